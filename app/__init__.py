@@ -1,0 +1,1 @@
+"""judgecall: a Yu-Gi-Oh! rulings assistant."""

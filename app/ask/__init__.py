@@ -1,0 +1,1 @@
+"""A typed question to a situation."""

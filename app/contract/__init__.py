@@ -1,0 +1,1 @@
+"""The JSON contract: situations in, rulings and cards out."""

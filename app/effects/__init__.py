@@ -1,0 +1,1 @@
+"""The vocabulary that the reader writes and the engine judges."""

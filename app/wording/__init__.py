@@ -1,0 +1,1 @@
+"""Rulings and effects as sentences, in each language."""
