@@ -1,0 +1,46 @@
+"""One step of a cost or a resolution."""
+
+from enum import StrEnum
+
+from app.effects.condition import Condition
+from app.effects.modifier import Modifier
+from app.effects.selection import Amount, Selection
+from app.effects.span import Span
+from app.effects.terms import Fact, Party, Position, SummonMethod, Window, Zone
+from app.effects.verb import Verb
+
+
+class Join(StrEnum):
+    """How an action hangs on the one before it."""
+
+    FIRST = "first"  # it opens a sentence
+    AND = "and"  # both or neither, at once
+    IF_YOU_DO = "if_you_do"  # needs the one before, at once
+    THEN = "then"  # needs the one before, and is later
+    ALSO = "also"  # independent, at once
+    AFTER_THAT = "after_that"  # independent, and later
+
+
+class Action(Fact, frozen=True):
+    verb: Verb
+    cards: Selection | None = None
+    party: Party = Party.YOU  # who does it, or whose LP or hand it touches
+    amount: Amount | None = None  # LP, cards drawn, materials, counters (named in the amount)
+    to: Zone | None = None
+    onto: Selection | None = None  # what a card is equipped or attached to
+    side: Party = Party.YOU  # whose field a summon or placement goes to
+    position: Position | None = None  # None on CHANGE_POSITION: the other one
+    method: SummonMethod | None = None
+    materials: Selection | None = None  # of a Fusion, Ritual or other summon
+    materials_verb: Verb | None = None  # how they leave, if not to the GY
+    modifiers: tuple[Modifier, ...] = ()
+    alternatives: tuple["Action", ...] = ()
+    join: Join = Join.FIRST
+    optional: bool = False  # "you can", inside a resolution
+    conditions: tuple[Condition, ...] = ()  # checked as it resolves
+    delayed: bool = False  # it happens after the link has resolved: "during the End Phase"
+    delayed_to: Window | None = None  # ... in this window of a battle that involves this card
+    span: Span | None = None
+
+
+Cost = Action

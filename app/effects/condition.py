@@ -1,0 +1,58 @@
+"""What must be true: for an activation, one action, or a continuous effect."""
+
+from app.effects.selection import Amount, CardFilter, Relation
+from app.effects.span import Span
+from app.effects.terms import Fact, Party, Phase, Window
+
+
+class Clause(Fact, frozen=True, tag=True, kw_only=True):
+    span: Span | None = None
+
+
+class Exists(Clause, frozen=True):
+    """So many cards fit. "No monsters" is 0 to 0; with a ref it tests that one card."""
+
+    cards: CardFilter
+    least: int = 1
+    most: int | None = None
+    distinct_names: bool = False
+
+
+class Only(Clause, frozen=True):
+    """There is a card `among` these, and every one `fits`."""
+
+    among: CardFilter
+    fits: CardFilter
+
+
+class Compare(Clause, frozen=True):
+    left: Amount
+    relation: Relation
+    right: Amount
+
+
+class During(Clause, frozen=True):
+    """It is this player's turn, one of these phases, and one of these windows; empty is any."""
+
+    turn: Party = Party.ANY
+    phases: frozenset[Phase] = frozenset()
+    windows: frozenset[Window] = frozenset()
+
+
+class Unseen(Clause, frozen=True):
+    """Understood, but nothing in a situation can show it, so it is assumed."""
+
+
+class Not(Clause, frozen=True):
+    condition: "Condition"
+
+
+class AnyOf(Clause, frozen=True):
+    conditions: tuple["Condition", ...]
+
+
+class AllOf(Clause, frozen=True):
+    conditions: tuple["Condition", ...]
+
+
+Condition = Exists | Only | Compare | During | Unseen | Not | AnyOf | AllOf

@@ -1,0 +1,171 @@
+"""An effect, and everything read from one card."""
+
+from enum import StrEnum
+
+from app.cards.model import Card
+from app.effects.action import Action, Cost
+from app.effects.condition import Condition
+from app.effects.modifier import Modifier
+from app.effects.selection import CardFilter, Selection
+from app.effects.span import Span
+from app.effects.terms import Fact, Party, SummonMethod, Zone
+from app.effects.trigger import Response, Timing, Trigger
+
+
+class EffectKind(StrEnum):
+    IGNITION = "ignition"
+    TRIGGER = "trigger"
+    FLIP = "flip"
+    QUICK = "quick"
+    ACTIVATION = "activation"  # of the Spell, Trap or Pendulum Card itself
+    CONTINUOUS = "continuous"
+    OTHER = "other"
+
+
+PASSIVE_KINDS = frozenset({EffectKind.CONTINUOUS, EffectKind.OTHER})
+
+
+class Part(StrEnum):
+    KIND = "kind"
+    TIMING = "timing"
+    TRIGGER = "trigger"
+    CONDITION = "condition"
+    COST = "cost"
+    TARGET = "target"
+    RESOLUTION = "resolution"
+    CONTINUOUS = "continuous"
+    PROCEDURE = "procedure"
+
+
+ACTIVATION_PARTS = frozenset({Part.KIND, Part.TIMING, Part.TRIGGER, Part.CONDITION, Part.COST, Part.TARGET})
+
+
+class Topic(StrEnum):
+    """What an unread clause might bear on, going by its words."""
+
+    STATS = "stats"
+    BATTLE = "battle"  # destruction or damage
+    ATTACK = "attack"
+    ACTIVATION = "activation"
+    NEGATION = "negation"
+    SUMMON = "summon"
+    DESTRUCTION = "destruction"
+    MOVEMENT = "movement"
+
+
+class Unread(Fact, frozen=True):
+    """A clause that was not understood, or on which the English and Japanese disagree."""
+
+    part: Part
+    span: Span
+    topics: frozenset[Topic] = frozenset()
+
+
+class Limit(Fact, frozen=True):
+    """How often an effect may be used."""
+
+    times: int = 1
+    by_name: bool = False
+    on_activation: bool = False  # "activate 1", which a negated activation does not spend
+    shared_with: frozenset[str] = frozenset()  # labels: "only 1 effect per turn"
+    per_chain: bool = False
+    span: Span | None = None
+
+
+class Option(Fact, frozen=True):
+    """One bullet of "activate 1 of these effects", on top of what the effect itself needs."""
+
+    timing: Timing | None = None
+    triggers: tuple[Trigger, ...] = ()
+    responses: tuple[Response, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    costs: tuple[Cost, ...] = ()
+    targets: tuple[Selection, ...] = ()
+    actions: tuple[Action, ...] = ()
+    span: Span | None = None
+
+
+class Procedure(Fact, frozen=True):
+    """A way to summon this monster without a chain."""
+
+    method: SummonMethod
+    zones: frozenset[Zone]
+    conditions: tuple[Condition, ...] = ()
+    costs: tuple[Cost, ...] = ()
+    materials: tuple[Selection, ...] = ()
+    side: Party = Party.YOU
+    span: Span | None = None
+
+
+class TurnCount(Fact, frozen=True):
+    """The card runs out in the `turns`th turn of `party`; ANY counts this turn as the first."""
+
+    turns: int
+    party: Party = Party.ANY
+    span: Span | None = None
+
+
+class Exemption(Fact, frozen=True):
+    """A one-off ruling that the text does not show. `damage_step` None: the sources differ."""
+
+    damage_step: bool | None
+    source: str
+
+
+class Effect(Fact, frozen=True):
+    """One effect. Those listed inside effect "2" follow it, labelled "2.1", "2.2"."""
+
+    label: str
+    kind: EffectKind
+    span: Span
+    japanese: Span | None = None
+    spell_speed: int = 0  # 0: it is not activated
+    mandatory: bool = False
+    zones: frozenset[Zone] = frozenset()  # where it is activated or applies; face-up if on the field
+    timing: Timing = Timing()
+    triggers: tuple[Trigger, ...] = ()  # any one trigger or response will do
+    responses: tuple[Response, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    costs: tuple[Cost, ...] = ()
+    targets: tuple[Selection, ...] = ()
+    actions: tuple[Action, ...] = ()
+    options: tuple[Option, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()  # in force while the card is face-up in its place
+    oaths: tuple[Modifier, ...] = ()  # "the turn you activate this", and bans on responding to it
+    limits: tuple[Limit, ...] = ()
+    must_stay: Span | None = None  # "must be face-up on the field to resolve this effect"
+    granted_to: CardFilter | None = None  # the cards that have this effect, if not this one
+    turn_count: TurnCount | None = None
+    exemption: Exemption | None = None
+    unread: tuple[Unread, ...] = ()
+
+    @property
+    def activates(self) -> bool:
+        return self.kind not in PASSIVE_KINDS
+
+    @property
+    def family(self) -> str:
+        """The label of the numbered effect that this one is, or is listed in."""
+        return self.label.partition(".")[0]
+
+
+class Reading(Fact, frozen=True):
+    """A card's effects, and what its text says outside them."""
+
+    effects: tuple[Effect, ...] = ()
+    procedures: tuple[Procedure, ...] = ()
+    permissions: tuple[Modifier, ...] = ()  # ACTIVATE_FROM_HAND and ACTIVATE_WHEN_SET, for itself
+    cannot_normal_summon: bool = False
+    cannot_special_summon: bool = False  # by other cards' effects
+    always_named: str | None = None
+    always_archetypes: frozenset[str] = frozenset()
+    never_archetypes: frozenset[str] = frozenset()
+    mentions: frozenset[str] = frozenset()  # every quoted name in its text
+    unread: tuple[Unread, ...] = ()
+
+
+class KnownCard(Fact, frozen=True, eq=False):
+    """A printed card with its reading. Compared by identity, so caches can key on it."""
+
+    card: Card
+    reading: Reading

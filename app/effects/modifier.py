@@ -1,0 +1,93 @@
+"""What lasts: continuous effects, and what an activated effect leaves in force."""
+
+from enum import StrEnum
+
+from app.effects.condition import Condition
+from app.effects.selection import Amount, CardFilter, Measure
+from app.effects.span import Span
+from app.effects.terms import Fact, Party, Phase
+from app.effects.trigger import Deed, Response
+
+
+class Lasting(StrEnum):
+    """`cards` are the cards affected; `against` narrows the other card involved."""
+
+    GAIN = "gain"  # `stats` change by `amount`, negative for a loss
+    BECOME = "become"  # `stats` become `amount`
+    BECOME_ORIGINAL = "become_original"
+    SCALE = "scale"  # `stats` times amount.value over amount.divisor
+    SWAP_STATS = "swap_stats"
+    CHANGE_TRAITS = "change_traits"  # to those in `traits`: name, Type, Attribute, Level
+    NEGATED = "negated"  # the effects of face-up `cards`
+    NEGATE_LINKS = "negate_links"  # every activated effect that fits `activations`
+    NEGATE_SAME_NAME = "negate_same_name"  # effects of cards named as `cards` are
+    UNAFFECTED = "unaffected"  # by the effects of `against`
+    UNTARGETABLE = "untargetable"  # by the effects of `against`
+    EFFECT_INDESTRUCTIBLE = "effect_indestructible"
+    BATTLE_INDESTRUCTIBLE = "battle_indestructible"  # by battle with `against`
+    SUBSTITUTE = "substitute"  # something else happens instead of battle destruction
+    PIERCING = "piercing"
+    DOUBLE_PIERCING = "double_piercing"
+    # Battle damage that `party` takes, from battles that involve `cards` if those are given.
+    BOTH_TAKE_DAMAGE = "both_take_damage"
+    DAMAGE_TOO = "damage_too"  # the other player takes it as well
+    DAMAGE_INSTEAD = "damage_instead"
+    NO_BATTLE_DAMAGE = "no_battle_damage"
+    HALF_DAMAGE = "half_damage"
+    DOUBLE_DAMAGE = "double_damage"
+    FIXED_DAMAGE = "fixed_damage"
+    NO_DAMAGE_UP_TO = "no_damage_up_to"
+    NO_DAMAGE_FROM = "no_damage_from"  # of `amount` or more
+    CANNOT_ATTACK = "cannot_attack"  # with `against`: cannot attack those
+    CANNOT_DECLARE_ATTACK = "cannot_declare_attack"
+    CANNOT_ATTACK_DIRECTLY = "cannot_attack_directly"
+    DIRECT_ATTACK = "direct_attack"
+    CANNOT_BE_ATTACKED = "cannot_be_attacked"
+    CANNOT_BE_ATTACK_TARGET = "cannot_be_attack_target"  # chosen by `against`
+    NO_BAR_TO_DIRECT_ATTACK = "no_bar_to_direct_attack"
+    CAN_ONLY_ATTACK = "can_only_attack"  # `cards` can only attack `against`
+    ATTACKS_PER_TURN = "attacks_per_turn"  # `amount` in all; on monsters if `against` is given
+    ATTACK_ALL = "attack_all"
+    ATTACK_IN_DEFENSE = "attack_in_defense"  # with the stat in `stats`
+    BATTLES_WITH_DEF = "battles_with_def"
+    ATTACK_COST = "attack_cost"
+    CANNOT_ACTIVATE = "cannot_activate"  # what fits `activations`
+    CANNOT_RESPOND = "cannot_respond"  # with `activations`, to this effect or to `cards`' effects
+    CANNOT = "cannot"  # `party` cannot do `deeds`
+    CANNOT_BE_NEGATED = "cannot_be_negated"
+    BANISH_INSTEAD = "banish_instead"  # of `cards` going to the GY
+    ACTIVATE_FROM_HAND = "activate_from_hand"
+    ACTIVATE_WHEN_SET = "activate_when_set"
+    EXTRA_NORMAL_SUMMON = "extra_normal_summon"
+    SKIP = "skip"  # `party` skips `phases`
+    OTHER = "other"  # understood, and of no weight in a ruling
+
+
+class Duration(StrEnum):
+    INDEFINITE = "indefinite"  # while the affected card stays face-up
+    SOURCE = "source"  # while this card stays face-up
+    CALCULATION = "calculation"
+    DAMAGE_STEP = "damage_step"
+    BATTLE_PHASE = "battle_phase"
+    TURN = "turn"  # to the end of this turn, or later
+    LATER = "later"  # it begins in a later turn
+
+
+class Modifier(Fact, frozen=True):
+    kind: Lasting
+    cards: CardFilter | None = None
+    party: Party = Party.ANY
+    against: CardFilter | None = None
+    stats: frozenset[Measure] = frozenset()
+    amount: Amount | None = None
+    traits: CardFilter | None = None
+    activations: Response | None = None
+    deeds: tuple[Deed, ...] = ()
+    phases: frozenset[Phase] = frozenset()
+    activated_only: bool = False  # "unaffected by activated effects"
+    paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
+    limited: bool = False  # "once per turn", "the first time"
+    optional: bool = False  # its controller may choose to apply it
+    conditions: tuple[Condition, ...] = ()
+    duration: Duration = Duration.INDEFINITE  # when an action starts it
+    span: Span | None = None

@@ -1,0 +1,146 @@
+"""Noun phrases: which cards, how many, and numbers that are read off them."""
+
+from enum import StrEnum
+
+from app.cards.model import CardKind, Tag
+from app.effects.span import Span
+from app.effects.terms import Fact, Party, Position, SummonMethod, Zone
+
+
+class Ref(StrEnum):
+    """A particular card that the text points at."""
+
+    THIS = "this"
+    TARGET = "target"  # of this effect; on a Continuous card, the card that it stays linked to
+    EQUIPPED = "equipped"  # the monster that this card is equipped to
+    ATTACKER = "attacker"
+    ATTACK_TARGET = "attack_target"
+    YOUR_BATTLER = "your_battler"  # the battling monster on this card's side
+    THEIR_BATTLER = "their_battler"
+    ACTIVATED = "activated"  # the card of the link that this effect answers
+    EVENT = "event"  # the card that set off this effect's trigger (its `subject`)
+    PREVIOUS = "previous"  # what the action before this one acted on
+    COST = "cost"
+
+
+class Mark(StrEnum):
+    """Something true of a card where it stands, beyond what is printed on it."""
+
+    BATTLING = "battling"
+    ATTACKING = "attacking"
+    ATTACKING_DIRECTLY = "attacking_directly"
+    BEING_ATTACKED = "being_attacked"
+    DESTROYED_BY_BATTLE = "destroyed_by_battle"  # in the battle under way
+    DECLARED_ATTACK = "declared_attack"  # this turn
+    ATTACKED = "attacked"  # this turn, reaching the Damage Step
+    SUMMONED_THIS_TURN = "summoned_this_turn"
+    FROM_EXTRA_DECK = "from_extra_deck"
+    HAS_EQUIP = "has_equip"
+    IS_EQUIP = "is_equip"
+    EQUIPPED_TO_THIS = "equipped_to_this"
+    IN_EXTRA_ZONE = "in_extra_zone"
+    IN_THIS_COLUMN = "in_this_column"
+    POINTED_TO = "pointed_to"  # by this card's Link Arrows
+    LINKED = "linked"
+    CO_LINKED = "co_linked"
+    OWNED_BY_OPPONENT = "owned_by_opponent"
+    GEMINI_SUMMONED = "gemini_summoned"
+    HIGHEST_ATK = "highest_atk"  # among the cards that fit the rest of the filter
+    LOWEST_ATK = "lowest_atk"
+    HIGHEST_DEF = "highest_def"
+
+
+class Measure(StrEnum):
+    FIXED = "fixed"
+    COUNT = "count"
+    DISTINCT_NAMES = "distinct_names"
+    DISTINCT_TYPES = "distinct_types"
+    DISTINCT_ATTRIBUTES = "distinct_attributes"
+    ATK = "atk"
+    DEF = "def"
+    ORIGINAL_ATK = "original_atk"
+    ORIGINAL_DEF = "original_def"
+    LEVEL = "level"
+    RANK = "rank"
+    LEVEL_OR_RANK = "level_or_rank"
+    LINK_RATING = "link_rating"
+    SCALE = "scale"
+    MATERIALS = "materials"
+    COUNTERS = "counters"
+    LP = "lp"
+    LP_DIFFERENCE = "lp_difference"
+    BATTLE_DAMAGE = "battle_damage"
+    CHAIN_LENGTH = "chain_length"
+    UNSEEN = "unseen"  # understood, but no situation shows it (a die, a choice, history)
+
+
+class Amount(Fact, frozen=True):
+    """`value` times a measure, over `divisor`. Measures of cards are summed over `of`."""
+
+    value: int = 1
+    measure: Measure = Measure.FIXED
+    of: "CardFilter | None" = None
+    party: Party = Party.YOU  # whose LP
+    divisor: int = 1
+    counter: str | None = None  # in lower case, without the word Counter: "spell"
+
+
+class Relation(StrEnum):
+    LESS = "<"
+    AT_MOST = "<="
+    EQUAL = "="
+    AT_LEAST = ">="
+    MORE = ">"
+    DIFFERENT = "!="
+
+
+class Bound(Fact, frozen=True):
+    """A test on one of a card's own numbers: "with 1500 or less ATK", "with a Spell Counter"."""
+
+    measure: Measure
+    relation: Relation
+    amount: Amount
+    counter: str | None = None
+
+
+class CardFilter(Fact, frozen=True):
+    """Every field that is set must hold. Within a set any member will do, but for `marks`."""
+
+    ref: Ref | None = None
+    party: Party = Party.ANY  # who controls or holds it
+    zones: frozenset[Zone] = frozenset()  # empty: the field, unless a ref or trigger places it
+    kinds: frozenset[CardKind] = frozenset()
+    tags: frozenset[Tag] = frozenset()  # "Synchro or Xyz"
+    all_tags: frozenset[Tag] = frozenset()  # "Synchro Tuner"
+    attributes: frozenset[str] = frozenset()
+    types: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+    archetypes: frozenset[str] = frozenset()
+    mentions: frozenset[str] = frozenset()
+    face_up: bool | None = None
+    positions: frozenset[Position] = frozenset()  # DEFENSE takes in Set monsters
+    summoned: frozenset[SummonMethod] = frozenset()
+    marks: frozenset[Mark] = frozenset()
+    bounds: tuple[Bound, ...] = ()
+    other: bool = False  # not this very card
+    any_of: tuple["CardFilter", ...] = ()
+    none_of: tuple["CardFilter", ...] = ()  # "non-Tuner", "except ..."
+    unseen: bool = False  # a further qualifier was understood, but no situation shows it
+
+
+THIS_CARD = CardFilter(ref=Ref.THIS)
+
+
+class Selection(Fact, frozen=True):
+    """Some number of cards. "Up to 2" is 1 to 2; "any number" is 1 to None."""
+
+    cards: CardFilter
+    least: int = 1
+    most: int | None = 1
+    every: bool = False  # "all monsters"
+    distinct_names: bool = False
+    from_top: bool = False  # of the Deck
+    strict: bool = False  # on Ref.TARGET: "that target" must still qualify, where "it" need not
+    whole: bool = False  # on Ref.TARGET: "both" and "all 5" need every one
+    which: int | None = None  # on Ref.TARGET: an index into the effect's `targets`
+    span: Span | None = None

@@ -1,0 +1,226 @@
+"""What the engine is asked about: a board, an attack and what has happened since."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from app.cards.model import CardKind
+from app.effects.effect import KnownCard
+from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
+
+CardId = str
+Seat = str  # "1", "2"; in a Tag Duel "1A", "2A", "1B", "2B"
+Team = str  # "1", "2"
+
+
+class RuleSet(StrEnum):
+    TCG = "tcg"
+    OCG = "ocg"
+
+
+class Format(StrEnum):
+    SINGLE = "single"
+    TAG = "tag"
+
+
+class Status(StrEnum):
+    DIRECT_ATTACK = "direct_attack"
+    CANNOT_ATTACK = "cannot_attack"
+    CANNOT_BE_ATTACKED = "cannot_be_attacked"
+    PIERCING = "piercing"
+    BATTLE_INDESTRUCTIBLE = "battle_indestructible"
+    EFFECTS_NEGATED = "effects_negated"
+
+
+class Negated(StrEnum):
+    ACTIVATION = "activation"
+    EFFECT = "effect"
+
+
+class ImpossibleSituation(Exception):
+    """The input cannot be judged, as against a play that is merely illegal."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(f"{field}: {problem}")
+        self.field = field
+        self.problem = problem
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    kind: CardKind | None = None
+    attribute: str | None = None
+    type: str | None = None
+    level: int | None = None
+    archetype: str | None = None
+
+
+class Placed(Struct, frozen=True, kw_only=True):
+    """A card and where it stands."""
+
+    id: CardId
+    known: KnownCard | None  # None: a Token, or a card that is hidden or unnamed
+    seat: Seat
+    owner: Seat
+    zone: Zone
+    position: Position
+    token: bool = False
+    traits: Traits = Traits()
+    atk: int | None = None  # the current value, where it was given
+    defense: int | None = None
+    set_this_turn: bool = False
+    materials: int | None = None
+    equipped_to: CardId | None = None
+    used: tuple[str, ...] = ()
+    summoned: SummonMethod | None = None
+    summoned_this_turn: bool = False
+    attacks_declared: int = 0
+    attacked: bool = False
+    activated_turn: int | None = None
+    counters: dict[str, int] | None = None
+    column: int | None = None
+    extra_zone: bool = False
+    # Kept by the engine as events unfold.
+    life: int = 0  # goes up with each change of location: it is then a new card to the rules
+    linked_to: tuple[CardId, ...] = ()  # the targets that a Continuous card stays linked to
+
+
+class BaseEvent(Struct, frozen=True, kw_only=True):
+    at: Window | None = None
+    link: int | None = None  # inside results: the link that did it
+    together: bool | None = None
+
+
+class Summon(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    how: SummonMethod
+    seat: Seat | None = None
+    position: Position | None = None
+    attempt: bool = False
+
+
+class Move(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    to: Zone
+    seat: Seat | None = None
+    position: Position | None = None
+    destroyed: bool = False
+
+
+class ChangePosition(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    position: Position
+
+
+class ChangeLp(BaseEvent, frozen=True, kw_only=True):
+    team: Team
+    change: int
+
+
+class ChangeStats(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    atk: int | None = None
+    defense: int | None = None
+
+
+class ChangeStatus(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    gains: Status | None = None
+    loses: Status | None = None
+
+
+class Negate(BaseEvent, frozen=True, kw_only=True):
+    """Here `link` is the link negated."""
+
+    what: Negated
+
+
+class NegateAttack(BaseEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Redirect(BaseEvent, frozen=True, kw_only=True):
+    target: CardId | None
+
+
+class CalculateDamage(BaseEvent, frozen=True, kw_only=True):
+    target: CardId | None = None
+
+
+class Retarget(BaseEvent, frozen=True, kw_only=True):
+    target: CardId | None
+
+
+class CancelAttack(BaseEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Pass(BaseEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Activate(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    effect: str | None = None
+    targets: tuple[CardId, ...] | None = None
+    cost: tuple["Event", ...] | None = None
+    choice: int | None = None
+    declares: str | None = None  # an English card name
+    by: Seat | None = None
+
+
+class Resolve(BaseEvent, frozen=True, kw_only=True):
+    results: tuple["Event", ...] | None = None
+
+
+Event = (
+    Activate
+    | Resolve
+    | Summon
+    | Move
+    | ChangePosition
+    | ChangeLp
+    | ChangeStats
+    | ChangeStatus
+    | Negate
+    | NegateAttack
+    | Redirect
+    | CalculateDamage
+    | Retarget
+    | CancelAttack
+    | Pass
+)
+
+
+class Declaration(Struct, frozen=True, kw_only=True):
+    attacker: CardId
+    target: CardId | None  # None is a direct attack
+
+
+class Correction(Struct, frozen=True, kw_only=True):
+    """An administrator's note that one effect can, or cannot, be used in these windows."""
+
+    card_key: str
+    effect: str
+    windows: frozenset[Window]
+    allowed: bool
+    note_id: str
+    title: str
+    rules: RuleSet | None = None  # None: both
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    """Every id names a listed card and every seat fits the format; None takes the default."""
+
+    rules: RuleSet = RuleSet.TCG
+    format: Format = Format.SINGLE
+    turn_player: Seat | None = None
+    turn: int | None = None
+    phase: Phase | None = None
+    step: Step = Step.BATTLE
+    lp: dict[Team, int] = {}
+    complete: bool = False
+    cards: tuple[Placed, ...] = ()
+    attack: Declaration | None = None
+    earlier: tuple[Event, ...] = ()
+    events: tuple[Event, ...] = ()
+    corrections: tuple[Correction, ...] = ()

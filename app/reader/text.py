@@ -1,0 +1,70 @@
+"""A stretch of card text that remembers where it came from."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from app.cards.model import Card
+from app.effects.span import Box, Span
+
+# A name may itself hold a quoted word (Maxx "C"), so a closing mark must end a word.
+_QUOTED_NAME = re.compile(r'(?<![\w"])"(?:[^"\n]{0,80} "[^"\s]{1,12}"(?=")|[^"\n]{1,120})"|「[^」\n]{1,120}」')
+_PLAIN_MARKS = str.maketrans("“”’‘", "\"\"''")
+NAME_MASK = "_"
+
+
+def _lowered(raw: str) -> str:
+    lowered = raw.lower()
+    return lowered if len(lowered) == len(raw) else "".join(letter.lower()[0] for letter in raw)
+
+
+def _masked(name: re.Match[str]) -> str:
+    return name[0][0] + NAME_MASK * (len(name[0]) - 2) + name[0][-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Patterns run on `words`: lower case, with quoted names masked so that they split nothing."""
+
+    raw: str
+    words: str
+    start: int = 0
+    box: Box = Box.ENGLISH
+
+    @classmethod
+    def of(cls, raw: str, box: Box = Box.ENGLISH) -> Self:
+        return cls(raw, _QUOTED_NAME.sub(_masked, _lowered(raw.translate(_PLAIN_MARKS))), 0, box)
+
+    @classmethod
+    def on(cls, card: Card, box: Box) -> Self:
+        return cls.of(box.text_of(card), box)
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.start + len(self.words), self.box)
+
+    def cut(self, start: int = 0, end: int | None = None) -> "Text":
+        return Text(self.raw[start:end], self.words[start:end], self.start + start, self.box)
+
+    def strip(self, marks: str = " ,.\n") -> "Text":
+        left = len(self.words) - len(self.words.lstrip(marks))
+        return self.cut(left, max(left, len(self.words.rstrip(marks))))
+
+    def group(self, match: re.Match[str], name: str | int = 0) -> "Text":
+        """The part that a match on `words` captured; empty if the group took no part."""
+        start, end = match.span(name)
+        return self.cut(max(start, 0), max(end, 0))
+
+    def split(self, separator: re.Pattern[str]) -> list["Text"]:
+        pieces, start = [], 0
+        for match in separator.finditer(self.words):
+            pieces.append(self.cut(start, match.start()).strip())
+            start = match.end()
+        return [piece for piece in (*pieces, self.cut(start).strip()) if piece]
+
+    def names(self) -> list[str]:
+        """The quoted names, as printed."""
+        return [self.raw[name.start() + 1 : name.end() - 1] for name in _QUOTED_NAME.finditer(self.words)]
