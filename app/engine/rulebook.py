@@ -1,0 +1,214 @@
+"""Every rule that a reason can cite, in the rule book's order, with where it comes from.
+
+The ids are stored with shared rulings, so none is ever renamed. The words are in `app.wording`.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Section(StrEnum):
+    ACTIVATING = "activating"
+    ATTACK = "attack"
+    DAMAGE_STEP = "damage-step"
+    REPLAY = "replay"
+    TAG = "tag"
+    RESOLVING = "resolving"
+    CONFLICTS = "conflicts"
+    LIMITS = "limits"
+
+
+class Source(StrEnum):
+    KOREAN_ARTICLE = "korean_article"
+    SPANISH_ARTICLE = "spanish_article"
+    TAG_ARTICLE = "tag_article"
+    OCG_BOOK = "ocg_book"
+    KONAMI_TIMING = "konami_timing"
+    KONAMI_TAG = "konami_tag"
+    YUGIPEDIA_REPLAY = "yugipedia_replay"
+    YUGIPEDIA_DAMAGE_STEP = "yugipedia_damage_step"
+    YUGIPEDIA_NEGATE = "yugipedia_negate"
+    YGORGANIZATION = "ygorganization"
+    REDDIT_WIKI = "reddit_wiki"
+    SIMULATOR = "simulator"
+    MODEL = "model"  # standard play or an inference, not checked against an official text
+    OLD_TCG_GUIDE = "old_tcg_guide"
+    TAG_SUMMARY = "tag_summary"
+    WIKI_TAG = "wiki_tag"
+    JUDGECALL = "judgecall"  # how this program works, not a rule of the game
+
+
+class Citation(Struct, frozen=True):
+    source: Source
+    part: str | None = None  # the source's own section number or heading
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    section: Section
+    sources: tuple[Citation, ...]
+
+
+def _korean_article(part: str) -> Citation:
+    return Citation(Source.KOREAN_ARTICLE, part)
+
+
+def _spanish_article(part: str) -> Citation:
+    return Citation(Source.SPANISH_ARTICLE, part)
+
+
+def _tag_article(part: str | None = None) -> Citation:
+    return Citation(Source.TAG_ARTICLE, part)
+
+
+def _book(chapter: str = "战斗阶段流程") -> Citation:
+    return Citation(Source.OCG_BOOK, chapter)
+
+
+_CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
+    Section.ACTIVATING: {
+        "chain.spell-speed": [_book("基本用语")],
+        "act.open-state": [Source.KONAMI_TIMING],
+        "act.location": [_book("诱发类效果"), Source.MODEL],
+        "act.set-this-turn": [Source.MODEL],
+        "act.quick-play-hand": [Source.MODEL],
+        "act.once-per-turn": [_book("卡片·效果的发动"), _book("基本用语")],
+        "act.condition": [_book("基本用语")],
+        "act.cost": [_book("基本用语")],
+        "act.target": [_book("基本用语")],
+        "act.prohibited": [Source.MODEL],
+        "chain.direct-response": [_book("连锁基础")],
+        "chain.includes": [_book("灰流丽·星尘龙")],
+        "chain.would-destroy": [_book("灰流丽·星尘龙")],
+        "chain.resolve": [_book("连锁基础")],
+        "chain.response-order": [Source.KONAMI_TIMING, _book("优先权")],
+        "trigger.order": [_book("诱发类效果")],
+        "trigger.missed-timing": [_book("诱发类效果")],
+        "trigger.left-location": [_book("诱发类效果"), Source.MODEL],
+        "summon.negation-window": [Source.MODEL],
+        "summon.procedure": [Source.MODEL],
+    },
+    Section.ATTACK: {
+        "attack.declare": [_book()],
+        "attack.target": [_book()],
+        "attack.declaration-window": [_book()],
+        "attack.stopped": [_book()],
+        "ds.sequence": [_korean_article("1"), _book()],
+        "ds.doomed": [_book()],
+        "battle.calculation": [_book()],
+        "battle.damage-order": [_book()],
+    },
+    Section.DAMAGE_STEP: {
+        "ds.closed": [_korean_article("2"), Source.REDDIT_WIKI],
+        "ds.counter-trap": [_korean_article("2.1")],
+        "ds.negate-activation": [_korean_article("2.2")],
+        "ds.atk-def": [_korean_article("2.3"), _book()],
+        "ds.text-allows": [_korean_article("2.3"), _korean_article("2.4")],
+        "ds.mandatory": [_korean_article("2.5")],
+        "ds.battle-trigger": [_korean_article("2.6"), _book()],
+        "ds.self-trigger": [_korean_article("2.7"), _book()],
+        "ds.flip": [_korean_article("2.8")],
+        "ds.continuous": [_korean_article("2")],
+        "ds.other-card-trigger": [_korean_article("2.7"), _book()],
+        "ds.excluded-by-text": [_korean_article("2"), Source.REDDIT_WIKI],
+        "ds.exception": [
+            _korean_article("2.2"),
+            _korean_article("2.3"),
+            _book(),
+            Source.YUGIPEDIA_DAMAGE_STEP,
+        ],
+        "ds.one-chain": [_korean_article("4.1"), _book()],
+        "ds.further-chains": [_korean_article("4.1"), _book()],
+        "ds.forced-calculation": [_korean_article("4.3"), _book()],
+        "ds.battler-left": [_korean_article("4.4"), _book()],
+    },
+    Section.REPLAY: {
+        "replay.count-changed": [_spanish_article("Causa"), _book()],
+        "replay.target-illegal": [_spanish_article("Causa"), Source.YUGIPEDIA_REPLAY, _book()],
+        "replay.gains-direct": [_spanish_article("Causa")],
+        "replay.no-cause": [_book(), Source.MODEL],
+        "replay.redirect": [_book(), Source.SIMULATOR],
+        "replay.timing": [_spanish_article("Causa"), _book()],
+        "replay.damage-step": [_spanish_article("Causa"), _korean_article("4.2")],
+        "replay.choices": [_spanish_article("Función")],
+        "replay.not-declaration": [_spanish_article("Función"), _book()],
+        "replay.cancelled": [_spanish_article("Función")],
+        "replay.history": [_spanish_article("Historia")],
+    },
+    Section.TAG: {
+        "tag.seats": [_tag_article(), _tag_article("1")],
+        "tag.zones": [_tag_article(), Source.KONAMI_TAG],
+        "tag.lp": [_tag_article()],
+        "tag.talk": [_tag_article(), _tag_article("4")],
+        "tag.shared-gy": [_tag_article()],
+        "tag.shared-material": [_tag_article(), _tag_article("4")],
+        "tag.own-extra": [_tag_article(), _tag_article("5")],
+        "tag.own-cards": [_tag_article(), _tag_article("4")],
+        "tag.fast-effects": [_tag_article("3")],
+        "tag.attack": [_tag_article("1"), _tag_article("2"), Source.MODEL],
+        "tag.response-order": [_tag_article("3"), Source.MODEL],
+        "tag.trigger-order": [_tag_article("3"), Source.MODEL],
+        "tag.turn-count": [_tag_article("3")],
+        "tag.owner": [_tag_article("4"), _tag_article("5")],
+        "tag.deck-limits": [_tag_article()],
+        "tag.match": [_tag_article("1"), _tag_article("5")],
+        "tag.opponent-field": [_tag_article("4"), Source.MODEL],
+        "tag.opponent-hand": [_tag_article("4")],
+        "tag.both-players": [_tag_article("4")],
+        "tag.everyone": [_tag_article("4")],
+        "tag.you-team": [_tag_article("4")],
+        "tag.you-self": [_tag_article("4")],
+        "tag.restriction": [_tag_article("4")],
+    },
+    Section.RESOLVING: {
+        "resolve.outcome": [Source.MODEL],
+        "resolve.destroy": [_book("连锁基础"), Source.YUGIPEDIA_NEGATE],
+        "resolve.stay-face-up": [Source.YUGIPEDIA_NEGATE, Source.MODEL],
+        "resolve.negate-activation": [_book("无效")],
+        "resolve.negate-effect": [_book("无效")],
+        "resolve.negated-monster": [_book("无效")],
+        "resolve.same-name": [_book("无效")],
+        "resolve.negated-negation": [_book("连锁基础")],
+        "resolve.target": [_book("基本用语"), Source.YGORGANIZATION, Source.REDDIT_WIKI],
+        "resolve.this-card": [_book("基本用语")],
+        "resolve.unaffected": [_book("卡片的抗性")],
+        "resolve.cost-paid": [_book("基本用语")],
+        "resolve.conjunction": [Source.REDDIT_WIKI],
+        "resolve.condition": [Source.YGORGANIZATION],
+    },
+    Section.CONFLICTS: {
+        "conflict.one-chain": [_korean_article("4.1"), _book(), Source.OLD_TCG_GUIDE, Source.SIMULATOR],
+        "conflict.battler-left": [_korean_article("4.4"), _book(), Source.SIMULATOR],
+        "conflict.cannot-attack": [
+            _spanish_article("Causa"),
+            Source.YUGIPEDIA_REPLAY,
+            _book(),
+            Source.SIMULATOR,
+        ],
+        "conflict.gains-direct": [
+            _spanish_article("Causa"),
+            Source.YUGIPEDIA_REPLAY,
+            _book(),
+            Source.SIMULATOR,
+        ],
+        "conflict.tag-zones": [_tag_article(), Source.KONAMI_TAG, Source.TAG_SUMMARY, Source.MODEL],
+        "conflict.tag-your-hand": [_tag_article(), _tag_article("4"), Source.KONAMI_TAG, Source.TAG_SUMMARY],
+        "conflict.tag-opponent-gy": [_tag_article("4"), Source.TAG_SUMMARY],
+        "conflict.tag-honest": [_tag_article("3")],
+        "conflict.tag-match": [_tag_article("1"), Source.TAG_SUMMARY],
+        "conflict.tag-ocg": [_tag_article(), Source.WIKI_TAG],
+    },
+    Section.LIMITS: {
+        "note.correction": [Source.JUDGECALL],
+        "reader.unread": [Source.JUDGECALL],
+    },
+}
+
+RULES: dict[str, Rule] = {
+    rule_id: Rule(
+        rule_id, section, tuple(Citation(cited) if isinstance(cited, Source) else cited for cited in sources)
+    )
+    for section, rules in _CONTENTS.items()
+    for rule_id, sources in rules.items()
+}
