@@ -1,0 +1,61 @@
+"""Putting values into a translated sentence."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from app.wording.language import _, current_language
+
+# A Korean translation writes both forms of a particle, since a card's name decides between them.
+_PARTICLES = {
+    "은(는)": "은는",
+    "이(가)": "이가",
+    "을(를)": "을를",
+    "과(와)": "과와",
+    "(으)로": ("으로", "로"),
+}
+_PARTICLE = re.compile(rf"([가-힣])([\"”」’)]?)({'|'.join(map(re.escape, _PARTICLES))})")
+_FINAL_CONSONANTS = 28
+_RIEUL = 8
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """A translated template with its values in, as a sentence."""
+    text = template % values
+    if current_language() == "ko":
+        text = _PARTICLE.sub(_choose_particle, text)
+    return text
+
+
+def say(message: str, /, **values: object) -> str:
+    """Translate a message and fill it in."""
+    return fill(_(message), values)
+
+
+def _choose_particle(match: re.Match[str]) -> str:
+    syllable, closing, written = match.groups()
+    final = (ord(syllable) - ord("가")) % _FINAL_CONSONANTS
+    after_consonant, after_vowel = _PARTICLES[written][0], _PARTICLES[written][1]
+    like_vowel = final == 0 or (final == _RIEUL and written == "(으)로")
+    return syllable + closing + (after_vowel if like_vowel else after_consonant)
+
+
+def all_of(items: Iterable[str]) -> str:
+    """A, B and C."""
+    return _listed(list(items), _("%(first)s and %(last)s"))
+
+
+def one_of(items: Iterable[str]) -> str:
+    """A, B or C."""
+    return _listed(list(items), _("%(first)s or %(last)s"))
+
+
+def _listed(items: list[str], pattern: str) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    # Card names have commas of their own.
+    comma = "、" if current_language() == "ja" else "; " if any("," in item for item in items) else ", "
+    return fill(pattern, {"first": comma.join(items[:-1]), "last": items[-1]})
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
