@@ -1,0 +1,202 @@
+"""The rules of activating and resolving, in our own words."""
+
+from app.wording.language import N_
+
+TITLES_AND_STATEMENTS = {
+    "chain.spell-speed": (
+        N_("Spell Speed"),
+        N_(
+            "A response needs Spell Speed 2 or more, and no less than the link that it answers. Quick "
+            "Effects, Quick-Play Spells and Traps have 2; Counter Traps have 3."
+        ),
+    ),
+    "act.open-state": (
+        N_("Speed 1 needs an open Main Phase"),
+        N_(
+            "Spells other than Quick-Plays, Ignition Effects and summons without a chain need your own Main "
+            "Phase, with nothing waiting to be answered."
+        ),
+    ),
+    "act.location": (
+        N_("Where a card is activated from"),
+        N_(
+            "Only its holder activates a card, from the place that its text implies. Unless it says "
+            "otherwise, a monster must be face-up on the field and a Trap must be Set."
+        ),
+    ),
+    "act.set-this-turn": (
+        N_("Set this turn"),
+        N_("A Trap or Quick-Play Spell cannot be activated in the turn it was Set."),
+    ),
+    "act.quick-play-hand": (
+        N_("Spells from the hand"),
+        N_(
+            "A Quick-Play Spell is activated from the hand only in your own turn. Any Spell from the hand "
+            "needs a free zone."
+        ),
+    ),
+    "act.once-per-turn": (
+        N_("Once per turn"),
+        N_(
+            "“Once per turn” binds one copy; a limit that quotes the name binds all of yours. A negated "
+            "activation spends a “use” limit, but not an “activate 1” limit."
+        ),
+    ),
+    "act.condition": (
+        N_("Conditions"),
+        N_("An effect's condition must hold, and the effect must be able to do something."),
+    ),
+    "act.cost": (N_("Costs"), N_("The whole cost must be payable at activation.")),
+    "act.target": (
+        N_("Targets"),
+        N_("Every target must exist at activation. A mandatory effect activates even with no target."),
+    ),
+    "act.prohibited": (
+        N_("Bans in force"),
+        N_(
+            "A ban stops the activation, cost or summon that it names. An effect that is only negated can "
+            "still be activated."
+        ),
+    ),
+    "chain.direct-response": (
+        N_("Direct responses"),
+        N_(
+            "“When ... is activated” answers only the newest link. A ban on responding binds only the next "
+            "link."
+        ),
+    ),
+    "chain.includes": (
+        N_("“Includes an effect that”"),
+        N_(
+            "This reads the whole effect, with its optional and delayed parts, but not parts ruled out at "
+            "activation or effects that it copies."
+        ),
+    ),
+    "chain.would-destroy": (
+        N_("“Would destroy”"),
+        N_("The link must be certain, at activation, to destroy a card on the field as it resolves."),
+    ),
+    "chain.resolve": (
+        N_("How a chain resolves"),
+        N_(
+            "Links resolve newest first, and nothing is activated meanwhile. Triggers met on the way, or by "
+            "a cost, wait for the next chain."
+        ),
+    ),
+    "chain.response-order": (
+        N_("Who responds first"),
+        N_(
+            "After a link the other player may respond first; otherwise the turn player. Waiting triggers go "
+            "before fast effects."
+        ),
+    ),
+    "trigger.order": (
+        N_("Simultaneous triggers"),
+        N_(
+            "Mandatory triggers chain before optional ones, and in each kind the turn player goes first. In "
+            "the OCG, triggers in a hidden hand wait until fast effects."
+        ),
+    ),
+    "trigger.missed-timing": (
+        N_("Missing the timing"),
+        N_(
+            "An optional “when” effect needs its event to be the last thing that happened. “If” effects and "
+            "mandatory effects never miss."
+        ),
+    ),
+    "trigger.left-location": (
+        N_("Moving before the trigger"),
+        N_("A trigger is lost if its card moves again before it can be activated."),
+    ),
+    "summon.negation-window": (
+        N_("Negating a summon"),
+        N_(
+            "“Would be Summoned” answers only a summon made without a chain. Responses to a successful "
+            "summon come afterwards."
+        ),
+    ),
+    "summon.procedure": (
+        N_("Summoning without a chain"),
+        N_(
+            "A summon needs its Tributes, materials, scales or printed condition, and a free zone. You get "
+            "one Normal Summon or Set a turn."
+        ),
+    ),
+    "resolve.outcome": (
+        N_("What becomes of a link"),
+        N_(
+            "Its activation is negated, or its effect is negated, or it can do nothing, or it resolves, if "
+            "only in part. The first that fits decides."
+        ),
+    ),
+    "resolve.destroy": (N_("Destroying is not negating"), N_("Removing a card does not negate its link.")),
+    "resolve.stay-face-up": (
+        N_("Cards that must stay face-up"),
+        N_(
+            "A Continuous, Field, Equip or Pendulum Zone card must still be face-up as it resolves, unless "
+            "its own cost moved it."
+        ),
+    ),
+    "resolve.negate-activation": (
+        N_("A negated activation"),
+        N_(
+            "The link is skipped. A Spell or Trap Card being activated goes to the GY; any other card moves "
+            "only if the text says so."
+        ),
+    ),
+    "resolve.negate-effect": (
+        N_("A negated effect"),
+        N_(
+            "The link was activated and takes its turn, but does nothing. The card moves only if the text "
+            "says so."
+        ),
+    ),
+    "resolve.negated-monster": (
+        N_("Negating a monster"),
+        N_(
+            "A one-off negation needs the monster face-up, and then holds even if it leaves. A continuous "
+            "one needs it face-up on the field as its link resolves."
+        ),
+    ),
+    "resolve.same-name": (
+        N_("Negating by name"),
+        N_(
+            "Once the card is banished, activated effects of cards with its name are negated anywhere, for "
+            "both players."
+        ),
+    ),
+    "resolve.negated-negation": (N_("Negating a negation"), N_("A negated link negates nothing.")),
+    "resolve.target": (
+        N_("Lost targets"),
+        N_(
+            "A target that has moved is lost. “That target” must still qualify; “both” needs every target, "
+            "and “them” takes those that are left."
+        ),
+    ),
+    "resolve.this-card": (
+        N_("“This card” has moved"),
+        N_("Once the card has changed location, what its effect would do to “this card” fails."),
+    ),
+    "resolve.unaffected": (
+        N_("Unaffected cards"),
+        N_(
+            "An effect passes over an unaffected card, though it can target it. What has already applied "
+            "stays."
+        ),
+    ),
+    "resolve.cost-paid": (
+        N_("Costs stay paid"),
+        N_("Whatever becomes of the link, its cost is not returned."),
+    ),
+    "resolve.conjunction": (
+        N_("“Then”, “also” and “and”"),
+        N_(
+            "After “then” or “and if you do”, the second part needs the first. With “also” neither needs the "
+            "other; with “and” it is both or neither."
+        ),
+    ),
+    "resolve.condition": (
+        N_("Conditions are checked once"),
+        N_("An activation condition is not checked again as the link resolves, unless the text says so."),
+    ),
+}
