@@ -1,0 +1,208 @@
+"""A situation as JSON spells it. These types check a request and describe it in the OpenAPI document."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from app.cards.model import CardKind
+from app.contract import limits
+from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
+from app.engine.situation import Format, Negated, RuleSet, Status
+
+Id = Annotated[str, Meta(min_length=1, max_length=limits.MAX_ID_LENGTH, description="A listed card's id.")]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
+Label = Annotated[str, Meta(min_length=1, max_length=8, description='An effect\'s label: "1", "P1", "0".')]
+Count = Annotated[int, Meta(ge=0, le=limits.MAX_NUMBER)]
+Ordinal = Annotated[int, Meta(ge=1, le=10_000)]
+Seat = Literal["1", "2", "1A", "2A", "1B", "2B"]
+Team = Literal["1", "2"]
+
+
+class Wire(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Traits(Wire, kw_only=True):
+    """What is known of a Token or an unnamed card."""
+
+    kind: CardKind | None = None
+    attribute: Name | None = None
+    type: Name | None = None
+    level: Annotated[int, Meta(ge=0, le=100)] | None = None
+    archetype: Name | None = None
+
+
+class ListedCard(Wire, kw_only=True):
+    """A card and where it stands. `card` is a key, passcode or name, "Token", or null if unnamed."""
+
+    id: Id
+    card: Name | Count | None = None
+    seat: Seat
+    zone: Zone
+    position: Position | None = None
+    owner: Seat | None = None
+    traits: Traits | None = None
+    atk: Count | None = None
+    defense: Count | None = field(default=None, name="def")
+    set_this_turn: bool = False
+    materials: Count | None = None
+    equipped_to: Id | None = None
+    used: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
+    summoned: SummonMethod | None = None
+    summoned_this_turn: bool = False
+    attacks_declared: Count = 0
+    attacked: bool = False
+    activated_turn: Ordinal | None = None
+    counters: Annotated[dict[Name, Count], Meta(max_length=20)] | None = None
+    column: Annotated[int, Meta(ge=1, le=5)] | None = None
+    extra_zone: bool = False
+
+
+class BaseEvent(Wire, kw_only=True, tag_field="do"):
+    at: Window | None = None
+    link: Ordinal | None = None
+    together: bool | None = None
+
+
+class Summon(BaseEvent, kw_only=True, tag="summon"):
+    """A summon. With `attempt` it can still be negated."""
+
+    card: Id
+    how: SummonMethod
+    seat: Seat | None = None
+    position: Position | None = None
+    attempt: bool = False
+
+
+class Move(BaseEvent, kw_only=True, tag="move"):
+    """A card changes zone or controller."""
+
+    card: Id
+    to: Zone
+    seat: Seat | None = None
+    position: Position | None = None
+    destroyed: bool = False
+
+
+class ChangePosition(BaseEvent, kw_only=True, tag="position"):
+    card: Id
+    position: Position
+
+
+class ChangeLp(BaseEvent, kw_only=True, tag="lp"):
+    team: Team
+    change: Annotated[int, Meta(ge=-limits.MAX_NUMBER, le=limits.MAX_NUMBER)]
+
+
+class ChangeStats(BaseEvent, kw_only=True, tag="stats"):
+    """New current values."""
+
+    card: Id
+    atk: Count | None = None
+    defense: Count | None = field(default=None, name="def")
+
+
+class ChangeStatus(BaseEvent, kw_only=True, tag="status"):
+    card: Id
+    gains: Status | None = None
+    loses: Status | None = None
+
+
+class Negate(BaseEvent, kw_only=True, tag="negate"):
+    """Inside `results`. Here `link` is the link negated."""
+
+    what: Negated
+
+
+class NegateAttack(BaseEvent, kw_only=True, tag="negate_attack"):
+    pass
+
+
+class Redirect(BaseEvent, kw_only=True, tag="redirect"):
+    """An effect changes the attack target."""
+
+    target: Id | None
+
+
+class CalculateDamage(BaseEvent, kw_only=True, tag="calculate_damage"):
+    """An effect forces damage calculation."""
+
+    target: Id | None = None
+
+
+class Retarget(BaseEvent, kw_only=True, tag="retarget"):
+    """The choice in a replay. A null target is a direct attack."""
+
+    target: Id | None
+
+
+class CancelAttack(BaseEvent, kw_only=True, tag="cancel_attack"):
+    """The choice in a replay."""
+
+
+class Pass(BaseEvent, kw_only=True, tag="pass"):
+    """Nothing happens. With `at`, time moves on to that window."""
+
+
+# A cost or a result holds no activation or resolution of its own, so events nest one level at most.
+Change = (
+    Summon
+    | Move
+    | ChangePosition
+    | ChangeLp
+    | ChangeStats
+    | ChangeStatus
+    | Negate
+    | NegateAttack
+    | Redirect
+    | CalculateDamage
+    | Retarget
+    | CancelAttack
+    | Pass
+)
+Changes = Annotated[tuple[Change, ...], Meta(max_length=limits.MAX_EVENTS)]
+
+
+class Activate(BaseEvent, kw_only=True, tag="activate"):
+    """Adds a chain link. Omitted costs and targets count as paid and chosen."""
+
+    card: Id
+    effect: Label | None = None
+    targets: Annotated[tuple[Id, ...], Meta(max_length=limits.MAX_CARDS)] | None = None
+    cost: Changes | None = None
+    choice: Ordinal | None = None
+    declares: Name | None = None
+    by: Seat | None = None
+
+
+class Resolve(BaseEvent, kw_only=True, tag="resolve"):
+    """The open chain resolves: as `results` says, or else as the cards read."""
+
+    results: Changes | None = None
+
+
+Event = Activate | Resolve | Change
+
+
+class Attack(Wire, kw_only=True, omit_defaults=False):
+    """Declared on the board as listed, before the events. A null target is a direct attack."""
+
+    attacker: Id
+    target: Id | None = None
+
+
+class Situation(Wire, kw_only=True):
+    """A board, an attack if there is one, and what has happened since."""
+
+    rules: RuleSet = RuleSet.TCG
+    format: Format = Format.SINGLE
+    turn_player: Seat | None = None
+    turn: Ordinal | None = None
+    phase: Phase | None = None
+    step: Step = Step.BATTLE
+    lp: dict[Team, Count] = {}
+    board: Literal["partial", "complete"] = "partial"
+    cards: Annotated[tuple[ListedCard, ...], Meta(max_length=limits.MAX_CARDS)]
+    attack: Attack | None = None
+    earlier: Annotated[tuple[Activate | Summon, ...], Meta(max_length=limits.MAX_EVENTS)] = ()
+    events: Annotated[tuple[Event, ...], Meta(max_length=limits.MAX_EVENTS)] = ()
