@@ -15,6 +15,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspe
 from sqlalchemy.engine import ExceptionContext
 from sqlmodel import Session
 
+from app.resources import MIGRATIONS
+
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 20
@@ -32,15 +34,9 @@ class BadDatabaseUrl(ValueError):
     """The database URL cannot work as written."""
 
 
-def migrations_folder() -> Path:
-    """Inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).resolve().parent.parent
-    return package / "migrations" if (package / "migrations").is_dir() else package.parent / "migrations"
-
-
 def head_revision() -> str:
     """Read from the file names (`0002_notes.py`), because importing Alembic would slow every start."""
-    return max(path.name[:4] for path in (migrations_folder() / "versions").glob("[0-9][0-9][0-9][0-9]*.py"))
+    return max(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9][0-9][0-9][0-9]*.py"))
 
 
 class Database:
@@ -71,12 +67,18 @@ class Database:
             raise StoreUnavailable("The database is too busy. Try again in a moment.") from error
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
-        """One transaction, on disk when the block ends and undone if it raises."""
+    def writing(self, *, alone_in: str | None = None) -> Iterator[Session]:
+        """One transaction, on disk when the block ends and undone if it raises.
+
+        Transactions with the same `alone_in` run one at a time, as all of them do on SQLite.
+        """
         with self.session() as session:
             if self.is_sqlite:
                 # SQLite waits for other writers only if the transaction asks before its first read.
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            elif alone_in:
+                session.connection().execute(text(f"SET LOCAL lock_timeout = '{BUSY_SECONDS}s'"))
+                session.connection().execute(text(f"SELECT pg_advisory_xact_lock({_lock_key(alone_in)})"))
             yield session
             session.commit()
 
@@ -125,7 +127,7 @@ class Database:
         from alembic.config import Config
 
         config = Config()
-        config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # Makes the schema changes all or nothing.
@@ -166,13 +168,16 @@ class Database:
 
     @contextmanager
     def _advisory_lock(self, name: str, wait: bool) -> Iterator[bool]:
-        key = zlib.crc32(f"judgecall.{name}".encode())
         with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             try:
-                yield _take_advisory_lock(connection, key, wait)
+                yield _take_advisory_lock(connection, _lock_key(name), wait)
             finally:
                 with suppress(StoreUnavailable):  # A lost connection has lost its lock too.
                     connection.execute(text("SELECT pg_advisory_unlock_all()"))
+
+
+def _lock_key(name: str) -> int:
+    return zlib.crc32(f"judgecall.{name}".encode())
 
 
 def _take_advisory_lock(connection: Connection, key: int, wait: bool) -> bool:
@@ -224,10 +229,12 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _postgres_engine(url: URL) -> Engine:
     defaults = {"connect_timeout": CONNECT_SECONDS, "tcp_user_timeout": 10_000, "client_encoding": "utf8"}
+    options = {name: value for name, value in defaults.items() if name not in url.query}
     try:
         return create_engine(
             url,
-            connect_args={name: value for name, value in defaults.items() if name not in url.query},
+            # Prepared statements break behind PgBouncer, and hide a search's words from the planner.
+            connect_args={**options, "prepare_threshold": None},
             pool_pre_ping=True,
             pool_timeout=BUSY_SECONDS,
             hide_parameters=True,
@@ -240,7 +247,7 @@ _UNREACHABLE = "The database cannot be reached. Try again in a moment."
 _CAUSES = {
     "The database's disk is full. Free some space and try again.": ("disk is full", "no space left"),
     "The database's disk is full or failing. Free some space and try again.": ("disk i/o error",),
-    "The database is too busy. Try again in a moment.": ("is locked", "deadlock"),
+    "The database is too busy. Try again in a moment.": ("is locked", "deadlock", "lock timeout"),
     "The database cannot be written. Check its permissions.": ("readonly", "read-only", "permission denied"),
     "The database file is damaged. Restore a backup.": ("malformed", "not a database"),
 }

@@ -1,0 +1,1 @@
+"""Judges' accounts and the secrets that prove who is asking."""

@@ -1,0 +1,1 @@
+"""Judges' notes: their text, history, search, corrections and files."""

@@ -1,0 +1,147 @@
+"""Finding notes: by search, and by what a page is about."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from app.cards.model import Card
+from app.store.database import Database
+from app.store.notes import index, records
+from app.store.notes.model import Note, Scope
+from app.store.notes.tables import NOTES, SUBJECTS, note_from
+from app.store.notes.terms import marker, query_terms
+
+PAGE_SIZE = 20
+MAX_QUERY_TERMS = 40
+
+
+class Found(NamedTuple):
+    notes: list[Note]
+    has_more: bool
+
+
+def search_notes(
+    database: Database,
+    *,
+    words: str = "",
+    card: Card | str | None = None,
+    rule: str | None = None,
+    rules: str | None = None,
+    page: int = 1,
+    size: int = PAGE_SIZE,
+) -> Found:
+    """Live notes that match everything given, newest first.
+
+    A `card` that the catalog no longer has is given as text: the key or name that its notes know it by.
+    """
+    needs = [[term] for term in query_terms(words)[:MAX_QUERY_TERMS]]
+    if words.strip() and not needs:
+        return Found([], False)
+    if isinstance(card, Card):
+        needs.append([marker(index.card_subject(key)) for key in card.keys])
+    elif card:
+        needs.append([marker(index.card_subject(card.lstrip("0"))), marker(index.card_name_fact(card))])
+    if rule:
+        needs.append([marker(index.rule_subject(rule))])
+    if rules and rules != Scope.BOTH:
+        needs.append([marker(index.scope_fact(scope)) for scope in _scopes(rules)])
+    if not needs:
+        return list_notes(database, page=page, size=size)
+    with database.session() as session:
+        serials = index.find(session.connection(), needs, size + 1, (page - 1) * size)
+        notes = records.notes_by_serial(session.connection(), serials[:size])
+    return Found(list(notes.values()), len(serials) > size)
+
+
+def list_notes(database: Database, *, deleted: bool = False, page: int = 1, size: int = PAGE_SIZE) -> Found:
+    query = select(NOTES).where(NOTES.c.deleted == deleted).order_by(NOTES.c.serial.desc())
+    with database.session() as session:
+        rows = session.connection().execute(query.limit(size + 1).offset((page - 1) * size)).mappings().all()
+    return Found([note_from(row) for row in rows[:size]], len(rows) > size)
+
+
+def notes_about(
+    database: Database,
+    cards: Sequence[Card],
+    *,
+    rules: str | None = None,
+    rule_ids: Iterable[str] = (),
+    ruling_id: str | None = None,
+    size: int = 5,
+) -> Found:
+    """The notes for a card, rule or ruling: the most specific first, and among equals the newest."""
+    keys = {key for card in cards for key in card.keys}
+    cited, scopes = set(rule_ids), _scopes(rules)
+    about_cards = [index.card_subject(key) for key in keys]
+    with database.session() as session:
+        connection = session.connection()
+        serials = _narrowest(connection, about_cards, scopes, size + 1)
+        if len(cards) > 1:
+            serials += _about_several(connection, about_cards, scopes, size + 1)
+        if ruling_id:
+            serials += _narrowest(connection, [index.ruling_subject(ruling_id)], _scopes(None), size + 1)
+        # Beside given cards, a note about a rule applies only if it is not about other cards.
+        floor = index.NARROWEST if cards else index.WIDEST
+        serials += _narrowest(
+            connection, [index.rule_subject(rule) for rule in cited], scopes, size + 1, floor
+        )
+        notes = records.notes_by_serial(connection, serials)
+
+    def specificity(serial: int) -> tuple[int, ...]:
+        content = notes[serial].content
+        shared = sum(card.key in keys for card in content.cards)
+        return (
+            ruling_id is not None and content.ruling_id == ruling_id,
+            content.correction is not None and content.correction.card in keys,
+            shared,
+            shared - len(content.cards),
+            content.rule in cited,
+            serial,
+        )
+
+    ranked = sorted(notes, key=specificity, reverse=True)
+    return Found([notes[serial] for serial in ranked[:size]], len(ranked) > size)
+
+
+_NARROWEST = (
+    select(SUBJECTS.c.serial)
+    .where(
+        SUBJECTS.c.subject == bindparam("subject"),
+        SUBJECTS.c.narrowness >= bindparam("floor"),
+        SUBJECTS.c.rules.in_(bindparam("scopes", expanding=True)),
+    )
+    .order_by(SUBJECTS.c.narrowness.desc(), SUBJECTS.c.serial.desc())
+    .limit(bindparam("limit"))
+)
+
+
+def _narrowest(
+    connection: Connection,
+    subjects: list[str],
+    scopes: list[str],
+    limit: int,
+    floor: int = index.WIDEST,
+) -> list[int]:
+    """One short walk of the index for each subject."""
+    values = {"scopes": scopes, "limit": limit, "floor": floor}
+    return [serial for s in subjects for serial in connection.scalars(_NARROWEST, {**values, "subject": s})]
+
+
+def _about_several(connection: Connection, subjects: list[str], scopes: list[str], limit: int) -> list[int]:
+    query = (
+        select(SUBJECTS.c.serial)
+        .where(
+            SUBJECTS.c.subject.in_(subjects),
+            SUBJECTS.c.narrowness < index.ONE_CARD_NARROWNESS,
+            SUBJECTS.c.rules.in_(scopes),
+        )
+        .group_by(SUBJECTS.c.serial)
+        .having(func.count() > 1)
+        .order_by(func.count().desc(), func.max(SUBJECTS.c.narrowness).desc(), SUBJECTS.c.serial.desc())
+    )
+    return list(connection.scalars(query.limit(limit)))
+
+
+def _scopes(rules: str | None) -> list[str]:
+    return [scope.value for scope in Scope if rules is None or scope.covers(rules)]

@@ -1,0 +1,120 @@
+"""The indexes over live notes: their subjects, and FTS5 or a GIN-indexed tsvector for their words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sqlalchemy import Connection, delete, insert, text
+
+from app.store.notes.model import Content
+from app.store.notes.tables import SUBJECTS
+from app.store.notes.terms import fold, marker, stored_terms
+
+CORRECTS = "correction"
+NARROWEST = 0
+ONE_CARD_NARROWNESS = -1
+WIDEST = -1000
+
+_ADD = {
+    "sqlite": "INSERT INTO note_search (rowid, terms) VALUES (:serial, :terms)",
+    "postgresql": "INSERT INTO note_search VALUES (:serial, array_to_tsvector(string_to_array(:terms, ' ')))",
+}
+_REMOVE = {
+    "sqlite": "DELETE FROM note_search WHERE rowid = :serial",
+    "postgresql": "DELETE FROM note_search WHERE serial = :serial",
+}
+_FIND = {
+    "sqlite": "SELECT rowid FROM note_search WHERE note_search MATCH :query ORDER BY rowid DESC",
+    "postgresql": "SELECT serial FROM note_search WHERE terms @@ CAST(:query AS tsquery) ORDER BY 1 DESC",
+}
+_OPERATORS = {"sqlite": ('"', " OR ", " AND "), "postgresql": ("'", " | ", " & ")}
+
+
+def card_subject(key: str) -> str:
+    return f"card:{key}"
+
+
+def rule_subject(rule_id: str) -> str:
+    return f"rule:{rule_id}"
+
+
+def ruling_subject(ruling_id: str) -> str:
+    return f"ruling:{ruling_id}"
+
+
+def card_name_fact(name: str) -> str:
+    return f"name:{fold(name)}"
+
+
+def scope_fact(rules: str) -> str:
+    return f"rules:{rules}"
+
+
+def add(connection: Connection, contents: Mapping[int, Content]) -> None:
+    """Index these notes, by serial."""
+    subjects, words = [], []
+    for serial, content in sorted(contents.items()):
+        subjects += [
+            {
+                "serial": serial,
+                "subject": subject,
+                "narrowness": _narrowness(content, subject),
+                "rules": content.rules.value,
+            }
+            for subject in _subjects(content)
+        ]
+        words.append({"serial": serial, "terms": " ".join(_terms(content))})
+    if subjects:
+        connection.execute(insert(SUBJECTS), subjects)
+    if words:
+        connection.execute(text(_ADD[connection.dialect.name]), words)
+
+
+def remove(connection: Connection, serial: int) -> None:
+    connection.execute(delete(SUBJECTS).where(SUBJECTS.c.serial == serial))
+    connection.execute(text(_REMOVE[connection.dialect.name]), {"serial": serial})
+
+
+def clear(connection: Connection) -> None:
+    connection.execute(delete(SUBJECTS))
+    connection.execute(text("DELETE FROM note_search"))
+
+
+def settle(connection: Connection) -> None:
+    """After many notes came at once: merge FTS5's segments, or tell PostgreSQL's planner about them."""
+    if connection.dialect.name == "sqlite":
+        connection.execute(text("INSERT INTO note_search (note_search) VALUES ('optimize')"))
+    else:
+        connection.execute(text("ANALYZE notes, note_subjects, note_search"))
+
+
+def find(connection: Connection, needs: Sequence[Iterable[str]], limit: int, offset: int) -> list[int]:
+    """Serials, newest first, of the notes that have one term from each of `needs`."""
+    quote, either, both = _OPERATORS[connection.dialect.name]
+    # Terms hold only letters and digits, so nothing typed reaches the query syntax.
+    query = both.join(f"({either.join(quote + term + quote for term in terms)})" for terms in needs)
+    statement = text(_FIND[connection.dialect.name] + " LIMIT :limit OFFSET :offset")
+    return list(connection.scalars(statement, {"query": query, "limit": limit, "offset": offset}))
+
+
+def _subjects(content: Content) -> set[str]:
+    subjects = {card_subject(card.key) for card in content.cards}
+    if content.rule:
+        subjects.add(rule_subject(content.rule))
+    if content.ruling_id:
+        subjects.add(ruling_subject(content.ruling_id))
+    if content.correction:
+        subjects.add(CORRECTS)
+    return subjects
+
+
+def _narrowness(content: Content, subject: str) -> int:
+    """Corrections, then notes about fewer cards. For a rule, the notes about no card at all."""
+    is_correction = content.correction and not subject.startswith(rule_subject(""))
+    return NARROWEST if is_correction else -len(content.cards)
+
+
+def _terms(content: Content) -> set[str]:
+    names = [card.name for card in content.cards]
+    facts = [*_subjects(content), scope_fact(content.rules), *map(card_name_fact, names)]
+    return stored_terms("\n".join([content.title, content.body, content.rule or "", *names])) | set(
+        map(marker, facts)
+    )

@@ -1,0 +1,1 @@
+from tests.support.databases import backend, database  # noqa: F401
