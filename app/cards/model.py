@@ -1,5 +1,6 @@
 """What is printed on a card."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -36,8 +37,16 @@ class Tag(StrEnum):
     COUNTER = "counter"
 
 
+def tags_named(words: Iterable[str]) -> frozenset[Tag]:
+    """The tags among printed words such as "Quick-Play" and "Tuner"."""
+    spelt = {word.lower().replace("-", "_") for word in words}
+    return frozenset(tag for tag in Tag if tag in spelt)
+
+
 EXTRA_DECK_TAGS = frozenset({Tag.FUSION, Tag.SYNCHRO, Tag.XYZ, Tag.LINK})
 STAYS_ON_FIELD_TAGS = frozenset({Tag.CONTINUOUS, Tag.EQUIP, Tag.FIELD})
+
+ARTWORK_SPREAD = 10  # An alternate artwork's passcode is less than this far from the card's.
 
 ATTRIBUTES = ("DARK", "DIVINE", "EARTH", "FIRE", "LIGHT", "WATER", "WIND")
 MONSTER_TYPES = (
@@ -56,6 +65,7 @@ class Card(Struct, frozen=True, omit_defaults=True, kw_only=True):
     kind: CardKind
     tags: frozenset[Tag] = frozenset()
     passcode: int | None = None
+    other_keys: tuple[str, ...] = ()  # alternate artworks' passcodes, and keys that it had before
     konami_id: int | None = None
     monster_type: str | None = None
     attribute: str | None = None
@@ -72,6 +82,13 @@ class Card(Struct, frozen=True, omit_defaults=True, kw_only=True):
     pendulum_texts: dict[str, str] = {}
     unofficial_english: bool = False
     limits: dict[str, int] = {}  # copies allowed, by "tcg" or "ocg"; absent is 3
+    unreleased: frozenset[str] = frozenset()  # "tcg" or "ocg", where it is not printed yet
+    treated_as: str | None = None  # the English name that it always counts as, in a Deck too
+    token_count: int = 0  # simulators give its Tokens the passcodes after its own
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.other_keys)
 
     @property
     def is_monster(self) -> bool:

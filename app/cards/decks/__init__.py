@@ -1,0 +1,1 @@
+"""Deck lists, limit lists, and the check of a Tag team's two decks."""

@@ -1,0 +1,1 @@
+"""Readers for the card files that judgecall can import."""

@@ -1,0 +1,155 @@
+"""`judgecall cards`: importing and updating the catalog, and seeing how much of it is understood."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+from app.cli.support import fail, failing_on, load_settings, open_catalog, open_database
+from app.effects.effect import Part
+from app.reader.coverage import Coverage
+from app.settings import CURRENT_CARDS_URL, STARTER
+from app.store.catalog.background import IMPORT_LOCK
+from app.store.catalog.starter import STARTER_FILE, starter_keys, write_starter
+from app.store.database import StoreUnavailable
+
+if TYPE_CHECKING:
+    from app.cards.formats.card_file import Progress
+    from app.store.catalog.importing import Change, ImportReport
+
+commands = typer.Typer(no_args_is_help=True, help="Import, update and inspect the card catalog.")
+
+_SOURCE_HELP = "YAML Yugi's JSON, YGOPRODeck's JSON or a .cdb; plain or gzipped."
+_LISTED = 40
+
+
+@commands.command("import")
+def import_(source: Annotated[str, typer.Argument(metavar="FILE_OR_URL", help=_SOURCE_HELP)]) -> None:
+    """Replace the catalog. If anything fails, the old one stays."""
+    _print_summary(_import(source))
+
+
+@commands.command()
+def update(
+    source: Annotated[
+        str | None, typer.Argument(metavar="[FILE_OR_URL]", help="By default JUDGECALL_CARDS.")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="List every card, however many.")] = False,
+) -> None:
+    """Fetch the current cards, and report what is new, what changed and what could not be read."""
+    configured = load_settings().cards
+    report = _import(source or (CURRENT_CARDS_URL if configured == STARTER else configured))
+    limit = None if everything else _LISTED
+    unread = [change for change in (*report.new, *report.changed) if change.unread]
+    _print_list("New", [change.name for change in report.new], limit)
+    _print_list("Changed", [f"{change.name}: {', '.join(change.fields)}" for change in report.changed], limit)
+    _print_list("Removed", report.removed, limit)
+    _print_list("New or changed, and not fully read", [_unread_line(change) for change in unread], limit)
+    _print_summary(report)
+
+
+@commands.command()
+def coverage(
+    top: Annotated[int, typer.Option(min=0, help="How many unread phrases to list.")] = 25,
+    part: Annotated[Part | None, typer.Option(help="List only this part's phrases.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print everything as JSON.")] = False,
+) -> None:
+    """Report how much card text is understood, and the commonest phrases that are not."""
+    from app.store.catalog.importing import coverage_today
+
+    catalog = open_catalog()
+    with _progress_bar() as progress:
+        found = coverage_today(open_database(), progress) or catalog.coverage
+    if as_json:
+        typer.echo(msgspec.json.format(msgspec.json.encode(found).decode()))
+        return
+    if not catalog.has_text:
+        typer.echo("This is the starter set. For every card, run `judgecall cards update` first.")
+    _print_coverage(found)
+    if phrases := [phrase for phrase in found.phrases if part in (None, phrase.part)][:top]:
+        typer.echo("\nUnread phrases, commonest first:")
+    for phrase in phrases:
+        typer.echo(f"{phrase.count:6}  {phrase.part:<10}  {phrase.wording}  [{phrase.examples[0]}]")
+
+
+@commands.command()
+def starter(
+    output: Annotated[Path, typer.Option(help="By default the file that ships.", show_default=False)] = (
+        STARTER_FILE
+    ),
+) -> None:
+    """Regenerate the starter set from the catalog, with today's reader. For maintainers."""
+    catalog = open_catalog()
+    if not catalog.has_text:
+        fail("The starter set is made from the catalog. Run `judgecall cards update` first.")
+    found = {key: catalog.find(key) for key in starter_keys()}
+    if missing := [key for key, known in found.items() if known is None]:
+        fail(f"The catalog lacks {len(missing)} starter cards, such as {missing[0]}. Import a full one.")
+    with failing_on(OSError):
+        write_starter((known.card for known in found.values() if known), output)
+    typer.echo(f"Wrote {len(found)} cards to {output}.")
+
+
+def _import(source: str) -> "ImportReport":
+    # Imported here, because no other command should wait for an HTTP client to load.
+    from app.cards.formats.card_file import BadCardFile
+    from app.store.catalog.importing import import_cards
+
+    database = open_database()
+    with failing_on(BadCardFile, StoreUnavailable, then="The catalog is unchanged."):
+        with database.lock(IMPORT_LOCK, wait=False) as is_free:
+            if not is_free:
+                typer.echo("Waiting for another import to finish.", err=True)
+        with database.lock(IMPORT_LOCK), _progress_bar() as progress:
+            return import_cards(database, source, progress)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    from rich.console import Console
+    from rich.progress import Progress, TaskID
+
+    tasks: dict[str, TaskID] = {}
+    console = Console(stderr=True)
+    with Progress(console=console, disable=not console.is_terminal) as bar:
+
+        def show(stage: str, done: int, total: int | None) -> None:
+            if stage not in tasks:
+                tasks[stage] = bar.add_task(stage)
+                if not console.is_terminal:
+                    console.print(f"{stage}...")
+            bar.update(tasks[stage], completed=done, total=total)
+
+        yield show
+
+
+def _print_summary(report: "ImportReport") -> None:
+    duplicates = report.records - report.coverage.cards
+    merged = f" ({report.records:,} records, of which {duplicates} are duplicates)" if duplicates else ""
+    typer.echo(f"Imported {report.coverage.cards:,} cards{merged}.")
+
+
+def _print_coverage(found: Coverage) -> None:
+    rows = [
+        ("Activation understood", found.activation_share, found.activated_effects, "activated effects"),
+        ("Resolution understood too", found.resolution_share, found.activated_effects, "activated effects"),
+        ("Other effects understood", found.other_share, found.other_effects, "effects"),
+        ("Every clause understood", found.card_share, found.cards, "cards"),
+    ]
+    for label, share, total, unit in rows:
+        typer.echo(f"{label:<27}{share:7.1%} of {total:,} {unit}")
+
+
+def _print_list(title: str, lines: Sequence[str], limit: int | None) -> None:
+    typer.echo(f"{title}: {len(lines):,}")
+    for line in lines[:limit]:
+        typer.echo(f"  {line}")
+    if limit is not None and len(lines) > limit:
+        typer.echo(f"  and {len(lines) - limit:,} more")
+
+
+def _unread_line(change: "Change") -> str:
+    return f"{change.name}: " + " | ".join(" ".join(clause.split()) for clause in change.unread)

@@ -1,0 +1,72 @@
+"""`judgecall serve`."""
+
+import copy
+import socket
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.cli.support import fail, load_settings, open_database
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+SHUTDOWN_SECONDS = 10
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for all.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="Processes; about one for each core.")] = 1,
+    access_log: Annotated[bool, typer.Option(help="Log every request.")] = False,
+) -> None:
+    """Serve the pages and the API."""
+    import uvicorn
+
+    from app.cli.judges import announce_setup
+
+    settings = load_settings()
+    _check_address(host, port)
+    open_database().close()  # A mistake in its URL is reported once, not by each worker.
+    announce_setup(settings, settings.base_url or _address(host, port))
+    uvicorn.run(
+        f"{__name__}:application",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        ws="none",
+        access_log=access_log,
+        server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        log_config=_with_our_logger(uvicorn.config.LOGGING_CONFIG),
+    )
+
+
+def application() -> "FastAPI":
+    from app.web.application import create_app
+
+    return create_app(load_settings())
+
+
+def _check_address(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        fail(f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host.")
+
+
+def _address(host: str, port: int) -> str:
+    if host in ("0.0.0.0", "::"):
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _with_our_logger(config: dict[str, Any]) -> dict[str, Any]:
+    config = copy.deepcopy(config)
+    config["loggers"]["app"] = {"handlers": ["default"], "level": "INFO", "propagate": False}
+    return config

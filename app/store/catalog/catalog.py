@@ -1,0 +1,128 @@
+"""The cards that this process knows: the imported catalog, or the starter set until there is one."""
+
+import logging
+import threading
+from contextlib import suppress
+from datetime import date
+
+from app.cards.search import Match
+from app.effects.effect import KnownCard
+from app.reader.coverage import Coverage
+from app.settings import STARTER, Settings
+from app.store.catalog.background import BackgroundImport
+from app.store.catalog.generations import Generation, current_generation
+from app.store.catalog.shelf import Shelf
+from app.store.catalog.snapshot import open_snapshot, snapshot_path, take_snapshot
+from app.store.catalog.starter import GENERATION_PREFIX, starter_shelf
+from app.store.database import Database, StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.5
+OUTAGE_POLL_SECONDS = 3.0
+
+
+class Catalog:
+    """Look-ups never touch the database, so they are quick and outlast an outage."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._wants_cards = settings.cards != STARTER
+        self._snapshot_path = snapshot_path(database, settings.cache_dir)
+        self._background = BackgroundImport(database, settings.cards)
+        self._loaded: Shelf | None = None
+        self._refreshing = threading.RLock()
+        self._closing = threading.Event()
+        self._watcher: threading.Thread | None = None
+
+    def find(self, ref: str | int) -> KnownCard | None:
+        """By key, passcode (an alternate artwork's too), or exact name in any language."""
+        return self._shelf.find(ref)
+
+    def search(self, text: str, limit: int = 10) -> list[Match]:
+        return self._shelf.search(text, limit)
+
+    @property
+    def count(self) -> int:
+        return len(self._shelf.index.cards)
+
+    @property
+    def data_date(self) -> date | None:
+        return self._shelf.data_date
+
+    @property
+    def generation(self) -> str:
+        """Changes whenever the cards do."""
+        return self._shelf.generation
+
+    @property
+    def has_text(self) -> bool:
+        return not self.generation.startswith(GENERATION_PREFIX)
+
+    @property
+    def coverage(self) -> Coverage:
+        return self._shelf.coverage
+
+    @property
+    def importing(self) -> bool:
+        return self._background.is_running
+
+    @property
+    def import_error(self) -> str | None:
+        """Why the background import failed. It may name a path: show it to operators only."""
+        return self._background.error
+
+    def start(self) -> None:
+        """For a server: import what is missing in the background, and pick up every new generation."""
+        self._closing.clear()
+        pause = self._watch_once()
+        self._watcher = threading.Thread(target=self._watch, args=[pause], name="catalog", daemon=True)
+        self._watcher.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._watcher:
+            self._watcher.join()
+        self._background.stop()
+
+    def refresh(self) -> Generation | None:
+        """Switch to the current generation, and return it. Raises StoreUnavailable."""
+        with self._refreshing, self._database.snapshot() as session:
+            generation = current_generation(session)
+            if generation is None or not generation.has_usable_index:
+                self._loaded = self._loaded or starter_shelf()
+            elif self._loaded is None or self._loaded.generation != generation.id:
+                shelf = open_snapshot(self._snapshot_path)
+                if shelf is None or shelf.generation != generation.id:
+                    shelf = take_snapshot(session, generation, self._snapshot_path)
+                self._loaded = shelf
+            return generation
+
+    @property
+    def _shelf(self) -> Shelf:
+        if self._loaded is None:
+            with suppress(StoreUnavailable):
+                self.refresh()
+        return self._last_known_shelf()
+
+    def _last_known_shelf(self) -> Shelf:
+        self._loaded = self._loaded or open_snapshot(self._snapshot_path) or starter_shelf()
+        return self._loaded
+
+    def _watch(self, pause: float) -> None:
+        while not self._closing.wait(pause):
+            try:
+                pause = self._watch_once()
+            except Exception:
+                log.exception("Cannot check for a new catalog.")
+                pause = OUTAGE_POLL_SECONDS
+
+    def _watch_once(self) -> float:
+        """Returns how long to wait before looking again."""
+        try:
+            generation = self.refresh()
+            self._background.tend(is_needed=generation.needs_rereading if generation else self._wants_cards)
+        except StoreUnavailable:
+            self._last_known_shelf()
+            return OUTAGE_POLL_SECONDS
+        return POLL_SECONDS

@@ -1,0 +1,132 @@
+"""Importing a card file: every card is read and stored as a new generation, or nothing changes."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import date
+
+from msgspec import Struct
+
+from app.cards.formats.card_file import Progress, no_progress, read_card_file
+from app.cards.formats.download import fetched
+from app.cards.model import Card
+from app.cards.name_index import INDEX_VERSION, build_index
+from app.cards.record import CardRecord, inherit_keys, merge_duplicates
+from app.effects.effect import Reading
+from app.reader.coverage import Coverage, Tally, unread_clauses
+from app.store.catalog.background import IMPORT_LOCK
+from app.store.catalog.generations import current_generation, pack, publish, stored_records
+from app.store.catalog.readings import read, reader_fingerprint, reader_version
+from app.store.catalog.tables import GenerationRow
+from app.store.database import Database
+
+
+class Change(Struct, frozen=True):
+    name: str
+    fields: tuple[str, ...] = ()  # what differs; nothing for a new card
+    unread: tuple[str, ...] = ()  # the clauses that were not understood
+
+
+class ImportReport(Struct, frozen=True):
+    records: int
+    coverage: Coverage
+    new: list[Change]
+    changed: list[Change]
+    removed: list[str]
+
+
+def import_cards(database: Database, source: str, progress: Progress = no_progress) -> ImportReport:
+    """Raises BadCardFile or StoreUnavailable. The caller holds IMPORT_LOCK."""
+    with fetched(source, progress) as (path, data_date):
+        given = read_card_file(path, progress)
+    records = inherit_keys(merge_duplicates(given), (record.card for record in stored_records(database)))
+    differences, removed = _compare(records, (record.card for record in stored_records(database)))
+    coverage, unread = _read_and_publish(database, records, data_date, progress)
+    changes = [Change(records[at].card.name, fields, unread[at]) for at, fields in differences.items()]
+    new, changed = [c for c in changes if not c.fields], [c for c in changes if c.fields]
+    return ImportReport(len(given), coverage, new, changed, removed)
+
+
+def bring_up_to_date(database: Database, source: str | None) -> None:
+    """Import `source` if there is no catalog, or read the catalog again after an upgrade."""
+    with database.lock(IMPORT_LOCK):
+        with database.session() as session:
+            generation = current_generation(session)
+        if generation is None and source:
+            import_cards(database, source)
+        elif generation and generation.needs_rereading:
+            _read_and_publish(database, list(stored_records(database)), generation.data_date, no_progress)
+
+
+def coverage_today(database: Database, progress: Progress) -> Coverage | None:
+    """Read every card again, if the reader has changed since the stored figures were made."""
+    with database.session() as session:
+        generation = current_generation(session)
+    if generation is None or generation.has_usable_readings:
+        return None
+    tally = Tally()
+    for done, record in enumerate(stored_records(database), 1):
+        tally.add(record.card, read(record.card))
+        progress("Reading", done, None)
+    return tally.coverage()
+
+
+def _read_and_publish(
+    database: Database, records: list[CardRecord], data_date: date, progress: Progress
+) -> tuple[Coverage, list[tuple[str, ...]]]:
+    tally, packed, unread = Tally(), [], []
+    for done, record in enumerate(records, 1):
+        reading = read(record.card)
+        tally.add(record.card, reading)
+        packed.append((pack(record), pack(reading)))
+        unread.append(_unread_quotes(record.card, reading))
+        progress("Reading", done, len(records))
+    progress("Saving", 0, 1)
+    coverage = tally.coverage()
+    row = GenerationRow(
+        id=secrets.token_hex(8),
+        data_date=data_date,
+        reader_version=reader_version(),
+        reader_fingerprint=reader_fingerprint(),
+        index_version=INDEX_VERSION,
+        coverage=pack(coverage),
+        name_index=pack(build_index(records)),
+    )
+    publish(database, row, packed)
+    progress("Saving", 1, 1)
+    return coverage, unread
+
+
+def _unread_quotes(card: Card, reading: Reading) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(clause.span.quote(card) or "" for clause in unread_clauses(reading)))
+
+
+def _compare(
+    records: list[CardRecord], earlier: Iterable[Card]
+) -> tuple[dict[int, tuple[str, ...]], list[str]]:
+    """The new and changed records by position, with what changed; and the names of cards that are gone."""
+    by_key = {key: position for position, record in enumerate(records) for key in record.card.keys}
+    differences: dict[int, tuple[str, ...]] = dict.fromkeys(range(len(records)), ())
+    removed = []
+    for old in earlier:
+        if (position := by_key.get(old.key)) is None:
+            removed.append(old.name)
+            continue
+        before, after = _facts(old), _facts(records[position].card)
+        if fields := tuple(name for name in before if before[name] != after[name]):
+            differences[position] = fields
+        else:
+            differences.pop(position, None)
+    return differences, removed
+
+
+def _facts(card: Card) -> dict[str, object]:
+    """What a judge would want to hear has changed. A new translation is not among them."""
+    return {
+        "name": card.name,
+        "passcode": card.passcode,
+        "text": (card.texts.get("en"), card.pendulum_texts.get("en")),
+        "Japanese text": (card.texts.get("ja"), card.pendulum_texts.get("ja")),
+        "type": (card.kind, card.tags, card.monster_type, card.attribute),
+        "numbers": (card.atk, card.defense, card.level, card.rank, card.scale, set(card.link_arrows)),
+        "limits": card.limits,
+    }

@@ -1,0 +1,1 @@
+"""Checks for maintainers, run by the Makefile. They are not installed."""
