@@ -8,6 +8,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from msgspec import inspect
 from app.contract.errors import BadInput, echo, not_among
 
 T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
 
 _SYNONYMS = {
     "gy": "graveyard",
@@ -51,6 +53,11 @@ def read_as(shape: type[T], data: object, whole: str) -> T:
         raise BadInput(error.field.lstrip(".") or whole, error.problem, error.suggestions) from None
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(whole, f"{error}.") from None
+
+
+def read_choice(choices: type[E], typed: str, field: str) -> E:
+    """One of an enum's values, from a query string or a form."""
+    return choices(_choice(typed, [choice.value for choice in choices], field))
 
 
 def load_json(data: bytes | str, whole: str) -> Any:

@@ -1,0 +1,68 @@
+"""The web service, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.contract.limits import MAX_BODY_BYTES
+from app.settings import Settings
+from app.store.catalog.catalog import Catalog
+from app.store.database import Database, StoreUnavailable
+from app.store.notes.corrections import Corrections
+from app.web.api import cards, judging, service
+from app.web.api.describing import openapi_document
+from app.web.assets import Assets
+from app.web.failures import install_failure_handlers
+from app.web.middleware import AnswerHead, Guard
+from app.web.pages import routes as pages
+from app.web.share import routes as share
+
+
+def create_app(settings: Settings) -> FastAPI:
+    app = FastAPI(
+        title="judgecall",
+        description="Yu-Gi-Oh! rulings, read from the cards' own text.",
+        version=version("judgecall"),
+        docs_url=None,  # FastAPI's own pages load from another host
+        redoc_url=None,
+        lifespan=_running,
+        max_body_size=MAX_BODY_BYTES,
+        middleware=[Middleware(AnswerHead), Middleware(GZipMiddleware, compresslevel=2), Middleware(Guard)],
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.settings = settings
+    app.state.database = Database(settings.database_url)
+    app.state.catalog = Catalog(app.state.database, settings)
+    app.state.corrections = Corrections(app.state.database)
+    install_failure_handlers(app)
+    _add_routes(app)
+    app.openapi = partial(openapi_document, app)  # type: ignore[method-assign]
+    return app
+
+
+def _add_routes(app: FastAPI) -> None:
+    """Routes are tried in order, so the busiest come first."""
+    app.include_router(judging.router, prefix="/api/v1")
+    app.include_router(cards.router, prefix="/api/v1")
+    app.include_router(service.router)
+    app.mount("/static", Assets())
+    app.include_router(pages.router)
+    app.include_router(share.router)
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    # Rulings need no database, and its next use tries again.
+    with suppress(StoreUnavailable):
+        app.state.database.migrate()
+    app.state.catalog.start()
+    try:
+        yield
+    finally:
+        app.state.catalog.close()
+        app.state.database.close()

@@ -1,0 +1,1 @@
+"""The pages that take a question and show its answer."""

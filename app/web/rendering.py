@@ -1,0 +1,110 @@
+"""Pages from templates."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
+from datetime import date
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from babel.dates import format_date
+from jinja2 import Environment, FileSystemLoader
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from app.effects.terms import DAMAGE_STEP, WINDOWS
+from app.engine.ruling import Reason
+from app.resources import TEMPLATES
+from app.web.assets import static_url
+from app.web.dependencies import catalog_of, public_url
+from app.wording import labels
+from app.wording.cards import card_name
+from app.wording.grammar import all_of, capitalised, one_of
+from app.wording.language import LANGUAGES, current_language, gettext, ngettext, pgettext
+from app.wording.rulebook import title_of
+
+# Imported macros do not see a page's context.
+_rendering: ContextVar[Request] = ContextVar("rendering")
+
+templates = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    extensions=["jinja2.ext.i18n"],
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render(
+    request: Request,
+    template: str,
+    context: Mapping[str, Any] | None = None,
+    status_code: int = 200,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    shared = {"request": request, "language": current_language(), "catalog": catalog_of(request)}
+    token = _rendering.set(request)
+    try:
+        html = templates.get_template(template).render({**shared, **(context or {})})
+    finally:
+        _rendering.reset(token)
+    return HTMLResponse(html, status_code, {"Cache-Control": "private, no-cache", **(headers or {})})
+
+
+def with_etag(request: Request, response: Response) -> Response:
+    """The response, or 304 if the browser holds these very bytes."""
+    etag = f'W/"{hashlib.blake2s(response.body, digest_size=10).hexdigest()}"'
+    response.headers["ETag"] = etag
+    if etag.removeprefix("W/") not in request.headers.get("if-none-match", ""):
+        return response
+    kept = {name: response.headers[name] for name in ("ETag", "Cache-Control") if name in response.headers}
+    return Response(status_code=304, headers=kept)
+
+
+def link(path: str, /, **query: object) -> str:
+    """An address on this site. A list repeats its name, and empty values are left out."""
+    given = urlencode({name: value for name, value in query.items() if value}, doseq=True)
+    return f"{path}?{given}" if given else path
+
+
+def day(when: date) -> str:
+    return format_date(when, "medium", locale=current_language())
+
+
+def _distinct(reasons: Iterable[Reason], shown: Iterable[Reason]) -> list[Reason]:
+    said = {(reason.text, reason.quote) for reason in shown}
+    return list(
+        {key: reason for reason in reasons if (key := (reason.text, reason.quote)) not in said}.values()
+    )
+
+
+def _quote_language(quote: str) -> str:
+    """Quotes are from the English or the Japanese text."""
+    return "ja" if any("ぁ" <= letter <= "ヺ" for letter in quote) else "en"
+
+
+def _here(**changes: object) -> str:
+    """This page's address with some of its query changed."""
+    request = _rendering.get()
+    kept = {name: request.query_params.getlist(name) for name in request.query_params}
+    return link(quote(request.scope["path"]), **{**kept, **changes})
+
+
+templates.install_gettext_callables(gettext, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
+templates.policies["ext.i18n.trimmed"] = True
+templates.filters.update(day=day, capitalised=capitalised, all_of=all_of, one_of=one_of)
+templates.globals.update(
+    {name: label for name, label in vars(labels).items() if name.endswith(("_label", "_phrase"))},
+    card_name=card_name,
+    distinct=_distinct,
+    here=_here,
+    link=link,
+    current_catalog=lambda: catalog_of(_rendering.get()),
+    public_url=lambda path: public_url(_rendering.get(), path),
+    quote_language=_quote_language,
+    rule_title=title_of,
+    static_url=static_url,
+    DAMAGE_STEP=DAMAGE_STEP,
+    LANGUAGES=LANGUAGES,
+    WINDOWS=WINDOWS,
+)

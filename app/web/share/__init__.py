@@ -1,0 +1,1 @@
+"""Permanent links to rulings, with their previews and copies."""
