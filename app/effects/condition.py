@@ -29,6 +29,7 @@ class Compare(Clause, frozen=True):
     left: Amount
     relation: Relation
     right: Amount
+    margin: int = 0  # added to `right`: "at least 2000 higher than"
 
 
 class During(Clause, frozen=True):

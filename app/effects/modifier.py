@@ -18,6 +18,7 @@ class Lasting(StrEnum):
     SCALE = "scale"  # `stats` times amount.value over amount.divisor
     SWAP_STATS = "swap_stats"
     CHANGE_TRAITS = "change_traits"  # to those in `traits`: name, Type, Attribute, Level
+    ADD_TRAITS = "add_traits"  # "is also DARK"
     NEGATED = "negated"  # the effects of face-up `cards`
     NEGATE_LINKS = "negate_links"  # every activated effect that fits `activations`
     NEGATE_SAME_NAME = "negate_same_name"  # effects of cards named as `cards` are
@@ -59,7 +60,21 @@ class Lasting(StrEnum):
     ACTIVATE_FROM_HAND = "activate_from_hand"
     ACTIVATE_WHEN_SET = "activate_when_set"
     EXTRA_NORMAL_SUMMON = "extra_normal_summon"
+    FEWER_TRIBUTES = "fewer_tributes"  # to Normal Summon `cards`
     SKIP = "skip"  # `party` skips `phases`
+    CANNOT_BE_MATERIAL = "cannot_be_material"  # for the summons in `deeds`
+    POSITION_LOCKED = "position_locked"  # no manual change
+    MUST_ATTACK = "must_attack"  # `against`, if those are given
+    DESTROYED_WITH = "destroyed_with"  # `cards` are destroyed when `against` leaves the field
+    SELF_DESTRUCTS = "self_destructs"  # `cards` are destroyed once the conditions hold
+    BANISH_ON_LEAVING = "banish_on_leaving"  # `cards` are banished when they leave the field
+    GOES_ELSEWHERE = "goes_elsewhere"  # `cards` do not go to the GY when they leave the field
+    EFFECT_SUBSTITUTE = "effect_substitute"  # as SUBSTITUTE, for destruction by effects
+    EFFECT_DAMAGE = "effect_damage"  # the effect damage that `party` takes is changed
+    ONE_ATTACKER = "one_attacker"  # only one of `cards` can attack each turn
+    SUMMON_CANNOT_BE_NEGATED = "summon_cannot_be_negated"  # of `cards`, by the methods in `deeds`
+    CANNOT_ANSWER_SUMMON = "cannot_answer_summon"  # with `activations`, when `cards` are summoned
+    RECURRING = "recurring"  # `deeds` are done outside any chain, each time something happens
     OTHER = "other"  # understood, and of no weight in a ruling
 
 

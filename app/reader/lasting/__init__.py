@@ -1,0 +1,1 @@
+"""The phrases of conditions and of lasting effects, by topic."""

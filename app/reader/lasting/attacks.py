@@ -1,0 +1,180 @@
+"""Who may attack, whom, and how often."""
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import Amount, CardFilter, Measure
+from app.effects.terms import Party, Zone
+from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
+from app.reader.lasting.filters import excepting
+from app.reader.lasting.phrasebook import Phrase, joined, need
+from app.reader.lasting.protection import spared
+
+MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}), zones=frozenset({Zone.MONSTER}))
+_DIRECTLY = r"(?:you |your opponent |your opponent's (?:life points|lp) |your life points )?directly"
+_DECLARE = r"declare (?:an attack|attacks|any attacks)"
+_EXCEPT = r"(?:,? except (?:for |with )?(?P<spared>.+))?"
+_EACH_PHASE = r"(?:,? (?:during|in) (?:each|the same|the|this|that|a|each of your|your) (?:battle phases?|turn)| (?:each|per) (?:battle phase|turn))?"
+_ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "twice": 2, "thrice": 3, "three times": 3}
+
+
+def monsters_of(party: Party) -> CardFilter:
+    return replace(MONSTERS, party=party)
+
+
+@OF_CARDS.rule(rf"cannot (?:attack {_DIRECTLY}|(?:declare|make) a direct attack){_EXCEPT}")
+def _not_directly(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_ATTACK_DIRECTLY, excepting(cards, spared(phrase))),)
+
+
+@OF_CARDS.rule(rf"cannot (?:(?P<declare>{_DECLARE})|attack){_EXCEPT}")
+def _cannot_attack(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    kind = Lasting.CANNOT_DECLARE_ATTACK if phrase["declare"] else Lasting.CANNOT_ATTACK
+    return (Modifier(kind, excepting(cards, spared(phrase))),)
+
+
+@OF_CARDS.rule(
+    rf"cannot (?:target|select|choose) (?P<targets>.+?),? (?:for (?:an )?attacks?|as (?:an |the )?attack targets?){_EXCEPT}",
+)
+def _cannot_choose(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    targets = excepting(phrase.cards("targets"), spared(phrase))
+    return (Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, targets, against=cards),)
+
+
+@OF_CARDS.rule(rf"cannot attack (?P<targets>.+?){_EXCEPT}")
+def _cannot_attack_those(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (
+        Modifier(Lasting.CANNOT_ATTACK, cards, against=excepting(phrase.cards("targets"), spared(phrase))),
+    )
+
+
+@OF_CARDS.rule(
+    r"cannot be (?:targeted for (?:an )?attacks?|(?:selected|targeted) as an attack target)(?: by (?P<foe>.+))?"
+)
+def _not_chosen(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, cards, against=phrase.cards_if_any("foe")),)
+
+
+@OF_CARDS.rule(r"cannot be attacked(?: by (?P<foe>.+))?")
+def _not_attacked(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_BE_ATTACKED, cards, against=phrase.cards_if_any("foe")),)
+
+
+@OF_CARDS.rule(rf"do(?:es)? not prevent (?:your opponent|their monsters) from attacking {_DIRECTLY}")
+def _no_bar(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.NO_BAR_TO_DIRECT_ATTACK, cards),)
+
+
+@OF_CARDS.rule(rf"(?:can|may) (?:also |still )?attack {_DIRECTLY}")
+def _directly(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.DIRECT_ATTACK, cards),)
+
+
+@OF_CARDS.rule(r"can (?:only attack|attack only) (?P<targets>.+)")
+def _only(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.CAN_ONLY_ATTACK, cards, against=phrase.cards("targets")),)
+
+
+@OF_CARDS.rule(
+    rf"must attack(?: (?P<targets>.+?))?,? if able{_EACH_PHASE}", r"must attack(?: (?P<targets>.+))?"
+)
+def _must(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.MUST_ATTACK, cards, against=phrase.cards_if_any("targets")),)
+
+
+@OF_CARDS.rule(
+    rf"can (?:make|declare) (?:up to (?P<times>\d+)|(?P<exact>\d+)|an? (?P<nth>second|2nd|third|3rd)|a second and (?P<last>third)) attacks?"
+    rf"(?P<monsters> on (?:an opponent's |a )?monsters?)?(?: in a row)?{_EACH_PHASE}",
+    rf"(?:can|may) attack (?P<monsters>monsters )?(?:up to )?(?:(?P<nth>twice|thrice|three times)|(?P<times>\d+) times){_EACH_PHASE}",
+)
+def _several(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    times = phrase.number("times") or phrase.number("exact") or _ORDINALS[phrase.words("nth") or "third"]
+    against = MONSTERS if phrase["monsters"] else None
+    return (Modifier(Lasting.ATTACKS_PER_TURN, cards, against=against, amount=Amount(times)),)
+
+
+@OF_CARDS.rule(
+    rf"can (?:attack (?P<monsters>monsters )?a number of times|make a number of attacks(?P<on> on monsters)?){_EACH_PHASE}(?: this turn)?,? (?:up to|equal to) (?P<times>.+)"
+)
+def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    against = MONSTERS if phrase["monsters"] or phrase["on"] else None
+    return (Modifier(Lasting.ATTACKS_PER_TURN, cards, against=against, amount=phrase.amount("times")),)
+
+
+@OF_CARDS.rule(rf"can attack (?:all|each|every) (?P<targets>.+?),? once(?: each)?{_EACH_PHASE}")
+def _all(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.ATTACK_ALL, cards, against=phrase.cards("targets")),)
+
+
+@OF_CARDS.rule(
+    r"can attack while (?:it is |they are )?in (?:face-up )?defense position"
+    r"(?:,? (?:using|and apply|but apply) (?:its|their) (?P<stat>atk|def) for damage calculation)?"
+)
+def _in_defense(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (
+        Modifier(Lasting.ATTACK_IN_DEFENSE, cards, stats=frozenset({Measure(phrase.words("stat") or "atk")})),
+    )
+
+
+@WHOLE.rule(
+    r"(?:if (?:it does|they do|so), )?(?:apply|use) (?:its|their) (?P<stat>atk|def) (?:for|during) damage calculation"
+)
+def _with_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (
+        Modifier(
+            Lasting.ATTACK_IN_DEFENSE, phrase.scope.it, stats=frozenset({Measure(phrase.words("stat"))})
+        ),
+    )
+
+
+_PRICE = r"(?:pays?|sends?|tributes?|discards?|banish(?:es)?) [^,]+"
+
+
+@OF_CARDS.rule(
+    rf"cannot (?:{_DECLARE}|attack),? unless (?:you|its controller|their controller|they|your opponent) {_PRICE}"
+)
+def _at_a_price(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.ATTACK_COST, cards),)
+
+
+@OF_PLAYER.rule(
+    rf"must {_PRICE} (?:to|in order to|for each monster to) (?:{_DECLARE}|attack)(?: with (?P<cards>.+))?"
+)
+def _must_pay(phrase: Phrase, party: Party) -> Modifiers:
+    return (Modifier(Lasting.ATTACK_COST, phrase.cards_if_any("cards") or monsters_of(party)),)
+
+
+@OF_PLAYER.rule(rf"cannot (?P<deed>{_DECLARE}|attack(?: {_DIRECTLY})?) with (?P<cards>.+)")
+def _not_with(phrase: Phrase, party: Party) -> Modifiers:
+    cards = phrase.cards("cards")
+    return need(OF_CARDS.read(joined("cannot", phrase["deed"]), phrase.scope, replace(cards, party=party)))
+
+
+@OF_PLAYER.rule(rf"can only (?:attack|{_DECLARE}) with (?:1|one) monster{_EACH_PHASE}")
+def _one_attacker(_phrase: Phrase, party: Party) -> Modifiers:
+    return (Modifier(Lasting.ONE_ATTACKER, monsters_of(party)),)
+
+
+@OF_PLAYER.rule(
+    r"(?:cannot|can only|must) (?:attack|declare|target|select|choose)\b.*attack.*|(?:cannot|can only|must) attack.*"
+)
+def _with_any_monster(phrase: Phrase, party: Party) -> Modifiers:
+    return need(OF_CARDS.read(phrase.text, phrase.scope, monsters_of(party)))
+
+
+@OF_CARDS.rule(
+    r"cannot (?:change (?:its|their) (?:battle )?positions?|have (?:its|their) battle positions? changed)"
+    r"(?:,? except (?:with|by) (?:a )?card effects?)?"
+)
+def _locked(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.POSITION_LOCKED, cards),)
+
+
+@WHOLE.rule(
+    r"(?:(?:its|their) battle positions?|the battle positions? of (?P<cards>.+?)|(?P<owner>.+?)'s battle position) cannot be changed"
+    r"(?:,? except (?:with|by) (?:a )?card effects?)?"
+)
+def _position_locked(phrase: Phrase, _setting: Setting) -> Modifiers:
+    cards = phrase.cards_if_any("cards") or phrase.cards_if_any("owner") or phrase.scope.it
+    return (Modifier(Lasting.POSITION_LOCKED, cards),)

@@ -1,0 +1,266 @@
+"""Bans on activating, summoning and moving cards."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.terms import Party, Position, SummonMethod
+from app.effects.trigger import Deed, Response
+from app.effects.verb import Verb
+from app.reader.filters import ANY_CARD, both
+from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
+from app.reader.lasting.filters import excepting
+from app.reader.lasting.history import methods_named
+from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
+from app.reader.lasting.sources import Source, read_sources, sources
+from app.reader.lasting.states import TIME, phases_named
+from app.reader.nouns import read_filter
+
+_THIS_ACTIVATION = re.compile(
+    r"(?:this|that) (?:card|effect)'s (?:effect )?activations?|the activation of (?:this|these) (?:card|effect)s?"
+    r"|this (?:effect|card|activation)|this card's effects?|its activation|the activation of this card's effects?"
+)
+
+
+def _answered(phrase: Phrase) -> CardFilter | None:
+    """Whose activations cannot be answered; None is this effect's."""
+    answered = phrase["answered"]
+    if _THIS_ACTIVATION.fullmatch(answered.words):
+        return THIS_CARD if answered.words.endswith("s") else None
+    inner = need(
+        re.fullmatch(r"(?:the )?activations? of (.+)|(.+?)(?:'s|')? activations?|(.+)", answered.words)
+    )
+    return need(read_sources(answered.group(inner, inner.lastindex or 0), phrase.scope))[0].cards
+
+
+def _ban(effects: tuple[Source, ...], party: Party, phrase: Phrase) -> Modifiers:
+    kind, cards = (
+        (Lasting.CANNOT_RESPOND, _answered(phrase)) if phrase["answered"] else (Lasting.CANNOT_ACTIVATE, None)
+    )
+    responses = (source.as_response(party) for source in effects)
+    return tuple(Modifier(kind, cards, response.party, activations=response) for response in responses)
+
+
+_IN_RESPONSE = r"(?:,? in response to (?P<answered>.+))?"
+
+
+@OF_PLAYER.rule(
+    r"cannot activate cards, or the effects of cards, with the same original type \(monster/spell/trap\)"
+    r" as the cards? .+ to activate this (?:card|effect)" + _IN_RESPONSE
+)
+def _kinds_paid(phrase: Phrase, party: Party) -> Modifiers:
+    return tuple(replace(it, paid_kinds_only=True) for it in _ban((Source(),), party, phrase))
+
+
+@OF_PLAYER.rule(rf"cannot (?:activate|use) (?P<effects>.+?){_IN_RESPONSE}")
+def _cannot_activate(phrase: Phrase, party: Party) -> Modifiers:
+    return _ban(sources(phrase, "effects"), party, phrase)
+
+
+@WHOLE.rule(
+    rf"(?P<effects>.+?),? cannot be activated{_IN_RESPONSE}",
+    rf"no (?P<effects>.+?) can be activated{_IN_RESPONSE}",
+)
+def _cannot_be_activated(phrase: Phrase, _setting: Setting) -> Modifiers:
+    if phrase.words("effects").startswith("no ") and "cannot" in phrase.text.words:
+        raise NotUnderstoodError
+    return _ban(sources(phrase, "effects"), Party.ANY, phrase)
+
+
+@OF_CARDS.rule(
+    r"cannot (?:activate (?:its|their) effects?(?:\(s\))?|be activated|use (?:this|that|its) effects?)"
+)
+def _cannot_use_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_ACTIVATE, activations=Response(card=cards)),)
+
+
+@WHOLE.rule(
+    r"(?:when|if) (?:this card is )?(?:\w+ )?summoned, (?P<ban>.+ cannot (?:be activated|activate .+))"
+)
+def _no_answer_to_summon(phrase: Phrase, setting: Setting) -> Modifiers:
+    ban = phrase["ban"]
+    theirs = re.match("your opponent ", ban.words)
+    bans = OF_PLAYER.read(ban.cut(theirs.end()), phrase.scope, Party.OPPONENT) if theirs else None
+    bans = bans or need(WHOLE.read(ban, phrase.scope, setting))
+    return tuple(replace(it, kind=Lasting.CANNOT_ANSWER_SUMMON, cards=THIS_CARD) for it in bans)
+
+
+_METHOD = "|".join(SummonMethod)
+_WAY = rf"(?:(?:{_METHOD})(?: summon(?:ed)?)?|summon(?:ed)?|set)"
+_WAYS = rf"(?P<ways>{_WAY}(?:(?:,? or |,? and |,? nor |, |/){_WAY})*)"
+_ORIGIN = r"(?:,? (?P<origin>from (?:the|your|their|either|any) [^,]+))?"
+
+
+def summons(ways: str, cards: CardFilter | None) -> tuple[Deed, ...]:
+    """The deeds that "Normal or Special Summon" and the like name."""
+    methods = methods_named(ways)
+    if not methods and "summon" in ways:
+        methods = frozenset({SummonMethod.NORMAL, SummonMethod.FLIP, SummonMethod.SPECIAL})
+    verbs = {
+        SummonMethod.NORMAL: Verb.NORMAL_SUMMON,
+        SummonMethod.FLIP: Verb.FLIP_SUMMON,
+        SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
+    }
+    deeds = [
+        Deed(verbs[method.broadly], cards, frozenset() if method is method.broadly else frozenset({method}))
+        for method in sorted(methods)
+    ]
+    return tuple(deeds) or (Deed(Verb.SET, cards),)
+
+
+def _summon_exception(phrase: Phrase) -> CardFilter | None:
+    spared = phrase["spared"]
+    if not spared:
+        return None
+    if position := re.fullmatch(r"in (face-down )?(defense|attack) position", spared.words):
+        return CardFilter(
+            positions=frozenset({Position.SET if position[1] else Position(position[2])}), unseen=True
+        )
+    if by := re.match(r"(?:by|with) ", spared.words):
+        if not re.fullmatch(
+            rf"(?:(?:{_METHOD}) summon|this effect|this card's effect)", spared.words[by.end() :]
+        ):
+            need(read_sources(spared.cut(by.end()), phrase.scope))
+        return CardFilter(unseen=True)
+    return need(read_filter(spared, phrase.scope) or read_filter(joined("cards", spared), phrase.scope))
+
+
+@OF_PLAYER.rule(
+    rf"cannot {_WAYS}(?: (?!from )(?P<cards>.+?))?{_ORIGIN}(?:,? except (?:for )?(?P<spared>.+))?"
+)
+def _cannot_summon(phrase: Phrase, party: Party) -> Modifiers:
+    if phrase.words("ways") in SummonMethod.__members__.values():
+        raise NotUnderstoodError
+    named = phrase["cards"]
+    cards = ANY_CARD
+    if named or phrase["origin"]:
+        cards = need(read_filter(joined(named or "monsters", phrase["origin"]), phrase.scope))
+    cards = excepting(cards, _summon_exception(phrase))
+    return (
+        Modifier(
+            Lasting.CANNOT,
+            party=party,
+            deeds=summons(phrase.words("ways"), None if cards == ANY_CARD else cards),
+        ),
+    )
+
+
+@OF_CARDS.rule(rf"cannot be {_WAYS}{_ORIGIN}")
+def _cannot_be_summoned(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    if phrase["origin"]:
+        cards = both(cards, need(read_filter(joined("cards", phrase["origin"]), phrase.scope)))
+    return (Modifier(Lasting.CANNOT, deeds=summons(phrase.words("ways"), cards)),)
+
+
+_METHODS = rf"(?P<methods>(?:(?:{_METHOD})(?:,? or |,? and |, |/| ))*)"
+
+
+@OF_CARDS.rule(
+    rf"cannot be used as (?:an? )?{_METHODS}materials?(?: monsters?)?"
+    rf"(?P<only>,? except)?(?: for (?:an? |the |any )?(?P<summons>(?:(?:{_METHOD})(?:,? or |, |/| ))*)summon(?: of (?P<made>.+))?| for (?P<monster>.+))?"
+)
+def _not_material(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    made = phrase.cards_if_any("made") or phrase.cards_if_any("monster")
+    methods = methods_named(phrase.words("methods")) or methods_named(phrase.words("summons"))
+    if phrase["only"] and made:
+        made = excepting(ANY_CARD, made)
+    elif phrase["only"]:
+        methods = frozenset(SummonMethod) - methods
+    return (Modifier(Lasting.CANNOT_BE_MATERIAL, cards, deeds=(Deed(Verb.SPECIAL_SUMMON, made, methods),)),)
+
+
+_FOR_SUMMON = r"(?P<summon>(?P<only>,? except)? for (?:a|the) tribute summon(?: of (?P<made>.+))?)?"
+
+
+@OF_CARDS.rule(rf"cannot be (?:tributed|used as a tribute){_FOR_SUMMON}")
+def _not_tributed(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    made = phrase.cards_if_any("made")
+    if not phrase["summon"]:
+        return (Modifier(Lasting.CANNOT, deeds=(Deed(Verb.TRIBUTE, cards),)),)
+    made = excepting(ANY_CARD, made) if phrase["only"] else made
+    deed = Deed(Verb.NORMAL_SUMMON, made, frozenset({SummonMethod.TRIBUTE}))
+    return (Modifier(Lasting.CANNOT_BE_MATERIAL, cards, deeds=(deed,)),)
+
+
+_MOVES = (
+    (Verb.BANISH, r"banish (?P<cards>.+)", r"(?:banished|removed from play)"),
+    (Verb.TRIBUTE, r"tribute (?P<cards>.+)", None),
+    (Verb.DISCARD, r"discard(?: (?P<cards>.+))?", None),
+    (Verb.DRAW, r"draw(?: any)?(?: cards)?(?:,? except .*draw(?: phase)?| by card effects?)?", None),
+    (
+        Verb.SEND,
+        r"send (?P<cards>.+?) to the (?:gy|graveyard)",
+        r"sent(?P<origin> from .+?)? to the (?:gy|graveyard)",
+    ),
+    (
+        Verb.ADD_TO_HAND,
+        r"(?:add|return) (?P<cards>.+?) to (?:the|their|your) hands?(?:,? except by drawing(?: them)?)?",
+        r"(?:added|returned)(?P<origin> from .+?)? to (?:the|their|your) hands?",
+    ),
+    (
+        Verb.RETURN_TO_DECK,
+        r"return (?P<cards>.+?) to the deck",
+        r"(?:returned to|shuffled into) the (?:extra )?deck",
+    ),
+    (
+        Verb.CHANGE_POSITION,
+        r"change (?P<cards>.+?) to face-down defense position",
+        r"(?:flipped face-down|changed to face-down defense position)",
+    ),
+)
+
+
+def _teach_move(verb: Verb, active: str, passive: str | None) -> None:
+    @OF_PLAYER.rule(rf"cannot {active}")
+    def _cannot_move(phrase: Phrase, party: Party) -> Modifiers:
+        cards = phrase.cards_if_any("cards")
+        if cards and re.search(r"\btheir\b", phrase.words("cards")) and party is Party.ANY:
+            cards = replace(cards, party=Party.ANY)
+        return (Modifier(Lasting.CANNOT, party=party, deeds=(Deed(verb, cards),)),)
+
+    def _cannot_be_moved(phrase: Phrase, cards: CardFilter) -> Modifiers:
+        if phrase["origin"]:
+            cards = both(cards, need(read_filter(joined("cards", phrase["origin"]), phrase.scope)))
+        causes = sources(phrase, "effects") if phrase["effects"] else (Source(),)
+        return tuple(
+            Modifier(Lasting.CANNOT, party=it.cards.party, deeds=(Deed(verb, cards),)) for it in causes
+        )
+
+    if passive:
+        OF_CARDS.rule(rf"cannot be {passive}(?: by (?P<effects>.+))?")(_cannot_be_moved)
+
+
+for _move in _MOVES:
+    _teach_move(*_move)
+
+
+@WHOLE.rule(
+    r"(?:(?:its|their) control|control of (?P<cards>.+?)|(?P<owner>.+?)'s control) cannot (?:switch|be switched|change|be changed)"
+)
+def _control_stays(phrase: Phrase, _setting: Setting) -> Modifiers:
+    cards = phrase.cards_if_any("cards") or phrase.cards_if_any("owner") or phrase.scope.it
+    return (Modifier(Lasting.CANNOT, deeds=(Deed(Verb.TAKE_CONTROL, cards),)),)
+
+
+@OF_PLAYER.rule(
+    rf"(?:cannot (?:conduct|enter)|(?:must )?skips?) (?P<time>(?:your |their |the )?(?:next )?{TIME})"
+)
+def _skips(phrase: Phrase, party: Party) -> Modifiers:
+    return (_skip(phrase, party),)
+
+
+@WHOLE.rule(rf"skip (?P<time>(?:your opponent's |your |their |the )?(?:next )?{TIME}(?: of .+ turn)?)")
+def _skip_phase(phrase: Phrase, _setting: Setting) -> Modifiers:
+    time = phrase.words("time")
+    party = (
+        Party.OPPONENT if re.search("opponent|their", time) else Party.YOU if "your" in time else Party.ANY
+    )
+    return (_skip(phrase, party),)
+
+
+def _skip(phrase: Phrase, party: Party) -> Modifier:
+    time = phrase.words("time")
+    duration = Duration.LATER if "next" in time else Duration.INDEFINITE
+    return Modifier(Lasting.SKIP, party=party, phases=phases_named(time), duration=duration)

@@ -1,0 +1,97 @@
+"""Who is battling whom: "this card attacks a Defense Position monster"."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from app.effects.condition import AllOf, AnyOf, Condition, Exists
+from app.effects.selection import CardFilter, Mark, Ref
+from app.effects.terms import Party
+from app.reader.lasting.filters import marked
+from app.reader.lasting.phrasebook import Phrase, Phrasebook
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_FACING = {
+    Mark.ATTACKING: Mark.BEING_ATTACKED,
+    Mark.BEING_ATTACKED: Mark.ATTACKING,
+    Mark.BATTLING: Mark.BATTLING,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """A monster in one of `roles`, and the monster that it faces if the text names one."""
+
+    monster: CardFilter
+    roles: tuple[Mark, ...]
+    foe: CardFilter | None = None
+
+    @property
+    def battler(self) -> CardFilter:
+        role = self.roles[0] if len(self.roles) == 1 else Mark.BATTLING
+        return marked(self.monster, role)
+
+    @property
+    def condition(self) -> Condition:
+        cases = tuple(case for role in self.roles for case in self._cases(role))
+        return cases[0] if len(cases) == 1 else AnyOf(cases)
+
+    def _cases(self, role: Mark) -> list[Condition]:
+        battler = marked(self.monster, role)
+        if self.foe is None or role is Mark.ATTACKING_DIRECTLY:
+            return [Exists(battler)]
+        if role is not Mark.BATTLING:
+            return [AllOf((Exists(battler), Exists(marked(self.foe, _FACING[role]))))]
+        if battler.ref is Ref.THIS or battler.party is Party.YOU:
+            return [AllOf((Exists(battler), Exists(replace(marked(self.foe, role), party=Party.OPPONENT))))]
+        return [*self._cases(Mark.ATTACKING), *self._cases(Mark.BEING_ATTACKED)]
+
+
+_BATTLES: Phrasebook[[], Battle] = Phrasebook()
+
+
+def _foe(phrase: Phrase, monster: CardFilter) -> CardFilter | None:
+    if not phrase["foe"]:
+        return None
+    scope = phrase.scope
+    about = monster if monster.ref else CardFilter(ref=Ref.YOUR_BATTLER)
+    inner = Phrase(phrase.text, phrase.match, Scope(scope.card, about, scope.targets, scope.answers_link))
+    return inner.cards("foe")
+
+
+@_BATTLES.rule(
+    r"(?P<monster>.+?) (?:attacks? or is attacked(?: by)?|battles?(?: with)?|is battling)(?: (?P<foe>.+))?",
+)
+def _battles(phrase: Phrase) -> Battle:
+    monster = phrase.cards("monster")
+    return Battle(monster, (Mark.BATTLING,), _foe(phrase, monster))
+
+
+@_BATTLES.rule(
+    r"(?P<monster>.+?) (?:attacks?|is attacking) (?:you |your opponent |your opponent's life points )?directly"
+)
+def _attacks_directly(phrase: Phrase) -> Battle:
+    return Battle(phrase.cards("monster"), (Mark.ATTACKING_DIRECTLY,))
+
+
+@_BATTLES.rule(r"(?P<monster>.+?) (?:attacks?|is attacking)(?: (?P<foe>.+))?")
+def _attacks(phrase: Phrase) -> Battle:
+    monster = phrase.cards("monster")
+    return Battle(monster, (Mark.ATTACKING,), _foe(phrase, monster))
+
+
+@_BATTLES.rule(r"(?P<monster>.+?) is (?:being )?attacked(?: by (?P<foe>.+))?")
+def _is_attacked(phrase: Phrase) -> Battle:
+    monster = phrase.cards("monster")
+    return Battle(monster, (Mark.BEING_ATTACKED,), _foe(phrase, monster))
+
+
+@_BATTLES.rule(r"battle between (?P<monster>(?:this|your|the|an?) .+?) and (?P<foe>.+)")
+def _between(phrase: Phrase) -> Battle:
+    monster = phrase.cards("monster")
+    return Battle(monster, (Mark.BATTLING,), _foe(phrase, monster))
+
+
+def read_battle(text: Text, scope: Scope) -> Battle | None:
+    return _BATTLES.read(text, scope) if "attack" in text.words or "battl" in text.words else None

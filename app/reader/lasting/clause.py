@@ -1,0 +1,46 @@
+"""What the predicates of a lasting clause share: their subject, and their two tables."""
+
+from dataclasses import dataclass
+
+from app.effects.modifier import Modifier
+from app.effects.selection import CardFilter
+from app.effects.terms import Party
+from app.reader.lasting.battling import Battle
+from app.reader.lasting.phrasebook import Phrasebook
+
+Modifiers = tuple[Modifier, ...]
+
+PLAYERS = {
+    "you": Party.YOU,
+    "your opponent": Party.OPPONENT,
+    "the opponent": Party.OPPONENT,
+    "they": Party.OPPONENT,
+    "neither player": Party.ANY,
+    "either player": Party.ANY,
+    "both players": Party.ANY,
+    "each player": Party.ANY,
+    "players": Party.ANY,
+    "the turn player": Party.TURN_PLAYER,
+    "its controller": Party.CONTROLLER,
+    "the controller": Party.CONTROLLER,
+    "the controller of this card": Party.YOU,
+    "this card's controller": Party.YOU,
+    "the controller of the equipped monster": Party.CONTROLLER,
+    "the equipped monster's controller": Party.CONTROLLER,
+}
+PLAYER = "|".join(sorted(PLAYERS, key=len, reverse=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What the opening of the sentence said: "If this card battles a monster, ..."."""
+
+    battle: Battle | None = None
+
+
+# "... cannot be destroyed by battle", said of some cards.
+OF_CARDS: Phrasebook[[CardFilter], Modifiers] = Phrasebook()
+# "... cannot Special Summon", said of a player.
+OF_PLAYER: Phrasebook[[Party], Modifiers] = Phrasebook()
+# A clause with a shape of its own: "negate all Trap effects on the field".
+WHOLE: Phrasebook[[Setting], Modifiers] = Phrasebook()

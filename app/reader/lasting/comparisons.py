@@ -1,0 +1,143 @@
+"""Conditions on numbers: LP, counts of cards, and a card's own values."""
+
+import re
+
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, Unseen
+from app.effects.selection import Amount, Measure, Relation
+from app.effects.terms import Party
+from app.reader.amounts import read_amount
+from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, number
+from app.reader.lasting.presence import placed
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+COMPARISONS: Phrasebook[[], Condition] = Phrasebook()
+
+_LP = r"(?:lp|life points?)"
+_NUMBER = r"\d[\d,]*"
+_MORE = ("higher", "greater", "more")
+_RELATIONS = {
+    "higher than or equal to": Relation.AT_LEAST,
+    "greater than or equal to": Relation.AT_LEAST,
+    "equal to or higher than": Relation.AT_LEAST,
+    "equal to or greater than": Relation.AT_LEAST,
+    "less than or equal to": Relation.AT_MOST,
+    "lower than or equal to": Relation.AT_MOST,
+    "equal to or less than": Relation.AT_MOST,
+    "equal to or lower than": Relation.AT_MOST,
+    "higher than": Relation.MORE,
+    "greater than": Relation.MORE,
+    "more than": Relation.MORE,
+    "lower than": Relation.LESS,
+    "less than": Relation.LESS,
+    "fewer than": Relation.LESS,
+    "different from": Relation.DIFFERENT,
+    "different than": Relation.DIFFERENT,
+    "equal to": Relation.EQUAL,
+    "the same as": Relation.EQUAL,
+    "at least": Relation.AT_LEAST,
+    "exactly": Relation.EQUAL,
+}
+_RELATION = "|".join(_RELATIONS)
+_YOUR_LP = Amount(measure=Measure.LP, party=Party.YOU)
+_THEIR_LP = Amount(measure=Measure.LP, party=Party.OPPONENT)
+
+
+def _value(text: Text, scope: Scope) -> Amount:
+    if re.fullmatch(rf"yours|your (?:current )?{_LP}", text.words):
+        return _YOUR_LP
+    if re.fullmatch(rf"theirs|(?:your opponent's|their)(?: (?:current )?{_LP})?", text.words):
+        return _THEIR_LP
+    return need(read_amount(text, scope))
+
+
+def _ahead(left: Amount, right: Amount, lead: int) -> Condition:
+    return (
+        Compare(left, Relation.AT_LEAST, right, margin=lead) if lead else Compare(left, Relation.MORE, right)
+    )
+
+
+@COMPARISONS.rule(
+    rf"(?P<left>.+?) (?:is|are) (?:at least (?P<lead>{_NUMBER})|(?P<over>{_NUMBER}) or more)(?: {_LP}| points)?"
+    r" (?P<way>higher|greater|more|lower|less) than (?P<right>.+)",
+    rf"(?P<left>.+?) (?:is|are) (?P<way>higher|lower) than (?P<right>.+) by (?:at least )?(?P<lead>{_NUMBER})(?: or more)?",
+)
+def _leads_by(phrase: Phrase) -> Condition:
+    left, right = _value(phrase["left"], phrase.scope), _value(phrase["right"], phrase.scope)
+    lead = phrase.number("lead") or phrase.number("over")
+    return _ahead(left, right, lead) if phrase.words("way") in _MORE else _ahead(right, left, lead)
+
+
+@COMPARISONS.rule(
+    rf"(?P<left>.+?) (?:is|are|becomes?) (?P<right>{_NUMBER})(?: or (?P<way>less|lower|fewer|more|higher))?"
+)
+def _is_number(phrase: Phrase) -> Condition:
+    way = phrase.words("way")
+    relation = Relation.AT_LEAST if way in _MORE else Relation.AT_MOST if way else Relation.EQUAL
+    right = Amount(phrase.number("right"))
+    if both := re.fullmatch(rf"(either|both) player(?:'s|s') {_LP}", phrase.words("left")):
+        sides = tuple(Compare(side, relation, right) for side in (_YOUR_LP, _THEIR_LP))
+        return AnyOf(sides) if both[1] == "either" else AllOf(sides)
+    return Compare(_value(phrase["left"], phrase.scope), relation, right)
+
+
+@COMPARISONS.rule(rf"(?P<left>.+?) (?:is|are|must be) (?P<relation>{_RELATION}) (?P<right>.+)")
+def _related(phrase: Phrase) -> Condition:
+    left, right = _value(phrase["left"], phrase.scope), _value(phrase["right"], phrase.scope)
+    return Compare(left, _RELATIONS[phrase.words("relation")], right)
+
+
+@COMPARISONS.rule(
+    rf"(?P<player>you|your opponent) ha(?:ve|s) (?P<least>at least )?(?P<value>{_NUMBER})(?: or (?P<way>less|more))? {_LP}"
+    r"(?: or (?P<late>less|more))?"
+)
+def _has_lp(phrase: Phrase) -> Condition:
+    way = phrase.words("way") or phrase.words("late") or ("more" if phrase["least"] else "")
+    relation = {"more": Relation.AT_LEAST, "less": Relation.AT_MOST, "": Relation.EQUAL}[way]
+    lp = _YOUR_LP if phrase.words("player") == "you" else _THEIR_LP
+    return Compare(lp, relation, Amount(number(phrase.words("value"))))
+
+
+@COMPARISONS.rule(
+    r"(?P<player>you|your opponent|they) (?P<verb>controls?|ha(?:ve|s)) "
+    r"(?:(?:at least )?(?P<lead>\d+) (?:or more )?)?(?P<way>more|fewer|less) (?P<noun>.+?)"
+    r"(?: (?:in|on) (?:their|your) (?P<zone>.+?))? than (?:you|your opponent|they)(?: do| does| control| controls| have)?"
+)
+def _has_more(phrase: Phrase) -> Condition:
+    noun, zone = phrase["noun"], phrase["zone"]
+    if re.fullmatch(_LP, noun.words):
+        yours, theirs = _YOUR_LP, _THEIR_LP
+    else:
+        places = (
+            (joined("in your", zone), joined("in your opponent's", zone))
+            if zone and zone.words != "field"
+            else (Text.of("you control"), Text.of("your opponent controls"))
+        )
+        yours, theirs = (
+            Amount(measure=Measure.COUNT, of=placed(noun, place, phrase.scope)) for place in places
+        )
+    you_lead = (phrase.words("player") == "you") == (phrase.words("way") == "more")
+    return _ahead(*((yours, theirs) if you_lead else (theirs, yours)), lead=phrase.number("lead"))
+
+
+@COMPARISONS.rule(
+    r"(?:you have|there (?:is|are)) (?P<count>no|an?|(?:at least )?\d+(?: or more|\+)?) (?P<name>[\w -]+?) counters?(?:\(s\))?"
+    r" (?:on|in) (?P<where>.+)",
+    r"(?P<count>no|an?|\d+(?: or more|\+)?) (?P<name>[\w -]+?) counters?(?:\(s\))? (?:is|are) on (?P<where>.+)",
+)
+def _counters_on(phrase: Phrase) -> Condition:
+    where = phrase["where"]
+    holders = joined("cards on", where) if where.words.endswith("field") else where
+    counters = Amount(
+        measure=Measure.COUNTERS, of=placed(holders, "", phrase.scope), counter=phrase.words("name")
+    )
+    if phrase.words("count") == "no":
+        return Compare(counters, Relation.EQUAL, Amount(0))
+    least = re.search(r"\d+", phrase.words("count"))
+    return Compare(counters, Relation.AT_LEAST, Amount(int(least[0]) if least else 1))
+
+
+@COMPARISONS.rule(r"(?P<left>.+?) (?:is|are) (?:an )?(?:even|odd)(?: number)?")
+def _parity(phrase: Phrase) -> Condition:
+    _value(phrase["left"], phrase.scope)
+    return Unseen()

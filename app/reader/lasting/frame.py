@@ -1,0 +1,150 @@
+"""The words around a lasting clause: how long it lasts, and when it applies."""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from app.effects.condition import Condition, Exists, Not, Unseen
+from app.effects.modifier import Duration, Modifier
+from app.effects.selection import CardFilter, Mark, Ref
+from app.reader.conditions import read_condition
+from app.reader.lasting.battling import Battle, read_battle
+from app.reader.lasting.filters import marked
+from app.reader.lasting.history import methods_named
+from app.reader.lasting.states import TIME, during
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_PERIOD = r"(?:turn|duel|(?:draw|standby|main|battle|end) phase(?: [12])?)"
+_WHICH = r"(?:(?:this|that|the|your opponent's|your|their|its|next|following|current|\d\w\w|second|turn's) )+"
+_DURATIONS = {
+    Duration.CALCULATION: r"(?:during|for) (?:that |the )?damage calculation(?:,? only)?|until the end of damage calculation",
+    Duration.DAMAGE_STEP: r"until the end of (?:the|that|this) (?:damage step|battle)|(?:during|for) (?:that|this) (?:battle|damage step)(?: only)?",
+    Duration.BATTLE_PHASE: r"(?:until the end of|for the rest of) (?:the|this|that) battle phase|(?:during|for) this battle phase(?: only)?",
+    Duration.LATER: rf"(?:during |in |on )?(?:the |your |your opponent's |their )?next (?:{_PERIOD})",
+    Duration.TURN: rf"(?:until the end of|until|for the rest of|for the remainder of) {_WHICH}{_PERIOD}(?: of {_WHICH}turn)?"
+    r"(?: after this (?:card|effect) resolves)?|(?:during |for )?(?:this|that) turn(?: only)?"
+    r"|(?:during |in )?the (?:same )?turn (?:that |in which )?(?:you (?:activate|use|apply) (?:this card|this effect|either of this card's effects|either effect|this card's effect)"
+    r"|this (?:card|effect|card's effect) is (?:activated|used))",
+    Duration.SOURCE: r"(?:while|as long as) (?:this (?:card|monster) (?:is|remains) (?:face-up )?on the field|you control this (?:face-up )?card)",
+    Duration.INDEFINITE: r"permanently|(?:while|as long as) (?:it is|they are|it remains) (?:face-up )?on the field",
+}
+_LIMIT = r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once(?: while [\w -]+ on the field)?|once per opponent's turn"
+_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|this card is|this card was) (?P<how>[\w/, -]*summoned[\w/ -]*)"
+_FIXED = "|".join(
+    [
+        *_DURATIONS.values(),
+        _LIMIT,
+        rf"(?:except )?during {TIME}(?:,? only)?",
+        _SUMMON_TURN.replace("?P<how>", ""),
+    ]
+)
+_OPENING = re.compile(rf"(?:{_FIXED}),? ")
+_CLOSING = re.compile(rf",? (?:(?:{_FIXED})|\((?:{_FIXED})\))$")
+_INNER = re.compile(
+    rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead)\b)|\((?:{_FIXED})\))"
+)
+_CONDITIONAL = re.compile(r"(?:if|while|when|as long as|unless|during (?=battle between)) ?")
+_LATE_CONDITION = re.compile(r",? (?:but )?(?:only )?(?=(?:if|while|when|as long as|unless) )")
+_COMMA = re.compile(", ")
+_DURATION_PATTERNS = {duration: re.compile(words) for duration, words in _DURATIONS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    conditions: tuple[Condition, ...] = ()
+    duration: Duration | None = None
+    limited: bool = False
+    battle: Battle | None = None
+    it: CardFilter | None = None  # the card that the frame spoke of
+    just_summoned: CardFilter | None = None
+
+    def around(self, modifier: Modifier) -> Modifier:
+        conditions = (*self.conditions, *modifier.conditions)
+        if self.just_summoned:
+            subject = modifier.cards if modifier.cards and modifier.cards.ref else CardFilter(ref=Ref.THIS)
+            if modifier.cards and modifier.cards.ref is None and self.it is None:
+                modifier = replace(
+                    modifier,
+                    cards=marked(
+                        replace(modifier.cards, summoned=self.just_summoned.summoned), Mark.SUMMONED_THIS_TURN
+                    ),
+                )
+            else:
+                conditions += (Exists(replace(self.just_summoned, ref=subject.ref)),)
+        own = modifier.duration is not Duration.INDEFINITE
+        return replace(
+            modifier,
+            conditions=conditions,
+            duration=modifier.duration if own or self.duration is None else self.duration,
+            limited=self.limited or modifier.limited,
+        )
+
+    def inside(self, scope: Scope) -> Scope:
+        return dataclasses.replace(scope, it=self.it) if self.it else scope
+
+
+def _fixed_frame(words: str) -> Frame:
+    words = words.strip(" ,()")
+    for duration, pattern in _DURATION_PATTERNS.items():
+        if pattern.fullmatch(words):
+            only_then = (during("damage calculation"),) if duration is Duration.CALCULATION else ()
+            return Frame(only_then, duration)
+    if re.fullmatch(_LIMIT, words):
+        return Frame(limited=True)
+    if summoned := re.fullmatch(_SUMMON_TURN, words):
+        fresh = CardFilter(
+            summoned=methods_named(summoned["how"]), marks=frozenset({Mark.SUMMONED_THIS_TURN})
+        )
+        return Frame(just_summoned=fresh, it=CardFilter(ref=Ref.THIS) if "this card" in words else None)
+    time = during(words.partition("during ")[2])
+    return Frame((Not(time) if words.startswith("except") else time,))
+
+
+def _spoken_of(text: Text) -> CardFilter | None:
+    if re.match(r"(?:\w+ |as long as )this (?:[\w-]+ ){0,2}(?:card|monster)\b", text.words):
+        return CardFilter(ref=Ref.THIS)
+    return CardFilter(ref=Ref.EQUIPPED) if re.match(r"\w+ the equipped monster", text.words) else None
+
+
+def _condition_frame(text: Text, scope: Scope) -> Frame | None:
+    opener = _CONDITIONAL.match(text.words)
+    if (
+        opener
+        and not text.words.startswith("unless")
+        and (battle := read_battle(text.cut(opener.end()), scope))
+    ):
+        condition = replace(battle.condition, span=text.span)
+        return Frame((condition,), battle=battle, it=battle.monster if battle.monster.ref else battle.battler)
+    if re.fullmatch(r"if (?:you do|it does so|it attacks using this effect)", text.words):
+        return Frame((Unseen(span=text.span),))
+    state = read_condition(text, scope)
+    return Frame((state,), it=_spoken_of(text)) if state else None
+
+
+def openings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
+    """Each way to take a frame off the front of a clause, with what is left."""
+    if opening := _OPENING.match(text.words):
+        yield _fixed_frame(opening[0]), text.cut(opening.end())
+    if _CONDITIONAL.match(text.words):
+        for comma in _COMMA.finditer(text.words):
+            if frame := _condition_frame(text.cut(0, comma.start()), scope):
+                yield frame, text.cut(comma.end())
+
+
+def closings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
+    """Each way to take a frame off the end of a clause, or out of its middle."""
+    if closing := _CLOSING.search(text.words):
+        yield _fixed_frame(closing[0]), text.cut(0, closing.start())
+    if inner := _INNER.search(text.words):
+        start, end = inner.span()
+        rest = Text(
+            text.raw[:start] + text.raw[end:], text.words[:start] + text.words[end:], text.start, text.box
+        )
+        yield _fixed_frame(inner[0]), rest
+    for late in _LATE_CONDITION.finditer(text.words):
+        if frame := _condition_frame(text.cut(late.end()), scope):
+            yield dataclasses.replace(frame, it=None), text.cut(0, late.start())

@@ -1,0 +1,99 @@
+"""Conditions on what has already happened. A board shows how a card came, and little else."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.condition import AllOf, Condition, Exists, Unseen
+from app.effects.selection import CardFilter, Mark
+from app.effects.terms import SummonMethod
+from app.reader.lasting.filters import marked
+from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need
+from app.reader.lasting.presence import PRESENCE, negated
+
+HISTORY: Phrasebook[[], Condition] = Phrasebook()
+
+_METHOD = "|".join(SummonMethod)
+_SUMMONED = (
+    rf"(?P<methods>(?:(?:{_METHOD})(?: summoned)?(?:/set)?(?:,? or |, |/| ))*)summoned(?:/set| or set)?"
+)
+_PAST_TIME = (
+    r"(?:this|that|last|the previous|your previous|the same|your last|your opponent's last)"
+    r" (?:turn|duel|(?:battle|main|standby|draw) phase|chain)|since your last \w+ phase|previously"
+)
+_PAST_VERB = (
+    r"was|were|did|(?:has|have|had)(?: not| already)? (?:been|\w+ed|sent|taken|drawn|paid|left|lost|set)"
+    r"|activated|summoned|destroyed|battled|attacked|took|drew|gained|paid|inflicted|declared|sent|banished"
+    r"|added|used|resolved|tributed|discarded|left|lost|detached|conducted"
+)
+
+
+def methods_named(words: str) -> frozenset[SummonMethod]:
+    return frozenset(SummonMethod(method) for method in re.findall(_METHOD, words))
+
+
+def _holds(cards: CardFilter, phrase: Phrase) -> Condition:
+    return negated(Exists(cards)) if phrase["not"] else Exists(cards)
+
+
+def _one_card(phrase: Phrase) -> CardFilter:
+    """A board keeps the past only of the cards that are still on it."""
+    cards = phrase.cards("subject") if phrase["subject"] else phrase.scope.it
+    if cards.ref is None:
+        raise NotUnderstoodError
+    return cards
+
+
+@HISTORY.rule(
+    rf"(?:(?P<subject>.+?) (?:was|is|has been) (?P<not>not )?)?{_SUMMONED}(?P<flipped> or flipped face-up)?"
+    r"(?P<extra> from the extra deck)?(?P<how> (?:this way|(?:by|with|using|from|without) .+?))?(?P<turn> this turn)?"
+)
+def _was_summoned(phrase: Phrase) -> Condition:
+    if re.search(r"\b(?:and|while|if) (?:you|this|it|your)\b", phrase.words("how")):
+        raise NotUnderstoodError
+    methods = methods_named(phrase.words("methods"))
+    if phrase["flipped"]:
+        methods |= {SummonMethod.FLIP}
+    cards = replace(_one_card(phrase), summoned=methods, unseen=bool(phrase["how"]))
+    if phrase["how"] and not methods:
+        cards = replace(cards, summoned=frozenset(SummonMethod) - {SummonMethod.FLIP})
+    if phrase["extra"]:
+        cards = marked(cards, Mark.FROM_EXTRA_DECK)
+    return _holds(marked(cards, Mark.SUMMONED_THIS_TURN) if phrase["turn"] else cards, phrase)
+
+
+@HISTORY.rule(
+    r"(?P<subject>.+?) (?:(?P<not>did not |has not )|has )?(?:(?P<declared>declared? an attack)|attack(?:ed)?)"
+    r"(?: (?:during )?this turn)?"
+)
+def _attacked(phrase: Phrase) -> Condition:
+    return _holds(
+        marked(_one_card(phrase), Mark.DECLARED_ATTACK if phrase["declared"] else Mark.ATTACKED), phrase
+    )
+
+
+@HISTORY.rule(r"(?P<place>this card is (?:in .+?|banished)),? (?:because|and) (?:it )?was .+")
+def _there_because(phrase: Phrase) -> Condition:
+    return AllOf((need(PRESENCE.read(phrase["place"], phrase.scope)), Unseen()))
+
+
+@HISTORY.rule(r"you (?:control|have) (?P<subject>this (?:face-up )?card) that (?P<past>was .+)")
+def _this_that_was(phrase: Phrase) -> Condition:
+    return HISTORY.read(joined(phrase["subject"], phrase["past"]), phrase.scope) or Unseen()
+
+
+_PRESENT = re.compile(
+    r"\b(?:and|while|or if|but) (?:you (?:control|have (?:no|an?|\d))|this card is|your opponent controls)"
+)
+
+
+@HISTORY.rule(
+    rf"(?:(?!\b(?:is|are|that|whose|which|controls? (?:an?|no|this))\b).)*?\b(?:{_PAST_VERB})\b.*\b(?:{_PAST_TIME})\b.*",
+    r"(?:this card|it|this set card|this face-up card) (?:was|has been) (?:not )?(?:\w+ed|set|sent)\b.*",
+    r"you (?:did not |have not |have )?(?:activated?|\w+ summon(?:ed)?|set|used?) this card\b.*",
+    r"you (?:called|call) (?:it|the coin toss) (?:right|wrong).*|the result is .+",
+)
+def _happened(phrase: Phrase) -> Condition:
+    if _PRESENT.search(phrase.text.words) or re.match(r"you \w+( summon)?(?<!ed) this", phrase.text.words):
+        raise NotUnderstoodError
+    return Unseen()

@@ -1,0 +1,89 @@
+"""Lasting negation, and protection from it."""
+
+import re
+
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.terms import ON_FIELD
+from app.effects.trigger import Deed
+from app.effects.verb import Verb
+from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
+from app.reader.lasting.history import methods_named
+from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, need, without
+from app.reader.lasting.sources import Source, read_sources
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_REMINDER = re.compile(
+    r",? \((?:if any|but their effects can still be activated|including in the (?:gy|graveyard))\)|, if any"
+    r"|,? while (?:it is|they are|that (?:card|monster) is) (?:face-up )?on the field"
+)
+_SAME_NAME = (
+    r"(?:the )?(?:activated )?effects(?: and effects on the field)? of (?:any |all )?(?:cards|monsters)"
+    r" with (?:the same|that) (?:original )?name(?: as (?:it|that \w+(?: \w+)?))?"
+)
+
+
+def _negating(source: Source) -> Modifier:
+    cards = source.cards
+    on_field = cards.ref is not None or (
+        cards.zones <= ON_FIELD and (cards.zones or cards.face_up or cards.marks)
+    )
+    if on_field and not source.activated_only:
+        return Modifier(Lasting.NEGATED, cards)
+    return Modifier(Lasting.NEGATE_LINKS, activations=source.as_response())
+
+
+def _negated(effects: Text, scope: Scope) -> Modifiers:
+    return tuple(map(_negating, need(read_sources(without(effects, _REMINDER), scope))))
+
+
+@WHOLE.rule(rf"negate (?:(?P<own>its|their) effects,? (?:as well as|and) )?{_SAME_NAME}")
+def _same_name(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.NEGATE_SAME_NAME, phrase.scope.it),)
+
+
+@WHOLE.rule(
+    r"negate (?P<effects>.*effects?\b.*)",
+    r"(?P<effects>.*effects?\b.*?) (?:is|are) (?:also )?negated(?P<reminder> \(.+\)|,? while .+ on the field)?",
+)
+def _negate(phrase: Phrase, _setting: Setting) -> Modifiers:
+    if phrase["reminder"]:
+        need(_REMINDER.fullmatch(phrase.match["reminder"]))
+    if re.fullmatch(r"(?:that|the|this) (?:activated )?effect", phrase.words("effects")):
+        raise NotUnderstoodError  # That negates one link, and does not last.
+    return _negated(phrase["effects"], phrase.scope)
+
+
+@OF_CARDS.rule(r"(?:has|have) (?:its|their) effects?(?:\(s\))?(?: \(if any\))? negated(?: \(if any\))?")
+def _has_negated(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.NEGATED, cards),)
+
+
+@WHOLE.rule(
+    r"(?:this|these) effects?(?:'s activation(?: and effect)?)? cannot be negated",
+    r"(?:the activation(?: and effects?| or effect)? of this (?:card|effect)|this card's (?:activation|effects?)(?: and (?:its )?effects?)?) cannot be negated",
+)
+def _this_stands(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_BE_NEGATED, THIS_CARD),)
+
+
+_SUMMONS = r"(?P<methods>(?:\w+(?:,? or |,? and |, |/| ))*?)summons?"
+
+
+@WHOLE.rule(
+    rf"(?P<cards>.+?)(?:'s|') {_SUMMONS} cannot be negated",
+    rf"(?:the )?{_SUMMONS} of (?P<cards>.+?) cannot be negated",
+)
+def _summon_stands(phrase: Phrase, _setting: Setting) -> Modifiers:
+    deed = Deed(Verb.SPECIAL_SUMMON, phrase.cards("cards"), methods_named(phrase.words("methods")))
+    return (Modifier(Lasting.SUMMON_CANNOT_BE_NEGATED, deed.cards, deeds=(deed,)),)
+
+
+@WHOLE.rule(
+    r"(?:the )?activations?(?: and (?:the )?effects?)? of (?P<effects>.+?) cannot be negated",
+    r"(?P<effects>.*effects?\b.*?) cannot be negated",
+)
+def _effects_stand(phrase: Phrase, _setting: Setting) -> Modifiers:
+    effects = need(read_sources(phrase["effects"], phrase.scope))
+    return tuple(Modifier(Lasting.CANNOT_BE_NEGATED, activations=source.as_response()) for source in effects)

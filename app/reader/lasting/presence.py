@@ -1,0 +1,214 @@
+"""Conditions on which cards there are: "you control no monsters", "X is in your GY"."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.condition import AllOf, AnyOf, Condition, Exists, Not, Only, Unseen
+from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.terms import Party
+from app.reader.filters import both, either
+from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, without
+from app.reader.nouns import read_filter
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+PRESENCE: Phrasebook[[], Condition] = Phrasebook()
+
+PLAYER = r"you|your opponent|they|either player|a player|both players|each player|neither player"
+PLACE = r"(?:face-up |already |also |currently )*(?:(?:in|on|among) .+|banished)"
+_COUNT = re.compile(
+    r"(?:(?P<none>no)|(?:at least )?(?P<least>\d+)(?: or more|\+)?(?! or (?:less|fewer))|exactly (?P<exactly>\d+)"
+    r"|(?P<most>\d+) or (?:less|fewer)|(?:less|fewer) than (?P<under>\d+)|more than (?P<over>\d+)"
+    r"|(?P<low>\d+) (?:to|or) (?P<high>\d+)|any) (?:(?:copies )?of )?"
+)
+_DIFFERENT_NAMES = re.compile(r",? (?:each )?with different (?:original |card )?names(?: from each other)?")
+_DIFFERENT_TRAITS = re.compile(
+    r",? with (?:different|the same) (?:original )?(?:name|level|rank|type|attribute|link rating)s?"
+    r"(?: from each other| as each other)?(?! as| from| than)\b|(?<=\d) different(?= )"
+)
+_NEXT_ITEM = re.compile(
+    r'(?:,? and|(?<="),) (?=(?:an?|another|no|at least|this|\d+\+?) |"_+"(?:,|$| and| in| on))'
+)
+_NEXT_CHOICE = re.compile(r",? (?:and/)?or (?=(?:an?|another|\d+\+?) (?!(?:atk|def|or (?:higher|lower))\b))")
+_LEAD = re.compile(r"^(?:both|all of|either) ")
+
+
+def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
+    least, most = 1, None
+    if count := _COUNT.match(noun.words):
+        given = {name: int(value) for name, value in count.groupdict().items() if value and value.isdigit()}
+        if count["none"] or "most" in given or "under" in given:
+            least, most = 0, given.get("most", given.get("under", 1) - 1)
+        elif "exactly" in given:
+            least = most = given["exactly"]
+        else:
+            least, most = given.get("least", given.get("low", given.get("over", 0) + 1)), given.get("high")
+        noun = noun.cut(count.end())
+    unnamed = without(noun, _DIFFERENT_NAMES)
+    plain = without(unnamed, _DIFFERENT_TRAITS)
+    cards = placed(plain, place, scope)
+    if plain is not unnamed:
+        cards = replace(cards, unseen=True)
+    return Exists(cards, least, most, distinct_names=unnamed is not noun)
+
+
+def placed(noun: Text, place: Text | str, scope: Scope) -> CardFilter:
+    """The cards that `noun` names, in a place that the sentence gives apart from it."""
+    head, comma, _ = noun.words.partition(", except ")
+    cut = len(head) if comma else len(noun.words)
+    if cards := read_filter(joined(noun.cut(0, cut), place, noun.cut(cut + 1).strip()), scope):
+        return cards
+    cards = need(read_filter(noun, scope))
+    return both(cards, need(read_filter(joined("a card", place), scope))) if place else cards
+
+
+def present(nouns: Text, place: Text | str, scope: Scope) -> Condition:
+    """Every item of a list such as '"X" and a Dragon monster' is there."""
+    nouns = without(nouns, _LEAD)
+    items = nouns.split(_NEXT_ITEM) if re.search(r" and (?!/)", nouns.words) else [nouns]
+    if len(items) > 1:
+        if not place and (
+            shared := re.search(r' (?:in|on) (?:your|the|their|either) [^"]+$', items[-1].words)
+        ):
+            last, where = items[-1].cut(0, shared.start()), items[-1].cut(shared.start() + 1)
+            others = (
+                present(item, "" if re.search(" (in|on) ", item.words) else where, scope)
+                for item in items[:-1]
+            )
+            return AllOf((*others, present(last, where, scope)))
+        return AllOf(tuple(present(item, place, scope) for item in items))
+    if place and len(choices := nouns.split(_NEXT_CHOICE)) > 1 and not nouns.words.startswith("no "):
+        return AnyOf(tuple(_counted(choice, place, scope) for choice in choices))
+    return _counted(nouns, place, scope)
+
+
+def _for_player(phrase: Phrase, yours: Text | str, theirs: Text | str, nouns: tuple[Text, Text]) -> Condition:
+    player = phrase.words("player")
+    if player == "you":
+        return present(nouns[0], yours, phrase.scope)
+    if player in ("your opponent", "they"):
+        return present(nouns[1], theirs, phrase.scope)
+    sides = (present(nouns[0], yours, phrase.scope), present(nouns[1], theirs, phrase.scope))
+    if player == "neither player":
+        return Not(AnyOf(sides))
+    return AllOf(sides) if player in ("both players", "each player") else AnyOf(sides)
+
+
+def negated(condition: Condition) -> Condition:
+    if isinstance(condition, Exists) and (condition.least, condition.most) == (1, None):
+        return replace(condition, least=0, most=0)
+    return condition.condition if isinstance(condition, Not) else Not(condition)
+
+
+def _only(among: CardFilter, fits: CardFilter, phrase: Phrase) -> Condition:
+    only = Only(among, replace(fits, zones=among.zones))
+    least = phrase.number("least", 1)
+    return AllOf((only, Exists(among, least))) if least > 1 else only
+
+
+_MINIMUM = r"(?: \(min\. (?P<least>\d+)\))?"
+
+
+@PRESENCE.rule(
+    r"the only (?P<among>.+?) (?:is|are) (?P<fits>.+?)" + _MINIMUM,
+    r"(?P<fits>this|.+?) (?:is|are) the only (?P<among>.+?)" + _MINIMUM,
+    r"(?:all|every) (?:of )?(?:the )?(?P<among>.+?)(?: \(min\. \d+\))? (?:are|is) (?P<fits>.+?)" + _MINIMUM,
+)
+def _all_are(phrase: Phrase) -> Condition:
+    among, noun = phrase.cards("among"), phrase["fits"]
+    if noun.words == "this":
+        return Only(among, THIS_CARD)
+    if noun.words.startswith(("the same ", "of the same ")):
+        return AllOf((Exists(among), Unseen()))
+    readings = (noun, joined(noun, "monsters"), joined("cards", noun))
+    fits = need(next(filter(None, (read_filter(words, phrase.scope) for words in readings)), None))
+    if count := re.match(r"(?:exactly )?(\d+) (?!or)", noun.words):
+        return AllOf((Only(among, fits), Exists(among, int(count[1]), int(count[1]))))
+    return _only(among, fits, phrase)
+
+
+@PRESENCE.rule(
+    r"you (?:control only|only control) (?P<fits>.+?)" + _MINIMUM,
+    r"you have only (?P<fits>.+?) (?P<place>in your \w+)" + _MINIMUM,
+)
+def _have_only(phrase: Phrase) -> Condition:
+    fits, place = phrase.cards("fits"), phrase["place"] or "you control"
+    among = need(
+        read_filter(joined("monsters" if "monster" in phrase.words("fits") else "cards", place), phrase.scope)
+    )
+    if count := re.match(r"(\d+) ", phrase.words("fits")):
+        return AllOf((Only(among, fits), Exists(among, int(count[1]), int(count[1]))))
+    return _only(among, fits, phrase)
+
+
+@PRESENCE.rule(r"only (?P<player>you|your opponent) controls? (?P<nouns>.+)")
+def _one_side_only(phrase: Phrase) -> Condition:
+    yours, theirs = (
+        present(phrase["nouns"], side, phrase.scope) for side in ("you control", "your opponent controls")
+    )
+    return AllOf((yours, negated(theirs)) if phrase.words("player") == "you" else (theirs, negated(yours)))
+
+
+_HAS = rf"(?P<player>{PLAYER}) (?P<not>do not |does not |don't )?(?:still |also |already |currently |must )?"
+
+
+@PRESENCE.rule(_HAS + r"controls? (?P<nouns>.+)")
+def _controls(phrase: Phrase) -> Condition:
+    nouns = phrase["nouns"]
+    holds = _for_player(phrase, "you control", "your opponent controls", (nouns, nouns))
+    return negated(holds) if phrase["not"] else holds
+
+
+def _with_owner(nouns: Text, owner: str) -> Text:
+    their = re.search(r"\b(?:their|his/her)\b", nouns.words)
+    return (
+        joined(nouns.cut(0, their.start()).strip(), owner, nouns.cut(their.end()).strip()) if their else nouns
+    )
+
+
+@PRESENCE.rule(_HAS + r"ha(?:ve|s) (?P<nouns>.+ (?:in|on|among) .+|.*banished.*)")
+def _has(phrase: Phrase) -> Condition:
+    nouns = phrase["nouns"]
+    holds = _for_player(phrase, "", "", (_with_owner(nouns, "your"), _with_owner(nouns, "your opponent's")))
+    if isinstance(holds, Exists) and holds.cards.party is Party.ANY:
+        party = Party.YOU if phrase.words("player") == "you" else Party.OPPONENT
+        holds = replace(holds, cards=replace(holds.cards, party=party))
+    return negated(holds) if phrase["not"] else holds
+
+
+@PRESENCE.rule(r"there (?:is|are|exists?) (?P<not>not )?(?P<nouns>.+)")
+def _there_is(phrase: Phrase) -> Condition:
+    holds = present(phrase["nouns"], "", phrase.scope)
+    return negated(holds) if phrase["not"] else holds
+
+
+@PRESENCE.rule(
+    rf"(?P<nouns>.+?) (?:is|are|remains?|exists?|must be) (?P<not>not |no longer )?(?:still |present )?(?P<place>{PLACE})"
+)
+def _is_there(phrase: Phrase) -> Condition:
+    place = without(phrase["place"], re.compile(r"already |also |currently "))
+    nouns, scope = phrase["nouns"], phrase.scope
+    face_up = place.words.startswith("face-up ")
+    where = place.cut(len("face-up ")) if face_up else place
+    if where.words == "banished":
+        where = Text.of("that is banished")
+    holds = _face_up(present(nouns, where, scope)) if face_up else present(nouns, where, scope)
+    return negated(holds) if phrase["not"] else holds
+
+
+def _face_up(condition: Condition) -> Condition:
+    if isinstance(condition, AllOf | AnyOf):
+        return replace(condition, conditions=tuple(map(_face_up, condition.conditions)))
+    if isinstance(condition, Exists):
+        return replace(condition, cards=replace(condition.cards, face_up=True))
+    return condition
+
+
+@PRESENCE.rule(r"(?P<one>.+) (?:is|are) (?P<first>(?:in|on) .+?) or (?P<second>banished|(?:in|on) .+)")
+def _is_in_either(phrase: Phrase) -> Condition:
+    places = (
+        phrase["first"],
+        "that is banished" if phrase.words("second") == "banished" else phrase["second"],
+    )
+    return Exists(either(tuple(placed(phrase["one"], place, phrase.scope) for place in places)))

@@ -1,0 +1,214 @@
+"""Protection from destruction, targeting and effects, and what happens instead of a move."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.condition import Unseen
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import THIS_CARD, CardFilter, Mark
+from app.effects.terms import Party, Zone
+from app.effects.trigger import Deed
+from app.effects.verb import Verb
+from app.reader.filters import ANY_CARD
+from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
+from app.reader.lasting.filters import excepting, marked
+from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
+from app.reader.lasting.sources import Source, read_sources, sources
+from app.reader.nouns import read_filter
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_BATTLE = re.compile(
+    r"(?:(?:by|in|as a result of) )?(?:(?P<that>that|this) |a )?battles?(?: with (?P<foe>.+?))?"
+    r"(?:,? except (?:by battle )?with (?P<spared>.+))?"
+)
+_THEN_EFFECTS = re.compile(r",? (?:or|and|nor) (?:by )?")
+
+
+def shield(kind: Lasting, cards: CardFilter, origins: tuple[Source, ...]) -> Modifiers:
+    return tuple(
+        Modifier(
+            kind, cards, against=None if it.cards == ANY_CARD else it.cards, activated_only=it.activated_only
+        )
+        for it in origins
+    )
+
+
+def _from_battle(cards: CardFilter, cause: Text, scope: Scope) -> Modifier | None:
+    if not (battle := _BATTLE.fullmatch(cause.words)):
+        return None
+    foe, spared = (
+        read_filter(cause.group(battle, part), scope) if battle[part] else None for part in ("foe", "spared")
+    )
+    if (battle["foe"] and not foe) or (battle["spared"] and not spared):
+        return None
+    against = excepting(foe or ANY_CARD, spared) if foe or spared else None
+    return Modifier(Lasting.BATTLE_INDESTRUCTIBLE, cards, against=against)
+
+
+def indestructible(cards: CardFilter, cause: Text, scope: Scope) -> Modifiers:
+    """What follows "cannot be destroyed": "by battle or your opponent's card effects"."""
+    if not cause:
+        return (
+            Modifier(Lasting.BATTLE_INDESTRUCTIBLE, cards),
+            Modifier(Lasting.EFFECT_INDESTRUCTIBLE, cards),
+        )
+    if battle := _from_battle(cards, cause, scope):
+        return (battle,)
+    for join in _THEN_EFFECTS.finditer(cause.words):
+        first, second = cause.cut(0, join.start()), cause.cut(join.end())
+        for fight, rest in ((first, second), (second, first.cut(len("by ")))):
+            if (battle := _from_battle(cards, fight, scope)) and (effects := read_sources(rest, scope)):
+                return (battle, *shield(Lasting.EFFECT_INDESTRUCTIBLE, cards, effects))
+    if not cause.words.startswith("by "):
+        raise NotUnderstoodError
+    return shield(Lasting.EFFECT_INDESTRUCTIBLE, cards, need(read_sources(cause.cut(len("by ")), scope)))
+
+
+@OF_CARDS.rule(r"(?:cannot be|is not|are not) destroyed(?: (?P<cause>(?:by|in|as a result of) .+))?")
+def _not_destroyed(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return indestructible(cards, phrase["cause"], phrase.scope)
+
+
+@WHOLE.rule(r"neither(?: monster| card)? (?:can be|is) destroyed by (?:that |the )?battle")
+def _neither_destroyed(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.BATTLE_INDESTRUCTIBLE, marked(ANY_CARD, Mark.BATTLING)),)
+
+
+_WOULD_BE_DESTROYED = r"(?P<cards>.+?) (?:would be|is) destroyed(?P<cause> (?:by|in|as a result of) .+?)?"
+
+
+@WHOLE.rule(
+    rf"(?:the (?:first|next) time|if) {_WOULD_BE_DESTROYED}(?: (?:each|this) turn)?, (?:it is|they are) not(?: destroyed)?",
+)
+def _spared_once(phrase: Phrase, _setting: Setting) -> Modifiers:
+    once = not phrase.text.words.startswith("if")
+    return tuple(
+        replace(it, limited=once)
+        for it in indestructible(phrase.cards("cards"), phrase["cause"], phrase.scope)
+    )
+
+
+_SUBSTITUTES = {
+    "destroy": Verb.DESTROY,
+    "banish": Verb.BANISH,
+    "send": Verb.SEND,
+    "discard": Verb.DISCARD,
+    "tribute": Verb.TRIBUTE,
+    "detach": Verb.DETACH,
+    "remove": Verb.REMOVE_COUNTER,
+    "pay": Verb.PAY_LP,
+    "shuffle": Verb.RETURN_TO_DECK,
+    "return": Verb.ADD_TO_HAND,
+}
+
+
+@WHOLE.rule(
+    rf"(?:if|when|each time) {_WOULD_BE_DESTROYED}(?:,? (?:while|and) this card is [^,]+)?, (?P<can>you can )?"
+    r"(?P<price>.+?),? instead(?: of (?:destroying )?(?:1 of )?(?:it|th(?:at|ose|is) \w+(?:\(s\))?))?"
+)
+def _substitute(phrase: Phrase, _setting: Setting) -> Modifiers:
+    price = phrase["price"]
+    first, _, rest = price.words.partition(" ")
+    paid_with = re.match(r"this card\b", rest) or price.words.startswith("this card is destroyed")
+    verb = (
+        Verb.DESTROY
+        if price.words.startswith("this card is destroyed")
+        else _SUBSTITUTES.get(first, Verb.OTHER)
+    )
+    if paid_with:
+        origin = re.search(r"(?:from|in) (?:your|the) (hand|gy|graveyard)", phrase.text.words)
+        zones = frozenset({Zone.HAND if origin[1] == "hand" else Zone.GRAVEYARD} if origin else ())
+        payment: CardFilter | None = replace(THIS_CARD, zones=zones)
+    else:
+        payment = read_filter(price.cut(len(first) + 1), phrase.scope)
+    return tuple(
+        replace(
+            it,
+            kind=Lasting.SUBSTITUTE
+            if it.kind is Lasting.BATTLE_INDESTRUCTIBLE
+            else Lasting.EFFECT_SUBSTITUTE,
+            optional=bool(phrase["can"]),
+            deeds=(Deed(verb, payment),),
+        )
+        for it in indestructible(phrase.cards("cards"), phrase["cause"], phrase.scope)
+    )
+
+
+@OF_CARDS.rule(r"(?:(?:is|are|becomes?) (?:also )?)?(?:unaffected|not affected) by (?P<effects>.+)")
+def _unaffected(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return shield(Lasting.UNAFFECTED, cards, sources(phrase, "effects"))
+
+
+@OF_CARDS.rule(r"cannot be (?:targeted|the target|designated as a target) (?:by|with|of) (?P<effects>.+)")
+def _not_targeted(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return shield(Lasting.UNTARGETABLE, cards, sources(phrase, "effects"))
+
+
+@OF_CARDS.rule(r"cannot be targeted(?: by)?,? (?:or|nor) (?:be )?destroyed(?: by,| by|, by) (?P<effects>.+)")
+def _not_targeted_or_destroyed(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    effects = sources(phrase, "effects")
+    return shield(Lasting.UNTARGETABLE, cards, effects) + shield(
+        Lasting.EFFECT_INDESTRUCTIBLE, cards, effects
+    )
+
+
+def spared(phrase: Phrase) -> CardFilter | None:
+    """The cards after "except", of which "this one" is this card."""
+    return THIS_CARD if phrase.words("spared") == "this one" else phrase.cards_if_any("spared")
+
+
+@OF_PLAYER.rule(
+    r"cannot target (?P<cards>.+?),? (?:with|by) (?P<effects>(?:(?! with ).)*?effects?(?: of .+?)?)(?:, except (?P<spared>.+))?"
+)
+def _cannot_target(phrase: Phrase, party: Party) -> Modifiers:
+    effects = tuple(it.narrowed(CardFilter(party=party)) for it in sources(phrase, "effects"))
+    return shield(Lasting.UNTARGETABLE, excepting(phrase.cards("cards"), spared(phrase)), effects)
+
+
+_BANISHED = r"(?:banished|removed from play)(?: face-down)?"
+_GY = r"(?P<owner>the|your|your opponent's|either player's|their) (?:gys?|graveyards?)"
+
+
+@WHOLE.rule(
+    rf"(?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY}(?P<late> from .+?)? (?:is|are) {_BANISHED} instead",
+    rf"if (?P<cards>.+?) would be sent (?P<origin>from .+? )?to {_GY}, (?:banish (?:it|them)|(?:it is|they are) {_BANISHED}) instead",
+    rf"banish (?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY} instead",
+)
+def _banished_instead(phrase: Phrase, _setting: Setting) -> Modifiers:
+    origin = phrase["origin"] or phrase["late"]
+    cards = need(read_filter(joined(phrase["cards"], origin), phrase.scope))
+    if not origin and not cards.zones and not cards.ref and "field" not in phrase.words("cards"):
+        cards = replace(cards, zones=frozenset(Zone))
+    owner = {"your": Party.YOU, "your opponent's": Party.OPPONENT, "their": Party.OPPONENT}
+    return (Modifier(Lasting.BANISH_INSTEAD, cards, party=owner.get(phrase.words("owner"), Party.ANY)),)
+
+
+_LEAVES = r"(?:leaves?|would leave|(?:is|are) removed from) the field"
+
+
+@WHOLE.rule(
+    rf"banish (?P<cards>.+?),? (?:when|if) (?:it|they) {_LEAVES}",
+    rf"(?:if|when) (?P<cards>.+?) {_LEAVES}, (?:banish it|it is banished|remove it from play)(?: instead)?",
+    rf"(?P<cards>.+?) (?:is|are) banished (?:when|if) (?:it|they) {_LEAVES}",
+)
+def _banished_on_leaving(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.BANISH_ON_LEAVING, phrase.cards("cards")),)
+
+
+@WHOLE.rule(
+    rf"(?:if|when) (?P<cards>.+?) {_LEAVES}, (?:return|shuffle|place) it (?:to|into|on) [\w' ]*(?:deck|hand)(?: instead)?",
+    rf"(?:return|shuffle|place) (?P<cards>.+?) (?:to|into|on) [\w' ]*(?:deck|hand),? (?:when|if) it {_LEAVES}",
+    r"if (?P<cards>.+?) is destroyed in a monster zone, you can place it face-up in your spell & trap zone"
+    r" as a continuous (?:spell|trap)(?: card)?, instead of sending it to the (?:gy|graveyard)",
+)
+def _goes_elsewhere(phrase: Phrase, _setting: Setting) -> Modifiers:
+    optional = "you can" in phrase.text.words
+    return (Modifier(Lasting.GOES_ELSEWHERE, phrase.cards("cards"), optional=optional),)
+
+
+@OF_CARDS.rule(r"(?P<said>.+), unless (?:they|it) targets? (?:this card|it)")
+def _unless_targeted(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    modifiers = need(OF_CARDS.read(phrase["said"], phrase.scope, cards))
+    return tuple(replace(it, conditions=(*it.conditions, Unseen())) for it in modifiers)

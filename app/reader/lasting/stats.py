@@ -1,0 +1,194 @@
+"""Changes to ATK, DEF and Level."""
+
+import dataclasses
+import re
+
+from msgspec.structs import replace
+
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import Amount, CardFilter, Measure, Ref
+from app.reader.amounts import read_amount
+from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
+from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, without
+from app.reader.nouns import read_filter
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_ONE = r"(?:atk|def|levels?|ranks?|pendulum scales?)(?:\(s\))?"
+STATS = rf"(?:original |current )?{_ONE}(?:(?:/| and | & | and/or )(?:original |current )?{_ONE})?"
+_NUMBER = r"\d[\d,]*"
+_MEASURES = {
+    "atk": Measure.ATK,
+    "def": Measure.DEF,
+    "level": Measure.LEVEL,
+    "rank": Measure.RANK,
+    "scale": Measure.SCALE,
+}
+_BOTH = re.compile(r"atk(?:/| and )(?:original )?def")
+_POINTS = re.compile(r" points?\b|,? respectively")
+
+
+def _stats(words: str) -> list[Measure]:
+    return [_MEASURES[word] for word in re.findall("|".join(_MEASURES), words)]
+
+
+def _from_each(cards: CardFilter, scope: Scope) -> Scope:
+    """In "gain ATK equal to their Level", each affected card reads its own Level."""
+    return dataclasses.replace(scope, it=cards if cards.ref else CardFilter(ref=Ref.AFFECTED))
+
+
+def _by_stat(
+    kind: Lasting, cards: CardFilter, stats: str, value: Text, scope: Scope, sign: int = 1
+) -> Modifiers:
+    """One modifier, or one for each stat if the amount is itself "that monster's ATK/DEF"."""
+    value, scope, measures = without(value, _POINTS), _from_each(cards, scope), _stats(stats)
+    values = {frozenset(measures): value}
+    if len(measures) == 2 and (both := _BOTH.search(value.words)):
+        before, after = value.cut(0, both.start()).strip(), value.cut(both.end()).strip()
+        values = {frozenset({measure}): joined(before, measure.value, after) for measure in measures}
+    amounts = {these: need(read_amount(words, scope)) for these, words in values.items()}
+    return tuple(
+        Modifier(kind, cards, stats=these, amount=replace(amount, value=sign * amount.value))
+        for these, amount in amounts.items()
+    )
+
+
+def _sign(phrase: Phrase) -> int:
+    return -1 if phrase.words("verb").startswith(("lose", "decreas", "reduc", "lower")) else 1
+
+
+_GAINS = r"(?:each |also )?(?P<verb>gains?|loses?) (?:an additional |another |exactly )?"
+_PER = r"(?P<per>(?:for each|for every|x|times|multiplied by) .+)"
+
+
+@OF_CARDS.rule(
+    rf"{_GAINS}(?P<first>{_NUMBER}) atk(?:/|,? and )(?P<second>{_NUMBER}) def(?:,? {_PER})?",
+)
+def _gains_apart(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return tuple(
+        modifier
+        for stat, part in (("atk", "first"), ("def", "second"))
+        for modifier in _by_stat(
+            Lasting.GAIN, cards, stat, joined(phrase[part], phrase["per"]), phrase.scope, _sign(phrase)
+        )
+    )
+
+
+@OF_CARDS.rule(
+    rf"{_GAINS}(?P<value>{_NUMBER}) (?:more )?(?P<stats>{STATS})(?: points)?(?: each)?(?:,? {_PER})?",
+    rf"{_GAINS}(?:an amount of )?(?P<stats>{STATS}),? (?:each )?equal to (?P<value>.+)",
+    rf"{_GAINS}(?P<value>that much|the same amount of|an equal amount of|that lost|that many) (?P<stats>{STATS})",
+    rf"(?P<verb>increases?|decreases?) (?:its|their) (?:own )?(?P<stats>{STATS}) by (?P<value>.+)",
+    rf"(?:has|have) (?:its|their) (?P<stats>{STATS}) (?P<verb>increased|decreased|reduced) by (?P<value>.+)",
+)
+def _gains(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    value = phrase["value"]
+    if value.words.endswith(("amount of", "lost", "many")):
+        value = Text.of("that much")
+    return _by_stat(
+        Lasting.GAIN, cards, phrase.words("stats"), joined(value, phrase["per"]), phrase.scope, _sign(phrase)
+    )
+
+
+@OF_CARDS.rule(
+    rf"{_GAINS}(?P<value>(?:half |double )?(?:the|its|that|those|their) .*?\b(?P<stats>atk(?:/def| and def)?|def)\b.*)"
+)
+def _gains_that_of(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return _by_stat(Lasting.GAIN, cards, phrase.words("stats"), phrase["value"], phrase.scope, _sign(phrase))
+
+
+@OF_CARDS.rule(
+    r"(?:is|are|becomes?|is treated as) (?:an? )?(?P<stats>level|rank) (?P<value>\d+)(?: monsters?)?"
+)
+def _is_level(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return _by_stat(Lasting.BECOME, cards, phrase.words("stats"), phrase["value"], phrase.scope)
+
+
+# What is said of a stat, given the cards and the stat's name.
+_CHANGES: Phrasebook[[CardFilter, str], Modifiers] = Phrasebook()
+_IS = r"(?:each |both )?(?:is|are|becomes?)(?: each| both)?"
+
+
+def _becomes(stats: str) -> Lasting:
+    return Lasting.BECOME_ORIGINAL if "original" in stats else Lasting.BECOME
+
+
+@_CHANGES.rule(
+    rf"{_IS} (?P<way>halved|doubled|tripled)",
+    rf"{_IS} (?P<way>half|double|twice) (?:its|their) current {STATS}",
+)
+def _scaled(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
+    way = phrase.words("way")
+    factor = Amount(1, divisor=2) if way.startswith("hal") else Amount(3 if way == "tripled" else 2)
+    if "original" not in stats:
+        return (Modifier(Lasting.SCALE, cards, stats=frozenset(_stats(stats)), amount=factor),)
+    originals = {Measure.ATK: Measure.ORIGINAL_ATK, Measure.DEF: Measure.ORIGINAL_DEF}
+    own = CardFilter(ref=Ref.AFFECTED)
+    return tuple(
+        Modifier(
+            Lasting.BECOME_ORIGINAL,
+            cards,
+            stats=frozenset({stat}),
+            amount=replace(factor, measure=originals.get(stat, stat), of=own),
+        )
+        for stat in _stats(stats)
+    )
+
+
+@_CHANGES.rule(rf"(?:{_IS} )?(?P<verb>increase[ds]?|decrease[ds]?|reduced|lowered) by (?P<value>.+)")
+def _moved(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
+    return _by_stat(Lasting.GAIN, cards, stats, phrase["value"], phrase.scope, _sign(phrase))
+
+
+@_CHANGES.rule(rf"{_IS} (?:switched|swapped)")
+def _swapped(_phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
+    return (Modifier(Lasting.SWAP_STATS, cards, stats=frozenset(_stats(stats))),)
+
+
+@_CHANGES.rule(rf"{_IS} (?:equal to |the same as |changed to |treated as |reduced to )?(?P<value>.+)")
+def _set(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
+    value = phrase["value"]
+    if value.words.endswith("'s"):
+        value = joined(value, stats)
+    return _by_stat(_becomes(stats), cards, stats, value, phrase.scope)
+
+
+def _owner(text: Text, scope: Scope) -> CardFilter:
+    return scope.it if text.words in ("its", "their") else need(read_filter(text, scope))
+
+
+_OWNED = (
+    rf"(?:(?P<owner>its|their)|(?P<named>.+?)(?:'s|(?<=s)')) (?:own )?(?P<stats>{STATS})",
+    rf"(?:the|both the) (?P<stats>{STATS}) of (?P<owner>.+?)",
+)
+
+
+def _changed(phrase: Phrase, change: Text) -> Modifiers:
+    cards = _owner(phrase["owner"] or phrase["named"], phrase.scope)
+    return need(_CHANGES.read(change, phrase.scope, cards, phrase.words("stats")))
+
+
+@WHOLE.rule(*(rf"{owned} (?P<change>(?:{_IS}|increases?|decreases?) .+)" for owned in _OWNED))
+def _stat_changes(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return _changed(phrase, phrase["change"])
+
+
+@WHOLE.rule(*(rf"(?P<verb>increase|decrease|reduce|lower) {owned} by (?P<value>.+)" for owned in _OWNED))
+def _move_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return _changed(
+        phrase, joined("is increased by" if _sign(phrase) > 0 else "is reduced by", phrase["value"])
+    )
+
+
+@WHOLE.rule(*(rf"(?P<verb>halve|double|switch|swap) {owned}" for owned in _OWNED))
+def _scale_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
+    done = {"halve": "halved", "double": "doubled"}.get(phrase.words("verb"), "switched")
+    return _changed(phrase, joined("is", done))
+
+
+@WHOLE.rule(
+    *(rf"(?:change|reduce) {owned} to (?P<value>.+)" for owned in _OWNED),
+    *(rf"(?:make|have) {owned} (?:become |(?=\d|equal|the same))(?P<value>.+)" for owned in _OWNED),
+)
+def _set_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return _changed(phrase, joined("becomes", phrase["value"]))

@@ -1,0 +1,190 @@
+"""Lasting clauses: a continuous sentence, or what a resolution leaves in force."""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.terms import Party
+from app.reader.lasting import attacks, bans, damage, negation, protection, stats, traits, upkeep
+from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
+from app.reader.lasting.frame import Frame, closings, openings
+from app.reader.lasting.phrasebook import joined, without
+from app.reader.nouns import read_filter
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+# Importing a topic enters its rules in the tables.
+TOPICS = (attacks, bans, damage, negation, protection, stats, traits, upkeep)
+
+Subject = CardFilter | Party
+
+_VERB = (
+    r"(?:each |also )?(?:gains?|loses?|cannot|can|may|must|is|are|becomes?|ha(?:s|ve)|inflicts?|unaffected"
+    r"|do(?:es)? not|increases?|decreases?|takes?|skips?|will not)\b"
+)
+_STARTS_WITH_VERB = re.compile(_VERB)
+_BEFORE_VERB = re.compile(rf",? (?={_VERB})")
+_PLAYER = re.compile(rf"({PLAYER}) (?={_VERB})")
+_JOIN = re.compile(r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and|(?P<nor>or|nor)) |, ")
+_LEAD = re.compile(r"(?:also|and|but|then|however|in addition),? ")
+_REMINDER = re.compile(
+    r" ?\((?:even if [^)]*|your choice, if tied|you can only gain this effect once per turn\.?|this is not optional"
+    r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|damage calculation [^)]*normally\.?)\)"
+)
+_WORTH_TRYING = re.compile(
+    r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale|treat|skip"
+    r"|destroy|leave|also|time|pay|remains|attack|prevent|change|whenever"
+)
+_SELF_DESTRUCTS = re.compile(r"destroy (?:this card|it)|this card is (?:immediately )?destroyed")
+_RESPONSE_FIRST = re.compile(r"(in response to [^,]+), ")
+_BATTLE_BOUND = re.compile(r"\b(?:that|this) battle\b")
+
+
+def _said_of(subject: Subject, text: Text, scope: Scope) -> Modifiers | None:
+    if isinstance(subject, Party):
+        return OF_PLAYER.read(text, scope, subject)
+    return OF_CARDS.read(text, scope, subject)
+
+
+def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tuple[Subject, Text]]:
+    """Each way to split a clause into its subject and what is said of it."""
+    if _STARTS_WITH_VERB.match(text.words):
+        yield before or THIS_CARD, text
+    if player := _PLAYER.match(text.words):
+        said = text.cut(player.end())
+        if player[1] == "neither player":
+            verb, _, _ = said.words.partition(" ")
+            said = joined(
+                "cannot" if verb == "can" else f"does not {verb.removesuffix('s')}", said.cut(len(verb) + 1)
+            )
+        yield PLAYERS[player[1]], said
+    for gap in _BEFORE_VERB.finditer(text.words):
+        noun = text.cut(0, gap.start())
+        if noun.words in ("it", "they"):
+            yield scope.it, text.cut(gap.end())
+        elif not noun.words.startswith("no ") and (cards := read_filter(noun, scope)):
+            yield cards, text.cut(gap.end())
+
+
+class _Sentence:
+    """Reads one sentence, trying each way to cut it and remembering the pieces that failed."""
+
+    def __init__(self) -> None:
+        self._failed: set[tuple[str, CardFilter, Subject | None]] = set()
+
+    def read(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
+        key = (text.words, scope.it, before)
+        if key in self._failed:
+            return None
+        for way in (self._simple, self._opened, self._joined, self._closed):
+            if result := way(text, scope, setting, before):
+                return result
+        self._failed.add(key)
+        return None
+
+    def _simple(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
+        if modifiers := WHOLE.read(text, scope, setting):
+            return modifiers, modifiers[0].cards or before
+        for subject, said in _subjects(text, scope, before):
+            if modifiers := _said_of(subject, said, scope):
+                return modifiers, subject
+        return None
+
+    def _framed(
+        self, frame: Frame, text: Text, scope: Scope, setting: Setting, before: Subject | None
+    ) -> "_Read | None":
+        if (
+            frame.conditions
+            and not frame.battle
+            and _SELF_DESTRUCTS.fullmatch(text.words)
+            and not frame.duration
+        ):
+            stated = all(condition.span for condition in frame.conditions)
+            if stated and (frame.it or "this card" in text.words):
+                return (frame.around(Modifier(Lasting.SELF_DESTRUCTS, THIS_CARD)),), THIS_CARD
+        result = self.read(text, frame.inside(scope), Setting(frame.battle or setting.battle), before)
+        return (tuple(map(frame.around, result[0])), result[1]) if result else None
+
+    def _opened(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
+        if first := _RESPONSE_FIRST.match(text.words):
+            return self.read(joined(text.cut(first.end()), text.group(first, 1)), scope, setting, before)
+        results = (self._framed(frame, rest, scope, setting, before) for frame, rest in openings(text, scope))
+        return next(filter(None, results), None)
+
+    def _closed(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
+        results = (self._framed(frame, rest, scope, setting, before) for frame, rest in closings(text, scope))
+        return next(filter(None, results), None)
+
+    def _joined(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
+        for join in _JOIN.finditer(text.words):
+            head, tail = text.cut(0, join.start()), text.cut(join.end())
+            if join["nor"] and not re.search(r"cannot|neither", head.words):
+                continue
+            if not (first := self.read(head, scope, setting, before)):
+                continue
+            subject = first[1]
+            inner = dataclasses.replace(scope, it=subject) if isinstance(subject, CardFilter) else scope
+            for rest in _continuations(head, tail, loose=bool(join["loose"])):
+                if second := self.read(rest, inner, setting, subject):
+                    return _together(first[0], second[0], loose=bool(join["loose"])), second[1]
+        return None
+
+
+_Read = tuple[Modifiers, Subject | None]
+
+
+def _continuations(head: Text, tail: Text, *, loose: bool) -> Iterator[Text]:
+    """The second half as it stands, or with the "cannot" that it shares with the first."""
+    yield tail
+    if not loose and re.search(r"cannot|neither", head.words):
+        yield joined("cannot", tail)
+        if "cannot be" in head.words:
+            yield joined("cannot be", tail)
+
+
+def _together(first: Modifiers, second: Modifiers, *, loose: bool) -> Modifiers:
+    """A duration that closes "A and B" holds for both; "also" keeps them apart."""
+    last = second[-1]
+    if loose or last.duration is Duration.INDEFINITE:
+        return first + second
+    shared = tuple(condition for condition in last.conditions if condition.span is None)
+    return (
+        *(
+            replace(it, duration=last.duration, conditions=(*it.conditions, *shared))
+            if it.duration is Duration.INDEFINITE
+            else it
+            for it in first
+        ),
+        *second,
+    )
+
+
+def read_modifiers(text: Text, scope: Scope) -> tuple[Modifier, ...] | None:
+    """Everything that a lasting clause puts in force, or None unless every word is understood."""
+    text = text.strip()
+    if not _WORTH_TRYING.search(text.words):
+        return None
+    words = without(text, _REMINDER).strip()
+    if words.words.startswith("(") and words.words.endswith(")"):
+        words = words.cut(1, -1).strip()
+    if lead := _LEAD.match(words.words):
+        words = words.cut(lead.end())
+    result = _Sentence().read(words, scope, Setting(), None)
+    if result is None:
+        return None
+    for_one_battle = _BATTLE_BOUND.search(words.words)
+    return tuple(
+        replace(
+            it,
+            span=text.span,
+            conditions=tuple(replace(condition, span=text.span) for condition in it.conditions),
+            duration=Duration.DAMAGE_STEP
+            if for_one_battle and it.duration is Duration.INDEFINITE
+            else it.duration,
+        )
+        for it in result[0]
+    )

@@ -1,0 +1,282 @@
+"""What a card says outside its effects: how it is summoned, named and activated."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.action import Cost
+from app.effects.condition import Condition, Exists
+from app.effects.effect import Procedure, Reading
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import THIS_CARD, Selection
+from app.effects.terms import Party, SummonMethod, Zone
+from app.reader.conditions import read_condition
+from app.reader.costs import read_payment
+from app.reader.lasting.materials import materials_of, read_materials
+from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need, without
+from app.reader.lasting.states import TIME, during
+from app.reader.nouns import read_selection
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+__all__ = ["read_card_rule", "read_materials"]
+
+_RULES: Phrasebook[[], Reading] = Phrasebook()
+
+_THIS = r"(?:this (?:card|monster) )?"
+_SELF = r'(?:this card|this monster|it|"_+")'
+_IF = r"(?:once per turn, )?(?:(?P<condition>(?:if|while|when|during) .+?), )?(?:once per turn, )?"
+_FROM = r"(?: \(?from (?:your|the) (?P<zones>(?:hand|gy|graveyard|extra deck|deck|face-up extra deck)(?:(?:,? or |, )(?:your )?(?:hand|gy|graveyard|deck|(?:face-up )?extra deck))*)\)?)?"
+_POSITION = r"(?:,? in (?:face-up )?(?:attack|defense) position)?"
+_SIDE = rf"{_POSITION}(?: to (?:(?P<theirs>your opponent's|their) (?:side of the )?field|(?P<zone>(?:your|a|an|the|either) [^,]*?(?:zone|field|column)[^,]*?)))?{_POSITION}"
+_NO_OTHER_WAY = r"(?:,? and cannot be special summoned (?:by|in) (?:any )?other ways?)?"
+_EXTRA = r"(?:fusion|synchro|xyz|link|ritual|pendulum)"
+_ZONES = {
+    "hand": Zone.HAND,
+    "gy": Zone.GRAVEYARD,
+    "graveyard": Zone.GRAVEYARD,
+    "extra deck": Zone.EXTRA,
+    "deck": Zone.DECK,
+}
+_GERUNDS = {
+    "tributing": "Tribute", "banishing": "banish", "sending": "send", "discarding": "discard",
+    "returning": "return", "shuffling": "shuffle", "paying": "pay", "removing": "remove",
+    "detaching": "detach", "revealing": "reveal", "destroying": "destroy", "placing": "place",
+    "changing": "change", "showing": "reveal", "offering": "Tribute",
+}  # fmt: skip
+_GERUND = re.compile(rf"\b(?:{'|'.join(_GERUNDS)})\b")
+_ABOVE = re.compile(r"the above (?:cards|monsters|materials|fusion materials?(?: monsters)?)")
+
+
+def _conditions(phrase: Phrase) -> tuple[Condition, ...]:
+    stated = [phrase[name] for name in ("condition", "late") if phrase[name]]
+    return tuple(_condition(text, phrase.scope) for text in stated)
+
+
+def _condition(text: Text, scope: Scope) -> Condition:
+    if re.fullmatch(rf"during {TIME}", text.words):
+        return replace(during(text.words), span=text.span)
+    return need(read_condition(text, scope))
+
+
+def _zones(phrase: Phrase) -> frozenset[Zone]:
+    named = frozenset(_ZONES[word] for word in re.findall("|".join(_ZONES), phrase.words("zones")))
+    return named or frozenset({Zone.EXTRA if phrase.scope.card.lives_in_extra_deck else Zone.HAND})
+
+
+def _costs(price: Text, scope: Scope) -> tuple[Cost, ...]:
+    """The costs in "by banishing 1 monster and paying 500 LP"."""
+    order = price
+    while gerund := _GERUND.search(order.words):
+        order = joined(
+            order.cut(0, gerund.start()).strip(" "), _GERUNDS[gerund[0]], order.cut(gerund.end()).strip(" ")
+        )
+    payment = read_payment(order, scope)
+    if payment.unread or payment.targets or not payment.costs:
+        raise NotUnderstoodError
+    return tuple(
+        replace(cost, span=price.span, cards=cost.cards and replace(cost.cards, span=price.span))
+        for cost in payment.costs
+    )
+
+
+def _contact_costs(price: Text, scope: Scope) -> tuple[Cost, ...]:
+    """ "The above cards" are the printed materials, each paid in the same way."""
+    above = need(_ABOVE.search(price.words))
+    (model,) = _costs(
+        joined(price.cut(0, above.start()).strip(), "1 card", price.cut(above.end()).strip()), scope
+    )[:1]
+    where = need(model.cards).cards
+    return tuple(
+        replace(
+            model,
+            span=price.span,
+            cards=replace(it, cards=replace(it.cards, party=where.party, zones=where.zones)),
+        )
+        for it in need(materials_of(scope.card))
+    )
+
+
+def _procedure(phrase: Phrase, method: SummonMethod) -> Procedure:
+    price, scope, conditions = phrase["price"], phrase.scope, _conditions(phrase)
+    costs: tuple[Cost, ...] = ()
+    if state := re.match(r"having|controlling", price.words):
+        subject = "you have" if state[0] == "having" else "you control"
+        holds = need(read_condition(joined(subject, price.cut(state.end()).strip()), scope))
+        conditions += (replace(holds, span=price.span),)
+    elif price:
+        costs = _contact_costs(price, scope) if _ABOVE.search(price.words) else _costs(price, scope)
+    side = Party.OPPONENT if phrase["theirs"] else Party.YOU
+    return Procedure(method, _zones(phrase), conditions, costs, side=side, span=phrase.text.span)
+
+
+_BY = r"(?:,? by (?P<price>\w+ing .+?))?(?:,? (?P<late>(?:if|while|when) .+?))?"
+_RIDER = r"(?:,? (?:and if you do|but|also),? (?P<rider>.+))?"
+
+
+@_RULES.rule(
+    rf"{_IF}you can (?:also )?special summon {_SELF}{_FROM}{_SIDE}{_BY}{_RIDER}",
+    rf"{_IF}this card can (?:also )?be special summoned{_FROM}{_SIDE}{_BY}",
+)
+def _can_special_summon(phrase: Phrase) -> Reading:
+    printed = "(from" in phrase.text.words or "can be" in phrase.text.words or "can also" in phrase.text.words
+    if not printed and not (phrase["price"] or phrase["condition"] or phrase["late"]):
+        raise NotUnderstoodError
+    return Reading(procedures=(_procedure(phrase, SummonMethod.SPECIAL),))
+
+
+@_RULES.rule(
+    rf"{_THIS}must (?P<first>first )?be (?:either )?(?:{_EXTRA} summoned,? or )?special summoned{_FROM}{_SIDE}(?:,? by (?P<price>\w+ing .+?))(?:,? (?P<late>(?:if|while|when) .+?))?{_NO_OTHER_WAY}",
+    rf"{_THIS}must (?P<first>first )?be special summoned{_FROM}{_SIDE},? (?P<late>(?:if|while|when|during) .+?){_NO_OTHER_WAY}",
+    rf"{_THIS}(?:(?P<first>can only) be special summoned|cannot be special summoned,? except){_FROM} by (?P<price>\w+ing .+)",
+)
+def _must_special_summon(phrase: Phrase) -> Reading:
+    procedure = _procedure(phrase, SummonMethod.SPECIAL)
+    only_way = not phrase["first"] or "other way" in phrase.text.words
+    return Reading(procedures=(procedure,), cannot_special_summon=only_way, must_be_summoned_properly=True)
+
+
+@_RULES.rule(rf"{_THIS}(?:cannot be (?:normal summoned(?:/| or | nor )set|normal summoned))")
+def _no_normal_summon(_phrase: Phrase) -> Reading:
+    return Reading(cannot_normal_summon=True)
+
+
+@_RULES.rule(
+    rf"{_THIS}cannot be special summoned",
+    rf"{_THIS}must be (?:{_EXTRA} summoned(?: (?:with|using|by) .+?)?|special summoned (?:with|by) (?:its own effect|(?:the effect of )?\"_+\"(?:'s effect)?(?:,? or \"_+\")*|the effect of .+?|an? \"_+\" .+?)){_NO_OTHER_WAY}",
+    rf"{_THIS}(?:cannot be special summoned,? except|can only be special summoned) (?:by|with) (?!\w+ing ).+",
+    rf"{_THIS}can only be {_EXTRA} summoned(?: (?:with|by) .+)?",
+)
+def _only_its_own_way(_phrase: Phrase) -> Reading:
+    return Reading(cannot_special_summon=True)
+
+
+@_RULES.rule(
+    rf"{_THIS}must first be (?:{_EXTRA} summoned(?: (?:with|using) .+)?|special summoned (?:with|by) (?!\w+ing ).+)",
+)
+def _first_its_own_way(_phrase: Phrase) -> Reading:
+    return Reading(must_be_summoned_properly=True)
+
+
+@_RULES.rule(
+    rf"{_THIS}cannot be special summoned from the (?P<zones>(?:hand|deck|gy|graveyard|extra deck|,? or |, |the )+)"
+)
+def _not_from(phrase: Phrase) -> Reading:
+    return Reading(not_summoned_from=_zones(phrase))
+
+
+@_RULES.rule(
+    rf"{_IF}you can (?:also )?(?:normal summon(?:/set| or set)?|tribute summon(?:/set)?|set) {_SELF}(?: face-up)?{_POSITION}(?: \(from your hand\))?"
+    rf",? (?:without tribut(?:ing|e)(?: a monster)?|by (?P<price>tributing .+?)|with (?P<tributes>\d) tributes?)(?:,? (?P<late>(?:if|while) .+?))?{_RIDER}",
+    rf"{_IF}this card can be (?:normal summoned(?:/set| or set)?|tribute summoned) (?:without tribut(?:ing|e)|by (?P<price>tributing .+?))",
+)
+def _can_normal_summon(phrase: Phrase) -> Reading:
+    method = SummonMethod.TRIBUTE if phrase["price"] or phrase["tributes"] else SummonMethod.NORMAL
+    procedure = _procedure(phrase, method)
+    if phrase["tributes"]:
+        procedure = replace(procedure, costs=_tributes(phrase))
+    return Reading(procedures=(procedure,))
+
+
+def _tributes(phrase: Phrase) -> tuple[Cost, ...]:
+    costs = _costs(joined("tributing", phrase["tributes"], "monsters"), phrase.scope)
+    return tuple(
+        replace(cost, span=phrase.text.span, cards=cost.cards and replace(cost.cards, span=None))
+        for cost in costs
+    )
+
+
+@_RULES.rule(
+    r"(?:this card )?requires (?P<tributes>\d) tributes to normal summon(?:/set)?(?: \(cannot be normal set\))?",
+    r"you must tribute (?P<tributes>\d) monsters to (?:normal|tribute) summon this card",
+)
+def _requires_tributes(phrase: Phrase) -> Reading:
+    procedure = Procedure(
+        SummonMethod.TRIBUTE, _zones(phrase), costs=_tributes(phrase), span=phrase.text.span
+    )
+    return Reading(procedures=(procedure,), cannot_normal_summon=True)
+
+
+@_RULES.rule(
+    rf"{_THIS}cannot be (?:normal summoned(?:/set| or set)?|summoned),? (?P<condition>unless .+)",
+)
+def _normal_summon_only_if(phrase: Phrase) -> Reading:
+    allowed = need(read_condition(phrase["condition"].cut(len("unless ")), phrase.scope))
+    return Reading(summon_conditions=(allowed,))
+
+
+@_RULES.rule(
+    rf"{_IF}you can also xyz summon {_SELF} by using (?P<base>.+?)(?: as (?:the )?(?:xyz )?materials?)?(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
+)
+def _overlay(phrase: Phrase) -> Reading:
+    base: Selection = need(read_selection(phrase["base"], phrase.scope))
+    procedure = Procedure(
+        SummonMethod.XYZ, _zones(phrase), _conditions(phrase), materials=(base,), span=phrase.text.span
+    )
+    return Reading(procedures=(procedure,))
+
+
+@_RULES.rule(
+    r"this card(?:'s name)? is (?P<not>not |never )?(?:always |also always )?treated as (?P<names>.+)",
+    r"this card's name is always (?P<names>.+)",
+)
+def _always(phrase: Phrase) -> Reading:
+    names = phrase["names"]
+    if not re.search("always|not|never", phrase.text.words):
+        raise NotUnderstoodError
+    need(re.fullmatch(r'(?:(?:an? )?"_+"(?: card| monster)?(?:,? and |,? or |, )?)+', names.words))
+    if phrase["not"]:
+        return Reading(never_archetypes=frozenset(names.names()))
+    if names.words.endswith('"'):
+        return Reading(always_named=names.names()[0])
+    return Reading(always_archetypes=frozenset(names.names()))
+
+
+@_RULES.rule(
+    rf"{_IF}(?:you can (?:also )?activate (?:this card|it)|this card can (?:also )?be activated) "
+    r"(?:(?P<hand>from (?:your|the) hand)|(?:during )?the turn it (?:was|is) set)(?P<time> during [^,]+?)?"
+    + _BY
+)
+def _permission(phrase: Phrase) -> Reading:
+    kind = Lasting.ACTIVATE_FROM_HAND if phrase["hand"] else Lasting.ACTIVATE_WHEN_SET
+    procedure = _procedure(phrase, SummonMethod.SPECIAL)
+    conditions = procedure.conditions + (
+        (_condition(phrase["time"], phrase.scope),) if phrase["time"] else ()
+    )
+    conditions += tuple(
+        Exists(cost.cards.cards, cost.cards.least, span=cost.span) for cost in procedure.costs if cost.cards
+    )
+    return Reading(permissions=(Modifier(kind, THIS_CARD, conditions=conditions, span=phrase.text.span),))
+
+
+@_RULES.rule(
+    r"you can ritual summon this card with .+",
+    rf"{_THIS}must be special summoned by (?:a )?card effects?{_NO_OTHER_WAY}",
+    r"(?:a )?fusion summon of this card can only be (?:done|conducted) with the above fusion material(?:s| monsters)",
+    r"you do not use \"_+\"|\"_+\" is not (?:used|required)",
+    r"transfer its materials to (?:this card|the summoned monster)|xyz materials attached to .+ also become xyz materials on .+",
+    r"this (?:card )?is (?:also )?(?:still |not )?(?:treated as )?an? (?:trap(?: card)?|\w+ summon)",
+    r"(?:a|1) monster can only be equipped with 1 union monster at a time",
+    r"you can set this card from your hand to your spell & trap zone as a spell(?: card)?",
+    r"you can substitute this card for (?:any )?1 fusion[ -]material(?: monster)?.*",
+    r"(?:when you do this, )?(?:the )?other fusion[ -]material(?: monster)?(?:s|\(s\))? must be (?:the )?correct.*",
+    r"for a synchro summon, you can substitute this card for .+",
+    rf"{_THIS}cannot be {_EXTRA} summoned",
+    r"you can only (?:special|fusion|synchro|xyz|link) summon \"_+\"(?:\(s\))? once per turn(?: this way)?",
+    r"you can only gain this effect once per turn",
+)
+def _reminder(_phrase: Phrase) -> Reading:
+    return Reading()
+
+
+_ASIDE = re.compile(
+    r" \((?:your choice, if tied|you do not use \"_+\"\.?|in which case you do not use \"_+\"|this is treated as [^)]+)\)"
+)
+
+
+def read_card_rule(text: Text, scope: Scope) -> Reading | None:
+    """One sentence that is no effect. An empty reading: understood, and it changes no ruling."""
+    text = text.strip()
+    if text.words.startswith("("):
+        text = text.strip("(). ")
+    return _RULES.read(without(text, _ASIDE).strip(), scope)
