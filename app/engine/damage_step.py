@@ -1,0 +1,202 @@
+"""Which windows of the Damage Step an effect could ever be activated in, and by what rule."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from app.cards.model import Card, Tag
+from app.effects.action import Action
+from app.effects.effect import Effect, EffectKind, Option, Part
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import Measure, Ref
+from app.effects.span import Span
+from app.effects.terms import DAMAGE_STEP, Phase, Step, SummonMethod, Window
+from app.effects.trigger import Cause, Happening, Timing, Trigger
+from app.effects.verb import Verb
+
+NO_WINDOWS: frozenset[Window] = frozenset()
+BEFORE_CALCULATION = frozenset({Window.START, Window.BEFORE})
+_AFTER = frozenset({Window.AFTER})
+_END = frozenset({Window.END})
+_STAT_CHANGES = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
+_BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
+_BEFORE_THE_DAMAGE_STEP = frozenset(
+    {
+        Happening.ATTACK_DECLARED,
+        Happening.TARGETED_FOR_ATTACK,
+        Happening.WOULD_BE_SUMMONED,
+        Happening.ATTACK_NEGATED,
+    }
+)
+_BATTLE_WINDOWS = {
+    Happening.BATTLES: DAMAGE_STEP,
+    Happening.WOULD_TAKE_BATTLE_DAMAGE: frozenset({Window.DURING}),
+    Happening.BATTLE_DAMAGE: _AFTER,
+    Happening.DESTROYS_BY_BATTLE: _END,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Admission:
+    rule: str
+    windows: frozenset[Window] = NO_WINDOWS
+    certain: bool = True
+    span: Span | None = None
+    why: str = ""
+    source: str | None = None
+    by_trigger: tuple[bool, ...] = ()
+
+
+def admission(effect: Effect, card: Card) -> Admission:
+    """For an effect with choices, the windows of all of them; `admission_of_option` tells them apart."""
+    if not effect.activates:
+        return Admission("ds.continuous")
+    if not effect.options:
+        return _admit(effect, card)
+    each = [admission_of_option(effect, option, card) for option in effect.options]
+    return replace(_widest(each), by_trigger=_widest(each).by_trigger[: len(effect.triggers)])
+
+
+def admission_of_option(effect: Effect, option: Option, card: Card) -> Admission:
+    """`by_trigger` then covers the effect's triggers followed by the option's."""
+    timing = effect.timing
+    if option.timing:
+        ban = timing.excludes_damage_step or option.timing.excludes_damage_step
+        timing = msgspec.structs.replace(option.timing, excludes_damage_step=ban)
+    chosen = msgspec.structs.replace(
+        effect,
+        timing=timing,
+        triggers=effect.triggers + option.triggers,
+        responses=effect.responses + option.responses,
+        actions=effect.actions + option.actions,
+    )
+    return _admit(chosen, card)
+
+
+def _widest(admissions: list[Admission]) -> Admission:
+    best = max(admissions, key=lambda each: (bool(each.windows), each.certain == bool(each.windows)))
+    alike = [each.windows for each in admissions if each.certain == best.certain]
+    return replace(best, windows=NO_WINDOWS.union(*alike))
+
+
+def _admit(effect: Effect, card: Card) -> Admission:
+    refused = (False,) * len(effect.triggers)
+    if (decided := _by_exemption(effect) or _by_wording(effect)) is not None:
+        return replace(decided, by_trigger=(bool(decided.windows),) * len(effect.triggers))
+    by_class = _by_class(effect, card)
+    each = [_by_trigger(trigger, effect, by_class) for trigger in effect.triggers]
+    if effect.responses or not each:
+        found = _widest([*each, by_class or _closed(effect)])
+    else:
+        found = _widest(each)
+    return replace(found, by_trigger=tuple(bool(one.windows) for one in each) or refused)
+
+
+def _by_exemption(effect: Effect) -> Admission | None:
+    """Konami has ruled on some cards against their wording."""
+    exemption = effect.exemption
+    if exemption is None:
+        return None
+    if exemption.damage_step is False:
+        return Admission("ds.exception", span=effect.span, source=exemption.source)
+    windows = effect.timing.windows & DAMAGE_STEP or (
+        BEFORE_CALCULATION
+        if _stat_change(effect) and not (effect.triggers or effect.responses)
+        else DAMAGE_STEP
+    )
+    certain = exemption.damage_step is not None
+    why = "allowed" if certain else "disputed"
+    return Admission("ds.exception", windows, certain, effect.span, why, exemption.source)
+
+
+def _by_wording(effect: Effect) -> Admission | None:
+    """What the text itself says of the Damage Step, or of a time that is not in it."""
+    timing = effect.timing
+    if timing.excludes_damage_step:
+        return Admission("ds.excluded-by-text", span=timing.excludes_damage_step)
+    if named := timing.windows & DAMAGE_STEP:
+        if named == DAMAGE_STEP and effect.spell_speed > 1 and _stat_change(effect):
+            named = BEFORE_CALCULATION
+        return Admission("ds.text-allows", named, span=timing.span)
+    if _is_at_another_time(timing):
+        return Admission("ds.closed", span=timing.span, why="other_time")
+    if timing.allows_damage_step:
+        return Admission("ds.text-allows", DAMAGE_STEP, span=timing.allows_damage_step)
+    return None
+
+
+def _is_at_another_time(timing: Timing) -> bool:
+    return bool(timing.windows or timing.steps or (timing.phases and Phase.BATTLE not in timing.phases))
+
+
+def _by_class(effect: Effect, card: Card) -> Admission | None:
+    """The classes that go by what the effect is or does, whatever sets it off."""
+    if effect.kind is EffectKind.ACTIVATION and Tag.COUNTER in card.tags:
+        return Admission("ds.counter-trap", DAMAGE_STEP)
+    if effect.spell_speed < 2:
+        return None
+    for action in _every_action(effect.actions):
+        if action.verb is Verb.NEGATE_ACTIVATION:
+            return Admission("ds.negate-activation", DAMAGE_STEP, span=action.span)
+    if effect.mandatory and effect.responses:
+        return Admission("ds.mandatory", DAMAGE_STEP, span=effect.responses[0].span)
+    if not effect.responses and (change := _stat_change(effect)):
+        return Admission("ds.atk-def", BEFORE_CALCULATION, span=change.span)
+    return None
+
+
+def _by_trigger(trigger: Trigger, effect: Effect, by_class: Admission | None) -> Admission:
+    happening, span = trigger.happening, trigger.span
+    if happening in _BEFORE_THE_DAMAGE_STEP or _needs_a_main_phase(trigger):
+        return Admission("ds.closed", span=span, why="other_time")
+    if happening in _BATTLE_WINDOWS:
+        return Admission("ds.battle-trigger", _BATTLE_WINDOWS[happening], span=span)
+    about_this = trigger.subject is not None and trigger.subject.ref is Ref.THIS
+    if happening is Happening.FLIPPED and about_this:
+        return Admission("ds.flip", _AFTER, span=span)
+    if trigger.causes == {Cause.BATTLE} or (
+        Cause.BATTLE in trigger.causes and not about_this and len(trigger.causes) == 2
+    ):
+        return Admission("ds.battle-trigger", _END if len(trigger.causes) == 1 else DAMAGE_STEP, span=span)
+    if effect.mandatory:
+        return Admission("ds.mandatory", DAMAGE_STEP, span=span)
+    if about_this:
+        return Admission("ds.self-trigger", DAMAGE_STEP, span=span)
+    if by_class and by_class.rule == "ds.counter-trap":
+        return by_class
+    if happening is Happening.DESTROYED and not trigger.causes:
+        return Admission("ds.other-card-trigger", DAMAGE_STEP, certain=False, span=span, why="card_by_card")
+    return Admission("ds.other-card-trigger", span=span)
+
+
+def _needs_a_main_phase(trigger: Trigger) -> bool:
+    """Nothing is Normal, Flip or Extra Deck Summoned, nor used as material, in the Damage Step."""
+    if trigger.happening is Happening.SUMMONED:
+        return bool(trigger.methods) and SummonMethod.SPECIAL not in trigger.methods
+    return trigger.happening is Happening.USED_AS_MATERIAL or trigger.causes == {Cause.MATERIAL}
+
+
+def _closed(effect: Effect) -> Admission:
+    if effect.spell_speed < 2:
+        return Admission("ds.closed", why="speed_one")
+    for action in _every_action(effect.actions):
+        if action.verb is Verb.NEGATE_EFFECT:
+            return Admission("ds.closed", span=action.span, why="negates_effect")
+    return Admission("ds.closed")
+
+
+def _every_action(actions: Iterable[Action]) -> Iterator[Action]:
+    for action in actions:
+        yield action
+        yield from _every_action(action.alternatives)
+
+
+def _stat_change(effect: Effect) -> Modifier | None:
+    applied = (modifier for action in _every_action(effect.actions) for modifier in action.modifiers)
+    for modifier in (*applied, *effect.modifiers):
+        if modifier.kind is Lasting.SWAP_STATS or (
+            modifier.kind in _STAT_CHANGES and modifier.stats & _BATTLE_STATS
+        ):
+            return modifier
+    return None

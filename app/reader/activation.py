@@ -1,0 +1,85 @@
+"""One activated effect's own sentences: `opening: payment; resolution`."""
+
+import re
+from dataclasses import replace as changed
+
+
+from app.effects.selection import CardFilter, Ref
+from app.reader.actions import read_old_body, read_resolution
+from app.reader.costs import read_payment
+from app.reader.draft import Draft
+from app.reader.layout.limits import find_limit_aside
+from app.reader.layout.old_wording import cut_opening
+from app.reader.layout.sentences import find_outside_brackets
+from app.reader.opening.clauses import Opening, read_opening
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_FLIP = re.compile(r"flip ?: ?")
+_YOU_CAN = re.compile(r"(?:you|the turn player|that player|its controller) (?:can|may) (?:also )?")
+_ACTIVATE_BY = re.compile(r"activate (?:this card |this effect )?(?=by )")
+
+
+def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
+    """Read an effect's first sentence into `draft`; the scope returned serves those after it."""
+    if flip := _FLIP.match(head.words):
+        draft.flip, head = True, head.cut(flip.end())
+    opening, rest = _cut_at_colon(head)
+    if opening:
+        draft.opening.add(read_opening(opening, scope))
+    scope = scope_after(draft.opening, scope)
+    can = _YOU_CAN.match(rest.words)
+    draft.optional |= bool(can) or draft.opening.optional
+    rest = rest.cut(can.end()) if can else rest
+    rest, aside = find_limit_aside(rest)
+    if aside:
+        draft.limits += (aside.limit,)
+    semicolon = find_outside_brackets(rest, ";")
+    activate_by = _ACTIVATE_BY.match(rest.words)
+    if semicolon < 0 and activate_by:
+        semicolon = len(rest.words)
+    draft.lead_in = head.words[: rest.start - head.start + max(semicolon, 0)]
+    draft.body = rest.words[semicolon + 1 :]
+    if semicolon >= 0:
+        payment = read_payment(rest.cut(0, semicolon).strip(), scope)
+        rest = rest.cut(semicolon + 1).strip()
+    elif scope.old_wording and rest:
+        payment, resolution = read_old_body(rest.strip(" :"), scope)
+        draft.actions += tuple(resolution.actions)
+        draft.unread += tuple(resolution.unread)
+        rest = rest.cut(0, 0)
+    else:
+        read_more(rest, scope, draft)
+        return scope
+    draft.costs += tuple(payment.costs)
+    draft.targets += tuple(payment.targets)
+    draft.unread += tuple(payment.unread)
+    if draft.targets:
+        scope = changed(scope, targets=draft.targets, it=CardFilter(ref=Ref.TARGET))
+    read_more(rest, scope, draft)
+    return scope
+
+
+def read_more(text: Text, scope: Scope, draft: Draft) -> None:
+    if text := text.strip(" .:;"):
+        resolution = read_resolution(text, scope)
+        draft.actions += tuple(resolution.actions)
+        draft.unread += tuple(resolution.unread)
+
+
+def _cut_at_colon(head: Text) -> tuple[Text, Text]:
+    colon, semicolon = find_outside_brackets(head, ":"), find_outside_brackets(head, ";")
+    if 0 <= colon < len(head.words) - 1 and not 0 <= semicolon < colon:
+        return head.cut(0, colon).strip(), head.cut(colon + 1).strip(" ")
+    opening, _ = cut_opening(head.cut(0, semicolon) if semicolon >= 0 else head)
+    return opening, head.cut(len(opening.words)).strip(" ,")
+
+
+def scope_after(opening: Opening, scope: Scope) -> Scope:
+    """After "when a monster is Summoned", "it" is that monster."""
+    if opening.responses:
+        return changed(scope, answers_link=True, it=CardFilter(ref=Ref.ACTIVATED))
+    subject = opening.triggers[0].subject if opening.triggers else None
+    if subject is None or subject.ref is Ref.THIS:
+        return scope
+    return changed(scope, it=CardFilter(ref=subject.ref or Ref.EVENT))

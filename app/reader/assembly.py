@@ -1,0 +1,227 @@
+"""A passage as effects: the one that it is, then any that it lists."""
+
+import re
+from dataclasses import dataclass
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind, Tag
+from app.effects.condition import Condition, Exists, Unseen
+from app.effects.effect import Effect, EffectKind, Part
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.span import Box
+from app.effects.terms import Zone
+from app.effects.trigger import Happening, Trigger
+from app.reader.activation import read_activated, read_more
+from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
+from app.reader.conditions import read_condition
+from app.reader.draft import Draft
+from app.reader.japanese.testimony import hear
+from app.reader.japanese.witness import Witness
+from app.reader.kinds import kind_of, speed_of
+from app.reader.layout.labels import Labels
+from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
+from app.reader.layout.sentences import Sentence
+from app.reader.modifiers import read_modifiers
+from app.reader.nouns import read_filter
+from app.reader.provisos import equip_to, read_proviso
+from app.reader.scope import Scope
+from app.reader.text import Text
+from app.reader.turn_counts import read_turn_count
+from app.reader.whereabouts import home_zones, zones_of_activation, zones_of_lasting
+
+_GAINS = re.compile(
+    r",? (?:gains?|has|have|gets?) (?:1 of )?(?:this|these|the following|the appropriate|an?) effect"
+)
+_STATE = re.compile(r"(?:^|effects? )((?:while|if) [^,]+)")
+_TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this card|it)$|^$")
+_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """On what terms the effects in a list are had, and by whom."""
+
+    conditions: tuple[Condition, ...] = ()
+    holder: CardFilter | None = None
+
+
+def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | None = None) -> list[Effect]:
+    grant = grant or Grant()
+    activated = passage.role is Role.ACTIVATED
+    gained = [
+        sentence
+        for sentence in passage.sentences
+        if sentence.bullets and (listing_of(sentence.text) is Listing.GAINED or not activated)
+    ]
+    effect = _activated(passage, scope, grant) if activated else _lasting(passage, scope, grant)
+    counts = (read_turn_count(text) for text in passage.texts)
+    effects = [
+        replace(
+            effect,
+            japanese=witness.text.span if (witness := passage.witness or passage.within) else None,
+            turn_count=next(filter(None, counts), None),
+            granted_to=grant.holder,
+        )
+    ]
+    for sentence in gained:
+        effects += _listed_effects(sentence, passage, scope, labels)
+    return effects
+
+
+def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
+    card, box, draft = scope.card, passage.head.box, Draft()
+    if passage.is_card_activation and Tag.EQUIP in card.tags:
+        scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
+    inner = changed(
+        scope, old_wording=scope.old_wording or not passage.punctuated and not passage.is_card_activation
+    )
+    early = [text for text in passage.provisos if text.start < passage.head.start]
+    for text in early:
+        read_proviso(text, scope, draft)
+    for index, sentence in enumerate(passage.sentences):
+        if index == 0:
+            inner = read_activated(sentence.text, inner, draft)
+        else:
+            read_more(sentence.text, inner, draft)
+        if sentence.bullets:
+            read_bullets(sentence, listing_of(sentence.text), inner, draft)
+    for text in passage.provisos:
+        if text not in early:
+            read_proviso(text, inner, draft)
+    if passage.witness:
+        hear(passage.witness, draft, inner.old_wording)
+    if draft.flip:
+        draft.opening.triggers += (
+            Trigger(happening=Happening.FLIPPED, subject=THIS_CARD, span=passage.head.cut(0, 4).span),
+        )
+    acts_as = (
+        CardKind.MONSTER if grant.holder else CardKind.SPELL if box is Box.PENDULUM_ENGLISH else card.kind
+    )
+    if passage.is_card_activation:
+        kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
+    else:
+        kind = kind_of(draft, passage.witness, acts_as)
+        zones = frozenset({Zone.MONSTER}) if grant.holder else zones_of_activation(draft, card, box)
+    forced = kind in (EffectKind.TRIGGER, EffectKind.FLIP) or (
+        kind is EffectKind.QUICK and bool(draft.opening.responses)
+    )
+    return finished(
+        draft,
+        Effect(
+            label=passage.label,
+            kind=kind,
+            span=passage.span,
+            spell_speed=speed_of(kind, card, acts_as),
+            mandatory=forced and not draft.optional,
+            zones=zones,
+            conditions=grant.conditions,
+            limits=tuple(note.limit for note in passage.limits),
+        ),
+    )
+
+
+def finished(draft: Draft, effect: Effect) -> Effect:
+    opening = draft.opening
+    return replace(
+        effect,
+        timing=opening.timing,
+        triggers=opening.triggers,
+        responses=opening.responses,
+        conditions=effect.conditions + opening.conditions,
+        costs=draft.costs,
+        targets=draft.targets,
+        actions=draft.actions,
+        options=draft.options,
+        modifiers=draft.modifiers,
+        oaths=draft.oaths,
+        limits=opening.limits + draft.limits + effect.limits,
+        must_stay=draft.must_stay,
+        unread=opening.unread + draft.unread,
+    )
+
+
+def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
+    card, box, draft = scope.card, passage.head.box, Draft()
+    if Tag.EQUIP in card.tags:
+        scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
+    texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
+    for text in texts[passage.role is Role.RULE :]:
+        modifiers = read_modifiers(text, scope)
+        if modifiers is None:
+            draft.leave_unread(Part.CONTINUOUS, text)
+        draft.modifiers += tuple(
+            replace(each, conditions=grant.conditions + each.conditions) for each in modifiers or ()
+        )
+    kind = EffectKind.OTHER if passage.role is Role.RULE else EffectKind.CONTINUOUS
+    zones = (
+        home_zones(card, box)
+        if passage.role is Role.RULE
+        else zones_of_lasting(passage.head.words, card, box)
+    )
+    return finished(draft, Effect(label=passage.label, kind=kind, span=passage.span, zones=zones))
+
+
+def _listed_effects(intro: Sentence, parent: Passage, scope: Scope, labels: Labels) -> list[Effect]:
+    grant = _read_grant(intro.text, parent, scope)
+    source = parent.witness or parent.within
+    witnesses: list[Witness | None] = [None] * len(intro.bullets)
+    if source and len(source.bullets) == len(intro.bullets):
+        witnesses = list(source.bullets)
+    effects: list[Effect] = []
+    for bullet, witness in zip(intro.bullets, witnesses, strict=True):
+        heading, first = cut_heading(bullet[0])
+        own = Grant(grant.conditions + heading_condition(heading, scope), grant.holder)
+        layout = group_sentences(
+            [Sentence(text) for text in (first, *bullet[1:]) if text], scope, listed=True
+        )
+        for index, passage in enumerate(join_leaning(layout.passages)):
+            passage.label = labels.part_of(parent.label)
+            passage.limits = layout.limits + parent.limits
+            if witness and index == 0:
+                passage.witness = witness
+                defer_to_witness(passage)
+            effects += effects_of(passage, scope, labels, own)
+    return effects
+
+
+def _read_grant(intro: Text, parent: Passage, scope: Scope) -> Grant:
+    if Tag.GEMINI in scope.card.tags:
+        summoned = replace(THIS_CARD, marks=frozenset({Mark.GEMINI_SUMMONED}))
+        return Grant((Exists(summoned, span=intro.span),))
+    conditions: tuple[Condition, ...] = ()
+    if parent.role is Role.ACTIVATED:
+        conditions = (Unseen(span=intro.span),)
+    elif state := _STATE.search(intro.words):
+        clause = intro.group(state, 1)
+        conditions = (read_condition(clause, scope) or Unseen(span=clause.span),)
+    gains = _GAINS.search(intro.words)
+    subject = intro.cut(0, gains.start() if gains else 0)
+    if _TO_ITSELF.search(subject.words) and not (parent.role is Role.ACTIVATED and "target" in subject.words):
+        return Grant(conditions)
+    holder = read_filter(subject, scope)
+    if holder and holder.ref is Ref.THIS:
+        return Grant(conditions)
+    return Grant(conditions, holder or replace(_MONSTER, unseen=True))
+
+
+def defer_to_witness(passage: Passage) -> None:
+    """With no colon to go by, the Japanese decides whether a passage is activated."""
+    witness = passage.witness
+    if witness is None or witness.activates is None or passage.punctuated or passage.is_card_activation:
+        return
+    if passage.role is not Role.RULE:
+        passage.role = Role.ACTIVATED if witness.activates else Role.LASTING
+
+
+def bare_activation(provisos: list[Text], scope: Scope, box: Text, label: str) -> Effect:
+    """The activation of a card that does nothing as it resolves but take its place on the field."""
+    card, draft = scope.card, Draft()
+    for text in provisos:
+        read_proviso(text, scope, draft)
+    if Tag.EQUIP in card.tags and not draft.targets:
+        equip_to(None, box.cut(0, 0), draft)
+    span = provisos[0].span if provisos else box.cut(0, 0).span
+    speed = speed_of(EffectKind.ACTIVATION, card, card.kind)
+    return finished(draft, Effect(label=label, kind=EffectKind.ACTIVATION, span=span, spell_speed=speed))

@@ -1,0 +1,126 @@
+"""Bulleted lists: choices made at activation, outcomes chosen later, and effects that are gained."""
+
+import re
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from app.effects.condition import Condition, Unseen
+from app.effects.effect import Option, Part
+from app.effects.trigger import Timing
+from app.reader.activation import read_activated, read_more
+from app.reader.conditions import read_condition
+from app.reader.draft import Draft
+from app.reader.layout.limits import read_limit_sentence
+from app.reader.layout.passages import PROVISO
+from app.reader.layout.sentences import Sentence, find_outside_brackets
+from app.reader.provisos import read_proviso
+from app.reader.responses import read_deeds
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+
+class Listing(Enum):
+    CHOICES = auto()  # "activate 1 of these effects"
+    OUTCOMES = auto()  # "apply these effects"
+    GAINED = auto()  # "it gains this effect"
+    INCLUDED = auto()  # "an effect that includes any of these effects"
+
+
+_INCLUDED = re.compile(r"includes? (?:any|1|either) of (?:these|the following) effects")
+_CHOICES = re.compile(
+    r"\b(?:activates?|use|select|choose)(?: and \w+)? (?:1|one|this|these|the following|the appropriate|either|up to)\b[^;]*effect"
+)
+_GAINED = re.compile(
+    r"\b(?:gains?|has|have|with|gets?|grants?) (?:1 of |all of )?(?:this|these|the following|the appropriate|an?|the|its)? ?(?:additional )?effect"
+)
+_OPENS = re.compile(
+    r"(?:once|when|if|during|at the|after|before|while|you can|flip|each time|up to|twice)\b|\(quick"
+)
+
+
+def listing_of(intro: Text) -> Listing:
+    if _INCLUDED.search(intro.words):
+        return Listing.INCLUDED
+    if _GAINED.search(intro.words):
+        return Listing.GAINED
+    return Listing.CHOICES if _CHOICES.search(intro.words) else Listing.OUTCOMES
+
+
+def cut_heading(first: Text) -> tuple[Text, Text]:
+    """A bullet may open with the case that it is for: "Heads:", "3+:", "While in Attack Position:"."""
+    colon = find_outside_brackets(first, ":")
+    positional = re.match(
+        r"while (?:this card is )?in (?:face-up )?(?:attack|defense) position:|if it is \w+ summoned:",
+        first.words,
+    )
+    if colon < 0 or (_OPENS.match(first.words) and not positional) or ";" in first.words[:colon]:
+        return first.cut(0, 0), first
+    return first.cut(0, colon), first.cut(colon + 1).strip(" ")
+
+
+def heading_condition(heading: Text, scope: Scope) -> tuple[Condition, ...]:
+    """A heading that is no clause names a coin, a die, a count or a kind of card used earlier."""
+    if not heading:
+        return ()
+    return (read_condition(heading, scope) or Unseen(span=heading.span),)
+
+
+def read_bullets(sentence: Sentence, listing: Listing, scope: Scope, draft: Draft) -> None:
+    if listing is Listing.INCLUDED:
+        _read_included(sentence, scope, draft)
+    elif listing is Listing.CHOICES:
+        draft.options += tuple(_read_option(bullet, scope, draft) for bullet in sentence.bullets)
+    elif listing is Listing.OUTCOMES:
+        for bullet in sentence.bullets:
+            _read_outcome(bullet, scope, draft, len(sentence.bullets) > 1)
+
+
+def _read_included(sentence: Sentence, scope: Scope, draft: Draft) -> None:
+    lists = [(bullet[0], read_deeds(bullet[0], scope)) for bullet in sentence.bullets]
+    for text, deeds in lists:
+        if deeds is None:
+            draft.leave_unread(Part.TRIGGER, text)
+    if all(deeds for _, deeds in lists):
+        includes = tuple(deed for _, deeds in lists for deed in deeds or ())
+        draft.opening.responses = tuple(replace(each, includes=includes) for each in draft.opening.responses)
+
+
+def _read_option(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
+    heading, first = cut_heading(bullet[0])
+    own = Draft()
+    scope = read_activated(first, scope, own)
+    for text in bullet[1:]:
+        if PROVISO.search(text.words):
+            read_proviso(text, scope, own)
+        elif not read_limit_sentence(text):
+            read_more(text, scope, own)
+    opening = own.opening
+    draft.unread += own.unread + opening.unread
+    draft.opening.quick |= opening.quick
+    draft.optional |= own.optional
+    draft.lead_in += "" if draft.options else " " + own.lead_in
+    return Option(
+        timing=None if opening.timing == Timing() else opening.timing,
+        triggers=opening.triggers,
+        responses=opening.responses,
+        conditions=heading_condition(heading, scope) + opening.conditions,
+        costs=own.costs,
+        targets=own.targets,
+        actions=own.actions,
+        span=replace(bullet[0].span, end=bullet[-1].span.end),
+    )
+
+
+def _read_outcome(bullet: list[Text], scope: Scope, draft: Draft, one_of_several: bool) -> None:
+    heading, first = cut_heading(bullet[0])
+    own = Draft()
+    for text in (first, *bullet[1:]):
+        read_more(text, scope, own)
+    conditions = heading_condition(heading, scope)
+    if one_of_several and not conditions:
+        conditions = (Unseen(span=first.span),)
+    draft.actions += tuple(
+        replace(action, conditions=conditions + action.conditions) for action in own.actions
+    )
+    draft.unread += own.unread

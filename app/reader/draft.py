@@ -1,0 +1,33 @@
+"""An effect while it is being read: the parts gathered so far."""
+
+from dataclasses import dataclass, field
+
+from app.effects.action import Action, Cost
+from app.effects.effect import Limit, Option, Part, Unread
+from app.effects.modifier import Modifier
+from app.effects.selection import Selection
+from app.effects.span import Span
+from app.reader.opening.clauses import Opening
+from app.reader.text import Text
+from app.reader.topics import topics_of
+
+
+@dataclass(slots=True)
+class Draft:
+    opening: Opening = field(default_factory=Opening)
+    flip: bool = False
+    optional: bool = False
+    lead_in: str = ""  # the words up to the semicolon
+    body: str = ""  # the words after it
+    costs: tuple[Cost, ...] = ()
+    targets: tuple[Selection, ...] = ()
+    actions: tuple[Action, ...] = ()
+    options: tuple[Option, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    oaths: tuple[Modifier, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    must_stay: Span | None = None
+    unread: tuple[Unread, ...] = ()
+
+    def leave_unread(self, part: Part, text: Text) -> None:
+        self.unread += (Unread(part=part, span=text.span, topics=topics_of(text)),)

@@ -1,0 +1,1 @@
+"""The Japanese text as a second witness."""

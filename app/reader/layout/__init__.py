@@ -1,0 +1,1 @@
+"""Cutting a text box into its effects."""

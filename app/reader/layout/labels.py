@@ -1,0 +1,81 @@
+"""Labels for passages, and the limits and provisos that a text states once for several effects."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from app.reader.layout.limits import LimitNote, Reach
+from app.reader.layout.passages import Layout, Passage, Role
+
+CARD_ACTIVATION = "0"
+
+
+class Labels:
+    """Hands out "2", then "2.1" and "2.2" for further parts of the same numbered effect."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._parts: dict[str, int] = {}
+
+    def numbered(self, number: int) -> str:
+        return f"{self._prefix}{number}"
+
+    def part_of(self, label: str) -> str:
+        family = label.partition(".")[0]
+        self._parts[family] = self._parts.get(family, 0) + 1
+        return f"{family}.{self._parts[family]}"
+
+
+def label_passages(passages: list[Passage], labels: Labels, numbered: bool) -> None:
+    """A rule that is no effect keeps an empty label."""
+    count = 0
+    for passage in passages:
+        if not numbered:
+            if _counts(passage):
+                count += 1
+                passage.label = labels.numbered(count)
+        elif passage.witness and passage.witness.number:
+            passage.label = labels.numbered(passage.witness.number)
+        elif passage.is_card_activation:
+            passage.label = CARD_ACTIVATION
+        elif passage.role is not Role.RULE:
+            passage.label = labels.part_of(
+                labels.numbered(passage.within.number or 0 if passage.within else 0)
+            )
+
+
+def _counts(passage: Passage) -> bool:
+    """ "You can Special Summon this card" is an effect; "must be Special Summoned" is not."""
+    if passage.rule is None:
+        return True
+    return bool(passage.rule.procedures) and not passage.head.words.startswith(
+        ("must", "cannot", "this card can")
+    )
+
+
+def share_limits(layout: Layout, passages: list[Passage]) -> None:
+    for note in layout.limits:
+        reached = _reached(note, [passage for passage in passages if passage.role is not Role.RULE])
+        if note.shared:
+            sharers = frozenset(passage.label for passage in reached if passage.role is Role.ACTIVATED)
+            note = changed(note, limit=replace(note.limit, shared_with=sharers))
+        for passage in reached:
+            passage.limits.append(note)
+
+
+def _reached(note: LimitNote, passages: list[Passage]) -> list[Passage]:
+    at = note.limit.span.start if note.limit.span else 0
+    earlier = [passage for passage in passages if passage.head.start < at]
+    later = [passage for passage in passages if passage.head.start > at]
+    match note.reach:
+        case Reach.PREVIOUS:
+            return earlier[-1:] or later[:1]
+        case Reach.NEXT:
+            return later[:1]
+        case Reach.EARLIER:
+            return earlier
+        case Reach.FOLLOWING:
+            return later or earlier[-1:]
+        case Reach.CARD:
+            return []
+    return passages

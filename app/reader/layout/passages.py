@@ -1,0 +1,219 @@
+"""Grouping the sentences of an English text into one passage for each effect."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from app.cards.model import Card, CardKind, Tag
+from app.effects.effect import Reading
+from app.effects.span import Span
+from app.reader.japanese.witness import Witness
+from app.reader.layout.limits import LimitNote, read_limit_sentence
+from app.reader.layout.old_wording import looks_activated
+from app.reader.layout.sentences import Sentence, find_outside_brackets
+from app.reader.procedures import read_card_rule
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+
+class Role(Enum):
+    ACTIVATED = auto()
+    LASTING = auto()
+    RULE = auto()  # a summoning condition or procedure, or a name
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    sentences: list[Sentence]
+    role: Role
+    punctuated: bool = False  # it has the colon or semicolon of an activation
+    is_card_activation: bool = False
+    leans_back: bool = False  # with no Japanese to say otherwise, it belongs to the passage before
+    rule: Reading | None = None
+    provisos: list[Text] = field(default_factory=list)  # "Activate only when ...", and oaths
+    limits: list[LimitNote] = field(default_factory=list)
+    witness: Witness | None = None
+    within: Witness | None = None  # the numbered effect that this is a further part of
+    label: str = ""
+
+    @property
+    def head(self) -> Text:
+        return self.sentences[0].text
+
+    @property
+    def texts(self) -> list[Text]:
+        own = [text for each in self.sentences for text in (each.text, *sum(each.bullets, []))]
+        return sorted([*own, *self.provisos], key=lambda text: text.start)
+
+    @property
+    def words(self) -> str:
+        return " ".join(text.words for text in self.texts)
+
+    @property
+    def span(self) -> Span:
+        texts = self.texts
+        return Span(texts[0].start, texts[-1].span.end, self.head.box)
+
+    def absorb(self, other: "Passage") -> None:
+        self.sentences += other.sentences
+        self.provisos += other.provisos
+
+    def stands_alone(self, previous: "Passage") -> bool:
+        """Whether this is an effect of its own even inside the numbered effect of the one before."""
+        return self.punctuated or (
+            self.role is Role.ACTIVATED and previous.role is Role.LASTING and not previous.witness
+        )
+
+
+@dataclass(slots=True)
+class Layout:
+    passages: list[Passage] = field(default_factory=list)
+    limits: list[LimitNote] = field(default_factory=list)
+    provisos: list[Text] = field(default_factory=list)  # those that bind the card, or every effect
+
+
+_CARD_PROVISO = re.compile(
+    r"(?:you can (?:only )?activate this card (?:only )?|activate (?:this card )?only |activate this card (?=when|during|if|at the)"
+    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during))(?=when|if|during|while|at|in |after|before|on )"
+    r"(?!.*from your hand)(?!.*the turn it was set)"
+    r"|equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to"
+    r"|you cannot activate this card|this card cannot be activated|cannot be activated"
+)
+PROVISO = re.compile(
+    r"(?:the turn|during the turn|in the (?:same )?turn)(?: in which| that)? (?:you (?:activate|use) (?:this|either|any|these|each|1 of)|this (?:card|effect)(?:'s effect)? is (?:activated|used))"
+    r"|to (?:activate|resolve|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effect)"
+    r"|in response to (?:this (?:card|effect)|the activation of this (?:card|effect))"
+    r"|^\(?this is a quick effect|^this effect (?:can|cannot) (?:only |also )?be (?:activated|used)"
+    r"|^you can (?:only |also )?(?:activate|use) this effect|^(?:this card's|this effect's|the) activation (?:and|of this|cannot)"
+)
+_EVERY_EFFECT = re.compile(r"either|any of|these effects|each of|this card's effects")
+_FOLLOWS = re.compile(
+    r"\(|(?:otherwise|then|also|and|but|however|after that|if not|if so|it|they|their|its|that|those|these|either way)\b"
+    r"|(?:if|when) (?:you|they|it|he/she) (?:do|does|did|cannot|call|don't)\b(?! not (?:control|have))"
+    r"|if (?:it|they|that|those|the result|summoned this way|this effect)\b|when summoned this way"
+    r"|for the rest of|this turn\b|until the|during this turn|after this (?:card|effect)"
+)
+_LEANS = re.compile(
+    r"\b(?:this|that) (?:turn|effect|way|battle|attack|target)\b|\bthat (?:\w+ )?(?:monster|card)\b|\bthose\b"
+    r"|\bthe (?:selected|targeted|summoned|declared|chosen|revealed|excavated|sent|added|remaining|rest)\b|\bthese\b|\bnext\b"
+    r"|\btokens?\b|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
+)
+_OWN_EFFECT_ON_SPELL = re.compile(r"banish this card (?:from|in) your (?:gy|graveyard)[^.]* instead")
+_NOT_ITS_ACTIVATION = re.compile(
+    r"this (?:set |face-down )?card (?:(?:in|on) [^,:;]{1,60})?(?:is|was) (?:destroyed|sent|banished|discarded|in your g|in the g)"
+    r"|banish (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
+)
+_SAYS_ITS_ACTIVATION = re.compile(
+    r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
+    r"|(?:.*[:,] )?(?:you can )?activate this card\b|.*special summon this card (?:in [\w ]+ position )?as an? "
+)
+_ANNOUNCES = re.compile(
+    r"(?:gains?|has|have|with|apply|applies|gets?)\b.{0,80}effect(?:s|\(s\))?\b[^:;]{0,120}[:;]$"
+)
+
+
+def is_punctuated(text: Text) -> bool:
+    marks = [at for mark in ":;" if (at := find_outside_brackets(text, mark)) >= 0]
+    return bool(marks) and not (min(marks) == len(text.words) - 1 and _ANNOUNCES.search(text.words))
+
+
+def group_sentences(sentences: list[Sentence], scope: Scope, listed: bool = False) -> Layout:
+    layout = Layout()
+    for sentence in sentences:
+        _place(sentence, layout, scope)
+    if not scope.card.is_monster and not listed:
+        _find_card_activation(layout, scope.card)
+    return layout
+
+
+def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
+    text, passages = sentence.text, layout.passages
+    previous = passages[-1] if passages else None
+    punctuated = is_punctuated(text)
+    note = read_limit_sentence(text)
+    if note and not sentence.bullets:
+        layout.limits.append(note)
+        if note.rest and is_punctuated(note.rest):
+            _place(Sentence(note.rest), layout, scope)
+        elif note.rest:
+            _place_proviso(note.rest, layout)
+    elif punctuated:
+        passages.append(Passage([sentence], Role.ACTIVATED, punctuated=True))
+    elif not scope.card.is_monster and _CARD_PROVISO.match(text.words):
+        layout.provisos.append(text)
+        if sentence.bullets:
+            passages.append(Passage([sentence], Role.ACTIVATED))
+    elif not sentence.bullets and (rule := read_card_rule(text, scope)) is not None:
+        passages.append(Passage([sentence], Role.RULE, rule=rule))
+    elif PROVISO.search(text.words) and not sentence.bullets and not _SAYS_ITS_ACTIVATION.match(text.words):
+        _place_proviso(text, layout)
+    elif (
+        previous
+        and _FOLLOWS.match(text.words)
+        and not (scope.card.stays_on_field and text.words.startswith("it"))
+    ):
+        previous.sentences.append(sentence)
+    else:
+        activated = scope.old_wording and looks_activated(text, scope.card)
+        leans = previous is not None and _leans_back(text, previous, activated)
+        passages.append(Passage([sentence], Role.ACTIVATED if activated else Role.LASTING, leans_back=leans))
+
+
+def _place_proviso(text: Text, layout: Layout) -> None:
+    previous = next((each for each in reversed(layout.passages) if each.role is not Role.RULE), None)
+    if previous and not _EVERY_EFFECT.search(text.words) and not text.words.endswith("activate this card"):
+        previous.provisos.append(text)
+    else:
+        layout.provisos.append(text)
+
+
+def _leans_back(text: Text, previous: Passage, activated: bool) -> bool:
+    if previous.role is not Role.ACTIVATED:
+        return False
+    if activated and re.match(r"when|once per|during|you can|each time|if this card", text.words):
+        return False
+    return _LEANS.search(text.words) is not None
+
+
+def _find_card_activation(layout: Layout, card: Card) -> None:
+    """Mark the passage that is what the Spell or Trap Card does when it is activated."""
+    effects = [passage for passage in layout.passages if passage.role is not Role.RULE]
+    if card.stays_on_field:
+        found = next((each for each in effects if _SAYS_ITS_ACTIVATION.match(each.head.words)), None)
+        if found is None and effects and _is_a_command(effects[0], card):
+            found = effects[0]
+    else:
+        found = next(
+            (each for each in effects if not _NOT_ITS_ACTIVATION.search(each.head.words.partition(";")[0])),
+            None,
+        )
+        for later in effects[effects.index(found) + 1 :] if found else ():
+            words = later.head.words
+            if later.punctuated or _OWN_EFFECT_ON_SPELL.search(words) or _NOT_ITS_ACTIVATION.search(words):
+                break
+            later.leans_back = True
+    if found:
+        found.is_card_activation, found.role, found.leans_back = True, Role.ACTIVATED, False
+
+
+def _is_a_command(passage: Passage, card: Card) -> bool:
+    """On a card that stays, "Target 1 monster; ..." with no "you can" is done as it is activated."""
+    words = passage.head.words
+    if re.match(r"(?:target|select|choose|declare|special summon|take control|toss|roll)\b", words):
+        return True
+    if not re.match(r"(?:pay|discard|tribute|send|banish|remove|reveal)\b", words):
+        return False
+    return (
+        passage.punctuated or Tag.EQUIP in card.tags or (card.kind is CardKind.TRAP and " to " not in words)
+    )
+
+
+def join_leaning(passages: list[Passage]) -> list[Passage]:
+    kept: list[Passage] = []
+    for passage in passages:
+        previous = next((each for each in reversed(kept) if each.role is not Role.RULE), None)
+        if passage.leans_back and previous:
+            previous.absorb(passage)
+        else:
+            kept.append(passage)
+    return kept

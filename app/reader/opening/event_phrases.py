@@ -1,0 +1,306 @@
+"""The verbs of triggers, and the phrases that qualify them. Teach a new trigger wording here."""
+
+import re
+
+from app.effects.selection import THIS_CARD
+from app.effects.terms import Party, SummonMethod, Zone
+from app.effects.trigger import Cause, Happening
+from app.reader.opening.grammar import Fields, Phrase, phrase
+from app.reader.opening.places import EVERYWHERE, PLACES, holder_in, zones_in
+
+_METHOD = "(?:" + "|".join(SummonMethod) + ")"
+_METHODS = rf"(?:{_METHOD}(?: summon(?:ed|s)?)?(?:,? (?:and/)?or |, |/)){{0,6}}(?:{_METHOD} )?"
+_METHOD_WORD = re.compile(_METHOD)
+_GY = r"(?:the|your|a|their|its owner's|your opponent's|either|either player's) (?:gy|graveyard)(?:\(s\)|s)?"
+_PLAYER = r"(?:you|your opponent|a player|either player|them|its controller)(?:'s life points|r life points)?"
+_EFFECT = r"(?:(?:an?|the) )?(?:activated )?(?:card(?:'s)? )?effects?(?:\(s\))?"
+_THEIR = r"(?:an opponent's|your opponent's|the opponent's|their|opponent's)"
+
+BATTLE = frozenset({Cause.BATTLE})
+EFFECT = frozenset({Cause.EFFECT})
+COST = frozenset({Cause.COST})
+MATERIAL = frozenset({Cause.MATERIAL})
+GRAVEYARD = frozenset({Zone.GRAVEYARD})
+UNSEEN: Fields = {"unseen": True}
+
+
+def _methods(match: re.Match[str]) -> frozenset[SummonMethod]:
+    return frozenset(SummonMethod(word) for word in _METHOD_WORD.findall(match[0]))
+
+
+def _verb(words: str, happening: Happening, **fields: object) -> Phrase:
+    return phrase(words, {"happening": happening, **fields})
+
+
+def _summon(words: str, happening: Happening) -> Phrase:
+    return phrase(words, lambda match: {"happening": happening, "methods": _methods(match)})
+
+
+def _damage(words: str, happening: Happening) -> Phrase:
+    return phrase(words, lambda match: {"happening": happening, "party": _victim(match[0])})
+
+
+def _victim(words: str) -> Party:
+    if "opponent" in words or words.endswith("them"):
+        return Party.OPPONENT
+    return Party.YOU if "to you" in words else Party.ANY
+
+
+def _material(match: re.Match[str]) -> Fields:
+    return {"causes": MATERIAL, "methods": _methods(match)}
+
+
+# After "is" or "are". Besides Trigger's own fields: "role" marks the subject as attacking or
+# attacked, "holder" is whose card it is, and "swap" makes the grammatical subject the other card.
+PASSIVE_VERBS = (
+    _summon(rf"(?:successfully )?{_METHODS}summoned(?: successfully)?", Happening.SUMMONED),
+    _verb(r"destroyed", Happening.DESTROYED),
+    phrase(
+        rf"sent (?:directly )?from (?P<places>{PLACES}) to {_GY}",
+        lambda match: {
+            "happening": Happening.SENT_TO_GY,
+            "origins": zones_in(match["places"]),
+            "holder": holder_in(match[0]),
+        },
+    ),
+    phrase(
+        rf"sent to {_GY}", lambda match: {"happening": Happening.SENT_TO_GY, "holder": holder_in(match[0])}
+    ),
+    _verb(r"banished(?: face-up)?|removed from play", Happening.BANISHED),
+    _verb(r"tributed|offered as a tribute", Happening.TRIBUTED),
+    _verb(r"discarded", Happening.DISCARDED),
+    _verb(
+        r"flipped face-down|changed to face-down defense position", Happening.POSITION_CHANGED, unseen=True
+    ),
+    _verb(r"flipped(?: face-up)?|turned face-up", Happening.FLIPPED),
+    phrase(
+        rf"(?:added|returned)(?: from (?P<places>{PLACES}))? to (?:the|your|their|its owner's|your opponent's|a player's) hand",
+        lambda match: {
+            "happening": Happening.ADDED_TO_HAND,
+            "origins": zones_in(match["places"] or ""),
+            "holder": holder_in(match[0]),
+        },
+    ),
+    phrase(
+        rf"(?:returned|shuffled|added|placed|sent)(?: face-up)?(?: from (?P<places>{PLACES}))? (?:to|into|on the \w+ of) "
+        r"(?:the|your|its owner's) (?:main |extra )?deck(?: face-up)?",
+        lambda match: {"happening": Happening.RETURNED_TO_DECK, "origins": zones_in(match["places"] or "")},
+    ),
+    _verb(r"drawn", Happening.DRAWN),
+    _verb(r"removed from the field", Happening.LEAVES),
+    phrase(
+        rf"used(?: as (?:an? )?{_METHODS}materials?(?: monster)?)?",
+        lambda match: {"happening": Happening.USED_AS_MATERIAL, "methods": _methods(match)},
+    ),
+    _verb(
+        r"(?:targeted|selected|chosen) (?:for an attack|as (?:an|the) attack target|as the target of an attack)",
+        Happening.TARGETED_FOR_ATTACK,
+    ),
+    _verb(r"attacked", Happening.BATTLES, role="attacked"),
+    _verb(
+        r"(?:changed|switched)(?: from (?:face-up |face-down )?(?:attack|defense)(?: position)?)?"
+        r" to (?:face-up )?(?:attack|defense) position",
+        Happening.POSITION_CHANGED,
+    ),
+    _verb(r"set", Happening.SET),
+    _verb(r"equipped with <other>", Happening.EQUIPPED),
+    _verb(r"equipped to <other>", Happening.EQUIPPED, swap=True),
+    _verb(r"detached from <subject>", Happening.DETACHED),
+    _verb(
+        rf"excavated(?: from (?:the|your) deck)? and sent to {_GY}",
+        Happening.SENT_TO_GY,
+        origins=frozenset({Zone.DECK}),
+        unseen=True,
+    ),
+    _verb(
+        rf"detached(?: from an xyz monster)? and sent to {_GY}",
+        Happening.SENT_TO_GY,
+        origins=frozenset({Zone.NONE}),
+    ),
+    _verb(r"(?:placed (?:face-up )?(?:in|on)|moved to|attached to) [^,]{1,80}", Happening.OTHER),
+    _verb(r"excavated|revealed|detached", Happening.OTHER),
+)
+
+ACTIVE_VERBS = (
+    _summon(rf"would be {_METHODS}summoned", Happening.WOULD_BE_SUMMONED),
+    _verb(r"leaves? the field", Happening.LEAVES),
+    phrase(
+        rf"leaves? (?P<places>{PLACES})",
+        lambda match: {
+            "happening": Happening.LEAVES,
+            "origins": zones_in(match["places"]),
+            "holder": holder_in(match[0]),
+        },
+    ),
+    _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True),
+    _verb(r"declares? an attack (?:on|against|targeting) <other>", Happening.ATTACK_DECLARED),
+    _verb(r"declares? (?:an|its) attack", Happening.ATTACK_DECLARED),
+    _verb(
+        r"(?:targets|selects) <other> (?:for an attack|as (?:an|the|its) attack target)",
+        Happening.TARGETED_FOR_ATTACK,
+        swap=True,
+    ),
+    _verb(
+        r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:by|in|as a result of) battle",
+        Happening.DESTROYS_BY_BATTLE,
+    ),
+    _verb(r"destroys? <other>", Happening.DESTROYED, swap=True, agent=True),
+    _damage(
+        rf"(?:successfully )?(?:inflicts?|inflicted|does) battle damage(?: to {_PLAYER})?",
+        Happening.BATTLE_DAMAGE,
+    ),
+    _damage(rf"would inflict battle damage(?: to {_PLAYER})?", Happening.WOULD_TAKE_BATTLE_DAMAGE),
+    _damage(rf"inflicts? damage(?: to {_PLAYER})?", Happening.BATTLE_DAMAGE),
+    _verb(rf"attack(?:s|ed)(?: {_PLAYER})? directly", Happening.BATTLES, role="attacking", direct=True),
+    _verb(r"attack(?:s|ed) or (?:is|was) attacked(?: by)? <other>", Happening.BATTLES),
+    _verb(r"attack(?:s|ed) or (?:is|was) attacked", Happening.BATTLES),
+    _verb(r"(?:attacks?|attacked|is attacking) <other>", Happening.BATTLES, role="attacking"),
+    _verb(r"attacks?|attacked|is attacking", Happening.BATTLES, role="attacking"),
+    _verb(r"was attacked", Happening.BATTLES, role="attacked"),
+    _verb(r"(?:battles?|battled|is battling)(?: with)? <other>", Happening.BATTLES),
+    _verb(r"battles?|battled|is battling", Happening.BATTLES),
+    _verb(r"changes (?:its )?battle position", Happening.POSITION_CHANGED),
+    _verb(r"becomes equipped with <other>", Happening.EQUIPPED),
+    _verb(r"becomes equipped to <other>", Happening.EQUIPPED, swap=True),
+    _verb(r"moves to [^,]{1,80}", Happening.OTHER),
+)
+
+# After "you", "your opponent" or "a player".
+PLAYER_VERBS = (
+    _summon(rf"would {_METHODS}summon <subject>", Happening.WOULD_BE_SUMMONED),
+    _summon(rf"(?:successfully )?{_METHODS}summons? <subject>", Happening.SUMMONED),
+    _summon(rf"(?:successfully )?{_METHODS}summons?", Happening.SUMMONED),
+    _verb(r"would take (?:any )?(?:battle )?damage", Happening.WOULD_TAKE_BATTLE_DAMAGE),
+    _verb(
+        r"takes? (?:any )?(?:battle or effect )?damage(?: to your life points)?",
+        Happening.EFFECT_DAMAGE,
+        any_damage=True,
+    ),
+    _verb(r"(?:takes?|receives?) (?:any )?battle damage", Happening.BATTLE_DAMAGE),
+    _verb(r"takes? effect damage", Happening.EFFECT_DAMAGE),
+    _verb(r"takes? \d+ or (?:more|less) battle damage", Happening.BATTLE_DAMAGE, unseen=True),
+    _verb(
+        r"takes? \d+ or (?:more|less) (?:battle or effect )?damage",
+        Happening.EFFECT_DAMAGE,
+        any_damage=True,
+        unseen=True,
+    ),
+    _verb(r"(?:gains?|increases? (?:your|their)) (?:lp|life points)", Happening.LP_GAINED),
+    _verb(r"pays? (?:lp|life points)", Happening.LP_PAID),
+    _verb(r"draws? <subject>", Happening.DRAWN),
+    _verb(r"draws?", Happening.DRAWN),
+    _verb(r"discards? <subject>", Happening.DISCARDED),
+    _verb(r"tributes? <subject>", Happening.TRIBUTED),
+    _verb(r"banish(?:es)? <subject>", Happening.BANISHED),
+    _verb(r"sets? <subject>", Happening.SET),
+    _verb(r"destroys? <subject>", Happening.DESTROYED, agent=True),
+    _verb(r"sends? <subject>", Happening.SENT_TO_GY),
+    _verb(r"adds? <subject>", Happening.ADDED_TO_HAND),
+    _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True),
+    _verb(r"declares? an attack with <subject>", Happening.ATTACK_DECLARED, attacks=True),
+    _verb(r"declares? an attack|attacks?", Happening.ATTACK_DECLARED, attacks=True),
+    _verb(r"(?:excavates?|rolls?|toss(?:es)?|reveals?|shuffles?) [^,]{1,80}", Happening.OTHER),
+)
+
+# Whole events whose grammatical subject is not a card.
+IMPERSONAL_EVENTS = (
+    _verb(r"an attack is declared involving <subject>", Happening.ATTACK_DECLARED, either=True),
+    _verb(r"an attack is declared", Happening.ATTACK_DECLARED),
+    _verb(r"a direct attack is declared", Happening.ATTACK_DECLARED, direct=True),
+    _verb(r"(?:an|a monster's) attack is negated", Happening.ATTACK_NEGATED),
+    _verb(r"<subject>'s attack is negated", Happening.ATTACK_NEGATED),
+    _verb(r"the battle position of <subject> (?:is changed|changes)", Happening.POSITION_CHANGED),
+    _verb(r"<subject>'s battle position (?:is changed|changes)", Happening.POSITION_CHANGED),
+    _verb(
+        r"(?:the )?control of <subject> (?:changes|is changed|switches|shifts)(?: to your opponent| to you)?",
+        Happening.CONTROL_CHANGED,
+    ),
+    _verb(r"(?:an? )?(?:xyz )?material(?:\(s\)|s)? (?:is|are) detached from <subject>", Happening.DETACHED),
+    _damage(rf"battle damage is inflicted(?: to {_PLAYER})?", Happening.BATTLE_DAMAGE),
+    _damage(rf"effect damage is inflicted(?: to {_PLAYER})?", Happening.EFFECT_DAMAGE),
+    _verb(
+        r"(?:an?|the last|\d) [\w -]{0,24}counter(?:\(s\)|s)? (?:is|are) (?:placed|removed)[^,]{0,80}",
+        Happening.OTHER,
+    ),
+)
+
+QUALIFIERS = (
+    phrase(
+        rf"and (?:is )?(?:sent|sends (?:it|them|that monster)) (?:from the field )?to {_GY}",
+        {"ends_in": GRAVEYARD},
+    ),
+    phrase(rf"to {_GY}", {"ends_in": GRAVEYARD}),
+    phrase(r"and banished", {"ends_in": frozenset({Zone.BANISHED})}),
+    phrase(r"to (?:your|their|the) hand"),
+    phrase(
+        rf"(?:by|because of) (?:battle,? or (?:by )?{_EFFECT}|{_EFFECT},? or (?:by )?battle)",
+        {"causes": BATTLE | EFFECT},
+    ),
+    phrase(
+        rf"by battle,? or (?:by )?{_THEIR} {_EFFECT}|by {_THEIR} (?:attack or {_EFFECT}|{_EFFECT} or attack)",
+        {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
+    ),
+    phrase(r"\((?:either )?by battle or (?:by )?(?:a )?card effect\)", {"causes": BATTLE | EFFECT}),
+    phrase(r"(?:by|in|as a result of) battle with <other>", {"causes": BATTLE}),
+    phrase(r"(?:by|in|as a result of) (?:a )?battle", {"causes": BATTLE}),
+    phrase(rf"(?:by|because of|due to|with|from) {_EFFECT}", {"causes": EFFECT}),
+    phrase(rf"(?:by|because of|due to|from) {_THEIR} {_EFFECT}", {"causes": EFFECT, "by": Party.OPPONENT}),
+    phrase(rf"(?:by|because of|with) your (?:own )?{_EFFECT}", {"causes": EFFECT, "by": Party.YOU}),
+    phrase(rf"(?:by|because of) (?:{_THEIR} card|your opponent)", {"by": Party.OPPONENT}),
+    phrase(
+        r"(?:by|with) (?:its own|its|this card's(?: own)?|this|that) effect",
+        {"causes": EFFECT, "by_card": THIS_CARD},
+    ),
+    phrase(
+        r"(?:by|because of|due to|with|from) (?:the|an) (?:activated )?effect of <by_card>",
+        {"causes": EFFECT},
+    ),
+    phrase(
+        r"(?:by|because of|due to|with|from) <by_card>(?:'s?)? (?:activated )?effects?", {"causes": EFFECT}
+    ),
+    phrase(
+        r"by a direct attack|by attacking directly|from a direct attack|with a direct attack",
+        {"direct": True},
+    ),
+    phrase(r"(?:by|from|with) (?:an attack|a battle|attacks|battles) involving <other>", {"causes": BATTLE}),
+    phrase(r"by attacking <other>", {"role": "attacking"}),
+    phrase(r"by attacking", {"role": "attacking"}),
+    phrase(r"(?:by|from) <other>'s attack", {"causes": BATTLE, "role": "attacked"}),
+    phrase(r"(?:by|with) <by_card>"),
+    phrase(rf"as (?:an? |the )?{_METHODS}materials?(?: monster)?", _material),
+    phrase(rf"(?:for|in) (?:an?|the|its|their) {_METHODS}summon of <by_card>", _material),
+    phrase(rf"(?:for|in) (?:an?|the) {_METHODS}summon", _material),
+    phrase(r"for <by_card>"),
+    phrase(r"to activate (?:a card or effect|a card|an effect)|as a cost|for a cost", {"causes": COST}),
+    phrase(r"to activate (?:the|an) effect of <by_card>", {"causes": COST}),
+    phrase(r"to activate <by_card>(?:'s?)? effect", {"causes": COST}),
+    phrase(r"to activate <by_card>", {"causes": COST}),
+    phrase(
+        rf"(?:from|(?:while )?(?:in|on)) (?P<places>{PLACES})",
+        lambda match: {"origins": zones_in(match["places"])},
+    ),
+    phrase(
+        rf"(?:except from|from anywhere (?:except|other than)(?: from)?) (?P<places>{PLACES})",
+        lambda match: {"origins": EVERYWHERE - zones_in(match["places"])},
+    ),
+    phrase(r"except by drawing (?:it|them)|except (?:by|for) (?:a |their |your )?normal draw", UNSEEN),
+    phrase(r"except by battle", {"causes": frozenset(Cause) - BATTLE}),
+    phrase(
+        r"(?:to|on) (?:your|your opponent's|their|either|the) (?:side of the )?field",
+        lambda match: {"holder": Party.OPPONENT if "their" in match[0] else holder_in(match[0])},
+    ),
+    phrase(r"to (?:an?|the|your|their) [\w' ]{0,24}zones?(?:\(s\))? [^,]{0,60}?points? to", UNSEEN),
+    phrase(
+        r"(?:while )?(?:in its owner's (?:possession|control)|its owner controls it|under its owner's control)"
+    ),
+    phrase(
+        r"(?:while )?face-up(?: on the field)?|in (?:face-up )?(?:attack|defense) position|face-down", UNSEEN
+    ),
+    phrase(
+        r"using [^,]{1,120}|by tributing [^,]{1,80}|this way|in this way|for (?:your|their|a) normal draw",
+        UNSEEN,
+    ),
+    phrase(
+        r"\(even if [^()]{1,80}\)|\(and (?:is |was )?(?:now )?in the (?:gy|graveyard)\)|in any way|at the same time"
+    ),
+)

@@ -1,0 +1,57 @@
+"""What kind of event a clause is about, going by its verbs, when not every word is understood.
+
+The clause stays unread, so this can turn "depends" into "no" but never into "yes".
+"""
+
+import re
+
+from app.effects.selection import THIS_CARD
+from app.effects.trigger import Cause, Happening, Trigger
+from app.reader.text import Text
+
+_IS = r"\b(?:is|are|or|,) (?:[\w/-]+,? ){0,4}?"
+_OUTLINES = (
+    (r"would (?:be )?(?:[\w,]+ ){0,5}summon", Happening.WOULD_BE_SUMMONED),
+    (r"declares? (?:an|a direct) attack|attack is declared", Happening.ATTACK_DECLARED),
+    (
+        r"(?:targeted|targets .{1,80}) for an attack|as (?:an|the) attack target",
+        Happening.TARGETED_FOR_ATTACK,
+    ),
+    (r"destroys .{1,120}battle", Happening.DESTROYS_BY_BATTLE),
+    (r"would (?:take|inflict) .{0,20}battle damage", Happening.WOULD_TAKE_BATTLE_DAMAGE),
+    (r"(?<!would )\b(?:takes?|inflicts?) (?:(?!effect)\w+ ){0,4}damage", Happening.BATTLE_DAMAGE),
+    (r"(?<!would )\b(?:takes?|inflicts?) (?:(?!battle)\w+ ){0,4}damage", Happening.EFFECT_DAMAGE),
+    (r"\b(?:battles|attacks|is attacked)\b", Happening.BATTLES),
+    (rf"{_IS}summoned|\b(?:you|opponent|player) (?:[\w,]+ ){{0,4}}summons?\b", Happening.SUMMONED),
+    (r"\b(?:is|are|or) destroyed|\bdestroys\b(?!.*battle)", Happening.DESTROYED),
+    (r"\b(?:is|are|or) sent", Happening.SENT_TO_GY),
+    (r"\b(?:is|are) (?:banished|removed from play)", Happening.BANISHED),
+    (r"\b(?:is|are|or) tributed", Happening.TRIBUTED),
+    (r"\b(?:is|are|or) discarded|\bdiscards\b", Happening.DISCARDED),
+    (r"\bleaves?\b|removed from the field", Happening.LEAVES),
+    (r"\b(?:is|are|or) (?:added|returned)\b.{0,60}hand|\badds\b", Happening.ADDED_TO_HAND),
+    (r"\b(?:is|are|or) flipped(?! face-down)", Happening.FLIPPED),
+    (r"\b(?:is|are) used\b", Happening.USED_AS_MATERIAL),
+    (r"\b(?:you draw|draws)\b", Happening.DRAWN),
+    (r"\b(?:is|are) changed\b", Happening.POSITION_CHANGED),
+)
+_PATTERNS = tuple((re.compile(words), happening) for words, happening in _OUTLINES)
+_ABOUT_THIS = re.compile(r"this (?:[\w-]+ ){0,4}?(?:card|monster)\b(?!'s)(?!,? (?:or|and) )")
+
+
+def outline_triggers(text: Text) -> tuple[Trigger, ...]:
+    words = text.words
+    subject = THIS_CARD if _ABOUT_THIS.match(words) else None
+    causes = {Cause.BATTLE} if re.search(r"\b(?:by|of|in) battle|attack\b", words) else set()
+    if "effect" in words.replace("effect monster", ""):
+        causes.add(Cause.EFFECT)
+    return tuple(
+        Trigger(
+            happening=happening,
+            subject=subject,
+            causes=frozenset(causes if happening is Happening.DESTROYED else ()),
+            span=text.span,
+        )
+        for pattern, happening in _PATTERNS
+        if pattern.search(words)
+    )

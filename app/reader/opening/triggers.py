@@ -1,0 +1,193 @@
+"""Events that set off an effect: "this card is destroyed by battle, or sent to the GY by an effect"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind
+from app.effects.selection import THIS_CARD, CardFilter, Mark
+from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.trigger import Cause, Happening, Trigger
+from app.reader.opening import event_phrases as events
+from app.reader.opening.grammar import Fields, Phrase, read_cards, read_run
+from app.reader.opening.places import PLACES, zones_in
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_PLAYERS = {
+    "you": Party.YOU,
+    "your opponent": Party.OPPONENT,
+    "the opponent": Party.OPPONENT,
+    "they": Party.OPPONENT,
+    "a player": Party.ANY,
+    "either player": Party.ANY,
+    "any player": Party.ANY,
+    "you or your opponent": Party.ANY,
+}
+_PLAYER = re.compile("(" + "|".join(sorted(_PLAYERS, key=len, reverse=True)) + ") ")
+_VERB_START = re.compile(
+    r",? (?=(?:is|are|was|would|leaves?|declares?|targets|selects|destroys?|destroyed|inflicts?|inflicted|does"
+    r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves)\b)"
+)
+_IS = re.compile(r"(?:is|are|gets) (?:either )?")
+_OR = re.compile(r",? (?:and/)?or |, ")
+_THIS = re.compile(
+    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<owned> you control| in (?:your|its owner's) (?:possession|control))?"
+    rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you control)?"
+)
+_AND = re.compile(r" and ")
+_ROLES = {"attacking": Mark.ATTACKING, "attacked": Mark.BEING_ATTACKED}
+_MOVES = frozenset(
+    {
+        Happening.DESTROYED,
+        Happening.SENT_TO_GY,
+        Happening.BANISHED,
+        Happening.TRIBUTED,
+        Happening.DISCARDED,
+        Happening.LEAVES,
+        Happening.ADDED_TO_HAND,
+        Happening.RETURNED_TO_DECK,
+    }
+)
+_SHARED = ("causes", "by", "by_card")
+_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+_MOST_VERBS = 4
+
+
+def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
+    """The events of one clause, without its "if" or "when". None unless every word is understood."""
+    for found in _readings(text, scope):
+        return tuple(trigger for fields in _share_causes(found) for trigger in _built(fields, text))
+    return None
+
+
+def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    if player := _PLAYER.match(text.words):
+        party = _PLAYERS[player[1]]
+        for found in _predicates(text.cut(player.end()), scope, events.PLAYER_VERBS):
+            yield [{"party": party, "actor": party, **fields} for fields in found]
+    for verb in islice(_VERB_START.finditer(text.words), _MOST_VERBS):
+        subject = None
+        for found in _predicates(text.cut(verb.end()), scope, events.ACTIVE_VERBS):
+            subject = read_subject(text.cut(0, verb.start()), scope)
+            if subject is not None:
+                yield [{"subject": subject, **fields} for fields in found]
+            break
+    yield from _predicates(text, scope, events.IMPERSONAL_EVENTS)
+    yield from _attack_between(text, scope)
+
+
+def read_subject(text: Text, scope: Scope) -> CardFilter | None:
+    cards = read_cards(text, scope)
+    if cards is None and (this := _THIS.fullmatch(text.words)):
+        zones = zones_in(this["places"] or "") or ON_FIELD
+        return replace(THIS_CARD, zones=zones, unseen=bool(this["kind"]))
+    return cards
+
+
+def _predicates(
+    text: Text, scope: Scope, verbs: Sequence[Phrase], passive: bool = False, depth: int = _MOST_VERBS
+) -> Iterator[list[Fields]]:
+    """Verbs with their qualifiers, joined by "or", to the end of the text."""
+    choices = [(verbs, text, False)]
+    if verbs is events.ACTIVE_VERBS:
+        if auxiliary := _IS.match(text.words):
+            choices.insert(0, (events.PASSIVE_VERBS, text.cut(auxiliary.end()), True))
+        elif passive:
+            choices.insert(0, (events.PASSIVE_VERBS, text, True))
+    for table, ahead, is_passive in choices:
+        for verb in table:
+            if not verb.words.match(ahead.words):
+                continue
+            for fields, rest in verb.read(ahead, scope):
+                for more, left in read_run(events.QUALIFIERS, rest, scope):
+                    first = {**fields, **more}
+                    if not left.words.strip(" ,"):
+                        yield [first]
+                    elif depth and (joint := _OR.match(left.words)):
+                        for others in _predicates(left.cut(joint.end()), scope, verbs, is_passive, depth - 1):
+                            yield [first, *others]
+
+
+def _attack_between(text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    lead = re.match(r"an attack is declared (?:involving|between) ", text.words)
+    for joint in _AND.finditer(text.words) if lead else ():
+        assert lead
+        subject = read_cards(text.cut(lead.end(), joint.start()), scope)
+        other = read_cards(text.cut(joint.end()), scope)
+        if subject and other:
+            yield [
+                {"happening": Happening.ATTACK_DECLARED, "subject": subject, "other": other, "either": True}
+            ]
+
+
+def _share_causes(found: list[Fields]) -> list[Fields]:
+    """In "sent to the GY, or banished, by a card effect" the cause belongs to both."""
+    last = found[-1]
+    shared = {name: last[name] for name in _SHARED if name in last}
+    if last["happening"] not in _MOVES or last["happening"] is Happening.DESTROYED:
+        return found
+    return [
+        {**shared, **fields}
+        if fields["happening"] in _MOVES and fields.keys().isdisjoint(_SHARED)
+        else fields
+        for fields in found
+    ]
+
+
+def _built(found: Fields, text: Text) -> list[Trigger]:
+    fields: dict[str, Any] = {**found, "span": text.span}
+    actor, holder = fields.pop("actor", Party.ANY), fields.pop("holder", Party.ANY)
+    role, either = fields.pop("role", None), fields.pop("either", False)
+    happening = fields["happening"]
+    if fields.pop("swap", False):
+        fields["subject"], fields["other"] = fields.get("other"), fields.get("subject")
+    if fields.pop("agent", False):
+        fields |= {"by": actor, "party": Party.ANY, "by_card": fields.pop("other", None)}
+    elif fields.pop("attacks", False):
+        fields |= {"subject": fields.get("subject", _MONSTER), "party": Party.ANY}
+        holder = actor
+    elif happening in _MOVES and actor is not Party.ANY:
+        holder, fields["party"] = actor, Party.ANY
+    if happening in (Happening.BATTLES, Happening.TARGETED_FOR_ATTACK) and "by_card" in fields:
+        fields["other"] = fields.pop("by_card")
+    if (subject := fields.get("subject")) is not None:
+        fields["subject"] = _placed(subject, holder, role)
+        if happening in _MOVES and subject.zones and not fields.get("origins"):
+            fields["origins"] = subject.zones
+    if happening is Happening.DISCARDED:
+        fields["origins"] = frozenset({Zone.HAND})
+    any_damage = fields.pop("any_damage", False)
+    trigger = Trigger(**fields)
+    if any_damage:
+        return _kinds_of_damage(trigger)
+    if happening is Happening.BATTLE_DAMAGE and actor is not Party.ANY:
+        return [_damage_taken(trigger)]
+    if either:
+        return [trigger, replace(trigger, subject=trigger.other, other=trigger.subject)]
+    return [trigger]
+
+
+def _placed(subject: CardFilter, holder: Party, role: str | None) -> CardFilter:
+    if holder is not Party.ANY and subject.party is Party.ANY and subject.ref is None:
+        subject = replace(subject, party=holder)
+    return replace(subject, marks=subject.marks | {_ROLES[role]}) if role else subject
+
+
+def _damage_taken(trigger: Trigger) -> Trigger:
+    """The monster named in "you take damage from a battle involving X" may be on either side."""
+    return replace(
+        trigger, other=None, by_card=None, causes=frozenset(), unseen=trigger.unseen or bool(trigger.other)
+    )
+
+
+def _kinds_of_damage(trigger: Trigger) -> list[Trigger]:
+    by_battle = replace(_damage_taken(trigger), happening=Happening.BATTLE_DAMAGE, by=Party.ANY)
+    if trigger.direct or trigger.causes == events.BATTLE:
+        return [by_battle]
+    if trigger.causes and Cause.BATTLE not in trigger.causes:
+        return [trigger]
+    return [by_battle, replace(trigger, causes=frozenset())]

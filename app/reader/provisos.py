@@ -1,0 +1,113 @@
+"""Sentences that add to an activation from outside it: "Activate only when ...", oaths, "must be face-up"."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind
+from app.effects.action import Action
+from app.effects.condition import Not, Unseen
+from app.effects.effect import Part
+from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
+from app.effects.terms import Zone
+from app.effects.verb import Verb
+from app.reader.conditions import read_condition
+from app.reader.draft import Draft
+from app.reader.modifiers import read_modifiers
+from app.reader.nouns import read_filter
+from app.reader.opening.clauses import read_opening
+from app.reader.opening.places import PLACES, zones_in
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_ONLY_WHEN = re.compile(
+    r"(?:(?:you can (?:only |also )?)?(?:activate|use)(?: this (?:card|effect))?|this (?:card|effect) can (?:only |also )?be (?:activated|used))"
+    r"(?: only)? (?=when|if|during|while|at|in |after|before|on |once)"
+)
+_NOT_WHEN = re.compile(
+    r"(?:you cannot activate this (?:card|effect)|(?:this (?:card|effect) )?cannot be (?:activated|used)) "
+    r"(?P<lead>if|while|unless|during|in|the turn)\b"
+)
+_QUICK = re.compile(r"\(?this is a quick effect\.?\)?")
+_THIS_MUST_BE = re.compile(
+    rf"this card must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
+)
+_YOU_MUST = re.compile(
+    r"(?P<state>.+) to (?:activate|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effects?)"
+)
+_EQUIP_ONLY = re.compile(
+    r"(?:equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to) "
+)
+_ANY_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+
+
+def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
+    words = text.words
+    if _QUICK.fullmatch(words):
+        draft.opening.quick = True
+    elif equip := _EQUIP_ONLY.match(words):
+        cards = read_filter(text.cut(equip.end()), scope)
+        equip_to(cards or _ANY_MONSTER, text, draft)
+        if cards is None:
+            draft.leave_unread(Part.TARGET, text)
+    elif lead := _ONLY_WHEN.match(words):
+        draft.opening.add(read_opening(text.cut(lead.end()), scope))
+    elif ban := _NOT_WHEN.match(words):
+        _read_ban(text, ban, scope, draft)
+    elif place := _THIS_MUST_BE.match(words):
+        draft.opening.zones |= zones_in(place["places"] or "") - {
+            Zone.FIELD,
+            Zone.PENDULUM,
+            Zone.SPELL_TRAP,
+            Zone.MONSTER,
+        }
+        draft.must_stay = text.span if "resolve" in words else None
+    elif need := _YOU_MUST.fullmatch(words):
+        _read_need(text, text.group(need, "state"), scope, draft)
+    elif (oaths := read_modifiers(text, scope)) is not None:
+        draft.oaths += oaths
+    else:
+        draft.leave_unread(Part.RESOLUTION, text)
+
+
+def equip_to(cards: CardFilter | None, text: Text, draft: Draft) -> None:
+    """An Equip Spell targets the monster that it will be equipped to."""
+    cards = replace(cards or _ANY_MONSTER, face_up=True)
+    draft.targets += (Selection(cards=replace(cards, zones=frozenset({Zone.MONSTER})), span=text.span),)
+    onto = Selection(cards=CardFilter(ref=Ref.TARGET), strict=True)
+    draft.actions += (Action(verb=Verb.EQUIP, cards=Selection(cards=THIS_CARD), onto=onto, span=text.span),)
+
+
+def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> None:
+    clause = text.cut(ban.start("lead"))
+    if clause.words.endswith("the damage step"):
+        draft.opening.timing = replace(draft.opening.timing, excludes_damage_step=text.span)
+    elif re.match(r"(?:during |in )?the (?:same )?turn", clause.words):
+        draft.opening.conditions += (Unseen(span=text.span),)
+    elif condition := read_condition(text.cut(ban.end()).strip(), scope):
+        unseen = isinstance(condition, Unseen) or ban["lead"] == "unless"
+        draft.opening.conditions += (condition if unseen else Not(condition, span=text.span),)
+    else:
+        draft.leave_unread(Part.CONDITION, text)
+
+
+def _read_need(text: Text, state: Text, scope: Scope, draft: Draft) -> None:
+    """ "You must control X to activate this effect" is the condition "you control X"."""
+    raw = re.sub(r"\b[Mm]ust (?:also )?(be\b)?", lambda must: "is" if must[1] else "", state.raw)
+    raw = re.sub(
+        r"(?i)(opponent) (control|have)",
+        lambda verb: verb[1] + (" has" if verb[2] == "have" else " controls"),
+        raw,
+    )
+    plain = Text.of(raw)
+    # Its words no longer line up with the card's, so the whole sentence is the quote.
+    condition = read_condition(Text(plain.raw, plain.words, text.start, text.box), scope)
+    if condition is None:
+        draft.leave_unread(Part.CONDITION, text)
+        return
+    condition = replace(condition, span=text.span)
+    draft.opening.conditions += (condition,)
+    if "resolve" in text.words:
+        draft.actions = tuple(
+            replace(action, conditions=(*action.conditions, condition)) for action in draft.actions
+        )

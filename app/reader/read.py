@@ -1,0 +1,134 @@
+"""A card's text as typed effects."""
+
+import hashlib
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from app.cards.model import Card, Tag
+from app.effects.effect import Effect, Reading
+from app.effects.span import Box
+from app.reader.assembly import bare_activation, defer_to_witness, effects_of
+from app.reader.corrections import corrected
+from app.reader.japanese.alignment import align
+from app.reader.japanese.witness import split_witnesses
+from app.reader.layout.labels import CARD_ACTIVATION, Labels, label_passages, share_limits
+from app.reader.layout.limits import Reach
+from app.reader.layout.old_wording import has_old_wording
+from app.reader.layout.passages import Layout, Passage, Role, group_sentences, join_leaning
+from app.reader.layout.sentences import split_sentences
+from app.reader.procedures import read_materials
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_JAPANESE = {Box.ENGLISH: Box.JAPANESE, Box.PENDULUM_ENGLISH: Box.PENDULUM_JAPANESE}
+
+
+def _version() -> str:
+    """A digest of the reader and its vocabulary: when either changes, stored readings are made again."""
+    reader = Path(__file__).parent
+    digest = hashlib.sha256()
+    for folder in (reader, reader.with_name("effects")):
+        for path in sorted(folder.rglob("*"), key=Path.as_posix):
+            if path.suffix in (".py", ".toml"):
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:12]
+
+
+READER_VERSION = _version()
+
+
+def read_card(card: Card) -> Reading:
+    readings = [read_materials(card) or Reading()]
+    if Tag.PENDULUM in card.tags:
+        readings += _read_box(card, Box.PENDULUM_ENGLISH)
+    if not (card.is_monster and Tag.NORMAL in card.tags):
+        readings += _read_box(card, Box.ENGLISH)
+    else:
+        readings += _read_flavor(card)
+    effects = sorted((effect for reading in readings for effect in reading.effects), key=_printed_order)
+    return Reading(
+        effects=tuple(corrected(effects, card)),
+        procedures=tuple(each for reading in readings for each in reading.procedures),
+        permissions=tuple(each for reading in readings for each in reading.permissions),
+        cannot_normal_summon=any(reading.cannot_normal_summon for reading in readings),
+        cannot_special_summon=any(reading.cannot_special_summon for reading in readings),
+        always_named=next(
+            (reading.always_named for reading in readings if reading.always_named), card.treated_as
+        ),
+        always_archetypes=frozenset().union(*(reading.always_archetypes for reading in readings)),
+        never_archetypes=frozenset().union(*(reading.never_archetypes for reading in readings)),
+        mentions=frozenset().union(*(reading.mentions for reading in readings)),
+        unread=tuple(each for reading in readings for each in reading.unread),
+    )
+
+
+def _printed_order(effect: Effect) -> tuple[bool, bool, list[int]]:
+    numbers = [int(number) for number in effect.label.removeprefix("P").split(".")]
+    return effect.label != CARD_ACTIVATION, not effect.label.startswith("P"), numbers
+
+
+def _read_flavor(card: Card) -> list[Reading]:
+    """A Normal Monster has no effects, but may have a rule in brackets."""
+    notes = [each for each in split_sentences(Text.on(card, Box.ENGLISH)) if each.text.words.startswith("(")]
+    return [passage.rule for passage in group_sentences(notes, Scope(card)).passages if passage.rule]
+
+
+def _read_box(card: Card, box: Box) -> list[Reading]:
+    whole = text = Text.on(card, box)
+    if box is Box.ENGLISH and card.materials and text.raw.startswith(card.materials):
+        text = text.cut(len(card.materials))
+    scope = Scope(card, old_wording=box is Box.ENGLISH and _may_be_old(card) and has_old_wording(text))
+    layout = group_sentences(split_sentences(text), scope)
+    preamble, witnesses = split_witnesses(Text.on(card, _JAPANESE[box]))
+    passages = align(layout.passages, preamble, witnesses) if witnesses else layout.passages
+    passages = join_leaning(passages)
+    for passage in passages:
+        defer_to_witness(passage)
+    _settle_card_activation(passages, card)
+    labels = Labels("P" if box is Box.PENDULUM_ENGLISH else "")
+    label_passages(passages, labels, numbered=bool(witnesses and witnesses[0].number))
+    share_limits(layout, passages)
+    effects = _activation_of_card(layout, passages, scope, text)
+    for passage in passages:
+        if passage.label:
+            effects += effects_of(passage, scope, labels)
+    rules = [passage.rule for passage in passages if passage.rule]
+    return [*rules, Reading(effects=tuple(effects), mentions=frozenset(whole.names()))]
+
+
+def _may_be_old(card: Card) -> bool:
+    return card.tags.isdisjoint({Tag.LINK, Tag.PENDULUM})
+
+
+def _settle_card_activation(passages: list[Passage], card: Card) -> None:
+    """On a card that stays, only the Japanese shows that "When X: do Y" activates the card itself."""
+    if card.stays_on_field and not any(passage.is_card_activation for passage in passages):
+        found = next((each for each in passages if each.witness and each.witness.activates_card), None)
+        if found and found.role is not Role.RULE:
+            found.is_card_activation, found.role = True, Role.ACTIVATED
+
+
+def _activation_of_card(layout: Layout, passages: list[Passage], scope: Scope, text: Text) -> list[Effect]:
+    """Hand the card's own provisos to its activation. If no passage is that, it is effect "0"."""
+    of_card = [
+        each
+        for each in layout.provisos
+        if "effect" not in each.words or "this card's effect" not in each.words and "this card" in each.words
+    ]
+    if scope.card.is_monster:
+        of_card = []
+    for passage in passages:
+        if passage.role is Role.ACTIVATED:
+            passage.provisos += [each for each in layout.provisos if each not in of_card]
+    notes = [note for note in layout.limits if note.reach is Reach.CARD]
+    if main := next((passage for passage in passages if passage.is_card_activation), None):
+        main.provisos += of_card
+        main.limits += notes
+        return []
+    if scope.card.is_monster and text.box is Box.ENGLISH:
+        return []
+    if not scope.card.is_monster and not scope.card.stays_on_field and passages and not of_card:
+        return []
+    effect = bare_activation(of_card, scope, text, CARD_ACTIVATION)
+    return [replace(effect, limits=effect.limits + tuple(note.limit for note in notes))]

@@ -1,0 +1,216 @@
+"""Activations, as the effects that answer them and the bans on them describe them."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind
+from app.effects.selection import CardFilter, Selection
+from app.effects.terms import Party, SummonMethod
+from app.effects.trigger import Deed, Response
+from app.effects.verb import Verb
+from app.reader.nouns import read_filter, read_selection
+from app.reader.opening.grammar import Fields, phrase, read_run
+from app.reader.opening.places import PLACES, zones_in
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_DEED_VERBS = {
+    "destroy": Verb.DESTROY,
+    "banish": Verb.BANISH,
+    "send": Verb.SEND,
+    "discard": Verb.DISCARD,
+    "add": Verb.ADD_TO_HAND,
+    "draw": Verb.DRAW,
+    "equip": Verb.EQUIP,
+    "summon": Verb.SPECIAL_SUMMON,
+}
+_DEED = re.compile(
+    r"(?:(?P<method>special|fusion|ritual|synchro|xyz|link) )?(?P<verb>destroy|banish|send|discard|add|draw|equip|summon)"
+    r"(?:e?s|ing)? (?P<cards>.+?)(?: to (?:the|your|their) (?:gy|graveyard|hand))?"
+)
+_PLAIN_DEEDS = (
+    (
+        re.compile(
+            r"inflict(?:s|ing)? (?:effect )?damage(?: to (?:you|your opponent|a player|your life points))?"
+        ),
+        Verb.DAMAGE,
+    ),
+    (re.compile(r"negat(?:es?|ing) (?:the|an) activation(?: of .{1,80})?"), Verb.NEGATE_ACTIVATION),
+    (re.compile(r"negat(?:es?|ing) the (?:[\w ]{1,24} )?summon(?: of .{1,40})?"), Verb.NEGATE_SUMMON),
+    (re.compile(r"(?:increases?|gains?|make (?:a player|them|you) gain) (?:lp|life points)"), Verb.GAIN_LP),
+)
+_OR = re.compile(r",? (?:and/or|or|and) |, ")
+
+
+def read_deeds(text: Text, scope: Scope) -> tuple[Deed, ...] | None:
+    """What an effect includes: "Special Summons a monster(s)", "add a card from the Deck to the hand"."""
+    for pattern, verb in _PLAIN_DEEDS:
+        if pattern.fullmatch(text.words):
+            return (Deed(verb=verb),)
+    match = _DEED.fullmatch(text.words)
+    cards = read_filter(text.group(match, "cards"), scope) if match else None
+    if match is None or cards is None:
+        return None
+    methods = {SummonMethod(match["method"])} - {SummonMethod.SPECIAL} if match["method"] else set()
+    return (Deed(verb=_DEED_VERBS[match["verb"]], cards=cards, methods=frozenset(methods)),)
+
+
+def _read_some(text: Text, scope: Scope) -> Selection | None:
+    """ "A card" in "that targets a card" does not rule out a second one; only "exactly" does."""
+    selection = read_selection(text, scope)
+    if selection is None:
+        cards = read_filter(text, scope)
+        selection = Selection(cards=cards, span=text.span) if cards else None
+    exact = text.words.startswith(("exactly", "only", "1 ")) and " or more" not in text.words[:12]
+    return replace(selection, most=None) if selection and not exact else selection
+
+
+def _read_only(text: Text, scope: Scope) -> Selection | None:
+    selection = _read_some(text, scope)
+    return replace(selection, most=selection.least) if selection else None
+
+
+_THAT = r"(?:that|which) "
+_QUALIFIERS = (
+    phrase(rf"(?:{_THAT}targets?|targeting) <targets> \(?and no other cards?\)?", reader=_read_only),
+    phrase(rf"(?:{_THAT}targets?|targeting) <targets>", reader=_read_some),
+    phrase(rf"{_THAT}(?:would destroy|destroys) <would_destroy>", reader=_read_some),
+    phrase(
+        rf"(?:{_THAT}(?:includes?|has|have) |with )(?:an|the) effect (?:that |to |of )(?:could |would |can )?<includes>",
+        reader=read_deeds,
+    ),
+    phrase(rf"{_THAT}(?:would |could |can |includes? )?<includes>", reader=read_deeds),
+    phrase(rf"{_THAT}includes? (?:any|1|either) of (?:these|the following) effects", {"listed": True}),
+    phrase(rf"(?:in|on|from) (?P<places>{PLACES})", lambda match: {"zones": zones_in(match["places"])}),
+    phrase(r"by your opponent", {"party": Party.OPPONENT}),
+    phrase(
+        r"in response to (?:the activation of )?your (?:card or effect|card|effect)(?: activation)?",
+        {"answers_yours": True},
+    ),
+    phrase(r"in response to [^,]{1,120}", {"unseen": True}),
+    phrase(r"when it resolves|at resolution"),
+)
+_KIND = r"(?:spell|trap|monster)"
+_PLAIN = re.compile(
+    r"(?:(?P<whose>an opponent's|your opponent's|your|their) |an? |any |other |another )?(?:(?P<of>(?:the |an )?effects? of (?:an? )?))?"
+    rf"(?P<kinds>(?:effect )?{_KIND}(?:s| cards?)?(?:/{_KIND}s?){{0,2}})?"
+    r"(?: ?(?P<card>cards?))?(?P<effect>(?:(?:'s|s'|')? ?|/| or )effects?)?"
+)
+_EFFECT_OF = re.compile(r"(?:the |an |any )?(?:activated )?effects? of (?P<cards>.+)")
+_ITS_EFFECT = re.compile(r"(?P<cards>.+?)(?P<either> or(?: its)?)?(?:'s|')? effects?")
+_QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|with|in|on|from|by)\b)|$")
+_ACTIVATES = re.compile(r"(?P<who>you|your opponent|they|a player|either player|any player) activates? ")
+_IS_ACTIVATED = re.compile(r",? (?:is|are) activated\b")
+_OWN_EFFECT = re.compile(r"(?P<cards>.+) activates (?:its|their|an) effects?")
+_PARTIES = {
+    "you": Party.YOU,
+    "your": Party.YOU,
+    "a player": Party.ANY,
+    "either player": Party.ANY,
+    "any player": Party.ANY,
+}
+_BACK_ROW_KINDS = frozenset({CardKind.SPELL, CardKind.TRAP})
+_MOST_CUTS = 6
+
+
+def read_response(text: Text, scope: Scope) -> Response | None:
+    """A noun phrase of activations: "monster effects in the GY", "a Trap Card that targets this card"."""
+    responses = _read_qualified(text, None, scope)
+    return responses[0] if responses and len(responses) == 1 else None
+
+
+def read_activation(text: Text, scope: Scope) -> tuple[Response, ...] | None:
+    """A clause, without its "when": "your opponent activates a monster effect"."""
+    responses = None
+    if active := _ACTIVATES.match(text.words):
+        party = _PARTIES.get(active["who"], Party.OPPONENT)
+        found = _read_qualified(text.cut(active.end()), None, scope)
+        responses = found and [replace(response, party=party) for response in found]
+    elif passive := _IS_ACTIVATED.search(text.words):
+        responses = _read_qualified(text.cut(0, passive.start()), text.cut(passive.end()), scope)
+    elif (own := _OWN_EFFECT.match(text.words)) and (cards := read_filter(text.group(own, "cards"), scope)):
+        fields = next(_complete_runs(text.cut(own.end()), scope), None)
+        responses = None if fields is None else [_qualified(_of_cards(cards, card_only=False), fields)]
+    return tuple(replace(response, span=text.span) for response in responses) if responses else None
+
+
+def _complete_runs(text: Text, scope: Scope) -> Iterator[Fields]:
+    return (fields for fields, left in read_run(_QUALIFIERS, text, scope) if not left.words.strip(" ,"))
+
+
+def _read_qualified(text: Text, tail: Text | None, scope: Scope) -> list[Response] | None:
+    later = next(_complete_runs(tail, scope), None) if tail else {}
+    if later is None:
+        return None
+    cuts = [cut.start() for cut in islice(_QUALIFIER_START.finditer(text.words), _MOST_CUTS)]
+    for cut in cuts:
+        fields = next(_complete_runs(text.cut(cut), scope), None)
+        found = _read_list(text.cut(0, cut).strip(), scope) if fields is not None else None
+        if found and fields is not None:
+            return [replace(_qualified(each, {**fields, **later}), span=text.span) for each in found]
+    return None
+
+
+def _qualified(response: Response, found: Fields) -> Response:
+    fields = {name: value for name, value in found.items() if name not in ("zones", "listed")}
+    if "zones" in found:
+        fields["card"] = replace(response.card or CardFilter(), zones=found["zones"])
+    return replace(response, **fields)
+
+
+def _read_list(text: Text, scope: Scope, depth: int = 3) -> list[Response] | None:
+    if plain := _read_plain(text):
+        return [plain]
+    for joint in islice(_OR.finditer(text.words), _MOST_CUTS) if depth else ():
+        head, tail = text.cut(0, joint.start()), text.cut(joint.end())
+        first = _read_plain(head)
+        if first is None and (
+            head.words.endswith(("card", "effect", "effects", "cards")) and tail.words != "effect"
+        ):
+            first = _read_named(head, scope)
+        if first and (others := _read_list(tail, scope, depth - 1)):
+            return _united(
+                first, others, bare=not head.words.endswith(("card", "cards", "effect", "effects"))
+            )
+    named = _read_named(text, scope)
+    return [named] if named else None
+
+
+def _united(first: Response, others: list[Response], bare: bool) -> list[Response]:
+    """Kinds that differ in nothing else make one response. In "Spell or Trap effect", "Spell" is bare."""
+    second = others[0]
+    if first.card or second.card:
+        return [first, *others]
+    if not second.kinds:  # "a Spell or Trap Card or effect"
+        return [replace(first, card_only=False), *others[1:]]
+    both_back_row = bool(first.kinds & _BACK_ROW_KINDS and second.kinds & _BACK_ROW_KINDS)
+    if not first.kinds or (both_back_row and not bare and first.card_only != second.card_only):
+        return [first, *others]
+    card_only = second.card_only if both_back_row else first.card_only or second.card_only
+    return [replace(first, kinds=first.kinds | second.kinds, card_only=card_only), *others[1:]]
+
+
+def _read_plain(text: Text) -> Response | None:
+    match = _PLAIN.fullmatch(text.words)
+    if match is None or not (match["kinds"] or match["card"] or match["effect"]):
+        return None
+    kinds = frozenset(kind for kind in CardKind if kind in (match["kinds"] or ""))
+    of_effects = bool(match["effect"] or match["of"])
+    if not kinds and not of_effects:
+        kinds = _BACK_ROW_KINDS
+    party = _PARTIES.get(match["whose"], Party.OPPONENT) if match["whose"] else Party.ANY
+    return Response(party=party, kinds=kinds, card_only=not of_effects and bool(kinds & _BACK_ROW_KINDS))
+
+
+def _read_named(text: Text, scope: Scope) -> Response | None:
+    match = _EFFECT_OF.fullmatch(text.words) or _ITS_EFFECT.fullmatch(text.words)
+    cards = read_filter(text.group(match, "cards") if match else text, scope)
+    return _of_cards(cards, card_only=match is None) if cards else None
+
+
+def _of_cards(cards: CardFilter, card_only: bool) -> Response:
+    card_only = card_only and CardKind.MONSTER not in cards.kinds
+    return Response(party=cards.party, kinds=cards.kinds, card=cards, card_only=card_only)

@@ -1,0 +1,126 @@
+"""Where a card must be for an effect of its own to be activated or to apply."""
+
+import re
+
+from app.cards.model import Card, Tag
+from app.effects.selection import Ref
+from app.effects.span import Box
+from app.effects.terms import ON_FIELD, Zone
+from app.effects.trigger import Happening, Trigger
+from app.reader.draft import Draft
+from app.reader.opening.places import PLACES, zones_in
+
+_GY = frozenset({Zone.GRAVEYARD})
+_HAND = frozenset({Zone.HAND})
+_OFF_FIELD = frozenset({Zone.GRAVEYARD, Zone.BANISHED, Zone.EXTRA})
+_ARRIVES_IN = {
+    Happening.SENT_TO_GY: _GY,
+    Happening.DISCARDED: _GY | {Zone.BANISHED},
+    Happening.BANISHED: frozenset({Zone.BANISHED}),
+    Happening.DESTROYED: _OFF_FIELD,
+    Happening.TRIBUTED: _OFF_FIELD,
+    Happening.USED_AS_MATERIAL: _OFF_FIELD,
+    Happening.LEAVES: _OFF_FIELD | _HAND,
+    Happening.ADDED_TO_HAND: _HAND,
+    Happening.DRAWN: _HAND,
+    Happening.RETURNED_TO_DECK: frozenset({Zone.DECK, Zone.EXTRA}),
+}
+_THIS = r"this (?:[\w-]+ )?(?:card|monster)"
+_FROM = re.compile(
+    rf"(?:^|[,:;] |can |and |either |by |then )(?!if|when|while)[a-z]+(?: summon| from play)?(?: both)? {_THIS}"
+    rf"(?: and [^;,]{{1,90}}?)? \(?(?:from|in) (?P<places>{PLACES})"
+)
+_ALSO_THIS = re.compile(
+    rf"(?:from|in) (?P<places>{PLACES}),? including this card|and this card (?:from|in) (?P<own>{PLACES})"
+)
+_IN_HAND = re.compile(
+    r"\b(?:discard(?:ing)?|reveal(?:ing)?) (?:both )?this card|discard [^;]{1,80} (?:and|including) this card"
+)
+_BANISHED = re.compile(r"this banished card")
+_WAS_MOVED = re.compile(
+    r"this (?:[\w-]+ )?card (?:[\w' ]{1,40} )?(?:was|is) (?:(?P<banished>banished|removed from play)|[^,:]{0,60}?"
+    r"(?:sent|discarded) [^,:]{0,30}?(?:gy|graveyard)|destroyed|tributed)"
+)
+_WHILE_IN = re.compile(
+    rf"(?:while|if|as long as) (?:this card is |it is )?(?:face-up )?(?:in|on) (?P<places>{PLACES})"
+)
+_EQUIPPED = re.compile(
+    r"this card is equipped to|equipped with this card|the equipped monster|this equipped card|while equipped"
+)
+_AS_SPELL = re.compile(r"this card is (?:treated as )?an? (?:continuous|equip) (?:spell|trap)")
+
+
+def home_zones(card: Card, box: Box) -> frozenset[Zone]:
+    if box is Box.PENDULUM_ENGLISH:
+        return frozenset({Zone.PENDULUM})
+    if card.is_monster:
+        return frozenset({Zone.MONSTER})
+    return frozenset({Zone.FIELD if Tag.FIELD in card.tags else Zone.SPELL_TRAP})
+
+
+def zones_of_activation(draft: Draft, card: Card, box: Box) -> frozenset[Zone]:
+    home = home_zones(card, box)
+    arrivals = [_arrival(trigger, home) for trigger in draft.opening.triggers if _is_about_this(trigger)]
+    said = draft.opening.zones or _zones_named(draft.lead_in)
+    if arrivals and not draft.opening.zones and any(zones != home for zones in arrivals):
+        moved = frozenset().union(*arrivals)
+        return moved | (said or home if len(arrivals) < len(draft.opening.triggers) else frozenset())
+    if not said and not arrivals and not _acts_from_the_field(draft):
+        said = _zones_named(draft.body.partition(", then ")[0]) or _zones_after_history(draft)
+    if not said and card.is_monster and _is_in_back_row(draft.lead_in) and box is Box.ENGLISH:
+        return frozenset({Zone.SPELL_TRAP})
+    return _narrowed(said, home) or home
+
+
+def zones_of_lasting(words: str, card: Card, box: Box) -> frozenset[Zone]:
+    home = home_zones(card, box)
+    if match := _WHILE_IN.search(words):
+        return _narrowed(zones_in(match["places"]), home)
+    if "instead" in words and (named := _zones_named(words)):
+        return _narrowed(named, home)
+    return (
+        frozenset({Zone.SPELL_TRAP})
+        if card.is_monster and box is Box.ENGLISH and _is_in_back_row(words)
+        else home
+    )
+
+
+def _is_about_this(trigger: Trigger) -> bool:
+    return trigger.subject is not None and trigger.subject.ref is Ref.THIS
+
+
+def _arrival(trigger: Trigger, home: frozenset[Zone]) -> frozenset[Zone]:
+    if trigger.happening not in _ARRIVES_IN:
+        return home
+    return trigger.ends_in or _ARRIVES_IN[trigger.happening]
+
+
+def _zones_named(words: str) -> frozenset[Zone]:
+    if match := _FROM.search(words):
+        return zones_in(match["places"])
+    if _IN_HAND.search(words):
+        return _HAND
+    if match := _ALSO_THIS.search(words):
+        return zones_in(match["places"] or match["own"])
+    return frozenset({Zone.BANISHED}) if _BANISHED.search(words) else frozenset()
+
+
+def _acts_from_the_field(draft: Draft) -> bool:
+    return (
+        re.search(r"(?:tribute|banish|send) this (?:face-up )?card|from this card", draft.lead_in) is not None
+    )
+
+
+def _zones_after_history(draft: Draft) -> frozenset[Zone]:
+    """ "During the Standby Phase after this card was banished" is used from where that left it."""
+    if moved := _WAS_MOVED.search(draft.lead_in):
+        return frozenset({Zone.BANISHED}) if moved["banished"] else _GY
+    return frozenset()
+
+
+def _is_in_back_row(words: str) -> bool:
+    return bool(_EQUIPPED.search(words) or _AS_SPELL.search(words))
+
+
+def _narrowed(zones: frozenset[Zone], home: frozenset[Zone]) -> frozenset[Zone]:
+    return (zones - ON_FIELD) | home if zones >= ON_FIELD else zones
