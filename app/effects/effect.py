@@ -5,6 +5,7 @@ from enum import StrEnum
 from app.cards.model import Card
 from app.effects.action import Action, Cost
 from app.effects.condition import Condition
+from app.effects.mention import Mention
 from app.effects.modifier import Modifier
 from app.effects.selection import CardFilter, Selection
 from app.effects.span import Span
@@ -133,10 +134,12 @@ class Effect(Fact, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # in force while the card is face-up in its place
     oaths: tuple[Modifier, ...] = ()  # "the turn you activate this", and bans on responding to it
     limits: tuple[Limit, ...] = ()
+    quick_if: tuple[Condition, ...] = ()  # an Ignition Effect that is a Quick Effect while these hold
     must_stay: Span | None = None  # "must be face-up on the field to resolve this effect"
     granted_to: CardFilter | None = None  # the cards that have this effect, if not this one
     turn_count: TurnCount | None = None
     exemption: Exemption | None = None
+    mentions: tuple[Mention, ...] = ()
     unread: tuple[Unread, ...] = ()
 
     @property
@@ -157,6 +160,9 @@ class Reading(Fact, frozen=True):
     permissions: tuple[Modifier, ...] = ()  # ACTIVATE_FROM_HAND and ACTIVATE_WHEN_SET, for itself
     cannot_normal_summon: bool = False
     cannot_special_summon: bool = False  # by other cards' effects
+    must_be_summoned_properly: bool = False  # "must first be": not from the hand or Deck by effects
+    not_summoned_from: frozenset[Zone] = frozenset()  # "cannot be Special Summoned from the GY"
+    summon_conditions: tuple[Condition, ...] = ()  # "cannot be Normal Summoned unless"
     always_named: str | None = None
     always_archetypes: frozenset[str] = frozenset()
     never_archetypes: frozenset[str] = frozenset()

@@ -60,7 +60,7 @@ class Lasting(StrEnum):
     ACTIVATE_FROM_HAND = "activate_from_hand"
     ACTIVATE_WHEN_SET = "activate_when_set"
     EXTRA_NORMAL_SUMMON = "extra_normal_summon"
-    FEWER_TRIBUTES = "fewer_tributes"  # to Normal Summon `cards`
+    FEWER_TRIBUTES = "fewer_tributes"  # by `amount`, to Normal Summon `cards`
     SKIP = "skip"  # `party` skips `phases`
     CANNOT_BE_MATERIAL = "cannot_be_material"  # for the summons in `deeds`
     POSITION_LOCKED = "position_locked"  # no manual change
@@ -74,6 +74,12 @@ class Lasting(StrEnum):
     ONE_ATTACKER = "one_attacker"  # only one of `cards` can attack each turn
     SUMMON_CANNOT_BE_NEGATED = "summon_cannot_be_negated"  # of `cards`, by the methods in `deeds`
     CANNOT_ANSWER_SUMMON = "cannot_answer_summon"  # with `activations`, when `cards` are summoned
+    COUNTS_AS_TRIBUTES = "counts_as_tributes"  # `amount` of them, for the summon of `against`
+    EASES_SUMMON = "eases_summon"  # the summons in `deeds` may use more than their printed materials
+    UNIQUE = "unique"  # `party` may control only one of `cards`
+    FORCED_POSITION = "forced_position"  # `cards` are turned to the position in `traits`
+    ACTIVATION_COST = "activation_cost"  # `party` pays `amount` LP for what fits `activations`
+    COPIES_EFFECTS = "copies_effects"  # `cards` gain effects that are not printed on them
     RECURRING = "recurring"  # `deeds` are done outside any chain, each time something happens
     OTHER = "other"  # understood, and of no weight in a ruling
 

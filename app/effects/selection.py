@@ -21,6 +21,7 @@ class Ref(StrEnum):
     EVENT = "event"  # the card that set off this effect's trigger (its `subject`)
     PREVIOUS = "previous"  # what the action before this one acted on
     COST = "cost"
+    AFFECTED = "affected"  # each card that a modifier applies to: "gain ATK equal to their Level"
 
 
 class Mark(StrEnum):
@@ -103,6 +104,25 @@ class Bound(Fact, frozen=True):
     counter: str | None = None
 
 
+class Trait(StrEnum):
+    NAME = "name"
+    TYPE = "type"
+    ATTRIBUTE = "attribute"
+    KIND = "kind"  # Monster, Spell or Trap
+    LEVEL = "level"
+    RANK = "rank"
+    ATK = "atk"
+    DEF = "def"
+
+
+class Likeness(Fact, frozen=True):
+    """The card has the same `trait` as one of the cards `to`; or, if not `same`, as none of them."""
+
+    trait: Trait
+    to: "CardFilter"
+    same: bool = True
+
+
 class CardFilter(Fact, frozen=True):
     """Every field that is set must hold. Within a set any member will do, but for `marks`."""
 
@@ -122,6 +142,7 @@ class CardFilter(Fact, frozen=True):
     summoned: frozenset[SummonMethod] = frozenset()
     marks: frozenset[Mark] = frozenset()
     bounds: tuple[Bound, ...] = ()
+    likenesses: tuple[Likeness, ...] = ()
     other: bool = False  # not this very card
     any_of: tuple["CardFilter", ...] = ()
     none_of: tuple["CardFilter", ...] = ()  # "non-Tuner", "except ..."
@@ -139,6 +160,12 @@ class Selection(Fact, frozen=True):
     most: int | None = 1
     every: bool = False  # "all monsters"
     distinct_names: bool = False
+    alike: frozenset[Trait] = frozenset()  # "2 monsters with the same Level"
+    unlike: frozenset[Trait] = frozenset()  # "with different Types"
+    total: Bound | None = None  # "whose total Levels equal 8"
+    including: CardFilter | None = None  # at least one of them fits this too
+    size: Amount | None = None  # "cards equal to the number of ...", in place of least and most
+    up_to_size: bool = False
     from_top: bool = False  # of the Deck
     strict: bool = False  # on Ref.TARGET: "that target" must still qualify, where "it" need not
     whole: bool = False  # on Ref.TARGET: "both" and "all 5" need every one

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from app.cards.model import CardKind
+from app.effects.condition import Condition
 from app.effects.selection import CardFilter, Selection
 from app.effects.span import Span
 from app.effects.terms import Fact, Party, Phase, Step, SummonMethod, Window, Zone
@@ -54,6 +55,7 @@ class Happening(StrEnum):
     ATTACK_NEGATED = "attack_negated"
     LINK_NEGATED = "link_negated"
     LINK_RESOLVED = "link_resolved"  # a trigger, not a response, on subject being activated
+    TIME = "time"  # no event: the trigger's own `timing` has come, as one alternative among others
     OTHER = "other"  # understood, but no event of a situation shows it
 
 
@@ -79,6 +81,8 @@ class Trigger(Fact, frozen=True):
     by_card: CardFilter | None = None  # "by the effect of a Spell"; the monster a material made
     methods: frozenset[SummonMethod] = frozenset()
     direct: bool | None = None  # of an attack
+    timing: Timing | None = None  # these two bind this trigger alone, where there are several
+    conditions: tuple[Condition, ...] = ()
     misses_timing: bool = False  # "when", as against "if"
     unseen: bool = False  # a further qualifier was understood, but no situation shows it
     span: Span | None = None

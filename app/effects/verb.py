@@ -39,6 +39,7 @@ class Verb(StrEnum):
     REDIRECT_ATTACK = "redirect_attack"  # to `cards`; with none, it becomes direct
     CALCULATE_DAMAGE = "calculate_damage"
     ATTACK_AGAIN = "attack_again"
+    CHOOSE = "choose"  # "take 1 from your Deck": picks `cards`, for the next action to act on
     DECLARE = "declare"
     APPLY = "apply"  # starts its `modifiers`: ATK changes, negation, bans, protection
     WIN = "win"

@@ -1,0 +1,126 @@
+"""Resolutions: what an effect does, sentence by sentence."""
+
+import re
+from dataclasses import replace as rescoped
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.effect import Part, Unread
+from app.effects.selection import CardFilter, Ref
+from app.effects.verb import Verb
+from app.reader import topics
+from app.reader.costs import Payment, read_payment, read_targets
+from app.reader.phrases.asides import REMINDER
+from app.reader.phrases.phrasebook import cuts
+from app.reader.phrases.sentences import after, read_sentence
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_SENTENCE_END = re.compile(r"(?<!min)(?<!max)\.(?: +(?!\((?:this(?: special summon)? is|these are) treated as an? \w+ summon)|\n)|\n|(?<=\.\)) ")
+_OLD_COST = re.compile(r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal|shuffle|destroy) ")
+_OLD_PURPOSE = re.compile(r",? (?:in order )?to ")
+_OLD_BY = re.compile(r"(?:activate (?:this card |this effect )?)?by (?=\w+ing )")
+_OLD_SELECT = re.compile(r"(?:you can |you may )?(?:select|target|designate) ")
+_OLD_SELECT_AND = re.compile(r"(?:you can |you may )?select and ")
+_OLD_AFTER_SELECT = re.compile(r",? and |\. |, (?:then )?")
+
+
+class Resolution(NamedTuple):
+    actions: tuple[Action, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+
+def read_resolution(text: Text, scope: Scope) -> Resolution:
+    if scope.targets and scope.it.ref is Ref.THIS:
+        scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET))
+    actions, unread = _prose(text, scope)
+    return Resolution(
+        tuple(actions),
+        tuple(Unread(part=Part.RESOLUTION, span=clause.span, topics=topics.topics_of(clause)) for clause in unread),
+    )
+
+
+def _sentences(text: Text) -> list[Text]:
+    sentences = []
+    while cut := next(cuts(text, _SENTENCE_END), None):
+        sentences.append(cut[0].strip())
+        text = cut[2]
+    return [sentence for sentence in (*sentences, text.strip()) if sentence]
+
+
+def _without_reminders(text: Text) -> Text:
+    for reminder in reversed(list(REMINDER.finditer(text.words))):
+        before, rest = text.cut(0, reminder.start()), text.cut(reminder.end())
+        text = Text(before.raw + rest.raw, before.words + rest.words, text.start, text.box)
+    return text.strip()
+
+
+def _prose(text: Text, scope: Scope) -> tuple[list[Action], list[Text]]:
+    actions: list[Action] = []
+    unread: list[Text] = []
+    for sentence in _sentences(text):
+        if bare := _without_reminders(sentence):
+            steps, missed = read_sentence(bare, scope)
+            actions += steps
+            unread += missed
+            scope = after(steps, scope)
+    return actions, unread
+
+
+def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
+    """A wording with no semicolon: "Pay 500 LP to ...", "Select 1 monster and ..."."""
+    text = text.strip()
+    payment, text = _old_cost(text, scope)
+    if select := _OLD_SELECT_AND.match(text.words):
+        return _targeting_first_object(payment, read_resolution(text.cut(select.end()), scope))
+    if select := _OLD_SELECT.match(text.words):
+        for left, _, right in cuts(text.cut(select.end()), _OLD_AFTER_SELECT):
+            targets = read_targets(left, scope)
+            if targets and all(_can_be_targeted(target.cards) for target in targets) and not re.match(r"\d|except", right.words):
+                scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), targets=targets)
+                return payment._replace(targets=targets), read_resolution(right, scope)
+    resolution = read_resolution(text, scope)
+    return _targeting_first_object(payment, resolution) if scope.old_wording else (payment, resolution)
+
+
+def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
+    if by := _OLD_BY.match(text.words):
+        rest, separator = text.cut(by.end()), re.compile(r", |\. ")
+    elif _OLD_COST.match(text.words):
+        rest, separator = text, _OLD_PURPOSE
+    else:
+        return Payment(), text
+    for left, _, right in cuts(rest, separator):
+        if ". " in left.words:
+            break
+        payment = read_payment(left, scope)
+        if not payment.unread and not right.words.startswith(("the ", "your ", "its ", "their ", "this card as")):
+            return payment, right
+    first, *others = _sentences(text)
+    if others and re.match(r"(?:pay|discard|tribute|offer) ", text.words) and scope.old_wording:
+        payment = read_payment(first, scope)
+        if not payment.unread:
+            return payment, text.cut(others[0].start - text.start)
+    return Payment(), text
+
+
+def _can_be_targeted(cards: CardFilter) -> bool:
+    return cards.ref is None and cards.zones.isdisjoint({"hand", "deck", "extra", "none"})
+
+
+def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[Payment, Resolution]:
+    """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
+    first = resolution.actions[0] if resolution.actions else None
+    chosen = first and first.cards
+    if not first or not chosen or chosen.every or chosen.most is None or first.conditions or first.delayed:
+        return payment, resolution
+    if not _can_be_targeted(chosen.cards) or first.party != "you" or first.method or chosen.cards.marks & {"highest_atk", "lowest_atk", "highest_def", "battling"}:
+        return payment, resolution
+    if first.verb in (Verb.DETACH, Verb.REMOVE_COUNTER, Verb.TRIBUTE):
+        return payment, resolution
+    target = CardFilter(ref=Ref.TARGET)
+    lasting = tuple(replace(one, cards=target) if one.cards and one.cards.ref is None else one for one in first.modifiers)
+    first = replace(first, cards=replace(chosen, cards=target), modifiers=lasting)
+    return payment._replace(targets=(chosen,)), resolution._replace(actions=(first, *resolution.actions[1:]))

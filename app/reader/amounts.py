@@ -1,0 +1,168 @@
+"""Numbers in card text: "500", "half its original ATK", "300 for each card in your hand"."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from app.effects.selection import Amount, CardFilter, Measure, Ref
+from app.effects.terms import Party
+from app.reader import nouns
+from app.reader.phrases.numbers import COUNTER, STAT, counter_named, number_of, stats_of
+from app.reader.phrases.phrasebook import Found, Phrasebook
+from app.reader.phrases.references import antecedent
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+AMOUNTS: Phrasebook[Callable[[Found], Amount | None]] = Phrasebook()
+UNSEEN_AMOUNT = Amount(measure=Measure.UNSEEN)
+LP = r"(?:lp|life points?)"
+
+_STATS = rf"{STAT}(?:(?:/| or )(?:rank|link rating))*"
+_THEN = r"(?: (?:on the field|in the (?:gy|graveyard)|at that time|(?:when|while) it was on the field))?"
+_FACTORS = {"half": (1, 2), "double": (2, 1), "twice": (2, 1), "triple": (3, 1)}
+
+
+def read_amount(text: Text, scope: Scope) -> Amount | None:
+    text = text.strip()
+    for build, found in AMOUNTS.matches(text, scope):
+        if amount := build(found):
+            return amount
+    return None
+
+
+def read_compared(text: Text, stat: Measure, scope: Scope) -> Amount | None:
+    """The far side of a comparison, which may leave the number unsaid: "less ATK than this card"."""
+    if amount := read_amount(text, scope):
+        return amount
+    if text.words in ("its", "its own", "theirs"):
+        return Amount(measure=stat, of=scope.it)
+    owner = re.fullmatch(r"(?:that of |those of )?(.+?)(?:'s| had| has| does)?", text.words)
+    cards = owner and nouns.read_filter(text.group(owner, 1), scope)
+    return Amount(measure=stat, of=cards) if cards else None
+
+
+def _times(amount: Amount | None, factor: int, divisor: int = 1) -> Amount | None:
+    return amount and replace(amount, value=amount.value * factor, divisor=amount.divisor * divisor)
+
+
+@AMOUNTS.rule(rf"(?:exactly )?(?P<n>\d[\d,]*|one|two|three)(?: points| {LP})?")
+def _fixed(found: Found) -> Amount:
+    return Amount(value=number_of(found["n"]))
+
+
+@AMOUNTS.rule(r"(?P<rest>.+?),? [x×] ?(?P<n>\d+)(?: points)?", r"(?P<n>\d+) (?:points )?(?:[x×]|times) (?P<rest>.+)", r"(?P<rest>.+) (?:times|multiplied by) (?P<n>\d+)")
+def _multiplied(found: Found) -> Amount | None:
+    return _times(read_amount(found.part("rest"), found.scope), int(found["n"]))
+
+
+@AMOUNTS.rule(r"(?P<factor>half|double|twice|triple) (?:of )?(?P<rest>.+)")
+def _scaled(found: Found) -> Amount | None:
+    return _times(read_amount(found.part("rest"), found.scope), *_FACTORS[found["factor"]])
+
+
+@AMOUNTS.rule(r"(?:(?P<n>\d+) (?:points )?)?for (?:each|every) (?:(?P<per>\d+) )?(?P<what>.+)", r"the (?:total |combined |same )?(?:number|amount) of (?P<what>.+)")
+def _counted(found: Found) -> Amount | None:
+    return _times(read_count(found.part("what"), found.scope), int(found["n"] or 1), int(found["per"] or 1))
+
+
+@AMOUNTS.rule(
+    rf"(?P<its>its|their) (?:own )?(?:total |combined )?(?P<stat>{_STATS}){_THEN}",
+    rf"(?P<owner>.+?)(?:'s|(?<=s)'|(?<=\))'s?) (?:own )?(?:total |combined )?(?P<stat>{_STATS}){_THEN}",
+    rf"(?:the )?(?:total |combined |sum of the )?(?P<stat>{_STATS}) of (?P<owner>.+)",
+    rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that )?(?P<owner>.+?) (?:had|has){_THEN}",
+    rf"that (?P<stat>{_STATS})",
+)
+def _stat(found: Found) -> Amount | None:
+    cards = found.scope.it if found["its"] else antecedent(found.scope)
+    owner = nouns.read_filter(found.part("owner"), found.scope) if found["owner"] else cards
+    stats = stats_of(found["stat"])
+    measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK
+    return owner and Amount(measure=Measure.UNSEEN if len(stats) > 1 and Measure.LINK_RATING in stats else measure, of=owner)
+
+
+@AMOUNTS.rule(rf"(?P<whose>your|your opponent's|their) (?:current )?{LP}", r"(?P<whose>yours)")
+def _life_points(found: Found) -> Amount:
+    return Amount(measure=Measure.LP, party=Party.YOU if found["whose"] in ("your", "yours") else Party.OPPONENT)
+
+
+@AMOUNTS.rule(rf"the difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?|both players' {LP}|the players' {LP}|{LP})")
+def _life_gap(found: Found) -> Amount:
+    return Amount(measure=Measure.LP_DIFFERENCE)
+
+
+@AMOUNTS.rule(
+    r"(?:the|that) (?:amount of )?(?:battle )?damage(?: (?:that )?(?:you|they|your opponent|it|this card) (?:took|inflicted|would have taken)| inflicted| taken)?"
+    r"(?: to your opponent)?(?: (?:from|in) (?:that|this) battle)?"
+)
+def _damage(found: Found) -> Amount:
+    in_battle = "battle" in found.text.words or "battle damage" in found.scope.card.texts.get("en", "").lower()
+    return Amount(measure=Measure.BATTLE_DAMAGE) if in_battle else UNSEEN_AMOUNT
+
+
+@AMOUNTS.rule(r"the (?:current )?chain link(?: number)?(?: of this card)?")
+def _chain(found: Found) -> Amount:
+    return Amount(measure=Measure.CHAIN_LENGTH)
+
+
+@AMOUNTS.rule(
+    r"(?:the|that) (?:die |dice )?(?:result|roll|total|number|amount|difference|value)(?: of the (?:die|dice)(?: roll)?| rolled| declared)?",
+    r"the (?:same|declared|chosen|rolled) (?:amount|number|level|value)|that (?:much|many)|that same amount",
+    rf"(?:the|that) (?:amount of |amount |number )?(?:(?:{LP}|atk|def) )?(?:that )?(?:you |they |it |your opponent |that monster )?"
+    r"(?:paid|lost|gained|sent|banished|destroyed|discarded|returned|shuffled|tributed|detached|removed|drew|revealed)"
+    r"(?: to activate this (?:card|effect)| by this effect| to the (?:gy|graveyard|deck|hand))?",
+    r"that (?:lost|gained) (?:atk|def)",
+)
+def _unseen(found: Found) -> Amount:
+    return UNSEEN_AMOUNT
+
+
+COUNTS: Phrasebook[Callable[[Found], Amount | None]] = Phrasebook()
+
+
+def read_count(text: Text, scope: Scope) -> Amount | None:
+    """What follows "the number of" or "for each"."""
+    for build, found in COUNTS.matches(text, scope):
+        if amount := build(found):
+            return amount
+    return None
+
+
+@COUNTS.rule(rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?on (?P<holder>.+)|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))")
+def _counters(found: Found) -> Amount | None:
+    holder = CardFilter(party=Party.YOU) if found["yours"] else nouns.read_holder(found.part("holder" if found["holder"] else "holder2"), found.scope)
+    return holder and Amount(measure=Measure.COUNTERS, of=holder, counter=counter_named(found["counter"]))
+
+
+@COUNTS.rule(r"(?:xyz )?materials?(?:\(s\))? (?:attached to|on) (?P<holder>.+)", r"(?:xyz )?materials? (?P<holder>it|this card) (?:has|had)", r"(?:of )?its (?:xyz )?materials")
+def _materials(found: Found) -> Amount | None:
+    holder = nouns.read_filter(found.part("holder"), found.scope) if found["holder"] else found.scope.it
+    return holder and Amount(measure=Measure.MATERIALS, of=holder)
+
+
+@COUNTS.rule(r"(?:different )?(?:monster )?(?P<trait>type|attribute|name)s? (?:of|among) (?:the )?(?P<what>.+)", r"different (?:monster )?(?P<trait>type|attribute)s? (?P<place>(?:on|in|you) .+)")
+def _distinct(found: Found) -> Amount | None:
+    cards = nouns.read_filter(found.part("what"), found.scope) if found["what"] else nouns.read_monsters_in(found.part("place"))
+    return cards and Amount(measure=Measure(f"distinct_{found['trait']}s"), of=cards)
+
+
+@COUNTS.rule(
+    rf"heads|tails|(?:{COUNTER}|(?:xyz )?materials?|cards?|monsters?) (?:you |they )?(?:removed|detached|sent|destroyed|banished|discarded|returned"
+    r"|shuffled|tributed|revealed|drawn|added|excavated)",
+    r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
+)
+def _just_done(found: Found) -> Amount:
+    return UNSEEN_AMOUNT
+
+
+@COUNTS.rule(r"(?:of )?(?P<what>.+)")
+def _cards(found: Found) -> Amount | None:
+    selection = nouns.read_group(found.part("what"), found.scope)
+    if selection is None:
+        return None
+    distinct = selection.distinct_names or any(
+        not like.same and like.trait == "name" and like.to.ref in (Ref.EVENT, Ref.TARGET) for like in selection.cards.likenesses
+    )
+    if distinct:
+        return Amount(measure=Measure.DISTINCT_NAMES, of=replace(selection.cards, likenesses=()))
+    return Amount(measure=Measure.COUNT, of=selection.cards)

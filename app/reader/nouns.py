@@ -1,0 +1,257 @@
+"""Noun phrases: a count, a description and qualifiers, or a list of such phrases."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.selection import Amount, CardFilter, Measure, Selection
+from app.effects.terms import ON_FIELD, Party, Zone
+from app.reader.phrases import qualifiers
+from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones
+from app.reader.phrases.noun_words import read_core
+from app.reader.phrases.numbers import number_of
+from app.reader.phrases.phrasebook import cuts
+from app.reader.phrases.places import read_places
+from app.reader.phrases.references import antecedent, read_reference
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_N = r"(?:\d+|one|two|three|four|five)"
+_COUNT = re.compile(
+    rf"(?:a total of |exactly |only |just )?(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
+    rf"|(?P<any>any number of|an equal number of|the same number of|that many|up to that many)"
+    rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
+    rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?|(?P<one>an?|any(?: 1)?|the))"
+    r"(?: (?:cop(?:y|ies) )?of(?: the)?)? "
+)
+_OWNER = re.compile(r"(?:(?P<theirs>(?:your |the )?opponent's|their)|(?P<anyones>either player's)|your)(?: own)? ")
+_TOP = re.compile(
+    r"(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?cards? (?:of|from) (?P<deck>.+)"
+    r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of )?cards? from the (?:top|bottom) of (?P<pile>.+)"
+)
+_WHOLE_ZONE = re.compile(r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?(?P<zone>hands?|extra deck|deck|gy|graveyard)")
+_BREAK = re.compile(
+    r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but|this card|it|of|at|"
+    r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling|specifically|mentioned|listed|"
+    r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if)\b)|(?<=\)),? |, "
+)
+_LIST = re.compile(r",? (?:and/or|and|or|plus|as well as) |, | \+ ")
+_ENDS_EXCEPTION = ('"', ")", "this card")
+_PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
+
+
+def read_filter(text: Text, scope: Scope) -> CardFilter | None:
+    """The cards that a phrase speaks of, however many."""
+    group = read_group(text, scope)
+    return group and group.cards
+
+
+def read_selection(text: Text, scope: Scope) -> Selection | None:
+    """One selection. "1 X and 1 Y" is two, and needs `read_selections`."""
+    selections = read_selections(text, scope)
+    if selections is None or len(selections) == 1:
+        return selections and selections[0] or None
+    return _merged(list(selections), text) if all(selection.every for selection in selections) else None
+
+
+def read_group(text: Text, scope: Scope) -> Selection | None:
+    """Like `read_selection`, but "X and Y" is pooled into one."""
+    selections = read_selections(text, scope)
+    if not selections:
+        return None
+    return selections[0] if len(selections) == 1 else _merged(list(selections), text)
+
+
+def read_selections(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
+    """Every selection in a phrase: one for each part of an "and" list."""
+    text = text.strip()
+    if single := _single(text, scope):
+        return (replace(single, span=text.span),)
+    if text.words.startswith(("both ", "either ")):
+        text = text.cut(text.words.index(" ") + 1)
+    return _listed(text, scope)
+
+
+def read_description(text: Text, scope: Scope) -> CardFilter | None:
+    """What follows "is": a noun phrase, or bare adjectives such as "LIGHT or DARK"."""
+    if cards := read_filter(text, scope):
+        return cards
+    padded = Text(f"{text.raw} card", f"{text.words} card", text.start, text.box)
+    core = read_core(padded)
+    return core.cards if core and core.end == len(padded.words) else None
+
+
+def read_holder(text: Text, scope: Scope) -> CardFilter | None:
+    """What counters sit on: cards, or a whole field."""
+    return read_places(f"on {text.words.removeprefix('anywhere on ')}", ON_FIELD, Party.ANY) or read_filter(text, scope)
+
+
+def read_monsters_in(text: Text) -> CardFilter | None:
+    place = read_places(text.words, field_zones(MONSTERS), Party.ANY)
+    return place and both(MONSTERS, place)
+
+
+def counted_by(selection: Selection, amount: Amount, exactly: bool) -> Selection:
+    """A selection whose size is read off the game: "cards equal to the number of ..."."""
+    if amount.measure is Measure.FIXED:
+        return replace(selection, least=amount.value if exactly else 1, most=amount.value, every=False)
+    return replace(selection, least=1, most=None, every=False, size=amount, up_to_size=not exactly)
+
+
+def _single(text: Text, scope: Scope) -> Selection | None:
+    if reference := read_reference(text, scope):
+        selection, end = reference
+        if whole := _qualified(selection, text.cut(end), scope, ON_FIELD):
+            return whole
+    if pile := _pile(text):
+        return pile
+    selection, rest = _counted(text)
+    if rest is not text and rest.words.startswith(("those", "them", "these", "that ")):
+        return _some_of(selection, rest, scope)
+    if owner := _OWNER.match(rest.words):
+        party = Party.OPPONENT if owner["theirs"] else Party.ANY if owner["anyones"] else Party.YOU
+        selection, rest = replace(selection, cards=CardFilter(party=party)), rest.cut(owner.end())
+    core = read_core(rest)
+    if core is None:
+        return None
+    if not _COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
+        selection = replace(selection, most=None, every="(s)" not in rest.words[: core.end])
+    selection = replace(selection, cards=both(core.cards, selection.cards))
+    return _qualified(selection, rest.cut(core.end), scope, ON_FIELD if core.as_card else field_zones(core.cards))
+
+
+def _counted(text: Text) -> tuple[Selection, Text]:
+    count = _COUNT.match(text.words)
+    if count is None:
+        return Selection(cards=ANY_CARD), text
+    least: int = 1
+    most: int | None = 1
+    if count["n"]:
+        least = most = number_of(count["n"])
+        if count["fewer"]:
+            least = 0
+        elif count["more"] or count["to"]:
+            most = int(count["to"]) if count["to"] else None
+    elif count["most"]:
+        most = number_of(count["most"])
+    elif count["both"]:
+        least = most = 2
+    elif not count["one"]:
+        least, most = number_of(count["least"] or "1"), None
+    return Selection(cards=ANY_CARD, least=least, most=most, every=bool(count["every"])), text.cut(count.end())
+
+
+def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None:
+    """ "1 of those monsters"."""
+    pool = _single(text, scope)
+    if pool is None:
+        return None
+    cards = antecedent(scope) if text.words == "them" else pool.cards
+    return replace(selection, cards=cards, strict=pool.strict)
+
+
+def _pile(text: Text) -> Selection | None:
+    if top := _TOP.fullmatch(text.words):
+        deck = read_places(f"in {top['deck'] or top['pile']}", ON_FIELD, Party.ANY)
+        size = int(top["n"] or top["count"] or 1)
+        open_ended = top["pile"] and not top["count"]
+        least = 1 if text.words.startswith("up to") else size
+        return deck and Selection(cards=deck, least=least, most=None if open_ended else size, from_top=True)
+    if _WHOLE_ZONE.fullmatch(text.words):
+        zone = read_places("in " + re.sub("entire |whole ", "", text.words), ON_FIELD, Party.ANY)
+        return zone and Selection(cards=zone, most=None, every=True)
+    return None
+
+
+def _qualified(selection: Selection, text: Text, scope: Scope, field: frozenset[Zone]) -> Selection | None:
+    """Apply the qualifiers in turn, each as short as leaves the rest readable."""
+    if text.words[:1] not in ("", " ", ","):
+        return None
+    text = text.strip(" ,")
+    if not text:
+        return selection
+    words = text.words
+    is_exception = words.startswith(("except", "other than"))
+    for end in [*(found.start() for found in _BREAK.finditer(words)), len(words)]:
+        if is_exception and end < len(words) and words[end] != "," and not words.endswith(_ENDS_EXCEPTION, 0, end):
+            continue
+        narrowed = _qualify(selection, text.cut(0, end), scope, field)
+        if narrowed and (whole := _qualified(narrowed, text.cut(end), scope, field)):
+            return whole
+    return None
+
+
+def _qualify(selection: Selection, text: Text, scope: Scope, field: frozenset[Zone]) -> Selection | None:
+    cards = selection.cards
+    if place := read_places(text.words, field, cards.party):
+        elsewhere = cards.zones and not cards.zones & place.zones
+        if elsewhere or (Party.ANY not in (cards.party, place.party) and cards.party is not place.party):
+            return None
+        return replace(selection, cards=both(cards, place))
+    for build, found in qualifiers.QUALIFIERS.matches(text, scope):
+        meaning = build(found, selection)
+        if isinstance(meaning, CardFilter):
+            return replace(selection, cards=both(cards, meaning))
+        if meaning is not None:
+            return meaning
+    return None
+
+
+def _listed(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
+    for left, connector, right in cuts(text, _LIST):
+        first = _single(left, scope) or _headless(left, right, scope)
+        rest = first and read_selections(right, scope)
+        if not first or not rest:
+            continue
+        first = replace(first, cards=_sharing(first.cards, rest[-1].cards, right), span=left.span)
+        if first.every and not _COUNT.match(right.words) and rest[0].cards.ref is None:
+            rest = (replace(rest[0], every=True, most=None), *rest[1:])
+        if "or " not in connector and (connector != ", " or len(rest) > 1):
+            return (first, *rest)
+        if len(rest) == 1:
+            return (_alternatives(first, rest[0], "and/or" in connector, text),)
+    return None
+
+
+def _headless(left: Text, right: Text, scope: Scope) -> Selection | None:
+    """The first half of "1 LIGHT and 1 DARK monster"."""
+    head = re.search(r" (?:monster|card|spell/trap|spell|trap)", right.words)
+    if head is None or not left.words[:1].isdigit():
+        return None
+    return _single(Text(left.raw + head[0], left.words + head[0], left.start, left.box), scope)
+
+
+def _sharing(first: CardFilter, last: CardFilter, last_text: Text) -> CardFilter:
+    """A place or an exception after the last item of a list holds for those with none of their own."""
+    if first.zones or first.ref is not None or last.ref is not None or not last.zones:
+        return first
+    first = replace(first, other=first.other or (last.other and "except this card" in last_text.words))
+    zones = last.zones
+    if zones >= field_zones(last):
+        zones = (zones - ON_FIELD) | field_zones(first)
+    exceptions = tuple(no for no in last.none_of if no.zones or (no.names and "except" in last_text.words))
+    party = last.party if first.party is Party.ANY else first.party
+    return replace(first, zones=zones, party=party, none_of=first.none_of + exceptions)
+
+
+def _alternatives(first: Selection, second: Selection, or_both: bool, text: Text) -> Selection:
+    most = None
+    if first.most is not None and second.most is not None:
+        most = first.most + second.most if or_both else max(first.most, second.most)
+    cards = either([first.cards, second.cards])
+    counted = _COUNT.match(text.cut(second.span.start - text.start).words) if second.span else None
+    if not counted and second.cards.ref is None:
+        return replace(first, cards=cards, span=text.span)
+    return replace(first, cards=cards, least=min(first.least, second.least), most=most, span=text.span)
+
+
+def _merged(selections: list[Selection], text: Text) -> Selection:
+    mosts = [selection.most for selection in selections]
+    every = all(selection.every for selection in selections)
+    return Selection(
+        cards=either([selection.cards for selection in selections]),
+        least=1 if every else sum(selection.least for selection in selections),
+        most=None if None in mosts else sum(most or 0 for most in mosts),
+        every=every,
+        span=text.span,
+    )

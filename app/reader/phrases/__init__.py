@@ -1,0 +1,1 @@
+"""The grammar behind noun phrases, amounts, costs and resolutions."""

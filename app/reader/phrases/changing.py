@@ -1,0 +1,231 @@
+"""Verbs that move no card: LP, counters, positions, negation, attacks and declarations."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join
+from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection
+from app.effects.terms import Party, Position, Zone
+from app.effects.verb import Verb
+from app.reader import nouns
+from app.reader.amounts import LP, UNSEEN_AMOUNT, read_amount
+from app.reader.phrases.numbers import COUNTER, counter_named
+from app.reader.phrases.phrasebook import Found
+from app.reader.phrases.verbs import PLAYER, VERBS, Meaning, each, joined, objects, player_named, take_out, verb
+
+_MONSTER_ZONE = frozenset({Zone.MONSTER})
+_TO_PLAYER = re.compile(rf"(?:^| )to (?P<who>{PLAYER})(?:'s {LP})?(?![\w'])(?! controls?)")
+_ANSWERED = Selection(cards=CardFilter(ref=Ref.ACTIVATED))
+
+
+def _points(found: Found) -> Amount | None:
+    """ "500", "500 for each ...", or what follows "equal to"."""
+    if found["amount"]:
+        return read_amount(found.part("amount"), found.scope)
+    return read_amount(joined(found.part("n"), found.part("per")), found.scope)
+
+
+def _quantity(unit: str) -> tuple[str, ...]:
+    return (
+        rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?(?P<per>,? (?:for each|for every|x|times) .+)?",
+        rf"(?:an amount of )?{unit},? equal to (?P<amount>.+)",
+        rf"(?P<amount>that much|the same amount)(?: of)? {unit}",
+    )
+
+
+_DAMAGE = r"(?:direct |effect )?damage"
+_DAMAGE_FORMS = [re.compile(form) for form in _quantity(_DAMAGE)]
+
+
+@verb("inflict", r".+")
+def _inflict(found: Found) -> Meaning:
+    matches = list(_TO_PLAYER.finditer(found.text.words))
+    if not matches:
+        return None
+    to, text = take_out(_TO_PLAYER, found.text)
+    for form in _DAMAGE_FORMS:
+        if to and (match := form.fullmatch(text.words)) and (amount := _points(Found(text, match, found.scope))):
+            return Action(verb=Verb.DAMAGE, party=player_named(to["who"]), amount=amount)
+    return None
+
+
+def _life(name: str, meaning: Verb, *patterns: str) -> None:
+    @verb(name, *patterns)
+    def change(found: Found) -> Meaning:
+        amount = _points(found)
+        return amount and Action(verb=meaning, amount=amount)
+
+
+_life("take", Verb.DAMAGE, *_quantity(_DAMAGE))
+_life("gain", Verb.GAIN_LP, *_quantity(LP))
+_life("increase", Verb.GAIN_LP, rf"your {LP} by (?P<amount>.+)")
+_life("lose", Verb.LOSE_LP, *_quantity(LP), rf"(?P<amount>half (?:of )?(?:your|their) {LP})")
+_life("pay", Verb.PAY_LP, *_quantity(LP), rf"(?P<amount>half (?:of )?(?:your|their) {LP})")
+
+
+@verb("pay", rf"(?:{LP} in|any|a) multiples? of (?P<n>\d+)(?: {LP})?(?: \(max\.? \d+\))?", rf"up to \d+ {LP},? in multiples of (?P<n>\d+)")
+def _pay_multiples(found: Found) -> Meaning:
+    return Action(verb=Verb.PAY_LP, amount=Amount(value=int(found["n"])))
+
+
+@verb("pay", rf"{LP} (?:so that|until) you (?:only )?have (?:only )?\d+(?: left)?", rf"all but \d+ (?:of your )?{LP}")
+def _pay_down(found: Found) -> Meaning:
+    return Action(verb=Verb.PAY_LP, amount=UNSEEN_AMOUNT)
+
+
+@verb("halve", rf"(?P<whose>your|your opponent's|their) {LP}")
+def _halve_life(found: Found) -> Meaning:
+    party = Party.YOU if found["whose"] == "your" else Party.OPPONENT
+    return Action(verb=Verb.LOSE_LP, party=party, amount=Amount(measure=Measure.LP, party=party, divisor=2))
+
+
+_HOW_MANY = r"(?:(?P<n>\d+)(?: or more| or \d| to \d)?|an?|up to \d+|any number of|(?P<all>all)(?: of)?(?: the| its)?|(?P<same>that many|the same number of|an equal number of))"
+
+
+@verb("place|put|add", rf"(?:{_HOW_MANY} )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)(?: that you can place (?:an? )?{COUNTER} on)?(?: \(max\.? ?\d+\))?(?:,? (?P<per>for (?:each|every) .+)|,? equal to (?P<amount>.+))?")
+def _add_counter(found: Found) -> Meaning:
+    amount: Amount | None = UNSEEN_AMOUNT if found["same"] else Amount(value=int(found["n"] or 1))
+    if found["per"] or found["amount"]:
+        amount = _points(found)
+    holders = objects(found.part("holder"), found.scope)
+    if amount is None or holders is None:
+        return None
+    if "you can place" in found.text.words:
+        holders = tuple(replace(one, cards=replace(one.cards, unseen=True)) for one in holders)
+    counter = counter_named(found["counter"]) if amount.measure is not Measure.COUNTERS else amount.counter
+    return each(Action(verb=Verb.ADD_COUNTER, amount=replace(amount, counter=counter)), holders)
+
+
+@verb("remove", rf"{_HOW_MANY} (?:of (?P<own>this card)'s )?(?P<counter>{COUNTER})(?: (?:from|on) (?P<holder>.+))?")
+def _remove_counter(found: Found) -> Meaning:
+    holder = nouns.read_holder(found.part("holder"), found.scope) if found["holder"] else CardFilter(ref=Ref.THIS)
+    if holder is None:
+        return None
+    amount = Amount(value=int(found["n"] or 1), counter=counter_named(found["counter"]))
+    if found["all"]:
+        amount = replace(amount, measure=Measure.COUNTERS, of=holder)
+    return Action(verb=Verb.REMOVE_COUNTER, cards=Selection(cards=holder, most=1 if holder.ref else None), amount=amount)
+
+
+_POSITIONS = r"(?:face-up |face-down )?(?:attack|defense)(?: position)?(?: or (?:face-up |face-down )?(?:attack|defense))? position"
+
+
+@verb(
+    "change|flip|switch|turn",
+    rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position)? (?:in)?to (?P<position>{_POSITIONS})",
+    r"(?P<cards>.+?) (?P<position>face-up|face-down)",
+    r"the (?:battle )?positions?(?:\(s\))? of (?P<cards>.+)",
+    r"(?P<cards>.+?)(?:'s|') battle positions?",
+)
+def _change_position(found: Found) -> Meaning:
+    words = found["position"]
+    position = None
+    if words and " or " not in words:
+        position = next(
+            meaning
+            for word, meaning in (("face-down", Position.SET), ("attack", Position.ATTACK), ("defense", Position.DEFENSE), ("", Position.FACE_UP))
+            if word in words
+        )
+    return each(Action(verb=Verb.CHANGE_POSITION, position=position), objects(found.part("cards"), found.scope, _MONSTER_ZONE))
+
+
+@verb("change", r"(?:its|their) (?:battle )?positions?(?:\(s\))?")
+def _change_its_position(found: Found) -> Meaning:
+    return Action(verb=Verb.CHANGE_POSITION, cards=Selection(cards=found.scope.it))
+
+
+_LINKS_CARD = r"(?:that|the|your opponent's|that opponent's) (?:(?:spell/trap|spell|trap|monster|effect monster)(?: card)?|card)"
+
+
+@verb("negate", rf"(?:the|that|its|{_LINKS_CARD}'s) activation(?: and (?:the )?effects?)?(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?")
+def _negate_activation(found: Found) -> Meaning:
+    return Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED)
+
+
+@verb("negate", r"(?:that|the|that opponent's|your opponent's) (?:activated |monster |card )?effect")
+def _negate_effect(found: Found) -> Meaning:
+    return Action(verb=Verb.NEGATE_EFFECT, cards=_ANSWERED)
+
+
+@verb("negate", rf"(?:its|{_LINKS_CARD}'s) (?:activated )?effect|the effect of {_LINKS_CARD}|it|{_LINKS_CARD}")
+def _negate_its_effect(found: Found) -> Meaning:
+    answered = found.scope.answers_link and not found.scope.targets and found.scope.it.ref is not Ref.PREVIOUS
+    return Action(verb=Verb.NEGATE_EFFECT, cards=_ANSWERED) if answered else None
+
+
+@verb("negate", r"(?:the|that|its) (?:(?:normal|flip|special|synchro|pendulum) )?summon(?: of (?:that|the) monster)?")
+def _negate_summon(found: Found) -> Meaning:
+    return Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
+
+
+@verb("negate", r"(?:the|that) (?:summon or (?:the )?activation|activation or (?:the )?summon)")
+def _negate_either(found: Found) -> Meaning:
+    summon = Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
+    return Action(verb=Verb.EITHER, alternatives=(Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED), summon))
+
+
+@verb("negate", r"(?:the|that|its|1|(?:that|the|your opponent's|an opponent's)(?: opponent's| attacking)? monster's|that target's) attack(?: of (?:that|the|1) (?:attacking |opponent's )?monster)?")
+def _negate_attack(found: Found) -> Meaning:
+    return Action(verb=Verb.NEGATE_ATTACK)
+
+
+@verb("end", r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?")
+def _end_battle_phase(found: Found) -> Meaning:
+    return Action(verb=Verb.END_BATTLE_PHASE)
+
+
+@verb("change|switch|redirect", r"(?:the|that) (?:attack target|target of (?:the|that) attack|attack) to (?P<cards>.+)")
+@verb("make", r"(?P<cards>.+) the (?:new )?attack target(?: instead)?")
+def _redirect(found: Found) -> Meaning:
+    if found["cards"] == "a direct attack":
+        return Action(verb=Verb.REDIRECT_ATTACK)
+    return each(Action(verb=Verb.REDIRECT_ATTACK), objects(found.part("cards"), found.scope, _MONSTER_ZONE))
+
+
+@verb("make", r"(?:it|that attack|the attack) a direct attack(?: instead)?")
+def _make_direct(found: Found) -> Meaning:
+    return Action(verb=Verb.REDIRECT_ATTACK)
+
+
+@verb("perform|conduct|proceed|apply", r"(?:to )?damage calculation(?: (?:with|using|between) (?P<cards>.+))?")
+def _calculate(found: Found) -> Meaning:
+    cards = nouns.read_group(found.part("cards"), found.scope) if found["cards"] else None
+    return Action(verb=Verb.CALCULATE_DAMAGE, cards=cards) if cards or not found["cards"] else None
+
+
+_DECLARABLE = (
+    r"(?:\d|an?|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?(?:card name|name|card|type(?: of (?:card|monster))?|attribute|level|number|rank|phase)s?(?:'s name)?"
+    r"(?: \([^()]+\))?(?: (?:from|between) \d+ (?:to|and) \d+)?"
+)
+
+
+@verb("declare|choose|call|select", rf"{_DECLARABLE}(?: (?:and|or|and/or) (?:{_DECLARABLE}|attribute|type))?(?:,? (?:except|other than) [^,]+)?")
+def _declare(found: Found) -> Meaning:
+    return None if nouns.read_selection(found.text, found.scope) else Action(verb=Verb.DECLARE)
+
+
+@verb("win", r"the (?:duel|match)")
+def _win(found: Found) -> Meaning:
+    return Action(verb=Verb.WIN)
+
+
+# The bullets that such a clause announces are read on their own.
+_LISTED_EFFECTS = (
+    r"(?:and (?:apply|activate) )?(?:(?:\d|one|either|both|up to \d|any|all|1 or (?:both|2|more)) of )?(?:these|this|the following|the|an?|\d)"
+    r"(?: appropriate| following| additional| listed)* (?:effects?(?:\(s\))?|results?)(?: below)?"
+    r"(?:,? (?:in sequence|simultaneously|in order|to it))?(?:,? (?:depending|based) on .+| for each .+| equal to .+)?"
+)
+_WEIGHTLESS = {
+    "toss": r"(?:a|\d) coins?(?: (?:\d|three) times| twice)?",
+    "call": r"it|heads or tails|it \(heads or tails\)",
+    "roll": r"(?:a|\d|two) (?:six-sided )?(?:die|dice)(?: \d times| twice| once)?",
+    "shuffle": r"(?:your|their|the|your opponent's) (?:deck|hand)s?(?: afterwards)?|it|them",
+    "choose|select": r"\d (?:of (?:your|their|your opponent's) )?(?:unused |unoccupied )?(?:main )?(?:monster|spell & trap)(?: card)? zones?(?: on the field)?",
+    "return|place|put": r"(?:it|them) (?:back )?(?:to (?:its|their) original positions?|in (?:any|the same) order)",
+    "activate": r"this card",
+    "activate|apply|choose|select|use|resolve|gain": _LISTED_EFFECTS,
+    "play": r"rock-paper-scissors(?: with your opponent)?",
+}
+for _names, _pattern in _WEIGHTLESS.items():
+    verb(_names, _pattern)(lambda found: Action(verb=Verb.OTHER))

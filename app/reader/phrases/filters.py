@@ -1,0 +1,88 @@
+"""Combining card filters."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from app.cards.model import CardKind
+from app.effects.selection import CardFilter
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Zone
+
+ANY_CARD = CardFilter()
+MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+UNSEEN = CardFilter(unseen=True)
+
+_BLANK = asdict(ANY_CARD)
+_ACCUMULATING = ("bounds", "likenesses", "none_of")
+_ALL_HOLD = ("marks", "all_tags")
+_ANY_HOLDS = (
+    "zones", "kinds", "tags", "attributes", "types", "names", "archetypes", "mentions", "positions", "summoned",
+)  # fmt: skip
+
+
+def _stated(cards: CardFilter) -> dict[str, Any]:
+    return {field: value for field, value in asdict(cards).items() if value != _BLANK[field]}
+
+
+def both(first: CardFilter, second: CardFilter) -> CardFilter:
+    """The cards that fit both filters."""
+    changes: dict[str, Any] = {}
+    clashes: dict[str, Any] = {}
+    for field, value in _stated(second).items():
+        held = getattr(first, field)
+        if held == _BLANK[field] or held == value:
+            changes[field] = value
+        elif field in _ACCUMULATING:
+            changes[field] = held + value
+        elif field in _ALL_HOLD:
+            changes[field] = held | value
+        elif field in ("zones", "kinds") and held & value:
+            changes[field] = held & value
+        elif field == "any_of":
+            changes[field] = tuple(both(left, right) for left in held for right in value)
+        else:
+            clashes[field] = value
+    merged = replace(first, **changes)
+    if not clashes:
+        return merged
+    further = CardFilter(**clashes)
+    return replace(merged, any_of=tuple(both(choice, further) for choice in merged.any_of) or (further,))
+
+
+def either(choices: Sequence[CardFilter]) -> CardFilter:
+    """The cards that fit any filter. What all agree on, and all their zones, stand at the top."""
+    if len(choices) == 1:
+        return choices[0]
+    stated = [_stated(choice) for choice in choices]
+    shared = {
+        field: value for field, value in stated[0].items() if all(own.get(field) == value for own in stated)
+    }
+    rests = [{field: value for field, value in own.items() if field not in shared} for own in stated]
+    if not all(rests):
+        return CardFilter(**shared)
+    differing = {field for rest in rests for field in rest}
+    for field in differing.intersection(_ANY_HOLDS):
+        if all(field in rest for rest in rests) and (len(differing) == 1 or field in ("zones", "kinds")):
+            shared[field] = frozenset().union(*(rest[field] for rest in rests))
+            if len(differing) == 1:
+                return CardFilter(**shared)
+    return both(CardFilter(**shared), CardFilter(any_of=tuple(CardFilter(**rest) for rest in rests)))
+
+
+def field_zones(cards: CardFilter) -> frozenset[Zone]:
+    """Where on the field such cards stand."""
+    if cards.kinds == MONSTERS.kinds:
+        return frozenset({Zone.MONSTER})
+    return BACK_ROW if cards.kinds and CardKind.MONSTER not in cards.kinds else ON_FIELD
+
+
+def placed(cards: CardFilter, zones: frozenset[Zone], party: Party = Party.ANY) -> CardFilter:
+    """Fill in the place that a verb implies, where the text names none."""
+    if cards.ref is not None or (cards.any_of and all(choice.ref for choice in cards.any_of)):
+        return cards
+    if not cards.zones:
+        cards = replace(cards, zones=field_zones(cards) if zones == ON_FIELD else zones)
+    if cards.party is Party.ANY and all(choice.party is Party.ANY for choice in cards.any_of):
+        return replace(cards, party=party)
+    return cards

@@ -1,0 +1,245 @@
+"""Verbs that move cards: destroy, banish, send, add, return, draw, Set, equip, attach."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind
+from app.effects.action import Action
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
+from app.effects.terms import ON_FIELD, Party, Position, Zone
+from app.effects.verb import Verb
+from app.reader import nouns
+from app.reader.amounts import UNSEEN_AMOUNT, read_amount
+from app.reader.phrases.phrasebook import Found
+from app.reader.phrases.places import GY, read_place
+from app.reader.phrases.verbs import PLAYER, Meaning, each, joined, objects, player_named, take_out, verb
+
+HAND = frozenset({Zone.HAND})
+DECK = frozenset({Zone.DECK})
+_WHOSE = r"(?:(?:its|their|the) (?:original |respective )?(?:owner's|owners'|controller's)|your opponent's|your|their|the|his/her|its|each player's)(?: own)?"
+_TO_GY = re.compile(rf"(?:^|,? )(?:to|into) {_WHOSE} {GY}")
+_TO_HAND = re.compile(rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?")
+_END = r"(?:top|bottom)(?: (?:or|and/or) (?:the )?(?:top|bottom))?"
+_TO_DECK = re.compile(
+    rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END} of )?{_WHOSE} (?:main )?(?P<extra>extra |fusion )?"
+    r"decks?(?:\(s\))?(?:/extra deck)?(?:,? face-(?:up|down))?(?:,? in (?:any|the same|random) order)?"
+)
+_TO_BACK_ROW = re.compile(
+    rf"(?:^|,? )(?:face-up )?(?:in|to|on|into) (?P<zone>(?:{_WHOSE}|an?|1 of your) (?:unused |other )?"
+    r"(?:(?:spell & trap|pendulum|field)(?: card| spell)? zones?(?:\(s\))?|(?:side of the )?field))(?:,? face-up)?"
+)
+_AS_CONTINUOUS = re.compile(r",? as (?:an? )?(?:face-up )?(?:continuous )?(?:spell|trap)s?(?:\(s\))?(?: cards?)?")
+_FACE_DOWN = re.compile(r",? \(?face-(?:down|up)\)?(?=$|,| until| from| instead)")
+_FOR_A_TIME = re.compile(r",? \(?until (?:the |your |your opponent's )[a-z0-9' ]*?(?:phase|turn|step)(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)")
+_AS_MATERIAL = re.compile(r" as (?:an? )?(?:face-up )?(?:xyz )?materials?(?:\(s\))?")
+_AS_EQUIP = re.compile(r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?")
+_FROM_PLAY = re.compile(r"(?:^| )from (?:play|the game)")
+_SET_TO = re.compile(rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)(?: card)? zones?)$")
+
+
+@verb("destroy", r".+")
+def _destroy(found: Found) -> Meaning:
+    return each(Action(verb=Verb.DESTROY), objects(found.text, found.scope, ON_FIELD))
+
+
+@verb("banish", r".+")
+def _banish(found: Found) -> Meaning:
+    face, text = take_out(_FACE_DOWN, found.text)
+    _, text = take_out(_FOR_A_TIME, text)
+    position = Position.SET if face and "down" in face[0] else None
+    return each(Action(verb=Verb.BANISH, position=position), objects(text, found.scope, ON_FIELD))
+
+
+@verb("remove", r".*from (?:play|the game).*")
+def _remove_from_play(found: Found) -> Meaning:
+    return _banish(Found(take_out(_FROM_PLAY, found.text)[1], found.match, found.scope))
+
+
+@verb("send|return|place", r".+")
+def _send(found: Found) -> Meaning:
+    to, text = take_out(_TO_GY, found.text)
+    return to and each(Action(verb=Verb.SEND), objects(text, found.scope, ON_FIELD))
+
+
+@verb("discard", r".+")
+def _discard(found: Found) -> Meaning:
+    to, text = take_out(_TO_GY, found.text)
+    selections = objects(text, found.scope, HAND, Party.YOU) or ()
+    held = [replace(one, cards=replace(one.cards, zones=HAND)) if one.cards.ref is Ref.THIS else one for one in selections]
+    return each(Action(verb=Verb.DISCARD, to=Zone.GRAVEYARD if to else None), held)
+
+
+@verb("tribute", r".+")
+@verb("offer", r"(?P<cards>.+) as (?:a )?tributes?")
+def _tribute(found: Found) -> Meaning:
+    text = found.part("cards") if found["cards"] else found.text
+    selections = objects(text, found.scope, frozenset({Zone.MONSTER})) or ()
+    if not re.search("either|on the field|both", text.words):
+        selections = tuple(replace(one, cards=_yours(one.cards)) for one in selections)
+    return each(Action(verb=Verb.TRIBUTE), selections)
+
+
+def _yours(cards: CardFilter) -> CardFilter:
+    unowned = cards.ref is None and all(c.party is Party.ANY and c.ref is None for c in (cards, *cards.any_of))
+    return replace(cards, party=Party.YOU) if unowned else cards
+
+
+@verb("add|return|send|place|put", r".+")
+def _to_hand(found: Found) -> Meaning:
+    to, text = take_out(_TO_HAND, found.text)
+    return to and each(Action(verb=Verb.ADD_TO_HAND), objects(text, found.scope, ON_FIELD))
+
+
+@verb("shuffle|return|place|add|put|send", r".+")
+def _to_deck(found: Found) -> Meaning:
+    to, text = take_out(_TO_DECK, found.text)
+    if to is None:
+        return None
+    action = Action(verb=Verb.RETURN_TO_DECK, to=Zone.EXTRA if to["extra"] else None)
+    return each(action, objects(text, found.scope, ON_FIELD))
+
+
+@verb("draw", r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?(?: each)?(?P<per> for (?:each|every) .+)?")
+def _draw(found: Found) -> Meaning:
+    amount = read_amount(found.part("per"), found.scope) if found["per"] else Amount()
+    size = int(found["n"]) if found["n"].isdigit() else 2 if found["n"] == "two" else 1
+    return amount and Action(verb=Verb.DRAW, amount=replace(amount, value=size))
+
+
+@verb("draw", r"(?:a number of )?cards(?: from your deck)?,? (?:equal|up) to (?P<amount>.+?)(?: ?[+-] ?\d)?", r"the same number of cards (?:as|that) (?P<amount>the number .+)")
+def _draw_counted(found: Found) -> Meaning:
+    amount = read_amount(found.part("amount"), found.scope)
+    adjusted = found.match.end("amount") < len(found.text.words)
+    return amount and Action(verb=Verb.DRAW, amount=UNSEEN_AMOUNT if adjusted else amount)
+
+
+@verb(
+    "draw",
+    r"(?:the same number of|that many|an equal number of) cards(?: (?:as |that )?(?:you |they )?(?:discarded|sent|shuffled|returned|placed|banished)(?: (?:in)?to the \w+)?)?(?: ?[+-] ?\d)?",
+    r"(?:cards )?(?:until|so that) (?:you|they) have \d+(?: cards)?(?: in (?:your|their) hands?)?",
+)
+def _draw_unseen(found: Found) -> Meaning:
+    return Action(verb=Verb.DRAW, amount=UNSEEN_AMOUNT)
+
+
+@verb("excavate", r"(?P<cards>.+?)(?: until (?:you|they) excavate .+)?")
+@verb("pick up", r"(?:and see )?(?P<cards>.+)")
+def _excavate(found: Found) -> Meaning:
+    return each(Action(verb=Verb.EXCAVATE), objects(found.part("cards"), found.scope, DECK, Party.YOU))
+
+
+@verb("reveal|show|look at|check", r"(?:(?:to )?your opponent )?(?P<cards>.+?)(?: to (?:your opponent|you|each other|both players))?(?: until the end of this turn)?")
+def _reveal(found: Found) -> Meaning:
+    return each(Action(verb=Verb.REVEAL), objects(found.part("cards"), found.scope, HAND))
+
+
+@verb("choose|take|select|pick", r".+")
+def _choose(found: Found) -> Meaning:
+    return each(Action(verb=Verb.CHOOSE), objects(found.text, found.scope, ON_FIELD))
+
+
+@verb("set", r".+")
+def _set(found: Found) -> Meaning:
+    _, text = take_out(_AS_CONTINUOUS, found.text)
+    to, text = take_out(_SET_TO, text)
+    side = Party.OPPONENT if to and "opponent" in to["whose"] else Party.YOU
+    return each(Action(verb=Verb.SET, side=side), objects(text, found.scope, HAND, Party.YOU))
+
+
+@verb("place|put|move", r".+")
+def _place(found: Found) -> Meaning:
+    _, text = take_out(_AS_CONTINUOUS, found.text)
+    matches = list(_TO_BACK_ROW.finditer(text.words))
+    if not matches:
+        return None
+    to = matches[-1]
+    place = read_place(re.sub(r"unused |^1 of ", "", to["zone"]))
+    _, text = take_out(re.compile(re.escape(to[0]) + f"(?!.*{re.escape(to[0])})"), text)
+    if place is None:
+        return None
+    zone = next(iter(place.zones)) if len(place.zones) == 1 else Zone.SPELL_TRAP
+    side = place.party if place.party in (Party.OPPONENT, Party.OWNER) else Party.YOU
+    return each(Action(verb=Verb.PLACE, to=zone, side=side), objects(text, found.scope, ON_FIELD))
+
+
+@verb("activate", r"(?P<cards>(?:1|it|that) .*?|it)(?:,? (?:even during your opponent's turn|from your hand or deck instead))?")
+def _activate_card(found: Found) -> Meaning:
+    selections = objects(found.part("cards"), found.scope, HAND, Party.YOU)
+    if not selections:
+        return None
+    cards = selections[0].cards
+    is_trap = CardKind.TRAP in cards.kinds or "continuous" in found["cards"]
+    return each(Action(verb=Verb.PLACE, to=Zone.SPELL_TRAP if is_trap else Zone.FIELD), selections)
+
+
+def _onto(found: Found, action: Action, word: str, adverbial: re.Pattern[str]) -> Meaning:
+    """ "X to Y", trying each "to" since either side may hold one."""
+    _, text = take_out(adverbial, found.text)
+    for middle in re.finditer(f" {word} ", text.words):
+        first, second = text.cut(0, middle.start()), text.cut(middle.end())
+        moved, holder = (second, first) if word == "with" else (first, second)
+        if (exception := holder.words.find(", except")) > 0 and word == "to" and holder.words.startswith(("this", "it", "that")):
+            moved, holder = joined(moved, holder.cut(exception + 2)), holder.cut(0, exception)
+        selections = objects(moved, found.scope, ON_FIELD)
+        holders = selections and objects(holder, found.scope, frozenset({Zone.MONSTER}))
+        if selections and holders:
+            return each(replace(action, onto=holders[0]), selections)
+    return None
+
+
+@verb("equip", r".+")
+def _equip(found: Found) -> Meaning:
+    action = Action(verb=Verb.EQUIP)
+    return _onto(found, action, "to", _AS_EQUIP) or _onto(found, action, "with", _AS_EQUIP)
+
+
+@verb("attach", r".+")
+def _attach(found: Found) -> Meaning:
+    return _onto(found, Action(verb=Verb.ATTACH), "to", _AS_MATERIAL)
+
+
+@verb(
+    "detach",
+    r"(?:(?P<n>\d+)(?: or (?:more|\d))?|up to \d+|any number of|all(?: of)?(?: the| its| this card's)?|as many|1 of its|1 of this card's) (?P<kind>[\w\"]+ )??(?:xyz )?materials?(?:\(s\))?"
+    r"(?: (?:from|attached to) (?P<holder>.+?))?(?: as possible)?(?: \(min\.? ?(?P<least>\d)\))?",
+)
+def _detach(found: Found) -> Meaning:
+    holder: Selection | None = Selection(cards=THIS_CARD)
+    if found["holder"]:
+        cards = nouns.read_holder(found.part("holder"), found.scope)
+        holder = cards and Selection(cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None)
+    amount = Amount(value=int(found["n"] or found["least"] or 1))
+    if holder and found.text.words.startswith("all"):
+        amount = Amount(measure=Measure.MATERIALS, of=holder.cards)
+    return holder and Action(verb=Verb.DETACH, cards=holder, amount=amount)
+
+
+@verb("take|gain", r"control of (?P<cards>.+)")
+def _take_control(found: Found) -> Meaning:
+    _, text = take_out(_FOR_A_TIME, found.part("cards"))
+    _, text = take_out(re.compile(r",? (?:while|as long as) this card (?:is|remains) (?:face-up )?(?:on the field|equipped to it)$"), text)
+    return each(Action(verb=Verb.TAKE_CONTROL), objects(text, found.scope, frozenset({Zone.MONSTER})))
+
+
+@verb("give|shift|return|switch", rf"control of (?P<cards>.+) to (?P<who>{PLAYER})(?: until the end (?:phase|of this turn))?")
+def _give_control(found: Found) -> Meaning:
+    action = Action(verb=Verb.TAKE_CONTROL, party=player_named(found["who"]))
+    return each(action, objects(found.part("cards"), found.scope, frozenset({Zone.MONSTER})))
+
+
+@verb("switch|exchange", r"control of (?P<cards>.+?)(?: until the end (?:phase|of this turn))?")
+def _switch_control(found: Found) -> Meaning:
+    cards = nouns.read_group(found.part("cards"), found.scope)
+    return cards and Action(verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=cards.cards.ref is Ref.TARGET))
+
+
+@verb("move", r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?")
+def _move(found: Found) -> Meaning:
+    return each(Action(verb=Verb.OTHER), objects(found.part("cards"), found.scope, ON_FIELD))
+
+
+@verb("return", r"(?P<cards>.+?) to the field")
+def _return_to_field(found: Found) -> Meaning:
+    selections = objects(found.part("cards"), found.scope)
+    return each(Action(verb=Verb.PLACE, to=Zone.MONSTER), selections)

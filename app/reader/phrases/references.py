@@ -1,0 +1,198 @@
+"""Phrases that point at a particular card: "it", "that target", "the attacking monster"."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
+from app.effects.terms import Party
+from app.reader.phrases.filters import MONSTERS, both
+from app.reader.phrases.noun_words import read_core
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_END = r"(?![\w'(-])"
+_THING = r"(?:monster|card|spell/trap|spell|trap|token|one)s?(?:\(s\))?(?: cards?)?"
+_OPPONENTS = r"(?:your |the |that |an )?opponent's"
+_BATTLERS = (
+    (rf"{_OPPONENTS} attacking monster|the attacking opponent's monster", Ref.ATTACKER, Party.OPPONENT),
+    (r"(?:your|that) attacking monster you control|your attacking monster", Ref.ATTACKER, Party.YOU),
+    (r"(?:the|that) attacking monster", Ref.ATTACKER, Party.ANY),
+    (r"(?:the|that) (?:attack target(?: monster)?|attacked monster|monster being attacked)", Ref.ATTACK_TARGET, Party.ANY),
+    (r"your attacked monster", Ref.ATTACK_TARGET, Party.YOU),
+    (r"(?:your|that) battling monster you control|your battling monster|the battling monster you control", Ref.YOUR_BATTLER, Party.ANY),
+    (
+        rf"{_OPPONENTS} battling monster|(?:the|that) battling (?:opponent's monster|monster your opponent controls)"
+        rf"|(?:the|that|{_OPPONENTS}) monster (?:(?:that )?(?:it|this card) (?:is battling|battles|battled)"
+        r"|(?:that is )?battling (?:it|this card)|that (?:battled|battles) (?:with )?(?:it|this card))",
+        Ref.THEIR_BATTLER,
+        Party.ANY,
+    ),
+    (r"the monster (?:that|which) destroyed (?:it|this card)(?: by battle)?", Ref.THEIR_BATTLER, Party.ANY),
+    (
+        r"(?:the|that|your) equipped monster|(?:the|a) monster (?:that is )?equipped with (?:this card|it)"
+        r"|the monster (?:that )?(?:this card|it) (?:is|was) equipped to",
+        Ref.EQUIPPED,
+        Party.ANY,
+    ),
+)  # fmt: skip
+_FIXED = [
+    (re.compile(f"(?:{words}){_END}"), CardFilter(ref=ref, party=party)) for words, ref, party in _BATTLERS
+]
+_THIS = re.compile(r"this |itself")
+_PRONOUN = re.compile(rf"(?:it/them|it \(them\)|it|them|they)(?P<all> both| all)?{_END}")
+_TARGET = re.compile(
+    rf"(?:(?P<whole>both(?: of)?|all(?: \d+)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?(?P<nth>first |second |1st |2nd )?"
+    rf"(?P<state>face-up |face-down |set |other |opponent's )?(?:targets?(?:\(s\))?(?: monsters?)?|targeted {_THING}){_END}"
+)
+_WHOLE = re.compile(rf"(?:both|all \d+|all)(?: of them| (?:of )?(?:those|these) {_THING}| {_THING}$|$)")
+_PARTICIPLE = re.compile(
+    rf"(?:the|that|those) (?P<how>destroyed|sent|banished|discarded|tributed|revealed|summoned|special summoned|returned"
+    rf"|added|drawn|excavated|chosen|selected|shuffled|detached|negated|remaining|other|activated|shown|placed|attached) "
+    rf"|the (?:rest|others?|remainder)(?: of the cards)?{_END}"
+)
+_PAID = ("sent", "banished", "discarded", "tributed", "revealed", "returned", "shuffled", "detached", "shown")
+_DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? ")
+_DEFINITE = re.compile(rf"(?:the|your|your opponent's) {_THING}$")
+
+Reference = tuple[Selection, int]
+
+
+def antecedent(scope: Scope) -> CardFilter:
+    """What "that monster" stands for: never the card whose text it is."""
+    if scope.it.ref is not Ref.THIS:
+        return scope.it
+    if scope.that is not None:
+        return scope.that
+    if scope.targets:
+        return CardFilter(ref=Ref.TARGET)
+    if scope.answers_link:
+        return CardFilter(ref=Ref.ACTIVATED)
+    if Tag.EQUIP in scope.card.tags:
+        return CardFilter(ref=Ref.EQUIPPED)
+    return CardFilter(ref=Ref.TARGET if Tag.CONTINUOUS in scope.card.tags else Ref.EVENT)
+
+
+def pronoun(scope: Scope) -> CardFilter:
+    return scope.it
+
+
+def read_reference(text: Text, scope: Scope) -> Reference | None:
+    """The reference that opens the text, and where it ends."""
+    words = text.words
+    if match := _PRONOUN.match(words):
+        return Selection(cards=pronoun(scope), whole=bool(match["all"])), match.end()
+    if _THIS.match(words):
+        return _this(text)
+    if not words.startswith(("th", "your ", "both", "all", "each", "a monster", "an opponent", "opponent")):
+        return None
+    for pattern, cards in _FIXED:
+        if match := pattern.match(words):
+            return Selection(cards=cards), match.end()
+    if match := _TARGET.match(words):
+        return _target(match, scope), match.end()
+    if (match := _WHOLE.match(words)) and match[0] not in ("all monsters", "all cards") and _is_whole(match[0]):
+        return _whole(scope), match.end()
+    if match := _PARTICIPLE.match(words):
+        return _participle(text, match, scope)
+    if match := _DEMONSTRATIVE.match(words):
+        core = read_core(text.cut(match.end()))
+        return core and (_described(core.cards, words[match.end() + core.end :], scope), match.end() + core.end)
+    if match := _DEFINITE.match(words):
+        return _definite(words, scope)
+    return None
+
+
+def _is_whole(words: str) -> bool:
+    return not re.match(r"all [a-z]", words) or " th" in words
+
+
+def _this(text: Text) -> Reference | None:
+    if text.words.startswith("itself"):
+        return Selection(cards=THIS_CARD), len("itself")
+    core = read_core(text.cut(len("this ")))
+    if core is None:
+        return None
+    cards = replace(core.cards, ref=Ref.THIS, kinds=frozenset())
+    return Selection(cards=cards), len("this ") + core.end
+
+
+def _target(match: re.Match[str], scope: Scope) -> Selection:
+    which = None
+    if match["nth"] and len(scope.targets) > 1:
+        which = 0 if match["nth"] in ("first ", "1st ") else 1
+    elif match["state"] == "opponent's ":
+        which = _which(CardFilter(party=Party.OPPONENT), scope)
+    face_up = {"face-up ": True, "face-down ": False, "set ": False}.get(match["state"])
+    cards = CardFilter(ref=Ref.TARGET, face_up=face_up)
+    return Selection(cards=cards, strict="targeted" not in match[0], whole=bool(match["whole"]), which=which)
+
+
+def _whole(scope: Scope) -> Selection:
+    if not scope.targets and scope.it.ref is not Ref.PREVIOUS:
+        return Selection(cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), least=2, most=2)
+    return Selection(cards=CardFilter(ref=Ref.TARGET if scope.targets else Ref.PREVIOUS), whole=True)
+
+
+def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | None:
+    how, end = match["how"], match.end()
+    if how:
+        core = read_core(text.cut(end))
+        if core is None:
+            return (Selection(cards=CardFilter(ref=Ref.PREVIOUS, unseen=True)), end - 1) if how == "other" else None
+        end += core.end
+    if how in (None, "remaining", "other", "excavated", "drawn"):
+        cards = CardFilter(ref=Ref.PREVIOUS, unseen=True)
+    elif how in ("activated", "negated") and scope.answers_link:
+        cards = CardFilter(ref=Ref.ACTIVATED)
+    elif how in _PAID and scope.it.ref not in (Ref.PREVIOUS, Ref.EVENT):
+        cards = CardFilter(ref=Ref.COST)
+    else:
+        cards = antecedent(scope)
+    return Selection(cards=cards), end
+
+
+def _which(described: CardFilter, scope: Scope) -> int | None:
+    """The one target among several that a description fits."""
+    fitting = [
+        index
+        for index, target in enumerate(scope.targets)
+        if described.party in (Party.ANY, target.cards.party)
+        and (not described.kinds or not target.cards.kinds or described.kinds & target.cards.kinds)
+        and described.archetypes <= target.cards.archetypes
+        and described.tags <= target.cards.tags | target.cards.all_tags
+    ]
+    return fitting[0] if len(fitting) == 1 and len(scope.targets) > 1 else None
+
+
+def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
+    """ "That opponent's monster", "that Set card"."""
+    if rest.startswith((" you control", " in your g", " from your g")):
+        described = replace(described, party=Party.YOU)
+    elif rest.startswith(" your opponent controls"):
+        described = replace(described, party=Party.OPPONENT)
+    cards = antecedent(scope)
+    if scope.targets and (cards.ref is Ref.TARGET or described.party is not Party.ANY):
+        theirs = any(target.cards.party is not Party.YOU for target in scope.targets)
+        if described.party is not Party.OPPONENT or theirs:
+            target = CardFilter(ref=Ref.TARGET, face_up=described.face_up)
+            return Selection(cards=target, which=_which(described, scope))
+    in_battle = cards.ref in (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.EQUIPPED)
+    if described.party is Party.OPPONENT and not scope.answers_link:
+        if in_battle or scope.it.ref is Ref.THIS or cards.ref is Ref.TARGET:
+            return Selection(cards=CardFilter(ref=Ref.THEIR_BATTLER))
+    elif described.party is Party.YOU and in_battle:
+        return Selection(cards=CardFilter(ref=Ref.YOUR_BATTLER))
+    return Selection(cards=cards)
+
+
+def _definite(words: str, scope: Scope) -> Reference | None:
+    """A bare "the monster"; "your monster" counts only when a battle or a target says which."""
+    if words.startswith("the "):
+        return Selection(cards=antecedent(scope)), len(words)
+    known = scope.targets or scope.it.ref in (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET)
+    if not known or not words.endswith("monster"):
+        return None
+    party = Party.OPPONENT if "opponent" in words else Party.YOU
+    return _described(replace(MONSTERS, party=party), "", scope), len(words)

@@ -1,0 +1,239 @@
+"""A sentence of actions: conjunctions, "if" parts, delays and "either ... or"."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace as rescoped
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join
+from app.effects.condition import Condition, Not, Unseen
+from app.effects.selection import CardFilter, Ref
+from app.effects.terms import Party
+from app.effects.verb import Verb
+from app.reader.phrases.asides import LATER, delay_window, read_proviso
+from app.reader.phrases.clauses import done_by, opening_verb, read_clause
+from app.reader.phrases.glimpses import glimpse
+from app.reader.phrases.lingering import read_lingering
+from app.reader.phrases.phrasebook import cuts
+from app.reader.phrases.verbs import joined
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+Steps = list[Action]
+
+_DID = r"(?:you|they|it|your opponent) (?:do|does|did)(?: that| so| either| this)?"
+_CONJUNCTION = re.compile(
+    rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,? but,?(?! (?:with|not|only|a different)\b)|;) "
+)
+_OPENER = re.compile(rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|and|but|however,) ")
+_AND = re.compile(r",? and,? |, ")
+_OR = re.compile(r",? (?:or|and/or),? |, ")
+_COMMA = re.compile(r", ")
+_IF = re.compile(r",? \(?(?:if|unless|as long as) ")
+_AT_ONCE = re.compile(r"(?P<can>you can,? )?immediately after (?:this (?:effect|card|chain link)|it) resolves,? ")
+_LATER_FIRST = re.compile(rf"(?:once, )?{LATER},? ")
+_LATER_LAST = re.compile(rf",? {LATER}$")
+_OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
+_FOOTNOTE = re.compile(r",? (?:instead|as well|if possible|if able|if any|immediately|without (?:applying )?damage calculation|immediately after this effect resolves)$")
+_BRACKETED_BUT = re.compile(r" \((?P<clause>(?:but|also|and) [^()]+)\)")
+_OBJECT = re.compile(r",? (?=(?:\d|up to \d|this card|that target))")
+_MOVES = frozenset({
+    Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
+    Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
+})  # fmt: skip
+
+
+def read_sentence(text: Text, scope: Scope) -> tuple[Steps, list[Text]]:
+    """The actions of a sentence, and the clauses of it that were not understood."""
+    actions: Steps = []
+    unread: list[Text] = []
+    governing: Action | None = None
+    pieces = _pieces(text)
+    while pieces:
+        join, piece = pieces.pop(0)
+        steps = read_steps(piece, scope)
+        if steps is None and pieces:  # the conjunction may be part of the clause: "destroy it, but ..."
+            steps = read_steps(text.cut(piece.start - text.start, pieces[0][1].span.end - text.start), scope)
+            pieces = pieces[1:] if steps else pieces
+        if steps is None:
+            unread.append(piece)
+            steps = glimpse(piece, scope)
+        elif join in (Join.THEN, Join.IF_YOU_DO) and governing is not None:
+            steps = [_under(step, governing) for step in steps]
+        if steps:
+            governing = steps[-1]
+            actions += [replace(steps[0], join=join), *steps[1:]]
+            scope = after(steps, scope)
+    return actions, unread
+
+
+def _under(step: Action, governing: Action) -> Action:
+    """What follows a delayed step is delayed with it."""
+    if governing.delayed and not step.delayed:
+        return replace(step, delayed=True, delayed_to=governing.delayed_to)
+    return step
+
+
+def _join_of(words: str) -> Join:
+    if "after" in words:
+        return Join.AFTER_THAT
+    if "then" in words:
+        return Join.THEN
+    return Join.IF_YOU_DO if "if " in words or "but" in words else Join.ALSO
+
+
+def _pieces(text: Text) -> list[tuple[Join, Text]]:
+    join = Join.FIRST
+    if opener := _OPENER.match(text.words):
+        join, text = _join_of(opener[0]), text.cut(opener.end())
+    pieces = []
+    while cut := next(cuts(text, _CONJUNCTION), None):
+        left, words, right = cut
+        if "then" in words and left.words.startswith("if ") and "," not in left.words:  # "if X, then Y"
+            text = Text(f"{left.raw}, {' ' * (len(words) - 2)}{right.raw}", f"{left.words}, {' ' * (len(words) - 2)}{right.words}", text.start, text.box)
+            continue
+        pieces.append((join, left.strip()))
+        join, text = _join_of(words), right
+    return [*pieces, (join, text.strip())]
+
+
+def after(steps: Sequence[Action], scope: Scope) -> Scope:
+    """What "it" and "that monster" mean once these steps have been read."""
+    for step in steps:
+        if step.alternatives:
+            scope = after(step.alternatives[:1], scope)
+        elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
+            scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
+        elif step.verb is Verb.DRAW:
+            scope = scope if scope.targets else rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS, unseen=True))
+        elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):
+            ref = step.cards.cards.ref
+            if ref is Ref.THIS:
+                that = scope.that if scope.it.ref is Ref.THIS else scope.it
+                scope = rescoped(scope, it=CardFilter(ref=Ref.THIS), that=that)
+            else:
+                moved = ref is None or step.verb in _MOVES
+                scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS if moved else ref))
+    return scope
+
+
+def read_steps(text: Text, scope: Scope) -> Steps | None:
+    """A stretch with no "then" or "also" in it."""
+    text = text.strip()
+    for reading in _READINGS:
+        if steps := reading(text, scope):
+            return steps
+    return None
+
+
+def _provided(steps: Steps, condition: Condition) -> Steps:
+    return [replace(step, conditions=(condition, *step.conditions)) for step in steps]
+
+
+def _if_first(text: Text, scope: Scope) -> Steps | None:
+    if otherwise := _OTHERWISE.match(text.words):
+        steps = read_steps(text.cut(otherwise.end()), scope)
+        return steps and _provided(steps, Unseen(span=text.span))
+    if not text.words.startswith("if "):
+        return None
+    for left, _, right in cuts(text.cut(len("if ")), _COMMA):
+        condition = read_proviso(left, scope)
+        if condition and (steps := read_steps(right, scope)):
+            return _provided(steps, condition)
+    return None
+
+
+def _if_last(text: Text, scope: Scope) -> Steps | None:
+    for left, words, right in cuts(text, _IF):
+        condition = read_proviso(right.strip(" ,)") if "(" in words else right, scope)
+        if condition and (steps := read_steps(left, scope)):
+            return _provided(steps, Not(condition=condition) if "unless" in words else condition)
+    return None
+
+
+def _timed(text: Text, scope: Scope) -> Steps | None:
+    if at_once := _AT_ONCE.match(text.words):
+        steps = read_steps(text.cut(at_once.end()), scope)
+        return steps and [replace(step, optional=step.optional or bool(at_once["can"])) for step in steps]
+    if footnote := _FOOTNOTE.search(text.words):
+        return read_steps(text.cut(0, footnote.start()), scope)
+    later = _LATER_FIRST.match(text.words) or _LATER_LAST.search(text.words)
+    if later is None:
+        return None
+    steps = read_steps(text.cut(0, later.start()) if later.start() else text.cut(later.end()), scope)
+    if steps is None:
+        return None
+    # A time at the end belongs to the last verb only: "Special Summon it and destroy it during the End Phase".
+    return [
+        replace(step, delayed=True, delayed_to=delay_window(later)) if not later.start() or step.span == steps[-1].span else step
+        for step in steps
+    ]
+
+
+def _bracketed(text: Text, scope: Scope) -> Steps | None:
+    aside = _BRACKETED_BUT.search(text.words)
+    if aside is None:
+        return None
+    steps = read_steps(joined(text.cut(0, aside.start()), text.cut(aside.end()).strip(" ")), scope)
+    if steps is None:
+        return None
+    more, unread = read_sentence(text.group(aside, "clause"), after(steps, scope))
+    return None if unread else steps + more
+
+
+def _carried(steps: Steps, first: Action, text: Text) -> Steps:
+    """A second verb with no subject of its own has the subject of the first."""
+    opening = opening_verb(text)
+    if opening is None or opening[0]["who"]:
+        return steps
+    if first.party is not Party.YOU and first.verb is not Verb.DAMAGE and first.verb is not Verb.TAKE_CONTROL:
+        steps = [done_by(step, first.party, text) for step in steps]
+    return [replace(step, optional=first.optional) for step in steps]
+
+
+def _and(text: Text, scope: Scope) -> Steps | None:
+    for left, words, right in cuts(text, _AND):
+        first = _simple(left, scope)
+        rest = first and read_steps(right, after(first, scope))
+        if first and rest and not (words == ", " and rest[0].verb is Verb.EITHER and "either" not in right.words):
+            rest = _carried(rest, first[-1], right)
+            return [*first, replace(rest[0], join=Join.AND), *rest[1:]]
+    return None
+
+
+def one_of(choices: Sequence[Steps], text: Text) -> Action:
+    alternatives = tuple(replace(steps[0], optional=False, followed_by=tuple(steps[1:])) for steps in choices)
+    return Action(verb=Verb.EITHER, alternatives=alternatives, optional=choices[0][0].optional, span=text.span)
+
+
+def _or(text: Text, scope: Scope) -> Steps | None:
+    for left, words, right in cuts(text, _OR):
+        first = _simple(left, scope) or _if_last(left, scope) or _sharing_object(left, right, scope)
+        rest = first and read_steps(right, scope)
+        if not first or not rest:
+            continue
+        rest = _carried(rest, first[-1], right)
+        if len(rest) == 1 and rest[0].verb is Verb.EITHER and not rest[0].conditions:
+            return [one_of([first, *([choice, *choice.followed_by] for choice in rest[0].alternatives)], text)]
+        if words != ", ":
+            return [one_of([first, rest], text)]
+    return None
+
+
+def _sharing_object(left: Text, right: Text, scope: Scope) -> Steps | None:
+    """The first verb of "add to your hand, or Special Summon, 1 monster"."""
+    start = _OBJECT.search(right.words)
+    if start is None or not opening_verb(left) or not opening_verb(right):
+        return None
+    steps = read_clause(joined(left, right.cut(start.end())), scope)
+    return steps and [replace(step, span=left.span) for step in steps]
+
+
+def _simple(text: Text, scope: Scope) -> Steps | None:
+    return read_clause(text, scope) or read_lingering(text, scope)
+
+
+_READINGS: tuple[Callable[[Text, Scope], Steps | None], ...] = (
+    read_clause, _if_first, read_lingering, _timed, _bracketed, _and, _or, _if_last,
+)  # fmt: skip

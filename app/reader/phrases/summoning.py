@@ -1,0 +1,179 @@
+"""Summons made by effects, with their Tokens, Trap Monsters and materials."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.action import Action
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import CardFilter, Measure, Selection
+from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.reader import nouns
+from app.reader.phrases.filters import MONSTERS, both, placed
+from app.reader.phrases.noun_words import number_test
+from app.reader.phrases.phrasebook import Found
+from app.reader.phrases.verbs import VERBS, Meaning, VerbRule, each, objects, take_out, verb
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_POSITION = re.compile(
+    r"(?:^|,? )(?:\(?(?:both |all )?in (?P<how>(?:face-up |face-down )?(?:attack|defense)(?: position)?(?:,? (?:or|and/or) (?:in )?(?:face-up |face-down )?(?:attack|defense))?) position\)?"
+    r"|(?P<down>face-down)$)"
+)
+_SIDE = re.compile(
+    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>your opponent's|your|their|either|each|the|its owner's|its controller's|that player's|either player's|each player's|their owners')"
+    r"(?: own)? (?:side of the )?fields?(?:\(s\))?"
+)
+_ZONE = re.compile(
+    r",? (?:to|in) (?:(?:your|their|an?|the|either|your opponent's|that) )?(?:(?:unused |center )?(?:main |extra )?monster )?zones?(?:\(s\))?"
+    r" (?:that )?(?:this card|it|that \w+(?: monster)?|(?:an?|your|the) (?:\S+ ){0,2}monster(?:\(s\))?(?: you control)?|they) points? to"
+    r"|,? to (?:your|the|an) (?:center |unused )?(?:main|extra) monster zone"
+)
+_MANNER = re.compile(
+    r",? \(?ignoring (?:its|the|their|any) summoning conditions\)?|,? regardless of (?:its|their) summoning conditions"
+)
+_TREATED = re.compile(r"\.? \((?:this(?: special summon)? is|these are) treated as an? (?P<method>ritual|fusion|synchro|xyz|link) summons?\.?\)")
+_STATS = re.compile(r" \((?P<stats>[^()]*atk [\d?]+/ ?def [\d?]+)\)")
+_AS_MONSTER = re.compile(r",? as (?:an? )?(?P<tag>normal|effect) monsters?(?: cards?)?")
+_USING = re.compile(
+    r",? (?:by )?(?P<how>using|banishing|shuffling|tributing|destroying|sending|returning|placing) (?:only )?(?P<materials>.+)"
+)
+_MATERIAL_WORDS = re.compile(
+    r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?(?: in any order)?"
+)
+_LISTED = re.compile(r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on (?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials")
+_LEVELS = re.compile(r",? whose (?:total|combined) (?:levels?|atk) (?:exactly )?equals?(?: or exceeds?)?(?: exactly)? (?:\d+(?: or more)?|its (?:original )?(?:level|atk)|the (?:level|atk) of (?:the|that) ritual monster(?: you (?:are )?ritual summon(?:ing)?)?)(?: or more)?")
+_MATERIAL_VERBS = {
+    "banishing": Verb.BANISH,
+    "shuffling": Verb.RETURN_TO_DECK,
+    "placing": Verb.RETURN_TO_DECK,
+    "returning": Verb.RETURN_TO_DECK,
+    "destroying": Verb.DESTROY,
+    "tributing": Verb.TRIBUTE,
+}
+_HAND, _EXTRA, _FIELD = (frozenset({zone}) for zone in (Zone.HAND, Zone.EXTRA, Zone.MONSTER))
+
+
+def _position(match: re.Match[str] | None) -> Position | None:
+    if match is None or "or " in match[0]:
+        return None
+    if "face-down" in match[0]:
+        return Position.SET
+    return Position.ATTACK if "attack" in match[0] else Position.DEFENSE
+
+
+def _side(match: re.Match[str] | None) -> Party:
+    whose = match["whose"] if match else "your"
+    if "owner" in whose:
+        return Party.OWNER
+    if whose.startswith(("either", "each")):
+        return Party.ANY
+    return Party.YOU if whose in ("your", "the") else Party.OPPONENT
+
+
+def printed_stats(stats: Text, scope: Scope) -> CardFilter:
+    """ "Machine/EARTH/Level 1/ATK 200/DEF 200". A "?" leaves its number open."""
+    cards = MONSTERS
+    for item in stats.split(re.compile("/")):
+        if number := re.fullmatch(r"(atk|def) (\d+)", item.words):
+            cards = both(cards, number_test(Measure(number[1]), number[2]))
+        elif trait := nouns.read_description(item, scope):
+            cards = both(cards, trait)
+    return cards
+
+
+def _as_monsters(selection: Selection) -> Selection:
+    if selection.cards.ref is not None or selection.cards.kinds:
+        return selection
+    return replace(selection, cards=replace(selection.cards, kinds=MONSTERS.kinds))
+
+
+@verb("special summon", r".+")
+def _special_summon(found: Found) -> Meaning:
+    treated, text = take_out(_TREATED, found.text)
+    stats, bare = take_out(_STATS, text)
+    traits = stats and printed_stats(text.group(stats, "stats"), found.scope)
+    position, text = take_out(_POSITION, bare)
+    side, text = take_out(_SIDE, text)
+    zone, text = take_out(_ZONE, text)
+    _, text = take_out(_MANNER, text)
+    as_monster, text = take_out(_AS_MONSTER, text)
+    action = Action(
+        verb=Verb.SPECIAL_SUMMON,
+        position=_position(position),
+        side=_side(side),
+        method=SummonMethod(treated["method"]) if treated else None,
+        to_linked_zone=bool(zone and "point" in zone[0]),
+    )
+    text, materials = _split_materials(text, found.scope, action)
+    selections = objects(text, found.scope)
+    if selections is None or materials is None:
+        return None
+    action = materials
+    if all(Tag.TOKEN in one.cards.tags for one in selections):
+        made = replace(traits or MONSTERS, zones=frozenset({Zone.NONE}))
+        return each(action, [replace(one, cards=both(replace(one.cards, likenesses=()), made), every=False) for one in selections])
+    if traits:
+        tags = traits.tags | ({Tag(as_monster["tag"])} if as_monster else set())
+        becomes = Modifier(kind=Lasting.CHANGE_TRAITS, cards=selections[0].cards, traits=replace(traits, tags=tags))
+        action = replace(action, modifiers=(becomes,))
+    source = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
+    return each(action, [_as_monsters(replace(one, cards=placed(one.cards, source))) for one in selections])
+
+
+def _split_materials(text: Text, scope: Scope, action: Action) -> tuple[Text, Action | None]:
+    """Part the monster from "using ... as material". The action is None if the materials are not understood."""
+    using = _USING.search(text.words)
+    if using is None:
+        return text, action
+    rest = text.group(using, "materials")
+    for _ in range(2):
+        _, rest = take_out(_MATERIAL_WORDS, rest)
+    _, rest = take_out(_LEVELS, rest)
+    if listed := _LISTED.match(rest.words):
+        rest = Text("monsters" + rest.raw[listed.end() :], "monsters" + rest.words[listed.end() :], rest.start, rest.box)
+    materials = nouns.read_group(rest, scope)
+    if materials is None:
+        return text, None
+    materials = replace(materials, cards=placed(materials.cards, _FIELD, Party.YOU), every=False, span=text.group(using).span)
+    return text.cut(0, using.start()), replace(action, materials=materials, materials_verb=_MATERIAL_VERBS.get(using["how"]))
+
+
+def _by_method(method: SummonMethod) -> VerbRule:
+    def summon(found: Found) -> Meaning:
+        position, text = take_out(_POSITION, found.text)
+        _, text = take_out(_ZONE, text)
+        action = Action(verb=Verb.SPECIAL_SUMMON, method=method, position=_position(position))
+        text, with_materials = _split_materials(_spaced(text), found.scope, action)
+        source = _HAND if method is SummonMethod.RITUAL else _HAND | _EXTRA if method is SummonMethod.PENDULUM else _EXTRA
+        selections = objects(text, found.scope, source, Party.YOU) if text.strip() else (Selection(cards=CardFilter(party=Party.YOU, zones=source)),)
+        if with_materials is None or selections is None:
+            return None
+        kind = MONSTERS if method is SummonMethod.PENDULUM else replace(MONSTERS, all_tags=frozenset({Tag(method)}))
+        return each(with_materials, [one if one.cards.ref else replace(one, cards=both(one.cards, kind)) for one in selections])
+
+    return summon
+
+
+def _spaced(text: Text) -> Text:
+    """ "Synchro Summon using this card" names no monster before its materials."""
+    if text.words.startswith(("using", "by ")):
+        return Text(f" {text.raw}", f" {text.words}", text.start - 1, text.box)
+    return text
+
+
+for _method in ("ritual", "fusion", "synchro", "xyz", "link", "pendulum"):
+    VERBS[f"{_method} summon"].add(r".*", _by_method(SummonMethod(_method)))
+
+
+@verb("normal summon|tribute summon", r"(?:(?:or |/)set )?(?P<cards>.+?)(?: in (?:face-up )?attack position)?(?: without tributing)?")
+def _normal_summon(found: Found) -> Meaning:
+    selections = objects(found.part("cards"), found.scope, _HAND, Party.YOU) or ()
+    return each(Action(verb=Verb.NORMAL_SUMMON), [_as_monsters(one) for one in selections])
+
+
+@verb("flip summon", r".+")
+def _flip_summon(found: Found) -> Meaning:
+    return each(Action(verb=Verb.FLIP_SUMMON), objects(found.text, found.scope, _FIELD, Party.YOU))
