@@ -9,39 +9,50 @@ from msgspec.structs import replace
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party
-from app.reader.lasting import attacks, bans, damage, negation, protection, stats, traits, upkeep
+from app.reader.lasting import attacks, bans, damage, negation, protection, stats, summoning, ties, traits
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
+from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.frame import Frame, closings, openings
-from app.reader.lasting.phrasebook import joined, without
+from app.reader.lasting.phrasebook import Phrasebook, joined, without
 from app.reader.nouns import read_filter
+from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 # Importing a topic enters its rules in the tables.
-TOPICS = (attacks, bans, damage, negation, protection, stats, traits, upkeep)
+TOPICS = (attacks, bans, damage, negation, protection, stats, summoning, ties, traits)
 
 Subject = CardFilter | Party
 
 _VERB = (
     r"(?:each |also )?(?:gains?|loses?|cannot|can|may|must|is|are|becomes?|ha(?:s|ve)|inflicts?|unaffected"
-    r"|do(?:es)? not|increases?|decreases?|takes?|skips?|will not)\b"
+    r"|do(?:es)? not|increases?|decreases?|takes?|skips?|will not|never)\b"
 )
 _STARTS_WITH_VERB = re.compile(_VERB)
 _BEFORE_VERB = re.compile(rf",? (?={_VERB})")
 _PLAYER = re.compile(rf"({PLAYER}) (?={_VERB})")
-_JOIN = re.compile(r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and|(?P<nor>or|nor)) |, ")
-_LEAD = re.compile(r"(?:also|and|but|then|however|in addition),? ")
+_JOIN = re.compile(
+    r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they) (?:does|do|is|are),|and|(?P<nor>or|nor)) |, "
+)
+_LEAD = re.compile(r"(?:also|and|but|then|however|in addition|regardless),? ")
 _REMINDER = re.compile(
-    r" ?\((?:even if [^)]*|your choice, if tied|you can only gain this effect once per turn\.?|this is not optional"
+    r" ?\((?:even (?:if|after) [^)]*|this is a quick effect\.?|(?:your choice|their choice|either), if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?|this is not optional"
     r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|damage calculation [^)]*normally\.?)\)"
 )
 _WORTH_TRYING = re.compile(
     r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale|treat|skip"
-    r"|destroy|leave|also|time|pay|remains|attack|prevent|change|whenever"
+    r"|destroy|sen[dt]|banish|control|leave|also|time|pay|remains|attack|prevent|change|whenever|replace"
 )
-_SELF_DESTRUCTS = re.compile(r"destroy (?:this card|it)|this card is (?:immediately )?destroyed")
+_SELF_DESTRUCTS = re.compile(
+    r"destroy (?:this card|it)|this card is (?:immediately )?destroyed"
+    r"|send this (?:card|monster) to the (?:gy|graveyard)|this card is sent to the (?:gy|graveyard)"
+)
 _RESPONSE_FIRST = re.compile(r"(in response to [^,]+), ")
-_BATTLE_BOUND = re.compile(r"\b(?:that|this) battle\b")
+_MAKE = re.compile(r"(?:make|have|cause) (?!its |their )")
+_BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
+_ABLE = re.compile(r" that can attack$| will$| to$")
+_EXCEPT = re.compile(r",? except (?:for )?")
+_BATTLE_BOUND = re.compile(r"\b(?:that|this) (?:battle|attack)\b(?! phase| position)")
 
 
 def _said_of(subject: Subject, text: Text, scope: Scope) -> Modifiers | None:
@@ -50,8 +61,21 @@ def _said_of(subject: Subject, text: Text, scope: Scope) -> Modifiers | None:
     return OF_CARDS.read(text, scope, subject)
 
 
+def _but_for_some(cards: CardFilter, said: Text, scope: Scope) -> Modifiers | None:
+    """ "Monsters lose 500 ATK, except Dragons": the exception belongs to the subject."""
+    exception = _EXCEPT.search(said.words)
+    if exception is None or cards.ref is not None:
+        return None
+    spared = read_filter(said.cut(exception.end()), scope)
+    return OF_CARDS.read(said.cut(0, exception.start()), scope, excepting(cards, spared)) if spared else None
+
+
 def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tuple[Subject, Text]]:
     """Each way to split a clause into its subject and what is said of it."""
+    if causative := _MAKE.match(text.words):
+        text = text.cut(causative.end())
+        if level := _BARE_LEVEL.search(text.words):
+            text = joined(text.cut(0, level.start()), "becomes", text.cut(level.start() + 1))
     if _STARTS_WITH_VERB.match(text.words):
         yield before or THIS_CARD, text
     if player := _PLAYER.match(text.words):
@@ -63,10 +87,10 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
             )
         yield PLAYERS[player[1]], said
     for gap in _BEFORE_VERB.finditer(text.words):
-        noun = text.cut(0, gap.start())
+        noun = without(text.cut(0, gap.start()), _ABLE)
         if noun.words in ("it", "they"):
             yield scope.it, text.cut(gap.end())
-        elif not noun.words.startswith("no ") and (cards := read_filter(noun, scope)):
+        elif not noun.words.startswith("no ") and (cards := read_affected(noun, scope)):
             yield cards, text.cut(gap.end())
 
 
@@ -89,8 +113,12 @@ class _Sentence:
     def _simple(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
         if modifiers := WHOLE.read(text, scope, setting):
             return modifiers, modifiers[0].cards or before
+        if setting.standing and (modifiers := setting.standing.read(text, scope, setting)):
+            return modifiers, modifiers[0].cards or before
         for subject, said in _subjects(text, scope, before):
             if modifiers := _said_of(subject, said, scope):
+                return modifiers, subject
+            if isinstance(subject, CardFilter) and (modifiers := _but_for_some(subject, said, scope)):
                 return modifiers, subject
         return None
 
@@ -104,9 +132,11 @@ class _Sentence:
             and not frame.duration
         ):
             stated = all(condition.span for condition in frame.conditions)
-            if stated and (frame.it or "this card" in text.words):
+            if stated and setting.standing and (frame.it or "this " in text.words):
                 return (frame.around(Modifier(Lasting.SELF_DESTRUCTS, THIS_CARD)),), THIS_CARD
-        result = self.read(text, frame.inside(scope), Setting(frame.battle or setting.battle), before)
+        result = self.read(
+            text, frame.inside(scope), Setting(frame.battle or setting.battle, setting.standing), before
+        )
         return (tuple(map(frame.around, result[0])), result[1]) if result else None
 
     def _opened(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
@@ -127,7 +157,11 @@ class _Sentence:
             if not (first := self.read(head, scope, setting, before)):
                 continue
             subject = first[1]
-            inner = dataclasses.replace(scope, it=subject) if isinstance(subject, CardFilter) else scope
+            inner = (
+                dataclasses.replace(scope, it=subject, that=antecedent(scope))
+                if isinstance(subject, CardFilter)
+                else scope
+            )
             for rest in _continuations(head, tail, loose=bool(join["loose"])):
                 if second := self.read(rest, inner, setting, subject):
                     return _together(first[0], second[0], loose=bool(join["loose"])), second[1]
@@ -163,7 +197,9 @@ def _together(first: Modifiers, second: Modifiers, *, loose: bool) -> Modifiers:
     )
 
 
-def read_modifiers(text: Text, scope: Scope) -> tuple[Modifier, ...] | None:
+def read_modifiers(
+    text: Text, scope: Scope, standing: Phrasebook[[Setting], Modifiers] | None = None
+) -> Modifiers | None:
     """Everything that a lasting clause puts in force, or None unless every word is understood."""
     text = text.strip()
     if not _WORTH_TRYING.search(text.words):
@@ -173,7 +209,7 @@ def read_modifiers(text: Text, scope: Scope) -> tuple[Modifier, ...] | None:
         words = words.cut(1, -1).strip()
     if lead := _LEAD.match(words.words):
         words = words.cut(lead.end())
-    result = _Sentence().read(words, scope, Setting(), None)
+    result = _Sentence().read(words, scope, Setting(standing=standing), None)
     if result is None:
         return None
     for_one_battle = _BATTLE_BOUND.search(words.words)

@@ -67,6 +67,8 @@ def _zones(phrase: Phrase) -> frozenset[Zone]:
 def _costs(price: Text, scope: Scope) -> tuple[Cost, ...]:
     """The costs in "by banishing 1 monster and paying 500 LP"."""
     order = price
+    if old := re.match(r"removing from play ", price.words):
+        order = joined("banish", price.cut(old.end()))
     while gerund := _GERUND.search(order.words):
         order = joined(
             order.cut(0, gerund.start()).strip(" "), _GERUNDS[gerund[0]], order.cut(gerund.end()).strip(" ")
@@ -252,15 +254,13 @@ def _permission(phrase: Phrase) -> Reading:
 @_RULES.rule(
     r"you can ritual summon this card with .+",
     rf"{_THIS}must be special summoned by (?:a )?card effects?{_NO_OTHER_WAY}",
-    r"(?:a )?fusion summon of this card can only be (?:done|conducted) with the above fusion material(?:s| monsters)",
+    r"(?:a )?fusion summon of this card can only be (?:done|conducted) with the above (?:fusion )?material(?:s| monsters)",
     r"you do not use \"_+\"|\"_+\" is not (?:used|required)",
     r"transfer its materials to (?:this card|the summoned monster)|xyz materials attached to .+ also become xyz materials on .+",
     r"this (?:card )?is (?:also )?(?:still |not )?(?:treated as )?an? (?:trap(?: card)?|\w+ summon)",
     r"(?:a|1) monster can only be equipped with 1 union monster at a time",
     r"you can set this card from your hand to your spell & trap zone as a spell(?: card)?",
-    r"you can substitute this card for (?:any )?1 fusion[ -]material(?: monster)?.*",
     r"(?:when you do this, )?(?:the )?other fusion[ -]material(?: monster)?(?:s|\(s\))? must be (?:the )?correct.*",
-    r"for a synchro summon, you can substitute this card for .+",
     rf"{_THIS}cannot be {_EXTRA} summoned",
     r"you can only (?:special|fusion|synchro|xyz|link) summon \"_+\"(?:\(s\))? once per turn(?: this way)?",
     r"you can only gain this effect once per turn",

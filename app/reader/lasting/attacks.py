@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.condition import Exists
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Amount, CardFilter, Measure
 from app.effects.terms import Party, Zone
@@ -10,6 +11,7 @@ from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Set
 from app.reader.lasting.filters import excepting
 from app.reader.lasting.phrasebook import Phrase, joined, need
 from app.reader.lasting.protection import spared
+from app.reader.lasting.stats import lasting_amount
 
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}), zones=frozenset({Zone.MONSTER}))
 _DIRECTLY = r"(?:you |your opponent |your opponent's (?:life points|lp) |your life points )?directly"
@@ -71,7 +73,9 @@ def _directly(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.DIRECT_ATTACK, cards),)
 
 
-@OF_CARDS.rule(r"can (?:only attack|attack only) (?P<targets>.+)")
+@OF_CARDS.rule(
+    r"can (?:only attack|attack only) (?P<targets>.+)", r"cannot attack, except to attack (?P<targets>.+)"
+)
 def _only(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.CAN_ONLY_ATTACK, cards, against=phrase.cards("targets")),)
 
@@ -99,7 +103,14 @@ def _several(phrase: Phrase, cards: CardFilter) -> Modifiers:
 )
 def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
     against = MONSTERS if phrase["monsters"] or phrase["on"] else None
-    return (Modifier(Lasting.ATTACKS_PER_TURN, cards, against=against, amount=phrase.amount("times")),)
+    return (
+        Modifier(
+            Lasting.ATTACKS_PER_TURN,
+            cards,
+            against=against,
+            amount=need(lasting_amount(phrase["times"], phrase.scope)),
+        ),
+    )
 
 
 @OF_CARDS.rule(rf"can attack (?:all|each|every) (?P<targets>.+?),? once(?: each)?{_EACH_PHASE}")
@@ -151,7 +162,7 @@ def _not_with(phrase: Phrase, party: Party) -> Modifiers:
     return need(OF_CARDS.read(joined("cannot", phrase["deed"]), phrase.scope, replace(cards, party=party)))
 
 
-@OF_PLAYER.rule(rf"can only (?:attack|{_DECLARE}) with (?:1|one) monster{_EACH_PHASE}")
+@OF_PLAYER.rule(rf"can (?:only (?:attack|{_DECLARE}) with|attack with only) (?:1|one) monster{_EACH_PHASE}")
 def _one_attacker(_phrase: Phrase, party: Party) -> Modifiers:
     return (Modifier(Lasting.ONE_ATTACKER, monsters_of(party)),)
 
@@ -178,3 +189,37 @@ def _locked(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 def _position_locked(phrase: Phrase, _setting: Setting) -> Modifiers:
     cards = phrase.cards_if_any("cards") or phrase.cards_if_any("owner") or phrase.scope.it
     return (Modifier(Lasting.POSITION_LOCKED, cards),)
+
+
+@OF_CARDS.rule(
+    r"(?:can only|must) (?:target|select) (?P<targets>.+?) (?:for (?:its |their )?attacks|as (?:an|the) attack target)"
+)
+def _only_those(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    others = excepting(MONSTERS, phrase.cards("targets"))
+    return (Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, others, against=cards),)
+
+
+@OF_CARDS.rule(
+    rf"can attack {_DIRECTLY},? unless (?:they|your opponent) controls? (?P<guards>.+?), in which case this card must target .+"
+)
+def _directly_unless_guarded(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    guards = replace(phrase.cards("guards"), party=Party.OPPONENT, face_up=True)
+    return (
+        Modifier(Lasting.DIRECT_ATTACK, cards, conditions=(Exists(guards, 0, 0),)),
+        Modifier(Lasting.CAN_ONLY_ATTACK, cards, against=guards, conditions=(Exists(guards),)),
+    )
+
+
+@OF_PLAYER.rule(
+    r"can only (?:attack|declare attacks) with (?P<cards>.+)",
+    r"cannot (?:attack|declare attacks),? except with (?P<cards>.+)",
+)
+def _only_with(phrase: Phrase, party: Party) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_ATTACK, excepting(monsters_of(party), phrase.cards("cards"))),)
+
+
+@WHOLE.rule(r"only (?P<cards>.+?) can attack" + _EACH_PHASE)
+def _only_these_attack(phrase: Phrase, _setting: Setting) -> Modifiers:
+    if phrase.words("cards") == "1 monster":
+        return (Modifier(Lasting.ONE_ATTACKER, MONSTERS),)
+    return (Modifier(Lasting.CANNOT_ATTACK, excepting(MONSTERS, phrase.cards("cards"))),)

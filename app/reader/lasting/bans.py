@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter
-from app.effects.terms import Party, Position, SummonMethod
+from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
-from app.reader.filters import ANY_CARD, both
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting
 from app.reader.lasting.history import methods_named
@@ -17,6 +16,7 @@ from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, ne
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.states import TIME, phases_named
 from app.reader.nouns import read_filter
+from app.reader.phrases.filters import ANY_CARD, both
 
 _THIS_ACTIVATION = re.compile(
     r"(?:this|that) (?:card|effect)'s (?:effect )?activations?|the activation of (?:this|these) (?:card|effect)s?"
@@ -158,12 +158,14 @@ _METHODS = rf"(?P<methods>(?:(?:{_METHOD})(?:,? or |,? and |, |/| ))*)"
 
 
 @OF_CARDS.rule(
-    rf"cannot be used as (?:an? )?{_METHODS}materials?(?: monsters?)?"
-    rf"(?P<only>,? except)?(?: for (?:an? |the |any )?(?P<summons>(?:(?:{_METHOD})(?:,? or |, |/| ))*)summon(?: of (?P<made>.+))?| for (?P<monster>.+))?"
+    rf"cannot be used as (?:an? )?{_METHODS}materials?(?: monsters?)?(?: for an? (?P<general>\w+) summon(?=,? except))?"
+    rf"(?P<only>,? except)?(?: (?:for )?(?:an? |the |any )?(?P<summons>(?:(?:{_METHOD})(?:,? or |, |/| ))*)summon(?: of (?P<made>.+))?| for (?P<monster>.+))?"
 )
 def _not_material(phrase: Phrase, cards: CardFilter) -> Modifiers:
     made = phrase.cards_if_any("made") or phrase.cards_if_any("monster")
-    methods = methods_named(phrase.words("methods")) or methods_named(phrase.words("summons"))
+    methods = methods_named(phrase.words("methods")) or methods_named(
+        phrase.words("general") or phrase.words("summons")
+    )
     if phrase["only"] and made:
         made = excepting(ANY_CARD, made)
     elif phrase["only"]:
@@ -186,7 +188,7 @@ def _not_tributed(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 _MOVES = (
     (Verb.BANISH, r"banish (?P<cards>.+)", r"(?:banished|removed from play)"),
-    (Verb.TRIBUTE, r"tribute (?P<cards>.+)", None),
+    (Verb.TRIBUTE, r"tribute (?P<cards>.+)", "tributed"),
     (Verb.DISCARD, r"discard(?: (?P<cards>.+))?", None),
     (Verb.DRAW, r"draw(?: any)?(?: cards)?(?:,? except .*draw(?: phase)?| by card effects?)?", None),
     (
@@ -197,7 +199,7 @@ _MOVES = (
     (
         Verb.ADD_TO_HAND,
         r"(?:add|return) (?P<cards>.+?) to (?:the|their|your) hands?(?:,? except by drawing(?: them)?)?",
-        r"(?:added|returned)(?P<origin> from .+?)? to (?:the|their|your) hands?",
+        r"(?:added|returned)(?P<origin> from .+?)? to (?:the|their|your|your opponent's) hands?(?:,? except by drawing(?: them)?)?",
     ),
     (
         Verb.RETURN_TO_DECK,
@@ -207,7 +209,7 @@ _MOVES = (
     (
         Verb.CHANGE_POSITION,
         r"change (?P<cards>.+?) to face-down defense position",
-        r"(?:flipped face-down|changed to face-down defense position)",
+        r"(?:flipped face-down|changed to (?:face-down )?defense position)",
     ),
 )
 
@@ -264,3 +266,35 @@ def _skip(phrase: Phrase, party: Party) -> Modifier:
     time = phrase.words("time")
     duration = Duration.LATER if "next" in time else Duration.INDEFINITE
     return Modifier(Lasting.SKIP, party=party, phases=phases_named(time), duration=duration)
+
+
+@OF_PLAYER.rule(
+    r"cannot activate (?P<effects>.+?) when (?:you (?P<ways>[\w ,/]*?)summon (?P<cards>.+)|(?P<summoned>.+?) is (?P<how>[\w ,/]*?)summoned(?P<way> this way)?)"
+)
+def _no_answer_to_summons(phrase: Phrase, party: Party) -> Modifiers:
+    cards = phrase.cards_if_any("summoned") or replace(phrase.cards("cards"), party=Party.YOU)
+    methods = methods_named(phrase.words("ways") or phrase.words("how"))
+    cards = replace(cards, summoned=methods, unseen=cards.unseen or bool(phrase["way"]))
+    bans = _ban(sources(phrase, "effects"), party, phrase)
+    return tuple(replace(it, kind=Lasting.CANNOT_ANSWER_SUMMON, cards=cards) for it in bans)
+
+
+@OF_PLAYER.rule(r"must pay (?P<lp>\d+) (?:lp|life points) to activate (?P<effects>.+)")
+def _toll(phrase: Phrase, party: Party) -> Modifiers:
+    bans = _ban(sources(phrase, "effects"), party, phrase)
+    return tuple(replace(it, kind=Lasting.ACTIVATION_COST, amount=phrase.amount("lp")) for it in bans)
+
+
+@OF_PLAYER.rule(r"must set (?P<cards>spell(?:/trap)? cards) before activating them")
+def _must_set_first(phrase: Phrase, party: Party) -> Modifiers:
+    from_hand = CardFilter(zones=frozenset({Zone.HAND}))
+    return _ban(tuple(it.narrowed(from_hand) for it in sources(phrase, "cards")), party, phrase)
+
+
+@OF_PLAYER.rule(
+    r"cannot use (?P<cards>.+?) (?P<use>as (?:an? )?[\w ,/]*materials?(?: monsters?)?(?: for [^,]+)?)(?:, except (?P<spared>.+))?"
+)
+def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
+    cards = excepting(phrase.cards("cards"), phrase.cards_if_any("spared"))
+    bans = need(OF_CARDS.read(joined("cannot be used", phrase["use"]), phrase.scope, cards))
+    return tuple(replace(it, party=party) for it in bans)

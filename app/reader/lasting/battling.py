@@ -1,5 +1,6 @@
 """Who is battling whom: "this card attacks a Defense Position monster"."""
 
+import dataclasses
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from app.effects.condition import AllOf, AnyOf, Condition, Exists
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import Party
 from app.reader.lasting.filters import marked
-from app.reader.lasting.phrasebook import Phrase, Phrasebook
+from app.reader.lasting.phrasebook import Phrase, Phrasebook, need
+from app.reader.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -54,10 +56,8 @@ _BATTLES: Phrasebook[[], Battle] = Phrasebook()
 def _foe(phrase: Phrase, monster: CardFilter) -> CardFilter | None:
     if not phrase["foe"]:
         return None
-    scope = phrase.scope
     about = monster if monster.ref else CardFilter(ref=Ref.YOUR_BATTLER)
-    inner = Phrase(phrase.text, phrase.match, Scope(scope.card, about, scope.targets, scope.answers_link))
-    return inner.cards("foe")
+    return need(read_filter(phrase["foe"], dataclasses.replace(phrase.scope, it=about)))
 
 
 @_BATTLES.rule(

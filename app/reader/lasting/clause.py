@@ -12,6 +12,8 @@ Modifiers = tuple[Modifier, ...]
 
 PLAYERS = {
     "you": Party.YOU,
+    "yourself": Party.YOU,
+    "a player": Party.ANY,
     "your opponent": Party.OPPONENT,
     "the opponent": Party.OPPONENT,
     "they": Party.OPPONENT,
@@ -33,9 +35,10 @@ PLAYER = "|".join(sorted(PLAYERS, key=len, reverse=True))
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """What the opening of the sentence said: "If this card battles a monster, ..."."""
+    """Where a clause stands, and the battle that its sentence opened with."""
 
     battle: Battle | None = None
+    standing: "Phrasebook[[Setting], Modifiers] | None" = None  # further rules, outside a resolution
 
 
 # "... cannot be destroyed by battle", said of some cards.

@@ -100,7 +100,7 @@ def _has_lp(phrase: Phrase) -> Condition:
 
 @COMPARISONS.rule(
     r"(?P<player>you|your opponent|they) (?P<verb>controls?|ha(?:ve|s)) "
-    r"(?:(?:at least )?(?P<lead>\d+) (?:or more )?)?(?P<way>more|fewer|less) (?P<noun>.+?)"
+    r"(?:(?:at least )?(?P<lead>\d+) (?:or more (?=more)|or )?)?(?P<way>more|fewer|less) (?P<noun>.+?)"
     r"(?: (?:in|on) (?:their|your) (?P<zone>.+?))? than (?:you|your opponent|they)(?: do| does| control| controls| have)?"
 )
 def _has_more(phrase: Phrase) -> Condition:
@@ -141,3 +141,21 @@ def _counters_on(phrase: Phrase) -> Condition:
 def _parity(phrase: Phrase) -> Condition:
     _value(phrase["left"], phrase.scope)
     return Unseen()
+
+
+@COMPARISONS.rule(rf"both players have the same {_LP}", rf"both players' {_LP} are (?:equal|the same)")
+def _level_pegging(_phrase: Phrase) -> Condition:
+    return Compare(_YOUR_LP, Relation.EQUAL, _THEIR_LP)
+
+
+@COMPARISONS.rule(rf"your {_LP} (?:is|are) (?P<way>higher|lower)")
+def _ahead_on_lp(phrase: Phrase) -> Condition:
+    return Compare(_YOUR_LP, _RELATIONS[f"{phrase.words('way')} than"], _THEIR_LP)
+
+
+@COMPARISONS.rule(
+    r"(?:you have|there are) (?:at least )?(?P<least>\d+) (?:or more )?(?P<kinds>different (?:monster )?(?:type|attribute)s .+)"
+)
+def _variety(phrase: Phrase) -> Condition:
+    variety = need(read_amount(joined("the number of", phrase["kinds"]), phrase.scope))
+    return Compare(variety, Relation.AT_LEAST, Amount(phrase.number("least")))

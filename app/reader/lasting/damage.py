@@ -4,14 +4,15 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.condition import Exists
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Amount, CardFilter, Mark
 from app.effects.terms import Party
-from app.reader.filters import ANY_CARD
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked
 from app.reader.lasting.phrasebook import Phrase, Phrasebook, need
 from app.reader.lasting.sources import read_sources
+from app.reader.phrases.filters import ANY_CARD, MONSTERS
 
 _PIERCING = r"(?P<double>doubled? )?piercing(?: battle)? damage(?: to your opponent(?:'s life points)?)?"
 _DEFENDER = r"a defense position monster(?: your opponent controls)?"
@@ -48,9 +49,7 @@ def _pierces_in_old_words(phrase: Phrase, _setting: Setting) -> Modifiers:
 _DAMAGE: Phrasebook[[], Modifier] = Phrasebook()
 _ORIGINS: Phrasebook[[], Modifier] = Phrasebook()
 _ANY_BATTLE = Modifier(Lasting.OTHER)
-_KIND = (
-    r"(?:(?:any|all|the) )?(?:further )?(?P<kind>battle or effect |battle and effect |battle |effect )?damage"
-)
+_KIND = r"(?:(?:any|all|the|that) )?(?:further )?(?P<kind>battle or effect |battle and effect |battle |effect )?damage"
 
 
 @_ORIGINS.rule(r"|(?:from|in|during|for) (?:that|this|the) (?:battle|attack)|(?:from|by) (?:a )?battles?")
@@ -59,7 +58,7 @@ def _any_battle(_phrase: Phrase) -> Modifier:
 
 
 @_ORIGINS.rule(
-    r"(?:from|in|by|during) (?:an? |any |that |the |each )?(?:battles?|attacks?) (?:involving|with) (?P<cards>.+)",
+    r"(?:from|in|by|during) (?:an? |any |that |the |each )?(?:battles?|attacks?) (?:involving|with|on) (?P<cards>.+)",
     r"(?:from|by) (?P<cards>.+?)(?:'s|') battles?",
     r"(?:when|if) (?P<cards>.+?) battles",
 )
@@ -104,7 +103,7 @@ _VICTIM = rf"(?P<player>{PLAYER})(?:'s (?:life points|lp))?"
 
 
 @_DAMAGE.rule(
-    rf"{_KIND} (?:that )?(?P<player>{PLAYER}) (?:takes?|would take|would have taken|receives?)(?: (?P<origin>.+))?",
+    rf"{_KIND} (?:that )?(?:a player|(?P<player>{PLAYER})) (?:takes?|would take|would have taken|receives?)(?: (?P<origin>.+))?",
     rf"{_KIND} (?:(?:inflicted|dealt) )?to {_VICTIM}(?: (?P<origin>.+))?",
     rf"{_KIND}(?: inflicted| taken)?(?: (?P<origin>(?:from|by|in) .+))?",
 )
@@ -164,10 +163,12 @@ def _inflicts(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(_WAYS[phrase.words("way")[:3] or "no"], cards, Party.OPPONENT),)
 
 
-@OF_PLAYER.rule(r"(?P<also>also )?takes? (?P<damage>.*damage.*?)(?:,? (?P<instead>instead)| as well| too)?")
+@OF_PLAYER.rule(
+    r"(?P<also>also )?takes? (?P<damage>.*damage.*?)(?:,? (?P<instead>instead)|,? as well|,? too)?"
+)
 def _takes_instead(phrase: Phrase, party: Party) -> Modifiers:
     damage = _damage(phrase)
-    if phrase["instead"]:
+    if phrase["instead"] or ("would have taken" in phrase.text.words and not phrase["also"]):
         other = Party.YOU if party is Party.OPPONENT else Party.OPPONENT
         return _as(Lasting.DAMAGE_INSTEAD, replace(damage, party=other))
     if party is Party.ANY and damage.party is Party.ANY:
@@ -184,3 +185,34 @@ def _takes_instead(phrase: Phrase, party: Party) -> Modifiers:
 def _inflicted_instead(phrase: Phrase, _setting: Setting) -> Modifiers:
     kind = Lasting.DAMAGE_TOO if phrase["also"] else Lasting.DAMAGE_INSTEAD
     return _as(kind, replace(_damage(phrase), party=Party.YOU))
+
+
+@WHOLE.rule(
+    r"(?:when|if) (?:it|they|this card) (?:do(?:es)? so(?: using this effect)?|uses? this effect"
+    r"|attacks? (?:directly )?(?:using|with|by) this effect), (?P<change>.*damage.*)"
+)
+def _on_that_direct_attack(phrase: Phrase, setting: Setting) -> Modifiers:
+    """The price of a granted direct attack is paid only if the attack needed the effect."""
+    attacker = marked(phrase.scope.it, Mark.ATTACKING_DIRECTLY)
+    guarded = Exists(replace(MONSTERS, party=Party.OPPONENT))
+    changes = need(WHOLE.read(phrase["change"], phrase.scope, setting))
+    return tuple(replace(it, cards=attacker, party=Party.OPPONENT, conditions=(guarded,)) for it in changes)
+
+
+@OF_PLAYER.rule(
+    r"(?:do not take|take no|never take) (?:any )?(?:battle )?damage (?:if the amount is|that is) (?:less than or equal to) (?P<amount>.+)"
+)
+def _up_to(phrase: Phrase, party: Party) -> Modifiers:
+    return (Modifier(Lasting.NO_DAMAGE_UP_TO, party=party, amount=phrase.amount("amount")),)
+
+
+@WHOLE.rule(r"if (?P<player>you) would take (?:battle or effect |battle )?damage, you take no damage")
+def _spared_damage(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.NO_BATTLE_DAMAGE, party=Party.YOU),)
+
+
+@WHOLE.rule(
+    r"if (?P<cards>.+?) (?:inflicts|would inflict) battle damage to your opponent, th(?:e|at) (?:battle )?damage is (?P<way>halved|doubled)"
+)
+def _if_inflicted(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(_WAYS[phrase.words("way")[:3]], phrase.cards("cards"), Party.OPPONENT),)

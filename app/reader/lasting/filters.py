@@ -1,8 +1,20 @@
 """Narrowing a card filter."""
 
+import re
+
 from msgspec.structs import replace
 
 from app.effects.selection import CardFilter, Mark
+from app.reader.nouns import read_filter
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+
+def read_affected(text: Text, scope: Scope) -> CardFilter | None:
+    """The cards that a clause acts on. Which "1 monster" was chosen, no board shows."""
+    cards = read_filter(text, scope)
+    chosen = cards and cards.ref is None and re.match(r"(?:up to )?\d+ ", text.words)
+    return replace(cards, unseen=True) if cards and chosen else cards
 
 
 def marked(cards: CardFilter, *marks: Mark) -> CardFilter:

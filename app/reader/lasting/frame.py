@@ -14,26 +14,27 @@ from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
+from app.reader.lasting.phrasebook import without
 from app.reader.lasting.states import TIME, during
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _PERIOD = r"(?:turn|duel|(?:draw|standby|main|battle|end) phase(?: [12])?)"
-_WHICH = r"(?:(?:this|that|the|your opponent's|your|their|its|next|following|current|\d\w\w|second|turn's) )+"
+_WHICH = r"(?:(?:this|that|the|your opponent's|opponent's|your|their|his/her|its|next|following|current|\d\w\w|second|turn's) )+"
 _DURATIONS = {
-    Duration.CALCULATION: r"(?:during|for) (?:that |the )?damage calculation(?:,? only)?|until the end of damage calculation",
-    Duration.DAMAGE_STEP: r"until the end of (?:the|that|this) (?:damage step|battle)|(?:during|for) (?:that|this) (?:battle|damage step)(?: only)?",
-    Duration.BATTLE_PHASE: r"(?:until the end of|for the rest of) (?:the|this|that) battle phase|(?:during|for) this battle phase(?: only)?",
-    Duration.LATER: rf"(?:during |in |on )?(?:the |your |your opponent's |their )?next (?:{_PERIOD})",
+    Duration.CALCULATION: r"(?:during|for) (?:that |the |this )?damage calculation(?:,? only)?|until the end of damage calculation",
+    Duration.DAMAGE_STEP: r"until the end of (?:the|that|this) (?:damage step|battle)|(?:during|for) (?:that|this) (?:battle|damage step)(?: only)?(?! phase)",
+    Duration.BATTLE_PHASE: r"(?:until the end of|for the rest of) (?:the|this|that) battle phase|(?:during |for )?this battle phase(?: only)?|during the battle phase of this turn",
+    Duration.LATER: rf"(?:during |in |on )?(?:the |your |your opponent's |their |his/her )?next (?:{_PERIOD})",
     Duration.TURN: rf"(?:until the end of|until|for the rest of|for the remainder of) {_WHICH}{_PERIOD}(?: of {_WHICH}turn)?"
-    r"(?: after this (?:card|effect) resolves)?|(?:during |for )?(?:this|that) turn(?: only)?"
+    r"(?: after (?:this (?:card|effect) resolves|you activate this card))?|during this (?:main )?phase|(?:during |for )?(?:this|that) turn(?: only)?"
     r"|(?:during |in )?the (?:same )?turn (?:that |in which )?(?:you (?:activate|use|apply) (?:this card|this effect|either of this card's effects|either effect|this card's effect)"
     r"|this (?:card|effect|card's effect) is (?:activated|used))",
     Duration.SOURCE: r"(?:while|as long as) (?:this (?:card|monster) (?:is|remains) (?:face-up )?on the field|you control this (?:face-up )?card)",
     Duration.INDEFINITE: r"permanently|(?:while|as long as) (?:it is|they are|it remains) (?:face-up )?on the field",
 }
-_LIMIT = r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once(?: while [\w -]+ on the field)?|once per opponent's turn"
-_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|this card is|this card was) (?P<how>[\w/, -]*summoned[\w/ -]*)"
+_LIMIT = r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once during this turn|once(?: while [\w -]+ on the field)?|once per opponent's turn|each turn"
+_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were|this card is|this card was|you) (?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),? )*summoned(?:/set| this card| or flipped face-up)?)"
 _FIXED = "|".join(
     [
         *_DURATIONS.values(),
@@ -45,10 +46,13 @@ _FIXED = "|".join(
 _OPENING = re.compile(rf"(?:{_FIXED}),? ")
 _CLOSING = re.compile(rf",? (?:(?:{_FIXED})|\((?:{_FIXED})\))$")
 _INNER = re.compile(
-    rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead)\b)|\((?:{_FIXED})\))"
+    rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?|up to)\b)|\((?:{_FIXED})\))"
 )
-_CONDITIONAL = re.compile(r"(?:if|while|when|as long as|unless|during (?=battle between)) ?")
+_CONDITIONAL = re.compile(
+    r"(?:if|while|when|(?:for )?as long as|unless|after(?= this card)|during(?= battle between)) "
+)
 _LATE_CONDITION = re.compile(r",? (?:but )?(?:only )?(?=(?:if|while|when|as long as|unless) )")
+_THIS_TURN = re.compile(r" (?:during )?this turn$")
 _COMMA = re.compile(", ")
 _DURATION_PATTERNS = {duration: re.compile(words) for duration, words in _DURATIONS.items()}
 
@@ -61,9 +65,12 @@ class Frame:
     battle: Battle | None = None
     it: CardFilter | None = None  # the card that the frame spoke of
     just_summoned: CardFilter | None = None
+    since_summon: bool = False
 
     def around(self, modifier: Modifier) -> Modifier:
         conditions = (*self.conditions, *modifier.conditions)
+        if self.since_summon and modifier.duration is Duration.TURN:
+            conditions += (Exists(marked(CardFilter(ref=Ref.THIS), Mark.SUMMONED_THIS_TURN)),)
         if self.just_summoned:
             subject = modifier.cards if modifier.cards and modifier.cards.ref else CardFilter(ref=Ref.THIS)
             if modifier.cards and modifier.cards.ref is None and self.it is None:
@@ -84,6 +91,8 @@ class Frame:
         )
 
     def inside(self, scope: Scope) -> Scope:
+        if self.battle and self.battle.foe and self.battle.monster.ref is Ref.THIS:
+            scope = dataclasses.replace(scope, that=CardFilter(ref=Ref.THEIR_BATTLER))
         return dataclasses.replace(scope, it=self.it) if self.it else scope
 
 
@@ -110,15 +119,24 @@ def _spoken_of(text: Text) -> CardFilter | None:
     return CardFilter(ref=Ref.EQUIPPED) if re.match(r"\w+ the equipped monster", text.words) else None
 
 
+def _after(text: Text, scope: Scope) -> Frame | None:
+    """ "After this card is Fusion Summoned" holds from then on."""
+    past = read_condition(text.cut(len("after ")), scope)
+    return Frame((past,), it=CardFilter(ref=Ref.THIS), since_summon=True) if past else None
+
+
 def _condition_frame(text: Text, scope: Scope) -> Frame | None:
-    opener = _CONDITIONAL.match(text.words)
+    opener, this_turn = _CONDITIONAL.match(text.words), _THIS_TURN.search(text.words)
     if (
         opener
         and not text.words.startswith("unless")
-        and (battle := read_battle(text.cut(opener.end()), scope))
+        and (battle := read_battle(without(text, _THIS_TURN).cut(opener.end()), scope))
     ):
         condition = replace(battle.condition, span=text.span)
-        return Frame((condition,), battle=battle, it=battle.monster if battle.monster.ref else battle.battler)
+        it = battle.monster if battle.monster.ref else battle.battler
+        return Frame((condition,), Duration.TURN if this_turn else None, battle=battle, it=it)
+    if text.words.startswith("after "):
+        return _after(text, scope)
     if re.fullmatch(r"if (?:you do|it does so|it attacks using this effect)", text.words):
         return Frame((Unseen(span=text.span),))
     state = read_condition(text, scope)

@@ -72,7 +72,9 @@ def _attacked(phrase: Phrase) -> Condition:
     )
 
 
-@HISTORY.rule(r"(?P<place>this card is (?:in .+?|banished)),? (?:because|and) (?:it )?was .+")
+@HISTORY.rule(
+    r"(?P<place>this card is (?:in .+?|banished)),? (?:(?:because|and) (?:it )?was|except (?:during )?the turn it was) .+"
+)
 def _there_because(phrase: Phrase) -> Condition:
     return AllOf((need(PRESENCE.read(phrase["place"], phrase.scope)), Unseen()))
 

@@ -5,7 +5,7 @@ import re
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import ON_FIELD
-from app.effects.trigger import Deed
+from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.history import methods_named
@@ -16,7 +16,7 @@ from app.reader.text import Text
 
 _REMINDER = re.compile(
     r",? \((?:if any|but their effects can still be activated|including in the (?:gy|graveyard))\)|, if any"
-    r"|,? while (?:it is|they are|that (?:card|monster) is) (?:face-up )?on the field"
+    r"|,? while (?:it is|they are|that (?:card|monster) is|those monsters are) (?:face-up )?on the field"
 )
 _SAME_NAME = (
     r"(?:the )?(?:activated )?effects(?: and effects on the field)? of (?:any |all )?(?:cards|monsters)"
@@ -29,7 +29,7 @@ def _negating(source: Source) -> Modifier:
     on_field = cards.ref is not None or (
         cards.zones <= ON_FIELD and (cards.zones or cards.face_up or cards.marks)
     )
-    if on_field and not source.activated_only:
+    if on_field and not source.activated_only and not source.targets:
         return Modifier(Lasting.NEGATED, cards)
     return Modifier(Lasting.NEGATE_LINKS, activations=source.as_response())
 
@@ -38,13 +38,17 @@ def _negated(effects: Text, scope: Scope) -> Modifiers:
     return tuple(map(_negating, need(read_sources(without(effects, _REMINDER), scope))))
 
 
-@WHOLE.rule(rf"negate (?:(?P<own>its|their) effects,? (?:as well as|and) )?{_SAME_NAME}")
+@WHOLE.rule(
+    rf"negate (?:(?:its|their) effects,? (?:as well as|and) )?{_SAME_NAME}",
+    rf"(?:its|their) effects are negated, as well as {_SAME_NAME}",
+    rf"{_SAME_NAME},? are negated",
+)
 def _same_name(phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.NEGATE_SAME_NAME, phrase.scope.it),)
 
 
 @WHOLE.rule(
-    r"negate (?P<effects>.*effects?\b.*)",
+    r"negate (?P<effects>.*effects?\b.*?)(?P<destroy>,? and (?:if you do, )?destroy (?:that (?:\w+ )?card|those cards|it|them))?",
     r"(?P<effects>.*effects?\b.*?) (?:is|are) (?:also )?negated(?P<reminder> \(.+\)|,? while .+ on the field)?",
 )
 def _negate(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -87,3 +91,23 @@ def _summon_stands(phrase: Phrase, _setting: Setting) -> Modifiers:
 def _effects_stand(phrase: Phrase, _setting: Setting) -> Modifiers:
     effects = need(read_sources(phrase["effects"], phrase.scope))
     return tuple(Modifier(Lasting.CANNOT_BE_NEGATED, activations=source.as_response()) for source in effects)
+
+
+@WHOLE.rule(r"negate any card effect that would move (?P<cards>a card in the gy) to a different place")
+def _nothing_moves(phrase: Phrase, _setting: Setting) -> Modifiers:
+    moves = (
+        Verb.BANISH,
+        Verb.ADD_TO_HAND,
+        Verb.RETURN_TO_DECK,
+        Verb.SPECIAL_SUMMON,
+        Verb.SET,
+        Verb.EQUIP,
+        Verb.ATTACH,
+    )
+    deeds = tuple(Deed(verb, phrase.cards("cards")) for verb in moves)
+    return (Modifier(Lasting.NEGATE_LINKS, activations=Response(includes=deeds)),)
+
+
+@WHOLE.rule(r"negate any card effect that changes (?:types|attributes|types or attributes) in the gy")
+def _nothing_changes(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.OTHER),)

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, AnyOf, Condition, Exists, Not, Only, Unseen
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party
-from app.reader.filters import both, either
 from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, without
 from app.reader.nouns import read_filter
+from app.reader.phrases.filters import both, either
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 PRESENCE: Phrasebook[[], Condition] = Phrasebook()
 
+_ZONES_IN_A_ROW = 5
 PLAYER = r"you|your opponent|they|either player|a player|both players|each player|neither player"
 PLACE = r"(?:face-up |already |also |currently )*(?:(?:in|on|among) .+|banished)"
 _COUNT = re.compile(
@@ -31,7 +32,7 @@ _NEXT_ITEM = re.compile(
     r'(?:,? and|(?<="),) (?=(?:an?|another|no|at least|this|\d+\+?) |"_+"(?:,|$| and| in| on))'
 )
 _NEXT_CHOICE = re.compile(r",? (?:and/)?or (?=(?:an?|another|\d+\+?) (?!(?:atk|def|or (?:higher|lower))\b))")
-_LEAD = re.compile(r"^(?:both|all of|either) ")
+_LEAD = re.compile(r"^(?:both|all (?:\d )?of|either) ")
 
 
 def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
@@ -212,3 +213,27 @@ def _is_in_either(phrase: Phrase) -> Condition:
         "that is banished" if phrase.words("second") == "banished" else phrase["second"],
     )
     return Exists(either(tuple(placed(phrase["one"], place, phrase.scope) for place in places)))
+
+
+@PRESENCE.rule(r"your opponent controls (?P<nouns>.+?),? (?:and|but) you do not")
+def _only_they_do(phrase: Phrase) -> Condition:
+    yours, theirs = (
+        present(phrase["nouns"], side, phrase.scope) for side in ("you control", "your opponent controls")
+    )
+    return AllOf((theirs, negated(yours)))
+
+
+@PRESENCE.rule(r"(?P<none>you control no (?:monsters|cards)),? or only (?P<fits>.+)")
+def _none_or_only(phrase: Phrase) -> Condition:
+    only = PRESENCE.read(joined("you control only", phrase["fits"]), phrase.scope)
+    return AnyOf((need(PRESENCE.read(phrase["none"], phrase.scope)), need(only)))
+
+
+@PRESENCE.rule(
+    r"(?P<player>you|your opponent) controls? (?:a card in each|monsters in all) of (?:your|their) (?P<zones>.+ zones)"
+)
+def _all_zones_taken(phrase: Phrase) -> Condition:
+    owner = "in your" if phrase.words("player") == "you" else "in your opponent's"
+    return Exists(
+        placed(Text.of("cards"), joined(owner, phrase["zones"]), phrase.scope), least=_ZONES_IN_A_ROW
+    )

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from app.effects.condition import Unseen
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, CardFilter, Mark
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Party, Zone
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
-from app.reader.filters import ANY_CARD
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.nouns import read_filter
+from app.reader.phrases.filters import ANY_CARD
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -26,12 +26,14 @@ _BATTLE = re.compile(
 _THEN_EFFECTS = re.compile(r",? (?:or|and|nor) (?:by )?")
 
 
+def _against(source: Source) -> CardFilter | None:
+    cards = replace(source.cards, unseen=True) if source.targets else source.cards
+    return None if cards == ANY_CARD else cards
+
+
 def shield(kind: Lasting, cards: CardFilter, origins: tuple[Source, ...]) -> Modifiers:
     return tuple(
-        Modifier(
-            kind, cards, against=None if it.cards == ANY_CARD else it.cards, activated_only=it.activated_only
-        )
-        for it in origins
+        Modifier(kind, cards, against=_against(it), activated_only=it.activated_only) for it in origins
     )
 
 
@@ -80,7 +82,9 @@ _WOULD_BE_DESTROYED = r"(?P<cards>.+?) (?:would be|is) destroyed(?P<cause> (?:by
 
 
 @WHOLE.rule(
-    rf"(?:the (?:first|next) time|if) {_WOULD_BE_DESTROYED}(?: (?:each|this) turn)?, (?:it is|they are) not(?: destroyed)?",
+    rf"(?:the (?:first|next) (?:two |\d )?times?|if) {_WOULD_BE_DESTROYED}(?: (?:each|this) turn)?, (?:it is|they are) not(?: destroyed)?",
+    r"the first time (?P<cards>.+?) would be destroyed each turn, (?P<cause>by .+?), it is not destroyed",
+    r"the first (?P<cards>.+?) that would be destroyed (?P<cause>by .+?)(?: each turn)?,? is not destroyed",
 )
 def _spared_once(phrase: Phrase, _setting: Setting) -> Modifiers:
     once = not phrase.text.words.startswith("if")
@@ -106,7 +110,7 @@ _SUBSTITUTES = {
 
 @WHOLE.rule(
     rf"(?:if|when|each time) {_WOULD_BE_DESTROYED}(?:,? (?:while|and) this card is [^,]+)?, (?P<can>you can )?"
-    r"(?P<price>.+?),? instead(?: of (?:destroying )?(?:1 of )?(?:it|th(?:at|ose|is) \w+(?:\(s\))?))?"
+    r"(?P<price>.+?),? instead(?: of (?:destroying )?(?:1 of )?(?:it|th(?:at|ose|is) \w+(?:\(s\))?|1 [^,]+))?"
 )
 def _substitute(phrase: Phrase, _setting: Setting) -> Modifiers:
     price = phrase["price"]
@@ -146,6 +150,18 @@ def _not_targeted(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return shield(Lasting.UNTARGETABLE, cards, sources(phrase, "effects"))
 
 
+@OF_CARDS.rule(r"cannot be destroyed,? or banished,? (?P<cause>by .+)")
+def _not_destroyed_or_banished(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    kept = need(OF_CARDS.read(joined("cannot be banished", phrase["cause"]), phrase.scope, cards))
+    return indestructible(cards, phrase["cause"], phrase.scope) + kept
+
+
+@OF_CARDS.rule(r"cannot be targeted by (?P<effects>.+?),? or (?:by )?(?:their monsters' )?attacks")
+def _not_targeted_at_all(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    by_effects = shield(Lasting.UNTARGETABLE, cards, sources(phrase, "effects"))
+    return (*by_effects, Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, cards))
+
+
 @OF_CARDS.rule(r"cannot be targeted(?: by)?,? (?:or|nor) (?:be )?destroyed(?: by,| by|, by) (?P<effects>.+)")
 def _not_targeted_or_destroyed(phrase: Phrase, cards: CardFilter) -> Modifiers:
     effects = sources(phrase, "effects")
@@ -156,15 +172,24 @@ def _not_targeted_or_destroyed(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 def spared(phrase: Phrase) -> CardFilter | None:
     """The cards after "except", of which "this one" is this card."""
+    if phrase.words("spared") in ("its own", "their own"):
+        raise NotUnderstoodError
     return THIS_CARD if phrase.words("spared") == "this one" else phrase.cards_if_any("spared")
 
 
 @OF_PLAYER.rule(
-    r"cannot target (?P<cards>.+?),? (?:with|by) (?P<effects>(?:(?! with ).)*?effects?(?: of .+?)?)(?:, except (?P<spared>.+))?"
+    r"cannot target (?P<destroy>or destroy )?(?P<cards>.+?),? (?:with|by) (?P<effects>(?:(?! with ).)*?effects?(?: of .+?)?)(?:, except (?P<spared>.+))?",
+    r"cannot target (?P<cards>.+?) with (?P<effects>(?:(?! with ).)*?effects?.*, except .+)",
 )
 def _cannot_target(phrase: Phrase, party: Party) -> Modifiers:
     effects = tuple(it.narrowed(CardFilter(party=party)) for it in sources(phrase, "effects"))
-    return shield(Lasting.UNTARGETABLE, excepting(phrase.cards("cards"), spared(phrase)), effects)
+    cards = excepting(phrase.cards("cards"), spared(phrase))
+    kinds = (
+        (Lasting.UNTARGETABLE, Lasting.EFFECT_INDESTRUCTIBLE)
+        if phrase["destroy"]
+        else (Lasting.UNTARGETABLE,)
+    )
+    return tuple(modifier for kind in kinds for modifier in shield(kind, cards, effects))
 
 
 _BANISHED = r"(?:banished|removed from play)(?: face-down)?"
@@ -172,7 +197,7 @@ _GY = r"(?P<owner>the|your|your opponent's|either player's|their) (?:gys?|gravey
 
 
 @WHOLE.rule(
-    rf"(?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY}(?P<late> from .+?)? (?:is|are) {_BANISHED} instead",
+    rf"(?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY}(?P<late> from .+?)? (?:is|are) {_BANISHED} instead(?:, except (?P<spared>.+))?",
     rf"if (?P<cards>.+?) would be sent (?P<origin>from .+? )?to {_GY}, (?:banish (?:it|them)|(?:it is|they are) {_BANISHED}) instead",
     rf"banish (?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY} instead",
 )
@@ -182,6 +207,7 @@ def _banished_instead(phrase: Phrase, _setting: Setting) -> Modifiers:
     if not origin and not cards.zones and not cards.ref and "field" not in phrase.words("cards"):
         cards = replace(cards, zones=frozenset(Zone))
     owner = {"your": Party.YOU, "your opponent's": Party.OPPONENT, "their": Party.OPPONENT}
+    cards = excepting(cards, spared(phrase))
     return (Modifier(Lasting.BANISH_INSTEAD, cards, party=owner.get(phrase.words("owner"), Party.ANY)),)
 
 
@@ -212,3 +238,21 @@ def _goes_elsewhere(phrase: Phrase, _setting: Setting) -> Modifiers:
 def _unless_targeted(phrase: Phrase, cards: CardFilter) -> Modifiers:
     modifiers = need(OF_CARDS.read(phrase["said"], phrase.scope, cards))
     return tuple(replace(it, conditions=(*it.conditions, Unseen())) for it in modifiers)
+
+
+@WHOLE.rule(
+    r"banish (?P<cards>.+?) (?:that is )?destroyed by battle with (?P<victor>.+?)(?: instead)?",
+    rf"(?P<cards>.+?) (?:that (?:is|are) )?destroyed by (?:battle with )?(?P<victor>.+?)(?: (?:by|in|as a result of) battle)? (?:is|are) {_BANISHED}(?: instead.*)?",
+    rf"(?P<cards>.+?) (?:that )?(?P<victor>this card) destroys by battle (?:is|are) {_BANISHED}(?: instead.*)?",
+)
+def _banishes_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
+    victor = phrase.cards("victor")
+    loser = replace(marked(phrase.cards("cards"), Mark.DESTROYED_BY_BATTLE), other=victor.ref is Ref.THIS)
+    return (Modifier(Lasting.BANISH_INSTEAD, loser, against=victor),)
+
+
+@WHOLE.rule(
+    r"if this card(?:, [\w ]+,)? is used (?:as \w+ material|for an? \w+ summon), (?:banish it|remove it from play)"
+)
+def _banished_as_material(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.BANISH_ON_LEAVING, replace(THIS_CARD, unseen=True)),)

@@ -1,18 +1,19 @@
 """Phrases that name effects or activations: "your opponent's Spell/Trap effects"."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, Party
 from app.effects.trigger import Response
-from app.reader.filters import ANY_CARD, both, either
 from app.reader.lasting.filters import excepting
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need, without
 from app.reader.nouns import read_filter
+from app.reader.phrases.filters import ANY_CARD, UNSEEN, both, either
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -24,9 +25,10 @@ class Source:
     cards: CardFilter = ANY_CARD
     activated_only: bool = False
     card_only: bool = False
+    targets: CardFilter | None = None
 
     def narrowed(self, further: CardFilter) -> "Source":
-        return Source(both(self.cards, further), self.activated_only, self.card_only)
+        return dataclasses.replace(self, cards=both(self.cards, further))
 
     def as_response(self, party: Party = Party.ANY) -> Response:
         cards = self.cards
@@ -35,6 +37,7 @@ class Source:
             party=cards.party if party is Party.ANY else party,
             kinds=cards.kinds,
             card_only=self.card_only,
+            targets=Selection(self.targets, most=None) if self.targets else None,
             card=None if rest == ANY_CARD else rest,
         )
 
@@ -43,11 +46,14 @@ _SOURCES: Phrasebook[[], tuple[Source, ...]] = Phrasebook()
 _EFFECTS = r"effects?(?:\(s\))?"
 _NAMES_PLACE = re.compile(r"\b(?:field|hand|gys?|graveyards?|zones?|controls?|banish\w*|deck|column)\b")
 _KIND_WORDS = re.compile(r"(?:(?:spell|trap|monster)s?(?: cards?)?(?:/|,? or |,? and(?:/or)? |, |$))+")
+_ITS_NAME = re.compile(r" with (?:its name|the same name that card had .+)$")
 _WHOSE = r"(?:(?P<whose>your opponent's|an opponent's|the opponent's|their|your) )?"
 _QUANTITY = re.compile(r"^(?:any|all|an?(?! opponent)) ")
 
 
 def _cards(text: Text, scope: Scope) -> CardFilter:
+    if its := _ITS_NAME.search(text.words):
+        text = joined(text.cut(0, its.start()), "with that name")
     if text.words in ("", "card", "cards"):
         return ANY_CARD
     if text.words in ("other", "other card", "other cards", "another card"):
@@ -67,7 +73,11 @@ def _whose(phrase: Phrase) -> CardFilter:
 
 @_SOURCES.rule(r"(?P<these>.+?),? (?:except|other than) (?:for )?(?:by |those of |that of )?(?P<spared>.+)")
 def _except(phrase: Phrase) -> tuple[Source, ...]:
-    if phrase.words("spared") in ("its own", "this card's", "this one", "this effect"):
+    if phrase.words("spared").endswith(("'", "'s")) and phrase.words("spared") != "this card's":
+        spared = need(read_sources(joined(phrase["spared"], "effects"), phrase.scope))[0].cards
+    elif phrase.words("spared") in ("its own", "their own"):
+        spared = CardFilter(ref=Ref.AFFECTED)
+    elif phrase.words("spared") in ("this card's", "this one", "this effect"):
         spared = CardFilter(ref=Ref.THIS)
     else:
         spared = either(tuple(source.cards for source in need(read_sources(phrase["spared"], phrase.scope))))
@@ -87,12 +97,18 @@ def _in_place(phrase: Phrase) -> tuple[Source, ...]:
     )
 
 
-@_SOURCES.rule(r"(?P<these>.+?) that (?:do(?:es)? not )?targets? (?P<target>.+)")
+@_SOURCES.rule(r"(?P<these>.+?) activated by (?P<whose>your opponent)")
+def _by_opponent(phrase: Phrase) -> tuple[Source, ...]:
+    these = (it.narrowed(_whose(phrase)) for it in need(read_sources(phrase["these"], phrase.scope)))
+    return tuple(dataclasses.replace(it, activated_only=True) for it in these)
+
+
+@_SOURCES.rule(r"(?P<these>.+?) that (?P<not>do(?:es)? not )?targets? (?P<target>.+)")
 def _targeting(phrase: Phrase) -> tuple[Source, ...]:
-    phrase.cards("target")
-    return tuple(
-        it.narrowed(CardFilter(unseen=True)) for it in need(read_sources(phrase["these"], phrase.scope))
-    )
+    targets, these = phrase.cards("target"), need(read_sources(phrase["these"], phrase.scope))
+    if phrase["not"]:
+        return tuple(it.narrowed(UNSEEN) for it in these)
+    return tuple(dataclasses.replace(it, targets=targets) for it in these)
 
 
 @_SOURCES.rule(

@@ -1,5 +1,6 @@
 """Conditions on one card's state, and on the time."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -8,11 +9,11 @@ from app.cards.model import CardKind, Tag
 from app.effects.condition import AllOf, AnyOf, Condition, During, Exists, Not
 from app.effects.selection import THIS_CARD, Amount, Bound, CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import BACK_ROW, DAMAGE_STEP, MAIN_PHASES, Party, Phase, Position, Window, Zone
-from app.reader.filters import both
 from app.reader.lasting.filters import marked
 from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need
 from app.reader.lasting.presence import negated
-from app.reader.nouns import read_filter
+from app.reader.nouns import read_description, read_filter
+from app.reader.phrases.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -145,11 +146,7 @@ def _subject(phrase: Phrase) -> CardFilter:
 
 
 def _about(subject: CardFilter, scope: Scope) -> Scope:
-    return (
-        scope
-        if subject.ref is not Ref.THIS
-        else Scope(scope.card, THIS_CARD, scope.targets, scope.answers_link)
-    )
+    return dataclasses.replace(scope, it=THIS_CARD) if subject.ref is Ref.THIS else scope
 
 
 @STATES.rule(
@@ -203,10 +200,11 @@ def _has_materials(phrase: Phrase) -> Condition:
 @STATES.rule(
     _HAS + r"(?P<material>.+?)" + _ATTACHED + r" as (?:an? |its )?(?:xyz )?materials?(?:\(s\))?",
     _HAS + r"(?P<material>.+?) attached(?: to it)?",
+    r"(?P<subject>.+?) has an? (?:xyz )?material attached that (?:is|was) (?:originally )?(?P<material>.+)",
     r"(?P<material>.+?) is attached to (?P<subject>this card)(?: as (?:an? )?(?:xyz )?material)?",
 )
 def _has_as_material(phrase: Phrase) -> Condition:
-    phrase.cards("material")
+    need(read_description(phrase["material"], phrase.scope))
     return _holds(replace(_holding(_subject(phrase), Measure.MATERIALS, phrase), unseen=True), phrase)
 
 

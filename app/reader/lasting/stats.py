@@ -9,12 +9,13 @@ from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Amount, CardFilter, Measure, Ref
 from app.reader.amounts import read_amount
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
+from app.reader.lasting.filters import read_affected
 from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, without
-from app.reader.nouns import read_filter
+from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_ONE = r"(?:atk|def|levels?|ranks?|pendulum scales?)(?:\(s\))?"
+_ONE = r"(?:atk|def|levels?|ranks?|pendulum scales?)(?:\(s\)|'s)?"
 STATS = rf"(?:original |current )?{_ONE}(?:(?:/| and | & | and/or )(?:original |current )?{_ONE})?"
 _NUMBER = r"\d[\d,]*"
 _MEASURES = {
@@ -25,28 +26,44 @@ _MEASURES = {
     "scale": Measure.SCALE,
 }
 _BOTH = re.compile(r"atk(?:/| and )(?:original )?def")
-_POINTS = re.compile(r" points?\b|,? respectively")
+_POINTS = re.compile(r"(?<=\d) points?\b|,? respectively")
 
 
 def _stats(words: str) -> list[Measure]:
     return [_MEASURES[word] for word in re.findall("|".join(_MEASURES), words)]
 
 
-def _from_each(cards: CardFilter, scope: Scope) -> Scope:
+def _from_each(scope: Scope) -> Scope:
     """In "gain ATK equal to their Level", each affected card reads its own Level."""
-    return dataclasses.replace(scope, it=cards if cards.ref else CardFilter(ref=Ref.AFFECTED))
+    return dataclasses.replace(scope, it=CardFilter(ref=Ref.AFFECTED), that=antecedent(scope))
+
+
+_OF_THE_PAST = re.compile(
+    r"\d+ for each(?: one| [\w ]+ (?:destroyed|detached))?|that (?:level|rank)|"
+    r"(?:\d+ (?:for each|x) |(?:the|half|double|twice) )[^,]*"
+    r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent|banished|shuffled)\b[^,]*"
+    r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion |xyz )?materials(?: x \d+)?"
+)
+
+
+def lasting_amount(text: Text, scope: Scope) -> Amount | None:
+    """What went into a summon, or lies under a monster, is on no board."""
+    unseen = Amount(measure=Measure.UNSEEN) if _OF_THE_PAST.fullmatch(text.words) else None
+    return read_amount(text, scope) or unseen
 
 
 def _by_stat(
     kind: Lasting, cards: CardFilter, stats: str, value: Text, scope: Scope, sign: int = 1
 ) -> Modifiers:
     """One modifier, or one for each stat if the amount is itself "that monster's ATK/DEF"."""
-    value, scope, measures = without(value, _POINTS), _from_each(cards, scope), _stats(stats)
+    value, scope, measures = without(value, _POINTS), _from_each(scope), _stats(stats)
+    if value.words.endswith("'s"):
+        value = joined(value, stats)
     values = {frozenset(measures): value}
     if len(measures) == 2 and (both := _BOTH.search(value.words)):
         before, after = value.cut(0, both.start()).strip(), value.cut(both.end()).strip()
         values = {frozenset({measure}): joined(before, measure.value, after) for measure in measures}
-    amounts = {these: need(read_amount(words, scope)) for these, words in values.items()}
+    amounts = {these: need(lasting_amount(words, scope)) for these, words in values.items()}
     return tuple(
         Modifier(kind, cards, stats=these, amount=replace(amount, value=sign * amount.value))
         for these, amount in amounts.items()
@@ -58,7 +75,7 @@ def _sign(phrase: Phrase) -> int:
 
 
 _GAINS = r"(?:each |also )?(?P<verb>gains?|loses?) (?:an additional |another |exactly )?"
-_PER = r"(?P<per>(?:for each|for every|x|times|multiplied by) .+)"
+_PER = r"(?P<per>(?:for each|for every|x|times|multiplied by) .+|for each)"
 
 
 @OF_CARDS.rule(
@@ -98,10 +115,13 @@ def _gains_that_of(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"(?:is|are|becomes?|is treated as) (?:an? )?(?P<stats>level|rank) (?P<value>\d+)(?: monsters?)?"
+    r"(?:is|are|becomes?|is treated as) (?:an? )?(?P<stats>level|rank|atk) (?P<value>\d+)(?: monsters?)?",
+    r"becomes? (?P<value>(?:that|.+'s) (?:original )?(?P<stats>level|rank))",
+    r"becomes? the same (?P<stats>level) as (?P<like>.+)",
 )
 def _is_level(phrase: Phrase, cards: CardFilter) -> Modifiers:
-    return _by_stat(Lasting.BECOME, cards, phrase.words("stats"), phrase["value"], phrase.scope)
+    value = phrase["value"] or joined("the Level of", phrase["like"])
+    return _by_stat(Lasting.BECOME, cards, phrase.words("stats"), value, phrase.scope)
 
 
 # What is said of a stat, given the cards and the stat's name.
@@ -148,13 +168,13 @@ def _swapped(_phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
 @_CHANGES.rule(rf"{_IS} (?:equal to |the same as |changed to |treated as |reduced to )?(?P<value>.+)")
 def _set(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
     value = phrase["value"]
-    if value.words.endswith("'s"):
-        value = joined(value, stats)
+    if re.fullmatch(r"(?:its|their) original values?", value.words):
+        value = joined("its original", stats)
     return _by_stat(_becomes(stats), cards, stats, value, phrase.scope)
 
 
 def _owner(text: Text, scope: Scope) -> CardFilter:
-    return scope.it if text.words in ("its", "their") else need(read_filter(text, scope))
+    return scope.it if text.words in ("its", "their") else need(read_affected(text, scope))
 
 
 _OWNED = (
@@ -192,3 +212,8 @@ def _scale_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
 )
 def _set_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
     return _changed(phrase, joined("becomes", phrase["value"]))
+
+
+@OF_CARDS.rule(rf"{_GAINS}{_NUMBER} {STATS},? each time (?:(?!attack|battle).)+")
+def _gains_each_time(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.RECURRING, cards),)

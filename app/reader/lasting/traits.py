@@ -5,10 +5,11 @@ import re
 from msgspec.structs import replace
 
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import CardFilter
+from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need, without
 from app.reader.nouns import read_filter
+from app.reader.phrases.filters import UNSEEN
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -65,3 +66,29 @@ def _become(phrase: Phrase, cards: CardFilter) -> Modifiers:
 )
 def _trait_becomes(phrase: Phrase, _setting: Setting) -> Modifiers:
     return _change(phrase, phrase.cards_if_any("cards") or phrase.scope.it)
+
+
+@OF_CARDS.rule(r"is still treated as (?P<traits>.+)")
+def _still(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.ADD_TRAITS, cards, traits=_traits(phrase["traits"], phrase.scope)),)
+
+
+@WHOLE.rule(
+    r"(?:(?P<renamed>(?:its|this card's) name .+), and )?replace (?:this effect|its effects) with (?:that|the) [\w ]+'s original effects"
+)
+def _copies(phrase: Phrase, _setting: Setting) -> Modifiers:
+    cards = phrase.scope.it if "its effects" in phrase.text.words else THIS_CARD
+    renamed = (Modifier(Lasting.CHANGE_TRAITS, cards, traits=UNSEEN),) if phrase["renamed"] else ()
+    return (*renamed, Modifier(Lasting.COPIES_EFFECTS, cards))
+
+
+@OF_CARDS.rule(r"(?:also )?gains (?:that|the) [\w ]+'s (?:original )?effects?(?:\(s\))?")
+def _gains_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.COPIES_EFFECTS, cards),)
+
+
+@OF_CARDS.rule(
+    r"(?:becomes?|are treated as|is treated as) (?:an )?effect monsters?,? and gains? (?:its|their) effects?"
+)
+def _gemini_summoned(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.ADD_TRAITS, cards, traits=CardFilter(marks=frozenset({Mark.GEMINI_SUMMONED}))),)

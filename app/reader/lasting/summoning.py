@@ -1,0 +1,76 @@
+"""Effects that make a summon easier or rarer than the rules have it."""
+
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import THIS_CARD, Amount, CardFilter
+from app.effects.terms import Party, SummonMethod
+from app.effects.trigger import Deed
+from app.effects.verb import Verb
+from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
+from app.reader.lasting.history import methods_named
+from app.reader.lasting.phrasebook import Phrase, need
+
+_METHOD = r"(?:fusion|synchro|xyz|link|ritual|pendulum|tribute)"
+
+
+@OF_PLAYER.rule(
+    r"can (?:also )?(?:normal|tribute) summon(?:/set| or set)? (?P<cards>.+?)(?: during your main phase)?"
+    r"(?: this turn)?,? in addition to your normal summon(?:/set| or set)?",
+    r"can conduct (?:up to )?\d+ (?:additional )?normal summons?(?:/sets?| or sets?)?"
+    r"(?: this turn| per turn| each turn)?(?:, not just 1)?",
+)
+def _extra_summon(phrase: Phrase, party: Party) -> Modifiers:
+    return (Modifier(Lasting.EXTRA_NORMAL_SUMMON, phrase.cards_if_any("cards"), party),)
+
+
+@OF_PLAYER.rule(
+    r"can (?:normal|tribute) summon(?:/set)? (?P<cards>.+?) (?:(?:for|with) 1 less tribute|(?P<none>without tributing))"
+)
+def _fewer_tributes(phrase: Phrase, party: Party) -> Modifiers:
+    spared = Amount(2 if phrase["none"] else 1)
+    return (Modifier(Lasting.FEWER_TRIBUTES, phrase.cards("cards"), party, amount=spared),)
+
+
+@WHOLE.rule(r"each turn, (?P<cards>.+?) you normal summon can be summoned without tributing")
+def _one_free(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (
+        Modifier(Lasting.FEWER_TRIBUTES, phrase.cards("cards"), Party.YOU, amount=Amount(2), limited=True),
+    )
+
+
+@OF_CARDS.rule(
+    r"can be (?:treated|used) as (?:\d or )?(?P<worth>\d) tributes for the tribute summon of (?P<made>.+)"
+)
+def _worth_more(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    worth = Amount(phrase.number("worth"))
+    return (Modifier(Lasting.COUNTS_AS_TRIBUTES, cards, against=phrase.cards("made"), amount=worth),)
+
+
+@WHOLE.rule(
+    r"(?:if|when) you tribute summon (?P<made>.+?), (?:you can treat this (?:1 )?(?:monster|card) as|"
+    r"this (?:card|monster) can be treated as) (?P<worth>\d) tributes(?: for that tribute summon)?"
+)
+def _worth_more_in_old_words(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return _worth_more(phrase, THIS_CARD)
+
+
+_USED = r"(?:is|would be) used (?:as|for)"
+
+
+@WHOLE.rule(
+    rf"(?:if|when) [^,]+ {_USED} [^.]+, (?:you can (?:also )?(?:treat|use) .+|.+ can (?:also )?be (?:used|treated) as .+)",
+    rf"(?:if|when) you (?:would )?(?:{_METHOD} summon|use|tribute) [^.]+,"
+    r" (?:you can (?:also )?(?:treat|use|banish|send|detach|tribute) .+ as .+|.+ can (?:also )?be used as .+|treat it as .+)",
+    rf"for (?:this card's|an?|the) {_METHOD} summon(?: of [^,]+)?, you can (?:also )?(?:treat|use|substitute) .+",
+    rf"[^,]+ can (?:also )?be (?:treated|used) as .+ (?:for|if used as|when used for) .*{_METHOD} (?:summon|material).*",
+    r"this card(?: in [\w ,]+| on the field)? can be used as a substitute for any 1 fusion material.*",
+    r"you can substitute this card for (?:any )?1 fusion[ -]material.*",
+    r"if you can pendulum summon level \d+, you can pendulum summon this face-up card (?:from|in) your extra deck",
+)
+def _eases_summon(phrase: Phrase, _setting: Setting) -> Modifiers:
+    methods = need(methods_named(phrase.text.words) - {SummonMethod.NORMAL, SummonMethod.SPECIAL} or None)
+    return (Modifier(Lasting.EASES_SUMMON, deeds=(Deed(Verb.SPECIAL_SUMMON, methods=methods),)),)
+
+
+@WHOLE.rule(r"(?:there can only be|(?P<yours>you) can only control) 1 (?P<cards>.+)")
+def _unique(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.UNIQUE, phrase.cards("cards"), Party.YOU if phrase["yours"] else Party.ANY),)
