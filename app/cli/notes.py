@@ -60,7 +60,7 @@ def import_notes(
             if guessed:
                 typer.echo(f"Reading the file as {guessed}. If that is wrong, use --encoding.", err=True)
             if jsonl.recognises(text):
-                entries = jsonl.read(text)
+                entries = jsonl.read(text, dates)
             else:
                 rows, ignored = sheet.read(text, dates)
                 entries = iter(rows)

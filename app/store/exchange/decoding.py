@@ -61,7 +61,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 def _tidy(text: str) -> str:
     text = re.sub("\r+\n|\r", "\n", text.rstrip("\x1a\x00"))
-    return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+    text = text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+    fenced = re.fullmatch(r"\s*```\w*\n(.*\n)```\s*", text, re.DOTALL)  # Pasted from a chat or a forum.
+    return f"\n{fenced[1]}" if fenced else text
 
 
 def _unicode_encoding(data: bytes) -> str | None:

@@ -1,22 +1,19 @@
 """Merging what a file holds into the notes that are there: all of it, or none."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from app.contract.source import CardSource
 from app.store.database import Database
 from app.store.exchange.decoding import BadFile
-from app.store.ids import spell
 from app.store.notes import index, records
 from app.store.notes.drafts import Draft, compose
-from app.store.notes.model import Action, Content, History, Revision, new_note_id
+from app.store.notes.model import Action, History, Revision, note_id_from
 from app.store.refusals import Invalid
 
 
@@ -105,7 +102,8 @@ class _Merger:
         present = self.stored.get(sketch.id or "")
         if present is None:
             content = compose(sketch.draft, self.catalog)
-            note_id = sketch.id or _id_from(content)
+            # Made from the content, so that a row without an id is recognised when it comes again.
+            note_id = sketch.id or note_id_from(content)
             if not sketch.id and (same := self._load(note_id)):
                 return same
             at = (sketch.created_at or datetime.now(UTC)).astimezone(UTC)
@@ -136,11 +134,6 @@ class _Merger:
         if note_id not in self.stored:
             self.stored |= records.histories_by_id(self.connection, [note_id])
         return self.stored.get(note_id)
-
-
-def _id_from(content: Content) -> str:
-    """From the content, so that a row without an id is recognised when it comes again."""
-    return new_note_id(spell(hashlib.sha256(msgspec.json.encode(content)).digest()))
 
 
 def _diverged(note_id: str) -> str:

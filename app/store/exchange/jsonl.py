@@ -6,33 +6,24 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
+from app.contract.errors import BadInput
+from app.contract.tidy import read_as
 from app.store.accounts.judges import tidy_name
+from app.store.exchange.dates import DateOrder, read_moment
 from app.store.exchange.decoding import BadFile
 from app.store.exchange.entries import Entry, Sketch
 from app.store.ids import is_id
-from app.store.notes.drafts import CorrectionDraft, Draft, check_stored
+from app.store.notes.drafts import check_stored
 from app.store.notes.model import Content, History
+from app.store.notes.posted import PostedNote
 from app.store.refusals import Invalid
 
 FORMAT = 1
 _BETWEEN_NOTES = re.compile(r"[\s,\[\]]*")  # A JSON array of notes reads as well.
 
 
-class _Plain(Struct, kw_only=True):
-    """A note written by hand or by another program: the body of `POST /api/v1/notes`."""
-
-    title: str
-    body: str | None = None
-    cards: list[str | int] = []
-    rule: str | None = None
-    ruling_id: str | None = None
-    rules: str | None = None
-    standing: str | None = None
-    source_url: str | None = None
-    source_date: str | None = None
-    correction: dict[str, Any] | None = None
+class _SignedNote(PostedNote, kw_only=True, forbid_unknown_fields=True):
     author: str | None = None
 
 
@@ -55,7 +46,7 @@ def recognises(text: str) -> bool:
     return re.match(r"\s*(\[\s*)?(\{|\]|$)", text) is not None
 
 
-def read(text: str) -> Iterator[Entry]:
+def read(text: str, order: DateOrder | None = None) -> Iterator[Entry]:
     decoder, position, line, counted = json.JSONDecoder(), 0, 1, 0
     while (position := _BETWEEN_NOTES.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         line, counted = line + text.count("\n", counted, position), position
@@ -66,8 +57,8 @@ def read(text: str) -> Iterator[Entry]:
             position = text.find("\n{", position) + 1 or len(text)
             continue
         try:
-            yield Entry(f"line {line}", _item_from(record))
-        except (ValueError, Invalid, msgspec.ValidationError) as fault:
+            yield Entry(f"line {line}", _item_from(record, order))
+        except (ValueError, BadInput, Invalid, msgspec.ValidationError) as fault:
             yield Entry(f"line {line}", str(fault))
 
 
@@ -91,13 +82,13 @@ def history_from(record: Any) -> History:
     return history
 
 
-def _item_from(record: Any) -> History | Sketch:
+def _item_from(record: Any, order: DateOrder | None) -> History | Sketch:
     if not isinstance(record, dict):
         raise ValueError("a note is a JSON object, with at least a title.")
     if record.get("format", FORMAT) != FORMAT:
         raise BadFile(f"This file has format {record['format']}, from a newer judgecall. Upgrade this one.")
     if "revisions" not in record:
-        return _sketch_from(record)
+        return _sketch_from(record, order)
     history = history_from(record)
     latest = msgspec.to_builtins(history.note.content)
     shown = {name: record.get(name, latest[name]) for name in Content.__struct_fields__}
@@ -108,14 +99,8 @@ def _item_from(record: Any) -> History | Sketch:
     return history
 
 
-def _sketch_from(record: dict[str, Any]) -> Sketch:
-    fields = msgspec.structs.asdict(msgspec.convert(record, _Plain))
-    author, cards, correction = fields.pop("author"), fields.pop("cards"), fields.pop("correction")
-    if correction:
-        correction |= {name: str(correction[name]) for name in ("card", "effect") if name in correction}
-    draft = Draft(
-        **{name: value or "" for name, value in fields.items()},
-        cards=tuple(map(str, cards)),
-        correction=msgspec.convert(correction, CorrectionDraft) if correction else None,
-    )
-    return Sketch(draft=draft, author=tidy_name(author) if author else None)
+def _sketch_from(record: dict[str, Any], order: DateOrder | None) -> Sketch:
+    note = read_as(_SignedNote, record, "note")
+    if note.source_date:
+        note.source_date = read_moment(note.source_date, order).date().isoformat()
+    return Sketch(draft=note.draft(), author=tidy_name(note.author) if note.author else None)

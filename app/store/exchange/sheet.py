@@ -11,7 +11,7 @@ from app.store.accounts.judges import tidy_name
 from app.store.exchange.dates import DateOrder, order_shown_by, read_moment
 from app.store.exchange.decoding import BadFile
 from app.store.exchange.entries import Entry, Sketch
-from app.store.notes.drafts import CorrectionDraft, Draft
+from app.store.notes.drafts import CorrectionDraft, Draft, card_reference
 from app.store.notes.model import History, Note
 from app.store.notes.terms import fold
 from app.store.refusals import Invalid
@@ -40,7 +40,7 @@ _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
 # Also a cell that already starts with the guard, so that reading takes off exactly what writing put on.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
-_NOTE_ID = re.compile("n[0-9a-z]{9}")
+_NOTE_ID = re.compile("n[0-9a-z]{11}")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "verdadero", "verdadeiro"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "falso"), False)
 
@@ -103,7 +103,7 @@ def _cells_of(note: Note) -> dict[str, str]:
     cells = {
         "title": content.title,
         "body": content.body,
-        "cards": "\n".join(f"{card.name} [{card.key}]" for card in content.cards),
+        "cards": "\n".join(map(card_reference, content.cards)),
         "rules": content.rules.value,
         "standing": content.standing.value,
         "source_url": content.source_url or "",

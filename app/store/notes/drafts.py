@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from app.contract.errors import BadInput
+from app.contract.lookup import look_up
 from app.contract.source import CardSource
 from app.effects.terms import Window
 from app.engine.rulebook import RULES
@@ -22,9 +24,9 @@ MAX_BODY = 20_000
 MAX_URL = 2000
 MAX_CARDS = 30
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
-_NAME_AND_KEY = re.compile(r"(.+) \[(y?\d{1,12})\]")
+_NAME_AND_KEY = re.compile(r"(.+) \[([a-z]?[0-9]{1,12})\]")
 _LIST_SEPARATORS = re.compile(r"([,;|、])")
 Value = TypeVar("Value")
 
@@ -58,7 +60,9 @@ def compose(draft: Draft, catalog: CardSource, before: Content | None = None) ->
             return reader()
         except ValueError as problem:
             problems[field] = str(problem)
-            return fallback
+        except BadInput as unknown_card:
+            problems[field] = unknown_card.problem
+        return fallback
 
     picker = _CardPicker(catalog, before.cards if before else ())
     cards: tuple[NoteCard, ...] = read("cards", (), lambda: picker.pick_all(draft.cards))
@@ -110,6 +114,18 @@ def web_address(text: str) -> str | None:
     return url or None
 
 
+def card_reference(card: NoteCard) -> str:
+    """Readable, and still enough to keep the card if the catalog has dropped it."""
+    return f"{card.name} [{card.key}]"
+
+
+def referenced_card(reference: str) -> NoteCard | None:
+    if found := _NAME_AND_KEY.fullmatch(reference):
+        name, key = found.groups()
+        return NoteCard(key, name, int(key) if key.isdigit() else None)
+    return None
+
+
 class _CardPicker:
     def __init__(self, catalog: CardSource, kept: Sequence[NoteCard]) -> None:
         self.catalog = catalog
@@ -124,13 +140,8 @@ class _CardPicker:
 
     def pick(self, ref: str) -> NoteCard | None:
         ref = ref.strip()
-        if exported := _NAME_AND_KEY.fullmatch(ref):
-            name, key = exported.groups()
-            return (
-                self.kept.get(key)
-                or self.pick(key)
-                or NoteCard(key, name, int(key) if key.isdigit() else None)
-            )
+        if named := referenced_card(ref):
+            return self.kept.get(named.key) or self.pick(named.key) or named
         if known := self.catalog.find(ref):
             card = known.card
             same = (self.kept[key] for key in card.keys if key in self.kept)
@@ -147,18 +158,9 @@ class _CardPicker:
                     break
             else:
                 if parts[0].strip():
-                    raise ValueError(self._unknown(parts[0].strip() if cards else line))
+                    look_up(parts[0] if cards else line, self.catalog, "cards")  # Raises, with the nearest.
             parts = parts[end + 1 :]
         return cards
-
-    def _unknown(self, ref: str) -> str:
-        nearest = "; ".join(match.name for match in self.catalog.search(ref[:100], 3))
-        if nearest:
-            return _('No card is named "%(name)s". The nearest: %(nearest)s.') % {
-                "name": ref,
-                "nearest": nearest,
-            }
-        return _('No card is named "%(name)s". Give its name or passcode.') % {"name": ref}
 
 
 def _text(text: str, longest: int) -> str:

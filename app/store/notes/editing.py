@@ -9,7 +9,7 @@ from app.store.accounts.judges import name_key
 from app.store.accounts.tables import JudgeRow
 from app.store.database import Database
 from app.store.notes import records
-from app.store.notes.model import Action, Content, History, Note, Revision, new_note_id
+from app.store.notes.model import Action, Content, History, Note, Revision, new_note_id, note_id_from
 from app.store.refusals import Forbidden, Missing, Refusal
 from app.wording.language import _
 
@@ -40,10 +40,14 @@ def get_history(database: Database, note_id: str) -> History:
     return found[note_id]
 
 
-def create_note(database: Database, judge: JudgeRow, content: Content) -> Note:
+def create_note(database: Database, judge: JudgeRow, content: Content, *, form_id: str = "") -> Note:
+    """A form that is sent twice, as on bad Wi-Fi, has one `form_id` and makes one note."""
     _guard_correction(judge, content)
+    note_id = note_id_from([form_id, judge.key, content]) if form_id else new_note_id()
     with database.writing(alone_in="notes") as session:
-        history = History(new_note_id(), (_revision(1, Action.CREATED, judge, content),))
+        if earlier := records.note_by_id(session.connection(), note_id):
+            return earlier
+        history = History(note_id, (_revision(1, Action.CREATED, judge, content),))
         records.add(session.connection(), [history])
     return history.note
 

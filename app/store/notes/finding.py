@@ -25,7 +25,7 @@ def search_notes(
     database: Database,
     *,
     words: str = "",
-    card: Card | str | None = None,
+    cards: Sequence[Card | str] = (),
     rule: str | None = None,
     rules: str | None = None,
     page: int = 1,
@@ -33,15 +33,13 @@ def search_notes(
 ) -> Found:
     """Live notes that match everything given, newest first.
 
-    A `card` that the catalog no longer has is given as text: the key or name that its notes know it by.
+    Any one of `cards` will do. One that the catalog no longer has is given as its old key or name.
     """
     needs = [[term] for term in query_terms(words)[:MAX_QUERY_TERMS]]
     if words.strip() and not needs:
         return Found([], False)
-    if isinstance(card, Card):
-        needs.append([marker(index.card_subject(key)) for key in card.keys])
-    elif card:
-        needs.append([marker(index.card_subject(card.lstrip("0"))), marker(index.card_name_fact(card))])
+    if cards:
+        needs.append([marker(fact) for card in cards for fact in _facts_of(card)])
     if rule:
         needs.append([marker(index.rule_subject(rule))])
     if rules and rules != Scope.BOTH:
@@ -141,6 +139,12 @@ def _about_several(connection: Connection, subjects: list[str], scopes: list[str
         .order_by(func.count().desc(), func.max(SUBJECTS.c.narrowness).desc(), SUBJECTS.c.serial.desc())
     )
     return list(connection.scalars(query.limit(limit)))
+
+
+def _facts_of(card: Card | str) -> list[str]:
+    if isinstance(card, Card):
+        return [index.card_subject(key) for key in card.keys]
+    return [index.card_subject(card.lstrip("0")), index.card_name_fact(card)]
 
 
 def _scopes(rules: str | None) -> list[str]:

@@ -1,13 +1,15 @@
 """What a note is. These names are stored and exported, so fields are added and never renamed."""
 
+import hashlib
 from datetime import date, datetime
 from enum import StrEnum
 
+import msgspec
 from msgspec import Struct
 
-from app.store.ids import random_id
+from app.store.ids import random_id, spell
 
-ID_LENGTH = 10
+ID_LENGTH = 12
 
 
 class Scope(StrEnum):
@@ -109,6 +111,10 @@ class History(Struct, frozen=True):
         )
 
 
-def new_note_id(letters: str = "") -> str:
+def note_id_from(facts: object) -> str:
     """Starts with a letter, or a spreadsheet would read an id such as 12345e6789 as a number."""
-    return "n" + (letters or random_id(ID_LENGTH))[: ID_LENGTH - 1]
+    return "n" + spell(hashlib.sha256(msgspec.json.encode(facts)).digest())[: ID_LENGTH - 1]
+
+
+def new_note_id() -> str:
+    return note_id_from(random_id(ID_LENGTH * 2))

@@ -109,9 +109,11 @@ def test_an_export_cannot_smuggle_in_a_script_address_or_a_silent_edit(filled, o
         "Rulings 2024;;;\r\n;;;\r\nTitle;Text;Card;Date\r\nA;x, y;Paper Lantern;25.03.2024\r\n;;;\r\n",
         "sep=\t\n DATE \tCards\tTítulo\tNotes\t\n3/25/24 0:00\t101.0\tA\tx, y\t\n",
         '\ufefftitle, body, card 1, card 2, date\rA, "x, y", 101, , 45376',
+        '```csv\ntitle,body,cards,date\n\x1b[32mA\x1b[0m,"x, y",101,2024-03-25\n```\n',
+        '[\n {"Title": "A", "body": "x, y",\n "cards": [101], "source_date": "25 March 2024"}\n]',
     ],
 )
-def test_a_sheet_reads_the_same_however_it_was_saved(other, text):
+def test_a_file_reads_the_same_however_it_was_saved(other, text):
     imported(other, text)
     assert [n.content for n in search_notes(other).notes] == [
         content("A", body="x, y", source_date="2024-03-25")

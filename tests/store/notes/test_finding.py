@@ -41,8 +41,8 @@ def test_card_rule_rule_set_and_words_narrow_together(database):
     write_note(database, "One", [LANTERN], body="chain", rule="ds.closed", rules="tcg")
     write_note(database, "Two", [LANTERN, KITE], body="replay", rules="ocg")
     write_note(database, "Three", [KITE], body="chain")
-    assert titles(search_notes(database, card=LANTERN)) == ["Two", "One"]
-    assert titles(search_notes(database, card=KITE, words="chain")) == ["Three"]
+    assert titles(search_notes(database, cards=[LANTERN])) == ["Two", "One"]
+    assert titles(search_notes(database, cards=[KITE], words="chain")) == ["Three"]
     assert titles(search_notes(database, rule="ds.closed")) == ["One"]
     assert titles(search_notes(database, rules="tcg")) == ["Three", "One"]
     assert titles(search_notes(database, words="iron kite")) == ["Three", "Two"]
@@ -91,7 +91,9 @@ def test_notes_follow_a_card_that_is_renamed_given_a_passcode_or_dropped(databas
     write_note(database, "Kept", [PREVIEWED])
     released = invented("777", "Final Name", "y900")
     assert (
-        titles(notes_about(database, [released])) == titles(search_notes(database, card=released)) == ["Kept"]
+        titles(notes_about(database, [released]))
+        == titles(search_notes(database, cards=[released]))
+        == ["Kept"]
     )
     for dropped in ("y900", "working title"):
-        assert titles(search_notes(database, card=dropped)) == ["Kept"]
+        assert titles(search_notes(database, cards=[dropped])) == ["Kept"]

@@ -1,0 +1,68 @@
+"""A judge's own account: password, sessions and API tokens."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from app.store.accounts import credentials, passwords
+from app.store.accounts.credentials import Kind
+from app.store.accounts.tables import JudgeRow
+from app.store.database import Database
+from app.store.refusals import Invalid, Missing
+from app.web.accounts.entering import device_of
+from app.web.accounts.identity import (
+    SESSION_COOKIE,
+    Form,
+    SignedIn,
+    Writer,
+    address_of,
+    render_with_forms,
+    see,
+    with_session,
+)
+from app.web.dependencies import Store
+from app.wording.language import _
+
+router = APIRouter()
+
+
+@router.get("/account")
+def account_page(request: Request, judge: SignedIn, database: Store, changed: bool = False) -> Response:
+    return _page(request, database, judge, changed=changed)
+
+
+@router.post("/account/password")
+def change_password(request: Request, judge: Writer, form: Form, database: Store) -> Response:
+    try:
+        secret = passwords.change_password(
+            database, judge, form["current"], form["password"], address_of(request), device_of(request)
+        )
+    except Invalid as refusal:
+        return _page(request, database, judge, 422, problems=refusal.problems)
+    return with_session(request, see("/account?changed=1#main"), secret)
+
+
+@router.post("/account/tokens")
+def make_token(request: Request, judge: Writer, form: Form, database: Store) -> Response:
+    return _page(request, database, judge, new_token=credentials.new_token(database, judge, form["label"]))
+
+
+@router.post("/account/revoke")
+def revoke(judge: Writer, form: Form, database: Store) -> Response:
+    if not credentials.revoke(database, judge, form["id"]):
+        raise Missing(_("That has already been revoked."))
+    return see("/judges" if form["back"] == "judges" else "/account")
+
+
+def _page(request: Request, database: Database, judge: JudgeRow, status: int = 200, **more: Any) -> Response:
+    sessions = credentials.listed(database, Kind.SESSION, judge)
+    secret = request.cookies[SESSION_COOKIE]
+    context = {
+        "judge": judge,
+        "other_sessions": [session for session in sessions if not credentials.matches(session, secret)],
+        "tokens": credentials.listed(database, Kind.TOKEN, judge),
+        "problems": {},
+        "changed": False,
+        "new_token": None,
+    }
+    return render_with_forms(request, "accounts/account.html", context | more, status)

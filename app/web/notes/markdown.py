@@ -1,0 +1,62 @@
+"""A note's Markdown as safe HTML, or as a line of plain text."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import nh3
+from markupsafe import Markup
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+EXCERPT_LENGTH = 280
+
+_TAGS = {
+    *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li", "h2"),
+    *("table", "thead", "tbody", "tr", "th", "td"),
+}
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Not at start-up: a worker may never show a note.
+
+    # Raw HTML stays text. No images, which would load from another host.
+    parser = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
+    parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
+    return parser
+
+
+def body_html(body: str) -> Markup:
+    parser = _parser()
+    tokens = parser.parse(body)
+    for token in tokens:
+        if token.type.startswith("heading_"):
+            token.tag = "h2"  # The page's own heading is the title.
+    html = nh3.clean(
+        parser.renderer.render(tokens, parser.options, {}),
+        tags=_TAGS,
+        attributes={"a": {"href", "title"}, "ol": {"start"}},
+        url_schemes={"http", "https", "mailto"},
+        link_rel="nofollow ugc noopener noreferrer",
+    )
+    return Markup(html)
+
+
+def excerpt(body: str) -> str:
+    """Plain text, which the template escapes."""
+    start = body[: EXCERPT_LENGTH * 2]
+    text = _plain(start)
+    if len(text) <= EXCERPT_LENGTH and start == body:
+        return text
+    text = text[:EXCERPT_LENGTH]
+    return (text.rpartition(" ")[0] if " " in text[-30:] else text) + "…"
+
+
+@lru_cache(maxsize=1024)
+def _plain(markdown: str) -> str:
+    blocks = [
+        "".join(" " if part.type.endswith("break") else part.content for part in token.children or [token])
+        for token in _parser().parse(markdown)
+    ]
+    return " ".join(" ".join(blocks).split())

@@ -1,0 +1,135 @@
+"""The pages and posts with which judges write, edit, restore and delete notes."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from msgspec.structs import replace
+
+from app.store.accounts.tables import JudgeRow
+from app.store.database import StoreUnavailable
+from app.store.notes import editing
+from app.store.notes.drafts import MAX_BODY, MAX_CARDS
+from app.store.notes.model import Content
+from app.store.refusals import Forbidden, Invalid
+from app.web.accounts.identity import Fields, Form, SignedIn, Writer, check_csrf, see, visitor
+from app.web.dependencies import Cards, Store, corrections_of
+from app.web.notes.changes import changes_between
+from app.web.notes.form import NoteForm
+from app.web.notes.markdown import body_html
+from app.web.notes.saving import checked_content
+from app.web.notes.view import ContentView, note_path
+from app.wording.language import _
+
+router = APIRouter()
+
+
+@router.get("/notes/new")
+def new_page(
+    request: Request,
+    judge: SignedIn,
+    catalog: Cards,
+    card: Annotated[list[str] | None, Query(max_length=MAX_CARDS)] = None,
+    rule: str = "",
+    ruling: str = "",
+) -> Response:
+    form = NoteForm()
+    form.texts |= {"rule": rule, "ruling_id": ruling}
+    for ref in card or []:
+        form.add_card(ref, catalog)
+    return form.render(request, may_correct=judge.is_admin)
+
+
+@router.get("/notes/{note_id}/edit")
+def edit_page(request: Request, note_id: str, judge: SignedIn, database: Store) -> Response:
+    note = editing.get_note(database, note_id)
+    if not editing.may_edit(judge, note):
+        raise Forbidden(_("Only an administrator can do this."))
+    return NoteForm.of(note).render(request, may_correct=judge.is_admin)
+
+
+@router.post("/notes/new")
+def create(request: Request, fields: Form, catalog: Cards) -> Response:
+    return _submit(request, fields, NoteForm.posted(fields, None, catalog))
+
+
+@router.post("/notes/{note_id}/edit")
+def edit(request: Request, note_id: str, fields: Form, catalog: Cards) -> Response:
+    return _submit(request, fields, NoteForm.posted(fields, note_id, catalog))
+
+
+@router.post("/notes/{note_id}/restore")
+def restore(request: Request, note_id: str, judge: Writer, fields: Form, database: Store) -> Response:
+    try:
+        editing.restore_revision(
+            database, judge, note_id, fields.number("revision"), based_on=fields.number("based_on")
+        )
+    except editing.EditConflict as conflict:
+        raise HTTPException(409, _("The note has changed. Reload its history, and try again.")) from conflict
+    return _saved(request, note_id)
+
+
+@router.post("/notes/{note_id}/delete")
+def delete(request: Request, note_id: str, judge: Writer, database: Store) -> Response:
+    return _saved(request, editing.delete_note(database, judge, note_id).id)
+
+
+@router.post("/notes/{note_id}/undelete")
+def undelete(request: Request, note_id: str, judge: Writer, database: Store) -> Response:
+    return _saved(request, editing.undelete_note(database, judge, note_id).id)
+
+
+def _submit(request: Request, fields: Fields, form: NoteForm) -> Response:
+    """Whatever goes wrong, the reply is the form with the judge's text still in it."""
+    judge = None
+    try:
+        if (judge := visitor(request)) is None:
+            return form.render(request, 401, may_correct=False, signed_out=True)
+        check_csrf(request, fields)
+        if fields["chosen_card"] or fields["do"] in ("add", "preview"):
+            preview = body_html(form.texts["body"][:MAX_BODY]) if fields["do"] == "preview" else None
+            return form.render(request, may_correct=judge.is_admin, preview=preview)
+        return _save(request, judge, form)
+    except Invalid as refusal:
+        form.problems = refusal.problems | form.problems
+        status, trouble = 422, _("Mend what is marked below.")
+    except Forbidden as refusal:
+        status, trouble = 403, str(refusal)
+    except StoreUnavailable as outage:
+        status, trouble = 503, str(outage)
+    return form.render(request, status, may_correct=bool(judge and judge.is_admin), trouble=trouble)
+
+
+def _save(request: Request, judge: JudgeRow, form: NoteForm) -> Response:
+    database, catalog = request.app.state.database, request.app.state.catalog
+    before = editing.get_note(database, form.note_id).content if form.note_id else None
+    content = checked_content(database, catalog, form.draft(), before)
+    if form.problems:
+        raise Invalid(**form.problems)
+    if form.note_id is None:
+        return _saved(request, editing.create_note(database, judge, content, form_id=form.form_id).id)
+    try:
+        return _saved(
+            request, editing.edit_note(database, judge, form.note_id, content, based_on=form.based_on).id
+        )
+    except editing.EditConflict as conflict:
+        revisions = editing.get_history(database, form.note_id).revisions
+        started_from = revisions[min(max(form.based_on, 1), len(revisions)) - 1].content
+        theirs = changes_between(
+            ContentView(started_from, catalog), ContentView(conflict.current.content, catalog)
+        )
+        # The form now starts from their revision, so having seen their change the judge can save.
+        form = NoteForm.of(
+            replace(conflict.current, content=_merged(started_from, content, conflict.current.content))
+        )
+        return form.render(request, 409, may_correct=judge.is_admin, trouble=str(conflict), conflict=theirs)
+
+
+def _merged(start: Content, mine: Content, theirs: Content) -> Content:
+    """Mine, with their value for each field that I left alone."""
+    untouched = (name for name in Content.__struct_fields__ if getattr(mine, name) == getattr(start, name))
+    return replace(mine, **{name: getattr(theirs, name) for name in untouched})
+
+
+def _saved(request: Request, note_id: str) -> Response:
+    corrections_of(request).refresh()
+    return see(note_path(note_id))

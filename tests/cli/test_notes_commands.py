@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli.main import cli
+from app.store.accounts.credentials import Kind, holder
+from app.store.accounts.invitations import offer
+from app.store.database import Database
+
+SHEET = "Title;Card;Date;Colour\nCálculo;Book of Moon;25.03.2024;red\n"
+
+
+@pytest.fixture
+def run(tmp_path):
+    def invoke(*arguments, database="a", input=None):
+        settings = {
+            "JUDGECALL_DATABASE_URL": f"sqlite:///{tmp_path}/{database}.db",
+            "JUDGECALL_CARDS": "starter",
+        }
+        return CliRunner().invoke(
+            cli, list(map(str, arguments)), env=settings, input=input, catch_exceptions=False
+        )
+
+    return invoke
+
+
+def test_a_token_is_the_last_line_and_a_link_sets_that_judges_password(run, tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/a.db")
+    token = run("judges", "token", "Ana").output.splitlines()[-1]
+    assert not holder(database, token, Kind.TOKEN).is_admin
+    link = run("judges", "link", "ana", "--admin").stdout.strip()
+    assert offer(database, link.rpartition("/")[2]).name == "Ana"
+    assert holder(database, token, Kind.TOKEN).is_admin
+    assert "1 to 60 characters" in run("judges", "token", " ").stderr
+
+
+def test_import_says_what_it_assumed_and_export_gives_the_notes_back(run, tmp_path):
+    result = run("notes", "import", "-", input=SHEET.encode("cp1252"))
+    assert "cp1252" in result.stderr and "Colour" in result.stderr and "1 added" in result.stdout
+    note = json.loads(run("notes", "export").stdout)
+    assert (note["title"], note["source_date"], note["cards"][0]["passcode"]) == (
+        "Cálculo",
+        "2024-03-25",
+        14087893,
+    )
+    run("notes", "export", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith('"title","body"')
+    assert "1 unchanged" in run("notes", "import", tmp_path / "out.csv").stdout
+
+
+def test_refusals_name_their_cause(run, tmp_path):
+    for result, cause in [
+        (run("notes", "import", "-", input=SHEET + "B;Book of Mon;;\n"), "row 3: cards"),
+        (run("notes", "import", tmp_path / "absent.csv"), "Cannot read"),
+        (run("backup", tmp_path / "absent" / "b.gz"), "Cannot write"),
+        (run("backup", tmp_path / "a.db"), "is a database"),
+        (run("restore", "-", input=SHEET), "not a judgecall backup"),
+    ]:
+        assert (result.exit_code, cause in result.stderr) == (1, True)
+    assert run("notes", "export").stdout == ""
+
+
+def test_restore_moves_everything_and_keeps_what_it_replaces(run, tmp_path):
+    saved = tmp_path / "saved.jsonl.gz"
+    run("notes", "import", "-", input=SHEET)
+    run("backup", saved)
+    assert saved.stat().st_mode & 0o077 == 0
+    run("notes", "import", "-", input="title\nOnly in b", database="b")
+    assert "--replace" in run("restore", saved, database="b").stderr
+    assert "1 note," in run("restore", saved, "--replace", database="b").stdout
+    assert run("notes", "export", database="b").stdout == run("notes", "export").stdout
+    run("restore", next(tmp_path.glob("before-restore-*")), database="c")
+    assert "Only in b" in run("notes", "export", database="c").stdout
+
+
+def test_the_terminal_follows_a_correction(run):
+    correction = {"effect": "1", "windows": ["battle_step"], "allowed": False}
+    run(
+        "notes",
+        "import",
+        "-",
+        input=json.dumps({"title": "Ruled so", "cards": ["Book of Moon"], "correction": correction}),
+    )
+    situation = {
+        "cards": [
+            {"id": "a", "card": "Mystical Elf", "seat": "1", "zone": "monster"},
+            {"id": "book", "card": "Book of Moon", "seat": "2", "zone": "spell_trap"},
+        ],
+        "attack": {"attacker": "a", "target": None},
+        "events": [{"do": "pass", "at": "battle_step"}],
+    }
+    assert "note.correction" in run("judge", "-", "--json", input=json.dumps(situation)).stdout
+    assert "Ruled so" in run("ask", "can i use book of moon in the battle step").stdout
