@@ -1,4 +1,4 @@
-"""Score every case file against a fresh server with the full catalog, and compare with the recorded floors."""
+"""Score the case files against a fresh server with the full catalog, and compare with recorded floors."""
 
 import argparse
 import json

@@ -46,6 +46,7 @@ def tags_named(words: Iterable[str]) -> frozenset[Tag]:
 EXTRA_DECK_TAGS = frozenset({Tag.FUSION, Tag.SYNCHRO, Tag.XYZ, Tag.LINK})
 STAYS_ON_FIELD_TAGS = frozenset({Tag.CONTINUOUS, Tag.EQUIP, Tag.FIELD})
 
+TEXT_LANGUAGES = ("en", "es", "ja", "ko", "pt")  # Names are kept in every language, texts in these.
 ARTWORK_SPREAD = 10  # An alternate artwork's passcode is less than this far from the card's.
 
 ATTRIBUTES = ("DARK", "DIVINE", "EARTH", "FIRE", "LIGHT", "WATER", "WIND")

@@ -5,17 +5,18 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import cached_property
 from importlib.resources import files
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from app.cards.folding import fold, words_of
-from app.cards.packed import Lines, SpellingTable, Table
+from app.cards.packed import Lines, SpellingTable, Table, pack_numbers, unpack_numbers
 from app.cards.record import CardRecord
 
 # Raise this when the index, the folding or the nicknames change: stored catalogs are then rebuilt.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 SMALL_WORDS = frozenset(
     {"the", "of", "a", "an", "in", "to", "for", "from", "with", "de", "del", "do", "da", "la", "el", "y", "e"}
 )
@@ -46,19 +47,22 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     popularity: float
 
 
-class NameIndex(Struct):
+class NameIndex(Struct, dict=True):
     """Names are numbered from the likeliest to be wanted, so the lowest numbers make a good shortlist."""
 
     cards: list[Entry]
     card_by_key: Table
     card_by_set_number: Table
-    name_cards: list[int]
+    packed_name_cards: bytes
     name_origins: bytes
     name_texts: Lines
-    name_words: Lines
     by_whole_name: SpellingTable
     by_word: SpellingTable
     by_initials: Table
+
+    @cached_property
+    def name_cards(self) -> Sequence[int]:
+        return unpack_numbers(self.packed_name_cards)
 
     def locate(self, reference: str | int) -> int | None:
         """The card with this key, passcode or exact name."""
@@ -83,23 +87,22 @@ def build_index(records: Sequence[CardRecord]) -> NameIndex:
         for name in _names(record, position, nicknames.get(record.card.name, ()))
     ]
     names.sort(key=lambda name: 0.3 * (name.origin > Origin.NICKNAME) - cards[name.card].popularity)
-    words = [words_of(name.text) for name in names]
     by_whole_name, by_word, by_initials = (defaultdict[str, list[int]](list) for _ in range(3))
     for number, name in enumerate(names):
-        by_whole_name["".join(words[number])].append(number)
-        for word in _searchable_words(name.text, words[number]):
+        words = words_of(name.text)
+        by_whole_name["".join(words)].append(number)
+        for word in _searchable_words(name.text, words):
             by_word[word].append(number)
         if name.origin is Origin.ENGLISH:
-            for initials in _initials(name.text, words[number]):
+            for initials in _initials(name.text, words):
                 by_initials[initials].append(number)
     return NameIndex(
         cards=cards,
         card_by_key=_keys(records),
         card_by_set_number=_set_numbers(records),
-        name_cards=[name.card for name in names],
+        packed_name_cards=pack_numbers(name.card for name in names),
         name_origins=bytes(name.origin for name in names),
         name_texts=Lines.of(" ".join(name.text.split()) for name in names),
-        name_words=Lines.of(" ".join(name) for name in words),
         by_whole_name=SpellingTable.of(by_whole_name),
         by_word=SpellingTable.of(by_word),
         by_initials=Table.of(by_initials),

@@ -12,15 +12,15 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _AFTER_EVERY_LETTER = b"\xff"
-_MOST_BY_ENDING = 1200
+_MOST_BY_ENDING = 600
 _MOST_SIMILAR = 24
 
 
-def _pack(numbers: Iterable[int]) -> bytes:
+def pack_numbers(numbers: Iterable[int]) -> bytes:
     return array("I", numbers).tobytes()
 
 
-def _unpack(numbers: bytes) -> Sequence[int]:
+def unpack_numbers(numbers: bytes) -> Sequence[int]:
     return memoryview(numbers).cast("I")
 
 
@@ -33,11 +33,11 @@ class Lines(Struct, dict=True):
     @classmethod
     def of(cls, lines: Iterable[str]) -> Self:
         encoded = [line.encode() + b"\n" for line in lines]
-        return cls(b"".join(encoded), _pack(accumulate(map(len, encoded), initial=0)))
+        return cls(b"".join(encoded), pack_numbers(accumulate(map(len, encoded), initial=0)))
 
     @cached_property
     def _starts(self) -> Sequence[int]:
-        return _unpack(self.packed_starts)
+        return unpack_numbers(self.packed_starts)
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -55,9 +55,9 @@ class Lines(Struct, dict=True):
         text, starts = self.text, self._starts
         return b"".join([text[starts[row] : starts[row + 1]] for row in rows]).decode().split("\n")[:-1]
 
-    def rows_holding(self, part: str) -> Iterator[int]:
-        wanted, start = part.encode(), 0
-        while (found := self.text.find(wanted, start)) >= 0:
+    def rows_holding(self, part: str, among: range) -> Iterator[int]:
+        wanted, start, end = part.encode(), self._starts[among.start], self._starts[among.stop]
+        while (found := self.text.find(wanted, start, end)) >= 0:
             row = bisect_right(self._starts, found) - 1
             yield row
             start = self._starts[row + 1]
@@ -74,15 +74,19 @@ class Table(Struct, dict=True):
     def of(cls, entries: Mapping[str, Sequence[int]]) -> Self:
         keys = sorted(entries)
         starts = accumulate((len(entries[key]) for key in keys), initial=0)
-        return cls(Lines.of(keys), _pack(starts), _pack(chain.from_iterable(entries[key] for key in keys)))
+        return cls(
+            Lines.of(keys),
+            pack_numbers(starts),
+            pack_numbers(chain.from_iterable(entries[key] for key in keys)),
+        )
 
     @cached_property
     def _starts(self) -> Sequence[int]:
-        return _unpack(self.packed_starts)
+        return unpack_numbers(self.packed_starts)
 
     @cached_property
     def _values(self) -> Sequence[int]:
-        return _unpack(self.packed_values)
+        return unpack_numbers(self.packed_values)
 
     def get(self, key: str) -> Sequence[int]:
         wanted = key.encode(errors="replace")
@@ -99,6 +103,9 @@ class Table(Struct, dict=True):
         wanted = prefix.encode()
         return range(self._first_row_from(wanted), self._first_row_from(wanted + _AFTER_EVERY_LETTER))
 
+    def rows_before(self, key: str) -> range:
+        return range(self._first_row_from(key.encode()))
+
     def _first_row_from(self, key: bytes) -> int:
         return bisect_left(range(len(self.keys)), key, key=self.keys.encoded)
 
@@ -111,7 +118,7 @@ class SpellingTable(Table, dict=True):
     @classmethod
     def of(cls, entries: Mapping[str, Sequence[int]]) -> Self:
         table = super().of(entries)
-        table.packed_rows_by_ending = _pack(sorted(range(len(table.keys)), key=table._backwards))
+        table.packed_rows_by_ending = pack_numbers(sorted(range(len(table.keys)), key=table._backwards))
         return table
 
     def similar(self, typed: str, slips: int) -> dict[str, int]:
@@ -128,7 +135,7 @@ class SpellingTable(Table, dict=True):
 
     def _keys_ending(self, typed: str, shortest: int) -> list[str]:
         """Those with the shortest of its endings that not too many keys share."""
-        rows = _unpack(self.packed_rows_by_ending)
+        rows = unpack_numbers(self.packed_rows_by_ending)
         for size in range(shortest, len(typed)):
             ending = typed[-size:].encode()[::-1]
             first = bisect_left(rows, ending, key=self._backwards)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from heapq import nsmallest
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -64,7 +65,8 @@ def search(index: NameIndex, text: str, limit: int = 10) -> list[Match]:
         return []
     query = _Query(index, words)
     best = {match.key: match for match in query.numbered_cards()}
-    for fit in sorted(query.fits(), key=lambda fit: -fit.score):
+    # A set number looks like a misspelling of a great many names.
+    for fit in sorted(query.exact_fits() if best else query.fits(), key=lambda fit: -fit.score):
         if len(best) > limit or fit.score < _FARFETCHED:
             break
         match = _match(index, index.name_cards[fit.name], index.name_texts[fit.name], *fit[1:])
@@ -104,8 +106,11 @@ class _Query:
             for card in next(filter(None, map(self.index.card_by_set_number.get, spellings)), ()):
                 yield _match(self.index, card, self.whole.upper(), MatchKind.SET_NUMBER, 0.94, 1.0)
 
+    def exact_fits(self) -> list[_Fit]:
+        return [self._exact(name) for name in self.index.by_whole_name.get(self.whole)]
+
     def fits(self) -> list[_Fit]:
-        exact = [self._exact(name) for name in self.index.by_whole_name.get(self.whole)]
+        exact = self.exact_fits()
         initials = [
             _Fit(
                 name, MatchKind.INITIALS, 0.4 + 0.03 * min(len(self.whole), 5) + 0.3 * self._popularity(name)
@@ -140,7 +145,7 @@ class _Query:
 
     def _names_starting_alike(self) -> list[int]:
         table = self.index.by_whole_name
-        return sorted(table.over(table.rows_starting(self.whole)))[:_SHORTLIST]
+        return nsmallest(_SHORTLIST, table.over(table.rows_starting(self.whole)))
 
     def _names_with(self, words: list[str]) -> list[int]:
         """Names in which each word starts a word, or is a slip for one."""
@@ -156,13 +161,17 @@ class _Query:
                 break  # Fitting a few names is quicker than narrowing them further.
             names = set[int]().union(*(names.intersection(numbers) for numbers in lists))
         whole_word = table.get(words[0])[: _SHORTLIST // 2] if not others else ()
-        return list(dict.fromkeys([*sorted(names)[:_SHORTLIST], *whole_word]))
+        return list(dict.fromkeys([*nsmallest(_SHORTLIST, names), *whole_word]))
 
     def _names_holding_longest_word(self) -> list[int]:
-        word, table = max(self.words, key=len), self.index.by_whole_name
-        if len(word) < 4 and not self.is_unspaced:
+        word = max(self.words, key=len)
+        if not word.isascii():
+            table, among = self.index.by_whole_name, range(len(self.index.by_whole_name.keys))
+        elif len(word) >= 4 and not self.index.by_word.get(word):
+            table, among = self.index.by_word, self.index.by_word.rows_before("\x80")
+        else:
             return []
-        rows = islice(table.keys.rows_holding(word), 10 * _SHORTLIST)
+        rows = islice(table.keys.rows_holding(word, among), 10 * _SHORTLIST)
         return sorted(name for row in rows for name in table.at(row))[:_SHORTLIST]
 
     def _misspelt_whole_names(self) -> Iterator[_Fit]:
@@ -185,7 +194,7 @@ class _Query:
         return [fit for name in names if (fit := self._fit(name, stray))]
 
     def _fit(self, name: int, stray: str | None) -> _Fit | None:
-        words = self.index.name_words[name].split()
+        words = words_of(self.index.name_texts[name])
         whole = "".join(words)
         if whole.startswith(self.whole):
             ends_a_word = len(self.whole) in accumulate(map(len, words))

@@ -14,7 +14,6 @@ def upgrade() -> None:
         sa.Column("is_current", sa.Boolean, nullable=False),
         sa.Column("data_date", sa.Date, nullable=False),
         sa.Column("reader_version", sa.String, nullable=False),
-        sa.Column("reader_fingerprint", sa.String, nullable=False),
         sa.Column("index_version", sa.Integer, nullable=False),
         sa.Column("coverage", sa.LargeBinary, nullable=False),
         sa.Column("name_index", sa.LargeBinary, nullable=False),

@@ -60,7 +60,7 @@ def _monster_tags(card: Card, text: str) -> frozenset[Tag]:
     if Tag.RITUAL in tags:
         return tags
     if card.lives_in_extra_deck:
-        return tags | {Tag.EFFECT} if has_game_terms and ":" in text else tags
+        return tags | {Tag.EFFECT} if has_game_terms else tags
     return tags | {Tag.EFFECT if has_game_terms else Tag.NORMAL}
 
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from app.cards.formats.printed import completed, tidy
-from app.cards.model import Card, CardKind, Tag, tags_named
+from app.cards.model import TEXT_LANGUAGES, Card, CardKind, Tag, tags_named
 from app.cards.record import CardRecord
 
 _RUBY = re.compile(r"<ruby>(.*?)<rt>(.*?)</rt></ruby>")
@@ -84,8 +84,8 @@ def read_entry(raw: object) -> CardRecord:
         defense=_number(entry.defense),
         archetypes=tuple(entry.series),
         names=names,
-        texts=_without_readings(entry.text),
-        pendulum_texts=_without_readings(entry.pendulum_effect),
+        texts=_texts(entry.text),
+        pendulum_texts=_texts(entry.pendulum_effect),
         unofficial_english=entry.is_translation_unofficial.get("text", {}).get("en", False),
         limits={rules: _COPIES[word] for rules, word in status.items() if word in _COPIES},
         unreleased=frozenset(rules for rules, word in status.items() if word == "Not yet released"),
@@ -112,6 +112,10 @@ def _plain_tags(entry: _Entry) -> frozenset[Tag]:
 
 def _number(printed: int | str | None) -> int | None:
     return printed if isinstance(printed, int) else None
+
+
+def _texts(texts: ByLanguage) -> dict[str, str]:
+    return _without_readings({code: texts.get(code) for code in TEXT_LANGUAGES})
 
 
 def _without_readings(texts: ByLanguage) -> dict[str, str]:

@@ -2,9 +2,11 @@
 
 import logging
 import threading
+import time
 from contextlib import suppress
 from datetime import date
 
+from app.cards.name_index import INDEX_VERSION
 from app.cards.search import Match
 from app.effects.effect import KnownCard
 from app.reader.coverage import Coverage
@@ -20,6 +22,9 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
 OUTAGE_POLL_SECONDS = 3.0
+# After an upgrade each card is read afresh when it is asked for, so reading them all again can wait
+# until the older workers have gone.
+REREAD_AFTER_SECONDS = 300.0
 
 
 class Catalog:
@@ -30,6 +35,7 @@ class Catalog:
         self._wants_cards = settings.cards != STARTER
         self._snapshot_path = snapshot_path(database, settings.cache_dir)
         self._background = BackgroundImport(database, settings.cards)
+        self._reread_at = time.monotonic() + REREAD_AFTER_SECONDS
         self._loaded: Shelf | None = None
         self._refreshing = threading.RLock()
         self._closing = threading.Event()
@@ -92,10 +98,8 @@ class Catalog:
             if generation is None or not generation.has_usable_index:
                 self._loaded = self._loaded or starter_shelf()
             elif self._loaded is None or self._loaded.generation != generation.id:
-                shelf = open_snapshot(self._snapshot_path)
-                if shelf is None or shelf.generation != generation.id:
-                    shelf = take_snapshot(session, generation, self._snapshot_path)
-                self._loaded = shelf
+                path = self._snapshot_path
+                self._loaded = open_snapshot(path, generation) or take_snapshot(session, generation, path)
             return generation
 
     @property
@@ -120,9 +124,16 @@ class Catalog:
     def _watch_once(self) -> float:
         """Returns how long to wait before looking again."""
         try:
-            generation = self.refresh()
-            self._background.tend(is_needed=generation.needs_rereading if generation else self._wants_cards)
+            self._background.tend(is_needed=self._needs_import(self.refresh()))
         except StoreUnavailable:
             self._last_known_shelf()
             return OUTAGE_POLL_SECONDS
         return POLL_SECONDS
+
+    def _needs_import(self, generation: Generation | None) -> bool:
+        if generation is None:
+            return self._wants_cards
+        if generation.index_version > INDEX_VERSION:
+            return False  # A newer judgecall shares this database.
+        is_due = time.monotonic() >= self._reread_at
+        return not generation.has_usable_index or (is_due and not generation.has_usable_readings)

@@ -13,7 +13,7 @@ from sqlmodel import Session, col, select
 
 from app.cards.name_index import INDEX_VERSION
 from app.cards.record import CardRecord
-from app.store.catalog.readings import reader_fingerprint, reader_version
+from app.reader.version import READER_VERSION
 from app.store.catalog.tables import CardRow, GenerationRow
 from app.store.database import Database, StoreUnavailable
 
@@ -28,7 +28,6 @@ class Generation(Struct, frozen=True):
     id: str
     data_date: date
     reader_version: str
-    reader_fingerprint: str
     index_version: int
 
     @property
@@ -37,13 +36,7 @@ class Generation(Struct, frozen=True):
 
     @property
     def has_usable_readings(self) -> bool:
-        return self.reader_fingerprint == reader_fingerprint()
-
-    @property
-    def needs_rereading(self) -> bool:
-        if not self.has_usable_index:
-            return True
-        return not self.has_usable_readings and self.reader_version != reader_version()
+        return self.reader_version == READER_VERSION
 
 
 def pack(value: object) -> bytes:

@@ -13,9 +13,10 @@ from app.cards.name_index import INDEX_VERSION, build_index
 from app.cards.record import CardRecord, inherit_keys, merge_duplicates
 from app.effects.effect import Reading
 from app.reader.coverage import Coverage, Tally, unread_clauses
+from app.reader.version import READER_VERSION
 from app.store.catalog.background import IMPORT_LOCK
 from app.store.catalog.generations import current_generation, pack, publish, stored_records
-from app.store.catalog.readings import read, reader_fingerprint, reader_version
+from app.store.catalog.readings import read
 from app.store.catalog.tables import GenerationRow
 from app.store.database import Database
 
@@ -53,7 +54,7 @@ def bring_up_to_date(database: Database, source: str | None) -> None:
             generation = current_generation(session)
         if generation is None and source:
             import_cards(database, source)
-        elif generation and generation.needs_rereading:
+        elif generation and not (generation.has_usable_index and generation.has_usable_readings):
             _read_and_publish(database, list(stored_records(database)), generation.data_date, no_progress)
 
 
@@ -85,8 +86,7 @@ def _read_and_publish(
     row = GenerationRow(
         id=secrets.token_hex(8),
         data_date=data_date,
-        reader_version=reader_version(),
-        reader_fingerprint=reader_fingerprint(),
+        reader_version=READER_VERSION,
         index_version=INDEX_VERSION,
         coverage=pack(coverage),
         name_index=pack(build_index(records)),

@@ -11,7 +11,7 @@ from app.cards.search import MAX_QUERY_LENGTH, Match, MatchKind, search
 from app.effects.effect import KnownCard
 from app.reader.coverage import Coverage
 
-CACHED_CARDS = 2000
+CACHED_CARDS = 1500
 CACHED_REFERENCES = 8192
 CACHED_SEARCHES = 512
 

@@ -1,17 +1,18 @@
 """A worker's local copy of a generation, so that looking up a card never waits for the database.
 
-It is one file, mapped into memory and shared by the workers on a machine: the packed cards, then a
-table of contents, then where that table starts. It is only a cache, and may be deleted at any time.
+It is one file, shared by the workers on a machine: the packed cards, the name index, a table of
+contents, and where that table starts. It is only a cache, and may be deleted at any time.
 """
 
 import hashlib
 import io
 import logging
-import mmap
 import os
 import tempfile
+import threading
+import weakref
 import zlib
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
@@ -32,13 +33,13 @@ from app.store.database import Database
 log = logging.getLogger(__name__)
 
 _FOOTER_BYTES = 8
+_PIECE_BYTES = 1 << 16
 
 
 class _Contents(Struct):
     generation: Generation
     edges: list[int]  # Card N's record starts at edges[2N], and its reading at edges[2N + 1].
     coverage: bytes
-    name_index: bytes
 
 
 def snapshot_path(database: Database, cache_dir: Path) -> Path:
@@ -47,39 +48,40 @@ def snapshot_path(database: Database, cache_dir: Path) -> Path:
     return cache_dir / f"{hashlib.sha256(str(database.url).encode()).hexdigest()[:16]}.catalog"
 
 
-def open_snapshot(path: Path) -> Shelf | None:
-    """None if there is no usable copy."""
-    try:
-        with path.open("rb") as file:
-            return _shelf(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    except (OSError, ValueError, zlib.error):
-        return None
+def open_snapshot(path: Path, generation: Generation | None = None) -> Shelf | None:
+    """None if there is no usable copy, or it is not of the generation asked for."""
+    with suppress(OSError, ValueError), ExitStack() as unless_usable:
+        snapshot = _Snapshot(unless_usable.enter_context(path.open("rb", buffering=0)))
+        if snapshot.generation.has_usable_index and generation in (None, snapshot.generation):
+            shelf = snapshot.shelf()
+            unless_usable.pop_all()
+            return shelf
+    return None
 
 
-def take_snapshot(session: Session, generation: Generation, path: Path) -> Shelf | None:
+def take_snapshot(session: Session, generation: Generation, path: Path) -> Shelf:
     try:
-        return _shelf(_write_file(session, generation, path))
+        _write_file(session, generation, path)
+        if shelf := open_snapshot(path, generation):
+            return shelf
     except OSError as error:
         log.warning("Cannot write %s (%s), so the catalog is kept in memory.", path, error.strerror)
-        memory = io.BytesIO()
-        _write(session, generation, memory)
-        return _shelf(memory.getvalue())
+    memory = io.BytesIO()
+    _write(session, generation, memory)
+    return _Snapshot(memory).shelf()
 
 
-def _write_file(session: Session, generation: Generation, path: Path) -> mmap.mmap:
+def _write_file(session: Session, generation: Generation, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
     try:
-        with os.fdopen(descriptor, "w+b") as file:
+        with os.fdopen(descriptor, "wb") as file:
             _write(session, generation, file)
             file.flush()
             os.fsync(descriptor)
-            mapped = mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ)
         Path(draft).replace(path)
-        return mapped
     finally:
-        with suppress(OSError):
-            Path(draft).unlink()
+        Path(draft).unlink(missing_ok=True)
 
 
 def _write(session: Session, generation: Generation, file: IO[bytes]) -> None:
@@ -88,23 +90,43 @@ def _write(session: Session, generation: Generation, file: IO[bytes]) -> None:
         for part in card:
             edges.append(edges[-1] + file.write(part))
     row = session.get_one(GenerationRow, generation.id)
-    file.write(msgspec.msgpack.encode(_Contents(generation, edges, row.coverage, row.name_index)))
-    file.write(edges[-1].to_bytes(_FOOTER_BYTES))
+    # Unpacked in pieces: memory that a worker has once taken, it seldom gives back.
+    unpacker = zlib.decompressobj()
+    for start in range(0, len(row.name_index), _PIECE_BYTES):
+        file.write(unpacker.decompress(row.name_index[start : start + _PIECE_BYTES]))
+    contents_start = file.tell()
+    file.write(msgspec.msgpack.encode(_Contents(generation, edges, row.coverage)))
+    file.write(contents_start.to_bytes(_FOOTER_BYTES))
 
 
-def _shelf(data: bytes | mmap.mmap) -> Shelf | None:
-    start = int.from_bytes(data[-_FOOTER_BYTES:])
-    contents = msgspec.msgpack.decode(data[start:-_FOOTER_BYTES], type=_Contents)
-    generation, edges, coverage = contents.generation, contents.edges, contents.coverage
-    if not generation.has_usable_index:
-        return None
+class _Snapshot:
+    """Keeps its file open, so it outlasts the file being replaced or deleted."""
 
-    def card_at(position: int) -> KnownCard:
-        record, reading, end = edges[2 * position : 2 * position + 3]
-        card = unpack(data[record:reading], CardRecord).card
-        return KnownCard(
-            card, unpack(data[reading:end], Reading) if generation.has_usable_readings else read(card)
-        )
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._reading = threading.Lock()
+        weakref.finalize(self, file.close)
+        footer = file.seek(-_FOOTER_BYTES, os.SEEK_END)
+        self._index_end = min(int.from_bytes(file.read()), footer)
+        self._contents = msgspec.msgpack.decode(self._read(self._index_end, footer), type=_Contents)
+        self.generation = self._contents.generation
 
-    index = unpack(contents.name_index, NameIndex)
-    return Shelf(generation.id, generation.data_date, index, card_at, lambda: unpack(coverage, Coverage))
+    def shelf(self) -> Shelf:
+        index = msgspec.msgpack.decode(self._read(self._contents.edges[-1], self._index_end), type=NameIndex)
+        return Shelf(self.generation.id, self.generation.data_date, index, self._card_at, self._coverage)
+
+    def _card_at(self, position: int) -> KnownCard:
+        start, middle, end = self._contents.edges[2 * position : 2 * position + 3]
+        packed = self._read(start, end)
+        card = unpack(packed[: middle - start], CardRecord).card
+        if not self.generation.has_usable_readings:
+            return KnownCard(card, read(card))
+        return KnownCard(card, unpack(packed[middle - start :], Reading))
+
+    def _coverage(self) -> Coverage:
+        return unpack(self._contents.coverage, Coverage)
+
+    def _read(self, start: int, end: int) -> bytes:
+        with self._reading:
+            self._file.seek(start)
+            return self._file.read(end - start)

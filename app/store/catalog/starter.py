@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from app.cards.model import Card
+from app.cards.model import TEXT_LANGUAGES, Card
 from app.cards.name_index import build_index
 from app.cards.record import CardRecord
 from app.effects.effect import KnownCard, Reading
@@ -19,7 +19,6 @@ from app.store.catalog.shelf import Shelf
 STARTER_FILE = Path(__file__).with_name("starter.jsonl")
 STARTER_LIST = Path(__file__).with_name("starter.txt")
 GENERATION_PREFIX = "starter-"
-_LANGUAGES = ("en", "es", "ja", "ko", "pt")
 
 
 class _Line(Struct):
@@ -61,5 +60,5 @@ def write_starter(cards: Iterable[Card], path: Path) -> None:
 
 
 def _without_text(card: Card) -> Card:
-    names = {code: name for code, name in card.names.items() if code in _LANGUAGES}
+    names = {code: name for code, name in card.names.items() if code in TEXT_LANGUAGES}
     return replace(card, names=names, texts={}, pendulum_texts={}, materials=None)

@@ -12,7 +12,6 @@ class GenerationRow(SQLModel, table=True):
     is_current: bool = False
     data_date: date
     reader_version: str
-    reader_fingerprint: str
     index_version: int
     coverage: bytes
     name_index: bytes

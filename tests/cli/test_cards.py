@@ -1,0 +1,64 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli.main import cli
+from app.store.catalog.starter import starter_shelf
+from tests.support.card_files import entry, write_cards
+
+FOG = entry("Fog", 100020)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGECALL_DATABASE_URL", f"sqlite:///{tmp_path}/judgecall.db")
+    return lambda *arguments: CliRunner().invoke(cli, ["cards", *map(str, arguments)])
+
+
+@pytest.fixture
+def card_file(tmp_path):
+    return lambda *entries: write_cards(tmp_path / "cards.json", entries)
+
+
+def test_import_counts_cards_and_duplicates(run, card_file):
+    result = run("import", card_file(FOG, entry("Fog", 100021), entry("Mist", 100040)))
+    assert (result.exit_code, result.stdout) == (
+        0,
+        "Imported 2 cards (3 records, of which 1 are duplicates).\n",
+    )
+
+
+def test_a_failed_import_says_why_and_that_nothing_changed(run, tmp_path):
+    result = run("import", tmp_path / "missing.json")
+    assert result.exit_code == 1
+    assert "There is no file at" in result.stderr and "The catalog is unchanged." in result.stderr
+
+
+def test_update_fetches_the_configured_source_and_reports(run, card_file, monkeypatch):
+    run("import", card_file(FOG, entry("Gone", 100060)))
+    source = card_file(entry("Fog", 100020, "Draw 2 cards."), entry("Mist", 100040, "Wibble the frobs."))
+    monkeypatch.setenv("JUDGECALL_CARDS", source)
+    lines = run("update").stdout.splitlines()
+    assert lines[:6] == ["New: 1", "  Mist", "Changed: 1", "  Fog: text", "Removed: 1", "  Gone"]
+    assert lines[7].startswith("  Mist: Wibble the frobs")
+
+
+def test_coverage(run, card_file):
+    assert "starter set" in run("coverage").stdout
+    run("import", card_file(FOG, entry("Mist", 100040, "Wibble the frobs.")))
+    report = run("coverage").stdout
+    assert "50.0% of 2 cards" in report and "wibble the frobs" in report
+    assert json.loads(run("coverage", "--json").stdout)["cards_fully_read"] == 1
+
+
+def test_the_starter_set_is_made_only_from_a_catalog_that_has_its_cards(
+    run, card_file, tmp_path, monkeypatch
+):
+    output = tmp_path / "starter.jsonl"
+    assert "cards update" in run("starter", "--output", output).stderr
+    run("import", card_file(FOG))
+    assert "lacks" in run("starter", "--output", output).stderr
+    monkeypatch.setattr("app.cli.cards.starter_keys", lambda: ["100020"])
+    assert run("starter", "--output", output).exit_code == 0
+    assert starter_shelf(output).find("Fog").reading.effects[0].activates
