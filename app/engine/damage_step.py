@@ -7,11 +7,11 @@ import msgspec
 
 from app.cards.model import Card, Tag
 from app.effects.action import Action
-from app.effects.effect import Effect, EffectKind, Option, Part
+from app.effects.effect import Effect, EffectKind, Option
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Measure, Ref
 from app.effects.span import Span
-from app.effects.terms import DAMAGE_STEP, Phase, Step, SummonMethod, Window
+from app.effects.terms import DAMAGE_STEP, Phase, SummonMethod, Window
 from app.effects.trigger import Cause, Happening, Timing, Trigger
 from app.effects.verb import Verb
 
@@ -82,7 +82,7 @@ def _widest(admissions: list[Admission]) -> Admission:
 
 def _admit(effect: Effect, card: Card) -> Admission:
     refused = (False,) * len(effect.triggers)
-    if (decided := _by_exemption(effect) or _by_wording(effect)) is not None:
+    if (decided := _by_exemption(effect) or _by_wording(effect.timing, effect)) is not None:
         return replace(decided, by_trigger=(bool(decided.windows),) * len(effect.triggers))
     by_class = _by_class(effect, card)
     each = [_by_trigger(trigger, effect, by_class) for trigger in effect.triggers]
@@ -110,9 +110,8 @@ def _by_exemption(effect: Effect) -> Admission | None:
     return Admission("ds.exception", windows, certain, effect.span, why, exemption.source)
 
 
-def _by_wording(effect: Effect) -> Admission | None:
+def _by_wording(timing: Timing, effect: Effect) -> Admission | None:
     """What the text itself says of the Damage Step, or of a time that is not in it."""
-    timing = effect.timing
     if timing.excludes_damage_step:
         return Admission("ds.excluded-by-text", span=timing.excludes_damage_step)
     if named := timing.windows & DAMAGE_STEP:
@@ -148,6 +147,10 @@ def _by_class(effect: Effect, card: Card) -> Admission | None:
 
 def _by_trigger(trigger: Trigger, effect: Effect, by_class: Admission | None) -> Admission:
     happening, span = trigger.happening, trigger.span
+    if trigger.timing and (worded := _by_wording(trigger.timing, effect)):
+        return worded
+    if happening is Happening.TIME:
+        return by_class or _closed(effect)
     if happening in _BEFORE_THE_DAMAGE_STEP or _needs_a_main_phase(trigger):
         return Admission("ds.closed", span=span, why="other_time")
     if happening in _BATTLE_WINDOWS:

@@ -3,20 +3,23 @@
 import re
 from dataclasses import replace as changed
 
-
 from app.effects.selection import CardFilter, Ref
 from app.reader.actions import read_old_body, read_resolution
 from app.reader.costs import read_payment
 from app.reader.draft import Draft
 from app.reader.layout.limits import find_limit_aside
-from app.reader.layout.old_wording import cut_opening
+from app.reader.layout.old_wording import cut_late_opening, cut_opening, find_buried_time
 from app.reader.layout.sentences import find_outside_brackets
-from app.reader.opening.clauses import Opening, read_opening
+from app.reader.opening.clauses import read_opening
+from app.reader.opening.opening import Opening
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _FLIP = re.compile(r"flip ?: ?")
-_YOU_CAN = re.compile(r"(?:you|the turn player|that player|its controller) (?:can|may) (?:also )?")
+_ENDS_QUICK = re.compile(r" \(this is a quick effect\.?\)$")
+_YOU_CAN = re.compile(
+    r"(?:you|the turn player|either player|that player|your opponent|its controller|the controller of this card) (?:can|may) (?:also )?"
+)
 _ACTIVATE_BY = re.compile(r"activate (?:this card |this effect )?(?=by )")
 
 
@@ -24,9 +27,13 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     """Read an effect's first sentence into `draft`; the scope returned serves those after it."""
     if flip := _FLIP.match(head.words):
         draft.flip, head = True, head.cut(flip.end())
-    opening, rest = _cut_at_colon(head)
+    if quick := _ENDS_QUICK.search(head.words):
+        draft.opening.quick, head = True, head.cut(0, quick.start())
+    opening, rest = _cut_at_colon(head, scope.old_wording)
     if opening:
         draft.opening.add(read_opening(opening, scope))
+    if scope.old_wording and (buried := find_buried_time(rest)):
+        draft.opening.add(read_opening(buried, scope))
     scope = scope_after(draft.opening, scope)
     can = _YOU_CAN.match(rest.words)
     draft.optional |= bool(can) or draft.opening.optional
@@ -67,11 +74,13 @@ def read_more(text: Text, scope: Scope, draft: Draft) -> None:
         draft.unread += tuple(resolution.unread)
 
 
-def _cut_at_colon(head: Text) -> tuple[Text, Text]:
+def _cut_at_colon(head: Text, old_wording: bool) -> tuple[Text, Text]:
     colon, semicolon = find_outside_brackets(head, ":"), find_outside_brackets(head, ";")
     if 0 <= colon < len(head.words) - 1 and not 0 <= semicolon < colon:
         return head.cut(0, colon).strip(), head.cut(colon + 1).strip(" ")
     opening, _ = cut_opening(head.cut(0, semicolon) if semicolon >= 0 else head)
+    if not opening and semicolon < 0 and old_wording:
+        return cut_late_opening(head)
     return opening, head.cut(len(opening.words)).strip(" ,")
 
 

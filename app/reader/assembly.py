@@ -16,14 +16,15 @@ from app.effects.trigger import Happening, Trigger
 from app.reader.activation import read_activated, read_more
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
 from app.reader.conditions import read_condition
+from app.reader.continuous import read_continuous
 from app.reader.draft import Draft
 from app.reader.japanese.testimony import hear
 from app.reader.japanese.witness import Witness
 from app.reader.kinds import kind_of, speed_of
 from app.reader.layout.labels import Labels
+from app.reader.layout.old_wording import may_be_activated
 from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
 from app.reader.layout.sentences import Sentence
-from app.reader.modifiers import read_modifiers
 from app.reader.nouns import read_filter
 from app.reader.provisos import equip_to, read_proviso
 from app.reader.scope import Scope
@@ -36,6 +37,7 @@ _GAINS = re.compile(
 )
 _STATE = re.compile(r"(?:^|effects? )((?:while|if) [^,]+)")
 _TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this card|it)$|^$")
+_AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 
 
@@ -48,7 +50,7 @@ class Grant:
 
 
 def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | None = None) -> list[Effect]:
-    grant = grant or Grant()
+    grant = grant or Grant(heading_condition(passage.sentences[0].heading, scope))
     activated = passage.role is Role.ACTIVATED
     gained = [
         sentence
@@ -99,6 +101,8 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     acts_as = (
         CardKind.MONSTER if grant.holder else CardKind.SPELL if box is Box.PENDULUM_ENGLISH else card.kind
     )
+    if card.is_monster and _AS_TRAP.search(draft.lead_in):
+        acts_as = CardKind.TRAP
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
     else:
@@ -137,6 +141,7 @@ def finished(draft: Draft, effect: Effect) -> Effect:
         modifiers=draft.modifiers,
         oaths=draft.oaths,
         limits=opening.limits + draft.limits + effect.limits,
+        quick_if=draft.quick_if,
         must_stay=draft.must_stay,
         unread=opening.unread + draft.unread,
     )
@@ -148,7 +153,7 @@ def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
     texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
     for text in texts[passage.role is Role.RULE :]:
-        modifiers = read_modifiers(text, scope)
+        modifiers = read_continuous(text, scope)
         if modifiers is None:
             draft.leave_unread(Part.CONTINUOUS, text)
         draft.modifiers += tuple(
@@ -211,7 +216,7 @@ def defer_to_witness(passage: Passage) -> None:
     witness = passage.witness
     if witness is None or witness.activates is None or passage.punctuated or passage.is_card_activation:
         return
-    if passage.role is not Role.RULE:
+    if passage.role is not Role.RULE and (witness.number or may_be_activated(passage.head)):
         passage.role = Role.ACTIVATED if witness.activates else Role.LASTING
 
 

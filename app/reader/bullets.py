@@ -59,7 +59,7 @@ def cut_heading(first: Text) -> tuple[Text, Text]:
     return first.cut(0, colon), first.cut(colon + 1).strip(" ")
 
 
-def heading_condition(heading: Text, scope: Scope) -> tuple[Condition, ...]:
+def heading_condition(heading: Text | None, scope: Scope) -> tuple[Condition, ...]:
     """A heading that is no clause names a coin, a die, a count or a kind of card used earlier."""
     if not heading:
         return ()

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from app.effects.action import Action, Cost
+from app.effects.condition import Condition
 from app.effects.effect import Limit, Option, Part, Unread
 from app.effects.modifier import Modifier
 from app.effects.selection import Selection
 from app.effects.span import Span
-from app.reader.opening.clauses import Opening
+from app.reader.opening.opening import Opening
 from app.reader.text import Text
 from app.reader.topics import topics_of
 
@@ -26,6 +27,7 @@ class Draft:
     modifiers: tuple[Modifier, ...] = ()
     oaths: tuple[Modifier, ...] = ()
     limits: tuple[Limit, ...] = ()
+    quick_if: tuple[Condition, ...] = ()
     must_stay: Span | None = None
     unread: tuple[Unread, ...] = ()
 

@@ -1,7 +1,9 @@
 """An activated effect's kind and spell speed, from its parts and the Japanese witness."""
 
+import re
+
 from app.cards.model import Card, CardKind, Tag
-from app.effects.effect import EffectKind
+from app.effects.effect import EffectKind, Part
 from app.effects.terms import MAIN_PHASES, Party, Phase, Window
 from app.effects.trigger import Happening, Timing
 from app.reader.draft import Draft
@@ -16,14 +18,16 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind) -> EffectK
         return EffectKind.FLIP
     if opening.quick or opening.responses or _negates_summon(draft):
         return EffectKind.QUICK
-    if witness and witness.either_turn and not opening.triggers:
+    if witness and witness.either_turn and not draft.quick_if and not opening.triggers:
         return EffectKind.QUICK
     if opening.either_turn and _is_free_choice(draft):
         return EffectKind.QUICK
     if opening.triggers and not _is_free_choice(draft):
         return EffectKind.TRIGGER
     if acts_as is CardKind.TRAP:
-        return EffectKind.TRIGGER if _is_appointed(opening.timing) else EffectKind.QUICK
+        return (
+            EffectKind.TRIGGER if _is_appointed(opening.timing) and not draft.optional else EffectKind.QUICK
+        )
     if (
         _is_appointed(opening.timing)
         or not (draft.optional or draft.costs or _in_main_phase(opening.timing))
@@ -36,7 +40,15 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind) -> EffectK
         or Phase.BATTLE in opening.timing.phases
     ):
         return EffectKind.QUICK
-    return EffectKind.IGNITION
+    unsure = any(each.part in (Part.CONDITION, Part.TIMING) for each in opening.unread)
+    if (
+        witness
+        and witness.awaits_event
+        and re.search(r"\b(?:if|when) ", draft.lead_in)
+        and (unsure or not opening.timing.phases)
+    ):
+        return EffectKind.TRIGGER
+    return EffectKind.TRIGGER if unsure and not (draft.optional or draft.costs) else EffectKind.IGNITION
 
 
 def speed_of(kind: EffectKind, card: Card, acts_as: CardKind) -> int:

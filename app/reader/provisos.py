@@ -17,6 +17,7 @@ from app.reader.modifiers import read_modifiers
 from app.reader.nouns import read_filter
 from app.reader.opening.clauses import read_opening
 from app.reader.opening.places import PLACES, zones_in
+from app.reader.opening.timing import read_moment
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -29,6 +30,11 @@ _NOT_WHEN = re.compile(
     r"(?P<lead>if|while|unless|during|in|the turn)\b"
 )
 _QUICK = re.compile(r"\(?this is a quick effect\.?\)?")
+_QUICK_IF = re.compile(
+    r"(?:this is a quick effect|this effect (?:can be activated during either player's turn|becomes a quick effect)"
+    r"|you can (?:also )?activate this effect (?:as a quick effect|during either player's turn))"
+    r" (?P<state>(?:if|while) .+?)(?P<ban>, but cannot be activated (?:in|during) the damage step)?$"
+)
 _THIS_MUST_BE = re.compile(
     rf"this card must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
 )
@@ -45,11 +51,15 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
     words = text.words
     if _QUICK.fullmatch(words):
         draft.opening.quick = True
+    elif quick := _QUICK_IF.match(words):
+        _read_quick_if(text, quick, scope, draft)
     elif equip := _EQUIP_ONLY.match(words):
         cards = read_filter(text.cut(equip.end()), scope)
         equip_to(cards or _ANY_MONSTER, text, draft)
         if cards is None:
             draft.leave_unread(Part.TARGET, text)
+    elif words.startswith("during") and read_moment(text):
+        draft.opening.add(read_opening(text, scope))
     elif lead := _ONLY_WHEN.match(words):
         draft.opening.add(read_opening(text.cut(lead.end()), scope))
     elif ban := _NOT_WHEN.match(words):
@@ -76,6 +86,13 @@ def equip_to(cards: CardFilter | None, text: Text, draft: Draft) -> None:
     draft.targets += (Selection(cards=replace(cards, zones=frozenset({Zone.MONSTER})), span=text.span),)
     onto = Selection(cards=CardFilter(ref=Ref.TARGET), strict=True)
     draft.actions += (Action(verb=Verb.EQUIP, cards=Selection(cards=THIS_CARD), onto=onto, span=text.span),)
+
+
+def _read_quick_if(text: Text, quick: re.Match[str], scope: Scope, draft: Draft) -> None:
+    state = text.group(quick, "state")
+    draft.quick_if = (read_condition(state, scope) or Unseen(span=state.span),)
+    if quick["ban"]:
+        draft.opening.timing = replace(draft.opening.timing, excludes_damage_step=text.span)
 
 
 def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> None:

@@ -1,8 +1,5 @@
 """A card's text as typed effects."""
 
-import hashlib
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
@@ -24,20 +21,6 @@ from app.reader.text import Text
 _JAPANESE = {Box.ENGLISH: Box.JAPANESE, Box.PENDULUM_ENGLISH: Box.PENDULUM_JAPANESE}
 
 
-def _version() -> str:
-    """A digest of the reader and its vocabulary: when either changes, stored readings are made again."""
-    reader = Path(__file__).parent
-    digest = hashlib.sha256()
-    for folder in (reader, reader.with_name("effects")):
-        for path in sorted(folder.rglob("*"), key=Path.as_posix):
-            if path.suffix in (".py", ".toml"):
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:12]
-
-
-READER_VERSION = _version()
-
-
 def read_card(card: Card) -> Reading:
     readings = [read_materials(card) or Reading()]
     if Tag.PENDULUM in card.tags:
@@ -53,6 +36,9 @@ def read_card(card: Card) -> Reading:
         permissions=tuple(each for reading in readings for each in reading.permissions),
         cannot_normal_summon=any(reading.cannot_normal_summon for reading in readings),
         cannot_special_summon=any(reading.cannot_special_summon for reading in readings),
+        must_be_summoned_properly=any(reading.must_be_summoned_properly for reading in readings),
+        not_summoned_from=frozenset().union(*(reading.not_summoned_from for reading in readings)),
+        summon_conditions=tuple(each for reading in readings for each in reading.summon_conditions),
         always_named=next(
             (reading.always_named for reading in readings if reading.always_named), card.treated_as
         ),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.selection import CardFilter, Selection
-from app.effects.terms import Party, SummonMethod
+from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.nouns import read_filter, read_selection
@@ -25,12 +25,15 @@ _DEED_VERBS = {
     "add": Verb.ADD_TO_HAND,
     "draw": Verb.DRAW,
     "equip": Verb.EQUIP,
+    "set": Verb.SET,
     "summon": Verb.SPECIAL_SUMMON,
 }
 _DEED = re.compile(
-    r"(?:(?P<method>special|fusion|ritual|synchro|xyz|link) )?(?P<verb>destroy|banish|send|discard|add|draw|equip|summon)"
+    r"(?:(?P<method>special|fusion|ritual|synchro|xyz|link) )?(?P<verb>destroy|banish|send|discard|add|draw|equip|set|summon)"
     r"(?:e?s|ing)? (?P<cards>.+?)(?: to (?:the|your|their) (?:gy|graveyard|hand))?"
 )
+_TO_PLACES = re.compile(rf"(?:add|return|shuffle)s? (?P<cards>.+?) (?:in)?to (?P<to>{PLACES})")
+_SUMMON_FROM = re.compile(rf"special summons? from (?P<places>{PLACES})")
 _PLAIN_DEEDS = (
     (
         re.compile(
@@ -50,6 +53,14 @@ def read_deeds(text: Text, scope: Scope) -> tuple[Deed, ...] | None:
     for pattern, verb in _PLAIN_DEEDS:
         if pattern.fullmatch(text.words):
             return (Deed(verb=verb),)
+    if moved := _TO_PLACES.fullmatch(text.words):
+        cards = read_filter(text.group(moved, "cards"), scope)
+        verbs = {
+            Verb.ADD_TO_HAND if zone is Zone.HAND else Verb.RETURN_TO_DECK for zone in zones_in(moved["to"])
+        }
+        return tuple(Deed(verb=verb, cards=cards) for verb in sorted(verbs)) if cards else None
+    if origin := _SUMMON_FROM.fullmatch(text.words):
+        return (Deed(verb=Verb.SPECIAL_SUMMON, cards=CardFilter(zones=zones_in(origin["places"]))),)
     match = _DEED.fullmatch(text.words)
     cards = read_filter(text.group(match, "cards"), scope) if match else None
     if match is None or cards is None:
@@ -77,6 +88,7 @@ _THAT = r"(?:that|which) "
 _QUALIFIERS = (
     phrase(rf"(?:{_THAT}targets?|targeting) <targets> \(?and no other cards?\)?", reader=_read_only),
     phrase(rf"(?:{_THAT}targets?|targeting) <targets>", reader=_read_some),
+    phrase(rf"{_THAT}targets only <targets>", reader=_read_only),
     phrase(rf"{_THAT}(?:would destroy|destroys) <would_destroy>", reader=_read_some),
     phrase(
         rf"(?:{_THAT}(?:includes?|has|have) |with )(?:an|the) effect (?:that |to |of )(?:could |would |can )?<includes>",
@@ -91,6 +103,11 @@ _QUALIFIERS = (
         {"answers_yours": True},
     ),
     phrase(r"in response to [^,]{1,120}", {"unseen": True}),
+    phrase(
+        r"in (?:this card's|the same) column(?: as [^,]{1,60})?|by (?:declaring|detaching) [^,]{1,60}",
+        {"unseen": True},
+    ),
+    phrase(rf"{_THAT}tosses a coin(?: 2 or more times)?|{_THAT}targets 1 player", {"unseen": True}),
     phrase(r"when it resolves|at resolution"),
 )
 _KIND = r"(?:spell|trap|monster)"
@@ -102,8 +119,10 @@ _PLAIN = re.compile(
 _EFFECT_OF = re.compile(r"(?:the |an |any )?(?:activated )?effects? of (?P<cards>.+)")
 _ITS_EFFECT = re.compile(r"(?P<cards>.+?)(?P<either> or(?: its)?)?(?:'s|')? effects?")
 _QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|with|in|on|from|by)\b)|$")
-_ACTIVATES = re.compile(r"(?P<who>you|your opponent|they|a player|either player|any player) activates? ")
-_IS_ACTIVATED = re.compile(r",? (?:is|are) activated\b")
+_ACTIVATES = re.compile(
+    r"(?P<who>you|your opponent|an opponent|they|a player|either player|any player) activates? "
+)
+_IS_ACTIVATED = re.compile(r",? (?:(?:is|are) activated\b|activates$)")
 _OWN_EFFECT = re.compile(r"(?P<cards>.+) activates (?:its|their|an) effects?")
 _PARTIES = {
     "you": Party.YOU,

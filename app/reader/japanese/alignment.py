@@ -49,6 +49,8 @@ def align(passages: list[Passage], preamble: Text, witnesses: Sequence[Witness])
             ):
                 previous.absorb(passage)
                 continue
+            if not passage.punctuated and not passage.is_card_activation:
+                passage.role = Role.LASTING
         passage.leans_back = False
         kept.append(passage)
     return kept

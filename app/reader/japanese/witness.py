@@ -30,6 +30,7 @@ _WINDOWS = (
 _WINDOW_PATTERNS = tuple((re.compile(words), frozenset(windows)) for words, windows in _WINDOWS)
 _ALLOWS = re.compile(r"ダメージステップでも発動(?:可能|できる)")
 _EXCLUDES = re.compile(r"ダメージステップ(?:で|に)は発動できない|ダメージステップ以外")
+_EVENT = re.compile(r"(?<!てい)(?<!なかっ)た(?:場合|時)(?:に|、)")
 _WHEN = re.compile(r"(?:た|れる)時(?:に|、)")
 _IF = re.compile(r"た場合(?:に|、)")
 
@@ -71,6 +72,10 @@ class Witness:
     @property
     def answers_link(self) -> bool:
         return _ANSWERS.search(self.head.words) is not None
+
+    @property
+    def awaits_event(self) -> bool:
+        return _EVENT.search(self.head.words) is not None
 
     @property
     def misses_timing(self) -> bool | None:

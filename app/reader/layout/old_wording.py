@@ -2,87 +2,132 @@
 
 import re
 
-from app.cards.model import Card
 from app.reader.text import Text
 
 _VERBS = (
     "add|attach|banish|change|choose|declare|decrease|destroy|detach|discard|double|draw|end|equip|excavate|flip"
     "|gain|give|halve|increase|inflict|look|move|negate|offer|pay|pick|place|put|randomly|reduce|remove|return"
-    "|reveal|roll|select|send|set|show|shuffle|skip|special summon|switch|take|target|toss|tribute|unequip|activate"
-    "|apply|call|check|confirm|lose|fusion summon|ritual summon|search|view|see|exchange|swap|make|have|treat"
+    "|reveal|roll|select|send|set|show|shuffle|skip|special summon|switch|take|target|toss|tribute|unequip"
+    "|activate|apply|call|check|confirm|lose|fusion summon|ritual summon|search|view|see|exchange|swap|make"
+    "|have|treat|receive|restore|turn"
 )
-_COMMAND = rf"(?:immediately |also |then )?(?:{_VERBS})\b(?! (?:summon|monster|phase|cards?\b(?! (?:equal|from|until))))"
+_COMMAND = (
+    rf"(?:immediately |also |then )?(?:{_VERBS})\b(?! (?:summon|monster|phase|cards?\b(?! (?:equal|from))))"
+)
 _PLAYER_ACTS = (
-    r"(?:you|your opponent|both players|each player|its controller|the controller(?: of [^,]{1,40}?)?|that player"
-    r"|the (?:turn )?player|the owner(?: of [^,]{1,40}?)?|they) (?:can |may |must |then |randomly )*"
-    rf"(?:{_VERBS})(?:e?s)?\b"
+    r"(?:you|your opponent|both players|each player|(?:its|this card's|the) (?:controller|owner)(?: of [^,]{1,40}?)?"
+    r"|that player|the (?:turn )?player(?: who [^,]{1,60}?)?|they|a player controlling this \w+)"
+    rf" (?:can |may |must |then |also |randomly )*(?:{_VERBS})(?:e?s)?\b"
 )
+_OFFER = r"(?:you|either player|the turn player|the controller of this card|its controller) (?:can|may)\b"
 _BODY = re.compile(
-    rf", (?=you (?:can|may)\b|by \w+ing\b|{_COMMAND}|{_PLAYER_ACTS}"
-    r"|(?:this|that|the|all|each|it|its|they|both)\b(?! (?:time|turn))[^,]{0,90}?"
-    r"\b(?:gains?|loses?|becomes?|is|are|can|cannot|has|will)\b)| (?=you can )"
+    rf", (?={_OFFER}|by \w+ing\b|{_COMMAND}|{_PLAYER_ACTS}|your opponent cannot|you cannot"
+    r"|(?:this|that|the|all|each|it|its|they|both|any|your opponent's)\b(?! (?:time|turn))[^,]{0,90}?"
+    r"\b(?:gains?|loses?|becomes?|is|are|can|cannot|has|will|returns)\b)"
+    r"| (?=you can )|(?<=damage step) (?=select|destroy|inflict)"
 )
 _OPENS = re.compile(
-    r"(?:only )?(?:when|whenever|if|during|each time|every time|once|twice|at the|after|before|while|as long as|in the|on the)\b"
+    r"(?:only )?(?:when|whenever|if|during|each time|every time|once|twice|at the|after|before|while|as long as"
+    r"|in the|on the)\b"
 )
-_ACTS = re.compile(rf"(?:you (?:can|may|must) )?{_COMMAND}|{_PLAYER_ACTS}|by \w+ing\b")
+_OPENS_LATE = re.compile(
+    r",? (?=(?:when|whenever|each time|every time) (?!it leaves|it is removed|it attacks)"
+    r"|during (?:each of )?(?:your|the|his/her|their|each)(?: own| opponent's)? (?:standby|end|main|draw) phase"
+    r"(?! of (?:this|that) turn)|at your own end phase)"
+)
+_ACTS = re.compile(rf"(?:you (?:can|may|must) )?{_COMMAND}|{_PLAYER_ACTS}|by \w+ing\b|{_OFFER}")
 _CHANGES = re.compile(
-    r"[^,]{0,90}?\b(?:gains?|loses?|is (?:destroyed|returned|changed|removed|sent|special summoned|banished|added|flipped)"
-    r"|are (?:destroyed|returned|changed|removed|sent))\b"
+    r".{0,110}?\b(?:gains?|loses?|becomes?|returns|can attack once again|cannot .*(?:this|next) turn|are halved"
+    r"|(?:is|are|will be) (?:also )?(?:destroyed|returned|changed|removed|sent|special summoned|banished|added"
+    r"|flipped|shifted|placed|increased|decreased))\b"
 )
 _EVENT = re.compile(
-    r"\b(?:when|whenever|each time|every time)\b"
-    r"|\bif\b[^,]*\b(?:is (?:\w+ )?(?:summoned|destroyed|sent|flipped|discarded|attacked|tributed|removed|banished|changed)"
-    r"|destroys|inflicts|attacks|battles|attacked|battled)\b"
+    r"\b(?:when|whenever|each time|every time)\b|^after "
+    r"|\bif\b.*\b(?:(?:is|are) (?:\w+,? ){0,4}(?:summoned|destroyed|sent|flipped|discarded|attacked|tributed|removed"
+    r"|banished|changed|chained|returned|targeted|selected|activated)|summoned by|summons?"
+    r"|destroys|inflicts|attacks|battles|attacked|battled|takes?|draws?)\b"
     r"|\b(?:standby|end|draw) phase|\bat the (?:start|end|beginning)|after damage calculation"
 )
 _NEVER = re.compile(
-    r"\binstead\b|\bwould be destroyed|special summon this card \(|\bor destroy this card|cannot be|\bto attack\b"
-    r"|(?:normal|tribute) summon(?:ed)? (?:or set )?this card|\bas 2 tributes|\bin addition to|as a substitute"
-    r"|\bduring (?:the )?damage (?:step|calculation) only|\bthis card can only be|piercing|\bis higher than the def"
+    "|".join(
+        (
+            r"\binstead\b(?! of this monster| of conducting| of drawing)|\bwould be destroyed|as a substitute",
+            r"special summon this card \(|(?:normal|tribute) summon(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
+            r"^you can only|normal summon it to have|to tribute summon|you must pay|^either player can tribute",
+            r"^(?:destroy this card|this card is destroyed) (?:during|at|on|after)|^when \"_+\" is removed from the field",
+            r"^each time .*(?:increase|gains?) .*\b(?:level|life points)|^when \w+ summoned this way, (?!you can)",
+            r"\bas 2 tributes|\bin addition to|\bthis card can only be|without tribut",
+            r"\bor destroy this card|destroy this card unless|unless you pay",  # maintenance costs
+            r"\bto (?:declare an )?attack\b(?! position| your| directly| twice)",
+            r"(?:gains?|loses?|increase|decrease).*\bduring (?:the |that )?damage (?:step|calculation)",
+            r"piercing|\bis higher than the def|inflict the difference",
+            r"^if this card attacks, (?:it is changed|change it) to defense position at the end of the battle phase",
+            r"you can activate .*from your hand|(?:gains?|has) (?:this|these|the following) effects?",
+            r"(?:each time|whenever|when).* activate.* (?:place|put) \w+ [\w-]+ counter",
+            r"^each time .*, (?:place|put) \w+ [\w -]*counters? on this card",
+            r"^when (?:that|the (?:equipped|selected|targeted)) monster (?:is destroyed|leaves|is removed)[^,]*, destroy this card",
+            r"^when this card (?:leaves|is removed from) the field, destroy (?:that|the (?:equipped|selected)) monster",
+            r"^(?:if|when) \"_+\" (?:on the field )?is (?:destroyed|not on)[^,]*, destroy this card",
+        )
+    )
 )
-_COUNTS_AT_ONCE = re.compile(r"(?:place|put) \w+ spell counter")
-_STAT_BONUS = re.compile(
-    r"(?:increase|decrease|reduce|double|halve) the (?:original )?(?:atk|def|attack)|negate the effects? of"
+_PAYS_FOR = re.compile(r"(?:tribute|offer|pay|discard|send|remove|return|banish|destroy|reveal|equip)\b")
+_BURIED_TIME = re.compile(
+    r"during (?:your|the|your opponent's) (?:damage step|\w+ phase(?: [12])?)(?= to )|during damage calculation(?= to )"
 )
-_OLD_TERMS = re.compile(r"graveyard|life points|-type|side of the field|from play|\bselect")
+_HEADING = re.compile(r"●[^:\n]{0,30}:|flip:|effects?:|:\n")
 
 
 def has_old_wording(box: Text) -> bool:
     """Texts since 2011 mark every activation with a colon or semicolon."""
-    marked = re.search(r"(?<!flip)(?<!effect)(?<!effects):(?!\n)|;", re.sub(r"●[^:\n]{0,24}:", "", box.words))
-    return marked is None and not re.search(r"\bgys?\b|\blp\b", box.words)
+    words = _HEADING.sub("", box.words)
+    return ":" not in words and ";" not in words
 
 
 def cut_opening(text: Text) -> tuple[Text, Text]:
-    """ "When this card is Summoned, draw 1 card" as the words a colon would follow, and the rest."""
-    if not _OPENS.match(text.words):
-        return text.cut(0, 0), text
-    body = _BODY.search(text.words)
+    """Part "When this card is Summoned, draw 1 card" where a colon would stand."""
+    body = _BODY.search(text.words) if _OPENS.match(text.words) else None
     if body is None:
         return text.cut(0, 0), text
     return text.cut(0, body.start()).strip(), text.cut(body.end())
 
 
-def looks_activated(text: Text, card: Card) -> bool:
+def cut_late_opening(text: Text) -> tuple[Text, Text]:
+    """The same for "Draw 1 card when this card is Summoned"."""
+    late = _OPENS_LATE.search(text.words)
+    if late is None or re.search(r", | to (?!the|your|its)", text.words[late.end() :]):
+        return text.cut(0, 0), text
+    return text.cut(late.end()), text.cut(0, late.start())
+
+
+def find_buried_time(body: Text) -> Text:
+    """The time in "send this card to the GY during the Damage Step to ...", which no opening holds."""
+    buried = _BURIED_TIME.search(body.words)
+    return body.group(buried) if buried else body.cut(0, 0)
+
+
+def may_be_activated(text: Text) -> bool:
+    """Whether it has the shape of an activated effect, should the Japanese say that it is one."""
+    return not _NEVER.search(text.words) and bool(
+        _OPENS.match(text.words) or _ACTS.match(text.words) or cut_late_opening(text)[0]
+    )
+
+
+def looks_activated(text: Text) -> bool:
     """Whether a sentence of an old text is an activated effect rather than a continuous one."""
-    opening, body = cut_opening(text)
-    words = body.words
-    if _NEVER.search(text.words) or _COUNTS_AT_ONCE.match(words):
+    if _NEVER.search(text.words):
         return False
+    opening, body = cut_opening(text)
+    if not opening:
+        opening, body = cut_late_opening(text)
+    words = body.words
     happens = _EVENT.search(opening.words) is not None
     if re.match(r"you (?:can|may) special summon this card", words):
-        return happens
+        return happens or "graveyard" in words.partition(" by ")[0]
+    if opening.words.startswith("once per turn"):
+        return bool(_ACTS.match(words)) or happens or " can " in words
     if _ACTS.match(words):
-        if happens or opening.words.startswith("once") or words.startswith(("you can", "you may", "by ")):
+        if happens or re.match(rf"{_OFFER}|by ", words):
             return True
-        return (
-            not opening
-            and not _STAT_BONUS.match(words)
-            and (" to " in words or _EVENT.search(words) is not None)
-        )
-    if happens:
-        return _CHANGES.match(words) is not None and not re.search(
-            r"during the damage step|damage calculation", words
-        )
-    return not opening and bool(_EVENT.search(words) and _CHANGES.match(words)) and "damage step" not in words
+        return bool(_PAYS_FOR.match(words)) and (" to " in words or "main phase" in opening.words)
+    return happens and _CHANGES.match(words) is not None

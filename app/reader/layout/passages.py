@@ -86,12 +86,12 @@ PROVISO = re.compile(
     r"|^\(?this is a quick effect|^this effect (?:can|cannot) (?:only |also )?be (?:activated|used)"
     r"|^you can (?:only |also )?(?:activate|use) this effect|^(?:this card's|this effect's|the) activation (?:and|of this|cannot)"
 )
-_EVERY_EFFECT = re.compile(r"either|any of|these effects|each of|this card's effects")
+_EVERY_EFFECT = re.compile(r"either(?! player)|any of|these effects|each of|this card's effects")
 _FOLLOWS = re.compile(
     r"\(|(?:otherwise|then|also|and|but|however|after that|if not|if so|it|they|their|its|that|those|these|either way)\b"
     r"|(?:if|when) (?:you|they|it|he/she) (?:do|does|did|cannot|call|don't)\b(?! not (?:control|have))"
     r"|if (?:it|they|that|those|the result|summoned this way|this effect)\b|when summoned this way"
-    r"|for the rest of|this turn\b|until the|during this turn|after this (?:card|effect)"
+    r"|you can also (?:special summon|add|destroy|draw)|at that time|if (?:all|both) \d* ?results?|for the rest of|this turn\b|until the|during this turn|after this (?:card|effect)"
 )
 _LEANS = re.compile(
     r"\b(?:this|that) (?:turn|effect|way|battle|attack|target)\b|\bthat (?:\w+ )?(?:monster|card)\b|\bthose\b"
@@ -101,7 +101,7 @@ _LEANS = re.compile(
 _OWN_EFFECT_ON_SPELL = re.compile(r"banish this card (?:from|in) your (?:gy|graveyard)[^.]* instead")
 _NOT_ITS_ACTIVATION = re.compile(
     r"this (?:set |face-down )?card (?:(?:in|on) [^,:;]{1,60})?(?:is|was) (?:destroyed|sent|banished|discarded|in your g|in the g)"
-    r"|banish (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
+    r"|(?:banish|remove from play) (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
 )
 _SAYS_ITS_ACTIVATION = re.compile(
     r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
@@ -133,6 +133,8 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
     note = read_limit_sentence(text)
     if note and not sentence.bullets:
         layout.limits.append(note)
+        if scope.old_wording and note.rest and previous and previous.role is Role.LASTING:
+            previous.role = Role.ACTIVATED
         if note.rest and is_punctuated(note.rest):
             _place(Sentence(note.rest), layout, scope)
         elif note.rest:
@@ -154,7 +156,7 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
     ):
         previous.sentences.append(sentence)
     else:
-        activated = scope.old_wording and looks_activated(text, scope.card)
+        activated = scope.old_wording and looks_activated(text)
         leans = previous is not None and _leans_back(text, previous, activated)
         passages.append(Passage([sentence], Role.ACTIVATED if activated else Role.LASTING, leans_back=leans))
 
@@ -170,7 +172,7 @@ def _place_proviso(text: Text, layout: Layout) -> None:
 def _leans_back(text: Text, previous: Passage, activated: bool) -> bool:
     if previous.role is not Role.ACTIVATED:
         return False
-    if activated and re.match(r"when|once per|during|you can|each time|if this card", text.words):
+    if activated and re.match(r"when|while|once per|during|you can|each time|if this card", text.words):
         return False
     return _LEANS.search(text.words) is not None
 
@@ -188,7 +190,10 @@ def _find_card_activation(layout: Layout, card: Card) -> None:
             None,
         )
         for later in effects[effects.index(found) + 1 :] if found else ():
+            assert found
             words = later.head.words
+            if later.role is Role.ACTIVATED and "equip" in found.head.words:
+                break
             if later.punctuated or _OWN_EFFECT_ON_SPELL.search(words) or _NOT_ITS_ACTIVATION.search(words):
                 break
             later.leans_back = True

@@ -9,7 +9,8 @@ _MARKS = re.compile(r"[()\n●•]|\.(?=[ )\n]|$)")
 _BULLETS = "●•"
 _INTRODUCES = re.compile(r"\b(?:these|this|following|appropriate|the) (?:\w+ )?effect|:$|;$")
 _ONLY_A_LIMIT = re.compile(r"\(?you can only (?:use|activate) ")
-_LIMITS_A_LIST = re.compile(r"you can only (?:use|activate) [^,]{0,24}(?:these|following) ")
+_LIMITS_A_LIST = re.compile(r"you can only (?:use|activate) (?:each|1|the following) ")
+STANCE = re.compile(r"while (?:this card is )?in (?:face-up )?(?:attack|defense) position:(?=.)")
 _ANNOUNCES_A_LIST = re.compile(r"(?:these|following) effects")
 
 
@@ -17,6 +18,7 @@ _ANNOUNCES_A_LIST = re.compile(r"(?:these|following) effects")
 class Sentence:
     text: Text
     bullets: list[list[Text]] = field(default_factory=list)  # the sentences of each
+    heading: Text | None = None  # "While in Attack Position", on a bullet that nothing introduces
 
 
 def find_outside_brackets(text: Text, mark: str) -> int:
@@ -36,6 +38,7 @@ def joined(first: Text, last: Text, whole: Text) -> Text:
 def split_sentences(box: Text) -> list[Sentence]:
     sentences: list[Sentence] = []
     bullet: list[Text] | None = None
+    heading: Text | None = None
     limited = False
     for piece, ending in _pieces(box):
         if piece and bullet is None and _LIMITS_A_LIST.match(piece.words):
@@ -44,11 +47,13 @@ def split_sentences(box: Text) -> list[Sentence]:
         if piece and bullet is not None and not (bullet and _ONLY_A_LIMIT.match(piece.words)):
             bullet.append(piece)
         elif piece:
-            sentences.append(Sentence(piece))
+            if stance := STANCE.match(piece.words):
+                heading, piece = piece.cut(0, stance.end() - 1), piece.cut(stance.end()).strip()
+            sentences.append(Sentence(piece, heading=heading))
         if ending == "\n":
-            bullet = None
+            bullet = heading = None
         elif ending in _BULLETS and (limited or not sentences):
-            bullet = None
+            bullet, limited = None, True
         elif ending in _BULLETS:
             bullet = []
             _introducer(sentences).bullets.append(bullet)

@@ -2,8 +2,9 @@
 
 import re
 
-from app.effects.selection import THIS_CARD
-from app.effects.terms import Party, SummonMethod, Zone
+from app.cards.model import CardKind
+from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
 from app.effects.trigger import Cause, Happening
 from app.reader.opening.grammar import Fields, Phrase, phrase
 from app.reader.opening.places import EVERYWHERE, PLACES, holder_in, zones_in
@@ -36,8 +37,8 @@ def _summon(words: str, happening: Happening) -> Phrase:
     return phrase(words, lambda match: {"happening": happening, "methods": _methods(match)})
 
 
-def _damage(words: str, happening: Happening) -> Phrase:
-    return phrase(words, lambda match: {"happening": happening, "party": _victim(match[0])})
+def _damage(words: str, happening: Happening, **fields: object) -> Phrase:
+    return phrase(words, lambda match: {"happening": happening, "party": _victim(match[0]), **fields})
 
 
 def _victim(words: str) -> Party:
@@ -48,6 +49,17 @@ def _victim(words: str) -> Party:
 
 def _material(match: re.Match[str]) -> Fields:
     return {"causes": MATERIAL, "methods": _methods(match)}
+
+
+def _with_its_host(match: re.Match[str]) -> Fields:
+    """An Equip Card goes to the GY by rule when its monster leaves, however that came about."""
+    if "material" in match[0]:
+        return {"causes": MATERIAL, "unseen": True}
+    return {
+        "origins": frozenset({Zone.SPELL_TRAP}),
+        "causes": frozenset({Cause.RULE}),
+        "unseen": "sent" not in match[0],
+    }
 
 
 # After "is" or "are". Besides Trigger's own fields: "role" marks the subject as attacking or
@@ -93,7 +105,7 @@ PASSIVE_VERBS = (
         lambda match: {"happening": Happening.USED_AS_MATERIAL, "methods": _methods(match)},
     ),
     _verb(
-        r"(?:targeted|selected|chosen) (?:for an attack|as (?:an|the) attack target|as the target of an attack)",
+        r"(?:targeted|selected|chosen|declared) (?:for an attack|as (?:an|the) attack target|as the target of an attack)",
         Happening.TARGETED_FOR_ATTACK,
     ),
     _verb(r"attacked", Happening.BATTLES, role="attacked"),
@@ -133,7 +145,7 @@ ACTIVE_VERBS = (
         },
     ),
     _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True),
-    _verb(r"declares? an attack (?:on|against|targeting) <other>", Happening.ATTACK_DECLARED),
+    _verb(r"declares? an attack (?:on|against|targeting|that targets) <other>", Happening.ATTACK_DECLARED),
     _verb(r"declares? (?:an|its) attack", Happening.ATTACK_DECLARED),
     _verb(
         r"(?:targets|selects) <other> (?:for an attack|as (?:an|the|its) attack target)",
@@ -141,7 +153,7 @@ ACTIVE_VERBS = (
         swap=True,
     ),
     _verb(
-        r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:by|in|as a result of) battle",
+        r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:(?:by|in|as a result of) battle(?! or)|by its attack)",
         Happening.DESTROYS_BY_BATTLE,
     ),
     _verb(r"destroys? <other>", Happening.DESTROYED, swap=True, agent=True),
@@ -151,7 +163,17 @@ ACTIVE_VERBS = (
     ),
     _damage(rf"would inflict battle damage(?: to {_PLAYER})?", Happening.WOULD_TAKE_BATTLE_DAMAGE),
     _damage(rf"inflicts? damage(?: to {_PLAYER})?", Happening.BATTLE_DAMAGE),
-    _verb(rf"attack(?:s|ed)(?: {_PLAYER})? directly", Happening.BATTLES, role="attacking", direct=True),
+    _damage(
+        rf"inflicts \d+ or (?:more|less) (?:battle )?damage(?: to {_PLAYER})?",
+        Happening.BATTLE_DAMAGE,
+        unseen=True,
+    ),
+    _verb(
+        rf"(?:successfully )?attack(?:s|ed)(?: {_PLAYER})? directly",
+        Happening.BATTLES,
+        role="attacking",
+        direct=True,
+    ),
     _verb(r"attack(?:s|ed) or (?:is|was) attacked(?: by)? <other>", Happening.BATTLES),
     _verb(r"attack(?:s|ed) or (?:is|was) attacked", Happening.BATTLES),
     _verb(r"(?:attacks?|attacked|is attacking) <other>", Happening.BATTLES, role="attacking"),
@@ -159,6 +181,21 @@ ACTIVE_VERBS = (
     _verb(r"was attacked", Happening.BATTLES, role="attacked"),
     _verb(r"(?:battles?|battled|is battling)(?: with)? <other>", Happening.BATTLES),
     _verb(r"battles?|battled|is battling", Happening.BATTLES),
+    _verb(r"is attacking or (?:is )?being attacked", Happening.BATTLES),
+    _verb(r"is being attacked", Happening.BATTLES, role="attacked"),
+    _verb(
+        r"returns?(?: from [^,]{1,40}?)? to (?:the|your|its owner's) hand",
+        Happening.ADDED_TO_HAND,
+        origins=ON_FIELD,
+    ),
+    _verb(
+        r"returns?(?: from [^,]{1,40}?)? to (?:the|your) (?:extra )?deck",
+        Happening.RETURNED_TO_DECK,
+        origins=ON_FIELD,
+    ),
+    _verb(r"becomes set", Happening.SET),
+    _verb(r"has left the field", Happening.LEAVES),
+    _verb(r"changes control", Happening.CONTROL_CHANGED),
     _verb(r"changes (?:its )?battle position", Happening.POSITION_CHANGED),
     _verb(r"becomes equipped with <other>", Happening.EQUIPPED),
     _verb(r"becomes equipped to <other>", Happening.EQUIPPED, swap=True),
@@ -167,7 +204,7 @@ ACTIVE_VERBS = (
 
 # After "you", "your opponent" or "a player".
 PLAYER_VERBS = (
-    _summon(rf"would {_METHODS}summon <subject>", Happening.WOULD_BE_SUMMONED),
+    _summon(rf"would {_METHODS}summons? <subject>", Happening.WOULD_BE_SUMMONED),
     _summon(rf"(?:successfully )?{_METHODS}summons? <subject>", Happening.SUMMONED),
     _summon(rf"(?:successfully )?{_METHODS}summons?", Happening.SUMMONED),
     _verb(r"would take (?:any )?(?:battle )?damage", Happening.WOULD_TAKE_BATTLE_DAMAGE),
@@ -192,6 +229,24 @@ PLAYER_VERBS = (
     _verb(r"discards? <subject>", Happening.DISCARDED),
     _verb(r"tributes? <subject>", Happening.TRIBUTED),
     _verb(r"banish(?:es)? <subject>", Happening.BANISHED),
+    _verb(r"equips? <other> to this card", Happening.EQUIPPED, subject=THIS_CARD, party=Party.ANY),
+    _verb(
+        r"(?:targets?|declares?) <subject> (?:for an attack|as an attack target)",
+        Happening.TARGETED_FOR_ATTACK,
+        attacks=True,
+    ),
+    _verb(r"inflicts? battle damage to your opponent", Happening.BATTLE_DAMAGE, party=Party.OPPONENT),
+    _verb(
+        r"inflicts? (?:effect )?damage to your opponent",
+        Happening.EFFECT_DAMAGE,
+        party=Party.OPPONENT,
+        any_damage=True,
+    ),
+    _verb(
+        r"(?:would|are about to) take \d+ or more battle damage",
+        Happening.WOULD_TAKE_BATTLE_DAMAGE,
+        unseen=True,
+    ),
     _verb(r"sets? <subject>", Happening.SET),
     _verb(r"destroys? <subject>", Happening.DESTROYED, agent=True),
     _verb(r"sends? <subject>", Happening.SENT_TO_GY),
@@ -205,6 +260,7 @@ PLAYER_VERBS = (
 # Whole events whose grammatical subject is not a card.
 IMPERSONAL_EVENTS = (
     _verb(r"an attack is declared involving <subject>", Happening.ATTACK_DECLARED, either=True),
+    _verb(r"damage calculation is performed involving <subject>", Happening.BATTLES),
     _verb(r"an attack is declared", Happening.ATTACK_DECLARED),
     _verb(r"a direct attack is declared", Happening.ATTACK_DECLARED, direct=True),
     _verb(r"(?:an|a monster's) attack is negated", Happening.ATTACK_NEGATED),
@@ -215,7 +271,10 @@ IMPERSONAL_EVENTS = (
         r"(?:the )?control of <subject> (?:changes|is changed|switches|shifts)(?: to your opponent| to you)?",
         Happening.CONTROL_CHANGED,
     ),
-    _verb(r"(?:an? )?(?:xyz )?material(?:\(s\)|s)? (?:is|are) detached from <subject>", Happening.DETACHED),
+    _verb(
+        r"(?:an? )?(?:the last )?(?:xyz )?material(?:\(s\)|s)? (?:is|are) detached from <subject>",
+        Happening.DETACHED,
+    ),
     _damage(rf"battle damage is inflicted(?: to {_PLAYER})?", Happening.BATTLE_DAMAGE),
     _damage(rf"effect damage is inflicted(?: to {_PLAYER})?", Happening.EFFECT_DAMAGE),
     _verb(
@@ -232,6 +291,38 @@ QUALIFIERS = (
     phrase(rf"to {_GY}", {"ends_in": GRAVEYARD}),
     phrase(r"and banished", {"ends_in": frozenset({Zone.BANISHED})}),
     phrase(r"to (?:your|their|the) hand"),
+    phrase(r"and is now in the (?:gy|graveyard) or banished", {"ends_in": GRAVEYARD | {Zone.BANISHED}}),
+    phrase(r"\(and no other [\w ]{1,30}\)"),
+    phrase(r"because (?:the equipped monster|it was used) [^,]{1,80}", _with_its_host),
+    phrase(
+        r"and this card is sent to (?:the|your) (?:gy|graveyard)(?: as a result)?", {"takes_this_along": True}
+    ),
+    phrase(r"while equipped(?: to a monster)?", {"origins": frozenset({Zone.SPELL_TRAP})}),
+    phrase(r"by (?:a )?battle involving <other>", {"causes": BATTLE, "involving": True}),
+    phrase(r"by battle or (?P<kind>spell|trap|monster) effect", {"causes": BATTLE | EFFECT, "unseen": True}),
+    phrase(rf"(?:by|from) {_THEIR} (?:monster's )?direct attack", {"direct": True}),
+    phrase(
+        rf"(?:by|from) (?:{_THEIR}|an?|1) (?:attack|attacking monster)",
+        {"causes": BATTLE, "role": "attacked"},
+    ),
+    phrase(
+        rf"(?:by|from) {_THEIR} card effect or their monster's attack",
+        {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
+    ),
+    phrase(
+        r"(?:by|because of) an? (?:spell|trap|spell/trap) card or effect|by spell card or effect",
+        {"causes": EFFECT, "unseen": True},
+    ),
+    phrase(r"by an effect activated by <by_card>", {"causes": EFFECT}),
+    phrase(r"to activate (?:its own|that monster's) effect", {"causes": COST}),
+    phrase(
+        r"outside of (?:either|the|their) draw phase|in (?:your|their) draw phase|\(except by drawing it\)",
+        UNSEEN,
+    ),
+    phrase(
+        r"to (?:the|an?|your) (?:extra |main )?monster zone|in face-down defense position|\(and remains face-up\)",
+        UNSEEN,
+    ),
     phrase(
         rf"(?:by|because of) (?:battle,? or (?:by )?{_EFFECT}|{_EFFECT},? or (?:by )?battle)",
         {"causes": BATTLE | EFFECT},
@@ -246,14 +337,25 @@ QUALIFIERS = (
     phrase(rf"(?:by|because of|due to|with|from) {_EFFECT}", {"causes": EFFECT}),
     phrase(rf"(?:by|because of|due to|from) {_THEIR} {_EFFECT}", {"causes": EFFECT, "by": Party.OPPONENT}),
     phrase(rf"(?:by|because of|with) your (?:own )?{_EFFECT}", {"causes": EFFECT, "by": Party.YOU}),
-    phrase(rf"(?:by|because of) (?:{_THEIR} card|your opponent)", {"by": Party.OPPONENT}),
     phrase(
-        r"(?:by|with) (?:its own|its|this card's(?: own)?|this|that) effect",
+        rf"(?:by|because of|from) (?:{_THEIR} card|a card in your opponent's possession|your opponent)",
+        {"by": Party.OPPONENT},
+    ),
+    phrase(
+        r"(?:by|with) (?:its own(?: pendulum)?|its|this card's(?: own)?|this|that) effect",
         {"causes": EFFECT, "by_card": THIS_CARD},
     ),
     phrase(
         r"(?:by|because of|due to|with|from) (?:the|an) (?:activated )?effect of <by_card>",
         {"causes": EFFECT},
+    ),
+    phrase(
+        rf"(?:by|because of) {_THEIR} (?:activated )?(?P<kind>monster|spell|trap) effect",
+        lambda match: {
+            "causes": EFFECT,
+            "by": Party.OPPONENT,
+            "by_card": CardFilter(kinds=frozenset({CardKind(match["kind"])})),
+        },
     ),
     phrase(
         r"(?:by|because of|due to|with|from) <by_card>(?:'s?)? (?:activated )?effects?", {"causes": EFFECT}
@@ -297,7 +399,7 @@ QUALIFIERS = (
         r"(?:while )?face-up(?: on the field)?|in (?:face-up )?(?:attack|defense) position|face-down", UNSEEN
     ),
     phrase(
-        r"using [^,]{1,120}|by tributing [^,]{1,80}|this way|in this way|for (?:your|their|a) normal draw",
+        r"(?:by )?using [^,]{1,120}|by tributing [^,]{1,80}|this way|in this way|for (?:your|their|a) normal draw",
         UNSEEN,
     ),
     phrase(

@@ -9,7 +9,7 @@ from app.effects.selection import THIS_CARD
 from app.effects.trigger import Cause, Happening, Trigger
 from app.reader.text import Text
 
-_IS = r"\b(?:is|are|or|,) (?:[\w/-]+,? ){0,4}?"
+_IS = r"\b(?:is|are) (?:(?!was|that)[\w/-]+,? ){0,6}?"
 _OUTLINES = (
     (r"would (?:be )?(?:[\w,]+ ){0,5}summon", Happening.WOULD_BE_SUMMONED),
     (r"declares? (?:an|a direct) attack|attack is declared", Happening.ATTACK_DECLARED),
@@ -23,24 +23,27 @@ _OUTLINES = (
     (r"(?<!would )\b(?:takes?|inflicts?) (?:(?!battle)\w+ ){0,4}damage", Happening.EFFECT_DAMAGE),
     (r"\b(?:battles|attacks|is attacked)\b", Happening.BATTLES),
     (rf"{_IS}summoned|\b(?:you|opponent|player) (?:[\w,]+ ){{0,4}}summons?\b", Happening.SUMMONED),
-    (r"\b(?:is|are|or) destroyed|\bdestroys\b(?!.*battle)", Happening.DESTROYED),
+    (r"\b(?:is|are) destroyed|\bdestroys\b(?!.*battle)", Happening.DESTROYED),
     (r"\b(?:is|are|or) sent", Happening.SENT_TO_GY),
     (r"\b(?:is|are) (?:banished|removed from play)", Happening.BANISHED),
-    (r"\b(?:is|are|or) tributed", Happening.TRIBUTED),
+    (r"\b(?:is|are) tributed", Happening.TRIBUTED),
     (r"\b(?:is|are|or) discarded|\bdiscards\b", Happening.DISCARDED),
     (r"\bleaves?\b|removed from the field", Happening.LEAVES),
-    (r"\b(?:is|are|or) (?:added|returned)\b.{0,60}hand|\badds\b", Happening.ADDED_TO_HAND),
-    (r"\b(?:is|are|or) flipped(?! face-down)", Happening.FLIPPED),
+    (r"\b(?:is|are|or) (?:added|returned)\b.{0,60}hand|\badds\b|\breturns\b", Happening.ADDED_TO_HAND),
+    (r"\b(?:is|are) flipped(?! face-down)", Happening.FLIPPED),
     (r"\b(?:is|are) used\b", Happening.USED_AS_MATERIAL),
     (r"\b(?:you draw|draws)\b", Happening.DRAWN),
     (r"\b(?:is|are) changed\b", Happening.POSITION_CHANGED),
 )
 _PATTERNS = tuple((re.compile(words), happening) for words, happening in _OUTLINES)
+_HISTORY = re.compile(r"this (?:turn|duel)$|\b(?:have|has) been\b|\bdid not\b")
 _ABOUT_THIS = re.compile(r"this (?:[\w-]+ ){0,4}?(?:card|monster)\b(?!'s)(?!,? (?:or|and) )")
 
 
 def outline_triggers(text: Text) -> tuple[Trigger, ...]:
     words = text.words
+    if _HISTORY.search(words):
+        return ()
     subject = THIS_CARD if _ABOUT_THIS.match(words) else None
     causes = {Cause.BATTLE} if re.search(r"\b(?:by|of|in) battle|attack\b", words) else set()
     if "effect" in words.replace("effect monster", ""):

@@ -29,7 +29,16 @@ _WINDOWS = (
     (r"during (?:the|a|that|(?P<whose>your|your opponent's|either player's)) damage step", DAMAGE_STEP),
     (r"(?:at|during|on) (?:the )?attack declaration", {Window.DECLARATION}),
 )
-_WINDOW_PATTERNS = tuple((re.compile(words), frozenset(windows)) for words, windows in _WINDOWS)
+_WINDOW_PATTERNS = tuple(
+    (
+        re.compile(rf"{words}(?: (?:of|in) (?P<turn>your|your opponent's|either player's) turn)?"),
+        frozenset(windows),
+    )
+    for words, windows in _WINDOWS
+)
+_BEFORE_DRAW = re.compile(
+    r"before (?:you draw|drawing|(?:your|their|the) normal draw)|instead of (?:conducting your normal draw|drawing)"
+)
 _PHASES = {
     "draw": {Phase.DRAW},
     "standby": {Phase.STANDBY},
@@ -38,24 +47,26 @@ _PHASES = {
     "end": {Phase.END},
 }
 _WHOSE = (
-    r"(?:(?:each of |each |any of )?(?:your opponent's|the opponent's|an opponent's|opponent's|their|your own|your"
+    r"(?:(?:each of |each |any of |either of )?(?:your and your opponent's|your or your opponent's|the summoning player's|your opponent's|the opponent's|an opponent's|opponent's|their|your own|your"
     r"|either player's|each player's|both players'|a player's|the turn player's|its controller's|the controller's"
     r"|this turn's|that turn's|the next turn's)|each|every|the|a|this|that|any)"
 )
 _LEAD = re.compile(r"(?:only )?(?:during|in|on|at(?: the (?P<edge>start|beginning|end) of)?|until) ")
 _PERIOD = re.compile(
-    rf"(?:(?P<whose>{_WHOSE}) )?(?P<later>(?:next|first|second|third|\d+(?:st|nd|rd|th)) )?"
+    rf"(?:(?P<whose>{_WHOSE}) )?(?P<later>(?:next|same|last|first|second|third|\d+(?:st|nd|rd|th)) )?"
     r"(?:(?P<step>battle|start|end) step(?: of (?:the|(?P<step_whose>your|your opponent's)) battle phase)?"
-    r"|(?P<phase>draw|standby|main|battle|end)(?: phases?(?: (?P<number>[12]))?|(?= or |/|, ))|turns?)"
+    r"|(?P<phase>draw|standby|main|battle|end)(?: phases?(?: 1 or 2| (?P<number>[12]))?|(?= or |/|, ))|turns?)"
 )
 _OR = re.compile(r",? (?:or|and) (?:during )?|/|, ")
-_OF_TURN = re.compile(rf" (?:of|in|during) (?P<whose>{_WHOSE}) (?P<later>next )?turns?")
+_OF_TURN = re.compile(rf" (?:of |in |during |(?=this turn))(?P<whose>{_WHOSE}) (?P<later>next )?turns?")
 _HISTORY = re.compile(
-    r" (?:after|following|that|in which|when|this card (?:is|was)|it (?:is|was)|you|your opponent) "
+    r" (?:after|following|that|in which|when|this|it|you|your|an?|of the (?:player|opponent)) "
 )
 
 
 def party_of(whose: str | None) -> Party:
+    if whose and (" and " in whose or " or " in whose):
+        return Party.ANY
     if whose and ("opponent" in whose or whose.endswith("their")):
         return Party.OPPONENT
     return Party.YOU if whose and ("your" in whose or "controller" in whose) else Party.ANY
@@ -64,9 +75,11 @@ def party_of(whose: str | None) -> Party:
 def read_moment(text: Text) -> Moment | None:
     for pattern, windows in _WINDOW_PATTERNS:
         if match := pattern.fullmatch(text.words):
-            whose = match.groupdict().get("whose")
+            whose = match.groupdict().get("whose") or match["turn"]
             timing = Timing(turn=party_of(whose), windows=windows, span=text.span)
             return Moment(timing, either_turn=whose == "either player's")
+    if _BEFORE_DRAW.fullmatch(text.words):
+        return Moment(Timing(phases=frozenset({Phase.DRAW}), span=text.span))
     lead = _LEAD.match(text.words)
     return _read_periods(text, lead) if lead else None
 
@@ -85,13 +98,17 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
         return None
     whose, unseen = periods[0]["whose"] or periods[0]["step_whose"], bool(periods[0]["later"])
     if turn := _OF_TURN.match(words, at):
-        whose = whose if turn["whose"] == "the" else turn["whose"]
+        whose = whose if turn["whose"] in ("the", "this", "a", "that") else turn["whose"]
         at, unseen = turn.end(), unseen or bool(turn["later"])
     if at < len(words):
         # Which turn it is, counted from something that happened, is history.
         if (
             not _HISTORY.match(words, at)
-            or (words.startswith(" when", at) and not turn)
+            or (
+                words.startswith((" when", " a ", " an ", " you"), at)
+                and not turn
+                and "turn" not in periods[-1][0]
+            )
             or ", " in words[at:]
         ):
             return None

@@ -30,7 +30,7 @@ _PLAYERS = {
 _PLAYER = re.compile("(" + "|".join(sorted(_PLAYERS, key=len, reverse=True)) + ") ")
 _VERB_START = re.compile(
     r",? (?=(?:is|are|was|would|leaves?|declares?|targets|selects|destroys?|destroyed|inflicts?|inflicted|does"
-    r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves)\b)"
+    r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves|returns?|has left)\b)"
 )
 _IS = re.compile(r"(?:is|are|gets) (?:either )?")
 _OR = re.compile(r",? (?:and/)?or |, ")
@@ -38,6 +38,7 @@ _THIS = re.compile(
     r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<owned> you control| in (?:your|its owner's) (?:possession|control))?"
     rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you control)?"
 )
+_ALONE = re.compile(r" \(and no other \w+\)$")
 _AND = re.compile(r" and ")
 _ROLES = {"attacking": Mark.ATTACKING, "attacked": Mark.BEING_ATTACKED}
 _MOVES = frozenset(
@@ -81,6 +82,8 @@ def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
 
 
 def read_subject(text: Text, scope: Scope) -> CardFilter | None:
+    if alone := _ALONE.search(text.words):
+        text = text.cut(0, alone.start())
     cards = read_cards(text, scope)
     if cards is None and (this := _THIS.fullmatch(text.words)):
         zones = zones_in(this["places"] or "") or ON_FIELD
@@ -143,13 +146,17 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     actor, holder = fields.pop("actor", Party.ANY), fields.pop("holder", Party.ANY)
     role, either = fields.pop("role", None), fields.pop("either", False)
     happening = fields["happening"]
+    if fields.pop("takes_this_along", False):
+        return [_sent_with_host(fields)]
+    if fields.pop("involving", False):
+        fields |= {"other": None, "unseen": True}
     if fields.pop("swap", False):
         fields["subject"], fields["other"] = fields.get("other"), fields.get("subject")
     if fields.pop("agent", False):
         fields |= {"by": actor, "party": Party.ANY, "by_card": fields.pop("other", None)}
     elif fields.pop("attacks", False):
-        fields |= {"subject": fields.get("subject", _MONSTER), "party": Party.ANY}
-        holder = actor
+        attacker = "other" if happening is Happening.TARGETED_FOR_ATTACK else "subject"
+        fields |= {attacker: _placed(fields.get(attacker, _MONSTER), actor, None), "party": Party.ANY}
     elif happening in _MOVES and actor is not Party.ANY:
         holder, fields["party"] = actor, Party.ANY
     if happening in (Happening.BATTLES, Happening.TARGETED_FOR_ATTACK) and "by_card" in fields:
@@ -169,6 +176,20 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     if either:
         return [trigger, replace(trigger, subject=trigger.other, other=trigger.subject)]
     return [trigger]
+
+
+def _sent_with_host(fields: Fields) -> Trigger:
+    """ "When the equipped monster is destroyed and this card is sent to the GY" is about this card."""
+    origins = frozenset({Zone.SPELL_TRAP})
+    causes = frozenset({Cause.RULE})
+    return Trigger(
+        happening=Happening.SENT_TO_GY,
+        subject=THIS_CARD,
+        origins=origins,
+        causes=causes,
+        unseen=True,
+        span=fields["span"],
+    )
 
 
 def _placed(subject: CardFilter, holder: Party, role: str | None) -> CardFilter:

@@ -1,0 +1,188 @@
+"""One clause of an opening: a limit, a time, a place, an event, a link to answer, or a state."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.condition import Compare, Condition, Exists, Unseen
+from app.effects.effect import Part, Unread
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Relation
+from app.effects.span import Span
+from app.effects.terms import Party
+from app.effects.trigger import Happening, Response, Timing, Trigger
+from app.reader.conditions import read_condition
+from app.reader.layout.limits import read_frequency
+from app.reader.opening.opening import NO_TIMING, Opening
+from app.reader.opening.outline import outline_triggers
+from app.reader.opening.places import PLACES, zones_in
+from app.reader.opening.timing import read_moment
+from app.reader.opening.triggers import read_triggers
+from app.reader.responses import read_activation
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+LEAD = re.compile(
+    r"(?:only )?(?P<lead>if|when|whenever|each time|every time|while|as long as|after|immediately after|at the time) "
+)
+_STATE_LEADS = ("while", "as long as")
+_PLACE = re.compile(
+    r"(?:this card|this monster|it) is (?:currently |still |already )?(?:face-up )?"
+    rf"(?:(?:in|on) (?P<places>{PLACES})(?: face-up)?|(?<=currently )banished)"
+    r"(?P<history>,? (?:because|and) (?:it )?was [^,]{1,160})?"
+)
+_NOT_THAT_TURN = re.compile(r"except (?:during )?the turn (?:this card|it) was [^,]{1,60}")
+_ITS_ACTIVATION = re.compile(r"this card (?:is activated|resolves)|you activate this card")
+_NEGATED = re.compile(r"\b(?:activation|effect)\b.{0,80} (?:is|are) negated|\bnegates? the activation")
+_RESOLVES = re.compile(r"(?:activat|effect|card|chain)[^,]{0,80}\bresolve[sd]$|^resolving ")
+_AS_LINK = re.compile(r"as chain link (?P<number>\d)(?P<more> or higher)?")
+_THIS_WAY = re.compile(r"you do|(?:special |tribute )?summoned(?: (?:in )?this way)?")
+_ACTIVATES = re.compile(r"\bactivates?\b(?<!to activate)|\b(?:is|are) activated")
+_TIME_WORDS = re.compile(r"during|at the|before|after")
+_PAST = re.compile(r"\b(?:battled|attacked|destroyed|inflicted)\b")
+_EQUIPPED_STATE = re.compile(r"\bis equipped (?:with|to)\b")
+
+
+def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
+    """`lead` is the "if" or "when" of an earlier clause, for one that has none of its own."""
+    own = LEAD.match(text.words)
+    if (not own or "after" in own["lead"]) and (plain := _read_unled(text)):
+        return plain
+    lead, clause = (own["lead"], text.cut(own.end())) if own else (lead, text)
+    if not lead and not text.words.startswith("unless"):
+        return None
+    if place := _PLACE.fullmatch(clause.words):
+        zones = zones_in(place["places"] or "banished")
+        return Opening(zones=zones, conditions=(Unseen(span=text.span),) if place["history"] else ())
+    if _ITS_ACTIVATION.fullmatch(clause.words):
+        return Opening()
+    if lead not in _STATE_LEADS:
+        if event := _read_event(clause, scope, lead, text.span):
+            return event
+        if outline_triggers(clause):
+            return None
+    condition = read_condition(text, scope)
+    return Opening(conditions=(condition,)) if condition else None
+
+
+def _read_unled(text: Text) -> Opening | None:
+    if limit := read_frequency(text):
+        theirs = "opponent's" in text.words
+        return Opening(
+            limits=(limit,), timing=Timing(turn=Party.OPPONENT, span=text.span) if theirs else NO_TIMING
+        )
+    if moment := read_moment(text):
+        conditions = (moment.condition,) if moment.condition else ()
+        return Opening(timing=moment.timing, conditions=conditions, either_turn=moment.either_turn)
+    if _NOT_THAT_TURN.fullmatch(text.words):
+        return Opening(conditions=(Unseen(span=text.span),))
+    if link := _AS_LINK.fullmatch(text.words):
+        return Opening(conditions=(_chain_length(link, text.span, below=1),))
+    return None
+
+
+def _chain_length(link: re.Match[str], span: Span, below: int = 0) -> Condition:
+    relation = Relation.AT_LEAST if link["more"] else Relation.EQUAL
+    return Compare(
+        Amount(measure=Measure.CHAIN_LENGTH), relation, Amount(value=int(link["number"]) - below), span=span
+    )
+
+
+def _read_event(clause: Text, scope: Scope, lead: str, span: Span) -> Opening | None:
+    when, words = lead in ("when", "at the time"), clause.words
+    if "activat" in words:
+        link = _AS_LINK.search(words)
+        link = link if link and link.end() == len(words) else None
+        if responses := read_activation(clause.cut(0, link.start()).strip() if link else clause, scope):
+            return Opening(
+                responses=tuple(replace(response, span=span) for response in responses),
+                conditions=(_chain_length(link, span),) if link else (),
+                after_link=not when,
+            )
+    triggers: tuple[Trigger, ...] | None
+    if _THIS_WAY.fullmatch(words):
+        triggers = (
+            Trigger(happening=Happening.SUMMONED, subject=THIS_CARD, unseen="summoned" not in words[-8:]),
+        )
+    elif _NEGATED.search(words) and ", " not in words:
+        triggers = (Trigger(happening=Happening.LINK_NEGATED, unseen=True),)
+    elif _RESOLVES.search(words):
+        triggers = (Trigger(happening=Happening.LINK_RESOLVED, unseen=True),)
+    else:
+        triggers = read_triggers(clause, scope)
+    if triggers is None:
+        return None
+    return Opening(triggers=tuple(replace(trigger, misses_timing=when, span=span) for trigger in triggers))
+
+
+def after_link(response: Response) -> Trigger:
+    """Where "when a Spell is activated" answers the link, "if" waits for the chain to resolve."""
+    return Trigger(
+        happening=Happening.LINK_RESOLVED,
+        subject=response.card or CardFilter(kinds=response.kinds),
+        party=response.party,
+        unseen=bool(response.includes or response.targets or response.would_destroy or response.unseen),
+        span=response.span,
+    )
+
+
+def unread_clause(text: Text) -> Opening:
+    lead = LEAD.match(text.words)
+    clause = text.cut(lead.end()) if lead else text
+    when = bool(lead and lead["lead"] == "when")
+    opening = Opening()
+    if _ACTIVATES.search(clause.words) and not clause.words.endswith("this turn"):
+        opening.responses, opening.after_link = (Response(span=text.span),), not when
+    elif not lead or lead["lead"] not in _STATE_LEADS:
+        opening.triggers = tuple(replace(each, misses_timing=when) for each in outline_triggers(clause))
+    if when and not opening.triggers and not opening.responses:
+        opening.triggers = (Trigger(happening=Happening.OTHER, span=text.span),)
+    if opening.triggers or opening.responses:
+        part = Part.TRIGGER
+    else:
+        part = Part.TIMING if _TIME_WORDS.match(text.words) else Part.CONDITION
+    opening.unread = (Unread(part=part, span=text.span),)
+    return opening
+
+
+def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
+    """Some verbs name an event in one place and a state in another.
+
+    "If this card battled" is an event after damage calculation, but history at the end of the Battle
+    Phase. "If this card is equipped with X" is an event only where nothing else marks the time.
+    """
+    timing = opening.timing
+    elsewhen = bool(timing.phases) and not timing.windows
+    kept = []
+    for trigger in opening.triggers:
+        clause = (
+            text.cut(trigger.span.start - text.start, trigger.span.end - text.start) if trigger.span else text
+        )
+        battle = trigger.happening in (
+            Happening.BATTLES,
+            Happening.DESTROYS_BY_BATTLE,
+            Happening.BATTLE_DAMAGE,
+        )
+        past = battle and elsewhen and (bool(timing.steps) or _PAST.search(clause.words) is not None)
+        equipped = _EQUIPPED_STATE.search(clause.words) is not None and (
+            elsewhen
+            or opening.quick
+            or bool(opening.responses or opening.limits or timing.windows)
+            or any(each.happening is not Happening.EQUIPPED for each in opening.triggers)
+        )
+        if equipped or (past and "battle" not in timing.steps):
+            opening.conditions += ((equipped and read_condition(clause, scope)) or _history(trigger, clause),)
+        else:
+            kept.append(trigger)
+    opening.triggers = tuple(kept)
+
+
+def _history(trigger: Trigger, clause: Text) -> Condition:
+    subject = trigger.subject
+    if (
+        trigger.happening is Happening.BATTLES
+        and subject
+        and Mark.ATTACKING in subject.marks
+        and not trigger.other
+    ):
+        return Exists(replace(subject, marks=frozenset({Mark.ATTACKED})), span=clause.span)
+    return Unseen(span=clause.span)

@@ -1,0 +1,104 @@
+"""What the words before the colon say, and how the readings of their clauses add up."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from app.effects.condition import AnyOf, Condition
+from app.effects.effect import Limit, Unread
+from app.effects.terms import Party, Zone
+from app.effects.trigger import Happening, Response, Timing, Trigger
+
+NO_TIMING = Timing()
+
+
+@dataclass(slots=True)
+class Opening:
+    timing: Timing = field(default=NO_TIMING)
+    triggers: tuple[Trigger, ...] = ()
+    responses: tuple[Response, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    zones: frozenset[Zone] = frozenset()
+    unread: tuple[Unread, ...] = ()
+    quick: bool = False  # "(Quick Effect)"
+    either_turn: bool = False  # "during either player's turn"
+    optional: bool = False  # "you can" stands before the colon
+    after_link: bool = False  # "if" a card is activated, rather than "when"
+
+    @property
+    def is_only_a_state(self) -> bool:
+        return bool(self.conditions) and not (self.triggers or self.responses or self.timing.span)
+
+    def add(self, other: "Opening") -> None:
+        self.timing = overlaid(self.timing, other.timing)
+        self.triggers += other.triggers
+        self.responses += other.responses
+        self.conditions += other.conditions
+        self.limits += other.limits
+        self.zones |= other.zones
+        self.unread += other.unread
+        self.quick |= other.quick
+        self.either_turn |= other.either_turn
+        self.optional |= other.optional
+        self.after_link |= other.after_link
+
+
+def overlaid(first: Timing, second: Timing) -> Timing:
+    """Two phrases of time that both hold. The narrower one is the one to quote."""
+    if first is NO_TIMING or second is NO_TIMING:
+        return second if first is NO_TIMING else first
+    narrower = second.span and (second.windows or (second.phases and not first.windows))
+    return Timing(
+        turn=second.turn if first.turn is Party.ANY else first.turn,
+        phases=first.phases & second.phases or first.phases | second.phases,
+        steps=first.steps | second.steps,
+        windows=first.windows & second.windows or first.windows | second.windows,
+        span=second.span if narrower else first.span or second.span,
+        allows_damage_step=first.allows_damage_step or second.allows_damage_step,
+        excludes_damage_step=first.excludes_damage_step or second.excludes_damage_step,
+    )
+
+
+def combined(clauses: list[tuple[bool, Opening]]) -> Opening:
+    """Clauses in order, each with whether "or" stands before it."""
+    arms = [Opening()]
+    previous = None
+    for after_or, clause in clauses:
+        arm = arms[-1]
+        if after_or and previous and previous.is_only_a_state and clause.is_only_a_state:
+            either = AnyOf((arm.conditions[-1], *clause.conditions), span=arm.conditions[-1].span)
+            arm.conditions, clause.conditions = arm.conditions[:-1], (either,)
+        elif after_or and previous:
+            arms.append(Opening())
+        arms[-1].add(clause)
+        previous = clause
+    if len(arms) > 1:
+        _keep_apart(arms)
+    whole = Opening()
+    for arm in arms:
+        whole.add(arm)
+    return whole
+
+
+def _keep_apart(arms: list[Opening]) -> None:
+    """In "if it is Summoned, or at the end of the Battle Phase" the time binds one alternative only."""
+    timed = (
+        bool(arms[0].timing.windows or arms[0].timing.steps)
+        or any(
+            arm.timing.windows or arm.timing.phases or not (arm.triggers or arm.responses or arm.zones)
+            for arm in arms[1:]
+        )
+        or (bool(arms[0].timing.phases) and not (arms[0].triggers or arms[0].responses))
+    )
+    for arm in arms:
+        if timed and not arm.responses:
+            triggers = arm.triggers or (Trigger(happening=Happening.TIME, span=arm.timing.span),)
+            arm.triggers = tuple(
+                replace(each, timing=arm.timing, conditions=arm.conditions) for each in triggers
+            )
+            arm.timing, arm.conditions = NO_TIMING, ()
+        elif arm.timing.excludes_damage_step and arm is not arms[-1] and arm.triggers:
+            ban = Timing(excludes_damage_step=arm.timing.excludes_damage_step)
+            arm.triggers = tuple(replace(each, timing=ban) for each in arm.triggers)
+            arm.timing = replace(arm.timing, excludes_damage_step=None)
