@@ -6,9 +6,10 @@ from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import CardFilter
 from app.effects.terms import Position
 from app.effects.trigger import Deed
+from app.effects.verb import Verb
 from app.reader.actions import read_resolution
 from app.reader.lasting.clause import Modifiers, Setting
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, without
+from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, need, without
 from app.reader.modifiers import read_modifiers
 from app.reader.phrases.phrasebook import cuts
 from app.reader.scope import Scope
@@ -32,7 +33,7 @@ _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:st
     r"(?:you must )?(?:destroy this card|send this card to the (?:gy|graveyard)) (?:during|at the end of) [\w' ]+ (?:phase|turn) after (?:its |this card's )?activation",
     rf"{_UPKEEP_TIME}, (?:detach 1 material from this card|[^,]+ or send this card to the (?:gy|graveyard))",
     r"if this card is attacked, change it to \w+ position at the end of the damage step",
-    r"the hand size limit .+|(?:those|the selected|that selected) (?:[\w ]+ )?zones? cannot be used",
+    r"there is no limit to the hand size.*|play with your hand revealed at all times|the hand size limit .+|(?:those|the selected|that selected) (?:[\w ]+ )?zones? cannot be used",
     r"you are unaffected by the effects? of \"_+\"",
     r"you choose the attack targets for your opponent's attacks",
 )
@@ -46,14 +47,19 @@ _RESOLVES = re.compile(
 _COMMA = re.compile(", ")
 
 
+def _deeds(text: Text, scope: Scope) -> tuple[Deed, ...] | None:
+    done = read_resolution(text, scope)
+    deeds = tuple(Deed(action.verb, action.cards and action.cards.cards) for action in done.actions)
+    return None if done.unread else deeds or None
+
+
 @_STANDING.rule(r"(?:each time|every time|whenever) .+, .+")
 def _recurring(phrase: Phrase, _setting: Setting) -> Modifiers:
     """Not what a battle sets off, since that could change the battle's own result."""
     for event, _, deed in cuts(phrase.text, _COMMA):
-        done = read_resolution(without(deed, _RESOLVES).strip(), phrase.scope)
-        lasts = any(action.modifiers for action in done.actions)
-        if done.actions and not done.unread and not (lasts and re.search("attack|battle", event.words)):
-            deeds = tuple(Deed(action.verb, action.cards and action.cards.cards) for action in done.actions)
+        deeds = _deeds(without(deed, _RESOLVES).strip(), phrase.scope) or ()
+        lasts = any(deed.verb is Verb.APPLY for deed in deeds)
+        if deeds and not (lasts and re.search("attack|battle", event.words)):
             return (Modifier(Lasting.RECURRING, deeds=deeds),)
     raise NotUnderstoodError
 
@@ -65,6 +71,21 @@ _POSITION = r"to (?:face-up )?(?P<position>attack|defense) position"
 def _turned(phrase: Phrase, _setting: Setting) -> Modifiers:
     position = CardFilter(positions=frozenset({Position(phrase.words("position"))}))
     return (Modifier(Lasting.FORCED_POSITION, phrase.cards("cards"), traits=position),)
+
+
+@_STANDING.rule(r"take control of (?P<cards>(?:the|that) (?:equipped )?monster|it)")
+def _holds_control(phrase: Phrase, _setting: Setting) -> Modifiers:
+    """The board lists the monster under whoever controls it now."""
+    return (Modifier(Lasting.OTHER, phrase.cards("cards")),)
+
+
+@_STANDING.rule(
+    r"(?:if|when) this (?:face-up )?card leaves the field, (?P<deed>.+)",
+    r"(?:once per turn, )?during (?:each of )?(?:your|the|each|each player's)(?: \d\w\w)? (?:standby|end) phases?(?: after activation)?, (?P<deed>.+)",
+    r"at the end of the battle phase, (?P<deed>.+)",
+)
+def _in_due_course(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.RECURRING, deeds=need(_deeds(phrase["deed"], phrase.scope))),)
 
 
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:

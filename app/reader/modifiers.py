@@ -36,12 +36,12 @@ _JOIN = re.compile(
 )
 _LEAD = re.compile(r"(?:also|and|but|then|however|in addition|regardless),? ")
 _REMINDER = re.compile(
-    r" ?\((?:even (?:if|after) [^)]*|this is a quick effect\.?|(?:your choice|their choice|either), if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?|this is not optional"
+    r" ?\((?:even (?:if|after) [^)]*|this effect cannot be negated|this applies even if [^)]*|(?:they|you) can only gain this effect once per turn\.?|flip effects are not activated\.?|this is a quick effect\.?|(?:your choice|their choice|either), if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?|this is not optional"
     r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|damage calculation [^)]*normally\.?)\)"
 )
 _WORTH_TRYING = re.compile(
     r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale|treat|skip"
-    r"|destroy|sen[dt]|banish|control|leave|also|time|pay|remains|attack|prevent|change|whenever|replace"
+    r"|destroy|sen[dt]|banish|control|leave|also|time|pay|remains|attack|prevent|change|whenever|replace|phase|revealed|hand size"
 )
 _SELF_DESTRUCTS = re.compile(
     r"destroy (?:this card|it)|this card is (?:immediately )?destroyed"
@@ -50,7 +50,7 @@ _SELF_DESTRUCTS = re.compile(
 _RESPONSE_FIRST = re.compile(r"(in response to [^,]+), ")
 _MAKE = re.compile(r"(?:make|have|cause) (?!its |their )")
 _BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
-_ABLE = re.compile(r" that can attack$| will$| to$")
+_ABLE = re.compile(r" that can attack$| will$")
 _EXCEPT = re.compile(r",? except (?:for )?")
 _BATTLE_BOUND = re.compile(r"\b(?:that|this) (?:battle|attack)\b(?! phase| position)")
 
@@ -205,6 +205,8 @@ def read_modifiers(
     if not _WORTH_TRYING.search(text.words):
         return None
     words = without(text, _REMINDER).strip()
+    if not words:
+        return (Modifier(Lasting.OTHER, span=text.span),)
     if words.words.startswith("(") and words.words.endswith(")"):
         words = words.cut(1, -1).strip()
     if lead := _LEAD.match(words.words):

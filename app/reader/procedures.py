@@ -5,10 +5,10 @@ import re
 from msgspec.structs import replace
 
 from app.effects.action import Cost
-from app.effects.condition import Condition, Exists
+from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Procedure, Reading
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, Selection
+from app.effects.selection import THIS_CARD
 from app.effects.terms import Party, SummonMethod, Zone
 from app.reader.conditions import read_condition
 from app.reader.costs import read_payment
@@ -26,9 +26,9 @@ _RULES: Phrasebook[[], Reading] = Phrasebook()
 _THIS = r"(?:this (?:card|monster) )?"
 _SELF = r'(?:this card|this monster|it|"_+")'
 _IF = r"(?:once per turn, )?(?:(?P<condition>(?:if|while|when|during) .+?), )?(?:once per turn, )?"
-_FROM = r"(?: \(?from (?:your|the) (?P<zones>(?:hand|gy|graveyard|extra deck|deck|face-up extra deck)(?:(?:,? or |, )(?:your )?(?:hand|gy|graveyard|deck|(?:face-up )?extra deck))*)\)?)?"
+_FROM = r"(?: \(?from (?:your|the) (?P<zones>(?:hand|gy|graveyard|extra deck|deck|face-(?:up|down) extra deck)(?:(?:,? or |, )(?:your )?(?:hand|gy|graveyard|deck|(?:face-up )?extra deck))*)\)?)?"
 _POSITION = r"(?:,? in (?:face-up )?(?:attack|defense) position)?"
-_SIDE = rf"{_POSITION}(?: to (?:(?P<theirs>your opponent's|their) (?:side of the )?field|(?P<zone>(?:your|a|an|the|either) [^,]*?(?:zone|field|column)[^,]*?)))?{_POSITION}"
+_SIDE = rf"{_POSITION}(?: to (?:(?P<theirs>your opponent's|their) (?:side of the )?field|(?P<zone>(?:your|a|an|the|either) [^,]*?(?:zone|field|column)[^,]*?(?:, adjacent to [^,]+)?))|(?P<column> in that column))?{_POSITION}"
 _NO_OTHER_WAY = r"(?:,? and cannot be special summoned (?:by|in) (?:any )?other ways?)?"
 _EXTRA = r"(?:fusion|synchro|xyz|link|ritual|pendulum)"
 _ZONES = {
@@ -56,6 +56,10 @@ def _conditions(phrase: Phrase) -> tuple[Condition, ...]:
 def _condition(text: Text, scope: Scope) -> Condition:
     if re.fullmatch(rf"during {TIME}", text.words):
         return replace(during(text.words), span=text.span)
+    if during_turn := re.match(r"during the turn,? (?:or turn after, )?(?:in which )?", text.words):
+        return replace(
+            need(read_condition(joined(text.cut(during_turn.end()), "this turn"), scope)), span=text.span
+        )
     return need(read_condition(text, scope))
 
 
@@ -108,6 +112,8 @@ def _procedure(phrase: Phrase, method: SummonMethod) -> Procedure:
         conditions += (replace(holds, span=price.span),)
     elif price:
         costs = _contact_costs(price, scope) if _ABOVE.search(price.words) else _costs(price, scope)
+    if phrase["column"] or re.search("point|column|adjacent", phrase.words("zone")):
+        conditions += (Unseen(span=(phrase["zone"] or phrase["column"]).span),)
     side = Party.OPPONENT if phrase["theirs"] else Party.YOU
     return Procedure(method, _zones(phrase), conditions, costs, side=side, span=phrase.text.span)
 
@@ -138,7 +144,7 @@ def _must_special_summon(phrase: Phrase) -> Reading:
     return Reading(procedures=(procedure,), cannot_special_summon=only_way, must_be_summoned_properly=True)
 
 
-@_RULES.rule(rf"{_THIS}(?:cannot be (?:normal summoned(?:/| or | nor )set|normal summoned))")
+@_RULES.rule(rf"{_THIS}cannot be normal summoned(?:(?:/| or | nor )set| \(but can be normal set\))?")
 def _no_normal_summon(_phrase: Phrase) -> Reading:
     return Reading(cannot_normal_summon=True)
 
@@ -148,6 +154,9 @@ def _no_normal_summon(_phrase: Phrase) -> Reading:
     rf"{_THIS}must be (?:{_EXTRA} summoned(?: (?:with|using|by) .+?)?|special summoned (?:with|by) (?:its own effect|(?:the effect of )?\"_+\"(?:'s effect)?(?:,? or \"_+\")*|the effect of .+?|an? \"_+\" .+?)){_NO_OTHER_WAY}",
     rf"{_THIS}(?:cannot be special summoned,? except|can only be special summoned) (?:by|with) (?!\w+ing ).+",
     rf"{_THIS}can only be {_EXTRA} summoned(?: (?:with|by) .+)?",
+    rf"{_THIS}must be (?:either )?(?:{_EXTRA} summoned|special summoned with \"_+\"),? (?:using|without|or|and can then) (?!.*\bby \w+ing ).+",
+    rf"{_THIS}must be special summoned by (?:the following effect|its own pendulum effect|an? [\w ]+'s effect)",
+    rf"{_THIS}(?:cannot be special summoned by other ways|can only be placed on the field by the effect of \"_+\")",
 )
 def _only_its_own_way(_phrase: Phrase) -> Reading:
     return Reading(cannot_special_summon=True)
@@ -170,6 +179,7 @@ def _not_from(phrase: Phrase) -> Reading:
 @_RULES.rule(
     rf"{_IF}you can (?:also )?(?:normal summon(?:/set| or set)?|tribute summon(?:/set)?|set) {_SELF}(?: face-up)?{_POSITION}(?: \(from your hand\))?"
     rf",? (?:without tribut(?:ing|e)(?: a monster)?|by (?P<price>tributing .+?)|with (?P<tributes>\d) tributes?)(?:,? (?P<late>(?:if|while) .+?))?{_RIDER}",
+    r"you can (?P<price>tribute .+?) to (?:tribute|normal) summon (?:\(but not set\) )?this card",
     rf"{_IF}this card can be (?:normal summoned(?:/set| or set)?|tribute summoned) (?:without tribut(?:ing|e)|by (?P<price>tributing .+?))",
 )
 def _can_normal_summon(phrase: Phrase) -> Reading:
@@ -190,6 +200,7 @@ def _tributes(phrase: Phrase) -> tuple[Cost, ...]:
 
 @_RULES.rule(
     r"(?:this card )?requires (?P<tributes>\d) tributes to normal summon(?:/set)?(?: \(cannot be normal set\))?",
+    r"must be normal summoned(?:/set)? by tributing (?P<tributes>\d) monsters",
     r"you must tribute (?P<tributes>\d) monsters to (?:normal|tribute) summon this card",
 )
 def _requires_tributes(phrase: Phrase) -> Reading:
@@ -208,10 +219,11 @@ def _normal_summon_only_if(phrase: Phrase) -> Reading:
 
 
 @_RULES.rule(
-    rf"{_IF}you can also xyz summon {_SELF} by using (?P<base>.+?)(?: as (?:the )?(?:xyz )?materials?)?(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
+    rf"{_IF}you can also xyz summon {_SELF} by using (?P<base>.+?)(?: as (?:the )?(?:xyz )?materials?(?P<but>, except \"_+\")?)?(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
 )
 def _overlay(phrase: Phrase) -> Reading:
-    base: Selection = need(read_selection(phrase["base"], phrase.scope))
+    base = need(read_selection(joined(phrase["base"], phrase["but"]), phrase.scope))
+    base = replace(base, span=phrase["base"].span)
     procedure = Procedure(
         SummonMethod.XYZ, _zones(phrase), _conditions(phrase), materials=(base,), span=phrase.text.span
     )
@@ -254,15 +266,17 @@ def _permission(phrase: Phrase) -> Reading:
 @_RULES.rule(
     r"you can ritual summon this card with .+",
     rf"{_THIS}must be special summoned by (?:a )?card effects?{_NO_OTHER_WAY}",
-    r"(?:a )?fusion summon of this card can only be (?:done|conducted) with the above (?:fusion )?material(?:s| monsters)",
+    r"(?:a )?fusion summon of this (?:card|monster) can only be (?:done|conducted) with the above (?:fusion )?material(?:s| monsters)",
     r"you do not use \"_+\"|\"_+\" is not (?:used|required)",
-    r"transfer its materials to (?:this card|the summoned monster)|xyz materials attached to .+ also become xyz materials on .+",
+    r"transfer its (?:xyz )?materials to (?:this card|the summoned monster)|xyz materials attached to .+ also become xyz materials on .+",
     r"this (?:card )?is (?:also )?(?:still |not )?(?:treated as )?an? (?:trap(?: card)?|\w+ summon)",
     r"(?:a|1) monster can only be equipped with 1 union monster at a time",
-    r"you can set this card from your hand to your spell & trap zone as a spell(?: card)?",
+    r"you can set this card from your hand to your spell & trap (?:card )?zone as a spell(?: card)?",
     r"(?:when you do this, )?(?:the )?other fusion[ -]material(?: monster)?(?:s|\(s\))? must be (?:the )?correct.*",
     rf"{_THIS}cannot be {_EXTRA} summoned",
-    r"you can only (?:special|fusion|synchro|xyz|link) summon \"_+\"(?:\(s\))? once per turn(?: this way)?",
+    r"you can only (?:special|fusion|synchro|xyz|link) summon \"_+\"(?:\(s\))? once per turn(?: this way)?(?:, no matter which method you use)?",
+    r"this card's original (?:level|rank) is always treated as \d+",
+    r"you can only equip 1 monster at a time to this card",
     r"you can only gain this effect once per turn",
 )
 def _reminder(_phrase: Phrase) -> Reading:

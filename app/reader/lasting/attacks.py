@@ -68,7 +68,9 @@ def _no_bar(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.NO_BAR_TO_DIRECT_ATTACK, cards),)
 
 
-@OF_CARDS.rule(rf"(?:can|may) (?:also |still )?attack {_DIRECTLY}")
+@OF_CARDS.rule(
+    rf"(?:(?:can|may) (?:also |still )?attack|attacks) {_DIRECTLY}(?: even if .+ opponent's side of the field)?"
+)
 def _directly(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.DIRECT_ATTACK, cards),)
 
@@ -139,7 +141,7 @@ def _with_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
     )
 
 
-_PRICE = r"(?:pays?|sends?|tributes?|discards?|banish(?:es)?) [^,]+"
+_PRICE = r"(?:pays?|sends?|tributes?|discards?|banish(?:es)?|returns?) [^,]+"
 
 
 @OF_CARDS.rule(
@@ -223,3 +225,9 @@ def _only_these_attack(phrase: Phrase, _setting: Setting) -> Modifiers:
     if phrase.words("cards") == "1 monster":
         return (Modifier(Lasting.ONE_ATTACKER, MONSTERS),)
     return (Modifier(Lasting.CANNOT_ATTACK, excepting(MONSTERS, phrase.cards("cards"))),)
+
+
+@OF_CARDS.rule(rf"gains? (?P<more>\d) additional attacks?{_EACH_PHASE}(?P<per>,? for each .+)?")
+def _more_attacks(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    amount = Amount(measure=Measure.UNSEEN) if phrase["per"] else Amount(phrase.number("more") + 1)
+    return (Modifier(Lasting.ATTACKS_PER_TURN, cards, amount=amount),)

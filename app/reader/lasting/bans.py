@@ -4,13 +4,14 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.condition import During, Exists, Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import THIS_CARD, CardFilter
-from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.selection import THIS_CARD, CardFilter, Mark
+from app.effects.terms import Party, Position, SummonMethod, Window, Zone
 from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
-from app.reader.lasting.filters import excepting
+from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
 from app.reader.lasting.sources import Source, read_sources, sources
@@ -77,7 +78,7 @@ def _cannot_use_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"(?:when|if) (?:this card is )?(?:\w+ )?summoned, (?P<ban>.+ cannot (?:be activated|activate .+))"
+    r"(?:when|if) (?:this card is )?(?:\w+ )?summoned(?: successfully)?, (?P<ban>.+ (?:can(?:not)? be activated|cannot activate .+))"
 )
 def _no_answer_to_summon(phrase: Phrase, setting: Setting) -> Modifiers:
     ban = phrase["ban"]
@@ -198,7 +199,7 @@ _MOVES = (
     ),
     (
         Verb.ADD_TO_HAND,
-        r"(?:add|return) (?P<cards>.+?) to (?:the|their|your) hands?(?:,? except by drawing(?: them)?)?",
+        r"(?:add|return) (?P<cards>.+?) to (?:the|their|your) hands?(?:,? except by drawing(?: them)?| by card effects?)?",
         r"(?:added|returned)(?P<origin> from .+?)? to (?:the|their|your|your opponent's) hands?(?:,? except by drawing(?: them)?)?",
     ),
     (
@@ -298,3 +299,29 @@ def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
     cards = excepting(phrase.cards("cards"), phrase.cards_if_any("spared"))
     bans = need(OF_CARDS.read(joined("cannot be used", phrase["use"]), phrase.scope, cards))
     return tuple(replace(it, party=party) for it in bans)
+
+
+@WHOLE.rule(
+    r"when (?P<cards>this card|the equipped monster) declares an attack, your opponent (?P<ban>cannot activate .+)"
+)
+def _no_answer_to_attack(phrase: Phrase, _setting: Setting) -> Modifiers:
+    declaring = (
+        Exists(marked(phrase.cards("cards"), Mark.ATTACKING)),
+        During(windows=frozenset({Window.DECLARATION})),
+    )
+    return tuple(
+        replace(it, conditions=declaring)
+        for it in need(OF_PLAYER.read(phrase["ban"], phrase.scope, Party.OPPONENT))
+    )
+
+
+@OF_PLAYER.rule(r"can only activate (?P<times>\d) (?P<effects>.+?)(?: (?:per|each) turn)?")
+def _rationed(phrase: Phrase, party: Party) -> Modifiers:
+    bans = _ban(sources(phrase, "effects"), party, phrase)
+    return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
+
+
+@OF_PLAYER.rule(rf"can only (?P<summon>{_WAYS}.*?) (?:once|twice) per turn")
+def _rationed_summons(phrase: Phrase, party: Party) -> Modifiers:
+    bans = need(OF_PLAYER.read(joined("cannot", phrase["summon"]), phrase.scope, party))
+    return tuple(replace(it, conditions=(Unseen(),)) for it in bans)

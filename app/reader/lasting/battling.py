@@ -75,15 +75,15 @@ def _attacks_directly(phrase: Phrase) -> Battle:
     return Battle(phrase.cards("monster"), (Mark.ATTACKING_DIRECTLY,))
 
 
-@_BATTLES.rule(r"(?P<monster>.+?) (?:attacks?|is attacking)(?: (?P<foe>.+))?")
+@_BATTLES.rule(r"(?P<monster>.+?) (?:attacks?|is attacking)(?: (?P<foe>.+))?", r"attacking (?P<foe>.+)")
 def _attacks(phrase: Phrase) -> Battle:
-    monster = phrase.cards("monster")
+    monster = phrase.cards_if_any("monster") or phrase.scope.it
     return Battle(monster, (Mark.ATTACKING,), _foe(phrase, monster))
 
 
-@_BATTLES.rule(r"(?P<monster>.+?) is (?:being )?attacked(?: by (?P<foe>.+))?")
+@_BATTLES.rule(r"(?:(?P<monster>.+?) is (?:being )?)?attacked(?: by (?P<foe>.+))?")
 def _is_attacked(phrase: Phrase) -> Battle:
-    monster = phrase.cards("monster")
+    monster = phrase.cards_if_any("monster") or phrase.scope.it
     return Battle(monster, (Mark.BEING_ATTACKED,), _foe(phrase, monster))
 
 

@@ -2,17 +2,19 @@
 
 import re
 
-from app.effects.condition import AllOf, AnyOf, Compare, Condition, Unseen
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Unseen
 from app.effects.selection import Amount, Measure, Relation
 from app.effects.terms import Party
 from app.reader.amounts import read_amount
 from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, number
 from app.reader.lasting.presence import placed
+from app.reader.phrases.filters import UNSEEN
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 COMPARISONS: Phrasebook[[], Condition] = Phrasebook()
 
+_ZONES_IN_A_COLUMN = 4
 _LP = r"(?:lp|life points?)"
 _NUMBER = r"\d[\d,]*"
 _MORE = ("higher", "greater", "more")
@@ -154,8 +156,31 @@ def _ahead_on_lp(phrase: Phrase) -> Condition:
 
 
 @COMPARISONS.rule(
-    r"(?:you have|there are) (?:at least )?(?P<least>\d+) (?:or more )?(?P<kinds>different (?:monster )?(?:type|attribute)s .+)"
+    r"(?:you have|you control|there are) (?:at least )?(?P<least>\d+) (?:or more )?(?P<kinds>different (?:monster )?(?:type|attribute)s .+)"
 )
 def _variety(phrase: Phrase) -> Condition:
     variety = need(read_amount(joined("the number of", phrase["kinds"]), phrase.scope))
     return Compare(variety, Relation.AT_LEAST, Amount(phrase.number("least")))
+
+
+@COMPARISONS.rule(
+    r"you control (?P<relation>the same number of|as many or fewer) (?P<noun>.+?)(?: as your opponent(?: does)?)?",
+    r"you and your opponent (?:control|have) (?P<relation>the same number of) (?P<noun>.+?)(?P<hand> in (?:your )?hands?)?",
+)
+def _as_many(phrase: Phrase) -> Condition:
+    places = (
+        ("in your hand", "in your opponent's hand")
+        if phrase["hand"]
+        else ("you control", "your opponent controls")
+    )
+    yours, theirs = (
+        Amount(measure=Measure.COUNT, of=placed(phrase["noun"], place, phrase.scope)) for place in places
+    )
+    return Compare(yours, Relation.AT_MOST if "fewer" in phrase.words("relation") else Relation.EQUAL, theirs)
+
+
+@COMPARISONS.rule(
+    r"(?P<count>\d+) or more cards are in the same column|all zones of this card's column are occupied"
+)
+def _in_one_column(phrase: Phrase) -> Condition:
+    return Exists(UNSEEN, phrase.number("count", _ZONES_IN_A_COLUMN))

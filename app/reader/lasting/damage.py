@@ -59,6 +59,7 @@ def _any_battle(_phrase: Phrase) -> Modifier:
 
 @_ORIGINS.rule(
     r"(?:from|in|by|during) (?:an? |any |that |the |each )?(?:battles?|attacks?) (?:involving|with|on) (?P<cards>.+)",
+    r"involving (?P<cards>.+)",
     r"(?:from|by) (?P<cards>.+?)(?:'s|') battles?",
     r"(?:when|if) (?P<cards>.+?) battles",
 )
@@ -74,7 +75,9 @@ def _attacks_of(phrase: Phrase) -> Modifier:
     )
 
 
-@_ORIGINS.rule(r"(?:from|by) (?:a |that )?direct attacks?|by attacking directly")
+@_ORIGINS.rule(
+    r"(?:from|by) (?:a |that )?direct attacks?|by attacking (?:your opponent(?:'s life points)? )?directly"
+)
 def _direct(_phrase: Phrase) -> Modifier:
     return Modifier(Lasting.OTHER, marked(ANY_CARD, Mark.ATTACKING_DIRECTLY))
 
@@ -105,7 +108,7 @@ _VICTIM = rf"(?P<player>{PLAYER})(?:'s (?:life points|lp))?"
 @_DAMAGE.rule(
     rf"{_KIND} (?:that )?(?:a player|(?P<player>{PLAYER})) (?:takes?|would take|would have taken|receives?)(?: (?P<origin>.+))?",
     rf"{_KIND} (?:(?:inflicted|dealt) )?to {_VICTIM}(?: (?P<origin>.+))?",
-    rf"{_KIND}(?: inflicted| taken)?(?: (?P<origin>(?:from|by|in) .+))?",
+    rf"{_KIND}(?: inflicted| taken)?(?: (?P<origin>(?:from|by|in|involving) .+))?",
 )
 def _taken(phrase: Phrase) -> Modifier:
     party = PLAYERS.get(phrase.words("player"), Party.ANY)

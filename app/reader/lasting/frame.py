@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import Condition, Exists, Not, Unseen
 from app.effects.modifier import Duration, Modifier
-from app.effects.selection import CardFilter, Mark, Ref
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import marked
@@ -34,7 +34,7 @@ _DURATIONS = {
     Duration.INDEFINITE: r"permanently|(?:while|as long as) (?:it is|they are|it remains) (?:face-up )?on the field",
 }
 _LIMIT = r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once during this turn|once(?: while [\w -]+ on the field)?|once per opponent's turn|each turn"
-_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were|this card is|this card was|you) (?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),? )*summoned(?:/set| this card| or flipped face-up)?)"
+_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were|this card is|this card was|you) (?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),? )*(?:summoned(?:/set| this card| or flipped face-up| this way)?|summon this card))"
 _FIXED = "|".join(
     [
         *_DURATIONS.values(),
@@ -108,7 +108,7 @@ def _fixed_frame(words: str) -> Frame:
         fresh = CardFilter(
             summoned=methods_named(summoned["how"]), marks=frozenset({Mark.SUMMONED_THIS_TURN})
         )
-        return Frame(just_summoned=fresh, it=CardFilter(ref=Ref.THIS) if "this card" in words else None)
+        return Frame(just_summoned=fresh, it=THIS_CARD if "this card" in words else None)
     time = during(words.partition("during ")[2])
     return Frame((Not(time) if words.startswith("except") else time,))
 
@@ -137,7 +137,10 @@ def _condition_frame(text: Text, scope: Scope) -> Frame | None:
         return Frame((condition,), Duration.TURN if this_turn else None, battle=battle, it=it)
     if text.words.startswith("after "):
         return _after(text, scope)
-    if re.fullmatch(r"if (?:you do|it does so|it attacks using this effect)", text.words):
+    if re.fullmatch(
+        r"if (?:you do|it does so|you activate any of this card's effects)|while this effect is applied",
+        text.words,
+    ):
         return Frame((Unseen(span=text.span),))
     state = read_condition(text, scope)
     return Frame((state,), it=_spoken_of(text)) if state else None

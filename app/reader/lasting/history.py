@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from app.effects.condition import AllOf, Condition, Exists, Unseen
-from app.effects.selection import CardFilter, Mark
+from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import SummonMethod
 from app.reader.lasting.filters import marked
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need
@@ -18,8 +18,8 @@ _SUMMONED = (
     rf"(?P<methods>(?:(?:{_METHOD})(?: summoned)?(?:/set)?(?:,? or |, |/| ))*)summoned(?:/set| or set)?"
 )
 _PAST_TIME = (
-    r"(?:this|that|last|the previous|your previous|the same|your last|your opponent's last)"
-    r" (?:turn|duel|(?:battle|main|standby|draw) phase|chain)|since your last \w+ phase|previously"
+    r"(?:this|that|last|the previous|your previous|the same|your last|(?:your|the) opponent's last)"
+    r" (?:turn|duel|(?:battle|main|standby|draw) phase|phase|chain)|since your last \w+ phase|previously"
 )
 _PAST_VERB = (
     r"was|were|did|(?:has|have|had)(?: not| already)? (?:been|\w+ed|sent|taken|drawn|paid|left|lost|set)"
@@ -73,7 +73,7 @@ def _attacked(phrase: Phrase) -> Condition:
 
 
 @HISTORY.rule(
-    r"(?P<place>this card is (?:in .+?|banished)),? (?:(?:because|and) (?:it )?was|except (?:during )?the turn it was) .+"
+    r"(?P<place>this card is (?:in .+?|banished)),? (?:(?:because|and) (?:it |this [\w ]*card )?was|except (?:during )?the turn it was) .+"
 )
 def _there_because(phrase: Phrase) -> Condition:
     return AllOf((need(PRESENCE.read(phrase["place"], phrase.scope)), Unseen()))
@@ -93,9 +93,22 @@ _PRESENT = re.compile(
     rf"(?:(?!\b(?:is|are|that|whose|which|controls? (?:an?|no|this))\b).)*?\b(?:{_PAST_VERB})\b.*\b(?:{_PAST_TIME})\b.*",
     r"(?:this card|it|this set card|this face-up card) (?:was|has been) (?:not )?(?:\w+ed|set|sent)\b.*",
     r"you (?:did not |have not |have )?(?:activated?|\w+ summon(?:ed)?|set|used?) this card\b.*",
+    r"(?:all|the total levels of|at least \d+ attributes of) [\w ]+ (?:were )?used for (?:this card's|the) \w+ summon.*",
+    r"you \w+ summoned using this card as material|you did not attack|your opponent goes first|while you controlled (?:it|this face-up card)",
+    r"th(?:is|at) effect(?: of this card)? was used|multiple cards.* with the same name.* in that chain",
     r"you (?:called|call) (?:it|the coin toss) (?:right|wrong).*|the result is .+",
 )
 def _happened(phrase: Phrase) -> Condition:
     if _PRESENT.search(phrase.text.words) or re.match(r"you \w+( summon)?(?<!ed) this", phrase.text.words):
         raise NotUnderstoodError
     return Unseen()
+
+
+@HISTORY.rule(
+    r"(?P<subject>.+?) (?:was|is) (?P<not>not )?destroyed(?: by (?:the|that) battle)?(?<!is destroyed)",
+)
+def _lost_the_battle(phrase: Phrase) -> Condition:
+    subject = phrase.words("subject")
+    cards = CardFilter(ref=Ref.THEIR_BATTLER) if "opponent's monster" in subject else _one_card(phrase)
+    need(re.search("battle", phrase.text.words))
+    return _holds(marked(cards, Mark.DESTROYED_BY_BATTLE), phrase)

@@ -2,15 +2,20 @@
 
 import re
 
+from msgspec.structs import replace
+
+from app.effects.condition import Exists
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, CardFilter
-from app.effects.terms import ON_FIELD
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.terms import ON_FIELD, Position
 from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
+from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, need, without
 from app.reader.lasting.sources import Source, read_sources
+from app.reader.phrases.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -65,6 +70,7 @@ def _has_negated(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
+    r"this activation and effect cannot be negated",
     r"(?:this|these) effects?(?:'s activation(?: and effect)?)? cannot be negated",
     r"(?:the activation(?: and effects?| or effect)? of this (?:card|effect)|this card's (?:activation|effects?)(?: and (?:its )?effects?)?) cannot be negated",
 )
@@ -111,3 +117,26 @@ def _nothing_moves(phrase: Phrase, _setting: Setting) -> Modifiers:
 @WHOLE.rule(r"negate any card effect that changes (?:types|attributes|types or attributes) in the gy")
 def _nothing_changes(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.OTHER),)
+
+
+@WHOLE.rule(
+    r"negate the effects? of (?P<cards>.+?) (?:(?:that )?this card destroy(?:s|ed)(?: by battle)?|destroyed by battle with this card)",
+    r"the effects? of (?P<cards>.+?) (?:(?:that )?this card destroys(?: by battle)?|destroyed by (?:battle with )?this card) (?:is|are) negated",
+)
+def _silences_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
+    loser = replace(marked(phrase.cards("cards"), Mark.DESTROYED_BY_BATTLE), ref=Ref.THEIR_BATTLER)
+    return (
+        Modifier(
+            Lasting.NEGATE_LINKS,
+            activations=Response(card=loser),
+            conditions=(Exists(marked(THIS_CARD, Mark.BATTLING)),),
+        ),
+    )
+
+
+@WHOLE.rule(
+    r"negate the activated effects of (?P<cards>monsters) that were in (?P<position>attack|defense) position when that effect was activated"
+)
+def _by_position(phrase: Phrase, _setting: Setting) -> Modifiers:
+    cards = CardFilter(positions=frozenset({Position(phrase.words("position"))}))
+    return (_negating(Source(both(phrase.cards("cards"), cards), activated_only=True)),)

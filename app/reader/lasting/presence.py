@@ -27,6 +27,7 @@ _DIFFERENT_NAMES = re.compile(r",? (?:each )?with different (?:original |card )?
 _DIFFERENT_TRAITS = re.compile(
     r",? with (?:different|the same) (?:original )?(?:name|level|rank|type|attribute|link rating)s?"
     r"(?: from each other| as each other)?(?! as| from| than)\b|(?<=\d) different(?= )"
+    r"| (?:that has|with) [\w\" ]+ as (?:xyz )?material$| with \d+ or more different \w+s"
 )
 _NEXT_ITEM = re.compile(
     r'(?:,? and|(?<="),) (?=(?:an?|another|no|at least|this|\d+\+?) |"_+"(?:,|$| and| in| on))'
@@ -151,7 +152,7 @@ def _one_side_only(phrase: Phrase) -> Condition:
     return AllOf((yours, negated(theirs)) if phrase.words("player") == "you" else (theirs, negated(yours)))
 
 
-_HAS = rf"(?P<player>{PLAYER}) (?P<not>do not |does not |don't )?(?:still |also |already |currently |must )?"
+_HAS = rf"(?P<player>{PLAYER}) (?P<not>do not |does not |don't |must not |not )?(?:still |also |already |currently |must )?"
 
 
 @PRESENCE.rule(_HAS + r"controls? (?P<nouns>.+)")

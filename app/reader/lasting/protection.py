@@ -11,7 +11,7 @@ from app.effects.terms import Party, Zone
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
-from app.reader.lasting.filters import excepting, marked
+from app.reader.lasting.filters import excepting, marked, read_affected
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.nouns import read_filter
@@ -183,7 +183,7 @@ def spared(phrase: Phrase) -> CardFilter | None:
 )
 def _cannot_target(phrase: Phrase, party: Party) -> Modifiers:
     effects = tuple(it.narrowed(CardFilter(party=party)) for it in sources(phrase, "effects"))
-    cards = excepting(phrase.cards("cards"), spared(phrase))
+    cards = excepting(need(read_affected(phrase["cards"], phrase.scope)), spared(phrase))
     kinds = (
         (Lasting.UNTARGETABLE, Lasting.EFFECT_INDESTRUCTIBLE)
         if phrase["destroy"]
@@ -252,7 +252,24 @@ def _banishes_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"if this card(?:, [\w ]+,)? is used (?:as \w+ material|for an? \w+ summon), (?:banish it|remove it from play)"
+    r"if this (?:\w+ summoned )?card(?:, [\w ]+,)? is used (?:as \w+ material|for an? \w+ summon), (?:banish it|remove it from play)"
 )
 def _banished_as_material(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.BANISH_ON_LEAVING, replace(THIS_CARD, unseen=True)),)
+
+
+@OF_CARDS.rule(r"cannot destroy (?P<foes>.+?) by battle")
+def _cannot_destroy(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.BATTLE_INDESTRUCTIBLE, phrase.cards("foes"), against=cards),)
+
+
+@OF_CARDS.rule(r"cannot be destroyed,? except by battle")
+def _only_by_battle(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.EFFECT_INDESTRUCTIBLE, cards),)
+
+
+@WHOLE.rule(
+    r"if (?P<cards>this card) is destroyed by battle, banish it instead of sending it to the (?:gy|graveyard)"
+)
+def _banished_if_beaten(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.BANISH_INSTEAD, marked(phrase.cards("cards"), Mark.DESTROYED_BY_BATTLE)),)

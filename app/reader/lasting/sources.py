@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, Party
 from app.effects.trigger import Response
 from app.reader.lasting.filters import excepting
@@ -86,7 +86,7 @@ def _except(phrase: Phrase) -> tuple[Source, ...]:
 
 
 @_SOURCES.rule(
-    rf"(?P<these>.+ {_EFFECTS}|{_EFFECTS}),? (?P<activated>(?:that (?:is |are )?)?activated? )?(?P<place>(?:in|on|from) (?:the|their|your|this|that|its|either) .+)"
+    rf"(?P<these>.+ {_EFFECTS}|{_EFFECTS}),? (?P<activated>(?:that (?:is |are )?)?activate[ds]? )?(?P<place>(?:in|on|from) (?:the|their|your|this|that|its|either) .+)"
 )
 def _in_place(phrase: Phrase) -> tuple[Source, ...]:
     place = _cards(joined("cards", phrase["place"]), phrase.scope)
@@ -103,9 +103,14 @@ def _by_opponent(phrase: Phrase) -> tuple[Source, ...]:
     return tuple(dataclasses.replace(it, activated_only=True) for it in these)
 
 
-@_SOURCES.rule(r"(?P<these>.+?) that (?P<not>do(?:es)? not )?targets? (?P<target>.+)")
+@_SOURCES.rule(
+    r"(?P<these>.+?) that (?P<not>do(?:es)? not )?(?:targets?|activates? by targeting) (?P<target>.+)"
+)
 def _targeting(phrase: Phrase) -> tuple[Source, ...]:
-    targets, these = phrase.cards("target"), need(read_sources(phrase["these"], phrase.scope))
+    targets, these = (
+        THIS_CARD if phrase.words("target") == "this 1 card" else phrase.cards("target"),
+        need(read_sources(phrase["these"], phrase.scope)),
+    )
     if phrase["not"]:
         return tuple(it.narrowed(UNSEEN) for it in these)
     return tuple(dataclasses.replace(it, targets=targets) for it in these)

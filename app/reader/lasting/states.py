@@ -161,7 +161,7 @@ def _equipped_to(phrase: Phrase) -> Condition:
 
 
 @STATES.rule(
-    r"(?P<subject>this card|it) (?:(?P<not>does not point)|points) to (?P<count>no |\d+ )?(?:or more )?(?P<cards>.+)"
+    r"(?:(?:this card|it) (?:(?P<not>does not point)|points|is pointing)|pointing) to (?P<count>no |\d+ )?(?:or more )?(?P<cards>.+)"
 )
 def _points_to(phrase: Phrase) -> Condition:
     pointed = marked(phrase.cards("cards"), Mark.POINTED_TO)

@@ -39,7 +39,7 @@ def _from_each(scope: Scope) -> Scope:
 
 
 _OF_THE_PAST = re.compile(
-    r"\d+ for each(?: one| [\w ]+ (?:destroyed|detached))?|that (?:level|rank)|"
+    r"(?:the )?highest [\w/ ]+ among .+|\d+ x its number of materials|\d+ for each(?: one| [\w ]+ (?:destroyed|detached))?|that (?:level|rank)|"
     r"(?:\d+ (?:for each|x) |(?:the|half|double|twice) )[^,]*"
     r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent|banished|shuffled)\b[^,]*"
     r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion |xyz )?materials(?: x \d+)?"
@@ -165,7 +165,9 @@ def _swapped(_phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
     return (Modifier(Lasting.SWAP_STATS, cards, stats=frozenset(_stats(stats))),)
 
 
-@_CHANGES.rule(rf"{_IS} (?:equal to |the same as |changed to |treated as |reduced to )?(?P<value>.+)")
+@_CHANGES.rule(
+    rf"(?:{_IS}|equals?) (?:equal to |the same as |changed to |treated as |reduced to )?(?P<value>.+)"
+)
 def _set(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
     value = phrase["value"]
     if re.fullmatch(r"(?:its|their) original values?", value.words):
@@ -174,12 +176,13 @@ def _set(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
 
 
 def _owner(text: Text, scope: Scope) -> CardFilter:
-    return scope.it if text.words in ("its", "their") else need(read_affected(text, scope))
+    return scope.it if text.words in ("its", "their", "") else need(read_affected(text, scope))
 
 
 _OWNED = (
     rf"(?:(?P<owner>its|their)|(?P<named>.+?)(?:'s|(?<=s)')) (?:own )?(?P<stats>{STATS})",
     rf"(?:the|both the) (?P<stats>{STATS}) of (?P<owner>.+?)",
+    rf"(?P<stats>{STATS})",
 )
 
 
@@ -188,7 +191,7 @@ def _changed(phrase: Phrase, change: Text) -> Modifiers:
     return need(_CHANGES.read(change, phrase.scope, cards, phrase.words("stats")))
 
 
-@WHOLE.rule(*(rf"{owned} (?P<change>(?:{_IS}|increases?|decreases?) .+)" for owned in _OWNED))
+@WHOLE.rule(*(rf"{owned} (?P<change>(?:{_IS}|increases?|decreases?|equals?) .+)" for owned in _OWNED))
 def _stat_changes(phrase: Phrase, _setting: Setting) -> Modifiers:
     return _changed(phrase, phrase["change"])
 

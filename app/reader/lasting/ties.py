@@ -21,7 +21,7 @@ def _partner(phrase: Phrase, name: str) -> CardFilter:
 
 
 @WHOLE.rule(
-    rf"(?:when|if) (?P<first>.+?) {_GONE}, (?:destroy|banish) (?P<second>.+)",
+    rf"(?:when|if) (?P<first>.+?) {_GONE}, (?:destroy|banish|send) (?P<second>.+?)(?: to the (?:gy|graveyard))?",
     rf"(?:when|if) (?P<first>.+?) {_GONE}, (?P<second>.+) (?:is|are) (?:also )?destroyed",
     rf"destroy (?P<second>.+?) (?:when|if) (?P<first>.+?) {_GONE}",
 )
