@@ -1,6 +1,7 @@
 """Score the case files against a fresh server with the full catalog, and compare with recorded floors."""
 
 import argparse
+import gzip
 import json
 import math
 import re
@@ -34,7 +35,7 @@ def main() -> int:
     parser.add_argument(
         "--shared", type=Path, default=Path("../shared"), help="holds cases/, data/ and tools/"
     )
-    parser.add_argument("--cards", type=Path, help="a card file, in place of data/cards.json.gz")
+    parser.add_argument("--english-only", action="store_true", help="without Japanese text or archetypes")
     parser.add_argument("--url", help="score this running server instead")
     parser.add_argument("--check", action="store_true", help="fail if a score is below its floor")
     parser.add_argument("--record", action="store_true", help="make these scores the floors")
@@ -51,7 +52,9 @@ def main() -> int:
     else:
         with tempfile.TemporaryDirectory() as scratch:
             environment = environment_in(Path(scratch))
-            cards = options.cards or shared / "data" / "cards.json.gz"
+            cards = shared / "data" / "cards.json.gz"
+            if options.english_only:
+                cards = english_only(cards, Path(scratch) / "english.json")
             subprocess.run([JUDGECALL, "cards", "import", cards], env=environment, check=True)
             with serving(Path(scratch), environment, workers=2) as url:
                 scores = score_all(shared, files, url)
@@ -65,6 +68,17 @@ def main() -> int:
     drops = dropped(scores, floors)
     print(*drops, sep="\n")
     return int(bool(drops) and options.check)
+
+
+def english_only(cards: Path, target: Path) -> Path:
+    """The same cards, with no more than a simulator's database gives."""
+    entries = json.loads(gzip.decompress(cards.read_bytes()))
+    for entry in entries:
+        entry["series"] = []
+        for field in ("text", "pendulum_effect"):
+            entry[field] = {"en": entry.get(field, {}).get("en")}
+    target.write_text(json.dumps(entries))
+    return target
 
 
 def score_all(shared: Path, files: list[Path], url: str) -> dict[str, Score]:

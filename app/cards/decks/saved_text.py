@@ -30,7 +30,7 @@ def _decode(saved: bytes, makes_sense: Callable[[str], bool]) -> str:
     for mark, encoding in _MARKS:
         if saved.startswith(mark):
             return saved.decode(encoding, errors="replace")
-    if b"\0" in saved.rstrip(b"\0"):
+    if saved.rstrip(b"\0").count(0) > len(saved) // 8:
         is_little_endian = saved[1::2].count(0) >= saved[::2].count(0)
         return saved.decode("utf-16-le" if is_little_endian else "utf-16-be", errors="replace")
     try:

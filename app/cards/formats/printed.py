@@ -1,12 +1,14 @@
 """Facts that card files leave out or get wrong, recovered from the English text."""
 
 import re
+import unicodedata
 
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
 
 _MONSTER_ZONES = 5
+_LOOSE_ACCENT = re.compile(r"[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
 _REMINDER = re.compile(r"\(This card[^)]*\)")
 _GAME_TERM = re.compile(r"\b(?:[Tt]his card|Summon|ATK|DEF|Graveyard|GY|Tribute|Phase|opponent|you control)")
 _ALWAYS_NAMED = re.compile(r"This card(?:'s name)? is (?:always|also) treated as \"([^\"]+)\"[.)]")
@@ -20,7 +22,9 @@ _SENTENCE = re.compile(r"[a-z\")]\.(?:\)?$| [A-Z][a-z])|^(?:Must|Cannot|This)\b"
 
 def tidy(text: str) -> str:
     """One kind of line end and of space, and no blank lines."""
-    lines = (line.strip() for line in text.replace("\xa0", " ").splitlines())
+    # NFC would also swap some Japanese characters for look-alikes, so it is kept to text that needs it.
+    plain = unicodedata.normalize("NFC", text) if _LOOSE_ACCENT.search(text) else text
+    lines = (line.strip() for line in plain.replace("\xa0", " ").replace("\0", "").splitlines())
     return "\n".join(line for line in lines if line)
 
 

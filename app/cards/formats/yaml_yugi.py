@@ -52,7 +52,7 @@ class _Entry(Struct, kw_only=True):
 
 def read_entry(raw: object) -> CardRecord:
     """Raises ValueError, naming the field, if the entry is not a card."""
-    entry = msgspec.convert(raw, _Entry)
+    entry = msgspec.convert(raw, _Entry, strict=False)
     names = _without_readings({code: name for code, name in entry.name.items() if code not in _ROMANISED})
     if not names:
         raise ValueError("it has no name")
@@ -111,7 +111,7 @@ def _plain_tags(entry: _Entry) -> frozenset[Tag]:
 
 
 def _number(printed: int | str | None) -> int | None:
-    return printed if isinstance(printed, int) else None
+    return int(printed) if printed is not None and str(printed).isdecimal() else None
 
 
 def _texts(texts: ByLanguage) -> dict[str, str]:

@@ -49,7 +49,7 @@ class _Entry(Struct, kw_only=True):
 
 def read_entry(raw: object) -> CardRecord | None:
     """None for a Token or a Skill. Raises ValueError, naming the field, if the entry is not a card."""
-    entry = msgspec.convert(raw, _Entry)
+    entry = msgspec.convert(raw, _Entry, strict=False)
     if _NOT_IN_A_DECK.search(entry.type):
         return None
     kind = {"Spell Card": CardKind.SPELL, "Trap Card": CardKind.TRAP}.get(entry.type, CardKind.MONSTER)

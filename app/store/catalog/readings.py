@@ -2,7 +2,7 @@
 
 import logging
 
-from app.cards.model import Card
+from app.cards.model import Card, Tag
 from app.effects.effect import Effect, EffectKind, Part, Reading, Topic, Unread
 from app.effects.span import Span
 
@@ -13,6 +13,8 @@ def read(card: Card) -> Reading:
     """One strange card must not stop an import of thousands: it is kept, wholly unread."""
     from app.reader.read import read_card  # Compiling its patterns would delay every start.
 
+    if "en" not in card.texts and (not card.is_monster or Tag.EFFECT in card.tags):
+        return nothing_understood(card)  # A missing text is not a lack of effects.
     try:
         return read_card(card)
     except Exception:

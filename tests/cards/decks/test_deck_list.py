@@ -36,6 +36,7 @@ LINK = link([4100200, 4100200], [100160, 100160], [100020])
         YDK.encode("utf-16-be"),
         YDK.encode("utf-16").decode(errors="replace"),
         "Siren\n" + YDK.upper().rstrip(),
+        YDK.replace("100020", "100020\0").encode() + b"\n",
         LINK,
         f"My deck\nHere it is: {LINK.replace('=', '%3D')} Enjoy!",
         f"Siren\n\nMain Deck (40):\nSpells\n2 {MOTH}\n== Extra ==\nKnot x2\nSide Deck: 15 cards\nFog",
@@ -43,7 +44,7 @@ LINK = link([4100200, 4100200], [100160, 100160], [100020])
         "メインデッキ\n灯の蛾×２\nKnot 2枚\nサイドデッキ\nFog".encode("cp932"),
         "등불 나방 2장\nKnot 2\n사이드 덱\nFog".encode("cp949"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_one_deck_however_it_was_saved(cards, saved):
     deck = read_deck(saved, cards)

@@ -80,5 +80,10 @@ def test_limits_arrows_and_standing_names():
     assert (read.treated_as, read.token_count) == ("Ooze", 2)
 
 
+def test_numbers_as_text_and_loose_accents():
+    read = card(monster("Ne\u0301voa", "100001", atk="1800"))
+    assert (read.name, read.passcode, read.atk) == ("N\xe9voa", 100001, 1800)
+
+
 def test_an_archetype_is_not_a_standing_name():
     assert card(entry("Fog", 100001, '(This card is always treated as a "Mist" card.)')).treated_as is None

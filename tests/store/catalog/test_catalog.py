@@ -117,6 +117,11 @@ def test_a_card_that_breaks_the_reader_is_kept_unread(worker, load, monkeypatch)
     assert worker().find("Fog").reading.effects[0].unread[0].part is Part.KIND
 
 
+def test_a_card_without_english_text_is_unread_not_without_effects(worker, load):
+    load(entry("Fog", 100020, None))
+    assert worker().find("Fog").reading.effects[0].unread[0].part is Part.KIND
+
+
 def test_every_card_outlasts_an_outage_and_a_restart_during_it(database, worker, load, monkeypatch):
     load(FOG, MIST)
     running = worker()
