@@ -135,6 +135,7 @@ class Effect(Fact, frozen=True):
     oaths: tuple[Modifier, ...] = ()  # "the turn you activate this", and bans on responding to it
     limits: tuple[Limit, ...] = ()
     quick_if: tuple[Condition, ...] = ()  # an Ignition Effect that is a Quick Effect while these hold
+    stat_change: Span | None = None  # it changes ATK or DEF by words not in `actions`: unread, or another effect's
     must_stay: Span | None = None  # "must be face-up on the field to resolve this effect"
     granted_to: CardFilter | None = None  # the cards that have this effect, if not this one
     turn_count: TurnCount | None = None

@@ -84,6 +84,10 @@ class Lasting(StrEnum):
     OTHER = "other"  # understood, and of no weight in a ruling
 
 
+_STAT_CHANGES = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
+_BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
+
+
 class Duration(StrEnum):
     INDEFINITE = "indefinite"  # while the affected card stays face-up
     SOURCE = "source"  # while this card stays face-up
@@ -112,3 +116,9 @@ class Modifier(Fact, frozen=True):
     conditions: tuple[Condition, ...] = ()
     duration: Duration = Duration.INDEFINITE  # when an action starts it
     span: Span | None = None
+
+    @property
+    def changes_stats(self) -> bool:
+        """Whether it changes ATK or DEF, as against a Level or Scale."""
+        changes = self.kind in _STAT_CHANGES and not self.stats.isdisjoint(_BATTLE_STATS)
+        return changes or self.kind is Lasting.SWAP_STATS

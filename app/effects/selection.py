@@ -83,6 +83,7 @@ class Amount(Fact, frozen=True):
     of: "CardFilter | None" = None
     party: Party = Party.YOU  # whose LP
     divisor: int = 1
+    plus: int = 0  # added last
     counter: str | None = None  # in lower case, without the word Counter: "spell"
 
 
@@ -111,6 +112,7 @@ class Trait(StrEnum):
     KIND = "kind"  # Monster, Spell or Trap
     LEVEL = "level"
     RANK = "rank"
+    LINK_RATING = "link_rating"
     ATK = "atk"
     DEF = "def"
 

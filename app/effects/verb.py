@@ -42,6 +42,8 @@ class Verb(StrEnum):
     CHOOSE = "choose"  # "take 1 from your Deck": picks `cards`, for the next action to act on
     DECLARE = "declare"
     APPLY = "apply"  # starts its `modifiers`: ATK changes, negation, bans, protection
+    COPY_EFFECT = "copy_effect"  # applies an effect of `cards`
+    REPLACE_EFFECT = "replace_effect"  # the link answered does something else instead
     WIN = "win"
     EITHER = "either"  # one of its `alternatives`
     OTHER = "other"  # understood, and of no weight in a ruling: a shuffle, a coin toss

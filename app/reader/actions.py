@@ -12,13 +12,14 @@ from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
 from app.reader import topics
 from app.reader.costs import Payment, read_payment, read_targets
-from app.reader.phrases.asides import REMINDER
+from app.reader.phrases.afterthoughts import amended
+from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.phrasebook import cuts
 from app.reader.phrases.sentences import after, read_sentence
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_SENTENCE_END = re.compile(r"(?<!min)(?<!max)\.(?: +(?!\((?:this(?: special summon)? is|these are) treated as an? \w+ summon)|\n)|\n|(?<=\.\)) ")
+_SENTENCE_END = re.compile(r"(?<!min)(?<!max)\.(?: +|\n)|\n|(?<=\.\)) ")
 _OLD_COST = re.compile(r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal|shuffle|destroy) ")
 _OLD_PURPOSE = re.compile(r",? (?:in order )?to ")
 _OLD_BY = re.compile(r"(?:activate (?:this card |this effect )?)?by (?=\w+ing )")
@@ -50,18 +51,14 @@ def _sentences(text: Text) -> list[Text]:
     return [sentence for sentence in (*sentences, text.strip()) if sentence]
 
 
-def _without_reminders(text: Text) -> Text:
-    for reminder in reversed(list(REMINDER.finditer(text.words))):
-        before, rest = text.cut(0, reminder.start()), text.cut(reminder.end())
-        text = Text(before.raw + rest.raw, before.words + rest.words, text.start, text.box)
-    return text.strip()
-
-
 def _prose(text: Text, scope: Scope) -> tuple[list[Action], list[Text]]:
     actions: list[Action] = []
     unread: list[Text] = []
     for sentence in _sentences(text):
-        if bare := _without_reminders(sentence):
+        bare = without_reminders(sentence)
+        if bare and (changed := amended(actions, bare, scope)):
+            actions = changed
+        elif bare:
             steps, missed = read_sentence(bare, scope)
             actions += steps
             unread += missed

@@ -51,6 +51,17 @@ def _fixed(found: Found) -> Amount:
     return Amount(value=number_of(found["n"]))
 
 
+@AMOUNTS.rule(r"(?P<rest>.+?) ?(?P<step>[+-] ?\d+)")
+def _adjusted(found: Found) -> Amount | None:
+    amount = None if found["rest"].endswith(("link", "rank")) else read_amount(found.part("rest"), found.scope)
+    return amount and replace(amount, plus=int(found["step"].replace(" ", "")))
+
+
+@AMOUNTS.rule(r"(?P<n>\d+) (?:points )?for each(?: one| of them)?")
+def _for_each_of_them(found: Found) -> Amount:
+    return Amount(value=int(found["n"]), measure=Measure.COUNT, of=antecedent(found.scope))
+
+
 @AMOUNTS.rule(r"(?P<rest>.+?),? [x×] ?(?P<n>\d+)(?: points)?", r"(?P<n>\d+) (?:points )?(?:[x×]|times) (?P<rest>.+)", r"(?P<rest>.+) (?:times|multiplied by) (?P<n>\d+)")
 def _multiplied(found: Found) -> Amount | None:
     return _times(read_amount(found.part("rest"), found.scope), int(found["n"]))
@@ -111,7 +122,9 @@ def _chain(found: Found) -> Amount:
     rf"(?:the|that) (?:amount of |amount |number )?(?:(?:{LP}|atk|def) )?(?:that )?(?:you |they |it |your opponent |that monster )?"
     r"(?:paid|lost|gained|sent|banished|destroyed|discarded|returned|shuffled|tributed|detached|removed|drew|revealed)"
     r"(?: to activate this (?:card|effect)| by this effect| to the (?:gy|graveyard|deck|hand))?",
-    r"that (?:lost|gained) (?:atk|def)",
+    r"that (?:lost|gained) (?:atk|def)|the (?:total roll|amount reduced|number placed)",
+    rf"the (?:highest|lowest) {STAT}(?: on the field)? (?:among|of) those (?:\w+ )?monsters(?: in the (?:gy|graveyard))?",
+    rf"the difference (?:in|between) (?:their|the) {STAT}(?: of those monsters)?",
 )
 def _unseen(found: Found) -> Amount:
     return UNSEEN_AMOUNT
@@ -128,7 +141,7 @@ def read_count(text: Text, scope: Scope) -> Amount | None:
     return None
 
 
-@COUNTS.rule(rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?on (?P<holder>.+)|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))")
+@COUNTS.rule(rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?(?:on|in) (?P<holder>.+)|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))")
 def _counters(found: Found) -> Amount | None:
     holder = CardFilter(party=Party.YOU) if found["yours"] else nouns.read_holder(found.part("holder" if found["holder"] else "holder2"), found.scope)
     return holder and Amount(measure=Measure.COUNTERS, of=holder, counter=counter_named(found["counter"]))
@@ -148,11 +161,18 @@ def _distinct(found: Found) -> Amount | None:
 
 @COUNTS.rule(
     rf"heads|tails|(?:{COUNTER}|(?:xyz )?materials?|cards?|monsters?) (?:you |they )?(?:removed|detached|sent|destroyed|banished|discarded|returned"
-    r"|shuffled|tributed|revealed|drawn|added|excavated)",
+    r"|shuffled|tributed|revealed|drawn|added|excavated)(?: by this effect| this way)?",
+    r"(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded|returned|tributed|revealed|excavated)|of these counters on it",
     r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
 )
 def _just_done(found: Found) -> Amount:
     return UNSEEN_AMOUNT
+
+
+@COUNTS.rule(r"(?P<stat>level|rank)s? (?:of (?P<owner>.+)|(?:that )?(?P<holder>.+) (?:has|had))")
+def _stars(found: Found) -> Amount | None:
+    owner = nouns.read_filter(found.part("owner" if found["owner"] else "holder"), found.scope)
+    return owner and Amount(measure=Measure(found["stat"]), of=owner)
 
 
 @COUNTS.rule(r"(?:of )?(?P<what>.+)")

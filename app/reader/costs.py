@@ -9,17 +9,21 @@ from msgspec.structs import replace
 from app.effects.action import Action, Cost, Join
 from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref, Selection
-from app.effects.terms import ON_FIELD
+from app.effects.terms import ON_FIELD, Party
 from app.effects.verb import Verb
-from app.reader.phrases.asides import REMINDER
-from app.reader.phrases.phrasebook import cuts
+from app.reader.phrases.asides import without_reminders
+from app.reader.phrases.clauses import held_by
+from app.reader.phrases.phrasebook import cuts, take_out
 from app.reader.phrases.sentences import read_sentence
-from app.reader.phrases.verbs import objects, take_out
+from app.reader.phrases.verbs import PLAYER, objects, player_named
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_OPENING = re.compile(r"(?:● ?)?(?:you can |you must |you may )?(?:activate this (?:card|effect) by )?")
-_TARGETING = re.compile(r"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |your opponent )?target(?:ing|s)? ")
+_OPENING = re.compile(r"(?:● ?)?(?:you can |you must |you may )?(?:activate (?:this card |this effect )?by )?")
+_TARGETING = re.compile(rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?(?:target(?:ing|s)?|selecting) ")
+_PURPOSE = re.compile(r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$")
+# "..., or up to 2 if you control X": the smaller number is all that an activation needs.
+_MORE_IF = re.compile(r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d(?: cards)?(?: instead)? if .+)$")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")
 
 
@@ -33,6 +37,7 @@ def read_payment(text: Text, scope: Scope) -> Payment:
     text = text.strip(" ,.;\n")
     opening = _OPENING.match(text.words)
     text = text.cut(opening.end() if opening else 0)
+    _, text = take_out(_PURPOSE, without_reminders(text))
     targeting = _TARGETING.search(text.words)
     if targeting is None:
         return _costs(text, scope)
@@ -40,13 +45,16 @@ def read_payment(text: Text, scope: Scope) -> Payment:
     if any(cost.cards and cost.cards.cards.ref is None for cost in paid.costs):
         scope = rescoped(scope, that=CardFilter(ref=Ref.COST))
     chosen = _targets(text.cut(targeting.end()), scope)
+    chooser = player_named(targeting["who"] or "")
+    if chooser is not Party.YOU:
+        chosen = chosen._replace(targets=tuple(held_by(target, chooser, text) for target in chosen.targets))
     return Payment(paid.costs + chosen.costs, chosen.targets, paid.unread + chosen.unread)
 
 
 def read_targets(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
-    _, bare = take_out(REMINDER, text)
+    more, bare = take_out(_MORE_IF, text)
     targets = objects(bare, scope, ON_FIELD)
-    return targets and tuple(replace(target, span=text.span) for target in targets)
+    return targets and tuple(replace(one, most=None if more else one.most, span=text.span) for one in targets)
 
 
 def _targets(text: Text, scope: Scope) -> Payment:
@@ -63,7 +71,7 @@ def _targets(text: Text, scope: Scope) -> Payment:
 def _costs(text: Text, scope: Scope) -> Payment:
     if not text:
         return Payment()
-    actions, unread = read_sentence(take_out(REMINDER, text)[1], scope)
+    actions, unread = read_sentence(text, scope)
     if unread:
         return Payment(unread=(Unread(part=Part.COST, span=text.span),))
     return Payment(tuple(_as_cost(action) for action in actions if action.verb is not Verb.OTHER or action.cards))

@@ -4,13 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.selection import Amount, CardFilter, Measure, Selection
+from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.phrases import qualifiers
-from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones
+from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
 from app.reader.phrases.numbers import number_of
-from app.reader.phrases.phrasebook import cuts
+from app.reader.phrases.phrasebook import cuts, joined
 from app.reader.phrases.places import read_places
 from app.reader.phrases.references import antecedent, read_reference
 from app.reader.scope import Scope
@@ -19,23 +19,27 @@ from app.reader.text import Text
 _N = r"(?:\d+|one|two|three|four|five)"
 _COUNT = re.compile(
     rf"(?:a total of |exactly |only |just )?(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
-    rf"|(?P<any>any number of|an equal number of|the same number of|that many|up to that many)"
+    rf"|(?P<any>any number of|an equal number of|the same number of|that many|up to that many|that number of|a number of)"
     rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
-    rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?|(?P<one>an?|any(?: 1)?|the))"
+    rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?|(?P<one>an?|any(?: 1)?|the(?: 1)?))"
     r"(?: (?:cop(?:y|ies) )?of(?: the)?)? "
 )
 _OWNER = re.compile(r"(?:(?P<theirs>(?:your |the )?opponent's|their)|(?P<anyones>either player's)|your)(?: own)? ")
 _TOP = re.compile(
-    r"(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?cards? (?:of|from) (?P<deck>.+)"
-    r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of )?cards? from the (?:top|bottom) of (?P<pile>.+)"
+    r"(?:(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?(?P<noun>cards?) (?:of|from)"
+    r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of |a number of )?(?P<loose>cards?) from the (?:top|bottom) of)"
+    r" (?P<deck>(?:your|their|your opponent's|the|each player's)(?: own)? (?:main )?decks?)"
 )
 _WHOLE_ZONE = re.compile(r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?(?P<zone>hands?|extra deck|deck|gy|graveyard)")
 _BREAK = re.compile(
     r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but|this card|it|of|at|"
     r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling|specifically|mentioned|listed|"
-    r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if)\b)|(?<=\)),? |, "
+    r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if|among|they|used|owned)\b)|(?<=\)),? |, "
 )
 _LIST = re.compile(r",? (?:and/or|and|or|plus|as well as) |, | \+ ")
+_SAME_KIND = re.compile(r"same type of card(?: \(monster, spell,? or trap\))?")
+_EACH = re.compile(r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field")
+_ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)")
 _ENDS_EXCEPTION = ('"', ")", "this card")
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
 
@@ -65,11 +69,11 @@ def read_group(text: Text, scope: Scope) -> Selection | None:
 def read_selections(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     """Every selection in a phrase: one for each part of an "and" list."""
     text = text.strip()
-    if single := _single(text, scope):
+    if not _EACH.search(text.words) and (single := _single(text, scope)):
         return (replace(single, span=text.span),)
     if text.words.startswith(("both ", "either ")):
         text = text.cut(text.words.index(" ") + 1)
-    return _listed(text, scope)
+    return _one_of_each(text, scope) or _itemised(text, scope) or _listed(text, scope)
 
 
 def read_description(text: Text, scope: Scope) -> CardFilter | None:
@@ -103,11 +107,14 @@ def _single(text: Text, scope: Scope) -> Selection | None:
         selection, end = reference
         if whole := _qualified(selection, text.cut(end), scope, ON_FIELD):
             return whole
-    if pile := _pile(text):
+    if pile := _pile(text, scope):
         return pile
     selection, rest = _counted(text)
-    if rest is not text and rest.words.startswith(("those", "them", "these", "that ")):
+    if rest is not text and rest.words.startswith(("those", "them", "these", "that ", "targeted")):
         return _some_of(selection, rest, scope)
+    if same_kind := _SAME_KIND.match(rest.words):
+        like = Likeness(trait=Trait.KIND, to=antecedent(scope))
+        return _qualified(Selection(cards=CardFilter(likenesses=(like,))), rest.cut(same_kind.end()), scope, ON_FIELD)
     if owner := _OWNER.match(rest.words):
         party = Party.OPPONENT if owner["theirs"] else Party.ANY if owner["anyones"] else Party.YOU
         selection, rest = replace(selection, cards=CardFilter(party=party)), rest.cut(owner.end())
@@ -143,6 +150,8 @@ def _counted(text: Text) -> tuple[Selection, Text]:
 
 def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None:
     """ "1 of those monsters"."""
+    if text.words.startswith("targeted"):
+        return replace(selection, cards=CardFilter(ref=Ref.TARGET)) if _single(text, scope) else None
     pool = _single(text, scope)
     if pool is None:
         return None
@@ -150,17 +159,21 @@ def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None
     return replace(selection, cards=cards, strict=pool.strict)
 
 
-def _pile(text: Text) -> Selection | None:
-    if top := _TOP.fullmatch(text.words):
-        deck = read_places(f"in {top['deck'] or top['pile']}", ON_FIELD, Party.ANY)
-        size = int(top["n"] or top["count"] or 1)
-        open_ended = top["pile"] and not top["count"]
-        least = 1 if text.words.startswith("up to") else size
-        return deck and Selection(cards=deck, least=least, most=None if open_ended else size, from_top=True)
-    if _WHOLE_ZONE.fullmatch(text.words):
-        zone = read_places("in " + re.sub("entire |whole ", "", text.words), ON_FIELD, Party.ANY)
-        return zone and Selection(cards=zone, most=None, every=True)
-    return None
+def _pile(text: Text, scope: Scope) -> Selection | None:
+    """The top of a Deck, or a whole hand."""
+    if top := _TOP.match(text.words):
+        number = top["n"] or top["count"]
+        size = int(number or 1)
+        most = size if number or top["noun"] == "card" else None
+        pile = Selection(cards=ANY_CARD, least=1 if text.words.startswith("up to") else size, most=most, from_top=True)
+        where, end = top["deck"], top.end()
+    elif whole := _WHOLE_ZONE.match(text.words):
+        pile = Selection(cards=ANY_CARD, most=None, every=True)
+        where, end = f"{whole['owner']} {whole['zone']}", whole.end()
+    else:
+        return None
+    cards = read_places(f"in {where}", ON_FIELD, Party.ANY)
+    return cards and _qualified(replace(pile, cards=cards), text.cut(end), scope, ON_FIELD)
 
 
 def _qualified(selection: Selection, text: Text, scope: Scope, field: frozenset[Zone]) -> Selection | None:
@@ -195,6 +208,37 @@ def _qualify(selection: Selection, text: Text, scope: Scope, field: frozenset[Zo
         if meaning is not None:
             return meaning
     return None
+
+
+def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
+    """ '1 each of "A" and "B"', "1 monster on each side of the field"."""
+    each = _EACH.search(text.words)
+    if each is None:
+        return None
+    if each["of"]:
+        whole = _single(joined(text.cut(0, each.start()), text.cut(each.end()).strip()), scope)
+        return whole and tuple(replace(whole, cards=cards, span=text.span) for cards in members(whole.cards))
+    whole = _single(joined(text.cut(0, each.start()), text.cut(each.end()).strip()), scope)
+    if whole is None:
+        return None
+    one = replace(whole, least=1, most=1, span=text.span)
+    return tuple(replace(one, cards=placed(replace(one.cards, party=side), ON_FIELD)) for side in (Party.YOU, Party.OPPONENT))
+
+
+def _itemised(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
+    """ "2 FIRE monsters (1 Tuner and 1 non-Tuner) in your GY"."""
+    items = _ITEMS.search(text.words)
+    whole = items and _single(joined(text.cut(0, items.start()), text.cut(items.end()).strip()), scope)
+    if not items or not whole:
+        return None
+    parts = []
+    for item in text.group(items, 1).split(_LIST):
+        rest = item.cut(len("1 "))
+        cards = read_description(rest, scope) or read_places(rest.words, field_zones(whole.cards), Party.ANY)
+        if cards is None or not item.words.startswith("1 "):
+            return None
+        parts.append(Selection(cards=both(whole.cards, cards), span=text.span))
+    return tuple(parts)
 
 
 def _listed(text: Text, scope: Scope) -> tuple[Selection, ...] | None:

@@ -5,13 +5,14 @@ import re
 from app.effects.condition import Condition, Unseen
 from app.effects.terms import Window
 from app.reader import conditions
+from app.reader.phrases.phrasebook import reworded, take_out
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_TURN = r"(?:this|that|the|the next|your next|your opponent's next|the same|your|your opponent's|their next) turn"
+_TURN = r"(?:this|that|the|the next|your next|your opponent's next|the same|your|your opponent's|their next|your opponent's \d(?:st|nd|rd|th)) turn"
 _LATER_PHASE = (
     r"(?:during|at|in|at the (?:start|end|beginning) of) (?:the|your|your opponent's|their|this turn's|that turn's|this|that|each|each of your)"
-    rf"(?: next| 2nd| 3rd| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's )?activation)?"
+    rf"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's )?activation)?"
     rf"|at the end of {_TURN}|(?:when|if) (?:it|they|this card|that monster) leaves? the field"
 )
 _LATER_WINDOW = (
@@ -19,13 +20,18 @@ _LATER_WINDOW = (
 )
 LATER = rf"(?:{_LATER_PHASE}|{_LATER_WINDOW})"
 
-REMINDER = re.compile(
+_REMINDER = re.compile(
     r"\.? ?\((?:this card is (?:also still|not treated as|still treated as|also treated as) an? (?:trap|spell)(?: card)?"
     r"|even if this card leaves the field|if (?:any|possible|able|applicable)|(?:your|their|your opponent's) choice,? if tied"
     r"|if it is a monster|if it's a tie, you (?:get to )?choose|transfer its materials[^()]*|(?:xyz )?materials attached to [^()]+ (?:also )?becomes? [^()]+"
     r"|flip effects? (?:is|are) not activated(?: at this time)?|without (?:applying )?damage calculation|damage calculation is applied normally"
     r"|round(?:ed)? (?:up|down)|you (?:do not|don't) pay costs?|this is a quick effect|regardless of (?:its |their )?(?:battle )?position"
     r"|or as many as (?:possible|you can|they can)|or (?:your|their) entire hand,? if less than \d|or all,? if less than \d"
+    r"|if it was there when [^()]+|even if not|quick effect|this is not optional|simultaneously|if attacked, this effect resolves after damage calculation"
+    r"|(?:this|these|the) [\w/ ]*remains?(?: negated)? even (?:if|after) [^()]+|flip monsters' effects are not activated(?: at this time)?"
+    r"|(?:a|1) monster can only be equipped with 1 union monster at a time[^()]*|you can only equip 1 monster at a time to this card(?: with this effect)?"
+    r"|keep [^()]+ revealed[^()]*|you (?:cannot choose the same|can only apply each) effect [^()]+|the card in the hand is chosen at random"
+    r"|(?:when summoned, )?(?:this|that|each|the) token's (?:original )?(?:atk|def|level)[^()]+|when summoned, its (?:atk|def)[^()]+"
     r"|it is otherwise treated as[^()]*|skip over any that do not apply|in sequence)\.?\)"
 )
 
@@ -35,9 +41,16 @@ _OUTCOME = re.compile(
     r"|(?:you|they|it|your opponent) (?:do not|does not|did not|cannot|don't|do|did|does)(?: so)?"
     r"|(?:the (?:result|roll|total|toss|coin|die)s?(?: of the \w+)? (?:is|was|are|were)|you roll(?:ed)?|it is|all \d (?:results )?are|both are) "
     r"(?:an? )?(?:heads|tails|odd|even|\d[\d, or-]*(?: heads| tails| more| less| higher| lower)?)"
+    r"|(?:at least )?\d (?:or more )?of the results (?:is|are|were) (?:heads|tails|the same)|he/she calls it (?:right|wrong)"
+    r"|the (?:discarded|sent|banished|revealed|excavated|drawn|added|destroyed|tributed) (?:card|monster) (?:was|is) [^,]+"
+    r"|this card was (?:co-)?linked when this effect was activated|you (?:summon(?:ed)?|equipped|activated) (?:it|this card) from [^,]+"
+    r"|any [a-z]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
     r"|heads|tails|(?:you|they) (?:win|lose)"
     r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed|tributed|returned|shuffled|detached|added|paid|used) [^,]+"
 )
+
+
+_AT_RESOLUTION = re.compile(r" (?:when this (?:effect|card) resolves|at resolution)$")
 
 
 def delay_window(match: re.Match[str]) -> Window | None:
@@ -50,6 +63,14 @@ def delay_window(match: re.Match[str]) -> Window | None:
 
 def read_proviso(text: Text, scope: Scope) -> Condition | None:
     """The clause after an "if" inside a resolution."""
+    _, text = take_out(_AT_RESOLUTION, text)
     if condition := conditions.read_condition(text, scope):
         return condition
     return Unseen(span=text.span) if _OUTCOME.fullmatch(text.words) else None
+
+
+def without_reminders(text: Text) -> Text:
+    if "(" in text.words:
+        for reminder in reversed(list(_REMINDER.finditer(text.words))):
+            text = reworded(text, *reminder.span(), "")
+    return text.strip()

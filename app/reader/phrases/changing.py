@@ -4,18 +4,18 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join
+from app.effects.action import Action
 from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import Party, Position, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.amounts import LP, UNSEEN_AMOUNT, read_amount
 from app.reader.phrases.numbers import COUNTER, counter_named
-from app.reader.phrases.phrasebook import Found
-from app.reader.phrases.verbs import PLAYER, VERBS, Meaning, each, joined, objects, player_named, take_out, verb
+from app.reader.phrases.phrasebook import Found, joined, take_out
+from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_named, verb
 
 _MONSTER_ZONE = frozenset({Zone.MONSTER})
-_TO_PLAYER = re.compile(rf"(?:^| )to (?P<who>{PLAYER})(?:'s {LP})?(?![\w'])(?! controls?)")
+_TO_PLAYER = re.compile(rf"(?:^| )to (?P<who>{PLAYER})(?:'s? {LP})?(?![\w'])(?! controls?)")
 _ANSWERED = Selection(cards=CardFilter(ref=Ref.ACTIVATED))
 
 
@@ -28,7 +28,7 @@ def _points(found: Found) -> Amount | None:
 
 def _quantity(unit: str) -> tuple[str, ...]:
     return (
-        rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?(?P<per>,? (?:for each|for every|x|times) .+)?",
+        rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?(?P<per>,? (?:for each|for every|x|times)(?: .+)?)?",
         rf"(?:an amount of )?{unit},? equal to (?P<amount>.+)",
         rf"(?P<amount>that much|the same amount)(?: of)? {unit}",
     )
@@ -89,6 +89,8 @@ def _add_counter(found: Found) -> Meaning:
     if found["per"] or found["amount"]:
         amount = _points(found)
     holders = objects(found.part("holder"), found.scope)
+    if found["holder"] in ("each", "each one"):
+        holders = (Selection(cards=found.scope.it),)
     if amount is None or holders is None:
         return None
     if "you can place" in found.text.words:
@@ -97,7 +99,7 @@ def _add_counter(found: Found) -> Meaning:
     return each(Action(verb=Verb.ADD_COUNTER, amount=replace(amount, counter=counter)), holders)
 
 
-@verb("remove", rf"{_HOW_MANY} (?:of (?P<own>this card)'s )?(?P<counter>{COUNTER})(?: (?:from|on) (?P<holder>.+))?")
+@verb("remove", rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of this card's )?(?P<counter>{COUNTER})(?: (?:from|on) (?P<holder>.+))?")
 def _remove_counter(found: Found) -> Meaning:
     holder = nouns.read_holder(found.part("holder"), found.scope) if found["holder"] else CardFilter(ref=Ref.THIS)
     if holder is None:
@@ -113,7 +115,7 @@ _POSITIONS = r"(?:face-up |face-down )?(?:attack|defense)(?: position)?(?: or (?
 
 @verb(
     "change|flip|switch|turn",
-    rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position)? (?:in)?to (?P<position>{_POSITIONS})",
+    rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position| from {_POSITIONS})?,? (?:in)?to (?P<position>{_POSITIONS})",
     r"(?P<cards>.+?) (?P<position>face-up|face-down)",
     r"the (?:battle )?positions?(?:\(s\))? of (?P<cards>.+)",
     r"(?P<cards>.+?)(?:'s|') battle positions?",
@@ -138,7 +140,7 @@ def _change_its_position(found: Found) -> Meaning:
 _LINKS_CARD = r"(?:that|the|your opponent's|that opponent's) (?:(?:spell/trap|spell|trap|monster|effect monster)(?: card)?|card)"
 
 
-@verb("negate", rf"(?:the|that|its|{_LINKS_CARD}'s) activation(?: and (?:the )?effects?)?(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?")
+@verb("negate", rf"(?:the|that|its|{_LINKS_CARD}(?:'s)?|that effect's) activation(?: and (?:the )?effects?)?(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?")
 def _negate_activation(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED)
 
@@ -159,7 +161,7 @@ def _negate_summon(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
 
 
-@verb("negate", r"(?:the|that) (?:summon or (?:the )?activation|activation or (?:the )?summon)")
+@verb("negate", r"(?:the|that) (?:(?:special )?summon or (?:the )?activation|activation or (?:the )?summon)")
 def _negate_either(found: Found) -> Meaning:
     summon = Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
     return Action(verb=Verb.EITHER, alternatives=(Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED), summon))
@@ -170,9 +172,9 @@ def _negate_attack(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ATTACK)
 
 
-@verb("end", r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?")
+@verb("end", r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?(?P<later> after (?:the|this) damage step)?")
 def _end_battle_phase(found: Found) -> Meaning:
-    return Action(verb=Verb.END_BATTLE_PHASE)
+    return Action(verb=Verb.END_BATTLE_PHASE, delayed=bool(found["later"]))
 
 
 @verb("change|switch|redirect", r"(?:the|that) (?:attack target|target of (?:the|that) attack|attack) to (?P<cards>.+)")
@@ -189,14 +191,15 @@ def _make_direct(found: Found) -> Meaning:
 
 
 @verb("perform|conduct|proceed|apply", r"(?:to )?damage calculation(?: (?:with|using|between) (?P<cards>.+))?")
+@verb("calculate", "damage")
 def _calculate(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope) if found["cards"] else None
     return Action(verb=Verb.CALCULATE_DAMAGE, cards=cards) if cards or not found["cards"] else None
 
 
 _DECLARABLE = (
-    r"(?:\d|an?|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?(?:card name|name|card|type(?: of (?:card|monster))?|attribute|level|number|rank|phase)s?(?:'s name)?"
-    r"(?: \([^()]+\))?(?: (?:from|between) \d+ (?:to|and) \d+)?"
+    r"(?:\d|an?|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?(?:card name|name|card|type(?: of (?:card|monster))?|attribute|level|number|rank|phase|scale|player)s?(?:'s name)?"
+    r"(?: \([^()]+\))?(?: (?:from|between) \d+ (?:to|and) \d+| (?:currently )?on the field)?"
 )
 
 
@@ -205,25 +208,36 @@ def _declare(found: Found) -> Meaning:
     return None if nouns.read_selection(found.text, found.scope) else Action(verb=Verb.DECLARE)
 
 
+@verb("apply|activate", r"(?P<cards>.+?)'s (?:activation )?effects?(?: (?:that|when) [^,]+)?", r"the effect of (?P<cards>th(?:at|e) .+?)(?: (?:that|when) [^,]+)?")
+def _copy(found: Found) -> Meaning:
+    return each(Action(verb=Verb.COPY_EFFECT), objects(found.part("cards"), found.scope))
+
+
 @verb("win", r"the (?:duel|match)")
 def _win(found: Found) -> Meaning:
     return Action(verb=Verb.WIN)
 
 
+_ZONE = r"(?:unused |unoccupied |occupied )?(?:adjacent (?:\(horizontal\) )?)?(?:main )?(?:monster|spell & trap)(?: card)? zones?"
 # The bullets that such a clause announces are read on their own.
 _LISTED_EFFECTS = (
-    r"(?:and (?:apply|activate) )?(?:(?:\d|one|either|both|up to \d|any|all|1 or (?:both|2|more)) of )?(?:these|this|the following|the|an?|\d)"
-    r"(?: appropriate| following| additional| listed)* (?:effects?(?:\(s\))?|results?)(?: below)?"
-    r"(?:,? (?:in sequence|simultaneously|in order|to it))?(?:,? (?:depending|based) on .+| for each .+| equal to .+)?"
+    r"(?:and (?:apply|activate) )?(?:(?:\d|one|either|both|up to \d|any|all|1 or (?:both|2|more)|the rest) of )?"
+    r"(?:these|this|the following|the|an?|\d|that many|this card's)"
+    r"(?: appropriate| following| additional| listed)* (?:effects?(?:\(s\))?|results?)(?: below)?(?: for you to apply)?"
+    r"(?:,? \(?(?:in sequence|simultaneously|in order|to it|this turn|for the rest of this turn|in the (?:gy|graveyard)|once per (?:turn|battle))\)?)*"
+    r"(?:,? (?:depending|based) on .+| for (?:each|every) .+| equal to .+)?"
 )
 _WEIGHTLESS = {
     "toss": r"(?:a|\d) coins?(?: (?:\d|three) times| twice)?",
     "call": r"it|heads or tails|it \(heads or tails\)",
     "roll": r"(?:a|\d|two) (?:six-sided )?(?:die|dice)(?: \d times| twice| once)?",
     "shuffle": r"(?:your|their|the|your opponent's) (?:deck|hand)s?(?: afterwards)?|it|them",
-    "choose|select": r"\d (?:of (?:your|their|your opponent's) )?(?:unused |unoccupied )?(?:main )?(?:monster|spell & trap)(?: card)? zones?(?: on the field)?",
-    "return|place|put": r"(?:it|them) (?:back )?(?:to (?:its|their) original positions?|in (?:any|the same) order)",
-    "activate": r"this card",
+    "choose|select": rf"(?:(?:\d|up to \d|that many) )?(?:of )?(?:(?:your|their|its|(?:your )?opponent's) )?{_ZONE}(?: or {_ZONE})?(?: on the field)?|either \d or \d",
+    "declare": r"either (?:spell or trap|\d or \d)",
+    "note": r"its (?:level|atk|name)",
+    "give up": r"your normal draw(?: this turn)?",
+    "return|place|put": r"(?:it|them) (?:back )?(?:to (?:its|their) original positions?|face-down|in (?:any|the same) order)",
+    "activate": r"this card(?: from your hand)?",
     "activate|apply|choose|select|use|resolve|gain": _LISTED_EFFECTS,
     "play": r"rock-paper-scissors(?: with your opponent)?",
 }

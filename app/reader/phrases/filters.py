@@ -86,3 +86,13 @@ def placed(cards: CardFilter, zones: frozenset[Zone], party: Party = Party.ANY) 
     if cards.party is Party.ANY and all(choice.party is Party.ANY for choice in cards.any_of):
         return replace(cards, party=party)
     return cards
+
+
+def members(cards: CardFilter) -> tuple[CardFilter, ...]:
+    """One filter for each alternative of a list: the reverse of `either`."""
+    if cards.any_of:
+        return tuple(both(replace(cards, any_of=()), choice) for choice in cards.any_of)
+    for field in ("names", "archetypes", "attributes", "types", "tags", "kinds"):
+        if len(values := getattr(cards, field)) > 1:
+            return tuple(replace(cards, **{field: frozenset({value})}) for value in sorted(values))
+    return (cards,)

@@ -7,6 +7,7 @@ from app.effects.modifier import Modifier
 from app.effects.selection import Selection
 from app.effects.verb import Verb
 from app.reader import nouns
+from app.reader.phrases.rewording import as_statement
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -29,7 +30,10 @@ def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
         attacker = nouns.read_selection(text.group(again, "who"), scope)
         return attacker and [Action(verb=Verb.ATTACK_AGAIN, cards=attacker, span=text.span)]
     may = _MAY.match(text.words)
-    lasting = read_modifiers(text.cut(may.end()) if may else text, scope)
+    said = text.cut(may.end()) if may else text
+    lasting = read_modifiers(said, scope)
+    if not lasting and (statement := as_statement(said)):
+        lasting = read_modifiers(statement, scope)
     if not lasting:
         return None
     cards = _affected(text, scope, lasting[0])

@@ -6,34 +6,37 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.action import Action
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.amounts import UNSEEN_AMOUNT, read_amount
-from app.reader.phrases.phrasebook import Found
+from app.reader.phrases.numbers import stats_of
+from app.reader.phrases.phrasebook import Found, joined, reworded, take_out
 from app.reader.phrases.places import GY, read_place
-from app.reader.phrases.verbs import PLAYER, Meaning, each, joined, objects, player_named, take_out, verb
+from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_named, verb
 
 HAND = frozenset({Zone.HAND})
 DECK = frozenset({Zone.DECK})
 _WHOSE = r"(?:(?:its|their|the) (?:original |respective )?(?:owner's|owners'|controller's)|your opponent's|your|their|the|his/her|its|each player's)(?: own)?"
 _TO_GY = re.compile(rf"(?:^|,? )(?:to|into) {_WHOSE} {GY}")
-_TO_HAND = re.compile(rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?")
+_TO_HAND = re.compile(rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?(?:(?:/| or )extra deck)?")
 _END = r"(?:top|bottom)(?: (?:or|and/or) (?:the )?(?:top|bottom))?"
 _TO_DECK = re.compile(
-    rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END} of )?{_WHOSE} (?:main )?(?P<extra>extra |fusion )?"
-    r"decks?(?:\(s\))?(?:/extra deck)?(?:,? face-(?:up|down))?(?:,? in (?:any|the same|random) order)?"
+    rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END} of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
+    r"decks?(?:\(s\))?(?:(?:/| or )extra deck)?(?:,? face-(?:up|down))?(?:,? in (?:any|the same|random) order)?"
 )
 _TO_BACK_ROW = re.compile(
     rf"(?:^|,? )(?:face-up )?(?:in|to|on|into) (?P<zone>(?:{_WHOSE}|an?|1 of your) (?:unused |other )?"
     r"(?:(?:spell & trap|pendulum|field)(?: card| spell)? zones?(?:\(s\))?|(?:side of the )?field))(?:,? face-up)?"
 )
 _AS_CONTINUOUS = re.compile(r",? as (?:an? )?(?:face-up )?(?:continuous )?(?:spell|trap)s?(?:\(s\))?(?: cards?)?")
-_FACE_DOWN = re.compile(r",? \(?face-(?:down|up)\)?(?=$|,| until| from| instead)")
+_FACE_DOWN = re.compile(r",? \(?face-(?:down|up)\)?(?=$|,| until| from| instead| so )|^\(face-(?:down|up)\)")
 _FOR_A_TIME = re.compile(r",? \(?until (?:the |your |your opponent's )[a-z0-9' ]*?(?:phase|turn|step)(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)")
 _AS_MATERIAL = re.compile(r" as (?:an? )?(?:face-up )?(?:xyz )?materials?(?:\(s\))?")
-_AS_EQUIP = re.compile(r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?")
+_AS_EQUIP = re.compile(r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?(?: with (?:this|these|the following) effects?)?")
+_GIVES = re.compile(r" (?:that gives|whose effect makes) (?:it|this card|this monster|that monster)(?: gain)? (?P<gain>\d+ (?:atk|def|atk/def))$")
 _FROM_PLAY = re.compile(r"(?:^| )from (?:play|the game)")
 _SET_TO = re.compile(rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)(?: card)? zones?)$")
 
@@ -100,18 +103,17 @@ def _to_deck(found: Found) -> Meaning:
     return each(action, objects(text, found.scope, ON_FIELD))
 
 
-@verb("draw", r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?(?: each)?(?P<per> for (?:each|every) .+)?")
+@verb("draw", r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?(?: each)?(?P<per> for (?:each|every)(?: .+)?)?")
 def _draw(found: Found) -> Meaning:
-    amount = read_amount(found.part("per"), found.scope) if found["per"] else Amount()
+    amount = read_amount(reworded(found.part("per"), 0, 0, "1"), found.scope) if found["per"] else Amount()
     size = int(found["n"]) if found["n"].isdigit() else 2 if found["n"] == "two" else 1
     return amount and Action(verb=Verb.DRAW, amount=replace(amount, value=size))
 
 
-@verb("draw", r"(?:a number of )?cards(?: from your deck)?,? (?:equal|up) to (?P<amount>.+?)(?: ?[+-] ?\d)?", r"the same number of cards (?:as|that) (?P<amount>the number .+)")
+@verb("draw", r"(?:a number of )?cards(?: from your deck)?,? (?:equal|up) to (?P<amount>.+)", r"the same number of cards (?:as|that) (?P<amount>the number .+)")
 def _draw_counted(found: Found) -> Meaning:
     amount = read_amount(found.part("amount"), found.scope)
-    adjusted = found.match.end("amount") < len(found.text.words)
-    return amount and Action(verb=Verb.DRAW, amount=UNSEEN_AMOUNT if adjusted else amount)
+    return amount and Action(verb=Verb.DRAW, amount=amount)
 
 
 @verb(
@@ -136,12 +138,15 @@ def _reveal(found: Found) -> Meaning:
 
 @verb("choose|take|select|pick", r".+")
 def _choose(found: Found) -> Meaning:
+    if re.fullmatch(r"\d(?: of them)?(?: at random)?", found.text.words):
+        return Action(verb=Verb.CHOOSE, cards=Selection(cards=CardFilter(ref=Ref.PREVIOUS, unseen=True)))
     return each(Action(verb=Verb.CHOOSE), objects(found.text, found.scope, ON_FIELD))
 
 
 @verb("set", r".+")
 def _set(found: Found) -> Meaning:
     _, text = take_out(_AS_CONTINUOUS, found.text)
+    _, text = take_out(re.compile(rf" face-down(?: again)?(?: instead of sending it to the {GY})?$"), text)
     to, text = take_out(_SET_TO, text)
     side = Party.OPPONENT if to and "opponent" in to["whose"] else Party.YOU
     return each(Action(verb=Verb.SET, side=side), objects(text, found.scope, HAND, Party.YOU))
@@ -173,7 +178,7 @@ def _activate_card(found: Found) -> Meaning:
     return each(Action(verb=Verb.PLACE, to=Zone.SPELL_TRAP if is_trap else Zone.FIELD), selections)
 
 
-def _onto(found: Found, action: Action, word: str, adverbial: re.Pattern[str]) -> Meaning:
+def _onto(found: Found, action: Action, word: str, adverbial: re.Pattern[str]) -> list[Action] | None:
     """ "X to Y", trying each "to" since either side may hold one."""
     _, text = take_out(adverbial, found.text)
     for middle in re.finditer(f" {word} ", text.words):
@@ -190,8 +195,26 @@ def _onto(found: Found, action: Action, word: str, adverbial: re.Pattern[str]) -
 
 @verb("equip", r".+")
 def _equip(found: Found) -> Meaning:
+    gives, text = take_out(_GIVES, found.text)
+    found = Found(take_out(re.compile(r" \(max\. ?\d\)"), text)[1], found.match, found.scope)
     action = Action(verb=Verb.EQUIP)
-    return _onto(found, action, "to", _AS_EQUIP) or _onto(found, action, "with", _AS_EQUIP)
+    steps = _onto(found, action, "to", _AS_EQUIP) or _onto(found, action, "with", _AS_EQUIP)
+    if not steps or not gives or steps[0].onto is None:
+        return steps
+    holder = steps[0].onto.cards
+    gain = Modifier(
+        kind=Lasting.GAIN,
+        cards=holder,
+        stats=frozenset(stats_of(gives["gain"])),
+        amount=Amount(value=int(gives["gain"].split()[0])),
+        span=found.text.span,
+    )
+    return [replace(step, modifiers=(gain,)) for step in steps]
+
+
+@verb("unequip", r"this card|it|the union equipment")
+def _unequip(found: Found) -> Meaning:
+    return Action(verb=Verb.OTHER, cards=Selection(cards=replace(THIS_CARD, marks=frozenset({Mark.IS_EQUIP}))))
 
 
 @verb("attach", r".+")
@@ -201,12 +224,14 @@ def _attach(found: Found) -> Meaning:
 
 @verb(
     "detach",
-    r"(?:(?P<n>\d+)(?: or (?:more|\d))?|up to \d+|any number of|all(?: of)?(?: the| its| this card's)?|as many|1 of its|1 of this card's) (?P<kind>[\w\"]+ )??(?:xyz )?materials?(?:\(s\))?"
-    r"(?: (?:from|attached to) (?P<holder>.+?))?(?: as possible)?(?: \(min\.? ?(?P<least>\d)\))?",
+    r"(?:(?P<n>\d+)(?: or more| (?:or|to) \d)?|up to \d+|any number of|all(?: of)?(?: the| its| this card's)?|as many|1 of its|1 of this card's) (?P<kind>[\w\"]+ )??(?:xyz )?materials?(?:\(s\))?"
+    r"(?: (?:from|attached to) (?P<holder>.+?)|(?P<yours> you control))?(?: as possible)?(?: \(min\.? ?(?P<least>\d)\))?",
 )
 def _detach(found: Found) -> Meaning:
     holder: Selection | None = Selection(cards=THIS_CARD)
-    if found["holder"]:
+    if found["yours"]:
+        holder = Selection(cards=CardFilter(party=Party.YOU), most=None)
+    elif found["holder"]:
         cards = nouns.read_holder(found.part("holder"), found.scope)
         holder = cards and Selection(cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None)
     amount = Amount(value=int(found["n"] or found["least"] or 1))
@@ -234,12 +259,13 @@ def _switch_control(found: Found) -> Meaning:
     return cards and Action(verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=cards.cards.ref is Ref.TARGET))
 
 
+@verb("place", r"(?P<cards>.+?) in a zone (?:this card|it) points to")
 @verb("move", r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?")
 def _move(found: Found) -> Meaning:
     return each(Action(verb=Verb.OTHER), objects(found.part("cards"), found.scope, ON_FIELD))
 
 
-@verb("return", r"(?P<cards>.+?) to the field")
+@verb("return", r"(?P<cards>.+?) to the field(?: in (?:face-up )?(?:attack|defense) position)?")
 def _return_to_field(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope)
     return each(Action(verb=Verb.PLACE, to=Zone.MONSTER), selections)

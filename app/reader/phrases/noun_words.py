@@ -81,7 +81,9 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (rf"(?:{METHOD_WORD})(?:(?:/| or |, or |, )(?:{METHOD_WORD}))* summoned(?:/set)?", _summoned),
     (rf"({TYPE_WORD})(?:-type|-(?=,| or| and)| type)?", lambda m: Word("type", CardFilter(types=frozenset({_TYPES[m[1]]})))),
     (rf"({ATTRIBUTE_WORD})(?:[- ]attribute)?", lambda m: Word("attribute", CardFilter(attributes=frozenset({m[1].upper()})))),
-    ("|".join(_TAGS), lambda m: Word("tag", CardFilter(all_tags=frozenset({_TAGS[m[0]]})))),
+    (f"({'|'.join(_TAGS)})(?! materials?)", lambda m: Word("tag", CardFilter(all_tags=frozenset({_TAGS[m[1]]})))),
+    (r"(?:(?:fusion|synchro|link) )?materials?(?: monsters?)?", lambda _: Word("head", MONSTERS)),
+    (rf"({TYPE_WORD})s", lambda m: Word("head", replace(MONSTERS, types=frozenset({_TYPES[m[1]]})))),
     (r"tuners", lambda _: Word("tag", CardFilter(all_tags=frozenset({Tag.TUNER})))),
     (r"banished|removed from play", lambda _: Word("place", CardFilter(zones=frozenset({Zone.BANISHED})))),
     (r"opponent's|opposing", lambda _: Word("other", CardFilter(party=Party.OPPONENT))),
@@ -91,13 +93,13 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (r"co-linked", _state(marked(Mark.CO_LINKED))),
     (r"linked", _state(marked(Mark.LINKED))),
     (r"equipped", _state(marked(Mark.IS_EQUIP))),
-    (r"random|appropriate|different|additional|more|new", _state(ANY_CARD)),
-    (r"excavated|revealed|declared|drawn|extra linked", _state(UNSEEN)),
+    (r"random|appropriate|different|additional|more|new|third", _state(ANY_CARD)),
+    (r"excavated|revealed|declared|drawn|extra linked|destroyed|tributed|discarded|sent|changed|targeted|selected|chosen", _state(UNSEEN)),
     (r"extra deck(?= monster)", lambda _: Word("tag", CardFilter(tags=frozenset({Tag.FUSION, Tag.SYNCHRO, Tag.XYZ, Tag.LINK})))),
 )  # fmt: skip
 _WORDS = [(re.compile(rf"(?:{pattern})(?:\(s\))?(?![\w'-])"), build) for pattern, build in _LEXICON]
 _NAME = re.compile(rf"{NAME}(?:\(s\)|s\b)?(?!')")
-_CONNECTOR = re.compile(r"(?:,? (?:and/or|or|and) |, |/)(?P<count>(?:1|an?) )?")
+_CONNECTOR = re.compile(r"(?:,? (?:and/or|or|and) |, |/| / )(?P<count>(?:1|an?) )?")
 _MONSTER_SORTS = ("grade", "type", "attribute", "position")
 _SHARED_SORTS = ("state", "other", "place")
 

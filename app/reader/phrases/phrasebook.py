@@ -57,3 +57,22 @@ def cuts(text: Text, separator: re.Pattern[str]) -> Iterator[tuple[Text, str, Te
         start, end = match.span()
         if start and end < len(words) and words.count("(", 0, start) == words.count(")", 0, start):
             yield text.cut(0, start), match[0], text.cut(end)
+
+
+def joined(*pieces: Text) -> Text:
+    """Pieces run together with spaces. Offsets inside the result are only approximate."""
+    kept = [piece.strip(" ") for piece in pieces if piece] or [pieces[0]]
+    raw, words = " ".join(piece.raw for piece in kept), " ".join(piece.words for piece in kept)
+    return Text(raw, words, min(piece.start for piece in kept), kept[0].box)
+
+
+def reworded(text: Text, start: int, end: int, words: str) -> Text:
+    """The text with one stretch replaced, to bring a rare wording to a usual one."""
+    raw = text.raw[:start] + words + text.raw[end:]
+    return Text(raw, text.words[:start] + words + text.words[end:], text.start, text.box)
+
+
+def take_out(pattern: re.Pattern[str], text: Text) -> tuple[re.Match[str] | None, Text]:
+    """Find an adverbial such as "in Defense Position", wherever it stands, and close the gap."""
+    match = pattern.search(text.words)
+    return match, reworded(text, *match.span(), "").strip(" ,") if match else text

@@ -24,7 +24,7 @@ _ZONES = {
 }
 _ZONE_PATTERNS = [(re.compile(rf"(?:{words})(?:\(s\))?"), frozenset(zones)) for words, zones in _ZONES.items()]
 _OWNERS = {
-    r"(?:your|the|an|that) opponent's|their|his/her|his or her": Party.OPPONENT,
+    r"(?:(?:your|the|an|that|their) )?opponent's|their|his/her|his or her": Party.OPPONENT,
     r"(?:either of |1 of |both of )?your": Party.YOU,
     r"(?:either|any|each|a) player's|both players'|either|each|both|any|the|an?": Party.ANY,
     r"(?:its|the|their) (?:original )?(?:owner's|owners')": Party.OWNER,
@@ -33,8 +33,8 @@ _OWNERS = {
 }
 _OWNER_PATTERNS = [(re.compile(rf"(?:{words})(?: own)? "), party) for words, party in _OWNERS.items()]
 _LEAD = re.compile(
-    r"(?:(?:that|which) (?:is|are|is/are) )?(?:currently |directly |anywhere )?(?P<face>face-up |face-down |set )?"
-    r"(?P<preposition>(?:from among|from|in|on) )?"
+    r"(?:(?:(?:that|which) )?(?:is|are|is/are) |that's )?(?:currently |directly |anywhere )?(?P<face>face-up |face-down |set )?"
+    r"(?P<preposition>(?:from among|from|in|on) )?(?:anywhere on )?"
 )
 _CONTROL = re.compile(
     r"(?:that |which )?(?P<who>you|your opponent|the opponent|they|either player|each player|that player|the turn player)"

@@ -5,8 +5,19 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from app.effects.selection import Amount, Bound, CardFilter, Likeness, Mark, Measure, Ref, Relation, Selection, Trait
-from app.effects.terms import Party, Position, SummonMethod
+from app.effects.selection import (
+    Amount,
+    Bound,
+    CardFilter,
+    Likeness,
+    Mark,
+    Measure,
+    Ref,
+    Relation,
+    Selection,
+    Trait,
+)
+from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.reader import amounts, nouns
 from app.reader.phrases.filters import ANY_CARD, UNSEEN, both, either
 from app.reader.phrases.noun_words import METHOD_WORD, NAME, marked, number_test
@@ -22,14 +33,14 @@ _IS = r"(?:(?:that|which) (?:is|are|is/are) )?"
 _WAS = r"(?:(?:that|which) (?:was|were|was/were|is|are|has been|have been) )?"
 _NAMES = rf"{NAME}(?:(?:,? (?:or|and|and/or) |, ){NAME})*"
 _STATS = rf"{STAT}(?:(?:/| or | and | and/or ){STAT})*"
-_TRAIT = r"(?:original |current |monster )?(?:card type|(?:card )?name|type|attribute|level|rank|atk|def)s?(?:\(s\))?"
-_TRAITS = rf"{_TRAIT}(?:(?:/|,? or |,? and |,? and/or |, ){_TRAIT})*(?: \(monster, spell,? (?:and/)?or trap\))?"
-_THIS = r"(?:this card|it)"
+_TRAIT = r"(?:original |current |monster )?(?:card type|type of card|(?:card )?name|type|attribute|level|rank|link rating|atk|def)s?(?:\(s\))?"
+_TRAITS = rf"{_TRAIT}(?:(?:/|,? or |,? and |,? and/or |, ){_TRAIT})*(?P<listed> \((?:monster|ritual|fusion)[a-z, /]+\))?"
+HIGHEST_GRADE = 13
 _HISTORY_WORD = (
     r"(?:this|that|the|a|an|your|opponent's|opponent|their|its|own|card|card's|cards|effect|effects|effect\(s\)|turn|duel"
     r"|by|to|from|for|as|of|in|on|or|with|during|there|it|battle|phase|field|hand|deck|extra|gy|graveyard|material|materials"
     r"|summon|summons|monster|monsters|monster's|spell|trap|spell/trap|previous|last|activate|activation|cost|and sent|using|way"
-    rf"|result|you|side|face-up|damage|calculation|step|because|was|were|destroyed|attack|zone|main|{METHOD_WORD}|{NAME})"
+    rf"|result|play|same|resolution|of this|since|you|side|face-up|damage|calculation|step|because|was|were|destroyed|attack|zone|main|{METHOD_WORD}|{NAME})"
 )
 _HISTORY = (
     rf"{_WAS}(?:not |originally |already |properly )?(?:sent|destroyed|banished|tributed|used|discarded|added|returned|placed|set|detached"
@@ -95,6 +106,7 @@ def _stat_pair(found: Found, selection: Selection) -> CardFilter:
 
 @QUALIFIERS.rule(
     rf"{_WITH} (?:an? )?(?P<stats>{_STATS}) (?:that is )?(?P<relation>{RELATION}) (?P<other>.+)",
+    rf"{_WITH} (?P<relation>{RELATION}) (?P<other>\d+) (?P<stats>{_STATS})",
     rf"whose (?P<stats>{_STATS}) (?:is |are |is/are )?(?P<relation>{RELATION}) (?P<other>.+)",
     rf"{_WITH} (?:an? )?(?P<relation>(?:equal or )?(?:less|lower|more|higher|greater)(?: or equal)?) (?P<stats>{_STATS}) (?:than|to) (?P<other>.+)",
     rf"{_WITH} (?:an? )?(?P<relation>(?:equal or )?(?:less|lower|more|higher|greater)(?: or equal)?) (?P<stats>{_STATS})",
@@ -112,6 +124,36 @@ def _stat_compared(found: Found, selection: Selection) -> CardFilter | None:
 
 
 @QUALIFIERS.rule(
+    rf"(?:{_IS}|but |and )(?P<n>\d) (?P<stat>{STAT}) (?P<way>higher|lower)(?: than (?P<other>.+))?",
+    rf"(?:whose|{_WITH} an?) (?P<stat>{STAT}) (?:is |that is )?(?P<n>\d) (?P<way>higher|lower)(?: than (?P<other>.+))?",
+)
+def _steps_away(found: Found, selection: Selection) -> CardFilter | None:
+    stat = stats_of(found["stat"])[0]
+    base: Amount | None = Amount(measure=stat, of=antecedent(found.scope))
+    if found["other"]:
+        base = amounts.read_compared(found.part("other"), stat, found.scope)
+    step = int(found["n"]) * (1 if found["way"] == "higher" else -1)
+    return base and _bounded(stat, Relation.EQUAL, replace(base, plus=step))
+
+
+@QUALIFIERS.rule(r"with an (?P<parity>odd|even) (?:pendulum scale|(?P<level>level))")
+def _parity(found: Found, selection: Selection) -> CardFilter:
+    values = range(found["parity"] == "odd", HIGHEST_GRADE + 1, 2)
+    return number_test(Measure.LEVEL if found["level"] else Measure.SCALE, " ".join(map(str, values)))
+
+
+@QUALIFIERS.rule(NAME)
+def _archetype_after(found: Found, selection: Selection) -> CardFilter | None:
+    """ 'monster "Fur Hire"'."""
+    return None if selection.cards.ref or selection.cards.names else CardFilter(archetypes=frozenset(found.text.names()))
+
+
+@QUALIFIERS.rule(r"\((?:either |any combination of )?(?P<what>[^()\d][^()]*)\)")
+def _bracketed(found: Found, selection: Selection) -> CardFilter | None:
+    return nouns.read_description(found.part("what"), found.scope)
+
+
+@QUALIFIERS.rule(
     rf"(?:whose|with(?: a)?|so that their|so their|that have(?: a)?) (?:total|combined) (?P<stat>{STAT}) (?:is |are |of )?(?:exactly )?"
     rf"(?:(?P<relation>{RELATION}) )?(?:exactly )?(?P<amount>.+?)(?: or (?P<way>more|less|higher|lower))?"
 )
@@ -125,17 +167,22 @@ def _total(found: Found, selection: Selection) -> Selection | None:
 
 
 def _traits(words: str) -> list[Trait]:
-    named = re.findall("card type|name|type|attribute|level|rank|atk|def", words)
-    return [Trait.KIND if word == "card type" else Trait(word) for word in named]
+    named = re.findall("card type|type of card|type(?= [(])|name|type|attribute|level|rank|link rating|atk|def", words)
+    is_kind = "card type" in words or "of card" in words or "(" in words
+    return [Trait.KIND if is_kind and "type" in word else Trait(word.replace(" ", "_")) for word in named]
 
 
 @QUALIFIERS.rule(
-    rf"(?:{_WITH}|of) (?:the same|that same|that|(?:an? )?(?P<different>different)) (?P<traits>{_TRAITS})(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
+    rf"(?:{_WITH}|of) (?:(?:both )?the same|that same|that|(?:an? )?(?P<different>different)) (?P<traits>{_TRAITS})(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
     rf"whose (?P<traits>{_TRAITS}) (?:is|are) (?:the same as|(?P<different>different) (?:from|than)) (?:that of )?(?P<other>.+)",
-    rf"that (?:does not have|do not have)(?P<different> )the same (?P<traits>{_TRAITS}) as (?P<other>.+)",
+    rf"(?:that (?:does|do) not have|but not with)(?P<different> )the same (?P<traits>{_TRAITS}) (?:as )?(?P<other>.+)",
+    rf"{_WITH} the same (?P<traits>{_TRAITS}) (?P<other>.+ had(?: on the field| in the \w+)?)",
+    rf"{_WITH} (?P<other>(?:th(?:at|e|is|ose) .+?)(?:'s|s')|its|their) (?P<traits>{_TRAITS})",
 )
 def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | None:
     traits = _traits(found["traits"])
+    if found["listed"] and "spell" not in found["listed"]:
+        return UNSEEN
     among_themselves = found["other"] in ("each other", "one another") or (
         not found["other"] and selection.most != 1 and "that" not in found.text.words[4:]
         and not re.search(r"\ba different", found.text.words)
@@ -146,8 +193,10 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
         unlike = frozenset(traits) - {Trait.NAME}
         return replace(selection, distinct_names=Trait.NAME in traits or selection.distinct_names, unlike=unlike)
     other: CardFilter | None = antecedent(found.scope)
-    if found["other"]:
-        owner = re.sub(rf"(?:'s|(?<=s)')(?: {_TRAITS})?$| (?:had|has|did|does)(?: on the field)?$", "", found["other"])
+    if found["other"] in ("its", "their"):
+        other = found.scope.it
+    elif found["other"]:
+        owner = re.sub(rf"(?:'s|(?<=s)')(?: {_TRAITS})?$| (?:had|has|did|does)(?: on the field| in the \w+)?$", "", found["other"])
         other = nouns.read_filter(found.part("other").cut(0, len(owner)), found.scope)
     if other is None:
         return None
@@ -173,7 +222,7 @@ def _holding(found: Found, selection: Selection) -> CardFilter:
     return _bounded(measure, Relation.AT_LEAST, Amount(value=int(found["n"] or found["least"] or 1)), counter)
 
 
-@QUALIFIERS.rule(rf"(?:that has|that have|with) (?:an? )(?P<stat>level|rank|level/rank|level or rank)")
+@QUALIFIERS.rule(r"(?:that has|that have|with) (?:an? )(?P<stat>level|rank|level/rank|level or rank)")
 def _graded(found: Found, selection: Selection) -> CardFilter:
     return either([_bounded(stat, Relation.AT_LEAST, Amount(value=1)) for stat in stats_of(found["stat"])])
 
@@ -194,12 +243,12 @@ def _mentions_class(found: Found, selection: Selection) -> CardFilter | None:
     return what and UNSEEN
 
 
-@QUALIFIERS.rule(rf"(?:with|that has|that have|that includes?) (?P<names>{_NAMES}) in (?:its|their|the) (?:original |card )?names?")
+@QUALIFIERS.rule(rf"(?:with|that has|that have|that includes?) (?P<names>{_NAMES}) in (?:its|their|the) (?:original |card )?names?", rf"whose (?:original )?name includes (?P<names>{_NAMES})")
 def _in_name(found: Found, selection: Selection) -> CardFilter:
     return CardFilter(archetypes=frozenset(found.part("names").names()))
 
 
-@QUALIFIERS.rule(rf"whose original (?:name|type|attribute) is (?P<what>.+)", r"(?:that|which) (?:is|are) (?P<no>not )?(?P<what>.+)")
+@QUALIFIERS.rule(r"whose original (?:name|type|attribute)s? (?:is|are) (?P<what>.+)", r"(?:that|which) (?:is|are) (?P<no>not )?(?P<what>.+)")
 def _copula(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_description(found.part("what"), found.scope)
     return _not(what) if what and found["no"] else what
@@ -207,12 +256,13 @@ def _copula(found: Found, selection: Selection) -> CardFilter | None:
 
 @QUALIFIERS.rule(
     rf"{_WAS}(?P<methods>(?:{METHOD_WORD})(?:(?:/| or |, or |, )(?:{METHOD_WORD}))* )?summoned(?:/set| or set)?"
+    r"(?P<how> (?:using|by|with|from the (?!extra)) ?[^,]+? as (?:a )?material| from (?:the|your|a) (?:hand|deck|gy|graveyard|spell & trap zone))?"
     r"(?P<extra> from the extra deck)?(?P<now> (?:during )?this turn)?"
 )
 def _summoned(found: Found, selection: Selection) -> CardFilter:
     marks = [Mark.FROM_EXTRA_DECK] * bool(found["extra"]) + [Mark.SUMMONED_THIS_TURN] * bool(found["now"])
     methods = frozenset(method for method in SummonMethod if method in found["methods"])
-    return CardFilter(summoned=methods, marks=frozenset(marks))
+    return CardFilter(summoned=methods, marks=frozenset(marks), unseen=bool(found["how"]))
 
 
 @QUALIFIERS.rule(rf"{_IS}in (?P<face>face-up |face-down )?(?P<position>attack|defense) position")
@@ -294,23 +344,31 @@ def _battling(found: Found, selection: Selection) -> CardFilter | None:
 
 _plain(rf"{_IS}face-up", CardFilter(face_up=True))
 _plain(r"(?:that|which) (?:is|are) (?:face-down|set)", CardFilter(face_up=False))
-_plain(r"at random|\(at random\)|randomly|of your choice|\(?if (?:any|possible|able)\)?|\(your choice,? if tied\)|as possible|\(if (?:it's a tie|tied), you (?:get to )?choose\)", ANY_CARD)
+_plain(r"at random|\(at random\)|randomly|\(?of (?:your|their) choice\)?|\((?:your|their) choice\)|\(?if (?:any|possible|able)\)?|\(your choice,? if tied\)|as possible|\(if (?:it's a tie|tied), you (?:get to )?choose\)", ANY_CARD)
 _plain(r"(?:that (?:is|are) )?owned by your opponent|(?:that )?your opponent owns", marked(Mark.OWNED_BY_OPPONENT))
-_plain(r"(?:that )?you own", _not(marked(Mark.OWNED_BY_OPPONENT)))
+_plain(r"(?:that )?you own|(?:that (?:is|are) )?owned by you", _not(marked(Mark.OWNED_BY_OPPONENT)))
 _plain(r"that (?:has )?attacked(?: this turn| during this battle phase)?", marked(Mark.ATTACKED))
 _plain(r"that (?:did not|has not|have not) attack(?:ed)?(?: this turn)?", _not(marked(Mark.ATTACKED)))
 _plain(r"that (?:has )?declared an attack(?: this turn)?", marked(Mark.DECLARED_ATTACK))
 _plain(r"that (?:did not declare|has not declared) an attack(?: this turn)?", _not(marked(Mark.DECLARED_ATTACK)))
 _plain(r"(?:that (?:is|are) )?(?:being )?treated as (?:an )?equip (?:card|spell)s?(?: cards?)?", marked(Mark.IS_EQUIP))
-_plain(r"(?:that (?:is|are) )?treated as an effect monster", marked(Mark.GEMINI_SUMMONED))
+_plain(r"(?:that (?:is|are) )?treated as an effect monster(?: and has gained its effects)?", marked(Mark.GEMINI_SUMMONED))
 _plain(r"that (?:can|could) be normal summoned(?:/set| or set)?", CardFilter(unseen=True))
 _plain(r"that cannot be normal summoned(?:/set| or set)?", CardFilter(unseen=True))
 _plain(r"that began the duel in the (?:main|extra) deck", UNSEEN)
 _plain(rf"(?:{_WITH}|of) (?:the|that) (?:declared|chosen) {_TRAITS}", UNSEEN)
-_plain(r"(?:that (?:is|are) )?(?:specifically )?(?:mentioned|listed) (?:on|in|by) (?:it|that (?:\w+ )?(?:card|monster)(?:'s text)?|the \w+ (?:card|monster))", UNSEEN)
+_plain(r"(?:that (?:is|are) )?(?:specifically )?(?:mentioned|listed) (?:on|in|by) (?:it|that (?:\w+ )?(?:card|monster)(?:'s text| in its text)?|the \w+ (?:card|monster))", UNSEEN)
 _plain(r"(?:that (?:is|are) )?adjacent to (?:it|this card|that \w+)|in (?:an|the|its) adjacent (?:monster )?(?:zone|column)s?", UNSEEN)
 _plain(r"that (?:battled|destroyed a monster by battle|activated (?:its|their|an) effects?)(?: this card)? this turn", UNSEEN)
-_plain(r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|you (?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed)", UNSEEN)
+_plain(r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|(?:that )?(?:you|they) (?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed|returned|shuffled|equipped|targeted)(?: (?:in)?to the (?:hand|deck|gy|graveyard))?", UNSEEN)
 _plain(r"(?:that was |that is )?destroyed by (?:this|that) battle", marked(Mark.DESTROYED_BY_BATTLE))
 _plain(_HISTORY, UNSEEN)
 _plain(r"of yours", CardFilter(party=Party.YOU))
+_plain(r"without a level|that (?:does|do) not have a level", _not(_bounded(Measure.LEVEL, Relation.AT_LEAST, Amount(value=1))))
+_plain(r"(?:that (?:is|are) )?treated as (?:a )?continuous (?:spell|trap)s?(?: cards?)?", CardFilter(zones=frozenset({Zone.SPELL_TRAP})))
+_plain(rf"that you can place (?:an? )?{COUNTER} on|that can (?:have|hold) (?:an? )?{COUNTER}(?: placed on it)?", UNSEEN)
+_plain(r"that would be an? (?:appropriate|correct|legal) target(?: for that card/effect)?|that meets its activation conditions", UNSEEN)
+_plain(r"that (?:can|could) (?:be equipped to|equip to|equip) (?:it|this card|that (?:monster|target))", UNSEEN)
+_plain(r"that (?:has|have) activated (?:its|their|an) effects?(?: on the field)? this turn|with \? (?:atk|def)", UNSEEN)
+_plain(rf"that must be special summoned with (?:the effect of )?{NAME}|whose name is (?:mentioned|listed) on (?:it|that card)", UNSEEN)
+_plain(r"among (?:them|those(?: cards| monsters)?)|from (?:it|them|among them)|in it", CardFilter(ref=Ref.PREVIOUS, unseen=True))

@@ -12,13 +12,13 @@ from app.reader.phrases.noun_words import read_core
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_END = r"(?![\w'(-])"
+_END = r"(?![\w'(/-])"
 _THING = r"(?:monster|card|spell/trap|spell|trap|token|one)s?(?:\(s\))?(?: cards?)?"
 _OPPONENTS = r"(?:your |the |that |an )?opponent's"
 _BATTLERS = (
     (rf"{_OPPONENTS} attacking monster|the attacking opponent's monster", Ref.ATTACKER, Party.OPPONENT),
     (r"(?:your|that) attacking monster you control|your attacking monster", Ref.ATTACKER, Party.YOU),
-    (r"(?:the|that) attacking monster", Ref.ATTACKER, Party.ANY),
+    (r"(?:the|that) attacking monster|the attacker", Ref.ATTACKER, Party.ANY),
     (r"(?:the|that) (?:attack target(?: monster)?|attacked monster|monster being attacked)", Ref.ATTACK_TARGET, Party.ANY),
     (r"your attacked monster", Ref.ATTACK_TARGET, Party.YOU),
     (r"(?:your|that) battling monster you control|your battling monster|the battling monster you control", Ref.YOUR_BATTLER, Party.ANY),
@@ -53,7 +53,7 @@ _PARTICIPLE = re.compile(
     rf"|the (?:rest|others?|remainder)(?: of the cards)?{_END}"
 )
 _PAID = ("sent", "banished", "discarded", "tributed", "revealed", "returned", "shuffled", "detached", "shown")
-_DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? ")
+_DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? (?!many|number)")
 _DEFINITE = re.compile(rf"(?:the|your|your opponent's) {_THING}$")
 
 Reference = tuple[Selection, int]
@@ -109,8 +109,8 @@ def _is_whole(words: str) -> bool:
 
 
 def _this(text: Text) -> Reference | None:
-    if text.words.startswith("itself"):
-        return Selection(cards=THIS_CARD), len("itself")
+    if itself := re.match("itself|this one", text.words):
+        return Selection(cards=THIS_CARD), itself.end()
     core = read_core(text.cut(len("this ")))
     if core is None:
         return None

@@ -15,8 +15,7 @@ from app.reader.phrases.asides import LATER, delay_window, read_proviso
 from app.reader.phrases.clauses import done_by, opening_verb, read_clause
 from app.reader.phrases.glimpses import glimpse
 from app.reader.phrases.lingering import read_lingering
-from app.reader.phrases.phrasebook import cuts
-from app.reader.phrases.verbs import joined
+from app.reader.phrases.phrasebook import cuts, joined, reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -26,16 +25,16 @@ _DID = r"(?:you|they|it|your opponent) (?:do|does|did)(?: that| so| either| this
 _CONJUNCTION = re.compile(
     rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,? but,?(?! (?:with|not|only|a different)\b)|;) "
 )
-_OPENER = re.compile(rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|and|but|however,) ")
-_AND = re.compile(r",? and,? |, ")
-_OR = re.compile(r",? (?:or|and/or),? |, ")
+_OPENER = re.compile(rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|in either case,|and|but|however,) ")
+_AND = re.compile(r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish) )")
+_OR = re.compile(r",? (?:or|and/or)[,:]? |, ")
 _COMMA = re.compile(r", ")
 _IF = re.compile(r",? \(?(?:if|unless|as long as) ")
 _AT_ONCE = re.compile(r"(?P<can>you can,? )?immediately after (?:this (?:effect|card|chain link)|it) resolves,? ")
 _LATER_FIRST = re.compile(rf"(?:once, )?{LATER},? ")
 _LATER_LAST = re.compile(rf",? {LATER}$")
 _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
-_FOOTNOTE = re.compile(r",? (?:instead|as well|if possible|if able|if any|immediately|without (?:applying )?damage calculation|immediately after this effect resolves)$")
+_FOOTNOTE = re.compile(r",? (?:instead|as well|first|if possible|if able|if any|immediately|(?:immediately )?with this card's effect|without (?:flipping it face-up or )?(?:applying )?damage calculation|immediately after this effect resolves)$")
 _BRACKETED_BUT = re.compile(r" \((?P<clause>(?:but|also|and) [^()]+)\)")
 _OBJECT = re.compile(r",? (?=(?:\d|up to \d|this card|that target))")
 _MOVES = frozenset({
@@ -195,11 +194,20 @@ def _carried(steps: Steps, first: Action, text: Text) -> Steps:
 def _and(text: Text, scope: Scope) -> Steps | None:
     for left, words, right in cuts(text, _AND):
         first = _simple(left, scope)
-        rest = first and read_steps(right, after(first, scope))
+        if words.endswith("to ") and not (first and first[-1].verb is Verb.CHOOSE):
+            continue
+        rest = first and read_steps(_with_object(right) if words.endswith("to ") else right, after(first, scope))
         if first and rest and not (words == ", " and rest[0].verb is Verb.EITHER and "either" not in right.words):
             rest = _carried(rest, first[-1], right)
             return [*first, replace(rest[0], join=Join.AND), *rest[1:]]
     return None
+
+
+def _with_object(text: Text) -> Text:
+    """ "choose 1 card to add to your hand" leaves out the "it"."""
+    for verb in reversed(list(re.finditer(r"\b(?:add|shuffle|discard|special summon|send|banish)\b(?! it)", text.words))):
+        text = reworded(text, verb.end(), verb.end(), " it")
+    return text
 
 
 def one_of(choices: Sequence[Steps], text: Text) -> Action:

@@ -7,57 +7,64 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import CardFilter, Measure, Selection
+from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.phrases.filters import MONSTERS, both, placed
 from app.reader.phrases.noun_words import number_test
-from app.reader.phrases.phrasebook import Found
-from app.reader.phrases.verbs import VERBS, Meaning, VerbRule, each, objects, take_out, verb
+from app.reader.phrases.phrasebook import Found, reworded, take_out
+from app.reader.phrases.verbs import VERBS, Meaning, VerbRule, each, objects, verb
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _POSITION = re.compile(
-    r"(?:^|,? )(?:\(?(?:both |all )?in (?P<how>(?:face-up |face-down )?(?:attack|defense)(?: position)?(?:,? (?:or|and/or) (?:in )?(?:face-up |face-down )?(?:attack|defense))?) position\)?"
-    r"|(?P<down>face-down)$)"
+    r"(?:^|,? )(?:\(?(?:both |all )?in (?P<how>(?:face-up (?:or|and/or) )?(?:face-up |face-down )?(?:attack|defense)(?: position)?(?:,? (?:or|and/or) (?:in )?(?:face-up |face-down )?(?:attack|defense))?) position\)?"
+    r"|in the same (?:battle )?positions?(?: (?:they were|it was) in(?: when destroyed)?)?|(?P<down>face-down)$)"
 )
 _SIDE = re.compile(
-    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>your opponent's|your|their|either|each|the|its owner's|its controller's|that player's|either player's|each player's|their owners')"
+    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>your opponent's|your|their|either|each|the|its owner's|its controller's|that player's|either player's|each player's|both players'|their opponent's|their owners')"
     r"(?: own)? (?:side of the )?fields?(?:\(s\))?"
 )
 _ZONE = re.compile(
     r",? (?:to|in) (?:(?:your|their|an?|the|either|your opponent's|that) )?(?:(?:unused |center )?(?:main |extra )?monster )?zones?(?:\(s\))?"
     r" (?:that )?(?:this card|it|that \w+(?: monster)?|(?:an?|your|the) (?:\S+ ){0,2}monster(?:\(s\))?(?: you control)?|they) points? to"
-    r"|,? to (?:your|the|an) (?:center |unused )?(?:main|extra) monster zone"
+    r"|,? to (?:your|the|an) (?:center |unused )?(?:main|extra) monster zone(?: in (?:its|this card's|the) (?:same )?column)?|,? to the zone (?:it|that \w+) was in|,? so (?:that )?it points to this card"
 )
 _MANNER = re.compile(
     r",? \(?ignoring (?:its|the|their|any) summoning conditions\)?|,? regardless of (?:its|their) summoning conditions"
 )
-_TREATED = re.compile(r"\.? \((?:this(?: special summon)? is|these are) treated as an? (?P<method>ritual|fusion|synchro|xyz|link) summons?\.?\)")
+TREATED_AS = r"this(?: special summon)? is treated as an? (?P<method>ritual|fusion|synchro|xyz|link|special) summon"
+_TREATED = re.compile(rf"\.? \({TREATED_AS}[^()]*\)")
 _STATS = re.compile(r" \((?P<stats>[^()]*atk [\d?]+/ ?def [\d?]+)\)")
-_AS_MONSTER = re.compile(r",? as (?:an? )?(?P<tag>normal|effect) monsters?(?: cards?)?")
+_AS_MONSTER = re.compile(r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?(?: with (?:this|these|the following) effects?)?|tuner)")
 _USING = re.compile(
-    r",? (?:by )?(?P<how>using|banishing|shuffling|tributing|destroying|sending|returning|placing) (?:only )?(?P<materials>.+)"
+    r",? (?:by )?(?P<materials>(?:using|banishing|shuffling|tributing|destroying|sending|returning|placing) .+)"
 )
 _MATERIAL_WORDS = re.compile(
     r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?(?: in any order)?"
 )
 _LISTED = re.compile(r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on (?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials")
-_LEVELS = re.compile(r",? whose (?:total|combined) (?:levels?|atk) (?:exactly )?equals?(?: or exceeds?)?(?: exactly)? (?:\d+(?: or more)?|its (?:original )?(?:level|atk)|the (?:level|atk) of (?:the|that) ritual monster(?: you (?:are )?ritual summon(?:ing)?)?)(?: or more)?")
+_ONLY = re.compile(r"^only | only$| as (?:a )?tributes?")
+_LEVELS = re.compile(
+    r",? (?:whose|with) (?:total |combined )?(?P<stat>level|atk)s?(?: stars)? (?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
+    r"(?:(?P<n>\d+)|its (?:original )?(?:level|atk)|the (?:original )?(?:level|atk)(?: stars)? of (?:the|that) (?:ritual )?monster"
+    r"(?: you (?:are )?(?:attempting to )?ritual summon(?:ing)?)?)(?: or more)?"
+)
 _MATERIAL_VERBS = {
-    "banishing": Verb.BANISH,
-    "shuffling": Verb.RETURN_TO_DECK,
-    "placing": Verb.RETURN_TO_DECK,
-    "returning": Verb.RETURN_TO_DECK,
-    "destroying": Verb.DESTROY,
-    "tributing": Verb.TRIBUTE,
+    "banish": Verb.BANISH,
+    "shuffl": Verb.RETURN_TO_DECK,
+    "plac": Verb.RETURN_TO_DECK,
+    "return": Verb.RETURN_TO_DECK,
+    "destroy": Verb.DESTROY,
+    "tribut": Verb.TRIBUTE,
+    "offer": Verb.TRIBUTE,
 }
 _HAND, _EXTRA, _FIELD = (frozenset({zone}) for zone in (Zone.HAND, Zone.EXTRA, Zone.MONSTER))
 
 
 def _position(match: re.Match[str] | None) -> Position | None:
-    if match is None or "or " in match[0]:
+    if match is None or "or " in match[0] or "same" in match[0]:
         return None
     if "face-down" in match[0]:
         return Position.SET
@@ -68,7 +75,7 @@ def _side(match: re.Match[str] | None) -> Party:
     whose = match["whose"] if match else "your"
     if "owner" in whose:
         return Party.OWNER
-    if whose.startswith(("either", "each")):
+    if whose.startswith(("either", "each", "both")):
         return Party.ANY
     return Party.YOU if whose in ("your", "the") else Party.OPPONENT
 
@@ -105,7 +112,7 @@ def _special_summon(found: Found) -> Meaning:
         position=_position(position),
         side=_side(side),
         method=SummonMethod(treated["method"]) if treated else None,
-        to_linked_zone=bool(zone and "point" in zone[0]),
+        to_linked_zone=bool(zone and "point" in zone[0] and " so " not in zone[0]),
     )
     text, materials = _split_materials(text, found.scope, action)
     selections = objects(text, found.scope)
@@ -116,7 +123,7 @@ def _special_summon(found: Found) -> Meaning:
         made = replace(traits or MONSTERS, zones=frozenset({Zone.NONE}))
         return each(action, [replace(one, cards=both(replace(one.cards, likenesses=()), made), every=False) for one in selections])
     if traits:
-        tags = traits.tags | ({Tag(as_monster["tag"])} if as_monster else set())
+        tags = traits.tags | ({Tag(as_monster["tag"])} if as_monster and as_monster["tag"] else set())
         becomes = Modifier(kind=Lasting.CHANGE_TRAITS, cards=selections[0].cards, traits=replace(traits, tags=tags))
         action = replace(action, modifiers=(becomes,))
     source = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
@@ -128,17 +135,35 @@ def _split_materials(text: Text, scope: Scope, action: Action) -> tuple[Text, Ac
     using = _USING.search(text.words)
     if using is None:
         return text, action
-    rest = text.group(using, "materials")
-    for _ in range(2):
-        _, rest = take_out(_MATERIAL_WORDS, rest)
-    _, rest = take_out(_LEVELS, rest)
+    return text.cut(0, using.start()), with_materials(action, text.group(using, "materials"), scope)
+
+
+def with_materials(action: Action, text: Text, scope: Scope) -> Action | None:
+    """`text` opens with its verb: "using monsters from your hand", "Tribute monsters whose ..."."""
+    how, _, _ = text.words.partition(" ")
+    rest = text.cut(len(how) + 1)
+    for pattern in (_MATERIAL_WORDS, _MATERIAL_WORDS, _ONLY):
+        _, rest = take_out(pattern, rest)
+    levels, rest = take_out(_LEVELS, rest)
     if listed := _LISTED.match(rest.words):
-        rest = Text("monsters" + rest.raw[listed.end() :], "monsters" + rest.words[listed.end() :], rest.start, rest.box)
+        rest = reworded(rest, 0, listed.end(), "monsters")
     materials = nouns.read_group(rest, scope)
     if materials is None:
-        return text, None
-    materials = replace(materials, cards=placed(materials.cards, _FIELD, Party.YOU), every=False, span=text.group(using).span)
-    return text.cut(0, using.start()), replace(action, materials=materials, materials_verb=_MATERIAL_VERBS.get(using["how"]))
+        return None
+    cards = placed(materials.cards, _FIELD, Party.YOU)
+    materials = replace(materials, cards=cards, every=False, total=_total(levels) or materials.total, span=text.span)
+    leaves_by = next((meaning for stem, meaning in _MATERIAL_VERBS.items() if how.startswith(stem)), None)
+    return replace(action, materials=materials, materials_verb=leaves_by)
+
+
+def _total(levels: re.Match[str] | None) -> Bound | None:
+    """What a Ritual's Tributes must add up to. With no number it is that of the monster summoned."""
+    if levels is None:
+        return None
+    measure = Measure.ATK if levels["stat"] == "atk" else Measure.LEVEL
+    amount = Amount(value=int(levels["n"])) if levels["n"] else Amount(measure=measure, of=CardFilter(ref=Ref.AFFECTED))
+    relation = Relation.AT_LEAST if re.search("exceed|more", levels[0]) else Relation.EQUAL
+    return Bound(measure=measure, relation=relation, amount=amount)
 
 
 def _by_method(method: SummonMethod) -> VerbRule:
@@ -146,13 +171,13 @@ def _by_method(method: SummonMethod) -> VerbRule:
         position, text = take_out(_POSITION, found.text)
         _, text = take_out(_ZONE, text)
         action = Action(verb=Verb.SPECIAL_SUMMON, method=method, position=_position(position))
-        text, with_materials = _split_materials(_spaced(text), found.scope, action)
+        text, made = _split_materials(_spaced(text), found.scope, action)
         source = _HAND if method is SummonMethod.RITUAL else _HAND | _EXTRA if method is SummonMethod.PENDULUM else _EXTRA
         selections = objects(text, found.scope, source, Party.YOU) if text.strip() else (Selection(cards=CardFilter(party=Party.YOU, zones=source)),)
-        if with_materials is None or selections is None:
+        if made is None or selections is None:
             return None
         kind = MONSTERS if method is SummonMethod.PENDULUM else replace(MONSTERS, all_tags=frozenset({Tag(method)}))
-        return each(with_materials, [one if one.cards.ref else replace(one, cards=both(one.cards, kind)) for one in selections])
+        return each(made, [one if one.cards.ref else replace(one, cards=both(one.cards, kind)) for one in selections])
 
     return summon
 
@@ -168,7 +193,10 @@ for _method in ("ritual", "fusion", "synchro", "xyz", "link", "pendulum"):
     VERBS[f"{_method} summon"].add(r".*", _by_method(SummonMethod(_method)))
 
 
-@verb("normal summon|tribute summon", r"(?:(?:or |/)set )?(?P<cards>.+?)(?: in (?:face-up )?attack position)?(?: without tributing)?")
+@verb(
+    "normal summon|tribute summon",
+    r"(?:(?:or |/)set )?(?P<cards>.+?)(?: in (?:face-up )?attack position)?(?: without tributing|,? as an additional normal summon)?",
+)
 def _normal_summon(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope, _HAND, Party.YOU) or ()
     return each(Action(verb=Verb.NORMAL_SUMMON), [_as_monsters(one) for one in selections])

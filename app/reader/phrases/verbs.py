@@ -10,8 +10,9 @@ from app.effects.action import Action, Join
 from app.effects.selection import Selection
 from app.effects.terms import Party, Zone
 from app.reader import nouns
+from app.reader.amounts import read_amount
 from app.reader.phrases.filters import placed
-from app.reader.phrases.phrasebook import Found, Phrasebook
+from app.reader.phrases.phrasebook import Found, Phrasebook, joined
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -22,11 +23,11 @@ VerbRule = Callable[[Found], Meaning]
 VERBS: defaultdict[str, Phrasebook[VerbRule]] = defaultdict(Phrasebook)
 
 PLAYER = (
-    r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player|the turn player|the player"
+    r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player|the turn player|the player|the attack(?:ing|ed) player|their opponent"
     r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) (?:controller|owner)s?"
     r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target)))"
 )
-_FRONTED_PLACE = re.compile(r"(?P<place>from [^\"\d]+?),? (?P<cards>(?:\d|up to |any number |as many ).+)")
+_FRONTED_PLACE = re.compile(r"(?P<place>from [^\"\d]+?),? (?P<cards>(?:\d|up to |any number |as many |this card|either ).+)")
 
 
 def verb(names: str, *patterns: str) -> Callable[[VerbRule], VerbRule]:
@@ -45,29 +46,13 @@ def player_named(words: str) -> Party:
         return Party.YOU
     if words in ("each player", "both players"):
         return Party.BOTH
-    if words == "the turn player":
+    if words in ("the turn player", "the attacking player"):
         return Party.TURN_PLAYER
     if words.startswith(("this card's", "the controller of this", "the owner of this")):
         return Party.YOU
     if "owner" in words:
         return Party.OWNER
-    return Party.CONTROLLER if "controller" in words or words.endswith("player") else Party.OPPONENT
-
-
-def joined(*pieces: Text) -> Text:
-    """Pieces run together with spaces. Offsets inside the result are only approximate."""
-    kept = [piece for piece in pieces if piece] or [pieces[0]]
-    raw, words = " ".join(piece.raw for piece in kept), " ".join(piece.words for piece in kept)
-    return Text(raw, words, min(piece.start for piece in kept), kept[0].box)
-
-
-def take_out(pattern: re.Pattern[str], text: Text) -> tuple[re.Match[str] | None, Text]:
-    """Find an adverbial such as "in Defense Position", wherever it stands, and close the gap."""
-    match = pattern.search(text.words)
-    if match is None:
-        return None, text
-    before, after = text.cut(0, match.start()), text.cut(match.end())
-    return match, Text(before.raw + after.raw, before.words + after.words, text.start, text.box).strip(" ,")
+    return Party.CONTROLLER if "controller" in words or words in ("that player", "the player") else Party.OPPONENT
 
 
 def objects(
@@ -80,10 +65,20 @@ def objects(
         exception = cards.words.find(", except")
         head, tail = (cards.cut(0, exception), cards.cut(exception + 2)) if exception > 0 else (cards, cards.cut(0, 0))
         text = joined(head, place, tail)
-    selections = nouns.read_selections(text, scope)
+    selections = nouns.read_selections(text, scope) or _so_many_each(text, scope)
     if selections is None or not zones:
         return selections
     return tuple(replace(one, cards=placed(one.cards, zones, party)) for one in selections)
+
+
+def _so_many_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
+    """ "1 card for each monster you control"."""
+    per = re.search(r",? for (?:each|every) ", text.words)
+    selection = per and nouns.read_selection(text.cut(0, per.start()), scope)
+    amount = per and selection and read_amount(text.cut(per.start()), scope)
+    if not selection or not amount:
+        return None
+    return (nouns.counted_by(selection, replace(amount, value=selection.most or 1), exactly="up to" not in text.words),)
 
 
 def each(action: Action, selections: Sequence[Selection] | None) -> list[Action] | None:

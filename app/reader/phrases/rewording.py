@@ -1,0 +1,45 @@
+"""Rarer wordings, brought to the plain order of verb and object."""
+
+import re
+
+from app.reader.phrases.phrasebook import joined, reworded
+from app.reader.text import Text
+
+_ACTIVE = {
+    "destroyed": "destroy",
+    "sent": "send",
+    "banished": "banish",
+    "removed": "remove",
+    "returned": "return",
+    "returns": "return",
+    "added": "add",
+    "shuffled": "shuffle",
+    "changed": "change",
+    "flipped": "flip",
+    "switched": "switch",
+    "special summoned": "special summon",
+    "discarded": "discard",
+    "negated": "negate",
+}
+_PASSIVE = re.compile(
+    rf"(?P<cards>(?:it|they|th(?:is|at|e|ose)|all)\b[^,]*?) (?:(?:is|are) (?:then |also |immediately )?|(?=returns))"
+    rf"(?P<verb>{'|'.join(_ACTIVE)})(?P<rest>(?: (?:to|into|from play|face-)\b.*)?)"
+)
+_RITUAL = re.compile(r"this card (?:is|can be) used to (?=ritual summon )")
+_CAUSED = re.compile(r"(?:make|have) (?P<cards>.+?) (?P<verb>gain|lose|become)(?= )")
+
+
+def in_usual_words(text: Text) -> Text | None:
+    if ritual := _RITUAL.match(text.words):
+        return text.cut(ritual.end())
+    passive = _PASSIVE.fullmatch(text.words)
+    if passive is None or (passive["verb"] == "negated" and not re.search("activation|attack|summon", passive["cards"])):
+        return None
+    cards = text.group(passive, "cards")
+    return joined(reworded(cards, 0, 0, _ACTIVE[passive["verb"]] + " "), text.group(passive, "rest"))
+
+
+def as_statement(text: Text) -> Text | None:
+    """ "make this card gain 500 ATK" -> "this card gains 500 ATK"."""
+    caused = _CAUSED.match(text.words)
+    return caused and reworded(text, caused.end(), caused.end(), "s").cut(caused.start("cards"))
