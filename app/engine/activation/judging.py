@@ -1,0 +1,131 @@
+"""Putting an effect through the rules, in the order that gives the most telling objection."""
+
+from collections.abc import Callable
+
+from app.effects.effect import Effect, Part
+from app.effects.terms import Zone
+from app.engine.activation import limits, occasion, place, requirements, timing, triggers
+from app.engine.activation.trial import Trial
+from app.engine.activation.variants import Variant, variants_of
+from app.engine.board import in_force
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import State, is_face_up
+from app.engine.reasons import caveat
+from app.engine.ruling import Reason, Verdict
+from app.engine.situation import Placed
+
+Rule = Callable[[Trial], Reason | None]
+
+_THE_REST: tuple[Rule, ...] = (
+    occasion.summon_window,
+    place.doomed,
+    limits.once_per_turn,
+    limits.prohibited,
+    limits.oaths_kept,
+    requirements.condition,
+    requirements.cost,
+    requirements.target,
+    requirements.something_to_do,
+    requirements.understood,
+)
+_MOMENT: tuple[Rule, ...] = (timing.damage_step, timing.time_in_text, timing.one_chain)
+# A trigger's event is what puts its card in place, so the event is asked about first.
+_FOR_TRIGGERS = (
+    *_MOMENT,
+    occasion.occasion,
+    place.location,
+    place.set_this_turn,
+    timing.spell_speed,
+    *_THE_REST,
+)
+_FOR_OTHERS = (
+    place.location,
+    *_MOMENT,
+    timing.open_state,
+    place.set_this_turn,
+    place.from_the_hand,
+    timing.spell_speed,
+    occasion.occasion,
+    *_THE_REST,
+)
+RANKS = {Verdict.YES: 0, Verdict.DEPENDS: 1, Verdict.NO: 2}
+
+
+def _passive(trial: Trial) -> Trial:
+    """Continuous and rule effects are not activations."""
+    reason = trial.reason("ds.continuous", "not_activated", trial.effect.span)
+    if trial.has_unread(Part.KIND) and place.location(trial) is None:
+        requirements.understood(trial)
+    else:
+        trial.objection = reason
+    return trial
+
+
+def _try(state: State, card: Placed, printed_on: Placed, variant: Variant) -> Trial:
+    effect = variant.effect
+    stand = Standpoint(
+        state, card, card.seat, effect, printed_on, None, state.chain[-1] if state.chain else None
+    )
+    trial = Trial(state, card, printed_on, effect, variant.admission, stand, variant.choice)
+    if not effect.activates:
+        return _passive(trial)
+    for rule in _FOR_TRIGGERS if effect.kind in triggers.TRIGGER_KINDS else _FOR_OTHERS:
+        trial.objection = rule(trial)
+        if trial.objection:
+            _note_tag_reading(trial)
+            break
+    return trial
+
+
+def _note_tag_reading(trial: Trial) -> None:
+    """One source lets all four duelists use a battle trick from the hand, whoever is battling."""
+    state, objection = trial.state, trial.objection
+    is_trick = state.in_damage_step and trial.card.zone is Zone.HAND and trial.effect.spell_speed > 1
+    if state.duel.seating.is_tag and is_trick and objection and objection.rule == "act.condition":
+        trial.remarks.append(caveat("tag-honest"))
+
+
+def trials_of(state: State, card: Placed, effect: Effect) -> list[Trial]:
+    """One for each bullet, and each card that has the effect; the most permissive first."""
+    if card.known is None:
+        return []
+    variants = variants_of(card.known)[effect.label]
+    if effect.granted_to is None:
+        trials = [_try(state, card, card, variant) for variant in variants]
+    else:
+        bearers = in_force.holders(state, card, effect) if is_face_up(card) else []
+        trials = [_try(state, bearer, card, variant) for bearer in bearers for variant in variants]
+        trials = trials or [_ungranted(state, card, variants[0])]
+    return (
+        sorted(trials, key=lambda trial: (RANKS[trial.verdict], len(trial.assumes))) if trials[1:] else trials
+    )
+
+
+def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:
+    stand = Standpoint(state, card, card.seat, variant.effect)
+    trial = Trial(state, card, card, variant.effect, variant.admission, stand, works_from_here=False)
+    trial.objection = trial.reason("act.location", "granted_to_none", variant.effect.span)
+    return trial
+
+
+def waiting_triggers(state: State, *, mandatory_only: bool = False) -> list[tuple[int, Trial]]:
+    """The triggers that could go on the chain now, with their ranks, in chain order."""
+    waiting = []
+    for card in state.cards.values():
+        for effect in card.known.reading.effects if card.known else ():
+            if effect.kind not in triggers.TRIGGER_KINDS or (mandatory_only and not effect.mandatory):
+                continue
+            trial = trials_of(state, card, effect)[0]
+            rank = triggers.rank(state, effect, trial.card, trial.seat)
+            if is_waiting(trial) and rank is not None:
+                waiting.append((rank, trial))
+    return sorted(waiting, key=lambda pair: (pair[0], _name(pair[1].card), pair[1].effect.label))
+
+
+def is_waiting(trial: Trial) -> bool:
+    set_off = trial.met is not None or bool(trial.effect.timing.windows)
+    return set_off and not trial.objection and not trial.card_activation
+
+
+def _name(card: Placed) -> str:
+    return card.known.card.name if card.known else ""

@@ -1,0 +1,148 @@
+"""Rules on where the card is."""
+
+from app.cards.model import CardKind, Tag
+from app.effects.condition import Exists
+from app.effects.effect import Effect, EffectKind
+from app.effects.modifier import Lasting
+from app.effects.selection import Ref
+from app.effects.terms import BACK_ROW, ON_FIELD, Position, Zone
+from app.engine.activation.trial import Trial
+from app.engine.activation.triggers import is_about_itself
+from app.engine.board import conditions, in_force
+from app.engine.board.traits import has_tag
+from app.engine.board.zones import free_zones
+from app.engine.reasons import because_of, caveat
+from app.engine.ruling import Reason
+from app.engine.situation import Placed
+
+
+def _is_trap(card: Placed) -> bool:
+    return card.known is not None and card.known.card.kind is CardKind.TRAP
+
+
+def home_zone(card: Placed) -> Zone:
+    """Where a card goes as it is activated from the hand."""
+    if has_tag(card, Tag.FIELD):
+        return Zone.FIELD
+    return Zone.PENDULUM if card.known and card.known.card.is_monster else Zone.SPELL_TRAP
+
+
+def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
+    """Whether its own text, or another card's, waives a rule for it."""
+    card = trial.card
+    for permission in card.known.reading.permissions if card.known else ():
+        truth = conditions.all_hold(permission.conditions, trial.stand) if permission.kind is kind else False
+        if truth is not False:
+            trial.require(truth, rule, "permission", permission.span)
+            trial.support.append(trial.reason(rule, "text_permits", permission.span))
+            return True
+    for force, truth in in_force.on_card(trial.state, kind, card):
+        if truth and force in in_force.binding(trial.state, kind, card.seat):
+            trial.support.append(because_of(force, rule, "card_permits", card))
+            return True
+    return False
+
+
+def _works_face_down(effect: Effect) -> bool:
+    return any(
+        isinstance(each, Exists) and each.cards.ref is Ref.THIS and each.cards.face_up is False
+        for each in effect.conditions
+    )
+
+
+def _rides_on_own_activation(trial: Trial) -> bool:
+    """A Set Continuous Trap may be activated together with a face-up effect that is usable then."""
+    card = trial.card
+    if (
+        card.known is None
+        or not _is_trap(card)
+        or not has_tag(card, Tag.CONTINUOUS)
+        or trial.effect.mandatory
+    ):
+        return False
+    own = (each for each in card.known.reading.effects if each.kind is EffectKind.ACTIVATION)
+    return not any(each.triggers or each.responses or each.targets or each.actions for each in own)
+
+
+def _card_can_be_activated(trial: Trial) -> str | None:
+    card = trial.card
+    if card.zone is Zone.HAND:
+        from_hand = not _is_trap(card) or _permitted(trial, Lasting.ACTIVATE_FROM_HAND, "act.location")
+        return None if from_hand else "trap_in_hand"
+    if card.zone not in BACK_ROW or (
+        card.known and card.known.card.is_monster and card.position is Position.SET
+    ):
+        return "wrong_zone"
+    return None if card.position is Position.SET else "already_face_up"
+
+
+def _effect_can_be_activated(trial: Trial) -> str | None:
+    card, effect = trial.card, trial.effect
+    is_monster = card.known is None or card.known.card.is_monster
+    follows_itself = not effect.zones and any(map(is_about_itself, effect.triggers))
+    granted = trial.printed_on.id != card.id
+    if not (
+        granted
+        or follows_itself
+        or card.zone in (effect.zones or ({Zone.MONSTER} if is_monster else BACK_ROW))
+    ):
+        return "wrong_zone"
+    if card.position is not Position.SET or card.zone not in ON_FIELD or _works_face_down(effect):
+        return None
+    trial.card_activation = _rides_on_own_activation(trial)
+    return None if trial.card_activation else "face_down"
+
+
+def location(trial: Trial) -> Reason | None:
+    """An effect is activated from the zone that its text implies, face-up; a Trap must be Set."""
+    if trial.met and not trial.met.occurrence.sure:
+        return None
+    is_card = trial.effect.kind is EffectKind.ACTIVATION
+    trial.card_activation = is_card
+    fault = _card_can_be_activated(trial) if is_card else _effect_can_be_activated(trial)
+    if fault is None:
+        return None
+    trial.works_from_here = False
+    return trial.reason("act.location", fault, zone=trial.card.zone, zones=sorted(trial.effect.zones))
+
+
+def set_this_turn(trial: Trial) -> Reason | None:
+    """A Trap or Quick-Play Spell waits until the turn after it was Set."""
+    card = trial.card
+    if not (trial.card_activation and card.set_this_turn and card.zone is not Zone.HAND):
+        return None
+    waits = _is_trap(card) or has_tag(card, Tag.QUICK_PLAY)
+    if not waits or _permitted(trial, Lasting.ACTIVATE_WHEN_SET, "act.set-this-turn"):
+        return None
+    return trial.reason("act.set-this-turn")
+
+
+def from_the_hand(trial: Trial) -> Reason | None:
+    """A Quick-Play comes from the hand only in your own turn, and any card needs a free zone."""
+    card, state = trial.card, trial.state
+    if not trial.card_activation or card.zone is not Zone.HAND:
+        return None
+    is_tag, home = state.duel.seating.is_tag, home_zone(card)
+    out_of_turn = has_tag(card, Tag.QUICK_PLAY) and state.duel.turn_player != card.seat
+    if out_of_turn and not _permitted(trial, Lasting.ACTIVATE_FROM_HAND, "act.quick-play-hand"):
+        trial.remarks += [trial.reason("tag.fast-effects", "not_from_hand")] if is_tag else []
+        return trial.reason("act.quick-play-hand", "not_your_turn")
+    if free_zones(state, card.seat, home) <= 0:
+        trial.remarks += [trial.reason("tag.zones", "own_zones_full"), caveat("tag-zones")] if is_tag else []
+        return trial.reason("act.quick-play-hand", "no_free_zone", zone=home)
+    partners = [seat for seat in state.duel.seating.team(card.seat) if seat != card.seat]
+    partner_has_field = home is Zone.FIELD and any(each.seat in partners for each in state.in_zone(home))
+    if partner_has_field or any(free_zones(state, seat, home) <= 0 for seat in partners):
+        trial.support += [trial.reason("tag.zones", "own_zones"), caveat("tag-zones")]
+    return None
+
+
+def doomed(trial: Trial) -> Reason | None:
+    """A monster marked as destroyed by battle cannot use an optional Quick Effect."""
+    if (
+        trial.effect.kind is EffectKind.QUICK
+        and not trial.effect.mandatory
+        and trial.state.is_doomed(trial.card)
+    ):
+        return trial.reason("ds.doomed", "no_quick_effect")
+    return None

@@ -1,0 +1,80 @@
+"""One effect on trial: what is asked, and what the rules have said of it so far."""
+
+from dataclasses import dataclass, field
+
+from app.effects.effect import Effect, EffectKind, Part
+from app.effects.span import Span
+from app.engine.activation.triggers import Met
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import Link, State
+from app.engine.board.truth import Truth
+from app.engine.damage_step import Admission
+from app.engine.ruling import Reason, Value, Verdict
+from app.engine.situation import Placed, Seat
+
+
+@dataclass(slots=True)
+class Trial:
+    state: State
+    card: Placed
+    printed_on: Placed
+    effect: Effect
+    admission: Admission
+    stand: Standpoint
+    choice: int | None = None
+    card_activation: bool = False
+    met: Met | None = None
+    in_response: bool = False
+    works_from_here: bool = True
+    targets: list[Placed] | None = None  # the listed cards that it could target
+    objection: Reason | None = None
+    support: list[Reason] = field(default_factory=list)
+    doubts: list[Reason] = field(default_factory=list)
+    assumes: list[Reason] = field(default_factory=list)
+    remarks: list[Reason] = field(default_factory=list)  # shown whatever the verdict
+
+    @property
+    def seat(self) -> Seat:
+        return self.card.seat
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.NO if self.objection else Verdict.DEPENDS if self.doubts else Verdict.YES
+
+    @property
+    def reasons(self) -> list[Reason]:
+        return (
+            [self.objection, *self.remarks] if self.objection else self.doubts + self.support + self.remarks
+        )
+
+    @property
+    def waits_for_main_phase(self) -> bool:
+        return self.effect.spell_speed < 2 and self.effect.kind in (
+            EffectKind.IGNITION,
+            EffectKind.ACTIVATION,
+        )
+
+    def reason(self, rule: str, why: str = "", span: Span | None = None, **values: Value) -> Reason:
+        return self.stand.reason(rule, why, span, **values)
+
+    def require(self, truth: Truth, rule: str, why: str, span: Span | None) -> Reason | None:
+        """An objection if it is false; an assumption if the situation does not show it."""
+        if truth is None:
+            self.assumes.append(self.reason(rule, f"{why}_assumed", span))
+        return self.reason(rule, f"{why}_unmet", span) if truth is False else None
+
+    def has_unread(self, *parts: Part) -> bool:
+        return any(clause.part in parts for clause in self.effect.unread)
+
+    def as_link(self) -> Link:
+        """The link that it would be, for the bans to look at."""
+        return Link(
+            number=len(self.state.chain) + 1,
+            card=self.card,
+            printed_on=self.printed_on,
+            effect=self.effect,
+            seat=self.seat,
+            card_activation=self.card_activation,
+            origin=self.card.zone,
+            life=self.card.life,
+        )

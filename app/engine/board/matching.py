@@ -1,0 +1,213 @@
+"""Which cards a noun phrase picks out."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
+from app.effects.terms import DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.engine.board import amounts, marks, traits
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import is_face_up
+from app.engine.board.truth import Truth, all_of, any_of, both, opposite
+from app.engine.seating import team_of
+from app.engine.situation import Placed
+
+_EXTREMES = {
+    Mark.HIGHEST_ATK: (Measure.ATK, max),
+    Mark.LOWEST_ATK: (Measure.ATK, min),
+    Mark.HIGHEST_DEF: (Measure.DEF, max),
+}
+
+
+class Found(Struct, frozen=True):
+    sure: list[Placed]
+    maybe: list[Placed]
+    open: bool  # cards that are not listed may fit too
+
+    @property
+    def listed(self) -> list[Placed]:
+        return self.sure + self.maybe
+
+    def at_least(self, count: int) -> Truth:
+        if len(self.sure) >= count:
+            return True
+        return None if self.open or len(self.sure) + len(self.maybe) >= count else False
+
+    def at_most(self, count: int) -> Truth:
+        return opposite(self.at_least(count + 1))
+
+    def distinct_names(self) -> "Found":
+        named = {card.known.card.name: card for card in self.sure if card.known}
+        unnamed = [card for card in self.sure if card.known is None]
+        return Found(list(named.values()), self.maybe + unnamed, self.open)
+
+    def enough_for(self, selection: Selection) -> Truth:
+        return (self.distinct_names() if selection.distinct_names else self).at_least(selection.least)
+
+
+def referents(ref: Ref, stand: Standpoint) -> tuple[Placed, ...] | None:
+    """The cards that a ref points at, as they stood when it came to; None if that is not known."""
+    attack = stand.state.battle
+    battlers = () if attack is None else tuple(filter(None, (attack.attacker, attack.target)))
+    match ref:
+        case Ref.THIS:
+            return (stand.card,)
+        case Ref.TARGET:
+            return stand.targets
+        case Ref.EQUIPPED:
+            wearer = stand.card.equipped_to
+            return (stand.state.cards[wearer],) if wearer else stand.targets or None
+        case Ref.ATTACKER:
+            return battlers[:1]
+        case Ref.ATTACK_TARGET:
+            return battlers[1:]
+        case Ref.YOUR_BATTLER | Ref.THEIR_BATTLER:
+            yours = ref is Ref.YOUR_BATTLER
+            return tuple(card for card in battlers if (team_of(card.seat) == team_of(stand.seat)) is yours)
+        case Ref.ACTIVATED:
+            return (stand.answered.card,) if stand.answered else None
+        case Ref.EVENT:
+            card = stand.event and stand.event.card
+            return (stand.state.cards[card.id],) if card else None
+        case Ref.PREVIOUS:
+            return stand.previous
+        case Ref.COST:
+            return stand.paid
+        case Ref.AFFECTED:
+            return (stand.affected,) if stand.affected else None
+
+
+def zones_of(wanted: CardFilter) -> frozenset[Zone]:
+    if wanted.zones:
+        return wanted.zones
+    return frozenset().union(*map(zones_of, wanted.any_of)) if wanted.any_of else ON_FIELD
+
+
+def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
+    """`peek` looks at the traits of Set cards, as their holder may when paying with them."""
+    state = stand.state
+    if wanted.ref is not None:
+        pointed = referents(wanted.ref, stand)
+        is_open = pointed is None
+        pool = [state.current(card) or card for card in pointed or ()]
+    else:
+        zones = zones_of(wanted)
+        is_open = not state.duel.complete or not zones.isdisjoint(DECKS)
+        is_open = is_open and not (wanted.any_of and all(each.ref for each in wanted.any_of))
+        pool = [card for zone in Zone if zone in zones for card in state.in_zone(zone)]
+    sure, maybe = [], []
+    for card in pool:
+        truth = fits(wanted, card, stand, peek=peek)
+        if truth:
+            sure.append(card)
+        elif truth is None:
+            maybe.append(card)
+    found = Found(sure, maybe, is_open)
+    for mark in wanted.marks & _EXTREMES.keys():
+        found = _extreme(found, mark, stand)
+    return found
+
+
+def _extreme(found: Found, mark: Mark, stand: Standpoint) -> Found:
+    measure, pick = _EXTREMES[mark]
+    rivals = [card for card in found.listed if is_face_up(card)]
+    values = [amounts.measure_card(measure, card, stand).exactly for card in rivals]
+    known = [value for value in values if value is not None]
+    if len(known) < len(rivals):
+        return Found([], rivals, found.open)
+    best = [card for card, value in zip(rivals, known, strict=True) if value == pick(known)]
+    return Found(best, [], found.open)
+
+
+def fits(
+    wanted: CardFilter, card: Placed, stand: Standpoint, *, peek: bool = False, anywhere: bool = False
+) -> Truth:
+    """`anywhere` ignores the filter's zones, for a card that is known by an event or a link."""
+    if wanted.zones and not anywhere and card.zone not in wanted.zones:
+        return False
+    if wanted.party is not Party.ANY and not (
+        stand.on_side(wanted.party, card.seat) if anywhere else stand.reaches(wanted.party, card)
+    ):
+        return False
+    if wanted.other and card.id == stand.card.id:
+        return False
+    truth = both(_stands_as(wanted, card, stand), _looks_like(wanted, card, stand, peek))
+    if truth is not False and wanted.any_of:
+        either = (fits(each, card, stand, peek=peek, anywhere=anywhere) for each in wanted.any_of)
+        truth = both(truth, any_of(either))
+    if truth is not False and wanted.none_of:
+        barred = (fits(each, card, stand, peek=True, anywhere=anywhere) for each in wanted.none_of)
+        truth = both(truth, opposite(any_of(barred)))
+    return both(truth, None) if wanted.unseen else truth
+
+
+def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
+    face_down = card.position is Position.SET
+    if wanted.face_up is face_down and card.zone is not Zone.HAND and card.zone is not Zone.DECK:
+        return False
+    if wanted.positions and card.position not in wanted.positions:
+        defends = face_down and card.zone is Zone.MONSTER and Position.DEFENSE in wanted.positions
+        if not defends:
+            return False
+    truth: Truth = True
+    if wanted.ref is not None:
+        pointed = referents(wanted.ref, stand)
+        truth = None if pointed is None else any(each.id == card.id for each in pointed)
+    if wanted.summoned:
+        truth = both(truth, _was_summoned(card, wanted.summoned))
+    if wanted.marks:
+        standing = (mark for mark in wanted.marks if mark not in _EXTREMES)
+        truth = both(truth, all_of(marks.bears(card, mark, stand) for mark in standing))
+    return truth
+
+
+def _was_summoned(card: Placed, methods: frozenset[SummonMethod]) -> Truth:
+    if card.summoned is not None:
+        return card.summoned in methods or card.summoned.broadly in methods
+    if card.token or (card.known and card.known.card.lives_in_extra_deck):
+        if SummonMethod.SPECIAL in methods:
+            return True
+        if all(method.broadly is not SummonMethod.SPECIAL for method in methods):
+            return False
+    return None
+
+
+def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool) -> Truth:
+    detailed = bool(
+        wanted.tags
+        or wanted.all_tags
+        or wanted.attributes
+        or wanted.types
+        or wanted.names
+        or wanted.archetypes
+        or wanted.mentions
+        or wanted.bounds
+    )
+    if not detailed:
+        return traits.unchanged_look(card).is_kind(wanted.kinds) if wanted.kinds else True
+    if card.position is Position.SET and card.zone in ON_FIELD and not peek and wanted.face_up is not False:
+        return False
+    return all_of(_trait_tests(wanted, card, stand))
+
+
+def _trait_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterator[Truth]:
+    look = traits.look_of(stand.state, card)
+    if wanted.kinds:
+        yield look.is_kind(wanted.kinds)
+    if wanted.tags:
+        yield None if look.tags is None else not look.tags.isdisjoint(wanted.tags)
+    if wanted.all_tags:
+        yield None if look.tags is None else wanted.all_tags <= look.tags
+    if wanted.attributes:
+        yield look.has(look.attribute, wanted.attributes)
+    if wanted.types:
+        yield look.has(look.type, wanted.types)
+    if wanted.names:
+        yield None if look.name is None else look.name in wanted.names
+    if wanted.archetypes:
+        yield any_of(look.in_archetype(archetype) for archetype in wanted.archetypes)
+    if wanted.mentions:
+        yield None if card.known is None else not wanted.mentions.isdisjoint(card.known.reading.mentions)
+    for bound in wanted.bounds:
+        yield amounts.within(bound, card, stand)

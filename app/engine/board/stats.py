@@ -1,0 +1,152 @@
+"""A monster's ATK and DEF, with the changes in force."""
+
+import math
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.modifier import Lasting
+from app.effects.selection import Measure
+from app.effects.terms import Position, Zone
+from app.engine.board import amounts, in_force
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import InForce, State
+from app.engine.board.truth import Truth
+from app.engine.situation import Placed
+
+STATS = (Measure.ATK, Measure.DEF)
+STAT_CHANGES = (Lasting.BECOME_ORIGINAL, Lasting.BECOME, Lasting.GAIN, Lasting.SCALE, Lasting.SWAP_STATS)
+
+
+class _Tally:
+    """A running value, which stays a best guess once any step is unsure."""
+
+    def __init__(self, value: int | None) -> None:
+        self.value = value
+        self.sure = value is not None
+
+    def become(self, value: int | None, truth: Truth) -> None:
+        self.sure = bool(truth) and value is not None and self.sure
+        if truth:
+            self.value = value
+
+    def number(self) -> "amounts.Number":
+        if self.value is None:
+            return amounts.UNKNOWN
+        value = max(0, self.value)
+        return amounts.exact(value) if self.sure else amounts.Number(0, math.inf, value)
+
+
+def _printed(card: Placed, stat: Measure) -> int | None:
+    if card.known is None or not card.known.card.is_monster:
+        return card.atk if stat is Measure.ATK else card.defense
+    return card.known.card.atk if stat is Measure.ATK else card.known.card.defense
+
+
+def _lacks(card: Placed, stat: Measure) -> bool:
+    if card.known is None:
+        return False
+    if not card.known.card.is_monster:
+        return card.zone is not Zone.MONSTER
+    return stat is Measure.DEF and Tag.LINK in card.known.card.tags
+
+
+def changes_to(state: State, card: Placed, stat: Measure, kind: Lasting) -> list[tuple[InForce, Truth]]:
+    if card.zone is not Zone.MONSTER:
+        return []
+    found = in_force.on_card(state, kind, card)
+    return [
+        (force, truth)
+        for force, truth in found
+        if (stat in force.modifier.stats or kind is Lasting.SWAP_STATS)
+        and (card.position is not Position.SET or force.effect is None)
+    ]
+
+
+def _amount(state: State, force: InForce, card: Placed, truth: Truth) -> tuple[int | None, Truth]:
+    if force.value is not None or force.modifier.amount is None:
+        return force.value, truth
+    stand = replace(Standpoint.of_force(state, force), affected=card)
+    number = amounts.value_of(force.modifier.amount, stand)
+    return number.listed, truth if number.exactly is not None else None
+
+
+def _original(state: State, card: Placed, stat: Measure) -> _Tally:
+    tally = _Tally(_printed(card, stat))
+    for force, truth in changes_to(state, card, stat, Lasting.BECOME_ORIGINAL):
+        tally = _replaced(tally, *_amount(state, force, card, truth), truth)
+    return tally
+
+
+def _replaced(tally: _Tally, value: int | None, sure: Truth, applies: Truth) -> _Tally:
+    if applies:
+        tally = _Tally(value)
+    tally.sure = tally.sure and bool(sure)
+    return tally
+
+
+def original(state: State, card: Placed, stat: Measure) -> "amounts.Number":
+    return amounts.ABSENT if _lacks(card, stat) else _remembered(state, card, stat, changed=False)
+
+
+def current(state: State, card: Placed, stat: Measure) -> "amounts.Number":
+    return amounts.ABSENT if _lacks(card, stat) else _remembered(state, card, stat, changed=True)
+
+
+def _remembered(state: State, card: Placed, stat: Measure, *, changed: bool) -> "amounts.Number":
+    key = (card.id, card.life, stat, changed)
+    if key not in state.memo:
+        # A change may be worked out from this very value; it then sees the printed one.
+        state.memo[key] = _Tally(_printed(card, stat)).number()
+        state.memo[key] = (_current if changed else _original)(state, card, stat).number()
+    number: amounts.Number = state.memo[key]
+    return number
+
+
+def included_changes(state: State, card: Placed, stat: Measure) -> dict[tuple[object, ...], int]:
+    """What a value fixed now would hold already, with each gain so that its end can be undone."""
+    return {
+        force.key: (_amount(state, force, card, truth)[0] or 0) if truth and kind is Lasting.GAIN else 0
+        for kind in STAT_CHANGES
+        for force, truth in changes_to(state, card, stat, kind)
+    }
+
+
+def _current(state: State, card: Placed, stat: Measure) -> _Tally:
+    """Start from the newest fixed value, or the original; then apply what that does not hold."""
+    changes = {kind: changes_to(state, card, stat, kind) for kind in STAT_CHANGES}
+    pins = [force for force, _ in changes[Lasting.BECOME] if force.includes is not None]
+    held = pins[-1].includes or {} if pins else {}
+    fresh = {
+        kind: [(force, truth) for force, truth in found if force.key not in held and force.includes is None]
+        for kind, found in changes.items()
+    }
+    if pins and not fresh[Lasting.BECOME_ORIGINAL]:
+        tally = _replaced(_Tally(None), pins[-1].value, pins[-1].sure, True)
+        lasting = {force.key for force, _ in changes[Lasting.GAIN]}
+        if tally.value is not None and pins[-1].effect is None:
+            tally.value -= sum(gain for key, gain in held.items() if key not in lasting)
+    else:
+        tally = _original(state, card, stat)
+        fresh[Lasting.GAIN] = changes[Lasting.GAIN]
+        if tally.value is None and card.known and changes[Lasting.GAIN] and card.known.card.is_monster:
+            tally = _Tally(0)  # a printed "?" that its own effect builds up
+    for force, truth in fresh[Lasting.BECOME]:
+        tally = _replaced(tally, *_amount(state, force, card, truth), truth)
+    for force, truth in fresh[Lasting.GAIN]:
+        gain, sure = _amount(state, force, card, truth)
+        tally.sure = tally.sure and bool(sure)
+        if truth and gain is not None and tally.value is not None:
+            tally.value += gain
+    for force, truth in fresh[Lasting.SCALE]:
+        tally.become(scaled(tally.value, force), truth)
+    for _, truth in fresh[Lasting.SWAP_STATS]:
+        other = Measure.DEF if stat is Measure.ATK else Measure.ATK
+        if not _lacks(card, other):
+            tally.become(_printed(card, other), truth)
+    return tally
+
+
+def scaled(value: int | None, force: InForce) -> int | None:
+    amount = force.modifier.amount
+    return None if value is None or amount is None else math.ceil(value * amount.value / amount.divisor)

@@ -1,0 +1,1 @@
+"""Building a chain and resolving it."""

@@ -1,0 +1,81 @@
+"""Which cards a resolving action acts on, and which of them it can reach."""
+
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.modifier import Lasting
+from app.effects.selection import Ref, Selection
+from app.effects.terms import ON_FIELD
+from app.effects.verb import Verb
+from app.engine.activation import feasibility
+from app.engine.board import in_force, matching
+from app.engine.chain.performance import Performance
+from app.engine.reasons import because_of
+from app.engine.situation import Placed
+
+
+def choose(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
+    """The cards that it acts on; None if there is a choice, or they are not listed."""
+    stand, ref = run.stand, selection.cards.ref
+    if ref is not None:
+        cards = _pointed_at(run, action, selection)
+    else:
+        found = matching.find(selection.cards, stand, peek=action.verb is Verb.TRIBUTE)
+        cards = [card for card in found.sure if card.id != run.link.card.id or not run.link.card_activation]
+        if run.link.declares and (
+            named := [c for c in cards if c.known and c.known.card.name == run.link.declares]
+        ):
+            return named[:1]
+        if selection.every:
+            cards = None if found.maybe or (found.open and not cards) else cards
+        elif found.open or found.maybe or len(cards) > selection.least:
+            cards = None
+    return None if cards is None else [card for card in cards if can_reach(run, action, card)]
+
+
+def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
+    ref, link = selection.cards.ref or Ref.THIS, run.link
+    pointed = matching.referents(ref, run.stand)
+    if pointed is None:
+        return None
+    if ref is Ref.TARGET and selection.which is not None and len(link.effect.targets) > selection.which:
+        wanted = link.effect.targets[selection.which].cards
+        pointed = tuple(card for card in pointed if matching.fits(wanted, card, run.stand) is not False)
+    if ref is Ref.THIS:
+        pointed = (replace(link.card, life=link.life),)
+    elif ref is Ref.EVENT and link.event and link.event.card:
+        pointed = (replace(link.event.card, life=link.event.life),)
+    elif ref in (Ref.COST, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.THEIR_BATTLER, Ref.YOUR_BATTLER):
+        over = ref is Ref.COST or (run.state.attack and run.state.attack.result)
+        pointed = tuple(run.state.cards[card.id] if over else card for card in pointed)
+    cards = []
+    for card in pointed:
+        now = run.state.current(card)
+        if now is None:
+            run.note("resolve.this-card" if ref is Ref.THIS else "resolve.target", "gone", card, action)
+        elif ref is Ref.TARGET and selection.strict and not _still_qualifies(run, now):
+            run.note("resolve.target", "no_longer_fits", card, action)
+        elif (
+            matching.fits(replace(selection.cards, ref=None), now, run.stand, anywhere=True, peek=True)
+            is not False
+        ):
+            cards.append(now)
+    return [] if selection.whole and len(cards) < len(pointed) else cards
+
+
+def _still_qualifies(run: Performance, card: Placed) -> bool:
+    wanted = run.link.effect.targets
+    return not wanted or any(matching.fits(each.cards, card, run.stand) is not False for each in wanted)
+
+
+def can_reach(run: Performance, action: Action, card: Placed) -> bool:
+    kinds = [
+        Lasting.UNAFFECTED,
+        *([Lasting.EFFECT_INDESTRUCTIBLE] if action.verb is Verb.DESTROY else []),
+    ]
+    for kind in kinds if card.zone in ON_FIELD else ():
+        for force, truth in in_force.shields(run.stand, kind, card):
+            if truth and not force.modifier.optional:
+                run.reasons.append(because_of(force, "resolve.unaffected", kind.value, card))
+                return False
+    return action.verb is Verb.APPLY or feasibility.allows(action, card, run.stand) is not False

@@ -1,0 +1,82 @@
+"""One link in the course of resolving."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.effect import Topic
+from app.effects.modifier import Lasting
+from app.effects.selection import Ref
+from app.effects.terms import SummonMethod, Zone
+from app.effects.trigger import Cause
+from app.effects.verb import Verb
+from app.engine.activation import feasibility
+from app.engine.board import matching
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import Link, State
+from app.engine.board.truth import Truth
+from app.engine.play.changes import Doer
+from app.engine.reasons import because
+from app.engine.ruling import Reason
+from app.engine.situation import Placed
+
+_MOVES_MONSTERS = frozenset(
+    {*feasibility.DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE}
+)
+SUMMONS = {Verb.SPECIAL_SUMMON: SummonMethod.SPECIAL, Verb.NORMAL_SUMMON: SummonMethod.NORMAL}
+
+
+@dataclass(slots=True)
+class Performance:
+    """One link resolving. Each step answers whether it was done; None if that cannot be told."""
+
+    state: State
+    link: Link
+    previous: tuple[Placed, ...] | None = None
+    reasons: list[Reason] = field(default_factory=list)
+
+    @property
+    def stand(self) -> Standpoint:
+        return replace(Standpoint.of_link(self.state, self.link), previous=self.previous)
+
+    @property
+    def doer(self) -> Doer:
+        return Doer(Cause.EFFECT, self.link.seat, self.link.card)
+
+    def note(self, rule: str, why: str, card: Placed | None, action: Action) -> None:
+        self.reasons.append(because(rule, why, card, action.span, self.link.printed_on))
+
+
+def leave_open(run: Performance, action: Action) -> Truth:
+    """It is done in a way that the situation does not give; doubt whatever that may touch."""
+    topics = frozenset(topic for each in (action, *action.alternatives) for topic in _touches(run, each))
+    reason = because("chain.resolve", "not_applied", None, action.span, run.link.printed_on)
+    run.reasons.append(reason)
+    run.previous = None
+    if topics:
+        run.state = run.state.doubting(reason, topics)
+    return True
+
+
+def _touches(run: Performance, action: Action) -> list[Topic]:
+    if action.verb is Verb.APPLY:
+        weighty = any(
+            each.kind not in (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP) for each in action.modifiers
+        )
+        return [Topic.BATTLE] if weighty else []
+    if action.verb in SUMMONS:
+        return [Topic.SUMMON]
+    if action.verb in (
+        Verb.NEGATE_ATTACK,
+        Verb.REDIRECT_ATTACK,
+        Verb.CALCULATE_DAMAGE,
+        Verb.CHANGE_POSITION,
+    ):
+        return [Topic.BATTLE]
+    if action.verb not in _MOVES_MONSTERS or action.cards is None:
+        return []
+    wanted = [action.cards.cards]
+    if action.cards.cards.ref is Ref.TARGET:
+        wanted = [each.cards for each in run.link.effect.targets]
+    return [Topic.MOVEMENT] if any(Zone.MONSTER in matching.zones_of(each) for each in wanted) else []

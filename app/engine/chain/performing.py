@@ -1,0 +1,238 @@
+"""Doing what one link says, as far as the board and the text leave no choice."""
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join
+from app.effects.selection import Selection
+from app.effects.terms import Party, Position, Zone
+from app.effects.trigger import Happening
+from app.effects.verb import Verb
+from app.engine.activation import feasibility
+from app.engine.board import amounts, conditions
+from app.engine.board.state import State, is_face_up
+from app.engine.board.truth import Truth, any_of
+from app.engine.chain.choosing import can_reach, choose
+from app.engine.chain.lasting import start_modifiers
+from app.engine.chain.performance import SUMMONS, Performance, leave_open
+from app.engine.combat import replay, windows
+from app.engine.play import changes, facts
+from app.engine.reasons import because
+from app.engine.seating import TEAMS, team_of
+from app.engine.situation import Negated, Placed
+
+_LP_VERBS = {
+    Verb.DAMAGE: (-1, Happening.EFFECT_DAMAGE),
+    Verb.LOSE_LP: (-1, None),
+    Verb.PAY_LP: (-1, Happening.LP_PAID),
+    Verb.GAIN_LP: (1, Happening.LP_GAINED),
+}
+_NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
+_LATER = (Join.THEN, Join.AFTER_THAT)
+
+
+def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
+    """Whether any of them was done."""
+    results: list[Truth] = []
+    last: Truth = True
+    for index, action in enumerate(actions):
+        if action.verb is Verb.OTHER:
+            continue
+        if last is False and action.join in _NEEDS_PREVIOUS:
+            run.note("resolve.conjunction", "needs_previous", None, action)
+            continue
+        if action.join in _LATER:
+            run.state = run.state.later()
+        if last is False and action.join is not Join.FIRST:
+            run.note("resolve.conjunction", "independent", None, action)
+        partner = next((each for each in actions[index + 1 : index + 2] if each.join is Join.AND), None)
+        before = run.state
+        last = step(run, action)
+        if last and partner and step(Performance(run.state, run.link, run.previous), partner) is False:
+            run.state, last = before, False
+            run.note("resolve.conjunction", "both_or_neither", None, action)
+        run.state = replay.watch(run.state)
+        results.append(last)
+    return any_of(results) if results else True
+
+
+def step(run: Performance, action: Action) -> Truth:
+    applies = conditions.all_hold(action.conditions, run.stand)
+    if applies is False:
+        return False
+    if action.delayed_to is not None:
+        run.state = replace(run.state, delayed=(*run.state.delayed, (run.link, action)))
+    if action.delayed or action.delayed_to is not None:
+        return True
+    if applies is None or action.optional or action.verb is Verb.EITHER:
+        possible = feasibility.can_do(action, run.stand).truth
+        return possible is not False and leave_open(run, action)
+    return _do(run, action)
+
+
+def _do(run: Performance, action: Action) -> Truth:
+    verb = action.verb
+    if verb in _LP_VERBS:
+        return _change_lp(run, action)
+    if verb in (Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT):
+        return _negate_link(run, action)
+    if verb is Verb.APPLY:
+        return start_modifiers(run, action)
+    if verb in (Verb.NEGATE_ATTACK, Verb.END_BATTLE_PHASE, Verb.REDIRECT_ATTACK, Verb.CALCULATE_DAMAGE):
+        return _steer_attack(run, action)
+    if verb is Verb.NEGATE_SUMMON:
+        return _negate_summon(run)
+    if verb is Verb.DRAW:
+        drawn = run.doer.did(
+            Happening.DRAWN, Happening.ADDED_TO_HAND, origin=Zone.DECK, destination=Zone.HAND
+        )
+        run.state = run.state.noting(replace(drawn, seat=run.stand.seat_of(action.party)))
+    if verb is Verb.WIN:
+        run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
+    if action.cards is None or verb is Verb.DRAW:
+        run.previous = None
+        return True
+    if feasibility.makes_token(action):
+        return _summon_unlisted(run, action, action.cards)
+    cards = choose(run, action, action.cards)
+    if cards is None:
+        return _summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
+    done = [card for card in cards if _do_to(run, action, card)]
+    run.previous = tuple(run.state.cards[card.id] for card in done)
+    return bool(done)
+
+
+def _do_to(run: Performance, action: Action, card: Placed) -> bool:
+    state, doer, verb = run.state, run.doer, action.verb
+    side = run.stand.seat_of(action.side if action.party is Party.YOU else action.party)
+    if verb in feasibility.DESTINATIONS:
+        to = feasibility.DESTINATIONS[verb]
+        if card.zone is to:
+            return False
+        state = changes.send(state, card, action.to or to, doer, verb)
+        if verb is Verb.DESTROY:
+            run.reasons += (
+                [because("resolve.destroy", "not_negated", card)] if _is_on_chain(run, card) else []
+            )
+    elif verb in SUMMONS:
+        state = changes.summon(state, card, action.method or SUMMONS[verb], doer, side, action.position)
+    elif verb is Verb.CHANGE_POSITION:
+        other = Position.DEFENSE if card.position is Position.ATTACK else Position.ATTACK
+        state = changes.turn(state, card, action.position or other, doer)
+    elif verb is Verb.TAKE_CONTROL:
+        state = changes.move(state, card, Zone.MONSTER, doer, seat=run.stand.seat_of(action.party))
+    elif verb is Verb.SWITCH_CONTROL:
+        state = changes.move(state, card, Zone.MONSTER, doer, seat=state.duel.seating.facing(card.seat))
+    elif verb in (Verb.SET, Verb.PLACE):
+        position = Position.SET if verb is Verb.SET else Position.FACE_UP
+        state = changes.move(state, card, action.to or Zone.SPELL_TRAP, doer, seat=side, position=position)
+    elif verb is Verb.EQUIP:
+        return _equip(run, action, card)
+    if state is not run.state:
+        run.reasons.append(because("chain.resolve", "applied", card, verb=verb.value))
+    run.state = state
+    return True
+
+
+def _is_on_chain(run: Performance, card: Placed) -> bool:
+    return any(link.card.id == card.id and link.number < run.link.number for link in run.state.chain)
+
+
+def _equip(run: Performance, action: Action, card: Placed) -> bool:
+    wearers = choose(run, action, action.onto) if action.onto else list(run.link.targets or ()) or None
+    if wearers is None:
+        return bool(leave_open(run, action))
+    wearer = next((each for each in wearers if is_face_up(each) and run.state.current(each)), None)
+    if wearer is None:
+        return False
+    if card.zone is not Zone.SPELL_TRAP:
+        run.state = changes.move(
+            run.state, card, Zone.SPELL_TRAP, run.doer, None, run.link.seat, Position.FACE_UP
+        )
+    run.state = run.state.with_card(replace(run.state.cards[card.id], equipped_to=wearer.id))
+    return True
+
+
+def _summon_unlisted(run: Performance, action: Action, selection: Selection) -> Truth:
+    """Monsters surely arrive, even where the situation does not say which."""
+    is_token = feasibility.makes_token(action)
+    side = run.stand.seat_of(action.side if action.party is Party.YOU else action.party)
+    if feasibility.can_do(action, run.stand).truth is False:
+        return False
+    spare = [card for card in run.state.in_zone(Zone.NONE) if is_token and card.token and not card.life]
+    arrived = []
+    for _ in range(selection.least):
+        card = spare.pop(0) if spare else None
+        if card is None:
+            run.state, card = changes.unlisted_monster(run.state, side, token=is_token)
+        method = action.method or SUMMONS[action.verb]
+        run.state = changes.summon(run.state, card, method, run.doer, side, action.position)
+        arrived.append(run.state.cards[card.id])
+    run.note("chain.resolve", "summons_unlisted", None, action)
+    if action.materials is not None:
+        leave_open(run, action)
+    run.previous = tuple(arrived)
+    return True
+
+
+def _change_lp(run: Performance, action: Action) -> Truth:
+    sign, happening = _LP_VERBS[action.verb]
+    amount = amounts.value_of(action.amount, run.stand).exactly if action.amount else None
+    if amount is None or action.party in (Party.CONTROLLER, Party.OWNER, Party.ANY):
+        return leave_open(run, action)
+    for team in TEAMS:
+        if run.stand.on_side(action.party, team):
+            run.state = changes.change_lp(run.state, team, sign * amount, happening, run.doer)
+            run.reasons.append(because("chain.resolve", "lp_changed", team=team, amount=sign * amount))
+    return amount > 0
+
+
+def _negate_link(run: Performance, action: Action) -> Truth:
+    below = run.stand.answered
+    if below is None or below.negated:
+        return False
+    card = run.state.current(below.card)
+    if card is not None and not can_reach(run, action, card):
+        return False
+    what = Negated.ACTIVATION if action.verb is Verb.NEGATE_ACTIVATION else Negated.EFFECT
+    run.state = mark_negated(run.state, below.number, what, run.link.card)
+    run.previous = (below.card,)
+    return True
+
+
+def _negate_summon(run: Performance) -> Truth:
+    attempt = run.state.attempt
+    if attempt is None or attempt.card is None:
+        return False
+    run.previous = (attempt.card,)
+    run.state = replace(run.state, attempt=replace(attempt, sure=False))
+    return True
+
+
+def _steer_attack(run: Performance, action: Action) -> Truth:
+    state, attack = run.state, run.state.battle
+    if attack is None or (state.in_damage_step and action.verb is not Verb.CALCULATE_DAMAGE):
+        return action.verb is Verb.END_BATTLE_PHASE
+    if action.verb is Verb.END_BATTLE_PHASE:
+        run.state = replay.stop(state, because("attack.stopped", "phase_ended", attack.attacker))
+        return True
+    if not can_reach(run, action, attack.attacker):
+        return False
+    if action.verb is Verb.NEGATE_ATTACK:
+        run.state, run.previous = facts.negate_attack(state, run.doer), (attack.attacker,)
+        return True
+    targets = choose(run, action, action.cards) if action.cards else []
+    if targets is None or (action.cards and not targets):
+        return targets is None and leave_open(run, action)
+    target = next(
+        (card for card in targets if card.id != attack.attacker.id and card.zone is Zone.MONSTER), None
+    )
+    steer = facts.redirect if action.verb is Verb.REDIRECT_ATTACK else windows.force_calculation
+    run.state = steer(state, target)
+    return True
+
+
+def mark_negated(state: State, number: int, what: Negated, by: Placed | None) -> State:
+    chain = tuple(
+        replace(link, negated=what, negated_by=by) if link.number == number else link for link in state.chain
+    )
+    return replace(state, chain=chain)

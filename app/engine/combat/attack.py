@@ -1,0 +1,141 @@
+"""Whether a monster may attack, and what it may be aimed at."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from app.effects.effect import Topic
+from app.effects.modifier import Lasting
+from app.effects.terms import Phase, Position, Step, Zone
+from app.engine.board import in_force
+from app.engine.board.state import InForce, State, is_listed
+from app.engine.board.truth import Truth
+from app.engine.reasons import because, because_of
+from app.engine.ruling import Reason
+from app.engine.seating import other_team, team_of
+from app.engine.situation import Placed
+
+ATTACK_TOPICS = frozenset({Topic.ATTACK})
+Covering = list[tuple[InForce, Truth]]
+
+
+class Choices(Struct, frozen=True):
+    targets: list[Placed]
+    direct: bool
+
+    @property
+    def listed_ids(self) -> list[str]:
+        return [card.id for card in self.targets if is_listed(card.id)]
+
+
+def _surely(covering: Covering) -> InForce | None:
+    return next((force for force, truth in covering if truth), None)
+
+
+def _on_attacker(state: State, kind: Lasting, attacker: Placed) -> Covering:
+    bound = in_force.binding(state, kind, attacker.seat)
+    return [pair for pair in in_force.on_card(state, kind, attacker) if pair[0] in bound]
+
+
+def defenders(state: State, attacker: Placed) -> list[Placed]:
+    return state.monsters_of(other_team(team_of(attacker.seat)))
+
+
+def cannot_attack(state: State, attacker: Placed) -> Reason | None:
+    """What bars every attack by this monster, declared already or not."""
+    if attacker.position is not Position.ATTACK:
+        in_defense = in_force.on_card(state, Lasting.ATTACK_IN_DEFENSE, attacker)
+        if attacker.position is Position.SET or not in_defense:
+            return because("attack.declare", "not_in_attack_position", attacker)
+    bans = _on_attacker(state, Lasting.CANNOT_ATTACK, attacker)
+    ban = _surely([(force, truth) for force, truth in bans if force.modifier.against is None])
+    return because_of(ban, "attack.declare", "cannot_attack", attacker) if ban else None
+
+
+def _attacks_allowed(state: State, attacker: Placed, target: Placed | None) -> int:
+    allowed = 1
+    for force, _ in in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target):
+        allowed = max(allowed, force.modifier.amount.value if force.modifier.amount else 2)
+    if target is not None and in_force.between(state, Lasting.ATTACK_ALL, attacker, target):
+        allowed = attacker.attacks_declared + 1
+    return allowed
+
+
+def declaration_objections(state: State, attacker: Placed, target: Placed | None) -> Iterator[Reason]:
+    duel = state.duel
+    rule = "tag.attack" if duel.seating.is_tag else "attack.declare"
+    if duel.phase is not Phase.BATTLE or duel.step is not Step.BATTLE:
+        yield because("attack.declare", "wrong_phase", attacker, phase=duel.phase)
+    if duel.turn is not None and duel.turn < duel.seating.first_attack_turn:
+        yield because(rule, "too_early", attacker, turn=duel.seating.first_attack_turn)
+    if attacker.seat != duel.turn_player:
+        yield because(rule, "not_turn_player", attacker, seat=duel.turn_player)
+    if barred := cannot_attack(state, attacker):
+        yield barred
+    if ban := _surely(_on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)):
+        yield because_of(ban, "attack.declare", "cannot_declare", attacker)
+    if attacker.attacks_declared >= _attacks_allowed(state, attacker, target):
+        yield because("attack.declare", "already_attacked", attacker)
+        if not attacker.attacked:
+            yield because("replay.cancelled", "spent", attacker)
+    if wrong_target := target_objection(state, attacker, target):
+        yield wrong_target
+
+
+def target_objection(state: State, attacker: Placed, target: Placed | None) -> Reason | None:
+    """What bars choosing this target now."""
+    if target is not None:
+        if team_of(target.seat) == team_of(attacker.seat) or target.zone is not Zone.MONSTER:
+            return because("attack.target", "not_opposing", attacker, other=target.id)
+        if ban := _surely(in_force.between(state, Lasting.CANNOT_BE_ATTACK_TARGET, target, attacker)):
+            return because_of(ban, "attack.target", "cannot_be_chosen", attacker, other=target.id)
+    return cannot_hit(state, attacker, target)
+
+
+def cannot_hit(state: State, attacker: Placed, target: Placed | None) -> Reason | None:
+    """What bars the attack from landing on this target, even once it is chosen."""
+    for force, truth in _on_attacker(state, Lasting.CAN_ONLY_ATTACK, attacker):
+        if truth and in_force.aimed_at(state, force, target) is False:
+            return because_of(force, "attack.target", "must_attack_another", attacker)
+    if target is None:
+        return _cannot_attack_directly(state, attacker)
+    bans = in_force.between(state, Lasting.CANNOT_BE_ATTACKED, target, attacker) + [
+        (force, truth and in_force.aimed_at(state, force, target))
+        for force, truth in _on_attacker(state, Lasting.CANNOT_ATTACK, attacker)
+        if force.modifier.against is not None
+    ]
+    ban = _surely(bans)
+    return because_of(ban, "attack.target", "cannot_be_attacked", attacker, other=target.id) if ban else None
+
+
+def _cannot_attack_directly(state: State, attacker: Placed) -> Reason | None:
+    if ban := _surely(_on_attacker(state, Lasting.CANNOT_ATTACK_DIRECTLY, attacker)):
+        return because_of(ban, "attack.target", "cannot_attack_directly", attacker)
+    if in_force.on_card(state, Lasting.DIRECT_ATTACK, attacker):
+        return None
+    in_the_way = [
+        card.id
+        for card in defenders(state, attacker)
+        if not in_force.on_card(state, Lasting.NO_BAR_TO_DIRECT_ATTACK, card)
+    ]
+    if not in_the_way:
+        return None
+    rule = "tag.attack" if state.duel.seating.is_tag else "attack.target"
+    return because(rule, "monsters_in_the_way", attacker, cards=list(filter(is_listed, in_the_way)))
+
+
+def choices(state: State, attacker: Placed) -> Choices:
+    targets = [card for card in defenders(state, attacker) if not target_objection(state, attacker, card)]
+    return Choices(targets, target_objection(state, attacker, None) is None)
+
+
+def declaration_doubts(state: State, attacker: Placed, target: Placed | None) -> list[Reason]:
+    """What might bar the attack, but cannot be told."""
+    covering = _on_attacker(state, Lasting.CANNOT_ATTACK, attacker)
+    covering += _on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)
+    if target is not None:
+        covering += in_force.between(state, Lasting.CANNOT_BE_ATTACK_TARGET, target, attacker)
+    elif defenders(state, attacker):
+        covering += in_force.on_card(state, Lasting.DIRECT_ATTACK, attacker)
+    unsure = [because_of(force, "attack.declare", "may_apply") for force, truth in covering if truth is None]
+    return unsure + in_force.unread_on_board(state, ATTACK_TOPICS, "reader.unread")

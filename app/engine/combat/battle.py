@@ -1,0 +1,103 @@
+"""Damage calculation: which monsters lose, and who takes how much."""
+
+from app.effects.effect import Topic
+from app.effects.modifier import Lasting
+from app.effects.selection import Measure
+from app.effects.terms import Position
+from app.engine.board import in_force, stats
+from app.engine.board.state import Attack, BattleResult, State
+from app.engine.combat.battle_damage import Calculation
+from app.engine.reasons import because, because_of
+from app.engine.seating import TEAMS, other_team, team_of
+from app.engine.situation import Placed
+
+_BATTLE_TOPICS = frozenset({Topic.STATS, Topic.BATTLE})
+
+
+def calculate(state: State, attack: Attack) -> BattleResult:
+    attacker = state.cards[attack.attacker.id]
+    target = attack.target and state.cards[attack.target.id]
+    work = Calculation(state, attacker, target)
+    work.doubts += [doubt.reason for doubt in state.doubts if doubt.topics]
+    work.doubts += in_force.unread_on_board(state, _BATTLE_TOPICS, "reader.unread")
+    if attack.target_assumed:
+        work.doubts.append(because("replay.choices", "not_chosen", attacker))
+    losers = [card for card in _compare(work) if not _survives(work, card)]
+    work.modify_damage()
+    for card in losers:
+        work.reasons.append(because("battle.calculation", "destroyed", card))
+    for team in TEAMS:
+        if work.damage[team]:
+            work.reasons.append(because("battle.calculation", "damage", team=team, amount=work.damage[team]))
+    reasons = (*work.doubts, *work.reasons)
+    return BattleResult(certain=not work.doubts, doomed=tuple(losers), damage=work.damage, reasons=reasons)
+
+
+def _value(work: Calculation, card: Placed, stat: Measure) -> int | None:
+    state = work.state
+    number = stats.current(state, card, stat)
+    if number.exactly is None:
+        work.doubts.append(because("battle.calculation", "stat_unknown", card, stat=stat.name))
+    for kind in stats.STAT_CHANGES:
+        for force, _ in stats.changes_to(state, card, stat, kind):
+            if force.effect is not None:
+                work.reasons.append(because_of(force, "ds.continuous", "changes_stats", card))
+    return number.listed
+
+
+def _attacking_stat(work: Calculation) -> Measure:
+    state, attacker = work.state, work.attacker
+    for force, truth in in_force.on_card(state, Lasting.BATTLES_WITH_DEF, attacker):
+        if work.applies(force, truth, "ds.continuous", "battles_with_def", attacker):
+            return Measure.DEF
+    if attacker.position is Position.DEFENSE:
+        for force, _ in in_force.on_card(state, Lasting.ATTACK_IN_DEFENSE, attacker):
+            if Measure.DEF in force.modifier.stats:
+                return Measure.DEF
+    return Measure.ATK
+
+
+def _compare(work: Calculation) -> list[Placed]:
+    """Fill in the plain damage, and return the monsters that lose."""
+    attacker, target = work.attacker, work.target
+    attacking_team = team_of(attacker.seat)
+    defending_team = other_team(attacking_team)
+    power = _value(work, attacker, _attacking_stat(work))
+    if target is None:
+        if power is not None:
+            work.reasons.append(because("battle.calculation", "direct", attacker, atk=power))
+            work.damage[defending_team] = power
+        return []
+    defends = target.position is not Position.ATTACK
+    guard = _value(work, target, Measure.DEF if defends else Measure.ATK)
+    if power is None or guard is None:
+        return []
+    why = "against_defense" if defends else "against_attack"
+    work.reasons.append(
+        because("battle.calculation", why, attacker, other=target.id, atk=power, against=guard)
+    )
+    if power > guard:
+        work.damage[defending_team] = (power - guard) * (work.piercing() if defends else 1)
+        return [target]
+    work.damage[attacking_team] = guard - power
+    if defends or guard == 0:
+        return []
+    return [attacker] if power < guard else [attacker, target]
+
+
+def _survives(work: Calculation, card: Placed) -> bool:
+    rival = work.rival_of(card)
+    for force, truth in in_force.between(work.state, Lasting.BATTLE_INDESTRUCTIBLE, card, rival):
+        if work.applies(force, truth, "ds.continuous", "not_destroyed", card):
+            return True
+    for force, truth in in_force.between(work.state, Lasting.SUBSTITUTE, card, rival):
+        if work.applies(force, truth, "ds.continuous", "substitute", card):
+            return True
+    return False
+
+
+def no_battle(attack: Attack) -> BattleResult:
+    """The result of an attack that never came to damage calculation."""
+    reasons = attack.stopped or (because("ds.battler-left", "no_damage"),)
+    certain = bool(attack.stopped) or not attack.target_assumed
+    return BattleResult(certain=certain, doomed=(), damage=dict.fromkeys(TEAMS, 0), reasons=reasons)

@@ -1,0 +1,100 @@
+"""The modifiers of battle damage, in the order in which they apply."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from app.effects.modifier import Lasting
+from app.engine.board import amounts, in_force
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import InForce, State
+from app.engine.board.truth import Truth, any_of, both
+from app.engine.reasons import because_of
+from app.engine.ruling import Reason
+from app.engine.seating import TEAMS, other_team
+from app.engine.situation import Placed, Team
+
+_ADJUSTMENTS: tuple[tuple[Lasting, Callable[[int, int], int]], ...] = (
+    (Lasting.NO_BATTLE_DAMAGE, lambda damage, _: 0),
+    (Lasting.HALF_DAMAGE, lambda damage, _: math.ceil(damage / 2)),
+    (Lasting.DOUBLE_DAMAGE, lambda damage, _: damage * 2),
+    (Lasting.FIXED_DAMAGE, lambda _, amount: amount),
+    (Lasting.NO_DAMAGE_UP_TO, lambda damage, amount: 0 if damage <= amount else damage),
+    (Lasting.NO_DAMAGE_FROM, lambda damage, amount: 0 if damage >= amount else damage),
+)
+
+
+@dataclass(slots=True)
+class Calculation:
+    """One battle being worked out, with each factor noted as it is applied."""
+
+    state: State
+    attacker: Placed
+    target: Placed | None
+    damage: dict[Team, int] = field(default_factory=lambda: dict.fromkeys(TEAMS, 0))
+    reasons: list[Reason] = field(default_factory=list)
+    doubts: list[Reason] = field(default_factory=list)
+
+    def rival_of(self, card: Placed) -> Placed | None:
+        return self.target if card.id == self.attacker.id else self.attacker
+
+    def applies(self, force: InForce, truth: Truth, rule: str, why: str, card: Placed | None = None) -> bool:
+        """Note the modifier: as a reason if it surely applies, else as a doubt."""
+        if truth and not force.modifier.optional:
+            self.reasons.append(because_of(force, rule, why, card))
+            return True
+        self.doubts.append(because_of(force, rule, "may_apply"))
+        return False
+
+    def piercing(self) -> int:
+        """How many times the difference a Defense Position target lets through."""
+        for kind, times in ((Lasting.DOUBLE_PIERCING, 2), (Lasting.PIERCING, 1)):
+            for force, truth in in_force.between(self.state, kind, self.attacker, self.target):
+                if self.applies(force, truth, "battle.damage-order", kind.value, self.attacker):
+                    return times
+        return 0
+
+    def _involves(self, force: InForce) -> Truth:
+        if force.modifier.cards is None and force.affected is None:
+            return True if force.sure else None
+        return any_of(
+            both(
+                in_force.covers(self.state, force, card),
+                in_force.aimed_at(self.state, force, self.rival_of(card)),
+            )
+            for card in (self.attacker, self.target)
+            if card is not None
+        )
+
+    def _modifier(self, kind: Lasting, team: Team) -> InForce | None:
+        """One that applies to the damage this team takes; none stacks with its own kind."""
+        if not self.damage[team]:
+            return None
+        for force in in_force.binding(self.state, kind, team):
+            truth = self._involves(force)
+            if truth is not False and self.applies(force, truth, "battle.damage-order", kind.value):
+                return force
+        return None
+
+    def modify_damage(self) -> None:
+        for team in [team for team in TEAMS if self._modifier(Lasting.BOTH_TAKE_DAMAGE, team)]:
+            self.damage[other_team(team)] = self.damage[team]
+        redirected = dict(self.damage)
+        for team in TEAMS:
+            instead = self._modifier(Lasting.DAMAGE_INSTEAD, team)
+            if instead or self._modifier(Lasting.DAMAGE_TOO, team):
+                redirected[other_team(team)] += self.damage[team]
+                redirected[team] -= self.damage[team] if instead else 0
+        self.damage = redirected
+        for kind, adjust in _ADJUSTMENTS:
+            for team in TEAMS:
+                if force := self._modifier(kind, team):
+                    self.damage[team] = adjust(self.damage[team], self._amount(force))
+
+    def _amount(self, force: InForce) -> int:
+        if force.modifier.amount is None:
+            return 0
+        value = amounts.value_of(force.modifier.amount, Standpoint.of_force(self.state, force)).exactly
+        if value is None:
+            self.doubts.append(because_of(force, "battle.damage-order", "may_apply"))
+        return value or 0

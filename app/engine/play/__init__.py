@@ -1,0 +1,1 @@
+"""Events, and the changes that they make to the state."""

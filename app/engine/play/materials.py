@@ -1,0 +1,115 @@
+"""Whether the materials for a Fusion, Ritual, Synchro, Xyz or Link Summon are at hand."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.action import Action
+from app.effects.selection import Measure, Selection
+from app.effects.terms import SummonMethod
+from app.engine.board import amounts, matching, traits
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.truth import Truth, all_of, any_of, both
+from app.engine.situation import Placed
+
+_MOST_MATERIALS = 8
+_MOST_TRIES = 2000  # beyond this the answer is "unknown", so that a huge board cannot stall it
+
+
+def _assignable(cards: tuple[Placed, ...], wanted: tuple[Selection, ...], stand: Standpoint) -> Truth:
+    """Whether exactly these cards fill the selections."""
+    if not wanted:
+        return not cards
+    first, rest = wanted[0], wanted[1:]
+    truths = {card.id: matching.fits(first.cards, card, stand, anywhere=True, peek=True) for card in cards}
+    fitting = [card for card in cards if truths[card.id] is not False]
+    sizes = range(first.least, min(first.most or len(fitting), len(fitting)) + 1)
+    return any_of(
+        both(
+            all_of(truths[card.id] for card in chosen),
+            _assignable(tuple(card for card in cards if card not in chosen), rest, stand),
+        )
+        for size in sizes
+        for chosen in combinations(fitting, size)
+        if not first.distinct_names or len({card.known for card in chosen}) == size
+    )
+
+
+def _adds_up(cards: tuple[Placed, ...], monster: Placed, method: SummonMethod, stand: Standpoint) -> Truth:
+    if monster.known is None:
+        return None
+    printed = monster.known.card
+    if method is SummonMethod.XYZ:
+        return not any(card.token for card in cards)
+    if method is SummonMethod.LINK:
+        totals = {0}
+        for card in cards:
+            rating = len(card.known.card.link_arrows) if card.known else 0
+            totals = {total + worth for total in totals for worth in {1, rating or 1}}
+        return len(printed.link_arrows) in totals
+    if method is SummonMethod.SYNCHRO:
+        levels = [amounts.measure_card(Measure.LEVEL, card, stand).exactly for card in cards]
+        return None if None in levels else 0 not in levels and sum(filter(None, levels)) == printed.level
+    return True
+
+
+def are_materials(
+    cards: tuple[Placed, ...],
+    monster: Placed,
+    method: SummonMethod,
+    wanted: tuple[Selection, ...],
+    stand: Standpoint,
+) -> Truth:
+    adds_up = _adds_up(cards, monster, method, stand)
+    return adds_up is not False and both(adds_up, _assignable(cards, wanted, stand))
+
+
+def among(
+    pool: list[Placed],
+    monster: Placed,
+    method: SummonMethod,
+    wanted: tuple[Selection, ...],
+    stand: Standpoint,
+) -> Truth:
+    """Whether some of these cards are its materials."""
+    least = sum(each.least for each in wanted)
+    most = min(sum(each.most or _MOST_MATERIALS for each in wanted), len(pool), _MOST_MATERIALS)
+    groups = (group for size in range(least, most + 1) for group in combinations(pool, size))
+
+    def tries() -> Iterator[Truth]:
+        for group in islice(groups, _MOST_TRIES):
+            yield are_materials(group, monster, method, wanted, stand)
+        if next(groups, None) is not None:
+            yield None
+
+    return any_of(tries())
+
+
+def for_effect(action: Action, stand: Standpoint) -> Truth:
+    """For a summon by an effect, such as a Fusion or Ritual Spell's."""
+    if action.cards is None or action.materials is None:
+        return True
+    pool = matching.find(action.materials.cards, stand, peek=True)
+    monsters = matching.find(action.cards.cards, stand)
+    if pool.open:
+        return None
+    method = action.method or SummonMethod.FUSION
+    listed = any_of(_can_make(monster, method, pool.listed, stand) for monster in monsters.listed)
+    fewest = 1 if method in (SummonMethod.RITUAL, SummonMethod.LINK) else 2
+    return listed or (None if listed is None or (monsters.open and len(pool.listed) >= fewest) else False)
+
+
+def _can_make(monster: Placed, method: SummonMethod, pool: list[Placed], stand: Standpoint) -> Truth:
+    pool = [card for card in pool if card.id != monster.id]
+    if monster.known is None:
+        return None
+    if traits.has_tag(monster, Tag.RITUAL):
+        levels = [amounts.measure_card(Measure.LEVEL, card, stand).exactly for card in pool]
+        return sum(filter(None, levels)) >= (monster.known.card.level or 0) or (
+            None if None in levels else False
+        )
+    recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
+    own = replace(stand, card=monster)
+    return any_of(among(pool, monster, method, recipe, own) for recipe in recipes) if recipes else None

@@ -1,0 +1,224 @@
+"""Summoning without a chain: Normal, Tribute and Flip Summons, procedures, and Pendulum Summons."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from app.cards.model import Tag
+from app.effects.effect import Part, Procedure
+from app.effects.modifier import Lasting
+from app.effects.span import Span
+from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.activation import bans, feasibility
+from app.engine.board import conditions, in_force
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import State, is_face_up
+from app.engine.board.truth import Truth, all_of, both
+from app.engine.board.zones import free_zones
+from app.engine.play import materials
+from app.engine.reasons import because, because_of, caveat
+from app.engine.ruling import Reason, Verdict
+from app.engine.seating import team_of
+from app.engine.situation import Placed
+
+_RULE = "summon.procedure"
+_VERBS = {
+    SummonMethod.NORMAL: Verb.NORMAL_SUMMON,
+    SummonMethod.FLIP: Verb.FLIP_SUMMON,
+    SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
+}
+_ONE_TRIBUTE_LEVEL, _TWO_TRIBUTES_LEVEL = 5, 7
+_ORDER = {Verdict.YES: 0, Verdict.DEPENDS: 1, Verdict.NO: 2}
+
+
+class Way(Struct, frozen=True):
+    """One way of summoning a card, judged."""
+
+    method: SummonMethod
+    verdict: Verdict
+    reasons: list[Reason]
+
+
+def _way(card: Placed, method: SummonMethod, truth: Truth, why: str, span: Span | None = None) -> Way:
+    suffix = "met" if truth else "unmet" if truth is False else "assumed"
+    reason = because(_RULE, f"{why}_{suffix}", card, span, method=method)
+    return Way(method, Verdict.NO if truth is False else Verdict.YES, [reason])
+
+
+def _refused(card: Placed, method: SummonMethod, rule: str, why: str) -> Way:
+    return Way(method, Verdict.NO, [because(rule, why, card)])
+
+
+def _team_monsters(state: State, card: Placed) -> list[Placed]:
+    return state.monsters_of(team_of(card.seat))
+
+
+def _has_room(state: State, card: Placed, leaving: list[Placed]) -> bool:
+    return free_zones(state, card.seat, Zone.MONSTER) > 0 or any(each.seat == card.seat for each in leaving)
+
+
+def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
+    method, known = SummonMethod.NORMAL, card.known
+    if known and (known.reading.cannot_normal_summon or Tag.RITUAL in known.card.tags):
+        return _refused(card, method, _RULE, "cannot_be_normal_summoned")
+    extra = len(in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)) > 0
+    if state.normal_summons.count(card.seat) > extra:
+        return _refused(card, method, _RULE, "normal_summon_spent")
+    level = known.card.level if known else card.traits.level
+    if level is None:
+        return _way(card, method, None, "tributes")
+    needed = (level >= _ONE_TRIBUTE_LEVEL) + (level >= _TWO_TRIBUTES_LEVEL)
+    pool = _team_monsters(state, card) if used is None else used
+    pool = [each for each in pool if not bans.first_sure(bans.on_doing(state, card.seat, Verb.TRIBUTE, each))]
+    if not _has_room(state, card, pool if needed else []):
+        return _refused(card, method, _RULE, "no_free_zone")
+    if not needed:
+        return _way(card, method, True, "no_tributes")
+    return _way(
+        card,
+        SummonMethod.TRIBUTE,
+        len(pool) >= needed or (False if state.duel.complete else None),
+        "tributes",
+    )
+
+
+def _flip(card: Placed) -> Way:
+    fresh = card.summoned_this_turn or card.set_this_turn or card.attacks_declared > 0
+    return _way(card, SummonMethod.FLIP, not fresh, "flip")
+
+
+def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:
+    stand, method = Standpoint(state, card, card.seat), procedure.method
+    checks = [feasibility.can_do(cost, stand, as_cost=True) for cost in procedure.costs]
+    if ban := next((check.ban for check in checks if check.ban), None):
+        return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
+    needs = [
+        (cost.cards, feasibility.choices_for(cost, cost.cards, stand, as_cost=True))
+        for cost in procedure.costs
+        if cost.cards
+    ]
+    truth = all_of([*(check.truth for check in checks), feasibility.enough_apart(needs)])
+    truth = both(truth, conditions.all_hold(procedure.conditions, stand))
+    if procedure.materials:
+        pool = [each for each in used or _team_monsters(state, card) if is_face_up(each)]
+        at_hand = materials.among(pool, card, method, procedure.materials, stand)
+        truth = both(truth, None if at_hand is False and not state.duel.complete else at_hand)
+    elif not procedure.costs and free_zones(state, stand.seat_of(procedure.side), Zone.MONSTER) <= 0:
+        return _refused(card, method, _RULE, "no_free_zone")
+    return _way(card, method, truth, "procedure", procedure.span)
+
+
+def _pendulum(state: State, card: Placed) -> Way | None:
+    known = card.known
+    scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
+    if known is None or known.card.level is None or len(scales) < 2 or known.reading.cannot_special_summon:
+        return None
+    if Tag.RITUAL in known.card.tags or (card.zone is Zone.EXTRA and known.card.lives_in_extra_deck):
+        return None
+    own = [each.known.card.scale if each.known else None for each in scales if each.seat == card.seat]
+    if len(own) < 2:
+        return _refused(card, SummonMethod.PENDULUM, "tag.own-extra", "own_scales")
+    if card.zone is Zone.HAND and not _has_room(state, card, []):
+        return _refused(card, SummonMethod.PENDULUM, _RULE, "no_free_zone")
+    values = [scale for scale in own if scale is not None]
+    between = None if len(values) < 2 else min(values) < known.card.level < max(values)
+    return _way(card, SummonMethod.PENDULUM, between, "scales")
+
+
+def _ways(state: State, card: Placed, used: list[Placed] | None) -> Iterator[Way]:
+    if card.zone is Zone.MONSTER and card.position is Position.SET:
+        yield _flip(card)
+    if card.zone is Zone.HAND:
+        yield _normal(state, card, used)
+    if card.zone in (Zone.HAND, Zone.EXTRA) and (pendulum := _pendulum(state, card)):
+        yield pendulum
+    if card.known is None:
+        yield _way(card, SummonMethod.SPECIAL, None, "procedure")
+        return
+    reading = card.known.reading
+    for procedure in reading.procedures:
+        by_effect_only = procedure.method in (SummonMethod.FUSION, SummonMethod.RITUAL)
+        if card.zone in procedure.zones and not by_effect_only:
+            yield _by_procedure(state, card, procedure, used)
+    clauses = (*reading.unread, *(clause for effect in reading.effects for clause in effect.unread))
+    for clause in clauses:
+        if clause.part is Part.PROCEDURE and card.zone in (Zone.HAND, Zone.EXTRA):
+            unread = because("reader.unread", "", card, clause.span, part=clause.part)
+            yield from (
+                Way(method, Verdict.DEPENDS, [unread])
+                for method in (SummonMethod.SPECIAL, SummonMethod.NORMAL)
+            )
+
+
+def _moment_objection(state: State, card: Placed) -> Reason | None:
+    duel = state.duel
+    if duel.turn_player != card.seat:
+        partners = team_of(duel.turn_player) == team_of(card.seat)
+        rule = (
+            "act.open-state"
+            if not partners
+            else "tag.own-extra"
+            if card.zone is Zone.EXTRA
+            else "tag.own-cards"
+        )
+        return because(rule, "summon_not_your_turn", card)
+    if duel.phase not in MAIN_PHASES or state.chain or state.answering or state.attempt:
+        return because("act.open-state", "summon_not_now", card)
+    return None
+
+
+def _unless_banned(state: State, card: Placed, way: Way) -> Way:
+    ban = bans.first_sure(bans.on_doing(state, card.seat, _VERBS[way.method.broadly], card, way.method))
+    if ban and way.verdict is not Verdict.NO:
+        return Way(way.method, Verdict.NO, [because_of(ban, "act.prohibited", "summon_banned", card)])
+    return way
+
+
+def _tag_remarks(state: State, card: Placed, way: Way) -> list[Reason]:
+    """Which of the Tag rules bear on this summon."""
+    partner_has = {
+        each.zone
+        for each in state.cards.values()
+        if each.seat != card.seat and team_of(each.seat) == team_of(card.seat)
+    }
+    remarks = []
+    if way.method is SummonMethod.PENDULUM or card.zone is Zone.EXTRA:
+        remarks.append(because("tag.own-extra", "", card))
+    if Zone.GRAVEYARD in partner_has and way.method is SummonMethod.SPECIAL:
+        remarks.append(because("tag.shared-gy", "", card))
+    if Zone.MONSTER in partner_has and way.method not in (SummonMethod.NORMAL, SummonMethod.PENDULUM):
+        by_own_text = way.method is SummonMethod.SPECIAL
+        remarks.append(
+            because("tag.you-team", "counts_partner", card)
+            if by_own_text
+            else because("tag.shared-material", "", card)
+        )
+    if any(free_zones(state, seat, Zone.MONSTER) <= 0 for seat in state.duel.seating.team(card.seat)):
+        remarks += [because("tag.zones", "own_zones", card), caveat("tag-zones")]
+    return remarks
+
+
+def judge_summon(
+    state: State, card: Placed, method: SummonMethod | None = None, used: list[Placed] | None = None
+) -> Way:
+    """The best way to summon it now, of that method if one is given. `used` are its Tributes or materials."""
+    fallback = method or SummonMethod.NORMAL
+    if objection := _moment_objection(state, card):
+        return Way(fallback, Verdict.NO, [objection])
+    ways = [
+        _unless_banned(state, card, way)
+        for way in _ways(state, card, used)
+        if method is None or way.method.broadly is method.broadly
+    ]
+    if not ways:
+        return _refused(card, fallback, _RULE, "no_way")
+    best = min(ways, key=lambda way: _ORDER[way.verdict])
+    reasons = [reason for way in ways if way.verdict is best.verdict for reason in way.reasons]
+    if state.duel.seating.is_tag:
+        reasons += [
+            remark for way in ways if way.verdict is best.verdict for remark in _tag_remarks(state, card, way)
+        ]
+    return Way(
+        best.method, best.verdict, [each for index, each in enumerate(reasons) if each not in reasons[:index]]
+    )
