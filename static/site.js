@@ -66,12 +66,9 @@ for (const button of document.querySelectorAll("[data-copy]")) button.hidden = f
 for (const button of document.querySelectorAll("[data-send]")) button.hidden = !navigator.share;
 
 // The first page was fetched before there was a worker to keep it, so it is handed over.
-navigator.serviceWorker?.register("/service-worker.js").then(async () => {
-  const { active } = await navigator.serviceWorker.ready;
-  const files = [...document.querySelectorAll("link[rel=stylesheet], script[src]")];
-  const missed = navigator.serviceWorker.controller === null || !performance.getEntriesByType("navigation")[0]?.workerStart;
-  active.postMessage({
-    language: document.documentElement.lang,
-    seen: missed ? [location.href, ...files.map((file) => file.href || file.src)] : [],
-  });
-}, () => {});
+const unkept = navigator.serviceWorker?.controller ? null : location.href;
+navigator.serviceWorker
+  ?.register("/service-worker.js")
+  .then(() => navigator.serviceWorker.ready)
+  .then(({ active }) => active.postMessage({ language: document.documentElement.lang, unkept }))
+  .catch(() => {});

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-from app.cli import backup, cards, judges, notes, serve
+from app.cli import ask, backup, cards, judge, judges, notes, serve
 from app.store.database import StoreUnavailable
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 cli.command()(serve.serve)
+cli.command()(ask.ask)
+cli.command()(judge.judge)
 cli.add_typer(cards.commands, name="cards")
 cli.add_typer(notes.commands, name="notes")
 cli.add_typer(judges.commands, name="judges")

@@ -86,7 +86,7 @@ class _Parser:
         if card.position:
             check_position(position, card.zone, f"{path}.position")
         if known:
-            check_place(known.card, card.zone, position, path)
+            check_place(known, card.zone, position, path)
         equipped_to = card.equipped_to and self.card_id(card.equipped_to, f"{path}.equipped_to")
         if equipped_to == card_id:
             raise BadInput(

@@ -1,9 +1,11 @@
 """Whether a card fits the zone and position that it is listed in."""
 
-from app.cards.model import ATTRIBUTES, MONSTER_TYPES, Card, CardKind, Tag
+from app.cards.model import ATTRIBUTES, MONSTER_TYPES, CardKind, Tag
 from app.contract import wire
 from app.contract.errors import BadInput, echo, not_among
+from app.effects.effect import KnownCard
 from app.effects.terms import Position, Zone
+from app.effects.verb import Verb
 from app.engine.situation import Traits
 
 _MONSTER_POSITIONS = (Position.ATTACK, Position.DEFENSE, Position.SET)
@@ -23,18 +25,24 @@ def check_position(position: Position, zone: Zone, field: str) -> None:
         raise BadInput(field, problem)
 
 
-def check_place(card: Card, zone: Zone, position: Position, path: str) -> None:
-    if misfit := _misfit(card, zone, position):
+def check_place(known: KnownCard, zone: Zone, position: Position, path: str) -> None:
+    card = known.card
+    if misfit := _misfit(known, zone, position):
         raise BadInput(f"{path}.zone", f"{card.name} {misfit}")
     if zone is Zone.MONSTER and Tag.LINK in card.tags and position is not Position.ATTACK:
         raise BadInput(f"{path}.position", f'{card.name} is a Link Monster, so its position is "attack".')
 
 
-def _misfit(card: Card, zone: Zone, position: Position) -> str | None:
+def _misfit(known: KnownCard, zone: Zone, position: Position) -> str | None:
     """Effects put monsters among the Spells and Traps, summon Traps, and Set Spells as decoy monsters."""
+    card = known.card
     home = "monster" if card.is_monster else "field" if Tag.FIELD in card.tags else "spell_trap"
-    if zone is Zone.MONSTER and card.kind is CardKind.SPELL and position is Position.ATTACK:
-        return f'is a Spell, so it cannot attack or stand in Attack Position. Put it in "{home}" or "hand".'
+    if (
+        zone is Zone.MONSTER
+        and position is Position.ATTACK
+        and not (card.is_monster or becomes_monster(known))
+    ):
+        return f'is a {card.kind.title()}, so it cannot battle. Put it in "{home}" or "hand".'
     if zone is Zone.FIELD and Tag.FIELD not in card.tags:
         return f'is not a Field Spell, and "field" means the Field Zone. Put it in "{home}".'
     if zone is Zone.PENDULUM and Tag.PENDULUM not in card.tags:
@@ -42,6 +50,14 @@ def _misfit(card: Card, zone: Zone, position: Position) -> str | None:
     if zone is Zone.EXTRA and not card.lives_in_extra_deck and Tag.PENDULUM not in card.tags:
         return 'does not belong in the Extra Deck. Put it in "deck".'
     return None
+
+
+def becomes_monster(known: KnownCard) -> bool:
+    """A Trap Monster, or a Trap that may be one because part of it was not read."""
+    effects = known.reading.effects
+    summons = any(action.verb is Verb.SPECIAL_SUMMON for effect in effects for action in effect.actions)
+    is_unclear = not effects or any(effect.unread or effect.options for effect in effects)
+    return known.card.kind is CardKind.TRAP and (summons or is_unclear)
 
 
 def read_traits(given: wire.Traits, path: str) -> Traits:

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from app.cards.model import CardKind, Tag
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.terms import Window
+from app.engine.card_timing import timing_of
 from app.engine.ruling import EffectTiming, Reason, Ruling, Verdict
 from app.engine.situation import Correction, RuleSet, Situation
 from app.wording.cards import card_name, card_text, names_in
@@ -63,7 +64,6 @@ def ruling_json(ruling: Ruling, situation: Situation) -> dict[str, Any]:
 def worded_timings(
     known: KnownCard, rules: RuleSet, corrections: Sequence[Correction] = ()
 ) -> list[EffectTiming]:
-    from app.engine.card_timing import timing_of
 
     return word_timings(timing_of(known, rules, tuple(corrections)), card_name(known.card))
 

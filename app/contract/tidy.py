@@ -100,6 +100,8 @@ def _bare(kind: inspect.Type) -> inspect.Type:
 
 
 def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     match kind := _bare(kind):
         case inspect.UnionType():
             return _union(value, [_bare(member) for member in kind.types], path)
@@ -211,8 +213,6 @@ def _integer(value: Any, kind: inspect.IntType, path: str) -> int:
         digits := unicodedata.normalize("NFKC", value).strip()
     ):
         value = int(digits.replace(",", ""))
-    elif isinstance(value, float) and value.is_integer():
-        value = int(value)
     if isinstance(value, bool) or not isinstance(value, int):
         raise BadInput(path, f"Give a whole number, not {_described(value)}.")
     if (kind.ge is not None and value < kind.ge) or (kind.le is not None and value > kind.le):
@@ -221,8 +221,6 @@ def _integer(value: Any, kind: inspect.IntType, path: str) -> int:
 
 
 def _text(value: Any, kind: inspect.StrType, path: str) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadInput(path, f"Give text in quotes, not {_described(value)}.")
     text = str(value).strip()

@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.contract.limits import MAX_BODY_BYTES
@@ -14,13 +15,19 @@ from app.settings import Settings
 from app.store.catalog.catalog import Catalog
 from app.store.database import Database, StoreUnavailable
 from app.store.notes.corrections import Corrections
-from app.web.api import cards, judging, service
+from app.web.accounts import routes as accounts
+from app.web.api import ask, cards, decks, judging, service
 from app.web.api.describing import openapi_document
 from app.web.assets import Assets
+from app.web.board import routes as board
+from app.web.decksheet import routes as decksheet
 from app.web.failures import install_failure_handlers
 from app.web.middleware import AnswerHead, Guard
+from app.web.notes import routes as notes
 from app.web.pages import routes as pages
+from app.web.rulebook import routes as rulebook
 from app.web.share import routes as share
+from app.web.tag import routes as tag
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -31,8 +38,12 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,  # FastAPI's own pages load from another host
         redoc_url=None,
         lifespan=_running,
-        max_body_size=MAX_BODY_BYTES,
-        middleware=[Middleware(AnswerHead), Middleware(GZipMiddleware, compresslevel=2), Middleware(Guard)],
+        middleware=[
+            Middleware(AnswerHead),
+            Middleware(GZipMiddleware, compresslevel=2),
+            Middleware(Guard),
+            Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES),
+        ],
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.settings = settings
@@ -49,10 +60,18 @@ def _add_routes(app: FastAPI) -> None:
     """Routes are tried in order, so the busiest come first."""
     app.include_router(judging.router, prefix="/api/v1")
     app.include_router(cards.router, prefix="/api/v1")
+    app.include_router(ask.router, prefix="/api/v1")
+    app.include_router(decks.router, prefix="/api/v1")
     app.include_router(service.router)
     app.mount("/static", Assets())
     app.include_router(pages.router)
     app.include_router(share.router)
+    app.include_router(board.router)
+    app.include_router(rulebook.router)
+    app.include_router(tag.router)
+    app.include_router(decksheet.router)
+    app.include_router(notes.router)
+    app.include_router(accounts.router)
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 
 from app.contract.tidy import read_choice
 from app.engine.situation import RuleSet
@@ -13,6 +13,7 @@ from app.store.notes.corrections import Corrections
 from app.wording.language import current_language
 
 RULES_COOKIE = "rules"
+_YEAR = 365 * 24 * 3600
 _OCG_LANGUAGES = ("ja", "ko")
 
 
@@ -38,6 +39,11 @@ def preferred_rules(request: Request) -> RuleSet:
     if (kept := request.cookies.get(RULES_COOKIE)) in set(RuleSet):
         return RuleSet(str(kept))
     return RuleSet.OCG if current_language() in _OCG_LANGUAGES else RuleSet.TCG
+
+
+def remember(request: Request, response: Response, cookie: str, choice: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(cookie, choice, max_age=_YEAR, httponly=True, secure=secure, samesite="lax")
 
 
 def public_url(request: Request, path: str) -> str:

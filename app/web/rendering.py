@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
+from babel.numbers import format_decimal, format_percent
 from jinja2 import Environment, FileSystemLoader
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -48,7 +49,8 @@ def render(
         html = templates.get_template(template).render({**shared, **(context or {})})
     finally:
         _rendering.reset(token)
-    return HTMLResponse(html, status_code, {"Cache-Control": "private, no-cache", **(headers or {})})
+    usual = {"Cache-Control": "private, no-cache", "Content-Language": current_language()}
+    return HTMLResponse(html, status_code, {**usual, **(headers or {})})
 
 
 def with_etag(request: Request, response: Response) -> Response:
@@ -92,7 +94,14 @@ def _here(**changes: object) -> str:
 
 templates.install_gettext_callables(gettext, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
 templates.policies["ext.i18n.trimmed"] = True
-templates.filters.update(day=day, capitalised=capitalised, all_of=all_of, one_of=one_of)
+templates.filters.update(
+    number=lambda value: format_decimal(value, locale=current_language()),
+    percent=lambda share: format_percent(share, "0.0%", locale=current_language()),
+    day=day,
+    capitalised=capitalised,
+    all_of=all_of,
+    one_of=one_of,
+)
 templates.globals.update(
     {name: label for name, label in vars(labels).items() if name.endswith(("_label", "_phrase"))},
     card_name=card_name,

@@ -1,5 +1,7 @@
 """The service on the starter set, with a database of its own."""
 
+import html
+import re
 from contextlib import contextmanager
 
 from fastapi.testclient import TestClient
@@ -17,3 +19,8 @@ def make_settings(folder, **changes):
 def make_client(folder, **settings):
     with TestClient(create_app(make_settings(folder, **settings))) as client:
         yield client
+
+
+def words_on(response):
+    """A page's text, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())

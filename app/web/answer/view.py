@@ -13,14 +13,16 @@ from app.contract.reply import worded
 from app.contract.state import decode_state, encode_state
 from app.contract.tidy import read_choice
 from app.contract.write import situation_json
-from app.effects.terms import Window
+from app.effects.terms import ON_FIELD, Window
+from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict
 from app.engine.situation import CardId, Format, Placed, Situation
 from app.web.dependencies import catalog_of, corrections_of
 from app.web.rendering import link
 from app.wording.cards import Names, names_in
 from app.wording.headline import Headline, headline
-from app.wording.labels import seat_label, team_label
+from app.wording.labels import position_label, seat_label, team_label, zone_label
+from app.wording.story import Line, story_of
 
 
 class Focus(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +84,16 @@ class RulingView:
         ]
         return list(dict.fromkeys(reason.rule for reason in reasons))
 
+    @cached_property
+    def story(self) -> list[Line]:
+        return story_of(self.situation, self.ruling, self.names)
+
+    def whereabouts(self, placed: Placed) -> list[str]:
+        position = [position_label(placed.position)] if placed.zone in ON_FIELD else []
+        stats = (("ATK", placed.atk), ("DEF", placed.defense))
+        given = [f"{value} {stat}" for stat, value in stats if value is not None]
+        return [zone_label(placed.zone), *position, *given]
+
     def side(self, team: str) -> str:
         return team_label(team) if self.situation.format is Format.TAG else seat_label(team)
 
@@ -93,7 +105,6 @@ class RulingView:
 
 def judged(request: Request, situation: Situation) -> Ruling:
     """Today's ruling, with the judges' corrections, in the reader's language."""
-    from app.engine.judge import judge
 
     return worded(judge(corrections_of(request).apply(situation)), situation)
 

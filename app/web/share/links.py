@@ -1,6 +1,7 @@
 """Keeping a ruling under a permanent link, and opening one."""
 
 from dataclasses import dataclass
+from datetime import date
 from importlib.metadata import version
 from typing import Any
 
@@ -11,8 +12,10 @@ from starlette.requests import Request
 from app.contract.parse import TOKEN, parse_situation
 from app.contract.source import CardSource
 from app.contract.write import situation_json
+from app.engine.judge import ENGINE_VERSION
 from app.engine.ruling import Ruling
 from app.engine.situation import ImpossibleSituation, Situation
+from app.reader.version import READER_VERSION
 from app.store.rulings import StoredRuling, find_ruling, save_ruling
 from app.web.answer.view import Focus, RulingView, judged, view_ruling
 from app.web.dependencies import catalog_of, database_of
@@ -33,14 +36,17 @@ class SharedRuling:
         return f"/r/{self.stored.id}"
 
     @property
+    def data_date(self) -> date | None:
+        stamp = self.stored.versions.get("card_data")
+        return date.fromisoformat(stamp) if stamp else None
+
+    @property
     def differs(self) -> bool:
         return self.today is not None and gist(self.today.ruling) != gist(self.view.ruling)
 
 
 def keep(request: Request, situation: Situation, focus: Focus) -> str:
     """Stores today's ruling, and returns its id."""
-    from app.engine.judge import ENGINE_VERSION
-    from app.reader.read import READER_VERSION
 
     ruling = _without_sentences(msgspec.to_builtins(judged(request, situation)))
     data_date = catalog_of(request).data_date

@@ -1,0 +1,75 @@
+"""An answer as text to paste in a forum or a chat."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
+
+from app.engine.situation import RuleSet
+from app.web.rendering import day
+from app.wording.grammar import say
+from app.wording.headline import Headline
+from app.wording.language import _
+
+_MOST_REASONS = 4
+_MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]<>~|^&#@])")
+
+
+class Summary(NamedTuple):
+    headline: Headline
+    rules: RuleSet
+    data_date: date | None
+    url: str
+
+    @property
+    def proof(self) -> list[tuple[str, str | None]]:
+        reasons = (*self.headline.reasons[:_MOST_REASONS], *self.headline.assumes[:_MOST_REASONS])
+        return list(dict.fromkeys((reason.text, reason.quote) for reason in reasons))
+
+    @property
+    def small_print(self) -> str:
+        dated = [say("Card data of %(date)s.", date=day(self.data_date))] if self.data_date else []
+        return " ".join(
+            [say("%(rules)s rules.", rules=self.rules.upper()), *dated, _("The Head Judge's call is final.")]
+        )
+
+    @property
+    def description(self) -> str:
+        return " ".join([*(text for text, _quote in self.proof[:2]), self.small_print])
+
+
+def as_plain(summary: Summary) -> str:
+    proof = (f"- {line}" for line in _proof_lines(summary, _one_line, "“{}”"))
+    return "\n".join([summary.headline.text, *proof, summary.small_print, summary.url])
+
+
+def as_markdown(summary: Summary) -> str:
+    proof = "\n".join(f"- {line}" for line in _proof_lines(summary, _markdown, "*“{}”*"))
+    ending = f"{summary.small_print} [judgecall]({summary.url})"
+    return "\n\n".join(filter(None, [f"**{_markdown(summary.headline.text)}**", proof, ending]))
+
+
+def as_bbcode(summary: Summary) -> str:
+    items = [f"[*]{line}" for line in _proof_lines(summary, _bbcode, "[i]“{}”[/i]")]
+    proof = ["[list]", *items, "[/list]"] if items else []
+    ending = f"{summary.small_print} [url={summary.url}]judgecall[/url]"
+    return "\n".join([f"[b]{_bbcode(summary.headline.text)}[/b]", *proof, ending])
+
+
+def _proof_lines(summary: Summary, escape: Callable[[str], str], quoting: str) -> list[str]:
+    return [
+        escape(text) + (f" {quoting.format(escape(quote))}" if quote else "") for text, quote in summary.proof
+    ]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _markdown(text: str) -> str:
+    return _MARKDOWN_SIGNS.sub(r"\\\1", _one_line(text))
+
+
+def _bbcode(text: str) -> str:
+    """BBCode has no escape that every forum knows, so brackets become their full-width twins."""
+    return _one_line(text).replace("[", "［").replace("]", "］")

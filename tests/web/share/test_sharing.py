@@ -1,0 +1,111 @@
+import html
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from app.contract.state import encode_state
+from app.engine.ruling import Reason, Verdict
+from app.engine.situation import RuleSet
+from app.store.rulings import find_ruling, save_ruling
+from app.web.share.copies import Summary, as_bbcode, as_markdown, as_plain
+from app.web.share.fonts import Typeface, best_typeface
+from app.web.share.picture import draw_verdict
+from app.wording.headline import Headline
+from tests.support.situations import crane, listed
+from tests.support.web import words_on
+
+
+def share(client, situation, **fields):
+    return client.post("/share", data={"s": encode_state(situation), **fields})
+
+
+def link_of(page):
+    return page.url.path.removesuffix("/share")
+
+
+def offered(page):
+    return re.findall(r'name="hide" value="(\w+)"', page.text)
+
+
+def stored_again(client, change):
+    """A link as an earlier version, or earlier card data, might have stored it."""
+    database = client.app.state.database
+    stored = find_ruling(database, client.post("/api/v1/rulings", json=crane()).json()["id"])
+    change(stored)
+    parts = {name: getattr(stored, name) for name in ("situation", "ruling", "card_names", "versions")}
+    return save_ruling(database, **parts).id
+
+
+def test_a_link_keeps_the_question_and_has_a_preview(client):
+    ways = share(client, crane(), card="wrath")
+    assert all(words in words_on(ways) for words in ("Markdown", "BBCode", "Plain text"))
+    assert 'class="qr"' in ways.text
+    page = client.get(link_of(ways))
+    tags = dict(re.findall(r'<meta property="og:(\w+)" content="([^"]*)"', page.text))
+    assert tags["title"].startswith("Yes") and "Divine Wrath" in tags["title"]
+    assert "OCG rules." in tags["description"]
+    assert Image.open(io.BytesIO(client.get(html.unescape(tags["image"])).content)).size == (1200, 630)
+    assert link_of(share(client, crane(), card="wrath")) == link_of(ways)
+
+
+def test_a_first_load_is_at_most_60_kb(client):
+    page = client.get(link_of(share(client, crane(), card="wrath")))
+    files = re.findall(r'<(?:link rel="stylesheet" href|script src)="([^"]+)"', page.text)
+    assert len(files) >= 3
+    assert sum(reply.num_bytes_downloaded for reply in (page, *map(client.get, files))) <= 60_000
+
+
+def test_cards_that_the_answer_does_not_need_can_be_hidden(client):
+    situation = crane()
+    situation["cards"] += [
+        listed("moon", "Book of Moon", "2", "hand"),
+        listed("force", "Mirror Force", "1", "spell_trap"),
+    ]
+    assert offered(share(client, situation, card="wrath")) == ["moon", "force"]
+    path = link_of(share(client, situation, card="wrath", offered="1", hide=["moon", "wrath"]))
+    stored = client.get(path.replace("/r/", "/api/v1/rulings/"))
+    assert "moon" not in (stored.text + client.get(path).text).lower()
+    assert stored.json()["situation"]["cards"][4] == {"id": "hidden1", "seat": "2", "zone": "hand"}
+    assert {"Mirror Force", "Divine Wrath"} <= set(stored.json()["card_names"].values())
+
+
+def test_a_link_says_when_todays_answer_differs(client):
+    ruling_id = stored_again(client, lambda stored: stored.ruling["battle"].update(destroyed=[]))
+    shown = words_on(client.get(f"/r/{ruling_id}"))
+    assert "Today's answer differs." in shown
+    assert "Destroyed by battle None" in shown
+    assert client.get(f"/api/v1/rulings/{ruling_id}").json()["differs"] is True
+
+
+def test_a_link_outlives_its_card(client):
+    def drop_the_card(stored):
+        stored.situation["cards"][1]["card"] = "y0"
+        stored.card_names["y0"] = "Forgotten Bird"
+
+    shown = words_on(client.get(f"/r/{stored_again(client, drop_the_card)}"))
+    assert "Forgotten Bird" in shown
+    assert "cannot judge this board" in shown
+
+
+def test_markup_stays_text_in_the_copies():
+    reason = Reason("x", {}, quote="[b]q", text="<i>*x*\n# y")
+    summary = Summary(
+        Headline(Verdict.YES, "Yes: [url]", [reason]), RuleSet.TCG, None, "https://example.org/r/1"
+    )
+    assert as_markdown(summary).startswith("**Yes: \\[url\\]**\n\n- \\<i\\>\\*x\\* \\# y *“\\[b\\]q”*")
+    assert as_bbcode(summary).startswith("[b]Yes: ［url］[/b]\n[list]\n[*]<i>*x* # y [i]“［b］q”[/i]")
+    assert as_plain(summary).endswith("The Head Judge's call is final.\nhttps://example.org/r/1")
+
+
+@pytest.mark.parametrize("face", [Typeface(), best_typeface()], ids=["no font", "best font"])
+@pytest.mark.parametrize("text", ["Sí: efecto ② “Dragón” " * 40, "はい、発動できます。" * 40, "W" * 400])
+def test_any_headline_stays_inside_the_picture(face, text):
+    picture = Image.open(io.BytesIO(draw_verdict(Verdict.YES, "Yes", text, "TCG", face)))
+    assert len(picture.crop((1150, 0, 1200, 630)).getcolors()) == 1
+
+
+def test_without_a_font_the_picture_uses_plain_letters():
+    assert Typeface().writable("Dragón’s effect ②") == "Dragon's effect 2"
+    assert not Typeface().can_write("ko")
