@@ -212,3 +212,17 @@ RULES: dict[str, Rule] = {
     for section, rules in _CONTENTS.items()
     for rule_id, sources in rules.items()
 }
+
+# The rules that each disagreement is about.
+DISPUTES = {
+    "conflict.one-chain": ("ds.one-chain", "ds.further-chains"),
+    "conflict.battler-left": ("ds.battler-left",),
+    "conflict.cannot-attack": ("attack.stopped", "replay.target-illegal"),
+    "conflict.gains-direct": ("replay.gains-direct",),
+    "conflict.tag-zones": ("tag.zones",),
+    "conflict.tag-your-hand": ("tag.you-team", "tag.you-self"),
+    "conflict.tag-opponent-gy": ("tag.opponent-hand",),
+    "conflict.tag-honest": ("tag.fast-effects",),
+    "conflict.tag-match": ("tag.match",),
+    "conflict.tag-ocg": ("tag.seats",),
+}

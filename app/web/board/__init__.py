@@ -1,0 +1,1 @@
+"""The drawn board: a situation built and played by taps."""

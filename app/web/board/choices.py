@@ -1,0 +1,131 @@
+"""What a player picks when activating an effect: a bullet, targets, cards for the cost, a name."""
+
+from dataclasses import dataclass
+
+from app.effects.action import Cost
+from app.effects.effect import Effect
+from app.effects.selection import CardFilter, Measure, Ref
+from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.activation.feasibility import DESTINATIONS
+from app.engine.ruling import EffectVerdict, Verdict
+from app.engine.seating import team_of
+from app.engine.situation import CardId, ChangeLp, Event, Move, Placed
+from app.web.board.duel import Duel
+
+
+@dataclass(frozen=True)
+class Payment:
+    """One part of a cost that is paid with cards of the player's choosing."""
+
+    field: str
+    cost: Cost
+    cards: list[CardId]
+    most: int | None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One effect of a card, with everything that can be chosen for it now."""
+
+    card: Placed
+    effect: Effect
+    verdict: EffectVerdict
+    targets: list[CardId]
+    most_targets: int | None
+    payments: list[Payment]
+
+    @property
+    def declares(self) -> bool:
+        return any(step.verb is Verb.DECLARE for step in (*self.effect.costs, *self.effect.actions))
+
+    @property
+    def needs_choices(self) -> bool:
+        return bool(self.effect.options or self.payments or self.declares or len(self.targets) > 1)
+
+
+def offers_for(duel: Duel, card: Placed) -> list[Offer]:
+    """Its effects, the usable ones first."""
+    if not card.known or card.id not in duel.verdicts:
+        return []
+    effects = {effect.label: effect for effect in card.known.reading.effects}
+    offers = [
+        _offer(duel, card, effects[verdict.effect], verdict)
+        for verdict in duel.verdicts[card.id].effects
+        if verdict.effect in effects
+    ]
+    return sorted(offers, key=lambda it: (list(Verdict).index(it.verdict.verdict), not it.effect.activates))
+
+
+def one_tap_offer(duel: Duel, card: Placed) -> Offer | None:
+    """The card's only usable effect, if there is nothing to choose."""
+    usable = [offer for offer in offers_for(duel, card) if offer.verdict.verdict is not Verdict.NO]
+    return usable[0] if len(usable) == 1 and not usable[0].needs_choices else None
+
+
+def _offer(duel: Duel, card: Placed, effect: Effect, verdict: EffectVerdict) -> Offer:
+    limits = [selection.most for selection in effect.targets]
+    payments = [
+        Payment(f"cost{index}", cost, payers, cost.cards.most)
+        for index, cost in enumerate(effect.costs)
+        if cost.verb in DESTINATIONS and cost.cards and (payers := _payers(duel, card, cost))
+    ]
+    return Offer(
+        card,
+        effect,
+        verdict,
+        [target for target in verdict.targets or () if target in duel.now],
+        sum(filter(None, limits)) if limits and all(limits) and not effect.options else None,
+        payments,
+    )
+
+
+def _payers(duel: Duel, user: Placed, cost: Cost) -> list[CardId]:
+    if cost.cards is None or cost.cards.cards.ref or cost.cards.from_top:
+        return []
+    wanted = cost.cards.cards
+    zones = wanted.zones or ({Zone.HAND} if cost.verb is Verb.DISCARD else ON_FIELD)
+    return [
+        card.id
+        for card in duel.now.values()
+        if card.zone in zones
+        and (team_of(card.seat) == team_of(user.seat)) != (wanted.party is Party.OPPONENT)
+        and (card.id != user.id or (card.zone is Zone.MONSTER and not wanted.other))
+        and _could_be(card, wanted)
+    ]
+
+
+def _could_be(card: Placed, wanted: CardFilter) -> bool:
+    return not (card.known and wanted.kinds and card.known.card.kind not in wanted.kinds)
+
+
+def cost_events(duel: Duel, offer: Offer, picked: dict[str, tuple[CardId, ...]]) -> tuple[Event, ...] | None:
+    """None leaves the cost to the engine. Once any of it is named, all of it has to be."""
+    if not any(picked.values()):
+        return None
+    events: list[Event] = []
+    team = team_of(offer.card.seat)
+    for index, cost in enumerate(offer.effect.costs):
+        if cost.verb in DESTINATIONS and cost.cards:
+            cards = (offer.card.id,) if cost.cards.cards.ref is Ref.THIS else picked.get(f"cost{index}", ())
+            to = DESTINATIONS[cost.verb]
+            events += [Move(card=card, to=to, destroyed=cost.verb is Verb.DESTROY) for card in cards]
+        elif cost.verb is Verb.PAY_LP and (amount := cost.amount):
+            units = {Measure.FIXED: 1, Measure.LP: duel.ruling.lp[team]}.get(amount.measure, 0)
+            events.append(ChangeLp(team=team, change=-(amount.value * units // amount.divisor)))
+    return tuple(events)
+
+
+def summon_methods(card: Placed) -> list[SummonMethod]:
+    """The ways to summon it without a chain, the likeliest first."""
+    if card.zone is Zone.MONSTER:
+        return [SummonMethod.FLIP] if card.position is Position.SET else []
+    if card.known is None:
+        return [SummonMethod.NORMAL, SummonMethod.SPECIAL] if card.zone is Zone.HAND else []
+    reading, printed = card.known.reading, card.known.card
+    methods = [procedure.method for procedure in reading.procedures if card.zone in procedure.zones]
+    if printed.is_monster and card.zone is Zone.HAND:
+        methods += [SummonMethod.NORMAL] * (not reading.cannot_normal_summon) + [SummonMethod.SPECIAL]
+    elif card.zone is Zone.EXTRA:
+        methods.append(SummonMethod.SPECIAL)
+    return list(dict.fromkeys(methods))

@@ -1,0 +1,1 @@
+"""The rule book: every rule with its sources and live examples."""
