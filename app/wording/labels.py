@@ -1,8 +1,9 @@
 """Short names for the game's terms. Each function takes the enum or its stored string."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
-from app.wording.grammar import say
+from app.effects.terms import DAMAGE_STEP
+from app.wording.grammar import one_of, say
 from app.wording.language import N_, _
 
 
@@ -50,6 +51,14 @@ window_phrase = _labels(
         "end_of_damage_step": N_("at the end of the Damage Step"),
     }
 )
+
+
+def windows_phrase(windows: Sequence[str]) -> str:
+    """Windows in their order, as they stand in a sentence."""
+    if len(windows) == len(DAMAGE_STEP) and DAMAGE_STEP.issuperset(windows):
+        return _("throughout the Damage Step")
+    return one_of(map(window_phrase, windows))
+
 
 window_status_label = _labels(
     {"past": N_("Past"), "current": N_("Now"), "ahead": N_("Ahead"), "skipped": N_("Skipped")}
@@ -146,6 +155,34 @@ summon_label = _labels(
         "xyz": N_("Xyz Summon"),
         "pendulum": N_("Pendulum Summon"),
         "link": N_("Link Summon"),
+    }
+)
+
+
+# What an action did to a card, as it stands in a sentence: "It is ...".
+done_phrase = _labels(
+    {
+        "destroy": N_("destroyed"),
+        "banish": N_("banished"),
+        "send": N_("sent to the GY"),
+        "discard": N_("discarded"),
+        "tribute": N_("Tributed"),
+        "add_to_hand": N_("added to the hand"),
+        "return_to_deck": N_("returned to the Deck"),
+        "draw": N_("drawn"),
+        "special_summon": N_("Special Summoned"),
+        "normal_summon": N_("Normal Summoned"),
+        "flip_summon": N_("Flip Summoned"),
+        "set": N_("Set"),
+        "place": N_("placed on the field"),
+        "equip": N_("equipped"),
+        "attach": N_("attached as material"),
+        "detach": N_("left with fewer materials"),
+        "add_counter": N_("given counters"),
+        "remove_counter": N_("left with fewer counters"),
+        "change_position": N_("changed to another position"),
+        "take_control": N_("now controlled by the other player"),
+        "switch_control": N_("now controlled by the other player"),
     }
 )
 

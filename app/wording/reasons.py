@@ -1,37 +1,181 @@
 """Turns the engine's reasons, which are rule ids and values, into sentences."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from app.engine.ruling import CardVerdict, EffectTiming, Reason, Ruling, Value
+from app.effects.terms import WINDOWS
+from app.engine.ruling import CardVerdict, EffectTiming, Reason, Ruling, TagEffect, Value
+from app.wording import labels
+from app.wording.grammar import all_of, capitalised, fill, one_of, say
+from app.wording.language import _, current_language
+from app.wording.sentences import ASSUMPTIONS, GENERAL, SENTENCES
+
+Names = Mapping[str, str]
+
+_PLACEHOLDER = re.compile(r"%\((\w+)\)s")
+_CARD_KEYS = frozenset({"card", "other", "source"})
+_CARD_LIST_KEYS = frozenset({"cards", "targets"})
+_TERMS: dict[str, Callable[[Any], str]] = {
+    "window": labels.window_phrase,
+    "windows": lambda windows: labels.windows_phrase([window for window in WINDOWS if window in windows]),
+    "zone": labels.zone_phrase,
+    "zones": lambda zones: one_of(map(labels.zone_phrase, zones)),
+    "phase": labels.phase_label,
+    "phases": lambda phases: one_of(map(labels.phase_label, phases)),
+    "step": labels.step_label,
+    "steps": lambda steps: one_of(map(labels.step_label, steps)),
+    "seat": labels.seat_label,
+    "seats": ", ".join,
+    "verb": labels.done_phrase,
+    "team": labels.seat_label,
+    "position": labels.position_label,
+    "method": labels.summon_label,
+    "effect": labels.effect_label,
+}
 
 
-def reason_text(rule: str, values: Mapping[str, Value], names: Mapping[str, str]) -> str:
-    return rule
+class _Template(NamedTuple):
+    text: str
+    keys: frozenset[str]
 
 
-def word_reasons(reasons: Iterable[Reason], names: Mapping[str, str]) -> None:
-    for reason in reasons:
-        reason.text = reason_text(reason.rule, reason.values, names)
+@lru_cache(maxsize=4096)
+def _template(language: str, rule: str, why: str) -> _Template | None:
+    """`language` is the current one, and is here for the cache's sake."""
+    message = SENTENCES.get(rule, {}).get(why) or ASSUMPTIONS.get(rule, {}).get(why) or GENERAL.get(why)
+    if message is None:
+        return None
+    text = _(message)
+    return _Template(text, frozenset(_PLACEHOLDER.findall(text)))
 
 
-def word_ruling(ruling: Ruling, names: Mapping[str, str]) -> Ruling:
-    for reasons in _reason_lists(ruling):
-        word_reasons(reasons, names)
+def reason_clause(rule: str, values: Mapping[str, Value], names: Names) -> str:
+    """The reason without its capital and full stop, to stand inside another sentence."""
+    language = current_language()
+    # A stored ruling may hold a variant, or lack a value, that today's engine no longer would.
+    variant = str(values.get("why") or "")
+    is_direct = values.get("other", "") is None
+    for why in (
+        (f"{variant}_direct", variant, "") if is_direct else (variant, variant.removesuffix("_by_event"), "")
+    ):
+        template = _template(language, rule, why)
+        if template and (template.keys - _CARD_KEYS).issubset(values):
+            return fill(template.text, {key: _shown(key, values.get(key), names) for key in template.keys})
+    return say("the rule %(rule)s applies", rule=rule)
+
+
+def _shown(key: str, value: Any, names: Names) -> str:
+    if key in _CARD_KEYS:
+        return names.get(value) or names.get("") or _("an unlisted card")
+    if key in _CARD_LIST_KEYS:
+        listed = [names.get(card) or _("an unlisted card") for card in value]
+        return (one_of if key == "targets" else all_of)(listed) or _("an unlisted card")
+    if key in _TERMS:
+        return _TERMS[key](value)
+    return all_of(value) if isinstance(value, list) else str(value)
+
+
+def is_assumption(rule: str, values: Mapping[str, Value]) -> bool:
+    return str(values.get("why") or "") in ASSUMPTIONS.get(rule, ())
+
+
+def reason_text(rule: str, values: Mapping[str, Value], names: Names) -> str:
+    clause = reason_clause(rule, values, names)
+    if is_assumption(rule, values):
+        return say("This assumes that %(clause)s.", clause=clause)
+    return sentence(clause)
+
+
+def sentence(clause: str) -> str:
+    return capitalised(clause) + ("。" if current_language() == "ja" and not clause.isascii() else ".")
+
+
+@lru_cache(maxsize=16384)
+def _remembered(language: str, rule: str, values: tuple[Any, ...], names: tuple[tuple[str, str], ...]) -> str:
+    thawed = {key: list(value) if isinstance(value, tuple) else value for key, value in values}
+    return reason_text(rule, thawed, dict(names))
+
+
+def word_reasons(reasons: Iterable[Reason], names: Names) -> None:
+    _word_lists([reasons], names)
+
+
+def _word_lists(lists: Iterable[Iterable[Reason]], names: Names) -> None:
+    """A ruling repeats a few dozen reasons in every window, so each is worded once."""
+    language = current_language()
+    worded: dict[object, str] = {}
+    for reasons in lists:
+        for reason in reasons:
+            key = (reason.rule, *reason.values.values())
+            try:
+                text = worded.get(key)
+            except TypeError:  # a list among the values
+                key = (reason.rule, str(reason.values))
+                text = worded.get(key)
+            if text is None:
+                text = worded[key] = _text_of(reason, names, language)
+            reason.text = text
+
+
+def _text_of(reason: Reason, names: Names, language: str) -> str:
+    """Remembered across rulings, by the names of just the cards that it speaks of."""
+    values: list[tuple[str, object]] = []
+    named = [("", names[""])] if "" in names else []
+    for key, value in reason.values.items():
+        if isinstance(value, list):
+            values.append((key, tuple(value)))
+            named += [(card, names[card]) for card in value if card in names]
+        else:
+            values.append((key, value))
+            if key in _CARD_KEYS and isinstance(value, str) and value in names:
+                named.append((value, names[value]))
+    return _remembered(language, reason.rule, tuple(values), tuple(named))
+
+
+def word_ruling(ruling: Ruling, names: Names) -> Ruling:
+    _word_lists(_reason_lists(ruling), names)
     return ruling
 
 
-def word_timings(timings: list[EffectTiming], name: str) -> list[EffectTiming]:
-    for timing in timings:
-        for reasons in (timing.reasons, *timing.window_reasons.values()):
-            word_reasons(reasons, {})
-    return timings
+def alone(name: str) -> Names:
+    """The names for reasons about one card with no board, whatever id the engine gave it."""
+    return {"": name}
 
 
-def word_json(data: Any, names: Mapping[str, str]) -> Any:
+def word_timings(timings: Iterable[EffectTiming], name: str) -> list[EffectTiming]:
+    """Copies, because the engine keeps its own for every language."""
+    return [
+        EffectTiming(
+            effect=timing.effect,
+            windows=timing.windows,
+            window_reasons={at: _copies(reasons, name) for at, reasons in timing.window_reasons.items()},
+            reasons=_copies(timing.reasons, name),
+        )
+        for timing in timings
+    ]
+
+
+def word_tag_effects(effects: Iterable[TagEffect], name: str) -> list[TagEffect]:
+    return [
+        TagEffect(
+            effect=each.effect, you=each.you, opponent=each.opponent, reasons=_copies(each.reasons, name)
+        )
+        for each in effects
+    ]
+
+
+def _copies(reasons: list[Reason], name: str) -> list[Reason]:
+    names, language = alone(name), current_language()
+    return [Reason(each.rule, each.values, each.quote, _text_of(each, names, language)) for each in reasons]
+
+
+def word_json(data: Any, names: Names) -> Any:
+    """The same for a ruling held as plain JSON, in place."""
     if isinstance(data, dict):
         if "rule" in data and "values" in data:
-            data["text"] = reason_text(data["rule"], data["values"], names)
+            data["text"] = _text_of(Reason(data["rule"], data["values"]), names, current_language())
         else:
             word_json(list(data.values()), names)
     elif isinstance(data, list):
@@ -42,10 +186,10 @@ def word_json(data: Any, names: Mapping[str, str]) -> Any:
 
 def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
     yield ruling.now.reasons
-    yield from _of_cards(ruling.now.cards)
+    yield _of_cards(ruling.now.cards)
     for window in ruling.windows:
         yield window.reasons
-        yield from _of_cards(window.cards)
+        yield _of_cards(window.cards)
     for part in (*ruling.chain, *ruling.illegal, *ruling.doubtful, *ruling.allowed):
         yield part.reasons
     for section in (ruling.attack, ruling.replay, ruling.battle, ruling.tag):
@@ -58,14 +202,15 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
             yield card.expires.reasons
 
 
-def _of_cards(cards: list[CardVerdict]) -> Iterator[list[Reason]]:
+def _of_cards(cards: list[CardVerdict]) -> list[Reason]:
+    reasons: list[Reason] = []
     for card in cards:
-        yield card.reasons
+        reasons += card.reasons
         if card.summon_reasons:
-            yield card.summon_reasons
+            reasons += card.summon_reasons
         for effect in card.effects:
-            yield effect.reasons
-            if effect.assumes:
-                yield effect.assumes
+            reasons += effect.reasons
+            reasons += effect.assumes
             if effect.if_chained:
-                yield effect.if_chained.reasons
+                reasons += effect.if_chained.reasons
+    return reasons

@@ -1,0 +1,166 @@
+"""One card on its own occasion: in a phase, during an attack, or under cards that are face-up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.ask import occasions
+from app.ask.occasions import Cue
+from app.ask.question import ASKER, Part, Question, Sense, across
+from app.ask.reply import Answer, Kind
+from app.ask.scene import Scene, Trial, activate, cues_meant, moment_of, name_of, open_scene
+from app.ask.stage import Stage, field_zone
+from app.cards.model import CardKind
+from app.effects.effect import KnownCard
+from app.effects.modifier import Lasting
+from app.effects.terms import SummonMethod, Window, Zone
+from app.effects.trigger import Happening, Response
+from app.engine.ruling import Outcome, Verdict
+from app.engine.situation import Seat
+from app.wording.grammar import all_of, say
+from app.wording.headline import (
+    BEST_FIRST,
+    Headline,
+    answered,
+    card_headline,
+    card_verdict,
+    explained,
+    outcome_clause,
+    stated,
+)
+
+_MOST_CUES = 6
+_GETS_IN_THE_WAY = frozenset({
+    Lasting.NEGATED, Lasting.NEGATE_LINKS, Lasting.CANNOT_ACTIVATE, Lasting.CANNOT, Lasting.BANISH_INSTEAD,
+})  # fmt: skip
+
+
+def gets_in_the_way(known: KnownCard) -> bool:
+    """Whether it stops other cards just by being face-up."""
+    return any(each.kind in _GETS_IN_THE_WAY for effect in known.reading.effects for each in effect.modifiers)
+
+
+def under(question: Question, standing: Part, used: Part) -> Question:
+    """The question turned round: does the standing card stop the other?"""
+    used.seat = used.seat or across(standing.seat or ASKER)
+    return replace(question, asked=used, links=[], present=[*question.present, standing])
+
+
+def answer_activation(question: Question, stage: Stage) -> Answer | None:
+    asked = question.asked
+    assert asked
+    tried = [(trial, cue) for scene, cue in _scenes(question, stage) if (trial := scene.judged())]
+    if not tried:
+        return None
+    trial, cue = min(tried, key=lambda each: (bool(each[0].ruling.illegal), _standing_of(*each, asked)))
+    card = trial.scene.cast[asked]
+    plain = card_headline(trial.ruling, trial.names, card, effect=cue.effect.label if cue else None)
+    assert plain
+    if trial.ruling.illegal:
+        plain = answered(Verdict.NO, trial.ruling.illegal[0].reasons, trial.names)
+    elif cue and question.present:
+        trial, plain = _followed_through(trial, cue, plain)
+    return trial.answer(Kind.ACTIVATION, _understood(trial.scene), plain, card)
+
+
+def _standing_of(trial: Trial, cue: Cue | None, asked: Part) -> int:
+    found = card_verdict(trial.ruling, trial.scene.cast[asked])
+    effects = [each for each in found.effects if cue and each.effect == cue.effect.label] if found else []
+    return BEST_FIRST.index(effects[0].verdict if effects else Verdict.NO)
+
+
+def _scenes(question: Question, stage: Stage) -> Iterator[tuple[Scene, Cue | None]]:
+    asked, attack = question.asked, question.attack
+    assert asked
+    seat = asked.seat or ASKER
+    is_attacker = attack is not None and attack.attacker is asked
+    cues = cues_meant(asked)
+    if attack:
+        cues = [cue for cue in cues if cue.by_battle] or cues
+    for cue in cues[:_MOST_CUES] or [None]:
+        scene = open_scene(
+            question, stage, others_seat=across(seat), attack_seat=seat if is_attacker else across(seat)
+        )
+        _set_up(scene, asked, cue, seat)
+        yield scene, cue
+
+
+def _set_up(scene: Scene, asked: Part, cue: Cue | None, seat: Seat) -> None:
+    question, stage = scene.question, scene.stage
+    if cue is None:
+        scene.cast.setdefault(
+            asked, scene.cast.get(asked) or stage.place(asked.known, seat, field_zone(asked.known))
+        )
+        return
+    if asked not in scene.cast:
+        scene.cast[asked] = occasions.enter(stage, asked.known, cue, seat, asked.zone)
+    card = scene.cast[asked]
+    if (
+        cue.trigger
+        and cue.trigger.happening is Happening.FLIPPED
+        and question.attack
+        and asked.position is None
+    ):
+        occasions.turn_face_down(stage, card)
+    if asked.set_this_turn and stage.cards[card].zone is Zone.SPELL_TRAP:
+        stage.change(card, set_this_turn=True)
+        stage.turn_player = stage.turn_player or seat
+    if question.answers_unnamed:
+        _do_unnamed(stage, question.answers_unnamed, seat)
+        return
+    windows = question.windows
+    window = windows[0] if len(windows) == 1 else Window.BEFORE if windows and not cue.by_battle else None
+    occasions.bring_about(stage, card, cue, window)
+
+
+def _do_unnamed(stage: Stage, said: str, seat: Seat) -> None:
+    if not said.endswith(("summon", "summons")):
+        kinds = frozenset(kind for kind in CardKind if kind.value in said.split()[-1])
+        occasions.activate_unnamed(stage, Response(kinds=kinds), seat)
+        return
+    method = next((method for method in SummonMethod if method.value in said.split()), SummonMethod.NORMAL)
+    from_hand = method in (SummonMethod.NORMAL, SummonMethod.SPECIAL)
+    monster = stage.prop(None, across(seat), Zone.HAND if from_hand else Zone.EXTRA)
+    occasions.summon(stage, monster, method, attempt="negate" in said)
+
+
+def _followed_through(trial: Trial, cue: Cue, plain: Headline) -> tuple[Trial, Headline]:
+    """A card that can be activated under another may still come to nothing."""
+    question = trial.scene.question
+    asked = question.asked
+    assert asked
+    asks_if_stopped = question.sense is Sense.STOPPED
+    if plain.verdict is Verdict.NO and asks_if_stopped:
+        return trial, answered(Verdict.YES, plain.reasons, trial.names)
+    scene = trial.scene.fork()
+    activate(scene, asked, cue)
+    played = scene.judged() if plain.verdict is Verdict.YES else None
+    if not played or not played.ruling.chain:
+        return trial, plain
+    link, names = played.ruling.chain[-1], played.names
+    if link.outcome is Outcome.RESOLVES:
+        statement = say("%(card)s can be activated, and resolves", card=names[link.card])
+        verdict = Verdict.NO if asks_if_stopped else Verdict.YES
+        return played, stated(verdict, statement, names, [*link.reasons, *plain.reasons], plain.assumes)
+    statement = say(
+        "%(card)s can be activated, but %(outcome)s",
+        card=names[link.card],
+        outcome=outcome_clause(link, names),
+    )
+    verdict = Verdict.NO if question.sense is Sense.GOES_THROUGH else Verdict.YES
+    if link.outcome is Outcome.DEPENDS:
+        verdict, statement = Verdict.DEPENDS, explained(statement, link.reasons, names)
+    return played, stated(verdict, statement, names, [*link.reasons, *plain.reasons])
+
+
+def _understood(scene: Scene) -> str:
+    question = scene.question
+    assert question.asked
+    values = {"card": name_of(question.asked), "when": moment_of(scene.stage)}
+    if question.present:
+        others = all_of(map(name_of, question.present))
+        if question.sense is Sense.STOPPED:
+            return say("Whether %(other)s stops %(card)s, %(when)s.", other=others, **values)
+        return say(
+            "Whether %(card)s can be activated %(when)s, with %(other)s in force.", other=others, **values
+        )
+    return say("Whether %(card)s can be activated %(when)s.", **values)

@@ -1,0 +1,199 @@
+"""The one box: a typed question in, an answer out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from app.ask import activation, attacks, chain, one_card
+from app.ask.intent import read_question
+from app.ask.lexicon import outline
+from app.ask.mentions import Mention, find_mentions
+from app.ask.missed_timing import answer_missed_timing
+from app.ask.question import ASKER, Attack, Fact, Part, Question, Sense, Topic
+from app.ask.reply import Answer, Choice, Kind
+from app.ask.rules import answer_rule
+from app.ask.stage import Stage
+from app.ask.tokens import Token, Use, tokens_of
+from app.cards.folding import fold
+from app.cards.model import Card
+from app.cards.search import Match
+from app.contract.limits import MAX_QUERY_LENGTH
+from app.contract.source import CardSource
+from app.engine.ruling import Verdict
+from app.engine.situation import Correction, RuleSet
+from app.wording.cards import card_name
+from app.wording.grammar import say
+from app.wording.headline import Headline
+from app.wording.language import _
+
+_MOST_PICKS = 12
+_MOST_CHOICES = 6
+
+
+def answer(
+    text: str,
+    cards: CardSource,
+    *,
+    rules: RuleSet = RuleSet.TCG,
+    picks: Sequence[str] = (),
+    corrections: Callable[[Iterable[Card]], Iterable[Correction]] = lambda cards: (),
+) -> Answer:
+    """`picks` are those of the choices that an earlier answer to the same text offered."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:MAX_QUERY_LENGTH])
+    picks = tuple(picks[:_MOST_PICKS])
+    picked = dict(pick.rpartition(":")[::2] for pick in picks)
+    tokens = tokens_of(text)
+    mentions = _mentions(text, tokens, cards, picked)
+    if unsure := next((mention for mention in mentions if not mention.is_sure), None):
+        return _which_card(unsure, cards, picks, rules)
+    keys = dict.fromkeys(mention.matches[0].key for mention in mentions)
+    parts = [Part(known) for known in map(cards.find, keys) if known]
+    line = outline(text, tokens, mentions)
+    question = read_question(line, parts, rules)
+    _apply_picks(question, picked)
+    result = _answer(
+        question, Stage(cards, question.rules, tuple(corrections(part.known.card for part in parts)))
+    )
+    result = result or (None if parts else answer_rule(line)) or _not_understood(question)
+    result.cards, result.rules = [part.known for part in parts], question.rules
+    card_picks = tuple(pick for pick in picks if pick.startswith("card:"))
+    result.choices = [Choice(label, card_picks + more) for label, more in result.choices]
+    result.choices += _other_cards(mentions, cards, card_picks)
+    return result
+
+
+def _mentions(text: str, tokens: list[Token], cards: CardSource, picked: dict[str, str]) -> list[Mention]:
+    mentions = find_mentions(text, tokens, cards)
+    is_only_a_name = len(mentions) == 1 and all(token.use is not Use.GRAMMAR for token in tokens)
+    if not is_only_a_name:
+        mentions = [each for each in mentions if not each.is_faint or _is_in_a_slot(each, tokens)]
+    named = {mention.matches[0].key for mention in mentions if mention.is_sure}
+    return [_settled(mention, picked.get(_pick_name(mention)), named) for mention in mentions]
+
+
+def _settled(mention: Mention, picked: str | None, named: set[str]) -> Mention:
+    """A short name that fits several cards means the one picked, or one that the question names in full."""
+    chosen = [match for match in mention.matches if match.key == picked]
+    if not chosen and not mention.is_sure:
+        chosen = [match for match in mention.matches if match.key in named]
+    return mention._replace(matches=chosen[:1]) if chosen else mention
+
+
+_BEFORE_A_CARD = frozenset(
+    {"use", "activate", "chain", "negate", "vs", "does", "attacks", "activates", "uses", "flip"}
+)
+
+
+def _is_in_a_slot(mention: Mention, tokens: list[Token]) -> bool:
+    """Where a question needs a card, even a faint likeness is worth asking about."""
+    before = tokens[mention.first - 1].word if mention.first else ""
+    after = tokens[mention.last + 1].word if mention.last + 1 < len(tokens) else ""
+    return before in _BEFORE_A_CARD or after in ("vs", "attacks")
+
+
+def _pick_name(mention: Mention) -> str:
+    return f"card:{mention.first}"
+
+
+def _choice(mention: Mention, match: Match, cards: CardSource, picks: tuple[str, ...]) -> Choice:
+    known = cards.find(match.key)
+    kept = tuple(pick for pick in picks if not pick.startswith(f"{_pick_name(mention)}:"))
+    return Choice(
+        card_name(known.card) if known else match.name, (*kept, f"{_pick_name(mention)}:{match.key}")
+    )
+
+
+def _which_card(mention: Mention, cards: CardSource, picks: tuple[str, ...], rules: RuleSet) -> Answer:
+    choices = [_choice(mention, match, cards, picks) for match in mention.matches[:_MOST_CHOICES]]
+    understood = say('More than one card fits "%(typed)s".', typed=mention.typed)
+    headline = Headline(None, say('Which card do you mean by "%(typed)s"?', typed=mention.typed))
+    return Answer(Kind.UNSURE, understood, headline, rules=rules, choices=choices)
+
+
+def _other_cards(mentions: list[Mention], cards: CardSource, picks: tuple[str, ...]) -> list[Choice]:
+    """Well-known cards that a short name could also stand for."""
+    return [
+        _choice(mention, match, cards, picks)
+        for mention in mentions
+        if fold(mention.typed) != fold(mention.matches[0].name)
+        for match in mention.rivals
+    ][:_MOST_CHOICES]
+
+
+def _apply_picks(question: Question, picked: dict[str, str]) -> None:
+    for part in question.links[:1] + ([question.asked] if question.either_order and question.asked else []):
+        if picked.get("of", part.known.card.key) != part.known.card.key:
+            continue
+        if "effect" in picked:
+            part.effect = picked["effect"]
+        if "by" in picked:
+            part.by_battle = picked["by"] == "battle"
+        if "of" in picked and question.either_order and part is question.asked:
+            question.asked, question.links = question.links[0], [part]
+    if "of" in picked:
+        question.either_order = False
+
+
+_BY_TOPIC: dict[Topic, Callable[[Question, Stage], Answer | None]] = {
+    Topic.TIMING: one_card.answer_timing,
+    Topic.FACT: one_card.answer_fact,
+    Topic.TAG: one_card.answer_tag,
+    Topic.MISSED_TIMING: answer_missed_timing,
+    Topic.REPLAY: attacks.answer_replay,
+    Topic.ATTACK_GOES_ON: attacks.answer_attack_goes_on,
+    Topic.AFTER_REPLAY: attacks.answer_after_replay,
+    Topic.BATTLE: attacks.answer_battle,
+    Topic.ATTACK: attacks.answer_attack,
+}
+
+
+def _answer(question: Question, stage: Stage) -> Answer | None:
+    if not question.parts and not (question.topic is Topic.REPLAY and question.manner):
+        return None
+    if question.topic is Topic.NAME:
+        return one_card.answer_name(question.parts[0], stage)
+    if question.topic in (Topic.ACTIVATION, Topic.OUTCOME):
+        return (
+            _one_against_another(question, stage)
+            if question.links
+            else activation.answer_activation(question, stage)
+        )
+    found = _BY_TOPIC[question.topic](question, stage)
+    if found is None and question.topic is Topic.MISSED_TIMING:
+        return one_card.answer_fact(replace(question, fact=Fact.CAN_MISS_TIMING), stage)
+    return found
+
+
+def _one_against_another(question: Question, stage: Stage) -> Answer | None:
+    """A chain if that makes sense; else one card standing in the other's way; else a battle."""
+    asked, link = question.asked, question.links[-1]
+    assert asked
+    attempts = chain.attempts_at(question, stage)
+    is_pair = len(question.links) == 1 and not question.says_chain
+    answers_it = bool(attempts) and attempts[0].is_a_response and attempts[0].result is not Verdict.NO
+    if is_pair and not answers_it:
+        may_stand = question.either_order or question.topic is Topic.OUTCOME or not attempts
+        for standing, used in ((asked, link), (link, asked)) if question.either_order else ((asked, link),):
+            if may_stand and activation.gets_in_the_way(standing.known):
+                turned = activation.under(replace(question, sense=Sense.STOPPED), standing, used)
+                return activation.answer_activation(turned, stage)
+        are_monsters = asked.known.card.is_monster and link.known.card.is_monster
+        if question.either_order and are_monsters and not (attempts and attempts[0].is_a_response):
+            fight = Attack(link.seat or ASKER, link, asked, defender_position=asked.position)
+            return attacks.answer_battle(replace(question, attack=fight, links=[]), stage)
+    if attempts:
+        return chain.answer_from(attempts)
+    if question.says_chain:
+        return chain.nothing_to_answer(question)
+    return activation.answer_activation(
+        replace(question, links=[], present=question.present + question.links), stage
+    )
+
+
+def _not_understood(question: Question) -> Answer:
+    if question.parts:
+        text = _("That situation is more than one line can set up. Build it on the board.")
+    else:
+        text = _(
+            'No card was recognised. Type a card name, or a question such as "can I chain Book of Moon to Honest".'
+        )
+    return Answer(Kind.UNKNOWN, _("The question was not understood."), Headline(None, text))

@@ -1,0 +1,273 @@
+"""Questions about an attack: is it allowed, is it replayed, and how does the battle end?"""
+
+from app.ask import clashes, occasions
+from app.ask.occasions import Cue
+from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, across
+from app.ask.reply import Answer, Kind
+from app.ask.scene import Scene, Trial, fastest_cue, name_of, open_scene, stand, use
+from app.ask.stage import Stage, field_zone, narrowed
+from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, SummonMethod, Window, Zone
+from app.engine.ruling import Verdict, WindowStatus
+from app.engine.situation import CardId, Move, Resolve, Retarget, Seat, Summon
+from app.wording.grammar import all_of, one_of, say
+from app.wording.headline import (
+    Headline,
+    answered,
+    battle_headline,
+    card_headline,
+    explained,
+    objection_headline,
+    replay_headline,
+    stated,
+)
+from app.wording.labels import window_phrase
+from app.wording.language import _
+
+
+def _the_attack(trial: Trial) -> str:
+    attack, names = trial.situation.attack, trial.names
+    assert attack
+    attacker = trial.scene.stage.cards[attack.attacker]
+    unnamed = _("your monster") if attacker.seat == ASKER else _("your opponent's monster")
+    card = names[attack.attacker] if attacker.known else unnamed
+    if attack.target is None:
+        return say("%(card)s attacks directly", card=card)
+    target = trial.scene.stage.cards[attack.target]
+    return say(
+        "%(card)s attacks %(other)s", card=card, other=names[target.id] if target.known else _("a monster")
+    )
+
+
+def _story(trial: Trial) -> str:
+    used = [say("%(card)s is used", card=name_of(part)) for part in trial.scene.question.links]
+    return all_of([_the_attack(trial), *used])
+
+
+def answer_attack(question: Question, stage: Stage) -> Answer | None:
+    attack = question.attack
+    assert attack
+    seat = attack.seat or (across(attack.defender.seat or OPPONENT) if attack.defender else ASKER)
+    walls = [part for part in question.present if part.known.card.is_monster and part.seat != seat]
+    is_open = not attack.direct and not attack.defender
+    if is_open and walls:
+        attack.defender = walls[0]
+        question.present.remove(walls[0])
+    scene = open_scene(question, stage, others_seat=across(seat), attack_seat=seat)
+    if attack.direct and attack.attacker and not question.present:
+        scene.stage.prop(None, across(seat))
+        scene.stage.assumed.append(_("The other player controls a monster."))
+    if (trial := scene.judged()) is None or (ruled := trial.ruling.attack) is None:
+        return None
+    names = trial.names
+    if ruled.verdict is Verdict.YES:
+        headline = stated(
+            Verdict.YES,
+            say("nothing listed forbids it, so %(attack)s", attack=_the_attack(trial)),
+            names,
+            ruled.reasons,
+        )
+    elif ruled.verdict is Verdict.NO and is_open and ruled.targets:
+        targets = one_of(names[card] for card in ruled.targets)
+        headline = stated(
+            Verdict.YES, say("the attack must be on %(card)s", card=targets), names, ruled.reasons
+        )
+    else:
+        headline = answered(ruled.verdict, ruled.reasons, names)
+    return trial.answer(
+        Kind.ATTACK, say("Whether it is allowed that %(attack)s.", attack=_the_attack(trial)), headline
+    )
+
+
+def _use_during_attack(scene: Scene, parts: list[Part], seat: Seat, *, at_battlers: bool) -> None:
+    """Each is used at its own moment of the attack; those used at one moment form a chain."""
+    stage = scene.stage
+    for part in parts:
+        cue = fastest_cue(part, in_battle=True)
+        holder = part.seat or seat
+        if part is scene.question.summoned and not (cue and Zone.HAND in cue.effect.zones):
+            scene.cast[part] = stage.place(part.known, holder, Zone.HAND)
+            stage.events.append(Summon(card=scene.cast[part], how=SummonMethod.SPECIAL))
+        elif cue is None:
+            stand(scene, part, holder)
+        else:
+            windows = scene.question.windows
+            window = (
+                windows[0] if len(windows) == 1 else Window.BEFORE if windows and not cue.by_battle else None
+            )
+            use(
+                scene,
+                part,
+                cue,
+                holder,
+                window,
+                _battler_to_aim_at(stage, cue, holder) if at_battlers else None,
+            )
+    if any(part in scene.cast and fastest_cue(part) for part in parts) and not isinstance(
+        stage.events[-1], Summon
+    ):
+        stage.events.append(Resolve())
+
+
+def _battler_to_aim_at(stage: Stage, cue: Cue, holder: Seat) -> CardId | None:
+    if not cue.effect.targets or not stage.attack:
+        return None
+    wanted = narrowed(cue.effect.targets[0].cards)
+    if Zone.MONSTER not in (wanted.zones or ON_FIELD):
+        return None
+    seat = occasions.target_seat(cue.effect, wanted, holder)
+    battlers = [card for card in (stage.attack.attacker, stage.attack.target) if card]
+    fitting = [card for card in battlers if stage.cards[card].seat == seat]
+    return next(iter(fitting or (battlers if wanted.party is Party.ANY else [])), None)
+
+
+def _attacking_seat(question: Question) -> Seat:
+    """Cards that change an attack are mostly the defender's."""
+    return across(next((part.seat for part in question.links if part.seat), ASKER))
+
+
+def _replay_trial(question: Question, stage: Stage) -> Trial | None:
+    scene = open_scene(question, stage, attack_seat=_attacking_seat(question))
+    stage = scene.stage
+    assert stage.attack
+    defending = across(stage.cards[stage.attack.attacker].seat)
+    if question.links:
+        _use_during_attack(scene, question.links, defending, at_battlers=True)
+        return scene.judged()
+    for window in question.windows[:1]:
+        stage.go_to(window)
+    if question.manner is Manner.SUMMONED:
+        stage.events.append(Summon(card=stage.prop(None, defending, Zone.HAND), how=SummonMethod.SPECIAL))
+        stage.assumed.append(_("An effect Summons a monster to the defending field."))
+    elif question.manner and stage.attack.target:
+        stage.events.append(Move(card=stage.attack.target, to=Zone.GRAVEYARD))
+        stage.assumed.append(_("The attack target leaves the field."))
+    return scene.judged()
+
+
+def answer_replay(question: Question, stage: Stage) -> Answer | None:
+    if (trial := _replay_trial(question, stage)) is None or trial.ruling.replay is None:
+        return None
+    ruling, names = trial.ruling, trial.names
+    headline = (
+        objection_headline(ruling.illegal[0], names)
+        if ruling.illegal
+        else replay_headline(trial.ruling.replay, names)
+    )
+    return trial.answer(
+        Kind.REPLAY, say("Whether there is a replay when %(story)s.", story=_story(trial)), headline
+    )
+
+
+def answer_attack_goes_on(question: Question, stage: Stage) -> Answer | None:
+    if (trial := _replay_trial(question, stage)) is None or (replay := trial.ruling.replay) is None:
+        return None
+    ruling, names = trial.ruling, trial.names
+    stopped, goes_on = (
+        (Verdict.YES, Verdict.NO) if question.sense is Sense.STOPPED else (Verdict.NO, Verdict.YES)
+    )
+    start = next(window for window in ruling.windows if window.window is Window.START)
+    if ruling.illegal:
+        headline = objection_headline(ruling.illegal[0], names)
+    elif replay.verdict is Verdict.DEPENDS:
+        headline = replay_headline(replay, names)
+    elif replay.verdict is Verdict.YES:
+        headline = stated(
+            None, explained(_("the attack is replayed"), replay.reasons, names), names, replay.reasons
+        )
+    elif start.status is WindowStatus.SKIPPED:
+        headline = answered(stopped, start.reasons, names)
+    else:
+        headline = stated(goes_on, _("the attack goes on to the Damage Step"), names, replay.reasons)
+    return trial.answer(
+        Kind.REPLAY, say("Whether the attack goes on when %(story)s.", story=_story(trial)), headline
+    )
+
+
+def answer_after_replay(question: Question, stage: Stage) -> Answer | None:
+    asked = question.asked
+    assert asked and question.attack
+    seat = asked.seat or ASKER
+    scene = open_scene(question, stage, attack_seat=across(seat))
+    stage = scene.stage
+    assert stage.attack
+    defending = across(stage.cards[stage.attack.attacker].seat)
+    cue = fastest_cue(asked, in_battle=True)
+    if cue:
+        card = occasions.put_in_place(stage, asked.known, cue.effect, seat, asked.zone)
+    else:
+        card = stage.place(asked.known, seat, field_zone(asked.known))
+    scene.cast[asked] = card
+    newcomer = stage.prop(None, defending, Zone.HAND)
+    stage.events.append(Summon(card=newcomer, how=SummonMethod.SPECIAL))
+    stage.events.append(
+        Retarget(target=card if stage.cards[card].zone is Zone.MONSTER and seat == defending else newcomer)
+    )
+    stage.assumed.append(_("An effect Summons a monster to the defending field."))
+    if (trial := scene.judged()) is None or not (headline := card_headline(trial.ruling, trial.names, card)):
+        return None
+    understood = say(
+        "Whether %(card)s can be activated right after the attacker picks a new target in a replay.",
+        card=name_of(asked),
+    )
+    return trial.answer(Kind.ACTIVATION, understood, headline, card)
+
+
+def answer_battle(question: Question, stage: Stage) -> Answer | None:
+    attack = question.attack
+    assert attack
+    scene = open_scene(
+        question, stage, attack_seat=OPPONENT if attack.defender and not attack.attacker else ASKER
+    )
+    stage = scene.stage
+    assert stage.attack
+    if not attack.attacker or not (attack.defender or attack.direct):
+        clashes.let_attacker_win(stage)
+        stage.assumed.append(_("The attacking monster is the stronger."))
+    _use_during_attack(scene, question.links, ASKER, at_battlers=True)
+    if (trial := scene.judged()) is None or trial.ruling.battle is None:
+        return None
+    return trial.answer(
+        Kind.BATTLE, say("What happens when %(story)s.", story=_story(trial)), _battle_headline(trial)
+    )
+
+
+def _battle_headline(trial: Trial) -> Headline:
+    ruling, names = trial.ruling, trial.names
+    assert ruling.battle and ruling.replay
+    if ruling.illegal:
+        return objection_headline(ruling.illegal[0], names)
+    if ruling.replay.verdict is Verdict.YES:
+        return stated(
+            None,
+            explained(_("the attack is replayed"), ruling.replay.reasons, names),
+            names,
+            ruling.replay.reasons,
+        )
+    plain = battle_headline(ruling, names, you=ASKER)
+    effects = _effects_set_off(trial)
+    if not effects or plain.verdict is Verdict.DEPENDS:
+        return plain
+    result = plain.text[:-1]
+    return Headline(
+        None, say("%(result)s; %(effects)s.", result=result, effects=all_of(effects)), plain.reasons
+    )
+
+
+def _effects_set_off(trial: Trial) -> list[str]:
+    """What the battling monsters themselves do in the Damage Step."""
+    attack = trial.situation.attack
+    assert attack
+    found: dict[tuple[CardId, str], str] = {}
+    for window in trial.ruling.windows:
+        if window.window not in DAMAGE_STEP or window.status in (WindowStatus.SKIPPED, WindowStatus.PAST):
+            continue
+        for card in window.cards:
+            for effect in card.effects if card.id in (attack.attacker, attack.target) else ():
+                if effect.verdict is Verdict.YES:
+                    values = {"card": trial.names[card.id], "when": window_phrase(window.window)}
+                    if effect.mandatory:
+                        told = say("the effect of %(card)s activates %(when)s", **values)
+                    else:
+                        told = say("the effect of %(card)s can be activated %(when)s", **values)
+                    found.setdefault((card.id, effect.effect), told)
+    return list(dict.fromkeys(found.values()))

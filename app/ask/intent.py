@@ -1,0 +1,291 @@
+"""What kind of question an outline is, and which card it is about."""
+
+import re
+
+from app.ask.question import (
+    ASKER,
+    OPPONENT,
+    Attack,
+    Edge,
+    Fact,
+    Manner,
+    Part,
+    Question,
+    Sense,
+    Topic,
+)
+from app.ask.roles import ADVERBS, CARD, DESCRIBED, Roles
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Zone
+from app.engine.situation import RuleSet
+
+_FACTS = {
+    Fact.ONCE_PER_TURN: r"once (?:per|a) turn|h?opt|twice|(?:2|more than once) (?:times )?(?:in |per )?(?:a |one )?turn",
+    Fact.SPEED: r"speed|(?:what|which) (?:kind|type) of effect|ignition|trigger effect|continuous effect",
+    Fact.QUICK: r"is [A-H] (?:effect )?(?:a )?(?:quick|fast)",
+    Fact.MANDATORY: r"mandatory|forced|have to (?:use|trigger)|must i",
+    Fact.OPTIONAL: r"optional",
+    Fact.STARTS_CHAIN: r"(?:start|starts|use|make|create) (?:a|the) chain|chain to [A-H]$|is [A-H] chain$",
+    Fact.COST: r"(?:a|as|for|is|the|it) cost|cost or effect",
+    Fact.TARGETS: r"[A-H] (?:effect )?(?:even |actually |really )?target$|is [A-H] (?:a )?(?:non )?target",
+}
+_MANNERS = {
+    Manner.MATERIAL: r"materials?|synchro|link|fusion",
+    Manner.COST: r"cost|discard",
+    Manner.TRIBUTED: r"tribute",
+    Manner.SUMMONED: r"summon(?:ed)?|revive",
+    Manner.DESTROYED: r"destroy(?:ed)?|sent|leaves?|left|banish(?:ed)?|removed?|bounced?|gone",
+}
+_USE = r"use|used|chain|legal|trigger|triggers|work|negate|stop|negated"
+_GOES_ON = (
+    rf"attack {ADVERBS}(?:continues?|resolve|go(?:es)? on|connects?|happen|hits?|proceeds?|negate|stop|ends?|is negated)"
+    r"|(?:negate|stop|continue|finish|redirect) (?:the|an|his|my|that|a direct) attack|keep attack"
+)
+
+
+def read_question(outline: str, parts: list[Part], rules: RuleSet) -> Question:
+    roles = Roles(outline, parts)
+    question = Question(parts, rules=RuleSet(said[0]) if (said := roles.says("ocg|tcg")) else rules)
+    _read_moment(question, roles)
+    question.attack = roles.attack()
+    roles.read_aims(question.attack)
+    question.says_chain = bool(roles.says("chain"))
+    question.says_negate = bool(roles.says("negated?"))
+    question.says_discard = bool(roles.says("discard"))
+    question.asks_when = bool(roles.says(r"^when|when (?:in|during|exactly|can|is|does)"))
+    question.manner = next((manner for manner, cue in _MANNERS.items() if roles.says(cue)), None)
+    for read in (_tag, _missed_timing, _replay, _attack_allowed, _battle, _one_card, _several_cards):
+        if topic := read(question, roles):
+            question.topic = topic
+            break
+    return question
+
+
+def _read_moment(question: Question, roles: Roles) -> None:
+    moments = re.findall(r"@(\w+)", roles.outline)
+    named = [window for window in WINDOWS if window in moments]
+    if "damage_step" in moments and not DAMAGE_STEP.intersection(named):
+        named += [window for window in WINDOWS if window in DAMAGE_STEP]
+    question.windows = tuple(named)
+    question.phase = next((phase for phase in Phase if phase in moments), None)
+    if turn := roles.says(r"(my|his) (?:own )?(?:turn|@main[12]|@end|@draw|@standby|@battle)"):
+        question.turn = ASKER if turn[1] == "my" else OPPONENT
+    elif roles.says("opp turn"):
+        question.turn = OPPONENT
+    if roles.says(r"when[^,]* last|last (?:time|chance|moment|point|window|opportunity)"):
+        question.edge = Edge.LAST
+    elif roles.says(r"when[^,]* first(?! effect)|first (?:time|chance|moment|point|window)"):
+        question.edge = Edge.FIRST
+
+
+def _bystanders(question: Question) -> list[Part]:
+    battlers = (question.attack.attacker, question.attack.defender) if question.attack else ()
+    return [part for part in question.parts if part not in battlers]
+
+
+def _used_in_order(question: Question, roles: Roles, parts: list[Part]) -> list[Part]:
+    """Those of the parts that are activated, leaving out mere targets, from link 1 up."""
+    numbered = {n: part for n, part in sorted(roles.numbered_links().items()) if part in parts}
+    aims = [part.aimed_at for part in parts]
+    told = [
+        part for part in parts if part not in numbered.values() and (part not in aims or _acts(part, roles))
+    ]
+    if len(told) == 2 and (earlier := roles.first(rf"chain[^,]*? to {CARD}", among=told)):
+        told.sort(key=lambda part: part is not earlier)
+    if numbered and min(numbered) > 1:
+        question.first_link_unnamed = not told
+        return [*told, *numbered.values()]
+    return [*numbered.values(), *told]
+
+
+def _acts(part: Part, roles: Roles) -> bool:
+    return part in roles.each(rf"(?:use|used|chain|flip) {CARD}")
+
+
+def _tag(question: Question, roles: Roles) -> Topic | None:
+    seat = roles.says("[12][ab]")
+    question.is_tag = bool(seat or roles.says("tag|partner"))
+    if not question.is_tag or not question.parts:
+        return None
+    question.tag_seat = seat[0].upper() if seat else question.tag_seat
+    if user := roles.first(rf"(?:can|cant) (?:my )?partner {ADVERBS}(?:use |chain |flip )?{CARD}"):
+        user.is_partners, user.seat, question.turn = True, ASKER, question.turn or ASKER
+        if len(question.parts) == 1:
+            question.asked = user
+            return Topic.ACTIVATION
+    is_wording = roles.says("who|whose|which|both|partner") or not (question.windows or question.says_chain)
+    if user or not is_wording or (len(question.parts) > 1 and not roles.says("who|whose|which")):
+        return None
+    question.asked = roles.first(rf"(?:from|for|with|off|by|of) {CARD}") or question.parts[0]
+    return Topic.TAG
+
+
+def _missed_timing(question: Question, roles: Roles) -> Topic | None:
+    is_told_chain = roles.says(r"cl2") and roles.says(
+        r"(?:does|can) [^,]*(?:trigger|search|get (?:its|the) effect)"
+    )
+    if not question.parts or not (roles.says("miss") or is_told_chain):
+        return None
+    last_named = roles.parts[re.findall("[A-H]", roles.outline)[-1]]
+    aimed = (part.aimed_at for part in question.parts if isinstance(part.aimed_at, Part))
+    asked = (
+        roles.first(rf"{CARD} (?:effect )?{ADVERBS}(?:miss|trigger|search)", rf"does {CARD}(?! make| cause)")
+        or roles.first(rf"(?:tribute|discard|destroy|revive|send) {CARD}")
+        or next(aimed, None)
+        or last_named
+    )
+    question.asked = asked
+    question.sense = Sense.STOPPED if roles.says("miss") else Sense.GOES_THROUGH
+    others = [part for part in question.parts if part is not asked]
+    if question.manner in (Manner.TRIBUTED, Manner.MATERIAL):
+        question.summoned = next((part for part in others if part.known.card.is_monster), None)
+    question.links = _used_in_order(
+        question, roles, [part for part in others if part is not question.summoned]
+    )
+    if roles.says("cl[2-8]") and len(question.links) < 2 and not roles.says(f"cl1 {CARD}"):
+        question.first_link_unnamed = True
+    if not others and not question.manner and not question.first_link_unnamed:
+        question.fact = Fact.CAN_MISS_TIMING
+        return Topic.FACT
+    return Topic.MISSED_TIMING
+
+
+def _replay(question: Question, roles: Roles) -> Topic | None:
+    is_replay = roles.says("replay")
+    if not is_replay and not (roles.says(_GOES_ON) and question.parts):
+        return None
+    question.attack = question.attack or Attack(direct=bool(roles.says("direct")))
+    others = _bystanders(question)
+    afterwards = roles.says(
+        r"(?:after|during|on|in|off|following|to|against) (?:(?:a|an|the|attack|his|my|opp|i) ){0,3}replay"
+        rf"|replay[^A-H]* (?:can|cant) (?:i|opp) {ADVERBS}(?:use |flip |chain )?{CARD}"
+        rf"|^(?:a )?replay [^A-H]*{CARD} {ADVERBS}(?:use|legal|work)"
+    )
+    if is_replay and afterwards and others:
+        question.asked = roles.asked(others) or others[-1]
+        question.links = [part for part in others if part is not question.asked]
+        return Topic.AFTER_REPLAY
+    question.summoned = roles.first(rf"(?:i|opp) (?:special )?summon {CARD}", among=others)
+    question.links = _used_in_order(question, roles, others)
+    if is_replay:
+        return Topic.REPLAY
+    question.sense = Sense.STOPPED if roles.says("negated?|stop|ends?") else Sense.GOES_THROUGH
+    return Topic.ATTACK_GOES_ON
+
+
+def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
+    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|monsters?|it))"
+    may_attack = rf"(?:can|cant) (?:{subject} )?{ADVERBS}(?:attack|is attacked)|legal to attack|attack(?: direct)? legal"
+    if not (question.attack and question.parts and roles.says(may_attack)):
+        return None
+    question.present = _bystanders(question)
+    return Topic.ATTACK
+
+
+def _battle(question: Question, roles: Roles) -> Topic | None:
+    attack = question.attack
+    if not attack or not question.parts:
+        return None
+    others = _bystanders(question)
+    asks_result = roles.says(r"what happen|who|how much|damage|destroyed|survives?|happen$|take|lose")
+    asks_use = roles.says(
+        rf"(?:can|cant|does|is|why)\b[^,]*?\b(?:{_USE})|(?:can|cant) (?:i|opp) {ADVERBS}[A-H]|when can"
+    )
+    if asks_use or (
+        others and not asks_result and not roles.says(rf"(?:i|opp|and) (?:use|chain|flip) {CARD}")
+    ):
+        return None
+    question.present = [part for part in roles.present() if part in others]
+    question.links = _used_in_order(
+        question, roles, [part for part in others if part not in question.present]
+    )
+    return Topic.BATTLE
+
+
+def _one_card(question: Question, roles: Roles) -> Topic | None:
+    if len(question.parts) != 1:
+        return None
+    asked = question.asked = question.parts[0]
+    asked.set_this_turn = bool(
+        roles.says(r"(?:same |the )turn (?:\w+ ){0,3}set|set (?:\w+ )?this turn|just set")
+    )
+    if roles.says(r"from (?:my |the |his )?hand"):
+        asked.zone = Zone.HAND
+    if question.windows or question.edge:
+        return Topic.TIMING
+    question.fact = next((fact for fact, cue in _FACTS.items() if roles.says(cue)), None)
+    if question.fact:
+        return Topic.FACT
+    if unnamed := roles.says(
+        rf"(?:negate|stop|to|on|against|vs|opp use|opp|A) {DESCRIBED}(?:(?:normal|special|synchro|xyz|link|counter|continuous"
+        r"|field|quick play|flip|equip) )?(spell|trap|summon|monster(?= effect))s?"
+    ):
+        question.answers_unnamed = unnamed[0]
+        return Topic.ACTIVATION
+    if question.attack or question.phase or question.turn or asked.set_this_turn or asked.zone:
+        return Topic.ACTIVATION
+    return Topic.TIMING if roles.says("when|timing|windows?|battle") else Topic.NAME
+
+
+def _several_cards(question: Question, roles: Roles) -> Topic | None:
+    if len(question.parts) < 2:
+        return None
+    fate = roles.first(
+        rf"(?:does|can) {CARD} (?:effect )?{ADVERBS}(?:resolve|fizzle|get (?:its|the) effect)",
+        rf"does {CARD} (?:effect )?(?:still|work (?:if|when|after))",
+        rf"is {CARD} (?:effect )?{ADVERBS}negated(?! by)",
+    )
+    standing = roles.present()
+    candidates = [part for part in question.parts if part is not fate]
+    asked = roles.asked([part for part in candidates if part not in standing]) or roles.asked(candidates)
+    if not asked and (answered := roles.answered(candidates)) and len(candidates) == 2:
+        asked = next(part for part in candidates if part is not answered)
+    question.present = [part for part in standing if part is not asked]
+    question.summoned = roles.first(
+        rf"(?:summon|summoned|summon of) {CARD}",
+        rf"{CARD} (?:is )?(?:normal |special )?summon(?:ed)?(?! effect)",
+    )
+    if question.summoned and (question.summoned is asked or question.summoned.means_effect):
+        question.summoned = None
+    told = [part for part in _bystanders(question) if part is not asked and part not in question.present]
+    if asked:
+        # What the asked card is used on is what it answers, and no bystander.
+        question.links = _used_in_order(question, roles, told)
+        if not question.links and not question.present and question.attack:
+            battlers = [part for part in question.parts if part is not asked]
+            question.links = [part for part in battlers if _is_answered(part, roles)][:1]
+    else:
+        question.links = _used_in_order(question, roles, told)
+        if len(question.links) < 2 <= len(told):
+            question.links = told
+        if fate in question.links and not roles.numbered_links():
+            question.links.sort(key=lambda part: part is not fate)
+        question.either_order = len(question.parts) == 2 and not roles.says(
+            r"use|used|chain|flip|cl\d|on|done"
+        )
+        question.either_order &= not fate and not question.attack and not question.present
+        asked = question.links.pop() if question.links else question.parts[-1]
+        question.present = [part for part in question.present if part is not asked]
+    question.asked = asked
+    return _legality_or_outcome(question, roles, fate)
+
+
+def _is_answered(part: Part, roles: Roles) -> bool:
+    return (
+        part.means_effect
+        or part in roles.each(rf"(?:negate|stop|chain to|to|against|vs) {CARD}")
+        or (
+            part in roles.each(rf"[A-H] (?:on )?{CARD}")
+            or bool(roles.says(r"(?:negate|stop|chain to|[A-H]) (?:it|its effect)"))
+        )
+    )
+
+
+def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) -> Topic:
+    question.about = fate if fate in question.links else None
+    if fate:
+        question.sense = Sense.STOPPED if roles.says("negated|fizzles?") else Sense.GOES_THROUGH
+    elif roles.says(r"negated?|stop|beats?|dodges?") and not roles.says("why cant"):
+        question.sense = Sense.STOPPED
+    elif not roles.says("happen|resolve"):
+        return Topic.ACTIVATION
+    return Topic.OUTCOME

@@ -1,0 +1,224 @@
+"""Who does what in a question's outline: whose card it is, which attacks, which answers which."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_uppercase
+
+from app.ask.question import ASKER, OPPONENT, Attack, Battler, Part, across
+from app.effects.terms import Position, Zone
+from app.effects.verb import Verb
+from app.engine.situation import Seat
+
+DESCRIBED = (
+    r"(?:(?:my|his|the|a|an|that|this|own|set|faceup|defense|upright|[123]|another|second|other|only|object"
+    r"|flipped|effect of|activation of|summon of|copies of) ){0,5}"
+)
+CARD = rf"{DESCRIBED}([A-H])\b"
+ADVERBS = r"(?:(?:still|just|then|now|also|even|really|actually|legally|ever|again|not|first) ){0,3}"
+_ACTS = (
+    r"(?:use|used|chain|flip|flipped|have|summon|summoned|normal summon|special summon|set|tribute|discard)"
+)
+_SEATS = {"i": ASKER, "my": ASKER, "opp": OPPONENT, "his": OPPONENT}
+_ORDINALS = {"first": "1", "1st": "1", "second": "2", "2nd": "2", "third": "3", "3rd": "3"}
+_ZONES = {"gy": Zone.GRAVEYARD, "hand": Zone.HAND, "pendulum": Zone.PENDULUM, "field": Zone.MONSTER}
+_DEEDS = {
+    "search": Verb.ADD_TO_HAND,
+    "add": Verb.ADD_TO_HAND,
+    "bounce": Verb.ADD_TO_HAND,
+    "draw": Verb.DRAW,
+    "destroy": Verb.DESTROY,
+    "destruction": Verb.DESTROY,
+    "banish": Verb.BANISH,
+    "revive": Verb.SPECIAL_SUMMON,
+    "mill": Verb.SEND,
+    "negation": Verb.NEGATE_ACTIVATION,
+}
+_POSITIONS = {"set": Position.SET, "defense": Position.DEFENSE, "upright": Position.ATTACK}
+
+
+class Roles:
+    def __init__(self, outline: str, parts: list[Part]) -> None:
+        self.outline = outline
+        self.parts = dict(zip(ascii_uppercase, parts, strict=False))
+        for letter, part in self.parts.items():
+            self._describe(letter, part)
+
+    def says(self, pattern: str) -> re.Match[str] | None:
+        return re.search(rf"(?<![\w@])(?:{pattern})(?!\w)", self.outline)
+
+    def each(self, pattern: str, text: str | None = None) -> Iterator[Part]:
+        """The card that each match of the pattern captures."""
+        for match in re.finditer(rf"(?<![\w@])(?:{pattern})(?!\w)", self.outline if text is None else text):
+            letters = (group for group in match.groups() if group in self.parts)
+            if letter := next(letters, None):
+                yield self.parts[letter]
+
+    def first(self, *patterns: str, among: list[Part] | None = None) -> Part | None:
+        found = (part for pattern in patterns for part in self.each(pattern))
+        return next((part for part in found if among is None or part in among), None)
+
+    def _describe(self, letter: str, part: Part) -> None:
+        found = re.search(rf"\b({DESCRIBED}){letter}\b((?: [^,A-H ]+){{0,4}})", self.outline)
+        if not found:
+            return
+        before, after = found[1].split(), found[2]
+        part.seat = next((_SEATS[word] for word in before if word in _SEATS), None) or self._holder(letter)
+        part.count = next((int(word) for word in before if word.isdigit()), 1)
+        if count := re.match(r" ([23])\b(?! times)", after):
+            part.count = int(count[1])
+        placed = re.match(r"(?: (?:that|which|is|in))*? (set|defense|upright)\b(?! this)", after)
+        stances = [*before, placed[1]] if placed else before
+        part.position = next((position for word, position in _POSITIONS.items() if word in stances), None)
+        if zone := re.match(
+            r"(?: effect| is)?(?: (?:in|from))?(?: the| my| his)? (gy|hand|pendulum)\b", after
+        ):
+            part.zone = _ZONES[zone[1]]
+        elif re.match(r"(?: on)? field effect", after):
+            part.zone = Zone.MONSTER
+        if ordinal := re.match(rf" ({'|'.join(_ORDINALS)}) effect| effect ([1-4])\b", after):
+            part.effect = _ORDINALS.get(ordinal[1], ordinal[2])
+        if deed := re.match(rf"(?: from| trying to| effect to)? ({'|'.join(_DEEDS)})(?: effect|$)", after):
+            part.does = _DEEDS[deed[1]]
+        part.means_effect = "effect" in before or "effect" in after.split()[:3] or part.does is not None
+
+    def _holder(self, letter: str) -> Seat | None:
+        doer = self.says(rf"(i|opp) {ADVERBS}(?:{_ACTS} |attack (?:direct )?with )?{DESCRIBED}{letter}")
+        return _SEATS[doer[1]] if doer else None
+
+    def monsters(self, pattern: str, text: str) -> Part | None:
+        return next((part for part in self.each(pattern, text) if part.known.card.is_monster), None)
+
+    def attack(self) -> Attack | None:
+        if passive := self.says(r"(?<!i )(?<!opp )attacked(?! (?:direct|with|my|his|[A-H]))|is attacked"):
+            return self._attack_suffered(passive)
+        clauses = re.split(r" , | (?:and|but|then|so|while|because) ", self.outline)
+        told = [clause for clause in clauses if re.search(r"\battack(?:ed)?\b", clause)]
+        if not told:
+            return None
+        verb = re.search(r"\battack(?:ed)?\b", told[0])
+        assert verb
+        before, after = told[0][: verb.start()], told[0][verb.end() :]
+        after = re.split(r"\b(?:can|cant|does|if|when|what|is there|use|chain|flip|have|under)\b", after)[0]
+        doer = rf"{ADVERBS}(?:(?:can|cant|is|to|want|wants|try|tries) ){{0,3}}{ADVERBS}$"
+        attack = Attack(direct=bool(self.says("direct")))
+        attack.attacker = self.monsters(rf"with {CARD}(?! (?:on the|up|out|faceup))", after)
+        attack.defender = self.monsters(
+            rf"(?:^ ?(?:to |on )?|{DESCRIBED}[A-H] (?:into|to|on|at) ){CARD}", after
+        )
+        if not attack.defender and attack.attacker:
+            attack.defender = self.monsters(rf"(?<=[A-H] )(?:into|to|on|at) {CARD}", after)
+        elif attack.defender is attack.attacker:
+            attack.defender = self.monsters(rf"(?:into|to|on|at) {CARD}", after)
+        if verb_last := re.search(rf"(?:object|to) {CARD} $", before):
+            # Korean and Japanese put the verb last.
+            attack.defender = attack.defender or self.monsters(CARD, verb_last[0])
+            before = before[: verb_last.start()]
+        if not attack.attacker and (subject := re.search(rf"{CARD} {doer}", before)):
+            attack.attacker = self.monsters(CARD, subject[0])
+        if player := re.search(rf"\b(i|opp|my|his) (?:monster )?{doer}", before):
+            attack.seat = _SEATS[player[1]]
+        if victim := re.match(r" (?:to )?(i|opp|my|his)\b", after):
+            attack.seat = attack.seat or across(_SEATS[victim[1]])
+            attack.direct |= victim[1] in ("i", "opp") and bool(re.match(r" \w+(?: with.*)? ?$", after))
+        if stance := re.match(rf" {DESCRIBED}?(set|defense)\b| {DESCRIBED}monster (set|defense)", after):
+            attack.defender_position = _POSITIONS[stance[1] or stance[2]]
+        return _with_seats(attack)
+
+    def _attack_suffered(self, verb: re.Match[str]) -> Attack:
+        before, after = self.outline[: verb.start()], self.outline[verb.end() :]
+        attack = Attack(direct=bool(self.says("direct")))
+        attack.attacker = self.monsters(rf"^ (?:direct )?by {CARD}", after)
+        if victim := re.search(r"\b(i|opp|my|his) (?:set )?(?:monster )?(?:is )?$", before):
+            attack.seat = across(_SEATS[victim[1]])
+        else:
+            named = [part for part in self.each(r"([A-H])", before) if part.known.card.is_monster]
+            attack.defender = named[-1] if named else None
+        if re.search(r"^ (?:while |in )?set\b|^ and (?:is )?flipped", after) and attack.defender:
+            attack.defender.position = Position.SET
+        return _with_seats(attack)
+
+    def present(self) -> list[Part]:
+        """Cards said to be face-up on the field."""
+        on_field = (
+            r"(?:is )?(?:already )?(?:up|faceup|out|active|in play|on (?:the |my |his )?(?:field|board))"
+        )
+        standing = [
+            *self.each(rf"(?:under|through|despite) {CARD}"),
+            *self.each(rf"(?<!use )(?<!chain )\b([A-H]) {on_field}"),
+            *self.each(rf"(?:i|opp) (?:already )?have {CARD}(?! (?:set|in|hand))"),
+            *self.each(rf"have {DESCRIBED}[A-H](?: \w+)? and {CARD}(?! (?:set|in|hand|attack|use))"),
+        ]
+        stays = (part for part in standing if part.known.card.is_monster or part.known.card.stays_on_field)
+        return list(dict.fromkeys(stays))
+
+    def numbered_links(self) -> dict[int, Part]:
+        lead_in = r"(?:(?:is|i|opp|use|chain|flip) )*"
+        before = re.findall(rf"\bcl([1-8]) {lead_in}{CARD}", self.outline)
+        after = [
+            (n, card) for card, n in re.findall(r"\b([A-H]) (?:(?:as|is|at|on|in) )?cl([1-8])", self.outline)
+        ]
+        far_after = re.findall(
+            rf"\b([A-H]) (?:on|target|to revive|revive) {DESCRIBED}[A-H] (?:as|at) cl([1-8])", self.outline
+        )
+        found = before if len(before) >= len(after) else after
+        return {int(n): self.parts[card] for n, card in (*found, *((n, card) for card, n in far_after))}
+
+    def read_aims(self, attack: Attack | None) -> None:
+        """Notes what each card is used on: "A on B", "A targeting the attacker"."""
+        onto = r"(?:on|onto|target|at|to target|to destroy|to revive|revive|to summon|summon|for|and revive)"
+        for letter, part in self.parts.items():
+            said = rf"{letter}(?: done)?(?: effect)?(?: (?:as |at )?cl\d)? "
+            if other := self.first(rf"{said}{onto} {CARD}", rf"{CARD} is {letter} done"):
+                part.aimed_at = other if other is not part else None
+            elif attack:
+                part.aimed_at = self._battler_meant(letter, attack)
+
+    def _battler_meant(self, letter: str, attack: Attack) -> Battler | Part | None:
+        said = self.says(
+            rf"{letter}(?: done)? (?:(?:on|target|to|and|destroy|tribute|bounce|flip|return|banish) ){{0,3}}"
+            r"(it|the attack(?:er| monster)|(?:the )?(?:attack )?target|the (?:defender|defense monster)|my|his)"
+            r"(?! turn| attack\b(?! target| monster))"
+        ) or self.says(rf"(?:destroy|bounce|flip|tribute|banish) (it|my|his|the attacker) [^,]*with {letter}")
+        if not said or said[1] == "it":
+            return None if not said else attack.defender or attack.attacker or self._last_unnamed(attack)
+        if said[1] in _SEATS:
+            return Battler.ATTACKER if _SEATS[said[1]] == (attack.seat or OPPONENT) else Battler.DEFENDER
+        return Battler.ATTACKER if re.search("attacker|attack monster", said[1]) else Battler.DEFENDER
+
+    def _last_unnamed(self, attack: Attack) -> Battler:
+        has_object = self.says(rf"attack {DESCRIBED}monster|is attacked") and not attack.direct
+        return Battler.DEFENDER if has_object else Battler.ATTACKER
+
+    def asked(self, among: list[Part]) -> Part | None:
+        """The card whose use is in question."""
+        does = r"(?:can|cant|does|should)"
+        return self.first(
+            rf"(?:negate|stop|chain to|chain|hit|destroy|banish|target|dodge|flip|save|protect) [^,]*?\bwith {CARD}"
+            r"(?! (?:is )?(?:up|out|on the|faceup))",
+            rf"(?:negated|hit|destroyed|banished|chain|target) (?:to )?(?:by|with) {CARD}",
+            r"(?:is|get) ([A-H]) done",
+            rf"{does} (?:i|opp) {ADVERBS}(?:(?:use|chain|flip|discard|summon|special summon|trigger) )?{CARD}",
+            rf"(?:can|cant) {ADVERBS}(?:use|chain) {CARD}",
+            rf"(?:can|cant) {CARD}",
+            rf"{CARD} {ADVERBS}(?:legal|can|cant|negate|stop|hit|beat|beats|work)",
+            rf"is {CARD} {ADVERBS}chain",
+            rf"^(?:use|chain) {CARD}",
+            rf"with {CARD}",
+            r"object ([A-H]) (?:chain|use)",
+            among=among,
+        )
+
+    def answered(self, among: list[Part]) -> Part | None:
+        """The card that another is used on."""
+        return self.first(rf"(?:to|on|onto|against|after|negate|stop) {CARD}", among=among)
+
+
+def _with_seats(attack: Attack) -> Attack:
+    if attack.attacker and attack.attacker.seat:
+        attack.seat = attack.attacker.seat
+    elif attack.defender and attack.defender.seat:
+        attack.seat = across(attack.defender.seat)
+    if attack.defender:
+        attack.direct = False
+        attack.defender_position = attack.defender.position or attack.defender_position
+    return attack

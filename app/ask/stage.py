@@ -1,0 +1,226 @@
+"""A situation under construction, with unnamed cards as props."""
+
+import re
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from app.ask.question import across
+from app.cards.model import CardKind, Tag
+from app.contract.placing import default_position
+from app.contract.source import CardSource
+from app.effects.effect import KnownCard
+from app.effects.selection import CardFilter, Measure, Ref, Relation
+from app.effects.terms import BACK_ROW, WINDOWS, Party, Phase, Position, Step, Window, Zone
+from app.engine.situation import (
+    CardId,
+    Correction,
+    Declaration,
+    Event,
+    Pass,
+    Placed,
+    RuleSet,
+    Seat,
+    Situation,
+    Traits,
+)
+
+T = TypeVar("T", bound=str)
+
+_LIKELIEST_ZONES = (
+    Zone.MONSTER, Zone.SPELL_TRAP, Zone.HAND, Zone.GRAVEYARD, Zone.FIELD, Zone.PENDULUM, Zone.BANISHED,
+    Zone.DECK, Zone.EXTRA,
+)  # fmt: skip
+_STEP_PAST = {Relation.LESS: -1, Relation.MORE: 1, Relation.DIFFERENT: 1}
+_LONGEST_ID = 24
+
+
+@dataclass
+class Stage:
+    source: CardSource
+    rules: RuleSet = RuleSet.TCG
+    corrections: tuple[Correction, ...] = ()
+    cards: dict[CardId, Placed] = field(default_factory=dict)
+    earlier: list[Event] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    attack: Declaration | None = None
+    window: Window | None = None
+    phase: Phase | None = None
+    step: Step = Step.BATTLE
+    turn_player: Seat | None = None
+    lp: dict[str, int] = field(default_factory=dict)
+    assumed: list[str] = field(default_factory=list)
+
+    def fork(self) -> "Stage":
+        other = copy(self)
+        other.cards, other.lp = dict(self.cards), dict(self.lp)
+        other.events, other.assumed = list(self.events), list(self.assumed)
+        other.earlier = list(self.earlier)
+        return other
+
+    def situation(self) -> Situation:
+        return Situation(
+            rules=self.rules,
+            turn_player=None if self.attack else self.turn_player,
+            phase=None if self.attack else self.phase,
+            step=Step.BATTLE if self.attack else self.step,
+            lp=self.lp,
+            cards=tuple(self.cards.values()),
+            attack=self.attack,
+            earlier=tuple(self.earlier),
+            events=tuple(self.events),
+            corrections=self.corrections,
+        )
+
+    def place(
+        self, known: KnownCard | None, seat: Seat, zone: Zone, position: Position | None = None, **facts: Any
+    ) -> CardId:
+        if known:
+            zone = _zone_for(known, zone)
+            if zone is Zone.MONSTER and Tag.LINK in known.card.tags:
+                position = Position.ATTACK
+        stances = (Position.ATTACK, Position.DEFENSE) if zone is Zone.MONSTER else (Position.FACE_UP,)
+        if position is not Position.SET and position not in stances:
+            position = stances[0] if position else default_position(zone, equipped=False)
+        card_id = self._fresh_id(known, facts.get("traits", Traits()))
+        self.cards[card_id] = Placed(
+            id=card_id, known=known, seat=seat, owner=seat, zone=zone, position=position, **facts
+        )
+        return card_id
+
+    def change(self, card_id: CardId, **facts: Any) -> None:
+        self.cards[card_id] = structs.replace(self.cards[card_id], **facts)
+
+    def unnamed(self, kind: CardKind, seat: Seat, zone: Zone, position: Position | None = None) -> CardId:
+        return self.place(None, seat, zone, position, traits=Traits(kind=kind))
+
+    def prop(self, wanted: CardFilter | None, seat: Seat, zone: Zone | None = None) -> CardId:
+        """A card that fits, as far as traits can say so. The engine assumes whatever is left unknown."""
+        wanted = narrowed(wanted)
+        zone = (
+            zone or likeliest(wanted.zones) or (Zone.MONSTER if _may_be_monster(wanted) else Zone.SPELL_TRAP)
+        )
+        position = _position_for(wanted, zone)
+        facts: dict[str, Any] = {"summoned": pick(wanted.summoned)} if zone is Zone.MONSTER else {}
+        if named := next(filter(None, map(self.source.find, sorted(wanted.names))), None):
+            return self.place(named, seat, zone, position, **facts)
+        numbers = _numbers_for(wanted)
+        traits = Traits(
+            kind=_kind_for(wanted, zone),
+            attribute=pick(wanted.attributes),
+            type=pick(wanted.types),
+            level=numbers.get(Measure.LEVEL),
+            archetype=pick(wanted.archetypes),
+        )
+        facts |= {"atk": numbers.get(Measure.ATK), "defense": numbers.get(Measure.DEF)}
+        return self.place(
+            None, seat, zone, position, traits=traits, token=wanted.tags == {Tag.TOKEN}, **facts
+        )
+
+    def monsters_of(self, seat: Seat) -> list[CardId]:
+        return [card.id for card in self.cards.values() if card.seat == seat and card.zone is Zone.MONSTER]
+
+    def declare(self, attacker: CardId, target: CardId | None) -> None:
+        self.attack = Declaration(attacker=attacker, target=target)
+        self.window, self.phase, self.turn_player = (
+            Window.DECLARATION,
+            Phase.BATTLE,
+            self.cards[attacker].seat,
+        )
+
+    def declare_any_attack(self, seat: Seat, *, direct: bool = False) -> None:
+        """Between the monsters that are there already, or else unnamed ones."""
+        attacker = next(iter(self.monsters_of(seat)), None) or self.prop(None, seat)
+        target = next(iter(self.monsters_of(across(seat))), None)
+        self.declare(attacker, target or (None if direct else self.prop(None, across(seat))))
+
+    def go_to(self, window: Window) -> None:
+        if self.window and WINDOWS.index(window) > WINDOWS.index(self.window):
+            self.events.append(Pass(at=window))
+            self.window = window
+
+    def _fresh_id(self, known: KnownCard | None, traits: Traits) -> CardId:
+        name = known.card.name if known else traits.kind or "card"
+        stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:_LONGEST_ID].strip("-") or "card"
+        numbered = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(self.cards) + 2))
+        return next(card_id for card_id in numbered if card_id not in self.cards)
+
+
+def pick(choices: Iterable[T]) -> T | None:
+    """One of a set, the same every time."""
+    return min(choices, default=None)
+
+
+def likeliest(zones: Iterable[Zone]) -> Zone | None:
+    return next((zone for zone in _LIKELIEST_ZONES if zone in zones), None)
+
+
+def seat_of(party: Party, holder: Seat, otherwise: Seat) -> Seat:
+    return {Party.YOU: holder, Party.OPPONENT: across(holder)}.get(party, otherwise)
+
+
+def is_this_card(wanted: CardFilter | None) -> bool:
+    return wanted is not None and (wanted.ref is Ref.THIS or any(map(is_this_card, wanted.any_of)))
+
+
+def narrowed(wanted: CardFilter | None) -> CardFilter:
+    """The filter with the first of its alternatives folded in."""
+    if wanted is None:
+        return CardFilter()
+    if not wanted.any_of:
+        return wanted
+    first, blank = structs.asdict(narrowed(wanted.any_of[0])), structs.asdict(CardFilter())
+    said = {name: value for name, value in first.items() if value != blank[name]}
+    return structs.replace(wanted, **said, any_of=())
+
+
+def field_zone(known: KnownCard) -> Zone:
+    if known.card.is_monster:
+        return Zone.MONSTER
+    return Zone.FIELD if Tag.FIELD in known.card.tags else Zone.SPELL_TRAP
+
+
+def _zone_for(known: KnownCard, zone: Zone) -> Zone:
+    """The nearest zone that this card can really be in."""
+    card = known.card
+    if zone in (Zone.HAND, Zone.DECK) and card.lives_in_extra_deck:
+        return Zone.EXTRA
+    if zone is Zone.EXTRA and not card.lives_in_extra_deck and Tag.PENDULUM not in card.tags:
+        return Zone.DECK
+    if zone is Zone.PENDULUM and Tag.PENDULUM in card.tags:
+        return zone
+    if card.is_monster:
+        return Zone.MONSTER if zone in (Zone.FIELD, Zone.PENDULUM) else zone
+    is_trap_monster = zone is Zone.MONSTER and card.kind is CardKind.TRAP
+    return field_zone(known) if zone in BACK_ROW | {Zone.MONSTER} and not is_trap_monster else zone
+
+
+def _may_be_monster(wanted: CardFilter) -> bool:
+    return not wanted.kinds or CardKind.MONSTER in wanted.kinds
+
+
+def _kind_for(wanted: CardFilter, zone: Zone) -> CardKind:
+    if zone in BACK_ROW:
+        return pick(wanted.kinds - {CardKind.MONSTER}) or pick(wanted.kinds) or CardKind.SPELL
+    return CardKind.MONSTER if zone is Zone.MONSTER else pick(wanted.kinds) or CardKind.MONSTER
+
+
+def _position_for(wanted: CardFilter, zone: Zone) -> Position | None:
+    if wanted.face_up is False:
+        return Position.SET
+    if zone is Zone.MONSTER:
+        return pick(wanted.positions)
+    return Position.FACE_UP if wanted.face_up or wanted.names or wanted.archetypes else None
+
+
+def _numbers_for(wanted: CardFilter) -> dict[Measure, int]:
+    return {
+        bound.measure: max(
+            bound.amount.value + _STEP_PAST.get(bound.relation, 0), bound.measure is Measure.LEVEL
+        )
+        for bound in wanted.bounds
+        if bound.amount.measure is Measure.FIXED
+    }

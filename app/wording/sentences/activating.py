@@ -1,0 +1,228 @@
+"""Reasons about activating a card or effect, and about summoning."""
+
+from app.wording.language import N_
+
+SENTENCES = {
+    "chain.spell-speed": {
+        "": N_("a response needs Spell Speed 2 or more, and no less than the link that it answers"),
+        "too_slow": N_("%(card)s is Spell Speed %(speed)s, and a response here needs Spell Speed %(needed)s"),
+        "can_chain": N_("%(card)s is Spell Speed %(speed)s, which is fast enough to be chained here"),
+        "fast": N_(
+            "%(card)s is Spell Speed %(speed)s, so it can be activated in either player's turn, in the Battle Step too"
+        ),
+    },
+    "act.open-state": {
+        "": N_("it is the Main Phase of the player who holds %(card)s, with no chain or event waiting"),
+        "not_your_turn": N_("%(card)s is Spell Speed 1, so it waits for its own player's turn"),
+        "not_main_phase": N_("%(card)s is Spell Speed 1, so it can be activated only in a Main Phase"),
+        "not_open": N_(
+            "%(card)s is Spell Speed 1, so it waits until both players have passed on what just happened"
+        ),
+        "summon_not_your_turn": N_("%(card)s can be Summoned without a chain only in its own player's turn"),
+        "summon_not_now": N_(
+            "%(card)s can be Summoned without a chain only in a Main Phase, with no chain or event waiting"
+        ),
+        "position_changed": N_("%(card)s may change its battle position once in its controller's Main Phase"),
+        "position_not_now": N_(
+            "%(card)s can change its battle position only in its controller's Main Phase, with no chain open"
+        ),
+        "position_after_attack": N_(
+            "%(card)s has declared an attack this turn, so its battle position cannot be changed manually"
+        ),
+        "position_too_soon": N_(
+            "%(card)s arrived or changed position this turn, so its battle position cannot be changed manually"
+        ),
+        "position_impossible": N_("%(card)s cannot be put in that position manually"),
+    },
+    "act.location": {
+        "": N_("%(card)s is not where this effect is used from"),
+        "wrong_zone": N_("%(card)s is %(zone)s, and this effect is not used from there"),
+        "trap_in_hand": N_("%(card)s is a Trap, so it must be Set before it can be activated"),
+        "already_face_up": N_("%(card)s is already face-up, so the card cannot be activated again"),
+        "face_down": N_("%(card)s is face-down, and this effect needs it face-up"),
+        "not_the_holder": N_("%(seat)s does not hold %(card)s, and only its holder can activate it"),
+        "granted_to_none": N_("%(card)s gives this effect to other cards, and no listed card has it now"),
+    },
+    "act.set-this-turn": {
+        "": N_("%(card)s was Set this turn, so it must wait until the next turn"),
+    },
+    "act.quick-play-hand": {
+        "": N_("a Quick-Play Spell comes from the hand only in its own player's turn"),
+        "not_your_turn": N_(
+            "%(card)s is a Quick-Play Spell, which comes from the hand only in its own player's turn"
+        ),
+        "no_free_zone": N_("%(card)s needs a free zone to be activated from the hand, and there is none"),
+    },
+    "act.once-per-turn": {
+        "": N_("%(card)s has been used as often as its text allows"),
+        "already_on_chain": N_("this effect of %(card)s is already on the chain"),
+        "by_name": N_(
+            "this effect of %(card)s has been used this turn, and the limit covers all of that player's copies"
+        ),
+        "this_copy": N_("this copy of %(card)s has already used this effect this turn"),
+        "not_spent": N_("the earlier use did not spend the limit on this effect of %(card)s"),
+    },
+    "act.condition": {
+        "": N_("%(card)s can be activated only when its condition holds"),
+        "trigger_met": N_("what %(card)s waits for has just happened"),
+        "trigger_unmet": N_("what %(card)s waits for has not just happened"),
+        "can_be_met": N_("what %(card)s waits for can happen then"),
+        "cannot_be_met": N_("what %(card)s waits for cannot happen then"),
+        "condition_unmet": N_("the activation condition of %(card)s does not hold"),
+        "action_unmet": N_("%(card)s could not do what its effect says, so it cannot be activated"),
+        "nothing_to_answer": N_("%(card)s only responds to an activation, and there is none to respond to"),
+        "wrong_turn": N_("the text of %(card)s allows it only in the other player's turn"),
+        "wrong_phase": N_("the text of %(card)s allows it only in another phase"),
+        "wrong_step": N_("the text of %(card)s allows it only in another step of the Battle Phase"),
+        "other_window": N_("the text of %(card)s allows it only %(windows)s"),
+    },
+    "act.cost": {
+        "": N_("the whole cost of %(card)s must be payable"),
+        "cost_unmet": N_("the cost of %(card)s cannot be paid"),
+        "not_a_cost": N_("%(other)s cannot be used to pay the cost of %(card)s"),
+    },
+    "act.target": {
+        "": N_("%(card)s needs legal targets to be activated"),
+        "target_unmet": N_("%(card)s has no legal target"),
+        "not_a_target": N_("%(other)s is not a legal target for %(card)s"),
+        "wrong_count": N_("%(card)s was given the wrong number of targets"),
+    },
+    "act.prohibited": {
+        "": N_("a ban that is in force stops %(card)s"),
+        "banned": N_("%(source)s forbids the activation of %(card)s"),
+        "no_response": N_("%(source)s does not allow %(card)s to be activated in response"),
+        "cost_banned": N_("%(source)s keeps the cost of %(card)s from being paid"),
+        "action_banned": N_("%(source)s forbids what %(card)s would do, so it cannot be activated"),
+        "summon_banned": N_("%(source)s forbids that Summon of %(card)s"),
+        "position_locked": N_("%(source)s keeps %(card)s from changing its battle position"),
+        "oath_broken": N_(
+            "%(card)s forbids something for the whole turn that has already been done this turn"
+        ),
+    },
+    "chain.direct-response": {
+        "": N_("%(card)s answers only the newest link of the chain"),
+        "fits": N_("%(other)s is the newest link, and is the kind of activation that %(card)s answers"),
+        "does_not_fit": N_(
+            "%(other)s is the newest link, and is not the kind of activation that %(card)s answers"
+        ),
+    },
+    "chain.includes": {
+        "": N_("%(card)s answers only an effect that includes one of the things that it lists"),
+        "fits": N_("%(other)s includes one of the effects that %(card)s lists"),
+        "does_not_fit": N_("%(other)s includes none of the effects that %(card)s lists"),
+    },
+    "chain.would-destroy": {
+        "": N_("%(card)s answers only an effect that is certain to destroy a card on the field"),
+        "fits": N_("%(other)s is certain to destroy what %(card)s protects"),
+        "does_not_fit": N_("%(other)s is not certain, at activation, to destroy what %(card)s protects"),
+    },
+    "chain.response-order": {
+        "": N_("the right to respond goes in the order %(seats)s"),
+        "jumped": N_("the mandatory effect of %(other)s had to go on the chain before %(card)s"),
+    },
+    "trigger.order": {
+        "": N_(
+            "mandatory triggers go on the chain before optional ones, and within each kind the turn player's go first"
+        ),
+        "jumped": N_("the mandatory effect of %(other)s had to go on the chain before %(card)s"),
+        "too_late": N_("the trigger of %(card)s had to go on the chain before Chain Link %(link)s"),
+    },
+    "trigger.missed-timing": {
+        "": N_('an optional "when" effect needs its event to be the last thing that happened'),
+        "missed": N_(
+            '%(card)s misses the timing, as it is an optional "when" effect and its event was not the last thing to happen'
+        ),
+        "cannot_miss": N_(
+            'its event was not the last thing to happen, but %(card)s is an "if" or mandatory effect, which never misses the timing'
+        ),
+    },
+    "trigger.left-location": {
+        "": N_("%(card)s moved again before its effect could be activated, so the effect is lost"),
+    },
+    "summon.negation-window": {
+        "": N_("%(card)s answers only a Summon that does not start a chain, before it succeeds"),
+        "trigger_met": N_("a monster is being Summoned without a chain, so %(card)s can answer that"),
+        "trigger_unmet": N_(
+            "%(card)s answers only a Summon made without a chain, and none is being attempted"
+        ),
+        "not_yet_summoned": N_(
+            "the Summon has not yet succeeded, and until then only effects that negate it can be activated"
+        ),
+    },
+    "summon.procedure": {
+        "": N_("a Summon without a chain needs its Tributes, materials or condition, and a free zone"),
+        "no_tributes_met": N_("%(card)s can be Normal Summoned with no Tribute"),
+        "tributes_met": N_("there are enough monsters to Tribute for %(card)s"),
+        "tributes_unmet": N_("there are not enough monsters to Tribute for %(card)s"),
+        "flip_met": N_("%(card)s can be Flip Summoned"),
+        "flip_unmet": N_("%(card)s was Set or declared an attack this turn, so it cannot be Flip Summoned"),
+        "procedure_met": N_("what the %(method)s of %(card)s needs is at hand"),
+        "procedure_unmet": N_("what the %(method)s of %(card)s needs is not at hand"),
+        "scales_met": N_("the Level of %(card)s is between the Pendulum Scales"),
+        "scales_unmet": N_("the Level of %(card)s is not between the Pendulum Scales"),
+        "cannot_be_normal_summoned": N_("%(card)s cannot be Normal Summoned or Set"),
+        "normal_summon_spent": N_("this turn's Normal Summon has been used, so %(card)s must wait"),
+        "no_free_zone": N_("there is no free zone for %(card)s"),
+        "no_way": N_("%(card)s has no way to be Summoned from there without an effect"),
+    },
+    "note.correction": {
+        "": N_("a correction by this site's administrator applies to %(card)s"),
+        "allows": N_('the correction "%(title)s" allows %(card)s to be activated %(window)s'),
+        "forbids": N_('the correction "%(title)s" does not allow %(card)s to be activated %(window)s'),
+    },
+    "reader.unread": {
+        "": N_("part of the text of %(card)s was not understood, and it may decide this"),
+        "unread_card": N_("part of the text of %(source)s was not understood, and it may change this"),
+        "resolution": N_("part of what %(card)s does was not understood, so it was not applied"),
+        "unnamed": N_("%(card)s could be any card, so its text cannot be checked"),
+    },
+}
+
+ASSUMPTIONS = {
+    "act.location": {
+        "permission_assumed": N_("the condition for using %(card)s from the hand holds"),
+    },
+    "act.set-this-turn": {
+        "permission_assumed": N_("the condition for using %(card)s in the turn that it was Set holds"),
+    },
+    "act.quick-play-hand": {
+        "permission_assumed": N_("the condition for using %(card)s from the hand holds"),
+    },
+    "act.condition": {
+        "trigger_assumed": N_("what just happened fits the trigger of %(card)s"),
+        "condition_assumed": N_("the condition of %(card)s holds"),
+        "action_assumed": N_("there is a card for %(card)s to act on"),
+    },
+    "act.cost": {
+        "cost_assumed": N_("the cost of %(card)s can be paid"),
+    },
+    "act.target": {
+        "target_assumed": N_("%(card)s has a legal target"),
+    },
+    "act.prohibited": {
+        "ban_assumed_off": N_("the ban of %(source)s does not cover %(card)s"),
+    },
+    "chain.direct-response": {
+        "fit_assumed": N_("%(other)s is the kind of activation that %(card)s answers"),
+    },
+    "chain.includes": {
+        "fit_assumed": N_("%(other)s includes one of the effects that %(card)s lists"),
+    },
+    "chain.would-destroy": {
+        "fit_assumed": N_("%(other)s is certain to destroy what %(card)s protects"),
+    },
+    "summon.procedure": {
+        "tributes_assumed": N_("there are enough monsters to Tribute for %(card)s"),
+        "procedure_assumed": N_("what the %(method)s of %(card)s needs is at hand"),
+        "scales_assumed": N_("the Level of %(card)s is between the Pendulum Scales"),
+    },
+}
+
+GENERAL = {
+    "may_apply": N_("%(source)s may change this, but the situation does not show whether it applies"),
+    "may_apply_by_event": N_(
+        "an earlier effect may change this, but the situation does not show whether it applies"
+    ),
+    "text_permits": N_("the text of %(card)s waives this rule"),
+    "card_permits": N_("%(source)s waives this rule for %(card)s"),
+}

@@ -1,0 +1,146 @@
+"""Reasons about what can be activated in the Damage Step."""
+
+from app.wording.language import N_
+
+SENTENCES = {
+    "ds.sequence": {
+        "": N_("an attack goes through its windows in a fixed order"),
+        "attack_declaration": N_("the attacker and its target are chosen, and one chain can answer that"),
+        "battle_step": N_("any number of fast effects can be activated, and a replay can still happen"),
+        "start_of_damage_step": N_("the Damage Step begins, and a Set target is still face-down"),
+        "before_damage_calculation": N_(
+            "a Set target is turned face-up, and this is the last chance to change ATK or DEF with most cards"
+        ),
+        "during_damage_calculation": N_(
+            "effects that name this window resolve, then the values are compared and battle damage is dealt"
+        ),
+        "after_damage_calculation": N_(
+            "flip effects and effects on battle damage activate, while the losers are still on the field"
+        ),
+        "end_of_damage_step": N_("monsters destroyed by battle go to the GY, and effects on that activate"),
+        "delayed_action": N_("%(card)s now does what its effect had put off"),
+    },
+    "ds.doomed": {
+        "": N_("%(card)s has lost the battle, and stays on the field only until the end of the Damage Step"),
+        "no_quick_effect": N_(
+            "%(card)s is already marked as destroyed by battle, so it cannot use an optional Quick Effect"
+        ),
+        "cannot_pay": N_(
+            "%(card)s is already marked as destroyed by battle, so it cannot leave the field as a cost"
+        ),
+    },
+    "ds.closed": {
+        "": N_(
+            "%(card)s cannot be activated in the Damage Step, as it neither changes ATK or DEF, nor negates an activation, nor is a Counter Trap"
+        ),
+        "speed_one": N_("%(card)s is Spell Speed 1, and cannot be activated in the Damage Step"),
+        "negates_effect": N_(
+            "%(card)s negates an effect and not an activation, so it cannot be activated in the Damage Step"
+        ),
+        "other_time": N_(
+            "%(card)s is tied to a moment outside the Damage Step, so it cannot be activated there"
+        ),
+    },
+    "ds.counter-trap": {
+        "": N_("%(card)s is a Counter Trap, and those can be activated in the Damage Step"),
+    },
+    "ds.negate-activation": {
+        "": N_("%(card)s negates an activation, and such effects can be activated in the Damage Step"),
+    },
+    "ds.atk-def": {
+        "": N_(
+            "%(card)s changes ATK or DEF, so it can be activated in the Damage Step until damage calculation begins"
+        ),
+        "other_window": N_(
+            "%(card)s changes ATK or DEF, and in the Damage Step such effects can be activated only %(windows)s"
+        ),
+    },
+    "ds.text-allows": {
+        "": N_("the text of %(card)s itself allows it in the Damage Step"),
+        "other_window": N_("the text of %(card)s allows it only %(windows)s"),
+    },
+    "ds.mandatory": {
+        "": N_("the effect of %(card)s is mandatory, so it activates even in the Damage Step"),
+        "assumed_used": N_("the mandatory effect of %(card)s activates and resolves on the way"),
+    },
+    "ds.battle-trigger": {
+        "": N_("%(card)s is set off by the battle itself, so it can be activated in the Damage Step"),
+        "other_window": N_("%(card)s is set off by the battle itself, and that happens %(windows)s"),
+    },
+    "ds.self-trigger": {
+        "": N_(
+            "%(card)s is set off by something happening to that very card, so it can be activated in the Damage Step"
+        ),
+    },
+    "ds.flip": {
+        "": N_(
+            "%(card)s is set off by being flipped, and when an attack flips it, it activates after damage calculation"
+        ),
+        "other_window": N_("when an attack flips %(card)s, its effect waits until after damage calculation"),
+    },
+    "ds.continuous": {
+        "": N_("a continuous effect is not activated, and applies throughout the Damage Step"),
+        "not_activated": N_(
+            "this effect of %(card)s is not activated; it simply applies, in the Damage Step too"
+        ),
+        "nothing_to_activate": N_("%(card)s has no effect to activate"),
+        "changes_stats": N_("%(source)s changes the ATK or DEF of %(card)s"),
+        "battles_with_def": N_("%(source)s makes %(card)s battle with its DEF"),
+        "not_destroyed": N_("%(card)s cannot be destroyed by this battle, by the effect of %(source)s"),
+        "not_destroyed_by_event": N_("an effect keeps %(card)s from being destroyed by this battle"),
+        "substitute": N_(
+            "by the effect of %(source)s, something else happens instead of %(card)s being destroyed"
+        ),
+    },
+    "ds.other-card-trigger": {
+        "": N_(
+            "%(card)s is an optional effect set off by what happens to another card, so it cannot be activated in the Damage Step"
+        ),
+        "card_by_card": N_(
+            "%(card)s has an old wording about another card being destroyed, and Konami rules on those card by card"
+        ),
+    },
+    "ds.excluded-by-text": {
+        "": N_("the text of %(card)s says that it cannot be activated in the Damage Step"),
+    },
+    "ds.exception": {
+        "": N_("%(card)s has been ruled unusable in the Damage Step, despite its wording"),
+        "allowed": N_("%(card)s has been ruled usable in the Damage Step, despite its wording"),
+        "disputed": N_("the sources disagree on whether %(card)s can be activated in the Damage Step"),
+    },
+    "ds.one-chain": {
+        "": N_("%(card)s names this one window, so it had to go in the window's first chain, which is over"),
+    },
+    "ds.further-chains": {
+        "": N_("%(card)s does not name one window, so it can go in a later chain too"),
+        "nothing_to_answer": N_(
+            "from damage calculation on, %(card)s can only answer a link or an event, and there is none"
+        ),
+    },
+    "ds.forced-calculation": {
+        "": N_("an effect performs damage calculation at once, so the windows before it are skipped"),
+        "no_replay": N_("an effect performs damage calculation at once, so there is no replay"),
+    },
+    "ds.battler-left": {
+        "": N_(
+            "a battling monster is gone or can no longer battle, so play skips to the end of the Damage Step"
+        ),
+        "no_damage": N_(
+            "a battling monster is gone or can no longer battle, so there is no damage calculation"
+        ),
+    },
+    "conflict.one-chain": {
+        "": N_(
+            "the one-chain limit comes from OCG sources, and no current TCG text confirms it for every window"
+        ),
+    },
+    "conflict.battler-left": {
+        "": N_(
+            "one source ends the Damage Step on the spot; Konami's later answer, followed here, still has its end"
+        ),
+    },
+}
+
+GENERAL = {
+    "other_window": N_("in the Damage Step, %(card)s can be activated only %(windows)s"),
+}

@@ -1,0 +1,91 @@
+"""Reasons about how a chain resolves."""
+
+from app.wording.language import N_
+
+SENTENCES = {
+    "chain.resolve": {
+        "": N_("the chain resolves from its newest link, and nothing is activated meanwhile"),
+        "trigger_waits": N_("%(card)s was set off during this chain, so it waits for the next one"),
+        "applied": N_("%(card)s is %(verb)s"),
+        "lp_changed": N_("the LP of %(team)s change by %(amount)s"),
+        "summons_unlisted": N_("%(source)s Summons a monster that is not listed"),
+        "lasts": N_("the lasting effect of %(source)s now applies"),
+        "not_applied": N_(
+            "the situation does not say how this part of %(source)s was carried out, so it was not applied"
+        ),
+    },
+    "resolve.outcome": {
+        "": N_("a link resolves as far as it can, unless it is negated"),
+        "resolves": N_("%(card)s is not negated, and resolves"),
+        "nothing_to_do": N_("%(card)s resolves, but can no longer do anything"),
+    },
+    "resolve.destroy": {
+        "": N_("removing a card does not negate its link"),
+        "not_negated": N_("%(card)s is destroyed, but destroying a card does not negate it"),
+        "still_resolves": N_("%(card)s is gone from where it was activated, but its effect still resolves"),
+    },
+    "resolve.stay-face-up": {
+        "": N_("%(card)s must stay face-up on the field to resolve, and it is no longer there"),
+    },
+    "resolve.negate-activation": {
+        "": N_("the activation of %(card)s is negated, so its link is skipped"),
+        "by_link": N_("%(other)s negates the activation of %(card)s, so its link is skipped"),
+    },
+    "resolve.negate-effect": {
+        "": N_("the effect of %(card)s is negated, though it still counts as activated"),
+        "by_link": N_("%(other)s negates the effect of %(card)s, though it still counts as activated"),
+    },
+    "resolve.negated-monster": {
+        "": N_("the effects of %(card)s are negated as its link resolves"),
+    },
+    "resolve.same-name": {
+        "": N_("the effects of cards with that name are negated, wherever they are activated"),
+        "same_name": N_(
+            "%(source)s negates the effects of cards with the name of %(card)s, wherever they are activated"
+        ),
+    },
+    "resolve.negated-negation": {
+        "": N_("%(card)s is itself negated, so it negates nothing"),
+    },
+    "resolve.target": {
+        "": N_("a target must still be there, and still fit, when the link resolves"),
+        "gone": N_("%(card)s is no longer where %(source)s targeted it"),
+        "no_longer_fits": N_("%(card)s no longer fits what %(source)s asks of its target"),
+        "face_down": N_("%(card)s is now face-down, so %(source)s cannot apply to it"),
+    },
+    "resolve.this-card": {
+        "": N_('a card that has changed its location is no longer "this card"'),
+        "gone": N_("%(card)s has changed its location, so its effect can no longer act on it"),
+    },
+    "resolve.unaffected": {
+        "": N_("an effect passes over a card that is unaffected by it"),
+        "unaffected": N_("%(card)s is unaffected, by the effect of %(source)s"),
+        "effect_indestructible": N_(
+            "%(card)s cannot be destroyed by that effect, by the effect of %(source)s"
+        ),
+    },
+    "resolve.cost-paid": {
+        "": N_("the cost of %(card)s stays paid"),
+    },
+    "resolve.conjunction": {
+        "": N_("the joining words of an effect say whether one part needs another"),
+        "needs_previous": N_(
+            "the earlier part of %(source)s was not done, so the part that needs it is not done either"
+        ),
+        "independent": N_("the earlier part of %(source)s was not done, but this part does not need it"),
+        "both_or_neither": N_(
+            'one of the two parts that %(source)s joins with "and" cannot be done, so neither is'
+        ),
+    },
+    "resolve.condition": {
+        "": N_("an activation condition is not checked again on resolution, unless the text says so"),
+        "must_stay": N_("the text of %(card)s needs it face-up on the field to resolve, and it no longer is"),
+        "not_checked_again": N_("the activation condition of %(card)s is not checked again as it resolves"),
+    },
+}
+
+GENERAL = {
+    "card_negated": N_("%(source)s negates the effects of %(card)s"),
+    "card_negated_by_event": N_("an effect has negated the effects of %(card)s"),
+    "link_negated": N_("%(source)s negates the effect of %(card)s as it resolves"),
+}
