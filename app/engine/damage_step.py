@@ -8,8 +8,7 @@ import msgspec
 from app.cards.model import Card, Tag
 from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, Option
-from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import Measure, Ref
+from app.effects.selection import Ref
 from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, Phase, SummonMethod, Window
 from app.effects.trigger import Cause, Happening, Timing, Trigger
@@ -19,8 +18,7 @@ NO_WINDOWS: frozenset[Window] = frozenset()
 BEFORE_CALCULATION = frozenset({Window.START, Window.BEFORE})
 _AFTER = frozenset({Window.AFTER})
 _END = frozenset({Window.END})
-_STAT_CHANGES = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
-_BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
+_PERFORMED = frozenset(SummonMethod) - {SummonMethod.SPECIAL}
 _BEFORE_THE_DAMAGE_STEP = frozenset(
     {
         Happening.ATTACK_DECLARED,
@@ -133,15 +131,17 @@ def _by_class(effect: Effect, card: Card) -> Admission | None:
     """The classes that go by what the effect is or does, whatever sets it off."""
     if effect.kind is EffectKind.ACTIVATION and Tag.COUNTER in card.tags:
         return Admission("ds.counter-trap", DAMAGE_STEP)
-    if effect.spell_speed < 2:
+    if not _is_fast(effect):
         return None
     for action in _every_action(effect.actions):
         if action.verb is Verb.NEGATE_ACTIVATION:
             return Admission("ds.negate-activation", DAMAGE_STEP, span=action.span)
     if effect.mandatory and effect.responses:
         return Admission("ds.mandatory", DAMAGE_STEP, span=effect.responses[0].span)
-    if not effect.responses and (change := _stat_change(effect)):
-        return Admission("ds.atk-def", BEFORE_CALCULATION, span=change.span)
+    if change := _stat_change(effect):
+        if bar := _bar_on_stat_change(effect):
+            return Admission("ds.exception", span=change, why=bar)
+        return Admission("ds.atk-def", BEFORE_CALCULATION, span=change)
     return None
 
 
@@ -181,7 +181,7 @@ def _needs_a_main_phase(trigger: Trigger) -> bool:
 
 
 def _closed(effect: Effect) -> Admission:
-    if effect.spell_speed < 2:
+    if not _is_fast(effect):
         return Admission("ds.closed", why="speed_one")
     for action in _every_action(effect.actions):
         if action.verb is Verb.NEGATE_EFFECT:
@@ -195,11 +195,34 @@ def _every_action(actions: Iterable[Action]) -> Iterator[Action]:
         yield from _every_action(action.alternatives)
 
 
-def _stat_change(effect: Effect) -> Modifier | None:
+def _stat_change(effect: Effect) -> Span | None:
     applied = (modifier for action in _every_action(effect.actions) for modifier in action.modifiers)
-    for modifier in (*applied, *effect.modifiers):
-        if modifier.kind is Lasting.SWAP_STATS or (
-            modifier.kind in _STAT_CHANGES and modifier.stats & _BATTLE_STATS
-        ):
-            return modifier
-    return None
+    changes = (each for each in (*applied, *effect.modifiers) if each.changes_stats)
+    return next((each.span or effect.span for each in changes), effect.stat_change)
+
+
+def _bar_on_stat_change(effect: Effect) -> str | None:
+    """The kinds of ATK and DEF changer that Konami keeps out of the Damage Step."""
+    actions = list(_every_action(effect.actions))
+    if effect.responses:
+        return "answers_link"
+    if any(
+        each.verb is Verb.NORMAL_SUMMON or (each.method in _PERFORMED and each.materials) for each in actions
+    ):
+        return "performs_summon"
+    summons = next((index for index, each in enumerate(actions) if each.verb is Verb.SPECIAL_SUMMON), None)
+    if summons is None:
+        return None
+    summoned = actions[summons].cards
+    itself = {Ref.PREVIOUS, summoned.cards.ref if summoned else None} - {None}
+    changed = [
+        index >= summons and modifier.cards is not None and modifier.cards.ref in itself
+        for index, action in enumerate(actions)
+        for modifier in action.modifiers
+        if modifier.changes_stats
+    ]
+    return "summons_it" if all(changed) else None
+
+
+def _is_fast(effect: Effect) -> bool:
+    return effect.spell_speed > 1 or bool(effect.quick_if)

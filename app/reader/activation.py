@@ -30,6 +30,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     if quick := _ENDS_QUICK.search(head.words):
         draft.opening.quick, head = True, head.cut(0, quick.start())
     opening, rest = _cut_at_colon(head, scope.old_wording)
+    if draft.flip and ":" not in head.words and ";" not in head.words:
+        opening, rest = head.cut(0, 0), head
     if opening:
         draft.opening.add(read_opening(opening, scope))
     if scope.old_wording and (buried := find_buried_time(rest)):

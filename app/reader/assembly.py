@@ -10,17 +10,18 @@ from app.cards.model import CardKind, Tag
 from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
-from app.effects.span import Box
+from app.effects.span import Box, Span
 from app.effects.terms import Zone
 from app.effects.trigger import Happening, Trigger
 from app.reader.activation import read_activated, read_more
+from app.reader.battle_times import settle_battle_time
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
 from app.reader.conditions import read_condition
 from app.reader.continuous import read_continuous
 from app.reader.draft import Draft
 from app.reader.japanese.testimony import hear
 from app.reader.japanese.witness import Witness
-from app.reader.kinds import kind_of, speed_of
+from app.reader.kinds import is_mandatory, kind_of, speed_of
 from app.reader.layout.labels import Labels
 from app.reader.layout.old_wording import may_be_activated
 from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
@@ -36,7 +37,11 @@ _GAINS = re.compile(
     r",? (?:gains?|has|have|gets?) (?:1 of )?(?:this|these|the following|the appropriate|an?) effect"
 )
 _STATE = re.compile(r"(?:^|effects? )((?:while|if) [^,]+)")
-_TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this card|it)$|^$")
+_TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this (?:face-up )?card|it)$|^$")
+CHANGES_STATS = re.compile(
+    r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional )?(?:\d+ )?(?:atk|def)\b"
+    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled)|\b(?:increase|decrease|reduce|halve|double) [^,.]{0,40}\b(?:atk|def)\b"
+)
 _AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 
@@ -94,6 +99,8 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
             read_proviso(text, inner, draft)
     if passage.witness:
         hear(passage.witness, draft, inner.old_wording)
+    if not passage.is_card_activation or draft.opening.triggers:
+        settle_battle_time(passage.head, draft)
     if draft.flip:
         draft.opening.triggers += (
             Trigger(happening=Happening.FLIPPED, subject=THIS_CARD, span=passage.head.cut(0, 4).span),
@@ -106,24 +113,30 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
     else:
-        kind = kind_of(draft, passage.witness, acts_as)
+        kind = kind_of(draft, passage.witness, acts_as, inner.old_wording)
         zones = frozenset({Zone.MONSTER}) if grant.holder else zones_of_activation(draft, card, box)
-    forced = kind in (EffectKind.TRIGGER, EffectKind.FLIP) or (
-        kind is EffectKind.QUICK and bool(draft.opening.responses)
-    )
     return finished(
         draft,
         Effect(
+            stat_change=_unread_stat_change(passage, draft),
             label=passage.label,
             kind=kind,
             span=passage.span,
             spell_speed=speed_of(kind, card, acts_as),
-            mandatory=forced and not draft.optional,
+            mandatory=is_mandatory(kind, draft),
             zones=zones,
             conditions=grant.conditions,
             limits=tuple(note.limit for note in passage.limits),
         ),
     )
+
+
+def _unread_stat_change(passage: Passage, draft: Draft) -> Span | None:
+    """That ATK or DEF changes decides the Damage Step, and is plain even where the amount is not."""
+    for clause in draft.unread:
+        if clause.part is Part.RESOLUTION and CHANGES_STATS.search(passage.words_at(clause.span)):
+            return clause.span
+    return None
 
 
 def finished(draft: Draft, effect: Effect) -> Effect:
@@ -149,7 +162,7 @@ def finished(draft: Draft, effect: Effect) -> Effect:
 
 def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     card, box, draft = scope.card, passage.head.box, Draft()
-    if Tag.EQUIP in card.tags:
+    if Tag.EQUIP in card.tags or (not card.is_monster and "equip this card" in box.text_of(card)):
         scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
     texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
     for text in texts[passage.role is Role.RULE :]:

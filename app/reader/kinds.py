@@ -4,51 +4,55 @@ import re
 
 from app.cards.model import Card, CardKind, Tag
 from app.effects.effect import EffectKind, Part
-from app.effects.terms import MAIN_PHASES, Party, Phase, Window
+from app.effects.terms import Party, Phase, Step, Window
 from app.effects.trigger import Happening, Timing
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
 
-_FREE_WINDOWS = frozenset({Window.START, Window.BEFORE})
+_BEFORE_CALCULATION = frozenset({Window.START, Window.BEFORE})
+_QUIET_PHASES = frozenset({Phase.DRAW, Phase.STANDBY, Phase.END})
+_STANDING_BATTLE = frozenset({Happening.BATTLES, Happening.WOULD_TAKE_BATTLE_DAMAGE})
+_SUPPOSES = re.compile(r"\b(?:if|when) ")
 
 
-def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind) -> EffectKind:
+def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind, old_wording: bool) -> EffectKind:
     opening = draft.opening
     if draft.flip:
         return EffectKind.FLIP
-    if opening.quick or opening.responses or _negates_summon(draft):
+    if _is_marked_quick(draft, witness):
         return EffectKind.QUICK
-    if witness and witness.either_turn and not draft.quick_if and not opening.triggers:
+    if any(trigger.happening not in _STANDING_BATTLE for trigger in opening.triggers):
+        return EffectKind.TRIGGER
+    if draft.optional and _is_chosen_freely(draft, acts_as, old_wording):
         return EffectKind.QUICK
-    if opening.either_turn and _is_free_choice(draft):
-        return EffectKind.QUICK
-    if opening.triggers and not _is_free_choice(draft):
+    if opening.triggers or opening.timing.windows:
+        return EffectKind.TRIGGER
+    if _awaits_unread_event(draft, witness):
         return EffectKind.TRIGGER
     if acts_as is CardKind.TRAP:
+        # A Trap's effect for a phase is used at any point of it, as a fast effect.
         return (
-            EffectKind.TRIGGER if _is_appointed(opening.timing) and not draft.optional else EffectKind.QUICK
+            EffectKind.TRIGGER
+            if old_wording and not draft.optional and opening.timing.phases
+            else EffectKind.QUICK
         )
-    if (
-        _is_appointed(opening.timing)
-        or not (draft.optional or draft.costs or _in_main_phase(opening.timing))
-        and opening.timing.phases
-    ):
+    if _is_appointed(opening.timing):
         return EffectKind.TRIGGER
-    if (
-        opening.timing.turn is Party.OPPONENT
-        or opening.timing.windows
-        or Phase.BATTLE in opening.timing.phases
-    ):
-        return EffectKind.QUICK
-    unsure = any(each.part in (Part.CONDITION, Part.TIMING) for each in opening.unread)
-    if (
-        witness
-        and witness.awaits_event
-        and re.search(r"\b(?:if|when) ", draft.lead_in)
-        and (unsure or not opening.timing.phases)
-    ):
-        return EffectKind.TRIGGER
-    return EffectKind.TRIGGER if unsure and not (draft.optional or draft.costs) else EffectKind.IGNITION
+    if opening.timing.turn is Party.OPPONENT:
+        return EffectKind.QUICK if draft.optional else EffectKind.TRIGGER
+    return EffectKind.TRIGGER if opening.timing.phases == {Phase.BATTLE} else EffectKind.IGNITION
+
+
+def is_mandatory(kind: EffectKind, draft: Draft) -> bool:
+    """A fast effect is forced only by something that it must answer, or a phase that it must be used in."""
+    if draft.optional or kind in (EffectKind.ACTIVATION, EffectKind.IGNITION):
+        return False
+    opening = draft.opening
+    return (
+        kind is not EffectKind.QUICK
+        or bool(opening.responses or opening.triggers)
+        or _is_appointed(opening.timing)
+    )
 
 
 def speed_of(kind: EffectKind, card: Card, acts_as: CardKind) -> int:
@@ -59,28 +63,32 @@ def speed_of(kind: EffectKind, card: Card, acts_as: CardKind) -> int:
     return 2 if kind is EffectKind.QUICK or acts_as is CardKind.TRAP else 1
 
 
-def _negates_summon(draft: Draft) -> bool:
-    return any(trigger.happening is Happening.WOULD_BE_SUMMONED for trigger in draft.opening.triggers)
-
-
-def _is_free_choice(draft: Draft) -> bool:
-    """No event sets it off: a battle named beside a stretch of time is only a condition."""
+def _is_marked_quick(draft: Draft, witness: Witness | None) -> bool:
     opening = draft.opening
-    if not opening.triggers:
+    if opening.quick or opening.responses:
         return True
-    battles = all(trigger.happening is Happening.BATTLES for trigger in opening.triggers)
-    spread = opening.timing.windows >= _FREE_WINDOWS or bool(opening.timing.steps)
-    return draft.optional and (opening.either_turn or (battles and spread))
+    if any(trigger.happening is Happening.WOULD_BE_SUMMONED for trigger in opening.triggers):
+        return True
+    return witness is not None and witness.either_turn and not (draft.quick_if or opening.triggers)
+
+
+def _is_chosen_freely(draft: Draft, acts_as: CardKind, old_wording: bool) -> bool:
+    """A stretch of time to choose from. A battle named beside it is only a condition."""
+    timing = draft.opening.timing
+    if draft.opening.either_turn or timing.windows >= _BEFORE_CALCULATION or Step.BATTLE in timing.steps:
+        return True
+    return timing.windows == {Window.DURING} and (old_wording or acts_as is CardKind.TRAP)
+
+
+def _awaits_unread_event(draft: Draft, witness: Witness | None) -> bool:
+    unsure = any(each.part in (Part.CONDITION, Part.TIMING) for each in draft.opening.unread)
+    if not unsure or not _SUPPOSES.search(draft.lead_in):
+        return False
+    return witness.awaits_event if witness and witness.number else not (draft.optional or draft.costs)
 
 
 def _is_appointed(timing: Timing) -> bool:
-    """It names one moment at which it goes off, rather than a stretch of time to choose from."""
-    if timing.windows:
-        return len(timing.windows) == 1
+    """It names one moment at which it goes off."""
     if timing.steps:
-        return "battle" not in timing.steps
-    return bool(timing.phases) and timing.phases <= {Phase.DRAW, Phase.STANDBY, Phase.END}
-
-
-def _in_main_phase(timing: Timing) -> bool:
-    return not timing.phases.isdisjoint(MAIN_PHASES)
+        return Step.BATTLE not in timing.steps
+    return bool(timing.phases) and timing.phases <= _QUIET_PHASES

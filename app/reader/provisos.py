@@ -39,7 +39,7 @@ _THIS_MUST_BE = re.compile(
     rf"this card must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
 )
 _YOU_MUST = re.compile(
-    r"(?P<state>.+) to (?:activate|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effects?)"
+    r"(?P<state>.*\bmust\b.+?)(?: for you)? to (?:activate|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effects?)"
 )
 _EQUIP_ONLY = re.compile(
     r"(?:equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to) "
@@ -110,15 +110,7 @@ def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> Non
 
 def _read_need(text: Text, state: Text, scope: Scope, draft: Draft) -> None:
     """ "You must control X to activate this effect" is the condition "you control X"."""
-    raw = re.sub(r"\b[Mm]ust (?:also )?(be\b)?", lambda must: "is" if must[1] else "", state.raw)
-    raw = re.sub(
-        r"(?i)(opponent) (control|have)",
-        lambda verb: verb[1] + (" has" if verb[2] == "have" else " controls"),
-        raw,
-    )
-    plain = Text.of(raw)
-    # Its words no longer line up with the card's, so the whole sentence is the quote.
-    condition = read_condition(Text(plain.raw, plain.words, text.start, text.box), scope)
+    condition = read_condition(state, scope)
     if condition is None:
         draft.leave_unread(Part.CONDITION, text)
         return

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
-from app.effects.effect import Effect, Reading
+from app.effects.effect import Effect, EffectKind, Reading
 from app.effects.span import Box
 from app.reader.assembly import bare_activation, defer_to_witness, effects_of
 from app.reader.corrections import corrected
@@ -13,7 +13,8 @@ from app.reader.layout.labels import CARD_ACTIVATION, Labels, label_passages, sh
 from app.reader.layout.limits import Reach
 from app.reader.layout.old_wording import has_old_wording
 from app.reader.layout.passages import Layout, Passage, Role, group_sentences, join_leaning
-from app.reader.layout.sentences import split_sentences
+from app.reader.layout.sentences import split_sentences, unlisted
+from app.reader.mentions import with_mentions
 from app.reader.procedures import read_materials
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -31,7 +32,7 @@ def read_card(card: Card) -> Reading:
         readings += _read_flavor(card)
     effects = sorted((effect for reading in readings for effect in reading.effects), key=_printed_order)
     return Reading(
-        effects=tuple(corrected(effects, card)),
+        effects=tuple(corrected(with_mentions(effects, card), card)),
         procedures=tuple(each for reading in readings for each in reading.procedures),
         permissions=tuple(each for reading in readings for each in reading.permissions),
         cannot_normal_summon=any(reading.cannot_normal_summon for reading in readings),
@@ -65,8 +66,12 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
     if box is Box.ENGLISH and card.materials and text.raw.startswith(card.materials):
         text = text.cut(len(card.materials))
     scope = Scope(card, old_wording=box is Box.ENGLISH and _may_be_old(card) and has_old_wording(text))
-    layout = group_sentences(split_sentences(text), scope)
-    preamble, witnesses = split_witnesses(Text.on(card, _JAPANESE[box]))
+    japanese = Text.on(card, _JAPANESE[box])
+    preamble, witnesses = split_witnesses(japanese)
+    sentences = split_sentences(text)
+    layout = group_sentences(sentences, scope)
+    if "●" not in japanese.words and sum(bool(each.number) for each in witnesses) > len(layout.passages):
+        layout = group_sentences(unlisted(sentences), scope)
     passages = align(layout.passages, preamble, witnesses) if witnesses else layout.passages
     passages = join_leaning(passages)
     for passage in passages:
@@ -79,8 +84,21 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
     for passage in passages:
         if passage.label:
             effects += effects_of(passage, scope, labels)
+    effects = _with_lasting_stat_change(effects)
     rules = [passage.rule for passage in passages if passage.rule]
     return [*rules, Reading(effects=tuple(effects), mentions=frozenset(whole.names()))]
+
+
+def _with_lasting_stat_change(effects: list[Effect]) -> list[Effect]:
+    """Activating a card whose continuous effect changes ATK or DEF counts as changing them."""
+    modifiers = (each for effect in effects if not effect.activates for each in effect.modifiers)
+    span = next((each.span for each in modifiers if each.changes_stats), None)
+    return [
+        replace(effect, stat_change=effect.stat_change or span)
+        if effect.kind is EffectKind.ACTIVATION
+        else effect
+        for effect in effects
+    ]
 
 
 def _may_be_old(card: Card) -> bool:

@@ -122,7 +122,7 @@ _QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|with|in|on|from|by
 _ACTIVATES = re.compile(
     r"(?P<who>you|your opponent|an opponent|they|a player|either player|any player) activates? "
 )
-_IS_ACTIVATED = re.compile(r",? (?:(?:is|are) activated\b|activates$)")
+_IS_ACTIVATED = re.compile(r",? (?:(?:is|are) activated\b|activates(?=$| (?:on|in) ))")
 _OWN_EFFECT = re.compile(r"(?P<cards>.+) activates (?:its|their|an) effects?")
 _PARTIES = {
     "you": Party.YOU,
@@ -137,8 +137,13 @@ _MOST_CUTS = 6
 
 def read_response(text: Text, scope: Scope) -> Response | None:
     """A noun phrase of activations: "monster effects in the GY", "a Trap Card that targets this card"."""
-    responses = _read_qualified(text, None, scope)
+    responses = read_responses(text, scope)
     return responses[0] if responses and len(responses) == 1 else None
+
+
+def read_responses(text: Text, scope: Scope) -> list[Response] | None:
+    """The same, where a list such as "a Spell Card, or a LIGHT monster's effect" needs several."""
+    return _read_qualified(text, None, scope)
 
 
 def read_activation(text: Text, scope: Scope) -> tuple[Response, ...] | None:

@@ -58,6 +58,10 @@ class Text:
         start, end = match.span(name)
         return self.cut(max(start, 0), max(end, 0))
 
+    def within(self, span: Span | None) -> "Text":
+        """The part that a span of the same box covers; all of it for none."""
+        return self.cut(max(span.start - self.start, 0), span.end - self.start) if span else self
+
     def split(self, separator: re.Pattern[str]) -> list["Text"]:
         pieces, start = [], 0
         for match in separator.finditer(self.words):

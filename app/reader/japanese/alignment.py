@@ -36,6 +36,9 @@ def align(passages: list[Passage], preamble: Text, witnesses: Sequence[Witness])
     kept: list[Passage] = []
     for passage, terms in zip(passages, english, strict=True):
         previous = next((each for each in reversed(kept) if each.role is not Role.RULE), None)
+        if passage.witness is None and passage.follows and previous:
+            previous.absorb(passage)
+            continue
         if passage.witness is None and passage.role is not Role.RULE:
             passage.within = _home(
                 passage, terms, previous, list(zip(witnesses, japanese, strict=True)), before
@@ -59,14 +62,24 @@ def align(passages: list[Passage], preamble: Text, witnesses: Sequence[Witness])
 def _score(passage: Passage, terms: Terms, witness: Witness, other: Terms, before: Terms) -> float:
     alike = likeness(terms, other)
     if not witness.number:
-        return alike - 0.25
+        return (
+            -1
+            if passage.follows
+            else alike - 0.25 + 0.5 * (passage.is_card_activation and bool(witness.activates))
+        )
     if passage.role is Role.RULE:
         fits = containment(terms, other) >= max(containment(terms, before), 0.5) or alike > likeness(
             terms, before
         )
         return alike + _WORTH_PAIRING / 2 if fits and not witness.activates else -1
     if passage.is_card_activation and not passage.punctuated:
-        return alike + _WORTH_PAIRING
+        return (
+            alike
+            + _WORTH_PAIRING
+            + (0.6 if witness.number == 1 and (witness.activates_card or not witness.activates) else 0)
+        )
+    if passage.follows:
+        return alike - 0.1
     agreed = (passage.role is Role.ACTIVATED) == witness.activates
     weight = 0.5 if passage.punctuated and not passage.is_card_activation else 0.2
     return alike + _WORTH_PAIRING + (weight if agreed else -weight) - 0.1 * passage.leans_back

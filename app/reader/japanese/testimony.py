@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from app.effects.terms import DAMAGE_STEP, Window
 from app.effects.trigger import Happening
+from app.reader.battle_times import as_declaration
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
 
@@ -13,25 +14,30 @@ def hear(witness: Witness, draft: Draft, old_wording: bool) -> None:
     opening = draft.opening
     if witness.optional is not None and (witness.number or old_wording):
         draft.optional = witness.optional
-    timing = opening.timing
-    named = witness.windows
-    if named and (not timing.windows or timing.windows == DAMAGE_STEP):
-        windows, span = named
-        if windows != {Window.DECLARATION}:
-            timing = replace(timing, windows=windows, span=timing.span if timing.windows else span)
-        elif not timing.windows:
-            opening.triggers = tuple(
-                replace(each, happening=Happening.ATTACK_DECLARED)
-                if each.happening is Happening.BATTLES
-                else each
-                for each in opening.triggers
-            )
+    _hear_window(witness, draft)
     opening.timing = replace(
-        timing,
-        allows_damage_step=timing.allows_damage_step or witness.allows_damage_step,
-        excludes_damage_step=timing.excludes_damage_step or witness.excludes_damage_step,
+        opening.timing,
+        allows_damage_step=opening.timing.allows_damage_step or witness.allows_damage_step,
+        excludes_damage_step=opening.timing.excludes_damage_step or witness.excludes_damage_step,
     )
     if witness.misses_timing is not None and old_wording:
-        opening.triggers = tuple(
-            replace(each, misses_timing=witness.misses_timing) for each in opening.triggers
-        )
+        misses = witness.misses_timing
+        opening.triggers = tuple(replace(each, misses_timing=misses) for each in opening.triggers)
+
+
+def _hear_window(witness: Witness, draft: Draft) -> None:
+    """Only where the English names no one window; and in an old text the words may be the effect's own."""
+    opening, named = draft.opening, witness.windows
+    timing = opening.timing
+    battles = any(each.happening is Happening.BATTLES for each in opening.triggers)
+    if named is None or not (witness.activates or battles) or any(each.timing for each in opening.triggers):
+        return
+    windows, span = named
+    if windows == {Window.DECLARATION}:
+        if not timing.windows:
+            opening.triggers = tuple(
+                as_declaration(each) if each.happening is Happening.BATTLES else each
+                for each in opening.triggers
+            )
+    elif not timing.windows or timing.windows == DAMAGE_STEP:
+        opening.timing = replace(timing, windows=windows, span=timing.span if timing.windows else span)

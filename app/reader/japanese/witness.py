@@ -12,7 +12,9 @@ _NUMBER = re.compile(f"([{CIRCLED}])[：:]")
 _SENTENCE_END = re.compile(r"。(?![^（）]{0,80}）)|\n")
 _FOLLOWS_ON = re.compile(r"\s*(?:この効果|その|さらに|それ|●|（|この時|この方法|違った|当た|ハズレ|そうし)")
 _ACTIVATES = re.compile(r"発動(?:(?P<can>できる|する(?:事|こと)ができる|可能)|する|動する)(?:（[^（）]*）)?$")
-_PERMISSION = re.compile(r"(?:からも|ターンでも|ターンに|手札から)発動できる$")
+_PERMISSION = re.compile(
+    r"(?:手札からも?|セットしたターン(?:でも|に)|カードは[^、。]{0,24}ターンでも)発動できる$"
+)
 _CARD_ACTIVATION = re.compile(
     r"このカードを発動(?:でき|する)|このカードの発動時|このカードは発動後|発動後このカード"
 )
@@ -50,7 +52,7 @@ class Witness:
     def activates(self) -> bool | None:
         """Numbered texts always say so; older ones may activate without the word."""
         head = self.head.words
-        if _ACTIVATES.search(head) and not (_PERMISSION.search(head) and "このカードは" in head):
+        if _ACTIVATES.search(head) and not _PERMISSION.search(head):
             return True
         return self.activates_card or (False if self.number else None)
 

@@ -28,12 +28,12 @@ class LimitNote:
 _TIMES = {"twice": 2, "thrice": 3, "three times": 3}
 _OFTEN = r"(?:up to )?(?P<times>once|twice|thrice|three times|\d times)"
 _OPENING = re.compile(
-    rf"(?:only )?{_OFTEN}(?: only)? (?:per (?P<per>chain|battle phase|battle|damage step|duel|attack|phase"
+    rf"(?:only )?{_OFTEN}(?: only)? (?:per (?P<per>chain|battle phase|battle step|battle|damage step|duel|attack|phase"
     r"|(?:your |opponent's |each player's )?turn)|while (?:this card is )?face-up on the field"
     r"|while this card is (?:equipped to a monster|in your gy))|once"
 )
 _SENTENCE = re.compile(
-    r"\(?(?:but )?(?:(?:you|each player) can(?: only)? (?P<verb>use|activate|apply|gain) "
+    r"\(?(?:but )?(?:(?:you|each player|the turn player) can(?: only)? (?P<verb>use|activate|apply|gain) "
     r"(?P<what>(?:each|this|the|these|1|2|either|both|one)\b[^,;:]{0,160}?|\"_+\")"
     r"|(?P<passive>(?:this|each|the) effect(?: of \"_+\")?) can (?:only )?(?:be used|be activated|activate)(?: only)?)"
     rf"(?: only)?(?: {_OFTEN})? (?:(?:per|each|during each|in a|during the) (?P<per>turn|duel|chain|battle phase|battle)"
@@ -42,10 +42,11 @@ _SENTENCE = re.compile(
     r"(?:,? and (?:cannot activate more than 1 in the same chain|its previous effect only once per turn))?"
     r"(?:\.?\)|$|,? (?:and|also|but),? (?=.)|, (?=during))"
 )
+_NOT_IN_ONE_CHAIN = re.compile(r"you cannot activate [^,]{1,40} effects? of \"_+\" in the same chain")
 _ASIDE = re.compile(r" ?\((?:but )?you can only (?:use|activate) [^()]{1,160}\)")
 _CARD_ITSELF = re.compile(r'(?:[12] )?"_+"(?: card)?')
 _REACHES = (
-    (re.compile(r"following effect\b"), Reach.NEXT),
+    (re.compile(r"following effect\b|1st of the following"), Reach.NEXT),
     (re.compile(r"following|these"), Reach.FOLLOWING),
     (re.compile(r"(?:preceding|previous|above) effects"), Reach.EARLIER),
     (re.compile(r"this|previous|preceding"), Reach.PREVIOUS),
@@ -63,6 +64,9 @@ def read_frequency(text: Text) -> Limit | None:
 
 
 def read_limit_sentence(text: Text) -> LimitNote | None:
+    if _NOT_IN_ONE_CHAIN.fullmatch(text.words):
+        reach = Reach.FOLLOWING if "following" in text.words else Reach.EVERY
+        return LimitNote(Limit(per_chain=True, span=text.span), reach, shared=True)
     match = _SENTENCE.match(text.words)
     if match is None:
         return None

@@ -9,13 +9,13 @@ _VERBS = (
     "|gain|give|halve|increase|inflict|look|move|negate|offer|pay|pick|place|put|randomly|reduce|remove|return"
     "|reveal|roll|select|send|set|show|shuffle|skip|special summon|switch|take|target|toss|tribute|unequip"
     "|activate|apply|call|check|confirm|lose|fusion summon|ritual summon|search|view|see|exchange|swap|make"
-    "|have|treat|receive|restore|turn"
+    "|have|treat|distribute|receive|restore|turn"
 )
 _COMMAND = (
     rf"(?:immediately |also |then )?(?:{_VERBS})\b(?! (?:summon|monster|phase|cards?\b(?! (?:equal|from))))"
 )
 _PLAYER_ACTS = (
-    r"(?:you|your opponent|both players|each player|(?:its|this card's|the) (?:controller|owner)(?: of [^,]{1,40}?)?"
+    r"(?:you|your opponent|both players|each player|(?:its|its new|this card's|the) (?:controller|owner)(?: of [^,]{1,40}?)?"
     r"|that player|the (?:turn )?player(?: who [^,]{1,60}?)?|they|a player controlling this \w+)"
     rf" (?:can |may |must |then |also |randomly )*(?:{_VERBS})(?:e?s)?\b"
 )
@@ -45,17 +45,21 @@ _EVENT = re.compile(
     r"\b(?:when|whenever|each time|every time)\b|^after "
     r"|\bif\b.*\b(?:(?:is|are) (?:\w+,? ){0,4}(?:summoned|destroyed|sent|flipped|discarded|attacked|tributed|removed"
     r"|banished|changed|chained|returned|targeted|selected|activated)|summoned by|summons?"
-    r"|destroys|inflicts|attacks|battles|attacked|battled|takes?|draws?)\b"
+    r"|destroys|inflicts|attacks|battles|attacked|battled|destroyed|takes?|draws?)\b"
     r"|\b(?:standby|end|draw) phase|\bat the (?:start|end|beginning)|after damage calculation"
 )
 _NEVER = re.compile(
     "|".join(
         (
             r"\binstead\b(?! of this monster| of conducting| of drawing)|\bwould be destroyed|as a substitute",
-            r"special summon this card \(|(?:normal|tribute) summon(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
+            r"special summon this card \(|(?<!when you )(?:normal|tribute) summon(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
             r"^you can only|normal summon it to have|to tribute summon|you must pay|^either player can tribute",
             r"^(?:destroy this card|this card is destroyed) (?:during|at|on|after)|^when \"_+\" is removed from the field",
             r"^each time .*(?:increase|gains?) .*\b(?:level|life points)|^when \w+ summoned this way, (?!you can)",
+            r"^when [^,]* (?:leaves|(?:is|are|been) removed from) the field, (?:destroy (?:this card|th(?:at|ose) monster)|return th)",
+            r"^when resolving|you can substitute|must pay|as 1 of the monsters required|^each time .*(?:you must|after it resolves|immediately)",
+            r"^send this card to the graveyard during|(?:leaves|is removed from) the field, destroy this card$",
+            r"^if this card is removed from the field while|double any battle damage|resolves, negate",
             r"\bas 2 tributes|\bin addition to|\bthis card can only be|without tribut",
             r"\bor destroy this card|destroy this card unless|unless you pay",  # maintenance costs
             r"\bto (?:declare an )?attack\b(?! position| your| directly| twice)",
@@ -63,7 +67,7 @@ _NEVER = re.compile(
             r"piercing|\bis higher than the def|inflict the difference",
             r"^if this card attacks, (?:it is changed|change it) to defense position at the end of the battle phase",
             r"you can activate .*from your hand|(?:gains?|has) (?:this|these|the following) effects?",
-            r"(?:each time|whenever|when).* activate.* (?:place|put) \w+ [\w-]+ counter",
+            r"^(?:each time|whenever|when).* activate.* (?:place|put) \w+ [\w-]+ counter",
             r"^each time .*, (?:place|put) \w+ [\w -]*counters? on this card",
             r"^when (?:that|the (?:equipped|selected|targeted)) monster (?:is destroyed|leaves|is removed)[^,]*, destroy this card",
             r"^when this card (?:leaves|is removed from) the field, destroy (?:that|the (?:equipped|selected)) monster",
@@ -71,9 +75,13 @@ _NEVER = re.compile(
         )
     )
 )
+_AFTER_BATTLE = re.compile(
+    r"monster that (?:battles|attacks) (?:with )?this card.*(?:after damage calculation|end of the damage step)"
+)
 _PAYS_FOR = re.compile(r"(?:tribute|offer|pay|discard|send|remove|return|banish|destroy|reveal|equip)\b")
 _BURIED_TIME = re.compile(
     r"during (?:your|the|your opponent's) (?:damage step|\w+ phase(?: [12])?)(?= to )|during damage calculation(?= to )"
+    r"|instead of conducting your normal draw"
 )
 _HEADING = re.compile(r"●[^:\n]{0,30}:|flip:|effects?:|:\n")
 
@@ -117,6 +125,8 @@ def looks_activated(text: Text) -> bool:
     """Whether a sentence of an old text is an activated effect rather than a continuous one."""
     if _NEVER.search(text.words):
         return False
+    if _AFTER_BATTLE.search(text.words):
+        return True
     opening, body = cut_opening(text)
     if not opening:
         opening, body = cut_late_opening(text)

@@ -29,6 +29,7 @@ class Passage:
     punctuated: bool = False  # it has the colon or semicolon of an activation
     is_card_activation: bool = False
     leans_back: bool = False  # with no Japanese to say otherwise, it belongs to the passage before
+    follows: bool = False  # it reads as nothing but a sequel: "If you do, ..."
     rule: Reading | None = None
     provisos: list[Text] = field(default_factory=list)  # "Activate only when ...", and oaths
     limits: list[LimitNote] = field(default_factory=list)
@@ -53,6 +54,9 @@ class Passage:
     def span(self) -> Span:
         texts = self.texts
         return Span(texts[0].start, texts[-1].span.end, self.head.box)
+
+    def words_at(self, span: Span) -> str:
+        return " ".join(text.within(span).words for text in self.texts if text.start < span.end)
 
     def absorb(self, other: "Passage") -> None:
         self.sentences += other.sentences
@@ -91,7 +95,7 @@ _FOLLOWS = re.compile(
     r"\(|(?:otherwise|then|also|and|but|however|after that|if not|if so|it|they|their|its|that|those|these|either way)\b"
     r"|(?:if|when) (?:you|they|it|he/she) (?:do|does|did|cannot|call|don't)\b(?! not (?:control|have))"
     r"|if (?:it|they|that|those|the result|summoned this way|this effect)\b|when summoned this way"
-    r"|you can also (?:special summon|add|destroy|draw)|at that time|if (?:all|both) \d* ?results?|for the rest of|this turn\b|until the|during this turn|after this (?:card|effect)"
+    r"|you must also|you can also (?:special summon|add|destroy|draw)|at that time|if (?:all|both) \d* ?results?|for the rest of|this turn\b|until the|during this turn|after this (?:card|effect)"
 )
 _LEANS = re.compile(
     r"\b(?:this|that) (?:turn|effect|way|battle|attack|target)\b|\bthat (?:\w+ )?(?:monster|card)\b|\bthose\b"
@@ -104,9 +108,11 @@ _NOT_ITS_ACTIVATION = re.compile(
     r"|(?:banish|remove from play) (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
 )
 _SAYS_ITS_ACTIVATION = re.compile(
-    r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
-    r"|(?:.*[:,] )?(?:you can )?activate this card\b|.*special summon this card (?:in [\w ]+ position )?as an? "
+    r".*you can flip this card face-up;|(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
+    r"|(?:.*[:,] )?(?:you can )?activate this card\b|[^:;]* to activate this card(?:;|$)|.*special summon this card (?:in [\w ]+ position )?as an? "
 )
+_CARRIES_ON = re.compile(r"(?:special summon|equip|take control|destroy (?:it|that)|its?)\b")
+_PAYS = re.compile(r"(?:target|select|pay|discard|tribute|send|banish|remove|reveal)\b")
 _ANNOUNCES = re.compile(
     r"(?:gains?|has|have|with|apply|applies|gets?)\b.{0,80}effect(?:s|\(s\))?\b[^:;]{0,120}[:;]$"
 )
@@ -134,7 +140,7 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
     if note and not sentence.bullets:
         layout.limits.append(note)
         if scope.old_wording and note.rest and previous and previous.role is Role.LASTING:
-            previous.role = Role.ACTIVATED
+            next(each for each in reversed(passages) if not each.follows).role = Role.ACTIVATED
         if note.rest and is_punctuated(note.rest):
             _place(Sentence(note.rest), layout, scope)
         elif note.rest:
@@ -145,20 +151,38 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
         layout.provisos.append(text)
         if sentence.bullets:
             passages.append(Passage([sentence], Role.ACTIVATED))
-    elif not sentence.bullets and (rule := read_card_rule(text, scope)) is not None:
+    elif not sentence.bullets and (rule := _read_rule(text, scope)) is not None:
         passages.append(Passage([sentence], Role.RULE, rule=rule))
-    elif PROVISO.search(text.words) and not sentence.bullets and not _SAYS_ITS_ACTIVATION.match(text.words):
+    elif PROVISO.search(text.words) and not sentence.bullets and not _is_itself_the_activation(text):
         _place_proviso(text, layout)
     elif (
         previous
         and _FOLLOWS.match(text.words)
         and not (scope.card.stays_on_field and text.words.startswith("it"))
     ):
-        previous.sentences.append(sentence)
+        if text.words.startswith("("):
+            previous.sentences.append(sentence)
+        else:
+            sequel = previous.role is not Role.RULE
+            passages.append(Passage([sentence], Role.LASTING, leans_back=sequel, follows=sequel))
     else:
         activated = scope.old_wording and looks_activated(text)
         leans = previous is not None and _leans_back(text, previous, activated)
         passages.append(Passage([sentence], Role.ACTIVATED if activated else Role.LASTING, leans_back=leans))
+
+
+def _is_itself_the_activation(text: Text) -> bool:
+    """ "Tribute 1 monster to activate this card", unlike "You must control X to activate this card"."""
+    return "must" not in text.words and bool(
+        _SAYS_ITS_ACTIVATION.match(text.words) or _PAYS.match(text.words)
+    )
+
+
+def _read_rule(text: Text, scope: Scope) -> Reading | None:
+    """An old "When X happens, you can Special Summon this card" is a trigger, not a procedure."""
+    if scope.old_wording and text.words.startswith(("when", "during")) and looks_activated(text):
+        return None
+    return read_card_rule(text, scope)
 
 
 def _place_proviso(text: Text, layout: Layout) -> None:
@@ -184,6 +208,10 @@ def _find_card_activation(layout: Layout, card: Card) -> None:
         found = next((each for each in effects if _SAYS_ITS_ACTIVATION.match(each.head.words)), None)
         if found is None and effects and _is_a_command(effects[0], card):
             found = effects[0]
+        for later in effects[effects.index(found) + 1 :] if found else ():
+            if later.punctuated or not (later.follows or _CARRIES_ON.match(later.head.words)):
+                break
+            later.leans_back = True
     else:
         found = next(
             (each for each in effects if not _NOT_ITS_ACTIVATION.search(each.head.words.partition(";")[0])),
@@ -192,6 +220,8 @@ def _find_card_activation(layout: Layout, card: Card) -> None:
         for later in effects[effects.index(found) + 1 :] if found else ():
             assert found
             words = later.head.words
+            if later.follows:
+                continue
             if later.role is Role.ACTIVATED and "equip" in found.head.words:
                 break
             if later.punctuated or _OWN_EFFECT_ON_SPELL.search(words) or _NOT_ITS_ACTIVATION.search(words):

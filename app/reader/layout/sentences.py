@@ -9,8 +9,8 @@ _MARKS = re.compile(r"[()\n●•]|\.(?=[ )\n]|$)")
 _BULLETS = "●•"
 _INTRODUCES = re.compile(r"\b(?:these|this|following|appropriate|the) (?:\w+ )?effect|:$|;$")
 _ONLY_A_LIMIT = re.compile(r"\(?you can only (?:use|activate) ")
-_LIMITS_A_LIST = re.compile(r"you can only (?:use|activate) (?:each|1|the following) ")
-STANCE = re.compile(r"while (?:this card is )?in (?:face-up )?(?:attack|defense) position:(?=.)")
+_LIMITS_A_LIST = re.compile(r"you can only (?:use|activate) (?:each|1|the following|the \d\w\w of) ")
+STANCE = re.compile(r"(?:while (?:this card is )?in )?(?:face-up )?(?:attack|defense) position:(?=.)")
 _ANNOUNCES_A_LIST = re.compile(r"(?:these|following) effects")
 
 
@@ -62,6 +62,16 @@ def split_sentences(box: Text) -> list[Sentence]:
     return sentences
 
 
+def unlisted(sentences: list[Sentence]) -> list[Sentence]:
+    """The same with every bullet as a sentence, for a list whose items the Japanese numbers one by one."""
+    flat = []
+    for sentence in sentences:
+        if not sentence.bullets or ":" in sentence.text.words or ";" in sentence.text.words:
+            flat.append(Sentence(sentence.text, heading=sentence.heading))
+        flat += [Sentence(text) for bullet in sentence.bullets for text in bullet]
+    return flat
+
+
 def _pieces(box: Text) -> list[tuple[Text, str]]:
     """Each sentence without its full stop, and the mark that ended it."""
     pieces, start, depth = [], 0, 0
@@ -75,7 +85,9 @@ def _pieces(box: Text) -> list[tuple[Text, str]]:
             if depth or not _closes_sentence(box, start, end):
                 continue
             end += 1
-        elif sign == "." and (depth or box.raw[end + 2 : end + 3].islower()):
+        elif sign == "." and (
+            depth or box.raw[end + 2 : end + 3].islower() or box.words[end - 2 : end - 1] == "."
+        ):
             continue
         pieces.append((box.cut(start, end).strip(" .\t\r"), sign))
         start, depth = mark.end(), 0

@@ -8,13 +8,14 @@ from app.effects.condition import Compare, Condition, Exists, Unseen
 from app.effects.effect import Part, Unread
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Relation
 from app.effects.span import Span
-from app.effects.terms import Party
+from app.effects.terms import Party, Phase, Step
 from app.effects.trigger import Happening, Response, Timing, Trigger
 from app.reader.conditions import read_condition
 from app.reader.layout.limits import read_frequency
 from app.reader.opening.opening import NO_TIMING, Opening
 from app.reader.opening.outline import outline_triggers
 from app.reader.opening.places import PLACES, zones_in
+from app.reader.opening.targeting import read_targeting
 from app.reader.opening.timing import read_moment
 from app.reader.opening.triggers import read_triggers
 from app.reader.responses import read_activation
@@ -66,6 +67,11 @@ def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
 
 def _read_unled(text: Text) -> Opening | None:
     if limit := read_frequency(text):
+        if "battle phase" in text.words or "battle step" in text.words:
+            steps = frozenset({Step.BATTLE} if "step" in text.words else ())
+            return Opening(
+                limits=(limit,), timing=Timing(phases=frozenset({Phase.BATTLE}), steps=steps, span=text.span)
+            )
         theirs = "opponent's" in text.words
         return Opening(
             limits=(limit,), timing=Timing(turn=Party.OPPONENT, span=text.span) if theirs else NO_TIMING
@@ -98,6 +104,12 @@ def _read_event(clause: Text, scope: Scope, lead: str, span: Span) -> Opening | 
                 conditions=(_chain_length(link, span),) if link else (),
                 after_link=not when,
             )
+    if aimed := read_targeting(clause, scope):
+        responses, attacks = aimed
+        return Opening(
+            responses=tuple(replace(response, span=span) for response in responses),
+            triggers=tuple(replace(trigger, misses_timing=when, span=span) for trigger in attacks),
+        )
     triggers: tuple[Trigger, ...] | None
     if _THIS_WAY.fullmatch(words):
         triggers = (
@@ -154,9 +166,7 @@ def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
     elsewhen = bool(timing.phases) and not timing.windows
     kept = []
     for trigger in opening.triggers:
-        clause = (
-            text.cut(trigger.span.start - text.start, trigger.span.end - text.start) if trigger.span else text
-        )
+        clause = text.within(trigger.span)
         battle = trigger.happening in (
             Happening.BATTLES,
             Happening.DESTROYS_BY_BATTLE,

@@ -117,7 +117,6 @@ PASSIVE_VERBS = (
     _verb(r"set", Happening.SET),
     _verb(r"equipped with <other>", Happening.EQUIPPED),
     _verb(r"equipped to <other>", Happening.EQUIPPED, swap=True),
-    _verb(r"detached from <subject>", Happening.DETACHED),
     _verb(
         rf"excavated(?: from (?:the|your) deck)? and sent to {_GY}",
         Happening.SENT_TO_GY,
@@ -125,7 +124,7 @@ PASSIVE_VERBS = (
         unseen=True,
     ),
     _verb(
-        rf"detached(?: from an xyz monster)? and sent to {_GY}",
+        rf"detached from (?:an|your|an? \"_+\") (?:xyz )?monster(?: and sent to {_GY})?|detached and sent to {_GY}",
         Happening.SENT_TO_GY,
         origins=frozenset({Zone.NONE}),
     ),
@@ -291,6 +290,15 @@ QUALIFIERS = (
     phrase(rf"to {_GY}", {"ends_in": GRAVEYARD}),
     phrase(r"and banished", {"ends_in": frozenset({Zone.BANISHED})}),
     phrase(r"to (?:your|their|the) hand"),
+    phrase(
+        rf"by {_THEIR} {_EFFECT},? or by battle(?: with their attacking monster)?",
+        {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
+    ),
+    phrase(r"by (?:an? )?(?:card )?effect your opponent controls", {"causes": EFFECT, "by": Party.OPPONENT}),
+    phrase(
+        r"that is owned by your opponent|whose [^,]{1,100}|\(unless [^()]{1,80}\)|in its same column|with 1 tribute",
+        UNSEEN,
+    ),
     phrase(r"and is now in the (?:gy|graveyard) or banished", {"ends_in": GRAVEYARD | {Zone.BANISHED}}),
     phrase(r"\(and no other [\w ]{1,30}\)"),
     phrase(r"because (?:the equipped monster|it was used) [^,]{1,80}", _with_its_host),
@@ -386,6 +394,7 @@ QUALIFIERS = (
         lambda match: {"origins": EVERYWHERE - zones_in(match["places"])},
     ),
     phrase(r"except by drawing (?:it|them)|except (?:by|for) (?:a |their |your )?normal draw", UNSEEN),
+    phrase(r"except by (?:its own|this card's) effect", UNSEEN),
     phrase(r"except by battle", {"causes": frozenset(Cause) - BATTLE}),
     phrase(
         r"(?:to|on) (?:your|your opponent's|their|either|the) (?:side of the )?field",
@@ -399,7 +408,7 @@ QUALIFIERS = (
         r"(?:while )?face-up(?: on the field)?|in (?:face-up )?(?:attack|defense) position|face-down", UNSEEN
     ),
     phrase(
-        r"(?:by )?using [^,]{1,120}|by tributing [^,]{1,80}|this way|in this way|for (?:your|their|a) normal draw",
+        r"(?:by )?using (?:[^,]|, (?=\w+,|or \w+ monster)){1,120}|by tributing [^,]{1,80}|this way|in this way|for (?:your|their|a) normal draw",
         UNSEEN,
     ),
     phrase(

@@ -47,7 +47,7 @@ _PHASES = {
     "end": {Phase.END},
 }
 _WHOSE = (
-    r"(?:(?:each of |each |any of |either of )?(?:your and your opponent's|your or your opponent's|the summoning player's|your opponent's|the opponent's|an opponent's|opponent's|their|your own|your"
+    r"(?:(?:each of |each |any of |either of )?(?:your and your opponent's|your or your opponent's|the summoning player's|your opponent's|the opponent's|an opponent's|opponent's|their|his/her|your own|your"
     r"|either player's|each player's|both players'|a player's|the turn player's|its controller's|the controller's"
     r"|this turn's|that turn's|the next turn's)|each|every|the|a|this|that|any)"
 )
@@ -67,7 +67,7 @@ _HISTORY = re.compile(
 def party_of(whose: str | None) -> Party:
     if whose and (" and " in whose or " or " in whose):
         return Party.ANY
-    if whose and ("opponent" in whose or whose.endswith("their")):
+    if whose and ("opponent" in whose or whose.endswith(("their", "his/her"))):
         return Party.OPPONENT
     return Party.YOU if whose and ("your" in whose or "controller" in whose) else Party.ANY
 

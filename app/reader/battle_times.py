@@ -1,0 +1,57 @@
+"""The window of an effect that names a battle but, being old, not the moment in it."""
+
+import re
+
+from msgspec.structs import replace
+
+from app.effects.effect import Part
+from app.effects.selection import THIS_CARD, Mark
+from app.effects.terms import Party, Window
+from app.effects.trigger import Happening, Timing, Trigger
+from app.reader.draft import Draft
+from app.reader.opening.opening import overlaid
+from app.reader.opening.timing import read_moment
+from app.reader.text import Text
+
+_NO_CALCULATION = re.compile(r"without (?:flipping it face-up or )?(?:applying )?damage calculation")
+_TIME = re.compile(
+    r"(?<!until )(?:at the (?:start|end) of the (?:damage step|battle phase)|(?:before|after) damage calculation"
+    r"|during (?:the damage step|damage calculation))"
+)
+BATTLES_THIS = re.compile(r"monster that (?:battles|battled|attacks) (?:with )?this card")
+
+
+def settle_battle_time(head: Text, draft: Draft) -> None:
+    opening = draft.opening
+    if not opening.triggers and (battles := BATTLES_THIS.search(head.words)) and not opening.timing.span:
+        span = head.group(battles).span
+        opening.triggers = (Trigger(happening=Happening.BATTLES, subject=THIS_CARD, span=span),)
+    vague = [each for each in opening.triggers if each.happening is Happening.BATTLES and not each.timing]
+    if not vague or opening.timing.windows or opening.timing.steps:
+        return
+    if (time := _TIME.search(head.words)) and (moment := read_moment(head.group(time))):
+        opening.timing = overlaid(opening.timing, moment.timing)
+        if moment.timing.steps:
+            opening.triggers = tuple(each for each in opening.triggers if each not in vague)
+    elif skipped := _NO_CALCULATION.search(head.words):
+        start = Timing(windows=frozenset({Window.START}), span=head.group(skipped).span)
+        opening.timing = overlaid(opening.timing, start)
+    elif not opening.quick:
+        opening.triggers = tuple(_by_its_verb(each, head, draft) if each in vague else each for each in opening.triggers)
+
+
+def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> Trigger:
+    if "successfully attacks" in head.words:
+        return replace(trigger, happening=Happening.BATTLE_DAMAGE, party=Party.OPPONENT)
+    if re.search(r"\b(?:battled|(?<!is )attacked)\b", head.words):
+        return replace(trigger, timing=Timing(windows=frozenset({Window.AFTER}), span=trigger.span))
+    if trigger.subject and trigger.subject.marks:
+        return as_declaration(trigger)
+    draft.leave_unread(Part.TIMING, head.within(trigger.span))
+    return trigger
+
+
+def as_declaration(trigger: Trigger) -> Trigger:
+    """ "When this card attacks" and "is attacked", where they mean the declaration."""
+    attacked = trigger.subject is not None and Mark.BEING_ATTACKED in trigger.subject.marks
+    return replace(trigger, happening=Happening.TARGETED_FOR_ATTACK if attacked else Happening.ATTACK_DECLARED)
