@@ -81,6 +81,7 @@ class Placed(Struct, frozen=True, kw_only=True):
     extra_zone: bool = False
     # Kept by the engine as events unfold.
     life: int = 0  # goes up with each change of location: it is then a new card to the rules
+    turned_this_turn: bool = False  # by hand, which is allowed once
     linked_to: tuple[CardId, ...] = ()  # the targets that a Continuous card stays linked to
 
 

@@ -1,6 +1,6 @@
 """Whom an effect's words name, for a Tag Duel.
 
-This goes by the words rather than the read effect, so that a clause that was not understood
+This goes mostly by the words rather than the read effect, so that a clause that was not understood
 still names its players.
 """
 
@@ -12,8 +12,11 @@ from msgspec.structs import replace
 from app.cards.model import Card
 from app.effects.effect import Effect
 from app.effects.mention import Mention, Reach
+from app.effects.modifier import Lasting
+from app.effects.selection import Mark
 from app.effects.span import Span
-from app.effects.terms import Zone
+from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.verb import Verb
 from app.reader.text import Text
 
 _PLACES = {
@@ -44,17 +47,19 @@ _OCCASION = re.compile(
     rf"(?:{_THEM}'s|your|their|each player's|either player's) (?:next |\w+ |\w+ next )?"
     r"(?:turns?|(?:draw|standby|main|battle|end) (?:phase|step)s?|damage (?:step|calculation))\b|"
     rf"\b(?:when|if|each time|after|whenever|and|or|while) {_THEM} (?:has |would )?"
-    r"(?:activate|declare|attack|normal|special|flip|summon|ritual|fusion|synchro|xyz|link|pendulum|set)\w*|"
+    r"(?:activate|declare|attack|normal|special|flip|summon|ritual|fusion|synchro|xyz|link|pendulum|set)"
+    r"(?:(?! while | and your? | your?\b)[^,])*|"
     rf"{_THEM}'s (?:\S+ ){{0,4}}(?:declares? an? (?:direct )?attack|attacks\b|is activated|activates)"
 )
 _CAUSE = re.compile(
-    rf"(?:by|to|because of) {_THEM}(?:'s (?:\S+ ){{0,2}}(?:card|effect|attack)s?\b)?(?! control)"
+    rf"(?:by|because of) {_THEM}(?:'s (?:\S+ ){{0,2}}(?:card|effect|attack)s?\b)?(?! control)"
 )
 
 _NEITHER = re.compile(r"\b(?:neither|no) player\b|\b(?:players|each player) (?:cannot|can only)")
 _BOUND = r"(?:cannot|can only|can't|may not|must skip|skips)\b"
 _YOU_BOUND = re.compile(
-    rf"\b(?:you|controller of this card|this card's controller) {_BOUND}|\bskip your(?! opponent)"
+    rf"\b(?:you|controller of this card|this card's controller) {_BOUND}(?! activate this card)|"
+    r"\bskip your(?! opponent)|\brestrictions? appl(?:y|ies) to you\b"
 )
 _THEY_BOUND = re.compile(
     rf"\b(?:{_THEM}|they) {_BOUND}|\bskip (?:{_THEM}'s|their)|"
@@ -62,14 +67,17 @@ _THEY_BOUND = re.compile(
 )
 _BOTH = re.compile(r"\b(?:both players?|each player|you and your opponent)\b")
 _ALL_PLAYERS = re.compile(
-    r"\b(?:all players|any player|either player|either (?:side of the )?field|both (?:sides of the )?fields?)\b|"
+    r"\b(?:all players|(?:any|either) player|(?:either|any|both) (?:sides? of the )?fields?)\b|"
     r"\bon the field\b|\b(?:all|anywhere|any) (?:\S+ ){0,4}from the field\b|"
-    r"^(?:you can )?(?:destroy|negate|banish|return|change) all (?!.*\b(?:control|your|their|its?|this card)\b)"
+    r"^(?:you can )?(?:destroy|negate|banish|return|change) all (?!.*\b"
+    r"(?:controls?|opponent|your|their|its?|this card)\b)"
 )
 _THIS_ON_THE_FIELD = re.compile(
-    r"\b(?:this (?:face-up |set |face-down )?card|it)(?:'s name)? (?:\S+ ){0,4}on the field|"
+    r"\b(?:this (?:face-up |set |face-down )?(?:card|monster)|that (?:card|monster)|including|it)"
+    r"(?:'s name)? (?:\S+ ){0,4}on the field|"
     r"while (?:face-up )?on the field"
 )
+_THEIRS_ON_THE_FIELD = re.compile(r"opponent(?:'s (?:\S+ ){1,4}| controls? )on the field")
 _EITHER_GY = re.compile(
     r"\b(?:either|any|each|both) (?:player's |players' )?(?:gy|graveyard)|\b(?:gy|graveyard)s\b"
 )
@@ -80,11 +88,13 @@ _THEY_TOUCH_OWN = re.compile(
 _THEIR_SIDE = re.compile(r"\bopponent\b|\bthey control\b|\btheir (?:side of the )?field\b")
 _YOUR_PLACES = re.compile(rf"\byour {_PLACE_LIST}")
 _YOU_TOUCH_OWN = re.compile(
-    r"(?:^|\byou (?:can )?|\b(?:and|to|or) |, )(?P<verb>draw|discard|excavate)\b(?![^,]*\b(?:opponent's|their) )"
+    r"(?:^|\byou (?:can )?|\b(?:and|to|or) |, )(?P<verb>draw|discard|excavate)\b"
+    r"(?![^,]*\b(?:opponent's|their) )"
 )
 _YOUR_SIDE = re.compile(
     r"\byou (?:\w+ ){0,2}control\b|\byour (?!opponent|choice)|\btribut(?:e|ing) (?:\d|any|all|up to)|"
-    r"\b(?:pay|gain|lose|you have) (?:\S+ ){0,3}(?:lp|life points)\b|\byou (?:would )?take\b|\btake \S+ damage\b"
+    r"\b(?:pay|gain|lose|you have) (?:\S+ ){0,3}(?:lp|life points)\b|"
+    r"\byou (?:would )?take\b|\btake \S+ damage\b"
 )
 _YOUR_FIELD_IN_LIST = re.compile(
     rf"\byour (?:(?:{_LIST_WORD}|{_PLACE_WORD})[,/ ]+){{0,8}}(?:field|monster zone)"
@@ -93,6 +103,18 @@ _COUNTS = re.compile(r"\b(?:for each|number of|if you have|while you have|if the
 _OTHER_PLAYER_ACTS = re.compile(
     rf"\b(?:{_THEM}|they|controller|owner|player) (?:\w+ )?(?:pay|gain|lose|tribute)s?\b"
 )
+
+# The new wording of the opponent's effect, in which the two sides change places.
+_REWORDED = re.compile(r'effect becomes "(_+)"')
+_SWAPPED = {
+    Reach.OPPONENT_HAND: Reach.YOU_SELF,
+    Reach.OPPONENT_FIELD: Reach.YOU_TEAM,
+    Reach.YOU_SELF: Reach.OPPONENT_HAND,
+    Reach.YOU_TEAM: Reach.OPPONENT_FIELD,
+}
+
+_ON_ANY_CARD = frozenset({Lasting.NEGATED, Lasting.GAIN, Lasting.BECOME})
+_PLACE_MARKS = frozenset({Mark.IN_EXTRA_ZONE, Mark.FROM_EXTRA_DECK, Mark.IN_THIS_COLUMN})
 
 Found = Iterator[tuple[Reach, Zone | None]]
 
@@ -158,7 +180,7 @@ def _in_clause(words: str, *, is_condition: bool, resolving: bool, about_opponen
     if _BOTH.search(words):
         yield Reach.BOTH_PLAYERS, None
         return
-    if _ALL_PLAYERS.search(words) and "opponent" not in words:
+    if _ALL_PLAYERS.search(_blanked(words, _THEIRS_ON_THE_FIELD)):
         yield Reach.EVERYONE, None
     if _EITHER_GY.search(words):
         yield from ((Reach.OPPONENT_HAND, Zone.GRAVEYARD), (Reach.YOU_TEAM, Zone.GRAVEYARD))
@@ -179,7 +201,25 @@ def read_mentions(text: Text, *, activated: bool = True, costs: tuple[Span, ...]
             clause.words, is_condition=":" in rest, resolving=resolving, about_opponent=about_opponent
         ):
             found.setdefault((reach, zone), Mention(reach=reach, span=span, zone=zone))
+    if reworded := _REWORDED.search(text.words):
+        inner = text.group(reworded, 1)
+        for each in read_mentions(Text.of(inner.raw)):
+            reach = _SWAPPED.get(each.reach, each.reach)
+            found.setdefault((reach, None), Mention(reach=reach, span=inner.span))
     return tuple(found.values())
+
+
+def _sideless(effect: Effect) -> Iterator[Mention]:
+    """Cards on the field that are targeted, removed or changed with no word on whose they are."""
+    removed = (each.cards for each in effect.actions if each.cards and each.verb is Verb.DESTROY)
+    named = [(each.cards, each.span) for each in (*effect.targets, *removed)]
+    named += [
+        (each.cards, each.span) for each in effect.modifiers if each.cards and each.kind in _ON_ANY_CARD
+    ]
+    for cards, span in named:
+        is_plain = cards.party is Party.ANY and not (cards.ref or cards.any_of or cards.marks - _PLACE_MARKS)
+        if is_plain and cards.zones <= ON_FIELD and not cards.unseen:
+            yield Mention(reach=Reach.EVERYONE, span=span or effect.span)
 
 
 def with_mentions(effects: list[Effect], card: Card) -> list[Effect]:
@@ -188,6 +228,6 @@ def with_mentions(effects: list[Effect], card: Card) -> list[Effect]:
     def mentions(effect: Effect) -> tuple[Mention, ...]:
         text = texts[effect.span.box].cut(effect.span.start, effect.span.end)
         costs = tuple(cost.span for cost in effect.costs if cost.span)
-        return read_mentions(text, activated=effect.activates, costs=costs)
+        return (*read_mentions(text, activated=effect.activates, costs=costs), *_sideless(effect))
 
     return [replace(effect, mentions=mentions(effect)) for effect in effects]

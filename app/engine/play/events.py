@@ -136,7 +136,7 @@ def _manual_change_objections(state: State, card: Placed, position: Position) ->
                 "replay.cancelled" if not card.attacked else "act.open-state", "position_after_attack", card
             )
         ]
-    if card.summoned_this_turn or card.set_this_turn or "position" in card.used:
+    if card.summoned_this_turn or card.set_this_turn or card.turned_this_turn:
         return [because("act.open-state", "position_too_soon", card)]
     turns_up_in_defense = card.position is Position.SET and position is not Position.ATTACK
     if position is Position.SET or turns_up_in_defense or has_tag(card, Tag.LINK):
@@ -183,7 +183,7 @@ def _fact(run: Replayed, event: Event) -> State:
             objections = _manual_change_objections(state, card, event.position)
             run.record_unless(objections, [because("act.open-state", "position_changed", card)])
             state, doer = (
-                state.with_card(replace(card, used=(*card.used, "position"))),
+                state.with_card(replace(card, turned_this_turn=True)),
                 Doer(Cause.RULE, card.seat),
             )
     together = results.goes_together(state, event, run.last_fact)
