@@ -28,6 +28,7 @@ class Mark(StrEnum):
     """Something true of a card where it stands, beyond what is printed on it."""
 
     BATTLING = "battling"
+    BATTLING_THIS = "battling_this"  # or the monster that this card is equipped to
     ATTACKING = "attacking"
     ATTACKING_DIRECTLY = "attacking_directly"
     BEING_ATTACKED = "being_attacked"
@@ -35,6 +36,7 @@ class Mark(StrEnum):
     DECLARED_ATTACK = "declared_attack"  # this turn
     ATTACKED = "attacked"  # this turn, reaching the Damage Step
     SUMMONED_THIS_TURN = "summoned_this_turn"
+    FLIPPED = "flipped"  # it was turned face-up on the field
     FROM_EXTRA_DECK = "from_extra_deck"
     HAS_EQUIP = "has_equip"
     IS_EQUIP = "is_equip"

@@ -1,10 +1,12 @@
 """State clauses: what must be true, as against what must have just happened."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
 
 from app.effects.condition import AllOf, AnyOf, Condition
+from app.effects.selection import THIS_CARD, Ref
 from app.reader.lasting.battling import read_battle
 from app.reader.lasting.comparisons import COMPARISONS
 from app.reader.lasting.history import HISTORY
@@ -25,6 +27,7 @@ _CONNECTIVES: tuple[tuple[re.Pattern[str], type[AllOf] | type[AnyOf]], ...] = (
     (re.compile(rf",? or (?={_NEW_CLAUSE})"), AnyOf),
     (re.compile(rf",? (?:and|but) (?={_NEW_CLAUSE})|,? (?=while |if |unless )|, (?=you|this card)"), AllOf),
 )
+_OWN_NAME = re.compile(r"with (?:a different|the same) name$")
 _SUBJECT = re.compile(r"(?:your opponent|you|this card|it)\b(?!')")
 _BARE_VERB = re.compile(r"(?:have|has|control|controls|is|are|was|do|does) ")
 _STARTS_CLAUSE = re.compile(
@@ -70,5 +73,7 @@ def _read(text: Text, scope: Scope) -> Condition | None:
 def read_condition(text: Text, scope: Scope) -> Condition | None:
     """One state clause, with or without its "if", "while" or "unless", or a list of them."""
     text = text.strip()
+    if scope.it.ref is Ref.THIS and scope.that is None and _OWN_NAME.search(text.words):
+        scope = dataclasses.replace(scope, that=THIS_CARD)
     condition = _read(without(text, _ASIDE), scope) if text else None
     return replace(condition, span=text.span) if condition else None

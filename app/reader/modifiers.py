@@ -34,10 +34,10 @@ _PLAYER = re.compile(rf"({PLAYER}) (?={_VERB})")
 _JOIN = re.compile(
     r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they) (?:does|do|is|are),|and|(?P<nor>or|nor)) |, "
 )
-_LEAD = re.compile(r"(?:also|and|but|then|however|in addition|regardless),? ")
+_LEAD = re.compile(r"(?:instead of you|also|and|but|then|however|in addition|regardless),? ")
 _REMINDER = re.compile(
     r" ?\((?:even (?:if|after) [^)]*|this effect cannot be negated|this applies even if [^)]*|(?:they|you) can only gain this effect once per turn\.?|flip effects are not activated\.?|this is a quick effect\.?|(?:your choice|their choice|either), if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?|this is not optional"
-    r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|damage calculation [^)]*normally\.?)\)"
+    r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|if an effect's activation was negated, [^)]*|damage calculation [^)]*normally\.?)\)"
 )
 _WORTH_TRYING = re.compile(
     r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale|treat|skip"
@@ -50,6 +50,8 @@ _SELF_DESTRUCTS = re.compile(
 _RESPONSE_FIRST = re.compile(r"(in response to [^,]+), ")
 _MAKE = re.compile(r"(?:make|have|cause) (?!its |their )")
 _BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
+_FOR_EACH_FIRST = re.compile(r"(for each [^,]+), ")
+_STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def)")
 _ABLE = re.compile(r" that can attack$| will$")
 _EXCEPT = re.compile(r",? except (?:for )?")
 _BATTLE_BOUND = re.compile(r"\b(?:that|this) (?:battle|attack)\b(?! phase| position)")
@@ -164,7 +166,8 @@ class _Sentence:
             )
             for rest in _continuations(head, tail, loose=bool(join["loose"])):
                 if second := self.read(rest, inner, setting, subject):
-                    return _together(first[0], second[0], loose=bool(join["loose"])), second[1]
+                    shares = rest is not tail or _shares_ending(join, tail)
+                    return _together(first[0], second[0], loose=bool(join["loose"]), shares=shares), second[1]
         return None
 
 
@@ -180,12 +183,16 @@ def _continuations(head: Text, tail: Text, *, loose: bool) -> Iterator[Text]:
             yield joined("cannot be", tail)
 
 
-def _together(first: Modifiers, second: Modifiers, *, loose: bool) -> Modifiers:
-    """A duration that closes "A and B" holds for both; "also" keeps them apart."""
+def _shares_ending(join: re.Match[str], tail: Text) -> bool:
+    return join[0] in (" and ", " or ") and _STARTS_WITH_VERB.match(tail.words) is not None
+
+
+def _together(first: Modifiers, second: Modifiers, *, loose: bool, shares: bool) -> Modifiers:
+    """A duration that closes "A and B" holds for both, as may a condition; "also" keeps them apart."""
     last = second[-1]
-    if loose or last.duration is Duration.INDEFINITE:
+    if loose or (last.duration is Duration.INDEFINITE and not shares):
         return first + second
-    shared = tuple(condition for condition in last.conditions if condition.span is None)
+    shared = tuple(condition for condition in last.conditions if shares or condition.span is None)
     return (
         *(
             replace(it, duration=last.duration, conditions=(*it.conditions, *shared))
@@ -195,6 +202,16 @@ def _together(first: Modifiers, second: Modifiers, *, loose: bool) -> Modifiers:
         ),
         *second,
     )
+
+
+def _distributed(clauses: Text, per: Text) -> Text:
+    """ "For each X, A gains 100 ATK and B loses 100 ATK" counts X for both."""
+    pieces: list[Text] = []
+    start = 0
+    for change in _STAT_CHANGE.finditer(clauses.words):
+        pieces += [clauses.cut(start, change.end()).strip(" "), per]
+        start = change.end()
+    return joined(*pieces, clauses.cut(start).strip(" "))
 
 
 def read_modifiers(
@@ -211,6 +228,8 @@ def read_modifiers(
         words = words.cut(1, -1).strip()
     if lead := _LEAD.match(words.words):
         words = words.cut(lead.end())
+    if each := _FOR_EACH_FIRST.match(words.words):
+        words = _distributed(words.cut(each.end()), words.group(each, 1))
     result = _Sentence().read(words, scope, Setting(standing=standing), None)
     if result is None:
         return None

@@ -14,6 +14,7 @@ from app.reader.conditions import read_condition
 from app.reader.costs import read_payment
 from app.reader.lasting.materials import materials_of, read_materials
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need, without
+from app.reader.lasting.presence import negated
 from app.reader.lasting.states import TIME, during
 from app.reader.nouns import read_selection
 from app.reader.scope import Scope
@@ -211,11 +212,11 @@ def _requires_tributes(phrase: Phrase) -> Reading:
 
 
 @_RULES.rule(
-    rf"{_THIS}cannot be (?:normal summoned(?:/set| or set)?|summoned),? (?P<condition>unless .+)",
+    rf"{_THIS}cannot be (?:normal summoned(?:/set| or set)?|normal or special summoned|summoned),? (?P<condition>(?:unless|if) .+)",
 )
 def _normal_summon_only_if(phrase: Phrase) -> Reading:
-    allowed = need(read_condition(phrase["condition"].cut(len("unless ")), phrase.scope))
-    return Reading(summon_conditions=(allowed,))
+    barred = need(read_condition(phrase["condition"], phrase.scope))
+    return Reading(summon_conditions=(replace(negated(barred), span=phrase.text.span),))
 
 
 @_RULES.rule(

@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator
 
-from app.effects.modifier import Lasting
+from msgspec.structs import replace
+
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import CardFilter
 from app.effects.terms import SummonMethod
-from app.effects.trigger import Deed
+from app.effects.trigger import Deed, Happening
 from app.effects.verb import Verb
 from app.engine.activation import responses
 from app.engine.board import in_force, matching, traits
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, Link, State
 from app.engine.board.truth import Truth, any_of, both
+from app.engine.seating import team_of
 from app.engine.situation import Placed, Seat
 
 Ban = tuple[InForce, Truth]
+ON_ACTIVATING = (
+    Lasting.CANNOT_ACTIVATE,
+    Lasting.ACTIVATION_COST,
+    Lasting.CANNOT_ANSWER_SUMMON,
+    Lasting.UNIQUE,
+)
 
 
 def _sure(force: InForce) -> Truth:
@@ -26,9 +36,112 @@ def on_activating(state: State, link: Link) -> Iterator[Ban]:
         stand = Standpoint.of_force(state, force)
         truth = both(_sure(force), responses.describes(force.modifier.activations, link, stand))
         if force.affected is not None or force.modifier.cards is not None:
-            truth = both(truth, in_force.covers(state, force, link.card))
+            truth = both(truth, _is_covered(state, force, link.card))
         if truth is not False:
             yield force, truth
+    if link.card_activation and (force_of_one := one_too_many(state, link.seat, link.card)):
+        yield force_of_one, True
+    yield from _beyond_their_means(state, link)
+    yield from _around_a_summon(state, link)
+
+
+def _is_covered(state: State, force: InForce, card: Placed) -> Truth:
+    """A ban on a monster's effects does not reach one that is unaffected."""
+    truth = in_force.covers(state, force, card)
+    return truth if truth is False else both(truth, in_force.affects(state, force, card))
+
+
+def _beyond_their_means(state: State, link: Link) -> Iterator[Ban]:
+    for force in in_force.binding(state, Lasting.ACTIVATION_COST, link.seat):
+        toll = force.modifier.amount
+        if toll and state.lp[team_of(link.seat)] < toll.value:
+            fits = responses.describes(force.modifier.activations, link, Standpoint.of_force(state, force))
+            if fits is not False:
+                yield force, both(fits, _sure(force))
+
+
+def _around_a_summon(state: State, link: Link) -> Iterator[Ban]:
+    """A summon that cannot be negated, or whose success cannot be answered."""
+    attempted = state.attempt and state.attempt.card
+    if attempted and any(action.verb is Verb.NEGATE_SUMMON for action in link.effect.actions):
+        kind = Lasting.SUMMON_CANNOT_BE_NEGATED
+        for force in (*in_force.applying(state, kind), *in_force.printed_on(attempted, kind)):
+            stand = Standpoint.of_force(state, force)
+            methods = frozenset().union(*(deed.methods for deed in force.modifier.deeds))
+            wanted = replace(force.modifier.cards or CardFilter(), summoned=methods)
+            if (truth := matching.fits(wanted, attempted, stand, anywhere=True)) is not False:
+                yield force, both(truth, _sure(force))
+    if state.chain:
+        return
+    summoned = [
+        each.card
+        for each in state.answerable
+        if each.card and each.last and Happening.SUMMONED in each.happenings
+    ]
+    for force in in_force.binding(state, Lasting.CANNOT_ANSWER_SUMMON, link.seat) if summoned else ():
+        truth = any_of(in_force.covers(state, force, card) for card in summoned)
+        truth = both(
+            truth, responses.describes(force.modifier.activations, link, Standpoint.of_force(state, force))
+        )
+        if truth is not False:
+            yield force, truth
+
+
+def cannot_be_negated(state: State, link: Link) -> InForce | None:
+    """What shields this link from negation."""
+    kind = Lasting.CANNOT_BE_NEGATED
+    own = (*link.effect.oaths, *(modifier for action in link.effect.actions for modifier in action.modifiers))
+    for modifier in own:
+        if modifier.kind is kind and modifier.activations is None:
+            return _sworn(modifier, link)
+    for force in in_force.applying(state, kind):
+        stand = Standpoint.of_force(state, force)
+        if force.modifier.activations is None:
+            if (
+                not force.lingers
+                and force.source.id == link.card.id
+                and force.effect
+                and len(force.effect.modifiers) == 1
+            ):
+                return force
+        elif force.sure and responses.describes(force.modifier.activations, link, stand):
+            return force
+    return None
+
+
+def _sworn(modifier: Modifier, link: Link) -> InForce:
+    return InForce(
+        modifier=modifier,
+        source=link.card,
+        printed_on=link.printed_on,
+        seat=link.seat,
+        key=(),
+        effect=link.effect,
+    )
+
+
+def barred_as_material(state: State, card: Placed, monster: Placed, method: SummonMethod) -> InForce | None:
+    for force, truth in in_force.on_card(state, Lasting.CANNOT_BE_MATERIAL, card):
+        stand = Standpoint.of_force(state, force)
+        barred = any_of(
+            (not deed.methods and method is not SummonMethod.TRIBUTE or method in deed.methods)
+            and (deed.cards is None or matching.fits(deed.cards, monster, stand, anywhere=True, peek=True))
+            for deed in force.modifier.deeds
+        )
+        if truth and barred and stand.on_side(force.modifier.party, monster.seat):
+            return force
+    return None
+
+
+def one_too_many(state: State, seat: Seat, card: Placed) -> InForce | None:
+    """A "you can only control 1" that this card would break by coming to the field face-up."""
+    for force in in_force.binding(state, Lasting.UNIQUE, seat):
+        wanted, stand = force.modifier.cards, Standpoint.of_force(state, force)
+        if force.sure and wanted and matching.fits(wanted, card, stand, anywhere=True, peek=True):
+            rivals = matching.find(wanted, stand).sure
+            if any(each.id != card.id and stand.on_side(force.modifier.party, each.seat) for each in rivals):
+                return force
+    return None
 
 
 def on_responding(state: State, link: Link) -> Iterator[Ban]:
@@ -36,18 +149,7 @@ def on_responding(state: State, link: Link) -> Iterator[Ban]:
     if not state.chain:
         return
     newest = state.chain[-1]
-    forces = [
-        InForce(
-            modifier=oath,
-            source=newest.card,
-            printed_on=newest.printed_on,
-            seat=newest.seat,
-            key=(),
-            effect=newest.effect,
-        )
-        for oath in newest.effect.oaths
-        if oath.kind is Lasting.CANNOT_RESPOND
-    ]
+    forces = [_sworn(oath, newest) for oath in newest.effect.oaths if oath.kind is Lasting.CANNOT_RESPOND]
     for force in in_force.applying(state, Lasting.CANNOT_RESPOND):
         stand, shielded = Standpoint.of_force(state, force), force.modifier.cards
         if shielded is None or matching.fits(shielded, newest.card, stand, anywhere=True):

@@ -27,6 +27,11 @@ class Number(Struct, frozen=True):
     def exactly(self) -> int | None:
         return int(self.low) if self.low == self.high else None
 
+    def plus(self, value: int) -> "Number":
+        return Number(
+            self.low + value, self.high + value, None if self.listed is None else self.listed + value
+        )
+
 
 UNKNOWN = Number(0, math.inf)
 ABSENT = Number(0, 0)  # the card has no such number, as an Xyz Monster has no Level
@@ -129,7 +134,9 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
             look = traits.look_of(stand.state, card)
             rank = printed.rank if printed and measure is Measure.LEVEL_OR_RANK else None
             value = look.level or rank
-            return exact(value) if value else ABSENT if look.complete else UNKNOWN
+            if not value:
+                return ABSENT if look.complete else UNKNOWN
+            return stats.graded(stand.state, card, Measure.LEVEL if look.level else Measure.RANK, value)
     if not printed:
         return ABSENT if card.token else UNKNOWN
     numbers = {
@@ -140,4 +147,4 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
     if measure not in numbers:
         return UNKNOWN
     number = numbers[measure]
-    return ABSENT if number is None else exact(number)
+    return ABSENT if number is None else stats.graded(stand.state, card, measure, number)

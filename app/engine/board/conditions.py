@@ -19,8 +19,10 @@ def holds(condition: Condition, stand: Standpoint) -> Truth:
             return _exists(condition, stand)
         case Only():
             return _only(condition, stand)
-        case Compare(left=left, relation=relation, right=right):
-            return amounts.compare(amounts.value_of(left, stand), relation, amounts.value_of(right, stand))
+        case Compare(left=left, relation=relation, right=right, margin=margin):
+            return amounts.compare(
+                amounts.value_of(left, stand), relation, amounts.value_of(right, stand).plus(margin)
+            )
         case During():
             return _during(condition, stand)
         case Not():

@@ -1,14 +1,14 @@
 """The modifiers that apply now, and the cards that they cover."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind, KnownCard, Part, Topic, Unread
-from app.effects.modifier import Duration, Lasting
-from app.effects.selection import CardFilter
-from app.effects.terms import BACK_ROW, ON_FIELD, Position, Zone
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import CardFilter, Mark, Measure
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
 from app.engine.board import conditions, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State, is_face_up
@@ -33,8 +33,20 @@ _DONE_TO_CARDS = frozenset(
         Lasting.PIERCING,
         Lasting.CHANGE_TRAITS,
         Lasting.ATTACKS_PER_TURN,
+        Lasting.ADD_TRAITS,
+        Lasting.CANNOT_DECLARE_ATTACK,
+        Lasting.CANNOT_ATTACK_DIRECTLY,
+        Lasting.CAN_ONLY_ATTACK,
+        Lasting.MUST_ATTACK,
+        Lasting.POSITION_LOCKED,
+        Lasting.FORCED_POSITION,
+        Lasting.CANNOT_BE_MATERIAL,
+        Lasting.BANISH_ON_LEAVING,
     }
 )
+_SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
+# What still applies to a monster that has lost a battle, since it is about its leaving.
+_ON_LEAVING = frozenset({Lasting.BANISH_ON_LEAVING, Lasting.GOES_ELSEWHERE, Lasting.DESTROYED_WITH})
 
 
 @lru_cache(maxsize=8192)
@@ -55,6 +67,18 @@ def _works_from(effect: Effect, card: Placed) -> bool:
     return card.zone in effect.zones
 
 
+def _is_about_leaving(effect: Effect) -> bool:
+    return bool(effect.modifiers) and all(
+        modifier.kind in _ON_LEAVING
+        or (modifier.kind is Lasting.BANISH_INSTEAD and _names_one_card(modifier))
+        for modifier in effect.modifiers
+    )
+
+
+def _names_one_card(modifier: Modifier) -> bool:
+    return modifier.cards is not None and modifier.cards.ref is not None
+
+
 def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
     """A card's lasting effects apply once it is face-up and its own activation has resolved."""
     standing: list[tuple[Placed, Effect]] | None = state.memo.get("standing")
@@ -70,7 +94,7 @@ def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
             if card.known
             for effect in _lasting_effects(card.known)
             if card.position is not Position.SET and _works_from(effect, card)
-            if card.id not in pending and not state.is_doomed(card)
+            if card.id not in pending and (not state.is_doomed(card) or _is_about_leaving(effect))
         ]
     return standing
 
@@ -89,6 +113,25 @@ def _by_kind(state: State) -> dict[Lasting, list[InForce]]:
                 )
                 by_kind.setdefault(modifier.kind, []).append(force)
     return by_kind
+
+
+def printed_on(card: Placed, kind: Lasting) -> list[InForce]:
+    """The card's own modifiers of one kind, whether or not it stands where they apply."""
+    return [
+        InForce(modifier=modifier, source=card, printed_on=card, seat=card.seat, key=(), effect=effect)
+        for effect in (_lasting_effects(card.known) if card.known else ())
+        for modifier in effect.modifiers
+        if modifier.kind is kind
+    ]
+
+
+def any_stands(state: State, kinds: Iterable[Lasting]) -> bool:
+    """A cheap first look, which judges no conditions."""
+    return not _by_kind(state).keys().isdisjoint(kinds)
+
+
+def may_change(state: State, kind: Lasting, measure: Measure) -> bool:
+    return any(measure in force.modifier.stats for force in _by_kind(state).get(kind, ()))
 
 
 def holders(state: State, card: Placed, effect: Effect) -> list[Placed]:
@@ -166,10 +209,27 @@ def covers(state: State, force: InForce, card: Placed) -> Truth:
     if modifier.cards.ref is None and card.zone not in matching.zones_of(modifier.cards):
         return False
     stand = Standpoint.of_force(state, force)
-    truth = both(sure, matching.fits(modifier.cards, card, stand))
-    if truth is not False and modifier.kind in _DONE_TO_CARDS and card.id != force.source.id:
-        truth = both(truth, opposite(any_of(truth for _, truth in shields(stand, Lasting.UNAFFECTED, card))))
+    truth = both(sure, _fits(modifier.cards, card, stand))
+    if truth is not False and modifier.kind in _DONE_TO_CARDS and modifier.party is Party.ANY:
+        truth = both(truth, affects(state, force, card))
     return truth
+
+
+def affects(state: State, force: InForce, card: Placed) -> Truth:
+    """False if the card is unaffected by the effect behind the modifier."""
+    if card.id == force.source.id or force.effect is None or not _by_kind(state).get(Lasting.UNAFFECTED):
+        return True
+    stand = Standpoint.of_force(state, force)
+    return opposite(any_of(truth for _, truth in shields(stand, Lasting.UNAFFECTED, card)))
+
+
+def _fits(wanted: CardFilter, card: Placed, stand: Standpoint, *, anywhere: bool = False) -> Truth:
+    """ "The monster with the highest ATK" can be told only among its rivals."""
+    truth = matching.fits(wanted, card, stand, anywhere=anywhere, peek=anywhere)
+    if truth is False or wanted.marks.isdisjoint(_SUPERLATIVES):
+        return truth
+    found = matching.find(wanted, stand)
+    return any(each.id == card.id for each in found.listed) and (truth if found.sure else None)
 
 
 def on_card(state: State, kind: Lasting, card: Placed) -> list[tuple[InForce, Truth]]:
@@ -178,19 +238,20 @@ def on_card(state: State, kind: Lasting, card: Placed) -> list[tuple[InForce, Tr
     return [(force, truth) for force in forces if (truth := covers(state, force, card)) is not False]
 
 
-def aimed_at(state: State, force: InForce, other: Placed | None) -> Truth:
+def aimed_at(state: State, force: InForce, other: Placed | None, card: Placed | None = None) -> Truth:
     """Whether the other card involved fits the modifier's `against`."""
     against: CardFilter | None = force.modifier.against
     if against is None:
         return True
-    stand = Standpoint.of_force(state, force)
-    return other is not None and matching.fits(against, other, stand, anywhere=True, peek=True)
+    stand = replace(Standpoint.of_force(state, force), affected=card)
+    return other is not None and _fits(against, other, stand, anywhere=True)
 
 
 def between(state: State, kind: Lasting, card: Placed, other: Placed | None) -> list[tuple[InForce, Truth]]:
     """The modifiers that cover the card in its dealings with the other one, or may."""
     pairs = (
-        (force, both(truth, aimed_at(state, force, other))) for force, truth in on_card(state, kind, card)
+        (force, both(truth, aimed_at(state, force, other, card)))
+        for force, truth in on_card(state, kind, card)
     )
     return [(force, truth) for force, truth in pairs if truth is not False]
 
@@ -236,17 +297,24 @@ def unread_on_board(state: State, topics: frozenset[Topic], rule: str) -> list[R
 
 def banishers(state: State, card: Placed) -> list[InForce]:
     """What would banish the card instead of letting it go to the GY."""
-    return [
-        force
-        for force in applying(state, Lasting.BANISH_INSTEAD)
-        if force.sure and (force.source.id != card.id or _names_itself(force))
-        if force.modifier.cards is None
-        or matching.fits(force.modifier.cards, card, Standpoint.of_force(state, force), peek=True)
-    ]
+    return [force for force in applying(state, Lasting.BANISH_INSTEAD) if _banishes(state, force, card)]
 
 
-def _names_itself(force: InForce) -> bool:
-    return force.modifier.cards is not None and force.modifier.cards.ref is not None
+def _banishes(state: State, force: InForce, card: Placed) -> Truth:
+    modifier, stand = force.modifier, Standpoint.of_force(state, force)
+    if not force.sure or not stand.on_side(modifier.party, card.owner):
+        return False
+    if force.affected is not None:
+        return covers(state, force, card)
+    if force.source.id == card.id and not _names_one_card(modifier) and not force.lingers:
+        return False
+    if modifier.against is not None:
+        attack = state.attack
+        battlers = (attack.attacker, attack.target) if attack else ()
+        if not any(aimed_at(state, force, rival) for rival in battlers if rival and rival.id != card.id):
+            return False
+    fits = modifier.cards is None or matching.fits(modifier.cards, card, stand, peek=True)
+    return fits and (card.zone not in ON_FIELD or affects(state, force, card) is not False)
 
 
 def binding(state: State, kind: Lasting, seat: Seat) -> list[InForce]:

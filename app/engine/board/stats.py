@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.modifier import Lasting
-from app.effects.selection import Measure
+from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import Position, Zone
 from app.engine.board import amounts, in_force
 from app.engine.board.standpoint import Standpoint
@@ -16,6 +16,8 @@ from app.engine.situation import Placed
 
 STATS = (Measure.ATK, Measure.DEF)
 STAT_CHANGES = (Lasting.BECOME_ORIGINAL, Lasting.BECOME, Lasting.GAIN, Lasting.SCALE, Lasting.SWAP_STATS)
+_ORIGINALS = (Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF)
+_ITSELF = CardFilter(ref=Ref.AFFECTED)
 
 
 class _Tally:
@@ -30,10 +32,15 @@ class _Tally:
         if truth:
             self.value = value
 
-    def number(self) -> "amounts.Number":
+    def gain(self, value: int | None, sure: Truth, applies: Truth) -> None:
+        self.sure = self.sure and bool(sure)
+        if applies and value is not None and self.value is not None:
+            self.value += value
+
+    def number(self, least: int = 0) -> "amounts.Number":
         if self.value is None:
             return amounts.UNKNOWN
-        value = max(0, self.value)
+        value = max(least, self.value)
         return amounts.exact(value) if self.sure else amounts.Number(0, math.inf, value)
 
 
@@ -52,13 +59,13 @@ def _lacks(card: Placed, stat: Measure) -> bool:
 
 
 def changes_to(state: State, card: Placed, stat: Measure, kind: Lasting) -> list[tuple[InForce, Truth]]:
-    if card.zone is not Zone.MONSTER:
+    if card.zone is not Zone.MONSTER and stat in STATS:
         return []
     found = in_force.on_card(state, kind, card)
     return [
         (force, truth)
         for force, truth in found
-        if (stat in force.modifier.stats or kind is Lasting.SWAP_STATS)
+        if (stat in force.modifier.stats or (kind is Lasting.SWAP_STATS and stat in STATS))
         and (card.position is not Position.SET or force.effect is None)
     ]
 
@@ -74,8 +81,18 @@ def _amount(state: State, force: InForce, card: Placed, truth: Truth) -> tuple[i
 def _original(state: State, card: Placed, stat: Measure) -> _Tally:
     tally = _Tally(_printed(card, stat))
     for force, truth in changes_to(state, card, stat, Lasting.BECOME_ORIGINAL):
-        tally = _replaced(tally, *_amount(state, force, card, truth), truth)
+        if _scales_original(force):
+            tally.become(scaled(tally.value, force), truth)
+        else:
+            tally = _replaced(tally, *_amount(state, force, card, truth), truth)
     return tally
+
+
+def _scales_original(force: InForce) -> bool:
+    amount = force.modifier.amount
+    return (
+        force.value is None and amount is not None and amount.of == _ITSELF and amount.measure in _ORIGINALS
+    )
 
 
 def _replaced(tally: _Tally, value: int | None, sure: Truth, applies: Truth) -> _Tally:
@@ -134,10 +151,7 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
     for force, truth in fresh[Lasting.BECOME]:
         tally = _replaced(tally, *_amount(state, force, card, truth), truth)
     for force, truth in fresh[Lasting.GAIN]:
-        gain, sure = _amount(state, force, card, truth)
-        tally.sure = tally.sure and bool(sure)
-        if truth and gain is not None and tally.value is not None:
-            tally.value += gain
+        tally.gain(*_amount(state, force, card, truth), truth)
     for force, truth in fresh[Lasting.SCALE]:
         tally.become(scaled(tally.value, force), truth)
     for _, truth in fresh[Lasting.SWAP_STATS]:
@@ -150,3 +164,20 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
 def scaled(value: int | None, force: InForce) -> int | None:
     amount = force.modifier.amount
     return None if value is None or amount is None else math.ceil(value * amount.value / amount.divisor)
+
+
+def graded(state: State, card: Placed, measure: Measure, printed: int) -> "amounts.Number":
+    """A Level, Rank or Pendulum Scale, with the changes in force."""
+    key = (card.id, card.life, measure)
+    if key not in state.memo:
+        if not any(in_force.may_change(state, kind, measure) for kind in (Lasting.BECOME, Lasting.GAIN)):
+            return amounts.exact(printed)
+        state.memo[key] = amounts.exact(printed)
+        tally = _Tally(printed)
+        for force, truth in changes_to(state, card, measure, Lasting.BECOME):
+            tally = _replaced(tally, *_amount(state, force, card, truth), truth)
+        for force, truth in changes_to(state, card, measure, Lasting.GAIN):
+            tally.gain(*_amount(state, force, card, truth), truth)
+        state.memo[key] = tally.number(least=1 if measure is not Measure.SCALE else 0)
+    number: amounts.Number = state.memo[key]
+    return number

@@ -34,6 +34,7 @@ class Look(Struct, frozen=True):
     level: int | None = None
     archetypes: frozenset[str] = frozenset()
     barred_archetypes: frozenset[str] = frozenset()
+    also: frozenset[str] = frozenset()  # further Attributes and Types
 
     def is_kind(self, kinds: frozenset[CardKind]) -> Truth:
         if self.kinds.isdisjoint(kinds):
@@ -41,6 +42,8 @@ class Look(Struct, frozen=True):
         return True if self.complete or self.kinds <= kinds else None
 
     def has(self, trait: str | None, wanted: frozenset[str]) -> Truth:
+        if not self.also.isdisjoint(wanted):
+            return True
         if trait is not None:
             return trait in wanted
         return False if self.complete or CardKind.MONSTER not in self.kinds else None
@@ -97,28 +100,50 @@ def unchanged_look(card: Placed) -> Look:
     return look
 
 
+_ANY_TRAIT = CardFilter(unseen=True)
+
+
 def _changed(look: Look, traits: CardFilter) -> Look:
+    if traits == _ANY_TRAIT:
+        return replace(look, complete=False, name=None, attribute=None, type=None)
     levels = (bound.amount for bound in traits.bounds if bound.measure is Measure.LEVEL)
     level = next((amount.value for amount in levels if amount.measure is Measure.FIXED), look.level)
+    replaced = {Tag.EFFECT} if Tag.NORMAL in traits.tags else set()
+    replaced |= {tag for barred in traits.none_of for tag in barred.tags}
+    renamed = bool(traits.names) and look.name not in traits.names
     return replace(
         look,
         name=min(traits.names, default=look.name),
+        archetypes=(frozenset() if renamed else look.archetypes) | traits.archetypes,
         attribute=min(traits.attributes, default=look.attribute),
         type=min(traits.types, default=look.type),
         level=level if look.level else None,
+        tags=look.tags and (look.tags | traits.tags | traits.all_tags) - replaced,
+    )
+
+
+def _added_to(look: Look, traits: CardFilter) -> Look:
+    return replace(
+        look,
+        also=look.also | traits.attributes | traits.types,
+        archetypes=look.archetypes | traits.archetypes,
         tags=look.tags and look.tags | traits.tags,
     )
 
 
+_CHANGES = {Lasting.CHANGE_TRAITS: _changed, Lasting.ADD_TRAITS: _added_to}
+
+
 def look_of(state: State, card: Placed) -> Look:
     look = unchanged_look(card)
-    if not in_force.applying(state, Lasting.CHANGE_TRAITS) or "changing_traits" in state.memo:
+    if "changing_traits" in state.memo or not in_force.any_stands(state, _CHANGES):
         return look
     # Which cards a change covers is judged on their unchanged looks, or it would never end.
     state.memo["changing_traits"] = True
-    for force, truth in in_force.on_card(state, Lasting.CHANGE_TRAITS, card):
-        if truth and force.modifier.traits:
-            look = _changed(look, force.modifier.traits)
+    for kind, change in _CHANGES.items():
+        for force, truth in in_force.on_card(state, kind, card):
+            if truth and force.modifier.traits:
+                look = change(look, force.modifier.traits)
     del state.memo["changing_traits"]
     return look
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from app.effects.effect import Topic
-from app.effects.modifier import Lasting
-from app.effects.terms import Phase, Position, Step, Zone
-from app.engine.board import in_force
+from app.effects.modifier import Duration, Lasting
+from app.effects.terms import Party, Phase, Position, Step, Zone
+from app.engine.board import amounts, in_force
+from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State, is_listed
 from app.engine.board.truth import Truth
 from app.engine.reasons import because, because_of
@@ -55,10 +56,27 @@ def cannot_attack(state: State, attacker: Placed) -> Reason | None:
 def _attacks_allowed(state: State, attacker: Placed, target: Placed | None) -> int:
     allowed = 1
     for force, _ in in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target):
-        allowed = max(allowed, force.modifier.amount.value if force.modifier.amount else 2)
+        stand = Standpoint.of_force(state, force)
+        times = force.modifier.amount and amounts.value_of(force.modifier.amount, stand).exactly
+        allowed = max(allowed, attacker.attacks_declared + 1 if times is None else times)
     if target is not None and in_force.between(state, Lasting.ATTACK_ALL, attacker, target):
         allowed = attacker.attacks_declared + 1
     return allowed
+
+
+def _no_more_attackers(state: State, attacker: Placed) -> InForce | None:
+    """A ban on the whole Battle Phase, or on a second monster attacking in it."""
+    for force in in_force.binding(state, Lasting.SKIP, attacker.seat):
+        if (
+            force.sure
+            and Phase.BATTLE in force.modifier.phases
+            and force.modifier.duration is not Duration.LATER
+        ):
+            return force
+    others = (card for card in state.monsters_of(team_of(attacker.seat)) if card.id != attacker.id)
+    if any(card.attacks_declared for card in others):
+        return _surely(_on_attacker(state, Lasting.ONE_ATTACKER, attacker))
+    return None
 
 
 def declaration_objections(state: State, attacker: Placed, target: Placed | None) -> Iterator[Reason]:
@@ -74,6 +92,8 @@ def declaration_objections(state: State, attacker: Placed, target: Placed | None
         yield barred
     if ban := _surely(_on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)):
         yield because_of(ban, "attack.declare", "cannot_declare", attacker)
+    if ban := _no_more_attackers(state, attacker):
+        yield because_of(ban, "attack.declare", "cannot_declare", attacker)
     if attacker.attacks_declared >= _attacks_allowed(state, attacker, target):
         yield because("attack.declare", "already_attacked", attacker)
         if not attacker.attacked:
@@ -82,13 +102,28 @@ def declaration_objections(state: State, attacker: Placed, target: Placed | None
         yield wrong_target
 
 
+def _bans_on_choosing(state: State, attacker: Placed, target: Placed) -> Covering:
+    """A ban that is laid on the attacking monsters passes over one that is unaffected."""
+    return [
+        (force, truth)
+        for force, truth in in_force.between(state, Lasting.CANNOT_BE_ATTACK_TARGET, target, attacker)
+        if force.modifier.against is None
+        or force.modifier.party is not Party.ANY
+        or in_force.affects(state, force, attacker) is not False
+    ]
+
+
 def target_objection(state: State, attacker: Placed, target: Placed | None) -> Reason | None:
     """What bars choosing this target now."""
     if target is not None:
         if team_of(target.seat) == team_of(attacker.seat) or target.zone is not Zone.MONSTER:
             return because("attack.target", "not_opposing", attacker, other=target.id)
-        if ban := _surely(in_force.between(state, Lasting.CANNOT_BE_ATTACK_TARGET, target, attacker)):
+        if ban := _surely(_bans_on_choosing(state, attacker, target)):
             return because_of(ban, "attack.target", "cannot_be_chosen", attacker, other=target.id)
+    for force, truth in _on_attacker(state, Lasting.MUST_ATTACK, attacker):
+        lures = (card for card in defenders(state, attacker) if in_force.aimed_at(state, force, card))
+        if truth and in_force.aimed_at(state, force, target) is False and any(lures):
+            return because_of(force, "attack.target", "must_attack_another", attacker)
     return cannot_hit(state, attacker, target)
 
 
@@ -134,8 +169,19 @@ def declaration_doubts(state: State, attacker: Placed, target: Placed | None) ->
     covering = _on_attacker(state, Lasting.CANNOT_ATTACK, attacker)
     covering += _on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)
     if target is not None:
-        covering += in_force.between(state, Lasting.CANNOT_BE_ATTACK_TARGET, target, attacker)
-    elif defenders(state, attacker):
-        covering += in_force.on_card(state, Lasting.DIRECT_ATTACK, attacker)
+        covering += _bans_on_choosing(state, attacker, target)
+    else:
+        covering += _on_attacker(state, Lasting.CANNOT_ATTACK_DIRECTLY, attacker)
+        covering += (
+            in_force.on_card(state, Lasting.DIRECT_ATTACK, attacker) if defenders(state, attacker) else []
+        )
+    if attacker.attacks_declared:
+        covering += in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target)
     unsure = [because_of(force, "attack.declare", "may_apply") for force, truth in covering if truth is None]
     return unsure + in_force.unread_on_board(state, ATTACK_TOPICS, "reader.unread")
+
+
+def attack_costs(state: State, attacker: Placed) -> list[Reason]:
+    """What had to be paid for the declaration, and is taken as paid."""
+    tolls = _on_attacker(state, Lasting.ATTACK_COST, attacker)
+    return [because_of(force, "attack.declare", "cost_assumed_paid", attacker) for force, _ in tolls]

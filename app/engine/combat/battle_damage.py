@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from app.effects.modifier import Lasting
+from app.effects.terms import Party, Zone
 from app.engine.board import amounts, in_force
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State
 from app.engine.board.truth import Truth, any_of, both
 from app.engine.reasons import because_of
 from app.engine.ruling import Reason
-from app.engine.seating import TEAMS, other_team
+from app.engine.seating import TEAMS, other_team, team_of
 from app.engine.situation import Placed, Team
 
 _ADJUSTMENTS: tuple[tuple[Lasting, Callable[[int, int], int]], ...] = (
@@ -40,11 +41,16 @@ class Calculation:
 
     def applies(self, force: InForce, truth: Truth, rule: str, why: str, card: Placed | None = None) -> bool:
         """Note the modifier: as a reason if it surely applies, else as a doubt."""
-        if truth and not force.modifier.optional:
+        if truth and not force.modifier.optional and not (force.modifier.limited and self._battled_before()):
             self.reasons.append(because_of(force, rule, why, card))
             return True
         self.doubts.append(because_of(force, rule, "may_apply"))
         return False
+
+    def _battled_before(self) -> bool:
+        """After an earlier battle, what applies once a turn may be spent."""
+        others = (card for card in self.state.in_zone(Zone.MONSTER) if card.id != self.attacker.id)
+        return self.attacker.attacks_declared > 1 or any(card.attacked for card in others)
 
     def piercing(self) -> int:
         """How many times the difference a Defense Position target lets through."""
@@ -54,7 +60,7 @@ class Calculation:
                     return times
         return 0
 
-    def _involves(self, force: InForce) -> Truth:
+    def _involves(self, force: InForce, team: Team) -> Truth:
         if force.modifier.cards is None and force.affected is None:
             return True if force.sure else None
         return any_of(
@@ -64,6 +70,7 @@ class Calculation:
             )
             for card in (self.attacker, self.target)
             if card is not None
+            and (force.modifier.party is not Party.CONTROLLER or team_of(card.seat) == team)
         )
 
     def _modifier(self, kind: Lasting, team: Team) -> InForce | None:
@@ -71,7 +78,7 @@ class Calculation:
         if not self.damage[team]:
             return None
         for force in in_force.binding(self.state, kind, team):
-            truth = self._involves(force)
+            truth = self._involves(force, team)
             if truth is not False and self.applies(force, truth, "battle.damage-order", kind.value):
                 return force
         return None

@@ -134,7 +134,25 @@ def move(
 
 def send(state: State, card: Placed, to: Zone, doer: Doer, verb: Verb | None = None) -> State:
     """Move a card off the field or between other places, to wherever it really ends up."""
-    return move(state, card, destination(state, card, to), doer, verb)
+    tied = _tied_to(state, card, verb) if card.zone in ON_FIELD else []
+    state = move(state, card, destination(state, card, to), doer, verb)
+    for force, partner in tied:
+        if state.current(partner):
+            state = send(
+                state, partner, Zone.GRAVEYARD, Doer(Cause.EFFECT, force.seat, force.source), Verb.DESTROY
+            )
+    return state
+
+
+def _tied_to(state: State, leaving: Placed, verb: Verb | None) -> list[tuple[InForce, Placed]]:
+    """The cards that are destroyed when this one leaves the field in this way."""
+    return [
+        (force, card)
+        for force in in_force.applying(state, Lasting.DESTROYED_WITH)
+        if (not force.modifier.deeds or verb is Verb.DESTROY) and in_force.aimed_at(state, force, leaving)
+        for card in state.cards.values()
+        if card.zone in ON_FIELD and card.id != leaving.id and in_force.covers(state, force, card)
+    ]
 
 
 def _drop_attachments(state: State, gone: Placed) -> State:

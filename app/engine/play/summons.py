@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.effect import Part, Procedure
+from app.effects.effect import Part, Procedure, Topic
 from app.effects.modifier import Lasting
+from app.effects.selection import Measure
 from app.effects.span import Span
 from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.activation import bans, feasibility
-from app.engine.board import conditions, in_force
+from app.engine.board import amounts, conditions, in_force, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import State, is_face_up
 from app.engine.board.truth import Truth, all_of, both
@@ -58,29 +60,60 @@ def _has_room(state: State, card: Placed, leaving: list[Placed]) -> bool:
     return free_zones(state, card.seat, Zone.MONSTER) > 0 or any(each.seat == card.seat for each in leaving)
 
 
+def _may_normal_summon(state: State, card: Placed) -> bool:
+    """One a turn, and one more if an effect grants it for such a monster."""
+    granted = any(
+        force.modifier.cards is None
+        or matching.fits(
+            replace(force.modifier.cards, positions=frozenset()),
+            card,
+            Standpoint.of_force(state, force),
+            anywhere=True,
+        )
+        is not False
+        for force in in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)
+    )
+    return state.normal_summons.count(card.seat) <= granted
+
+
+def _tributes_spared(state: State, card: Placed) -> int:
+    return sum(
+        force.modifier.amount.value
+        for force in in_force.binding(state, Lasting.FEWER_TRIBUTES, card.seat)
+        if force.modifier.amount and force.modifier.cards
+        if matching.fits(force.modifier.cards, card, Standpoint.of_force(state, force), anywhere=True)
+    )
+
+
+def _worth_as_tribute(state: State, tribute: Placed, card: Placed) -> int:
+    banned = bans.first_sure(bans.on_doing(state, card.seat, Verb.TRIBUTE, tribute))
+    if banned or bans.barred_as_material(state, tribute, card, SummonMethod.TRIBUTE):
+        return 0
+    doubles = in_force.between(state, Lasting.COUNTS_AS_TRIBUTES, tribute, card)
+    return max((force.modifier.amount.value for force, _ in doubles if force.modifier.amount), default=1)
+
+
 def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
     method, known = SummonMethod.NORMAL, card.known
     if known and (known.reading.cannot_normal_summon or Tag.RITUAL in known.card.tags):
         return _refused(card, method, _RULE, "cannot_be_normal_summoned")
-    extra = len(in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)) > 0
-    if state.normal_summons.count(card.seat) > extra:
+    if not _may_normal_summon(state, card):
         return _refused(card, method, _RULE, "normal_summon_spent")
-    level = known.card.level if known else card.traits.level
+    level = amounts.measure_card(Measure.LEVEL, card, Standpoint(state, card, card.seat)).listed
     if level is None:
         return _way(card, method, None, "tributes")
     needed = (level >= _ONE_TRIBUTE_LEVEL) + (level >= _TWO_TRIBUTES_LEVEL)
+    needed = max(0, needed - _tributes_spared(state, card)) if needed else 0
     pool = _team_monsters(state, card) if used is None else used
-    pool = [each for each in pool if not bans.first_sure(bans.on_doing(state, card.seat, Verb.TRIBUTE, each))]
-    if not _has_room(state, card, pool if needed else []):
+    worths = [(each, _worth_as_tribute(state, each, card)) for each in pool] if needed else []
+    if not _has_room(state, card, [each for each, worth in worths if worth]):
         return _refused(card, method, _RULE, "no_free_zone")
     if not needed:
         return _way(card, method, True, "no_tributes")
-    return _way(
-        card,
-        SummonMethod.TRIBUTE,
-        len(pool) >= needed or (False if state.duel.complete else None),
-        "tributes",
-    )
+    # Tributes that have already left the field may have counted double while they stood there.
+    gone = sum(bool(in_force.printed_on(each, Lasting.COUNTS_AS_TRIBUTES)) for each in used or ())
+    enough = sum(worth for _, worth in worths) + gone >= needed
+    return _way(card, SummonMethod.TRIBUTE, enough or (False if state.duel.complete else None), "tributes")
 
 
 def _flip(card: Placed) -> Way:
@@ -88,8 +121,15 @@ def _flip(card: Placed) -> Way:
     return _way(card, SummonMethod.FLIP, not fresh, "flip")
 
 
+def _frees_a_zone(procedure: Procedure) -> bool:
+    paid = (cost.cards.cards for cost in procedure.costs if cost.cards)
+    return any(Zone.MONSTER in matching.zones_of(cards) for cards in paid)
+
+
 def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:
     stand, method = Standpoint(state, card, card.seat), procedure.method
+    if method.broadly is SummonMethod.NORMAL and not _may_normal_summon(state, card):
+        return _refused(card, method, _RULE, "normal_summon_spent")
     checks = [feasibility.can_do(cost, stand, as_cost=True) for cost in procedure.costs]
     if ban := next((check.ban for check in checks if check.ban), None):
         return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
@@ -102,9 +142,10 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
     truth = both(truth, conditions.all_hold(procedure.conditions, stand))
     if procedure.materials:
         pool = [each for each in used or _team_monsters(state, card) if is_face_up(each)]
+        pool = [each for each in pool if not bans.barred_as_material(state, each, card, method)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand)
         truth = both(truth, None if at_hand is False and not state.duel.complete else at_hand)
-    elif not procedure.costs and free_zones(state, stand.seat_of(procedure.side), Zone.MONSTER) <= 0:
+    elif not _frees_a_zone(procedure) and free_zones(state, stand.seat_of(procedure.side), Zone.MONSTER) <= 0:
         return _refused(card, method, _RULE, "no_free_zone")
     return _way(card, method, truth, "procedure", procedure.span)
 
@@ -113,6 +154,8 @@ def _pendulum(state: State, card: Placed) -> Way | None:
     known = card.known
     scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
     if known is None or known.card.level is None or len(scales) < 2 or known.reading.cannot_special_summon:
+        return None
+    if card.zone is Zone.HAND and known.reading.must_be_summoned_properly:
         return None
     if Tag.RITUAL in known.card.tags or (card.zone is Zone.EXTRA and known.card.lives_in_extra_deck):
         return None
@@ -143,7 +186,8 @@ def _ways(state: State, card: Placed, used: list[Placed] | None) -> Iterator[Way
             yield _by_procedure(state, card, procedure, used)
     clauses = (*reading.unread, *(clause for effect in reading.effects for clause in effect.unread))
     for clause in clauses:
-        if clause.part is Part.PROCEDURE and card.zone in (Zone.HAND, Zone.EXTRA):
+        about_summons = clause.part is Part.CONTINUOUS and Topic.SUMMON in clause.topics
+        if (clause.part is Part.PROCEDURE or about_summons) and card.zone in (Zone.HAND, Zone.EXTRA):
             unread = because("reader.unread", "", card, clause.span, part=clause.part)
             yield from (
                 Way(method, Verdict.DEPENDS, [unread])
@@ -168,11 +212,40 @@ def _moment_objection(state: State, card: Placed) -> Reason | None:
     return None
 
 
-def _unless_banned(state: State, card: Placed, way: Way) -> Way:
+def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
+    """Bans, the card's own conditions, and what the engine cannot apply."""
+    if way.verdict is Verdict.NO:
+        unmet = any(str(reason.values.get("why")).endswith("unmet") for reason in way.reasons)
+        eased = _concessions(state, card, way.method) if unmet else []
+        return Way(way.method, Verdict.DEPENDS, eased) if eased else way
     ban = bans.first_sure(bans.on_doing(state, card.seat, _VERBS[way.method.broadly], card, way.method))
-    if ban and way.verdict is not Verdict.NO:
+    if ban := ban or (
+        bans.one_too_many(state, card.seat, card)
+        if way.method is not SummonMethod.TRIBUTE and card.zone is not Zone.EXTRA
+        else None
+    ):
         return Way(way.method, Verdict.NO, [because_of(ban, "act.prohibited", "summon_banned", card)])
-    return way
+    for condition in card.known.reading.summon_conditions if card.known and card.zone is Zone.HAND else ():
+        if conditions.holds(condition, Standpoint(state, card, card.seat)) is False:
+            return _way(card, way.method, False, "procedure", condition.span)
+    unread = in_force.unread_on_board(state, frozenset({Topic.SUMMON}), "reader.unread")
+    return Way(way.method, Verdict.DEPENDS, unread) if unread else way
+
+
+def _concessions(state: State, card: Placed, method: SummonMethod) -> list[Reason]:
+    """Effects that may supply what the printed requirement lacks."""
+    own = (
+        force
+        for each in (card, *state.in_zone(Zone.HAND))
+        if each.seat == card.seat
+        for force in in_force.printed_on(each, Lasting.EASES_SUMMON)
+    )
+    return [
+        because_of(force, _RULE, "may_apply")
+        for force in (*in_force.applying(state, Lasting.EASES_SUMMON), *own)
+        if team_of(force.seat) == team_of(card.seat)
+        and any(method in deed.methods for deed in force.modifier.deeds)
+    ]
 
 
 def _tag_remarks(state: State, card: Placed, way: Way) -> list[Reason]:
@@ -207,7 +280,7 @@ def judge_summon(
     if objection := _moment_objection(state, card):
         return Way(fallback, Verdict.NO, [objection])
     ways = [
-        _unless_banned(state, card, way)
+        _as_the_board_allows(state, card, way)
         for way in _ways(state, card, used)
         if method is None or way.method.broadly is method.broadly
     ]

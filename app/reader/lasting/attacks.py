@@ -173,7 +173,9 @@ def _one_attacker(_phrase: Phrase, party: Party) -> Modifiers:
     r"(?:cannot|can only|must) (?:attack|declare|target|select|choose)\b.*attack.*|(?:cannot|can only|must) attack.*"
 )
 def _with_any_monster(phrase: Phrase, party: Party) -> Modifiers:
-    return need(OF_CARDS.read(phrase.text, phrase.scope, monsters_of(party)))
+    return tuple(
+        replace(it, party=party) for it in need(OF_CARDS.read(phrase.text, phrase.scope, monsters_of(party)))
+    )
 
 
 @OF_CARDS.rule(
@@ -197,8 +199,7 @@ def _position_locked(phrase: Phrase, _setting: Setting) -> Modifiers:
     r"(?:can only|must) (?:target|select) (?P<targets>.+?) (?:for (?:its |their )?attacks|as (?:an|the) attack target)"
 )
 def _only_those(phrase: Phrase, cards: CardFilter) -> Modifiers:
-    others = excepting(MONSTERS, phrase.cards("targets"))
-    return (Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, others, against=cards),)
+    return _only(phrase, cards)
 
 
 @OF_CARDS.rule(

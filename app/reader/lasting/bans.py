@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import During, Exists, Unseen
+from app.cards.model import tags_named
+from app.effects.condition import AnyOf, During, Exists, Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.effects.terms import Party, Position, SummonMethod, Window, Zone
-from app.effects.trigger import Deed, Response
+from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked
@@ -74,7 +75,7 @@ def _cannot_be_activated(phrase: Phrase, _setting: Setting) -> Modifiers:
     r"cannot (?:activate (?:its|their) effects?(?:\(s\))?|be activated|use (?:this|that|its) effects?)"
 )
 def _cannot_use_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
-    return (Modifier(Lasting.CANNOT_ACTIVATE, activations=Response(card=cards)),)
+    return (Modifier(Lasting.CANNOT_ACTIVATE, cards),)
 
 
 @WHOLE.rule(
@@ -325,3 +326,19 @@ def _rationed(phrase: Phrase, party: Party) -> Modifiers:
 def _rationed_summons(phrase: Phrase, party: Party) -> Modifiers:
     bans = need(OF_PLAYER.read(joined("cannot", phrase["summon"]), phrase.scope, party))
     return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
+
+
+@OF_PLAYER.rule(
+    r"cannot activate (?P<effects>.+?) unless the number of .+ previously activated that turn is less than"
+    r" the number of monster card types currently on the field \((?P<types>[\w ,]+)\)"
+)
+def _rationed_by_types(phrase: Phrase, party: Party) -> Modifiers:
+    none_allowed = Exists(
+        CardFilter(
+            tags=tags_named(re.findall(r"\w+", phrase.words("types"))), zones=frozenset({Zone.MONSTER})
+        ),
+        0,
+        0,
+    )
+    bans = _ban(sources(phrase, "effects"), party, phrase)
+    return tuple(replace(it, conditions=(AnyOf((none_allowed, Unseen())),)) for it in bans)

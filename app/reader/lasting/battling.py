@@ -57,7 +57,7 @@ def _foe(phrase: Phrase, monster: CardFilter) -> CardFilter | None:
     if not phrase["foe"]:
         return None
     about = monster if monster.ref else CardFilter(ref=Ref.YOUR_BATTLER)
-    return need(read_filter(phrase["foe"], dataclasses.replace(phrase.scope, it=about)))
+    return need(read_filter(phrase["foe"], dataclasses.replace(phrase.scope, it=about, that=about)))
 
 
 @_BATTLES.rule(

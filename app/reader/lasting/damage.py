@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import Exists
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import Amount, CardFilter, Mark
+from app.effects.selection import Amount, CardFilter, Mark, Ref
 from app.effects.terms import Party
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked
@@ -64,6 +64,8 @@ def _any_battle(_phrase: Phrase) -> Modifier:
     r"(?:when|if) (?P<cards>.+?) battles",
 )
 def _involving(phrase: Phrase) -> Modifier:
+    if phrase.words("cards") == "2 monsters":
+        return Modifier(Lasting.OTHER, marked(ANY_CARD, Mark.BEING_ATTACKED))
     return Modifier(Lasting.OTHER, phrase.cards("cards"))
 
 
@@ -112,7 +114,15 @@ _VICTIM = rf"(?P<player>{PLAYER})(?:'s (?:life points|lp))?"
 )
 def _taken(phrase: Phrase) -> Modifier:
     party = PLAYERS.get(phrase.words("player"), Party.ANY)
-    return replace(_origin(phrase) or _EFFECT_DAMAGE, party=party)
+    damage = replace(_origin(phrase) or _EFFECT_DAMAGE, party=party)
+    if "equipped" in phrase.words("player"):
+        return replace(damage, cards=damage.cards or CardFilter(ref=Ref.EQUIPPED))
+    return damage
+
+
+@_DAMAGE.rule(rf"{_KIND} to the controller of (?P<cards>.+?) from (?:a )?battles? involving that monster")
+def _to_controller(phrase: Phrase) -> Modifier:
+    return Modifier(Lasting.OTHER, phrase.cards("cards"), Party.CONTROLLER)
 
 
 @_DAMAGE.rule(

@@ -4,11 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.selection import CardFilter, Mark
+from app.effects.selection import CardFilter, Mark, Ref
 from app.reader.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_BATTLES_WITH = re.compile(r" that battles? (?:with )?(?:this card|the equipped monster)$")
+_THIS_AND = re.compile(r"(this (?:[\w-]+ )?card),? (?:and|also) ")
 _MADE_FROM_THIS = re.compile(r" that used this card as (?:an? )?(?:\w+ )?material$")
 
 
@@ -17,6 +19,19 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
     if made := _MADE_FROM_THIS.search(text.words):
         cards = read_filter(text.cut(0, made.start()), scope)
         return cards and replace(cards, unseen=True, other=True)
+    if (
+        text.words in ("that opponent's monster", "the opponent's monster")
+        and scope.it.ref is None
+        and scope.it.marks
+    ):
+        return CardFilter(ref=Ref.THEIR_BATTLER)
+    if rival := _BATTLES_WITH.search(text.words):
+        cards = read_filter(text.cut(0, rival.start()), scope)
+        return cards and marked(cards, Mark.BATTLING_THIS)
+    if pair := _THIS_AND.match(text.words):
+        parts = (read_filter(text.group(pair, 1), scope), read_filter(text.cut(pair.end()), scope))
+        if parts[0] and parts[1]:
+            return CardFilter(any_of=(parts[0], parts[1]))
     cards = read_filter(text, scope)
     chosen = cards and cards.ref is None and re.match(r"(?:up to )?\d+ ", text.words)
     return replace(cards, unseen=True) if cards and chosen else cards

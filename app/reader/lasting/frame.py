@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from app.effects.condition import Condition, Exists, Not, Unseen
-from app.effects.modifier import Duration, Modifier
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref
 from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
-from app.reader.lasting.filters import marked
+from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.phrasebook import without
-from app.reader.lasting.states import TIME, during
+from app.reader.lasting.states import TIME, during, read_quality
+from app.reader.phrases.filters import ANY_CARD, both
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -49,10 +50,13 @@ _INNER = re.compile(
     rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?|up to)\b)|\((?:{_FIXED})\))"
 )
 _CONDITIONAL = re.compile(
-    r"(?:if|while|when|(?:for )?as long as|unless|after(?= this card)|during(?= battle between)) "
+    r"(?:if|while|when(?:ever)?|(?:for )?as long as|unless|after(?= this card)|during(?= battle between)) "
 )
-_LATE_CONDITION = re.compile(r",? (?:but )?(?:only )?(?=(?:if|while|when|as long as|unless) )")
+_LATE_CONDITION = re.compile(
+    r",? (?:but )?(?:only )?(?=(?:if|while|when(?:ever)?|(?:for )?as long as|unless) )"
+)
 _THIS_TURN = re.compile(r" (?:during )?this turn$")
+_OF_THE_SUBJECT = re.compile(r"(?:while|if|(?P<unless>unless)) they are ")
 _COMMA = re.compile(", ")
 _DURATION_PATTERNS = {duration: re.compile(words) for duration, words in _DURATIONS.items()}
 
@@ -66,8 +70,14 @@ class Frame:
     it: CardFilter | None = None  # the card that the frame spoke of
     just_summoned: CardFilter | None = None
     since_summon: bool = False
+    quality: CardFilter | None = None  # "while they are attacking"
+    repeats: bool = False  # "during each of your Standby Phases"
 
     def around(self, modifier: Modifier) -> Modifier:
+        if self.repeats and modifier.kind is Lasting.GAIN:
+            return replace(modifier, amount=Amount(measure=Measure.UNSEEN))
+        if self.quality and modifier.cards:
+            modifier = replace(modifier, cards=both(modifier.cards, self.quality))
         conditions = (*self.conditions, *modifier.conditions)
         if self.since_summon and modifier.duration is Duration.TURN:
             conditions += (Exists(marked(CardFilter(ref=Ref.THIS), Mark.SUMMONED_THIS_TURN)),)
@@ -82,7 +92,7 @@ class Frame:
                 )
             else:
                 conditions += (Exists(replace(self.just_summoned, ref=subject.ref)),)
-        own = modifier.duration is not Duration.INDEFINITE
+        own = modifier.duration is not Duration.INDEFINITE and self.duration is not Duration.SOURCE
         return replace(
             modifier,
             conditions=conditions,
@@ -110,10 +120,15 @@ def _fixed_frame(words: str) -> Frame:
         )
         return Frame(just_summoned=fresh, it=THIS_CARD if "this card" in words else None)
     time = during(words.partition("during ")[2])
-    return Frame((Not(time) if words.startswith("except") else time,))
+    return Frame(
+        (Not(time) if words.startswith("except") else time,),
+        repeats=bool(re.search("each.* (?:standby|end) phase", words)),
+    )
 
 
 def _spoken_of(text: Text) -> CardFilter | None:
+    if re.match(r"\w+ this card is equipped to ", text.words):
+        return CardFilter(ref=Ref.EQUIPPED)
     if re.match(r"(?:\w+ |as long as )this (?:[\w-]+ ){0,2}(?:card|monster)\b", text.words):
         return CardFilter(ref=Ref.THIS)
     return CardFilter(ref=Ref.EQUIPPED) if re.match(r"\w+ the equipped monster", text.words) else None
@@ -167,5 +182,13 @@ def closings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
         )
         yield _fixed_frame(inner[0]), rest
     for late in _LATE_CONDITION.finditer(text.words):
-        if frame := _condition_frame(text.cut(late.end()), scope):
+        late_clause = text.cut(late.end())
+        if late_clause.words == "if they attack":
+            yield Frame(), text.cut(0, late.start())
+        elif (own := _OF_THE_SUBJECT.match(late_clause.words)) and (
+            quality := read_quality(late_clause.cut(own.end()), scope)
+        ):
+            wanted = excepting(ANY_CARD, quality) if own["unless"] else quality
+            yield Frame(quality=wanted), text.cut(0, late.start())
+        elif frame := _condition_frame(late_clause, scope):
             yield dataclasses.replace(frame, it=None), text.cut(0, late.start())

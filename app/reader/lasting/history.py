@@ -84,6 +84,11 @@ def _this_that_was(phrase: Phrase) -> Condition:
     return HISTORY.read(joined(phrase["subject"], phrase["past"]), phrase.scope) or Unseen()
 
 
+@HISTORY.rule(r"(?P<subject>this card) (?:is|was) flipped face-up")
+def _was_flipped(phrase: Phrase) -> Condition:
+    return Exists(marked(_one_card(phrase), Mark.FLIPPED))
+
+
 _PRESENT = re.compile(
     r"\b(?:and|while|or if|but) (?:you (?:control|have (?:no|an?|\d))|this card is|your opponent controls)"
 )

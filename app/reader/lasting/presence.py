@@ -57,8 +57,8 @@ def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
 
 def placed(noun: Text, place: Text | str, scope: Scope) -> CardFilter:
     """The cards that `noun` names, in a place that the sentence gives apart from it."""
-    head, comma, _ = noun.words.partition(", except ")
-    cut = len(head) if comma else len(noun.words)
+    exception = re.search(", (?:except|other than) ", noun.words)
+    cut = exception.start() if exception else len(noun.words)
     if cards := read_filter(joined(noun.cut(0, cut), place, noun.cut(cut + 1).strip()), scope):
         return cards
     cards = need(read_filter(noun, scope))
@@ -80,7 +80,9 @@ def present(nouns: Text, place: Text | str, scope: Scope) -> Condition:
             )
             return AllOf((*others, present(last, where, scope)))
         return AllOf(tuple(present(item, place, scope) for item in items))
-    if place and len(choices := nouns.split(_NEXT_CHOICE)) > 1 and not nouns.words.startswith("no "):
+    choices = nouns.split(_NEXT_CHOICE)
+    each_placed = place or all(re.search(" (?:in|on) ", choice.words) for choice in choices)
+    if each_placed and len(choices) > 1 and not nouns.words.startswith("no "):
         return AnyOf(tuple(_counted(choice, place, scope) for choice in choices))
     return _counted(nouns, place, scope)
 
@@ -155,7 +157,9 @@ def _one_side_only(phrase: Phrase) -> Condition:
 _HAS = rf"(?P<player>{PLAYER}) (?P<not>do not |does not |don't |must not |not )?(?:still |also |already |currently |must )?"
 
 
-@PRESENCE.rule(_HAS + r"controls? (?P<nouns>.+)")
+@PRESENCE.rule(
+    _HAS + r"controls? (?P<nouns>.+)", _HAS + r"ha(?:ve|s) (?P<nouns>.+) under (?:your|their|his/her) control"
+)
 def _controls(phrase: Phrase) -> Condition:
     nouns = phrase["nouns"]
     holds = _for_player(phrase, "you control", "your opponent controls", (nouns, nouns))
@@ -172,6 +176,8 @@ def _with_owner(nouns: Text, owner: str) -> Text:
 @PRESENCE.rule(_HAS + r"ha(?:ve|s) (?P<nouns>.+ (?:in|on|among) .+|.*banished.*)")
 def _has(phrase: Phrase) -> Condition:
     nouns = phrase["nouns"]
+    if nor := re.search(r",? nor (?:in |on )?(?:your )?", nouns.words):
+        nouns = joined(nouns.cut(0, nor.start()), "or", nouns.cut(nor.end()))
     holds = _for_player(phrase, "", "", (_with_owner(nouns, "your"), _with_owner(nouns, "your opponent's")))
     if isinstance(holds, Exists) and holds.cards.party is Party.ANY:
         party = Party.YOU if phrase.words("player") == "you" else Party.OPPONENT

@@ -1,5 +1,6 @@
 """Protection from destruction, targeting and effects, and what happens instead of a move."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -40,6 +41,8 @@ def shield(kind: Lasting, cards: CardFilter, origins: tuple[Source, ...]) -> Mod
 def _from_battle(cards: CardFilter, cause: Text, scope: Scope) -> Modifier | None:
     if not (battle := _BATTLE.fullmatch(cause.words)):
         return None
+    if cards.ref is Ref.THIS:
+        scope = dataclasses.replace(scope, it=THIS_CARD, that=THIS_CARD)
     foe, spared = (
         read_filter(cause.group(battle, part), scope) if battle[part] else None for part in ("foe", "spared")
     )

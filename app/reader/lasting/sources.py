@@ -44,7 +44,9 @@ class Source:
 
 _SOURCES: Phrasebook[[], tuple[Source, ...]] = Phrasebook()
 _EFFECTS = r"effects?(?:\(s\))?"
-_NAMES_PLACE = re.compile(r"\b(?:field|hand|gys?|graveyards?|zones?|controls?|banish\w*|deck|column)\b")
+_NAMES_PLACE = re.compile(
+    r"\b(?:field(?! spell)|hand|gys?|graveyards?|zones?|controls?|banish\w*|deck|column)\b"
+)
 _KIND_WORDS = re.compile(r"(?:(?:spell|trap|monster)s?(?: cards?)?(?:/|,? or |,? and(?:/or)? |, |$))+")
 _ITS_NAME = re.compile(r" with (?:its name|the same name that card had .+)$")
 _WHOSE = r"(?:(?P<whose>your opponent's|an opponent's|the opponent's|their|your) )?"
@@ -130,7 +132,9 @@ def _cards_or_effects(phrase: Phrase) -> tuple[Source, ...]:
 )
 def _effects(phrase: Phrase) -> tuple[Source, ...]:
     named = phrase["cards"]
-    if named.words in ("its", "its own", "their", "own"):
+    if (phrase.words("whose"), named.words) == ("the opponent's", "monster"):
+        cards = CardFilter(ref=Ref.THEIR_BATTLER)
+    elif named.words in ("its", "its own", "their", "own"):
         cards = phrase.scope.it
     else:
         cards = both(_cards(named, phrase.scope), _whose(phrase))

@@ -142,7 +142,9 @@ def read_quality(text: Text, scope: Scope) -> CardFilter | None:
 
 
 def _subject(phrase: Phrase) -> CardFilter:
-    return phrase.cards("subject") if phrase["subject"] else phrase.scope.it
+    if phrase["subject"]:
+        return phrase.cards("subject")
+    return THIS_CARD if phrase.scope.it.ref is Ref.EQUIPPED else phrase.scope.it
 
 
 def _about(subject: CardFilter, scope: Scope) -> Scope:

@@ -6,7 +6,7 @@ import re
 from msgspec.structs import replace
 
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import Amount, CardFilter, Measure, Ref
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref
 from app.reader.amounts import read_amount
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import read_affected
@@ -33,9 +33,18 @@ def _stats(words: str) -> list[Measure]:
     return [_MEASURES[word] for word in re.findall("|".join(_MEASURES), words)]
 
 
-def _from_each(scope: Scope) -> Scope:
+def _from_each(cards: CardFilter, value: Text, scope: Scope) -> Scope:
     """In "gain ATK equal to their Level", each affected card reads its own Level."""
-    return dataclasses.replace(scope, it=CardFilter(ref=Ref.AFFECTED), that=antecedent(scope))
+    if cards.ref is Ref.THIS and not re.search(r"\bth(?:ose|eir)\b", value.words):
+        return dataclasses.replace(scope, it=THIS_CARD, that=antecedent(scope))
+    own = cards.ref is not Ref.THIS and re.search(
+        r"\b(?:its?|their)\b(?! (?:hand|gy|field|graveyard|lp))", value.words
+    )
+    return (
+        dataclasses.replace(scope, it=CardFilter(ref=Ref.AFFECTED))
+        if own and "that " not in value.words
+        else scope
+    )
 
 
 _OF_THE_PAST = re.compile(
@@ -56,7 +65,7 @@ def _by_stat(
     kind: Lasting, cards: CardFilter, stats: str, value: Text, scope: Scope, sign: int = 1
 ) -> Modifiers:
     """One modifier, or one for each stat if the amount is itself "that monster's ATK/DEF"."""
-    value, scope, measures = without(value, _POINTS), _from_each(scope), _stats(stats)
+    value, scope, measures = without(value, _POINTS), _from_each(cards, value, scope), _stats(stats)
     if value.words.endswith("'s"):
         value = joined(value, stats)
     values = {frozenset(measures): value}
