@@ -59,10 +59,9 @@ def _row(
     margin: Text | str, lead: str, reasons: Iterable[Reason] = (), assumes: Iterable[Reason] = ()
 ) -> Row:
     lines = [Text(lead, "bold")] if lead else []
-    for prefix, group in (("", reasons), ("Assumed: ", assumes)):
-        for reason in group:
-            quote = f" “{reason.quote}”" if reason.quote else ""
-            lines.append(Text.assemble(prefix + reason.text, (quote, "italic"), (f" [{reason.rule}]", "dim")))
+    for reason in (*reasons, *assumes):
+        quote = f" “{reason.quote}”" if reason.quote else ""
+        lines.append(Text.assemble(reason.text, (quote, "italic"), (f" [{reason.rule}]", "dim")))
     return Text(margin) if isinstance(margin, str) else margin, Text("\n").join(lines)
 
 
@@ -71,6 +70,12 @@ class _Report:
         self.situation = situation
         self.ruling = ruling
         self.names = names_in(situation)
+        self.passive = {
+            (placed.id, effect.label)
+            for placed in situation.cards
+            for effect in (placed.known.reading.effects if placed.known else ())
+            if not effect.activates
+        }
 
     def sections(self) -> Iterator[Section]:
         ruling = self.ruling
@@ -133,6 +138,8 @@ class _Report:
     def verdicts(self, cards: list[CardVerdict]) -> Iterator[Row]:
         for card in sorted(cards, key=lambda card: list(Verdict).index(card.verdict)):
             for effect in card.effects:
+                if effect.verdict is Verdict.NO and (card.id, effect.effect) in self.passive:
+                    continue
                 lead = f"{self.name(card.id)}, {labels.effect_label(effect.effect)}"
                 yield _row(
                     _mark(effect.verdict),
@@ -146,7 +153,7 @@ class _Report:
                     )
             if not card.effects and card.verdict is not Verdict.NO:
                 yield _row(_mark(card.verdict), self.name(card.id), card.reasons)
-            if card.summon:
+            if card.summon and (card.summon is not Verdict.NO or not self.ruling.windows):
                 yield _row(_mark(card.summon), f"{self.name(card.id)}, summon", card.summon_reasons or ())
 
     def battle(self) -> Iterator[Row]:

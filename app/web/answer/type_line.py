@@ -46,6 +46,4 @@ def _grade(card: Card) -> str:
 
 def _stats(card: Card) -> str:
     stats = {"ATK": card.atk} if Tag.LINK in card.tags else {"ATK": card.atk, "DEF": card.defense}
-    return " / ".join(
-        f"{name}\N{NO-BREAK SPACE}{'?' if value is None else value}" for name, value in stats.items()
-    )
+    return " / ".join(f"{name} {'?' if value is None else value}" for name, value in stats.items())

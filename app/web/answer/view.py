@@ -15,14 +15,17 @@ from app.contract.tidy import read_choice
 from app.contract.write import situation_json
 from app.effects.terms import ON_FIELD, Window
 from app.engine.judge import judge
-from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict
+from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict, WindowStatus
 from app.engine.situation import CardId, Format, Placed, Situation
 from app.web.dependencies import catalog_of, corrections_of
 from app.web.rendering import link
 from app.wording.cards import Names, names_in
 from app.wording.headline import Headline, headline
 from app.wording.labels import position_label, seat_label, team_label, zone_label
+from app.wording.language import _
 from app.wording.story import Line, story_of
+
+_NOT_OVER = (WindowStatus.CURRENT, WindowStatus.AHEAD)
 
 
 class Focus(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +91,20 @@ class RulingView:
     def story(self) -> list[Line]:
         return story_of(self.situation, self.ruling, self.names)
 
+    @property
+    def assumed(self) -> list[str]:
+        """What a forecast of the battle's result takes for granted."""
+        battle = self.ruling.battle
+        ahead = [window for window in self.ruling.windows if window.status in _NOT_OVER]
+        effects = (effect for window in ahead for card in window.cards for effect in card.effects)
+        has_choices = any(one.verdict is not Verdict.NO and not one.mandatory for one in effects)
+        is_forecast = battle is not None and self.headline.reasons == battle.reasons
+        return [_("Nobody activates an optional effect from here on.")] if is_forecast and has_choices else []
+
+    def windows_of(self, card: CardId) -> dict[Window, Verdict]:
+        windows = self.ruling.windows
+        return {window.window: one.verdict for window in windows for one in window.cards if one.id == card}
+
     def whereabouts(self, placed: Placed) -> list[str]:
         position = [position_label(placed.position)] if placed.zone in ON_FIELD else []
         stats = (("ATK", placed.atk), ("DEF", placed.defense))
@@ -98,8 +115,8 @@ class RulingView:
         return team_label(team) if self.situation.format is Format.TAG else seat_label(team)
 
     def worth_showing(self, verdicts: list[CardVerdict]) -> list[CardVerdict]:
-        """The cards that have anything to activate or a way to be summoned, the usable ones first."""
-        kept = [one for one in verdicts if one.effects or one.verdict is not Verdict.NO or one.summon]
+        """The cards that have an effect or can be summoned, the usable ones first."""
+        kept = [one for one in verdicts if one.effects or {one.verdict, one.summon} - {Verdict.NO, None}]
         return sorted(kept, key=lambda one: list(Verdict).index(one.verdict))
 
 

@@ -33,7 +33,7 @@ def test_one_card_takes_one_line_and_one_tap(page):
     ask(page, "can i use honest in damage step")
     expect(verdict(page)).to_have_text("Yes")
     expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".strip")).to_have_count(1)
+    expect(page.locator(".strip").last).to_contain_text(re.compile(r"Before damage calculation:\s+Yes"))
     check_page(page)
 
 
@@ -73,7 +73,7 @@ def test_a_battle_window_by_window(page):
 
 
 def test_a_shared_link_opens_in_a_new_browser_without_scripts(page, browser, live_url):
-    ask(page, "can i chain ash blossom to pot of desires")
+    ask(page, "can i chain ash blossom to pot of greed")
     sentence = page.locator(".headline").inner_text()
     page.get_by_role("button", name="Share").tap()
     address = page.get_by_label("Link to this answer").input_value()
@@ -124,7 +124,7 @@ def test_seen_pages_and_the_rule_book_open_with_the_server_gone(browser, tmp_pat
         (f"/ruling?s={encode_state(crane())}", "dark"),
         (f"/share?s={encode_state(tag_duel())}", "dark"),
         ("/cards/Ash Blossom & Joyous Spring", "dark"),
-        ("/battle?attacker=solemn&card1=qqqzzz", "light"),
+        ("/battle?attacker=pot+of&card1=qqqzzz", "light"),
         ("/coverage", "light"),
         ("/docs", "dark"),
     ],

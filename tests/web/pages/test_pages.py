@@ -59,7 +59,7 @@ def test_the_choice_of_rules_is_remembered(client):
 @pytest.mark.parametrize(
     ("situation", "words"),
     [
-        (crane(), ["The chain, as it would resolve", "Window by window", "Destroyed by battle Mystical Elf"]),
+        (crane(), ["If nothing more is chained", "Window by window", "Destroyed by battle Mystical Elf"]),
         (replay(), ["Replay? Yes", "The attacking player chooses Mystical Elf Do not attack"]),
         (trap_set_this_turn(), ["Illegal play"]),
         (tag_duel(), ["Who is meant in a Tag Duel", "“Your opponent” 2"]),
@@ -82,7 +82,7 @@ def test_a_damaged_link_says_so(client):
 
 
 def test_the_chain_form(client):
-    asked = {"activated": "Pot of Desires", "response": "ash blossom"}
+    asked = {"activated": "Pot of Greed", "response": "ash blossom"}
     page = client.get("/chain", params=asked)
     assert answer_on(page) == "yes"
     assert "Effect negated" in words_on(page)
@@ -90,11 +90,11 @@ def test_the_chain_form(client):
 
 
 def test_an_unclear_name_keeps_what_was_typed_and_offers_choices(client):
-    page = client.get("/chain", params={"activated": "solemn", "response": ""})
+    page = client.get("/chain", params={"activated": "pot of", "response": ""})
     assert page.status_code == 422
-    assert 'name="activated" value="solemn"' in page.text
+    assert 'name="activated" value="pot of"' in page.text
     assert 'id="activated-error">Which card do you mean?' in page.text
-    assert "activated=Solemn+Judgment" in page.text
+    assert "activated=Pot+of+Greed" in page.text
     assert 'id="response-error"' in page.text
 
 
@@ -102,8 +102,9 @@ def test_the_battle_form_puts_each_card_where_it_is_used(client):
     asked = {"attacker": "Bujin Yamato", "target": "Mystical Elf", "position": "set"}
     in_play = {"card1": "Bujingi Crane", "card1_seat": "1", "card2": "Mirror Force", "card3": ""}
     shown = words_on(client.get("/battle", params=asked | in_play))
-    assert "Bujingi Crane: Player 1 · Hand" in shown
-    assert "Mirror Force: Player 2 · Spell & Trap Zone · Set" in shown
+    assert "Bujingi Crane Player 1 · Hand" in shown
+    assert "Mirror Force Player 2 · Spell & Trap Zone · Set" in shown
+    assert "Nobody activates an optional effect" in shown
     assert "Attack declaration Now Mirror Force Yes" in shown
     assert "During damage calculation Bujingi Crane Yes" in shown
 
