@@ -35,9 +35,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         command = install(f"git+{CHECKOUT.as_uri()}" if options.git else build_wheel(folder), folder)
-        with serving(folder, environment_in(folder), command) as url:
-            check_api(url)
-            pages = {language: visit_pages(url, language) for language in LANGUAGES}
+        with serving(folder, environment_in(folder), command) as server:
+            check_api(server.url)
+            pages = {language: visit_pages(server.url, language) for language in LANGUAGES}
     print(f"The installed judgecall judges, and serves pages and files: {pages}.")
 
 

@@ -56,8 +56,8 @@ def main() -> int:
             if options.english_only:
                 cards = english_only(cards, Path(scratch) / "english.json")
             subprocess.run([JUDGECALL, "cards", "import", cards], env=environment, check=True)
-            with serving(Path(scratch), environment, workers=2) as url:
-                scores = score_all(shared, files, url)
+            with serving(Path(scratch), environment, workers=2) as server:
+                scores = score_all(shared, files, server.url)
 
     print_table(scores)
     floors = json.loads(FLOORS.read_text())

@@ -9,9 +9,15 @@ import urllib.request
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 JUDGECALL = Path(sys.executable).with_name("judgecall")
 START_SECONDS = 60
+
+
+class Server(NamedTuple):
+    url: str
+    pid: int
 
 
 def environment_in(folder: Path) -> dict[str, str]:
@@ -28,23 +34,27 @@ def environment_in(folder: Path) -> dict[str, str]:
 @contextmanager
 def serving(
     folder: Path, environment: Mapping[str, str], command: Path = JUDGECALL, workers: int = 1
-) -> Iterator[str]:
-    """Yields the server's address once it answers. Its log is printed if anything fails."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+) -> Iterator[Server]:
+    """Yields the server once it answers. Its log is printed if anything fails."""
+    port = free_port()
     url, log = f"http://127.0.0.1:{port}", folder / "server.log"
     with log.open("wb") as output:
         arguments = [str(command), "serve", "--port", str(port), "--workers", str(workers)]
         server = subprocess.Popen(arguments, cwd=folder, env=environment, stdout=output, stderr=output)
     try:
-        _wait_for(url, server)
-        yield url
+        wait_for(f"{url}/healthz", server)
+        yield Server(url, server.pid)
     except BaseException:
         print(log.read_text(errors="replace")[-4000:], file=sys.stderr)
         raise
     finally:
         server.terminate()
         server.wait()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
 
 
 def fetch(url: str, body: bytes | None = None, language: str = "en") -> bytes:
@@ -55,11 +65,11 @@ def fetch(url: str, body: bytes | None = None, language: str = "en") -> bytes:
         return bytes(reply.read())
 
 
-def _wait_for(url: str, server: subprocess.Popen[bytes]) -> None:
+def wait_for(url: str, server: subprocess.Popen[bytes]) -> None:
     deadline = time.monotonic() + START_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(OSError):
-            fetch(f"{url}/healthz")
+            fetch(url)
             return
-        time.sleep(0.05)
+        time.sleep(0.02)
     raise SystemExit("The server did not start.")

@@ -16,7 +16,7 @@ from app.reader.coverage import Coverage, Tally, unread_clauses
 from app.reader.version import READER_VERSION
 from app.store.catalog.background import IMPORT_LOCK
 from app.store.catalog.generations import current_generation, pack, publish, stored_records
-from app.store.catalog.readings import read
+from app.store.catalog.reading_pool import reading_all
 from app.store.catalog.tables import GenerationRow
 from app.store.database import Database
 
@@ -64,10 +64,11 @@ def coverage_today(database: Database, progress: Progress) -> Coverage | None:
         generation = current_generation(session)
     if generation is None or generation.has_usable_readings:
         return None
-    tally = Tally()
-    for done, record in enumerate(stored_records(database), 1):
-        tally.add(record.card, read(record.card))
-        progress("Reading", done, None)
+    tally, cards = Tally(), [record.card for record in stored_records(database)]
+    with reading_all(cards) as readings:
+        for done, (card, reading) in enumerate(zip(cards, readings, strict=True), 1):
+            tally.add(card, reading)
+            progress("Reading", done, len(cards))
     return tally.coverage()
 
 
@@ -75,12 +76,14 @@ def _read_and_publish(
     database: Database, records: list[CardRecord], data_date: date, progress: Progress
 ) -> tuple[Coverage, list[tuple[str, ...]]]:
     tally, packed, unread = Tally(), [], []
-    for done, record in enumerate(records, 1):
-        reading = read(record.card)
-        tally.add(record.card, reading)
-        packed.append((pack(record), pack(reading)))
-        unread.append(_unread_quotes(record.card, reading))
-        progress("Reading", done, len(records))
+    progress("Reading", 0, len(records))
+    with reading_all([record.card for record in records]) as readings:
+        name_index = pack(build_index(records))
+        for record, reading in zip(records, readings, strict=True):
+            tally.add(record.card, reading)
+            packed.append((pack(record), pack(reading)))
+            unread.append(_unread_quotes(record.card, reading))
+            progress("Reading", len(packed), len(records))
     progress("Saving", 0, 1)
     coverage = tally.coverage()
     row = GenerationRow(
@@ -89,7 +92,7 @@ def _read_and_publish(
         reader_version=READER_VERSION,
         index_version=INDEX_VERSION,
         coverage=pack(coverage),
-        name_index=pack(build_index(records)),
+        name_index=name_index,
     )
     publish(database, row, packed)
     progress("Saving", 1, 1)

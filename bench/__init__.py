@@ -1,0 +1,1 @@
+"""Benchmarks. `make bench` runs the service's; they are not installed."""
