@@ -137,16 +137,20 @@ class Database:
     def _connect(self, dialect: Any, _record: Any, args: Any, options: Any) -> Any:
         if time.monotonic() < self._retry_at:
             raise StoreUnavailable(_UNREACHABLE)
+        if self._retry_at:  # During an outage only this one caller waits to see whether it is over.
+            self._retry_at = time.monotonic() + CONNECT_SECONDS
         try:
             if self.is_sqlite:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 if not self._file.exists():
                     self._file.touch(mode=0o600)  # It holds password hashes.
-            return dialect.connect(*args, **options)
+            connection = dialect.connect(*args, **options)
         except (OSError, dialect.loaded_dbapi.OperationalError) as error:
             self._retry_at = time.monotonic() + RETRY_SECONDS
             log.warning("Cannot open %s: %s", self.url.render_as_string(), error)
             raise StoreUnavailable(_describe(error)) from error
+        self._retry_at = 0.0
+        return connection
 
     @property
     def _file(self) -> Path:

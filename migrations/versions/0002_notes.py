@@ -122,7 +122,6 @@ def _search() -> None:
         )
         return
     op.execute("CREATE TABLE note_search (serial bigint PRIMARY KEY, terms tsvector NOT NULL)")
-    # Without fastupdate there is no pending list for every search to scan.
-    op.execute("CREATE INDEX ix_note_search_terms ON note_search USING gin (terms) WITH (fastupdate = off)")
-    # The planner must know which terms are common: for those, walking back from the newest note is faster.
-    op.execute("ALTER TABLE note_search ALTER terms SET STATISTICS 300")
+    op.execute("CREATE INDEX ix_note_search_terms ON note_search USING gin (terms)")
+    # Kept in the row and uncompressed, the terms of recent notes are quick to scan.
+    op.execute("ALTER TABLE note_search SET (toast_tuple_target = 8160)")

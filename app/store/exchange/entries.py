@@ -54,7 +54,7 @@ def merge(
                     faults.append(f"{place}: {result}")
         if faults:
             raise BadFile(*faults)
-        if outcomes[Outcome.ADDED] >= records.BATCH:
+        if outcomes[Outcome.ADDED] >= index.BULK:
             index.settle(session.connection())
     return outcomes
 

@@ -13,9 +13,8 @@ from app.store.accounts.judges import tidy_name
 from app.store.exchange.dates import DateOrder, read_moment
 from app.store.exchange.decoding import BadFile
 from app.store.exchange.entries import Entry, Sketch
-from app.store.ids import is_id
 from app.store.notes.drafts import check_stored
-from app.store.notes.model import Content, History
+from app.store.notes.model import NOTE_ID, Content, History
 from app.store.notes.posted import PostedNote
 from app.store.refusals import Invalid
 
@@ -64,8 +63,8 @@ def read(text: str, order: DateOrder | None = None) -> Iterator[Entry]:
 
 def history_from(record: Any) -> History:
     history = msgspec.convert(record, History)
-    if not is_id(history.id):
-        raise ValueError("an id has only lower-case letters and digits")
+    if not NOTE_ID.fullmatch(history.id):
+        raise ValueError('an id is "n" and 11 lower-case letters or digits')
     if [revision.number for revision in history.revisions] != list(range(1, len(history.revisions) + 1)):
         raise ValueError("revisions must be numbered from 1, in order")
     if not history.revisions:

@@ -12,7 +12,7 @@ from app.store.exchange.dates import DateOrder, order_shown_by, read_moment
 from app.store.exchange.decoding import BadFile
 from app.store.exchange.entries import Entry, Sketch
 from app.store.notes.drafts import CorrectionDraft, Draft, card_reference
-from app.store.notes.model import History, Note
+from app.store.notes.model import NOTE_ID, History, Note
 from app.store.notes.terms import fold
 from app.store.refusals import Invalid
 
@@ -40,7 +40,6 @@ _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
 # Also a cell that already starts with the guard, so that reading takes off exactly what writing put on.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
-_NOTE_ID = re.compile("n[0-9a-z]{11}")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "verdadero", "verdadeiro"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "falso"), False)
 
@@ -200,7 +199,7 @@ def _sketch_from(cells: dict[str, str], order: DateOrder | None) -> Sketch:
     note_id = cells["id"].lower()
     return Sketch(
         draft=draft,
-        id=note_id if _NOTE_ID.fullmatch(note_id) else None,  # Anything else is the sheet's own numbering.
+        id=note_id if NOTE_ID.fullmatch(note_id) else None,  # Anything else is the sheet's own numbering.
         based_on=int(revision[0]) if revision else None,
         author=tidy_name(cells["author"]) if cells["author"] else None,
         created_at=read_moment(cells["created_at"], order) if cells["created_at"] else None,

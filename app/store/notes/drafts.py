@@ -103,7 +103,7 @@ def check_stored(content: Content) -> None:
 def web_address(text: str) -> str | None:
     url = _text(text, MAX_URL).strip()
     if url.lower().startswith("www."):
-        url = f"https://{url}"
+        url = _text(f"https://{url}", MAX_URL)
     try:
         parts = urlsplit(url)
         is_web = parts.scheme in ("http", "https") and parts.hostname and url.isprintable()
@@ -141,12 +141,20 @@ class _CardPicker:
     def pick(self, ref: str) -> NoteCard | None:
         ref = ref.strip()
         if named := referenced_card(ref):
-            return self.kept.get(named.key) or self.pick(named.key) or named
+            return self._pick_referenced(named)
         if known := self.catalog.find(ref):
             card = known.card
             same = (self.kept[key] for key in card.keys if key in self.kept)
             return next(same, NoteCard(card.key, card.name, card.passcode))
         return self.kept.get(fold(ref))
+
+    def _pick_referenced(self, named: NoteCard) -> NoteCard:
+        card = self.kept.get(named.key) or self.pick(named.key) or named
+        other = self.catalog.find(named.name) if card.name != named.name else None
+        if other and named.key not in other.card.keys:  # Someone typed over the name and left the key.
+            message = _("%(key)s is the key of another card than %(name)s. Remove it.")
+            raise ValueError(message % {"key": named.key, "name": named.name})
+        return card
 
     def _pick_line(self, line: str) -> list[NoteCard]:
         """Names hold commas too, so the longest run of parts that names a card wins."""

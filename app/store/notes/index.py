@@ -8,6 +8,7 @@ from app.store.notes.model import Content
 from app.store.notes.tables import SUBJECTS
 from app.store.notes.terms import fold, marker, stored_terms
 
+BULK = 500  # After adding this many notes at once, call `settle`.
 CORRECTS = "correction"
 NARROWEST = 0
 ONE_CARD_NARROWNESS = -1
@@ -21,10 +22,17 @@ _REMOVE = {
     "sqlite": "DELETE FROM note_search WHERE rowid = :serial",
     "postgresql": "DELETE FROM note_search WHERE serial = :serial",
 }
-_FIND = {
-    "sqlite": "SELECT rowid FROM note_search WHERE note_search MATCH :query ORDER BY rowid DESC",
-    "postgresql": "SELECT serial FROM note_search WHERE terms @@ CAST(:query AS tsquery) ORDER BY 1 DESC",
-}
+_PAGE = " LIMIT :limit OFFSET :offset"
+_FIND_IN_FTS5 = text(
+    "SELECT rowid FROM note_search WHERE note_search MATCH :query ORDER BY rowid DESC" + _PAGE
+)
+_MATCHES = " WHERE terms @@ CAST(:query AS tsquery)"
+_FIND_AMONG_RECENT = text(
+    "SELECT serial FROM (SELECT * FROM note_search ORDER BY serial DESC LIMIT :recent) AS recent"
+    f"{_MATCHES} ORDER BY serial DESC{_PAGE}"
+)
+_FIND_IN_GIN = text(f"SELECT serial FROM note_search{_MATCHES} ORDER BY serial + 0 DESC{_PAGE}")
+_RECENT_PER_RESULT = 50
 _OPERATORS = {"sqlite": ('"', " OR ", " AND "), "postgresql": ("'", " | ", " & ")}
 
 
@@ -64,6 +72,11 @@ def add(connection: Connection, contents: Mapping[int, Content]) -> None:
         words.append({"serial": serial, "terms": " ".join(_terms(content))})
     if subjects:
         connection.execute(insert(SUBJECTS), subjects)
+    if words and connection.dialect.name == "postgresql":
+        # GIN gathers new terms in a list that every search scans: keep it short, except during a bulk load.
+        size = "32MB" if len(words) >= BULK else "64kB"
+        connection.execute(text(f"SET LOCAL gin_pending_list_limit = '{size}'"))
+        connection.execute(text("SET LOCAL work_mem = '64MB'"))
     if words:
         connection.execute(text(_ADD[connection.dialect.name]), words)
 
@@ -79,10 +92,11 @@ def clear(connection: Connection) -> None:
 
 
 def settle(connection: Connection) -> None:
-    """After many notes came at once: merge FTS5's segments, or tell PostgreSQL's planner about them."""
+    """After many notes came at once: merge the index's parts, and tell PostgreSQL's planner about them."""
     if connection.dialect.name == "sqlite":
         connection.execute(text("INSERT INTO note_search (note_search) VALUES ('optimize')"))
     else:
+        connection.execute(text("SELECT gin_clean_pending_list('ix_note_search_terms')"))
         connection.execute(text("ANALYZE notes, note_subjects, note_search"))
 
 
@@ -91,8 +105,14 @@ def find(connection: Connection, needs: Sequence[Iterable[str]], limit: int, off
     quote, either, both = _OPERATORS[connection.dialect.name]
     # Terms hold only letters and digits, so nothing typed reaches the query syntax.
     query = both.join(f"({either.join(quote + term + quote for term in terms)})" for terms in needs)
-    statement = text(_FIND[connection.dialect.name] + " LIMIT :limit OFFSET :offset")
-    return list(connection.scalars(statement, {"query": query, "limit": limit, "offset": offset}))
+    values = {"query": query, "limit": limit, "offset": offset}
+    if connection.dialect.name == "sqlite":
+        return list(connection.scalars(_FIND_IN_FTS5, values))
+    # GIN gives its matches unordered, so common terms are quicker found by walking back from the newest
+    # note. Left to choose, the planner walks for rare terms too, through the whole table.
+    recent = _RECENT_PER_RESULT * (limit + offset)
+    serials = list(connection.scalars(_FIND_AMONG_RECENT, {**values, "recent": recent}))
+    return serials if len(serials) == limit else list(connection.scalars(_FIND_IN_GIN, values))
 
 
 def _subjects(content: Content) -> set[str]:

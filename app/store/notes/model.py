@@ -1,6 +1,7 @@
 """What a note is. These names are stored and exported, so fields are added and never renamed."""
 
 import hashlib
+import re
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -10,6 +11,7 @@ from msgspec import Struct
 from app.store.ids import random_id, spell
 
 ID_LENGTH = 12
+NOTE_ID = re.compile("n[0-9a-z]{11}")
 
 
 class Scope(StrEnum):

@@ -13,7 +13,7 @@ from app.store.notes import index
 from app.store.notes.model import History, Note, Revision
 from app.store.notes.tables import NOTES, REVISIONS, columns_of, note_from, revision_from
 
-BATCH = 500
+BATCH = index.BULK
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 Item = TypeVar("Item")
 

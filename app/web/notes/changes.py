@@ -25,11 +25,13 @@ class Change(NamedTuple):
 
 
 def changes_between(old: ContentView | None, new: ContentView) -> list[Change]:
-    before, after = _fields(old) if old else {}, _fields(new)
+    if old is None:
+        return [Change(field, [Piece("same", text)]) for field, text in _fields(new).items() if text]
+    before, after = _fields(old), _fields(new)
     return [
-        Change(field, _shortened(list(_compare_lines(before.get(field, ""), text))))
+        Change(field, _shortened(list(_compare_lines(before[field], text))))
         for field, text in after.items()
-        if text != before.get(field, "")
+        if text != before[field]
     ]
 
 

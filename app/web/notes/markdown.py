@@ -15,6 +15,8 @@ _TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li", "h2"),
     *("table", "thead", "tbody", "tr", "th", "td"),
 }
+# What plain text needs in order to mean the same: struck words must not read as if they stood.
+_SIGNS = {"softbreak": " ", "hardbreak": " ", "list_item_open": "•", "s_open": "~~", "s_close": "~~"}
 
 
 @cache
@@ -55,8 +57,7 @@ def excerpt(body: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _plain(markdown: str) -> str:
-    blocks = [
-        "".join(" " if part.type.endswith("break") else part.content for part in token.children or [token])
-        for token in _parser().parse(markdown)
-    ]
-    return " ".join(" ".join(blocks).split())
+    pieces = []
+    for block in _parser().parse(markdown):
+        pieces += [_SIGNS.get(part.type, part.content) for part in block.children or [block]] + [" "]
+    return " ".join("".join(pieces).split())

@@ -24,6 +24,7 @@ def test_cards_are_read_however_they_are_listed(lines, keys):
         ("title", " \x00 ", "title"),
         ("body", "x" * 20_001, "20000"),
         ("cards", ("Paper Lantren",), 'mean "Paper Lantern"'),
+        ("cards", ("Iron Kite [101]",), "another card"),
         ("rule", "no.such", "rule book"),
         ("rules", "goat", "tcg, ocg or both"),
         ("standing", "rumour", "official or judge"),

@@ -66,7 +66,7 @@ def test_markdown_is_rendered_and_links_pass_on_no_trust():
     html = body_html("# Head\n**No**, see https://a.example/q\nnext line")
     assert "<h2>Head</h2>" in html and "<strong>No</strong>" in html and "<br>" in html
     assert re.search(r'<a href="https://a.example/q" rel="nofollow ugc', html)
-    assert excerpt("# Head\n\n- **No**, *never*\n- `x`") == "Head No, never x"
+    assert excerpt("# Head\n\n- **No**, *never*\n- ~~x~~") == "Head • No, never • ~~x~~"
     assert excerpt("word " * 500).endswith("word…")
 
 
