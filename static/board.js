@@ -10,6 +10,11 @@ new MutationObserver(() => {
   const board = document.getElementById("board");
   if (!board || board === shown) return;
   const sheetClosed = shown?.querySelector(".sheet") && !board.querySelector(".sheet");
+  // A play made from the lists below brings the table back into view, to show what it did.
+  const centre = board.querySelector(".centre");
+  if (board.dataset.address !== shown?.dataset.address && centre.getBoundingClientRect().top < 0) {
+    centre.scrollIntoView({ block: "center" });
+  }
   shown = board;
   const call = document.getElementById("call");
   document.getElementById("announcer").textContent = call.textContent;

@@ -1,6 +1,9 @@
 """What a player picks when activating an effect: a bullet, targets, cards for the cost, a name."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from app.effects.action import Cost
 from app.effects.effect import Effect
@@ -9,7 +12,7 @@ from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.activation.feasibility import DESTINATIONS
 from app.engine.ruling import EffectVerdict, Verdict
-from app.engine.seating import team_of
+from app.engine.seating import other_team, team_of
 from app.engine.situation import CardId, ChangeLp, Event, Move, Placed
 from app.web.board.duel import Duel
 
@@ -19,6 +22,7 @@ class Payment:
     """One part of a cost that is paid with cards of the player's choosing."""
 
     field: str
+    bullet: int | None
     cost: Cost
     cards: list[CardId]
     most: int | None
@@ -45,7 +49,7 @@ class Offer:
 
 
 def offers_for(duel: Duel, card: Placed) -> list[Offer]:
-    """Its effects, the usable ones first."""
+    """Its effects, the usable ones first, then the one that came nearest."""
     if not card.known or card.id not in duel.verdicts:
         return []
     effects = {effect.label: effect for effect in card.known.reading.effects}
@@ -54,7 +58,10 @@ def offers_for(duel: Duel, card: Placed) -> list[Offer]:
         for verdict in duel.verdicts[card.id].effects
         if verdict.effect in effects
     ]
-    return sorted(offers, key=lambda it: (list(Verdict).index(it.verdict.verdict), not it.effect.activates))
+    deciding = duel.verdicts[card.id].reasons
+    return sorted(
+        offers, key=lambda it: (list(Verdict).index(it.verdict.verdict), it.verdict.reasons != deciding)
+    )
 
 
 def one_tap_offer(duel: Duel, card: Placed) -> Offer | None:
@@ -64,50 +71,63 @@ def one_tap_offer(duel: Duel, card: Placed) -> Offer | None:
 
 
 def _offer(duel: Duel, card: Placed, effect: Effect, verdict: EffectVerdict) -> Offer:
-    limits = [selection.most for selection in effect.targets]
     payments = [
-        Payment(f"cost{index}", cost, payers, cost.cards.most)
-        for index, cost in enumerate(effect.costs)
+        Payment(field, bullet, cost, payers, cost.cards.most)
+        for field, bullet, cost in _costs(effect)
         if cost.verb in DESTINATIONS and cost.cards and (payers := _payers(duel, card, cost))
     ]
-    return Offer(
-        card,
-        effect,
-        verdict,
-        [target for target in verdict.targets or () if target in duel.now],
-        sum(filter(None, limits)) if limits and all(limits) and not effect.options else None,
-        payments,
-    )
+    targets = [target for target in verdict.targets or () if target in duel.now]
+    # The ruling lists targets for one bullet only. It will object if another's is picked wrongly.
+    for selection in (selection for option in effect.options for selection in option.targets):
+        targets += _roughly(duel, card, selection.cards, ON_FIELD)
+    limits = [selection.most for selection in effect.targets]
+    most = sum(filter(None, limits)) if limits and all(limits) and not effect.options else None
+    return Offer(card, effect, verdict, list(dict.fromkeys(targets)), most, payments)
+
+
+def _costs(effect: Effect) -> Iterator[tuple[str, int | None, Cost]]:
+    """Each with the name of its form field, and the bullet that it belongs to."""
+    for index, cost in enumerate(effect.costs):
+        yield f"cost{index}", None, cost
+    for bullet, option in enumerate(effect.options, 1):
+        for index, cost in enumerate(option.costs):
+            yield f"cost{bullet}.{index}", bullet, cost
 
 
 def _payers(duel: Duel, user: Placed, cost: Cost) -> list[CardId]:
     if cost.cards is None or cost.cards.cards.ref or cost.cards.from_top:
         return []
     wanted = cost.cards.cards
-    zones = wanted.zones or ({Zone.HAND} if cost.verb is Verb.DISCARD else ON_FIELD)
+    own = replace(wanted, party=Party.YOU) if wanted.party is Party.ANY else wanted
+    return _roughly(duel, user, own, frozenset({Zone.HAND}) if cost.verb is Verb.DISCARD else ON_FIELD)
+
+
+def _roughly(duel: Duel, user: Placed, wanted: CardFilter, usual_zones: frozenset[Zone]) -> list[CardId]:
+    """The cards of the right side, zone and kind. The engine checks the rest once one is picked."""
+    zones = wanted.zones.union(*(each.zones for each in wanted.any_of)) or usual_zones
+    barred = {Party.YOU: other_team(team_of(user.seat)), Party.OPPONENT: team_of(user.seat)}.get(wanted.party)
     return [
         card.id
         for card in duel.now.values()
         if card.zone in zones
-        and (team_of(card.seat) == team_of(user.seat)) != (wanted.party is Party.OPPONENT)
+        and team_of(card.seat) != barred
         and (card.id != user.id or (card.zone is Zone.MONSTER and not wanted.other))
-        and _could_be(card, wanted)
+        and not (card.known and wanted.kinds and card.known.card.kind not in wanted.kinds)
     ]
 
 
-def _could_be(card: Placed, wanted: CardFilter) -> bool:
-    return not (card.known and wanted.kinds and card.known.card.kind not in wanted.kinds)
-
-
-def cost_events(duel: Duel, offer: Offer, picked: dict[str, tuple[CardId, ...]]) -> tuple[Event, ...] | None:
+def cost_events(
+    duel: Duel, offer: Offer, choice: int | None, picked: dict[str, tuple[CardId, ...]]
+) -> tuple[Event, ...] | None:
     """None leaves the cost to the engine. Once any of it is named, all of it has to be."""
-    if not any(picked.values()):
+    costs = {field: cost for field, bullet, cost in _costs(offer.effect) if bullet in (None, choice)}
+    if not any(map(picked.get, costs)):
         return None
     events: list[Event] = []
     team = team_of(offer.card.seat)
-    for index, cost in enumerate(offer.effect.costs):
+    for field, cost in costs.items():
         if cost.verb in DESTINATIONS and cost.cards:
-            cards = (offer.card.id,) if cost.cards.cards.ref is Ref.THIS else picked.get(f"cost{index}", ())
+            cards = (offer.card.id,) if cost.cards.cards.ref is Ref.THIS else picked.get(field, ())
             to = DESTINATIONS[cost.verb]
             events += [Move(card=card, to=to, destroyed=cost.verb is Verb.DESTROY) for card in cards]
         elif cost.verb is Verb.PAY_LP and (amount := cost.amount):

@@ -91,12 +91,13 @@ def _activate(tap: Tap) -> Situation:
         if match is None:
             raise FieldError("declares", _("No card has that name. Check the spelling."))
         declared = match.name
+    choice = form.number("choice", 1, len(offer.effect.options))
     activation = events.Activate(
         card=card.id,
         effect=offer.effect.label,
         targets=_at_most(offer.most_targets, "targets", form.several("targets", offer.targets)) or None,
-        cost=cost_events(tap.duel, offer, paid),
-        choice=form.number("choice", 1, len(offer.effect.options)),
+        cost=cost_events(tap.duel, offer, choice, paid),
+        choice=choice,
         declares=declared,
     )
     return tap.then(activation)

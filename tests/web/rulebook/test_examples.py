@@ -68,7 +68,8 @@ def test_the_engine_cites_no_undocumented_rule():
 def test_an_unread_condition_turns_a_yes_into_depends(cards):
     example = examples_of("ds.atk-def")[0]
     situation = example.situation(cards, RuleSet.TCG)
-    *others, asked = situation.cards
+    asked = next(card for card in situation.cards if card.id == example.ask.card)
+    others = [card for card in situation.cards if card is not asked]
     effect = asked.known.reading.effects[0]
     doubtful = replace(effect, unread=(Unread(part=Part.CONDITION, span=effect.span),))
     known = replace(asked.known, reading=replace(asked.known.reading, effects=(doubtful,)))

@@ -1,0 +1,48 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from app.contract.state import decode_state, encode_state
+from tests.support.browser import browser, live_url, page  # noqa: F401
+
+
+class Board:
+    """The board as a browser without JavaScript drives it."""
+
+    def __init__(self, client, situation):
+        self.client = client
+        self.state = encode_state(situation)
+
+    @property
+    def situation(self):
+        return decode_state(self.state)
+
+    @property
+    def ruling(self):
+        return self.client.post("/api/v1/judge", json=self.situation).json()
+
+    def listed(self, card):
+        return next(each for each in self.situation["cards"] if each["id"] == card)
+
+    def get(self, **fields):
+        return self.client.get("/board", params={"s": self.state, **fields}, follow_redirects=False)
+
+    def tap(self, do, **fields):
+        reply = self.get(do=do, **fields)
+        assert reply.status_code == 303, reply.text
+        self.state = parse_qs(urlsplit(reply.headers["location"]).query)["s"][0]
+        return self
+
+
+@pytest.fixture
+def board(client):
+    """Cards are given as id="SEAT ZONE NAME"; `situation` adds other fields."""
+
+    def make(situation=None, **cards):
+        listed = [
+            {"id": card, **dict(zip(("seat", "zone", "card"), words.split(" ", 2), strict=True))}
+            for card, words in cards.items()
+        ]
+        return Board(client, {"cards": listed, **(situation or {})})
+
+    return make

@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+from tests.support.board import place, tap, tap_card
+from tests.support.browser import check_page, phone
+
+
+def test_the_crane_and_divine_wrath_example_by_taps_alone(page):
+    page.goto("/board")
+    place(page, "Player 1, Monster Zone", "yamato", "Bujin Yamato")
+    place(page, "Player 1, Hand", "crane", "Bujingi Crane")
+    place(page, "Player 1, Hand", "crane", "Bujingi Crane")
+    place(page, "Player 2, Monster Zone", "mystical elf", "Mystical Elf", position="Set")
+    place(page, "Player 2, Spell & Trap Zone", "divine wr", "Divine Wrath")
+    place(page, "Player 2, Hand", "o-lion", "O-Lion")
+    tap_card(page, "Bujin Yamato")
+    tap_card(page, "Mystical Elf")
+    tap(page, "During damage calculation", ".steps")
+    tap(page, "Activate: Bujingi Crane")
+    tap_card(page, "Divine Wrath")
+    check_page(page)
+    page.get_by_label("O-Lion").check()
+    tap(page, "Chain it", ".sheet")
+    expect(page.locator(".stack-of-links li").last).to_contain_text("Activation negated")
+    check_page(page)
+
+    tap(page, "Resolve")
+    expect(page.locator(".usable")).to_contain_text("O-Lion")
+    expect(page.locator(".usable")).not_to_contain_text("Crane")
+    tap(page, "Bujingi Crane", ".pile[aria-label=Hand]")
+    expect(page.locator('.sheet a[href="/rules/ds.one-chain"]')).to_be_visible()
+
+
+def test_a_replay_is_caused_and_chosen_and_the_address_keeps_it(page):
+    page.emulate_media(color_scheme="dark")
+    page.goto("/board")
+    place(page, "Player 1, Monster Zone", "gemini elf", "Gemini Elf")
+    place(page, "Player 2, Spell & Trap Zone", "call of the h", "Call of the Haunted")
+    place(page, "Player 2, GY", "battle ox", "Battle Ox")
+    tap_card(page, "Gemini Elf")
+    tap(page, "Attack directly")
+    tap(page, "Activate: Call of the Haunted")
+    tap(page, "Resolve")
+    expect(page.locator(".replay").get_by_role("button")).to_have_text(["Attack Battle Ox", "Do not attack"])
+    check_page(page)
+
+    tap(page, "Attack Battle Ox")
+    expect(page.locator("#call")).to_contain_text("200")
+    page.reload()
+    expect(page.locator(".story")).to_contain_text("the attack goes to Battle Ox")
+    page.go_back()
+    expect(page.locator(".replay")).to_be_visible()
+    tap(page, "Undo")
+    expect(page.locator(".stack-of-links")).to_contain_text("Call of the Haunted")
+    page.get_by_role("button", name="Share").tap()
+    page.wait_for_url("**/{share,r/}*")
+
+
+def test_four_seats_fit_and_an_error_keeps_what_was_typed(page):
+    page.goto("/board?format=tag")
+    place(page, "Player 2B, Monster Zone", "jinzo", "Jinzo")
+    check_page(page)
+    tap(page, "Change")
+    page.get_by_label("Team 1").fill("plenty")
+    tap(page, "Save")
+    expect(page.get_by_label("Team 1")).to_have_value("plenty")
+    expect(page.get_by_role("alert")).to_contain_text("whole number")
+    check_page(page)
+    page.keyboard.press("Escape")
+    expect(page.locator(".sheet")).to_have_count(0)
+
+
+def test_a_card_is_placed_without_javascript(browser, live_url):
+    with phone(browser, live_url, java_script_enabled=False) as plain:
+        plain.goto("/board")
+        plain.get_by_role("button", name="Player 1, Hand").click()
+        plain.get_by_label("Card name").fill("honest")
+        plain.get_by_label("Card name").press("Enter")
+        plain.locator("#found button").first.click()
+        expect(plain.locator(".pile")).to_contain_text("Honest")
