@@ -49,7 +49,7 @@ def build_wheel(folder: Path) -> str:
 
 def install(package: str, folder: Path) -> Path:
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    pip = [folder / "venv/bin/python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(folder / "venv/bin/python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--constraint", CHECKOUT / "constraints.txt", package], cwd=folder, check=True)
     return folder / "venv/bin/judgecall"
 

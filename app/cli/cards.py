@@ -89,7 +89,7 @@ def starter(
     if missing := [key for key, known in found.items() if known is None]:
         fail(f"The catalog lacks {len(missing)} starter cards, such as {missing[0]}. Import a full one.")
     with failing_on(OSError):
-        write_starter((known.card for known in found.values() if known), output)
+        write_starter((known.card for known in found.values() if known), catalog.data_date, output)
     typer.echo(f"Wrote {len(found)} cards to {output}.")
 
 

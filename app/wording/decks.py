@@ -62,12 +62,8 @@ def finding_text(finding: Finding) -> str:
     return say("Deck %(deck)s, line %(line)s: %(text)s", deck=finding.deck, line=finding.line, text=text)
 
 
-def limit_list_text(limits: LimitList, data_date: date | None) -> str:
+def limit_list_text(limits: LimitList, data_date: date) -> str:
     """Which list was used."""
     if not limits.region:
         return say("Limits are from the uploaded list “%(name)s”.", name=limits.name)
-    if data_date is None:
-        return say(
-            "Limits are the %(name)s list in the starter set, which may be out of date.", name=limits.name
-        )
     return say("Limits are the %(name)s list in the card data of %(date)s.", name=limits.name, date=data_date)

@@ -1,6 +1,7 @@
 """Invented cards, written as card files have them."""
 
 import json
+from datetime import date
 
 from app.cards.formats.yaml_yugi import read_entry
 from app.cards.name_index import build_index
@@ -48,5 +49,9 @@ def shelf_of(entries):
     """Cards to find and search, with nothing read."""
     records = [read_entry(raw) for raw in entries]
     return Shelf(
-        "test", None, build_index(records), lambda at: KnownCard(records[at].card, Reading()), Coverage
+        "test",
+        date(2026, 8, 22),
+        build_index(records),
+        lambda at: KnownCard(records[at].card, Reading()),
+        Coverage,
     )

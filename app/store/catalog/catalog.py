@@ -53,7 +53,8 @@ class Catalog:
         return len(self._shelf.index.cards)
 
     @property
-    def data_date(self) -> date | None:
+    def data_date(self) -> date:
+        """When the card file was last changed."""
         return self._shelf.data_date
 
     @property

@@ -20,7 +20,7 @@ class Shelf:
     def __init__(
         self,
         generation: str,
-        data_date: date | None,
+        data_date: date,
         index: NameIndex,
         card_at: Callable[[int], KnownCard],
         coverage: Callable[[], Coverage],

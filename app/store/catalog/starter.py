@@ -1,7 +1,8 @@
 """The starter set: facts about a few hundred cards, without their text, for a server with no catalog."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -21,6 +22,10 @@ STARTER_LIST = Path(__file__).with_name("starter.txt")
 GENERATION_PREFIX = "starter-"
 
 
+class _Heading(Struct):
+    data_date: date
+
+
 class _Line(Struct):
     card: Card
     reading: Raw  # decoded when the card is first asked for
@@ -28,7 +33,9 @@ class _Line(Struct):
 
 def starter_shelf(path: Path | None = None) -> Shelf:
     content = (path or STARTER_FILE).read_bytes()
-    lines = msgspec.json.Decoder(_Line).decode_lines(content)
+    heading, _, body = content.partition(b"\n")
+    data_date = msgspec.json.decode(heading, type=_Heading).data_date
+    lines = msgspec.json.Decoder(_Line).decode_lines(body)
 
     def card_at(position: int) -> KnownCard:
         line = lines[position]
@@ -44,7 +51,7 @@ def starter_shelf(path: Path | None = None) -> Shelf:
         return tally.coverage()
 
     index = build_index([CardRecord(card=line.card) for line in lines])
-    return Shelf(f"{GENERATION_PREFIX}{zlib.crc32(content):08x}", None, index, card_at, coverage)
+    return Shelf(f"{GENERATION_PREFIX}{zlib.crc32(content):08x}", data_date, index, card_at, coverage)
 
 
 def starter_keys() -> list[str]:
@@ -52,11 +59,11 @@ def starter_keys() -> list[str]:
     return [line.split()[0] for line in lines if line.strip() and not line.startswith("#")]
 
 
-def write_starter(cards: Iterable[Card], path: Path) -> None:
+def write_starter(cards: Iterable[Card], data_date: date, path: Path) -> None:
     """Read the cards afresh, and keep everything but their text."""
-    encode: Callable[[object], bytes] = msgspec.json.Encoder(order="deterministic").encode
-    lines = [encode(_Line(_without_text(card), Raw(encode(read(card))))) + b"\n" for card in cards]
-    path.write_bytes(b"".join(lines))
+    encode = msgspec.json.Encoder(order="deterministic").encode
+    lines = [_Heading(data_date), *(_Line(_without_text(card), Raw(encode(read(card)))) for card in cards)]
+    path.write_bytes(b"".join(encode(line) + b"\n" for line in lines))
 
 
 def _without_text(card: Card) -> Card:

@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 
@@ -7,6 +8,8 @@ from app.effects.effect import Part
 from app.store.catalog.readings import nothing_understood, read
 from app.store.catalog.starter import starter_keys, starter_shelf, write_starter
 from tests.support.card_files import monster
+
+DAY = date(2026, 8, 22)
 
 
 @pytest.fixture(scope="module")
@@ -34,16 +37,18 @@ def test_its_readings_fit_todays_vocabulary(shipped):
 
 
 def test_it_keeps_the_readers_findings_and_the_sites_languages(knot, tmp_path):
-    write_starter([knot], tmp_path / "starter.jsonl")
-    known = starter_shelf(tmp_path / "starter.jsonl").find("매듭")
+    write_starter([knot], DAY, tmp_path / "starter.jsonl")
+    shelf = starter_shelf(tmp_path / "starter.jsonl")
+    known = shelf.find("매듭")
+    assert shelf.data_date == DAY
     assert (known.reading, known.card.names) == (read(knot), {"en": "Knot", "ko": "매듭"})
     assert "Draw 1 card" not in (tmp_path / "starter.jsonl").read_text(encoding="utf-8")
 
 
 def test_a_reading_in_an_older_vocabulary_is_unread_not_wrong(knot, tmp_path):
     path = tmp_path / "starter.jsonl"
-    write_starter([knot], path)
-    line = json.loads(path.read_bytes())
+    write_starter([knot], DAY, path)
+    heading, line = map(json.loads, path.read_bytes().splitlines())
     line["reading"]["effects"][0]["kind"] = "no such kind"
-    path.write_text(json.dumps(line))
+    path.write_text(f"{json.dumps(heading)}\n{json.dumps(line)}")
     assert starter_shelf(path).find("Knot").reading.effects[0].unread[0].part is Part.KIND
