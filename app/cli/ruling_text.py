@@ -97,6 +97,9 @@ class _Report:
     def name(self, card: CardId) -> str:
         return capitalised(self.names[card])
 
+    def effect(self, card: CardId, label: str) -> str:
+        return f"{self.name(card)}, {labels.effect_label(label)}"
+
     def side(self, team: str) -> str:
         return labels.team_label(team) if self.situation.format is Format.TAG else labels.seat_label(team)
 
@@ -119,7 +122,7 @@ class _Report:
     def chain(self) -> Iterator[Row]:
         for link in reversed(self.ruling.chain):
             mark = _mark(_OUTCOMES.get(link.outcome, Verdict.NO), f"Link {link.link}")
-            lead = f"{self.name(link.card)}, {labels.effect_label(link.effect)}: {labels.outcome_label(link.outcome)}"
+            lead = f"{self.effect(link.card, link.effect)}: {labels.outcome_label(link.outcome)}"
             yield _row(mark, lead, link.reasons)
 
     def replay(self) -> Iterator[Row]:
@@ -140,7 +143,7 @@ class _Report:
             for effect in card.effects:
                 if effect.verdict is Verdict.NO and (card.id, effect.effect) in self.passive:
                     continue
-                lead = f"{self.name(card.id)}, {labels.effect_label(effect.effect)}"
+                lead = self.effect(card.id, effect.effect)
                 yield _row(
                     _mark(effect.verdict),
                     lead + " (mandatory)" * effect.mandatory,
@@ -172,7 +175,7 @@ class _Report:
             for effect in card.effects:
                 parties = (("you", effect.you), ("your opponent", effect.opponent))
                 meant = "; ".join(f"“{party}” is {all_of(seats)}" for party, seats in parties if seats)
-                lead = f"{self.name(card.id)}, {labels.effect_label(effect.effect)}: {meant or 'it names no player'}"
+                lead = f"{self.effect(card.id, effect.effect)}: {meant or 'it names no player'}"
                 yield _row("", lead, effect.reasons)
             if expiry := card.expires:
                 yield _row(

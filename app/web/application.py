@@ -40,7 +40,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=_running,
         middleware=[
             Middleware(AnswerHead),
-            Middleware(GZipMiddleware, compresslevel=2),
+            Middleware(GZipMiddleware, compresslevel=2, exclude_content_types=("image/png",)),
             Middleware(Guard),
             Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES),
         ],

@@ -20,6 +20,7 @@ from app.web.answer.marking import Run, marked_box, marked_effect
 from app.web.dependencies import corrections_of
 from app.web.rendering import link
 from app.wording.cards import CardText, card_name, card_text
+from app.wording.effects import describe
 from app.wording.headline import Headline, timing_headline
 from app.wording.language import DEFAULT_LANGUAGE, _, current_language
 from app.wording.reasons import word_tag_effects
@@ -81,7 +82,7 @@ class CardView:
         views = []
         for effect in self.known.reading.effects:
             runs = marked_effect(effect, self.card)
-            description = None if runs else ""
+            description = None if runs else describe(effect)
             views.append(
                 EffectView(effect, runs, description, timings.get(effect.label), tags.get(effect.label))
             )

@@ -1,39 +1,31 @@
 """A ruling with all that a page needs to show it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from msgspec import Struct
 from starlette.requests import Request
 
 from app.cards.model import Card
-from app.contract.errors import echo, not_among
-from app.contract.parse import effect_label, parse_situation
+from app.contract.errors import BadInput
+from app.contract.parse import parse_situation
 from app.contract.reply import worded
 from app.contract.state import decode_state, encode_state
-from app.contract.tidy import read_choice
 from app.contract.write import situation_json
 from app.effects.terms import ON_FIELD, Window
 from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict, WindowStatus
 from app.engine.situation import CardId, Format, Placed, Situation
+from app.web.answer.focus import Focus, read_focus
 from app.web.dependencies import catalog_of, corrections_of
 from app.web.rendering import link
 from app.wording.cards import Names, names_in
-from app.wording.headline import Headline, headline
+from app.wording.headline import Headline
 from app.wording.labels import position_label, seat_label, team_label, zone_label
 from app.wording.language import _
 from app.wording.story import Line, story_of
 
 _NOT_OVER = (WindowStatus.CURRENT, WindowStatus.AHEAD)
-
-
-class Focus(Struct, frozen=True, omit_defaults=True):
-    """What was asked about. With no card, the headline is the most telling thing in the ruling."""
-
-    card: CardId | None = None
-    effect: str | None = None
-    window: Window | None = None
 
 
 @dataclass(frozen=True)
@@ -45,13 +37,15 @@ class RulingView:
 
     @cached_property
     def headline(self) -> Headline:
-        return headline(
-            self.ruling, self.names, self.focus.card, effect=self.focus.effect, window=self.focus.window
-        )
+        return self.focus.headline(self.ruling, self.names)
 
     @cached_property
     def state(self) -> str:
-        return encode_state(situation_json(self.situation))
+        """Empty for a board that came through the API and is too large for an address."""
+        try:
+            return encode_state(situation_json(self.situation))
+        except BadInput:
+            return ""
 
     @cached_property
     def placed(self) -> dict[CardId, Placed]:
@@ -65,12 +59,7 @@ class RulingView:
 
     @property
     def query(self) -> dict[str, str | None]:
-        return {
-            "s": self.state,
-            "card": self.focus.card,
-            "effect": self.focus.effect,
-            "at": self.focus.window,
-        }
+        return {"s": self.state, **self.focus.query}
 
     @property
     def link(self) -> str:
@@ -130,11 +119,7 @@ def view_ruling(request: Request, situation: Situation, focus: Focus | None = No
     return RulingView(situation, judged(request, situation), names_in(situation), focus or Focus())
 
 
-def read_question(request: Request, s: str, card: str, effect: str, at: str) -> tuple[Situation, Focus]:
+def view_from(request: Request, fields: Mapping[str, str]) -> RulingView:
     """The reverse of `RulingView.query`."""
-    situation = parse_situation(decode_state(s), catalog_of(request))
-    ids = [placed.id for placed in situation.cards]
-    if card and card not in ids:
-        raise not_among("card", f"No card on this board has the id {echo(card)}.", card, ids)
-    window = read_choice(Window, at, "at") if at and situation.attack else None
-    return situation, Focus(card or None, effect_label(effect[:8]) or None, window)
+    situation = parse_situation(decode_state(fields.get("s", "")), catalog_of(request))
+    return view_ruling(request, situation, read_focus(fields, situation))

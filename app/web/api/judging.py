@@ -11,7 +11,8 @@ from msgspec import Struct
 from app.contract import wire
 from app.contract.parse import parse_situation
 from app.engine.ruling import Ruling
-from app.web.answer.view import Focus, judged
+from app.web.answer.focus import Focus
+from app.web.answer.view import judged
 from app.web.api.describing import documented, json_reply
 from app.web.dependencies import catalog_of, public_url
 from app.web.share.links import keep, open_link

@@ -11,7 +11,8 @@ from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, LinkRuling, Verdict, WindowStatus
 from app.engine.seating import Seating, other_team, team_of
 from app.engine.situation import CardId, Format, Pass, Placed, Seat, Situation, Team
-from app.web.answer.view import Focus, RulingView
+from app.web.answer.focus import Focus
+from app.web.answer.view import RulingView
 from app.web.board.setup import positions_in
 from app.wording.cards import names_in
 

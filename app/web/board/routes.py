@@ -12,7 +12,7 @@ from app.contract.state import decode_state
 from app.contract.write import situation_json
 from app.effects.terms import Phase, Step, SummonMethod, Window, Zone
 from app.engine.situation import Format, ImpossibleSituation, Seat, Situation
-from app.web.answer.view import Focus
+from app.web.answer.focus import Focus
 from app.web.board import layout
 from app.web.board.choices import offers_for, one_tap_offer, summon_methods
 from app.web.board.duel import Duel

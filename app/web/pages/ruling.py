@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.web.answer.view import RulingView, read_question, view_ruling
+from app.web.answer.view import RulingView, view_from
 from app.web.notes.panel import notes_panel
 from app.web.rendering import render
 
@@ -13,10 +13,10 @@ router = APIRouter()
 
 
 @router.get("/ruling")
-def show_ruling(request: Request, s: str = "", card: str = "", effect: str = "", at: str = "") -> Response:
-    if not s:
+def show_ruling(request: Request) -> Response:
+    if not request.query_params.get("s"):
         return RedirectResponse("/", 303)
-    view = view_ruling(request, *read_question(request, s, card, effect, at))
+    view = view_from(request, request.query_params)
     return render(request, "ruling/ruling.html", ruling_context(request, view))
 
 

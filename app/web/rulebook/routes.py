@@ -8,7 +8,7 @@ from app.contract.source import CardSource
 from app.engine.rulebook import DISPUTES, RULES, Section
 from app.engine.ruling import Reason
 from app.engine.situation import ImpossibleSituation, RuleSet
-from app.web.answer.view import Focus
+from app.web.answer.focus import Focus
 from app.web.board.duel import Duel
 from app.web.dependencies import Cards, Rules
 from app.web.notes.panel import notes_panel

@@ -17,7 +17,8 @@ from app.engine.ruling import Ruling
 from app.engine.situation import ImpossibleSituation, Situation
 from app.reader.version import READER_VERSION
 from app.store.rulings import StoredRuling, find_ruling, save_ruling
-from app.web.answer.view import Focus, RulingView, judged, view_ruling
+from app.web.answer.focus import Focus
+from app.web.answer.view import RulingView, judged, view_ruling
 from app.web.dependencies import catalog_of, database_of
 from app.web.share.gist import gist
 from app.wording.cards import Names, names_in

@@ -1,15 +1,17 @@
 """Making a link, opening it, and what goes with it: a preview, copies to paste and a QR code."""
 
 from collections.abc import Callable
-from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
+from starlette.datastructures import ImmutableMultiDict
 
-from app.web.answer.view import RulingView, read_question, view_ruling
+from app.web.answer.view import RulingView, view_from
 from app.web.dependencies import catalog_of, public_url
+from app.web.pages.box import question_in, reply_to
 from app.web.pages.card import card_named
 from app.web.pages.ruling import ruling_context
 from app.web.rendering import link, render, with_etag
@@ -23,30 +25,28 @@ from app.wording.language import DEFAULT_LANGUAGE, _, current_language, use_lang
 
 router = APIRouter()
 
-Field = Annotated[str, Form()]
+_LONGEST_QR = 600  # a denser code does not scan from a phone's screen
 
 
 @router.get("/share")
-def offer_link(request: Request, s: str = "", card: str = "", effect: str = "", at: str = "") -> Response:
-    view = view_ruling(request, *read_question(request, s, card, effect, at))
+def offer_link(request: Request) -> Response:
+    view = view_from(request, request.query_params)
     return _offer(request, view, secrets_of(request, view))
 
 
 @router.post("/share")
-def make_link(
-    request: Request,
-    s: Field = "",
-    card: Field = "",
-    effect: Field = "",
-    at: Field = "",
-    offered: Field = "",
-    hide: Annotated[list[str] | None, Form()] = None,
-) -> Response:
-    view = view_ruling(request, *read_question(request, s, card, effect, at))
+async def make_link(request: Request) -> Response:
+    async with request.form(max_files=0) as form:
+        fields = ImmutableMultiDict[str, str]([(name, str(value)) for name, value in form.multi_items()])
+    return await run_in_threadpool(_make_link, request, fields)
+
+
+def _make_link(request: Request, fields: ImmutableMultiDict[str, str]) -> Response:
+    view = view_from(request, fields)
     secrets = secrets_of(request, view)
-    if secrets and not offered:
+    if secrets and "offered" not in fields:
         return _offer(request, view, secrets)
-    hidden = {secret.placed.id for secret in secrets} & set(hide or ())
+    hidden = {secret.placed.id for secret in secrets} & set(fields.getlist("hide"))
     return RedirectResponse(f"/r/{keep(request, with_hidden(view.situation, hidden), view.focus)}/share", 303)
 
 
@@ -86,6 +86,23 @@ def card_picture(request: Request, ref: str) -> Response:
     return _picture(request, lambda: _card_summary(request, ref))
 
 
+@router.get("/question/share")
+def share_question(request: Request) -> Response:
+    question = question_in(request)
+    picture = link("/question/preview.png", **question, lang=current_language())
+    return _ways_to_share(request, _question_summary(request), link("/", **question), picture)
+
+
+@router.get("/question/preview.png")
+def question_picture(request: Request) -> Response:
+    return _picture(request, lambda: _question_summary(request))
+
+
+def _question_summary(request: Request) -> Summary:
+    reply, address = reply_to(request), public_url(request, link("/", **question_in(request)))
+    return Summary(reply.headline, reply.rules, catalog_of(request).data_date, address)
+
+
 def _ruling_summary(request: Request, shared: SharedRuling) -> Summary:
     view = shared.view
     return Summary(view.headline, view.situation.rules, shared.data_date, public_url(request, shared.path))
@@ -102,9 +119,14 @@ def _ways_to_share(request: Request, summary: Summary, path: str, picture: str) 
         "BBCode": as_bbcode(summary),
         _("Plain text"): as_plain(summary),
     }
-    code = segno.make_qr(summary.url, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff")
-    context = {"summary": summary, "back": path, "picture": picture, "copies": copies, "qr": Markup(code)}
+    context = {"summary": summary, "back": path, "picture": picture, "copies": copies, "qr": _qr(summary.url)}
     return render(request, "share/ways.html", context)
+
+
+def _qr(address: str) -> Markup | None:
+    if len(address) > _LONGEST_QR:
+        return None
+    return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff"))
 
 
 def _picture(request: Request, summarise: Callable[[], Summary]) -> Response:

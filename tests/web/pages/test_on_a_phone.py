@@ -12,7 +12,8 @@ from tests.support.web import make_settings
 
 KEPT = """async (paths) => {
   for (let tries = 0; tries < 400; tries++) {
-    if ((await Promise.all(paths.map((path) => caches.match(path, { ignoreVary: true })))).every(Boolean)) return;
+    const kept = await Promise.all(paths.map((path) => caches.match(path, { ignoreVary: true })));
+    if (kept.every(Boolean)) return;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   throw new Error("The service worker did not keep " + paths);

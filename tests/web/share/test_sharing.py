@@ -1,6 +1,9 @@
 import html
 import io
+import json
+import random
 import re
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -15,6 +18,9 @@ from app.web.share.picture import draw_verdict
 from app.wording.headline import Headline
 from tests.support.situations import crane, listed
 from tests.support.web import words_on
+
+ADDRESS = r'id="address" value="([^"]+)"'
+PICTURE = r'class="link-preview" src="([^"]+)"'
 
 
 def share(client, situation, **fields):
@@ -48,6 +54,39 @@ def test_a_link_keeps_the_question_and_has_a_preview(client):
     assert "OCG rules." in tags["description"]
     assert Image.open(io.BytesIO(client.get(html.unescape(tags["image"])).content)).size == (1200, 630)
     assert link_of(share(client, crane(), card="wrath")) == link_of(ways)
+
+
+def headline_on(page):
+    return re.search(r'class="headline">([^<]+)', page.text)[1]
+
+
+def test_a_link_answers_the_question_that_was_asked(client):
+    asked = client.get("/", params={"q": "gemini elf attacks mystical elf, i use rush recklessly, replay?"})
+    fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', asked.text))
+    assert "no replay" in headline_on(client.get(link_of(client.post("/share", data=fields))))
+
+
+def test_an_answer_with_no_board_is_shared_as_its_question(client):
+    asked = client.get("/", params={"q": "can i use honest after damage calculation", "rules": "ocg"})
+    ways = client.get(html.unescape(re.search(r'href="(/question/share[^"]+)"', asked.text)[1]))
+    address, picture = (html.unescape(re.search(pattern, ways.text)[1]) for pattern in (ADDRESS, PICTURE))
+    client.cookies.clear()
+    assert headline_on(client.get(address)) == headline_on(asked)
+    assert "OCG rules." in words_on(client.get(address))
+    assert client.get(picture).headers["content-type"] == "image/png"
+
+
+def test_a_board_too_large_for_an_address_still_has_a_page(client):
+    noise = random.Random(1)
+    cards = [listed(noise.randbytes(32).hex(), None, "1", "graveyard") for _ in range(300)]
+    page = client.get(client.post("/api/v1/rulings", json={"cards": cards}).json()["url"])
+    assert (page.status_code, "/board?s=" in page.text) == (200, False)
+
+
+def test_a_link_stored_by_the_first_release_still_opens(client):
+    stored = json.loads((Path(__file__).parent / "first_release_link.json").read_text())
+    shown = words_on(client.get(f"/r/{save_ruling(client.app.state.database, **stored).id}"))
+    assert "Divine Wrath can be chained to Bujingi Crane" in shown
 
 
 def test_a_first_load_is_at_most_60_kb(client):
