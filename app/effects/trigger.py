@@ -21,6 +21,19 @@ class Timing(Fact, frozen=True):
     allows_damage_step: Span | None = None  # "even during the Damage Step"
     excludes_damage_step: Span | None = None
 
+    def narrowed(self, other: "Timing") -> "Timing":
+        """Two phrases of time that both hold. The narrower one is the one to quote."""
+        narrower = other.span and (other.windows or (other.phases and not self.windows))
+        return Timing(
+            turn=other.turn if self.turn is Party.ANY else self.turn,
+            phases=self.phases & other.phases or self.phases | other.phases,
+            steps=self.steps | other.steps,
+            windows=self.windows & other.windows or self.windows | other.windows,
+            span=other.span if narrower else self.span or other.span,
+            allows_damage_step=self.allows_damage_step or other.allows_damage_step,
+            excludes_damage_step=self.excludes_damage_step or other.excludes_damage_step,
+        )
+
 
 class Happening(StrEnum):
     """`subject` is the card that it happens to, or the one that does it where noted."""
@@ -102,6 +115,7 @@ class Response(Fact, frozen=True):
     party: Party = Party.ANY  # who activates it
     kinds: frozenset[CardKind] = frozenset()  # empty: any card or effect
     card_only: bool = False  # "a Spell Card is activated": not a face-up card's effect
+    effect_only: bool = False  # the effect of a card that is "already face-up"
     card: CardFilter | None = None  # its zones are where it is activated
     includes: tuple[Deed, ...] = ()  # any one of them
     would_destroy: Selection | None = None

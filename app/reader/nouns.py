@@ -1,6 +1,8 @@
 """Noun phrases: a count, a description and qualifiers, or a list of such phrases."""
 
 import re
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from app.reader.phrases.references import antecedent, read_reference
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+LONGEST_PHRASE = 260
 _N = r"(?:\d+|one|two|three|four|five)"
 _COUNT = re.compile(
     rf"(?:a total of |exactly |only |just )?(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
@@ -38,6 +41,11 @@ _BREAK = re.compile(
 )
 _LIST = re.compile(r",? (?:and/or|and|or|plus|as well as) |, | \+ ")
 _SAME_KIND = re.compile(r"same type of card(?: \(monster, spell,? or trap\))?")
+_REFERS = re.compile(
+    r"\b(?:(?:its?|they|them|their|theirs|that|those|these|both|same|different|less|lower|more|higher|greater|each|mentions?|lists?)\b|target"
+    r"|the (?!field|gy|graveyard|deck|extra|hand|top)|all(?: \d|$)|(?:your|opponent's) monster$)(?<!or lower)(?<!or higher)(?<!or less)(?<!or more)"
+)
+_NO_NOUN_HAS = re.compile(r"\b(?:then|also|gains?|loses?|inflict|negate|destroy|banish|draw|becomes?|until)\b")
 _EACH = re.compile(r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field")
 _ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)")
 _ENDS_EXCEPTION = ('"', ")", "this card")
@@ -69,6 +77,8 @@ def read_group(text: Text, scope: Scope) -> Selection | None:
 def read_selections(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     """Every selection in a phrase: one for each part of an "and" list."""
     text = text.strip()
+    if _NO_NOUN_HAS.search(text.words) or len(text.words) > LONGEST_PHRASE:
+        return None
     if not _EACH.search(text.words) and (single := _single(text, scope)):
         return (replace(single, span=text.span),)
     if text.words.startswith(("both ", "either ")):
@@ -102,7 +112,30 @@ def counted_by(selection: Selection, amount: Amount, exactly: bool) -> Selection
     return replace(selection, least=1, most=None, every=False, size=amount, up_to_size=not exactly)
 
 
+@dataclass(slots=True, unsafe_hash=True)
+class _Question:
+    """A phrase, compared by its words and by as much of its scope as they could refer to."""
+
+    key: tuple[object, ...]
+    text: Text = field(compare=False)
+    scope: Scope = field(compare=False)
+
+
 def _single(text: Text, scope: Scope) -> Selection | None:
+    """A phrase with one head. The same few phrases fill most cards, so answers are kept."""
+    if not _REFERS.search(text.words):
+        return _remembered(_Question((text.raw,), text, scope))
+    card = scope.card
+    context = (scope.it, scope.that, scope.targets, scope.answers_link, card.name, card.tags, card.texts.get("en"))
+    return _remembered(_Question((text.raw, *context), text, scope))
+
+
+@lru_cache(maxsize=4096)
+def _remembered(question: _Question) -> Selection | None:
+    return _read_single(question.text, question.scope)
+
+
+def _read_single(text: Text, scope: Scope) -> Selection | None:
     if reference := read_reference(text, scope):
         selection, end = reference
         if whole := _qualified(selection, text.cut(end), scope, ON_FIELD):
@@ -176,7 +209,7 @@ def _pile(text: Text, scope: Scope) -> Selection | None:
     return cards and _qualified(replace(pile, cards=cards), text.cut(end), scope, ON_FIELD)
 
 
-def _qualified(selection: Selection, text: Text, scope: Scope, field: frozenset[Zone]) -> Selection | None:
+def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
     """Apply the qualifiers in turn, each as short as leaves the rest readable."""
     if text.words[:1] not in ("", " ", ","):
         return None
@@ -188,15 +221,17 @@ def _qualified(selection: Selection, text: Text, scope: Scope, field: frozenset[
     for end in [*(found.start() for found in _BREAK.finditer(words)), len(words)]:
         if is_exception and end < len(words) and words[end] != "," and not words.endswith(_ENDS_EXCEPTION, 0, end):
             continue
-        narrowed = _qualify(selection, text.cut(0, end), scope, field)
-        if narrowed and (whole := _qualified(narrowed, text.cut(end), scope, field)):
+        if words.endswith("summoned", 0, end) and words.startswith(" from ", end):
+            continue
+        narrowed = _qualify(selection, text.cut(0, end), scope, standing)
+        if narrowed and (whole := _qualified(narrowed, text.cut(end), scope, standing)):
             return whole
     return None
 
 
-def _qualify(selection: Selection, text: Text, scope: Scope, field: frozenset[Zone]) -> Selection | None:
+def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
     cards = selection.cards
-    if place := read_places(text.words, field, cards.party):
+    if place := read_places(text.words, standing, cards.party):
         elsewhere = cards.zones and not cards.zones & place.zones
         if elsewhere or (Party.ANY not in (cards.party, place.party) and cards.party is not place.party):
             return None

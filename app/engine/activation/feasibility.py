@@ -1,40 +1,36 @@
-"""Whether a cost can be paid, a target chosen, and an effect do something."""
+"""Whether a cost can be paid, and an effect do something."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import Tag
 from app.effects.action import Action, Join
 from app.effects.effect import EffectKind
-from app.effects.modifier import Lasting
-from app.effects.selection import THIS_CARD, Measure, Ref, Relation, Selection
-from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import THIS_CARD, Amount, Measure, Ref, Relation, Selection
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.activation import bans
-from app.engine.board import amounts, in_force, matching, traits
+from app.engine.activation.choices import choices_for
+from app.engine.activation.eligibility import DESTINATIONS, receiver
+from app.engine.board import amounts, conditions, groups, in_force, matching
 from app.engine.board.matching import Found
 from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import InForce, is_face_up
-from app.engine.board.truth import Truth, all_of, any_of, both, opposite
+from app.engine.board.state import InForce
+from app.engine.board.truth import Truth, all_of, any_of, both
 from app.engine.board.zones import free_zones
-from app.engine.play import changes, materials
+from app.engine.play import materials
 from app.engine.seating import team_of
 from app.engine.situation import Placed
 
-DESTINATIONS = {
-    Verb.DESTROY: Zone.GRAVEYARD,
-    Verb.SEND: Zone.GRAVEYARD,
-    Verb.DISCARD: Zone.GRAVEYARD,
-    Verb.TRIBUTE: Zone.GRAVEYARD,
-    Verb.BANISH: Zone.BANISHED,
-    Verb.ADD_TO_HAND: Zone.HAND,
-    Verb.RETURN_TO_DECK: Zone.DECK,
-    Verb.ATTACH: Zone.NONE,
-}
 _NEEDS_ATTACK = frozenset({Verb.NEGATE_ATTACK, Verb.REDIRECT_ATTACK})
-_DOOMED_CANNOT = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
+_SPENDS = frozenset({Verb.PAY_LP, Verb.DETACH, Verb.REMOVE_COUNTER})
+_COUNTED = frozenset({Verb.DAMAGE, Verb.GAIN_LP, Verb.DRAW, Verb.ADD_COUNTER})
+_NOT_CHOSEN_YET = (Ref.TARGET, Ref.PREVIOUS, Ref.COST, Ref.ACTIVATED)
+_FALLS_ON_CARDS_AT_ONCE = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS, Lasting.NEGATED})
+_WHOLE_ROW = 5
 
 
 class Check(Struct, frozen=True):
@@ -43,135 +39,130 @@ class Check(Struct, frozen=True):
     uses_partner: bool = False
 
 
-def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = False) -> Truth:
-    """Whether this can be done to that card at all."""
-    state, verb = stand.state, action.verb
-    optional_cost = as_cost and verb in DESTINATIONS and not (stand.effect and stand.effect.mandatory)
-    if state.is_doomed(card) and (verb in _DOOMED_CANNOT or optional_cost):
-        return False
-    if bans.first_sure(bans.on_doing(state, stand.seat_of(action.party), verb, card, action.method)):
-        return False
-    if verb is Verb.SEND and as_cost:
-        return changes.destination(state, card, Zone.GRAVEYARD) is Zone.GRAVEYARD
-    if verb is Verb.DISCARD and as_cost and action.to is Zone.GRAVEYARD:
-        return not in_force.banishers(state, card)
-    if verb is Verb.SPECIAL_SUMMON:
-        return _can_be_special_summoned(card, action, stand)
-    if verb is Verb.CHANGE_POSITION:
-        if traits.has_tag(card, Tag.LINK) or action.position is card.position:
-            return False
-        return not (card.token and action.position is Position.SET)
-    if verb is Verb.APPLY and all(each.kind is Lasting.NEGATED for each in action.modifiers):
-        return _can_be_negated(card, stand)
+def can_do(action: Action, stand: Standpoint, *, as_cost: bool = False, freed: int = 0) -> Check:
+    """`freed` is how many zones the cost and the earlier actions may clear."""
+    if action.verb is Verb.EITHER:
+        checks = [can_choose(each, stand, as_cost=as_cost, freed=freed) for each in action.alternatives]
+        truth = any_of(check.truth for check in checks)
+        return Check(truth, checks[0].ban if truth is False else None)
+    if ban := _blanket_ban(action, stand):
+        return Check(False, ban)
+    if action.verb in _SPENDS:
+        return Check(_resource(action, stand))
+    possible = all_of((_has_occasion(action, stand), _has_room(action, stand, freed), _has_weight(action, stand)))
+    selection = action.cards or _all_affected(action)
+    if possible is False or selection is None or makes_token(action):
+        return Check(possible)
+    check = _enough(action, selection, stand, as_cost)
+    truth = both(possible, check.truth)
+    if truth is not False and action.onto is not None:
+        truth = both(truth, _has_holder(action, action.onto, stand))
+    if truth is not False and action.verb is Verb.SPECIAL_SUMMON:
+        truth = both(truth, materials.for_effect(action, stand))
+    return replace(check, truth=truth)
+
+
+def can_choose(alternative: Action, stand: Standpoint, *, as_cost: bool = False, freed: int = 0) -> Check:
+    offered = conditions.all_hold(alternative.conditions, stand)
+    check = can_do(alternative, stand, as_cost=as_cost, freed=freed)
+    return replace(check, truth=both(offered, check.truth))
+
+
+def makes_token(action: Action) -> bool:
+    cards = action.cards.cards if action.cards else None
+    return action.verb is Verb.SPECIAL_SUMMON and cards is not None and Tag.TOKEN in cards.tags | cards.all_tags
+
+
+def _has_occasion(action: Action, stand: Standpoint) -> bool:
+    """Whether there is an attack, a summon or a link for it to stop."""
+    state = stand.state
+    if action.verb in _NEEDS_ATTACK:
+        return state.battle is not None and not state.in_damage_step
+    if action.verb is Verb.NEGATE_SUMMON:
+        return state.attempt is not None and stand.answered is None
+    return action.verb is not Verb.NEGATE_ACTIVATION or stand.answered is not None
+
+
+def _has_room(action: Action, stand: Standpoint, freed: int) -> bool:
+    zone = _zone_entered(action)
+    if zone is None or action.side in (Party.ANY, Party.BOTH, Party.OWNER):
+        return True
+    cards, card = action.cards, stand.card
+    if cards and cards.cards.ref is Ref.THIS and card.zone in BACK_ROW and zone in BACK_ROW:
+        return True
+    if cards and Zone.EXTRA in cards.cards.zones and zone is Zone.MONSTER:
+        freed += 1  # the Extra Monster Zone
+    if zone is Zone.SPELL_TRAP and stand.effect and stand.effect.kind is EffectKind.ACTIVATION:
+        freed -= card.zone is Zone.HAND and not stand.resolving and not (cards and cards.cards.ref is Ref.THIS)
+    return free_zones(stand.state, receiver(action, stand), zone) + freed >= (cards.least if cards else 1)
+
+
+def _zone_entered(action: Action) -> Zone | None:
+    if action.verb is Verb.TAKE_CONTROL or (action.verb is Verb.SPECIAL_SUMMON and action.method is None):
+        return Zone.MONSTER
+    if action.verb is Verb.PLACE:
+        return action.to
+    may_be_field_spell = action.verb is Verb.SET and action.cards is not None and Tag.FIELD in action.cards.cards.tags
+    return Zone.SPELL_TRAP if action.verb in (Verb.SET, Verb.EQUIP) and not may_be_field_spell else None
+
+
+def _has_weight(action: Action, stand: Standpoint) -> Truth:
+    """ "500 for each ..." does nothing when there are none."""
+    if action.verb in _COUNTED:
+        return _may_be_some(action.amount, stand)
+    gains = [each for each in action.modifiers if each.kind is Lasting.GAIN]
+    if action.verb is Verb.APPLY and gains and len(gains) == len(action.modifiers):
+        return any(_may_be_some(each.amount, stand) for each in gains)
     return True
 
 
-def _can_be_special_summoned(card: Placed, action: Action, stand: Standpoint) -> Truth:
-    if card.known is None or card.id == stand.card.id:
+def _may_be_some(amount: Amount | None, stand: Standpoint) -> bool:
+    if amount is None or amount.of is None or amount.of.ref is not None:
         return True
-    in_defense = action.position in (Position.DEFENSE, Position.SET)
-    if not card.known.card.is_monster or (in_defense and traits.has_tag(card, Tag.LINK)):
-        return False
-    if action.method not in (None, SummonMethod.SPECIAL):
+    return amounts.value_of(amount, stand).exactly != 0
+
+
+def _all_affected(action: Action) -> Selection | None:
+    """A change to "all monsters you control" needs one to fall on."""
+
+    def falls_at_once(modifier: Modifier) -> bool:
+        return modifier.kind in _FALLS_ON_CARDS_AT_ONCE and modifier.cards is not None and not modifier.conditions
+
+    if action.verb is not Verb.APPLY or not action.modifiers or not all(map(falls_at_once, action.modifiers)):
+        return None
+    cards = action.modifiers[0].cards
+    return Selection(cards=cards, every=True) if cards and not cards.marks else None
+
+
+def _has_holder(action: Action, onto: Selection, stand: Standpoint) -> Truth:
+    if onto.cards.ref is not None:
         return True
-    needs_ritual = traits.has_tag(card, Tag.RITUAL) and card.zone in (Zone.HAND, Zone.DECK)
-    return None if card.known.reading.cannot_special_summon or needs_ritual else True
-
-
-def _can_be_negated(card: Placed, stand: Standpoint) -> Truth:
-    if not is_face_up(card):
-        return card.zone not in ON_FIELD
-    look = traits.unchanged_look(card)
-    if look.tags is not None and CardKind.MONSTER in look.kinds and Tag.EFFECT not in look.tags:
-        return False
-    return opposite(in_force.is_negated(stand.state, card))
-
-
-def _narrowed(found: Found, truths: dict[str, Truth]) -> Found:
-    sure = [card for card in found.sure if truths[card.id]]
-    maybe = [card for card in found.listed if truths[card.id] is not False and card not in sure]
-    return Found(sure, maybe, found.open)
-
-
-def _is_spent(card: Placed, stand: Standpoint) -> bool:
-    """The card being activated is no longer there to be chosen by its own text."""
-    effect = stand.effect
-    if card.id != stand.card.id or effect is None:
-        return False
-    pays_itself = any(
-        cost.verb in DESTINATIONS and cost.cards and cost.cards.cards.ref is Ref.THIS for cost in effect.costs
-    )
-    return pays_itself or effect.kind is EffectKind.ACTIVATION
-
-
-def choices_for(action: Action, selection: Selection, stand: Standpoint, *, as_cost: bool = False) -> Found:
-    wanted = selection.cards
-    found = matching.find(
-        wanted, stand, peek=as_cost or (wanted.party is Party.YOU and action.verb is Verb.TRIBUTE)
-    )
-    return _narrowed(
-        found,
-        {
-            card.id: not (wanted.ref is None and _is_spent(card, stand))
-            and allows(action, card, stand, as_cost=as_cost)
-            for card in found.listed
-        },
-    )
-
-
-def target_choices(index: int, selection: Selection, actions: tuple[Action, ...], stand: Standpoint) -> Found:
-    """The cards that can be that target: they fit, may be targeted, and allow its first action."""
-    found = matching.find(selection.cards, stand)
-    acts = [each for each in actions if _acts_on_target(each, index)]
-    only_negates = len(actions) == 1 or all(each.verb is Verb.APPLY for each in acts)
-    first = (
-        acts[0]
-        if acts and not acts[0].optional and (only_negates or acts[0].verb is not Verb.APPLY)
-        else None
-    )
-    if first and first.verb is Verb.APPLY:
-        first = replace(first, modifiers=tuple(each for act in acts for each in act.modifiers))
-
-    def can_be_target(card: Placed) -> Truth:
-        if stand.state.is_doomed(card) or (selection.cards.ref is None and _is_spent(card, stand)):
-            return False
-        shielded = any_of(truth for _, truth in in_force.shields(stand, Lasting.UNTARGETABLE, card))
-        return both(opposite(shielded), allows(first, card, stand) if first else True)
-
-    return _narrowed(found, {card.id: can_be_target(card) for card in found.listed})
-
-
-def _acts_on_target(action: Action, index: int) -> bool:
-    if action.cards is not None:
-        return action.cards.cards.ref is Ref.TARGET and action.cards.which in (None, index)
-    return any(each.cards and each.cards.ref is Ref.TARGET for each in action.modifiers)
-
-
-def enough_apart(needs: list[tuple[Selection, Found]]) -> Truth:
-    """Whether no one card has to serve for two of these selections."""
-    if len(needs) < 2 or any(found.open for _, found in needs):
-        return True
-    wanted = sum(selection.least for selection, _ in needs if not selection.every)
-    return len({card.id for _, found in needs for card in found.listed}) >= wanted
+    return matching.find(replace(onto.cards, face_up=True), stand).at_least(1)
 
 
 def _enough(action: Action, selection: Selection, stand: Standpoint, as_cost: bool) -> Check:
-    if selection.cards.ref in (Ref.TARGET, Ref.PREVIOUS, Ref.COST, Ref.ACTIVATED):
+    wanted = selection.cards
+    if wanted.ref in _NOT_CHOSEN_YET and not (as_cost and wanted.ref is Ref.ACTIVATED):
         return Check(True)
     found = choices_for(action, selection, stand, as_cost=as_cost)
-    if selection.cards.party is Party.BOTH and not selection.every:
+    if wanted.party is Party.BOTH and not selection.every:
         teams = ([card for card in found.sure if team_of(card.seat) == team] for team in stand.state.lp)
-        return Check(all_of(Found(cards, found.maybe, found.open).enough_for(selection) for cards in teams))
-    truth = found.at_least(1) if selection.every else found.enough_for(selection)
+        return Check(all_of(groups.enough(Found(cards, found.maybe, found.open), selection, stand) for cards in teams))
+    truth = groups.enough(found, selection, stand)
     if truth is False:
-        seat = stand.seat_of(action.party)
-        for card in matching.find(selection.cards, stand, peek=True).listed:
-            banned = bans.first_sure(bans.on_doing(stand.state, seat, action.verb, card, action.method))
-            banishers = in_force.banishers(stand.state, card) if as_cost else []
-            if banned or banishers:
-                return Check(False, banned or banishers[0])
+        return Check(False, _ban_on_listed(action, selection, stand, as_cost))
     own = sum(card.seat == stand.seat or not stand.on_side(Party.YOU, card.seat) for card in found.sure)
     return Check(truth, uses_partner=bool(truth) and own < selection.least)
+
+
+def _ban_on_listed(action: Action, selection: Selection, stand: Standpoint, as_cost: bool) -> InForce | None:
+    seat = stand.seat_of(action.party)
+    for card in matching.find(selection.cards, stand, peek=True).listed:
+        banned = bans.first_sure(bans.on_doing(stand.state, seat, action.verb, card, action.method))
+        banishers = in_force.banishers(stand.state, card) if as_cost else []
+        if banned or banishers:
+            return banned or banishers[0]
+    return None
 
 
 def _resource(action: Action, stand: Standpoint) -> Truth:
@@ -183,42 +174,11 @@ def _resource(action: Action, stand: Standpoint) -> Truth:
         return amounts.compare(held, Relation.AT_LEAST, amounts.value_of(action.amount, stand)) is not False
     measure = Measure.MATERIALS if action.verb is Verb.DETACH else Measure.COUNTERS
     holders = action.cards.cards if action.cards else THIS_CARD
-    held = amounts.value_of(replace(action.amount, value=1, measure=measure, of=holders), stand)
+    if holders.ref in _NOT_CHOSEN_YET:
+        return True
+    held = amounts.value_of(Amount(measure=measure, of=holders, counter=action.amount.counter), stand)
     needed = action.amount.value if action.amount.measure is Measure.FIXED else 1
     return amounts.compare(held, Relation.AT_LEAST, amounts.exact(needed))
-
-
-def can_do(action: Action, stand: Standpoint, *, as_cost: bool = False, freed: int = 0) -> Check:
-    """`freed` is how many Monster Zones the cost and the earlier actions may clear."""
-    state, verb = stand.state, action.verb
-    seat = stand.seat_of(action.party)
-    if verb is Verb.EITHER:
-        checks = [can_do(each, stand, as_cost=as_cost, freed=freed) for each in action.alternatives]
-        return Check(any_of(check.truth for check in checks))
-    if ban := _blanket_ban(action, stand):
-        return Check(False, ban)
-    if verb in (Verb.PAY_LP, Verb.DETACH, Verb.REMOVE_COUNTER):
-        return Check(_resource(action, stand))
-    if verb in _NEEDS_ATTACK and (state.battle is None or state.in_damage_step):
-        return Check(False)
-    if verb in (Verb.SPECIAL_SUMMON, Verb.TAKE_CONTROL) and action.materials is None:
-        side = stand.seat_of(action.side) if action.party is Party.YOU else seat
-        needed = action.cards.least if action.cards else 1
-        if free_zones(state, side, Zone.MONSTER) + freed < needed:
-            return Check(False)
-    if action.cards is None or makes_token(action):
-        return Check(True)
-    check = _enough(action, action.cards, stand, as_cost)
-    if check.truth is not False and action.materials is not None:
-        return Check(both(check.truth, materials.for_effect(action, stand)))
-    return check
-
-
-def makes_token(action: Action) -> bool:
-    cards = action.cards.cards if action.cards else None
-    return (
-        action.verb is Verb.SPECIAL_SUMMON and cards is not None and Tag.TOKEN in cards.tags | cards.all_tags
-    )
 
 
 def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
@@ -227,10 +187,10 @@ def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
     if not in_force.applying(state, Lasting.CANNOT):
         return None
     wanted = action.cards.cards if action.cards else None
-    if wanted is None or wanted.ref is not None:
+    if wanted is None or (wanted.ref is not None and not wanted.zones):
         return bans.first_sure(bans.on_doing(state, seat, action.verb, None, action.method))
     ban = None
-    for zone in matching.zones_of(wanted):
+    for zone in sorted(matching.zones_of(wanted)):
         holder = stand.seat_of(wanted.party)
         card = Placed(id="", known=None, seat=holder, owner=holder, zone=zone, position=Position.FACE_UP)
         ban = bans.first_sure(bans.on_doing(state, seat, action.verb, card, action.method))
@@ -242,7 +202,16 @@ def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
 def _clears_zones(action: Action) -> int:
     if action.verb not in DESTINATIONS or action.cards is None:
         return 0
-    return 5 if action.cards.every else action.cards.most or 5
+    cards = action.cards.cards
+    if cards.zones and cards.zones.isdisjoint(ON_FIELD):
+        return 0
+    return _WHOLE_ROW if action.cards.every else action.cards.most or _WHOLE_ROW
+
+
+def _is_restriction(action: Action) -> bool:
+    return action.verb is Verb.OTHER or (
+        action.verb is Verb.APPLY and all(each.kind in (Lasting.CANNOT, Lasting.OTHER) for each in action.modifiers)
+    )
 
 
 def required_actions(
@@ -251,16 +220,35 @@ def required_actions(
     """Each action that the effect must be able to do, with whether it can."""
     freed = sum(map(_clears_zones, costs))
     fed = {DESTINATIONS.get(cost.verb) for cost in costs}
-    for index, action in enumerate(actions):
-        independent = action.join in (Join.FIRST, Join.ALSO, Join.AFTER_THAT) and index > 0
+    source: frozenset[Zone] = frozenset()
+    started = False
+    for action in actions:
+        if _is_restriction(action):
+            continue
+        independent = started and action.join in (Join.FIRST, Join.ALSO, Join.AFTER_THAT)
         if independent or action.optional or action.conditions or action.delayed:
             return
-        check = can_do(action, stand, freed=freed)
-        supplied = (
-            index > 0
-            and action.cards is not None
-            and not fed.isdisjoint(matching.zones_of(action.cards.cards))
-        )
+        check = can_do(_from(source, action), stand, freed=freed)
+        supplied = started and action.cards and not fed.isdisjoint(matching.zones_of(action.cards.cards))
         yield action, Check(True) if supplied and check.ban is None else check
         freed += _clears_zones(action)
-        fed |= {Zone.HAND if action.verb is Verb.DRAW else DESTINATIONS.get(action.verb, Zone.MONSTER)}
+        fed |= {_feeds(action)}
+        keeps_cards = action.verb in (Verb.EXCAVATE, Verb.CHOOSE, Verb.REVEAL) and action.cards
+        source = action.cards.cards.zones if keeps_cards and action.cards else frozenset()
+        started = True
+
+
+def _from(source: frozenset[Zone], action: Action) -> Action:
+    """Cards that were only excavated or chosen are still where they were."""
+    cards = action.cards
+    if not source or cards is None or cards.cards.ref is not Ref.PREVIOUS:
+        return action
+    return replace(action, cards=replace(cards, cards=replace(cards.cards, zones=source)))
+
+
+def _feeds(action: Action) -> Zone | None:
+    if action.verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.TAKE_CONTROL, Verb.CHANGE_POSITION):
+        return Zone.MONSTER
+    if action.verb in (Verb.SET, Verb.PLACE, Verb.EQUIP):
+        return action.to or Zone.SPELL_TRAP
+    return Zone.HAND if action.verb is Verb.DRAW else DESTINATIONS.get(action.verb)

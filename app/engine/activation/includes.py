@@ -1,24 +1,32 @@
-"""What a chain link "includes an effect" to do, and what it "would destroy"."""
+"""What a chain link "includes an effect" to do."""
 
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.effect import Part, Topic
 from app.effects.selection import CardFilter, Ref, Selection
-from app.effects.terms import ON_FIELD, SummonMethod, Zone
+from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
-from app.engine.board import matching
+from app.engine.activation.eligibility import DESTINATIONS
+from app.engine.board import conditions, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link, State
-from app.engine.board.truth import Truth, any_of, both
-from app.engine.situation import Placed
+from app.engine.board.truth import Truth
 
 _ALSO_COUNTS_AS = {Verb.DRAW: Verb.ADD_TO_HAND, Verb.DISCARD: Verb.SEND}
 _DEFAULT_SOURCES = {Verb.DRAW: Zone.DECK, Verb.EXCAVATE: Zone.DECK, Verb.DISCARD: Zone.HAND}
+_ARRIVALS = {
+    **DESTINATIONS,
+    Verb.DRAW: Zone.HAND,
+    Verb.SPECIAL_SUMMON: Zone.MONSTER,
+    Verb.NORMAL_SUMMON: Zone.MONSTER,
+    Verb.SET: Zone.SPELL_TRAP,
+    Verb.PLACE: Zone.SPELL_TRAP,
+    Verb.EQUIP: Zone.SPELL_TRAP,
+}
 _TOPICS = {Verb.DESTROY: Topic.DESTRUCTION, Verb.SPECIAL_SUMMON: Topic.SUMMON}
 
 
@@ -31,7 +39,7 @@ class Included(Struct, frozen=True):
     method: SummonMethod | None = None
 
 
-def _ways(link: Link) -> list[tuple[Action, ...]]:
+def ways_of(link: Link) -> list[tuple[Action, ...]]:
     """Its actions; one list for each bullet where the situation does not say which was chosen."""
     options = link.effect.options
     return [(*link.effect.actions, *option.actions) for option in options] or [link.effect.actions]
@@ -42,39 +50,73 @@ def target_selections(link: Link) -> tuple[Selection, ...]:
     return (*link.effect.targets, *(each for option in options for each in option.targets))
 
 
-def _sources(
-    selection: Selection, link: Link, stand: Standpoint, previous: frozenset[Zone]
-) -> frozenset[Zone]:
-    cards = selection.cards
-    if cards.ref is Ref.PREVIOUS:
-        return cards.zones or previous
-    if cards.ref is None:
-        return matching.zones_of(cards)
-    pointed = matching.referents(cards.ref, stand)
-    if cards.ref is Ref.TARGET:
-        wanted = target_selections(link)
-        wanted = wanted[selection.which : selection.which + 1] if selection.which is not None else wanted
-        possible = frozenset().union(*(matching.zones_of(each.cards) for each in wanted))
-        return possible.intersection(card.zone for card in pointed or ()) or possible
-    return frozenset(stand.state.cards[card.id].zone for card in pointed) if pointed else cards.zones
+class _Trace:
+    """Follows the cards of one link from action to action, to tell where each is taken from."""
 
+    def __init__(self, link: Link, stand: Standpoint) -> None:
+        self._link, self._stand = link, stand
+        self._places: dict[Ref, frozenset[Zone]] = {}
+        self._left_behind: frozenset[Zone] = frozenset()
 
-def _included(actions: Iterable[Action], link: Link, stand: Standpoint) -> Iterator[Included]:
-    previous: frozenset[Zone] = frozenset()
-    for action in actions:
-        yield from _included(action.alternatives, link, stand)
-        if action.verb in _DEFAULT_SOURCES:
-            previous = frozenset({_DEFAULT_SOURCES[action.verb]})
-        elif action.cards is not None:
-            previous = _sources(action.cards, link, stand, previous)
-        sources = previous if action.cards or action.verb in _DEFAULT_SOURCES else frozenset()
+    def follow(self, actions: Iterable[Action]) -> Iterator[Included]:
+        for action in actions:
+            if action.settled and conditions.all_hold(action.conditions, self._stand) is False:
+                continue
+            before = dict(self._places)
+            for alternative in action.alternatives:
+                self._places = dict(before)
+                yield from self.follow((alternative, *alternative.followed_by))
+            yield from self._included(action)
+
+    def _included(self, action: Action) -> Iterator[Included]:
         cards = action.cards.cards if action.cards else None
+        sources = self._sources(action.cards) if action.cards else frozenset()
+        if action.verb in _DEFAULT_SOURCES:
+            sources = frozenset({_DEFAULT_SOURCES[action.verb]})
         yield Included(action.verb, sources, cards, action.method)
         if action.verb in _ALSO_COUNTS_AS:
             yield Included(_ALSO_COUNTS_AS[action.verb], sources, cards)
         if action.materials is not None:
             materials = action.materials.cards
             yield Included(action.materials_verb or Verb.SEND, matching.zones_of(materials), materials)
+        if sources:
+            self._moved(action, sources)
+
+    def _moved(self, action: Action, sources: frozenset[Zone]) -> None:
+        arrival = _ARRIVALS.get(action.verb)
+        now = frozenset({action.to or arrival}) if arrival else sources
+        self._places[Ref.PREVIOUS] = now
+        if action.verb in (Verb.EXCAVATE, Verb.CHOOSE, Verb.REVEAL):
+            self._left_behind = self._left_behind or sources
+        if action.cards and action.cards.cards.ref is Ref.THIS and not action.optional:
+            self._places[Ref.THIS] = now
+
+    def _sources(self, selection: Selection) -> frozenset[Zone]:
+        cards = selection.cards
+        if cards.ref is None:
+            return matching.zones_of(cards)
+        if cards.ref is Ref.PREVIOUS and cards.unseen and self._left_behind:
+            return self._left_behind  # "the rest", "1 of them"
+        if cards.ref is Ref.PREVIOUS or cards.ref in self._places:
+            return cards.zones or self._places.get(cards.ref, frozenset())
+        pointed = matching.referents(cards.ref, self._stand)
+        zones = frozenset(self._stand.state.cards[card.id].zone for card in pointed or ())
+        if cards.ref is Ref.TARGET:
+            wanted = target_selections(self._link)
+            wanted = wanted[selection.which : selection.which + 1] if selection.which is not None else wanted
+            possible = frozenset().union(*(matching.zones_of(each.cards) for each in wanted))
+            return possible & zones or possible or zones
+        if cards.ref is Ref.COST and not zones:
+            return self._after_costs()
+        return zones or cards.zones
+
+    def _after_costs(self) -> frozenset[Zone]:
+        paid = [cost for cost in self._link.effect.costs if cost.cards]
+        return frozenset(
+            zone
+            for cost in paid
+            for zone in ([DESTINATIONS[cost.verb]] if cost.verb in DESTINATIONS else cost.cards.cards.zones if cost.cards else ())
+        )
 
 
 def _is_deed(included: Included, deed: Deed) -> bool:
@@ -90,70 +132,21 @@ def _is_deed(included: Included, deed: Deed) -> bool:
     return not wanted.zones or not wanted.zones.isdisjoint(included.sources)
 
 
-def _may_be_unread(link: Link, verbs: Iterable[Verb]) -> bool:
+def may_be_unread(link: Link, verbs: Iterable[Verb]) -> bool:
     topics = {_TOPICS.get(verb, Topic.MOVEMENT) for verb in verbs}
     return any(clause.part is Part.RESOLUTION and clause.topics & topics for clause in link.effect.unread)
 
 
-def _agreed(truths: list[Truth]) -> Truth:
+def agreed(truths: list[Truth]) -> Truth:
     return truths[0] if len(set(truths)) == 1 else None
 
 
 def includes(state: State, link: Link, deeds: tuple[Deed, ...]) -> Truth:
     stand = Standpoint.of_link(state, link)
-    found = _agreed(
+    found = agreed(
         [
-            any(_is_deed(included, deed) for included in _included(actions, link, stand) for deed in deeds)
-            for actions in _ways(link)
+            any(_is_deed(each, deed) for each in _Trace(link, stand).follow(actions) for deed in deeds)
+            for actions in ways_of(link)
         ]
     )
-    return None if found is False and _may_be_unread(link, (deed.verb for deed in deeds)) else found
-
-
-def _certain_victims(action: Action, link: Link, stand: Standpoint) -> tuple[list[Placed], int, bool]:
-    """The cards that it chooses among, how many of them it must take, and if more may exist."""
-    selection = action.cards
-    if selection is None:
-        return [], 0, False
-    if selection.cards.ref is Ref.TARGET and link.targets is None:
-        pools = [matching.find(each.cards, stand) for each in target_selections(link)]
-        least = sum(each.least for each in target_selections(link))
-        return [card for pool in pools for card in pool.listed], least, any(pool.open for pool in pools)
-    if selection.cards.ref is Ref.ACTIVATED and stand.answered and stand.answered.card_activation:
-        negates = any(each.verb is Verb.NEGATE_ACTIVATION for each in link.effect.actions)
-        if negates:
-            return [], 0, False
-    found = matching.find(selection.cards, stand)
-    cards = [stand.state.cards[card.id] for card in found.listed if stand.state.current(card)]
-    if selection.cards.ref is None and link.card_activation:
-        cards = [card for card in cards if card.id != link.card.id]
-    takes_all = selection.every or selection.cards.ref is not None
-    return cards, len(cards) + found.open if takes_all else selection.least, found.open
-
-
-def _destroys(action: Action, wanted: Selection, link: Link, asker: Standpoint) -> Truth:
-    if action.verb is not Verb.DESTROY or action.optional or action.delayed:
-        return False
-    stand = Standpoint.of_link(asker.state, link)
-    cards, least, more = _certain_victims(action, link, stand)
-    zones = _sources(action.cards, link, stand, ON_FIELD) if action.cards else frozenset()
-    if zones.isdisjoint(ON_FIELD):
-        return False
-    on_field = replace(wanted.cards, zones=wanted.cards.zones or ON_FIELD)
-    fitting = [matching.fits(on_field, card, asker) for card in cards]
-    spared = fitting.count(False)
-    if min(least, len(cards)) - spared >= wanted.least:
-        return both(None if None in fitting else True, None if action.conditions else True)
-    chosen_by_them = (
-        link.targets is None and action.cards is not None and action.cards.cards.ref is Ref.TARGET
-    )
-    if chosen_by_them and len(cards) - spared >= wanted.least:
-        return None
-    return (
-        None if more and (least - spared >= wanted.least or (action.cards and action.cards.every)) else False
-    )
-
-
-def would_destroy(link: Link, wanted: Selection, asker: Standpoint) -> Truth:
-    found = _agreed([any_of(_destroys(each, wanted, link, asker) for each in way) for way in _ways(link)])
-    return None if found is False and _may_be_unread(link, (Verb.DESTROY,)) else found
+    return None if found is False and may_be_unread(link, (deed.verb for deed in deeds)) else found

@@ -3,10 +3,10 @@
 from app.effects.action import Action
 from app.effects.effect import ACTIVATION_PARTS
 from app.effects.terms import Party, Zone
-from app.engine.activation import feasibility
+from app.engine.activation import choices, eligibility, feasibility
 from app.engine.activation.feasibility import Check
 from app.engine.activation.trial import Trial
-from app.engine.board import conditions, matching
+from app.engine.board import conditions, groups, matching
 from app.engine.reasons import because_of, caveat
 from app.engine.ruling import Reason
 
@@ -43,7 +43,7 @@ def _weigh(trial: Trial, action: Action, check: Check, rule: str, why: str) -> R
 
 def cost(trial: Trial) -> Reason | None:
     """The whole cost must be payable."""
-    costs, stand = trial.effect.costs, trial.stand
+    costs, stand = [each for each in trial.effect.costs if not each.optional], trial.stand
     for each in costs:
         if objection := _weigh(
             trial, each, feasibility.can_do(each, stand, as_cost=True), "act.cost", "cost"
@@ -53,9 +53,9 @@ def cost(trial: Trial) -> Reason | None:
             return objection
     if len(costs) < 2:
         return None
-    taken = [(each, each.cards) for each in costs if each.cards and each.verb in feasibility.DESTINATIONS]
-    needs = [(cards, feasibility.choices_for(each, cards, stand, as_cost=True)) for each, cards in taken]
-    return trial.require(feasibility.enough_apart(needs), "act.cost", "cost", costs[-1].span)
+    taken = [(each, each.cards) for each in costs if each.cards and each.verb in eligibility.DESTINATIONS]
+    needs = [(cards, choices.choices_for(each, cards, stand, as_cost=True)) for each, cards in taken]
+    return trial.require(choices.enough_apart(needs), "act.cost", "cost", costs[-1].span)
 
 
 def target(trial: Trial) -> Reason | None:
@@ -64,19 +64,19 @@ def target(trial: Trial) -> Reason | None:
     if not effect.targets:
         return None
     needs = [
-        (selection, feasibility.target_choices(index, selection, effect.actions, stand))
+        (selection, choices.target_choices(index, selection, effect.actions, stand))
         for index, selection in enumerate(effect.targets)
     ]
     trial.targets = list({card.id: card for _, found in needs for card in found.listed}.values())
     if effect.mandatory:
         return None
     for selection, found in needs:
-        truth = found.at_least(1) if selection.every else found.enough_for(selection)
+        truth = groups.enough(found, selection, stand)
         if objection := trial.require(truth, "act.target", "target", selection.span):
             return objection
         if selection.cards.party is Party.YOU and any(card.seat != trial.seat for card in found.sure):
             _note_partner(trial, matching.zones_of(selection.cards))
-    return trial.require(feasibility.enough_apart(needs), "act.target", "target", effect.targets[-1].span)
+    return trial.require(choices.enough_apart(needs), "act.target", "target", effect.targets[-1].span)
 
 
 def something_to_do(trial: Trial) -> Reason | None:

@@ -4,15 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.effect import Part
 from app.effects.selection import Selection
 from app.effects.terms import Party
 from app.effects.trigger import Response
-from app.engine.activation import includes
+from app.engine.activation import destruction, includes
 from app.engine.board import matching, traits
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link
 from app.engine.board.truth import Truth, all_of
+
+_MONSTERS = frozenset({CardKind.MONSTER})
+
+_MONSTER = frozenset({CardKind.MONSTER})
 
 
 def _targets(link: Link, wanted: Selection, stand: Standpoint) -> Truth:
@@ -33,8 +38,10 @@ def _targets(link: Link, wanted: Selection, stand: Standpoint) -> Truth:
 
 def _basics(response: Response, link: Link, stand: Standpoint) -> Iterator[Truth]:
     yield stand.on_side(response.party, link.seat)
-    if response.card_only:
-        yield link.card_activation
+    if response.card_only and not link.card_activation:
+        yield CardKind.MONSTER in response.kinds and traits.unchanged_look(link.card).is_kind(_MONSTERS)
+    if response.effect_only:
+        yield not link.card_activation
     if response.kinds:
         yield traits.unchanged_look(link.card).is_kind(response.kinds)
     if response.card is not None:
@@ -54,7 +61,7 @@ def tests(response: Response, link: Link, stand: Standpoint) -> Iterator[tuple[s
     if response.includes:
         yield "chain.includes", includes.includes(stand.state, link, response.includes)
     if response.would_destroy is not None:
-        yield "chain.would-destroy", includes.would_destroy(link, response.would_destroy, stand)
+        yield "chain.would-destroy", destruction.would_destroy(link, response.would_destroy, stand)
 
 
 def describes(response: Response | None, link: Link, stand: Standpoint) -> Truth:

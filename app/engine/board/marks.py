@@ -27,6 +27,9 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
     match mark:
         case Mark.BATTLING | Mark.ATTACKING | Mark.ATTACKING_DIRECTLY | Mark.BEING_ATTACKED:
             return _battles(card, mark, state)
+        case Mark.BATTLING_THIS:
+            faced = state.cards.get(stand.card.equipped_to or stand.card.id, stand.card)
+            return faced.id != card.id and all(_battles(each, Mark.BATTLING, state) for each in (card, faced))
         case Mark.DESTROYED_BY_BATTLE:
             result = state.attack and state.attack.result
             if not result:
@@ -38,6 +41,10 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
             return card.attacked
         case Mark.SUMMONED_THIS_TURN:
             return card.summoned_this_turn
+        case Mark.FLIPPED:
+            attack = state.attack
+            by_battle = attack and attack.flipped and attack.target and attack.target.id == card.id
+            return bool(by_battle) or card.summoned is SummonMethod.FLIP or None
         case Mark.FROM_EXTRA_DECK:
             return _came_from_extra_deck(card)
         case Mark.HAS_EQUIP:

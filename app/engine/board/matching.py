@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
+from app.effects.selection import CardFilter, Likeness, Mark, Measure, Ref, Relation, Trait
 from app.effects.terms import DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.engine.board import amounts, marks, traits
 from app.engine.board.standpoint import Standpoint
@@ -17,6 +17,13 @@ _EXTREMES = {
     Mark.HIGHEST_ATK: (Measure.ATK, max),
     Mark.LOWEST_ATK: (Measure.ATK, min),
     Mark.HIGHEST_DEF: (Measure.DEF, max),
+}
+_NUMBERS = {
+    Trait.LEVEL: Measure.LEVEL,
+    Trait.RANK: Measure.RANK,
+    Trait.LINK_RATING: Measure.LINK_RATING,
+    Trait.ATK: Measure.ATK,
+    Trait.DEF: Measure.DEF,
 }
 
 
@@ -41,9 +48,6 @@ class Found(Struct, frozen=True):
         named = {card.known.card.name: card for card in self.sure if card.known}
         unnamed = [card for card in self.sure if card.known is None]
         return Found(list(named.values()), self.maybe + unnamed, self.open)
-
-    def enough_for(self, selection: Selection) -> Truth:
-        return (self.distinct_names() if selection.distinct_names else self).at_least(selection.least)
 
 
 def referents(ref: Ref, stand: Standpoint) -> tuple[Placed, ...] | None:
@@ -81,7 +85,9 @@ def referents(ref: Ref, stand: Standpoint) -> tuple[Placed, ...] | None:
 def zones_of(wanted: CardFilter) -> frozenset[Zone]:
     if wanted.zones:
         return wanted.zones
-    return frozenset().union(*map(zones_of, wanted.any_of)) if wanted.any_of else ON_FIELD
+    if any(each.zones for each in wanted.any_of):
+        return frozenset().union(*map(zones_of, wanted.any_of))
+    return ON_FIELD
 
 
 def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
@@ -96,6 +102,8 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
         is_open = not state.duel.complete or not zones.isdisjoint(DECKS)
         is_open = is_open and not (wanted.any_of and all(each.ref for each in wanted.any_of))
         pool = [card for zone in Zone if zone in zones for card in state.in_zone(zone)]
+        if any(each.ref is Ref.THIS for each in wanted.any_of) and stand.card.zone not in zones:
+            pool.append(stand.card)
     sure, maybe = [], []
     for card in pool:
         truth = fits(wanted, card, stand, peek=peek)
@@ -183,6 +191,7 @@ def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool)
         or wanted.archetypes
         or wanted.mentions
         or wanted.bounds
+        or wanted.likenesses
     )
     if not detailed:
         return traits.unchanged_look(card).is_kind(wanted.kinds) if wanted.kinds else True
@@ -211,3 +220,33 @@ def _trait_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterato
         yield None if card.known is None else not wanted.mentions.isdisjoint(card.known.reading.mentions)
     for bound in wanted.bounds:
         yield amounts.within(bound, card, stand)
+    for likeness in wanted.likenesses:
+        yield _is_like(likeness, card, stand)
+
+
+def _is_like(likeness: Likeness, card: Placed, stand: Standpoint) -> Truth:
+    others = find(likeness.to, stand)
+    if likeness.to.ref is None:
+        shown = [other for other in others.sure if other.id != card.id and other.position is not Position.SET]
+        others = Found(shown, others.maybe, others.open)
+    unlisted = None if others.open or others.maybe else False
+    same = any_of((*(compare_trait(likeness.trait, card, other, stand) for other in others.sure), unlisted))
+    return same if likeness.same else opposite(same)
+
+
+def compare_trait(trait: Trait, first: Placed, second: Placed, stand: Standpoint, *, same: bool = True) -> Truth:
+    """A card that lacks the trait is neither like nor unlike another in it."""
+    if trait in _NUMBERS:
+        left, right = (amounts.measure_card(_NUMBERS[trait], card, stand) for card in (first, second))
+        if left is amounts.ABSENT or right is amounts.ABSENT:
+            return False
+        return amounts.compare(left, Relation.EQUAL if same else Relation.DIFFERENT, right)
+    looks = [traits.look_of(stand.state, card) for card in (first, second)]
+    if trait is Trait.KIND:
+        values = [min(look.kinds) if len(look.kinds) == 1 else None for look in looks]
+    else:
+        values = [getattr(look, trait) for look in looks]
+    if None in values:
+        lacks = any(look.complete and value is None for look, value in zip(looks, values, strict=True))
+        return False if lacks else None
+    return (values[0] == values[1]) is same

@@ -7,7 +7,7 @@ from app.effects.modifier import Lasting
 from app.effects.selection import Ref, Selection
 from app.effects.terms import ON_FIELD
 from app.effects.verb import Verb
-from app.engine.activation import feasibility
+from app.engine.activation import eligibility
 from app.engine.board import in_force, matching
 from app.engine.chain.performance import Performance
 from app.engine.reasons import because_of
@@ -78,4 +78,4 @@ def can_reach(run: Performance, action: Action, card: Placed) -> bool:
             if truth and not force.modifier.optional:
                 run.reasons.append(because_of(force, "resolve.unaffected", kind.value, card))
                 return False
-    return action.verb is Verb.APPLY or feasibility.allows(action, card, run.stand) is not False
+    return action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False

@@ -47,7 +47,9 @@ def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
         if not cards:
             return False
         force, run.previous = replace(force, affected=tuple(cards)), tuple(cards)
-    if modifier.kind in stats.STAT_CHANGES:
+    if modifier in link.effect.modifiers:
+        pass  # It applies from the card itself, for as long as that stays.
+    elif modifier.kind in stats.STAT_CHANGES:
         _change_stats(run, force, action)
     else:
         run.state = changes.linger(run.state, force)
@@ -70,7 +72,7 @@ def _change_stats(run: Performance, force: InForce, action: Action) -> None:
         amount = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
         if modifier.amount and amount is None:
             leave_open(run, action)
-        elif modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL) or modifier.conditions:
+        elif modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL) or modifier.conditions or modifier.stats.isdisjoint(stats.STATS):
             run.state = changes.linger(run.state, replace(force, affected=(card,), value=amount))
         else:
             _fix_stats(run, force, card, amount)

@@ -8,7 +8,7 @@ from app.effects.selection import Measure, Ref
 from app.effects.terms import Position, Zone
 from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
-from app.engine.activation import feasibility, triggers
+from app.engine.activation import eligibility, triggers
 from app.engine.activation.place import home_zone
 from app.engine.activation.trial import Trial
 from app.engine.board import amounts
@@ -44,8 +44,8 @@ def _pay_unlisted(state: State, cost: Cost, link: Link, listed: tuple[Event, ...
     if cost.verb is Verb.DETACH and card.materials and cost.amount and cost.amount.measure is Measure.FIXED:
         card = replace(card, materials=max(0, card.materials - cost.amount.value))
         return state.with_card(card).noting(doer.did(Happening.DETACHED, card=card, life=card.life))
-    if cost.cards is not None and cost.verb in feasibility.DESTINATIONS:
-        return changes.send(state, card, feasibility.DESTINATIONS[cost.verb], doer, cost.verb)
+    if cost.cards is not None and cost.verb in eligibility.DESTINATIONS:
+        return changes.send(state, card, eligibility.DESTINATIONS[cost.verb], doer, cost.verb)
     return state
 
 

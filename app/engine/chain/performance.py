@@ -11,7 +11,7 @@ from app.effects.selection import Ref
 from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Cause
 from app.effects.verb import Verb
-from app.engine.activation import feasibility
+from app.engine.activation import eligibility
 from app.engine.board import matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link, State
@@ -22,7 +22,7 @@ from app.engine.ruling import Reason
 from app.engine.situation import Placed
 
 _MOVES_MONSTERS = frozenset(
-    {*feasibility.DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE}
+    {*eligibility.DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE}
 )
 SUMMONS = {Verb.SPECIAL_SUMMON: SummonMethod.SPECIAL, Verb.NORMAL_SUMMON: SummonMethod.NORMAL}
 
@@ -65,6 +65,10 @@ def _touches(run: Performance, action: Action) -> list[Topic]:
             each.kind not in (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP) for each in action.modifiers
         )
         return [Topic.BATTLE] if weighty else []
+    if action.verb in (Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.REPLACE_EFFECT):
+        return [Topic.NEGATION]
+    if action.verb is Verb.COPY_EFFECT:
+        return [Topic.BATTLE, Topic.SUMMON, Topic.MOVEMENT]
     if action.verb in SUMMONS:
         return [Topic.SUMMON]
     if action.verb in (

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.action import Action, Join
-from app.effects.selection import Selection
+from app.effects.selection import CardFilter, Measure, Selection
 from app.effects.terms import Party, Position, Zone
 from app.effects.trigger import Happening
 from app.effects.verb import Verb
-from app.engine.activation import feasibility
+from app.engine.activation import bans, eligibility, feasibility
 from app.engine.board import amounts, conditions
 from app.engine.board.state import State, is_face_up
 from app.engine.board.truth import Truth, any_of
@@ -16,9 +17,9 @@ from app.engine.chain.lasting import start_modifiers
 from app.engine.chain.performance import SUMMONS, Performance, leave_open
 from app.engine.combat import replay, windows
 from app.engine.play import changes, facts
-from app.engine.reasons import because
+from app.engine.reasons import because, because_of
 from app.engine.seating import TEAMS, team_of
-from app.engine.situation import Negated, Placed
+from app.engine.situation import Negated, Placed, Traits
 
 _LP_VERBS = {
     Verb.DAMAGE: (-1, Happening.EFFECT_DAMAGE),
@@ -26,6 +27,7 @@ _LP_VERBS = {
     Verb.PAY_LP: (-1, Happening.LP_PAID),
     Verb.GAIN_LP: (1, Happening.LP_GAINED),
 }
+_NOT_APPLIED = frozenset({Verb.EITHER, Verb.COPY_EFFECT, Verb.REPLACE_EFFECT})
 _NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
 _LATER = (Join.THEN, Join.AFTER_THAT)
 
@@ -63,9 +65,12 @@ def step(run: Performance, action: Action) -> Truth:
         run.state = replace(run.state, delayed=(*run.state.delayed, (run.link, action)))
     if action.delayed or action.delayed_to is not None:
         return True
-    if applies is None or action.optional or action.verb is Verb.EITHER:
-        possible = feasibility.can_do(action, run.stand).truth
-        return possible is not False and leave_open(run, action)
+    if action.verb is Verb.EITHER and applies and not action.optional:
+        possible = [each for each in action.alternatives if feasibility.can_choose(each, run.stand).truth is not False]
+        if len(possible) == 1:
+            return perform(run, (replace(possible[0], join=Join.FIRST), *possible[0].followed_by))
+    if applies is None or action.optional or action.verb in _NOT_APPLIED:
+        return feasibility.can_do(action, run.stand).truth is not False and leave_open(run, action)
     return _do(run, action)
 
 
@@ -98,14 +103,16 @@ def _do(run: Performance, action: Action) -> Truth:
         return _summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
     done = [card for card in cards if _do_to(run, action, card)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
+    if done and verb is Verb.EQUIP and action.modifiers:
+        start_modifiers(run, replace(action, verb=Verb.APPLY, cards=action.onto))
     return bool(done)
 
 
 def _do_to(run: Performance, action: Action, card: Placed) -> bool:
     state, doer, verb = run.state, run.doer, action.verb
-    side = run.stand.seat_of(action.side if action.party is Party.YOU else action.party)
-    if verb in feasibility.DESTINATIONS:
-        to = feasibility.DESTINATIONS[verb]
+    side = eligibility.receiver(action, run.stand)
+    if verb in eligibility.DESTINATIONS:
+        to = eligibility.DESTINATIONS[verb]
         if card.zone is to:
             return False
         state = changes.send(state, card, action.to or to, doer, verb)
@@ -115,6 +122,10 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
             )
     elif verb in SUMMONS:
         state = changes.summon(state, card, action.method or SUMMONS[verb], doer, side, action.position)
+        for traits in (each.traits for each in action.modifiers if each.traits):
+            state = state.with_card(_described(state.cards[card.id], traits))
+    elif verb in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH):
+        return _recount(run, action, card)
     elif verb is Verb.CHANGE_POSITION:
         other = Position.DEFENSE if card.position is Position.ATTACK else Position.ATTACK
         state = changes.turn(state, card, action.position or other, doer)
@@ -130,6 +141,39 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
     if state is not run.state:
         run.reasons.append(because("chain.resolve", "applied", card, verb=verb.value))
     run.state = state
+    return True
+
+
+def _described(card: Placed, printed: CardFilter) -> Placed:
+    """A Token or Trap Monster, with the stats that the effect gives it unless the situation has its own."""
+    numbers = {bound.measure: bound.amount.value for bound in printed.bounds if bound.amount.of is None}
+    traits = Traits(
+        kind=CardKind.MONSTER,
+        attribute=min(printed.attributes, default=None),
+        type=min(printed.types, default=None),
+        level=numbers.get(Measure.LEVEL),
+    )
+    return replace(
+        card,
+        traits=traits if card.traits == Traits() else card.traits,
+        atk=numbers.get(Measure.ATK) if card.atk is None else card.atk,
+        defense=numbers.get(Measure.DEF) if card.defense is None else card.defense,
+    )
+
+
+def _recount(run: Performance, action: Action, card: Placed) -> bool:
+    """Materials and counters change where the situation gives their number; else they stay unknown."""
+    amount = action.amount and amounts.value_of(action.amount, run.stand).exactly
+    name = action.amount and action.amount.counter
+    if action.verb is Verb.DETACH:
+        left = None if card.materials is None or amount is None else max(0, card.materials - amount)
+        card = replace(card, materials=left)
+    elif card.counters is None or amount is None or not name:
+        card = replace(card, counters=None)
+    else:
+        change = amount if action.verb is Verb.ADD_COUNTER else -amount
+        card = replace(card, counters={**card.counters, name: max(0, card.counters.get(name, 0) + change)})
+    run.state = run.state.with_card(card)
     return True
 
 
@@ -155,7 +199,7 @@ def _equip(run: Performance, action: Action, card: Placed) -> bool:
 def _summon_unlisted(run: Performance, action: Action, selection: Selection) -> Truth:
     """Monsters surely arrive, even where the situation does not say which."""
     is_token = feasibility.makes_token(action)
-    side = run.stand.seat_of(action.side if action.party is Party.YOU else action.party)
+    side = eligibility.receiver(action, run.stand)
     if feasibility.can_do(action, run.stand).truth is False:
         return False
     spare = [card for card in run.state.in_zone(Zone.NONE) if is_token and card.token and not card.life]
@@ -164,6 +208,7 @@ def _summon_unlisted(run: Performance, action: Action, selection: Selection) -> 
         card = spare.pop(0) if spare else None
         if card is None:
             run.state, card = changes.unlisted_monster(run.state, side, token=is_token)
+        card = _described(card, selection.cards) if is_token else card
         method = action.method or SUMMONS[action.verb]
         run.state = changes.summon(run.state, card, method, run.doer, side, action.position)
         arrived.append(run.state.cards[card.id])
@@ -189,6 +234,9 @@ def _change_lp(run: Performance, action: Action) -> Truth:
 def _negate_link(run: Performance, action: Action) -> Truth:
     below = run.stand.answered
     if below is None or below.negated:
+        return False
+    if shield := bans.cannot_be_negated(run.state, below):
+        run.reasons.append(because_of(shield, "resolve.unaffected", "cannot_be_negated", below.card))
         return False
     card = run.state.current(below.card)
     if card is not None and not can_reach(run, action, card):

@@ -17,6 +17,7 @@ from app.engine.chain.performing import perform
 from app.engine.combat import replay, windows
 from app.engine.play import changes
 from app.engine.play.changes import BY_RULE, Doer
+from app.engine.play.settling import settle
 from app.engine.reasons import because, because_of
 from app.engine.ruling import LinkRuling, Outcome, Reason
 from app.engine.situation import Negated, Placed
@@ -135,7 +136,7 @@ def resolve_links(state: State) -> tuple[State, list[LinkRuling]]:
         if ending is None:
             state, ending = _perform(state, link)
             ending = (Outcome.DEPENDS, doubts + ending[1]) if doubts else ending
-        state = replay.watch(replace(state, resolved_from=number))
+        state = replay.watch(settle(replace(state, resolved_from=number)))
         outcome, reasons = ending
         rulings.append(
             LinkRuling(

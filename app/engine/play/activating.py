@@ -5,7 +5,7 @@ from app.effects.effect import Effect, EffectKind, Part, Topic, Unread
 from app.effects.span import Span
 from app.effects.terms import BACK_ROW, Position, Zone
 from app.effects.verb import Verb
-from app.engine.activation import feasibility, judging, place, triggers
+from app.engine.activation import choices, judging, place, triggers
 from app.engine.activation.trial import Trial
 from app.engine.board import traits
 from app.engine.board.standpoint import Standpoint
@@ -68,7 +68,7 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
             return trial.reason("act.target", "wrong_count", effect.targets[0].span)
     costs = [each for cost in effect.costs for each in (cost, *cost.alternatives)]
     pools = [
-        feasibility.choices_for(cost, cost.cards, trial.stand, as_cost=True) for cost in costs if cost.cards
+        choices.choices_for(cost, cost.cards, trial.stand, as_cost=True) for cost in costs if cost.cards
     ]
     if not pools or trial.has_unread(Part.COST) or any(cost.verb is Verb.DETACH for cost in costs):
         return None
@@ -127,9 +127,9 @@ def _the_one_meant(card: Placed, trials: list[Trial], event: Activate) -> Trial:
             each for each in remaining if bool(each.effect.targets) is bool(event.targets)
         ] or remaining
     if event.effect is None and len({trial.effect.family for trial in remaining}) > 1:
-        choices = ", ".join(trial.effect.label for trial in remaining)
+        labels = ", ".join(trial.effect.label for trial in remaining)
         raise ImpossibleEvent(
-            f"{event.card!r} has several effects that could be meant; give `effect`: one of {choices}"
+            f"{event.card!r} has several effects that could be meant; give `effect`: one of {labels}"
         )
     return remaining[0]
 

@@ -8,7 +8,7 @@ from app.effects.selection import Measure
 from app.effects.terms import Zone
 from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
-from app.engine.activation import feasibility
+from app.engine.activation import eligibility
 from app.engine.board import matching
 from app.engine.board.state import State
 from app.engine.combat import replay, windows
@@ -100,7 +100,7 @@ def apply(state: State, event: Event, doer: Doer, actions: tuple[Action, ...] = 
     match event:
         case Move():
             card = state.cards[event.card]
-            to = Zone.NONE if card.token and event.to in feasibility.DESTINATIONS.values() else event.to
+            to = Zone.NONE if card.token and event.to in eligibility.DESTINATIONS.values() else event.to
             return changes.move(
                 state, card, to, doer, _verb_of(event, card, actions), event.seat, event.position
             )

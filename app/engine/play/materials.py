@@ -7,13 +7,17 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action
-from app.effects.selection import Measure, Selection
-from app.effects.terms import SummonMethod
-from app.engine.board import amounts, matching, traits
+from app.effects.selection import Amount, Bound, CardFilter, Measure, Relation, Selection, Trait
+from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.engine.activation import bans
+from app.engine.board import amounts, groups, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.truth import Truth, all_of, any_of, both
 from app.engine.situation import Placed
 
+_FROM_THE_FIELD = frozenset({SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK})
+_OWN_MONSTERS = Selection(cards=CardFilter(party=Party.YOU, zones=frozenset({Zone.MONSTER})), most=None)
+_TUNERS = CardFilter(tags=frozenset({Tag.TUNER}))
 _MOST_MATERIALS = 8
 _MOST_TRIES = 2000  # beyond this the answer is "unknown", so that a huge board cannot stall it
 
@@ -28,12 +32,11 @@ def _assignable(cards: tuple[Placed, ...], wanted: tuple[Selection, ...], stand:
     sizes = range(first.least, min(first.most or len(fitting), len(fitting)) + 1)
     return any_of(
         both(
-            all_of(truths[card.id] for card in chosen),
+            both(all_of(truths[card.id] for card in chosen), groups.go_together(chosen, first, stand)),
             _assignable(tuple(card for card in cards if card not in chosen), rest, stand),
         )
         for size in sizes
         for chosen in combinations(fitting, size)
-        if not first.distinct_names or len({card.known for card in chosen}) == size
     )
 
 
@@ -89,27 +92,45 @@ def among(
 
 def for_effect(action: Action, stand: Standpoint) -> Truth:
     """For a summon by an effect, such as a Fusion or Ritual Spell's."""
-    if action.cards is None or action.materials is None:
+    wanted = action.materials or (_OWN_MONSTERS if action.method in _FROM_THE_FIELD and action.summons_properly else None)
+    if action.cards is None or wanted is None:
         return True
-    pool = matching.find(action.materials.cards, stand, peek=True)
-    monsters = matching.find(action.cards.cards, stand)
+    method = action.method or SummonMethod.FUSION
+    pool = matching.find(wanted.cards, stand, peek=True)
+    if method in _FROM_THE_FIELD:
+        pool = replace(pool, sure=[card for card in pool.sure if card.position is not Position.SET])
+    if not action.summons_properly:
+        return pool.at_least(1)
     if pool.open:
         return None
-    method = action.method or SummonMethod.FUSION
-    listed = any_of(_can_make(monster, method, pool.listed, stand) for monster in monsters.listed)
-    fewest = 1 if method in (SummonMethod.RITUAL, SummonMethod.LINK) else 2
-    return listed or (None if listed is None or (monsters.open and len(pool.listed) >= fewest) else False)
+    monsters = matching.find(action.cards.cards, stand)
+    listed = any_of(_can_make(monster, method, wanted, pool.listed, stand) for monster in monsters.listed)
+    if listed is not False or not monsters.open:
+        return listed
+    return None if _could_make_some(method, wanted, pool.listed, stand) else False
 
 
-def _can_make(monster: Placed, method: SummonMethod, pool: list[Placed], stand: Standpoint) -> Truth:
-    pool = [card for card in pool if card.id != monster.id]
+def _could_make_some(method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint) -> bool:
+    """What the materials of any monster at all must be like."""
+    if wanted.including and not any(matching.fits(wanted.including, card, stand, peek=True) is not False for card in pool):
+        return False
+    if method in (SummonMethod.RITUAL, SummonMethod.LINK):
+        return bool(pool)
+    if method is SummonMethod.XYZ:
+        return any(matching.compare_trait(Trait.LEVEL, *pair, stand) is not False for pair in combinations(pool, 2))
+    if method is SummonMethod.SYNCHRO and all(matching.fits(_TUNERS, card, stand) is False for card in pool):
+        return False
+    return len(pool) >= 2
+
+
+def _can_make(monster: Placed, method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint) -> Truth:
     if monster.known is None:
         return None
-    if traits.has_tag(monster, Tag.RITUAL):
-        levels = [amounts.measure_card(Measure.LEVEL, card, stand).exactly for card in pool]
-        return sum(filter(None, levels)) >= (monster.known.card.level or 0) or (
-            None if None in levels else False
-        )
+    pool = [card for card in pool if card.id != monster.id and not bans.barred_as_material(stand.state, card, monster, method)]
+    if method is SummonMethod.RITUAL:
+        total = wanted.total or Bound(measure=Measure.LEVEL, relation=Relation.AT_LEAST, amount=Amount(value=monster.known.card.level or 0))
+        tributes = replace(wanted, total=total)
+        return groups.enough(matching.Found(pool, [], False), tributes, replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
     own = replace(stand, card=monster)
     return any_of(among(pool, monster, method, recipe, own) for recipe in recipes) if recipes else None

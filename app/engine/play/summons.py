@@ -12,7 +12,7 @@ from app.effects.selection import Measure
 from app.effects.span import Span
 from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.activation import bans, feasibility
+from app.engine.activation import bans, choices, feasibility
 from app.engine.board import amounts, conditions, in_force, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import State, is_face_up
@@ -134,11 +134,11 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
     if ban := next((check.ban for check in checks if check.ban), None):
         return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
     needs = [
-        (cost.cards, feasibility.choices_for(cost, cost.cards, stand, as_cost=True))
+        (cost.cards, choices.choices_for(cost, cost.cards, stand, as_cost=True))
         for cost in procedure.costs
         if cost.cards
     ]
-    truth = all_of([*(check.truth for check in checks), feasibility.enough_apart(needs)])
+    truth = all_of([*(check.truth for check in checks), choices.enough_apart(needs)])
     truth = both(truth, conditions.all_hold(procedure.conditions, stand))
     if procedure.materials:
         pool = [each for each in used or _team_monsters(state, card) if is_face_up(each)]

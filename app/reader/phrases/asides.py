@@ -43,13 +43,14 @@ _OUTCOME = re.compile(
     r"(?:an? )?(?:heads|tails|odd|even|\d[\d, or-]*(?: heads| tails| more| less| higher| lower)?)"
     r"|(?:at least )?\d (?:or more )?of the results (?:is|are|were) (?:heads|tails|the same)|he/she calls it (?:right|wrong)"
     r"|the (?:discarded|sent|banished|revealed|excavated|drawn|added|destroyed|tributed) (?:card|monster) (?:was|is) [^,]+"
-    r"|this card was (?:co-)?linked when this effect was activated|you (?:summon(?:ed)?|equipped|activated) (?:it|this card) from [^,]+"
+    r"|you (?:summon(?:ed)?|equipped|activated) (?:it|this card) from [^,]+"
     r"|any [a-z]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
     r"|heads|tails|(?:you|they) (?:win|lose)"
     r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed|tributed|returned|shuffled|detached|added|paid|used) [^,]+"
 )
 
 
+_AT_ACTIVATION = re.compile(r"(?:this card|you) (?P<was>was|controlled) (?P<state>.+) (?:at activation|when this (?:effect|card) was activated)")
 _AT_RESOLUTION = re.compile(r" (?:when this (?:effect|card) resolves|at resolution)$")
 
 
@@ -64,6 +65,8 @@ def delay_window(match: re.Match[str]) -> Window | None:
 def read_proviso(text: Text, scope: Scope) -> Condition | None:
     """The clause after an "if" inside a resolution."""
     _, text = take_out(_AT_RESOLUTION, text)
+    if then := _AT_ACTIVATION.fullmatch(text.words):
+        text = reworded(text.cut(0, then.end("state")), *then.span("was"), "is" if then["was"] == "was" else "control")
     if condition := conditions.read_condition(text, scope):
         return condition
     return Unseen(span=text.span) if _OUTCOME.fullmatch(text.words) else None

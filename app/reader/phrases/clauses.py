@@ -79,7 +79,7 @@ def _finished(action: Action, text: Text, doer: Party, optional: bool) -> Action
 
 def done_by(action: Action, doer: Party, text: Text) -> Action:
     """Verb rules take "you" for the doer and "their" for the opponent's; put the real doer in."""
-    places = action.verb in (Verb.SPECIAL_SUMMON, Verb.SET, Verb.PLACE)
+    places = action.verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE)
     return replace(
         action,
         party=doer if action.party is Party.YOU else action.party,

@@ -1,6 +1,7 @@
 """Combining card filters."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -25,8 +26,11 @@ def _stated(cards: CardFilter) -> dict[str, Any]:
     return {field: value for field, value in asdict(cards).items() if value != _BLANK[field]}
 
 
+@lru_cache(maxsize=2048)
 def both(first: CardFilter, second: CardFilter) -> CardFilter:
     """The cards that fit both filters."""
+    if second == ANY_CARD:
+        return first
     changes: dict[str, Any] = {}
     clashes: dict[str, Any] = {}
     for field, value in _stated(second).items():

@@ -1,17 +1,20 @@
 """Clauses of a resolution that leave something in force."""
 
 import re
+from itertools import groupby
 
-from app.effects.action import Action
-from app.effects.modifier import Modifier
-from app.effects.selection import Selection
+from app.effects.action import Action, Join
+from app.effects.selection import CardFilter, Selection
 from app.effects.verb import Verb
 from app.reader import nouns
-from app.reader.phrases.rewording import as_statement
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _MAY = re.compile(r"you can (?=make|have|negate|increase|reduce|decrease|double|halve|change|switch|treat|apply)")
+_PLAINLY_A_DEED = re.compile(
+    r"(?:you can )?(?:\w+ summon|add|send|banish|destroy|draw|discard|shuffle|return|set|place|equip|attach|take control"
+    r"|tribute|reveal|excavate|choose|look|immediately after)\b(?! (?:cards|monsters|spell|trap))(?!.*(?:\b(?:when|if) .*(?:leaves|removed|destroyed)| instead))"
+)
 _ONE_CARD = re.compile(
     r"(?<![\w-])(?<!level )(?<!rank )(?<!by )(?P<cards>(?:1|2|up to \d|that target|those targets|both) .*?)"
     r"(?='s | gains?\b| loses?\b| becomes?\b| cannot | can | (?:by|to) \d|,? until |$)"
@@ -26,28 +29,37 @@ def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
     # The two grammars call each other: "each time ..., draw 1 card" is a lasting clause.
     from app.reader.modifiers import read_modifiers
 
+    if _PLAINLY_A_DEED.match(text.words):
+        return None
     if again := _AGAIN.fullmatch(text.words):
         attacker = nouns.read_selection(text.group(again, "who"), scope)
         return attacker and [Action(verb=Verb.ATTACK_AGAIN, cards=attacker, span=text.span)]
     may = _MAY.match(text.words)
     said = text.cut(may.end()) if may else text
     lasting = read_modifiers(said, scope)
-    if not lasting and (statement := as_statement(said)):
-        lasting = read_modifiers(statement, scope)
     if not lasting:
         return None
-    cards = _affected(text, scope, lasting[0])
-    return [Action(verb=Verb.APPLY, cards=cards, modifiers=lasting, optional=bool(may), span=text.span)]
+    return [
+        Action(
+            verb=Verb.APPLY,
+            cards=_affected(text, scope, cards),
+            modifiers=tuple(group),
+            join=Join.ALSO if index else Join.FIRST,
+            optional=bool(may),
+            span=text.span,
+        )
+        for index, (cards, group) in enumerate(groupby(lasting, key=lambda modifier: modifier.cards))
+    ]
 
 
-def _affected(text: Text, scope: Scope, modifier: Modifier) -> Selection | None:
-    """How many of the modifier's cards it is put on, where that is not all of them."""
-    if modifier.cards is None:
+def _affected(text: Text, scope: Scope, cards: CardFilter | None) -> Selection | None:
+    """How many of a modifier's cards it is put on, where that is not all of them."""
+    if cards is None:
         return None
     named = _ONE_CARD.search(text.words)
     counted = named and nouns.read_selection(text.group(named, "cards"), scope)
-    if counted and counted.cards.ref is modifier.cards.ref and counted.cards.kinds == modifier.cards.kinds:
+    if counted and counted.cards.ref is cards.ref and counted.cards.kinds == cards.kinds:
         return counted
-    if modifier.cards.ref is None:
+    if cards.ref is None:
         return None
-    return Selection(cards=modifier.cards, strict="that target" in text.words, span=text.span)
+    return Selection(cards=cards, strict="that target" in text.words, span=text.span)

@@ -212,6 +212,12 @@ class Core:
 
 def read_core(text: Text) -> Core | None:
     """The longest list of described cards that opens the text."""
+    return _core(text.raw, text.words)
+
+
+@lru_cache(maxsize=2048)
+def _core(raw: str, words: str) -> Core | None:
+    text = Text(raw, words)
     run, end = _run_at(text, 0)
     if not run:
         return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from app.reader.scope import Scope
@@ -31,6 +32,7 @@ class Phrasebook(Generic[Builder]):
 
     def __init__(self) -> None:
         self._rules: list[tuple[re.Pattern[str], Builder]] = []
+        self._matching = lru_cache(maxsize=1024)(self._match_all)
 
     def add(self, pattern: str, builder: Builder) -> None:
         self._rules.append((re.compile(pattern), builder))
@@ -44,10 +46,11 @@ class Phrasebook(Generic[Builder]):
         return enter
 
     def matches(self, text: Text, scope: Scope) -> Iterator[tuple[Builder, Found]]:
-        words = text.words
-        for pattern, builder in self._rules:
-            if match := pattern.fullmatch(words):
-                yield builder, Found(text, match, scope)
+        for builder, match in self._matching(text.words):
+            yield builder, Found(text, match, scope)
+
+    def _match_all(self, words: str) -> list[tuple[Builder, re.Match[str]]]:
+        return [(builder, match) for pattern, builder in self._rules if (match := pattern.fullmatch(words))]
 
 
 def cuts(text: Text, separator: re.Pattern[str]) -> Iterator[tuple[Text, str, Text]]:

@@ -192,6 +192,8 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
             return replace(selection, alike=frozenset(traits))
         unlike = frozenset(traits) - {Trait.NAME}
         return replace(selection, distinct_names=Trait.NAME in traits or selection.distinct_names, unlike=unlike)
+    if re.fullmatch(r"an? (?:\S+ )*(?:card|monster)", found["other"]):
+        return None  # the place that follows is this card's, not the head's
     other: CardFilter | None = antecedent(found.scope)
     if found["other"] in ("its", "their"):
         other = found.scope.it

@@ -26,7 +26,6 @@ _PASSIVE = re.compile(
     rf"(?P<verb>{'|'.join(_ACTIVE)})(?P<rest>(?: (?:to|into|from play|face-)\b.*)?)"
 )
 _RITUAL = re.compile(r"this card (?:is|can be) used to (?=ritual summon )")
-_CAUSED = re.compile(r"(?:make|have) (?P<cards>.+?) (?P<verb>gain|lose|become)(?= )")
 
 
 def in_usual_words(text: Text) -> Text | None:
@@ -37,9 +36,3 @@ def in_usual_words(text: Text) -> Text | None:
         return None
     cards = text.group(passive, "cards")
     return joined(reworded(cards, 0, 0, _ACTIVE[passive["verb"]] + " "), text.group(passive, "rest"))
-
-
-def as_statement(text: Text) -> Text | None:
-    """ "make this card gain 500 ATK" -> "this card gains 500 ATK"."""
-    caused = _CAUSED.match(text.words)
-    return caused and reworded(text, caused.end(), caused.end(), "s").cut(caused.start("cards"))

@@ -37,6 +37,9 @@ _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
 _FOOTNOTE = re.compile(r",? (?:instead|as well|first|if possible|if able|if any|immediately|(?:immediately )?with this card's effect|without (?:flipping it face-up or )?(?:applying )?damage calculation|immediately after this effect resolves)$")
 _BRACKETED_BUT = re.compile(r" \((?P<clause>(?:but|also|and) [^()]+)\)")
 _OBJECT = re.compile(r",? (?=(?:\d|up to \d|this card|that target))")
+_NO_SUBJECT = re.compile(r"(?:is|are|cannot|can|gains|loses|becomes|has|must)\b")
+_DURATION_FIRST = re.compile(r"(?:until|for the rest of|this turn|during this)\b")
+_AT_ACTIVATION = re.compile(r"at activation|when this (?:effect|card) was activated|to activate this|you activated this")
 _MOVES = frozenset({
     Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
     Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
@@ -52,9 +55,11 @@ def read_sentence(text: Text, scope: Scope) -> tuple[Steps, list[Text]]:
     while pieces:
         join, piece = pieces.pop(0)
         steps = read_steps(piece, scope)
-        if steps is None and pieces:  # the conjunction may be part of the clause: "destroy it, but ..."
-            steps = read_steps(text.cut(piece.start - text.start, pieces[0][1].span.end - text.start), scope)
-            pieces = pieces[1:] if steps else pieces
+        if pieces and (steps is None or _runs_on(piece, steps, pieces[0][1])):
+            longer = text.cut(piece.start - text.start, pieces[0][1].span.end - text.start)
+            if read_steps(longer, scope):
+                pieces[0] = join, longer
+                continue
         if steps is None:
             unread.append(piece)
             steps = glimpse(piece, scope)
@@ -65,6 +70,11 @@ def read_sentence(text: Text, scope: Scope) -> tuple[Steps, list[Text]]:
             actions += [replace(steps[0], join=join), *steps[1:]]
             scope = after(steps, scope)
     return actions, unread
+
+
+def _runs_on(piece: Text, steps: Steps, following: Text) -> bool:
+    """Whether the next clause leans on this lasting one for its subject or its duration."""
+    return steps[-1].verb is Verb.APPLY and bool(_NO_SUBJECT.match(following.words) or _DURATION_FIRST.match(piece.words))
 
 
 def _under(step: Action, governing: Action) -> Action:
@@ -101,7 +111,8 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
     """What "it" and "that monster" mean once these steps have been read."""
     for step in steps:
         if step.alternatives:
-            scope = after(step.alternatives[:1], scope)
+            firsts = {after([choice], scope).it for choice in step.alternatives}
+            scope = rescoped(scope, it=firsts.pop() if len(firsts) == 1 else CardFilter(ref=Ref.PREVIOUS))
         elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
             scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
         elif step.verb is Verb.DRAW:
@@ -126,8 +137,9 @@ def read_steps(text: Text, scope: Scope) -> Steps | None:
     return None
 
 
-def _provided(steps: Steps, condition: Condition) -> Steps:
-    return [replace(step, conditions=(condition, *step.conditions)) for step in steps]
+def _provided(steps: Steps, condition: Condition, words: str = "") -> Steps:
+    settled = bool(_AT_ACTIVATION.search(words))
+    return [replace(step, conditions=(condition, *step.conditions), settled=settled) for step in steps]
 
 
 def _if_first(text: Text, scope: Scope) -> Steps | None:
@@ -139,7 +151,7 @@ def _if_first(text: Text, scope: Scope) -> Steps | None:
     for left, _, right in cuts(text.cut(len("if ")), _COMMA):
         condition = read_proviso(left, scope)
         if condition and (steps := read_steps(right, scope)):
-            return _provided(steps, condition)
+            return _provided(steps, condition, left.words)
     return None
 
 
@@ -147,7 +159,7 @@ def _if_last(text: Text, scope: Scope) -> Steps | None:
     for left, words, right in cuts(text, _IF):
         condition = read_proviso(right.strip(" ,)") if "(" in words else right, scope)
         if condition and (steps := read_steps(left, scope)):
-            return _provided(steps, Not(condition=condition) if "unless" in words else condition)
+            return _provided(steps, Not(condition=condition) if "unless" in words else condition, right.words)
     return None
 
 

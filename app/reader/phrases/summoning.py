@@ -105,12 +105,13 @@ def _special_summon(found: Found) -> Meaning:
     position, text = take_out(_POSITION, bare)
     side, text = take_out(_SIDE, text)
     zone, text = take_out(_ZONE, text)
-    _, text = take_out(_MANNER, text)
+    manner, text = take_out(_MANNER, text)
     as_monster, text = take_out(_AS_MONSTER, text)
     action = Action(
         verb=Verb.SPECIAL_SUMMON,
         position=_position(position),
         side=_side(side),
+        ignores_conditions=bool(manner),
         method=SummonMethod(treated["method"]) if treated else None,
         to_linked_zone=bool(zone and "point" in zone[0] and " so " not in zone[0]),
     )
@@ -170,7 +171,7 @@ def _by_method(method: SummonMethod) -> VerbRule:
     def summon(found: Found) -> Meaning:
         position, text = take_out(_POSITION, found.text)
         _, text = take_out(_ZONE, text)
-        action = Action(verb=Verb.SPECIAL_SUMMON, method=method, position=_position(position))
+        action = Action(verb=Verb.SPECIAL_SUMMON, method=method, summons_properly=True, position=_position(position))
         text, made = _split_materials(_spaced(text), found.scope, action)
         source = _HAND if method is SummonMethod.RITUAL else _HAND | _EXTRA if method is SummonMethod.PENDULUM else _EXTRA
         selections = objects(text, found.scope, source, Party.YOU) if text.strip() else (Selection(cards=CardFilter(party=Party.YOU, zones=source)),)

@@ -49,7 +49,7 @@ SENTENCES = {
     },
     "resolve.target": {
         "": N_("a target must still be there, and still fit, when the link resolves"),
-        "gone": N_("%(card)s is no longer where %(source)s targeted it"),
+        "gone": N_("%(card)s has changed its location, so %(source)s can no longer act on it"),
         "no_longer_fits": N_("%(card)s no longer fits what %(source)s asks of its target"),
         "face_down": N_("%(card)s is now face-down, so %(source)s cannot apply to it"),
     },
@@ -59,7 +59,10 @@ SENTENCES = {
     },
     "resolve.unaffected": {
         "": N_("an effect passes over a card that is unaffected by it"),
+        "cannot_be_negated": N_("%(card)s cannot be negated, by the effect of %(source)s"),
         "unaffected": N_("%(card)s is unaffected, by the effect of %(source)s"),
+        "unaffected_own": N_("%(card)s is unaffected by that effect"),
+        "effect_indestructible_own": N_("%(card)s cannot be destroyed by that effect"),
         "effect_indestructible": N_(
             "%(card)s cannot be destroyed by that effect, by the effect of %(source)s"
         ),

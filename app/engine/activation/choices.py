@@ -1,0 +1,106 @@
+"""The cards that a cost, a target or an action can take."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join
+from app.effects.effect import EffectKind
+from app.effects.modifier import Lasting
+from app.effects.selection import Ref, Selection
+from app.effects.terms import Party
+from app.effects.verb import Verb
+from app.engine.activation.eligibility import DESTINATIONS, allows
+from app.engine.board import in_force, matching
+from app.engine.board.matching import Found
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.truth import Truth, any_of, both, opposite
+from app.engine.situation import Placed
+
+
+def _narrowed(found: Found, test: Callable[[Placed], Truth]) -> Found:
+    sure, maybe = [], []
+    for index, card in enumerate(found.listed):
+        truth = test(card)
+        if truth and index < len(found.sure):
+            sure.append(card)
+        elif truth is not False:
+            maybe.append(card)
+    return Found(sure, maybe, found.open)
+
+
+def _is_spent(card: Placed, stand: Standpoint) -> bool:
+    """The card being activated is no longer there to be chosen by its own text."""
+    effect = stand.effect
+    if card.id != stand.card.id or effect is None:
+        return False
+    pays_itself = any(
+        cost.verb in DESTINATIONS and cost.cards and cost.cards.cards.ref is Ref.THIS for cost in effect.costs
+    )
+    return pays_itself or effect.kind is EffectKind.ACTIVATION
+
+
+def _names_itself(selection: Selection) -> bool:
+    cards = selection.cards
+    return any(each and each.ref for each in (cards, selection.including, *cards.any_of))
+
+
+def choices_for(action: Action, selection: Selection, stand: Standpoint, *, as_cost: bool = False) -> Found:
+    """A player knows their own Set cards, and may Tribute or pay with them unless told "face-up"."""
+    wanted = selection.cards
+    knows = wanted.party is Party.YOU and (as_cost or action.verb is Verb.TRIBUTE)
+
+    def can_be_taken(card: Placed) -> Truth:
+        if not _names_itself(selection) and _is_spent(card, stand):
+            return False
+        return allows(action, card, stand, as_cost=as_cost)
+
+    return _narrowed(matching.find(wanted, stand, peek=knows), can_be_taken)
+
+
+def target_choices(index: int, selection: Selection, actions: tuple[Action, ...], stand: Standpoint) -> Found:
+    """The cards that can be that target: they fit, may be targeted, and allow what is done to them."""
+    done = _done_to_target(index, actions, stand)
+
+    def can_be_target(card: Placed) -> Truth:
+        if stand.state.is_doomed(card) or (not _names_itself(selection) and _is_spent(card, stand)):
+            return False
+        shields = in_force.shields(stand, Lasting.UNTARGETABLE, card)
+        return both(opposite(any_of(truth for _, truth in shields)), allows(done, card, stand) if done else True)
+
+    return _narrowed(matching.find(selection.cards, stand), can_be_target)
+
+
+def _done_to_target(index: int, actions: tuple[Action, ...], stand: Standpoint) -> Action | None:
+    """The first thing that is sure to be done to the target; lasting changes count as one."""
+    several = stand.effect is not None and len(stand.effect.targets) > 1
+    acts = [each for each in actions if _acts_on_target(each, index, several)]
+    if not acts or acts[0].optional or acts[0].conditions or acts[0].delayed:
+        return None
+    if acts[0].verb is not Verb.APPLY:
+        return acts[0]
+    together = [act for act in acts if act is acts[0] or act.join is not Join.THEN]
+    if any(act.verb is not Verb.APPLY and act.join is Join.ALSO for act in together):
+        return None
+    return replace(acts[0], modifiers=tuple(each for act in together for each in act.modifiers))
+
+
+def _acts_on_target(action: Action, index: int, several: bool) -> bool:
+    if action.alternatives:
+        return all(_acts_on_target(each, index, several) for each in action.alternatives)
+    cards = action.cards
+    if cards is None or cards.cards.ref is not Ref.TARGET:
+        return False
+    return cards.which == index or (cards.which is None and (not several or action.verb in DESTINATIONS))
+
+
+def enough_apart(needs: list[tuple[Selection, Found]]) -> Truth:
+    """Whether no one card has to serve for two of these selections."""
+    closed = [(selection, found) for selection, found in needs if not found.open and not selection.every]
+    for size in range(2, len(closed) + 1):
+        for some in combinations(closed, size):
+            cards = {card.id for _, found in some for card in found.listed}
+            if len(cards) < sum(selection.least for selection, _ in some):
+                return False
+    return True

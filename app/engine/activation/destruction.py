@@ -1,0 +1,94 @@
+"""What a chain link "would destroy": only what is certain as it is activated."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.selection import Ref, Selection
+from app.effects.terms import ON_FIELD
+from app.effects.verb import Verb
+from app.engine.activation.includes import agreed, may_be_unread, target_selections, ways_of
+from app.engine.board import conditions, groups, matching
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import Link
+from app.engine.board.truth import Truth, any_of
+from app.engine.situation import Placed
+
+_LEAVES_IN_PLACE = frozenset({Verb.CHOOSE, Verb.REVEAL, Verb.APPLY, Verb.CHANGE_POSITION, Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT})
+
+
+class _Victims(Struct, frozen=True):
+    """The cards that an action chooses among."""
+
+    cards: list[Placed]
+    least: int  # how many of them it must take
+    open: bool = False  # more may exist
+    undisclosed: bool = False  # the choice is made, but the situation does not give it
+
+
+def would_destroy(link: Link, wanted: Selection, asker: Standpoint) -> Truth:
+    stand = Standpoint.of_link(asker.state, link)
+    found = agreed([any_of(_each_destruction(way, wanted, link, stand, asker)) for way in ways_of(link)])
+    return None if found is False and may_be_unread(link, (Verb.DESTROY,)) else found
+
+
+def _each_destruction(
+    actions: tuple[Action, ...], wanted: Selection, link: Link, stand: Standpoint, asker: Standpoint
+) -> Iterator[Truth]:
+    previous: Selection | None = None
+    for action in actions:
+        if action.alternatives and all(each.verb is Verb.DESTROY for each in action.alternatives):
+            ways = [any_of(_each_destruction((each,), wanted, link, stand, asker)) for each in action.alternatives]
+            yield not action.optional and all(ways)
+        cards = action.cards or next((each.cards for each in action.alternatives), None)
+        if cards is not None and cards.cards.ref is Ref.PREVIOUS:
+            cards = previous
+        if action.verb is Verb.DESTROY and cards is not None and _is_certain(action, stand):
+            yield _takes(_victims(cards, link, stand), wanted, asker)
+        if action.cards or action.alternatives:
+            stays = all(each.verb in _LEAVES_IN_PLACE or each.verb is Verb.NEGATE_SUMMON for each in action.alternatives or (action,))
+            previous = cards if stays else None
+
+
+def _is_certain(action: Action, stand: Standpoint) -> bool:
+    """A coin, a die or a hidden card leaves it open; a state that holds now does not."""
+    return not action.optional and not action.delayed and conditions.all_hold(action.conditions, stand) is True
+
+
+def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:
+    ref = selection.cards.ref
+    if ref is Ref.TARGET and link.targets is None:
+        chosen = target_selections(link)
+        pools = [matching.find(each.cards, stand) for each in chosen]
+        on_field = any(not matching.zones_of(each.cards).isdisjoint(ON_FIELD) for each in chosen)
+        cards = [card for pool in pools for card in pool.listed]
+        return _Victims(cards, sum(each.least for each in chosen), on_field and pools[0].open, undisclosed=True)
+    if ref is Ref.ACTIVATED and stand.answered and stand.answered.card_activation:
+        steps = (each for action in link.effect.actions for each in (action, *action.alternatives))
+        if any(each.verb is Verb.NEGATE_ACTIVATION for each in steps):
+            return _Victims([], 0)
+    found = matching.find(selection.cards, stand)
+    cards = [stand.state.cards[card.id] for card in found.listed if stand.state.current(card)]
+    if ref is None and link.card_activation:
+        cards = [card for card in cards if card.id != link.card.id]
+    zones = matching.zones_of(selection.cards)
+    more = found.open and (not zones.isdisjoint(ON_FIELD) if selection.every else zones <= ON_FIELD)
+    if selection.every or ref is not None:
+        return _Victims(cards, len(cards) + more, more)
+    if found.open and not zones <= ON_FIELD:
+        return _Victims([], 0)
+    return _Victims(cards, groups.fewest(selection, stand)[0], more)
+
+
+def _takes(victims: _Victims, wanted: Selection, asker: Standpoint) -> Truth:
+    """Whether enough wanted cards go, however the choice is made."""
+    on_field = replace(wanted.cards, zones=matching.zones_of(wanted.cards))
+    fitting = [matching.fits(on_field, card, asker, peek=True) for card in victims.cards]
+    spared = fitting.count(False)
+    if min(victims.least, len(fitting)) - spared >= wanted.least:
+        return None if None in fitting else True
+    if victims.undisclosed and len(fitting) - spared >= wanted.least:
+        return None
+    return None if victims.open and (victims.least - spared >= wanted.least or victims.least > len(fitting)) else False

@@ -1,0 +1,176 @@
+"""Whether an action can be done to one particular card."""
+
+from collections.abc import Callable
+
+from app.cards.model import CardKind, Tag
+from app.effects.action import Action
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import Measure, Ref, Relation
+from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.activation import bans
+from app.engine.board import amounts, in_force, traits
+from app.engine.board.standpoint import Standpoint
+from app.engine.board.state import is_face_up
+from app.engine.board.truth import Truth, any_of, opposite
+from app.engine.play import changes
+from app.engine.situation import Placed, Seat
+
+DESTINATIONS = {
+    Verb.DESTROY: Zone.GRAVEYARD,
+    Verb.SEND: Zone.GRAVEYARD,
+    Verb.DISCARD: Zone.GRAVEYARD,
+    Verb.TRIBUTE: Zone.GRAVEYARD,
+    Verb.BANISH: Zone.BANISHED,
+    Verb.ADD_TO_HAND: Zone.HAND,
+    Verb.RETURN_TO_DECK: Zone.DECK,
+    Verb.ATTACH: Zone.NONE,
+}
+_DOOMED_CANNOT = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
+_UNSUMMONED = DECKS | {Zone.HAND}
+_NEEDS_A_NUMBER = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS})
+
+
+def receiver(action: Action, stand: Standpoint) -> Seat:
+    """The duelist to whose field the action brings its cards."""
+    return stand.seat_of(action.party if action.verb is Verb.TAKE_CONTROL else action.side)
+
+
+def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = False) -> Truth:
+    state, verb = stand.state, action.verb
+    if verb is Verb.EITHER:
+        return any_of(allows(each, card, stand, as_cost=as_cost) for each in action.alternatives)
+    optional_cost = as_cost and verb in DESTINATIONS and not (stand.effect and stand.effect.mandatory)
+    if state.is_doomed(card) and (verb in _DOOMED_CANNOT or optional_cost):
+        return False
+    if bans.first_sure(bans.on_doing(state, stand.seat_of(action.party), verb, card, action.method)):
+        return False
+    if as_cost and not _arrives(action, card, stand):
+        return False
+    test = _TESTS.get(verb)
+    return test(action, card, stand) if test else True
+
+
+def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:
+    """A cost that names a destination can be paid only with a card that gets there."""
+    if cost.verb is Verb.SEND or (cost.verb is Verb.DISCARD and cost.to is Zone.GRAVEYARD):
+        return changes.destination(stand.state, card, Zone.GRAVEYARD) is Zone.GRAVEYARD
+    if cost.verb is Verb.ADD_TO_HAND:
+        return changes.destination(stand.state, card, Zone.HAND) is Zone.HAND
+    return cost.verb is not Verb.RETURN_TO_DECK or not card.token
+
+
+def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.known is None:
+        return True
+    if action.position is not Position.SET and bans.one_too_many(stand.state, receiver(action, stand), card):
+        return False
+    if card.id == stand.card.id or action.modifiers:
+        return True
+    in_defense = action.position in (Position.DEFENSE, Position.SET)
+    if not card.known.card.is_monster or (in_defense and traits.has_tag(card, Tag.LINK)):
+        return False
+    if action.method not in (None, SummonMethod.SPECIAL) or action.ignores_conditions:
+        return True
+    reading = card.known.reading
+    improper = card.zone in _UNSUMMONED and (reading.must_be_summoned_properly or traits.has_tag(card, Tag.RITUAL))
+    if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
+        return True
+    return None if _may_be_its_proper_summon(action, card, stand) else False
+
+
+def _may_be_its_proper_summon(action: Action, card: Placed, stand: Standpoint) -> bool:
+    """One of the two cards names the other, or its archetype."""
+    wanted = action.cards.cards if action.cards else None
+    named = card.known.reading.mentions if card.known else frozenset()
+    look = traits.unchanged_look(stand.card)
+    return bool(wanted and wanted.names) or any(look.in_archetype(name) for name in named)
+
+
+def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.known is None:
+        return True
+    if card.zone is Zone.MONSTER:
+        return traits.has_tag(card, Tag.GEMINI)
+    if card.known.reading.cannot_normal_summon or traits.has_tag(card, Tag.RITUAL):
+        return False
+    return True if (card.known.card.level or 0) <= 4 else None
+
+
+def _can_change_position(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.zone is not Zone.MONSTER:
+        return action.position is not card.position
+    if action.position is Position.FACE_UP:
+        return card.position is Position.SET
+    if traits.has_tag(card, Tag.LINK) or action.position is card.position:
+        return False
+    return not (card.token and action.position is Position.SET)
+
+
+def _can_be_set(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return card.position is not Position.SET or card.zone not in BACK_ROW
+
+
+def _is_no_token(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return not card.token
+
+
+def _can_be_banished(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return not (card.token and action.position is Position.SET)
+
+
+def _has_materials(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    held = amounts.measure_card(Measure.MATERIALS, card, stand)
+    return amounts.compare(held, Relation.AT_LEAST, amounts.exact(1))
+
+
+def _can_change_control(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return action.party not in (Party.YOU, Party.OPPONENT) or not stand.on_side(action.party, card.seat)
+
+
+def _can_take_modifiers(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    own = [each for each in action.modifiers if each.cards is not None]
+    return any_of(_can_take(each, card, stand) for each in own) if own else True
+
+
+def _can_take(modifier: Modifier, card: Placed, stand: Standpoint) -> Truth:
+    if modifier.kind is Lasting.NEGATED:
+        return _can_be_negated(card, stand)
+    if card.zone is not Zone.MONSTER or modifier.kind not in _NEEDS_A_NUMBER:
+        return True
+    if card.position is Position.SET:
+        return False
+    return any_of(_would_change(modifier, stat, card, stand) for stat in modifier.stats) if modifier.stats else True
+
+
+def _would_change(modifier: Modifier, stat: Measure, card: Placed, stand: Standpoint) -> Truth:
+    """A monster needs the number, and "becomes" needs it to be another."""
+    own = amounts.measure_card(stat, card, stand)
+    if own is amounts.ABSENT or (stat is Measure.DEF and traits.has_tag(card, Tag.LINK)):
+        return False
+    amount = modifier.amount
+    if modifier.kind is not Lasting.BECOME or amount is None or (amount.of and amount.of.ref is not Ref.THIS):
+        return True
+    return amounts.compare(own, Relation.DIFFERENT, amounts.value_of(amount, stand)) is not False
+
+
+def _can_be_negated(card: Placed, stand: Standpoint) -> Truth:
+    if not is_face_up(card):
+        return card.zone not in ON_FIELD
+    look = traits.unchanged_look(card)
+    if look.tags is not None and CardKind.MONSTER in look.kinds and Tag.EFFECT not in look.tags:
+        return False
+    return opposite(in_force.is_negated(stand.state, card))
+
+
+_TESTS: dict[Verb, Callable[[Action, Placed, Standpoint], Truth]] = {
+    Verb.SPECIAL_SUMMON: _can_be_special_summoned,
+    Verb.NORMAL_SUMMON: _can_be_normal_summoned,
+    Verb.CHANGE_POSITION: _can_change_position,
+    Verb.SET: _can_be_set,
+    Verb.ATTACH: _is_no_token,
+    Verb.BANISH: _can_be_banished,
+    Verb.DETACH: _has_materials,
+    Verb.TAKE_CONTROL: _can_change_control,
+    Verb.APPLY: _can_take_modifiers,
+}
