@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind
 from app.effects.selection import Measure
-from app.effects.terms import Phase, SummonMethod, Window, Zone
+from app.effects.terms import Phase, Position, SummonMethod, Window, Zone
 from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.board.state import Attack, Duel, Link, State, Use
@@ -73,6 +73,8 @@ def _recall(state: State, event: Event) -> State:
         targets=tuple(state.cards[each] for each in event.targets) if event.targets else None,
     )
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
+    if link.card_activation and card.position is Position.FACE_UP and card.zone is Zone.SPELL_TRAP:
+        state = state.with_card(replace(card, linked_to=event.targets or ()))
     performance = Performance(links.swear_oaths(state, link), link, previous=link.targets)
     for action in (*effect.actions, *(action for option in chosen for action in option.actions)):
         if action.verb is Verb.APPLY or action.delayed_to:
@@ -119,6 +121,7 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
         because("attack.declare", "allowed", attacker),
         because("attack.target", "allowed", attacker, other=declaration.target),
     ]
+    allowed += attacks.attack_costs(state, attacker)
     allowed += [because("tag.attack", "allowed", attacker)] if state.duel.seating.is_tag else []
     offered = attacks.choices(state, attacker)
     ruling = AttackRuling(

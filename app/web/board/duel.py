@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from app.contract.reply import worded
-from app.effects.terms import Phase, Zone
+from app.effects.terms import Phase, Position, Zone
 from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, LinkRuling, Verdict, WindowStatus
 from app.engine.seating import Seating, other_team, team_of
@@ -126,4 +126,5 @@ class Duel(RulingView):
 
     def may_declare_attack(self, card: Placed) -> bool:
         """Whether the board offers it. Whether it is legal is for the ruling to say."""
-        return card.zone is Zone.MONSTER and not self.situation.attack and not self.open_chain
+        is_face_up_monster = card.zone is Zone.MONSTER and card.position is not Position.SET
+        return is_face_up_monster and not self.situation.attack and not self.open_chain

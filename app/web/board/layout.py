@@ -6,6 +6,7 @@ from app.cards.model import Tag
 from app.effects.terms import Zone
 from app.engine.situation import Placed, Seat
 from app.web.board.duel import Duel
+from app.web.board.tokens import is_waiting
 from app.wording.cards import card_name
 from app.wording.labels import card_kind_label
 from app.wording.language import _
@@ -47,11 +48,12 @@ def _side(duel: Duel, seat: Seat) -> Side:
         slots = _packed(cards) if duel.is_tag else _in_columns(cards)
         # Columns count from their controller's left, so the far side reads backwards.
         rows[zone] = slots[::-1] if seat == "2" else slots
+    piles = {zone: [it for it in duel.held(seat, zone) if not is_waiting(it)] for zone in (*PILES, Zone.NONE)}
     return Side(
         seat,
         rows,
         [card for card in duel.held(seat, Zone.MONSTER) if card.extra_zone],
-        {zone: cards for zone in (*PILES, Zone.NONE) if (cards := duel.held(seat, zone))},
+        {zone: cards for zone, cards in piles.items() if cards},
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.effect import Effect
 from app.effects.terms import ON_FIELD, WINDOWS, Phase, Position, Step, Window, Zone
 from app.engine.judge import judge
 from app.engine.ruling import LinkRuling, Outcome, WindowStatus
@@ -21,6 +22,7 @@ from app.engine.situation import (
 )
 from app.web.board.duel import Duel
 from app.web.board.setup import new_card, without_card
+from app.web.board.tokens import without_last_tokens
 
 _NEGATED = (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED)
 
@@ -60,10 +62,19 @@ def _index(window: Window | None) -> int:
 def undo(situation: Situation) -> Situation:
     """Take back the last play; with none, the attack; with none, the last card placed."""
     if situation.events:
-        return replace(situation, events=situation.events[:-1])
+        last, before = situation.events[-1], replace(situation, events=situation.events[:-1])
+        effect = _effect_of(last, situation) if isinstance(last, Activate) else None
+        return without_last_tokens(before, effect) if effect else before
     if situation.attack:
         return replace(situation, attack=None)
     return without_card(situation, situation.cards[-1].id) if situation.cards else situation
+
+
+def _effect_of(activation: Activate, situation: Situation) -> Effect | None:
+    known = next(card.known for card in situation.cards if card.id == activation.card)
+    return (
+        next((it for it in known.reading.effects if it.label == activation.effect), None) if known else None
+    )
 
 
 def end_battle(duel: Duel) -> Situation:
@@ -116,6 +127,8 @@ def _as_it_stands(duel: Duel, now: Placed) -> Placed:
     else:
         fresh = new_card(situation, now.known, now.seat, now.zone, token=now.token)
         card = replace(fresh, id=now.id, owner=now.owner, position=now.position, traits=now.traits)
+        if now.token:
+            card = replace(card, atk=before.atk, defense=before.defense)
         card = replace(
             card,
             summoned_this_turn=now.zone is Zone.MONSTER,

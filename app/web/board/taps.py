@@ -18,6 +18,7 @@ from app.web.board.duel import Duel
 from app.web.board.fields import FieldError, Fields, one_among
 from app.web.board.layout import COLUMNS
 from app.web.board.setup import new_card, positions_in, with_card, without_card
+from app.web.board.tokens import with_tokens_for
 from app.wording.grammar import say
 from app.wording.language import _
 
@@ -100,7 +101,7 @@ def _activate(tap: Tap) -> Situation:
         choice=choice,
         declares=declared,
     )
-    return tap.then(activation)
+    return with_tokens_for(tap.then(activation), offer.effect, card.seat)
 
 
 def _at_most(most: int | None, field: str, picked: tuple[CardId, ...]) -> tuple[CardId, ...]:
@@ -114,7 +115,8 @@ def _activate_at_once(tap: Tap) -> Situation:
     if offer is None:
         raise FieldError("do", _("Pick one of the choices shown."))
     targets = tuple(offer.targets) or None
-    return tap.then(events.Activate(card=offer.card.id, effect=offer.effect.label, targets=targets))
+    activation = events.Activate(card=offer.card.id, effect=offer.effect.label, targets=targets)
+    return with_tokens_for(tap.then(activation), offer.effect, offer.card.seat)
 
 
 def _summon(tap: Tap) -> Situation:

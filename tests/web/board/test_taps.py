@@ -220,3 +220,24 @@ def test_no_run_of_offered_taps_breaks_the_board(board, seed):
         offered = {html.unescape(do) for do in re.findall(r'name="do" value="([^"]+)"', page)}
         table.tap(chance.choice(sorted(offered - {"remove", "undo"})), card=card, how="special")
     assert table.get().status_code == 200
+
+
+def test_tokens_made_by_an_effect_can_be_attacked_in_the_replay(board):
+    table = board({"attack": {"attacker": "elf"}}, elf=BATTLERS["elf"], goats="2 spell_trap Scapegoat")
+    table.tap("use:goats")
+    assert "frame-token" not in table.get().text
+    assert table.tap("resolve").get().text.count("frame-token") == 4
+    battle = table.tap("retarget:c2").ruling["battle"]
+    assert (battle["certain"], battle["destroyed"]) == (True, ["c2"])
+    assert len(table.tap("undo").tap("undo").tap("undo").situation["cards"]) == 2
+
+
+def test_a_revived_monster_stays_tied_to_its_trap_in_a_later_attack(board):
+    table = board(
+        elf="1 graveyard Gemini Elf",
+        call="1 spell_trap Call of the Haunted",
+        typhoon="2 spell_trap Mystical Space Typhoon",
+    )
+    table.tap("use:call").tap("resolve").tap("attack", card="elf")
+    table.tap("activate:1", card="typhoon", targets="call").tap("resolve").tap("go:end_of_damage_step")
+    assert table.ruling["battle"]["damage"]["2"] == 0
