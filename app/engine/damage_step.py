@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-import msgspec
-
 from app.cards.model import Card, Tag
 from app.effects.action import Action
-from app.effects.effect import Effect, EffectKind, Option
+from app.effects.effect import Effect, EffectKind, Part
 from app.effects.selection import Ref
 from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, Phase, SummonMethod, Window
@@ -47,48 +45,21 @@ class Admission:
 
 
 def admission(effect: Effect, card: Card) -> Admission:
-    """For an effect with choices, the windows of all of them; `admission_of_option` tells them apart."""
+    """For one variant of an effect: its bullet chosen, and its triggers under one timing."""
     if not effect.activates:
         return Admission("ds.continuous")
-    if not effect.options:
-        return _admit(effect, card)
-    each = [admission_of_option(effect, option, card) for option in effect.options]
-    return replace(_widest(each), by_trigger=_widest(each).by_trigger[: len(effect.triggers)])
-
-
-def admission_of_option(effect: Effect, option: Option, card: Card) -> Admission:
-    """`by_trigger` then covers the effect's triggers followed by the option's."""
-    timing = effect.timing
-    if option.timing:
-        ban = timing.excludes_damage_step or option.timing.excludes_damage_step
-        timing = msgspec.structs.replace(option.timing, excludes_damage_step=ban)
-    chosen = msgspec.structs.replace(
-        effect,
-        timing=timing,
-        triggers=effect.triggers + option.triggers,
-        responses=effect.responses + option.responses,
-        actions=effect.actions + option.actions,
-    )
-    return _admit(chosen, card)
+    if decided := _by_exemption(effect) or _by_wording(effect):
+        return replace(decided, by_trigger=(bool(decided.windows),) * len(effect.triggers))
+    by_class = _by_class(effect, card)
+    each = [_by_trigger(trigger, effect, by_class) for trigger in effect.triggers]
+    found = _widest([*each, by_class or _closed(effect)] if effect.responses or not each else each)
+    return replace(found, by_trigger=tuple(bool(one.windows) for one in each))
 
 
 def _widest(admissions: list[Admission]) -> Admission:
     best = max(admissions, key=lambda each: (bool(each.windows), each.certain == bool(each.windows)))
     alike = [each.windows for each in admissions if each.certain == best.certain]
     return replace(best, windows=NO_WINDOWS.union(*alike))
-
-
-def _admit(effect: Effect, card: Card) -> Admission:
-    refused = (False,) * len(effect.triggers)
-    if (decided := _by_exemption(effect) or _by_wording(effect.timing, effect)) is not None:
-        return replace(decided, by_trigger=(bool(decided.windows),) * len(effect.triggers))
-    by_class = _by_class(effect, card)
-    each = [_by_trigger(trigger, effect, by_class) for trigger in effect.triggers]
-    if effect.responses or not each:
-        found = _widest([*each, by_class or _closed(effect)])
-    else:
-        found = _widest(each)
-    return replace(found, by_trigger=tuple(bool(one.windows) for one in each) or refused)
 
 
 def _by_exemption(effect: Effect) -> Admission | None:
@@ -108,8 +79,9 @@ def _by_exemption(effect: Effect) -> Admission | None:
     return Admission("ds.exception", windows, certain, effect.span, why, exemption.source)
 
 
-def _by_wording(timing: Timing, effect: Effect) -> Admission | None:
+def _by_wording(effect: Effect) -> Admission | None:
     """What the text itself says of the Damage Step, or of a time that is not in it."""
+    timing = effect.timing
     if timing.excludes_damage_step:
         return Admission("ds.excluded-by-text", span=timing.excludes_damage_step)
     if named := timing.windows & DAMAGE_STEP:
@@ -131,13 +103,13 @@ def _by_class(effect: Effect, card: Card) -> Admission | None:
     """The classes that go by what the effect is or does, whatever sets it off."""
     if effect.kind is EffectKind.ACTIVATION and Tag.COUNTER in card.tags:
         return Admission("ds.counter-trap", DAMAGE_STEP)
-    if not _is_fast(effect):
+    if effect.spell_speed < 2:
         return None
+    if effect.mandatory and effect.responses:
+        return Admission("ds.mandatory", DAMAGE_STEP, span=effect.responses[0].span)
     for action in _every_action(effect.actions):
         if action.verb is Verb.NEGATE_ACTIVATION:
             return Admission("ds.negate-activation", DAMAGE_STEP, span=action.span)
-    if effect.mandatory and effect.responses:
-        return Admission("ds.mandatory", DAMAGE_STEP, span=effect.responses[0].span)
     if change := _stat_change(effect):
         if bar := _bar_on_stat_change(effect):
             return Admission("ds.exception", span=change, why=bar)
@@ -147,10 +119,8 @@ def _by_class(effect: Effect, card: Card) -> Admission | None:
 
 def _by_trigger(trigger: Trigger, effect: Effect, by_class: Admission | None) -> Admission:
     happening, span = trigger.happening, trigger.span
-    if trigger.timing and (worded := _by_wording(trigger.timing, effect)):
-        return worded
-    if happening is Happening.TIME:
-        return by_class or _closed(effect)
+    if happening is Happening.OTHER and any(each.part is Part.TRIGGER for each in effect.unread):
+        return Admission("reader.unread", DAMAGE_STEP, certain=False, span=span)
     if happening in _BEFORE_THE_DAMAGE_STEP or _needs_a_main_phase(trigger):
         return Admission("ds.closed", span=span, why="other_time")
     if happening in _BATTLE_WINDOWS:
@@ -162,10 +132,10 @@ def _by_trigger(trigger: Trigger, effect: Effect, by_class: Admission | None) ->
         Cause.BATTLE in trigger.causes and not about_this and len(trigger.causes) == 2
     ):
         return Admission("ds.battle-trigger", _END if len(trigger.causes) == 1 else DAMAGE_STEP, span=span)
-    if effect.mandatory:
-        return Admission("ds.mandatory", DAMAGE_STEP, span=span)
     if about_this:
         return Admission("ds.self-trigger", DAMAGE_STEP, span=span)
+    if effect.mandatory:
+        return Admission("ds.mandatory", DAMAGE_STEP, span=span)
     if by_class and by_class.rule == "ds.counter-trap":
         return by_class
     if happening is Happening.DESTROYED and not trigger.causes:
@@ -181,7 +151,7 @@ def _needs_a_main_phase(trigger: Trigger) -> bool:
 
 
 def _closed(effect: Effect) -> Admission:
-    if not _is_fast(effect):
+    if effect.spell_speed < 2:
         return Admission("ds.closed", why="speed_one")
     for action in _every_action(effect.actions):
         if action.verb is Verb.NEGATE_EFFECT:
@@ -192,7 +162,7 @@ def _closed(effect: Effect) -> Admission:
 def _every_action(actions: Iterable[Action]) -> Iterator[Action]:
     for action in actions:
         yield action
-        yield from _every_action(action.alternatives)
+        yield from _every_action((*action.alternatives, *action.followed_by))
 
 
 def _stat_change(effect: Effect) -> Span | None:
@@ -222,7 +192,3 @@ def _bar_on_stat_change(effect: Effect) -> str | None:
         if modifier.changes_stats
     ]
     return "summons_it" if all(changed) else None
-
-
-def _is_fast(effect: Effect) -> bool:
-    return effect.spell_speed > 1 or bool(effect.quick_if)

@@ -3,7 +3,10 @@
 import re
 from dataclasses import replace as changed
 
+from msgspec.structs import replace
+
 from app.effects.selection import CardFilter, Ref
+from app.effects.terms import Party
 from app.reader.actions import read_old_body, read_resolution
 from app.reader.costs import read_payment
 from app.reader.draft import Draft
@@ -15,8 +18,12 @@ from app.reader.opening.opening import Opening
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
 _FLIP = re.compile(r"flip ?: ?")
 _ENDS_QUICK = re.compile(r" \(this is a quick effect\.?\)$")
+_AWAITS = re.compile(
+    r"when (?!this card)|if .*, you can |during (?:your opponent's|either player's|your) (?:turn|battle)"
+)
 _YOU_CAN = re.compile(
     r"(?:you|the turn player|either player|that player|your opponent|its controller|the controller of this card) (?:can|may) (?:also )?"
 )
@@ -30,11 +37,11 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     if quick := _ENDS_QUICK.search(head.words):
         draft.opening.quick, head = True, head.cut(0, quick.start())
     opening, rest = _cut_at_colon(head, scope.old_wording)
-    if draft.flip and ":" not in head.words and ";" not in head.words:
+    if ":" not in head.words and ";" not in head.words and not _opens_without_colon(head, scope, draft):
         opening, rest = head.cut(0, 0), head
     if opening:
         draft.opening.add(read_opening(opening, scope))
-    if scope.old_wording and (buried := find_buried_time(rest)):
+    if scope.old_wording and not (draft.flip or draft.of_card) and (buried := find_buried_time(rest)):
         draft.opening.add(read_opening(buried, scope))
     scope = scope_after(draft.opening, scope)
     can = _YOU_CAN.match(rest.words)
@@ -60,7 +67,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     else:
         read_more(rest, scope, draft)
         return scope
-    draft.costs += tuple(payment.costs)
+    may_pay = bool(can) and head.words.startswith("when you activate this card")
+    draft.costs += tuple(replace(cost, optional=True) if may_pay else cost for cost in payment.costs)
     draft.targets += tuple(payment.targets)
     draft.unread += tuple(payment.unread)
     if draft.targets:
@@ -74,6 +82,13 @@ def read_more(text: Text, scope: Scope, draft: Draft) -> None:
         resolution = read_resolution(text, scope)
         draft.actions += tuple(resolution.actions)
         draft.unread += tuple(resolution.unread)
+
+
+def _opens_without_colon(head: Text, scope: Scope, draft: Draft) -> bool:
+    """On a Spell, Trap or FLIP effect, "during the End Phase" is when it acts, not when it is used."""
+    if draft.of_card:
+        return scope.old_wording and _AWAITS.match(head.words) is not None
+    return not draft.flip
 
 
 def _cut_at_colon(head: Text, old_wording: bool) -> tuple[Text, Text]:
@@ -93,4 +108,8 @@ def scope_after(opening: Opening, scope: Scope) -> Scope:
     subject = opening.triggers[0].subject if opening.triggers else None
     if subject is None or subject.ref is Ref.THIS:
         return scope
+    if (
+        subject.party in _BATTLERS and opening.triggers[-1].other == subject
+    ):  # "an attack is declared involving"
+        return changed(scope, it=CardFilter(ref=_BATTLERS[subject.party]))
     return changed(scope, it=CardFilter(ref=subject.ref or Ref.EVENT))

@@ -17,13 +17,14 @@ from app.reader.activation import read_activated, read_more
 from app.reader.battle_times import settle_battle_time
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
 from app.reader.conditions import read_condition
-from app.reader.continuous import read_continuous
+from app.reader.continuous import read_continuous, with_standing_part
 from app.reader.draft import Draft
 from app.reader.japanese.testimony import hear
 from app.reader.japanese.witness import Witness
 from app.reader.kinds import is_mandatory, kind_of, speed_of
+from app.reader.lasting.headings import read_heading
 from app.reader.layout.labels import Labels
-from app.reader.layout.old_wording import may_be_activated
+from app.reader.layout.old_wording import has_new_terms, may_be_activated
 from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
 from app.reader.layout.sentences import Sentence
 from app.reader.nouns import read_filter
@@ -63,6 +64,7 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
         if sentence.bullets and (listing_of(sentence.text) is Listing.GAINED or not activated)
     ]
     effect = _activated(passage, scope, grant) if activated else _lasting(passage, scope, grant)
+    effect = with_standing_part(effect, passage.head, scope.card)
     counts = (read_turn_count(text) for text in passage.texts)
     effects = [
         replace(
@@ -79,11 +81,12 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
 
 def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     card, box, draft = scope.card, passage.head.box, Draft()
-    if passage.is_card_activation and Tag.EQUIP in card.tags:
+    if Tag.EQUIP in card.tags and (
+        passage.is_card_activation or "this card" not in passage.head.words.partition(":")[0]
+    ):
         scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
-    inner = changed(
-        scope, old_wording=scope.old_wording or not passage.punctuated and not passage.is_card_activation
-    )
+    draft.of_card = passage.is_card_activation
+    inner = changed(scope, old_wording=_is_worded_the_old_way(passage, scope))
     early = [text for text in passage.provisos if text.start < passage.head.start]
     for text in early:
         read_proviso(text, scope, draft)
@@ -112,6 +115,8 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         acts_as = CardKind.TRAP
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
+        if card.stays_on_field and draft.optional and draft.actions and not (draft.costs or draft.targets):
+            draft.actions = (replace(draft.actions[0], optional=True), *draft.actions[1:])
     else:
         kind = kind_of(draft, passage.witness, acts_as, inner.old_wording)
         zones = frozenset({Zone.MONSTER}) if grant.holder else zones_of_activation(draft, card, box)
@@ -129,6 +134,13 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
             limits=tuple(note.limit for note in passage.limits),
         ),
     )
+
+
+def _is_worded_the_old_way(passage: Passage, scope: Scope) -> bool:
+    """A Spell or Trap with no cost or target needs no colon today either, so its terms must tell."""
+    if not passage.is_card_activation:
+        return scope.old_wording or not passage.punctuated
+    return scope.old_wording and not has_new_terms(Text.on(scope.card, passage.head.box))
 
 
 def _unread_stat_change(passage: Passage, draft: Draft) -> Span | None:
@@ -190,7 +202,9 @@ def _listed_effects(intro: Sentence, parent: Passage, scope: Scope, labels: Labe
     effects: list[Effect] = []
     for bullet, witness in zip(intro.bullets, witnesses, strict=True):
         heading, first = cut_heading(bullet[0])
-        own = Grant(grant.conditions + heading_condition(heading, scope), grant.holder)
+        counted = read_heading(heading, intro.text, scope)
+        case = (counted,) if counted else heading_condition(heading, scope)
+        own = Grant((() if counted else grant.conditions) + case, grant.holder)
         layout = group_sentences(
             [Sentence(text) for text in (first, *bullet[1:]) if text], scope, listed=True
         )

@@ -9,7 +9,6 @@ from app.effects.selection import THIS_CARD, Mark
 from app.effects.terms import Party, Window
 from app.effects.trigger import Happening, Timing, Trigger
 from app.reader.draft import Draft
-from app.reader.opening.opening import overlaid
 from app.reader.opening.timing import read_moment
 from app.reader.text import Text
 
@@ -23,35 +22,48 @@ BATTLES_THIS = re.compile(r"monster that (?:battles|battled|attacks) (?:with )?t
 
 def settle_battle_time(head: Text, draft: Draft) -> None:
     opening = draft.opening
-    if not opening.triggers and (battles := BATTLES_THIS.search(head.words)) and not opening.timing.span:
+    if (
+        not opening.triggers
+        and (battles := BATTLES_THIS.search(head.words))
+        and ";" not in head.words
+        and not opening.timing.span
+    ):
         span = head.group(battles).span
         opening.triggers = (Trigger(happening=Happening.BATTLES, subject=THIS_CARD, span=span),)
     vague = [each for each in opening.triggers if each.happening is Happening.BATTLES and not each.timing]
     if not vague or opening.timing.windows or opening.timing.steps:
         return
     if (time := _TIME.search(head.words)) and (moment := read_moment(head.group(time))):
-        opening.timing = overlaid(opening.timing, moment.timing)
+        opening.timing = opening.timing.narrowed(moment.timing)
         if moment.timing.steps:
             opening.triggers = tuple(each for each in opening.triggers if each not in vague)
     elif skipped := _NO_CALCULATION.search(head.words):
         start = Timing(windows=frozenset({Window.START}), span=head.group(skipped).span)
-        opening.timing = overlaid(opening.timing, start)
+        opening.timing = opening.timing.narrowed(start)
     elif not opening.quick:
-        opening.triggers = tuple(_by_its_verb(each, head, draft) if each in vague else each for each in opening.triggers)
+        others = [each for each in opening.triggers if each not in vague]
+        opening.triggers = (
+            *others,
+            *(each for trigger in vague for each in _by_its_verb(trigger, head, draft)),
+        )
 
 
-def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> Trigger:
+def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> list[Trigger]:
     if "successfully attacks" in head.words:
-        return replace(trigger, happening=Happening.BATTLE_DAMAGE, party=Party.OPPONENT)
+        return [replace(trigger, happening=Happening.BATTLE_DAMAGE, party=Party.OPPONENT)]
     if re.search(r"\b(?:battled|(?<!is )attacked)\b", head.words):
-        return replace(trigger, timing=Timing(windows=frozenset({Window.AFTER}), span=trigger.span))
+        return [replace(trigger, timing=Timing(windows=frozenset({Window.AFTER}), span=trigger.span))]
+    if "attacks or is attacked" in head.words:
+        return [as_declaration(trigger), replace(trigger, happening=Happening.TARGETED_FOR_ATTACK)]
     if trigger.subject and trigger.subject.marks:
-        return as_declaration(trigger)
+        return [as_declaration(trigger)]
     draft.leave_unread(Part.TIMING, head.within(trigger.span))
-    return trigger
+    return [trigger]
 
 
 def as_declaration(trigger: Trigger) -> Trigger:
     """ "When this card attacks" and "is attacked", where they mean the declaration."""
     attacked = trigger.subject is not None and Mark.BEING_ATTACKED in trigger.subject.marks
-    return replace(trigger, happening=Happening.TARGETED_FOR_ATTACK if attacked else Happening.ATTACK_DECLARED)
+    return replace(
+        trigger, happening=Happening.TARGETED_FOR_ATTACK if attacked else Happening.ATTACK_DECLARED
+    )

@@ -16,6 +16,7 @@ from app.reader.topics import topics_of
 @dataclass(slots=True)
 class Draft:
     opening: Opening = field(default_factory=Opening)
+    of_card: bool = False  # it is the activation of a Spell or Trap Card
     flip: bool = False
     optional: bool = False
     lead_in: str = ""  # the words up to the semicolon

@@ -22,7 +22,7 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _ONLY_WHEN = re.compile(
-    r"(?:(?:you can (?:only |also )?)?(?:activate|use)(?: this (?:card|effect))?|this (?:card|effect) can (?:only |also )?be (?:activated|used))"
+    r"(?:(?:(?:you )?can (?:only |also )?)?(?:activate|use)(?: this (?:card|effect)| them)?|this (?:card|effect) can (?:only |also )?be (?:activated|used))"
     r"(?: only)? (?=when|if|during|while|at|in |after|before|on |once)"
 )
 _NOT_WHEN = re.compile(
@@ -36,7 +36,7 @@ _QUICK_IF = re.compile(
     r" (?P<state>(?:if|while) .+?)(?P<ban>, but cannot be activated (?:in|during) the damage step)?$"
 )
 _THIS_MUST_BE = re.compile(
-    rf"this card must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
+    rf"this (?:card|monster) must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
 )
 _YOU_MUST = re.compile(
     r"(?P<state>.*\bmust\b.+?)(?: for you)? to (?:activate|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effects?)"

@@ -70,9 +70,13 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
     preamble, witnesses = split_witnesses(japanese)
     sentences = split_sentences(text)
     layout = group_sentences(sentences, scope)
-    if "●" not in japanese.words and sum(bool(each.number) for each in witnesses) > len(layout.passages):
+    if "●" not in japanese.words and sum(bool(each.number) for each in witnesses) > sum(
+        passage.role is not Role.RULE for passage in layout.passages
+    ):
         layout = group_sentences(unlisted(sentences), scope)
-    passages = align(layout.passages, preamble, witnesses) if witnesses else layout.passages
+    passages = (
+        align(layout.passages, preamble, witnesses, card.stays_on_field) if witnesses else layout.passages
+    )
     passages = join_leaning(passages)
     for passage in passages:
         defer_to_witness(passage)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.selection import CardFilter, Selection
-from app.effects.terms import Party, SummonMethod, Zone
+from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
 from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.nouns import read_filter, read_selection
 from app.reader.opening.grammar import Fields, phrase, read_run
-from app.reader.opening.places import PLACES, zones_in
+from app.reader.opening.places import PLACES, holder_in, zones_in
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -89,6 +89,16 @@ _QUALIFIERS = (
     phrase(rf"(?:{_THAT}targets?|targeting) <targets> \(?and no other cards?\)?", reader=_read_only),
     phrase(rf"(?:{_THAT}targets?|targeting) <targets>", reader=_read_some),
     phrase(rf"{_THAT}targets only <targets>", reader=_read_only),
+    phrase(
+        rf"(?:with an effect )?{_THAT}(?:would target and destroy|targets and destroys) <targets>",
+        {"destroys_them": True},
+        reader=_read_some,
+    ),
+    phrase(rf"to destroy <would_destroy>", reader=_read_some),
+    phrase(
+        r"that activates when [^,]{1,60}|with (?:the same name|an attribute) [^,]{1,60}", {"unseen": True}
+    ),
+    phrase(r"\(except battle damage\)"),
     phrase(rf"{_THAT}(?:would destroy|destroys) <would_destroy>", reader=_read_some),
     phrase(
         rf"(?:{_THAT}(?:includes?|has|have) |with )(?:an|the) effect (?:that |to |of )(?:could |would |can )?<includes>",
@@ -118,12 +128,14 @@ _PLAIN = re.compile(
 )
 _EFFECT_OF = re.compile(r"(?:the |an |any )?(?:activated )?effects? of (?P<cards>.+)")
 _ITS_EFFECT = re.compile(r"(?P<cards>.+?)(?P<either> or(?: its)?)?(?:'s|')? effects?")
-_QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|with|in|on|from|by)\b)|$")
+_QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|to|with|in|on|from|by)\b)|$")
 _ACTIVATES = re.compile(
     r"(?P<who>you|your opponent|an opponent|they|a player|either player|any player) activates? "
 )
 _IS_ACTIVATED = re.compile(r",? (?:(?:is|are) activated\b|activates(?=$| (?:on|in) ))")
-_OWN_EFFECT = re.compile(r"(?P<cards>.+) activates (?:its|their|an) effects?")
+_OWN_EFFECT = re.compile(
+    r"(?P<cards>.+?)(?P<already> that is already face-up on (?P<whose>the|your opponent's) field)? activates (?:its|their|an) effects?"
+)
 _PARTIES = {
     "you": Party.YOU,
     "your": Party.YOU,
@@ -157,6 +169,8 @@ def read_activation(text: Text, scope: Scope) -> tuple[Response, ...] | None:
         responses = _read_qualified(text.cut(0, passive.start()), text.cut(passive.end()), scope)
     elif (own := _OWN_EFFECT.match(text.words)) and (cards := read_filter(text.group(own, "cards"), scope)):
         fields = next(_complete_runs(text.cut(own.end()), scope), None)
+        if own["already"] and fields is not None:
+            fields = {**fields, "effect_only": True, "zones": ON_FIELD, "party": holder_in(own["whose"])}
         responses = None if fields is None else [_qualified(_of_cards(cards, card_only=False), fields)]
     return tuple(replace(response, span=text.span) for response in responses) if responses else None
 
@@ -179,7 +193,11 @@ def _read_qualified(text: Text, tail: Text | None, scope: Scope) -> list[Respons
 
 
 def _qualified(response: Response, found: Fields) -> Response:
-    fields = {name: value for name, value in found.items() if name not in ("zones", "listed")}
+    fields = {
+        name: value for name, value in found.items() if name not in ("zones", "listed", "destroys_them")
+    }
+    if "destroys_them" in found:
+        fields["would_destroy"] = found["targets"]
     if "zones" in found:
         fields["card"] = replace(response.card or CardFilter(), zones=found["zones"])
     return replace(response, **fields)

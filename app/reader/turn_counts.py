@@ -10,10 +10,10 @@ _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _NTH = rf"(?P<turns>\d{{1,2}}(?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
 _WHOSE = r"(?P<whose>your opponent's|your|the)"
 _COUNTS = (
-    re.compile(rf"{_WHOSE} {_NTH} (?:turn|end phase|standby phase)"),
+    re.compile(r"(?:after|for) (?P<turns>\d{1,2}) turns"),
+    re.compile(rf"(?<!as ){_WHOSE} {_NTH} (?:turn|end phase|standby phase)"),
     re.compile(rf"{_NTH} (?:turn|end phase|standby phase) of {_WHOSE}"),
     re.compile(rf"for (?P<turns>\d{{1,2}}) of {_WHOSE} turns"),
-    re.compile(r"(?:after|for) (?P<turns>\d{1,2}) turns"),
 )
 
 

@@ -3,9 +3,10 @@
 import re
 
 from app.cards.model import Card, Tag
+from app.effects.condition import AllOf, Condition, Exists
 from app.effects.selection import Ref
 from app.effects.span import Box
-from app.effects.terms import ON_FIELD, Zone
+from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.trigger import Happening, Trigger
 from app.reader.draft import Draft
 from app.reader.opening.places import PLACES, zones_in
@@ -27,7 +28,7 @@ _ARRIVES_IN = {
 }
 _THIS = r"this (?:[\w-]+ )?(?:card|monster)"
 _FROM = re.compile(
-    rf"(?:^|[,:;] |can |and |either |by |then )(?!if|when|while)[a-z]+(?: summon| from play)?(?: both)? {_THIS}"
+    rf"(?:^|[,:;] |can |and |also |either |by |then )(?!if|when|while)[a-z]+(?: summon| from play)?(?: both)? {_THIS}"
     rf"(?: and [^;,]{{1,90}}?)? \(?(?:from|in) (?P<places>{PLACES})"
 )
 _ALSO_THIS = re.compile(
@@ -60,13 +61,19 @@ def home_zones(card: Card, box: Box) -> frozenset[Zone]:
 
 def zones_of_activation(draft: Draft, card: Card, box: Box) -> frozenset[Zone]:
     home = home_zones(card, box)
-    arrivals = [_arrival(trigger, home) for trigger in draft.opening.triggers if _is_about_this(trigger)]
-    said = draft.opening.zones or _zones_named(draft.lead_in)
-    if arrivals and not draft.opening.zones and any(zones != home for zones in arrivals):
+    still_there = not draft.opening.timing.windows.isdisjoint({Window.DURING, Window.AFTER})
+    arrivals = [
+        home if still_there else _arrival(trigger, home)
+        for trigger in draft.opening.triggers
+        if _is_about_this(trigger)
+    ]
+    stated = draft.opening.zones or _zones_required(draft.opening.conditions)
+    said = stated or _zones_named(draft.lead_in)
+    if arrivals and not stated and any(zones != home for zones in arrivals):
         moved = frozenset().union(*arrivals)
         return moved | (said or home if len(arrivals) < len(draft.opening.triggers) else frozenset())
     if not said and not arrivals and not _acts_from_the_field(draft):
-        said = _zones_named(draft.body.partition(", then ")[0]) or _zones_after_history(draft)
+        said = _zones_named(draft.body.strip().partition(", then ")[0]) or _zones_after_history(draft)
     if not said and card.is_monster and _is_in_back_row(draft.lead_in) and box is Box.ENGLISH:
         return frozenset({Zone.SPELL_TRAP})
     return _narrowed(said, home) or home
@@ -83,6 +90,20 @@ def zones_of_lasting(words: str, card: Card, box: Box) -> frozenset[Zone]:
         if card.is_monster and box is Box.ENGLISH and _is_in_back_row(words)
         else home
     )
+
+
+def _zones_required(conditions: tuple[Condition, ...]) -> frozenset[Zone]:
+    for condition in conditions:
+        if isinstance(condition, AllOf) and (zones := _zones_required(condition.conditions)):
+            return zones
+        if (
+            isinstance(condition, Exists)
+            and condition.cards.ref is Ref.THIS
+            and condition.least
+            and condition.cards.zones
+        ):
+            return condition.cards.zones
+    return frozenset()
 
 
 def _is_about_this(trigger: Trigger) -> bool:

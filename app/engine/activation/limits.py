@@ -51,7 +51,7 @@ def once_per_turn(trial: Trial) -> Reason | None:
 def prohibited(trial: Trial) -> Reason | None:
     """A ban in force stops the activation; one on responding binds only the next link."""
     state = trial.state
-    if state.chain or in_force.applying(state, Lasting.CANNOT_ACTIVATE):
+    if state.chain or state.attempt or in_force.any_stands(state, bans.ON_ACTIVATING):
         link = trial.as_link()
         for why, found in (
             ("banned", bans.on_activating(state, link)),

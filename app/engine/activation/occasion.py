@@ -46,6 +46,13 @@ def _accept(trial: Trial, met: Met) -> None:
         trial.support.append(trial.reason("replay.not-declaration", "targeted"))
     if not met.occurrence.last:
         trial.support.append(trial.reason("trigger.missed-timing", "cannot_miss", trigger.span))
+    elif (
+        trigger.misses_timing
+        and not trial.effect.mandatory
+        and trial.state.last_chain
+        and not trial.state.attack
+    ):
+        trial.support.append(trial.reason("trigger.missed-timing", "in_time", trigger.span))
 
 
 def _event(trial: Trial) -> Reason | None:
@@ -91,7 +98,10 @@ def _activation(trial: Trial) -> Reason | None:
                 break
         else:
             rule, _ = results[-1]
-            trial.support.append(trial.reason(rule, "fits", response.span, other=newest.card.id))
+            trial.support += [
+                trial.reason(each, "fits", response.span, other=newest.card.id)
+                for each, _ in reversed(results)
+            ]
             if any(truth is None for _, truth in results):
                 unread = _unread_in(newest) if newest.card.known else None
                 if unread and results[-1][1] is None:

@@ -5,7 +5,7 @@ from app.effects.condition import Exists
 from app.effects.effect import Effect, EffectKind
 from app.effects.modifier import Lasting
 from app.effects.selection import Ref
-from app.effects.terms import BACK_ROW, ON_FIELD, Position, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.engine.activation.trial import Trial
 from app.engine.activation.triggers import is_about_itself
 from app.engine.board import conditions, in_force
@@ -61,7 +61,10 @@ def _rides_on_own_activation(trial: Trial) -> bool:
     ):
         return False
     own = (each for each in card.known.reading.effects if each.kind is EffectKind.ACTIVATION)
-    return not any(each.triggers or each.responses or each.targets or each.actions for each in own)
+    return not any(
+        each.triggers or each.responses or each.targets or (each.actions and not each.actions[0].optional)
+        for each in own
+    )
 
 
 def _card_can_be_activated(trial: Trial) -> str | None:
@@ -76,11 +79,27 @@ def _card_can_be_activated(trial: Trial) -> str | None:
     return None if card.position is Position.SET else "already_face_up"
 
 
+def _outlives_its_battle(trial: Trial) -> bool:
+    """An effect for the end of the Damage Step is activated even if that battle destroyed its monster."""
+    effect, attack = trial.effect, trial.state.attack
+    if effect.timing.windows != {Window.END} or attack is None or attack.result is None:
+        return False
+    if effect.zones != {Zone.MONSTER} or effect.limits and not all(each.by_name for each in effect.limits):
+        return False
+    needs_itself = any(
+        each.cards and each.cards.cards.ref is Ref.THIS for each in (*effect.costs, *effect.actions[:1])
+    )
+    destroyed = any(each.id == trial.card.id for each in attack.result.doomed)
+    return destroyed and not needs_itself and not effect.must_stay and trial.card.zone not in ON_FIELD
+
+
 def _effect_can_be_activated(trial: Trial) -> str | None:
     card, effect = trial.card, trial.effect
     is_monster = card.known is None or card.known.card.is_monster
     follows_itself = not effect.zones and any(map(is_about_itself, effect.triggers))
     granted = trial.printed_on.id != card.id
+    if _outlives_its_battle(trial):
+        return None
     if not (
         granted
         or follows_itself

@@ -83,6 +83,8 @@ def time_in_text(trial: Trial) -> Reason | None:
     if timing.windows and (state.window not in timing.windows or state.battle is None):
         rule = "ds.text-allows" if timing.windows <= DAMAGE_STEP else "act.condition"
         return trial.reason(rule, "other_window", timing.span, windows=in_order(timing.windows))
+    if timing.steps and trial.effect.kind not in triggers.TRIGGER_KINDS:
+        trial.support.append(trial.reason("act.condition", "right_time", timing.span))
     return None
 
 
@@ -113,7 +115,10 @@ def spell_speed(trial: Trial) -> Reason | None:
     rank = None if trial.card_activation else triggers.rank(state, effect, trial.card, trial.seat)
     newest = state.chain[-1] if state.chain else None
     if rank is not None and rank != triggers.HIDDEN_RANK:
-        if newest is None or (newest.rank is not None and newest.rank <= rank):
+        if newest is None:
+            return None
+        if newest.rank is not None and newest.rank <= rank:
+            trial.support.append(trial.reason("trigger.order", "in_order", link=newest.number))
             return None
         return trial.reason("trigger.order", "too_late", link=newest.number)
     speed = max(effect.spell_speed, 2)

@@ -7,19 +7,25 @@ from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind
 from app.effects.selection import CardFilter, Ref
-from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, SummonMethod, Window, Zone
-from app.effects.trigger import Happening, Trigger
+from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Position, SummonMethod, Window, Zone
+from app.effects.trigger import Cause, Happening, Trigger
 from app.engine.board import matching
 from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Occurrence, State
+from app.engine.board.state import Attack, Occurrence, State
 from app.engine.board.truth import Truth, all_of
 from app.engine.combat import battle, windows
-from app.engine.play.changes import BY_RULE
+from app.engine.play.changes import BY_RULE, Doer
 from app.engine.seating import team_of
 from app.engine.situation import Placed, RuleSet, Seat
 
 TRIGGER_KINDS = frozenset({EffectKind.TRIGGER, EffectKind.FLIP})
 _ATTACK_WORDS = frozenset({Happening.ATTACK_DECLARED, Happening.TARGETED_FOR_ATTACK})
+_USUAL_WINDOWS = {
+    Happening.BATTLE_DAMAGE: Window.AFTER,
+    Happening.DESTROYS_BY_BATTLE: Window.END,
+    Happening.DESTROYED: Window.END,
+}
+_DECIDED_WINDOWS = frozenset({Window.DURING, Window.AFTER, Window.END})
 _SIDES = 3  # the turn player, their partner, the opponents
 HIDDEN_RANK = 2 * _SIDES
 
@@ -68,6 +74,24 @@ def _foreseen_damage(state: State) -> list[Occurrence]:
     return foreseen
 
 
+def _battle_outcome(state: State, attack: Attack, happening: Happening) -> list[Occurrence]:
+    """The damage or destruction of this battle, for an effect that names another window than theirs."""
+    result = attack.result or battle.calculate(state, attack)
+    if happening is Happening.BATTLE_DAMAGE:
+        outcome = windows.damage_dealt(attack, result, happening)
+    else:
+        outcome = []
+        for loser, rival in windows.battlers(attack):
+            if rival and (not result.certain or any(each.id == loser.id for each in result.doomed)):
+                card, other = (loser, rival) if happening is Happening.DESTROYED else (rival, loser)
+                doer = Doer(Cause.BATTLE, rival.seat, rival)
+                outcome.append(doer.did(happening, card=card, other=other, sure=result.certain))
+    return [
+        replace(each, beat=state.beat + 1, life=state.cards[each.card.id].life if each.card else 0)
+        for each in outcome
+    ]
+
+
 def _occurrences(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
     state, happening = stand.state, trigger.happening
     names_window = stand.effect is not None and not stand.effect.timing.windows.isdisjoint(DAMAGE_STEP)
@@ -77,6 +101,10 @@ def _occurrences(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
         if trigger.other and state.attack and state.attack.battler_left:
             return []
         return _standing_battle(state, happening)
+    attack, usual = state.battle, _USUAL_WINDOWS.get(happening)
+    elsewhen = names_window and usual not in (None, state.window) and state.window in _DECIDED_WINDOWS
+    if attack and elsewhen and (attack.result or not attack.battler_left):
+        return _battle_outcome(state, attack, happening)
     if happening is Happening.WOULD_TAKE_BATTLE_DAMAGE:
         return _foreseen_damage(state)
     if happening is Happening.WOULD_BE_SUMMONED:
@@ -87,6 +115,17 @@ def _occurrences(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
 def _side_fits(wanted: CardFilter | None, card: Placed | None, stand: Standpoint) -> Truth:
     if wanted is None:
         return True
+    attack = stand.state.attack
+    if (
+        card
+        and wanted.face_up is False
+        and attack
+        and attack.flipped
+        and attack.target
+        and attack.target.id == card.id
+    ):
+        # "Attacks a face-down monster" speaks of how the target stood when it was attacked.
+        return matching.fits(wanted, replace(card, position=Position.SET), stand, anywhere=True, peek=True)
     return card is not None and matching.fits(
         wanted, card, stand, anywhere=True, peek=card.zone not in ON_FIELD
     )

@@ -13,10 +13,12 @@ _OUT_OF_ORDER = 0.12
 _WORTH_PAIRING = 0.6  # a numbered effect is nearly always somewhere in the English
 
 
-def align(passages: list[Passage], preamble: Text, witnesses: Sequence[Witness]) -> list[Passage]:
+def align(
+    passages: list[Passage], preamble: Text, witnesses: Sequence[Witness], stays: bool
+) -> list[Passage]:
     """Give each passage its witness, and join up those that the Japanese shows to be one effect."""
     witnesses = witnesses[:_MOST_PAIRED]
-    if len(passages) == len(witnesses) == 1 and passages[0].role is not Role.RULE:
+    if len(passages) == len(witnesses) == 1 and not stays and passages[0].role is not Role.RULE:
         passages[0].witness = witnesses[0]
         return passages
     english = [english_terms(passage.words) for passage in passages]
@@ -24,7 +26,7 @@ def align(passages: list[Passage], preamble: Text, witnesses: Sequence[Witness])
     before = japanese_terms(preamble.words)
     scores = [
         [
-            _score(passage, terms, witness, other, before)
+            _score(passage, terms, witness, other, before) + _as_card_activation(passage, witness, stays)
             for witness, other in zip(witnesses, japanese, strict=True)
         ]
         for passage, terms in zip(passages[: 2 * _MOST_PAIRED], english, strict=False)
@@ -72,17 +74,22 @@ def _score(passage: Passage, terms: Terms, witness: Witness, other: Terms, befor
             terms, before
         )
         return alike + _WORTH_PAIRING / 2 if fits and not witness.activates else -1
-    if passage.is_card_activation and not passage.punctuated:
-        return (
-            alike
-            + _WORTH_PAIRING
-            + (0.6 if witness.number == 1 and (witness.activates_card or not witness.activates) else 0)
-        )
+    if passage.is_card_activation:
+        return alike + _WORTH_PAIRING
     if passage.follows:
         return alike - 0.1
     agreed = (passage.role is Role.ACTIVATED) == witness.activates
-    weight = 0.5 if passage.punctuated and not passage.is_card_activation else 0.2
+    weight = 0.5 if passage.punctuated else 0.2
     return alike + _WORTH_PAIRING + (weight if agreed else -weight) - 0.1 * passage.leans_back
+
+
+def _as_card_activation(passage: Passage, witness: Witness, stays: bool) -> float:
+    """A card that stays may have its activation before the numbers; any other has it as the first."""
+    if not passage.is_card_activation or not witness.number:
+        return 0
+    if stays:
+        return 0.6 if witness.activates_card else 0 if witness.activates else -2
+    return 0.6 if witness.number == 1 else 0
 
 
 def _best_pairs(scores: list[list[float]], partners: int) -> tuple[tuple[int, int], ...]:

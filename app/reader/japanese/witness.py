@@ -27,6 +27,7 @@ _WINDOWS = (
     ("ダメージ計算時", {Window.DURING}),
     ("ダメージ計算後", {Window.AFTER}),
     ("ダメージステップ終了時(?!まで)", {Window.END}),
+    ("戦闘を行った(?:場合|時)", {Window.AFTER}),
     ("攻撃宣言時", {Window.DECLARATION}),
 )
 _WINDOW_PATTERNS = tuple((re.compile(words), frozenset(windows)) for words, windows in _WINDOWS)

@@ -83,13 +83,18 @@ _BURIED_TIME = re.compile(
     r"during (?:your|the|your opponent's) (?:damage step|\w+ phase(?: [12])?)(?= to )|during damage calculation(?= to )"
     r"|instead of conducting your normal draw"
 )
-_HEADING = re.compile(r"●[^:\n]{0,30}:|flip:|effects?:|:\n")
+_NEW_TERMS = re.compile(r"\b(?:gys?|lp)\b|you can only activate 1|, also |and if you do")
+_HEADING = re.compile(r":(?=\s*●)|●[^:\n]{0,30}:|flip:|effects?:|:\n")
 
 
 def has_old_wording(box: Text) -> bool:
     """Texts since 2011 mark every activation with a colon or semicolon."""
     words = _HEADING.sub("", box.words)
     return ":" not in words and ";" not in words
+
+
+def has_new_terms(box: Text) -> bool:
+    return _NEW_TERMS.search(box.words) is not None and "select" not in box.words
 
 
 def cut_opening(text: Text) -> tuple[Text, Text]:

@@ -8,7 +8,7 @@ from app.cards.model import Card, CardKind, Tag
 from app.effects.effect import Reading
 from app.effects.span import Span
 from app.reader.japanese.witness import Witness
-from app.reader.layout.limits import LimitNote, read_limit_sentence
+from app.reader.layout.limits import LimitNote, Reach, read_limit_sentence
 from app.reader.layout.old_wording import looks_activated
 from app.reader.layout.sentences import Sentence, find_outside_brackets
 from app.reader.procedures import read_card_rule
@@ -109,7 +109,7 @@ _NOT_ITS_ACTIVATION = re.compile(
 )
 _SAYS_ITS_ACTIVATION = re.compile(
     r".*you can flip this card face-up;|(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
-    r"|(?:.*[:,] )?(?:you can )?activate this card\b|[^:;]* to activate this card(?:;|$)|.*special summon this card (?:in [\w ]+ position )?as an? "
+    r"|(?:.*[:,] )?(?:you can )?activate this card\b|(?:select|pay|discard|tribute|send|banish|remove)\b[^:;]* to activate this card(?:;|$)|(?!.*you can).*special summon this card (?:in [\w ]+ position )?as an? "
 )
 _CARRIES_ON = re.compile(r"(?:special summon|equip|take control|destroy (?:it|that)|its?)\b")
 _PAYS = re.compile(r"(?:target|select|pay|discard|tribute|send|banish|remove|reveal)\b")
@@ -143,6 +143,8 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
             next(each for each in reversed(passages) if not each.follows).role = Role.ACTIVATED
         if note.rest and is_punctuated(note.rest):
             _place(Sentence(note.rest), layout, scope)
+        elif note.rest and note.reach in (Reach.EVERY, Reach.FOLLOWING):
+            layout.provisos.append(note.rest)
         elif note.rest:
             _place_proviso(note.rest, layout)
     elif punctuated:

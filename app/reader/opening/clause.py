@@ -32,7 +32,12 @@ _PLACE = re.compile(
     r"(?P<history>,? (?:because|and) (?:it )?was [^,]{1,160})?"
 )
 _NOT_THAT_TURN = re.compile(r"except (?:during )?the turn (?:this card|it) was [^,]{1,60}")
-_ITS_ACTIVATION = re.compile(r"this card (?:is activated|resolves)|you activate this card")
+_DURATION = re.compile(r"until (?:the|your) [\w' ]{1,40}(?:phase|turn)|after (?:activation|that)")
+_INNER_CLAUSE = re.compile(r", (?:if|when|during|except the turn) | when ")
+_AIMS = re.compile(
+    r"(?:(?:their|your opponent's|an opponent's) monster )?targets (?P<what>this card|it|one) for an attack"
+)
+_ITS_ACTIVATION = re.compile(r"this card (?:is activated|resolves)|(?:you activate|activating) this card")
 _NEGATED = re.compile(r"\b(?:activation|effect)\b.{0,80} (?:is|are) negated|\bnegates? the activation")
 _RESOLVES = re.compile(r"(?:activat|effect|card|chain)[^,]{0,80}\bresolve[sd]$|^resolving ")
 _AS_LINK = re.compile(r"as chain link (?P<number>\d)(?P<more> or higher)?")
@@ -61,6 +66,8 @@ def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
             return event
         if outline_triggers(clause):
             return None
+    if _INNER_CLAUSE.search(clause.words):
+        return None
     condition = read_condition(text, scope)
     return Opening(conditions=(condition,)) if condition else None
 
@@ -81,6 +88,8 @@ def _read_unled(text: Text) -> Opening | None:
         return Opening(timing=moment.timing, conditions=conditions, either_turn=moment.either_turn)
     if _NOT_THAT_TURN.fullmatch(text.words):
         return Opening(conditions=(Unseen(span=text.span),))
+    if _DURATION.fullmatch(text.words):
+        return Opening()
     if link := _AS_LINK.fullmatch(text.words):
         return Opening(conditions=(_chain_length(link, text.span, below=1),))
     return None
@@ -115,6 +124,13 @@ def _read_event(clause: Text, scope: Scope, lead: str, span: Span) -> Opening | 
         triggers = (
             Trigger(happening=Happening.SUMMONED, subject=THIS_CARD, unseen="summoned" not in words[-8:]),
         )
+    elif aims := _AIMS.fullmatch(words):
+        subject = (
+            THIS_CARD
+            if aims["what"] == "this card"
+            else CardFilter(party=Party.YOU, unseen=aims["what"] == "it")
+        )
+        triggers = (Trigger(happening=Happening.TARGETED_FOR_ATTACK, subject=subject),)
     elif _NEGATED.search(words) and ", " not in words:
         triggers = (Trigger(happening=Happening.LINK_NEGATED, unseen=True),)
     elif _RESOLVES.search(words):

@@ -24,7 +24,7 @@ _STARTS = (
 )
 _STARTS_CLAUSE = re.compile(rf"(?:{_STARTS})\b(?! (?:by|from|for) )")
 _CUT = re.compile(
-    rf",?(?: and| or| but| then)? (?=(?:{_STARTS})\b)|,? (?:and|but) |, (?:or )?| or (?=you|an? |this)"
+    rf",?(?: and| or| but| then)?(?<!face-up)(?<!face-down)(?<!position) (?=(?:{_STARTS})\b)|,? (?:and|but) |, (?:or )?| or (?=you|an? |this)"
 )
 _JOINT = re.compile(r"(?:and|or|but) ")
 _MOST_CUTS = 14

@@ -51,6 +51,11 @@ def _material(match: re.Match[str]) -> Fields:
     return {"causes": MATERIAL, "methods": _methods(match)}
 
 
+def _or_battle(**fields: object) -> Fields:
+    """Where the other words bind the effect alone: "by battle or an opponent's card effect"."""
+    return {"causes": EFFECT, "or_battle": True, **fields}
+
+
 def _with_its_host(match: re.Match[str]) -> Fields:
     """An Equip Card goes to the GY by rule when its monster leaves, however that came about."""
     if "material" in match[0]:
@@ -155,6 +160,13 @@ ACTIVE_VERBS = (
         r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:(?:by|in|as a result of) battle(?! or)|by its attack)",
         Happening.DESTROYS_BY_BATTLE,
     ),
+    _verb(
+        r"attacks <other> and destroys it(?: and sends it to the graveyard)? (?:by|as a result of) battle",
+        Happening.DESTROYS_BY_BATTLE,
+    ),
+    _verb(
+        r"battles <other> and inflicts battle damage to them", Happening.BATTLE_DAMAGE, party=Party.OPPONENT
+    ),
     _verb(r"destroys? <other>", Happening.DESTROYED, swap=True, agent=True),
     _damage(
         rf"(?:successfully )?(?:inflicts?|inflicted|does) battle damage(?: to {_PLAYER})?",
@@ -177,6 +189,7 @@ ACTIVE_VERBS = (
     _verb(r"attack(?:s|ed) or (?:is|was) attacked", Happening.BATTLES),
     _verb(r"(?:attacks?|attacked|is attacking) <other>", Happening.BATTLES, role="attacking"),
     _verb(r"attacks?|attacked|is attacking", Happening.BATTLES, role="attacking"),
+    _verb(r"attacks and battles", Happening.BATTLES, role="attacking"),
     _verb(r"was attacked", Happening.BATTLES, role="attacked"),
     _verb(r"(?:battles?|battled|is battling)(?: with)? <other>", Happening.BATTLES),
     _verb(r"battles?|battled|is battling", Happening.BATTLES),
@@ -290,17 +303,19 @@ QUALIFIERS = (
     phrase(rf"to {_GY}", {"ends_in": GRAVEYARD}),
     phrase(r"and banished", {"ends_in": frozenset({Zone.BANISHED})}),
     phrase(r"to (?:your|their|the) hand"),
-    phrase(
-        rf"by {_THEIR} {_EFFECT},? or by battle(?: with their attacking monster)?",
-        {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
-    ),
+    phrase(r"or by (?:being destroyed by )?battle(?: with their attacking monster)?", {"or_battle": True}),
+    phrase(r'except "_+"', UNSEEN),
+    phrase(r"and is still on the field|including (?:by )?drawing(?: it| them)?"),
+    phrase(rf"by battle,? or (?:by )?{_THEIR} {_EFFECT}", _or_battle(by=Party.OPPONENT)),
+    phrase(r"by battle,? or by (?:its own|this card's) effect", _or_battle(by_card=THIS_CARD)),
+    phrase(r"that does not target it|by that battle|in which you took damage", UNSEEN),
     phrase(r"by (?:an? )?(?:card )?effect your opponent controls", {"causes": EFFECT, "by": Party.OPPONENT}),
     phrase(
         r"that is owned by your opponent|whose [^,]{1,100}|\(unless [^()]{1,80}\)|in its same column|with 1 tribute",
         UNSEEN,
     ),
     phrase(r"and is now in the (?:gy|graveyard) or banished", {"ends_in": GRAVEYARD | {Zone.BANISHED}}),
-    phrase(r"\(and no other [\w ]{1,30}\)"),
+    phrase(r"\(and no other [\w ]{1,50}\)"),
     phrase(r"because (?:the equipped monster|it was used) [^,]{1,80}", _with_its_host),
     phrase(
         r"and this card is sent to (?:the|your) (?:gy|graveyard)(?: as a result)?", {"takes_this_along": True}
@@ -336,7 +351,7 @@ QUALIFIERS = (
         {"causes": BATTLE | EFFECT},
     ),
     phrase(
-        rf"by battle,? or (?:by )?{_THEIR} {_EFFECT}|by {_THEIR} (?:attack or {_EFFECT}|{_EFFECT} or attack)",
+        rf"by {_THEIR} (?:attack or {_EFFECT}|{_EFFECT} or attack)",
         {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
     ),
     phrase(r"\((?:either )?by battle or (?:by )?(?:a )?card effect\)", {"causes": BATTLE | EFFECT}),
@@ -372,7 +387,10 @@ QUALIFIERS = (
         r"by a direct attack|by attacking directly|from a direct attack|with a direct attack",
         {"direct": True},
     ),
-    phrase(r"(?:by|from|with) (?:an attack|a battle|attacks|battles) involving <other>", {"causes": BATTLE}),
+    phrase(
+        r"(?:by|from|with) (?:an attack|a battle|attacks|battles) involving <other>",
+        {"causes": BATTLE, "involving": True},
+    ),
     phrase(r"by attacking <other>", {"role": "attacking"}),
     phrase(r"by attacking", {"role": "attacking"}),
     phrase(r"(?:by|from) <other>'s attack", {"causes": BATTLE, "role": "attacked"}),
@@ -397,7 +415,7 @@ QUALIFIERS = (
     phrase(r"except by (?:its own|this card's) effect", UNSEEN),
     phrase(r"except by battle", {"causes": frozenset(Cause) - BATTLE}),
     phrase(
-        r"(?:to|on) (?:your|your opponent's|their|either|the) (?:side of the )?field",
+        r"(?:to|on) (?:your|your opponent's|their|either player's|either|the) (?:side of the )?field",
         lambda match: {"holder": Party.OPPONENT if "their" in match[0] else holder_in(match[0])},
     ),
     phrase(r"to (?:an?|the|your|their) [\w' ]{0,24}zones?(?:\(s\))? [^,]{0,60}?points? to", UNSEEN),

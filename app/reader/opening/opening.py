@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import AnyOf, Condition
 from app.effects.effect import Limit, Unread
-from app.effects.terms import Party, Zone
+from app.effects.terms import Zone
 from app.effects.trigger import Happening, Response, Timing, Trigger
 
 NO_TIMING = Timing()
@@ -31,7 +31,8 @@ class Opening:
         return bool(self.conditions) and not (self.triggers or self.responses or self.timing.span)
 
     def add(self, other: "Opening") -> None:
-        self.timing = overlaid(self.timing, other.timing)
+        if other.timing is not NO_TIMING:
+            self.timing = self.timing.narrowed(other.timing)
         self.triggers += other.triggers
         self.responses += other.responses
         self.conditions += other.conditions
@@ -42,22 +43,6 @@ class Opening:
         self.either_turn |= other.either_turn
         self.optional |= other.optional
         self.after_link |= other.after_link
-
-
-def overlaid(first: Timing, second: Timing) -> Timing:
-    """Two phrases of time that both hold. The narrower one is the one to quote."""
-    if first is NO_TIMING or second is NO_TIMING:
-        return second if first is NO_TIMING else first
-    narrower = second.span and (second.windows or (second.phases and not first.windows))
-    return Timing(
-        turn=second.turn if first.turn is Party.ANY else first.turn,
-        phases=first.phases & second.phases or first.phases | second.phases,
-        steps=first.steps | second.steps,
-        windows=first.windows & second.windows or first.windows | second.windows,
-        span=second.span if narrower else first.span or second.span,
-        allows_damage_step=first.allows_damage_step or second.allows_damage_step,
-        excludes_damage_step=first.excludes_damage_step or second.excludes_damage_step,
-    )
 
 
 def combined(clauses: list[tuple[bool, Opening]]) -> Opening:

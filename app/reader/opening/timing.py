@@ -51,7 +51,7 @@ _WHOSE = (
     r"|either player's|each player's|both players'|a player's|the turn player's|its controller's|the controller's"
     r"|this turn's|that turn's|the next turn's)|each|every|the|a|this|that|any)"
 )
-_LEAD = re.compile(r"(?:only )?(?:during|in|on|at(?: the (?P<edge>start|beginning|end) of)?|until) ")
+_LEAD = re.compile(r"(?:only )?(?:during|in|on|at(?: the (?P<edge>start|beginning|end) of)?) ")
 _PERIOD = re.compile(
     rf"(?:(?P<whose>{_WHOSE}) )?(?P<later>(?:next|same|last|first|second|third|\d+(?:st|nd|rd|th)) )?"
     r"(?:(?P<step>battle|start|end) step(?: of (?:the|(?P<step_whose>your|your opponent's)) battle phase)?"

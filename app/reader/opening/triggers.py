@@ -53,6 +53,7 @@ _MOVES = frozenset(
         Happening.RETURNED_TO_DECK,
     }
 )
+_DAMAGE = frozenset({Happening.BATTLE_DAMAGE, Happening.WOULD_TAKE_BATTLE_DAMAGE, Happening.EFFECT_DAMAGE})
 _SHARED = ("causes", "by", "by_card")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 _MOST_VERBS = 4
@@ -82,6 +83,8 @@ def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
 
 
 def read_subject(text: Text, scope: Scope) -> CardFilter | None:
+    if text.words.startswith(("only ", "any player's ")):
+        text = text.cut(5 if text.words.startswith("only ") else 13)
     if alone := _ALONE.search(text.words):
         text = text.cut(0, alone.start())
     cards = read_cards(text, scope)
@@ -148,8 +151,7 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     happening = fields["happening"]
     if fields.pop("takes_this_along", False):
         return [_sent_with_host(fields)]
-    if fields.pop("involving", False):
-        fields |= {"other": None, "unseen": True}
+    involving, or_battle = fields.pop("involving", False), fields.pop("or_battle", False)
     if fields.pop("swap", False):
         fields["subject"], fields["other"] = fields.get("other"), fields.get("subject")
     if fields.pop("agent", False):
@@ -169,12 +171,14 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
         fields["origins"] = frozenset({Zone.HAND})
     any_damage = fields.pop("any_damage", False)
     trigger = Trigger(**fields)
-    if any_damage:
-        return _kinds_of_damage(trigger)
-    if happening is Happening.BATTLE_DAMAGE and actor is not Party.ANY:
-        return [_damage_taken(trigger)]
+    if happening in _DAMAGE and (any_damage or actor is trigger.party is not Party.ANY):
+        return _damage_taken(trigger, any_damage, involving, role)
+    if involving:
+        trigger = replace(trigger, other=None, unseen=True)
     if either:
         return [trigger, replace(trigger, subject=trigger.other, other=trigger.subject)]
+    if or_battle:
+        return [replace(trigger, causes=events.BATTLE, by=Party.ANY, by_card=None, unseen=False), trigger]
     return [trigger]
 
 
@@ -198,17 +202,16 @@ def _placed(subject: CardFilter, holder: Party, role: str | None) -> CardFilter:
     return replace(subject, marks=subject.marks | {_ROLES[role]}) if role else subject
 
 
-def _damage_taken(trigger: Trigger) -> Trigger:
-    """The monster named in "you take damage from a battle involving X" may be on either side."""
-    return replace(
-        trigger, other=None, by_card=None, causes=frozenset(), unseen=trigger.unseen or bool(trigger.other)
+def _damage_taken(trigger: Trigger, any_kind: bool, involving: bool, role: str | None) -> list[Trigger]:
+    """Here the subject is the monster that inflicts it; one that it "involves" may be on either side."""
+    named = trigger.other or trigger.by_card
+    dealer = _placed(named or _MONSTER, Party.ANY, "attacking") if role == "attacked" else named
+    happening = Happening.BATTLE_DAMAGE if any_kind else trigger.happening
+    in_battle = replace(
+        trigger, happening=happening, subject=dealer, other=None, by_card=None, causes=frozenset()
     )
-
-
-def _kinds_of_damage(trigger: Trigger) -> list[Trigger]:
-    by_battle = replace(_damage_taken(trigger), happening=Happening.BATTLE_DAMAGE, by=Party.ANY)
-    if trigger.direct or trigger.causes == events.BATTLE:
-        return [by_battle]
-    if trigger.causes and Cause.BATTLE not in trigger.causes:
-        return [trigger]
-    return [by_battle, replace(trigger, causes=frozenset())]
+    by_battle = [in_battle, replace(in_battle, subject=None, other=named)] if involving else [in_battle]
+    if trigger.happening is not Happening.EFFECT_DAMAGE or trigger.direct or trigger.causes == events.BATTLE:
+        return by_battle
+    by_effect = replace(trigger, causes=frozenset())
+    return [*by_battle, by_effect] if any_kind and trigger.causes != events.EFFECT else [by_effect]

@@ -8,7 +8,8 @@ SENTENCES = {
         "too_slow": N_("%(card)s is Spell Speed %(speed)s, and a response here needs Spell Speed %(needed)s"),
         "can_chain": N_("%(card)s is Spell Speed %(speed)s, which is fast enough to be chained here"),
         "fast": N_(
-            "%(card)s is Spell Speed %(speed)s, so it can be activated in either player's turn, in the Battle Step too"
+            "%(card)s is Spell Speed %(speed)s, so it can be activated in either player's turn, "
+            "in the Battle Step too"
         ),
     },
     "act.open-state": {
@@ -30,7 +31,8 @@ SENTENCES = {
             "%(card)s has declared an attack this turn, so its battle position cannot be changed manually"
         ),
         "position_too_soon": N_(
-            "%(card)s arrived or changed position this turn, so its battle position cannot be changed manually"
+            "%(card)s arrived or changed position this turn, "
+            "so its battle position cannot be changed manually"
         ),
         "position_impossible": N_("%(card)s cannot be put in that position manually"),
     },
@@ -57,7 +59,8 @@ SENTENCES = {
         "": N_("%(card)s has been used as often as its text allows"),
         "already_on_chain": N_("this effect of %(card)s is already on the chain"),
         "by_name": N_(
-            "this effect of %(card)s has been used this turn, and the limit covers all of that player's copies"
+            "this effect of %(card)s has been used this turn, "
+            "and the limit covers all of that player's copies"
         ),
         "this_copy": N_("this copy of %(card)s has already used this effect this turn"),
         "not_spent": N_("the earlier use did not spend the limit on this effect of %(card)s"),
@@ -65,13 +68,14 @@ SENTENCES = {
     "act.condition": {
         "": N_("%(card)s can be activated only when its condition holds"),
         "trigger_met": N_("what %(card)s waits for has just happened"),
-        "trigger_unmet": N_("what %(card)s waits for has not just happened"),
+        "trigger_unmet": N_("%(card)s needs something that has not just happened"),
         "can_be_met": N_("what %(card)s waits for can happen then"),
         "cannot_be_met": N_("what %(card)s waits for cannot happen then"),
         "condition_unmet": N_("the activation condition of %(card)s does not hold"),
         "action_unmet": N_("%(card)s could not do what its effect says, so it cannot be activated"),
         "nothing_to_answer": N_("%(card)s only responds to an activation, and there is none to respond to"),
-        "wrong_turn": N_("the text of %(card)s allows it only in the other player's turn"),
+        "right_time": N_("this is the moment that the text of %(card)s names"),
+        "wrong_turn": N_("the text of %(card)s does not allow it in this player's turn"),
         "wrong_phase": N_("the text of %(card)s allows it only in another phase"),
         "wrong_step": N_("the text of %(card)s allows it only in another step of the Battle Phase"),
         "other_window": N_("the text of %(card)s allows it only %(windows)s"),
@@ -102,9 +106,7 @@ SENTENCES = {
     "chain.direct-response": {
         "": N_("%(card)s answers only the newest link of the chain"),
         "fits": N_("%(other)s is the newest link, and is the kind of activation that %(card)s answers"),
-        "does_not_fit": N_(
-            "%(other)s is the newest link, and is not the kind of activation that %(card)s answers"
-        ),
+        "does_not_fit": N_("%(card)s does not answer an activation like that of %(other)s, the newest link"),
     },
     "chain.includes": {
         "": N_("%(card)s answers only an effect that includes one of the things that it lists"),
@@ -122,18 +124,23 @@ SENTENCES = {
     },
     "trigger.order": {
         "": N_(
-            "mandatory triggers go on the chain before optional ones, and within each kind the turn player's go first"
+            "mandatory triggers go on the chain before optional ones, "
+            "and within each kind the turn player's go first"
         ),
         "jumped": N_("the mandatory effect of %(other)s had to go on the chain before %(card)s"),
+        "in_order": N_("the trigger of %(card)s can follow Chain Link %(link)s in the order of triggers"),
         "too_late": N_("the trigger of %(card)s had to go on the chain before Chain Link %(link)s"),
     },
     "trigger.missed-timing": {
         "": N_('an optional "when" effect needs its event to be the last thing that happened'),
         "missed": N_(
-            '%(card)s misses the timing, as it is an optional "when" effect and its event was not the last thing to happen'
+            '%(card)s misses the timing, as it is an optional "when" effect and its event was not the '
+            "last thing to happen"
         ),
+        "in_time": N_("its event was the last thing to happen, so %(card)s does not miss the timing"),
         "cannot_miss": N_(
-            'its event was not the last thing to happen, but %(card)s is an "if" or mandatory effect, which never misses the timing'
+            'its event was not the last thing to happen, but %(card)s is an "if" or mandatory effect, '
+            "which never misses the timing"
         ),
     },
     "trigger.left-location": {
