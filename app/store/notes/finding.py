@@ -1,9 +1,10 @@
 """Finding notes: by search, and by what a page is about."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, TextClause, func, select, text
 
 from app.cards.model import Card
 from app.store.database import Database
@@ -14,6 +15,7 @@ from app.store.notes.terms import marker, query_terms
 
 PAGE_SIZE = 20
 MAX_QUERY_TERMS = 40
+_WALKS_A_QUERY = 50
 
 
 class Found(NamedTuple):
@@ -102,28 +104,27 @@ def notes_about(
     return Found([notes[serial] for serial in ranked[:size]], len(ranked) > size)
 
 
-_NARROWEST = (
-    select(SUBJECTS.c.serial)
-    .where(
-        SUBJECTS.c.subject == bindparam("subject"),
-        SUBJECTS.c.narrowness >= bindparam("floor"),
-        SUBJECTS.c.rules.in_(bindparam("scopes", expanding=True)),
-    )
-    .order_by(SUBJECTS.c.narrowness.desc(), SUBJECTS.c.serial.desc())
-    .limit(bindparam("limit"))
-)
-
-
 def _narrowest(
-    connection: Connection,
-    subjects: list[str],
-    scopes: list[str],
-    limit: int,
-    floor: int = index.WIDEST,
+    connection: Connection, subjects: list[str], scopes: list[str], limit: int, floor: int = index.WIDEST
 ) -> list[int]:
-    """One short walk of the index for each subject."""
-    values = {"scopes": scopes, "limit": limit, "floor": floor}
-    return [serial for s in subjects for serial in connection.scalars(_NARROWEST, {**values, "subject": s})]
+    serials: list[int] = []
+    for start in range(0, len(subjects), _WALKS_A_QUERY):
+        named = {f"subject{n}": subject for n, subject in enumerate(subjects[start : start + _WALKS_A_QUERY])}
+        serials += connection.scalars(
+            _walks(len(named), tuple(scopes)), {**named, "limit": limit, "floor": floor}
+        )
+    return serials
+
+
+@cache
+def _walks(count: int, scopes: tuple[str, ...]) -> TextClause:
+    """One short walk of the index for each subject, all in one round trip."""
+    walk = (
+        "SELECT * FROM (SELECT serial FROM note_subjects WHERE subject = :subject{n} AND narrowness >= :floor"
+        " AND rules IN ({scopes}) ORDER BY narrowness DESC, serial DESC LIMIT :limit) AS walk{n}"
+    )
+    listed = ", ".join(f"'{scope}'" for scope in scopes)
+    return text(" UNION ALL ".join(walk.format(n=n, scopes=listed) for n in range(count)))
 
 
 def _about_several(connection: Connection, subjects: list[str], scopes: list[str], limit: int) -> list[int]:

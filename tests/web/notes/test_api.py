@@ -1,4 +1,12 @@
+import re
+
+import pytest
+
 from app.contract.state import encode_state
+from app.store.catalog.importing import import_cards
+from tests.support.card_files import entry, write_cards
+from tests.support.databases import url_of
+from tests.support.web import make_client
 
 BOOK, FORCE = "Book of Moon", "Mirror Force"
 DURING = "during_damage_calculation"
@@ -11,6 +19,13 @@ BATTLE = {
     "attack": {"attacker": "a", "target": "b"},
     "events": [{"do": "pass", "at": DURING}],
 }
+
+
+@pytest.fixture
+def app(database, tmp_path):
+    """On both databases."""
+    with make_client(tmp_path, database_url=url_of(database)) as client:
+        yield client.app
 
 
 def test_a_note_is_written_read_and_found(judge, reader):
@@ -122,3 +137,27 @@ def test_a_note_shows_wherever_it_applies(judge, reader):
         page = reader.get(path, follow_redirects=True).text
         shown = [title in page for title in ("About the book", "About that link", "About another card")]
         assert shown == [True, path == shared["url"], False], path
+
+
+def test_notes_and_links_survive_an_import_that_renames_or_drops_their_cards(app, judge, reader, tmp_path):
+    def load(*entries):
+        import_cards(app.state.database, write_cards(tmp_path / "cards.json", entries))
+        app.state.catalog.refresh()
+
+    load(entry("Working Title", None, page=900), entry("Fog", 100020))
+    note = judge.post_note(title="Still here", cards=["Working Title", "Fog"]).json()
+    hand = [{"id": name, "card": name, "seat": "1", "zone": "hand"} for name in ("Working Title", "Fog")]
+    shared = reader.post("/api/v1/rulings", json={"cards": hand}).json()
+    as_given = reader.get(f"/api/v1/rulings/{shared['id']}").json()["ruling"]
+
+    load(entry("Final Name", 100040, page=900))
+    for card in ("Final Name", "Working Title", "Fog", "100020"):
+        assert reader.get("/api/v1/notes", params={"card": card}).json()["notes"] == [note]
+    assert all(name in reader.get(note["url"]).text for name in ("Final Name", "Fog"))
+    assert "Still here" in reader.get("/cards/100040").text
+    assert "Fog" in reader.get(shared["url"]).text
+    assert reader.get(f"/api/v1/rulings/{shared['id']}").json()["ruling"] == as_given
+    cards = re.findall(r'name="cards" value="(.*?)"', judge.get(f"{note['url']}/edit").text)
+    judge.submit(f"{note['url']}/edit", title="Edited", cards=cards, based_on=1)
+    edited = reader.get(f"/api/v1/notes/{note['id']}").json()
+    assert (edited["title"], edited["cards"]) == ("Edited", note["cards"])
