@@ -28,6 +28,8 @@ _CONNECTIVES: tuple[tuple[re.Pattern[str], type[AllOf] | type[AnyOf]], ...] = (
     (re.compile(rf",? (?:and|but) (?={_NEW_CLAUSE})|,? (?=while |if |unless )|, (?=you|this card)"), AllOf),
 )
 _OWN_NAME = re.compile(r"with (?:a different|the same) name$")
+_PARTICIPLE = re.compile(r"^this card is (?:flipped|[\w/ ]*summoned)")
+_MUST = re.compile(r" must (?:also )?(?P<be>be )?(?!not |special summoned)|  +")
 _SUBJECT = re.compile(r"(?:your opponent|you|this card|it)\b(?!')")
 _BARE_VERB = re.compile(r"(?:have|has|control|controls|is|are|was|do|does) ")
 _STARTS_CLAUSE = re.compile(
@@ -36,7 +38,10 @@ _STARTS_CLAUSE = re.compile(
 
 
 def _simple(text: Text, scope: Scope) -> Condition | None:
-    for book in (COMPARISONS, PRESENCE, STATES, HISTORY):
+    past_first = _PARTICIPLE.search(text.words)
+    for book in (
+        (HISTORY, COMPARISONS, PRESENCE, STATES) if past_first else (COMPARISONS, PRESENCE, STATES, HISTORY)
+    ):
         if condition := book.read(text, scope):
             return condition
     battle = read_battle(text, scope)
@@ -70,10 +75,17 @@ def _read(text: Text, scope: Scope) -> Condition | None:
     return _simple(text, scope) or _compound(text, scope)
 
 
+def _as_a_statement(text: Text) -> Text:
+    """ "There must be a Field Spell" asks that "there is a Field Spell"."""
+    while must := _MUST.search(text.words):
+        text = joined(text.cut(0, must.start()), "is" if must["be"] else "", text.cut(must.end()))
+    return text
+
+
 def read_condition(text: Text, scope: Scope) -> Condition | None:
     """One state clause, with or without its "if", "while" or "unless", or a list of them."""
     text = text.strip()
     if scope.it.ref is Ref.THIS and scope.that is None and _OWN_NAME.search(text.words):
         scope = dataclasses.replace(scope, that=THIS_CARD)
-    condition = _read(without(text, _ASIDE), scope) if text else None
+    condition = _read(_as_a_statement(without(text, _ASIDE)), scope) if text else None
     return replace(condition, span=text.span) if condition else None

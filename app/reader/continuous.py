@@ -2,19 +2,24 @@
 
 import re
 
-from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import CardFilter
+from msgspec.structs import replace
+
+from app.cards.model import Card, Tag
+from app.effects.effect import Effect, EffectKind
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Position
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
-from app.reader.lasting.clause import Modifiers, Setting
+from app.reader.lasting.clause import PLAYERS, Modifiers, Setting
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, need, without
 from app.reader.modifiers import read_modifiers
 from app.reader.phrases.phrasebook import cuts
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_ONE_OFF = re.compile(r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)")
 _STANDING: Phrasebook[[Setting], Modifiers] = Phrasebook()
 
 _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:standby|end) phases?"
@@ -35,6 +40,7 @@ _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:st
     r"if this card is attacked, change it to \w+ position at the end of the damage step",
     r"there is no limit to the hand size.*|play with your hand revealed at all times|the hand size limit .+|(?:those|the selected|that selected) (?:[\w ]+ )?zones? cannot be used",
     r"you are unaffected by the effects? of \"_+\"",
+    r"(?:if|when) (?:it|a monster) (?:attacks|declares an attack|does so using this effect), (?:it is changed|change it) to defense position at the end of the (?:battle phase|damage step)",
     r"you choose the attack targets for your opponent's attacks",
 )
 def _bookkeeping(_phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -80,13 +86,57 @@ def _holds_control(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @_STANDING.rule(
-    r"(?:if|when) this (?:face-up )?card leaves the field, (?P<deed>.+)",
+    r"(?:if|when) this (?:face-up )?card (?:leaves|is removed from) the field, (?P<deed>.+)",
     r"(?:once per turn, )?during (?:each of )?(?:your|the|each|each player's)(?: \d\w\w)? (?:standby|end) phases?(?: after activation)?, (?P<deed>.+)",
-    r"at the end of the battle phase, (?P<deed>.+)",
+    r"at the end of the battle phase, (?:if this card battled, )?(?P<deed>.+)",
 )
 def _in_due_course(phrase: Phrase, _setting: Setting) -> Modifiers:
-    return (Modifier(Lasting.RECURRING, deeds=need(_deeds(phrase["deed"], phrase.scope))),)
+    deeds = need(_deeds(phrase["deed"], phrase.scope))
+    if re.search(r"\b(?:atk|def)\b", phrase.words("deed")):
+        raise NotUnderstoodError
+    return (Modifier(Lasting.RECURRING, deeds=deeds),)
+
+
+@_STANDING.rule(
+    r"any effect that would (?:inflict damage to|make) (?P<player>you|your opponent) [^,]+, instead"
+)
+def _turns_effect_damage(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.EFFECT_DAMAGE, party=PLAYERS[phrase.words("player")]),)
 
 
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:
     return read_modifiers(text, scope, _STANDING)
+
+
+def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
+    """What the activation of a card that stays puts in force for good holds only while the card does.
+
+    Those modifiers stay in the actions too, where they show what the activation needs and does.
+    """
+    if effect.kind is not EffectKind.ACTIVATION or not card.stays_on_field or _ONE_OFF.match(head.words):
+        return effect
+    standing: list[Modifier] = []
+    actions = []
+    for action in effect.actions:
+        plain = not (action.optional or action.delayed or action.conditions)
+        kept = [_as_standing(modifier, effect, card) if plain else None for modifier in action.modifiers]
+        standing += filter(None, kept)
+        modifiers = tuple(new or old for new, old in zip(kept, action.modifiers, strict=True))
+        actions.append(replace(action, modifiers=modifiers))
+    return replace(effect, actions=tuple(actions), modifiers=effect.modifiers + tuple(standing))
+
+
+def _as_standing(modifier: Modifier, effect: Effect, card: Card) -> Modifier | None:
+    cards = modifier.cards
+    if modifier.duration not in (Duration.INDEFINITE, Duration.SOURCE):
+        return None
+    if (
+        modifier.amount
+        and modifier.amount.of
+        and modifier.amount.of.ref in (Ref.COST, Ref.PREVIOUS, Ref.EVENT)
+    ):
+        return None
+    if cards is None or cards.ref not in (Ref.PREVIOUS, Ref.EVENT, Ref.COST):
+        return modifier
+    linked = cards.ref is Ref.PREVIOUS and (effect.targets or Tag.EQUIP in card.tags)
+    return replace(modifier, cards=replace(cards, ref=Ref.TARGET)) if linked else None

@@ -52,6 +52,7 @@ _MAKE = re.compile(r"(?:make|have|cause) (?!its |their )")
 _BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
 _FOR_EACH_FIRST = re.compile(r"(for each [^,]+), ")
 _STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def)")
+_ONE_UNION = re.compile(r"(?:a|1) monster can only be equipped with 1 union monster at a time\. ")
 _ABLE = re.compile(r" that can attack$| will$")
 _EXCEPT = re.compile(r",? except (?:for )?")
 _BATTLE_BOUND = re.compile(r"\b(?:that|this) (?:battle|attack)\b(?! phase| position)")
@@ -177,6 +178,8 @@ _Read = tuple[Modifiers, Subject | None]
 def _continuations(head: Text, tail: Text, *, loose: bool) -> Iterator[Text]:
     """The second half as it stands, or with the "cannot" that it shares with the first."""
     yield tail
+    if tail.words.startswith("can players "):
+        yield joined("players cannot", tail.cut(len("can players ")))
     if not loose and re.search(r"cannot|neither", head.words):
         yield joined("cannot", tail)
         if "cannot be" in head.words:
@@ -226,6 +229,8 @@ def read_modifiers(
         return (Modifier(Lasting.OTHER, span=text.span),)
     if words.words.startswith("(") and words.words.endswith(")"):
         words = words.cut(1, -1).strip()
+    if union := _ONE_UNION.match(words.words):
+        words = words.cut(union.end())
     if lead := _LEAD.match(words.words):
         words = words.cut(lead.end())
     if each := _FOR_EACH_FIRST.match(words.words):

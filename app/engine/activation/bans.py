@@ -10,7 +10,7 @@ from app.effects.terms import SummonMethod
 from app.effects.trigger import Deed, Happening
 from app.effects.verb import Verb
 from app.engine.activation import responses
-from app.engine.board import in_force, matching, traits
+from app.engine.board import conditions, in_force, matching, traits
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, Link, State
 from app.engine.board.truth import Truth, any_of, both
@@ -117,6 +117,7 @@ def _sworn(modifier: Modifier, link: Link) -> InForce:
         seat=link.seat,
         key=(),
         effect=link.effect,
+        link=link,
     )
 
 
@@ -152,11 +153,12 @@ def on_responding(state: State, link: Link) -> Iterator[Ban]:
     forces = [_sworn(oath, newest) for oath in newest.effect.oaths if oath.kind is Lasting.CANNOT_RESPOND]
     for force in in_force.applying(state, Lasting.CANNOT_RESPOND):
         stand, shielded = Standpoint.of_force(state, force), force.modifier.cards
-        if shielded is None or matching.fits(shielded, newest.card, stand, anywhere=True):
+        if shielded is None or matching.fits(shielded, newest.card, stand, anywhere=True, peek=True):
             forces.append(force)
     for force in forces:
         stand = Standpoint.of_force(state, force)
         truth = both(stand.on_side(force.modifier.party, link.seat), _sure(force))
+        truth = both(truth, conditions.all_hold(force.modifier.conditions, stand))
         truth = both(truth, responses.describes(force.modifier.activations, link, stand))
         if force.modifier.paid_kinds_only:
             kinds = traits.unchanged_look(link.card).kinds

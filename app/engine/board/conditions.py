@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exists, Not, Only
+from app.effects.selection import Ref
 from app.effects.terms import Party
 from app.engine.board import amounts, matching
 from app.engine.board.standpoint import Standpoint
@@ -36,6 +37,11 @@ def holds(condition: Condition, stand: Standpoint) -> Truth:
 
 
 def _exists(condition: Exists, stand: Standpoint) -> Truth:
+    left = stand.event.card if stand.event and stand.event.destination else None
+    if condition.cards.ref is Ref.THIS and condition.cards.positions and left and left.id == stand.card.id:
+        # A trigger on leaving the field asks how the card last stood there.
+        stood = matching.fits(condition.cards, left, stand)
+        return stood if condition.least else opposite(stood)
     found = matching.find(condition.cards, stand)
     if condition.distinct_names:
         found = found.distinct_names()

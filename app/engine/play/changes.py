@@ -156,8 +156,12 @@ def _tied_to(state: State, leaving: Placed, verb: Verb | None) -> list[tuple[InF
 
 
 def _drop_attachments(state: State, gone: Placed) -> State:
-    """Equip Cards, and cards that last only while another stays, go with it."""
+    """Equip Cards go with it, and a Continuous card loses its link to it."""
     for worn in state.in_zone(Zone.SPELL_TRAP):
+        if gone.id in worn.linked_to and worn.equipped_to != gone.id:
+            state = state.with_card(
+                replace(worn, linked_to=tuple(each for each in worn.linked_to if each != gone.id))
+            )
         if worn.equipped_to == gone.id and state.current(worn):
             state = send(state, worn, Zone.GRAVEYARD, BY_RULE, Verb.DESTROY)
     return state

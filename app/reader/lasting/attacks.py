@@ -1,5 +1,7 @@
 """Who may attack, whom, and how often."""
 
+import re
+
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
@@ -101,7 +103,7 @@ def _several(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"can (?:attack (?P<monsters>monsters )?a number of times|make a number of attacks(?P<on> on monsters)?){_EACH_PHASE}(?: this turn)?,? (?:up to|equal to) (?P<times>.+)"
+    rf"can (?:attack (?P<monsters>(?:your opponent's )?monsters )?a number of times|make a number of attacks(?P<on> on monsters)?){_EACH_PHASE}(?: this turn)?,? (?:up to|equal to) (?P<times>.+)"
 )
 def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
     against = MONSTERS if phrase["monsters"] or phrase["on"] else None
@@ -122,11 +124,16 @@ def _all(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 @OF_CARDS.rule(
     r"can attack while (?:it is |they are )?in (?:face-up )?defense position"
+    r"(?: \(apply (?:its|their) (?P<aside>atk|def) for damage calculation\))?"
     r"(?:,? (?:using|and apply|but apply) (?:its|their) (?P<stat>atk|def) for damage calculation)?"
 )
 def _in_defense(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (
-        Modifier(Lasting.ATTACK_IN_DEFENSE, cards, stats=frozenset({Measure(phrase.words("stat") or "atk")})),
+        Modifier(
+            Lasting.ATTACK_IN_DEFENSE,
+            cards,
+            stats=frozenset({Measure(phrase.words("stat") or phrase.words("aside") or "atk")}),
+        ),
     )
 
 
@@ -232,3 +239,16 @@ def _only_these_attack(phrase: Phrase, _setting: Setting) -> Modifiers:
 def _more_attacks(phrase: Phrase, cards: CardFilter) -> Modifiers:
     amount = Amount(measure=Measure.UNSEEN) if phrase["per"] else Amount(phrase.number("more") + 1)
     return (Modifier(Lasting.ATTACKS_PER_TURN, cards, amount=amount),)
+
+
+@OF_CARDS.rule(
+    rf"can (?:attack|(?P<monsters>make attacks on (?:your opponent's )?monsters)),? up to (?P<times>.+?)(?: times)?{_EACH_PHASE}"
+)
+def _up_to_a_count(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    said = re.fullmatch(r"that (?:many|number of)|the number of .+ \+\d", phrase.words("times"))
+    times = Amount(measure=Measure.UNSEEN) if said else need(lasting_amount(phrase["times"], phrase.scope))
+    return (
+        Modifier(
+            Lasting.ATTACKS_PER_TURN, cards, against=MONSTERS if phrase["monsters"] else None, amount=times
+        ),
+    )

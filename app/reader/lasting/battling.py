@@ -61,7 +61,7 @@ def _foe(phrase: Phrase, monster: CardFilter) -> CardFilter | None:
 
 
 @_BATTLES.rule(
-    r"(?P<monster>.+?) (?:attacks? or is attacked(?: by)?|battles?(?: with)?|is battling)(?: (?P<foe>.+))?",
+    r"(?P<monster>.+?) (?:attacks?,? or is attacked(?: by,?)?|battles?(?: with)?|is battling)(?: (?P<foe>.+))?",
 )
 def _battles(phrase: Phrase) -> Battle:
     monster = phrase.cards("monster")

@@ -33,6 +33,8 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
         if parts[0] and parts[1]:
             return CardFilter(any_of=(parts[0], parts[1]))
     cards = read_filter(text, scope)
+    if cards and cards.other and scope.targets and not scope.card.is_monster:
+        return excepting(replace(cards, other=False), CardFilter(ref=Ref.TARGET))
     chosen = cards and cards.ref is None and re.match(r"(?:up to )?\d+ ", text.words)
     return replace(cards, unseen=True) if cards and chosen else cards
 

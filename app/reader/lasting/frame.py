@@ -14,7 +14,7 @@ from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
-from app.reader.lasting.phrasebook import without
+from app.reader.lasting.phrasebook import joined, without
 from app.reader.lasting.states import TIME, during, read_quality
 from app.reader.phrases.filters import ANY_CARD, both
 from app.reader.scope import Scope
@@ -35,7 +35,7 @@ _DURATIONS = {
     Duration.INDEFINITE: r"permanently|(?:while|as long as) (?:it is|they are|it remains) (?:face-up )?on the field",
 }
 _LIMIT = r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once during this turn|once(?: while [\w -]+ on the field)?|once per opponent's turn|each turn"
-_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were|this card is|this card was|you) (?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),? )*(?:summoned(?:/set| this card| or flipped face-up| this way)?|summon this card))"
+_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were|this card is|this card was|you) (?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),? )*(?:flipped face-up|summoned(?:/set| this card| or flipped face-up| this way)?|summon this card))"
 _FIXED = "|".join(
     [
         *_DURATIONS.values(),
@@ -50,13 +50,15 @@ _INNER = re.compile(
     rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?|up to)\b)|\((?:{_FIXED})\))"
 )
 _CONDITIONAL = re.compile(
-    r"(?:if|while|when(?:ever)?|(?:for )?as long as|unless|after(?= this card)|during(?= battle between)) "
+    r"(?:if|while|when(?:ever)?|(?:for )?as long as|unless|after(?= this card)|during(?= battle between| \w+ turn in which)) "
 )
 _LATE_CONDITION = re.compile(
-    r",? (?:but )?(?:only )?(?=(?:if|while|when(?:ever)?|(?:for )?as long as|unless) )"
+    r",? (?:but )?(?:only )?(?=(?:if|while|when(?:ever)?|(?:for )?as long as|unless|during any turn) )"
 )
 _THIS_TURN = re.compile(r" (?:during )?this turn$")
 _OF_THE_SUBJECT = re.compile(r"(?:while|if|(?P<unless>unless)) they are ")
+_ANY_TURN = re.compile(r"during (?:any|the|a) turn in which ")
+_INNER_STATE = re.compile(r" (while it has material)(?= is )")
 _COMMA = re.compile(", ")
 _DURATION_PATTERNS = {duration: re.compile(words) for duration, words in _DURATIONS.items()}
 
@@ -150,6 +152,9 @@ def _condition_frame(text: Text, scope: Scope) -> Frame | None:
         condition = replace(battle.condition, span=text.span)
         it = battle.monster if battle.monster.ref else battle.battler
         return Frame((condition,), Duration.TURN if this_turn else None, battle=battle, it=it)
+    if any_turn := _ANY_TURN.match(text.words):
+        past = read_condition(joined(text.cut(any_turn.end()), "this turn"), scope)
+        return Frame((replace(past, span=text.span),)) if past else None
     if text.words.startswith("after "):
         return _after(text, scope)
     if re.fullmatch(
@@ -181,6 +186,10 @@ def closings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
             text.raw[:start] + text.raw[end:], text.words[:start] + text.words[end:], text.start, text.box
         )
         yield _fixed_frame(inner[0]), rest
+    if state := _INNER_STATE.search(text.words):
+        frame = _condition_frame(text.group(state, 1), scope)
+        if frame:
+            yield frame, joined(text.cut(0, state.start()), text.cut(state.end() + 1))
     for late in _LATE_CONDITION.finditer(text.words):
         late_clause = text.cut(late.end())
         if late_clause.words == "if they attack":

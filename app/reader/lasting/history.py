@@ -100,7 +100,7 @@ _PRESENT = re.compile(
     r"you (?:did not |have not |have )?(?:activated?|\w+ summon(?:ed)?|set|used?) this card\b.*",
     r"(?:all|the total levels of|at least \d+ attributes of) [\w ]+ (?:were )?used for (?:this card's|the) \w+ summon.*",
     r"you \w+ summoned using this card as material|you did not attack|your opponent goes first|while you controlled (?:it|this face-up card)",
-    r"th(?:is|at) effect(?: of this card)? was used|multiple cards.* with the same name.* in that chain",
+    r"th(?:is|at) effect(?: of this card)? was (?:used|applied this turn)|each player has an extra deck|.+ (?:is activated|activated its effect) this turn|multiple cards.* with the same name.* in that chain",
     r"you (?:called|call) (?:it|the coin toss) (?:right|wrong).*|the result is .+",
 )
 def _happened(phrase: Phrase) -> Condition:

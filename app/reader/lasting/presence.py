@@ -16,7 +16,7 @@ from app.reader.text import Text
 PRESENCE: Phrasebook[[], Condition] = Phrasebook()
 
 _ZONES_IN_A_ROW = 5
-PLAYER = r"you|your opponent|they|either player|a player|both players|each player|neither player"
+PLAYER = r"you|your opponent|they|either player|a player|both players|each player|neither player|both you and your opponent each"
 PLACE = r"(?:face-up |already |also |currently )*(?:(?:in|on|among) .+|banished)"
 _COUNT = re.compile(
     r"(?:(?P<none>no)|(?:at least )?(?P<least>\d+)(?: or more|\+)?(?! or (?:less|fewer))|exactly (?P<exactly>\d+)"
@@ -27,12 +27,14 @@ _DIFFERENT_NAMES = re.compile(r",? (?:each )?with different (?:original |card )?
 _DIFFERENT_TRAITS = re.compile(
     r",? with (?:different|the same) (?:original )?(?:name|level|rank|type|attribute|link rating)s?"
     r"(?: from each other| as each other)?(?! as| from| than)\b|(?<=\d) different(?= )"
+    r"|,? (?:whose effects are negated,?|that has a coin tossing effect|that can be special summoned)"
     r"| (?:that has|with) [\w\" ]+ as (?:xyz )?material$| with \d+ or more different \w+s"
 )
 _NEXT_ITEM = re.compile(
     r'(?:,? and|(?<="),) (?=(?:an?|another|no|at least|this|\d+\+?) |"_+"(?:,|$| and| in| on))'
 )
 _NEXT_CHOICE = re.compile(r",? (?:and/)?or (?=(?:an?|another|\d+\+?) (?!(?:atk|def|or (?:higher|lower))\b))")
+_LAST_PLACE = re.compile(r' (?:in|on) (?:your|the|their|either) [^"]+$')
 _LEAD = re.compile(r"^(?:both|all (?:\d )?of|either) ")
 
 
@@ -47,6 +49,10 @@ def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
         else:
             least, most = given.get("least", given.get("low", given.get("over", 0) + 1)), given.get("high")
         noun = noun.cut(count.end())
+    if its := re.search(r"with its same name", noun.words):
+        noun = joined(
+            noun.cut(0, its.start()).strip(), "with the same name as this card", noun.cut(its.end()).strip()
+        )
     unnamed = without(noun, _DIFFERENT_NAMES)
     plain = without(unnamed, _DIFFERENT_TRAITS)
     cards = placed(plain, place, scope)
@@ -70,16 +76,10 @@ def present(nouns: Text, place: Text | str, scope: Scope) -> Condition:
     nouns = without(nouns, _LEAD)
     items = nouns.split(_NEXT_ITEM) if re.search(r" and (?!/)", nouns.words) else [nouns]
     if len(items) > 1:
-        if not place and (
-            shared := re.search(r' (?:in|on) (?:your|the|their|either) [^"]+$', items[-1].words)
-        ):
-            last, where = items[-1].cut(0, shared.start()), items[-1].cut(shared.start() + 1)
-            others = (
-                present(item, "" if re.search(" (in|on) ", item.words) else where, scope)
-                for item in items[:-1]
-            )
-            return AllOf((*others, present(last, where, scope)))
-        return AllOf(tuple(present(item, place, scope) for item in items))
+        shared = None if place else _LAST_PLACE.search(items[-1].words)
+        where = items[-1].cut(shared.start() + 1) if shared else place
+        places = ("" if not place and re.search(" (?:in|on) ", item.words) else where for item in items)
+        return AllOf(tuple(present(item, there, scope) for item, there in zip(items, places, strict=True)))
     choices = nouns.split(_NEXT_CHOICE)
     each_placed = place or all(re.search(" (?:in|on) ", choice.words) for choice in choices)
     if each_placed and len(choices) > 1 and not nouns.words.startswith("no "):
@@ -96,7 +96,7 @@ def _for_player(phrase: Phrase, yours: Text | str, theirs: Text | str, nouns: tu
     sides = (present(nouns[0], yours, phrase.scope), present(nouns[1], theirs, phrase.scope))
     if player == "neither player":
         return Not(AnyOf(sides))
-    return AllOf(sides) if player in ("both players", "each player") else AnyOf(sides)
+    return AllOf(sides) if player.startswith(("both", "each")) else AnyOf(sides)
 
 
 def negated(condition: Condition) -> Condition:
@@ -115,7 +115,7 @@ _MINIMUM = r"(?: \(min\. (?P<least>\d+)\))?"
 
 
 @PRESENCE.rule(
-    r"the only (?P<among>.+?) (?:is|are) (?P<fits>.+?)" + _MINIMUM,
+    r"the (?:1 and )?only (?P<among>.+?) (?:is|are) (?P<fits>.+?)" + _MINIMUM,
     r"(?P<fits>this|.+?) (?:is|are) the only (?P<among>.+?)" + _MINIMUM,
     r"(?:all|every) (?:of )?(?:the )?(?P<among>.+?)(?: \(min\. \d+\))? (?:are|is) (?P<fits>.+?)" + _MINIMUM,
 )

@@ -15,6 +15,7 @@ from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Set
 from app.reader.lasting.filters import excepting, marked, read_affected
 from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
 from app.reader.lasting.sources import Source, read_sources, sources
+from app.reader.lasting.states import during
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import ANY_CARD
 from app.reader.scope import Scope
@@ -81,7 +82,7 @@ def _neither_destroyed(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.BATTLE_INDESTRUCTIBLE, marked(ANY_CARD, Mark.BATTLING)),)
 
 
-_WOULD_BE_DESTROYED = r"(?P<cards>.+?) (?:would be|is) destroyed(?P<cause> (?:by|in|as a result of) .+?)?"
+_WOULD_BE_DESTROYED = r"(?P<cards>.+?) (?:would be|is) destroyed(?P<cause> (?:by|in|as a result of) .+?)?(?P<time> during the \w+ phase)?"
 
 
 @WHOLE.rule(
@@ -138,6 +139,7 @@ def _substitute(phrase: Phrase, _setting: Setting) -> Modifiers:
             else Lasting.EFFECT_SUBSTITUTE,
             optional=bool(phrase["can"]),
             deeds=(Deed(verb, payment),),
+            conditions=(during(phrase.words("time")),) if phrase["time"] else (),
         )
         for it in indestructible(phrase.cards("cards"), phrase["cause"], phrase.scope)
     )
@@ -229,6 +231,7 @@ def _banished_on_leaving(phrase: Phrase, _setting: Setting) -> Modifiers:
 @WHOLE.rule(
     rf"(?:if|when) (?P<cards>.+?) {_LEAVES}, (?:return|shuffle|place) it (?:to|into|on) [\w' ]*(?:deck|hand)(?: instead)?",
     rf"(?:return|shuffle|place) (?P<cards>.+?) (?:to|into|on) [\w' ]*(?:deck|hand),? (?:when|if) it {_LEAVES}",
+    r"(?P<cards>.+? destroyed by battle(?: with this card)?) (?:is|are) (?:placed on|shuffled into|returned to) [\w' ]+ instead of going to the (?:gy|graveyard)",
     r"if (?P<cards>.+?) is destroyed in a monster zone, you can place it face-up in your spell & trap zone"
     r" as a continuous (?:spell|trap)(?: card)?, instead of sending it to the (?:gy|graveyard)",
 )
@@ -264,6 +267,19 @@ def _banished_as_material(_phrase: Phrase, _setting: Setting) -> Modifiers:
 @OF_CARDS.rule(r"cannot destroy (?P<foes>.+?) by battle")
 def _cannot_destroy(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.BATTLE_INDESTRUCTIBLE, phrase.cards("foes"), against=cards),)
+
+
+@OF_PLAYER.rule(
+    r"cannot target (?P<cards>.+?),? (?:for (?:an )?attacks?,? or with (?P<effects>.+?)|with (?P<first>.+?),? or for attacks)(?:, except (?P<spared>.+))?"
+)
+def _cannot_target_at_all(phrase: Phrase, party: Party) -> Modifiers:
+    cards = excepting(phrase.cards("cards"), spared(phrase))
+    effects = tuple(
+        it.narrowed(CardFilter(party=party))
+        for it in sources(phrase, "effects" if phrase["effects"] else "first")
+    )
+    chosen = Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, cards, party, against=CardFilter(party=party))
+    return (*shield(Lasting.UNTARGETABLE, cards, effects), chosen)
 
 
 @OF_CARDS.rule(r"cannot be destroyed,? except by battle")

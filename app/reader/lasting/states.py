@@ -105,6 +105,11 @@ def _in_back_row(phrase: Phrase) -> CardFilter:
     return CardFilter(zones=BACK_ROW, face_up=True)
 
 
+@_QUALITIES.rule(r"equipped with (?:a monster\(s\)|a card\(s\)|that monster)(?: by this effect)?")
+def _has_equip(_phrase: Phrase) -> CardFilter:
+    return CardFilter(marks=frozenset({Mark.HAS_EQUIP}))
+
+
 @_QUALITIES.rule(r"treated as a monster")
 def _in_monster_zone(_phrase: Phrase) -> CardFilter:
     return CardFilter(zones=frozenset({Zone.MONSTER}))
@@ -213,6 +218,11 @@ def _has_as_material(phrase: Phrase) -> Condition:
 @STATES.rule(_HAS + _COUNT + r"(?:(?P<name>[\w.-]+(?: [\w-]+)?)[ -])?counters?(?:\(s\))?(?: on it)?")
 def _has_counters(phrase: Phrase) -> Condition:
     return _holds(_holding(_subject(phrase), Measure.COUNTERS, phrase), phrase)
+
+
+@STATES.rule(r"you have an (?:odd|even) pendulum scale in your pendulum zone")
+def _scale_parity(_phrase: Phrase) -> Condition:
+    return Exists(CardFilter(party=Party.YOU, zones=frozenset({Zone.PENDULUM}), unseen=True))
 
 
 @STATES.rule(_HAS + r"(?P<what>.+)")

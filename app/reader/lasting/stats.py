@@ -48,7 +48,7 @@ def _from_each(cards: CardFilter, value: Text, scope: Scope) -> Scope:
 
 
 _OF_THE_PAST = re.compile(
-    r"(?:the )?highest [\w/ ]+ among .+|\d+ x its number of materials|\d+ for each(?: one| [\w ]+ (?:destroyed|detached))?|that (?:level|rank)|"
+    r"\d+ for each attack declared|(?:the )?highest [\w/ ]+ among .+|\d+ x its number of materials|\d+ for each(?: one| [\w ]+ (?:destroyed|detached))?|that (?:level|rank)|"
     r"(?:\d+ (?:for each|x) |(?:the|half|double|twice) )[^,]*"
     r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent|banished|shuffled)\b[^,]*"
     r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion |xyz )?materials(?: x \d+)?"
@@ -57,6 +57,10 @@ _OF_THE_PAST = re.compile(
 
 def lasting_amount(text: Text, scope: Scope) -> Amount | None:
     """What went into a summon, or lies under a monster, is on no board."""
+    if banished := re.fullmatch(r"(\d+) for each banished (card|monster)", text.words):
+        text = joined(banished[1], "for each", banished[2], "that is banished")
+    if re.fullmatch(r"the difference between your (?:lp|life points) and your opponent's", text.words):
+        return Amount(measure=Measure.LP_DIFFERENCE)
     unseen = Amount(measure=Measure.UNSEEN) if _OF_THE_PAST.fullmatch(text.words) else None
     return read_amount(text, scope) or unseen
 
@@ -105,6 +109,7 @@ def _gains_apart(phrase: Phrase, cards: CardFilter) -> Modifiers:
     rf"{_GAINS}(?:an amount of )?(?P<stats>{STATS}),? (?:each )?equal to (?P<value>.+)",
     rf"{_GAINS}(?P<value>that much|the same amount of|an equal amount of|that lost|that many) (?P<stats>{STATS})",
     rf"(?P<verb>increases?|decreases?) (?:its|their) (?:own )?(?P<stats>{STATS}) by (?P<value>.+)",
+    rf"(?P<verb>increases?) the (?P<stats>{STATS}) of the equipped monster by (?P<value>.+)",
     rf"(?:has|have) (?:its|their) (?P<stats>{STATS}) (?P<verb>increased|decreased|reduced) by (?P<value>.+)",
 )
 def _gains(phrase: Phrase, cards: CardFilter) -> Modifiers:

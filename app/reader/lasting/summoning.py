@@ -61,7 +61,7 @@ _USED = r"(?:is|would be) used (?:as|for)"
     rf"(?:if|when) you (?:would )?(?:{_METHOD} summon|use|tribute) [^.]+,"
     r" (?:you can (?:also )?(?:treat|use|banish|send|detach|tribute) .+ as .+|.+ can (?:also )?be used as .+|treat it as .+)",
     rf"for (?:this card's|an?|the) {_METHOD} summon(?: of [^,]+)?, you can (?:also )?(?:treat|use|substitute) .+",
-    rf"[^,]+ can (?:also )?be (?:treated|used) as .+ (?:for|if used as|when used for) .*{_METHOD} (?:summon|material).*",
+    rf"[^,]+ can (?:also )?be (?:treated|used) as (?!\d (?:or \d )?tributes).+ (?:for|if used as|when used for) .*{_METHOD} (?:summon|material).*",
     r"to tribute summon this card face-up, you can tribute .+, (?:as well as monsters|instead of a monster)",
     r"(?:this card )?can be treated as \d materials for the xyz summon of .+",
     rf"you can also use .+ as material to {_METHOD} summon this card",
