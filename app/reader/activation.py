@@ -24,6 +24,7 @@ _ENDS_QUICK = re.compile(r" \(this is a quick effect\.?\)$")
 _AWAITS = re.compile(
     r"when (?!this card)|if .*, you can |during (?:your opponent's|either player's|your) (?:turn|battle)"
 )
+_ONLY_IF = re.compile(r"activate (?:this card )?only (?P<opening>[^:;]+?)(?:, (?=by )|: |(?=;))")
 _YOU_CAN = re.compile(
     r"(?:you|the turn player|either player|that player|your opponent|its controller|the controller of this card) (?:can|may) (?:also )?"
 )
@@ -92,6 +93,8 @@ def _opens_without_colon(head: Text, scope: Scope, draft: Draft) -> bool:
 
 
 def _cut_at_colon(head: Text, old_wording: bool) -> tuple[Text, Text]:
+    if only := _ONLY_IF.match(head.words):
+        return head.group(only, "opening"), head.cut(only.end())
     colon, semicolon = find_outside_brackets(head, ":"), find_outside_brackets(head, ";")
     if 0 <= colon < len(head.words) - 1 and not 0 <= semicolon < colon:
         return head.cut(0, colon).strip(), head.cut(colon + 1).strip(" ")

@@ -39,9 +39,9 @@ _GAINS = re.compile(
 )
 _STATE = re.compile(r"(?:^|effects? )((?:while|if) [^,]+)")
 _TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this (?:face-up )?card|it)$|^$")
-CHANGES_STATS = re.compile(
+_CHANGES_STATS = re.compile(
     r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional )?(?:\d+ )?(?:atk|def)\b"
-    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled)|\b(?:increase|decrease|reduce|halve|double) [^,.]{0,40}\b(?:atk|def)\b"
+    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
 _AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
@@ -119,7 +119,11 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
             draft.actions = (replace(draft.actions[0], optional=True), *draft.actions[1:])
     else:
         kind = kind_of(draft, passage.witness, acts_as, inner.old_wording)
-        zones = frozenset({Zone.MONSTER}) if grant.holder else zones_of_activation(draft, card, box)
+        zones = (
+            frozenset({Zone.MONSTER})
+            if grant.holder
+            else zones_of_activation(draft, card, box, passage.witness)
+        )
     return finished(
         draft,
         Effect(
@@ -145,10 +149,10 @@ def _is_worded_the_old_way(passage: Passage, scope: Scope) -> bool:
 
 def _unread_stat_change(passage: Passage, draft: Draft) -> Span | None:
     """That ATK or DEF changes decides the Damage Step, and is plain even where the amount is not."""
-    for clause in draft.unread:
-        if clause.part is Part.RESOLUTION and CHANGES_STATS.search(passage.words_at(clause.span)):
-            return clause.span
-    return None
+    unread = [clause.span for clause in draft.unread if clause.part is Part.RESOLUTION]
+    found = next((span for span in unread if _CHANGES_STATS.search(passage.words_at(span))), None)
+    witness = passage.witness
+    return found or (unread[0] if unread and witness and witness.number and witness.changes_stats else None)
 
 
 def finished(draft: Draft, effect: Effect) -> Effect:

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
 from app.effects.effect import Effect, EffectKind, Reading
+from app.effects.selection import Ref
 from app.effects.span import Box
+from app.effects.terms import BACK_ROW
 from app.reader.assembly import bare_activation, defer_to_witness, effects_of
 from app.reader.corrections import corrected
 from app.reader.japanese.alignment import align
@@ -95,8 +97,9 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
 
 def _with_lasting_stat_change(effects: list[Effect]) -> list[Effect]:
     """Activating a card whose continuous effect changes ATK or DEF counts as changing them."""
-    modifiers = (each for effect in effects if not effect.activates for each in effect.modifiers)
-    span = next((each.span for each in modifiers if each.changes_stats), None)
+    lasting = (effect for effect in effects if not effect.activates and effect.zones <= BACK_ROW)
+    changes = (each for effect in lasting for each in effect.modifiers if each.changes_stats)
+    span = next((each.span for each in changes if not (each.cards and each.cards.ref is Ref.THIS)), None)
     return [
         replace(effect, stat_change=effect.stat_change or span)
         if effect.kind is EffectKind.ACTIVATION

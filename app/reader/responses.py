@@ -43,6 +43,7 @@ _PLAIN_DEEDS = (
     ),
     (re.compile(r"negat(?:es?|ing) (?:the|an) activation(?: of .{1,80})?"), Verb.NEGATE_ACTIVATION),
     (re.compile(r"negat(?:es?|ing) the (?:[\w ]{1,24} )?summon(?: of .{1,40})?"), Verb.NEGATE_SUMMON),
+    (re.compile(r"make you discard(?: a card\(s\))?"), Verb.DISCARD),
     (re.compile(r"(?:increases?|gains?|make (?:a player|them|you) gain) (?:lp|life points)"), Verb.GAIN_LP),
 )
 _OR = re.compile(r",? (?:and/or|or|and) |, ")
@@ -118,6 +119,7 @@ _QUALIFIERS = (
         {"unseen": True},
     ),
     phrase(rf"{_THAT}tosses a coin(?: 2 or more times)?|{_THAT}targets 1 player", {"unseen": True}),
+    phrase(r"that could have targeted this card", {"unseen": True}),
     phrase(r"when it resolves|at resolution"),
 )
 _KIND = r"(?:spell|trap|monster)"

@@ -9,6 +9,7 @@ from app.effects.span import Box
 from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.trigger import Happening, Trigger
 from app.reader.draft import Draft
+from app.reader.japanese.witness import Witness
 from app.reader.opening.places import PLACES, zones_in
 
 _GY = frozenset({Zone.GRAVEYARD})
@@ -37,6 +38,7 @@ _ALSO_THIS = re.compile(
 _IN_HAND = re.compile(
     r"\b(?:discard(?:ing)?|reveal(?:ing)?) (?:both )?this card|discard [^;]{1,80} (?:and|including) this card"
 )
+_HERE = re.compile(r"you control this|this card is (?:face-up )?on the field")
 _BANISHED = re.compile(r"this banished card")
 _WAS_MOVED = re.compile(
     r"this (?:[\w-]+ )?card (?:[\w' ]{1,40} )?(?:was|is) (?:(?P<banished>banished|removed from play)|[^,:]{0,60}?"
@@ -59,7 +61,7 @@ def home_zones(card: Card, box: Box) -> frozenset[Zone]:
     return frozenset({Zone.FIELD if Tag.FIELD in card.tags else Zone.SPELL_TRAP})
 
 
-def zones_of_activation(draft: Draft, card: Card, box: Box) -> frozenset[Zone]:
+def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | None) -> frozenset[Zone]:
     home = home_zones(card, box)
     still_there = not draft.opening.timing.windows.isdisjoint({Window.DURING, Window.AFTER})
     arrivals = [
@@ -74,6 +76,8 @@ def zones_of_activation(draft: Draft, card: Card, box: Box) -> frozenset[Zone]:
         return moved | (said or home if len(arrivals) < len(draft.opening.triggers) else frozenset())
     if not said and not arrivals and not _acts_from_the_field(draft):
         said = _zones_named(draft.body.strip().partition(", then ")[0]) or _zones_after_history(draft)
+        if not said and witness and witness.number and not _HERE.search(draft.lead_in):
+            said = witness.zones
     if not said and card.is_monster and _is_in_back_row(draft.lead_in) and box is Box.ENGLISH:
         return frozenset({Zone.SPELL_TRAP})
     return _narrowed(said, home) or home

@@ -73,6 +73,8 @@ def referents(ref: Ref, stand: Standpoint) -> tuple[Placed, ...] | None:
             return (stand.answered.card,) if stand.answered else None
         case Ref.EVENT:
             card = stand.event and stand.event.card
+            if stand.event and card and card.id == stand.card.id:  # "that monster" is never this card
+                card = stand.event.other or card
             return (stand.state.cards[card.id],) if card else None
         case Ref.PREVIOUS:
             return stand.previous

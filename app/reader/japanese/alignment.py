@@ -24,9 +24,11 @@ def align(
     english = [english_terms(passage.words) for passage in passages]
     japanese = [japanese_terms(witness.text.words) for witness in witnesses]
     before = japanese_terms(preamble.words)
+    modern = any(passage.punctuated for passage in passages)
     scores = [
         [
-            _score(passage, terms, witness, other, before) + _as_card_activation(passage, witness, stays)
+            _score(passage, terms, witness, other, before, modern)
+            + _as_card_activation(passage, witness, stays)
             for witness, other in zip(witnesses, japanese, strict=True)
         ]
         for passage, terms in zip(passages[: 2 * _MOST_PAIRED], english, strict=False)
@@ -61,7 +63,9 @@ def align(
     return kept
 
 
-def _score(passage: Passage, terms: Terms, witness: Witness, other: Terms, before: Terms) -> float:
+def _score(
+    passage: Passage, terms: Terms, witness: Witness, other: Terms, before: Terms, modern: bool
+) -> float:
     alike = likeness(terms, other)
     if not witness.number:
         return (
@@ -79,7 +83,7 @@ def _score(passage: Passage, terms: Terms, witness: Witness, other: Terms, befor
     if passage.follows:
         return alike - 0.1
     agreed = (passage.role is Role.ACTIVATED) == witness.activates
-    weight = 0.5 if passage.punctuated else 0.2
+    weight = 0.7 if modern else 0.2
     return alike + _WORTH_PAIRING + (weight if agreed else -weight) - 0.1 * passage.leans_back
 
 
@@ -88,7 +92,7 @@ def _as_card_activation(passage: Passage, witness: Witness, stays: bool) -> floa
     if not passage.is_card_activation or not witness.number:
         return 0
     if stays:
-        return 0.6 if witness.activates_card else 0 if witness.activates else -2
+        return 0.6 if witness.activates_card else -0.6 if witness.activates else -2
     return 0.6 if witness.number == 1 else 0
 
 

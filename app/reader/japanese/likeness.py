@@ -11,6 +11,19 @@ _TERMS = (
     (("gy", "graveyard"), ("墓地",)),
     (("send", "sent"), ("送",)),
     (("hand",), ("手札",)),
+    (
+        (
+            "this card is in your hand",
+            "this card from your hand",
+            "discard this card",
+            "this card (from your hand",
+        ),
+        ("このカードが手札", "手札のこのカード", "このカードを手札から", "このカードは手札から"),
+    ),
+    (
+        ("this card is in your g", "this card from your g", "this card is in the g"),
+        ("このカードが墓地に存在", "墓地のこのカード", "このカードを墓地から"),
+    ),
     (("deck",), ("デッキ",)),
     (("extra deck",), ("EXデッキ", "エクストラデッキ")),
     (("draw",), ("ドロー",)),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from app.effects.span import Span
-from app.effects.terms import Window
+from app.effects.terms import Window, Zone
 from app.reader.text import Text
 
 CIRCLED = "①②③④⑤⑥⑦⑧⑨"
@@ -34,6 +34,17 @@ _WINDOW_PATTERNS = tuple((re.compile(words), frozenset(windows)) for words, wind
 _ALLOWS = re.compile(r"ダメージステップでも発動(?:可能|できる)")
 _EXCLUDES = re.compile(r"ダメージステップ(?:で|に)は発動できない|ダメージステップ以外")
 _EVENT = re.compile(r"(?<!てい)(?<!なかっ)た(?:場合|時)(?:に|、)")
+_PLACES = {
+    Zone.HAND: re.compile(
+        r"手札(?:・墓地)?のこのカード[をと]|このカードを手札(?:・墓地)?から|このカードが手札(?:・墓地)?に存在"
+    ),
+    Zone.GRAVEYARD: re.compile(
+        r"墓地のこのカード[をと]|このカードを(?:手札・)?墓地から|このカードが(?:手札・)?墓地に存在"
+    ),
+}
+_CHANGES_STATS = re.compile(
+    r"(?:攻撃力|守備力)[はを・][^。]{0,60}(?:アップ|ダウン|(?:倍|半分|０|数値)に[なす])"
+)
 _WHEN = re.compile(r"(?:た|れる)時(?:に|、)")
 _IF = re.compile(r"た場合(?:に|、)")
 
@@ -79,6 +90,16 @@ class Witness:
     @property
     def awaits_event(self) -> bool:
         return _EVENT.search(self.head.words) is not None
+
+    @property
+    def zones(self) -> frozenset[Zone]:
+        """Where it says that this card is, if not on the field."""
+        words = self._outside_bullets
+        return frozenset(zone for zone, pattern in _PLACES.items() if pattern.search(words))
+
+    @property
+    def changes_stats(self) -> bool:
+        return _CHANGES_STATS.search(self.text.words) is not None
 
     @property
     def misses_timing(self) -> bool | None:

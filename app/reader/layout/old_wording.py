@@ -49,15 +49,17 @@ _EVENT = re.compile(
     r"|\b(?:standby|end|draw) phase|\bat the (?:start|end|beginning)|after damage calculation"
 )
 _NEVER = re.compile(
+    r"you can treat it as|less tribute|"
     "|".join(
         (
             r"\binstead\b(?! of this monster| of conducting| of drawing)|\bwould be destroyed|as a substitute",
-            r"special summon this card \(|(?<!when you )(?:normal|tribute) summon(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
+            r"special summon this card \(|(?<!when you )(?<!if you )(?:normal|tribute) summon(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
             r"^you can only|normal summon it to have|to tribute summon|you must pay|^either player can tribute",
             r"^(?:destroy this card|this card is destroyed) (?:during|at|on|after)|^when \"_+\" is removed from the field",
             r"^each time .*(?:increase|gains?) .*\b(?:level|life points)|^when \w+ summoned this way, (?!you can)",
             r"^when [^,]* (?:leaves|(?:is|are|been) removed from) the field, (?:destroy (?:this card|th(?:at|ose) monster)|return th)",
-            r"^when resolving|you can substitute|must pay|as 1 of the monsters required|^each time .*(?:you must|after it resolves|immediately)",
+            r"^when resolving|you can substitute|must pay|as 1 of the monsters required|^each time .*(?:you must|after it resolves|immediately)"
+            r"|each time .*(?:is activated|you activate)|^after a chain .*gains|if you do not, destroy this card",
             r"^send this card to the graveyard during|(?:leaves|is removed from) the field, destroy this card$",
             r"^if this card is removed from the field while|double any battle damage|resolves, negate",
             r"\bas 2 tributes|\bin addition to|\bthis card can only be|without tribut",

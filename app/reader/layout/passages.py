@@ -102,13 +102,13 @@ _LEANS = re.compile(
     r"|\bthe (?:selected|targeted|summoned|declared|chosen|revealed|excavated|sent|added|remaining|rest)\b|\bthese\b|\bnext\b"
     r"|\btokens?\b|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
 )
-_OWN_EFFECT_ON_SPELL = re.compile(r"banish this card (?:from|in) your (?:gy|graveyard)[^.]* instead")
+_WHILE_IT_STAYS = re.compile(r"(?:while|as long as) this card (?:is|remains) (?:face-up )?on the field")
 _NOT_ITS_ACTIVATION = re.compile(
     r"this (?:set |face-down )?card (?:(?:in|on) [^,:;]{1,60})?(?:is|was) (?:destroyed|sent|banished|discarded|in your g|in the g)"
     r"|(?:banish|remove from play) (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
 )
 _SAYS_ITS_ACTIVATION = re.compile(
-    r".*you can flip this card face-up;|(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
+    r".*you can flip this card face-up;|activate only |(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
     r"|(?:.*[:,] )?(?:you can )?activate this card\b|(?:select|pay|discard|tribute|send|banish|remove)\b[^:;]* to activate this card(?:;|$)|(?!.*you can).*special summon this card (?:in [\w ]+ position )?as an? "
 )
 _CARRIES_ON = re.compile(r"(?:special summon|equip|take control|destroy (?:it|that)|its?)\b")
@@ -206,31 +206,33 @@ def _leans_back(text: Text, previous: Passage, activated: bool) -> bool:
 def _find_card_activation(layout: Layout, card: Card) -> None:
     """Mark the passage that is what the Spell or Trap Card does when it is activated."""
     effects = [passage for passage in layout.passages if passage.role is not Role.RULE]
-    if card.stays_on_field:
-        found = next((each for each in effects if _SAYS_ITS_ACTIVATION.match(each.head.words)), None)
-        if found is None and effects and _is_a_command(effects[0], card):
-            found = effects[0]
-        for later in effects[effects.index(found) + 1 :] if found else ():
-            if later.punctuated or not (later.follows or _CARRIES_ON.match(later.head.words)):
-                break
-            later.leans_back = True
-    else:
-        found = next(
-            (each for each in effects if not _NOT_ITS_ACTIVATION.search(each.head.words.partition(";")[0])),
-            None,
-        )
-        for later in effects[effects.index(found) + 1 :] if found else ():
-            assert found
-            words = later.head.words
-            if later.follows:
-                continue
-            if later.role is Role.ACTIVATED and "equip" in found.head.words:
-                break
-            if later.punctuated or _OWN_EFFECT_ON_SPELL.search(words) or _NOT_ITS_ACTIVATION.search(words):
-                break
-            later.leans_back = True
+    found = next((each for each in effects if _SAYS_ITS_ACTIVATION.match(each.head.words)), None)
+    if found is None and not card.stays_on_field:
+        found = next((each for each in effects if not _is_used_from_elsewhere(each)), None)
+    elif found is None and effects and _is_a_command(effects[0], card):
+        found = effects[0]
     if found:
+        for later in effects[effects.index(found) + 1 :]:
+            if not _carries_on(later, found, card):
+                break
+            later.leans_back = True
         found.is_card_activation, found.role, found.leans_back = True, Role.ACTIVATED, False
+
+
+def _is_used_from_elsewhere(passage: Passage) -> bool:
+    return _NOT_ITS_ACTIVATION.search(passage.head.words.partition(";")[0]) is not None
+
+
+def _carries_on(later: Passage, activation: Passage, card: Card) -> bool:
+    """Whether a sentence is more of what the card does as it resolves."""
+    words = later.head.words
+    if later.punctuated or later.follows:
+        return later.follows
+    if card.stays_on_field:
+        return _CARRIES_ON.match(words) is not None
+    if later.role is Role.ACTIVATED and "equip" in activation.head.words:
+        return False
+    return not (_is_used_from_elsewhere(later) or _WHILE_IT_STAYS.match(words))
 
 
 def _is_a_command(passage: Passage, card: Card) -> bool:

@@ -33,7 +33,9 @@ _PLACE = re.compile(
 )
 _NOT_THAT_TURN = re.compile(r"except (?:during )?the turn (?:this card|it) was [^,]{1,60}")
 _DURATION = re.compile(r"until (?:the|your) [\w' ]{1,40}(?:phase|turn)|after (?:activation|that)")
-_INNER_CLAUSE = re.compile(r", (?:if|when|during|except the turn) | when ")
+_INNER_CLAUSE = re.compile(
+    r", (?:if|when|during|at the|then at|except the turn) | when |(?:^|and )this card is in (?:your|the) "
+)
 _AIMS = re.compile(
     r"(?:(?:their|your opponent's|an opponent's) monster )?targets (?P<what>this card|it|one) for an attack"
 )
@@ -146,7 +148,7 @@ def after_link(response: Response) -> Trigger:
     """Where "when a Spell is activated" answers the link, "if" waits for the chain to resolve."""
     return Trigger(
         happening=Happening.LINK_RESOLVED,
-        subject=response.card or CardFilter(kinds=response.kinds),
+        subject=replace(response.card or CardFilter(), kinds=response.kinds),
         party=response.party,
         unseen=bool(response.includes or response.targets or response.would_destroy or response.unseen),
         span=response.span,

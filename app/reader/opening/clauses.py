@@ -42,7 +42,7 @@ def read_opening(text: Text, scope: Scope) -> Opening:
     clauses += _read_stretch(text.cut(start).strip(), scope, bool(clauses))
     opening = clauses[0][1] if len(clauses) == 1 else combined(clauses)
     settle_states(opening, text, scope)
-    if opening.after_link and not opening.quick:
+    if opening.after_link and not (opening.quick or opening.either_turn):
         opening.triggers += tuple(after_link(response) for response in opening.responses)
         opening.responses = ()
     return opening

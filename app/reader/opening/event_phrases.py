@@ -15,6 +15,7 @@ _METHOD_WORD = re.compile(_METHOD)
 _GY = r"(?:the|your|a|their|its owner's|your opponent's|either|either player's) (?:gy|graveyard)(?:\(s\)|s)?"
 _PLAYER = r"(?:you|your opponent|a player|either player|them|its controller)(?:'s life points|r life points)?"
 _EFFECT = r"(?:(?:an?|the) )?(?:activated )?(?:card(?:'s)? )?effects?(?:\(s\))?"
+_REST = r"(?:(?! while | and this | during | if )[^,]){1,100}"  # words that no situation could show
 _THEIR = r"(?:an opponent's|your opponent's|the opponent's|their|opponent's)"
 
 BATTLE = frozenset({Cause.BATTLE})
@@ -133,7 +134,7 @@ PASSIVE_VERBS = (
         Happening.SENT_TO_GY,
         origins=frozenset({Zone.NONE}),
     ),
-    _verb(r"(?:placed (?:face-up )?(?:in|on)|moved to|attached to) [^,]{1,80}", Happening.OTHER),
+    _verb(rf"(?:placed (?:face-up )?(?:in|on)|moved to|attached to) {_REST}", Happening.OTHER),
     _verb(r"excavated|revealed|detached", Happening.OTHER),
 )
 
@@ -161,7 +162,7 @@ ACTIVE_VERBS = (
         Happening.DESTROYS_BY_BATTLE,
     ),
     _verb(
-        r"attacks <other> and destroys it(?: and sends it to the graveyard)? (?:by|as a result of) battle",
+        r"(?:attacks|destroys) <other> and (?:destroys it|sends it to the graveyard)(?: and sends it to the graveyard)? (?:by|as a result of) battle",
         Happening.DESTROYS_BY_BATTLE,
     ),
     _verb(
@@ -211,7 +212,7 @@ ACTIVE_VERBS = (
     _verb(r"changes (?:its )?battle position", Happening.POSITION_CHANGED),
     _verb(r"becomes equipped with <other>", Happening.EQUIPPED),
     _verb(r"becomes equipped to <other>", Happening.EQUIPPED, swap=True),
-    _verb(r"moves to [^,]{1,80}", Happening.OTHER),
+    _verb(rf"moves to {_REST}", Happening.OTHER),
 )
 
 # After "you", "your opponent" or "a player".
@@ -264,14 +265,31 @@ PLAYER_VERBS = (
     _verb(r"sends? <subject>", Happening.SENT_TO_GY),
     _verb(r"adds? <subject>", Happening.ADDED_TO_HAND),
     _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True),
+    _verb(
+        r"declares? a second direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True, unseen=True
+    ),
     _verb(r"declares? an attack with <subject>", Happening.ATTACK_DECLARED, attacks=True),
     _verb(r"declares? an attack|attacks?", Happening.ATTACK_DECLARED, attacks=True),
-    _verb(r"(?:excavates?|rolls?|toss(?:es)?|reveals?|shuffles?) [^,]{1,80}", Happening.OTHER),
+    _verb(rf"(?:excavates?|rolls?|toss(?:es)?|reveals?|shuffles?) {_REST}", Happening.OTHER),
 )
 
 # Whole events whose grammatical subject is not a card.
 IMPERSONAL_EVENTS = (
     _verb(r"an attack is declared involving <subject>", Happening.ATTACK_DECLARED, either=True),
+    phrase(
+        rf"(?:you {_METHODS}summon(?:ed)?(?: a monster)?|a monster is {_METHODS}summoned) (?:using|by tributing) this card"
+        rf"(?: as {_METHODS}material)?",
+        lambda match: {
+            "happening": Happening.USED_AS_MATERIAL,
+            "subject": THIS_CARD,
+            "methods": _methods(match),
+        },
+    ),
+    _verb(
+        rf"your opponent negates {_REST}(?:, or the activation of a card or effect)?",
+        Happening.LINK_NEGATED,
+        unseen=True,
+    ),
     _verb(r"damage calculation is performed involving <subject>", Happening.BATTLES),
     _verb(r"an attack is declared", Happening.ATTACK_DECLARED),
     _verb(r"a direct attack is declared", Happening.ATTACK_DECLARED, direct=True),
@@ -305,6 +323,10 @@ QUALIFIERS = (
     phrase(r"to (?:your|their|the) hand"),
     phrase(r"or by (?:being destroyed by )?battle(?: with their attacking monster)?", {"or_battle": True}),
     phrase(r'except "_+"', UNSEEN),
+    phrase(
+        r"or (?:main |extra )?deck|for a synchro summon that uses [^,]{1,60}|during the same battle phase",
+        UNSEEN,
+    ),
     phrase(r"and is still on the field|including (?:by )?drawing(?: it| them)?"),
     phrase(rf"by battle,? or (?:by )?{_THEIR} {_EFFECT}", _or_battle(by=Party.OPPONENT)),
     phrase(r"by battle,? or by (?:its own|this card's) effect", _or_battle(by_card=THIS_CARD)),
@@ -316,7 +338,7 @@ QUALIFIERS = (
     ),
     phrase(r"and is now in the (?:gy|graveyard) or banished", {"ends_in": GRAVEYARD | {Zone.BANISHED}}),
     phrase(r"\(and no other [\w ]{1,50}\)"),
-    phrase(r"because (?:the equipped monster|it was used) [^,]{1,80}", _with_its_host),
+    phrase(rf"because (?:the equipped monster|it was used) {_REST}", _with_its_host),
     phrase(
         r"and this card is sent to (?:the|your) (?:gy|graveyard)(?: as a result)?", {"takes_this_along": True}
     ),

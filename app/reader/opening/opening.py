@@ -54,6 +54,10 @@ def combined(clauses: list[tuple[bool, Opening]]) -> Opening:
         if after_or and previous and previous.is_only_a_state and clause.is_only_a_state:
             either = AnyOf((arm.conditions[-1], *clause.conditions), span=arm.conditions[-1].span)
             arm.conditions, clause.conditions = arm.conditions[:-1], (either,)
+        elif after_or and previous and previous.is_only_a_state and clause.unread:
+            arm.conditions = arm.conditions[:-1]  # it need not hold if the unread alternative does
+        elif after_or and previous and previous.unread and clause.is_only_a_state:
+            continue
         elif after_or and previous:
             arms.append(Opening())
         arms[-1].add(clause)
@@ -68,13 +72,11 @@ def combined(clauses: list[tuple[bool, Opening]]) -> Opening:
 
 def _keep_apart(arms: list[Opening]) -> None:
     """In "if it is Summoned, or at the end of the Battle Phase" the time binds one alternative only."""
+    first = arms[0]
     timed = (
-        bool(arms[0].timing.windows or arms[0].timing.steps)
-        or any(
-            arm.timing.windows or arm.timing.phases or not (arm.triggers or arm.responses or arm.zones)
-            for arm in arms[1:]
-        )
-        or (bool(arms[0].timing.phases) and not (arms[0].triggers or arms[0].responses))
+        bool(first.timing.windows or first.timing.steps)
+        or bool(first.timing.phases and not (first.triggers or first.responses))
+        or any(arm.timing.windows or arm.timing.phases for arm in arms[1:])
     )
     for arm in arms:
         if timed and not arm.responses:

@@ -24,7 +24,7 @@ _OUTLINES = (
     (r"\b(?:battles|attacks|is attacked)\b", Happening.BATTLES),
     (rf"{_IS}summoned|\b(?:you|opponent|player) (?:[\w,]+ ){{0,4}}summons?\b", Happening.SUMMONED),
     (r"\b(?:is|are) destroyed|\bdestroys\b(?!.*battle)", Happening.DESTROYED),
-    (r"\b(?:is|are|or) sent", Happening.SENT_TO_GY),
+    (r"\b(?:is|are) sent", Happening.SENT_TO_GY),
     (r"\b(?:is|are) (?:banished|removed from play)", Happening.BANISHED),
     (r"\b(?:is|are) tributed", Happening.TRIBUTED),
     (r"\b(?:is|are|or) discarded|\bdiscards\b", Happening.DISCARDED),
@@ -33,16 +33,21 @@ _OUTLINES = (
     (r"\b(?:is|are) flipped(?! face-down)", Happening.FLIPPED),
     (r"\b(?:is|are) used\b", Happening.USED_AS_MATERIAL),
     (r"\b(?:you draw|draws)\b", Happening.DRAWN),
+    (r"\b(?:is|are) (?:added|returned|shuffled)\b.{0,60}deck", Happening.RETURNED_TO_DECK),
+    (r"\b(?:is|are) (?:placed|attached|detached|excavated|moved)\b", Happening.OTHER),
     (r"\b(?:is|are) changed\b", Happening.POSITION_CHANGED),
 )
 _PATTERNS = tuple((re.compile(words), happening) for words, happening in _OUTLINES)
-_HISTORY = re.compile(r"this (?:turn|duel)$|\b(?:have|has) been\b|\bdid not\b")
+_HISTORY = re.compile(
+    r"this (?:turn|duel)$|\b(?:have|has) been\b|\bdid not\b|\d (?:or \w+ )?of .* are banished"
+)
+_FIRST_CONJUNCT = re.compile(r",? and (?=you|they|this|there)")
 _ABOUT_THIS = re.compile(r"this (?:[\w-]+ ){0,4}?(?:card|monster)\b(?!'s)(?!,? (?:or|and) )")
 
 
 def outline_triggers(text: Text) -> tuple[Trigger, ...]:
     words = text.words
-    if _HISTORY.search(words):
+    if _HISTORY.search(_FIRST_CONJUNCT.split(words)[0]):
         return ()
     subject = THIS_CARD if _ABOUT_THIS.match(words) else None
     causes = {Cause.BATTLE} if re.search(r"\b(?:by|of|in) battle|attack\b", words) else set()

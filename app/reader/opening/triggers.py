@@ -25,6 +25,7 @@ _PLAYERS = {
     "a player": Party.ANY,
     "either player": Party.ANY,
     "any player": Party.ANY,
+    "the turn player": Party.TURN_PLAYER,
     "you or your opponent": Party.ANY,
 }
 _PLAYER = re.compile("(" + "|".join(sorted(_PLAYERS, key=len, reverse=True)) + ") ")
@@ -36,7 +37,7 @@ _IS = re.compile(r"(?:is|are|gets) (?:either )?")
 _OR = re.compile(r",? (?:and/)?or |, ")
 _THIS = re.compile(
     r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<owned> you control| in (?:your|its owner's) (?:possession|control))?"
-    rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you control)?"
+    rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you (?:own and )?control)?"
 )
 _ALONE = re.compile(r" \(and no other \w+\)$")
 _AND = re.compile(r" and ")
@@ -67,6 +68,7 @@ def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
 
 
 def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    yield from _predicates(text, scope, events.IMPERSONAL_EVENTS)
     if player := _PLAYER.match(text.words):
         party = _PLAYERS[player[1]]
         for found in _predicates(text.cut(player.end()), scope, events.PLAYER_VERBS):
@@ -78,7 +80,6 @@ def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
             if subject is not None:
                 yield [{"subject": subject, **fields} for fields in found]
             break
-    yield from _predicates(text, scope, events.IMPERSONAL_EVENTS)
     yield from _attack_between(text, scope)
 
 
