@@ -70,7 +70,7 @@ def link(path: str, /, **query: object) -> str:
 
 
 def day(when: date) -> str:
-    return format_date(when, "medium", locale=current_language())
+    return format_date(when, "long", locale=current_language())
 
 
 def _distinct(reasons: Iterable[Reason], shown: Iterable[Reason]) -> list[Reason]:
