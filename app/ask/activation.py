@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.ask import occasions
+from app.ask.abilities import keeps_in_force
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, activate, cues_meant, moment_of, name_of, open_scene
 from app.ask.stage import Stage, field_zone
 from app.cards.model import CardKind
-from app.effects.effect import KnownCard
 from app.effects.modifier import Lasting
+from app.effects.selection import CardFilter
 from app.effects.terms import SummonMethod, Window, Zone
 from app.effects.trigger import Happening, Response
 from app.engine.ruling import Outcome, Verdict
@@ -27,16 +28,15 @@ from app.wording.headline import (
     outcome_clause,
     stated,
 )
+from app.wording.language import N_, _
 
+_UNNAMED = {
+    "spell": N_("a Spell"),
+    "trap": N_("a Trap"),
+    "monster": N_("a monster's effect"),
+    "summon": N_("a Summon"),
+}
 _MOST_CUES = 6
-_GETS_IN_THE_WAY = frozenset({
-    Lasting.NEGATED, Lasting.NEGATE_LINKS, Lasting.CANNOT_ACTIVATE, Lasting.CANNOT, Lasting.BANISH_INSTEAD,
-})  # fmt: skip
-
-
-def gets_in_the_way(known: KnownCard) -> bool:
-    """Whether it stops other cards just by being face-up."""
-    return any(each.kind in _GETS_IN_THE_WAY for effect in known.reading.effects for each in effect.modifiers)
 
 
 def under(question: Question, standing: Part, used: Part) -> Question:
@@ -51,12 +51,14 @@ def answer_activation(question: Question, stage: Stage) -> Answer | None:
     tried = [(trial, cue) for scene, cue in _scenes(question, stage) if (trial := scene.judged())]
     if not tried:
         return None
-    trial, cue = min(tried, key=lambda each: (bool(each[0].ruling.illegal), _standing_of(*each, asked)))
+    trial, cue = min(
+        tried, key=lambda each: (bool(each[0].ruling.illegal), _standing_of(each[0], each[1], asked))
+    )
     card = trial.scene.cast[asked]
-    plain = card_headline(trial.ruling, trial.names, card, effect=cue.effect.label if cue else None)
+    plain = card_headline(trial.ruling, trial.names, card, effect=cue and cue.effect.label, now=_("then"))
     assert plain
-    if trial.ruling.illegal:
-        plain = answered(Verdict.NO, trial.ruling.illegal[0].reasons, trial.names)
+    if trial.objection:
+        plain = answered(Verdict.NO, trial.objection.reasons, trial.names)
     elif cue and question.present:
         trial, plain = _followed_through(trial, cue, plain)
     return trial.answer(Kind.ACTIVATION, _understood(trial.scene), plain, card)
@@ -76,7 +78,11 @@ def _scenes(question: Question, stage: Stage) -> Iterator[tuple[Scene, Cue | Non
     cues = cues_meant(asked)
     if attack:
         cues = [cue for cue in cues if cue.by_battle] or cues
-    for cue in cues[:_MOST_CUES] or [None]:
+    if any(keeps_in_force(part.known, Lasting.BANISH_INSTEAD) for part in question.present):
+        # A staged move names where the card ends up; in a battle the engine works that out.
+        cues = [cue for cue in cues if cue.by_battle or not _needs_the_gy(cue)]
+    tried: list[Cue | None] = [*cues[:_MOST_CUES]] or [None]
+    for cue in tried:
         scene = open_scene(
             question, stage, others_seat=across(seat), attack_seat=seat if is_attacker else across(seat)
         )
@@ -84,12 +90,17 @@ def _scenes(question: Question, stage: Stage) -> Iterator[tuple[Scene, Cue | Non
         yield scene, cue
 
 
+def _needs_the_gy(cue: Cue) -> bool:
+    trigger = cue.trigger
+    return trigger is not None and (
+        trigger.happening is Happening.SENT_TO_GY or Zone.GRAVEYARD in trigger.ends_in
+    )
+
+
 def _set_up(scene: Scene, asked: Part, cue: Cue | None, seat: Seat) -> None:
     question, stage = scene.question, scene.stage
     if cue is None:
-        scene.cast.setdefault(
-            asked, scene.cast.get(asked) or stage.place(asked.known, seat, field_zone(asked.known))
-        )
+        scene.cast[asked] = scene.cast.get(asked) or stage.place(asked.known, seat, field_zone(asked.known))
         return
     if asked not in scene.cast:
         scene.cast[asked] = occasions.enter(stage, asked.known, cue, seat, asked.zone)
@@ -105,22 +116,24 @@ def _set_up(scene: Scene, asked: Part, cue: Cue | None, seat: Seat) -> None:
         stage.change(card, set_this_turn=True)
         stage.turn_player = stage.turn_player or seat
     if question.answers_unnamed:
-        _do_unnamed(stage, question.answers_unnamed, seat)
+        _do_unnamed(stage, question.answers_unnamed, asked, seat)
         return
     windows = question.windows
     window = windows[0] if len(windows) == 1 else Window.BEFORE if windows and not cue.by_battle else None
     occasions.bring_about(stage, card, cue, window)
 
 
-def _do_unnamed(stage: Stage, said: str, seat: Seat) -> None:
+def _do_unnamed(stage: Stage, said: str, asked: Part, seat: Seat) -> None:
     if not said.endswith(("summon", "summons")):
         kinds = frozenset(kind for kind in CardKind if kind.value in said.split()[-1])
-        occasions.activate_unnamed(stage, Response(kinds=kinds), seat)
+        place = CardFilter(zones=frozenset({Zone.GRAVEYARD})) if "gy" in said.split() else None
+        occasions.activate_unnamed(stage, Response(kinds=kinds, card=place), seat)
         return
     method = next((method for method in SummonMethod if method.value in said.split()), SummonMethod.NORMAL)
     from_hand = method in (SummonMethod.NORMAL, SummonMethod.SPECIAL)
     monster = stage.prop(None, across(seat), Zone.HAND if from_hand else Zone.EXTRA)
-    occasions.summon(stage, monster, method, attempt="negate" in said)
+    waits_for = {cue.trigger.happening for cue in cues_meant(asked) if cue.trigger}
+    occasions.summon(stage, monster, method, attempt=Happening.WOULD_BE_SUMMONED in waits_for)
 
 
 def _followed_through(trial: Trial, cue: Cue, plain: Headline) -> tuple[Trial, Headline]:
@@ -130,7 +143,7 @@ def _followed_through(trial: Trial, cue: Cue, plain: Headline) -> tuple[Trial, H
     assert asked
     asks_if_stopped = question.sense is Sense.STOPPED
     if plain.verdict is Verdict.NO and asks_if_stopped:
-        return trial, answered(Verdict.YES, plain.reasons, trial.names)
+        return trial, _stopped_headline(trial, plain)
     scene = trial.scene.fork()
     activate(scene, asked, cue)
     played = scene.judged() if plain.verdict is Verdict.YES else None
@@ -152,10 +165,32 @@ def _followed_through(trial: Trial, cue: Cue, plain: Headline) -> tuple[Trial, H
     return played, stated(verdict, statement, names, [*link.reasons, *plain.reasons])
 
 
+def _stopped_headline(trial: Trial, plain: Headline) -> Headline:
+    """The standing card gets the blame only if the other could be activated without it."""
+    question, stage = trial.scene.question, trial.scene.stage
+    assert question.asked
+    alone = replace(question, present=[], sense=Sense.OPEN)
+    free = answer_activation(alone, Stage(stage.source, stage.rules, stage.corrections))
+    if not free or free.headline.verdict is Verdict.NO:
+        return answered(None, plain.reasons, trial.names)
+    if plain.reasons[0].rule == "act.prohibited":
+        return answered(Verdict.YES, plain.reasons, trial.names)
+    others = all_of(map(name_of, question.present))
+    statement = say(
+        "%(card)s cannot be activated under %(other)s", card=name_of(question.asked), other=others
+    )
+    return stated(Verdict.YES, explained(statement, plain.reasons, trial.names), trial.names, plain.reasons)
+
+
 def _understood(scene: Scene) -> str:
     question = scene.question
     assert question.asked
     values = {"card": name_of(question.asked), "when": moment_of(scene.stage)}
+    if question.answers_unnamed:
+        other = _(_UNNAMED[question.answers_unnamed.split()[-1].removesuffix("s")])
+        return say(
+            "Whether %(card)s can be activated in response to %(other)s, %(when)s.", other=other, **values
+        )
     if question.present:
         others = all_of(map(name_of, question.present))
         if question.sense is Sense.STOPPED:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from app.ask import activation, attacks, chain, one_card
+from app.ask.abilities import gets_in_the_way
 from app.ask.intent import read_question
 from app.ask.lexicon import outline
-from app.ask.mentions import Mention, find_mentions
+from app.ask.mentions import Mention, by_card, find_mentions
 from app.ask.missed_timing import answer_missed_timing
 from app.ask.question import ASKER, Attack, Fact, Part, Question, Sense, Topic
 from app.ask.reply import Answer, Choice, Kind
@@ -45,7 +46,7 @@ def answer(
     mentions = _mentions(text, tokens, cards, picked)
     if unsure := next((mention for mention in mentions if not mention.is_sure), None):
         return _which_card(unsure, cards, picks, rules)
-    keys = dict.fromkeys(mention.matches[0].key for mention in mentions)
+    keys = [group[0].matches[0].key for group in by_card(mentions, tokens)]
     parts = [Part(known) for known in map(cards.find, keys) if known]
     line = outline(text, tokens, mentions)
     question = read_question(line, parts, rules)
@@ -169,11 +170,11 @@ def _one_against_another(question: Question, stage: Stage) -> Answer | None:
     assert asked
     attempts = chain.attempts_at(question, stage)
     is_pair = len(question.links) == 1 and not question.says_chain
-    answers_it = bool(attempts) and attempts[0].is_a_response and attempts[0].result is not Verdict.NO
+    answers_it = bool(attempts) and attempts[0].waits_for_something and attempts[0].result is not Verdict.NO
     if is_pair and not answers_it:
         may_stand = question.either_order or question.topic is Topic.OUTCOME or not attempts
         for standing, used in ((asked, link), (link, asked)) if question.either_order else ((asked, link),):
-            if may_stand and activation.gets_in_the_way(standing.known):
+            if may_stand and gets_in_the_way(standing.known):
                 turned = activation.under(replace(question, sense=Sense.STOPPED), standing, used)
                 return activation.answer_activation(turned, stage)
         are_monsters = asked.known.card.is_monster and link.known.card.is_monster
@@ -194,6 +195,7 @@ def _not_understood(question: Question) -> Answer:
         text = _("That situation is more than one line can set up. Build it on the board.")
     else:
         text = _(
-            'No card was recognised. Type a card name, or a question such as "can I chain Book of Moon to Honest".'
+            "No card was recognised. Type a card name, "
+            'or a question such as "can I chain Book of Moon to Honest".'
         )
     return Answer(Kind.UNKNOWN, _("The question was not understood."), Headline(None, text))

@@ -5,23 +5,29 @@ from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, fastest_cue, name_of, open_scene, stand, use
-from app.ask.stage import Stage, field_zone, narrowed
-from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, SummonMethod, Window, Zone
+from app.ask.stage import Stage, field_zone, is_this_card, narrowed
+from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Position, SummonMethod, Window, Zone
+from app.effects.trigger import Happening
 from app.engine.ruling import Verdict, WindowStatus
 from app.engine.situation import CardId, Move, Resolve, Retarget, Seat, Summon
 from app.wording.grammar import all_of, one_of, say
 from app.wording.headline import (
     Headline,
     answered,
+    battle_clause,
     battle_headline,
     card_headline,
+    comes_to_calculation,
     explained,
+    leading_clause,
     objection_headline,
     replay_headline,
     stated,
 )
 from app.wording.labels import window_phrase
 from app.wording.language import _
+
+_BEHIND_THE_NUMBERS = frozenset({"ds.continuous", "battle.damage-order"})
 
 
 def _the_attack(trial: Trial) -> str:
@@ -33,9 +39,12 @@ def _the_attack(trial: Trial) -> str:
     if attack.target is None:
         return say("%(card)s attacks directly", card=card)
     target = trial.scene.stage.cards[attack.target]
-    return say(
-        "%(card)s attacks %(other)s", card=card, other=names[target.id] if target.known else _("a monster")
-    )
+    other = names[target.id] if target.known else _("a monster")
+    if target.position is Position.SET:
+        return say("%(card)s attacks %(other)s, which is Set", card=card, other=other)
+    if target.position is Position.DEFENSE:
+        return say("%(card)s attacks %(other)s, which is in Defense Position", card=card, other=other)
+    return say("%(card)s attacks %(other)s", card=card, other=other)
 
 
 def _story(trial: Trial) -> str:
@@ -47,34 +56,38 @@ def answer_attack(question: Question, stage: Stage) -> Answer | None:
     attack = question.attack
     assert attack
     seat = attack.seat or (across(attack.defender.seat or OPPONENT) if attack.defender else ASKER)
-    walls = [part for part in question.present if part.known.card.is_monster and part.seat != seat]
+    walls = [
+        part
+        for part in question.present
+        if (part.known.card.is_monster or part.is_token) and part.seat != seat
+    ]
+    standing = list(question.present)
     is_open = not attack.direct and not attack.defender
     if is_open and walls:
         attack.defender = walls[0]
         question.present.remove(walls[0])
     scene = open_scene(question, stage, others_seat=across(seat), attack_seat=seat)
-    if attack.direct and attack.attacker and not question.present:
+    if attack.direct and not question.present:
         scene.stage.prop(None, across(seat))
         scene.stage.assumed.append(_("The other player controls a monster."))
     if (trial := scene.judged()) is None or (ruled := trial.ruling.attack) is None:
         return None
     names = trial.names
+    only_this_target = all(reason.rule == "attack.target" for reason in ruled.reasons)
     if ruled.verdict is Verdict.YES:
-        headline = stated(
-            Verdict.YES,
-            say("nothing listed forbids it, so %(attack)s", attack=_the_attack(trial)),
-            names,
-            ruled.reasons,
-        )
-    elif ruled.verdict is Verdict.NO and is_open and ruled.targets:
-        targets = one_of(names[card] for card in ruled.targets)
-        headline = stated(
-            Verdict.YES, say("the attack must be on %(card)s", card=targets), names, ruled.reasons
-        )
+        headline = stated(Verdict.YES, _("nothing that is listed forbids that attack"), names, ruled.reasons)
+    elif ruled.verdict is Verdict.NO and is_open and ruled.targets and only_this_target:
+        statement = say("the attack must be on %(card)s", card=one_of(names[card] for card in ruled.targets))
+        headline = stated(Verdict.YES, statement, names, ruled.reasons)
     else:
         headline = answered(ruled.verdict, ruled.reasons, names)
+    story = _the_attack(trial)
+    if listed := [
+        name_of(part) if part.count == 1 else f"{part.count} × {name_of(part)}" for part in standing
+    ]:
+        story = say("%(attack)s, with %(other)s in play", attack=story, other=all_of(listed))
     return trial.answer(
-        Kind.ATTACK, say("Whether it is allowed that %(attack)s.", attack=_the_attack(trial)), headline
+        Kind.ATTACK, say("Whether the attack is allowed when %(story)s.", story=story), headline
     )
 
 
@@ -125,7 +138,17 @@ def _attacking_seat(question: Question) -> Seat:
     return across(next((part.seat for part in question.links if part.seat), ASKER))
 
 
+def _is_the_one_attacked(part: Part) -> bool:
+    cue = fastest_cue(part, in_battle=True)
+    if cue is None or cue.trigger is None or Zone.MONSTER not in cue.effect.zones:
+        return False
+    return cue.trigger.happening is Happening.TARGETED_FOR_ATTACK and is_this_card(cue.trigger.subject)
+
+
 def _replay_trial(question: Question, stage: Stage) -> Trial | None:
+    assert question.attack
+    if not question.attack.defender:
+        question.attack.defender = next(filter(_is_the_one_attacked, question.links), None)
     scene = open_scene(question, stage, attack_seat=_attacking_seat(question))
     stage = scene.stage
     assert stage.attack
@@ -147,10 +170,10 @@ def _replay_trial(question: Question, stage: Stage) -> Trial | None:
 def answer_replay(question: Question, stage: Stage) -> Answer | None:
     if (trial := _replay_trial(question, stage)) is None or trial.ruling.replay is None:
         return None
-    ruling, names = trial.ruling, trial.names
+    names = trial.names
     headline = (
-        objection_headline(ruling.illegal[0], names)
-        if ruling.illegal
+        objection_headline(trial.objection, names)
+        if trial.objection
         else replay_headline(trial.ruling.replay, names)
     )
     return trial.answer(
@@ -166,8 +189,8 @@ def answer_attack_goes_on(question: Question, stage: Stage) -> Answer | None:
         (Verdict.YES, Verdict.NO) if question.sense is Sense.STOPPED else (Verdict.NO, Verdict.YES)
     )
     start = next(window for window in ruling.windows if window.window is Window.START)
-    if ruling.illegal:
-        headline = objection_headline(ruling.illegal[0], names)
+    if trial.objection:
+        headline = objection_headline(trial.objection, names)
     elif replay.verdict is Verdict.DEPENDS:
         headline = replay_headline(replay, names)
     elif replay.verdict is Verdict.YES:
@@ -203,7 +226,9 @@ def answer_after_replay(question: Question, stage: Stage) -> Answer | None:
         Retarget(target=card if stage.cards[card].zone is Zone.MONSTER and seat == defending else newcomer)
     )
     stage.assumed.append(_("An effect Summons a monster to the defending field."))
-    if (trial := scene.judged()) is None or not (headline := card_headline(trial.ruling, trial.names, card)):
+    if (trial := scene.judged()) is None or not (
+        headline := card_headline(trial.ruling, trial.names, card, effect=cue and cue.effect.label)
+    ):
         return None
     understood = say(
         "Whether %(card)s can be activated right after the attacker picks a new target in a replay.",
@@ -226,16 +251,27 @@ def answer_battle(question: Question, stage: Stage) -> Answer | None:
     _use_during_attack(scene, question.links, ASKER, at_battlers=True)
     if (trial := scene.judged()) is None or trial.ruling.battle is None:
         return None
+    trial = trial if trial.ruling.battle.certain else _without_counters(scene) or trial
     return trial.answer(
         Kind.BATTLE, say("What happens when %(story)s.", story=_story(trial)), _battle_headline(trial)
     )
 
 
+def _without_counters(scene: Scene) -> Trial | None:
+    """Counters that nobody mentioned are not there, if that is all that keeps the result unknown."""
+    plain = scene.fork()
+    for card in scene.cast.values():
+        plain.stage.change(card, counters={})
+    plain.stage.assumed.append(_("No card has a counter on it."))
+    trial = plain.judged()
+    return trial if trial and trial.ruling.battle and trial.ruling.battle.certain else None
+
+
 def _battle_headline(trial: Trial) -> Headline:
     ruling, names = trial.ruling, trial.names
     assert ruling.battle and ruling.replay
-    if ruling.illegal:
-        return objection_headline(ruling.illegal[0], names)
+    if trial.objection:
+        return objection_headline(trial.objection, names)
     if ruling.replay.verdict is Verdict.YES:
         return stated(
             None,
@@ -244,13 +280,13 @@ def _battle_headline(trial: Trial) -> Headline:
             ruling.replay.reasons,
         )
     plain = battle_headline(ruling, names, you=ASKER)
-    effects = _effects_set_off(trial)
+    notable = [reason for reason in ruling.battle.reasons if reason.rule in _BEHIND_THE_NUMBERS]
+    effects = [leading_clause([reason], names) for reason in notable[:2]] + _effects_set_off(trial)
     if not effects or plain.verdict is Verdict.DEPENDS:
         return plain
-    result = plain.text[:-1]
-    return Headline(
-        None, say("%(result)s; %(effects)s.", result=result, effects=all_of(effects)), plain.reasons
-    )
+    result = battle_clause(ruling, names, you=ASKER)
+    clauses = [result, *effects] if comes_to_calculation(ruling) else [*effects, result]
+    return stated(None, "; ".join(clauses), names, plain.reasons)
 
 
 def _effects_set_off(trial: Trial) -> list[str]:

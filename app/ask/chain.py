@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from msgspec import structs
+
 from app.ask import occasions
+from app.ask.abilities import does, negates
 from app.ask.openings import Opening, openings
 from app.ask.question import OPPONENT, Part, Question, Sense, Topic, across
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.scene import Scene, Trial, effects_meant, moment_of, name_of, open_scene
-from app.ask.stage import Stage, field_zone
+from app.ask.stage import Stage, field_zone, narrowed
 from app.contract.source import CardSource
-from app.effects.effect import Effect, KnownCard
+from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.terms import Phase, Window, Zone
+from app.effects.verb import Verb
 from app.engine.ruling import EffectVerdict, Impact, Outcome, Reason, Verdict
 from app.engine.situation import Activate, CardId, Correction, RuleSet
 from app.wording.grammar import say
@@ -32,6 +36,7 @@ from app.wording.headline import (
 _MOST_TRIALS = 24
 _MOST_CHOICES = 5
 _STOPPED = frozenset({Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED})
+_LEFT_OPEN = frozenset({"not_applied", "resolution"})
 # A refusal by these says that the card is in the wrong place or time altogether, and teaches little.
 _DULL_RULES = frozenset({"act.location", "act.open-state", "chain.spell-speed"})
 
@@ -55,7 +60,11 @@ class Attempt:
     def impact(self) -> Impact | None:
         if not self.played or len(self.played.ruling.chain) < 2:
             return self.verdict.if_chained if self.verdict else None
-        link = self.played.ruling.chain[-2]
+        link, answer = self.played.ruling.chain[-2:]
+        effect = self.asked_effect()
+        left_open = [reason for reason in answer.reasons if reason.values.get("why") in _LEFT_OPEN]
+        if link.outcome is Outcome.RESOLVES and left_open and effect and negates(effect):
+            return Impact(link=link.link, outcome=Outcome.DEPENDS, reasons=left_open)
         return Impact(link=link.link, outcome=link.outcome, reasons=link.reasons)
 
     @property
@@ -67,15 +76,29 @@ class Attempt:
         """Lowest is best: a legal opening, then the reading in which the asked card matters most."""
         reasons = self.verdict.reasons if self.verdict else []
         effect = self.asked_effect()
+        is_refused = self.result is Verdict.NO
         return (
             bool(self.trial.ruling.illegal),
             self.opening.is_far_fetched,
+            self.opening.scene.question.expects_no and not is_refused,
             self.gist[1] not in _STOPPED | {Outcome.NO_EFFECT},
-            not (effect and (effect.responses or effect.triggers) and effect.spell_speed > 1),
+            not self.waits_for_something,
             BEST_FIRST.index(self.result),
-            not reasons or reasons[0].rule in _DULL_RULES,
+            is_refused and self.can_target,
+            is_refused and self.can_target and (not reasons or reasons[0].rule in _DULL_RULES),
             bool(effect and effect.timing.windows),
         )
+
+    @property
+    def is_chained(self) -> bool:
+        return bool(self.trial.ruling.chain) and self.trial.ruling.chain[-1].open
+
+    @property
+    def waits_for_something(self) -> bool:
+        effect = self.asked_effect()
+        if effect is None or effect.spell_speed < 2:
+            return False
+        return bool(effect.responses or (effect.triggers and not effect.timing.windows))
 
     @property
     def is_a_response(self) -> bool:
@@ -159,7 +182,7 @@ def _placings(asked: Part) -> list[Effect | None]:
     by_place: dict[object, Effect | None] = {}
     for effect in fast or effects:
         by_place.setdefault(
-            (occasions.usual_zone(asked.known, effect), effect.kind.value == "activation"), effect
+            (occasions.usual_zone(asked.known, effect), effect.kind is EffectKind.ACTIVATION), effect
         )
     return list(by_place.values())[:2] or [None]
 
@@ -176,30 +199,43 @@ def _place(scene: Scene, asked: Part, effect: Effect | None, seat: str) -> CardI
 def _attempt(opening: Opening, trial: Trial, asked: Part) -> Attempt:
     scene, card = opening.scene, opening.scene.cast[asked]
     found = card_verdict(trial.ruling, card)
-    verdict = found and best_effect(found, asked.effect)
+    verdict = best_effect(found, asked.effect) if found else None
     attempt = Attempt(opening, trial, card, verdict)
     if not verdict or verdict.verdict is Verdict.NO:
         return attempt
     effect = next(each for each in asked.known.reading.effects if each.label == verdict.effect)
-    target = _target(scene, asked, verdict) if effect.targets else None
-    is_aimed = asked.aimed_at is not None or not scene.question.says_chain
-    if effect.targets and target is None and is_aimed and not scene.question.either_order:
+    answered = scene.question.links[-1]
+    target = _target(scene, asked, verdict, effect) if effect.targets else None
+    is_aimed = asked.aimed_at is answered or not scene.question.says_chain
+    if effect.targets and target is None and is_aimed and _is_of_a_kind_to_target(answered, effect):
         attempt.can_target = False
         return attempt
     played = scene.fork()
     targets = occasions.choose_targets(played.stage, card, effect, target)
-    played.stage.events.append(Activate(card=card, effect=verdict.effect, targets=targets))
+    declares = answered.known.card.name if does(effect, Verb.DECLARE) else None
+    played.stage.events.append(Activate(card=card, effect=verdict.effect, targets=targets, declares=declares))
     attempt.played = played.judged()
     return attempt
 
 
-def _target(scene: Scene, asked: Part, verdict: EffectVerdict) -> CardId | None:
+def _is_of_a_kind_to_target(part: Part, effect: Effect) -> bool:
+    kinds = narrowed(effect.targets[0].cards).kinds
+    return not kinds or part.known.card.kind in kinds
+
+
+def _target(scene: Scene, asked: Part, verdict: EffectVerdict, effect: Effect) -> CardId | None:
     """What the question says, else the card that it answers, else that card's own target."""
-    allowed = verdict.targets or []
-    if asked.aimed_at is not None and (said := scene.id_of(asked.aimed_at)) in allowed:
-        return said
-    newest = next((event for event in reversed(scene.stage.events) if isinstance(event, Activate)), None)
-    wishes = [scene.cast.get(scene.question.links[-1]), *(newest.targets or () if newest else ())]
+    stage, allowed, answered = scene.stage, verdict.targets or [], scene.question.links[-1]
+    newest = next((event for event in reversed(stage.events) if isinstance(event, Activate)), None)
+    wishes = [
+        scene.id_of(asked.aimed_at),
+        scene.cast.get(answered),
+        *(newest.targets or () if newest else ()),
+    ]
+    if not _is_of_a_kind_to_target(answered, effect):
+        # It is then used on a monster that the link threatens.
+        holder = stage.cards[scene.cast[asked]].seat
+        wishes += [*stage.monsters_of(holder), *stage.monsters_of(across(holder))]
     return next((card for card in wishes if card in allowed), None)
 
 
@@ -208,7 +244,7 @@ def answer_from(attempts: list[Attempt]) -> Answer:
     question = best.opening.scene.question
     wants_outcome = question.topic is Topic.OUTCOME and best.played is not None
     shown = best.played if wants_outcome and best.played else best.trial
-    kind = Kind.CHAIN if best.trial.ruling.chain and best.trial.ruling.chain[-1].open else Kind.ACTIVATION
+    kind = Kind.CHAIN if best.is_chained else Kind.ACTIVATION
     answer = shown.answer(kind, _understood(best), _headline(best), best.asked)
     if shown is best.trial and best.played and (target := _aim_of(best.played)):
         names = best.played.names
@@ -239,8 +275,8 @@ def _headline(attempt: Attempt) -> Headline:
     trial, names = attempt.trial, attempt.trial.names
     question = trial.scene.question
     other = name_of(question.links[-1])
-    if trial.ruling.illegal:
-        reasons = trial.ruling.illegal[0].reasons
+    if trial.objection:
+        reasons = trial.objection.reasons
         refusal = say("%(card)s cannot be used like that in the first place", card=other)
         return stated(Verdict.NO, explained(refusal, reasons, names), names, reasons)
     if not attempt.can_target and attempt.verdict:
@@ -253,10 +289,18 @@ def _headline(attempt: Attempt) -> Headline:
     label = attempt.verdict.effect if attempt.verdict else None
     plain = card_headline(trial.ruling, names, attempt.asked, effect=label, impact=attempt.impact)
     assert plain
+    if attempt.verdict and attempt.result is Verdict.YES and not attempt.is_chained:
+        statement = say(
+            "%(card)s can be activated in response to %(other)s",
+            card=names[attempt.asked],
+            other=attempt.opening.told,
+        )
+        return stated(Verdict.YES, statement, names, plain.reasons, plain.assumes)
     if question.topic is Topic.OUTCOME and attempt.played and attempt.result is Verdict.YES:
         return _outcome_headline(attempt, attempt.played, plain)
     if question.sense is Sense.GOES_THROUGH and attempt.result is Verdict.NO:
-        return Headline(None, plain.text.partition(": ")[2] or plain.text, plain.reasons)
+        refusal = say("%(card)s cannot be chained to %(other)s", card=names[attempt.asked], other=other)
+        return stated(None, explained(refusal, plain.reasons, names), names, plain.reasons)
     return plain
 
 
@@ -274,6 +318,8 @@ def _outcome_headline(attempt: Attempt, played: Trial, plain: Headline) -> Headl
     link = next((each for each in chain if each.card == about), chain[-2] if len(chain) > 1 else None)
     if link is None:
         return plain
+    if link is chain[-2] and attempt.impact:
+        link = structs.replace(link, outcome=attempt.impact.outcome, reasons=attempt.impact.reasons)
     if question.sense is Sense.OPEN:
         return chain_headline(chain, names)
     is_negated, is_stopped = link.outcome in _STOPPED, link.outcome is not Outcome.RESOLVES
@@ -282,7 +328,7 @@ def _outcome_headline(attempt: Attempt, played: Trial, plain: Headline) -> Headl
         verdict = Verdict.DEPENDS
     elif question.sense is Sense.STOPPED and not is_negated and question.says_negate:
         verdict = Verdict.NO
-    if link is chain[-2]:
+    if link.link == chain[-2].link:
         statement = impact_clause(link.outcome, names[attempt.asked], names[link.card])
     else:
         statement = outcome_clause(link, names)

@@ -2,6 +2,7 @@
 
 import re
 
+from app.ask.abilities import can_target, negates, only_answers_links
 from app.ask.question import (
     ASKER,
     OPPONENT,
@@ -15,16 +16,17 @@ from app.ask.question import (
     Topic,
 )
 from app.ask.roles import ADVERBS, CARD, DESCRIBED, Roles
-from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Zone
+from app.cards.model import Tag
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Zone
 from app.engine.situation import RuleSet
 
 _FACTS = {
-    Fact.ONCE_PER_TURN: r"once (?:per|a) turn|h?opt|twice|(?:2|more than once) (?:times )?(?:in |per )?(?:a |one )?turn",
+    Fact.ONCE_PER_TURN: r"once (?:per|a) turn|h?opt|twice|more than once|2 times",
     Fact.SPEED: r"speed|(?:what|which) (?:kind|type) of effect|ignition|trigger effect|continuous effect",
     Fact.QUICK: r"is [A-H] (?:effect )?(?:a )?(?:quick|fast)",
     Fact.MANDATORY: r"mandatory|forced|have to (?:use|trigger)|must i",
     Fact.OPTIONAL: r"optional",
-    Fact.STARTS_CHAIN: r"(?:start|starts|use|make|create) (?:a|the) chain|chain to [A-H]$|is [A-H] chain$",
+    Fact.STARTS_CHAIN: r"(?:start|starts|use|make|create) (?:a|the) chain|chain (?:anything |something )?to [A-H]$|is [A-H] chain$",
     Fact.COST: r"(?:a|as|for|is|the|it) cost|cost or effect",
     Fact.TARGETS: r"[A-H] (?:effect )?(?:even |actually |really )?target$|is [A-H] (?:a )?(?:non )?target",
 }
@@ -37,7 +39,8 @@ _MANNERS = {
 }
 _USE = r"use|used|chain|legal|trigger|triggers|work|negate|stop|negated"
 _GOES_ON = (
-    rf"attack {ADVERBS}(?:continues?|resolve|go(?:es)? on|connects?|happen|hits?|proceeds?|negate|stop|ends?|is negated)"
+    rf"attack {ADVERBS}(?:continues?|resolve|go(?:es)? on|connects?|happen|hits?|proceeds?|negate|stop"
+    rf"|ends?|is negated)"
     r"|(?:negate|stop|continue|finish|redirect) (?:the|an|his|my|that|a direct) attack|keep attack"
 )
 
@@ -50,6 +53,7 @@ def read_question(outline: str, parts: list[Part], rules: RuleSet) -> Question:
     roles.read_aims(question.attack)
     question.says_chain = bool(roles.says("chain"))
     question.says_negate = bool(roles.says("negated?"))
+    question.expects_no = bool(roles.says(r"why (?:cant|not|does|wasnt|isnt)"))
     question.says_discard = bool(roles.says("discard"))
     question.asks_when = bool(roles.says(r"^when|when (?:in|during|exactly|can|is|does)"))
     question.manner = next((manner for manner, cue in _MANNERS.items() if roles.says(cue)), None)
@@ -85,7 +89,7 @@ def _bystanders(question: Question) -> list[Part]:
 def _used_in_order(question: Question, roles: Roles, parts: list[Part]) -> list[Part]:
     """Those of the parts that are activated, leaving out mere targets, from link 1 up."""
     numbered = {n: part for n, part in sorted(roles.numbered_links().items()) if part in parts}
-    aims = [part.aimed_at for part in parts]
+    aims = [part.aimed_at for part in parts if can_target(part.known)]
     told = [
         part for part in parts if part not in numbered.values() and (part not in aims or _acts(part, roles))
     ]
@@ -120,8 +124,9 @@ def _tag(question: Question, roles: Roles) -> Topic | None:
 
 
 def _missed_timing(question: Question, roles: Roles) -> Topic | None:
-    is_told_chain = roles.says(r"cl2") and roles.says(
-        r"(?:does|can) [^,]*(?:trigger|search|get (?:its|the) effect)"
+    is_told_chain = roles.says("cl2") or (roles.says("chain") and len(question.parts) > 2)
+    is_told_chain = is_told_chain and roles.says(
+        r"(?:does|can) [^,]*(?:trigger|search|get (?:its|the|my) effect)"
     )
     if not question.parts or not (roles.says("miss") or is_told_chain):
         return None
@@ -156,8 +161,10 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
     question.attack = question.attack or Attack(direct=bool(roles.says("direct")))
     others = _bystanders(question)
     afterwards = roles.says(
-        r"(?:after|during|on|in|off|following|to|against) (?:(?:a|an|the|attack|his|my|opp|i) ){0,3}replay"
+        r"(?:after|during|on|in|off|following|to(?= a| the)|against) (?:(?:a|an|the|attack|his|my|opp"
+        r"|i) ){0,3}replay"
         rf"|replay[^A-H]* (?:can|cant) (?:i|opp) {ADVERBS}(?:use |flip |chain )?{CARD}"
+        rf"|^(?:a )?replay (?:, |and )?then {CARD}|the replay attack"
         rf"|^(?:a )?replay [^A-H]*{CARD} {ADVERBS}(?:use|legal|work)"
     )
     if is_replay and afterwards and others:
@@ -174,7 +181,10 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
 
 def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
     subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|monsters?|it))"
-    may_attack = rf"(?:can|cant) (?:{subject} )?{ADVERBS}(?:attack|is attacked)|legal to attack|attack(?: direct)? legal"
+    may_attack = (
+        rf"(?:can|cant) (?:{subject} )?{ADVERBS}(?:attack|is attacked)"
+        r"|legal to attack|attack(?: direct)? legal"
+    )
     if not (question.attack and question.parts and roles.says(may_attack)):
         return None
     question.present = _bystanders(question)
@@ -212,12 +222,21 @@ def _one_card(question: Question, roles: Roles) -> Topic | None:
         asked.zone = Zone.HAND
     if question.windows or question.edge:
         return Topic.TIMING
+    if question.asks_when:
+        return Topic.TIMING
+    cannot_negate = not any(map(negates, asked.known.reading.effects))
+    if roles.says(
+        r"(?:does|can) A (?:\w+ )?(?:negate|stop)" if cannot_negate else "negate(?: anything| effect)?$"
+    ):
+        question.fact = Fact.NEGATES
+        return Topic.FACT
     question.fact = next((fact for fact, cue in _FACTS.items() if roles.says(cue)), None)
     if question.fact:
         return Topic.FACT
     if unnamed := roles.says(
-        rf"(?:negate|stop|to|on|against|vs|opp use|opp|A) {DESCRIBED}(?:(?:normal|special|synchro|xyz|link|counter|continuous"
-        r"|field|quick play|flip|equip) )?(spell|trap|summon|monster(?= effect))s?"
+        rf"(?:negate|stop|to|on|against|vs|opp use|opp|A) {DESCRIBED}(?:(?:normal|special|synchro|xyz|link"
+        rf"|counter|continuous"
+        r"|field|quick play|flip|equip|gy) )?(spell|trap|summon|monster(?= effect))s?"
     ):
         question.answers_unnamed = unnamed[0]
         return Topic.ACTIVATION
@@ -252,7 +271,7 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
         question.links = _used_in_order(question, roles, told)
         if not question.links and not question.present and question.attack:
             battlers = [part for part in question.parts if part is not asked]
-            question.links = [part for part in battlers if _is_answered(part, roles)][:1]
+            question.links = [part for part in battlers if _is_answered(part, asked, roles)][:1]
     else:
         question.links = _used_in_order(question, roles, told)
         if len(question.links) < 2 <= len(told):
@@ -269,22 +288,28 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
     return _legality_or_outcome(question, roles, fate)
 
 
-def _is_answered(part: Part, roles: Roles) -> bool:
-    return (
-        part.means_effect
-        or part in roles.each(rf"(?:negate|stop|chain to|to|against|vs) {CARD}")
-        or (
-            part in roles.each(rf"[A-H] (?:on )?{CARD}")
-            or bool(roles.says(r"(?:negate|stop|chain to|[A-H]) (?:it|its effect)"))
-        )
-    )
+def _is_answered(battler: Part, asked: Part, roles: Roles) -> bool:
+    """Whether the question is about the battling monster's effect, and not about the attack."""
+    if not any(effect.activates for effect in battler.known.reading.effects):
+        return False
+    if battler.means_effect or battler in roles.each(rf"(?:negate|stop|chain to|against|vs) {CARD}"):
+        return True
+    if only_answers_links(asked.known) or roles.says(
+        r"(?:negate|stop|chain to) (?:it|its effect|the effect)"
+    ):
+        return True
+    is_flipped = battler.position is Position.SET or Tag.FLIP in battler.known.card.tags
+    is_its_own_moment = is_flipped or roles.says("attacked|destroyed")
+    return bool(is_its_own_moment and roles.says(rf"chain|[A-H] (?:on )?(?:it|{CARD})"))
 
 
 def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) -> Topic:
     question.about = fate if fate in question.links else None
     if fate:
         question.sense = Sense.STOPPED if roles.says("negated|fizzles?") else Sense.GOES_THROUGH
-    elif roles.says(r"negated?|stop|beats?|dodges?") and not roles.says("why cant"):
+    elif roles.says(rf"does (?:it|that) {ADVERBS}(?:resolve|work)"):
+        question.sense = Sense.GOES_THROUGH
+    elif roles.says(r"negated?|stop|beats?|dodges?|fizzles?") and not roles.says("why cant"):
         question.sense = Sense.STOPPED
     elif not roles.says("happen|resolve"):
         return Topic.ACTIVATION

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from app.ask.mentions import Mention
+from app.ask.mentions import Mention, by_card
 from app.ask.tokens import Token
 
 Rewrites = list[tuple[re.Pattern[str], str]]
@@ -58,6 +58,7 @@ _ENGLISH = _words(
     ),
     (r"your|ur|our|mine", "my"),
     (r"cannot|can not|couldnt|(?:not|isnt) (?:allowed|able|legal)(?: to)?", "cant"),
+    (r"(?:wasnt|arent|isnt) (i|opp) (?:allowed|able) to|am (i) cant", r"cant \1\2"),
     (r"(?:am|is|are) (i|opp) (?:still )?(?:allowed|able) to", r"can \1"),
     (r"is it (?:still )?(?:legal|possible|ok|okay|allowed|fine) to", "can i"),
     (r"could|may", "can"),
@@ -77,6 +78,7 @@ _ENGLISH = _words(
     (r"stopped|blocked|cancell?ed|prevented|countered", "negated"),
     (r"face ?down|fd", "set"),
     (r"face ?up", "faceup"),
+    (r"hand ?traps?", "monster effect"),
     (
         r"(?:in )?(?:def|defen[cs]e) (?:position|mode|pos)|in (?:def|defen[cs]e)|defen[cs]e|defending",
         "defense",
@@ -92,11 +94,13 @@ _ENGLISH = _words(
         "miss",
     ),
     (r"misses|missed", "miss"),
-    (r"replays|re ?declare|re ?target|re play", "replay"),
+    (r"replays|replayed|re ?declare[sd]?|re ?target|re play", "replay"),
     (
-        r"(?:pick|choose|select|get|change)s? (?:a |an )?(?:new|another|different|other) (?:attack )?target",
+        r"(?:pick|choose|chose|select|get|change)(?:s|ed)? (?:a |an )?(?:new|another|different"
+        r"|other) (?:attack )?target",
         "replay",
     ),
+    (r"attack (?:something|someone|somebody) else|attack (?:a different|the new) \w+", "replay"),
     (r"(?:change|switch) (?:my |his |the )?(?:attack )?targets?", "replay"),
     (r"tag (?:duels?|team|format)|2v2|2 vs 2|team duel", "tag"),
     (r"partners|teammates?|team mate", "partner"),
@@ -116,9 +120,10 @@ _ENGLISH = _words(
     (r"gets|getting|being|been|is|was|are|were|be", "is"),
     (r"graveyard|grave", "gy"),
     (r"eff|effects", "effect"),
+    (r"an? gy effect", "a gy monster effect"),
     (r"search(?:es|ing)", "search"),
     (r"happens?|happened|wins?|result|outcome", "happen"),
-    (r"latest|how late|(?:until|till|til|up to) (?:when|what point)", "when last"),
+    (r"latest|how late|how long|deadline|cut ?off|(?:until|till|til|up to) (?:when|what point)", "when last"),
     (r"earliest|how early|how soon", "when first"),
     (r"whens|(?:what|which) (?:point|time|windows?|parts?|steps?|timings?|substeps?)", "when"),
     (r"whilst|as long as", "while"),
@@ -127,7 +132,8 @@ _ENGLISH = _words(
 )
 
 _IBERIAN_MARKS = re.compile(
-    r"\b(?:pued[eo]\w*|pos[s]o|pode|cuando|quando|quien|quem|que|durante|encade\w+|ac?tiv[ao]r?|usar?|ata[cq][aou]\w*"
+    r"\b(?:pued[eo]\w*|pos[s]o|pode|cuando|quando|quien|quem|que|durante|encade\w+|ac?tiv[ao]r?|usar?"
+    r"|ata[cq][aou]\w*"
     r"|ni?ega|negar|anula\w*|contra|rival|oponente|dano|pi?erde|duelo|repetic\w+|hay|mi|meu|minha)\b"
 )
 _STEP_ES = r"(?:(?:el|la|o|a) )?(?:(?:paso|passo|etapa|fase) d[eo]l? dano|damage step)"
@@ -279,8 +285,12 @@ def _rewritten(line: str, rewrites: Rewrites) -> str:
 
 
 def _with_letters_for_cards(text: str, tokens: list[Token], mentions: Sequence[Mention]) -> str:
-    """A card that is named twice has the same letter both times."""
-    keys = list(dict.fromkeys(mention.matches[0].key for mention in mentions))
+    """A card that is named twice has the same letter both times, unless it is set against itself."""
+    letters = {
+        mention.first: ascii_uppercase[index]
+        for index, group in enumerate(by_card(mentions, tokens))
+        for mention in group
+    }
     starting = {mention.first: mention for mention in mentions}
     words: list[str] = []
     index = 0
@@ -288,7 +298,7 @@ def _with_letters_for_cards(text: str, tokens: list[Token], mentions: Sequence[M
         if index and re.search(r"[,;?!、。\n]|\.\s", text[tokens[index - 1].end : tokens[index].start]):
             words.append(",")
         if mention := starting.get(index):
-            words.append(ascii_uppercase[keys.index(mention.matches[0].key)])
+            words.append(letters[mention.first])
             if mention.ending == "ed":
                 words.append("done")
             index = mention.last

@@ -1,7 +1,7 @@
 """Finding the cards that a question names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -28,6 +28,10 @@ _ENDINGS = re.compile(r"['’`](?:s|d|ed|ing)$|(?:ing|ed|es)$|[sd]$", re.IGNOREC
 # After these, words such as "negate attack" are a card's name and not part of the question.
 _USING = frozenset({"use", "uses", "activate", "activates", "activated", "chain", "chains", "vs", "versus"})
 _BEFORE_A_NAME = frozenset({"flip", "flips", "play", "plays", "against", "does", "is", "cl1", "cl2", "cl3"})
+_BETWEEN_RIVALS = frozenset(
+    {"to", "on", "vs", "with", "against", "attacks", "into", "negate", "in", "response", "a", "an", "another"}
+    | {"his", "her", "their", "my", "own", "opponents", "opps", "the", "second"}
+)
 _ALSO_VERBS = frozenset({"negate", "stop", "block", "attack", "change", "chain"})
 _ALSO_IN_NAMES = frozenset({"battle", "card", "chain", "damage", "monster", "attack", "el", "there"})
 
@@ -46,7 +50,10 @@ class Mention(NamedTuple):
     @property
     def is_sure(self) -> bool:
         best, *others = self.matches
-        if best.score >= _CERTAIN or not others:
+        if others and others[0].how is MatchKind.NICKNAME and others[0].popularity > best.popularity:
+            # An old card's whole name can be what everyone calls a newer one.
+            return False
+        if best.score >= _CERTAIN or not others or fold(best.matched) == fold(f"the {self.typed}"):
             return True
         return best.score - others[0].score >= _CLEAR_LEAD
 
@@ -82,6 +89,18 @@ def find_mentions(text: str, tokens: list[Token], cards: CardSource) -> list[Men
             if worth > best[first][0]:
                 best[first] = (worth, [mention, *rest])
     return best[0][1][:MAX_MENTIONS]
+
+
+def by_card(mentions: Sequence[Mention], tokens: list[Token]) -> list[list[Mention]]:
+    """The mentions of each card. In "can I ash his ash" the one name is two cards."""
+    groups: dict[str, list[Mention]] = {}
+    for mention in mentions:
+        groups.setdefault(mention.matches[0].key, []).append(mention)
+    if len(groups) == 1 and len(mentions) == 2:
+        between = {token.word for token in tokens[mentions[0].last + 1 : mentions[1].first]}
+        if between <= _BETWEEN_RIVALS:
+            return [[mention] for mention in mentions]
+    return list(groups.values())
 
 
 def _worth(mention: Mention, tokens: list[Token]) -> float:

@@ -3,16 +3,19 @@
 from msgspec import structs
 
 from app.ask import occasions
+from app.ask.abilities import does
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, Manner, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, cues_meant, fastest_cue, name_of, open_scene, place_as_target, use
-from app.ask.stage import Stage, is_this_card
+from app.ask.stage import Stage, is_this_card, narrowed
 from app.cards.model import CardKind
+from app.effects.action import Join
 from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Happening
+from app.effects.verb import Verb
 from app.engine.ruling import Verdict
-from app.engine.situation import Activate, CardId, Event, Move, Resolve, Summon
+from app.engine.situation import Activate, CardId, Event, Move, Pass, Resolve, Summon
 from app.wording.grammar import all_of, say
 from app.wording.headline import Headline, answered, card_verdict, explained, objection_headline, stated
 from app.wording.language import _
@@ -71,8 +74,17 @@ def _trial(question: Question, stage: Stage, cue: Cue) -> Trial | None:
         return trial
     # The links' texts leave open which card they take, or name no card at all: the question says which.
     links = sum(isinstance(event, Activate) for event in scene.stage.events)
-    scene.stage.events.append(Resolve(results=(structs.replace(_setting_off(card, cue), link=links),)))
+    results = [structs.replace(_setting_off(card, cue), link=links)]
+    if question.links and _does_more_afterwards(question):
+        results.append(Pass(link=links))
+    scene.stage.events.append(Resolve(results=tuple(results)))
     return scene.judged()
+
+
+def _does_more_afterwards(question: Question) -> bool:
+    cue = _cue_as_link(question, len(question.links) - 1)
+    last = cue.effect.actions[-1] if cue and cue.effect.actions else None
+    return last is not None and last.join in (Join.THEN, Join.AFTER_THAT) and not last.optional
 
 
 def _is_aimed_at(question: Question) -> bool:
@@ -119,14 +131,11 @@ def _build_chain(scene: Scene, asked: Part, cue: Cue) -> None:
     used = [
         (part, found) for index, part in enumerate(question.links) if (found := _cue_as_link(question, index))
     ]
-    aimers = [each for each in used if each[0].aimed_at is asked] or [
-        each for each in used if each[1].effect.targets
-    ]
-    aimer = aimers[-1] if aimers and aimers[-1][1].effect.targets else None
-    mover_seat = seat if is_summoned else across(seat)
+    aimers = [each for each in used if _could_target(each[1], asked, is_summoned)]
+    aimer = next((each for each in aimers if each[0].aimed_at is asked), aimers[-1] if aimers else None)
+    mover_seat = (aimer and aimer[0].seat) or (seat if is_summoned else across(seat))
     if aimer:
-        asked.seat = seat
-        scene.cast[asked] = place_as_target(stage, asked, aimer[1].effect, aimer[0].seat or mover_seat)
+        scene.cast[asked] = place_as_target(stage, asked, aimer[1].effect, mover_seat)
     else:
         scene.cast[asked] = occasions.enter(stage, asked.known, cue, seat)
     for _unnamed in range(question.first_link_unnamed + (not used)):
@@ -134,7 +143,17 @@ def _build_chain(scene: Scene, asked: Part, cue: Cue) -> None:
         stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, mover_seat, Zone.SPELL_TRAP)))
     for part, found in used:
         wish = scene.cast[asked] if aimer and part is aimer[0] else None
+        part.aimed_at = None if part.aimed_at is asked and not wish else part.aimed_at
         use(scene, part, found, part.seat or mover_seat, wish=wish)
+
+
+def _could_target(cue: Cue, asked: Part, is_summoned: bool) -> bool:
+    if not cue.effect.targets or is_summoned != does(cue.effect, Verb.SPECIAL_SUMMON):
+        return False
+    if not does(cue.effect, Verb.SPECIAL_SUMMON, Verb.DESTROY, Verb.SEND, Verb.BANISH, Verb.TRIBUTE):
+        return False
+    kinds = narrowed(cue.effect.targets[0].cards).kinds
+    return not kinds or asked.known.card.kind in kinds
 
 
 def _cue_as_link(question: Question, index: int) -> Cue | None:
@@ -146,8 +165,8 @@ def _headline(trial: Trial, cue: Cue) -> tuple[int, Headline]:
     """With how far it is from answering the question: 0 if the trigger was set off at all."""
     question, names = trial.scene.question, trial.names
     assert question.asked
-    if trial.ruling.illegal:
-        return 2, objection_headline(trial.ruling.illegal[0], names)
+    if trial.objection:
+        return 2, objection_headline(trial.objection, names)
     card = trial.scene.cast[question.asked]
     found = card_verdict(trial.ruling, card)
     effect = (

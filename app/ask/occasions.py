@@ -12,7 +12,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.condition import Compare, During, Exists
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.modifier import Lasting
-from app.effects.selection import CardFilter, Measure, Ref, Relation
+from app.effects.selection import CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import ON_FIELD, Party, Phase, Position, Step, SummonMethod, Window, Zone
 from app.effects.trigger import Cause, Happening, Response, Trigger
 from app.effects.verb import Verb
@@ -122,6 +122,7 @@ def put_in_place(
         ):
             stance = Position.SET if needed.cards.face_up is False else pick(needed.cards.positions)
             stage.change(card, position=stance or Position.ATTACK, summoned=pick(needed.cards.summoned))
+            stage.change(card, summoned_this_turn=Mark.SUMMONED_THIS_TURN in needed.cards.marks)
     return card
 
 
@@ -279,19 +280,18 @@ def summon(stage: Stage, card: CardId, method: SummonMethod, *, attempt: bool = 
         by_an_effect(stage, placed.seat, structs.replace(event, attempt=False))
 
 
-def by_an_effect(stage: Stage, seat: Seat, *results: Event, kind: CardKind = CardKind.SPELL) -> None:
+def by_an_effect(stage: Stage, seat: Seat, *results: Event, by: CardFilter | None = None) -> None:
     if stage.attack:
         stage.events += results
         return
-    zone = Zone.MONSTER if kind is CardKind.MONSTER else Zone.SPELL_TRAP
+    doer = stage.prop(by, seat) if by and not by.ref else stage.unnamed(CardKind.SPELL, seat, Zone.SPELL_TRAP)
     stage.turn_player = stage.turn_player or seat
-    stage.events += [Activate(card=stage.unnamed(kind, seat, zone)), Resolve(results=results)]
+    stage.events += [Activate(card=doer), Resolve(results=results)]
 
 
 def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
     holder, happening = stage.cards[this].seat, trigger.happening
     doer = seat_of(trigger.by, holder, across(holder) if happening is Happening.DESTROYED else holder)
-    kind = pick(narrowed(trigger.by_card).kinds) or CardKind.SPELL
     if happening in (Happening.EFFECT_DAMAGE, Happening.LP_GAINED):
         change = _SOME_LP if happening is Happening.LP_GAINED else -_SOME_LP
         by_an_effect(stage, doer, ChangeLp(team=seat_of(trigger.party, holder, holder), change=change))
@@ -304,7 +304,10 @@ def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
     elif happening in _SUMMONS | {Happening.FLIPPED}:
         card = _subject(stage, trigger, this)
         method = _summon_method(trigger, stage.cards[card].known) or SummonMethod.FLIP
-        summon(stage, card, method, attempt=happening is Happening.WOULD_BE_SUMMONED)
+        if trigger.by_card and method is SummonMethod.SPECIAL:
+            by_an_effect(stage, doer, Summon(card=card, how=method), by=trigger.by_card)
+        else:
+            summon(stage, card, method, attempt=happening is Happening.WOULD_BE_SUMMONED)
     elif happening is Happening.POSITION_CHANGED:
         card = _subject(stage, trigger, this)
         turned = Position.DEFENSE if stage.cards[card].position is Position.ATTACK else Position.ATTACK
@@ -317,7 +320,7 @@ def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
         if happening in (Happening.USED_AS_MATERIAL, Happening.TRIBUTED) or causes == {Cause.MATERIAL}:
             use_as_material(stage, moved, pick(trigger.methods), trigger.by_card)
         elif Cause.EFFECT in causes:
-            by_an_effect(stage, doer, moved, kind=kind)
+            by_an_effect(stage, doer, moved, by=trigger.by_card)
         else:
             pay_as_cost(stage, moved)
 

@@ -1,16 +1,18 @@
-"""Questions about one card that need no board: its timing, its kind of effect, whom it means in a Tag Duel."""
+"""Questions about one card that need no board: its timing, its kind of effect, its Tag reading."""
 
 from collections.abc import Callable
 
 from msgspec import structs
 
 from app.ask import occasions
+from app.ask.abilities import negates, targets
 from app.ask.question import Edge, Fact, Part, Question
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, effects_meant, name_of
 from app.ask.stage import Stage, field_zone
 from app.effects.effect import Effect
 from app.effects.effect import Part as Clause
+from app.effects.modifier import Lasting
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
 from app.engine.card_timing import timing_of
 from app.engine.judge import judge
@@ -25,7 +27,7 @@ from app.wording.reasons import alone, word_timings
 # What a fact's test looks at, then what is said when it holds and when it does not.
 _FACTS: dict[Fact, tuple[Callable[[Effect], bool], str, str]] = {
     Fact.TARGETS: (
-        lambda effect: bool(effect.targets) or any(option.targets for option in effect.options),
+        targets,
         N_("%(card)s targets"),
         N_("%(card)s does not target"),
     ),
@@ -37,7 +39,8 @@ _FACTS: dict[Fact, tuple[Callable[[Effect], bool], str, str]] = {
     Fact.QUICK: (
         lambda effect: effect.spell_speed > 1,
         N_(
-            "%(card)s is a fast effect, so it can be chained and used in either player's turn unless its text says otherwise"
+            "%(card)s is a fast effect, so it can be chained and used in either player's turn unless "
+            "its text says otherwise"
         ),
         N_("%(card)s is Spell Speed 1"),
     ),
@@ -61,10 +64,20 @@ _FACTS: dict[Fact, tuple[Callable[[Effect], bool], str, str]] = {
         N_("%(card)s has a cost, paid on activation; what follows the semicolon is its effect"),
         N_("%(card)s has no cost, so all that it does is its effect"),
     ),
+    Fact.NEGATES: (
+        negates,
+        N_("%(card)s negates"),
+        N_(
+            "%(card)s negates nothing; a card that is only removed still resolves, "
+            "unless it is a Continuous, "
+            "Field or Equip card, which must stay face-up"
+        ),
+    ),
     Fact.CAN_MISS_TIMING: (
         lambda effect: not effect.mandatory and any(trigger.misses_timing for trigger in effect.triggers),
         N_(
-            '%(card)s is an optional "when" effect, so it misses the timing unless its event is the last thing to happen'
+            '%(card)s is an optional "when" effect, so it misses the timing unless its event is the '
+            "last thing to happen"
         ),
         N_('%(card)s is not an optional "when" effect, so it never misses the timing'),
     ),
@@ -74,6 +87,7 @@ _UNREAD_MATTERS = {
     Fact.COST: {Clause.TARGET, Clause.COST},
     Fact.CAN_MISS_TIMING: {Clause.TRIGGER, Clause.CONDITION},
     Fact.ONCE_PER_TURN: set(Clause),
+    Fact.NEGATES: {Clause.RESOLUTION, Clause.CONTINUOUS},
 }
 
 
@@ -151,6 +165,8 @@ def answer_fact(question: Question, stage: Stage) -> Answer:
     asked, fact = question.asked, question.fact
     assert asked and fact
     name, effects = name_of(asked), effects_meant(asked)
+    if fact is Fact.NEGATES:
+        effects = list(asked.known.reading.effects)
     understood = say("How the effects of %(card)s work.", card=name)
     if not effects:
         headline = stated(Verdict.NO, say("%(card)s has no effect to activate", card=name), {})
@@ -183,6 +199,14 @@ def _fact_headline(fact: Fact, effects: list[Effect], name: str) -> Headline:
     test, holds, fails = _FACTS[fact]
     if fact is Fact.CAN_MISS_TIMING:
         effects = [effect for effect in effects if effect.triggers] or effects
+    if fact is Fact.STARTS_CHAIN and any(
+        oath.kind is Lasting.CANNOT_RESPOND for each in effects for oath in each.oaths
+    ):
+        return stated(
+            None,
+            say("%(card)s makes a Chain Link, but its text restricts what can respond to it", card=name),
+            {},
+        )
     if fitting := [effect for effect in effects if test(effect)]:
         statement = say(holds, card=_called(fitting, name, len(effects)))
         if fact is Fact.ONCE_PER_TURN:
@@ -239,12 +263,14 @@ def answer_tag(question: Question, stage: Stage) -> Answer:
 def _meaning(effect: TagEffect, is_one_of_several: bool) -> str:
     parties = []
     if len(effect.opponent) == 1:
-        parties.append(say('"your opponent" is %(seats)s, who sits opposite', seats=effect.opponent[0]))
+        parties.append(
+            say('"your opponent" is %(seats)s alone (the seat opposite)', seats=effect.opponent[0])
+        )
     elif effect.opponent:
         parties.append(say('"your opponent" is both %(seats)s', seats=all_of(effect.opponent)))
     if effect.you:
         parties.append(say('"you" is %(seats)s', seats=all_of(effect.you)))
-    meaning = ", ".join(parties)
+    meaning = all_of(parties)
     return (
         say("%(meaning)s (%(effect)s)", meaning=meaning, effect=effect_label(effect.effect))
         if is_one_of_several

@@ -4,26 +4,36 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.ask import occasions
+from app.ask.abilities import does
 from app.ask.occasions import Cue
-from app.ask.question import Part, across
+from app.ask.question import ATTACK, RESULT, SUMMON, Part, across
 from app.ask.scene import Scene, cues_meant, effects_meant, fastest_cue, name_of, summons_itself, use
 from app.ask.stage import narrowed
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Window, Zone
 from app.effects.trigger import Happening
+from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Resolve, Seat
 from app.wording.grammar import say
 from app.wording.labels import effect_label
 
-SUMMON, ATTACK = "summon", "attack"
+_DONE_BY = {
+    Happening.SUMMONED: (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON),
+    Happening.ADDED_TO_HAND: (Verb.ADD_TO_HAND, Verb.DRAW),
+    Happening.DRAWN: (Verb.DRAW,),
+    Happening.DESTROYED: (Verb.DESTROY,),
+    Happening.SENT_TO_GY: (Verb.DESTROY, Verb.SEND, Verb.DISCARD),
+    Happening.BANISHED: (Verb.BANISH,),
+    Happening.EFFECT_DAMAGE: (Verb.DAMAGE,),
+}
 _ON_ATTACK = frozenset({Happening.ATTACK_DECLARED, Happening.TARGETED_FOR_ATTACK})
 
 
 class Opening(NamedTuple):
     scene: Scene
     card: CardId
-    label: str  # of the effect; or SUMMON, or ATTACK
+    label: str  # of the effect; or SUMMON, ATTACK or RESULT
     told: str  # "Effect ② of ...", "the Summon of ..."
     in_battle: bool = False
     is_far_fetched: bool = False
@@ -38,22 +48,56 @@ def openings(scene: Scene, seat: Seat, response: Effect | None) -> Iterator[Open
         _happenings(question.asked) if len(question.links) == 1 and first.known.card.is_monster else set()
     )
     cues = _fitting_cues(scene, first)
-    is_picked = first.effect is not None and first.effect not in (SUMMON, ATTACK)
+    is_picked = first.effect is not None and first.effect not in (SUMMON, ATTACK, RESULT)
     if question.summoned is first or first.effect == SUMMON:
         yield from _summoned(scene, first, holder, waits_for)
         return
+    if first.effect == RESULT or (
+        response and response.triggers and not response.responses and not is_picked
+    ):
+        yield from _resolved(scene, cues, holder, response)
+    if first.effect == RESULT:
+        return
     if first.effect != ATTACK:
-        for cue in cues:
-            yield from _activated(scene, cue, holder, response)
+        is_no_answer = Happening.SUMMONED in waits_for and not (response and response.responses)
+        for opening in (each for cue in cues for each in _activated(scene, cue, holder, response)):
+            yield opening._replace(is_far_fetched=opening.is_far_fetched or is_no_answer)
     if is_picked or (first.means_effect and cues) or not first.known.card.is_monster:
         return
     if waits_for & _ON_ATTACK or first.effect == ATTACK:
         yield _attacking(scene, first, holder)
     is_summoned_by_effect = any(summons_itself(cue.effect) for cue in cues)
-    if Happening.SUMMONED in waits_for or (
-        not is_summoned_by_effect and Happening.WOULD_BE_SUMMONED in waits_for
-    ):
-        yield from _summoned(scene, first, holder, waits_for) if not scene.stage.attack else ()
+    is_used_from_hand = any(Zone.HAND in cue.effect.zones for cue in cues)
+    if is_used_from_hand and not (is_summoned_by_effect and Happening.SUMMONED in waits_for):
+        return
+    may_negate = Happening.WOULD_BE_SUMMONED in waits_for and not is_summoned_by_effect
+    if (Happening.SUMMONED in waits_for or may_negate) and not scene.stage.attack:
+        # Against a card that also answers effects, a monster known for its battle effect means that.
+        is_effect_likelier = bool(response and response.responses and cues) and (
+            question.says_chain or all(cue.by_battle for cue in cues)
+        )
+        for opening in _summoned(scene, first, holder, waits_for):
+            yield opening._replace(is_far_fetched=is_effect_likelier)
+
+
+def _resolved(scene: Scene, cues: list[Cue], holder: Seat, response: Effect | None) -> Iterator[Opening]:
+    """A card that waits for an event answers what the other card has done, once that has resolved."""
+    question = scene.question
+    first = question.links[0]
+    wanted = {
+        verb
+        for trigger in (response.triggers if response else ())
+        for verb in _DONE_BY.get(trigger.happening, ())
+    }
+    is_said = first.effect == RESULT
+    for cue in cues:
+        if not is_said and (not does(cue.effect, *wanted) or summons_itself(cue.effect)):
+            continue
+        is_unlikely = question.says_chain or (first.known.card.is_monster and not cue.by_battle)
+        for opening in _activated(scene, cue, holder, None):
+            opening.scene.stage.events.append(Resolve())
+            told = say("the result of %(card)s", card=opening.told)
+            yield opening._replace(label=RESULT, told=told, is_far_fetched=is_unlikely and not is_said)
 
 
 def _happenings(asked: Part | None) -> set[Happening]:
@@ -89,7 +133,13 @@ def _activated(scene: Scene, cue: Cue, holder: Seat, response: Effect | None) ->
                 )
                 previous = part
         told = _told(previous, cue.effect) if previous is first else name_of(previous)
-        yield Opening(fork, fork.cast[previous], cue.effect.label, told, cue.by_battle)
+        is_far_fetched = _is_a_battle_trick(first) and not (cue.by_battle and Zone.HAND in cue.effect.zones)
+        yield Opening(fork, fork.cast[previous], cue.effect.label, told, cue.by_battle, is_far_fetched)
+
+
+def _is_a_battle_trick(part: Part) -> bool:
+    """A monster that is used from the hand in a battle is known for that effect."""
+    return any(cue.by_battle and Zone.HAND in cue.effect.zones for cue in cues_meant(part))
 
 
 def _told(part: Part, effect: Effect) -> str:

@@ -11,6 +11,9 @@ from app.engine.situation import RuleSet, Seat
 ASKER: Seat = "1"
 OPPONENT: Seat = "2"
 
+# What of a card is answered, where it is not one of its effects.
+SUMMON, ATTACK, RESULT = "summon", "attack", "result"
+
 
 def across(seat: Seat) -> Seat:
     return OPPONENT if seat == ASKER else ASKER
@@ -48,6 +51,7 @@ class Fact(Enum):
     OPTIONAL = auto()
     STARTS_CHAIN = auto()
     COST = auto()
+    NEGATES = auto()
     CAN_MISS_TIMING = auto()
 
 
@@ -87,6 +91,7 @@ class Part:
     means_effect: bool = False  # its effect is meant, and not its summon
     by_battle: bool | None = None  # whether a battle set its effect off, where that was picked
     set_this_turn: bool = False
+    is_token: bool = False  # the Tokens that it makes are meant
     is_partners: bool = False
     aimed_at: "Part | Battler | None" = None
 
@@ -115,6 +120,7 @@ class Question:
     says_chain: bool = False
     says_negate: bool = False  # as against "stop", which a lost target also does
     says_discard: bool = False
+    expects_no: bool = False  # "why can't I"
     asks_when: bool = False
     is_tag: bool = False
     tag_seat: Seat = "1A"

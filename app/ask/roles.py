@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from app.ask.question import ASKER, OPPONENT, Attack, Battler, Part, across
+from app.ask.abilities import stays_in_play
+from app.ask.question import ASKER, OPPONENT, RESULT, Attack, Battler, Part, across
 from app.effects.terms import Position, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Seat
@@ -14,7 +15,10 @@ DESCRIBED = (
     r"|flipped|effect of|activation of|summon of|copies of) ){0,5}"
 )
 CARD = rf"{DESCRIBED}([A-H])\b"
-ADVERBS = r"(?:(?:still|just|then|now|also|even|really|actually|legally|ever|again|not|first) ){0,3}"
+ADVERBS = (
+    r"(?:(?:still|just|then|now|also|even|really|actually|legally|ever|again|not|first"
+    r"|legal to|able to|get to) ){0,3}"
+)
 _ACTS = (
     r"(?:use|used|chain|flip|flipped|have|summon|summoned|normal summon|special summon|set|tribute|discard)"
 )
@@ -79,9 +83,17 @@ class Roles:
             part.effect = _ORDINALS.get(ordinal[1], ordinal[2])
         if deed := re.match(rf"(?: from| trying to| effect to)? ({'|'.join(_DEEDS)})(?: effect|$)", after):
             part.does = _DEEDS[deed[1]]
+        if self.says(
+            rf"(?:monster|tokens?) (?:\w+ ){{0,2}}(?:from|by|off|with) {DESCRIBED}{letter}"
+            rf"|after {letter} resolve"
+        ):
+            part.effect = RESULT
+        part.is_token = bool(re.match(r" tokens?\b", after))
         part.means_effect = "effect" in before or "effect" in after.split()[:3] or part.does is not None
 
     def _holder(self, letter: str) -> Seat | None:
+        if self.says(rf"is {letter} done") and (victim := self.says(rf"(my|his) [A-H] is {letter} done")):
+            return across(_SEATS[victim[1]])
         doer = self.says(rf"(i|opp) {ADVERBS}(?:{_ACTS} |attack (?:direct )?with )?{DESCRIBED}{letter}")
         return _SEATS[doer[1]] if doer else None
 
@@ -109,6 +121,10 @@ class Roles:
             attack.defender = self.monsters(rf"(?<=[A-H] )(?:into|to|on|at) {CARD}", after)
         elif attack.defender is attack.attacker:
             attack.defender = self.monsters(rf"(?:into|to|on|at) {CARD}", after)
+        if not attack.defender and re.match(r" it\b", after):
+            earlier = self.outline[: self.outline.index(told[0])] + before
+            named = [part for part in self.each("([A-H])", earlier) if part.known.card.is_monster]
+            attack.defender = named[0] if len(named) > 1 or attack.attacker else None
         if verb_last := re.search(rf"(?:object|to) {CARD} $", before):
             # Korean and Japanese put the verb last.
             attack.defender = attack.defender or self.monsters(CARD, verb_last[0])
@@ -122,6 +138,10 @@ class Roles:
             attack.direct |= victim[1] in ("i", "opp") and bool(re.match(r" \w+(?: with.*)? ?$", after))
         if stance := re.match(rf" {DESCRIBED}?(set|defense)\b| {DESCRIBED}monster (set|defense)", after):
             attack.defender_position = _POSITIONS[stance[1] or stance[2]]
+        if not attack.seat and self.says("does i take|i take"):
+            attack.seat = OPPONENT
+        if attack.attacker and not attack.defender and self.says("each other"):
+            attack.defender = Part(attack.attacker.known)
         return _with_seats(attack)
 
     def _attack_suffered(self, verb: re.Match[str]) -> Attack:
@@ -148,7 +168,7 @@ class Roles:
             *self.each(rf"(?:i|opp) (?:already )?have {CARD}(?! (?:set|in|hand))"),
             *self.each(rf"have {DESCRIBED}[A-H](?: \w+)? and {CARD}(?! (?:set|in|hand|attack|use))"),
         ]
-        stays = (part for part in standing if part.known.card.is_monster or part.known.card.stays_on_field)
+        stays = (part for part in standing if part.is_token or stays_in_play(part.known))
         return list(dict.fromkeys(stays))
 
     def numbered_links(self) -> dict[int, Part]:
@@ -176,7 +196,8 @@ class Roles:
     def _battler_meant(self, letter: str, attack: Attack) -> Battler | Part | None:
         said = self.says(
             rf"{letter}(?: done)? (?:(?:on|target|to|and|destroy|tribute|bounce|flip|return|banish) ){{0,3}}"
-            r"(it|the attack(?:er| monster)|(?:the )?(?:attack )?target|the (?:defender|defense monster)|my|his)"
+            r"(it|the attack(?:er| monster)|(?:the )?(?:attack )?target|the (?:defender"
+            r"|defense monster)|my|his)"
             r"(?! turn| attack\b(?! target| monster))"
         ) or self.says(rf"(?:destroy|bounce|flip|tribute|banish) (it|my|his|the attacker) [^,]*with {letter}")
         if not said or said[1] == "it":
@@ -193,18 +214,24 @@ class Roles:
         """The card whose use is in question."""
         does = r"(?:can|cant|does|should)"
         return self.first(
-            rf"(?:negate|stop|chain to|chain|hit|destroy|banish|target|dodge|flip|save|protect) [^,]*?\bwith {CARD}"
-            r"(?! (?:is )?(?:up|out|on the|faceup))",
+            rf"(?:negate|stop|chain to|chain|hit|destroy|banish|target|dodge|flip|save|protect) [^,]*?"
+            rf"\b(?:with|use) {CARD}(?! (?:is )?(?:up|out|on the|faceup))(?= ?$| ,| (?:in|during|on|at"
+            rf"|when|if|ocg|tcg))",
+            rf"{does} (?:i|opp) {ADVERBS}(?:(?:use|chain|flip|discard|summon|special summon"
+            rf"|trigger) )?{CARD}",
             rf"(?:negated|hit|destroyed|banished|chain|target) (?:to )?(?:by|with) {CARD}",
             r"(?:is|get) ([A-H]) done",
-            rf"{does} (?:i|opp) {ADVERBS}(?:(?:use|chain|flip|discard|summon|special summon|trigger) )?{CARD}",
+            rf"([A-H]) done {CARD}",
+            rf"chain {CARD} (?:to|on|onto) {CARD}",
+            rf"([A-H]) attack [^,]*,? {does} it",
             rf"(?:can|cant) {ADVERBS}(?:use|chain) {CARD}",
             rf"(?:can|cant) {CARD}",
-            rf"{CARD} {ADVERBS}(?:legal|can|cant|negate|stop|hit|beat|beats|work)",
-            rf"is {CARD} {ADVERBS}chain",
-            rf"^(?:use|chain) {CARD}",
             rf"with {CARD}",
+            rf"{CARD} (?:effect )?{ADVERBS}(?:legal|can|cant|negate|stop|hit|beat|beats|work|trigger|dodge)",
+            rf"(?:is|does) {CARD} {ADVERBS}(?:chain|destroy|banish|protect|save|affect)",
+            rf"^(?:use|chain) {CARD}",
             r"object ([A-H]) (?:chain|use)",
+            rf"(?<!to )([A-H]) {DESCRIBED}[A-H]",
             among=among,
         )
 

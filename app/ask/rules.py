@@ -31,6 +31,8 @@ _CUES = (
     ("ds.atk-def", _DAMAGE_STEP + r"\w*", "atk|def|stats?|boost"),
     ("ds.closed", _DAMAGE_STEP + r"\w*", "can|cant|use|legal|chain"),
     ("ds.sequence", _DAMAGE_STEP + r"\w*|@battle_step"),
+    ("attack.target", "attack", "direct"),
+    ("attack.declare", "attack", "first turn|twice|defense"),
     ("trigger.order", "segoc|simultaneous(?:ly)?|same time"),
     ("chain.spell-speed", "speeds?"),
     ("act.set-this-turn", "set", "turn"),

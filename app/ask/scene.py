@@ -7,17 +7,18 @@ from functools import cached_property
 from msgspec import structs
 
 from app.ask import occasions
+from app.ask.abilities import does, stays_in_play
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, across
 from app.ask.reply import Answer, Kind
 from app.ask.stage import Stage, field_zone, likeliest, narrowed
 from app.cards.model import Tag
 from app.contract.write import situation_json
-from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.effect import Effect, EffectKind
 from app.effects.terms import ON_FIELD, Phase, Position, Window, Zone
 from app.effects.verb import Verb
 from app.engine.judge import judge
-from app.engine.ruling import Ruling
+from app.engine.ruling import Objection, Reason, Ruling
 from app.engine.situation import Activate, CardId, Format, ImpossibleSituation, Seat, Situation
 from app.wording.cards import Names, card_name, names_in
 from app.wording.grammar import capitalised, say
@@ -27,6 +28,14 @@ from app.wording.language import N_, _
 from app.wording.reasons import word_reasons, word_ruling
 
 _TAG_SEATS = {ASKER: "1A", OPPONENT: "2A"}
+_RULES_OF_THE_MOMENT = (
+    "ds.",
+    "attack.",
+    "chain.spell-speed",
+    "chain.includes",
+    "act.prohibited",
+    "act.open-state",
+)
 _PARTNER = "1B"
 _HAS = {ASKER: N_("You have %(card)s %(place)s."), OPPONENT: N_("Your opponent has %(card)s %(place)s.")}
 _TURNS = {ASKER: N_("It is your turn."), OPPONENT: N_("It is your opponent's turn.")}
@@ -46,8 +55,9 @@ class Scene:
     def id_of(self, aim: Part | Battler | None) -> CardId | None:
         if isinstance(aim, Part):
             return self.cast.get(aim)
-        attack = self.stage.attack
-        return attack and aim and (attack.attacker if aim is Battler.ATTACKER else attack.target)
+        if aim is None or (attack := self.stage.attack) is None:
+            return None
+        return attack.attacker if aim is Battler.ATTACKER else attack.target
 
     def situation(self) -> Situation:
         situation = self.stage.situation()
@@ -71,6 +81,22 @@ class Trial:
     def names(self) -> Names:
         return names_in(self.situation)
 
+    @cached_property
+    def objection(self) -> Objection | None:
+        """A play that the question itself describes and the rules refuse.
+
+        Any other refusal only shows that the props fall short of what a card needs, and the play
+        counts as made.
+        """
+        question = self.scene.question
+        attack = question.attack
+        if attack and attack.attacker and (attack.defender or attack.direct):
+            return next(iter(self.ruling.illegal), None)
+        is_set_up = question.windows or question.phase or question.turn or question.present
+        if not (is_set_up or attack or len(question.links) > 1):
+            return None
+        return next((each for each in self.ruling.illegal if _is_about_the_moment(each.reasons[0])), None)
+
     def answer(self, kind: Kind, understood: str, headline: Headline, asked: CardId | None = None) -> Answer:
         word_ruling(self.ruling, self.names)
         word_reasons([*headline.reasons, *headline.assumes], self.names)
@@ -88,6 +114,10 @@ class Trial:
 
     def _setting(self) -> Iterator[str]:
         stage = self.scene.stage
+        if self.ruling.illegal and not self.objection:
+            yield _(
+                "Whatever the earlier plays need is taken as met, though this small board does not show it."
+            )
         if stage.turn_player and not self.scene.question.is_tag:
             yield _(_TURNS[stage.turn_player])
         for card in stage.cards.values():
@@ -99,6 +129,11 @@ class Trial:
                 yield capitalised(
                     say("%(card)s targets %(other)s.", card=self.names[event.card], other=target)
                 )
+
+
+def _is_about_the_moment(reason: Reason) -> bool:
+    is_mistimed = reason.values.get("why") in ("wrong_phase", "wrong_turn", "wrong_step", "other_window")
+    return is_mistimed or reason.rule.startswith(_RULES_OF_THE_MOMENT)
 
 
 def _place(scene: Scene, card_id: CardId) -> str:
@@ -165,6 +200,10 @@ def open_scene(
 def stand(scene: Scene, part: Part, seat: Seat, position: Position | None = None) -> None:
     """Put the card face-up on the field; one that does not stay there was used earlier this turn."""
     stage, known = scene.stage, part.known
+    if part.is_token:
+        for _copy in range(part.count):
+            scene.cast[part] = stage.place(None, seat, Zone.MONSTER, Position.DEFENSE, token=True)
+        return
     if not stays_in_play(known):
         scene.cast[part] = stage.place(known, seat, Zone.GRAVEYARD)
         if used := next(iter(effects_meant(part)), None):
@@ -180,11 +219,6 @@ def stand(scene: Scene, part: Part, seat: Seat, position: Position | None = None
         )
 
 
-def stays_in_play(known: KnownCard) -> bool:
-    lasts = any(effect.modifiers or effect.turn_count for effect in known.reading.effects)
-    return known.card.is_monster or known.card.stays_on_field or lasts
-
-
 def effects_meant(part: Part) -> list[Effect]:
     """Its activated effects, narrowed by whatever the question says of which."""
     effects = [each for each in part.known.reading.effects if each.activates and not each.granted_to]
@@ -195,13 +229,10 @@ def effects_meant(part: Part) -> list[Effect]:
             each for each in effects if part.zone in (*each.zones, occasions.usual_zone(part.known, each))
         ] or effects
     if part.does:
-        effects = [
-            each for each in effects if any(action.verb is part.does for action in each.actions)
-        ] or effects
+        effects = [each for each in effects if does(each, part.does)] or effects
     # A Pendulum Monster's name alone means the monster.
-    return sorted(effects, key=lambda each: part.known.card.is_monster and Zone.MONSTER not in each.zones and (
-        each.label.startswith(("P", "0"))
-    ))  # fmt: skip
+    is_monster = part.known.card.is_monster
+    return sorted(effects, key=lambda each: is_monster and (each.label == "0" or each.label.startswith("P")))
 
 
 def cues_meant(part: Part) -> list[Cue]:
@@ -255,4 +286,4 @@ def use(
 
 def summons_itself(effect: Effect) -> bool:
     from_hand = effect.kind is not EffectKind.ACTIVATION and Zone.HAND in effect.zones
-    return from_hand and any(action.verb is Verb.SPECIAL_SUMMON for action in effect.actions)
+    return from_hand and does(effect, Verb.SPECIAL_SUMMON)

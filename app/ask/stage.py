@@ -83,8 +83,9 @@ class Stage:
             if zone is Zone.MONSTER and Tag.LINK in known.card.tags:
                 position = Position.ATTACK
         stances = (Position.ATTACK, Position.DEFENSE) if zone is Zone.MONSTER else (Position.FACE_UP,)
+        position = position or default_position(zone, equipped=False)
         if position is not Position.SET and position not in stances:
-            position = stances[0] if position else default_position(zone, equipped=False)
+            position = stances[0]
         card_id = self._fresh_id(known, facts.get("traits", Traits()))
         self.cards[card_id] = Placed(
             id=card_id, known=known, seat=seat, owner=seat, zone=zone, position=position, **facts

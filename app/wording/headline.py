@@ -28,7 +28,11 @@ from app.wording.reasons import Names, alone, is_assumption, reason_clause, sent
 
 BEST_FIRST = (Verdict.YES, Verdict.DEPENDS, Verdict.NO)
 _MOST_CONDITIONS = 2
-_LONGEST_QUOTE = 60
+_LONGEST_QUOTE = 90
+_SAID_BETTER_BY_THE_CARD = frozenset(
+    {"trigger_unmet", "condition_unmet", "cost_unmet", "target_unmet", "action_unmet", "does_not_fit"}
+    | {"not_a_target", "wrong_phase", "wrong_turn", "wrong_step", "other_time"}
+)
 
 _IMPACTS = {
     Outcome.RESOLVES: N_(
@@ -89,7 +93,7 @@ def stated(
     assumes: Sequence[Reason] = (),
 ) -> Headline:
     """A statement behind its "Yes", "No" or "It depends", with what a yes takes for granted."""
-    conditions = list(dict.fromkeys(_condition(each, names) for each in assumes))
+    conditions = list(dict.fromkeys(_with_quote(each, names) for each in assumes))
     if len(conditions) > _MOST_CONDITIONS:
         conditions[_MOST_CONDITIONS - 1 :] = [_("its other conditions hold")]
     if verdict is Verdict.YES and conditions:
@@ -114,22 +118,29 @@ def answered(verdict: Verdict | None, reasons: Sequence[Reason], names: Names) -
 
 def leading_clause(reasons: Sequence[Reason], names: Names) -> str:
     telling = [each for each in reasons if not is_assumption(each.rule, each.values)] or reasons
-    return _clause(telling[0], names) if telling else _("no rule says otherwise")
+    if not telling:
+        return _("no rule says otherwise")
+    is_vague = telling[0].values.get("why") in _SAID_BETTER_BY_THE_CARD
+    return (
+        _with_quote(telling[0], names)
+        if is_vague
+        else reason_clause(telling[0].rule, telling[0].values, names)
+    )
 
 
-def _clause(reason: Reason, names: Names) -> str:
-    return reason_clause(reason.rule, reason.values, names)
-
-
-def _condition(assumed: Reason, names: Names) -> str:
-    """A short clause of the card's own says it best."""
-    clause, quote = _clause(assumed, names), assumed.quote
+def _with_quote(reason: Reason, names: Names) -> str:
+    """Quotes are in English or Japanese, so only an English sentence takes one in."""
+    clause, quote = reason_clause(reason.rule, reason.values, names), reason.quote
     is_quotable = quote and len(quote) <= _LONGEST_QUOTE and current_language() == DEFAULT_LANGUAGE
     return f"{clause} (“{quote}”)" if is_quotable else clause
 
 
 def explained(statement: str, reasons: Sequence[Reason], names: Names) -> str:
-    return say("%(statement)s; %(reason)s", statement=statement, reason=leading_clause(reasons, names))
+    reason = leading_clause(reasons, names)
+    subject = next((name for name in names.values() if statement.startswith(f"{name} ")), None)
+    if subject and current_language() == DEFAULT_LANGUAGE and reason.startswith(f"{subject} "):
+        reason = f"it{reason.removeprefix(subject)}"
+    return say("%(statement)s; %(reason)s", statement=statement, reason=reason)
 
 
 def _name(card: str, names: Names) -> str:
@@ -163,6 +174,7 @@ def card_headline(
     effect: str | None = None,
     window: Window | None = None,
     impact: Impact | None = None,
+    now: str | None = None,
 ) -> Headline | None:
     asked = next((each for each in ruling.windows if each.window is window), None)
     if asked and asked.status is WindowStatus.SKIPPED:
@@ -193,7 +205,7 @@ def card_headline(
             verdict, statement, names, [*reasons, *(impact.reasons if impact else ())], best.assumes
         )
     at = asked.window if asked else ruling.now.window
-    when = window_phrase(at) if at else _("now")
+    when = window_phrase(at) if at else now or _("now")
     if best.mandatory:
         statement = say("%(card)s must be activated %(when)s", card=name, when=when)
     else:
@@ -231,12 +243,18 @@ def replay_headline(replay: ReplayRuling, names: Names) -> Headline:
         return stated(
             Verdict.NO, explained(_("there is no replay"), replay.reasons, names), names, replay.reasons
         )
-    choices = [say("attack %(card)s", card=one_of(_name(card, names) for card in replay.targets))]
-    choices = choices if replay.targets else []
-    if replay.direct:
-        choices.append(_("attack directly"))
-    choices = choices or [_("attack any monster that it legally can")]
-    statement = say("there is a replay, and the attacker may %(choices)s, or stop", choices=one_of(choices))
+    has_unlisted = any(
+        each.values.get("why") == "arrived" and "card" not in each.values for each in replay.reasons
+    )
+    targets = [_name(card, names) for card in replay.targets] + [_("a newly arrived monster")] * has_unlisted
+    choices = [say("attack %(card)s", card=one_of(dict.fromkeys(targets)))] if targets else []
+    choices += [_("attack directly")] if replay.direct else []
+    if choices:
+        statement = say(
+            "there is a replay, and the attacker may %(choices)s, or stop", choices=one_of(choices)
+        )
+    else:
+        statement = _("there is a replay, but none of the listed monsters can be attacked")
     return stated(Verdict.YES, statement, names, replay.reasons)
 
 
@@ -244,13 +262,20 @@ def battle_headline(ruling: Ruling, names: Names, you: Team | None = None) -> He
     """With `you`, the damage is told from that player's side."""
     battle = ruling.battle
     assert battle
-    if any(
-        each.window is Window.DURING and each.status is WindowStatus.SKIPPED for each in ruling.windows
-    ) and (not battle.destroyed and not any(battle.damage.values())):
-        return answered(None if battle.certain else Verdict.DEPENDS, battle.reasons, names)
     if not battle.certain:
-        return answered(Verdict.DEPENDS, battle.reasons, names)
-    return stated(None, _battle_clause(battle, names, ruling, you), names, battle.reasons)
+        return stated(Verdict.DEPENDS, leading_clause(_of_the_result(battle), names), names, battle.reasons)
+    return stated(None, battle_clause(ruling, names, you), names, battle.reasons)
+
+
+def _of_the_result(battle: BattleRuling) -> list[Reason]:
+    on_the_way = ("assumed_used", "delayed_action")
+    return [each for each in battle.reasons if each.values.get("why") not in on_the_way] or battle.reasons
+
+
+def comes_to_calculation(ruling: Ruling) -> bool:
+    return all(
+        each.status is not WindowStatus.SKIPPED for each in ruling.windows if each.window is Window.AFTER
+    )
 
 
 def _damage_clause(team: Team, amount: int, ruling: Ruling, you: Team | None) -> str:
@@ -262,7 +287,11 @@ def _damage_clause(team: Team, amount: int, ruling: Ruling, you: Team | None) ->
     return say("your opponent takes %(amount)s battle damage", amount=amount)
 
 
-def _battle_clause(battle: BattleRuling, names: Names, ruling: Ruling, you: Team | None) -> str:
+def battle_clause(ruling: Ruling, names: Names, you: Team | None = None) -> str:
+    battle = ruling.battle
+    assert battle
+    if not comes_to_calculation(ruling):
+        return leading_clause(_of_the_result(battle), names)
     side = team_label if ruling.tag else seat_label
     lost = [say("%(card)s is destroyed", card=_name(card, names)) for card in battle.destroyed]
     hurt = [_damage_clause(team, amount, ruling, you) for team, amount in battle.damage.items() if amount]

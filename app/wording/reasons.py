@@ -37,6 +37,7 @@ _TERMS: dict[str, Callable[[Any], str]] = {
 
 
 class _Template(NamedTuple):
+    why: str
     text: str
     keys: frozenset[str]
 
@@ -48,29 +49,47 @@ def _template(language: str, rule: str, why: str) -> _Template | None:
     if message is None:
         return None
     text = _(message)
-    return _Template(text, frozenset(_PLACEHOLDER.findall(text)))
+    return _Template(why, text, frozenset(_PLACEHOLDER.findall(text)))
 
 
 def reason_clause(rule: str, values: Mapping[str, Value], names: Names) -> str:
     """The reason without its capital and full stop, to stand inside another sentence."""
+    if (template := _fitting_template(rule, values)) is None:
+        return say("the rule %(rule)s applies", rule=rule)
+    return fill(template.text, {key: _shown(key, values.get(key), names) for key in template.keys})
+
+
+def _fitting_template(rule: str, values: Mapping[str, Value]) -> _Template | None:
+    """A stored ruling may hold a variant, or lack a value, that today's engine no longer would."""
     language = current_language()
-    # A stored ruling may hold a variant, or lack a value, that today's engine no longer would.
-    variant = str(values.get("why") or "")
-    is_direct = values.get("other", "") is None
-    for why in (
-        (f"{variant}_direct", variant, "") if is_direct else (variant, variant.removesuffix("_by_event"), "")
-    ):
+    for why in _variants(str(values.get("why") or ""), values):
         template = _template(language, rule, why)
         if template and (template.keys - _CARD_KEYS).issubset(values):
-            return fill(template.text, {key: _shown(key, values.get(key), names) for key in template.keys})
-    return say("the rule %(rule)s applies", rule=rule)
+            return template
+    return None
+
+
+def missing_sentence(rule: str, values: Mapping[str, Value]) -> str | None:
+    """Names the variant if it would fall back to a more general sentence."""
+    template = _fitting_template(rule, values)
+    why = str(values.get("why") or "")
+    return None if template and template.why.startswith(why.removesuffix("_by_event")) else f"{rule} {why}"
+
+
+def _variants(why: str, values: Mapping[str, Value]) -> Iterator[str]:
+    """The most exact first."""
+    if values.get("other", "") is None:
+        yield f"{why}_direct"
+    if "source" in values and values["source"] == values.get("card"):
+        yield f"{why}_own"
+    yield from (why, why.removesuffix("_by_event"), "")
 
 
 def _shown(key: str, value: Any, names: Names) -> str:
     if key in _CARD_KEYS:
         return names.get(value) or names.get("") or _("an unlisted card")
     if key in _CARD_LIST_KEYS:
-        listed = [names.get(card) or _("an unlisted card") for card in value]
+        listed = dict.fromkeys(names.get(card) or _("an unlisted card") for card in value)
         return (one_of if key == "targets" else all_of)(listed) or _("an unlisted card")
     if key in _TERMS:
         return _TERMS[key](value)
@@ -190,8 +209,10 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
     for window in ruling.windows:
         yield window.reasons
         yield _of_cards(window.cards)
-    for part in (*ruling.chain, *ruling.illegal, *ruling.doubtful, *ruling.allowed):
-        yield part.reasons
+    for link in ruling.chain:
+        yield link.reasons
+    for play in (*ruling.illegal, *ruling.doubtful, *ruling.allowed):
+        yield play.reasons
     for section in (ruling.attack, ruling.replay, ruling.battle, ruling.tag):
         if section:
             yield section.reasons

@@ -2,7 +2,8 @@
 
 Each is written as a clause, with no capital or full stop, so that it can also follow "No: ".
 The variant "" is the rule's general sentence, which stands in for any that is missing.
-Where `other` is null, as in a direct attack, a variant ending in "_direct" is preferred.
+Where `other` is null, as in a direct attack, a variant ending in "_direct" is preferred; where the
+`source` is the `card` itself, one ending in "_own".
 """
 
 from app.wording.sentences import activating, attacks, damage_step, resolving, tag

@@ -8,7 +8,9 @@ SENTENCES = {
         "allowed": N_("%(card)s can declare an attack"),
         "not_in_attack_position": N_("%(card)s is not in face-up Attack Position, so it cannot attack"),
         "cannot_attack": N_("%(source)s keeps %(card)s from attacking"),
+        "cannot_attack_own": N_("the text of %(card)s keeps it from attacking"),
         "cannot_attack_by_event": N_("an effect keeps %(card)s from attacking"),
+        "cost_assumed_paid": N_("%(source)s sets a cost for the attack of %(card)s, which is taken as paid"),
         "cannot_declare": N_("%(source)s keeps %(card)s from declaring an attack"),
         "wrong_phase": N_("%(card)s can attack only in the Battle Step of the Battle Phase"),
         "too_early": N_("no monster can attack before turn %(turn)s"),
@@ -43,7 +45,7 @@ SENTENCES = {
     "attack.stopped": {
         "": N_("the attack stops, so there is no Damage Step"),
         "negated": N_("the attack of %(card)s is negated, so there is no Damage Step"),
-        "phase_ended": N_("the Battle Phase ends, so the attack of %(card)s stops"),
+        "phase_ended": N_("the Battle Phase ends, so the attack stops"),
         "attacker_left": N_("%(card)s has left the field, so its attack stops"),
         "attacker_changed_control": N_("%(card)s has changed control, so its attack stops"),
         "attacker_turned": N_("%(card)s is no longer in Attack Position, so its attack stops"),
@@ -61,6 +63,8 @@ SENTENCES = {
     "battle.damage-order": {
         "": N_("effects that change battle damage apply in a fixed order"),
         "piercing": N_("%(card)s inflicts piercing battle damage, by the effect of %(source)s"),
+        "piercing_own": N_("%(card)s inflicts piercing battle damage"),
+        "double_piercing_own": N_("%(card)s inflicts doubled piercing battle damage"),
         "piercing_by_event": N_("an effect makes %(card)s inflict piercing battle damage"),
         "double_piercing": N_(
             "%(card)s inflicts doubled piercing battle damage, by the effect of %(source)s"
@@ -126,11 +130,13 @@ SENTENCES = {
     },
     "replay.cancelled": {
         "": N_(
-            "%(card)s stopped its attack in a replay, so there is no Damage Step, and it cannot attack again this turn"
+            "%(card)s stopped its attack in a replay, so there is no Damage Step, "
+            "and it cannot attack again this turn"
         ),
         "spent": N_("%(card)s declared an attack this turn, and that counts even though it was stopped"),
         "position_after_attack": N_(
-            "%(card)s declared an attack this turn, so even though it stopped, it cannot change position manually"
+            "%(card)s declared an attack this turn, so even though it stopped, "
+            "it cannot change position manually"
         ),
     },
     "replay.history": {

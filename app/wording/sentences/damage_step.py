@@ -31,7 +31,8 @@ SENTENCES = {
     },
     "ds.closed": {
         "": N_(
-            "%(card)s cannot be activated in the Damage Step, as it neither changes ATK or DEF, nor negates an activation, nor is a Counter Trap"
+            "%(card)s cannot be activated in the Damage Step, as it neither changes ATK or DEF, "
+            "nor negates an activation, nor is a Counter Trap"
         ),
         "speed_one": N_("%(card)s is Spell Speed 1, and cannot be activated in the Damage Step"),
         "negates_effect": N_(
@@ -49,10 +50,12 @@ SENTENCES = {
     },
     "ds.atk-def": {
         "": N_(
-            "%(card)s changes ATK or DEF, so it can be activated in the Damage Step until damage calculation begins"
+            "%(card)s changes ATK or DEF, so it can be activated in the Damage Step until damage "
+            "calculation begins"
         ),
         "other_window": N_(
-            "%(card)s changes ATK or DEF, and in the Damage Step such effects can be activated only %(windows)s"
+            "%(card)s changes ATK or DEF, and in the Damage Step such effects can be activated "
+            "only %(windows)s"
         ),
     },
     "ds.text-allows": {
@@ -61,6 +64,7 @@ SENTENCES = {
     },
     "ds.mandatory": {
         "": N_("the effect of %(card)s is mandatory, so it activates even in the Damage Step"),
+        "may_activate": N_("the mandatory effect of %(card)s may activate on the way, and change the result"),
         "assumed_used": N_("the mandatory effect of %(card)s activates and resolves on the way"),
     },
     "ds.battle-trigger": {
@@ -69,12 +73,14 @@ SENTENCES = {
     },
     "ds.self-trigger": {
         "": N_(
-            "%(card)s is set off by something happening to that very card, so it can be activated in the Damage Step"
+            "%(card)s is set off by something happening to that very card, "
+            "so it can be activated in the Damage Step"
         ),
     },
     "ds.flip": {
         "": N_(
-            "%(card)s is set off by being flipped, and when an attack flips it, it activates after damage calculation"
+            "%(card)s is set off by being flipped, and when an attack flips it, "
+            "it activates after damage calculation"
         ),
         "other_window": N_("when an attack flips %(card)s, its effect waits until after damage calculation"),
     },
@@ -87,6 +93,8 @@ SENTENCES = {
         "changes_stats": N_("%(source)s changes the ATK or DEF of %(card)s"),
         "battles_with_def": N_("%(source)s makes %(card)s battle with its DEF"),
         "not_destroyed": N_("%(card)s cannot be destroyed by this battle, by the effect of %(source)s"),
+        "not_destroyed_own": N_("%(card)s cannot be destroyed by this battle"),
+        "changes_stats_own": N_("the effect of %(card)s changes its ATK or DEF"),
         "not_destroyed_by_event": N_("an effect keeps %(card)s from being destroyed by this battle"),
         "substitute": N_(
             "by the effect of %(source)s, something else happens instead of %(card)s being destroyed"
@@ -94,10 +102,12 @@ SENTENCES = {
     },
     "ds.other-card-trigger": {
         "": N_(
-            "%(card)s is an optional effect set off by what happens to another card, so it cannot be activated in the Damage Step"
+            "%(card)s is an optional effect set off by what happens to another card, "
+            "so it cannot be activated in the Damage Step"
         ),
         "card_by_card": N_(
-            "%(card)s has an old wording about another card being destroyed, and Konami rules on those card by card"
+            "%(card)s has an old wording about another card being destroyed, "
+            "and Konami rules on those card by card"
         ),
     },
     "ds.excluded-by-text": {
@@ -106,6 +116,15 @@ SENTENCES = {
     "ds.exception": {
         "": N_("%(card)s has been ruled unusable in the Damage Step, despite its wording"),
         "allowed": N_("%(card)s has been ruled usable in the Damage Step, despite its wording"),
+        "answers_link": N_(
+            "%(card)s answers an activation without negating it, "
+            "and changing ATK or DEF as well does not admit it to the Damage Step"
+        ),
+        "summons_it": N_(
+            "%(card)s changes only the ATK or DEF of the monster that it Summons, "
+            "which does not admit it to the Damage Step"
+        ),
+        "performs_summon": N_("%(card)s performs a kind of Summon that cannot be made in the Damage Step"),
         "disputed": N_("the sources disagree on whether %(card)s can be activated in the Damage Step"),
     },
     "ds.one-chain": {
@@ -136,7 +155,8 @@ SENTENCES = {
     },
     "conflict.battler-left": {
         "": N_(
-            "one source ends the Damage Step on the spot; Konami's later answer, followed here, still has its end"
+            "one source ends the Damage Step on the spot; Konami's later answer, followed here, "
+            "still has its end"
         ),
     },
 }

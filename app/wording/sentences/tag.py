@@ -60,7 +60,8 @@ SENTENCES = {
     },
     "tag.trigger-order": {
         "": N_(
-            "triggers go on the chain from the turn player, then the partner, then the opponents, mandatory ones first"
+            "triggers go on the chain from the turn player, then the partner, then the opponents, "
+            "mandatory ones first"
         ),
         "jumped": N_("the mandatory effect of %(other)s had to go on the chain before %(card)s"),
     },
@@ -85,7 +86,8 @@ SENTENCES = {
     "tag.opponent-hand": {
         "": N_("an effect on the opponent's hand, Deck or GY reaches only the duelist who sits opposite"),
         "meant": N_(
-            "%(card)s touches the opponent's hand, Deck or GY, so the whole effect goes to %(seats)s, who sits opposite"
+            "%(card)s touches the opponent's hand, Deck or GY, so the whole effect goes to %(seats)s, "
+            "who sits opposite"
         ),
     },
     "tag.both-players": {

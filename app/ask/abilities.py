@@ -1,0 +1,59 @@
+"""What kind of thing an effect does, as far as reading a question needs to know."""
+
+from collections.abc import Iterable, Iterator
+
+from app.effects.action import Action
+from app.effects.effect import Effect, KnownCard
+from app.effects.modifier import Lasting
+from app.effects.verb import Verb
+
+_NEGATIONS = frozenset({Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.NEGATE_SUMMON, Verb.NEGATE_ATTACK})
+_LASTING_NEGATIONS = frozenset({Lasting.NEGATED, Lasting.NEGATE_LINKS, Lasting.NEGATE_SAME_NAME})
+_BARS = _LASTING_NEGATIONS | {Lasting.CANNOT_ACTIVATE, Lasting.CANNOT, Lasting.BANISH_INSTEAD}
+
+
+def _nested(actions: Iterable[Action]) -> Iterator[Action]:
+    for action in actions:
+        yield action
+        yield from _nested(action.alternatives)
+
+
+def actions_of(effect: Effect) -> Iterator[Action]:
+    """Every bullet's and every alternative's too."""
+    return _nested((*effect.actions, *(action for option in effect.options for action in option.actions)))
+
+
+def does(effect: Effect, *verbs: Verb) -> bool:
+    return any(action.verb in verbs for action in actions_of(effect))
+
+
+def negates(effect: Effect) -> bool:
+    lasting = (*effect.modifiers, *(each for action in actions_of(effect) for each in action.modifiers))
+    return does(effect, *_NEGATIONS) or any(each.kind in _LASTING_NEGATIONS for each in lasting)
+
+
+def keeps_in_force(known: KnownCard, *kinds: Lasting) -> bool:
+    return any(each.kind in kinds for effect in known.reading.effects for each in effect.modifiers)
+
+
+def gets_in_the_way(known: KnownCard) -> bool:
+    """Whether it stops other cards just by being face-up."""
+    return keeps_in_force(known, *_BARS)
+
+
+def only_answers_links(known: KnownCard) -> bool:
+    fast = [effect for effect in known.reading.effects if effect.spell_speed > 1]
+    return bool(fast) and all(effect.responses for effect in fast)
+
+
+def stays_in_play(known: KnownCard) -> bool:
+    lasts = any(effect.modifiers or effect.turn_count for effect in known.reading.effects)
+    return known.card.is_monster or known.card.stays_on_field or lasts
+
+
+def targets(effect: Effect) -> bool:
+    return bool(effect.targets) or any(option.targets for option in effect.options)
+
+
+def can_target(known: KnownCard) -> bool:
+    return any(map(targets, known.reading.effects))

@@ -1,0 +1,182 @@
+"""An effect in our own words, from its facts, for when the card's text is not at hand.
+
+It is an outline, and says "certain" wherever the text is narrower than the words given here.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from app.cards.model import CardKind
+from app.effects.action import Action
+from app.effects.effect import Effect, EffectKind, Option
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import CardFilter, Measure, Relation, Selection
+from app.effects.terms import ON_FIELD, WINDOWS, Party, Phase, Zone
+from app.effects.trigger import Cause, Happening, Response, Timing, Trigger
+from app.effects.verb import Verb
+from app.wording.effect_terms import DEEDS, HAPPENINGS, LASTING, REFERENCES
+from app.wording.grammar import all_of, one_of, say
+from app.wording.labels import phase_label, step_label, summon_label, windows_phrase, zone_phrase
+from app.wording.language import N_, _
+
+_NOUNS = {CardKind.MONSTER: N_("monster"), CardKind.SPELL: N_("Spell"), CardKind.TRAP: N_("Trap")}
+_OWNERS = {Party.YOU: N_("%(cards)s (yours)"), Party.OPPONENT: N_("%(cards)s (your opponent's)")}
+_TURNS = {Party.YOU: N_("your turn"), Party.OPPONENT: N_("your opponent's turn")}
+_AMOUNTS = {
+    Verb.DRAW: N_("draw %(amount)s"),
+    Verb.PAY_LP: N_("pay %(amount)s LP"),
+    Verb.DAMAGE: N_("inflict %(amount)s damage"),
+}
+_NUMBERS = {Measure.LEVEL: N_("Level"), Measure.ATK: "ATK", Measure.DEF: "DEF"}
+_SIGNS = {Relation.AT_MOST: "≤", Relation.AT_LEAST: "≥", Relation.DIFFERENT: "≠"}
+_BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
+_SAID_OF_A_FILTER = (
+    "party",
+    "zones",
+    "kinds",
+    "attributes",
+    "types",
+    "names",
+    "archetypes",
+    "face_up",
+    "other",
+)
+
+
+def describe(effect: Effect) -> str:
+    is_off_the_field = effect.kind is not EffectKind.ACTIVATION and not effect.zones <= ON_FIELD
+    sentences = [say("Used %(where)s.", where=_places(effect.zones))] if is_off_the_field else []
+    sentences += _parts(effect)
+    if effect.options:
+        sentences.append(say("It has %(count)s choices.", count=len(effect.options)))
+        sentences += [f"({number}) {' '.join(_parts(each))}" for number, each in enumerate(effect.options, 1)]
+    if lasting := _listed(map(_lasting, effect.modifiers)):
+        sentences.append(say("While it applies: %(what)s.", what=lasting))
+    if effect.limits:
+        sentences.append(_("Its use each turn is limited."))
+    if sentences:
+        return " ".join(sentences)
+    if effect.kind is EffectKind.ACTIVATION:
+        return _("Activating the card puts it face-up on the field.")
+    return _("See the card's text for this effect.")
+
+
+def _parts(effect: Effect | Option) -> Iterator[str]:
+    occasions = [*map(_trigger, effect.triggers), *map(_response, effect.responses)]
+    if time := _time(effect.timing):
+        yield say("Time: %(what)s.", what=time)
+    if occasions:
+        yield say("When: %(what)s.", what=one_of(dict.fromkeys(occasions)))
+    if effect.conditions:
+        yield _("It has a condition.")
+    if costs := _listed(_deeds(effect.costs)):
+        yield say("Cost: %(what)s.", what=costs)
+    if effect.targets:
+        yield say("Target: %(what)s.", what=all_of(map(_selection, effect.targets)))
+    if actions := _listed(_deeds(effect.actions)):
+        yield say("Effect: %(what)s.", what=actions)
+
+
+def _listed(phrases: Iterable[str | None]) -> str:
+    return "; ".join(dict.fromkeys(filter(None, phrases)))
+
+
+def _time(timing: Timing | None) -> str:
+    if timing is None:
+        return ""
+    turn = _(_TURNS[timing.turn]) if timing.turn in _TURNS else None
+    if timing.windows:
+        return _listed([turn, windows_phrase([window for window in WINDOWS if window in timing.windows])])
+    phases = one_of(phase_label(phase) for phase in Phase if phase in timing.phases)
+    return _listed([turn, phases, one_of(map(step_label, sorted(timing.steps)))])
+
+
+def _trigger(trigger: Trigger) -> str:
+    if trigger.happening not in HAPPENINGS:
+        return _("a certain event happens")
+    event = say(HAPPENINGS[trigger.happening], cards=_counted(trigger.subject or CardFilter(), 1))
+    if trigger.causes == {Cause.BATTLE} and trigger.happening is not Happening.DESTROYS_BY_BATTLE:
+        return say("%(event)s by battle", event=event)
+    if trigger.methods:
+        return f"{event} ({one_of(map(summon_label, sorted(trigger.methods)))})"
+    return event
+
+
+def _response(response: Response) -> str:
+    cards = _owned(_noun(response.kinds), response.party)
+    if response.includes or response.would_destroy or response.targets or response.card or response.unseen:
+        return say("a certain kind of effect of a %(cards)s is activated", cards=cards)
+    return say("a %(cards)s is activated", cards=cards)
+
+
+def _deeds(actions: Iterable[Action]) -> Iterator[str | None]:
+    for action in actions:
+        if action.alternatives:
+            yield one_of(filter(None, _deeds(action.alternatives)))
+        elif action.verb is Verb.APPLY:
+            yield from map(_lasting, action.modifiers)
+        elif action.verb in _AMOUNTS and action.amount and action.amount.measure is Measure.FIXED:
+            yield say(_AMOUNTS[action.verb], amount=action.amount.value)
+        elif action.verb in DEEDS:
+            yield say(DEEDS[action.verb], cards=_selection(action.cards) if action.cards else _("cards"))
+
+
+def _lasting(modifier: Modifier) -> str | None:
+    if modifier.kind is Lasting.OTHER:
+        return None
+    if modifier.kind not in LASTING or (modifier.stats and modifier.stats.isdisjoint(_BATTLE_STATS)):
+        return _("make another lasting change")
+    phrase = say(LASTING[modifier.kind], cards=_counted(modifier.cards or CardFilter(), None))
+    return (
+        say("%(what)s, in certain cases", what=phrase) if modifier.conditions or modifier.against else phrase
+    )
+
+
+def _selection(selection: Selection) -> str:
+    if selection.every:
+        return _counted(selection.cards, None)
+    is_exact = selection.least == selection.most
+    return _counted(
+        selection.cards, selection.least if is_exact else f"{selection.least}–{selection.most or '…'}"
+    )
+
+
+def _counted(wanted: CardFilter, count: int | str | None) -> str:
+    """With no count, every card that fits."""
+    if wanted.ref in REFERENCES:
+        return _(REFERENCES[wanted.ref])
+    names = (f'"{name}"' for name in sorted(wanted.names | wanted.archetypes))
+    traits = [one_of(names), one_of(sorted(wanted.attributes)), one_of(sorted(wanted.types))]
+    noun = " ".join([*filter(None, traits), _noun(wanted.kinds)])
+    bounds = [
+        each for each in wanted.bounds if each.measure in _NUMBERS and each.amount.measure is Measure.FIXED
+    ]
+    if bounds:
+        said = (
+            f"{_(_NUMBERS[each.measure])} {_SIGNS.get(each.relation, each.relation)} {each.amount.value}"
+            for each in bounds
+        )
+        noun = f"{noun} [{', '.join(said)}]"
+    outlined = CardFilter(bounds=tuple(bounds), **{name: getattr(wanted, name) for name in _SAID_OF_A_FILTER})
+    if wanted != outlined:
+        noun = say("%(cards)s of a certain kind", cards=noun)
+    if not wanted.zones <= ON_FIELD:
+        noun = say("%(cards)s %(where)s", cards=noun, where=_places(wanted.zones))
+    noun = _owned(noun, wanted.party)
+    if count is None:
+        return say("each %(cards)s", cards=noun)
+    return f"1 {noun}" if count == 1 else f"{count} × {noun}"
+
+
+def _noun(kinds: frozenset[CardKind]) -> str:
+    return (
+        "/".join(_(_NOUNS[kind]) for kind in CardKind if kind in kinds) if 0 < len(kinds) < 3 else _("card")
+    )
+
+
+def _owned(noun: str, party: Party) -> str:
+    return say(_OWNERS[party], cards=noun) if party in _OWNERS else noun
+
+
+def _places(zones: frozenset[Zone]) -> str:
+    places = (_("on the field") if zone in ON_FIELD else zone_phrase(zone) for zone in Zone if zone in zones)
+    return one_of(dict.fromkeys(places))
