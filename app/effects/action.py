@@ -41,6 +41,7 @@ class Action(Fact, frozen=True):
     join: Join = Join.FIRST
     optional: bool = False  # "you can", inside a resolution
     conditions: tuple[Condition, ...] = ()  # checked as it resolves
+    glimpsed: bool = False  # a verb in an unread clause; with a ref, `any_of` holds the zones named near it
     settled: bool = False  # its conditions are about the activation, and so known from then on
     ignores_conditions: bool = False  # "ignoring its Summoning conditions"
     delayed: bool = False  # it happens after the link has resolved: "during the End Phase"

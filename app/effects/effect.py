@@ -95,6 +95,7 @@ class Procedure(Fact, frozen=True):
     costs: tuple[Cost, ...] = ()
     materials: tuple[Selection, ...] = ()
     side: Party = Party.YOU
+    modifiers: tuple[Modifier, ...] = ()  # what holds of a monster that came this way
     span: Span | None = None
 
 

@@ -80,6 +80,8 @@ class Lasting(StrEnum):
     FORCED_POSITION = "forced_position"  # `cards` are turned to the position in `traits`
     ACTIVATION_COST = "activation_cost"  # `party` pays `amount` LP for what fits `activations`
     COPIES_EFFECTS = "copies_effects"  # `cards` gain effects that are not printed on them
+    BLOCKS_ZONES = "blocks_zones"  # some zones, which no board shows, cannot be used
+    TRAIT_LIMIT = "trait_limit"  # `party` cannot add a monster that fits `traits`, from its own side
     RECURRING = "recurring"  # `deeds` are done outside any chain, each time something happens
     OTHER = "other"  # understood, and of no weight in a ruling
 

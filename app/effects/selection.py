@@ -37,6 +37,7 @@ class Mark(StrEnum):
     ATTACKED = "attacked"  # this turn, reaching the Damage Step
     SUMMONED_THIS_TURN = "summoned_this_turn"
     FLIPPED = "flipped"  # it was turned face-up on the field
+    SET_THIS_TURN = "set_this_turn"
     FROM_EXTRA_DECK = "from_extra_deck"
     HAS_EQUIP = "has_equip"
     IS_EQUIP = "is_equip"

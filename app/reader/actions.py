@@ -93,10 +93,12 @@ def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
         if ". " in left.words:
             break
         payment = read_payment(left, scope)
-        if not payment.unread and not right.words.startswith(("the ", "your ", "its ", "their ", "this card as")):
+        is_purpose = not right.words.startswith(("the ", "your ", "its ", "their ", "this card as"))
+        # Destroying is all but never a cost.
+        if not payment.unread and is_purpose and all(cost.verb is not Verb.DESTROY for cost in payment.costs):
             return payment, right
     first, *others = _sentences(text)
-    if others and re.match(r"(?:pay|discard|tribute|offer) ", text.words) and scope.old_wording:
+    if others and re.match(r"(?:pay|discard|tribute|offer|remove from play) ", text.words) and scope.old_wording:
         payment = read_payment(first, scope)
         if not payment.unread:
             return payment, text.cut(others[0].start - text.start)

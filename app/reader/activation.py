@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
+from app.effects.trigger import Happening
 from app.reader.actions import read_old_body, read_resolution
-from app.reader.costs import read_payment
+from app.reader.costs import read_payment, scope_after_costs
 from app.reader.draft import Draft
 from app.reader.layout.limits import find_limit_aside
 from app.reader.layout.old_wording import cut_late_opening, cut_opening, find_buried_time
@@ -72,8 +73,9 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     draft.costs += tuple(replace(cost, optional=True) if may_pay else cost for cost in payment.costs)
     draft.targets += tuple(payment.targets)
     draft.unread += tuple(payment.unread)
+    scope = scope_after_costs(payment.costs, scope)
     if draft.targets:
-        scope = changed(scope, targets=draft.targets, it=CardFilter(ref=Ref.TARGET))
+        scope = changed(scope, that=None, targets=draft.targets, it=CardFilter(ref=Ref.TARGET))
     read_more(rest, scope, draft)
     return scope
 
@@ -109,7 +111,13 @@ def scope_after(opening: Opening, scope: Scope) -> Scope:
     if opening.responses:
         return changed(scope, answers_link=True, it=CardFilter(ref=Ref.ACTIVATED))
     subject = opening.triggers[0].subject if opening.triggers else None
-    if subject is None or subject.ref is Ref.THIS:
+    if subject is None:
+        return scope
+    trigger = opening.triggers[0]
+    if trigger.happening is Happening.DESTROYS_BY_BATTLE or (subject.ref is Ref.THIS and trigger.other):
+        mine = subject.party is not Party.OPPONENT
+        scope = changed(scope, that=CardFilter(ref=Ref.THEIR_BATTLER if mine else Ref.YOUR_BATTLER))
+    if subject.ref is Ref.THIS:
         return scope
     if (
         subject.party in _BATTLERS and opening.triggers[-1].other == subject

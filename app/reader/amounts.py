@@ -37,6 +37,8 @@ def read_compared(text: Text, stat: Measure, scope: Scope) -> Amount | None:
         return amount
     if text.words in ("its", "its own", "theirs"):
         return Amount(measure=stat, of=scope.it)
+    if half := re.match(r"half (?:of )?", text.words):
+        return _times(read_compared(text.cut(half.end()), stat, scope), 1, 2)
     owner = re.fullmatch(r"(?:that of |those of )?(.+?)(?:'s| had| has| does)?", text.words)
     cards = owner and nouns.read_filter(text.group(owner, 1), scope)
     return Amount(measure=stat, of=cards) if cards else None
@@ -82,10 +84,12 @@ def _counted(found: Found) -> Amount | None:
     rf"(?P<owner>.+?)(?:'s|(?<=s)'|(?<=\))'s?) (?:own )?(?:total |combined )?(?P<stat>{_STATS}){_THEN}",
     rf"(?:the )?(?:total |combined |sum of the )?(?P<stat>{_STATS}) of (?P<owner>.+)",
     rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that )?(?P<owner>.+?) (?:had|has){_THEN}",
+    rf"the (?:total |combined )?(?P<stat>{_STATS}) (?P<owner>.+?) had while face-up on the field",
     rf"that (?P<stat>{_STATS})",
 )
 def _stat(found: Found) -> Amount | None:
-    cards = found.scope.it if found["its"] else antecedent(found.scope)
+    paid = found.scope.that is not None and found.scope.that.ref is Ref.COST and "own" not in found.text.words
+    cards = found.scope.it if found["its"] and not paid else antecedent(found.scope)
     owner = nouns.read_filter(found.part("owner"), found.scope) if found["owner"] else cards
     stats = stats_of(found["stat"])
     measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK

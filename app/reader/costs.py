@@ -9,21 +9,24 @@ from msgspec.structs import replace
 from app.effects.action import Action, Cost, Join
 from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref, Selection
-from app.effects.terms import ON_FIELD, Party
+from app.effects.terms import BACK_ROW, ON_FIELD, Party
 from app.effects.verb import Verb
 from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.clauses import held_by
+from app.reader.phrases.filters import either
 from app.reader.phrases.phrasebook import cuts, take_out
 from app.reader.phrases.sentences import read_sentence
 from app.reader.phrases.verbs import PLAYER, objects, player_named
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_PAID = CardFilter(ref=Ref.COST)
 _OPENING = re.compile(r"(?:● ?)?(?:you can |you must |you may )?(?:activate (?:this card |this effect )?by )?")
 _TARGETING = re.compile(rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?(?:target(?:ing|s)?|selecting) ")
 _PURPOSE = re.compile(r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$")
 # "..., or up to 2 if you control X": the smaller number is all that an activation needs.
 _MORE_IF = re.compile(r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d(?: cards)?(?: instead)? if .+)$")
+_MAY_BE_SET = re.compile(r"If the (?:target|selected card) is Set")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")
 
 
@@ -42,8 +45,9 @@ def read_payment(text: Text, scope: Scope) -> Payment:
     if targeting is None:
         return _costs(text, scope)
     paid = _costs(text.cut(0, targeting.start()), scope)
-    if any(cost.cards and cost.cards.cards.ref is None for cost in paid.costs):
-        scope = rescoped(scope, that=CardFilter(ref=Ref.COST))
+    scope = scope_after_costs(paid.costs, scope)
+    if scope.that is _PAID:
+        scope = rescoped(scope, it=_PAID)
     chosen = _targets(text.cut(targeting.end()), scope)
     chooser = player_named(targeting["who"] or "")
     if chooser is not Party.YOU:
@@ -51,10 +55,27 @@ def read_payment(text: Text, scope: Scope) -> Payment:
     return Payment(paid.costs + chosen.costs, chosen.targets, paid.unread + chosen.unread)
 
 
+def scope_after_costs(costs: tuple[Cost, ...], scope: Scope) -> Scope:
+    """After "Tribute 1 monster", "that monster" is the one paid, unless something else has the name."""
+    pays_others = any(cost.cards and cost.cards.cards.ref is None and cost.amount is None for cost in costs)
+    is_free = scope.it.ref is Ref.THIS and scope.that is None
+    return rescoped(scope, that=_PAID) if pays_others and is_free else scope
+
+
 def read_targets(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     more, bare = take_out(_MORE_IF, text)
     targets = objects(bare, scope, ON_FIELD)
+    if targets and _MAY_BE_SET.search(scope.card.texts.get("en", "")):
+        targets = tuple(map(_or_any_set_card, targets))
     return targets and tuple(replace(one, most=None if more else one.most, span=text.span) for one in targets)
+
+
+def _or_any_set_card(target: Selection) -> Selection:
+    """ "If the target is Set, reveal it": which kind a Set card is cannot be known beforehand."""
+    cards = target.cards
+    if len(cards.kinds) != 1 or cards.zones != BACK_ROW:
+        return target
+    return replace(target, cards=either([cards, CardFilter(party=cards.party, zones=BACK_ROW, face_up=False)]))
 
 
 def _targets(text: Text, scope: Scope) -> Payment:

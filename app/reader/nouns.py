@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
+from app.effects.selection import Amount, CardFilter, Likeness, Measure, Selection, Trait
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.phrases import qualifiers
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
@@ -48,6 +48,7 @@ _REFERS = re.compile(
 _NO_NOUN_HAS = re.compile(r"\b(?:then|also|gains?|loses?|inflict|negate|destroy|banish|draw|becomes?|until)\b")
 _EACH = re.compile(r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field")
 _ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)")
+_TAKES_ALL_IT_CAN = ("equal to", "up to", "including")
 _ENDS_EXCEPTION = ('"', ")", "this card")
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
 
@@ -143,7 +144,7 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     if pile := _pile(text, scope):
         return pile
     selection, rest = _counted(text)
-    if rest is not text and rest.words.startswith(("those", "them", "these", "that ", "targeted")):
+    if rest is not text and rest.words.startswith(("those", "them", "these", "that ")):
         return _some_of(selection, rest, scope)
     if same_kind := _SAME_KIND.match(rest.words):
         like = Likeness(trait=Trait.KIND, to=antecedent(scope))
@@ -183,8 +184,6 @@ def _counted(text: Text) -> tuple[Selection, Text]:
 
 def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None:
     """ "1 of those monsters"."""
-    if text.words.startswith("targeted"):
-        return replace(selection, cards=CardFilter(ref=Ref.TARGET)) if _single(text, scope) else None
     pool = _single(text, scope)
     if pool is None:
         return None
@@ -218,7 +217,8 @@ def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozens
         return selection
     words = text.words
     is_exception = words.startswith(("except", "other than"))
-    for end in [*(found.start() for found in _BREAK.finditer(words)), len(words)]:
+    ends = [*(found.start() for found in _BREAK.finditer(words)), len(words)]
+    for end in reversed(ends) if words.startswith(_TAKES_ALL_IT_CAN) else ends:
         if is_exception and end < len(words) and words[end] != "," and not words.endswith(_ENDS_EXCEPTION, 0, end):
             continue
         if words.endswith("summoned", 0, end) and words.startswith(" from ", end):
@@ -232,7 +232,7 @@ def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozens
 def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
     cards = selection.cards
     if place := read_places(text.words, standing, cards.party):
-        elsewhere = cards.zones and not cards.zones & place.zones
+        elsewhere = cards.zones and not (cards.zones & place.zones and cards.zones <= ON_FIELD)
         if elsewhere or (Party.ANY not in (cards.party, place.party) and cards.party is not place.party):
             return None
         return replace(selection, cards=both(cards, place))
@@ -252,6 +252,8 @@ def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
         return None
     if each["of"]:
         whole = _single(joined(text.cut(0, each.start()), text.cut(each.end()).strip()), scope)
+        if whole and text.words.startswith("up to"):
+            return (replace(whole, most=len(members(whole.cards)), span=text.span),)
         return whole and tuple(replace(whole, cards=cards, span=text.span) for cards in members(whole.cards))
     whole = _single(joined(text.cut(0, each.start()), text.cut(each.end()).strip()), scope)
     if whole is None:
@@ -295,7 +297,7 @@ def _listed(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
 def _headless(left: Text, right: Text, scope: Scope) -> Selection | None:
     """The first half of "1 LIGHT and 1 DARK monster"."""
     head = re.search(r" (?:monster|card|spell/trap|spell|trap)", right.words)
-    if head is None or not left.words[:1].isdigit():
+    if head is None or not (left.words[:1].isdigit() and right.words[:1].isdigit()):
         return None
     return _single(Text(left.raw + head[0], left.words + head[0], left.start, left.box), scope)
 

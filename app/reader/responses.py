@@ -178,7 +178,9 @@ def read_activation(text: Text, scope: Scope) -> tuple[Response, ...] | None:
 
 
 def _complete_runs(text: Text, scope: Scope) -> Iterator[Fields]:
-    return (fields for fields, left in read_run(_QUALIFIERS, text, scope) if not left.words.strip(" ,"))
+    """In "would destroy a card on the field" the place is the victim's, so readings without one come first."""
+    runs = (fields for fields, left in read_run(_QUALIFIERS, text, scope) if not left.words.strip(" ,"))
+    return iter(sorted(runs, key=lambda fields: "zones" in fields))
 
 
 def _read_qualified(text: Text, tail: Text | None, scope: Scope) -> list[Response] | None:

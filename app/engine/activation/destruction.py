@@ -6,14 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action
+from app.effects.condition import Unseen
 from app.effects.selection import Ref, Selection
-from app.effects.terms import ON_FIELD
+from app.effects.terms import ON_FIELD, Position
 from app.effects.verb import Verb
-from app.engine.activation.includes import agreed, may_be_unread, target_selections, ways_of
+from app.engine.activation.includes import agreed, target_selections, ways_of
 from app.engine.board import conditions, groups, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link
-from app.engine.board.truth import Truth, any_of
+from app.engine.board.truth import Truth, all_of, any_of
 from app.engine.situation import Placed
 
 _LEAVES_IN_PLACE = frozenset({Verb.CHOOSE, Verb.REVEAL, Verb.APPLY, Verb.CHANGE_POSITION, Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT})
@@ -29,9 +30,31 @@ class _Victims(Struct, frozen=True):
 
 
 def would_destroy(link: Link, wanted: Selection, asker: Standpoint) -> Truth:
+    if link.printed_on.known is None:
+        return None
     stand = Standpoint.of_link(asker.state, link)
-    found = agreed([any_of(_each_destruction(way, wanted, link, stand, asker)) for way in ways_of(link)])
-    return None if found is False and may_be_unread(link, (Verb.DESTROY,)) else found
+    ways = map(_outcomes, ways_of(link))
+    return agreed(
+        [
+            all_of(any_of(_each_destruction(actions, wanted, link, stand, asker)) for actions in outcomes)
+            for outcomes in ways
+        ]
+    )
+
+
+def _outcomes(actions: tuple[Action, ...]) -> list[tuple[Action, ...]]:
+    """What is done on each side of a coin: destruction on both sides is certain."""
+    sides = {action.conditions for action in actions if _is_left_to_chance(action)}
+    if len(sides) != 2 or actions[0].verb is not Verb.OTHER:
+        return [actions]
+    return [
+        tuple(replace(action, conditions=()) if action.conditions == side else action for action in actions)
+        for side in sides
+    ]
+
+
+def _is_left_to_chance(action: Action) -> bool:
+    return not action.glimpsed and len(action.conditions) == 1 and isinstance(action.conditions[0], Unseen)
 
 
 def _each_destruction(
@@ -39,6 +62,12 @@ def _each_destruction(
 ) -> Iterator[Truth]:
     previous: Selection | None = None
     for action in actions:
+        if action.glimpsed:
+            yield None if action.verb is Verb.DESTROY else False
+            continue
+        possible = [each for each in action.alternatives if conditions.all_hold(each.conditions, stand) is not False]
+        if len(possible) == 1 and not action.optional:
+            yield from _each_destruction((possible[0], *possible[0].followed_by), wanted, link, stand, asker)
         if action.alternatives and all(each.verb is Verb.DESTROY for each in action.alternatives):
             ways = [any_of(_each_destruction((each,), wanted, link, stand, asker)) for each in action.alternatives]
             yield not action.optional and all(ways)
@@ -54,6 +83,8 @@ def _each_destruction(
 
 def _is_certain(action: Action, stand: Standpoint) -> bool:
     """A coin, a die or a hidden card leaves it open; a state that holds now does not."""
+    if action.conditions and any(card.position is Position.SET for card in stand.targets or ()):
+        return False
     return not action.optional and not action.delayed and conditions.all_hold(action.conditions, stand) is True
 
 

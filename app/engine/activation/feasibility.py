@@ -88,12 +88,13 @@ def _has_room(action: Action, stand: Standpoint, freed: int) -> bool:
     if zone is None or action.side in (Party.ANY, Party.BOTH, Party.OWNER):
         return True
     cards, card = action.cards, stand.card
-    if cards and cards.cards.ref is Ref.THIS and card.zone in BACK_ROW and zone in BACK_ROW:
+    ref = cards and cards.cards.ref
+    if zone in BACK_ROW and (ref is Ref.ACTIVATED or (ref is Ref.THIS and card.zone in BACK_ROW)):
         return True
     if cards and Zone.EXTRA in cards.cards.zones and zone is Zone.MONSTER:
         freed += 1  # the Extra Monster Zone
     if zone is Zone.SPELL_TRAP and stand.effect and stand.effect.kind is EffectKind.ACTIVATION:
-        freed -= card.zone is Zone.HAND and not stand.resolving and not (cards and cards.cards.ref is Ref.THIS)
+        freed -= card.zone is Zone.HAND and not stand.resolving and ref is not Ref.THIS
     return free_zones(stand.state, receiver(action, stand), zone) + freed >= (cards.least if cards else 1)
 
 
@@ -119,7 +120,9 @@ def _has_weight(action: Action, stand: Standpoint) -> Truth:
 def _may_be_some(amount: Amount | None, stand: Standpoint) -> bool:
     if amount is None or amount.of is None or amount.of.ref is not None:
         return True
-    return amounts.value_of(amount, stand).exactly != 0
+    shown = replace(stand.card, zone=Zone.SPELL_TRAP, position=Position.FACE_UP)
+    counts_itself = stand.effect and stand.effect.kind is EffectKind.ACTIVATION and matching.fits(amount.of, shown, stand)
+    return bool(counts_itself) or amounts.value_of(amount, stand).exactly != 0
 
 
 def _all_affected(action: Action) -> Selection | None:
@@ -142,8 +145,10 @@ def _has_holder(action: Action, onto: Selection, stand: Standpoint) -> Truth:
 
 def _enough(action: Action, selection: Selection, stand: Standpoint, as_cost: bool) -> Check:
     wanted = selection.cards
-    if wanted.ref in _NOT_CHOSEN_YET and not (as_cost and wanted.ref is Ref.ACTIVATED):
+    if wanted.ref in _NOT_CHOSEN_YET and not (wanted.ref is Ref.ACTIVATED and (as_cost or wanted.zones)):
         return Check(True)
+    if wanted.ref is Ref.ACTIVATED and stand.answered and not stand.state.current(stand.answered.card):
+        return Check(False)
     found = choices_for(action, selection, stand, as_cost=as_cost)
     if wanted.party is Party.BOTH and not selection.every:
         teams = ([card for card in found.sure if team_of(card.seat) == team] for team in stand.state.lp)

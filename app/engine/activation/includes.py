@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.effect import Part, Topic
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Deed
@@ -14,7 +14,7 @@ from app.engine.activation.eligibility import DESTINATIONS
 from app.engine.board import conditions, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link, State
-from app.engine.board.truth import Truth
+from app.engine.board.truth import Truth, any_of
 
 _ALSO_COUNTS_AS = {Verb.DRAW: Verb.ADD_TO_HAND, Verb.DISCARD: Verb.SEND}
 _DEFAULT_SOURCES = {Verb.DRAW: Zone.DECK, Verb.EXCAVATE: Zone.DECK, Verb.DISCARD: Zone.HAND}
@@ -27,7 +27,6 @@ _ARRIVALS = {
     Verb.PLACE: Zone.SPELL_TRAP,
     Verb.EQUIP: Zone.SPELL_TRAP,
 }
-_TOPICS = {Verb.DESTROY: Topic.DESTRUCTION, Verb.SPECIAL_SUMMON: Topic.SUMMON}
 
 
 class Included(Struct, frozen=True):
@@ -37,6 +36,8 @@ class Included(Struct, frozen=True):
     sources: frozenset[Zone]
     cards: CardFilter | None = None
     method: SummonMethod | None = None
+    sure: bool = True  # that it is done
+    sources_sure: bool = True
 
 
 def ways_of(link: Link) -> list[tuple[Action, ...]]:
@@ -63,23 +64,35 @@ class _Trace:
             if action.settled and conditions.all_hold(action.conditions, self._stand) is False:
                 continue
             before = dict(self._places)
-            for alternative in action.alternatives:
+            for alternative in filter(self._is_open, action.alternatives):
                 self._places = dict(before)
                 yield from self.follow((alternative, *alternative.followed_by))
             yield from self._included(action)
+
+    def _is_open(self, alternative: Action) -> bool:
+        """A Union monster that is not equipped cannot have been activated to unequip itself."""
+        cards = alternative.cards
+        if cards is None or cards.cards.ref is not Ref.THIS or not cards.cards.marks:
+            return True
+        return matching.fits(cards.cards, self._link.card, self._stand) is not False
 
     def _included(self, action: Action) -> Iterator[Included]:
         cards = action.cards.cards if action.cards else None
         sources = self._sources(action.cards) if action.cards else frozenset()
         if action.verb in _DEFAULT_SOURCES:
             sources = frozenset({_DEFAULT_SOURCES[action.verb]})
-        yield Included(action.verb, sources, cards, action.method)
+        included = Included(action.verb, sources, cards, action.method)
+        if action.glimpsed and cards is not None:
+            guessed = cards.ref is not None and action.verb not in _DEFAULT_SOURCES
+            nearby = sources.union(*(each.zones for each in cards.any_of)) if guessed else sources
+            included = replace(included, sources=nearby, sure=not action.optional, sources_sure=not guessed)
+        yield included
         if action.verb in _ALSO_COUNTS_AS:
-            yield Included(_ALSO_COUNTS_AS[action.verb], sources, cards)
+            yield replace(included, verb=_ALSO_COUNTS_AS[action.verb])
         if action.materials is not None:
             materials = action.materials.cards
             yield Included(action.materials_verb or Verb.SEND, matching.zones_of(materials), materials)
-        if sources:
+        if sources and not action.glimpsed:
             self._moved(action, sources)
 
     def _moved(self, action: Action, sources: frozenset[Zone]) -> None:
@@ -104,7 +117,7 @@ class _Trace:
         if cards.ref is Ref.TARGET:
             wanted = target_selections(self._link)
             wanted = wanted[selection.which : selection.which + 1] if selection.which is not None else wanted
-            possible = frozenset().union(*(matching.zones_of(each.cards) for each in wanted))
+            possible = frozenset().union(*(self._sources(each) for each in wanted if each.cards.ref is not Ref.TARGET))
             return possible & zones or possible or zones
         if cards.ref is Ref.COST and not zones:
             return self._after_costs()
@@ -119,22 +132,19 @@ class _Trace:
         )
 
 
-def _is_deed(included: Included, deed: Deed) -> bool:
+def _is_deed(included: Included, deed: Deed) -> Truth:
     if included.verb is not deed.verb:
         return False
     if deed.methods and not deed.methods & {included.method, SummonMethod.SPECIAL}:
         return False
     wanted = deed.cards
     if wanted is None:
-        return True
+        return included.sure or None
     if wanted.kinds and included.cards and included.cards.kinds and not wanted.kinds & included.cards.kinds:
         return False
-    return not wanted.zones or not wanted.zones.isdisjoint(included.sources)
-
-
-def may_be_unread(link: Link, verbs: Iterable[Verb]) -> bool:
-    topics = {_TOPICS.get(verb, Topic.MOVEMENT) for verb in verbs}
-    return any(clause.part is Part.RESOLUTION and clause.topics & topics for clause in link.effect.unread)
+    if wanted.zones and wanted.zones.isdisjoint(included.sources):
+        return False
+    return (included.sure and (included.sources_sure or not wanted.zones)) or None
 
 
 def agreed(truths: list[Truth]) -> Truth:
@@ -142,11 +152,12 @@ def agreed(truths: list[Truth]) -> Truth:
 
 
 def includes(state: State, link: Link, deeds: tuple[Deed, ...]) -> Truth:
+    if link.printed_on.known is None:
+        return None
     stand = Standpoint.of_link(state, link)
-    found = agreed(
+    return agreed(
         [
-            any(_is_deed(each, deed) for each in _Trace(link, stand).follow(actions) for deed in deeds)
+            any_of(_is_deed(each, deed) for each in _Trace(link, stand).follow(actions) for deed in deeds)
             for actions in ways_of(link)
         ]
     )
-    return None if found is False and may_be_unread(link, (deed.verb for deed in deeds)) else found

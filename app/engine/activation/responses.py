@@ -17,8 +17,6 @@ from app.engine.board.truth import Truth, all_of
 
 _MONSTERS = frozenset({CardKind.MONSTER})
 
-_MONSTER = frozenset({CardKind.MONSTER})
-
 
 def _targets(link: Link, wanted: Selection, stand: Standpoint) -> Truth:
     if link.targets is None:

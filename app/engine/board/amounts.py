@@ -70,7 +70,7 @@ def value_of(amount: Amount, stand: Standpoint) -> Number:
     def scaled(value: float) -> float:
         if math.isinf(value):
             return math.copysign(value, amount.value)
-        return math.ceil(value * amount.value / amount.divisor)
+        return math.ceil(value * amount.value / amount.divisor) + amount.plus
 
     low, high = sorted((scaled(measured.low), scaled(measured.high)))
     return Number(low, high, None if measured.listed is None else int(scaled(measured.listed)))

@@ -45,6 +45,8 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
             attack = state.attack
             by_battle = attack and attack.flipped and attack.target and attack.target.id == card.id
             return bool(by_battle) or card.summoned is SummonMethod.FLIP or None
+        case Mark.SET_THIS_TURN:
+            return card.set_this_turn
         case Mark.FROM_EXTRA_DECK:
             return _came_from_extra_deck(card)
         case Mark.HAS_EQUIP:

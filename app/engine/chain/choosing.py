@@ -50,10 +50,10 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         pointed = tuple(run.state.cards[card.id] if over else card for card in pointed)
     cards = []
     for card in pointed:
-        now = run.state.current(card)
+        now = run.state.cards[card.id] if card.id in run.handled else run.state.current(card)
         if now is None:
             run.note("resolve.this-card" if ref is Ref.THIS else "resolve.target", "gone", card, action)
-        elif ref is Ref.TARGET and selection.strict and not _still_qualifies(run, now):
+        elif ref is Ref.TARGET and selection.strict and card.id not in run.handled and not _still_qualifies(run, now):
             run.note("resolve.target", "no_longer_fits", card, action)
         elif (
             matching.fits(replace(selection.cards, ref=None), now, run.stand, anywhere=True, peek=True)

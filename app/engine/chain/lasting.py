@@ -30,6 +30,8 @@ def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
         seat=link.seat,
         key=(),
         effect=link.effect,
+        link=link,
+        previous=run.previous,
     )
     wanted = modifier.cards
     if modifier.kind is Lasting.NEGATE_SAME_NAME and link.declares:

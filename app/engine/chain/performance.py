@@ -19,7 +19,7 @@ from app.engine.board.truth import Truth
 from app.engine.play.changes import Doer
 from app.engine.reasons import because
 from app.engine.ruling import Reason
-from app.engine.situation import Placed
+from app.engine.situation import CardId, Placed
 
 _MOVES_MONSTERS = frozenset(
     {*eligibility.DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE}
@@ -35,6 +35,11 @@ class Performance:
     link: Link
     previous: tuple[Placed, ...] | None = None
     reasons: list[Reason] = field(default_factory=list)
+    handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
+
+    def rehearsal(self) -> "Performance":
+        """A copy to try the next step on."""
+        return Performance(self.state, self.link, self.previous, handled=self.handled)
 
     @property
     def stand(self) -> Standpoint:

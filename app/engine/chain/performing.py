@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.action import Action, Join
-from app.effects.selection import CardFilter, Measure, Selection
-from app.effects.terms import Party, Position, Zone
+from app.effects.selection import CardFilter, Measure, Ref, Selection
+from app.effects.terms import BACK_ROW, Party, Position, Zone
 from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.activation import bans, eligibility, feasibility
@@ -49,7 +49,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         partner = next((each for each in actions[index + 1 : index + 2] if each.join is Join.AND), None)
         before = run.state
         last = step(run, action)
-        if last and partner and step(Performance(run.state, run.link, run.previous), partner) is False:
+        if last and partner and step(run.rehearsal(), partner) is False:
             run.state, last = before, False
             run.note("resolve.conjunction", "both_or_neither", None, action)
         run.state = replay.watch(run.state)
@@ -70,8 +70,15 @@ def step(run: Performance, action: Action) -> Truth:
         if len(possible) == 1:
             return perform(run, (replace(possible[0], join=Join.FIRST), *possible[0].followed_by))
     if applies is None or action.optional or action.verb in _NOT_APPLIED:
+        if applies is None and action.verb is Verb.SPECIAL_SUMMON and _has_lost_this_card(run, action):
+            return False
         return feasibility.can_do(action, run.stand).truth is not False and leave_open(run, action)
     return _do(run, action)
+
+
+def _has_lost_this_card(run: Performance, action: Action) -> bool:
+    cards = action.cards
+    return cards is not None and cards.cards.ref is Ref.THIS and choose(run, action, cards) == []
 
 
 def _do(run: Performance, action: Action) -> Truth:
@@ -103,6 +110,7 @@ def _do(run: Performance, action: Action) -> Truth:
         return _summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
     done = [card for card in cards if _do_to(run, action, card)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
+    run.handled |= {card.id for card in done}
     if done and verb is Verb.EQUIP and action.modifiers:
         start_modifiers(run, replace(action, verb=Verb.APPLY, cards=action.onto))
     return bool(done)
@@ -135,7 +143,10 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
         state = changes.move(state, card, Zone.MONSTER, doer, seat=state.duel.seating.facing(card.seat))
     elif verb in (Verb.SET, Verb.PLACE):
         position = Position.SET if verb is Verb.SET else Position.FACE_UP
-        state = changes.move(state, card, action.to or Zone.SPELL_TRAP, doer, seat=side, position=position)
+        if verb is Verb.SET and card.zone in BACK_ROW:
+            state = state.with_card(replace(card, position=position, set_this_turn=True))
+        else:
+            state = changes.move(state, card, action.to or Zone.SPELL_TRAP, doer, seat=side, position=position)
     elif verb is Verb.EQUIP:
         return _equip(run, action, card)
     if state is not run.state:

@@ -34,6 +34,11 @@ def _stays_on_field(card: Placed) -> bool:
     )
 
 
+def _negates(link: Link) -> bool:
+    steps = (each for action in link.effect.actions for each in (action, *action.alternatives))
+    return any(each.verb.startswith("negate") for each in steps)
+
+
 def _negated_by_link(link: Link) -> Ending | None:
     if link.negated is None:
         return None
@@ -41,7 +46,7 @@ def _negated_by_link(link: Link) -> Ending | None:
     rule = "resolve.negate-activation" if is_activation else "resolve.negate-effect"
     values = {"other": link.negated_by.id} if link.negated_by else {}
     reasons = [because(rule, "by_link" if values else "", link.card, None, None, **values)]
-    if any(action.verb.startswith("negate") for action in link.effect.actions):
+    if _negates(link):
         reasons.append(because("resolve.negated-negation", "", link.card))
     reasons += [because("resolve.cost-paid", "", link.card)] if link.effect.costs else []
     return Outcome.ACTIVATION_NEGATED if is_activation else Outcome.EFFECT_NEGATED, reasons
@@ -76,7 +81,7 @@ def _negated_by_board(state: State, link: Link) -> Ending | None:
     if not sure:
         return Outcome.DEPENDS, [because_of(force, rule, "may_apply")]
     reasons = [because_of(force, rule, why, link.card)]
-    if any(action.verb.startswith("negate") for action in link.effect.actions):
+    if _negates(link):
         reasons.append(because("resolve.negated-negation", "", link.card))
     return Outcome.EFFECT_NEGATED, reasons
 

@@ -116,6 +116,7 @@ def _the_one_meant(card: Placed, trials: list[Trial], event: Activate) -> Trial:
             for trial in own
             if is_set and not trial.objection and (trial.effect.targets or not event.targets)
         ],
+        [trial for trial in trials if trial.verdict is Verdict.YES and trial.met and not event.targets],
         [trial for trial in trials if trial.verdict is Verdict.YES],
         [trial for trial in trials if trial.verdict is Verdict.DEPENDS],
         [trial for trial in own if _works_from_here(trial)],

@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.action import Action
-from app.effects.condition import Condition, Unseen
+from app.effects.condition import Condition, Exists, Unseen
 from app.effects.modifier import Duration
+from app.effects.selection import CardFilter, Ref
 from app.effects.terms import SummonMethod
 from app.effects.verb import Verb
 from app.reader.phrases.asides import read_proviso
@@ -36,6 +38,12 @@ def _treated_as(found: Found, action: Action) -> Action | None:
     if action.verb is not Verb.SPECIAL_SUMMON:
         return None
     return action if found["method"] == "special" else replace(action, method=SummonMethod(found["method"]))
+
+
+@_AMENDMENTS.rule(r"\(?if the (?:target|selected card) is set, (?:reveal it|pick up and see)[^()]*\)?")
+def _if_set(found: Found, action: Action) -> Action | None:
+    target = CardFilter(ref=Ref.TARGET, kinds=frozenset(kind for kind in CardKind if f"1 {kind} card" in found.scope.card.texts.get("en", "").lower()))
+    return replace(action, conditions=(Exists(cards=target, span=found.text.span),)) if action.verb is Verb.DESTROY else None
 
 
 @_AMENDMENTS.rule(rf"you must also {_HOW}")

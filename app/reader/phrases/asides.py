@@ -12,7 +12,7 @@ from app.reader.text import Text
 _TURN = r"(?:this|that|the|the next|your next|your opponent's next|the same|your|your opponent's|their next|your opponent's \d(?:st|nd|rd|th)) turn"
 _LATER_PHASE = (
     r"(?:during|at|in|at the (?:start|end|beginning) of) (?:the|your|your opponent's|their|this turn's|that turn's|this|that|each|each of your)"
-    rf"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's )?activation)?"
+    rf"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's |this effect's )?activation)?"
     rf"|at the end of {_TURN}|(?:when|if) (?:it|they|this card|that monster) leaves? the field"
 )
 _LATER_WINDOW = (
@@ -32,21 +32,22 @@ _REMINDER = re.compile(
     r"|(?:a|1) monster can only be equipped with 1 union monster at a time[^()]*|you can only equip 1 monster at a time to this card(?: with this effect)?"
     r"|keep [^()]+ revealed[^()]*|you (?:cannot choose the same|can only apply each) effect [^()]+|the card in the hand is chosen at random"
     r"|(?:when summoned, )?(?:this|that|each|the) token's (?:original )?(?:atk|def|level)[^()]+|when summoned, its (?:atk|def)[^()]+"
+    r"|if the target is set, reveal it|if it is not a (?:trap|spell) card, return it face-down|(?:if )?face-down, reveal (?:it|them)"
     r"|it is otherwise treated as[^()]*|skip over any that do not apply|in sequence)\.?\)"
 )
 
 # How an earlier step turned out. No situation shows this before the link resolves.
 _OUTCOME = re.compile(
     r"(?:you|they|your opponent) (?:call(?:s|ed)?|guess(?:es|ed)?) (?:it )?(?:right|wrong|correctly|incorrectly)"
-    r"|(?:you|they|it|your opponent) (?:do not|does not|did not|cannot|don't|do|did|does)(?: so)?"
+    r"|(?:you|they|it|your opponent) (?:do not|does not|did not|cannot|don't|do|did|does|is not)(?: so| take damage| have any(?: in your hand)?)?"
     r"|(?:the (?:result|roll|total|toss|coin|die)s?(?: of the \w+)? (?:is|was|are|were)|you roll(?:ed)?|it is|all \d (?:results )?are|both are) "
     r"(?:an? )?(?:heads|tails|odd|even|\d[\d, or-]*(?: heads| tails| more| less| higher| lower)?)"
     r"|(?:at least )?\d (?:or more )?of the results (?:is|are|were) (?:heads|tails|the same)|he/she calls it (?:right|wrong)"
     r"|the (?:discarded|sent|banished|revealed|excavated|drawn|added|destroyed|tributed) (?:card|monster) (?:was|is) [^,]+"
     r"|you (?:summon(?:ed)?|equipped|activated) (?:it|this card) from [^,]+"
-    r"|any [a-z]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
+    r"|(?:both|all) the \w+ (?:monsters|cards) (?:were|are) [^,]+|all the materials [^,]+|any [^,]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
     r"|heads|tails|(?:you|they) (?:win|lose)"
-    r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed|tributed|returned|shuffled|detached|added|paid|used) [^,]+"
+    r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed|tributed|returned|shuffled|detached|added|paid|used|picked|chose|placed|(?:special |normal )?summon(?:ed)?|excavate|fail to find|did not) [^,]+"
 )
 
 

@@ -4,67 +4,93 @@ import re
 
 from app.effects.action import Action, Join
 from app.effects.condition import Unseen
-from app.effects.selection import CardFilter, Selection
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.phrases.places import GY
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_NOT_DONE = r"(?<!cannot )(?<!not )(?<!would )(?<!that )(?<!to )(?<!the )(?<!a )(?<!your )(?<!its )(?<!this )(?<!only )(?<!or )(?<!/)"
+_TO = r"(?=.*\b(?:to|into|of|on) (?:[\w'/]+ ){0,3}"
+# A verb in any form: missing one would turn "may include" into a confident "does not".
 _SIGNS = (
-    (r"(?:(?P<method>ritual|fusion|synchro|xyz|link)|special) summons?\b", Verb.SPECIAL_SUMMON),
-    (r"destroy\b", Verb.DESTROY),
-    (r"banish(?:es)?\b", Verb.BANISH),
-    (rf"sends? (?=.*\bto (?:the|your|their) {GY})", Verb.SEND),
-    (r"(?:add|return)s? (?=.*\bto (?:the|your|their|its owner's) hand)", Verb.ADD_TO_HAND),
-    (r"(?:shuffle|return|place)s? (?=.*\b(?:to|into|of) (?:the|your|their) (?:extra )?deck)", Verb.RETURN_TO_DECK),
-    (r"draws? (?!phase)", Verb.DRAW),
-    (r"discards?\b", Verb.DISCARD),
-    (r"inflict (?!piercing)", Verb.DAMAGE),
-    (r"negate (?:the|that) activation", Verb.NEGATE_ACTIVATION),
-    (r"negate (?:the|that) attack", Verb.NEGATE_ATTACK),
+    (r"(?:(?P<method>ritual|fusion|synchro|xyz|link|pendulum)|special) summon(?:s|ed|ing)?\b", Verb.SPECIAL_SUMMON),
+    (r"destroy(?:s|ed|ing)?\b", Verb.DESTROY),
+    (r"banish(?:es|ed|ing)?\b|remov(?:es?|ed|ing)\b(?=.*from (?:play|the game))", Verb.BANISH),
+    (rf"(?:sends?|sent|sending|returns?)\b{_TO}{GY})", Verb.SEND),
+    (rf"(?:add|return|put|place)(?:s|e?d|ing)?\b{_TO}hand)", Verb.ADD_TO_HAND),
+    (rf"(?:shuffl|return|plac|put|add)(?:e|e?s|ed|ing)?\b{_TO}deck)", Verb.RETURN_TO_DECK),
+    (r"use\b(?=.* as (?:\w+ )?material)", Verb.SEND),
+    (r"draw(?:s|n|ing)?\b(?! phase)", Verb.DRAW),
+    (r"discard(?:s|ed|ing)?\b", Verb.DISCARD),
+    (r"(?:inflicts?|takes?)\b(?! piercing)(?=.*damage)", Verb.DAMAGE),
+    (r"gains?\b(?=.*(?:lp|life points))", Verb.GAIN_LP),
+    (r"equips?\b(?! spell| card)", Verb.EQUIP),
+    (r"negates? (?:the|that) activation", Verb.NEGATE_ACTIVATION),
+    (r"negates? (?:the|that)(?: next)? attack", Verb.NEGATE_ATTACK),
 )
-_PATTERNS = [(re.compile(rf"\b{_NOT_DONE}{sign}"), meaning) for sign, meaning in _SIGNS]
-_SOURCE = re.compile(r"\b(?:from|in) ((?:(?!\b(?:to|into|on top|with|that|whose|by|using|except)\b).)*)")
+_PATTERNS = [(re.compile(rf"\b(?:{sign})"), meaning) for sign, meaning in _SIGNS]
+# Words before a verb which show that this clause does not do it.
+_NOT_DONE = re.compile(
+    r"(?:\b(?:cannot|neither player can|can only)\b[^,]*|\b(?:not|would|instead of|was|were|as an?|normal|by battle or)(?: be| being)? "
+    r"|\b(?:if|when|each time|unless|while) (?:(?!\bthen\b)[^,])*)$"
+)
+_PLAINLY_DONE = re.compile(r"(?:^|, |\b(?:and|or|either|can|then|also|immediately|must|you|to|opponent) )$")
+_PASSIVE = re.compile(r"\b(?:is|are|be) (?:\w+ )?$")
+_SOURCE = re.compile(r"\b(?:from|in) ((?:(?!\b(?:to|into|on top|with|that|whose|by|using|except|equal|for)\b).)*)")
 _ZONE_SIGNS = (
     (r"\bhand", {Zone.HAND}),
-    (r"(?<!extra )\bdeck", {Zone.DECK}),
+    (r"(?<!extra )\bdeck|excavate", {Zone.DECK}),
     (r"extra deck", {Zone.EXTRA}),
     (rf"\b{GY}", {Zone.GRAVEYARD}),
-    (r"banish", {Zone.BANISHED}),
-    (r"field", ON_FIELD),
+    (r"banished|banishment", {Zone.BANISHED}),
+    (r"field|control", ON_FIELD),
 )
+_DESTINATION = re.compile(rf"\b(?:to|into|top of|bottom of) (?:[\w'/]+ ){{1,2}}(?:hand|deck|{GY}|field)")
 
 
 def glimpse(text: Text, scope: Scope) -> list[Action]:
-    """Each action is conditional and its cards unseen, so that nothing is concluded from its details."""
-    hits = sorted(
-        ((match.start(), match, meaning) for pattern, meaning in _PATTERNS for match in pattern.finditer(text.words)),
-        key=lambda hit: hit[0],
-    )
+    """Each action is conditional, so that nothing is concluded from its details."""
+    words = text.words
+    hits = [
+        (match, meaning)
+        for pattern, meaning in _PATTERNS
+        for match in pattern.finditer(words)
+        if _may_be_done(match)
+    ]
+    hits.sort(key=lambda hit: hit[0].start())
     actions = []
-    for index, (_, match, meaning) in enumerate(hits):
-        rest = text.words[match.end() : hits[index + 1][0] if index + 1 < len(hits) else None]
+    for index, (match, meaning) in enumerate(hits):
+        rest = words[match.end() : hits[index + 1][0].start() if index + 1 < len(hits) else None]
+        source = _SOURCE.search(rest)
+        stated = _zones_in(source[1]) if source else frozenset()
+        plain = _PLAINLY_DONE.search(words, 0, match.start()) and not match[0].endswith(("ed", "ing", "sent", "drawn"))
+        cards = CardFilter(zones=stated, unseen=True)
+        if not stated:
+            named = _zones_in(_DESTINATION.sub("", words))
+            cards = CardFilter(ref=scope.it.ref or Ref.PREVIOUS, any_of=(CardFilter(zones=named),))
         method = match.groupdict().get("method")
         actions.append(
             Action(
                 verb=meaning,
-                cards=_source(rest.strip(), scope),
+                cards=Selection(cards=cards),
                 method=SummonMethod(method) if method else None,
                 join=Join.ALSO,
+                optional=not plain,
                 conditions=(Unseen(span=text.span),),
+                glimpsed=True,
                 span=text.span,
             )
         )
     return actions
 
 
-def _source(words: str, scope: Scope) -> Selection | None:
-    source = _SOURCE.search(words)
-    zones = frozenset(zone for sign, zones in _ZONE_SIGNS if source and re.search(sign, source[1]) for zone in zones)
-    if zones:
-        return Selection(cards=CardFilter(zones=zones, unseen=True))
-    if re.match(r"(?:it|them|that target|those targets)\b", words):
-        return Selection(cards=CardFilter(ref=scope.it.ref, unseen=True))
-    return None
+def _may_be_done(verb: re.Match[str]) -> bool:
+    before = verb.string[: verb.start()]
+    is_adjective = verb[0].endswith(("ed", "sent", "drawn")) and not _PASSIVE.search(before)
+    is_noun = before.endswith(("a ", "the ", "your ", "its ", "this "))
+    return not (is_adjective or is_noun or _NOT_DONE.search(before))
+
+
+def _zones_in(words: str) -> frozenset[Zone]:
+    return frozenset(zone for sign, zones in _ZONE_SIGNS if re.search(sign, words) for zone in zones)

@@ -138,8 +138,6 @@ def _reveal(found: Found) -> Meaning:
 
 @verb("choose|take|select|pick", r".+")
 def _choose(found: Found) -> Meaning:
-    if re.fullmatch(r"\d(?: of them)?(?: at random)?", found.text.words):
-        return Action(verb=Verb.CHOOSE, cards=Selection(cards=CardFilter(ref=Ref.PREVIOUS, unseen=True)))
     return each(Action(verb=Verb.CHOOSE), objects(found.text, found.scope, ON_FIELD))
 
 
@@ -265,7 +263,7 @@ def _move(found: Found) -> Meaning:
     return each(Action(verb=Verb.OTHER), objects(found.part("cards"), found.scope, ON_FIELD))
 
 
-@verb("return", r"(?P<cards>.+?) to the field(?: in (?:face-up )?(?:attack|defense) position)?")
+@verb("return", r"(?P<cards>.+?) to (?:the|your|(?:the|your) opponent's) (?:side of the )?field(?: in (?:face-up )?(?:attack|defense|the same battle) position)?")
 def _return_to_field(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope)
     return each(Action(verb=Verb.PLACE, to=Zone.MONSTER), selections)

@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from msgspec.structs import replace
 
 from app.cards.model import ATTRIBUTES, MONSTER_TYPES, CardKind, Tag
-from app.effects.selection import Amount, Bound, CardFilter, Mark, Measure, Relation
+from app.effects.selection import Amount, Bound, CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, UNSEEN, both, either
 from app.reader.text import Text
@@ -94,7 +94,9 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (r"linked", _state(marked(Mark.LINKED))),
     (r"equipped", _state(marked(Mark.IS_EQUIP))),
     (r"random|appropriate|different|additional|more|new|third", _state(ANY_CARD)),
-    (r"excavated|revealed|declared|drawn|extra linked|destroyed|tributed|discarded|sent|changed|targeted|selected|chosen", _state(UNSEEN)),
+    (r"declared|extra linked", _state(UNSEEN)),
+    (r"excavated|revealed|drawn|destroyed|tributed|discarded|sent|changed|chosen", _state(replace(UNSEEN, ref=Ref.PREVIOUS))),
+    (r"targeted|selected", _state(CardFilter(ref=Ref.TARGET))),
     (r"extra deck(?= monster)", lambda _: Word("tag", CardFilter(tags=frozenset({Tag.FUSION, Tag.SYNCHRO, Tag.XYZ, Tag.LINK})))),
 )  # fmt: skip
 _WORDS = [(re.compile(rf"(?:{pattern})(?:\(s\))?(?![\w'-])"), build) for pattern, build in _LEXICON]

@@ -142,6 +142,22 @@ def _parity(found: Found, selection: Selection) -> CardFilter:
     return number_test(Measure.LEVEL if found["level"] else Measure.SCALE, " ".join(map(str, values)))
 
 
+@QUALIFIERS.rule(r"that (?P<first>(?:is|are|mentions?) .+?),? or (?:that )?(?P<second>(?:is|are|mentions?) .+)")
+def _this_or_that(found: Found, selection: Selection) -> CardFilter | None:
+    """ 'that is "X" or mentions it'."""
+    names = frozenset(found.part("first").names())
+    choices = []
+    for part in (found.part("first"), found.part("second")):
+        verb, _, rest = part.words.partition(" ")
+        what = part.cut(len(verb) + 1 + len("either ") * rest.startswith("either "))
+        if not verb.startswith("mention"):
+            choices.append(nouns.read_description(what, found.scope))
+        elif rest in ("it", "them", "either of them") or re.fullmatch(_NAMES, rest):
+            choices.append(CardFilter(mentions=frozenset(what.names()) or names))
+    known = [choice for choice in choices if choice]
+    return either(known) if len(known) == 2 else None
+
+
 @QUALIFIERS.rule(NAME)
 def _archetype_after(found: Found, selection: Selection) -> CardFilter | None:
     """ 'monster "Fur Hire"'."""
@@ -173,7 +189,7 @@ def _traits(words: str) -> list[Trait]:
 
 
 @QUALIFIERS.rule(
-    rf"(?:{_WITH}|of) (?:(?:both )?the same|that same|that|(?:an? )?(?P<different>different)) (?P<traits>{_TRAITS})(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
+    rf"(?:{_WITH}|of) (?:(?:both )?the same|that same|its same|that|(?:an? |\d )?(?P<different>different)) (?P<traits>{_TRAITS})(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
     rf"whose (?P<traits>{_TRAITS}) (?:is|are) (?:the same as|(?P<different>different) (?:from|than)) (?:that of )?(?P<other>.+)",
     rf"(?:that (?:does|do) not have|but not with)(?P<different> )the same (?P<traits>{_TRAITS}) (?:as )?(?P<other>.+)",
     rf"{_WITH} the same (?P<traits>{_TRAITS}) (?P<other>.+ had(?: on the field| in the \w+)?)",
@@ -365,6 +381,7 @@ _plain(r"that (?:battled|destroyed a monster by battle|activated (?:its|their|an
 _plain(r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|(?:that )?(?:you|they) (?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed|returned|shuffled|equipped|targeted)(?: (?:in)?to the (?:hand|deck|gy|graveyard))?", UNSEEN)
 _plain(r"(?:that was |that is )?destroyed by (?:this|that) battle", marked(Mark.DESTROYED_BY_BATTLE))
 _plain(_HISTORY, UNSEEN)
+_plain(rf"that has a number between {NAME} and {NAME} in its name", UNSEEN)
 _plain(r"of yours", CardFilter(party=Party.YOU))
 _plain(r"without a level|that (?:does|do) not have a level", _not(_bounded(Measure.LEVEL, Relation.AT_LEAST, Amount(value=1))))
 _plain(r"(?:that (?:is|are) )?treated as (?:a )?continuous (?:spell|trap)s?(?: cards?)?", CardFilter(zones=frozenset({Zone.SPELL_TRAP})))

@@ -24,8 +24,8 @@ _BATTLERS = (
     (r"(?:your|that) battling monster you control|your battling monster|the battling monster you control", Ref.YOUR_BATTLER, Party.ANY),
     (
         rf"{_OPPONENTS} battling monster|(?:the|that) battling (?:opponent's monster|monster your opponent controls)"
-        rf"|(?:the|that|{_OPPONENTS}) monster (?:(?:that )?(?:it|this card) (?:is battling|battles|battled)"
-        r"|(?:that is )?battling (?:it|this card)|that (?:battled|battles) (?:with )?(?:it|this card))",
+        rf"|(?:the|that|any|an?|{_OPPONENTS}) monsters? (?:(?:that )?(?:it|this card) (?:is battling|battles|battled)"
+        r"|(?:that is )?battling (?:it|this card)|that (?:battled|battles?) (?:with )?(?:it|this card))",
         Ref.THEIR_BATTLER,
         Party.ANY,
     ),
@@ -43,16 +43,16 @@ _FIXED = [
 _THIS = re.compile(r"this |itself")
 _PRONOUN = re.compile(rf"(?:it/them|it \(them\)|it|them|they)(?P<all> both| all)?{_END}")
 _TARGET = re.compile(
-    rf"(?:(?P<whole>both(?: of)?|all(?: \d+)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?(?P<nth>first |second |1st |2nd )?"
+    rf"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?(?P<nth>first |second |1st |2nd )?"
     rf"(?P<state>face-up |face-down |set |other |opponent's )?(?:targets?(?:\(s\))?(?: monsters?)?|targeted {_THING}){_END}"
 )
 _WHOLE = re.compile(rf"(?:both|all \d+|all)(?: of them| (?:of )?(?:those|these) {_THING}| {_THING}$|$)")
 _PARTICIPLE = re.compile(
-    rf"(?:the|that|those) (?P<how>destroyed|sent|banished|discarded|tributed|revealed|summoned|special summoned|returned"
+    rf"(?:the|that|those) (?P<how>destroyed|sent|banished|discarded|removed|tributed|revealed|summoned|special summoned|returned"
     rf"|added|drawn|excavated|chosen|selected|shuffled|detached|negated|remaining|other|activated|shown|placed|attached) "
     rf"|the (?:rest|others?|remainder)(?: of the cards)?{_END}"
 )
-_PAID = ("sent", "banished", "discarded", "tributed", "revealed", "returned", "shuffled", "detached", "shown")
+_PAID = ("removed", "sent", "banished", "discarded", "tributed", "revealed", "returned", "shuffled", "detached", "shown")
 _DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? (?!many|number)")
 _DEFINITE = re.compile(rf"(?:the|your|your opponent's) {_THING}$")
 
@@ -61,10 +61,10 @@ Reference = tuple[Selection, int]
 
 def antecedent(scope: Scope) -> CardFilter:
     """What "that monster" stands for: never the card whose text it is."""
-    if scope.it.ref is not Ref.THIS:
-        return scope.it
     if scope.that is not None:
         return scope.that
+    if scope.it.ref is not Ref.THIS:
+        return scope.it
     if scope.targets:
         return CardFilter(ref=Ref.TARGET)
     if scope.answers_link:
@@ -74,18 +74,14 @@ def antecedent(scope: Scope) -> CardFilter:
     return CardFilter(ref=Ref.TARGET if Tag.CONTINUOUS in scope.card.tags else Ref.EVENT)
 
 
-def pronoun(scope: Scope) -> CardFilter:
-    return scope.it
-
-
 def read_reference(text: Text, scope: Scope) -> Reference | None:
     """The reference that opens the text, and where it ends."""
     words = text.words
     if match := _PRONOUN.match(words):
-        return Selection(cards=pronoun(scope), whole=bool(match["all"])), match.end()
+        return Selection(cards=scope.it, whole=bool(match["all"])), match.end()
     if _THIS.match(words):
         return _this(text)
-    if not words.startswith(("th", "your ", "both", "all", "each", "a monster", "an opponent", "opponent")):
+    if not words.startswith(("th", "your ", "both", "all", "each", "a monster", "any monster", "an opponent", "opponent")):
         return None
     for pattern, cards in _FIXED:
         if match := pattern.match(words):
@@ -131,6 +127,8 @@ def _target(match: re.Match[str], scope: Scope) -> Selection:
 
 def _whole(scope: Scope) -> Selection:
     if not scope.targets and scope.it.ref is not Ref.PREVIOUS:
+        if scope.that is not None and scope.that.ref is Ref.COST:
+            return Selection(cards=scope.that, whole=True)
         return Selection(cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), least=2, most=2)
     return Selection(cards=CardFilter(ref=Ref.TARGET if scope.targets else Ref.PREVIOUS), whole=True)
 
@@ -146,7 +144,9 @@ def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | N
         cards = CardFilter(ref=Ref.PREVIOUS, unseen=True)
     elif how in ("activated", "negated") and scope.answers_link:
         cards = CardFilter(ref=Ref.ACTIVATED)
-    elif how in _PAID and scope.it.ref not in (Ref.PREVIOUS, Ref.EVENT):
+    elif scope.it.ref is Ref.PREVIOUS:
+        cards = scope.it
+    elif how in _PAID and scope.it.ref is not Ref.EVENT:
         cards = CardFilter(ref=Ref.COST)
     else:
         cards = antecedent(scope)

@@ -23,23 +23,29 @@ Steps = list[Action]
 
 _DID = r"(?:you|they|it|your opponent) (?:do|does|did)(?: that| so| either| this)?"
 _CONJUNCTION = re.compile(
-    rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,? but,?(?! (?:with|not|only|a different)\b)|;) "
+    rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,(?= otherwise)|,? but,?(?! (?:with|not|only|a different)\b)|;) "
 )
 _OPENER = re.compile(rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|in either case,|and|but|however,) ")
-_AND = re.compile(r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish) )")
+_AND = re.compile(r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish|inflict|draw|destroy|gain) )")
 _OR = re.compile(r",? (?:or|and/or)[,:]? |, ")
 _COMMA = re.compile(r", ")
 _IF = re.compile(r",? \(?(?:if|unless|as long as) ")
-_AT_ONCE = re.compile(r"(?P<can>you can,? )?immediately after (?:this (?:effect|card|chain link)|it) resolves,? ")
+_AT_ONCE = re.compile(
+    r"(?P<can>you can,? )?(?:(?:immediately )?(?:after|when) (?:this (?:effect|card|chain link)|it) resolves|after activation),? "
+)
 _LATER_FIRST = re.compile(rf"(?:once, )?{LATER},? ")
 _LATER_LAST = re.compile(rf",? {LATER}$")
 _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
 _FOOTNOTE = re.compile(r",? (?:instead|as well|first|if possible|if able|if any|immediately|(?:immediately )?with this card's effect|without (?:flipping it face-up or )?(?:applying )?damage calculation|immediately after this effect resolves)$")
-_BRACKETED_BUT = re.compile(r" \((?P<clause>(?:but|also|and) [^()]+)\)")
+_FRONTED = re.compile(r"((?:until|for each|from) [^,]+), ")
+_WAY_OUT = re.compile(r"(.+) to negate this (?:card's )?effect")
+_INSTEAD = re.compile(r" instead(?=, except)| instead of sending (?:it|them) to the (?:gy|graveyard)$")
+_BRACKETED_BUT = re.compile(r" \((?P<clause>(?:but|also|and|its|it|their) [^()]+)\)")
 _OBJECT = re.compile(r",? (?=(?:\d|up to \d|this card|that target))")
 _NO_SUBJECT = re.compile(r"(?:is|are|cannot|can|gains|loses|becomes|has|must)\b")
 _DURATION_FIRST = re.compile(r"(?:until|for the rest of|this turn|during this)\b")
 _AT_ACTIVATION = re.compile(r"at activation|when this (?:effect|card) was activated|to activate this|you activated this")
+_BRINGS_A_MONSTER = frozenset({Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE})
 _MOVES = frozenset({
     Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
     Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
@@ -110,7 +116,9 @@ def _pieces(text: Text) -> list[tuple[Join, Text]]:
 def after(steps: Sequence[Action], scope: Scope) -> Scope:
     """What "it" and "that monster" mean once these steps have been read."""
     for step in steps:
-        if step.alternatives:
+        if step.glimpsed:
+            scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
+        elif step.alternatives:
             firsts = {after([choice], scope).it for choice in step.alternatives}
             scope = rescoped(scope, it=firsts.pop() if len(firsts) == 1 else CardFilter(ref=Ref.PREVIOUS))
         elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
@@ -120,11 +128,14 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
         elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):
             ref = step.cards.cards.ref
             if ref is Ref.THIS:
-                that = scope.that if scope.it.ref is Ref.THIS else scope.it
+                that = scope.that or (None if scope.it.ref is Ref.THIS else scope.it)
                 scope = rescoped(scope, it=CardFilter(ref=Ref.THIS), that=that)
             else:
                 moved = ref is None or step.verb in _MOVES
-                scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS if moved else ref))
+                # "That monster" goes on meaning the target, unless another monster has been summoned.
+                aside = ref is None and scope.it.ref is Ref.TARGET and step.verb not in _BRINGS_A_MONSTER
+                it = CardFilter(ref=Ref.PREVIOUS if moved else ref)
+                scope = rescoped(scope, it=it, that=scope.it if aside else None)
     return scope
 
 
@@ -167,6 +178,15 @@ def _timed(text: Text, scope: Scope) -> Steps | None:
     if at_once := _AT_ONCE.match(text.words):
         steps = read_steps(text.cut(at_once.end()), scope)
         return steps and [replace(step, optional=step.optional or bool(at_once["can"])) for step in steps]
+    if fronted := _FRONTED.match(text.words):
+        steps = read_clause(joined(text.cut(fronted.end()), text.group(fronted, 1)), scope)
+        if steps:
+            return [replace(step, span=text.span) for step in steps]
+    if out := _WAY_OUT.fullmatch(text.words):
+        steps = read_clause(text.group(out, 1), scope)
+        return steps and [replace(step, optional=True) for step in steps]
+    if instead := _INSTEAD.search(text.words):
+        return read_steps(reworded(text, *instead.span(), ""), scope)
     if footnote := _FOOTNOTE.search(text.words):
         return read_steps(text.cut(0, footnote.start()), scope)
     later = _LATER_FIRST.match(text.words) or _LATER_LAST.search(text.words)
@@ -206,9 +226,9 @@ def _carried(steps: Steps, first: Action, text: Text) -> Steps:
 def _and(text: Text, scope: Scope) -> Steps | None:
     for left, words, right in cuts(text, _AND):
         first = _simple(left, scope)
-        if words.endswith("to ") and not (first and first[-1].verb is Verb.CHOOSE):
-            continue
-        rest = first and read_steps(_with_object(right) if words.endswith("to ") else right, after(first, scope))
+        if words.endswith("to ") and first and first[-1].verb is Verb.CHOOSE:
+            right = _with_object(right)
+        rest = first and read_steps(right, after(first, scope))
         if first and rest and not (words == ", " and rest[0].verb is Verb.EITHER and "either" not in right.words):
             rest = _carried(rest, first[-1], right)
             return [*first, replace(rest[0], join=Join.AND), *rest[1:]]
@@ -230,7 +250,7 @@ def one_of(choices: Sequence[Steps], text: Text) -> Action:
 def _or(text: Text, scope: Scope) -> Steps | None:
     for left, words, right in cuts(text, _OR):
         first = _simple(left, scope) or _if_last(left, scope) or _sharing_object(left, right, scope)
-        rest = first and read_steps(right, scope)
+        rest = first and (read_steps(right, scope) or _other_source(first[-1], left, right, scope))
         if not first or not rest:
             continue
         rest = _carried(rest, first[-1], right)
@@ -239,6 +259,15 @@ def _or(text: Text, scope: Scope) -> Steps | None:
         if words != ", ":
             return [one_of([first, rest], text)]
     return None
+
+
+def _other_source(first: Action, left: Text, right: Text, scope: Scope) -> Steps | None:
+    """ "Add 1 X from your Deck to your hand, or if ..., you can add 1 Y instead" goes the same way."""
+    route = re.search(r" from .+ to your hand", left.words)
+    instead = right.words.find(" instead")
+    if route is None or instead < 0 or first.verb is not Verb.ADD_TO_HAND:
+        return None
+    return read_steps(reworded(right, instead, instead + len(" instead"), route[0]), scope)
 
 
 def _sharing_object(left: Text, right: Text, scope: Scope) -> Steps | None:

@@ -37,17 +37,18 @@ _MANNER = re.compile(
 TREATED_AS = r"this(?: special summon)? is treated as an? (?P<method>ritual|fusion|synchro|xyz|link|special) summon"
 _TREATED = re.compile(rf"\.? \({TREATED_AS}[^()]*\)")
 _STATS = re.compile(r" \((?P<stats>[^()]*atk [\d?]+/ ?def [\d?]+)\)")
-_AS_MONSTER = re.compile(r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?(?: with (?:this|these|the following) effects?)?|tuner)")
+_COPIED_STATS = re.compile(r"(?<=\") with the (?:current|same) [a-z, /]+ (?:of|as) (?:that|the \w+) (?:monster|target)$")
+_AS_MONSTER = re.compile(r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?(?: with (?:this|these|the following) effects?)?|tuner|level \d+ monster)")
 _USING = re.compile(
     r",? (?:by )?(?P<materials>(?:using|banishing|shuffling|tributing|destroying|sending|returning|placing) .+)"
 )
 _MATERIAL_WORDS = re.compile(
-    r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?(?: in any order)?"
+    r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?(?: or tribute)?|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?(?: in any order)?"
 )
 _LISTED = re.compile(r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on (?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials")
 _ONLY = re.compile(r"^only | only$| as (?:a )?tributes?")
 _LEVELS = re.compile(
-    r",? (?:whose|with) (?:total |combined )?(?P<stat>level|atk)s?(?: stars)? (?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
+    r",? (?:whose|with) (?:total |combined )?(?:original )?(?P<stat>level|atk)s?(?: stars)? (?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
     r"(?:(?P<n>\d+)|its (?:original )?(?:level|atk)|the (?:original )?(?:level|atk)(?: stars)? of (?:the|that) (?:ritual )?monster"
     r"(?: you (?:are )?(?:attempting to )?ritual summon(?:ing)?)?)(?: or more)?"
 )
@@ -107,6 +108,7 @@ def _special_summon(found: Found) -> Meaning:
     zone, text = take_out(_ZONE, text)
     manner, text = take_out(_MANNER, text)
     as_monster, text = take_out(_AS_MONSTER, text)
+    _, text = take_out(_COPIED_STATS, text)
     action = Action(
         verb=Verb.SPECIAL_SUMMON,
         position=_position(position),
@@ -122,11 +124,12 @@ def _special_summon(found: Found) -> Meaning:
     action = materials
     if all(Tag.TOKEN in one.cards.tags for one in selections):
         made = replace(traits or MONSTERS, zones=frozenset({Zone.NONE}))
-        return each(action, [replace(one, cards=both(replace(one.cards, likenesses=()), made), every=False) for one in selections])
+        return each(action, [replace(one, cards=both(replace(one.cards, likenesses=(), bounds=()), made), every=False) for one in selections])
     if traits:
         tags = traits.tags | ({Tag(as_monster["tag"])} if as_monster and as_monster["tag"] else set())
         becomes = Modifier(kind=Lasting.CHANGE_TRAITS, cards=selections[0].cards, traits=replace(traits, tags=tags))
         action = replace(action, modifiers=(becomes,))
+        selections = tuple(replace(one, cards=replace(one.cards, likenesses=(), bounds=())) for one in selections)
     source = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
     return each(action, [_as_monsters(replace(one, cards=placed(one.cards, source))) for one in selections])
 
@@ -151,6 +154,8 @@ def with_materials(action: Action, text: Text, scope: Scope) -> Action | None:
     materials = nouns.read_group(rest, scope)
     if materials is None:
         return None
+    if action.summons_properly and materials.cards.ref is Ref.THIS:
+        materials = Selection(cards=MONSTERS, most=None, including=materials.cards)
     cards = placed(materials.cards, _FIELD, Party.YOU)
     materials = replace(materials, cards=cards, every=False, total=_total(levels) or materials.total, span=text.span)
     leaves_by = next((meaning for stem, meaning in _MATERIAL_VERBS.items() if how.startswith(stem)), None)
