@@ -12,6 +12,7 @@ from app.ask.missed_timing import answer_missed_timing
 from app.ask.question import ASKER, Attack, Fact, Part, Question, Sense, Topic
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.rules import answer_rule
+from app.ask.slots import is_in_a_slot, unknown_words
 from app.ask.stage import Stage
 from app.ask.tokens import Token, Use, tokens_of
 from app.cards.folding import fold
@@ -51,11 +52,16 @@ def answer(
     line = outline(text, tokens, mentions)
     question = read_question(line, parts, rules)
     _apply_picks(question, picked)
+    unknown = unknown_words(text, tokens, mentions)
+    if unknown and question.topic is Topic.NAME and (parts or not answer_rule(line)):
+        return _no_such_card(unknown, parts, question.rules)
     result = _answer(
         question, Stage(cards, question.rules, tuple(corrections(part.known.card for part in parts)))
     )
     result = result or (None if parts else answer_rule(line)) or _not_understood(question)
     result.cards, result.rules = [part.known for part in parts], question.rules
+    if unknown:
+        result.assumed.insert(0, say('No card was found for "%(typed)s", so it was left out.', typed=unknown))
     card_picks = tuple(pick for pick in picks if pick.startswith("card:"))
     result.choices = [Choice(label, card_picks + more) for label, more in result.choices]
     result.choices += _other_cards(mentions, cards, card_picks)
@@ -66,7 +72,7 @@ def _mentions(text: str, tokens: list[Token], cards: CardSource, picked: dict[st
     mentions = find_mentions(text, tokens, cards)
     is_only_a_name = len(mentions) == 1 and all(token.use is not Use.GRAMMAR for token in tokens)
     if not is_only_a_name:
-        mentions = [each for each in mentions if not each.is_faint or _is_in_a_slot(each, tokens)]
+        mentions = [each for each in mentions if not each.is_faint or is_in_a_slot(each, tokens, mentions)]
     named = {mention.matches[0].key for mention in mentions if mention.is_sure}
     return [_settled(mention, picked.get(_pick_name(mention)), named) for mention in mentions]
 
@@ -79,16 +85,10 @@ def _settled(mention: Mention, picked: str | None, named: set[str]) -> Mention:
     return mention._replace(matches=chosen[:1]) if chosen else mention
 
 
-_BEFORE_A_CARD = frozenset(
-    {"use", "activate", "chain", "negate", "vs", "does", "attacks", "activates", "uses", "flip"}
-)
-
-
-def _is_in_a_slot(mention: Mention, tokens: list[Token]) -> bool:
-    """Where a question needs a card, even a faint likeness is worth asking about."""
-    before = tokens[mention.first - 1].word if mention.first else ""
-    after = tokens[mention.last + 1].word if mention.last + 1 < len(tokens) else ""
-    return before in _BEFORE_A_CARD or after in ("vs", "attacks")
+def _no_such_card(typed: str, parts: list[Part], rules: RuleSet) -> Answer:
+    headline = Headline(None, say('No card was found for "%(typed)s". Check the spelling.', typed=typed))
+    known = [part.known for part in parts]
+    return Answer(Kind.UNKNOWN, _("The question was not understood."), headline, known, rules)
 
 
 def _pick_name(mention: Mention) -> str:

@@ -1,6 +1,6 @@
 """Questions about an attack: is it allowed, is it replayed, and how does the battle end?"""
 
-from app.ask import clashes, occasions
+from app.ask import aiming, clashes, occasions
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
@@ -127,7 +127,7 @@ def _battler_to_aim_at(stage: Stage, cue: Cue, holder: Seat) -> CardId | None:
     wanted = narrowed(cue.effect.targets[0].cards)
     if Zone.MONSTER not in (wanted.zones or ON_FIELD):
         return None
-    seat = occasions.target_seat(cue.effect, wanted, holder)
+    seat = aiming.target_seat(cue.effect, wanted, holder)
     battlers = [card for card in (stage.attack.attacker, stage.attack.target) if card]
     fitting = [card for card in battlers if stage.cards[card].seat == seat]
     return next(iter(fitting or (battlers if wanted.party is Party.ANY else [])), None)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec import structs
 
-from app.ask import occasions
+from app.ask import aiming, occasions
 from app.ask.abilities import does, negates
 from app.ask.openings import Opening, openings
 from app.ask.question import OPPONENT, Part, Question, Sense, Topic, across
@@ -211,7 +211,7 @@ def _attempt(opening: Opening, trial: Trial, asked: Part) -> Attempt:
         attempt.can_target = False
         return attempt
     played = scene.fork()
-    targets = occasions.choose_targets(played.stage, card, effect, target)
+    targets = aiming.choose_targets(played.stage, card, effect, target)
     declares = answered.known.card.name if does(effect, Verb.DECLARE) else None
     played.stage.events.append(Activate(card=card, effect=verdict.effect, targets=targets, declares=declares))
     attempt.played = played.judged()

@@ -26,7 +26,7 @@ _FACTS = {
     Fact.QUICK: r"is [A-H] (?:effect )?(?:a )?(?:quick|fast)",
     Fact.MANDATORY: r"mandatory|forced|have to (?:use|trigger)|must i",
     Fact.OPTIONAL: r"optional",
-    Fact.STARTS_CHAIN: r"(?:start|starts|use|make|create) (?:a|the) chain|chain (?:anything |something )?to [A-H]$|is [A-H] chain$",
+    Fact.STARTS_CHAIN: r"(?:starts?|use|make|create) (?:a|the) chain|chain (?:\w+ )?to A$|is A chain$",
     Fact.COST: r"(?:a|as|for|is|the|it) cost|cost or effect",
     Fact.TARGETS: r"[A-H] (?:effect )?(?:even |actually |really )?target$|is [A-H] (?:a )?(?:non )?target",
 }

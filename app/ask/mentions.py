@@ -21,6 +21,9 @@ _CERTAIN = 0.9
 _PLAUSIBLE = 0.45
 _CLEAR_LEAD = 0.045
 _WELL_KNOWN = 0.45
+_ALIKE, _VERY_ALIKE = 66, 82
+_NEARLY_ALL = 0.85
+_LONG_ENOUGH_TO_MISSPELL = 6
 _WHOLE_KINDS = frozenset({MatchKind.EXACT, MatchKind.NICKNAME, MatchKind.PASSCODE, MatchKind.SET_NUMBER})
 _FILLERS = frozenset({"the", "of", "a", "de", "del", "do", "da", "la", "el", "の", "의"})
 # Plurals, possessives, and names used as verbs: "captains", "ash's", "veilered", "mst'd".
@@ -50,30 +53,29 @@ class Mention(NamedTuple):
     @property
     def is_sure(self) -> bool:
         best, *others = self.matches
-        if others and others[0].how is MatchKind.NICKNAME and others[0].popularity > best.popularity:
-            # An old card's whole name can be what everyone calls a newer one.
-            return False
         if best.score >= _CERTAIN or not others or fold(best.matched) == fold(f"the {self.typed}"):
             return True
         return best.score - others[0].score >= _CLEAR_LEAD
 
     @property
     def rivals(self) -> list[Match]:
-        """Other well-known cards whose names hold the same words."""
-        alike = (MatchKind.PREFIX, MatchKind.WORDS, MatchKind.NICKNAME)
+        """Other cards of that very name, and well-known ones whose names hold the same words."""
+        alike = (MatchKind.PREFIX, MatchKind.WORDS)
         return [
-            match for match in self.matches[1:4] if match.how in alike and match.popularity >= _WELL_KNOWN
+            match
+            for match in self.matches[1:4]
+            if match.how in _WHOLE_KINDS or (match.how in alike and match.popularity >= _WELL_KNOWN)
         ]
 
     @property
     def is_faint(self) -> bool:
-        """One word that only resembles a little-known card: as likely a word that we do not know."""
+        """One word that is only part of a name, or like one: it may be a word that we do not know."""
         best = self.matches[0]
-        if self.is_whole or self.first != self.last or best.popularity >= _WELL_KNOWN:
+        if self.is_whole or self.first != self.last:
             return False
-        if best.how in (MatchKind.PREFIX, MatchKind.WORDS):
-            return not self.is_sure
-        return best.coverage < 0.8
+        if not self.typed.isascii() or best.how in (MatchKind.PREFIX, MatchKind.WORDS):
+            return not self.is_sure or (self.typed.isascii() and best.popularity < _WELL_KNOWN)
+        return best.coverage < _NEARLY_ALL or len(self.typed) < _LONG_ENOUGH_TO_MISSPELL
 
 
 def find_mentions(text: str, tokens: list[Token], cards: CardSource) -> list[Mention]:
@@ -148,7 +150,10 @@ class _Finder:
         if len(words) == 1:
             is_nickname = mention.matches[0].how is MatchKind.NICKNAME and words[0].use is Use.COMMON
             return is_nickname and before in _USING
-        if mention.typed.istitle() or not before or before in _USING | _BEFORE_A_NAME:
+        is_capitalised = mention.typed.istitle() and before not in ("a", "an", "as", "the")
+        if is_capitalised or not before or before in _USING | _BEFORE_A_NAME:
+            return True
+        if words[0].use is Use.COMMON and before in ("to", "i", "you"):
             return True
         return is_well_known and words[0].word not in _ALSO_VERBS
 
@@ -160,6 +165,8 @@ class _Finder:
             if len(words[-1].word) < 3 and not others:
                 continue
             found = self._mention(first, last, typed, self._search(stem, words))
+            if found and found.matches[0].how is MatchKind.TYPO and ending != "s":
+                continue
             if found and (best is None or found.matches[0].score > best.matches[0].score + 0.02):
                 best = found._replace(ending=ending)
         return best
@@ -173,6 +180,9 @@ class _Finder:
     def _mention(self, first: int, last: int, typed: str, matches: list[Match]) -> Mention | None:
         words = self.tokens[first : last + 1]
         matches = [match for match in matches if _may_end_here(match, typed, words)]
+        if len(matches) > 1 and matches[1].how is MatchKind.NICKNAME:
+            # An old card's whole name can be what everyone calls a newer one.
+            matches[:2] = sorted(matches[:2], key=lambda match: -match.popularity)
         return Mention(first, last, typed, matches) if matches else None
 
 
@@ -207,11 +217,18 @@ def _explains(match: Match, typed: str, words: list[Token]) -> bool:
         if token.word in _FILLERS or token.word == "and":
             continue
         if token.use is not Use.NAME and word.isascii():
-            if not any(fuzz.ratio(word, other) >= 80 for other in name_words):
+            if not any(word.removesuffix("s") == other.removesuffix("s") for other in name_words):
                 return False
-        elif word not in name and fuzz.partial_ratio(word, name.ljust(len(word))) < 66:
+        elif word not in name and not _is_a_slip_for(word, name, name_words):
             return False
     return True
+
+
+def _is_a_slip_for(word: str, name: str, name_words: list[str]) -> bool:
+    if any(fuzz.ratio(word, other) >= _ALIKE for other in name_words):
+        return True
+    # Words may have been run together, as they always are in Japanese.
+    return fuzz.partial_ratio(word, name.ljust(len(word))) >= (_VERY_ALIKE if word.isascii() else _ALIKE)
 
 
 def _may_end_here(match: Match, typed: str, words: list[Token]) -> bool:
@@ -226,6 +243,6 @@ def _may_end_here(match: Match, typed: str, words: list[Token]) -> bool:
     name = fold(match.matched)
     edges = ((words[0], name.startswith), (words[-1], name.endswith))
     return all(
-        token.use is not Use.GRAMMAR or (match.coverage >= 0.85 and is_at_edge(fold(token.word)))
+        token.use is not Use.GRAMMAR or (match.coverage >= _NEARLY_ALL and is_at_edge(fold(token.word)))
         for token, is_at_edge in edges
     )

@@ -11,11 +11,9 @@ from app.ask.stage import Stage, field_zone, is_this_card, likeliest, narrowed, 
 from app.cards.model import CardKind, Tag
 from app.effects.condition import Compare, During, Exists
 from app.effects.effect import Effect, EffectKind, KnownCard
-from app.effects.modifier import Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import ON_FIELD, Party, Phase, Position, Step, SummonMethod, Window, Zone
 from app.effects.trigger import Cause, Happening, Response, Trigger
-from app.effects.verb import Verb
 from app.engine.situation import (
     Activate,
     CardId,
@@ -351,48 +349,11 @@ def _subject(stage: Stage, trigger: Trigger, this: CardId) -> CardId:
         return this
     if wanted.ref is Ref.EQUIPPED and card.equipped_to:
         return card.equipped_to
-    usually = across(card.seat) if trigger.happening in _SUMMONS and not wanted.archetypes else card.seat
+    is_any_summon = trigger.happening in _SUMMONS and not wanted.archetypes
+    usually = (stage.turn_player or across(card.seat)) if is_any_summon else card.seat
     seat = seat_of(wanted.party, card.seat, seat_of(trigger.party, card.seat, usually))
     if trigger.happening is Happening.FLIPPED or _summon_method(trigger, None) is SummonMethod.FLIP:
         return stage.prop(structs.replace(wanted, face_up=False), seat, Zone.MONSTER)
     origin = _origin(trigger, by_battle=False)
     is_back_row = origin is Zone.MONSTER and wanted.kinds and CardKind.MONSTER not in wanted.kinds
     return stage.prop(wanted, seat, Zone.SPELL_TRAP if is_back_row else origin)
-
-
-_WEAKENING = frozenset({Lasting.NEGATED, Lasting.CANNOT_ATTACK, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
-_HARMFUL = frozenset(
-    {Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.RETURN_TO_DECK, Verb.CHANGE_POSITION, Verb.TAKE_CONTROL}
-)
-
-
-def choose_targets(
-    stage: Stage, card: CardId, effect: Effect, wish: CardId | None = None
-) -> tuple[CardId, ...] | None:
-    """The wished-for card and props; None leaves the choice open, where the rules make it themselves."""
-    holder = stage.cards[card].seat
-    chosen = [wish] if wish and effect.targets else []
-    for selection in effect.targets[len(chosen) :]:
-        wanted = narrowed(selection.cards)
-        if clashes.points_at_a_battler(wanted) or wanted.ref or selection.least > 3:
-            return None
-        seat = target_seat(effect, wanted, holder)
-        chosen += [stage.prop(wanted, seat) for _ in range(max(selection.least, 1))]
-    if wish and effect.targets and (more := effect.targets[0].least - 1) > 0:
-        chosen[1:1] = [
-            stage.prop(effect.targets[0].cards, stage.cards[wish].seat) for _ in range(min(more, 4))
-        ]
-    return tuple(chosen) or None
-
-
-def target_seat(effect: Effect, wanted: CardFilter, holder: Seat) -> Seat:
-    return seat_of(wanted.party, holder, across(holder) if is_hostile(effect, wanted) else holder)
-
-
-def is_hostile(effect: Effect, wanted: CardFilter) -> bool:
-    """Whether a player would aim it at the other side's card."""
-    on_field = not wanted.zones or not wanted.zones.isdisjoint(ON_FIELD)
-    verbs = {action.verb for action in effect.actions}
-    lasting = [each for action in effect.actions for each in action.modifiers]
-    weakens = any(each.kind in _WEAKENING or (each.amount and each.amount.value < 0) for each in lasting)
-    return bool(verbs & _HARMFUL) or weakens or (on_field and Verb.ADD_TO_HAND in verbs)

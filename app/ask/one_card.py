@@ -19,7 +19,7 @@ from app.engine.judge import judge
 from app.engine.ruling import EffectTiming, TagEffect, Verdict
 from app.engine.situation import Format
 from app.wording.grammar import all_of, one_of, say
-from app.wording.headline import Headline, explained, stated, timing_headline
+from app.wording.headline import Headline, answered, explained, stated, timing_headline
 from app.wording.labels import effect_label, kind_label, window_phrase, windows_phrase
 from app.wording.language import N_, _
 from app.wording.reasons import alone, word_timings
@@ -138,6 +138,8 @@ def _when(
         return timing_headline(timings, name, among)
     if not usable:
         reasons = timing_headline(timings, name, among).reasons
+        if reasons and reasons[0].rule == "ds.continuous":
+            return answered(None, reasons, names)
         statement = say("%(card)s cannot be activated during an attack", card=name)
         return stated(None, explained(statement, reasons, names) if reasons else statement, names, reasons)
     window, timing = usable[0] if edge is Edge.FIRST else usable[-1]

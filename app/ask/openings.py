@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.ask import occasions
+from app.ask import aiming, occasions
 from app.ask.abilities import does
 from app.ask.occasions import Cue
 from app.ask.question import ATTACK, RESULT, SUMMON, Part, across
@@ -65,7 +65,7 @@ def openings(scene: Scene, seat: Seat, response: Effect | None) -> Iterator[Open
     if is_picked or (first.means_effect and cues) or not first.known.card.is_monster:
         return
     if waits_for & _ON_ATTACK or first.effect == ATTACK:
-        yield _attacking(scene, first, holder)
+        yield _attacking(scene, first, holder)._replace(is_far_fetched=question.says_chain and bool(cues))
     is_summoned_by_effect = any(summons_itself(cue.effect) for cue in cues)
     is_used_from_hand = any(Zone.HAND in cue.effect.zones for cue in cues)
     if is_used_from_hand and not (is_summoned_by_effect and Happening.SUMMONED in waits_for):
@@ -171,11 +171,7 @@ def _obvious_target(scene: Scene, cue: Cue, holder: Seat) -> CardId | None:
     """Someone who asks about chaining a card on the field usually has it under attack."""
     asked = scene.question.asked
     card = scene.cast.get(asked) if asked else None
-    if (
-        not card
-        or not cue.effect.targets
-        or not occasions.is_hostile(cue.effect, cue.effect.targets[0].cards)
-    ):
+    if not card or not cue.effect.targets or not aiming.is_hostile(cue.effect, cue.effect.targets[0].cards):
         return None
     is_theirs = scene.stage.cards[card].seat != holder and cue.effect.targets[0].cards.party is not Party.YOU
     is_monster = scene.stage.cards[card].zone is Zone.MONSTER

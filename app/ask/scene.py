@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec import structs
 
-from app.ask import occasions
+from app.ask import aiming, occasions
 from app.ask.abilities import does, stays_in_play
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, across
@@ -258,13 +258,13 @@ def activate(scene: Scene, part: Part, cue: Cue, wish: CardId | None = None) -> 
     aim = part.aimed_at
     if isinstance(aim, Part) and aim not in scene.cast and cue.effect.targets:
         scene.cast[aim] = place_as_target(stage, aim, cue.effect, stage.cards[card].seat)
-    targets = occasions.choose_targets(stage, card, cue.effect, scene.id_of(aim) or wish)
+    targets = aiming.choose_targets(stage, card, cue.effect, scene.id_of(aim) or wish)
     stage.events.append(Activate(card=card, effect=cue.effect.label, targets=targets, choice=cue.choice))
 
 
 def place_as_target(stage: Stage, part: Part, effect: Effect, holder: Seat) -> CardId:
     wanted = narrowed(effect.targets[0].cards)
-    seat = part.seat or occasions.target_seat(effect, wanted, holder)
+    seat = part.seat or aiming.target_seat(effect, wanted, holder)
     zone = part.zone or likeliest(wanted.zones) or field_zone(part.known)
     is_shown = part.known.card.is_monster or part.known.card.stays_on_field
     return stage.place(part.known, seat, zone, part.position or (Position.FACE_UP if is_shown else None))

@@ -58,6 +58,7 @@ _OFTEN_MISTYPED = (
     "directly", "effect", "happens", "negate", "negates", "opponent", "opponents", "replay", "respond",
     "response", "summon", "summons", "timing", "during", "before", "facedown", "defense",
 )  # fmt: skip
+_INFLECTION = re.compile("(?:ing|ed|es|s)$")
 _SCRAMBLED = {"chian": "chain", "cahin": "chain", "stpe": "step", "setp": "step", "cna": "can", "teh": "the"}
 
 
@@ -79,8 +80,14 @@ def _spaced(typed: str, start: int) -> Token:
     if word not in _known_words():
         word = _mended(word)
     is_count = re.fullmatch(r"\d{1,5}|\dx|x\d|\d(?:st|nd|rd|th)", word)
-    use = Use.COMMON if is_count else _known_words().get(word, Use.NAME)
+    use = _known_words().get(word) or (Use.COMMON if is_count or _is_inflected(word) else Use.NAME)
     return Token(word, start, start + len(typed), use)
+
+
+def _is_inflected(word: str) -> bool:
+    """Whether it is a form of a word that we know: "lowers", "halving"."""
+    stem = _INFLECTION.sub("", word)
+    return stem != word and len(stem) > 2 and (stem in _known_words() or f"{stem}e" in _known_words())
 
 
 def _mended(word: str) -> str:

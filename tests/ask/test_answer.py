@@ -246,6 +246,18 @@ def test_an_unsure_card_is_offered_not_guessed(ask):
     assert named(ask("can i chain hole to honest", picks=picks)) == ["Trap Hole", "Honest"]
 
 
+def test_everyday_words_are_not_taken_for_cards(ask):
+    answer = ask(
+        "a monster is revealed, which lowers my options; is a dragon safe, or can i use honest in damage step"
+    )
+    assert (answer.kind, named(answer)) == ("timing", ["Honest"])
+
+
+def test_a_card_that_is_not_known_is_never_dropped_in_silence(ask):
+    assert ask("can i chain ash to zzyzx").headline.text.startswith('No card was found for "zzyzx"')
+    assert "zzyzx" in ask("my zzyzx attacks his sangan").assumed[0]
+
+
 def test_other_effects_and_moments_are_offered(ask):
     text = "can i ash sangan"
     [in_battle] = ask(text).choices

@@ -1,0 +1,54 @@
+"""The places in a question where a card's name is expected."""
+
+from app.ask.mentions import Mention
+from app.ask.tokens import Token, Use
+
+_BEFORE_A_CARD = frozenset({
+    "use", "uses", "activate", "activates", "chain", "chains", "flip", "flips", "negate", "stop", "attack",
+    "attacks", "summon", "summons", "tribute", "has", "does", "can", "is", "will", "to", "on", "with", "vs",
+    "against", "from", "my", "his", "her", "their", "opponents", "set", "facedown", "down", "2", "two", "cl1",
+    "cl2", "cl3", "usar", "activar", "ativar", "encadenar", "encadear", "contra",
+})  # fmt: skip
+_AFTER_A_CARD = frozenset(
+    {
+        "vs",
+        "attacks",
+        "miss",
+        "misses",
+        "은",
+        "는",
+        "이",
+        "가",
+        "을",
+        "를",
+        "에",
+        "로",
+        "으로",
+        "を",
+        "に",
+        "は",
+    }
+)
+
+
+def is_in_a_slot(mention: Mention, tokens: list[Token], mentions: list[Mention]) -> bool:
+    """Where a question needs a card, even a faint likeness is worth taking up."""
+    before = tokens[mention.first - 1].word if mention.first else None
+    after = tokens[mention.last + 1].word if mention.last + 1 < len(tokens) else None
+    follows_a_card = any(other.last + 1 == mention.first and not other.is_faint for other in mentions)
+    return before is None or before in _BEFORE_A_CARD or after in _AFTER_A_CARD or follows_a_card
+
+
+def unknown_words(text: str, tokens: list[Token], mentions: list[Mention]) -> str:
+    """The first words that stand where a card would, or run on from one, and name no card that we have."""
+    taken = {index for mention in mentions for index in range(mention.first, mention.last + 1)}
+    free = [index for index, token in enumerate(tokens) if token.use is Use.NAME and index not in taken]
+    for first in (index for index in free if len(tokens[index].word) > 2 and tokens[index].word.isascii()):
+        last = first
+        while last + 1 in free:
+            last += 1
+        if (first and tokens[first - 1].word in _BEFORE_A_CARD) or not taken.isdisjoint(
+            (first - 1, last + 1)
+        ):
+            return text[tokens[first].start : tokens[last].end]
+    return ""
