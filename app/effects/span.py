@@ -17,11 +17,11 @@ class Box(StrEnum):
 
     @property
     def language(self) -> str:
-        return self.value[-2:]
+        return self[-2:]
 
     def text_of(self, card: Card) -> str:
-        texts = card.texts if self.value == self.language else card.pendulum_texts
-        return texts.get(self.language, "")
+        language = self[-2:]
+        return (card.texts if self == language else card.pendulum_texts).get(language, "")
 
 
 class Span(Struct, frozen=True, array_like=True, gc=False):

@@ -6,6 +6,7 @@ from app.engine.board import stats
 from app.engine.board.state import Attack, State, is_listed
 from app.engine.chain import resolution
 from app.engine.combat import battle, replay, timeline
+from app.engine.effort import MOST_STEPS, Effort, TooIntricate
 from app.engine.play import events, opening
 from app.engine.reasons import because, caveat
 from app.engine.ruling import (
@@ -19,7 +20,7 @@ from app.engine.ruling import (
     WindowRuling,
     WindowStatus,
 )
-from app.engine.situation import Placed, Situation
+from app.engine.situation import CardId, Placed, Situation
 
 ENGINE_VERSION = "1"
 
@@ -41,7 +42,14 @@ def _why_skipped(attack: Attack) -> list[Reason]:
     return [because("ds.battler-left"), caveat("battler-left")]
 
 
-def _window(window: Window, state: State, final: State, current: list[CardVerdict]) -> WindowRuling:
+def _windows(state: State, final: State, current: list[CardVerdict]) -> list[WindowRuling]:
+    inert: dict[CardId, CardVerdict] = {}
+    return [_window(window, state, final, current, inert) for window in WINDOWS]
+
+
+def _window(
+    window: Window, state: State, final: State, current: list[CardVerdict], inert: dict[CardId, CardVerdict]
+) -> WindowRuling:
     if final.attack and window not in final.opened:
         reasons = _why_skipped(final.attack)
         return WindowRuling(
@@ -54,8 +62,8 @@ def _window(window: Window, state: State, final: State, current: list[CardVerdic
     if window is state.window:
         return WindowRuling(window=window, status=WindowStatus.CURRENT, cards=current, reasons=reasons)
     status = WindowStatus.PAST if window in state.opened else WindowStatus.AHEAD
-    opened = final.opened[window]
-    return WindowRuling(window=window, status=status, cards=verdicts.card_verdicts(opened), reasons=reasons)
+    cards = verdicts.card_verdicts(final.opened[window], inert)
+    return WindowRuling(window=window, status=status, cards=cards, reasons=reasons)
 
 
 def _battle(final: State) -> BattleRuling | None:
@@ -72,9 +80,16 @@ def _battle(final: State) -> BattleRuling | None:
     )
 
 
-def judge(situation: Situation) -> Ruling:
+def judge(situation: Situation, steps: int = MOST_STEPS) -> Ruling:
     """Raises ImpossibleSituation for events that cannot have happened; an illegal play gets a ruling."""
-    state = opening.opening_state(situation)
+    try:
+        return _ruling(situation, Effort(steps))
+    except RecursionError:  # scores of cards, each with an ATK that is worked out from the next one's
+        raise TooIntricate from None
+
+
+def _ruling(situation: Situation, effort: Effort) -> Ruling:
+    state = opening.opening_state(situation, effort)
     state, declaration = opening.declare(state, situation.attack) if situation.attack else (state, None)
     run = events.fold(state, situation.events)
     state, judged = run.state, run.judged
@@ -91,7 +106,7 @@ def judge(situation: Situation) -> Ruling:
         chain=chain,
         board=[_board_card(state, card) for card in verdicts.listed_cards(state)],
         lp=state.lp,
-        windows=[_window(window, state, final, now.cards) for window in WINDOWS] if state.attack else [],
+        windows=_windows(state, final, now.cards) if state.attack else [],
         attack=declaration,
         replay=replay.ruling(settled),
         battle=_battle(final),

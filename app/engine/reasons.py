@@ -1,7 +1,7 @@
 """Making a reason."""
 
 from app.effects.span import Span
-from app.engine.board.state import InForce, is_listed
+from app.engine.board.state import UNLISTED, InForce
 from app.engine.ruling import Reason, Value
 from app.engine.situation import Placed
 
@@ -17,9 +17,9 @@ def because(
     """The span is in the text of `source`, or else of `card`."""
     if why:
         values["why"] = why
-    if card is not None and is_listed(card.id):
+    if card is not None and card.id[:1] != UNLISTED:
         values["card"] = card.id
-    if source is not None and is_listed(source.id):
+    if source is not None and source.id[:1] != UNLISTED:
         values["source"] = source.id
     quoted = source or card
     return Reason(rule, values, span.quote(quoted.known.card) if span and quoted and quoted.known else None)

@@ -1,7 +1,10 @@
 """Every card's verdict at one moment."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from app.effects.effect import KnownCard
 from app.effects.terms import Zone
 from app.engine.activation import triggers
 from app.engine.activation.judging import RANKS, is_waiting, trials_of
@@ -11,7 +14,10 @@ from app.engine.chain import links, resolution
 from app.engine.play import summons
 from app.engine.reasons import because
 from app.engine.ruling import CardVerdict, EffectVerdict, Impact, Now, Reason, Verdict
-from app.engine.situation import Placed, Seat
+from app.engine.situation import CardId, Placed, Seat
+
+# Links times cards. Each forecast resolves the whole chain, so no forecast is made beyond any real duel.
+_MOST_FOR_FORECASTS = 2000
 
 
 def _impact(trial: Trial) -> Impact:
@@ -42,7 +48,8 @@ def _effect_verdict(trial: Trial, *, now: bool) -> EffectVerdict:
         verdict.targets = (
             None if trial.targets is None else [each.id for each in trial.targets if is_listed(each.id)]
         )
-        verdict.if_chained = _impact(trial) if trial.state.chain else None
+        crowd = len(trial.state.chain) * len(trial.state.cards)
+        verdict.if_chained = _impact(trial) if 0 < crowd <= _MOST_FOR_FORECASTS else None
     return verdict
 
 
@@ -84,8 +91,23 @@ def listed_cards(state: State) -> list[Placed]:
     return [card for card in state.cards.values() if is_listed(card.id)]
 
 
-def card_verdicts(state: State) -> list[CardVerdict]:
-    return [_card_verdict(state, card) for card in listed_cards(state)]
+@lru_cache(maxsize=2048)
+def _is_inert(known: KnownCard) -> bool:
+    """It has nothing to activate, wherever it stands."""
+    return not any(effect.activates or effect.unread or effect.granted_to for effect in known.reading.effects)
+
+
+def card_verdicts(state: State, inert: dict[CardId, CardVerdict]) -> list[CardVerdict]:
+    """`inert` keeps the verdicts that no window changes, for the next window."""
+    verdicts = []
+    for card in listed_cards(state):
+        verdict = inert.get(card.id)
+        if verdict is None:
+            verdict = _card_verdict(state, card)
+            if card.known is None or _is_inert(card.known):
+                inert[card.id] = verdict
+        verdicts.append(verdict)
+    return verdicts
 
 
 def refuse_all(state: State, reasons: list[Reason]) -> list[CardVerdict]:

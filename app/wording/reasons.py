@@ -208,7 +208,8 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
     yield _of_cards(ruling.now.cards)
     for window in ruling.windows:
         yield window.reasons
-        yield _of_cards(window.cards)
+        if window.cards is not ruling.now.cards:
+            yield _of_cards(window.cards)
     for link in ruling.chain:
         yield link.reasons
     for play in (*ruling.illegal, *ruling.doubtful, *ruling.allowed):
@@ -226,7 +227,8 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
 def _of_cards(cards: list[CardVerdict]) -> list[Reason]:
     reasons: list[Reason] = []
     for card in cards:
-        reasons += card.reasons
+        if not card.effects or card.reasons is not card.effects[0].reasons:
+            reasons += card.reasons
         if card.summon_reasons:
             reasons += card.summon_reasons
         for effect in card.effects:

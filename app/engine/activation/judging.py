@@ -62,6 +62,7 @@ def _passive(trial: Trial) -> Trial:
 
 
 def _try(state: State, card: Placed, printed_on: Placed, variant: Variant) -> Trial:
+    state.duel.effort.spend(3 + (len(state.chain) + len(state.answerable)) // 8)
     effect = variant.effect
     stand = Standpoint(
         state, card, card.seat, effect, printed_on, None, state.chain[-1] if state.chain else None

@@ -9,6 +9,7 @@ from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link, State
 from app.engine.board.truth import Truth
 from app.engine.damage_step import Admission
+from app.engine.reasons import because
 from app.engine.ruling import Reason, Value, Verdict
 from app.engine.situation import Placed, Seat
 
@@ -55,7 +56,8 @@ class Trial:
         )
 
     def reason(self, rule: str, why: str = "", span: Span | None = None, **values: Value) -> Reason:
-        return self.stand.reason(rule, why, span, **values)
+        granter = None if self.printed_on.id == self.card.id else self.printed_on
+        return because(rule, why, self.card, span, granter, **values)
 
     def require(self, truth: Truth, rule: str, why: str, span: Span | None) -> Reason | None:
         """An objection if it is false; an assumption if the situation does not show it."""

@@ -48,6 +48,7 @@ def _tries(found: Found, least: int, selection: Selection, stand: Standpoint) ->
 
 def go_together(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -> Truth:
     """Whether these cards, each of which fits, meet what the selection asks of them as a group."""
+    stand.state.duel.effort.spend(1 + len(cards) ** 2 // 4)
     return all_of(_demands(cards, selection, stand))
 
 

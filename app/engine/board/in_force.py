@@ -13,7 +13,7 @@ from app.engine.board import conditions, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State, is_face_up
 from app.engine.board.truth import Truth, any_of, both, opposite
-from app.engine.reasons import because
+from app.engine.reasons import because, because_of
 from app.engine.ruling import Reason
 from app.engine.situation import Negated, Placed, Seat
 
@@ -103,6 +103,7 @@ def _by_kind(state: State) -> dict[Lasting, list[InForce]]:
     by_kind: dict[Lasting, list[InForce]] | None = state.memo.get("by_kind")
     if by_kind is None:
         by_kind = state.memo["by_kind"] = {}
+        state.duel.effort.spend(len(_standing_effects(state)) + (len(state.cards) + len(state.lingering)) // 8)
         for force in state.lingering:
             by_kind.setdefault(force.modifier.kind, []).append(force)
         for card, effect in _standing_effects(state):
@@ -156,6 +157,7 @@ def applying(state: State, kind: Lasting) -> list[InForce]:
 
 
 def _if_it_applies(state: State, force: InForce) -> Iterator[InForce]:
+    state.duel.effort.spend()
     modifier, effect = force.modifier, force.effect
     if force.lingers:
         source = state.current(force.source)
@@ -196,6 +198,7 @@ def _without_outranked(state: State, negators: list[InForce]) -> list[InForce]:
 
 def covers(state: State, force: InForce, card: Placed) -> Truth:
     """Whether the card is among the modifier's `cards`."""
+    state.duel.effort.spend()
     modifier = force.modifier
     if (card.id, card.life, modifier.kind) in state.lost:
         return False
@@ -234,6 +237,8 @@ def _fits(wanted: CardFilter, card: Placed, stand: Standpoint, *, anywhere: bool
 
 def on_card(state: State, kind: Lasting, card: Placed) -> list[tuple[InForce, Truth]]:
     """The modifiers of one kind that cover the card, or may."""
+    if kind not in _by_kind(state):
+        return []
     forces = applying(state, kind)
     return [(force, truth) for force in forces if (truth := covers(state, force, card)) is not False]
 
@@ -287,7 +292,8 @@ def is_negated(state: State, card: Placed) -> Truth:
 
 def unread_on_board(state: State, topics: frozenset[Topic], rule: str) -> list[Reason]:
     """A reason for each face-up card's unread clause that might bear on these topics."""
-    return [
+    copied = [because_of(force, rule, "unread_card") for force in applying(state, Lasting.COPIES_EFFECTS)]
+    return copied + [
         because(rule, "unread_card", None, clause.span, card)
         for card, effect in _standing_effects(state)
         for clause in _unread_lasting(effect)
@@ -319,6 +325,8 @@ def _banishes(state: State, force: InForce, card: Placed) -> Truth:
 
 def binding(state: State, kind: Lasting, seat: Seat) -> list[InForce]:
     """The modifiers of one kind whose `party` takes in this seat."""
+    if kind not in _by_kind(state):
+        return []
     forces = applying(state, kind)
     return [
         force for force in forces if Standpoint.of_force(state, force).on_side(force.modifier.party, seat)

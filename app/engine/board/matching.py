@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.effects.selection import CardFilter, Likeness, Mark, Measure, Ref, Relation, Trait
 from app.effects.terms import DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
@@ -134,6 +135,7 @@ def fits(
     wanted: CardFilter, card: Placed, stand: Standpoint, *, peek: bool = False, anywhere: bool = False
 ) -> Truth:
     """`anywhere` ignores the filter's zones, for a card that is known by an event or a link."""
+    stand.state.duel.effort.spend()
     if wanted.zones and not anywhere and card.zone not in wanted.zones:
         return False
     if wanted.party is not Party.ANY and not (
@@ -221,7 +223,8 @@ def _trait_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterato
     if wanted.mentions:
         yield None if card.known is None else not wanted.mentions.isdisjoint(card.known.reading.mentions)
     for bound in wanted.bounds:
-        yield amounts.within(bound, card, stand)
+        about_itself = stand.affected is None and bound.amount.of and bound.amount.of.ref is Ref.AFFECTED
+        yield amounts.within(bound, card, replace(stand, affected=card) if about_itself else stand)
     for likeness in wanted.likenesses:
         yield _is_like(likeness, card, stand)
 
@@ -238,6 +241,7 @@ def _is_like(likeness: Likeness, card: Placed, stand: Standpoint) -> Truth:
 
 def compare_trait(trait: Trait, first: Placed, second: Placed, stand: Standpoint, *, same: bool = True) -> Truth:
     """A card that lacks the trait is neither like nor unlike another in it."""
+    stand.state.duel.effort.spend()
     if trait in _NUMBERS:
         left, right = (amounts.measure_card(_NUMBERS[trait], card, stand) for card in (first, second))
         if left is amounts.ABSENT or right is amounts.ABSENT:

@@ -1,6 +1,5 @@
 """The duel at one instant. Nothing here changes: an event makes a new state."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from app.effects.effect import Effect, Topic
 from app.effects.modifier import Lasting, Modifier
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Phase, Position, Step, SummonMethod, Window, Zone
 from app.effects.trigger import Cause, Happening
+from app.engine.effort import Effort
 from app.engine.ruling import LinkRuling, Reason
 from app.engine.seating import Seating, team_of
 from app.engine.situation import CardId, Correction, Negated, Placed, RuleSet, Seat, Team
@@ -38,6 +38,7 @@ class Duel(Struct, frozen=True, kw_only=True):
     step: Step
     complete: bool
     corrections: tuple[Correction, ...]
+    effort: Effort
 
 
 class Occurrence(Struct, frozen=True, kw_only=True):
@@ -87,6 +88,8 @@ class InForce(Struct, frozen=True, kw_only=True):
     seat: Seat
     key: tuple[object, ...]
     effect: Effect | None = None  # None for a bare event
+    link: Link | None = None  # that started it, whose "that target" and "that monster" it keeps
+    previous: tuple[Placed, ...] | None = None
     lingers: bool = False
     affected: tuple[Placed, ...] | None = None  # where they were fixed as it began
     value: int | None = None  # its amount, where that was fixed as it began
@@ -113,6 +116,7 @@ class BattleResult(Struct, frozen=True, kw_only=True):
     doomed: tuple[Placed, ...]
     damage: dict[Team, int]
     reasons: tuple[Reason, ...]
+    substitutes: tuple[InForce, ...] = ()  # what is done after calculation in place of destruction
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -130,6 +134,18 @@ class Attack(Struct, frozen=True, kw_only=True):
     flipped: bool = False
     target_assumed: bool = False  # time went on with a replay's choice not given
     result: BattleResult | None = None
+
+
+class _Memo:
+    """What has been worked out from a state. A new state starts with none.
+
+    It is `cached_property` without the lock, which costs more than most look-ups save.
+    """
+
+    def __get__(self, state: "State", _owner: type) -> dict[object, Any]:
+        memo: dict[object, Any] = {}
+        state.__dict__["memo"] = memo
+        return memo
 
 
 class State(Struct, frozen=True, kw_only=True, dict=True):
@@ -157,10 +173,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     doubts: tuple[Doubt, ...] = ()
     winner: Team | None = None
 
-    @cached_property
-    def memo(self) -> dict[object, Any]:
-        """What has been worked out from this state. A new state starts with none."""
-        return {}
+    memo = _Memo()
 
     @property
     def in_damage_step(self) -> bool:
@@ -183,6 +196,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     def in_zone(self, zone: Zone) -> list[Placed]:
         by_zone: dict[Zone, list[Placed]] | None = self.memo.get("by_zone")
         if by_zone is None:
+            self.duel.effort.spend(len(self.cards) // 16)
             by_zone = self.memo["by_zone"] = {}
             arriving = self.attempt and self.attempt.card and self.attempt.card.id
             for card in self.cards.values():

@@ -111,6 +111,8 @@ def current(state: State, card: Placed, stat: Measure) -> "amounts.Number":
 
 
 def _remembered(state: State, card: Placed, stat: Measure, *, changed: bool) -> "amounts.Number":
+    if not in_force.any_stands(state, STAT_CHANGES):
+        return _Tally(_printed(card, stat)).number()
     key = (card.id, card.life, stat, changed)
     if key not in state.memo:
         # A change may be worked out from this very value; it then sees the printed one.

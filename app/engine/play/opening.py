@@ -13,6 +13,7 @@ from app.engine.chain.performance import Performance
 from app.engine.chain.performing import step
 from app.engine.combat import attack as attacks
 from app.engine.combat import replay, windows
+from app.engine.effort import Effort
 from app.engine.play import changes
 from app.engine.play.activating import effects_meant
 from app.engine.play.changes import BY_RULE
@@ -23,7 +24,7 @@ from app.engine.seating import TEAMS, Seating
 from app.engine.situation import Activate, Declaration, Event, ImpossibleSituation, Placed, Situation, Summon
 
 
-def _duel(situation: Situation, cards: dict[str, Placed]) -> Duel:
+def _duel(situation: Situation, cards: dict[str, Placed], effort: Effort) -> Duel:
     seating, attack = Seating.of(situation.format), situation.attack
     return Duel(
         rules=situation.rules,
@@ -34,6 +35,7 @@ def _duel(situation: Situation, cards: dict[str, Placed]) -> Duel:
         step=situation.step,
         complete=situation.complete,
         corrections=situation.corrections,
+        effort=effort,
     )
 
 
@@ -90,9 +92,9 @@ def _fix_given_stats(state: State) -> State:
     return state
 
 
-def opening_state(situation: Situation) -> State:
+def opening_state(situation: Situation, effort: Effort) -> State:
     cards = {card.id: card for card in situation.cards}
-    duel = _duel(situation, cards)
+    duel = _duel(situation, cards, effort)
     uses = tuple(
         Use(card=card, label=label, seat=card.seat) for card in situation.cards for label in card.used
     )

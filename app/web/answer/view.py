@@ -13,6 +13,7 @@ from app.contract.reply import worded
 from app.contract.state import decode_state, encode_state
 from app.contract.write import situation_json
 from app.effects.terms import ON_FIELD, Window
+from app.engine.effort import MOST_STEPS
 from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict, WindowStatus
 from app.engine.situation import CardId, Format, Placed, Situation
@@ -34,10 +35,11 @@ class RulingView:
     ruling: Ruling  # worded
     names: Names
     focus: Focus
+    said: Headline | None = None  # the answer to a question, where one was put in words
 
     @cached_property
     def headline(self) -> Headline:
-        return self.focus.headline(self.ruling, self.names)
+        return self.said or self.focus.headline(self.ruling, self.names)
 
     @cached_property
     def state(self) -> str:
@@ -109,10 +111,9 @@ class RulingView:
         return sorted(kept, key=lambda one: list(Verdict).index(one.verdict))
 
 
-def judged(request: Request, situation: Situation) -> Ruling:
+def judged(request: Request, situation: Situation, steps: int = MOST_STEPS) -> Ruling:
     """Today's ruling, with the judges' corrections, in the reader's language."""
-
-    return worded(judge(corrections_of(request).apply(situation)), situation)
+    return worded(judge(corrections_of(request).apply(situation), steps), situation)
 
 
 def view_ruling(request: Request, situation: Situation, focus: Focus | None = None) -> RulingView:

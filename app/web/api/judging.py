@@ -9,14 +9,13 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from app.contract import wire
-from app.contract.parse import parse_situation
 from app.engine.ruling import Ruling
 from app.web.answer.focus import Focus
 from app.web.answer.view import judged
 from app.web.api.describing import documented, json_reply
-from app.web.dependencies import catalog_of, public_url
+from app.web.dependencies import public_url
 from app.web.share.links import keep, open_link
-from app.web.workload import in_proportion
+from app.web.workload import in_proportion, situation_in
 
 router = APIRouter(tags=["rulings"])
 
@@ -35,12 +34,16 @@ class Link(Struct):
 
 
 class StoredReply(Struct, kw_only=True):
-    """A ruling as it was given. `differs` is true if today's answer is another."""
+    """A ruling as it was given. `differs` is true if today's answer is another.
+
+    `situation` and `ruling` are null for an answer that needed no board, such as one card's timing.
+    """
 
     id: str
     url: str
-    situation: wire.Situation
-    ruling: Ruling
+    answer: str
+    situation: wire.Situation | None
+    ruling: Ruling | None
     card_names: dict[str, str]
     versions: dict[str, Any]
     created_at: datetime
@@ -52,8 +55,8 @@ class StoredReply(Struct, kw_only=True):
 )
 async def judge_situation(request: Request) -> Response:
     """Says what can be activated, how the chain resolves and how the battle ends. Stores nothing."""
-    situation = parse_situation(await request.body(), catalog_of(request))
-    return await in_proportion(situation, lambda: json_reply(judged(request, situation)))
+    situation = await situation_in(request)
+    return await in_proportion(situation, lambda steps: json_reply(judged(request, situation, steps)))
 
 
 @router.post(
@@ -63,7 +66,7 @@ async def judge_situation(request: Request) -> Response:
 )
 async def store_ruling(request: Request) -> Response:
     """Keeps the situation and its answer for good. The same situation and answer give the same link."""
-    situation = parse_situation(await request.body(), catalog_of(request))
+    situation = await situation_in(request)
     ruling_id = await run_in_threadpool(keep, request, situation, Focus())
     return json_reply(Link(ruling_id, public_url(request, f"/r/{ruling_id}")))
 
@@ -78,8 +81,9 @@ def read_ruling(request: Request, id: str) -> Response:
     reply = StoredReply(
         id=stored.id,
         url=public_url(request, shared.path),
-        situation=msgspec.convert(stored.situation, wire.Situation),
-        ruling=shared.view.ruling,
+        answer=shared.said.headline.text,
+        situation=msgspec.convert(stored.situation, wire.Situation) if shared.view else None,
+        ruling=shared.view.ruling if shared.view else None,
         card_names=stored.card_names,
         versions=stored.versions,
         created_at=stored.created_at,
