@@ -11,7 +11,7 @@ from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
 from app.reader import topics
-from app.reader.costs import Payment, read_payment, read_targets
+from app.reader.costs import Payment, read_payment, read_targets, scope_after_costs
 from app.reader.phrases.afterthoughts import amended
 from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.phrasebook import cuts
@@ -21,11 +21,11 @@ from app.reader.text import Text
 
 _SENTENCE_END = re.compile(r"(?<!min)(?<!max)\.(?: +|\n)|\n|(?<=\.\)) ")
 _OLD_COST = re.compile(r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal|shuffle|destroy) ")
-_OLD_PURPOSE = re.compile(r",? (?:in order )?to ")
+_OLD_PURPOSE = re.compile(r",? (?:in order )?to |,? and (?=select |target )")
 _OLD_BY = re.compile(r"(?:activate (?:this card |this effect )?)?by (?=\w+ing )")
 _OLD_SELECT = re.compile(r"(?:you can |you may )?(?:select|target|designate) ")
 _OLD_SELECT_AND = re.compile(r"(?:you can |you may )?select and ")
-_OLD_AFTER_SELECT = re.compile(r",? and |\. |, (?:then )?")
+_OLD_AFTER_SELECT = re.compile(r",? (?:and|to) |\. |, (?:then )?")
 
 
 class Resolution(NamedTuple):
@@ -33,10 +33,11 @@ class Resolution(NamedTuple):
     unread: tuple[Unread, ...] = ()
 
 
-def read_resolution(text: Text, scope: Scope) -> Resolution:
+def read_resolution(text: Text, scope: Scope, earlier: tuple[Action, ...] = ()) -> Resolution:
+    """`earlier` are the effect's actions so far. They open the result, since a sentence may amend them."""
     if scope.targets and scope.it.ref is Ref.THIS:
         scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET))
-    actions, unread = _prose(text, scope)
+    actions, unread = _prose(text, after(earlier, scope), list(earlier))
     return Resolution(
         tuple(actions),
         tuple(Unread(part=Part.RESOLUTION, span=clause.span, topics=topics.topics_of(clause)) for clause in unread),
@@ -51,8 +52,7 @@ def _sentences(text: Text) -> list[Text]:
     return [sentence for sentence in (*sentences, text.strip()) if sentence]
 
 
-def _prose(text: Text, scope: Scope) -> tuple[list[Action], list[Text]]:
-    actions: list[Action] = []
+def _prose(text: Text, scope: Scope, actions: list[Action]) -> tuple[list[Action], list[Text]]:
     unread: list[Text] = []
     for sentence in _sentences(text):
         bare = without_reminders(sentence)
@@ -70,13 +70,15 @@ def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
     """A wording with no semicolon: "Pay 500 LP to ...", "Select 1 monster and ..."."""
     text = text.strip()
     payment, text = _old_cost(text, scope)
+    scope = scope_after_costs(payment.costs, scope)
     if select := _OLD_SELECT_AND.match(text.words):
         return _targeting_first_object(payment, read_resolution(text.cut(select.end()), scope))
     if select := _OLD_SELECT.match(text.words):
-        for left, _, right in cuts(text.cut(select.end()), _OLD_AFTER_SELECT):
+        chosen = text.cut(select.end())
+        for left, right in [*((left, right) for left, _, right in cuts(chosen, _OLD_AFTER_SELECT)), (chosen, chosen.cut(0, 0))]:
             targets = read_targets(left, scope)
-            if targets and all(_can_be_targeted(target.cards) for target in targets) and not re.match(r"\d|except", right.words):
-                scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), targets=targets)
+            if targets and all(_can_be_targeted(target.cards) for target in targets) and not re.match(r"\d|up to|except", right.words):
+                scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), that=None, targets=targets)
                 return payment._replace(targets=targets), read_resolution(right, scope)
     resolution = read_resolution(text, scope)
     return _targeting_first_object(payment, resolution) if scope.old_wording else (payment, resolution)
@@ -97,11 +99,12 @@ def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
         # Destroying is all but never a cost.
         if not payment.unread and is_purpose and all(cost.verb is not Verb.DESTROY for cost in payment.costs):
             return payment, right
-    first, *others = _sentences(text)
-    if others and re.match(r"(?:pay|discard|tribute|offer|remove from play) ", text.words) and scope.old_wording:
-        payment = read_payment(first, scope)
-        if not payment.unread:
-            return payment, text.cut(others[0].start - text.start)
+    # "Pay 800 LP. Destroy ...": a first sentence that only pays is the cost of those after it.
+    follows = re.match(r"\. [A-Z](?!ou can only)", text.box.text_of(scope.card)[text.span.end :])
+    if follows and re.match(r"(?:pay|discard|tribute|offer|remove from play) ", text.words):
+        payment = read_payment(text, scope)
+        if not payment.unread and len(payment.costs) == 1:
+            return payment, text.cut(0, 0)
     return Payment(), text
 
 

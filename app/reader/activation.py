@@ -26,8 +26,13 @@ _AWAITS = re.compile(
     r"when (?!this card)|if .*, you can |during (?:your opponent's|either player's|your) (?:turn|battle)"
 )
 _ONLY_IF = re.compile(r"activate (?:this card )?only (?P<opening>[^:;]+?)(?:, (?=by )|: |(?=;))")
+_MAY_ATTACK = re.compile(
+    r"(?:it|this card) can (?:attack|make)|both players can|immediately after this effect resolves, you can"
+)
+_TRAILING_ASIDES = re.compile(r"(?: \((?:quick effect|except during the damage step)\))+$")
 _YOU_CAN = re.compile(
-    r"(?:you|the turn player|either player|that player|your opponent|its controller|the controller of this card) (?:can|may) (?:also )?"
+    r"(?:you|the turn player|either player|that player|its controller|the controller of this"
+    r" card) (?:can|may) (?:also )?"
 )
 _ACTIVATE_BY = re.compile(r"activate (?:this card |this effect )?(?=by )")
 
@@ -51,15 +56,19 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     rest = rest.cut(can.end()) if can else rest
     rest, aside = find_limit_aside(rest)
     if aside:
-        draft.limits += (aside.limit,)
+        draft.limits += (replace(aside.limit, per_option=not aside.shared),)
+    draft.optional |= _MAY_ATTACK.match(rest.words) is not None
     semicolon = find_outside_brackets(rest, ";")
+    asides = _TRAILING_ASIDES.search(rest.words, 0, max(semicolon, 0))
+    if asides:
+        draft.opening.add(read_opening(rest.group(asides), scope))
     activate_by = _ACTIVATE_BY.match(rest.words)
     if semicolon < 0 and activate_by:
         semicolon = len(rest.words)
     draft.lead_in = head.words[: rest.start - head.start + max(semicolon, 0)]
     draft.body = rest.words[semicolon + 1 :]
     if semicolon >= 0:
-        payment = read_payment(rest.cut(0, semicolon).strip(), scope)
+        payment = read_payment(rest.cut(0, asides.start() if asides else semicolon).strip(), scope)
         rest = rest.cut(semicolon + 1).strip()
     elif scope.old_wording and rest:
         payment, resolution = read_old_body(rest.strip(" :"), scope)
@@ -82,8 +91,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
 
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:
     if text := text.strip(" .:;"):
-        resolution = read_resolution(text, scope)
-        draft.actions += tuple(resolution.actions)
+        resolution = read_resolution(text, scope, draft.actions)
+        draft.actions = resolution.actions
         draft.unread += tuple(resolution.unread)
 
 

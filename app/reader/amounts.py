@@ -166,7 +166,7 @@ def _distinct(found: Found) -> Amount | None:
 @COUNTS.rule(
     rf"heads|tails|(?:{COUNTER}|(?:xyz )?materials?|cards?|monsters?) (?:you |they )?(?:removed|detached|sent|destroyed|banished|discarded|returned"
     r"|shuffled|tributed|revealed|drawn|added|excavated)(?: by this effect| this way)?",
-    r"(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded|returned|tributed|revealed|excavated)|of these counters on it",
+    r"(?!.*(?:currently|that (?:is|are)) banished)(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded|returned|tributed|revealed|excavated)|of these counters on it",
     r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
 )
 def _just_done(found: Found) -> Amount:

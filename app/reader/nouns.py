@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from app.effects.selection import Amount, CardFilter, Likeness, Measure, Selection, Trait
+from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.phrases import qualifiers
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
@@ -56,6 +56,8 @@ _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\
 def read_filter(text: Text, scope: Scope) -> CardFilter | None:
     """The cards that a phrase speaks of, however many."""
     group = read_group(text, scope)
+    if group and (group.alike or group.unlike or group.total or group.including):
+        return replace(group.cards, unseen=True)  # A filter cannot say how the cards relate to one another.
     return group and group.cards
 
 
@@ -187,8 +189,8 @@ def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None
     pool = _single(text, scope)
     if pool is None:
         return None
-    cards = antecedent(scope) if text.words == "them" else pool.cards
-    return replace(selection, cards=cards, strict=pool.strict)
+    partly = not selection.every and pool.cards.ref in (Ref.TARGET, Ref.PREVIOUS)
+    return replace(selection, cards=replace(pool.cards, unseen=pool.cards.unseen or partly), strict=pool.strict)
 
 
 def _pile(text: Text, scope: Scope) -> Selection | None:

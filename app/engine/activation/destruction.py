@@ -85,7 +85,8 @@ def _is_certain(action: Action, stand: Standpoint) -> bool:
     """A coin, a die or a hidden card leaves it open; a state that holds now does not."""
     if action.conditions and any(card.position is Position.SET for card in stand.targets or ()):
         return False
-    return not action.optional and not action.delayed and conditions.all_hold(action.conditions, stand) is True
+    later = action.delayed and (action.delayed_to is None or action.delayed_to is not stand.state.window)
+    return not action.optional and not later and conditions.all_hold(action.conditions, stand) is True
 
 
 def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:

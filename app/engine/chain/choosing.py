@@ -36,7 +36,7 @@ def choose(run: Performance, action: Action, selection: Selection) -> list[Place
 def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
     ref, link = selection.cards.ref or Ref.THIS, run.link
     pointed = matching.referents(ref, run.stand)
-    if pointed is None:
+    if pointed is None or (selection.cards.unseen and (len(pointed) > 1 or ref is Ref.PREVIOUS)):
         return None
     if ref is Ref.TARGET and selection.which is not None and len(link.effect.targets) > selection.which:
         wanted = link.effect.targets[selection.which].cards
@@ -77,5 +77,11 @@ def can_reach(run: Performance, action: Action, card: Placed) -> bool:
         for force, truth in in_force.shields(run.stand, kind, card):
             if truth and not force.modifier.optional:
                 run.reasons.append(because_of(force, "resolve.unaffected", kind.value, card))
+                return False
+    if action.verb is Verb.DESTROY and card.zone in ON_FIELD:
+        for force, truth in in_force.shields(run.stand, Lasting.EFFECT_SUBSTITUTE, card):
+            spared = truth and not force.modifier.optional
+            run.reasons.append(because_of(force, "resolve.unaffected", "effect_indestructible" if spared else "may_apply", card))
+            if spared:
                 return False
     return action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False

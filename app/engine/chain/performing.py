@@ -61,6 +61,8 @@ def step(run: Performance, action: Action) -> Truth:
     applies = conditions.all_hold(action.conditions, run.stand)
     if applies is False:
         return False
+    if action.delayed and action.delayed_to is not None and action.delayed_to is run.state.window:
+        action = replace(action, delayed=False, delayed_to=None)
     if action.delayed_to is not None:
         run.state = replace(run.state, delayed=(*run.state.delayed, (run.link, action)))
     if action.delayed or action.delayed_to is not None:

@@ -24,7 +24,7 @@ _TO_GY = re.compile(rf"(?:^|,? )(?:to|into) {_WHOSE} {GY}")
 _TO_HAND = re.compile(rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?(?:(?:/| or )extra deck)?")
 _END = r"(?:top|bottom)(?: (?:or|and/or) (?:the )?(?:top|bottom))?"
 _TO_DECK = re.compile(
-    rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END} of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
+    rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END}s? of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
     r"decks?(?:\(s\))?(?:(?:/| or )extra deck)?(?:,? face-(?:up|down))?(?:,? in (?:any|the same|random) order)?"
 )
 _TO_BACK_ROW = re.compile(

@@ -85,7 +85,7 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (r"(?:(?:fusion|synchro|link) )?materials?(?: monsters?)?", lambda _: Word("head", MONSTERS)),
     (rf"({TYPE_WORD})s", lambda m: Word("head", replace(MONSTERS, types=frozenset({_TYPES[m[1]]})))),
     (r"tuners", lambda _: Word("tag", CardFilter(all_tags=frozenset({Tag.TUNER})))),
-    (r"banished|removed from play", lambda _: Word("place", CardFilter(zones=frozenset({Zone.BANISHED})))),
+    (r"(?:currently )?banished|removed from play", lambda _: Word("place", CardFilter(zones=frozenset({Zone.BANISHED})))),
     (r"opponent's|opposing", lambda _: Word("other", CardFilter(party=Party.OPPONENT))),
     (r"attacking", _state(marked(Mark.ATTACKING))),
     (r"battling", _state(marked(Mark.BATTLING))),
@@ -166,7 +166,7 @@ def _spread(runs: list[tuple[list[Word], bool]]) -> list[list[Word]]:
         if run[-1].sort == "head" and run[-1].cards.kinds and CardKind.MONSTER not in run[-1].cards.kinds:
             after_monster = CardKind.MONSTER in before[-1].cards.kinds
             shared = [w for w in shared if w.sort not in _MONSTER_SORTS and not (after_monster and w.sort == "tag")]
-        choices.append(run if counted else shared + run)
+        choices.append(run if counted or shared == before else shared + run)
     for index in range(len(choices) - 2, -1, -1):
         run, (after, counted) = choices[index], runs[index + 1]
         if run[-1].sort == "head" or (counted and _can_end(run)):

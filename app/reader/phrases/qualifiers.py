@@ -23,7 +23,7 @@ from app.reader.phrases.filters import ANY_CARD, UNSEEN, both, either
 from app.reader.phrases.noun_words import METHOD_WORD, NAME, marked, number_test
 from app.reader.phrases.numbers import COUNTER, RELATION, STAT, counter_named, relation_of, stats_of
 from app.reader.phrases.phrasebook import Found, Phrasebook
-from app.reader.phrases.references import antecedent
+from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
 
 Qualifier = Callable[[Found, Selection], Selection | CardFilter | None]
 QUALIFIERS: Phrasebook[Qualifier] = Phrasebook()
@@ -115,7 +115,10 @@ def _stat_compared(found: Found, selection: Selection) -> CardFilter | None:
     tests = []
     for stat in stats_of(found["stats"]):
         amount: Amount | None = Amount(measure=stat, of=antecedent(found.scope))
-        if found["other"]:
+        if own := re.fullmatch(rf"(?:its|their) (?:own (?P<stat>{STAT})|original (?:value|atk|def))", found["other"]):
+            printed = Measure.ORIGINAL_DEF if stat is Measure.DEF else Measure.ORIGINAL_ATK
+            amount = Amount(measure=stats_of(own["stat"])[0] if own["stat"] else printed, of=CardFilter(ref=Ref.AFFECTED))
+        elif found["other"]:
             amount = amounts.read_compared(found.part("other"), stat, found.scope)
         if amount is None:
             return None
@@ -200,7 +203,7 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
     if found["listed"] and "spell" not in found["listed"]:
         return UNSEEN
     among_themselves = found["other"] in ("each other", "one another") or (
-        not found["other"] and selection.most != 1 and "that" not in found.text.words[4:]
+        not found["other"] and selection.most != 1 and "that" not in found.text.words[3:]
         and not re.search(r"\ba different", found.text.words)
     )  # fmt: skip
     if among_themselves:
@@ -323,7 +326,8 @@ def _equipped_to(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_filter(found.part("what"), found.scope)
     if what is None:
         return None
-    return marked(Mark.EQUIPPED_TO_THIS) if what.ref is Ref.THIS else replace(marked(Mark.IS_EQUIP), unseen=True)
+    worn = marked(Mark.EQUIPPED_TO_THIS) if what.ref is Ref.THIS else replace(marked(Mark.IS_EQUIP), unseen=True)
+    return worn if selection.cards.zones or selection.cards.ref else replace(worn, zones=frozenset({Zone.SPELL_TRAP}))
 
 
 @QUALIFIERS.rule(
@@ -380,6 +384,7 @@ _plain(r"(?:that (?:is|are) )?adjacent to (?:it|this card|that \w+)|in (?:an|the
 _plain(r"that (?:battled|destroyed a monster by battle|activated (?:its|their|an) effects?)(?: this card)? this turn", UNSEEN)
 _plain(r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|(?:that )?(?:you|they) (?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed|returned|shuffled|equipped|targeted)(?: (?:in)?to the (?:hand|deck|gy|graveyard))?", UNSEEN)
 _plain(r"(?:that was |that is )?destroyed by (?:this|that) battle", marked(Mark.DESTROYED_BY_BATTLE))
+_plain(rf"{_WAS}(?:[a-z]+ed|sent|set|drawn|special summoned|removed from play)(?: and sent)?(?: to the \w+| to this card)? by this (?:card's )?effect|you drew", SOME_EARLIER_CARDS)
 _plain(_HISTORY, UNSEEN)
 _plain(rf"that has a number between {NAME} and {NAME} in its name", UNSEEN)
 _plain(r"of yours", CardFilter(party=Party.YOU))

@@ -54,7 +54,12 @@ _PARTICIPLE = re.compile(
 )
 _PAID = ("removed", "sent", "banished", "discarded", "tributed", "revealed", "returned", "shuffled", "detached", "shown")
 _DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? (?!many|number)")
-_DEFINITE = re.compile(rf"(?:the|your|your opponent's) {_THING}$")
+_DEFINITE = re.compile(rf"(?:the|your|(?:your|the) opponent's) {_THING}$")
+
+_PLURAL_HEAD = re.compile(r"(?:those|these) ")
+_TWO_BATTLERS = re.compile(r"(?:with|and|battles|attacks) an opponent's|attack is declared involving")
+
+SOME_EARLIER_CARDS = CardFilter(ref=Ref.PREVIOUS, unseen=True)
 
 Reference = tuple[Selection, int]
 
@@ -71,14 +76,15 @@ def antecedent(scope: Scope) -> CardFilter:
         return CardFilter(ref=Ref.ACTIVATED)
     if Tag.EQUIP in scope.card.tags:
         return CardFilter(ref=Ref.EQUIPPED)
-    return CardFilter(ref=Ref.TARGET if Tag.CONTINUOUS in scope.card.tags else Ref.EVENT)
+    return CardFilter(ref=Ref.TARGET) if Tag.CONTINUOUS in scope.card.tags else SOME_EARLIER_CARDS
 
 
 def read_reference(text: Text, scope: Scope) -> Reference | None:
     """The reference that opens the text, and where it ends."""
     words = text.words
     if match := _PRONOUN.match(words):
-        return Selection(cards=scope.it, whole=bool(match["all"])), match.end()
+        cards = antecedent(scope) if match[0].startswith("the") and scope.it.ref is Ref.THIS else scope.it
+        return Selection(cards=cards, whole=bool(match["all"])), match.end()
     if _THIS.match(words):
         return _this(text)
     if not words.startswith(("th", "your ", "both", "all", "each", "a monster", "any monster", "an opponent", "opponent")):
@@ -89,11 +95,13 @@ def read_reference(text: Text, scope: Scope) -> Reference | None:
     if match := _TARGET.match(words):
         return _target(match, scope), match.end()
     if (match := _WHOLE.match(words)) and match[0] not in ("all monsters", "all cards") and _is_whole(match[0]):
-        return _whole(scope), match.end()
+        return _whole(match[0], scope), match.end()
     if match := _PARTICIPLE.match(words):
         return _participle(text, match, scope)
     if match := _DEMONSTRATIVE.match(words):
         core = read_core(text.cut(match.end()))
+        if core and _PLURAL_HEAD.match(words) and _has_several_targets(scope) and scope.it.ref is Ref.PREVIOUS:
+            return Selection(cards=CardFilter(ref=Ref.TARGET)), match.end() + core.end
         return core and (_described(core.cards, words[match.end() + core.end :], scope), match.end() + core.end)
     if match := _DEFINITE.match(words):
         return _definite(words, scope)
@@ -125,12 +133,22 @@ def _target(match: re.Match[str], scope: Scope) -> Selection:
     return Selection(cards=cards, strict="targeted" not in match[0], whole=bool(match["whole"]), which=which)
 
 
-def _whole(scope: Scope) -> Selection:
-    if not scope.targets and scope.it.ref is not Ref.PREVIOUS:
-        if scope.that is not None and scope.that.ref is Ref.COST:
-            return Selection(cards=scope.that, whole=True)
-        return Selection(cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), least=2, most=2)
-    return Selection(cards=CardFilter(ref=Ref.TARGET if scope.targets else Ref.PREVIOUS), whole=True)
+def _whole(words: str, scope: Scope) -> Selection:
+    """ "Both monsters" are the two that battle, unless the text has named others."""
+    cards = CardFilter(ref=Ref.TARGET) if scope.targets else antecedent(scope)
+    battlers = cards.ref not in (Ref.TARGET, Ref.COST, Ref.PREVIOUS) or cards == SOME_EARLIER_CARDS
+    if battlers and words.startswith("both") and re.search("battle|attack", scope.card.texts.get("en", "")):
+        return Selection(cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), most=None, every=True)
+    return Selection(cards=cards, whole=True)
+
+
+def some_of_them(scope: Scope) -> CardFilter:
+    """ "1 of them", "the other": a part of the cards in hand that the situation does not single out."""
+    return CardFilter(ref=Ref.TARGET, unseen=True) if _has_several_targets(scope) else SOME_EARLIER_CARDS
+
+
+def _has_several_targets(scope: Scope) -> bool:
+    return len(scope.targets) > 1 or any(target.most != 1 for target in scope.targets)
 
 
 def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | None:
@@ -138,10 +156,12 @@ def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | N
     if how:
         core = read_core(text.cut(end))
         if core is None:
-            return (Selection(cards=CardFilter(ref=Ref.PREVIOUS, unseen=True)), end - 1) if how == "other" else None
+            return (Selection(cards=some_of_them(scope)), end - 1) if how == "other" else None
         end += core.end
-    if how in (None, "remaining", "other", "excavated", "drawn"):
-        cards = CardFilter(ref=Ref.PREVIOUS, unseen=True)
+    if how in ("excavated", "drawn"):
+        cards = SOME_EARLIER_CARDS
+    elif how in (None, "remaining", "other"):
+        cards = some_of_them(scope)
     elif how in ("activated", "negated") and scope.answers_link:
         cards = CardFilter(ref=Ref.ACTIVATED)
     elif scope.it.ref is Ref.PREVIOUS:
@@ -179,6 +199,7 @@ def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
             target = CardFilter(ref=Ref.TARGET, face_up=described.face_up)
             return Selection(cards=target, which=_which(described, scope))
     in_battle = cards.ref in (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.EQUIPPED)
+    in_battle |= cards.ref is Ref.EVENT and bool(_TWO_BATTLERS.search(scope.card.texts.get("en", "")))
     if described.party is Party.OPPONENT and not scope.answers_link:
         if in_battle or scope.it.ref is Ref.THIS or cards.ref is Ref.TARGET:
             return Selection(cards=CardFilter(ref=Ref.THEIR_BATTLER))
@@ -189,6 +210,8 @@ def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
 
 def _definite(words: str, scope: Scope) -> Reference | None:
     """A bare "the monster"; "your monster" counts only when a battle or a target says which."""
+    if words == "the opponent's monster":
+        return _described(replace(MONSTERS, party=Party.OPPONENT), "", scope), len(words)
     if words.startswith("the "):
         return Selection(cards=antecedent(scope)), len(words)
     known = scope.targets or scope.it.ref in (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET)

@@ -16,6 +16,8 @@ from app.reader.phrases.clauses import done_by, opening_verb, read_clause
 from app.reader.phrases.glimpses import glimpse
 from app.reader.phrases.lingering import read_lingering
 from app.reader.phrases.phrasebook import cuts, joined, reworded
+from app.reader.phrases.references import SOME_EARLIER_CARDS
+from app.reader.phrases.summoning import UNSAID_SOURCE
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -115,7 +117,7 @@ def _pieces(text: Text) -> list[tuple[Join, Text]]:
 
 def after(steps: Sequence[Action], scope: Scope) -> Scope:
     """What "it" and "that monster" mean once these steps have been read."""
-    for step in steps:
+    for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
         if step.glimpsed:
             scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
         elif step.alternatives:
@@ -124,10 +126,12 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
         elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
             scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
         elif step.verb is Verb.DRAW:
-            scope = scope if scope.targets else rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS, unseen=True))
+            scope = scope if scope.targets else rescoped(scope, it=SOME_EARLIER_CARDS)
         elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):
             ref = step.cards.cards.ref
-            if ref is Ref.THIS:
+            if ref is Ref.THIS and step.join is Join.AND and step.span == last_span:
+                scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS))  # "both it and this card"
+            elif ref is Ref.THIS:
                 that = scope.that or (None if scope.it.ref is Ref.THIS else scope.it)
                 scope = rescoped(scope, it=CardFilter(ref=Ref.THIS), that=that)
             else:
@@ -253,12 +257,20 @@ def _or(text: Text, scope: Scope) -> Steps | None:
         rest = first and (read_steps(right, scope) or _other_source(first[-1], left, right, scope))
         if not first or not rest:
             continue
-        rest = _carried(rest, first[-1], right)
+        rest = [_same_source(step, first[-1]) for step in _carried(rest, first[-1], right)]
         if len(rest) == 1 and rest[0].verb is Verb.EITHER and not rest[0].conditions:
             return [one_of([first, *([choice, *choice.followed_by] for choice in rest[0].alternatives)], text)]
         if words != ", ":
             return [one_of([first, rest], text)]
     return None
+
+
+def _same_source(step: Action, first: Action) -> Action:
+    """ "..., or you can Special Summon 2 instead" takes them from the same place."""
+    if step.cards is None or first.cards is None or step.cards.cards.zones != UNSAID_SOURCE:
+        return step
+    source = first.cards.cards
+    return replace(step, cards=replace(step.cards, cards=replace(step.cards.cards, zones=source.zones, party=source.party)))
 
 
 def _other_source(first: Action, left: Text, right: Text, scope: Scope) -> Steps | None:

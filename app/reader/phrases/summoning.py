@@ -61,6 +61,7 @@ _MATERIAL_VERBS = {
     "tribut": Verb.TRIBUTE,
     "offer": Verb.TRIBUTE,
 }
+UNSAID_SOURCE = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
 _HAND, _EXTRA, _FIELD = (frozenset({zone}) for zone in (Zone.HAND, Zone.EXTRA, Zone.MONSTER))
 
 
@@ -124,14 +125,13 @@ def _special_summon(found: Found) -> Meaning:
     action = materials
     if all(Tag.TOKEN in one.cards.tags for one in selections):
         made = replace(traits or MONSTERS, zones=frozenset({Zone.NONE}))
-        return each(action, [replace(one, cards=both(replace(one.cards, likenesses=(), bounds=()), made), every=False) for one in selections])
+        return each(action, [replace(one, cards=both(replace(one.cards, likenesses=(), bounds=(), zones=made.zones), made), every=False) for one in selections])
     if traits:
         tags = traits.tags | ({Tag(as_monster["tag"])} if as_monster and as_monster["tag"] else set())
         becomes = Modifier(kind=Lasting.CHANGE_TRAITS, cards=selections[0].cards, traits=replace(traits, tags=tags))
         action = replace(action, modifiers=(becomes,))
         selections = tuple(replace(one, cards=replace(one.cards, likenesses=(), bounds=())) for one in selections)
-    source = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
-    return each(action, [_as_monsters(replace(one, cards=placed(one.cards, source))) for one in selections])
+    return each(action, [_as_monsters(replace(one, cards=placed(one.cards, UNSAID_SOURCE))) for one in selections])
 
 
 def _split_materials(text: Text, scope: Scope, action: Action) -> tuple[Text, Action | None]:

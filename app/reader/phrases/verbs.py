@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.selection import Selection
 from app.effects.terms import Party, Zone
 from app.reader import nouns
 from app.reader.amounts import read_amount
 from app.reader.phrases.filters import placed
 from app.reader.phrases.phrasebook import Found, Phrasebook, joined
+from app.reader.phrases.references import some_of_them
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -27,7 +28,7 @@ PLAYER = (
     r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) (?:controller|owner)s?"
     r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target)))"
 )
-_SOME_OF_THEM = re.compile(r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one")
+_SOME_OF_THEM = re.compile(r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards")
 _FRONTED_PLACE = re.compile(r"(?P<place>from [^\"\d]+?),? (?P<cards>(?:\d|up to |any number |as many |this card|either ).+)")
 
 
@@ -62,7 +63,7 @@ def objects(
     """The cards that a verb acts on; `zones` and `party` say where they are if the text does not."""
     text = text.strip(" ,")
     if _SOME_OF_THEM.fullmatch(text.words):
-        return (Selection(cards=CardFilter(ref=Ref.PREVIOUS, unseen=True)),)
+        return (Selection(cards=some_of_them(scope)),)
     if fronted := _FRONTED_PLACE.fullmatch(text.words):
         cards, place = text.group(fronted, "cards"), text.group(fronted, "place")
         exception = cards.words.find(", except")
