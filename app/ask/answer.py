@@ -104,7 +104,7 @@ def _choice(mention: Mention, match: Match, cards: CardSource, picks: tuple[str,
 
 
 def _which_card(mention: Mention, cards: CardSource, picks: tuple[str, ...], rules: RuleSet) -> Answer:
-    choices = [_choice(mention, match, cards, picks) for match in mention.matches[:_MOST_CHOICES]]
+    choices = [_choice(mention, match, cards, picks) for match in mention.likeliest[:_MOST_CHOICES]]
     understood = say('More than one card fits "%(typed)s".', typed=mention.typed)
     headline = Headline(None, say('Which card do you mean by "%(typed)s"?', typed=mention.typed))
     return Answer(Kind.UNSURE, understood, headline, rules=rules, choices=choices)

@@ -134,7 +134,8 @@ _ENGLISH = _words(
 _IBERIAN_MARKS = re.compile(
     r"\b(?:pued[eo]\w*|pos[s]o|pode|cuando|quando|quien|quem|que|durante|encade\w+|ac?tiv[ao]r?|usar?"
     r"|ata[cq][aou]\w*"
-    r"|ni?ega|negar|anula\w*|contra|rival|oponente|dano|pi?erde|duelo|repetic\w+|hay|mi|meu|minha)\b"
+    r"|ni?ega|negar|anula\w*|contra|rival|oponente|dano|pi?erde|duelo|despues|depois|repetic\w+|hay|mi"
+    r"|meu|minha)\b"
 )
 _STEP_ES = r"(?:(?:el|la|o|a) )?(?:(?:paso|passo|etapa|fase) d[eo]l? dano|damage step)"
 _CALCULATION_ES = r"(?:(?:el|o) )?(?:calculo(?: d[eo]l? dano)?|damage calc\w*)"
@@ -156,10 +157,10 @@ _IBERIAN = _words(
     (r"(?:eslabon|elo|cadena|corrente) ([1-8])", r"cl\1"),
     (r"(?:pi?erde|perder|perdio|perdeu) (?:el |o )?(?:timing|tiempo|tempo|momento)", "miss"),
     (r"(?:en|em) (?:respuesta|resposta|cadena|corrente|cadeia) (?:a|al|ao)", "chain to"),
-    (r"encaden\w+|encade(?:ar|io|ia)|responder?|respondo", "chain"),
+    (r"encaden\w+|acorrent\w+|encade(?:ar|io|ia)|responder?|respondo", "chain"),
     (r"por ?que", "why"),
     (r"n(?:o|ao) (?:puedo|posso|se puede|pode|puede)", "cant i"),
-    (r"puedo|posso|se puede|podemos|puedes|consigo|da pra|es posible|e possivel", "can i"),
+    (r"puedo|posso|se puede|podemos|puedes|consigo|da pa?ra|es posible|e possivel", "can i"),
     (r"pueden?|podem?|podria", "can"),
     (r"(?:hasta|ate) [cq]uando|ultim[oa] (?:momento|vez)", "when last"),
     (r"[cq]uando|(?:en|em) que momento", "when"),

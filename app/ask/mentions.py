@@ -58,6 +58,12 @@ class Mention(NamedTuple):
         return best.score - others[0].score >= _CLEAR_LEAD
 
     @property
+    def likeliest(self) -> list[Match]:
+        """Without mere misspellings, if some names hold the words as typed."""
+        as_typed = [match for match in self.matches if match.how is not MatchKind.TYPO]
+        return as_typed if len(as_typed) > 1 and as_typed[0] is self.matches[0] else self.matches
+
+    @property
     def rivals(self) -> list[Match]:
         """Other cards of that very name, and well-known ones whose names hold the same words."""
         alike = (MatchKind.PREFIX, MatchKind.WORDS)

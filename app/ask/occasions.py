@@ -26,6 +26,9 @@ from app.engine.situation import (
     Seat,
     Summon,
 )
+from app.wording.cards import card_name
+from app.wording.effects import describe_trigger
+from app.wording.grammar import say
 
 _DESTINATIONS = {
     Happening.DESTROYED: Zone.GRAVEYARD,
@@ -164,6 +167,11 @@ def bring_about(stage: Stage, card: CardId, cue: Cue, window: Window | None = No
     """Add what must happen first, so that the card can be activated straight after."""
     holder = stage.cards[card].seat
     _meet_conditions(stage, cue.effect, holder)
+    if cue.trigger and (known := stage.cards[card].known):
+        event = describe_trigger(cue.trigger)
+        stage.occasions.append(
+            say("Then comes the moment for %(card)s: %(event)s.", card=card_name(known.card), event=event)
+        )
     if cue.trigger and cue.by_battle:
         clashes.stage_clash(stage, clashes.clash_for(cue.trigger, cue.effect, holder), card)
         if window:

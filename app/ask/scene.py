@@ -123,6 +123,7 @@ class Trial:
         for card in stage.cards.values():
             if card.known and not self.scene.question.is_tag:
                 yield say(_HAS[card.seat], card=card_name(card.known.card), place=_place(self.scene, card.id))
+        yield from stage.occasions
         for event in stage.events:
             if isinstance(event, Activate) and event.targets and stage.cards[event.card].known:
                 target = self.names[event.targets[0]]

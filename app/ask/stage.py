@@ -53,12 +53,13 @@ class Stage:
     turn_player: Seat | None = None
     lp: dict[str, int] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
+    occasions: list[str] = field(default_factory=list)  # the triggers that were staged, in words
 
     def fork(self) -> "Stage":
         other = copy(self)
         other.cards, other.lp = dict(self.cards), dict(self.lp)
         other.events, other.assumed = list(self.events), list(self.assumed)
-        other.earlier = list(self.earlier)
+        other.earlier, other.occasions = list(self.earlier), list(self.occasions)
         return other
 
     def situation(self) -> Situation:

@@ -61,7 +61,7 @@ def describe(effect: Effect) -> str:
 
 
 def _parts(effect: Effect | Option) -> Iterator[str]:
-    occasions = [*map(_trigger, effect.triggers), *map(_response, effect.responses)]
+    occasions = [*map(describe_trigger, effect.triggers), *map(_response, effect.responses)]
     if time := _time(effect.timing):
         yield say("Time: %(what)s.", what=time)
     if occasions:
@@ -90,7 +90,7 @@ def _time(timing: Timing | None) -> str:
     return _listed([turn, phases, one_of(map(step_label, sorted(timing.steps)))])
 
 
-def _trigger(trigger: Trigger) -> str:
+def describe_trigger(trigger: Trigger) -> str:
     if trigger.happening not in HAPPENINGS:
         return _("a certain event happens")
     event = say(HAPPENINGS[trigger.happening], cards=_counted(trigger.subject or CardFilter(), 1))

@@ -229,6 +229,7 @@ def test_a_summon_is_answered_by_the_card_that_waits_for_one(ask):
             "o oponente ataca diretamente, eu ativo Chamado dos Assombrados, tem replay?",
             "opp attacks direct, i use coth, replay?",
         ),
+        ("Força do Espelho depois do replay?", "mirror force after a replay?"),
         ("増殖するGに灰流うららをチェーンできますか", "can you ash maxx c"),
         ("青眼の白龍でマシュマロンを攻撃したらどうなりますか", "blue eyes attacks marshmallon"),
     ],
@@ -260,6 +261,7 @@ def test_a_card_that_is_not_known_is_never_dropped_in_silence(ask):
 
 def test_other_effects_and_moments_are_offered(ask):
     text = "can i ash sangan"
+    assert "Then comes the moment for Sangan: this card goes to the GY." in ask(text).assumed
     [in_battle] = ask(text).choices
     assert ask(text, picks=in_battle.picks).headline.verdict == "no"
     text = "honest vs book of moon"

@@ -186,6 +186,9 @@ SENTENCES = {
 }
 
 ASSUMPTIONS = {
+    "act.once-per-turn": {
+        "other_choice_assumed": N_("a different one of the effects of %(card)s is chosen this time"),
+    },
     "act.location": {
         "permission_assumed": N_("the condition for using %(card)s from the hand holds"),
     },
