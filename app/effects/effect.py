@@ -50,6 +50,7 @@ class Topic(StrEnum):
     ACTIVATION = "activation"
     NEGATION = "negation"
     SUMMON = "summon"
+    OWN_SUMMON = "own_summon"  # how this card itself is summoned
     DESTRUCTION = "destruction"
     MOVEMENT = "movement"
 
@@ -70,6 +71,7 @@ class Limit(Fact, frozen=True):
     on_activation: bool = False  # "activate 1", which a negated activation does not spend
     shared_with: frozenset[str] = frozenset()  # labels: "only 1 effect per turn"
     per_chain: bool = False
+    per_option: bool = False  # each bullet has a limit of its own
     span: Span | None = None
 
 

@@ -68,7 +68,7 @@ class Lasting(StrEnum):
     DESTROYED_WITH = "destroyed_with"  # `cards` are destroyed when `against` leaves the field
     SELF_DESTRUCTS = "self_destructs"  # `cards` are destroyed once the conditions hold
     BANISH_ON_LEAVING = "banish_on_leaving"  # `cards` are banished when they leave the field
-    GOES_ELSEWHERE = "goes_elsewhere"  # `cards` do not go to the GY when they leave the field
+    GOES_ELSEWHERE = "goes_elsewhere"  # `cards` leaving the field go to the zone in `traits`
     EFFECT_SUBSTITUTE = "effect_substitute"  # as SUBSTITUTE, for destruction by effects
     EFFECT_DAMAGE = "effect_damage"  # the effect damage that `party` takes is changed
     ONE_ATTACKER = "one_attacker"  # only one of `cards` can attack each turn

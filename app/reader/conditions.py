@@ -10,9 +10,9 @@ from app.effects.selection import THIS_CARD, Ref
 from app.reader.lasting.battling import read_battle
 from app.reader.lasting.comparisons import COMPARISONS
 from app.reader.lasting.history import HISTORY
-from app.reader.lasting.phrasebook import joined, without
 from app.reader.lasting.presence import PRESENCE, negated
 from app.reader.lasting.states import STATES
+from app.reader.lasting.table import joined, without
 from app.reader.scope import Scope
 from app.reader.text import Text
 

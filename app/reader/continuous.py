@@ -5,42 +5,53 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
+from app.effects.condition import Unseen
 from app.effects.effect import Effect, EffectKind
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.terms import Position
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
+from app.reader.conditions import read_condition
 from app.reader.lasting.clause import PLAYERS, Modifiers, Setting
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, need, without
+from app.reader.lasting.sources import read_sources
+from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
 from app.reader.phrases.phrasebook import cuts
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _ONE_OFF = re.compile(r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)")
-_STANDING: Phrasebook[[Setting], Modifiers] = Phrasebook()
+_STANDING: Table[[Setting], Modifiers] = Table()
 
 _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:standby|end) phases?"
 
 
 @_STANDING.rule(
-    rf"{_UPKEEP_TIME}, (?:you must )?(?:pay|tribute|discard|send|banish|detach) [^,]+,? or (?:destroy this card|this card is destroyed)",
+    rf"{_UPKEEP_TIME}, (?:you must )?(?:pay|tribute|discard|send|banish|detach) [^,]+,? or "
+    r"(?:destroy this card|this card is destroyed)",
     rf"{_UPKEEP_TIME}, destroy this card unless you (?:pay|tribute|discard|send|banish|reveal) .+",
-    rf"(?:the controller of this card|this card's controller|you) (?:must )?pays? \d+ (?:lp|life points) {_UPKEEP_TIME.replace('your', 'your|their|his/her')}(?: \(this is not optional\))?",
+    r"(?:the controller of this card|this card's controller|you) (?:must )?pays? \d+ (?:lp|life points)"
+    rf" {_UPKEEP_TIME.replace('your', 'your|their|his/her')}(?: \(this is not optional\))?",
     rf"(?:{_UPKEEP_TIME}, )?(?:you must )?pay \d+ (?:lp|life points)(?: {_UPKEEP_TIME})?",
     r"if (?:you|they) (?:cannot|do not)(?: pay)?, (?:destroy (?:it|this card)|this card is destroyed)",
     r"after resolving a card effect that targets this face-up card, destroy this card",
-    r"if this card (?:attacks|attacked), (?:it is changed|change it) to defense position at the end of the (?:battle phase|damage step)",
+    r"if this card (?:attacks|attacked), (?:it is changed|change it) to defense position at the end of"
+    r" the (?:battle phase|damage step)",
     r"(?:after this card's activation, )?(?:it|this card) remains on the field(?:,? (?:but|for|until) .+)?",
-    r"(?:you|your opponent|both players|each player) must (?:keep|play with) (?:your|their) hands?(?:\(s\))? revealed",
-    r"(?:you must )?(?:destroy this card|send this card to the (?:gy|graveyard)) (?:during|at the end of) [\w' ]+ (?:phase|turn) after (?:its |this card's )?activation",
+    r"(?:you|your opponent|both players|each player) must (?:keep|play with) (?:your|their) hands?"
+    r"(?:\(s\))? revealed",
+    r"(?:you must )?(?:destroy this card|send this card to the (?:gy|graveyard)) "
+    r"(?:during|at the end of) [\w' ]+ (?:phase|turn) after (?:its |this card's )?activation",
     rf"{_UPKEEP_TIME}, (?:detach 1 material from this card|[^,]+ or send this card to the (?:gy|graveyard))",
     r"if this card is attacked, change it to \w+ position at the end of the damage step",
-    r"there is no limit to the hand size.*|play with your hand revealed at all times|the hand size limit .+|(?:those|the selected|that selected) (?:[\w ]+ )?zones? cannot be used",
+    r"there is no limit to the hand size.*|play with your hand revealed at all times|the hand size limit .+",
     r"you are unaffected by the effects? of \"_+\"",
-    r"(?:if|when) (?:it|a monster) (?:attacks|declares an attack|does so using this effect), (?:it is changed|change it) to defense position at the end of the (?:battle phase|damage step)",
+    r"(?:if|when) (?:it|a monster) (?:attacks|declares an attack|does so using this effect), "
+    r"(?:it is changed|change it) to defense position at the end of the (?:battle phase|damage step)",
+    r"if a player controls 2 or more[^,]*, they must send some to the gy so [^,]+|send all other"
+    r" face-up monsters they control to the gy",
     r"you choose the attack targets for your opponent's attacks",
 )
 def _bookkeeping(_phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -48,14 +59,15 @@ def _bookkeeping(_phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 _RESOLVES = re.compile(
-    r",? (?:immediately )?(?:when|after) [\w' ]+ resolves(?:,(?= ))?| immediately\b|immediately | \(max\. \d+\)"
+    r",? (?:immediately )?(?:when|after) [\w' ]+ resolves(?:,(?= ))?| immediately\b|immediately "
+    r"| \(max\. \d+\)"
 )
 _COMMA = re.compile(", ")
 
 
 def _deeds(text: Text, scope: Scope) -> tuple[Deed, ...] | None:
     done = read_resolution(text, scope)
-    deeds = tuple(Deed(action.verb, action.cards and action.cards.cards) for action in done.actions)
+    deeds = tuple(Deed(action.verb, action.cards.cards if action.cards else None) for action in done.actions)
     return None if done.unread else deeds or None
 
 
@@ -87,7 +99,9 @@ def _holds_control(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 @_STANDING.rule(
     r"(?:if|when) this (?:face-up )?card (?:leaves|is removed from) the field, (?P<deed>.+)",
-    r"(?:once per turn, )?during (?:each of )?(?:your|the|each|each player's)(?: \d\w\w)? (?:standby|end) phases?(?: after activation)?, (?P<deed>.+)",
+    r"(?:once per turn, )?during (?:each of )?(?:your|the|each|each player's)(?: \d\w\w)? "
+    r"(?:standby|end) phases?(?: after activation)?, (?P<deed>.+)",
+    r"(?P<deed>(?:place|put) \d .+ on this card) during each (?:of your|player's) standby phases?",
     r"at the end of the battle phase, (?:if this card battled, )?(?P<deed>.+)",
 )
 def _in_due_course(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -102,6 +116,45 @@ def _in_due_course(phrase: Phrase, _setting: Setting) -> Modifiers:
 )
 def _turns_effect_damage(phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.EFFECT_DAMAGE, party=PLAYERS[phrase.words("player")]),)
+
+
+@_STANDING.rule(r"(?:when|if) .+, (?:you win|your opponent wins) the duel")
+def _wins(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.RECURRING, deeds=(Deed(Verb.WIN),)),)
+
+
+@_STANDING.rule(
+    r"(?:when|if) (?:the last of these|any of the selected|both of those) monsters"
+    r" (?:leaves|are removed from|have been removed from) the field, destroy this card",
+    r"(?:when|if) the last \w+ counter(?:\(s\))? is removed from this card, destroy it",
+    r"(?:if )?this card is (?:normal or )?(?:special )?summoned to a zone that is not the center main"
+    r" monster zone,"
+    r" destroy (?:it|this card)",
+)
+def _may_self_destruct(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.SELF_DESTRUCTS, THIS_CARD, conditions=(Unseen(),)),)
+
+
+_AND_AFTER = r"(?:,? (?:and if you do|then),? destroy (?:that|this) card)?"
+
+
+@_STANDING.rule(
+    r"when (?P<effects>.+?) resolves, (?:(?P<state>if .+), )?you can negate that (?:activated )?effect"
+    + _AND_AFTER,
+    r"you can negate (?P<effects>an activated .+?)" + _AND_AFTER,
+    r"when resolving (?P<effects>.+?), roll a six-sided die and negate that effect if you roll a [\d, or]+"
+    + _AND_AFTER,
+    r"negate (?:the effect of )?(?P<whose>your opponent's) first (?P<effects>.+?) that resolves each"
+    r" turn(?: (?P<state>while [^,]+))?" + _AND_AFTER,
+)
+def _may_negate(phrase: Phrase, _setting: Setting) -> Modifiers:
+    """It turns on a choice, a die, or what has resolved already, so it only ever may apply."""
+    state = (need(read_condition(phrase["state"], phrase.scope)),) if phrase["state"] else ()
+    effects = need(read_sources(joined(phrase["whose"], phrase["effects"]), phrase.scope))
+    return tuple(
+        Modifier(Lasting.NEGATE_LINKS, activations=it.as_response(), conditions=(*state, Unseen()))
+        for it in effects
+    )
 
 
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:

@@ -6,42 +6,67 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from app.cards.model import Tag
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.terms import Party
-from app.reader.lasting import attacks, bans, damage, negation, protection, stats, summoning, ties, traits
+from app.reader.lasting import (
+    activation_bans,
+    attacks,
+    bans,
+    damage,
+    negation,
+    protection,
+    stats,
+    summoning,
+    ties,
+    traits,
+)
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.frame import Frame, closings, openings
-from app.reader.lasting.phrasebook import Phrasebook, joined, without
+from app.reader.lasting.table import Table, joined, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 # Importing a topic enters its rules in the tables.
-TOPICS = (attacks, bans, damage, negation, protection, stats, summoning, ties, traits)
+TOPICS = (activation_bans, attacks, bans, damage, negation, protection, stats, summoning, ties, traits)
 
 Subject = CardFilter | Party
 
 _VERB = (
-    r"(?:each |also )?(?:gains?|loses?|cannot|can|may|must|is|are|becomes?|ha(?:s|ve)|inflicts?|unaffected"
+    r"(?:each |also )?(?:be(?= unaffected)|gains?|loses?|cannot|can|may|must|is|are|becomes?|ha(?:s|ve)"
+    r"|inflicts?|unaffected"
     r"|do(?:es)? not|increases?|decreases?|takes?|skips?|will not|never)\b"
 )
 _STARTS_WITH_VERB = re.compile(_VERB)
 _BEFORE_VERB = re.compile(rf",? (?={_VERB})")
 _PLAYER = re.compile(rf"({PLAYER}) (?={_VERB})")
 _JOIN = re.compile(
-    r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they) (?:does|do|is|are),|and|(?P<nor>or|nor)) |, "
+    r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they) (?:does|do|is|are),|and"
+    r"|(?P<nor>or|nor)) |, "
 )
-_LEAD = re.compile(r"(?:instead of you|also|and|but|then|however|in addition|regardless),? ")
+_LEAD = re.compile(
+    r"(?:instead of you|also|and|but|then|however|in addition|regardless|in either case|if you activate"
+    r" this card|after this effect resolves),? "
+)
 _REMINDER = re.compile(
-    r" ?\((?:even (?:if|after) [^)]*|this effect cannot be negated|this applies even if [^)]*|(?:they|you) can only gain this effect once per turn\.?|flip effects are not activated\.?|this is a quick effect\.?|(?:your choice|their choice|either), if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?|this is not optional"
-    r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|if an effect's activation was negated, [^)]*|damage calculation [^)]*normally\.?)\)"
+    r" ?\((?:even (?:if|after) [^)]*|you cannot halve the same damage twice[^)]*|including the"
+    r" opponent's|this effect cannot be"
+    r" negated|this applies even if [^)]*|(?:they|you) can only gain this effect once per turn\.?"
+    r"|flip effects are not activated\.?|this is a quick effect\.?|(?:your choice|their choice|either),"
+    r" if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?"
+    r"|this is not optional"
+    r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|if an effect's activation"
+    r" was negated, [^)]*|damage calculation [^)]*normally\.?)\)"
 )
+# Most clauses that come here are plain actions, with none of these words.
 _WORTH_TRYING = re.compile(
-    r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale|treat|skip"
-    r"|destroy|sen[dt]|banish|control|leave|also|time|pay|remains|attack|prevent|change|whenever|replace|phase|revealed|hand size"
+    r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale"
+    r"|treat|skip|destroy|sen[dt]|banish|control|leave|also|time|pay|remains|attack|prevent|change|whenever"
+    r"|replace|phase|revealed|hand size|\bwins?\b|material|flip effects"
 )
 _SELF_DESTRUCTS = re.compile(
     r"destroy (?:this card|it)|this card is (?:immediately )?destroyed"
@@ -53,6 +78,9 @@ _BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
 _FOR_EACH_FIRST = re.compile(r"(for each [^,]+), ")
 _STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def)")
 _ONE_UNION = re.compile(r"(?:a|1) monster can only be equipped with 1 union monster at a time\. ")
+_PLAYERS_DEED = re.compile(r"cannot (?:special|normal) summon\b")
+_OF_MONSTERS = re.compile(r"gains? |loses? |can (?:attack|make)|cannot (?:attack|be destroyed by battle)")
+_EQUIPPED = CardFilter(ref=Ref.EQUIPPED)
 _ABLE = re.compile(r" that can attack$| will$")
 _EXCEPT = re.compile(r",? except (?:for )?")
 _BATTLE_BOUND = re.compile(r"\b(?:that|this) (?:battle|attack)\b(?! phase| position)")
@@ -81,6 +109,8 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
             text = joined(text.cut(0, level.start()), "becomes", text.cut(level.start() + 1))
     if _STARTS_WITH_VERB.match(text.words):
         yield before or THIS_CARD, text
+        if before is None and _PLAYERS_DEED.match(text.words):
+            yield Party.YOU, text
     if player := _PLAYER.match(text.words):
         said = text.cut(player.end())
         if player[1] == "neither player":
@@ -92,7 +122,9 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
     for gap in _BEFORE_VERB.finditer(text.words):
         noun = without(text.cut(0, gap.start()), _ABLE)
         if noun.words in ("it", "they"):
-            yield scope.it, text.cut(gap.end())
+            # On an Equip Spell, what only a monster can do is said of the monster.
+            worn = Tag.EQUIP in scope.card.tags and _OF_MONSTERS.match(text.words, gap.end())
+            yield _EQUIPPED if worn and scope.it.ref is Ref.THIS else scope.it, text.cut(gap.end())
         elif not noun.words.startswith("no ") and (cards := read_affected(noun, scope)):
             yield cards, text.cut(gap.end())
 
@@ -107,7 +139,7 @@ class _Sentence:
         key = (text.words, scope.it, before)
         if key in self._failed:
             return None
-        for way in (self._simple, self._opened, self._joined, self._closed):
+        for way in (self._simple, self._opened, self._closed_once, self._joined, self._closed):
             if result := way(text, scope, setting, before):
                 return result
         self._failed.add(key)
@@ -147,6 +179,15 @@ class _Sentence:
             return self.read(joined(text.cut(first.end()), text.group(first, 1)), scope, setting, before)
         results = (self._framed(frame, rest, scope, setting, before) for frame, rest in openings(text, scope))
         return next(filter(None, results), None)
+
+    def _closed_once(
+        self, text: Text, scope: Scope, setting: Setting, before: Subject | None
+    ) -> "_Read | None":
+        """One clause with a frame, before "Normal Summon or Set" can be taken for two."""
+        for frame, rest in closings(text, scope) if " or " in text.words else ():
+            if result := self._simple(rest, frame.inside(scope), setting, before):
+                return tuple(map(frame.around, result[0])), result[1]
+        return None
 
     def _closed(self, text: Text, scope: Scope, setting: Setting, before: Subject | None) -> "_Read | None":
         results = (self._framed(frame, rest, scope, setting, before) for frame, rest in closings(text, scope))
@@ -218,7 +259,7 @@ def _distributed(clauses: Text, per: Text) -> Text:
 
 
 def read_modifiers(
-    text: Text, scope: Scope, standing: Phrasebook[[Setting], Modifiers] | None = None
+    text: Text, scope: Scope, standing: Table[[Setting], Modifiers] | None = None
 ) -> Modifiers | None:
     """Everything that a lasting clause puts in force, or None unless every word is understood."""
     text = text.strip()

@@ -1,5 +1,6 @@
 """What a card says outside its effects: how it is summoned, named and activated."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -8,28 +9,36 @@ from app.effects.action import Cost
 from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Procedure, Reading
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD
+from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party, SummonMethod, Zone
 from app.reader.conditions import read_condition
 from app.reader.costs import read_payment
 from app.reader.lasting.materials import materials_of, read_materials
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need, without
 from app.reader.lasting.presence import negated
 from app.reader.lasting.states import TIME, during
+from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
+from app.reader.modifiers import read_modifiers
 from app.reader.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 __all__ = ["read_card_rule", "read_materials"]
 
-_RULES: Phrasebook[[], Reading] = Phrasebook()
+_RULES: Table[[], Reading] = Table()
 
 _THIS = r"(?:this (?:card|monster) )?"
 _SELF = r'(?:this card|this monster|it|"_+")'
 _IF = r"(?:once per turn, )?(?:(?P<condition>(?:if|while|when|during) .+?), )?(?:once per turn, )?"
-_FROM = r"(?: \(?from (?:your|the) (?P<zones>(?:hand|gy|graveyard|extra deck|deck|face-(?:up|down) extra deck)(?:(?:,? or |, )(?:your )?(?:hand|gy|graveyard|deck|(?:face-up )?extra deck))*)\)?)?"
+_FROM = (
+    r"(?: \(?from (?:your|the) (?P<zones>(?:hand|gy|graveyard|extra deck|deck|face-(?:up|down) extra"
+    r" deck)(?:(?:,? or |, )(?:your )?(?:hand|gy|graveyard|deck|(?:face-up )?extra deck))*)\)?)?"
+)
 _POSITION = r"(?:,? in (?:face-up )?(?:attack|defense) position)?"
-_SIDE = rf"{_POSITION}(?: to (?:(?P<theirs>your opponent's|their) (?:side of the )?field|(?P<zone>(?:your|a|an|the|either) [^,]*?(?:zone|field|column)[^,]*?(?:, adjacent to [^,]+)?))|(?P<column> in that column))?{_POSITION}"
+_SIDE = (
+    rf"{_POSITION}(?: to (?:(?P<theirs>your opponent's|their) (?:side of the )?field"
+    r"|(?P<zone>(?:your|a|an|the|either) [^,]*?(?:zone|field|column)[^,]*?(?:, adjacent to [^,]+)?))"
+    rf"|(?P<column> in that column))?{_POSITION}"
+)
 _NO_OTHER_WAY = r"(?:,? and cannot be special summoned (?:by|in) (?:any )?other ways?)?"
 _EXTRA = r"(?:fusion|synchro|xyz|link|ritual|pendulum)"
 _ZONES = {
@@ -46,7 +55,10 @@ _GERUNDS = {
     "changing": "change", "showing": "reveal", "offering": "Tribute",
 }  # fmt: skip
 _GERUND = re.compile(rf"\b(?:{'|'.join(_GERUNDS)})\b")
-_ABOVE = re.compile(r"the above (?:cards|monsters|materials|fusion materials?(?: monsters)?)")
+_ABOVE = re.compile(
+    r"the above (?:cards|monsters|materials|fusion materials?(?: monsters)?)|the correct fusion"
+    r" material monster cards"
+)
 
 
 def _conditions(phrase: Phrase) -> tuple[Condition, ...]:
@@ -104,6 +116,17 @@ def _contact_costs(price: Text, scope: Scope) -> tuple[Cost, ...]:
     )
 
 
+def _riders(phrase: Phrase, method: SummonMethod) -> tuple[Modifier, ...]:
+    """ "But its original ATK becomes 1900" holds if it came this way, which only a Normal Summon shows."""
+    if not phrase["rider"]:
+        return ()
+    came = replace(THIS_CARD, summoned=frozenset({method}), unseen=method is not SummonMethod.NORMAL)
+    if method is SummonMethod.NORMAL:
+        came = replace(came, none_of=(CardFilter(summoned=frozenset({SummonMethod.TRIBUTE})),))
+    riders = read_modifiers(phrase["rider"], phrase.scope) or ()
+    return tuple(replace(it, conditions=(Exists(came, span=it.span), *it.conditions)) for it in riders)
+
+
 def _procedure(phrase: Phrase, method: SummonMethod) -> Procedure:
     price, scope, conditions = phrase["price"], phrase.scope, _conditions(phrase)
     costs: tuple[Cost, ...] = ()
@@ -116,7 +139,10 @@ def _procedure(phrase: Phrase, method: SummonMethod) -> Procedure:
     if phrase["column"] or re.search("point|column|adjacent", phrase.words("zone")):
         conditions += (Unseen(span=(phrase["zone"] or phrase["column"]).span),)
     side = Party.OPPONENT if phrase["theirs"] else Party.YOU
-    return Procedure(method, _zones(phrase), conditions, costs, side=side, span=phrase.text.span)
+    riders = _riders(phrase, method)
+    return Procedure(
+        method, _zones(phrase), conditions, costs, side=side, modifiers=riders, span=phrase.text.span
+    )
 
 
 _BY = r"(?:,? by (?P<price>\w+ing .+?))?(?:,? (?P<late>(?:if|while|when) .+?))?"
@@ -135,9 +161,13 @@ def _can_special_summon(phrase: Phrase) -> Reading:
 
 
 @_RULES.rule(
-    rf"{_THIS}must (?P<first>first )?be (?:either )?(?:{_EXTRA} summoned,? or )?special summoned{_FROM}{_SIDE}(?:,? by (?P<price>\w+ing .+?))(?:,? (?P<late>(?:if|while|when) .+?))?{_NO_OTHER_WAY}",
-    rf"{_THIS}must (?P<first>first )?be special summoned{_FROM}{_SIDE},? (?P<late>(?:if|while|when|during) .+?){_NO_OTHER_WAY}",
-    rf"{_THIS}(?:(?P<first>can only) be special summoned|cannot be special summoned,? except){_FROM} by (?P<price>\w+ing .+)",
+    rf"{_THIS}must (?P<first>first )?be (?:either )?(?:{_EXTRA} summoned,? or )?special"
+    rf" summoned{_FROM}{_SIDE}(?:,? by (?P<price>\w+ing .+?))"
+    rf"(?:,? (?P<late>(?:if|while|when) .+?))?{_NO_OTHER_WAY}",
+    rf"{_THIS}must (?P<first>first )?be special summoned{_FROM}{_SIDE},? "
+    rf"(?P<late>(?:if|while|when|during) .+?){_NO_OTHER_WAY}",
+    rf"{_THIS}(?:(?P<first>can only) be special summoned|cannot be special summoned,? except){_FROM} by "
+    r"(?P<price>\w+ing .+)",
 )
 def _must_special_summon(phrase: Phrase) -> Reading:
     procedure = _procedure(phrase, SummonMethod.SPECIAL)
@@ -152,36 +182,46 @@ def _no_normal_summon(_phrase: Phrase) -> Reading:
 
 @_RULES.rule(
     rf"{_THIS}cannot be special summoned",
-    rf"{_THIS}must be (?:{_EXTRA} summoned(?: (?:with|using|by) .+?)?|special summoned (?:with|by) (?:its own effect|(?:the effect of )?\"_+\"(?:'s effect)?(?:,? or \"_+\")*|the effect of .+?|an? \"_+\" .+?)){_NO_OTHER_WAY}",
+    rf"{_THIS}must be (?:{_EXTRA} summoned(?: (?:with|using|by) .+?)?|special summoned (?:with|by) "
+    r"(?:its own effect|(?:the effect of )?\"_+\"(?:'s effect)?(?:,? or \"_+\")*|the effect of .+?"
+    rf"|an? \"_+\" .+?)){_NO_OTHER_WAY}",
     rf"{_THIS}(?:cannot be special summoned,? except|can only be special summoned) (?:by|with) (?!\w+ing ).+",
     rf"{_THIS}can only be {_EXTRA} summoned(?: (?:with|by) .+)?",
-    rf"{_THIS}must be (?:either )?(?:{_EXTRA} summoned|special summoned with \"_+\"),? (?:using|without|or|and can then) (?!.*\bby \w+ing ).+",
-    rf"{_THIS}must be special summoned by (?:the following effect|its own pendulum effect|an? [\w ]+'s effect)",
-    rf"{_THIS}(?:cannot be special summoned by other ways|can only be placed on the field by the effect of \"_+\")",
+    rf"{_THIS}must be (?:either )?(?:{_EXTRA} summoned|special summoned with \"_+\"),? "
+    r"(?:using|without|or|and can then) (?!.*\bby \w+ing ).+",
+    rf"{_THIS}must be special summoned by (?:the following effect|its own pendulum effect"
+    r"|an? [\w ]+'s effect)",
+    rf"{_THIS}(?:cannot be special summoned by other ways|can only be placed on the field by the effect"
+    r" of \"_+\")",
 )
 def _only_its_own_way(_phrase: Phrase) -> Reading:
     return Reading(cannot_special_summon=True)
 
 
 @_RULES.rule(
-    rf"{_THIS}must first be (?:{_EXTRA} summoned(?: (?:with|using) .+)?|special summoned (?:with|by) (?!\w+ing ).+)",
+    rf"{_THIS}must first be (?:{_EXTRA} summoned(?: (?:with|using) .+)?|special summoned (?:with|by) "
+    r"(?!\w+ing ).+)",
 )
 def _first_its_own_way(_phrase: Phrase) -> Reading:
     return Reading(must_be_summoned_properly=True)
 
 
 @_RULES.rule(
-    rf"{_THIS}cannot be special summoned from the (?P<zones>(?:hand|deck|gy|graveyard|extra deck|,? or |, |the )+)"
+    rf"{_THIS}cannot be special summoned from the (?P<zones>(?:hand|deck|gy|graveyard|extra deck|,? or "
+    r"|, |the )+)"
 )
 def _not_from(phrase: Phrase) -> Reading:
     return Reading(not_summoned_from=_zones(phrase))
 
 
 @_RULES.rule(
-    rf"{_IF}you can (?:also )?(?:normal summon(?:/set| or set)?|tribute summon(?:/set)?|set) {_SELF}(?: face-up)?{_POSITION}(?: \(from your hand\))?"
-    rf",? (?:without tribut(?:ing|e)(?: a monster)?|by (?P<price>tributing .+?)|with (?P<tributes>\d) tributes?)(?:,? (?P<late>(?:if|while) .+?))?{_RIDER}",
+    rf"{_IF}you can (?:also )?(?:normal summon(?:/set| or set)?|tribute summon(?:/set)?|set) {_SELF}"
+    rf"(?: face-up)?{_POSITION}(?: \(from your hand\))?"
+    r",? (?:without tribut(?:ing|e)(?: a monster)?|by (?P<price>tributing .+?)|with (?P<tributes>\d)"
+    rf" tributes?)(?:,? (?P<late>(?:if|while) .+?))?{_RIDER}",
     r"you can (?P<price>tribute .+?) to (?:tribute|normal) summon (?:\(but not set\) )?this card",
-    rf"{_IF}this card can be (?:normal summoned(?:/set| or set)?|tribute summoned) (?:without tribut(?:ing|e)|by (?P<price>tributing .+?))",
+    rf"{_IF}this card can be (?:normal summoned(?:/set| or set)?|tribute summoned) "
+    r"(?:without tribut(?:ing|e)|by (?P<price>tributing .+?))",
 )
 def _can_normal_summon(phrase: Phrase) -> Reading:
     method = SummonMethod.TRIBUTE if phrase["price"] or phrase["tributes"] else SummonMethod.NORMAL
@@ -189,6 +229,28 @@ def _can_normal_summon(phrase: Phrase) -> Reading:
     if phrase["tributes"]:
         procedure = replace(procedure, costs=_tributes(phrase))
     return Reading(procedures=(procedure,))
+
+
+@_RULES.rule(
+    rf"{_THIS}must (?:first )?be special summoned{_FROM} by (?P<verb>sending|tributing|banishing) \d [^(]+?"
+    r" with a level difference of \d+(?P<to> to the gy)? \((?P<first>1 .+?) and (?P<second>1 .+)\)"
+)
+def _by_a_pair(phrase: Phrase) -> Reading:
+    """The gap between their Levels is taken on trust."""
+    paid = (joined(phrase["verb"], phrase[each], "you control", phrase["to"]) for each in ("first", "second"))
+    span = phrase.text.span
+    costs = tuple(
+        replace(cost, span=span, cards=cost.cards and replace(cost.cards, span=span))
+        for price in paid
+        for cost in _costs(price, phrase.scope)
+    )
+    procedure = Procedure(SummonMethod.SPECIAL, _zones(phrase), (Unseen(span=span),), costs, span=span)
+    return Reading(procedures=(procedure,), cannot_special_summon=True)
+
+
+@_RULES.rule(rf"{_THIS}can only be {_EXTRA} summoned (?P<condition>(?:while|if) .+)")
+def _only_while(phrase: Phrase) -> Reading:
+    return Reading(summon_conditions=_conditions(phrase))
 
 
 def _tributes(phrase: Phrase) -> tuple[Cost, ...]:
@@ -200,8 +262,11 @@ def _tributes(phrase: Phrase) -> tuple[Cost, ...]:
 
 
 @_RULES.rule(
-    r"(?:this card )?requires (?P<tributes>\d) tributes to normal summon(?:/set)?(?: \(cannot be normal set\))?",
+    r"(?:this card )?requires (?P<tributes>\d(?: \"_+\")?) tributes to normal summon(?:/set)?"
+    r"(?: \(cannot be normal set\))?",
     r"must be normal summoned(?:/set)? by tributing (?P<tributes>\d) monsters",
+    r"(?:this card can only be normal summoned by tributing|to tribute summon this card, you must"
+    r" tribute) (?P<tributes>.+?) monsters?(?: you control)?",
     r"you must tribute (?P<tributes>\d) monsters to (?:normal|tribute) summon this card",
 )
 def _requires_tributes(phrase: Phrase) -> Reading:
@@ -212,7 +277,8 @@ def _requires_tributes(phrase: Phrase) -> Reading:
 
 
 @_RULES.rule(
-    rf"{_THIS}cannot be (?:normal summoned(?:/set| or set)?|normal or special summoned|summoned),? (?P<condition>(?:unless|if) .+)",
+    rf"{_THIS}cannot be (?:normal summoned(?:/set| or set)?|normal or special summoned|summoned),? "
+    r"(?P<condition>(?:unless|if|while) .+)",
 )
 def _normal_summon_only_if(phrase: Phrase) -> Reading:
     barred = need(read_condition(phrase["condition"], phrase.scope))
@@ -220,7 +286,8 @@ def _normal_summon_only_if(phrase: Phrase) -> Reading:
 
 
 @_RULES.rule(
-    rf"{_IF}you can also xyz summon {_SELF} by using (?P<base>.+?)(?: as (?:the )?(?:xyz )?materials?(?P<but>, except \"_+\")?)?(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
+    rf"{_IF}you can also xyz summon {_SELF} by using (?P<base>.+?)(?: as (?:the )?(?:xyz )?materials?"
+    r"(?P<but>, except \"_+\")?)?(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
 )
 def _overlay(phrase: Phrase) -> Reading:
     base = need(read_selection(joined(phrase["base"], phrase["but"]), phrase.scope))
@@ -267,17 +334,21 @@ def _permission(phrase: Phrase) -> Reading:
 @_RULES.rule(
     r"you can ritual summon this card with .+",
     rf"{_THIS}must be special summoned by (?:a )?card effects?{_NO_OTHER_WAY}",
-    r"(?:a )?fusion summon of this (?:card|monster) can only be (?:done|conducted) with the above (?:fusion )?material(?:s| monsters)",
+    r"(?:a )?fusion summon of this (?:card|monster) can only be (?:done|conducted) with the above "
+    r"(?:fusion )?material(?:s| monsters)",
     r"you do not use \"_+\"|\"_+\" is not (?:used|required)",
-    r"transfer its (?:xyz )?materials to (?:this card|the summoned monster)|xyz materials attached to .+ also become xyz materials on .+",
+    r"transfer its (?:xyz )?materials to (?:this card|the summoned monster)|xyz materials attached to"
+    r" .+ also become xyz materials on .+",
     r"this (?:card )?is (?:also )?(?:still |not )?(?:treated as )?an? (?:trap(?: card)?|\w+ summon)",
     r"(?:a|1) monster can only be equipped with 1 union monster at a time",
     r"you can set this card from your hand to your spell & trap (?:card )?zone as a spell(?: card)?",
-    r"(?:when you do this, )?(?:the )?other fusion[ -]material(?: monster)?(?:s|\(s\))? must be (?:the )?correct.*",
+    r"(?:when you do this, )?(?:the )?other fusion[ -]material(?: monster)?(?:s|\(s\))? must be "
+    r"(?:the )?correct.*",
     rf"{_THIS}cannot be {_EXTRA} summoned",
-    r"you can only (?:special|fusion|synchro|xyz|link) summon \"_+\"(?:\(s\))? once per turn(?: this way)?(?:, no matter which method you use)?",
+    r"you can only (?:special|fusion|synchro|xyz|link) summon \"_+\"(?:\(s\))? once per (?:turn|duel)"
+    r"(?: this way)?(?:, no matter which method you use)?",
     r"this card's original (?:level|rank) is always treated as \d+",
-    r"you can only equip 1 monster at a time to this card",
+    r"you can only equip 1 monster at a time to this card(?: by this effect)?",
     r"you can only gain this effect once per turn",
 )
 def _reminder(_phrase: Phrase) -> Reading:
@@ -285,7 +356,8 @@ def _reminder(_phrase: Phrase) -> Reading:
 
 
 _ASIDE = re.compile(
-    r" \((?:your choice, if tied|you do not use \"_+\"\.?|in which case you do not use \"_+\"|this is treated as [^)]+)\)"
+    r" \((?:your choice, if tied|you do not use \"_+\"\.?|in which case you do not use \"_+\""
+    r"|this is treated as [^)]+)\)"
 )
 
 
@@ -294,4 +366,4 @@ def read_card_rule(text: Text, scope: Scope) -> Reading | None:
     text = text.strip()
     if text.words.startswith("("):
         text = text.strip("(). ")
-    return _RULES.read(without(text, _ASIDE).strip(), scope)
+    return _RULES.read(without(text, _ASIDE).strip(), dataclasses.replace(scope, that=THIS_CARD))

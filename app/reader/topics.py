@@ -5,17 +5,33 @@ import re
 from app.effects.effect import Topic
 from app.reader.text import Text
 
+_CHANGES = r"(?:gains?|loses?|becomes?|increases?d?|decreases?d?|reduced?|halved?|doubled?|switch(?:ed)?)"
+_RULES_ON = r"(?:cannot|neither|only|must|can)\b[^.]*"
+_OWN_SUMMON = (
+    r"summon(?:/set| or set)? (?:\(but not set\) )?(?:this (?:card|monster)|it\b)|this card's \w+ summon"
+    r"|^(?:this (?:card|monster) )?(?:must|cannot|can only) (?:first )?be (?:either )?(?:\w+ )?summoned"
+    r"|^requires"
+)
+_OWN_ACTIVATION = r"activat\w+ (?:both of )?(?:this card's|these|the following|this) effect"
 _SIGNS = {
-    Topic.STATS: r"\b(?:gains?|loses?|becomes?|increases?d?|decreases?d?|reduced?|halved?|doubled?|switch(?:ed)?|original)\b"
-    r"[^.]*\b(?:atk|def)\b|\b(?:atk|def)\b[^.]*\b(?:becomes?|is|are|increases?d?|decreases?d?|switched)\b",
-    Topic.BATTLE: r"battle damage|piercing|\b(?:by|of|that|in) battle\b|damage calculation|\bno damage|\bany damage|\ball damage"
-    r"|would (?:be destroyed|take)|\bbattles\b",
+    Topic.STATS: rf"\b(?:{_CHANGES}|original)\b[^.]*\b(?:atk|def)\b|\b(?:atk|def)\b[^.]*\b"
+    rf"(?:{_CHANGES}|is|are)\b",
+    Topic.BATTLE: (
+        r"battle damage|piercing|\b(?:by|of|that|in|a) battle\b|damage calculation|\b(?:no|any|all) damage"
+        r"|(?:would|cannot) (?:be destroyed|take)|\bbattles\b"
+    ),
     Topic.ATTACK: r"\battack(?:s|ed|ing)?\b(?! position)|battle phase",
-    Topic.ACTIVATION: r"(?:cannot|neither|only|must|can)\b[^.]*\bactivat|\bcannot (?:be )?target|neither player can target",
+    Topic.ACTIVATION: (
+        rf"^(?!.*{_OWN_ACTIVATION}).*{_RULES_ON}\b(?:activat|play\b|played)"
+        r"|\bcannot (?:be )?target|neither player can target"
+    ),
     Topic.NEGATION: r"\bnegat|\bunaffected",
-    Topic.SUMMON: r"(?:cannot|neither|only|must|can)\b[^.]*\b(?:summon|tribute|material)",
+    Topic.SUMMON: rf"^(?!.*(?:{_OWN_SUMMON})).*{_RULES_ON}\b(?:summon|tribute|material|place a monster"
+    r"|control \d)",
+    Topic.OWN_SUMMON: _OWN_SUMMON,
     Topic.DESTRUCTION: r"\bdestroy",
-    Topic.MOVEMENT: r"\b(?:banish|return|shuffle|send|sent|control of|remove[ds]? from play|special summon\b|add)",
+    Topic.MOVEMENT: r"\b(?:banish|return|shuffle|sen[dt]|control of|remove[ds]? from play"
+    r"|special summon\b|add)",
 }
 _PATTERNS = {topic: re.compile(sign) for topic, sign in _SIGNS.items()}
 

@@ -41,7 +41,10 @@ def test_what_may_be_attacked(mine, theirs, targets, direct):
 
 @pytest.mark.parametrize(("materials", "verdict"), [(1, "no"), (2, "yes")])
 def test_a_counted_number_of_attacks(materials, verdict):
-    text = "This card can attack a number of times each Battle Phase, up to the number of materials attached to it."
+    text = (
+        "This card can attack a number of times each Battle Phase, up to the number of materials"
+        " attached to it."
+    )
     assert declared(text, materials=materials, attacks_declared=1, attacked=True).verdict == verdict
 
 
@@ -52,7 +55,10 @@ def test_a_battle_phase_given_up_earlier():
 
 
 def test_other_monsters_are_those_not_targeted():
-    text = "Target 1 monster you control; it gains 500 ATK. Other monsters cannot attack the turn you activate this card."
+    text = (
+        "Target 1 monster you control; it gains 500 ATK. Other monsters cannot attack the turn you"
+        " activate this card."
+    )
     cards = {"a": at(monster(), "1"), "b": at(monster(), "1"), "s": at(spell(text), "1", "graveyard")}
     earlier = [activate("s", targets=["a"])]
     assert [rule_on(cards, (each, None), earlier=earlier).attack.verdict for each in "ab"] == ["yes", "no"]

@@ -31,7 +31,8 @@ def equip(text, to="a", seat="1"):
         ("Any battle damage this card inflicts to your opponent is halved.", "", (["b"], 0, 250)),
         (
             "",
-            "If your monster battles an opponent's monster, that opponent's monster loses 1000 ATK during that damage calculation only.",
+            "If your monster battles an opponent's monster, that opponent's monster loses 1000 ATK"
+            " during that damage calculation only.",
             (["a"], 500, 0),
         ),
         ("Unaffected by monster effects.", "Monsters your opponent controls lose 1000 ATK.", (["b"], 0, 500)),
@@ -54,7 +55,8 @@ def test_continuous_effects_change_the_result(mine, theirs, expected):
         ("If this card is equipped to a Warrior monster, it gains 1000 ATK.", 1500),
         ("If this card is equipped to a Fairy monster, it gains 1000 ATK.", 500),
         (
-            "Discard 1 card, then target 1 monster on the field; equip this card to that target. It gains 300 ATK.",
+            "Discard 1 card, then target 1 monster on the field; equip this card to that target. It"
+            " gains 300 ATK.",
             800,
         ),
     ],
@@ -123,3 +125,25 @@ def test_what_a_continuous_trap_started_applies_once_and_ends_with_it():
         0,
         500,
     )
+
+
+@pytest.mark.parametrize(("materials", "expected"), [(1, ([], 0, 500)), (0, (["b"], 0, 500)), (None, None)])
+def test_a_substitute_needs_something_to_give_up(materials, expected):
+    rival = monster(
+        "If this card would be destroyed by battle, detach 1 material from it instead.", "xyz", atk=1500
+    )
+    assert result(fight(others={"b": at(rival, "2", materials=materials)})) == expected
+
+
+def test_an_equip_card_goes_in_its_monsters_place():
+    shield = equip(
+        "If the equipped monster would be destroyed by battle, destroy this card instead.", "b", "2"
+    )
+    ruling = fight(others=shield, events=[{"do": "pass", "at": "end_of_damage_step"}])
+    assert {card.id: card.zone for card in ruling.board} == {"a": "monster", "b": "monster", "e": "graveyard"}
+
+
+def test_a_loser_that_is_banished_when_it_leaves():
+    text = "If this face-up card would leave the field, banish it instead."
+    ruling = fight(theirs=text, events=[{"do": "pass", "at": "end_of_damage_step"}])
+    assert next(card.zone for card in ruling.board if card.id == "b") == "banished"

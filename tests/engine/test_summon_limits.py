@@ -85,3 +85,23 @@ def test_a_toll_on_activating(lp, verdict):
         "s": at(spell("Draw 1 card."), "1", "hand"),
     }
     assert says(rule_on(cards, lp={"1": lp, "2": 8000}), "s")[0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("limit", "same", "other"),
+    [("1 Type of monster", "yes", "no"), ("1 monster of each Type", "no", "yes")],
+)
+def test_limits_on_types(limit, same, other):
+    board = {
+        "t": at(
+            trap(f"Each player can only control {limit}.", "continuous"),
+            "2",
+            "spell_trap",
+            position="face_up",
+        ),
+        "m": at(monster(), "1"),
+    }
+    assert (can_summon(monster(), **board), can_summon(monster(monster_type="Fish"), **board)) == (
+        same,
+        other,
+    )

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import CardFilter
-from app.effects.terms import SummonMethod
+from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Deed, Happening
 from app.effects.verb import Verb
 from app.engine.activation import responses
 from app.engine.board import conditions, in_force, matching, traits
 from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import InForce, Link, State
+from app.engine.board.state import InForce, Link, State, is_face_up
 from app.engine.board.truth import Truth, any_of, both
 from app.engine.seating import team_of
 from app.engine.situation import Placed, Seat
@@ -125,7 +125,7 @@ def barred_as_material(state: State, card: Placed, monster: Placed, method: Summ
     for force, truth in in_force.on_card(state, Lasting.CANNOT_BE_MATERIAL, card):
         stand = Standpoint.of_force(state, force)
         barred = any_of(
-            (not deed.methods and method is not SummonMethod.TRIBUTE or method in deed.methods)
+            ((not deed.methods and method is not SummonMethod.TRIBUTE) or method in deed.methods)
             and (deed.cards is None or matching.fits(deed.cards, monster, stand, anywhere=True, peek=True))
             for deed in force.modifier.deeds
         )
@@ -142,6 +142,24 @@ def one_too_many(state: State, seat: Seat, card: Placed) -> InForce | None:
             rivals = matching.find(wanted, stand).sure
             if any(each.id != card.id and stand.on_side(force.modifier.party, each.seat) for each in rivals):
                 return force
+    return _breaks_trait_limit(state, seat, card)
+
+
+def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | None:
+    if card.known is None or not card.known.card.is_monster or card.zone is Zone.PENDULUM:
+        return None
+    for force in in_force.binding(state, Lasting.TRAIT_LIMIT, seat):
+        company = [
+            each for each in state.monsters_of(team_of(seat)) if is_face_up(each) and each.id != card.id
+        ]
+        clash = force.modifier.traits
+        if (
+            force.sure
+            and clash
+            and company
+            and matching.fits(clash, card, Standpoint(state, card, seat), anywhere=True, peek=True)
+        ):
+            return force
     return None
 
 

@@ -103,7 +103,9 @@ def _by_kind(state: State) -> dict[Lasting, list[InForce]]:
     by_kind: dict[Lasting, list[InForce]] | None = state.memo.get("by_kind")
     if by_kind is None:
         by_kind = state.memo["by_kind"] = {}
-        state.duel.effort.spend(len(_standing_effects(state)) + (len(state.cards) + len(state.lingering)) // 8)
+        state.duel.effort.spend(
+            len(_standing_effects(state)) + (len(state.cards) + len(state.lingering)) // 8
+        )
         for force in state.lingering:
             by_kind.setdefault(force.modifier.kind, []).append(force)
         for card, effect in _standing_effects(state):

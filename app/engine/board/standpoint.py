@@ -30,7 +30,13 @@ class Standpoint(Struct, frozen=True):
     @staticmethod
     def of_force(state: State, force: InForce) -> "Standpoint":
         card = state.current(force.source) or force.source
-        linked = tuple(state.cards[target] for target in card.linked_to)
+        if link := force.link:
+            return Standpoint(
+                state, card, force.seat, force.effect, force.printed_on, link.targets,
+                event=link.event, previous=force.previous, paid=link.paid,
+            )  # fmt: skip
+        held = card.linked_to or ((card.equipped_to,) if card.equipped_to else ())
+        linked = tuple(state.cards[target] for target in held)
         return Standpoint(state, card, force.seat, force.effect, force.printed_on, force.affected or linked)
 
     @staticmethod

@@ -71,6 +71,7 @@ def swear_oaths(state: State, link: Link) -> State:
                 seat=link.seat,
                 key=(),
                 effect=link.effect,
+                link=link,
             )
             state = changes.linger(state, force)
     return state

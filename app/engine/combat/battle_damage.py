@@ -35,6 +35,7 @@ class Calculation:
     damage: dict[Team, int] = field(default_factory=lambda: dict.fromkeys(TEAMS, 0))
     reasons: list[Reason] = field(default_factory=list)
     doubts: list[Reason] = field(default_factory=list)
+    substitutes: list[InForce] = field(default_factory=list)
 
     def rival_of(self, card: Placed) -> Placed | None:
         return self.target if card.id == self.attacker.id else self.attacker

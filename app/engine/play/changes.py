@@ -69,6 +69,12 @@ def destination(state: State, card: Placed, to: Zone) -> Zone:
         truth for _, truth in in_force.on_card(state, Lasting.BANISH_ON_LEAVING, card)
     ):
         return Zone.BANISHED
+    for force, truth in (
+        in_force.on_card(state, Lasting.GOES_ELSEWHERE, card) if card.zone in ON_FIELD else ()
+    ):
+        if truth and force.modifier.traits and not force.modifier.optional:
+            in_extra_deck = card.known is not None and card.known.card.lives_in_extra_deck
+            return Zone.EXTRA if in_extra_deck else min(force.modifier.traits.zones)
     if to is Zone.GRAVEYARD and in_force.banishers(state, card):
         return Zone.BANISHED
     is_pendulum = has_tag(card, Tag.PENDULUM) and card.zone in ON_FIELD

@@ -186,7 +186,7 @@ def _ways(state: State, card: Placed, used: list[Placed] | None) -> Iterator[Way
             yield _by_procedure(state, card, procedure, used)
     clauses = (*reading.unread, *(clause for effect in reading.effects for clause in effect.unread))
     for clause in clauses:
-        about_summons = clause.part is Part.CONTINUOUS and Topic.SUMMON in clause.topics
+        about_summons = clause.part is Part.CONTINUOUS and Topic.OWN_SUMMON in clause.topics
         if (clause.part is Part.PROCEDURE or about_summons) and card.zone in (Zone.HAND, Zone.EXTRA):
             unread = because("reader.unread", "", card, clause.span, part=clause.part)
             yield from (
@@ -218,18 +218,19 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
         unmet = any(str(reason.values.get("why")).endswith("unmet") for reason in way.reasons)
         eased = _concessions(state, card, way.method) if unmet else []
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
-    ban = bans.first_sure(bans.on_doing(state, card.seat, _VERBS[way.method.broadly], card, way.method))
-    if ban := ban or (
-        bans.one_too_many(state, card.seat, card)
-        if way.method is not SummonMethod.TRIBUTE and card.zone is not Zone.EXTRA
-        else None
-    ):
+    found = bans.on_doing(state, card.seat, _VERBS[way.method.broadly], card, way.method)
+    if ban := bans.first_sure(found) or bans.one_too_many(state, card.seat, card):
         return Way(way.method, Verdict.NO, [because_of(ban, "act.prohibited", "summon_banned", card)])
-    for condition in card.known.reading.summon_conditions if card.known and card.zone is Zone.HAND else ():
+    for condition in (
+        card.known.reading.summon_conditions if card.known and card.zone is not Zone.MONSTER else ()
+    ):
         if conditions.holds(condition, Standpoint(state, card, card.seat)) is False:
             return _way(card, way.method, False, "procedure", condition.span)
     unread = in_force.unread_on_board(state, frozenset({Topic.SUMMON}), "reader.unread")
-    return Way(way.method, Verdict.DEPENDS, unread) if unread else way
+    if unread:
+        return Way(way.method, Verdict.DEPENDS, unread)
+    assumed = [because_of(force, "act.prohibited", "ban_assumed_off", card) for force, _ in found]
+    return replace(way, reasons=[*way.reasons, *assumed])
 
 
 def _concessions(state: State, card: Placed, method: SummonMethod) -> list[Reason]:

@@ -11,15 +11,18 @@ from app.effects.selection import Amount, CardFilter, Measure
 from app.effects.terms import Party, Zone
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting
-from app.reader.lasting.phrasebook import Phrase, joined, need
 from app.reader.lasting.protection import spared
 from app.reader.lasting.stats import lasting_amount
+from app.reader.lasting.table import Phrase, joined, need
 
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}), zones=frozenset({Zone.MONSTER}))
 _DIRECTLY = r"(?:you |your opponent |your opponent's (?:life points|lp) |your life points )?directly"
 _DECLARE = r"declare (?:an attack|attacks|any attacks)"
 _EXCEPT = r"(?:,? except (?:for |with )?(?P<spared>.+))?"
-_EACH_PHASE = r"(?:,? (?:during|in) (?:each|the same|the|this|that|a|each of your|your) (?:battle phases?|turn)| (?:each|per) (?:battle phase|turn))?"
+_EACH_PHASE = (
+    r"(?:,? (?:during|in) (?:each|the same|the|this|that|a|each of your|your) (?:battle phases?|turn)"
+    r"| (?:each|per) (?:battle phase|turn))?"
+)
 _ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "twice": 2, "thrice": 3, "three times": 3}
 
 
@@ -39,7 +42,8 @@ def _cannot_attack(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"cannot (?:target|select|choose) (?P<targets>.+?),? (?:for (?:an )?attacks?|as (?:an |the )?attack targets?){_EXCEPT}",
+    r"cannot (?:target|select|choose) (?P<targets>.+?),? (?:for (?:an )?attacks?|as (?:an |the )?attack"
+    rf" targets?){_EXCEPT}",
 )
 def _cannot_choose(phrase: Phrase, cards: CardFilter) -> Modifiers:
     targets = excepting(phrase.cards("targets"), spared(phrase))
@@ -54,7 +58,8 @@ def _cannot_attack_those(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"cannot be (?:targeted for (?:an )?attacks?|(?:selected|targeted) as an attack target)(?: by (?P<foe>.+))?"
+    r"cannot be (?:targeted for (?:an )?attacks?|(?:selected|targeted) as an attack target)"
+    r"(?: by (?P<foe>.+))?"
 )
 def _not_chosen(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, cards, against=phrase.cards_if_any("foe")),)
@@ -71,7 +76,8 @@ def _no_bar(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"(?:(?:can|may) (?:also |still )?attack|attacks) {_DIRECTLY}(?: even if .+ opponent's side of the field)?"
+    rf"(?:(?:can|may) (?:also |still )?attack|attacks) {_DIRECTLY}(?: even if .+ opponent's side of"
+    r" the field)?"
 )
 def _directly(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.DIRECT_ATTACK, cards),)
@@ -92,9 +98,11 @@ def _must(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"can (?:make|declare) (?:up to (?P<times>\d+)|(?P<exact>\d+)|an? (?P<nth>second|2nd|third|3rd)|a second and (?P<last>third)) attacks?"
+    r"can (?:make|declare) (?:up to (?P<times>\d+)|(?P<exact>\d+)|an? (?P<nth>second|2nd|third|3rd)"
+    r"|a second and (?P<last>third)) attacks?"
     rf"(?P<monsters> on (?:an opponent's |a )?monsters?)?(?: in a row)?{_EACH_PHASE}",
-    rf"(?:can|may) attack (?P<monsters>monsters )?(?:up to )?(?:(?P<nth>twice|thrice|three times)|(?P<times>\d+) times){_EACH_PHASE}",
+    r"(?:can|may) attack (?P<monsters>monsters )?(?:up to )?(?:(?P<nth>twice|thrice|three times)"
+    rf"|(?P<times>\d+) times){_EACH_PHASE}",
 )
 def _several(phrase: Phrase, cards: CardFilter) -> Modifiers:
     times = phrase.number("times") or phrase.number("exact") or _ORDINALS[phrase.words("nth") or "third"]
@@ -103,7 +111,8 @@ def _several(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"can (?:attack (?P<monsters>(?:your opponent's )?monsters )?a number of times|make a number of attacks(?P<on> on monsters)?){_EACH_PHASE}(?: this turn)?,? (?:up to|equal to) (?P<times>.+)"
+    r"can (?:attack (?P<monsters>(?:your opponent's )?monsters )?a number of times|make a number of"
+    rf" attacks(?P<on> on monsters)?){_EACH_PHASE}(?: this turn)?,? (?:up to|equal to) (?P<times>.+)"
 )
 def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
     against = MONSTERS if phrase["monsters"] or phrase["on"] else None
@@ -117,7 +126,9 @@ def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
     )
 
 
-@OF_CARDS.rule(rf"can attack (?:all|each|every) (?P<targets>.+?),? once(?: each)?{_EACH_PHASE}")
+@OF_CARDS.rule(
+    rf"can attack (?:all|each|every) (?P<targets>.+?),? (?:once(?: each)?|twice each){_EACH_PHASE}"
+)
 def _all(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.ATTACK_ALL, cards, against=phrase.cards("targets")),)
 
@@ -138,7 +149,8 @@ def _in_defense(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"(?:if (?:it does|they do|so), )?(?:apply|use) (?:its|their) (?P<stat>atk|def) (?:for|during) damage calculation"
+    r"(?:if (?:it does|they do|so), )?(?:apply|use) (?:its|their) (?P<stat>atk|def) (?:for|during)"
+    r" damage calculation"
 )
 def _with_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
     return (
@@ -152,7 +164,8 @@ _PRICE = r"(?:pays?|sends?|tributes?|discards?|banish(?:es)?|returns?) [^,]+"
 
 
 @OF_CARDS.rule(
-    rf"cannot (?:{_DECLARE}|attack),? unless (?:you|its controller|their controller|they|your opponent) {_PRICE}"
+    rf"cannot (?:{_DECLARE}|attack),? unless (?:you|its controller|their controller|they|your opponent)"
+    rf" {_PRICE}"
 )
 def _at_a_price(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.ATTACK_COST, cards),)
@@ -177,7 +190,8 @@ def _one_attacker(_phrase: Phrase, party: Party) -> Modifiers:
 
 
 @OF_PLAYER.rule(
-    r"(?:cannot|can only|must) (?:attack|declare|target|select|choose)\b.*attack.*|(?:cannot|can only|must) attack.*"
+    r"(?:cannot|can only|must) (?:attack|declare|target|select|choose)\b.*attack.*"
+    r"|(?:cannot|can only|must) attack.*"
 )
 def _with_any_monster(phrase: Phrase, party: Party) -> Modifiers:
     return tuple(
@@ -194,7 +208,8 @@ def _locked(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"(?:(?:its|their) battle positions?|the battle positions? of (?P<cards>.+?)|(?P<owner>.+?)'s battle position) cannot be changed"
+    r"(?:(?:its|their) battle positions?|the battle positions? of (?P<cards>.+?)|(?P<owner>.+?)'s"
+    r" battle position) cannot be changed"
     r"(?:,? except (?:with|by) (?:a )?card effects?)?"
 )
 def _position_locked(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -203,14 +218,16 @@ def _position_locked(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"(?:can only|must) (?:target|select) (?P<targets>.+?) (?:for (?:its |their )?attacks|as (?:an|the) attack target)"
+    r"(?:can only|must) (?:target|select) (?P<targets>.+?) (?:for (?:its |their )?attacks|as (?:an|the)"
+    r" attack target)"
 )
 def _only_those(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return _only(phrase, cards)
 
 
 @OF_CARDS.rule(
-    rf"can attack {_DIRECTLY},? unless (?:they|your opponent) controls? (?P<guards>.+?), in which case this card must target .+"
+    rf"can attack {_DIRECTLY},? unless (?:they|your opponent) controls? (?P<guards>.+?), in which case"
+    r" this card must target .+"
 )
 def _directly_unless_guarded(phrase: Phrase, cards: CardFilter) -> Modifiers:
     guards = replace(phrase.cards("guards"), party=Party.OPPONENT, face_up=True)
@@ -242,7 +259,8 @@ def _more_attacks(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"can (?:attack|(?P<monsters>make attacks on (?:your opponent's )?monsters)),? up to (?P<times>.+?)(?: times)?{_EACH_PHASE}"
+    r"can (?:attack|(?P<monsters>make attacks on (?:your opponent's )?monsters)),? up to (?P<times>.+?)"
+    rf"(?: times)?{_EACH_PHASE}"
 )
 def _up_to_a_count(phrase: Phrase, cards: CardFilter) -> Modifiers:
     said = re.fullmatch(r"that (?:many|number of)|the number of .+ \+\d", phrase.words("times"))
@@ -252,3 +270,9 @@ def _up_to_a_count(phrase: Phrase, cards: CardFilter) -> Modifiers:
             Lasting.ATTACKS_PER_TURN, cards, against=MONSTERS if phrase["monsters"] else None, amount=times
         ),
     )
+
+
+@OF_PLAYER.rule(r"cannot change (?:the battle positions? of (?P<cards>.+)|battle positions?)")
+def _cannot_turn(phrase: Phrase, party: Party) -> Modifiers:
+    cards = replace(phrase.cards_if_any("cards") or MONSTERS, party=party)
+    return (Modifier(Lasting.POSITION_LOCKED, cards, party),)

@@ -1,101 +1,37 @@
-"""Bans on activating, summoning and moving cards."""
+"""Bans on summoning and moving cards, and on phases."""
 
 import re
 
 from msgspec.structs import replace
 
-from app.cards.model import tags_named
-from app.effects.condition import AnyOf, During, Exists, Unseen
+from app.effects.condition import Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import THIS_CARD, CardFilter, Mark
-from app.effects.terms import Party, Position, SummonMethod, Window, Zone
+from app.effects.selection import CardFilter
+from app.effects.terms import Party, Position, SummonMethod
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
-from app.reader.lasting.filters import excepting, marked
+from app.reader.lasting.filters import excepting
 from app.reader.lasting.history import methods_named
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.states import TIME, phases_named
+from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import ANY_CARD, both
 
-_THIS_ACTIVATION = re.compile(
-    r"(?:this|that) (?:card|effect)'s (?:effect )?activations?|the activation of (?:this|these) (?:card|effect)s?"
-    r"|this (?:effect|card|activation)|this card's effects?|its activation|the activation of this card's effects?"
-)
-
-
-def _answered(phrase: Phrase) -> CardFilter | None:
-    """Whose activations cannot be answered; None is this effect's."""
-    answered = phrase["answered"]
-    if _THIS_ACTIVATION.fullmatch(answered.words):
-        return THIS_CARD if answered.words.endswith("s") else None
-    inner = need(
-        re.fullmatch(r"(?:the )?activations? of (.+)|(.+?)(?:'s|')? activations?|(.+)", answered.words)
-    )
-    return need(read_sources(answered.group(inner, inner.lastindex or 0), phrase.scope))[0].cards
-
-
-def _ban(effects: tuple[Source, ...], party: Party, phrase: Phrase) -> Modifiers:
-    kind, cards = (
-        (Lasting.CANNOT_RESPOND, _answered(phrase)) if phrase["answered"] else (Lasting.CANNOT_ACTIVATE, None)
-    )
-    responses = (source.as_response(party) for source in effects)
-    return tuple(Modifier(kind, cards, response.party, activations=response) for response in responses)
-
-
-_IN_RESPONSE = r"(?:,? in response to (?P<answered>.+))?"
-
-
-@OF_PLAYER.rule(
-    r"cannot activate cards, or the effects of cards, with the same original type \(monster/spell/trap\)"
-    r" as the cards? .+ to activate this (?:card|effect)" + _IN_RESPONSE
-)
-def _kinds_paid(phrase: Phrase, party: Party) -> Modifiers:
-    return tuple(replace(it, paid_kinds_only=True) for it in _ban((Source(),), party, phrase))
-
-
-@OF_PLAYER.rule(rf"cannot (?:activate|use) (?P<effects>.+?){_IN_RESPONSE}")
-def _cannot_activate(phrase: Phrase, party: Party) -> Modifiers:
-    return _ban(sources(phrase, "effects"), party, phrase)
-
-
-@WHOLE.rule(
-    rf"(?P<effects>.+?),? cannot be activated{_IN_RESPONSE}",
-    rf"no (?P<effects>.+?) can be activated{_IN_RESPONSE}",
-)
-def _cannot_be_activated(phrase: Phrase, _setting: Setting) -> Modifiers:
-    if phrase.words("effects").startswith("no ") and "cannot" in phrase.text.words:
-        raise NotUnderstoodError
-    return _ban(sources(phrase, "effects"), Party.ANY, phrase)
-
-
-@OF_CARDS.rule(
-    r"cannot (?:activate (?:its|their) effects?(?:\(s\))?|be activated|use (?:this|that|its) effects?)"
-)
-def _cannot_use_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
-    return (Modifier(Lasting.CANNOT_ACTIVATE, cards),)
-
-
-@WHOLE.rule(
-    r"(?:when|if) (?:this card is )?(?:\w+ )?summoned(?: successfully)?, (?P<ban>.+ (?:can(?:not)? be activated|cannot activate .+))"
-)
-def _no_answer_to_summon(phrase: Phrase, setting: Setting) -> Modifiers:
-    ban = phrase["ban"]
-    theirs = re.match("your opponent ", ban.words)
-    bans = OF_PLAYER.read(ban.cut(theirs.end()), phrase.scope, Party.OPPONENT) if theirs else None
-    bans = bans or need(WHOLE.read(ban, phrase.scope, setting))
-    return tuple(replace(it, kind=Lasting.CANNOT_ANSWER_SUMMON, cards=THIS_CARD) for it in bans)
-
-
 _METHOD = "|".join(SummonMethod)
+
+
 _WAY = rf"(?:(?:{_METHOD})(?: summon(?:ed)?)?|summon(?:ed)?|set)"
-_WAYS = rf"(?P<ways>{_WAY}(?:(?:,? or |,? and |,? nor |, |/){_WAY})*)"
+
+
+_WAYS = rf"(?P<ways>{_WAY}(?:(?:,? or |,? and |,? and/or |,? nor |, |/){_WAY})*)"
+
+
 _ORIGIN = r"(?:,? (?P<origin>from (?:the|your|their|either|any) [^,]+))?"
 
 
-def summons(ways: str, cards: CardFilter | None) -> tuple[Deed, ...]:
+def _summons(ways: str, cards: CardFilter | None) -> tuple[Deed, ...]:
     """The deeds that "Normal or Special Summon" and the like name."""
     methods = methods_named(ways)
     if not methods and "summon" in ways:
@@ -144,7 +80,7 @@ def _cannot_summon(phrase: Phrase, party: Party) -> Modifiers:
         Modifier(
             Lasting.CANNOT,
             party=party,
-            deeds=summons(phrase.words("ways"), None if cards == ANY_CARD else cards),
+            deeds=_summons(phrase.words("ways"), None if cards == ANY_CARD else cards),
         ),
     )
 
@@ -153,15 +89,17 @@ def _cannot_summon(phrase: Phrase, party: Party) -> Modifiers:
 def _cannot_be_summoned(phrase: Phrase, cards: CardFilter) -> Modifiers:
     if phrase["origin"]:
         cards = both(cards, need(read_filter(joined("cards", phrase["origin"]), phrase.scope)))
-    return (Modifier(Lasting.CANNOT, deeds=summons(phrase.words("ways"), cards)),)
+    return (Modifier(Lasting.CANNOT, deeds=_summons(phrase.words("ways"), cards)),)
 
 
 _METHODS = rf"(?P<methods>(?:(?:{_METHOD})(?:,? or |,? and |, |/| ))*)"
 
 
 @OF_CARDS.rule(
-    rf"cannot be used as (?:an? )?{_METHODS}materials?(?: monsters?)?(?: for an? (?P<general>\w+) summon(?=,? except))?"
-    rf"(?P<only>,? except)?(?: (?:for )?(?:an? |the |any )?(?P<summons>(?:(?:{_METHOD})(?:,? or |, |/| ))*)summon(?: of (?P<made>.+))?| for (?P<monster>.+))?"
+    rf"cannot be used as (?:an? )?{_METHODS}materials?(?: monsters?)?(?: for an? (?P<general>\w+) summon"
+    r"(?=,? except))?"
+    r"(?P<only>,? except)?(?: (?:for )?(?:an? |the |any )?"
+    rf"(?P<summons>(?:(?:{_METHOD})(?:,? or |, |/| ))*)summon(?: of (?P<made>.+))?| for (?P<monster>.+))?"
 )
 def _not_material(phrase: Phrase, cards: CardFilter) -> Modifiers:
     made = phrase.cards_if_any("made") or phrase.cards_if_any("monster")
@@ -175,7 +113,10 @@ def _not_material(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.CANNOT_BE_MATERIAL, cards, deeds=(Deed(Verb.SPECIAL_SUMMON, made, methods),)),)
 
 
-_FOR_SUMMON = r"(?P<summon>(?P<only>,? except)? for (?:a|the) tribute summon(?: of (?P<made>.+))?)?"
+_FOR_SUMMON = (
+    r"(?P<summon>(?P<only>,? except)? for (?:a|the) tribute summon(?: of (?P<made>.+)"
+    r"|,? (?:except|unless it is) for (?P<allowed>.+))?)?"
+)
 
 
 @OF_CARDS.rule(rf"cannot be (?:tributed|used as a tribute){_FOR_SUMMON}")
@@ -183,7 +124,8 @@ def _not_tributed(phrase: Phrase, cards: CardFilter) -> Modifiers:
     made = phrase.cards_if_any("made")
     if not phrase["summon"]:
         return (Modifier(Lasting.CANNOT, deeds=(Deed(Verb.TRIBUTE, cards),)),)
-    made = excepting(ANY_CARD, made) if phrase["only"] else made
+    if phrase["only"] or phrase["allowed"]:
+        made = excepting(ANY_CARD, made or phrase.cards_if_any("allowed"))
     deed = Deed(Verb.NORMAL_SUMMON, made, frozenset({SummonMethod.TRIBUTE}))
     return (Modifier(Lasting.CANNOT_BE_MATERIAL, cards, deeds=(deed,)),)
 
@@ -200,8 +142,10 @@ _MOVES = (
     ),
     (
         Verb.ADD_TO_HAND,
-        r"(?:add|return) (?P<cards>.+?) to (?:the|their|your) hands?(?:,? except by drawing(?: them)?| by card effects?)?",
-        r"(?:added|returned)(?P<origin> from .+?)? to (?:the|their|your|your opponent's) hands?(?:,? except by drawing(?: them)?)?",
+        r"(?:add|return) (?P<cards>.+?) to (?:the|their|your) hands?(?:,? except by drawing(?: them)?"
+        r"| by card effects?)?",
+        r"(?:added|returned)(?P<origin> from .+?)? to (?:the|their|your|your opponent's) hands?"
+        r"(?:,? except by drawing(?: them)?)?",
     ),
     (
         Verb.RETURN_TO_DECK,
@@ -241,7 +185,8 @@ for _move in _MOVES:
 
 
 @WHOLE.rule(
-    r"(?:(?:its|their) control|control of (?P<cards>.+?)|(?P<owner>.+?)'s control) cannot (?:switch|be switched|change|be changed)"
+    r"(?:(?:its|their) control|control of (?P<cards>.+?)|(?P<owner>.+?)'s control) cannot "
+    r"(?:switch|be switched|change|be changed)"
 )
 def _control_stays(phrase: Phrase, _setting: Setting) -> Modifiers:
     cards = phrase.cards_if_any("cards") or phrase.cards_if_any("owner") or phrase.scope.it
@@ -271,30 +216,8 @@ def _skip(phrase: Phrase, party: Party) -> Modifier:
 
 
 @OF_PLAYER.rule(
-    r"cannot activate (?P<effects>.+?) when (?:you (?P<ways>[\w ,/]*?)summon (?P<cards>.+)|(?P<summoned>.+?) is (?P<how>[\w ,/]*?)summoned(?P<way> this way)?)"
-)
-def _no_answer_to_summons(phrase: Phrase, party: Party) -> Modifiers:
-    cards = phrase.cards_if_any("summoned") or replace(phrase.cards("cards"), party=Party.YOU)
-    methods = methods_named(phrase.words("ways") or phrase.words("how"))
-    cards = replace(cards, summoned=methods, unseen=cards.unseen or bool(phrase["way"]))
-    bans = _ban(sources(phrase, "effects"), party, phrase)
-    return tuple(replace(it, kind=Lasting.CANNOT_ANSWER_SUMMON, cards=cards) for it in bans)
-
-
-@OF_PLAYER.rule(r"must pay (?P<lp>\d+) (?:lp|life points) to activate (?P<effects>.+)")
-def _toll(phrase: Phrase, party: Party) -> Modifiers:
-    bans = _ban(sources(phrase, "effects"), party, phrase)
-    return tuple(replace(it, kind=Lasting.ACTIVATION_COST, amount=phrase.amount("lp")) for it in bans)
-
-
-@OF_PLAYER.rule(r"must set (?P<cards>spell(?:/trap)? cards) before activating them")
-def _must_set_first(phrase: Phrase, party: Party) -> Modifiers:
-    from_hand = CardFilter(zones=frozenset({Zone.HAND}))
-    return _ban(tuple(it.narrowed(from_hand) for it in sources(phrase, "cards")), party, phrase)
-
-
-@OF_PLAYER.rule(
-    r"cannot use (?P<cards>.+?) (?P<use>as (?:an? )?[\w ,/]*materials?(?: monsters?)?(?: for [^,]+)?)(?:, except (?P<spared>.+))?"
+    r"cannot use (?P<cards>.+?) (?P<use>as (?:an? )?[\w ,/]*materials?(?: monsters?)?(?: for [^,]+)?)"
+    r"(?:, except (?P<spared>.+))?"
 )
 def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
     cards = excepting(phrase.cards("cards"), phrase.cards_if_any("spared"))
@@ -302,43 +225,10 @@ def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
     return tuple(replace(it, party=party) for it in bans)
 
 
-@WHOLE.rule(
-    r"when (?P<cards>this card|the equipped monster) declares an attack, your opponent (?P<ban>cannot activate .+)"
+@OF_PLAYER.rule(
+    rf"can only (?P<summon>{_WAYS}.*?) (?:once|twice) per turn",
+    rf"cannot (?P<summon>{_WAYS}) more than \w+ times per turn",
 )
-def _no_answer_to_attack(phrase: Phrase, _setting: Setting) -> Modifiers:
-    declaring = (
-        Exists(marked(phrase.cards("cards"), Mark.ATTACKING)),
-        During(windows=frozenset({Window.DECLARATION})),
-    )
-    return tuple(
-        replace(it, conditions=declaring)
-        for it in need(OF_PLAYER.read(phrase["ban"], phrase.scope, Party.OPPONENT))
-    )
-
-
-@OF_PLAYER.rule(r"can only activate (?P<times>\d) (?P<effects>.+?)(?: (?:per|each) turn)?")
-def _rationed(phrase: Phrase, party: Party) -> Modifiers:
-    bans = _ban(sources(phrase, "effects"), party, phrase)
-    return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
-
-
-@OF_PLAYER.rule(rf"can only (?P<summon>{_WAYS}.*?) (?:once|twice) per turn")
 def _rationed_summons(phrase: Phrase, party: Party) -> Modifiers:
     bans = need(OF_PLAYER.read(joined("cannot", phrase["summon"]), phrase.scope, party))
     return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
-
-
-@OF_PLAYER.rule(
-    r"cannot activate (?P<effects>.+?) unless the number of .+ previously activated that turn is less than"
-    r" the number of monster card types currently on the field \((?P<types>[\w ,]+)\)"
-)
-def _rationed_by_types(phrase: Phrase, party: Party) -> Modifiers:
-    none_allowed = Exists(
-        CardFilter(
-            tags=tags_named(re.findall(r"\w+", phrase.words("types"))), zones=frozenset({Zone.MONSTER})
-        ),
-        0,
-        0,
-    )
-    bans = _ban(sources(phrase, "effects"), party, phrase)
-    return tuple(replace(it, conditions=(AnyOf((none_allowed, Unseen())),)) for it in bans)

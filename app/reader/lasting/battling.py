@@ -9,7 +9,7 @@ from app.effects.condition import AllOf, AnyOf, Condition, Exists
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import Party
 from app.reader.lasting.filters import marked
-from app.reader.lasting.phrasebook import Phrase, Phrasebook, need
+from app.reader.lasting.table import Phrase, Table, need
 from app.reader.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -50,7 +50,7 @@ class Battle:
         return [*self._cases(Mark.ATTACKING), *self._cases(Mark.BEING_ATTACKED)]
 
 
-_BATTLES: Phrasebook[[], Battle] = Phrasebook()
+_BATTLES: Table[[], Battle] = Table()
 
 
 def _foe(phrase: Phrase, monster: CardFilter) -> CardFilter | None:
@@ -61,7 +61,8 @@ def _foe(phrase: Phrase, monster: CardFilter) -> CardFilter | None:
 
 
 @_BATTLES.rule(
-    r"(?P<monster>.+?) (?:attacks?,? or is attacked(?: by,?)?|battles?(?: with)?|is battling)(?: (?P<foe>.+))?",
+    r"(?P<monster>.+?) (?:attacks?,? or is attacked(?: by,?)?|battles?(?: with)?|is battling)"
+    r"(?: (?P<foe>.+))?",
 )
 def _battles(phrase: Phrase) -> Battle:
     monster = phrase.cards("monster")
@@ -69,7 +70,8 @@ def _battles(phrase: Phrase) -> Battle:
 
 
 @_BATTLES.rule(
-    r"(?P<monster>.+?) (?:attacks?|is attacking) (?:you |your opponent |your opponent's life points )?directly"
+    r"(?P<monster>.+?) (?:attacks?|is attacking) (?:you |your opponent |your opponent's life points"
+    r" )?directly"
 )
 def _attacks_directly(phrase: Phrase) -> Battle:
     return Battle(phrase.cards("monster"), (Mark.ATTACKING_DIRECTLY,))

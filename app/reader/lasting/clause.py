@@ -6,7 +6,7 @@ from app.effects.modifier import Modifier
 from app.effects.selection import CardFilter
 from app.effects.terms import Party
 from app.reader.lasting.battling import Battle
-from app.reader.lasting.phrasebook import Phrasebook
+from app.reader.lasting.table import Table
 
 Modifiers = tuple[Modifier, ...]
 
@@ -38,12 +38,12 @@ class Setting:
     """Where a clause stands, and the battle that its sentence opened with."""
 
     battle: Battle | None = None
-    standing: "Phrasebook[[Setting], Modifiers] | None" = None  # further rules, outside a resolution
+    standing: "Table[[Setting], Modifiers] | None" = None  # further rules, outside a resolution
 
 
 # "... cannot be destroyed by battle", said of some cards.
-OF_CARDS: Phrasebook[[CardFilter], Modifiers] = Phrasebook()
+OF_CARDS: Table[[CardFilter], Modifiers] = Table()
 # "... cannot Special Summon", said of a player.
-OF_PLAYER: Phrasebook[[Party], Modifiers] = Phrasebook()
+OF_PLAYER: Table[[Party], Modifiers] = Table()
 # A clause with a shape of its own: "negate all Trap effects on the field".
-WHOLE: Phrasebook[[Setting], Modifiers] = Phrasebook()
+WHOLE: Table[[Setting], Modifiers] = Table()

@@ -6,13 +6,13 @@ from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Unse
 from app.effects.selection import Amount, Measure, Relation
 from app.effects.terms import Party
 from app.reader.amounts import read_amount
-from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, number
 from app.reader.lasting.presence import placed
+from app.reader.lasting.table import Phrase, Table, joined, need, number
 from app.reader.phrases.filters import UNSEEN
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-COMPARISONS: Phrasebook[[], Condition] = Phrasebook()
+COMPARISONS: Table[[], Condition] = Table()
 
 _ZONES_IN_A_COLUMN = 4
 _LP = r"(?:lp|life points?)"
@@ -50,6 +50,8 @@ def _value(text: Text, scope: Scope) -> Amount:
         return _YOUR_LP
     if re.fullmatch(rf"theirs|(?:your opponent's|their)(?: (?:current )?{_LP})?", text.words):
         return _THEIR_LP
+    if graded := re.match(r"the total levels and ranks of ", text.words):
+        return Amount(measure=Measure.LEVEL_OR_RANK, of=placed(text.cut(graded.end()), "", scope))
     return need(read_amount(text, scope))
 
 
@@ -60,9 +62,11 @@ def _ahead(left: Amount, right: Amount, lead: int) -> Condition:
 
 
 @COMPARISONS.rule(
-    rf"(?P<left>.+?) (?:is|are) (?:at least (?P<lead>{_NUMBER})|(?P<over>{_NUMBER}) or more)(?: {_LP}| points)?"
+    rf"(?P<left>.+?) (?:is|are) (?:at least (?P<lead>{_NUMBER})|(?P<over>{_NUMBER}) or more)"
+    rf"(?: {_LP}| points)?"
     r" (?P<way>higher|greater|more|lower|less) than (?P<right>.+)",
-    rf"(?P<left>.+?) (?:is|are) (?P<way>higher|lower) than (?P<right>.+) by (?:at least )?(?P<lead>{_NUMBER})(?: or more)?",
+    r"(?P<left>.+?) (?:is|are) (?P<way>higher|lower) than (?P<right>.+) by (?:at least )?"
+    rf"(?P<lead>{_NUMBER})(?: or more)?",
 )
 def _leads_by(phrase: Phrase) -> Condition:
     left, right = _value(phrase["left"], phrase.scope), _value(phrase["right"], phrase.scope)
@@ -90,7 +94,8 @@ def _related(phrase: Phrase) -> Condition:
 
 
 @COMPARISONS.rule(
-    rf"(?P<player>you|your opponent) ha(?:ve|s) (?P<least>at least )?(?P<value>{_NUMBER})(?: or (?P<way>less|more))? {_LP}"
+    rf"(?P<player>you|your opponent) ha(?:ve|s) (?P<least>at least )?(?P<value>{_NUMBER})"
+    rf"(?: or (?P<way>less|more))? {_LP}"
     r"(?: or (?P<late>less|more))?"
 )
 def _has_lp(phrase: Phrase) -> Condition:
@@ -103,7 +108,8 @@ def _has_lp(phrase: Phrase) -> Condition:
 @COMPARISONS.rule(
     r"(?P<player>you|your opponent|they) (?P<verb>controls?|ha(?:ve|s)) "
     r"(?:(?:at least )?(?P<lead>\d+) (?:or more (?=more)|or )?)?(?P<way>more|fewer|less) (?P<noun>.+?)"
-    r"(?: (?:in|on) (?:their|your) (?P<zone>.+?))? than (?:you|your opponent|they)(?: do| does| control| controls| have)?"
+    r"(?: (?:in|on) (?:their|your) (?P<zone>.+?))? than (?:you|your opponent|they)(?: do| does| control"
+    r"| controls| have)?"
 )
 def _has_more(phrase: Phrase) -> Condition:
     noun, zone = phrase["noun"], phrase["zone"]
@@ -123,9 +129,11 @@ def _has_more(phrase: Phrase) -> Condition:
 
 
 @COMPARISONS.rule(
-    r"(?:you have|there (?:is|are)) (?P<count>no|an?|(?:at least )?\d+(?: or more|\+)?) (?P<name>[\w -]+?) counters?(?:\(s\))?"
+    r"(?:you have|there (?:is|are)) (?P<count>no|an?|(?:at least )?\d+(?: or more|\+)?) "
+    r"(?P<name>[\w -]+?) counters?(?:\(s\))?"
     r" (?:on|in) (?P<where>.+)",
-    r"(?P<count>no|an?|\d+(?: or more|\+)?) (?P<name>[\w -]+?) counters?(?:\(s\))? (?:is|are) on (?P<where>.+)",
+    r"(?P<count>no|an?|\d+(?: or more|\+)?) (?P<name>[\w -]+?) counters?(?:\(s\))? (?:is|are) on "
+    r"(?P<where>.+)",
 )
 def _counters_on(phrase: Phrase) -> Condition:
     where = phrase["where"]
@@ -156,7 +164,8 @@ def _ahead_on_lp(phrase: Phrase) -> Condition:
 
 
 @COMPARISONS.rule(
-    r"(?:you have|you control|there are) (?:at least )?(?P<least>\d+) (?:or more )?(?P<kinds>different (?:monster )?(?:type|attribute)s .+)"
+    r"(?:you have|you control|there are) (?:at least )?(?P<least>\d+) (?:or more )?"
+    r"(?P<kinds>different (?:monster )?(?:type|attribute)s .+)"
 )
 def _variety(phrase: Phrase) -> Condition:
     variety = need(read_amount(joined("the number of", phrase["kinds"]), phrase.scope))
@@ -164,8 +173,10 @@ def _variety(phrase: Phrase) -> Condition:
 
 
 @COMPARISONS.rule(
-    r"you control (?P<relation>the same number of|as many or fewer) (?P<noun>.+?)(?: as your opponent(?: does)?)?",
-    r"you and your opponent (?:control|have) (?P<relation>the same number of) (?P<noun>.+?)(?P<hand> in (?:your )?hands?)?",
+    r"you control (?P<relation>the same number of|as many or fewer) (?P<noun>.+?)"
+    r"(?: as your opponent(?: does)?)?",
+    r"(?:you and your opponent|both players) (?:control|have) (?P<relation>the same number of) "
+    r"(?P<noun>.+?)(?P<hand> in (?:your )?hands?)?",
 )
 def _as_many(phrase: Phrase) -> Condition:
     places = (

@@ -10,8 +10,8 @@ from app.effects.selection import Amount, CardFilter, Mark, Ref
 from app.effects.terms import Party
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked
-from app.reader.lasting.phrasebook import Phrase, Phrasebook, need
 from app.reader.lasting.sources import read_sources
+from app.reader.lasting.table import Phrase, Table, need
 from app.reader.phrases.filters import ANY_CARD, MONSTERS
 
 _PIERCING = r"(?P<double>doubled? )?piercing(?: battle)? damage(?: to your opponent(?:'s life points)?)?"
@@ -37,8 +37,10 @@ def _pierces(phrase: Phrase, setting: Setting) -> Modifiers:
 
 @WHOLE.rule(
     rf"(?:during battle between (?P<cards>.+?) and|(?:when|if) (?P<attacker>.+?) attacks) {_DEFENDER}"
-    r" (?:whose def is (?:lower|less) than|with (?:a )?def (?:lower|less) than) [^,]+, inflict the difference as battle damage to your opponent(?:'s life points)?",
-    r"(?:when|if) (?P<cards>.+?) attacks with an atk that is higher than the def of (?:a|your opponent's) defense position monster,"
+    r" (?:whose def is (?:lower|less) than|with (?:a )?def (?:lower|less) than) [^,]+, inflict the"
+    r" difference as battle damage to your opponent(?:'s life points)?",
+    r"(?:when|if) (?P<cards>.+?) attacks with an atk that is higher than the def of "
+    r"(?:a|your opponent's) defense position monster,"
     r" inflict the difference as battle damage to your opponent(?:'s life points)?",
 )
 def _pierces_in_old_words(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -46,10 +48,13 @@ def _pierces_in_old_words(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 # Which damage is meant. The result is a modifier whose kind is yet to be set.
-_DAMAGE: Phrasebook[[], Modifier] = Phrasebook()
-_ORIGINS: Phrasebook[[], Modifier] = Phrasebook()
+_DAMAGE: Table[[], Modifier] = Table()
+_ORIGINS: Table[[], Modifier] = Table()
 _ANY_BATTLE = Modifier(Lasting.OTHER)
-_KIND = r"(?:(?:any|all|the|that) )?(?:further )?(?P<kind>battle or effect |battle and effect |battle |effect )?damage"
+_KIND = (
+    r"(?:(?:any|all|the|that) )?(?:further )?(?P<kind>battle or effect |battle and effect |battle "
+    r"|effect )?damage"
+)
 
 
 @_ORIGINS.rule(r"|(?:from|in|during|for) (?:that|this|the) (?:battle|attack)|(?:from|by) (?:a )?battles?")
@@ -58,7 +63,8 @@ def _any_battle(_phrase: Phrase) -> Modifier:
 
 
 @_ORIGINS.rule(
-    r"(?:from|in|by|during) (?:an? |any |that |the |each )?(?:battles?|attacks?) (?:involving|with|on) (?P<cards>.+)",
+    r"(?:from|in|by|during) (?:an? |any |that |the |each )?(?:battles?|attacks?) (?:involving|with|on) "
+    r"(?P<cards>.+)",
     r"involving (?P<cards>.+)",
     r"(?:from|by) (?P<cards>.+?)(?:'s|') battles?",
     r"(?:when|if) (?P<cards>.+?) battles",
@@ -108,7 +114,8 @@ _VICTIM = rf"(?P<player>{PLAYER})(?:'s (?:life points|lp))?"
 
 
 @_DAMAGE.rule(
-    rf"{_KIND} (?:that )?(?:a player|(?P<player>{PLAYER})) (?:takes?|would take|would have taken|receives?)(?: (?P<origin>.+))?",
+    rf"{_KIND} (?:that )?(?:a player|(?P<player>{PLAYER})) (?:takes?|would take|would have taken"
+    r"|receives?)(?: (?P<origin>.+))?",
     rf"{_KIND} (?:(?:inflicted|dealt) )?to {_VICTIM}(?: (?P<origin>.+))?",
     rf"{_KIND}(?: inflicted| taken)?(?: (?P<origin>(?:from|by|in|involving) .+))?",
 )
@@ -150,7 +157,8 @@ _WAYS = {"hal": Lasting.HALF_DAMAGE, "dou": Lasting.DOUBLE_DAMAGE, "no": Lasting
 
 
 @WHOLE.rule(
-    r"(?P<damage>.*damage.*?),? (?:is|are|becomes?) (?:(?P<way>halved|doubled)|(?:reduced to )?(?P<value>\d+))",
+    r"(?P<damage>.*damage.*?),? (?:is|are|becomes?) (?:(?P<way>halved|doubled)|(?:reduced to )?"
+    r"(?P<value>\d+))",
     r"(?P<way>halve|double) (?P<damage>.*damage.*)",
     r"(?:reduce|make) (?P<damage>.*damage.*?) (?:to )?(?P<value>0)",
 )
@@ -170,7 +178,8 @@ def _takes(phrase: Phrase, party: Party) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"(?:inflicts? (?P<way>no|half|double)d?|cannot inflict|do(?:es)? not inflict) {_KIND}(?: to your opponent)?"
+    rf"(?:inflicts? (?P<way>no|half|double)d?|cannot inflict|do(?:es)? not inflict) {_KIND}"
+    r"(?: to your opponent)?"
 )
 def _inflicts(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(_WAYS[phrase.words("way")[:3] or "no"], cards, Party.OPPONENT),)
@@ -213,10 +222,18 @@ def _on_that_direct_attack(phrase: Phrase, setting: Setting) -> Modifiers:
 
 
 @OF_PLAYER.rule(
-    r"(?:do not take|take no|never take) (?:any )?(?:battle )?damage (?:if the amount is|that is) (?:less than or equal to) (?P<amount>.+)"
+    r"(?:do not take|take no|never take) (?:any )?(?:battle )?damage (?:if the amount is|that is) "
+    r"(?:less than or equal to) (?P<amount>.+)"
 )
 def _up_to(phrase: Phrase, party: Party) -> Modifiers:
     return (Modifier(Lasting.NO_DAMAGE_UP_TO, party=party, amount=phrase.amount("amount")),)
+
+
+@OF_PLAYER.rule(r"can (?P<change>(?:halve|reduce) .*damage.*)")
+def _may_soften(phrase: Phrase, _party: Party) -> Modifiers:
+    return tuple(
+        replace(it, optional=True) for it in need(WHOLE.read(phrase["change"], phrase.scope, Setting()))
+    )
 
 
 @WHOLE.rule(r"if (?P<player>you) would take (?:battle or effect |battle )?damage, you take no damage")
@@ -225,7 +242,8 @@ def _spared_damage(_phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"if (?P<cards>.+?) (?:inflicts|would inflict) battle damage to your opponent, th(?:e|at) (?:battle )?damage is (?P<way>halved|doubled)"
+    r"if (?P<cards>.+?) (?:inflicts|would inflict) battle damage to your opponent, th(?:e|at) "
+    r"(?:battle )?damage is (?P<way>halved|doubled)"
 )
 def _if_inflicted(phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(_WAYS[phrase.words("way")[:3]], phrase.cards("cards"), Party.OPPONENT),)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.selection import CardFilter, Mark, Ref
 from app.reader.nouns import read_filter
+from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -28,6 +29,8 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
     if rival := _BATTLES_WITH.search(text.words):
         cards = read_filter(text.cut(0, rival.start()), scope)
         return cards and marked(cards, Mark.BATTLING_THIS)
+    if text.words.startswith("a non ") or text.words == "each one":
+        text = Text.of("it") if text.words == "each one" else reworded(text, len("a non"), len("a non "), "-")
     if pair := _THIS_AND.match(text.words):
         parts = (read_filter(text.group(pair, 1), scope), read_filter(text.cut(pair.end()), scope))
         if parts[0] and parts[1]:

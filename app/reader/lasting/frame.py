@@ -14,43 +14,81 @@ from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
-from app.reader.lasting.phrasebook import joined, without
 from app.reader.lasting.states import TIME, during, read_quality
+from app.reader.lasting.table import joined, without
 from app.reader.phrases.filters import ANY_CARD, both
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _PERIOD = r"(?:turn|duel|(?:draw|standby|main|battle|end) phase(?: [12])?)"
-_WHICH = r"(?:(?:this|that|the|your opponent's|opponent's|your|their|his/her|its|next|following|current|\d\w\w|second|turn's) )+"
+_WHICH = (
+    r"(?:(?:this|that|the|your opponent's|opponent's|your|their|his/her|its|next|following|current"
+    r"|\d\w\w|second|turn's) )+"
+)
 _DURATIONS = {
-    Duration.CALCULATION: r"(?:during|for) (?:that |the |this )?damage calculation(?:,? only)?|until the end of damage calculation",
-    Duration.DAMAGE_STEP: r"until the end of (?:the|that|this) (?:damage step|battle)|(?:during|for) (?:that|this) (?:battle|damage step)(?: only)?(?! phase)",
-    Duration.BATTLE_PHASE: r"(?:until the end of|for the rest of) (?:the|this|that) battle phase|(?:during |for )?this battle phase(?: only)?|during the battle phase of this turn",
-    Duration.LATER: rf"(?:during |in |on )?(?:the |your |your opponent's |their |his/her )?next (?:{_PERIOD})",
-    Duration.TURN: rf"(?:until the end of|until|for the rest of|for the remainder of) {_WHICH}{_PERIOD}(?: of {_WHICH}turn)?"
-    r"(?: after (?:this (?:card|effect) resolves|you activate this card))?|during this (?:main )?phase|(?:during |for )?(?:this|that) turn(?: only)?"
-    r"|(?:during |in )?the (?:same )?turn (?:that |in which )?(?:you (?:activate|use|apply) (?:this card|this effect|either of this card's effects|either effect|this card's effect)"
-    r"|this (?:card|effect|card's effect) is (?:activated|used))",
-    Duration.SOURCE: r"(?:while|as long as) (?:this (?:card|monster) (?:is|remains) (?:face-up )?on the field|you control this (?:face-up )?card)",
-    Duration.INDEFINITE: r"permanently|(?:while|as long as) (?:it is|they are|it remains) (?:face-up )?on the field",
+    Duration.CALCULATION: (
+        r"(?:during|for) (?:that |the |this )?damage calculation(?:,? only)?|until the end of damage"
+        r" calculation"
+    ),
+    Duration.DAMAGE_STEP: (
+        r"until the end of (?:the|that|this) (?:damage step|battle)|(?:during|for) (?:that|this) "
+        r"(?:battle|damage step)(?: only)?(?! phase)"
+    ),
+    Duration.BATTLE_PHASE: (
+        r"(?:until the end of|for the rest of) (?:the|this|that) battle phase|(?:during |for )?this"
+        r" battle phase(?: only)?|during the battle phase of this turn"
+    ),
+    Duration.LATER: (
+        r"(?:during |in |on )?(?:the |your |your opponent's |their |his/her )?next "
+        rf"(?:{_PERIOD})"
+    ),
+    Duration.TURN: (
+        rf"(?:until the end of|until|for the rest of|for the remainder of) {_WHICH}{_PERIOD}"
+        rf"(?: of {_WHICH}turn)?"
+        r"(?: after (?:this (?:card|effect) resolves|you activate this card|this card is activated))?"
+        r"|during this (?:main )?phase|(?:during |for )?(?:this|that) turn(?: only)?"
+        r"|(?:during |in )?the (?:same )?turn (?:that |in which )?(?:you (?:activate|use|apply) "
+        r"(?:this card|this effect|(?:either|any) of (?:this card's|these) effects|either effect"
+        r"|this card's effect)"
+        r"|this (?:card|effect|card's effect) is (?:activated|used))"
+    ),
+    Duration.SOURCE: (
+        r"(?:while|as long as) (?:this (?:card|monster) (?:is|remains) (?:face-up )?on the field"
+        r"|you control this (?:face-up )?card)"
+    ),
+    Duration.INDEFINITE: (
+        r"permanently|(?:while|as long as) (?:it is|they are|it remains) (?:face-up )?on"
+        r" the field"
+    ),
 }
-_LIMIT = r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once during this turn|once(?: while [\w -]+ on the field)?|once per opponent's turn|each turn"
-_SUMMON_TURN = r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were|this card is|this card was|you) (?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),? )*(?:flipped face-up|summoned(?:/set| this card| or flipped face-up| this way)?|summon this card))"
+_LIMIT = (
+    r"(?:once|twice|thrice|up to \w+) (?:per|each) (?:turn|battle phase)|once during this turn"
+    r"|once(?: while [\w -]+ on the field)?|once per opponent's turn|each turn"
+)
+_SUMMON_TURN = (
+    r"(?:during |in |on )?the (?:same )?turn (?:that |in which )?(?:it is|it was|they are|they were"
+    r"|this card is|this card was|you) "
+    r"(?P<how>(?:(?:normal|special|flip|tribute|fusion|synchro|xyz|link|ritual|pendulum|summoned|or),?"
+    r" )*(?:flipped face-up|summoned(?:/set| this card| or flipped face-up| this way)?"
+    r"|summon this card))"
+)
 _FIXED = "|".join(
     [
         *_DURATIONS.values(),
         _LIMIT,
-        rf"(?:except )?during {TIME}(?:,? only)?",
         _SUMMON_TURN.replace("?P<how>", ""),
+        rf"(?:except )?during {TIME}(?:,? only)?",
     ]
 )
 _OPENING = re.compile(rf"(?:{_FIXED}),? ")
 _CLOSING = re.compile(rf",? (?:(?:{_FIXED})|\((?:{_FIXED})\))$")
 _INNER = re.compile(
-    rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?|up to)\b)|\((?:{_FIXED})\))"
+    rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?"
+    rf"|up to)\b)|\((?:{_FIXED})\))"
 )
 _CONDITIONAL = re.compile(
-    r"(?:if|while|when(?:ever)?|(?:for )?as long as|unless|after(?= this card)|during(?= battle between| \w+ turn in which)) "
+    r"(?:if|while|when(?:ever)?|(?:for )?as long as|unless|after(?= this card| you [\w ]+ summon this card)"
+    r"|during(?= battle between| \w+ turn in which)) "
 )
 _LATE_CONDITION = re.compile(
     r",? (?:but )?(?:only )?(?=(?:if|while|when(?:ever)?|(?:for )?as long as|unless|during any turn) )"
@@ -79,7 +117,7 @@ class Frame:
         if self.repeats and modifier.kind is Lasting.GAIN:
             return replace(modifier, amount=Amount(measure=Measure.UNSEEN))
         if self.quality and modifier.cards:
-            modifier = replace(modifier, cards=both(modifier.cards, self.quality))
+            return replace(modifier, cards=both(modifier.cards, self.quality))
         conditions = (*self.conditions, *modifier.conditions)
         if self.since_summon and modifier.duration is Duration.TURN:
             conditions += (Exists(marked(CardFilter(ref=Ref.THIS), Mark.SUMMONED_THIS_TURN)),)
@@ -138,7 +176,10 @@ def _spoken_of(text: Text) -> CardFilter | None:
 
 def _after(text: Text, scope: Scope) -> Frame | None:
     """ "After this card is Fusion Summoned" holds from then on."""
-    past = read_condition(text.cut(len("after ")), scope)
+    active = re.fullmatch(r"after you (.+) summon this card", text.words)
+    past = read_condition(
+        joined("this card was", active[1], "Summoned") if active else text.cut(len("after ")), scope
+    )
     return Frame((past,), it=CardFilter(ref=Ref.THIS), since_summon=True) if past else None
 
 
@@ -200,4 +241,6 @@ def closings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
             wanted = excepting(ANY_CARD, quality) if own["unless"] else quality
             yield Frame(quality=wanted), text.cut(0, late.start())
         elif frame := _condition_frame(late_clause, scope):
-            yield dataclasses.replace(frame, it=None), text.cut(0, late.start())
+            stance = late_clause.words.startswith("while in ") and late_clause.words.endswith("position")
+            quality = read_quality(late_clause.cut(len("while ")), scope) if stance else None
+            yield dataclasses.replace(frame, it=None, quality=quality), text.cut(0, late.start())

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, Compare, Condition, Exists
 from app.effects.selection import Amount, Relation
 from app.reader.amounts import read_amount
-from app.reader.lasting.phrasebook import joined
+from app.reader.lasting.table import joined
 from app.reader.nouns import read_description, read_filter
 from app.reader.phrases.filters import both
 from app.reader.scope import Scope
@@ -19,7 +19,8 @@ _PRESENT = re.compile(
     r"|(?:based|depending) on the (?:attribute|type|card type)(?:s|\(s\))? of (?:the )?(?P<cards>.+?)[.:]?$"
 )
 _RANGE = re.compile(
-    r"(?:at least )?(?P<low>\d+)(?:(?P<more>\+| or more)|(?P<less> or (?:fewer|less))|(?: to |-| or )(?P<high>\d+))?"
+    r"(?:at least )?(?P<low>\d+)(?:(?P<more>\+| or more)|(?P<less> or (?:fewer|less))|(?: to |-| or )"
+    r"(?P<high>\d+))?"
 )
 
 

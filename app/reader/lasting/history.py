@@ -8,10 +8,10 @@ from app.effects.condition import AllOf, Condition, Exists, Unseen
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import SummonMethod
 from app.reader.lasting.filters import marked
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need
 from app.reader.lasting.presence import PRESENCE, negated
+from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need
 
-HISTORY: Phrasebook[[], Condition] = Phrasebook()
+HISTORY: Table[[], Condition] = Table()
 
 _METHOD = "|".join(SummonMethod)
 _SUMMONED = (
@@ -46,7 +46,8 @@ def _one_card(phrase: Phrase) -> CardFilter:
 
 @HISTORY.rule(
     rf"(?:(?P<subject>.+?) (?:was|is|has been) (?P<not>not )?)?{_SUMMONED}(?P<flipped> or flipped face-up)?"
-    r"(?P<extra> from the extra deck)?(?P<how> (?:this way|(?:by|with|using|from|without) .+?))?(?P<turn> this turn)?"
+    r"(?P<extra> from the extra deck)?(?P<how> (?:this way|(?:by|with|using|from|without) .+?))?"
+    r"(?P<turn> this turn)?"
 )
 def _was_summoned(phrase: Phrase) -> Condition:
     if re.search(r"\b(?:and|while|if) (?:you|this|it|your)\b", phrase.words("how")):
@@ -63,7 +64,8 @@ def _was_summoned(phrase: Phrase) -> Condition:
 
 
 @HISTORY.rule(
-    r"(?P<subject>.+?) (?:(?P<not>did not |has not )|has )?(?:(?P<declared>declared? an attack)|attack(?:ed)?)"
+    r"(?P<subject>.+?) (?:(?P<not>did not |has not )|has )?(?:(?P<declared>declared? an attack)"
+    r"|attack(?:ed)?)"
     r"(?: (?:during )?this turn)?"
 )
 def _attacked(phrase: Phrase) -> Condition:
@@ -73,7 +75,8 @@ def _attacked(phrase: Phrase) -> Condition:
 
 
 @HISTORY.rule(
-    r"(?P<place>this card is (?:in .+?|banished)),? (?:(?:because|and) (?:it |this [\w ]*card )?was|except (?:during )?the turn it was) .+"
+    r"(?P<place>this card is (?:in .+?|banished)),? (?:(?:because|and) (?:it |this [\w ]*card )?was"
+    r"|except (?:during )?the turn it was) .+"
 )
 def _there_because(phrase: Phrase) -> Condition:
     return AllOf((need(PRESENCE.read(phrase["place"], phrase.scope)), Unseen()))
@@ -95,12 +98,17 @@ _PRESENT = re.compile(
 
 
 @HISTORY.rule(
-    rf"(?:(?!\b(?:is|are|that|whose|which|controls? (?:an?|no|this))\b).)*?\b(?:{_PAST_VERB})\b.*\b(?:{_PAST_TIME})\b.*",
+    rf"(?:(?!\b(?:is|are|that|whose|which|controls? (?:an?|no|this))\b).)*?\b(?:{_PAST_VERB})\b.*\b"
+    rf"(?:{_PAST_TIME})\b.*",
     r"(?:this card|it|this set card|this face-up card) (?:was|has been) (?:not )?(?:\w+ed|set|sent)\b.*",
     r"you (?:did not |have not |have )?(?:activated?|\w+ summon(?:ed)?|set|used?) this card\b.*",
-    r"(?:all|the total levels of|at least \d+ attributes of) [\w ]+ (?:were )?used for (?:this card's|the) \w+ summon.*",
-    r"you \w+ summoned using this card as material|you did not attack|your opponent goes first|while you controlled (?:it|this face-up card)",
-    r"th(?:is|at) effect(?: of this card)? was (?:used|applied this turn)|each player has an extra deck|.+ (?:is activated|activated its effect) this turn|multiple cards.* with the same name.* in that chain",
+    r"(?:all|the total levels of|at least \d+ attributes of) [\w ]+ (?:were )?used for "
+    r"(?:this card's|the) \w+ summon.*",
+    r"you \w+ summoned using this card as material|you did not attack|your opponent goes first"
+    r"|while you controlled (?:it|this face-up card)",
+    r"th(?:is|at) effect(?: of this card)? was (?:used|applied this turn)|each player has an extra deck"
+    r"|.+ (?:is activated|activated its effect) this turn|multiple cards.* with the same name.* in"
+    r" that chain",
     r"you (?:called|call) (?:it|the coin toss) (?:right|wrong).*|the result is .+",
 )
 def _happened(phrase: Phrase) -> Condition:

@@ -13,8 +13,8 @@ from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, need, without
 from app.reader.lasting.sources import Source, read_sources
+from app.reader.lasting.table import NotUnderstoodError, Phrase, need, without
 from app.reader.phrases.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -23,6 +23,7 @@ _REMINDER = re.compile(
     r",? \((?:if any|but their effects can still be activated|including in the (?:gy|graveyard))\)|, if any"
     r"|,? while (?:it is|they are|that (?:card|monster) is|those monsters are) (?:face-up )?on the field"
 )
+_WHILE_ON_FIELD = re.compile(r"while .+ on the field")
 _SAME_NAME = (
     r"(?:the )?(?:activated )?effects(?: and effects on the field)? of (?:any |all )?(?:cards|monsters)"
     r" with (?:the same|that) (?:original )?name(?: as (?:it|that \w+(?: \w+)?))?"
@@ -40,7 +41,33 @@ def _negating(source: Source) -> Modifier:
 
 
 def _negated(effects: Text, scope: Scope) -> Modifiers:
-    return tuple(map(_negating, need(read_sources(without(effects, _REMINDER), scope))))
+    sources = need(read_sources(without(effects, _REMINDER), scope))
+    if _WHILE_ON_FIELD.search(effects.words):
+        sources = tuple(it if it.cards.ref else it.narrowed(CardFilter(zones=ON_FIELD)) for it in sources)
+    standing = (
+        it.cards
+        for it in sources
+        if not (it.cards.zones or it.activated_only or it.targets or it.cards.unseen)
+    )
+    on_field = (Modifier(Lasting.NEGATED, cards) for cards in standing)
+    return tuple(dict.fromkeys((*map(_negating, sources), *on_field)))
+
+
+@WHOLE.rule(
+    r"negate the effects? of (?P<cards>.+?) (?:(?:that )?this card destroy(?:s|ed)(?: by battle)?"
+    r"|destroyed by battle with this card)",
+    r"the effects? of (?P<cards>.+?) (?:(?:that )?this card destroys(?: by battle)?|destroyed by "
+    r"(?:battle with )?this card) (?:is|are) negated",
+)
+def _silences_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
+    loser = replace(marked(phrase.cards("cards"), Mark.DESTROYED_BY_BATTLE), ref=Ref.THEIR_BATTLER)
+    return (
+        Modifier(
+            Lasting.NEGATE_LINKS,
+            activations=Response(card=loser),
+            conditions=(Exists(marked(THIS_CARD, Mark.BATTLING)),),
+        ),
+    )
 
 
 @WHOLE.rule(
@@ -53,8 +80,10 @@ def _same_name(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"negate (?P<effects>.*effects?\b.*?)(?P<destroy>,? and (?:if you do, )?destroy (?:that (?:\w+ )?card|those cards|it|them))?",
-    r"(?P<effects>.*effects?\b.*?) (?:is|are) (?:also )?negated(?P<reminder> \(.+\)|,? while .+ on the field)?",
+    r"negate (?P<effects>.*effects?\b.*?)(?P<destroy>,? and (?:if you do, )?destroy "
+    r"(?:that (?:\w+ )?card|those cards|it|them))?",
+    r"(?P<effects>.*effects?\b.*?) (?:is|are) (?:also )?negated(?P<reminder> \(.+\)|,? while .+ on"
+    r" the field)?",
 )
 def _negate(phrase: Phrase, _setting: Setting) -> Modifiers:
     if phrase["reminder"]:
@@ -70,9 +99,11 @@ def _has_negated(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"this activation and effect cannot be negated",
+    r"(?:this|that|the effect's) activation(?: and effect)? cannot be negated",
+    r"the activation of this card, or its effects, cannot be negated, nor can its effects be negated",
     r"(?:this|these) effects?(?:'s activation(?: and effect)?)? cannot be negated",
-    r"(?:the activation(?: and effects?| or effect)? of this (?:card|effect)|this card's (?:activation|effects?)(?: and (?:its )?effects?)?) cannot be negated",
+    r"(?:the activation(?: and effects?| or effect)? of this (?:card|effect)|this card's "
+    r"(?:activation|effects?)(?: and (?:its )?effects?)?) cannot be negated",
 )
 def _this_stands(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.CANNOT_BE_NEGATED, THIS_CARD),)
@@ -91,7 +122,7 @@ def _summon_stands(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"(?:the )?activations?(?: and (?:the )?effects?)? of (?P<effects>.+?) cannot be negated",
+    r"(?:the )?activations?(?: and (?:the )?(?:activated )?effects?)? of (?P<effects>.+?) cannot be negated",
     r"(?P<effects>.*effects?\b.*?) cannot be negated",
 )
 def _effects_stand(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -120,22 +151,8 @@ def _nothing_changes(_phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"negate the effects? of (?P<cards>.+?) (?:(?:that )?this card destroy(?:s|ed)(?: by battle)?|destroyed by battle with this card)",
-    r"the effects? of (?P<cards>.+?) (?:(?:that )?this card destroys(?: by battle)?|destroyed by (?:battle with )?this card) (?:is|are) negated",
-)
-def _silences_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
-    loser = replace(marked(phrase.cards("cards"), Mark.DESTROYED_BY_BATTLE), ref=Ref.THEIR_BATTLER)
-    return (
-        Modifier(
-            Lasting.NEGATE_LINKS,
-            activations=Response(card=loser),
-            conditions=(Exists(marked(THIS_CARD, Mark.BATTLING)),),
-        ),
-    )
-
-
-@WHOLE.rule(
-    r"negate the activated effects of (?P<cards>monsters) that were in (?P<position>attack|defense) position when that effect was activated"
+    r"negate the activated effects of (?P<cards>monsters) that were in (?P<position>attack|defense)"
+    r" position when that effect was activated"
 )
 def _by_position(phrase: Phrase, _setting: Setting) -> Modifiers:
     cards = CardFilter(positions=frozenset({Position(phrase.words("position"))}))

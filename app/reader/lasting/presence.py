@@ -7,19 +7,23 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, AnyOf, Condition, Exists, Not, Only, Unseen
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party
-from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, without
+from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import both, either
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-PRESENCE: Phrasebook[[], Condition] = Phrasebook()
+PRESENCE: Table[[], Condition] = Table()
 
 _ZONES_IN_A_ROW = 5
-PLAYER = r"you|your opponent|they|either player|a player|both players|each player|neither player|both you and your opponent each"
+PLAYER = (
+    r"you|your opponent|they|either player|a player|both players|each player|neither player"
+    r"|both you and your opponent each"
+)
 PLACE = r"(?:face-up |already |also |currently )*(?:(?:in|on|among) .+|banished)"
 _COUNT = re.compile(
-    r"(?:(?P<none>no)|(?:at least )?(?P<least>\d+)(?: or more|\+)?(?! or (?:less|fewer))|exactly (?P<exactly>\d+)"
+    r"(?:(?P<none>no)|(?:at least )?(?P<least>\d+)(?: or more|\+)?(?! or (?:less|fewer))"
+    r"|exactly (?P<exactly>\d+)"
     r"|(?P<most>\d+) or (?:less|fewer)|(?:less|fewer) than (?P<under>\d+)|more than (?P<over>\d+)"
     r"|(?P<low>\d+) (?:to|or) (?P<high>\d+)|any) (?:(?:copies )?of )?"
 )
@@ -39,6 +43,8 @@ _LEAD = re.compile(r"^(?:both|all (?:\d )?of|either) ")
 
 
 def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
+    if re.match(r"the same number|an equal number|as many|more (?!than \d)|fewer (?!than \d)", noun.words):
+        raise NotUnderstoodError
     least, most = 1, None
     if count := _COUNT.match(noun.words):
         given = {name: int(value) for name, value in count.groupdict().items() if value and value.isdigit()}
@@ -56,6 +62,8 @@ def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
     unnamed = without(noun, _DIFFERENT_NAMES)
     plain = without(unnamed, _DIFFERENT_TRAITS)
     cards = placed(plain, place, scope)
+    if "other pendulum zone" in joined(noun, place).words:
+        cards = replace(cards, other=True)
     if plain is not unnamed:
         cards = replace(cards, unseen=True)
     return Exists(cards, least, most, distinct_names=unnamed is not noun)
@@ -154,7 +162,10 @@ def _one_side_only(phrase: Phrase) -> Condition:
     return AllOf((yours, negated(theirs)) if phrase.words("player") == "you" else (theirs, negated(yours)))
 
 
-_HAS = rf"(?P<player>{PLAYER}) (?P<not>do not |does not |don't |must not |not )?(?:still |also |already |currently |must )?"
+_HAS = (
+    rf"(?P<player>{PLAYER}) (?P<not>do not |does not |don't |must not |not )?(?:still |also |already "
+    r"|currently |must )?"
+)
 
 
 @PRESENCE.rule(
@@ -192,7 +203,8 @@ def _there_is(phrase: Phrase) -> Condition:
 
 
 @PRESENCE.rule(
-    rf"(?P<nouns>.+?) (?:is|are|remains?|exists?|must be) (?P<not>not |no longer )?(?:still |present )?(?P<place>{PLACE})"
+    r"(?P<nouns>.+?) (?:is|are|remains?|exists?|must be) (?P<not>not |no longer )?(?:still |present )?"
+    rf"(?P<place>{PLACE})"
 )
 def _is_there(phrase: Phrase) -> Condition:
     place = without(phrase["place"], re.compile(r"already |also |currently "))
@@ -237,7 +249,8 @@ def _none_or_only(phrase: Phrase) -> Condition:
 
 
 @PRESENCE.rule(
-    r"(?P<player>you|your opponent) controls? (?:a card in each|monsters in all) of (?:your|their) (?P<zones>.+ zones)"
+    r"(?P<player>you|your opponent) controls? (?:a card in each|monsters in all) of (?:your|their) "
+    r"(?P<zones>.+ zones)"
 )
 def _all_zones_taken(phrase: Phrase) -> Condition:
     owner = "in your" if phrase.words("player") == "you" else "in your opponent's"

@@ -13,9 +13,9 @@ from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked, read_affected
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.states import during
+from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import ANY_CARD
 from app.reader.scope import Scope
@@ -82,11 +82,15 @@ def _neither_destroyed(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.BATTLE_INDESTRUCTIBLE, marked(ANY_CARD, Mark.BATTLING)),)
 
 
-_WOULD_BE_DESTROYED = r"(?P<cards>.+?) (?:would be|is) destroyed(?P<cause> (?:by|in|as a result of) .+?)?(?P<time> during the \w+ phase)?"
+_WOULD_BE_DESTROYED = (
+    r"(?P<cards>.+?) (?:would be|is) destroyed(?P<cause> (?:by|in|as a result of) .+?)?"
+    r"(?P<time> during the \w+ phase)?"
+)
 
 
 @WHOLE.rule(
-    rf"(?:the (?:first|next) (?:two |\d )?times?|if) {_WOULD_BE_DESTROYED}(?: (?:each|this) turn)?, (?:it is|they are) not(?: destroyed)?",
+    rf"(?:the (?:first|next) (?:two |\d )?times?|if) {_WOULD_BE_DESTROYED}(?: (?:each|this) turn)?, "
+    r"(?:it is|they are) not(?: destroyed)?",
     r"the first time (?P<cards>.+?) would be destroyed each turn, (?P<cause>by .+?), it is not destroyed",
     r"the first (?P<cards>.+?) that would be destroyed (?P<cause>by .+?)(?: each turn)?,? is not destroyed",
 )
@@ -113,7 +117,8 @@ _SUBSTITUTES = {
 
 
 @WHOLE.rule(
-    rf"(?:if|when|each time) {_WOULD_BE_DESTROYED}(?:,? (?:while|and) this card is [^,]+)?, (?P<can>you can )?"
+    rf"(?:if|when|each time) {_WOULD_BE_DESTROYED}(?:,? (?:while|and) this card is [^,]+)?, "
+    r"(?P<can>you can )?"
     r"(?P<price>.+?),? instead(?: of (?:destroying )?(?:1 of )?(?:it|th(?:at|ose|is) \w+(?:\(s\))?|1 [^,]+))?"
 )
 def _substitute(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -145,7 +150,7 @@ def _substitute(phrase: Phrase, _setting: Setting) -> Modifiers:
     )
 
 
-@OF_CARDS.rule(r"(?:(?:is|are|becomes?) (?:also )?)?(?:unaffected|not affected) by (?P<effects>.+)")
+@OF_CARDS.rule(r"(?:(?:is|are|be|becomes?) (?:also )?)?(?:unaffected|not affected) by (?P<effects>.+)")
 def _unaffected(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return shield(Lasting.UNAFFECTED, cards, sources(phrase, "effects"))
 
@@ -183,7 +188,8 @@ def spared(phrase: Phrase) -> CardFilter | None:
 
 
 @OF_PLAYER.rule(
-    r"cannot target (?P<destroy>or destroy )?(?P<cards>.+?),? (?:with|by) (?P<effects>(?:(?! with ).)*?effects?(?: of .+?)?)(?:, except (?P<spared>.+))?",
+    r"cannot target (?P<destroy>or destroy )?(?P<cards>.+?),? (?:with|by) "
+    r"(?P<effects>(?:(?! with ).)*?effects?(?: of .+?)?)(?:, except (?P<spared>.+))?",
     r"cannot target (?P<cards>.+?) with (?P<effects>(?:(?! with ).)*?effects?.*, except .+)",
 )
 def _cannot_target(phrase: Phrase, party: Party) -> Modifiers:
@@ -202,8 +208,10 @@ _GY = r"(?P<owner>the|your|your opponent's|either player's|their) (?:gys?|gravey
 
 
 @WHOLE.rule(
-    rf"(?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY}(?P<late> from .+?)? (?:is|are) {_BANISHED} instead(?:, except (?P<spared>.+))?",
-    rf"if (?P<cards>.+?) would be sent (?P<origin>from .+? )?to {_GY}, (?:banish (?:it|them)|(?:it is|they are) {_BANISHED}) instead",
+    rf"(?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY}"
+    rf"(?P<late> from .+?)? (?:is|are) {_BANISHED} instead(?:, except (?P<spared>.+))?",
+    rf"if (?P<cards>.+?) would be sent (?P<origin>from .+? )?to {_GY}, (?:banish (?:it|them)"
+    rf"|(?:it is|they are) {_BANISHED}) instead",
     rf"banish (?P<cards>.+?) (?:that (?:is |are |would be ))?sent (?P<origin>from .+? )?to {_GY} instead",
 )
 def _banished_instead(phrase: Phrase, _setting: Setting) -> Modifiers:
@@ -229,15 +237,27 @@ def _banished_on_leaving(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    rf"(?:if|when) (?P<cards>.+?) {_LEAVES}, (?:return|shuffle|place) it (?:to|into|on) [\w' ]*(?:deck|hand)(?: instead)?",
-    rf"(?:return|shuffle|place) (?P<cards>.+?) (?:to|into|on) [\w' ]*(?:deck|hand),? (?:when|if) it {_LEAVES}",
-    r"(?P<cards>.+? destroyed by battle(?: with this card)?) (?:is|are) (?:placed on|shuffled into|returned to) [\w' ]+ instead of going to the (?:gy|graveyard)",
+    rf"(?:if|when) (?P<cards>.+?) {_LEAVES}, (?:return|shuffle|place) it (?:to|into|on) [\w' ]*"
+    r"(?:deck|hand)(?: instead)?",
+    r"(?:return|shuffle|place) (?P<cards>.+?) (?:to|into|on) [\w' ]*(?:deck|hand),? (?:when|if) it"
+    rf" {_LEAVES}",
+    r"(?P<cards>.+? destroyed by battle(?: with this card)?) (?:is|are) (?:placed on|shuffled into"
+    r"|returned to) [\w' ]+ instead of going to the (?:gy|graveyard)",
     r"if (?P<cards>.+?) is destroyed in a monster zone, you can place it face-up in your spell & trap zone"
     r" as a continuous (?:spell|trap)(?: card)?, instead of sending it to the (?:gy|graveyard)",
 )
 def _goes_elsewhere(phrase: Phrase, _setting: Setting) -> Modifiers:
     optional = "you can" in phrase.text.words
-    return (Modifier(Lasting.GOES_ELSEWHERE, phrase.cards("cards"), optional=optional),)
+    zone = Zone.SPELL_TRAP if optional else Zone.DECK if "deck" in phrase.text.words else Zone.HAND
+    cards = phrase.cards("cards")
+    if "destroyed by battle" in phrase.words("cards"):
+        cards = replace(marked(cards, Mark.DESTROYED_BY_BATTLE), unseen=False)
+        cards = marked(cards, Mark.BATTLING_THIS) if "this card" in phrase.words("cards") else cards
+    return (
+        Modifier(
+            Lasting.GOES_ELSEWHERE, cards, traits=CardFilter(zones=frozenset({zone})), optional=optional
+        ),
+    )
 
 
 @OF_CARDS.rule(r"(?P<said>.+), unless (?:they|it) targets? (?:this card|it)")
@@ -248,8 +268,10 @@ def _unless_targeted(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 @WHOLE.rule(
     r"banish (?P<cards>.+?) (?:that is )?destroyed by battle with (?P<victor>.+?)(?: instead)?",
-    rf"(?P<cards>.+?) (?:that (?:is|are) )?destroyed by (?:battle with )?(?P<victor>.+?)(?: (?:by|in|as a result of) battle)? (?:is|are) {_BANISHED}(?: instead.*)?",
-    rf"(?P<cards>.+?) (?:that )?(?P<victor>this card) destroys by battle (?:is|are) {_BANISHED}(?: instead.*)?",
+    r"(?P<cards>.+?) (?:that (?:is|are) )?destroyed by (?:battle with )?(?P<victor>.+?)"
+    rf"(?: (?:by|in|as a result of) battle)? (?:is|are) {_BANISHED}(?: instead.*)?",
+    rf"(?P<cards>.+?) (?:that )?(?P<victor>this card) destroys by battle (?:is|are) {_BANISHED}"
+    r"(?: instead.*)?",
 )
 def _banishes_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
     victor = phrase.cards("victor")
@@ -258,7 +280,8 @@ def _banishes_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"if this (?:\w+ summoned )?card(?:, [\w ]+,)? is used (?:as \w+ material|for an? \w+ summon), (?:banish it|remove it from play)"
+    r"if this (?:\w+ summoned )?card(?:, [\w ]+,)? is used (?:as \w+ material|for an? \w+ summon), "
+    r"(?:banish it|remove it from play)"
 )
 def _banished_as_material(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.BANISH_ON_LEAVING, replace(THIS_CARD, unseen=True)),)
@@ -270,7 +293,8 @@ def _cannot_destroy(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_PLAYER.rule(
-    r"cannot target (?P<cards>.+?),? (?:for (?:an )?attacks?,? or with (?P<effects>.+?)|with (?P<first>.+?),? or for attacks)(?:, except (?P<spared>.+))?"
+    r"cannot target (?P<cards>.+?),? (?:for (?:an )?attacks?,? or with (?P<effects>.+?)"
+    r"|with (?P<first>.+?),? or for attacks)(?:, except (?P<spared>.+))?"
 )
 def _cannot_target_at_all(phrase: Phrase, party: Party) -> Modifiers:
     cards = excepting(phrase.cards("cards"), spared(phrase))

@@ -10,8 +10,8 @@ from app.cards.model import CardKind
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, Party
 from app.effects.trigger import Response
-from app.reader.lasting.filters import excepting
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, Phrasebook, joined, need, without
+from app.reader.lasting.filters import excepting, read_affected
+from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import ANY_CARD, UNSEEN, both, either
 from app.reader.scope import Scope
@@ -42,7 +42,7 @@ class Source:
         )
 
 
-_SOURCES: Phrasebook[[], tuple[Source, ...]] = Phrasebook()
+_SOURCES: Table[[], tuple[Source, ...]] = Table()
 _EFFECTS = r"effects?(?:\(s\))?"
 _NAMES_PLACE = re.compile(
     r"\b(?:field(?! spell)|hand|gys?|graveyards?|zones?|controls?|banish\w*|deck|column)\b"
@@ -62,7 +62,7 @@ def _cards(text: Text, scope: Scope) -> CardFilter:
         return CardFilter(other=True)
     if _KIND_WORDS.fullmatch(text.words):
         return CardFilter(kinds=frozenset(kind for kind in CardKind if kind in text.words))
-    cards = need(read_filter(text, scope) or read_filter(joined(text, "card"), scope))
+    cards = need(read_affected(text, scope) or read_filter(joined(text, "card"), scope))
     if not _NAMES_PLACE.search(text.words):
         return replace(cards, zones=frozenset())
     return cards if cards.zones or cards.ref else replace(cards, zones=ON_FIELD)
@@ -88,7 +88,8 @@ def _except(phrase: Phrase) -> tuple[Source, ...]:
 
 
 @_SOURCES.rule(
-    rf"(?P<these>.+ {_EFFECTS}|{_EFFECTS}),? (?P<activated>(?:that (?:is |are )?)?activate[ds]? )?(?P<place>(?:in|on|from) (?:the|their|your|this|that|its|either) .+)"
+    rf"(?P<these>.+ {_EFFECTS}|{_EFFECTS}),? (?P<activated>(?:that (?:is |are )?)?activate[ds]? )?"
+    r"(?P<place>(?:in|on|from) (?:the|their|your|this|that|its|either) .+)"
 )
 def _in_place(phrase: Phrase) -> tuple[Source, ...]:
     place = _cards(joined("cards", phrase["place"]), phrase.scope)
@@ -119,16 +120,20 @@ def _targeting(phrase: Phrase) -> tuple[Source, ...]:
 
 
 @_SOURCES.rule(
-    rf"{_WHOSE}(?P<cards>.*?cards?|.*?(?:spells?|traps?))(?:/|,? (?:and/or|or|and|nor) )(?:their |its )?{_EFFECTS}(?:,? (?P<more>(?:with|of) .+))?",
+    rf"{_WHOSE}(?P<activated>activated )?(?P<cards>.*?cards?|.*?(?:spells?|traps?))"
+    rf"(?:/|,? (?:and/or|or|and|nor) )(?:their |its )?{_EFFECTS}(?:,? (?P<more>(?:with|of) .+))?",
     rf"{_WHOSE}(?P<cards>.*?cards?),? (?:or|and|nor) (?:the )?{_EFFECTS} of (?:cards|a card),? (?P<more>.+)",
 )
 def _cards_or_effects(phrase: Phrase) -> tuple[Source, ...]:
-    return (Source(both(_cards(joined(phrase["cards"], phrase["more"]), phrase.scope), _whose(phrase))),)
+    cards = both(_cards(joined(phrase["cards"], phrase["more"]), phrase.scope), _whose(phrase))
+    return (Source(cards, activated_only=bool(phrase["activated"])),)
 
 
 @_SOURCES.rule(
-    rf"{_WHOSE}(?:the )?(?P<activated>activated )?(?P<kind>monster |card )?{_EFFECTS} (?:of|from) (?P<cards>.+)",
-    rf"{_WHOSE}(?P<other>other )?(?P<activated>activated )?(?:(?P<cards>.+?)(?:'s|')? )?(?P<late>activated )?{_EFFECTS}",
+    rf"{_WHOSE}(?:the )?(?P<activated>activated )?(?P<kind>monster |card )?{_EFFECTS} (?:of|from) "
+    r"(?P<cards>.+)",
+    rf"{_WHOSE}(?P<other>other )?(?P<activated>activated )?(?:(?P<cards>.+?)(?:'s|')? )?"
+    rf"(?P<late>activated )?{_EFFECTS}",
 )
 def _effects(phrase: Phrase) -> tuple[Source, ...]:
     named = phrase["cards"]

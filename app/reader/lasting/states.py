@@ -10,15 +10,15 @@ from app.effects.condition import AllOf, AnyOf, Condition, During, Exists, Not
 from app.effects.selection import THIS_CARD, Amount, Bound, CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import BACK_ROW, DAMAGE_STEP, MAIN_PHASES, Party, Phase, Position, Window, Zone
 from app.reader.lasting.filters import marked
-from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need
 from app.reader.lasting.presence import negated
+from app.reader.lasting.table import Phrase, Table, joined, need
 from app.reader.nouns import read_description, read_filter
 from app.reader.phrases.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-STATES: Phrasebook[[], Condition] = Phrasebook()
-_QUALITIES: Phrasebook[[], CardFilter] = Phrasebook()
+STATES: Table[[], Condition] = Table()
+_QUALITIES: Table[[], CardFilter] = Table()
 
 _PHASES = {
     "turn": frozenset(),
@@ -36,7 +36,10 @@ _WINDOWS = {
     "battle step": frozenset({Window.DECLARATION, Window.BATTLE_STEP}),
 }
 _PERIOD = "|".join(sorted([*_PHASES, *_WINDOWS], key=len, reverse=True))
-_ONE_TIME = rf"(?:(?:your opponent's|your|their|the|either player's|each player's|each|any|that) )?(?:own )?(?:{_PERIOD})s?"
+_ONE_TIME = (
+    r"(?:(?:your opponent's|your|their|the|either player's|each player's|each|any|that) )?(?:own )?"
+    rf"(?:{_PERIOD})s?"
+)
 TIME = rf"(?:each of )?{_ONE_TIME}(?:,? (?:and|or) {_ONE_TIME})?"
 
 
@@ -157,7 +160,8 @@ def _about(subject: CardFilter, scope: Scope) -> Scope:
 
 
 @STATES.rule(
-    r"(?:(?P<subject>.+?) (?:is|are) )?equipped (?:by this effect )?to (?P<holder>.+?)(?: by (?:this|its own) effect)?",
+    r"(?:(?P<subject>.+?) (?:is|are) )?equipped (?:by this effect )?to (?P<holder>.+?)"
+    r"(?: by (?:this|its own) effect)?",
 )
 def _equipped_to(phrase: Phrase) -> Condition:
     subject, holder = _subject(phrase), phrase.cards("holder")
@@ -168,7 +172,8 @@ def _equipped_to(phrase: Phrase) -> Condition:
 
 
 @STATES.rule(
-    r"(?:(?:this card|it) (?:(?P<not>does not point)|points|is pointing)|pointing) to (?P<count>no |\d+ )?(?:or more )?(?P<cards>.+)"
+    r"(?:(?:this card|it) (?:(?P<not>does not point)|points|is pointing)|pointing) to "
+    r"(?P<count>no |\d+ )?(?:or more )?(?P<cards>.+)"
 )
 def _points_to(phrase: Phrase) -> Condition:
     pointed = marked(phrase.cards("cards"), Mark.POINTED_TO)
@@ -220,6 +225,11 @@ def _has_counters(phrase: Phrase) -> Condition:
     return _holds(_holding(_subject(phrase), Measure.COUNTERS, phrase), phrase)
 
 
+@STATES.rule(r"(?P<cards>.+?) points to (?:it|this card)")
+def _pointed_at(phrase: Phrase) -> Condition:
+    return Exists(replace(marked(phrase.cards("cards"), Mark.LINKED), unseen=True))
+
+
 @STATES.rule(r"you have an (?:odd|even) pendulum scale in your pendulum zone")
 def _scale_parity(_phrase: Phrase) -> Condition:
     return Exists(CardFilter(party=Party.YOU, zones=frozenset({Zone.PENDULUM}), unseen=True))
@@ -232,7 +242,8 @@ def _has(phrase: Phrase) -> Condition:
 
 
 @STATES.rule(
-    r"(?P<subject>.+?) (?:is|are|remains?) (?P<not>not |no longer )?(?:still |currently |already |also )?(?P<quality>.+)",
+    r"(?P<subject>.+?) (?:is|are|remains?) (?P<not>not |no longer )?(?:still |currently |already "
+    r"|also )?(?P<quality>.+)",
     r"(?P<quality>(?:face-up|face-down|in|on|equipped|co-linked|linked|treated as|attacking|battling)\b.*)",
 )
 def _is(phrase: Phrase) -> Condition:

@@ -10,7 +10,7 @@ from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref
 from app.reader.amounts import read_amount
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import read_affected
-from app.reader.lasting.phrasebook import Phrase, Phrasebook, joined, need, without
+from app.reader.lasting.table import Phrase, Table, joined, need, without
 from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -26,6 +26,7 @@ _MEASURES = {
     "scale": Measure.SCALE,
 }
 _BOTH = re.compile(r"atk(?:/| and )(?:original )?def")
+_CURRENTLY = re.compile(r"currently ")
 _POINTS = re.compile(r"(?<=\d) points?\b|,? respectively")
 
 
@@ -48,18 +49,23 @@ def _from_each(cards: CardFilter, value: Text, scope: Scope) -> Scope:
 
 
 _OF_THE_PAST = re.compile(
-    r"\d+ for each attack declared|(?:the )?highest [\w/ ]+ among .+|\d+ x its number of materials|\d+ for each(?: one| [\w ]+ (?:destroyed|detached))?|that (?:level|rank)|"
+    r"\d+ for each attack declared|(?:the )?highest [\w/ ]+ among .+|\d+ x its number of materials"
+    r"|\d+ for each(?: one| [\w ]+ (?:destroyed|detached|gained|targeted|removed)| of these counters)?"
+    r"|that (?:level|rank|pendulum scale)|the declared level|"
     r"(?:\d+ (?:for each|x) |(?:the|half|double|twice) )[^,]*"
-    r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent|banished|shuffled)\b[^,]*"
-    r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion |xyz )?materials(?: x \d+)?"
+    r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent"
+    r"|banished|shuffled)\b[^,]*"
+    r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion "
+    r"|xyz )?materials(?: x \d+)?"
 )
 
 
 def lasting_amount(text: Text, scope: Scope) -> Amount | None:
     """What went into a summon, or lies under a monster, is on no board."""
+    text = without(text, _CURRENTLY)
     if banished := re.fullmatch(r"(\d+) for each banished (card|monster)", text.words):
         text = joined(banished[1], "for each", banished[2], "that is banished")
-    if re.fullmatch(r"the difference between your (?:lp|life points) and your opponent's", text.words):
+    if re.fullmatch(r"the difference (?:between|in) your (?:lp|life points) and your opponent's", text.words):
         return Amount(measure=Measure.LP_DIFFERENCE)
     unseen = Amount(measure=Measure.UNSEEN) if _OF_THE_PAST.fullmatch(text.words) else None
     return read_amount(text, scope) or unseen
@@ -107,7 +113,8 @@ def _gains_apart(phrase: Phrase, cards: CardFilter) -> Modifiers:
 @OF_CARDS.rule(
     rf"{_GAINS}(?P<value>{_NUMBER}) (?:more )?(?P<stats>{STATS})(?: points)?(?: each)?(?:,? {_PER})?",
     rf"{_GAINS}(?:an amount of )?(?P<stats>{STATS}),? (?:each )?equal to (?P<value>.+)",
-    rf"{_GAINS}(?P<value>that much|the same amount of|an equal amount of|that lost|that many) (?P<stats>{STATS})",
+    rf"{_GAINS}(?P<value>that much|the same amount of|an equal amount of|that lost|that many) "
+    rf"(?P<stats>{STATS})",
     rf"(?P<verb>increases?|decreases?) (?:its|their) (?:own )?(?P<stats>{STATS}) by (?P<value>.+)",
     rf"(?P<verb>increases?) the (?P<stats>{STATS}) of the equipped monster by (?P<value>.+)",
     rf"(?:has|have) (?:its|their) (?P<stats>{STATS}) (?P<verb>increased|decreased|reduced) by (?P<value>.+)",
@@ -122,7 +129,8 @@ def _gains(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"{_GAINS}(?P<value>(?:half |double )?(?:the|its|that|those|their) .*?\b(?P<stats>atk(?:/def| and def)?|def)\b.*)"
+    rf"{_GAINS}(?P<value>(?:half |double )?(?:the|its|that|those|their) .*?\b"
+    r"(?P<stats>atk(?:/def| and def)?|def)\b.*)"
 )
 def _gains_that_of(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return _by_stat(Lasting.GAIN, cards, phrase.words("stats"), phrase["value"], phrase.scope, _sign(phrase))
@@ -130,7 +138,8 @@ def _gains_that_of(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 @OF_CARDS.rule(
     r"(?:is|are|becomes?|is treated as) (?:an? )?(?P<stats>level|rank|atk) (?P<value>\d+)(?: monsters?)?",
-    r"becomes? (?P<value>(?:that|.+'s) (?:original )?(?P<stats>level|rank))",
+    r"becomes? (?P<value>(?:that|the declared|.+'s) (?:original |current )?(?P<stats>level|rank"
+    r"|pendulum scale))",
     r"becomes? the same (?P<stats>level) as (?P<like>.+)",
 )
 def _is_level(phrase: Phrase, cards: CardFilter) -> Modifiers:
@@ -139,7 +148,7 @@ def _is_level(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 # What is said of a stat, given the cards and the stat's name.
-_CHANGES: Phrasebook[[CardFilter, str], Modifiers] = Phrasebook()
+_CHANGES: Table[[CardFilter, str], Modifiers] = Table()
 _IS = r"(?:each |both )?(?:is|are|becomes?)(?: each| both)?"
 
 

@@ -1,13 +1,15 @@
 """Effects that make a summon easier or rarer than the rules have it."""
 
+from app.effects.condition import Unseen
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, Amount, CardFilter
-from app.effects.terms import Party, SummonMethod
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Trait
+from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.history import methods_named
-from app.reader.lasting.phrasebook import Phrase, need
+from app.reader.lasting.table import Phrase, need
+from app.reader.nouns import read_description
 
 _METHOD = r"(?:fusion|synchro|xyz|link|ritual|pendulum|tribute)"
 
@@ -23,7 +25,8 @@ def _extra_summon(phrase: Phrase, party: Party) -> Modifiers:
 
 
 @OF_PLAYER.rule(
-    r"can (?:normal|tribute) summon(?:/set)? (?P<cards>.+?) (?:(?:for|with) 1 less tribute|(?P<none>without tributing))"
+    r"can (?:normal|tribute) summon(?:/set)? (?P<cards>.+?) (?:(?:for|with) 1 less tribute"
+    r"|(?P<none>without tributing))"
 )
 def _fewer_tributes(phrase: Phrase, party: Party) -> Modifiers:
     spared = Amount(2 if phrase["none"] else 1)
@@ -38,11 +41,12 @@ def _one_free(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"can be (?:treated|used) as (?:\d or )?(?P<worth>\d) tributes for the tribute summon of (?P<made>.+)"
+    r"can be (?:treated|used) as (?:\d or )?(?P<worth>\d) tributes for "
+    r"(?:the tribute summon of (?P<made>.+)|a tribute summon)"
 )
 def _worth_more(phrase: Phrase, cards: CardFilter) -> Modifiers:
     worth = Amount(phrase.number("worth"))
-    return (Modifier(Lasting.COUNTS_AS_TRIBUTES, cards, against=phrase.cards("made"), amount=worth),)
+    return (Modifier(Lasting.COUNTS_AS_TRIBUTES, cards, against=phrase.cards_if_any("made"), amount=worth),)
 
 
 @WHOLE.rule(
@@ -57,17 +61,22 @@ _USED = r"(?:is|would be) used (?:as|for)"
 
 
 @WHOLE.rule(
-    rf"(?:if|when) [^,]+ {_USED} [^.]+, (?:you can (?:also )?(?:treat|use) .+|.+ can (?:also )?be (?:used|treated) as .+)",
+    rf"(?:if|when) [^,]+ {_USED} [^.]+, (?:you can (?:also )?(?:treat|use) .+|.+ can (?:also )?be "
+    r"(?:used|treated) as .+)",
     rf"(?:if|when) you (?:would )?(?:{_METHOD} summon|use|tribute) [^.]+,"
-    r" (?:you can (?:also )?(?:treat|use|banish|send|detach|tribute) .+ as .+|.+ can (?:also )?be used as .+|treat it as .+)",
-    rf"for (?:this card's|an?|the) {_METHOD} summon(?: of [^,]+)?, you can (?:also )?(?:treat|use|substitute) .+",
-    rf"[^,]+ can (?:also )?be (?:treated|used) as (?!\d (?:or \d )?tributes).+ (?:for|if used as|when used for) .*{_METHOD} (?:summon|material).*",
+    r" (?:you can (?:also )?(?:treat|use|banish|send|detach|tribute) .+ as .+|.+ can (?:also )?be used"
+    r" as .+|treat it as .+)",
+    rf"for (?:this card's|an?|the) {_METHOD} summon(?: of [^,]+)?, you can (?:also )?"
+    r"(?:treat|use|substitute) .+",
+    r"[^,]+ can (?:also )?be (?:treated|used) as (?!\d (?:or \d )?tributes).+ (?:for|if used as"
+    rf"|when used for) .*{_METHOD} (?:summon|material).*",
     r"to tribute summon this card face-up, you can tribute .+, (?:as well as monsters|instead of a monster)",
     r"(?:this card )?can be treated as \d materials for the xyz summon of .+",
     rf"you can also use .+ as material to {_METHOD} summon this card",
     r"this card(?: in [\w ,]+| on the field)? can be used as a substitute for any 1 fusion material.*",
     r"you can substitute this card for (?:any )?1 fusion[ -]material.*",
-    r"if you can pendulum summon level \d+, you can pendulum summon this face-up card (?:from|in) your extra deck",
+    r"if you can pendulum summon level \d+, you can pendulum summon this face-up card (?:from|in) your"
+    r" extra deck",
 )
 def _eases_summon(phrase: Phrase, _setting: Setting) -> Modifiers:
     methods = need(methods_named(phrase.text.words) - {SummonMethod.NORMAL, SummonMethod.SPECIAL} or None)
@@ -77,3 +86,34 @@ def _eases_summon(phrase: Phrase, _setting: Setting) -> Modifiers:
 @WHOLE.rule(r"(?:there can only be|(?P<yours>you) can only control) 1 (?P<cards>.+)")
 def _unique(phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.UNIQUE, phrase.cards("cards"), Party.YOU if phrase["yours"] else Party.ANY),)
+
+
+@WHOLE.rule(
+    r"(?:it|(?:that|those|its|the) [\w ]*zones?(?: they were in)?|\d of your [\w &]+ zones) cannot be used",
+    r"(?:neither player can|you cannot) use [\w' &]+ zones?(?: in this card's column)?",
+    r"you cannot summon/set monsters to [\w ]+ zone(?:\(s\))? this card points to",
+)
+def _blocked_zones(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.BLOCKS_ZONES),)
+
+
+@OF_PLAYER.rule(
+    r"can only control 1 (?:(?P<trait>type|attribute) of monster|monster of each (?P<each>type|attribute))"
+)
+def _one_trait(phrase: Phrase, party: Party) -> Modifiers:
+    """No monster may join yours unless it shares that trait with them, or under "each", unless it differs."""
+    own = CardFilter(party=Party.YOU, zones=frozenset({Zone.MONSTER}), face_up=True)
+    clash = Likeness(Trait(phrase.words("trait") or phrase.words("each")), own, same=bool(phrase["each"]))
+    return (Modifier(Lasting.TRAIT_LIMIT, party=party, traits=CardFilter(likenesses=(clash,))),)
+
+
+@WHOLE.rule(
+    r"if this card is used as (?P<method>\w+) material, all other (?:\w+ )?materials must be (?P<others>.+)",
+    r"(?:and )?all other (?:(?P<method>\w+) )?materials must be (?P<others>.+)",
+    r"the other (?P<method>\w+) material(?: monster)?(?:s|\(s\)) (?:are|must be) (?P<others>.+)",
+)
+def _picky_material(phrase: Phrase, _setting: Setting) -> Modifiers:
+    """Whether the bar applies turns on the other materials, which are not yet chosen."""
+    need(read_description(phrase["others"], phrase.scope))
+    deed = Deed(Verb.SPECIAL_SUMMON, methods=methods_named(phrase.words("method")))
+    return (Modifier(Lasting.CANNOT_BE_MATERIAL, THIS_CARD, deeds=(deed,), conditions=(Unseen(),)),)

@@ -8,9 +8,12 @@ from app.effects.terms import Party
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase
+from app.reader.lasting.table import NotUnderstoodError, Phrase
 
-_GONE = r"(?:leaves the field|is removed from the field|(?:on the field )?is (?P<destroyed>destroyed)(?: or removed from the field)?)"
+_GONE = (
+    r"(?:leaves the field|is removed from the field|(?:on the field )?is (?P<destroyed>destroyed)"
+    r"(?: or removed from the field)?)"
+)
 _LINKED = re.compile(
     r"it|th(?:at|e) (?:selected |targeted |summoned )?(?:monster|card|target)|those monsters"
 )
@@ -21,7 +24,7 @@ def _partner(phrase: Phrase, name: str) -> CardFilter:
 
 
 @WHOLE.rule(
-    rf"(?:when|if) (?P<first>.+?) {_GONE}, (?:destroy|banish|send) (?P<second>.+?)(?: to the (?:gy|graveyard))?",
+    rf"(?:when|if) (?P<first>.+?) {_GONE}, destroy (?P<second>.+)",
     rf"(?:when|if) (?P<first>.+?) {_GONE}, (?P<second>.+) (?:is|are) (?:also )?destroyed",
     rf"destroy (?P<second>.+?) (?:when|if) (?P<first>.+?) {_GONE}",
 )
@@ -36,7 +39,8 @@ def _destroyed_with(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @OF_PLAYER.rule(
-    r"can activate (?P<cards>.+?) (?:(?P<hand>from (?:your|their) hand)|the turn (?:it is|it was|they are|they were) set)"
+    r"can activate (?P<cards>.+?) (?:(?P<hand>from (?:your|their) hand)"
+    r"|the turn (?:it is|it was|they are|they were) set)"
 )
 def _permits(phrase: Phrase, party: Party) -> Modifiers:
     kind = Lasting.ACTIVATE_FROM_HAND if phrase["hand"] else Lasting.ACTIVATE_WHEN_SET

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
-from app.reader.lasting.phrasebook import NotUnderstoodError, Phrase, joined, need, without
+from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import UNSEEN
 from app.reader.scope import Scope
@@ -16,7 +16,8 @@ from app.reader.text import Text
 _TRAIT = r"(?:original )?(?:name|(?:monster )?type|attribute)s?(?:\(s\))?"
 _TRAITS = rf"{_TRAIT}(?:(?:,? and |, |/| or )(?:{_TRAIT}|levels?))*"
 _BORROWED = re.compile(
-    rf"(?:the same as|that of|equal to) .+|(?:the same|that|the declared|the chosen) (?:{_TRAITS}|one)(?: as .+| you declared)?"
+    rf"(?:the same as|that of|equal to) .+|(?:the same|that|the declared|the chosen) (?:{_TRAITS}|one)"
+    r"(?: as .+| you declared)?"
     rf"|(?:the {_TRAITS} of .+|.+'s?(?: {_TRAITS})?)"
 )
 _SUFFIX = re.compile(r"-attribute|(?<=\w) attribute")
@@ -74,7 +75,8 @@ def _still(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"(?:(?P<renamed>(?:its|this card's) name .+), and )?replace (?:this effect|its effects) with (?:that|the) [\w ]+'s original effects"
+    r"(?:(?P<renamed>(?:its|this card's) name .+), and )?replace (?:this effect|its effects) with "
+    r"(?:that|the) [\w ]+'s original effects"
 )
 def _copies(phrase: Phrase, _setting: Setting) -> Modifiers:
     cards = phrase.scope.it if "its effects" in phrase.text.words else THIS_CARD

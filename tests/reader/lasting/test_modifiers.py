@@ -1,5 +1,6 @@
 import pytest
 
+from app.effects.condition import Unseen
 from app.effects.effect import Topic
 from app.effects.modifier import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
@@ -147,3 +148,16 @@ def test_topics(clause, topics):
 def test_a_change_that_builds_up_has_no_known_size():
     (change,) = read("During each of your Standby Phases, this card loses 200 ATK")
     assert (change.amount.measure, change.conditions) == (Measure.UNSEEN, ())
+
+
+def test_a_negation_that_turns_on_a_choice_only_may_apply():
+    (negation,) = read(
+        "When a monster effect activated by your opponent resolves, you can negate that effect"
+    )
+    assert (negation.activations.party, negation.activations.kinds) == (Party.OPPONENT, {"monster"})
+    assert isinstance(negation.conditions[-1], Unseen)
+
+
+def test_monsters_of_that_type_are_not_all_monsters():
+    (negation,) = read("negate the effects of all monsters of that Type while they are on the field")
+    assert negation.cards.likenesses or negation.cards.unseen

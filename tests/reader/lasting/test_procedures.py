@@ -32,7 +32,10 @@ def test_a_procedure_with_a_cost_that_quotes_the_card():
 
 
 def test_a_summon_to_the_other_field():
-    sentence = "You can Special Summon this card (from your hand) to your opponent's field, by Tributing 1 monster they control"
+    sentence = (
+        "You can Special Summon this card (from your hand) to your opponent's field, by Tributing 1"
+        " monster they control"
+    )
     assert read(sentence).procedures[0].side is Party.OPPONENT
 
 

@@ -8,6 +8,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 from app.effects.selection import Amount, CardFilter
 from app.reader.amounts import read_amount
 from app.reader.nouns import read_filter
+from app.reader.phrases.phrasebook import Phrasebook, reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -34,9 +35,7 @@ def joined(*parts: Text | str) -> Text:
 def without(text: Text, pattern: re.Pattern[str]) -> Text:
     """The text less every match, which likewise cannot be quoted."""
     while found := pattern.search(text.words):
-        start, end = found.span()
-        raw, words = text.raw[:start] + text.raw[end:], text.words[:start] + text.words[end:]
-        text = Text(raw, words, text.start, text.box)
+        text = reworded(text, *found.span(), "")
     return text
 
 
@@ -71,30 +70,17 @@ class Phrase:
         return number(self.words(name)) if self[name] else default
 
 
-class Phrasebook(Generic[Extra, Result]):
-    """The first rule that understands the whole text gives the result."""
+class Table(Generic[Extra, Result]):
+    """A phrasebook in which the first rule that understands the whole text gives the result."""
 
     def __init__(self) -> None:
-        self._rules: list[tuple[re.Pattern[str], Callable[Concatenate[Phrase, Extra], Result]]] = []
-
-    def rule(
-        self, *patterns: str
-    ) -> Callable[
-        [Callable[Concatenate[Phrase, Extra], Result]], Callable[Concatenate[Phrase, Extra], Result]
-    ]:
-        def register(
-            build: Callable[Concatenate[Phrase, Extra], Result],
-        ) -> Callable[Concatenate[Phrase, Extra], Result]:
-            self._rules.extend((re.compile(pattern), build) for pattern in patterns)
-            return build
-
-        return register
+        self._book: Phrasebook[Callable[Concatenate[Phrase, Extra], Result]] = Phrasebook()
+        self.rule = self._book.rule
 
     def read(self, text: Text, scope: Scope, /, *args: Extra.args, **kwargs: Extra.kwargs) -> Result | None:
-        for pattern, build in self._rules:
-            if match := pattern.fullmatch(text.words):
-                try:
-                    return build(Phrase(text, match, scope), *args, **kwargs)
-                except NotUnderstoodError:
-                    continue
+        for build, found in self._book.matches(text, scope):
+            try:
+                return build(Phrase(text, found.match, scope), *args, **kwargs)
+            except NotUnderstoodError:
+                continue
         return None
