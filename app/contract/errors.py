@@ -18,6 +18,10 @@ class BadInput(ImpossibleSituation):
         self.suggestions = list(suggestions)
 
 
+class PlainRefusal(BadInput):
+    """Worded for a player and translated, where other refusals speak of the JSON's fields."""
+
+
 def echo(value: object) -> str:
     """What was sent, cut short and made printable, to repeat in a message."""
     text = "".join(letter if letter.isprintable() else "?" for letter in str(value)[: _LONGEST_ECHO + 1])

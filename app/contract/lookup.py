@@ -1,6 +1,6 @@
 """Finding a named card, or saying which ones are nearest."""
 
-from app.contract.errors import BadInput, echo
+from app.contract.errors import PlainRefusal, echo
 from app.contract.source import CardSource
 from app.effects.effect import KnownCard
 from app.wording.grammar import one_of, say
@@ -17,4 +17,4 @@ def look_up(ref: str | int, cards: CardSource, field: str) -> KnownCard:
         problem = say("No card is called %(name)s. Did you mean %(nearest)s?", name=echo(ref), nearest=offer)
     else:
         problem = say("No card is called %(name)s. Check the spelling or the passcode.", name=echo(ref))
-    raise BadInput(field, problem, nearest)
+    raise PlainRefusal(field, problem, nearest)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from app.contract.errors import BadInput
+from app.contract.errors import PlainRefusal
 from app.contract.limits import MAX_STATE_LENGTH, MAX_UNPACKED_STATE_BYTES
 from app.wording.language import _
 
@@ -56,9 +56,9 @@ def decode_state(state: str) -> dict[str, Any]:
         raise _damaged() from None
 
 
-def _too_large() -> BadInput:
-    return BadInput("s", _("This board is too large for a link. Remove some cards or steps."))
+def _too_large() -> PlainRefusal:
+    return PlainRefusal("s", _("This board is too large for a link. Remove some cards or steps."))
 
 
-def _damaged() -> BadInput:
-    return BadInput("s", _("This link is damaged or cut short. Ask for it again, or start a new board."))
+def _damaged() -> PlainRefusal:
+    return PlainRefusal("s", _("This link is damaged or cut short. Ask for it again, or start a new board."))

@@ -15,6 +15,7 @@ from app.store.ids import is_id, spell
 
 FORMAT = 1
 ID_LENGTH = 10
+_PACKED = ("situation", "ruling", "card_names", "versions", "wordings", "question")
 
 
 class StoredRuling(Struct, frozen=True, kw_only=True):
@@ -25,6 +26,8 @@ class StoredRuling(Struct, frozen=True, kw_only=True):
     versions: dict[str, Any]
     created_at: datetime
     format: int = FORMAT
+    wordings: dict[str, Any] = {}  # by language: the sentences that answered a question
+    question: dict[str, Any] = {}  # only to ask it again; what a stranger typed is never shown
 
 
 class RulingRow(SQLModel, table=True):
@@ -37,7 +40,7 @@ class RulingRow(SQLModel, table=True):
 
     @classmethod
     def of(cls, stored: StoredRuling) -> "RulingRow":
-        parts = {name: getattr(stored, name) for name in ("situation", "ruling", "card_names", "versions")}
+        parts = {name: getattr(stored, name) for name in _PACKED}
         payload = zlib.compress(json.dumps(parts, separators=(",", ":")).encode())
         return cls(id=stored.id, format=stored.format, created_at=stored.created_at, payload=payload)
 
@@ -53,16 +56,19 @@ def save_ruling(
     ruling: dict[str, Any],
     card_names: dict[str, str],
     versions: dict[str, Any],
+    wordings: dict[str, Any] | None = None,
+    question: dict[str, Any] | None = None,
     address: str | None = None,
 ) -> StoredRuling:
     """The same situation and answer give the same link. Only a new one counts against `address`."""
-    situation, ruling, versions = json.loads(json.dumps(to_builtins([situation, ruling, versions])))
-    digest = _digest(situation, ruling)
+    given = [situation, ruling, versions, wordings or {}, question or {}]
+    situation, ruling, versions, worded, asked = json.loads(json.dumps(to_builtins(given)))
+    digest = _digest(situation, ruling, worded)
     with database.writing(alone_in="links") as session:
         length = ID_LENGTH
         while (row := session.get(RulingRow, digest[:length])) is not None:
             earlier = row.stored()
-            if _digest(earlier.situation, earlier.ruling) == digest:
+            if _digest(earlier.situation, earlier.ruling, earlier.wordings) == digest:
                 return earlier
             length += 1  # Another ruling starts with the same letters.
         if address is not None:
@@ -73,6 +79,8 @@ def save_ruling(
             ruling=ruling,
             card_names=card_names,
             versions=versions,
+            wordings=worded,
+            question=asked,
             created_at=datetime.now(UTC),
         )
         session.add(RulingRow.of(stored))
@@ -88,8 +96,10 @@ def find_ruling(database: Database, ruling_id: str) -> StoredRuling | None:
     return row.stored() if row else None
 
 
-def _digest(situation: dict[str, Any], ruling: dict[str, Any]) -> str:
-    canonical = json.dumps([situation, _without_sentences(ruling)], sort_keys=True, separators=(",", ":"))
+def _digest(situation: dict[str, Any], ruling: dict[str, Any], wordings: dict[str, Any]) -> str:
+    """Of the wordings only the English counts, so that a mended translation makes no second link."""
+    parts = [situation, _without_sentences(ruling), *([wordings["en"]] if wordings else [])]
+    canonical = json.dumps(parts, sort_keys=True, separators=(",", ":"))
     return spell(hashlib.sha256(canonical.encode()).digest())
 
 

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from app.contract.errors import BadInput
+from app.contract.errors import BadInput, PlainRefusal
 from app.engine.situation import ImpossibleSituation
 from app.store.database import StoreUnavailable
 from app.store.limits import TooManyAttempts
@@ -34,24 +34,31 @@ def failure(
     field: str | None = None,
     suggestions: Sequence[str] = (),
     headers: Mapping[str, str] | None = None,
+    plainly: str | None = None,
 ) -> Response:
+    """`plainly` is for a page, where `message` is in English or speaks of the JSON's fields."""
     headers = {"Cache-Control": "no-store", **(headers or {})}
     detail = f"{field}: {message}" if field else message
     if request.scope["path"].startswith(("/api/", "/healthz")):
         return json_reply(Problem(detail, field, list(suggestions)), status, headers)
-    shown = message if field in ("s", "card") else detail
-    return render(request, "error.html", {"status": status, "message": shown}, status, headers)
+    context = {"status": status, "message": plainly or message, "detail": plainly and detail}
+    return render(request, "error.html", context, status, headers)
+
+
+def _bad_address() -> str:
+    return _("Part of this link cannot be read. Check that all of it was copied, or ask again.")
 
 
 async def _impossible(request: Request, error: ImpossibleSituation) -> Response:
     suggestions = error.suggestions if isinstance(error, BadInput) else []
-    return failure(request, 422, error.problem, field=error.field, suggestions=suggestions)
+    plainly = None if isinstance(error, PlainRefusal) else _bad_address()
+    return failure(request, 422, error.problem, field=error.field, suggestions=suggestions, plainly=plainly)
 
 
 async def _invalid_parameter(request: Request, error: RequestValidationError) -> Response:
     fault = error.errors()[0]
     field = ".".join(map(str, fault["loc"][1:] or fault["loc"]))
-    return failure(request, 422, f"{fault['msg']}.", field=field)
+    return failure(request, 422, f"{fault['msg']}.", field=field, plainly=_bad_address())
 
 
 async def _http_error(request: Request, error: HTTPException) -> Response:
@@ -67,7 +74,8 @@ async def _refused(request: Request, error: Refusal) -> Response:
 
 
 async def _unavailable(request: Request, error: StoreUnavailable) -> Response:
-    return failure(request, 503, str(error), headers={"Retry-After": str(_RETRY_SECONDS)})
+    plainly = _("Notes and links cannot be read or saved just now. Rulings still work.")
+    return failure(request, 503, str(error), headers={"Retry-After": str(_RETRY_SECONDS)}, plainly=plainly)
 
 
 async def _hung_up(_request: Request, _error: ClientDisconnect) -> Response:

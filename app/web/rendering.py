@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 from jinja2 import Environment, FileSystemLoader
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -73,11 +74,17 @@ def day(when: date) -> str:
     return format_date(when, "long", locale=current_language())
 
 
-def _distinct(reasons: Iterable[Reason], shown: Iterable[Reason]) -> list[Reason]:
+def _distinct(reasons: Iterable[Reason], shown: Iterable[Reason], headline: str = "") -> list[Reason]:
+    """Of a reason that the headline spells out, only its quote and its rule are left to show."""
     said = {(reason.text, reason.quote) for reason in shown}
-    return list(
-        {key: reason for reason in reasons if (key := (reason.text, reason.quote)) not in said}.values()
-    )
+    fresh = {key: reason for reason in reasons if (key := (reason.text, reason.quote)) not in said}
+    kept: list[Reason] = []
+    for reason in fresh.values():
+        if not headline or reason.text[1:-1] not in headline:
+            kept.append(reason)
+        elif reason.quote or all(reason.rule != other.rule for other in kept):
+            kept.append(replace(reason, text=""))
+    return kept
 
 
 def _quote_language(quote: str) -> str:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from app.contract.limits import MAX_BODY_BYTES
+from tests.support.web import words_on
 
 
 def test_health(client):
@@ -63,3 +64,10 @@ def test_a_refusal_is_json_for_programs_and_a_page_for_people(client):
     page = client.get("/nowhere")
     assert (page.status_code, page.headers["content-type"]) == (404, "text/html; charset=utf-8")
     assert client.get("/api/v1/judge").status_code == 405
+
+
+def test_a_page_explains_a_bad_link_in_plain_words_and_keeps_the_cause(client):
+    shown = words_on(client.get("/?q=honest&rules=goat"))
+    assert "Part of this link cannot be read." in shown
+    assert "rules: " in shown
+    assert "cannot be read" not in words_on(client.get("/ruling?s=1cut"))

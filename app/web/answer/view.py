@@ -96,6 +96,15 @@ class RulingView:
         windows = self.ruling.windows
         return {window.window: one.verdict for window in windows for one in window.cards if one.id == card}
 
+    def waiting_in(self, card: CardId) -> list[Window]:
+        """The windows that would allow it, given an activation to respond to."""
+        verdicts = ((window.window, one) for window in self.ruling.windows for one in window.cards)
+        return [window for window, one in verdicts if one.id == card and self.is_waiting(one)]
+
+    @staticmethod
+    def is_waiting(card: CardVerdict) -> bool:
+        return card.verdict is Verdict.NO and any(effect.in_response for effect in card.effects)
+
     def whereabouts(self, placed: Placed) -> list[str]:
         position = [position_label(placed.position)] if placed.zone in ON_FIELD else []
         stats = (("ATK", placed.atk), ("DEF", placed.defense))

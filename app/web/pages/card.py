@@ -35,7 +35,8 @@ async def suggest(request: Request, cards: Cards, field: str = _BOX) -> Response
 def show_card(request: Request, ref: str) -> Response:
     view = card_named(request, ref)
     if ref != view.card.key:
-        return RedirectResponse(link(f"/cards/{view.card.key}", rules=request.query_params.get("rules")), 302)
+        kept = {name: request.query_params.get(name) for name in ("rules", "lang")}
+        return RedirectResponse(link(f"/cards/{view.card.key}", **kept), 302)
     notes = notes_panel(request, cards=[view.card], rules=view.rules, rule_ids=view.rule_ids)
     context = {"view": view, "type_line": type_line(view.card), "tag_seat": TAG_SEAT, "notes_panel": notes}
     return with_etag(request, render(request, "pages/card.html", context))

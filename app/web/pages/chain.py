@@ -4,9 +4,9 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from app.ask.chain import ask_chain
 from app.effects.terms import Phase, Window
-from app.web.dependencies import Cards, Rules, corrections_of
+from app.web.answer.asking import MOMENTS, reply_to
+from app.web.dependencies import Cards, Rules
 from app.web.pages.box import answer_context
 from app.web.picking import Picked, pick_card
 from app.web.rendering import render
@@ -14,16 +14,6 @@ from app.wording.labels import phase_label, window_label
 from app.wording.language import _
 
 router = APIRouter()
-
-# In the order of a turn. A window stands for the Battle Phase with an attack under way.
-_MOMENTS: tuple[Phase | Window, ...] = (
-    Phase.DRAW,
-    Phase.STANDBY,
-    Phase.MAIN1,
-    *Window,
-    Phase.MAIN2,
-    Phase.END,
-)
 
 
 @router.get("/chain")
@@ -41,21 +31,23 @@ def chain(
     first, second = (
         pick_card(typed or "", cards) if is_sent else Picked() for typed in (activated, response)
     )
-    when = next((one for one in _MOMENTS if one == moment), None)
+    when = next((one for one in MOMENTS if one == moment), None)
     context: dict[str, Any] = {
         "activated": (activated, first),
         "response": (response, second),
         "moment": when or "",
-        "moments": [("", _("Its usual moment")), *((one, _label(one)) for one in _MOMENTS)],
+        "moments": [("", _("Its usual moment")), *((one, _label(one)) for one in MOMENTS)],
         "rules": rules,
     }
     if first.known and second.known:
-        effect = pick.removeprefix("effect:") or None
-        corrections = corrections_of(request).for_cards([first.known.card, second.known.card])
-        reply = ask_chain(
-            first.known, second.known, cards, rules=rules, moment=when, effect=effect, corrections=corrections
-        )
-        context |= answer_context(request, reply)
+        question = {
+            "activated": first.known.card.key,
+            "response": second.known.card.key,
+            "moment": when,
+            "pick": [pick] if pick else [],
+            "rules": rules,
+        }
+        context |= answer_context(request, reply_to(request, question), question)
     return render(request, "pages/chain.html", context, 422 if first.error or second.error else 200)
 
 

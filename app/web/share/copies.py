@@ -20,6 +20,7 @@ class Summary(NamedTuple):
     rules: RuleSet
     data_date: date | None
     url: str
+    question: str = ""
 
     @property
     def proof(self) -> list[tuple[str, str | None]]:
@@ -35,25 +36,30 @@ class Summary(NamedTuple):
 
     @property
     def description(self) -> str:
-        return " ".join([*(text for text, _quote in self.proof[:2]), self.small_print])
+        return " ".join(
+            filter(None, [self.question, *(text for text, _quote in self.proof[:2]), self.small_print])
+        )
 
 
 def as_plain(summary: Summary) -> str:
     proof = (f"- {line}" for line in _proof_lines(summary, _one_line, "“{}”"))
-    return "\n".join([summary.headline.text, *proof, summary.small_print, summary.url])
+    lines = [summary.question, summary.headline.text, *proof, summary.small_print, summary.url]
+    return "\n".join(filter(None, lines))
 
 
 def as_markdown(summary: Summary) -> str:
     proof = "\n".join(f"- {line}" for line in _proof_lines(summary, _markdown, "*“{}”*"))
     ending = f"{summary.small_print} [judgecall]({summary.url})"
-    return "\n\n".join(filter(None, [f"**{_markdown(summary.headline.text)}**", proof, ending]))
+    opening = [_markdown(summary.question), f"**{_markdown(summary.headline.text)}**"]
+    return "\n\n".join(filter(None, [*opening, proof, ending]))
 
 
 def as_bbcode(summary: Summary) -> str:
     items = [f"[*]{line}" for line in _proof_lines(summary, _bbcode, "[i]“{}”[/i]")]
     proof = ["[list]", *items, "[/list]"] if items else []
     ending = f"{summary.small_print} [url={summary.url}]judgecall[/url]"
-    return "\n".join([f"[b]{_bbcode(summary.headline.text)}[/b]", *proof, ending])
+    opening = [_bbcode(summary.question), f"[b]{_bbcode(summary.headline.text)}[/b]"]
+    return "\n".join(filter(None, [*opening, *proof, ending]))
 
 
 def _proof_lines(summary: Summary, escape: Callable[[str], str], quoting: str) -> list[str]:

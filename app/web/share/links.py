@@ -1,5 +1,6 @@
-"""Keeping a ruling under a permanent link, and opening one."""
+"""Keeping an answer under a permanent link, and opening one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from importlib.metadata import version
@@ -12,50 +13,81 @@ from starlette.requests import Request
 from app.contract.parse import TOKEN, parse_situation
 from app.contract.source import CardSource
 from app.contract.write import situation_json
+from app.effects.effect import KnownCard
 from app.engine.judge import ENGINE_VERSION
 from app.engine.ruling import Ruling
-from app.engine.situation import ImpossibleSituation, Situation
+from app.engine.situation import ImpossibleSituation, RuleSet, Situation
 from app.reader.version import READER_VERSION
 from app.store.rulings import StoredRuling, find_ruling, save_ruling
+from app.web.answer.asking import Asked, reply_to
 from app.web.answer.focus import Focus
 from app.web.answer.view import RulingView, judged, view_ruling
 from app.web.dependencies import catalog_of, database_of
+from app.web.rendering import link
 from app.web.share.gist import gist
+from app.web.share.wordings import Wording, in_every_language, wording_of
 from app.wording.cards import Names, names_in
 from app.wording.language import _
 from app.wording.reasons import word_ruling
 
 
 @dataclass(frozen=True)
-class SharedRuling:
+class SharedAnswer:
     stored: StoredRuling
-    view: RulingView  # as it was given
-    today: RulingView | None  # None if today's cards or rules cannot judge it
+    said: Wording
+    view: RulingView | None  # as it was given; None for an answer that needed no board
+    differs: bool
+    today: str | None  # the address of today's answer; None if today's cards or rules cannot give one
 
     @property
     def path(self) -> str:
         return f"/r/{self.stored.id}"
 
     @property
+    def rules(self) -> RuleSet:
+        return RuleSet(self.stored.situation.get("rules", RuleSet.TCG))
+
+    @property
     def data_date(self) -> date | None:
         stamp = self.stored.versions.get("card_data")
         return date.fromisoformat(stamp) if stamp else None
 
-    @property
-    def differs(self) -> bool:
-        return self.today is not None and gist(self.today.ruling) != gist(self.view.ruling)
+
+def keep(request: Request, situation: Situation, focus: Focus, **more: Any) -> str:
+    """Stores today's ruling on a board, and returns its id."""
+    ruling = _without(msgspec.to_builtins(judged(request, situation)), "text")
+    return _save(
+        request,
+        (one.known for one in situation.cards if one.known),
+        situation=situation_json(situation),
+        ruling={**ruling, "asked": focus} if focus != Focus() else ruling,
+        **more,
+    )
 
 
-def keep(request: Request, situation: Situation, focus: Focus) -> str:
-    """Stores today's ruling, and returns its id."""
+def keep_answer(request: Request, asked: Asked) -> str:
+    """Stores today's answer to a question, and returns its id."""
+    reply = reply_to(request, asked)
+    if not (reply.parsed or reply.cards) or not (reply.ruling or reply.windows):
+        raise HTTPException(422, _("There is no answer to share. Ask the question again."))
+    wordings = in_every_language(lambda: reply_to(request, asked))
+    if reply.parsed:
+        return keep(request, reply.parsed, Focus(reply.asked), wordings=wordings)
+    return _save(
+        request,
+        reply.cards,
+        situation={"rules": reply.rules, "card": reply.cards[0].card.key},
+        ruling={"windows": reply.windows, "timings": {one.effect: one.windows for one in reply.timings}},
+        wordings=wordings,
+        question=asked,
+    )
 
-    ruling = _without_sentences(msgspec.to_builtins(judged(request, situation)))
+
+def _save(request: Request, cards: Iterable[KnownCard], **parts: Any) -> str:
     data_date = catalog_of(request).data_date
     stored = save_ruling(
         database_of(request),
-        situation=situation_json(situation),
-        ruling={**ruling, "asked": focus} if focus != Focus() else ruling,
-        card_names={one.known.card.key: one.known.card.name for one in situation.cards if one.known},
+        card_names={known.card.key: known.card.name for known in cards},
         versions={
             "judgecall": version("judgecall"),
             "engine": ENGINE_VERSION,
@@ -63,14 +95,19 @@ def keep(request: Request, situation: Situation, focus: Focus) -> str:
             "card_data": data_date and data_date.isoformat(),
         },
         address=request.client.host if request.client else None,
+        **parts,
     )
     return stored.id
 
 
-def open_link(request: Request, ruling_id: str) -> SharedRuling:
+def open_link(request: Request, ruling_id: str) -> SharedAnswer:
     stored = find_ruling(database_of(request), ruling_id.strip().rstrip(".,)"))
     if stored is None:
         raise HTTPException(404, _("No ruling has this link. Check that all of it was copied."))
+    return _about_one_card(request, stored) if "timings" in stored.ruling else _about_board(request, stored)
+
+
+def _about_board(request: Request, stored: StoredRuling) -> SharedAnswer:
     focus = msgspec.convert(stored.ruling.get("asked", {}), Focus)
     try:
         today = view_ruling(request, parse_situation(stored.situation, catalog_of(request)), focus)
@@ -79,7 +116,27 @@ def open_link(request: Request, ruling_id: str) -> SharedRuling:
         today = None
         situation, names = _by_stored_names(stored, catalog_of(request))
     given = word_ruling(msgspec.convert(stored.ruling, Ruling), names)
-    return SharedRuling(stored, RulingView(situation, given, names, focus), today)
+    said = wording_of(stored) if stored.wordings else None
+    view = RulingView(situation, given, names, focus, said.headline if said else None)
+    return SharedAnswer(
+        stored,
+        said or Wording(view.headline, assumed=view.assumed),
+        view,
+        differs=today is not None and gist(today.ruling) != gist(given),
+        today=today and (today.link if today.state else ""),
+    )
+
+
+def _about_one_card(request: Request, stored: StoredRuling) -> SharedAnswer:
+    said, key = wording_of(stored), stored.situation["card"]
+    if catalog_of(request).find(key) is None:
+        return SharedAnswer(stored, said, None, differs=False, today=None)
+    today = reply_to(request, stored.question)
+    conclusions = today.headline.verdict, {one.effect: one.windows for one in today.timings}
+    # Newer cards can make the typed words mean another card, which is no change in this answer.
+    is_same_card = key in [known.card.key for known in today.cards[:1]]
+    differs = is_same_card and conclusions != (said.headline.verdict, stored.ruling["timings"])
+    return SharedAnswer(stored, said, None, differs, link(f"/cards/{key}", rules=stored.situation["rules"]))
 
 
 def _by_stored_names(stored: StoredRuling, cards: CardSource) -> tuple[Situation, Names]:
@@ -89,11 +146,6 @@ def _by_stored_names(stored: StoredRuling, cards: CardSource) -> tuple[Situation
     situation = parse_situation(_without(({**stored.situation, "cards": unnamed}), "declares"), cards)
     kept = {card["id"]: name for card in listed if (name := stored.card_names.get(card.get("card")))}
     return situation, {**names_in(situation), **kept}
-
-
-def _without_sentences(ruling: dict[str, Any]) -> dict[str, Any]:
-    plain: dict[str, Any] = _without(ruling, "text")
-    return plain
 
 
 def _without(node: Any, field: str) -> Any:

@@ -1,6 +1,7 @@
 """Making a link, opening it, and what goes with it: a preview, copies to paste and a QR code."""
 
 from collections.abc import Callable
+from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -9,23 +10,23 @@ from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 from starlette.datastructures import ImmutableMultiDict
 
+from app.web.answer.asking import asked_in, reply_to
 from app.web.answer.view import RulingView, view_from
 from app.web.dependencies import catalog_of, public_url
-from app.web.pages.box import question_in, reply_to
+from app.web.notes.panel import notes_panel
+from app.web.pages.box import question_in
 from app.web.pages.card import card_named
 from app.web.pages.ruling import ruling_context
 from app.web.rendering import link, render, with_etag
 from app.web.share.copies import Summary, as_bbcode, as_markdown, as_plain
 from app.web.share.fonts import best_typeface
 from app.web.share.hiding import Secret, secrets_of, with_hidden
-from app.web.share.links import SharedRuling, keep, open_link
+from app.web.share.links import SharedAnswer, keep, keep_answer, open_link
 from app.web.share.picture import draw_verdict
 from app.wording.labels import verdict_label
 from app.wording.language import DEFAULT_LANGUAGE, _, current_language, use_language
 
 router = APIRouter()
-
-_LONGEST_QR = 600  # a denser code does not scan from a phone's screen
 
 
 @router.get("/share")
@@ -42,6 +43,8 @@ async def make_link(request: Request) -> Response:
 
 
 def _make_link(request: Request, fields: ImmutableMultiDict[str, str]) -> Response:
+    if "s" not in fields:
+        return RedirectResponse(f"/r/{keep_answer(request, asked_in(fields))}/share", 303)
     view = view_from(request, fields)
     secrets = secrets_of(request, view)
     if secrets and "offered" not in fields:
@@ -57,16 +60,38 @@ def _offer(request: Request, view: RulingView, secrets: list[Secret]) -> Respons
 @router.get("/r/{ruling_id}")
 def show_shared(request: Request, ruling_id: str) -> Response:
     shared = open_link(request, ruling_id)
-    context = ruling_context(request, shared.view, shared.stored.id)
+    view, ruling_id = shared.view, shared.stored.id
+    context = ruling_context(request, view, ruling_id) if view else _card_context(request, shared)
     context |= {"shared": shared, "summary": _ruling_summary(request, shared)}
     return with_etag(request, render(request, "share/shared.html", context))
+
+
+def _card_context(request: Request, shared: SharedAnswer) -> dict[str, Any]:
+    cards = [known.card for known in map(catalog_of(request).find, shared.stored.card_names) if known]
+    cited = [reason.rule for reason in shared.said.headline.reasons]
+    notes = notes_panel(request, cards=cards, rules=shared.rules, rule_ids=cited, ruling_id=shared.stored.id)
+    return {"notes_panel": notes}
 
 
 @router.get("/r/{ruling_id}/share")
 def share_ruling(request: Request, ruling_id: str) -> Response:
     shared = open_link(request, ruling_id)
+    summary = _ruling_summary(request, shared)
+    copies = {
+        "Markdown": as_markdown(summary),
+        "BBCode": as_bbcode(summary),
+        _("Plain text"): as_plain(summary),
+    }
+    code = segno.make_qr(summary.url, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff")
     picture = link(f"{shared.path}/preview.png", lang=current_language())
-    return _ways_to_share(request, _ruling_summary(request, shared), shared.path, picture)
+    context = {
+        "summary": summary,
+        "back": shared.path,
+        "picture": picture,
+        "copies": copies,
+        "qr": Markup(code),
+    }
+    return render(request, "share/ways.html", context)
 
 
 @router.get("/r/{ruling_id}/preview.png")
@@ -74,23 +99,9 @@ def ruling_picture(request: Request, ruling_id: str) -> Response:
     return _picture(request, lambda: _ruling_summary(request, open_link(request, ruling_id)))
 
 
-@router.get("/cards/{ref}/share")
-def share_card(request: Request, ref: str) -> Response:
-    view = card_named(request, ref)
-    picture = link(f"/cards/{view.card.key}/preview.png", rules=view.rules, lang=current_language())
-    return _ways_to_share(request, _card_summary(request, ref), view.path, picture)
-
-
 @router.get("/cards/{ref}/preview.png")
 def card_picture(request: Request, ref: str) -> Response:
     return _picture(request, lambda: _card_summary(request, ref))
-
-
-@router.get("/question/share")
-def share_question(request: Request) -> Response:
-    question = question_in(request)
-    picture = link("/question/preview.png", **question, lang=current_language())
-    return _ways_to_share(request, _question_summary(request), link("/", **question), picture)
 
 
 @router.get("/question/preview.png")
@@ -99,34 +110,19 @@ def question_picture(request: Request) -> Response:
 
 
 def _question_summary(request: Request) -> Summary:
-    reply, address = reply_to(request), public_url(request, link("/", **question_in(request)))
+    question = question_in(request)
+    reply, address = reply_to(request, question), public_url(request, link("/", **question))
     return Summary(reply.headline, reply.rules, catalog_of(request).data_date, address)
 
 
-def _ruling_summary(request: Request, shared: SharedRuling) -> Summary:
-    view = shared.view
-    return Summary(view.headline, view.situation.rules, shared.data_date, public_url(request, shared.path))
+def _ruling_summary(request: Request, shared: SharedAnswer) -> Summary:
+    address = public_url(request, shared.path)
+    return Summary(shared.said.headline, shared.rules, shared.data_date, address, shared.said.understood)
 
 
 def _card_summary(request: Request, ref: str) -> Summary:
     view = card_named(request, ref)
     return Summary(view.headline, view.rules, catalog_of(request).data_date, public_url(request, view.path))
-
-
-def _ways_to_share(request: Request, summary: Summary, path: str, picture: str) -> Response:
-    copies = {
-        "Markdown": as_markdown(summary),
-        "BBCode": as_bbcode(summary),
-        _("Plain text"): as_plain(summary),
-    }
-    context = {"summary": summary, "back": path, "picture": picture, "copies": copies, "qr": _qr(summary.url)}
-    return render(request, "share/ways.html", context)
-
-
-def _qr(address: str) -> Markup | None:
-    if len(address) > _LONGEST_QR:
-        return None
-    return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff"))
 
 
 def _picture(request: Request, summarise: Callable[[], Summary]) -> Response:

@@ -170,7 +170,7 @@ def test_every_page_in_every_language(client, language):
         "/battle?attacker=",
         "/coverage",
         "/offline",
-        "/cards/68601507/share",
+        "/cards/68601507",
         ruling,
     ):
         page = client.get(path, headers={"Accept-Language": language})
@@ -182,3 +182,18 @@ def test_all_that_installing_needs_is_served(client):
     kept = re.findall(r'"(/static/[^"]+\?v=\w+)"', client.get("/service-worker.js").text)
     assert len(icons) == 2 and len(kept) >= 4
     assert {client.get(address).status_code for address in (*icons, *kept)} == {200}
+
+
+def test_a_card_that_only_responds_is_not_shown_as_unusable(client):
+    cards = {
+        "attacker": "Gemini Elf",
+        "target": "Battle Ox",
+        "card1": "Divine Wrath",
+        "card2": "Mirror Force",
+    }
+    wrath, force = client.get("/battle", params=cards).text.split('class="glance"')[1:]
+    assert (wrath.count('<li class="waiting"'), force.count('<li class="waiting"')) == (7, 0)
+
+
+def test_a_card_found_by_name_keeps_the_language_asked_for(client):
+    assert '<html lang="ko">' in client.get("/cards/Honest?lang=ko").text

@@ -19,9 +19,6 @@ from app.wording.headline import Headline
 from tests.support.situations import crane, listed
 from tests.support.web import words_on
 
-ADDRESS = r'id="address" value="([^"]+)"'
-PICTURE = r'class="link-preview" src="([^"]+)"'
-
 
 def share(client, situation, **fields):
     return client.post("/share", data={"s": encode_state(situation), **fields})
@@ -60,20 +57,70 @@ def headline_on(page):
     return re.search(r'class="headline">([^<]+)', page.text)[1]
 
 
-def test_a_link_answers_the_question_that_was_asked(client):
-    asked = client.get("/", params={"q": "gemini elf attacks mystical elf, i use rush recklessly, replay?"})
-    fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', asked.text))
-    assert "no replay" in headline_on(client.get(link_of(client.post("/share", data=fields))))
+def share_from(client, page):
+    """Taps Share on an answer's page, and returns the link's path."""
+    form = re.search(r'<form method="post" action="/share">(.*?)</form>', page.text, re.DOTALL)[1]
+    fields = {}
+    for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', form):
+        fields.setdefault(name, []).append(html.unescape(value))
+    return link_of(client.post("/share", data=fields))
 
 
-def test_an_answer_with_no_board_is_shared_as_its_question(client):
-    asked = client.get("/", params={"q": "can i use honest after damage calculation", "rules": "ocg"})
-    ways = client.get(html.unescape(re.search(r'href="(/question/share[^"]+)"', asked.text)[1]))
-    address, picture = (html.unescape(re.search(pattern, ways.text)[1]) for pattern in (ADDRESS, PICTURE))
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/?q=gemini elf attacks mystical elf, i use rush recklessly, replay?",
+        "/?q=does mystical space typhoon negate mirror force",
+        "/?q=can i use honest after damage calculation&rules=ocg",
+        "/?q=does book of moon target",
+        "/?q=secret barrel in a tag duel",
+        "/chain?activated=Mirror Force&response=Mystical Space Typhoon&moment=attack_declaration",
+        "/cards/Honest",
+    ],
+)
+def test_a_link_keeps_the_headline_that_was_shared(client, address):
+    asked = client.get(address)
+    path = share_from(client, asked)
     client.cookies.clear()
-    assert headline_on(client.get(address)) == headline_on(asked)
-    assert "OCG rules." in words_on(client.get(address))
-    assert client.get(picture).headers["content-type"] == "image/png"
+    opened = client.get(path)
+    assert re.fullmatch(r"/r/\w{10}", path)
+    assert headline_on(opened) == headline_on(asked)
+    assert ("OCG rules." in words_on(opened)) == ("ocg" in address)
+    assert "as it was given" not in opened.text
+    stored = client.get(path.replace("/r/", "/api/v1/rulings/")).json()
+    assert stored["answer"] == html.unescape(headline_on(asked))
+    assert client.get(f"{path}/preview.png").headers["content-type"] == "image/png"
+
+
+def test_a_tag_reading_is_shared_for_its_seat(client):
+    path = share_from(client, client.get("/tag", params={"card": "Secret Barrel", "seat": "1B"}))
+    assert "2A alone" in headline_on(client.get(path))
+
+
+def test_a_shared_answer_follows_the_reader_and_not_the_typing(client):
+    korean = {"Accept-Language": "ko"}
+    asked = client.get("/", params={"q": "can i use honest in damage step", "rules": "tcg"}, headers=korean)
+    path = share_from(client, client.get("/", params={"q": "Honest in the Damage Step?", "rules": "tcg"}))
+    assert share_from(client, asked) == path
+    assert (
+        headline_on(client.get(path, headers=korean)) == headline_on(asked) != headline_on(client.get(path))
+    )
+    assert "Honest in the Damage Step?" not in client.get(path).text
+
+
+def test_an_answer_with_no_board_stays_as_it_was_given(client):
+    database = client.app.state.database
+    stored = find_ruling(database, share_from(client, client.get("/cards/Mirror Force")).removeprefix("/r/"))
+    stored.wordings["en"]["headline"].update(verdict="yes", text="Yes: as it was then.")
+    parts = ("situation", "ruling", "card_names", "versions", "wordings", "question")
+    shown = client.get(f"/r/{save_ruling(database, **{name: getattr(stored, name) for name in parts}).id}")
+    assert headline_on(shown) == "Yes: as it was then."
+    assert "Today's answer differs." in words_on(shown)
+
+
+@pytest.mark.parametrize("fields", [{}, {"q": "zzzz qqqq"}, {"name": "zzzz"}, {"activated": "Honest"}])
+def test_what_has_no_answer_cannot_be_shared(client, fields):
+    assert client.post("/share", data=fields).status_code == 422
 
 
 def test_a_board_too_large_for_an_address_still_has_a_page(client):
@@ -125,7 +172,7 @@ def test_a_link_outlives_its_card(client):
 
     shown = words_on(client.get(f"/r/{stored_again(client, drop_the_card)}"))
     assert "Forgotten Bird" in shown
-    assert "cannot judge this board" in shown
+    assert "cannot check this answer" in shown
 
 
 def test_markup_stays_text_in_the_copies():
