@@ -65,13 +65,14 @@ class BaseEvent(Wire, kw_only=True, tag_field="do"):
 
 
 class Summon(BaseEvent, kw_only=True, tag="summon"):
-    """A summon. With `attempt` it can still be negated."""
+    """A summon. With `attempt` it can still be negated. With `by_effect`, some effect did it."""
 
     card: Id
     how: SummonMethod
     seat: Seat | None = None
     position: Position | None = None
     attempt: bool = False
+    by_effect: bool = False
 
 
 class Move(BaseEvent, kw_only=True, tag="move"):

@@ -97,6 +97,7 @@ class Summon(BaseEvent, frozen=True, kw_only=True):
     seat: Seat | None = None
     position: Position | None = None
     attempt: bool = False
+    by_effect: bool = False
 
 
 class Move(BaseEvent, frozen=True, kw_only=True):

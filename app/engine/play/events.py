@@ -176,7 +176,7 @@ def _reopen(state: State) -> State:
 
 def _fact(run: Replayed, event: Event) -> State:
     state = run.state
-    doer = Doer(Cause.EFFECT if state.attack else None)
+    doer = Doer(Cause.EFFECT if state.attack or isinstance(event, Summon) else None)
     if isinstance(event, ChangePosition) and state.attack is None and state.duel.phase in MAIN_PHASES:
         card = state.cards[event.card]
         if card.zone is Zone.MONSTER:
@@ -206,7 +206,7 @@ def _is_material(state: State, events: tuple[Event, ...], index: int) -> bool:
     following = next(
         (event for event in events[index:] if not isinstance(event, Move) or event.destroyed), None
     )
-    return state.attack is None and isinstance(following, Summon)
+    return state.attack is None and isinstance(following, Summon) and not following.by_effect
 
 
 def _step(run: Replayed, event: Event) -> State:
@@ -220,7 +220,7 @@ def _step(run: Replayed, event: Event) -> State:
             state = _pass(run.state, event)
         case Retarget() | CancelAttack():
             state = _choose_in_replay(run, event)
-        case Summon() if run.state.attack is None:
+        case Summon(by_effect=False) if run.state.attack is None:
             state = _chainless_summon(run, event)
         case Negate():
             raise ImpossibleEvent("`negate` belongs inside the `results` of a `resolve`")

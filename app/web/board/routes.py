@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.cards.model import ATTRIBUTES, MONSTER_TYPES
+from app.contract.errors import PlainRefusal
 from app.contract.parse import parse_situation
 from app.contract.state import decode_state
 from app.contract.write import situation_json
@@ -19,12 +20,14 @@ from app.web.board.duel import Duel
 from app.web.board.fields import FieldError, Fields
 from app.web.board.finding import cards_for
 from app.web.board.plays import go_to
+from app.web.board.results import Forecast, can_be_told, unapplied_link
 from app.web.board.setup import has_played, positions_in
 from app.web.board.taps import apply_tap
 from app.web.dependencies import Cards, Rules, catalog_of, corrections_of
 from app.web.notes.panel import notes_panel
 from app.web.rendering import link, render, templates
 from app.wording.cards import card_text
+from app.wording.language import _
 from app.wording.story import STATUS_LABELS
 
 router = APIRouter()
@@ -33,6 +36,7 @@ router = APIRouter()
 templates.globals.update(caption_of=layout.caption_of, frame_of=layout.frame_of, sides_of=layout.sides_of)
 
 _FOR_SHEETS = {
+    "can_be_told": can_be_told,
     "card_text": card_text,
     "go_to": go_to,
     "has_played": has_played,
@@ -40,6 +44,7 @@ _FOR_SHEETS = {
     "one_tap_offer": one_tap_offer,
     "positions_in": positions_in,
     "summon_methods": summon_methods,
+    "unapplied_link": unapplied_link,
     "ATTRIBUTES": ATTRIBUTES,
     "MONSTER_TYPES": MONSTER_TYPES,
     "PHASES": list(Phase),
@@ -79,7 +84,7 @@ def show_board(request: Request, cards: Cards, rules: Rules, s: str = "") -> Res
     except FieldError as error:
         return _page(request, duel, form, error)
     except ImpossibleSituation as refusal:
-        return _page(request, duel, form, FieldError("do", refusal.problem))
+        return _page(request, duel, form, FieldError("do", _plainly(refusal)))
     if "hx-request" not in request.headers:
         return RedirectResponse(address, 303)
     # A sheet gives up its place in the history, so that Back undoes the tap.
@@ -91,6 +96,16 @@ def show_board(request: Request, cards: Cards, rules: Rules, s: str = "") -> Res
 @router.get("/board/search")
 def search_for_zone(request: Request, cards: Cards, q: str = "", zone: str = "") -> Response:
     return render(request, "board/found.html", {"found": cards_for(q, zone, cards), "q": q})
+
+
+def _plainly(refusal: ImpossibleSituation) -> str:
+    if isinstance(refusal, PlainRefusal):
+        return refusal.problem
+    if refusal.field.endswith((".zone", ".position")):
+        return _("That card cannot be in that zone or position. Choose another.")
+    if refusal.field in ("cards", "events", "earlier"):
+        return _("This board is too large for a link. Remove some cards or steps.")
+    return _("That does not fit the plays so far. Resolve the chain or undo a play, then try again.")
 
 
 def _judged(request: Request, situation: Situation) -> Duel:
@@ -112,6 +127,8 @@ def _page(request: Request, duel: Duel, form: Fields, error: FieldError | None =
         context |= {"spot": spot, "q": query, "found": cards_for(query, spot.zone or "", catalog_of(request))}
     elif form.text("open") == "settings":
         context["settings_open"] = True
+    elif form.text("open") == "results" and can_be_told(duel):
+        context["forecast"] = Forecast.of(duel)
     elif form.text("open") in set(Window):
         context["window"] = next((it for it in duel.ruling.windows if it.window == form.text("open")), None)
     return render(request, "board/page.html", context, 422 if error else 200)

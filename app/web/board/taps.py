@@ -17,6 +17,7 @@ from app.web.board.details import with_details, with_settings
 from app.web.board.duel import Duel
 from app.web.board.fields import FieldError, Fields, one_among
 from app.web.board.layout import COLUMNS
+from app.web.board.results import resolved_as_told
 from app.web.board.setup import new_card, positions_in, with_card, without_card
 from app.web.board.tokens import with_tokens_for
 from app.wording.grammar import say
@@ -62,10 +63,15 @@ def _place(tap: Tap) -> Situation:
         position = Position.ATTACK
     if form.is_on("arrives"):
         waiting = replace(card, zone=Zone.NONE if card.token else Zone.DECK, position=Position.FACE_UP)
-        arrival = events.Summon(card=card.id, how=SummonMethod.SPECIAL, position=position)
-        return plays.then(with_card(duel.situation, waiting), arrival)
+        return plays.then(with_card(duel.situation, waiting), _arrival(duel, card, position))
     column = form.number("column", COLUMNS[0], COLUMNS[-1]) if card.zone is zone else None
     return with_card(duel.situation, replace(card, position=position, column=column))
+
+
+def _arrival(duel: Duel, card: Placed, position: Position | None = None) -> Event:
+    """During an attack, every summon is an effect's."""
+    by_effect = duel.situation.attack is None
+    return events.Summon(card=card.id, how=SummonMethod.SPECIAL, position=position, by_effect=by_effect)
 
 
 def _home(known: KnownCard | None, tapped: Zone) -> Zone:
@@ -176,6 +182,7 @@ _TAPS: dict[str, Callable[[Tap], Situation]] = {
     "summon": _summon,
     "set": _set,
     "resolve": lambda tap: tap.then(events.Resolve()),
+    "told": lambda tap: resolved_as_told(tap.duel, tap.form),
     "pass": lambda tap: tap.then(events.Pass()),
     "go": _go_to,
     "retarget": lambda tap: tap.then(events.Retarget(target=tap.named_card)),
@@ -186,7 +193,7 @@ _TAPS: dict[str, Callable[[Tap], Situation]] = {
     "turn": lambda tap: tap.then(
         events.ChangePosition(card=tap.card.id, position=one_among("do", tap.argument, Position))
     ),
-    "arrive": lambda tap: tap.then(events.Summon(card=tap.card.id, how=SummonMethod.SPECIAL)),
+    "arrive": lambda tap: tap.then(_arrival(tap.duel, tap.card)),
     "change": _change,
     "negate": lambda tap: tap.then(events.NegateAttack()),
     "redirect": lambda tap: tap.then(events.Redirect(target=tap.card.id)),

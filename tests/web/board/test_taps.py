@@ -36,7 +36,7 @@ def test_a_field_spell_goes_to_the_field_zone(board):
 def test_a_card_that_cannot_stand_there_is_refused_and_the_search_kept(board):
     reply = board().get(do="place:Raigeki", spot="1:monster:3", seat="1", zone="monster", q="raig")
     assert reply.status_code == 422
-    assert "Raigeki is a Spell" in reply.text
+    assert "cannot be in that zone" in reply.text
     assert 'value="raig"' in reply.text
 
 
