@@ -6,7 +6,7 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import Card, CardKind, Tag
 from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
@@ -24,6 +24,7 @@ from app.reader.japanese.witness import Witness
 from app.reader.kinds import is_mandatory, kind_of, speed_of
 from app.reader.lasting.headings import read_heading
 from app.reader.layout.labels import Labels
+from app.reader.layout.limits import LimitNote, Reach
 from app.reader.layout.old_wording import has_new_terms, may_be_activated
 from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
 from app.reader.layout.sentences import Sentence
@@ -32,7 +33,8 @@ from app.reader.provisos import equip_to, read_proviso
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import read_turn_count
-from app.reader.whereabouts import home_zones, zones_of_activation, zones_of_lasting
+from app.reader.unions import read_union
+from app.reader.whereabouts import BECOMES_MONSTER, home_zones, zones_of_activation, zones_of_lasting
 
 _GAINS = re.compile(
     r",? (?:gains?|has|have|gets?) (?:1 of )?(?:this|these|the following|the appropriate|an?) effect"
@@ -41,7 +43,8 @@ _STATE = re.compile(r"(?:^|effects? )((?:while|if) [^,]+)")
 _TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this (?:face-up )?card|it)$|^$")
 _CHANGES_STATS = re.compile(
     r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional )?(?:\d+ )?(?:atk|def)\b"
-    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
+    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)"
+    r"|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
 _AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
@@ -53,6 +56,7 @@ class Grant:
 
     conditions: tuple[Condition, ...] = ()
     holder: CardFilter | None = None
+    as_monster: bool = False  # a Trap has them once it is Summoned
 
 
 def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | None = None) -> list[Effect]:
@@ -91,10 +95,10 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     for text in early:
         read_proviso(text, scope, draft)
     for index, sentence in enumerate(passage.sentences):
-        if index == 0:
-            inner = read_activated(sentence.text, inner, draft)
-        else:
+        if index:
             read_more(sentence.text, inner, draft)
+        elif not read_union(sentence.text, inner, draft):
+            inner = read_activated(sentence.text, inner, draft)
         if sentence.bullets:
             read_bullets(sentence, listing_of(sentence.text), inner, draft)
     for text in passage.provisos:
@@ -108,11 +112,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         draft.opening.triggers += (
             Trigger(happening=Happening.FLIPPED, subject=THIS_CARD, span=passage.head.cut(0, 4).span),
         )
-    acts_as = (
-        CardKind.MONSTER if grant.holder else CardKind.SPELL if box is Box.PENDULUM_ENGLISH else card.kind
-    )
-    if card.is_monster and _AS_TRAP.search(draft.lead_in):
-        acts_as = CardKind.TRAP
+    acts_as = _acts_as(draft, grant, card, box)
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
         if card.stays_on_field and draft.optional and draft.actions and not (draft.costs or draft.targets):
@@ -121,7 +121,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         kind = kind_of(draft, passage.witness, acts_as, inner.old_wording)
         zones = (
             frozenset({Zone.MONSTER})
-            if grant.holder
+            if grant.holder or grant.as_monster
             else zones_of_activation(draft, card, box, passage.witness)
         )
     return finished(
@@ -135,9 +135,28 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
             mandatory=is_mandatory(kind, draft),
             zones=zones,
             conditions=grant.conditions,
-            limits=tuple(note.limit for note in passage.limits),
+            limits=tuple(
+                replace(note.limit, per_option=True)
+                if draft.options and _is_for_each(note, passage)
+                else note.limit
+                for note in passage.limits
+            ),
         ),
     )
+
+
+def _is_for_each(note: LimitNote, passage: Passage) -> bool:
+    """ "Each of these effects", after a list of choices, limits each bullet by itself."""
+    return note.reach is Reach.FOLLOWING and not note.shared and note.start > passage.head.start
+
+
+def _acts_as(draft: Draft, grant: Grant, card: Card, box: Box) -> CardKind:
+    """The kind of card that it is while it has this effect, which sets the spell speed."""
+    if grant.holder or grant.as_monster:
+        return CardKind.MONSTER
+    if _AS_TRAP.search(draft.lead_in):
+        return CardKind.TRAP
+    return CardKind.SPELL if box is Box.PENDULUM_ENGLISH else card.kind
 
 
 def _is_worded_the_old_way(passage: Passage, scope: Scope) -> bool:
@@ -188,12 +207,15 @@ def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         draft.modifiers += tuple(
             replace(each, conditions=grant.conditions + each.conditions) for each in modifiers or ()
         )
+    for procedure in passage.rule.procedures if passage.rule else ():
+        draft.modifiers += procedure.modifiers
     kind = EffectKind.OTHER if passage.role is Role.RULE else EffectKind.CONTINUOUS
     zones = (
         home_zones(card, box)
         if passage.role is Role.RULE
         else zones_of_lasting(passage.head.words, card, box)
     )
+    zones = frozenset({Zone.MONSTER}) if grant.as_monster else zones
     return finished(draft, Effect(label=passage.label, kind=kind, span=passage.span, zones=zones))
 
 
@@ -208,7 +230,7 @@ def _listed_effects(intro: Sentence, parent: Passage, scope: Scope, labels: Labe
         heading, first = cut_heading(bullet[0])
         counted = read_heading(heading, intro.text, scope)
         case = (counted,) if counted else heading_condition(heading, scope)
-        own = Grant((() if counted else grant.conditions) + case, grant.holder)
+        own = changed(grant, conditions=(() if counted else grant.conditions) + case)
         layout = group_sentences(
             [Sentence(text) for text in (first, *bullet[1:]) if text], scope, listed=True
         )
@@ -226,6 +248,8 @@ def _read_grant(intro: Text, parent: Passage, scope: Scope) -> Grant:
     if Tag.GEMINI in scope.card.tags:
         summoned = replace(THIS_CARD, marks=frozenset({Mark.GEMINI_SUMMONED}))
         return Grant((Exists(summoned, span=intro.span),))
+    if BECOMES_MONSTER.search(intro.words):
+        return Grant(as_monster=True)
     conditions: tuple[Condition, ...] = ()
     if parent.role is Role.ACTIVATED:
         conditions = (Unseen(span=intro.span),)

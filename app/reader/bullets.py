@@ -29,10 +29,12 @@ class Listing(Enum):
 
 _INCLUDED = re.compile(r"includes? (?:any|1|either) of (?:these|the following) effects")
 _CHOICES = re.compile(
-    r"\b(?:activates?|use|select|choose)(?: and \w+)? (?:1|one|this|these|the following|the appropriate|either|up to)\b[^;]*effect"
+    r"\b(?:activates?|use|select|choose)(?: and \w+)? (?:1|one|this|these|the following"
+    r"|the appropriate|either|up to)\b[^;]*effect"
 )
 _GAINED = re.compile(
-    r"\b(?:gains?|has|have|with|gets?|grants?) (?:1 of |all of )?(?:this|these|the following|the appropriate|an?|the|its)? ?(?:additional )?effect"
+    r"\b(?:gains?|has|have|with|gets?|grants?) (?:1 of |all of )?(?:this|these|the following"
+    r"|the appropriate|an?|the|its)? ?(?:additional )?effect"
 )
 _OPENS = re.compile(
     r"(?:once|when|if|during|at the|after|before|while|you can|flip|each time|up to|twice)\b|\(quick"
@@ -51,7 +53,7 @@ def cut_heading(first: Text) -> tuple[Text, Text]:
     """A bullet may open with the case that it is for: "Heads:", "3+:", "While in Attack Position:"."""
     colon = find_outside_brackets(first, ":")
     positional = re.match(
-        r"while (?:this card is )?in (?:face-up )?(?:attack|defense) position:|if it is \w+ summoned:",
+        r"while (?:this card is )?in (?:face-up )?(?:attack|defense) position:",
         first.words,
     )
     if colon < 0 or (_OPENS.match(first.words) and not positional) or ";" in first.words[:colon]:

@@ -22,7 +22,8 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _ONLY_WHEN = re.compile(
-    r"(?:(?:(?:you )?can (?:only |also )?)?(?:activate|use)(?: this (?:card|effect)| them)?|this (?:card|effect) can (?:only |also )?be (?:activated|used))"
+    r"(?:(?:(?:you )?can (?:only |also )?)?(?:activate|use)(?: this (?:card|effect)| them)?"
+    r"|this (?:card|effect) can (?:only |also )?be (?:activated|used))"
     r"(?: only)? (?=when|if|during|while|at|in |after|before|on |once)"
 )
 _NOT_WHEN = re.compile(
@@ -31,15 +32,18 @@ _NOT_WHEN = re.compile(
 )
 _QUICK = re.compile(r"\(?this is a quick effect\.?\)?")
 _QUICK_IF = re.compile(
-    r"(?:this is a quick effect|this effect (?:can be activated during either player's turn|becomes a quick effect)"
+    r"(?:this is a quick effect|this effect (?:can be activated during either player's turn"
+    r"|becomes a quick effect)"
     r"|you can (?:also )?activate this effect (?:as a quick effect|during either player's turn))"
     r" (?P<state>(?:if|while) .+?)(?P<ban>, but cannot be activated (?:in|during) the damage step)?$"
 )
 _THIS_MUST_BE = re.compile(
-    rf"this (?:card|monster) must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
+    r"this (?:card|monster) must (?:be|remain) (?:face-up(?: on the field)?|(?:face-up )?"
+    rf"(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
 )
 _YOU_MUST = re.compile(
-    r"(?P<state>.*\bmust\b.+?)(?: for you)? to (?:activate|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effects?)"
+    r"(?P<state>.*\bmust\b.+?)(?: for you)? to (?:activate|use)(?: and (?:to )?resolve)? th"
+    r"(?:is|ese) (?:card|effects?)"
 )
 _EQUIP_ONLY = re.compile(
     r"(?:equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to) "

@@ -120,15 +120,14 @@ def _settle_card_activation(passages: list[Passage], card: Card) -> None:
             found.is_card_activation, found.role = True, Role.ACTIVATED
 
 
+def _binds_the_card(proviso: Text) -> bool:
+    words = proviso.words
+    return "effect" not in words or ("this card" in words and "this card's effect" not in words)
+
+
 def _activation_of_card(layout: Layout, passages: list[Passage], scope: Scope, text: Text) -> list[Effect]:
     """Hand the card's own provisos to its activation. If no passage is that, it is effect "0"."""
-    of_card = [
-        each
-        for each in layout.provisos
-        if "effect" not in each.words or "this card's effect" not in each.words and "this card" in each.words
-    ]
-    if scope.card.is_monster:
-        of_card = []
+    of_card = [] if scope.card.is_monster else [each for each in layout.provisos if _binds_the_card(each)]
     for passage in passages:
         if passage.role is Role.ACTIVATED:
             passage.provisos += [each for each in layout.provisos if each not in of_card]

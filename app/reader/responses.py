@@ -29,7 +29,8 @@ _DEED_VERBS = {
     "summon": Verb.SPECIAL_SUMMON,
 }
 _DEED = re.compile(
-    r"(?:(?P<method>special|fusion|ritual|synchro|xyz|link) )?(?P<verb>destroy|banish|send|discard|add|draw|equip|set|summon)"
+    r"(?:(?P<method>special|fusion|ritual|synchro|xyz|link) )?(?P<verb>destroy|banish|send"
+    r"|discard|add|draw|equip|set|summon)"
     r"(?:e?s|ing)? (?P<cards>.+?)(?: to (?:the|your|their) (?:gy|graveyard|hand))?"
 )
 _TO_PLACES = re.compile(rf"(?:add|return|shuffle)s? (?P<cards>.+?) (?:in)?to (?P<to>{PLACES})")
@@ -95,14 +96,15 @@ _QUALIFIERS = (
         {"destroys_them": True},
         reader=_read_some,
     ),
-    phrase(rf"to destroy <would_destroy>", reader=_read_some),
+    phrase(r"to destroy <would_destroy>", reader=_read_some),
     phrase(
         r"that activates when [^,]{1,60}|with (?:the same name|an attribute) [^,]{1,60}", {"unseen": True}
     ),
     phrase(r"\(except battle damage\)"),
     phrase(rf"{_THAT}(?:would destroy|destroys) <would_destroy>", reader=_read_some),
     phrase(
-        rf"(?:{_THAT}(?:includes?|has|have) |with )(?:an|the) effect (?:that |to |of )(?:could |would |can )?<includes>",
+        rf"(?:{_THAT}(?:includes?|has|have) |with )(?:an|the) effect (?:that |to |of )"
+        r"(?:could |would |can )?<includes>",
         reader=read_deeds,
     ),
     phrase(rf"{_THAT}(?:would |could |can |includes? )?<includes>", reader=read_deeds),
@@ -124,7 +126,8 @@ _QUALIFIERS = (
 )
 _KIND = r"(?:spell|trap|monster)"
 _PLAIN = re.compile(
-    r"(?:(?P<whose>an opponent's|your opponent's|your|their) |an? |any |other |another )?(?:(?P<of>(?:the |an )?effects? of (?:an? )?))?"
+    r"(?:(?P<whose>an opponent's|your opponent's|your|their) |an? |any |other |another )?"
+    r"(?:(?P<of>(?:the |an )?effects? of (?:an? )?))?"
     rf"(?P<kinds>(?:effect )?{_KIND}(?:s| cards?)?(?:/{_KIND}s?){{0,2}})?"
     r"(?: ?(?P<card>cards?))?(?P<effect>(?:(?:'s|s'|')? ?|/| or )effects?)?"
 )
@@ -136,7 +139,8 @@ _ACTIVATES = re.compile(
 )
 _IS_ACTIVATED = re.compile(r",? (?:(?:is|are) activated\b|activates(?=$| (?:on|in) ))")
 _OWN_EFFECT = re.compile(
-    r"(?P<cards>.+?)(?P<already> that is already face-up on (?P<whose>the|your opponent's) field)? activates (?:its|their|an) effects?"
+    r"(?P<cards>.+?)(?P<already> that is already face-up on (?P<whose>the|your opponent's)"
+    r" field)? activates (?:its|their|an) effects?"
 )
 _PARTIES = {
     "you": Party.YOU,
@@ -178,7 +182,7 @@ def read_activation(text: Text, scope: Scope) -> tuple[Response, ...] | None:
 
 
 def _complete_runs(text: Text, scope: Scope) -> Iterator[Fields]:
-    """In "would destroy a card on the field" the place is the victim's, so readings without one come first."""
+    """In "would destroy a card on the field" the place is the victim's: try readings without one first."""
     runs = (fields for fields, left in read_run(_QUALIFIERS, text, scope) if not left.words.strip(" ,"))
     return iter(sorted(runs, key=lambda fields: "zones" in fields))
 

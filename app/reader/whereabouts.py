@@ -29,7 +29,8 @@ _ARRIVES_IN = {
 }
 _THIS = r"this (?:[\w-]+ )?(?:card|monster)"
 _FROM = re.compile(
-    rf"(?:^|[,:;] |can |and |also |either |by |then )(?!if|when|while)[a-z]+(?: summon| from play)?(?: both)? {_THIS}"
+    r"(?:^|[,:;] |can |and |also |either |by |then )(?!if|when|while)[a-z]+"
+    rf"(?: summon| from play)?(?: both)? {_THIS}"
     rf"(?: and [^;,]{{1,90}}?)? \(?(?:from|in) (?P<places>{PLACES})"
 )
 _ALSO_THIS = re.compile(
@@ -39,9 +40,13 @@ _IN_HAND = re.compile(
     r"\b(?:discard(?:ing)?|reveal(?:ing)?) (?:both )?this card|discard [^;]{1,80} (?:and|including) this card"
 )
 _HERE = re.compile(r"you control this|this card is (?:face-up )?on the field")
+BECOMES_MONSTER = re.compile(
+    r"special summon (?:this card|it) (?:in [\w -]+ position )?as an? (?:normal|effect) monster"
+)
 _BANISHED = re.compile(r"this banished card")
 _WAS_MOVED = re.compile(
-    r"this (?:[\w-]+ )?card (?:[\w' ]{1,40} )?(?:was|is) (?:(?P<banished>banished|removed from play)|[^,:]{0,60}?"
+    r"this (?:[\w-]+ )?card (?:[\w' ]{1,40} )?(?:was|is) "
+    r"(?:(?P<banished>banished|removed from play)|[^,:]{0,60}?"
     r"(?:sent|discarded) [^,:]{0,30}?(?:gy|graveyard)|destroyed|tributed)"
 )
 _WHILE_IN = re.compile(
@@ -58,6 +63,8 @@ def home_zones(card: Card, box: Box) -> frozenset[Zone]:
         return frozenset({Zone.PENDULUM})
     if card.is_monster:
         return frozenset({Zone.MONSTER})
+    if BECOMES_MONSTER.search(box.text_of(card).lower()):
+        return frozenset({Zone.SPELL_TRAP, Zone.MONSTER})
     return frozenset({Zone.FIELD if Tag.FIELD in card.tags else Zone.SPELL_TRAP})
 
 

@@ -41,9 +41,11 @@ def once_per_turn(trial: Trial) -> Reason | None:
             if limit.per_chain
             else sum(_counts(use, limit, trial) for use in state.uses) >= limit.times
         )
-        if spent:
+        if spent and limit.per_option:
+            trial.assumes.append(trial.reason("act.once-per-turn", "other_choice_assumed", limit.span))
+        elif spent:
             return trial.reason("act.once-per-turn", "by_name" if limit.by_name else "this_copy", limit.span)
-        if state.uses and any(use.card.known is trial.card.known for use in state.uses):
+        elif state.uses and any(use.card.known is trial.card.known for use in state.uses):
             trial.support.append(trial.reason("act.once-per-turn", "not_spent", limit.span))
     return None
 

@@ -84,7 +84,7 @@ def _outlives_its_battle(trial: Trial) -> bool:
     effect, attack = trial.effect, trial.state.attack
     if effect.timing.windows != {Window.END} or attack is None or attack.result is None:
         return False
-    if effect.zones != {Zone.MONSTER} or effect.limits and not all(each.by_name for each in effect.limits):
+    if effect.zones != {Zone.MONSTER} or (effect.limits and not all(each.by_name for each in effect.limits)):
         return False
     needs_itself = any(
         each.cards and each.cards.cards.ref is Ref.THIS for each in (*effect.costs, *effect.actions[:1])

@@ -92,8 +92,8 @@ def _as_card_activation(passage: Passage, witness: Witness, stays: bool) -> floa
     if not passage.is_card_activation or not witness.number:
         return 0
     if stays:
-        return 0.6 if witness.activates_card else -0.6 if witness.activates else -2
-    return 0.6 if witness.number == 1 else 0
+        return 1.5 if witness.activates_card else -0.8 if witness.activates else -2
+    return 3 if witness.number == 1 else 0
 
 
 def _best_pairs(scores: list[list[float]], partners: int) -> tuple[tuple[int, int], ...]:

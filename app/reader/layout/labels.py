@@ -1,5 +1,6 @@
 """Labels for passages, and the limits and provisos that a text states once for several effects."""
 
+import re
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
@@ -8,6 +9,14 @@ from app.reader.layout.limits import LimitNote, Reach
 from app.reader.layout.passages import Layout, Passage, Role
 
 CARD_ACTIVATION = "0"
+# What the Japanese prints before its numbers: conditions on summoning, and the bare cost of a card.
+_UNNUMBERED = re.compile(
+    r"must |(?:this card )?cannot be (?:used as|normal|special)|this card (?:can|must) "
+    r"(?:only )?be (?:\w+ )?summoned"
+    r"|(?:once per turn, )?you can (?:also xyz|tribute) summon|for (?:this card's|a synchro)"
+    r"|requires |to tribute summon"
+    r"|activate (?:this card )?by (?!targeting)[^;]*$"
+)
 
 
 class Labels:
@@ -34,6 +43,10 @@ def label_passages(passages: list[Passage], labels: Labels, numbered: bool) -> N
             if _counts(passage):
                 count += 1
                 passage.label = labels.numbered(count)
+            elif passage.is_card_activation:
+                passage.label = CARD_ACTIVATION
+            elif passage.rule is None:
+                passage.label = labels.part_of(labels.numbered(0))
         elif passage.witness and passage.witness.number:
             passage.label = labels.numbered(passage.witness.number)
         elif passage.is_card_activation:
@@ -46,10 +59,12 @@ def label_passages(passages: list[Passage], labels: Labels, numbered: bool) -> N
 
 def _counts(passage: Passage) -> bool:
     """ "You can Special Summon this card" is an effect; "must be Special Summoned" is not."""
-    if passage.rule is None:
-        return True
-    return bool(passage.rule.procedures) and not passage.head.words.startswith(
-        ("must", "cannot", "this card can")
+    if _UNNUMBERED.match(passage.head.words) and (
+        len(passage.sentences) == 1 or not passage.is_card_activation
+    ):
+        return False
+    return (
+        passage.rule is None or bool(passage.rule.procedures) or passage.head.words.startswith("you can set")
     )
 
 
@@ -64,9 +79,8 @@ def share_limits(layout: Layout, passages: list[Passage]) -> None:
 
 
 def _reached(note: LimitNote, passages: list[Passage]) -> list[Passage]:
-    at = note.limit.span.start if note.limit.span else 0
-    earlier = [passage for passage in passages if passage.head.start < at]
-    later = [passage for passage in passages if passage.head.start > at]
+    earlier = [passage for passage in passages if passage.head.start < note.start]
+    later = [passage for passage in passages if passage.head.start > note.start]
     match note.reach:
         case Reach.PREVIOUS:
             return earlier[-1:] or later[:1]

@@ -24,25 +24,32 @@ class LimitNote:
     shared: bool = False  # one use between all the effects that it reaches
     rest: Text | None = None  # ", also you cannot ... the turn you activate"
 
+    @property
+    def start(self) -> int:
+        return self.limit.span.start if self.limit.span else 0
+
 
 _TIMES = {"twice": 2, "thrice": 3, "three times": 3}
 _OFTEN = r"(?:up to )?(?P<times>once|twice|thrice|three times|\d times)"
 _OPENING = re.compile(
-    rf"(?:only )?{_OFTEN}(?: only)? (?:per (?P<per>chain|battle phase|battle step|battle|damage step|duel|attack|phase"
+    rf"(?:only )?{_OFTEN}(?: only)? (?:per (?P<per>chain|battle phase|battle step|battle"
+    r"|damage step|duel|attack|phase"
     r"|(?:your |opponent's |each player's )?turn)|while (?:this card is )?face-up on the field"
     r"|while this card is (?:equipped to a monster|in your gy))|once"
 )
 _SENTENCE = re.compile(
     r"\(?(?:but )?(?:(?:you|each player|the turn player) can(?: only)? (?P<verb>use|activate|apply|gain) "
     r"(?P<what>(?:each|this|the|these|1|2|either|both|one)\b[^,;:]{0,160}?|\"_+\")"
-    r"|(?P<passive>(?:this|each|the) effect(?: of \"_+\")?) can (?:only )?(?:be used|be activated|activate)(?: only)?)"
-    rf"(?: only)?(?: {_OFTEN})? (?:(?:per|each|during each|in a|during the) (?P<per>turn|duel|chain|battle phase|battle)"
+    r"|(?P<passive>(?:this|each|the) effect(?: of \"_+\")?) can (?:only )?"
+    r"(?:be used|be activated|activate)(?: only)?)"
+    rf"(?: only)?(?: {_OFTEN})? (?:(?:per|each|during each|in a|during the) (?P<per>turn|duel"
+    r"|chain|battle phase|battle)"
     r"|(?:while|as long as) (?:this card|it) (?:is|remains) face-up on the field)"
     r"(?:,? and only once (?:that turn|that duel|per turn))?"
     r"(?:,? and (?:cannot activate more than 1 in the same chain|its previous effect only once per turn))?"
-    r"(?:\.?\)|$|,? (?:and|also|but),? (?=.)|, (?=during))"
+    r"(?: for each \w+)?(?:\.?\)|$|,? (?:and|also|but),? (?=.)|, (?=during))"
 )
-_NOT_IN_ONE_CHAIN = re.compile(r"you cannot activate [^,]{1,40} effects? of \"_+\" in the same chain")
+_NOT_IN_ONE_CHAIN = re.compile(r"you cannot activate [^,]{1,40} effects?(?: of \"_+\")? in the same chain")
 _ASIDE = re.compile(r" ?\((?:but )?you can only (?:use|activate) [^()]{1,160}\)")
 _CARD_ITSELF = re.compile(r'(?:[12] )?"_+"(?: card)?')
 _REACHES = (
@@ -59,7 +66,7 @@ def read_frequency(text: Text) -> Limit | None:
     if match is None:
         return None
     # A situation shows one battle, so a limit for each battle is spent no sooner than a chain's.
-    brief = match["per"] in ("chain", "battle", "damage step", "attack")
+    brief = match["per"] in ("chain", "battle", "battle step", "damage step", "attack")
     return Limit(times=_times(match["times"]), per_chain=brief, span=text.span)
 
 

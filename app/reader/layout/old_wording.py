@@ -5,8 +5,10 @@ import re
 from app.reader.text import Text
 
 _VERBS = (
-    "add|attach|banish|change|choose|declare|decrease|destroy|detach|discard|double|draw|end|equip|excavate|flip"
-    "|gain|give|halve|increase|inflict|look|move|negate|offer|pay|pick|place|put|randomly|reduce|remove|return"
+    "add|attach|banish|change|choose|declare|decrease|destroy|detach|discard|double|draw|end"
+    "|equip|excavate|flip"
+    "|gain|give|halve|increase|inflict|look|move|negate|offer|pay|pick|place|put|randomly"
+    "|reduce|remove|return"
     "|reveal|roll|select|send|set|show|shuffle|skip|special summon|switch|take|target|toss|tribute|unequip"
     "|activate|apply|call|check|confirm|lose|fusion summon|ritual summon|search|view|see|exchange|swap|make"
     "|have|treat|distribute|receive|restore|turn"
@@ -15,7 +17,8 @@ _COMMAND = (
     rf"(?:immediately |also |then )?(?:{_VERBS})\b(?! (?:summon|monster|phase|cards?\b(?! (?:equal|from))))"
 )
 _PLAYER_ACTS = (
-    r"(?:you|your opponent|both players|each player|(?:its|its new|this card's|the) (?:controller|owner)(?: of [^,]{1,40}?)?"
+    r"(?:you|your opponent|both players|each player|(?:its|its new|this card's|the) "
+    r"(?:controller|owner)(?: of [^,]{1,40}?)?"
     r"|that player|the (?:turn )?player(?: who [^,]{1,60}?)?|they|a player controlling this \w+)"
     rf" (?:can |may |must |then |also |randomly )*(?:{_VERBS})(?:e?s)?\b"
 )
@@ -27,72 +30,96 @@ _BODY = re.compile(
     r"| (?=you can )|(?<=damage step) (?=select|destroy|inflict)"
 )
 _OPENS = re.compile(
-    r"(?:only )?(?:when|whenever|if|during|each time|every time|once|twice|at the|after|before|while|as long as"
+    r"(?:only )?(?:when|whenever|if|during|each time|every time|once|twice|at the|after"
+    r"|before|while|as long as"
     r"|in the|on the)\b"
 )
 _OPENS_LATE = re.compile(
     r",? (?=(?:when|whenever|each time|every time) (?!it leaves|it is removed|it attacks)"
-    r"|during (?:each of )?(?:your|the|his/her|their|each)(?: own| opponent's)? (?:standby|end|main|draw) phase"
+    r"|during (?:each of )?(?:your|the|his/her|their|each)(?: own| opponent's)? "
+    r"(?:standby|end|main|draw) phase"
     r"(?! of (?:this|that) turn)|at your own end phase)"
 )
 _ACTS = re.compile(rf"(?:you (?:can|may|must) )?{_COMMAND}|{_PLAYER_ACTS}|by \w+ing\b|{_OFFER}")
 _CHANGES = re.compile(
-    r".{0,110}?\b(?:gains?|loses?|becomes?|returns|can attack once again|cannot .*(?:this|next) turn|are halved"
-    r"|(?:is|are|will be) (?:also )?(?:destroyed|returned|changed|removed|sent|special summoned|banished|added"
+    r".{0,110}?\b(?:gains?|loses?|becomes?|returns|can attack once again"
+    r"|cannot .*(?:this|next) turn|are halved"
+    r"|(?:is|are|will be) (?:also )?(?:destroyed|returned|changed|removed|sent"
+    r"|special summoned|banished|added"
     r"|flipped|shifted|placed|increased|decreased))\b"
 )
 _EVENT = re.compile(
     r"\b(?:when|whenever|each time|every time)\b|^after "
-    r"|\bif\b.*\b(?:(?:is|are) (?:\w+,? ){0,4}(?:summoned|destroyed|sent|flipped|discarded|attacked|tributed|removed"
+    r"|\bif\b.*\b(?:(?:is|are) (?:\w+,? ){0,4}(?:summoned|destroyed|sent|flipped|discarded"
+    r"|attacked|tributed|removed"
     r"|banished|changed|chained|returned|targeted|selected|activated)|summoned by|summons?"
     r"|destroys|inflicts|attacks|battles|attacked|battled|destroyed|takes?|draws?)\b"
     r"|\b(?:standby|end|draw) phase|\bat the (?:start|end|beginning)|after damage calculation"
 )
 _NEVER = re.compile(
-    r"you can treat it as|less tribute|"
     "|".join(
         (
-            r"\binstead\b(?! of this monster| of conducting| of drawing)|\bwould be destroyed|as a substitute",
-            r"special summon this card \(|(?<!when you )(?<!if you )(?:normal|tribute) summon(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
-            r"^you can only|normal summon it to have|to tribute summon|you must pay|^either player can tribute",
-            r"^(?:destroy this card|this card is destroyed) (?:during|at|on|after)|^when \"_+\" is removed from the field",
-            r"^each time .*(?:increase|gains?) .*\b(?:level|life points)|^when \w+ summoned this way, (?!you can)",
-            r"^when [^,]* (?:leaves|(?:is|are|been) removed from) the field, (?:destroy (?:this card|th(?:at|ose) monster)|return th)",
-            r"^when resolving|you can substitute|must pay|as 1 of the monsters required|^each time .*(?:you must|after it resolves|immediately)"
-            r"|each time .*(?:is activated|you activate)|^after a chain .*gains|if you do not, destroy this card",
-            r"^send this card to the graveyard during|(?:leaves|is removed from) the field, destroy this card$",
+            r"\binstead\b(?! of this monster| of conducting| of drawing)|\bwould be destroyed"
+            r"|as a substitute",
+            r"special summon this card \(|(?<!when you )(?<!if you )(?:normal|tribute) summon"
+            r"(?:ed)? (?:or set |\(but not set\) )?this (?:card|monster)\b(?! by tributing only)",
+            r"you can treat it as|less tribute",
+            r"^you can only|normal summon it to have|to tribute summon|you must pay"
+            r"|^either player can tribute",
+            r"^(?:destroy this card|this card is destroyed) (?:during|at|on|after)"
+            r"|^when \"_+\" is removed from the field",
+            r"^each time .*(?:increase|gains?) .*\b(?:level|life points)"
+            r"|^when \w+ summoned this way, (?!you can)",
+            r"^when [^,]* (?:leaves|(?:is|are|been) removed from) the field, "
+            r"(?:destroy (?:this card|th(?:at|ose) monster)|return th)",
+            r"^when resolving|you can substitute|must pay|as 1 of the monsters required"
+            r"|^each time .*(?:you must|after it resolves|immediately)"
+            r"|each time .*(?:is activated|you activate)|^after a chain .*gains"
+            r"|if you do not, destroy this card",
+            r"^send this card to the graveyard during|(?:leaves|is removed from) the field,"
+            r" destroy this card$",
             r"^if this card is removed from the field while|double any battle damage|resolves, negate",
             r"\bas 2 tributes|\bin addition to|\bthis card can only be|without tribut",
             r"\bor destroy this card|destroy this card unless|unless you pay",  # maintenance costs
             r"\bto (?:declare an )?attack\b(?! position| your| directly| twice)",
             r"(?:gains?|loses?|increase|decrease).*\bduring (?:the |that )?damage (?:step|calculation)",
             r"piercing|\bis higher than the def|inflict the difference",
-            r"^if this card attacks, (?:it is changed|change it) to defense position at the end of the battle phase",
+            r"^if this card attacks, (?:it is changed|change it) to defense position at the"
+            r" end of the battle phase",
             r"you can activate .*from your hand|(?:gains?|has) (?:this|these|the following) effects?",
             r"^(?:each time|whenever|when).* activate.* (?:place|put) \w+ [\w-]+ counter",
             r"^each time .*, (?:place|put) \w+ [\w -]*counters? on this card",
-            r"^when (?:that|the (?:equipped|selected|targeted)) monster (?:is destroyed|leaves|is removed)[^,]*, destroy this card",
-            r"^when this card (?:leaves|is removed from) the field, destroy (?:that|the (?:equipped|selected)) monster",
+            r"^when (?:that|the (?:equipped|selected|targeted)) monster (?:is destroyed"
+            r"|leaves|is removed)[^,]*, destroy this card",
+            r"^when this card (?:leaves|is removed from) the field, destroy "
+            r"(?:that|the (?:equipped|selected)) monster",
             r"^(?:if|when) \"_+\" (?:on the field )?is (?:destroyed|not on)[^,]*, destroy this card",
         )
     )
 )
 _AFTER_BATTLE = re.compile(
-    r"monster that (?:battles|attacks) (?:with )?this card.*(?:after damage calculation|end of the damage step)"
+    r"monster that (?:battles|attacks) (?:with )?this card.*(?:after damage calculation"
+    r"|end of the damage step)"
 )
 _PAYS_FOR = re.compile(r"(?:tribute|offer|pay|discard|send|remove|return|banish|destroy|reveal|equip)\b")
 _BURIED_TIME = re.compile(
-    r"during (?:your|the|your opponent's) (?:damage step|\w+ phase(?: [12])?)(?= to )|during damage calculation(?= to )"
+    r"during (?:your|the|your opponent's) (?:damage step|\w+ phase(?: [12])?)(?= to )"
+    r"|during damage calculation(?= to )"
     r"|instead of conducting your normal draw"
 )
 _NEW_TERMS = re.compile(r"\b(?:gys?|lp)\b|you can only activate 1|, also |and if you do")
+_OLD_OFFER = re.compile(
+    r"you can (?!only|also|special summon this card \(|normal|tribute summon|activate|choose)"
+)
 _HEADING = re.compile(r":(?=\s*●)|●[^:\n]{0,30}:|flip:|effects?:|:\n")
 
 
 def has_old_wording(box: Text) -> bool:
     """Texts since 2011 mark every activation with a colon or semicolon."""
     words = _HEADING.sub("", box.words)
-    return ":" not in words and ";" not in words
+    if ":" in words or ";" in words:
+        return False
+    return not has_new_terms(box) or _OLD_OFFER.search(words) is not None
 
 
 def has_new_terms(box: Text) -> bool:

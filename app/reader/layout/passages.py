@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 
 from app.cards.model import Card, CardKind, Tag
 from app.effects.effect import Reading
@@ -14,6 +15,8 @@ from app.reader.layout.sentences import Sentence, find_outside_brackets
 from app.reader.procedures import read_card_rule
 from app.reader.scope import Scope
 from app.reader.text import Text
+
+_SHIELDS_ITS_HOST = re.compile(r"equipped monster would be destroyed")
 
 
 class Role(Enum):
@@ -43,7 +46,7 @@ class Passage:
 
     @property
     def texts(self) -> list[Text]:
-        own = [text for each in self.sentences for text in (each.text, *sum(each.bullets, []))]
+        own = [text for each in self.sentences for text in (each.text, *chain(*each.bullets))]
         return sorted([*own, *self.provisos], key=lambda text: text.start)
 
     @property
@@ -64,9 +67,9 @@ class Passage:
 
     def stands_alone(self, previous: "Passage") -> bool:
         """Whether this is an effect of its own even inside the numbered effect of the one before."""
-        return self.punctuated or (
-            self.role is Role.ACTIVATED and previous.role is Role.LASTING and not previous.witness
-        )
+        if self.punctuated or _SHIELDS_ITS_HOST.search(self.head.words):
+            return True
+        return self.role is Role.ACTIVATED and previous.role is Role.LASTING and not previous.witness
 
 
 @dataclass(slots=True)
@@ -77,39 +80,62 @@ class Layout:
 
 
 _CARD_PROVISO = re.compile(
-    r"(?:you can (?:only )?activate this card (?:only )?|activate (?:this card )?only |activate this card (?=when|during|if|at the)"
-    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during))(?=when|if|during|while|at|in |after|before|on )"
+    r"(?:you can (?:only )?activate this card (?:only )?|activate (?:this card )?only "
+    r"|activate this card (?=when|during|if|at the)"
+    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during))"
+    r"(?=when|if|during|while|at|in |after|before|on )"
     r"(?!.*from your hand)(?!.*the turn it was set)"
     r"|equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to"
     r"|you cannot activate this card|this card cannot be activated|cannot be activated"
 )
 PROVISO = re.compile(
-    r"(?:the turn|during the turn|in the (?:same )?turn)(?: in which| that)? (?:you (?:activate|use) (?:this|either|any|these|each|1 of)|this (?:card|effect)(?:'s effect)? is (?:activated|used))"
+    r"(?:the turn|during the turn|in the (?:same )?turn)(?: in which| that)? "
+    r"(?:you (?:activate|use) (?:this|either|any|these|each|1 of)|this (?:card|effect)"
+    r"(?:'s effect)? is (?:activated|used))"
     r"|to (?:activate|resolve|use)(?: and (?:to )?resolve)? th(?:is|ese) (?:card|effect)"
     r"|in response to (?:this (?:card|effect)|the activation of this (?:card|effect))"
     r"|^\(?this is a quick effect|^this effect (?:can|cannot) (?:only |also )?be (?:activated|used)"
-    r"|^you can (?:only |also )?(?:activate|use) this effect|^(?:this card's|this effect's|the) activation (?:and|of this|cannot)"
+    r"|^you can (?:only |also )?(?:activate|use) this effect|^(?:this card's|this effect's"
+    r"|the) activation (?:and|of this|cannot)"
 )
 _EVERY_EFFECT = re.compile(r"either(?! player)|any of|these effects|each of|this card's effects")
 _FOLLOWS = re.compile(
-    r"\(|(?:otherwise|then|also|and|but|however|after that|if not|if so|it|they|their|its|that|those|these|either way)\b"
+    r"\(|(?:otherwise|then|also|and|but|however|after that|if not|if so|it|they|their|its"
+    r"|that|those|these|either way)\b"
     r"|(?:if|when) (?:you|they|it|he/she) (?:do|does|did|cannot|call|don't)\b(?! not (?:control|have))"
     r"|if (?:it|they|that|those|the result|summoned this way|this effect)\b|when summoned this way"
-    r"|you must also|you can also (?:special summon|add|destroy|draw)|at that time|if (?:all|both) \d* ?results?|for the rest of|this turn\b|until the|during this turn|after this (?:card|effect)"
+    r"|you must also|you can also (?:special summon|add|destroy|draw)|at that time"
+    r"|if (?:all|both) \d* ?results?|for the rest of|this turn\b|until the|during this turn"
+    r"|after this (?:card|effect)"
 )
 _LEANS = re.compile(
     r"\b(?:this|that) (?:turn|effect|way|battle|attack|target)\b|\bthat (?:\w+ )?(?:monster|card)\b|\bthose\b"
-    r"|\bthe (?:selected|targeted|summoned|declared|chosen|revealed|excavated|sent|added|remaining|rest)\b|\bthese\b|\bnext\b"
-    r"|\btokens?\b|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
+    r"|\bthe (?:selected|targeted|summoned|declared|chosen|revealed|excavated|sent|added"
+    r"|remaining|rest)\b|\bthese\b|\bnext\b"
+    r"|\binstead$|\byou can also\b|\btreat it\b|\bthis (?:atk|atk/def) change|\btokens?\b"
+    r"|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
+)
+_STANDS = re.compile(
+    r"^(?:gains|this card gains|while(?! that)|apply these|the first time"
+    r"|this attack position card)\b|\bgains? (?:this|these|the following) effect|\bwould\b.* instead"
+)
+_OFFERS_A_LIST = re.compile(r"\byou can activate 1 of (?:these|the following) effects")
+_HANDS_ON = re.compile(r"has this card as material gains|this card from your (?:gy|graveyard) instead")
+_TAKES_ITS_PLACE = re.compile(
+    r"(?:^|[:;] )special summon this card (?:in [\w ]+ position )?as an? "
+    r"|^(?!.*you can).*equip it with this card"
 )
 _WHILE_IT_STAYS = re.compile(r"(?:while|as long as) this card (?:is|remains) (?:face-up )?on the field")
 _NOT_ITS_ACTIVATION = re.compile(
-    r"this (?:set |face-down )?card (?:(?:in|on) [^,:;]{1,60})?(?:is|was) (?:destroyed|sent|banished|discarded|in your g|in the g)"
+    r"this (?:set |face-down )?card (?:(?:in|on) [^,:;]{1,60})?(?:is|was) (?:destroyed|sent"
+    r"|banished|discarded|in your g|in the g)"
     r"|(?:banish|remove from play) (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
 )
 _SAYS_ITS_ACTIVATION = re.compile(
-    r".*you can flip this card face-up;|activate only |(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
-    r"|(?:.*[:,] )?(?:you can )?activate this card\b|(?:select|pay|discard|tribute|send|banish|remove)\b[^:;]* to activate this card(?:;|$)|(?!.*you can).*special summon this card (?:in [\w ]+ position )?as an? "
+    r".*you can flip this card face-up;|activate only |(?:when|if) "
+    r"(?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
+    r"|(?:.*[:,] )?(?:you can )?activate this card\b(?! from your hand| the turn)|(?:select|pay|discard|tribute|send"
+    r"|banish|remove)\b[^:;]* to activate this card(?:;|$)"
 )
 _CARRIES_ON = re.compile(r"(?:special summon|equip|take control|destroy (?:it|that)|its?)\b")
 _PAYS = re.compile(r"(?:target|select|pay|discard|tribute|send|banish|remove|reveal)\b")
@@ -168,8 +194,9 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
             sequel = previous.role is not Role.RULE
             passages.append(Passage([sentence], Role.LASTING, leans_back=sequel, follows=sequel))
     else:
-        activated = scope.old_wording and looks_activated(text)
-        leans = previous is not None and _leans_back(text, previous, activated)
+        activated = looks_activated(text) if scope.old_wording else bool(_OFFERS_A_LIST.search(text.words))
+        closed = previous is not None and any(note.start > previous.head.start for note in layout.limits)
+        leans = previous is not None and not closed and _leans_back(text, previous, activated)
         passages.append(Passage([sentence], Role.ACTIVATED if activated else Role.LASTING, leans_back=leans))
 
 
@@ -198,6 +225,8 @@ def _place_proviso(text: Text, layout: Layout) -> None:
 def _leans_back(text: Text, previous: Passage, activated: bool) -> bool:
     if previous.role is not Role.ACTIVATED:
         return False
+    if _STANDS.search(text.words):
+        return False
     if activated and re.match(r"when|while|once per|during|you can|each time|if this card", text.words):
         return False
     return _LEANS.search(text.words) is not None
@@ -207,6 +236,8 @@ def _find_card_activation(layout: Layout, card: Card) -> None:
     """Mark the passage that is what the Spell or Trap Card does when it is activated."""
     effects = [passage for passage in layout.passages if passage.role is not Role.RULE]
     found = next((each for each in effects if _SAYS_ITS_ACTIVATION.match(each.head.words)), None)
+    if found is None and card.stays_on_field:
+        found = next((each for each in effects if _TAKES_ITS_PLACE.search(each.head.words)), None)
     if found is None and not card.stays_on_field:
         found = next((each for each in effects if not _is_used_from_elsewhere(each)), None)
     elif found is None and effects and _is_a_command(effects[0], card):
@@ -232,7 +263,7 @@ def _carries_on(later: Passage, activation: Passage, card: Card) -> bool:
         return _CARRIES_ON.match(words) is not None
     if later.role is Role.ACTIVATED and "equip" in activation.head.words:
         return False
-    return not (_is_used_from_elsewhere(later) or _WHILE_IT_STAYS.match(words))
+    return not (_is_used_from_elsewhere(later) or _WHILE_IT_STAYS.match(words) or _HANDS_ON.search(words))
 
 
 def _is_a_command(passage: Passage, card: Card) -> bool:

@@ -23,7 +23,8 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 LEAD = re.compile(
-    r"(?:only )?(?P<lead>if|when|whenever|each time|every time|while|as long as|after|immediately after|at the time) "
+    r"(?:only )?(?P<lead>if|when|whenever|each time|every time|while|as long as|after"
+    r"|immediately after|at the time) "
 )
 _STATE_LEADS = ("while", "as long as")
 _PLACE = re.compile(
@@ -116,9 +117,9 @@ def _read_event(clause: Text, scope: Scope, lead: str, span: Span) -> Opening | 
                 after_link=not when,
             )
     if aimed := read_targeting(clause, scope):
-        responses, attacks = aimed
+        answers, attacks = aimed
         return Opening(
-            responses=tuple(replace(response, span=span) for response in responses),
+            responses=tuple(replace(response, span=span) for response in answers),
             triggers=tuple(replace(trigger, misses_timing=when, span=span) for trigger in attacks),
         )
     triggers: tuple[Trigger, ...] | None

@@ -13,18 +13,21 @@ from app.reader.text import Text
 
 _ASIDE = re.compile(
     r"\((?P<quick>(?:this is a )?quick effect)\)"
-    r"|\(?\b(?:except|but not|other than) (?:during|in) the (?P<draw>draw phase or (?:the )?)?(?P<ban>damage step)"
+    r"|\(?\b(?:except|but not|other than) (?:during|in) the "
+    r"(?P<draw>draw phase or (?:the )?)?(?P<ban>damage step)"
     r"(?: or damage calculation)?\)?"
     r"|\(?\b(?:even|including) (?:during|in) the (?P<leave>damage step)\)?"
+    r"|\(?\bexcept (?:during|in) (?:the|either|a) (?P<phase>draw|standby|battle|end) phase\)?"
     r"|\((?:in|during) (?P<either>either player's turn)\)"
-    r"|\b(?P<can>you can)(?: also)?(?: either| activate this effect)?(?= \(quick effect\)$|$)"
+    r"|\b(?P<can>you can)(?: also)?(?: either| activate this effect)?(?=(?: \([\w ]+\)){0,2}$)"
 )
 _STARTS = (
     r"if|when|while|during|at the (?:start|end)|before|after|except|unless|once|from the start|as chain link"
 )
 _STARTS_CLAUSE = re.compile(rf"(?:{_STARTS})\b(?! (?:by|from|for) )")
 _CUT = re.compile(
-    rf",?(?: and| or| but| then)?(?<!face-up)(?<!face-down)(?<!position) (?=(?:{_STARTS})\b)|,? (?:and|but) |, (?:or )?| or (?=you|an? |this)"
+    rf",?(?: and| or| but| then)?(?<!except)(?<!face-up)(?<!face-down)(?<!position) (?=(?:{_STARTS})\b)"
+    r"|,? (?:and|but) |, (?:or )?| or (?=you|an? |this)"
 )
 _JOINT = re.compile(r"(?:and|or|but) ")
 _MOST_CUTS = 14
@@ -57,8 +60,8 @@ def _read_aside(aside: re.Match[str], text: Text) -> Opening:
         opening.timing = Timing(excludes_damage_step=span)
     elif aside["leave"]:
         opening.timing = Timing(allows_damage_step=span)
-    if aside["draw"]:
-        opening.conditions = (Not(During(phases=frozenset({Phase.DRAW})), span=span),)
+    if aside["draw"] or aside["phase"]:
+        opening.conditions = (Not(During(phases=frozenset({Phase(aside["phase"] or "draw")})), span=span),)
     return opening
 
 

@@ -27,10 +27,14 @@ _ZONES = {
 }
 _ZONE = "|".join(_ZONES)
 _OWNER = (
-    r"(?:(?:your opponent's|an opponent's|the opponent's|either player's|its owner's|the owner's|their owner's"
+    r"(?:(?:your opponent's|an opponent's|the opponent's|either player's|its owner's"
+    r"|the owner's|their owner's"
     r"|its controller's|a player's|your own|your|their|the|either|an?|any) )?"
 )
-PLACES = rf"{_OWNER}(?:{_ZONE})s?\b(?: \(if it was there[^()]{{0,60}}\))?(?:(?:,? (?:and/or|or)|,) (?:from |in |on |is )?{_OWNER}(?:face-up )?(?:{_ZONE})s?\b){{0,4}}"
+PLACES = (
+    rf"{_OWNER}(?:{_ZONE})s?\b(?: \(if it was there[^()]{{0,60}}\))?"
+    rf"(?:(?:,? (?:and/or|or)|,) (?:from |in |on |is )?{_OWNER}(?:face-up )?(?:{_ZONE})s?\b){{0,4}}"
+)
 _ZONE_WORD = re.compile(rf"\b(?:{_ZONE})")
 EVERYWHERE = frozenset(Zone) - {Zone.NONE}
 

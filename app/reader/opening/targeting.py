@@ -15,10 +15,12 @@ from app.reader.text import Text
 _ATTACK = r"(?P<attack>for an attack,? or )?"
 _WORDINGS = (
     re.compile(
-        rf"(?P<cards>.+?) (?:is|are) targeted {_ATTACK}by (?P<what>.+?)(?P<also>,? or (?:targeted )?for an attack)?"
+        rf"(?P<cards>.+?) (?:is|are) targeted {_ATTACK}by (?P<what>.+?)"
+        r"(?P<also>,? or (?:targeted )?for an attack)?"
     ),
     re.compile(
-        rf"(?P<who>your opponent) targets (?P<cards>.+?) {_ATTACK}with (?P<what>.+?)(?P<also>,? or for an attack)?"
+        rf"(?P<who>your opponent) targets (?P<cards>.+?) {_ATTACK}with (?P<what>.+?)"
+        r"(?P<also>,? or for an attack)?"
     ),
 )
 

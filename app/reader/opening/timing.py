@@ -37,7 +37,8 @@ _WINDOW_PATTERNS = tuple(
     for words, windows in _WINDOWS
 )
 _BEFORE_DRAW = re.compile(
-    r"before (?:you draw|drawing|(?:your|their|the) normal draw)|instead of (?:conducting your normal draw|drawing)"
+    r"before (?:you draw|drawing|(?:your|their|the) normal draw)"
+    r"|instead of (?:conducting your normal draw|drawing)"
 )
 _PHASES = {
     "draw": {Phase.DRAW},
@@ -47,15 +48,19 @@ _PHASES = {
     "end": {Phase.END},
 }
 _WHOSE = (
-    r"(?:(?:each of |each |any of |either of )?(?:your and your opponent's|your or your opponent's|the summoning player's|your opponent's|the opponent's|an opponent's|opponent's|their|his/her|your own|your"
-    r"|either player's|each player's|both players'|a player's|the turn player's|its controller's|the controller's"
+    r"(?:(?:each of |each |any of |either of )?(?:your and your opponent's"
+    r"|your or your opponent's|the summoning player's|your opponent's|the opponent's"
+    r"|an opponent's|opponent's|their|his/her|your own|your"
+    r"|either player's|each player's|both players'|a player's|the turn player's"
+    r"|its controller's|the controller's"
     r"|this turn's|that turn's|the next turn's)|each|every|the|a|this|that|any)"
 )
 _LEAD = re.compile(r"(?:only )?(?:during|in|on|at(?: the (?P<edge>start|beginning|end) of)?) ")
 _PERIOD = re.compile(
     rf"(?:(?P<whose>{_WHOSE}) )?(?P<later>(?:next|same|last|first|second|third|\d+(?:st|nd|rd|th)) )?"
     r"(?:(?P<step>battle|start|end) step(?: of (?:the|(?P<step_whose>your|your opponent's)) battle phase)?"
-    r"|(?P<phase>draw|standby|main|battle|end)(?: phases?(?: 1 or 2| (?P<number>[12]))?|(?= or |/|, ))|turns?)"
+    r"|(?P<phase>draw|standby|main|battle|end)(?: phases?(?: 1 or 2| (?P<number>[12]))?"
+    r"|(?= or |/|, ))|turns?)"
 )
 _OR = re.compile(r",? (?:or|and) (?:during )?|/|, ")
 _OF_TURN = re.compile(rf" (?:of |in |during |(?=this turn))(?P<whose>{_WHOSE}) (?P<later>next )?turns?")
@@ -113,7 +118,7 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
         ):
             return None
         unseen = True
-    times = []
+    times: list[During] = []
     for period in periods:
         whose = period["whose"] if times and period["whose"] else whose
         times.append(During(turn=party_of(whose), phases=_phases(period, lead["edge"]), span=text.span))

@@ -11,7 +11,9 @@ from app.cards.model import CardKind
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.trigger import Cause, Happening, Trigger
-from app.reader.opening import event_phrases as events
+from app.reader.opening.event_qualifiers import QUALIFIERS
+from app.reader.opening.event_verbs import ACTIVE_VERBS, IMPERSONAL_EVENTS, PASSIVE_VERBS, PLAYER_VERBS
+from app.reader.opening.event_words import BATTLE, EFFECT
 from app.reader.opening.grammar import Fields, Phrase, read_cards, read_run
 from app.reader.opening.places import PLACES, zones_in
 from app.reader.scope import Scope
@@ -30,13 +32,15 @@ _PLAYERS = {
 }
 _PLAYER = re.compile("(" + "|".join(sorted(_PLAYERS, key=len, reverse=True)) + ") ")
 _VERB_START = re.compile(
-    r",? (?=(?:is|are|was|would|leaves?|declares?|targets|selects|destroys?|destroyed|inflicts?|inflicted|does"
+    r",? (?=(?:is|are|was|would|leaves?|declares?|targets|selects|destroys?|destroyed"
+    r"|inflicts?|inflicted|does"
     r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves|returns?|has left)\b)"
 )
 _IS = re.compile(r"(?:is|are|gets) (?:either )?")
 _OR = re.compile(r",? (?:and/)?or |, ")
 _THIS = re.compile(
-    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<owned> you control| in (?:your|its owner's) (?:possession|control))?"
+    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<owned> you control"
+    r"| in (?:your|its owner's) (?:possession|control))?"
     rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you (?:own and )?control)?"
 )
 _ALONE = re.compile(r" \(and no other \w+\)$")
@@ -68,14 +72,14 @@ def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
 
 
 def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
-    yield from _predicates(text, scope, events.IMPERSONAL_EVENTS)
+    yield from _predicates(text, scope, IMPERSONAL_EVENTS)
     if player := _PLAYER.match(text.words):
         party = _PLAYERS[player[1]]
-        for found in _predicates(text.cut(player.end()), scope, events.PLAYER_VERBS):
+        for found in _predicates(text.cut(player.end()), scope, PLAYER_VERBS):
             yield [{"party": party, "actor": party, **fields} for fields in found]
     for verb in islice(_VERB_START.finditer(text.words), _MOST_VERBS):
         subject = None
-        for found in _predicates(text.cut(verb.end()), scope, events.ACTIVE_VERBS):
+        for found in _predicates(text.cut(verb.end()), scope, ACTIVE_VERBS):
             subject = read_subject(text.cut(0, verb.start()), scope)
             if subject is not None:
                 yield [{"subject": subject, **fields} for fields in found]
@@ -100,17 +104,17 @@ def _predicates(
 ) -> Iterator[list[Fields]]:
     """Verbs with their qualifiers, joined by "or", to the end of the text."""
     choices = [(verbs, text, False)]
-    if verbs is events.ACTIVE_VERBS:
+    if verbs is ACTIVE_VERBS:
         if auxiliary := _IS.match(text.words):
-            choices.insert(0, (events.PASSIVE_VERBS, text.cut(auxiliary.end()), True))
+            choices.insert(0, (PASSIVE_VERBS, text.cut(auxiliary.end()), True))
         elif passive:
-            choices.insert(0, (events.PASSIVE_VERBS, text, True))
+            choices.insert(0, (PASSIVE_VERBS, text, True))
     for table, ahead, is_passive in choices:
         for verb in table:
             if not verb.words.match(ahead.words):
                 continue
             for fields, rest in verb.read(ahead, scope):
-                for more, left in read_run(events.QUALIFIERS, rest, scope):
+                for more, left in read_run(QUALIFIERS, rest, scope):
                     first = {**fields, **more}
                     if not left.words.strip(" ,"):
                         yield [first]
@@ -179,7 +183,7 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     if either:
         return [trigger, replace(trigger, subject=trigger.other, other=trigger.subject)]
     if or_battle:
-        return [replace(trigger, causes=events.BATTLE, by=Party.ANY, by_card=None, unseen=False), trigger]
+        return [replace(trigger, causes=BATTLE, by=Party.ANY, by_card=None, unseen=False), trigger]
     return [trigger]
 
 
@@ -212,7 +216,7 @@ def _damage_taken(trigger: Trigger, any_kind: bool, involving: bool, role: str |
         trigger, happening=happening, subject=dealer, other=None, by_card=None, causes=frozenset()
     )
     by_battle = [in_battle, replace(in_battle, subject=None, other=named)] if involving else [in_battle]
-    if trigger.happening is not Happening.EFFECT_DAMAGE or trigger.direct or trigger.causes == events.BATTLE:
+    if trigger.happening is not Happening.EFFECT_DAMAGE or trigger.direct or trigger.causes == BATTLE:
         return by_battle
     by_effect = replace(trigger, causes=frozenset())
-    return [*by_battle, by_effect] if any_kind and trigger.causes != events.EFFECT else [by_effect]
+    return [*by_battle, by_effect] if any_kind and trigger.causes != EFFECT else [by_effect]

@@ -1,0 +1,281 @@
+"""The verbs of triggers. Teach a new event here."""
+
+from app.effects.selection import THIS_CARD
+from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.trigger import Happening
+from app.reader.opening.event_words import GRAVEYARD, GY, METHODS, PLAYER, REST, methods_in
+from app.reader.opening.grammar import Phrase, phrase
+from app.reader.opening.places import PLACES, holder_in, zones_in
+
+
+def _verb(words: str, happening: Happening, **fields: object) -> Phrase:
+    return phrase(words, {"happening": happening, **fields})
+
+
+def _summon(words: str, happening: Happening) -> Phrase:
+    return phrase(words, lambda match: {"happening": happening, "methods": methods_in(match)})
+
+
+def _damage(words: str, happening: Happening, **fields: object) -> Phrase:
+    return phrase(words, lambda match: {"happening": happening, "party": _victim(match[0]), **fields})
+
+
+def _victim(words: str) -> Party:
+    if "opponent" in words or words.endswith("them"):
+        return Party.OPPONENT
+    return Party.YOU if "to you" in words else Party.ANY
+
+
+# After "is" or "are". Besides Trigger's own fields: "role" marks the subject as attacking or
+# attacked, "holder" is whose card it is, and "swap" makes the grammatical subject the other card.
+PASSIVE_VERBS = (
+    _summon(rf"(?:successfully )?{METHODS}summoned(?: successfully)?", Happening.SUMMONED),
+    _verb(r"destroyed", Happening.DESTROYED),
+    phrase(
+        rf"sent (?:directly )?from (?P<places>{PLACES}) to {GY}",
+        lambda match: {
+            "happening": Happening.SENT_TO_GY,
+            "origins": zones_in(match["places"]),
+            "holder": holder_in(match[0]),
+        },
+    ),
+    phrase(
+        rf"sent to {GY}", lambda match: {"happening": Happening.SENT_TO_GY, "holder": holder_in(match[0])}
+    ),
+    _verb(r"banished(?: face-up)?|removed from play", Happening.BANISHED),
+    _verb(r"tributed|offered as a tribute", Happening.TRIBUTED),
+    _verb(r"discarded", Happening.DISCARDED),
+    _verb(
+        r"flipped face-down|changed to face-down defense position", Happening.POSITION_CHANGED, unseen=True
+    ),
+    _verb(r"flipped(?: face-up)?|turned face-up", Happening.FLIPPED),
+    phrase(
+        rf"(?:added|returned)(?: from (?P<places>{PLACES}))? to (?:the|your|their|its owner's"
+        r"|your opponent's|a player's) hand",
+        lambda match: {
+            "happening": Happening.ADDED_TO_HAND,
+            "origins": zones_in(match["places"] or ""),
+            "holder": holder_in(match[0]),
+        },
+    ),
+    phrase(
+        rf"(?:returned|shuffled|added|placed|sent)(?: face-up)?(?: from (?P<places>{PLACES}))?"
+        r" (?:to|into|on the \w+ of) "
+        r"(?:the|your|its owner's) (?:main |extra )?deck(?: face-up)?",
+        lambda match: {"happening": Happening.RETURNED_TO_DECK, "origins": zones_in(match["places"] or "")},
+    ),
+    _verb(r"drawn", Happening.DRAWN),
+    _verb(r"removed from the field", Happening.LEAVES),
+    phrase(
+        rf"used(?: as (?:an? )?{METHODS}materials?(?: monster)?)?",
+        lambda match: {"happening": Happening.USED_AS_MATERIAL, "methods": methods_in(match)},
+    ),
+    _verb(
+        r"(?:targeted|selected|chosen|declared) (?:for an attack|as (?:an|the) attack target"
+        r"|as the target of an attack)",
+        Happening.TARGETED_FOR_ATTACK,
+    ),
+    _verb(r"attacked", Happening.BATTLES, role="attacked"),
+    _verb(
+        r"(?:changed|switched)(?: from (?:face-up |face-down )?(?:attack|defense)(?: position)?)?"
+        r" to (?:face-up )?(?:attack|defense) position",
+        Happening.POSITION_CHANGED,
+    ),
+    _verb(r"set", Happening.SET),
+    _verb(r"equipped with <other>", Happening.EQUIPPED),
+    _verb(r"equipped to <other>", Happening.EQUIPPED, swap=True),
+    _verb(
+        rf"excavated(?: from (?:the|your) deck)? and sent to {GY}",
+        Happening.SENT_TO_GY,
+        origins=frozenset({Zone.DECK}),
+        unseen=True,
+    ),
+    _verb(
+        rf"detached from (?:an|your|an? \"_+\") (?:xyz )?monster(?: and sent to {GY})?"
+        rf"|detached and sent to {GY}",
+        Happening.SENT_TO_GY,
+        origins=frozenset({Zone.NONE}),
+    ),
+    _verb(rf"(?:placed (?:face-up )?(?:in|on)|moved to|attached to) {REST}", Happening.OTHER),
+    _verb(r"excavated|revealed|detached", Happening.OTHER),
+)
+
+ACTIVE_VERBS = (
+    _summon(rf"would be {METHODS}summoned", Happening.WOULD_BE_SUMMONED),
+    _verb(r"leaves? the field", Happening.LEAVES),
+    phrase(
+        rf"leaves? (?P<places>{PLACES})",
+        lambda match: {
+            "happening": Happening.LEAVES,
+            "origins": zones_in(match["places"]),
+            "holder": holder_in(match[0]),
+        },
+    ),
+    _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True),
+    _verb(r"declares? an attack (?:on|against|targeting|that targets) <other>", Happening.ATTACK_DECLARED),
+    _verb(r"declares? (?:an|its) attack", Happening.ATTACK_DECLARED),
+    _verb(
+        r"(?:targets|selects) <other> (?:for an attack|as (?:an|the|its) attack target)",
+        Happening.TARGETED_FOR_ATTACK,
+        swap=True,
+    ),
+    _verb(
+        r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:(?:by|in|as a result of) battle"
+        r"(?! or)|by its attack)",
+        Happening.DESTROYS_BY_BATTLE,
+    ),
+    _verb(
+        r"(?:attacks|destroys) <other> and (?:destroys it|sends it to the graveyard)"
+        r"(?: and sends it to the graveyard)? (?:by|as a result of) battle",
+        Happening.DESTROYS_BY_BATTLE,
+    ),
+    _verb(
+        r"battles <other> and inflicts battle damage to them", Happening.BATTLE_DAMAGE, party=Party.OPPONENT
+    ),
+    _verb(r"destroys? <other>", Happening.DESTROYED, swap=True, agent=True),
+    _damage(
+        rf"(?:successfully )?(?:inflicts?|inflicted|does) battle damage(?: to {PLAYER})?",
+        Happening.BATTLE_DAMAGE,
+    ),
+    _damage(rf"would inflict battle damage(?: to {PLAYER})?", Happening.WOULD_TAKE_BATTLE_DAMAGE),
+    _damage(rf"inflicts? damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
+    _damage(
+        rf"inflicts \d+ or (?:more|less) (?:battle )?damage(?: to {PLAYER})?",
+        Happening.BATTLE_DAMAGE,
+        unseen=True,
+    ),
+    _verb(
+        rf"(?:successfully )?attack(?:s|ed)(?: {PLAYER})? directly",
+        Happening.BATTLES,
+        role="attacking",
+        direct=True,
+    ),
+    _verb(r"attack(?:s|ed) or (?:is|was) attacked(?: by)? <other>", Happening.BATTLES),
+    _verb(r"attack(?:s|ed) or (?:is|was) attacked", Happening.BATTLES),
+    _verb(r"(?:attacks?|attacked|is attacking) <other>", Happening.BATTLES, role="attacking"),
+    _verb(r"attacks?|attacked|is attacking", Happening.BATTLES, role="attacking"),
+    _verb(r"attacks and battles", Happening.BATTLES, role="attacking"),
+    _verb(r"was attacked", Happening.BATTLES, role="attacked"),
+    _verb(r"(?:battles?|battled|is battling)(?: with)? <other>", Happening.BATTLES),
+    _verb(r"battles?|battled|is battling", Happening.BATTLES),
+    _verb(r"is attacking or (?:is )?being attacked", Happening.BATTLES),
+    _verb(r"is being attacked", Happening.BATTLES, role="attacked"),
+    _verb(
+        r"returns?(?: from [^,]{1,40}?)? to (?:the|your|its owner's) hand",
+        Happening.ADDED_TO_HAND,
+        origins=ON_FIELD,
+    ),
+    _verb(
+        r"returns?(?: from [^,]{1,40}?)? to (?:the|your) (?:extra )?deck",
+        Happening.RETURNED_TO_DECK,
+        origins=ON_FIELD,
+    ),
+    _verb(r"paid lp to activate its effect", Happening.LP_PAID),
+    _verb(r"becomes set", Happening.SET),
+    _verb(r"has left the field", Happening.LEAVES),
+    _verb(r"changes control", Happening.CONTROL_CHANGED),
+    _verb(r"changes (?:its )?battle position", Happening.POSITION_CHANGED),
+    _verb(r"becomes equipped with <other>", Happening.EQUIPPED),
+    _verb(r"becomes equipped to <other>", Happening.EQUIPPED, swap=True),
+    _verb(rf"moves to {REST}", Happening.OTHER),
+)
+
+# After "you", "your opponent" or "a player".
+PLAYER_VERBS = (
+    _summon(rf"would {METHODS}summons? <subject>", Happening.WOULD_BE_SUMMONED),
+    _summon(rf"(?:successfully )?{METHODS}summons? <subject>", Happening.SUMMONED),
+    _summon(rf"(?:successfully )?{METHODS}summons?", Happening.SUMMONED),
+    _verb(r"would take (?:any )?(?:battle )?damage", Happening.WOULD_TAKE_BATTLE_DAMAGE),
+    _verb(
+        r"takes? (?:any )?(?:battle or effect )?damage(?: to your life points)?",
+        Happening.EFFECT_DAMAGE,
+        any_damage=True,
+    ),
+    _verb(r"(?:takes?|receives?) (?:any )?battle damage", Happening.BATTLE_DAMAGE),
+    _verb(r"takes? effect damage", Happening.EFFECT_DAMAGE),
+    _verb(r"takes? \d+ or (?:more|less) battle damage", Happening.BATTLE_DAMAGE, unseen=True),
+    _verb(
+        r"takes? \d+ or (?:more|less) (?:battle or effect )?damage",
+        Happening.EFFECT_DAMAGE,
+        any_damage=True,
+        unseen=True,
+    ),
+    _verb(r"(?:gains?|increases? (?:your|their)) (?:lp|life points)", Happening.LP_GAINED),
+    _verb(r"pays? (?:lp|life points)", Happening.LP_PAID),
+    _verb(r"draws? <subject>", Happening.DRAWN),
+    _verb(r"draws?", Happening.DRAWN),
+    _verb(r"discards? <subject>", Happening.DISCARDED),
+    _verb(r"tributes? <subject>", Happening.TRIBUTED),
+    _verb(r"banish(?:es)? <subject>", Happening.BANISHED),
+    _verb(r"equips? <other> to this card", Happening.EQUIPPED, subject=THIS_CARD, party=Party.ANY),
+    _verb(
+        r"(?:targets?|declares?) <subject> (?:for an attack|as an attack target)",
+        Happening.TARGETED_FOR_ATTACK,
+        attacks=True,
+    ),
+    _verb(r"inflicts? battle damage to your opponent", Happening.BATTLE_DAMAGE, party=Party.OPPONENT),
+    _verb(
+        r"inflicts? (?:effect )?damage to your opponent",
+        Happening.EFFECT_DAMAGE,
+        party=Party.OPPONENT,
+        any_damage=True,
+    ),
+    _verb(
+        r"(?:would|are about to) take \d+ or more battle damage",
+        Happening.WOULD_TAKE_BATTLE_DAMAGE,
+        unseen=True,
+    ),
+    _verb(r"sets? <subject>", Happening.SET),
+    _verb(r"destroys? <subject>", Happening.DESTROYED, agent=True),
+    _verb(r"moves? <subject> out of your gy", Happening.LEAVES, origins=GRAVEYARD, agent=True),
+    _verb(r"sends? <subject>", Happening.SENT_TO_GY),
+    _verb(r"adds? <subject>", Happening.ADDED_TO_HAND),
+    _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True),
+    _verb(
+        r"declares? a second direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True, unseen=True
+    ),
+    _verb(r"declares? an attack with <subject>", Happening.ATTACK_DECLARED, attacks=True),
+    _verb(r"declares? an attack|attacks?", Happening.ATTACK_DECLARED, attacks=True),
+    _verb(rf"(?:excavates?|rolls?|toss(?:es)?|reveals?|shuffles?) {REST}", Happening.OTHER),
+)
+
+# Whole events whose grammatical subject is not a card.
+IMPERSONAL_EVENTS = (
+    _verb(r"an attack is declared involving <subject>", Happening.ATTACK_DECLARED, either=True),
+    phrase(
+        rf"(?:you {METHODS}summon(?:ed)?(?: a monster)?|a monster is {METHODS}summoned) "
+        r"(?:using|by tributing) this card"
+        rf"(?: as {METHODS}material)?",
+        lambda match: {
+            "happening": Happening.USED_AS_MATERIAL,
+            "subject": THIS_CARD,
+            "methods": methods_in(match),
+        },
+    ),
+    _verb(
+        rf"your opponent negates {REST}(?:, or the activation of a card or effect)?",
+        Happening.LINK_NEGATED,
+        unseen=True,
+    ),
+    _verb(r"damage calculation is performed involving <subject>", Happening.BATTLES),
+    _verb(r"an attack is declared", Happening.ATTACK_DECLARED),
+    _verb(r"a direct attack is declared", Happening.ATTACK_DECLARED, direct=True),
+    _verb(r"(?:an|a monster's) attack is negated", Happening.ATTACK_NEGATED),
+    _verb(r"<subject>'s attack is negated", Happening.ATTACK_NEGATED),
+    _verb(r"the battle position of <subject> (?:is changed|changes)", Happening.POSITION_CHANGED),
+    _verb(r"<subject>'s battle position (?:is changed|changes)", Happening.POSITION_CHANGED),
+    _verb(
+        r"(?:the )?control of <subject> (?:changes|is changed|switches|shifts)(?: to your opponent| to you)?",
+        Happening.CONTROL_CHANGED,
+    ),
+    _verb(
+        r"(?:an? )?(?:the last )?(?:xyz )?material(?:\(s\)|s)? (?:is|are) detached from <subject>",
+        Happening.DETACHED,
+    ),
+    _damage(rf"battle damage is inflicted(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
+    _damage(rf"effect damage is inflicted(?: to {PLAYER})?", Happening.EFFECT_DAMAGE),
+    _verb(
+        r"(?:an?|the last|\d) [\w -]{0,24}counter(?:\(s\)|s)? (?:is|are) (?:placed|removed)[^,]{0,80}",
+        Happening.OTHER,
+    ),
+)
