@@ -64,6 +64,7 @@ class Measure(StrEnum):
     DEF = "def"
     ORIGINAL_ATK = "original_atk"
     ORIGINAL_DEF = "original_def"
+    HIGHER_STAT = "higher_stat"  # "ATK or DEF (whichever is higher)"
     LEVEL = "level"
     RANK = "rank"
     LEVEL_OR_RANK = "level_or_rank"

@@ -20,11 +20,17 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _SENTENCE_END = re.compile(r"(?<!min)(?<!max)\.(?: +|\n)|\n|(?<=\.\)) ")
-_OLD_COST = re.compile(r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal|shuffle|destroy) ")
+_OLD_COST = re.compile(
+    r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal|shuffle|destroy) "
+)
 _OLD_PURPOSE = re.compile(r",? (?:in order )?to |,? and (?=select |target )")
 _OLD_BY = re.compile(r"(?:activate (?:this card |this effect )?)?by (?=\w+ing )")
-_OLD_SELECT = re.compile(r"(?:you can |you may )?(?:select|target|designate) ")
+_OLD_SELECT = re.compile(r"(?:you can |you may )?(?:select|target|designate|use this effect on) ")
 _OLD_SELECT_AND = re.compile(r"(?:you can |you may )?select and ")
+_OLD_TARGETING = re.compile(
+    r"^(?:you can )?(?:select|target|designate) (?!.*(?:from your deck|in your hand))|\buse this effect on "
+)
+_OLD_PAYING = re.compile(r"(?:you can )?(?:pay|discard|tribute) .* to (?!the |your )")
 _OLD_AFTER_SELECT = re.compile(r",? (?:and|to) |\. |, (?:then )?")
 
 
@@ -40,7 +46,10 @@ def read_resolution(text: Text, scope: Scope, earlier: tuple[Action, ...] = ()) 
     actions, unread = _prose(text, after(earlier, scope), list(earlier))
     return Resolution(
         tuple(actions),
-        tuple(Unread(part=Part.RESOLUTION, span=clause.span, topics=topics.topics_of(clause)) for clause in unread),
+        tuple(
+            Unread(part=Part.RESOLUTION, span=clause.span, topics=topics.topics_of(clause))
+            for clause in unread
+        ),
     )
 
 
@@ -75,12 +84,29 @@ def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
         return _targeting_first_object(payment, read_resolution(text.cut(select.end()), scope))
     if select := _OLD_SELECT.match(text.words):
         chosen = text.cut(select.end())
-        for left, right in [*((left, right) for left, _, right in cuts(chosen, _OLD_AFTER_SELECT)), (chosen, chosen.cut(0, 0))]:
+        for left, right in [
+            *((left, right) for left, _, right in cuts(chosen, _OLD_AFTER_SELECT)),
+            (chosen, chosen.cut(0, 0)),
+        ]:
             targets = read_targets(left, scope)
-            if targets and all(_can_be_targeted(target.cards) for target in targets) and not re.match(r"\d|up to|except", right.words):
+            if (
+                targets
+                and all(_can_be_targeted(target.cards) for target in targets)
+                and not re.match(r"\d|up to|except", right.words)
+            ):
                 scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), that=None, targets=targets)
                 return payment._replace(targets=targets), read_resolution(right, scope)
     resolution = read_resolution(text, scope)
+    hidden = (
+        Part.TARGET
+        if _OLD_TARGETING.search(text.words)
+        else Part.COST
+        if _OLD_PAYING.match(text.words)
+        else None
+    )
+    if resolution.unread and hidden and scope.old_wording:
+        # What was not understood holds a target or a cost, so the activation is in doubt too.
+        payment = payment._replace(unread=(Unread(part=hidden, span=resolution.unread[0].span),))
     return _targeting_first_object(payment, resolution) if scope.old_wording else (payment, resolution)
 
 
@@ -118,11 +144,18 @@ def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[P
     chosen = first and first.cards
     if not first or not chosen or chosen.every or chosen.most is None or first.conditions or first.delayed:
         return payment, resolution
-    if not _can_be_targeted(chosen.cards) or first.party != "you" or first.method or chosen.cards.marks & {"highest_atk", "lowest_atk", "highest_def", "battling"}:
+    if (
+        not _can_be_targeted(chosen.cards)
+        or first.party != "you"
+        or first.method
+        or chosen.cards.marks & {"highest_atk", "lowest_atk", "highest_def", "battling"}
+    ):
         return payment, resolution
     if first.verb in (Verb.DETACH, Verb.REMOVE_COUNTER, Verb.TRIBUTE):
         return payment, resolution
     target = CardFilter(ref=Ref.TARGET)
-    lasting = tuple(replace(one, cards=target) if one.cards and one.cards.ref is None else one for one in first.modifiers)
+    lasting = tuple(
+        replace(one, cards=target) if one.cards and one.cards.ref is None else one for one in first.modifiers
+    )
     first = replace(first, cards=replace(chosen, cards=target), modifiers=lasting)
     return payment._replace(targets=(chosen,)), resolution._replace(actions=(first, *resolution.actions[1:]))

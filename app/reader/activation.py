@@ -5,9 +5,10 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
+from app.effects.effect import Part
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
-from app.effects.trigger import Happening
+from app.effects.trigger import Happening, Response
 from app.reader.actions import read_old_body, read_resolution
 from app.reader.costs import read_payment, scope_after_costs
 from app.reader.draft import Draft
@@ -16,10 +17,16 @@ from app.reader.layout.old_wording import cut_late_opening, cut_opening, find_bu
 from app.reader.layout.sentences import find_outside_brackets
 from app.reader.opening.clauses import read_opening
 from app.reader.opening.opening import Opening
+from app.reader.phrases.phrasebook import reworded
+from app.reader.responses import read_responses
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
+_NEGATES = re.compile(
+    r"negate the activation(?P<of>(?: and (?:the )?effects?)? of (?P<answered>(?:an?|1|your opponent's) .+?))"
+    r"(?=,? and (?:destroy|return|remove|banish) |$)"
+)
 _FLIP = re.compile(r"flip ?: ?")
 _ENDS_QUICK = re.compile(r" \(this is a quick effect\.?\)$")
 _AWAITS = re.compile(
@@ -50,6 +57,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
         draft.opening.add(read_opening(opening, scope))
     if scope.old_wording and not (draft.flip or draft.of_card) and (buried := find_buried_time(rest)):
         draft.opening.add(read_opening(buried, scope))
+    if scope.old_wording and not (draft.opening.responses or draft.opening.triggers):
+        rest = _without_negated(rest, scope, draft)
     scope = scope_after(draft.opening, scope)
     can = _YOU_CAN.match(rest.words)
     draft.optional |= bool(can) or draft.opening.optional
@@ -89,6 +98,19 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     return scope
 
 
+def _without_negated(text: Text, scope: Scope, draft: Draft) -> Text:
+    """Old text names what it answers inside its action: "Negate the activation of a Trap Card"."""
+    negation = _NEGATES.search(text.words)
+    if negation is None:
+        return text
+    answered = text.group(negation, "answered")
+    responses = read_responses(answered, scope)
+    if responses is None:
+        draft.leave_unread(Part.TRIGGER, answered)
+    draft.opening.responses = tuple(responses or (Response(span=answered.span),))
+    return reworded(text, *negation.span("of"), "")
+
+
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:
     if text := text.strip(" .:;"):
         resolution = read_resolution(text, scope, draft.actions)
@@ -99,7 +121,9 @@ def read_more(text: Text, scope: Scope, draft: Draft) -> None:
 def _opens_without_colon(head: Text, scope: Scope, draft: Draft) -> bool:
     """On a Spell, Trap or FLIP effect, "during the End Phase" is when it acts, not when it is used."""
     if draft.of_card:
-        return scope.old_wording and _AWAITS.match(head.words) is not None
+        return scope.old_wording and bool(
+            _AWAITS.match(head.words) or "you can use this effect" in head.words
+        )
     return not draft.flip
 
 

@@ -9,7 +9,7 @@ from app.effects.selection import Amount, CardFilter, Measure, Ref
 from app.effects.terms import Party
 from app.reader import nouns
 from app.reader.phrases.numbers import COUNTER, STAT, counter_named, number_of, stats_of
-from app.reader.phrases.phrasebook import Found, Phrasebook
+from app.reader.phrases.phrasebook import Found, Phrasebook, joined
 from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -55,7 +55,9 @@ def _fixed(found: Found) -> Amount:
 
 @AMOUNTS.rule(r"(?P<rest>.+?) ?(?P<step>[+-] ?\d+)")
 def _adjusted(found: Found) -> Amount | None:
-    amount = None if found["rest"].endswith(("link", "rank")) else read_amount(found.part("rest"), found.scope)
+    amount = (
+        None if found["rest"].endswith(("link", "rank")) else read_amount(found.part("rest"), found.scope)
+    )
     return amount and replace(amount, plus=int(found["step"].replace(" ", "")))
 
 
@@ -64,7 +66,11 @@ def _for_each_of_them(found: Found) -> Amount:
     return Amount(value=int(found["n"]), measure=Measure.COUNT, of=antecedent(found.scope))
 
 
-@AMOUNTS.rule(r"(?P<rest>.+?),? [x×] ?(?P<n>\d+)(?: points)?", r"(?P<n>\d+) (?:points )?(?:[x×]|times) (?P<rest>.+)", r"(?P<rest>.+) (?:times|multiplied by) (?P<n>\d+)")
+@AMOUNTS.rule(
+    r"(?P<rest>.+?),? [x×] ?(?P<n>\d+)(?: points)?",
+    r"(?P<n>\d+) (?:points )?(?:[x×]|times) (?P<rest>.+)",
+    r"(?P<rest>.+) (?:times|multiplied by) (?P<n>\d+)",
+)
 def _multiplied(found: Found) -> Amount | None:
     return _times(read_amount(found.part("rest"), found.scope), int(found["n"]))
 
@@ -74,13 +80,16 @@ def _scaled(found: Found) -> Amount | None:
     return _times(read_amount(found.part("rest"), found.scope), *_FACTORS[found["factor"]])
 
 
-@AMOUNTS.rule(r"(?:(?P<n>\d+) (?:points )?)?for (?:each|every) (?:(?P<per>\d+) )?(?P<what>.+)", r"the (?:total |combined |same )?(?:number|amount) of (?P<what>.+)")
+@AMOUNTS.rule(
+    r"(?:(?P<n>\d+) (?:points )?)?for (?:each|every) (?:(?P<per>\d+) )?(?P<what>.+)",
+    r"the (?:total |combined |same )?(?:number|amount) of (?P<what>.+)",
+)
 def _counted(found: Found) -> Amount | None:
     return _times(read_count(found.part("what"), found.scope), int(found["n"] or 1), int(found["per"] or 1))
 
 
 @AMOUNTS.rule(
-    rf"(?P<its>its|their) (?:own )?(?:total |combined )?(?P<stat>{_STATS}){_THEN}",
+    rf"(?P<its>its|their) (?:own )?(?:total |combined )?(?P<stat>{_STATS})(?: (?:it|they) had)?{_THEN}",
     rf"(?P<owner>.+?)(?:'s|(?<=s)'|(?<=\))'s?) (?:own )?(?:total |combined )?(?P<stat>{_STATS}){_THEN}",
     rf"(?:the )?(?:total |combined |sum of the )?(?P<stat>{_STATS}) of (?P<owner>.+)",
     rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that )?(?P<owner>.+?) (?:had|has){_THEN}",
@@ -93,15 +102,32 @@ def _stat(found: Found) -> Amount | None:
     owner = nouns.read_filter(found.part("owner"), found.scope) if found["owner"] else cards
     stats = stats_of(found["stat"])
     measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK
-    return owner and Amount(measure=Measure.UNSEEN if len(stats) > 1 and Measure.LINK_RATING in stats else measure, of=owner)
+    return owner and Amount(
+        measure=Measure.UNSEEN if len(stats) > 1 and Measure.LINK_RATING in stats else measure, of=owner
+    )
+
+
+@AMOUNTS.rule(r"(?P<before>.*\b(?P<stats>atk or def))(?P<between>.*?) \(whichever is higher\)(?P<rest>.*)")
+def _higher_stat(found: Found) -> Amount | None:
+    plain = joined(
+        found.text.cut(0, found.match.start("stats") + len("atk")), found.part("between"), found.part("rest")
+    )
+    amount = read_amount(plain, found.scope)
+    if amount is None:
+        return None
+    return replace(amount, measure=Measure.HIGHER_STAT if amount.measure is Measure.ATK else Measure.UNSEEN)
 
 
 @AMOUNTS.rule(rf"(?P<whose>your|your opponent's|their) (?:current )?{LP}", r"(?P<whose>yours)")
 def _life_points(found: Found) -> Amount:
-    return Amount(measure=Measure.LP, party=Party.YOU if found["whose"] in ("your", "yours") else Party.OPPONENT)
+    return Amount(
+        measure=Measure.LP, party=Party.YOU if found["whose"] in ("your", "yours") else Party.OPPONENT
+    )
 
 
-@AMOUNTS.rule(rf"the difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?|both players' {LP}|the players' {LP}|{LP})")
+@AMOUNTS.rule(
+    rf"the difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?|both players' {LP}|the players' {LP}|{LP})"
+)
 def _life_gap(found: Found) -> Amount:
     return Amount(measure=Measure.LP_DIFFERENCE)
 
@@ -111,11 +137,13 @@ def _life_gap(found: Found) -> Amount:
     r"(?: to your opponent)?(?: (?:from|in) (?:that|this) battle)?"
 )
 def _damage(found: Found) -> Amount:
-    in_battle = "battle" in found.text.words or "battle damage" in found.scope.card.texts.get("en", "").lower()
+    in_battle = (
+        "battle" in found.text.words or "battle damage" in found.scope.card.texts.get("en", "").lower()
+    )
     return Amount(measure=Measure.BATTLE_DAMAGE) if in_battle else UNSEEN_AMOUNT
 
 
-@AMOUNTS.rule(r"the (?:current )?chain link(?: number)?(?: of this card)?")
+@AMOUNTS.rule(r"the (?:current )?chain link(?: number)?(?: of this (?:card|effect))?")
 def _chain(found: Found) -> Amount:
     return Amount(measure=Measure.CHAIN_LENGTH)
 
@@ -128,7 +156,7 @@ def _chain(found: Found) -> Amount:
     r"(?: to activate this (?:card|effect)| by this effect| to the (?:gy|graveyard|deck|hand))?",
     r"that (?:lost|gained) (?:atk|def)|the (?:total roll|amount reduced|number placed)",
     rf"the (?:highest|lowest) {STAT}(?: on the field)? (?:among|of) those (?:\w+ )?monsters(?: in the (?:gy|graveyard))?",
-    rf"the difference (?:in|between) (?:their|the) {STAT}(?: of those monsters)?",
+    rf"the difference (?:in|between) (?:their |the )?{STAT}(?: (?:of|between) (?:those|the 2) monsters)?",
 )
 def _unseen(found: Found) -> Amount:
     return UNSEEN_AMOUNT
@@ -145,27 +173,45 @@ def read_count(text: Text, scope: Scope) -> Amount | None:
     return None
 
 
-@COUNTS.rule(rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?(?:on|in) (?P<holder>.+)|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))")
+@COUNTS.rule(
+    rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?(?:on|in) (?P<holder>.+)|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))"
+)
 def _counters(found: Found) -> Amount | None:
-    holder = CardFilter(party=Party.YOU) if found["yours"] else nouns.read_holder(found.part("holder" if found["holder"] else "holder2"), found.scope)
+    holder = (
+        CardFilter(party=Party.YOU)
+        if found["yours"]
+        else nouns.read_holder(found.part("holder" if found["holder"] else "holder2"), found.scope)
+    )
     return holder and Amount(measure=Measure.COUNTERS, of=holder, counter=counter_named(found["counter"]))
 
 
-@COUNTS.rule(r"(?:xyz )?materials?(?:\(s\))? (?:attached to|on) (?P<holder>.+)", r"(?:xyz )?materials? (?P<holder>it|this card) (?:has|had)", r"(?:of )?its (?:xyz )?materials")
+@COUNTS.rule(
+    r"(?:xyz )?materials?(?:\(s\))? (?:attached to|on) (?P<holder>.+)",
+    r"(?:xyz )?materials? (?P<holder>it|this card) (?:has|had)",
+    r"(?:of )?its (?:xyz )?materials",
+)
 def _materials(found: Found) -> Amount | None:
     holder = nouns.read_filter(found.part("holder"), found.scope) if found["holder"] else found.scope.it
     return holder and Amount(measure=Measure.MATERIALS, of=holder)
 
 
-@COUNTS.rule(r"(?:different )?(?:monster )?(?P<trait>type|attribute|name)s? (?:of|among) (?:the )?(?P<what>.+)", r"different (?:monster )?(?P<trait>type|attribute)s? (?P<place>(?:on|in|you) .+)")
+@COUNTS.rule(
+    r"(?:different )?(?:monster )?(?P<trait>type|attribute|name)s? (?:of|among) (?:the )?(?P<what>.+)",
+    r"different (?:monster )?(?P<trait>type|attribute)s? (?P<place>(?:on|in|you) .+)",
+)
 def _distinct(found: Found) -> Amount | None:
-    cards = nouns.read_filter(found.part("what"), found.scope) if found["what"] else nouns.read_monsters_in(found.part("place"))
+    cards = (
+        nouns.read_filter(found.part("what"), found.scope)
+        if found["what"]
+        else nouns.read_monsters_in(found.part("place"))
+    )
     return cards and Amount(measure=Measure(f"distinct_{found['trait']}s"), of=cards)
 
 
 @COUNTS.rule(
     rf"heads|tails|(?:{COUNTER}|(?:xyz )?materials?|cards?|monsters?) (?:you |they )?(?:removed|detached|sent|destroyed|banished|discarded|returned"
     r"|shuffled|tributed|revealed|drawn|added|excavated)(?: by this effect| this way)?",
+    rf"(?:points of )?(?:battle )?damage you took(?: from that battle)?|{LP} paid|cards placed",
     r"(?!.*(?:currently|that (?:is|are)) banished)(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded|returned|tributed|revealed|excavated)|of these counters on it",
     r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
 )
@@ -185,7 +231,8 @@ def _cards(found: Found) -> Amount | None:
     if selection is None:
         return None
     distinct = selection.distinct_names or any(
-        not like.same and like.trait == "name" and like.to.ref in (Ref.EVENT, Ref.TARGET) for like in selection.cards.likenesses
+        not like.same and like.trait == "name" and like.to.ref in (Ref.EVENT, Ref.TARGET)
+        for like in selection.cards.likenesses
     )
     if distinct:
         return Amount(measure=Measure.DISTINCT_NAMES, of=replace(selection.cards, likenesses=()))

@@ -21,11 +21,17 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _PAID = CardFilter(ref=Ref.COST)
-_OPENING = re.compile(r"(?:● ?)?(?:you can |you must |you may )?(?:activate (?:this card |this effect )?by )?")
-_TARGETING = re.compile(rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?(?:target(?:ing|s)?|selecting) ")
+_OPENING = re.compile(
+    r"(?:● ?)?(?:you can |you must |you may )?(?:activate (?:this card |this effect )?by )?"
+)
+_TARGETING = re.compile(
+    rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?(?:target(?:ing|s)?|selecting) "
+)
 _PURPOSE = re.compile(r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$")
 # "..., or up to 2 if you control X": the smaller number is all that an activation needs.
-_MORE_IF = re.compile(r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d(?: cards)?(?: instead)? if .+)$")
+_MORE_IF = re.compile(
+    r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d(?: cards)?(?: instead)? if .+)$"
+)
 _MAY_BE_SET = re.compile(r"If the (?:target|selected card) is Set")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")
 
@@ -75,7 +81,9 @@ def _or_any_set_card(target: Selection) -> Selection:
     cards = target.cards
     if len(cards.kinds) != 1 or cards.zones != BACK_ROW:
         return target
-    return replace(target, cards=either([cards, CardFilter(party=cards.party, zones=BACK_ROW, face_up=False)]))
+    return replace(
+        target, cards=either([cards, CardFilter(party=cards.party, zones=BACK_ROW, face_up=False)])
+    )
 
 
 def _targets(text: Text, scope: Scope) -> Payment:
@@ -95,7 +103,9 @@ def _costs(text: Text, scope: Scope) -> Payment:
     actions, unread = read_sentence(text, scope)
     if unread:
         return Payment(unread=(Unread(part=Part.COST, span=text.span),))
-    return Payment(tuple(_as_cost(action) for action in actions if action.verb is not Verb.OTHER or action.cards))
+    return Payment(
+        tuple(_as_cost(action) for action in actions if action.verb is not Verb.OTHER or action.cards)
+    )
 
 
 def _as_cost(action: Action) -> Cost:

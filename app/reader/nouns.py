@@ -12,7 +12,7 @@ from app.reader.phrases import qualifiers
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
 from app.reader.phrases.numbers import number_of
-from app.reader.phrases.phrasebook import cuts, joined
+from app.reader.phrases.phrasebook import cuts, joined, reworded, take_out
 from app.reader.phrases.places import read_places
 from app.reader.phrases.references import antecedent, read_reference
 from app.reader.scope import Scope
@@ -22,18 +22,22 @@ LONGEST_PHRASE = 260
 _N = r"(?:\d+|one|two|three|four|five)"
 _COUNT = re.compile(
     rf"(?:a total of |exactly |only |just )?(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
-    rf"|(?P<any>any number of|an equal number of|the same number of|that many|up to that many|that number of|a number of)"
+    rf"|(?P<any>any number of|(?:up to )?an equal number of|the same number of|that many|up to that many|that number of|a number of)"
     rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
     rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?|(?P<one>an?|any(?: 1)?|the(?: 1)?))"
     r"(?: (?:cop(?:y|ies) )?of(?: the)?)? "
 )
-_OWNER = re.compile(r"(?:(?P<theirs>(?:your |the )?opponent's|their)|(?P<anyones>either player's)|your)(?: own)? ")
+_OWNER = re.compile(
+    r"(?:(?P<theirs>(?:your |the )?opponent's|their)|(?P<anyones>either player's)|your)(?: own)? "
+)
 _TOP = re.compile(
     r"(?:(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?(?P<noun>cards?) (?:of|from)"
     r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of |a number of )?(?P<loose>cards?) from the (?:top|bottom) of)"
-    r" (?P<deck>(?:your|their|your opponent's|the|each player's)(?: own)? (?:main )?decks?)"
+    r" (?P<deck>(?:your|their|(?:your|the) opponent's|the|(?:each|either) player's)(?: own)? (?:main )?decks?)"
 )
-_WHOLE_ZONE = re.compile(r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?(?P<zone>hands?|extra deck|deck|gy|graveyard)")
+_WHOLE_ZONE = re.compile(
+    r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?(?P<zone>hands?|extra deck|deck|gy|graveyard)"
+)
 _BREAK = re.compile(
     r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but|this card|it|of|at|"
     r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling|specifically|mentioned|listed|"
@@ -45,9 +49,14 @@ _REFERS = re.compile(
     r"\b(?:(?:its?|they|them|their|theirs|that|those|these|both|same|different|less|lower|more|higher|greater|each|mentions?|lists?)\b|target"
     r"|the (?!field|gy|graveyard|deck|extra|hand|top)|all(?: \d|$)|(?:your|opponent's) monster$)(?<!or lower)(?<!or higher)(?<!or less)(?<!or more)"
 )
-_NO_NOUN_HAS = re.compile(r"\b(?:then|also|gains?|loses?|inflict|negate|destroy|banish|draw|becomes?|until)\b")
-_EACH = re.compile(r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field")
-_ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)")
+_NO_NOUN_HAS = re.compile(
+    r"\b(?:then|also|gains?|loses?|inflict|negate|destroy|banish|draw|becomes?|until)\b"
+)
+_EACH = re.compile(
+    r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field"
+)
+_ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)|, (1 from [^,]+ and 1 from [^,]+)")
+_FROM_EACH = re.compile(r"(?:, 1)? each(?= from )")
 _TAKES_ALL_IT_CAN = ("equal to", "up to", "including")
 _ENDS_EXCEPTION = ('"', ")", "this card")
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
@@ -65,7 +74,7 @@ def read_selection(text: Text, scope: Scope) -> Selection | None:
     """One selection. "1 X and 1 Y" is two, and needs `read_selections`."""
     selections = read_selections(text, scope)
     if selections is None or len(selections) == 1:
-        return selections and selections[0] or None
+        return (selections and selections[0]) or None
     return _merged(list(selections), text) if all(selection.every for selection in selections) else None
 
 
@@ -100,7 +109,9 @@ def read_description(text: Text, scope: Scope) -> CardFilter | None:
 
 def read_holder(text: Text, scope: Scope) -> CardFilter | None:
     """What counters sit on: cards, or a whole field."""
-    return read_places(f"on {text.words.removeprefix('anywhere on ')}", ON_FIELD, Party.ANY) or read_filter(text, scope)
+    return read_places(f"on {text.words.removeprefix('anywhere on ')}", ON_FIELD, Party.ANY) or read_filter(
+        text, scope
+    )
 
 
 def read_monsters_in(text: Text) -> CardFilter | None:
@@ -129,7 +140,15 @@ def _single(text: Text, scope: Scope) -> Selection | None:
     if not _REFERS.search(text.words):
         return _remembered(_Question((text.raw,), text, scope))
     card = scope.card
-    context = (scope.it, scope.that, scope.targets, scope.answers_link, card.name, card.tags, card.texts.get("en"))
+    context = (
+        scope.it,
+        scope.that,
+        scope.targets,
+        scope.answers_link,
+        card.name,
+        card.tags,
+        card.texts.get("en"),
+    )
     return _remembered(_Question((text.raw, *context), text, scope))
 
 
@@ -146,11 +165,13 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     if pile := _pile(text, scope):
         return pile
     selection, rest = _counted(text)
-    if rest is not text and rest.words.startswith(("those", "them", "these", "that ")):
+    if rest is not text and re.match("those|them|these|that (?!declared)", rest.words):
         return _some_of(selection, rest, scope)
     if same_kind := _SAME_KIND.match(rest.words):
         like = Likeness(trait=Trait.KIND, to=antecedent(scope))
-        return _qualified(Selection(cards=CardFilter(likenesses=(like,))), rest.cut(same_kind.end()), scope, ON_FIELD)
+        return _qualified(
+            Selection(cards=CardFilter(likenesses=(like,))), rest.cut(same_kind.end()), scope, ON_FIELD
+        )
     if owner := _OWNER.match(rest.words):
         party = Party.OPPONENT if owner["theirs"] else Party.ANY if owner["anyones"] else Party.YOU
         selection, rest = replace(selection, cards=CardFilter(party=party)), rest.cut(owner.end())
@@ -160,7 +181,9 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     if not _COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
         selection = replace(selection, most=None, every="(s)" not in rest.words[: core.end])
     selection = replace(selection, cards=both(core.cards, selection.cards))
-    return _qualified(selection, rest.cut(core.end), scope, ON_FIELD if core.as_card else field_zones(core.cards))
+    return _qualified(
+        selection, rest.cut(core.end), scope, ON_FIELD if core.as_card else field_zones(core.cards)
+    )
 
 
 def _counted(text: Text) -> tuple[Selection, Text]:
@@ -181,7 +204,9 @@ def _counted(text: Text) -> tuple[Selection, Text]:
         least = most = 2
     elif not count["one"]:
         least, most = number_of(count["least"] or "1"), None
-    return Selection(cards=ANY_CARD, least=least, most=most, every=bool(count["every"])), text.cut(count.end())
+    return Selection(cards=ANY_CARD, least=least, most=most, every=bool(count["every"])), text.cut(
+        count.end()
+    )
 
 
 def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None:
@@ -190,7 +215,9 @@ def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None
     if pool is None:
         return None
     partly = not selection.every and pool.cards.ref in (Ref.TARGET, Ref.PREVIOUS)
-    return replace(selection, cards=replace(pool.cards, unseen=pool.cards.unseen or partly), strict=pool.strict)
+    return replace(
+        selection, cards=replace(pool.cards, unseen=pool.cards.unseen or partly), strict=pool.strict
+    )
 
 
 def _pile(text: Text, scope: Scope) -> Selection | None:
@@ -199,7 +226,9 @@ def _pile(text: Text, scope: Scope) -> Selection | None:
         number = top["n"] or top["count"]
         size = int(number or 1)
         most = size if number or top["noun"] == "card" else None
-        pile = Selection(cards=ANY_CARD, least=1 if text.words.startswith("up to") else size, most=most, from_top=True)
+        pile = Selection(
+            cards=ANY_CARD, least=1 if text.words.startswith("up to") else size, most=most, from_top=True
+        )
         where, end = top["deck"], top.end()
     elif whole := _WHOLE_ZONE.match(text.words):
         pile = Selection(cards=ANY_CARD, most=None, every=True)
@@ -221,7 +250,12 @@ def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozens
     is_exception = words.startswith(("except", "other than"))
     ends = [*(found.start() for found in _BREAK.finditer(words)), len(words)]
     for end in reversed(ends) if words.startswith(_TAKES_ALL_IT_CAN) else ends:
-        if is_exception and end < len(words) and words[end] != "," and not words.endswith(_ENDS_EXCEPTION, 0, end):
+        if (
+            is_exception
+            and end < len(words)
+            and words[end] != ","
+            and not words.endswith(_ENDS_EXCEPTION, 0, end)
+        ):
             continue
         if words.endswith("summoned", 0, end) and words.startswith(" from ", end):
             continue
@@ -233,6 +267,8 @@ def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozens
 
 def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
     cards = selection.cards
+    if re.match(r"and (?:is|are|was|were|has|mentions?|cannot) ", text.words):
+        text = reworded(text, 0, len("and"), "that")
     if place := read_places(text.words, standing, cards.party):
         elsewhere = cards.zones and not (cards.zones & place.zones and cards.zones <= ON_FIELD)
         if elsewhere or (Party.ANY not in (cards.party, place.party) and cards.party is not place.party):
@@ -248,7 +284,7 @@ def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset
 
 
 def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
-    """ '1 each of "A" and "B"', "1 monster on each side of the field"."""
+    """'1 each of "A" and "B"', "1 monster on each side of the field"."""
     each = _EACH.search(text.words)
     if each is None:
         return None
@@ -261,17 +297,23 @@ def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     if whole is None:
         return None
     one = replace(whole, least=1, most=1, span=text.span)
-    return tuple(replace(one, cards=placed(replace(one.cards, party=side), ON_FIELD)) for side in (Party.YOU, Party.OPPONENT))
+    return tuple(
+        replace(one, cards=placed(replace(one.cards, party=side), ON_FIELD))
+        for side in (Party.YOU, Party.OPPONENT)
+    )
 
 
 def _itemised(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     """ "2 FIRE monsters (1 Tuner and 1 non-Tuner) in your GY"."""
+    spread, pooled = take_out(_FROM_EACH, text)
+    if spread:
+        return read_selections(pooled, scope)
     items = _ITEMS.search(text.words)
-    whole = items and _single(joined(text.cut(0, items.start()), text.cut(items.end()).strip()), scope)
+    whole = items and _single(reworded(text, *items.span(), ""), scope)
     if not items or not whole:
         return None
     parts = []
-    for item in text.group(items, 1).split(_LIST):
+    for item in text.group(items, 1 if items[1] else 2).split(_LIST):
         rest = item.cut(len("1 "))
         cards = read_description(rest, scope) or read_places(rest.words, field_zones(whole.cards), Party.ANY)
         if cards is None or not item.words.startswith("1 "):

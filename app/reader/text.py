@@ -1,8 +1,9 @@
 """A stretch of card text that remembers where it came from."""
 
 import re
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from app.cards.model import Card
 from app.effects.span import Box, Span
@@ -22,8 +23,7 @@ def _masked(name: re.Match[str]) -> str:
     return name[0][0] + NAME_MASK * (len(name[0]) - 2) + name[0][-1]
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(Struct, frozen=True, gc=False):
     """Patterns run on `words`: lower case, with quoted names masked so that they split nothing."""
 
     raw: str
@@ -50,6 +50,8 @@ class Text:
         return Text(self.raw[start:end], self.words[start:end], self.start + start, self.box)
 
     def strip(self, marks: str = " ,.\n") -> "Text":
+        if len(self.words.strip(marks)) == len(self.words):
+            return self
         left = len(self.words) - len(self.words.lstrip(marks))
         return self.cut(left, max(left, len(self.words.rstrip(marks))))
 

@@ -67,7 +67,9 @@ def target_choices(index: int, selection: Selection, actions: tuple[Action, ...]
         if stand.state.is_doomed(card) or (not _names_itself(selection) and _is_spent(card, stand)):
             return False
         shields = in_force.shields(stand, Lasting.UNTARGETABLE, card)
-        return both(opposite(any_of(truth for _, truth in shields)), allows(done, card, stand) if done else True)
+        return both(
+            opposite(any_of(truth for _, truth in shields)), allows(done, card, stand) if done else True
+        )
 
     return _narrowed(matching.find(selection.cards, stand), can_be_target)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.action import Action
+from app.effects.action import Action, Join
 from app.effects.condition import Unseen
 from app.effects.selection import Ref, Selection
 from app.effects.terms import ON_FIELD, Position
@@ -17,7 +17,10 @@ from app.engine.board.state import Link
 from app.engine.board.truth import Truth, all_of, any_of
 from app.engine.situation import Placed
 
-_LEAVES_IN_PLACE = frozenset({Verb.CHOOSE, Verb.REVEAL, Verb.APPLY, Verb.CHANGE_POSITION, Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT})
+_NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
+_LEAVES_IN_PLACE = frozenset(
+    {Verb.CHOOSE, Verb.REVEAL, Verb.APPLY, Verb.CHANGE_POSITION, Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT}
+)
 
 
 class _Victims(Struct, frozen=True):
@@ -61,23 +64,33 @@ def _each_destruction(
     actions: tuple[Action, ...], wanted: Selection, link: Link, stand: Standpoint, asker: Standpoint
 ) -> Iterator[Truth]:
     previous: Selection | None = None
+    certain = True
     for action in actions:
+        certain = _is_certain(action, stand) and (certain or action.join not in _NEEDS_PREVIOUS)
         if action.glimpsed:
+            certain = True
             yield None if action.verb is Verb.DESTROY else False
             continue
-        possible = [each for each in action.alternatives if conditions.all_hold(each.conditions, stand) is not False]
+        possible = [
+            each for each in action.alternatives if conditions.all_hold(each.conditions, stand) is not False
+        ]
         if len(possible) == 1 and not action.optional:
             yield from _each_destruction((possible[0], *possible[0].followed_by), wanted, link, stand, asker)
         if action.alternatives and all(each.verb is Verb.DESTROY for each in action.alternatives):
-            ways = [any_of(_each_destruction((each,), wanted, link, stand, asker)) for each in action.alternatives]
+            ways = [
+                any_of(_each_destruction((each,), wanted, link, stand, asker)) for each in action.alternatives
+            ]
             yield not action.optional and all(ways)
         cards = action.cards or next((each.cards for each in action.alternatives), None)
         if cards is not None and cards.cards.ref is Ref.PREVIOUS:
             cards = previous
-        if action.verb is Verb.DESTROY and cards is not None and _is_certain(action, stand):
+        if action.verb is Verb.DESTROY and cards is not None and certain:
             yield _takes(_victims(cards, link, stand), wanted, asker)
         if action.cards or action.alternatives:
-            stays = all(each.verb in _LEAVES_IN_PLACE or each.verb is Verb.NEGATE_SUMMON for each in action.alternatives or (action,))
+            stays = all(
+                each.verb in _LEAVES_IN_PLACE or each.verb is Verb.NEGATE_SUMMON
+                for each in action.alternatives or (action,)
+            )
             previous = cards if stays else None
 
 
@@ -96,7 +109,9 @@ def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:
         pools = [matching.find(each.cards, stand) for each in chosen]
         on_field = any(not matching.zones_of(each.cards).isdisjoint(ON_FIELD) for each in chosen)
         cards = [card for pool in pools for card in pool.listed]
-        return _Victims(cards, sum(each.least for each in chosen), on_field and pools[0].open, undisclosed=True)
+        return _Victims(
+            cards, sum(each.least for each in chosen), on_field and pools[0].open, undisclosed=True
+        )
     if ref is Ref.ACTIVATED and stand.answered and stand.answered.card_activation:
         steps = (each for action in link.effect.actions for each in (action, *action.alternatives))
         if any(each.verb is Verb.NEGATE_ACTIVATION for each in steps):
@@ -123,4 +138,8 @@ def _takes(victims: _Victims, wanted: Selection, asker: Standpoint) -> Truth:
         return None if None in fitting else True
     if victims.undisclosed and len(fitting) - spared >= wanted.least:
         return None
-    return None if victims.open and (victims.least - spared >= wanted.least or victims.least > len(fitting)) else False
+    return (
+        None
+        if victims.open and (victims.least - spared >= wanted.least or victims.least > len(fitting))
+        else False
+    )

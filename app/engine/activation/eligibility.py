@@ -73,7 +73,9 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
     if action.method not in (None, SummonMethod.SPECIAL) or action.ignores_conditions:
         return True
     reading = card.known.reading
-    improper = card.zone in _UNSUMMONED and (reading.must_be_summoned_properly or traits.has_tag(card, Tag.RITUAL))
+    improper = card.zone in _UNSUMMONED and (
+        reading.must_be_summoned_properly or traits.has_tag(card, Tag.RITUAL)
+    )
     if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
         return True
     return None if _may_be_its_proper_summon(action, card, stand) else False
@@ -140,7 +142,11 @@ def _can_take(modifier: Modifier, card: Placed, stand: Standpoint) -> Truth:
         return True
     if card.position is Position.SET:
         return False
-    return any_of(_would_change(modifier, stat, card, stand) for stat in modifier.stats) if modifier.stats else True
+    return (
+        any_of(_would_change(modifier, stat, card, stand) for stat in modifier.stats)
+        if modifier.stats
+        else True
+    )
 
 
 def _would_change(modifier: Modifier, stat: Measure, card: Placed, stand: Standpoint) -> Truth:

@@ -29,7 +29,9 @@ _NEEDS_ATTACK = frozenset({Verb.NEGATE_ATTACK, Verb.REDIRECT_ATTACK})
 _SPENDS = frozenset({Verb.PAY_LP, Verb.DETACH, Verb.REMOVE_COUNTER})
 _COUNTED = frozenset({Verb.DAMAGE, Verb.GAIN_LP, Verb.DRAW, Verb.ADD_COUNTER})
 _NOT_CHOSEN_YET = (Ref.TARGET, Ref.PREVIOUS, Ref.COST, Ref.ACTIVATED)
-_FALLS_ON_CARDS_AT_ONCE = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS, Lasting.NEGATED})
+_FALLS_ON_CARDS_AT_ONCE = frozenset(
+    {Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS, Lasting.NEGATED}
+)
 _WHOLE_ROW = 5
 
 
@@ -49,7 +51,9 @@ def can_do(action: Action, stand: Standpoint, *, as_cost: bool = False, freed: i
         return Check(False, ban)
     if action.verb in _SPENDS:
         return Check(_resource(action, stand))
-    possible = all_of((_has_occasion(action, stand), _has_room(action, stand, freed), _has_weight(action, stand)))
+    possible = all_of(
+        (_has_occasion(action, stand), _has_room(action, stand, freed), _has_weight(action, stand))
+    )
     selection = action.cards or _all_affected(action)
     if possible is False or selection is None or makes_token(action):
         return Check(possible)
@@ -70,7 +74,9 @@ def can_choose(alternative: Action, stand: Standpoint, *, as_cost: bool = False,
 
 def makes_token(action: Action) -> bool:
     cards = action.cards.cards if action.cards else None
-    return action.verb is Verb.SPECIAL_SUMMON and cards is not None and Tag.TOKEN in cards.tags | cards.all_tags
+    return (
+        action.verb is Verb.SPECIAL_SUMMON and cards is not None and Tag.TOKEN in cards.tags | cards.all_tags
+    )
 
 
 def _has_occasion(action: Action, stand: Standpoint) -> bool:
@@ -103,7 +109,9 @@ def _zone_entered(action: Action) -> Zone | None:
         return Zone.MONSTER
     if action.verb is Verb.PLACE:
         return action.to
-    may_be_field_spell = action.verb is Verb.SET and action.cards is not None and Tag.FIELD in action.cards.cards.tags
+    may_be_field_spell = (
+        action.verb is Verb.SET and action.cards is not None and Tag.FIELD in action.cards.cards.tags
+    )
     return Zone.SPELL_TRAP if action.verb in (Verb.SET, Verb.EQUIP) and not may_be_field_spell else None
 
 
@@ -121,7 +129,9 @@ def _may_be_some(amount: Amount | None, stand: Standpoint) -> bool:
     if amount is None or amount.of is None or amount.of.ref is not None:
         return True
     shown = replace(stand.card, zone=Zone.SPELL_TRAP, position=Position.FACE_UP)
-    counts_itself = stand.effect and stand.effect.kind is EffectKind.ACTIVATION and matching.fits(amount.of, shown, stand)
+    counts_itself = (
+        stand.effect and stand.effect.kind is EffectKind.ACTIVATION and matching.fits(amount.of, shown, stand)
+    )
     return bool(counts_itself) or amounts.value_of(amount, stand).exactly != 0
 
 
@@ -129,7 +139,11 @@ def _all_affected(action: Action) -> Selection | None:
     """A change to "all monsters you control" needs one to fall on."""
 
     def falls_at_once(modifier: Modifier) -> bool:
-        return modifier.kind in _FALLS_ON_CARDS_AT_ONCE and modifier.cards is not None and not modifier.conditions
+        return (
+            modifier.kind in _FALLS_ON_CARDS_AT_ONCE
+            and modifier.cards is not None
+            and not modifier.conditions
+        )
 
     if action.verb is not Verb.APPLY or not action.modifiers or not all(map(falls_at_once, action.modifiers)):
         return None
@@ -152,7 +166,9 @@ def _enough(action: Action, selection: Selection, stand: Standpoint, as_cost: bo
     found = choices_for(action, selection, stand, as_cost=as_cost)
     if wanted.party is Party.BOTH and not selection.every:
         teams = ([card for card in found.sure if team_of(card.seat) == team] for team in stand.state.lp)
-        return Check(all_of(groups.enough(Found(cards, found.maybe, found.open), selection, stand) for cards in teams))
+        return Check(
+            all_of(groups.enough(Found(cards, found.maybe, found.open), selection, stand) for cards in teams)
+        )
     truth = groups.enough(found, selection, stand)
     if truth is False:
         return Check(False, _ban_on_listed(action, selection, stand, as_cost))
@@ -215,7 +231,8 @@ def _clears_zones(action: Action) -> int:
 
 def _is_restriction(action: Action) -> bool:
     return action.verb is Verb.OTHER or (
-        action.verb is Verb.APPLY and all(each.kind in (Lasting.CANNOT, Lasting.OTHER) for each in action.modifiers)
+        action.verb is Verb.APPLY
+        and all(each.kind in (Lasting.CANNOT, Lasting.OTHER) for each in action.modifiers)
     )
 
 

@@ -117,7 +117,9 @@ class _Trace:
         if cards.ref is Ref.TARGET:
             wanted = target_selections(self._link)
             wanted = wanted[selection.which : selection.which + 1] if selection.which is not None else wanted
-            possible = frozenset().union(*(self._sources(each) for each in wanted if each.cards.ref is not Ref.TARGET))
+            possible = frozenset().union(
+                *(self._sources(each) for each in wanted if each.cards.ref is not Ref.TARGET)
+            )
             return possible & zones or possible or zones
         if cards.ref is Ref.COST and not zones:
             return self._after_costs()
@@ -128,7 +130,13 @@ class _Trace:
         return frozenset(
             zone
             for cost in paid
-            for zone in ([DESTINATIONS[cost.verb]] if cost.verb in DESTINATIONS else cost.cards.cards.zones if cost.cards else ())
+            for zone in (
+                [DESTINATIONS[cost.verb]]
+                if cost.verb in DESTINATIONS
+                else cost.cards.cards.zones
+                if cost.cards
+                else ()
+            )
         )
 
 

@@ -121,6 +121,9 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
         case Measure.ORIGINAL_ATK | Measure.ORIGINAL_DEF:
             stat = Measure.ATK if measure is Measure.ORIGINAL_ATK else Measure.DEF
             return stats.original(stand.state, card, stat)
+        case Measure.HIGHER_STAT:
+            both_stats = [stats.current(stand.state, card, stat) for stat in (Measure.ATK, Measure.DEF)]
+            return Number(max(each.low for each in both_stats), max(each.high for each in both_stats))
         case Measure.MATERIALS:
             if card.materials is not None:
                 return exact(card.materials)

@@ -239,7 +239,9 @@ def _is_like(likeness: Likeness, card: Placed, stand: Standpoint) -> Truth:
     return same if likeness.same else opposite(same)
 
 
-def compare_trait(trait: Trait, first: Placed, second: Placed, stand: Standpoint, *, same: bool = True) -> Truth:
+def compare_trait(
+    trait: Trait, first: Placed, second: Placed, stand: Standpoint, *, same: bool = True
+) -> Truth:
     """A card that lacks the trait is neither like nor unlike another in it."""
     stand.state.duel.effort.spend()
     if trait in _NUMBERS:

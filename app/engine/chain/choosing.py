@@ -23,7 +23,7 @@ def choose(run: Performance, action: Action, selection: Selection) -> list[Place
         found = matching.find(selection.cards, stand, peek=action.verb is Verb.TRIBUTE)
         cards = [card for card in found.sure if card.id != run.link.card.id or not run.link.card_activation]
         if run.link.declares and (
-            named := [c for c in cards if c.known and c.known.card.name == run.link.declares]
+            named := [c for c in found.listed if c.known and c.known.card.name == run.link.declares]
         ):
             return named[:1]
         if selection.every:
@@ -53,7 +53,12 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         now = run.state.cards[card.id] if card.id in run.handled else run.state.current(card)
         if now is None:
             run.note("resolve.this-card" if ref is Ref.THIS else "resolve.target", "gone", card, action)
-        elif ref is Ref.TARGET and selection.strict and card.id not in run.handled and not _still_qualifies(run, now):
+        elif (
+            ref is Ref.TARGET
+            and selection.strict
+            and card.id not in run.handled
+            and not _still_qualifies(run, now)
+        ):
             run.note("resolve.target", "no_longer_fits", card, action)
         elif (
             matching.fits(replace(selection.cards, ref=None), now, run.stand, anywhere=True, peek=True)
@@ -81,7 +86,11 @@ def can_reach(run: Performance, action: Action, card: Placed) -> bool:
     if action.verb is Verb.DESTROY and card.zone in ON_FIELD:
         for force, truth in in_force.shields(run.stand, Lasting.EFFECT_SUBSTITUTE, card):
             spared = truth and not force.modifier.optional
-            run.reasons.append(because_of(force, "resolve.unaffected", "effect_indestructible" if spared else "may_apply", card))
+            run.reasons.append(
+                because_of(
+                    force, "resolve.unaffected", "effect_indestructible" if spared else "may_apply", card
+                )
+            )
             if spared:
                 return False
     return action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False

@@ -74,7 +74,11 @@ def _change_stats(run: Performance, force: InForce, action: Action) -> None:
         amount = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
         if modifier.amount and amount is None:
             leave_open(run, action)
-        elif modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL) or modifier.conditions or modifier.stats.isdisjoint(stats.STATS):
+        elif (
+            modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL)
+            or modifier.conditions
+            or modifier.stats.isdisjoint(stats.STATS)
+        ):
             run.state = changes.linger(run.state, replace(force, affected=(card,), value=amount))
         else:
             _fix_stats(run, force, card, amount)

@@ -42,6 +42,9 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         if last is False and action.join in _NEEDS_PREVIOUS:
             run.note("resolve.conjunction", "needs_previous", None, action)
             continue
+        if last is None and action.join in _NEEDS_PREVIOUS:
+            leave_open(run, action)
+            continue
         if action.join in _LATER:
             run.state = run.state.later()
         if last is False and action.join is not Join.FIRST:
@@ -68,13 +71,18 @@ def step(run: Performance, action: Action) -> Truth:
     if action.delayed or action.delayed_to is not None:
         return True
     if action.verb is Verb.EITHER and applies and not action.optional:
-        possible = [each for each in action.alternatives if feasibility.can_choose(each, run.stand).truth is not False]
+        possible = [
+            each for each in action.alternatives if feasibility.can_choose(each, run.stand).truth is not False
+        ]
         if len(possible) == 1:
             return perform(run, (replace(possible[0], join=Join.FIRST), *possible[0].followed_by))
     if applies is None or action.optional or action.verb in _NOT_APPLIED:
         if applies is None and action.verb is Verb.SPECIAL_SUMMON and _has_lost_this_card(run, action):
             return False
-        return feasibility.can_do(action, run.stand).truth is not False and leave_open(run, action)
+        if feasibility.can_do(action, run.stand).truth is False:
+            return False
+        leave_open(run, action)
+        return True if applies and not action.optional else None
     return _do(run, action)
 
 
@@ -148,7 +156,9 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
         if verb is Verb.SET and card.zone in BACK_ROW:
             state = state.with_card(replace(card, position=position, set_this_turn=True))
         else:
-            state = changes.move(state, card, action.to or Zone.SPELL_TRAP, doer, seat=side, position=position)
+            state = changes.move(
+                state, card, action.to or Zone.SPELL_TRAP, doer, seat=side, position=position
+            )
     elif verb is Verb.EQUIP:
         return _equip(run, action, card)
     if state is not run.state:

@@ -67,9 +67,7 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
         ):
             return trial.reason("act.target", "wrong_count", effect.targets[0].span)
     costs = [each for cost in effect.costs for each in (cost, *cost.alternatives)]
-    pools = [
-        choices.choices_for(cost, cost.cards, trial.stand, as_cost=True) for cost in costs if cost.cards
-    ]
+    pools = [choices.choices_for(cost, cost.cards, trial.stand, as_cost=True) for cost in costs if cost.cards]
     if not pools or trial.has_unread(Part.COST) or any(cost.verb is Verb.DETACH for cost in costs):
         return None
     payable = {card.id for pool in pools for card in pool.listed} | {trial.card.id}

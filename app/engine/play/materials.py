@@ -92,7 +92,9 @@ def among(
 
 def for_effect(action: Action, stand: Standpoint) -> Truth:
     """For a summon by an effect, such as a Fusion or Ritual Spell's."""
-    wanted = action.materials or (_OWN_MONSTERS if action.method in _FROM_THE_FIELD and action.summons_properly else None)
+    wanted = action.materials or (
+        _OWN_MONSTERS if action.method in _FROM_THE_FIELD and action.summons_properly else None
+    )
     if action.cards is None or wanted is None:
         return True
     method = action.method or SummonMethod.FUSION
@@ -112,23 +114,37 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
 
 def _could_make_some(method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint) -> bool:
     """What the materials of any monster at all must be like."""
-    if wanted.including and not any(matching.fits(wanted.including, card, stand, peek=True) is not False for card in pool):
+    if wanted.including and not any(
+        matching.fits(wanted.including, card, stand, peek=True) is not False for card in pool
+    ):
         return False
     if method in (SummonMethod.RITUAL, SummonMethod.LINK):
         return bool(pool)
     if method is SummonMethod.XYZ:
-        return any(matching.compare_trait(Trait.LEVEL, *pair, stand) is not False for pair in combinations(pool, 2))
+        return any(
+            matching.compare_trait(Trait.LEVEL, *pair, stand) is not False for pair in combinations(pool, 2)
+        )
     if method is SummonMethod.SYNCHRO and all(matching.fits(_TUNERS, card, stand) is False for card in pool):
         return False
     return len(pool) >= 2
 
 
-def _can_make(monster: Placed, method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint) -> Truth:
+def _can_make(
+    monster: Placed, method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint
+) -> Truth:
     if monster.known is None:
         return None
-    pool = [card for card in pool if card.id != monster.id and not bans.barred_as_material(stand.state, card, monster, method)]
+    pool = [
+        card
+        for card in pool
+        if card.id != monster.id and not bans.barred_as_material(stand.state, card, monster, method)
+    ]
     if method is SummonMethod.RITUAL:
-        total = wanted.total or Bound(measure=Measure.LEVEL, relation=Relation.AT_LEAST, amount=Amount(value=monster.known.card.level or 0))
+        total = wanted.total or Bound(
+            measure=Measure.LEVEL,
+            relation=Relation.AT_LEAST,
+            amount=Amount(value=monster.known.card.level or 0),
+        )
         tributes = replace(wanted, total=total)
         return groups.enough(matching.Found(pool, [], False), tributes, replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]

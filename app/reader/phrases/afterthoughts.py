@@ -42,8 +42,17 @@ def _treated_as(found: Found, action: Action) -> Action | None:
 
 @_AMENDMENTS.rule(r"\(?if the (?:target|selected card) is set, (?:reveal it|pick up and see)[^()]*\)?")
 def _if_set(found: Found, action: Action) -> Action | None:
-    target = CardFilter(ref=Ref.TARGET, kinds=frozenset(kind for kind in CardKind if f"1 {kind} card" in found.scope.card.texts.get("en", "").lower()))
-    return replace(action, conditions=(Exists(cards=target, span=found.text.span),)) if action.verb is Verb.DESTROY else None
+    target = CardFilter(
+        ref=Ref.TARGET,
+        kinds=frozenset(
+            kind for kind in CardKind if f"1 {kind} card" in found.scope.card.texts.get("en", "").lower()
+        ),
+    )
+    return (
+        replace(action, conditions=(Exists(cards=target, span=found.text.span),))
+        if action.verb is Verb.DESTROY
+        else None
+    )
 
 
 @_AMENDMENTS.rule(rf"you must also {_HOW}")
@@ -56,7 +65,11 @@ def _ritual_tributes(found: Found, action: Action) -> Action | None:
 @_AMENDMENTS.rule(rf"(?:if (?P<proviso>.+), )?you can also {_HOW}")
 def _more_materials(found: Found, action: Action) -> Action | None:
     """A second way to make the same summon, with a wider choice of materials."""
-    wider = action.materials and "material" in found["materials"] and with_materials(action, found.part("materials"), found.scope)
+    wider = (
+        action.materials
+        and "material" in found["materials"]
+        and with_materials(action, found.part("materials"), found.scope)
+    )
     if not wider or wider.materials is None or action.materials is None:
         return None
     conditions: tuple[Condition, ...] = ()
@@ -84,11 +97,18 @@ def _more_materials(found: Found, action: Action) -> Action | None:
     r"\(?(?:this|these|the) [a-z/ ]*?(?:lasts?|remains?(?: negated)?) until the end (?:of )?(?P<end>[a-z' ]+)\.?\)?"
 )
 def _lasts_until(found: Found, action: Action) -> Action | None:
-    duration = {"the damage step": Duration.DAMAGE_STEP, "the battle phase": Duration.BATTLE_PHASE}.get(found["end"], Duration.TURN)
-    modifiers = tuple(replace(one, duration=duration) if one.duration is Duration.INDEFINITE else one for one in action.modifiers)
+    duration = {"the damage step": Duration.DAMAGE_STEP, "the battle phase": Duration.BATTLE_PHASE}.get(
+        found["end"], Duration.TURN
+    )
+    modifiers = tuple(
+        replace(one, duration=duration) if one.duration is Duration.INDEFINITE else one
+        for one in action.modifiers
+    )
     return replace(action, modifiers=modifiers) if modifiers else None
 
 
-@_AMENDMENTS.rule(r"(?:these|those|the) (?:\w+ )?materials?(?: monsters)? are (?:banished|removed from play) instead of being sent to the \w+")
+@_AMENDMENTS.rule(
+    r"(?:these|those|the) (?:\w+ )?materials?(?: monsters)? are (?:banished|removed from play) instead of being sent to the \w+"
+)
 def _materials_banished(found: Found, action: Action) -> Action | None:
     return replace(action, materials_verb=Verb.BANISH) if action.method else None

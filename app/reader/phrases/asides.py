@@ -11,13 +11,11 @@ from app.reader.text import Text
 
 _TURN = r"(?:this|that|the|the next|your next|your opponent's next|the same|your|your opponent's|their next|your opponent's \d(?:st|nd|rd|th)) turn"
 _LATER_PHASE = (
-    r"(?:during|at|in|at the (?:start|end|beginning) of) (?:the|your|your opponent's|their|this turn's|that turn's|this|that|each|each of your)"
-    rf"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's |this effect's )?activation)?"
+    r"(?:during|at|in|at the (?:start|end|beginning) of) (?:the|your next turn's|your|your opponent's|their|this turn's|that turn's|this|that|each|each of your)"
+    rf"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's |this effect's )?activation| after activating this (?:card|effect))?"
     rf"|at the end of {_TURN}|(?:when|if) (?:it|they|this card|that monster) leaves? the field"
 )
-_LATER_WINDOW = (
-    r"at the (?P<edge>start|end) of (?:the|that|this) damage step|(?P<side>after|before) (?:the )?damage calculation"
-)
+_LATER_WINDOW = r"at the (?P<edge>start|end) of (?:the|that|this) damage step|(?P<side>after|before) (?:the )?damage calculation"
 LATER = rf"(?:{_LATER_PHASE}|{_LATER_WINDOW})"
 
 _REMINDER = re.compile(
@@ -33,6 +31,7 @@ _REMINDER = re.compile(
     r"|keep [^()]+ revealed[^()]*|you (?:cannot choose the same|can only apply each) effect [^()]+|the card in the hand is chosen at random"
     r"|(?:when summoned, )?(?:this|that|each|the) token's (?:original )?(?:atk|def|level)[^()]+|when summoned, its (?:atk|def)[^()]+"
     r"|if the target is set, reveal it|if it is not a (?:trap|spell) card, return it face-down|(?:if )?face-down, reveal (?:it|them)"
+    r"|if a card is set, reveal it|if that card is set, reveal it|regardless of their type|or your entire deck, if less than \d+|even if it's tied"
     r"|it is otherwise treated as[^()]*|skip over any that do not apply|in sequence)\.?\)"
 )
 
@@ -46,12 +45,14 @@ _OUTCOME = re.compile(
     r"|the (?:discarded|sent|banished|revealed|excavated|drawn|added|destroyed|tributed) (?:card|monster) (?:was|is) [^,]+"
     r"|you (?:summon(?:ed)?|equipped|activated) (?:it|this card) from [^,]+"
     r"|(?:both|all) the \w+ (?:monsters|cards) (?:were|are) [^,]+|all the materials [^,]+|any [^,]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
-    r"|heads|tails|(?:you|they) (?:win|lose)"
+    r"|it was (?:face-up|an? [^,]+)|heads|tails|(?:you|they) (?:win|lose)"
     r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed|tributed|returned|shuffled|detached|added|paid|used|picked|chose|placed|(?:special |normal )?summon(?:ed)?|excavate|fail to find|did not) [^,]+"
 )
 
 
-_AT_ACTIVATION = re.compile(r"(?:this card|you) (?P<was>was|controlled) (?P<state>.+) (?:at activation|when this (?:effect|card) was activated)")
+_AT_ACTIVATION = re.compile(
+    r"(?:this card|you) (?P<was>was|controlled) (?P<state>.+) (?:at activation|when this (?:effect|card) was activated)"
+)
 _AT_RESOLUTION = re.compile(r" (?:when this (?:effect|card) resolves|at resolution)$")
 
 
@@ -67,7 +68,9 @@ def read_proviso(text: Text, scope: Scope) -> Condition | None:
     """The clause after an "if" inside a resolution."""
     _, text = take_out(_AT_RESOLUTION, text)
     if then := _AT_ACTIVATION.fullmatch(text.words):
-        text = reworded(text.cut(0, then.end("state")), *then.span("was"), "is" if then["was"] == "was" else "control")
+        text = reworded(
+            text.cut(0, then.end("state")), *then.span("was"), "is" if then["was"] == "was" else "control"
+        )
     if condition := conditions.read_condition(text, scope):
         return condition
     return Unseen(span=text.span) if _OUTCOME.fullmatch(text.words) else None

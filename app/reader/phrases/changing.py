@@ -29,7 +29,7 @@ def _points(found: Found) -> Amount | None:
 def _quantity(unit: str) -> tuple[str, ...]:
     return (
         rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?(?P<per>,? (?:for each|for every|x|times)(?: .+)?)?",
-        rf"(?:an amount of )?{unit},? equal to (?P<amount>.+)",
+        rf"(?:an amount of )?{unit}(?: \(max\. \d+\))?,? equal (?:to )?(?P<amount>.+)",
         rf"(?P<amount>that much|the same amount)(?: of)? {unit}",
     )
 
@@ -45,7 +45,11 @@ def _inflict(found: Found) -> Meaning:
         return None
     to, text = take_out(_TO_PLAYER, found.text)
     for form in _DAMAGE_FORMS:
-        if to and (match := form.fullmatch(text.words)) and (amount := _points(Found(text, match, found.scope))):
+        if (
+            to
+            and (match := form.fullmatch(text.words))
+            and (amount := _points(Found(text, match, found.scope)))
+        ):
             return Action(verb=Verb.DAMAGE, party=player_named(to["who"]), amount=amount)
     return None
 
@@ -64,12 +68,20 @@ _life("lose", Verb.LOSE_LP, *_quantity(LP), rf"(?P<amount>half (?:of )?(?:your|t
 _life("pay", Verb.PAY_LP, *_quantity(LP), rf"(?P<amount>half (?:of )?(?:your|their) {LP})")
 
 
-@verb("pay", rf"(?:{LP} in|any|a) multiples? of (?P<n>\d+)(?: {LP})?(?: \(max\.? \d+\))?", rf"up to \d+ {LP},? in multiples of (?P<n>\d+)")
+@verb(
+    "pay",
+    rf"(?:(?:any number of )?{LP} in|any|a) multiples? of (?P<n>\d+)(?: {LP})?(?: \(max\.? \d+\))?",
+    rf"up to \d+ {LP},? in multiples of (?P<n>\d+)",
+)
 def _pay_multiples(found: Found) -> Meaning:
     return Action(verb=Verb.PAY_LP, amount=Amount(value=int(found["n"])))
 
 
-@verb("pay", rf"{LP} (?:so that|until) you (?:only )?have (?:only )?\d+(?: left)?", rf"all but \d+ (?:of your )?{LP}")
+@verb(
+    "pay",
+    rf"{LP} (?:so that|until) you (?:only )?have (?:only )?\d+(?: left)?",
+    rf"all but \d+ (?:of your )?{LP}",
+)
 def _pay_down(found: Found) -> Meaning:
     return Action(verb=Verb.PAY_LP, amount=UNSEEN_AMOUNT)
 
@@ -83,7 +95,10 @@ def _halve_life(found: Found) -> Meaning:
 _HOW_MANY = r"(?:(?P<n>\d+)(?: or more| or \d| to \d)?|an?|up to \d+|any number of|(?P<all>all)(?: of)?(?: the| its)?|(?P<same>that many|the same number of|an equal number of))"
 
 
-@verb("place|put|add", rf"(?:{_HOW_MANY} )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)(?: that you can place (?:an? )?{COUNTER} on)?(?: \(max\.? ?\d+\))?(?:,? (?P<per>for (?:each|every) .+)|,? equal to (?P<amount>.+))?")
+@verb(
+    "place|put|add",
+    rf"(?:{_HOW_MANY} )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)(?: that you can place (?:an? )?{COUNTER} on)?(?: \(max\.? ?\d+\))?(?:,? (?P<per>for (?:each|every) .+)|,? equal to (?P<amount>.+))?",
+)
 def _add_counter(found: Found) -> Meaning:
     amount: Amount | None = UNSEEN_AMOUNT if found["same"] else Amount(value=int(found["n"] or 1))
     if found["per"] or found["amount"]:
@@ -99,15 +114,22 @@ def _add_counter(found: Found) -> Meaning:
     return each(Action(verb=Verb.ADD_COUNTER, amount=replace(amount, counter=counter)), holders)
 
 
-@verb("remove", rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of this card's )?(?P<counter>{COUNTER})(?: (?:from|on) (?P<holder>.+))?")
+@verb(
+    "remove",
+    rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of this card's )?(?P<counter>{COUNTER})(?: (?:from|on) (?P<holder>.+))?",
+)
 def _remove_counter(found: Found) -> Meaning:
-    holder = nouns.read_holder(found.part("holder"), found.scope) if found["holder"] else CardFilter(ref=Ref.THIS)
+    holder = (
+        nouns.read_holder(found.part("holder"), found.scope) if found["holder"] else CardFilter(ref=Ref.THIS)
+    )
     if holder is None:
         return None
     amount = Amount(value=int(found["n"] or 1), counter=counter_named(found["counter"]))
     if found["all"]:
         amount = replace(amount, measure=Measure.COUNTERS, of=holder)
-    return Action(verb=Verb.REMOVE_COUNTER, cards=Selection(cards=holder, most=1 if holder.ref else None), amount=amount)
+    return Action(
+        verb=Verb.REMOVE_COUNTER, cards=Selection(cards=holder, most=1 if holder.ref else None), amount=amount
+    )
 
 
 _POSITIONS = r"(?:face-up |face-down )?(?:attack|defense)(?: position)?(?: or (?:face-up |face-down )?(?:attack|defense))? position"
@@ -117,7 +139,7 @@ _POSITIONS = r"(?:face-up |face-down )?(?:attack|defense)(?: position)?(?: or (?
     "change|flip|switch|turn",
     rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position| from {_POSITIONS})?,? (?:in)?to (?P<position>{_POSITIONS})",
     r"(?P<cards>.+?) (?P<position>face-up|face-down)",
-    r"the (?:battle )?positions?(?:\(s\))? of (?P<cards>.+)",
+    r"the (?:battle |attack or defense )?positions?(?:\(s\))? of (?P<cards>.+)",
     r"(?P<cards>.+?)(?:'s|') battle positions?",
 )
 def _change_position(found: Found) -> Meaning:
@@ -126,10 +148,18 @@ def _change_position(found: Found) -> Meaning:
     if words and " or " not in words:
         position = next(
             meaning
-            for word, meaning in (("face-down", Position.SET), ("attack", Position.ATTACK), ("defense", Position.DEFENSE), ("", Position.FACE_UP))
+            for word, meaning in (
+                ("face-down", Position.SET),
+                ("attack", Position.ATTACK),
+                ("defense", Position.DEFENSE),
+                ("", Position.FACE_UP),
+            )
             if word in words
         )
-    return each(Action(verb=Verb.CHANGE_POSITION, position=position), objects(found.part("cards"), found.scope, _MONSTER_ZONE))
+    return each(
+        Action(verb=Verb.CHANGE_POSITION, position=position),
+        objects(found.part("cards"), found.scope, _MONSTER_ZONE),
+    )
 
 
 @verb("change", r"(?:its|their) (?:battle )?positions?(?:\(s\))?")
@@ -140,7 +170,10 @@ def _change_its_position(found: Found) -> Meaning:
 _LINKS_CARD = r"(?:that|the|your opponent's|that opponent's) (?:(?:spell/trap|spell|trap|monster|effect monster)(?: card)?|card)"
 
 
-@verb("negate", rf"(?:the|that|its|{_LINKS_CARD}(?:'s)?|that effect's) activation(?: and (?:the )?effects?)?(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?")
+@verb(
+    "negate",
+    rf"(?:the|that|its|{_LINKS_CARD}(?:'s)?|that effect's) activation(?: and (?:the )?effects?)?(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?",
+)
 def _negate_activation(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED)
 
@@ -150,13 +183,18 @@ def _negate_effect(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_EFFECT, cards=_ANSWERED)
 
 
-@verb("negate", rf"(?:its|{_LINKS_CARD}'s) (?:activated )?effect|the effect of {_LINKS_CARD}|it|{_LINKS_CARD}")
+@verb(
+    "negate", rf"(?:its|{_LINKS_CARD}'s) (?:activated )?effect|the effect of {_LINKS_CARD}|it|{_LINKS_CARD}"
+)
 def _negate_its_effect(found: Found) -> Meaning:
     answered = found.scope.answers_link and not found.scope.targets and found.scope.it.ref is not Ref.PREVIOUS
     return Action(verb=Verb.NEGATE_EFFECT, cards=_ANSWERED) if answered else None
 
 
-@verb("negate", r"(?:the|that|its) (?:(?:normal|flip|special|synchro|pendulum) )?summon(?: of (?:that|the) monster)?")
+@verb(
+    "negate",
+    r"(?:the|that|its) (?:(?:normal|flip|special|synchro|pendulum) )?summon(?: of (?:that|the) monster)?",
+)
 def _negate_summon(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
 
@@ -164,20 +202,31 @@ def _negate_summon(found: Found) -> Meaning:
 @verb("negate", r"(?:the|that) (?:(?:special )?summon or (?:the )?activation|activation or (?:the )?summon)")
 def _negate_either(found: Found) -> Meaning:
     summon = Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
-    return Action(verb=Verb.EITHER, alternatives=(Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED), summon))
+    return Action(
+        verb=Verb.EITHER, alternatives=(Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED), summon)
+    )
 
 
-@verb("negate", r"(?:the|that|its|1|(?:that|the|your opponent's|an opponent's)(?: opponent's| attacking)? monster's|that target's) attack(?: of (?:that|the|1) (?:attacking |opponent's )?monster)?")
+@verb(
+    "negate",
+    r"(?:the|that|its|1|(?:that|the|your opponent's|an opponent's)(?: opponent's| attacking)? monster's|that target's) attack(?: (?:of|from) (?:that|the|1|an) (?:attacking |opponent's )?monster)?",
+)
 def _negate_attack(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ATTACK)
 
 
-@verb("end", r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?(?P<later> after (?:the|this) damage step)?")
+@verb(
+    "end",
+    r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?(?P<later> after (?:the|this) damage step)?",
+)
 def _end_battle_phase(found: Found) -> Meaning:
     return Action(verb=Verb.END_BATTLE_PHASE, delayed=bool(found["later"]))
 
 
-@verb("change|switch|redirect", r"(?:the|that) (?:attack target|target of (?:the|that) attack|attack) to (?P<cards>.+)")
+@verb(
+    "change|switch|redirect",
+    r"(?:the|that) (?:attack target|target of (?:the|that) attack|attack) to (?P<cards>.+)",
+)
 @verb("make", r"(?P<cards>.+) the (?:new )?attack target(?: instead)?")
 def _redirect(found: Found) -> Meaning:
     if found["cards"] == "a direct attack":
@@ -185,12 +234,14 @@ def _redirect(found: Found) -> Meaning:
     return each(Action(verb=Verb.REDIRECT_ATTACK), objects(found.part("cards"), found.scope, _MONSTER_ZONE))
 
 
-@verb("make", r"(?:it|that attack|the attack) a direct attack(?: instead)?")
+@verb("make|change", r"(?:it|that attack|the attack|this card's attack) (?:to )?a direct attack(?: instead)?")
 def _make_direct(found: Found) -> Meaning:
     return Action(verb=Verb.REDIRECT_ATTACK)
 
 
-@verb("perform|conduct|proceed|apply", r"(?:to )?damage calculation(?: (?:with|using|between) (?P<cards>.+))?")
+@verb(
+    "perform|conduct|proceed|apply", r"(?:to )?damage calculation(?: (?:with|using|between) (?P<cards>.+))?"
+)
 @verb("calculate", "damage")
 def _calculate(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope) if found["cards"] else None
@@ -203,12 +254,19 @@ _DECLARABLE = (
 )
 
 
-@verb("declare|choose|call|select", rf"{_DECLARABLE}(?: (?:and|or|and/or) (?:{_DECLARABLE}|attribute|type))?(?:,? (?:except|other than) [^,]+)?")
+@verb(
+    "declare|choose|call|select",
+    rf"{_DECLARABLE}(?: (?:and|or|and/or) (?:{_DECLARABLE}|attribute|type))?(?:,? (?:except|other than) [^,]+)?",
+)
 def _declare(found: Found) -> Meaning:
     return None if nouns.read_selection(found.text, found.scope) else Action(verb=Verb.DECLARE)
 
 
-@verb("apply|activate", r"(?P<cards>.+?)'s (?:activation )?effects?(?: (?:that|when) [^,]+)?", r"the effect of (?P<cards>th(?:at|e) .+?)(?: (?:that|when) [^,]+)?")
+@verb(
+    "apply|activate",
+    r"(?P<cards>.+?)'s (?:activation )?effects?(?: (?:that|when) [^,]+)?",
+    r"the effect of (?P<cards>th(?:at|e) .+?)(?: (?:that|when) [^,]+)?",
+)
 def _copy(found: Found) -> Meaning:
     return each(Action(verb=Verb.COPY_EFFECT), objects(found.part("cards"), found.scope))
 
@@ -232,7 +290,7 @@ _WEIGHTLESS = {
     "call": r"it|heads or tails|it \(heads or tails\)",
     "roll": r"(?:a|\d|two) (?:six-sided )?(?:die|dice)(?: \d times| twice| once)?",
     "shuffle": r"(?:your|their|the|your opponent's) (?:deck|hand)s?(?: afterwards)?|it|them",
-    "choose|select": rf"(?:(?:\d|up to \d|that many) )?(?:of )?(?:(?:your|their|its|(?:your )?opponent's) )?{_ZONE}(?: or {_ZONE})?(?: on the field)?|either \d or \d",
+    "choose|select": rf"(?:(?:\d|up to \d|that many|any number) )?(?:of )?(?:(?:your|their|its|(?:your )?opponent's) )?{_ZONE}(?: or {_ZONE})?(?: on the field)?|either \d or \d",
     "declare": r"either (?:spell or trap|\d or \d)",
     "note": r"its (?:level|atk|name)",
     "give up": r"your normal draw(?: this turn)?",

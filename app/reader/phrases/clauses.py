@@ -20,11 +20,23 @@ _SUBJECT = re.compile(
 _EVENTS = [
     (re.compile(pattern), meaning)
     for pattern, meaning in (
-        (r"(?:the|that|your opponent's) (?:activated |monster's )?effect becomes \"_+\"?.*", Verb.REPLACE_EFFECT),
-        (r"(?:this card's|this) effect becomes th(?:at|e) [\w/ -]+'s (?:activation )?effect(?: when (?:it|that card) is activated)?", Verb.COPY_EFFECT),
+        (
+            r"(?:the|that|your opponent's) (?:activated |monster's )?effect becomes \"_+\"?.*",
+            Verb.REPLACE_EFFECT,
+        ),
+        (
+            r"(?:this card's|this) effect becomes th(?:at|e) [\w/ -]+'s (?:activation )?effect(?: when (?:it|that card) is activated)?",
+            Verb.COPY_EFFECT,
+        ),
         (r"it becomes the end phase(?: of this turn)?", Verb.END_BATTLE_PHASE),
-        (r"(?:it|this card|that (?:monster|card)) (?:also )?gains (?:this|these|the following) effects?", Verb.OTHER),
-        (r"that (?:card|effect|attack)(?:(?:/| or )(?:effect|attack))* now targets (?:the new target|it|this card)", Verb.OTHER),
+        (
+            r"(?:it|this card|that (?:monster|card)) (?:also )?gains (?:this|these|the following) effects?",
+            Verb.OTHER,
+        ),
+        (
+            r"that (?:card|effect|attack)(?:(?:/| or )(?:effect|attack))* now targets (?:the new target|it|this card)",
+            Verb.OTHER,
+        ),
     )
 ]
 
@@ -59,7 +71,10 @@ def read_clause(text: Text, scope: Scope) -> list[Action] | None:
     for build, found in VERBS[_PLAIN_FORMS[word[0]]].matches(text.cut(word.end()).strip(" ,"), scope):
         if meaning := build(found):
             actions = [meaning] if isinstance(meaning, Action) else meaning
-            return [_finished(action, text, doer, bool(subject["can"]) or subject[0].startswith("you can")) for action in actions]
+            return [
+                _finished(action, text, doer, bool(subject["can"]) or subject[0].startswith("you can"))
+                for action in actions
+            ]
     return None
 
 
@@ -92,7 +107,9 @@ def done_by(action: Action, doer: Party, text: Text) -> Action:
 def held_by(selection: Selection, doer: Party, text: Text) -> Selection:
     if selection.cards.ref is not None:
         return selection
-    return replace(selection, cards=replace(selection.cards, party=_holder(selection.cards.party, doer, text)))
+    return replace(
+        selection, cards=replace(selection.cards, party=_holder(selection.cards.party, doer, text))
+    )
 
 
 def _holder(party: Party, doer: Party, text: Text) -> Party:

@@ -14,7 +14,10 @@ from app.reader.text import Text
 _TO = r"(?=.*\b(?:to|into|of|on) (?:[\w'/]+ ){0,3}"
 # A verb in any form: missing one would turn "may include" into a confident "does not".
 _SIGNS = (
-    (r"(?:(?P<method>ritual|fusion|synchro|xyz|link|pendulum)|special) summon(?:s|ed|ing)?\b", Verb.SPECIAL_SUMMON),
+    (
+        r"(?:(?P<method>ritual|fusion|synchro|xyz|link|pendulum)|special) summon(?:s|ed|ing)?\b",
+        Verb.SPECIAL_SUMMON,
+    ),
     (r"destroy(?:s|ed|ing)?\b", Verb.DESTROY),
     (r"banish(?:es|ed|ing)?\b|remov(?:es?|ed|ing)\b(?=.*from (?:play|the game))", Verb.BANISH),
     (rf"(?:sends?|sent|sending|returns?)\b{_TO}{GY})", Verb.SEND),
@@ -37,7 +40,9 @@ _NOT_DONE = re.compile(
 )
 _PLAINLY_DONE = re.compile(r"(?:^|, |\b(?:and|or|either|can|then|also|immediately|must|you|to|opponent) )$")
 _PASSIVE = re.compile(r"\b(?:is|are|be) (?:\w+ )?$")
-_SOURCE = re.compile(r"\b(?:from|in) ((?:(?!\b(?:to|into|on top|with|that|whose|by|using|except|equal|for)\b).)*)")
+_SOURCE = re.compile(
+    r"\b(?:from|in) ((?:(?!\b(?:to|into|on top|with|that|whose|by|using|except|equal|for)\b).)*)"
+)
 _ZONE_SIGNS = (
     (r"\bhand", {Zone.HAND}),
     (r"(?<!extra )\bdeck|excavate", {Zone.DECK}),
@@ -64,7 +69,9 @@ def glimpse(text: Text, scope: Scope) -> list[Action]:
         rest = words[match.end() : hits[index + 1][0].start() if index + 1 < len(hits) else None]
         source = _SOURCE.search(rest)
         stated = _zones_in(source[1]) if source else frozenset()
-        plain = _PLAINLY_DONE.search(words, 0, match.start()) and not match[0].endswith(("ed", "ing", "sent", "drawn"))
+        plain = _PLAINLY_DONE.search(words, 0, match.start()) and not match[0].endswith(
+            ("ed", "ing", "sent", "drawn")
+        )
         cards = CardFilter(zones=stated, unseen=True)
         if not stated:
             named = _zones_in(_DESTINATION.sub("", words))

@@ -7,14 +7,18 @@ from app.effects.action import Action, Join
 from app.effects.selection import CardFilter, Selection
 from app.effects.verb import Verb
 from app.reader import nouns
+from app.reader.phrases.phrasebook import take_out
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_MAY = re.compile(r"you can (?=make|have|negate|increase|reduce|decrease|double|halve|change|switch|treat|apply)")
+_MAY = re.compile(
+    r"you can (?=make|have|negate|increase|reduce|decrease|double|halve|change|switch|treat|apply)"
+)
 _PLAINLY_A_DEED = re.compile(
     r"(?:you can )?(?:\w+ summon|add|send|banish|destroy|draw|discard|shuffle|return|set|place|equip|attach|take control"
-    r"|tribute|reveal|excavate|choose|look|immediately after)\b(?! (?:cards|monsters|spell|trap))(?!.*(?:\b(?:when|if) .*(?:leaves|removed|destroyed)| instead))"
+    r"|tribute|reveal|excavate|choose|look|immediately after)\b(?! (?:cards|monsters|spell|trap))(?!.*(?:\b(?:when|if) .*(?:leaves|removed|destroyed)| instead| in addition))"
 )
+_CEILING = re.compile(r" \(max\. 12\)")
 _ONE_CARD = re.compile(
     r"(?<![\w-])(?<!level )(?<!rank )(?<!by )(?P<cards>(?:1|2|up to \d|that target|those targets|both) .*?)"
     r"(?='s | gains?\b| loses?\b| becomes?\b| cannot | can | (?:by|to) \d|,? until |$)"
@@ -36,7 +40,7 @@ def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
         return attacker and [Action(verb=Verb.ATTACK_AGAIN, cards=attacker, span=text.span)]
     may = _MAY.match(text.words)
     said = text.cut(may.end()) if may else text
-    lasting = read_modifiers(said, scope)
+    lasting = read_modifiers(take_out(_CEILING, said)[1], scope)
     if not lasting:
         return None
     return [

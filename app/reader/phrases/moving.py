@@ -21,7 +21,9 @@ HAND = frozenset({Zone.HAND})
 DECK = frozenset({Zone.DECK})
 _WHOSE = r"(?:(?:its|their|the) (?:original |respective )?(?:owner's|owners'|controller's)|your opponent's|your|their|the|his/her|its|each player's)(?: own)?"
 _TO_GY = re.compile(rf"(?:^|,? )(?:to|into) {_WHOSE} {GY}")
-_TO_HAND = re.compile(rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?(?:(?:/| or )extra deck)?")
+_TO_HAND = re.compile(
+    rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?(?:(?:/| or )extra deck)?"
+)
 _END = r"(?:top|bottom)(?: (?:or|and/or) (?:the )?(?:top|bottom))?"
 _TO_DECK = re.compile(
     rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END}s? of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
@@ -31,14 +33,25 @@ _TO_BACK_ROW = re.compile(
     rf"(?:^|,? )(?:face-up )?(?:in|to|on|into) (?P<zone>(?:{_WHOSE}|an?|1 of your) (?:unused |other )?"
     r"(?:(?:spell & trap|pendulum|field)(?: card| spell)? zones?(?:\(s\))?|(?:side of the )?field))(?:,? face-up)?"
 )
-_AS_CONTINUOUS = re.compile(r",? as (?:an? )?(?:face-up )?(?:continuous )?(?:spell|trap)s?(?:\(s\))?(?: cards?)?")
+_AS_CONTINUOUS = re.compile(
+    r",? as (?:an? )?(?:face-up )?(?:continuous )?(?:spell|trap)s?(?:\(s\))?(?: cards?)?"
+)
 _FACE_DOWN = re.compile(r",? \(?face-(?:down|up)\)?(?=$|,| until| from| instead| so )|^\(face-(?:down|up)\)")
-_FOR_A_TIME = re.compile(r",? \(?until (?:the |your |your opponent's )[a-z0-9' ]*?(?:phase|turn|step)(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)")
+_FOR_A_TIME = re.compile(
+    r",? \(?until (?:the |your |their )[a-z0-9' ]*?(?:phase|turn|step)(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)"
+)
+_DOWN_TO_YOURS = re.compile(r" so (?:that )?they (?:control|have) the same number of cards as you(?: do)?$")
 _AS_MATERIAL = re.compile(r" as (?:an? )?(?:face-up )?(?:xyz )?materials?(?:\(s\))?")
-_AS_EQUIP = re.compile(r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?(?: with (?:this|these|the following) effects?)?")
-_GIVES = re.compile(r" (?:that gives|whose effect makes) (?:it|this card|this monster|that monster)(?: gain)? (?P<gain>\d+ (?:atk|def|atk/def))$")
+_AS_EQUIP = re.compile(
+    r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?(?: with (?:this|these|the following) effects?)?| with (?:this|these|the following) effects?$|, as if it were equipped by .+"
+)
+_GIVES = re.compile(
+    r" (?:that gives|whose effect makes) (?:it|this card|this monster|that monster|that card)(?: gain)? (?P<gain>\d+ (?:atk|def|atk/def))$"
+)
 _FROM_PLAY = re.compile(r"(?:^| )from (?:play|the game)")
-_SET_TO = re.compile(rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)(?: card)? zones?)$")
+_SET_TO = re.compile(
+    rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)(?: card)? zones?)$"
+)
 
 
 @verb("destroy", r".+")
@@ -50,8 +63,12 @@ def _destroy(found: Found) -> Meaning:
 def _banish(found: Found) -> Meaning:
     face, text = take_out(_FACE_DOWN, found.text)
     _, text = take_out(_FOR_A_TIME, text)
+    levelling, text = take_out(_DOWN_TO_YOURS, text)
     position = Position.SET if face and "down" in face[0] else None
-    return each(Action(verb=Verb.BANISH, position=position), objects(text, found.scope, ON_FIELD))
+    selections = objects(text, found.scope, ON_FIELD) or ()
+    if levelling:
+        selections = tuple(replace(one, every=False, size=UNSEEN_AMOUNT) for one in selections)
+    return each(Action(verb=Verb.BANISH, position=position), selections)
 
 
 @verb("remove", r".*from (?:play|the game).*")
@@ -69,7 +86,10 @@ def _send(found: Found) -> Meaning:
 def _discard(found: Found) -> Meaning:
     to, text = take_out(_TO_GY, found.text)
     selections = objects(text, found.scope, HAND, Party.YOU) or ()
-    held = [replace(one, cards=replace(one.cards, zones=HAND)) if one.cards.ref is Ref.THIS else one for one in selections]
+    held = [
+        replace(one, cards=replace(one.cards, zones=HAND)) if one.cards.ref is Ref.THIS else one
+        for one in selections
+    ]
     return each(Action(verb=Verb.DISCARD, to=Zone.GRAVEYARD if to else None), held)
 
 
@@ -84,7 +104,9 @@ def _tribute(found: Found) -> Meaning:
 
 
 def _yours(cards: CardFilter) -> CardFilter:
-    unowned = cards.ref is None and all(c.party is Party.ANY and c.ref is None for c in (cards, *cards.any_of))
+    unowned = cards.ref is None and all(
+        c.party is Party.ANY and c.ref is None for c in (cards, *cards.any_of)
+    )
     return replace(cards, party=Party.YOU) if unowned else cards
 
 
@@ -103,14 +125,21 @@ def _to_deck(found: Found) -> Meaning:
     return each(action, objects(text, found.scope, ON_FIELD))
 
 
-@verb("draw", r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?(?: each)?(?P<per> for (?:each|every)(?: .+)?)?")
+@verb(
+    "draw",
+    r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?(?: each)?(?P<per> for (?:each|every)(?: .+)?)?",
+)
 def _draw(found: Found) -> Meaning:
     amount = read_amount(reworded(found.part("per"), 0, 0, "1"), found.scope) if found["per"] else Amount()
     size = int(found["n"]) if found["n"].isdigit() else 2 if found["n"] == "two" else 1
     return amount and Action(verb=Verb.DRAW, amount=replace(amount, value=size))
 
 
-@verb("draw", r"(?:a number of )?cards(?: from your deck)?,? (?:equal|up) to (?P<amount>.+)", r"the same number of cards (?:as|that) (?P<amount>the number .+)")
+@verb(
+    "draw",
+    r"(?:a number of )?cards(?: from your deck)?,? (?:equal|up) to (?P<amount>.+)",
+    r"the same number of cards (?:as|that) (?P<amount>the number .+)",
+)
 def _draw_counted(found: Found) -> Meaning:
     amount = read_amount(found.part("amount"), found.scope)
     return amount and Action(verb=Verb.DRAW, amount=amount)
@@ -118,7 +147,7 @@ def _draw_counted(found: Found) -> Meaning:
 
 @verb(
     "draw",
-    r"(?:the same number of|that many|an equal number of) cards(?: (?:as |that )?(?:you |they )?(?:discarded|sent|shuffled|returned|placed|banished)(?: (?:in)?to the \w+)?)?(?: ?[+-] ?\d)?",
+    r"(?:the same number of|that many|an equal number of) cards(?: (?:as |that )?(?:you |they )?(?:discarded|sent|shuffled|returned|placed|banished|added)(?: (?:(?:in)?to|under) the \w+)?)?(?: ?[+-] ?\d)?",
     r"(?:cards )?(?:until|so that) (?:you|they) have \d+(?: cards)?(?: in (?:your|their) hands?)?",
 )
 def _draw_unseen(found: Found) -> Meaning:
@@ -131,7 +160,10 @@ def _excavate(found: Found) -> Meaning:
     return each(Action(verb=Verb.EXCAVATE), objects(found.part("cards"), found.scope, DECK, Party.YOU))
 
 
-@verb("reveal|show|look at|check", r"(?:(?:to )?your opponent )?(?P<cards>.+?)(?: to (?:your opponent|you|each other|both players))?(?: until the end of this turn)?")
+@verb(
+    "reveal|show|look at|check",
+    r"(?:(?:to )?your opponent )?(?P<cards>.+?)(?: to (?:your opponent|you|each other|both players))?(?: until the end of this turn)?",
+)
 def _reveal(found: Found) -> Meaning:
     return each(Action(verb=Verb.REVEAL), objects(found.part("cards"), found.scope, HAND))
 
@@ -166,7 +198,10 @@ def _place(found: Found) -> Meaning:
     return each(Action(verb=Verb.PLACE, to=zone, side=side), objects(text, found.scope, ON_FIELD))
 
 
-@verb("activate", r"(?P<cards>(?:1|it|that) .*?|it)(?:,? (?:even during your opponent's turn|from your hand or deck instead))?")
+@verb(
+    "activate",
+    r"(?P<cards>(?:1|it|that) .*?|it)(?:,? (?:even during your opponent's turn|from your hand or deck instead))?",
+)
 def _activate_card(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope, HAND, Party.YOU)
     if not selections:
@@ -182,7 +217,11 @@ def _onto(found: Found, action: Action, word: str, adverbial: re.Pattern[str]) -
     for middle in re.finditer(f" {word} ", text.words):
         first, second = text.cut(0, middle.start()), text.cut(middle.end())
         moved, holder = (second, first) if word == "with" else (first, second)
-        if (exception := holder.words.find(", except")) > 0 and word == "to" and holder.words.startswith(("this", "it", "that")):
+        if (
+            (exception := holder.words.find(", except")) > 0
+            and word == "to"
+            and holder.words.startswith(("this", "it", "that"))
+        ):
             moved, holder = joined(moved, holder.cut(exception + 2)), holder.cut(0, exception)
         selections = objects(moved, found.scope, ON_FIELD)
         holders = selections and objects(holder, found.scope, frozenset({Zone.MONSTER}))
@@ -212,7 +251,17 @@ def _equip(found: Found) -> Meaning:
 
 @verb("unequip", r"this card|it|the union equipment")
 def _unequip(found: Found) -> Meaning:
-    return Action(verb=Verb.OTHER, cards=Selection(cards=replace(THIS_CARD, marks=frozenset({Mark.IS_EQUIP}))))
+    return Action(
+        verb=Verb.OTHER, cards=Selection(cards=replace(THIS_CARD, marks=frozenset({Mark.IS_EQUIP})))
+    )
+
+
+@verb("attach", r"(?:\d|all|up to \d) (?:xyz )?materials? from (?P<giver>.+?) to (?P<taker>.+)")
+def _hand_over_materials(found: Found) -> Meaning:
+    givers, takers = (
+        objects(found.part(name), found.scope, frozenset({Zone.MONSTER})) for name in ("giver", "taker")
+    )
+    return takers and each(Action(verb=Verb.DETACH, amount=Amount(), onto=takers[0]), givers)
 
 
 @verb("attach", r".+")
@@ -231,7 +280,9 @@ def _detach(found: Found) -> Meaning:
         holder = Selection(cards=CardFilter(party=Party.YOU), most=None)
     elif found["holder"]:
         cards = nouns.read_holder(found.part("holder"), found.scope)
-        holder = cards and Selection(cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None)
+        holder = cards and Selection(
+            cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None
+        )
     amount = Amount(value=int(found["n"] or found["least"] or 1))
     if holder and found.text.words.startswith("all"):
         amount = Amount(measure=Measure.MATERIALS, of=holder.cards)
@@ -241,29 +292,51 @@ def _detach(found: Found) -> Meaning:
 @verb("take|gain", r"control of (?P<cards>.+)")
 def _take_control(found: Found) -> Meaning:
     _, text = take_out(_FOR_A_TIME, found.part("cards"))
-    _, text = take_out(re.compile(r",? (?:while|as long as) this card (?:is|remains) (?:face-up )?(?:on the field|equipped to it)$"), text)
+    _, text = take_out(
+        re.compile(
+            r",? (?:while|as long as) this card (?:is|remains) (?:face-up )?(?:on the field|equipped to it)$"
+        ),
+        text,
+    )
     return each(Action(verb=Verb.TAKE_CONTROL), objects(text, found.scope, frozenset({Zone.MONSTER})))
 
 
-@verb("give|shift|return|switch", rf"control of (?P<cards>.+) to (?P<who>{PLAYER})(?: until the end (?:phase|of this turn))?")
+@verb(
+    "give|shift|return|switch",
+    rf"control of (?P<cards>.+) to (?P<who>{PLAYER})(?: until the end (?:phase|of this turn))?",
+)
 def _give_control(found: Found) -> Meaning:
     action = Action(verb=Verb.TAKE_CONTROL, party=player_named(found["who"]))
     return each(action, objects(found.part("cards"), found.scope, frozenset({Zone.MONSTER})))
 
 
+@verb("switch", r"the locations of (?P<cards>.+)")
+def _switch_zones(found: Found) -> Meaning:
+    cards = nouns.read_group(found.part("cards"), found.scope)
+    return cards and Action(verb=Verb.OTHER, cards=cards)
+
+
 @verb("switch|exchange", r"control of (?P<cards>.+?)(?: until the end (?:phase|of this turn))?")
 def _switch_control(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope)
-    return cards and Action(verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=cards.cards.ref is Ref.TARGET))
+    return cards and Action(
+        verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=cards.cards.ref is Ref.TARGET)
+    )
 
 
 @verb("place", r"(?P<cards>.+?) in a zone (?:this card|it) points to")
-@verb("move", r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?")
+@verb(
+    "move",
+    r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?",
+)
 def _move(found: Found) -> Meaning:
     return each(Action(verb=Verb.OTHER), objects(found.part("cards"), found.scope, ON_FIELD))
 
 
-@verb("return", r"(?P<cards>.+?) to (?:the|your|(?:the|your) opponent's) (?:side of the )?field(?: in (?:face-up )?(?:attack|defense|the same battle) position)?")
+@verb(
+    "return",
+    r"(?P<cards>.+?) to (?:the|your|(?:the|your) opponent's) (?:side of the )?field(?: in (?:face-up )?(?:attack|defense|the same battle) position)?",
+)
 def _return_to_field(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope)
     return each(Action(verb=Verb.PLACE, to=Zone.MONSTER), selections)

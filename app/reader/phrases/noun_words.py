@@ -38,7 +38,12 @@ def number_test(measure: Measure, numbers: str, direction: str = "") -> CardFilt
     if direction:
         relation = Relation.AT_MOST if direction in ("lower", "less", "fewer", "below") else Relation.AT_LEAST
     values = [int(number) for number in re.findall(r"\d+", numbers)]
-    return either([CardFilter(bounds=(Bound(measure=measure, relation=relation, amount=Amount(value=value)),)) for value in values])
+    return either(
+        [
+            CardFilter(bounds=(Bound(measure=measure, relation=relation, amount=Amount(value=value)),))
+            for value in values
+        ]
+    )
 
 
 def _grade(match: re.Match[str]) -> Word:
@@ -66,9 +71,15 @@ def marked(*marks: Mark) -> CardFilter:
 
 _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (r"monsters?(?:\(s\))? cards?(?:\(s\))?", lambda _: Word("head", MONSTERS, "card")),
-    (r"(?:monster|spell|trap)s?(?:\(s\))?(?:(?: cards?)?/(?:monster|spell|trap)s?(?:\(s\))?)*(?: cards?)?", _kinds),
+    (
+        r"(?:monster|spell|trap)s?(?:\(s\))?(?:(?: cards?)?/(?:monster|spell|trap)s?(?:\(s\))?)*(?: cards?)?",
+        _kinds,
+    ),
     (r"cards?", lambda _: Word("head")),
-    (r"(?:monster )?tokens?", lambda _: Word("head", both(MONSTERS, CardFilter(tags=frozenset({Tag.TOKEN}))))),
+    (
+        r"(?:monster )?tokens?",
+        lambda _: Word("head", both(MONSTERS, CardFilter(tags=frozenset({Tag.TOKEN})))),
+    ),
     (r"face-up", _state(CardFilter(face_up=True))),
     (r"face-down|set", _state(CardFilter(face_up=False))),
     (r"(?:an)?other", lambda _: Word("other", CardFilter(other=True))),
@@ -77,15 +88,30 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
         r"(?: or (lower|higher|less|more|above|below))?",
         _grade,
     ),
-    (r"(attack|defense)[ -]position", lambda m: Word("position", CardFilter(positions=frozenset({Position(m[1])})))),
+    (
+        r"(attack|defense)[ -]position",
+        lambda m: Word("position", CardFilter(positions=frozenset({Position(m[1])}))),
+    ),
     (rf"(?:{METHOD_WORD})(?:(?:/| or |, or |, )(?:{METHOD_WORD}))* summoned(?:/set)?", _summoned),
-    (rf"({TYPE_WORD})(?:-type|-(?=,| or| and)| type)?", lambda m: Word("type", CardFilter(types=frozenset({_TYPES[m[1]]})))),
-    (rf"({ATTRIBUTE_WORD})(?:[- ]attribute)?", lambda m: Word("attribute", CardFilter(attributes=frozenset({m[1].upper()})))),
-    (f"({'|'.join(_TAGS)})(?! materials?)", lambda m: Word("tag", CardFilter(all_tags=frozenset({_TAGS[m[1]]})))),
+    (
+        rf"({TYPE_WORD})(?:-type|-(?=,| or| and)| type)?",
+        lambda m: Word("type", CardFilter(types=frozenset({_TYPES[m[1]]}))),
+    ),
+    (
+        rf"({ATTRIBUTE_WORD})(?:[- ]attribute)?",
+        lambda m: Word("attribute", CardFilter(attributes=frozenset({m[1].upper()}))),
+    ),
+    (
+        f"({'|'.join(_TAGS)})(?! materials?)",
+        lambda m: Word("tag", CardFilter(all_tags=frozenset({_TAGS[m[1]]}))),
+    ),
     (r"(?:(?:fusion|synchro|link) )?materials?(?: monsters?)?", lambda _: Word("head", MONSTERS)),
     (rf"({TYPE_WORD})s", lambda m: Word("head", replace(MONSTERS, types=frozenset({_TYPES[m[1]]})))),
     (r"tuners", lambda _: Word("tag", CardFilter(all_tags=frozenset({Tag.TUNER})))),
-    (r"(?:currently )?banished|removed from play", lambda _: Word("place", CardFilter(zones=frozenset({Zone.BANISHED})))),
+    (
+        r"(?:currently )?banished|removed from play",
+        lambda _: Word("place", CardFilter(zones=frozenset({Zone.BANISHED}))),
+    ),
     (r"opponent's|opposing", lambda _: Word("other", CardFilter(party=Party.OPPONENT))),
     (r"attacking", _state(marked(Mark.ATTACKING))),
     (r"battling", _state(marked(Mark.BATTLING))),
@@ -94,11 +120,17 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (r"linked", _state(marked(Mark.LINKED))),
     (r"equipped", _state(marked(Mark.IS_EQUIP))),
     (r"random|appropriate|different|additional|more|new|third", _state(ANY_CARD)),
-    (r"declared|extra linked", _state(UNSEEN)),
-    (r"excavated|revealed|drawn|destroyed|tributed|discarded|sent|changed|chosen", _state(replace(UNSEEN, ref=Ref.PREVIOUS))),
+    (r"(?:that )?declared|extra linked", _state(UNSEEN)),
+    (
+        r"excavated|revealed|drawn|destroyed|tributed|discarded|sent|changed|chosen",
+        _state(replace(UNSEEN, ref=Ref.PREVIOUS)),
+    ),
     (r"targeted|selected", _state(CardFilter(ref=Ref.TARGET))),
-    (r"extra deck(?= monster)", lambda _: Word("tag", CardFilter(tags=frozenset({Tag.FUSION, Tag.SYNCHRO, Tag.XYZ, Tag.LINK})))),
-)  # fmt: skip
+    (
+        r"extra deck(?= monster)",
+        lambda _: Word("tag", CardFilter(tags=frozenset({Tag.FUSION, Tag.SYNCHRO, Tag.XYZ, Tag.LINK}))),
+    ),
+)
 _WORDS = [(re.compile(rf"(?:{pattern})(?:\(s\))?(?![\w'-])"), build) for pattern, build in _LEXICON]
 _NAME = re.compile(rf"{NAME}(?:\(s\)|s\b)?(?!')")
 _CONNECTOR = re.compile(r"(?:,? (?:and/or|or|and) |, |/| / )(?P<count>(?:1|an?) )?")
@@ -165,13 +197,19 @@ def _spread(runs: list[tuple[list[Word], bool]]) -> list[list[Word]]:
         shared = before[:pivot] if pivot is not None else [w for w in before if w.sort in _SHARED_SORTS]
         if run[-1].sort == "head" and run[-1].cards.kinds and CardKind.MONSTER not in run[-1].cards.kinds:
             after_monster = CardKind.MONSTER in before[-1].cards.kinds
-            shared = [w for w in shared if w.sort not in _MONSTER_SORTS and not (after_monster and w.sort == "tag")]
+            shared = [
+                w for w in shared if w.sort not in _MONSTER_SORTS and not (after_monster and w.sort == "tag")
+            ]
         choices.append(run if counted or shared == before else shared + run)
     for index in range(len(choices) - 2, -1, -1):
         run, (after, counted) = choices[index], runs[index + 1]
         if run[-1].sort == "head" or (counted and _can_end(run)):
             continue
-        after = choices[index + 1][len(choices[index + 1]) - len(after) :] if index + 2 == len(choices) else choices[index + 1]
+        after = (
+            choices[index + 1][len(choices[index + 1]) - len(after) :]
+            if index + 2 == len(choices)
+            else choices[index + 1]
+        )
         pivot = _index(after[::-1] if run[-1].sort != "tag" else [], run[-1].sort)
         if pivot is not None:
             choices[index] = run + after[len(after) - pivot :]

@@ -10,7 +10,7 @@ from app.reader.phrases.filters import both, either
 
 GY = r"(?:gy|graveyard)s?"
 _ZONES = {
-    r"hands?": {Zone.HAND},
+    r"(?:entire )?hands?(?: \(at random\))?": {Zone.HAND},
     r"(?:main )?decks?": {Zone.DECK},
     r"(?:extra|fusion) decks?": {Zone.EXTRA},
     GY: {Zone.GRAVEYARD},
@@ -22,7 +22,9 @@ _ZONES = {
     r"(?:other |left |right )?pendulum zones?": {Zone.PENDULUM},
     r"possession": {*ON_FIELD, Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD, Zone.BANISHED},
 }
-_ZONE_PATTERNS = [(re.compile(rf"(?:{words})(?:\(s\))?"), frozenset(zones)) for words, zones in _ZONES.items()]
+_ZONE_PATTERNS = [
+    (re.compile(rf"(?:{words})(?:\(s\))?"), frozenset(zones)) for words, zones in _ZONES.items()
+]
 _OWNERS = {
     r"(?:(?:your|the|an|that|their) )?opponent's|their|his/her|his or her": Party.OPPONENT,
     r"(?:either of |1 of |both of )?your": Party.YOU,
@@ -33,7 +35,7 @@ _OWNERS = {
 }
 _OWNER_PATTERNS = [(re.compile(rf"(?:{words})(?: own)? "), party) for words, party in _OWNERS.items()]
 _LEAD = re.compile(
-    r"(?:(?:(?:that|which) )?(?:is|are|is/are) |that's )?(?:currently |directly |anywhere )?(?P<face>face-up |face-down |set )?"
+    r"(?:(?:(?:that|which) )?(?:is|are|is/are) (?:either )?|that's )?(?:currently |directly |anywhere )?(?P<face>face-up |face-down |set )?"
     r"(?P<preposition>(?:from among|from|in|on) )?(?:anywhere on )?"
 )
 _CONTROL = re.compile(

@@ -92,10 +92,14 @@ def _except(found: Found, selection: Selection) -> CardFilter | None:
     rf"whose (?P<stats>{_STATS}) (?:is|are) (?P<n>\d+)(?: or (?P<way>more|less|higher|lower))?",
 )
 def _stat_number(found: Found, selection: Selection) -> CardFilter:
-    return _over(found["stats"], [number_test(stat, found["n"], found["way"]) for stat in stats_of(found["stats"])])
+    return _over(
+        found["stats"], [number_test(stat, found["n"], found["way"]) for stat in stats_of(found["stats"])]
+    )
 
 
-@QUALIFIERS.rule(rf"(?:{_WITH} )?(?P<first>\d+(?: or \w+)? {STAT})(?P<join>/| or )(?P<second>\d+(?: or \w+)? {STAT})")
+@QUALIFIERS.rule(
+    rf"(?:{_WITH} )?(?P<first>\d+(?: or \w+)? {STAT})(?P<join>/| or )(?P<second>\d+(?: or \w+)? {STAT})"
+)
 def _stat_pair(found: Found, selection: Selection) -> CardFilter:
     tests = []
     for words in (found["first"], found["second"]):
@@ -107,7 +111,7 @@ def _stat_pair(found: Found, selection: Selection) -> CardFilter:
 @QUALIFIERS.rule(
     rf"{_WITH} (?:an? )?(?P<stats>{_STATS}) (?:that is )?(?P<relation>{RELATION}) (?P<other>.+)",
     rf"{_WITH} (?P<relation>{RELATION}) (?P<other>\d+) (?P<stats>{_STATS})",
-    rf"whose (?P<stats>{_STATS}) (?:is |are |is/are )?(?P<relation>{RELATION}) (?P<other>.+)",
+    rf"whose (?P<stats>{_STATS}) (?:is |are |is/are |exactly )?(?P<relation>{RELATION}) (?P<other>.+)",
     rf"{_WITH} (?:an? )?(?P<relation>(?:equal or )?(?:less|lower|more|higher|greater)(?: or equal)?) (?P<stats>{_STATS}) (?:than|to) (?P<other>.+)",
     rf"{_WITH} (?:an? )?(?P<relation>(?:equal or )?(?:less|lower|more|higher|greater)(?: or equal)?) (?P<stats>{_STATS})",
 )
@@ -115,9 +119,13 @@ def _stat_compared(found: Found, selection: Selection) -> CardFilter | None:
     tests = []
     for stat in stats_of(found["stats"]):
         amount: Amount | None = Amount(measure=stat, of=antecedent(found.scope))
-        if own := re.fullmatch(rf"(?:its|their) (?:own (?P<stat>{STAT})|original (?:value|atk|def))", found["other"]):
+        if own := re.fullmatch(
+            rf"(?:its|their) (?:own (?P<stat>{STAT})|original (?:value|atk|def))", found["other"]
+        ):
             printed = Measure.ORIGINAL_DEF if stat is Measure.DEF else Measure.ORIGINAL_ATK
-            amount = Amount(measure=stats_of(own["stat"])[0] if own["stat"] else printed, of=CardFilter(ref=Ref.AFFECTED))
+            amount = Amount(
+                measure=stats_of(own["stat"])[0] if own["stat"] else printed, of=CardFilter(ref=Ref.AFFECTED)
+            )
         elif found["other"]:
             amount = amounts.read_compared(found.part("other"), stat, found.scope)
         if amount is None:
@@ -127,7 +135,7 @@ def _stat_compared(found: Found, selection: Selection) -> CardFilter | None:
 
 
 @QUALIFIERS.rule(
-    rf"(?:{_IS}|but |and )(?P<n>\d) (?P<stat>{STAT}) (?P<way>higher|lower)(?: than (?P<other>.+))?",
+    rf"(?:{_IS}|but |and )(?P<n>\d) (?P<stat>{STAT}) (?P<way>higher or lower|higher|lower)(?: than (?P<other>.+))?",
     rf"(?:whose|{_WITH} an?) (?P<stat>{STAT}) (?:is |that is )?(?P<n>\d) (?P<way>higher|lower)(?: than (?P<other>.+))?",
 )
 def _steps_away(found: Found, selection: Selection) -> CardFilter | None:
@@ -135,8 +143,8 @@ def _steps_away(found: Found, selection: Selection) -> CardFilter | None:
     base: Amount | None = Amount(measure=stat, of=antecedent(found.scope))
     if found["other"]:
         base = amounts.read_compared(found.part("other"), stat, found.scope)
-    step = int(found["n"]) * (1 if found["way"] == "higher" else -1)
-    return base and _bounded(stat, Relation.EQUAL, replace(base, plus=step))
+    steps = [sign * int(found["n"]) for way, sign in (("higher", 1), ("lower", -1)) if way in found["way"]]
+    return base and either([_bounded(stat, Relation.EQUAL, replace(base, plus=step)) for step in steps])
 
 
 @QUALIFIERS.rule(r"with an (?P<parity>odd|even) (?:pendulum scale|(?P<level>level))")
@@ -145,9 +153,11 @@ def _parity(found: Found, selection: Selection) -> CardFilter:
     return number_test(Measure.LEVEL if found["level"] else Measure.SCALE, " ".join(map(str, values)))
 
 
-@QUALIFIERS.rule(r"that (?P<first>(?:is|are|mentions?) .+?),? or (?:that )?(?P<second>(?:is|are|mentions?) .+)")
+@QUALIFIERS.rule(
+    r"that (?P<first>(?:is|are|mentions?) .+?),? or (?:that )?(?P<second>(?:is|are|mentions?) .+)"
+)
 def _this_or_that(found: Found, selection: Selection) -> CardFilter | None:
-    """ 'that is "X" or mentions it'."""
+    """'that is "X" or mentions it'."""
     names = frozenset(found.part("first").names())
     choices = []
     for part in (found.part("first"), found.part("second")):
@@ -161,10 +171,26 @@ def _this_or_that(found: Found, selection: Selection) -> CardFilter | None:
     return either(known) if len(known) == 2 else None
 
 
+@QUALIFIERS.rule(r"(?:from )?among (?P<what>.+)")
+def _among(found: Found, selection: Selection) -> CardFilter | None:
+    what = nouns.read_filter(found.part("what"), found.scope)
+    return what if what and what.ref is None else None
+
+
+@QUALIFIERS.rule(r"except (?P<place>(?:in|from) .+)")
+def _not_there(found: Found, selection: Selection) -> CardFilter | None:
+    there = nouns.read_monsters_in(found.part("place"))
+    return there and _not(there)
+
+
 @QUALIFIERS.rule(NAME)
 def _archetype_after(found: Found, selection: Selection) -> CardFilter | None:
-    """ 'monster "Fur Hire"'."""
-    return None if selection.cards.ref or selection.cards.names else CardFilter(archetypes=frozenset(found.text.names()))
+    """'monster "Fur Hire"'."""
+    return (
+        None
+        if selection.cards.ref or selection.cards.names
+        else CardFilter(archetypes=frozenset(found.text.names()))
+    )
 
 
 @QUALIFIERS.rule(r"\((?:either |any combination of )?(?P<what>[^()\d][^()]*)\)")
@@ -186,13 +212,15 @@ def _total(found: Found, selection: Selection) -> Selection | None:
 
 
 def _traits(words: str) -> list[Trait]:
-    named = re.findall("card type|type of card|type(?= [(])|name|type|attribute|level|rank|link rating|atk|def", words)
+    named = re.findall(
+        "card type|type of card|type(?= [(])|name|type|attribute|level|rank|link rating|atk|def", words
+    )
     is_kind = "card type" in words or "of card" in words or "(" in words
     return [Trait.KIND if is_kind and "type" in word else Trait(word.replace(" ", "_")) for word in named]
 
 
 @QUALIFIERS.rule(
-    rf"(?:{_WITH}|of) (?:(?:both )?the same|that same|its same|that|(?:an? |\d )?(?P<different>different)) (?P<traits>{_TRAITS})(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
+    rf"(?:{_WITH}|of) (?:(?:both )?the same|a same|that same|its same|that|(?:an? |\d )?(?P<different>different)) (?P<traits>{_TRAITS})(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
     rf"whose (?P<traits>{_TRAITS}) (?:is|are) (?:the same as|(?P<different>different) (?:from|than)) (?:that of )?(?P<other>.+)",
     rf"(?:that (?:does|do) not have|but not with)(?P<different> )the same (?P<traits>{_TRAITS}) (?:as )?(?P<other>.+)",
     rf"{_WITH} the same (?P<traits>{_TRAITS}) (?P<other>.+ had(?: on the field| in the \w+)?)",
@@ -203,25 +231,36 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
     if found["listed"] and "spell" not in found["listed"]:
         return UNSEEN
     among_themselves = found["other"] in ("each other", "one another") or (
-        not found["other"] and selection.most != 1 and "that" not in found.text.words[3:]
+        not found["other"]
+        and selection.most != 1
+        and "that" not in found.text.words[3:]
         and not re.search(r"\ba different", found.text.words)
-    )  # fmt: skip
+    )
     if among_themselves:
         if not found["different"]:
             return replace(selection, alike=frozenset(traits))
         unlike = frozenset(traits) - {Trait.NAME}
-        return replace(selection, distinct_names=Trait.NAME in traits or selection.distinct_names, unlike=unlike)
+        return replace(
+            selection, distinct_names=Trait.NAME in traits or selection.distinct_names, unlike=unlike
+        )
     if re.fullmatch(r"an? (?:\S+ )*(?:card|monster)", found["other"]):
         return None  # the place that follows is this card's, not the head's
     other: CardFilter | None = antecedent(found.scope)
     if found["other"] in ("its", "their"):
         other = found.scope.it
     elif found["other"]:
-        owner = re.sub(rf"(?:'s|(?<=s)')(?: {_TRAITS})?$| (?:had|has|did|does)(?: on the field| in the \w+)?$", "", found["other"])
+        owner = re.sub(
+            rf"(?:'s|(?<=s)')(?: {_TRAITS})?$| (?:had|has|did|does)(?: on the field| in the \w+)?$",
+            "",
+            found["other"],
+        )
         other = nouns.read_filter(found.part("other").cut(0, len(owner)), found.scope)
     if other is None:
         return None
-    tests = [CardFilter(likenesses=(Likeness(trait=trait, to=other, same=not found["different"]),)) for trait in traits]
+    tests = [
+        CardFilter(likenesses=(Likeness(trait=trait, to=other, same=not found["different"]),))
+        for trait in traits
+    ]
     return _over(found["traits"].partition(" (")[0], tests)
 
 
@@ -256,7 +295,9 @@ def _mentions(found: Found, selection: Selection) -> CardFilter:
     return CardFilter(mentions=frozenset(found.part("names").names()))
 
 
-@QUALIFIERS.rule(r"(?:that|which) (?:mentions?|(?:specifically )?lists?) (?P<what>.+?)(?: in its text| as (?:fusion )?material)?")
+@QUALIFIERS.rule(
+    r"(?:that|which) (?:mentions?|(?:specifically )?lists?) (?P<what>.+?)(?:'s card name)?(?: in its text| as (?:a )?(?:fusion )?material(?: monster)?)?"
+)
 def _mentions_class(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_filter(found.part("what"), found.scope)
     if what is not None and what.ref is Ref.THIS:
@@ -264,12 +305,18 @@ def _mentions_class(found: Found, selection: Selection) -> CardFilter | None:
     return what and UNSEEN
 
 
-@QUALIFIERS.rule(rf"(?:with|that has|that have|that includes?) (?P<names>{_NAMES}) in (?:its|their|the) (?:original |card )?names?", rf"whose (?:original )?name includes (?P<names>{_NAMES})")
+@QUALIFIERS.rule(
+    rf"(?:with|that has|that have|that includes?) (?P<names>{_NAMES}) in (?:its|their|the) (?:original |card )?names?",
+    rf"whose (?:original )?name includes (?P<names>{_NAMES})",
+)
 def _in_name(found: Found, selection: Selection) -> CardFilter:
     return CardFilter(archetypes=frozenset(found.part("names").names()))
 
 
-@QUALIFIERS.rule(r"whose original (?:name|type|attribute)s? (?:is|are) (?P<what>.+)", r"(?:that|which) (?:is|are) (?P<no>not )?(?P<what>.+)")
+@QUALIFIERS.rule(
+    r"whose original (?:name|type|attribute)s? (?:is|are) (?P<what>.+)",
+    r"(?:that|which) (?:is|are) (?P<no>not )?(?P<what>.+)",
+)
 def _copula(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_description(found.part("what"), found.scope)
     return _not(what) if what and found["no"] else what
@@ -326,8 +373,14 @@ def _equipped_to(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_filter(found.part("what"), found.scope)
     if what is None:
         return None
-    worn = marked(Mark.EQUIPPED_TO_THIS) if what.ref is Ref.THIS else replace(marked(Mark.IS_EQUIP), unseen=True)
-    return worn if selection.cards.zones or selection.cards.ref else replace(worn, zones=frozenset({Zone.SPELL_TRAP}))
+    worn = (
+        marked(Mark.EQUIPPED_TO_THIS) if what.ref is Ref.THIS else replace(marked(Mark.IS_EQUIP), unseen=True)
+    )
+    return (
+        worn
+        if selection.cards.zones or selection.cards.ref
+        else replace(worn, zones=frozenset({Zone.SPELL_TRAP}))
+    )
 
 
 @QUALIFIERS.rule(
@@ -347,7 +400,9 @@ def _linked(found: Found, selection: Selection) -> CardFilter | None:
     return replace(marked(Mark.LINKED), unseen=True)
 
 
-@QUALIFIERS.rule(rf"{_IS}in (?:the same column as (?P<what>.+)|(?P<owner>.+)'s column|(?P<its>its|that|their|the same|this) columns?)")
+@QUALIFIERS.rule(
+    rf"{_IS}in (?:the same column as (?P<what>.+)|(?P<owner>.+)'s column|(?P<its>its|that|their|the same|this) columns?)"
+)
 def _column(found: Found, selection: Selection) -> CardFilter | None:
     if found["its"]:
         ours = found["its"] == "this" or (found["its"] == "its" and found.scope.it.ref is Ref.THIS)
@@ -361,38 +416,97 @@ def _battling(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_filter(found.part("what"), found.scope)
     if what is not None and what.ref is Ref.THIS:
         return CardFilter(marks=frozenset({Mark.BATTLING}), ref=Ref.THEIR_BATTLER)
-    return what and replace(marked(Mark.BATTLING), unseen=bool(what.ref is None and (what.archetypes or what.tags or what.types)))
+    return what and replace(
+        marked(Mark.BATTLING), unseen=bool(what.ref is None and (what.archetypes or what.tags or what.types))
+    )
 
 
 _plain(rf"{_IS}face-up", CardFilter(face_up=True))
 _plain(r"(?:that|which) (?:is|are) (?:face-down|set)", CardFilter(face_up=False))
-_plain(r"at random|\(at random\)|randomly|\(?of (?:your|their) choice\)?|\((?:your|their) choice\)|\(?if (?:any|possible|able)\)?|\(your choice,? if tied\)|as possible|\(if (?:it's a tie|tied), you (?:get to )?choose\)", ANY_CARD)
-_plain(r"(?:that (?:is|are) )?owned by your opponent|(?:that )?your opponent owns", marked(Mark.OWNED_BY_OPPONENT))
+_plain(
+    r"at random|\(at random\)|randomly|\(?of (?:your|their) choice\)?|\((?:your|their) choice\)|\(?if (?:any|possible|able)\)?|\(your choice,? if tied\)|as possible|\(if (?:it's a tie|tied), you (?:get to )?choose\)",
+    ANY_CARD,
+)
+_plain(
+    r"(?:that (?:is|are) )?owned by your opponent|(?:that )?your opponent owns",
+    marked(Mark.OWNED_BY_OPPONENT),
+)
 _plain(r"(?:that )?you own|(?:that (?:is|are) )?owned by you", _not(marked(Mark.OWNED_BY_OPPONENT)))
 _plain(r"that (?:has )?attacked(?: this turn| during this battle phase)?", marked(Mark.ATTACKED))
 _plain(r"that (?:did not|has not|have not) attack(?:ed)?(?: this turn)?", _not(marked(Mark.ATTACKED)))
 _plain(r"that (?:has )?declared an attack(?: this turn)?", marked(Mark.DECLARED_ATTACK))
-_plain(r"that (?:did not declare|has not declared) an attack(?: this turn)?", _not(marked(Mark.DECLARED_ATTACK)))
-_plain(r"(?:that (?:is|are) )?(?:being )?treated as (?:an )?equip (?:card|spell)s?(?: cards?)?", marked(Mark.IS_EQUIP))
-_plain(r"(?:that (?:is|are) )?treated as an effect monster(?: and has gained its effects)?", marked(Mark.GEMINI_SUMMONED))
+_plain(
+    r"that (?:did not declare|has not declared) an attack(?: this turn)?", _not(marked(Mark.DECLARED_ATTACK))
+)
+_plain(
+    r"(?:that (?:is|are) )?(?:being )?treated as (?:an )?equip (?:card|spell)s?(?: cards?)?",
+    marked(Mark.IS_EQUIP),
+)
+_plain(
+    r"(?:that (?:is|are) )?treated as an effect monster(?: and has gained its effects)?",
+    marked(Mark.GEMINI_SUMMONED),
+)
 _plain(r"that (?:can|could) be normal summoned(?:/set| or set)?", CardFilter(unseen=True))
 _plain(r"that cannot be normal summoned(?:/set| or set)?", CardFilter(unseen=True))
 _plain(r"that began the duel in the (?:main|extra) deck", UNSEEN)
 _plain(rf"(?:{_WITH}|of) (?:the|that) (?:declared|chosen) {_TRAITS}", UNSEEN)
-_plain(r"(?:that (?:is|are) )?(?:specifically )?(?:mentioned|listed) (?:on|in|by) (?:it|that (?:\w+ )?(?:card|monster)(?:'s text| in its text)?|the \w+ (?:card|monster))", UNSEEN)
-_plain(r"(?:that (?:is|are) )?adjacent to (?:it|this card|that \w+)|in (?:an|the|its) adjacent (?:monster )?(?:zone|column)s?", UNSEEN)
-_plain(r"that (?:battled|destroyed a monster by battle|activated (?:its|their|an) effects?)(?: this card)? this turn", UNSEEN)
-_plain(r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|(?:that )?(?:you|they) (?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed|returned|shuffled|equipped|targeted)(?: (?:in)?to the (?:hand|deck|gy|graveyard))?", UNSEEN)
+_plain(
+    r"(?:that (?:is|are) )?(?:specifically )?(?:mentioned|listed) (?:on|in|by) (?:it|that (?:\w+ )?(?:card|monster)(?:'s text| in its text)?|the \w+ (?:card|monster))",
+    UNSEEN,
+)
+_plain(
+    r"(?:that (?:is|are) )?adjacent to (?:it|this card|that \w+)|in (?:an|the|its) adjacent (?:monster )?(?:zone|column)s?",
+    UNSEEN,
+)
+_plain(
+    r"that (?:battled|destroyed a monster by battle|activated (?:its|their|an) effects?)(?: this card)? this turn",
+    UNSEEN,
+)
+_plain(
+    r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|(?:that )?(?:you|they) (?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed|returned|shuffled|equipped|targeted)(?: (?:in)?to the (?:hand|deck|gy|graveyard))?",
+    UNSEEN,
+)
 _plain(r"(?:that was |that is )?destroyed by (?:this|that) battle", marked(Mark.DESTROYED_BY_BATTLE))
-_plain(rf"{_WAS}(?:[a-z]+ed|sent|set|drawn|special summoned|removed from play)(?: and sent)?(?: to the \w+| to this card)? by this (?:card's )?effect|you drew", SOME_EARLIER_CARDS)
+_plain(
+    rf"{_WAS}(?:[a-z]+ed|sent|set|drawn|special summoned|removed from play)(?: and sent)?(?: to the \w+| to this card)? by this (?:card's )?effect|you drew",
+    SOME_EARLIER_CARDS,
+)
 _plain(_HISTORY, UNSEEN)
 _plain(rf"that has a number between {NAME} and {NAME} in its name", UNSEEN)
+_plain(
+    r"(?:that has|with) (?:a coin tossing effect|an effect that (?:requires a (?:die roll|coin toss)|equips itself as an equip card|negates trap effects))",
+    UNSEEN,
+)
+_plain(r"(?:that (?:is|are) )?attacking directly", marked(Mark.ATTACKING_DIRECTLY))
 _plain(r"of yours", CardFilter(party=Party.YOU))
-_plain(r"without a level|that (?:does|do) not have a level", _not(_bounded(Measure.LEVEL, Relation.AT_LEAST, Amount(value=1))))
-_plain(r"(?:that (?:is|are) )?treated as (?:a )?continuous (?:spell|trap)s?(?: cards?)?", CardFilter(zones=frozenset({Zone.SPELL_TRAP})))
-_plain(rf"that you can place (?:an? )?{COUNTER} on|that can (?:have|hold) (?:an? )?{COUNTER}(?: placed on it)?", UNSEEN)
-_plain(r"that would be an? (?:appropriate|correct|legal) target(?: for that card/effect)?|that meets its activation conditions", UNSEEN)
-_plain(r"that (?:can|could) (?:be equipped to|equip to|equip) (?:it|this card|that (?:monster|target))", UNSEEN)
-_plain(r"that (?:has|have) activated (?:its|their|an) effects?(?: on the field)? this turn|with \? (?:atk|def)", UNSEEN)
-_plain(rf"that must be special summoned with (?:the effect of )?{NAME}|whose name is (?:mentioned|listed) on (?:it|that card)", UNSEEN)
-_plain(r"among (?:them|those(?: cards| monsters)?)|from (?:it|them|among them)|in it", CardFilter(ref=Ref.PREVIOUS, unseen=True))
+_plain(
+    r"without a level|that (?:does|do) not have a level",
+    _not(_bounded(Measure.LEVEL, Relation.AT_LEAST, Amount(value=1))),
+)
+_plain(
+    r"(?:that (?:is|are) )?treated as (?:a )?continuous (?:spell|trap)s?(?: cards?)?",
+    CardFilter(zones=frozenset({Zone.SPELL_TRAP})),
+)
+_plain(
+    rf"that you can place (?:an? )?{COUNTER} on|that can (?:have|hold) (?:an? )?{COUNTER}(?: placed on it)?",
+    UNSEEN,
+)
+_plain(
+    r"that would be an? (?:appropriate|correct|legal) target(?: for that card/effect)?|that meets its activation conditions",
+    UNSEEN,
+)
+_plain(
+    r"that (?:can|could) (?:be equipped to|equip to|equip) (?:it|this card|that (?:monster|target))", UNSEEN
+)
+_plain(
+    r"that (?:has|have) activated (?:its|their|an) effects?(?: on the field)? this turn|with \? (?:atk|def)",
+    UNSEEN,
+)
+_plain(
+    rf"that must be special summoned with (?:the effect of )?{NAME}|whose name is (?:mentioned|listed) on (?:it|that card)",
+    UNSEEN,
+)
+_plain(
+    r"among (?:them|those(?: cards| monsters)?)|from (?:it|them|among them)|in it",
+    CardFilter(ref=Ref.PREVIOUS, unseen=True),
+)

@@ -19,9 +19,17 @@ _BATTLERS = (
     (rf"{_OPPONENTS} attacking monster|the attacking opponent's monster", Ref.ATTACKER, Party.OPPONENT),
     (r"(?:your|that) attacking monster you control|your attacking monster", Ref.ATTACKER, Party.YOU),
     (r"(?:the|that) attacking monster|the attacker", Ref.ATTACKER, Party.ANY),
-    (r"(?:the|that) (?:attack target(?: monster)?|attacked monster|monster being attacked)", Ref.ATTACK_TARGET, Party.ANY),
+    (
+        r"(?:the|that) (?:attack target(?: monster)?|attacked monster|monster being attacked)",
+        Ref.ATTACK_TARGET,
+        Party.ANY,
+    ),
     (r"your attacked monster", Ref.ATTACK_TARGET, Party.YOU),
-    (r"(?:your|that) battling monster you control|your battling monster|the battling monster you control", Ref.YOUR_BATTLER, Party.ANY),
+    (
+        r"(?:your|that) battling monster you control|your battling monster|the battling monster you control",
+        Ref.YOUR_BATTLER,
+        Party.ANY,
+    ),
     (
         rf"{_OPPONENTS} battling monster|(?:the|that) battling (?:opponent's monster|monster your opponent controls)"
         rf"|(?:the|that|any|an?|{_OPPONENTS}) monsters? (?:(?:that )?(?:it|this card) (?:is battling|battles|battled)"
@@ -29,6 +37,7 @@ _BATTLERS = (
         Ref.THEIR_BATTLER,
         Party.ANY,
     ),
+    (r"the (?:monster|card) that activated (?:its|that|the) effect", Ref.ACTIVATED, Party.ANY),
     (r"the monster (?:that|which) destroyed (?:it|this card)(?: by battle)?", Ref.THEIR_BATTLER, Party.ANY),
     (
         r"(?:the|that|your) equipped monster|(?:the|a) monster (?:that is )?equipped with (?:this card|it)"
@@ -36,14 +45,14 @@ _BATTLERS = (
         Ref.EQUIPPED,
         Party.ANY,
     ),
-)  # fmt: skip
+)
 _FIXED = [
     (re.compile(f"(?:{words}){_END}"), CardFilter(ref=ref, party=party)) for words, ref, party in _BATTLERS
 ]
 _THIS = re.compile(r"this |itself")
 _PRONOUN = re.compile(rf"(?:it/them|it \(them\)|it|them|they)(?P<all> both| all)?{_END}")
 _TARGET = re.compile(
-    rf"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?(?P<nth>first |second |1st |2nd )?"
+    rf"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?(?P<nth>first |second |third |1st |2nd )?"
     rf"(?P<state>face-up |face-down |set |other |opponent's )?(?:targets?(?:\(s\))?(?: monsters?)?|targeted {_THING}){_END}"
 )
 _WHOLE = re.compile(rf"(?:both|all \d+|all)(?: of them| (?:of )?(?:those|these) {_THING}| {_THING}$|$)")
@@ -52,8 +61,19 @@ _PARTICIPLE = re.compile(
     rf"|added|drawn|excavated|chosen|selected|shuffled|detached|negated|remaining|other|activated|shown|placed|attached) "
     rf"|the (?:rest|others?|remainder)(?: of the cards)?{_END}"
 )
-_PAID = ("removed", "sent", "banished", "discarded", "tributed", "revealed", "returned", "shuffled", "detached", "shown")
-_DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? (?!many|number)")
+_PAID = (
+    "removed",
+    "sent",
+    "banished",
+    "discarded",
+    "tributed",
+    "revealed",
+    "returned",
+    "shuffled",
+    "detached",
+    "shown",
+)
+_DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? (?!many|number|declared)")
 _DEFINITE = re.compile(rf"(?:the|your|(?:your|the) opponent's) {_THING}$")
 
 _PLURAL_HEAD = re.compile(r"(?:those|these) ")
@@ -87,22 +107,36 @@ def read_reference(text: Text, scope: Scope) -> Reference | None:
         return Selection(cards=cards, whole=bool(match["all"])), match.end()
     if _THIS.match(words):
         return _this(text)
-    if not words.startswith(("th", "your ", "both", "all", "each", "a monster", "any monster", "an opponent", "opponent")):
+    if not words.startswith(
+        ("th", "your ", "both", "all", "each", "a monster", "any monster", "an opponent", "opponent")
+    ):
         return None
     for pattern, cards in _FIXED:
         if match := pattern.match(words):
             return Selection(cards=cards), match.end()
     if match := _TARGET.match(words):
         return _target(match, scope), match.end()
-    if (match := _WHOLE.match(words)) and match[0] not in ("all monsters", "all cards") and _is_whole(match[0]):
+    if (
+        (match := _WHOLE.match(words))
+        and match[0] not in ("all monsters", "all cards")
+        and _is_whole(match[0])
+    ):
         return _whole(match[0], scope), match.end()
     if match := _PARTICIPLE.match(words):
         return _participle(text, match, scope)
     if match := _DEMONSTRATIVE.match(words):
         core = read_core(text.cut(match.end()))
-        if core and _PLURAL_HEAD.match(words) and _has_several_targets(scope) and scope.it.ref is Ref.PREVIOUS:
+        if (
+            core
+            and _PLURAL_HEAD.match(words)
+            and _has_several_targets(scope)
+            and scope.it.ref is Ref.PREVIOUS
+        ):
             return Selection(cards=CardFilter(ref=Ref.TARGET)), match.end() + core.end
-        return core and (_described(core.cards, words[match.end() + core.end :], scope), match.end() + core.end)
+        return core and (
+            _described(core.cards, words[match.end() + core.end :], scope),
+            match.end() + core.end,
+        )
     if match := _DEFINITE.match(words):
         return _definite(words, scope)
     return None
@@ -125,7 +159,7 @@ def _this(text: Text) -> Reference | None:
 def _target(match: re.Match[str], scope: Scope) -> Selection:
     which = None
     if match["nth"] and len(scope.targets) > 1:
-        which = 0 if match["nth"] in ("first ", "1st ") else 1
+        which = min({"first ": 0, "1st ": 0, "third ": 2}.get(match["nth"], 1), len(scope.targets) - 1)
     elif match["state"] == "opponent's ":
         which = _which(CardFilter(party=Party.OPPONENT), scope)
     face_up = {"face-up ": True, "face-down ": False, "set ": False}.get(match["state"])
@@ -138,7 +172,9 @@ def _whole(words: str, scope: Scope) -> Selection:
     cards = CardFilter(ref=Ref.TARGET) if scope.targets else antecedent(scope)
     battlers = cards.ref not in (Ref.TARGET, Ref.COST, Ref.PREVIOUS) or cards == SOME_EARLIER_CARDS
     if battlers and words.startswith("both") and re.search("battle|attack", scope.card.texts.get("en", "")):
-        return Selection(cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), most=None, every=True)
+        return Selection(
+            cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), most=None, every=True
+        )
     return Selection(cards=cards, whole=True)
 
 
@@ -198,7 +234,13 @@ def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
         if described.party is not Party.OPPONENT or theirs:
             target = CardFilter(ref=Ref.TARGET, face_up=described.face_up)
             return Selection(cards=target, which=_which(described, scope))
-    in_battle = cards.ref in (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.EQUIPPED)
+    in_battle = cards.ref in (
+        Ref.YOUR_BATTLER,
+        Ref.THEIR_BATTLER,
+        Ref.ATTACKER,
+        Ref.ATTACK_TARGET,
+        Ref.EQUIPPED,
+    )
     in_battle |= cards.ref is Ref.EVENT and bool(_TWO_BATTLERS.search(scope.card.texts.get("en", "")))
     if described.party is Party.OPPONENT and not scope.answers_link:
         if in_battle or scope.it.ref is Ref.THIS or cards.ref is Ref.TARGET:
@@ -214,7 +256,12 @@ def _definite(words: str, scope: Scope) -> Reference | None:
         return _described(replace(MONSTERS, party=Party.OPPONENT), "", scope), len(words)
     if words.startswith("the "):
         return Selection(cards=antecedent(scope)), len(words)
-    known = scope.targets or scope.it.ref in (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET)
+    known = scope.targets or scope.it.ref in (
+        Ref.YOUR_BATTLER,
+        Ref.THEIR_BATTLER,
+        Ref.ATTACKER,
+        Ref.ATTACK_TARGET,
+    )
     if not known or not words.endswith("monster"):
         return None
     party = Party.OPPONENT if "opponent" in words else Party.YOU

@@ -32,7 +32,9 @@ def in_usual_words(text: Text) -> Text | None:
     if ritual := _RITUAL.match(text.words):
         return text.cut(ritual.end())
     passive = _PASSIVE.fullmatch(text.words)
-    if passive is None or (passive["verb"] == "negated" and not re.search("activation|attack|summon", passive["cards"])):
+    if passive is None or (
+        passive["verb"] == "negated" and not re.search("activation|attack|summon", passive["cards"])
+    ):
         return None
     cards = text.group(passive, "cards")
     return joined(reworded(cards, 0, 0, _ACTIVE[passive["verb"]] + " "), text.group(passive, "rest"))

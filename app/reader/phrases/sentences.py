@@ -27,8 +27,12 @@ _DID = r"(?:you|they|it|your opponent) (?:do|does|did)(?: that| so| either| this
 _CONJUNCTION = re.compile(
     rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,(?= otherwise)|,? but,?(?! (?:with|not|only|a different)\b)|;) "
 )
-_OPENER = re.compile(rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|in either case,|and|but|however,) ")
-_AND = re.compile(r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish|inflict|draw|destroy|gain) )")
+_OPENER = re.compile(
+    rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|in either case,|and|but|however,) "
+)
+_AND = re.compile(
+    r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish|inflict|draw|destroy|gain|declare) )"
+)
 _OR = re.compile(r",? (?:or|and/or)[,:]? |, ")
 _COMMA = re.compile(r", ")
 _IF = re.compile(r",? \(?(?:if|unless|as long as) ")
@@ -38,16 +42,26 @@ _AT_ONCE = re.compile(
 _LATER_FIRST = re.compile(rf"(?:once, )?{LATER},? ")
 _LATER_LAST = re.compile(rf",? {LATER}$")
 _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
-_FOOTNOTE = re.compile(r",? (?:instead|as well|first|if possible|if able|if any|immediately|(?:immediately )?with this card's effect|without (?:flipping it face-up or )?(?:applying )?damage calculation|immediately after this effect resolves)$")
+_FOOTNOTE = re.compile(
+    r",? (?:instead of (?:drawing|conducting (?:a|your) normal draw(?: (?:during|in) your draw phase)?)|once per turn|instead|as well|first|if possible|if able|if any|immediately|(?:immediately )?with this card's effect|without (?:flipping it face-up or )?(?:applying )?damage calculation|immediately after this effect resolves)$"
+)
 _FRONTED = re.compile(r"((?:until|for each|from) [^,]+), ")
+# What a battle sets off is left out: it could change that battle's result.
+_EACH_TIME = re.compile(
+    r"(?:(?:for the rest of )?this turn, )?each time (?:(?!battle|attack|, ).)+(?:, except [^,]+)?, "
+)
 _WAY_OUT = re.compile(r"(.+) to negate this (?:card's )?effect")
 _INSTEAD = re.compile(r" instead(?=, except)| instead of sending (?:it|them) to the (?:gy|graveyard)$")
 _BRACKETED_BUT = re.compile(r" \((?P<clause>(?:but|also|and|its|it|their) [^()]+)\)")
 _OBJECT = re.compile(r",? (?=(?:\d|up to \d|this card|that target))")
 _NO_SUBJECT = re.compile(r"(?:is|are|cannot|can|gains|loses|becomes|has|must)\b")
 _DURATION_FIRST = re.compile(r"(?:until|for the rest of|this turn|during this)\b")
-_AT_ACTIVATION = re.compile(r"at activation|when this (?:effect|card) was activated|to activate this|you activated this")
-_BRINGS_A_MONSTER = frozenset({Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE})
+_AT_ACTIVATION = re.compile(
+    r"at activation|when this (?:effect|card) was activated|to activate this|you activated this"
+)
+_BRINGS_A_MONSTER = frozenset(
+    {Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE}
+)
 _MOVES = frozenset({
     Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
     Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
@@ -82,7 +96,9 @@ def read_sentence(text: Text, scope: Scope) -> tuple[Steps, list[Text]]:
 
 def _runs_on(piece: Text, steps: Steps, following: Text) -> bool:
     """Whether the next clause leans on this lasting one for its subject or its duration."""
-    return steps[-1].verb is Verb.APPLY and bool(_NO_SUBJECT.match(following.words) or _DURATION_FIRST.match(piece.words))
+    return steps[-1].verb is Verb.APPLY and bool(
+        _NO_SUBJECT.match(following.words) or _DURATION_FIRST.match(piece.words)
+    )
 
 
 def _under(step: Action, governing: Action) -> Action:
@@ -108,7 +124,12 @@ def _pieces(text: Text) -> list[tuple[Join, Text]]:
     while cut := next(cuts(text, _CONJUNCTION), None):
         left, words, right = cut
         if "then" in words and left.words.startswith("if ") and "," not in left.words:  # "if X, then Y"
-            text = Text(f"{left.raw}, {' ' * (len(words) - 2)}{right.raw}", f"{left.words}, {' ' * (len(words) - 2)}{right.words}", text.start, text.box)
+            text = Text(
+                f"{left.raw}, {' ' * (len(words) - 2)}{right.raw}",
+                f"{left.words}, {' ' * (len(words) - 2)}{right.words}",
+                text.start,
+                text.box,
+            )
             continue
         pieces.append((join, left.strip()))
         join, text = _join_of(words), right
@@ -186,6 +207,9 @@ def _timed(text: Text, scope: Scope) -> Steps | None:
         steps = read_clause(joined(text.cut(fronted.end()), text.group(fronted, 1)), scope)
         if steps:
             return [replace(step, span=text.span) for step in steps]
+    if recurring := _EACH_TIME.match(text.words):
+        steps = read_steps(text.cut(recurring.end()), scope)
+        return steps and [replace(step, delayed=True) for step in steps]
     if out := _WAY_OUT.fullmatch(text.words):
         steps = read_clause(text.group(out, 1), scope)
         return steps and [replace(step, optional=True) for step in steps]
@@ -201,7 +225,9 @@ def _timed(text: Text, scope: Scope) -> Steps | None:
         return None
     # A time at the end belongs to the last verb only: "Special Summon it and destroy it during the End Phase".
     return [
-        replace(step, delayed=True, delayed_to=delay_window(later)) if not later.start() or step.span == steps[-1].span else step
+        replace(step, delayed=True, delayed_to=delay_window(later))
+        if not later.start() or step.span == steps[-1].span
+        else step
         for step in steps
     ]
 
@@ -233,7 +259,11 @@ def _and(text: Text, scope: Scope) -> Steps | None:
         if words.endswith("to ") and first and first[-1].verb is Verb.CHOOSE:
             right = _with_object(right)
         rest = first and read_steps(right, after(first, scope))
-        if first and rest and not (words == ", " and rest[0].verb is Verb.EITHER and "either" not in right.words):
+        if (
+            first
+            and rest
+            and not (words == ", " and rest[0].verb is Verb.EITHER and "either" not in right.words)
+        ):
             rest = _carried(rest, first[-1], right)
             return [*first, replace(rest[0], join=Join.AND), *rest[1:]]
     return None
@@ -241,14 +271,23 @@ def _and(text: Text, scope: Scope) -> Steps | None:
 
 def _with_object(text: Text) -> Text:
     """ "choose 1 card to add to your hand" leaves out the "it"."""
-    for verb in reversed(list(re.finditer(r"\b(?:add|shuffle|discard|special summon|send|banish)\b(?! it)", text.words))):
+    for verb in reversed(
+        list(
+            re.finditer(
+                r"\b(?:add|shuffle|discard|special summon|send|banish)(?= (?:to|into|in|or)\b|,|$)",
+                text.words,
+            )
+        )
+    ):
         text = reworded(text, verb.end(), verb.end(), " it")
     return text
 
 
 def one_of(choices: Sequence[Steps], text: Text) -> Action:
     alternatives = tuple(replace(steps[0], optional=False, followed_by=tuple(steps[1:])) for steps in choices)
-    return Action(verb=Verb.EITHER, alternatives=alternatives, optional=choices[0][0].optional, span=text.span)
+    return Action(
+        verb=Verb.EITHER, alternatives=alternatives, optional=choices[0][0].optional, span=text.span
+    )
 
 
 def _or(text: Text, scope: Scope) -> Steps | None:
@@ -259,7 +298,9 @@ def _or(text: Text, scope: Scope) -> Steps | None:
             continue
         rest = [_same_source(step, first[-1]) for step in _carried(rest, first[-1], right)]
         if len(rest) == 1 and rest[0].verb is Verb.EITHER and not rest[0].conditions:
-            return [one_of([first, *([choice, *choice.followed_by] for choice in rest[0].alternatives)], text)]
+            return [
+                one_of([first, *([choice, *choice.followed_by] for choice in rest[0].alternatives)], text)
+            ]
         if words != ", ":
             return [one_of([first, rest], text)]
     return None
@@ -270,7 +311,10 @@ def _same_source(step: Action, first: Action) -> Action:
     if step.cards is None or first.cards is None or step.cards.cards.zones != UNSAID_SOURCE:
         return step
     source = first.cards.cards
-    return replace(step, cards=replace(step.cards, cards=replace(step.cards.cards, zones=source.zones, party=source.party)))
+    return replace(
+        step,
+        cards=replace(step.cards, cards=replace(step.cards.cards, zones=source.zones, party=source.party)),
+    )
 
 
 def _other_source(first: Action, left: Text, right: Text, scope: Scope) -> Steps | None:
@@ -280,6 +324,16 @@ def _other_source(first: Action, left: Text, right: Text, scope: Scope) -> Steps
     if route is None or instead < 0 or first.verb is not Verb.ADD_TO_HAND:
         return None
     return read_steps(reworded(right, instead, instead + len(" instead"), route[0]), scope)
+
+
+def _up_or_down(text: Text, scope: Scope) -> Steps | None:
+    """ "Increase or decrease its Level by 1"."""
+    both_ways = re.search(r"increase or (?:decrease|reduce)", text.words)
+    if both_ways is None:
+        return None
+    ways = [read_lingering(reworded(text, *both_ways.span(), verb), scope) for verb in ("increase", "reduce")]
+    known = [[replace(step, span=text.span) for step in steps] for steps in ways if steps]
+    return [one_of(known, text)] if len(known) == len(ways) else None
 
 
 def _sharing_object(left: Text, right: Text, scope: Scope) -> Steps | None:
@@ -296,5 +350,5 @@ def _simple(text: Text, scope: Scope) -> Steps | None:
 
 
 _READINGS: tuple[Callable[[Text, Scope], Steps | None], ...] = (
-    read_clause, _if_first, read_lingering, _timed, _bracketed, _and, _or, _if_last,
+    read_clause, _if_first, read_lingering, _timed, _bracketed, _up_or_down, _and, _or, _if_last,
 )  # fmt: skip

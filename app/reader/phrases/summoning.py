@@ -23,29 +23,37 @@ _POSITION = re.compile(
     r"|in the same (?:battle )?positions?(?: (?:they were|it was) in(?: when destroyed)?)?|(?P<down>face-down)$)"
 )
 _SIDE = re.compile(
-    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>your opponent's|your|their|either|each|the|its owner's|its controller's|that player's|either player's|each player's|both players'|their opponent's|their owners')"
-    r"(?: own)? (?:side of the )?fields?(?:\(s\))?"
+    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>(?:your|the) opponent's|their owner's|your|their|either|each|the|its owner's|its controller's|that player's|either player's|each player's|both players'|their opponent's|their owners')"
+    r"(?: own)? (?:side of the )?fields?(?:\(s\))?|(?:, 1 (?:to|on) each field| to anywhere on the field)"
 )
 _ZONE = re.compile(
-    r",? (?:to|in) (?:(?:your|their|an?|the|either|your opponent's|that) )?(?:(?:unused |center )?(?:main |extra )?monster )?zones?(?:\(s\))?"
-    r" (?:that )?(?:this card|it|that \w+(?: monster)?|(?:an?|your|the) (?:\S+ ){0,2}monster(?:\(s\))?(?: you control)?|they) points? to"
-    r"|,? to (?:your|the|an) (?:center |unused )?(?:main|extra) monster zone(?: in (?:its|this card's|the) (?:same )?column)?|,? to the zone (?:it|that \w+) was in|,? so (?:that )?it points to this card"
+    r",? (?:to|in) (?:(?:your|their|an?|any|the|either|your opponent's|that) )?(?:(?:unused |center )?(?:main |extra )?monster )?zones?(?:\(s\))?"
+    r" (?:that )?(?:this card|it|that \w+(?: monster)?|(?:an?|your|the|\d or more) (?:\S+ ){0,2}monsters?(?:\(s\))?(?: you control)?|they|the target) points? to"
+    r"|,? to (?:your|the|an) (?:center |unused |rightmost |leftmost )?(?:main|extra) monster zone(?: in (?:its|this card's|the) (?:same )?column)?|,? to the zone (?:it|that \w+) was in|,? so (?:that )?it points to this card"
 )
 _MANNER = re.compile(
     r",? \(?ignoring (?:its|the|their|any) summoning conditions\)?|,? regardless of (?:its|their) summoning conditions"
 )
-TREATED_AS = r"this(?: special summon)? is treated as an? (?P<method>ritual|fusion|synchro|xyz|link|special) summon"
+TREATED_AS = (
+    r"this(?: special summon)? is treated as an? (?P<method>ritual|fusion|synchro|xyz|link|special) summon"
+)
 _TREATED = re.compile(rf"\.? \({TREATED_AS}[^()]*\)")
 _STATS = re.compile(r" \((?P<stats>[^()]*atk [\d?]+/ ?def [\d?]+)\)")
-_COPIED_STATS = re.compile(r"(?<=\") with the (?:current|same) [a-z, /]+ (?:of|as) (?:that|the \w+) (?:monster|target)$")
-_AS_MONSTER = re.compile(r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?(?: with (?:this|these|the following) effects?)?|tuner|level \d+ monster)")
+_COPIED_STATS = re.compile(
+    r"(?<=\") with the (?:current|same) [a-z, /]+ (?:of|as) (?:that|the \w+) (?:monster|target)$"
+)
+_AS_MONSTER = re.compile(
+    r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?(?: with (?:this|these|the following) effects?)?|tuner|level \d+ monster)"
+)
 _USING = re.compile(
     r",? (?:by )?(?P<materials>(?:using|banishing|shuffling|tributing|destroying|sending|returning|placing) .+)"
 )
 _MATERIAL_WORDS = re.compile(
     r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?(?: or tribute)?|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?(?: in any order)?"
 )
-_LISTED = re.compile(r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on (?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials")
+_LISTED = re.compile(
+    r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on (?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials"
+)
 _ONLY = re.compile(r"^only | only$| as (?:a )?tributes?")
 _LEVELS = re.compile(
     r",? (?:whose|with) (?:total |combined )?(?:original )?(?P<stat>level|atk)s?(?: stars)? (?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
@@ -74,7 +82,7 @@ def _position(match: re.Match[str] | None) -> Position | None:
 
 
 def _side(match: re.Match[str] | None) -> Party:
-    whose = match["whose"] if match else "your"
+    whose = (match["whose"] or "either") if match else "your"
     if "owner" in whose:
         return Party.OWNER
     if whose.startswith(("either", "each", "both")):
@@ -125,13 +133,29 @@ def _special_summon(found: Found) -> Meaning:
     action = materials
     if all(Tag.TOKEN in one.cards.tags for one in selections):
         made = replace(traits or MONSTERS, zones=frozenset({Zone.NONE}))
-        return each(action, [replace(one, cards=both(replace(one.cards, likenesses=(), bounds=(), zones=made.zones), made), every=False) for one in selections])
+        return each(
+            action,
+            [
+                replace(
+                    one,
+                    cards=both(replace(one.cards, likenesses=(), bounds=(), zones=made.zones), made),
+                    every=False,
+                )
+                for one in selections
+            ],
+        )
     if traits:
         tags = traits.tags | ({Tag(as_monster["tag"])} if as_monster and as_monster["tag"] else set())
-        becomes = Modifier(kind=Lasting.CHANGE_TRAITS, cards=selections[0].cards, traits=replace(traits, tags=tags))
+        becomes = Modifier(
+            kind=Lasting.CHANGE_TRAITS, cards=selections[0].cards, traits=replace(traits, tags=tags)
+        )
         action = replace(action, modifiers=(becomes,))
-        selections = tuple(replace(one, cards=replace(one.cards, likenesses=(), bounds=())) for one in selections)
-    return each(action, [_as_monsters(replace(one, cards=placed(one.cards, UNSAID_SOURCE))) for one in selections])
+        selections = tuple(
+            replace(one, cards=replace(one.cards, likenesses=(), bounds=())) for one in selections
+        )
+    return each(
+        action, [_as_monsters(replace(one, cards=placed(one.cards, UNSAID_SOURCE))) for one in selections]
+    )
 
 
 def _split_materials(text: Text, scope: Scope, action: Action) -> tuple[Text, Action | None]:
@@ -157,7 +181,9 @@ def with_materials(action: Action, text: Text, scope: Scope) -> Action | None:
     if action.summons_properly and materials.cards.ref is Ref.THIS:
         materials = Selection(cards=MONSTERS, most=None, including=materials.cards)
     cards = placed(materials.cards, _FIELD, Party.YOU)
-    materials = replace(materials, cards=cards, every=False, total=_total(levels) or materials.total, span=text.span)
+    materials = replace(
+        materials, cards=cards, every=False, total=_total(levels) or materials.total, span=text.span
+    )
     leaves_by = next((meaning for stem, meaning in _MATERIAL_VERBS.items() if how.startswith(stem)), None)
     return replace(action, materials=materials, materials_verb=leaves_by)
 
@@ -167,7 +193,11 @@ def _total(levels: re.Match[str] | None) -> Bound | None:
     if levels is None:
         return None
     measure = Measure.ATK if levels["stat"] == "atk" else Measure.LEVEL
-    amount = Amount(value=int(levels["n"])) if levels["n"] else Amount(measure=measure, of=CardFilter(ref=Ref.AFFECTED))
+    amount = (
+        Amount(value=int(levels["n"]))
+        if levels["n"]
+        else Amount(measure=measure, of=CardFilter(ref=Ref.AFFECTED))
+    )
     relation = Relation.AT_LEAST if re.search("exceed|more", levels[0]) else Relation.EQUAL
     return Bound(measure=measure, relation=relation, amount=amount)
 
@@ -176,14 +206,32 @@ def _by_method(method: SummonMethod) -> VerbRule:
     def summon(found: Found) -> Meaning:
         position, text = take_out(_POSITION, found.text)
         _, text = take_out(_ZONE, text)
-        action = Action(verb=Verb.SPECIAL_SUMMON, method=method, summons_properly=True, position=_position(position))
+        action = Action(
+            verb=Verb.SPECIAL_SUMMON, method=method, summons_properly=True, position=_position(position)
+        )
         text, made = _split_materials(_spaced(text), found.scope, action)
-        source = _HAND if method is SummonMethod.RITUAL else _HAND | _EXTRA if method is SummonMethod.PENDULUM else _EXTRA
-        selections = objects(text, found.scope, source, Party.YOU) if text.strip() else (Selection(cards=CardFilter(party=Party.YOU, zones=source)),)
+        source = (
+            _HAND
+            if method is SummonMethod.RITUAL
+            else _HAND | _EXTRA
+            if method is SummonMethod.PENDULUM
+            else _EXTRA
+        )
+        selections = (
+            objects(text, found.scope, source, Party.YOU)
+            if text.strip()
+            else (Selection(cards=CardFilter(party=Party.YOU, zones=source)),)
+        )
         if made is None or selections is None:
             return None
-        kind = MONSTERS if method is SummonMethod.PENDULUM else replace(MONSTERS, all_tags=frozenset({Tag(method)}))
-        return each(made, [one if one.cards.ref else replace(one, cards=both(one.cards, kind)) for one in selections])
+        kind = (
+            MONSTERS
+            if method is SummonMethod.PENDULUM
+            else replace(MONSTERS, all_tags=frozenset({Tag(method)}))
+        )
+        return each(
+            made, [one if one.cards.ref else replace(one, cards=both(one.cards, kind)) for one in selections]
+        )
 
     return summon
 

@@ -25,11 +25,15 @@ VERBS: defaultdict[str, Phrasebook[VerbRule]] = defaultdict(Phrasebook)
 
 PLAYER = (
     r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player|the turn player|the player|the attack(?:ing|ed) player|their opponent"
-    r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) (?:controller|owner)s?"
-    r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target)))"
+    r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target))"
+    r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) (?:controller|owner)s?)"
 )
-_SOME_OF_THEM = re.compile(r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards")
-_FRONTED_PLACE = re.compile(r"(?P<place>from [^\"\d]+?),? (?P<cards>(?:\d|up to |any number |as many |this card|either ).+)")
+_SOME_OF_THEM = re.compile(
+    r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards"
+)
+_FRONTED_PLACE = re.compile(
+    r"(?P<place>from [^\"\d]+?),? (?P<cards>(?:\d|up to |any number |as many |this card|either ).+)"
+)
 
 
 def verb(names: str, *patterns: str) -> Callable[[VerbRule], VerbRule]:
@@ -54,7 +58,11 @@ def player_named(words: str) -> Party:
         return Party.YOU
     if "owner" in words:
         return Party.OWNER
-    return Party.CONTROLLER if "controller" in words or words in ("that player", "the player") else Party.OPPONENT
+    return (
+        Party.CONTROLLER
+        if "controller" in words or words in ("that player", "the player")
+        else Party.OPPONENT
+    )
 
 
 def objects(
@@ -67,7 +75,9 @@ def objects(
     if fronted := _FRONTED_PLACE.fullmatch(text.words):
         cards, place = text.group(fronted, "cards"), text.group(fronted, "place")
         exception = cards.words.find(", except")
-        head, tail = (cards.cut(0, exception), cards.cut(exception + 2)) if exception > 0 else (cards, cards.cut(0, 0))
+        head, tail = (
+            (cards.cut(0, exception), cards.cut(exception + 2)) if exception > 0 else (cards, cards.cut(0, 0))
+        )
         text = joined(head, place, tail)
     selections = nouns.read_selections(text, scope) or _so_many_each(text, scope)
     if selections is None or not zones:
@@ -82,7 +92,11 @@ def _so_many_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     amount = per and selection and read_amount(text.cut(per.start()), scope)
     if not selection or not amount:
         return None
-    return (nouns.counted_by(selection, replace(amount, value=selection.most or 1), exactly="up to" not in text.words),)
+    return (
+        nouns.counted_by(
+            selection, replace(amount, value=selection.most or 1), exactly="up to" not in text.words
+        ),
+    )
 
 
 def each(action: Action, selections: Sequence[Selection] | None) -> list[Action] | None:
