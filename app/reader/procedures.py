@@ -286,16 +286,16 @@ def _normal_summon_only_if(phrase: Phrase) -> Reading:
 
 
 @_RULES.rule(
-    rf"{_IF}you can also xyz summon {_SELF} by using (?P<base>.+?)(?: as (?:the )?(?:xyz )?materials?"
-    r"(?P<but>, except \"_+\")?)?(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
+    rf"{_IF}you can also xyz summon {_SELF} by (?:(?P<price>\w+ing .+?), then )?using (?P<base>.+?)"
+    r'(?: as (?:the )?(?:xyz )?materials?(?P<but>, except "_+")?)?(?:, (?P<late>if .+?))?'
+    r"(?:\.? \((?:transfer|xyz materials) [^)]+\))?"
 )
 def _overlay(phrase: Phrase) -> Reading:
     base = need(read_selection(joined(phrase["base"], phrase["but"]), phrase.scope))
-    base = replace(base, span=phrase["base"].span)
-    procedure = Procedure(
-        SummonMethod.XYZ, _zones(phrase), _conditions(phrase), materials=(base,), span=phrase.text.span
-    )
-    return Reading(procedures=(procedure,))
+    if base.cards.ref is not None:
+        raise NotUnderstoodError
+    materials = (replace(base, span=phrase["base"].span),)
+    return Reading(procedures=(replace(_procedure(phrase, SummonMethod.XYZ), materials=materials),))
 
 
 @_RULES.rule(

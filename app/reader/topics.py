@@ -8,11 +8,15 @@ from app.reader.text import Text
 _CHANGES = r"(?:gains?|loses?|becomes?|increases?d?|decreases?d?|reduced?|halved?|doubled?|switch(?:ed)?)"
 _RULES_ON = r"(?:cannot|neither|only|must|can)\b[^.]*"
 _OWN_SUMMON = (
-    r"summon(?:/set| or set)? (?:\(but not set\) )?(?:this (?:card|monster)|it\b)|this card's \w+ summon"
+    r"can also xyz summon|summon(?:/set| or set)? (?:\(but not set\) )?(?:this (?:card|monster)|it\b)"
+    r"|this card's \w+ summon"
     r"|^(?:this (?:card|monster) )?(?:must|cannot|can only) (?:first )?be (?:either )?(?:\w+ )?summoned"
     r"|^requires"
 )
-_OWN_ACTIVATION = r"activat\w+ (?:both of )?(?:this card's|these|the following|this) effect"
+_OWN_ACTIVATION = (
+    r"activat\w+ (?:both of )?(?:this card's|these|the following|this) effect|the following effect"
+    r" cannot|can also \w+ summon"
+)
 _SIGNS = {
     Topic.STATS: rf"\b(?:{_CHANGES}|original)\b[^.]*\b(?:atk|def)\b|\b(?:atk|def)\b[^.]*\b"
     rf"(?:{_CHANGES}|is|are)\b",

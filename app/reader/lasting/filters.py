@@ -11,6 +11,8 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _BATTLES_WITH = re.compile(r" that battles? (?:with )?(?:this card|the equipped monster)$")
+# Old texts join a Type, an Attribute and a Level with slashes, and mean all three.
+_SLASH_FOR_AND = re.compile(r"(?<=-type)/(?=(?:dark|light|earth|fire|water|wind)\b)|(?<=[a-z])/(?=level \d)")
 _THIS_AND = re.compile(r"(this (?:[\w-]+ )?card),? (?:and|also) ")
 _MADE_FROM_THIS = re.compile(r" that used this card as (?:an? )?(?:\w+ )?material$")
 
@@ -31,6 +33,8 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
         return cards and marked(cards, Mark.BATTLING_THIS)
     if text.words.startswith("a non ") or text.words == "each one":
         text = Text.of("it") if text.words == "each one" else reworded(text, len("a non"), len("a non "), "-")
+    while slash := _SLASH_FOR_AND.search(text.words):
+        text = reworded(text, *slash.span(), " ")
     if pair := _THIS_AND.match(text.words):
         parts = (read_filter(text.group(pair, 1), scope), read_filter(text.cut(pair.end()), scope))
         if parts[0] and parts[1]:

@@ -161,3 +161,8 @@ def test_a_negation_that_turns_on_a_choice_only_may_apply():
 def test_monsters_of_that_type_are_not_all_monsters():
     (negation,) = read("negate the effects of all monsters of that Type while they are on the field")
     assert negation.cards.likenesses or negation.cards.unseen
+
+
+def test_old_slashes_mean_and():
+    (gain,) = read("All Fish-Type/FIRE/Level 3 or lower monsters gain 100 ATK")
+    assert (gain.cards.types, gain.cards.attributes, len(gain.cards.bounds)) == ({"Fish"}, {"FIRE"}, 1)

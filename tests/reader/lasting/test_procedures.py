@@ -95,3 +95,16 @@ def test_materials(line, tag, counts):
 
 def test_materials_that_are_not_understood_are_kept():
     assert read_materials(made_of("2 wobbly monsters", Tag.XYZ)).unread[0].part is Part.PROCEDURE
+
+
+def test_an_xyz_summon_on_top_of_another_monster():
+    sentence = (
+        "You can also Xyz Summon this card by discarding 1 card, then using 1 Rank 4 monster you"
+        " control as material"
+    )
+    (way,) = read(sentence, made_of("2 Level 5 monsters", Tag.XYZ)).procedures
+    assert (way.zones, way.costs[0].verb, way.materials[0].cards.party) == (
+        {Zone.EXTRA},
+        Verb.DISCARD,
+        Party.YOU,
+    )
