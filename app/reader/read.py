@@ -17,6 +17,7 @@ from app.reader.layout.old_wording import has_old_wording
 from app.reader.layout.passages import Layout, Passage, Role, group_sentences, join_leaning
 from app.reader.layout.sentences import split_sentences, unlisted
 from app.reader.mentions import with_mentions
+from app.reader.patience import patience_for
 from app.reader.procedures import read_materials
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -25,6 +26,12 @@ _JAPANESE = {Box.ENGLISH: Box.JAPANESE, Box.PENDULUM_ENGLISH: Box.PENDULUM_JAPAN
 
 
 def read_card(card: Card) -> Reading:
+    """Raises TooTangled for a text that would take too long."""
+    with patience_for(card):
+        return _read_card(card)
+
+
+def _read_card(card: Card) -> Reading:
     readings = [read_materials(card) or Reading()]
     if Tag.PENDULUM in card.tags:
         readings += _read_box(card, Box.PENDULUM_ENGLISH)

@@ -53,9 +53,10 @@ _WHILE_IN = re.compile(
     rf"(?:while|if|as long as) (?:this card is |it is )?(?:face-up )?(?:in|on) (?P<places>{PLACES})"
 )
 _EQUIPPED = re.compile(
-    r"this card is equipped to|equipped with this card|the equipped monster|this equipped card|while equipped"
+    r"this card is (?:currently )?equipped to|this equip card|equipped with this card"
+    r"|the equipped monster|this equipped card|while equipped"
 )
-_AS_SPELL = re.compile(r"this card is (?:treated as )?an? (?:continuous|equip) (?:spell|trap)")
+_AS_SPELL = re.compile(r"this card (?:is )?(?:treated as )?an? (?:continuous|equip) (?:spell|trap)")
 
 
 def home_zones(card: Card, box: Box) -> frozenset[Zone]:

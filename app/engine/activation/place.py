@@ -44,10 +44,14 @@ def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
 
 
 def _works_face_down(effect: Effect) -> bool:
-    return any(
-        isinstance(each, Exists) and each.cards.ref is Ref.THIS and each.cards.face_up is False
-        for each in effect.conditions
-    )
+    """Its text speaks of "this face-down card" or "this Set card" as it is activated."""
+    named = [
+        *(each.cards for each in effect.conditions if isinstance(each, Exists)),
+        *(each.cards.cards for each in effect.costs if each.cards),
+        *(each.targets.cards for each in effect.responses if each.targets),
+        *(each.subject for each in effect.triggers if each.subject),
+    ]
+    return any(cards.ref is Ref.THIS and cards.face_up is False for cards in named)
 
 
 def _rides_on_own_activation(trial: Trial) -> bool:

@@ -116,7 +116,7 @@ _LEANS = re.compile(
     r"|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
 )
 _STANDS = re.compile(
-    r"^(?:gains|this card gains|while(?! that)|apply these|the first time"
+    r"^(?:an opponent's monster that battles|gains|this card gains|while(?! that)|apply these|the first time"
     r"|this attack position card)\b|\bgains? (?:this|these|the following) effect|\bwould\b.* instead"
 )
 _OFFERS_A_LIST = re.compile(r"\byou can activate 1 of (?:these|the following) effects")
@@ -134,7 +134,8 @@ _NOT_ITS_ACTIVATION = re.compile(
 _SAYS_ITS_ACTIVATION = re.compile(
     r".*you can flip this card face-up;|activate only |(?:when|if) "
     r"(?:this card (?:is activated|resolves)|you activate this card)|activate (?:this card )?by "
-    r"|(?:.*[:,] )?(?:you can )?activate this card\b(?! from your hand| the turn)|(?:select|pay|discard|tribute|send"
+    r"|(?:.*[:,] )?(?:you can )?activate this card\b(?! from your hand| the turn)"
+    r"|(?:select|pay|discard|tribute|send"
     r"|banish|remove)\b[^:;]* to activate this card(?:;|$)"
 )
 _CARRIES_ON = re.compile(r"(?:special summon|equip|take control|destroy (?:it|that)|its?)\b")

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import Compare, Condition, Exists, Unseen
+from app.effects.condition import Compare, Condition, Unseen
 from app.effects.effect import Part, Unread
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Relation
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Relation
 from app.effects.span import Span
 from app.effects.terms import Party, Phase, Step
 from app.effects.trigger import Happening, Response, Timing, Trigger
@@ -47,8 +47,6 @@ _AS_LINK = re.compile(r"as chain link (?P<number>\d)(?P<more> or higher)?")
 _THIS_WAY = re.compile(r"you do|(?:special |tribute )?summoned(?: (?:in )?this way)?")
 _ACTIVATES = re.compile(r"\bactivates?\b(?<!to activate)|\b(?:is|are) activated")
 _TIME_WORDS = re.compile(r"during|at the|before|after")
-_PAST = re.compile(r"\b(?:battled|attacked|destroyed|inflicted)\b")
-_EQUIPPED_STATE = re.compile(r"\bis equipped (?:with|to)\b")
 
 
 def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
@@ -173,45 +171,3 @@ def unread_clause(text: Text) -> Opening:
         part = Part.TIMING if _TIME_WORDS.match(text.words) else Part.CONDITION
     opening.unread = (Unread(part=part, span=text.span),)
     return opening
-
-
-def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
-    """Some verbs name an event in one place and a state in another.
-
-    "If this card battled" is an event after damage calculation, but history at the end of the Battle
-    Phase. "If this card is equipped with X" is an event only where nothing else marks the time.
-    """
-    timing = opening.timing
-    elsewhen = bool(timing.phases) and not timing.windows
-    kept = []
-    for trigger in opening.triggers:
-        clause = text.within(trigger.span)
-        battle = trigger.happening in (
-            Happening.BATTLES,
-            Happening.DESTROYS_BY_BATTLE,
-            Happening.BATTLE_DAMAGE,
-        )
-        past = battle and elsewhen and (bool(timing.steps) or _PAST.search(clause.words) is not None)
-        equipped = _EQUIPPED_STATE.search(clause.words) is not None and (
-            elsewhen
-            or opening.quick
-            or bool(opening.responses or opening.limits or timing.windows)
-            or any(each.happening is not Happening.EQUIPPED for each in opening.triggers)
-        )
-        if equipped or (past and "battle" not in timing.steps):
-            opening.conditions += ((equipped and read_condition(clause, scope)) or _history(trigger, clause),)
-        else:
-            kept.append(trigger)
-    opening.triggers = tuple(kept)
-
-
-def _history(trigger: Trigger, clause: Text) -> Condition:
-    subject = trigger.subject
-    if (
-        trigger.happening is Happening.BATTLES
-        and subject
-        and Mark.ATTACKING in subject.marks
-        and not trigger.other
-    ):
-        return Exists(replace(subject, marks=frozenset({Mark.ATTACKED})), span=clause.span)
-    return Unseen(span=clause.span)

@@ -6,8 +6,9 @@ from itertools import islice
 from app.effects.condition import During, Not
 from app.effects.terms import Phase
 from app.effects.trigger import Timing
-from app.reader.opening.clause import LEAD, after_link, read_clause, settle_states, unread_clause
+from app.reader.opening.clause import LEAD, after_link, read_clause, unread_clause
 from app.reader.opening.opening import Opening, combined
+from app.reader.opening.states import settle_states
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -26,7 +27,8 @@ _STARTS = (
 )
 _STARTS_CLAUSE = re.compile(rf"(?:{_STARTS})\b(?! (?:by|from|for) )")
 _CUT = re.compile(
-    rf",?(?: and| or| but| then)?(?<!except)(?<!face-up)(?<!face-down)(?<!position) (?=(?:{_STARTS})\b)"
+    r",?(?: and| or| but| then)?(?<!except) (?!(?<=face-up )at|(?<=face-down )at"
+    rf"|(?<=position )at)(?=(?:{_STARTS})\b)"
     r"|,? (?:and|but) |, (?:or )?| or (?=you|an? |this)"
 )
 _JOINT = re.compile(r"(?:and|or|but) ")

@@ -1,7 +1,7 @@
 """The verbs of triggers. Teach a new event here."""
 
 from app.effects.selection import THIS_CARD
-from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.trigger import Happening
 from app.reader.opening.event_words import GRAVEYARD, GY, METHODS, PLAYER, REST, methods_in
 from app.reader.opening.grammar import Phrase, phrase
@@ -46,7 +46,9 @@ PASSIVE_VERBS = (
     _verb(r"tributed|offered as a tribute", Happening.TRIBUTED),
     _verb(r"discarded", Happening.DISCARDED),
     _verb(
-        r"flipped face-down|changed to face-down defense position", Happening.POSITION_CHANGED, unseen=True
+        r"flipped face-down|changed to face-down defense position",
+        Happening.POSITION_CHANGED,
+        now_in=frozenset({Position.SET}),
     ),
     _verb(r"flipped(?: face-up)?|turned face-up", Happening.FLIPPED),
     phrase(
@@ -61,7 +63,7 @@ PASSIVE_VERBS = (
     phrase(
         rf"(?:returned|shuffled|added|placed|sent)(?: face-up)?(?: from (?P<places>{PLACES}))?"
         r" (?:to|into|on the \w+ of) "
-        r"(?:the|your|its owner's) (?:main |extra )?deck(?: face-up)?",
+        r"(?:the|your|its owner's) (?:main |extra |deck/extra )?deck(?: face-up)?",
         lambda match: {"happening": Happening.RETURNED_TO_DECK, "origins": zones_in(match["places"] or "")},
     ),
     _verb(r"drawn", Happening.DRAWN),
@@ -76,10 +78,10 @@ PASSIVE_VERBS = (
         Happening.TARGETED_FOR_ATTACK,
     ),
     _verb(r"attacked", Happening.BATTLES, role="attacked"),
-    _verb(
+    phrase(
         r"(?:changed|switched)(?: from (?:face-up |face-down )?(?:attack|defense)(?: position)?)?"
-        r" to (?:face-up )?(?:attack|defense) position",
-        Happening.POSITION_CHANGED,
+        r" to (?:face-up )?(?P<to>attack|defense) position",
+        lambda match: {"happening": Happening.POSITION_CHANGED, "now_in": frozenset({Position(match["to"])})},
     ),
     _verb(r"set", Happening.SET),
     _verb(r"equipped with <other>", Happening.EQUIPPED),
@@ -275,7 +277,8 @@ IMPERSONAL_EVENTS = (
     _damage(rf"battle damage is inflicted(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
     _damage(rf"effect damage is inflicted(?: to {PLAYER})?", Happening.EFFECT_DAMAGE),
     _verb(
-        r"(?:an?|the last|\d) [\w -]{0,24}counter(?:\(s\)|s)? (?:is|are) (?:placed|removed)[^,]{0,80}",
+        r"(?:an?|the last|the \d\w\w|\d) [\w -]{0,24}counter(?:\(s\)|s)? (?:is|are) "
+        r"(?:placed|removed)[^,]{0,80}",
         Happening.OTHER,
     ),
 )

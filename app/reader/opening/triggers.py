@@ -39,14 +39,18 @@ _VERB_START = re.compile(
 _IS = re.compile(r"(?:is|are|gets) (?:either )?")
 _OR = re.compile(r",? (?:and/)?or |, ")
 _THIS = re.compile(
-    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<owned> you control"
+    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<way> summoned this way)?(?P<owned> you control"
     r"| in (?:your|its owner's) (?:possession|control))?"
     rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you (?:own and )?control)?"
 )
 _ALONE = re.compile(r" \(and no other \w+\)$")
+_WITH_HISTORY = re.compile(
+    r"(?P<cards>.+?) (?:that was (?:\w+ summoned by tributing .+|originally .+)|in its owner's possession"
+    r"|in this card's adjacent zone)"
+)
 _AND = re.compile(r" and ")
 _ROLES = {"attacking": Mark.ATTACKING, "attacked": Mark.BEING_ATTACKED}
-_MOVES = frozenset(
+MOVES = frozenset(
     {
         Happening.DESTROYED,
         Happening.SENT_TO_GY,
@@ -93,9 +97,12 @@ def read_subject(text: Text, scope: Scope) -> CardFilter | None:
     if alone := _ALONE.search(text.words):
         text = text.cut(0, alone.start())
     cards = read_cards(text, scope)
+    if cards is None and (known := _WITH_HISTORY.fullmatch(text.words)):
+        cards = read_cards(text.group(known, "cards"), scope)
+        return cards and replace(cards, unseen=True)
     if cards is None and (this := _THIS.fullmatch(text.words)):
         zones = zones_in(this["places"] or "") or ON_FIELD
-        return replace(THIS_CARD, zones=zones, unseen=bool(this["kind"]))
+        return replace(THIS_CARD, zones=zones, unseen=bool(this["kind"] or this["way"]))
     return cards
 
 
@@ -139,12 +146,10 @@ def _share_causes(found: list[Fields]) -> list[Fields]:
     """In "sent to the GY, or banished, by a card effect" the cause belongs to both."""
     last = found[-1]
     shared = {name: last[name] for name in _SHARED if name in last}
-    if last["happening"] not in _MOVES or last["happening"] is Happening.DESTROYED:
+    if last["happening"] not in MOVES or last["happening"] is Happening.DESTROYED:
         return found
     return [
-        {**shared, **fields}
-        if fields["happening"] in _MOVES and fields.keys().isdisjoint(_SHARED)
-        else fields
+        {**shared, **fields} if fields["happening"] in MOVES and fields.keys().isdisjoint(_SHARED) else fields
         for fields in found
     ]
 
@@ -164,14 +169,22 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     elif fields.pop("attacks", False):
         attacker = "other" if happening is Happening.TARGETED_FOR_ATTACK else "subject"
         fields |= {attacker: _placed(fields.get(attacker, _MONSTER), actor, None), "party": Party.ANY}
-    elif happening in _MOVES and actor is not Party.ANY:
+    elif happening in MOVES and actor is not Party.ANY:
         holder, fields["party"] = actor, Party.ANY
     if happening in (Happening.BATTLES, Happening.TARGETED_FOR_ATTACK) and "by_card" in fields:
         fields["other"] = fields.pop("by_card")
     if (subject := fields.get("subject")) is not None:
         fields["subject"] = _placed(subject, holder, role)
-        if happening in _MOVES and subject.zones and not fields.get("origins"):
+        if happening in MOVES and subject.zones and not fields.get("origins"):
             fields["origins"] = subject.zones
+    if happening is Happening.POSITION_CHANGED and fields.get("subject"):
+        # The engine sees the card as it stands after the change.
+        fields["subject"] = replace(
+            fields["subject"], positions=fields.get("now_in", frozenset()), face_up=None
+        )
+    fields.pop("now_in", None)
+    if happening in _DAMAGE and fields.get("by_card") == THIS_CARD and fields.get("causes") == EFFECT:
+        fields |= {"by_card": None, "causes": frozenset(), "unseen": True}  # "with this effect"
     if happening is Happening.DISCARDED:
         fields["origins"] = frozenset({Zone.HAND})
     any_damage = fields.pop("any_damage", False)
