@@ -18,7 +18,7 @@ from app.wording.language import DEFAULT_LANGUAGE, LANGUAGES, LOCALE, catalogue_
 ROOT = Path(__file__).resolve().parent.parent
 TRANSLATED = [language for language in LANGUAGES if language != DEFAULT_LANGUAGE]
 
-_KEYWORDS = {**DEFAULT_KEYWORDS, "say": None}
+_KEYWORDS = {**DEFAULT_KEYWORDS, "say": None, "BadList": None}
 _SEARCHED = ("app", "templates")
 _HEADER = "# judgecall's pages and reasons. The translations are model-made.\n"
 

@@ -45,6 +45,10 @@ def failure(
     return render(request, "error.html", context, status, headers)
 
 
+def store_is_down() -> str:
+    return _("Notes and links cannot be read or saved just now. Rulings still work.")
+
+
 def _bad_address() -> str:
     return _("Part of this link cannot be read. Check that all of it was copied, or ask again.")
 
@@ -74,8 +78,9 @@ async def _refused(request: Request, error: Refusal) -> Response:
 
 
 async def _unavailable(request: Request, error: StoreUnavailable) -> Response:
-    plainly = _("Notes and links cannot be read or saved just now. Rulings still work.")
-    return failure(request, 503, str(error), headers={"Retry-After": str(_RETRY_SECONDS)}, plainly=plainly)
+    return failure(
+        request, 503, str(error), headers={"Retry-After": str(_RETRY_SECONDS)}, plainly=store_is_down()
+    )
 
 
 async def _hung_up(_request: Request, _error: ClientDisconnect) -> Response:

@@ -12,6 +12,7 @@ from app.cards.decks.findings import BadList, Cards
 from app.cards.decks.saved_text import lines_of
 from app.contract.limits import MAX_BODY_BYTES
 from app.engine.situation import RuleSet
+from app.wording.grammar import say
 from app.wording.language import _
 
 Read = TypeVar("Read")
@@ -51,7 +52,7 @@ class ListForm:
         try:
             return reader(self.given.get(name, ""))
         except BadList as error:
-            self.errors[name] = str(error)
+            self.errors[name] = say(error.template, **error.values)
             return None
 
     def deck(self, name: str, cards: Cards) -> Deck | None:

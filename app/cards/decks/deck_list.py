@@ -56,7 +56,7 @@ def read_deck(saved: str | bytes, cards: Cards, name: str = "A") -> Deck:
     lines = lines_of(saved, makes_sense=lambda line: reader.exactly(line[:MAX_QUERY_LENGTH]) is not None)
     numbered = [(number, line) for number, line in enumerate(lines, 1) if fold(line[:MAX_QUERY_LENGTH])]
     if len(numbered) > MAX_LINES:
-        raise BadList(f"It has more than {MAX_LINES} lines. Give one deck.")
+        raise BadList("It has more than %(count)s lines. Give one deck.", count=MAX_LINES)
     reader.read(numbered)
     return Deck(tuple(reader.entries), tuple(reader.problems), tuple(reader.notices))
 

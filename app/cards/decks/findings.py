@@ -23,6 +23,10 @@ class Cards(Protocol):
 class BadList(ValueError):
     """A deck or limit list that cannot be read at all. The message gives the mend."""
 
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template % values)
+        self.template, self.values = template, values  # kept apart, for translation
+
 
 class Section(StrEnum):
     MAIN = "main"

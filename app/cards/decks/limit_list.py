@@ -52,7 +52,8 @@ def read_limit_list(saved: str | bytes, wanted: str = "") -> LimitList:
     named = [limits for limits in lists if limits.name.casefold() == wanted]
     named += [limits for limits in lists if wanted in limits.name.casefold()]
     if not named and wanted not in REGIONS:
-        raise BadList(f"It has no list of that name. It has: {', '.join(each.name for each in lists[:8])}.")
+        names = ", ".join(each.name for each in lists[:8])
+        raise BadList("It has no list of that name. It has: %(names)s.", names=names)
     # Simulators mark TCG lists and leave OCG ones unmarked.
     unmarked = [limits for limits in lists if not any(code in limits.name.casefold() for code in REGIONS)]
     return (named or unmarked or lists)[0]
@@ -68,5 +69,8 @@ def _lists_in(lines: list[str]) -> list[LimitList]:
         elif limit := _LIMIT.fullmatch(line):
             lists[-1].by_passcode[int(limit[1])] = min(max(int(limit[2]), 0), UNLIMITED)
         elif line and not line.startswith(("#", "$", "--")) and (len(lists) > 1 or lists[0].by_passcode):
-            raise BadList(f"Line {number} should be a passcode and a number of copies, such as “55144522 0”.")
+            raise BadList(
+                "Line %(line)s should be a passcode and a number of copies, such as “55144522 0”.",
+                line=number,
+            )
     return lists if lists[0].by_passcode else lists[1:]

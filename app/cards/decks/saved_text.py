@@ -18,7 +18,9 @@ _OLDER_ENCODINGS = ("cp1252", "cp932", "cp949", "gb18030", "big5", "mac_roman")
 def lines_of(saved: str | bytes, makes_sense: Callable[[str], bool] = str.isprintable) -> list[str]:
     """Short files defeat guessing by statistics, so `makes_sense` judges lines in each older encoding."""
     if len(saved) > MAX_CHARACTERS:
-        raise BadList(f"It is longer than {MAX_CHARACTERS:,} characters. Give just the list.")
+        raise BadList(
+            "It is longer than %(count)s characters. Give just the list.", count=f"{MAX_CHARACTERS:,}"
+        )
     text = saved if isinstance(saved, str) else _decode(saved, makes_sense)
     # A program that took UTF-16 for UTF-8 leaves a NUL in every character, and a broken mark.
     text = text.replace("\0", "").replace("\ufeff", "").lstrip("\ufffdÿþ").removeprefix("ï»¿")

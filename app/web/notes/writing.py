@@ -13,6 +13,7 @@ from app.store.notes.model import Content
 from app.store.refusals import Forbidden, Invalid
 from app.web.accounts.identity import Fields, Form, SignedIn, Writer, check_csrf, see, visitor
 from app.web.dependencies import Cards, Store, corrections_of
+from app.web.failures import store_is_down
 from app.web.notes.changes import changes_between
 from app.web.notes.form import NoteForm
 from app.web.notes.markdown import body_html
@@ -95,7 +96,7 @@ def _submit(request: Request, fields: Fields, form: NoteForm) -> Response:
     except Forbidden as refusal:
         status, trouble = 403, str(refusal)
     except StoreUnavailable as outage:
-        status, trouble = 503, str(outage)
+        status, trouble = 503, f"{store_is_down()} {outage}"
     return form.render(request, status, may_correct=bool(judge and judge.is_admin), trouble=trouble)
 
 
