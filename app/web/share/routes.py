@@ -86,7 +86,7 @@ def share_ruling(request: Request, ruling_id: str) -> Response:
     picture = link(f"{shared.path}/preview.png", lang=current_language())
     context = {
         "summary": summary,
-        "back": shared.path,
+        "answer_path": shared.path,
         "picture": picture,
         "copies": copies,
         "qr": Markup(code),
