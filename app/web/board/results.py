@@ -131,23 +131,27 @@ class Forecast:
     def stat_changes(self) -> Iterator[Event]:
         """Results replace the text's own changes to ATK and DEF, so those are carried over."""
         link = next((link for link, _card, reason in self._reasons if _why(reason) == "lasts"), None)
-        for card in self.before.now.values() if link else ():
+        for card in self.before.now.values():
             now = self.after.now[card.id]
-            if card.zone is now.zone is Zone.MONSTER and (card.atk, card.defense) != (now.atk, now.defense):
-                yield events.ChangeStats(card=card.id, atk=now.atk, defense=now.defense, link=link)
+            is_trap_monster = card.known is not None and not card.known.card.is_monster
+            is_changed = bool(link) if card.zone is Zone.MONSTER else is_trap_monster
+            if now.zone is Zone.MONSTER and is_changed and (card.atk, card.defense) != (now.atk, now.defense):
+                by_link = self._deed(card.id)[0] or link
+                yield events.ChangeStats(card=card.id, atk=now.atk, defense=now.defense, link=by_link)
 
 
 def resolved_as_told(duel: Duel, form: Fields) -> Situation:
     forecast = Forecast.of(duel)
     before = forecast.before
     situation, link = before.situation, form.number("by_link", 1, len(before.open_chain)) or 1
-    told = list(forecast.stat_changes())
+    told: list[Event] = []
     for field, fates in (
         *((f"fate:{card}", fates) for card, fates in forecast.fates.items()),
         ("attack_fate", forecast.attack_fates),
     ):
         if chosen := form.optional(field, fates):
             told.append(fates[chosen].event)
+    told += forecast.stat_changes()
     if seat := form.optional("newcomer", before.turn_order):
         newcomer = new_card(situation, None, seat, Zone.MONSTER)
         situation = with_card(situation, replace(newcomer, zone=Zone.DECK, position=Position.FACE_UP))
