@@ -70,6 +70,7 @@ class _Report:
         self.situation = situation
         self.ruling = ruling
         self.names = names_in(situation)
+        self.refused: dict[tuple[CardId, str], list[Reason]] = {}  # as last printed
         self.passive = {
             (placed.id, effect.label)
             for placed in situation.cards
@@ -139,11 +140,18 @@ class _Report:
         yield from self.verdicts(now.cards)
 
     def verdicts(self, cards: list[CardVerdict]) -> Iterator[Row]:
+        """An effect that is refused for the same reasons as just before is only named."""
+        before, self.refused, unchanged = self.refused, {}, []
         for card in sorted(cards, key=lambda card: list(Verdict).index(card.verdict)):
             for effect in card.effects:
                 if effect.verdict is Verdict.NO and (card.id, effect.effect) in self.passive:
                     continue
                 lead = self.effect(card.id, effect.effect)
+                if effect.verdict is Verdict.NO:
+                    self.refused[card.id, effect.effect] = effect.reasons
+                    if before.get((card.id, effect.effect)) == effect.reasons:
+                        unchanged.append(lead)
+                        continue
                 yield _row(
                     _mark(effect.verdict),
                     lead + " (mandatory)" * effect.mandatory,
@@ -158,6 +166,8 @@ class _Report:
                 yield _row(_mark(card.verdict), self.name(card.id), card.reasons)
             if card.summon and (card.summon is not Verdict.NO or not self.ruling.windows):
                 yield _row(_mark(card.summon), f"{self.name(card.id)}, summon", card.summon_reasons or ())
+        if unchanged:
+            yield _mark(Verdict.NO), Text(f"As above: {'; '.join(unchanged)}", "dim")
 
     def battle(self) -> Iterator[Row]:
         if battle := self.ruling.battle:

@@ -45,3 +45,9 @@ def test_bad_input_fails_with_its_cause(judge, file, typed, words):
     result = judge(file, typed=typed)
     assert (result.exit_code, result.stdout) == (1, "")
     assert words in result.stderr
+
+
+def test_a_refusal_that_does_not_change_is_explained_once(judge):
+    shown = " ".join(judge("-", typed=json.dumps({**crane(), "events": []})).output.split())
+    assert shown.count("Divine Wrath, Effect ①") == 8
+    assert shown.count("Divine Wrath only responds") == 1
