@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 20
 CONNECT_SECONDS = 3
+# For each statement on PostgreSQL. It outlasts the wait for a lock, which has the clearer message.
+ANSWER_SECONDS = BUSY_SECONDS + 5
 # After a failed connection, callers are refused at once for this long, so that they do not all queue.
 RETRY_SECONDS = 1.0
 _READ_ONLY_TRANSACTION = "25006"
@@ -131,6 +133,8 @@ class Database:
         with self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # Makes the schema changes all or nothing.
+            else:
+                _be_patient(connection.connection.dbapi_connection, float("inf"))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
 
@@ -144,7 +148,7 @@ class Database:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 if not self._file.exists():
                     self._file.touch(mode=0o600)  # It holds password hashes.
-            connection = dialect.connect(*args, **options)
+            connection = (dialect.connect if self.is_sqlite else _connect_postgres)(*args, **options)
         except (OSError, dialect.loaded_dbapi.OperationalError) as error:
             self._retry_at = time.monotonic() + RETRY_SECONDS
             log.warning("Cannot open %s: %s", self.url.render_as_string(), error)
@@ -185,10 +189,12 @@ def _lock_key(name: str) -> int:
 
 
 def _take_advisory_lock(connection: Connection, key: int, wait: bool) -> bool:
-    if wait:
-        connection.execute(text("SELECT pg_advisory_lock(:key)"), {"key": key})
-        return True
-    return bool(connection.scalar(text("SELECT pg_try_advisory_lock(:key)"), {"key": key}))
+    """It asks again and again, because one long wait would look like a server that hangs."""
+    while not connection.scalar(text("SELECT pg_try_advisory_lock(:key)"), {"key": key}):
+        if not wait:
+            return False
+        time.sleep(0.05)
+    return True
 
 
 def _parse_url(url: str) -> URL:
@@ -235,7 +241,7 @@ def _postgres_engine(url: URL) -> Engine:
     defaults = {"connect_timeout": CONNECT_SECONDS, "tcp_user_timeout": 10_000, "client_encoding": "utf8"}
     options = {name: value for name, value in defaults.items() if name not in url.query}
     try:
-        return create_engine(
+        engine = create_engine(
             url,
             # Prepared statements break behind PgBouncer, and hide a search's words from the planner.
             connect_args={**options, "prepare_threshold": None},
@@ -245,6 +251,23 @@ def _postgres_engine(url: URL) -> Engine:
         )
     except ImportError:
         raise BadDatabaseUrl("PostgreSQL needs its driver: pip install 'judgecall[postgres]'.") from None
+    # Between the two comes the ping, which is how a hang is first noticed, and so is given little time.
+    event.listen(engine, "checkin", lambda connection, _: _be_patient(connection, CONNECT_SECONDS))
+    event.listen(engine, "checkout", lambda connection, *_: _be_patient(connection, ANSWER_SECONDS))
+    return engine
+
+
+def _connect_postgres(*arguments: Any, **options: Any) -> Any:
+    from app.store.deadlines import ImpatientConnection  # The driver is an extra.
+
+    connection = ImpatientConnection.connect(*arguments, **options)
+    connection.patience = CONNECT_SECONDS
+    return connection
+
+
+def _be_patient(connection: Any, seconds: float) -> None:
+    if connection is not None:
+        connection.patience = seconds
 
 
 _UNREACHABLE = "The database cannot be reached. Try again in a moment."
