@@ -261,7 +261,7 @@ _KOREAN_AND_JAPANESE = _unspaced(
     (r"발동\w*|사용\w*|\b[쓸쓰썼써]\w*|発動|使用|使った", "use"),
     (r"묘지\w*|墓地", "gy"),
     (r"\b패에서|手札", "hand"),
-    (r"([A-H])\s+(?:[이가]|が)?\s*(?:필드에|フィールド に)?\s*(?:있\w*|ある|いる)", r"while \1 is up"),
+    (r"([A-H])\s++(?:[이가]|が)?\s*+(?:필드에|フィールド に)?\s*+(?:있\w*|ある|いる)", r"while \1 is up"),
     # Particles follow their noun; as prepositions they read like the other languages.
     (r"((?:(?:my|his|set|defense)\s+)*[A-H])\s+(?:에게|한테|에다|에|に対して|に|へ)(?!\w)", r"to \1"),
     (r"((?:(?:my|his|set|defense)\s+)*[A-H])\s+(?:으로|로도|로|で)(?!\w)", r"with \1"),

@@ -1,7 +1,9 @@
 """`judgecall serve`."""
 
 import copy
+import gc
 import socket
+import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -48,7 +50,12 @@ def serve(
 def application() -> "FastAPI":
     from app.web.application import create_app
 
-    return create_app(load_settings())
+    service = create_app(load_settings())
+    # While a thread works on a page or a large board, the event loop waits this long at each turn.
+    sys.setswitchinterval(0.001)
+    # What is loaded by now stays for good, and a full collection would pause every request to walk it.
+    gc.freeze()
+    return service
 
 
 def _check_address(host: str, port: int) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from app.cards.model import Card
 from app.effects.span import Box, Span
+from app.reader.patience import look_at
 
 # A name may itself hold a quoted word (Maxx "C"), so a closing mark must end a word.
 _QUOTED_NAME = re.compile(r'(?<![\w"])"(?:[^"\n]{0,80} "[^"\s]{1,12}"(?=")|[^"\n]{1,120})"|「[^」\n]{1,120}」')
@@ -47,6 +48,7 @@ class Text(Struct, frozen=True, gc=False):
         return Span(self.start, self.start + len(self.words), self.box)
 
     def cut(self, start: int = 0, end: int | None = None) -> "Text":
+        look_at(self.words)
         return Text(self.raw[start:end], self.words[start:end], self.start + start, self.box)
 
     def strip(self, marks: str = " ,.\n") -> "Text":

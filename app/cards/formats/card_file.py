@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import ijson
+import msgspec
 
 from app.cards.formats import cdb, yaml_yugi, ygoprodeck
 from app.cards.record import CardRecord
@@ -100,11 +101,14 @@ def _json_records(text: Iterator[str], prefix: str) -> Iterator[CardRecord]:
             number += 1
             is_ygoprodeck = isinstance(entry, dict) and isinstance(entry.get("name"), str)
             if record := (ygoprodeck if is_ygoprodeck else yaml_yugi).read_entry(entry):
+                msgspec.msgpack.encode(record.card)  # finds a number that is too large to store
                 yield record
     except (ijson.JSONError, UnicodeError):
         raise BadCardFile(
             f"The JSON is cut off or broken after {number:,} cards. Download it again."
         ) from None
+    except OverflowError:
+        raise BadCardFile(f"Entry {number:,} is not a card: a number is too large. {_FORMATS}") from None
     except ValueError as error:
         raise BadCardFile(f"Entry {number:,} is not a card: {error}. {_FORMATS}") from None
 

@@ -109,7 +109,7 @@ def _this_stands(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.CANNOT_BE_NEGATED, THIS_CARD),)
 
 
-_SUMMONS = r"(?P<methods>(?:\w+(?:,? or |,? and |, |/| ))*?)summons?"
+_SUMMONS = r"(?P<methods>(?:\w+(?:,? or |,? and |, |/| )){0,8}?)summons?"
 
 
 @WHOLE.rule(

@@ -5,6 +5,7 @@ import logging
 from app.cards.model import Card, Tag
 from app.effects.effect import Effect, EffectKind, Part, Reading, Topic, Unread
 from app.effects.span import Span
+from app.reader.patience import LONGEST_TEXT, TooTangled
 
 log = logging.getLogger(__name__)
 
@@ -17,12 +18,15 @@ def read(card: Card) -> Reading:
         return nothing_understood(card)  # A missing text is not a lack of effects.
     try:
         return read_card(card)
+    except TooTangled:
+        log.warning("The text of %s is too long or tangled to read.", card.name)
+        return nothing_understood(card)
     except Exception:
         log.exception("Cannot read %s", card.name)
         return nothing_understood(card)
 
 
 def nothing_understood(card: Card) -> Reading:
-    span = Span(0, len(card.texts.get("en", "")))
+    span = Span(0, min(len(card.texts.get("en", "")), LONGEST_TEXT))
     unread = (Unread(Part.KIND, span, frozenset(Topic)),)
     return Reading(effects=(Effect("1", EffectKind.OTHER, span, unread=unread),))

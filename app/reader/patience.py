@@ -1,0 +1,42 @@
+"""A ceiling on the work of reading one card. An imported file may hold any text, and a phrase has many cuts."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from app.cards.model import Card
+from app.effects.span import Box
+
+# Each is several times what the wordiest printed card needs.
+LONGEST_TEXT = 4000
+LONGEST_SENTENCE = 1000
+MOST_LETTERS = 12_000_000  # looked at, over all the attempts
+
+_SENTENCE_END = re.compile(r"\.\s|[\n。]")
+_letters_left: ContextVar[list[int] | None] = ContextVar("letters_left", default=None)
+
+
+class TooTangled(Exception):
+    """No printed card reads like this."""
+
+
+@contextmanager
+def patience_for(card: Card) -> Iterator[None]:
+    for text in (box.text_of(card) for box in Box):
+        if len(text) > LONGEST_TEXT or max(map(len, _SENTENCE_END.split(text))) > LONGEST_SENTENCE:
+            raise TooTangled
+    token = _letters_left.set([MOST_LETTERS])
+    try:
+        yield
+    except RecursionError:
+        raise TooTangled from None
+    finally:
+        _letters_left.reset(token)
+
+
+def look_at(words: str) -> None:
+    if left := _letters_left.get():
+        left[0] -= len(words)
+        if left[0] < 0:
+            raise TooTangled
