@@ -25,7 +25,13 @@ _NEW_CLAUSE = (
 # "Or" binds less tightly than "and", so it is tried first.
 _CONNECTIVES: tuple[tuple[re.Pattern[str], type[AllOf] | type[AnyOf]], ...] = (
     (re.compile(rf",? or (?={_NEW_CLAUSE})"), AnyOf),
-    (re.compile(rf",? (?:and|but) (?={_NEW_CLAUSE})|,? (?=while |if |unless )|, (?=you|this card)"), AllOf),
+    (
+        re.compile(
+            rf",? (?:and|but) (?={_NEW_CLAUSE})|,? (?=while |if |unless |during (?:your|the) )"
+            r"|, (?=you|this card)"
+        ),
+        AllOf,
+    ),
 )
 _OWN_NAME = re.compile(r"with (?:a different|the same) name$")
 _PARTICIPLE = re.compile(r"^this card is (?:flipped|[\w/ ]*summoned)")

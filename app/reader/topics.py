@@ -37,8 +37,12 @@ _SIGNS = {
     Topic.MOVEMENT: r"\b(?:banish|return|shuffle|sen[dt]|control of|remove[ds]? from play"
     r"|special summon\b|add)",
 }
+# "This effect is only applied while ..." may switch off whatever else the card does.
+_QUALIFIES_THE_REST = re.compile(r"effects? (?:is|are|can) (?:only|not) (?:be )?applied")
 _PATTERNS = {topic: re.compile(sign) for topic, sign in _SIGNS.items()}
 
 
 def topics_of(text: Text) -> frozenset[Topic]:
+    if _QUALIFIES_THE_REST.search(text.words):
+        return frozenset(Topic) - {Topic.OWN_SUMMON}
     return frozenset(topic for topic, sign in _PATTERNS.items() if sign.search(text.words))

@@ -195,3 +195,9 @@ def _as_many(phrase: Phrase) -> Condition:
 )
 def _in_one_column(phrase: Phrase) -> Condition:
     return Exists(UNSEEN, phrase.number("count", _ZONES_IN_A_COLUMN))
+
+
+@COMPARISONS.rule(r"(?P<more>.+) outnumber (?P<fewer>.+)")
+def _outnumbers(phrase: Phrase) -> Condition:
+    more, fewer = (Amount(measure=Measure.COUNT, of=phrase.cards(side)) for side in ("more", "fewer"))
+    return Compare(more, Relation.MORE, fewer)

@@ -105,7 +105,7 @@ _PRESENT = re.compile(
     r"(?:all|the total levels of|at least \d+ attributes of) [\w ]+ (?:were )?used for "
     r"(?:this card's|the) \w+ summon.*",
     r"you \w+ summoned using this card as material|you did not attack|your opponent goes first"
-    r"|while you controlled (?:it|this face-up card)",
+    r"",
     r"th(?:is|at) effect(?: of this card)? was (?:used|applied this turn)|each player has an extra deck"
     r"|.+ (?:is activated|activated its effect) this turn|multiple cards.* with the same name.* in"
     r" that chain",
@@ -125,3 +125,12 @@ def _lost_the_battle(phrase: Phrase) -> Condition:
     cards = CardFilter(ref=Ref.THEIR_BATTLER) if "opponent's monster" in subject else _one_card(phrase)
     need(re.search("battle", phrase.text.words))
     return _holds(marked(cards, Mark.DESTROYED_BY_BATTLE), phrase)
+
+
+@HISTORY.rule(
+    r"(?:it|this card) was face-(?:up|down) at the start of the damage step",
+    r"you controlled (?:it|this face-up card)(?: in your monster zone and had no cards in your hand)?",
+    r"monsters with \d+ atk battled each other|a chain(?: \(of \d or more links\))? occurred in .+",
+)
+def _stood_earlier(_phrase: Phrase) -> Condition:
+    return Unseen()

@@ -31,7 +31,8 @@ _DIFFERENT_NAMES = re.compile(r",? (?:each )?with different (?:original |card )?
 _DIFFERENT_TRAITS = re.compile(
     r",? with (?:different|the same) (?:original )?(?:name|level|rank|type|attribute|link rating)s?"
     r"(?: from each other| as each other)?(?! as| from| than)\b|(?<=\d) different(?= )"
-    r"|,? (?:whose effects are negated,?|that has a coin tossing effect|that can be special summoned)"
+    r"|,? (?:whose effects are negated,?|that has a coin tossing effect|that (?:can be special summoned"
+    r"|must be special summoned with \"_+\"))"
     r"| (?:that has|with) [\w\" ]+ as (?:xyz )?material$| with \d+ or more different \w+s"
 )
 _NEXT_ITEM = re.compile(
@@ -196,14 +197,14 @@ def _has(phrase: Phrase) -> Condition:
     return negated(holds) if phrase["not"] else holds
 
 
-@PRESENCE.rule(r"there (?:is|are|exists?) (?P<not>not )?(?P<nouns>.+)")
+@PRESENCE.rule(r"there (?:is|are|exists?) (?:now )?(?P<not>not )?(?P<nouns>.+)")
 def _there_is(phrase: Phrase) -> Condition:
     holds = present(phrase["nouns"], "", phrase.scope)
     return negated(holds) if phrase["not"] else holds
 
 
 @PRESENCE.rule(
-    r"(?P<nouns>.+?) (?:is|are|remains?|exists?|must be) (?P<not>not |no longer )?(?:still |present )?"
+    r"(?P<nouns>.+?) (?:is|are|remains?|stays|exists?|must be) (?P<not>not |no longer )?(?:still |present )?"
     rf"(?P<place>{PLACE})"
 )
 def _is_there(phrase: Phrase) -> Condition:

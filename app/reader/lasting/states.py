@@ -230,6 +230,11 @@ def _pointed_at(phrase: Phrase) -> Condition:
     return Exists(replace(marked(phrase.cards("cards"), Mark.LINKED), unseen=True))
 
 
+@STATES.rule(r"there are monsters in all zones (?P<cards>.+) points to")
+def _arrows_filled(phrase: Phrase) -> Condition:
+    return Exists(replace(marked(phrase.cards("cards"), Mark.LINKED), unseen=True))
+
+
 @STATES.rule(r"you have an (?:odd|even) pendulum scale in your pendulum zone")
 def _scale_parity(_phrase: Phrase) -> Condition:
     return Exists(CardFilter(party=Party.YOU, zones=frozenset({Zone.PENDULUM}), unseen=True))

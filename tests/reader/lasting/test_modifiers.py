@@ -166,3 +166,7 @@ def test_monsters_of_that_type_are_not_all_monsters():
 def test_old_slashes_mean_and():
     (gain,) = read("All Fish-Type/FIRE/Level 3 or lower monsters gain 100 ATK")
     assert (gain.cards.types, gain.cards.attributes, len(gain.cards.bounds)) == ({"Fish"}, {"FIRE"}, 1)
+
+
+def test_an_unread_proviso_on_the_whole_effect_puts_everything_in_doubt():
+    assert {Topic.STATS, Topic.ACTIVATION} <= topics_of(Text.of("This effect is only applied on Tuesdays"))
