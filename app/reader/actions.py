@@ -15,13 +15,15 @@ from app.reader.costs import Payment, read_payment, read_targets, scope_after_co
 from app.reader.phrases.afterthoughts import amended
 from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.phrasebook import cuts
-from app.reader.phrases.sentences import after, read_sentence
+from app.reader.phrases.pronouns import after
+from app.reader.phrases.sentences import read_sentence
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_SENTENCE_END = re.compile(r"(?<!min)(?<!max)\.(?: +|\n)|\n|(?<=\.\)) ")
+_SENTENCE_END = re.compile(r"(?<!min)(?<!max)(?<!\.[a-z])\.(?: +|\n)|\n|(?<=\.\)) ")
 _OLD_COST = re.compile(
-    r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal|shuffle|destroy) "
+    r"(?:you can |you may )?(?:pay|discard|tribute|offer|send|remove|banish|detach|return|reveal"
+    r"|shuffle|destroy) "
 )
 _OLD_PURPOSE = re.compile(r",? (?:in order )?to |,? and (?=select |target )")
 _OLD_BY = re.compile(r"(?:activate (?:this card |this effect )?)?by (?=\w+ing )")
@@ -94,6 +96,10 @@ def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
                 and all(_can_be_targeted(target.cards) for target in targets)
                 and not re.match(r"\d|up to|except", right.words)
             ):
+                paid, right = (
+                    _old_cost(right, scope) if _OLD_PURPOSE.search(right.words) else (Payment(), right)
+                )
+                payment = payment._replace(costs=payment.costs + paid.costs)
                 scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), that=None, targets=targets)
                 return payment._replace(targets=targets), read_resolution(right, scope)
     resolution = read_resolution(text, scope)
@@ -135,14 +141,22 @@ def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
 
 
 def _can_be_targeted(cards: CardFilter) -> bool:
-    return cards.ref is None and cards.zones.isdisjoint({"hand", "deck", "extra", "none"})
+    return cards.ref is not Ref.THIS and cards.zones.isdisjoint({"hand", "deck", "extra", "none"})
 
 
 def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[Payment, Resolution]:
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
     first = resolution.actions[0] if resolution.actions else None
     chosen = first and first.cards
-    if not first or not chosen or chosen.every or chosen.most is None or first.conditions or first.delayed:
+    if (
+        not first
+        or not chosen
+        or chosen.cards.ref
+        or chosen.every
+        or chosen.most is None
+        or first.conditions
+        or first.delayed
+    ):
         return payment, resolution
     if (
         not _can_be_targeted(chosen.cards)

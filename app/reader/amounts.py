@@ -102,8 +102,12 @@ def _stat(found: Found) -> Amount | None:
     owner = nouns.read_filter(found.part("owner"), found.scope) if found["owner"] else cards
     stats = stats_of(found["stat"])
     measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK
-    return owner and Amount(
-        measure=Measure.UNSEEN if len(stats) > 1 and Measure.LINK_RATING in stats else measure, of=owner
+    return (
+        Amount(
+            measure=Measure.UNSEEN if len(stats) > 1 and Measure.LINK_RATING in stats else measure, of=owner
+        )
+        if owner
+        else None
     )
 
 
@@ -126,14 +130,17 @@ def _life_points(found: Found) -> Amount:
 
 
 @AMOUNTS.rule(
-    rf"the difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?|both players' {LP}|the players' {LP}|{LP})"
+    rf"the difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?"
+    rf"|both players' {LP}|the players' {LP}|{LP})"
 )
 def _life_gap(found: Found) -> Amount:
     return Amount(measure=Measure.LP_DIFFERENCE)
 
 
 @AMOUNTS.rule(
-    r"(?:the|that) (?:amount of )?(?:battle )?damage(?: (?:that )?(?:you|they|your opponent|it|this card) (?:took|inflicted|would have taken)| inflicted| taken)?"
+    r"(?:the|that) (?:amount of )?(?:battle )?damage"
+    r"(?: (?:that )?(?:you|they|your opponent|it|this card) (?:took|inflicted|would have taken)"
+    r"| inflicted| taken)?"
     r"(?: to your opponent)?(?: (?:from|in) (?:that|this) battle)?"
 )
 def _damage(found: Found) -> Amount:
@@ -149,13 +156,17 @@ def _chain(found: Found) -> Amount:
 
 
 @AMOUNTS.rule(
-    r"(?:the|that) (?:die |dice )?(?:result|roll|total|number|amount|difference|value)(?: of the (?:die|dice)(?: roll)?| rolled| declared)?",
+    r"(?:the|that) (?:die |dice )?(?:result|roll|total|number|amount|difference|value)"
+    r"(?: of the (?:die|dice)(?: roll)?| rolled| declared)?",
     r"the (?:same|declared|chosen|rolled) (?:amount|number|level|value)|that (?:much|many)|that same amount",
-    rf"(?:the|that) (?:amount of |amount |number )?(?:(?:{LP}|atk|def) )?(?:that )?(?:you |they |it |your opponent |that monster )?"
-    r"(?:paid|lost|gained|sent|banished|destroyed|discarded|returned|shuffled|tributed|detached|removed|drew|revealed)"
+    rf"(?:the|that) (?:amount of |amount |number )?(?:(?:{LP}|atk|def) )?(?:that )?"
+    r"(?:you |they |it |your opponent |that monster )?"
+    r"(?:paid|lost|gained|sent|banished|destroyed|discarded|returned|shuffled|tributed|detached"
+    r"|removed|drew|revealed)"
     r"(?: to activate this (?:card|effect)| by this effect| to the (?:gy|graveyard|deck|hand))?",
     r"that (?:lost|gained) (?:atk|def)|the (?:total roll|amount reduced|number placed)",
-    rf"the (?:highest|lowest) {STAT}(?: on the field)? (?:among|of) those (?:\w+ )?monsters(?: in the (?:gy|graveyard))?",
+    rf"the (?:highest|lowest) {STAT}(?: on the field)? (?:among|of) those (?:\w+ )?monsters"
+    r"(?: in the (?:gy|graveyard))?",
     rf"the difference (?:in|between) (?:their |the )?{STAT}(?: (?:of|between) (?:those|the 2) monsters)?",
 )
 def _unseen(found: Found) -> Amount:
@@ -174,7 +185,8 @@ def read_count(text: Text, scope: Scope) -> Amount | None:
 
 
 @COUNTS.rule(
-    rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?(?:on|in) (?P<holder>.+)|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))"
+    rf"(?P<counter>{COUNTER}) (?:(?:that (?:was|were) )?(?:on|in) (?P<holder>.+)"
+    r"|(?P<holder2>it|this card) (?:has|had)|(?P<yours>you control))"
 )
 def _counters(found: Found) -> Amount | None:
     holder = (
@@ -182,7 +194,11 @@ def _counters(found: Found) -> Amount | None:
         if found["yours"]
         else nouns.read_holder(found.part("holder" if found["holder"] else "holder2"), found.scope)
     )
-    return holder and Amount(measure=Measure.COUNTERS, of=holder, counter=counter_named(found["counter"]))
+    return (
+        Amount(measure=Measure.COUNTERS, of=holder, counter=counter_named(found["counter"]))
+        if holder
+        else None
+    )
 
 
 @COUNTS.rule(
@@ -192,7 +208,7 @@ def _counters(found: Found) -> Amount | None:
 )
 def _materials(found: Found) -> Amount | None:
     holder = nouns.read_filter(found.part("holder"), found.scope) if found["holder"] else found.scope.it
-    return holder and Amount(measure=Measure.MATERIALS, of=holder)
+    return Amount(measure=Measure.MATERIALS, of=holder) if holder else None
 
 
 @COUNTS.rule(
@@ -205,14 +221,16 @@ def _distinct(found: Found) -> Amount | None:
         if found["what"]
         else nouns.read_monsters_in(found.part("place"))
     )
-    return cards and Amount(measure=Measure(f"distinct_{found['trait']}s"), of=cards)
+    return Amount(measure=Measure(f"distinct_{found['trait']}s"), of=cards) if cards else None
 
 
 @COUNTS.rule(
-    rf"heads|tails|(?:{COUNTER}|(?:xyz )?materials?|cards?|monsters?) (?:you |they )?(?:removed|detached|sent|destroyed|banished|discarded|returned"
+    rf"heads|tails|(?:{COUNTER}|(?:xyz )?materials?|cards?|monsters?) (?:you |they )?"
+    r"(?:removed|detached|sent|destroyed|banished|discarded|returned"
     r"|shuffled|tributed|revealed|drawn|added|excavated)(?: by this effect| this way)?",
     rf"(?:points of )?(?:battle )?damage you took(?: from that battle)?|{LP} paid|cards placed",
-    r"(?!.*(?:currently|that (?:is|are)) banished)(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded|returned|tributed|revealed|excavated)|of these counters on it",
+    r"(?!.*(?:currently|that (?:is|are)) banished)(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded"
+    r"|returned|tributed|revealed|excavated)|of these counters on it",
     r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
 )
 def _just_done(found: Found) -> Amount:
@@ -222,7 +240,7 @@ def _just_done(found: Found) -> Amount:
 @COUNTS.rule(r"(?P<stat>level|rank)s? (?:of (?P<owner>.+)|(?:that )?(?P<holder>.+) (?:has|had))")
 def _stars(found: Found) -> Amount | None:
     owner = nouns.read_filter(found.part("owner" if found["owner"] else "holder"), found.scope)
-    return owner and Amount(measure=Measure(found["stat"]), of=owner)
+    return Amount(measure=Measure(found["stat"]), of=owner) if owner else None
 
 
 @COUNTS.rule(r"(?:of )?(?P<what>.+)")

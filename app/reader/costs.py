@@ -22,15 +22,18 @@ from app.reader.text import Text
 
 _PAID = CardFilter(ref=Ref.COST)
 _OPENING = re.compile(
-    r"(?:● ?)?(?:you can |you must |you may )?(?:activate (?:this card |this effect )?by )?"
+    r"(?:● ?)?(?:you can |you must |you may )?"
+    r"(?:activate (?:this card |this effect |1 of these effects, )?by )?"
 )
 _TARGETING = re.compile(
-    rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?(?:target(?:ing|s)?|selecting) "
+    rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?"
+    r"(?:target(?:ing|s)?|selecting) "
 )
 _PURPOSE = re.compile(r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$")
 # "..., or up to 2 if you control X": the smaller number is all that an activation needs.
 _MORE_IF = re.compile(
-    r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d(?: cards)?(?: instead)? if .+)$"
+    r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d"
+    r"(?: cards)?(?: instead)? if .+)$"
 )
 _MAY_BE_SET = re.compile(r"If the (?:target|selected card) is Set")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")

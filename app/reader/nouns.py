@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
 from app.effects.terms import ON_FIELD, Party, Zone
-from app.reader.phrases import qualifiers
+from app.reader.phrases import measuring, qualifiers  # noqa: F401  (they fill the table)
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
 from app.reader.phrases.numbers import number_of
 from app.reader.phrases.phrasebook import cuts, joined, reworded, take_out
 from app.reader.phrases.places import read_places
+from app.reader.phrases.qualifier_table import QUALIFIERS
 from app.reader.phrases.references import antecedent, read_reference
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -21,10 +22,13 @@ from app.reader.text import Text
 LONGEST_PHRASE = 260
 _N = r"(?:\d+|one|two|three|four|five)"
 _COUNT = re.compile(
-    rf"(?:a total of |exactly |only |just )?(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
-    rf"|(?P<any>any number of|(?:up to )?an equal number of|the same number of|that many|up to that many|that number of|a number of)"
+    r"(?:a total of |exactly |only |just )?"
+    r"(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
+    r"|(?P<any>any number of|(?:up to )?an equal number of|the same number of|that many"
+    r"|up to that many|that number of|a number of)"
     rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
-    rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?|(?P<one>an?|any(?: 1)?|the(?: 1)?))"
+    rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?"
+    r"|(?P<one>an?|any(?: 1)?|the(?: 1)?))"
     r"(?: (?:cop(?:y|ies) )?of(?: the)?)? "
 )
 _OWNER = re.compile(
@@ -32,28 +36,37 @@ _OWNER = re.compile(
 )
 _TOP = re.compile(
     r"(?:(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?(?P<noun>cards?) (?:of|from)"
-    r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of |a number of )?(?P<loose>cards?) from the (?:top|bottom) of)"
-    r" (?P<deck>(?:your|their|(?:your|the) opponent's|the|(?:each|either) player's)(?: own)? (?:main )?decks?)"
+    r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of |a number of )?"
+    r"(?P<loose>cards?) from the (?:top|bottom) of)"
+    r" (?P<deck>(?:your|their|(?:your|the) opponent's|the|(?:each|either) player's)(?: own)? "
+    r"(?:main )?decks?)"
 )
 _WHOLE_ZONE = re.compile(
-    r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?(?P<zone>hands?|extra deck|deck|gy|graveyard)"
+    r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?"
+    r"(?P<zone>hands?|extra deck|deck|gy|graveyard)"
 )
 _BREAK = re.compile(
-    r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but|this card|it|of|at|"
-    r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling|specifically|mentioned|listed|"
-    r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if|among|they|used|owned)\b)|(?<=\)),? |, "
+    r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but"
+    r"|this card|it|of|at|"
+    r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling"
+    r"|specifically|mentioned|listed|"
+    r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if|not|among|they|used"
+    r"|owned)\b)|(?<=\)),? |, "
 )
 _LIST = re.compile(r",? (?:and/or|and|or|plus|as well as) |, | \+ ")
 _SAME_KIND = re.compile(r"same type of card(?: \(monster, spell,? or trap\))?")
 _REFERS = re.compile(
-    r"\b(?:(?:its?|they|them|their|theirs|that|those|these|both|same|different|less|lower|more|higher|greater|each|mentions?|lists?)\b|target"
-    r"|the (?!field|gy|graveyard|deck|extra|hand|top)|all(?: \d|$)|(?:your|opponent's) monster$)(?<!or lower)(?<!or higher)(?<!or less)(?<!or more)"
+    r"\b(?:(?:its?|they|them|their|theirs|that|those|these|both|same|different|less|lower|more|higher"
+    r"|greater|each|mentions?|lists?)\b|target"
+    r"|the (?!field|gy|graveyard|deck|extra|hand|top)|all(?: \d|$)|(?:your|opponent's) monster$)"
+    r"(?<!or lower)(?<!or higher)(?<!or less)(?<!or more)"
 )
 _NO_NOUN_HAS = re.compile(
     r"\b(?:then|also|gains?|loses?|inflict|negate|destroy|banish|draw|becomes?|until)\b"
 )
 _EACH = re.compile(
-    r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field"
+    r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)"
+    r"|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field"
 )
 _ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)|, (1 from [^,]+ and 1 from [^,]+)")
 _FROM_EACH = re.compile(r"(?:, 1)? each(?= from )")
@@ -67,7 +80,7 @@ def read_filter(text: Text, scope: Scope) -> CardFilter | None:
     group = read_group(text, scope)
     if group and (group.alike or group.unlike or group.total or group.including):
         return replace(group.cards, unseen=True)  # A filter cannot say how the cards relate to one another.
-    return group and group.cards
+    return group.cards if group else None
 
 
 def read_selection(text: Text, scope: Scope) -> Selection | None:
@@ -102,6 +115,8 @@ def read_description(text: Text, scope: Scope) -> CardFilter | None:
     """What follows "is": a noun phrase, or bare adjectives such as "LIGHT or DARK"."""
     if cards := read_filter(text, scope):
         return cards
+    if text.words.endswith((" or", " and", "and/or", ",")):
+        return None
     padded = Text(f"{text.raw} card", f"{text.words} card", text.start, text.box)
     core = read_core(padded)
     return core.cards if core and core.end == len(padded.words) else None
@@ -236,7 +251,7 @@ def _pile(text: Text, scope: Scope) -> Selection | None:
     else:
         return None
     cards = read_places(f"in {where}", ON_FIELD, Party.ANY)
-    return cards and _qualified(replace(pile, cards=cards), text.cut(end), scope, ON_FIELD)
+    return _qualified(replace(pile, cards=cards), text.cut(end), scope, ON_FIELD) if cards else None
 
 
 def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
@@ -274,7 +289,7 @@ def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset
         if elsewhere or (Party.ANY not in (cards.party, place.party) and cards.party is not place.party):
             return None
         return replace(selection, cards=both(cards, place))
-    for build, found in qualifiers.QUALIFIERS.matches(text, scope):
+    for build, found in QUALIFIERS.matches(text, scope):
         meaning = build(found, selection)
         if isinstance(meaning, CardFilter):
             return replace(selection, cards=both(cards, meaning))
@@ -292,7 +307,11 @@ def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
         whole = _single(joined(text.cut(0, each.start()), text.cut(each.end()).strip()), scope)
         if whole and text.words.startswith("up to"):
             return (replace(whole, most=len(members(whole.cards)), span=text.span),)
-        return whole and tuple(replace(whole, cards=cards, span=text.span) for cards in members(whole.cards))
+        return (
+            tuple(replace(whole, cards=cards, span=text.span) for cards in members(whole.cards))
+            if whole
+            else None
+        )
     whole = _single(joined(text.cut(0, each.start()), text.cut(each.end()).strip()), scope)
     if whole is None:
         return None

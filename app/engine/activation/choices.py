@@ -54,7 +54,7 @@ def choices_for(action: Action, selection: Selection, stand: Standpoint, *, as_c
     def can_be_taken(card: Placed) -> Truth:
         if not _names_itself(selection) and _is_spent(card, stand):
             return False
-        return allows(action, card, stand, as_cost=as_cost)
+        return allows(action, stand.state.cards.get(card.id, card), stand, as_cost=as_cost)
 
     return _narrowed(matching.find(wanted, stand, peek=knows), can_be_taken)
 
@@ -92,7 +92,7 @@ def _acts_on_target(action: Action, index: int, several: bool) -> bool:
     if action.alternatives:
         return all(_acts_on_target(each, index, several) for each in action.alternatives)
     cards = action.cards
-    if cards is None or cards.cards.ref is not Ref.TARGET:
+    if cards is None or cards.cards.ref is not Ref.TARGET or cards.cards.unseen:
         return False
     return cards.which == index or (cards.which is None and (not several or action.verb in DESTINATIONS))
 

@@ -159,6 +159,11 @@ def _has_holder(action: Action, onto: Selection, stand: Standpoint) -> Truth:
 
 def _enough(action: Action, selection: Selection, stand: Standpoint, as_cost: bool) -> Check:
     wanted = selection.cards
+    being_activated = stand.effect is not None and stand.effect.kind is EffectKind.ACTIVATION
+    if wanted.ref is Ref.THIS and being_activated and not (as_cost or stand.resolving):
+        return Check(True)  # it will be face-up on the field by then
+    if any(each.ref in _NOT_CHOSEN_YET for each in wanted.any_of):
+        return Check(True)
     if wanted.ref in _NOT_CHOSEN_YET and not (wanted.ref is Ref.ACTIVATED and (as_cost or wanted.zones)):
         return Check(True)
     if wanted.ref is Ref.ACTIVATED and stand.answered and not stand.state.current(stand.answered.card):
@@ -250,14 +255,20 @@ def required_actions(
         independent = started and action.join in (Join.FIRST, Join.ALSO, Join.AFTER_THAT)
         if independent or action.optional or action.conditions or action.delayed:
             return
+        if started and action.verb is Verb.APPLY:
+            continue
         check = can_do(_from(source, action), stand, freed=freed)
-        supplied = started and action.cards and not fed.isdisjoint(matching.zones_of(action.cards.cards))
+        supplied = started and any(_takes_from(fed, each) for each in (action, *action.alternatives))
         yield action, Check(True) if supplied and check.ban is None else check
         freed += _clears_zones(action)
         fed |= {_feeds(action)}
         keeps_cards = action.verb in (Verb.EXCAVATE, Verb.CHOOSE, Verb.REVEAL) and action.cards
         source = action.cards.cards.zones if keeps_cards and action.cards else frozenset()
         started = True
+
+
+def _takes_from(zones: set[Zone | None], action: Action) -> bool:
+    return action.cards is not None and not zones.isdisjoint(matching.zones_of(action.cards.cards))
 
 
 def _from(source: frozenset[Zone], action: Action) -> Action:

@@ -186,8 +186,8 @@ def _described(card: Placed, printed: CardFilter) -> Placed:
 
 def _recount(run: Performance, action: Action, card: Placed) -> bool:
     """Materials and counters change where the situation gives their number; else they stay unknown."""
-    amount = action.amount and amounts.value_of(action.amount, run.stand).exactly
-    name = action.amount and action.amount.counter
+    amount = amounts.value_of(action.amount, run.stand).exactly if action.amount else None
+    name = action.amount.counter if action.amount else None
     if action.verb is Verb.DETACH:
         left = None if card.materials is None or amount is None else max(0, card.materials - amount)
         card = replace(card, materials=left)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action
-from app.effects.selection import Amount, Bound, CardFilter, Measure, Relation, Selection, Trait
+from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection, Trait
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.engine.activation import bans
 from app.engine.board import amounts, groups, matching
@@ -97,6 +97,8 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
     )
     if action.cards is None or wanted is None:
         return True
+    if any(each.ref not in (None, Ref.THIS) for each in (wanted.cards, *wanted.cards.any_of)):
+        return True  # the targets, or cards that the effect has yet to bring
     method = action.method or SummonMethod.FUSION
     pool = matching.find(wanted.cards, stand, peek=True)
     if method in _FROM_THE_FIELD:

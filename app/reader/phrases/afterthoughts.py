@@ -94,7 +94,8 @@ def _more_materials(found: Found, action: Action) -> Action | None:
 
 
 @_AMENDMENTS.rule(
-    r"\(?(?:this|these|the) [a-z/ ]*?(?:lasts?|remains?(?: negated)?) until the end (?:of )?(?P<end>[a-z' ]+)\.?\)?"
+    r"\(?(?:this|these|the) [a-z/ ]*?(?:lasts?|remains?(?: negated)?) until the end (?:of )?"
+    r"(?P<end>[a-z' ]+)\.?\)?"
 )
 def _lasts_until(found: Found, action: Action) -> Action | None:
     duration = {"the damage step": Duration.DAMAGE_STEP, "the battle phase": Duration.BATTLE_PHASE}.get(
@@ -108,7 +109,8 @@ def _lasts_until(found: Found, action: Action) -> Action | None:
 
 
 @_AMENDMENTS.rule(
-    r"(?:these|those|the) (?:\w+ )?materials?(?: monsters)? are (?:banished|removed from play) instead of being sent to the \w+"
+    r"(?:these|those|the) (?:\w+ )?materials?(?: monsters)? are "
+    r"(?:banished|removed from play) instead of being sent to the \w+"
 )
 def _materials_banished(found: Found, action: Action) -> Action | None:
     return replace(action, materials_verb=Verb.BANISH) if action.method else None

@@ -9,49 +9,80 @@ from app.reader.phrases.phrasebook import reworded, take_out
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_TURN = r"(?:this|that|the|the next|your next|your opponent's next|the same|your|your opponent's|their next|your opponent's \d(?:st|nd|rd|th)) turn"
+_TURN = (
+    r"(?:this|that|the|the next|your next|your opponent's next|the same|your|your opponent's|their next"
+    r"|your opponent's \d(?:st|nd|rd|th)) turn"
+)
 _LATER_PHASE = (
-    r"(?:during|at|in|at the (?:start|end|beginning) of) (?:the|your next turn's|your|your opponent's|their|this turn's|that turn's|this|that|each|each of your)"
-    rf"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?(?: of {_TURN}| this turn| after (?:this card's |this effect's )?activation| after activating this (?:card|effect))?"
+    r"(?:during|at|in|at the (?:start|end|beginning) of) (?:the|your next turn's|your|your opponent's"
+    r"|their|this turn's|that turn's|this|that|each|each of your)"
+    r"(?: next| \d(?:st|nd|rd|th)| second)? (?:end|standby|draw|battle|main) phases?(?: [12])?"
+    rf"(?: of {_TURN}| this turn| after (?:this card's |this effect's )?activation"
+    r"| after activating this (?:card|effect))?"
     rf"|at the end of {_TURN}|(?:when|if) (?:it|they|this card|that monster) leaves? the field"
 )
-_LATER_WINDOW = r"at the (?P<edge>start|end) of (?:the|that|this) damage step|(?P<side>after|before) (?:the )?damage calculation"
+_LATER_WINDOW = (
+    r"at the (?P<edge>start|end) of (?:the|that|this) damage step|(?P<side>after|before) "
+    r"(?:the )?damage calculation"
+)
 LATER = rf"(?:{_LATER_PHASE}|{_LATER_WINDOW})"
 
 _REMINDER = re.compile(
-    r"\.? ?\((?:this card is (?:also still|not treated as|still treated as|also treated as) an? (?:trap|spell)(?: card)?"
-    r"|even if this card leaves the field|if (?:any|possible|able|applicable)|(?:your|their|your opponent's) choice,? if tied"
-    r"|if it is a monster|if it's a tie, you (?:get to )?choose|transfer its materials[^()]*|(?:xyz )?materials attached to [^()]+ (?:also )?becomes? [^()]+"
-    r"|flip effects? (?:is|are) not activated(?: at this time)?|without (?:applying )?damage calculation|damage calculation is applied normally"
-    r"|round(?:ed)? (?:up|down)|you (?:do not|don't) pay costs?|this is a quick effect|regardless of (?:its |their )?(?:battle )?position"
-    r"|or as many as (?:possible|you can|they can)|or (?:your|their) entire hand,? if less than \d|or all,? if less than \d"
-    r"|if it was there when [^()]+|even if not|quick effect|this is not optional|simultaneously|if attacked, this effect resolves after damage calculation"
-    r"|(?:this|these|the) [\w/ ]*remains?(?: negated)? even (?:if|after) [^()]+|flip monsters' effects are not activated(?: at this time)?"
-    r"|(?:a|1) monster can only be equipped with 1 union monster at a time[^()]*|you can only equip 1 monster at a time to this card(?: with this effect)?"
-    r"|keep [^()]+ revealed[^()]*|you (?:cannot choose the same|can only apply each) effect [^()]+|the card in the hand is chosen at random"
-    r"|(?:when summoned, )?(?:this|that|each|the) token's (?:original )?(?:atk|def|level)[^()]+|when summoned, its (?:atk|def)[^()]+"
-    r"|if the target is set, reveal it|if it is not a (?:trap|spell) card, return it face-down|(?:if )?face-down, reveal (?:it|them)"
-    r"|if a card is set, reveal it|if that card is set, reveal it|regardless of their type|or your entire deck, if less than \d+|even if it's tied"
+    r"\.? ?\((?:this card is (?:also still|not treated as|still treated as|also treated as) an? "
+    r"(?:trap|spell)(?: card)?"
+    r"|even if this card leaves the field|if (?:any|possible|able|applicable)"
+    r"|(?:your|their|your opponent's) choice,? if tied"
+    r"|if it is a monster|if it's a tie, you (?:get to )?choose|transfer its materials[^()]*"
+    r"|(?:xyz )?materials attached to [^()]+ (?:also )?becomes? [^()]+"
+    r"|flip effects? (?:is|are) not activated(?: at this time)?"
+    r"|without (?:applying )?damage calculation|damage calculation is applied normally"
+    r"|round(?:ed)? (?:up|down)|you (?:do not|don't) pay costs?|this is a quick effect"
+    r"|regardless of (?:its |their )?(?:battle )?position"
+    r"|or as many as (?:possible|you can|they can)|or (?:your|their) entire hand,? if less than \d"
+    r"|or all,? if less than \d"
+    r"|if it was there when [^()]+|even if not|quick effect|this is not optional|simultaneously"
+    r"|if attacked, this effect resolves after damage calculation"
+    r"|(?:this|these|the) [\w/ ]*remains?(?: negated)? even (?:if|after) [^()]+"
+    r"|flip monsters' effects are not activated(?: at this time)?"
+    r"|(?:a|1) monster can only be equipped with 1 union monster at a time[^()]*"
+    r"|you can only equip 1 monster at a time to this card(?: with this effect)?"
+    r"|keep [^()]+ revealed[^()]*|you (?:cannot choose the same|can only apply each) effect [^()]+"
+    r"|the card in the hand is chosen at random"
+    r"|(?:when summoned, )?(?:this|that|each|the) token's (?:original )?(?:atk|def|level)[^()]+"
+    r"|when summoned, its (?:atk|def)[^()]+"
+    r"|if the target is set, reveal it|if it is not a (?:trap|spell) card, return it face-down"
+    r"|(?:if )?face-down, reveal (?:it|them)"
+    r"|if a card is set, reveal it|if that card is set, reveal it|regardless of their type"
+    r"|or your entire deck, if less than \d+|even if it's tied"
     r"|it is otherwise treated as[^()]*|skip over any that do not apply|in sequence)\.?\)"
 )
 
 # How an earlier step turned out. No situation shows this before the link resolves.
 _OUTCOME = re.compile(
-    r"(?:you|they|your opponent) (?:call(?:s|ed)?|guess(?:es|ed)?) (?:it )?(?:right|wrong|correctly|incorrectly)"
-    r"|(?:you|they|it|your opponent) (?:do not|does not|did not|cannot|don't|do|did|does|is not)(?: so| take damage| have any(?: in your hand)?)?"
-    r"|(?:the (?:result|roll|total|toss|coin|die)s?(?: of the \w+)? (?:is|was|are|were)|you roll(?:ed)?|it is|all \d (?:results )?are|both are) "
+    r"(?:you|they|your opponent) (?:call(?:s|ed)?|guess(?:es|ed)?) (?:it )?(?:right|wrong|correctly"
+    r"|incorrectly)"
+    r"|(?:you|they|it|your opponent) (?:do not|does not|did not|cannot|don't|do|did|does|is not)"
+    r"(?: so| take damage| have any(?: in your hand)?)?"
+    r"|(?:the (?:result|roll|total|toss|coin|die)s?(?: of the \w+)? (?:is|was|are|were)"
+    r"|you roll(?:ed)?|it is|all \d (?:results )?are|both are) "
     r"(?:an? )?(?:heads|tails|odd|even|\d[\d, or-]*(?: heads| tails| more| less| higher| lower)?)"
-    r"|(?:at least )?\d (?:or more )?of the results (?:is|are|were) (?:heads|tails|the same)|he/she calls it (?:right|wrong)"
-    r"|the (?:discarded|sent|banished|revealed|excavated|drawn|added|destroyed|tributed) (?:card|monster) (?:was|is) [^,]+"
+    r"|(?:at least )?\d (?:or more )?of the results (?:is|are|were) (?:heads|tails|the same)"
+    r"|he/she calls it (?:right|wrong)"
+    r"|the (?:discarded|sent|banished|revealed|excavated|drawn|added|destroyed|tributed) "
+    r"(?:card|monster) (?:was|is) [^,]+"
     r"|you (?:summon(?:ed)?|equipped|activated) (?:it|this card) from [^,]+"
-    r"|(?:both|all) the \w+ (?:monsters|cards) (?:were|are) [^,]+|all the materials [^,]+|any [^,]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
+    r"|(?:both|all) the \w+ (?:monsters|cards) (?:were|are) [^,]+|all the materials [^,]+"
+    r"|any [^,]+ (?:was|were) [^,]+ by this effect|you did not [^,]+ by this effect"
     r"|it was (?:face-up|an? [^,]+)|heads|tails|(?:you|they) (?:win|lose)"
-    r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed|tributed|returned|shuffled|detached|added|paid|used|picked|chose|placed|(?:special |normal )?summon(?:ed)?|excavate|fail to find|did not) [^,]+"
+    r"|(?:you|they|your opponent) (?:excavated|drew|revealed|sent|banished|discarded|destroyed"
+    r"|tributed|returned|shuffled|detached|added|paid|used|picked|chose|placed"
+    r"|(?:special |normal )?summon(?:ed)?|excavate|fail to find|did not) [^,]+"
 )
 
 
 _AT_ACTIVATION = re.compile(
-    r"(?:this card|you) (?P<was>was|controlled) (?P<state>.+) (?:at activation|when this (?:effect|card) was activated)"
+    r"(?:this card|you) (?P<was>was|controlled) (?P<state>.+) "
+    r"(?:at activation|when this (?:effect|card) was activated)"
 )
 _AT_RESOLUTION = re.compile(r" (?:when this (?:effect|card) resolves|at resolution)$")
 

@@ -28,7 +28,8 @@ def _points(found: Found) -> Amount | None:
 
 def _quantity(unit: str) -> tuple[str, ...]:
     return (
-        rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?(?P<per>,? (?:for each|for every|x|times)(?: .+)?)?",
+        rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?"
+        r"(?P<per>,? (?:for each|for every|x|times)(?: .+)?)?",
         rf"(?:an amount of )?{unit}(?: \(max\. \d+\))?,? equal (?:to )?(?P<amount>.+)",
         rf"(?P<amount>that much|the same amount)(?: of)? {unit}",
     )
@@ -58,7 +59,7 @@ def _life(name: str, meaning: Verb, *patterns: str) -> None:
     @verb(name, *patterns)
     def change(found: Found) -> Meaning:
         amount = _points(found)
-        return amount and Action(verb=meaning, amount=amount)
+        return Action(verb=meaning, amount=amount) if amount else None
 
 
 _life("take", Verb.DAMAGE, *_quantity(_DAMAGE))
@@ -92,12 +93,17 @@ def _halve_life(found: Found) -> Meaning:
     return Action(verb=Verb.LOSE_LP, party=party, amount=Amount(measure=Measure.LP, party=party, divisor=2))
 
 
-_HOW_MANY = r"(?:(?P<n>\d+)(?: or more| or \d| to \d)?|an?|up to \d+|any number of|(?P<all>all)(?: of)?(?: the| its)?|(?P<same>that many|the same number of|an equal number of))"
+_HOW_MANY = (
+    r"(?:(?P<n>\d+)(?: or more| or \d| to \d)?|an?|up to \d+|any number of"
+    r"|(?P<all>all)(?: of)?(?: the| its)?|(?P<same>that many|the same number of|an equal number of))"
+)
 
 
 @verb(
     "place|put|add",
-    rf"(?:{_HOW_MANY} )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)(?: that you can place (?:an? )?{COUNTER} on)?(?: \(max\.? ?\d+\))?(?:,? (?P<per>for (?:each|every) .+)|,? equal to (?P<amount>.+))?",
+    rf"(?:{_HOW_MANY} )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)"
+    rf"(?: that you can place (?:an? )?{COUNTER} on)?(?: \(max\.? ?\d+\))?"
+    r"(?:,? (?P<per>for (?:each|every) .+)|,? equal to (?P<amount>.+))?",
 )
 def _add_counter(found: Found) -> Meaning:
     amount: Amount | None = UNSEEN_AMOUNT if found["same"] else Amount(value=int(found["n"] or 1))
@@ -116,7 +122,8 @@ def _add_counter(found: Found) -> Meaning:
 
 @verb(
     "remove",
-    rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of this card's )?(?P<counter>{COUNTER})(?: (?:from|on) (?P<holder>.+))?",
+    rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of this card's )?(?P<counter>{COUNTER})"
+    r"(?: (?:from|on) (?P<holder>.+))?",
 )
 def _remove_counter(found: Found) -> Meaning:
     holder = (
@@ -132,12 +139,16 @@ def _remove_counter(found: Found) -> Meaning:
     )
 
 
-_POSITIONS = r"(?:face-up |face-down )?(?:attack|defense)(?: position)?(?: or (?:face-up |face-down )?(?:attack|defense))? position"
+_POSITIONS = (
+    r"(?:face-up |face-down )?(?:attack|defense)(?: position)?"
+    r"(?: or (?:face-up |face-down )?(?:attack|defense))? position"
+)
 
 
 @verb(
     "change|flip|switch|turn",
-    rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position| from {_POSITIONS})?,? (?:in)?to (?P<position>{_POSITIONS})",
+    rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position| from {_POSITIONS})?,? "
+    rf"(?:in)?to (?P<position>{_POSITIONS})",
     r"(?P<cards>.+?) (?P<position>face-up|face-down)",
     r"the (?:battle |attack or defense )?positions?(?:\(s\))? of (?P<cards>.+)",
     r"(?P<cards>.+?)(?:'s|') battle positions?",
@@ -167,12 +178,16 @@ def _change_its_position(found: Found) -> Meaning:
     return Action(verb=Verb.CHANGE_POSITION, cards=Selection(cards=found.scope.it))
 
 
-_LINKS_CARD = r"(?:that|the|your opponent's|that opponent's) (?:(?:spell/trap|spell|trap|monster|effect monster)(?: card)?|card)"
+_LINKS_CARD = (
+    r"(?:that|the|your opponent's|that opponent's) (?:(?:spell/trap|spell|trap|monster|effect monster)"
+    r"(?: card)?|card)"
+)
 
 
 @verb(
     "negate",
-    rf"(?:the|that|its|{_LINKS_CARD}(?:'s)?|that effect's) activation(?: and (?:the )?effects?)?(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?",
+    rf"(?:the|that|its|{_LINKS_CARD}(?:'s)?|that effect's) activation(?: and (?:the )?effects?)?"
+    rf"(?: of (?:{_LINKS_CARD}(?:'s effect| or effect| effect)?|(?:that|the) effect))?",
 )
 def _negate_activation(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED)
@@ -209,7 +224,9 @@ def _negate_either(found: Found) -> Meaning:
 
 @verb(
     "negate",
-    r"(?:the|that|its|1|(?:that|the|your opponent's|an opponent's)(?: opponent's| attacking)? monster's|that target's) attack(?: (?:of|from) (?:that|the|1|an) (?:attacking |opponent's )?monster)?",
+    r"(?:the|that|its|1|(?:that|the|your opponent's|an opponent's)"
+    r"(?: opponent's| attacking)? monster's|that target's) attack"
+    r"(?: (?:of|from) (?:that|the|1|an) (?:attacking |opponent's )?monster)?",
 )
 def _negate_attack(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ATTACK)
@@ -217,7 +234,8 @@ def _negate_attack(found: Found) -> Meaning:
 
 @verb(
     "end",
-    r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?(?P<later> after (?:the|this) damage step)?",
+    r"(?:the|this|that|your opponent's) battle phase(?: of this turn)?"
+    r"(?P<later> after (?:the|this) damage step)?",
 )
 def _end_battle_phase(found: Found) -> Meaning:
     return Action(verb=Verb.END_BATTLE_PHASE, delayed=bool(found["later"]))
@@ -249,14 +267,17 @@ def _calculate(found: Found) -> Meaning:
 
 
 _DECLARABLE = (
-    r"(?:\d|an?|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?(?:card name|name|card|type(?: of (?:card|monster))?|attribute|level|number|rank|phase|scale|player)s?(?:'s name)?"
+    r"(?:\d|an?|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?"
+    r"(?:card name|name|card|type(?: of (?:card|monster))?|attribute|level|number|rank|phase|scale"
+    r"|player)s?(?:'s name)?"
     r"(?: \([^()]+\))?(?: (?:from|between) \d+ (?:to|and) \d+| (?:currently )?on the field)?"
 )
 
 
 @verb(
     "declare|choose|call|select",
-    rf"{_DECLARABLE}(?: (?:and|or|and/or) (?:{_DECLARABLE}|attribute|type))?(?:,? (?:except|other than) [^,]+)?",
+    rf"{_DECLARABLE}(?: (?:and|or|and/or) (?:{_DECLARABLE}|attribute|type))?"
+    r"(?:,? (?:except|other than) [^,]+)?",
 )
 def _declare(found: Found) -> Meaning:
     return None if nouns.read_selection(found.text, found.scope) else Action(verb=Verb.DECLARE)
@@ -276,13 +297,19 @@ def _win(found: Found) -> Meaning:
     return Action(verb=Verb.WIN)
 
 
-_ZONE = r"(?:unused |unoccupied |occupied )?(?:adjacent (?:\(horizontal\) )?)?(?:main )?(?:monster|spell & trap)(?: card)? zones?"
+_ZONE = (
+    r"(?:unused |unoccupied |occupied )?(?:adjacent (?:\(horizontal\) )?)?(?:main )?"
+    r"(?:monster|spell & trap)(?: card)? zones?"
+)
 # The bullets that such a clause announces are read on their own.
 _LISTED_EFFECTS = (
-    r"(?:and (?:apply|activate) )?(?:(?:\d|one|either|both|up to \d|any|all|1 or (?:both|2|more)|the rest) of )?"
+    r"(?:and (?:apply|activate) )?(?:(?:\d|one|either|both|up to \d|any|all|1 or (?:both|2|more)"
+    r"|the rest) of )?"
     r"(?:these|this|the following|the|an?|\d|that many|this card's)"
-    r"(?: appropriate| following| additional| listed)* (?:effects?(?:\(s\))?|results?)(?: below)?(?: for you to apply)?"
-    r"(?:,? \(?(?:in sequence|simultaneously|in order|to it|this turn|for the rest of this turn|in the (?:gy|graveyard)|once per (?:turn|battle))\)?)*"
+    r"(?: appropriate| following| additional| listed)* (?:effects?(?:\(s\))?|results?)(?: below)?"
+    r"(?: for you to apply)?"
+    r"(?:,? \(?(?:in sequence|simultaneously|in order|to it|this turn|for the rest of this turn"
+    r"|in the (?:gy|graveyard)|once per (?:turn|battle))\)?)*"
     r"(?:,? (?:depending|based) on .+| for (?:each|every) .+| equal to .+)?"
 )
 _WEIGHTLESS = {
@@ -290,11 +317,14 @@ _WEIGHTLESS = {
     "call": r"it|heads or tails|it \(heads or tails\)",
     "roll": r"(?:a|\d|two) (?:six-sided )?(?:die|dice)(?: \d times| twice| once)?",
     "shuffle": r"(?:your|their|the|your opponent's) (?:deck|hand)s?(?: afterwards)?|it|them",
-    "choose|select": rf"(?:(?:\d|up to \d|that many|any number) )?(?:of )?(?:(?:your|their|its|(?:your )?opponent's) )?{_ZONE}(?: or {_ZONE})?(?: on the field)?|either \d or \d",
+    "choose|select": r"(?:(?:\d|up to \d|that many|any number) )?(?:of )?"
+    rf"(?:(?:your|their|its|(?:your )?opponent's) )?{_ZONE}(?: or {_ZONE})?(?: on the field)?"
+    r"|either \d or \d",
     "declare": r"either (?:spell or trap|\d or \d)",
     "note": r"its (?:level|atk|name)",
     "give up": r"your normal draw(?: this turn)?",
-    "return|place|put": r"(?:it|them) (?:back )?(?:to (?:its|their) original positions?|face-down|in (?:any|the same) order)",
+    "return|place|put": r"(?:it|them) (?:back )?(?:to (?:its|their) original positions?|face-down"
+    r"|in (?:any|the same) order)",
     "activate": r"this card(?: from your hand)?",
     "activate|apply|choose|select|use|resolve|gain": _LISTED_EFFECTS,
     "play": r"rock-paper-scissors(?: with your opponent)?",

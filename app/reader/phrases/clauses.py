@@ -15,7 +15,8 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _SUBJECT = re.compile(
-    rf"(?:you can (?=make|have))?(?:(?:make |have )?(?P<who>{PLAYER}) )?(?:(?:then|each|also) )?(?:(?P<can>can|may) |must )?(?:(?:also|then|immediately|either|randomly|only) )*"
+    rf"(?:you can (?=make|have))?(?:(?:make |have )?(?P<who>{PLAYER}) )?(?:(?:then|each|also) )?"
+    r"(?:(?P<can>can|may) |must )?(?:(?:also|then|immediately|either|randomly|only) )*"
 )
 _EVENTS = [
     (re.compile(pattern), meaning)
@@ -25,7 +26,8 @@ _EVENTS = [
             Verb.REPLACE_EFFECT,
         ),
         (
-            r"(?:this card's|this) effect becomes th(?:at|e) [\w/ -]+'s (?:activation )?effect(?: when (?:it|that card) is activated)?",
+            r"(?:this card's|this) effect becomes th(?:at|e) [\w/ -]+'s (?:activation )?effect"
+            r"(?: when (?:it|that card) is activated)?",
             Verb.COPY_EFFECT,
         ),
         (r"it becomes the end phase(?: of this turn)?", Verb.END_BATTLE_PHASE),
@@ -34,7 +36,8 @@ _EVENTS = [
             Verb.OTHER,
         ),
         (
-            r"that (?:card|effect|attack)(?:(?:/| or )(?:effect|attack))* now targets (?:the new target|it|this card)",
+            r"that (?:card|effect|attack)(?:(?:/| or )(?:effect|attack))* now targets "
+            r"(?:the new target|it|this card)",
             Verb.OTHER,
         ),
     )

@@ -18,7 +18,8 @@ _BLANK = asdict(ANY_CARD)
 _ACCUMULATING = ("bounds", "likenesses", "none_of")
 _ALL_HOLD = ("marks", "all_tags")
 _ANY_HOLDS = (
-    "zones", "kinds", "tags", "attributes", "types", "names", "archetypes", "mentions", "positions", "summoned",
+    "zones", "kinds", "tags", "attributes", "types",
+    "names", "archetypes", "mentions", "positions", "summoned",
 )  # fmt: skip
 
 

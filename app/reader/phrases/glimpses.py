@@ -35,7 +35,8 @@ _SIGNS = (
 _PATTERNS = [(re.compile(rf"\b(?:{sign})"), meaning) for sign, meaning in _SIGNS]
 # Words before a verb which show that this clause does not do it.
 _NOT_DONE = re.compile(
-    r"(?:\b(?:cannot|neither player can|can only)\b[^,]*|\b(?:not|would|instead of|was|were|as an?|normal|by battle or)(?: be| being)? "
+    r"(?:\b(?:cannot|neither player can|can only)\b[^,]*"
+    r"|\b(?:not|would|instead of|was|were|as an?|normal|by battle or)(?: be| being)? "
     r"|\b(?:if|when|each time|unless|while) (?:(?!\bthen\b)[^,])*)$"
 )
 _PLAINLY_DONE = re.compile(r"(?:^|, |\b(?:and|or|either|can|then|also|immediately|must|you|to|opponent) )$")

@@ -15,8 +15,10 @@ _MAY = re.compile(
     r"you can (?=make|have|negate|increase|reduce|decrease|double|halve|change|switch|treat|apply)"
 )
 _PLAINLY_A_DEED = re.compile(
-    r"(?:you can )?(?:\w+ summon|add|send|banish|destroy|draw|discard|shuffle|return|set|place|equip|attach|take control"
-    r"|tribute|reveal|excavate|choose|look|immediately after)\b(?! (?:cards|monsters|spell|trap))(?!.*(?:\b(?:when|if) .*(?:leaves|removed|destroyed)| instead| in addition))"
+    r"(?:you can )?(?:\w+ summon|add|send|banish|destroy|draw|discard|shuffle|return|set|place|equip"
+    r"|attach|take control"
+    r"|tribute|reveal|excavate|choose|look|immediately after)\b(?! (?:cards|monsters|spell|trap))"
+    r"(?!.*(?:\b(?:when|if) .*(?:leaves|removed|destroyed)| instead| in addition))"
 )
 _CEILING = re.compile(r" \(max\. 12\)")
 _ONE_CARD = re.compile(
@@ -24,7 +26,8 @@ _ONE_CARD = re.compile(
     r"(?='s | gains?\b| loses?\b| becomes?\b| cannot | can | (?:by|to) \d|,? until |$)"
 )
 _AGAIN = re.compile(
-    r"(?:you can make )?(?P<who>.+?) (?:can )?(?:attack (?:an opponent's monster )?(?:once )?again|make (?:a second|another|1 more) attack(?: on an? (?:opponent's )?monster)?)"
+    r"(?:you can make )?(?P<who>.+?) (?:can )?(?:attack (?:an opponent's monster )?(?:once )?again"
+    r"|make (?:a second|another|1 more) attack(?: on an? (?:opponent's )?monster)?)"
     r"(?: on an opponent's monster)? in a row"
 )
 
@@ -37,7 +40,7 @@ def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
         return None
     if again := _AGAIN.fullmatch(text.words):
         attacker = nouns.read_selection(text.group(again, "who"), scope)
-        return attacker and [Action(verb=Verb.ATTACK_AGAIN, cards=attacker, span=text.span)]
+        return [Action(verb=Verb.ATTACK_AGAIN, cards=attacker, span=text.span)] if attacker else None
     may = _MAY.match(text.words)
     said = text.cut(may.end()) if may else text
     lasting = read_modifiers(take_out(_CEILING, said)[1], scope)

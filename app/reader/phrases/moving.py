@@ -19,38 +19,49 @@ from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_name
 
 HAND = frozenset({Zone.HAND})
 DECK = frozenset({Zone.DECK})
-_WHOSE = r"(?:(?:its|their|the) (?:original |respective )?(?:owner's|owners'|controller's)|your opponent's|your|their|the|his/her|its|each player's)(?: own)?"
+_WHOSE = (
+    r"(?:(?:its|their|the) (?:original |respective )?(?:owner's|owners'|controller's)|your opponent's"
+    r"|your|their|the|his/her|its|each player's)(?: own)?"
+)
 _TO_GY = re.compile(rf"(?:^|,? )(?:to|into) {_WHOSE} {GY}")
 _TO_HAND = re.compile(
     rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?(?:(?:/| or )extra deck)?"
 )
 _END = r"(?:top|bottom)(?: (?:or|and/or) (?:the )?(?:top|bottom))?"
 _TO_DECK = re.compile(
-    rf"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) (?:(?:either )?(?:the )?{_END}s? of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
-    r"decks?(?:\(s\))?(?:(?:/| or )extra deck)?(?:,? face-(?:up|down))?(?:,? in (?:any|the same|random) order)?"
+    r"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) "
+    rf"(?:(?:either )?(?:the )?{_END}s? of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
+    r"decks?(?:\(s\))?(?:(?:/| or )extra deck)?(?:,? face-(?:up|down))?"
+    r"(?:,? in (?:any|the same|random) order)?"
 )
 _TO_BACK_ROW = re.compile(
     rf"(?:^|,? )(?:face-up )?(?:in|to|on|into) (?P<zone>(?:{_WHOSE}|an?|1 of your) (?:unused |other )?"
-    r"(?:(?:spell & trap|pendulum|field)(?: card| spell)? zones?(?:\(s\))?|(?:side of the )?field))(?:,? face-up)?"
+    r"(?:(?:spell & trap|pendulum|field)(?: card| spell)? zones?(?:\(s\))?|(?:side of the )?field))"
+    r"(?:,? face-up)?"
 )
 _AS_CONTINUOUS = re.compile(
     r",? as (?:an? )?(?:face-up )?(?:continuous )?(?:spell|trap)s?(?:\(s\))?(?: cards?)?"
 )
 _FACE_DOWN = re.compile(r",? \(?face-(?:down|up)\)?(?=$|,| until| from| instead| so )|^\(face-(?:down|up)\)")
 _FOR_A_TIME = re.compile(
-    r",? \(?until (?:the |your |their )[a-z0-9' ]*?(?:phase|turn|step)(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)"
+    r",? \(?until (?:the |your |their )[a-z0-9' ]*?(?:phase|turn|step)"
+    r"(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)"
 )
 _DOWN_TO_YOURS = re.compile(r" so (?:that )?they (?:control|have) the same number of cards as you(?: do)?$")
 _AS_MATERIAL = re.compile(r" as (?:an? )?(?:face-up )?(?:xyz )?materials?(?:\(s\))?")
 _AS_EQUIP = re.compile(
-    r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?(?: with (?:this|these|the following) effects?)?| with (?:this|these|the following) effects?$|, as if it were equipped by .+"
+    r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?"
+    r"(?: with (?:this|these|the following) effects?)?| with (?:this|these|the following) effects?$"
+    r"|, as if it were equipped by .+"
 )
 _GIVES = re.compile(
-    r" (?:that gives|whose effect makes) (?:it|this card|this monster|that monster|that card)(?: gain)? (?P<gain>\d+ (?:atk|def|atk/def))$"
+    r" (?:that gives|whose effect makes) (?:it|this card|this monster|that monster|that card)"
+    r"(?: gain)? (?P<gain>\d+ (?:atk|def|atk/def))$"
 )
 _FROM_PLAY = re.compile(r"(?:^| )from (?:play|the game)")
 _SET_TO = re.compile(
-    rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)(?: card)? zones?)$"
+    rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)"
+    r"(?: card)? zones?)$"
 )
 
 
@@ -127,12 +138,13 @@ def _to_deck(found: Found) -> Meaning:
 
 @verb(
     "draw",
-    r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?(?: each)?(?P<per> for (?:each|every)(?: .+)?)?",
+    r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?"
+    r"(?: each)?(?P<per> for (?:each|every)(?: .+)?)?",
 )
 def _draw(found: Found) -> Meaning:
     amount = read_amount(reworded(found.part("per"), 0, 0, "1"), found.scope) if found["per"] else Amount()
     size = int(found["n"]) if found["n"].isdigit() else 2 if found["n"] == "two" else 1
-    return amount and Action(verb=Verb.DRAW, amount=replace(amount, value=size))
+    return Action(verb=Verb.DRAW, amount=replace(amount, value=size)) if amount else None
 
 
 @verb(
@@ -142,12 +154,14 @@ def _draw(found: Found) -> Meaning:
 )
 def _draw_counted(found: Found) -> Meaning:
     amount = read_amount(found.part("amount"), found.scope)
-    return amount and Action(verb=Verb.DRAW, amount=amount)
+    return Action(verb=Verb.DRAW, amount=amount) if amount else None
 
 
 @verb(
     "draw",
-    r"(?:the same number of|that many|an equal number of) cards(?: (?:as |that )?(?:you |they )?(?:discarded|sent|shuffled|returned|placed|banished|added)(?: (?:(?:in)?to|under) the \w+)?)?(?: ?[+-] ?\d)?",
+    r"(?:the same number of|that many|an equal number of) cards"
+    r"(?: (?:as |that )?(?:you |they )?(?:discarded|sent|shuffled|returned|placed|banished|added)"
+    r"(?: (?:(?:in)?to|under) the \w+)?)?(?: ?[+-] ?\d)?",
     r"(?:cards )?(?:until|so that) (?:you|they) have \d+(?: cards)?(?: in (?:your|their) hands?)?",
 )
 def _draw_unseen(found: Found) -> Meaning:
@@ -162,7 +176,8 @@ def _excavate(found: Found) -> Meaning:
 
 @verb(
     "reveal|show|look at|check",
-    r"(?:(?:to )?your opponent )?(?P<cards>.+?)(?: to (?:your opponent|you|each other|both players))?(?: until the end of this turn)?",
+    r"(?:(?:to )?your opponent )?(?P<cards>.+?)(?: to (?:your opponent|you|each other|both players))?"
+    r"(?: until the end of this turn)?",
 )
 def _reveal(found: Found) -> Meaning:
     return each(Action(verb=Verb.REVEAL), objects(found.part("cards"), found.scope, HAND))
@@ -200,7 +215,8 @@ def _place(found: Found) -> Meaning:
 
 @verb(
     "activate",
-    r"(?P<cards>(?:1|it|that) .*?|it)(?:,? (?:even during your opponent's turn|from your hand or deck instead))?",
+    r"(?P<cards>(?:1|it|that) .*?|it)(?:,? (?:even during your opponent's turn"
+    r"|from your hand or deck instead))?",
 )
 def _activate_card(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope, HAND, Party.YOU)
@@ -261,7 +277,7 @@ def _hand_over_materials(found: Found) -> Meaning:
     givers, takers = (
         objects(found.part(name), found.scope, frozenset({Zone.MONSTER})) for name in ("giver", "taker")
     )
-    return takers and each(Action(verb=Verb.DETACH, amount=Amount(), onto=takers[0]), givers)
+    return each(Action(verb=Verb.DETACH, amount=Amount(), onto=takers[0]), givers) if takers else None
 
 
 @verb("attach", r".+")
@@ -271,22 +287,29 @@ def _attach(found: Found) -> Meaning:
 
 @verb(
     "detach",
-    r"(?:(?P<n>\d+)(?: or more| (?:or|to) \d)?|up to \d+|any number of|all(?: of)?(?: the| its| this card's)?|as many|1 of its|1 of this card's) (?P<kind>[\w\"]+ )??(?:xyz )?materials?(?:\(s\))?"
-    r"(?: (?:from|attached to) (?P<holder>.+?)|(?P<yours> you control))?(?: as possible)?(?: \(min\.? ?(?P<least>\d)\))?",
+    r"(?:(?P<n>\d+)(?: or more| (?:or|to) \d)?|up to \d+|any number of"
+    r"|all(?: of)?(?: the| its| this card's)?|as many|1 of its|1 of this card's) (?P<kind>[\w\"]+ )??"
+    r"(?:xyz )?materials?(?:\(s\))?"
+    r"(?: (?:from|attached to) (?P<holder>.+?)|(?P<yours> you control))?(?: as possible)?"
+    r"(?: \(min\.? ?(?P<least>\d)\))?",
 )
 def _detach(found: Found) -> Meaning:
-    holder: Selection | None = Selection(cards=THIS_CARD)
+    holder: Selection | None = Selection(cards=found.scope.it if " its " in found.text.words else THIS_CARD)
     if found["yours"]:
         holder = Selection(cards=CardFilter(party=Party.YOU), most=None)
     elif found["holder"]:
         cards = nouns.read_holder(found.part("holder"), found.scope)
-        holder = cards and Selection(
-            cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None
+        holder = (
+            Selection(
+                cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None
+            )
+            if cards
+            else None
         )
     amount = Amount(value=int(found["n"] or found["least"] or 1))
     if holder and found.text.words.startswith("all"):
         amount = Amount(measure=Measure.MATERIALS, of=holder.cards)
-    return holder and Action(verb=Verb.DETACH, cards=holder, amount=amount)
+    return Action(verb=Verb.DETACH, cards=holder, amount=amount) if holder else None
 
 
 @verb("take|gain", r"control of (?P<cards>.+)")
@@ -313,21 +336,24 @@ def _give_control(found: Found) -> Meaning:
 @verb("switch", r"the locations of (?P<cards>.+)")
 def _switch_zones(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope)
-    return cards and Action(verb=Verb.OTHER, cards=cards)
+    return Action(verb=Verb.OTHER, cards=cards) if cards else None
 
 
 @verb("switch|exchange", r"control of (?P<cards>.+?)(?: until the end (?:phase|of this turn))?")
 def _switch_control(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope)
-    return cards and Action(
-        verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=cards.cards.ref is Ref.TARGET)
+    return (
+        Action(verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=cards.cards.ref is Ref.TARGET))
+        if cards
+        else None
     )
 
 
 @verb("place", r"(?P<cards>.+?) in a zone (?:this card|it) points to")
 @verb(
     "move",
-    r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?",
+    r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?"
+    r"(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?",
 )
 def _move(found: Found) -> Meaning:
     return each(Action(verb=Verb.OTHER), objects(found.part("cards"), found.scope, ON_FIELD))
@@ -335,7 +361,8 @@ def _move(found: Found) -> Meaning:
 
 @verb(
     "return",
-    r"(?P<cards>.+?) to (?:the|your|(?:the|your) opponent's) (?:side of the )?field(?: in (?:face-up )?(?:attack|defense|the same battle) position)?",
+    r"(?P<cards>.+?) to (?:the|your|(?:the|your) opponent's) (?:side of the )?field"
+    r"(?: in (?:face-up )?(?:attack|defense|the same battle) position)?",
 )
 def _return_to_field(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope)

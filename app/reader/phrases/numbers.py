@@ -6,10 +6,14 @@ from app.effects.selection import Measure, Relation
 
 STAT = r"(?:original |current )?(?:atk|def|levels?|ranks?|link ratings?|pendulum scales?)(?:\(s\))?"
 RELATION = (
-    r"(?:(?:less|lower|fewer|more|higher|greater) than(?: or equal to)?|equal to or (?:less|lower|more|higher|greater) than"
+    r"(?:(?:less|lower|fewer|more|higher|greater) than(?: or equal to)?"
+    r"|equal to or (?:less|lower|more|higher|greater) than"
     r"|equals? or exceeds?|equals?(?: to)?|the same as|different (?:from|than)|at least|exceeds?)"
 )
-COUNTER = r"(?:(?!(?:an?|the|all|any|of|from|with|that|more|no|each|many|on) )[a-z\"_][\w\"'.!-]*[ -](?:the )?){0,4}counters?(?:\(s\))?"
+COUNTER = (
+    r"(?:(?!(?:an?|the|all|any|of|from|with|that|more|no|each|many|on) )[a-z\"_][\w\"'.!-]*[ -]"
+    r"(?:the )?){0,4}counters?(?:\(s\))?"
+)
 NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 _STAT = re.compile(r"(original )?(atk|def|level|rank|link rating|scale)")

@@ -35,12 +35,15 @@ _OWNERS = {
 }
 _OWNER_PATTERNS = [(re.compile(rf"(?:{words})(?: own)? "), party) for words, party in _OWNERS.items()]
 _LEAD = re.compile(
-    r"(?:(?:(?:that|which) )?(?:is|are|is/are) (?:either )?|that's )?(?:currently |directly |anywhere )?(?P<face>face-up |face-down |set )?"
+    r"(?:(?:(?:that|which) )?(?:is|are|is/are) (?:either )?|that's )?(?:currently |directly "
+    r"|anywhere )?(?P<face>face-up |face-down |set )?"
     r"(?P<preposition>(?:from among|from|in|on) )?(?:anywhere on )?"
 )
 _CONTROL = re.compile(
-    r"(?:that |which )?(?P<who>you|your opponent|the opponent|they|either player|each player|that player|the turn player)"
-    r" (?:currently |now )?controls?(?P<face> face-up)?|(?:that is |that are )?controlled by (?P<by>you|your opponent)"
+    r"(?:that |which )?(?P<who>you|your opponent|the opponent|they|either player|each player"
+    r"|that player|the turn player)"
+    r" (?:currently |now )?controls?(?P<face> face-up)?|(?:that is |that are )?controlled by "
+    r"(?P<by>you|your opponent)"
 )
 _CONTROLLERS = {
     "you": Party.YOU,
@@ -97,7 +100,7 @@ def _listed_place(words: str, first: bool) -> Place | None:
 @lru_cache(maxsize=2048)
 def read_places(words: str, field: frozenset[Zone], holder: Party) -> CardFilter | None:
     """A list of places. `field` is the part of the field where the cards in question can stand."""
-    words = words.replace("your or your opponent's", "either").replace("either your ", "your ")
+    words = re.sub("your? or your opponent's", "either", words).replace("either your ", "your ")
     places = []
     for index, item in enumerate(_SEPARATOR.split(words)):
         place = _listed_place(item, first=not index)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
-from app.effects.terms import Party
+from app.effects.terms import Party, Zone
 from app.reader.phrases.filters import MONSTERS, both
 from app.reader.phrases.noun_words import read_core
 from app.reader.scope import Scope
@@ -31,8 +31,10 @@ _BATTLERS = (
         Party.ANY,
     ),
     (
-        rf"{_OPPONENTS} battling monster|(?:the|that) battling (?:opponent's monster|monster your opponent controls)"
-        rf"|(?:the|that|any|an?|{_OPPONENTS}) monsters? (?:(?:that )?(?:it|this card) (?:is battling|battles|battled)"
+        rf"{_OPPONENTS} battling monster|(?:the|that) battling "
+        r"(?:opponent's monster|monster your opponent controls)"
+        rf"|(?:the|that|any|an?|{_OPPONENTS}) monsters? "
+        r"(?:(?:that )?(?:it|this card) (?:is battling|battles|battled)"
         r"|(?:that is )?battling (?:it|this card)|that (?:battled|battles?) (?:with )?(?:it|this card))",
         Ref.THEIR_BATTLER,
         Party.ANY,
@@ -52,13 +54,17 @@ _FIXED = [
 _THIS = re.compile(r"this |itself")
 _PRONOUN = re.compile(rf"(?:it/them|it \(them\)|it|them|they)(?P<all> both| all)?{_END}")
 _TARGET = re.compile(
-    rf"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?(?P<nth>first |second |third |1st |2nd )?"
-    rf"(?P<state>face-up |face-down |set |other |opponent's )?(?:targets?(?:\(s\))?(?: monsters?)?|targeted {_THING}){_END}"
+    r"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?"
+    r"(?P<nth>first |second |third |1st |2nd )?"
+    r"(?P<state>face-up |face-down |set |other |opponent's )?(?:targets?(?:\(s\))?(?: monsters?)?"
+    rf"|targeted {_THING}){_END}"
 )
 _WHOLE = re.compile(rf"(?:both|all \d+|all)(?: of them| (?:of )?(?:those|these) {_THING}| {_THING}$|$)")
 _PARTICIPLE = re.compile(
-    rf"(?:the|that|those) (?P<how>destroyed|sent|banished|discarded|removed|tributed|revealed|summoned|special summoned|returned"
-    rf"|added|drawn|excavated|chosen|selected|shuffled|detached|negated|remaining|other|activated|shown|placed|attached) "
+    r"(?:the|that|those) (?P<how>destroyed|sent|banished|discarded|removed|tributed|revealed|summoned"
+    r"|special summoned|returned"
+    r"|added|drawn|excavated|chosen|selected|shuffled|detached|negated|remaining|other|activated"
+    r"|shown|placed|attached) "
     rf"|the (?:rest|others?|remainder)(?: of the cards)?{_END}"
 )
 _PAID = (
@@ -133,9 +139,13 @@ def read_reference(text: Text, scope: Scope) -> Reference | None:
             and scope.it.ref is Ref.PREVIOUS
         ):
             return Selection(cards=CardFilter(ref=Ref.TARGET)), match.end() + core.end
-        return core and (
-            _described(core.cards, words[match.end() + core.end :], scope),
-            match.end() + core.end,
+        return (
+            (
+                _described(core.cards, words[match.end() + core.end :], scope),
+                match.end() + core.end,
+            )
+            if core
+            else None
         )
     if match := _DEFINITE.match(words):
         return _definite(words, scope)
@@ -153,6 +163,8 @@ def _this(text: Text) -> Reference | None:
     if core is None:
         return None
     cards = replace(core.cards, ref=Ref.THIS, kinds=frozenset())
+    if Tag.EQUIP in cards.tags or Mark.IS_EQUIP in cards.marks:
+        cards = replace(cards, zones=frozenset({Zone.SPELL_TRAP}))
     return Selection(cards=cards), len("this ") + core.end
 
 

@@ -22,7 +22,8 @@ _ACTIVE = {
     "negated": "negate",
 }
 _PASSIVE = re.compile(
-    rf"(?P<cards>(?:it|they|th(?:is|at|e|ose)|all)\b[^,]*?) (?:(?:is|are) (?:then |also |immediately )?|(?=returns))"
+    r"(?P<cards>(?:it|they|th(?:is|at|e|ose)|all)\b[^,]*?) "
+    r"(?:(?:is|are) (?:then |also |immediately )?|(?=returns))"
     rf"(?P<verb>{'|'.join(_ACTIVE)})(?P<rest>(?: (?:to|into|from play|face-)\b.*)?)"
 )
 _RITUAL = re.compile(r"this card (?:is|can be) used to (?=ritual summon )")

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
 from app.effects.condition import Condition, Not, Unseen
-from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.phrases.asides import LATER, delay_window, read_proviso
@@ -16,7 +14,7 @@ from app.reader.phrases.clauses import done_by, opening_verb, read_clause
 from app.reader.phrases.glimpses import glimpse
 from app.reader.phrases.lingering import read_lingering
 from app.reader.phrases.phrasebook import cuts, joined, reworded
-from app.reader.phrases.references import SOME_EARLIER_CARDS
+from app.reader.phrases.pronouns import after
 from app.reader.phrases.summoning import UNSAID_SOURCE
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -25,25 +23,34 @@ Steps = list[Action]
 
 _DID = r"(?:you|they|it|your opponent) (?:do|does|did)(?: that| so| either| this)?"
 _CONJUNCTION = re.compile(
-    rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,(?= otherwise)|,? but,?(?! (?:with|not|only|a different)\b)|;) "
+    rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?"
+    r"|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,(?= otherwise)"
+    r"|,? but,?(?! (?:with|not|only|a different)\b)|;) "
 )
 _OPENER = re.compile(
-    rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,|in either case,|and|but|however,) "
+    rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,"
+    r"|in either case,|and|but|however,) "
 )
 _AND = re.compile(
-    r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish|inflict|draw|destroy|gain|declare) )"
+    r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish"
+    r"|inflict|draw|destroy|gain|declare) )"
 )
 _OR = re.compile(r",? (?:or|and/or)[,:]? |, ")
 _COMMA = re.compile(r", ")
 _IF = re.compile(r",? \(?(?:if|unless|as long as) ")
 _AT_ONCE = re.compile(
-    r"(?P<can>you can,? )?(?:(?:immediately )?(?:after|when) (?:this (?:effect|card|chain link)|it) resolves|after activation),? "
+    r"(?P<can>you can,? )?(?:(?:immediately )?(?:after|when) (?:this (?:effect|card|chain link)"
+    r"|it) resolves|after activation),? "
 )
 _LATER_FIRST = re.compile(rf"(?:once, )?{LATER},? ")
 _LATER_LAST = re.compile(rf",? {LATER}$")
 _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
 _FOOTNOTE = re.compile(
-    r",? (?:instead of (?:drawing|conducting (?:a|your) normal draw(?: (?:during|in) your draw phase)?)|once per turn|instead|as well|first|if possible|if able|if any|immediately|(?:immediately )?with this card's effect|without (?:flipping it face-up or )?(?:applying )?damage calculation|immediately after this effect resolves)$"
+    r",? (?:instead of (?:drawing|conducting (?:a|your) normal draw"
+    r"(?: (?:during|in) your draw phase)?)|once per turn|instead|as well|first|if possible|if able"
+    r"|if any|immediately|(?:immediately )?with this card's effect"
+    r"|without (?:flipping it face-up or )?(?:applying )?damage calculation"
+    r"|immediately after this effect resolves)$"
 )
 _FRONTED = re.compile(r"((?:until|for each|from) [^,]+), ")
 # What a battle sets off is left out: it could change that battle's result.
@@ -59,13 +66,6 @@ _DURATION_FIRST = re.compile(r"(?:until|for the rest of|this turn|during this)\b
 _AT_ACTIVATION = re.compile(
     r"at activation|when this (?:effect|card) was activated|to activate this|you activated this"
 )
-_BRINGS_A_MONSTER = frozenset(
-    {Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE}
-)
-_MOVES = frozenset({
-    Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
-    Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
-})  # fmt: skip
 
 
 def read_sentence(text: Text, scope: Scope) -> tuple[Steps, list[Text]]:
@@ -136,34 +136,6 @@ def _pieces(text: Text) -> list[tuple[Join, Text]]:
     return [*pieces, (join, text.strip())]
 
 
-def after(steps: Sequence[Action], scope: Scope) -> Scope:
-    """What "it" and "that monster" mean once these steps have been read."""
-    for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
-        if step.glimpsed:
-            scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
-        elif step.alternatives:
-            firsts = {after([choice], scope).it for choice in step.alternatives}
-            scope = rescoped(scope, it=firsts.pop() if len(firsts) == 1 else CardFilter(ref=Ref.PREVIOUS))
-        elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
-            scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
-        elif step.verb is Verb.DRAW:
-            scope = scope if scope.targets else rescoped(scope, it=SOME_EARLIER_CARDS)
-        elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):
-            ref = step.cards.cards.ref
-            if ref is Ref.THIS and step.join is Join.AND and step.span == last_span:
-                scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS))  # "both it and this card"
-            elif ref is Ref.THIS:
-                that = scope.that or (None if scope.it.ref is Ref.THIS else scope.it)
-                scope = rescoped(scope, it=CardFilter(ref=Ref.THIS), that=that)
-            else:
-                moved = ref is None or step.verb in _MOVES
-                # "That monster" goes on meaning the target, unless another monster has been summoned.
-                aside = ref is None and scope.it.ref is Ref.TARGET and step.verb not in _BRINGS_A_MONSTER
-                it = CardFilter(ref=Ref.PREVIOUS if moved else ref)
-                scope = rescoped(scope, it=it, that=scope.it if aside else None)
-    return scope
-
-
 def read_steps(text: Text, scope: Scope) -> Steps | None:
     """A stretch with no "then" or "also" in it."""
     text = text.strip()
@@ -223,7 +195,7 @@ def _timed(text: Text, scope: Scope) -> Steps | None:
     steps = read_steps(text.cut(0, later.start()) if later.start() else text.cut(later.end()), scope)
     if steps is None:
         return None
-    # A time at the end belongs to the last verb only: "Special Summon it and destroy it during the End Phase".
+    # A time at the end belongs to the last verb: "Special Summon it and destroy it during the End Phase".
     return [
         replace(step, delayed=True, delayed_to=delay_window(later))
         if not later.start() or step.span == steps[-1].span

@@ -19,20 +19,30 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _POSITION = re.compile(
-    r"(?:^|,? )(?:\(?(?:both |all )?in (?P<how>(?:face-up (?:or|and/or) )?(?:face-up |face-down )?(?:attack|defense)(?: position)?(?:,? (?:or|and/or) (?:in )?(?:face-up |face-down )?(?:attack|defense))?) position\)?"
-    r"|in the same (?:battle )?positions?(?: (?:they were|it was) in(?: when destroyed)?)?|(?P<down>face-down)$)"
+    r"(?:^|,? )(?:\(?(?:both |all )?in (?P<how>(?:face-up (?:or|and/or) )?(?:face-up |face-down )?"
+    r"(?:attack|defense)(?: position)?(?:,? (?:or|and/or) (?:in )?(?:face-up |face-down )?"
+    r"(?:attack|defense))?) position\)?"
+    r"|in the same (?:battle )?positions?(?: (?:they were|it was) in(?: when destroyed)?)?"
+    r"|(?P<down>face-down)$)"
 )
 _SIDE = re.compile(
-    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>(?:your|the) opponent's|their owner's|your|their|either|each|the|its owner's|its controller's|that player's|either player's|each player's|both players'|their opponent's|their owners')"
+    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>(?:your|the) opponent's"
+    r"|their owner's|your|their|either|each|the|its owner's|its controller's|that player's"
+    r"|either player's|each player's|both players'|their opponent's|their owners')"
     r"(?: own)? (?:side of the )?fields?(?:\(s\))?|(?:, 1 (?:to|on) each field| to anywhere on the field)"
 )
 _ZONE = re.compile(
-    r",? (?:to|in) (?:(?:your|their|an?|any|the|either|your opponent's|that) )?(?:(?:unused |center )?(?:main |extra )?monster )?zones?(?:\(s\))?"
-    r" (?:that )?(?:this card|it|that \w+(?: monster)?|(?:an?|your|the|\d or more) (?:\S+ ){0,2}monsters?(?:\(s\))?(?: you control)?|they|the target) points? to"
-    r"|,? to (?:your|the|an) (?:center |unused |rightmost |leftmost )?(?:main|extra) monster zone(?: in (?:its|this card's|the) (?:same )?column)?|,? to the zone (?:it|that \w+) was in|,? so (?:that )?it points to this card"
+    r",? (?:to|in) (?:(?:your|their|an?|any|the|either|your opponent's|that) )?"
+    r"(?:(?:unused |center )?(?:main |extra )?monster )?zones?(?:\(s\))?"
+    r" (?:that )?(?:this card|it|that \w+(?: monster)?|(?:an?|your|the|\d or more) "
+    r"(?:\S+ ){0,2}monsters?(?:\(s\))?(?: you control)?|they|the target) points? to"
+    r"|,? to (?:your|the|an) (?:center |unused |rightmost |leftmost )?(?:main|extra) monster zone"
+    r"(?: in (?:its|this card's|the) (?:same )?column)?|,? to the zone (?:it|that \w+) was in"
+    r"|,? so (?:that )?it points to this card"
 )
 _MANNER = re.compile(
-    r",? \(?ignoring (?:its|the|their|any) summoning conditions\)?|,? regardless of (?:its|their) summoning conditions"
+    r",? \(?ignoring (?:its|the|their|any) summoning conditions\)?"
+    r"|,? regardless of (?:its|their) summoning conditions"
 )
 TREATED_AS = (
     r"this(?: special summon)? is treated as an? (?P<method>ritual|fusion|synchro|xyz|link|special) summon"
@@ -43,21 +53,28 @@ _COPIED_STATS = re.compile(
     r"(?<=\") with the (?:current|same) [a-z, /]+ (?:of|as) (?:that|the \w+) (?:monster|target)$"
 )
 _AS_MONSTER = re.compile(
-    r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?(?: with (?:this|these|the following) effects?)?|tuner|level \d+ monster)"
+    r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?"
+    r"(?: with (?:this|these|the following) effects?)?|tuner|level \d+ monster)"
 )
 _USING = re.compile(
-    r",? (?:by )?(?P<materials>(?:using|banishing|shuffling|tributing|destroying|sending|returning|placing) .+)"
+    r",? (?:by )?(?P<materials>(?:using|banishing|shuffling|tributing|destroying|sending|returning"
+    r"|placing) .+)"
 )
 _MATERIAL_WORDS = re.compile(
-    r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?(?: or tribute)?|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?(?: in any order)?"
+    r",? as (?:the |an? |its )?(?:fusion |synchro |xyz |link )?materials?(?:\(s\))?(?: or tribute)?"
+    r"|,? (?:into|to|on the bottom of) (?:the|your) (?:deck|gy|graveyard|hand)(?:/extra deck)?"
+    r"(?: in any order)?"
 )
 _LISTED = re.compile(
-    r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on (?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials"
+    r"(?:the )?(?:fusion )?materials?(?: monsters)?(?: that are)? (?:listed|mentioned) on "
+    r"(?:it|that \w+(?: monster)?(?: card)?)|(?:its|the) (?:fusion )?materials"
 )
 _ONLY = re.compile(r"^only | only$| as (?:a )?tributes?")
 _LEVELS = re.compile(
-    r",? (?:whose|with) (?:total |combined )?(?:original )?(?P<stat>level|atk)s?(?: stars)? (?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
-    r"(?:(?P<n>\d+)|its (?:original )?(?:level|atk)|the (?:original )?(?:level|atk)(?: stars)? of (?:the|that) (?:ritual )?monster"
+    r",? (?:whose|with) (?:total |combined )?(?:original )?(?P<stat>level|atk)s?(?: stars)? "
+    r"(?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
+    r"(?:(?P<n>\d+)|its (?:original )?(?:level|atk)|the (?:original )?(?:level|atk)(?: stars)? of "
+    r"(?:the|that) (?:ritual )?monster"
     r"(?: you (?:are )?(?:attempting to )?ritual summon(?:ing)?)?)(?: or more)?"
 )
 _MATERIAL_VERBS = {
@@ -159,7 +176,7 @@ def _special_summon(found: Found) -> Meaning:
 
 
 def _split_materials(text: Text, scope: Scope, action: Action) -> tuple[Text, Action | None]:
-    """Part the monster from "using ... as material". The action is None if the materials are not understood."""
+    """Part the monster from "using ... as material"; no action if those words are not understood."""
     using = _USING.search(text.words)
     if using is None:
         return text, action
@@ -249,7 +266,8 @@ for _method in ("ritual", "fusion", "synchro", "xyz", "link", "pendulum"):
 
 @verb(
     "normal summon|tribute summon",
-    r"(?:(?:or |/)set )?(?P<cards>.+?)(?: in (?:face-up )?attack position)?(?: without tributing|,? as an additional normal summon)?",
+    r"(?:(?:or |/)set )?(?P<cards>.+?)(?: in (?:face-up )?attack position)?"
+    r"(?: without tributing|,? as an additional normal summon)?",
 )
 def _normal_summon(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope, _HAND, Party.YOU) or ()

@@ -24,9 +24,11 @@ VerbRule = Callable[[Found], Meaning]
 VERBS: defaultdict[str, Phrasebook[VerbRule]] = defaultdict(Phrasebook)
 
 PLAYER = (
-    r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player|the turn player|the player|the attack(?:ing|ed) player|their opponent"
+    r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player"
+    r"|the turn player|the player|the attack(?:ing|ed) player|their opponent"
     r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target))"
-    r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) (?:controller|owner)s?)"
+    r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) "
+    r"(?:controller|owner)s?)"
 )
 _SOME_OF_THEM = re.compile(
     r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards"

@@ -1,0 +1,46 @@
+"""What "it" and "that monster" come to mean as an effect goes on."""
+
+from collections.abc import Sequence
+from dataclasses import replace as rescoped
+
+from app.effects.action import Action, Join
+from app.effects.selection import CardFilter, Ref
+from app.effects.verb import Verb
+from app.reader.phrases.references import SOME_EARLIER_CARDS
+from app.reader.scope import Scope
+
+_BRINGS_A_MONSTER = frozenset(
+    {Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE}
+)
+_MOVES = frozenset({
+    Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
+    Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
+})  # fmt: skip
+
+
+def after(steps: Sequence[Action], scope: Scope) -> Scope:
+    """What "it" and "that monster" mean once these steps have been read."""
+    for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
+        if step.glimpsed:
+            scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
+        elif step.alternatives:
+            firsts = {after([choice], scope).it for choice in step.alternatives}
+            scope = rescoped(scope, it=firsts.pop() if len(firsts) == 1 else CardFilter(ref=Ref.PREVIOUS))
+        elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
+            scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
+        elif step.verb is Verb.DRAW:
+            scope = scope if scope.targets else rescoped(scope, it=SOME_EARLIER_CARDS)
+        elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):
+            ref = step.cards.cards.ref
+            if ref is Ref.THIS and step.join is Join.AND and step.span == last_span:
+                scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS))  # "both it and this card"
+            elif ref is Ref.THIS:
+                that = scope.that or (None if scope.it.ref is Ref.THIS else scope.it)
+                scope = rescoped(scope, it=CardFilter(ref=Ref.THIS), that=that)
+            else:
+                moved = ref is None or step.verb in _MOVES
+                # "That monster" goes on meaning the target, unless another monster has been summoned.
+                aside = ref is None and scope.it.ref is Ref.TARGET and step.verb not in _BRINGS_A_MONSTER
+                it = CardFilter(ref=Ref.PREVIOUS if moved else ref)
+                scope = rescoped(scope, it=it, that=scope.it if aside else None)
+    return scope
