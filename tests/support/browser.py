@@ -1,4 +1,4 @@
-"""A phone-sized Chromium, and a live server for it. Import the fixtures in a conftest."""
+"""A phone-sized Chromium, and a live server for it. tests/web/conftest.py offers the fixtures."""
 
 import shutil
 import socket
@@ -50,7 +50,7 @@ def phone(browser, base_url, **options):
     assert not faults
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def live_url(tmp_path_factory):
     with serving(create_app(make_settings(tmp_path_factory.mktemp("server")))) as url:
         yield url

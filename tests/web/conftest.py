@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.browser import browser, live_url, page  # noqa: F401
 from tests.support.web import make_client
 
 

@@ -3,7 +3,6 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from app.contract.state import decode_state, encode_state
-from tests.support.browser import browser, live_url, page  # noqa: F401
 
 
 class Board:

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from app.contract.state import encode_state
 from tests.support.board import place, tap, tap_card
 from tests.support.browser import check_page, phone
+from tests.support.situations import listed
 
 
 def test_the_crane_and_divine_wrath_example_by_taps_alone(page):
@@ -77,3 +79,14 @@ def test_a_card_is_placed_without_javascript(browser, live_url):
         plain.get_by_label("Card name").press("Enter")
         plain.locator("#found button").first.click()
         expect(plain.locator(".pile")).to_contain_text("Honest")
+
+
+def test_what_a_chain_did_is_told_by_taps(page):
+    cards = [listed("typhoon", "Mystical Space Typhoon", "1", "hand")]
+    cards += [listed(name, name, "2", "spell_trap") for name in ("Waboku", "Mirror Force")]
+    page.goto(f"/board?s={encode_state({'cards': cards, 'events': [{'do': 'activate', 'card': 'typhoon'}]})}")
+    tap(page, "Say what happened")
+    page.locator(".sheet").get_by_label("Waboku").select_option(label="Destroyed")
+    check_page(page)
+    tap(page, "Resolve", ".sheet")
+    expect(page.locator(".pile", has_text="Waboku")).to_be_visible()

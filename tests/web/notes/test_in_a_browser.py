@@ -2,11 +2,11 @@ from playwright.sync_api import expect
 
 from app.store.accounts.invitations import accept, setup_link
 from app.web.application import create_app
-from tests.support.browser import browser, check_page, phone, serving  # noqa: F401
+from tests.support.browser import check_page, phone, serving
 from tests.support.web import make_settings
 
 
-def test_a_judge_signs_in_writes_edits_and_finds_a_note(browser, tmp_path):  # noqa: F811
+def test_a_judge_signs_in_writes_edits_and_finds_a_note(browser, tmp_path):
     app = create_app(make_settings(tmp_path))
     with serving(app) as url, phone(browser, url) as page:
         accept(app.state.database, setup_link(app.state.database), "José", "correct horse")

@@ -135,4 +135,6 @@ def test_pages_fit_and_are_accessible(page, path, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto(path)
     page.evaluate("document.querySelectorAll('main details').forEach((fold) => (fold.open = true))")
+    # The API's types are dozens of panels from one template, and checking contrast is slow.
+    page.evaluate("[...document.querySelectorAll('[id^=schema-]')].slice(3).forEach((it) => it.remove())")
     check_page(page)
