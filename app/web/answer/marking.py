@@ -57,16 +57,20 @@ def marked_box(card: Card, box: Box, unread: Iterable[Unread]) -> list[Run]:
 def _marks_of(effect: Effect) -> Iterator[tuple[Role, Span | None]]:
     """Where two marks overlap, the later one shows."""
     yield from ((Role.EFFECT, modifier.span) for modifier in effect.modifiers)
-    for part in (effect, *effect.options):
-        yield from _marks_of_part(part)
-    yield from ((Role.LIMIT, limit.span) for limit in (*effect.limits, *effect.oaths))
+    yield from _marks_of_part(effect)
+    for option in effect.options:
+        yield from _marks_of_part(option)
+    yield from ((Role.LIMIT, limit.span) for limit in effect.limits)
+    yield from ((Role.LIMIT, oath.span) for oath in effect.oaths)
     yield from ((Role.UNREAD, clause.span) for clause in effect.unread)
 
 
 def _marks_of_part(part: Effect | Option) -> Iterator[tuple[Role, Span | None]]:
     yield from ((Role.EFFECT, action.span) for action in part.actions)
-    for clause in (part.timing, *part.triggers, *part.responses, *part.conditions):
-        yield Role.CONDITION, clause and clause.span
+    yield Role.CONDITION, part.timing.span if part.timing else None
+    yield from ((Role.CONDITION, trigger.span) for trigger in part.triggers)
+    yield from ((Role.CONDITION, response.span) for response in part.responses)
+    yield from ((Role.CONDITION, condition.span) for condition in part.conditions)
     yield from ((Role.COST, cost.span) for cost in part.costs)
     yield from ((Role.TARGET, target.span) for target in part.targets)
 

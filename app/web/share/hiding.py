@@ -32,8 +32,8 @@ def secrets_of(request: Request, view: RulingView) -> list[Secret]:
             if _answer_holds(request, view, [*spare, candidate]):
                 spare.append(candidate)
         candidates = spare
-    moments = (view.ruling.now, *view.ruling.windows)
-    usable = {card.id for moment in moments for card in moment.cards if card.verdict is not Verdict.NO}
+    moments = [view.ruling.now.cards, *(window.cards for window in view.ruling.windows)]
+    usable = {card.id for cards in moments for card in cards if card.verdict is not Verdict.NO}
     return [Secret(one, view.focus.card is None and one.id in usable) for one in candidates]
 
 

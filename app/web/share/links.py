@@ -123,7 +123,7 @@ def _about_board(request: Request, stored: StoredRuling) -> SharedAnswer:
         said or Wording(view.headline, assumed=view.assumed),
         view,
         differs=today is not None and gist(today.ruling) != gist(given),
-        today=today and (today.link if today.state else ""),
+        today=None if today is None else today.link if today.state else "",
     )
 
 
