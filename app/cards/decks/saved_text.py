@@ -19,7 +19,7 @@ def lines_of(saved: str | bytes, makes_sense: Callable[[str], bool] = str.isprin
     """Short files defeat guessing by statistics, so `makes_sense` judges lines in each older encoding."""
     if len(saved) > MAX_CHARACTERS:
         raise BadList(
-            "It is longer than %(count)s characters. Give just the list.", count=f"{MAX_CHARACTERS:,}"
+            "It is longer than %(count)s characters. Give just the list.", count=format(MAX_CHARACTERS, ",")
         )
     text = saved if isinstance(saved, str) else _decode(saved, makes_sense)
     # A program that took UTF-16 for UTF-8 leaves a NUL in every character, and a broken mark.
