@@ -49,7 +49,9 @@ def import_cards(database: Database, source: str, progress: Progress = no_progre
 
 def bring_up_to_date(database: Database, source: str | None) -> None:
     """Import `source` if there is no catalog, or read the catalog again after an upgrade."""
-    with database.lock(IMPORT_LOCK):
+    with database.lock(IMPORT_LOCK, wait=False) as is_ours:
+        if not is_ours:
+            return  # Another worker's process got there first.
         with database.session() as session:
             generation = current_generation(session)
         if generation is None and source:
