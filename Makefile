@@ -2,13 +2,15 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 WORKERS ?= 1
+ROUNDS ?= 30
+SEED ?= $(shell date +%s)
 # The case files and the scorer, which are not part of the repository.
 SHARED ?= ../shared
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install install-dev run test lint score bench wheel-test constraints
+.PHONY: install install-dev run test fuzz lint score bench wheel-test constraints translations
 
 install: .venv/.installed
 
@@ -19,6 +21,11 @@ run: install
 
 test: install-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+# The hardening tests, for longer and with a new seed. SEED=N repeats a run; CATALOG=FILE.db uses every card.
+fuzz: install-dev
+	JUDGECALL_TEST_ROUNDS=$(ROUNDS) JUDGECALL_TEST_SEED=$(SEED) JUDGECALL_TEST_CATALOG=$(CATALOG) \
+		$(BIN)/python -m pytest tests/hardening -o faulthandler_timeout=900 -o faulthandler_exit_on_timeout=true $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .
@@ -34,6 +41,9 @@ bench: install-dev
 
 wheel-test: install-dev
 	$(BIN)/python -m tools.check_install $(ARGS)
+
+translations: install
+	$(BIN)/python -m tools.translations $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
