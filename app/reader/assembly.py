@@ -1,24 +1,22 @@
 """A passage as effects: the one that it is, then any that it lists."""
 
 import re
-from dataclasses import dataclass
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
 from app.cards.model import Card, CardKind, Tag
-from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Effect, EffectKind, Part
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.span import Box, Span
 from app.effects.terms import Zone
 from app.effects.trigger import Happening, Trigger
 from app.reader.activation import read_activated, read_more
 from app.reader.battle_times import settle_battle_time
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
-from app.reader.conditions import read_condition
 from app.reader.continuous import read_continuous, with_standing_part
 from app.reader.draft import Draft
+from app.reader.grants import Grant, read_grant
 from app.reader.japanese.testimony import hear
 from app.reader.japanese.witness import Witness
 from app.reader.kinds import is_mandatory, kind_of, speed_of
@@ -28,35 +26,19 @@ from app.reader.layout.limits import LimitNote, Reach
 from app.reader.layout.old_wording import has_new_terms, may_be_activated
 from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
 from app.reader.layout.sentences import Sentence
-from app.reader.nouns import read_filter
 from app.reader.provisos import equip_to, read_proviso
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import read_turn_count
 from app.reader.unions import read_union
-from app.reader.whereabouts import BECOMES_MONSTER, home_zones, zones_of_activation, zones_of_lasting
+from app.reader.whereabouts import home_zones, zones_of_activation, zones_of_lasting
 
-_GAINS = re.compile(
-    r",? (?:gains?|has|have|gets?) (?:1 of )?(?:this|these|the following|the appropriate|an?) effect"
-)
-_STATE = re.compile(r"(?:^|effects? )((?:while|if) [^,]+)")
-_TO_ITSELF = re.compile(r"(?:^|, |; |: |and |also )(?:this (?:face-up )?card|it)$|^$")
 _CHANGES_STATS = re.compile(
     r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional )?(?:\d+ )?(?:atk|def)\b"
     r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)"
     r"|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
 _AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
-_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
-
-
-@dataclass(frozen=True, slots=True)
-class Grant:
-    """On what terms the effects in a list are had, and by whom."""
-
-    conditions: tuple[Condition, ...] = ()
-    holder: CardFilter | None = None
-    as_monster: bool = False  # a Trap has them once it is Summoned
 
 
 def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | None = None) -> list[Effect]:
@@ -119,11 +101,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
             draft.actions = (replace(draft.actions[0], optional=True), *draft.actions[1:])
     else:
         kind = kind_of(draft, passage.witness, acts_as, inner.old_wording)
-        zones = (
-            frozenset({Zone.MONSTER})
-            if grant.holder or grant.as_monster
-            else zones_of_activation(draft, card, box, passage.witness)
-        )
+        zones = grant.zones or zones_of_activation(draft, card, box, passage.witness)
     return finished(
         draft,
         Effect(
@@ -215,12 +193,12 @@ def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         if passage.role is Role.RULE
         else zones_of_lasting(passage.head.words, card, box)
     )
-    zones = frozenset({Zone.MONSTER}) if grant.as_monster else zones
+    zones = grant.zones or zones
     return finished(draft, Effect(label=passage.label, kind=kind, span=passage.span, zones=zones))
 
 
 def _listed_effects(intro: Sentence, parent: Passage, scope: Scope, labels: Labels) -> list[Effect]:
-    grant = _read_grant(intro.text, parent, scope)
+    grant = read_grant(intro.text, parent.role is Role.ACTIVATED, scope)
     source = parent.witness or parent.within
     witnesses: list[Witness | None] = [None] * len(intro.bullets)
     if source and len(source.bullets) == len(intro.bullets):
@@ -242,28 +220,6 @@ def _listed_effects(intro: Sentence, parent: Passage, scope: Scope, labels: Labe
                 defer_to_witness(passage)
             effects += effects_of(passage, scope, labels, own)
     return effects
-
-
-def _read_grant(intro: Text, parent: Passage, scope: Scope) -> Grant:
-    if Tag.GEMINI in scope.card.tags:
-        summoned = replace(THIS_CARD, marks=frozenset({Mark.GEMINI_SUMMONED}))
-        return Grant((Exists(summoned, span=intro.span),))
-    if BECOMES_MONSTER.search(intro.words):
-        return Grant(as_monster=True)
-    conditions: tuple[Condition, ...] = ()
-    if parent.role is Role.ACTIVATED:
-        conditions = (Unseen(span=intro.span),)
-    elif state := _STATE.search(intro.words):
-        clause = intro.group(state, 1)
-        conditions = (read_condition(clause, scope) or Unseen(span=clause.span),)
-    gains = _GAINS.search(intro.words)
-    subject = intro.cut(0, gains.start() if gains else 0)
-    if _TO_ITSELF.search(subject.words) and not (parent.role is Role.ACTIVATED and "target" in subject.words):
-        return Grant(conditions)
-    holder = read_filter(subject, scope)
-    if holder and holder.ref is Ref.THIS:
-        return Grant(conditions)
-    return Grant(conditions, holder or replace(_MONSTER, unseen=True))
 
 
 def defer_to_witness(passage: Passage) -> None:

@@ -75,7 +75,9 @@ def read_bullets(sentence: Sentence, listing: Listing, scope: Scope, draft: Draf
         draft.options += tuple(_read_option(bullet, scope, draft) for bullet in sentence.bullets)
     elif listing is Listing.OUTCOMES:
         for bullet in sentence.bullets:
-            _read_outcome(bullet, scope, draft, len(sentence.bullets) > 1)
+            _read_outcome(
+                bullet, scope, draft, len(sentence.bullets) > 1 or "can" in sentence.text.words.split()
+            )
 
 
 def _read_included(sentence: Sentence, scope: Scope, draft: Draft) -> None:
@@ -114,13 +116,13 @@ def _read_option(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
     )
 
 
-def _read_outcome(bullet: list[Text], scope: Scope, draft: Draft, one_of_several: bool) -> None:
+def _read_outcome(bullet: list[Text], scope: Scope, draft: Draft, uncertain: bool) -> None:
     heading, first = cut_heading(bullet[0])
     own = Draft()
     for text in (first, *bullet[1:]):
         read_more(text, scope, own)
     conditions = heading_condition(heading, scope)
-    if one_of_several and not conditions:
+    if uncertain and not conditions:
         conditions = (Unseen(span=first.span),)
     draft.actions += tuple(
         replace(action, conditions=conditions + action.conditions) for action in own.actions

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from app.effects.effect import Effect, Part
-from app.effects.terms import Zone
+from app.effects.selection import CardFilter
+from app.effects.terms import ON_FIELD, Zone
 from app.engine.activation import limits, occasion, place, requirements, timing, triggers
 from app.engine.activation.trial import Trial
 from app.engine.activation.variants import Variant, variants_of
-from app.engine.board import in_force
+from app.engine.board import matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import State, is_face_up
 from app.engine.reasons import caveat
@@ -94,12 +95,23 @@ def trials_of(state: State, card: Placed, effect: Effect) -> list[Trial]:
     if effect.granted_to is None:
         trials = [_try(state, card, card, variant) for variant in variants]
     else:
-        bearers = in_force.holders(state, card, effect) if is_face_up(card) else []
-        trials = [_try(state, bearer, card, variant) for bearer in bearers for variant in variants]
-        trials = trials or [_ungranted(state, card, variants[0])]
+        trials = _granted(state, card, effect.granted_to, variants) or [_ungranted(state, card, variants[0])]
     return (
         sorted(trials, key=lambda trial: (RANKS[trial.verdict], len(trial.assumes))) if trials[1:] else trials
     )
+
+
+def _granted(state: State, card: Placed, holder: CardFilter, variants: tuple[Variant, ...]) -> list[Trial]:
+    effect = variants[0].effect
+    if card.zone not in effect.zones or (card.zone in ON_FIELD and not is_face_up(card)):
+        return []
+    found = matching.find(holder, Standpoint(state, card, card.seat, effect))
+    trials = [
+        _try(state, bearer, card, variant) for bearer in (*found.sure, *found.maybe) for variant in variants
+    ]
+    for trial in trials[len(found.sure) * len(variants) :]:
+        trial.require(None, "act.condition", "condition", effect.span)
+    return trials
 
 
 def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:

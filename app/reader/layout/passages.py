@@ -122,7 +122,7 @@ _STANDS = re.compile(
 _OFFERS_A_LIST = re.compile(r"\byou can activate 1 of (?:these|the following) effects")
 _HANDS_ON = re.compile(r"has this card as material gains|this card from your (?:gy|graveyard) instead")
 _TAKES_ITS_PLACE = re.compile(
-    r"(?:^|[:;] )special summon this card (?:in [\w ]+ position )?as an? "
+    r"^(?:(?!you can).)*?(?:^|[:;] )special summon this card (?:in [\w ]+ position )?as an? "
     r"|^(?!.*you can).*equip it with this card"
 )
 _WHILE_IT_STAYS = re.compile(r"(?:while|as long as) this card (?:is|remains) (?:face-up )?on the field")

@@ -7,7 +7,7 @@ from app.effects.condition import During, Not
 from app.effects.terms import Phase
 from app.effects.trigger import Timing
 from app.reader.opening.clause import LEAD, after_link, read_clause, unread_clause
-from app.reader.opening.opening import Opening, combined
+from app.reader.opening.opening import Opening, alternatives, combined
 from app.reader.opening.states import settle_states
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -45,8 +45,10 @@ def read_opening(text: Text, scope: Scope) -> Opening:
         clauses.append((False, _read_aside(aside, text)))
         start = aside.end()
     clauses += _read_stretch(text.cut(start).strip(), scope, bool(clauses))
-    opening = clauses[0][1] if len(clauses) == 1 else combined(clauses)
-    settle_states(opening, text, scope)
+    arms = alternatives(clauses)
+    for arm in arms:
+        settle_states(arm, text, scope)
+    opening = combined(arms)
     if opening.after_link and not (opening.quick or opening.either_turn):
         opening.triggers += tuple(after_link(response) for response in opening.responses)
         opening.responses = ()

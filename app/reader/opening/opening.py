@@ -45,8 +45,8 @@ class Opening:
         self.after_link |= other.after_link
 
 
-def combined(clauses: list[tuple[bool, Opening]]) -> Opening:
-    """Clauses in order, each with whether "or" stands before it."""
+def alternatives(clauses: list[tuple[bool, Opening]]) -> list[Opening]:
+    """Add up the clauses between each "or". Each comes with whether one stands before it."""
     arms = [Opening()]
     previous = None
     for after_or, clause in clauses:
@@ -62,8 +62,13 @@ def combined(clauses: list[tuple[bool, Opening]]) -> Opening:
             arms.append(Opening())
         arms[-1].add(clause)
         previous = clause
-    if len(arms) > 1:
-        _keep_apart(arms)
+    return arms
+
+
+def combined(arms: list[Opening]) -> Opening:
+    if len(arms) == 1:
+        return arms[0]
+    _keep_apart(arms)
     whole = Opening()
     for arm in arms:
         whole.add(arm)
