@@ -82,6 +82,11 @@ def _recurring(phrase: Phrase, _setting: Setting) -> Modifiers:
     raise NotUnderstoodError
 
 
+@_STANDING.rule(r"(?P<deed>(?:gain|inflict|place|draw) .+?),? (?P<event>(?:each|every) time .+)")
+def _recurring_in_old_words(phrase: Phrase, setting: Setting) -> Modifiers:
+    return need(_STANDING.read(joined(f"{phrase['event'].raw},", phrase["deed"]), phrase.scope, setting))
+
+
 _POSITION = r"to (?:face-up )?(?P<position>attack|defense) position"
 
 

@@ -125,7 +125,11 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
             # On an Equip Spell, what only a monster can do is said of the monster.
             worn = Tag.EQUIP in scope.card.tags and _OF_MONSTERS.match(text.words, gap.end())
             yield _EQUIPPED if worn and scope.it.ref is Ref.THIS else scope.it, text.cut(gap.end())
-        elif not noun.words.startswith("no ") and (cards := read_affected(noun, scope)):
+        elif noun.words.startswith("no "):
+            cards = read_affected(noun.cut(len("no ")), scope)
+            if cards and text.words.startswith("can ", gap.end()):
+                yield cards, joined("cannot", text.cut(gap.end() + len("can ")))
+        elif cards := read_affected(noun, scope):
             yield cards, text.cut(gap.end())
 
 

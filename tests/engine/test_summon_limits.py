@@ -105,3 +105,18 @@ def test_limits_on_types(limit, same, other):
         same,
         other,
     )
+
+
+@pytest.mark.parametrize(
+    ("ban", "from_hand", "when_set"),
+    [
+        ("Your opponent cannot activate Set Spell Cards.", "yes", "no"),
+        ("Both players must Set Spell Cards before activating them.", "no", "yes"),
+    ],
+)
+def test_bans_by_where_a_card_is_activated_from(ban, from_hand, when_set):
+    draw = spell("Draw 1 card.")
+    ruling = rule_on(
+        {"m": at(monster(ban), "2"), "h": at(draw, "1", "hand"), "s": at(draw, "1", "spell_trap")}
+    )
+    assert (says(ruling, "h")[0], says(ruling, "s")[0]) == (from_hand, when_set)

@@ -58,7 +58,7 @@ def _cannot_attack_those(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"cannot be (?:targeted for (?:an )?attacks?|(?:selected|targeted) as an attack target)"
+    r"cannot be (?:targeted for (?:an )?attacks?|(?:selected|targeted|chosen) as an attack target)"
     r"(?: by (?P<foe>.+))?"
 )
 def _not_chosen(phrase: Phrase, cards: CardFilter) -> Modifiers:
@@ -127,7 +127,7 @@ def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    rf"can attack (?:all|each|every) (?P<targets>.+?),? (?:once(?: each)?|twice each){_EACH_PHASE}"
+    rf"can attack (?:all|each|every) (?:of )?(?P<targets>.+?),? (?:once(?: each)?|twice each){_EACH_PHASE}"
 )
 def _all(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.ATTACK_ALL, cards, against=phrase.cards("targets")),)

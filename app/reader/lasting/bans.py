@@ -131,9 +131,13 @@ def _not_tributed(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 _MOVES = (
-    (Verb.BANISH, r"banish (?P<cards>.+)", r"(?:banished|removed from play)"),
+    (
+        Verb.BANISH,
+        r"(?:banish|remove(?=.* from play)) (?P<cards>.+?)(?: from play)?",
+        r"(?:banished|removed from play)",
+    ),
     (Verb.TRIBUTE, r"tribute (?P<cards>.+)", "tributed"),
-    (Verb.DISCARD, r"discard(?: (?P<cards>.+))?", None),
+    (Verb.DISCARD, r"discard(?: from (?:their|your) hands?| (?P<cards>.+))?", None),
     (Verb.DRAW, r"draw(?: any)?(?: cards)?(?:,? except .*draw(?: phase)?| by card effects?)?", None),
     (
         Verb.SEND,
@@ -171,6 +175,8 @@ def _teach_move(verb: Verb, active: str, passive: str | None) -> None:
     def _cannot_be_moved(phrase: Phrase, cards: CardFilter) -> Modifiers:
         if phrase["origin"]:
             cards = both(cards, need(read_filter(joined("cards", phrase["origin"]), phrase.scope)))
+        if verb is Verb.CHANGE_POSITION:
+            cards = replace(cards, unseen=True)  # A ban on a deed does not say to which position.
         causes = sources(phrase, "effects") if phrase["effects"] else (Source(),)
         return tuple(
             Modifier(Lasting.CANNOT, party=it.cards.party, deeds=(Deed(verb, cards),)) for it in causes
@@ -232,3 +238,19 @@ def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
 def _rationed_summons(phrase: Phrase, party: Party) -> Modifiers:
     bans = need(OF_PLAYER.read(joined("cannot", phrase["summon"]), phrase.scope, party))
     return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
+
+
+@OF_CARDS.rule(
+    r"cannot be used for (?P<summon>an? [\w ,]+ summon)",
+    r"cannot be used as material for (?P<extra>a special summon from the extra deck)",
+)
+def _not_for_summon(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    summon = phrase["summon"] or "a Fusion, Synchro, Xyz, or Link Summon"
+    return need(OF_CARDS.read(joined("cannot be used as material for", summon), phrase.scope, cards))
+
+
+@OF_CARDS.rule(r"cannot be returned to the hand,? or (?:the )?(?:extra )?deck")
+def _not_returned(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (
+        Modifier(Lasting.CANNOT, deeds=(Deed(Verb.ADD_TO_HAND, cards), Deed(Verb.RETURN_TO_DECK, cards))),
+    )

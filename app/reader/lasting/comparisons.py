@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Unseen
 from app.effects.selection import Amount, Measure, Relation
 from app.effects.terms import Party
@@ -50,6 +52,8 @@ def _value(text: Text, scope: Scope) -> Amount:
         return _YOUR_LP
     if re.fullmatch(rf"theirs|(?:your opponent's|their)(?: (?:current )?{_LP})?", text.words):
         return _THEIR_LP
+    if text.words.startswith("half your opponent's"):
+        return replace(_value(text.cut(len("half ")), scope), divisor=2)
     if graded := re.match(r"the total levels and ranks of ", text.words):
         return Amount(measure=Measure.LEVEL_OR_RANK, of=placed(text.cut(graded.end()), "", scope))
     return need(read_amount(text, scope))
@@ -130,16 +134,17 @@ def _has_more(phrase: Phrase) -> Condition:
 
 @COMPARISONS.rule(
     r"(?:you have|there (?:is|are)) (?P<count>no|an?|(?:at least )?\d+(?: or more|\+)?) "
-    r"(?P<name>[\w -]+?) counters?(?:\(s\))?"
+    r"(?:(?!or more)(?P<name>[\w -]+?) )?counters?(?:\(s\))?"
     r" (?:on|in) (?P<where>.+)",
-    r"(?P<count>no|an?|\d+(?: or more|\+)?) (?P<name>[\w -]+?) counters?(?:\(s\))? (?:is|are) on "
+    r"(?P<count>no|an?|\d+(?: or more|\+)?) (?:(?!or more)(?P<name>[\w -]+?) )?counters?(?:\(s\))? "
+    r"(?:is|are) on "
     r"(?P<where>.+)",
 )
 def _counters_on(phrase: Phrase) -> Condition:
     where = phrase["where"]
     holders = joined("cards on", where) if where.words.endswith("field") else where
     counters = Amount(
-        measure=Measure.COUNTERS, of=placed(holders, "", phrase.scope), counter=phrase.words("name")
+        measure=Measure.COUNTERS, of=placed(holders, "", phrase.scope), counter=phrase.words("name") or None
     )
     if phrase.words("count") == "no":
         return Compare(counters, Relation.EQUAL, Amount(0))
@@ -201,3 +206,10 @@ def _in_one_column(phrase: Phrase) -> Condition:
 def _outnumbers(phrase: Phrase) -> Condition:
     more, fewer = (Amount(measure=Measure.COUNT, of=phrase.cards(side)) for side in ("more", "fewer"))
     return Compare(more, Relation.MORE, fewer)
+
+
+@COMPARISONS.rule(
+    rf"there is a difference of (?P<gap>{_NUMBER}) or more between your {_LP} and your opponent's"
+)
+def _far_apart(phrase: Phrase) -> Condition:
+    return Compare(Amount(measure=Measure.LP_DIFFERENCE), Relation.AT_LEAST, Amount(phrase.number("gap")))

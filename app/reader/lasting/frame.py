@@ -81,7 +81,7 @@ _FIXED = "|".join(
     ]
 )
 _OPENING = re.compile(rf"(?:{_FIXED}),? ")
-_CLOSING = re.compile(rf",? (?:(?:{_FIXED})|\((?:{_FIXED})\))$")
+_CLOSING = re.compile(rf",? (?:but )?(?:only )?(?:(?:{_FIXED})|\((?:{_FIXED})\))$")
 _INNER = re.compile(
     rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?"
     rf"|up to)\b)|\((?:{_FIXED})\))"
@@ -147,7 +147,7 @@ class Frame:
 
 
 def _fixed_frame(words: str) -> Frame:
-    words = words.strip(" ,()")
+    words = words.strip(" ,()").removeprefix("but ").removeprefix("only ")
     for duration, pattern in _DURATION_PATTERNS.items():
         if pattern.fullmatch(words):
             only_then = (during("damage calculation"),) if duration is Duration.CALCULATION else ()

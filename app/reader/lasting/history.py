@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import AllOf, Condition, Exists, Unseen
 from app.effects.selection import CardFilter, Mark, Ref
-from app.effects.terms import SummonMethod
+from app.effects.terms import Party, SummonMethod
 from app.reader.lasting.filters import marked
 from app.reader.lasting.presence import PRESENCE, negated
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need
@@ -90,6 +90,16 @@ def _this_that_was(phrase: Phrase) -> Condition:
 @HISTORY.rule(r"(?P<subject>this card) (?:is|was) flipped face-up")
 def _was_flipped(phrase: Phrase) -> Condition:
     return Exists(marked(_one_card(phrase), Mark.FLIPPED))
+
+
+@HISTORY.rule(
+    r"you (?:have not|did not) (?P<methods>(?:normal|special)(?: or special)?) summon(?:ed)?"
+    r"(?: a monster)? this turn"
+)
+def _no_summon_yet(phrase: Phrase) -> Condition:
+    """A board can show that you did, but not that you did not."""
+    came = CardFilter(party=Party.YOU, summoned=methods_named(phrase.words("methods")))
+    return AllOf((Exists(marked(came, Mark.SUMMONED_THIS_TURN), 0, 0), Unseen()))
 
 
 _PRESENT = re.compile(

@@ -10,6 +10,8 @@ from app.effects.terms import Party
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import both, either
+from app.reader.phrases.numbers import number_of
+from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -20,7 +22,7 @@ PLAYER = (
     r"you|your opponent|they|either player|a player|both players|each player|neither player"
     r"|both you and your opponent each"
 )
-PLACE = r"(?:face-up |already |also |currently )*(?:(?:in|on|among) .+|banished)"
+PLACE = r"(?:face-up |already |also |currently )*(?:(?:in|on|among) .+|banished|removed from play)"
 _COUNT = re.compile(
     r"(?:(?P<none>no)|(?:at least )?(?P<least>\d+)(?: or more|\+)?(?! or (?:less|fewer))"
     r"|exactly (?P<exactly>\d+)"
@@ -40,12 +42,17 @@ _NEXT_ITEM = re.compile(
 )
 _NEXT_CHOICE = re.compile(r",? (?:and/)?or (?=(?:an?|another|\d+\+?) (?!(?:atk|def|or (?:higher|lower))\b))")
 _LAST_PLACE = re.compile(r' (?:in|on) (?:your|the|their|either) [^"]+$')
+_LAST_HEAD = re.compile(r" (monster|card)s?\b")
+_HEADLESS = re.compile(r"(?:an?|\d) (?!.*(?:monster|card|spell|trap|token|tuner|\"))[\w-]+")
+_BOTH_KINDS = re.compile(r"both (?P<first>[a-z-]+) and (?P<second>[a-z-]+) (?P<rest>monsters.*)")
 _LEAD = re.compile(r"^(?:both|all (?:\d )?of|either) ")
 
 
 def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
     if re.match(r"the same number|an equal number|as many|more (?!than \d)|fewer (?!than \d)", noun.words):
         raise NotUnderstoodError
+    if spelt := re.match(r"(at least |exactly )?(one|two|three|four|five)\b", noun.words):
+        noun = reworded(noun, *spelt.span(2), str(number_of(spelt[2])))
     least, most = 1, None
     if count := _COUNT.match(noun.words):
         given = {name: int(value) for name, value in count.groupdict().items() if value and value.isdigit()}
@@ -65,14 +72,14 @@ def _counted(noun: Text, place: Text | str, scope: Scope) -> Exists:
     cards = placed(plain, place, scope)
     if "other pendulum zone" in joined(noun, place).words:
         cards = replace(cards, other=True)
-    if plain is not unnamed:
+    if plain is not unnamed or re.search(r"(?:highest|lowest) \w+ on the field", noun.words):
         cards = replace(cards, unseen=True)
     return Exists(cards, least, most, distinct_names=unnamed is not noun)
 
 
 def placed(noun: Text, place: Text | str, scope: Scope) -> CardFilter:
     """The cards that `noun` names, in a place that the sentence gives apart from it."""
-    exception = re.search(", (?:except|other than) ", noun.words)
+    exception = re.search(",? (?:except|other than) ", noun.words)
     cut = exception.start() if exception else len(noun.words)
     if cards := read_filter(joined(noun.cut(0, cut), place, noun.cut(cut + 1).strip()), scope):
         return cards
@@ -82,9 +89,14 @@ def placed(noun: Text, place: Text | str, scope: Scope) -> CardFilter:
 
 def present(nouns: Text, place: Text | str, scope: Scope) -> Condition:
     """Every item of a list such as '"X" and a Dragon monster' is there."""
+    if pair := _BOTH_KINDS.fullmatch(nouns.words):
+        kinds = (joined(nouns.group(pair, which), nouns.group(pair, "rest")) for which in ("first", "second"))
+        return AllOf(tuple(_counted(kind, place, scope) for kind in kinds))
     nouns = without(nouns, _LEAD)
     items = nouns.split(_NEXT_ITEM) if re.search(r" and (?!/)", nouns.words) else [nouns]
     if len(items) > 1:
+        if head := _LAST_HEAD.search(items[-1].words):
+            items = [joined(item, head[1]) if _HEADLESS.fullmatch(item.words) else item for item in items]
         shared = None if place else _LAST_PLACE.search(items[-1].words)
         where = items[-1].cut(shared.start() + 1) if shared else place
         places = ("" if not place and re.search(" (?:in|on) ", item.words) else where for item in items)
@@ -142,11 +154,15 @@ def _all_are(phrase: Phrase) -> Condition:
 
 
 @PRESENCE.rule(
-    r"you (?:control only|only control) (?P<fits>.+?)" + _MINIMUM,
+    r"(?P<player>you|your opponent) (?:controls? only|only controls?) (?P<fits>.+?)" + _MINIMUM,
     r"you have only (?P<fits>.+?) (?P<place>in your \w+)" + _MINIMUM,
 )
 def _have_only(phrase: Phrase) -> Condition:
-    fits, place = phrase.cards("fits"), phrase["place"] or "you control"
+    fits, place = (
+        phrase.cards("fits"),
+        phrase["place"]
+        or ("your opponent controls" if phrase.words("player") == "your opponent" else "you control"),
+    )
     among = need(
         read_filter(joined("monsters" if "monster" in phrase.words("fits") else "cards", place), phrase.scope)
     )
@@ -212,7 +228,7 @@ def _is_there(phrase: Phrase) -> Condition:
     nouns, scope = phrase["nouns"], phrase.scope
     face_up = place.words.startswith("face-up ")
     where = place.cut(len("face-up ")) if face_up else place
-    if where.words == "banished":
+    if where.words in ("banished", "removed from play"):
         where = Text.of("that is banished")
     holds = _face_up(present(nouns, where, scope)) if face_up else present(nouns, where, scope)
     return negated(holds) if phrase["not"] else holds
@@ -258,3 +274,10 @@ def _all_zones_taken(phrase: Phrase) -> Condition:
     return Exists(
         placed(Text.of("cards"), joined(owner, phrase["zones"]), phrase.scope), least=_ZONES_IN_A_ROW
     )
+
+
+@PRESENCE.rule(
+    r"(?P<pile>(?:your|your opponent's) (?:hand|gy|graveyard)) (?:is empty|(?:has|contains) (?P<nouns>.+))"
+)
+def _pile_holds(phrase: Phrase) -> Condition:
+    return present(phrase["nouns"] or Text.of("no cards"), joined("in", phrase["pile"]), phrase.scope)

@@ -166,7 +166,10 @@ def _not_destroyed_or_banished(phrase: Phrase, cards: CardFilter) -> Modifiers:
     return indestructible(cards, phrase["cause"], phrase.scope) + kept
 
 
-@OF_CARDS.rule(r"cannot be targeted by (?P<effects>.+?),? or (?:by )?(?:their monsters' )?attacks")
+@OF_CARDS.rule(
+    r"cannot be targeted by (?P<effects>.+?),? or (?:by )?(?:their monsters' )?attacks",
+    r"cannot be targeted for attacks,? or (?:by|with) (?P<effects>.+)",
+)
 def _not_targeted_at_all(phrase: Phrase, cards: CardFilter) -> Modifiers:
     by_effects = shield(Lasting.UNTARGETABLE, cards, sources(phrase, "effects"))
     return (*by_effects, Modifier(Lasting.CANNOT_BE_ATTACK_TARGET, cards))

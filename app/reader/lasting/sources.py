@@ -63,7 +63,7 @@ def _cards(text: Text, scope: Scope) -> CardFilter:
     if _KIND_WORDS.fullmatch(text.words):
         return CardFilter(kinds=frozenset(kind for kind in CardKind if kind in text.words))
     cards = need(read_affected(text, scope) or read_filter(joined(text, "card"), scope))
-    if not _NAMES_PLACE.search(text.words):
+    if not _NAMES_PLACE.search(text.words) and cards.face_up is None:
         return replace(cards, zones=frozenset())
     return cards if cards.zones or cards.ref else replace(cards, zones=ON_FIELD)
 

@@ -11,7 +11,7 @@ from app.effects.selection import THIS_CARD, Amount, Bound, CardFilter, Mark, Me
 from app.effects.terms import BACK_ROW, DAMAGE_STEP, MAIN_PHASES, Party, Phase, Position, Window, Zone
 from app.reader.lasting.filters import marked
 from app.reader.lasting.presence import negated
-from app.reader.lasting.table import Phrase, Table, joined, need
+from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need
 from app.reader.nouns import read_description, read_filter
 from app.reader.phrases.filters import both
 from app.reader.scope import Scope
@@ -61,7 +61,7 @@ def during(words: str) -> Condition:
     return times[0] if len(times) == 1 else AnyOf(tuple(times))
 
 
-@STATES.rule(rf"(?:it is|during) (?P<not>not )?(?P<time>{TIME})(?: only)?")
+@STATES.rule(rf"(?:it is|it's|during) (?P<not>not )?(?P<time>{TIME})(?: only)?")
 def _time(phrase: Phrase) -> Condition:
     time = during(phrase.words("time"))
     return Not(time) if phrase["not"] else time
@@ -150,6 +150,8 @@ def read_quality(text: Text, scope: Scope) -> CardFilter | None:
 
 
 def _subject(phrase: Phrase) -> CardFilter:
+    if re.match(r"(?:no|all|every|exactly|at least|[2-9]|\d\d|1 or)\b", phrase.words("subject")):
+        raise NotUnderstoodError  # These rules speak of one card, and would lose the count.
     if phrase["subject"]:
         return phrase.cards("subject")
     return THIS_CARD if phrase.scope.it.ref is Ref.EQUIPPED else phrase.scope.it

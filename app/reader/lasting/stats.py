@@ -149,7 +149,7 @@ def _is_level(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 # What is said of a stat, given the cards and the stat's name.
 _CHANGES: Table[[CardFilter, str], Modifiers] = Table()
-_IS = r"(?:each |both )?(?:is|are|becomes?)(?: each| both)?"
+_IS = r"(?:each |both )?(?:is|are|becomes?|will be(?:come)?)(?: each| both| always)?"
 
 
 def _becomes(stats: str) -> Lasting:
@@ -219,7 +219,7 @@ def _stat_changes(phrase: Phrase, _setting: Setting) -> Modifiers:
     return _changed(phrase, phrase["change"])
 
 
-@WHOLE.rule(*(rf"(?P<verb>increase|decrease|reduce|lower) {owned} by (?P<value>.+)" for owned in _OWNED))
+@WHOLE.rule(*(rf"(?P<verb>increase|decrease|reduce|lower)s? {owned} by (?P<value>.+)" for owned in _OWNED))
 def _move_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
     return _changed(
         phrase, joined("is increased by" if _sign(phrase) > 0 else "is reduced by", phrase["value"])

@@ -17,6 +17,7 @@ _METHOD = r"(?:fusion|synchro|xyz|link|ritual|pendulum|tribute)"
 @OF_PLAYER.rule(
     r"can (?:also )?(?:normal|tribute) summon(?:/set| or set)? (?P<cards>.+?)(?: during your main phase)?"
     r"(?: this turn)?,? in addition to your normal summon(?:/set| or set)?",
+    r"can normal summon(?:/set)? 1 (?:additional|extra) time(?: per turn| each turn| this turn)?",
     r"can conduct (?:up to )?\d+ (?:additional )?normal summons?(?:/sets?| or sets?)?"
     r"(?: this turn| per turn| each turn)?(?:, not just 1)?",
 )

@@ -23,6 +23,10 @@ def read(clause):
         ("if you have exactly 3 DARK monsters in your GY", Party.YOU, Zone.GRAVEYARD, 3, 3),
         ("if your opponent has 4 or less cards in their hand", Party.OPPONENT, Zone.HAND, 0, 4),
         ("if a Dragon monster is in your GY", Party.YOU, Zone.GRAVEYARD, 1, None),
+        ("if you control two or more monsters", Party.YOU, Zone.MONSTER, 2, None),
+        ("if you control no monsters other than Tokens", Party.YOU, Zone.MONSTER, 0, 0),
+        ("if 5 or more of your cards are removed from play", Party.YOU, Zone.BANISHED, 5, None),
+        ("if your hand is empty", Party.YOU, Zone.HAND, 0, 0),
         ("There must be a Dragon monster on the field", Party.ANY, Zone.MONSTER, 1, None),
         ("if you do not control any monsters, other than Tuners", Party.YOU, Zone.MONSTER, 0, 0),
     ],
@@ -149,3 +153,16 @@ def test_time():
 )
 def test_an_unknown_word_leaves_it_unread(clause):
     assert read(clause) is None
+
+
+@pytest.mark.parametrize(
+    "clause", ["if you control a LIGHT and a DARK monster", "if you control both LIGHT and DARK monsters"]
+)
+def test_two_kinds_that_share_a_noun(clause):
+    assert [each.cards.attributes for each in read(clause).conditions] == [{"LIGHT"}, {"DARK"}]
+
+
+@pytest.mark.parametrize(("name", "counter"), [("", None), ("Spell ", "spell")])
+def test_counters_on_a_card(name, counter):
+    found = read(f"if there are 3 or more {name}Counters on this card")
+    assert (found.left.counter, found.right.value) == (counter, 3)
