@@ -1,4 +1,4 @@
-"""A ceiling on the work of reading one card. An imported file may hold any text, and a phrase has many cuts."""
+"""A ceiling on the work of reading one card, since an imported file may hold any text."""
 
 import re
 from collections.abc import Iterator

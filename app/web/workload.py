@@ -17,7 +17,7 @@ T = TypeVar("T")
 # Up to these, the work takes a few milliseconds, and is not worth a trip to a thread.
 _QUICK_BYTES = 16 * 1024
 _QUICK_CARDS = 100
-_QUICK_STEPS = 8000
+_QUICK_STEPS = 5000
 # Large boards have threads of their own, so that a queue of them leaves the pages theirs.
 _LARGE_BOARDS = CapacityLimiter(3)
 

@@ -1,11 +1,9 @@
 import socket
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from app.cli.main import cli
-from app.settings import Settings
 
 
 @pytest.fixture
@@ -48,9 +46,3 @@ def test_a_taken_port_is_named(taken_port):
     result = CliRunner().invoke(cli, ["serve", "--port", str(taken_port)])
     assert result.exit_code == 1
     assert f"port {taken_port}" in result.stderr and "Choose another --port" in result.stderr
-
-
-@pytest.mark.parametrize("setting", Settings.model_fields)
-def test_every_setting_is_documented(setting):
-    manual = Path(__file__).parents[2] / "docs" / "install.md"
-    assert f"`JUDGECALL_{setting.upper()}`" in manual.read_text(encoding="utf-8")

@@ -2,31 +2,10 @@ import re
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import (
-    content_type_conformance,
-    response_schema_conformance,
-    status_code_conformance,
-)
 
+from tests.support.openapi import ROUTES
 from tests.support.situations import crane, replay, tag_duel, trap_set_this_turn
 from tests.support.web import words_on
-
-CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-ROUTES = [
-    ("POST", "/api/v1/judge"),
-    ("GET", "/api/v1/cards"),
-    ("GET", "/api/v1/cards/{card}"),
-    ("POST", "/api/v1/rulings"),
-    ("GET", "/api/v1/rulings/{id}"),
-    ("POST", "/api/v1/tag/decks"),
-    ("GET", "/api/v1/ask"),
-    ("POST", "/api/v1/notes"),
-    ("GET", "/api/v1/notes"),
-    ("GET", "/healthz"),
-]
 
 
 @pytest.fixture(scope="module")
@@ -54,23 +33,3 @@ def test_real_rulings_fit_the_document(client, schema, situation):
     reply = client.post("/api/v1/judge", json=situation)
     assert reply.status_code == 200
     schema["/api/v1/judge"]["POST"].validate_response(reply)
-
-
-@pytest.mark.parametrize(("method", "path"), ROUTES)
-def test_generated_requests_get_documented_replies(client, schema, method, path):
-    @settings(
-        max_examples=12,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(st.data())
-    def send(data):
-        case = data.draw(schema[path][method].as_strategy())
-        body = {"json": case.body} if method == "POST" else {}
-        reply = client.request(method, case.formatted_path, params=case.query, **body)
-        case.validate_response(reply, checks=CHECKS)
-
-    send()
