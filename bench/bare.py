@@ -11,4 +11,4 @@ _FILLER = b" " * 4_000_000
 @app.post("/bare")
 async def bare(request: Request) -> Response:
     json.loads(await request.body())
-    return Response(_FILLER[: int(request.url.query)], media_type="application/json")
+    return Response(_FILLER[: int(request.scope["query_string"])], media_type="application/json")

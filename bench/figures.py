@@ -1,23 +1,28 @@
-"""A measurement beside its goal."""
+"""A measurement beside its goal, and the table of them."""
 
 from typing import NamedTuple
 
 
 class Figure(NamedTuple):
+    """With no value it was skipped, and `detail` says why."""
+
     name: str
-    value: float
+    value: float | None
     most: float
     unit: str
     detail: str = ""
 
     @property
-    def is_met(self) -> bool:
-        return self.value <= self.most
+    def result(self) -> str:
+        return "skipped" if self.value is None else "pass" if self.value <= self.most else "FAIL"
+
+    def shown(self, amount: float | None) -> str:
+        if amount is None:
+            return ""
+        return f"{round(amount, 1 if amount < 100 else 0):g} {self.unit}".strip()
 
 
-def print_figures(figures: list[Figure]) -> None:
-    print(f"{'':42}{'measured':>12}{'at most':>10}")
-    for figure in figures:
-        measured, most = f"{figure.value:.1f} {figure.unit}", f"{figure.most:g} {figure.unit}"
-        verdict = "ok" if figure.is_met else "MISSED"
-        print(f"{figure.name:42}{measured:>12}{most:>10}  {verdict:7}{figure.detail}")
+def markdown(figures: list[Figure]) -> str:
+    rows = [("what", "at most", "measured", "result", "detail"), ("---",) * 5]
+    rows += [(it.name, it.shown(it.most), it.shown(it.value), it.result, it.detail) for it in figures]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
