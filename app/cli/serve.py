@@ -1,14 +1,13 @@
 """`judgecall serve`."""
 
 import copy
-import gc
 import socket
-import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from app.cli.support import fail, load_settings, open_database
+from app.cli.tuning import loading_a_worker
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -48,14 +47,10 @@ def serve(
 
 
 def application() -> "FastAPI":
-    from app.web.application import create_app
+    with loading_a_worker():
+        from app.web.application import create_app
 
-    service = create_app(load_settings())
-    # While a thread works on a page or a large board, the event loop waits this long at each turn.
-    sys.setswitchinterval(0.001)
-    # What is loaded by now stays for good, and a full collection would pause every request to walk it.
-    gc.freeze()
-    return service
+        return create_app(load_settings())
 
 
 def _check_address(host: str, port: int) -> None:

@@ -108,7 +108,7 @@ def _placed(known: KnownCard) -> Placed:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _as_read(known: KnownCard) -> tuple[EffectTiming, ...]:
     card, by_label = _placed(known), variants_of(known)
     timings = []

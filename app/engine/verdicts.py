@@ -91,7 +91,7 @@ def listed_cards(state: State) -> list[Placed]:
     return [card for card in state.cards.values() if is_listed(card.id)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _is_inert(known: KnownCard) -> bool:
     """It has nothing to activate, wherever it stands."""
     return not any(effect.activates or effect.unread or effect.granted_to for effect in known.reading.effects)

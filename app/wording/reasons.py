@@ -111,7 +111,7 @@ def sentence(clause: str) -> str:
     return capitalised(clause) + ("。" if current_language() == "ja" and not clause.isascii() else ".")
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _remembered(language: str, rule: str, values: tuple[Any, ...], names: tuple[tuple[str, str], ...]) -> str:
     thawed = {key: list(value) if isinstance(value, tuple) else value for key, value in values}
     return reason_text(rule, thawed, dict(names))

@@ -11,7 +11,8 @@ from app.cards.search import MAX_QUERY_LENGTH, Match, MatchKind, search
 from app.effects.effect import KnownCard
 from app.reader.coverage import Coverage
 
-CACHED_CARDS = 1500
+# About 20 kB each. The engine's caches by card are no larger, since they keep their cards alive.
+CACHED_CARDS = 1024
 CACHED_REFERENCES = 8192
 CACHED_SEARCHES = 512
 
