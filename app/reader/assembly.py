@@ -19,7 +19,7 @@ from app.reader.draft import Draft
 from app.reader.grants import Grant, read_grant
 from app.reader.japanese.testimony import hear
 from app.reader.japanese.witness import Witness
-from app.reader.kinds import is_mandatory, kind_of, speed_of
+from app.reader.kinds import awaits_unread_event, is_mandatory, kind_of, speed_of
 from app.reader.lasting.headings import read_heading
 from app.reader.layout.labels import Labels
 from app.reader.layout.limits import LimitNote, Reach
@@ -86,6 +86,8 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     for text in passage.provisos:
         if text not in early:
             read_proviso(text, inner, draft)
+    if awaits_unread_event(draft, passage.witness):
+        draft.opening.await_unread()
     if passage.witness:
         hear(passage.witness, draft, inner.old_wording)
     if not passage.is_card_activation or draft.opening.triggers:

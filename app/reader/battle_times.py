@@ -14,7 +14,7 @@ from app.reader.text import Text
 
 _NO_CALCULATION = re.compile(r"without (?:flipping it face-up or )?(?:applying )?damage calculation")
 _TIME = re.compile(
-    r"(?<!until )(?:at the (?:start|end) of the (?:damage step|battle phase)"
+    r"(?<!until )(?:at the (?:start|end) of (?:the|that) (?:damage step|battle phase)"
     r"|(?:before|after) damage calculation"
     r"|during (?:the damage step|damage calculation))"
 )

@@ -3,7 +3,7 @@
 import re
 
 from app.cards.model import Card, CardKind, Tag
-from app.effects.effect import EffectKind, Part
+from app.effects.effect import EffectKind
 from app.effects.terms import Party, Phase, Step, Window
 from app.effects.trigger import Happening, Timing
 from app.reader.draft import Draft
@@ -26,8 +26,6 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind, old_wordin
     if draft.optional and _is_chosen_freely(draft, acts_as, old_wording):
         return EffectKind.QUICK
     if opening.triggers or opening.timing.windows:
-        return EffectKind.TRIGGER
-    if _awaits_unread_event(draft, witness):
         return EffectKind.TRIGGER
     if acts_as is CardKind.TRAP:
         # A Trap's effect for a phase is used at any point of it, as a fast effect.
@@ -80,11 +78,14 @@ def _is_chosen_freely(draft: Draft, acts_as: CardKind, old_wording: bool) -> boo
     return timing.windows == {Window.DURING} and (old_wording or acts_as is CardKind.TRAP)
 
 
-def _awaits_unread_event(draft: Draft, witness: Witness | None) -> bool:
-    unsure = any(each.part in (Part.CONDITION, Part.TIMING) for each in draft.opening.unread)
-    if not unsure or not _SUPPOSES.search(draft.lead_in):
+def awaits_unread_event(draft: Draft, witness: Witness | None) -> bool:
+    """Whether an "if" that was not understood is an event rather than a state."""
+    opening = draft.opening
+    if opening.triggers or opening.responses or opening.timing.span or not _SUPPOSES.search(draft.lead_in):
         return False
-    return witness.awaits_event if witness and witness.number else not (draft.optional or draft.costs)
+    if witness and witness.number:
+        return witness.awaits_event
+    return not (draft.optional or draft.costs or draft.of_card)
 
 
 def _is_appointed(timing: Timing) -> bool:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from app.effects.effect import Part, Unread
 from app.effects.terms import DAMAGE_STEP, Window
-from app.effects.trigger import Happening
+from app.effects.trigger import Happening, Response, Trigger
 from app.reader.battle_times import as_declaration
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
@@ -15,6 +16,7 @@ def hear(witness: Witness, draft: Draft, old_wording: bool) -> None:
     if witness.optional is not None and (witness.number or old_wording):
         draft.optional = witness.optional
     _hear_window(witness, draft)
+    _hear_event(witness, draft)
     opening.timing = replace(
         opening.timing,
         allows_damage_step=opening.timing.allows_damage_step or witness.allows_damage_step,
@@ -23,6 +25,21 @@ def hear(witness: Witness, draft: Draft, old_wording: bool) -> None:
     if witness.misses_timing is not None and old_wording:
         misses = witness.misses_timing
         opening.triggers = tuple(replace(each, misses_timing=misses) for each in opening.triggers)
+
+
+def _hear_event(witness: Witness, draft: Draft) -> None:
+    """The Japanese waits for something that the English does not name, so the moment is in doubt."""
+    opening = draft.opening
+    if opening.triggers or opening.responses or opening.timing.span or draft.options or draft.flip:
+        return
+    if not (witness.number and witness.activates and witness.awaits_event):
+        return
+    span = witness.head.span
+    opening.unread += (Unread(part=Part.TRIGGER, span=span),)
+    if witness.answers_link:
+        opening.responses = (Response(span=span),)
+    else:
+        opening.triggers = (Trigger(happening=Happening.OTHER, span=span),)
 
 
 def _hear_window(witness: Witness, draft: Draft) -> None:

@@ -33,7 +33,7 @@ _WINDOWS = (
 _WINDOW_PATTERNS = tuple((re.compile(words), frozenset(windows)) for words, windows in _WINDOWS)
 _ALLOWS = re.compile(r"ダメージステップでも発動(?:可能|できる)")
 _EXCLUDES = re.compile(r"ダメージステップ(?:で|に)は発動できない|ダメージステップ以外")
-_EVENT = re.compile(r"(?<!てい)(?<!なかっ)た(?:場合|時)(?:に|、)")
+_EVENT = re.compile(r"(?<!てい)(?<!なかっ)(?<!だっ)た(?:場合|時)(?:に|、)")
 _PLACES = {
     Zone.HAND: re.compile(
         r"手札(?:・墓地)?のこのカード[をと]|このカードを手札(?:・墓地)?から|このカードが手札(?:・墓地)?に存在"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from app.effects.condition import AnyOf, Condition
-from app.effects.effect import Limit, Unread
+from app.effects.effect import Limit, Part, Unread
 from app.effects.terms import Zone
 from app.effects.trigger import Happening, Response, Timing, Trigger
 
@@ -29,6 +29,15 @@ class Opening:
     @property
     def is_only_a_state(self) -> bool:
         return bool(self.conditions) and not (self.triggers or self.responses or self.timing.span)
+
+    def await_unread(self) -> None:
+        """Take the clauses that were not understood for an event, since something else shows one."""
+        for clause in self.unread:
+            if clause.part is Part.CONDITION:
+                self.triggers += (Trigger(happening=Happening.OTHER, span=clause.span),)
+        self.unread = tuple(
+            replace(each, part=Part.TRIGGER) if each.part is Part.CONDITION else each for each in self.unread
+        )
 
     def add(self, other: "Opening") -> None:
         if other.timing is not NO_TIMING:
@@ -83,7 +92,10 @@ def _keep_apart(arms: list[Opening]) -> None:
         or bool(first.timing.phases and not (first.triggers or first.responses))
         or any(arm.timing.windows or arm.timing.phases for arm in arms[1:])
     )
+    awaited = any(arm.triggers or arm.responses for arm in arms)
     for arm in arms:
+        if awaited and not (arm.triggers or arm.responses):
+            arm.await_unread()
         if timed and not arm.responses:
             triggers = arm.triggers or (Trigger(happening=Happening.TIME, span=arm.timing.span),)
             arm.triggers = tuple(

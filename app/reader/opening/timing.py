@@ -130,6 +130,7 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
         steps=_steps(periods, lead["edge"]),
         span=text.span,
     )
+    unseen |= bool(lead["edge"]) and not MAIN_PHASES.isdisjoint(timing.phases)  # nothing has been done yet
     condition: Condition | None = Unseen(span=text.span) if unseen else None
     if len(turns) > 1:
         condition = AnyOf(tuple(times), span=text.span)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.selection import THIS_CARD, CardFilter, Mark
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.trigger import Cause, Happening, Trigger
 from app.reader.opening.event_qualifiers import QUALIFIERS
@@ -48,6 +48,10 @@ _WITH_HISTORY = re.compile(
     r"(?P<cards>.+?) (?:that was (?:\w+ summoned by tributing .+|originally .+)|in its owner's possession"
     r"|in this card's adjacent zone)"
 )
+_HOST = re.compile(
+    r"(?:the|a) monster (?:you control )?(?:that's )?equipped with this card"
+    r"(?: by (?:this card's|this|its) effect)?"
+)
 _AND = re.compile(r" and ")
 _ROLES = {"attacking": Mark.ATTACKING, "attacked": Mark.BEING_ATTACKED}
 MOVES = frozenset(
@@ -76,6 +80,7 @@ def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
 
 
 def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    yield from _attack_between(text, scope)
     yield from _predicates(text, scope, IMPERSONAL_EVENTS)
     if player := _PLAYER.match(text.words):
         party = _PLAYERS[player[1]]
@@ -88,7 +93,6 @@ def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
             if subject is not None:
                 yield [{"subject": subject, **fields} for fields in found]
             break
-    yield from _attack_between(text, scope)
 
 
 def read_subject(text: Text, scope: Scope) -> CardFilter | None:
@@ -96,6 +100,8 @@ def read_subject(text: Text, scope: Scope) -> CardFilter | None:
         text = text.cut(5 if text.words.startswith("only ") else 13)
     if alone := _ALONE.search(text.words):
         text = text.cut(0, alone.start())
+    if _HOST.fullmatch(text.words):
+        return CardFilter(ref=Ref.EQUIPPED)
     cards = read_cards(text, scope)
     if cards is None and (known := _WITH_HISTORY.fullmatch(text.words)):
         cards = read_cards(text.group(known, "cards"), scope)

@@ -67,3 +67,14 @@ def test_the_japanese_names_the_window_and_the_place():
         "①：自分のモンスターが戦闘を行うダメージステップ開始時に発動できる。このカードを手札から特殊召喚する。",
     )["1"]
     assert (effect.timing.windows, effect.zones, effect.unread) == ({Window.START}, {Zone.HAND}, ())
+
+
+def test_an_event_that_only_the_japanese_names_leaves_the_moment_in_doubt():
+    effect = read(
+        "You can discard 1 card; draw 1 card.",
+        "①：モンスターが除外された場合、手札を捨てて発動できる。ドローする。",
+    )["1"]
+    assert (effect.kind, [(each.part, each.span.box) for each in effect.unread]) == (
+        "trigger",
+        [("trigger", "ja")],
+    )

@@ -180,3 +180,17 @@ def test_an_unread_clause_is_kept_with_the_event_that_it_plainly_names():
     assert [(each.happening, each.causes) for each in found.triggers] == [
         (Happening.DESTROYED, {Cause.BATTLE})
     ]
+
+
+def test_an_attack_involving_two_monsters_needs_both():
+    triggers = opening("When an attack is declared involving your monster and an opponent's monster").triggers
+    assert [(each.subject.party, each.other.party) for each in triggers] == [
+        (Party.YOU, Party.OPPONENT),
+        (Party.OPPONENT, Party.YOU),
+    ]
+
+
+def test_an_unread_alternative_to_an_event_is_an_event():
+    found = read_opening(Text.of("If this card is banished, or if the moon wobbles"), SCOPE)
+    assert [each.happening for each in found.triggers] == [Happening.BANISHED, Happening.OTHER]
+    assert [each.part for each in found.unread] == [Part.TRIGGER]
