@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.effect import Part, Unread
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import CardFilter, Mark, Ref, Selection
+from app.effects.terms import DECKS, Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader import topics
 from app.reader.costs import Payment, read_payment, read_targets, scope_after_costs
@@ -34,6 +35,10 @@ _OLD_TARGETING = re.compile(
 )
 _OLD_PAYING = re.compile(r"(?:you can )?(?:pay|discard|tribute) .* to (?!the |your )")
 _OLD_AFTER_SELECT = re.compile(r",? (?:and|to) |\. |, (?:then )?")
+_MORE_TARGETS = re.compile(r"\d|up to|except")
+_NEVER_TARGETS = frozenset({Verb.DETACH, Verb.REMOVE_COUNTER, Verb.TRIBUTE})
+_HIDDEN = DECKS | {Zone.HAND, Zone.NONE}
+_LEAVES_NO_CHOICE = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF, Mark.BATTLING})
 
 
 class Resolution(NamedTuple):
@@ -70,7 +75,12 @@ def _prose(text: Text, scope: Scope, actions: list[Action]) -> tuple[list[Action
         if bare and (changed := amended(actions, bare, scope)):
             actions = changed
         elif bare:
-            steps, missed = read_sentence(bare, scope)
+            steps, missed = read_sentence(sentence, scope)
+            if any(step.method is SummonMethod.RITUAL for step in steps):
+                # "This card can be used to Ritual Summon ..." only announced it.
+                actions = [
+                    each for each in actions if each.method is not SummonMethod.RITUAL or each.materials
+                ]
             actions += steps
             unread += missed
             scope = after(steps, scope)
@@ -84,36 +94,36 @@ def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
     scope = scope_after_costs(payment.costs, scope)
     if select := _OLD_SELECT_AND.match(text.words):
         return _targeting_first_object(payment, read_resolution(text.cut(select.end()), scope))
-    if select := _OLD_SELECT.match(text.words):
-        chosen = text.cut(select.end())
-        for left, right in [
-            *((left, right) for left, _, right in cuts(chosen, _OLD_AFTER_SELECT)),
-            (chosen, chosen.cut(0, 0)),
-        ]:
-            targets = read_targets(left, scope)
-            if (
-                targets
-                and all(_can_be_targeted(target.cards) for target in targets)
-                and not re.match(r"\d|up to|except", right.words)
-            ):
-                paid, right = (
-                    _old_cost(right, scope) if _OLD_PURPOSE.search(right.words) else (Payment(), right)
-                )
-                payment = payment._replace(costs=payment.costs + paid.costs)
-                scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), that=None, targets=targets)
-                return payment._replace(targets=targets), read_resolution(right, scope)
+    if (select := _OLD_SELECT.match(text.words)) and (
+        body := _selecting(payment, text.cut(select.end()), scope)
+    ):
+        return body
     resolution = read_resolution(text, scope)
-    hidden = (
-        Part.TARGET
-        if _OLD_TARGETING.search(text.words)
-        else Part.COST
-        if _OLD_PAYING.match(text.words)
-        else None
-    )
-    if resolution.unread and hidden and scope.old_wording:
-        # What was not understood holds a target or a cost, so the activation is in doubt too.
-        payment = payment._replace(unread=(Unread(part=hidden, span=resolution.unread[0].span),))
-    return _targeting_first_object(payment, resolution) if scope.old_wording else (payment, resolution)
+    if not scope.old_wording:
+        return payment, resolution
+    if resolution.unread and (part := _hidden_part(text)):
+        payment = payment._replace(unread=(Unread(part=part, span=resolution.unread[0].span),))
+    return _targeting_first_object(payment, resolution)
+
+
+def _selecting(payment: Payment, text: Text, scope: Scope) -> tuple[Payment, Resolution] | None:
+    """What follows "Select": the targets, perhaps a cost, and what is done."""
+    ways = [(left, right) for left, _, right in cuts(text, _OLD_AFTER_SELECT)]
+    for left, right in [*ways, (text, text.cut(0, 0))]:
+        targets = None if _MORE_TARGETS.match(right.words) else read_targets(left, scope)
+        if not targets or not all(_can_be_targeted(target.cards) for target in targets):
+            continue
+        paid, rest = _old_cost(right, scope) if _OLD_PURPOSE.search(right.words) else (Payment(), right)
+        scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET), that=None, targets=targets)
+        return Payment(payment.costs + paid.costs, targets), read_resolution(rest, scope)
+    return None
+
+
+def _hidden_part(text: Text) -> Part | None:
+    """An unread wording that holds a target or a cost leaves the activation in doubt too."""
+    if _OLD_TARGETING.search(text.words):
+        return Part.TARGET
+    return Part.COST if _OLD_PAYING.match(text.words) else None
 
 
 def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
@@ -141,35 +151,30 @@ def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
 
 
 def _can_be_targeted(cards: CardFilter) -> bool:
-    return cards.ref is not Ref.THIS and cards.zones.isdisjoint({"hand", "deck", "extra", "none"})
+    return cards.ref is not Ref.THIS and cards.zones.isdisjoint(_HIDDEN)
 
 
 def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[Payment, Resolution]:
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
     first = resolution.actions[0] if resolution.actions else None
-    chosen = first and first.cards
-    if (
-        not first
-        or not chosen
-        or chosen.cards.ref
-        or chosen.every
-        or chosen.most is None
-        or first.conditions
-        or first.delayed
-    ):
+    if first is None or first.cards is None or not _is_chosen_on_activation(first, first.cards):
         return payment, resolution
-    if (
-        not _can_be_targeted(chosen.cards)
-        or first.party != "you"
-        or first.method
-        or chosen.cards.marks & {"highest_atk", "lowest_atk", "highest_def", "battling"}
-    ):
-        return payment, resolution
-    if first.verb in (Verb.DETACH, Verb.REMOVE_COUNTER, Verb.TRIBUTE):
-        return payment, resolution
+    chosen = first.cards
     target = CardFilter(ref=Ref.TARGET)
     lasting = tuple(
         replace(one, cards=target) if one.cards and one.cards.ref is None else one for one in first.modifiers
     )
     first = replace(first, cards=replace(chosen, cards=target), modifiers=lasting)
     return payment._replace(targets=(chosen,)), resolution._replace(actions=(first, *resolution.actions[1:]))
+
+
+def _is_chosen_on_activation(action: Action, chosen: Selection) -> bool:
+    cards = chosen.cards
+    is_choice = (
+        cards.ref is None
+        and not chosen.every
+        and chosen.most is not None
+        and not cards.marks & _LEAVES_NO_CHOICE
+    )
+    at_once = action.party is Party.YOU and not (action.conditions or action.delayed or action.method)
+    return is_choice and at_once and _can_be_targeted(cards) and action.verb not in _NEVER_TARGETS

@@ -49,7 +49,7 @@ def read_payment(text: Text, scope: Scope) -> Payment:
     text = text.strip(" ,.;\n")
     opening = _OPENING.match(text.words)
     text = text.cut(opening.end() if opening else 0)
-    _, text = take_out(_PURPOSE, without_reminders(text))
+    _, text = take_out(_PURPOSE, text)
     targeting = _TARGETING.search(text.words)
     if targeting is None:
         return _costs(text, scope)
@@ -72,7 +72,7 @@ def scope_after_costs(costs: tuple[Cost, ...], scope: Scope) -> Scope:
 
 
 def read_targets(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
-    more, bare = take_out(_MORE_IF, text)
+    more, bare = take_out(_MORE_IF, without_reminders(text))
     targets = objects(bare, scope, ON_FIELD)
     if targets and _MAY_BE_SET.search(scope.card.texts.get("en", "")):
         targets = tuple(map(_or_any_set_card, targets))
@@ -101,7 +101,7 @@ def _targets(text: Text, scope: Scope) -> Payment:
 
 
 def _costs(text: Text, scope: Scope) -> Payment:
-    if not text:
+    if not without_reminders(text):
         return Payment()
     actions, unread = read_sentence(text, scope)
     if unread:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from dataclasses import replace as rescoped
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from app.reader.phrases import measuring, qualifiers  # noqa: F401  (they fill t
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
 from app.reader.phrases.numbers import number_of
-from app.reader.phrases.phrasebook import cuts, joined, reworded, take_out
+from app.reader.phrases.phrasebook import cuts, joined, reworded
 from app.reader.phrases.places import read_places
 from app.reader.phrases.qualifier_table import QUALIFIERS
 from app.reader.phrases.references import antecedent, read_reference
@@ -70,6 +71,9 @@ _EACH = re.compile(
 )
 _ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)|, (1 from [^,]+ and 1 from [^,]+)")
 _FROM_EACH = re.compile(r"(?:, 1)? each(?= from )")
+_UNFINISHED = re.compile(r"\b(?:or|and|by|in|the|of|as|for|from|with|your|an?|is|are)$")
+_NEXT_ITEM = re.compile(r"(?<!\d)(?<!\d,) (?:or|and|and/or) (?:[1-9]|up to \d) (?!atk|def|or )")
+_MENTIONS_IT = re.compile(r"(?:mentions?|lists?) (?:it|either of them)\b")
 _TAKES_ALL_IT_CAN = ("equal to", "up to", "including")
 _ENDS_EXCEPTION = ('"', ")", "this card")
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
@@ -86,8 +90,10 @@ def read_filter(text: Text, scope: Scope) -> CardFilter | None:
 def read_selection(text: Text, scope: Scope) -> Selection | None:
     """One selection. "1 X and 1 Y" is two, and needs `read_selections`."""
     selections = read_selections(text, scope)
-    if selections is None or len(selections) == 1:
-        return (selections and selections[0]) or None
+    if not selections:
+        return None
+    if len(selections) == 1:
+        return selections[0]
     return _merged(list(selections), text) if all(selection.every for selection in selections) else None
 
 
@@ -104,6 +110,8 @@ def read_selections(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     text = text.strip()
     if _NO_NOUN_HAS.search(text.words) or len(text.words) > LONGEST_PHRASE:
         return None
+    if _MENTIONS_IT.search(text.words) and (listed := _listed(text, scope)):
+        return listed
     if not _EACH.search(text.words) and (single := _single(text, scope)):
         return (replace(single, span=text.span),)
     if text.words.startswith(("both ", "either ")):
@@ -272,12 +280,19 @@ def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozens
             and not words.endswith(_ENDS_EXCEPTION, 0, end)
         ):
             continue
-        if words.endswith("summoned", 0, end) and words.startswith(" from ", end):
+        if _cuts_badly(words[:end], words[end:]):
             continue
         narrowed = _qualify(selection, text.cut(0, end), scope, standing)
         if narrowed and (whole := _qualified(narrowed, text.cut(end), scope, standing)):
             return whole
     return None
+
+
+def _cuts_badly(qualifier: str, rest: str) -> bool:
+    """A qualifier cannot stop short of its own words, nor take in the next item of a list."""
+    if _UNFINISHED.search(qualifier) or (qualifier.endswith("summoned") and rest.startswith(" from ")):
+        return True
+    return not qualifier.startswith(("including", "(")) and _NEXT_ITEM.search(qualifier) is not None
 
 
 def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
@@ -324,9 +339,8 @@ def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
 
 def _itemised(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     """ "2 FIRE monsters (1 Tuner and 1 non-Tuner) in your GY"."""
-    spread, pooled = take_out(_FROM_EACH, text)
-    if spread:
-        return read_selections(pooled, scope)
+    if spread := _FROM_EACH.search(text.words):
+        return read_selections(reworded(text, *spread.span(), ","), scope)
     items = _ITEMS.search(text.words)
     whole = items and _single(reworded(text, *items.span(), ""), scope)
     if not items or not whole:
@@ -344,16 +358,16 @@ def _itemised(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
 def _listed(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     for left, connector, right in cuts(text, _LIST):
         first = _single(left, scope) or _headless(left, right, scope)
-        rest = first and read_selections(right, scope)
+        named = first and first.cards.names and _MENTIONS_IT.search(right.words)
+        rest = first and read_selections(right, rescoped(scope, it=first.cards) if named else scope)
         if not first or not rest:
             continue
-        first = replace(first, cards=_sharing(first.cards, rest[-1].cards, right), span=left.span)
+        first = replace(first, cards=_sharing(first.cards, rest[0].cards, right), span=left.span)
         if first.every and not _COUNT.match(right.words) and rest[0].cards.ref is None:
             rest = (replace(rest[0], every=True, most=None), *rest[1:])
         if "or " not in connector and (connector != ", " or len(rest) > 1):
             return (first, *rest)
-        if len(rest) == 1:
-            return (_alternatives(first, rest[0], "and/or" in connector, text),)
+        return (_alternatives(first, rest[0], "and/or" in connector, text), *rest[1:])
     return None
 
 
@@ -367,9 +381,11 @@ def _headless(left: Text, right: Text, scope: Scope) -> Selection | None:
 
 def _sharing(first: CardFilter, last: CardFilter, last_text: Text) -> CardFilter:
     """A place or an exception after the last item of a list holds for those with none of their own."""
-    if first.zones or first.ref is not None or last.ref is not None or not last.zones:
+    # "This card and 1 monster from your GY" are both there; with the hand this card may be on the field.
+    shares = first.ref is None or (first.ref is Ref.THIS and last.zones == {Zone.GRAVEYARD})
+    if first.zones or not shares or last.ref not in (None, Ref.THIS) or not last.zones:
         return first
-    first = replace(first, other=first.other or (last.other and "except this card" in last_text.words))
+    first = replace(first, other=first.other or (not first.ref and "except this card" in last_text.words))
     zones = last.zones
     if zones >= field_zones(last):
         zones = (zones - ON_FIELD) | field_zones(first)

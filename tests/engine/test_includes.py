@@ -107,3 +107,17 @@ def test_a_token_arrives_with_its_stats():
     cards = {"x": at(spell(text), "1", "hand"), "token": at("Token", "1", "none")}
     board = rule_on(cards, events=[activate("x"), RESOLVE]).board
     assert next((card.zone, card.atk) for card in board if card.id == "token") == ("monster", 300)
+
+
+def test_the_first_and_second_targets_are_told_apart():
+    text = (
+        "Target 1 face-up monster you control and 1 face-up monster your opponent controls; "
+        "the ATK of the first target becomes equal to the original ATK of the second target."
+    )
+    cards = {
+        "x": at(spell(text), "1", "hand"),
+        "ally": at(monster(), "1"),
+        "foe": at(monster(atk=2500), "2", atk=900),
+    }
+    board = rule_on(cards, events=[activate("x", targets=["ally", "foe"]), RESOLVE]).board
+    assert {card.id: card.atk for card in board if card.id != "x"} == {"ally": 2500, "foe": 900}

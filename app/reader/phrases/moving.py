@@ -130,7 +130,7 @@ def _to_hand(found: Found) -> Meaning:
 @verb("shuffle|return|place|add|put|send", r".+")
 def _to_deck(found: Found) -> Meaning:
     to, text = take_out(_TO_DECK, found.text)
-    if to is None:
+    if to is None or _TO_BACK_ROW.search(found.text.words, to.end()):
         return None
     action = Action(verb=Verb.RETURN_TO_DECK, to=Zone.EXTRA if to["extra"] else None)
     return each(action, objects(text, found.scope, ON_FIELD))

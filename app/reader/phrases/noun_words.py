@@ -264,7 +264,7 @@ def _core(raw: str, words: str) -> Core | None:
     runs = [(run, False)]
     kept, kept_end = (1, end) if _can_end(run) else (0, 0)
     while connector := _CONNECTOR.match(text.words, end):
-        if connector["count"] and " and " in connector[0]:
+        if connector["count"] and (" and " in connector[0] or kept == len(runs)):
             break
         run, end = _run_at(text, connector.end())
         if not run:

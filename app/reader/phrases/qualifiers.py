@@ -49,7 +49,7 @@ def _plain(pattern: str, cards: CardFilter) -> None:
 
 @QUALIFIERS.rule(r"\(?(?:except(?: for)?|other than|excluding|but not) (?P<barred>.+?)\)?")
 def _except(found: Found, selection: Selection) -> CardFilter | None:
-    if re.search(r", (?:and|or|and/or) (?:\d|up to|all|this card)", found["barred"]):
+    if re.search(r", (?:(?:and|or|and/or) (?:\d|up to|all|this card)|from |in |on )", found["barred"]):
         return None  # the list of cards goes on after the exception
     barred = nouns.read_filter(found.part("barred"), found.scope)
     if barred is None:
@@ -120,6 +120,8 @@ def _mentions(found: Found, selection: Selection) -> CardFilter:
 )
 def _mentions_class(found: Found, selection: Selection) -> CardFilter | None:
     what = nouns.read_filter(found.part("what"), found.scope)
+    if what is not None and what.names:
+        return CardFilter(mentions=what.names)
     if what is not None and what.ref is Ref.THIS:
         return CardFilter(mentions=frozenset({found.scope.card.name}))
     return what and UNSEEN

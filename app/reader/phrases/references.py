@@ -175,8 +175,15 @@ def _target(match: re.Match[str], scope: Scope) -> Selection:
     elif match["state"] == "opponent's ":
         which = _which(CardFilter(party=Party.OPPONENT), scope)
     face_up = {"face-up ": True, "face-down ": False, "set ": False}.get(match["state"])
-    cards = CardFilter(ref=Ref.TARGET, face_up=face_up)
+    cards = _one_target(which, face_up, scope)
     return Selection(cards=cards, strict="targeted" not in match[0], whole=bool(match["whole"]), which=which)
+
+
+def _one_target(which: int | None, face_up: bool | None, scope: Scope) -> CardFilter:
+    """A filter has no index, so it tells one of several targets by its side, where that differs."""
+    sides = [target.cards.party for target in scope.targets]
+    side = sides[which] if which is not None and sides.count(sides[which]) == 1 else Party.ANY
+    return CardFilter(ref=Ref.TARGET, face_up=face_up, party=side)
 
 
 def _whole(words: str, scope: Scope) -> Selection:
@@ -244,8 +251,8 @@ def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
     if scope.targets and (cards.ref is Ref.TARGET or described.party is not Party.ANY):
         theirs = any(target.cards.party is not Party.YOU for target in scope.targets)
         if described.party is not Party.OPPONENT or theirs:
-            target = CardFilter(ref=Ref.TARGET, face_up=described.face_up)
-            return Selection(cards=target, which=_which(described, scope))
+            which = _which(described, scope)
+            return Selection(cards=_one_target(which, described.face_up, scope), which=which)
     in_battle = cards.ref in (
         Ref.YOUR_BATTLER,
         Ref.THEIR_BATTLER,

@@ -9,7 +9,7 @@ from app.effects.action import Action, Join
 from app.effects.condition import Condition, Not, Unseen
 from app.effects.terms import Party
 from app.effects.verb import Verb
-from app.reader.phrases.asides import LATER, delay_window, read_proviso
+from app.reader.phrases.asides import LATER, delay_window, read_proviso, without_reminders
 from app.reader.phrases.clauses import done_by, opening_verb, read_clause
 from app.reader.phrases.glimpses import glimpse
 from app.reader.phrases.lingering import read_lingering
@@ -138,7 +138,7 @@ def _pieces(text: Text) -> list[tuple[Join, Text]]:
 
 def read_steps(text: Text, scope: Scope) -> Steps | None:
     """A stretch with no "then" or "also" in it."""
-    text = text.strip()
+    text = without_reminders(text)
     for reading in _READINGS:
         if steps := reading(text, scope):
             return steps

@@ -138,7 +138,7 @@ def _special_summon(found: Found) -> Meaning:
     action = Action(
         verb=Verb.SPECIAL_SUMMON,
         position=_position(position),
-        side=_side(side),
+        side=Party.OPPONENT if zone and "opponent's" in zone[0] else _side(side),
         ignores_conditions=bool(manner),
         method=SummonMethod(treated["method"]) if treated else None,
         to_linked_zone=bool(zone and "point" in zone[0] and " so " not in zone[0]),

@@ -30,6 +30,7 @@ PLAYER = (
     r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) "
     r"(?:controller|owner)s?)"
 )
+_HAS_LEFT_THE_FIELD = re.compile(r"\b(?:sent|destroyed|tributed|discarded) (?:to|by|from|for|this|and)\b")
 _SOME_OF_THEM = re.compile(
     r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards"
 )
@@ -84,6 +85,8 @@ def objects(
     selections = nouns.read_selections(text, scope) or _so_many_each(text, scope)
     if selections is None or not zones:
         return selections
+    if _HAS_LEFT_THE_FIELD.search(text.words):
+        zones, party = frozenset({Zone.GRAVEYARD, Zone.BANISHED}), Party.ANY
     return tuple(replace(one, cards=placed(one.cards, zones, party)) for one in selections)
 
 

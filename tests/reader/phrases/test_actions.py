@@ -152,3 +152,9 @@ def test_an_unread_clause_still_shows_its_verb_and_source():
 
 def test_a_verb_that_is_forbidden_is_not_glimpsed():
     assert not reading(read_resolution, "you cannot Special Summon handsome monsters from your Deck").actions
+
+
+def test_a_reminder_does_not_shift_the_quotes_after_it():
+    words = "Destroy this card (if any), then draw 1 card"
+    span = actions_in(words)[1].span
+    assert words[span.start : span.end] == "draw 1 card"

@@ -70,3 +70,9 @@ def test_old_wordings(words, costs, targets, actions):
 def test_an_old_clause_that_hides_a_target_leaves_the_activation_in_doubt():
     payment, _ = reading(read_old_body, "Select 1 handsome monster and destroy it", old_wording=True)
     assert [clause.part for clause in payment.unread] == ["target"]
+
+
+@pytest.mark.parametrize("cards", ['1 "Moth" and this card', 'this card and 1 "Moth"'])
+def test_this_card_shares_the_gy_with_the_other_cost(cards):
+    costs = reading(read_payment, f"banish {cards} from your GY").costs
+    assert [cost.cards.cards.zones for cost in costs] == [{"graveyard"}] * 2

@@ -167,3 +167,9 @@ def test_the_same_words_are_read_afresh_in_another_scope():
 def test_amounts(words, amount):
     read = reading(read_amount, words)
     assert (read.value, read.measure, read.divisor, read.plus) == amount
+
+
+def test_a_qualifier_after_a_counted_alternative_binds_that_one_alone():
+    cards = reading(read_filter, '1 "Moth", or 1 card that mentions it, from your Deck')
+    assert cards.zones == {"deck"}
+    assert [stated(each) for each in cards.any_of] == [{"names": {"Moth"}}, {"mentions": {"Moth"}}]
