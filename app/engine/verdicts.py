@@ -9,7 +9,7 @@ from app.effects.terms import Zone
 from app.engine.activation import triggers
 from app.engine.activation.judging import RANKS, is_waiting, trials_of
 from app.engine.activation.trial import Trial
-from app.engine.board.state import State, is_listed
+from app.engine.board.state import UNLISTED, State, is_listed
 from app.engine.chain import links, resolution
 from app.engine.play import summons
 from app.engine.reasons import because
@@ -58,6 +58,11 @@ def _telling(trial: Trial) -> tuple[int, bool, bool]:
     return RANKS[trial.verdict], not trial.effect.activates, not trial.works_from_here
 
 
+@lru_cache(maxsize=1024)
+def _has_inner_effects(known: KnownCard) -> bool:
+    return any(effect.family != effect.label for effect in known.reading.effects)
+
+
 def _card_verdict(state: State, card: Placed, waiting: list[Trial] | None = None) -> CardVerdict:
     if card.known is None and not card.token:
         return CardVerdict(
@@ -78,8 +83,9 @@ def _card_verdict(state: State, card: Placed, waiting: list[Trial] | None = None
         return CardVerdict(
             id=card.id, verdict=verdicts[0].verdict, reasons=verdicts[0].reasons, effects=verdicts
         )
-    ranked = sorted(range(len(trials)), key=lambda index: _telling(trials[index]))
-    for index, effect in enumerate(effects):
+    tellings = list(map(_telling, trials))
+    ranked = sorted(range(len(trials)), key=tellings.__getitem__)
+    for index, effect in enumerate(effects if card.known and _has_inner_effects(card.known) else ()):
         # A numbered effect answers for those that are listed inside it.
         best = next(each for each in ranked if each == index or effects[each].family == effect.label)
         verdicts[index] = verdicts[index] if best == index else replace(verdicts[best], effect=effect.label)
@@ -88,7 +94,7 @@ def _card_verdict(state: State, card: Placed, waiting: list[Trial] | None = None
 
 
 def listed_cards(state: State) -> list[Placed]:
-    return [card for card in state.cards.values() if is_listed(card.id)]
+    return [card for card in state.cards.values() if card.id[:1] != UNLISTED]
 
 
 @lru_cache(maxsize=1024)

@@ -60,11 +60,20 @@ def reason_clause(rule: str, values: Mapping[str, Value], names: Names) -> str:
 
 
 def _fitting_template(rule: str, values: Mapping[str, Value]) -> _Template | None:
+    is_direct = values.get("other", "") is None
+    is_own = "source" in values and values["source"] == values.get("card")
+    return _first_fit(current_language(), rule, values.get("why") or "", is_direct, is_own, *values)
+
+
+@lru_cache(maxsize=4096)
+def _first_fit(
+    language: str, rule: str, why: str, is_direct: bool, is_own: bool, *given: str
+) -> _Template | None:
     """A stored ruling may hold a variant, or lack a value, that today's engine no longer would."""
-    language = current_language()
-    for why in _variants(str(values.get("why") or ""), values):
-        template = _template(language, rule, why)
-        if template and (template.keys - _CARD_KEYS).issubset(values):
+    exact = [f"{why}_direct"] * is_direct + [f"{why}_own"] * is_own
+    for variant in (*exact, why, why.removesuffix("_by_event"), ""):
+        template = _template(language, rule, variant)
+        if template and (template.keys - _CARD_KEYS).issubset(given):
             return template
     return None
 
@@ -76,15 +85,6 @@ def missing_sentence(rule: str, values: Mapping[str, Value]) -> str | None:
     return None if template and template.why.startswith(why.removesuffix("_by_event")) else f"{rule} {why}"
 
 
-def _variants(why: str, values: Mapping[str, Value]) -> Iterator[str]:
-    """The most exact first."""
-    if values.get("other", "") is None:
-        yield f"{why}_direct"
-    if "source" in values and values["source"] == values.get("card"):
-        yield f"{why}_own"
-    yield from (why, why.removesuffix("_by_event"), "")
-
-
 def _shown(key: str, value: Any, names: Names) -> str:
     if key in _CARD_KEYS:
         return names.get(value) or names.get("") or _("an unlisted card")
@@ -92,8 +92,13 @@ def _shown(key: str, value: Any, names: Names) -> str:
         listed = dict.fromkeys(names.get(card) or _("an unlisted card") for card in value)
         return (one_of if key == "targets" else all_of)(listed) or _("an unlisted card")
     if key in _TERMS:
-        return _TERMS[key](value)
+        return _term(current_language(), key, tuple(value) if isinstance(value, list) else value)
     return all_of(value) if isinstance(value, list) else str(value)
+
+
+@lru_cache(maxsize=1024)
+def _term(_language: str, key: str, value: object) -> str:
+    return _TERMS[key](value)
 
 
 def is_assumption(rule: str, values: Mapping[str, Value]) -> bool:
@@ -111,46 +116,23 @@ def sentence(clause: str) -> str:
     return capitalised(clause) + ("。" if current_language() == "ja" and not clause.isascii() else ".")
 
 
-@lru_cache(maxsize=4096)
-def _remembered(language: str, rule: str, values: tuple[Any, ...], names: tuple[tuple[str, str], ...]) -> str:
-    thawed = {key: list(value) if isinstance(value, tuple) else value for key, value in values}
-    return reason_text(rule, thawed, dict(names))
-
-
 def word_reasons(reasons: Iterable[Reason], names: Names) -> None:
     _word_lists([reasons], names)
 
 
 def _word_lists(lists: Iterable[Iterable[Reason]], names: Names) -> None:
     """A ruling repeats a few dozen reasons in every window, so each is worded once."""
-    language = current_language()
     worded: dict[object, str] = {}
     for reasons in lists:
         for reason in reasons:
-            key = (reason.rule, *reason.values.values())
-            try:
-                text = worded.get(key)
-            except TypeError:  # a list among the values
-                key = (reason.rule, str(reason.values))
-                text = worded.get(key)
+            values = reason.values
+            key: object = (reason.rule, *values.values())
+            if list in map(type, values.values()):
+                key = (reason.rule, *[tuple(it) if isinstance(it, list) else it for it in values.values()])
+            text = worded.get(key)
             if text is None:
-                text = worded[key] = _text_of(reason, names, language)
+                text = worded[key] = reason_text(reason.rule, values, names)
             reason.text = text
-
-
-def _text_of(reason: Reason, names: Names, language: str) -> str:
-    """Remembered across rulings, by the names of just the cards that it speaks of."""
-    values: list[tuple[str, object]] = []
-    named = [("", names[""])] if "" in names else []
-    for key, value in reason.values.items():
-        if isinstance(value, list):
-            values.append((key, tuple(value)))
-            named += [(card, names[card]) for card in value if card in names]
-        else:
-            values.append((key, value))
-            if key in _CARD_KEYS and isinstance(value, str) and value in names:
-                named.append((value, names[value]))
-    return _remembered(language, reason.rule, tuple(values), tuple(named))
 
 
 def word_ruling(ruling: Ruling, names: Names) -> Ruling:
@@ -186,15 +168,15 @@ def word_tag_effects(effects: Iterable[TagEffect], name: str) -> list[TagEffect]
 
 
 def _copies(reasons: list[Reason], name: str) -> list[Reason]:
-    names, language = alone(name), current_language()
-    return [Reason(each.rule, each.values, each.quote, _text_of(each, names, language)) for each in reasons]
+    names = alone(name)
+    return [Reason(it.rule, it.values, it.quote, reason_text(it.rule, it.values, names)) for it in reasons]
 
 
 def word_json(data: Any, names: Names) -> Any:
     """The same for a ruling held as plain JSON, in place."""
     if isinstance(data, dict):
         if "rule" in data and "values" in data:
-            data["text"] = _text_of(Reason(data["rule"], data["values"]), names, current_language())
+            data["text"] = reason_text(data["rule"], data["values"], names)
         else:
             word_json(list(data.values()), names)
     elif isinstance(data, list):

@@ -22,7 +22,7 @@ msgstr "아마"
 
 
 def forget_translations():
-    for cached in (language.catalogue, reasons._template, reasons._remembered):
+    for cached in (language.catalogue, reasons._template, reasons._first_fit, reasons._term):
         cached.cache_clear()
 
 

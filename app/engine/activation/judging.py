@@ -74,7 +74,8 @@ def _try(state: State, card: Placed, printed_on: Placed, variant: Variant) -> Tr
     for rule in _FOR_TRIGGERS if effect.kind in triggers.TRIGGER_KINDS else _FOR_OTHERS:
         trial.objection = rule(trial)
         if trial.objection:
-            _note_tag_reading(trial)
+            if state.duel.seating.is_tag:
+                _note_tag_reading(trial)
             break
     return trial
 
@@ -83,7 +84,7 @@ def _note_tag_reading(trial: Trial) -> None:
     """One source lets all four duelists use a battle trick from the hand, whoever is battling."""
     state, objection = trial.state, trial.objection
     is_trick = state.in_damage_step and trial.card.zone is Zone.HAND and trial.effect.spell_speed > 1
-    if state.duel.seating.is_tag and is_trick and objection and objection.rule == "act.condition":
+    if is_trick and objection and objection.rule == "act.condition":
         trial.remarks.append(caveat("tag-honest"))
 
 
@@ -92,6 +93,8 @@ def trials_of(state: State, card: Placed, effect: Effect) -> list[Trial]:
     if card.known is None:
         return []
     variants = variants_of(card.known)[effect.label]
+    if effect.granted_to is None and len(variants) == 1:
+        return [_try(state, card, card, variants[0])]
     if effect.granted_to is None:
         trials = [_try(state, card, card, variant) for variant in variants]
     else:

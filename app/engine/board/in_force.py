@@ -79,13 +79,17 @@ def _names_one_card(modifier: Modifier) -> bool:
     return modifier.cards is not None and modifier.cards.ref is not None
 
 
+def _unresolved_cards(state: State) -> set[str]:
+    unresolved = state.chain[: state.resolved_from and state.resolved_from - 1]
+    voided = [link for link in state.chain if link.negated is Negated.ACTIVATION]
+    return {link.card.id for link in (*unresolved, *voided) if link.card_activation}
+
+
 def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
     """A card's lasting effects apply once it is face-up and its own activation has resolved."""
     standing: list[tuple[Placed, Effect]] | None = state.memo.get("standing")
     if standing is None:
-        unresolved = state.chain[: state.resolved_from and state.resolved_from - 1]
-        voided = (link for link in state.chain if link.negated is Negated.ACTIVATION)
-        pending = {link.card.id for link in (*unresolved, *voided) if link.card_activation}
+        pending = _unresolved_cards(state) if state.chain else set()
         if state.attempt and state.attempt.card:
             pending.add(state.attempt.card.id)
         standing = state.memo["standing"] = [
