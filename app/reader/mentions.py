@@ -62,7 +62,7 @@ _YOU_BOUND = re.compile(
     r"\bskip your(?! opponent)|\brestrictions? appl(?:y|ies) to you\b"
 )
 _THEY_BOUND = re.compile(
-    rf"\b(?:{_THEM}|they) {_BOUND}|\bskip (?:{_THEM}'s|their)|"
+    rf"\b(?:{_THEM}|they|he/she|he or she) {_BOUND}|\bskip (?:{_THEM}'s|their)|"
     rf"(?:{_THEM} controls|{_THEM}'s (?:\S+ ){{0,3}}monsters) cannot\b"
 )
 _BOTH = re.compile(r"\b(?:both players?|each player|you and your opponent)\b")

@@ -33,6 +33,7 @@ SELF, TEAM, FACING, OPPONENTS, NOBODY = ["1A"], ["1A", "1B"], ["2B"], ["2A", "2B
         ("Tribute 1 monster; draw 1 card.", TEAM, NOBODY, "tag.you-team"),
         ("Draw 1 card, also you cannot Special Summon this turn.", TEAM, NOBODY, "tag.restriction"),
         ("This turn, your opponent cannot banish cards from their GY.", NOBODY, OPPONENTS, "tag.restriction"),
+        ("Unless your opponent discards, he/she cannot attack.", NOBODY, OPPONENTS, "tag.restriction"),
         ("Neither player can Special Summon this turn.", TEAM, OPPONENTS, "tag.restriction"),
         (
             "When your opponent Special Summons from their Extra Deck: Draw 1 card.",
