@@ -156,16 +156,29 @@ def _can_be_targeted(cards: CardFilter) -> bool:
 
 def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[Payment, Resolution]:
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
-    first = resolution.actions[0] if resolution.actions else None
-    if first is None or first.cards is None or not _is_chosen_on_activation(first, first.cards):
-        return payment, resolution
-    chosen = first.cards
-    target = CardFilter(ref=Ref.TARGET)
-    lasting = tuple(
-        replace(one, cards=target) if one.cards and one.cards.ref is None else one for one in first.modifiers
+    actions = list(resolution.actions)
+    targets: list[Selection] = []
+    for index, action in enumerate(actions):
+        if (
+            action.span != actions[0].span
+            or action.cards is None
+            or not _is_chosen_on_activation(action, action.cards)
+        ):
+            break
+        targets.append(action.cards)
+        actions[index] = _on_target(action, action.cards, index)
+    return payment._replace(targets=tuple(targets) or payment.targets), resolution._replace(
+        actions=tuple(actions)
     )
-    first = replace(first, cards=replace(chosen, cards=target), modifiers=lasting)
-    return payment._replace(targets=(chosen,)), resolution._replace(actions=(first, *resolution.actions[1:]))
+
+
+def _on_target(action: Action, chosen: Selection, which: int) -> Action:
+    target = CardFilter(ref=Ref.TARGET)
+    lasting = (
+        replace(one, cards=target) if one.cards and one.cards.ref is None else one for one in action.modifiers
+    )
+    cards = replace(chosen, cards=replace(target, party=chosen.cards.party), which=which or None)
+    return replace(action, cards=cards, modifiers=tuple(lasting))
 
 
 def _is_chosen_on_activation(action: Action, chosen: Selection) -> bool:

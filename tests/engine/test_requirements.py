@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.duel import at, monster, rule_on, says, spell, verdict_on
+from tests.support.duel import activate, at, monster, rule_on, says, spell, verdict_on
 
 YES = "yes"
 NO_COST, NO_TARGET, NOTHING_TO_DO = ("no", "act.cost"), ("no", "act.target"), ("no", "act.condition")
@@ -91,3 +91,13 @@ def test_a_fusion_needs_two_materials_and_assumes_the_extra_deck():
     assert verdict(text, level(4)) == NOTHING_TO_DO
     ruling = rule_on({"x": at(spell(text), "1", "hand"), "a": level(4), "b": level(4)})
     assert verdict_on(ruling, "x").effects[0].assumes
+
+
+def test_the_card_paid_as_a_cost_can_then_be_the_target():
+    cards = {
+        "x": at(spell("Discard 1 card, then target 1 monster in your GY; add it to your hand."), "1", "hand"),
+        "held": level(4, zone="hand"),
+        "buried": level(4, zone="graveyard"),
+    }
+    event = activate("x", cost=[{"do": "move", "card": "held", "to": "graveyard"}], targets=["held"])
+    assert not rule_on(cards, events=[event]).illegal

@@ -86,7 +86,9 @@ def _may_be_its_proper_summon(action: Action, card: Placed, stand: Standpoint) -
     wanted = action.cards.cards if action.cards else None
     named = card.known.reading.mentions if card.known else frozenset()
     look = traits.unchanged_look(stand.card)
-    return bool(wanted and wanted.names) or any(look.in_archetype(name) for name in named)
+    return bool(wanted and (wanted.names or Tag.RITUAL in wanted.tags)) or any(
+        look.in_archetype(name) for name in named
+    )
 
 
 def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
@@ -150,12 +152,14 @@ def _can_take(modifier: Modifier, card: Placed, stand: Standpoint) -> Truth:
 
 
 def _would_change(modifier: Modifier, stat: Measure, card: Placed, stand: Standpoint) -> Truth:
-    """A monster needs the number, and "becomes" needs it to be another."""
+    """A monster needs the number, and cannot be given the Level, or the 0, that it already has."""
     own = amounts.measure_card(stat, card, stand)
     if own is amounts.ABSENT or (stat is Measure.DEF and traits.has_tag(card, Tag.LINK)):
         return False
     amount = modifier.amount
     if modifier.kind is not Lasting.BECOME or amount is None or (amount.of and amount.of.ref is not Ref.THIS):
+        return True
+    if stat is not Measure.LEVEL and (amount.value or modifier.conditions):
         return True
     return amounts.compare(own, Relation.DIFFERENT, amounts.value_of(amount, stand)) is not False
 

@@ -162,6 +162,9 @@ def _enough(action: Action, selection: Selection, stand: Standpoint, as_cost: bo
     being_activated = stand.effect is not None and stand.effect.kind is EffectKind.ACTIVATION
     if wanted.ref is Ref.THIS and being_activated and not (as_cost or stand.resolving):
         return Check(True)  # it will be face-up on the field by then
+    stays = stand.card.known is not None and stand.card.known.card.stays_on_field
+    if selection.every and being_activated and stays and not (as_cost or stand.resolving):
+        return Check(True)  # the card is activated for what it goes on doing
     if any(each.ref in _NOT_CHOSEN_YET for each in wanted.any_of):
         return Check(True)
     if wanted.ref in _NOT_CHOSEN_YET and not (wanted.ref is Ref.ACTIVATED and (as_cost or wanted.zones)):

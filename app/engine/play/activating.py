@@ -1,13 +1,16 @@
 """The `activate` event: which effect is meant, and whether it was allowed."""
 
+from msgspec.structs import replace
+
 from app.cards.model import CardKind
 from app.effects.effect import Effect, EffectKind, Part, Topic, Unread
+from app.effects.selection import Ref
 from app.effects.span import Span
 from app.effects.terms import BACK_ROW, Position, Zone
 from app.effects.verb import Verb
 from app.engine.activation import choices, judging, place, triggers
 from app.engine.activation.trial import Trial
-from app.engine.board import traits
+from app.engine.board import matching, traits
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import State
 from app.engine.chain import links, resolution
@@ -53,11 +56,22 @@ def effects_meant(card: Placed, label: str | None) -> list[Effect]:
     return [effect for effect in named if effect.activates]
 
 
+def _fits_once_paid(paid: Move, trial: Trial) -> bool:
+    card = replace(trial.state.cards[paid.card], zone=paid.to, position=Position.FACE_UP)
+    return any(matching.fits(each.cards, card, trial.stand) is not False for each in trial.effect.targets)
+
+
 def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
     """Whether the targets and the cost that the event gives are ones that the text allows."""
     effect, state = trial.effect, trial.state
     if event.targets and not trial.has_unread(Part.TARGET, Part.COST, Part.RESOLUTION) and effect.targets:
+        # Targets are chosen after the cost, so a card that paid it may have become one.
         allowed = {card.id for card in trial.targets or ()}
+        allowed |= {
+            each.card for each in event.cost or () if isinstance(each, Move) and _fits_once_paid(each, trial)
+        }
+        if any(each.cards.ref is Ref.PREVIOUS for each in effect.targets):
+            allowed |= set(event.targets)  # "that monster", where the reader could not tell which
         if stray := next((each for each in event.targets if each not in allowed), None):
             return trial.reason("act.target", "not_a_target", effect.targets[0].span, other=stray)
         fewest, most = sum(each.least for each in effect.targets), [each.most for each in effect.targets]
@@ -68,6 +82,8 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
             return trial.reason("act.target", "wrong_count", effect.targets[0].span)
     costs = [each for cost in effect.costs for each in (cost, *cost.alternatives)]
     pools = [choices.choices_for(cost, cost.cards, trial.stand, as_cost=True) for cost in costs if cost.cards]
+    if any(cost.cards and cost.cards.cards.ref is Ref.PREVIOUS for cost in costs):
+        return None
     if not pools or trial.has_unread(Part.COST) or any(cost.verb is Verb.DETACH for cost in costs):
         return None
     payable = {card.id for pool in pools for card in pool.listed} | {trial.card.id}

@@ -58,6 +58,7 @@ def test_a_target_is_measured_against_the_card_paid():
         ("Discard 1 card to select and destroy 1 monster on the field", ["discard"], 1, ["destroy"]),
         ("Destroy 1 monster on your side of the field to draw 1 card", [], 1, ["destroy", "draw"]),
         ("Add 1 monster from your Deck to your hand", [], 0, ["add_to_hand"]),
+        ("Destroy 1 monster you control and 1 card your opponent controls", [], 2, ["destroy", "destroy"]),
     ],
 )
 def test_old_wordings(words, costs, targets, actions):
