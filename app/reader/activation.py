@@ -55,7 +55,7 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
         opening, rest = head.cut(0, 0), head
     if opening:
         draft.opening.add(read_opening(opening, scope))
-    if scope.old_wording and not (draft.flip or draft.of_card) and (buried := find_buried_time(rest)):
+    if scope.old_wording and not (draft.flip or draft.of_card) and (buried := _time_in_body(rest, draft)):
         draft.opening.add(read_opening(buried, scope))
     if scope.old_wording and not (draft.opening.responses or draft.opening.triggers):
         rest = _without_negated(rest, scope, draft)
@@ -116,6 +116,13 @@ def read_more(text: Text, scope: Scope, draft: Draft) -> None:
         resolution = read_resolution(text, scope, draft.actions)
         draft.actions = resolution.actions
         draft.unread += tuple(resolution.unread)
+
+
+def _time_in_body(body: Text, draft: Draft) -> Text | None:
+    """After an event, a phase named in the body is when the effect acts, not when it is activated."""
+    time = find_buried_time(body)
+    has_moment = draft.opening.triggers or draft.opening.responses or draft.opening.timing.phases
+    return None if has_moment and "phase" in time.words else time
 
 
 def _opens_without_colon(head: Text, scope: Scope, draft: Draft) -> bool:

@@ -34,7 +34,7 @@ from app.reader.unions import read_union
 from app.reader.whereabouts import home_zones, zones_of_activation, zones_of_lasting
 
 _CHANGES_STATS = re.compile(
-    r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional )?(?:\d+ )?(?:atk|def)\b"
+    r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional |half its |the )?(?:\d+ )?(?:atk|def)\b"
     r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)"
     r"|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
@@ -47,7 +47,7 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
     gained = [
         sentence
         for sentence in passage.sentences
-        if sentence.bullets and (listing_of(sentence.text) is Listing.GAINED or not activated)
+        if sentence.bullets and (listing_of(sentence) is Listing.GAINED or not activated)
     ]
     effect = _activated(passage, scope, grant) if activated else _lasting(passage, scope, grant)
     effect = with_standing_part(effect, passage.head, scope.card)
@@ -82,7 +82,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         elif not read_union(sentence.text, inner, draft):
             inner = read_activated(sentence.text, inner, draft)
         if sentence.bullets:
-            read_bullets(sentence, listing_of(sentence.text), inner, draft)
+            read_bullets(sentence, listing_of(sentence), inner, draft)
     for text in passage.provisos:
         if text not in early:
             read_proviso(text, inner, draft)

@@ -36,17 +36,22 @@ _GAINED = re.compile(
     r"\b(?:gains?|has|have|with|gets?|grants?) (?:1 of |all of )?(?:this|these|the following"
     r"|the appropriate|an?|the|its)? ?(?:additional )?effect"
 )
+_AN_EFFECT = re.compile(r"(?:when|once per turn)\b[^:]*: ")
 _OPENS = re.compile(
     r"(?:once|when|if|during|at the|after|before|while|you can|flip|each time|up to|twice)\b|\(quick"
 )
 
 
-def listing_of(intro: Text) -> Listing:
+def listing_of(sentence: Sentence) -> Listing:
+    intro = sentence.text
     if _INCLUDED.search(intro.words):
         return Listing.INCLUDED
     if _GAINED.search(intro.words):
         return Listing.GAINED
-    return Listing.CHOICES if _CHOICES.search(intro.words) else Listing.OUTCOMES
+    if _CHOICES.search(intro.words):
+        return Listing.CHOICES
+    has_own_moment = any(_AN_EFFECT.match(cut_heading(bullet[0])[1].words) for bullet in sentence.bullets)
+    return Listing.GAINED if has_own_moment else Listing.OUTCOMES
 
 
 def cut_heading(first: Text) -> tuple[Text, Text]:

@@ -21,6 +21,8 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind, old_wordin
         return EffectKind.FLIP
     if _is_marked_quick(draft, witness):
         return EffectKind.QUICK
+    if opening.either_turn and acts_as is CardKind.MONSTER and draft.optional:
+        return EffectKind.QUICK
     if any(trigger.happening not in _STANDING_BATTLE for trigger in opening.triggers):
         return EffectKind.TRIGGER
     if draft.optional and _is_chosen_freely(draft, acts_as, old_wording):
@@ -28,12 +30,9 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind, old_wordin
     if opening.triggers or opening.timing.windows:
         return EffectKind.TRIGGER
     if acts_as is CardKind.TRAP:
-        # A Trap's effect for a phase is used at any point of it, as a fast effect.
-        return (
-            EffectKind.TRIGGER
-            if old_wording and not draft.optional and opening.timing.phases
-            else EffectKind.QUICK
-        )
+        # An optional effect of a Trap is used at any point of its phase, as a fast effect.
+        forced = not draft.optional and _is_appointed(opening.timing)
+        return EffectKind.TRIGGER if forced else EffectKind.QUICK
     if _is_appointed(opening.timing):
         return EffectKind.TRIGGER
     if opening.timing.turn is Party.OPPONENT:
@@ -42,15 +41,10 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind, old_wordin
 
 
 def is_mandatory(kind: EffectKind, draft: Draft) -> bool:
-    """A fast effect is forced only by something that it must answer, or a phase that it must be used in."""
+    """A fast effect is forced only by something that it must answer."""
     if draft.optional or kind in (EffectKind.ACTIVATION, EffectKind.IGNITION):
         return False
-    opening = draft.opening
-    return (
-        kind is not EffectKind.QUICK
-        or bool(opening.responses or opening.triggers)
-        or _is_appointed(opening.timing)
-    )
+    return kind is not EffectKind.QUICK or bool(draft.opening.responses or draft.opening.triggers)
 
 
 def speed_of(kind: EffectKind, card: Card, acts_as: CardKind) -> int:

@@ -79,7 +79,10 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
     elif need := _YOU_MUST.fullmatch(words):
         _read_need(text, text.group(need, "state"), scope, draft)
     elif (oaths := read_modifiers(text, scope)) is not None:
-        draft.oaths += oaths
+        if any(each.changes_stats for each in oaths):  # "the turn this is activated" was only how long
+            draft.actions += (Action(verb=Verb.APPLY, modifiers=oaths, span=text.span),)
+        else:
+            draft.oaths += oaths
     else:
         draft.leave_unread(Part.RESOLUTION, text)
 

@@ -40,6 +40,13 @@ def only(known):
             0,
             False,
         ),
+        (
+            "While this card is face-up, gain 100 Life Points during each of your Standby Phases.",
+            "trigger",
+            1,
+            True,
+        ),
+        ("If Summoned this way, once per turn: You can draw 1 card.", "ignition", 1, False),
         ("Each time you draw a card(s), gain 100 LP.", "continuous", 0, False),
     ],
 )
@@ -250,3 +257,18 @@ def test_any_text_reads_with_distinct_labels_and_spans_inside_it(english, japane
     effects = read_card(card).effects
     assert len({effect.label for effect in effects}) == len(effects)
     assert all(0 <= effect.span.start <= effect.span.end <= len(english) for effect in effects)
+
+
+def test_an_oath_for_every_effect_is_not_quoted_as_part_of_each():
+    card = monster(
+        "You can discard 1 card; draw 1 card. If this card is banished: Draw 1 card. "
+        "You cannot Special Summon the turn you activate either of this card's effects."
+    )
+    first, second = card.reading.effects
+    assert first.span.quote(card.card) == "You can discard 1 card; draw 1 card"
+    assert first.oaths == second.oaths != ()
+
+
+def test_outcomes_with_moments_of_their_own_are_gained_effects():
+    card = monster("If this card is Summoned: Toss a coin.\n● Heads: Once per turn: You can draw 1 card.")
+    assert outline(card) == [("1", "trigger"), ("1.1", "ignition")]

@@ -101,11 +101,13 @@ _AFTER_BATTLE = re.compile(
     r"monster that (?:battles|attacks) (?:with )?this card.*(?:after damage calculation"
     r"|end of the damage step)"
 )
+_ANSWERS = re.compile(r"\bwhen (?:(?!resolv).)*\b(?:activates|is activated)\b(?:(?!resolv).)*, you can ")
 _PAYS_FOR = re.compile(r"(?:tribute|offer|pay|discard|send|remove|return|banish|destroy|reveal|equip)\b")
 _BURIED_TIME = re.compile(
     r"during (?:your|the|your opponent's) (?:damage step|\w+ phase(?: [12])?)(?= to )"
     r"|during damage calculation(?= to )"
-    r"|instead of conducting your normal draw"
+    r"|instead of conducting (?:your|a) normal draw"
+    r"|during (?:each of )?your (?:own )?(?:standby|end) phases?$"
 )
 _NEW_TERMS = re.compile(r"\b(?:gys?|lp)\b|you can only activate 1|, also |and if you do")
 _OLD_OFFER = re.compile(
@@ -150,6 +152,8 @@ def find_buried_time(body: Text) -> Text:
 
 def may_be_activated(text: Text) -> bool:
     """Whether it has the shape of an activated effect, should the Japanese say that it is one."""
+    if text.words.startswith(("while", "as long as")) and not _EVENT.search(text.words):
+        return _ACTS.match(cut_opening(text)[1].words) is not None
     return not _NEVER.search(text.words) and bool(
         _OPENS.match(text.words) or _ACTS.match(text.words) or cut_late_opening(text)[0]
     )
@@ -157,19 +161,25 @@ def may_be_activated(text: Text) -> bool:
 
 def looks_activated(text: Text) -> bool:
     """Whether a sentence of an old text is an activated effect rather than a continuous one."""
+    if _ANSWERS.search(text.words):
+        return True
     if _NEVER.search(text.words):
         return False
     if _AFTER_BATTLE.search(text.words):
         return True
     opening, body = cut_opening(text)
-    if not opening:
-        opening, body = cut_late_opening(text)
+    if (
+        not _EVENT.search(opening.words)
+        and (late := cut_late_opening(body))[0]
+        and "once" not in opening.words
+    ):
+        opening, body = late
     words = body.words
     happens = _EVENT.search(opening.words) is not None
     if re.match(r"you (?:can|may) special summon this card", words):
         return happens or "graveyard" in words.partition(" by ")[0]
     if opening.words.startswith("once per turn"):
-        return bool(_ACTS.match(words)) or happens or " can " in words
+        return bool(_ACTS.match(words)) or happens or " can " in words or "until the end" in words
     if _ACTS.match(words):
         if happens or re.match(rf"{_OFFER}|by ", words):
             return True

@@ -16,6 +16,7 @@ from app.reader.procedures import read_card_rule
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_SENTENCE_GAP = 3
 _SHIELDS_ITS_HOST = re.compile(r"equipped monster would be destroyed")
 
 
@@ -55,8 +56,14 @@ class Passage:
 
     @property
     def span(self) -> Span:
-        texts = self.texts
-        return Span(texts[0].start, texts[-1].span.end, self.head.box)
+        """Its own sentences, and the provisos that touch them: one printed further off serves others too."""
+        own = [text.span for text in self.texts if text not in self.provisos]
+        start, end = own[0].start, own[-1].end
+        nearby = sorted((text.span for text in self.provisos), key=lambda span: abs(span.start - start))
+        for span in nearby:
+            if span.start - end <= _SENTENCE_GAP and start - span.end <= _SENTENCE_GAP:
+                start, end = min(start, span.start), max(end, span.end)
+        return Span(start, end, self.head.box)
 
     def words_at(self, span: Span) -> str:
         return " ".join(text.within(span).words for text in self.texts if text.start < span.end)

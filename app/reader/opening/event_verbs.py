@@ -173,6 +173,7 @@ ACTIVE_VERBS = (
         origins=ON_FIELD,
     ),
     _verb(r"paid lp to activate its effect", Happening.LP_PAID),
+    _verb(r"has an? [\w -]{1,30} counter placed on it", Happening.OTHER),
     _verb(r"becomes set", Happening.SET),
     _verb(r"has left the field", Happening.LEAVES),
     _verb(r"changes control", Happening.CONTROL_CHANGED),

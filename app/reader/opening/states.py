@@ -24,8 +24,12 @@ def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
     kept = []
     for trigger in opening.triggers:
         clause = text.within(trigger.span)
-        if _EQUIPPED.search(clause.words) and _has_another_moment(opening):
+        if _EQUIPPED.search(clause.words) and _has_another_moment(opening, trigger):
             opening.conditions += (read_condition(clause, scope) or Unseen(span=clause.span),)
+        elif clause.words.endswith("summoned this way") and (
+            opening.limits or _has_another_moment(opening, trigger)
+        ):
+            opening.conditions += (Unseen(span=clause.span),)
         elif _is_history(trigger, clause, opening):
             opening.conditions += (_history(trigger, clause),)
         else:
@@ -34,11 +38,11 @@ def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
     _look_back(opening)
 
 
-def _has_another_moment(opening: Opening) -> bool:
-    """Only where nothing else marks the time is "if this card is equipped with X" an event."""
+def _has_another_moment(opening: Opening, trigger: Trigger) -> bool:
+    """Only where nothing else marks the time are "is equipped with" and "Summoned this way" events."""
     timing = opening.timing
     marked = bool(timing.phases or timing.windows or opening.responses or opening.quick)
-    return marked or any(each.happening is not Happening.EQUIPPED for each in opening.triggers)
+    return marked or any(each.happening is not trigger.happening for each in opening.triggers)
 
 
 def _is_history(trigger: Trigger, clause: Text, opening: Opening) -> bool:

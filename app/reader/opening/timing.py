@@ -38,7 +38,7 @@ _WINDOW_PATTERNS = tuple(
 )
 _BEFORE_DRAW = re.compile(
     r"before (?:you draw|drawing|(?:your|their|the) normal draw)"
-    r"|instead of (?:conducting your normal draw|drawing)"
+    r"|instead of (?:conducting (?:your|a) normal draw|drawing)"
 )
 _PHASES = {
     "draw": {Phase.DRAW},

@@ -34,7 +34,7 @@ _PLAYER = re.compile("(" + "|".join(sorted(_PLAYERS, key=len, reverse=True)) + "
 _VERB_START = re.compile(
     r",? (?=(?:is|are|was|would|leaves?|declares?|targets|selects|destroys?|destroyed"
     r"|inflicts?|inflicted|does"
-    r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves|returns?|has left)\b)"
+    r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves|returns?|has|paid)\b)"
 )
 _IS = re.compile(r"(?:is|are|gets) (?:either )?")
 _OR = re.compile(r",? (?:and/)?or |, ")
