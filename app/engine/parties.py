@@ -87,6 +87,7 @@ def _expiry(state: State, card: Placed) -> Expiry | None:
     turn, counted = card.activated_turn - 1, 0
     seat = card.seat
     while counted < count.turns:
+        duel.effort.spend()
         turn += 1
         seat = (
             TAG.after(duel.turn_player, turn - duel.turn) if duel.turn else TAG.after(TAG.seats[0], turn - 1)

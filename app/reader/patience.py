@@ -11,9 +11,10 @@ from app.effects.span import Box
 # Each is several times what the wordiest printed card needs.
 LONGEST_TEXT = 4000
 LONGEST_SENTENCE = 1000
-MOST_LETTERS = 12_000_000  # looked at, over all the attempts
+MOST_LETTERS = 6_000_000  # looked at, over all the attempts
 
 _SENTENCE_END = re.compile(r"\.\s|[\n。]")
+_HUGE_NUMBER = re.compile(r"\d(?:,?\d){9}")
 _letters_left: ContextVar[list[int] | None] = ContextVar("letters_left", default=None)
 
 
@@ -24,7 +25,8 @@ class TooTangled(Exception):
 @contextmanager
 def patience_for(card: Card) -> Iterator[None]:
     for text in (box.text_of(card) for box in Box):
-        if len(text) > LONGEST_TEXT or max(map(len, _SENTENCE_END.split(text))) > LONGEST_SENTENCE:
+        is_long = len(text) > LONGEST_TEXT or max(map(len, _SENTENCE_END.split(text))) > LONGEST_SENTENCE
+        if is_long or _HUGE_NUMBER.search(text):
             raise TooTangled
     token = _letters_left.set([MOST_LETTERS])
     try:

@@ -120,8 +120,9 @@ def test_a_card_file_that_unpacks_without_end(tmp_path):
         "Draw 1 card. " * (LONGEST_TEXT // 10),
         "Draw 1 card" + " and draw 1 card" * 100,
         "You cannot Special Summon for the rest of this " + "turn, except monsters with " * 30 + "zeal.",
+        f"Draw {10**20} cards.",
     ],
-    ids=["long", "one long sentence", "tangled"],
+    ids=["long", "one long sentence", "tangled", "huge number"],
 )
 def test_an_absurd_card_text_is_kept_unread(text):
     with trying(text):

@@ -104,7 +104,7 @@ def test_no_pattern_backtracks_badly(room, chance):
                     pattern.fullmatch(text)
         except AssertionError as hang:
             slow.append(f"{pattern.pattern[:300]}: {hang}")
-    assert slow == []
+    assert not slow, "\n".join(slow)
 
 
 def test_the_search_finds_the_patterns_and_would_catch_a_bad_one(chance):

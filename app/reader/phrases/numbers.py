@@ -11,8 +11,8 @@ RELATION = (
     r"|equals? or exceeds?|equals?(?: to)?|the same as|different (?:from|than)|at least|exceeds?)"
 )
 COUNTER = (
-    r"(?:(?!(?:an?|the|all|any|of|from|with|that|more|no|each|many|on) )[a-z\"_][\w\"'.!-]*[ -]"
-    r"(?:the )?){0,4}counters?(?:\(s\))?"
+    r"(?:(?!(?:an?|the|all|any|of|from|with|that|more|no|each|many|on) )[a-z\"_][\w\"'.!-]*+ "
+    r"(?:the )?){0,4}(?:[a-z\"_][\w\"'.!-]{0,30}-)?counters?(?:\(s\))?"
 )
 NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
