@@ -16,10 +16,13 @@ _PARTICLES = {
 _PARTICLE = re.compile(rf"([가-힣])([\"”」’)]?)({'|'.join(map(re.escape, _PARTICLES))})")
 _FINAL_CONSONANTS = 28
 _RIEUL = 8
+_SPANISH_PREPOSITION = re.compile(r"\b(a|de) %\((\w+)\)s")
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
     """A translated template with its values in, as a sentence."""
+    if current_language() == "es":
+        template = _SPANISH_PREPOSITION.sub(lambda match: _contracted(match, values), template)
     text = template % values
     if current_language() == "ko":
         text = _PARTICLE.sub(_choose_particle, text)
@@ -29,6 +32,12 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 def say(message: str, /, **values: object) -> str:
     """Translate a message and fill it in."""
     return fill(_(message), values)
+
+
+def _contracted(match: re.Match[str], values: Mapping[str, object]) -> str:
+    """Spanish joins "a el" and "de el", but not where "El" begins a name."""
+    value = str(values[match[2]])
+    return f"{match[1]}{value[1:]}".replace("%", "%%") if value.startswith("el ") else match[0]
 
 
 def _choose_particle(match: re.Match[str]) -> str:

@@ -66,3 +66,10 @@ def test_lists_and_labels():
         "Pendulum Effect ①",
         "Effect ②.1",
     ]
+
+
+def test_spanish_joins_a_preposition_to_an_article_but_not_to_a_name():
+    with use_language("es"):
+        assert fill("ataca a %(card)s", {"card": "el monstruo"}) == "ataca al monstruo"
+        assert fill("el ATK de %(card)s", {"card": "el 100% nuevo"}) == "el ATK del 100% nuevo"
+        assert fill("ataca a %(card)s", {"card": "El Creador"}) == "ataca a El Creador"
