@@ -11,6 +11,7 @@ from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.span import Box, Span
 from app.effects.terms import Zone
 from app.effects.trigger import Happening, Trigger
+from app.effects.verb import Verb
 from app.reader.activation import read_activated, read_more
 from app.reader.battle_times import settle_battle_time
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
@@ -67,10 +68,9 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
 
 def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     card, box, draft = scope.card, passage.head.box, Draft()
-    if Tag.EQUIP in card.tags and (
-        passage.is_card_activation or "this card" not in passage.head.words.partition(":")[0]
-    ):
-        scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
+    opens_on_itself = "this card" in passage.head.words.partition(":")[0]
+    if Tag.EQUIP in card.tags if passage.is_card_activation else not opens_on_itself:
+        scope = _about_its_monster(scope, box)
     draft.of_card = passage.is_card_activation
     inner = changed(scope, old_wording=_is_worded_the_old_way(passage, scope))
     early = [text for text in passage.provisos if text.start < passage.head.start]
@@ -86,6 +86,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     for text in passage.provisos:
         if text not in early:
             read_proviso(text, inner, draft)
+    _settle_summon_negation(draft)
     if awaits_unread_event(draft, passage.witness):
         draft.opening.await_unread()
     if passage.witness:
@@ -123,6 +124,29 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
             ),
         ),
     )
+
+
+def _settle_summon_negation(draft: Draft) -> None:
+    """What negates a summon comes before it succeeds, even where the text says "is Summoned"."""
+    if any(action.verb is Verb.NEGATE_SUMMON for action in draft.actions):
+        draft.opening.triggers = tuple(
+            replace(each, happening=Happening.WOULD_BE_SUMMONED)
+            if each.happening is Happening.SUMMONED
+            else each
+            for each in draft.opening.triggers
+        )
+
+
+def _equips_itself(card: Card, box: Box) -> bool:
+    return Tag.EQUIP in card.tags or (not card.is_monster and "equip this card" in box.text_of(card))
+
+
+def _about_its_monster(scope: Scope, box: Box) -> Scope:
+    """On a card that is equipped to a monster, or stays tied to one, "it" is that monster."""
+    if _equips_itself(scope.card, box):
+        return changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
+    is_tied = "this card by targeting" in box.text_of(scope.card)
+    return changed(scope, it=CardFilter(ref=Ref.TARGET)) if is_tied else scope
 
 
 def _is_for_each(note: LimitNote, passage: Passage) -> bool:
@@ -177,8 +201,8 @@ def finished(draft: Draft, effect: Effect) -> Effect:
 
 def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     card, box, draft = scope.card, passage.head.box, Draft()
-    if Tag.EQUIP in card.tags or (not card.is_monster and "equip this card" in box.text_of(card)):
-        scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
+    if _equips_itself(card, box):
+        scope = _about_its_monster(scope, box)
     texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
     for text in texts[passage.role is Role.RULE :]:
         modifiers = read_continuous(text, scope)

@@ -29,7 +29,7 @@ _ARRIVES_IN = {
 }
 _THIS = r"this (?:[\w-]+ )?(?:card|monster)"
 _FROM = re.compile(
-    r"(?:^|[,:;] |can |and |also |either |by |then )(?!if|when|while)[a-z]+"
+    r"(?:^|[,:;] |can |and |also |either |by |then |to )(?!if|when|while)[a-z]+"
     rf"(?: summon| from play)?(?: both)? {_THIS}"
     rf"(?: and [^;,]{{1,90}}?)? \(?(?:from|in) (?P<places>{PLACES})"
 )
@@ -79,6 +79,8 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
     ]
     stated = draft.opening.zones or _zones_required(draft.opening.conditions)
     said = stated or _zones_named(draft.lead_in)
+    if any(_takes_this_along(trigger) for trigger in draft.opening.triggers) and not still_there:
+        return _GY
     if arrivals and not stated and any(zones != home for zones in arrivals):
         moved = frozenset().union(*arrivals)
         return moved | (said or home if len(arrivals) < len(draft.opening.triggers) else frozenset())
@@ -116,6 +118,15 @@ def _zones_required(conditions: tuple[Condition, ...]) -> frozenset[Zone]:
         ):
             return condition.cards.zones
     return frozenset()
+
+
+def _takes_this_along(trigger: Trigger) -> bool:
+    """When the equipped monster leaves, its Equip Card is in the GY before anything can be activated."""
+    return (
+        trigger.subject is not None
+        and trigger.subject.ref is Ref.EQUIPPED
+        and trigger.happening in _ARRIVES_IN
+    )
 
 
 def _is_about_this(trigger: Trigger) -> bool:

@@ -45,6 +45,9 @@ def _side_fits(
     """A battler is described as it was in the battle. A card that has `left` is seen even if it was Set."""
     if wanted is None or card is None:
         return wanted is None
+    if left and wanted.ref is Ref.EQUIPPED:
+        gone = (each.card for each in stand.state.answerable if each.card and each.card.id == stand.card.id)
+        return any(equip.equipped_to == card.id for equip in gone)
     if attack := stand.state.attack:
         roles = {Mark.ATTACKING: attack.attacker, Mark.BEING_ATTACKED: attack.target}
         if any(
@@ -95,9 +98,11 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
         yield None
 
 
-def _saw_it(stand: Standpoint, occurrence: Occurrence) -> bool:
+def _saw_it(trigger: Trigger, stand: Standpoint, occurrence: Occurrence) -> bool:
     """A card answers only what happened to it, or what happened once it was in its place."""
     if occurrence.card is not None and occurrence.card.id == stand.card.id:
+        return True
+    if trigger.subject is not None and trigger.subject.ref is Ref.EQUIPPED:  # it left with its monster
         return True
     return stand.state.arrived.get(stand.card.id, -1) < occurrence.beat
 
@@ -108,7 +113,8 @@ def meetings(triggers: tuple[Trigger, ...], stand: Standpoint) -> list[Met]:
         Met(trigger, occurrence, truth)
         for trigger in triggers
         for occurrence in occurrences_for(trigger, stand)
-        if _saw_it(stand, occurrence) and (truth := all_of(_tests(trigger, occurrence, stand))) is not False
+        if _saw_it(trigger, stand, occurrence)
+        and (truth := all_of(_tests(trigger, occurrence, stand))) is not False
     ]
 
 

@@ -98,6 +98,9 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
     state = stand.state
     if wanted.ref is not None:
         pointed = referents(wanted.ref, stand)
+        if wanted.ref is Ref.EVENT and wanted.party is not Party.ANY and stand.event and stand.event.other:
+            # "That monster you control" may be either of the two in the event.
+            pointed = tuple(state.cards[each.id] for each in (stand.event.card, stand.event.other) if each)
         is_open = pointed is None
         pool = [state.current(card) or card for card in pointed or ()]
     else:

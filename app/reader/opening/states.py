@@ -15,7 +15,9 @@ from app.reader.phrases.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
 
-_BATTLE_EVENTS = frozenset({Happening.BATTLES, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE})
+_BATTLE_EVENTS = frozenset(
+    {Happening.BATTLES, Happening.TARGETED_FOR_ATTACK, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE}
+)
 _PAST = re.compile(r"\b(?:battled|attacked|destroyed|inflicted)\b")
 _EQUIPPED = re.compile(r"\bis equipped (?:with|to)\b")
 

@@ -131,3 +131,19 @@ def test_a_material_grants_its_effect_only_while_attached(zone, verdict):
     )
     ruling = rule_on({"x": at(card, "1", zone), "host": at(monster("", "xyz", name="Host"), "1")})
     assert verdict_on(ruling, "x").verdict == verdict
+
+
+def test_an_equip_card_answers_its_monsters_destruction_from_the_gy():
+    sword = spell("If the equipped monster is destroyed by battle: You can draw 1 card.", "equip")
+    cards = {"foe": at(STRONG, "1"), "host": at(WEAK, "2"), "other": at(WEAK, "2")}
+    cards["x"] = at(sword, "2", "spell_trap", position="face_up", equipped_to="host")
+    assert verdicts(rule_on(cards, ("foe", "host")), "x", END) == ["yes"]
+    assert verdicts(rule_on(cards, ("foe", "other")), "x", END) == ["no"]
+
+
+def test_what_negates_a_summon_answers_the_attempt():
+    card = monster("When your opponent Special Summons a monster (Quick Effect): You can negate the Summon.")
+    cards = {"x": at(card, "2"), "new": at(WEAK, "1", "hand")}
+    summon = {"do": "summon", "card": "new", "how": "special"}
+    assert verdict_on(rule_on(cards, events=[{**summon, "attempt": True}]), "x").verdict == "yes"
+    assert verdict_on(rule_on(cards, events=[summon]), "x").verdict == "no"
