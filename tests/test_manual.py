@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
+import textwrap
 import tomllib
 from pathlib import Path
 
@@ -164,6 +166,27 @@ def _assert_is_a_command(words):
 def _anchors(page):
     headings = re.findall(r"(?m)^#+ (.+)", text_of(page))
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_teaching_the_reader_a_new_wording(tmp_path):
+    """On a copy of the code, the page's test fails until the page's line is added."""
+    lesson = text_of(ROOT / "docs" / "reader.md").partition("## Teach the reader")[2]
+    test, line = map(textwrap.dedent, re.findall(r"(?s)```python\n(.*?) *```", lesson))
+    test_file = re.search(r"`(tests/\S+\.py)`", lesson)[1]
+    table, module = re.search(r"`([A-Z_]+)` in `(app/\S+\.py)`", lesson).groups()
+    shutil.copytree(ROOT / "app", tmp_path / "app")
+    shutil.copytree(ROOT / "tests" / "support", tmp_path / "tests" / "support")
+    call = re.match(r"def (\w+)", test)[1] + "()"
+    (tmp_path / "lesson.py").write_text(f"{text_of(ROOT / test_file)}\n{test}\n{call}\n", encoding="utf-8")
+
+    def run():
+        return subprocess.run([sys.executable, "lesson.py"], cwd=tmp_path, capture_output=True, text=True)
+
+    assert f"in {call[:-2]}" in run().stderr
+    taught = re.sub(rf"(?m)^{table}\b.*\n", lambda start: start[0] + line, text_of(tmp_path / module))
+    (tmp_path / module).write_text(taught, encoding="utf-8")
+    after = run()
+    assert after.returncode == 0, after.stderr
 
 
 def test_every_setting_and_option_of_the_server_is_documented():

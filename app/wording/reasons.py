@@ -62,7 +62,7 @@ def reason_clause(rule: str, values: Mapping[str, Value], names: Names) -> str:
 def _fitting_template(rule: str, values: Mapping[str, Value]) -> _Template | None:
     is_direct = values.get("other", "") is None
     is_own = "source" in values and values["source"] == values.get("card")
-    return _first_fit(current_language(), rule, values.get("why") or "", is_direct, is_own, *values)
+    return _first_fit(current_language(), rule, str(values.get("why") or ""), is_direct, is_own, *values)
 
 
 @lru_cache(maxsize=4096)
