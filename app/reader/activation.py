@@ -37,6 +37,7 @@ _MAY_ATTACK = re.compile(
     r"(?:it|this card) can (?:attack|make)|both players can|immediately after this effect resolves, you can"
 )
 _TRAILING_ASIDES = re.compile(r"(?: \((?:quick effect|except during the damage step)\))+$")
+_AFTER_ITS_COST = re.compile(r",? (?:only )?(?=(?:when|while|if|during) )")
 _YOU_CAN = re.compile(
     r"(?:you|the turn player|either player|that player|its controller|the controller of this"
     r" card) (?:can|may) (?:also )?"
@@ -66,6 +67,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     rest, aside = find_limit_aside(rest)
     if aside:
         draft.limits += (replace(aside.limit, per_option=not aside.shared),)
+        if aside.rest:
+            read_more(aside.rest.strip(")"), scope, draft)
     draft.optional |= _MAY_ATTACK.match(rest.words) is not None
     semicolon = find_outside_brackets(rest, ";")
     asides = _TRAILING_ASIDES.search(rest.words, 0, max(semicolon, 0))
@@ -73,6 +76,9 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
         draft.opening.add(read_opening(rest.group(asides), scope))
     activate_by = _ACTIVATE_BY.match(rest.words)
     if semicolon < 0 and activate_by:
+        if late := _AFTER_ITS_COST.search(rest.words):
+            draft.opening.add(read_opening(rest.cut(late.end()), scope))
+            scope, rest = scope_after(draft.opening, scope), rest.cut(0, late.start())
         semicolon = len(rest.words)
     draft.lead_in = head.words[: rest.start - head.start + max(semicolon, 0)]
     draft.body = rest.words[semicolon + 1 :]

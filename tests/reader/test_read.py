@@ -272,3 +272,9 @@ def test_an_oath_for_every_effect_is_not_quoted_as_part_of_each():
 def test_outcomes_with_moments_of_their_own_are_gained_effects():
     card = monster("If this card is Summoned: Toss a coin.\n● Heads: Once per turn: You can draw 1 card.")
     assert outline(card) == [("1", "trigger"), ("1.1", "ignition")]
+
+
+def test_an_old_cost_may_stand_before_the_moment():
+    effect = only(trap("Activate by Tributing 1 monster when a monster declares an attack. Draw 1 card."))
+    assert [cost.verb for cost in effect.costs] == [Verb.TRIBUTE]
+    assert ([each.happening for each in effect.triggers], effect.unread) == ([Happening.ATTACK_DECLARED], ())

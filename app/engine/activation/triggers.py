@@ -45,7 +45,7 @@ def _side_fits(
     """A battler is described as it was in the battle. A card that has `left` is seen even if it was Set."""
     if wanted is None or card is None:
         return wanted is None
-    if left and wanted.ref is Ref.EQUIPPED:
+    if wanted.ref is Ref.EQUIPPED and stand.card.zone is Zone.GRAVEYARD:
         gone = (each.card for each in stand.state.answerable if each.card and each.card.id == stand.card.id)
         return any(equip.equipped_to == card.id for equip in gone)
     if attack := stand.state.attack:

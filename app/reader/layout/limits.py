@@ -50,7 +50,7 @@ _SENTENCE = re.compile(
     r"(?: for each \w+)?(?:\.?\)|$|,? (?:and|also|but),? (?=.)|, (?=during))"
 )
 _NOT_IN_ONE_CHAIN = re.compile(r"you cannot activate [^,]{1,40} effects?(?: of \"_+\")? in the same chain")
-_ASIDE = re.compile(r" ?\((?:but )?you can only (?:use|activate) [^()]{1,160}\)")
+_ASIDE = re.compile(r" ?\((?:but )?you can only (?:use|activate) [^()]{1,320}\)")
 _CARD_ITSELF = re.compile(r'(?:[12] )?"_+"(?: card)?')
 _REACHES = (
     (re.compile(r"following effect\b|1st of the following"), Reach.NEXT),

@@ -147,3 +147,10 @@ def test_what_negates_a_summon_answers_the_attempt():
     summon = {"do": "summon", "card": "new", "how": "special"}
     assert verdict_on(rule_on(cards, events=[{**summon, "attempt": True}]), "x").verdict == "yes"
     assert verdict_on(rule_on(cards, events=[summon]), "x").verdict == "no"
+
+
+def test_an_equip_card_answers_its_monsters_win():
+    sword = spell("If the equipped monster destroys a monster by battle: You can draw 1 card.", "equip")
+    cards = {"host": at(STRONG, "1"), "foe": at(WEAK, "2")}
+    cards["x"] = at(sword, "1", "spell_trap", position="face_up", equipped_to="host")
+    assert verdicts(rule_on(cards, ("host", "foe")), "x", AFTER, END) == ["no", "yes"]
