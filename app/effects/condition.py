@@ -38,6 +38,7 @@ class During(Clause, frozen=True):
     turn: Party = Party.ANY
     phases: frozenset[Phase] = frozenset()
     windows: frozenset[Window] = frozenset()
+    at_start: bool = False  # nothing has been done in the phase yet
 
 
 class Unseen(Clause, frozen=True):

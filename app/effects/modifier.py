@@ -54,7 +54,7 @@ class Lasting(StrEnum):
     ATTACK_COST = "attack_cost"
     CANNOT_ACTIVATE = "cannot_activate"  # what fits `activations`
     CANNOT_RESPOND = "cannot_respond"  # with `activations`, to this effect or to `cards`' effects
-    CANNOT = "cannot"  # `party` cannot do `deeds`
+    CANNOT = "cannot"  # `party` cannot do `deeds`; with an `amount`, more than so many times a turn
     CANNOT_BE_NEGATED = "cannot_be_negated"
     BANISH_INSTEAD = "banish_instead"  # of `cards` going to the GY
     ACTIVATE_FROM_HAND = "activate_from_hand"
@@ -114,6 +114,7 @@ class Modifier(Fact, frozen=True):
     activated_only: bool = False  # "unaffected by activated effects"
     paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
     limited: bool = False  # "once per turn", "the first time"
+    exact: bool = False  # "loses exactly": the monster must have that much to lose
     optional: bool = False  # its controller may choose to apply it
     conditions: tuple[Condition, ...] = ()
     duration: Duration = Duration.INDEFINITE  # when an action starts it

@@ -37,6 +37,10 @@ class Mark(StrEnum):
     ATTACKED = "attacked"  # this turn, reaching the Damage Step
     SUMMONED_THIS_TURN = "summoned_this_turn"
     FLIPPED = "flipped"  # it was turned face-up on the field
+    FLIPPED_BY_ATTACK = "flipped_by_attack"  # in the battle under way
+    MOVED_THIS_TURN = "moved_this_turn"  # to where it is now
+    ACTIVATED_FROM_HAND = "activated_from_hand"
+    JUST_TARGETED = "just_targeted"  # by the link that has just resolved
     SET_THIS_TURN = "set_this_turn"
     FROM_EXTRA_DECK = "from_extra_deck"
     HAS_EQUIP = "has_equip"
@@ -74,7 +78,7 @@ class Measure(StrEnum):
     COUNTERS = "counters"
     LP = "lp"
     LP_DIFFERENCE = "lp_difference"
-    BATTLE_DAMAGE = "battle_damage"
+    BATTLE_DAMAGE = "battle_damage"  # or the damage that this effect has just done to you
     CHAIN_LENGTH = "chain_length"
     UNSEEN = "unseen"  # understood, but no situation shows it (a die, a choice, history)
 

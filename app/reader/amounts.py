@@ -147,7 +147,8 @@ def _damage(found: Found) -> Amount:
     in_battle = (
         "battle" in found.text.words or "battle damage" in found.scope.card.texts.get("en", "").lower()
     )
-    return Amount(measure=Measure.BATTLE_DAMAGE) if in_battle else UNSEEN_AMOUNT
+    just_taken = "you took" in found.text.words
+    return Amount(measure=Measure.BATTLE_DAMAGE) if in_battle or just_taken else UNSEEN_AMOUNT
 
 
 @AMOUNTS.rule(r"the (?:current )?chain link(?: number)?(?: of this (?:card|effect))?")

@@ -5,10 +5,10 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
-from app.effects.condition import Unseen
+from app.effects.condition import Exists, Unseen
 from app.effects.effect import Effect, EffectKind
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import THIS_CARD, CardFilter, Ref
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Position
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
@@ -36,7 +36,6 @@ _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:st
     rf" {_UPKEEP_TIME.replace('your', 'your|their|his/her')}(?: \(this is not optional\))?",
     rf"(?:{_UPKEEP_TIME}, )?(?:you must )?pay \d+ (?:lp|life points)(?: {_UPKEEP_TIME})?",
     r"if (?:you|they) (?:cannot|do not)(?: pay)?, (?:destroy (?:it|this card)|this card is destroyed)",
-    r"after resolving a card effect that targets this face-up card, destroy this card",
     r"if this card (?:attacks|attacked), (?:it is changed|change it) to defense position at the end of"
     r" the (?:battle phase|damage step)",
     r"(?:after this card's activation, )?(?:it|this card) remains on the field(?:,? (?:but|for|until) .+)?",
@@ -56,6 +55,12 @@ _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:st
 )
 def _bookkeeping(_phrase: Phrase, _setting: Setting) -> Modifiers:
     return (Modifier(Lasting.OTHER),)
+
+
+@_STANDING.rule(r"after resolving a card effect that targets this face-up card, destroy this card")
+def _dies_when_targeted(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    targeted = Exists(replace(THIS_CARD, marks=frozenset({Mark.JUST_TARGETED})))
+    return (Modifier(Lasting.SELF_DESTRUCTS, THIS_CARD, conditions=(targeted,)),)
 
 
 _RESOLVES = re.compile(

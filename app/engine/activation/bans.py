@@ -196,6 +196,22 @@ def _forbids(
     return None if card is None else matching.fits(deed.cards, card, stand, peek=True)
 
 
+def _has_had_their_summon(state: State, force: InForce, seat: Seat) -> Truth:
+    """A ration counts only the Special Summons made since its card came. A board shows some of them."""
+    source = force.source
+    since = state.arrived.get(source.id, -1 if source.summoned_this_turn or force.lingers else -2)
+    for card in state.in_zone(Zone.MONSTER):
+        special = card.summoned is not None and card.summoned.broadly is SummonMethod.SPECIAL
+        if (
+            special
+            and card.summoned_this_turn
+            and card.seat == seat
+            and state.arrived.get(card.id, -1) > since
+        ):
+            return True
+    return None
+
+
 def on_doing(
     state: State, seat: Seat, verb: Verb, card: Placed | None, method: SummonMethod | None = None
 ) -> list[Ban]:
@@ -206,6 +222,8 @@ def on_doing(
         forbidden = any_of(_forbids(deed, verb, method, card, stand) for deed in force.modifier.deeds)
         if card is not None and force.affected is not None:
             forbidden = both(forbidden, in_force.covers(state, force, card))
+        if forbidden is not False and force.modifier.amount is not None:
+            forbidden = both(forbidden, _has_had_their_summon(state, force, seat))
         if forbidden is not False:
             found.append((force, both(forbidden, _sure(force))))
     return found

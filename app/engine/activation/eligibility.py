@@ -157,11 +157,18 @@ def _would_change(modifier: Modifier, stat: Measure, card: Placed, stand: Standp
     if own is amounts.ABSENT or (stat is Measure.DEF and traits.has_tag(card, Tag.LINK)):
         return False
     amount = modifier.amount
+    if modifier.exact:
+        return has_enough_to_lose(modifier, card, stand)
     if modifier.kind is not Lasting.BECOME or amount is None or (amount.of and amount.of.ref is not Ref.THIS):
         return True
     if stat is not Measure.LEVEL and (amount.value or modifier.conditions):
         return True
     return amounts.compare(own, Relation.DIFFERENT, amounts.value_of(amount, stand)) is not False
+
+
+def has_enough_to_lose(modifier: Modifier, card: Placed, stand: Standpoint) -> bool:
+    loss = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
+    return all(amounts.measure_card(stat, card, stand).high >= -(loss or 0) for stat in modifier.stats)
 
 
 def _can_be_negated(card: Placed, stand: Standpoint) -> Truth:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Join
 from app.effects.effect import EffectKind
 from app.effects.modifier import Lasting, Modifier
@@ -23,7 +23,7 @@ from app.engine.board.truth import Truth, all_of, any_of, both
 from app.engine.board.zones import free_zones
 from app.engine.play import materials
 from app.engine.seating import team_of
-from app.engine.situation import Placed
+from app.engine.situation import Placed, Traits
 
 _NEEDS_ATTACK = frozenset({Verb.NEGATE_ATTACK, Verb.REDIRECT_ATTACK})
 _SPENDS = frozenset({Verb.PAY_LP, Verb.DETACH, Verb.REMOVE_COUNTER})
@@ -126,8 +126,11 @@ def _has_weight(action: Action, stand: Standpoint) -> Truth:
 
 
 def _may_be_some(amount: Amount | None, stand: Standpoint) -> bool:
-    if amount is None or amount.of is None or amount.of.ref is not None:
+    if amount is None or amount.of is None:
         return True
+    if amount.of.ref is not None:
+        attack = stand.state.battle
+        return not (attack and attack.target is None and matching.referents(amount.of.ref, stand) == ())
     shown = replace(stand.card, zone=Zone.SPELL_TRAP, position=Position.FACE_UP)
     counts_itself = (
         stand.effect and stand.effect.kind is EffectKind.ACTIVATION and matching.fits(amount.of, shown, stand)
@@ -210,6 +213,11 @@ def _resource(action: Action, stand: Standpoint) -> Truth:
     return amounts.compare(held, Relation.AT_LEAST, amounts.exact(needed))
 
 
+def _is_its_own_oath(force: InForce, stand: Standpoint) -> bool:
+    """ "You cannot Summon other monsters the turn you activate this card" spares what the card summons."""
+    return stand.resolving and force.source.id == stand.card.id and force.effect is stand.effect
+
+
 def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
     """A ban on the action whichever card it takes: a stand-in is tried from each of its zones."""
     state, seat = stand.state, stand.seat_of(action.party)
@@ -219,10 +227,13 @@ def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
     if wanted is None or (wanted.ref is not None and not wanted.zones):
         return bans.first_sure(bans.on_doing(state, seat, action.verb, None, action.method))
     ban = None
+    traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
     for zone in sorted(matching.zones_of(wanted)):
         holder = stand.seat_of(wanted.party)
         card = Placed(id="", known=None, seat=holder, owner=holder, zone=zone, position=Position.FACE_UP)
-        ban = bans.first_sure(bans.on_doing(state, seat, action.verb, card, action.method))
+        card = replace(card, traits=traits)
+        found = bans.on_doing(state, seat, action.verb, card, action.method)
+        ban = bans.first_sure([each for each in found if not _is_its_own_oath(each[0], stand)])
         if ban is None:
             break
     return ban

@@ -61,8 +61,10 @@ def is_turn_of(party: Party, stand: Standpoint) -> bool:
     return own if party is Party.YOU else not own if party is Party.OPPONENT else True
 
 
-def _during(condition: During, stand: Standpoint) -> bool:
+def _during(condition: During, stand: Standpoint) -> Truth:
     state = stand.state
+    if condition.at_start:
+        return False if state.last_chain or state.normal_summons or state.beat else None
     return (
         stand.on_side(condition.turn, state.duel.turn_player)
         and (not condition.phases or state.duel.phase in condition.phases)

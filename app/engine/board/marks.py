@@ -7,7 +7,7 @@ from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import State
 from app.engine.board.truth import Truth, all_of, any_of
 from app.engine.seating import team_of
-from app.engine.situation import Placed
+from app.engine.situation import Negated, Placed
 
 _LAST_COLUMN = 5
 _STEPS = {
@@ -42,9 +42,16 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
         case Mark.SUMMONED_THIS_TURN:
             return card.summoned_this_turn
         case Mark.FLIPPED:
-            attack = state.attack
-            by_battle = attack and attack.flipped and attack.target and attack.target.id == card.id
-            return bool(by_battle) or card.summoned is SummonMethod.FLIP or None
+            return _flipped_by_attack(card, state) or card.summoned is SummonMethod.FLIP or None
+        case Mark.FLIPPED_BY_ATTACK:
+            return _flipped_by_attack(card, state)
+        case Mark.MOVED_THIS_TURN:
+            return card.id in state.arrived or None
+        case Mark.ACTIVATED_FROM_HAND:
+            origins = [link.origin for link in state.chain if link.card.id == card.id]
+            return origins[0] is Zone.HAND if origins else None
+        case Mark.JUST_TARGETED:
+            return _just_targeted(card, state)
         case Mark.SET_THIS_TURN:
             return card.set_this_turn
         case Mark.FROM_EXTRA_DECK:
@@ -85,6 +92,17 @@ def _battles(card: Placed, mark: Mark, state: State) -> bool:
     if mark is Mark.BEING_ATTACKED:
         return attacked
     return attacking and (mark is Mark.ATTACKING or attack.target is None)
+
+
+def _flipped_by_attack(card: Placed, state: State) -> bool:
+    attack = state.attack
+    return bool(attack and attack.flipped and attack.target and attack.target.id == card.id)
+
+
+def _just_targeted(card: Placed, state: State) -> bool:
+    done = state.chain[state.resolved_from - 1 : state.resolved_from] if state.resolved_from else ()
+    targets = (each for link in done if link.negated is not Negated.ACTIVATION for each in link.targets or ())
+    return any(each.id == card.id and each.life == card.life for each in targets)
 
 
 def _came_from_extra_deck(card: Placed) -> Truth:

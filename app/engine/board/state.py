@@ -116,7 +116,7 @@ class BattleResult(Struct, frozen=True, kw_only=True):
     doomed: tuple[Placed, ...]
     damage: dict[Team, int]
     reasons: tuple[Reason, ...]
-    substitutes: tuple[InForce, ...] = ()  # what is done after calculation in place of destruction
+    substitutes: tuple[tuple[InForce, Placed], ...] = ()  # paid after calculation, with the card saved
 
 
 class Attack(Struct, frozen=True, kw_only=True):

@@ -131,11 +131,26 @@ def included_changes(state: State, card: Placed, stat: Measure) -> dict[tuple[ob
     }
 
 
+def _is_silenced(state: State, card: Placed) -> bool:
+    return card.known is not None and card.known.card.is_monster and in_force.is_negated(state, card) is True
+
+
+def _gains_alone(state: State, card: Placed, gains: list[tuple[InForce, Truth]]) -> _Tally:
+    tally = _Tally(0)
+    for force, truth in gains:
+        tally.gain(*_amount(state, force, card, truth), truth)
+    return tally
+
+
 def _current(state: State, card: Placed, stat: Measure) -> _Tally:
     """Start from the newest fixed value, or the original; then apply what that does not hold."""
     changes = {kind: changes_to(state, card, stat, kind) for kind in STAT_CHANGES}
     pins = [force for force, _ in changes[Lasting.BECOME] if force.includes is not None]
     held = pins[-1].includes or {} if pins else {}
+    if _printed(card, stat) is None and _is_silenced(state, card):
+        standing = {force.key for found in changes.values() for force, _ in found}
+        if not pins or not standing.issuperset(held):  # a printed "?" is 0 once its own effect is negated
+            return _gains_alone(state, card, changes[Lasting.GAIN])
     fresh = {
         kind: [(force, truth) for force, truth in found if force.key not in held and force.includes is None]
         for kind, found in changes.items()

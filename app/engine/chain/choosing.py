@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.modifier import Lasting
 from app.effects.selection import Ref, Selection
-from app.effects.terms import ON_FIELD
+from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.activation import eligibility
 from app.engine.board import in_force, matching
 from app.engine.chain.performance import Performance
+from app.engine.play import substitutes
 from app.engine.reasons import because_of
 from app.engine.situation import Placed
 
@@ -60,6 +61,8 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
             and not _still_qualifies(run, now)
         ):
             run.note("resolve.target", "no_longer_fits", card, action)
+        elif selection.cards.bounds and now.zone is Zone.MONSTER and now.position is Position.SET:
+            run.note("resolve.target", "face_down", card, action)
         elif (
             matching.fits(replace(selection.cards, ref=None), now, run.stand, anywhere=True, peek=True)
             is not False
@@ -92,5 +95,6 @@ def can_reach(run: Performance, action: Action, card: Placed) -> bool:
                 )
             )
             if spared:
+                run.state = substitutes.pay(run.state, force, card)
                 return False
     return action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False

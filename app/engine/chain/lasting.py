@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.action import Action
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import CardFilter, Selection
+from app.effects.selection import CardFilter, Mark, Ref, Selection
 from app.effects.terms import Position
+from app.engine.activation import eligibility
 from app.engine.board import amounts, stats
 from app.engine.board.state import InForce
 from app.engine.board.truth import Truth, any_of
@@ -15,6 +17,18 @@ from app.engine.play import changes
 from app.engine.situation import Placed
 
 _FIXED_AS_IT_BEGINS = frozenset({*stats.STAT_CHANGES, Lasting.NEGATED, Lasting.NEGATE_SAME_NAME})
+
+
+def _goes_on_negating(modifier: Modifier) -> bool:
+    """ "Negate all Trap effects this turn" takes in cards that are activated later."""
+    cards = modifier.cards
+    if modifier.kind is not Lasting.NEGATED or cards is None or cards.face_up:
+        return False
+    return bool(cards.kinds) and CardKind.MONSTER not in cards.kinds
+
+
+def _is_fixed_as_it_begins(modifier: Modifier) -> bool:
+    return modifier.kind in _FIXED_AS_IT_BEGINS and not _goes_on_negating(modifier)
 
 
 def start_modifiers(run: Performance, action: Action) -> Truth:
@@ -37,15 +51,23 @@ def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
     if modifier.kind is Lasting.NEGATE_SAME_NAME and link.declares:
         named = replace(modifier, cards=CardFilter(names=frozenset({link.declares})))
         force, wanted = replace(force, modifier=named), None
-    if wanted is not None and (
-        wanted.ref is not None or action.cards or modifier.kind in _FIXED_AS_IT_BEGINS
+    if (
+        wanted
+        and _goes_on_negating(modifier)
+        and Mark.IN_THIS_COLUMN in wanted.marks
+        and not force.source.column
     ):
+        run.note("chain.resolve", "not_applied", None, action)
+        return True
+    if wanted is not None and (wanted.ref is not None or action.cards or _is_fixed_as_it_begins(modifier)):
         strict = modifier.kind is Lasting.NEGATED
         cards = choose(run, action, action.cards or Selection(cards=wanted, every=True, strict=strict))
         if cards is None:
             return leave_open(run, action)
         if modifier.kind is not Lasting.NEGATE_SAME_NAME:
             cards = _face_up(run, cards, action)
+        if modifier.exact:
+            cards = [card for card in cards if eligibility.has_enough_to_lose(modifier, card, run.stand)]
         if not cards:
             return False
         force, run.previous = replace(force, affected=tuple(cards)), tuple(cards)
@@ -69,8 +91,10 @@ def _face_up(run: Performance, cards: list[Placed], action: Action) -> list[Plac
 def _change_stats(run: Performance, force: InForce, action: Action) -> None:
     """An activated effect works out its numbers once, as it resolves."""
     modifier = force.modifier
+    on_itself = modifier.cards is not None and modifier.cards.ref is Ref.THIS
+    previous = force.previous if on_itself and force.previous else run.previous
     for card in force.affected or ():
-        stand = replace(run.stand, affected=card)
+        stand = replace(run.stand, affected=card, previous=previous)
         amount = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
         if modifier.amount and amount is None:
             leave_open(run, action)

@@ -28,7 +28,9 @@ def _show_card(state: State, card: Placed) -> State:
             if replaced.seat == card.seat:
                 state = changes.send(state, replaced, Zone.GRAVEYARD, BY_RULE)
         state = changes.relocate(state, card, home, card.seat, Position.FACE_UP)
-    shown = replace(state.cards[card.id], position=Position.FACE_UP, activated_turn=state.duel.turn)
+    shown = replace(
+        state.cards[card.id], position=Position.FACE_UP, activated_turn=state.duel.turn, column=card.column
+    )
     return state.with_card(shown)
 
 
@@ -49,12 +51,21 @@ def _pay_unlisted(state: State, cost: Cost, link: Link, listed: tuple[Event, ...
     return state
 
 
+def _aims_at_last_link(trial: Trial) -> bool:
+    """A negation that is chained to its one listed target is meant for that card."""
+    chain = trial.state.chain
+    kinds = {modifier.kind for action in trial.effect.actions for modifier in action.modifiers}
+    negates = Lasting.NEGATED in kinds or Lasting.NEGATE_SAME_NAME in kinds
+    return negates and bool(chain) and [card.id for card in trial.targets or ()] == [chain[-1].card.id]
+
+
 def _forced_targets(trial: Trial) -> tuple[Placed, ...] | None:
     """The targets, where the board leaves no choice."""
     selections, listed = trial.effect.targets, trial.targets or []
     if not selections:
         return None if trial.effect.options else ()
     closed = trial.state.duel.complete or all(each.cards.ref for each in selections)
+    closed = closed or _aims_at_last_link(trial)
     takes_all = any(each.every for each in selections) or len(listed) <= sum(
         each.least for each in selections
     )

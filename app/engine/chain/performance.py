@@ -24,6 +24,7 @@ from app.engine.situation import CardId, Placed
 _MOVES_MONSTERS = frozenset(
     {*eligibility.DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE}
 )
+_NEGATIONS = (Lasting.NEGATED, Lasting.NEGATE_SAME_NAME)
 SUMMONS = {Verb.SPECIAL_SUMMON: SummonMethod.SPECIAL, Verb.NORMAL_SUMMON: SummonMethod.NORMAL}
 
 
@@ -36,6 +37,7 @@ class Performance:
     previous: tuple[Placed, ...] | None = None
     reasons: list[Reason] = field(default_factory=list)
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
+    damage_taken: int | None = None  # by its own player, from this link
 
     def rehearsal(self) -> "Performance":
         """A copy to try the next step on."""
@@ -64,11 +66,26 @@ def leave_open(run: Performance, action: Action) -> Truth:
     return True
 
 
+def _may_negate_a_link(run: Performance, action: Action) -> bool:
+    """The situation does not say what was negated, and it may be a card lower in the chain."""
+    kinds = {each.kind for each in action.modifiers}
+    below = [run.state.cards[link.card.id] for link in run.state.chain[: run.link.number - 1]]
+    selections = run.link.effect.targets or filter(None, (action.cards,))
+    wanted = [each.cards for each in selections]
+    if Lasting.NEGATE_SAME_NAME in kinds and not run.link.effect.targets:
+        return bool(below)
+    return not kinds.isdisjoint(_NEGATIONS) and any(
+        matching.fits(each, card, run.stand) is not False for each in wanted for card in below
+    )
+
+
 def _touches(run: Performance, action: Action) -> list[Topic]:
     if action.verb is Verb.APPLY:
         weighty = any(
             each.kind not in (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP) for each in action.modifiers
         )
+        if _may_negate_a_link(run, action):
+            return [Topic.BATTLE, Topic.NEGATION]
         return [Topic.BATTLE] if weighty else []
     if action.verb in (Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.REPLACE_EFFECT):
         return [Topic.NEGATION]

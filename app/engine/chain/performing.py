@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.action import Action, Join
+from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import CardFilter, Measure, Ref, Selection
-from app.effects.terms import BACK_ROW, Party, Position, Zone
+from app.effects.terms import BACK_ROW, Party, Position, Window, Zone
 from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.activation import bans, eligibility, feasibility
@@ -32,12 +33,21 @@ _NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
 _LATER = (Join.THEN, Join.AFTER_THAT)
 
 
+def _is_standing_tie(run: Performance, action: Action) -> bool:
+    """ "When this card leaves the field, destroy that monster" is not done as the link resolves."""
+    return bool(action.modifiers) and all(
+        each.kind is Lasting.DESTROYED_WITH and each in run.link.effect.modifiers for each in action.modifiers
+    )
+
+
 def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     """Whether any of them was done."""
     results: list[Truth] = []
     last: Truth = True
+    tied = False
     for index, action in enumerate(actions):
-        if action.verb is Verb.OTHER:
+        tied = _is_standing_tie(run, action) or (tied and action.join in _NEEDS_PREVIOUS)
+        if action.verb is Verb.OTHER or tied:
             continue
         if last is False and action.join in _NEEDS_PREVIOUS:
             run.note("resolve.conjunction", "needs_previous", None, action)
@@ -64,7 +74,7 @@ def step(run: Performance, action: Action) -> Truth:
     applies = conditions.all_hold(action.conditions, run.stand)
     if applies is False:
         return False
-    if action.delayed and action.delayed_to is not None and action.delayed_to is run.state.window:
+    if action.delayed and _is_due(run.state, action):
         action = replace(action, delayed=False, delayed_to=None)
     if action.delayed_to is not None:
         run.state = replace(run.state, delayed=(*run.state.delayed, (run.link, action)))
@@ -86,6 +96,13 @@ def step(run: Performance, action: Action) -> Truth:
     return _do(run, action)
 
 
+def _is_due(state: State, action: Action) -> bool:
+    """The "next attack" is the one under way, until its Damage Step."""
+    if action.delayed_to is Window.DECLARATION:
+        return state.battle is not None and not state.in_damage_step
+    return action.delayed_to is not None and action.delayed_to is state.window
+
+
 def _has_lost_this_card(run: Performance, action: Action) -> bool:
     cards = action.cards
     return cards is not None and cards.cards.ref is Ref.THIS and choose(run, action, cards) == []
@@ -104,10 +121,14 @@ def _do(run: Performance, action: Action) -> Truth:
     if verb is Verb.NEGATE_SUMMON:
         return _negate_summon(run)
     if verb is Verb.DRAW:
-        drawn = run.doer.did(
-            Happening.DRAWN, Happening.ADDED_TO_HAND, origin=Zone.DECK, destination=Zone.HAND
+        if feasibility.can_do(action, run.stand).ban:
+            return False
+        _add_unlisted(run, action.party, Happening.DRAWN)
+    if verb is Verb.ATTACK_AGAIN:
+        again = Modifier(
+            Lasting.ATTACKS_PER_TURN, action.cards and action.cards.cards, duration=Duration.TURN
         )
-        run.state = run.state.noting(replace(drawn, seat=run.stand.seat_of(action.party)))
+        return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
     if verb is Verb.WIN:
         run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
     if action.cards is None or verb is Verb.DRAW:
@@ -116,6 +137,10 @@ def _do(run: Performance, action: Action) -> Truth:
     if feasibility.makes_token(action):
         return _summon_unlisted(run, action, action.cards)
     cards = choose(run, action, action.cards)
+    if cards is None and verb is Verb.ADD_TO_HAND and action.cards.cards.zones == {Zone.DECK}:
+        if feasibility.can_do(action, run.stand).ban:
+            return False
+        _add_unlisted(run, action.party)
     if cards is None:
         return _summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
     done = [card for card in cards if _do_to(run, action, card)]
@@ -124,6 +149,22 @@ def _do(run: Performance, action: Action) -> Truth:
     if done and verb is Verb.EQUIP and action.modifiers:
         start_modifiers(run, replace(action, verb=Verb.APPLY, cards=action.onto))
     return bool(done)
+
+
+def _add_unlisted(run: Performance, party: Party, *happenings: Happening) -> None:
+    """A card surely goes from the Deck to the hand, even where the situation does not say which."""
+    for each in (Party.YOU, Party.OPPONENT) if party is Party.BOTH else (party,):
+        seat = run.stand.seat_of(each)
+        state, card = changes.unlisted_monster(run.state, seat)
+        added = run.doer.did(
+            Happening.ADDED_TO_HAND,
+            *happenings,
+            card=card,
+            seat=seat,
+            origin=Zone.DECK,
+            destination=Zone.HAND,
+        )
+        run.state = state.noting(added)
 
 
 def _do_to(run: Performance, action: Action, card: Placed) -> bool:
@@ -191,6 +232,8 @@ def _recount(run: Performance, action: Action, card: Placed) -> bool:
     if action.verb is Verb.DETACH:
         left = None if card.materials is None or amount is None else max(0, card.materials - amount)
         card = replace(card, materials=left)
+    elif amount is not None and name and card.counters is None and card.id in run.state.arrived:
+        card = replace(card, counters={name: amount} if action.verb is Verb.ADD_COUNTER else None)
     elif card.counters is None or amount is None or not name:
         card = replace(card, counters=None)
     else:
@@ -245,12 +288,16 @@ def _summon_unlisted(run: Performance, action: Action, selection: Selection) -> 
 def _change_lp(run: Performance, action: Action) -> Truth:
     sign, happening = _LP_VERBS[action.verb]
     amount = amounts.value_of(action.amount, run.stand).exactly if action.amount else None
+    if amount is None and action.amount and action.amount.measure is Measure.BATTLE_DAMAGE:
+        amount = run.damage_taken
     if amount is None or action.party in (Party.CONTROLLER, Party.OWNER, Party.ANY):
         return leave_open(run, action)
     for team in TEAMS:
         if run.stand.on_side(action.party, team):
             run.state = changes.change_lp(run.state, team, sign * amount, happening, run.doer)
             run.reasons.append(because("chain.resolve", "lp_changed", team=team, amount=sign * amount))
+    if action.verb is Verb.DAMAGE and action.party is Party.YOU:
+        run.damage_taken = amount
     return amount > 0
 
 

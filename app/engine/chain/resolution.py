@@ -165,11 +165,8 @@ def is_spent(state: State, link: Link) -> bool:
         return True
     if has_tag(card, Tag.EQUIP):
         return card.equipped_to is None and link.targets is not None
-    counts_turns = (
-        link.effect.turn_count is not None and any(each.modifiers for each in card.known.reading.effects)
-        if card.known
-        else False
-    )
+    effects = card.known.reading.effects if card.known else ()
+    counts_turns = any(each.turn_count for each in effects) and any(each.modifiers for each in effects)
     return not (_stays_on_field(card) or card.equipped_to or counts_turns)
 
 

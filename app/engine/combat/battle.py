@@ -103,7 +103,7 @@ def _survives(work: Calculation, card: Placed) -> bool:
     for force, truth in in_force.between(work.state, Lasting.SUBSTITUTE, card, rival):
         truth = both(truth, _can_substitute(work.state, force, card))
         if truth is not False and work.applies(force, truth, "ds.continuous", "substitute", card):
-            work.substitutes.append(force)
+            work.substitutes.append((force, card))
             return True
     return False
 

@@ -35,13 +35,15 @@ class Calculation:
     damage: dict[Team, int] = field(default_factory=lambda: dict.fromkeys(TEAMS, 0))
     reasons: list[Reason] = field(default_factory=list)
     doubts: list[Reason] = field(default_factory=list)
-    substitutes: list[InForce] = field(default_factory=list)
+    substitutes: list[tuple[InForce, Placed]] = field(default_factory=list)
 
     def rival_of(self, card: Placed) -> Placed | None:
         return self.target if card.id == self.attacker.id else self.attacker
 
     def applies(self, force: InForce, truth: Truth, rule: str, why: str, card: Placed | None = None) -> bool:
         """Note the modifier: as a reason if it surely applies, else as a doubt."""
+        if force.modifier.limited and force.effect and force.effect.label in force.source.used:
+            return False
         if truth and not force.modifier.optional and not (force.modifier.limited and self._battled_before()):
             self.reasons.append(because_of(force, rule, why, card))
             return True

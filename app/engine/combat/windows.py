@@ -3,19 +3,16 @@
 from msgspec.structs import replace
 
 from app.effects.modifier import Duration
-from app.effects.selection import Ref
 from app.effects.terms import WINDOWS, Position, Window, Zone
 from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
-from app.engine.board.state import Attack, BattleResult, InForce, Occurrence, State
+from app.engine.board.state import Attack, BattleResult, Occurrence, State
 from app.engine.combat import battle, replay
-from app.engine.play import changes
+from app.engine.play import changes, substitutes
 from app.engine.play.changes import BY_RULE, Doer
 from app.engine.play.settling import force_positions
 from app.engine.seating import TEAMS, team_of
 from app.engine.situation import Placed
-
-_SUBSTITUTED_TO = {Verb.DESTROY: Zone.GRAVEYARD, Verb.SEND: Zone.GRAVEYARD, Verb.BANISH: Zone.BANISHED}
 
 
 def battlers(attack: Attack) -> list[tuple[Placed, Placed | None]]:
@@ -119,24 +116,14 @@ def _after_calculation(state: State) -> State:
     if attack is None or attack.result is None:
         return state
     state = state.noting(*damage_dealt(attack, attack.result, Happening.BATTLE_DAMAGE))
-    for force in attack.result.substitutes:
-        state = _give_up_instead(state, force)
+    for force, saved in attack.result.substitutes:
+        state = substitutes.pay(state, force, saved)
     target = attack.target and state.current(attack.target)
     if attack.flipped and target:
         flipped = Doer(Cause.BATTLE, attack.attacker.seat, attack.attacker)
         state = state.noting(
             flipped.did(Happening.FLIPPED, card=target, other=attack.attacker, life=target.life)
         )
-    return state
-
-
-def _give_up_instead(state: State, force: InForce) -> State:
-    """Only where the card gives itself up is it known what goes."""
-    card = state.current(force.source)
-    for deed in force.modifier.deeds:
-        if card and deed.cards and deed.cards.ref is Ref.THIS and deed.verb in _SUBSTITUTED_TO:
-            doer = Doer(Cause.EFFECT, force.seat, card)
-            return changes.send(state, card, _SUBSTITUTED_TO[deed.verb], doer, deed.verb)
     return state
 
 

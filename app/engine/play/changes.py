@@ -229,6 +229,8 @@ def unlisted_monster(state: State, seat: Seat, *, token: bool = False) -> tuple[
 
 
 def turn(state: State, card: Placed, position: Position, doer: Doer) -> State:
+    if position is Position.FACE_UP and card.zone is Zone.MONSTER:
+        position = Position.DEFENSE if card.position is Position.SET else card.position
     if position is card.position:
         return state
     turned = replace(card, position=position)

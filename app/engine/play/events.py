@@ -19,6 +19,7 @@ from app.engine.play import changes, facts
 from app.engine.play.activating import activate
 from app.engine.play.changes import Doer
 from app.engine.play.facts import ImpossibleEvent
+from app.engine.play.settling import settle
 from app.engine.play.summons import judge_summon
 from app.engine.reasons import because, because_of
 from app.engine.ruling import Objection, Reason, Verdict
@@ -124,7 +125,9 @@ def _chainless_summon(run: Replayed, event: Summon) -> State:
         attempt=event.attempt,
     )
     state = replace(state, normal_summons=(*state.normal_summons, *([card.seat] if is_normal else [])))
-    return replace(state, answering=True) if event.attempt or state.chain else windows.make_answerable(state)
+    if event.attempt or state.chain:
+        return replace(state, answering=True)
+    return windows.make_answerable(settle(state))
 
 
 def _manual_change_objections(state: State, card: Placed, position: Position) -> list[Reason]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.effect import Effect, EffectKind
+from app.effects.effect import Effect, EffectKind, Part, Topic
 from app.effects.selection import Measure
 from app.effects.terms import Phase, Position, SummonMethod, Window, Zone
 from app.effects.trigger import Happening
@@ -20,7 +20,7 @@ from app.engine.play.changes import BY_RULE
 from app.engine.play.facts import ImpossibleEvent
 from app.engine.reasons import because
 from app.engine.ruling import AttackRuling, Verdict
-from app.engine.seating import TEAMS, Seating
+from app.engine.seating import TEAMS, Seating, team_of
 from app.engine.situation import Activate, Declaration, Event, ImpossibleSituation, Placed, Situation, Summon
 
 
@@ -77,12 +77,19 @@ def _recall(state: State, event: Event) -> State:
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
     if link.card_activation and card.position is Position.FACE_UP and card.zone is Zone.SPELL_TRAP:
         state = state.with_card(replace(card, linked_to=event.targets or ()))
+    if link.card_activation and card.zone is Zone.GRAVEYARD:
+        state = replace(state, arrived={**state.arrived, card.id: -1})
     performance = Performance(links.swear_oaths(state, link), link, previous=link.targets)
     for action in (*effect.actions, *(action for option in chosen for action in option.actions)):
-        if action.verb is Verb.APPLY or action.delayed_to:
+        if action.verb in (Verb.APPLY, Verb.ATTACK_AGAIN) or action.delayed_to:
             step(performance, action)
     use = Use(card=card, label=effect.label, seat=link.seat)
-    return replace(performance.state, uses=(*state.uses, use), doubts=state.doubts)
+    state = replace(performance.state, uses=(*state.uses, use), doubts=state.doubts)
+    for clause in effect.unread:
+        if clause.part is Part.RESOLUTION and Topic.BATTLE in clause.topics:
+            unread = because("reader.unread", "resolution", card, clause.span, card)
+            state = state.doubting(unread, frozenset({Topic.BATTLE}))
+    return state
 
 
 def _fix_given_stats(state: State) -> State:
@@ -141,4 +148,16 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
     declared = BY_RULE.did(
         Happening.ATTACK_DECLARED, card=attacker, other=target, life=attacker.life, seat=attacker.seat
     )
-    return windows.enter(state.noting(declared, *windows.targeted(attack)), Window.DECLARATION), ruling
+    state = _negate_if_foretold(state.noting(declared, *windows.targeted(attack)), attacker)
+    return windows.enter(state, Window.DECLARATION), ruling
+
+
+def _negate_if_foretold(state: State, attacker: Placed) -> State:
+    """An earlier "negate the next attack" falls on this one, unless another has been declared."""
+    if sum(card.attacks_declared for card in state.in_zone(Zone.MONSTER)) == 1:
+        for link, action in state.delayed:
+            if action.delayed_to is Window.DECLARATION and team_of(link.seat) != team_of(attacker.seat):
+                performance = Performance(state, link)
+                step(performance, action)
+                state = performance.state
+    return state

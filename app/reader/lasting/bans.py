@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from app.effects.condition import Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import CardFilter
-from app.effects.terms import Party, Position, SummonMethod
+from app.effects.selection import Amount, CardFilter
+from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
@@ -164,13 +164,20 @@ _MOVES = (
 )
 
 
+def _deeds(verb: Verb, cards: CardFilter | None, phrase: Phrase) -> tuple[Deed, ...]:
+    """Drawing is adding a card from the Deck to the hand, unless the text excepts it."""
+    any_from_deck = cards is not None and Zone.DECK in cards.zones and not cards.kinds
+    draws_too = verb is Verb.ADD_TO_HAND and any_from_deck and "except" not in phrase.text.words
+    return (Deed(verb, cards), Deed(Verb.DRAW)) if draws_too else (Deed(verb, cards),)
+
+
 def _teach_move(verb: Verb, active: str, passive: str | None) -> None:
     @OF_PLAYER.rule(rf"cannot {active}")
     def _cannot_move(phrase: Phrase, party: Party) -> Modifiers:
         cards = phrase.cards_if_any("cards")
         if cards and re.search(r"\btheir\b", phrase.words("cards")) and party is Party.ANY:
             cards = replace(cards, party=Party.ANY)
-        return (Modifier(Lasting.CANNOT, party=party, deeds=(Deed(verb, cards),)),)
+        return (Modifier(Lasting.CANNOT, party=party, deeds=_deeds(verb, cards, phrase)),)
 
     def _cannot_be_moved(phrase: Phrase, cards: CardFilter) -> Modifiers:
         if phrase["origin"]:
@@ -179,7 +186,7 @@ def _teach_move(verb: Verb, active: str, passive: str | None) -> None:
             cards = replace(cards, unseen=True)  # A ban on a deed does not say to which position.
         causes = sources(phrase, "effects") if phrase["effects"] else (Source(),)
         return tuple(
-            Modifier(Lasting.CANNOT, party=it.cards.party, deeds=(Deed(verb, cards),)) for it in causes
+            Modifier(Lasting.CANNOT, party=it.cards.party, deeds=_deeds(verb, cards, phrase)) for it in causes
         )
 
     if passive:
@@ -237,6 +244,8 @@ def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
 )
 def _rationed_summons(phrase: Phrase, party: Party) -> Modifiers:
     bans = need(OF_PLAYER.read(joined("cannot", phrase["summon"]), phrase.scope, party))
+    if phrase.text.words.endswith("once per turn"):
+        return tuple(replace(it, amount=Amount()) for it in bans)
     return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
 
 

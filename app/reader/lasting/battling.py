@@ -77,6 +77,11 @@ def _attacks_directly(phrase: Phrase) -> Battle:
     return Battle(phrase.cards("monster"), (Mark.ATTACKING_DIRECTLY,))
 
 
+@_BATTLES.rule(r"(?:they|your opponent) attacks? (?P<monster>this (?:card|monster))")
+def _player_attacks(phrase: Phrase) -> Battle:
+    return Battle(phrase.cards("monster"), (Mark.BEING_ATTACKED,))
+
+
 @_BATTLES.rule(r"(?P<monster>.+?) (?:attacks?|is attacking)(?: (?P<foe>.+))?", r"attacking (?P<foe>.+)")
 def _attacks(phrase: Phrase) -> Battle:
     monster = phrase.cards_if_any("monster") or phrase.scope.it

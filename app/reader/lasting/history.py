@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, Condition, Exists, Unseen
-from app.effects.selection import CardFilter, Mark, Ref
-from app.effects.terms import Party, SummonMethod
+from app.effects.condition import AllOf, Condition, Exists, Not, Unseen
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.terms import ON_FIELD, Party, Position, SummonMethod
 from app.reader.lasting.filters import marked
 from app.reader.lasting.presence import PRESENCE, negated
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need
@@ -79,7 +79,32 @@ def _attacked(phrase: Phrase) -> Condition:
     r"|except (?:during )?the turn it was) .+"
 )
 def _there_because(phrase: Phrase) -> Condition:
-    return AllOf((need(PRESENCE.read(phrase["place"], phrase.scope)), Unseen()))
+    there = need(PRESENCE.read(phrase["place"], phrase.scope))
+    waits = re.search(r"except (?:during )?the turn it was (?:sent|banished)", phrase.text.words)
+    return AllOf((there, Not(Exists(marked(THIS_CARD, Mark.MOVED_THIS_TURN))) if waits else Unseen()))
+
+
+@HISTORY.rule(
+    r"(?:(?:it|this card) was attacked,? and |it |this card )?was "
+    r"(?:face-(?P<face>up|down)|in (?P<position>attack|defense) position) at the start of the damage step"
+)
+def _as_the_battle_began(phrase: Phrase) -> Condition:
+    if phrase["position"]:
+        return Exists(replace(THIS_CARD, positions=frozenset({Position(phrase.words("position"))})))
+    was_set = Exists(marked(THIS_CARD, Mark.FLIPPED_BY_ATTACK))
+    return was_set if phrase.words("face") == "down" else Not(was_set)
+
+
+@HISTORY.rule(
+    r"(?:you activated this card|this card was activated) from (?:your|the) (?P<hand>hand)",
+    r"this card was set before activation(?P<stays> and is on the field(?: at resolution)?)?",
+)
+def _activated_from(phrase: Phrase) -> Condition:
+    from_hand = Exists(marked(THIS_CARD, Mark.ACTIVATED_FROM_HAND))
+    if phrase["hand"]:
+        return from_hand
+    stays = (Exists(replace(THIS_CARD, zones=ON_FIELD)),) if phrase["stays"] else ()
+    return AllOf((Not(from_hand), *stays))
 
 
 @HISTORY.rule(r"you (?:control|have) (?P<subject>this (?:face-up )?card) that (?P<past>was .+)")
@@ -138,7 +163,6 @@ def _lost_the_battle(phrase: Phrase) -> Condition:
 
 
 @HISTORY.rule(
-    r"(?:it|this card) was face-(?:up|down) at the start of the damage step",
     r"you controlled (?:it|this face-up card)(?: in your monster zone and had no cards in your hand)?",
     r"monsters with \d+ atk battled each other|a chain(?: \(of \d or more links\))? occurred in .+",
 )

@@ -123,9 +123,11 @@ def _gains(phrase: Phrase, cards: CardFilter) -> Modifiers:
     value = phrase["value"]
     if value.words.endswith(("amount of", "lost", "many")):
         value = Text.of("that much")
-    return _by_stat(
+    gains = _by_stat(
         Lasting.GAIN, cards, phrase.words("stats"), joined(value, phrase["per"]), phrase.scope, _sign(phrase)
     )
+    exact = re.search(r"\bloses? exactly\b", phrase.text.words)
+    return tuple(replace(gain, exact=True) for gain in gains) if exact else gains
 
 
 @OF_CARDS.rule(

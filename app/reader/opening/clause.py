@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import Compare, Condition, Unseen
+from app.effects.condition import Compare, Condition, Exists, Not, Unseen
 from app.effects.effect import Part, Unread
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Relation
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Relation
 from app.effects.span import Span
 from app.effects.terms import Party, Phase, Step
 from app.effects.trigger import Happening, Response, Timing, Trigger
@@ -88,7 +88,9 @@ def _read_unled(text: Text) -> Opening | None:
         conditions = (moment.condition,) if moment.condition else ()
         return Opening(timing=moment.timing, conditions=conditions, either_turn=moment.either_turn)
     if _NOT_THAT_TURN.fullmatch(text.words):
-        return Opening(conditions=(Unseen(span=text.span),))
+        came = Exists(replace(THIS_CARD, marks=frozenset({Mark.MOVED_THIS_TURN})))
+        moved = re.search(r"was (?:sent|banished)\b(?!.* by )", text.words)
+        return Opening(conditions=(Not(came, span=text.span) if moved else Unseen(span=text.span),))
     if _DURATION.fullmatch(text.words):
         return Opening()
     if link := _AS_LINK.fullmatch(text.words):

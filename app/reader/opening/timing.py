@@ -130,8 +130,10 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
         steps=_steps(periods, lead["edge"]),
         span=text.span,
     )
-    unseen |= bool(lead["edge"]) and not MAIN_PHASES.isdisjoint(timing.phases)  # nothing has been done yet
-    condition: Condition | None = Unseen(span=text.span) if unseen else None
+    at_edge = bool(lead["edge"]) and not MAIN_PHASES.isdisjoint(timing.phases)
+    condition: Condition | None = Unseen(span=text.span) if unseen or at_edge else None
+    if at_edge and not unseen and "end" not in lead["edge"] and timing.phases == {Phase.MAIN1}:
+        condition = During(at_start=True, span=text.span)
     if len(turns) > 1:
         condition = AnyOf(tuple(times), span=text.span)
     return Moment(timing, condition, whose == "either player's")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection
-from app.effects.terms import Party, Position, Zone
+from app.effects.terms import Party, Position, Window, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.amounts import LP, UNSEEN_AMOUNT, read_amount
@@ -230,6 +230,14 @@ def _negate_either(found: Found) -> Meaning:
 )
 def _negate_attack(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_ATTACK)
+
+
+@verb(
+    "negate",
+    r"the next attack(?: this turn)? from (?:a monster your opponent controls|an opponent's monster)",
+)
+def _negate_next_attack(found: Found) -> Meaning:
+    return Action(verb=Verb.NEGATE_ATTACK, delayed=True, delayed_to=Window.DECLARATION)
 
 
 @verb(

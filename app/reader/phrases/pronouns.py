@@ -18,6 +18,10 @@ _MOVES = frozenset({
 })  # fmt: skip
 
 
+def _is_this(step: Action) -> bool:
+    return step.cards is not None and step.cards.cards.ref is Ref.THIS
+
+
 def after(steps: Sequence[Action], scope: Scope) -> Scope:
     """What "it" and "that monster" mean once these steps have been read."""
     for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
@@ -28,6 +32,8 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
             scope = rescoped(scope, it=firsts.pop() if len(firsts) == 1 else CardFilter(ref=Ref.PREVIOUS))
         elif step.verb is Verb.NEGATE_ATTACK and not scope.targets and scope.it.ref is Ref.THIS:
             scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
+        elif step.verb is Verb.EQUIP and step.onto and step.onto.cards.ref is Ref.TARGET and _is_this(step):
+            scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET))
         elif step.verb is Verb.DRAW:
             scope = scope if scope.targets else rescoped(scope, it=SOME_EARLIER_CARDS)
         elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):

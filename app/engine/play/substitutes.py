@@ -1,0 +1,32 @@
+"""The price of a substitute: what is given up so that a card is not destroyed."""
+
+from msgspec.structs import replace
+
+from app.effects.selection import Ref
+from app.effects.terms import Zone
+from app.effects.trigger import Cause, Happening
+from app.effects.verb import Verb
+from app.engine.board.state import InForce, State
+from app.engine.play import changes
+from app.engine.play.changes import Doer
+from app.engine.situation import Placed
+
+_GOES_TO = {Verb.DESTROY: Zone.GRAVEYARD, Verb.SEND: Zone.GRAVEYARD, Verb.BANISH: Zone.BANISHED}
+
+
+def pay(state: State, force: InForce, saved: Placed) -> State:
+    """Only where the card gives up itself, or what it holds, is it known what goes."""
+    card = state.current(force.source)
+    if card is None:
+        return state
+    doer = Doer(Cause.EFFECT, force.seat, card)
+    for deed in force.modifier.deeds:
+        holder = card if card.zone is Zone.MONSTER else state.current(saved)
+        if deed.verb is Verb.DETACH and holder and holder.materials:
+            holder = replace(holder, materials=holder.materials - 1)
+            return state.with_card(holder).noting(doer.did(Happening.DETACHED, card=holder, life=holder.life))
+        if deed.verb is Verb.REMOVE_COUNTER:
+            return state.with_card(replace(card, counters=None))  # how many is not read
+        if deed.cards and deed.cards.ref is Ref.THIS and deed.verb in _GOES_TO:
+            return changes.send(state, card, _GOES_TO[deed.verb], doer, deed.verb)
+    return state
