@@ -1,7 +1,6 @@
 """Two workers on PostgreSQL, with slow requests going on: first one patient client, then 200."""
 
 import json
-import re
 import subprocess
 import time
 from collections import Counter
@@ -37,8 +36,8 @@ function request()
 end
 function done(summary, latency)
   local errors = summary.errors
-  local failed = errors.connect + errors.read + errors.write + errors.status + errors.timeout
-  io.write(string.format("RESULT %d %d %d\\n", summary.requests, failed, latency:percentile(99)))
+  local broken = errors.connect + errors.read + errors.write
+  print("RESULT", summary.requests, latency:percentile(99), broken, errors.status, errors.timeout)
 end
 """
 
@@ -64,8 +63,10 @@ def measure(
     detail = f"median {waits[len(waits) // 2]:.1f} ms of {len(waits)}; {_listed(beside)}"
     stall = _STALL._replace(value=float("inf") if beside[FAILED] else waits[-1], detail=detail)
     with going_on(url, cards, environment) as beside:
-        requests, failed, slow = _wrk(url, judged, seconds, folder)
+        requests, slow, broken, refused, late = _wrk(url, judged, seconds, folder)
     detail = f"{seconds} s at {requests / seconds:.0f} requests a second, 99% within {slow / 1000:.0f} ms"
+    if failed := broken + refused + late:
+        detail += f"; {broken} broken, {refused} refused, {late} late"
     return [stall, _ERRORS._replace(value=failed + beside[FAILED], detail=f"{detail}; {_listed(beside)}")]
 
 
@@ -99,4 +100,4 @@ def _wrk(url: str, situations: list[Situation], seconds: int, folder: Path) -> l
     (folder / "load.lua").write_text(_SCRIPT)
     options = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", f"--timeout={TIMEOUT_SECONDS}s", "-sload.lua"]
     output = subprocess.check_output(["wrk", *options, url, "--", "requests.txt"], cwd=folder, text=True)
-    return [int(number) for number in re.findall(r"RESULT (\d+) (\d+) (\d+)", output)[0]]
+    return [int(number) for number in output.partition("RESULT")[2].split()]

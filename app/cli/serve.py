@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from fastapi import FastAPI
 
 SHUTDOWN_SECONDS = 10
+# Longer than a proxy keeps an idle connection, so that it never sends on one that is closing.
+IDLE_SECONDS = 75
 
 
 def serve(
@@ -41,6 +43,7 @@ def serve(
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         log_config=_with_our_logger(uvicorn.config.LOGGING_CONFIG),
     )

@@ -58,7 +58,7 @@ def _telling(trial: Trial) -> tuple[int, bool, bool]:
     return RANKS[trial.verdict], not trial.effect.activates, not trial.works_from_here
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def _has_inner_effects(known: KnownCard) -> bool:
     return any(effect.family != effect.label for effect in known.reading.effects)
 
@@ -97,7 +97,7 @@ def listed_cards(state: State) -> list[Placed]:
     return [card for card in state.cards.values() if card.id[:1] != UNLISTED]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def _is_inert(known: KnownCard) -> bool:
     """It has nothing to activate, wherever it stands."""
     return not any(effect.activates or effect.unread or effect.granted_to for effect in known.reading.effects)

@@ -28,6 +28,7 @@ from app.web.pages import routes as pages
 from app.web.rulebook import routes as rulebook
 from app.web.share import routes as share
 from app.web.tag import routes as tag
+from app.web.workload import limit_page_threads
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -76,6 +77,7 @@ def _add_routes(app: FastAPI) -> None:
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
+    limit_page_threads()
     # Rulings need no database, and its next use tries again.
     with suppress(StoreUnavailable):
         app.state.database.migrate()

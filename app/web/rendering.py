@@ -1,6 +1,7 @@
 """Pages from templates."""
 
 import hashlib
+import threading
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from datetime import date
@@ -9,7 +10,7 @@ from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, Template
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -28,7 +29,18 @@ from app.wording.rulebook import title_of
 # Imported macros do not see a page's context.
 _rendering: ContextVar[Request] = ContextVar("rendering")
 
-templates = Environment(
+
+class _Templates(Environment):
+    """A crowd that meets a fresh worker compiles each template once, and not once on every thread."""
+
+    _loading = threading.RLock()
+
+    def get_template(self, *arguments: Any, **options: Any) -> Template:
+        with self._loading:
+            return super().get_template(*arguments, **options)
+
+
+templates = _Templates(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     extensions=["jinja2.ext.i18n"],

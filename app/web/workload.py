@@ -19,7 +19,14 @@ _QUICK_BYTES = 16 * 1024
 _QUICK_CARDS = 100
 _QUICK_STEPS = 5000
 # Large boards have threads of their own, so that a queue of them leaves the pages theirs.
-_LARGE_BOARDS = CapacityLimiter(3)
+_LARGE_BOARDS = CapacityLimiter(2)
+# Pages share one interpreter and 15 database connections, so more at once would only take more memory.
+_PAGE_THREADS = 16
+
+
+def limit_page_threads() -> None:
+    """Call on the event loop."""
+    to_thread.current_default_thread_limiter().total_tokens = _PAGE_THREADS
 
 
 async def situation_in(request: Request) -> Situation:

@@ -67,7 +67,7 @@ def _by_time(effect: Effect) -> Iterator[Effect]:
     yield from (_on_trigger(effect, trigger) for trigger in timed)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def variants_of(known: KnownCard) -> dict[str, tuple[Variant, ...]]:
     """By label, for every effect of the card."""
     by_label = {}

@@ -49,7 +49,7 @@ _SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
 _ON_LEAVING = frozenset({Lasting.BANISH_ON_LEAVING, Lasting.GOES_ELSEWHERE, Lasting.DESTROYED_WITH})
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def _lasting_effects(known: KnownCard) -> tuple[Effect, ...]:
     return tuple(effect for effect in known.reading.effects if effect.modifiers or _unread_lasting(effect))
 

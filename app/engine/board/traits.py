@@ -56,7 +56,7 @@ class Look(Struct, frozen=True):
         return None if self.name is None and not self.archetypes else False
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def _as_printed(known: KnownCard) -> Look:
     card, reading = known.card, known.reading
     return Look(

@@ -12,7 +12,7 @@ from app.effects.effect import KnownCard
 from app.reader.coverage import Coverage
 
 # About 20 kB each. The engine's caches by card are no larger, since they keep their cards alive.
-CACHED_CARDS = 1024
+CACHED_CARDS = 640
 CACHED_REFERENCES = 8192
 CACHED_SEARCHES = 512
 
