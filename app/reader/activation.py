@@ -27,6 +27,10 @@ _NEGATES = re.compile(
     r"negate the activation(?P<of>(?: and (?:the )?effects?)? of (?P<answered>(?:an?|1|your opponent's) .+?))"
     r"(?=,? and (?:destroy|return|remove|banish) |$)"
 )
+_COST_BEFORE_COLON = re.compile(
+    r"you can (?:reveal|tribute|banish|discard|send|pay|detach|target) [^:;●(]{1,120}:(?= [^;●]*$)"
+)
+_AS_LINK = re.compile(r"activate (?:this card )?(?=as chain link)")
 _FLIP = re.compile(r"flip ?: ?")
 _ENDS_QUICK = re.compile(r" \(this is a quick effect\.?\)$")
 _AWAITS = re.compile(
@@ -51,6 +55,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
         draft.flip, head = True, head.cut(flip.end())
     if quick := _ENDS_QUICK.search(head.words):
         draft.opening.quick, head = True, head.cut(0, quick.start())
+    if misprint := _COST_BEFORE_COLON.match(head.words):
+        head = reworded(head, misprint.end() - 1, misprint.end(), ";")
     opening, rest = _cut_at_colon(head, scope.old_wording)
     if ":" not in head.words and ";" not in head.words and not _opens_without_colon(head, scope, draft):
         opening, rest = head.cut(0, 0), head
@@ -82,6 +88,10 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
         semicolon = len(rest.words)
     draft.lead_in = head.words[: rest.start - head.start + max(semicolon, 0)]
     draft.body = rest.words[semicolon + 1 :]
+    if semicolon >= 0 and (link := _AS_LINK.match(rest.words)):
+        draft.opening.add(read_opening(rest.cut(link.end(), semicolon), scope))
+        read_more(rest.cut(semicolon + 1), scope, draft)
+        return scope
     if semicolon >= 0:
         payment = read_payment(rest.cut(0, asides.start() if asides else semicolon).strip(), scope)
         rest = rest.cut(semicolon + 1).strip()

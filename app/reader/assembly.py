@@ -92,7 +92,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     if passage.witness:
         hear(passage.witness, draft, inner.old_wording)
     if not passage.is_card_activation or draft.opening.triggers:
-        settle_battle_time(passage.head, draft)
+        settle_battle_time(passage.head, scope, draft)
     if draft.flip:
         draft.opening.triggers += (
             Trigger(happening=Happening.FLIPPED, subject=THIS_CARD, span=passage.head.cut(0, 4).span),

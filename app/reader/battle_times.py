@@ -9,7 +9,10 @@ from app.effects.selection import THIS_CARD, Mark
 from app.effects.terms import Party, Window
 from app.effects.trigger import Happening, Timing, Trigger
 from app.reader.draft import Draft
+from app.reader.layout.old_wording import ATTACKS_THIS
+from app.reader.nouns import read_filter
 from app.reader.opening.timing import read_moment
+from app.reader.scope import Scope
 from app.reader.text import Text
 
 _NO_CALCULATION = re.compile(r"without (?:flipping it face-up or )?(?:applying )?damage calculation")
@@ -21,8 +24,10 @@ _TIME = re.compile(
 BATTLES_THIS = re.compile(r"monster that (?:battles|battled|attacks) (?:with )?this card")
 
 
-def settle_battle_time(head: Text, draft: Draft) -> None:
+def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
     opening = draft.opening
+    if attacker := ATTACKS_THIS.match(head.words):
+        _after_being_attacked(head.group(attacker).strip(), scope, draft)
     if (
         not opening.triggers
         and (battles := BATTLES_THIS.search(head.words))
@@ -47,6 +52,17 @@ def settle_battle_time(head: Text, draft: Draft) -> None:
             *others,
             *(each for trigger in vague for each in _by_its_verb(trigger, head, draft)),
         )
+
+
+def _after_being_attacked(clause: Text, scope: Scope, draft: Draft) -> None:
+    """The oldest cards name themselves: 'A Dragon monster attacking "X" will be destroyed'."""
+    attacker = read_filter(clause.cut(0, clause.words.index(" attacking")), scope)
+    attacked = replace(THIS_CARD, marks=frozenset({Mark.BEING_ATTACKED}))
+    trigger = Trigger(happening=Happening.BATTLES, subject=attacked, other=attacker, span=clause.span)
+    draft.opening.triggers = (trigger,)
+    draft.opening.timing = Timing(windows=frozenset({Window.AFTER}), span=clause.span)
+    if attacker is None:
+        draft.leave_unread(Part.TRIGGER, clause)
 
 
 def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> list[Trigger]:

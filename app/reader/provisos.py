@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.action import Action
-from app.effects.condition import Not, Unseen
+from app.effects.condition import During, Not, Unseen
 from app.effects.effect import Part
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.terms import Zone
@@ -29,6 +29,10 @@ _ONLY_WHEN = re.compile(
 _NOT_WHEN = re.compile(
     r"(?:you cannot activate this (?:card|effect)|(?:this (?:card|effect) )?cannot be (?:activated|used)) "
     r"(?P<lead>if|while|unless|during|in|the turn)\b"
+)
+_COUNTED_USES = re.compile(
+    r"you can (?:only )?use this effect (?:a number of times )?(?:per|each) turn,? up to the number of"
+    r" [^,]+ (?:used as|tributed for) "
 )
 _QUICK = re.compile(r"\(?this is a quick effect\.?\)?")
 _QUICK_IF = re.compile(
@@ -64,6 +68,8 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
             draft.leave_unread(Part.TARGET, text)
     elif words.startswith("during") and read_moment(text):
         draft.opening.add(read_opening(text, scope))
+    elif _COUNTED_USES.match(words):
+        draft.opening.conditions += (Unseen(span=text.span),)
     elif lead := _ONLY_WHEN.match(words):
         draft.opening.add(read_opening(text.cut(lead.end()), scope))
     elif ban := _NOT_WHEN.match(words):
@@ -108,6 +114,9 @@ def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> Non
         draft.opening.timing = replace(draft.opening.timing, excludes_damage_step=text.span)
     elif re.match(r"(?:during |in )?the (?:same )?turn", clause.words):
         draft.opening.conditions += (Unseen(span=text.span),)
+    elif (moment := read_moment(clause)) and moment.timing.phases and not moment.timing.steps:
+        during = During(turn=moment.timing.turn, phases=moment.timing.phases)
+        draft.opening.conditions += (Not(during, span=text.span),)
     elif condition := read_condition(text.cut(ban.end()).strip(), scope):
         unseen = isinstance(condition, Unseen) or ban["lead"] == "unless"
         draft.opening.conditions += (condition if unseen else Not(condition, span=text.span),)

@@ -278,3 +278,19 @@ def test_an_old_cost_may_stand_before_the_moment():
     effect = only(trap("Activate by Tributing 1 monster when a monster declares an attack. Draw 1 card."))
     assert [cost.verb for cost in effect.costs] == [Verb.TRIBUTE]
     assert ([each.happening for each in effect.triggers], effect.unread) == ([Happening.ATTACK_DECLARED], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "window"),
+    [
+        ('A Dragon-Type monster attacking "Test Monster" cannot attack on its following turn.', Window.AFTER),
+        (
+            "When battling a Dragon monster, increase the ATK of this card by 100 during damage calculation.",
+            Window.DURING,
+        ),
+    ],
+)
+def test_the_oldest_battle_triggers(text, window):
+    effect = only(monster(text))
+    assert (effect.kind, effect.timing.windows) == ("trigger", {window})
+    assert effect.triggers[0].other.types == {"Dragon"}

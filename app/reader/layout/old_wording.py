@@ -82,7 +82,9 @@ _NEVER = re.compile(
             r"\bas 2 tributes|\bin addition to|\bthis card can only be|without tribut",
             r"\bor destroy this card|destroy this card unless|unless you pay",  # maintenance costs
             r"\bto (?:declare an )?attack\b(?! position| your| directly| twice)",
-            r"(?:gains?|loses?|increase|decrease).*\bduring (?:the |that )?damage (?:step|calculation)",
+            r"^(?!when (?:battling|this card)).*(?:gains?|loses?|increase|decrease).*\bduring"
+            r" (?:the |that )?damage"
+            r" (?:step|calculation)",
             r"piercing|\bis higher than the def|inflict the difference",
             r"^if this card attacks, (?:it is changed|change it) to defense position at the"
             r" end of the battle phase",
@@ -97,6 +99,7 @@ _NEVER = re.compile(
         )
     )
 )
+ATTACKS_THIS = re.compile(r'an? [\w -]{1,40} monster attacking "_+" (?=will be|cannot)')
 _AFTER_BATTLE = re.compile(
     r"monster that (?:battles|attacks) (?:with )?this card.*(?:after damage calculation"
     r"|end of the damage step)"
@@ -161,7 +164,7 @@ def may_be_activated(text: Text) -> bool:
 
 def looks_activated(text: Text) -> bool:
     """Whether a sentence of an old text is an activated effect rather than a continuous one."""
-    if _ANSWERS.search(text.words):
+    if _ANSWERS.search(text.words) or ATTACKS_THIS.match(text.words):
         return True
     if _NEVER.search(text.words):
         return False

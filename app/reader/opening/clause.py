@@ -69,7 +69,7 @@ def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
             return None
     if _INNER_CLAUSE.search(clause.words):
         return None
-    condition = read_condition(text, scope)
+    condition = read_condition(clause if lead == "after" and " was " in clause.words else text, scope)
     return Opening(conditions=(condition,)) if condition else None
 
 

@@ -3,7 +3,10 @@
 import re
 from itertools import islice
 
+from msgspec.structs import replace
+
 from app.effects.condition import During, Not
+from app.effects.effect import Part, Unread
 from app.effects.terms import Phase
 from app.effects.trigger import Timing
 from app.reader.opening.clause import LEAD, after_link, read_clause, unread_clause
@@ -14,7 +17,7 @@ from app.reader.text import Text
 
 _ASIDE = re.compile(
     r"\((?P<quick>(?:this is a )?quick effect)\)"
-    r"|\(?\b(?:except|but not|other than) (?:during|in) the "
+    r"|(?:\((?:and )?)?\b(?:except|but not|other than) (?:during|in) the "
     r"(?P<draw>draw phase or (?:the )?)?(?P<ban>damage step)"
     r"(?: or damage calculation)?\)?"
     r"|\(?\b(?:even|including) (?:during|in) the (?P<leave>damage step)\)?"
@@ -33,13 +36,14 @@ _CUT = re.compile(
 )
 _JOINT = re.compile(r"(?:and|or|but) ")
 _MOST_CUTS = 14
+_BINDS_ALL = re.compile(r"[,(]| (?:and|but|while|if|except|during) ")
 
 Clauses = list[tuple[bool, Opening]]
 
 
 def read_opening(text: Text, scope: Scope) -> Opening:
     clauses: Clauses = []
-    start = 0
+    text, start = text.cut(len("then, ")) if text.words.startswith("then, ") else text, 0
     for aside in _ASIDE.finditer(text.words):
         clauses += _read_stretch(text.cut(start, aside.start()).strip(), scope, bool(clauses))
         clauses.append((False, _read_aside(aside, text)))
@@ -49,10 +53,20 @@ def read_opening(text: Text, scope: Scope) -> Opening:
     for arm in arms:
         settle_states(arm, text, scope)
     opening = combined(arms)
+    if len(arms) > 1:
+        opening.unread = tuple(_marked_if_spare(each, arms, text) for each in opening.unread)
     if opening.after_link and not (opening.quick or opening.either_turn):
         opening.triggers += tuple(after_link(response) for response in opening.responses)
         opening.responses = ()
     return opening
+
+
+def _marked_if_spare(clause: Unread, arms: list[Opening], text: Text) -> Unread:
+    """An unread event after "or" is one more way in, unless it may end in words that bind every way."""
+    is_an_arm = any({each.span for each in arm.triggers} == {clause.span} for arm in arms[1:])
+    if is_an_arm and clause.part is Part.TRIGGER and not _BINDS_ALL.search(text.within(clause.span).words):
+        return replace(clause, spare=True)
+    return clause
 
 
 def _read_aside(aside: re.Match[str], text: Text) -> Opening:

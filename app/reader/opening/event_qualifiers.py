@@ -147,6 +147,7 @@ QUALIFIERS = (
         {"causes": BATTLE, "involving": True},
     ),
     phrase(r"by attacking <other>", {"role": "attacking"}),
+    phrase(r"from attacking <other>", {"causes": BATTLE, "involving": True}),
     phrase(r"by attacking", {"role": "attacking"}),
     phrase(r"(?:by|from) <other>'s attack", {"causes": BATTLE, "role": "attacked"}),
     phrase(r"(?:by|with) <by_card>"),
@@ -170,7 +171,17 @@ QUALIFIERS = (
     ),
     phrase(r"except by drawing (?:it|them)|except (?:by|for) (?:a |their |your )?normal draw", UNSEEN),
     phrase(r"except by (?:its own|this card's) effect", UNSEEN),
-    phrase(r"except by battle", {"causes": frozenset(Cause) - BATTLE}),
+    phrase(
+        r"\(?except (?:(?:by being|when|if)(?: it is| it was)? destroyed )?(?:by|as a result of) battle\)?",
+        {"causes": frozenset(Cause) - BATTLE},
+    ),
+    phrase(r'except by (?:being destroyed|(?:the effect of )?"_+")', UNSEEN),
+    phrase(r"except <spared>"),
+    phrase(r"and is still in (?:your|its owner's) possession"),
+    phrase(
+        rf"and (?:is )?sent from (?P<places>{PLACES}) to {GY}",
+        lambda match: {"origins": zones_in(match["places"]), "ends_in": GRAVEYARD},
+    ),
     phrase(
         r"(?:to|on) (?:your|your opponent's|their|either player's|either|the) (?:side of the )?field",
         lambda match: {"holder": Party.OPPONENT if "their" in match[0] else holder_in(match[0])},

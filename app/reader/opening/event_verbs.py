@@ -123,7 +123,7 @@ ACTIVE_VERBS = (
     ),
     _verb(
         r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:(?:by|in|as a result of) battle"
-        r"(?! or)|by its attack)",
+        r"(?! or (?!inflict))|by its attack)",
         Happening.DESTROYS_BY_BATTLE,
     ),
     _verb(

@@ -21,7 +21,7 @@ _OUTLINES = (
     (r"would (?:take|inflict) .{0,20}battle damage", Happening.WOULD_TAKE_BATTLE_DAMAGE),
     (r"(?<!would )\b(?:takes?|inflicts?) (?:(?!effect)\w+ ){0,4}damage", Happening.BATTLE_DAMAGE),
     (r"(?<!would )\b(?:takes?|inflicts?) (?:(?!battle)\w+ ){0,4}damage", Happening.EFFECT_DAMAGE),
-    (r"\b(?:battles|attacks|is attacked)\b", Happening.BATTLES),
+    (r"\b(?:battles|^battling|attacks|is attacked)\b", Happening.BATTLES),
     (rf"{_IS}summoned|\b(?:you|opponent|player) (?:[\w,]+ ){{0,4}}summons?\b", Happening.SUMMONED),
     (r"\b(?:is|are) destroyed|\bdestroys\b(?!.*battle)", Happening.DESTROYED),
     (r"\b(?:is|are) sent", Happening.SENT_TO_GY),

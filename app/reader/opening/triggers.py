@@ -16,6 +16,7 @@ from app.reader.opening.event_verbs import ACTIVE_VERBS, IMPERSONAL_EVENTS, PASS
 from app.reader.opening.event_words import BATTLE, EFFECT
 from app.reader.opening.grammar import Fields, Phrase, read_cards, read_run
 from app.reader.opening.places import PLACES, zones_in
+from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -70,6 +71,8 @@ _DAMAGE = frozenset({Happening.BATTLE_DAMAGE, Happening.WOULD_TAKE_BATTLE_DAMAGE
 _SHARED = ("causes", "by", "by_card")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 _MOST_VERBS = 4
+_CAUSE = re.compile(r"(?:by|from|to activate|because of|due to|as|for) ")
+_BARE_CAUSE = re.compile(r"(?:your|an?|the|their) [^,]{0,60}effect")
 
 
 def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
@@ -80,6 +83,10 @@ def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
 
 
 def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    if text.words.startswith("battling ") and (rival := read_subject(text.cut(len("battling ")), scope)):
+        yield [{"happening": Happening.BATTLES, "subject": THIS_CARD, "other": rival}]
+    if text.words.startswith("attacked by "):
+        text = reworded(text, 0, 0, "this card is ")
     yield from _attack_between(text, scope)
     yield from _predicates(text, scope, IMPERSONAL_EVENTS)
     if player := _PLAYER.match(text.words):
@@ -134,6 +141,20 @@ def _predicates(
                     elif depth and (joint := _OR.match(left.words)):
                         for others in _predicates(left.cut(joint.end()), scope, verbs, is_passive, depth - 1):
                             yield [first, *others]
+                        yield from _other_causes(fields, first, left.cut(joint.end()), scope)
+
+
+def _other_causes(verb: Fields, first: Fields, text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    """One verb with two causes: "destroyed by battle with X, or by an opponent's card effect"."""
+    if first.keys().isdisjoint(_SHARED):
+        return
+    if _BARE_CAUSE.match(text.words):
+        text = reworded(text, 0, 0, "by ")
+    for more, left in read_run(QUALIFIERS, text, scope) if _CAUSE.match(text.words) else ():
+        if not left.words.strip(" ,") and not more.keys().isdisjoint(_SHARED):
+            common = {name: more[name] for name in ("ends_in", "spared") if name in more}
+            place = {"origins": first["origins"]} if "origins" in first else {}
+            yield [{**common, **first}, {**verb, **place, **more}]
 
 
 def _attack_between(text: Text, scope: Scope) -> Iterator[list[Fields]]:
@@ -165,6 +186,9 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     actor, holder = fields.pop("actor", Party.ANY), fields.pop("holder", Party.ANY)
     role, either = fields.pop("role", None), fields.pop("either", False)
     happening = fields["happening"]
+    if spared := fields.pop("spared", None):
+        subject = fields.get("subject") or CardFilter()
+        fields["subject"] = replace(subject, none_of=(*subject.none_of, spared))
     if fields.pop("takes_this_along", False):
         return [_sent_with_host(fields)]
     involving, or_battle = fields.pop("involving", False), fields.pop("or_battle", False)
