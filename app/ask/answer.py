@@ -15,6 +15,7 @@ from app.ask.rules import answer_rule
 from app.ask.slots import is_in_a_slot, unknown_words
 from app.ask.stage import Stage
 from app.ask.tokens import Token, Use, tokens_of
+from app.ask.traits import admit_unchecked, trait_places
 from app.cards.folding import fold
 from app.cards.model import Card
 from app.cards.search import Match
@@ -44,7 +45,10 @@ def answer(
     picks = tuple(picks[:_MOST_PICKS])
     picked = dict(pick.rpartition(":")[::2] for pick in picks)
     tokens = tokens_of(text)
-    mentions = _mentions(text, tokens, cards, picked)
+    found = find_mentions(text, tokens, cards)
+    traits = trait_places(tokens, found)
+    tokens = [each._replace(use=Use.COMMON) if at in traits else each for at, each in enumerate(tokens)]
+    mentions = _meant([each for each in found if each.first not in traits], tokens, picked)
     if unsure := next((mention for mention in mentions if not mention.is_sure), None):
         return _which_card(unsure, cards, picks, rules)
     keys = [group[0].matches[0].key for group in by_card(mentions, tokens)]
@@ -62,14 +66,15 @@ def answer(
     result.cards, result.rules = [part.known for part in parts], question.rules
     if unknown:
         result.assumed.insert(0, say('No card was found for "%(typed)s", so it was left out.', typed=unknown))
+    if traits and parts:
+        admit_unchecked(result, " ".join(text[tokens[at].start : tokens[at].end] for at in traits))
     card_picks = tuple(pick for pick in picks if pick.startswith("card:"))
     result.choices = [Choice(label, card_picks + more) for label, more in result.choices]
     result.choices += _other_cards(mentions, cards, card_picks)
     return result
 
 
-def _mentions(text: str, tokens: list[Token], cards: CardSource, picked: dict[str, str]) -> list[Mention]:
-    mentions = find_mentions(text, tokens, cards)
+def _meant(mentions: list[Mention], tokens: list[Token], picked: dict[str, str]) -> list[Mention]:
     is_only_a_name = len(mentions) == 1 and all(token.use is not Use.GRAMMAR for token in tokens)
     if not is_only_a_name:
         mentions = [each for each in mentions if not each.is_faint or is_in_a_slot(each, tokens, mentions)]

@@ -10,7 +10,7 @@ from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Position, SummonMeth
 from app.effects.trigger import Happening
 from app.engine.ruling import Verdict, WindowStatus
 from app.engine.situation import CardId, Move, Resolve, Retarget, Seat, Summon
-from app.wording.grammar import all_of, one_of, say
+from app.wording.grammar import all_of, as_clauses, one_of, say
 from app.wording.headline import (
     Headline,
     answered,
@@ -286,7 +286,7 @@ def _battle_headline(trial: Trial) -> Headline:
         return plain
     result = battle_clause(ruling, names, you=ASKER)
     clauses = [result, *effects] if comes_to_calculation(ruling) else [*effects, result]
-    return stated(None, "; ".join(clauses), names, plain.reasons)
+    return stated(None, as_clauses(clauses), names, plain.reasons)
 
 
 def _effects_set_off(trial: Trial) -> list[str]:

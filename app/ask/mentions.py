@@ -51,6 +51,11 @@ class Mention(NamedTuple):
         return self.matches[0].how in _WHOLE_KINDS
 
     @property
+    def is_official(self) -> bool:
+        """A card's full name, in any language."""
+        return self.matches[0].how is MatchKind.EXACT
+
+    @property
     def is_sure(self) -> bool:
         best, *others = self.matches
         if best.score >= _CERTAIN or not others or fold(best.matched) == fold(f"the {self.typed}"):
@@ -65,8 +70,8 @@ class Mention(NamedTuple):
 
     @property
     def rivals(self) -> list[Match]:
-        """Other cards of that very name, and well-known ones whose names hold the same words."""
-        alike = (MatchKind.PREFIX, MatchKind.WORDS)
+        """Other cards of that very name, and for a short name, well-known ones that hold its words."""
+        alike = () if self.is_official else (MatchKind.PREFIX, MatchKind.WORDS)
         return [
             match
             for match in self.matches[1:4]

@@ -18,7 +18,7 @@ from app.engine.card_timing import timing_of
 from app.engine.judge import judge
 from app.engine.ruling import EffectTiming, TagEffect, Verdict
 from app.engine.situation import Format
-from app.wording.grammar import all_of, one_of, say
+from app.wording.grammar import all_of, as_clauses, one_of, say
 from app.wording.headline import Headline, answered, explained, stated, timing_headline
 from app.wording.labels import effect_label, kind_label, window_phrase, windows_phrase
 from app.wording.language import N_, _
@@ -248,7 +248,7 @@ def answer_tag(question: Question, stage: Stage) -> Answer:
     meanings = [_meaning(each, len(effects) > 1) for each in effects]
     if meanings:
         statement = say(
-            "when %(seat)s uses %(card)s, %(meanings)s", seat=seat, card=name, meanings="; ".join(meanings)
+            "when %(seat)s uses %(card)s, %(meanings)s", seat=seat, card=name, meanings=as_clauses(meanings)
         )
     else:
         statement = say("%(card)s names no player, so it works as in a single Duel", card=name)

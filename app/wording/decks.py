@@ -5,7 +5,7 @@ from datetime import date
 from app.cards.decks.findings import Finding, FindingKind, Section
 from app.cards.decks.limit_list import LimitList
 from app.wording.cards import card_name
-from app.wording.grammar import all_of, one_of, say
+from app.wording.grammar import all_of, in_series, one_of, say
 from app.wording.language import N_, _
 
 _SECTIONS = {Section.MAIN: N_("Main Deck"), Section.EXTRA: N_("Extra Deck"), Section.SIDE: N_("Side Deck")}
@@ -45,8 +45,8 @@ def finding_text(finding: Finding) -> str:
             _SENTENCES[finding.kind],
             card=card_name(finding.card) if finding.card else "",
             section=section_label(finding.section) if finding.section else "",
-            deck=", ".join(finding.decks),
-            counts=", ".join(counts),
+            deck=in_series(finding.decks),
+            counts=in_series(counts),
             total=sum(finding.counts.values()),
             limit=finding.limit,
             written=finding.written,

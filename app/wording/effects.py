@@ -15,8 +15,8 @@ from app.effects.trigger import Cause, Happening, Response, Timing, Trigger
 from app.effects.verb import Verb
 from app.wording.effect_terms import DEEDS, HAPPENINGS, LASTING, REFERENCES
 from app.wording.grammar import all_of, one_of, say
-from app.wording.labels import phase_label, step_label, summon_label, windows_phrase, zone_phrase
-from app.wording.language import N_, _
+from app.wording.labels import phase_label, step_label, summon_label, trait_label, windows_phrase, zone_phrase
+from app.wording.language import N_, _, current_language
 
 _NOUNS = {CardKind.MONSTER: N_("monster"), CardKind.SPELL: N_("Spell"), CardKind.TRAP: N_("Trap")}
 _OWNERS = {Party.YOU: N_("%(cards)s (yours)"), Party.OPPONENT: N_("%(cards)s (your opponent's)")}
@@ -77,7 +77,7 @@ def _parts(effect: Effect | Option) -> Iterator[str]:
 
 
 def _listed(phrases: Iterable[str | None]) -> str:
-    return "; ".join(dict.fromkeys(filter(None, phrases)))
+    return ("、" if current_language() == "ja" else "; ").join(dict.fromkeys(filter(None, phrases)))
 
 
 def _time(timing: Timing | None) -> str:
@@ -145,8 +145,13 @@ def _counted(wanted: CardFilter, count: int | str | None) -> str:
     if wanted.ref in REFERENCES:
         return _(REFERENCES[wanted.ref])
     names = (f'"{name}"' for name in sorted(wanted.names | wanted.archetypes))
-    traits = [one_of(names), one_of(sorted(wanted.attributes)), one_of(sorted(wanted.types))]
-    noun = " ".join([*filter(None, traits), _noun(wanted.kinds)])
+    traits = [
+        one_of(names),
+        *(one_of(map(trait_label, sorted(each))) for each in (wanted.attributes, wanted.types)),
+    ]
+    noun = _noun(wanted.kinds)
+    if any(traits):
+        noun = say("%(traits)s %(cards)s", traits=" ".join(filter(None, traits)), cards=noun)
     bounds = [
         each for each in wanted.bounds if each.measure in _NUMBERS and each.amount.measure is Measure.FIXED
     ]

@@ -58,6 +58,16 @@ def one_of(items: Iterable[str]) -> str:
     return _listed(list(items), _("%(first)s or %(last)s"))
 
 
+def in_series(items: Iterable[str]) -> str:
+    """A, B, C."""
+    return ("、" if current_language() == "ja" else ", ").join(items)
+
+
+def as_clauses(clauses: Iterable[str]) -> str:
+    """A; B; C. Korean and Japanese have no semicolon."""
+    return {"ja": "。", "ko": ". "}.get(current_language(), "; ").join(clauses)
+
+
 def _listed(items: list[str], pattern: str) -> str:
     if len(items) < 2:
         return "".join(items)

@@ -21,7 +21,7 @@ from app.engine.ruling import (
     WindowStatus,
 )
 from app.engine.situation import Team
-from app.wording.grammar import all_of, one_of, say
+from app.wording.grammar import all_of, in_series, one_of, say
 from app.wording.labels import effect_label, seat_label, team_label, window_phrase, windows_phrase
 from app.wording.language import DEFAULT_LANGUAGE, N_, _, current_language
 from app.wording.reasons import Names, alone, is_assumption, reason_clause, sentence
@@ -349,5 +349,5 @@ def timing_headline(
         )
     if not limits:
         return stated(verdict, statement, names, reasons)
-    text = say("Yes, but only %(limits)s: %(statement)s.", limits=", ".join(limits), statement=statement)
+    text = say("Yes, but only %(limits)s: %(statement)s.", limits=in_series(limits), statement=statement)
     return Headline(verdict, text, list(reasons))

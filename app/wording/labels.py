@@ -205,3 +205,17 @@ def effect_label(label: str) -> str:
     if label.startswith("P"):
         return say("Pendulum Effect %(number)s", number=number + dot + part)
     return say("Effect %(number)s", number=number + dot + part)
+
+
+ATTRIBUTES_AND_TYPES = (
+    N_("DARK"), N_("DIVINE"), N_("EARTH"), N_("FIRE"), N_("LIGHT"), N_("WATER"), N_("WIND"), N_("Aqua"),
+    N_("Beast"), N_("Beast-Warrior"), N_("Creator God"), N_("Cyberse"), N_("Dinosaur"),
+    N_("Divine-Beast"), N_("Dragon"), N_("Fairy"), N_("Fiend"), N_("Fish"), N_("Illusion"), N_("Insect"),
+    N_("Machine"), N_("Plant"), N_("Psychic"), N_("Pyro"), N_("Reptile"), N_("Rock"), N_("Sea Serpent"),
+    N_("Spellcaster"), N_("Thunder"), N_("Warrior"), N_("Winged Beast"), N_("Wyrm"), N_("Zombie"),
+)  # fmt: skip
+
+
+def trait_label(printed: str) -> str:
+    """An Attribute or a Type. One that is newer than this list stays in English."""
+    return _(printed) if printed in ATTRIBUTES_AND_TYPES else printed

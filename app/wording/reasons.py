@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from app.effects.terms import WINDOWS
 from app.engine.ruling import CardVerdict, EffectTiming, Reason, Ruling, TagEffect, Value
 from app.wording import labels
-from app.wording.grammar import all_of, capitalised, fill, one_of, say
+from app.wording.grammar import all_of, capitalised, fill, in_series, one_of, say
 from app.wording.language import _, current_language
 from app.wording.sentences import ASSUMPTIONS, GENERAL, SENTENCES
 
@@ -27,7 +27,7 @@ _TERMS: dict[str, Callable[[Any], str]] = {
     "step": labels.step_label,
     "steps": lambda steps: one_of(map(labels.step_label, steps)),
     "seat": labels.seat_label,
-    "seats": ", ".join,
+    "seats": in_series,
     "verb": labels.done_phrase,
     "team": labels.seat_label,
     "position": labels.position_label,

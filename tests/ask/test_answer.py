@@ -313,3 +313,24 @@ def test_anything_typed_gets_an_answer(ask, text, picks):
     answer = ask(text, picks=picks)
     assert answer.headline.text
     assert answer.understood
+
+
+@pytest.mark.parametrize("name", ["Honesto", "Força do Espelho", "Fuerza de Espejo"])
+def test_a_full_name_in_another_language_offers_no_other_card(ask, name):
+    assert (ask(name).kind, ask(name).choices) == ("card", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "verdict"),
+    [
+        ("can i use honest in the damage step if my monster is dark", ["Honest"], "depends"),
+        ("can i use honest in the damage step on a winged beast", ["Honest"], "depends"),
+        ("can i use rush recklessly in the damage step if my monster is dark", ["Rush Recklessly"], "yes"),
+        ("can i use book of moon in the damage step on a dragon", ["Book of Moon"], "no"),
+        ("can i chain book of moon to a dark hole", ["Book of Moon", "Dark Hole"], "yes"),
+    ],
+)
+def test_an_attribute_or_type_is_not_a_card(ask, text, cards, verdict):
+    answer = ask(text)
+    assert (named(answer), answer.headline.verdict) == (cards, verdict)
+    assert any("was not checked" in each for each in answer.assumed) == (len(cards) == 1)

@@ -1,6 +1,7 @@
 import pytest
 
 from app.wording.effects import describe
+from app.wording.language import use_language
 from tests.support.duel import monster, spell, starter_cards, trap
 
 
@@ -37,3 +38,12 @@ def test_nearly_every_starter_effect_has_an_outline():
     ]
     assert all(outline.endswith(".") and "%(" not in outline for outline in outlines)
     assert sum(outline.startswith("See the card") for outline in outlines) < 0.08 * len(outlines)
+
+
+@pytest.mark.parametrize("language", ["ko", "es", "pt", "ja"])
+def test_attributes_and_types_are_translated(language):
+    [effect] = spell("Destroy all DARK Warrior monsters on the field.").reading.effects
+    with use_language(language):
+        outline = describe(effect)
+    assert "DARK" not in outline
+    assert "Warrior" not in outline

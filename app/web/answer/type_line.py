@@ -2,7 +2,7 @@
 
 from app.cards.model import Card, Tag
 from app.wording.grammar import say
-from app.wording.labels import card_kind_label
+from app.wording.labels import card_kind_label, trait_label
 from app.wording.language import N_, _
 
 _TAGS = {
@@ -26,13 +26,6 @@ _TAGS = {
     Tag.FIELD: N_("Field"),
     Tag.COUNTER: N_("Counter"),
 }
-_ATTRIBUTES_AND_TYPES = (
-    N_("DARK"), N_("DIVINE"), N_("EARTH"), N_("FIRE"), N_("LIGHT"), N_("WATER"), N_("WIND"), N_("Aqua"),
-    N_("Beast"), N_("Beast-Warrior"), N_("Creator God"), N_("Cyberse"), N_("Dinosaur"),
-    N_("Divine-Beast"), N_("Dragon"), N_("Fairy"), N_("Fiend"), N_("Fish"), N_("Illusion"), N_("Insect"),
-    N_("Machine"), N_("Plant"), N_("Psychic"), N_("Pyro"), N_("Reptile"), N_("Rock"), N_("Sea Serpent"),
-    N_("Spellcaster"), N_("Thunder"), N_("Warrior"), N_("Winged Beast"), N_("Wyrm"), N_("Zombie"),
-)  # fmt: skip
 
 
 def type_line(card: Card) -> list[str]:
@@ -40,11 +33,7 @@ def type_line(card: Card) -> list[str]:
     parts = [card_kind_label(card.kind), tags]
     if card.is_monster:
         printed = filter(None, (card.attribute, card.monster_type))
-        parts += [
-            *(_(word) if word in _ATTRIBUTES_AND_TYPES else word for word in printed),
-            _grade(card),
-            _stats(card),
-        ]
+        parts += [*map(trait_label, printed), _grade(card), _stats(card)]
     return [part for part in parts if part]
 
 
