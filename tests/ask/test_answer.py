@@ -26,13 +26,13 @@ def test_timing_in_the_damage_step_needs_no_board(ask):
 
 
 def test_one_window_and_the_rules_are_read_from_the_question(ask):
-    answer = ask("is droplet legal during damage calc (ocg)")
+    answer = ask("ocg: is droplet allowed during damage calc")
     assert (named(answer), answer.windows, answer.rules) == (["Forbidden Droplet"], (Window.DURING,), "ocg")
     assert gist(answer) == ("timing", "no", "ds.atk-def")
 
 
 def test_the_last_window(ask):
-    text = ask("when is the last time i can use kalut").headline.text
+    text = ask("whats the last time i can activate kalut").headline.text
     assert (
         text == "The last moment to activate Blackwing - Kalut the Moon Shadow is before damage calculation."
     )
@@ -45,7 +45,7 @@ def test_the_last_window(ask):
         ("gorz vs solemn judgment", "Gorz the Emissary of Darkness", "Solemn Judgment", Window.AFTER, "no"),
         ("solemn judgment vs gorz", "Gorz the Emissary of Darkness", "Solemn Judgment", Window.AFTER, "no"),
         (
-            "does stardust negate man eater bug when it gets attacked",
+            "does stardust negate man eater bug after it gets attacked",
             "Man-Eater Bug",
             "Stardust Dragon",
             Window.AFTER,
@@ -54,7 +54,7 @@ def test_the_last_window(ask):
         ("does stardust negate man eater bug", "Man-Eater Bug", "Stardust Dragon", None, "yes"),
         ("can you ash maxx c", 'Maxx "C"', ASH, None, "yes"),
         (
-            "why cant i use called by on mystic tomato",
+            "why cant i chain called by to mystic tomato",
             "Mystic Tomato",
             "Called by the Grave",
             Window.END,
@@ -86,7 +86,7 @@ def test_the_first_link_is_staged_where_it_is_really_activated(ask, text, link, 
 
 
 def test_a_searcher_destroyed_by_battle_is_in_the_graveyard(ask):
-    answer = ask("why cant i use called by on mystic tomato")
+    answer = ask("why cant i chain called by to mystic tomato")
     assert {each.id: each.zone for each in answer.ruling.board}["mystic-tomato"] == "graveyard"
 
 
@@ -113,7 +113,7 @@ def test_a_chain_of_three(ask):
 @pytest.mark.parametrize(
     ("text", "verdict", "rule"),
     [
-        ("opp attacks directly, i flip call of the haunted, replay?", "yes", "replay.count-changed"),
+        ("he attacks directly, i use call of the haunted, is there a replay?", "yes", "replay.count-changed"),
         ("opp attacks my monster, i compulse it, can he pick a new target", "yes", "replay.count-changed"),
         ("opp attacks my gemini elf, i book of moon it, is that a replay", "no", "replay.no-cause"),
         ("opponent attacks direct, i drop battle fader, replay?", "no", "attack.stopped"),
@@ -140,7 +140,7 @@ def test_a_card_after_a_replay(ask):
     ("text", "card", "verdict"),
     [
         (
-            "CL1 rota CL2 call of the haunted on stratos, does stratos miss timing",
+            "CL1 rota, CL2 coth on stratos, will stratos miss the timing",
             "Elemental HERO Stratos",
             "yes",
         ),
@@ -156,7 +156,7 @@ def test_missed_timing(ask, text, card, verdict):
 
 
 def test_a_battle(ask):
-    answer = ask("my gemini elf attacks his facedown spirit reaper what happens")
+    answer = ask("what happens if my gemini elf attacks his set spirit reaper")
     elf, reaper = placed(answer, "Gemini Elf"), placed(answer, "Spirit Reaper")
     assert (answer.parsed.attack.attacker, answer.parsed.attack.target) == (elf.id, reaper.id)
     assert (elf.seat, reaper.seat, reaper.position) == ("1", "2", "set")
@@ -168,7 +168,7 @@ def test_battle_damage_is_told_from_the_askers_side(ask):
 
 
 def test_a_direct_attack_past_two_monsters(ask):
-    answer = ask("he has 2 marauding captains can i attack direct")
+    answer = ask("opp has two marauding captains, can i attack directly")
     captains = [card for card in answer.parsed.cards if card.known]
     assert [card.seat for card in captains] == ["2", "2"]
     assert (name_of(answer, answer.parsed.attack.attacker), answer.parsed.attack.target) == (None, None)
@@ -184,7 +184,7 @@ def test_a_ban_on_attacking_is_no_mere_choice_of_target(ask):
 
 
 def test_tag_wording(ask):
-    answer = ask("tag duel who draws from dark bribe")
+    answer = ask("in a tag duel who draws for dark bribe")
     assert (answer.kind, answer.situation["format"], answer.tag_effects[0].opponent) == ("tag", "tag", ["2B"])
     assert "2B" in answer.headline.text
     assert ask("2A activates dark bribe who draws").tag_effects[0].opponent == ["1B"]
@@ -219,9 +219,9 @@ def test_a_summon_is_answered_by_the_card_that_waits_for_one(ask):
         ("데미지 스텝에 우라라 발동 가능?", "can i ash in damage step"),
         ("하루 우라라로 증식의 G 막을 수 있나요", "does ash negate maxx c"),
         ("오네스트에 달의 서 체인 돼?", "can i chain book of moon to honest"),
-        ("태그 듀얼에서 마궁의 뇌물은 누가 드로우하나요", "tag duel who draws from dark bribe"),
+        ("태그 듀얼에서 마궁의 뇌물은 누가 드로우하나요", "in a tag duel who draws for dark bribe"),
         ("¿puedo encadenar Tifón del Espacio Místico a Fuerza de Espejo?", "can i chain mst to mirror force"),
-        ("¿hasta cuándo puedo usar Kalut?", "when is the last time i can use kalut"),
+        ("¿hasta cuándo puedo usar Kalut?", "whats the last time i can activate kalut"),
         ("¿puedo usar Cilindro Mágico después de una repetición?", "magic cylinder after a replay"),
         ("posso ativar Força do Espelho na etapa de dano?", "mirror force in the damage step"),
         ("posso usar Livro da Lua em resposta ao Honesto?", "can i chain book of moon to honest"),
@@ -272,7 +272,7 @@ def test_other_effects_and_moments_are_offered(ask):
 def test_the_situation_can_be_judged_again_as_it_is_given(ask):
     for text in (
         "gorz vs solemn judgment",
-        "tag duel who draws from dark bribe",
+        "in a tag duel who draws for dark bribe",
         "can i chain mst to solemn",
     ):
         answer = ask(text)

@@ -48,8 +48,8 @@ def test_includes_adding_from_the_deck(text, verdict):
         ("Destroy all monsters on the field.", "yes"),
         ("Destroy 1 monster your opponent controls.", "yes"),
         (
-            "Toss a coin and call it. If you call it right, destroy all monsters your opponent controls. "
-            "If you call it wrong, destroy all monsters you control.",
+            "Toss a coin and call it. If you call it right, destroy 1 monster your opponent controls. "
+            "If you call it wrong, destroy 1 monster you control.",
             "yes",
         ),
         ("Toss a coin and call it. If you call it right, destroy all monsters your opponent controls.", "no"),
@@ -111,7 +111,7 @@ def test_a_token_arrives_with_its_stats():
 
 def test_the_first_and_second_targets_are_told_apart():
     text = (
-        "Target 1 face-up monster you control and 1 face-up monster your opponent controls; "
+        "Target 1 face-up monster you control and 1 Attack Position monster your opponent controls; "
         "the ATK of the first target becomes equal to the original ATK of the second target."
     )
     cards = {

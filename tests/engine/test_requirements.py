@@ -77,7 +77,7 @@ def test_an_extra_deck_monster_cannot_be_returned_to_the_hand_as_a_cost(tag, exp
 @pytest.mark.parametrize(("tribute", "expected"), [(6, YES), (7, NOTHING_TO_DO)])
 def test_a_ritual_that_needs_exact_levels(tribute, expected):
     text = (
-        "Ritual Summon 1 Ritual Monster from your hand, by Tributing monsters from your hand or field "
+        "Ritual Summon 1 Ritual Monster from your hand or GY, by Tributing monsters from your hand or field "
         "whose total Levels exactly equal the Level of the Ritual Monster."
     )
     assert verdict(text, at(monster("", "ritual", level=6), "1", "hand"), level(tribute)) == expected

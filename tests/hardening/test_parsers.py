@@ -40,8 +40,8 @@ TEXTS = [
     " each Spell Counter on this card, while you control 2 or more monsters with different names.",
     "Activate 1 of these effects;\n● Pay 500 LP; destroy 1 card on the field.\n● During the End Phase, if"
     " you have no cards in your hand, banish all Set cards, and if you do, gain 1000 LP.",
-    "2 Level 4 monsters\nOnce per turn, when a monster effect is activated (Quick Effect): You can detach 1"
-    " material from this card; negate the activation, and if you do, destroy that card.",
+    "2 Level 4 monsters\nOnce per turn, when a monster effect is activated (Quick Effect): You can detach 3"
+    " materials from this card; negate the activation, and if you do, banish that card.",
     "FLIP: Select 1 monster on the field and return it to its owner's hand. Destroy this card during your"
     " 2nd Standby Phase after activation. Cannot be Normal Summoned/Set.",
 ]

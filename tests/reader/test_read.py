@@ -173,7 +173,7 @@ def test_an_effect_that_a_card_gives_itself_is_not_granted():
 
 def test_a_gemini_effect_needs_its_second_summon():
     card = monster(
-        "While this card is face-up on the field, you can Normal Summon it to have it be treated as an "
+        "While this card is on the field, you can Normal Summon it to have it be treated as an "
         "Effect Monster with this effect:\n● Once per turn, you can draw 1 card.",
         "gemini",
     )
@@ -184,7 +184,7 @@ def test_a_gemini_effect_needs_its_second_summon():
 def test_a_union_monster_equips_from_one_zone_and_returns_from_the_other():
     effect = only(
         monster(
-            "Once per turn, you can either: Target 1 Machine monster you control; equip this"
+            "Once per turn, you can either: Target 1 Sea Serpent you control; equip this"
             " card to that target, "
             "OR: Unequip this card and Special Summon it.",
             "union",

@@ -6,15 +6,15 @@ TITLES_AND_STATEMENTS = {
     "attack.declare": (
         N_("Declaring an attack"),
         N_(
-            "The turn player attacks in the Battle Phase, never on turn 1, once with each of their face-up "
-            "Attack Position monsters, unless an effect forbids it."
+            "Only the turn player can attack, in the Battle Phase of any turn but the first. Each of their "
+            "face-up Attack Position monsters attacks once, unless an effect forbids it."
         ),
     ),
     "attack.target": (
         N_("Attack targets"),
         N_(
-            "The target is an opposing monster that may be chosen. A direct attack needs an empty opposing "
-            "field, or an effect that allows it."
+            "Choose one of your opponent's monsters that can be attacked. You can attack directly only if "
+            "they have no monsters, or if an effect says so."
         ),
     ),
     "attack.declaration-window": (
@@ -54,8 +54,9 @@ TITLES_AND_STATEMENTS = {
     "battle.damage-order": (
         N_("Changes to battle damage"),
         N_(
-            "They apply in this order: double piercing, both players take it, the opponent takes it, zero, "
-            "halved, doubled, fixed amounts, thresholds. Redirecting, halving and doubling each apply once."
+            "Doubled piercing comes first, followed by damage to both players, damage to the opponent "
+            "instead, no damage, halving, doubling, fixed amounts and thresholds. Redirecting, halving and "
+            "doubling each apply once."
         ),
     ),
     "ds.closed": (
@@ -193,8 +194,8 @@ TITLES_AND_STATEMENTS = {
     "replay.redirect": (
         N_("A redirected attack"),
         N_(
-            "An effect that moves the attack gives the attacker no choice, even if it summoned the new "
-            "target."
+            "When an effect changes the attack target, the attacker does not get to choose, even where that "
+            "effect summoned the new target."
         ),
     ),
     "replay.timing": (

@@ -20,8 +20,8 @@ TITLES_AND_STATEMENTS = {
     "act.location": (
         N_("Where a card is activated from"),
         N_(
-            "Only its holder activates a card, from the place that its text implies. Unless it says "
-            "otherwise, a monster must be face-up on the field and a Trap must be Set."
+            "Only its holder activates a card, from the place that its text implies. Where the text names "
+            "none, a monster has to be face-up on the field, and a Trap has to be Set."
         ),
     ),
     "act.set-this-turn": (
@@ -79,8 +79,8 @@ TITLES_AND_STATEMENTS = {
     "chain.resolve": (
         N_("How a chain resolves"),
         N_(
-            "Links resolve newest first, and nothing is activated meanwhile. Triggers met on the way, or by "
-            "a cost, wait for the next chain."
+            "A chain resolves from its last link to its first, with no activations in between. A trigger "
+            "that a link or a cost sets off goes in the next chain."
         ),
     ),
     "chain.response-order": (
@@ -106,7 +106,7 @@ TITLES_AND_STATEMENTS = {
     ),
     "trigger.left-location": (
         N_("Moving before the trigger"),
-        N_("A trigger is lost if its card moves again before it can be activated."),
+        N_("If the card changes location again before its trigger is activated, the trigger is lost."),
     ),
     "summon.negation-window": (
         N_("Negating a summon"),
@@ -118,8 +118,8 @@ TITLES_AND_STATEMENTS = {
     "summon.procedure": (
         N_("Summoning without a chain"),
         N_(
-            "A summon needs its Tributes, materials, scales or printed condition, and a free zone. You get "
-            "one Normal Summon or Set a turn."
+            "You must have a free zone, and whatever the summon takes: Tributes, materials, scales or the "
+            "condition on the card. You get one Normal Summon or Set a turn."
         ),
     ),
     "resolve.outcome": (
@@ -140,8 +140,8 @@ TITLES_AND_STATEMENTS = {
     "resolve.negate-activation": (
         N_("A negated activation"),
         N_(
-            "The link is skipped. A Spell or Trap Card being activated goes to the GY; any other card moves "
-            "only if the text says so."
+            "The chain passes over that link. If it was the activation of a Spell or Trap Card, that card is "
+            "sent to the GY; any other card moves only if the text says so."
         ),
     ),
     "resolve.negate-effect": (

@@ -37,7 +37,7 @@ _WORKS = {
     Source.REDDIT_WIKI: Work("r/Yugioh101 wiki", _EXCERPTS),
     Source.SIMULATOR: Work("ygopro-core", N_("A simulator: a cross-check, with no authority.")),
     Source.MODEL: Work(
-        None, N_("Model-labelled: standard play or an inference, not checked against an official text.")
+        None, N_("Model-labelled: common practice or our own inference. No official text was checked.")
     ),
     Source.OLD_TCG_GUIDE: Work("ygorulings.blogspot.com", N_("A TCG guide from 2010.")),
     Source.TAG_SUMMARY: Work("The Science of Yu-Gi-Oh", N_("A fan summary of later Tag rules.")),

@@ -17,8 +17,8 @@ TITLES_AND_STATEMENTS = {
     "tag.lp": (
         N_("Team LP and winning"),
         N_(
-            "A team shares 16000 LP. It loses at 0 or when either member cannot draw, and wins by either "
-            "member's special victory."
+            "A team shares 16000 LP. It loses when those run out or one of its members cannot draw. One "
+            "member's special victory wins for both."
         ),
     ),
     "tag.talk": (
@@ -39,7 +39,10 @@ TITLES_AND_STATEMENTS = {
     ),
     "tag.own-cards": (
         N_("Your own cards"),
-        N_("Nobody activates a partner's card, so speed 1 cards wait for their holder's turn."),
+        N_(
+            "You cannot activate your partner's cards, so a speed 1 card can be used only in its holder's "
+            "own turn."
+        ),
     ),
     "tag.fast-effects": (
         N_("Fast effects at four seats"),
@@ -54,7 +57,9 @@ TITLES_AND_STATEMENTS = {
     ),
     "tag.response-order": (
         N_("Response order at four seats"),
-        N_("The right to respond goes round in turn order, from the seat after the one who acted."),
+        N_(
+            "The duelist seated after the one who acted may respond first, and then the others in turn order."
+        ),
     ),
     "tag.trigger-order": (
         N_("Trigger order at four seats"),
