@@ -257,7 +257,6 @@ def answer_tag(question: Question, stage: Stage) -> Answer:
     headline = stated(Verdict.DEPENDS if is_unsure else None, statement, trial.names, reasons)
     understood = say('Whom "you" and "your opponent" stand for on %(card)s in a Tag Duel.', card=name)
     answer = trial.answer(Kind.TAG, understood, headline, card)
-    answer.tag_effects = ruled.effects
     answer.assumed = [say("%(seat)s has the card. 1A faces 2B, and 1B faces 2A.", seat=seat)]
     return answer
 

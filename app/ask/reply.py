@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from app.effects.effect import KnownCard
 from app.effects.terms import Window
-from app.engine.ruling import EffectTiming, Reason, Ruling, TagEffect, Verdict
+from app.engine.ruling import EffectTiming, Reason, Ruling, Verdict
 from app.engine.situation import CardId, RuleSet, Situation
 from app.wording.headline import Headline
 
@@ -52,7 +52,6 @@ class Answer:
     asked: CardId | None = None
     timings: list[EffectTiming] = field(default_factory=list)
     windows: tuple[Window, ...] = ()
-    tag_effects: list[TagEffect] = field(default_factory=list)
     rule: str | None = None
 
 

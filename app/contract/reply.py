@@ -57,14 +57,9 @@ def worded(ruling: Ruling, situation: Situation) -> Ruling:
     return word_ruling(ruling, names_in(situation))
 
 
-def ruling_json(ruling: Ruling, situation: Situation) -> dict[str, Any]:
-    return _plain(worded(ruling, situation))
-
-
 def worded_timings(
     known: KnownCard, rules: RuleSet, corrections: Sequence[Correction] = ()
 ) -> list[EffectTiming]:
-
     return word_timings(timing_of(known, rules, tuple(corrections)), card_name(known.card))
 
 

@@ -4,7 +4,6 @@ Clean input takes msgspec's own fast path. Anything else is walked beside its ty
 letter case, stray spaces and numbers written as text, or finds the field at fault.
 """
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -15,6 +14,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from app.cards.byte_order import wide_encoding
 from app.contract.errors import BadInput, echo, not_among
 
 T = TypeVar("T")
@@ -31,12 +31,6 @@ _SYNONYMS = {
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SEPARATORS = re.compile(r"[\s_/&-]+")
 _WHOLE_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_as(shape: type[T], data: object, whole: str) -> T:
@@ -79,7 +73,7 @@ def load_json(data: bytes | str, whole: str) -> Any:
 
 
 def _decoded(data: bytes, whole: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    encoding = wide_encoding(data) or "utf-8"
     if encoding == "utf-8" and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     for attempt in (encoding, "cp1252"):

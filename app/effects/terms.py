@@ -78,6 +78,8 @@ class Window(StrEnum):
 
 WINDOWS = tuple(Window)
 DAMAGE_STEP = frozenset(WINDOWS[2:])
+BEFORE_CALCULATION = frozenset({Window.START, Window.BEFORE})
+FROM_CALCULATION_ON = DAMAGE_STEP - BEFORE_CALCULATION
 
 
 class SummonMethod(StrEnum):

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from app.cards.model import CardKind
 from app.effects.condition import Condition
-from app.effects.selection import CardFilter, Selection
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import Fact, Party, Phase, Step, SummonMethod, Window, Zone
 from app.effects.verb import Verb
@@ -99,6 +99,10 @@ class Trigger(Fact, frozen=True):
     misses_timing: bool = False  # "when", as against "if"
     unseen: bool = False  # a further qualifier was understood, but no situation shows it
     span: Span | None = None
+
+    @property
+    def is_about_itself(self) -> bool:
+        return self.subject is not None and self.subject.ref is Ref.THIS
 
 
 class Deed(Fact, frozen=True):

@@ -9,11 +9,10 @@ from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Step, Window, Zone
 from app.effects.trigger import Cause, Happening, Trigger
 from app.engine.activation import triggers
-from app.engine.activation.judging import RANKS
 from app.engine.activation.timing import admission_values, correction_for, correction_values, in_order
 from app.engine.activation.variants import Variant, variants_of
 from app.engine.reasons import because
-from app.engine.ruling import EffectTiming, Reason, Verdict
+from app.engine.ruling import RANKS, EffectTiming, Reason, Verdict
 from app.engine.situation import Correction, Placed, RuleSet
 
 Answer = tuple[Verdict, Reason]

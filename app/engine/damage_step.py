@@ -8,12 +8,11 @@ from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.selection import Ref
 from app.effects.span import Span
-from app.effects.terms import DAMAGE_STEP, Phase, SummonMethod, Window
+from app.effects.terms import BEFORE_CALCULATION, DAMAGE_STEP, Phase, SummonMethod, Window
 from app.effects.trigger import Cause, Happening, Timing, Trigger
 from app.effects.verb import Verb
 
 NO_WINDOWS: frozenset[Window] = frozenset()
-BEFORE_CALCULATION = frozenset({Window.START, Window.BEFORE})
 _AFTER = frozenset({Window.AFTER})
 _END = frozenset({Window.END})
 _PERFORMED = frozenset(SummonMethod) - {SummonMethod.SPECIAL}

@@ -16,6 +16,9 @@ class Verdict(StrEnum):
     NO = "no"
 
 
+RANKS = {Verdict.YES: 0, Verdict.DEPENDS: 1, Verdict.NO: 2}  # best first
+
+
 class Outcome(StrEnum):
     RESOLVES = "resolves"
     ACTIVATION_NEGATED = "activation_negated"

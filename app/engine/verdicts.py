@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from app.effects.effect import KnownCard
 from app.effects.terms import Zone
 from app.engine.activation import triggers
-from app.engine.activation.judging import RANKS, is_waiting, trials_of
+from app.engine.activation.judging import is_waiting, trials_of
 from app.engine.activation.trial import Trial
 from app.engine.board.state import UNLISTED, State, is_listed
 from app.engine.chain import links, resolution
 from app.engine.play import summons
 from app.engine.reasons import because
-from app.engine.ruling import CardVerdict, EffectVerdict, Impact, Now, Reason, Verdict
+from app.engine.ruling import RANKS, CardVerdict, EffectVerdict, Impact, Now, Reason, Verdict
 from app.engine.situation import CardId, Placed, Seat
 
 # Links times cards. Each forecast resolves the whole chain, so no forecast is made beyond any real duel.

@@ -4,12 +4,11 @@ import re
 
 from app.cards.model import Card, CardKind, Tag
 from app.effects.effect import EffectKind
-from app.effects.terms import Party, Phase, Step, Window
+from app.effects.terms import BEFORE_CALCULATION, Party, Phase, Step, Window
 from app.effects.trigger import Happening, Timing
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
 
-_BEFORE_CALCULATION = frozenset({Window.START, Window.BEFORE})
 _QUIET_PHASES = frozenset({Phase.DRAW, Phase.STANDBY, Phase.END})
 _STANDING_BATTLE = frozenset({Happening.BATTLES, Happening.WOULD_TAKE_BATTLE_DAMAGE})
 _SUPPOSES = re.compile(r"\b(?:if|when) ")
@@ -67,7 +66,7 @@ def _is_marked_quick(draft: Draft, witness: Witness | None) -> bool:
 def _is_chosen_freely(draft: Draft, acts_as: CardKind, old_wording: bool) -> bool:
     """A stretch of time to choose from. A battle named beside it is only a condition."""
     timing = draft.opening.timing
-    if draft.opening.either_turn or timing.windows >= _BEFORE_CALCULATION or Step.BATTLE in timing.steps:
+    if draft.opening.either_turn or timing.windows >= BEFORE_CALCULATION or Step.BATTLE in timing.steps:
         return True
     return timing.windows == {Window.DURING} and (old_wording or acts_as is CardKind.TRAP)
 

@@ -11,6 +11,7 @@ from app.reader.assembly import bare_activation, defer_to_witness, effects_of
 from app.reader.corrections import corrected
 from app.reader.japanese.alignment import align
 from app.reader.japanese.witness import split_witnesses
+from app.reader.lasting.materials import read_materials
 from app.reader.layout.labels import CARD_ACTIVATION, Labels, label_passages, share_limits
 from app.reader.layout.limits import Reach
 from app.reader.layout.old_wording import has_old_wording
@@ -18,7 +19,6 @@ from app.reader.layout.passages import Layout, Passage, Role, group_sentences, j
 from app.reader.layout.sentences import split_sentences, unlisted
 from app.reader.mentions import with_mentions
 from app.reader.patience import patience_for
-from app.reader.procedures import read_materials
 from app.reader.scope import Scope
 from app.reader.text import Text
 

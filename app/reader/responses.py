@@ -153,14 +153,8 @@ _BACK_ROW_KINDS = frozenset({CardKind.SPELL, CardKind.TRAP})
 _MOST_CUTS = 6
 
 
-def read_response(text: Text, scope: Scope) -> Response | None:
-    """A noun phrase of activations: "monster effects in the GY", "a Trap Card that targets this card"."""
-    responses = read_responses(text, scope)
-    return responses[0] if responses and len(responses) == 1 else None
-
-
 def read_responses(text: Text, scope: Scope) -> list[Response] | None:
-    """The same, where a list such as "a Spell Card, or a LIGHT monster's effect" needs several."""
+    """A noun phrase of activations, or a list of them: "a Spell Card, or a LIGHT monster's effect"."""
     return _read_qualified(text, None, scope)
 
 

@@ -75,7 +75,7 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
     arrivals = [
         home if still_there else _arrival(trigger, home)
         for trigger in draft.opening.triggers
-        if _is_about_this(trigger)
+        if trigger.is_about_itself
     ]
     stated = draft.opening.zones or _zones_required(draft.opening.conditions)
     said = stated or _zones_named(draft.lead_in)
@@ -127,10 +127,6 @@ def _takes_this_along(trigger: Trigger) -> bool:
         and trigger.subject.ref is Ref.EQUIPPED
         and trigger.happening in _ARRIVES_IN
     )
-
-
-def _is_about_this(trigger: Trigger) -> bool:
-    return trigger.subject is not None and trigger.subject.ref is Ref.THIS
 
 
 def _arrival(trigger: Trigger, home: frozenset[Zone]) -> frozenset[Zone]:

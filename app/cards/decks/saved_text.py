@@ -1,17 +1,11 @@
 """Text from a file, in whichever encoding it was saved."""
 
-import codecs
 from collections.abc import Callable
 
+from app.cards.byte_order import wide_encoding
 from app.cards.decks.findings import BadList
 
 MAX_CHARACTERS = 500_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OLDER_ENCODINGS = ("cp1252", "cp932", "cp949", "gb18030", "big5", "mac_roman")
 
 
@@ -29,9 +23,8 @@ def lines_of(saved: str | bytes, makes_sense: Callable[[str], bool] = str.isprin
 
 
 def _decode(saved: bytes, makes_sense: Callable[[str], bool]) -> str:
-    for mark, encoding in _MARKS:
-        if saved.startswith(mark):
-            return saved.decode(encoding, errors="replace")
+    if encoding := wide_encoding(saved):
+        return saved.decode(encoding, errors="replace")
     if saved.rstrip(b"\0").count(0) > len(saved) // 8:
         is_little_endian = saved[1::2].count(0) >= saved[::2].count(0)
         return saved.decode("utf-16-le" if is_little_endian else "utf-16-be", errors="replace")

@@ -12,7 +12,7 @@ from app.engine.board import matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import State, is_face_up
 from app.engine.reasons import caveat
-from app.engine.ruling import Reason, Verdict
+from app.engine.ruling import RANKS, Reason
 from app.engine.situation import Placed
 
 Rule = Callable[[Trial], Reason | None]
@@ -49,7 +49,6 @@ _FOR_OTHERS = (
     occasion.occasion,
     *_THE_REST,
 )
-RANKS = {Verdict.YES: 0, Verdict.DEPENDS: 1, Verdict.NO: 2}
 
 
 def _passive(trial: Trial) -> Trial:

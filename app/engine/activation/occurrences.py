@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.terms import DAMAGE_STEP, ON_FIELD, Window, Zone
+from app.effects.terms import DAMAGE_STEP, FROM_CALCULATION_ON, ON_FIELD, Window, Zone
 from app.effects.trigger import Cause, Happening, Trigger
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Attack, Occurrence, State
@@ -15,7 +15,6 @@ _USUAL_WINDOWS = {
     Happening.DESTROYS_BY_BATTLE: Window.END,
     Happening.DESTROYED: Window.END,
 }
-_DECIDED_WINDOWS = frozenset({Window.DURING, Window.AFTER, Window.END})
 # A bare `move` does not say how the card went, so it may have been any of these.
 _LOOKS_LIKE = {
     Happening.DISCARDED: (Zone.HAND, Zone.GRAVEYARD),
@@ -35,7 +34,7 @@ def occurrences_for(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
         gone = trigger.other and state.attack and state.attack.battler_left
         return [] if gone else _standing_battle(state, happening)
     attack, usual = state.battle, _USUAL_WINDOWS.get(happening)
-    elsewhen = names_window and usual not in (None, state.window) and state.window in _DECIDED_WINDOWS
+    elsewhen = names_window and usual not in (None, state.window) and state.window in FROM_CALCULATION_ON
     if attack and elsewhen and (attack.result or not attack.battler_left):
         return _battle_outcome(state, attack, happening)
     match happening:

@@ -7,7 +7,6 @@ from app.effects.modifier import Lasting
 from app.effects.selection import Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.engine.activation.trial import Trial
-from app.engine.activation.triggers import is_about_itself
 from app.engine.board import conditions, in_force
 from app.engine.board.traits import has_tag
 from app.engine.board.zones import free_zones
@@ -55,7 +54,7 @@ def _works_face_down(effect: Effect) -> bool:
 
 
 def _rides_on_own_activation(trial: Trial) -> bool:
-    """A Set Continuous Trap may be activated together with a face-up effect that is usable then."""
+    """Flipping a Continuous Trap can also use one of its effects, if the moment suits that effect."""
     card = trial.card
     if (
         card.known is None
@@ -100,7 +99,7 @@ def _outlives_its_battle(trial: Trial) -> bool:
 def _effect_can_be_activated(trial: Trial) -> str | None:
     card, effect = trial.card, trial.effect
     is_monster = card.known is None or card.known.card.is_monster
-    follows_itself = not effect.zones and any(map(is_about_itself, effect.triggers))
+    follows_itself = not effect.zones and any(each.is_about_itself for each in effect.triggers)
     granted = trial.printed_on.id != card.id
     if _outlives_its_battle(trial):
         return None
@@ -141,7 +140,7 @@ def set_this_turn(trial: Trial) -> Reason | None:
 
 
 def from_the_hand(trial: Trial) -> Reason | None:
-    """A Quick-Play comes from the hand only in your own turn, and any card needs a free zone."""
+    """From the hand, a card needs a free zone, and a Quick-Play Spell needs its holder's turn."""
     card, state = trial.card, trial.state
     if not trial.card_activation or card.zone is not Zone.HAND:
         return None

@@ -1,7 +1,7 @@
 """Rules on when: the phase, the window and the chain so far."""
 
 from app.effects.effect import EffectKind
-from app.effects.terms import DAMAGE_STEP, MAIN_PHASES, WINDOWS, Phase, Step, Window
+from app.effects.terms import DAMAGE_STEP, FROM_CALCULATION_ON, MAIN_PHASES, WINDOWS, Phase, Step, Window
 from app.engine.activation import triggers
 from app.engine.activation.trial import Trial
 from app.engine.board.conditions import is_turn_of
@@ -9,8 +9,6 @@ from app.engine.damage_step import Admission
 from app.engine.reasons import caveat
 from app.engine.ruling import Reason, Value
 from app.engine.situation import Correction, RuleSet
-
-_LATE_WINDOWS = frozenset({Window.DURING, Window.AFTER, Window.END})
 
 
 def in_order(windows: frozenset[Window]) -> list[str]:
@@ -108,7 +106,7 @@ def open_state(trial: Trial) -> Reason | None:
 
 
 def spell_speed(trial: Trial) -> Reason | None:
-    """A response needs speed 2, and no less than the last link's. Triggers keep their own order."""
+    """Only speed 2 or more responds, and never to a faster link. Triggers keep their own order."""
     state, effect = trial.state, trial.effect
     if trial.waits_for_main_phase:
         return None
@@ -148,7 +146,7 @@ def one_chain(trial: Trial) -> Reason | None:
         trial.remarks += [caveat("one-chain")] if state.duel.rules is RuleSet.TCG else []
         return reason
     answers_something = state.chain or state.answerable or effect.kind is EffectKind.FLIP
-    if state.window in _LATE_WINDOWS and not answers_something:
+    if state.window in FROM_CALCULATION_ON and not answers_something:
         return trial.reason("ds.further-chains", "nothing_to_answer")
     trial.support.append(trial.reason("ds.further-chains"))
     return None

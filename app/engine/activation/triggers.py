@@ -118,10 +118,6 @@ def meetings(triggers: tuple[Trigger, ...], stand: Standpoint) -> list[Met]:
     ]
 
 
-def is_about_itself(trigger: Trigger) -> bool:
-    return trigger.subject is not None and trigger.subject.ref is Ref.THIS
-
-
 def moved_again(met: Met, card: Placed) -> bool:
     happened_to = met.occurrence.card
     return (

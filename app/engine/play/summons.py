@@ -20,7 +20,7 @@ from app.engine.board.truth import Truth, all_of, both
 from app.engine.board.zones import free_zones
 from app.engine.play import materials
 from app.engine.reasons import because, because_of, caveat
-from app.engine.ruling import Reason, Verdict
+from app.engine.ruling import RANKS, Reason, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import Placed
 
@@ -31,7 +31,6 @@ _VERBS = {
     SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
 }
 _ONE_TRIBUTE_LEVEL, _TWO_TRIBUTES_LEVEL = 5, 7
-_ORDER = {Verdict.YES: 0, Verdict.DEPENDS: 1, Verdict.NO: 2}
 
 
 class Way(Struct, frozen=True):
@@ -287,7 +286,7 @@ def judge_summon(
     ]
     if not ways:
         return _refused(card, fallback, _RULE, "no_way")
-    best = min(ways, key=lambda way: _ORDER[way.verdict])
+    best = min(ways, key=lambda way: RANKS[way.verdict])
     reasons = [reason for way in ways if way.verdict is best.verdict for reason in way.reasons]
     if state.duel.seating.is_tag:
         reasons += [

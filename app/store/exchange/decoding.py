@@ -1,17 +1,11 @@
 """A file's bytes to text, in the encodings that editors and spreadsheets save."""
 
-import codecs
 import re
 from typing import NamedTuple
 
+from app.cards.byte_order import wide_encoding
 from app.store.refusals import Refusal
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _WESTERN = (
     "(?<![^\x00-\x7f]{2})"  # Western text never has three such characters in a row.
     "(?:[áàâãäåçéèêëíïîñóôõöøúùûüßæœ¿¡ºª°«»\u2018\u2019“”\u2013—…•€£©®\xa0\xd7]|(?<![a-z])[ÁÀÂÃÄÇÉÊÍÑÓÔÕÖÚÜ])"
@@ -67,7 +61,7 @@ def _tidy(text: str) -> str:
 
 
 def _unicode_encoding(data: bytes) -> str | None:
-    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
+    if marked := wide_encoding(data):
         return marked
     even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
     if max(even, odd) > len(data[:400]) / 8:

@@ -6,7 +6,8 @@ from app.effects.effect import Part
 from app.effects.modifier import Lasting
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.procedures import read_card_rule, read_materials
+from app.reader.lasting.materials import read_materials
+from app.reader.procedures import read_card_rule
 from tests.support.clauses import MONSTER, read_with
 
 
