@@ -61,6 +61,7 @@ class Unread(Fact, frozen=True):
     part: Part
     span: Span
     topics: frozenset[Topic] = frozenset()
+    spare: bool = False  # one of several events, which does not matter when another is met
 
 
 class Limit(Fact, frozen=True):
@@ -138,7 +139,9 @@ class Effect(Fact, frozen=True):
     oaths: tuple[Modifier, ...] = ()  # "the turn you activate this", and bans on responding to it
     limits: tuple[Limit, ...] = ()
     quick_if: tuple[Condition, ...] = ()  # an Ignition Effect that is a Quick Effect while these hold
-    stat_change: Span | None = None  # it changes ATK or DEF by words not in `actions`: unread, or another effect's
+    stat_change: Span | None = (
+        None  # it changes ATK or DEF by words not in `actions`: unread, or another effect's
+    )
     must_stay: Span | None = None  # "must be face-up on the field to resolve this effect"
     granted_to: CardFilter | None = None  # others that have it; `zones` is then where this card must be
     turn_count: TurnCount | None = None

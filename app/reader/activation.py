@@ -28,7 +28,7 @@ _NEGATES = re.compile(
     r"(?=,? and (?:destroy|return|remove|banish) |$)"
 )
 _COST_BEFORE_COLON = re.compile(
-    r"you can (?:reveal|tribute|banish|discard|send|pay|detach|target) [^:;●(]{1,120}:(?= [^;●]*$)"
+    r"you can (?:reveal|tribute|banish|discard|send|pay|detach|target) [^:;●(]{1,120}:(?= \D[^;●]*$)"
 )
 _AS_LINK = re.compile(r"activate (?:this card )?(?=as chain link)")
 _FLIP = re.compile(r"flip ?: ?")

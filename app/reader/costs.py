@@ -7,10 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.effects.action import Action, Cost, Join
+from app.effects.condition import Exists
 from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import BACK_ROW, ON_FIELD, Party
 from app.effects.verb import Verb
+from app.reader.conditions import read_condition
 from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.clauses import held_by
 from app.reader.phrases.filters import either
@@ -23,17 +25,24 @@ from app.reader.text import Text
 _PAID = CardFilter(ref=Ref.COST)
 _OPENING = re.compile(
     r"(?:● ?)?(?:you can |you must |you may )?"
-    r"(?:activate (?:this card |this effect |1 of these effects, )?by )?"
+    r"(?:(?:activate (?:this card |this effect |1 of these effects, )?)?by )?"
 )
 _TARGETING = re.compile(
     rf"(?:^|,? (?:then|and|to|and then|also),? |, )(?:you can |(?P<who>{PLAYER}) (?:can )?)?"
     r"(?:target(?:ing|s)?|selecting) "
 )
-_PURPOSE = re.compile(r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$")
+_PURPOSE = re.compile(
+    r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$"
+    r"|, but skip your next battle phase after activation$"
+)
 # "..., or up to 2 if you control X": the smaller number is all that an activation needs.
 _MORE_IF = re.compile(
     r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d"
     r"(?: cards)?(?: instead)? if .+)$"
+    r"|, and if .+, you can target \d (?:additional|more) .+$"
+)
+_OTHER_IF = re.compile(
+    r"(?P<plain>.+?),? or,? if (?P<state>.+?), (?:you can )?target (?P<other>.+?)(?: instead)?"
 )
 _MAY_BE_SET = re.compile(r"If the (?:target|selected card) is Set")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")
@@ -73,10 +82,30 @@ def scope_after_costs(costs: tuple[Cost, ...], scope: Scope) -> Scope:
 
 def read_targets(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     more, bare = take_out(_MORE_IF, without_reminders(text))
-    targets = objects(bare, scope, ON_FIELD)
+    targets = objects(bare, scope, ON_FIELD) or _widened_target(bare, scope)
     if targets and _MAY_BE_SET.search(scope.card.texts.get("en", "")):
         targets = tuple(map(_or_any_set_card, targets))
     return targets and tuple(replace(one, most=None if more else one.most, span=text.span) for one in targets)
+
+
+def _widened_target(text: Text, scope: Scope) -> tuple[Selection] | None:
+    """ "1 A, or if you control X, you can target 1 B instead"."""
+    match = _OTHER_IF.fullmatch(text.words)
+    if match is None:
+        return None
+    plain = objects(text.group(match, "plain"), scope, ON_FIELD) or ()
+    if len(plain) != 1:
+        return None
+    first = plain[0].cards  # off the field, its place holds for the other too
+    place = (ON_FIELD, Party.ANY) if first.zones <= ON_FIELD else (first.zones, first.party)
+    other = objects(text.group(match, "other"), scope, *place) or ()
+    state = read_condition(text.group(match, "state"), scope)
+    if len(other) != 1 or plain[0].least != other[0].least:
+        return None
+    if not isinstance(state, Exists) or (state.least, state.most) != (1, None):
+        return None
+    cards = either([first, other[0].cards])
+    return (replace(plain[0], cards=cards, plain=first, wider_with=state.cards),)
 
 
 def _or_any_set_card(target: Selection) -> Selection:

@@ -7,6 +7,7 @@ from app.reader.text import Text
 
 _CHANGES = r"(?:gains?|loses?|becomes?|increases?d?|decreases?d?|reduced?|halved?|doubled?|switch(?:ed)?)"
 _RULES_ON = r"(?:cannot|neither|only|must|can)\b[^.]*"
+_FORBIDS = r"(?:cannot|neither|only|must|\bno\b[^.]*\bcan)\b[^.]*"  # a permission puts no yes in doubt
 _OWN_SUMMON = (
     r"can also xyz summon|summon(?:/set| or set)? (?:\(but not set\) )?(?:this (?:card|monster)|it\b)"
     r"|this card's \w+ summon"
@@ -15,7 +16,7 @@ _OWN_SUMMON = (
 )
 _OWN_ACTIVATION = (
     r"activat\w+ (?:both of )?(?:this card's|these|the following|this) effect|the following effect"
-    r" cannot|can also \w+ summon"
+    r" cannot|can also \w+ summon|^you can only activate 1 \".*\" per turn"
 )
 _SIGNS = {
     Topic.STATS: rf"\b(?:{_CHANGES}|original)\b[^.]*\b(?:atk|def)\b|\b(?:atk|def)\b[^.]*\b"
@@ -26,8 +27,8 @@ _SIGNS = {
     ),
     Topic.ATTACK: r"\battack(?:s|ed|ing)?\b(?! position)|battle phase",
     Topic.ACTIVATION: (
-        rf"^(?!.*{_OWN_ACTIVATION}).*{_RULES_ON}\b(?:activat|play\b|played)"
-        r"|\bcannot (?:be )?target|neither player can target"
+        rf"^(?!.*{_OWN_ACTIVATION}).*{_FORBIDS}\b(?:activat|play\b|played)"
+        r"|\bcannot (?:be )?target|neither player can target|their effects,? cannot be used"
     ),
     Topic.NEGATION: r"\bnegat|\bunaffected",
     Topic.SUMMON: rf"^(?!.*(?:{_OWN_SUMMON})).*{_RULES_ON}\b(?:summon|tribute|material|place a monster"

@@ -71,7 +71,11 @@ def target_choices(index: int, selection: Selection, actions: tuple[Action, ...]
             opposite(any_of(truth for _, truth in shields)), allows(done, card, stand) if done else True
         )
 
-    return _narrowed(matching.find(selection.cards, stand), can_be_target)
+    found = matching.find(selection.cards, stand)
+    if (plain := selection.plain) and selection.wider_with:
+        widened = matching.find(selection.wider_with, stand).at_least(1)
+        found = _narrowed(found, lambda card: any_of((widened, matching.fits(plain, card, stand))))
+    return _narrowed(found, can_be_target)
 
 
 def _done_to_target(index: int, actions: tuple[Action, ...], stand: Standpoint) -> Action | None:

@@ -7,6 +7,7 @@ from app.effects.action import Action
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Measure, Ref, Relation
 from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.activation import bans
 from app.engine.board import amounts, in_force, traits
@@ -41,7 +42,8 @@ def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = F
     if verb is Verb.EITHER:
         return any_of(allows(each, card, stand, as_cost=as_cost) for each in action.alternatives)
     optional_cost = as_cost and verb in DESTINATIONS and not (stand.effect and stand.effect.mandatory)
-    if state.is_doomed(card) and (verb in _DOOMED_CANNOT or optional_cost):
+    diverts = stand.event is not None and Happening.DESTROYS_BY_BATTLE in stand.event.happenings
+    if state.is_doomed(card) and ((verb in _DOOMED_CANNOT and not diverts) or optional_cost):
         return False
     if bans.first_sure(bans.on_doing(state, stand.seat_of(action.party), verb, card, action.method)):
         return False

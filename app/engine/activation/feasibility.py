@@ -145,7 +145,7 @@ def _all_affected(action: Action) -> Selection | None:
         return (
             modifier.kind in _FALLS_ON_CARDS_AT_ONCE
             and modifier.cards is not None
-            and not modifier.conditions
+            and not (modifier.conditions or modifier.goes_on_negating)
         )
 
     if action.verb is not Verb.APPLY or not action.modifiers or not all(map(falls_at_once, action.modifiers)):
@@ -224,6 +224,9 @@ def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
     if not in_force.applying(state, Lasting.CANNOT):
         return None
     wanted = action.cards.cards if action.cards else None
+    targets = stand.effect.targets if stand.effect and not stand.resolving else ()
+    if wanted and wanted.ref is Ref.TARGET and len(targets) == 1:
+        wanted = targets[0].cards
     if wanted is None or (wanted.ref is not None and not wanted.zones):
         return bans.first_sure(bans.on_doing(state, seat, action.verb, None, action.method))
     ban = None
@@ -255,6 +258,11 @@ def _is_restriction(action: Action) -> bool:
     )
 
 
+def _binds_everyone(action: Action) -> bool:
+    """A ban on both players is something to do, where one on its own player is only a price."""
+    return any(each.kind is Lasting.CANNOT and each.party is Party.ANY for each in action.modifiers)
+
+
 def required_actions(
     costs: tuple[Action, ...], actions: tuple[Action, ...], stand: Standpoint
 ) -> Iterator[tuple[Action, Check]]:
@@ -265,6 +273,7 @@ def required_actions(
     started = False
     for action in actions:
         if _is_restriction(action):
+            started = started or _binds_everyone(action)
             continue
         independent = started and action.join in (Join.FIRST, Join.ALSO, Join.AFTER_THAT)
         if independent or action.optional or action.conditions or action.delayed:
@@ -288,7 +297,8 @@ def _takes_from(zones: set[Zone | None], action: Action) -> bool:
 def _from(source: frozenset[Zone], action: Action) -> Action:
     """Cards that were only excavated or chosen are still where they were."""
     cards = action.cards
-    if not source or cards is None or cards.cards.ref is not Ref.PREVIOUS:
+    named_again = cards is not None and cards.cards.names and cards.cards.zones == ON_FIELD
+    if not source or cards is None or not (cards.cards.ref is Ref.PREVIOUS or named_again):
         return action
     return replace(action, cards=replace(cards, cards=replace(cards.cards, zones=source)))
 

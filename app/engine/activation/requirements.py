@@ -93,5 +93,7 @@ def something_to_do(trial: Trial) -> Reason | None:
 def understood(trial: Trial) -> None:
     """A clause that was not understood might forbid the activation."""
     for clause in trial.effect.unread:
+        if clause.spare and trial.met and trial.met.trigger.span != clause.span:
+            continue
         if clause.part in ACTIVATION_PARTS:
             trial.doubts.append(trial.reason("reader.unread", "", clause.span, part=clause.part))

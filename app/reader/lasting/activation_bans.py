@@ -55,6 +55,15 @@ def _kinds_paid(phrase: Phrase, party: Party) -> Modifiers:
     return tuple(replace(it, paid_kinds_only=True) for it in _ban((Source(),), party, phrase))
 
 
+@OF_PLAYER.rule(
+    r"cannot (?:banish|discard|send|tribute|reveal) [^,]+ with (?:that|the) same \w+ to activate this effect"
+    r'(?: of "_+")?'
+)
+def _no_second_such_cost(_phrase: Phrase, party: Party) -> Modifiers:
+    """Which card was paid is not kept, so a second use is assumed to pay with another."""
+    return (Modifier(Lasting.CANNOT_ACTIVATE, THIS_CARD, party, conditions=(Unseen(),)),)
+
+
 @OF_PLAYER.rule(rf"cannot (?:activate|use) (?P<effects>.+?){_IN_RESPONSE}")
 def _cannot_activate(phrase: Phrase, party: Party) -> Modifiers:
     return _ban(sources(phrase, "effects"), party, phrase)

@@ -54,6 +54,8 @@ def _value(text: Text, scope: Scope) -> Amount:
         return _THEIR_LP
     if text.words.startswith("half your opponent's"):
         return replace(_value(text.cut(len("half ")), scope), divisor=2)
+    if plus := re.search(r" \+ ?(\d{1,2})$", text.words):
+        return replace(_value(text.cut(0, plus.start()), scope), plus=int(plus[1]))
     if graded := re.match(r"the total levels and ranks of ", text.words):
         return Amount(measure=Measure.LEVEL_OR_RANK, of=placed(text.cut(graded.end()), "", scope))
     return need(read_amount(text, scope))
@@ -107,6 +109,14 @@ def _has_lp(phrase: Phrase) -> Condition:
     relation = {"more": Relation.AT_LEAST, "less": Relation.AT_MOST, "": Relation.EQUAL}[way]
     lp = _YOUR_LP if phrase.words("player") == "you" else _THEIR_LP
     return Compare(lp, relation, Amount(number(phrase.words("value"))))
+
+
+@COMPARISONS.rule(
+    rf"(?P<player>you|your opponent) ha(?:ve|s) (?P<relation>{_RELATION}) (?P<value>{_NUMBER}) {_LP}"
+)
+def _has_lp_beyond(phrase: Phrase) -> Condition:
+    lp = _YOUR_LP if phrase.words("player") == "you" else _THEIR_LP
+    return Compare(lp, _RELATIONS[phrase.words("relation")], Amount(phrase.number("value")))
 
 
 @COMPARISONS.rule(

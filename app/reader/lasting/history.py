@@ -86,7 +86,8 @@ def _there_because(phrase: Phrase) -> Condition:
 
 @HISTORY.rule(
     r"(?:(?:it|this card) was attacked,? and |it |this card )?was "
-    r"(?:face-(?P<face>up|down)|in (?P<position>attack|defense) position) at the start of the damage step"
+    r"(?:face-(?P<face>up|down)|in (?P<position>attack|defense) position) at the start of the damage step",
+    r"(?:this card )?was in face-up (?P<position>attack) position at the start of the damage step",
 )
 def _as_the_battle_began(phrase: Phrase) -> Condition:
     if phrase["position"]:

@@ -38,7 +38,8 @@ _DIFFERENT_TRAITS = re.compile(
     r"| (?:that has|with) [\w\" ]+ as (?:xyz )?material$| with \d+ or more different \w+s"
 )
 _NEXT_ITEM = re.compile(
-    r'(?:,? and|(?<="),) (?=(?:an?|another|no|at least|this|\d+\+?) |"_+"(?:,|$| and| in| on))'
+    r'(?:,? and|(?<="),) (?!\d+ (?:or \w+ )?(?:atk|def)\b)'
+    r'(?=(?:an?|another|no|at least|this|\d+\+?) |"_+"(?:,|$| and| in| on))'
 )
 _NEXT_CHOICE = re.compile(r",? (?:and/)?or (?=(?:an?|another|\d+\+?) (?!(?:atk|def|or (?:higher|lower))\b))")
 _LAST_PLACE = re.compile(r' (?:in|on) (?:your|the|their|either) [^"]+$')

@@ -147,7 +147,6 @@ QUALIFIERS = (
         {"causes": BATTLE, "involving": True},
     ),
     phrase(r"by attacking <other>", {"role": "attacking"}),
-    phrase(r"from attacking <other>", {"causes": BATTLE, "involving": True}),
     phrase(r"by attacking", {"role": "attacking"}),
     phrase(r"(?:by|from) <other>'s attack", {"causes": BATTLE, "role": "attacked"}),
     phrase(r"(?:by|with) <by_card>"),

@@ -85,8 +85,6 @@ def read_triggers(text: Text, scope: Scope) -> tuple[Trigger, ...] | None:
 def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
     if text.words.startswith("battling ") and (rival := read_subject(text.cut(len("battling ")), scope)):
         yield [{"happening": Happening.BATTLES, "subject": THIS_CARD, "other": rival}]
-    if text.words.startswith("attacked by "):
-        text = reworded(text, 0, 0, "this card is ")
     yield from _attack_between(text, scope)
     yield from _predicates(text, scope, IMPERSONAL_EVENTS)
     if player := _PLAYER.match(text.words):

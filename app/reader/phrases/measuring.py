@@ -53,7 +53,8 @@ def _stat_number(found: Found, selection: Selection) -> CardFilter:
 
 
 @QUALIFIERS.rule(
-    rf"(?:{WITH} )?(?P<first>\d+(?: or \w+)? {STAT})(?P<join>/| or )(?P<second>\d+(?: or \w+)? {STAT})"
+    rf"(?:{WITH} )?(?P<first>\d+(?: or \w+)? {STAT})(?P<join>/| or | and )"
+    rf"(?P<second>\d+(?: or \w+)? {STAT})"
 )
 def _stat_pair(found: Found, selection: Selection) -> CardFilter:
     tests = []
@@ -61,6 +62,17 @@ def _stat_pair(found: Found, selection: Selection) -> CardFilter:
         way = re.search(r"or (more|less)", words)
         tests.append(number_test(stats_of(words)[0], words, way[1] if way else ""))
     return _over(found["join"], tests)
+
+
+@QUALIFIERS.rule(rf"{WITH} (\d+) atk(?:/| and )(\d+) def,? or (?:with )?(\d+) atk(?:/| and )(\d+) def")
+def _either_pair(found: Found, selection: Selection) -> CardFilter:
+    numbers = re.findall(r"\d+", found.text.words)
+    return either(
+        [
+            both(number_test(Measure.ATK, atk, ""), number_test(Measure.DEF, defense, ""))
+            for atk, defense in (numbers[:2], numbers[2:])
+        ]
+    )
 
 
 @QUALIFIERS.rule(

@@ -127,6 +127,12 @@ def _to_hand(found: Found) -> Meaning:
     return to and each(Action(verb=Verb.ADD_TO_HAND), objects(text, found.scope, ON_FIELD))
 
 
+@verb("shuffle", r"cards from your hand into the deck so (?:that )?the number in your hand equals [^,]+")
+def _hand_down_to(found: Found) -> Meaning:
+    hand = CardFilter(party=Party.YOU, zones=frozenset({Zone.HAND}), unseen=True)
+    return Action(verb=Verb.RETURN_TO_DECK, cards=Selection(cards=hand, most=None))
+
+
 @verb("shuffle|return|place|add|put|send", r".+")
 def _to_deck(found: Found) -> Meaning:
     to, text = take_out(_TO_DECK, found.text)
