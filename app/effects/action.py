@@ -44,6 +44,7 @@ class Action(Fact, frozen=True):
     glimpsed: bool = False  # a verb in an unread clause; with a ref, `any_of` holds the zones named near it
     settled: bool = False  # its conditions are about the activation, and so known from then on
     ignores_conditions: bool = False  # "ignoring its Summoning conditions"
+    mutes_flips: bool = False  # "Flip Effects are not activated"
     delayed: bool = False  # it happens after the link has resolved: "during the End Phase"
     delayed_to: Window | None = None  # ... in this window of a battle that involves this card
     span: Span | None = None

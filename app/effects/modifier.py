@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from app.cards.model import CardKind
 from app.effects.condition import Condition
 from app.effects.selection import Amount, CardFilter, Measure
 from app.effects.span import Span
@@ -119,6 +120,14 @@ class Modifier(Fact, frozen=True):
     conditions: tuple[Condition, ...] = ()
     duration: Duration = Duration.INDEFINITE  # when an action starts it
     span: Span | None = None
+
+    @property
+    def goes_on_negating(self) -> bool:
+        """Whether it takes in Spells or Traps that are activated later, as "all Trap effects" does."""
+        cards = self.cards
+        if self.kind is not Lasting.NEGATED or cards is None or cards.face_up or cards.ref:
+            return False
+        return bool(cards.kinds) and CardKind.MONSTER not in cards.kinds
 
     @property
     def changes_stats(self) -> bool:

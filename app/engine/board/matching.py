@@ -103,6 +103,8 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
             pointed = tuple(state.cards[each.id] for each in (stand.event.card, stand.event.other) if each)
         is_open = pointed is None
         pool = [state.current(card) or card for card in pointed or ()]
+        if wanted.zones and state.attack and state.attack.result and wanted.zones.isdisjoint(ON_FIELD):
+            pool = [state.cards[card.id] for card in pool]  # "the destroyed monster in the GY"
     else:
         zones = zones_of(wanted)
         is_open = not state.duel.complete or not zones.isdisjoint(DECKS)

@@ -88,6 +88,8 @@ def can_reach(run: Performance, action: Action, card: Placed) -> bool:
                 return False
     if action.verb is Verb.DESTROY and card.zone in ON_FIELD:
         for force, truth in in_force.shields(run.stand, Lasting.EFFECT_SUBSTITUTE, card):
+            if substitutes.can_pay(run.state, force, card) is False:
+                continue
             spared = truth and not force.modifier.optional
             run.reasons.append(
                 because_of(

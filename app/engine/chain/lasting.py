@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind
 from app.effects.action import Action
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import CardFilter, Mark, Ref, Selection
@@ -19,16 +18,8 @@ from app.engine.situation import Placed
 _FIXED_AS_IT_BEGINS = frozenset({*stats.STAT_CHANGES, Lasting.NEGATED, Lasting.NEGATE_SAME_NAME})
 
 
-def _goes_on_negating(modifier: Modifier) -> bool:
-    """ "Negate all Trap effects this turn" takes in cards that are activated later."""
-    cards = modifier.cards
-    if modifier.kind is not Lasting.NEGATED or cards is None or cards.face_up:
-        return False
-    return bool(cards.kinds) and CardKind.MONSTER not in cards.kinds
-
-
 def _is_fixed_as_it_begins(modifier: Modifier) -> bool:
-    return modifier.kind in _FIXED_AS_IT_BEGINS and not _goes_on_negating(modifier)
+    return modifier.kind in _FIXED_AS_IT_BEGINS and not modifier.goes_on_negating
 
 
 def start_modifiers(run: Performance, action: Action) -> Truth:
@@ -53,7 +44,7 @@ def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
         force, wanted = replace(force, modifier=named), None
     if (
         wanted
-        and _goes_on_negating(modifier)
+        and modifier.goes_on_negating
         and Mark.IN_THIS_COLUMN in wanted.marks
         and not force.source.column
     ):

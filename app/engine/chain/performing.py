@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Join
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import CardFilter, Measure, Ref, Selection
@@ -12,6 +12,7 @@ from app.effects.verb import Verb
 from app.engine.activation import bans, eligibility, feasibility
 from app.engine.board import amounts, conditions
 from app.engine.board.state import State, is_face_up
+from app.engine.board.traits import has_tag
 from app.engine.board.truth import Truth, any_of
 from app.engine.chain.choosing import can_reach, choose
 from app.engine.chain.lasting import start_modifiers
@@ -44,13 +45,16 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     """Whether any of them was done."""
     results: list[Truth] = []
     last: Truth = True
-    tied = False
+    tied, dropped = False, None
     for index, action in enumerate(actions):
         tied = _is_standing_tie(run, action) or (tied and action.join in _NEEDS_PREVIOUS)
         if action.verb is Verb.OTHER or tied:
             continue
         if last is False and action.join in _NEEDS_PREVIOUS:
             run.note("resolve.conjunction", "needs_previous", None, action)
+            dropped = action.span if action.verb is Verb.APPLY else None
+            continue
+        if dropped and action.span == dropped:  # the rest of one lasting clause
             continue
         if last is None and action.join in _NEEDS_PREVIOUS:
             leave_open(run, action)
@@ -188,6 +192,8 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
     elif verb is Verb.CHANGE_POSITION:
         other = Position.DEFENSE if card.position is Position.ATTACK else Position.ATTACK
         state = changes.turn(state, card, action.position or other, doer)
+        if action.mutes_flips and has_tag(card, Tag.FLIP):
+            state = replace(state, waiting=run.state.waiting)
     elif verb is Verb.TAKE_CONTROL:
         state = changes.move(state, card, Zone.MONSTER, doer, seat=run.stand.seat_of(action.party))
     elif verb is Verb.SWITCH_CONTROL:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.effect import Part, Topic
-from app.effects.modifier import Lasting
+from app.effects.modifier import Duration, Lasting
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.effects.trigger import Cause, Happening
 from app.engine.activation import responses
@@ -99,6 +99,16 @@ def _had_to_stay(state: State, link: Link) -> Ending | None:
     return None
 
 
+def _goes_on_applying(link: Link) -> bool:
+    """A card that is activated with no target, and then has continuous effects, starts something lasting."""
+    known = link.card.known
+    if known is None or not link.card_activation or link.effect.targets:
+        return False
+    return any(
+        each.kind is not Lasting.OTHER for effect in known.reading.effects for each in effect.modifiers
+    )
+
+
 def _perform(state: State, link: Link) -> tuple[State, Ending]:
     effect = link.effect
     performance = Performance(state, link)
@@ -117,7 +127,7 @@ def _perform(state: State, link: Link) -> tuple[State, Ending]:
         state = state.with_card(replace(card, linked_to=tuple(each.id for each in linked)))
     if was_removed:
         reasons.append(because("resolve.destroy", "still_resolves", link.card))
-    if done is False and not effect.options:
+    if done is False and not effect.options and not (card and _goes_on_applying(link)):
         outcome = Outcome.DEPENDS if unread else Outcome.NO_EFFECT
         return state, (outcome, [because("resolve.outcome", "nothing_to_do", link.card), *reasons])
     if effect.conditions and link.number < len(state.chain):
@@ -166,7 +176,9 @@ def is_spent(state: State, link: Link) -> bool:
     if has_tag(card, Tag.EQUIP):
         return card.equipped_to is None and link.targets is not None
     effects = card.known.reading.effects if card.known else ()
-    counts_turns = any(each.turn_count for each in effects) and any(each.modifiers for each in effects)
+    started = (each.duration for action in link.effect.actions for each in action.modifiers)
+    lasts = any(each.modifiers for each in effects) or Duration.SOURCE in started
+    counts_turns = lasts and any(each.turn_count for each in effects)
     return not (_stays_on_field(card) or card.equipped_to or counts_turns)
 
 

@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from app.effects.effect import Topic
 from app.effects.terms import BACK_ROW, Zone
 from app.effects.trigger import Cause
-from app.engine.board import stats
+from app.effects.verb import Verb
+from app.engine.board import matching, stats
+from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link, State, is_listed
 from app.engine.chain import resolution
 from app.engine.chain.performing import mark_negated
@@ -14,7 +17,16 @@ from app.engine.play.changes import Doer
 from app.engine.play.facts import ImpossibleEvent
 from app.engine.reasons import because
 from app.engine.ruling import LinkRuling, Outcome
-from app.engine.situation import Event, Move, Negate, Negated, Summon
+from app.engine.situation import (
+    ChangePosition,
+    ChangeStats,
+    ChangeStatus,
+    Event,
+    Move,
+    Negate,
+    Negated,
+    Summon,
+)
 
 
 def _check_links(state: State, results: tuple[Event, ...]) -> None:
@@ -94,8 +106,31 @@ def _as_told(ruling: LinkRuling, link: Link, acted: set[int]) -> LinkRuling:
     return replace(ruling, outcome=outcome, reasons=told)
 
 
+def _with_choices_shown(state: State, link: Link, results: tuple[Event, ...]) -> Link:
+    """The results may show what a link targeted, or which name it declared, where its event did not."""
+    effect, stand = link.effect, Standpoint.of_link(state, link)
+    touched = [
+        state.cards[event.card]
+        for event in results
+        if isinstance(event, Move | Summon | ChangePosition | ChangeStats | ChangeStatus)
+        and event.link in (None, link.number)
+        and event.card != link.card.id
+    ]
+    if link.targets is None and len(effect.targets) == 1:
+        wanted = effect.targets[0]
+        fitting = {card.id: card for card in touched if matching.fits(wanted.cards, card, stand) is not False}
+        if len(fitting) == wanted.least == 1:
+            return replace(link, targets=tuple(fitting.values()))
+    if link.declares is None and any(cost.verb is Verb.DECLARE for cost in effect.costs):
+        from_deck = (card for card in touched if card.zone is Zone.DECK and card.seat == link.seat)
+        names = {card.known.card.name for card in from_deck if card.known}
+        return replace(link, declares=names.pop()) if len(names) == 1 else link
+    return link
+
+
 def resolve_as_told(state: State, results: tuple[Event, ...]) -> State:
     _check_links(state, results)
+    state = replace(state, chain=tuple(_with_choices_shown(state, link, results) for link in state.chain))
     for event in results:
         if isinstance(event, Negate) and event.link:
             above = state.chain[event.link : event.link + 1]
@@ -106,6 +141,9 @@ def resolve_as_told(state: State, results: tuple[Event, ...]) -> State:
         if link.negated and link.number not in acted:
             state = mark_negated(state, link.number, link.negated, link.negated_by)
     state = replace(_keep_what_lasts(state, read), attempt=read.attempt).later()
+    if not results:  # nothing listed makes up for a lasting effect that could not be applied
+        unapplied = (each for each in read.doubts[len(state.doubts) :] if each.topics == {Topic.BATTLE})
+        state = replace(state, doubts=(*state.doubts, *unapplied))
     before = None
     lowest = None
     for event in results:

@@ -2,19 +2,17 @@
 
 from app.effects.effect import Topic
 from app.effects.modifier import Lasting
-from app.effects.selection import Measure, Relation
-from app.effects.terms import Position, Zone
-from app.effects.verb import Verb
-from app.engine.board import amounts, in_force, matching, stats
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Attack, BattleResult, InForce, State
-from app.engine.board.truth import Truth, both
+from app.effects.selection import Measure
+from app.effects.terms import Position
+from app.engine.board import in_force, stats
+from app.engine.board.state import Attack, BattleResult, State
+from app.engine.board.truth import both
 from app.engine.combat.battle_damage import Calculation
+from app.engine.play import substitutes
 from app.engine.reasons import because, because_of
 from app.engine.seating import TEAMS, other_team, team_of
 from app.engine.situation import Placed
 
-_HELD = {Verb.DETACH: Measure.MATERIALS, Verb.REMOVE_COUNTER: Measure.COUNTERS}
 _BATTLE_TOPICS = frozenset({Topic.STATS, Topic.BATTLE})
 
 
@@ -101,27 +99,11 @@ def _survives(work: Calculation, card: Placed) -> bool:
         if work.applies(force, truth, "ds.continuous", "not_destroyed", card):
             return True
     for force, truth in in_force.between(work.state, Lasting.SUBSTITUTE, card, rival):
-        truth = both(truth, _can_substitute(work.state, force, card))
+        truth = both(truth, substitutes.can_pay(work.state, force, card))
         if truth is not False and work.applies(force, truth, "ds.continuous", "substitute", card):
             work.substitutes.append((force, card))
             return True
     return False
-
-
-def _can_substitute(state: State, force: InForce, card: Placed) -> Truth:
-    """Whether there is anything to give up in the monster's place."""
-    stand = Standpoint.of_force(state, force)
-    for deed in force.modifier.deeds:
-        if deed.verb in _HELD:
-            holder = (
-                stand.card if stand.card.zone is Zone.MONSTER or deed.verb is Verb.REMOVE_COUNTER else card
-            )
-            held = amounts.measure_card(_HELD[deed.verb], holder, stand)
-            return amounts.compare(held, Relation.AT_LEAST, amounts.exact(1))
-        if deed.cards is not None:
-            return matching.find(deed.cards, stand, peek=True).at_least(1)
-        return True if deed.verb is Verb.PAY_LP else None
-    return True
 
 
 def no_battle(attack: Attack) -> BattleResult:

@@ -99,7 +99,8 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
 
 def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> Trial:
     slow = effect.spell_speed < 2 and effect.kind in (EffectKind.IGNITION, EffectKind.ACTIVATION)
-    if slow and not state.chain:
+    answers = any(option.triggers or option.responses for option in effect.options)
+    if slow and not state.chain and not (answers and state.attack):
         state = resolution.open_game_state(resolution.open_game_state(state))
     elif state.attempt and not state.chain and judging.trials_of(state, card, effect)[0].objection:
         state = resolution.open_game_state(state)

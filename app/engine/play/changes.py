@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import Measure
+from app.effects.selection import Measure, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
@@ -134,7 +134,7 @@ def move(
         destination=to,
         origin=state.attempt.origin if attempted and state.attempt else card.zone,
     )
-    state = relocate(state, card, to, seat, position).noting(left)
+    state = _give_back_control(relocate(state, card, to, seat, position).noting(left), card)
     return _drop_attachments(state, card) if card.zone in ON_FIELD else state
 
 
@@ -171,6 +171,22 @@ def _drop_attachments(state: State, gone: Placed) -> State:
         if worn.equipped_to == gone.id and state.current(worn):
             state = send(state, worn, Zone.GRAVEYARD, BY_RULE, Verb.DESTROY)
     return state
+
+
+def _give_back_control(state: State, gone: Placed) -> State:
+    """A monster that an Equip Card took goes home when that card leaves."""
+    if gone.equipped_to is None or gone.known is None or gone.zone is not Zone.SPELL_TRAP:
+        return state
+    host = state.cards[gone.equipped_to]
+    took = any(
+        action.verb is Verb.TAKE_CONTROL and action.cards and action.cards.cards.ref is Ref.EQUIPPED
+        for effect in gone.known.reading.effects
+        for action in effect.actions
+    )
+    if not took or host.zone is not Zone.MONSTER or host.seat != gone.seat:
+        return state
+    home = host.owner if host.owner != host.seat else state.duel.seating.facing(host.seat)
+    return _change_control(state, host, home, None, BY_RULE)
 
 
 def _change_control(state: State, card: Placed, seat: Seat, position: Position | None, doer: Doer) -> State:

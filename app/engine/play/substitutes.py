@@ -2,16 +2,36 @@
 
 from msgspec.structs import replace
 
-from app.effects.selection import Ref
+from app.effects.selection import Measure, Ref, Relation
 from app.effects.terms import Zone
 from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
+from app.engine.board import amounts, matching
+from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State
+from app.engine.board.truth import Truth
 from app.engine.play import changes
 from app.engine.play.changes import Doer
 from app.engine.situation import Placed
 
+_HELD = {Verb.DETACH: Measure.MATERIALS, Verb.REMOVE_COUNTER: Measure.COUNTERS}
 _GOES_TO = {Verb.DESTROY: Zone.GRAVEYARD, Verb.SEND: Zone.GRAVEYARD, Verb.BANISH: Zone.BANISHED}
+
+
+def can_pay(state: State, force: InForce, card: Placed) -> Truth:
+    """Whether there is anything to give up in the monster's place."""
+    stand = Standpoint.of_force(state, force)
+    for deed in force.modifier.deeds:
+        if deed.verb in _HELD:
+            holder = (
+                stand.card if stand.card.zone is Zone.MONSTER or deed.verb is Verb.REMOVE_COUNTER else card
+            )
+            held = amounts.measure_card(_HELD[deed.verb], holder, stand)
+            return amounts.compare(held, Relation.AT_LEAST, amounts.exact(1))
+        if deed.cards is not None:
+            return matching.find(deed.cards, stand, peek=True).at_least(1)
+        return True if deed.verb is Verb.PAY_LP else None
+    return True
 
 
 def pay(state: State, force: InForce, saved: Placed) -> State:

@@ -16,6 +16,7 @@ from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_name
 
 _MONSTER_ZONE = frozenset({Zone.MONSTER})
 _TO_PLAYER = re.compile(rf"(?:^| )to (?P<who>{PLAYER})(?:'s? {LP})?(?![\w'])(?! controls?)")
+_NO_FLIP_EFFECTS = re.compile(r"flip (?:monsters' )?effects? (?:is|are) not activated", re.IGNORECASE)
 _ANSWERED = Selection(cards=CardFilter(ref=Ref.ACTIVATED))
 
 
@@ -167,8 +168,9 @@ def _change_position(found: Found) -> Meaning:
             )
             if word in words
         )
+    mutes_flips = bool(_NO_FLIP_EFFECTS.search(found.scope.card.texts.get("en", "")))
     return each(
-        Action(verb=Verb.CHANGE_POSITION, position=position),
+        Action(verb=Verb.CHANGE_POSITION, position=position, mutes_flips=mutes_flips),
         objects(found.part("cards"), found.scope, _MONSTER_ZONE),
     )
 

@@ -197,7 +197,8 @@ def with_materials(action: Action, text: Text, scope: Scope) -> Action | None:
         return None
     if action.summons_properly and materials.cards.ref is Ref.THIS:
         materials = Selection(cards=MONSTERS, most=None, including=materials.cards)
-    cards = placed(materials.cards, _FIELD, Party.YOU)
+    anyones = re.search(r"\b(?:either|both) (?:side|field|player|gy|grave)", rest.words)
+    cards = placed(materials.cards, _FIELD, Party.ANY if anyones else Party.YOU)
     materials = replace(
         materials, cards=cards, every=False, total=_total(levels) or materials.total, span=text.span
     )
