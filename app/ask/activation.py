@@ -150,6 +150,10 @@ def _followed_through(trial: Trial, cue: Cue, plain: Headline) -> tuple[Trial, H
     if not played or not played.ruling.chain:
         return trial, plain
     link, names = played.ruling.chain[-1], played.names
+    refusals = (reason for each in played.ruling.illegal for reason in each.reasons)
+    unfit = [reason for reason in refusals if reason.rule == "act.target"]
+    if unfit and asked.aimed_at in question.present:
+        return played, answered(Verdict.NO, unfit, names)
     if link.outcome is Outcome.RESOLVES:
         statement = say("%(card)s can be activated, and resolves", card=names[link.card])
         verdict = Verdict.NO if asks_if_stopped else Verdict.YES

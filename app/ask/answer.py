@@ -12,6 +12,7 @@ from app.ask.missed_timing import answer_missed_timing
 from app.ask.question import ASKER, Attack, Fact, Part, Question, Sense, Topic
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.rules import answer_rule
+from app.ask.scene import aims_at_the_field
 from app.ask.slots import is_in_a_slot, unknown_words
 from app.ask.stage import Stage
 from app.ask.tokens import Token, Use, tokens_of
@@ -190,6 +191,8 @@ def _one_against_another(question: Question, stage: Stage) -> Answer | None:
         return chain.answer_from(attempts)
     if question.says_chain:
         return chain.nothing_to_answer(question)
+    if is_pair and link.known.card.is_monster and aims_at_the_field(asked):
+        asked.aimed_at = asked.aimed_at or link
     return activation.answer_activation(
         replace(question, links=[], present=question.present + question.links), stage
     )

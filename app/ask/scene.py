@@ -236,6 +236,11 @@ def effects_meant(part: Part) -> list[Effect]:
     return sorted(effects, key=lambda each: is_monster and (each.label == "0" or each.label.startswith("P")))
 
 
+def aims_at_the_field(part: Part) -> bool:
+    aims = [effect.targets[0].cards.zones for effect in effects_meant(part) if effect.targets]
+    return bool(aims) and all(zones <= ON_FIELD for zones in aims)
+
+
 def cues_meant(part: Part) -> list[Cue]:
     return [cue for effect in effects_meant(part) for cue in occasions.cues_of(effect)]
 

@@ -334,3 +334,13 @@ def test_an_attribute_or_type_is_not_a_card(ask, text, cards, verdict):
     answer = ask(text)
     assert (named(answer), answer.headline.verdict) == (cards, verdict)
     assert any("was not checked" in each for each in answer.assumed) == (len(cards) == 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [("can i veiler gemini elf", "no"), ("can i mst gemini elf", "no"), ("can i compulse gemini elf", "yes")],
+)
+def test_a_monster_with_nothing_to_answer_is_the_target(ask, text, verdict):
+    answer = ask(text)
+    assert answer.headline.verdict == verdict
+    assert verdict == "yes" or answer.headline.reasons[0].rule == "act.target"
