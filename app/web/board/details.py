@@ -6,12 +6,11 @@ from app.cards.model import ATTRIBUTES, MONSTER_TYPES, CardKind
 from app.effects.terms import Phase, Position, Step, SummonMethod, Zone
 from app.engine.situation import Format, Placed, RuleSet, Situation, Traits
 from app.web.board.duel import Duel
-from app.web.board.fields import FieldError, Fields
+from app.web.board.fields import MOST_POINTS, FieldError, Fields
 from app.web.board.layout import COLUMNS
 from app.web.board.setup import in_format, positions_in, with_card
 from app.wording.language import _
 
-_MOST_POINTS = 9_999_999
 _MOST_TURNS = 999
 _MOST_COUNTERS = 99
 _HIGHEST_LEVEL = 13
@@ -25,8 +24,8 @@ def with_details(duel: Duel, card: Placed, form: Fields) -> Situation:
     position = form.optional("position", positions_in(card.zone)) or card.position
     changed = replace(
         card,
-        atk=form.number("atk", 0, _MOST_POINTS),
-        defense=form.number("def", 0, _MOST_POINTS),
+        atk=form.number("atk", 0, MOST_POINTS),
+        defense=form.number("def", 0, MOST_POINTS),
         materials=form.number("materials", 0, _MOST_COUNTERS),
         counters=_counters(card, form),
         set_this_turn=form.is_on("set_this_turn"),
@@ -69,7 +68,7 @@ def _counters(card: Placed, form: Fields) -> dict[str, int] | None:
 
 def with_settings(duel: Duel, form: Fields) -> Situation:
     situation = duel.situation
-    lp = {team: form.number(f"lp{team}", 0, _MOST_POINTS) for team in ("1", "2")}
+    lp = {team: form.number(f"lp{team}", 0, MOST_POINTS) for team in ("1", "2")}
     turn_player = form.one("turn_player", duel.turn_order)
     is_unchanged = turn_player == duel.turn_player
     changed = replace(

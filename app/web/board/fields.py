@@ -11,6 +11,8 @@ from app.wording.language import _
 
 Choice = TypeVar("Choice", bound=str)
 
+MOST_POINTS = 9_999_999
+
 
 class FieldError(Exception):
     """Shown beside the field that it names."""

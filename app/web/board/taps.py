@@ -15,15 +15,13 @@ from app.web.board import plays
 from app.web.board.choices import cost_events, offers_for, one_tap_offer
 from app.web.board.details import with_details, with_settings
 from app.web.board.duel import Duel
-from app.web.board.fields import FieldError, Fields, one_among
+from app.web.board.fields import MOST_POINTS, FieldError, Fields, one_among
 from app.web.board.layout import COLUMNS
 from app.web.board.results import resolved_as_told
 from app.web.board.setup import new_card, positions_in, with_card, without_card
 from app.web.board.tokens import with_tokens_for
 from app.wording.grammar import say
 from app.wording.language import _
-
-_MOST_POINTS = 9_999_999
 
 
 @dataclass(frozen=True)
@@ -154,7 +152,7 @@ def _set(tap: Tap) -> Situation:
 def _change(tap: Tap) -> Situation:
     """New stats or a new status, given by an effect that is not on the board."""
     card, form = tap.card.id, tap.form
-    atk, defense = form.number("new_atk", 0, _MOST_POINTS), form.number("new_def", 0, _MOST_POINTS)
+    atk, defense = form.number("new_atk", 0, MOST_POINTS), form.number("new_def", 0, MOST_POINTS)
     changes: list[Event] = []
     if atk is not None or defense is not None:
         changes.append(events.ChangeStats(card=card, atk=atk, defense=defense))
