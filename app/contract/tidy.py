@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -42,7 +42,7 @@ def read_as(shape: type[T], data: object, whole: str) -> T:
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         plain = load_json(data, whole) if isinstance(data, bytes | str) else data
     try:
-        return msgspec.convert(_tidy(plain, _type_info(shape), ""), shape)
+        return msgspec.convert(_tidy(plain, _type_info(cast(type, shape)), ""), shape)
     except BadInput as error:
         raise BadInput(error.field.lstrip(".") or whole, error.problem, error.suggestions) from None
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -88,7 +88,7 @@ class Lasting(StrEnum):
 
 
 _STAT_CHANGES = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
-_BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
+BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
 
 
 class Duration(StrEnum):
@@ -132,5 +132,5 @@ class Modifier(Fact, frozen=True):
     @property
     def changes_stats(self) -> bool:
         """Whether it changes ATK or DEF, as against a Level or Scale."""
-        changes = self.kind in _STAT_CHANGES and not self.stats.isdisjoint(_BATTLE_STATS)
+        changes = self.kind in _STAT_CHANGES and not self.stats.isdisjoint(BATTLE_STATS)
         return changes or self.kind is Lasting.SWAP_STATS

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from app.cards.model import CardKind
 from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, Option
-from app.effects.modifier import Lasting, Modifier
+from app.effects.modifier import BATTLE_STATS, Lasting, Modifier
 from app.effects.selection import CardFilter, Measure, Relation, Selection
 from app.effects.terms import ON_FIELD, WINDOWS, Party, Phase, Zone
 from app.effects.trigger import Cause, Happening, Response, Timing, Trigger
@@ -28,7 +28,6 @@ _AMOUNTS = {
 }
 _NUMBERS = {Measure.LEVEL: N_("Level"), Measure.ATK: "ATK", Measure.DEF: "DEF"}
 _SIGNS = {Relation.AT_MOST: "≤", Relation.AT_LEAST: "≥", Relation.DIFFERENT: "≠"}
-_BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
 _SAID_OF_A_FILTER = (
     "party",
     "zones",
@@ -123,7 +122,7 @@ def _deeds(actions: Iterable[Action]) -> Iterator[str | None]:
 def _lasting(modifier: Modifier) -> str | None:
     if modifier.kind is Lasting.OTHER:
         return None
-    if modifier.kind not in LASTING or (modifier.stats and modifier.stats.isdisjoint(_BATTLE_STATS)):
+    if modifier.kind not in LASTING or (modifier.stats and modifier.stats.isdisjoint(BATTLE_STATS)):
         return _("make another lasting change")
     phrase = say(LASTING[modifier.kind], cards=_counted(modifier.cards or CardFilter(), None))
     return (

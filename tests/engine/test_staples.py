@@ -9,8 +9,8 @@ SEARCH = "Add 1 Warrior monster from your Deck to your hand."
 REVIVE = "Target 1 monster in your GY; Special Summon it."
 PASS = {"do": "pass"}
 LOCK = monster(
-    "If a card(s) is added from the Main Deck to your opponent's hand (Quick Effect): You can send this card "
-    "from your hand to the GY; for the rest of this turn, cards cannot be added from either player's "
+    "If a card(s) is added from the Main Deck to your opponent's hand (Quick Effect): You can discard "
+    "this card and pay 100 LP; for the rest of this turn, cards cannot be added from either player's "
     "Main Deck to the hand."
 )
 GAINS_LP = monster("Once per turn: You can gain 100 LP.", name="Healer")
@@ -52,10 +52,7 @@ def test_a_ban_on_special_summons_covers_monsters_that_are_not_listed(text):
 
 
 def test_a_ration_of_one_special_summon_is_spent_by_it():
-    ration = monster(
-        "Each player can only Special Summon monster(s) once per turn "
-        "while this card is face-up on the field."
-    )
+    ration = monster("Each player can only Special Summon monster(s) once per turn.")
     cards = {"r": at(ration, "2"), "s": at(spell(REVIVE), "1", "hand"), "g": at(monster(), "1", "graveyard")}
     assert can(rule_on(cards), "s") == "yes"
     cards["m"] = at(monster(), "1", summoned="special", summoned_this_turn=True)
@@ -65,7 +62,7 @@ def test_a_ration_of_one_special_summon_is_spent_by_it():
 @pytest.mark.parametrize(("atk", "verdict"), [(800, "yes"), (700, "no")])
 def test_losing_exactly_needs_that_much(atk, verdict):
     negator = monster(
-        "When your opponent activates a monster effect (Quick Effect): You can make this card lose exactly "
+        "When a monster effect is activated (Quick Effect): You can make this card lose exactly "
         "800 ATK, and if you do, negate the activation."
     )
     cards = {"m": at(GAINS_LP, "1"), "n": at(negator, "2", atk=atk)}
@@ -83,7 +80,7 @@ def test_a_gain_is_read_off_the_destroyed_monster():
 
 def test_damage_is_read_off_the_loser_in_the_gy():
     burner = monster(
-        "When this card destroys a monster by battle and sends it to the GY: Inflict damage to your opponent "
+        "When this card destroys a monster by battle: Inflict damage to your opponent "
         "equal to the ATK of the destroyed monster in the GY."
     )
     events = [activate("a", at="end_of_damage_step"), RESOLVE]
@@ -96,7 +93,7 @@ def test_damage_is_read_off_the_loser_in_the_gy():
 def test_a_spell_that_counts_turns_resolves_and_stays():
     swords = spell(
         "After this card's activation, it remains on the field, but you must destroy it during the End Phase "
-        "of your opponent's 3rd turn. While this card is face-up on the field, your opponent's monsters "
+        "of your opponent's 2nd turn. While this card is face-up on the field, monsters "
         "cannot declare an attack."
     )
     ruling = rule_on({"s": at(swords, "1", "hand")}, events=[activate("s"), RESOLVE])
@@ -106,7 +103,7 @@ def test_a_spell_that_counts_turns_resolves_and_stays():
 def test_a_gy_effect_waits_out_the_turn_in_which_its_card_was_sent():
     text = (
         f"{DRAW} During your turn, except the turn this card was sent to the GY: "
-        "You can banish this card from your GY; gain 100 LP."
+        "You can pay 100 LP and banish this card from your GY; gain 100 LP."
     )
     assert can(rule_on({"t": at(trap(text), "1", "graveyard")}), "t") == "yes"
     assert can(rule_on({"t": set_trap(text, "1")}, events=[activate("t"), RESOLVE, PASS]), "t") == "no"

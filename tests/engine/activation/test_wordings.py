@@ -17,7 +17,7 @@ def at_the_end(opening, attack, foe=STRONG):
 def test_one_verb_may_have_two_causes():
     opening = (
         "If this card is destroyed by battle with an opponent's attacking monster,"
-        " or by an opponent's card effect while in its owner's Monster Zone"
+        " or by an opponent's card effect"
     )
     assert at_the_end(opening, ("foe", "x")) == "yes"
     assert at_the_end(opening, ("x", "foe")) == "no"
@@ -105,7 +105,7 @@ def test_atk_and_def_are_tested_as_a_pair(wanted, defense, verdict):
     "text",
     [
         "You can draw 1 card. You can use this effect a number of times per turn up to the number of"
-        " Normal Monsters used as Fusion Material for this card.",
+        " Tuners used as Synchro Material for this card.",
         "You can banish 1 monster from your GY; draw 1 card, also for the rest of this turn, you cannot"
         " banish monsters with that same Attribute to activate this effect.",
     ],
