@@ -1,6 +1,6 @@
 """Whether a cost can be paid, and an effect do something."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -271,7 +271,7 @@ def required_actions(
     fed = {DESTINATIONS.get(cost.verb) for cost in costs}
     source: frozenset[Zone] = frozenset()
     started = False
-    for action in actions:
+    for action in _with_sweeps_pooled(actions):
         if _is_restriction(action):
             started = started or _binds_everyone(action)
             continue
@@ -283,15 +283,28 @@ def required_actions(
         check = can_do(_from(source, action), stand, freed=freed)
         supplied = started and any(_takes_from(fed, each) for each in (action, *action.alternatives))
         yield action, Check(True) if supplied and check.ban is None else check
-        freed += _clears_zones(action)
-        fed |= {_feeds(action)}
+        freed += max(map(_clears_zones, (action, *action.alternatives)))
+        fed |= set(map(_feeds, (action, *action.alternatives)))
         keeps_cards = action.verb in (Verb.EXCAVATE, Verb.CHOOSE, Verb.REVEAL) and action.cards
         source = action.cards.cards.zones if keeps_cards and action.cards else frozenset()
         started = True
 
 
+def _with_sweeps_pooled(actions: tuple[Action, ...]) -> Sequence[Action]:
+    """ "All X and all Y" needs only one card of either sort."""
+    if len(actions) < 2:
+        return actions
+    first, second = actions[:2]
+    sweeps = first.cards and first.cards.every and second.cards and second.cards.every
+    if not sweeps or second.join is not Join.AND or second.verb is not first.verb or first.verb is Verb.APPLY:
+        return actions
+    pooled = replace(first, verb=Verb.EITHER, cards=None, alternatives=(first, second))
+    return (pooled, *actions[2:])
+
+
 def _takes_from(zones: set[Zone | None], action: Action) -> bool:
-    return action.cards is not None and not zones.isdisjoint(matching.zones_of(action.cards.cards))
+    taken = (each.cards for each in (action.cards, action.materials) if each)
+    return any(not zones.isdisjoint(matching.zones_of(cards)) for cards in taken)
 
 
 def _from(source: frozenset[Zone], action: Action) -> Action:

@@ -85,6 +85,13 @@ def referents(ref: Ref, stand: Standpoint) -> tuple[Placed, ...] | None:
             return (stand.affected,) if stand.affected else None
 
 
+def _meant(ref: Ref, party: Party, stand: Standpoint) -> tuple[Placed, ...] | None:
+    """ "That monster you control" may be either of the two in the event."""
+    if ref is Ref.EVENT and party is not Party.ANY and stand.event and stand.event.other:
+        return tuple(stand.state.cards[each.id] for each in (stand.event.card, stand.event.other) if each)
+    return referents(ref, stand)
+
+
 def zones_of(wanted: CardFilter) -> frozenset[Zone]:
     if wanted.zones:
         return wanted.zones
@@ -97,10 +104,7 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
     """`peek` looks at the traits of Set cards, as their holder may when paying with them."""
     state = stand.state
     if wanted.ref is not None:
-        pointed = referents(wanted.ref, stand)
-        if wanted.ref is Ref.EVENT and wanted.party is not Party.ANY and stand.event and stand.event.other:
-            # "That monster you control" may be either of the two in the event.
-            pointed = tuple(state.cards[each.id] for each in (stand.event.card, stand.event.other) if each)
+        pointed = _meant(wanted.ref, wanted.party, stand)
         is_open = pointed is None
         pool = [state.current(card) or card for card in pointed or ()]
         if wanted.zones and state.attack and state.attack.result and wanted.zones.isdisjoint(ON_FIELD):
@@ -169,7 +173,7 @@ def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
             return False
     truth: Truth = True
     if wanted.ref is not None:
-        pointed = referents(wanted.ref, stand)
+        pointed = _meant(wanted.ref, wanted.party, stand)
         truth = None if pointed is None else any(each.id == card.id for each in pointed)
     if wanted.summoned:
         truth = both(truth, _was_summoned(card, wanted.summoned))

@@ -95,6 +95,8 @@ def unchanged_look(card: Placed) -> Look:
         role = Tag.EQUIP if card.equipped_to else Tag.CONTINUOUS
         tags = frozenset({Tag.PENDULUM if card.zone is Zone.PENDULUM else role})
         return replace(look, kinds=_SPELL, tags=tags, attribute=None, type=None, level=None)
+    if card.equipped_to and look.tags is not None and Tag.EQUIP not in look.tags:
+        return replace(look, tags=look.tags | {Tag.EQUIP})  # an equipped Trap is an Equip Card
     if card.zone is Zone.MONSTER and not card.known.card.is_monster:
         return replace(look, kinds=_MONSTER, complete=False, tags=None)
     return look

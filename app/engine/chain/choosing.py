@@ -46,6 +46,8 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         pointed = (replace(link.card, life=link.life),)
     elif ref is Ref.EVENT and link.event and link.event.card:
         pointed = (replace(link.event.card, life=link.event.life),)
+        if link.event.other and not run.stand.on_side(selection.cards.party, link.event.card.seat):
+            pointed = (link.event.other,)
     elif ref in (Ref.COST, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.THEIR_BATTLER, Ref.YOUR_BATTLER):
         over = ref is Ref.COST or (run.state.attack and run.state.attack.result)
         pointed = tuple(run.state.cards[card.id] if over else card for card in pointed)

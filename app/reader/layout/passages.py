@@ -136,7 +136,8 @@ _WHILE_IT_STAYS = re.compile(r"(?:while|as long as) this card (?:is|remains) (?:
 _NOT_ITS_ACTIVATION = re.compile(
     r"this (?:set |face-down )?card (?:(?:in|on) [^,:;]{1,60})?(?:is|was) (?:destroyed|sent"
     r"|banished|discarded|in your g|in the g)"
-    r"|(?:banish|remove from play) (?:this card|both this card|it)\b[^;]{0,80}(?:gy|graveyard)"
+    r"|(?:banish|remove from play) (?:this card|both this card|it)\b(?![^;]{0,80}hand, field)"
+    r"[^;]{0,80}(?:gy|graveyard)"
 )
 _SAYS_ITS_ACTIVATION = re.compile(
     r".*you can flip this card face-up;|activate only |(?:when|if) "

@@ -151,7 +151,7 @@ def _traits(words: str) -> list[Trait]:
 @QUALIFIERS.rule(
     rf"(?:{WITH}|of) (?:(?:both )?the same|a same|that same|its same|that"
     rf"|(?:an? |\d )?(?P<different>different)) (?P<traits>{TRAITS})"
-    r"(?: (?:as|from|than|to) (?:that of |those of )?(?P<other>.+))?",
+    r"(?: (?:as|from(?! your (?:deck|hand)\b)|than|to) (?:that of |those of )?(?P<other>.+))?",
     rf"whose (?P<traits>{TRAITS}) (?:is|are) (?:the same as|(?P<different>different) (?:from|than)) "
     r"(?:that of )?(?P<other>.+)",
     rf"(?:that (?:does|do) not have|but not with)(?P<different> )the same (?P<traits>{TRAITS}) "

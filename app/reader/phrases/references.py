@@ -18,7 +18,7 @@ _OPPONENTS = r"(?:your |the |that |an )?opponent's"
 _BATTLERS = (
     (rf"{_OPPONENTS} attacking monster|the attacking opponent's monster", Ref.ATTACKER, Party.OPPONENT),
     (r"(?:your|that) attacking monster you control|your attacking monster", Ref.ATTACKER, Party.YOU),
-    (r"(?:the|that) attacking monster|the attacker", Ref.ATTACKER, Party.ANY),
+    (r"(?:the|that) attacking monster|the attacker|the monster that attacked$", Ref.ATTACKER, Party.ANY),
     (
         r"(?:the|that) (?:attack target(?: monster)?|attacked monster|monster being attacked)",
         Ref.ATTACK_TARGET,

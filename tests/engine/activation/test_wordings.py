@@ -124,3 +124,44 @@ def test_only_an_unread_ban_puts_other_cards_in_doubt(modal, verdict):
     odd = monster(f"Your opponent {modal} activate frobnicated cards sideways.")
     board = {"x": at(trap("Draw 1 card."), "1", "spell_trap"), "odd": at(odd, "2")}
     assert verdict_on(rule_on(board), "x").verdict == verdict
+
+
+def test_that_monster_you_control_may_be_the_second_card_of_the_event():
+    card = trap(
+        "When an opponent's monster declares an attack on your Warrior monster:"
+        " Change the battle position of that monster you control."
+    )
+    board = {"x": at(card, "1", "spell_trap"), "own": at(STRONG, "1"), "foe": at(WEAK, "2")}
+    assert verdict_on(rule_on(board, ("foe", "own")), "x").verdict == "yes"
+    played = rule_on(board, ("foe", "own"), events=[activate("x"), RESOLVE])
+    assert not played.battle.destroyed  # the attacker would have lost to an Attack Position monster
+
+
+def test_an_equipped_trap_is_an_equip_card():
+    card = trap(
+        "Target 1 monster; equip this card to it. You can send this Equip Card to the GY; draw 1 card."
+    )
+    board = {"x": at(card, "1", "spell_trap", position="face_up", equipped_to="own"), "own": at(WEAK, "1")}
+    assert verdict_on(rule_on(board), "x").verdict == "yes"
+
+
+@pytest.mark.parametrize(("zone", "verdict"), [("graveyard", "yes"), ("banished", "yes"), ("hand", "no")])
+def test_a_sweep_of_two_places_needs_a_card_in_only_one(zone, verdict):
+    card = trap("Shuffle into the Decks, all cards in the GYs and all face-up banished cards.")
+    board = {"x": at(card, "1", "spell_trap"), "other": at(WEAK, "2", zone)}
+    assert verdict_on(rule_on(board), "x").verdict == verdict
+
+
+def test_an_earlier_step_may_supply_the_materials():
+    card = trap(
+        "Target 1 monster in your GY; Special Summon it, and if you do, immediately after this effect"
+        " resolves, Synchro Summon 1 Synchro Monster using only monsters you control as material."
+    )
+    tuner = monster("", "tuner")
+    board = {"x": at(card, "1", "spell_trap"), "own": at(WEAK, "1"), "dead": at(tuner, "1", "graveyard")}
+    assert verdict_on(rule_on(board), "x").verdict == "yes"
+
+
+def test_a_spell_that_banishes_itself_with_the_rest_is_still_activated():
+    card = spell("Banish this card, and as many cards as possible from your hand, field, and GY.")
+    assert [effect.kind for effect in card.reading.effects] == ["activation"]
