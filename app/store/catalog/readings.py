@@ -28,5 +28,5 @@ def read(card: Card) -> Reading:
 
 def nothing_understood(card: Card) -> Reading:
     span = Span(0, min(len(card.texts.get("en", "")), LONGEST_TEXT))
-    unread = (Unread(Part.KIND, span, frozenset(Topic)),)
+    unread = tuple(Unread(part, span, frozenset(Topic)) for part in (Part.KIND, Part.CONTINUOUS))
     return Reading(effects=(Effect("1", EffectKind.OTHER, span, unread=unread),))
