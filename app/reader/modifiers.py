@@ -79,6 +79,7 @@ _FOR_EACH_FIRST = re.compile(r"(for each [^,]+), ")
 _STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def)")
 _ONE_UNION = re.compile(r"(?:a|1) monster can only be equipped with 1 union monster at a time\. ")
 _PLAYERS_DEED = re.compile(r"cannot (?:special|normal) summon\b")
+_THEY_ATTACK = re.compile(r"they cannot (?:attack|declare)")
 _OF_MONSTERS = re.compile(r"gains? |loses? |can (?:attack|make)|cannot (?:attack|be destroyed by battle)")
 _EQUIPPED = CardFilter(ref=Ref.EQUIPPED)
 _ABLE = re.compile(r" that can attack$| will$")
@@ -111,7 +112,8 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
         yield before or THIS_CARD, text
         if before is None and _PLAYERS_DEED.match(text.words):
             yield Party.YOU, text
-    if player := _PLAYER.match(text.words):
+    means_monsters = scope.it.ref in (Ref.PREVIOUS, Ref.TARGET) and _THEY_ATTACK.match(text.words)
+    if (player := _PLAYER.match(text.words)) and not means_monsters:
         said = text.cut(player.end())
         if player[1] == "neither player":
             verb, _, _ = said.words.partition(" ")

@@ -27,7 +27,7 @@ _SIGNS = {
     ),
     Topic.ATTACK: r"\battack(?:s|ed|ing)?\b(?! position)|battle phase",
     Topic.ACTIVATION: (
-        rf"^(?!.*{_OWN_ACTIVATION}).*{_FORBIDS}\b(?:activat|play\b|played)"
+        rf"^(?!must |.*{_OWN_ACTIVATION}).*{_FORBIDS}\b(?:activat|play\b|played)"
         r"|\bcannot (?:be )?target|neither player can target|their effects,? cannot be used"
     ),
     Topic.NEGATION: r"\bnegat|\bunaffected",

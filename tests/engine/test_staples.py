@@ -210,6 +210,52 @@ def test_materials_may_come_from_either_field():
     assert can(rule_on({**cards, "b": at(monster(), "2")}), "s") == "yes"
 
 
+def test_their_effects_are_those_of_the_monsters_not_of_the_opponent():
+    revive = spell("Target 1 monster in your GY; Special Summon it, but their effects are negated.")
+    cards = {"s": at(revive, "1", "hand"), "g": at(GAINS_LP, "1", "graveyard"), "t": set_trap(DRAW)}
+    events = [activate("s"), RESOLVE, activate("g"), activate("t")]
+    outcomes = [link.outcome for link in rule_on(cards, events=events).chain]
+    assert outcomes == ["effect_negated", "resolves"]
+
+
+def test_they_cannot_attack_is_said_of_the_monsters():
+    revive = trap("Target 2 monsters in your GY; Special Summon them, but they cannot attack this turn.")
+    cards = {"t": at(revive, "2", "spell_trap"), "a": at(monster(), "1")}
+    cards |= {each: at(monster(), "2", "graveyard") for each in "xy"}
+    assert rule_on(cards, ("a", None), events=[activate("t")]).replay.verdict == "yes"
+
+
+def test_a_material_is_targeted_where_it_went():
+    boost = monster(
+        "If this card is Special Summoned: You can target 1 monster that was used as its material; "
+        "this card gains ATK equal to that monster's ATK."
+    )
+    cards = {"m": at(boost, "1", "hand"), "g": at(monster(), "1", "graveyard")}
+    events = [{"do": "summon", "card": "m", "how": "special"}, activate("m", targets=["g"])]
+    assert 1 not in [each.event for each in rule_on(cards, events=events).illegal]
+
+
+def test_a_ban_for_next_turn_does_not_apply_yet():
+    tired = monster("Once per turn: You can gain 100 LP, also this card cannot attack during your next turn.")
+    assert rule_on({"a": at(tired, "1")}, ("a", None), earlier=[activate("a")]).illegal == []
+
+
+def test_a_ban_on_traps_on_the_field_reaches_one_from_the_hand():
+    ban = monster("Trap Cards, and their effects on the field, cannot be activated.")
+    cards = {
+        "t": at(
+            trap(f"{DRAW} If you control no cards, you can activate this card from your hand."), "2", "hand"
+        )
+    }
+    assert can(rule_on(cards), "t") == "yes"
+    assert can(rule_on({**cards, "m": at(ban, "1")}), "t") == "no"
+
+
+def test_an_unread_summoning_condition_puts_no_activation_in_doubt():
+    odd = monster("Must be Special Summoned by whistling, the turn an effect was activated in the hand.")
+    assert can(rule_on({"s": at(spell(DRAW), "1", "hand"), "m": at(odd, "2")}), "s") == "yes"
+
+
 def test_protection_once_a_turn_is_gone_when_used():
     tough = monster("The first time this card would be destroyed by battle each turn, it is not destroyed.")
     cards = {"a": at(monster(atk=2000), "1"), "b": at(tough, "2", used=["1"])}

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import CardFilter
-from app.effects.terms import SummonMethod, Zone
-from app.effects.trigger import Deed, Happening
+from app.effects.terms import ON_FIELD, SummonMethod, Zone
+from app.effects.trigger import Deed, Happening, Response
 from app.effects.verb import Verb
 from app.engine.activation import responses
 from app.engine.board import conditions, in_force, matching, traits
@@ -34,7 +34,8 @@ def on_activating(state: State, link: Link) -> Iterator[Ban]:
     """The bans that forbid this would-be link, or may."""
     for force in in_force.binding(state, Lasting.CANNOT_ACTIVATE, link.seat):
         stand = Standpoint.of_force(state, force)
-        truth = both(_sure(force), responses.describes(force.modifier.activations, link, stand))
+        banned = force.modifier.activations
+        truth = both(_sure(force), responses.describes(banned, _as_placed(link, banned), stand))
         if force.affected is not None or force.modifier.cards is not None:
             truth = both(truth, _is_covered(state, force, link.card))
         if truth is not False:
@@ -43,6 +44,14 @@ def on_activating(state: State, link: Link) -> Iterator[Ban]:
         yield force_of_one, True
     yield from _beyond_their_means(state, link)
     yield from _around_a_summon(state, link)
+
+
+def _as_placed(link: Link, banned: Response | None) -> Link:
+    """A Spell or Trap from the hand is activated on the field, where a ban on its kind reaches it."""
+    from_hand = link.card_activation and link.card.zone is Zone.HAND
+    if from_hand and banned and banned.kinds and banned.card and banned.card.zones == ON_FIELD:
+        return replace(link, card=replace(link.card, zone=Zone.SPELL_TRAP))
+    return link
 
 
 def _is_covered(state: State, force: InForce, card: Placed) -> Truth:

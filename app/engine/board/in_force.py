@@ -167,6 +167,8 @@ def _if_it_applies(state: State, force: InForce) -> Iterator[InForce]:
     modifier, effect = force.modifier, force.effect
     if force.lingers:
         source = state.current(force.source)
+        if modifier.duration is Duration.LATER:
+            return
         if modifier.duration is Duration.SOURCE and not (source and is_face_up(source)):
             return
     forces = [force]

@@ -130,7 +130,7 @@ def _do(run: Performance, action: Action) -> Truth:
         _add_unlisted(run, action.party, Happening.DRAWN)
     if verb is Verb.ATTACK_AGAIN:
         again = Modifier(
-            Lasting.ATTACKS_PER_TURN, action.cards and action.cards.cards, duration=Duration.TURN
+            Lasting.ATTACKS_PER_TURN, action.cards.cards if action.cards else None, duration=Duration.TURN
         )
         return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
     if verb is Verb.WIN:
@@ -141,7 +141,7 @@ def _do(run: Performance, action: Action) -> Truth:
     if feasibility.makes_token(action):
         return _summon_unlisted(run, action, action.cards)
     cards = choose(run, action, action.cards)
-    if cards is None and verb is Verb.ADD_TO_HAND and action.cards.cards.zones == {Zone.DECK}:
+    if cards is None and verb is Verb.ADD_TO_HAND and _is_from_deck(run, action.cards.cards):
         if feasibility.can_do(action, run.stand).ban:
             return False
         _add_unlisted(run, action.party)
@@ -153,6 +153,12 @@ def _do(run: Performance, action: Action) -> Truth:
     if done and verb is Verb.EQUIP and action.modifiers:
         start_modifiers(run, replace(action, verb=Verb.APPLY, cards=action.onto))
     return bool(done)
+
+
+def _is_from_deck(run: Performance, cards: CardFilter) -> bool:
+    if cards.ref is Ref.PREVIOUS:
+        return any(each.verb is Verb.EXCAVATE for each in run.link.effect.actions)
+    return cards.zones == {Zone.DECK}
 
 
 def _add_unlisted(run: Performance, party: Party, *happenings: Happening) -> None:

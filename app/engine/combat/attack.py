@@ -57,7 +57,7 @@ def _attacks_allowed(state: State, attacker: Placed, target: Placed | None) -> i
     allowed = 1
     for force, _ in in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target):
         stand = Standpoint.of_force(state, force)
-        times = force.modifier.amount and amounts.value_of(force.modifier.amount, stand).exactly
+        times = amounts.value_of(force.modifier.amount, stand).exactly if force.modifier.amount else None
         allowed = max(allowed, attacker.attacks_declared + 1 if times is None else times)
     if target is not None and in_force.between(state, Lasting.ATTACK_ALL, attacker, target):
         allowed = attacker.attacks_declared + 1

@@ -139,7 +139,7 @@ def _effects(phrase: Phrase) -> tuple[Source, ...]:
     named = phrase["cards"]
     if (phrase.words("whose"), named.words) == ("the opponent's", "monster"):
         cards = CardFilter(ref=Ref.THEIR_BATTLER)
-    elif named.words in ("its", "its own", "their", "own"):
+    elif (named.words or phrase.words("whose")) in ("its", "its own", "their", "own"):
         cards = phrase.scope.it
     else:
         cards = both(_cards(named, phrase.scope), _whose(phrase))

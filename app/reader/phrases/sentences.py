@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Join
 from app.effects.condition import Condition, Not, Unseen
-from app.effects.terms import Party
+from app.effects.selection import THIS_CARD
+from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.reader.phrases.asides import LATER, delay_window, read_proviso, without_reminders
 from app.reader.phrases.clauses import done_by, opening_verb, read_clause
@@ -268,7 +269,7 @@ def _or(text: Text, scope: Scope) -> Steps | None:
         rest = first and (read_steps(right, scope) or _other_source(first[-1], left, right, scope))
         if not first or not rest:
             continue
-        rest = [_same_source(step, first[-1]) for step in _carried(rest, first[-1], right)]
+        rest = [_same_source(step, first[-1], right) for step in _carried(rest, first[-1], right)]
         if len(rest) == 1 and rest[0].verb is Verb.EITHER and not rest[0].conditions:
             return [
                 one_of([first, *([choice, *choice.followed_by] for choice in rest[0].alternatives)], text)
@@ -278,8 +279,11 @@ def _or(text: Text, scope: Scope) -> Steps | None:
     return None
 
 
-def _same_source(step: Action, first: Action) -> Action:
+def _same_source(step: Action, first: Action, right: Text) -> Action:
     """ "..., or you can Special Summon 2 instead" takes them from the same place."""
+    same_card = step.cards is not None and step.cards.cards == THIS_CARD and " it " in f"{right.words} "
+    if same_card and first.cards is not None and Zone.DECK in first.cards.cards.zones:
+        return replace(step, cards=first.cards)  # "Set 1 X from your Deck, or add it to your hand"
     if step.cards is None or first.cards is None or step.cards.cards.zones != UNSAID_SOURCE:
         return step
     source = first.cards.cards

@@ -30,7 +30,9 @@ PLAYER = (
     r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) "
     r"(?:controller|owner)s?)"
 )
-_HAS_LEFT_THE_FIELD = re.compile(r"\b(?:sent|destroyed|tributed|discarded) (?:to|by|from|for|this|and)\b")
+_HAS_LEFT_THE_FIELD = re.compile(
+    r"\b(?:(?:sent|destroyed|tributed|discarded) (?:to|by|from|for|this|and)|(?:was|were) used (?:as|for))\b"
+)
 _SOME_OF_THEM = re.compile(
     r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards"
 )
