@@ -21,6 +21,9 @@ class Join(StrEnum):
     AFTER_THAT = "after_that"  # independent, and later
 
 
+NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
+
+
 class Action(Fact, frozen=True):
     verb: Verb
     cards: Selection | None = None
@@ -29,7 +32,6 @@ class Action(Fact, frozen=True):
     to: Zone | None = None
     onto: Selection | None = None  # what a card is equipped or attached to
     side: Party = Party.YOU  # whose field a summon or placement goes to
-    to_linked_zone: bool = False  # a summon to a zone that a Link Monster points to
     position: Position | None = None  # None on CHANGE_POSITION: the other one
     method: SummonMethod | None = None
     summons_properly: bool = False  # with the monster's own materials, not just "treated as" `method`

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join
+from app.effects.action import NEEDS_PREVIOUS, Action
 from app.effects.condition import Unseen
 from app.effects.selection import Ref, Selection
 from app.effects.terms import ON_FIELD, Position
@@ -17,7 +17,6 @@ from app.engine.board.state import Link
 from app.engine.board.truth import Truth, all_of, any_of
 from app.engine.situation import Placed
 
-_NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
 _LEAVES_IN_PLACE = frozenset(
     {Verb.CHOOSE, Verb.REVEAL, Verb.APPLY, Verb.CHANGE_POSITION, Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT}
 )
@@ -66,7 +65,7 @@ def _each_destruction(
     previous: Selection | None = None
     certain = True
     for action in actions:
-        certain = _is_certain(action, stand) and (certain or action.join not in _NEEDS_PREVIOUS)
+        certain = _is_certain(action, stand) and (certain or action.join not in NEEDS_PREVIOUS)
         if action.glimpsed:
             certain = True
             yield None if action.verb is Verb.DESTROY else False

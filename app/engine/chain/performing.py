@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
-from app.effects.action import Action, Join
+from app.effects.action import NEEDS_PREVIOUS, Action, Join
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import CardFilter, Measure, Ref, Selection
 from app.effects.terms import BACK_ROW, Party, Position, Window, Zone
@@ -30,7 +30,6 @@ _LP_VERBS = {
     Verb.GAIN_LP: (1, Happening.LP_GAINED),
 }
 _NOT_APPLIED = frozenset({Verb.EITHER, Verb.COPY_EFFECT, Verb.REPLACE_EFFECT})
-_NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
 _LATER = (Join.THEN, Join.AFTER_THAT)
 
 
@@ -47,16 +46,16 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     last: Truth = True
     tied, dropped = False, None
     for index, action in enumerate(actions):
-        tied = _is_standing_tie(run, action) or (tied and action.join in _NEEDS_PREVIOUS)
+        tied = _is_standing_tie(run, action) or (tied and action.join in NEEDS_PREVIOUS)
         if action.verb is Verb.OTHER or tied:
             continue
-        if last is False and action.join in _NEEDS_PREVIOUS:
+        if last is False and action.join in NEEDS_PREVIOUS:
             run.note("resolve.conjunction", "needs_previous", None, action)
             dropped = action.span if action.verb is Verb.APPLY else None
             continue
         if dropped and action.span == dropped:  # the rest of one lasting clause
             continue
-        if last is None and action.join in _NEEDS_PREVIOUS:
+        if last is None and action.join in NEEDS_PREVIOUS:
             leave_open(run, action)
             continue
         if action.join in _LATER:
@@ -134,7 +133,8 @@ def _do(run: Performance, action: Action) -> Truth:
         )
         return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
     if verb is Verb.WIN:
-        run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
+        won_by = run.state.won_by or because("resolve.outcome", "resolves", run.link.card, action.span)
+        run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat), won_by=won_by)
     if action.cards is None or verb is Verb.DRAW:
         run.previous = None
         return True

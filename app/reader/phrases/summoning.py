@@ -141,7 +141,6 @@ def _special_summon(found: Found) -> Meaning:
         side=Party.OPPONENT if zone and "opponent's" in zone[0] else _side(side),
         ignores_conditions=bool(manner),
         method=SummonMethod(treated["method"]) if treated else None,
-        to_linked_zone=bool(zone and "point" in zone[0] and " so " not in zone[0]),
     )
     text, materials = _split_materials(text, found.scope, action)
     selections = objects(text, found.scope)
