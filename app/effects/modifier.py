@@ -58,7 +58,7 @@ class Lasting(StrEnum):
     CANNOT = "cannot"  # `party` cannot do `deeds`; with an `amount`, more than so many times a turn
     CANNOT_BE_NEGATED = "cannot_be_negated"
     BANISH_INSTEAD = "banish_instead"  # of `cards` going to the GY
-    ACTIVATE_FROM_HAND = "activate_from_hand"
+    ACTIVATE_FROM_HAND = "activate_from_hand"  # this and the next: by paying `amount` LP, if given
     ACTIVATE_WHEN_SET = "activate_when_set"
     EXTRA_NORMAL_SUMMON = "extra_normal_summon"
     FEWER_TRIBUTES = "fewer_tributes"  # by `amount`, to Normal Summon `cards`

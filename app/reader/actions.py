@@ -14,6 +14,7 @@ from app.effects.verb import Verb
 from app.reader import topics
 from app.reader.costs import Payment, read_payment, read_targets, scope_after_costs
 from app.reader.phrases.afterthoughts import amended
+from app.reader.phrases.arrangements import read_arrangement
 from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.phrasebook import cuts
 from app.reader.phrases.pronouns import after
@@ -74,6 +75,9 @@ def _prose(text: Text, scope: Scope, actions: list[Action]) -> tuple[list[Action
         bare = without_reminders(sentence)
         if bare and (changed := amended(actions, bare, scope)):
             actions = changed
+        elif bare and (arranged := read_arrangement(bare, scope)):
+            actions += arranged
+            scope = after(arranged, scope)
         elif bare:
             steps, missed = read_sentence(sentence, scope)
             if any(step.method is SummonMethod.RITUAL for step in steps):
@@ -157,6 +161,8 @@ def _can_be_targeted(cards: CardFilter) -> bool:
 def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[Payment, Resolution]:
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
     actions = list(resolution.actions)
+    if [action.verb for action in actions[:3]] == [Verb.CHOOSE, Verb.CHOOSE, Verb.SWITCH_CONTROL]:
+        return payment, resolution  # both players choose, as it resolves
     targets: list[Selection] = []
     for index, action in enumerate(actions):
         if (

@@ -39,6 +39,7 @@ _CHANGES_STATS = re.compile(
     r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)"
     r"|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
+_OPENS_ON_IT = re.compile(r"(?:(?!this (?:face-up )?card).)*?\b(?:its?|they|their)\b")
 _AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
 
 
@@ -205,7 +206,8 @@ def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
         scope = _about_its_monster(scope, box)
     texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
     for text in texts[passage.role is Role.RULE :]:
-        modifiers = read_continuous(text, scope)
+        opens_on_it = _OPENS_ON_IT.match(text.words) and not card.is_monster
+        modifiers = read_continuous(text, _about_its_monster(scope, box) if opens_on_it else scope)
         if modifiers is None:
             draft.leave_unread(Part.CONTINUOUS, text)
         draft.modifiers += tuple(

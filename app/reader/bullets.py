@@ -1,19 +1,28 @@
 """Bulleted lists: choices made at activation, outcomes chosen later, and effects that are gained."""
 
 import re
+from dataclasses import replace as changed
 from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from app.effects.condition import Condition, Unseen
+from app.effects.action import Action, Join
+from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Option, Part
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
+from app.effects.terms import ON_FIELD, Position
 from app.effects.trigger import Timing
+from app.effects.verb import Verb
 from app.reader.activation import read_activated, read_more
 from app.reader.conditions import read_condition
 from app.reader.draft import Draft
+from app.reader.lasting.table import joined
 from app.reader.layout.limits import read_limit_sentence
 from app.reader.layout.passages import PROVISO
 from app.reader.layout.sentences import Sentence, find_outside_brackets
+from app.reader.modifiers import read_modifiers
+from app.reader.nouns import read_selection
 from app.reader.provisos import read_proviso
 from app.reader.responses import read_deeds
 from app.reader.scope import Scope
@@ -36,6 +45,11 @@ _GAINED = re.compile(
     r"\b(?:gains?|has|have|with|gets?|grants?) (?:1 of |all of )?(?:this|these|the following"
     r"|the appropriate|an?|the|its)? ?(?:additional )?effect"
 )
+_APPLIED_TO = re.compile(
+    r"apply (?:these|the following) effects to (?P<cards>.+?)(?P<turn>,? until the end of this turn)?"
+)
+_BY_OWN_POSITION = re.compile(r"(?:depending|based) on (?:this card's|its) (?:current )?(?:battle )?position")
+_POSITION = re.compile(r"(?:face-up )?(attack|defense)(?: position)?")
 _AN_EFFECT = re.compile(r"(?:when|once per turn)\b[^:]*: ")
 _OPENS = re.compile(
     r"(?:once|when|if|during|at the|after|before|while|you can|flip|each time|up to|twice)\b|\(quick"
@@ -78,11 +92,42 @@ def read_bullets(sentence: Sentence, listing: Listing, scope: Scope, draft: Draf
         _read_included(sentence, scope, draft)
     elif listing is Listing.CHOICES:
         draft.options += tuple(_read_option(bullet, scope, draft) for bullet in sentence.bullets)
-    elif listing is Listing.OUTCOMES:
+    elif listing is Listing.OUTCOMES and not _read_applied_to(sentence, scope, draft):
         for bullet in sentence.bullets:
-            _read_outcome(
-                bullet, scope, draft, len(sentence.bullets) > 1 or "can" in sentence.text.words.split()
-            )
+            _read_outcome(bullet, sentence, scope, draft)
+
+
+def _read_applied_to(sentence: Sentence, scope: Scope, draft: Draft) -> bool:
+    """ "Apply these effects to 1 monster": every bullet is said of that monster."""
+    intro = sentence.text.strip(" .:")
+    applied = _APPLIED_TO.fullmatch(intro.words)
+    chosen = applied and read_selection(intro.group(applied, "cards"), scope)
+    if not (applied and chosen):
+        return False
+    it = CardFilter(ref=Ref.PREVIOUS)
+    scope, modifiers = changed(scope, it=it), list[Modifier]()
+    for text in (text for bullet in sentence.bullets for text in bullet):
+        subject = "it is" if text.words.startswith("unaffected") else "it"
+        said = read_modifiers(joined(subject, text), scope) or read_modifiers(text, scope)
+        if said is None:
+            return False
+        modifiers += (replace(each, span=text.span) for each in said)
+    if applied["turn"]:
+        modifiers = [replace(each, duration=Duration.TURN) for each in modifiers]
+    # They all begin at once, so being unaffected must not keep the others off.
+    modifiers.sort(key=lambda each: each.kind is Lasting.UNAFFECTED)
+    draft.unread = tuple(each for each in draft.unread if each.span.start < intro.span.start)
+    draft.actions += (
+        Action(verb=Verb.CHOOSE, cards=chosen, span=intro.span),
+        Action(
+            verb=Verb.APPLY,
+            cards=Selection(cards=it),
+            modifiers=tuple(modifiers),
+            join=Join.IF_YOU_DO,
+            span=intro.span,
+        ),
+    )
+    return True
 
 
 def _read_included(sentence: Sentence, scope: Scope, draft: Draft) -> None:
@@ -121,12 +166,19 @@ def _read_option(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
     )
 
 
-def _read_outcome(bullet: list[Text], scope: Scope, draft: Draft, uncertain: bool) -> None:
+def _read_outcome(bullet: list[Text], sentence: Sentence, scope: Scope, draft: Draft) -> None:
     heading, first = cut_heading(bullet[0])
+    intro = sentence.text.words
+    uncertain = len(sentence.bullets) > 1 or "can" in intro.split()
     own = Draft()
     for text in (first, *bullet[1:]):
         read_more(text, scope, own)
     conditions = heading_condition(heading, scope)
+    if _BY_OWN_POSITION.search(intro) and (position := _POSITION.fullmatch(heading.words)):
+        stance = replace(THIS_CARD, zones=ON_FIELD, positions=frozenset({Position(position[1])}))
+        conditions = (Exists(stance, span=heading.span),)
+    elif _APPLIED_TO.match(intro):  # the heading is about cards that the sentence names, and was not read
+        conditions = (Unseen(span=first.span),)
     if uncertain and not conditions:
         conditions = (Unseen(span=first.span),)
     draft.actions += tuple(

@@ -21,6 +21,7 @@ from app.reader.modifiers import read_modifiers
 from app.reader.phrases.phrasebook import cuts
 from app.reader.scope import Scope
 from app.reader.text import Text
+from app.reader.turn_counts import REMAINS
 
 _ONE_OFF = re.compile(r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)")
 _STANDING: Table[[Setting], Modifiers] = Table()
@@ -38,7 +39,7 @@ _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:st
     r"if (?:you|they) (?:cannot|do not)(?: pay)?, (?:destroy (?:it|this card)|this card is destroyed)",
     r"if this card (?:attacks|attacked), (?:it is changed|change it) to defense position at the end of"
     r" the (?:battle phase|damage step)",
-    r"(?:after this card's activation, )?(?:it|this card) remains on the field(?:,? (?:but|for|until) .+)?",
+    REMAINS.pattern,
     r"(?:you|your opponent|both players|each player) must (?:keep|play with) (?:your|their) hands?"
     r"(?:\(s\))? revealed",
     r"(?:you must )?(?:destroy this card|send this card to the (?:gy|graveyard)) "
@@ -176,7 +177,10 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
 
     Those modifiers stay in the actions too, where they show what the activation needs and does.
     """
-    if effect.kind is not EffectKind.ACTIVATION or not card.stays_on_field or _ONE_OFF.match(head.words):
+    started = (modifier for action in effect.actions for modifier in action.modifiers)
+    remains = any(each.kind is Lasting.OTHER and each.duration is Duration.SOURCE for each in started)
+    stays = card.stays_on_field or remains
+    if effect.kind is not EffectKind.ACTIVATION or not stays or _ONE_OFF.match(head.words):
         return effect
     standing: list[Modifier] = []
     actions = []

@@ -80,7 +80,9 @@ _STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def
 _ONE_UNION = re.compile(r"(?:a|1) monster can only be equipped with 1 union monster at a time\. ")
 _PLAYERS_DEED = re.compile(r"cannot (?:special|normal) summon\b")
 _THEY_ATTACK = re.compile(r"they cannot (?:attack|declare)")
-_OF_MONSTERS = re.compile(r"gains? |loses? |can (?:attack|make)|cannot (?:attack|be destroyed by battle)")
+_OF_MONSTERS = re.compile(
+    r"gains? |loses? |can (?:attack|make)|cannot (?:attack|be destroyed by battle)|inflicts? piercing"
+)
 _EQUIPPED = CardFilter(ref=Ref.EQUIPPED)
 _ABLE = re.compile(r" that can attack$| will$")
 _EXCEPT = re.compile(r",? except (?:for )?")
@@ -109,7 +111,8 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
         if level := _BARE_LEVEL.search(text.words):
             text = joined(text.cut(0, level.start()), "becomes", text.cut(level.start() + 1))
     if _STARTS_WITH_VERB.match(text.words):
-        yield before or THIS_CARD, text
+        of_its_monster = scope.it.ref is Ref.TARGET and not scope.card.is_monster
+        yield before or (scope.it if of_its_monster and _OF_MONSTERS.match(text.words) else THIS_CARD), text
         if before is None and _PLAYERS_DEED.match(text.words):
             yield Party.YOU, text
     means_monsters = scope.it.ref in (Ref.PREVIOUS, Ref.TARGET) and _THEY_ATTACK.match(text.words)

@@ -11,6 +11,7 @@ from app.effects.effect import Procedure, Reading
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party, SummonMethod, Zone
+from app.effects.verb import Verb
 from app.reader.conditions import read_condition
 from app.reader.costs import read_payment
 from app.reader.lasting.materials import materials_of
@@ -326,7 +327,9 @@ def _permission(phrase: Phrase) -> Reading:
     conditions += tuple(
         Exists(cost.cards.cards, cost.cards.least, span=cost.span) for cost in procedure.costs if cost.cards
     )
-    return Reading(permissions=(Modifier(kind, THIS_CARD, conditions=conditions, span=phrase.text.span),))
+    price = next((cost.amount for cost in procedure.costs if cost.verb is Verb.PAY_LP), None)
+    permission = Modifier(kind, THIS_CARD, amount=price, conditions=conditions, span=phrase.text.span)
+    return Reading(permissions=(permission,))
 
 
 @_RULES.rule(

@@ -6,6 +6,9 @@ from app.effects.effect import TurnCount
 from app.reader.opening.timing import party_of
 from app.reader.text import Text
 
+REMAINS = re.compile(
+    r"(?:after this card's activation, )?(?:it|this card) remains on the field(?:,? (?:but|for|until) .+)?"
+)
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _NTH = rf"(?P<turns>\d{{1,2}}(?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
 _WHOSE = r"(?P<whose>your opponent's|your|the)"

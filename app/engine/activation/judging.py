@@ -32,6 +32,7 @@ _THE_REST: tuple[Rule, ...] = (
 _MOMENT: tuple[Rule, ...] = (timing.damage_step, timing.time_in_text, timing.one_chain)
 # A trigger's event is what puts its card in place, so the event is asked about first.
 _FOR_TRIGGERS = (
+    timing.duel_goes_on,
     *_MOMENT,
     occasion.occasion,
     place.location,
@@ -41,6 +42,7 @@ _FOR_TRIGGERS = (
 )
 _FOR_OTHERS = (
     place.location,
+    timing.duel_goes_on,
     *_MOMENT,
     timing.open_state,
     place.set_this_turn,

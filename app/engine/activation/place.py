@@ -1,17 +1,20 @@
 """Rules on where the card is."""
 
 from app.cards.model import CardKind, Tag
+from app.effects.action import Cost
 from app.effects.condition import Exists
 from app.effects.effect import Effect, EffectKind
 from app.effects.modifier import Lasting
-from app.effects.selection import Ref
+from app.effects.selection import Amount, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
+from app.effects.verb import Verb
 from app.engine.activation.trial import Trial
-from app.engine.board import conditions, in_force
+from app.engine.board import amounts, conditions, in_force
 from app.engine.board.traits import has_tag
 from app.engine.board.zones import free_zones
 from app.engine.reasons import because_of, caveat
 from app.engine.ruling import Reason
+from app.engine.seating import team_of
 from app.engine.situation import Placed
 
 
@@ -26,12 +29,19 @@ def home_zone(card: Placed) -> Zone:
     return Zone.PENDULUM if card.known and card.known.card.is_monster else Zone.SPELL_TRAP
 
 
+def _can_pay(trial: Trial, price: Amount | None) -> bool:
+    due = price and amounts.value_of(price, trial.stand).exactly
+    return not due or due <= trial.state.lp[team_of(trial.seat)]
+
+
 def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
     """Whether its own text, or another card's, waives a rule for it."""
     card = trial.card
     for permission in card.known.reading.permissions if card.known else ():
         truth = conditions.all_hold(permission.conditions, trial.stand) if permission.kind is kind else False
-        if truth is not False:
+        if truth is not False and _can_pay(trial, permission.amount):
+            if permission.amount:
+                trial.waiver_costs = (Cost(verb=Verb.PAY_LP, amount=permission.amount, span=permission.span),)
             trial.require(truth, rule, "permission", permission.span)
             trial.support.append(trial.reason(rule, "text_permits", permission.span))
             return True

@@ -48,6 +48,11 @@ def admission_values(admission: Admission, window: Window | None) -> tuple[str, 
     return "other_window" if wrong_window else admission.why, values
 
 
+def duel_goes_on(trial: Trial) -> Reason | None:
+    """Once a team has won, nothing more is activated."""
+    return trial.state.won_by
+
+
 def damage_step(trial: Trial) -> Reason | None:
     """Nothing is activated in the Damage Step unless a class admits it; a note may overrule that."""
     window, admission = trial.state.window, trial.admission

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.span import Span
 from app.engine.activation.triggers import Met
@@ -28,6 +29,7 @@ class Trial:
     in_response: bool = False
     works_from_here: bool = True
     targets: list[Placed] | None = None  # the listed cards that it could target
+    waiver_costs: tuple[Cost, ...] = ()  # for using it from the hand, or in the turn that it was Set
     objection: Reason | None = None
     support: list[Reason] = field(default_factory=list)
     doubts: list[Reason] = field(default_factory=list)

@@ -31,7 +31,11 @@ def choose(run: Performance, action: Action, selection: Selection) -> list[Place
             cards = None if found.maybe or (found.open and not cards) else cards
         elif found.open or found.maybe or len(cards) > selection.least:
             cards = None
-    return None if cards is None else [card for card in cards if can_reach(run, action, card)]
+    if cards is None:
+        return None
+    reached = [card for card in cards if can_reach(run, action, card)]
+    is_swap = action.verb is Verb.SWITCH_CONTROL and selection.whole
+    return [] if is_swap and len(reached) < len(cards) else reached
 
 
 def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:

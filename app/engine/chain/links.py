@@ -112,7 +112,7 @@ def add_link(
     for event in cost or ():
         if not isinstance(event, ChangeStats) or state.cards[event.card].zone is Zone.MONSTER:
             state = facts.apply(state, event, Doer(Cause.COST, link.seat, shown), effect.costs)
-    for each in effect.costs:
+    for each in (*trial.waiver_costs, *effect.costs):
         state = _pay_unlisted(state, each, link, cost or ())
     link = replace(link, life=state.cards[shown.id].life, paid=paid if cost is not None else None)
     use = Use(card=trial.printed_on, label=effect.label, seat=link.seat)

@@ -9,6 +9,8 @@ from app.effects.condition import AnyOf, During, Exists, Unseen
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.effects.terms import Party, Window, Zone
+from app.effects.trigger import Deed
+from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
@@ -67,6 +69,17 @@ def _no_second_such_cost(_phrase: Phrase, party: Party) -> Modifiers:
 @OF_PLAYER.rule(rf"cannot (?:activate|use) (?P<effects>.+?){_IN_RESPONSE}")
 def _cannot_activate(phrase: Phrase, party: Party) -> Modifiers:
     return _ban(sources(phrase, "effects"), party, phrase)
+
+
+@OF_PLAYER.rule(
+    r"cannot (?:play|(?P<sets>(?:play|activate) or set|set or (?:play|activate))) (?:any )?"
+    r"(?P<cards>(?:spell|trap).* cards)"
+)
+def _cannot_play(phrase: Phrase, party: Party) -> Modifiers:
+    """To "play" a Spell or Trap is to activate the card."""
+    bans = _ban(sources(phrase, "cards"), party, phrase)
+    no_setting = Modifier(Lasting.CANNOT, party=party, deeds=(Deed(Verb.SET, phrase.cards("cards")),))
+    return (*bans, no_setting) if phrase["sets"] else bans
 
 
 @WHOLE.rule(

@@ -19,6 +19,7 @@ PLAYERS = {
     "they": Party.OPPONENT,
     "neither player": Party.ANY,
     "either player": Party.ANY,
+    "you and your opponent": Party.ANY,
     "both players": Party.ANY,
     "each player": Party.ANY,
     "players": Party.ANY,
