@@ -20,7 +20,7 @@ from app.engine.ruling import (
     WindowRuling,
     WindowStatus,
 )
-from app.engine.situation import CardId, Placed, Situation
+from app.engine.situation import Placed, Situation
 
 ENGINE_VERSION = "1"
 
@@ -43,12 +43,12 @@ def _why_skipped(attack: Attack) -> list[Reason]:
 
 
 def _windows(state: State, final: State, current: list[CardVerdict]) -> list[WindowRuling]:
-    inert: dict[CardId, CardVerdict] = {}
-    return [_window(window, state, final, current, inert) for window in WINDOWS]
+    settled: dict[object, CardVerdict] = {}
+    return [_window(window, state, final, current, settled) for window in WINDOWS]
 
 
 def _window(
-    window: Window, state: State, final: State, current: list[CardVerdict], inert: dict[CardId, CardVerdict]
+    window: Window, state: State, final: State, current: list[CardVerdict], settled: dict[object, CardVerdict]
 ) -> WindowRuling:
     if final.attack and window not in final.opened:
         reasons = _why_skipped(final.attack)
@@ -62,7 +62,7 @@ def _window(
     if window is state.window:
         return WindowRuling(window=window, status=WindowStatus.CURRENT, cards=current, reasons=reasons)
     status = WindowStatus.PAST if window in state.opened else WindowStatus.AHEAD
-    cards = verdicts.card_verdicts(final.opened[window], inert)
+    cards = verdicts.card_verdicts(final.opened[window], settled)
     return WindowRuling(window=window, status=status, cards=cards, reasons=reasons)
 
 

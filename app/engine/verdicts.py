@@ -9,12 +9,13 @@ from app.effects.terms import Zone
 from app.engine.activation import triggers
 from app.engine.activation.judging import is_waiting, trials_of
 from app.engine.activation.trial import Trial
+from app.engine.activation.variants import variants_of
 from app.engine.board.state import UNLISTED, State, is_listed
 from app.engine.chain import links, resolution
 from app.engine.play import summons
 from app.engine.reasons import because
 from app.engine.ruling import RANKS, CardVerdict, EffectVerdict, Impact, Now, Reason, Verdict
-from app.engine.situation import CardId, Placed, Seat
+from app.engine.situation import Placed, Seat
 
 # Links times cards. Each forecast resolves the whole chain, so no forecast is made beyond any real duel.
 _MOST_FOR_FORECASTS = 2000
@@ -103,15 +104,28 @@ def _is_inert(known: KnownCard) -> bool:
     return not any(effect.activates or effect.unread or effect.granted_to for effect in known.reading.effects)
 
 
-def card_verdicts(state: State, inert: dict[CardId, CardVerdict]) -> list[CardVerdict]:
-    """`inert` keeps the verdicts that no window changes, for the next window."""
+@lru_cache(maxsize=640)
+def _is_shut_out(known: KnownCard) -> bool:
+    """No window of the Damage Step admits any of its effects, so all five refuse it alike."""
+    variants = [variant for found in variants_of(known).values() for variant in found]
+    return not any(
+        each.admission.windows or each.effect.unread or each.effect.granted_to for each in variants
+    )
+
+
+def card_verdicts(state: State, settled: dict[object, CardVerdict]) -> list[CardVerdict]:
+    """`settled` keeps the verdicts that the next window would only give again."""
+    alike = state.in_damage_step and not state.duel.corrections and state.winner is None
     verdicts = []
     for card in listed_cards(state):
-        verdict = inert.get(card.id)
-        if verdict is None:
-            verdict = _card_verdict(state, card)
-            if card.known is None or _is_inert(card.known):
-                inert[card.id] = verdict
+        key: object = None
+        if card.known is None or _is_inert(card.known):
+            key = card.id
+        elif alike and _is_shut_out(card.known):
+            key = (card.id, card.life, card.position)
+        verdict = settled.get(key) or _card_verdict(state, card)
+        if key is not None:
+            settled[key] = verdict
         verdicts.append(verdict)
     return verdicts
 

@@ -16,6 +16,7 @@ Names = Mapping[str, str]
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 _CARD_KEYS = frozenset({"card", "other", "source"})
+_ABOUT_ONE_CARD = frozenset({"why", "card"})
 _CARD_LIST_KEYS = frozenset({"cards", "targets"})
 _TERMS: dict[str, Callable[[Any], str]] = {
     "window": labels.window_phrase,
@@ -122,6 +123,7 @@ def word_reasons(reasons: Iterable[Reason], names: Names) -> None:
 
 def _word_lists(lists: Iterable[Iterable[Reason]], names: Names) -> None:
     """A ruling repeats a few dozen reasons in every window, so each is worded once."""
+    language = current_language()
     worded: dict[object, str] = {}
     for reasons in lists:
         for reason in reasons:
@@ -131,8 +133,21 @@ def _word_lists(lists: Iterable[Iterable[Reason]], names: Names) -> None:
                 key = (reason.rule, *[tuple(it) if isinstance(it, list) else it for it in values.values()])
             text = worded.get(key)
             if text is None:
-                text = worded[key] = reason_text(reason.rule, values, names)
+                text = worded[key] = _recalled(language, reason.rule, values, names)
             reason.text = text
+
+
+def _recalled(language: str, rule: str, values: Mapping[str, Value], names: Names) -> str:
+    """Most reasons are about one card alone, and the same few cards are asked about all day."""
+    card = values.get("card")
+    if isinstance(card, str) and card in names and values.keys() <= _ABOUT_ONE_CARD:
+        return _about_one_card(language, rule, str(values.get("why") or ""), names[card])
+    return reason_text(rule, values, names)
+
+
+@lru_cache(maxsize=4096)
+def _about_one_card(_language: str, rule: str, why: str, name: str) -> str:
+    return reason_text(rule, {"why": why, "card": ""}, alone(name))
 
 
 def word_ruling(ruling: Ruling, names: Names) -> Ruling:

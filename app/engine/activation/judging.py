@@ -130,7 +130,7 @@ def waiting_triggers(state: State, *, mandatory_only: bool = False) -> list[tupl
     waiting = []
     for card in state.cards.values():
         for effect in card.known.reading.effects if card.known else ():
-            if effect.kind not in triggers.TRIGGER_KINDS or (mandatory_only and not effect.mandatory):
+            if (mandatory_only and not effect.mandatory) or effect.kind not in triggers.TRIGGER_KINDS:
                 continue
             trial = trials_of(state, card, effect)[0]
             rank = triggers.rank(state, effect, trial.card, trial.seat)
