@@ -1,4 +1,4 @@
-"""One request at a time, each followed by the same to the bare route, so that both meet the same noise."""
+"""One request at a time, in turns with the bare route, so that both meet the same noise."""
 
 import statistics
 import subprocess
@@ -14,6 +14,8 @@ from tools.server import free_port, wait_for
 
 JUDGE = "/api/v1/judge"
 SCALED_BOARDS = 60
+# Requests in a row to each server. One at a time, the bare route would go cold and seem twice as slow.
+TURN = 100
 
 
 def measure(url: str, situations: list[Situation]) -> list[Figure]:
@@ -21,11 +23,13 @@ def measure(url: str, situations: list[Situation]) -> list[Figure]:
         bare_client, client = Client(bare_url), Client(url)
         bare_client.send("/bare?1", {})
         rulings, bares, judged = [], [], []
-        for situation in situations:
-            if (reply := client.send(JUDGE, situation)).status == 200:
-                rulings.append(reply.milliseconds)
-                bares.append(bare_client.send(f"/bare?{len(reply.body)}", situation).milliseconds)
-                judged.append(situation)
+        for start in range(0, len(situations), TURN):
+            replies = [(each, client.send(JUDGE, each)) for each in situations[start : start + TURN]]
+            for situation, reply in replies:
+                if reply.status == 200:
+                    rulings.append(reply.milliseconds)
+                    bares.append(bare_client.send(f"/bare?{len(reply.body)}", situation).milliseconds)
+                    judged.append(situation)
     ruling, bare = statistics.median(rulings), statistics.median(bares)
     detail = f"{ruling:.2f} ms against {bare:.2f} ms; {len(rulings)} of {len(situations)} judged"
     return [
