@@ -130,3 +130,29 @@ def test_a_spell_that_remains_applies_only_while_it_does():
     assert (on_board(ruling, "x").zone, on_board(ruling, "m").atk) == ("spell_trap", 500)
     gone = rule_on(cards, events=[*played("x"), {"do": "move", "card": "x", "to": "graveyard"}])
     assert on_board(gone, "m").atk == 1000
+
+
+def test_it_after_equipping_is_the_equipped_monster():
+    curse = trap(
+        "Activate only when your opponent Normal Summons a monster. Equip this card to that monster."
+        " It loses 300 ATK."
+    )
+    cards = {"m": at(monster(), "1", "hand"), "x": at(curse, "2", "spell_trap")}
+    ruling = rule_on(cards, events=[{"do": "summon", "card": "m", "how": "normal"}, *played("x")])
+    assert on_board(ruling, "m").atk == 700
+
+
+def test_a_gain_for_cards_that_were_not_read_leaves_the_battle_open():
+    rally = trap("Target any number of monsters (of one zodiac sign); they gain 300 ATK.")
+    cards = {"a": at(monster(), "1"), "x": at(rally, "1", "spell_trap")}
+    assert not rule_on(cards, ("a", None), events=played("x")).battle.certain
+    assert rally.reading.effects[0].actions[0].modifiers[0].cards.ref != "this"
+
+
+def test_a_field_spell_negates_what_it_summons_and_not_itself():
+    grove = spell(
+        "Once per turn: You can Special Summon 1 Warrior monster from your hand. Its effects are negated.",
+        "field",
+    )
+    effect = grove.reading.effects[-1]
+    assert [each.cards.ref for action in effect.actions for each in action.modifiers] == ["previous"]

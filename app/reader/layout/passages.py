@@ -195,7 +195,7 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
     elif (
         previous
         and _FOLLOWS.match(text.words)
-        and not (scope.card.stays_on_field and text.words.startswith("it"))
+        and not (scope.card.stays_on_field and text.words.startswith("it") and not _just_summons(previous))
     ):
         if text.words.startswith("("):
             previous.sentences.append(sentence)
@@ -207,6 +207,11 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
         closed = previous is not None and any(note.start > previous.head.start for note in layout.limits)
         leans = previous is not None and not closed and _leans_back(text, previous, activated)
         passages.append(Passage([sentence], Role.ACTIVATED if activated else Role.LASTING, leans_back=leans))
+
+
+def _just_summons(passage: Passage) -> bool:
+    """What is then said of "it" is part of that effect, not one of the card that stays."""
+    return ": you can special summon " in passage.head.words and not passage.head.words.startswith("activate")
 
 
 def _is_itself_the_activation(text: Text) -> bool:

@@ -3,11 +3,16 @@
 import re
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from app.effects.action import Action, Join
-from app.effects.selection import CardFilter, Selection
+from app.effects.modifier import Lasting, Modifier
+from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.span import Box
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.phrases.phrasebook import take_out
+from app.reader.phrases.references import SOME_EARLIER_CARDS
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -30,6 +35,11 @@ _AGAIN = re.compile(
     r"|make (?:a second|another|1 more) attack(?: on an? (?:opponent's )?monster)?)"
     r"(?: on an opponent's monster)? in a row"
 )
+_OF_MONSTERS = frozenset({
+    Lasting.BATTLE_INDESTRUCTIBLE, Lasting.PIERCING, Lasting.DIRECT_ATTACK, Lasting.CANNOT_ATTACK,
+    Lasting.CANNOT_ATTACK_DIRECTLY, Lasting.ATTACKS_PER_TURN,
+})  # fmt: skip
+_SPEAKS_AS_MONSTER = re.compile(r"summon (?:this card|it as)|gains? (?:this|these|the following) effect")
 
 
 def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
@@ -46,6 +56,8 @@ def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
     lasting = read_modifiers(take_out(_CEILING, said)[1], scope)
     if not lasting:
         return None
+    if "this card" not in text.words:
+        lasting = tuple(_on_a_monster(modifier, scope) for modifier in lasting)
     return [
         Action(
             verb=Verb.APPLY,
@@ -57,6 +69,19 @@ def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
         )
         for index, (cards, group) in enumerate(groupby(lasting, key=lambda modifier: modifier.cards))
     ]
+
+
+def _on_a_monster(modifier: Modifier, scope: Scope) -> Modifier:
+    """A Spell or Trap has no ATK and does not battle, so "it" is a monster that was named before."""
+    card = scope.card
+    if card.is_monster or modifier.cards is None or modifier.cards.ref is not Ref.THIS:
+        return modifier
+    printed = Text.on(card, Box.ENGLISH).words
+    if not (modifier.changes_stats or modifier.kind in _OF_MONSTERS) or _SPEAKS_AS_MONSTER.search(printed):
+        return modifier
+    if scope.targets or "equip this card" in printed:
+        return replace(modifier, cards=CardFilter(ref=Ref.TARGET if scope.targets else Ref.EQUIPPED))
+    return replace(modifier, cards=SOME_EARLIER_CARDS)
 
 
 def _affected(text: Text, scope: Scope, cards: CardFilter | None) -> Selection | None:
