@@ -10,7 +10,9 @@ from app.effects.span import Box, Span
 from app.reader.patience import look_at
 
 # A name may itself hold a quoted word (Maxx "C"), so a closing mark must end a word.
-_QUOTED_NAME = re.compile(r'(?<![\w"])"(?:[^"\n]{0,80} "[^"\s]{1,12}"(?=")|[^"\n]{1,120})"|「[^」\n]{1,120}」')
+_QUOTED_NAME = re.compile(
+    r'(?<![\w"])"(?:[^"\n]{0,80} "[^"\s]{1,12}"(?=")|[^"\n]{1,120})"|「[^」\n]{1,120}」'
+)
 _PLAIN_MARKS = str.maketrans("“”’‘", "\"\"''")
 NAME_MASK = "_"
 

@@ -66,7 +66,7 @@ def test_nothing_follows_lethal_effect_damage():
         "x": at(trap(DRAW), "2", "spell_trap"),
     }
     assert says(rule_on(cards, events=[activate("b")], lp={"2": 500}), "x")[0] == "yes"
-    assert says(rule_on(cards, events=played("b"), lp={"2": 500}), "x") == ("no", "chain.resolve")
+    assert says(rule_on(cards, events=played("b"), lp={"2": 500}), "x") == ("no", "act.condition")
 
 
 @pytest.mark.parametrize("ban", ["you and your opponent cannot play or Set any", "neither player can play"])

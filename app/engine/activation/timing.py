@@ -50,7 +50,7 @@ def admission_values(admission: Admission, window: Window | None) -> tuple[str, 
 
 def duel_goes_on(trial: Trial) -> Reason | None:
     """Once a team has won, nothing more is activated."""
-    return trial.state.won_by
+    return trial.reason("act.condition", "duel_over") if trial.state.winner else None
 
 
 def damage_step(trial: Trial) -> Reason | None:

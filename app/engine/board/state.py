@@ -172,7 +172,6 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     normal_summons: tuple[Seat, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     winner: Team | None = None
-    won_by: Reason | None = None  # what decided the Duel, once there is a winner
 
     memo = _Memo()
 

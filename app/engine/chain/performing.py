@@ -133,8 +133,7 @@ def _do(run: Performance, action: Action) -> Truth:
         )
         return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
     if verb is Verb.WIN:
-        won_by = run.state.won_by or because("resolve.outcome", "resolves", run.link.card, action.span)
-        run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat), won_by=won_by)
+        run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
     if action.cards is None or verb is Verb.DRAW:
         run.previous = None
         return True

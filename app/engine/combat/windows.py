@@ -11,7 +11,6 @@ from app.engine.combat import battle, replay
 from app.engine.play import changes, substitutes
 from app.engine.play.changes import BY_RULE, Doer
 from app.engine.play.settling import force_positions
-from app.engine.reasons import because
 from app.engine.seating import TEAMS, team_of
 from app.engine.situation import Placed
 
@@ -108,10 +107,7 @@ def calculate(state: State) -> State:
         before = state
         state = changes.change_lp(state, team, -result.damage[team], None, BY_RULE)
         if not result.certain:
-            state = replace(state, winner=before.winner, won_by=before.won_by)
-        elif state.winner != before.winner:
-            blow = because("battle.calculation", "damage", team=team, amount=result.damage[team])
-            state = replace(state, won_by=blow)
+            state = replace(state, winner=before.winner)
     return state.with_attack(result=result)
 
 

@@ -13,7 +13,6 @@ from app.engine.board import in_force, stats
 from app.engine.board.state import UNLISTED, InForce, Occurrence, State
 from app.engine.board.traits import has_tag
 from app.engine.combat import replay
-from app.engine.reasons import because
 from app.engine.seating import other_team
 from app.engine.situation import Placed, Seat, Team
 
@@ -276,8 +275,7 @@ def change_lp(state: State, team: Team, change: int, happening: Happening | None
     left = max(0, state.lp[team] + change)
     state = replace(state, lp={**state.lp, team: left})
     if left == 0 and state.winner is None:
-        blow = because("chain.resolve", "lp_changed", team=team, amount=change)
-        state = replace(state, winner=other_team(team), won_by=blow)
+        state = replace(state, winner=other_team(team))
     if happening is None or change == 0:
         return state
     return state.noting(doer.did(happening, seat=team, amount=abs(change)))

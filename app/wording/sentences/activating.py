@@ -66,6 +66,7 @@ SENTENCES = {
         "not_spent": N_("the earlier use did not spend the limit on this effect of %(card)s"),
     },
     "act.condition": {
+        "duel_over": N_("the Duel has already been won, so %(card)s cannot be activated"),
         "": N_("%(card)s can be activated only when its condition holds"),
         "trigger_met": N_("what %(card)s waits for has just happened"),
         "trigger_unmet": N_("%(card)s needs something that has not just happened"),
