@@ -141,3 +141,13 @@ def test_a_manual_change_of_position_is_judged(details, legal):
     cards = {"a": {**at(monster(), "1"), **details}}
     ruling = rule_on(cards, phase="main2", events=[{"do": "position", "card": "a", "position": "defense"}])
     assert (not ruling.illegal) is legal
+
+
+def test_a_monster_that_left_is_told_why_it_escapes_a_continuous_negation():
+    cards = {
+        "x": at(monster("You can Tribute this card; draw 1 card."), "1"),
+        "drain": at("Skill Drain", "2", "spell_trap", position="face_up"),
+    }
+    (link,) = rule_on(cards, events=[activate("x")]).chain
+    assert link.outcome == "resolves"
+    assert "resolve.negated-monster" in rules_in(link)

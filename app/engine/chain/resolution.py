@@ -86,6 +86,15 @@ def _negated_by_board(state: State, link: Link) -> Ending | None:
     return Outcome.EFFECT_NEGATED, reasons
 
 
+def _escaped_negation(state: State, link: Link) -> list[Reason]:
+    """Why a face-up card that negates monsters on the field did not negate this one."""
+    now = state.current(link.card)
+    if link.card.zone is not Zone.MONSTER or (now is not None and is_face_up(now)):
+        return []
+    negators = in_force.on_card(state, Lasting.NEGATED, link.card)
+    return [because_of(force, "resolve.negated-monster", "escaped", link.card) for force, _ in negators[:1]]
+
+
 def _had_to_stay(state: State, link: Link) -> Ending | None:
     now = state.current(link.card)
     if (now is not None and now.position is not Position.SET) or link.life != link.card.life:
@@ -113,6 +122,7 @@ def _perform(state: State, link: Link) -> tuple[State, Ending]:
     effect = link.effect
     performance = Performance(state, link)
     was_removed = state.cards[link.card.id].life != link.life
+    performance.reasons += _escaped_negation(state, link)
     done = perform(performance, effect.actions)
     for action in (action for option in effect.options for action in option.actions):
         leave_open(performance, action)

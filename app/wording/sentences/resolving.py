@@ -37,6 +37,7 @@ SENTENCES = {
     },
     "resolve.negated-monster": {
         "": N_("the effects of %(card)s are negated as its link resolves"),
+        "escaped": N_("%(card)s is no longer face-up on the field, so %(source)s does not negate it"),
     },
     "resolve.same-name": {
         "": N_("the effects of cards with that name are negated, wherever they are activated"),
