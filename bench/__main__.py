@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from bench import latency, load
 from bench.figures import Figure, markdown
@@ -66,13 +67,19 @@ def import_figures(cards: Path, environment: dict[str, str]) -> list[Figure]:
     return [_IMPORT_TIME._replace(value=time.perf_counter() - started), _IMPORT_MEMORY._replace(value=peak)]
 
 
-def one_worker(folder: Path, situations: list[Situation]) -> list[Figure]:
-    print(f"Sending {len(situations)} situations.", file=sys.stderr)
+def seconds_to_answer(folder: Path, situation: Situation) -> float:
     started = time.perf_counter()
     with serving(folder, environment_in(folder)) as server:
-        fetch(f"{server.url}/api/v1/judge", json.dumps(situations[0]).encode())
-        start = Figure("start to first answer", time.perf_counter() - started, 2, "s")
-        figures = latency.measure(server.url, situations[1:])
+        fetch(f"{server.url}/api/v1/judge", json.dumps(situation).encode())
+        return time.perf_counter() - started
+
+
+def one_worker(folder: Path, situations: list[Situation]) -> list[Figure]:
+    print(f"Sending {len(situations)} situations.", file=sys.stderr)
+    starts = [seconds_to_answer(folder, situations[0]) for _ in range(3)]
+    start = Figure("start to first answer", median(starts), 2, "s", f"slowest of 3: {max(starts):.1f} s")
+    with serving(folder, environment_in(folder)) as server:
+        figures = latency.measure(server.url, situations)
         return [
             *figures,
             start,
