@@ -128,9 +128,9 @@ def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:
 def waiting_triggers(state: State, *, mandatory_only: bool = False) -> list[tuple[int, Trial]]:
     """The triggers that could go on the chain now, with their ranks, in chain order."""
     waiting = []
-    for card in state.cards.values():
-        for effect in card.known.reading.effects if card.known else ():
-            if (mandatory_only and not effect.mandatory) or effect.kind not in triggers.TRIGGER_KINDS:
+    for card in map(state.cards.__getitem__, state.duel.with_triggers):
+        for effect in triggers.trigger_effects(card.known) if card.known else ():
+            if mandatory_only and not effect.mandatory:
                 continue
             trial = trials_of(state, card, effect)[0]
             rank = triggers.rank(state, effect, trial.card, trial.seat)

@@ -1,11 +1,12 @@
 """Whether the event that an effect waits for has just happened."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.effect import Effect, EffectKind
+from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.trigger import Happening, Trigger
@@ -26,6 +27,11 @@ class Met(Struct, frozen=True):
     trigger: Trigger
     occurrence: Occurrence
     truth: Truth
+
+
+@lru_cache(maxsize=640)
+def trigger_effects(known: KnownCard) -> tuple[Effect, ...]:
+    return tuple(effect for effect in known.reading.effects if effect.kind in TRIGGER_KINDS)
 
 
 def rank(state: State, effect: Effect, card: Placed, seat: Seat) -> int | None:

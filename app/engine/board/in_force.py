@@ -50,7 +50,7 @@ _ON_LEAVING = frozenset({Lasting.BANISH_ON_LEAVING, Lasting.GOES_ELSEWHERE, Last
 
 
 @lru_cache(maxsize=640)
-def _lasting_effects(known: KnownCard) -> tuple[Effect, ...]:
+def lasting_effects(known: KnownCard) -> tuple[Effect, ...]:
     return tuple(effect for effect in known.reading.effects if effect.modifiers or _unread_lasting(effect))
 
 
@@ -94,9 +94,9 @@ def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
             pending.add(state.attempt.card.id)
         standing = state.memo["standing"] = [
             (card, effect)
-            for card in state.cards.values()
+            for card in map(state.cards.__getitem__, state.duel.with_lasting_effects)
             if card.known
-            for effect in _lasting_effects(card.known)
+            for effect in lasting_effects(card.known)
             if card.position is not Position.SET and _works_from(effect, card)
             if card.id not in pending and (not state.is_doomed(card) or _is_about_leaving(effect))
         ]
@@ -126,7 +126,7 @@ def printed_on(card: Placed, kind: Lasting) -> list[InForce]:
     """The card's own modifiers of one kind, whether or not it stands where they apply."""
     return [
         InForce(modifier=modifier, source=card, printed_on=card, seat=card.seat, key=(), effect=effect)
-        for effect in (_lasting_effects(card.known) if card.known else ())
+        for effect in (lasting_effects(card.known) if card.known else ())
         for modifier in effect.modifiers
         if modifier.kind is kind
     ]

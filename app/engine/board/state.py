@@ -39,6 +39,8 @@ class Duel(Struct, frozen=True, kw_only=True):
     complete: bool
     corrections: tuple[Correction, ...]
     effort: Effort
+    with_lasting_effects: tuple[CardId, ...]  # so that each new state need not look at every card
+    with_triggers: tuple[CardId, ...]
 
 
 class Occurrence(Struct, frozen=True, kw_only=True):

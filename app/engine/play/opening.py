@@ -7,6 +7,8 @@ from app.effects.selection import Measure
 from app.effects.terms import Phase, Position, SummonMethod, Window, Zone
 from app.effects.trigger import Happening
 from app.effects.verb import Verb
+from app.engine.activation.triggers import trigger_effects
+from app.engine.board import in_force
 from app.engine.board.state import Attack, Duel, Link, State, Use
 from app.engine.chain import links
 from app.engine.chain.performance import Performance
@@ -36,6 +38,10 @@ def _duel(situation: Situation, cards: dict[str, Placed], effort: Effort) -> Due
         complete=situation.complete,
         corrections=situation.corrections,
         effort=effort,
+        with_lasting_effects=tuple(
+            card.id for card in cards.values() if card.known and in_force.lasting_effects(card.known)
+        ),
+        with_triggers=tuple(card.id for card in cards.values() if card.known and trigger_effects(card.known)),
     )
 
 

@@ -20,8 +20,8 @@ import msgspec
 from msgspec import Struct
 from sqlmodel import Session
 
+from app.cards.model import Card
 from app.cards.name_index import NameIndex
-from app.cards.record import CardRecord
 from app.effects.effect import KnownCard, Reading
 from app.reader.coverage import Coverage
 from app.store.catalog.generations import Generation, packed_cards, unpack
@@ -36,9 +36,15 @@ _FOOTER_BYTES = 8
 _PIECE_BYTES = 1 << 16
 
 
+class _Record(Struct):
+    """A card's record, less what only search needs."""
+
+    card: Card
+
+
 class _Contents(Struct):
     generation: Generation
-    edges: list[int]  # Card N's record starts at edges[2N], and its reading at edges[2N + 1].
+    edges: list[int]  # Card N starts at edges[2N], and its reading at edges[2N + 1].
     coverage: bytes
 
 
@@ -86,8 +92,10 @@ def _write_file(session: Session, generation: Generation, path: Path) -> None:
 
 def _write(session: Session, generation: Generation, file: IO[bytes]) -> None:
     edges = [0]
-    for card in packed_cards(session, generation):
-        for part in card:
+    for record, reading in packed_cards(session, generation):
+        # Kept unzipped, since most rulings load a card or two.
+        usable = zlib.decompress(reading) if generation.has_usable_readings else b""
+        for part in (zlib.decompress(record), usable):
             edges.append(edges[-1] + file.write(part))
     row = session.get_one(GenerationRow, generation.id)
     # Unpacked in pieces: memory that a worker has once taken, it seldom gives back.
@@ -118,10 +126,10 @@ class _Snapshot:
     def _card_at(self, position: int) -> KnownCard:
         start, middle, end = self._contents.edges[2 * position : 2 * position + 3]
         packed = self._read(start, end)
-        card = unpack(packed[: middle - start], CardRecord).card
-        if not self.generation.has_usable_readings:
+        card = msgspec.msgpack.decode(packed[: middle - start], type=_Record).card
+        if middle == end or not self.generation.has_usable_readings:
             return KnownCard(card, read(card))
-        return KnownCard(card, unpack(packed[middle - start :], Reading))
+        return KnownCard(card, msgspec.msgpack.decode(packed[middle - start :], type=Reading))
 
     def _coverage(self) -> Coverage:
         return unpack(self._contents.coverage, Coverage)
