@@ -127,7 +127,7 @@ def test_a_card_file_that_unpacks_without_end(tmp_path):
 def test_an_absurd_card_text_is_kept_unread(text):
     with trying(text):
         effects = read(replace(duel.spell("Draw 1 card.").card, texts={"en": text})).effects
-    assert [clause.part in Part for effect in effects for clause in effect.unread] == [True]
+    assert [clause.part for effect in effects for clause in effect.unread] == [Part.KIND, Part.CONTINUOUS]
 
 
 def knights(count, **details):
@@ -172,7 +172,7 @@ def test_long_work_leaves_the_event_loop_free(client, catalog, monkeypatch):
 
     monkeypatch.setattr(judging, "judged", judged)
     cards = [catalog.find(name).card for name in ("Mystical Elf", "Sogen", "Book of Moon")]
-    for situation in (crane(), crowd(cards, size=100, links=20)):
+    for situation in (crane(), crowd(cards, size=100, links=60)):
         assert client.post(JUDGE, content=json.dumps(situation)).status_code == 200
     assert [thread is loop_thread for thread in finished_on] == [True, False]
 
