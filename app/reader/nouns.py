@@ -10,49 +10,19 @@ from msgspec.structs import replace
 from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.phrases import measuring, qualifiers  # noqa: F401  (they fill the table)
-from app.reader.phrases.filters import ANY_CARD, MONSTERS, both, either, field_zones, members, placed
+from app.reader.phrases.counts import COUNT, read_pile, split_count
+from app.reader.phrases.filters import MONSTERS, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
-from app.reader.phrases.numbers import number_of
 from app.reader.phrases.phrasebook import cuts, joined, reworded
 from app.reader.phrases.places import read_places
-from app.reader.phrases.qualifier_table import QUALIFIERS
+from app.reader.phrases.qualifying import qualified
 from app.reader.phrases.references import antecedent, read_reference
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 LONGEST_PHRASE = 260
-_N = r"(?:\d+|one|two|three|four|five)"
-_COUNT = re.compile(
-    r"(?:a total of |exactly |only |just )?"
-    r"(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
-    r"|(?P<any>any number of|(?:up to )?an equal number of|the same number of|that many"
-    r"|up to that many|that number of|a number of)"
-    rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
-    rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?"
-    r"|(?P<one>an?|any(?: 1)?|the(?: 1)?))"
-    r"(?: (?:cop(?:y|ies) )?of(?: the)?)? "
-)
 _OWNER = re.compile(
     r"(?:(?P<theirs>(?:your |the )?opponent's|their)|(?P<anyones>either player's)|your)(?: own)? "
-)
-_TOP = re.compile(
-    r"(?:(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?(?P<noun>cards?) (?:of|from)"
-    r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of |a number of )?"
-    r"(?P<loose>cards?) from the (?:top|bottom) of)"
-    r" (?P<deck>(?:your|their|(?:your|the) opponent's|the|(?:each|either) player's)(?: own)? "
-    r"(?:main )?decks?)"
-)
-_WHOLE_ZONE = re.compile(
-    r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?"
-    r"(?P<zone>hands?|extra deck|deck|gy|graveyard)"
-)
-_BREAK = re.compile(
-    r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but"
-    r"|this card|it|of|at|"
-    r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling"
-    r"|specifically|mentioned|listed|"
-    r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if|not|among|they|used"
-    r"|owned)\b)|(?<=\)),? |, "
 )
 _LIST = re.compile(r",? (?:and/or|and|or|plus|as well as) |, | \+ ")
 _SAME_KIND = re.compile(r"same type of card(?: \(monster, spell,? or trap\))?")
@@ -71,11 +41,7 @@ _EACH = re.compile(
 )
 _ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)|, (1 from [^,]+ and 1 from [^,]+)")
 _FROM_EACH = re.compile(r"(?:, 1)? each(?= from )")
-_UNFINISHED = re.compile(r"\b(?:or|and|by|in|the|of|as|for|from|with|your|an?|is|are)$")
-_NEXT_ITEM = re.compile(r"(?<!\d)(?<!\d,) (?:or|and|and/or) (?:[1-9]|up to \d) (?!atk|def|or )")
 _MENTIONS_IT = re.compile(r"(?:mentions?|lists?) (?:it|either of them)\b")
-_TAKES_ALL_IT_CAN = ("equal to", "up to", "including")
-_ENDS_EXCEPTION = ('"', ")", "this card")
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
 
 
@@ -183,16 +149,16 @@ def _remembered(question: _Question) -> Selection | None:
 def _read_single(text: Text, scope: Scope) -> Selection | None:
     if reference := read_reference(text, scope):
         selection, end = reference
-        if whole := _qualified(selection, text.cut(end), scope, ON_FIELD):
+        if whole := qualified(selection, text.cut(end), scope, ON_FIELD):
             return whole
-    if pile := _pile(text, scope):
+    if pile := read_pile(text, scope):
         return pile
-    selection, rest = _counted(text)
+    selection, rest = split_count(text)
     if rest is not text and re.match("those|them|these|that (?!declared)", rest.words):
         return _some_of(selection, rest, scope)
     if same_kind := _SAME_KIND.match(rest.words):
         like = Likeness(trait=Trait.KIND, to=antecedent(scope))
-        return _qualified(
+        return qualified(
             Selection(cards=CardFilter(likenesses=(like,))), rest.cut(same_kind.end()), scope, ON_FIELD
         )
     if owner := _OWNER.match(rest.words):
@@ -201,34 +167,11 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     core = read_core(rest)
     if core is None:
         return None
-    if not _COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
+    if not COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
         selection = replace(selection, most=None, every="(s)" not in rest.words[: core.end])
     selection = replace(selection, cards=both(core.cards, selection.cards))
-    return _qualified(
+    return qualified(
         selection, rest.cut(core.end), scope, ON_FIELD if core.as_card else field_zones(core.cards)
-    )
-
-
-def _counted(text: Text) -> tuple[Selection, Text]:
-    count = _COUNT.match(text.words)
-    if count is None:
-        return Selection(cards=ANY_CARD), text
-    least: int = 1
-    most: int | None = 1
-    if count["n"]:
-        least = most = number_of(count["n"])
-        if count["fewer"]:
-            least = 0
-        elif count["more"] or count["to"]:
-            most = int(count["to"]) if count["to"] else None
-    elif count["most"]:
-        most = number_of(count["most"])
-    elif count["both"]:
-        least = most = 2
-    elif not count["one"]:
-        least, most = number_of(count["least"] or "1"), None
-    return Selection(cards=ANY_CARD, least=least, most=most, every=bool(count["every"])), text.cut(
-        count.end()
     )
 
 
@@ -241,76 +184,6 @@ def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None
     return replace(
         selection, cards=replace(pool.cards, unseen=pool.cards.unseen or partly), strict=pool.strict
     )
-
-
-def _pile(text: Text, scope: Scope) -> Selection | None:
-    """The top of a Deck, or a whole hand."""
-    if top := _TOP.match(text.words):
-        number = top["n"] or top["count"]
-        size = int(number or 1)
-        most = size if number or top["noun"] == "card" else None
-        pile = Selection(
-            cards=ANY_CARD, least=1 if text.words.startswith("up to") else size, most=most, from_top=True
-        )
-        where, end = top["deck"], top.end()
-    elif whole := _WHOLE_ZONE.match(text.words):
-        pile = Selection(cards=ANY_CARD, most=None, every=True)
-        where, end = f"{whole['owner']} {whole['zone']}", whole.end()
-    else:
-        return None
-    cards = read_places(f"in {where}", ON_FIELD, Party.ANY)
-    return _qualified(replace(pile, cards=cards), text.cut(end), scope, ON_FIELD) if cards else None
-
-
-def _qualified(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
-    """Apply the qualifiers in turn, each as short as leaves the rest readable."""
-    if text.words[:1] not in ("", " ", ","):
-        return None
-    text = text.strip(" ,")
-    if not text:
-        return selection
-    words = text.words
-    is_exception = words.startswith(("except", "other than"))
-    ends = [*(found.start() for found in _BREAK.finditer(words)), len(words)]
-    for end in reversed(ends) if words.startswith(_TAKES_ALL_IT_CAN) else ends:
-        if (
-            is_exception
-            and end < len(words)
-            and words[end] != ","
-            and not words.endswith(_ENDS_EXCEPTION, 0, end)
-        ):
-            continue
-        if _cuts_badly(words[:end], words[end:]):
-            continue
-        narrowed = _qualify(selection, text.cut(0, end), scope, standing)
-        if narrowed and (whole := _qualified(narrowed, text.cut(end), scope, standing)):
-            return whole
-    return None
-
-
-def _cuts_badly(qualifier: str, rest: str) -> bool:
-    """A qualifier cannot stop short of its own words, nor take in the next item of a list."""
-    if _UNFINISHED.search(qualifier) or (qualifier.endswith("summoned") and rest.startswith(" from ")):
-        return True
-    return not qualifier.startswith(("including", "(")) and _NEXT_ITEM.search(qualifier) is not None
-
-
-def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
-    cards = selection.cards
-    if re.match(r"and (?:is|are|was|were|has|mentions?|cannot) ", text.words):
-        text = reworded(text, 0, len("and"), "that")
-    if place := read_places(text.words, standing, cards.party):
-        elsewhere = cards.zones and not (cards.zones & place.zones and cards.zones <= ON_FIELD)
-        if elsewhere or (Party.ANY not in (cards.party, place.party) and cards.party is not place.party):
-            return None
-        return replace(selection, cards=both(cards, place))
-    for build, found in QUALIFIERS.matches(text, scope):
-        meaning = build(found, selection)
-        if isinstance(meaning, CardFilter):
-            return replace(selection, cards=both(cards, meaning))
-        if meaning is not None:
-            return meaning
-    return None
 
 
 def _one_of_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
@@ -363,7 +236,7 @@ def _listed(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
         if not first or not rest:
             continue
         first = replace(first, cards=_sharing(first.cards, rest[0].cards, right), span=left.span)
-        if first.every and not _COUNT.match(right.words) and rest[0].cards.ref is None:
+        if first.every and not COUNT.match(right.words) and rest[0].cards.ref is None:
             rest = (replace(rest[0], every=True, most=None), *rest[1:])
         if "or " not in connector and (connector != ", " or len(rest) > 1):
             return (first, *rest)
@@ -399,7 +272,7 @@ def _alternatives(first: Selection, second: Selection, or_both: bool, text: Text
     if first.most is not None and second.most is not None:
         most = first.most + second.most if or_both else max(first.most, second.most)
     cards = either([first.cards, second.cards])
-    counted = _COUNT.match(text.cut(second.span.start - text.start).words) if second.span else None
+    counted = COUNT.match(text.cut(second.span.start - text.start).words) if second.span else None
     if not counted and second.cards.ref is None:
         return replace(first, cards=cards, span=text.span)
     return replace(first, cards=cards, least=min(first.least, second.least), most=most, span=text.span)
