@@ -7,7 +7,7 @@ from app.effects.condition import Condition
 from app.effects.selection import Amount, CardFilter, Measure
 from app.effects.span import Span
 from app.effects.terms import Fact, Party, Phase
-from app.effects.trigger import Deed, Response
+from app.effects.trigger import Deed, Response, Trigger
 
 
 class Lasting(StrEnum):
@@ -39,7 +39,6 @@ class Lasting(StrEnum):
     DOUBLE_DAMAGE = "double_damage"
     FIXED_DAMAGE = "fixed_damage"
     NO_DAMAGE_UP_TO = "no_damage_up_to"
-    NO_DAMAGE_FROM = "no_damage_from"  # of `amount` or more
     CANNOT_ATTACK = "cannot_attack"  # with `against`: cannot attack those
     CANNOT_DECLARE_ATTACK = "cannot_declare_attack"
     CANNOT_ATTACK_DIRECTLY = "cannot_attack_directly"
@@ -111,6 +110,7 @@ class Modifier(Fact, frozen=True):
     traits: CardFilter | None = None
     activations: Response | None = None
     deeds: tuple[Deed, ...] = ()
+    triggers: tuple[Trigger, ...] = ()  # of RECURRING, where its one deed is read in full
     phases: frozenset[Phase] = frozenset()
     activated_only: bool = False  # "unaffected by activated effects"
     paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost

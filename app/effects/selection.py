@@ -78,6 +78,8 @@ class Measure(StrEnum):
     COUNTERS = "counters"
     LP = "lp"
     LP_DIFFERENCE = "lp_difference"
+    DIFFERENCE = "difference"  # of the two amounts `between`
+    ATTACKS_DECLARED = "attacks_declared"  # this turn
     BATTLE_DAMAGE = "battle_damage"  # or the damage that this effect has just done to you
     CHAIN_LENGTH = "chain_length"
     UNSEEN = "unseen"  # understood, but no situation shows it (a die, a choice, history)
@@ -93,6 +95,9 @@ class Amount(Fact, frozen=True):
     divisor: int = 1
     plus: int = 0  # added last
     counter: str | None = None  # in lower case, without the word Counter: "spell"
+    between: tuple["Amount", ...] = ()
+    highest: bool = False  # the greatest value among `of`, in place of their sum
+    most: int | None = None  # "(max. 2000)"
 
 
 class Relation(StrEnum):

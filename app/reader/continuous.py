@@ -5,16 +5,19 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
+from app.effects.action import Action
 from app.effects.condition import Exists, Unseen
 from app.effects.effect import Effect, EffectKind
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
-from app.effects.terms import Position
-from app.effects.trigger import Deed
+from app.effects.terms import Position, Zone
+from app.effects.trigger import Deed, Happening
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
 from app.reader.conditions import read_condition
 from app.reader.lasting.clause import PLAYERS, Modifiers, Setting
+from app.reader.lasting.paraphrases import paraphrased, paraphrases
+from app.reader.lasting.recurring import each_time, with_recurring_part
 from app.reader.lasting.sources import read_sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
@@ -77,14 +80,29 @@ def _deeds(text: Text, scope: Scope) -> tuple[Deed, ...] | None:
     return None if done.unread else deeds or None
 
 
-@_STANDING.rule(r"(?:each time|every time|whenever) .+, .+")
+_EACH_TIME = r"(?:each time|every time|whenever|when(?= [^,]+ declares an attack, [^,]+ gains \d+ atk$)) "
+
+
+def _repeats(event: Text, deed: Text, scope: Scope) -> Modifiers:
+    actions = read_resolution(without(deed, _RESOLVES).strip(), scope).actions
+    return tuple(each_time(event.cut(need(re.match(r"\w+(?: time)? ", event.words)).end()), actions, scope))
+
+
+def _is_on_declaration(modifier: Modifier) -> bool:
+    return all(trigger.happening is Happening.ATTACK_DECLARED for trigger in modifier.triggers)
+
+
+@_STANDING.rule(rf"{_EACH_TIME}.+, .+")
 def _recurring(phrase: Phrase, _setting: Setting) -> Modifiers:
-    """Not what a battle sets off, since that could change the battle's own result."""
+    """Not a lasting change that a battle sets off, unless it is known well enough to be applied."""
     for event, _, deed in cuts(phrase.text, _COMMA):
         deeds = _deeds(without(deed, _RESOLVES).strip(), phrase.scope) or ()
         lasts = any(deed.verb is Verb.APPLY for deed in deeds)
+        repeats = _repeats(event, deed, phrase.scope) if deeds else ()
+        if repeats and _is_on_declaration(repeats[0]):
+            return repeats
         if deeds and not (lasts and re.search("attack|battle", event.words)):
-            return (Modifier(Lasting.RECURRING, deeds=deeds),)
+            return (Modifier(Lasting.RECURRING, deeds=deeds), *repeats)
     raise NotUnderstoodError
 
 
@@ -152,7 +170,7 @@ _AND_AFTER = r"(?:,? (?:and if you do|then),? destroy (?:that|this) card)?"
 @_STANDING.rule(
     r"when (?P<effects>.+?) resolves, (?:(?P<state>if .+), )?you can negate that (?:activated )?effect"
     + _AND_AFTER,
-    r"you can negate (?P<effects>an activated .+?)" + _AND_AFTER,
+    r"you can negate (?P<effects>an activated .+?|an? [\w/ ]+ effect activated .+?)" + _AND_AFTER,
     r"when resolving (?P<effects>.+?), roll a six-sided die and negate that effect if you roll a [\d, or]+"
     + _AND_AFTER,
     r"negate (?:the effect of )?(?P<whose>your opponent's) first (?P<effects>.+?) that resolves each"
@@ -168,8 +186,36 @@ def _may_negate(phrase: Phrase, _setting: Setting) -> Modifiers:
     )
 
 
+_EQUIPS_OTHERS = re.compile(r"\bequip (?!this card)[^.;]{1,120} to this card")
+_WORN = paraphrases(
+    (
+        r"(atk/def|atk|def)( equal to )that equipped monster's(?: atk)?$",
+        r"\1\2the \1 of that equipped monster",
+    ),
+    (
+        r"that equipped monster|the monster(?:\(s\))? equipped by this effect",
+        "the card equipped to this card",
+    ),
+)
+_AS_MATERIAL = re.compile(r"^an? [^,]{0,60} (?:using|used) this card\b|^if this card is used as")
+
+
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:
-    return read_modifiers(text, scope, _STANDING)
+    wears = scope.card.is_monster and _EQUIPS_OTHERS.search(scope.card.texts.get("en", ""))
+    modifiers = read_modifiers(paraphrased(text, _WORN) if wears else text, scope, _STANDING)
+    if modifiers is None:
+        return None
+    if _AS_MATERIAL.search(text.words):
+        modifiers = tuple(map(_once_spent, modifiers))
+    return tuple(replace(it, span=text.strip().span) for it in modifiers) if wears else modifiers
+
+
+def _once_spent(modifier: Modifier) -> Modifier:
+    """What a material gives the monster that it made does not apply while it is still on the field."""
+    if modifier.cards is None or modifier.cards.ref is Ref.THIS:
+        return modifier
+    gone = Exists(replace(THIS_CARD, zones=frozenset({Zone.MONSTER})), 0, 0, span=modifier.span)
+    return replace(modifier, conditions=(*modifier.conditions, gone))
 
 
 def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
@@ -177,9 +223,11 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
 
     Those modifiers stay in the actions too, where they show what the activation needs and does.
     """
+    effect = with_recurring_part(effect, card)
     started = (modifier for action in effect.actions for modifier in action.modifiers)
     remains = any(each.kind is Lasting.OTHER and each.duration is Duration.SOURCE for each in started)
-    stays = card.stays_on_field or remains
+    equips = any(_equips_itself(action) and not action.optional for action in effect.actions)
+    stays = card.stays_on_field or remains or equips
     if effect.kind is not EffectKind.ACTIVATION or not stays or _ONE_OFF.match(head.words):
         return effect
     standing: list[Modifier] = []
@@ -191,6 +239,10 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
         modifiers = tuple(new or old for new, old in zip(kept, action.modifiers, strict=True))
         actions.append(replace(action, modifiers=modifiers))
     return replace(effect, actions=tuple(actions), modifiers=effect.modifiers + tuple(standing))
+
+
+def _equips_itself(action: Action) -> bool:
+    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is Ref.THIS
 
 
 def _as_standing(modifier: Modifier, effect: Effect, card: Card) -> Modifier | None:

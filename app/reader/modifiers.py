@@ -25,9 +25,10 @@ from app.reader.lasting import (
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.frame import Frame, closings, openings
+from app.reader.lasting.paraphrases import LASTING, paraphrased
 from app.reader.lasting.table import Table, joined, without
 from app.reader.nouns import read_filter
-from app.reader.phrases.references import antecedent
+from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -77,6 +78,11 @@ _MAKE = re.compile(r"(?:make|have|cause) (?!its |their )")
 _BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
 _FOR_EACH_FIRST = re.compile(r"(for each [^,]+), ")
 _STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def)")
+_THEM = re.compile(r"\b(?:those|them|they)\b")
+_GAINS = re.compile(r"\b(?:gains?|loses?)\b")
+_STARTS_WITH_CHANGE = re.compile(r"\d+ (?:atk|def)\b")
+_MOVES_STAT = re.compile(r"(?:increase|decrease|reduce)\b")
+_NEXT_STAT = re.compile(r"(?:its )?(?=(?:atk|def|level)(?:/def| and def)? by )")
 _ONE_UNION = re.compile(r"(?:a|1) monster can only be equipped with 1 union monster at a time\. ")
 _PLAYERS_DEED = re.compile(r"cannot (?:special|normal) summon\b")
 _THEY_ATTACK = re.compile(r"they cannot (?:attack|declare)")
@@ -210,24 +216,46 @@ class _Sentence:
             if not (first := self.read(head, scope, setting, before)):
                 continue
             subject = first[1]
-            inner = (
-                dataclasses.replace(scope, it=subject, that=antecedent(scope))
-                if isinstance(subject, CardFilter)
-                else scope
-            )
+            inner = _scope_after(first, tail, scope)
             for rest in _continuations(head, tail, loose=bool(join["loose"])):
                 if second := self.read(rest, inner, setting, subject):
                     shares = rest is not tail or _shares_ending(join, tail)
-                    return _together(first[0], second[0], loose=bool(join["loose"]), shares=shares), second[1]
+                    later = tuple(_following(first[0][0], it, tail) for it in second[0])
+                    return _together(first[0], later, loose=bool(join["loose"]), shares=shares), second[1]
         return None
 
 
 _Read = tuple[Modifiers, Subject | None]
 
 
+def _scope_after(first: _Read, rest: Text, scope: Scope) -> Scope:
+    """With nothing else to point at, "those monsters" are the ones that the first clause was about."""
+    modifiers, subject = first
+    that, spoken_of = antecedent(scope), modifiers[0].cards
+    if that == SOME_EARLIER_CARDS and spoken_of and spoken_of.ref is None and _THEM.search(rest.words):
+        scope, that = dataclasses.replace(scope, that=spoken_of), spoken_of
+    return dataclasses.replace(scope, it=subject, that=that) if isinstance(subject, CardFilter) else scope
+
+
+def _following(first: Modifier, second: Modifier, said: Text) -> Modifier:
+    """ "All other monsters" and "that battle" take their meaning from the clause before."""
+    if first.cards is None or first.cards.ref is not None:
+        return second
+    if second.cards and second.cards.other and said.words.startswith("all other "):
+        return replace(second, cards=excepting(replace(second.cards, other=False), first.cards))
+    is_spared = first.kind is Lasting.BATTLE_INDESTRUCTIBLE and second.kind is Lasting.NO_BATTLE_DAMAGE
+    if is_spared and second.cards is None and _BATTLE_BOUND.search(said.words):
+        return replace(second, cards=first.cards)
+    return second
+
+
 def _continuations(head: Text, tail: Text, *, loose: bool) -> Iterator[Text]:
     """The second half as it stands, or with the "cannot" that it shares with the first."""
     yield tail
+    if (gains := _GAINS.search(head.words)) and _STARTS_WITH_CHANGE.match(tail.words):
+        yield joined(gains[0], tail)
+    if (moves := _MOVES_STAT.match(head.words)) and (stat := _NEXT_STAT.match(tail.words)):
+        yield joined(moves[0], "its", tail.cut(stat.end()))
     if tail.words.startswith("can players "):
         yield joined("players cannot", tail.cut(len("can players ")))
     if not loose and re.search(r"cannot|neither", head.words):
@@ -285,7 +313,10 @@ def read_modifiers(
         words = words.cut(lead.end())
     if each := _FOR_EACH_FIRST.match(words.words):
         words = _distributed(words.cut(each.end()), words.group(each, 1))
-    result = _Sentence().read(words, scope, Setting(standing=standing), None)
+    sentence, setting = _Sentence(), Setting(standing=standing)
+    result = sentence.read(words, scope, setting, None)
+    if result is None and (usual := paraphrased(words, LASTING)) is not words:
+        result = sentence.read(usual, scope, setting, None)
     if result is None:
         return None
     for_one_battle = _BATTLE_BOUND.search(words.words)

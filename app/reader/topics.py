@@ -40,10 +40,27 @@ _SIGNS = {
 }
 # "This effect is only applied while ..." may switch off whatever else the card does.
 _QUALIFIES_THE_REST = re.compile(r"effects? (?:is|are|can) (?:only|not) (?:be )?applied")
+_OF_A_BATTLE = frozenset({Topic.STATS, Topic.BATTLE, Topic.ATTACK})
+_AFTERMATH = re.compile(
+    r"^(?:when|if|each time) [^,]{0,120}(?:(?<!would be )destroyed by battle|as a result of battle|destroys "
+    r"[^,]{0,60}by battle|inflicts battle damage)[^,]{0,80},"
+    r"|(?:after damage calculation|at the end of the (?:damage step|battle phase))\W?$"
+    r"|you win the (?:duel|match)"
+)
+_ONLY_SUMMONS = re.compile(r"must (?:first )?be special summoned(?:[^,]|,\d){1,200}")
+_BEFOREHAND = re.compile(
+    r"\b(?:cannot|instead|also|again|additional|second|doubled?|halved?|would|no (?:battle )?damage)\b"
+)
 _PATTERNS = {topic: re.compile(sign) for topic, sign in _SIGNS.items()}
 
 
 def topics_of(text: Text) -> frozenset[Topic]:
     if _QUALIFIES_THE_REST.search(text.words):
         return frozenset(Topic) - {Topic.OWN_SUMMON}
-    return frozenset(topic for topic, sign in _PATTERNS.items() if sign.search(text.words))
+    topics = frozenset(topic for topic, sign in _PATTERNS.items() if sign.search(text.words))
+    return topics - _OF_A_BATTLE if _is_outside_the_battle(text.words) else topics
+
+
+def _is_outside_the_battle(words: str) -> bool:
+    """Whether it is done only once a battle is decided, or only says how the card is summoned."""
+    return bool(_AFTERMATH.search(words) or _ONLY_SUMMONS.fullmatch(words)) and not _BEFOREHAND.search(words)

@@ -108,7 +108,6 @@ LASTING = {
     Lasting.DOUBLE_DAMAGE: N_("change the amount of battle damage"),
     Lasting.FIXED_DAMAGE: N_("change the amount of battle damage"),
     Lasting.NO_DAMAGE_UP_TO: N_("change the amount of battle damage"),
-    Lasting.NO_DAMAGE_FROM: N_("change the amount of battle damage"),
     Lasting.CANNOT_ATTACK: N_("keep %(cards)s from attacking"),
     Lasting.CANNOT_DECLARE_ATTACK: N_("keep %(cards)s from attacking"),
     Lasting.CANNOT_ATTACK_DIRECTLY: N_("keep %(cards)s from attacking directly"),

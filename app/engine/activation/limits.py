@@ -26,6 +26,10 @@ def _counts(use: Use, limit: Limit, trial: Trial) -> bool:
     return use.card.id == card.id and use.card.life == card.life
 
 
+def _spent(trial: Trial, limit: Limit) -> Reason:
+    return trial.reason("act.once-per-turn", "by_name" if limit.by_name else "this_copy", limit.span)
+
+
 def once_per_turn(trial: Trial) -> Reason | None:
     """ "Once per turn" binds one copy; a limit that quotes the name binds all of yours."""
     state, effect = trial.state, trial.effect
@@ -42,9 +46,13 @@ def once_per_turn(trial: Trial) -> Reason | None:
             else sum(_counts(use, limit, trial) for use in state.uses) >= limit.times
         )
         if spent and limit.per_option:
-            trial.assumes.append(trial.reason("act.once-per-turn", "other_choice_assumed", limit.span))
+            chosen = [use.choice for use in state.uses if _counts(use, limit, trial)]
+            if trial.choice and chosen.count(trial.choice) >= limit.times:
+                return _spent(trial, limit)
+            if None in chosen or limit.per_chain:
+                trial.assumes.append(trial.reason("act.once-per-turn", "other_choice_assumed", limit.span))
         elif spent:
-            return trial.reason("act.once-per-turn", "by_name" if limit.by_name else "this_copy", limit.span)
+            return _spent(trial, limit)
         elif state.uses and any(use.card.known is trial.card.known for use in state.uses):
             trial.support.append(trial.reason("act.once-per-turn", "not_spent", limit.span))
     return None

@@ -68,6 +68,8 @@ def value_of(amount: Amount, stand: Standpoint) -> Number:
     measured = _measure(amount, stand)
 
     def scaled(value: float) -> float:
+        if amount.most is not None and value * abs(amount.value) > amount.most * amount.divisor:
+            return math.copysign(amount.most, amount.value)
         if math.isinf(value):
             return math.copysign(value, amount.value)
         return math.ceil(value * amount.value / amount.divisor) + amount.plus
@@ -83,6 +85,10 @@ def _measure(amount: Amount, stand: Standpoint) -> Number:
             return exact(state.lp[team_of(stand.seat_of(amount.party))])
         case Measure.LP_DIFFERENCE:
             return exact(abs(state.lp["1"] - state.lp["2"]))
+        case Measure.DIFFERENCE:
+            sides = [value_of(side, stand).exactly for side in amount.between]
+            known = [side for side in sides if side is not None]
+            return exact(max(known) - min(known)) if len(known) == 2 else UNKNOWN
         case Measure.CHAIN_LENGTH:
             return exact(len(state.chain))
         case Measure.BATTLE_DAMAGE:
@@ -100,6 +106,8 @@ def _measure(amount: Amount, stand: Standpoint) -> Number:
         sure = len(set(filter(None, seen)))
         return Number(sure, math.inf if found.open else sure + seen.count(None) + len(found.maybe), sure)
     parts = [measure_card(amount.measure, card, stand, amount.counter) for card in found.sure]
+    if amount.highest:
+        parts = sorted(parts, key=lambda part: part.high)[-1:]
     high = math.inf if found.open or found.maybe else sum(part.high for part in parts)
     listed = [part.listed for part in parts if part is not ABSENT]
     guess = None if None in listed or (found.open and amount.of.ref) else sum(filter(None, listed))
@@ -129,6 +137,8 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
                 return exact(card.materials)
             may_have = card.zone is Zone.MONSTER and (not printed or Tag.XYZ in printed.tags)
             return UNKNOWN if may_have and not card.token else exact(0)
+        case Measure.ATTACKS_DECLARED:
+            return exact(card.attacks_declared)
         case Measure.COUNTERS:
             if card.counters is None:
                 return UNKNOWN

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind, KnownCard, Part, Topic, Unread
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import CardFilter, Mark, Measure
+from app.effects.selection import CardFilter, Mark, Measure, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
 from app.engine.board import conditions, matching
 from app.engine.board.standpoint import Standpoint
@@ -15,7 +15,8 @@ from app.engine.board.state import InForce, State, is_face_up
 from app.engine.board.truth import Truth, any_of, both, opposite
 from app.engine.reasons import because, because_of
 from app.engine.ruling import Reason
-from app.engine.situation import Negated, Placed, Seat
+from app.engine.seating import team_of
+from app.engine.situation import Negated, Placed, Seat, Team
 
 # What is done to a card, as against to a player, so that an unaffected card escapes it.
 _DONE_TO_CARDS = frozenset(
@@ -171,6 +172,8 @@ def _if_it_applies(state: State, force: InForce) -> Iterator[InForce]:
             return
         if modifier.duration is Duration.SOURCE and not (source and is_face_up(source)):
             return
+    elif force.source.zone is Zone.MONSTER and _is_for_its_host(force):
+        return
     forces = [force]
     if effect and effect.granted_to and not force.lingers:
         bearers = holders(state, force.source, effect)
@@ -184,6 +187,11 @@ def _if_it_applies(state: State, force: InForce) -> Iterator[InForce]:
                 truth = both(truth, conditions.all_hold(effect.conditions, stand))
         if truth is not False:
             yield each if truth else replace(each, sure=False)
+
+
+def _is_for_its_host(force: InForce) -> bool:
+    cards = force.modifier.cards
+    return cards is not None and cards.ref is Ref.EQUIPPED
 
 
 def _without_outranked(state: State, negators: list[InForce]) -> list[InForce]:
@@ -307,6 +315,16 @@ def unread_on_board(state: State, topics: frozenset[Topic], rule: str) -> list[R
         for clause in _unread_lasting(effect)
         if not topics.isdisjoint(clause.topics) and not is_negated(state, card)
     ]
+
+
+def has_unread(state: State, topics: frozenset[Topic], team: Team) -> bool:
+    """Whether a face-up card of this team has an unread clause that might bear on these topics."""
+    return any(
+        not topics.isdisjoint(clause.topics) and not is_negated(state, card)
+        for card, effect in _standing_effects(state)
+        if team_of(card.seat) == team
+        for clause in _unread_lasting(effect)
+    )
 
 
 def banishers(state: State, card: Placed) -> list[InForce]:

@@ -133,6 +133,6 @@ def points_to(link: Placed, card: Placed) -> Truth:
     row = 1 if card.extra_zone else 0 if same_side else 2
     rise = row - (1 if link.extra_zone else 0)
     if link.column is None or card.column is None:
-        return None
+        return None if any(up == rise for _, up in arrows) else False
     column = card.column if same_side else _LAST_COLUMN + 1 - card.column
     return (column - link.column, rise) in arrows

@@ -60,6 +60,7 @@ class Occurrence(Struct, frozen=True, kw_only=True):
     amount: int | None = None
     beat: int = 0  # occurrences with one beat are simultaneous
     last: bool = True  # nothing has happened since
+    recurred: bool = False  # the effects that apply each time have been applied to it
     sure: bool = True  # false for one possible end of a battle that cannot be worked out
 
 
@@ -111,6 +112,7 @@ class Use(Struct, frozen=True, kw_only=True):
     label: str
     seat: Seat
     negated: bool = False  # its activation was
+    choice: int | None = None  # the bullet, where that is known
 
 
 class BattleResult(Struct, frozen=True, kw_only=True):

@@ -1,10 +1,12 @@
 """A monster's ATK and DEF, with the changes in force."""
 
 import math
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.effect import KnownCard, Topic
 from app.effects.modifier import Lasting
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import Position, Zone
@@ -17,6 +19,7 @@ from app.engine.situation import Placed
 STATS = (Measure.ATK, Measure.DEF)
 STAT_CHANGES = (Lasting.BECOME_ORIGINAL, Lasting.BECOME, Lasting.GAIN, Lasting.SCALE, Lasting.SWAP_STATS)
 _ORIGINALS = (Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF)
+_OTHER = {Measure.ATK: Measure.DEF, Measure.DEF: Measure.ATK}
 _ITSELF = CardFilter(ref=Ref.AFFECTED)
 
 
@@ -50,6 +53,19 @@ def _printed(card: Placed, stat: Measure) -> int | None:
     return card.known.card.atk if stat is Measure.ATK else card.known.card.defense
 
 
+@lru_cache(maxsize=64)
+def _is_set_only_while_it_applies(known: KnownCard) -> bool:
+    """Whether a printed "?" is 0 unless a continuous effect says otherwise, with no past to ask about."""
+    effects = known.reading.effects
+    unread = (*known.reading.unread, *(clause for effect in effects for clause in effect.unread))
+    started = (it for effect in effects for action in effect.actions for it in action.modifiers)
+    return (
+        any(it.changes_stats for effect in effects for it in effect.modifiers)
+        and not any(it.changes_stats for it in started)
+        and not any(Topic.STATS in clause.topics for clause in unread)
+    )
+
+
 def _lacks(card: Placed, stat: Measure) -> bool:
     if card.known is None:
         return False
@@ -80,12 +96,19 @@ def _amount(state: State, force: InForce, card: Placed, truth: Truth) -> tuple[i
 
 def _original(state: State, card: Placed, stat: Measure) -> _Tally:
     tally = _Tally(_printed(card, stat))
+    for force, truth in changes_to(state, card, stat, Lasting.SWAP_STATS):
+        if _swaps_originals(force) and not _lacks(card, _OTHER[stat]):
+            tally.become(_printed(card, _OTHER[stat]), truth)
     for force, truth in changes_to(state, card, stat, Lasting.BECOME_ORIGINAL):
         if _scales_original(force):
             tally.become(scaled(tally.value, force), truth)
         else:
             tally = _replaced(tally, *_amount(state, force, card, truth), truth)
     return tally
+
+
+def _swaps_originals(force: InForce) -> bool:
+    return Measure.ORIGINAL_ATK in force.modifier.stats
 
 
 def _scales_original(force: InForce) -> bool:
@@ -142,6 +165,12 @@ def _gains_alone(state: State, card: Placed, gains: list[tuple[InForce, Truth]])
     return tally
 
 
+def _unswapped(state: State, card: Placed, stat: Measure) -> int | None:
+    base = _original(state, card, stat)
+    gains = _gains_alone(state, card, changes_to(state, card, stat, Lasting.GAIN))
+    return base.value + (gains.value or 0) if base.value is not None and base.sure and gains.sure else None
+
+
 def _current(state: State, card: Placed, stat: Measure) -> _Tally:
     """Start from the newest fixed value, or the original; then apply what that does not hold."""
     changes = {kind: changes_to(state, card, stat, kind) for kind in STAT_CHANGES}
@@ -163,18 +192,19 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
     else:
         tally = _original(state, card, stat)
         fresh[Lasting.GAIN] = changes[Lasting.GAIN]
-        if tally.value is None and card.known and changes[Lasting.GAIN] and card.known.card.is_monster:
-            tally = _Tally(0)  # a printed "?" that its own effect builds up
+        if tally.value is None and card.known and card.known.card.is_monster:
+            is_plain = not changes[Lasting.BECOME_ORIGINAL] and _is_set_only_while_it_applies(card.known)
+            if is_plain or changes[Lasting.GAIN]:
+                tally = _Tally(0)  # a printed "?" that its own effect builds up
     for force, truth in fresh[Lasting.BECOME]:
         tally = _replaced(tally, *_amount(state, force, card, truth), truth)
     for force, truth in fresh[Lasting.GAIN]:
         tally.gain(*_amount(state, force, card, truth), truth)
     for force, truth in fresh[Lasting.SCALE]:
         tally.become(scaled(tally.value, force), truth)
-    for _, truth in fresh[Lasting.SWAP_STATS]:
-        other = Measure.DEF if stat is Measure.ATK else Measure.ATK
-        if not _lacks(card, other):
-            tally.become(_printed(card, other), truth)
+    for force, truth in fresh[Lasting.SWAP_STATS]:
+        if not _swaps_originals(force) and not _lacks(card, _OTHER[stat]):
+            tally.become(_unswapped(state, card, _OTHER[stat]), truth)
     return tally
 
 

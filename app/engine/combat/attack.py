@@ -17,6 +17,7 @@ from app.engine.seating import other_team, team_of
 from app.engine.situation import Placed
 
 ATTACK_TOPICS = frozenset({Topic.ATTACK})
+_WAIVABLE = ("monsters_in_the_way", "already_attacked", "spent")
 Covering = list[tuple[InForce, Truth]]
 
 
@@ -179,6 +180,13 @@ def declaration_doubts(state: State, attacker: Placed, target: Placed | None) ->
         covering += in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target)
     unsure = [because_of(force, "attack.declare", "may_apply") for force, truth in covering if truth is None]
     return unsure + in_force.unread_on_board(state, ATTACK_TOPICS, "reader.unread")
+
+
+def may_be_waived(state: State, attacker: Placed, objections: list[Reason]) -> bool:
+    """Whether only general rules object, from which a clause that was not read may free the attacker."""
+    if any(reason.values.get("why") not in _WAIVABLE for reason in objections):
+        return False
+    return in_force.has_unread(state, ATTACK_TOPICS, team_of(attacker.seat))
 
 
 def attack_costs(state: State, attacker: Placed) -> list[Reason]:

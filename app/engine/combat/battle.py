@@ -53,11 +53,17 @@ def _value(work: Calculation, card: Placed, stat: Measure) -> int | None:
     return number.listed
 
 
+def _battles_with_def(work: Calculation, card: Placed) -> bool:
+    return any(
+        work.applies(force, truth, "ds.continuous", "battles_with_def", card)
+        for force, truth in in_force.on_card(work.state, Lasting.BATTLES_WITH_DEF, card)
+    )
+
+
 def _attacking_stat(work: Calculation) -> Measure:
     state, attacker = work.state, work.attacker
-    for force, truth in in_force.on_card(state, Lasting.BATTLES_WITH_DEF, attacker):
-        if work.applies(force, truth, "ds.continuous", "battles_with_def", attacker):
-            return Measure.DEF
+    if _battles_with_def(work, attacker):
+        return Measure.DEF
     if attacker.position is Position.DEFENSE:
         for force, _ in in_force.on_card(state, Lasting.ATTACK_IN_DEFENSE, attacker):
             if Measure.DEF in force.modifier.stats:
@@ -77,7 +83,7 @@ def _compare(work: Calculation) -> list[Placed]:
             work.damage[defending_team] = power
         return []
     defends = target.position is not Position.ATTACK
-    guard = _value(work, target, Measure.DEF if defends else Measure.ATK)
+    guard = _value(work, target, Measure.DEF if defends or _battles_with_def(work, target) else Measure.ATK)
     if power is None or guard is None:
         return []
     why = "against_defense" if defends else "against_attack"

@@ -21,7 +21,6 @@ _ADJUSTMENTS: tuple[tuple[Lasting, Callable[[int, int], int]], ...] = (
     (Lasting.DOUBLE_DAMAGE, lambda damage, _: damage * 2),
     (Lasting.FIXED_DAMAGE, lambda _, amount: amount),
     (Lasting.NO_DAMAGE_UP_TO, lambda damage, amount: 0 if damage <= amount else damage),
-    (Lasting.NO_DAMAGE_FROM, lambda damage, amount: 0 if damage >= amount else damage),
 )
 
 

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from app.effects.effect import Topic
+from app.effects.effect import Effect, Part, Topic
 from app.effects.terms import WINDOWS, Position, Window, Zone
+from app.effects.verb import Verb
 from app.engine.activation.judging import waiting_triggers
 from app.engine.board.state import State
 from app.engine.chain import links, resolution
@@ -16,6 +17,12 @@ from app.engine.reasons import because
 from app.engine.ruling import Verdict
 
 _MOST_CHAINS = 4  # mandatory triggers can feed one another without end
+_HARMLESS = frozenset({Verb.DRAW, Verb.DAMAGE, Verb.GAIN_LP, Verb.REVEAL, Verb.OTHER})
+
+
+def _may_bear_on_the_battle(effect: Effect) -> bool:
+    harmless = all(action.verb in _HARMLESS for action in effect.actions) and not effect.options
+    return not harmless or any(clause.part is Part.RESOLUTION for clause in effect.unread)
 
 
 def _use_mandatory_triggers(state: State) -> State:
@@ -31,7 +38,7 @@ def _use_mandatory_triggers(state: State) -> State:
                 continue
             if trial.verdict is Verdict.YES and not trial.assumes:
                 state = links.add_link(trial)
-            else:
+            elif _may_bear_on_the_battle(trial.effect):
                 reason = trial.reason("ds.mandatory", "may_activate", trial.effect.span)
                 state = state.doubting(reason, frozenset({Topic.BATTLE}))
         if not state.chain:

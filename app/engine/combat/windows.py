@@ -8,9 +8,8 @@ from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.board.state import Attack, BattleResult, Occurrence, State
 from app.engine.combat import battle, replay
-from app.engine.play import changes, substitutes
+from app.engine.play import changes, settling, substitutes
 from app.engine.play.changes import BY_RULE, Doer
-from app.engine.play.settling import force_positions
 from app.engine.seating import TEAMS, team_of
 from app.engine.situation import Placed
 
@@ -85,7 +84,7 @@ def _flip_target(state: State, attack: Attack) -> State:
     if target is None or target.position is not Position.SET:
         return state
     target = replace(target, position=Position.DEFENSE)
-    return force_positions(state.with_card(target).with_attack(target=target, flipped=True))
+    return settling.force_positions(state.with_card(target).with_attack(target=target, flipped=True))
 
 
 def force_calculation(state: State, target: Placed | None) -> State:

@@ -19,7 +19,8 @@ from app.engine.play import changes, facts
 from app.engine.play.activating import activate
 from app.engine.play.changes import Doer
 from app.engine.play.facts import ImpossibleEvent
-from app.engine.play.settling import settle
+from app.engine.play.recurring import recur
+from app.engine.play.settling import force_positions, settle
 from app.engine.play.summons import judge_summon
 from app.engine.reasons import because, because_of
 from app.engine.ruling import Objection, Reason, Verdict
@@ -198,7 +199,7 @@ def _fact(run: Replayed, event: Event) -> State:
             else state.answerable
         )
         state = replace(state.later(), answerable=earlier)
-    state = replay.watch(facts.apply(state, event, doer))
+    state = replay.watch(recur(force_positions(facts.apply(state, event, doer))))
     return (
         state if state.chain else resolution.after_happening(state, keep=follows_fact or state.in_damage_step)
     )
@@ -216,6 +217,8 @@ def _step(run: Replayed, event: Event) -> State:
     match event:
         case Activate():
             state, trial = activate(run.state, event)
+            if trial.choice and not trial.effect.options:
+                state = replace(state, uses=(*state.uses[:-1], replace(state.uses[-1], choice=trial.choice)))
             run.record(trial.verdict, trial.reasons + ([] if trial.objection else trial.assumes))
         case Resolve():
             state = _resolve(run.state, event)

@@ -20,6 +20,8 @@ from app.engine.play import changes
 from app.engine.play.activating import effects_meant
 from app.engine.play.changes import BY_RULE
 from app.engine.play.facts import ImpossibleEvent
+from app.engine.play.recurring import recur
+from app.engine.play.settling import force_positions
 from app.engine.reasons import because
 from app.engine.ruling import AttackRuling, Verdict
 from app.engine.seating import TEAMS, Seating, team_of
@@ -89,7 +91,7 @@ def _recall(state: State, event: Event) -> State:
     for action in (*effect.actions, *(action for option in chosen for action in option.actions)):
         if action.verb in (Verb.APPLY, Verb.ATTACK_AGAIN) or action.delayed_to:
             step(performance, action)
-    use = Use(card=card, label=effect.label, seat=link.seat)
+    use = Use(card=card, label=effect.label, seat=link.seat, choice=event.choice)
     state = replace(performance.state, uses=(*state.uses, use), doubts=state.doubts)
     for clause in effect.unread:
         if clause.part is Part.RESOLUTION and Topic.BATTLE in clause.topics:
@@ -103,6 +105,12 @@ def _fix_given_stats(state: State) -> State:
         for stat, value in ((Measure.ATK, card.atk), (Measure.DEF, card.defense)):
             state = state if value is None else changes.fix_stat(state, card, stat, value)
     return state
+
+
+def _as_it_has_settled(state: State) -> State:
+    """A monster that a continuous effect holds in one position was turned before the situation began."""
+    turned = force_positions(state)
+    return state if turned is state else replace(turned, waiting=())
 
 
 def opening_state(situation: Situation, effort: Effort) -> State:
@@ -121,7 +129,7 @@ def opening_state(situation: Situation, effort: Effort) -> State:
     normal = (SummonMethod.NORMAL, SummonMethod.TRIBUTE)
     listed = {card.seat for card in situation.cards if card.summoned_this_turn and card.summoned in normal}
     state = replace(state, normal_summons=(*state.normal_summons, *listed.difference(state.normal_summons)))
-    return _fix_given_stats(state)
+    return _as_it_has_settled(_fix_given_stats(state))
 
 
 def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling]:
@@ -132,6 +140,8 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
         raise ImpossibleSituation("attack.target", "a monster cannot attack itself; name another, or null")
     objections = list(attacks.declaration_objections(state, attacker, target))
     doubts = attacks.declaration_doubts(state, attacker, target)
+    if waived := objections and doubts and attacks.may_be_waived(state, attacker, objections):
+        doubts, objections = doubts + objections, []
     allowed = [
         because("attack.declare", "allowed", attacker),
         because("attack.target", "allowed", attacker, other=declaration.target),
@@ -143,7 +153,7 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
         verdict=Verdict.NO if objections else Verdict.DEPENDS if doubts else Verdict.YES,
         targets=offered.listed_ids,
         direct=offered.direct,
-        reasons=objections or doubts + allowed,
+        reasons=objections or doubts + ([] if waived else allowed),
     )
     could_attack = attacks.cannot_attack(state, attacker) is None
     attacker = replace(attacker, attacks_declared=attacker.attacks_declared + 1)
@@ -155,7 +165,7 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
         Happening.ATTACK_DECLARED, card=attacker, other=target, life=attacker.life, seat=attacker.seat
     )
     state = _negate_if_foretold(state.noting(declared, *windows.targeted(attack)), attacker)
-    return windows.enter(state, Window.DECLARATION), ruling
+    return windows.enter(recur(state), Window.DECLARATION), ruling
 
 
 def _negate_if_foretold(state: State, attacker: Placed) -> State:

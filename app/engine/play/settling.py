@@ -8,7 +8,7 @@ from app.effects.verb import Verb
 from app.engine.board import in_force
 from app.engine.board.state import State
 from app.engine.board.traits import has_tag
-from app.engine.play import changes
+from app.engine.play import changes, recurring
 from app.engine.play.changes import Doer
 
 
@@ -24,7 +24,7 @@ def force_positions(state: State) -> State:
 
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
-    state = force_positions(state)
+    state = recurring.recur(force_positions(state))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state
     for force in in_force.applying(state, Lasting.SELF_DESTRUCTS):

@@ -5,14 +5,15 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.condition import Exists
+from app.effects.condition import Exists, Only
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import Amount, CardFilter, Measure
-from app.effects.terms import Party, Zone
+from app.effects.selection import Amount, CardFilter, Mark, Measure
+from app.effects.terms import Party, Position, Zone
+from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
-from app.reader.lasting.filters import excepting
+from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.protection import spared
-from app.reader.lasting.stats import lasting_amount
+from app.reader.lasting.states import read_quality
 from app.reader.lasting.table import Phrase, joined, need
 
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}), zones=frozenset({Zone.MONSTER}))
@@ -81,6 +82,37 @@ def _no_bar(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 )
 def _directly(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.DIRECT_ATTACK, cards),)
+
+
+@OF_CARDS.rule(rf"can attack {_DIRECTLY} while in (?:face-up )?defense position")
+def _directly_in_defense(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    defending = replace(cards, positions=frozenset({Position.DEFENSE}))
+    return (
+        Modifier(Lasting.DIRECT_ATTACK, defending),
+        Modifier(Lasting.ATTACK_IN_DEFENSE, cards, stats=frozenset({Measure.ATK})),
+        Modifier(Lasting.CANNOT_ATTACK, defending, against=MONSTERS),
+    )
+
+
+@OF_CARDS.rule(rf"can attack {_DIRECTLY} if all monsters their opponent controls are (?P<guards>.+)")
+def _directly_on_either_side(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    guards = need(read_quality(phrase["guards"], phrase.scope))
+    return tuple(
+        Modifier(
+            Lasting.DIRECT_ATTACK, replace(cards, party=own), conditions=(Only(monsters_of(other), guards),)
+        )
+        for own, other in ((Party.YOU, Party.OPPONENT), (Party.OPPONENT, Party.YOU))
+    )
+
+
+@OF_PLAYER.rule(rf"can only attack {_DIRECTLY} with (?P<cards>.+)")
+def _directly_only_with(phrase: Phrase, party: Party) -> Modifiers:
+    return (Modifier(Lasting.CANNOT_ATTACK_DIRECTLY, excepting(monsters_of(party), phrase.cards("cards"))),)
+
+
+@WHOLE.rule(r"apply each (?:card|monster)'s def for damage calculation")
+def _both_with_def(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.BATTLES_WITH_DEF, marked(MONSTERS, Mark.BATTLING)),)
 
 
 @OF_CARDS.rule(

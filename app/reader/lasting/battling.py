@@ -44,10 +44,18 @@ class Battle:
         if self.foe is None or role is Mark.ATTACKING_DIRECTLY:
             return [Exists(battler)]
         if role is not Mark.BATTLING:
-            return [AllOf((Exists(battler), Exists(marked(self.foe, _FACING[role]))))]
+            return [AllOf((Exists(battler), Exists(_as_attacked(marked(self.foe, _FACING[role])))))]
         if battler.ref is Ref.THIS or battler.party is Party.YOU:
             return [AllOf((Exists(battler), Exists(replace(marked(self.foe, role), party=Party.OPPONENT))))]
         return [*self._cases(Mark.ATTACKING), *self._cases(Mark.BEING_ATTACKED)]
+
+
+def _as_attacked(foe: CardFilter) -> CardFilter:
+    """A monster that was attacked face-down is face-up by the time that damage is calculated."""
+    if foe.face_up is not False or foe.any_of:
+        return foe
+    either_way = (CardFilter(face_up=False), CardFilter(marks=frozenset({Mark.FLIPPED_BY_ATTACK})))
+    return replace(foe, face_up=None, any_of=either_way)
 
 
 _BATTLES: Table[[], Battle] = Table()

@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Unseen
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Only, Unseen
 from app.effects.selection import Amount, Measure, Relation
 from app.effects.terms import Party
 from app.reader.amounts import read_amount
 from app.reader.lasting.presence import placed
 from app.reader.lasting.table import Phrase, Table, joined, need, number
+from app.reader.nouns import read_filter
 from app.reader.phrases.filters import UNSEEN
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -91,6 +92,12 @@ def _is_number(phrase: Phrase) -> Condition:
         sides = tuple(Compare(side, relation, right) for side in (_YOUR_LP, _THEIR_LP))
         return AnyOf(sides) if both[1] == "either" else AllOf(sides)
     return Compare(_value(phrase["left"], phrase.scope), relation, right)
+
+
+@COMPARISONS.rule(r"the (?P<stat>atk|def|level) of (?:each|every|all) (?P<among>.+?) (?P<test>(?:is|are) .+)")
+def _each_is(phrase: Phrase) -> Condition:
+    fits = need(read_filter(joined("a card whose", phrase["stat"], phrase["test"]), phrase.scope))
+    return Only(phrase.cards("among"), fits)
 
 
 @COMPARISONS.rule(rf"(?P<left>.+?) (?:is|are|must be) (?P<relation>{_RELATION}) (?P<right>.+)")

@@ -4,10 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import Exists
+from app.effects.condition import Compare, Exists
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import Amount, CardFilter, Mark, Ref
+from app.effects.selection import Amount, CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import Party
+from app.effects.trigger import Deed
+from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked
 from app.reader.lasting.sources import read_sources
@@ -72,7 +74,8 @@ def _any_battle(_phrase: Phrase) -> Modifier:
 def _involving(phrase: Phrase) -> Modifier:
     if phrase.words("cards") == "2 monsters":
         return Modifier(Lasting.OTHER, marked(ANY_CARD, Mark.BEING_ATTACKED))
-    return Modifier(Lasting.OTHER, phrase.cards("cards"))
+    attacked = (Mark.BEING_ATTACKED,) if re.search(r"\battacks? on ", phrase.text.words) else ()
+    return Modifier(Lasting.OTHER, marked(phrase.cards("cards"), *attacked))
 
 
 @_ORIGINS.rule(r"(?:from|by) (?:its|(?P<cards>.+?)(?:'s|')) (?P<direct>direct )?attacks?")
@@ -127,7 +130,9 @@ def _taken(phrase: Phrase) -> Modifier:
     return damage
 
 
-@_DAMAGE.rule(rf"{_KIND} to the controller of (?P<cards>.+?) from (?:a )?battles? involving that monster")
+@_DAMAGE.rule(
+    rf"{_KIND} to the controller of (?P<cards>.+?)(?: from (?:a )?battles? involving that monster)?"
+)
 def _to_controller(phrase: Phrase) -> Modifier:
     return Modifier(Lasting.OTHER, phrase.cards("cards"), Party.CONTROLLER)
 
@@ -166,6 +171,27 @@ def _damage_becomes(phrase: Phrase, _setting: Setting) -> Modifiers:
     if value := phrase.number("value"):
         return _as(Lasting.FIXED_DAMAGE, _damage(phrase), Amount(value))
     return _as(_WAYS[phrase.words("way")[:3] or "no"], _damage(phrase))
+
+
+@WHOLE.rule(r"(?P<damage>(?:the|any|all) battle damage.*?) (?:is|becomes) (?:equal to )?(?P<amount>\D.*)")
+def _damage_equals(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return _as(Lasting.FIXED_DAMAGE, _damage(phrase), phrase.amount("amount"))
+
+
+@WHOLE.rule(r"the player with the (?P<end>lowest|highest) (?:lp|life points) (?P<said>takes .+)")
+def _by_life_points(phrase: Phrase, _setting: Setting) -> Modifiers:
+    relation = Relation.LESS if phrase.words("end") == "lowest" else Relation.MORE
+    yours, theirs = (Amount(measure=Measure.LP, party=party) for party in (Party.YOU, Party.OPPONENT))
+    return tuple(
+        replace(it, conditions=(Compare(own, relation, other),))
+        for own, other in ((yours, theirs), (theirs, yours))
+        for it in need(OF_PLAYER.read(phrase["said"], phrase.scope, own.party))
+    )
+
+
+@WHOLE.rule(r"(?P<damage>any battle damage.+?) inflicts equal effect damage to your opponent")
+def _echoed_as_effect_damage(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.RECURRING, _damage(phrase).cards, deeds=(Deed(Verb.DAMAGE),)),)
 
 
 @OF_PLAYER.rule(

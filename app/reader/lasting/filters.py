@@ -42,7 +42,7 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
     cards = read_filter(text, scope)
     if cards and cards.other and scope.targets and not scope.card.is_monster:
         return excepting(replace(cards, other=False), CardFilter(ref=Ref.TARGET))
-    chosen = cards and cards.ref is None and re.match(r"(?:up to )?\d+ ", text.words)
+    chosen = cards and re.match(r"\d of " if cards.ref else r"(?:up to )?\d+ ", text.words)
     return replace(cards, unseen=True) if cards and chosen else cards
 
 

@@ -7,16 +7,19 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from app.effects.condition import Condition, Exists, Not, Unseen
+from app.effects.condition import AllOf, Compare, Condition, Exists, Not, Only, Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref
+from app.effects.terms import Party
 from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.states import TIME, during, read_quality
 from app.reader.lasting.table import joined, without
-from app.reader.phrases.filters import ANY_CARD, both
+from app.reader.nouns import read_filter
+from app.reader.phrases.filters import ANY_CARD, MONSTERS, both
+from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -95,6 +98,9 @@ _LATE_CONDITION = re.compile(
 )
 _THIS_TURN = re.compile(r" (?:during )?this turn$")
 _OF_THE_SUBJECT = re.compile(r"(?:while|if|(?P<unless>unless)) they are ")
+_THEIR_STAT = re.compile(r"(?:while|if) their (?=(?:original )?(?:atk|def|levels?) )")
+_HELD = re.compile(r"while (you|your opponent) controls? them")
+_BY_THAT_ATTACK = re.compile(r"(?:if|when) it does(?: so)?(?: using this effect)?")
 _ANY_TURN = re.compile(r"during (?:any|the|a) turn in which ")
 _INNER_STATE = re.compile(r" (while it has material)(?= is )")
 _COMMA = re.compile(", ")
@@ -108,6 +114,7 @@ class Frame:
     limited: bool = False
     battle: Battle | None = None
     it: CardFilter | None = None  # the card that the frame spoke of
+    those: CardFilter | None = None  # the cards that it asked for, which "those monsters" may mean
     just_summoned: CardFilter | None = None
     since_summon: bool = False
     quality: CardFilter | None = None  # "while they are attacking"
@@ -118,6 +125,7 @@ class Frame:
             return replace(modifier, amount=Amount(measure=Measure.UNSEEN))
         if self.quality and modifier.cards:
             return replace(modifier, cards=both(modifier.cards, self.quality))
+        modifier = _with_difference(modifier, self.conditions)
         conditions = (*self.conditions, *modifier.conditions)
         if self.since_summon and modifier.duration is Duration.TURN:
             conditions += (Exists(marked(CardFilter(ref=Ref.THIS), Mark.SUMMONED_THIS_TURN)),)
@@ -141,9 +149,45 @@ class Frame:
         )
 
     def inside(self, scope: Scope) -> Scope:
-        if self.battle and self.battle.foe and self.battle.monster.ref is Ref.THIS:
+        foe, own = (self.battle.foe, self.battle.monster.ref) if self.battle else (None, None)
+        if foe and (own is Ref.THIS or (own is Ref.EQUIPPED and foe.party is Party.OPPONENT)):
             scope = dataclasses.replace(scope, that=CardFilter(ref=Ref.THEIR_BATTLER))
+        if self.those and antecedent(scope) == SOME_EARLIER_CARDS:
+            scope = dataclasses.replace(scope, that=self.those)
         return dataclasses.replace(scope, it=self.it) if self.it else scope
+
+
+def _with_difference(modifier: Modifier, conditions: tuple[Condition, ...]) -> Modifier:
+    """A bare "the difference" is between the two numbers that the condition compared."""
+    amount = modifier.amount
+    if amount is None or amount.measure is not Measure.DIFFERENCE or amount.between:
+        return modifier
+    parts = (
+        part for each in conditions for part in (each.conditions if isinstance(each, AllOf) else (each,))
+    )
+    compared = next(((it.left, it.right) for it in parts if isinstance(it, Compare)), ())
+    return replace(modifier, amount=replace(amount, between=compared))
+
+
+def _asked_for(state: Condition) -> CardFilter | None:
+    if isinstance(state, Only):
+        return state.among
+    if isinstance(state, AllOf) and any(
+        isinstance(it, Exists) and it.cards.ref is Ref.EQUIPPED for it in state.conditions
+    ):
+        return CardFilter(ref=Ref.EQUIPPED)
+    return state.cards if isinstance(state, Exists) and state.least and state.cards.ref is None else None
+
+
+def _own_quality(clause: Text, scope: Scope) -> CardFilter | None:
+    """What a closing clause asks of each card that is affected: "if their ATK is 1000 or less"."""
+    if own := _OF_THE_SUBJECT.match(clause.words):
+        quality = read_quality(clause.cut(own.end()), scope)
+        return excepting(ANY_CARD, quality) if quality and own["unless"] else quality
+    if stat := _THEIR_STAT.match(clause.words):
+        return read_filter(joined("a card whose", clause.cut(stat.end())), scope)
+    held = _HELD.fullmatch(clause.words)
+    return CardFilter(party=Party.YOU if held[1] == "you" else Party.OPPONENT) if held else None
 
 
 def _fixed_frame(words: str) -> Frame:
@@ -167,7 +211,7 @@ def _fixed_frame(words: str) -> Frame:
 
 
 def _spoken_of(text: Text) -> CardFilter | None:
-    if re.match(r"\w+ this card is equipped to ", text.words):
+    if re.match(r"\w+ (?:this card is )?equipped to ", text.words):
         return CardFilter(ref=Ref.EQUIPPED)
     if re.match(r"(?:\w+ |as long as )this (?:[\w-]+ ){0,2}(?:card|monster)\b", text.words):
         return CardFilter(ref=Ref.THIS)
@@ -196,6 +240,9 @@ def _condition_frame(text: Text, scope: Scope) -> Frame | None:
     if any_turn := _ANY_TURN.match(text.words):
         past = read_condition(joined(text.cut(any_turn.end()), "this turn"), scope)
         return Frame((replace(past, span=text.span),)) if past else None
+    if _BY_THAT_ATTACK.fullmatch(text.words) and "directly" in scope.card.texts.get("en", ""):
+        guarded = Exists(replace(MONSTERS, party=Party.OPPONENT), span=text.span)
+        return Frame((Exists(marked(scope.it, Mark.ATTACKING_DIRECTLY), span=text.span), guarded))
     if text.words.startswith("after "):
         return _after(text, scope)
     if re.fullmatch(
@@ -204,7 +251,7 @@ def _condition_frame(text: Text, scope: Scope) -> Frame | None:
     ):
         return Frame((Unseen(span=text.span),))
     state = read_condition(text, scope)
-    return Frame((state,), it=_spoken_of(text)) if state else None
+    return Frame((state,), it=_spoken_of(text), those=_asked_for(state)) if state else None
 
 
 def openings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
@@ -235,11 +282,8 @@ def closings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
         late_clause = text.cut(late.end())
         if late_clause.words == "if they attack":
             yield Frame(), text.cut(0, late.start())
-        elif (own := _OF_THE_SUBJECT.match(late_clause.words)) and (
-            quality := read_quality(late_clause.cut(own.end()), scope)
-        ):
-            wanted = excepting(ANY_CARD, quality) if own["unless"] else quality
-            yield Frame(quality=wanted), text.cut(0, late.start())
+        elif quality := _own_quality(late_clause, scope):
+            yield Frame(quality=quality), text.cut(0, late.start())
         elif frame := _condition_frame(late_clause, scope):
             stance = late_clause.words.startswith("while in ") and late_clause.words.endswith("position")
             quality = read_quality(late_clause.cut(len("while ")), scope) if stance else None

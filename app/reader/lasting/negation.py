@@ -55,9 +55,9 @@ def _negated(effects: Text, scope: Scope) -> Modifiers:
 
 @WHOLE.rule(
     r"negate the effects? of (?P<cards>.+?) (?:(?:that )?this card destroy(?:s|ed)(?: by battle)?"
-    r"|destroyed by battle with this card)",
+    r"|destroyed by battle with (?P<victor>.+))",
     r"the effects? of (?P<cards>.+?) (?:(?:that )?this card destroys(?: by battle)?|destroyed by "
-    r"(?:battle with )?this card) (?:is|are) negated",
+    r"(?:battle with )?(?P<victor>.+?)) (?:is|are) negated",
 )
 def _silences_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
     loser = replace(marked(phrase.cards("cards"), Mark.DESTROYED_BY_BATTLE), ref=Ref.THEIR_BATTLER)
@@ -65,7 +65,7 @@ def _silences_losers(phrase: Phrase, _setting: Setting) -> Modifiers:
         Modifier(
             Lasting.NEGATE_LINKS,
             activations=Response(card=loser),
-            conditions=(Exists(marked(THIS_CARD, Mark.BATTLING)),),
+            conditions=(Exists(marked(phrase.cards_if_any("victor") or THIS_CARD, Mark.BATTLING)),),
         ),
     )
 
@@ -81,7 +81,7 @@ def _same_name(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 @WHOLE.rule(
     r"negate (?P<effects>.*effects?\b.*?)(?P<destroy>,? and (?:if you do, )?destroy "
-    r"(?:that (?:\w+ )?card|those cards|it|them))?",
+    r"(?:that (?:(?:\w+ )?card|spell|trap|monster)|those cards|it|them))?",
     r"(?P<effects>.*effects?\b.*?) (?:is|are) (?:also )?negated(?P<reminder> \(.+\)|,? while .+ on"
     r" the field)?",
 )

@@ -44,6 +44,8 @@ def _from_battle(cards: CardFilter, cause: Text, scope: Scope) -> Modifier | Non
         return None
     if cards.ref is Ref.THIS:
         scope = dataclasses.replace(scope, it=THIS_CARD, that=THIS_CARD)
+    elif re.search(r"with the same \w+$", cause.words):
+        scope = dataclasses.replace(scope, that=CardFilter(ref=Ref.AFFECTED))
     foe, spared = (
         read_filter(cause.group(battle, part), scope) if battle[part] else None for part in ("foe", "spared")
     )

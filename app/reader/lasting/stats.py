@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref
-from app.reader.amounts import read_amount
+from app.reader.amounts import UNSEEN_AMOUNT
+from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
-from app.reader.lasting.filters import read_affected
+from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.table import Phrase, Table, joined, need, without
 from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
@@ -25,8 +26,8 @@ _MEASURES = {
     "rank": Measure.RANK,
     "scale": Measure.SCALE,
 }
+_ORIGINALS = {Measure.ATK: Measure.ORIGINAL_ATK, Measure.DEF: Measure.ORIGINAL_DEF}
 _BOTH = re.compile(r"atk(?:/| and )(?:original )?def")
-_CURRENTLY = re.compile(r"currently ")
 _POINTS = re.compile(r"(?<=\d) points?\b|,? respectively")
 
 
@@ -48,35 +49,12 @@ def _from_each(cards: CardFilter, value: Text, scope: Scope) -> Scope:
     )
 
 
-_OF_THE_PAST = re.compile(
-    r"\d+ for each attack declared|(?:the )?highest [\w/ ]+ among .+|\d+ x its number of materials"
-    r"|\d+ for each(?: one| [\w ]+ (?:destroyed|detached|gained|targeted|removed)| of these counters)?"
-    r"|that (?:level|rank|pendulum scale)|the declared level|"
-    r"(?:\d+ (?:for each|x) |(?:the|half|double|twice) )[^,]*"
-    r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent"
-    r"|banished|shuffled)\b[^,]*"
-    r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion "
-    r"|xyz )?materials(?: x \d+)?"
-)
-
-
-def lasting_amount(text: Text, scope: Scope) -> Amount | None:
-    """What went into a summon, or lies under a monster, is on no board."""
-    text = without(text, _CURRENTLY)
-    if banished := re.fullmatch(r"(\d+) for each banished (card|monster)", text.words):
-        text = joined(banished[1], "for each", banished[2], "that is banished")
-    if re.fullmatch(r"the difference (?:between|in) your (?:lp|life points) and your opponent's", text.words):
-        return Amount(measure=Measure.LP_DIFFERENCE)
-    unseen = Amount(measure=Measure.UNSEEN) if _OF_THE_PAST.fullmatch(text.words) else None
-    return read_amount(text, scope) or unseen
-
-
 def _by_stat(
     kind: Lasting, cards: CardFilter, stats: str, value: Text, scope: Scope, sign: int = 1
 ) -> Modifiers:
     """One modifier, or one for each stat if the amount is itself "that monster's ATK/DEF"."""
     value, scope, measures = without(value, _POINTS), _from_each(cards, value, scope), _stats(stats)
-    if value.words.endswith("'s"):
+    if value.words.endswith("'s") and "difference" not in value.words:
         value = joined(value, stats)
     values = {frozenset(measures): value}
     if len(measures) == 2 and (both := _BOTH.search(value.words)):
@@ -84,9 +62,16 @@ def _by_stat(
         values = {frozenset({measure}): joined(before, measure.value, after) for measure in measures}
     amounts = {these: need(lasting_amount(words, scope)) for these, words in values.items()}
     return tuple(
-        Modifier(kind, cards, stats=these, amount=replace(amount, value=sign * amount.value))
+        Modifier(kind, cards, stats=these, amount=replace(_besides(amount, cards), value=sign * amount.value))
         for these, amount in amounts.items()
     )
+
+
+def _besides(amount: Amount, cards: CardFilter) -> Amount:
+    """Said of the equipped monster, "each other monster" leaves out that one."""
+    if cards.ref is not Ref.EQUIPPED or amount.of is None or not amount.of.other:
+        return amount
+    return replace(amount, of=excepting(amount.of, CardFilter(ref=Ref.EQUIPPED)))
 
 
 def _sign(phrase: Phrase) -> int:
@@ -167,14 +152,13 @@ def _scaled(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
     factor = Amount(1, divisor=2) if way.startswith("hal") else Amount(3 if way == "tripled" else 2)
     if "original" not in stats:
         return (Modifier(Lasting.SCALE, cards, stats=frozenset(_stats(stats)), amount=factor),)
-    originals = {Measure.ATK: Measure.ORIGINAL_ATK, Measure.DEF: Measure.ORIGINAL_DEF}
     own = CardFilter(ref=Ref.AFFECTED)
     return tuple(
         Modifier(
             Lasting.BECOME_ORIGINAL,
             cards,
             stats=frozenset({stat}),
-            amount=replace(factor, measure=originals.get(stat, stat), of=own),
+            amount=replace(factor, measure=_ORIGINALS.get(stat, stat), of=own),
         )
         for stat in _stats(stats)
     )
@@ -187,7 +171,10 @@ def _moved(phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
 
 @_CHANGES.rule(rf"{_IS} (?:switched|swapped)")
 def _swapped(_phrase: Phrase, cards: CardFilter, stats: str) -> Modifiers:
-    return (Modifier(Lasting.SWAP_STATS, cards, stats=frozenset(_stats(stats))),)
+    if len(_stats(stats)) == 1:  # between two monsters
+        return (Modifier(_becomes(stats), cards, stats=frozenset(_stats(stats)), amount=UNSEEN_AMOUNT),)
+    swapped = _ORIGINALS.values() if "original" in stats else _stats(stats)
+    return (Modifier(Lasting.SWAP_STATS, cards, stats=frozenset(swapped)),)
 
 
 @_CHANGES.rule(
@@ -207,7 +194,7 @@ def _owner(text: Text, scope: Scope) -> CardFilter:
 _OWNED = (
     rf"(?:(?P<owner>its|their)|(?P<named>.+?)(?:'s|(?<=s)')) (?:own )?(?P<stats>{STATS})",
     rf"(?:the|both the) (?P<stats>{STATS}) of (?P<owner>.+?)",
-    rf"(?P<stats>{STATS})",
+    rf"(?:the )?(?P<stats>{STATS})",
 )
 
 

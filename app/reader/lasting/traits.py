@@ -84,6 +84,11 @@ def _copies(phrase: Phrase, _setting: Setting) -> Modifiers:
     return (*renamed, Modifier(Lasting.COPIES_EFFECTS, cards))
 
 
+@OF_CARDS.rule(r"(?:can activate|gains) the \d\w\w effect listed above as if it were \".+\"")
+def _lends_an_effect(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return (Modifier(Lasting.OTHER, cards),)
+
+
 @OF_CARDS.rule(r"(?:also )?gains (?:that|the) [\w ]+'s (?:original )?effects?(?:\(s\))?")
 def _gains_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.COPIES_EFFECTS, cards),)

@@ -77,7 +77,6 @@ SENTENCES = {
         "double_damage": N_("%(source)s doubles the battle damage"),
         "fixed_damage": N_("%(source)s fixes the amount of the battle damage"),
         "no_damage_up_to": N_("%(source)s prevents battle damage up to a certain amount"),
-        "no_damage_from": N_("%(source)s prevents battle damage from a certain amount up"),
     },
     "replay.count-changed": {
         "": N_("the monsters on the defending field changed before the Damage Step, which causes a replay"),

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.support.duel import RESOLVE, activate, at, monster, rule_on, spell, trap, verdict_on
+
+
+def fight(mine="", theirs="", position="attack", others=None, target="b", atk=2000, **fields):
+    cards = {
+        "a": at(monster(mine, atk=atk), "1"),
+        "b": at(monster(theirs, name="Rival", atk=1500, defense=500, level=6), "2", position=position),
+        **(others or {}),
+    }
+    return rule_on(cards, ("a", target), **fields)
+
+
+def result(ruling):
+    battle = ruling.battle
+    return (battle.destroyed, battle.damage["1"], battle.damage["2"]) if battle.certain else None
+
+
+def standing(text, seat="1", **more):
+    return {"s": at(spell(text, "continuous"), seat, "spell_trap", position="face_up", **more)}
+
+
+def equipped(card):
+    return {"e": at(card, "1", "spell_trap", position="face_up", equipped_to="a")}
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "expected"),
+    [
+        ("Gains ATK equal to the highest original ATK among monsters your opponent controls.", "", 2000),
+        ("Gains 100 ATK for each monster on the field with a different Type.", "", 600),
+        ("Gains 100 ATK for each attack declared this turn.", "", 600),
+        ("Each time a monster declares an attack, this card gains 1000 ATK.", "", 1500),
+        ("While this card battles a monster, it gains 100 ATK x the difference in Levels.", "", 700),
+        ("Level 4 monsters gain 100 ATK, also all other monsters on the field lose 300 ATK.", "", 900),
+        ("", "Switch the original ATK and DEF of this card. Gains 100 ATK.", 1400),
+        ("Negate the effects of monsters while your opponent controls them.", "Gains 900 ATK.", 500),
+        ("Your opponent takes no battle damage from attacks on this card.", "", 500),
+        ("A monster that was Link Summoned using this card as material gains 500 ATK.", "", 500),
+        ("Monsters this card points to gain 500 ATK.", "", 500),
+        ("", "When this card is destroyed by battle, the moon gains 500 ATK.", 500),
+        (
+            "",
+            "Dragon monsters you control cannot be destroyed by battle, also you take no battle damage"
+            " from that battle.",
+            500,
+        ),
+    ],
+)
+def test_the_damage_that_the_loser_takes(mine, theirs, expected):
+    assert result(fight(mine, theirs)) == (["b"], 0, expected)
+
+
+@pytest.mark.parametrize(("lp", "damage"), [(7000, 1500), (1000, 2500), (8000, 500)])
+def test_the_difference_is_between_what_was_compared(lp, damage):
+    text = "While your LP is lower than theirs, this card gains ATK equal to the difference (max. 2000)."
+    assert result(fight(text, lp={"1": lp})) == (["b"], 0, damage)
+
+
+def test_a_monster_attacked_face_down_still_counts_as_such_in_calculation():
+    text = "If this card attacks a face-down monster, it gains 600 ATK during damage calculation only."
+    assert result(fight(text, position="set", atk=0)) == (["b"], 0, 0)
+    assert result(fight(text, position="defense", atk=0)) == ([], 500, 0)
+
+
+def test_a_trap_that_equipped_itself_goes_on_applying():
+    card = trap("Target 1 face-up monster you control; equip this card to that target. It gains 500 ATK.")
+    assert result(fight(others=equipped(card))) == (["b"], 0, 1000)
+
+
+def test_a_monster_that_wears_nothing_gains_nothing_from_it():
+    text = (
+        "You can target 1 monster; equip that target to this card. Unaffected by Trap effects."
+        " This card gains ATK equal to that equipped monster's."
+    )
+    assert result(fight(text)) == (["b"], 0, 500)
+    assert result(fight(text, others=equipped(monster(name="Worn")))) == (["b"], 0, 1500)
+
+
+def test_a_printed_question_mark_is_0_while_its_effect_does_not_apply():
+    text = "While you control a Dragon monster, this card's original ATK becomes 3000."
+    assert result(fight(text, atk=None)) == (["a"], 1500, 0)
+
+
+def test_the_price_of_a_direct_attack_is_paid_only_by_one():
+    text = "This card can attack directly. If it does, its ATK is halved during damage calculation only."
+    assert result(fight(text, target=None)) == ([], 0, 1000)
+    assert result(fight(text)) == (["b"], 0, 500)
+
+
+def test_both_monsters_may_battle_with_their_def():
+    card = trap("During damage calculation: Apply each monster's DEF for damage calculation.")
+    events = [activate("t", at="during_damage_calculation"), RESOLVE]
+    assert result(fight(others={"t": at(card, "1", "spell_trap")}, atk=0, events=events)) == (["b"], 0, 500)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "target", "verdict"),
+    [
+        ("", "Monsters your opponent controls cannot attack if their ATK is 1900 or more.", "b", "no"),
+        ("", "Monsters your opponent controls cannot attack if their ATK is 2100 or more.", "b", "yes"),
+        ("This card can only attack if you control a Dragon monster.", "", "b", "no"),
+        ("", "No player can select this card as an attack target.", "b", "no"),
+        ("This card may attack as the crow flies.", "", None, "depends"),
+        ("", "This card may attack as the crow flies.", None, "no"),
+    ],
+)
+def test_whether_the_attack_is_legal(mine, theirs, target, verdict):
+    assert fight(mine, theirs, target=target).attack.verdict == verdict
+
+
+TURNS_ALL = "Change all face-up Level 4 or higher monsters to Defense Position."
+
+
+def test_a_forced_position_holds_for_listed_monsters():
+    assert fight(others=standing(TURNS_ALL)).attack.verdict == "no"
+
+
+def test_a_forced_position_holds_for_a_monster_that_arrives():
+    cards = {"m": at(monster(), "1", "graveyard"), **standing(TURNS_ALL)}
+    ruling = rule_on(cards, events=[{"do": "move", "card": "m", "to": "monster"}])
+    assert ruling.board[0].position == "defense"
+
+
+SUMMON = {"do": "summon", "card": "m", "how": "special"}
+
+
+def test_each_time_applies_once_for_each_event():
+    text = "Each time a monster is Special Summoned, immediately inflict 300 damage to your opponent."
+    cards = {"m": at(monster(), "1", "hand"), "n": at(monster(), "1", "hand"), **standing(text, "2")}
+    assert rule_on(cards, events=[SUMMON, {**SUMMON, "card": "n"}]).lp["1"] == 7400
+
+
+def test_a_draw_that_an_earlier_effect_repeats_can_be_answered():
+    draws = spell("This turn, each time your opponent Special Summons a monster(s), immediately draw 1 card.")
+    cards = {
+        "m": at(monster(), "1", "hand"),
+        "d": at(draws, "2", "graveyard"),
+        "t": at(trap("When your opponent draws a card(s): Gain 500 LP."), "1", "spell_trap"),
+    }
+    assert verdict_on(rule_on(cards, events=[SUMMON]), "t").verdict == "no"
+    assert verdict_on(rule_on(cards, earlier=[activate("d")], events=[SUMMON]), "t").verdict == "yes"
+
+
+@pytest.mark.parametrize(("choice", "illegal"), [(1, 1), (2, 0)])
+def test_each_bullet_has_its_own_limit(choice, illegal):
+    text = (
+        "You can activate 1 of these effects;\n● Gain 500 LP.\n● Draw 1 card.\n"
+        'You can only use each of these effects of "Test Monster" once per turn.'
+    )
+    events = [activate("m", choice=1), RESOLVE, activate("m", choice=choice)]
+    assert len(rule_on({"m": at(monster(text), "1")}, events=events).illegal) == illegal
