@@ -62,6 +62,7 @@ class Unread(Fact, frozen=True):
     span: Span
     topics: frozenset[Topic] = frozenset()
     spare: bool = False  # one of several events, which does not matter when another is met
+    outlined: bool = False  # an event whose kind is known: that of the trigger or response with this span
 
 
 class Limit(Fact, frozen=True):

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from app.cards.model import Card, Tag
 from app.effects.action import Action
+from app.effects.condition import Condition, During, Not
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.selection import Ref
 from app.effects.span import Span
-from app.effects.terms import BEFORE_CALCULATION, DAMAGE_STEP, Phase, SummonMethod, Window
+from app.effects.terms import BEFORE_CALCULATION, DAMAGE_STEP, Party, Phase, SummonMethod, Window
 from app.effects.trigger import Cause, Happening, Timing, Trigger
 from app.effects.verb import Verb
 
@@ -84,11 +85,13 @@ def _by_wording(effect: Effect) -> Admission | None:
     if timing.excludes_damage_step:
         return Admission("ds.excluded-by-text", span=timing.excludes_damage_step)
     if named := timing.windows & DAMAGE_STEP:
-        if named == DAMAGE_STEP and effect.spell_speed > 1 and _stat_change(effect):
+        if named == DAMAGE_STEP and effect.spell_speed > 1 and _stat_change(effect) and not effect.responses:
             named = BEFORE_CALCULATION
         return Admission("ds.text-allows", named, span=timing.span)
     if _is_at_another_time(timing):
         return Admission("ds.closed", span=timing.span, why="other_time")
+    if ban := next((each for each in effect.conditions if _bars_the_battle_phase(each)), None):
+        return Admission("ds.closed", span=ban.span, why="other_time")
     if timing.allows_damage_step:
         return Admission("ds.text-allows", DAMAGE_STEP, span=timing.allows_damage_step)
     return None
@@ -96,6 +99,11 @@ def _by_wording(effect: Effect) -> Admission | None:
 
 def _is_at_another_time(timing: Timing) -> bool:
     return bool(timing.windows or timing.steps or (timing.phases and Phase.BATTLE not in timing.phases))
+
+
+def _bars_the_battle_phase(condition: Condition) -> bool:
+    time = condition.condition if isinstance(condition, Not) else None
+    return isinstance(time, During) and Phase.BATTLE in time.phases and time.turn is Party.ANY
 
 
 def _by_class(effect: Effect, card: Card) -> Admission | None:
@@ -164,8 +172,14 @@ def _every_action(actions: Iterable[Action]) -> Iterator[Action]:
         yield from _every_action((*action.alternatives, *action.followed_by))
 
 
+def _equips_another_card(action: Action) -> bool:
+    """What the equipped card then gives is its own doing."""
+    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is not Ref.THIS
+
+
 def _stat_change(effect: Effect) -> Span | None:
-    applied = (modifier for action in _every_action(effect.actions) for modifier in action.modifiers)
+    actions = (each for each in _every_action(effect.actions) if not _equips_another_card(each))
+    applied = (modifier for action in actions for modifier in action.modifiers)
     changes = (each for each in (*applied, *effect.modifiers) if each.changes_stats)
     return next((each.span or effect.span for each in changes), effect.stat_change)
 

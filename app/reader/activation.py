@@ -5,7 +5,7 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from app.effects.effect import Part
+from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
 from app.effects.trigger import Happening, Response
@@ -46,7 +46,7 @@ _YOU_CAN = re.compile(
     r"(?:you|the turn player|either player|that player|its controller|the controller of this"
     r" card) (?:can|may) (?:also )?"
 )
-_ACTIVATE_BY = re.compile(r"activate (?:this card |this effect )?(?=by )")
+_ACTIVATE_BY = re.compile(r"activate (?:this card |this effect )?(?:only )?(?=by )")
 
 
 def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
@@ -122,7 +122,7 @@ def _without_negated(text: Text, scope: Scope, draft: Draft) -> Text:
     answered = text.group(negation, "answered")
     responses = read_responses(answered, scope)
     if responses is None:
-        draft.leave_unread(Part.TRIGGER, answered)
+        draft.unread += (Unread(part=Part.TRIGGER, span=answered.span, outlined=True),)
     draft.opening.responses = tuple(responses or (Response(span=answered.span),))
     return reworded(text, *negation.span("of"), "")
 

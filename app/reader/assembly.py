@@ -35,8 +35,9 @@ from app.reader.unions import read_union
 from app.reader.whereabouts import home_zones, zones_of_activation, zones_of_lasting
 
 _CHANGES_STATS = re.compile(
-    r"\b(?:gains?|loses?|gives that card) (?:exactly |an additional |half its |the )?(?:\d+ )?(?:atk|def)\b"
-    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?|halved|doubled|is reduced|is increased)"
+    r"\b(?:gains?|loses?|gives (?:that card|it)) (?:exactly |an additional |half its |the |that (?:much"
+    r"|amount of) )?(?:\d+ )?(?:atk|def)\b"
+    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?(?! less| greater)|halved|doubled|is reduced|is increased)"
     r"|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
 _OPENS_ON_IT = re.compile(r"(?:(?!this (?:face-up )?card).)*?\b(?:its?|they|their)\b")
@@ -176,7 +177,7 @@ def _unread_stat_change(passage: Passage, draft: Draft) -> Span | None:
     unread = [clause.span for clause in draft.unread if clause.part is Part.RESOLUTION]
     found = next((span for span in unread if _CHANGES_STATS.search(passage.words_at(span))), None)
     witness = passage.witness
-    return found or (unread[0] if unread and witness and witness.number and witness.changes_stats else None)
+    return found or (unread[0] if unread and witness and witness.changes_stats else None)
 
 
 def finished(draft: Draft, effect: Effect) -> Effect:

@@ -20,7 +20,7 @@ def kind_of(draft: Draft, witness: Witness | None, acts_as: CardKind, old_wordin
         return EffectKind.FLIP
     if _is_marked_quick(draft, witness):
         return EffectKind.QUICK
-    if opening.either_turn and acts_as is CardKind.MONSTER and draft.optional:
+    if opening.either_turn and acts_as is CardKind.MONSTER and (draft.optional or draft.costs):
         return EffectKind.QUICK
     if any(trigger.happening not in _STANDING_BATTLE for trigger in opening.triggers):
         return EffectKind.TRIGGER

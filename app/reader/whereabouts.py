@@ -33,8 +33,10 @@ _FROM = re.compile(
     rf"(?: summon| from play)?(?: both)? {_THIS}"
     rf"(?: and [^;,]{{1,90}}?)? \(?(?:from|in) (?P<places>{PLACES})"
 )
+_FROM_FIRST = re.compile(rf"\b(?:banish|send|shuffle|return) from (?P<places>{PLACES}),? (?:both )?this card")
 _ALSO_THIS = re.compile(
-    rf"(?:from|in) (?P<places>{PLACES}),? including this card|and this card (?:from|in) (?P<own>{PLACES})"
+    rf"(?:from|in) (?P<places>{PLACES}),? including this card(?! (?:on|from|in) )"
+    rf"|(?:and|including) this card (?:from|in|on) (?P<own>{PLACES})"
 )
 _IN_HAND = re.compile(
     r"\b(?:discard(?:ing)?|reveal(?:ing)?) (?:both )?this card|discard [^;]{1,80} (?:and|including) this card"
@@ -45,7 +47,7 @@ BECOMES_MONSTER = re.compile(
 )
 _BANISHED = re.compile(r"this banished card")
 _WAS_MOVED = re.compile(
-    r"this (?:[\w-]+ )?card (?:[\w' ]{1,40} )?(?:was|is) "
+    r"(?<! to )(?<! with )this (?:[\w-]+ )?card (?:(?:in|on|you|that) [\w'& -]{1,40} )?(?:was|is) "
     r"(?:(?P<banished>banished|removed from play)|[^,:]{0,60}?"
     r"(?:sent|discarded) [^,:]{0,30}?(?:gy|graveyard)|destroyed|tributed)"
 )
@@ -54,9 +56,13 @@ _WHILE_IN = re.compile(
 )
 _EQUIPPED = re.compile(
     r"this card is (?:currently )?equipped to|this equip card|equipped with this card"
-    r"|the equipped monster|this equipped card|while equipped"
+    r"|the equipped monster|this equipped card|(?<!attack )while equipped(?! with)|(?:this card was"
+    r"|^when) equipped to"
 )
-_AS_SPELL = re.compile(r"this card (?:is )?(?:treated as )?an? (?:continuous|equip) (?:spell|trap)")
+_AS_SPELL = re.compile(
+    r"this card (?:is )?(?:treated as )?an? (?:continuous|equip) (?:spell|trap)"
+    r"|this card is placed (?:face-up )?in (?:the|your) spell & trap zone"
+)
 
 
 def home_zones(card: Card, box: Box) -> frozenset[Zone]:
@@ -88,7 +94,8 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
         said = _zones_named(draft.body.strip().partition(", then ")[0]) or _zones_after_history(draft)
         if not said and witness and witness.number and not _HERE.search(draft.lead_in):
             said = witness.zones
-    if not said and card.is_monster and _is_in_back_row(draft.lead_in) and box is Box.ENGLISH:
+    in_back_row = _is_in_back_row(draft.lead_in) or "this equipped card" in draft.body
+    if not said and card.is_monster and in_back_row and box is Box.ENGLISH:
         return frozenset({Zone.SPELL_TRAP})
     return _narrowed(said, home) or home
 
@@ -136,7 +143,7 @@ def _arrival(trigger: Trigger, home: frozenset[Zone]) -> frozenset[Zone]:
 
 
 def _zones_named(words: str) -> frozenset[Zone]:
-    if match := _FROM.search(words):
+    if match := _FROM.search(words) or _FROM_FIRST.search(words):
         return zones_in(match["places"])
     if _IN_HAND.search(words):
         return _HAND

@@ -6,6 +6,7 @@ from app.effects.effect import Part
 from app.effects.terms import Window
 from app.effects.trigger import Happening, Trigger
 from app.engine.activation import responses, triggers
+from app.engine.activation.occurrences import occurrences_for
 from app.engine.activation.trial import Trial
 from app.engine.activation.triggers import Met
 from app.engine.board.state import Link
@@ -126,7 +127,22 @@ def occasion(trial: Trial) -> Reason | None:
         if unanswered and objection and objection.rule == "summon.negation-window":
             trial.remarks.append(unanswered if state.attempt else objection)
         objection = unanswered and (objection if objection and not state.chain else unanswered)
-    return None if trial.has_unread(Part.TRIGGER) else objection
+    return None if objection and _may_await_this(trial) else objection
+
+
+def _may_await_this(trial: Trial) -> bool:
+    """An unread clause may be met, unless the kind of thing that it waits for is known and is not at hand."""
+    effect = trial.effect
+    for clause in effect.unread:
+        if clause.part is not Part.TRIGGER:
+            continue
+        events = [each for each in effect.triggers if each.span == clause.span]
+        answers = any(each.span == clause.span for each in effect.responses)
+        if not clause.outlined or (answers and trial.state.chain):
+            return True
+        if any(occurrences_for(each, trial.stand) for each in events):
+            return True
+    return False
 
 
 def _standing_trigger(trial: Trial) -> Reason | None:

@@ -30,16 +30,23 @@ def hear(witness: Witness, draft: Draft, old_wording: bool) -> None:
 def _hear_event(witness: Witness, draft: Draft) -> None:
     """The Japanese waits for something that the English does not name, so the moment is in doubt."""
     opening = draft.opening
-    if opening.triggers or opening.responses or opening.timing.span or draft.options or draft.flip:
+    if opening.triggers or opening.responses or draft.options or draft.flip:
         return
-    if not (witness.number and witness.activates and witness.awaits_event):
+    supposes = bool(witness.optional) and draft.lead_in.startswith(("if ", "when ")) and not draft.of_card
+    activates = witness.activates or supposes
+    if opening.timing.span and (witness.number or opening.timing.windows or not supposes):
+        return
+    if not (activates and (witness.awaits_event or witness.awaits_summon)):
         return
     span = witness.head.span
-    opening.unread += (Unread(part=Part.TRIGGER, span=span),)
+    opening.unread += (
+        Unread(part=Part.TRIGGER, span=span, outlined=witness.answers_link or witness.awaits_summon),
+    )
     if witness.answers_link:
         opening.responses = (Response(span=span),)
     else:
-        opening.triggers = (Trigger(happening=Happening.OTHER, span=span),)
+        happening = Happening.WOULD_BE_SUMMONED if witness.awaits_summon else Happening.OTHER
+        opening.triggers = (Trigger(happening=happening, span=span),)
 
 
 def _hear_window(witness: Witness, draft: Draft) -> None:
@@ -50,7 +57,7 @@ def _hear_window(witness: Witness, draft: Draft) -> None:
     if named is None or not (witness.activates or battles) or any(each.timing for each in opening.triggers):
         return
     windows, span = named
-    if windows == {Window.DECLARATION}:
+    if windows == {Window.DECLARATION} and (opening.triggers or draft.options):
         if not timing.windows:
             opening.triggers = tuple(
                 as_declaration(each) if each.happening is Happening.BATTLES else each

@@ -19,7 +19,8 @@ _CARD_ACTIVATION = re.compile(
     r"このカードを発動(?:でき|する)|このカードの発動時|このカードは発動後|発動後このカード"
 )
 _EITHER_TURN = re.compile(r"相手ターンでも(?:発動|使用)|(?:自分・相手|お互いの)ターンに(?![１-９])")
-_ANSWERS = re.compile(r"発動(?:した|された)時|(?:召喚|特殊召喚)(?:する|される)際")
+_ANSWERS = re.compile(r"発動(?:した|された)時")
+_STOPS_SUMMON = re.compile(r"召喚(?:する|される)際")
 _WINDOWS = (
     ("ダメージステップ開始時からダメージ計算前", {Window.START, Window.BEFORE}),
     ("ダメージステップ開始時", {Window.START}),
@@ -88,8 +89,13 @@ class Witness:
         return _ANSWERS.search(self.head.words) is not None
 
     @property
+    def awaits_summon(self) -> bool:
+        return _STOPS_SUMMON.search(self.head.words) is not None
+
+    @property
     def awaits_event(self) -> bool:
-        return _EVENT.search(self.head.words) is not None
+        """Before effects were numbered, 場合 served for states as well."""
+        return (_EVENT if self.number else _WHEN).search(self.head.words) is not None
 
     @property
     def zones(self) -> frozenset[Zone]:

@@ -32,9 +32,9 @@ class LimitNote:
 _TIMES = {"twice": 2, "thrice": 3, "three times": 3}
 _OFTEN = r"(?:up to )?(?P<times>once|twice|thrice|three times|\d times)"
 _OPENING = re.compile(
-    rf"(?:only )?{_OFTEN}(?: only)? (?:per (?P<per>chain|battle phase|battle step|battle"
-    r"|damage step|duel|attack|phase"
-    r"|(?:your |opponent's |each player's )?turn)|while (?:this card is )?face-up on the field"
+    rf"(?:only )?{_OFTEN}(?: only)? (?:(?:per|each) (?:your |(?:your )?opponent's |each player's )?"
+    r"(?P<per>chain|battle phase|battle step|battle|damage step|duel|attack|phase|turn)"
+    r"(?: per player)?|while (?:this card is )?face-up on the field"
     r"|while this card is (?:equipped to a monster|in your gy))|once"
 )
 _SENTENCE = re.compile(

@@ -43,7 +43,7 @@ _OPENS_LATE = re.compile(
 _ACTS = re.compile(rf"(?:you (?:can|may|must) )?{_COMMAND}|{_PLAYER_ACTS}|by \w+ing\b|{_OFFER}")
 _CHANGES = re.compile(
     r".{0,110}?\b(?:gains?|loses?|becomes?|returns|can attack once again"
-    r"|cannot .*(?:this|next) turn|are halved"
+    r"|cannot .*(?:this|next) turn|are halved|ends immediately"
     r"|(?:is|are|will be) (?:also )?(?:destroyed|returned|changed|removed|sent"
     r"|special summoned|banished|added"
     r"|flipped|shifted|placed|increased|decreased))\b"
@@ -85,6 +85,9 @@ _NEVER = re.compile(
             r"^(?!when (?:battling|this card)).*(?:gains?|loses?|increase|decrease).*\bduring"
             r" (?:the |that )?damage"
             r" (?:step|calculation)",
+            r"^when equipped to [^,]*, (?:that|the equipped) monster gains|\bthe (?:battle )?damage becomes"
+            r"|^if this card (?:attacks|battles)[^,]*, (?!you can)[^.]*until the end of the damage step$"
+            r"|if this card attacks [^,]*, it can attack once again",
             r"piercing|\bis higher than the def|inflict the difference",
             r"^if this card attacks, (?:it is changed|change it) to defense position at the"
             r" end of the battle phase",

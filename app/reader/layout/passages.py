@@ -10,7 +10,7 @@ from app.effects.effect import Reading
 from app.effects.span import Span
 from app.reader.japanese.witness import Witness
 from app.reader.layout.limits import LimitNote, Reach, read_limit_sentence
-from app.reader.layout.old_wording import looks_activated
+from app.reader.layout.old_wording import cut_opening, looks_activated
 from app.reader.layout.sentences import Sentence, find_outside_brackets
 from app.reader.procedures import read_card_rule
 from app.reader.scope import Scope
@@ -103,7 +103,7 @@ PROVISO = re.compile(
     r"|in response to (?:this (?:card|effect)|the activation of this (?:card|effect))"
     r"|^\(?this is a quick effect|^this effect (?:can|cannot) (?:only |also )?be (?:activated|used)"
     r"|^you can (?:only |also )?(?:activate|use) this effect|^(?:this card's|this effect's"
-    r"|the) activation (?:and|of this|cannot)"
+    r"|the) activation (?:and|of this|cannot)(?! (?:the )?(?:activated )?effects? of (?!this))"
 )
 _EVERY_EFFECT = re.compile(r"either(?! player)|any of|these effects|each of|this card's effects")
 _FOLLOWS = re.compile(
@@ -113,8 +113,9 @@ _FOLLOWS = re.compile(
     r"|if (?:it|they|that|those|the result|summoned this way|this effect)\b|when summoned this way"
     r"|you must also|you can also (?:special summon|add|destroy|draw)|at that time"
     r"|if (?:all|both) \d* ?results?|for the rest of|this turn\b|until the|during this turn"
-    r"|after this (?:card|effect)"
+    r"|after this (?:card|effect)(?! (?:has been|was|is) flipped)|(?:when|if) this token\b"
 )
+_UPKEEP = re.compile(r"if you (?:do not|cannot), (?:destroy this card|this card is destroyed)$")
 _LEANS = re.compile(
     r"\b(?:this|that) (?:turn|effect|way|battle|attack|target)\b|\bthat (?:\w+ )?(?:monster|card)\b|\bthose\b"
     r"|\bthe (?:selected|targeted|summoned|declared|chosen|revealed|excavated|sent|added"
@@ -123,7 +124,8 @@ _LEANS = re.compile(
     r"|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
 )
 _STANDS = re.compile(
-    r"^(?:an opponent's monster that battles|gains|this card gains|while(?! that)|apply these|the first time"
+    r"^(?:an opponent's monster that battles|gains|this card gains|while(?! that)|when equipped|apply these"
+    r"|the first time"
     r"|this attack position card)\b|\bgains? (?:this|these|the following) effect|\bwould\b.* instead"
 )
 _OFFERS_A_LIST = re.compile(r"\byou can activate 1 of (?:these|the following) effects")
@@ -197,6 +199,8 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
         and _FOLLOWS.match(text.words)
         and not (scope.card.stays_on_field and text.words.startswith("it") and not _just_summons(previous))
     ):
+        if _UPKEEP.match(text.words) and not (previous.punctuated or previous.is_card_activation):
+            previous.role = Role.LASTING
         if text.words.startswith("("):
             previous.sentences.append(sentence)
         else:
@@ -217,7 +221,7 @@ def _just_summons(passage: Passage) -> bool:
 def _is_itself_the_activation(text: Text) -> bool:
     """ "Tribute 1 monster to activate this card", unlike "You must control X to activate this card"."""
     return "must" not in text.words and bool(
-        _SAYS_ITS_ACTIVATION.match(text.words) or _PAYS.match(text.words)
+        _SAYS_ITS_ACTIVATION.match(text.words) or _PAYS.match(cut_opening(text)[1].words)
     )
 
 

@@ -66,7 +66,7 @@ def unlisted(sentences: list[Sentence]) -> list[Sentence]:
     """The same with every bullet as a sentence, for a list whose items the Japanese numbers one by one."""
     flat = []
     for sentence in sentences:
-        if not sentence.bullets or ":" in sentence.text.words or ";" in sentence.text.words:
+        if not sentence.bullets or ":" in sentence.text.words[:-1] or ";" in sentence.text.words:
             flat.append(Sentence(sentence.text, heading=sentence.heading))
         flat += [Sentence(text) for bullet in sentence.bullets for text in bullet]
     return flat

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import During, Not
 from app.effects.effect import Part, Unread
-from app.effects.terms import Phase
+from app.effects.terms import Phase, Window
 from app.effects.trigger import Timing
 from app.reader.opening.clause import LEAD, after_link, read_clause, unread_clause
 from app.reader.opening.opening import Opening, alternatives, combined
@@ -17,11 +17,12 @@ from app.reader.text import Text
 
 _ASIDE = re.compile(
     r"\((?P<quick>(?:this is a )?quick effect)\)"
-    r"|(?:\((?:and )?)?\b(?:except|but not|other than) (?:during|in) the "
+    r"|(?:\((?:and )?)?\b(?:except|but not|other than) (?:during |in )?the "
     r"(?P<draw>draw phase or (?:the )?)?(?P<ban>damage step)"
     r"(?: or damage calculation)?\)?"
     r"|\(?\b(?:even|including) (?:during|in) the (?P<leave>damage step)\)?"
-    r"|\(?\bexcept (?:during|in) (?:the|either|a) (?P<phase>draw|standby|battle|end) phase\)?"
+    r"|\(?\bexcept (?:during |in )?(?:the|either|a) (?P<phase>draw|standby|battle|end) phase\)?"
+    r"|\(?\bexcept during (?P<calculation>damage calculation)\)?"
     r"|\((?:in|during) (?P<either>either player's turn)\)"
     r"|\b(?P<can>you can)(?: also)?(?: either| activate this effect)?(?=(?: \([\w ]+\)){0,2}$)"
 )
@@ -80,6 +81,8 @@ def _read_aside(aside: re.Match[str], text: Text) -> Opening:
         opening.timing = Timing(allows_damage_step=span)
     if aside["draw"] or aside["phase"]:
         opening.conditions = (Not(During(phases=frozenset({Phase(aside["phase"] or "draw")})), span=span),)
+    elif aside["calculation"]:
+        opening.conditions = (Not(During(windows=frozenset({Window.DURING})), span=span),)
     return opening
 
 

@@ -61,7 +61,11 @@ QUALIFIERS = (
     phrase(r"and is still on the field|including (?:by )?drawing(?: it| them)?"),
     phrase(rf"by battle,? or (?:by )?{THEIR} {AN_EFFECT}", _or_battle(by=Party.OPPONENT)),
     phrase(r"by battle,? or by (?:its own|this card's) effect", _or_battle(by_card=THIS_CARD)),
-    phrase(r"that does not target it|by that battle|in which you took damage", UNSEEN),
+    phrase(
+        r"that does not target it|by that battle|in which you took damage"
+        r"|(?:greater than or )?equal to (?:or (?:greater|more|higher) than )?your (?:lp|life points)",
+        UNSEEN,
+    ),
     phrase(r"by (?:an? )?(?:card )?effect your opponent controls", {"causes": EFFECT, "by": Party.OPPONENT}),
     phrase(
         r"that is owned by your opponent|whose [^,]{1,100}|\(unless [^()]{1,80}\)"
@@ -75,6 +79,13 @@ QUALIFIERS = (
         r"and this card is sent to (?:the|your) (?:gy|graveyard)(?: as a result)?", {"takes_this_along": True}
     ),
     phrase(r"while equipped(?: to a monster)?", {"origins": frozenset({Zone.SPELL_TRAP})}),
+    phrase(r"by (?:a )?battle (?:involving|between) (?:2|two) <other>", {"causes": BATTLE, "unseen": True}),
+    phrase(
+        r"(?:but|and) (?:(?:did|does) not destroy (?:it|that monster)|(?:that|the other) monster (?:was"
+        r"|is) not"
+        r" destroyed)(?: by (?:the |that |this )?battle)?",
+        {"survives": True},
+    ),
     phrase(r"by (?:a )?battle involving <other>", {"causes": BATTLE, "involving": True}),
     phrase(r"by battle or (?P<kind>spell|trap|monster) effect", {"causes": BATTLE | EFFECT, "unseen": True}),
     phrase(rf"(?:by|from) {THEIR} (?:monster's )?direct attack", {"direct": True}),
@@ -83,7 +94,8 @@ QUALIFIERS = (
         {"causes": BATTLE, "role": "attacked"},
     ),
     phrase(
-        rf"(?:by|from) {THEIR} card effect or their monster's attack",
+        rf"(?:by|from) {THEIR} (?:(?:monster's )?attack or {AN_EFFECT}"
+        rf"|{AN_EFFECT} or (?:their monster's )?attack)",
         {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
     ),
     phrase(
@@ -102,12 +114,8 @@ QUALIFIERS = (
         UNSEEN,
     ),
     phrase(
-        rf"(?:by|because of) (?:battle,? or (?:by )?{AN_EFFECT}|{AN_EFFECT},? or (?:by )?battle)",
+        rf"(?:either )?(?:by|because of) (?:battle,? or (?:by )?{AN_EFFECT}|{AN_EFFECT},? or (?:by )?battle)",
         {"causes": BATTLE | EFFECT},
-    ),
-    phrase(
-        rf"by {THEIR} (?:attack or {AN_EFFECT}|{AN_EFFECT} or attack)",
-        {"causes": BATTLE | EFFECT, "by": Party.OPPONENT},
     ),
     phrase(r"\((?:either )?by battle or (?:by )?(?:a )?card effect\)", {"causes": BATTLE | EFFECT}),
     phrase(r"(?:by|in|as a result of) battle with <other>", {"causes": BATTLE}),
@@ -143,7 +151,7 @@ QUALIFIERS = (
         {"direct": True},
     ),
     phrase(
-        r"(?:by|from|with) (?:an attack|a battle|attacks|battles) involving <other>",
+        r"(?:by|from|with|in) (?:an attack|a battle|attacks|battles) (?:involving|between) <other>",
         {"causes": BATTLE, "involving": True},
     ),
     phrase(r"by attacking <other>", {"role": "attacking"}),
@@ -168,7 +176,7 @@ QUALIFIERS = (
         rf"(?:except from|from anywhere (?:except|other than)(?: from)?) (?P<places>{PLACES})",
         lambda match: {"origins": EVERYWHERE - zones_in(match["places"])},
     ),
-    phrase(r"except by drawing (?:it|them)|except (?:by|for) (?:a |their |your )?normal draw", UNSEEN),
+    phrase(r"except by drawing(?: it| them)?|except (?:by|for) (?:a |their |your )?normal draw", UNSEEN),
     phrase(r"except by (?:its own|this card's) effect", UNSEEN),
     phrase(
         r"\(?except (?:(?:by being|when|if)(?: it is| it was)? destroyed )?(?:by|as a result of) battle\)?",
@@ -200,6 +208,6 @@ QUALIFIERS = (
     ),
     phrase(
         r"\(even if [^()]{1,80}\)|\(and (?:is |was )?(?:now )?in the (?:gy|graveyard)\)"
-        r"|in any way|at the same time"
+        r"|in any way|for any reason|at the same time"
     ),
 )

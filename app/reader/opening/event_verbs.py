@@ -1,9 +1,18 @@
 """The verbs of triggers. Teach a new event here."""
 
-from app.effects.selection import THIS_CARD
-from app.effects.terms import ON_FIELD, Party, Position, Zone
-from app.effects.trigger import Happening
-from app.reader.opening.event_words import GRAVEYARD, GY, METHODS, PLAYER, REST, methods_in
+from app.effects.selection import THIS_CARD, CardFilter
+from app.effects.terms import ON_FIELD, Party, Position, Window, Zone
+from app.effects.trigger import Happening, Timing
+from app.reader.opening.event_words import (
+    AGAINST,
+    AS_TARGET,
+    GRAVEYARD,
+    GY,
+    METHODS,
+    PLAYER,
+    REST,
+    methods_in,
+)
 from app.reader.opening.grammar import Phrase, phrase
 from app.reader.opening.places import PLACES, holder_in, zones_in
 
@@ -21,10 +30,14 @@ def _damage(words: str, happening: Happening, **fields: object) -> Phrase:
 
 
 def _victim(words: str) -> Party:
-    if "opponent" in words or words.endswith("them"):
+    if "opponent" in words or words.endswith(("them", "their life points", "their lp")):
         return Party.OPPONENT
     return Party.YOU if "to you" in words else Party.ANY
 
+
+_INFLICTS = r"(?:successfully )?(?:inflicts?|inflicted|does|deals|causes)"
+_CHOSEN = r"(?:targeted|selected|chosen|declared|designated)"
+_OFF_THE_FIELD = r"removed from (?:the|your|your side of the) field"
 
 # After "is" or "are". Besides Trigger's own fields: "role" marks the subject as attacking or
 # attacked, "holder" is whose card it is, and "swap" makes the grammatical subject the other card.
@@ -32,10 +45,10 @@ PASSIVE_VERBS = (
     _summon(rf"(?:successfully )?{METHODS}summoned(?: successfully)?", Happening.SUMMONED),
     _verb(r"destroyed", Happening.DESTROYED),
     phrase(
-        rf"sent (?:directly )?from (?P<places>{PLACES}) to {GY}",
+        rf"sent (?:directly )?from (?:anywhere|(?P<places>{PLACES})) to {GY}",
         lambda match: {
             "happening": Happening.SENT_TO_GY,
-            "origins": zones_in(match["places"]),
+            "origins": zones_in(match["places"] or ""),
             "holder": holder_in(match[0]),
         },
     ),
@@ -50,7 +63,7 @@ PASSIVE_VERBS = (
         Happening.POSITION_CHANGED,
         now_in=frozenset({Position.SET}),
     ),
-    _verb(r"flipped(?: face-up)?|turned face-up", Happening.FLIPPED),
+    _verb(r"flipped(?: face-up)?|turned face-up|changed from face-down to face-up", Happening.FLIPPED),
     phrase(
         rf"(?:added|returned)(?: from (?P<places>{PLACES}))? to (?:the|your|their|its owner's"
         r"|your opponent's|a player's) hand",
@@ -67,16 +80,17 @@ PASSIVE_VERBS = (
         lambda match: {"happening": Happening.RETURNED_TO_DECK, "origins": zones_in(match["places"] or "")},
     ),
     _verb(r"drawn", Happening.DRAWN),
-    _verb(r"removed from the field", Happening.LEAVES),
+    phrase(_OFF_THE_FIELD, lambda match: {"happening": Happening.LEAVES, "holder": holder_in(match[0])}),
     phrase(
         rf"used(?: as (?:an? )?{METHODS}materials?(?: monster)?)?",
         lambda match: {"happening": Happening.USED_AS_MATERIAL, "methods": methods_in(match)},
     ),
+    _verb(rf"{_CHOSEN} as (?:an|the) attack target of <other>", Happening.TARGETED_FOR_ATTACK),
     _verb(
-        r"(?:targeted|selected|chosen|declared) (?:for an attack|as (?:an|the) attack target"
-        r"|as the target of an attack)",
+        rf"(?:{_CHOSEN} (?:for|by|as the target of)|the target of) <other>'s attack",
         Happening.TARGETED_FOR_ATTACK,
     ),
+    _verb(rf"{_CHOSEN} (?:{AS_TARGET}|by an attack)|the target of an attack", Happening.TARGETED_FOR_ATTACK),
     _verb(r"attacked", Happening.BATTLES, role="attacked"),
     phrase(
         r"(?:changed|switched)(?: from (?:face-up |face-down )?(?:attack|defense)(?: position)?)?"
@@ -105,6 +119,12 @@ PASSIVE_VERBS = (
 ACTIVE_VERBS = (
     _summon(rf"would be {METHODS}summoned", Happening.WOULD_BE_SUMMONED),
     _verb(r"leaves? the field", Happening.LEAVES),
+    _verb(
+        r"would be destroyed(?= by (?:a |that |this )?battle(?! or|,))",
+        Happening.DESTROYED,
+        timing=Timing(windows=frozenset({Window.DURING})),
+    ),
+    _verb(r"(?:did|does) not destroy <other> by battle", Happening.BATTLES, survives=True),
     phrase(
         rf"leaves? (?P<places>{PLACES})",
         lambda match: {
@@ -113,14 +133,15 @@ ACTIVE_VERBS = (
             "holder": holder_in(match[0]),
         },
     ),
-    _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True),
-    _verb(r"declares? an attack (?:on|against|targeting|that targets) <other>", Happening.ATTACK_DECLARED),
-    _verb(r"declares? (?:an|its) attack", Happening.ATTACK_DECLARED),
     _verb(
-        r"(?:targets|selects) <other> (?:for an attack|as (?:an|the|its) attack target)",
-        Happening.TARGETED_FOR_ATTACK,
-        swap=True,
+        rf"declares? (?:a direct attack(?: {AGAINST} {PLAYER})?|an attack {AGAINST} {PLAYER} directly)",
+        Happening.ATTACK_DECLARED,
+        direct=True,
     ),
+    _verb(rf"declares? an attack {AGAINST} <other>", Happening.ATTACK_DECLARED),
+    _verb(r"declares? (?:an|its) attack", Happening.ATTACK_DECLARED),
+    _verb(rf"(?:targets|selects) <other> {AS_TARGET}", Happening.TARGETED_FOR_ATTACK, swap=True),
+    _verb(r"becomes (?:(?:an|the) attack target|the target of an attack)", Happening.TARGETED_FOR_ATTACK),
     _verb(
         r"(?:attacks and )?(?:destroys?|destroyed) <other> (?:(?:by|in|as a result of) battle"
         r"(?! or (?!inflict))|by its attack)",
@@ -132,15 +153,21 @@ ACTIVE_VERBS = (
         Happening.DESTROYS_BY_BATTLE,
     ),
     _verb(
-        r"battles <other> and inflicts battle damage to them", Happening.BATTLE_DAMAGE, party=Party.OPPONENT
+        rf"sends <other> to {GY} (?:by|as a result of) battle",
+        Happening.DESTROYS_BY_BATTLE,
+        ends_in=GRAVEYARD,
     ),
     _verb(r"destroys? <other>", Happening.DESTROYED, swap=True, agent=True),
+    _damage(rf"{_INFLICTS} (?:any )?battle damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
+    _damage(rf"{_INFLICTS} direct (?:battle )?damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE, direct=True),
     _damage(
-        rf"(?:successfully )?(?:inflicts?|inflicted|does) battle damage(?: to {PLAYER})?",
+        rf"{_INFLICTS} piercing (?:battle )?damage(?: to {PLAYER})?",
         Happening.BATTLE_DAMAGE,
+        role="attacking",
+        other=CardFilter(positions=frozenset({Position.DEFENSE})),
     ),
     _damage(rf"would inflict battle damage(?: to {PLAYER})?", Happening.WOULD_TAKE_BATTLE_DAMAGE),
-    _damage(rf"inflicts? damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
+    _damage(rf"{_INFLICTS} damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
     _damage(
         rf"inflicts \d+ or (?:more|less) (?:battle )?damage(?: to {PLAYER})?",
         Happening.BATTLE_DAMAGE,
@@ -158,8 +185,9 @@ ACTIVE_VERBS = (
     _verb(r"attacks?|attacked|is attacking", Happening.BATTLES, role="attacking"),
     _verb(r"attacks and battles", Happening.BATTLES, role="attacking"),
     _verb(r"was attacked", Happening.BATTLES, role="attacked"),
-    _verb(r"(?:battles?|battled|is battling)(?: with)? <other>", Happening.BATTLES),
-    _verb(r"battles?|battled|is battling", Happening.BATTLES),
+    _verb(r"(?:battles?|battled|(?:is|are) battling) each other", Happening.BATTLES, mutual=True),
+    _verb(r"(?:battles?|battled|is battling)(?: with| against)? <other>", Happening.BATTLES),
+    _verb(r"battles?|battled|(?:is|are) battling|(?:is|was) involved in (?:a|the) battle", Happening.BATTLES),
     _verb(r"is attacking or (?:is )?being attacked", Happening.BATTLES),
     _verb(r"is being attacked", Happening.BATTLES, role="attacked"),
     _verb(
@@ -188,13 +216,16 @@ PLAYER_VERBS = (
     _summon(rf"would {METHODS}summons? <subject>", Happening.WOULD_BE_SUMMONED),
     _summon(rf"(?:successfully )?{METHODS}summons? <subject>", Happening.SUMMONED),
     _summon(rf"(?:successfully )?{METHODS}summons?", Happening.SUMMONED),
-    _verb(r"would take (?:any )?(?:battle )?damage", Happening.WOULD_TAKE_BATTLE_DAMAGE),
     _verb(
-        r"takes? (?:any )?(?:battle or effect )?damage(?: to your life points)?",
+        r"(?:would|(?:are|is) about to) take (?:any )?(?:battle )?damage", Happening.WOULD_TAKE_BATTLE_DAMAGE
+    ),
+    _verb(
+        rf"(?:takes?|receives?) (?:any )?(?:battle (?:damage )?or effect )?damage(?: to {PLAYER})?",
         Happening.EFFECT_DAMAGE,
         any_damage=True,
     ),
-    _verb(r"(?:takes?|receives?) (?:any )?battle damage", Happening.BATTLE_DAMAGE),
+    _verb(rf"(?:takes?|took|receives?) (?:any )?battle damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
+    _verb(r"(?:any )?damage(?= (?:from|by) )", Happening.EFFECT_DAMAGE, any_damage=True),
     _verb(r"takes? effect damage", Happening.EFFECT_DAMAGE),
     _verb(r"takes? \d+ or (?:more|less) battle damage", Happening.BATTLE_DAMAGE, unseen=True),
     _verb(
@@ -212,7 +243,7 @@ PLAYER_VERBS = (
     _verb(r"banish(?:es)? <subject>", Happening.BANISHED),
     _verb(r"equips? <other> to this card", Happening.EQUIPPED, subject=THIS_CARD, party=Party.ANY),
     _verb(
-        r"(?:targets?|declares?) <subject> (?:for an attack|as an attack target)",
+        rf"(?:targets?|declares?|selects?|chooses?) <subject> {AS_TARGET}",
         Happening.TARGETED_FOR_ATTACK,
         attacks=True,
     ),
@@ -233,7 +264,16 @@ PLAYER_VERBS = (
     _verb(r"moves? <subject> out of your gy", Happening.LEAVES, origins=GRAVEYARD, agent=True),
     _verb(r"sends? <subject>", Happening.SENT_TO_GY),
     _verb(r"adds? <subject>", Happening.ADDED_TO_HAND),
-    _verb(r"declares? a direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True),
+    _verb(
+        rf"declares? a direct attack(?: {AGAINST} {PLAYER})?|attacks?(?: {PLAYER})? directly",
+        Happening.ATTACK_DECLARED,
+        direct=True,
+        attacks=True,
+    ),
+    _verb(rf"(?:declares? an attack {AGAINST}|attacks?) <other>", Happening.ATTACK_DECLARED, attacks=True),
+    _verb(
+        r"negates? (?:an|a monster's|an opponent's monster's) attack", Happening.ATTACK_NEGATED, agent=True
+    ),
     _verb(
         r"declares? a second direct attack", Happening.ATTACK_DECLARED, direct=True, attacks=True, unseen=True
     ),
@@ -244,7 +284,17 @@ PLAYER_VERBS = (
 
 # Whole events whose grammatical subject is not a card.
 IMPERSONAL_EVENTS = (
-    _verb(r"an attack is declared involving <subject>", Happening.ATTACK_DECLARED, either=True),
+    _verb(
+        r"an attack is declared (?:involving|between) (?:2|two) <subject>",
+        Happening.ATTACK_DECLARED,
+        mutual=True,
+    ),
+    _verb(
+        r"(?:an attack is declared|a monster declares an attack) (?:involving|that involves) <subject>",
+        Happening.ATTACK_DECLARED,
+        either=True,
+    ),
+    _verb(rf"an attack is declared {AGAINST} <other>", Happening.ATTACK_DECLARED),
     phrase(
         rf"(?:you {METHODS}summon(?:ed)?(?: a monster)?|a monster is {METHODS}summoned) "
         r"(?:using|by tributing) this card"
@@ -260,7 +310,7 @@ IMPERSONAL_EVENTS = (
         Happening.LINK_NEGATED,
         unseen=True,
     ),
-    _verb(r"damage calculation is performed involving <subject>", Happening.BATTLES),
+    _verb(r"(?:damage calculation is performed|a battle occurs) involving <subject>", Happening.BATTLES),
     _verb(r"an attack is declared", Happening.ATTACK_DECLARED),
     _verb(r"a direct attack is declared", Happening.ATTACK_DECLARED, direct=True),
     _verb(r"(?:an|a monster's) attack is negated", Happening.ATTACK_NEGATED),
@@ -268,7 +318,8 @@ IMPERSONAL_EVENTS = (
     _verb(r"the battle position of <subject> (?:is changed|changes)", Happening.POSITION_CHANGED),
     _verb(r"<subject>'s battle position (?:is changed|changes)", Happening.POSITION_CHANGED),
     _verb(
-        r"(?:the )?control of <subject> (?:changes|is changed|switches|shifts)(?: to your opponent| to you)?",
+        r"(?:the )?control of <subject> (?:changes|is changed|is switched|switches|shifts)"
+        r"(?: to your opponent| to you)?",
         Happening.CONTROL_CHANGED,
     ),
     _verb(

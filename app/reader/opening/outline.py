@@ -41,8 +41,18 @@ _PATTERNS = tuple((re.compile(words), happening) for words, happening in _OUTLIN
 _HISTORY = re.compile(
     r"this (?:turn|duel)$|\b(?:have|has) been\b|\bdid not\b|\d (?:or \w+ )?of .* are banished"
 )
+_ANOTHER_VERB = re.compile(
+    r"(?:\bor|/) ?(?:\w+ed|sent|sets?|drawn|is|are|if|when|would|for|by|you|\w+[^'s\W]s(?= (?:an?|this|the"
+    r"|it)\b))\b"
+)
 _FIRST_CONJUNCT = re.compile(r",? and (?=you|they|this|there)")
 _ABOUT_THIS = re.compile(r"this (?:[\w-]+ ){0,4}?(?:card|monster)\b(?!'s)(?!,? (?:or|and) )")
+
+
+def is_whole_outline(text: Text, triggers: tuple[Trigger, ...]) -> bool:
+    """Whether the clause can be waiting for no other kind of event than those found."""
+    vague = any(each.happening in (Happening.OTHER, Happening.BATTLES) for each in triggers)
+    return not vague and _ANOTHER_VERB.search(text.words) is None
 
 
 def outline_triggers(text: Text) -> tuple[Trigger, ...]:

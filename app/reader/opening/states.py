@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import Condition, Exists, Unseen
+from app.effects.condition import AllOf, Condition, During, Exists, Unseen
 from app.effects.selection import Mark, Ref
 from app.effects.terms import Step
-from app.effects.trigger import Happening, Trigger
+from app.effects.trigger import Happening, Timing, Trigger
 from app.reader.conditions import read_condition
 from app.reader.opening.opening import Opening
 from app.reader.opening.triggers import MOVES
@@ -38,6 +38,7 @@ def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
             kept.append(trigger)
     opening.triggers = tuple(kept)
     _look_back(opening)
+    _name_its_phase(opening)
 
 
 def _has_another_moment(opening: Opening, trigger: Trigger) -> bool:
@@ -61,6 +62,15 @@ def _history(trigger: Trigger, clause: Text) -> Condition:
     if plain and subject and Mark.ATTACKING in subject.marks:
         return Exists(replace(subject, marks=frozenset({Mark.ATTACKED})), span=clause.span)
     return Unseen(span=clause.span)
+
+
+def _name_its_phase(opening: Opening) -> None:
+    """ "If it is the Main Phase" and "if you control X during your End Phase" say when, as a time would."""
+    for condition in opening.conditions:
+        for part in condition.conditions if isinstance(condition, AllOf) else (condition,):
+            if isinstance(part, During) and part.phases and not opening.timing.phases:
+                time = Timing(turn=part.turn, phases=part.phases, span=condition.span)
+                opening.timing = opening.timing.narrowed(time)
 
 
 def _look_back(opening: Opening) -> None:

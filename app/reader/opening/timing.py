@@ -16,17 +16,20 @@ class Moment:
     either_turn: bool = False  # said outright, which is the old way to mark a Quick Effect
 
 
+_ONE = r"(?:the|a|that|each|any|(?P<whose>your|your opponent's|either player's))"
 _WINDOWS = (
-    (r"(?:at|during) the (?:start|beginning) of (?:the|that|a) damage step", {Window.START}),
+    (rf"(?:at|during) the (?:start|beginning) of {_ONE} damage step", {Window.START}),
     (r"(?:immediately )?before damage calculation", {Window.BEFORE}),
-    (r"(?:during|at) (?:the |that )?damage calculation(?: only)?", {Window.DURING}),
+    (rf"(?:during|at|in) (?:{_ONE} )?damage calculation(?: only)?", {Window.DURING}),
     (r"(?:immediately )?after damage calculation", {Window.AFTER}),
-    (r"(?:at the end of|after) (?:the|that|a) damage step", {Window.END}),
+    (rf"(?:(?:at|during) the end of|after) {_ONE} damage step", {Window.END}),
     (
         r"(?:from the start of |during )the damage step,? (?:until|(?:but )?before) damage calculation",
         {Window.START, Window.BEFORE},
     ),
-    (r"during (?:the|a|that|(?P<whose>your|your opponent's|either player's)) damage step", DAMAGE_STEP),
+    (r"until damage calculation", {Window.START, Window.BEFORE}),
+    (rf"(?:during|in) {_ONE} damage step(?: only)?", DAMAGE_STEP),
+    (rf"during {_ONE} battle step (?:and|or) (?:the )?damage step", set(Window)),
     (r"(?:at|during|on) (?:the )?attack declaration", {Window.DECLARATION}),
 )
 _WINDOW_PATTERNS = tuple(
@@ -64,6 +67,7 @@ _PERIOD = re.compile(
 )
 _OR = re.compile(r",? (?:or|and) (?:during )?|/|, ")
 _OF_TURN = re.compile(rf" (?:of |in |during |(?=this turn))(?P<whose>{_WHOSE}) (?P<later>next )?turns?")
+_OF_PLAYER = re.compile(r" of (?:either|each) player$")
 _HISTORY = re.compile(
     r" (?:after|following|that|in which|when|this|it|you|your|an?|of the (?:player|opponent)) "
 )
@@ -105,7 +109,7 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
     if turn := _OF_TURN.match(words, at):
         whose = whose if turn["whose"] in ("the", "this", "a", "that") else turn["whose"]
         at, unseen = turn.end(), unseen or bool(turn["later"])
-    if at < len(words):
+    if at < len(words) and not _OF_PLAYER.match(words, at):
         # Which turn it is, counted from something that happened, is history.
         if (
             not _HISTORY.match(words, at)

@@ -16,6 +16,7 @@ from app.reader.opening.event_verbs import ACTIVE_VERBS, IMPERSONAL_EVENTS, PASS
 from app.reader.opening.event_words import BATTLE, EFFECT
 from app.reader.opening.grammar import Fields, Phrase, read_cards, read_run
 from app.reader.opening.places import PLACES, zones_in
+from app.reader.phrases.filters import both
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -34,7 +35,7 @@ _PLAYERS = {
 _PLAYER = re.compile("(" + "|".join(sorted(_PLAYERS, key=len, reverse=True)) + ") ")
 _VERB_START = re.compile(
     r",? (?=(?:is|are|was|would|leaves?|declares?|targets|selects|destroys?|destroyed"
-    r"|inflicts?|inflicted|does"
+    r"|inflicts?|inflicted|does|did|deals|causes|sends"
     r"|successfully|attacks?|attacked|battles?|battled|changes|becomes|moves|returns?|has|paid)\b)"
 )
 _IS = re.compile(r"(?:is|are|gets) (?:either )?")
@@ -50,10 +51,17 @@ _WITH_HISTORY = re.compile(
     r"|in this card's adjacent zone)"
 )
 _HOST = re.compile(
-    r"(?:the|a) monster (?:you control )?(?:that's )?equipped with this card"
+    r"(?:the|a) monster (?:you control )?(?:(?:that's |that is )?equipped with this card"
+    r"|this card is equipped to)"
     r"(?: by (?:this card's|this|its) effect)?"
 )
 _AND = re.compile(r" and ")
+_BETWEEN = re.compile(r"(?:(?P<declared>an attack is declared)|a battle occurs) (?:involving|between) ")
+_THEIR_ATTACK = re.compile(
+    r"(?:(?P<whose>.+?)'s (?P<direct>direct )?attack|an attack by (?P<by>.+?)) (?=destroys|inflicts)"
+)
+_BY_BATTLE = re.compile(r"(?:by|in|as a result of) battle")
+_SENT_ON = re.compile(r"(?= and sends )|$")
 _ROLES = {"attacking": Mark.ATTACKING, "attacked": Mark.BEING_ATTACKED}
 MOVES = frozenset(
     {
@@ -70,6 +78,8 @@ MOVES = frozenset(
 _DAMAGE = frozenset({Happening.BATTLE_DAMAGE, Happening.WOULD_TAKE_BATTLE_DAMAGE, Happening.EFFECT_DAMAGE})
 _SHARED = ("causes", "by", "by_card")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+_BEATEN = CardFilter(marks=frozenset({Mark.DESTROYED_BY_BATTLE}))
+_THEIR_MONSTER = replace(_MONSTER, party=Party.OPPONENT)
 _MOST_VERBS = 4
 _CAUSE = re.compile(r"(?:by|from|to activate|because of|due to|as|for) ")
 _BARE_CAUSE = re.compile(r"(?:your|an?|the|their) [^,]{0,60}effect")
@@ -86,6 +96,7 @@ def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
     if text.words.startswith("battling ") and (rival := read_subject(text.cut(len("battling ")), scope)):
         yield [{"happening": Happening.BATTLES, "subject": THIS_CARD, "other": rival}]
     yield from _attack_between(text, scope)
+    yield from _by_an_attack(text, scope)
     yield from _predicates(text, scope, IMPERSONAL_EVENTS)
     if player := _PLAYER.match(text.words):
         party = _PLAYERS[player[1]]
@@ -120,7 +131,10 @@ def read_subject(text: Text, scope: Scope) -> CardFilter | None:
 def _predicates(
     text: Text, scope: Scope, verbs: Sequence[Phrase], passive: bool = False, depth: int = _MOST_VERBS
 ) -> Iterator[list[Fields]]:
-    """Verbs with their qualifiers, joined by "or", to the end of the text."""
+    """Verbs with their qualifiers, joined by "or", to the end of the text.
+
+    In "attacks directly and inflicts battle damage" the battle only describes the event after it.
+    """
     choices = [(verbs, text, False)]
     if verbs is ACTIVE_VERBS:
         if auxiliary := _IS.match(text.words):
@@ -140,6 +154,13 @@ def _predicates(
                         for others in _predicates(left.cut(joint.end()), scope, verbs, is_passive, depth - 1):
                             yield [first, *others]
                         yield from _other_causes(fields, first, left.cut(joint.end()), scope)
+                    elif (
+                        depth
+                        and first["happening"] is Happening.BATTLES
+                        and (joint := _AND.match(left.words))
+                    ):
+                        for found in _predicates(left.cut(joint.end()), scope, verbs, is_passive, depth - 1):
+                            yield [{**first, **each} for each in found]
 
 
 def _other_causes(verb: Fields, first: Fields, text: Text, scope: Scope) -> Iterator[list[Fields]]:
@@ -156,15 +177,32 @@ def _other_causes(verb: Fields, first: Fields, text: Text, scope: Scope) -> Iter
 
 
 def _attack_between(text: Text, scope: Scope) -> Iterator[list[Fields]]:
-    lead = re.match(r"an attack is declared (?:involving|between) ", text.words)
+    lead = _BETWEEN.match(text.words)
     for joint in _AND.finditer(text.words) if lead else ():
         assert lead
         subject = read_cards(text.cut(lead.end(), joint.start()), scope)
-        other = read_cards(text.cut(joint.end()), scope)
+        rival = text.cut(joint.end())
+        other = _THEIR_MONSTER if rival.words == "your opponent's" else read_cards(rival, scope)
         if subject and other:
+            happening = Happening.ATTACK_DECLARED if lead["declared"] else Happening.BATTLES
             yield [
-                {"happening": Happening.ATTACK_DECLARED, "subject": subject, "other": other, "either": True}
+                {"happening": happening, "subject": subject, "other": other, "either": bool(lead["declared"])}
             ]
+
+
+def _by_an_attack(text: Text, scope: Scope) -> Iterator[list[Fields]]:
+    """ "This card's attack destroys a monster" is said of the attacker, and by battle."""
+    lead = _THEIR_ATTACK.match(text.words)
+    attacker = lead and read_subject(text.group(lead, "whose" if lead["whose"] else "by"), scope)
+    if not (lead and attacker):
+        return
+    deed = text.cut(lead.end())
+    if deed.words.startswith("destroys") and not _BY_BATTLE.search(deed.words):
+        end = next(_SENT_ON.finditer(deed.words)).start()
+        deed = reworded(deed, end, end, " by battle")
+    attack = {"subject": attacker, "role": "attacking", "direct": True if lead["direct"] else None}
+    for found in _predicates(deed, scope, ACTIVE_VERBS):
+        yield [{**attack, **fields} for fields in found]
 
 
 def _share_causes(found: list[Fields]) -> list[Fields]:
@@ -190,6 +228,11 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     if fields.pop("takes_this_along", False):
         return [_sent_with_host(fields)]
     involving, or_battle = fields.pop("involving", False), fields.pop("or_battle", False)
+    if fields.pop("survives", False):
+        rival = fields.get("other") or _MONSTER
+        fields["other"] = replace(rival, none_of=(*rival.none_of, _BEATEN))
+    if fields.pop("mutual", False):
+        fields["other"] = fields.get("subject")
     if fields.pop("swap", False):
         fields["subject"], fields["other"] = fields.get("other"), fields.get("subject")
     if fields.pop("agent", False):
@@ -201,6 +244,8 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
         holder, fields["party"] = actor, Party.ANY
     if happening in (Happening.BATTLES, Happening.TARGETED_FOR_ATTACK) and "by_card" in fields:
         fields["other"] = fields.pop("by_card")
+    elif happening is Happening.ATTACK_DECLARED and "by_card" in fields:
+        fields["subject"] = _placed(fields.pop("by_card"), actor, None)
     if (subject := fields.get("subject")) is not None:
         fields["subject"] = _placed(subject, holder, role)
         if happening in MOVES and subject.zones and not fields.get("origins"):
@@ -218,9 +263,12 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     any_damage = fields.pop("any_damage", False)
     trigger = Trigger(**fields)
     if happening in _DAMAGE and (any_damage or actor is trigger.party is not Party.ANY):
+        if any_damage and or_battle:
+            by_battle = replace(trigger, happening=Happening.BATTLE_DAMAGE, by=Party.ANY, causes=frozenset())
+            return [by_battle, *_damage_taken(trigger, any_damage, involving, role)]
         return _damage_taken(trigger, any_damage, involving, role)
-    if involving:
-        trigger = replace(trigger, other=None, unseen=True)
+    if involving and trigger.subject and trigger.other:  # either the winner or the loser is the one named
+        return [trigger, replace(trigger, subject=both(trigger.subject, trigger.other), other=None)]
     if either:
         return [trigger, replace(trigger, subject=trigger.other, other=trigger.subject)]
     if or_battle:

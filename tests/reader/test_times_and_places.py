@@ -1,0 +1,98 @@
+import pytest
+
+from app.cards.model import Card, CardKind, Tag
+from app.effects.effect import KnownCard
+from app.engine.card_timing import timing_of
+from app.engine.situation import RuleSet
+from app.reader.read import read_card
+from tests.support.duel import monster, trap
+
+
+def strips(known):
+    marks = {"yes": "Y", "depends": "D", "no": "."}
+    timings = timing_of(known, RuleSet.TCG)
+    return ["".join(marks[verdict] for verdict in timing.windows.values()) for timing in timings]
+
+
+def old_trap(english, japanese):
+    texts = {"en": english, "ja": japanese}
+    card = Card(key="t", name="Test Trap", kind=CardKind.TRAP, tags=frozenset({Tag.NORMAL}), texts=texts)
+    return KnownCard(card=card, reading=read_card(card))
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("If a monster this card points to is destroyed: You can draw 1 card.", "monster"),
+        ("When an Equip Card equipped to this card is sent to the GY: You can draw 1 card.", "monster"),
+        ("When this card declares an attack while equipped: You can draw 1 card.", "monster"),
+        ("While equipped with an Equip Spell, this card gains 100 ATK.", "monster"),
+        (
+            "Banish 2 cards from your hand or field, including this card on the field; draw 1 card.",
+            "monster",
+        ),
+        ("You can banish from your GY, this card and 1 Dragon monster; draw 1 card.", "graveyard"),
+        (
+            "During the End Phase, if this Set card in your Spell & Trap Zone was destroyed: Draw 1 card.",
+            "graveyard",
+        ),
+        ("If this card is placed in the Spell & Trap Zone: You can draw 1 card.", "spell_trap"),
+    ],
+)
+def test_where_an_effect_is_used_from(text, zone):
+    assert monster(text).reading.effects[0].zones == {zone}
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("If exactly 2 of your cards are banished: You can draw 1 card.", ["ignition"]),
+        ("Once per turn, if this card is equipped to a monster: You can draw 1 card.", ["ignition"]),
+        ("If this card is in Defense Position during your End Phase, you can draw 1 card.", ["trigger"]),
+        ("When attacked by your opponent's monster, draw 1 card.", ["trigger"]),
+        (
+            "By discarding this card, draw 1 card. This effect can be used during either player's turn.",
+            ["quick"],
+        ),
+        ("Discard 1 card during each of your End Phases. If you do not, destroy this card.", ["continuous"]),
+        ("If this card attacks, negate all Trap effects until the end of the Damage Step.", ["continuous"]),
+        (
+            "FLIP: Draw 1 card. After this card has been flipped face-up, when it is destroyed, draw 1 card.",
+            ["flip", "trigger"],
+        ),
+        ("FLIP: Special Summon 1 Token. When this Token is destroyed, draw 1 card.", ["flip"]),
+        ("The activation and effects of Spell Cards cannot be negated.", ["continuous"]),
+    ],
+)
+def test_kinds(text, kinds):
+    assert [effect.kind for effect in monster(text).reading.effects] == kinds
+
+
+@pytest.mark.parametrize(
+    ("card", "expected"),
+    [
+        (monster("FLIP: If it is the Main Phase: Draw 1 card."), "......."),
+        (monster("FLIP: Draw 1 card. This effect cannot be activated during the Battle Phase."), ".Y....."),
+        (
+            monster(
+                "During the Damage Step, when a card or effect is activated (Quick Effect): "
+                "You can negate the activation, and if you do, this card gains 100 ATK."
+            ),
+            "..YYYYY",
+        ),
+        (
+            trap(
+                "Target 1 monster; equip 1 card from your Deck to it as an Equip Spell that gives it 100 ATK."
+            ),
+            "YY.....",
+        ),
+        (
+            trap("When your opponent Summons a monster, reveal 1 card in your hand to activate this card."),
+            ".Y.....",
+        ),
+        (old_trap("Draw 1 card.", "相手モンスターの攻撃宣言時に発動する事ができる。"), "Y......"),
+        (old_trap("Draw 1 card.", "相手が罠カードを発動した時に発動する事ができる。"), "DD....."),
+    ],
+)
+def test_windows(card, expected):
+    assert strips(card) == [expected]
