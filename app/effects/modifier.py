@@ -51,7 +51,7 @@ class Lasting(StrEnum):
     ATTACK_ALL = "attack_all"
     ATTACK_IN_DEFENSE = "attack_in_defense"  # with the stat in `stats`
     BATTLES_WITH_DEF = "battles_with_def"
-    ATTACK_COST = "attack_cost"
+    ATTACK_COST = "attack_cost"  # with an `amount`, so many LP
     CANNOT_ACTIVATE = "cannot_activate"  # what fits `activations`
     CANNOT_RESPOND = "cannot_respond"  # with `activations`, to this effect or to `cards`' effects
     CANNOT = "cannot"  # `party` cannot do `deeds`; with an `amount`, more than so many times a turn

@@ -10,6 +10,7 @@ from app.effects.selection import THIS_CARD, Ref
 from app.reader.lasting.battling import read_battle
 from app.reader.lasting.comparisons import COMPARISONS
 from app.reader.lasting.history import HISTORY
+from app.reader.lasting.paraphrases import CONDITIONS, paraphrased
 from app.reader.lasting.presence import PRESENCE, negated
 from app.reader.lasting.states import STATES
 from app.reader.lasting.table import joined, without
@@ -17,7 +18,9 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _OPENER = re.compile(r"(?:(?:and|or|but) )?(?:only )?(?:(?P<unless>unless)|if|while|when|as long as) ")
-_ASIDE = re.compile(r" \((?:quick effect|your choice, if tied|even if [^)]*)\)")
+_ASIDE = re.compile(
+    r" \((?:quick effect|your choice, if tied|even if [^)]*)\)|(?<= are) (?:both|all)(?= on| in| face-up)"
+)
 _NEW_CLAUSE = (
     r"(?:you|your|this|there|it|its|they|their|the|all|both|neither|either|an?|another|no|only|\d+|if|while"
     r"|have|has|control|controls|is|are|was|do|does)\b|\""
@@ -35,7 +38,7 @@ _CONNECTIVES: tuple[tuple[re.Pattern[str], type[AllOf] | type[AnyOf]], ...] = (
 )
 _OWN_NAME = re.compile(r"with (?:a different|the same) name$")
 _PARTICIPLE = re.compile(r"^this card is (?:flipped|[\w/ ]*summoned)")
-_MUST = re.compile(r" must (?:also )?(?P<be>be )?(?!not |special summoned)|  +")
+_MUST = re.compile(r"(?<! that) must (?:also )?(?P<be>be )?(?!not |special summoned)|  +")
 _SUBJECT = re.compile(r"(?:your opponent|you|this card|it)\b(?!')")
 _BARE_VERB = re.compile(r"(?:have|has|control|controls|is|are|was|do|does) ")
 _STARTS_CLAUSE = re.compile(
@@ -93,5 +96,8 @@ def read_condition(text: Text, scope: Scope) -> Condition | None:
     text = text.strip()
     if scope.it.ref is Ref.THIS and scope.that is None and _OWN_NAME.search(text.words):
         scope = dataclasses.replace(scope, that=THIS_CARD)
-    condition = _read(_as_a_statement(without(text, _ASIDE)), scope) if text else None
+    statement = _as_a_statement(without(text, _ASIDE))
+    condition = _read(statement, scope) if text else None
+    if condition is None and (usual := paraphrased(statement, CONDITIONS)) is not statement:
+        condition = _read(usual, scope)
     return replace(condition, span=text.span) if condition else None

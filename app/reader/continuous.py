@@ -1,5 +1,6 @@
 """Continuous sentences, including those that would be a plain action in a resolution."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from app.reader.lasting.sources import read_sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
 from app.reader.phrases.phrasebook import cuts
+from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import REMAINS
@@ -197,10 +199,21 @@ _WORN = paraphrases(
         "the card equipped to this card",
     ),
 )
+_PICKS = re.compile(
+    r"(?i)(?<!cannot )(?<!only )\b(?:target(?:ing|ed)?|select(?:ing|ed)?|choose|equip|summon)\b"
+)
 _AS_MATERIAL = re.compile(r"^an? [^,]{0,60} (?:using|used) this card\b|^if this card is used as")
 
 
+def _has_no_target(scope: Scope) -> bool:
+    """On a Continuous card "that monster" means its target, but only if it has one."""
+    picks = scope.targets or _PICKS.search(scope.card.texts.get("en", ""))
+    return scope.that is None and antecedent(scope).ref is Ref.TARGET and not picks
+
+
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:
+    if _has_no_target(scope):
+        scope = dataclasses.replace(scope, that=SOME_EARLIER_CARDS)
     wears = scope.card.is_monster and _EQUIPS_OTHERS.search(scope.card.texts.get("en", ""))
     modifiers = read_modifiers(paraphrased(text, _WORN) if wears else text, scope, _STANDING)
     if modifiers is None:

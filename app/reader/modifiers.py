@@ -46,7 +46,7 @@ _STARTS_WITH_VERB = re.compile(_VERB)
 _BEFORE_VERB = re.compile(rf",? (?={_VERB})")
 _PLAYER = re.compile(rf"({PLAYER}) (?={_VERB})")
 _JOIN = re.compile(
-    r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they) (?:does|do|is|are),|and"
+    r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they|you) (?:does|do|is|are),|and"
     r"|(?P<nor>or|nor)) |, "
 )
 _LEAD = re.compile(
@@ -60,6 +60,7 @@ _REMINDER = re.compile(
     r"|flip effects are not activated\.?|this is a quick effect\.?|(?:your choice|their choice|either),"
     r" if tied|you must protect [^)]*|and no other cards|you can only gain this effect once per turn\.?"
     r"|this is not optional"
+    r"|including in the (?:gy|graveyard)|but (?:its|their) effects can still be activated"
     r"|but you can (?:normal )?set|if any|min\. \d+|this [\w ]*remains[^)]*|if an effect's activation"
     r" was negated, [^)]*|damage calculation [^)]*normally\.?)\)"
 )

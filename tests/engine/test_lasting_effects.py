@@ -151,3 +151,54 @@ def test_each_bullet_has_its_own_limit(choice, illegal):
     )
     events = [activate("m", choice=1), RESOLVE, activate("m", choice=choice)]
     assert len(rule_on({"m": at(monster(text), "1")}, events=events).illegal) == illegal
+
+
+def test_an_equipped_monster_is_counted_as_a_monster():
+    text = "Gains 300 ATK for each monster equipped to this card."
+    assert result(fight(text, others=equipped(monster(name="Worn")))) == (["b"], 0, 800)
+
+
+def test_piercing_hurts_the_opponent_of_the_card_that_grants_it():
+    text = "If the equipped monster attacks a Defense Position monster, inflict piercing battle damage."
+    theirs = {"e": at(spell(text, "equip"), "2", "spell_trap", position="face_up", equipped_to="a")}
+    assert result(fight(position="defense", others=theirs)) == (["b"], 1500, 0)
+
+
+@pytest.mark.parametrize(
+    ("mine", "position", "expected"),
+    [
+        ("Gains 100 ATK for each Spell Counter on it.", "defense", (["b"], 0, 0)),
+        ("Gains 100 ATK for each Spell Counter on it.", "attack", None),
+        ("Loses 100 ATK for each Spell Counter on it.", "defense", None),
+        ("Gains 100 ATK for each Spell Counter on it. It inflicts piercing damage.", "defense", None),
+    ],
+)
+def test_an_unknown_gain_matters_only_where_it_could_change_the_result(mine, position, expected):
+    assert result(fight(mine, position=position)) == expected
+
+
+def test_a_monster_flipped_by_the_attack_destroys_itself_after_calculation():
+    ruling = fight(
+        theirs="If you control no Spells, destroy this card. If this card is destroyed: Gain 500 LP.",
+        position="set",
+        atk=0,
+    )
+    assert result(ruling) == ([], 500, 0)
+    assert verdict_on(ruling, "b", "after_damage_calculation").verdict == "yes"
+
+
+@pytest.mark.parametrize(("lp", "verdict"), [(500, "yes"), (400, "no")])
+def test_a_toll_on_attacking_must_be_payable(lp, verdict):
+    ruling = fight(theirs="Your opponent must pay 500 LP to declare an attack.", lp={"1": lp})
+    assert ruling.attack.verdict == verdict
+
+
+def test_the_strongest_monster_may_be_excepted_from_a_ban():
+    text = "Monsters cannot be attacked, except the monster you control with the highest ATK."
+    others = {"c": at(monster(name="Weak"), "2")}
+    assert [fight(theirs=text, others=others, target=it).attack.verdict for it in "bc"] == ["yes", "no"]
+
+
+def test_a_lure_that_may_apply_leaves_the_attack_in_doubt():
+    lure = "While this card has a Spell Counter, your opponent's monsters can only attack this card."
+    assert fight(others={"c": at(monster(lure, name="Lure"), "2")}).attack.verdict == "depends"

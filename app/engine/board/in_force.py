@@ -244,6 +244,10 @@ def affects(state: State, force: InForce, card: Placed) -> Truth:
 
 def _fits(wanted: CardFilter, card: Placed, stand: Standpoint, *, anywhere: bool = False) -> Truth:
     """ "The monster with the highest ATK" can be told only among its rivals."""
+    if wanted.none_of and (best := [it for it in wanted.none_of if not it.marks.isdisjoint(_SUPERLATIVES)]):
+        rest = replace(wanted, none_of=tuple(it for it in wanted.none_of if it not in best))
+        spared = any_of(_fits(it, card, stand) for it in best)
+        return both(_fits(rest, card, stand, anywhere=anywhere), opposite(spared))
     truth = matching.fits(wanted, card, stand, anywhere=anywhere, peek=anywhere)
     if truth is False or wanted.marks.isdisjoint(_SUPERLATIVES):
         return truth

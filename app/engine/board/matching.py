@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.selection import CardFilter, Likeness, Mark, Measure, Ref, Relation, Trait
 from app.effects.terms import DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.engine.board import amounts, marks, traits
@@ -19,6 +20,7 @@ _EXTREMES = {
     Mark.LOWEST_ATK: (Measure.ATK, min),
     Mark.HIGHEST_DEF: (Measure.DEF, max),
 }
+_WORN = frozenset({Mark.EQUIPPED_TO_THIS, Mark.IS_EQUIP})
 _NUMBERS = {
     Trait.LEVEL: Measure.LEVEL,
     Trait.RANK: Measure.RANK,
@@ -206,6 +208,14 @@ def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool)
         or wanted.bounds
         or wanted.likenesses
     )
+    if (
+        card.zone is Zone.SPELL_TRAP
+        and CardKind.MONSTER in wanted.kinds
+        and not wanted.marks.isdisjoint(_WORN)
+    ):
+        card = replace(
+            card, zone=Zone.NONE, equipped_to=None
+        )  # "the monster equipped" goes by what is printed
     if not detailed:
         return traits.unchanged_look(card).is_kind(wanted.kinds) if wanted.kinds else True
     if card.position is Position.SET and card.zone in ON_FIELD and not peek and wanted.face_up is not False:

@@ -24,27 +24,40 @@ _ITSELF = CardFilter(ref=Ref.AFFECTED)
 
 
 class _Tally:
-    """A running value, which stays a best guess once any step is unsure."""
+    """A running value, which stays a best guess once any step is unsure.
+
+    While only gains are unsure, it is known by how much it may be `under` or `over` the truth.
+    """
 
     def __init__(self, value: int | None) -> None:
         self.value = value
         self.sure = value is not None
+        self.under = self.over = 0.0
 
     def become(self, value: int | None, truth: Truth) -> None:
-        self.sure = bool(truth) and value is not None and self.sure
+        self.sure = bool(truth) and value is not None and self.is_exact
         if truth:
             self.value = value
 
-    def gain(self, value: int | None, sure: Truth, applies: Truth) -> None:
-        self.sure = self.sure and bool(sure)
-        if applies and value is not None and self.value is not None:
-            self.value += value
+    @property
+    def is_exact(self) -> bool:
+        return self.sure and not self.under and not self.over
+
+    def gain(self, change: "amounts.Number", applies: Truth) -> None:
+        guess = (change.listed or 0) if applies else 0
+        low, high = (change.low, change.high) if applies else (min(change.low, 0), max(change.high, 0))
+        self.over += guess - low
+        self.under += high - guess
+        if self.value is not None:
+            self.value += guess
 
     def number(self, least: int = 0) -> "amounts.Number":
         if self.value is None:
             return amounts.UNKNOWN
         value = max(least, self.value)
-        return amounts.exact(value) if self.sure else amounts.Number(0, math.inf, value)
+        if not self.sure:
+            return amounts.Number(0, math.inf, value)
+        return amounts.Number(max(least, self.value - self.over), max(least, self.value + self.under), value)
 
 
 def _printed(card: Placed, stat: Measure) -> int | None:
@@ -92,6 +105,12 @@ def _amount(state: State, force: InForce, card: Placed, truth: Truth) -> tuple[i
     stand = replace(Standpoint.of_force(state, force), affected=card)
     number = amounts.value_of(force.modifier.amount, stand)
     return number.listed, truth if number.exactly is not None else None
+
+
+def _change(state: State, force: InForce, card: Placed) -> "amounts.Number":
+    if force.value is not None or force.modifier.amount is None:
+        return amounts.exact(force.value or 0)
+    return amounts.value_of(force.modifier.amount, replace(Standpoint.of_force(state, force), affected=card))
 
 
 def _original(state: State, card: Placed, stat: Measure) -> _Tally:
@@ -161,14 +180,16 @@ def _is_silenced(state: State, card: Placed) -> bool:
 def _gains_alone(state: State, card: Placed, gains: list[tuple[InForce, Truth]]) -> _Tally:
     tally = _Tally(0)
     for force, truth in gains:
-        tally.gain(*_amount(state, force, card, truth), truth)
+        tally.gain(_change(state, force, card), truth)
     return tally
 
 
 def _unswapped(state: State, card: Placed, stat: Measure) -> int | None:
     base = _original(state, card, stat)
     gains = _gains_alone(state, card, changes_to(state, card, stat, Lasting.GAIN))
-    return base.value + (gains.value or 0) if base.value is not None and base.sure and gains.sure else None
+    return (
+        base.value + (gains.value or 0) if base.value is not None and base.sure and gains.is_exact else None
+    )
 
 
 def _current(state: State, card: Placed, stat: Measure) -> _Tally:
@@ -199,7 +220,7 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
     for force, truth in fresh[Lasting.BECOME]:
         tally = _replaced(tally, *_amount(state, force, card, truth), truth)
     for force, truth in fresh[Lasting.GAIN]:
-        tally.gain(*_amount(state, force, card, truth), truth)
+        tally.gain(_change(state, force, card), truth)
     for force, truth in fresh[Lasting.SCALE]:
         tally.become(scaled(tally.value, force), truth)
     for force, truth in fresh[Lasting.SWAP_STATS]:
@@ -224,7 +245,7 @@ def graded(state: State, card: Placed, measure: Measure, printed: int) -> "amoun
         for force, truth in changes_to(state, card, measure, Lasting.BECOME):
             tally = _replaced(tally, *_amount(state, force, card, truth), truth)
         for force, truth in changes_to(state, card, measure, Lasting.GAIN):
-            tally.gain(*_amount(state, force, card, truth), truth)
+            tally.gain(_change(state, force, card), truth)
         state.memo[key] = tally.number(least=1 if measure is not Measure.SCALE else 0)
     number: amounts.Number = state.memo[key]
     return number

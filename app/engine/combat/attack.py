@@ -10,7 +10,7 @@ from app.effects.terms import Party, Phase, Position, Step, Zone
 from app.engine.board import amounts, in_force
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State, is_listed
-from app.engine.board.truth import Truth
+from app.engine.board.truth import Truth, both, opposite
 from app.engine.reasons import because, because_of
 from app.engine.ruling import Reason
 from app.engine.seating import other_team, team_of
@@ -80,6 +80,15 @@ def _no_more_attackers(state: State, attacker: Placed) -> InForce | None:
     return None
 
 
+def _unpayable(state: State, attacker: Placed) -> InForce | None:
+    """A toll in LP that the attacking player does not have. Cards paid may have left the board as listed."""
+    for force, truth in _on_attacker(state, Lasting.ATTACK_COST, attacker):
+        price = force.modifier.amount
+        if truth and price and price.value > state.lp[team_of(attacker.seat)]:
+            return force
+    return None
+
+
 def declaration_objections(state: State, attacker: Placed, target: Placed | None) -> Iterator[Reason]:
     duel = state.duel
     rule = "tag.attack" if duel.seating.is_tag else "attack.declare"
@@ -93,7 +102,7 @@ def declaration_objections(state: State, attacker: Placed, target: Placed | None
         yield barred
     if ban := _surely(_on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)):
         yield because_of(ban, "attack.declare", "cannot_declare", attacker)
-    if ban := _no_more_attackers(state, attacker):
+    if ban := _no_more_attackers(state, attacker) or _unpayable(state, attacker):
         yield because_of(ban, "attack.declare", "cannot_declare", attacker)
     if attacker.attacks_declared >= _attacks_allowed(state, attacker, target):
         yield because("attack.declare", "already_attacked", attacker)
@@ -165,19 +174,45 @@ def choices(state: State, attacker: Placed) -> Choices:
     return Choices(targets, target_objection(state, attacker, None) is None)
 
 
+def _lures(state: State, attacker: Placed, target: Placed | None) -> Covering:
+    """What draws the attack to some other monster."""
+    return [
+        (force, both(truth, opposite(in_force.aimed_at(state, force, target))))
+        for kind in (Lasting.CAN_ONLY_ATTACK, Lasting.MUST_ATTACK)
+        for force, truth in _on_attacker(state, kind, attacker)
+        if any(in_force.aimed_at(state, force, card) is not False for card in defenders(state, attacker))
+    ]
+
+
+def _is_counted(state: State, force: InForce) -> bool:
+    times = force.modifier.amount
+    return times is None or amounts.value_of(times, Standpoint.of_force(state, force)).exactly is not None
+
+
 def declaration_doubts(state: State, attacker: Placed, target: Placed | None) -> list[Reason]:
     """What might bar the attack, but cannot be told."""
-    covering = _on_attacker(state, Lasting.CANNOT_ATTACK, attacker)
+    covering = [
+        (force, both(truth, in_force.aimed_at(state, force, target)))
+        for force, truth in _on_attacker(state, Lasting.CANNOT_ATTACK, attacker)
+    ]
     covering += _on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)
+    covering += _lures(state, attacker, target)
+    if attacker.position is not Position.ATTACK:
+        covering += in_force.on_card(state, Lasting.ATTACK_IN_DEFENSE, attacker)
     if target is not None:
         covering += _bans_on_choosing(state, attacker, target)
+        covering += in_force.between(state, Lasting.CANNOT_BE_ATTACKED, target, attacker)
     else:
         covering += _on_attacker(state, Lasting.CANNOT_ATTACK_DIRECTLY, attacker)
         covering += (
             in_force.on_card(state, Lasting.DIRECT_ATTACK, attacker) if defenders(state, attacker) else []
         )
     if attacker.attacks_declared:
-        covering += in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target)
+        covering += [
+            (force, truth if _is_counted(state, force) else None)
+            for force, truth in in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target)
+        ]
+        covering += in_force.between(state, Lasting.ATTACK_ALL, attacker, target)
     unsure = [because_of(force, "attack.declare", "may_apply") for force, truth in covering if truth is None]
     return unsure + in_force.unread_on_board(state, ATTACK_TOPICS, "reader.unread")
 

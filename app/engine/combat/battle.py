@@ -41,10 +41,10 @@ def calculate(state: State, attack: Attack) -> BattleResult:
     )
 
 
-def _value(work: Calculation, card: Placed, stat: Measure) -> int | None:
+def _value(work: Calculation, card: Placed, stat: Measure, *, matters: bool = True) -> int | None:
     state = work.state
     number = stats.current(state, card, stat)
-    if number.exactly is None:
+    if number.exactly is None and matters:
         work.doubts.append(because("battle.calculation", "stat_unknown", card, stat=stat.name))
     for kind in stats.STAT_CHANGES:
         for force, _ in stats.changes_to(state, card, stat, kind):
@@ -71,19 +71,35 @@ def _attacking_stat(work: Calculation) -> Measure:
     return Measure.ATK
 
 
+def _surely_breaks_through(work: Calculation, stat: Measure) -> bool:
+    """With no piercing, it does not matter by how much a Defense Position monster is beaten."""
+    if work.target is None or work.target.position is Position.ATTACK:
+        return False
+    power = stats.current(work.state, work.attacker, stat)
+    guard = stats.current(work.state, work.target, Measure.DEF)
+    return None not in (power.listed, guard.listed) and power.low > guard.high and not work.may_pierce()
+
+
 def _compare(work: Calculation) -> list[Placed]:
     """Fill in the plain damage, and return the monsters that lose."""
     attacker, target = work.attacker, work.target
     attacking_team = team_of(attacker.seat)
     defending_team = other_team(attacking_team)
-    power = _value(work, attacker, _attacking_stat(work))
+    stat = _attacking_stat(work)
+    matters = not _surely_breaks_through(work, stat)
+    power = _value(work, attacker, stat, matters=matters)
     if target is None:
         if power is not None:
             work.reasons.append(because("battle.calculation", "direct", attacker, atk=power))
             work.damage[defending_team] = power
         return []
     defends = target.position is not Position.ATTACK
-    guard = _value(work, target, Measure.DEF if defends or _battles_with_def(work, target) else Measure.ATK)
+    guard = _value(
+        work,
+        target,
+        Measure.DEF if defends or _battles_with_def(work, target) else Measure.ATK,
+        matters=matters,
+    )
     if power is None or guard is None:
         return []
     why = "against_defense" if defends else "against_attack"
@@ -91,7 +107,10 @@ def _compare(work: Calculation) -> list[Placed]:
         because("battle.calculation", why, attacker, other=target.id, atk=power, against=guard)
     )
     if power > guard:
-        work.damage[defending_team] = (power - guard) * (work.piercing() if defends else 1)
+        if defends:
+            work.pierce(power - guard)
+        else:
+            work.damage[defending_team] = power - guard
         return [target]
     work.damage[attacking_team] = guard - power
     if defends or guard == 0:

@@ -54,13 +54,18 @@ class Calculation:
         others = (card for card in self.state.in_zone(Zone.MONSTER) if card.id != self.attacker.id)
         return self.attacker.attacks_declared > 1 or any(card.attacked for card in others)
 
-    def piercing(self) -> int:
-        """How many times the difference a Defense Position target lets through."""
+    def pierce(self, difference: int) -> None:
+        """The damage goes to the opponent of the card that grants it, who may be the attacking player."""
         for kind, times in ((Lasting.DOUBLE_PIERCING, 2), (Lasting.PIERCING, 1)):
             for force, truth in in_force.between(self.state, kind, self.attacker, self.target):
                 if self.applies(force, truth, "battle.damage-order", kind.value, self.attacker):
-                    return times
-        return 0
+                    granter = self.attacker.seat if force.lingers else force.seat
+                    self.damage[other_team(team_of(granter))] = difference * times
+                    return
+
+    def may_pierce(self) -> bool:
+        kinds = (Lasting.DOUBLE_PIERCING, Lasting.PIERCING)
+        return any(in_force.between(self.state, kind, self.attacker, self.target) for kind in kinds)
 
     def _involves(self, force: InForce, team: Team) -> Truth:
         if force.modifier.cards is None and force.affected is None:

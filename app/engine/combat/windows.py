@@ -124,6 +124,7 @@ def _after_calculation(state: State) -> State:
         state = state.noting(
             flipped.did(Happening.FLIPPED, card=target, other=attack.attacker, life=target.life)
         )
+        state = settling.self_destruct(state, target)
     return state
 
 

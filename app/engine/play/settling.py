@@ -10,6 +10,7 @@ from app.engine.board.state import State
 from app.engine.board.traits import has_tag
 from app.engine.play import changes, recurring
 from app.engine.play.changes import Doer
+from app.engine.situation import Placed
 
 
 def force_positions(state: State) -> State:
@@ -27,8 +28,13 @@ def settle(state: State) -> State:
     state = recurring.recur(force_positions(state))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state
+    return self_destruct(state)
+
+
+def self_destruct(state: State, only: Placed | None = None) -> State:
     for force in in_force.applying(state, Lasting.SELF_DESTRUCTS):
-        if force.sure and (card := state.current(force.source)):
+        card = state.current(force.source)
+        if force.sure and card and (only is None or only.id == card.id):
             state = changes.send(
                 state, card, Zone.GRAVEYARD, Doer(Cause.EFFECT, force.seat, card), Verb.DESTROY
             )

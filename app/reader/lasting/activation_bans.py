@@ -15,7 +15,7 @@ from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Set
 from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.sources import Source, read_sources, sources
-from app.reader.lasting.table import NotUnderstoodError, Phrase, need
+from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
 
 _THIS_ACTIVATION = re.compile(
     r"(?:this|that) (?:card|effect)'s (?:effect )?activations?|the activation of (?:this|these) "
@@ -35,7 +35,8 @@ def _answered(phrase: Phrase) -> CardFilter | None:
             r"(?:the )?(?:effect )?activations? of (.+)|(.+?)(?:'s|')? activations?|(.+)", answered.words
         )
     )
-    return need(read_sources(answered.group(inner, inner.lastindex or 0), phrase.scope))[0].cards
+    source = need(read_sources(answered.group(inner, inner.lastindex or 0), phrase.scope))[0]
+    return replace(source.cards, unseen=True) if source.targets else source.cards
 
 
 def _ban(effects: tuple[Source, ...], party: Party, phrase: Phrase) -> Modifiers:
@@ -100,7 +101,7 @@ def _cannot_use_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @WHOLE.rule(
-    r"(?:when|if) (?:this card is )?(?:\w+ )?summoned(?: successfully)?, "
+    r"(?:when|if) (?:this card is )?(?:\w+ or )?(?:\w+ )?summoned(?: successfully)?, "
     r"(?P<ban>.+ (?:can(?:not)? be activated|cannot activate .+))"
 )
 def _no_answer_to_summon(phrase: Phrase, setting: Setting) -> Modifiers:
@@ -121,6 +122,27 @@ def _no_answer_to_summons(phrase: Phrase, party: Party) -> Modifiers:
     cards = replace(cards, summoned=methods, unseen=cards.unseen or bool(phrase["way"]))
     bans = _ban(sources(phrase, "effects"), party, phrase)
     return tuple(replace(it, kind=Lasting.CANNOT_ANSWER_SUMMON, cards=cards) for it in bans)
+
+
+@WHOLE.rule(
+    r"when (?P<summoned>an? [^,]+?) is (?P<how>[\w /]*?)summoned(?P<way> by [^,]+)?,"
+    r" (?P<player>your opponent) cannot activate (?P<effects>.+)",
+    r"(?P<effects>[^,]+) cannot be activated when (?P<summoned>[^,]+?) is (?P<how>[\w ,/]*?)summoned"
+    r"(?P<way> this way)?(?P<spared>, except .+)?",
+)
+def _no_answer_in_other_words(phrase: Phrase, _setting: Setting) -> Modifiers:
+    said = joined(
+        "cannot activate",
+        phrase["effects"],
+        phrase["spared"],
+        "when",
+        phrase["summoned"],
+        "is",
+        phrase["how"],
+        "Summoned",
+        "this way" if phrase["way"] else "",
+    )
+    return need(OF_PLAYER.read(said, phrase.scope, Party.OPPONENT if phrase["player"] else Party.ANY))
 
 
 @OF_PLAYER.rule(r"must pay (?P<lp>\d+) (?:lp|life points) to activate (?P<effects>.+)")

@@ -192,22 +192,28 @@ def _with_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
     )
 
 
-_PRICE = r"(?:pays?|sends?|tributes?|discards?|banish(?:es)?|returns?) [^,]+"
+_PRICE = r"(?P<price>(?:pays?|sends?|tributes?|discards?|banish(?:es)?|returns?) [^,]+)"
+_IN_LP = re.compile(r"pays? (\d+) (?:lp|life points)")
+
+
+def _toll(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    points = _IN_LP.fullmatch(phrase.words("price"))
+    return (Modifier(Lasting.ATTACK_COST, cards, amount=Amount(int(points[1])) if points else None),)
 
 
 @OF_CARDS.rule(
     rf"cannot (?:{_DECLARE}|attack),? unless (?:you|its controller|their controller|they|your opponent)"
     rf" {_PRICE}"
 )
-def _at_a_price(_phrase: Phrase, cards: CardFilter) -> Modifiers:
-    return (Modifier(Lasting.ATTACK_COST, cards),)
+def _at_a_price(phrase: Phrase, cards: CardFilter) -> Modifiers:
+    return _toll(phrase, cards)
 
 
 @OF_PLAYER.rule(
     rf"must {_PRICE} (?:to|in order to|for each monster to) (?:{_DECLARE}|attack)(?: with (?P<cards>.+))?"
 )
 def _must_pay(phrase: Phrase, party: Party) -> Modifiers:
-    return (Modifier(Lasting.ATTACK_COST, phrase.cards_if_any("cards") or monsters_of(party)),)
+    return _toll(phrase, phrase.cards_if_any("cards") or monsters_of(party))
 
 
 @OF_PLAYER.rule(rf"cannot (?P<deed>{_DECLARE}|attack(?: {_DIRECTLY})?) with (?P<cards>.+)")

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Only, Unseen
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Not, Only, Unseen
 from app.effects.selection import Amount, Measure, Relation
 from app.effects.terms import Party
 from app.reader.amounts import read_amount
@@ -127,7 +127,7 @@ def _has_lp_beyond(phrase: Phrase) -> Condition:
 
 
 @COMPARISONS.rule(
-    r"(?P<player>you|your opponent|they) (?P<verb>controls?|ha(?:ve|s)) "
+    r"(?P<player>you|your opponent|they) (?P<not>do(?:es)? not )?(?P<verb>controls?|ha(?:ve|s)) "
     r"(?:(?:at least )?(?P<lead>\d+) (?:or more (?=more)|or )?)?(?P<way>more|fewer|less) (?P<noun>.+?)"
     r"(?: (?:in|on) (?:their|your) (?P<zone>.+?))? than (?:you|your opponent|they)(?: do| does| control"
     r"| controls| have)?"
@@ -146,7 +146,8 @@ def _has_more(phrase: Phrase) -> Condition:
             Amount(measure=Measure.COUNT, of=placed(noun, place, phrase.scope)) for place in places
         )
     you_lead = (phrase.words("player") == "you") == (phrase.words("way") == "more")
-    return _ahead(*((yours, theirs) if you_lead else (theirs, yours)), lead=phrase.number("lead"))
+    ahead = _ahead(*((yours, theirs) if you_lead else (theirs, yours)), lead=phrase.number("lead"))
+    return Not(ahead) if phrase["not"] else ahead
 
 
 @COMPARISONS.rule(

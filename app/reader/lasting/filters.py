@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.selection import CardFilter, Mark, Ref
 from app.reader.nouns import read_filter
 from app.reader.phrases.phrasebook import reworded
@@ -28,6 +29,12 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
         and scope.it.marks
     ):
         return CardFilter(ref=Ref.THEIR_BATTLER)
+    if (
+        text.words == "your monster"
+        and not scope.targets
+        and re.search("battle|attack", scope.card.texts.get("en", ""))
+    ):
+        return CardFilter(ref=Ref.YOUR_BATTLER)
     if rival := _BATTLES_WITH.search(text.words):
         cards = read_filter(text.cut(0, rival.start()), scope)
         return cards and marked(cards, Mark.BATTLING_THIS)
@@ -42,7 +49,17 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
     cards = read_filter(text, scope)
     if cards and cards.other and scope.targets and not scope.card.is_monster:
         return excepting(replace(cards, other=False), CardFilter(ref=Ref.TARGET))
-    chosen = cards and re.match(r"\d of " if cards.ref else r"(?:up to )?\d+ ", text.words)
+    if (
+        cards
+        and cards.other
+        and scope.it.ref is Ref.PREVIOUS
+        and not scope.card.is_monster
+        and CardKind.MONSTER in cards.kinds
+    ):
+        return excepting(replace(cards, other=False), scope.it)
+    chosen = cards and re.match(
+        r"\d of " if cards.ref else r"(?:up to )?(?:\d+|that many|a number of) ", text.words
+    )
     return replace(cards, unseen=True) if cards and chosen else cards
 
 

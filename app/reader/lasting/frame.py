@@ -103,6 +103,7 @@ _HELD = re.compile(r"while (you|your opponent) controls? them")
 _BY_THAT_ATTACK = re.compile(r"(?:if|when) it does(?: so)?(?: using this effect)?")
 _ANY_TURN = re.compile(r"during (?:any|the|a) turn in which ")
 _INNER_STATE = re.compile(r" (while it has material)(?= is )")
+_GOES_ON_LISTING = re.compile(r'", (?:(?:and|or) "|"_+",)')
 _COMMA = re.compile(", ")
 _DURATION_PATTERNS = {duration: re.compile(words) for duration, words in _DURATIONS.items()}
 
@@ -260,6 +261,8 @@ def openings(text: Text, scope: Scope) -> Iterator[tuple[Frame, Text]]:
         yield _fixed_frame(opening[0]), text.cut(opening.end())
     if _CONDITIONAL.match(text.words):
         for comma in _COMMA.finditer(text.words):
+            if _GOES_ON_LISTING.match(text.words, comma.start() - 1):
+                continue
             if frame := _condition_frame(text.cut(0, comma.start()), scope):
                 yield frame, text.cut(comma.end())
 

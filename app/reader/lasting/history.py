@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import AllOf, Condition, Exists, Not, Unseen
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
-from app.effects.terms import ON_FIELD, Party, Position, SummonMethod
+from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.reader.lasting.filters import marked
 from app.reader.lasting.presence import PRESENCE, negated
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need
@@ -52,6 +52,8 @@ def _one_card(phrase: Phrase) -> CardFilter:
 def _was_summoned(phrase: Phrase) -> Condition:
     if re.search(r"\b(?:and|while|if) (?:you|this|it|your)\b", phrase.words("how")):
         raise NotUnderstoodError
+    if phrase.words("how") == "this way" and not phrase["subject"] and not phrase.scope.card.is_monster:
+        return Exists(replace(THIS_CARD, zones=frozenset({Zone.MONSTER})))  # a Trap has no other way there
     methods = methods_named(phrase.words("methods"))
     if phrase["flipped"]:
         methods |= {SummonMethod.FLIP}
@@ -164,6 +166,7 @@ def _lost_the_battle(phrase: Phrase) -> Condition:
 
 
 @HISTORY.rule(
+    r"it is not the first turn of the duel|the card that left the field was .+",
     r"you controlled (?:it|this face-up card)(?: in your monster zone and had no cards in your hand)?",
     r"monsters with \d+ atk battled each other|a chain(?: \(of \d or more links\))? occurred in .+",
 )

@@ -40,7 +40,6 @@ _OF_ANY_CLAUSE = paraphrases(
     (r"\bno player\b", "neither player"),
     (r"\bcan can\b", "can"),
     (r" \(except ([^()]{1,60})\)", r", except \1"),
-    (r" \(but its effects can still be activated\)| \(including in the (?:gy|graveyard)\)", ""),
     (r"\b(?:currently|immediately) (?=in |on |has |have |controls?\b)", ""),
     (r"^if you (?:activate|use) this effect, ", ""),
     (r"^(?:after that|in addition|additionally|furthermore), ", ""),
@@ -120,5 +119,29 @@ _OF_EFFECTS = paraphrases(
     (r"(?<=that target this card) on the field", ""),
     (r"\bnor activate or apply its effects?", "nor activate its effects"),
     (r"^(the effects of .{1,100}) are negated, (except .+)", r"\1, \2, are negated"),
+)
+CONDITIONS = paraphrases(
+    (r"\b(?:his/her|his or her)\b", "their"),
+    (r"\bhave a hand$", "have a card in their hand"),
+    (r"(?<=different levels) \([\d, and]{1,30}\)$", ""),
+    (
+        r" total, either banished and/or in your (gy|graveyard)(?: \(combined\))?",
+        r" in your \1 or banishment",
+    ),
+    (r"\bthan that of (?=all )", "than the total ATK of "),
+    (r"\band none are (.+)", r"and you control no \1"),
+    (r"\bcontrols at least as many (\w+) as you$", r"does not control fewer \1 than you"),
+    (r" \((?:and only [^()]{1,40}|if any|and no other monsters)\)(?= on| are)", ""),
+    (r"^it was in face-up\b", "this card was in face-up"),
+    (
+        r"\byour opponent has more total cards in their hand and field than you(?: have)?[\w ]{0,30}$",
+        "cards in your opponent's hand or field outnumber cards in your hand or field",
+    ),
+    (
+        r"\byour opponent controls more cards than the combined number of cards in your hand"
+        r" and that you control",
+        "cards your opponent controls outnumber cards in your hand or field",
+    ),
+    (r"(?<=that has )both (.{1,40}) and (.{1,40}) as material$", r"\1 as material"),
 )
 LASTING = [*_OF_ANY_CLAUSE, *_OF_STATS, *_OF_ATTACKS, *_OF_PROTECTION, *_OF_DAMAGE, *_OF_EFFECTS]

@@ -47,6 +47,7 @@ _EFFECTS = r"effects?(?:\(s\))?"
 _NAMES_PLACE = re.compile(
     r"\b(?:field(?! spell)|hand|gys?|graveyards?|zones?|controls?|banish\w*|deck|column)\b"
 )
+_LIKENESS = re.compile(r" with the same [^,]{1,60} as ")
 _KIND_WORDS = re.compile(r"(?:(?:spell|trap|monster)s?(?: cards?)?(?:/|,? or |,? and(?:/or)? |, |$))+")
 _ITS_NAME = re.compile(r" with (?:its name|the same name that card had .+)$")
 _WHOSE = r"(?:(?P<whose>your opponent's|an opponent's|the opponent's|their|your) )?"
@@ -63,7 +64,7 @@ def _cards(text: Text, scope: Scope) -> CardFilter:
     if _KIND_WORDS.fullmatch(text.words):
         return CardFilter(kinds=frozenset(kind for kind in CardKind if kind in text.words))
     cards = need(read_affected(text, scope) or read_filter(joined(text, "card"), scope))
-    if not _NAMES_PLACE.search(text.words) and cards.face_up is None:
+    if not _NAMES_PLACE.search(_LIKENESS.split(text.words)[0]) and cards.face_up is None:
         return replace(cards, zones=frozenset())
     return cards if cards.zones or cards.ref else replace(cards, zones=ON_FIELD)
 
@@ -84,7 +85,12 @@ def _except(phrase: Phrase) -> tuple[Source, ...]:
     else:
         spared = either(tuple(source.cards for source in need(read_sources(phrase["spared"], phrase.scope))))
     these = need(read_sources(phrase["these"], phrase.scope))
-    return tuple(Source(excepting(it.cards, spared), it.activated_only, it.card_only) for it in these)
+    return tuple(
+        dataclasses.replace(it, targets=excepting(it.targets, spared))
+        if it.targets
+        else dataclasses.replace(it, cards=excepting(it.cards, spared))
+        for it in these
+    )
 
 
 @_SOURCES.rule(

@@ -1,0 +1,77 @@
+import pytest
+from msgspec.structs import replace
+
+from app.effects.modifier import Lasting
+from app.effects.selection import THIS_CARD
+from app.reader.conditions import read_condition
+from app.reader.continuous import read_continuous
+from tests.support.clauses import read_with
+
+
+def meaning(clause):
+    modifiers = read_with(read_continuous, clause)
+    return [
+        replace(it, span=None, conditions=tuple(replace(each, span=None) for each in it.conditions))
+        for it in modifiers
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rare", "usual"),
+    [
+        ("This monster attacks your opponent directly", "This card can attack directly"),
+        (
+            "This card can only attack if you control a Spell",
+            "This card cannot attack unless you control a Spell",
+        ),
+        (
+            "Monsters with an ATK equal to 1900 or more cannot attack",
+            "Monsters with 1900 or more ATK cannot attack",
+        ),
+        ('Monsters cannot be attacked (except "X")', 'Monsters cannot be attacked, except "X"'),
+        ("Increase its Level by 1 and ATK by 300", "Increase its Level by 1 and increase its ATK by 300"),
+        ("It gains 100 ATK, and 500 DEF", "It gains 100 ATK, and gains 500 DEF"),
+        (
+            "The next time you would take battle damage, you do not",
+            "Once per turn, you take no battle damage",
+        ),
+    ],
+)
+def test_a_rare_wording_means_what_the_usual_one_does(rare, usual):
+    assert meaning(rare) == meaning(usual)
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "both players have a hand",
+        'you control a Fusion Monster that must be Special Summoned with "X"',
+        "your opponent controls at least as many monsters as you",
+        "your opponent has more total cards in their hand and field than you",
+        "the ATK of each monster your opponent controls is higher than this card's",
+    ],
+)
+def test_a_rare_condition_is_read(clause):
+    assert read_with(read_condition, clause)
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "When a monster is Special Summoned, your opponent cannot activate cards or effects",
+        "Trap Cards cannot be activated when a monster is Summoned",
+        "When Normal or Special Summoned, Trap Cards cannot be activated",
+    ],
+)
+def test_a_ban_at_a_summon_does_not_last(clause):
+    assert [it.kind for it in meaning(clause)] == [Lasting.CANNOT_ANSWER_SUMMON]
+
+
+def test_a_list_of_names_stays_in_its_condition():
+    (gain,) = meaning('While you control "X", "Y", and "Z", this card gains 500 ATK')
+    assert (gain.cards, len(gain.conditions[0].conditions)) == (THIS_CARD, 3)
+
+
+def test_the_place_of_a_card_compared_with_is_not_that_of_the_ban():
+    (ban,) = meaning("Your opponent cannot activate cards with the same name as any banished card")
+    assert not ban.activations.card.zones
