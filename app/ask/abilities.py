@@ -3,13 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from app.effects.action import Action
-from app.effects.effect import Effect, KnownCard
+from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.modifier import Lasting
+from app.effects.selection import Ref
+from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
 
 _NEGATIONS = frozenset({Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.NEGATE_SUMMON, Verb.NEGATE_ATTACK})
 _LASTING_NEGATIONS = frozenset({Lasting.NEGATED, Lasting.NEGATE_LINKS, Lasting.NEGATE_SAME_NAME})
 _BARS = _LASTING_NEGATIONS | {Lasting.CANNOT_ACTIVATE, Lasting.CANNOT, Lasting.BANISH_INSTEAD}
+_REMOVALS = frozenset(
+    {Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.TRIBUTE, Verb.RETURN_TO_DECK, Verb.ADD_TO_HAND}
+    | {Verb.CHANGE_POSITION, Verb.TAKE_CONTROL}
+)
 
 
 def _nested(actions: Iterable[Action]) -> Iterator[Action]:
@@ -57,3 +63,26 @@ def targets(effect: Effect) -> bool:
 
 def can_target(known: KnownCard) -> bool:
     return any(map(targets, known.reading.effects))
+
+
+def harms(known: KnownCard) -> bool:
+    """Whether it can be used on another card without having to answer an activation."""
+    free = [effect for effect in known.reading.effects if effect.activates and not effect.responses]
+    return any(targets(effect) or any(map(_removes, actions_of(effect))) for effect in free)
+
+
+def _removes(action: Action) -> bool:
+    wanted = action.cards.cards if action.cards else None
+    if wanted is None or action.verb not in _REMOVALS or wanted.ref is Ref.THIS:
+        return False
+    return not wanted.zones or not wanted.zones.isdisjoint(ON_FIELD)
+
+
+def own_triggers(known: KnownCard) -> list[Effect]:
+    """The effects that wait for something to happen to the card itself."""
+    return [each for each in known.reading.effects if any(one.is_about_itself for one in each.triggers)]
+
+
+def summons_itself(effect: Effect) -> bool:
+    from_hand = effect.kind is not EffectKind.ACTIVATION and Zone.HAND in effect.zones
+    return from_hand and does(effect, Verb.SPECIAL_SUMMON)

@@ -8,7 +8,7 @@ from app.ask.abilities import keeps_in_force
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
-from app.ask.scene import Scene, Trial, activate, cues_meant, moment_of, name_of, open_scene
+from app.ask.scene import Scene, Trial, activate, battle_tricks, cues_meant, moment_of, name_of, open_scene
 from app.ask.stage import Stage, field_zone
 from app.cards.model import CardKind
 from app.effects.modifier import Lasting
@@ -75,7 +75,7 @@ def _scenes(question: Question, stage: Stage) -> Iterator[tuple[Scene, Cue | Non
     assert asked
     seat = asked.seat or ASKER
     is_attacker = attack is not None and attack.attacker is asked
-    cues = cues_meant(asked)
+    cues = (question.present and not question.phase and battle_tricks(asked)) or cues_meant(asked)
     if attack:
         cues = [cue for cue in cues if cue.by_battle] or cues
     if any(keeps_in_force(part.known, Lasting.BANISH_INSTEAD) for part in question.present):

@@ -4,17 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from app.ask import activation, attacks, chain, one_card
-from app.ask.abilities import gets_in_the_way
+from app.ask.abilities import gets_in_the_way, harms
+from app.ask.aftermath import answer_aftermath
+from app.ask.fates import answer_fate
 from app.ask.intent import read_question
 from app.ask.lexicon import outline
 from app.ask.mentions import Mention, by_card, find_mentions
 from app.ask.missed_timing import answer_missed_timing
-from app.ask.question import ASKER, Attack, Fact, Part, Question, Sense, Topic
+from app.ask.question import ASKER, Attack, Fact, Harm, Part, Question, Sense, Topic
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.rules import answer_rule
-from app.ask.scene import aims_at_the_field
+from app.ask.scene import aims_at_the_field, effects_meant
+from app.ask.second_copy import answer_second_copy
 from app.ask.slots import is_in_a_slot, unknown_words
 from app.ask.stage import Stage
+from app.ask.standing import answer_passive, answer_summon
 from app.ask.tokens import Token, Use, tokens_of
 from app.ask.traits import admit_unchecked, trait_places
 from app.cards.folding import fold
@@ -58,7 +62,7 @@ def answer(
     question = read_question(line, parts, rules)
     _apply_picks(question, picked)
     unknown = unknown_words(text, tokens, mentions)
-    if unknown and question.topic is Topic.NAME and (parts or not answer_rule(line)):
+    if unknown and question.topic in (Topic.NAME, Topic.UNCLEAR) and (parts or not answer_rule(line)):
         return _no_such_card(unknown, parts, question.rules)
     result = _answer(
         question, Stage(cards, question.rules, tuple(corrections(part.known.card for part in parts)))
@@ -150,11 +154,17 @@ _BY_TOPIC: dict[Topic, Callable[[Question, Stage], Answer | None]] = {
     Topic.AFTER_REPLAY: attacks.answer_after_replay,
     Topic.BATTLE: attacks.answer_battle,
     Topic.ATTACK: attacks.answer_attack,
+    Topic.FATE: answer_fate,
+    Topic.AFTERMATH: answer_aftermath,
+    Topic.SUMMON: answer_summon,
+    Topic.SECOND_COPY: answer_second_copy,
 }
 
 
 def _answer(question: Question, stage: Stage) -> Answer | None:
     if not question.parts and not (question.topic is Topic.REPLAY and question.manner):
+        return None
+    if question.topic is Topic.UNCLEAR:
         return None
     if question.topic is Topic.NAME:
         return one_card.answer_name(question.parts[0], stage)
@@ -171,22 +181,14 @@ def _answer(question: Question, stage: Stage) -> Answer | None:
 
 
 def _one_against_another(question: Question, stage: Stage) -> Answer | None:
-    """A chain if that makes sense; else one card standing in the other's way; else a battle."""
+    """A chain if that makes sense; else one in the other's way, a battle, or one used on the other."""
     asked, link = question.asked, question.links[-1]
     assert asked
     attempts = chain.attempts_at(question, stage)
     is_pair = len(question.links) == 1 and not question.says_chain
     answers_it = bool(attempts) and attempts[0].waits_for_something and attempts[0].result is not Verdict.NO
-    if is_pair and not answers_it:
-        may_stand = question.either_order or question.topic is Topic.OUTCOME or not attempts
-        for standing, used in ((asked, link), (link, asked)) if question.either_order else ((asked, link),):
-            if may_stand and gets_in_the_way(standing.known):
-                turned = activation.under(replace(question, sense=Sense.STOPPED), standing, used)
-                return activation.answer_activation(turned, stage)
-        are_monsters = asked.known.card.is_monster and link.known.card.is_monster
-        if question.either_order and are_monsters and not (attempts and attempts[0].is_a_response):
-            fight = Attack(link.seat or ASKER, link, asked, defender_position=asked.position)
-            return attacks.answer_battle(replace(question, attack=fight, links=[]), stage)
+    if is_pair and not answers_it and (found := _outside_a_chain(question, attempts, stage)):
+        return found
     if attempts:
         return chain.answer_from(attempts)
     if question.says_chain:
@@ -198,8 +200,49 @@ def _one_against_another(question: Question, stage: Stage) -> Answer | None:
     )
 
 
+def _outside_a_chain(question: Question, attempts: list[chain.Attempt], stage: Stage) -> Answer | None:
+    asked, link = question.asked, question.links[0]
+    assert asked
+    orders = ((asked, link), (link, asked)) if question.either_order else ((asked, link),)
+    may_stand = question.either_order or question.topic is Topic.OUTCOME or not attempts
+    for standing, used in orders:
+        if may_stand and gets_in_the_way(standing.known):
+            return _in_the_way(question, standing, used, stage)
+    if attempts and attempts[0].is_a_response:
+        return None
+    if question.either_order and asked.known.card.is_monster and link.known.card.is_monster:
+        fight = Attack(link.seat or ASKER, link, asked, defender_position=asked.position)
+        return attacks.answer_battle(replace(question, attack=fight, links=[]), stage)
+    for doer, victim in () if question.attack or question.windows else orders:
+        if harms(doer.known) and (victim.known.card.is_monster or victim.known.card.stays_on_field):
+            used_on = replace(
+                question, asked=doer, victim=victim, harm=Harm.ANY, links=[], sense=Sense.STOPPED
+            )
+            return answer_fate(used_on, stage)
+    return None
+
+
+def _in_the_way(question: Question, standing: Part, used: Part, stage: Stage) -> Answer | None:
+    """What it does to the other's continuous effects; else to its activation; else to its summon."""
+    applies_unasked = any(effect.modifiers and not effect.activates for effect in used.known.reading.effects)
+    if (
+        applies_unasked
+        and used.known.card.is_monster
+        and (found := answer_passive(question, standing, used, stage))
+    ):
+        return found
+    if effects_meant(used):
+        turned = activation.under(replace(question, sense=Sense.STOPPED), standing, used)
+        return activation.answer_activation(turned, stage)
+    return answer_summon(
+        replace(question, asked=used, links=[], present=[standing], sense=Sense.STOPPED), stage
+    )
+
+
 def _not_understood(question: Question) -> Answer:
-    if question.parts:
+    if question.topic is Topic.UNCLEAR:
+        text = _("The cards were recognised, but not the question. Reword it, or build it on the board.")
+    elif question.parts:
         text = _("That situation is more than one line can set up. Build it on the board.")
     else:
         text = _(

@@ -17,7 +17,7 @@ from app.contract.source import CardSource
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.terms import Phase, Window, Zone
 from app.effects.verb import Verb
-from app.engine.ruling import EffectVerdict, Impact, Outcome, Reason, Verdict
+from app.engine.ruling import CardVerdict, EffectVerdict, Impact, Outcome, Reason, Verdict
 from app.engine.situation import Activate, CardId, Correction, RuleSet
 from app.wording.grammar import say
 from app.wording.headline import (
@@ -199,7 +199,7 @@ def _place(scene: Scene, asked: Part, effect: Effect | None, seat: str) -> CardI
 def _attempt(opening: Opening, trial: Trial, asked: Part) -> Attempt:
     scene, card = opening.scene, opening.scene.cast[asked]
     found = card_verdict(trial.ruling, card)
-    verdict = best_effect(found, asked.effect) if found else None
+    verdict = best_effect(_fast_effects_of(found, asked), asked.effect) if found else None
     attempt = Attempt(opening, trial, card, verdict)
     if not verdict or verdict.verdict is Verdict.NO:
         return attempt
@@ -216,6 +216,13 @@ def _attempt(opening: Opening, trial: Trial, asked: Part) -> Attempt:
     played.stage.events.append(Activate(card=card, effect=verdict.effect, targets=targets, declares=declares))
     attempt.played = played.judged()
     return attempt
+
+
+def _fast_effects_of(found: CardVerdict, asked: Part) -> CardVerdict:
+    """If the card is refused, it is a fast effect's refusal that answers the question."""
+    fast = {effect.label for effect in effects_meant(asked) if effect.spell_speed > 1}
+    kept = [each for each in found.effects if each.effect in fast]
+    return structs.replace(found, effects=kept) if kept and found.verdict is Verdict.NO else found
 
 
 def _is_of_a_kind_to_target(part: Part, effect: Effect) -> bool:

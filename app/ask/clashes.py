@@ -106,10 +106,12 @@ def first_window(effect: Effect) -> Window | None:
 def stage_clash(stage: Stage, clash: Clash, this: CardId) -> None:
     """An attack that the question itself described is kept, and only its unknown numbers are filled in."""
     if not stage.attack:
-        attacker = _battler(stage, clash.attacker, clash.seat, this)
+        attacker = _battler(stage, clash, clash.attacker, clash.seat, this)
         defending = across(clash.seat)
         is_direct = clash.direct and not stage.monsters_of(defending)
-        stage.declare(attacker, None if is_direct else _battler(stage, clash.defender, defending, this))
+        stage.declare(
+            attacker, None if is_direct else _battler(stage, clash, clash.defender, defending, this)
+        )
     if clash.attacker_wins:
         let_attacker_win(stage)
     stage.go_to(clash.window)
@@ -137,14 +139,18 @@ def _fighting_value(card: Placed) -> int | None:
     return card.defense if card.defense is not None or not printed else printed.defense
 
 
-def _battler(stage: Stage, wanted: CardFilter | None, seat: Seat, this: CardId) -> CardId:
+def _battler(stage: Stage, clash: Clash, wanted: CardFilter | None, seat: Seat, this: CardId) -> CardId:
     card = stage.cards[this]
+    is_free = narrowed(wanted) == CardFilter(party=narrowed(wanted).party)
     if card.seat == seat:
         if card.equipped_to:
             return card.equipped_to
-        is_free = narrowed(wanted) == CardFilter(party=narrowed(wanted).party)
         if card.zone is Zone.MONSTER and (is_this_card(wanted) or is_free):
             return this
+    # A rival that the question names is the one battled, unless this card's own battle must end one way.
+    rivals = [each for each in stage.monsters_of(seat) if stage.cards[each].known and card.seat != seat]
+    if rivals and is_free and not (clash.attacker_wins and card.zone is Zone.MONSTER):
+        return rivals[0]
     return stage.prop(wanted, seat, Zone.MONSTER)
 
 

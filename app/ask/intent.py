@@ -3,6 +3,7 @@
 import re
 
 from app.ask.abilities import can_target, negates, only_answers_links
+from app.ask.harms import read_aftermath, read_fate, read_protection, read_summon
 from app.ask.question import (
     ASKER,
     OPPONENT,
@@ -21,8 +22,12 @@ from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Zone
 from app.engine.situation import RuleSet
 
 _FACTS = {
-    Fact.ONCE_PER_TURN: r"once (?:per|a) turn|h?opt|twice|more than once|2 times",
-    Fact.SPEED: r"speed|(?:what|which) (?:kind|type) of effect|ignition|trigger effect|continuous effect",
+    Fact.TWICE: r"twice|more than once|2 times|(?:use|chain) (?:2|a second|another) A|A again",
+    Fact.ONCE_PER_TURN: r"once (?:per|a) turn|h?opt",
+    Fact.SPEED: (
+        r"speed|(?:what|which) (?:kind|type) of effect"
+        r"|is A (?:effect )?(?:an? )?(?:ignition|trigger|continuous|counter trap)"
+    ),
     Fact.QUICK: r"is [A-H] (?:effect )?(?:a )?(?:quick|fast)",
     Fact.MANDATORY: r"mandatory|forced|have to (?:use|trigger)|must i",
     Fact.OPTIONAL: r"optional",
@@ -43,6 +48,14 @@ _GOES_ON = (
     rf"|ends?|is negated)"
     r"|(?:negate|stop|continue|finish|redirect) (?:the|an|his|my|that|a direct) attack|keep attack"
 )
+# What may follow "does it negate" without making it a question about something else.
+_ANY_CARD = (
+    r"(?: (?:an?|the|his|my|it|anything|effect|activation|(?:card|spell|trap|monster)s?|or|ocg|tcg))*$"
+)
+_ABOUT_THE_CARD = re.compile(
+    "what|how|does|can|i|use|is|the|an?|of|for|on|about|with|A|legal|work|effect|rulings?|rules?|text|card"
+    "|explain|please|ocg|tcg|,"
+)
 
 
 def read_question(outline: str, parts: list[Part], rules: RuleSet) -> Question:
@@ -57,7 +70,8 @@ def read_question(outline: str, parts: list[Part], rules: RuleSet) -> Question:
     question.says_discard = bool(roles.says("discard"))
     question.asks_when = bool(roles.says(r"^when|when (?:in|during|exactly|can|is|does)"))
     question.manner = next((manner for manner, cue in _MANNERS.items() if roles.says(cue)), None)
-    for read in (_tag, _missed_timing, _replay, _attack_allowed, _battle, _one_card, _several_cards):
+    question.strangers = [] if question.attack else roles.strangers()
+    for read in _READERS:
         if topic := read(question, roles):
             question.topic = topic
             break
@@ -225,9 +239,8 @@ def _one_card(question: Question, roles: Roles) -> Topic | None:
     if question.asks_when:
         return Topic.TIMING
     cannot_negate = not any(map(negates, asked.known.reading.effects))
-    if roles.says(
-        r"(?:does|can) A (?:\w+ )?(?:negate|stop)" if cannot_negate else "negate(?: anything| effect)?$"
-    ):
+    negates_what = rf"(?:does|can) A {ADVERBS}(?:negate|stop){_ANY_CARD}"
+    if roles.says(negates_what if cannot_negate else "negate(?: anything| effect)?$"):
         question.fact = Fact.NEGATES
         return Topic.FACT
     question.fact = next((fact for fact, cue in _FACTS.items() if roles.says(cue)), None)
@@ -240,9 +253,17 @@ def _one_card(question: Question, roles: Roles) -> Topic | None:
     ):
         question.answers_unnamed = unnamed[0]
         return Topic.ACTIVATION
-    if question.attack or question.phase or question.turn or asked.set_this_turn or asked.zone:
+    if question.attack or question.phase or question.turn or question.strangers:
         return Topic.ACTIVATION
-    return Topic.TIMING if roles.says("when|timing|windows?|battle") else Topic.NAME
+    if asked.set_this_turn or asked.zone:
+        return Topic.ACTIVATION
+    if roles.says(
+        r"timing|windows?|(?:in|during) (?:an? |the )?battle$|(?:if|when) (?:it )?(?:is )?destroyed$"
+    ):
+        return Topic.TIMING
+    says_more = not all(map(_ABOUT_THE_CARD.fullmatch, roles.outline.split()))
+    is_a_question = says_more and roles.says("does|can|cant|is|why|if")
+    return Topic.UNCLEAR if is_a_question else Topic.NAME
 
 
 def _several_cards(question: Question, roles: Roles) -> Topic | None:
@@ -305,6 +326,11 @@ def _is_answered(battler: Part, asked: Part, roles: Roles) -> bool:
 
 def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) -> Topic:
     question.about = fate if fate in question.links else None
+    if (
+        roles.says(r"(?:can|cant) (?:i|opp) (?:still )?use (?:another|a second|it again)")
+        and len(question.links) == 1
+    ):
+        return Topic.SECOND_COPY
     if fate:
         question.sense = Sense.STOPPED if roles.says("negated|fizzles?") else Sense.GOES_THROUGH
     elif roles.says(rf"does (?:it|that) {ADVERBS}(?:resolve|work)"):
@@ -314,3 +340,10 @@ def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) ->
     elif not roles.says("happen|resolve"):
         return Topic.ACTIVATION
     return Topic.OUTCOME
+
+
+# The first that finds its kind of question decides.
+_READERS = (
+    _tag, _missed_timing, read_aftermath, _replay, _attack_allowed, read_protection, _battle, read_summon,
+    read_fate, _one_card, _several_cards,
+)  # fmt: skip

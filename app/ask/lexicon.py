@@ -64,6 +64,7 @@ _ENGLISH = _words(
     (r"could|may", "can"),
     (r"do|did|will|would|doesnt|wont|didnt", "does"),
     (r"how come", "why"),
+    (r"damage does ((?:\w+ ){0,2}[A-H]) (?:does|deal|inflict) to", r"damage if \1 attack"),
     (r"versus|v", "vs"),
     (r"w", "with"),
     (r"thru", "through"),

@@ -72,10 +72,11 @@ class Mention(NamedTuple):
     def rivals(self) -> list[Match]:
         """Other cards of that very name, and for a short name, well-known ones that hold its words."""
         alike = () if self.is_official else (MatchKind.PREFIX, MatchKind.WORDS)
+        known_enough = _WELL_KNOWN if self.is_whole else min(_WELL_KNOWN, self.matches[0].popularity)
         return [
             match
             for match in self.matches[1:4]
-            if match.how in _WHOLE_KINDS or (match.how in alike and match.popularity >= _WELL_KNOWN)
+            if match.how in _WHOLE_KINDS or (match.how in alike and match.popularity >= known_enough)
         ]
 
     @property

@@ -61,7 +61,7 @@ def _trial(question: Question, stage: Stage, cue: Cue) -> Trial | None:
     assert asked
     scene = open_scene(question, stage)
     if question.manner in (Manner.TRIBUTED, Manner.MATERIAL, Manner.COST) and not _is_aimed_at(question):
-        _spend(scene, asked, cue)
+        spend(scene, asked)
         return scene.judged()
     _build_chain(scene, asked, cue)
     card = scene.cast[asked]
@@ -99,7 +99,8 @@ def _setting_off(card: CardId, cue: Cue) -> Event:
     return Move(card=card, to=to, destroyed=cue.trigger.happening is Happening.DESTROYED)
 
 
-def _spend(scene: Scene, asked: Part, cue: Cue) -> None:
+def spend(scene: Scene, asked: Part) -> None:
+    """Use the card up as a cost, a Tribute or a material."""
     question, stage = scene.question, scene.stage
     seat = asked.seat or ASKER
     payer = next(iter(question.links), None)

@@ -36,6 +36,11 @@ _FACTS: dict[Fact, tuple[Callable[[Effect], bool], str, str]] = {
         N_("the text of %(card)s limits how often it is used"),
         N_("the text of %(card)s sets no limit on how often it is used"),
     ),
+    Fact.TWICE: (
+        lambda effect: not effect.limits,
+        N_("the text of %(card)s sets no limit on how often it is used"),
+        N_("the text of %(card)s limits how often it is used"),
+    ),
     Fact.QUICK: (
         lambda effect: effect.spell_speed > 1,
         N_(
@@ -171,7 +176,8 @@ def answer_fact(question: Question, stage: Stage) -> Answer:
         effects = list(asked.known.reading.effects)
     understood = say("How the effects of %(card)s work.", card=name)
     if not effects:
-        headline = stated(Verdict.NO, say("%(card)s has no effect to activate", card=name), {})
+        verdict = None if fact is Fact.SPEED else Verdict.NO
+        headline = stated(verdict, say("%(card)s has no effect to activate", card=name), {})
     elif fact is Fact.SPEED:
         headline = stated(None, all_of(_speed(effect, name, len(effects)) for effect in effects), {})
     else:
@@ -209,6 +215,8 @@ def _fact_headline(fact: Fact, effects: list[Effect], name: str) -> Headline:
             say("%(card)s makes a Chain Link, but its text restricts what can respond to it", card=name),
             {},
         )
+    if fact is Fact.TWICE and (limited := [effect for effect in effects if effect.limits]):
+        return _twice_headline(limited[0], _called(limited, name, len(effects)))
     if fitting := [effect for effect in effects if test(effect)]:
         statement = say(holds, card=_called(fitting, name, len(effects)))
         if fact is Fact.ONCE_PER_TURN:
@@ -218,6 +226,13 @@ def _fact_headline(fact: Fact, effects: list[Effect], name: str) -> Headline:
     if any(clause.part in matters for effect in effects for clause in effect.unread):
         return stated(Verdict.DEPENDS, say("part of the text of %(card)s was not understood", card=name), {})
     return stated(Verdict.NO, say(fails, card=name), {})
+
+
+def _twice_headline(effect: Effect, name: str) -> Headline:
+    """A limit on each copy, or for each chain, is neither a yes nor a no."""
+    limit = _limit(effect, name)
+    verdict = Verdict.NO if limit and effect.limits[0].by_name else None
+    return stated(verdict, limit or say(_FACTS[Fact.TWICE][2], card=name), {})
 
 
 def _limit(effect: Effect, name: str) -> str | None:

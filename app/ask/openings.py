@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.ask import aiming, occasions
-from app.ask.abilities import does
+from app.ask.abilities import does, summons_itself
 from app.ask.occasions import Cue
 from app.ask.question import ATTACK, RESULT, SUMMON, Part, across
-from app.ask.scene import Scene, cues_meant, effects_meant, fastest_cue, name_of, summons_itself, use
+from app.ask.scene import Scene, battle_tricks, cues_meant, effects_meant, fastest_cue, name_of, use
 from app.ask.stage import narrowed
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter
@@ -58,17 +58,19 @@ def openings(scene: Scene, seat: Seat, response: Effect | None) -> Iterator[Open
         yield from _resolved(scene, cues, holder, response)
     if first.effect == RESULT:
         return
+    only_answers_summons = Happening.SUMMONED in waits_for and not (response and response.responses)
     if first.effect != ATTACK:
-        is_no_answer = Happening.SUMMONED in waits_for and not (response and response.responses)
         for opening in (each for cue in cues for each in _activated(scene, cue, holder, response)):
-            yield opening._replace(is_far_fetched=opening.is_far_fetched or is_no_answer)
+            yield opening._replace(is_far_fetched=opening.is_far_fetched or only_answers_summons)
     if is_picked or (first.means_effect and cues) or not first.known.card.is_monster:
         return
     if waits_for & _ON_ATTACK or first.effect == ATTACK:
         yield _attacking(scene, first, holder)._replace(is_far_fetched=question.says_chain and bool(cues))
     is_summoned_by_effect = any(summons_itself(cue.effect) for cue in cues)
     is_used_from_hand = any(Zone.HAND in cue.effect.zones for cue in cues)
-    if is_used_from_hand and not (is_summoned_by_effect and Happening.SUMMONED in waits_for):
+    if is_used_from_hand and not (
+        only_answers_summons or (is_summoned_by_effect and Happening.SUMMONED in waits_for)
+    ):
         return
     may_negate = Happening.WOULD_BE_SUMMONED in waits_for and not is_summoned_by_effect
     if (Happening.SUMMONED in waits_for or may_negate) and not scene.stage.attack:
@@ -133,13 +135,8 @@ def _activated(scene: Scene, cue: Cue, holder: Seat, response: Effect | None) ->
                 )
                 previous = part
         told = _told(previous, cue.effect) if previous is first else name_of(previous)
-        is_far_fetched = _is_a_battle_trick(first) and not (cue.by_battle and Zone.HAND in cue.effect.zones)
+        is_far_fetched = bool(tricks := battle_tricks(first)) and cue not in tricks
         yield Opening(fork, fork.cast[previous], cue.effect.label, told, cue.by_battle, is_far_fetched)
-
-
-def _is_a_battle_trick(part: Part) -> bool:
-    """A monster that is used from the hand in a battle is known for that effect."""
-    return any(cue.by_battle and Zone.HAND in cue.effect.zones for cue in cues_meant(part))
 
 
 def _told(part: Part, effect: Effect) -> str:

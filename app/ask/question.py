@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from app.cards.model import CardKind
 from app.effects.effect import KnownCard
-from app.effects.terms import Phase, Position, Window, Zone
+from app.effects.terms import Phase, Position, SummonMethod, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import RuleSet, Seat
 
@@ -32,6 +33,11 @@ class Topic(Enum):
     AFTER_REPLAY = auto()
     BATTLE = auto()
     ATTACK = auto()  # is the attack allowed
+    FATE = auto()  # what it does to a card on the field
+    AFTERMATH = auto()  # is it set off by what happens to it
+    SUMMON = auto()  # is the summon allowed
+    SECOND_COPY = auto()  # can another be used, once the first was answered
+    UNCLEAR = auto()  # the cards were recognised, but not what is asked of them
 
 
 class Sense(Enum):
@@ -45,6 +51,7 @@ class Sense(Enum):
 class Fact(Enum):
     TARGETS = auto()
     ONCE_PER_TURN = auto()
+    TWICE = auto()
     SPEED = auto()
     QUICK = auto()
     MANDATORY = auto()
@@ -63,6 +70,12 @@ class Manner(Enum):
     COST = auto()
     SUMMONED = auto()
     DESTROYED = auto()
+
+
+class Harm(Enum):
+    DESTROY = auto()
+    TARGET = auto()
+    ANY = auto()
 
 
 class Edge(Enum):
@@ -96,6 +109,17 @@ class Part:
     aimed_at: "Part | Battler | None" = None
 
 
+@dataclass(frozen=True)
+class Stranger:
+    """A card on the field that is described and not named: "a set monster"."""
+
+    kind: CardKind
+    zone: Zone
+    position: Position | None = None
+    seat: Seat | None = None
+    is_token: bool = False
+
+
 @dataclass
 class Attack:
     seat: Seat | None = None  # the attacker's
@@ -114,7 +138,11 @@ class Question:
     links: list[Part] = field(default_factory=list)  # activated before the asked card, in order
     first_link_unnamed: bool = False
     present: list[Part] = field(default_factory=list)  # face-up on the field all along
+    strangers: list[Stranger] = field(default_factory=list)  # "if I control a monster"
+    victim: Part | Stranger | None = None
+    harm: Harm | None = None
     summoned: Part | None = None
+    method: SummonMethod | None = None
     attack: Attack | None = None
     either_order: bool = False  # "A vs B"
     says_chain: bool = False

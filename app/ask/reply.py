@@ -24,6 +24,8 @@ class Kind(StrEnum):
     REPLAY = "replay"
     BATTLE = "battle"
     ATTACK = "attack"
+    FATE = "fate"  # what one card does to another on the field
+    SUMMON = "summon"
     RULE = "rule"  # about no card in particular
     UNSURE = "unsure"  # one of the choices must be picked first
     UNKNOWN = "unknown"

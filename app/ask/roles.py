@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from app.ask.abilities import stays_in_play
-from app.ask.question import ASKER, OPPONENT, RESULT, Attack, Battler, Part, across
+from app.ask.question import ASKER, OPPONENT, RESULT, Attack, Battler, Part, Stranger, across
+from app.cards.model import CardKind
 from app.effects.terms import Position, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Seat
@@ -15,6 +16,9 @@ DESCRIBED = (
     r"|flipped|effect of|activation of|summon of|copies of) ){0,5}"
 )
 CARD = rf"{DESCRIBED}([A-H])\b"
+STRANGER = (
+    rf"{DESCRIBED}(?:monster|token|(?:field |continuous |equip )?spell|(?:continuous )?trap|card|backrow)s?"
+)
 ADVERBS = (
     r"(?:(?:still|just|then|now|also|even|really|actually|legally|ever|again|not|first"
     r"|legal to|able to|get to) ){0,3}"
@@ -96,6 +100,27 @@ class Roles:
             return across(_SEATS[victim[1]])
         doer = self.says(rf"(i|opp) {ADVERBS}(?:{_ACTS} |attack (?:direct )?with )?{DESCRIBED}{letter}")
         return _SEATS[doer[1]] if doer else None
+
+    def first_player(self) -> Seat | None:
+        said = self.says("i|opp")
+        return _SEATS[said[0]] if said else None
+
+    def stranger(self, said: str, holder: str = "") -> Stranger:
+        words = [word.removesuffix("s") if word != "his" else word for word in said.split()]
+        seat = next((_SEATS[word] for word in (holder, *words) if word in _SEATS), None)
+        position = next((_POSITIONS[word] for word in words if word in _POSITIONS), None)
+        if words[-1] in ("monster", "token"):
+            return Stranger(CardKind.MONSTER, Zone.MONSTER, position, seat, is_token=words[-1] == "token")
+        stays = not {"field", "continuous", "equip", "faceup"}.isdisjoint(words)
+        kind = CardKind.SPELL if words[-1] == "spell" else CardKind.TRAP
+        zone = Zone.FIELD if "field" in words else Zone.SPELL_TRAP
+        return Stranger(kind, zone, position or (Position.FACE_UP if stays else Position.SET), seat)
+
+    def strangers(self) -> list[Stranger]:
+        """Unnamed cards that a player is said to control."""
+        is_elsewhere = r" (?:effect|in (?:(?:my|his|the) )?(?:hand|gy|deck))"
+        held = rf"\b(i|opp) (?:already )?have ({STRANGER})\b(?!{is_elsewhere})"
+        return [self.stranger(said, holder) for holder, said in re.findall(held, self.outline)]
 
     def monsters(self, pattern: str, text: str) -> Part | None:
         return next((part for part in self.each(pattern, text) if part.known.card.is_monster), None)

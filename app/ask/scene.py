@@ -9,14 +9,13 @@ from msgspec import structs
 from app.ask import aiming, occasions
 from app.ask.abilities import does, stays_in_play
 from app.ask.occasions import Cue
-from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, across
+from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, Stranger, across
 from app.ask.reply import Answer, Kind
 from app.ask.stage import Stage, field_zone, likeliest, narrowed
 from app.cards.model import Tag
 from app.contract.write import situation_json
-from app.effects.effect import Effect, EffectKind
+from app.effects.effect import Effect
 from app.effects.terms import ON_FIELD, Phase, Position, Window, Zone
-from app.effects.verb import Verb
 from app.engine.judge import judge
 from app.engine.ruling import Objection, Reason, Ruling
 from app.engine.situation import Activate, CardId, Format, ImpossibleSituation, Seat, Situation
@@ -183,6 +182,8 @@ def open_scene(
     stage.phase, stage.turn_player = question.phase, question.turn
     for part in question.present:
         stand(scene, part, part.seat or others_seat)
+    for stranger in question.strangers:
+        place_stranger(stage, stranger, stranger.seat or others_seat)
     if attack := question.attack:
         seat = attack.seat or question.turn or attack_seat
         if attack.attacker:
@@ -196,6 +197,12 @@ def open_scene(
             stage.change(target, position=attack.defender_position or Position.ATTACK)
         stage.declare(attacker, target)
     return scene
+
+
+def place_stranger(stage: Stage, stranger: Stranger, seat: Seat) -> CardId:
+    card = stage.unnamed(stranger.kind, seat, stranger.zone, stranger.position)
+    stage.change(card, token=stranger.is_token)
+    return card
 
 
 def stand(scene: Scene, part: Part, seat: Seat, position: Position | None = None) -> None:
@@ -290,6 +297,6 @@ def use(
     activate(scene, part, cue, wish)
 
 
-def summons_itself(effect: Effect) -> bool:
-    from_hand = effect.kind is not EffectKind.ACTIVATION and Zone.HAND in effect.zones
-    return from_hand and does(effect, Verb.SPECIAL_SUMMON)
+def battle_tricks(part: Part) -> list[Cue]:
+    """A monster that is used from the hand in a battle is known for that effect."""
+    return [cue for cue in cues_meant(part) if cue.by_battle and Zone.HAND in cue.effect.zones]

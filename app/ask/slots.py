@@ -7,7 +7,8 @@ _BEFORE_A_CARD = frozenset({
     "use", "uses", "activate", "activates", "chain", "chains", "flip", "flips", "negate", "stop", "attack",
     "attacks", "summon", "summons", "tribute", "has", "does", "can", "is", "will", "to", "on", "with", "vs",
     "against", "from", "my", "his", "her", "their", "opponents", "set", "facedown", "down", "2", "two", "cl1",
-    "cl2", "cl3", "usar", "activar", "ativar", "encadenar", "encadear", "contra",
+    "cl2", "cl3", "destroy", "kill", "hit", "target", "banish", "affect", "survive", "under", "by",
+    "usar", "activar", "ativar", "encadenar", "encadear", "contra",
 })  # fmt: skip
 _AFTER_A_CARD = frozenset(
     {

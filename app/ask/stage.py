@@ -51,6 +51,7 @@ class Stage:
     phase: Phase | None = None
     step: Step = Step.BATTLE
     turn_player: Seat | None = None
+    complete: bool = False
     lp: dict[str, int] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     occasions: list[str] = field(default_factory=list)  # the triggers that were staged, in words
@@ -69,6 +70,7 @@ class Stage:
             phase=None if self.attack else self.phase,
             step=Step.BATTLE if self.attack else self.step,
             lp=self.lp,
+            complete=self.complete,
             cards=tuple(self.cards.values()),
             attack=self.attack,
             earlier=tuple(self.earlier),
