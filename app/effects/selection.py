@@ -81,6 +81,7 @@ class Measure(StrEnum):
     DIFFERENCE = "difference"  # of the two amounts `between`
     ATTACKS_DECLARED = "attacks_declared"  # this turn
     BATTLE_DAMAGE = "battle_damage"  # or the damage that this effect has just done to you
+    JUST_LOST = "just_lost"  # the ATK that the step before took away
     CHAIN_LENGTH = "chain_length"
     UNSEEN = "unseen"  # understood, but no situation shows it (a die, a choice, history)
 

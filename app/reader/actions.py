@@ -16,9 +16,9 @@ from app.reader.costs import Payment, read_payment, read_targets, scope_after_co
 from app.reader.phrases.afterthoughts import amended
 from app.reader.phrases.arrangements import read_arrangement
 from app.reader.phrases.asides import without_reminders
-from app.reader.phrases.phrasebook import cuts
-from app.reader.phrases.pronouns import after
-from app.reader.phrases.sentences import read_sentence
+from app.reader.phrases.phrasebook import cuts, take_out
+from app.reader.phrases.pronouns import after, after_unread
+from app.reader.phrases.sentences import read_sentence, source_given_by
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -36,7 +36,8 @@ _OLD_TARGETING = re.compile(
 )
 _OLD_PAYING = re.compile(r"(?:you can )?(?:pay|discard|tribute) .* to (?!the |your )")
 _OLD_AFTER_SELECT = re.compile(r",? (?:and|to) |\. |, (?:then )?")
-_MORE_TARGETS = re.compile(r"\d|up to|except")
+_MORE_TARGETS = re.compile(r"\d|up to|except|an? (?:face-up )?(?:monster|card)|select \d")
+_SELECT_AGAIN = re.compile(r"(?<=and )select (?=\d)")
 _NEVER_TARGETS = frozenset({Verb.DETACH, Verb.REMOVE_COUNTER, Verb.TRIBUTE})
 _HIDDEN = DECKS | {Zone.HAND, Zone.NONE}
 _LEAVES_NO_CHOICE = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF, Mark.BATTLING})
@@ -85,10 +86,16 @@ def _prose(text: Text, scope: Scope, actions: list[Action]) -> tuple[list[Action
                 actions = [
                     each for each in actions if each.method is not SummonMethod.RITUAL or each.materials
                 ]
-            actions += steps
+            actions += [_from_the_same_place(step, actions) for step in steps]
             unread += missed
-            scope = after(steps, scope)
+            scope = after(steps, after_unread(missed, scope))
     return actions, unread
+
+
+def _from_the_same_place(step: Action, earlier: list[Action]) -> Action:
+    """A further summon that names no place takes its monster from where the first one did."""
+    first = next((each for each in earlier if each.verb is Verb.SPECIAL_SUMMON and each.cards), None)
+    return source_given_by(step, first) if first and not first.glimpsed else step
 
 
 def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
@@ -114,7 +121,11 @@ def _selecting(payment: Payment, text: Text, scope: Scope) -> tuple[Payment, Res
     """What follows "Select": the targets, perhaps a cost, and what is done."""
     ways = [(left, right) for left, _, right in cuts(text, _OLD_AFTER_SELECT)]
     for left, right in [*ways, (text, text.cut(0, 0))]:
-        targets = None if _MORE_TARGETS.match(right.words) else read_targets(left, scope)
+        targets = (
+            None
+            if _MORE_TARGETS.match(right.words)
+            else read_targets(take_out(_SELECT_AGAIN, left)[1], scope)
+        )
         if not targets or not all(_can_be_targeted(target.cards) for target in targets):
             continue
         paid, rest = _old_cost(right, scope) if _OLD_PURPOSE.search(right.words) else (Payment(), right)

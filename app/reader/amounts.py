@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from app.effects.selection import Amount, CardFilter, Measure, Ref
 from app.effects.terms import Party
 from app.reader import nouns
-from app.reader.phrases.numbers import COUNTER, STAT, counter_named, number_of, stats_of
-from app.reader.phrases.phrasebook import Found, Phrasebook, joined
+from app.reader.phrases.numbers import BACK_THEN, COUNTER, STAT, counter_named, number_of, stats_of
+from app.reader.phrases.phrasebook import Found, Phrasebook, cuts, joined
 from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -19,7 +19,9 @@ UNSEEN_AMOUNT = Amount(measure=Measure.UNSEEN)
 LP = r"(?:lp|life points?)"
 
 _STATS = rf"{STAT}(?:(?:/| or )(?:rank|link rating))*"
-_THEN = r"(?: (?:on the field|in the (?:gy|graveyard)|at that time|(?:when|while) it was on the field))?"
+_AND = re.compile(" and ")
+_BARE_NUMBER = re.compile(rf"{STAT}|your opponent's")
+_OWNER_OF_NUMBER = re.compile(rf"(?:that of |those of )?(.+?)(?:(?:'s|(?<=s)'| had| has| does){BACK_THEN})?")
 _FACTORS = {"half": (1, 2), "double": (2, 1), "twice": (2, 1), "triple": (3, 1)}
 
 
@@ -39,7 +41,7 @@ def read_compared(text: Text, stat: Measure, scope: Scope) -> Amount | None:
         return Amount(measure=stat, of=scope.it)
     if half := re.match(r"half (?:of )?", text.words):
         return _times(read_compared(text.cut(half.end()), stat, scope), 1, 2)
-    owner = re.fullmatch(r"(?:that of |those of )?(.+?)(?:'s| had| has| does)?", text.words)
+    owner = _OWNER_OF_NUMBER.fullmatch(text.words)
     cards = owner and nouns.read_filter(text.group(owner, 1), scope)
     return Amount(measure=stat, of=cards) if cards else None
 
@@ -89,10 +91,11 @@ def _counted(found: Found) -> Amount | None:
 
 
 @AMOUNTS.rule(
-    rf"(?P<its>its|their) (?:own )?(?:total |combined )?(?P<stat>{_STATS})(?: (?:it|they) had)?{_THEN}",
-    rf"(?P<owner>.+?)(?:'s|(?<=s)'|(?<=\))'s?) (?:own )?(?:total |combined )?(?P<stat>{_STATS}){_THEN}",
+    rf"(?P<its>its|their) (?:own )?(?:total |combined )?(?P<stat>{_STATS})(?: (?:it|they) had)?{BACK_THEN}",
+    rf"(?P<owner>.+?)(?:'s|(?<=s)'|(?<=\))'s?) (?:own )?(?:total |combined )?(?P<stat>{_STATS})"
+    rf"(?: it had)?{BACK_THEN}",
     rf"(?:the )?(?:total |combined |sum of the )?(?P<stat>{_STATS}) of (?P<owner>.+)",
-    rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that )?(?P<owner>.+?) (?:had|has){_THEN}",
+    rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that )?(?P<owner>.+?) (?:had|has){BACK_THEN}",
     rf"the (?:total |combined )?(?P<stat>{_STATS}) (?P<owner>.+?) had while face-up on the field",
     rf"that (?P<stat>{_STATS})",
 )
@@ -122,7 +125,7 @@ def _higher_stat(found: Found) -> Amount | None:
     return replace(amount, measure=Measure.HIGHER_STAT if amount.measure is Measure.ATK else Measure.UNSEEN)
 
 
-@AMOUNTS.rule(rf"(?P<whose>your|your opponent's|their) (?:current )?{LP}", r"(?P<whose>yours)")
+@AMOUNTS.rule(rf"(?P<whose>your|(?:your|the) opponent's|their) (?:current )?{LP}", r"(?P<whose>yours)")
 def _life_points(found: Found) -> Amount:
     return Amount(
         measure=Measure.LP, party=Party.YOU if found["whose"] in ("your", "yours") else Party.OPPONENT
@@ -130,8 +133,8 @@ def _life_points(found: Found) -> Amount:
 
 
 @AMOUNTS.rule(
-    rf"the difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?"
-    rf"|both players' {LP}|the players' {LP}|{LP})"
+    rf"(?:the |points )difference (?:between|in) (?:your (?:{LP} )?and your opponent's(?: {LP})?"
+    rf"|both players' {LP}|the players' {LP}|{LP}s?)"
 )
 def _life_gap(found: Found) -> Amount:
     return Amount(measure=Measure.LP_DIFFERENCE)
@@ -151,6 +154,13 @@ def _damage(found: Found) -> Amount:
     return Amount(measure=Measure.BATTLE_DAMAGE) if in_battle or just_taken else UNSEEN_AMOUNT
 
 
+@AMOUNTS.rule(
+    r"(?:that|the) lost atk|the (?:amount of )?atk (?:that )?(?:it |that monster )?lost(?: by this effect)?"
+)
+def _just_lost(found: Found) -> Amount:
+    return Amount(measure=Measure.JUST_LOST)
+
+
 @AMOUNTS.rule(r"the (?:current )?chain link(?: number)?(?: of this (?:card|effect))?")
 def _chain(found: Found) -> Amount:
     return Amount(measure=Measure.CHAIN_LENGTH)
@@ -158,13 +168,17 @@ def _chain(found: Found) -> Amount:
 
 @AMOUNTS.rule(
     r"(?:the|that) (?:die |dice )?(?:result|roll|total|number|amount|difference|value)"
-    r"(?: of the (?:die|dice)(?: roll)?| rolled| declared)?",
+    r"(?: of the (?:die|dice)(?: roll)?| rolled| declared| drawn)?",
+    r"the sum of the (?:die rolls|results)|the larger number rolled|(?:the|their) surplus",
+    r"the difference between its (?:current and original|original and current) (?:atk|def|level)",
+    rf"the highest {STAT} on the field(?: \(your choice,? if tied\))?",
     r"the (?:same|declared|chosen|rolled) (?:amount|number|level|value)|that (?:much|many)|that same amount",
     rf"(?:the|that) (?:amount of |amount |number )?(?:(?:{LP}|atk|def) )?(?:that )?"
     r"(?:you |they |it |your opponent |that monster )?"
     r"(?:paid|lost|gained|sent|banished|destroyed|discarded|returned|shuffled|tributed|detached"
     r"|removed|drew|revealed)"
     r"(?: to activate this (?:card|effect)| by this effect| to the (?:gy|graveyard|deck|hand))?",
+    r"the amount of atk gained (?:from|by) this effect(?: at the time of the summon)?",
     r"that (?:lost|gained) (?:atk|def)|the (?:total roll|amount reduced|number placed)",
     rf"the (?:highest|lowest) {STAT}(?: on the field)? (?:among|of) those (?:\w+ )?monsters"
     r"(?: in the (?:gy|graveyard))?",
@@ -172,6 +186,21 @@ def _chain(found: Found) -> Amount:
 )
 def _unseen(found: Found) -> Amount:
     return UNSEEN_AMOUNT
+
+
+@AMOUNTS.rule(r"the difference between (?P<pair>.+ and .+)")
+def _gap(found: Found) -> Amount | None:
+    """No measure subtracts, so a difference is understood but never worked out."""
+    for left, _, right in cuts(found.part("pair"), _AND):
+        first = read_amount(left, found.scope) or read_count(left, found.scope)
+        if first and (_BARE_NUMBER.fullmatch(right.words) or read_compared(right, Measure.ATK, found.scope)):
+            return UNSEEN_AMOUNT
+    return None
+
+
+@AMOUNTS.rule(r"an amount equal to (?P<rest>.+)")
+def _equal_amount(found: Found) -> Amount | None:
+    return read_amount(found.part("rest"), found.scope)
 
 
 COUNTS: Phrasebook[Callable[[Found], Amount | None]] = Phrasebook()
@@ -214,7 +243,8 @@ def _materials(found: Found) -> Amount | None:
 
 @COUNTS.rule(
     r"(?:different )?(?:monster )?(?P<trait>type|attribute|name)s? (?:of|among) (?:the )?(?P<what>.+)",
-    r"different (?:monster )?(?P<trait>type|attribute)s? (?P<place>(?:on|in|you) .+)",
+    r"(?:different (?:monster )?|monster )(?P<trait>type|attribute)s? "
+    r"(?:currently )?(?P<place>(?:on|in|you) .+)",
 )
 def _distinct(found: Found) -> Amount | None:
     cards = (
@@ -233,9 +263,31 @@ def _distinct(found: Found) -> Amount | None:
     r"(?!.*(?:currently|that (?:is|are)) banished)(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded"
     r"|returned|tributed|revealed|excavated)|of these counters on it",
     r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
+    r"(?:the )?(?:cards?|monsters?) (?:(?:you|they) (?:drew|removed from play)|that (?:was|were) discarded"
+    r"|(?:that )?left the field|removed)(?: (?:with|by) this effect)?",
+    r"times? you took (?:battle|effect) damage this turn|(?:xyz )?materials? th(?:at|e) (?:\w+ )?monster had",
+    r"(?:different )?(?:monster )?card types? \([a-z, /]+\)(?: +(?:in|on|you|they|sent|detached)\b[a-z/ ]*)?",
+    r"(?:your|your opponent's) unused main monster zones",
+    r"(?:of )?your (?:standby phases that have passed since|turns) this card [\w -]+",
+    r"(?:the )?cards you shuffled (?:from your hand )?into the deck(?: by this effect)?",
 )
 def _just_done(found: Found) -> Amount:
     return UNSEEN_AMOUNT
+
+
+@COUNTS.rule(
+    r"(?:points? of )?(?P<stat>(?:original |current )?(?:atk|def)) "
+    rf"(?:of (?P<owner>.+)|(?P<holder>.+) ha[ds]{BACK_THEN})"
+)
+def _points(found: Found) -> Amount | None:
+    """ "for every 1000 ATK of that monster"."""
+    owner = nouns.read_filter(found.part("owner" if found["owner"] else "holder"), found.scope)
+    return Amount(measure=stats_of(found["stat"])[0], of=owner) if owner else None
+
+
+@COUNTS.rule(rf"points? difference (?:between|in) .*{LP}.*")
+def _points_apart(found: Found) -> Amount | None:
+    return read_amount(found.text, found.scope)
 
 
 @COUNTS.rule(r"(?P<stat>level|rank)s? (?:of (?P<owner>.+)|(?:that )?(?P<holder>.+) (?:has|had))")
@@ -244,11 +296,17 @@ def _stars(found: Found) -> Amount | None:
     return Amount(measure=Measure(found["stat"]), of=owner) if owner else None
 
 
+def _is_history(found: Found) -> bool:
+    return re.search(r"\b(?:this turn|this effect|used|tributed|you \w+ed)\b", found["what"]) is not None
+
+
 @COUNTS.rule(r"(?:of )?(?P<what>.+)")
 def _cards(found: Found) -> Amount | None:
     selection = nouns.read_group(found.part("what"), found.scope)
     if selection is None:
         return None
+    if selection.cards.unseen and not (selection.cards.zones or selection.cards.ref) and _is_history(found):
+        return UNSEEN_AMOUNT  # such cards may be anywhere by now
     distinct = selection.distinct_names or any(
         not like.same and like.trait == "name" and like.to.ref in (Ref.EVENT, Ref.TARGET)
         for like in selection.cards.likenesses

@@ -15,8 +15,10 @@ from app.effects.verb import Verb
 from app.reader.conditions import read_condition
 from app.reader.phrases.asides import without_reminders
 from app.reader.phrases.clauses import held_by
-from app.reader.phrases.filters import either
+from app.reader.phrases.filters import either, field_zones
+from app.reader.phrases.glimpses import zones_named
 from app.reader.phrases.phrasebook import cuts, take_out
+from app.reader.phrases.places import read_places
 from app.reader.phrases.sentences import read_sentence
 from app.reader.phrases.verbs import PLAYER, objects, player_named
 from app.reader.scope import Scope
@@ -34,16 +36,21 @@ _TARGETING = re.compile(
 _PURPOSE = re.compile(
     r",? to activate (?:this card|this effect|1 of these effects)$| once per battle$"
     r"|, but skip your next battle phase after activation$"
+    r"|, then activate (?:1 of these|the appropriate) effects?$"
+    r"| to activate 1 of these effects, or,? if [^;]+ you can activate both(?:, in sequence)?$"
 )
 # "..., or up to 2 if you control X": the smaller number is all that an activation needs.
 _MORE_IF = re.compile(
     r",? or,? (?:if .+, you can target (?:up to )?\d(?: instead)?|(?:(?:you can )?target |up to )+\d"
     r"(?: cards)?(?: instead)? if .+)$"
-    r"|, and if .+, you can target \d (?:additional|more) .+$"
+    r"|, (?:and|also) if .+, you can target (?:\d|an) (?:additional|more) .+$"
+    r"|, or,? if .+, you can target (?:up to )?\d such \w+ instead$"
+    r"|, but not more than [^,]+$| \((?:if you target 2 or more|the max\. number of targets) .+\)$"
 )
 _OTHER_IF = re.compile(
     r"(?P<plain>.+?),? or,? if (?P<state>.+?), (?:you can )?target (?P<other>.+?)(?: instead)?"
 )
+_MAY_ALSO_PAY = re.compile(r"activate this (?:card|effect) \(you can also (.+)\)")
 _MAY_BE_SET = re.compile(r"If the (?:target|selected card) is Set")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")
 
@@ -56,6 +63,8 @@ class Payment(NamedTuple):
 
 def read_payment(text: Text, scope: Scope) -> Payment:
     text = text.strip(" ,.;\n")
+    if text.words.endswith("turn)"):  # a limit in brackets
+        text = without_reminders(text)
     opening = _OPENING.match(text.words)
     text = text.cut(opening.end() if opening else 0)
     _, text = take_out(_PURPOSE, text)
@@ -98,14 +107,23 @@ def _widened_target(text: Text, scope: Scope) -> tuple[Selection] | None:
         return None
     first = plain[0].cards  # off the field, its place holds for the other too
     place = (ON_FIELD, Party.ANY) if first.zones <= ON_FIELD else (first.zones, first.party)
-    other = objects(text.group(match, "other"), scope, *place) or ()
+    other = objects(text.group(match, "other"), scope, *place) or _same_elsewhere(plain[0], match["other"])
     state = read_condition(text.group(match, "state"), scope)
     if len(other) != 1 or plain[0].least != other[0].least:
         return None
-    if not isinstance(state, Exists) or (state.least, state.most) != (1, None):
-        return None
-    cards = either([first, other[0].cards])
-    return (replace(plain[0], cards=cards, plain=first, wider_with=state.cards),)
+    if isinstance(state, Exists) and (state.least, state.most) == (1, None):
+        cards = either([first, other[0].cards])
+        return (replace(plain[0], cards=cards, plain=first, wider_with=state.cards),)
+    cards = either([first, replace(other[0].cards, unseen=True)])
+    return (replace(plain[0], cards=cards),) if state else None
+
+
+def _same_elsewhere(first: Selection, words: str) -> tuple[Selection, ...]:
+    """ "... you can target 1 in your GY instead"."""
+    place = read_places(words.removeprefix("1 "), field_zones(first.cards), Party.ANY)
+    return (
+        (replace(first, cards=replace(first.cards, zones=place.zones, party=place.party)),) if place else ()
+    )
 
 
 def _or_any_set_card(target: Selection) -> Selection:
@@ -126,12 +144,21 @@ def _targets(text: Text, scope: Scope) -> Payment:
             rest = read_payment(right, rescoped(scope, it=CardFilter(ref=Ref.TARGET), targets=targets))
             if not rest.unread:
                 return Payment(rest.costs, targets + rest.targets)
-    return Payment(unread=(Unread(part=Part.TARGET, span=text.span),))
+    # Something is targeted all the same, so "it" must not come to mean this card.
+    some = Selection(
+        cards=CardFilter(zones=zones_named(text.words) or ON_FIELD, unseen=True), least=0, most=None
+    )
+    return Payment(
+        targets=(replace(some, span=text.span),), unread=(Unread(part=Part.TARGET, span=text.span),)
+    )
 
 
 def _costs(text: Text, scope: Scope) -> Payment:
     if not without_reminders(text):
         return Payment()
+    if extra := _MAY_ALSO_PAY.fullmatch(text.words):
+        paid = _costs(text.group(extra, 1), scope)
+        return paid._replace(costs=tuple(replace(cost, optional=True) for cost in paid.costs))
     actions, unread = read_sentence(text, scope)
     if unread:
         return Payment(unread=(Unread(part=Part.COST, span=text.span),))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
 from app.effects.terms import ON_FIELD, Party, Zone
-from app.reader.phrases import measuring, qualifiers  # noqa: F401  (they fill the table)
+from app.reader.phrases import measuring, qualifiers, stock_qualifiers  # noqa: F401  (they fill the table)
 from app.reader.phrases.counts import COUNT, read_pile, split_count
 from app.reader.phrases.filters import MONSTERS, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
@@ -28,7 +28,7 @@ _LIST = re.compile(r",? (?:and/or|and|or|plus|as well as) |, | \+ ")
 _SAME_KIND = re.compile(r"same type of card(?: \(monster, spell,? or trap\))?")
 _REFERS = re.compile(
     r"\b(?:(?:its?|they|them|their|theirs|that|those|these|both|same|different|less|lower|more|higher"
-    r"|greater|each|mentions?|lists?)\b|target"
+    r"|greater|each|mentions?|lists?|selected)\b|target"
     r"|the (?!field|gy|graveyard|deck|extra|hand|top)|all(?: \d|$)|(?:your|opponent's) monster$)"
     r"(?<!or lower)(?<!or higher)(?<!or less)(?<!or more)"
 )
@@ -36,12 +36,14 @@ _NO_NOUN_HAS = re.compile(
     r"\b(?:then|also|gains?|loses?|inflict|negate|destroy|banish|draw|becomes?|until)\b"
 )
 _EACH = re.compile(
-    r"(?<=\b1) (?P<of>each)(?= of )| \(1 (?:from|on) each (?:side of the )?field\)"
+    r"(?<=\b1) (?P<of>each)(?= of | \")| \(1 (?:from|on) each (?:side of the )?field\)"
     r"|(?<!s) (?:on|from) each (?:player's )?(?:side of the )?field"
 )
-_ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)|, (1 from [^,]+ and 1 from [^,]+)")
+_ITEMS = re.compile(r" \((1 [^()]+ 1 [^()]+)\)|, (1 from [^,]+,? and 1 from [^,]+)")
+_NEXT_ONE = re.compile(r",? (?:and/or|and|or) (?=1 )|, (?=1 )")
 _FROM_EACH = re.compile(r"(?:, 1)? each(?= from )")
 _MENTIONS_IT = re.compile(r"(?:mentions?|lists?) (?:it|either of them)\b")
+_POOL = re.compile(r"those|them|these|that (?!declared)")
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
 
 
@@ -126,7 +128,7 @@ class _Question:
 
 def _single(text: Text, scope: Scope) -> Selection | None:
     """A phrase with one head. The same few phrases fill most cards, so answers are kept."""
-    if not _REFERS.search(text.words):
+    if not _REFERS.search(text.words) and 's"' not in text.raw:
         return _remembered(_Question((text.raw,), text, scope))
     card = scope.card
     context = (
@@ -154,7 +156,7 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     if pile := read_pile(text, scope):
         return pile
     selection, rest = split_count(text)
-    if rest is not text and re.match("those|them|these|that (?!declared)", rest.words):
+    if rest is not text and _POOL.match(rest.words):
         return _some_of(selection, rest, scope)
     if same_kind := _SAME_KIND.match(rest.words):
         like = Likeness(trait=Trait.KIND, to=antecedent(scope))
@@ -169,10 +171,21 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
         return None
     if not COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
         selection = replace(selection, most=None, every="(s)" not in rest.words[: core.end])
-    selection = replace(selection, cards=both(core.cards, selection.cards))
+    selection = replace(selection, cards=both(_singular(core.cards, selection, scope), selection.cards))
     return qualified(
         selection, rest.cut(core.end), scope, ON_FIELD if core.as_card else field_zones(core.cards)
     )
+
+
+def _singular(cards: CardFilter, counted: Selection, scope: Scope) -> CardFilter:
+    """Old text puts the plural inside the quotes, where it looks like part of the name."""
+    if counted.most == 1 or len(cards.names) != 1 or not (plural := min(cards.names)).endswith("s"):
+        return cards
+    name = plural[:-1]
+    if name == scope.card.name or f'"{name}"' in scope.card.texts.get("en", ""):
+        return replace(cards, names=frozenset({name}))
+    is_doubtful = scope.old_wording and plural != scope.card.name and not counted.every
+    return replace(cards, names=frozenset({name, plural})) if is_doubtful else cards
 
 
 def _some_of(selection: Selection, text: Text, scope: Scope) -> Selection | None:
@@ -219,7 +232,7 @@ def _itemised(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     if not items or not whole:
         return None
     parts = []
-    for item in text.group(items, 1 if items[1] else 2).split(_LIST):
+    for item in text.group(items, 1 if items[1] else 2).split(_NEXT_ONE):
         rest = item.cut(len("1 "))
         cards = read_description(rest, scope) or read_places(rest.words, field_zones(whole.cards), Party.ANY)
         if cards is None or not item.words.startswith("1 "):
@@ -246,7 +259,7 @@ def _listed(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
 
 def _headless(left: Text, right: Text, scope: Scope) -> Selection | None:
     """The first half of "1 LIGHT and 1 DARK monster"."""
-    head = re.search(r" (?:monster|card|spell/trap|spell|trap)", right.words)
+    head = re.search(r" (?:monster|card|spell/trap|spell|trap)(?!caster)", right.words)
     if head is None or not (left.words[:1].isdigit() and right.words[:1].isdigit()):
         return None
     return _single(Text(left.raw + head[0], left.words + head[0], left.start, left.box), scope)

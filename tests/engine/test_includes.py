@@ -25,7 +25,7 @@ def answer_to(text, answers):
     ("text", "verdict"),
     [
         ("Draw 1 card.", "yes"),
-        ("Take 1 monster from your Deck, and either add it to your hand or send it to the GY.", "yes"),
+        ("Take 1 monster from your Deck, and either banish it or add it to your hand.", "yes"),
         (
             "Excavate the top 3 cards of your Deck, and if you do, add 1 excavated monster to your hand.",
             "yes",
@@ -52,7 +52,7 @@ def test_includes_adding_from_the_deck(text, verdict):
             "If you call it wrong, destroy 1 monster you control.",
             "yes",
         ),
-        ("Toss a coin and call it. If you call it right, destroy all monsters your opponent controls.", "no"),
+        ("Toss a coin and call it. If you call it right, destroy all Warrior monsters.", "no"),
         ("Destroy 1 monster in your hand or field.", "no"),
         ("Draw 1 card, then you can destroy 1 monster on the field.", "no"),
         ("Draw 1 card, then you can discard 1 card, and if you do, destroy 1 monster on the field.", "no"),
@@ -111,8 +111,8 @@ def test_a_token_arrives_with_its_stats():
 
 def test_the_first_and_second_targets_are_told_apart():
     text = (
-        "Target 1 face-up monster you control and 1 Attack Position monster your opponent controls; "
-        "the ATK of the first target becomes equal to the original ATK of the second target."
+        "Target 1 Warrior monster you control and 1 EARTH monster your opponent controls; "
+        "the ATK of the first target becomes the original ATK of the second target, this turn."
     )
     cards = {
         "x": at(spell(text), "1", "hand"),

@@ -9,14 +9,12 @@ SEARCH = "Add 1 Warrior monster from your Deck to your hand."
 REVIVE = "Target 1 monster in your GY; Special Summon it."
 PASS = {"do": "pass"}
 LOCK = monster(
-    "If a card(s) is added from the Main Deck to your opponent's hand (Quick Effect): You can discard "
-    "this card and pay 100 LP; for the rest of this turn, cards cannot be added from either player's "
+    "If a card(s) is added from the Main Deck to your opponent's hand (Quick Effect): You can pay 100 LP "
+    "and discard this card; this turn, cards cannot be added from either player's "
     "Main Deck to the hand."
 )
 GAINS_LP = monster("Once per turn: You can gain 100 LP.", name="Healer")
-SILENCE = trap(
-    "Target 1 face-up monster your opponent controls; negate its effects until the end of this turn."
-)
+SILENCE = trap("Target 1 face-up Warrior monster; negate its effects until the end of this turn.")
 
 
 def can(ruling, card_id):
@@ -80,8 +78,8 @@ def test_a_gain_is_read_off_the_destroyed_monster():
 
 def test_damage_is_read_off_the_loser_in_the_gy():
     burner = monster(
-        "When this card destroys a monster by battle: Inflict damage to your opponent "
-        "equal to the ATK of the destroyed monster in the GY."
+        "When this card destroys a monster by battle: Your opponent takes damage "
+        "equal to the destroyed monster's ATK in the GY."
     )
     events = [activate("a", at="end_of_damage_step"), RESOLVE]
     assert (
@@ -92,8 +90,8 @@ def test_damage_is_read_off_the_loser_in_the_gy():
 
 def test_a_spell_that_counts_turns_resolves_and_stays():
     swords = spell(
-        "After this card's activation, it remains on the field, but you must destroy it during the End Phase "
-        "of your opponent's 2nd turn. While this card is face-up on the field, monsters "
+        "After this card's activation, it remains on the field, but destroy it during the End Phase "
+        "of your opponent's 2nd turn. While this card is face-up on the field, Fiend monsters "
         "cannot declare an attack."
     )
     ruling = rule_on({"s": at(swords, "1", "hand")}, events=[activate("s"), RESOLVE])
@@ -140,8 +138,7 @@ def test_a_monster_that_dies_when_targeted_causes_a_replay():
 @pytest.mark.parametrize(("position", "verdict"), [("set", "yes"), ("defense", "no")])
 def test_having_been_face_down_at_the_start_of_the_damage_step(position, verdict):
     wall = monster(
-        "After damage calculation, if this card was attacked, and was face-down at the start of the Damage "
-        "Step: Draw 1 card."
+        "After damage calculation, if this card was face-down at the start of the Damage Step: Draw 1 card."
     )
     ruling = rule_on({"a": at(monster(), "1"), "b": at(wall, "2", position=position)}, ("a", "b"))
     assert verdict_on(ruling, "b", "after_damage_calculation").verdict == verdict
@@ -149,8 +146,8 @@ def test_having_been_face_down_at_the_start_of_the_damage_step(position, verdict
 
 def test_a_revival_that_loses_its_target_does_nothing():
     haunt = set_trap(
-        "Activate this card by targeting 1 monster in your GY; Special Summon that target. When this card "
-        "leaves the field, destroy that monster. When that monster is destroyed, destroy this card.",
+        "Activate this card by targeting 1 Warrior monster in your GY; Special Summon it. When that "
+        "monster is destroyed, destroy this card. When this card leaves the field, destroy that monster.",
         "1",
         "continuous",
     )

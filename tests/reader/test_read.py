@@ -119,8 +119,7 @@ def test_activate_only_when_is_the_trigger_of_the_card():
 def test_limits_reach_the_effects_that_they_name():
     first, second, third = monster(
         "You can discard 1 card; draw 1 card. You can only use 1 of the following effects of"
-        ' "Test" per turn, '
-        "and only once that turn. If this card is Summoned: Draw 1 card. If this card is"
+        ' "Test" per turn. If this card is Summoned: Draw 1 card. If this card is'
         " banished: Draw 1 card."
     ).reading.effects
     assert first.limits == ()
@@ -173,8 +172,8 @@ def test_an_effect_that_a_card_gives_itself_is_not_granted():
 
 def test_a_gemini_effect_needs_its_second_summon():
     card = monster(
-        "While this card is on the field, you can Normal Summon it to have it be treated as an "
-        "Effect Monster with this effect:\n● Once per turn, you can draw 1 card.",
+        "You can Normal Summon it to have it become an Effect Monster with this effect:\n"
+        "● Pay 100 LP; draw 1 card.",
         "gemini",
     )
     (gained,) = (effect for effect in card.reading.effects if effect.activates)

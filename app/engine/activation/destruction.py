@@ -68,7 +68,7 @@ def _each_destruction(
         certain = _is_certain(action, stand) and (certain or action.join not in NEEDS_PREVIOUS)
         if action.glimpsed:
             certain = True
-            yield None if action.verb is Verb.DESTROY else False
+            yield None if action.verb is Verb.DESTROY and not action.delayed else False
             continue
         possible = [
             each for each in action.alternatives if conditions.all_hold(each.conditions, stand) is not False

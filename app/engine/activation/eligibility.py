@@ -12,7 +12,7 @@ from app.effects.verb import Verb
 from app.engine.activation import bans
 from app.engine.board import amounts, in_force, traits
 from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import is_face_up
+from app.engine.board.state import State, is_face_up
 from app.engine.board.truth import Truth, any_of, opposite
 from app.engine.play import changes
 from app.engine.situation import Placed, Seat
@@ -27,7 +27,7 @@ DESTINATIONS = {
     Verb.RETURN_TO_DECK: Zone.DECK,
     Verb.ATTACH: Zone.NONE,
 }
-_DOOMED_CANNOT = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
+_TAKES_BACK = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
 _UNSUMMONED = DECKS | {Zone.HAND}
 _NEEDS_A_NUMBER = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS})
 
@@ -43,14 +43,27 @@ def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = F
         return any_of(allows(each, card, stand, as_cost=as_cost) for each in action.alternatives)
     optional_cost = as_cost and verb in DESTINATIONS and not (stand.effect and stand.effect.mandatory)
     diverts = stand.event is not None and Happening.DESTROYS_BY_BATTLE in stand.event.happenings
-    if state.is_doomed(card) and ((verb in _DOOMED_CANNOT and not diverts) or optional_cost):
+    if state.is_doomed(card) and ((verb in _TAKES_BACK and not diverts) or optional_cost):
         return False
     if bans.first_sure(bans.on_doing(state, stand.seat_of(action.party), verb, card, action.method)):
+        return False
+    if verb in _TAKES_BACK and state.chain and _is_spent_by_chain(action, card, state):
         return False
     if as_cost and not _arrives(action, card, stand):
         return False
     test = _TESTS.get(verb)
     return test(action, card, stand) if test else True
+
+
+def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
+    """A Spell or Trap Card that its own activation uses up cannot go to the hand or Deck by another's."""
+    printed = card.known and card.known.card
+    if not printed or printed.is_monster or printed.stays_on_field or card.zone not in BACK_ROW:
+        return False
+    if action.cards is not None and action.cards.cards.ref in (Ref.THIS, Ref.ACTIVATED, Ref.PREVIOUS):
+        return False  # the text names that very card
+    waiting = (link for link in state.chain if link.card_activation and link.card.id == card.id)
+    return not card.equipped_to and is_face_up(card) and any(state.current(link.card) for link in waiting)
 
 
 def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:

@@ -9,7 +9,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Join
 from app.effects.effect import EffectKind
 from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, Amount, Measure, Ref, Relation, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.activation import bans
@@ -47,7 +47,7 @@ def can_do(action: Action, stand: Standpoint, *, as_cost: bool = False, freed: i
         checks = [can_choose(each, stand, as_cost=as_cost, freed=freed) for each in action.alternatives]
         truth = any_of(check.truth for check in checks)
         return Check(truth, checks[0].ban if truth is False else None)
-    if ban := _blanket_ban(action, stand):
+    if ban := _blanket_ban(action, stand) or (_banished_instead(action, stand) if as_cost else None):
         return Check(False, ban)
     if action.verb in _SPENDS:
         return Check(_resource(action, stand))
@@ -232,14 +232,32 @@ def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
     ban = None
     traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
     for zone in sorted(matching.zones_of(wanted)):
-        holder = stand.seat_of(wanted.party)
-        card = Placed(id="", known=None, seat=holder, owner=holder, zone=zone, position=Position.FACE_UP)
-        card = replace(card, traits=traits)
+        card = _stand_in(wanted, zone, traits, stand)
         found = bans.on_doing(state, seat, action.verb, card, action.method)
         ban = bans.first_sure([each for each in found if not _is_its_own_oath(each[0], stand)])
         if ban is None:
             break
     return ban
+
+
+def _stand_in(wanted: CardFilter, zone: Zone, traits: Traits, stand: Standpoint) -> Placed:
+    seat = stand.seat_of(wanted.party)
+    return Placed(
+        id="", known=None, seat=seat, owner=seat, zone=zone, position=Position.FACE_UP, traits=traits
+    )
+
+
+def _banished_instead(cost: Action, stand: Standpoint) -> InForce | None:
+    """What would keep any card that fits, listed or not, from reaching the GY."""
+    if cost.verb is not Verb.SEND or cost.cards is None or cost.cards.cards.ref is not None:
+        return None
+    if not in_force.applying(stand.state, Lasting.BANISH_INSTEAD):
+        return None
+    wanted = cost.cards.cards
+    traits = Traits(kind=min(wanted.kinds)) if len(wanted.kinds) == 1 else Traits()
+    stand_ins = (_stand_in(wanted, zone, traits, stand) for zone in sorted(matching.zones_of(wanted)))
+    banishers = [in_force.banishers(stand.state, card) for card in stand_ins]
+    return banishers[0][0] if all(banishers) else None
 
 
 def _clears_zones(action: Action) -> int:
@@ -291,15 +309,32 @@ def required_actions(
 
 
 def _with_sweeps_pooled(actions: tuple[Action, ...]) -> Sequence[Action]:
-    """ "All X and all Y" needs only one card of either sort."""
+    """ "All X and all Y" needs only one card of either sort, and "A, also B" only one of two changes."""
     if len(actions) < 2:
         return actions
     first, second = actions[:2]
+    if _are_two_changes(first, second):
+        return (replace(first, verb=Verb.EITHER, cards=None, modifiers=(), alternatives=(first, second)),)
     sweeps = first.cards and first.cards.every and second.cards and second.cards.every
     if not sweeps or second.join is not Join.AND or second.verb is not first.verb or first.verb is Verb.APPLY:
         return actions
     pooled = replace(first, verb=Verb.EITHER, cards=None, alternatives=(first, second))
     return (pooled, *actions[2:])
+
+
+def _are_two_changes(first: Action, second: Action) -> bool:
+    """Both are made to cards that the player does not choose, and neither needs the other."""
+    if first.verb is second.verb is Verb.DAMAGE:
+        return first.span == second.span  # one sum, counted in two parts
+    is_given = first.cards is None or first.cards.every or first.cards.cards.ref is not None
+    return (
+        first.verb in (Verb.APPLY, Verb.CHANGE_POSITION)
+        and is_given
+        and second.verb is Verb.APPLY
+        and second.join is Join.ALSO
+        and not (first.optional or first.conditions or first.delayed or second.optional)
+        and not (_is_restriction(first) or _is_restriction(second))
+    )
 
 
 def _takes_from(zones: set[Zone | None], action: Action) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.action import Action
+from app.effects.action import NEEDS_PREVIOUS, Action, Join
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Deed
@@ -38,6 +38,7 @@ class Included(Struct, frozen=True):
     method: SummonMethod | None = None
     sure: bool = True  # that it is done
     sources_sure: bool = True
+    as_monster: bool = False  # a Spell or Trap is summoned, which was no Monster Card where it lay
 
 
 def ways_of(link: Link) -> list[tuple[Action, ...]]:
@@ -51,6 +52,16 @@ def target_selections(link: Link) -> tuple[Selection, ...]:
     return (*link.effect.targets, *(each for option in options for each in option.targets))
 
 
+def _starts_from_before(last: Action, action: Action) -> bool:
+    """Whether the action finds its cards where the one before it did.
+
+    A card that is destroyed "and" banished never reaches the GY, and "otherwise" undoes an "if".
+    """
+    if last.verb is Verb.DESTROY and action.verb is Verb.BANISH:
+        return action.join in (Join.AND, Join.IF_YOU_DO)
+    return bool(last.conditions and action.conditions) and action.join not in NEEDS_PREVIOUS
+
+
 class _Trace:
     """Follows the cards of one link from action to action, to tell where each is taken from."""
 
@@ -60,7 +71,12 @@ class _Trace:
         self._left_behind: frozenset[Zone] = frozenset()
 
     def follow(self, actions: Iterable[Action]) -> Iterator[Included]:
+        origins = dict(self._places)
+        last: Action | None = None
         for action in actions:
+            if last is not None and _starts_from_before(last, action):
+                self._places = origins
+            origins, last = dict(self._places), action
             if action.settled and conditions.all_hold(action.conditions, self._stand) is False:
                 continue
             before = dict(self._places)
@@ -81,7 +97,9 @@ class _Trace:
         sources = self._sources(action.cards) if action.cards else frozenset()
         if action.verb in _DEFAULT_SOURCES:
             sources = frozenset({_DEFAULT_SOURCES[action.verb]})
-        included = Included(action.verb, sources, cards, action.method)
+        is_itself = cards is not None and cards.ref is Ref.THIS
+        as_monster = is_itself and action.verb is Verb.SPECIAL_SUMMON and bool(action.modifiers)
+        included = Included(action.verb, sources, cards, action.method, as_monster=as_monster)
         if action.glimpsed and cards is not None:
             guessed = cards.ref is not None and action.verb not in _DEFAULT_SOURCES
             nearby = sources.union(*(each.zones for each in cards.any_of)) if guessed else sources
@@ -91,7 +109,8 @@ class _Trace:
             yield replace(included, verb=_ALSO_COUNTS_AS[action.verb])
         if action.materials is not None:
             materials = action.materials.cards
-            yield Included(action.materials_verb or Verb.SEND, matching.zones_of(materials), materials)
+            places = self._sources(action.materials) if materials.ref else matching.zones_of(materials)
+            yield Included(action.materials_verb or Verb.SEND, places, materials)
         if sources and not action.glimpsed:
             self._moved(action, sources)
 
@@ -150,7 +169,7 @@ def _is_deed(included: Included, deed: Deed) -> Truth:
         return included.sure or None
     if wanted.kinds and included.cards and included.cards.kinds and not wanted.kinds & included.cards.kinds:
         return False
-    if wanted.zones and wanted.zones.isdisjoint(included.sources):
+    if wanted.zones and (wanted.zones.isdisjoint(included.sources) or (wanted.kinds and included.as_monster)):
         return False
     return (included.sure and (included.sources_sure or not wanted.zones)) or None
 

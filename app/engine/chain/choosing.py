@@ -21,7 +21,9 @@ def choose(run: Performance, action: Action, selection: Selection) -> list[Place
     if ref is not None:
         cards = _pointed_at(run, action, selection)
     else:
-        found = matching.find(selection.cards, stand, peek=action.verb is Verb.TRIBUTE)
+        # Whoever may look through a hand for such cards may look at the Set ones too.
+        peek = action.verb is Verb.TRIBUTE or Zone.HAND in selection.cards.zones
+        found = matching.find(selection.cards, stand, peek=peek)
         cards = [card for card in found.sure if card.id != run.link.card.id or not run.link.card_activation]
         if run.link.declares and (
             named := [c for c in found.listed if c.known and c.known.card.name == run.link.declares]

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import CardFilter, Mark, Ref, Selection
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Position
 from app.engine.activation import eligibility
 from app.engine.board import amounts, stats
@@ -16,10 +16,20 @@ from app.engine.play import changes
 from app.engine.situation import Placed
 
 _FIXED_AS_IT_BEGINS = frozenset({*stats.STAT_CHANGES, Lasting.NEGATED, Lasting.NEGATE_SAME_NAME})
+_BATTLERS = frozenset({Ref.THEIR_BATTLER, Ref.YOUR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET})
+_IN_BATTLE = frozenset({Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.BEING_ATTACKED})
 
 
 def _is_fixed_as_it_begins(modifier: Modifier) -> bool:
     return modifier.kind in _FIXED_AS_IT_BEGINS and not modifier.goes_on_negating
+
+
+def _awaits_a_battle(modifier: Modifier) -> bool:
+    """ "This turn, if it battles, that opponent's monster ..." falls on whichever monster that will be."""
+    cards = modifier.cards
+    if cards is None or not modifier.conditions or modifier.duration is not Duration.TURN:
+        return False
+    return cards.ref in _BATTLERS or (cards.ref is None and not cards.marks.isdisjoint(_IN_BATTLE))
 
 
 def start_modifiers(run: Performance, action: Action) -> Truth:
@@ -49,6 +59,10 @@ def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
         and not force.source.column
     ):
         run.note("chain.resolve", "not_applied", None, action)
+        return True
+    if _awaits_a_battle(modifier):
+        run.state = changes.linger(run.state, force)
+        run.note("chain.resolve", "lasts", None, action)
         return True
     if wanted is not None and (wanted.ref is not None or action.cards or _is_fixed_as_it_begins(modifier)):
         strict = modifier.kind is Lasting.NEGATED
@@ -84,9 +98,12 @@ def _change_stats(run: Performance, force: InForce, action: Action) -> None:
     modifier = force.modifier
     on_itself = modifier.cards is not None and modifier.cards.ref is Ref.THIS
     previous = force.previous if on_itself and force.previous else run.previous
+    before = _total_atk(run, force)
     for card in force.affected or ():
         stand = replace(run.stand, affected=card, previous=previous)
         amount = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
+        if modifier.amount and modifier.amount.measure is Measure.JUST_LOST and run.atk_lost is not None:
+            amount = run.atk_lost * modifier.amount.value // modifier.amount.divisor
         if modifier.amount and amount is None:
             leave_open(run, action)
         elif (
@@ -97,6 +114,22 @@ def _change_stats(run: Performance, force: InForce, action: Action) -> None:
             run.state = changes.linger(run.state, replace(force, affected=(card,), value=amount))
         else:
             _fix_stats(run, force, card, amount)
+    after = _total_atk(run, force)
+    if before is not None and after is not None and after < before:
+        run.atk_lost = before - after
+
+
+def _total_atk(run: Performance, force: InForce) -> int | None:
+    """None where it is not known, or no later step asks for it."""
+    asked = (each.amount for action in run.link.effect.actions for each in action.modifiers)
+    own = (action.amount for action in run.link.effect.actions)
+    if not any(each and each.measure is Measure.JUST_LOST for each in (*asked, *own)):
+        return None
+    values = [
+        stats.current(run.state, run.state.cards[card.id], Measure.ATK).exactly
+        for card in force.affected or ()
+    ]
+    return None if None in values else sum(filter(None, values))
 
 
 def _fix_stats(run: Performance, force: InForce, card: Placed, amount: int | None) -> None:

@@ -38,6 +38,7 @@ class Performance:
     reasons: list[Reason] = field(default_factory=list)
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
     damage_taken: int | None = None  # by its own player, from this link
+    atk_lost: int | None = None  # by the cards whose ATK this link changed last
 
     def rehearsal(self) -> "Performance":
         """A copy to try the next step on."""

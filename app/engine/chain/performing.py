@@ -40,11 +40,22 @@ def _is_standing_tie(run: Performance, action: Action) -> bool:
     )
 
 
+def _rides_on(failed: Action, action: Action) -> bool:
+    """Whether a later sentence is only about the card that a failed summon or equip would have brought."""
+    named = (action.cards and action.cards.cards, *(each.cards for each in action.modifiers))
+    refs = {cards.ref for cards in named if cards}
+    if failed.verb is Verb.EQUIP:
+        return Ref.EQUIPPED in refs
+    is_rider = failed.verb in SUMMONS and (action.verb is Verb.APPLY or action.delayed)
+    return is_rider and bool(refs) and refs <= {Ref.PREVIOUS, failed.cards and failed.cards.cards.ref}
+
+
 def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     """Whether any of them was done."""
     results: list[Truth] = []
     last: Truth = True
     tied, dropped = False, None
+    failed: Action | None = None
     for index, action in enumerate(actions):
         tied = _is_standing_tie(run, action) or (tied and action.join in NEEDS_PREVIOUS)
         if action.verb is Verb.OTHER or tied:
@@ -52,6 +63,8 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         if last is False and action.join in NEEDS_PREVIOUS:
             run.note("resolve.conjunction", "needs_previous", None, action)
             dropped = action.span if action.verb is Verb.APPLY else None
+            continue
+        if failed is not None and _rides_on(failed, action):
             continue
         if dropped and action.span == dropped:  # the rest of one lasting clause
             continue
@@ -70,6 +83,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
             run.note("resolve.conjunction", "both_or_neither", None, action)
         run.state = replay.watch(run.state)
         results.append(last)
+        failed = action if last is False else None
     return any_of(results) if results else True
 
 
@@ -301,6 +315,8 @@ def _change_lp(run: Performance, action: Action) -> Truth:
     amount = amounts.value_of(action.amount, run.stand).exactly if action.amount else None
     if amount is None and action.amount and action.amount.measure is Measure.BATTLE_DAMAGE:
         amount = run.damage_taken
+    if action.amount and action.amount.measure is Measure.JUST_LOST:
+        amount = run.atk_lost
     if amount is None or action.party in (Party.CONTROLLER, Party.OWNER, Party.ANY):
         return leave_open(run, action)
     for team in TEAMS:

@@ -125,14 +125,21 @@ def move(
         happenings.append(Happening.USED_AS_MATERIAL)
     if to in BACK_ROW and (position or default_position(to)) is Position.SET:
         happenings.append(Happening.SET)
-    attempted = state.attempt and state.attempt.card and state.attempt.card.id == card.id
+    origin = card.zone
+    if state.attempt and state.attempt.card and state.attempt.card.id == card.id:
+        # A monster whose summon is negated does not leave from the field, even in a Flip Summon.
+        origin = (
+            state.attempt.origin
+            if state.attempt.origin and state.attempt.origin not in ON_FIELD
+            else Zone.NONE
+        )
     left = doer.did(
         *happenings,
         card=card,
         life=card.life + 1,
         seat=card.seat,
         destination=to,
-        origin=state.attempt.origin if attempted and state.attempt else card.zone,
+        origin=origin,
     )
     state = _give_back_control(relocate(state, card, to, seat, position).noting(left), card)
     return _drop_attachments(state, card) if card.zone in ON_FIELD else state

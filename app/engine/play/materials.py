@@ -16,7 +16,7 @@ from app.engine.board.truth import Truth, all_of, any_of, both
 from app.engine.situation import Placed
 
 _FROM_THE_FIELD = frozenset({SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK})
-_OWN_MONSTERS = Selection(cards=CardFilter(party=Party.YOU, zones=frozenset({Zone.MONSTER})), most=None)
+OWN_MONSTERS = Selection(cards=CardFilter(party=Party.YOU, zones=frozenset({Zone.MONSTER})), most=None)
 _TUNERS = CardFilter(tags=frozenset({Tag.TUNER}))
 _MOST_MATERIALS = 8
 _MOST_TRIES = 2000  # beyond this the answer is "unknown", so that a huge board cannot stall it
@@ -93,7 +93,7 @@ def among(
 def for_effect(action: Action, stand: Standpoint) -> Truth:
     """For a summon by an effect, such as a Fusion or Ritual Spell's."""
     wanted = action.materials or (
-        _OWN_MONSTERS if action.method in _FROM_THE_FIELD and action.summons_properly else None
+        OWN_MONSTERS if action.method in _FROM_THE_FIELD and action.summons_properly else None
     )
     if action.cards is None or wanted is None:
         return True

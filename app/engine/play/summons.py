@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.action import Action
 from app.effects.effect import Part, Procedure, Topic
 from app.effects.modifier import Lasting
 from app.effects.selection import Measure
@@ -30,6 +31,7 @@ _VERBS = {
     SummonMethod.FLIP: Verb.FLIP_SUMMON,
     SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
 }
+_ANY_TRIBUTE = Action(verb=Verb.TRIBUTE, cards=materials.OWN_MONSTERS)
 _ONE_TRIBUTE_LEVEL, _TWO_TRIBUTES_LEVEL = 5, 7
 
 
@@ -112,6 +114,8 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
     # Tributes that have already left the field may have counted double while they stood there.
     gone = sum(bool(in_force.printed_on(each, Lasting.COUNTS_AS_TRIBUTES)) for each in used or ())
     enough = sum(worth for _, worth in worths) + gone >= needed
+    if not enough and (ban := feasibility.can_do(_ANY_TRIBUTE, Standpoint(state, card, card.seat)).ban):
+        return Way(SummonMethod.TRIBUTE, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
     return _way(card, SummonMethod.TRIBUTE, enough or (False if state.duel.complete else None), "tributes")
 
 
@@ -196,6 +200,8 @@ def _ways(state: State, card: Placed, used: list[Placed] | None) -> Iterator[Way
 
 def _moment_objection(state: State, card: Placed) -> Reason | None:
     duel = state.duel
+    if state.winner:
+        return because("act.condition", "duel_over", card)
     if duel.turn_player != card.seat:
         partners = team_of(duel.turn_player) == team_of(card.seat)
         rule = (

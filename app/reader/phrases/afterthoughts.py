@@ -14,7 +14,7 @@ from app.effects.terms import SummonMethod
 from app.effects.verb import Verb
 from app.reader.phrases.asides import read_proviso
 from app.reader.phrases.filters import either
-from app.reader.phrases.phrasebook import Found, Phrasebook
+from app.reader.phrases.phrasebook import Found, Phrasebook, reworded
 from app.reader.phrases.summoning import TREATED_AS, with_materials
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -22,6 +22,7 @@ from app.reader.text import Text
 Amendment = Callable[[Found, Action], Action | None]
 _AMENDMENTS: Phrasebook[Amendment] = Phrasebook()
 _HOW = r"(?P<materials>(?:tribute|offer|use|banish|shuffle|send|destroy|discard) .+)"
+_MEANS = re.compile(r",? by (banishing|shuffling) them(?: into the deck)?$")
 
 
 def amended(actions: list[Action], sentence: Text, scope: Scope) -> list[Action] | None:
@@ -62,13 +63,13 @@ def _ritual_tributes(found: Found, action: Action) -> Action | None:
     return with_materials(action, found.part("materials"), found.scope)
 
 
-@_AMENDMENTS.rule(rf"(?:if (?P<proviso>.+), )?you can also {_HOW}")
+@_AMENDMENTS.rule(rf"(?:if (?P<proviso>.+), )?you can (?:also |(?=use )){_HOW}")
 def _more_materials(found: Found, action: Action) -> Action | None:
     """A second way to make the same summon, with a wider choice of materials."""
     wider = (
         action.materials
-        and "material" in found["materials"]
-        and with_materials(action, found.part("materials"), found.scope)
+        and (found["materials"].startswith("use ") or "material" in found["materials"])
+        and with_materials(action, _means_first(found.part("materials")), found.scope)
     )
     if not wider or wider.materials is None or action.materials is None:
         return None
@@ -82,7 +83,13 @@ def _more_materials(found: Found, action: Action) -> Action | None:
         conditions = (condition,)
     pool = replace(action.materials, cards=either([action.materials.cards, wider.materials.cards]))
     plain = replace(action, optional=False, conditions=())
-    extended = replace(plain, materials=pool, conditions=conditions, span=found.text.span)
+    extended = replace(
+        plain,
+        materials=pool,
+        materials_verb=wider.materials_verb,
+        conditions=conditions,
+        span=found.text.span,
+    )
     return Action(
         verb=Verb.EITHER,
         alternatives=(plain, extended),
@@ -91,6 +98,12 @@ def _more_materials(found: Found, action: Action) -> Action | None:
         conditions=action.conditions,
         span=action.span,
     )
+
+
+def _means_first(text: Text) -> Text:
+    """ "Use monsters in your GY, by banishing them" is "banishing monsters in your GY"."""
+    means = _MEANS.search(text.words)
+    return reworded(text.cut(0, means.start()), 0, len("use"), means[1]) if means else text
 
 
 @_AMENDMENTS.rule(

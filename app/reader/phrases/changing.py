@@ -1,4 +1,4 @@
-"""Verbs that move no card: LP, counters, positions, negation, attacks and declarations."""
+"""Verbs that move no card: counters, positions, negation, attacks and declarations."""
 
 import re
 
@@ -6,110 +6,44 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection
-from app.effects.terms import Party, Position, Window, Zone
+from app.effects.terms import Position, Window, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
-from app.reader.amounts import LP, UNSEEN_AMOUNT, read_amount
+from app.reader.amounts import UNSEEN_AMOUNT
+from app.reader.phrases.life import points_in
 from app.reader.phrases.numbers import COUNTER, counter_named
-from app.reader.phrases.phrasebook import Found, joined, take_out
-from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_named, verb
+from app.reader.phrases.phrasebook import Found, joined
+from app.reader.phrases.verbs import Meaning, each, objects, verb
 
 _MONSTER_ZONE = frozenset({Zone.MONSTER})
-_TO_PLAYER = re.compile(rf"(?:^| )to (?P<who>{PLAYER})(?:'s? {LP})?(?![\w'])(?! controls?)")
 _NO_FLIP_EFFECTS = re.compile(r"flip (?:monsters' )?effects? (?:is|are) not activated", re.IGNORECASE)
 _ANSWERED = Selection(cards=CardFilter(ref=Ref.ACTIVATED))
 
 
-def _points(found: Found) -> Amount | None:
-    """ "500", "500 for each ...", or what follows "equal to"."""
-    if found["amount"]:
-        return read_amount(found.part("amount"), found.scope)
-    return read_amount(joined(found.part("n"), found.part("per")), found.scope)
-
-
-def _quantity(unit: str) -> tuple[str, ...]:
-    return (
-        rf"(?:an additional |another )?(?P<n>\d[\d,]*) (?:points of )?{unit}(?: each)?"
-        r"(?P<per>,? (?:for each|for every|x|times)(?: .+)?)?",
-        rf"(?:an amount of )?{unit}(?: \(max\. \d+\))?,? equal (?:to )?(?P<amount>.+)",
-        rf"(?P<amount>that much|the same amount)(?: of)? {unit}",
-    )
-
-
-_DAMAGE = r"(?:direct |effect )?damage"
-_DAMAGE_FORMS = [re.compile(form) for form in _quantity(_DAMAGE)]
-
-
-@verb("inflict", r".+")
-def _inflict(found: Found) -> Meaning:
-    matches = list(_TO_PLAYER.finditer(found.text.words))
-    if not matches:
-        return None
-    to, text = take_out(_TO_PLAYER, found.text)
-    for form in _DAMAGE_FORMS:
-        if (
-            to
-            and (match := form.fullmatch(text.words))
-            and (amount := _points(Found(text, match, found.scope)))
-        ):
-            return Action(verb=Verb.DAMAGE, party=player_named(to["who"]), amount=amount)
-    return None
-
-
-def _life(name: str, meaning: Verb, *patterns: str) -> None:
-    @verb(name, *patterns)
-    def change(found: Found) -> Meaning:
-        amount = _points(found)
-        return Action(verb=meaning, amount=amount) if amount else None
-
-
-_life("take", Verb.DAMAGE, *_quantity(_DAMAGE))
-_life("gain", Verb.GAIN_LP, *_quantity(LP))
-_life("increase", Verb.GAIN_LP, rf"your {LP} by (?P<amount>.+)")
-_life("lose", Verb.LOSE_LP, *_quantity(LP), rf"(?P<amount>half (?:of )?(?:your|their) {LP})")
-_life("pay", Verb.PAY_LP, *_quantity(LP), rf"(?P<amount>half (?:of )?(?:your|their) {LP})")
-
-
-@verb(
-    "pay",
-    rf"(?:(?:any number of )?{LP} in|any|a) multiples? of (?P<n>\d+)(?: {LP})?(?: \(max\.? \d+\))?",
-    rf"up to \d+ {LP},? in multiples of (?P<n>\d+)",
-)
-def _pay_multiples(found: Found) -> Meaning:
-    return Action(verb=Verb.PAY_LP, amount=Amount(value=int(found["n"])))
-
-
-@verb(
-    "pay",
-    rf"{LP} (?:so that|until) you (?:only )?have (?:only )?\d+(?: left)?",
-    rf"all but \d+ (?:of your )?{LP}",
-)
-def _pay_down(found: Found) -> Meaning:
-    return Action(verb=Verb.PAY_LP, amount=UNSEEN_AMOUNT)
-
-
-@verb("halve", rf"(?P<whose>your|your opponent's|their) {LP}")
-def _halve_life(found: Found) -> Meaning:
-    party = Party.YOU if found["whose"] == "your" else Party.OPPONENT
-    return Action(verb=Verb.LOSE_LP, party=party, amount=Amount(measure=Measure.LP, party=party, divisor=2))
-
-
 _HOW_MANY = (
     r"(?:(?P<n>\d+)(?: or more| or \d| to \d)?|an?|up to \d+|any number of"
-    r"|(?P<all>all)(?: of)?(?: the| its)?|(?P<same>that many|the same number of|an equal number of))"
+    r"|(?P<all>all)(?: of)?(?: the| its)?"
+    r"|(?P<same>that many|that number of|the same number of|an equal number of))"
 )
 
 
 @verb(
     "place|put|add",
-    rf"(?:{_HOW_MANY} )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)"
+    rf"(?:{_HOW_MANY} )?(?:of these )?(?P<counter>{COUNTER}) (?:each )?on (?P<holder>.+?)"
     rf"(?: that you can place (?:an? )?{COUNTER} on)?(?: \(max\.? ?\d+\))?"
     r"(?:,? (?P<per>for (?:each|every) .+)|,? equal to (?P<amount>.+))?",
 )
+@verb(
+    "distribute",
+    rf"(?:a number of |the )?(?P<counter>{COUNTER})(?: on this card| equal to [^,]+?)? (?:among|on) "
+    r"(?P<holder>face-up [^,]+)(?:, up to (?P<amount>.+))?",
+)
 def _add_counter(found: Found) -> Meaning:
-    amount: Amount | None = UNSEEN_AMOUNT if found["same"] else Amount(value=int(found["n"] or 1))
+    amount: Amount | None = (
+        UNSEEN_AMOUNT if found["same"] or "among" in found.text.words else Amount(value=int(found["n"] or 1))
+    )
     if found["per"] or found["amount"]:
-        amount = _points(found)
+        amount = points_in(found)
     holders = objects(found.part("holder"), found.scope)
     if found["holder"] in ("each", "each one"):
         holders = (Selection(cards=found.scope.it),)
@@ -123,7 +57,7 @@ def _add_counter(found: Found) -> Meaning:
 
 @verb(
     "remove",
-    rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of this card's )?(?P<counter>{COUNTER})"
+    rf"(?:{_HOW_MANY}(?:, \d+)*(?:, or \d+)? )?(?:of (?:this card's|these) )?(?P<counter>{COUNTER})"
     r"(?: (?:from|on) (?P<holder>.+))?",
 )
 def _remove_counter(found: Found) -> Meaning:
@@ -141,7 +75,7 @@ def _remove_counter(found: Found) -> Meaning:
 
 
 _POSITIONS = (
-    r"(?:face-up |face-down )?(?:attack|defense)(?: position)?"
+    r"(?:face-up (?:or face-down )?|face-down )?(?:attack|defense)(?: position)?"
     r"(?: or (?:face-up |face-down )?(?:attack|defense))? position"
 )
 
@@ -149,7 +83,8 @@ _POSITIONS = (
 @verb(
     "change|flip|switch|turn",
     rf"(?:the (?:battle )?positions? of )?(?P<cards>.+?)(?:'s battle position| from {_POSITIONS})?,? "
-    rf"(?:in)?to (?P<position>{_POSITIONS})",
+    rf"(?:in)?to (?P<position>{_POSITIONS})(?P<rest>, (?:except|up to) .+| \(min\. 1\))?",
+    rf"to (?P<position>{_POSITIONS}),? (?P<cards>.+)",
     r"(?P<cards>.+?) (?P<position>face-up|face-down)",
     r"the (?:battle |attack or defense )?positions?(?:\(s\))? of (?P<cards>.+)",
     r"(?P<cards>.+?)(?:'s|') battle positions?",
@@ -171,7 +106,7 @@ def _change_position(found: Found) -> Meaning:
     mutes_flips = bool(_NO_FLIP_EFFECTS.search(found.scope.card.texts.get("en", "")))
     return each(
         Action(verb=Verb.CHANGE_POSITION, position=position, mutes_flips=mutes_flips),
-        objects(found.part("cards"), found.scope, _MONSTER_ZONE),
+        objects(joined(found.part("cards"), found.part("rest").strip(" ,")), found.scope, _MONSTER_ZONE),
     )
 
 
@@ -262,7 +197,11 @@ def _redirect(found: Found) -> Meaning:
     return each(Action(verb=Verb.REDIRECT_ATTACK), objects(found.part("cards"), found.scope, _MONSTER_ZONE))
 
 
-@verb("make|change", r"(?:it|that attack|the attack|this card's attack) (?:to )?a direct attack(?: instead)?")
+@verb(
+    "make|change",
+    r"(?:it|that attack|the attack|(?:this card|your opponent)'s attack) (?:to )?a direct attack"
+    r"(?: instead)?",
+)
 def _make_direct(found: Found) -> Meaning:
     return Action(verb=Verb.REDIRECT_ATTACK)
 
@@ -270,6 +209,7 @@ def _make_direct(found: Found) -> Meaning:
 @verb(
     "perform|conduct|proceed|apply", r"(?:to )?damage calculation(?: (?:with|using|between) (?P<cards>.+))?"
 )
+@verb("conduct", r"battle between (?P<cards>.+)")
 @verb("calculate", "damage")
 def _calculate(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope) if found["cards"] else None
@@ -277,7 +217,7 @@ def _calculate(found: Found) -> Meaning:
 
 
 _DECLARABLE = (
-    r"(?:\d|an?|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?"
+    r"(?:\d|an?|the(?= (?:original |card )?type)|the name of (?:1|a)) (?:[\w\"/-]+ ){0,4}?"
     r"(?:card name|name|card|type(?: of (?:card|monster))?|attribute|level|number|rank|phase|scale"
     r"|player)s?(?:'s name)?"
     r"(?: \([^()]+\))?(?: (?:from|between) \d+ (?:to|and) \d+| (?:currently )?on the field)?"
@@ -320,17 +260,24 @@ _LISTED_EFFECTS = (
     r"(?: for you to apply)?"
     r"(?:,? \(?(?:in sequence|simultaneously|in order|to it|this turn|for the rest of this turn"
     r"|in the (?:gy|graveyard)|once per (?:turn|battle))\)?)*"
-    r"(?:,? (?:depending|based) on .+| for (?:each|every) .+| equal to .+)?"
+    r"(?:,? (?:depending|based) (?:on|whose) .+| for (?:each|every) .+| equal to .+"
+    r"| \(but you cannot apply that same effect [^()]+\)"
+    r"|, or,? if .+, you can (?:apply|activate) (?:both|any|1 or 2)(?: of them| effects)?"
+    r"(?:,? in sequence)?)?"
 )
 _WEIGHTLESS = {
-    "toss": r"(?:a|\d) coins?(?: (?:\d|three) times| twice)?",
+    "toss": r"(?:a|\d) coins?(?: (?:\d|three) times| twice| once)?",
     "call": r"it|heads or tails|it \(heads or tails\)",
     "roll": r"(?:a|\d|two) (?:six-sided )?(?:die|dice)(?: \d times| twice| once)?",
-    "shuffle": r"(?:your|their|the|your opponent's) (?:deck|hand)s?(?: afterwards)?|it|them",
+    "shuffle": r"(?:your|their|the|your opponent's) (?:deck|hand)s?(?: afterwards)?|it|them(?: back in)?"
+    r"|either your or your opponent's deck",
     "choose|select": r"(?:(?:\d|up to \d|that many|any number) )?(?:of )?"
     rf"(?:(?:your|their|its|(?:your )?opponent's) )?{_ZONE}(?: or {_ZONE})?(?: on the field)?"
+    r"(?: equal to the number of [^,]+)?"
     r"|either \d or \d",
     "declare": r"either (?:spell or trap|\d or \d)",
+    "count": r"the number of [^,]+",
+    "end": r"the main phase",
     "note": r"its (?:level|atk|name)",
     "give up": r"your normal draw(?: this turn)?",
     "return|place|put": r"(?:it|them) (?:back )?(?:to (?:its|their) original positions?|face-down"

@@ -8,7 +8,7 @@ from app.effects.action import Action
 from app.effects.selection import Selection
 from app.effects.terms import Party
 from app.effects.verb import Verb
-from app.reader.phrases import changing, moving, summoning  # noqa: F401  (they fill the table of verbs)
+from app.reader.phrases import changing, holding, moving, summoning  # noqa: F401  (they fill the table of verbs)
 from app.reader.phrases.rewording import in_usual_words
 from app.reader.phrases.verbs import PLAYER, VERBS, player_named
 from app.reader.scope import Scope
@@ -22,17 +22,20 @@ _EVENTS = [
     (re.compile(pattern), meaning)
     for pattern, meaning in (
         (
-            r"(?:the|that|your opponent's) (?:activated |monster's )?effect becomes \"_+\"?.*",
+            r"(?:the|that|your opponent's) (?:activated |monster's )?effect (?:of that [\w ]+ )?becomes "
+            r"\"_+\"?.*",
             Verb.REPLACE_EFFECT,
         ),
         (
-            r"(?:this card's|this) effect becomes th(?:at|e) [\w/ -]+'s (?:activation )?effect"
-            r"(?: when (?:it|that card) is activated)?",
+            r"(?:this card's|this) effect becomes th(?:at|e) [\w/ -]+'s (?:activation |activated )?effect"
+            r"(?: that [\w ]+?)?(?: when (?:it|th(?:at|e) card) is activated)?",
             Verb.COPY_EFFECT,
         ),
+        (r"make the activated effect become \"_+\"?.*", Verb.REPLACE_EFFECT),
         (r"it becomes the end phase(?: of this turn)?", Verb.END_BATTLE_PHASE),
         (
-            r"(?:it|this card|that (?:monster|card)) (?:also )?gains (?:this|these|the following) effects?",
+            r"(?:it|this card|that (?:effect )?(?:monster|card)) (?:also )?gains "
+            r"(?:this|these|the following) effects?",
             Verb.OTHER,
         ),
         (

@@ -18,22 +18,23 @@ COUNT = re.compile(
     r"(?:a total of |exactly |only |just )?"
     r"(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
     r"|(?P<any>any number of|(?:up to )?an equal number of|the same number of|that many"
-    r"|up to that many|that number of|a number of)"
+    r"|(?:up to |exactly )that many|that (?:same )?number of|a number of|up to the same number of"
+    r"|an equal or lower number of)"
     rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
     rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?"
     r"|(?P<one>an?|any(?: 1)?|the(?: 1)?))"
     r"(?: (?:cop(?:y|ies) )?of(?: the)?)? "
 )
 _TOP = re.compile(
-    r"(?:(?:the )?(?:top|bottom) (?:(?P<n>\d+) )?(?P<noun>cards?) (?:of|from)"
+    r"(?:(?:the )?(?:new )?(?:top|bottom) (?:(?P<n>\d+) )?(?P<noun>cards?) (?:of|from)"
     r"|(?:(?:up to )?(?P<count>\d+) |that many |the same number of |a number of )?"
-    r"(?P<loose>cards?) from the (?:top|bottom) of)"
+    r"(?P<loose>cards?) (?:from|on) the (?:top|bottom) of)"
     r" (?P<deck>(?:your|their|(?:your|the) opponent's|the|(?:each|either) player's)(?: own)? "
     r"(?:main )?decks?)"
 )
 _WHOLE_ZONE = re.compile(
-    r"(?P<owner>your|your opponent's|their|both players'|each player's) (?:entire |whole )?"
-    r"(?P<zone>hands?|extra deck|deck|gy|graveyard)"
+    r"(?P<owner>your|your opponent's|their|both players'|either player's|each player's) (?:entire |whole )?"
+    r"(?P<zone>hands?|extra deck|(?:main )?deck|gy|graveyard)"
 )
 
 

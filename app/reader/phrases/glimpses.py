@@ -52,6 +52,10 @@ _ZONE_SIGNS = (
     (r"banished|banishment", {Zone.BANISHED}),
     (r"field|control", ON_FIELD),
 )
+_LATER = re.compile(
+    r"\b(?:during|at|in) (?:the (?:end|beginning|start) of )?(?:\S+ ){1,4}(?:end|standby|battle) phase"
+    r"|\bwhen (?:\S+ ){1,9}(?:leaves|is removed from) the field|^each time|^after you use this effect"
+)
 _DESTINATION = re.compile(rf"\b(?:to|into|top of|bottom of) (?:[\w'/]+ ){{1,2}}(?:hand|deck|{GY}|field)")
 
 
@@ -69,13 +73,13 @@ def glimpse(text: Text, scope: Scope) -> list[Action]:
     for index, (match, meaning) in enumerate(hits):
         rest = words[match.end() : hits[index + 1][0].start() if index + 1 < len(hits) else None]
         source = _SOURCE.search(rest)
-        stated = _zones_in(source[1]) if source else frozenset()
+        stated = zones_named(source[1]) if source else frozenset()
         plain = _PLAINLY_DONE.search(words, 0, match.start()) and not match[0].endswith(
             ("ed", "ing", "sent", "drawn")
         )
         cards = CardFilter(zones=stated, unseen=True)
         if not stated:
-            named = _zones_in(_DESTINATION.sub("", words))
+            named = zones_named(_DESTINATION.sub("", words))
             cards = CardFilter(ref=scope.it.ref or Ref.PREVIOUS, any_of=(CardFilter(zones=named),))
         method = match.groupdict().get("method")
         actions.append(
@@ -87,6 +91,7 @@ def glimpse(text: Text, scope: Scope) -> list[Action]:
                 optional=not plain,
                 conditions=(Unseen(span=text.span),),
                 glimpsed=True,
+                delayed=meaning is Verb.DESTROY and bool(_LATER.search(words)),
                 span=text.span,
             )
         )
@@ -100,5 +105,5 @@ def _may_be_done(verb: re.Match[str]) -> bool:
     return not (is_adjective or is_noun or _NOT_DONE.search(before))
 
 
-def _zones_in(words: str) -> frozenset[Zone]:
+def zones_named(words: str) -> frozenset[Zone]:
     return frozenset(zone for sign, zones in _ZONE_SIGNS if re.search(sign, words) for zone in zones)

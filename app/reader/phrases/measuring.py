@@ -16,21 +16,33 @@ from app.effects.selection import (
     Selection,
     Trait,
 )
+from app.effects.terms import ON_FIELD
 from app.reader import amounts, nouns
 from app.reader.phrases.filters import ANY_CARD, UNSEEN, both, either
 from app.reader.phrases.noun_words import marked, number_test
-from app.reader.phrases.numbers import COUNTER, RELATION, STAT, counter_named, relation_of, stats_of
-from app.reader.phrases.phrasebook import Found
+from app.reader.phrases.numbers import (
+    BACK_THEN,
+    COUNTER,
+    RELATION,
+    STAT,
+    counter_named,
+    relation_of,
+    stats_of,
+)
+from app.reader.phrases.phrasebook import Found, joined, reworded
 from app.reader.phrases.qualifier_table import QUALIFIERS, THAT_IS, TRAITS, WITH, bounded
+from app.reader.phrases.qualifying import qualify
 from app.reader.phrases.references import antecedent
 
 _STATS = rf"{STAT}(?:(?:/| or | and | and/or ){STAT})*"
+_STEPS = r"\d(?:, \d){0,3}(?:,? or \d)?"
+_WAYS = r"higher or (?:\d )?lower|higher|lower"
 HIGHEST_GRADE = 13
 
 
 def _over(words: str, tests: list[CardFilter]) -> CardFilter:
     """Several tests joined as their words were: "ATK or DEF", "ATK and DEF"."""
-    if "or " in words or re.search("level/rank|rank/link", words):
+    if "or " in words or re.search("levels?/rank|ranks?/link", words):
         return either(tests)
     merged = ANY_CARD
     for test in tests:
@@ -41,10 +53,11 @@ def _over(words: str, tests: list[CardFilter]) -> CardFilter:
 @QUALIFIERS.rule(
     rf"{WITH} (?:exactly )?(?P<n>\d+(?: or \d+)?)(?: or (?P<way>more|less|higher|lower))? "
     rf"(?P<stats>{_STATS})",
-    rf"{WITH} (?:an? )?(?P<stats>{_STATS}) (?:of )?(?P<n>\d+(?: or \d+)?)(?: points)?"
+    rf"{WITH} (?:an? )?(?P<stats>{_STATS}) (?:of |equal to (?=\d+ points or))?(?P<n>\d+(?: or \d+)?)"
+    r"(?: points)?"
     r"(?: or (?P<way>more|less|higher|lower))?",
     rf"{WITH} (?P<n>\d+) (?P<stats>{_STATS}) or (?P<way>more|less|higher|lower)",
-    rf"whose (?P<stats>{_STATS}) (?:is|are) (?P<n>\d+)(?: or (?P<way>more|less|higher|lower))?",
+    rf"whose (?P<stats>{_STATS}) (?:is|are) (?P<n>\d+)(?: points)?(?: or (?P<way>more|less|higher|lower))?",
 )
 def _stat_number(found: Found, selection: Selection) -> CardFilter:
     return _over(
@@ -91,6 +104,8 @@ def _stat_compared(found: Found, selection: Selection) -> CardFilter | None:
         if own := re.fullmatch(
             rf"(?:its|their) (?:own (?P<stat>{STAT})|original (?:value|atk|def))", found["other"]
         ):
+            if stat in (Measure.LEVEL, Measure.RANK):
+                return UNSEEN  # no measure tells an original Level from the current one
             printed = Measure.ORIGINAL_DEF if stat is Measure.DEF else Measure.ORIGINAL_ATK
             amount = Amount(
                 measure=stats_of(own["stat"])[0] if own["stat"] else printed, of=CardFilter(ref=Ref.AFFECTED)
@@ -104,9 +119,9 @@ def _stat_compared(found: Found, selection: Selection) -> CardFilter | None:
 
 
 @QUALIFIERS.rule(
-    rf"(?:{THAT_IS}|but |and )(?P<n>\d) (?P<stat>{STAT}) (?P<way>higher or lower|higher|lower)"
+    rf"(?:{THAT_IS}|but (?:is )?|and (?:is )?)(?P<n>{_STEPS}) (?P<stat>{STAT}) (?P<way>{_WAYS})"
     r"(?: than (?P<other>.+))?",
-    rf"(?:whose|{WITH} an?) (?P<stat>{STAT}) (?:is |that is )?(?P<n>\d) (?P<way>higher|lower)"
+    rf"(?:whose|{WITH} an?) (?P<stat>{STAT}) (?:is |that is )?(?P<n>{_STEPS}) (?P<way>{_WAYS})"
     r"(?: than (?P<other>.+))?",
 )
 def _steps_away(found: Found, selection: Selection) -> CardFilter | None:
@@ -114,7 +129,8 @@ def _steps_away(found: Found, selection: Selection) -> CardFilter | None:
     base: Amount | None = Amount(measure=stat, of=antecedent(found.scope))
     if found["other"]:
         base = amounts.read_compared(found.part("other"), stat, found.scope)
-    steps = [sign * int(found["n"]) for way, sign in (("higher", 1), ("lower", -1)) if way in found["way"]]
+    signs = [sign for way, sign in (("higher", 1), ("lower", -1)) if way in found["way"]]
+    steps = [sign * int(size) for sign in signs for size in re.findall(r"\d", found["n"])]
     return (
         either([bounded(stat, Relation.EQUAL, replace(base, plus=step)) for step in steps]) if base else None
     )
@@ -140,6 +156,23 @@ def _total(found: Found, selection: Selection) -> Selection | None:
     return replace(selection, total=Bound(measure=stat, relation=relation, amount=amount))
 
 
+def _unlike_all(found: Found, selection: Selection, traits: list[Trait]) -> Selection | None:
+    """ "with different names from each other and from the banished cards"."""
+    others = nouns.read_filter(found.part("other").cut(len("each other and from ")), found.scope)
+    if others is None:
+        return None
+    unlike = CardFilter(likenesses=tuple(Likeness(trait=trait, to=others, same=False) for trait in traits))
+    return replace(selection, cards=both(selection.cards, unlike), distinct_names=Trait.NAME in traits)
+
+
+def _like_a_number(found: Found) -> CardFilter | None:
+    """ "with the same Level as the result"."""
+    stat = stats_of(found["traits"])
+    amount = amounts.read_amount(found.part("other"), found.scope)
+    relation = Relation.DIFFERENT if found["different"] else Relation.EQUAL
+    return bounded(stat[0], relation, amount) if stat and amount else None
+
+
 def _traits(words: str) -> list[Trait]:
     named = re.findall(
         "card type|type of card|type(?= [(])|name|type|attribute|level|rank|link rating|atk|def", words
@@ -149,14 +182,15 @@ def _traits(words: str) -> list[Trait]:
 
 
 @QUALIFIERS.rule(
-    rf"(?:{WITH}|of) (?:(?:both )?the same|a same|that same|its same|that"
+    rf"(?:{WITH}|of|all with) (?:(?:both )?the same|a same|that same|its same|same|that"
     rf"|(?:an? |\d )?(?P<different>different)) (?P<traits>{TRAITS})"
     r"(?: (?:as|from(?! your (?:deck|hand)\b)|than|to) (?:that of |those of )?(?P<other>.+))?",
     rf"whose (?P<traits>{TRAITS}) (?:is|are) (?:the same as|(?P<different>different) (?:from|than)) "
     r"(?:that of )?(?P<other>.+)",
     rf"(?:that (?:does|do) not have|but not with)(?P<different> )the same (?P<traits>{TRAITS}) "
     r"(?:as )?(?P<other>.+)",
-    rf"{WITH} the same (?P<traits>{TRAITS}) (?P<other>.+ had(?: on the field| in the \w+)?)",
+    rf"{WITH} an? (?P<traits>{TRAITS}) (?P<different>different) (?:from|than) (?P<other>.+)",
+    rf"{WITH} the same (?P<traits>{TRAITS}) (?:that (?=th|it ))?(?P<other>.+ had{BACK_THEN})",
     rf"{WITH} (?P<other>(?:th(?:at|e|is|ose) .+?)(?:'s|s')|its|their) (?P<traits>{TRAITS})",
 )
 def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | None:
@@ -169,6 +203,8 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
         and "that" not in found.text.words[3:]
         and not re.search(r"\ba different", found.text.words)
     )
+    if found["different"] and found["other"].startswith("each other and from "):
+        return _unlike_all(found, selection, traits)
     if among_themselves:
         if not found["different"]:
             return replace(selection, alike=frozenset(traits))
@@ -176,6 +212,8 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
         return replace(
             selection, distinct_names=Trait.NAME in traits or selection.distinct_names, unlike=unlike
         )
+    if re.match(r"the (?:number|result|(?:\w+ )?(?:level|rank) of) ?", found["other"]) and len(traits) == 1:
+        return _like_a_number(found)
     if re.fullmatch(r"an? (?:\S+ )*(?:card|monster)", found["other"]):
         return None  # the place that follows is this card's, not the head's
     other: CardFilter | None = antecedent(found.scope)
@@ -183,7 +221,7 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
         other = found.scope.it
     elif found["other"]:
         owner = re.sub(
-            rf"(?:'s|(?<=s)')(?: {TRAITS})?$| (?:had|has|did|does)(?: on the field| in the \w+)?$",
+            rf"(?:'s|(?<=s)')(?: {TRAITS})?$|(?: (?:had|has|did|does)|(?= before it)){BACK_THEN}$",
             "",
             found["other"],
         )
@@ -197,6 +235,27 @@ def _likeness(found: Found, selection: Selection) -> Selection | CardFilter | No
     return _over(found["traits"].partition(" (")[0], tests)
 
 
+@QUALIFIERS.rule(
+    rf"(?P<same>with the same {TRAITS}),? but (?P<unlike>an? [a-z ]+?|\d [a-z]+ (?:higher|lower)),? "
+    r"(?:as|than) (?P<other>.+)"
+)
+def _same_but(found: Found, selection: Selection) -> Selection | None:
+    """ "with the same Type, but 1 Rank lower, as that monster" compares twice with one card."""
+    other = found.part("other")
+    alike = joined(found.part("same"), reworded(other, 0, 0, "as "))
+    unlike = joined(reworded(found.part("unlike"), 0, 0, "but "), reworded(other, 0, 0, "than "))
+    halfway = qualify(selection, alike, found.scope, ON_FIELD)
+    return halfway and qualify(halfway, unlike, found.scope, ON_FIELD)
+
+
+@QUALIFIERS.rule(
+    r"(?:each )?with a level between (?:\(exclusive\) )?the pendulum scales of "
+    r"the (?:2 )?cards in your pendulum zones"
+)
+def _between_scales(found: Found, selection: Selection) -> CardFilter:
+    return both(bounded(Measure.LEVEL, Relation.AT_LEAST, Amount(value=1)), UNSEEN)
+
+
 @QUALIFIERS.rule(rf"{WITH} (?:the )?(?P<end>highest|lowest) (?P<stat>{STAT})(?: on the field)?")
 def _extreme(found: Found, selection: Selection) -> CardFilter:
     mark = f"{found['end']}_{found['stat']}"
@@ -204,7 +263,7 @@ def _extreme(found: Found, selection: Selection) -> CardFilter:
 
 
 @QUALIFIERS.rule(
-    rf"(?:{WITH}|(?P<without>without|that does not have)) (?:(?P<none>no )|an? |any "
+    rf"(?:{WITH}|that each have|(?P<without>without|that does not have)) (?:(?P<none>no )|an? |any "
     r"|at least (?P<least>\d+) |(?P<n>\d+)(?P<more> or more)? )?"
     rf"(?:(?P<counter>{COUNTER})(?: on (?:it|them))?|(?:xyz )?materials?(?:\(s\))?(?: attached(?: to it)?)?)"
 )

@@ -1,4 +1,4 @@
-"""Verbs that move cards: destroy, banish, send, add, return, draw, Set, equip, attach."""
+"""Verbs that move cards: destroy, banish, send, add, return, draw, Set, take control."""
 
 import re
 
@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.action import Action
-from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref, Selection
+from app.effects.selection import Amount, CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.amounts import UNSEEN_AMOUNT, read_amount
-from app.reader.phrases.numbers import stats_of
-from app.reader.phrases.phrasebook import Found, joined, reworded, take_out
+from app.reader.phrases.phrasebook import Found, reworded, take_out
 from app.reader.phrases.places import GY, read_place
 from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_named, verb
 
@@ -21,21 +19,21 @@ HAND = frozenset({Zone.HAND})
 DECK = frozenset({Zone.DECK})
 _WHOSE = (
     r"(?:(?:its|their|the) (?:original |respective )?(?:owner's|owners'|controller's)|your opponent's"
-    r"|your|their|the|his/her|its|each player's)(?: own)?"
+    r"|your|their|the|his/her|its|it's owner's|that player's|each player's)(?: own)?"
 )
 _TO_GY = re.compile(rf"(?:^|,? )(?:to|into) {_WHOSE} {GY}")
 _TO_HAND = re.compile(
     rf"(?:^|,? )(?:back )?(?:to|into) (?P<whose>{_WHOSE}) hands?(?:\(s\))?(?:(?:/| or )extra deck)?"
 )
-_END = r"(?:top|bottom)(?: (?:or|and/or) (?:the )?(?:top|bottom))?"
+_END = r"(?:top|bottom)(?: (?:or|and/or) (?:(?:to|on) )?(?:the )?(?:top|bottom))?"
 _TO_DECK = re.compile(
     r"(?:^|,? )(?:back )?(?:face-up |face-down )?(?:to|into|on|in|at) "
     rf"(?:(?:either )?(?:the )?{_END}s? of )?{_WHOSE} (?:main |face-up )?(?P<extra>extra |fusion )?"
     r"decks?(?:\(s\))?(?:(?:/| or )extra deck)?(?:,? face-(?:up|down))?"
-    r"(?:,? in (?:any|the same|random) order)?"
+    r"(?:,? in (?:any|the same|random) order(?: you desire)?)?"
 )
 _TO_BACK_ROW = re.compile(
-    rf"(?:^|,? )(?:face-up )?(?:in|to|on|into) (?P<zone>(?:{_WHOSE}|an?|1 of your) (?:unused |other )?"
+    rf"(?:^|,? )(?:face-up )?(?:in|to|on|into) (?P<zone>(?:{_WHOSE}|an?|either|1 of your) (?:unused |other )?"
     r"(?:(?:spell & trap|pendulum|field)(?: card| spell)? zones?(?:\(s\))?|(?:side of the )?field))"
     r"(?:,? face-up)?"
 )
@@ -48,20 +46,13 @@ _FOR_A_TIME = re.compile(
     r"(?: of (?:the|your|this|your opponent's)(?: next)? turn| after activation)?\)?(?=$|,)"
 )
 _DOWN_TO_YOURS = re.compile(r" so (?:that )?they (?:control|have) the same number of cards as you(?: do)?$")
-_AS_MATERIAL = re.compile(r" as (?:an? )?(?:face-up )?(?:xyz )?materials?(?:\(s\))?")
-_AS_EQUIP = re.compile(
-    r",? as (?:an? )?equip (?:spell|card)s?(?: cards?)?"
-    r"(?: with (?:this|these|the following) effects?)?| with (?:this|these|the following) effects?$"
-    r"|, as if it were equipped by .+"
-)
-_GIVES = re.compile(
-    r" (?:that gives|whose effect makes) (?:it|this card|this monster|that monster|that card)"
-    r"(?: gain)? (?P<gain>\d+ (?:atk|def|atk/def))$"
-)
 _FROM_PLAY = re.compile(r"(?:^| )from (?:play|the game)")
 _SET_TO = re.compile(
     rf"(?:^| )(?:to|in|on) (?P<whose>{_WHOSE}) (?:(?:side of the )?field|(?:spell & trap|field)"
-    r"(?: card)? zones?)$"
+    r"(?: card)? zones?)(?:$|,(?= \d))"
+)
+_SET_MANNER = re.compile(
+    rf" face-down(?: again)?(?: instead of sending it to the {GY})?$| after showing it to your opponent$"
 )
 
 
@@ -90,6 +81,8 @@ def _remove_from_play(found: Found) -> Meaning:
 @verb("send|return|place", r".+")
 def _send(found: Found) -> Meaning:
     to, text = take_out(_TO_GY, found.text)
+    if to and found.text.words.endswith(" sent", 0, to.start()):  # that is how they got there
+        return None
     return to and each(Action(verb=Verb.SEND), objects(text, found.scope, ON_FIELD))
 
 
@@ -144,7 +137,8 @@ def _to_deck(found: Found) -> Meaning:
 
 @verb(
     "draw",
-    r"(?:up to )?(?P<n>\d+|a|one|two) (?:more |additional |new )?cards?(?: from (?:your|their) deck)?"
+    r"(?:up to )?(?P<n>\d+|a|one|two)(?: (?:to|or) \d)? (?:more |additional |new )?cards?"
+    r"(?: from (?:your|their) deck)?"
     r"(?: each)?(?P<per> for (?:each|every)(?: .+)?)?",
 )
 def _draw(found: Found) -> Meaning:
@@ -165,25 +159,28 @@ def _draw_counted(found: Found) -> Meaning:
 
 @verb(
     "draw",
-    r"(?:the same number of|that many|an equal number of) cards"
-    r"(?: (?:as |that )?(?:you |they )?(?:discarded|sent|shuffled|returned|placed|banished|added)"
-    r"(?: (?:(?:in)?to|under) the \w+)?)?(?: ?[+-] ?\d)?",
-    r"(?:cards )?(?:until|so that) (?:you|they) have \d+(?: cards)?(?: in (?:your|their) hands?)?",
+    r"(?:th(?:e|at) same number of|that many|an equal number of) cards"
+    r"(?: (?:as |that )?(?:you |they |were )?(?:discarded|sent|shuffled|returned|placed|banished|added"
+    r"|tributed|destroyed)(?: (?:(?:in)?to|under) (?:the|your) \w+)?(?: by this effect)?)?(?: ?[+-] ?\d)?",
+    r"(?:cards )?(?:until|so that) (?:(?:you|they) have|(?:your|their) hand has) \d+(?: cards)?"
+    r"(?: in (?:your|their) hands?)?",
 )
 def _draw_unseen(found: Found) -> Meaning:
     return Action(verb=Verb.DRAW, amount=UNSEEN_AMOUNT)
 
 
-@verb("excavate", r"(?P<cards>.+?)(?: until (?:you|they) excavate .+)?")
+@verb("excavate", r"(?P<cards>.+?)(?: until (?:you|they) (?:excavate|have excavated) (?P<last>.+))?")
 @verb("pick up", r"(?:and see )?(?P<cards>.+)")
 def _excavate(found: Found) -> Meaning:
+    if found["last"] and not nouns.read_selections(found.part("last"), found.scope):
+        return None
     return each(Action(verb=Verb.EXCAVATE), objects(found.part("cards"), found.scope, DECK, Party.YOU))
 
 
 @verb(
-    "reveal|show|look at|check",
+    "reveal|show|look at|check|see",
     r"(?:(?:to )?your opponent )?(?P<cards>.+?)(?: to (?:your opponent|you|each other|both players))?"
-    r"(?: until the end of this turn)?",
+    r"(?: until the end of this turn|,? and (?:keep (?:it|them)|it will remain) revealed [\w' ]+)?",
 )
 def _reveal(found: Found) -> Meaning:
     return each(Action(verb=Verb.REVEAL), objects(found.part("cards"), found.scope, HAND))
@@ -197,8 +194,8 @@ def _choose(found: Found) -> Meaning:
 @verb("set", r".+")
 def _set(found: Found) -> Meaning:
     _, text = take_out(_AS_CONTINUOUS, found.text)
-    _, text = take_out(re.compile(rf" face-down(?: again)?(?: instead of sending it to the {GY})?$"), text)
     to, text = take_out(_SET_TO, text)
+    _, text = take_out(_SET_MANNER, text)
     side = Party.OPPONENT if to and "opponent" in to["whose"] else Party.YOU
     return each(Action(verb=Verb.SET, side=side), objects(text, found.scope, HAND, Party.YOU))
 
@@ -233,91 +230,6 @@ def _activate_card(found: Found) -> Meaning:
     return each(Action(verb=Verb.PLACE, to=Zone.SPELL_TRAP if is_trap else Zone.FIELD), selections)
 
 
-def _onto(found: Found, action: Action, word: str, adverbial: re.Pattern[str]) -> list[Action] | None:
-    """ "X to Y", trying each "to" since either side may hold one."""
-    _, text = take_out(adverbial, found.text)
-    for middle in re.finditer(f" {word} ", text.words):
-        first, second = text.cut(0, middle.start()), text.cut(middle.end())
-        moved, holder = (second, first) if word == "with" else (first, second)
-        if (
-            (exception := holder.words.find(", except")) > 0
-            and word == "to"
-            and holder.words.startswith(("this", "it", "that"))
-        ):
-            moved, holder = joined(moved, holder.cut(exception + 2)), holder.cut(0, exception)
-        selections = objects(moved, found.scope, ON_FIELD)
-        holders = selections and objects(holder, found.scope, frozenset({Zone.MONSTER}))
-        if selections and holders:
-            return each(replace(action, onto=holders[0]), selections)
-    return None
-
-
-@verb("equip", r".+")
-def _equip(found: Found) -> Meaning:
-    gives, text = take_out(_GIVES, found.text)
-    found = Found(take_out(re.compile(r" \(max\. ?\d\)"), text)[1], found.match, found.scope)
-    action = Action(verb=Verb.EQUIP)
-    steps = _onto(found, action, "to", _AS_EQUIP) or _onto(found, action, "with", _AS_EQUIP)
-    if not steps or not gives or steps[0].onto is None:
-        return steps
-    holder = steps[0].onto.cards
-    gain = Modifier(
-        kind=Lasting.GAIN,
-        cards=holder,
-        stats=frozenset(stats_of(gives["gain"])),
-        amount=Amount(value=int(gives["gain"].split()[0])),
-        span=found.text.span,
-    )
-    return [replace(step, modifiers=(gain,)) for step in steps]
-
-
-@verb("unequip", r"this card|it|the union equipment")
-def _unequip(found: Found) -> Meaning:
-    return Action(
-        verb=Verb.OTHER, cards=Selection(cards=replace(THIS_CARD, marks=frozenset({Mark.IS_EQUIP})))
-    )
-
-
-@verb("attach", r"(?:\d|all|up to \d) (?:xyz )?materials? from (?P<giver>.+?) to (?P<taker>.+)")
-def _hand_over_materials(found: Found) -> Meaning:
-    givers, takers = (
-        objects(found.part(name), found.scope, frozenset({Zone.MONSTER})) for name in ("giver", "taker")
-    )
-    return each(Action(verb=Verb.DETACH, amount=Amount(), onto=takers[0]), givers) if takers else None
-
-
-@verb("attach", r".+")
-def _attach(found: Found) -> Meaning:
-    return _onto(found, Action(verb=Verb.ATTACH), "to", _AS_MATERIAL)
-
-
-@verb(
-    "detach",
-    r"(?:(?P<n>\d+)(?: or more| (?:or|to) \d)?|up to \d+|any number of"
-    r"|all(?: of)?(?: the| its| this card's)?|as many|1 of its|1 of this card's) (?P<kind>[\w\"]+ )??"
-    r"(?:xyz )?materials?(?:\(s\))?"
-    r"(?: (?:from|attached to) (?P<holder>.+?)|(?P<yours> you control))?(?: as possible)?"
-    r"(?: \(min\.? ?(?P<least>\d)\))?",
-)
-def _detach(found: Found) -> Meaning:
-    holder: Selection | None = Selection(cards=found.scope.it if " its " in found.text.words else THIS_CARD)
-    if found["yours"]:
-        holder = Selection(cards=CardFilter(party=Party.YOU), most=None)
-    elif found["holder"]:
-        cards = nouns.read_holder(found.part("holder"), found.scope)
-        holder = (
-            Selection(
-                cards=cards, most=1 if cards.ref or found["holder"].startswith(("1", "a ", "an ")) else None
-            )
-            if cards
-            else None
-        )
-    amount = Amount(value=int(found["n"] or found["least"] or 1))
-    if holder and found.text.words.startswith("all"):
-        amount = Amount(measure=Measure.MATERIALS, of=holder.cards)
-    return Action(verb=Verb.DETACH, cards=holder, amount=amount) if holder else None
-
-
 @verb("take|gain", r"control of (?P<cards>.+)")
 def _take_control(found: Found) -> Meaning:
     _, text = take_out(_FOR_A_TIME, found.part("cards"))
@@ -331,8 +243,9 @@ def _take_control(found: Found) -> Meaning:
 
 
 @verb(
-    "give|shift|return|switch",
-    rf"control of (?P<cards>.+) to (?P<who>{PLAYER})(?: until the end (?:phase|of this turn))?",
+    "give|shift|return|switch|change",
+    rf"control of (?P<cards>.+) to (?P<who>{PLAYER})"
+    r"(?: \(?until the end (?:phase(?: of this turn)?|of this turn)\)?)?",
 )
 def _give_control(found: Found) -> Meaning:
     action = Action(verb=Verb.TAKE_CONTROL, party=player_named(found["who"]))
@@ -343,6 +256,13 @@ def _give_control(found: Found) -> Meaning:
 def _switch_zones(found: Found) -> Meaning:
     cards = nouns.read_group(found.part("cards"), found.scope)
     return Action(verb=Verb.OTHER, cards=cards) if cards else None
+
+
+@verb("switch|exchange", r"control of (?P<first>.+?) with (?P<second>(?:this|that|the) .+)")
+def _swap_two(found: Found) -> Meaning:
+    pair = reworded(found.text, found.match.end("first"), found.match.start("second"), " and ")
+    cards = nouns.read_group(pair.cut(len("control of ")), found.scope)
+    return Action(verb=Verb.SWITCH_CONTROL, cards=replace(cards, whole=True)) if cards else None
 
 
 @verb("switch|exchange", r"control of (?P<cards>.+?)(?: until the end (?:phase|of this turn))?")
@@ -358,7 +278,7 @@ def _switch_control(found: Found) -> Meaning:
 @verb("place", r"(?P<cards>.+?) in a zone (?:this card|it) points to")
 @verb(
     "move",
-    r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'-]+ ){0,4}zones?"
+    r"(?P<cards>.+?) to (?:an?(?:other)?|the|1 of|your|that|its|their) (?:[\w'()-]+ ){0,5}zones?"
     r"(?: (?:on|in|it|this|that|adjacent) [\w' ]+)?",
 )
 def _move(found: Found) -> Meaning:

@@ -20,7 +20,7 @@ ATTRIBUTE_WORD = "|".join(name.lower() for name in ATTRIBUTES)
 METHOD_WORD = "|".join(SummonMethod)
 _TAGS = {tag.replace("_", "-"): tag for tag in Tag if tag is not Tag.TOKEN}
 _NUMBERS = r"\d+(?:(?:, or |, | or | and/or |/)\d+(?! or (?:more|less))(?= |,|$))*"
-GRADES = {"level": Measure.LEVEL, "rank": Measure.RANK, "link": Measure.LINK_RATING}
+GRADES = {"level": Measure.LEVEL, "rank": Measure.RANK, "link": Measure.LINK_RATING, "scale": Measure.SCALE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +75,7 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
         r"(?:monster|spell|trap)s?(?:\(s\))?(?:(?: cards?)?/(?:monster|spell|trap)s?(?:\(s\))?)*(?: cards?)?",
         _kinds,
     ),
+    (r"flip effect(?= monster)", lambda _: Word("tag", CardFilter(all_tags=frozenset({Tag.FLIP})))),
     (r"cards?", lambda _: Word("head")),
     (
         r"(?:monster )?tokens?",
@@ -84,8 +85,8 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
     (r"face-down|set", _state(CardFilter(face_up=False))),
     (r"(?:an)?other", lambda _: Word("other", CardFilter(other=True))),
     (
-        r"((?:level|rank|link)(?:(?:/| or )(?:level|rank|link))*)[ -](" + _NUMBERS + r")"
-        r"(?: or (lower|higher|less|more|above|below))?",
+        r"((?:level|rank|link|scale)(?:(?:/| or )(?:level|rank|link))*)[ -](" + _NUMBERS + r")"
+        r"(?: (?:or|and) (lower|higher|less|more|above|below))?",
         _grade,
     ),
     (
@@ -102,10 +103,10 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
         lambda m: Word("attribute", CardFilter(attributes=frozenset({m[1].upper()}))),
     ),
     (
-        f"({'|'.join(_TAGS)})(?! materials?)",
+        f"({'|'.join(_TAGS)})(?![ -]materials?)",
         lambda m: Word("tag", CardFilter(all_tags=frozenset({_TAGS[m[1]]}))),
     ),
-    (r"(?:(?:fusion|synchro|link) )?materials?(?: monsters?)?", lambda _: Word("head", MONSTERS)),
+    (r"(?:(?:fusion|synchro|link)[ -])?materials?(?: monsters?)?", lambda _: Word("head", MONSTERS)),
     (rf"({TYPE_WORD})s", lambda m: Word("head", replace(MONSTERS, types=frozenset({_TYPES[m[1]]})))),
     (r"tuners", lambda _: Word("tag", CardFilter(all_tags=frozenset({Tag.TUNER})))),
     (
@@ -113,16 +114,21 @@ _LEXICON: tuple[tuple[str, Callable[[re.Match[str]], Word]], ...] = (
         lambda _: Word("place", CardFilter(zones=frozenset({Zone.BANISHED}))),
     ),
     (r"opponent's|opposing", lambda _: Word("other", CardFilter(party=Party.OPPONENT))),
+    (
+        r"non-monster(?= cards?)",
+        lambda _: Word("tag", CardFilter(kinds=frozenset(CardKind) - MONSTERS.kinds)),
+    ),
     (r"attacking", _state(marked(Mark.ATTACKING))),
     (r"battling", _state(marked(Mark.BATTLING))),
     (r"attacked", _state(marked(Mark.BEING_ATTACKED))),
     (r"co-linked", _state(marked(Mark.CO_LINKED))),
     (r"linked", _state(marked(Mark.LINKED))),
     (r"equipped", _state(marked(Mark.IS_EQUIP))),
-    (r"random|appropriate|different|additional|more|new|third", _state(ANY_CARD)),
+    (r"random|appropriate|corresponding|different|additional|more|new|third", _state(ANY_CARD)),
     (r"(?:that )?declared|extra linked", _state(UNSEEN)),
     (
-        r"excavated|revealed|drawn|destroyed|tributed|discarded|sent|changed|chosen",
+        r"excavated|revealed|drawn|destroyed|tributed|discarded|sent|changed|chosen|remaining|returned"
+        r"|added|shuffled|summoned",
         _state(replace(UNSEEN, ref=Ref.PREVIOUS)),
     ),
     (r"targeted|selected", _state(CardFilter(ref=Ref.TARGET))),
@@ -140,7 +146,8 @@ _SHARED_SORTS = ("state", "other", "place")
 
 def _word_at(text: Text, at: int) -> tuple[Word, int] | None:
     words = text.words
-    if words.startswith("non-", at) and (found := _word_at(text, at + 4)):
+    is_barred = words.startswith("non-", at) and not words.startswith("non-monster", at)
+    if is_barred and (found := _word_at(text, at + 4)):
         word, end = found
         barred = CardFilter(archetypes=frozenset({word.name})) if word.sort == "name" else word.cards
         barred = CardFilter(tags=barred.all_tags or barred.tags) if barred.all_tags or barred.tags else barred
@@ -224,7 +231,8 @@ def _spread(runs: list[tuple[list[Word], bool]]) -> list[list[Word]]:
 
 def _meaning(run: list[Word]) -> CardFilter:
     cards = reduce(both, (word.cards for word in run))
-    is_class = run[-1].sort != "name"
+    # No card's name is one word in lower case, but an archetype's may be.
+    is_class = run[-1].sort != "name" or (run[-1].name.isalpha() and run[-1].name.islower())
     for word in run:
         if word.sort == "name":
             names = frozenset({word.name})

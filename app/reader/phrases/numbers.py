@@ -4,7 +4,14 @@ import re
 
 from app.effects.selection import Measure, Relation
 
-STAT = r"(?:original |current )?(?:atk|def|levels?|ranks?|link ratings?|pendulum scales?)(?:\(s\))?"
+STAT = r"(?:original |current )?(?:atk|def|levels?|ranks?|link ratings?|(?:pendulum )?scales?)(?:\(s\))?"
+# A number or trait as it was in some earlier place.
+BACK_THEN = (
+    r"(?: (?:(?:when|while) (?:it was |they were |face-up )?)?(?:on the field|in the hand or on the field"
+    r"|in (?:the|your) (?:gy|graveyard|hand))| at that time| there| when tributed"
+    r"| before (?:it was|they were) (?:destroyed|sent to the (?:gy|graveyard)))?"
+    r"(?: \((?:its )?original [a-z/]+, if face-down\))?"
+)
 RELATION = (
     r"(?:(?:less|lower|fewer|more|higher|greater) than(?: or equal to)?"
     r"|equal to or (?:less|lower|more|higher|greater) than"

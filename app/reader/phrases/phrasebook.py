@@ -24,7 +24,7 @@ class Found:
         return (self.match[name] or "") if name in self.match.re.groupindex else ""
 
     def part(self, name: str) -> Text:
-        return self.text.group(self.match, name)
+        return self.text.group(self.match, name) if name in self.match.re.groupindex else self.text.cut(0, 0)
 
 
 class Phrasebook(Generic[Builder]):

@@ -1,5 +1,6 @@
 """What "it" and "that monster" come to mean as an effect goes on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace as rescoped
 
@@ -8,6 +9,7 @@ from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
 from app.reader.phrases.references import SOME_EARLIER_CARDS
 from app.reader.scope import Scope
+from app.reader.text import Text
 
 _BRINGS_A_MONSTER = frozenset(
     {Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE}
@@ -16,6 +18,13 @@ _MOVES = frozenset({
     Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
     Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
 })  # fmt: skip
+_NAMES_A_MONSTER = re.compile(r"\b(?:an?|\d|that|the) (?:\S+ ){0,4}monster\b")
+
+
+def after_unread(clauses: Sequence[Text], scope: Scope) -> Scope:
+    """After words that were not understood, "it" may be a monster that they named."""
+    names_one = any(_NAMES_A_MONSTER.search(each.words) and "this card" not in each.words for each in clauses)
+    return rescoped(scope, it=SOME_EARLIER_CARDS) if names_one and scope.it.ref is Ref.THIS else scope
 
 
 def _is_this(step: Action) -> bool:

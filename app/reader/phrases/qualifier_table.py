@@ -16,6 +16,7 @@ Qualifier = Callable[[Found, Selection], Selection | CardFilter | None]
 QUALIFIERS: Phrasebook[Qualifier] = Phrasebook()
 WITH = r"(?:with|that has|that have|which has|having|and|but with|but|and with|each with)"
 THAT_IS = r"(?:(?:that|which) (?:is|are|is/are) )?"
+WAS = r"(?:(?:that|which) (?:was|were|was/were|is|are|has been|have been) )?"
 _TRAIT = (
     r"(?:original |current |monster )?(?:card type|type of card|(?:card )?name|type|attribute|level|rank"
     r"|link rating|atk|def)s?(?:\(s\))?"

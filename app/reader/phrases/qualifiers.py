@@ -5,52 +5,27 @@ import re
 from msgspec.structs import replace
 
 from app.effects.selection import (
-    Amount,
     CardFilter,
     Mark,
-    Measure,
     Ref,
-    Relation,
     Selection,
 )
-from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.terms import Position, SummonMethod, Zone
 from app.reader import amounts, nouns
-from app.reader.phrases.filters import ANY_CARD, UNSEEN, either
+from app.reader.phrases.filters import UNSEEN, both, either
 from app.reader.phrases.noun_words import METHOD_WORD, NAME, marked
-from app.reader.phrases.numbers import COUNTER
-from app.reader.phrases.phrasebook import Found
-from app.reader.phrases.qualifier_table import QUALIFIERS, THAT_IS, TRAITS, WITH, bounded, none_of
-from app.reader.phrases.references import SOME_EARLIER_CARDS
+from app.reader.phrases.phrasebook import Found, joined
+from app.reader.phrases.qualifier_table import QUALIFIERS, THAT_IS, WAS, none_of
 
-_WAS = r"(?:(?:that|which) (?:was|were|was/were|is|are|has been|have been) )?"
 _NAMES = rf"{NAME}(?:(?:,? (?:or|and|and/or) |, ){NAME})*"
-_HISTORY_WORD = (
-    r"(?:this|that|the|a|an|your|opponent's|opponent|their|its|own|card|card's|cards|effect|effects"
-    r"|effect\(s\)|turn|duel"
-    r"|by|to|from|for|as|of|in|on|or|with|during|there|it|battle|phase|field|hand|deck|extra|gy"
-    r"|graveyard|material|materials"
-    r"|summon|summons|monster|monsters|monster's|spell|trap|spell/trap|previous|last|activate"
-    r"|activation|cost|and sent|using|way"
-    r"|result|play|same|resolution|of this|since|you|side|face-up|damage|calculation|step|because|was"
-    rf"|were|destroyed|attack|zone|main|{METHOD_WORD}|{NAME})"
-)
-_HISTORY = (
-    rf"{_WAS}(?:not |originally |already |properly )?(?:sent|destroyed|banished|tributed|used"
-    r"|discarded|added|returned|placed|set|detached"
-    r"|flipped|negated|revealed|excavated|drawn|equipped|targeted|chosen|selected|removed from play"
-    rf"|activated|(?:(?:{METHOD_WORD}) )?summoned)"
-    rf"(?: {_HISTORY_WORD})+"
-)
-
-
-def _plain(pattern: str, cards: CardFilter) -> None:
-    QUALIFIERS.add(pattern, lambda found, selection: cards)
 
 
 @QUALIFIERS.rule(r"\(?(?:except(?: for)?|other than|excluding|but not) (?P<barred>.+?)\)?")
 def _except(found: Found, selection: Selection) -> CardFilter | None:
     if re.search(r", (?:(?:and|or|and/or) (?:\d|up to|all|this card)|from |in |on )", found["barred"]):
         return None  # the list of cards goes on after the exception
+    if re.match(r"this (?:one|card) from ", found["barred"]):
+        return None  # the place is that of the other cards
     barred = nouns.read_filter(found.part("barred"), found.scope)
     if barred is None:
         return None
@@ -77,6 +52,11 @@ def _this_or_that(found: Found, selection: Selection) -> CardFilter | None:
             choices.append(CardFilter(mentions=frozenset(what.names()) or names))
     known = [choice for choice in choices if choice]
     return either(known) if len(known) == 2 else None
+
+
+@QUALIFIERS.rule(r"but only 1 copy of each")
+def _one_copy(found: Found, selection: Selection) -> Selection:
+    return replace(selection, distinct_names=True)
 
 
 @QUALIFIERS.rule(r"(?:from )?among (?P<what>.+)")
@@ -111,11 +91,13 @@ def _bracketed(found: Found, selection: Selection) -> CardFilter | None:
     r"(?: in (?:its|their) (?:card )?texts?| as (?:a )?(?:fusion |synchro )?material)?"
 )
 def _mentions(found: Found, selection: Selection) -> CardFilter:
-    return CardFilter(mentions=frozenset(found.part("names").names()))
+    names = frozenset(found.part("names").names())
+    is_term = any(name.endswith((" monster", " Counter")) for name in names)  # printed without quotes
+    return UNSEEN if is_term else CardFilter(mentions=names)
 
 
 @QUALIFIERS.rule(
-    r"(?:that|which) (?:mentions?|(?:specifically )?lists?) (?P<what>.+?)(?:'s card name)?"
+    r"(?:that|which) (?:mentions?|(?:specifically )?lists?) (?P<what>.+?)(?:'s(?: card)? name)?"
     r"(?: in its text| as (?:a )?(?:fusion )?material(?: monster)?)?"
 )
 def _mentions_class(found: Found, selection: Selection) -> CardFilter | None:
@@ -140,13 +122,48 @@ def _in_name(found: Found, selection: Selection) -> CardFilter:
     r"(?:whose original (?:name|type|attribute)s? (?:is|are)|that (?:was|were|is) originally) (?P<what>.+)",
     r"(?:that|which) (?:is|are) (?P<no>not )?(?P<what>.+)",
 )
-def _copula(found: Found, selection: Selection) -> CardFilter | None:
+def _copula(found: Found, selection: Selection) -> Selection | CardFilter | None:
+    if not found["no"] and re.fullmatch(r"(?:an )?equip (?:card|spell)s?", found["what"]):
+        return _as_equip(selection)
     what = nouns.read_description(found.part("what"), found.scope)
     return none_of(what) if what and found["no"] else what
 
 
+def _as_equip(selection: Selection) -> Selection:
+    """A monster that is an Equip Card stands in the Spell & Trap Zone."""
+    cards = replace(selection.cards, zones=frozenset({Zone.SPELL_TRAP}))
+    return replace(selection, cards=both(cards, marked(Mark.IS_EQUIP)))
+
+
+@QUALIFIERS.rule(rf"{THAT_IS}(?:being )?treated as (?:an )?equip (?:card|spell)s?(?: cards?)?")
+def _treated_as_equip(found: Found, selection: Selection) -> Selection:
+    return _as_equip(selection)
+
+
+@QUALIFIERS.rule(rf"{THAT_IS}treated as (?:a )?continuous (?:spell|trap)s?(?: cards?)?")
+def _treated_as_continuous(found: Found, selection: Selection) -> Selection:
+    return replace(selection, cards=replace(selection.cards, zones=frozenset({Zone.SPELL_TRAP})))
+
+
+@QUALIFIERS.rule(r"whose original attribute/type (?:is|are) (?P<attribute>\w+)/(?P<type>[\w -]+)")
+def _attribute_and_type(found: Found, selection: Selection) -> CardFilter | None:
+    return nouns.read_description(joined(found.part("attribute"), found.part("type")), found.scope)
+
+
+@QUALIFIERS.rule(r"(?:that )?you (?:targeted|selected)(?: with this card)?")
+def _targeted(found: Found, selection: Selection) -> CardFilter | None:
+    return CardFilter(ref=Ref.TARGET) if found.scope.targets else None
+
+
+@QUALIFIERS.rule(rf"{THAT_IS}attached to (?P<holder>.+)")
+def _attached(found: Found, selection: Selection) -> CardFilter | None:
+    """A situation counts materials, but does not say what they are."""
+    holder = nouns.read_filter(found.part("holder"), found.scope)
+    return holder and CardFilter(ref=Ref.PREVIOUS, zones=frozenset({Zone.NONE}), unseen=True)
+
+
 @QUALIFIERS.rule(
-    rf"{_WAS}(?P<methods>(?:{METHOD_WORD})(?:(?:/| or |, or |, )(?:{METHOD_WORD}))* )?summoned"
+    rf"{WAS}(?P<methods>(?:{METHOD_WORD})(?:(?:/| or |, or |, )(?:{METHOD_WORD}))* )?summoned"
     r"(?:/set| or set)?"
     r"(?P<how> (?:using|by|with|from the (?!extra)) ?[^,]+? as (?:a )?material"
     r"| from (?:the|your|a) (?:hand|deck|gy|graveyard|spell & trap zone))?"
@@ -228,13 +245,15 @@ def _linked(found: Found, selection: Selection) -> CardFilter | None:
 
 
 @QUALIFIERS.rule(
-    rf"{THAT_IS}in (?:the same column as (?P<what>.+)|(?P<owner>.+)'s column"
-    r"|(?P<its>its|that|their|the same|this) columns?)"
+    rf"{THAT_IS}in (?:the same columns? as (?P<what>.+)|(?P<owner>.+)'s (?:current |same )?column"
+    r"|the (?:same )?column (?P<was>.+) was in|(?P<its>its|its same|that|their|the same|this) columns?)"
 )
 def _column(found: Found, selection: Selection) -> CardFilter | None:
     if found["its"]:
         ours = found["its"] == "this" or (found["its"] == "its" and found.scope.it.ref is Ref.THIS)
         return marked(Mark.IN_THIS_COLUMN) if ours else UNSEEN
+    if found["was"]:
+        return nouns.read_filter(found.part("was"), found.scope) and UNSEEN
     what = nouns.read_filter(found.part("what" if found["what"] else "owner"), found.scope)
     return what and (marked(Mark.IN_THIS_COLUMN) if what.ref is Ref.THIS else UNSEEN)
 
@@ -247,109 +266,3 @@ def _battling(found: Found, selection: Selection) -> CardFilter | None:
     return what and replace(
         marked(Mark.BATTLING), unseen=bool(what.ref is None and (what.archetypes or what.tags or what.types))
     )
-
-
-_plain(rf"{THAT_IS}face-up", CardFilter(face_up=True))
-_plain(r"(?:that|which) (?:is|are) (?:face-down|set)", CardFilter(face_up=False))
-_plain(
-    r"at random|\(at random\)|randomly|\(?of (?:your|their) choice\)?|\((?:your|their) choice\)"
-    r"|\(?if (?:any|possible|able)\)?|\(your choice,? if tied\)|as possible"
-    r"|\(if (?:it's a tie|tied), you (?:get to )?choose\)",
-    ANY_CARD,
-)
-_plain(
-    r"(?:that (?:is|are) )?owned by your opponent|(?:that )?your opponent owns",
-    marked(Mark.OWNED_BY_OPPONENT),
-)
-_plain(r"(?:that )?you own|(?:that (?:is|are) )?owned by you", none_of(marked(Mark.OWNED_BY_OPPONENT)))
-_plain(r"that (?:has )?attacked(?: this turn| during this battle phase)?", marked(Mark.ATTACKED))
-_plain(r"that (?:did not|has not|have not) attack(?:ed)?(?: this turn)?", none_of(marked(Mark.ATTACKED)))
-_plain(r"that (?:has )?declared an attack(?: this turn)?", marked(Mark.DECLARED_ATTACK))
-_plain(
-    r"that (?:did not declare|has not declared) an attack(?: this turn)?",
-    none_of(marked(Mark.DECLARED_ATTACK)),
-)
-_plain(
-    r"(?:that (?:is|are) )?(?:being )?treated as (?:an )?equip (?:card|spell)s?(?: cards?)?",
-    marked(Mark.IS_EQUIP),
-)
-_plain(
-    r"(?:that (?:is|are) )?treated as an effect monster(?: and has gained its effects)?",
-    marked(Mark.GEMINI_SUMMONED),
-)
-_plain(r"that (?:can|could) be normal summoned(?:/set| or set)?", CardFilter(unseen=True))
-_plain(r"that cannot be normal summoned(?:/set| or set)?", CardFilter(unseen=True))
-_plain(r"that began the duel in the (?:main|extra) deck", UNSEEN)
-_plain(rf"(?:{WITH}|of) (?:the|that) (?:declared|chosen) {TRAITS}", UNSEEN)
-_plain(
-    r"(?:that (?:is|are) )?(?:specifically )?(?:mentioned|listed) (?:on|in|by) "
-    r"(?:it|that (?:\w+ )?(?:card|monster)(?:'s text| in its text)?|the \w+ (?:card|monster))",
-    UNSEEN,
-)
-_plain(
-    r"(?:that (?:is|are) )?adjacent to (?:it|this card|that \w+)|in (?:an|the|its) adjacent "
-    r"(?:monster )?(?:zone|column)s?",
-    UNSEEN,
-)
-_plain(
-    r"that (?:battled|destroyed a monster by battle|activated (?:its|their|an) effects?)"
-    r"(?: this card)? this turn",
-    UNSEEN,
-)
-_plain(
-    r"(?:it|this card) destroyed(?: by battle)?(?: this turn)?|(?:that )?(?:you|they) "
-    r"(?:tributed|sent|banished|discarded|revealed|drew|excavated|destroyed|returned|shuffled"
-    r"|equipped|targeted)(?: (?:in)?to the (?:hand|deck|gy|graveyard))?",
-    UNSEEN,
-)
-_plain(r"(?:that was |that is )?destroyed by (?:this|that) battle", marked(Mark.DESTROYED_BY_BATTLE))
-_plain(
-    rf"{_WAS}(?:[a-z]+ed|sent|set|drawn|special summoned|removed from play)(?: and sent)?"
-    r"(?: to the \w+| to this card)? by this (?:card's )?effect|you drew",
-    SOME_EARLIER_CARDS,
-)
-_plain(_HISTORY, UNSEEN)
-_plain(rf"that has a number between {NAME} and {NAME} in its name", UNSEEN)
-_plain(
-    r"(?:that has|with) (?:a coin tossing effect|an effect that (?:requires a (?:die roll|coin toss)"
-    r"|equips itself as an equip card|negates trap effects))",
-    UNSEEN,
-)
-_plain(r"(?:that (?:is|are) )?attacking directly", marked(Mark.ATTACKING_DIRECTLY))
-_plain(r"of yours", CardFilter(party=Party.YOU))
-_plain(
-    r"without a level|that (?:does|do) not have a level",
-    none_of(bounded(Measure.LEVEL, Relation.AT_LEAST, Amount(value=1))),
-)
-_plain(
-    r"(?:that (?:is|are) )?treated as (?:a )?continuous (?:spell|trap)s?(?: cards?)?",
-    CardFilter(zones=frozenset({Zone.SPELL_TRAP})),
-)
-_plain(
-    rf"that you can place (?:an? )?{COUNTER} on|that can (?:have|hold) (?:an? )?{COUNTER}(?: placed on it)?",
-    UNSEEN,
-)
-_plain(
-    r"that would be an? (?:appropriate|correct|legal) target(?: for that card/effect)?"
-    r"|that meets its activation conditions",
-    UNSEEN,
-)
-_plain(
-    r"that (?:can|could) (?:be equipped to|equip to|equip) (?:it|this card|that (?:monster|target))", UNSEEN
-)
-_plain(
-    r"that (?:has|have) activated (?:its|their|an) effects?(?: on the field)? this turn|with \? (?:atk|def)",
-    UNSEEN,
-)
-_plain(
-    rf"that must be special summoned with (?:the effect of )?{NAME}"
-    r"|whose name is (?:mentioned|listed) on (?:it|that card)",
-    UNSEEN,
-)
-_plain(
-    r"among (?:them|those(?: cards| monsters)?)|from (?:it|them|among them)|in it",
-    CardFilter(ref=Ref.PREVIOUS, unseen=True),
-)
-_plain(r"except the turn (?:it|this card) was sent (?:there|to the (?:gy|graveyard))", UNSEEN)
-_plain(r"with the listed attribute\(s\)", UNSEEN)
-_plain(r"not equipped with an equip (?:card|spell)", none_of(marked(Mark.HAS_EQUIP)))

@@ -17,14 +17,17 @@ _BREAK = re.compile(
     r",? (?=\(|(?:with|without|that|which|whose|from|in|on|you|your|they|except|other than|and|but"
     r"|this card|it|of|at|"
     r"face-up|including|up to|equal to|equipped|owned|as possible|a|an|the|co-linked|linked|battling"
-    r"|specifically|mentioned|listed|"
+    r"|specifically|mentioned|listed|all with|"
     r"[a-z]+ed|sent|set|normal|special|directly|currently|each|either|so|adjacent|if|not|among|they|used"
     r"|owned)\b)|(?<=\)),? |, "
 )
 _UNFINISHED = re.compile(r"\b(?:or|and|by|in|the|of|as|for|from|with|your|an?|is|are)$")
-_NEXT_ITEM = re.compile(r"(?<!\d)(?<!\d,) (?:or|and|and/or) (?:[1-9]|up to \d) (?!atk|def|or )")
+_NEXT_ITEM = re.compile(
+    r"(?<!\d)(?<!\d,) (?:or|and|and/or) (?:[1-9]|up to \d) "
+    r"(?!atk|def|or |lower|higher|(?:original )?(?:level|rank)s? (?:lower|higher))"
+)
 _TAKES_ALL_IT_CAN = ("equal to", "up to", "including")
-_ENDS_EXCEPTION = ('"', ")", "this card")
+_ENDS_EXCEPTION = ('"', ")", "this card", "this one")
 
 
 def qualified(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
@@ -47,7 +50,7 @@ def qualified(selection: Selection, text: Text, scope: Scope, standing: frozense
             continue
         if _cuts_badly(words[:end], words[end:]):
             continue
-        narrowed = _qualify(selection, text.cut(0, end), scope, standing)
+        narrowed = qualify(selection, text.cut(0, end), scope, standing)
         if narrowed and (whole := qualified(narrowed, text.cut(end), scope, standing)):
             return whole
     return None
@@ -57,10 +60,12 @@ def _cuts_badly(qualifier: str, rest: str) -> bool:
     """A qualifier cannot stop short of its own words, nor take in the next item of a list."""
     if _UNFINISHED.search(qualifier) or (qualifier.endswith("summoned") and rest.startswith(" from ")):
         return True
+    if qualifier.endswith(("a level", "a rank")) and rest.startswith(" equal to"):
+        return True
     return not qualifier.startswith(("including", "(")) and _NEXT_ITEM.search(qualifier) is not None
 
 
-def _qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
+def qualify(selection: Selection, text: Text, scope: Scope, standing: frozenset[Zone]) -> Selection | None:
     cards = selection.cards
     if re.match(r"and (?:is|are|was|were|has|mentions?|cannot) ", text.words):
         text = reworded(text, 0, len("and"), "that")

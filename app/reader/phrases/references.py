@@ -39,11 +39,14 @@ _BATTLERS = (
         Ref.THEIR_BATTLER,
         Party.ANY,
     ),
+    (r"the monster (?:this card|it) attacked", Ref.THEIR_BATTLER, Party.ANY),
+    (r"the monster that declared (?:that|the) attack", Ref.ATTACKER, Party.ANY),
     (r"the (?:monster|card) that activated (?:its|that|the) effect", Ref.ACTIVATED, Party.ANY),
     (r"the monster (?:that|which) destroyed (?:it|this card)(?: by battle)?", Ref.THEIR_BATTLER, Party.ANY),
     (
         r"(?:the|that|your) equipped monster|(?:the|a) monster (?:that is )?equipped with (?:this card|it)"
-        r"|the monster (?:that )?(?:this card|it) (?:is|was) equipped to",
+        r"|the monster (?:that )?(?:this card|it) (?:is|was) equipped to"
+        r"|the monster that was (?:previously )?equipped with this card",
         Ref.EQUIPPED,
         Party.ANY,
     ),
@@ -54,31 +57,35 @@ _FIXED = [
 _THIS = re.compile(r"this |itself")
 _PRONOUN = re.compile(rf"(?:it/them|it \(them\)|it|them|they)(?P<all> both| all)?{_END}")
 _TARGET = re.compile(
-    r"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|the|each) )?(?:\d )?"
+    r"(?:(?P<whole>both(?: of)?|all(?: \d+| three)?(?: of)?) )?(?:(?:that|those|these|the|each) )?(?:\d )?"
     r"(?P<nth>first |second |third |1st |2nd )?"
     r"(?P<state>face-up |face-down |set |other |opponent's )?(?:targets?(?:\(s\))?(?: monsters?)?"
     rf"|targeted {_THING}){_END}"
 )
+_NTH_MONSTER = re.compile(rf"(?P<whole>)the (?P<nth>first |second |third )(?P<state>)(?:monster|card){_END}")
+_BOTH_BATTLERS = re.compile(r"both those \w+ monsters|those 2 monsters that would battle")
+_MADE_OF_THIS = re.compile(r"the (?:\w+ )?monster that used this card as material")
 _WHOLE = re.compile(rf"(?:both|all \d+|all)(?: of them| (?:of )?(?:those|these) {_THING}| {_THING}$|$)")
 _PARTICIPLE = re.compile(
     r"(?:the|that|those) (?P<how>destroyed|sent|banished|discarded|removed|tributed|revealed|summoned"
     r"|special summoned|returned"
     r"|added|drawn|excavated|chosen|selected|shuffled|detached|negated|remaining|other|activated"
-    r"|shown|placed|attached) "
+    r"|shown|placed|attached|(?:fusion|ritual|synchro|xyz|link) summoned|targeting|activating) "
     rf"|the (?:rest|others?|remainder)(?: of the cards)?{_END}"
 )
-_PAID = (
-    "removed",
-    "sent",
-    "banished",
-    "discarded",
-    "tributed",
-    "revealed",
-    "returned",
-    "shuffled",
-    "detached",
-    "shown",
-)
+# By the stem of the verb with which a cost would have done it.
+_PAID = {
+    "removed": "remov",
+    "sent": "send",
+    "banished": "banish",
+    "discarded": "discard",
+    "tributed": "tribut",
+    "revealed": "reveal",
+    "returned": "return",
+    "shuffled": "shuffl",
+    "detached": "detach",
+    "shown": "show",
+}
 _DEMONSTRATIVE = re.compile(r"(?:that|those|these)(?: same| \d)? (?!many|number|declared)")
 _DEFINITE = re.compile(rf"(?:the|your|(?:your|the) opponent's) {_THING}$")
 
@@ -88,6 +95,10 @@ _TWO_BATTLERS = re.compile(r"(?:with|and|battles|attacks) an opponent's|attack i
 SOME_EARLIER_CARDS = CardFilter(ref=Ref.PREVIOUS, unseen=True)
 
 Reference = tuple[Selection, int]
+
+
+def _printed(scope: Scope) -> str:
+    return f"{scope.card.pendulum_texts.get('en', '')} {scope.card.texts.get('en', '')}"
 
 
 def antecedent(scope: Scope) -> CardFilter:
@@ -120,6 +131,12 @@ def read_reference(text: Text, scope: Scope) -> Reference | None:
     for pattern, cards in _FIXED:
         if match := pattern.match(words):
             return Selection(cards=cards), match.end()
+    if match := _BOTH_BATTLERS.match(words):
+        return _whole("both", scope), match.end()
+    if match := _MADE_OF_THIS.match(words):
+        return Selection(cards=SOME_EARLIER_CARDS), match.end()
+    if len(scope.targets) > 1 and (match := _NTH_MONSTER.match(words)):
+        return _target(match, scope), match.end()
     if match := _TARGET.match(words):
         return _target(match, scope), match.end()
     if (
@@ -190,7 +207,7 @@ def _whole(words: str, scope: Scope) -> Selection:
     """ "Both monsters" are the two that battle, unless the text has named others."""
     cards = CardFilter(ref=Ref.TARGET) if scope.targets else antecedent(scope)
     battlers = cards.ref not in (Ref.TARGET, Ref.COST, Ref.PREVIOUS) or cards == SOME_EARLIER_CARDS
-    if battlers and words.startswith("both") and re.search("battle|attack", scope.card.texts.get("en", "")):
+    if battlers and words.startswith("both") and re.search("battle|attack", _printed(scope)):
         return Selection(
             cards=both(MONSTERS, CardFilter(marks=frozenset({Mark.BATTLING}))), most=None, every=True
         )
@@ -217,15 +234,29 @@ def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | N
         cards = SOME_EARLIER_CARDS
     elif how in (None, "remaining", "other"):
         cards = some_of_them(scope)
-    elif how in ("activated", "negated") and scope.answers_link:
+    elif how in ("activated", "negated", "targeting", "activating") and scope.answers_link:
         cards = CardFilter(ref=Ref.ACTIVATED)
+    elif how == "banished" and any(Zone.BANISHED in each.cards.zones for each in scope.targets):
+        return _banished_target(scope), end
     elif scope.it.ref is Ref.PREVIOUS:
         cards = scope.it
-    elif how in _PAID and scope.it.ref is not Ref.EVENT:
+    elif how in _PAID and _is_what_was_paid(_PAID[how], scope):
         cards = CardFilter(ref=Ref.COST)
     else:
         cards = antecedent(scope)
     return Selection(cards=cards), end
+
+
+def _is_what_was_paid(stem: str, scope: Scope) -> bool:
+    """Where an event or an earlier step may be meant, it is the cost only if a cost did that to a card."""
+    has_rival = scope.it.ref is Ref.EVENT or (scope.that is not None and scope.that.ref is Ref.PREVIOUS)
+    cost = rf"\b{stem}\w* (?:this card and )?(?:\d|up to|any)[^;:.]*;"
+    return not has_rival or re.search(cost, _printed(scope), re.IGNORECASE) is not None
+
+
+def _banished_target(scope: Scope) -> Selection:
+    which = next(index for index, each in enumerate(scope.targets) if Zone.BANISHED in each.cards.zones)
+    return Selection(cards=CardFilter(ref=Ref.TARGET), which=which if len(scope.targets) > 1 else None)
 
 
 def _which(described: CardFilter, scope: Scope) -> int | None:
@@ -248,6 +279,8 @@ def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
     elif rest.startswith(" your opponent controls"):
         described = replace(described, party=Party.OPPONENT)
     cards = antecedent(scope)
+    if scope.targets and _is_plainly_a_target(described, scope):
+        cards = CardFilter(ref=Ref.TARGET)
     if scope.targets and (cards.ref is Ref.TARGET or described.party is not Party.ANY):
         theirs = any(target.cards.party is not Party.YOU for target in scope.targets)
         if described.party is not Party.OPPONENT or theirs:
@@ -260,13 +293,21 @@ def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
         Ref.ATTACK_TARGET,
         Ref.EQUIPPED,
     )
-    in_battle |= cards.ref is Ref.EVENT and bool(_TWO_BATTLERS.search(scope.card.texts.get("en", "")))
+    in_battle |= cards.ref is Ref.EVENT and bool(_TWO_BATTLERS.search(_printed(scope)))
     if described.party is Party.OPPONENT and not scope.answers_link:
-        if in_battle or scope.it.ref is Ref.THIS or cards.ref is Ref.TARGET:
+        if in_battle or (scope.it.ref is Ref.THIS and cards.ref is not Ref.EVENT) or cards.ref is Ref.TARGET:
             return Selection(cards=CardFilter(ref=Ref.THEIR_BATTLER))
     elif described.party is Party.YOU and in_battle:
         return Selection(cards=CardFilter(ref=Ref.YOUR_BATTLER))
     return Selection(cards=cards)
+
+
+def _is_plainly_a_target(described: CardFilter, scope: Scope) -> bool:
+    """ "That targeted monster", or "that Spell" where a Spell was targeted, whatever was named since."""
+    is_back_row = bool(described.kinds) and described.kinds.isdisjoint(MONSTERS.kinds)
+    return described.ref is Ref.TARGET or (
+        is_back_row and any(each.cards.kinds == described.kinds for each in scope.targets)
+    )
 
 
 def _definite(words: str, scope: Scope) -> Reference | None:
@@ -281,6 +322,7 @@ def _definite(words: str, scope: Scope) -> Reference | None:
         Ref.ATTACKER,
         Ref.ATTACK_TARGET,
     )
+    known = known or (scope.it.ref is Ref.EVENT and _TWO_BATTLERS.search(_printed(scope)) is not None)
     if not known or not words.endswith("monster"):
         return None
     party = Party.OPPONENT if "opponent" in words else Party.YOU

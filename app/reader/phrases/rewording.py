@@ -2,6 +2,7 @@
 
 import re
 
+from app.reader.amounts import LP
 from app.reader.phrases.phrasebook import joined, reworded
 from app.reader.text import Text
 
@@ -19,19 +20,25 @@ _ACTIVE = {
     "switched": "switch",
     "special summoned": "special summon",
     "discarded": "discard",
+    "placed": "place",
     "negated": "negate",
 }
 _PASSIVE = re.compile(
-    r"(?P<cards>(?:it|they|th(?:is|at|e|ose)|all)\b[^,]*?) "
+    r"(?P<cards>(?:it|they|th(?:is|at|e|ose)|all|level|defense position|attack position)\b[^,]*?) "
     r"(?:(?:is|are) (?:then |also |immediately )?|(?=returns))"
-    rf"(?P<verb>{'|'.join(_ACTIVE)})(?P<rest>(?: (?:to|into|from play|face-)\b.*)?)"
+    rf"(?P<verb>{'|'.join(_ACTIVE)})(?P<rest>(?: (?:to|into|on|from play|face-)\b.*)?)"
 )
-_RITUAL = re.compile(r"this card (?:is|can be) used to (?=ritual summon )")
+_RITUAL = re.compile(r"(?:this card )?(?:is|can be) used to (?=ritual summon )")
+_LIFE_BECOMES = re.compile(
+    rf"(?P<whose>your|your opponent's|their|both players'|each player's) {LP} becomes? "
+)
 
 
 def in_usual_words(text: Text) -> Text | None:
     if ritual := _RITUAL.match(text.words):
         return text.cut(ritual.end())
+    if life := _LIFE_BECOMES.match(text.words):
+        return reworded(text, 0, life.end(), f"make {life['whose']} lp ")
     passive = _PASSIVE.fullmatch(text.words)
     if passive is None or (
         passive["verb"] == "negated" and not re.search("activation|attack|summon", passive["cards"])

@@ -1,7 +1,8 @@
 """A sentence of actions: conjunctions, "if" parts, delays and "either ... or"."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
@@ -10,31 +11,32 @@ from app.effects.condition import Condition, Not, Unseen
 from app.effects.selection import THIS_CARD
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
+from app.reader.phrases.adjustments import Steps, one_of, read_choice_of_change
 from app.reader.phrases.asides import LATER, delay_window, read_proviso, without_reminders
 from app.reader.phrases.clauses import done_by, opening_verb, read_clause
 from app.reader.phrases.glimpses import glimpse
 from app.reader.phrases.lingering import read_lingering
 from app.reader.phrases.phrasebook import cuts, joined, reworded
-from app.reader.phrases.pronouns import after
+from app.reader.phrases.pronouns import after, after_unread
 from app.reader.phrases.summoning import UNSAID_SOURCE
 from app.reader.scope import Scope
 from app.reader.text import Text
-
-Steps = list[Action]
 
 _DID = r"(?:you|they|it|your opponent) (?:do|does|did)(?: that| so| either| this)?"
 _CONJUNCTION = re.compile(
     rf"(?:[,;]? (?:and |then,? )?if {_DID},|,? and(?: if you do)?(?= then\b) then,?|[,;]? then,?"
     r"|,? also,? after that,?|, after that,?|[,;] (?:and )?also,?|,(?= otherwise)"
-    r"|,? but,?(?! (?:with|not|only|a different)\b)|;) "
+    r"|,? but,?(?! (?:with|not|only|a different|different|an? (?:lower|higher)"
+    r"|\d(?:,| or \d| (?:original )?(?:rank|level)s?)|lower)\b)"
+    r"|;) "
 )
 _OPENER = re.compile(
     rf"(?:(?:and |then,? )?if {_DID},|then,?|(?:also,? )?after that,?|afterwards,|also,?|in addition,"
-    r"|in either case,|and|but|however,) "
+    r"|in either case,|in that case,|when you do,|and|but|however,) "
 )
 _AND = re.compile(
     r",? and,? |, | (?:for you )?to (?=(?:either )?(?:add|shuffle|discard|special summon|send|banish"
-    r"|inflict|draw|destroy|gain|declare) )"
+    r"|inflict|draw|destroy|gain|declare|set|place)\b)"
 )
 _OR = re.compile(r",? (?:or|and/or)[,:]? |, ")
 _COMMA = re.compile(r", ")
@@ -49,11 +51,20 @@ _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
 _FOOTNOTE = re.compile(
     r",? (?:instead of (?:drawing|conducting (?:a|your) normal draw"
     r"(?: (?:during|in) your draw phase)?)|once per turn|instead|as well|first|if possible|if able"
-    r"|if any|immediately|(?:immediately )?with this card's effect"
+    r"|if any|after that|immediately|(?:immediately )?with this card's effect"
     r"|without (?:flipping it face-up or )?(?:applying )?damage calculation"
     r"|immediately after this effect resolves)$"
 )
-_FRONTED = re.compile(r"((?:until|for each|from) [^,]+), ")
+_FRONTED = re.compile(r"((?:until|for each|for every|from) [^,]+), (?:either )?")
+_BARE_VERB = re.compile(
+    r"\b(?:add|shuffle|discard|special summon|send|banish|set|place)(?= (?:to|into|in|on|or)\b|,|$)"
+)
+_ALONG_WITH = re.compile(r",? along with ")
+_TWO_COUNTS = re.compile(
+    r"(?P<first>(?P<deed>inflict \d+ damage to your opponent(?= for)|inflict(?= \d+ points)) [^,]+) and "
+    r"(?P<second>(?:for each|\d+ points) [^,]+)"
+)
+_WITHIN_BRACKETS = re.compile(r"\(([^()]+?)\.?\)")
 # What a battle sets off is left out: it could change that battle's result.
 _EACH_TIME = re.compile(
     r"(?:(?:for the rest of )?this turn, )?each time (?:(?!battle|attack|, ).)+(?:, except [^,]+)?, "
@@ -85,11 +96,13 @@ def read_sentence(text: Text, scope: Scope) -> tuple[Steps, list[Text]]:
                 continue
         if steps is None:
             unread.append(piece)
-            steps = glimpse(piece, scope)
+            steps, scope = glimpse(piece, scope), after_unread([piece], scope)
         elif join in (Join.THEN, Join.IF_YOU_DO) and governing is not None:
             steps = [_under(step, governing) for step in steps]
         if steps:
             governing = steps[-1]
+            if actions and actions[0].verb is Verb.SPECIAL_SUMMON and not actions[0].glimpsed:
+                steps = [source_given_by(step, actions[0]) for step in steps]
             actions += [replace(steps[0], join=join), *steps[1:]]
             scope = after(steps, scope)
     return actions, unread
@@ -177,7 +190,8 @@ def _timed(text: Text, scope: Scope) -> Steps | None:
         steps = read_steps(text.cut(at_once.end()), scope)
         return steps and [replace(step, optional=step.optional or bool(at_once["can"])) for step in steps]
     if fronted := _FRONTED.match(text.words):
-        steps = read_clause(joined(text.cut(fronted.end()), text.group(fronted, 1)), scope)
+        usual = joined(text.cut(fronted.end()), text.group(fronted, 1))
+        steps = read_clause(usual, scope) or (_or(usual, scope) if "either" in fronted[0] else None)
         if steps:
             return [replace(step, span=text.span) for step in steps]
     if recurring := _EACH_TIME.match(text.words):
@@ -216,13 +230,31 @@ def _bracketed(text: Text, scope: Scope) -> Steps | None:
     return None if unread else steps + more
 
 
+def _in_other_words(text: Text, scope: Scope) -> Steps | None:
+    """A whole sentence in brackets; "this card along with 1 monster"; one verb for two sums."""
+    if inner := _WITHIN_BRACKETS.fullmatch(text.words):
+        steps = read_steps(text.group(inner, 1), scope)
+        # What a bracket says of counters holds for as long as they stay, and is no part of this link.
+        return None if "counter" in text.words else steps
+    if twice := _TWO_COUNTS.fullmatch(text.words):
+        again = reworded(text, twice.end("deed"), twice.start("second"), " ")
+        both = [read_clause(each, scope) or [] for each in (text.cut(0, twice.end("first")), again)]
+        return (
+            [replace(step, join=Join.ALSO, span=text.span) for step in both[0] + both[1]]
+            if all(both)
+            else None
+        )
+    along = _ALONG_WITH.search(text.words)
+    return along and read_clause(reworded(text, *along.span(), " and "), scope)
+
+
 def _carried(steps: Steps, first: Action, text: Text) -> Steps:
     """A second verb with no subject of its own has the subject of the first."""
     opening = opening_verb(text)
     if opening is None or opening[0]["who"]:
         return steps
     if first.party is not Party.YOU and first.verb is not Verb.DAMAGE and first.verb is not Verb.TAKE_CONTROL:
-        steps = [done_by(step, first.party, text) for step in steps]
+        steps = [step if step.conditions else done_by(step, first.party, text) for step in steps]
     return [replace(step, optional=first.optional) for step in steps]
 
 
@@ -231,36 +263,35 @@ def _and(text: Text, scope: Scope) -> Steps | None:
         first = _simple(left, scope)
         if words.endswith("to ") and first and first[-1].verb is Verb.CHOOSE:
             right = _with_object(right)
+        if first and (changed := _turned_and_changed(first, right, scope)):
+            return changed
         rest = first and read_steps(right, after(first, scope))
         if (
             first
             and rest
             and not (words == ", " and rest[0].verb is Verb.EITHER and "either" not in right.words)
         ):
-            rest = _carried(rest, first[-1], right)
+            rest = rest if "for you" in words else _carried(rest, first[-1], right)
             return [*first, replace(rest[0], join=Join.AND), *rest[1:]]
     return None
 
 
+def _turned_and_changed(first: Steps, right: Text, scope: Scope) -> Steps | None:
+    """In "change all ... to Attack Position, they lose ATK", those that need no turning lose it too."""
+    turned = first[-1].cards
+    if first[-1].verb is not Verb.CHANGE_POSITION or not (turned and turned.every) or turned.cards.positions:
+        return None
+    rest = (
+        read_lingering(right, rescoped(scope, it=turned.cards)) if right.words.startswith("they ") else None
+    )
+    return rest and [*first, replace(rest[0], join=Join.ALSO), *rest[1:]]
+
+
 def _with_object(text: Text) -> Text:
     """ "choose 1 card to add to your hand" leaves out the "it"."""
-    for verb in reversed(
-        list(
-            re.finditer(
-                r"\b(?:add|shuffle|discard|special summon|send|banish)(?= (?:to|into|in|or)\b|,|$)",
-                text.words,
-            )
-        )
-    ):
+    for verb in reversed(list(_BARE_VERB.finditer(text.words))):
         text = reworded(text, verb.end(), verb.end(), " it")
     return text
-
-
-def one_of(choices: Sequence[Steps], text: Text) -> Action:
-    alternatives = tuple(replace(steps[0], optional=False, followed_by=tuple(steps[1:])) for steps in choices)
-    return Action(
-        verb=Verb.EITHER, alternatives=alternatives, optional=choices[0][0].optional, span=text.span
-    )
 
 
 def _or(text: Text, scope: Scope) -> Steps | None:
@@ -270,6 +301,7 @@ def _or(text: Text, scope: Scope) -> Steps | None:
         if not first or not rest:
             continue
         rest = [_same_source(step, first[-1], right) for step in _carried(rest, first[-1], right)]
+        first = [source_given_by(step, rest[0]) for step in first]
         if len(rest) == 1 and rest[0].verb is Verb.EITHER and not rest[0].conditions:
             return [
                 one_of([first, *([choice, *choice.followed_by] for choice in rest[0].alternatives)], text)
@@ -284,13 +316,18 @@ def _same_source(step: Action, first: Action, right: Text) -> Action:
     same_card = step.cards is not None and step.cards.cards == THIS_CARD and " it " in f"{right.words} "
     if same_card and first.cards is not None and Zone.DECK in first.cards.cards.zones:
         return replace(step, cards=first.cards)  # "Set 1 X from your Deck, or add it to your hand"
-    if step.cards is None or first.cards is None or step.cards.cards.zones != UNSAID_SOURCE:
+    return source_given_by(step, first)
+
+
+def source_given_by(step: Action, other: Action) -> Action:
+    """A summon that names no place, given that of another action."""
+    if step.cards is None or other.cards is None or step.cards.cards.zones != UNSAID_SOURCE:
         return step
-    source = first.cards.cards
-    return replace(
-        step,
-        cards=replace(step.cards, cards=replace(step.cards.cards, zones=source.zones, party=source.party)),
-    )
+    source = other.cards.cards
+    if not source.zones or source.ref or Zone.NONE in source.zones:
+        return step
+    cards = replace(step.cards.cards, zones=source.zones, party=source.party)
+    return replace(step, cards=replace(step.cards, cards=cards))
 
 
 def _other_source(first: Action, left: Text, right: Text, scope: Scope) -> Steps | None:
@@ -300,16 +337,6 @@ def _other_source(first: Action, left: Text, right: Text, scope: Scope) -> Steps
     if route is None or instead < 0 or first.verb is not Verb.ADD_TO_HAND:
         return None
     return read_steps(reworded(right, instead, instead + len(" instead"), route[0]), scope)
-
-
-def _up_or_down(text: Text, scope: Scope) -> Steps | None:
-    """ "Increase or decrease its Level by 1"."""
-    both_ways = re.search(r"increase or (?:decrease|reduce)", text.words)
-    if both_ways is None:
-        return None
-    ways = [read_lingering(reworded(text, *both_ways.span(), verb), scope) for verb in ("increase", "reduce")]
-    known = [[replace(step, span=text.span) for step in steps] for steps in ways if steps]
-    return [one_of(known, text)] if len(known) == len(ways) else None
 
 
 def _sharing_object(left: Text, right: Text, scope: Scope) -> Steps | None:
@@ -326,5 +353,6 @@ def _simple(text: Text, scope: Scope) -> Steps | None:
 
 
 _READINGS: tuple[Callable[[Text, Scope], Steps | None], ...] = (
-    read_clause, _if_first, read_lingering, _timed, _bracketed, _up_or_down, _and, _or, _if_last,
+    read_clause, _if_first, read_lingering, _timed, _bracketed, read_choice_of_change,
+    _and, _or, _if_last, _in_other_words,
 )  # fmt: skip

@@ -23,13 +23,16 @@ _POSITION = re.compile(
     r"(?:attack|defense)(?: position)?(?:,? (?:or|and/or) (?:in )?(?:face-up |face-down )?"
     r"(?:attack|defense))?) position\)?"
     r"|in the same (?:battle )?positions?(?: (?:they were|it was) in(?: when destroyed)?)?"
+    r"|,? face-up,? or in face-down defense position"
     r"|(?P<down>face-down)$)"
 )
 _SIDE = re.compile(
-    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side)) (?P<whose>(?:your|the) opponent's"
+    r"(?:^|,? )(?:to|on(?= your (?:opponent's )?side| each)) (?P<whose>(?:your|the) opponent's"
     r"|their owner's|your|their|either|each|the|its owner's|its controller's|that player's"
-    r"|either player's|each player's|both players'|their opponent's|their owners')"
+    r"|either player's|each player's|both players'|their opponent's|their owners'"
+    r"|its controller's opponent's)"
     r"(?: own)? (?:side of the )?fields?(?:\(s\))?|(?:, 1 (?:to|on) each field| to anywhere on the field)"
+    r"|,? to the same (?:side of the )?field (?:it was on|as the \w+ monster)"
 )
 _ZONE = re.compile(
     r",? (?:to|in) (?:(?:your|their|an?|any|the|either|your opponent's|that) )?"
@@ -53,8 +56,9 @@ _COPIED_STATS = re.compile(
     r"(?<=\") with the (?:current|same) [a-z, /]+ (?:of|as) (?:that|the \w+) (?:monster|target)$"
 )
 _AS_MONSTER = re.compile(
-    r",? as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?"
-    r"(?: with (?:this|these|the following) effects?)?|tuner|level \d+ monster)"
+    r",? (?:each )?as (?:an? )?(?:(?P<tag>normal|effect) monsters?(?: cards?)?"
+    r"(?: with (?:this|these|the following) effects?| that (?:gains its effects|has atk equal to your lp))?"
+    r"|tuner|level \d+ (?:\w+ )?monster)"
 )
 _USING = re.compile(
     r",? (?:by )?(?P<materials>(?:using|banishing|shuffling|tributing|destroying|sending|returning"
@@ -74,7 +78,7 @@ _LEVELS = re.compile(
     r",? (?:whose|with) (?:total |combined )?(?:original )?(?P<stat>level|atk)s?(?: stars)? "
     r"(?:exactly )?(?:equals?(?: to)?|is equal to)(?: or exceeds?)?(?: exactly)? "
     r"(?:(?P<n>\d+)|its (?:original )?(?:level|atk)|the (?:original )?(?:level|atk)(?: stars)? of "
-    r"(?:the|that) (?:ritual )?monster"
+    r"(?:the|that) (?:\"_+\" (?:or \"_+\" )?)?(?:ritual )?monster"
     r"(?: you (?:are )?(?:attempting to )?ritual summon(?:ing)?)?)(?: or more)?"
 )
 _MATERIAL_VERBS = {
@@ -86,6 +90,8 @@ _MATERIAL_VERBS = {
     "tribut": Verb.TRIBUTE,
     "offer": Verb.TRIBUTE,
 }
+_WAS_SENT = re.compile(r"\b(?:destroyed|sent) (?:and sent |by \w+ )?(?:to|from|this|by)\b")
+_BURIED = frozenset({Zone.GRAVEYARD})
 UNSAID_SOURCE = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
 _HAND, _EXTRA, _FIELD = (frozenset({zone}) for zone in (Zone.HAND, Zone.EXTRA, Zone.MONSTER))
 
@@ -129,7 +135,8 @@ def _special_summon(found: Found) -> Meaning:
     treated, text = take_out(_TREATED, found.text)
     stats, bare = take_out(_STATS, text)
     traits = stats and printed_stats(text.group(stats, "stats"), found.scope)
-    position, text = take_out(_POSITION, bare)
+    is_pair = bare.words.startswith("both in ")  # the two cards, not "both in Defense Position"
+    position, text = take_out(_POSITION, reworded(bare, 4, 4, " of them") if is_pair else bare)
     side, text = take_out(_SIDE, text)
     zone, text = take_out(_ZONE, text)
     manner, text = take_out(_MANNER, text)
@@ -143,7 +150,7 @@ def _special_summon(found: Found) -> Meaning:
         method=SummonMethod(treated["method"]) if treated else None,
     )
     text, materials = _split_materials(text, found.scope, action)
-    selections = objects(text, found.scope)
+    selections = objects(text, found.scope, _BURIED if _WAS_SENT.search(text.words) else frozenset())
     if selections is None or materials is None:
         return None
     action = materials
@@ -267,11 +274,18 @@ for _method in ("ritual", "fusion", "synchro", "xyz", "link", "pendulum"):
 @verb(
     "normal summon|tribute summon",
     r"(?:(?:or |/)set )?(?P<cards>.+?)(?: in (?:face-up )?attack position)?"
-    r"(?: without tributing|,? as an additional normal summon)?",
+    r"(?:,? without tributing|,? as an additional normal summon)?",
 )
 def _normal_summon(found: Found) -> Meaning:
     selections = objects(found.part("cards"), found.scope, _HAND, Party.YOU) or ()
     return each(Action(verb=Verb.NORMAL_SUMMON), [_as_monsters(one) for one in selections])
+
+
+@verb("synchro or xyz summon", r".+")
+def _either_method(found: Found) -> Meaning:
+    ways = [_by_method(method)(found) for method in (SummonMethod.SYNCHRO, SummonMethod.XYZ)]
+    firsts = tuple(way[0] for way in ways if isinstance(way, list))
+    return Action(verb=Verb.EITHER, alternatives=firsts) if len(firsts) == len(ways) else None
 
 
 @verb("flip summon", r".+")

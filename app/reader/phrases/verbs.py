@@ -25,16 +25,19 @@ VERBS: defaultdict[str, Phrasebook[VerbRule]] = defaultdict(Phrasebook)
 
 PLAYER = (
     r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player"
-    r"|the turn player|the player|the attack(?:ing|ed) player|their opponent"
+    r"|the turn player|the attack(?:ing|ed) player|their opponent|that opponent|the summoning player"
+    r"|the player(?: who (?:controlled|summoned|destroyed|conducted) "
+    r"(?:it|th(?:is|at|e) (?:\w+ )?(?:card|monster|summon)))?"
     r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target))"
     r"|(?:its|their|the|that (?:monster|card|target)'s|(?:this card|the [a-z]+ (?:monster|card))'s) "
-    r"(?:controller|owner)s?)"
+    r"(?:new |current )?(?:controller|owner)s?)"
 )
 _HAS_LEFT_THE_FIELD = re.compile(
     r"\b(?:(?:sent|destroyed|tributed|discarded) (?:to|by|from|for|this|and)|(?:was|were) used (?:as|for))\b"
 )
 _SOME_OF_THEM = re.compile(
     r"\d(?: of the \d)?(?: at random)?|each (?:one|monster|card)|one|the other one|all (?:of )?the cards"
+    r"|\d of the (?:selected |targeted )?(?:monsters|cards)|the remaining \d(?: cards)?"
 )
 _FRONTED_PLACE = re.compile(
     r"(?P<place>from [^\"\d]+?),? (?P<cards>(?:\d|up to |any number |as many |this card|either ).+)"
@@ -65,7 +68,7 @@ def player_named(words: str) -> Party:
         return Party.OWNER
     return (
         Party.CONTROLLER
-        if "controller" in words or words in ("that player", "the player")
+        if "controller" in words or (words.endswith("player") and "attack" not in words) or " who " in words
         else Party.OPPONENT
     )
 
