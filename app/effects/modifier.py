@@ -18,6 +18,7 @@ class Lasting(StrEnum):
     BECOME_ORIGINAL = "become_original"
     SCALE = "scale"  # `stats` times amount.value over amount.divisor
     SWAP_STATS = "swap_stats"
+    REVERSE_GAINS = "reverse_gains"  # every GAIN of ATK or DEF counts the other way
     CHANGE_TRAITS = "change_traits"  # to those in `traits`: name, Type, Attribute, Level
     ADD_TRAITS = "add_traits"  # "is also DARK"
     NEGATED = "negated"  # the effects of face-up `cards`
@@ -51,7 +52,7 @@ class Lasting(StrEnum):
     ATTACK_ALL = "attack_all"
     ATTACK_IN_DEFENSE = "attack_in_defense"  # with the stat in `stats`
     BATTLES_WITH_DEF = "battles_with_def"
-    ATTACK_COST = "attack_cost"  # with an `amount`, so many LP
+    ATTACK_COST = "attack_cost"  # `amount` LP, or with `deeds`, so many cards of the attacker's
     CANNOT_ACTIVATE = "cannot_activate"  # what fits `activations`
     CANNOT_RESPOND = "cannot_respond"  # with `activations`, to this effect or to `cards`' effects
     CANNOT = "cannot"  # `party` cannot do `deeds`; with an `amount`, more than so many times a turn
@@ -113,6 +114,7 @@ class Modifier(Fact, frozen=True):
     triggers: tuple[Trigger, ...] = ()  # of RECURRING, where its one deed is read in full
     phases: frozenset[Phase] = frozenset()
     activated_only: bool = False  # "unaffected by activated effects"
+    untargeted_only: bool = False  # "unless they target this card"
     paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
     limited: bool = False  # "once per turn", "the first time"
     exact: bool = False  # "loses exactly": the monster must have that much to lose

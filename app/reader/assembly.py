@@ -15,13 +15,14 @@ from app.effects.verb import Verb
 from app.reader.activation import read_activated, read_more
 from app.reader.battle_times import settle_battle_time
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
-from app.reader.continuous import read_continuous, with_standing_part
+from app.reader.continuous import read_continuous
 from app.reader.draft import Draft
 from app.reader.grants import Grant, read_grant
 from app.reader.japanese.testimony import hear
 from app.reader.japanese.witness import Witness
 from app.reader.kinds import awaits_unread_event, is_mandatory, kind_of, speed_of
 from app.reader.lasting.headings import read_heading
+from app.reader.lasting.standing import with_standing_part
 from app.reader.layout.labels import Labels
 from app.reader.layout.limits import LimitNote, Reach
 from app.reader.layout.old_wording import has_new_terms, may_be_activated

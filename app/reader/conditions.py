@@ -37,12 +37,15 @@ _CONNECTIVES: tuple[tuple[re.Pattern[str], type[AllOf] | type[AnyOf]], ...] = (
     ),
 )
 _OWN_NAME = re.compile(r"with (?:a different|the same) name$")
-_PARTICIPLE = re.compile(r"^this card is (?:flipped|[\w/ ]*summoned)")
+_PARTICIPLE = re.compile(
+    r"^this card is (?:flipped|[\w/ ]*summoned)| is (?:not )?destroyed(?: by (?:the |that )?battle)?$"
+)
 _MUST = re.compile(r"(?<! that) must (?:also )?(?P<be>be )?(?!not |special summoned)|  +")
 _SUBJECT = re.compile(r"(?:your opponent|you|this card|it)\b(?!')")
 _BARE_VERB = re.compile(r"(?:have|has|control|controls|is|are|was|do|does) ")
 _STARTS_CLAUSE = re.compile(
-    r",? (?:and|or|but) (?:if |while )?(?:you (?:control|have|do)|this card is|there (?:is|are)) "
+    r",? (?:and|or|but) (?:if |while )?(?:you (?:control|have|do)|this card is|there (?:is|are)"
+    r"|your hand is) "
 )
 
 
@@ -91,10 +94,16 @@ def _as_a_statement(text: Text) -> Text:
     return text
 
 
+def _is_about_its_name(text: Text, scope: Scope) -> bool:
+    """A monster that needs "one with a different name" means different from its own, not from its foe's."""
+    unclaimed = scope.that is None or scope.that.ref is Ref.THEIR_BATTLER
+    return unclaimed and scope.it.ref in (Ref.THIS, Ref.THEIR_BATTLER) and bool(_OWN_NAME.search(text.words))
+
+
 def read_condition(text: Text, scope: Scope) -> Condition | None:
     """One state clause, with or without its "if", "while" or "unless", or a list of them."""
     text = text.strip()
-    if scope.it.ref is Ref.THIS and scope.that is None and _OWN_NAME.search(text.words):
+    if _is_about_its_name(text, scope):
         scope = dataclasses.replace(scope, that=THIS_CARD)
     statement = _as_a_statement(without(text, _ASIDE))
     condition = _read(statement, scope) if text else None

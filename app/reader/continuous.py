@@ -5,11 +5,8 @@ import re
 
 from msgspec.structs import replace
 
-from app.cards.model import Card, Tag
-from app.effects.action import Action
 from app.effects.condition import Exists, Unseen
-from app.effects.effect import Effect, EffectKind
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Position, Zone
 from app.effects.trigger import Deed, Happening
@@ -18,7 +15,7 @@ from app.reader.actions import read_resolution
 from app.reader.conditions import read_condition
 from app.reader.lasting.clause import PLAYERS, Modifiers, Setting
 from app.reader.lasting.paraphrases import paraphrased, paraphrases
-from app.reader.lasting.recurring import each_time, with_recurring_part
+from app.reader.lasting.recurring import each_time
 from app.reader.lasting.sources import read_sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
@@ -28,7 +25,6 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import REMAINS
 
-_ONE_OFF = re.compile(r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)")
 _STANDING: Table[[Setting], Modifiers] = Table()
 
 _UPKEEP_TIME = r"(?:once per turn, )?during (?:each of )?(?:your|the|each) (?:standby|end) phases?"
@@ -113,6 +109,15 @@ def _recurring_in_old_words(phrase: Phrase, setting: Setting) -> Modifiers:
     return need(_STANDING.read(joined(f"{phrase['event'].raw},", phrase["deed"]), phrase.scope, setting))
 
 
+@_STANDING.rule(r"if this card's effect destroys (?P<cards>[^,]+), (?P<deed>this card gains .+)")
+def _on_destroying(phrase: Phrase, _setting: Setting) -> Modifiers:
+    event = joined("each time", phrase["cards"], "is destroyed by this card's effect")
+    return need(
+        _repeats(event, phrase["deed"], dataclasses.replace(phrase.scope, that=CardFilter(ref=Ref.EVENT)))
+        or None
+    )
+
+
 _POSITION = r"to (?:face-up )?(?P<position>attack|defense) position"
 
 
@@ -172,6 +177,8 @@ _AND_AFTER = r"(?:,? (?:and if you do|then),? destroy (?:that|this) card)?"
 @_STANDING.rule(
     r"when (?P<effects>.+?) resolves, (?:(?P<state>if .+), )?you can negate that (?:activated )?effect"
     + _AND_AFTER,
+    r"when (?P<effects>[^,]+?) resolves, (?:they must [^,]+ or the effect is negated \(their choice\)"
+    r"|(?:you can [^,]+, and if you do, )?negate that effect(?:, then [^,]+)?)",
     r"you can negate (?P<effects>an activated .+?|an? [\w/ ]+ effect activated .+?)" + _AND_AFTER,
     r"when resolving (?P<effects>.+?), roll a six-sided die and negate that effect if you roll a [\d, or]+"
     + _AND_AFTER,
@@ -229,46 +236,3 @@ def _once_spent(modifier: Modifier) -> Modifier:
         return modifier
     gone = Exists(replace(THIS_CARD, zones=frozenset({Zone.MONSTER})), 0, 0, span=modifier.span)
     return replace(modifier, conditions=(*modifier.conditions, gone))
-
-
-def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
-    """What the activation of a card that stays puts in force for good holds only while the card does.
-
-    Those modifiers stay in the actions too, where they show what the activation needs and does.
-    """
-    effect = with_recurring_part(effect, card)
-    started = (modifier for action in effect.actions for modifier in action.modifiers)
-    remains = any(each.kind is Lasting.OTHER and each.duration is Duration.SOURCE for each in started)
-    equips = any(_equips_itself(action) and not action.optional for action in effect.actions)
-    stays = card.stays_on_field or remains or equips
-    if effect.kind is not EffectKind.ACTIVATION or not stays or _ONE_OFF.match(head.words):
-        return effect
-    standing: list[Modifier] = []
-    actions = []
-    for action in effect.actions:
-        plain = not (action.optional or action.delayed or action.conditions)
-        kept = [_as_standing(modifier, effect, card) if plain else None for modifier in action.modifiers]
-        standing += filter(None, kept)
-        modifiers = tuple(new or old for new, old in zip(kept, action.modifiers, strict=True))
-        actions.append(replace(action, modifiers=modifiers))
-    return replace(effect, actions=tuple(actions), modifiers=effect.modifiers + tuple(standing))
-
-
-def _equips_itself(action: Action) -> bool:
-    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is Ref.THIS
-
-
-def _as_standing(modifier: Modifier, effect: Effect, card: Card) -> Modifier | None:
-    cards = modifier.cards
-    if modifier.duration not in (Duration.INDEFINITE, Duration.SOURCE):
-        return None
-    if (
-        modifier.amount
-        and modifier.amount.of
-        and modifier.amount.of.ref in (Ref.COST, Ref.PREVIOUS, Ref.EVENT)
-    ):
-        return None
-    if cards is None or cards.ref not in (Ref.PREVIOUS, Ref.EVENT, Ref.COST):
-        return modifier
-    linked = cards.ref is Ref.PREVIOUS and (effect.targets or Tag.EQUIP in card.tags)
-    return replace(modifier, cards=replace(cards, ref=Ref.TARGET)) if linked else None

@@ -68,10 +68,10 @@ _REMINDER = re.compile(
 _WORTH_TRYING = re.compile(
     r"gain|los[es]|can\b|cannot|may|must|becom|negat|affected|atk|def\b|damage|instead|level|rank|scale"
     r"|treat|skip|destroy|sen[dt]|banish|control|leave|also|time|pay|remains|attack|prevent|change|whenever"
-    r"|replace|phase|revealed|hand size|\bwins?\b|material|flip effects"
+    r"|subtract|replace|phase|revealed|hand size|\bwins?\b|material|flip effects"
 )
 _SELF_DESTRUCTS = re.compile(
-    r"destroy (?:this card|it)|this card is (?:immediately )?destroyed"
+    r"destroy (?:this (?:face-up )?card|it)|this card is (?:immediately )?destroyed"
     r"|send this (?:card|monster) to the (?:gy|graveyard)|this card is sent to the (?:gy|graveyard)"
 )
 _RESPONSE_FIRST = re.compile(r"(in response to [^,]+), ")

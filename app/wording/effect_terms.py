@@ -89,6 +89,7 @@ LASTING = {
     Lasting.BECOME_ORIGINAL: N_("change the ATK or DEF of %(cards)s"),
     Lasting.SCALE: N_("change the ATK or DEF of %(cards)s"),
     Lasting.SWAP_STATS: N_("change the ATK or DEF of %(cards)s"),
+    Lasting.REVERSE_GAINS: N_("change the ATK or DEF of %(cards)s"),
     Lasting.NEGATED: N_("negate the effects of %(cards)s"),
     Lasting.NEGATE_LINKS: N_("negate certain activated effects"),
     Lasting.NEGATE_SAME_NAME: N_("negate the effects of cards with that name"),

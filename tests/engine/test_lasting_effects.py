@@ -202,3 +202,109 @@ def test_the_strongest_monster_may_be_excepted_from_a_ban():
 def test_a_lure_that_may_apply_leaves_the_attack_in_doubt():
     lure = "While this card has a Spell Counter, your opponent's monsters can only attack this card."
     assert fight(others={"c": at(monster(lure, name="Lure"), "2")}).attack.verdict == "depends"
+
+
+def used(*texts, target="a", window="before_damage_calculation", **more):
+    """A battle in which each of these Traps of the attacking player has resolved in turn."""
+    cards = {f"t{n}": at(trap(text, name=f"Trap {n}"), "1", "spell_trap") for n, text in enumerate(texts)}
+    events = [step for it in cards for step in (activate(it, targets=[target], at=window), RESOLVE)]
+    return fight(others=cards, events=events, **more)
+
+
+def test_halving_an_original_atk_twice_halves_it_once():
+    halves = "Target 1 monster; its original ATK becomes halved until the end of this turn."
+    assert result(used(halves, halves)) == (["a"], 500, 0)
+
+
+def test_a_value_that_is_set_overwrites_earlier_changes():
+    loses = "Target 1 monster; it loses 800 ATK."
+    doubles = "Target 1 monster; its ATK becomes double its original ATK during damage calculation only."
+    assert result(used(loses, doubles)) == (["b"], 0, 2500)
+
+
+def test_gains_may_be_reversed():
+    card = trap("Until the End Phase, all effects that add or subtract ATK or DEF are reversed.")
+    ruling = fight(
+        "Gains 300 ATK.", others={"t": at(card, "2", "spell_trap")}, events=[activate("t"), RESOLVE]
+    )
+    assert result(ruling) == (["b"], 0, 200)
+
+
+def test_a_given_atk_goes_back_when_the_effect_that_set_it_is_negated():
+    cards = {
+        "a": at(monster("This card's original ATK becomes 1900.", atk=3000), "1", atk=1900),
+        "t": at(trap("Target 1 monster; negate its effects."), "2", "spell_trap"),
+    }
+    assert rule_on(cards, events=[activate("t", targets=["a"]), RESOLVE]).board[0].atk == 3000
+
+
+def test_a_monster_gains_what_halving_took_from_its_target():
+    text = "You can target 1 monster; its ATK is halved, and if it is, this card gains that lost ATK."
+    cards = {"a": at(monster(text), "1"), "b": at(monster(atk=3000), "2")}
+    ruling = rule_on(cards, events=[activate("a", targets=["b"]), RESOLVE])
+    assert [card.atk for card in ruling.board] == [2500, 1500]
+
+
+def test_no_unlisted_monster_is_battling():
+    field = standing(
+        "If a Dragon monster attacks, the attacking monster gains 500 ATK during damage calculation only."
+    )
+    assert result(fight(others=field, board="partial")) == (["b"], 0, 500)
+
+
+def test_a_bullet_that_equips_its_card_goes_on_applying():
+    card = trap(
+        "Activate 1 of these effects;\n● Draw 1 card.\n"
+        "● Target 1 monster; equip this card to that target. It gains 500 ATK."
+    )
+    assert result(fight(others=equipped(card))) == (["b"], 0, 1000)
+
+
+def test_a_monster_may_take_its_atk_from_what_it_equips():
+    text = (
+        "You can target 1 monster; equip that target to this card."
+        " This card's ATK becomes equal to that equipped monster's."
+    )
+    assert result(fight(text, others=equipped(monster(name="Worn", atk=1600)))) == (["b"], 0, 100)
+
+
+@pytest.mark.parametrize(("others", "verdict"), [({}, "no"), ({"c": at(monster(), "1")}, "yes")])
+def test_a_tribute_for_attacking_must_be_at_hand(others, verdict):
+    assert (
+        fight("Cannot declare an attack unless you Tribute 1 monster.", others=others).attack.verdict
+        == verdict
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "targets", "zone"),
+    [
+        ("Destroy all monsters on the field.", None, "monster"),
+        ("Target 1 monster; destroy it.", ["a"], "graveyard"),
+    ],
+)
+def test_a_monster_may_be_unaffected_unless_it_is_targeted(text, targets, zone):
+    shielded = monster("Unaffected by your opponent's activated effects, unless they target this card.")
+    cards = {"a": at(shielded, "2"), "s": at(spell(text), "1", "hand")}
+    aimed = {"targets": targets} if targets else {}
+    assert rule_on(cards, events=[activate("s", **aimed), RESOLVE]).board[0].zone == zone
+
+
+@pytest.mark.parametrize(("summons", "verdict"), [(1, "yes"), (2, "no")])
+def test_a_ration_of_summons_counts_those_on_the_board(summons, verdict):
+    cards = {
+        **{f"m{n}": at(monster(), "1", summoned="special", summoned_this_turn=True) for n in range(summons)},
+        **standing("Neither player can Summon more than two times per turn.", "2"),
+        "h": at(monster(), "1", "hand"),
+    }
+    assert verdict_on(rule_on(cards), "h").summon == verdict
+
+
+@pytest.mark.parametrize(("tuners", "others", "verdict"), [(1, 0, "yes"), (1, 1, "no")])
+def test_no_other_monsters_means_none_but_those_named(tuners, others, verdict):
+    cards = {
+        **{f"t{n}": at(monster("", "tuner"), "1") for n in range(tuners)},
+        **{f"m{n}": at(monster(), "1") for n in range(others)},
+        "s": at(spell("If you control exactly 1 Tuner and no other monsters: Gain 500 LP."), "1", "hand"),
+    }
+    assert verdict_on(rule_on(cards), "s").verdict == verdict

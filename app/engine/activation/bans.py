@@ -221,6 +221,18 @@ def _has_had_their_summon(state: State, force: InForce, seat: Seat) -> Truth:
     return None
 
 
+def _summons_shown(state: State, seat: Seat) -> int:
+    """The fewest summons that account for this turn's monsters; Tokens and Pendulum Summons come together."""
+    occasions = {
+        state.arrived.get(
+            card.id, "together" if card.token or card.summoned is SummonMethod.PENDULUM else card.id
+        )
+        for card in state.in_zone(Zone.MONSTER)
+        if card.summoned_this_turn and card.seat == seat and is_face_up(card)
+    }
+    return len(occasions)
+
+
 def on_doing(
     state: State, seat: Seat, verb: Verb, card: Placed | None, method: SummonMethod | None = None
 ) -> list[Ban]:
@@ -231,8 +243,13 @@ def on_doing(
         forbidden = any_of(_forbids(deed, verb, method, card, stand) for deed in force.modifier.deeds)
         if card is not None and force.affected is not None:
             forbidden = both(forbidden, in_force.covers(state, force, card))
-        if forbidden is not False and force.modifier.amount is not None:
-            forbidden = both(forbidden, _has_had_their_summon(state, force, seat))
+        if forbidden is not False and (ration := force.modifier.amount):
+            spent = (
+                _has_had_their_summon(state, force, seat)
+                if ration.value == 1
+                else _summons_shown(state, seat) >= ration.value or None
+            )
+            forbidden = both(forbidden, spent)
         if forbidden is not False:
             found.append((force, both(forbidden, _sure(force))))
     return found

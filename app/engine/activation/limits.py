@@ -73,7 +73,8 @@ def prohibited(trial: Trial) -> Reason | None:
                 trial.assumes.append(because_of(force, "act.prohibited", "ban_assumed_off", trial.card))
     if "unread_bans" not in state.memo:
         state.memo["unread_bans"] = in_force.unread_on_board(state, _ACTIVATION_TOPICS, "reader.unread")
-    trial.doubts += state.memo["unread_bans"]
+    if unread := state.memo["unread_bans"]:  # a card's bans on its own effects have no such topic
+        trial.doubts += [reason for reason in unread if reason.values.get("source") != trial.card.id]
     return None
 
 

@@ -45,6 +45,7 @@ _DONE_TO_CARDS = frozenset(
         Lasting.BANISH_ON_LEAVING,
     }
 )
+_NONE: dict[Lasting, list[InForce]] = {}
 _SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
 # What still applies to a monster that has lost a battle, since it is about its leaving.
 _ON_LEAVING = frozenset({Lasting.BANISH_ON_LEAVING, Lasting.GOES_ELSEWHERE, Lasting.DESTROYED_WITH})
@@ -105,6 +106,8 @@ def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
 
 
 def _by_kind(state: State) -> dict[Lasting, list[InForce]]:
+    if not (state.duel.with_lasting_effects or state.lingering):
+        return _NONE
     by_kind: dict[Lasting, list[InForce]] | None = state.memo.get("by_kind")
     if by_kind is None:
         by_kind = state.memo["by_kind"] = {}
@@ -285,11 +288,19 @@ def shields(stand: Standpoint, kind: Lasting, card: Placed) -> list[tuple[InForc
     """What protects the card from the effect that this standpoint belongs to."""
     activated = stand.effect is not None and stand.effect.activates
     return [
-        (force, truth)
+        (force, shielded)
         for force, truth in between(stand.state, kind, card, stand.card)
         if (activated or not force.modifier.activated_only)
         and (kind is not Lasting.UNAFFECTED or force.source.id != stand.card.id)
+        and (shielded := both(truth, not force.modifier.untargeted_only or _spares(stand, card))) is not False
     ]
+
+
+def _spares(stand: Standpoint, card: Placed) -> Truth:
+    """Whether the effect does not target the card."""
+    if stand.targets:
+        return all(each.id != card.id for each in stand.targets)
+    return None if stand.effect and stand.effect.targets else True
 
 
 def negators(state: State, card: Placed) -> list[tuple[InForce, Truth]]:

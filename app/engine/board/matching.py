@@ -20,6 +20,10 @@ _EXTREMES = {
     Mark.LOWEST_ATK: (Measure.ATK, min),
     Mark.HIGHEST_DEF: (Measure.DEF, max),
 }
+# The two battling monsters are always listed.
+_IN_THE_BATTLE = frozenset(
+    {Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BEING_ATTACKED}
+)
 _WORN = frozenset({Mark.EQUIPPED_TO_THIS, Mark.IS_EQUIP})
 _NUMBERS = {
     Trait.LEVEL: Measure.LEVEL,
@@ -115,6 +119,7 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
         zones = zones_of(wanted)
         is_open = not state.duel.complete or not zones.isdisjoint(DECKS)
         is_open = is_open and not (wanted.any_of and all(each.ref for each in wanted.any_of))
+        is_open = is_open and wanted.marks.isdisjoint(_IN_THE_BATTLE)
         pool = [card for zone in Zone if zone in zones for card in state.in_zone(zone)]
         if any(each.ref is Ref.THIS for each in wanted.any_of) and stand.card.zone not in zones:
             pool.append(stand.card)

@@ -19,6 +19,7 @@ from app.engine.situation import Placed
 STATS = (Measure.ATK, Measure.DEF)
 STAT_CHANGES = (Lasting.BECOME_ORIGINAL, Lasting.BECOME, Lasting.GAIN, Lasting.SCALE, Lasting.SWAP_STATS)
 _ORIGINALS = (Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF)
+Changes = dict[Lasting, list[tuple[InForce, Truth]]]
 _OTHER = {Measure.ATK: Measure.DEF, Measure.DEF: Measure.ATK}
 _ITSELF = CardFilter(ref=Ref.AFFECTED)
 
@@ -108,9 +109,15 @@ def _amount(state: State, force: InForce, card: Placed, truth: Truth) -> tuple[i
 
 
 def _change(state: State, force: InForce, card: Placed) -> "amounts.Number":
-    if force.value is not None or force.modifier.amount is None:
-        return amounts.exact(force.value or 0)
-    return amounts.value_of(force.modifier.amount, replace(Standpoint.of_force(state, force), affected=card))
+    amount = force.modifier.amount
+    if force.value is not None or amount is None:
+        change = amounts.exact(force.value or 0)
+    else:
+        change = amounts.value_of(amount, replace(Standpoint.of_force(state, force), affected=card))
+    is_reversed = force.modifier.changes_stats and in_force.applying(state, Lasting.REVERSE_GAINS)
+    return (
+        amounts.Number(-change.high, -change.low, change.listed and -change.listed) if is_reversed else change
+    )
 
 
 def _original(state: State, card: Placed, stat: Measure) -> _Tally:
@@ -118,11 +125,15 @@ def _original(state: State, card: Placed, stat: Measure) -> _Tally:
     for force, truth in changes_to(state, card, stat, Lasting.SWAP_STATS):
         if _swaps_originals(force) and not _lacks(card, _OTHER[stat]):
             tally.become(_printed(card, _OTHER[stat]), truth)
-    for force, truth in changes_to(state, card, stat, Lasting.BECOME_ORIGINAL):
-        if _scales_original(force):
-            tally.become(scaled(tally.value, force), truth)
+    base = tally.value
+    for force, truth in sorted(
+        changes_to(state, card, stat, Lasting.BECOME_ORIGINAL), key=lambda pair: _scales_original(pair[0])
+    ):
+        if _scales_original(force):  # halving the original ATK twice still halves it once
+            tally.become(scaled(base, force), truth)
         else:
             tally = _replaced(tally, *_amount(state, force, card, truth), truth)
+            base = tally.value
     return tally
 
 
@@ -132,9 +143,7 @@ def _swaps_originals(force: InForce) -> bool:
 
 def _scales_original(force: InForce) -> bool:
     amount = force.modifier.amount
-    return (
-        force.value is None and amount is not None and amount.of == _ITSELF and amount.measure in _ORIGINALS
-    )
+    return amount is not None and amount.of == _ITSELF and amount.measure in _ORIGINALS
 
 
 def _replaced(tally: _Tally, value: int | None, sure: Truth, applies: Truth) -> _Tally:
@@ -205,11 +214,13 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
         kind: [(force, truth) for force, truth in found if force.key not in held and force.includes is None]
         for kind, found in changes.items()
     }
-    if pins and not fresh[Lasting.BECOME_ORIGINAL]:
+    if pins and not fresh[Lasting.BECOME_ORIGINAL] and not _has_lost_its_base(state, card, pins[-1], changes):
         tally = _replaced(_Tally(None), pins[-1].value, pins[-1].sure, True)
         lasting = {force.key for force, _ in changes[Lasting.GAIN]}
         if tally.value is not None and pins[-1].effect is None:
             tally.value -= sum(gain for key, gain in held.items() if key not in lasting)
+            if in_force.applying(state, Lasting.REVERSE_GAINS):
+                tally.value -= 2 * sum(gain for key, gain in held.items() if key in lasting)
     else:
         tally = _original(state, card, stat)
         fresh[Lasting.GAIN] = changes[Lasting.GAIN]
@@ -217,8 +228,23 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
             is_plain = not changes[Lasting.BECOME_ORIGINAL] and _is_set_only_while_it_applies(card.known)
             if is_plain or changes[Lasting.GAIN]:
                 tally = _Tally(0)  # a printed "?" that its own effect builds up
-    for force, truth in fresh[Lasting.BECOME]:
+    return _with_changes(state, card, stat, tally, fresh)
+
+
+def _has_lost_its_base(state: State, card: Placed, pin: InForce, changes: Changes) -> bool:
+    """Whether a value that the situation gave rested on an effect of its own that set it, now negated."""
+    standing = {force.key for found in changes.values() for force, _ in found}
+    gone = any(
+        not gain and key[0] == card.id and key not in standing for key, gain in (pin.includes or {}).items()
+    )
+    return gone and pin.effect is None and _is_silenced(state, card)
+
+
+def _with_changes(state: State, card: Placed, stat: Measure, tally: _Tally, fresh: Changes) -> _Tally:
+    for force, truth in sorted(fresh[Lasting.BECOME], key=lambda pair: pair[0].lingers):
         tally = _replaced(tally, *_amount(state, force, card, truth), truth)
+        if force.lingers and truth:
+            fresh = _begun_after(force, fresh, state)
     for force, truth in fresh[Lasting.GAIN]:
         tally.gain(_change(state, force, card), truth)
     for force, truth in fresh[Lasting.SCALE]:
@@ -227,6 +253,13 @@ def _current(state: State, card: Placed, stat: Measure) -> _Tally:
         if not _swaps_originals(force) and not _lacks(card, _OTHER[stat]):
             tally.become(_unswapped(state, card, _OTHER[stat]), truth)
     return tally
+
+
+def _begun_after(setter: InForce, changes: Changes, state: State) -> Changes:
+    """A value that an activated effect sets overwrites the changes that were in force by then."""
+    keys = [force.key for force in state.lingering]
+    later = keys[keys.index(setter.key) + 1 :]
+    return {kind: [pair for pair in found if pair[0].key in later] for kind, found in changes.items()}
 
 
 def scaled(value: int | None, force: InForce) -> int | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from app.effects.effect import Topic
-from app.effects.modifier import Duration, Lasting
+from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.terms import Party, Phase, Position, Step, Zone
-from app.engine.board import amounts, in_force
+from app.engine.board import amounts, in_force, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import InForce, State, is_listed
 from app.engine.board.truth import Truth, both, opposite
@@ -80,13 +80,18 @@ def _no_more_attackers(state: State, attacker: Placed) -> InForce | None:
     return None
 
 
+def _can_pay(state: State, toll: Modifier, attacker: Placed) -> Truth:
+    if toll.amount is None:
+        return True
+    if toll.deeds and (wanted := toll.deeds[0].cards):
+        found = matching.find(wanted, Standpoint(state, attacker, attacker.seat), peek=True)
+        return found.at_least(toll.amount.value)
+    return toll.amount.value <= state.lp[team_of(attacker.seat)]
+
+
 def _unpayable(state: State, attacker: Placed) -> InForce | None:
-    """A toll in LP that the attacking player does not have. Cards paid may have left the board as listed."""
-    for force, truth in _on_attacker(state, Lasting.ATTACK_COST, attacker):
-        price = force.modifier.amount
-        if truth and price and price.value > state.lp[team_of(attacker.seat)]:
-            return force
-    return None
+    tolls = _on_attacker(state, Lasting.ATTACK_COST, attacker)
+    return _surely([pair for pair in tolls if _can_pay(state, pair[0].modifier, attacker) is False])
 
 
 def declaration_objections(state: State, attacker: Placed, target: Placed | None) -> Iterator[Reason]:

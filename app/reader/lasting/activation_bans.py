@@ -94,7 +94,8 @@ def _cannot_be_activated(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"cannot (?:activate (?:its |their )?effects?(?:\(s\))?|be activated|use (?:this|that|its) effects?)"
+    r"cannot (?:activate (?:its |their |these |the following )?effects?(?:\(s\))?|be activated"
+    r"|use (?:this|that|its) effects?)"
 )
 def _cannot_use_effects(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.CANNOT_ACTIVATE, cards),)

@@ -24,7 +24,7 @@ _OF_THE_PAST = re.compile(
     r"|\d+ for each(?: one| [\w ]+ (?:destroyed|detached|gained|targeted|removed)| of these counters)?"
     r"|that (?:level|rank|pendulum scale)|the declared level|"
     r"(?:\d+ (?:for each|x) |(?:the|half|double|twice) )[^,]*"
-    r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were) |you )?(?:used|tributed|attached|sent"
+    r"\b(?:materials?|monsters?|cards?) (?:that (?:was|were|you) |you )?(?:used|tributed|attached|sent"
     r"|banished|shuffled)\b[^,]*"
     r"|(?:the )?(?:total |combined )?[\w/ ]+ of (?:its|this card's|the) (?:attached |fusion "
     r"|xyz )?materials(?: x \d+)?"

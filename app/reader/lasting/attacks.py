@@ -9,12 +9,15 @@ from app.effects.condition import Exists, Only
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Amount, CardFilter, Mark, Measure
 from app.effects.terms import Party, Position, Zone
+from app.effects.trigger import Deed
+from app.effects.verb import Verb
 from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.protection import spared
 from app.reader.lasting.states import read_quality
 from app.reader.lasting.table import Phrase, joined, need
+from app.reader.nouns import read_filter
 
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}), zones=frozenset({Zone.MONSTER}))
 _DIRECTLY = r"(?:you |your opponent |your opponent's (?:life points|lp) |your life points )?directly"
@@ -193,12 +196,24 @@ def _with_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
 
 
 _PRICE = r"(?P<price>(?:pays?|sends?|tributes?|discards?|banish(?:es)?|returns?) [^,]+)"
+_IN_CARDS = re.compile(
+    r"(?:(?P<tribute>tribute)|send|return|banish)(?:e?s)? (?P<cards>(?P<count>\d) .+?)(?: to the \w+)?"
+)
 _IN_LP = re.compile(r"pays? (\d+) (?:lp|life points)")
 
 
 def _toll(phrase: Phrase, cards: CardFilter) -> Modifiers:
-    points = _IN_LP.fullmatch(phrase.words("price"))
-    return (Modifier(Lasting.ATTACK_COST, cards, amount=Amount(int(points[1])) if points else None),)
+    """The cards to be paid are described from the side of the player who attacks."""
+    price, toll = phrase["price"], Modifier(Lasting.ATTACK_COST, cards)
+    if points := _IN_LP.fullmatch(price.words):
+        return (replace(toll, amount=Amount(int(points[1]))),)
+    paid = _IN_CARDS.fullmatch(price.words)
+    if paid and (wanted := read_filter(price.group(paid, "cards"), phrase.scope)):
+        deed = Deed(
+            Verb.TRIBUTE if paid["tribute"] else Verb.SEND, replace(wanted, party=Party.YOU, other=True)
+        )
+        return (replace(toll, deeds=(deed,), amount=Amount(int(paid["count"]))),)
+    return (toll,)
 
 
 @OF_CARDS.rule(

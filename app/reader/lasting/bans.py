@@ -240,12 +240,14 @@ def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:
 
 @OF_PLAYER.rule(
     rf"can only (?P<summon>{_WAYS}.*?) (?:once|twice) per turn",
-    rf"cannot (?P<summon>{_WAYS}) more than \w+ times per turn",
+    rf"cannot (?P<summon>{_WAYS}) more than (?P<times>\w+) times per turn",
 )
 def _rationed_summons(phrase: Phrase, party: Party) -> Modifiers:
     bans = need(OF_PLAYER.read(joined("cannot", phrase["summon"]), phrase.scope, party))
     if phrase.text.words.endswith("once per turn"):
         return tuple(replace(it, amount=Amount()) for it in bans)
+    if phrase.words("summon") == "summon" and phrase.words("times") in ("two", "2"):
+        return tuple(replace(it, amount=Amount(2)) for it in bans)
     return tuple(replace(it, conditions=(Unseen(),)) for it in bans)
 
 

@@ -195,6 +195,12 @@ def _variety(phrase: Phrase) -> Condition:
     return Compare(variety, Relation.AT_LEAST, Amount(phrase.number("least")))
 
 
+@COMPARISONS.rule(r"you have only 1 (?:original )?(?P<trait>type|attribute) of (?P<cards>monster .+)")
+def _no_variety(phrase: Phrase) -> Condition:
+    variety = Amount(measure=Measure(f"distinct_{phrase.words('trait')}s"), of=phrase.cards("cards"))
+    return Compare(variety, Relation.EQUAL, Amount())
+
+
 @COMPARISONS.rule(
     r"you control (?P<relation>the same number of|as many or fewer) (?P<noun>.+?)"
     r"(?: as your opponent(?: does)?)?",

@@ -269,7 +269,17 @@ def _spared_damage(_phrase: Phrase, _setting: Setting) -> Modifiers:
 
 @WHOLE.rule(
     r"if (?P<cards>.+?) (?:inflicts|would inflict) battle damage to your opponent, th(?:e|at) "
-    r"(?:battle )?damage is (?P<way>halved|doubled)"
+    r"(?:battle )?damage (?:is (?P<way>halved|doubled)|becomes (?P<value>\d+))"
 )
 def _if_inflicted(phrase: Phrase, _setting: Setting) -> Modifiers:
-    return (Modifier(_WAYS[phrase.words("way")[:3]], phrase.cards("cards"), Party.OPPONENT),)
+    kind = _WAYS[phrase.words("way")[:3]] if phrase["way"] else Lasting.FIXED_DAMAGE
+    amount = Amount(phrase.number("value")) if phrase["value"] else None
+    return (Modifier(kind, phrase.cards("cards"), Party.OPPONENT, amount=amount),)
+
+
+@WHOLE.rule(
+    r"(?:each time|if) you would take (?P<damage>(?:battle )?damage[^,]*), (?:you )?gain that"
+    r" (?:amount of|much) (?:lp|life points) instead"
+)
+def _healed_instead(phrase: Phrase, _setting: Setting) -> Modifiers:
+    return _as(Lasting.NO_BATTLE_DAMAGE, replace(_damage(phrase), party=Party.YOU))

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.selection import CardFilter, Mark, Ref
 from app.reader.nouns import read_filter
 from app.reader.phrases.phrasebook import reworded
@@ -47,6 +47,8 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
         if parts[0] and parts[1]:
             return CardFilter(any_of=(parts[0], parts[1]))
     cards = read_filter(text, scope)
+    if cards and cards.other and Tag.EQUIP in scope.card.tags and CardKind.MONSTER in cards.kinds:
+        return excepting(replace(cards, other=False), CardFilter(ref=Ref.EQUIPPED))
     if cards and cards.other and scope.targets and not scope.card.is_monster:
         return excepting(replace(cards, other=False), CardFilter(ref=Ref.TARGET))
     if (

@@ -28,6 +28,9 @@ _OWN = re.compile(
 )
 _EQUIPPED = CardFilter(ref=Ref.EQUIPPED)
 _HAVE = paraphrases((r"(?<=different )(attributes|types) the (.+) have$", r"\1 among \2"))
+_OF_ITS_MONSTER = paraphrases(
+    (r"the (attribute|type|level) of the equipped monster", r"the equipped monster's \1")
+)
 _RANGE = re.compile(
     r"(?:at least )?(?P<low>\d+)(?:(?P<more>\+| or more)|(?P<less> or (?:fewer|less))|(?: to |-| or )"
     r"(?P<high>\d+))?"
@@ -70,7 +73,7 @@ def read_heading(heading: Text, intro: Text, scope: Scope) -> Condition | None:
         and (amount := read_amount(paraphrased(intro.group(counted, "amount"), _HAVE), scope))
     ):
         return replace(_in_range(amount, size), span=heading.span)
-    if own := _OWN.search(intro.words):
+    if own := _OWN.search((intro := paraphrased(intro, _OF_ITS_MONSTER)).words):
         return _own_case(heading, intro, own, scope)
     present = _PRESENT.search(intro.words)
     trait = read_description(heading, scope) if present else None

@@ -156,7 +156,7 @@ def _happened(phrase: Phrase) -> Condition:
 
 
 @HISTORY.rule(
-    r"(?P<subject>.+?) (?:was|is) (?P<not>not )?destroyed(?: by (?:the|that) battle)?(?<!is destroyed)",
+    r"(?P<subject>.+?) (?:was|is) (?P<not>not )?destroyed(?: by (?:the |that )?battle)?(?<!is destroyed)",
 )
 def _lost_the_battle(phrase: Phrase) -> Condition:
     subject = phrase.words("subject")

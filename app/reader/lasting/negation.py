@@ -35,7 +35,11 @@ def _negating(source: Source) -> Modifier:
     on_field = cards.ref is not None or (
         cards.zones <= ON_FIELD and (cards.zones or cards.face_up or cards.marks)
     )
-    if on_field and not source.activated_only and not source.targets:
+    if (
+        on_field
+        and not source.activated_only
+        and not (source.targets or source.untargeting or source.includes)
+    ):
         return Modifier(Lasting.NEGATED, cards)
     return Modifier(Lasting.NEGATE_LINKS, activations=source.as_response())
 
@@ -47,7 +51,14 @@ def _negated(effects: Text, scope: Scope) -> Modifiers:
     standing = (
         it.cards
         for it in sources
-        if not (it.cards.zones or it.activated_only or it.targets or it.cards.unseen)
+        if not (
+            it.cards.zones
+            or it.activated_only
+            or it.targets
+            or it.cards.unseen
+            or it.untargeting
+            or it.includes
+        )
     )
     on_field = (Modifier(Lasting.NEGATED, cards) for cards in standing)
     return tuple(dict.fromkeys((*map(_negating, sources), *on_field)))

@@ -76,6 +76,7 @@ _OF_ATTACKS = paraphrases(
     (r"\bcan only declare an attack with\b", "can only declare attacks with"),
     (r"\byou can only declare (?:one|1) attack\b", "you can only attack with 1 monster"),
     (r"^(this (?:card|monster)) attacks (?=[\w' ]{0,40}directly$)", r"\1 can attack "),
+    (r" after this card's first attack(?=, this card can make a second)", ""),
     (r"\band if you also\b", "and you"),
     (
         rf"^({_PART}) cannot target for attacks, and ({_PART}) cannot target (with {_PART}), (.+)",
@@ -114,6 +115,11 @@ _OF_EFFECTS = paraphrases(
     (r"\bwhile that monster is on the field its effect\(s\) is\b", "that monster's effects are"),
     (r"\bcan only attempt to activate (?:up to )?", "can only activate "),
     (r"(?<=cards and effects cannot )activate(?= when| in response|$)", "be activated"),
+    (r"(?<=their effects )cannot be activated on the field", "on the field cannot be activated"),
+    (
+        r"^(all cards and effects) (that target [^,]{1,60}) or (that activate [^,]{1,60}) are negated$",
+        r"\1 \2 are negated, also \1 \3 are negated",
+    ),
     (r"\b(?:also )?cannot be played\b", "cannot be activated"),
     (r"(?<=negate any )(.{1,100}?)(?: on the field)? when it resolves", r"\1"),
     (r"(?<=that target this card) on the field", ""),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, AnyOf, Condition, Exists, Not, Only, Unseen
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party
+from app.reader.lasting.filters import excepting
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import both, either
@@ -101,12 +102,28 @@ def present(nouns: Text, place: Text | str, scope: Scope) -> Condition:
         shared = None if place else _LAST_PLACE.search(items[-1].words)
         where = items[-1].cut(shared.start() + 1) if shared else place
         places = ("" if not place and re.search(" (?:in|on) ", item.words) else where for item in items)
-        return AllOf(tuple(present(item, there, scope) for item, there in zip(items, places, strict=True)))
+        each = [present(item, there, scope) for item, there in zip(items, places, strict=True)]
+        return AllOf(
+            tuple(_besides_the_first(each[0], it, item) for it, item in zip(each, items, strict=True))
+        )
     choices = nouns.split(_NEXT_CHOICE)
     each_placed = place or all(re.search(" (?:in|on) ", choice.words) for choice in choices)
     if each_placed and len(choices) > 1 and not nouns.words.startswith("no "):
         return AnyOf(tuple(_counted(choice, place, scope) for choice in choices))
     return _counted(nouns, place, scope)
+
+
+def _held_by(condition: Condition, party: Party) -> Condition:
+    if isinstance(condition, Exists) and condition.cards.party is Party.ANY:
+        return replace(condition, cards=replace(condition.cards, party=party))
+    return condition
+
+
+def _besides_the_first(first: Condition, later: Condition, said: Text) -> Condition:
+    """In "1 Tuner and no other monsters", the others are other than that one."""
+    if isinstance(first, Exists) and isinstance(later, Exists) and said.words.startswith("no other "):
+        return replace(later, cards=excepting(replace(later.cards, other=False), first.cards))
+    return later
 
 
 def _for_player(phrase: Phrase, yours: Text | str, theirs: Text | str, nouns: tuple[Text, Text]) -> Condition:
@@ -115,7 +132,10 @@ def _for_player(phrase: Phrase, yours: Text | str, theirs: Text | str, nouns: tu
         return present(nouns[0], yours, phrase.scope)
     if player in ("your opponent", "they"):
         return present(nouns[1], theirs, phrase.scope)
-    sides = (present(nouns[0], yours, phrase.scope), present(nouns[1], theirs, phrase.scope))
+    sides = (
+        _held_by(present(nouns[0], yours, phrase.scope), Party.YOU),
+        _held_by(present(nouns[1], theirs, phrase.scope), Party.OPPONENT),
+    )
     if player == "neither player":
         return Not(AnyOf(sides))
     return AllOf(sides) if player.startswith(("both", "each")) else AnyOf(sides)
@@ -208,9 +228,7 @@ def _has(phrase: Phrase) -> Condition:
     if nor := re.search(r",? nor (?:in |on )?(?:your )?", nouns.words):
         nouns = joined(nouns.cut(0, nor.start()), "or", nouns.cut(nor.end()))
     holds = _for_player(phrase, "", "", (_with_owner(nouns, "your"), _with_owner(nouns, "your opponent's")))
-    if isinstance(holds, Exists) and holds.cards.party is Party.ANY:
-        party = Party.YOU if phrase.words("player") == "you" else Party.OPPONENT
-        holds = replace(holds, cards=replace(holds.cards, party=party))
+    holds = _held_by(holds, Party.YOU if phrase.words("player") == "you" else Party.OPPONENT)
     return negated(holds) if phrase["not"] else holds
 
 
@@ -254,10 +272,8 @@ def _is_in_either(phrase: Phrase) -> Condition:
 
 @PRESENCE.rule(r"your opponent controls (?P<nouns>.+?),? (?:and|but) you do not")
 def _only_they_do(phrase: Phrase) -> Condition:
-    yours, theirs = (
-        present(phrase["nouns"], side, phrase.scope) for side in ("you control", "your opponent controls")
-    )
-    return AllOf((theirs, negated(yours)))
+    yours = present(_with_owner(phrase["nouns"], "your"), "you control", phrase.scope)
+    return AllOf((present(phrase["nouns"], "your opponent controls", phrase.scope), negated(yours)))
 
 
 @PRESENCE.rule(r"(?P<none>you control no (?:monsters|cards)),? or only (?P<fits>.+)")
@@ -278,7 +294,10 @@ def _all_zones_taken(phrase: Phrase) -> Condition:
 
 
 @PRESENCE.rule(
-    r"(?P<pile>(?:your|your opponent's) (?:hand|gy|graveyard)) (?:is empty|(?:has|contains) (?P<nouns>.+))"
+    r"(?P<pile>(?:your|your opponent's) (?:hand|gy|graveyard)) (?:is empty|(?:has|contains) (?P<nouns>.+)"
+    r"|is (?P<size>\d+ or (?:more|less))(?: cards)?)"
 )
 def _pile_holds(phrase: Phrase) -> Condition:
-    return present(phrase["nouns"] or Text.of("no cards"), joined("in", phrase["pile"]), phrase.scope)
+    return present(
+        phrase["nouns"] or joined(phrase["size"] or "no", "cards"), joined("in", phrase["pile"]), phrase.scope
+    )

@@ -5,7 +5,6 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.condition import Unseen
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Party, Zone
@@ -35,7 +34,14 @@ def _against(source: Source) -> CardFilter | None:
 
 def shield(kind: Lasting, cards: CardFilter, origins: tuple[Source, ...]) -> Modifiers:
     return tuple(
-        Modifier(kind, cards, against=_against(it), activated_only=it.activated_only) for it in origins
+        Modifier(
+            kind,
+            cards,
+            against=_against(it),
+            activated_only=it.activated_only,
+            untargeted_only=it.untargeting,
+        )
+        for it in origins
     )
 
 
@@ -268,7 +274,7 @@ def _goes_elsewhere(phrase: Phrase, _setting: Setting) -> Modifiers:
 @OF_CARDS.rule(r"(?P<said>.+), unless (?:they|it) targets? (?:this card|it)")
 def _unless_targeted(phrase: Phrase, cards: CardFilter) -> Modifiers:
     modifiers = need(OF_CARDS.read(phrase["said"], phrase.scope, cards))
-    return tuple(replace(it, conditions=(*it.conditions, Unseen())) for it in modifiers)
+    return tuple(replace(it, untargeted_only=True) for it in modifiers)
 
 
 @WHOLE.rule(

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
-from app.effects.terms import ON_FIELD, Party
-from app.effects.trigger import Response
+from app.effects.terms import ON_FIELD, Party, SummonMethod
+from app.effects.trigger import Deed, Response
+from app.effects.verb import Verb
 from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.nouns import read_filter
-from app.reader.phrases.filters import ANY_CARD, UNSEEN, both, either
+from app.reader.phrases.filters import ANY_CARD, both, either
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -26,6 +27,8 @@ class Source:
     activated_only: bool = False
     card_only: bool = False
     targets: CardFilter | None = None
+    untargeting: bool = False  # they do not target the card that is spoken of
+    includes: tuple[Deed, ...] = ()
 
     def narrowed(self, further: CardFilter) -> "Source":
         return dataclasses.replace(self, cards=both(self.cards, further))
@@ -37,6 +40,8 @@ class Source:
             party=cards.party if party is Party.ANY else party,
             kinds=cards.kinds,
             card_only=self.card_only,
+            includes=self.includes,
+            unseen=self.untargeting,
             targets=Selection(self.targets, most=None) if self.targets else None,
             card=None if rest == ANY_CARD else rest,
         )
@@ -94,7 +99,7 @@ def _except(phrase: Phrase) -> tuple[Source, ...]:
 
 
 @_SOURCES.rule(
-    rf"(?P<these>.+ {_EFFECTS}|{_EFFECTS}),? (?P<activated>(?:that (?:is |are )?)?activate[ds]? )?"
+    rf"(?P<these>.+ {_EFFECTS}|{_EFFECTS}),? (?P<activated>(?:that (?:is |are |was )?)?activate[ds]? )?"
     r"(?P<place>(?:in|on|from) (?:the|their|your|this|that|its|either) .+)"
 )
 def _in_place(phrase: Phrase) -> tuple[Source, ...]:
@@ -104,6 +109,16 @@ def _in_place(phrase: Phrase) -> tuple[Source, ...]:
         Source(both(it.cards, place), it.activated_only or bool(phrase["activated"]), it.card_only)
         for it in these
     )
+
+
+@_SOURCES.rule(
+    r"(?P<these>.+?) that includes? an effect that (?P<method>fusion|ritual|synchro|xyz|link) summons"
+    r"(?: an? \w+ monster)?"
+)
+def _summoning(phrase: Phrase) -> tuple[Source, ...]:
+    deed = Deed(Verb.SPECIAL_SUMMON, methods=frozenset({SummonMethod(phrase.words("method"))}))
+    these = need(read_sources(phrase["these"], phrase.scope))
+    return tuple(dataclasses.replace(it, includes=(deed,)) for it in these)
 
 
 @_SOURCES.rule(r"(?P<these>.+?) activated by (?P<whose>your opponent)")
@@ -121,7 +136,7 @@ def _targeting(phrase: Phrase) -> tuple[Source, ...]:
         need(read_sources(phrase["these"], phrase.scope)),
     )
     if phrase["not"]:
-        return tuple(it.narrowed(UNSEEN) for it in these)
+        return tuple(dataclasses.replace(it, untargeting=True) for it in these)
     return tuple(dataclasses.replace(it, targets=targets) for it in these)
 
 

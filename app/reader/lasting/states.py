@@ -173,6 +173,13 @@ def _equipped_to(phrase: Phrase) -> Condition:
     return AllOf((is_equip, Exists(replace(holder, ref=Ref.EQUIPPED))))
 
 
+@STATES.rule(r"(?:this card is (?P<not>not )?)?equipped with (?P<worn>(?:an? )?\".+)")
+def _wears(phrase: Phrase) -> Condition:
+    need(phrase.scope.it.ref is Ref.THIS or phrase.text.words.startswith("this") or None)
+    worn = replace(phrase.cards("worn"), zones=frozenset({Zone.SPELL_TRAP}))
+    return _holds(marked(worn, Mark.EQUIPPED_TO_THIS), phrase)
+
+
 @STATES.rule(
     r"(?:(?:this card|it) (?:(?P<not>does not point)|points|is pointing)|pointing) to "
     r"(?P<count>no |\d+ )?(?:or more )?(?P<cards>.+)"

@@ -5,13 +5,16 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.modifier import Lasting, Modifier
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref
+from app.effects.condition import Compare
+from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Mark, Measure, Ref, Trait
 from app.reader.amounts import UNSEEN_AMOUNT
+from app.reader.conditions import read_condition
 from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
-from app.reader.lasting.filters import excepting, read_affected
+from app.reader.lasting.filters import excepting, marked, read_affected
 from app.reader.lasting.table import Phrase, Table, joined, need, without
+from app.reader.phrases.filters import MONSTERS
 from app.reader.phrases.references import antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -27,6 +30,7 @@ _MEASURES = {
     "scale": Measure.SCALE,
 }
 _ORIGINALS = {Measure.ATK: Measure.ORIGINAL_ATK, Measure.DEF: Measure.ORIGINAL_DEF}
+_HALVES = re.compile(r"(?:halved|half its current ATK), and if it (?:is|does), this card gains that lost")
 _BOTH = re.compile(r"atk(?:/| and )(?:original )?def")
 _POINTS = re.compile(r"(?<=\d) points?\b|,? respectively")
 
@@ -106,7 +110,13 @@ def _gains_apart(phrase: Phrase, cards: CardFilter) -> Modifiers:
 )
 def _gains(phrase: Phrase, cards: CardFilter) -> Modifiers:
     value = phrase["value"]
-    if value.words.endswith(("amount of", "lost", "many")):
+    if (
+        value.words == "that lost"
+        and phrase.scope.targets
+        and _HALVES.search(phrase.scope.card.texts.get("en", ""))
+    ):
+        value = Text.of("that target's ATK")  # as much as it has left
+    elif value.words.endswith(("amount of", "lost", "many")):
         value = Text.of("that much")
     gains = _by_stat(
         Lasting.GAIN, cards, phrase.words("stats"), joined(value, phrase["per"]), phrase.scope, _sign(phrase)
@@ -232,3 +242,41 @@ def _set_stat(phrase: Phrase, _setting: Setting) -> Modifiers:
 @OF_CARDS.rule(rf"{_GAINS}{_NUMBER} {STATS},? each time (?:(?!attack|battle).)+")
 def _gains_each_time(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.RECURRING, cards),)
+
+
+@WHOLE.rule(
+    r"if (?P<state>you have only 1 [^,]+), (?P<cards>[^,]+) with the same (?P<trait>type|attribute)"
+    r" (?P<said>gains? .+)"
+)
+def _like_the_only_sort(phrase: Phrase, _setting: Setting) -> Modifiers:
+    state = need(read_condition(phrase["state"], phrase.scope))
+    sort = need(state.left.of if isinstance(state, Compare) else None)
+    cards = replace(phrase.cards("cards"), likenesses=(Likeness(Trait(phrase.words("trait")), sort),))
+    return tuple(
+        replace(it, conditions=(state,)) for it in need(OF_CARDS.read(phrase["said"], phrase.scope, cards))
+    )
+
+
+@WHOLE.rule(r"all effects that add or subtract atk or def are reversed")
+def _reversed(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.REVERSE_GAINS),)
+
+
+@WHOLE.rule(r"additions now subtract, and subtractions now add\b.*")
+def _reminder_of_reversal(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    return (Modifier(Lasting.OTHER),)
+
+
+@WHOLE.rule(r"damage calculation for this battle uses each monster's original atk and def")
+def _as_printed(_phrase: Phrase, _setting: Setting) -> Modifiers:
+    battlers, own = marked(MONSTERS, Mark.BATTLING), CardFilter(ref=Ref.AFFECTED)
+    return tuple(
+        Modifier(
+            Lasting.BECOME,
+            battlers,
+            stats=frozenset({stat}),
+            amount=Amount(1, original, own),
+            duration=Duration.CALCULATION,
+        )
+        for stat, original in _ORIGINALS.items()
+    )
