@@ -162,6 +162,7 @@ class CardFilter(Fact, frozen=True):
     other: bool = False  # not this very card
     any_of: tuple["CardFilter", ...] = ()
     none_of: tuple["CardFilter", ...] = ()  # "non-Tuner", "except ..."
+    as_printed: bool = False  # "Monster Card": in the back row too, where it counts as a Spell or Trap
     unseen: bool = False  # a further qualifier was understood, but no situation shows it
 
 

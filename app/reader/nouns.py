@@ -11,7 +11,7 @@ from app.effects.selection import Amount, CardFilter, Likeness, Measure, Ref, Se
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.phrases import measuring, qualifiers, stock_qualifiers  # noqa: F401  (they fill the table)
 from app.reader.phrases.counts import COUNT, read_pile, split_count
-from app.reader.phrases.filters import MONSTERS, both, either, field_zones, members, placed
+from app.reader.phrases.filters import MONSTERS, as_monster_cards, both, either, field_zones, members, placed
 from app.reader.phrases.noun_words import read_core
 from app.reader.phrases.phrasebook import cuts, joined, reworded
 from app.reader.phrases.places import read_places
@@ -172,9 +172,9 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     if not COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
         selection = replace(selection, most=None, every="(s)" not in rest.words[: core.end])
     selection = replace(selection, cards=both(_singular(core.cards, selection, scope), selection.cards))
-    return qualified(
-        selection, rest.cut(core.end), scope, ON_FIELD if core.as_card else field_zones(core.cards)
-    )
+    standing = ON_FIELD if core.as_card else field_zones(core.cards)
+    whole = qualified(selection, rest.cut(core.end), scope, standing)
+    return whole and replace(whole, cards=as_monster_cards(whole.cards))
 
 
 def _singular(cards: CardFilter, counted: Selection, scope: Scope) -> CardFilter:

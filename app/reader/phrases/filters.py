@@ -14,6 +14,7 @@ ANY_CARD = CardFilter()
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 UNSEEN = CardFilter(unseen=True)
 
+_EVERYWHERE = ON_FIELD | {Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD, Zone.BANISHED}
 _BLANK = asdict(ANY_CARD)
 _ACCUMULATING = ("bounds", "likenesses", "none_of")
 _ALL_HOLD = ("marks", "all_tags")
@@ -80,6 +81,12 @@ def field_zones(cards: CardFilter) -> frozenset[Zone]:
     if cards.kinds == MONSTERS.kinds:
         return frozenset({Zone.MONSTER})
     return BACK_ROW if cards.kinds and CardKind.MONSTER not in cards.kinds else ON_FIELD
+
+
+def as_monster_cards(cards: CardFilter) -> CardFilter:
+    """Monsters that are looked for in the back row go by what is printed on them."""
+    in_back_row = not cards.zones.isdisjoint(BACK_ROW) and not cards.zones >= _EVERYWHERE
+    return replace(cards, as_printed=True) if cards.kinds == MONSTERS.kinds and in_back_row else cards
 
 
 def placed(cards: CardFilter, zones: frozenset[Zone], party: Party = Party.ANY) -> CardFilter:

@@ -11,7 +11,7 @@ from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relat
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader import nouns
-from app.reader.phrases.filters import MONSTERS, both, placed
+from app.reader.phrases.filters import MONSTERS, as_monster_cards, both, placed
 from app.reader.phrases.noun_words import number_test
 from app.reader.phrases.phrasebook import Found, reworded, take_out
 from app.reader.phrases.verbs import VERBS, Meaning, VerbRule, each, objects, verb
@@ -127,7 +127,7 @@ def printed_stats(stats: Text, scope: Scope) -> CardFilter:
 def _as_monsters(selection: Selection) -> Selection:
     if selection.cards.ref is not None or selection.cards.kinds:
         return selection
-    return replace(selection, cards=replace(selection.cards, kinds=MONSTERS.kinds))
+    return replace(selection, cards=as_monster_cards(replace(selection.cards, kinds=MONSTERS.kinds)))
 
 
 @verb("special summon", r".+")

@@ -148,3 +148,16 @@ def test_the_discarded_monster_is_the_cost_even_after_an_event():
     )
     (effect,) = monster(text).reading.effects
     assert effect.actions[0].amount.of.ref == "cost"
+
+
+@pytest.mark.parametrize(
+    ("words", "as_printed"),
+    [
+        ("1 Monster Card you control", True),
+        ("1 monster in your Pendulum Zone", True),
+        ("1 monster you control", False),
+        ("1 monster in your possession", False),
+    ],
+)
+def test_a_monster_card_may_stand_in_the_back_row(words, as_printed):
+    assert reading(read_selection, words).cards.as_printed is as_printed
