@@ -185,6 +185,10 @@ def _one_against_another(question: Question, stage: Stage) -> Answer | None:
     asked, link = question.asked, question.links[-1]
     assert asked
     attempts = chain.attempts_at(question, stage)
+    if attempts and question.windows:
+        attempts = [each for each in attempts if each.trial.scene.stage.window in question.windows]
+        if not attempts:  # No staging fits the moment that was asked about.
+            return one_card.answer_timing(question, stage)
     is_pair = len(question.links) == 1 and not question.says_chain
     answers_it = bool(attempts) and attempts[0].waits_for_something and attempts[0].result is not Verdict.NO
     if is_pair and not answers_it and (found := _outside_a_chain(question, attempts, stage)):

@@ -2,8 +2,16 @@
 
 import re
 
-from app.ask.abilities import harms, negates, only_answers_links, own_triggers, summons_itself
-from app.ask.question import OPPONENT, Attack, Harm, Manner, Part, Question, Sense, Topic
+from app.ask.abilities import (
+    can_target,
+    gets_in_the_way,
+    harms,
+    negates,
+    only_answers_links,
+    own_triggers,
+    summons_itself,
+)
+from app.ask.question import OPPONENT, Attack, Fact, Harm, Manner, Part, Question, Sense, Topic
 from app.ask.roles import ADVERBS, CARD, DESCRIBED, STRANGER, Roles
 from app.effects.terms import SummonMethod
 
@@ -50,11 +58,22 @@ def read_fate(question: Question, roles: Roles) -> Topic | None:
     if isinstance(victim, Part) and harm is Harm.DESTROY and _can_only_battle(doer, victim):
         question.attack = Attack(doer.seat, doer, victim, defender_position=victim.position)
         return Topic.BATTLE
-    if victim is doer or is_negation or not harms(doer.known):
+    if victim is doer or is_negation:
         return None
+    if not harms(doer.known):
+        return _without_the_means(question, doer, harm)
     question.asked, question.victim, question.harm = doer, victim, harm
     question.sense = Sense.GOES_THROUGH if said["harm"].startswith(_SPARED) else Sense.STOPPED
     return Topic.FATE
+
+
+def _without_the_means(question: Question, doer: Part, harm: Harm) -> Topic | None:
+    """None if it may do it in a chain or by standing there, which other readers take up."""
+    if harm is Harm.TARGET and not can_target(doer.known):
+        question.asked, question.fact = doer, Fact.TARGETS
+        return Topic.FACT
+    answers_links = any(effect.responses for effect in doer.known.reading.effects)
+    return None if answers_links or gets_in_the_way(doer.known) else Topic.UNCLEAR
 
 
 def _can_only_battle(doer: Part, victim: Part) -> bool:
@@ -79,24 +98,21 @@ def read_protection(question: Question, roles: Roles) -> Topic | None:
 def read_aftermath(question: Question, roles: Roles) -> Topic | None:
     asked = roles.first(_IS_SET_OFF)
     others = [part for part in question.parts if part is not asked]
-    if (
-        not asked
-        or not own_triggers(asked.known)
-        or len(others) > 1
-        or question.says_chain
-        or roles.present()
-    ):
+    if not asked or len(others) > 1 or question.says_chain or roles.present():
         return None
     if question.attack:
-        question.attack.defender = question.attack.defender or asked
-        if question.attack.defender is not asked or [question.attack.attacker] != others:
+        if question.attack.defender not in (None, asked) or [question.attack.attacker] != others:
             return None
     elif not _is_lost_or_spent(question, roles, others):
         return None
+    if not own_triggers(asked.known):
+        return Topic.UNCLEAR if question.manner and roles.says("trigger") else None
     question.asked = asked
     if question.manner in (Manner.TRIBUTED, Manner.MATERIAL) and others and others[0].known.card.is_monster:
         question.summoned = others[0]
-    elif not question.attack:
+    elif question.attack:
+        question.attack.defender = asked
+    else:
         question.links = others
     return Topic.AFTERMATH
 

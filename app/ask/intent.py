@@ -16,7 +16,7 @@ from app.ask.question import (
     Sense,
     Topic,
 )
-from app.ask.roles import ADVERBS, CARD, DESCRIBED, Roles
+from app.ask.roles import ADVERBS, CARD, DESCRIBED, STRANGER, Roles
 from app.cards.model import Tag
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Zone
 from app.engine.situation import RuleSet
@@ -228,6 +228,8 @@ def _battle(question: Question, roles: Roles) -> Topic | None:
 def _one_card(question: Question, roles: Roles) -> Topic | None:
     if len(question.parts) != 1:
         return None
+    if roles.says(rf"(?:can|cant) (?:i|opp) {ADVERBS}(?:use|chain) {STRANGER}(?! effect)"):
+        return Topic.UNCLEAR  # The card that is asked about has no name.
     asked = question.asked = question.parts[0]
     asked.set_this_turn = bool(
         roles.says(r"(?:same |the )turn (?:\w+ ){0,3}set|set (?:\w+ )?this turn|just set")
@@ -269,6 +271,8 @@ def _one_card(question: Question, roles: Roles) -> Topic | None:
 def _several_cards(question: Question, roles: Roles) -> Topic | None:
     if len(question.parts) < 2:
         return None
+    if roles.says(r"(?:what|which|who) (?:\w+ ){1,2}first"):
+        return Topic.UNCLEAR
     fate = roles.first(
         rf"(?:does|can) {CARD} (?:effect )?{ADVERBS}(?:resolve|fizzle|get (?:its|the) effect)",
         rf"does {CARD} (?:effect )?(?:still|work (?:if|when|after))",

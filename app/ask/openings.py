@@ -7,7 +7,16 @@ from app.ask import aiming, occasions
 from app.ask.abilities import does, summons_itself
 from app.ask.occasions import Cue
 from app.ask.question import ATTACK, RESULT, SUMMON, Part, across
-from app.ask.scene import Scene, battle_tricks, cues_meant, effects_meant, fastest_cue, name_of, use
+from app.ask.scene import (
+    Scene,
+    battle_tricks,
+    cues_meant,
+    effects_meant,
+    fastest_cue,
+    name_of,
+    summoning_cue,
+    use,
+)
 from app.ask.stage import narrowed
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter
@@ -201,7 +210,7 @@ def _goes_to_the_gy(scene: Scene, card: CardId, wanted: CardFilter) -> bool:
 def _summoned(scene: Scene, part: Part, holder: Seat, waits_for: set[Happening]) -> Iterator[Opening]:
     told = say("the Summon of %(card)s", card=name_of(part))
     is_attempt = Happening.WOULD_BE_SUMMONED in waits_for and Happening.SUMMONED not in waits_for
-    own_way = next((cue for cue in cues_meant(part) if summons_itself(cue.effect)), None)
+    own_way = summoning_cue(part)
     fork = scene.fork()
     if own_way:
         use(fork, part, own_way, holder)

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import structs
 
 from app.ask import aiming, occasions
-from app.ask.abilities import does, stays_in_play
+from app.ask.abilities import does, stays_in_play, summons_itself
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, Stranger, across
 from app.ask.reply import Answer, Kind
@@ -300,3 +300,8 @@ def use(
 def battle_tricks(part: Part) -> list[Cue]:
     """A monster that is used from the hand in a battle is known for that effect."""
     return [cue for cue in cues_meant(part) if cue.by_battle and Zone.HAND in cue.effect.zones]
+
+
+def summoning_cue(part: Part) -> Cue | None:
+    """How it summons itself from the hand by its own effect, if it does."""
+    return next((cue for cue in cues_meant(part) if summons_itself(cue.effect)), None)

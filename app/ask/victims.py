@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.ask import clashes, occasions
 from app.ask.occasions import Cue
 from app.ask.question import OPPONENT, Part, Question, Stranger, across
-from app.ask.scene import Scene, Trial, cues_meant, open_scene, place_stranger, use
+from app.ask.scene import Scene, Trial, cues_meant, open_scene, place_stranger, summoning_cue, use
 from app.ask.stage import Stage, field_zone, is_this_card, likeliest, narrowed
 from app.cards.model import CardKind
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
@@ -58,13 +58,17 @@ def _summon_awaited(cue: Cue, victim: Part | Stranger) -> Happening | None:
 
 def _summon(scene: Scene, victim: Part | Stranger, seat: Seat, awaited: Happening) -> CardId:
     stage = scene.stage
-    stage.turn_player = stage.turn_player or seat
     if isinstance(victim, Stranger) and victim.is_token:
         token = stage.place(None, seat, Zone.NONE, token=True)
         occasions.by_an_effect(stage, seat, Summon(card=token, how=SummonMethod.SPECIAL))
         return token
+    if isinstance(victim, Part) and (own_way := summoning_cue(victim)):
+        use(scene, victim, own_way, seat)
+        stage.events += [Resolve()] if awaited is Happening.SUMMONED else []
+        return scene.cast[victim]
     known = victim.known if isinstance(victim, Part) else None
     card = stage.place(known, seat, Zone.HAND) if known else stage.prop(None, seat, Zone.HAND)
+    stage.turn_player = stage.turn_player or seat
     how, is_attempt = occasions.usual_summon(known), awaited is Happening.WOULD_BE_SUMMONED
     stage.events.append(Summon(card=card, how=how, position=victim.position, attempt=is_attempt))
     return card

@@ -22,6 +22,7 @@ from tests.support.asking import asked, gist, named
         ("can bottomless hit a set monster", "no", "cannot be used on"),
         ("can i veiler a set monster", "no", "not a legal target"),
         ("can mst destroy a field spell", "yes", "is destroyed"),
+        ("does bottomless work on gorz", "no", "Damage Step"),
         ("does catastor destroy dark magician", "no", "cannot be used on"),
         ("does skill drain stop marshmallon", "yes", "negates the effects"),
         ("jinzo vs skill drain", "depends", "which came first"),
@@ -74,6 +75,8 @@ def test_a_summon_under_other_cards(ask, text, verdict):
         ("can baronne negate super poly", "no", "act.prohibited"),
         ("can i imperm from hand if i control a monster", "no", "act.location"),
         ("does gorz work if i have a set card", "no", "act.condition"),
+        ("can i use torrential in the damage step when tomato summons", "no", "ds.other-card-trigger"),
+        ("can i use rush recklessly after they flip their monster", "yes", "ds.atk-def"),
         ("can i bottomless thunder dragon", "yes", "chain.spell-speed"),
         ("my pot of duality got ashed can i use another", "no", "act.once-per-turn"),
         ("my pot of duality got solemned can i use another", "yes", "act.open-state"),
@@ -114,6 +117,9 @@ def test_questions_that_a_battle_answers(ask, text, said):
     [
         "does waboku stop effect damage",
         "does sangan trigger as xyz material",
+        "does pot of greed destroy sangan",
+        "what goes first sangan or witch of the black forest",
+        "if jinzo is destroyed by battle can i use traps after damage calc",
         "can i tribute summon jinzo with scapegoat tokens",
     ],
 )
