@@ -94,6 +94,7 @@ class Trigger(Fact, frozen=True):
     by_card: CardFilter | None = None  # "by the effect of a Spell"; the monster a material made
     methods: frozenset[SummonMethod] = frozenset()
     direct: bool | None = None  # of an attack
+    least_damage: int = 0
     timing: Timing | None = None  # these two bind this trigger alone, where there are several
     conditions: tuple[Condition, ...] = ()
     misses_timing: bool = False  # "when", as against "if"

@@ -144,9 +144,8 @@ def _time_in_body(body: Text, draft: Draft) -> Text | None:
 def _opens_without_colon(head: Text, scope: Scope, draft: Draft) -> bool:
     """On a Spell, Trap or FLIP effect, "during the End Phase" is when it acts, not when it is used."""
     if draft.of_card:
-        return scope.old_wording and bool(
-            _AWAITS.match(head.words) or "you can use this effect" in head.words
-        )
+        awaits = _AWAITS.match(head.words) or "you can use this effect" in head.words
+        return (scope.old_wording and bool(awaits)) or ", activate 1 of" in head.words
     return not draft.flip
 
 

@@ -33,15 +33,18 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import read_turn_count
 from app.reader.unions import read_union
-from app.reader.whereabouts import home_zones, zones_of_activation, zones_of_lasting
+from app.reader.whereabouts import home_zones, speaks_of_its_host, zones_of_activation, zones_of_lasting
 
 _CHANGES_STATS = re.compile(
     r"\b(?:gains?|loses?|gives (?:that card|it)) (?:exactly |an additional |half its |the |that (?:much"
     r"|amount of) )?(?:\d+ )?(?:atk|def)\b"
-    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?(?! less| greater)|halved|doubled|is reduced|is increased)"
+    r"|\b(?:atk|def)\b[^,.]{0,80}\b(?:becomes?\b(?! less| greater)|halved|doubled|is reduced|is increased)"
     r"|\b(?:increase|decrease|reduce|halve|double|change the(?= atk| def)) ?[^,.]{0,40}\b(?:atk|def)\b"
 )
 _OPENS_ON_IT = re.compile(r"(?:(?!this (?:face-up )?card).)*?\b(?:its?|they|their)\b")
+_AS_MONSTER = re.compile(
+    r"summoned this way|this card is (?:(?:treated as )?an? (?:effect )?monster|in (?:the|your) monster zone)"
+)
 _AS_TRAP = re.compile(r"this card is (?:treated as )?a continuous trap")
 
 
@@ -72,7 +75,9 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
 def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     card, box, draft = scope.card, passage.head.box, Draft()
     opens_on_itself = "this card" in passage.head.words.partition(":")[0]
-    if Tag.EQUIP in card.tags if passage.is_card_activation else not opens_on_itself:
+    if card.is_monster and speaks_of_its_host(passage.head.words, card):
+        scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
+    elif Tag.EQUIP in card.tags if passage.is_card_activation else not opens_on_itself:
         scope = _about_its_monster(scope, box)
     draft.of_card = passage.is_card_activation
     inner = changed(scope, old_wording=_is_worded_the_old_way(passage, scope))
@@ -161,6 +166,8 @@ def _acts_as(draft: Draft, grant: Grant, card: Card, box: Box) -> CardKind:
     """The kind of card that it is while it has this effect, which sets the spell speed."""
     if grant.holder or grant.as_monster:
         return CardKind.MONSTER
+    if card.kind is CardKind.TRAP and _AS_MONSTER.search(draft.lead_in):
+        return CardKind.MONSTER
     if _AS_TRAP.search(draft.lead_in):
         return CardKind.TRAP
     return CardKind.SPELL if box is Box.PENDULUM_ENGLISH else card.kind
@@ -204,8 +211,8 @@ def finished(draft: Draft, effect: Effect) -> Effect:
 
 def _lasting(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     card, box, draft = scope.card, passage.head.box, Draft()
-    if _equips_itself(card, box):
-        scope = _about_its_monster(scope, box)
+    if _equips_itself(card, box) or (card.is_monster and speaks_of_its_host(passage.head.words, card)):
+        scope = changed(scope, it=CardFilter(ref=Ref.EQUIPPED))
     texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
     for text in texts[passage.role is Role.RULE :]:
         opens_on_it = _OPENS_ON_IT.match(text.words) and not card.is_monster

@@ -4,14 +4,16 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.condition import Unseen
 from app.effects.effect import Part
 from app.effects.selection import THIS_CARD, Mark
-from app.effects.terms import Party, Window
+from app.effects.terms import Party, Phase, Step, Window
 from app.effects.trigger import Happening, Timing, Trigger
 from app.reader.draft import Draft
 from app.reader.layout.old_wording import ATTACKS_THIS
 from app.reader.nouns import read_filter
 from app.reader.opening.timing import read_moment
+from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -20,6 +22,10 @@ _TIME = re.compile(
     r"(?<!until )(?:at the (?:start|end) of (?:the|that) (?:damage step|battle phase)"
     r"|(?:before|after) damage calculation"
     r"|during (?:the damage step|damage calculation))"
+)
+_AT_THE_END_STEP = re.compile(r"(?<!until )at the end of (?:the|that) battle phase$")
+_REMEMBERED = frozenset(
+    {Happening.TARGETED_FOR_ATTACK, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE}
 )
 BATTLES_THIS = re.compile(r"monster that (?:battles|battled|attacks) (?:with )?this card")
 
@@ -36,6 +42,7 @@ def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
     ):
         span = head.group(battles).span
         opening.triggers = (Trigger(happening=Happening.BATTLES, subject=THIS_CARD, span=span),)
+    _wait_for_the_end_step(head, draft)
     vague = [each for each in opening.triggers if each.happening is Happening.BATTLES and not each.timing]
     if not vague or opening.timing.windows or opening.timing.steps:
         return
@@ -54,9 +61,24 @@ def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
         )
 
 
+def _wait_for_the_end_step(head: Text, draft: Draft) -> None:
+    """ "If it destroys a monster, do X at the end of the Battle Phase" is activated then, and not before."""
+    opening, late = draft.opening, _AT_THE_END_STEP.search(head.words)
+    if late is None or draft.of_card or ":" in head.words or not opening.triggers:
+        return
+    if all(each.happening in _REMEMBERED for each in opening.triggers):
+        span = head.group(late).span
+        opening.conditions += tuple(Unseen(span=each.span) for each in opening.triggers)
+        opening.triggers = ()
+        opening.timing = opening.timing.narrowed(
+            Timing(phases=frozenset({Phase.BATTLE}), steps=frozenset({Step.END}), span=span)
+        )
+
+
 def _after_being_attacked(clause: Text, scope: Scope, draft: Draft) -> None:
     """The oldest cards name themselves: 'A Dragon monster attacking "X" will be destroyed'."""
-    attacker = read_filter(clause.cut(0, clause.words.index(" attacking")), scope)
+    named = clause.cut(0, clause.words.index(" attacking"))
+    attacker = read_filter(reworded(named, 5, 6, "-") if named.words.startswith("a non ") else named, scope)
     attacked = replace(THIS_CARD, marks=frozenset({Mark.BEING_ATTACKED}))
     trigger = Trigger(happening=Happening.BATTLES, subject=attacked, other=attacker, span=clause.span)
     draft.opening.triggers = (trigger,)

@@ -7,10 +7,11 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
-from app.effects.condition import Condition, Exists, Unseen
+from app.effects.condition import Condition, During, Exists, Unseen
 from app.effects.effect import Option, Part
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
+from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Position
 from app.effects.trigger import Timing
 from app.effects.verb import Verb
@@ -23,6 +24,10 @@ from app.reader.layout.passages import PROVISO
 from app.reader.layout.sentences import Sentence, find_outside_brackets
 from app.reader.modifiers import read_modifiers
 from app.reader.nouns import read_selection
+from app.reader.opening.clause import ANY_TIMING
+from app.reader.opening.clauses import read_opening
+from app.reader.opening.opening import Opening
+from app.reader.opening.timing import party_of
 from app.reader.provisos import read_proviso
 from app.reader.responses import read_deeds
 from app.reader.scope import Scope
@@ -34,6 +39,7 @@ class Listing(Enum):
     OUTCOMES = auto()  # "apply these effects"
     GAINED = auto()  # "it gains this effect"
     INCLUDED = auto()  # "an effect that includes any of these effects"
+    MOMENTS = auto()  # "at any of the following timings"
 
 
 _INCLUDED = re.compile(r"includes? (?:any|1|either) of (?:these|the following) effects")
@@ -49,8 +55,10 @@ _APPLIED_TO = re.compile(
     r"apply (?:these|the following) effects to (?P<cards>.+?)(?P<turn>,? until the end of this turn)?"
 )
 _BY_OWN_POSITION = re.compile(r"(?:depending|based) on (?:this card's|its) (?:current )?(?:battle )?position")
+_WHOSE_TURN = re.compile(r"your (?:opponent's )?turn")
 _POSITION = re.compile(r"(?:face-up )?(attack|defense)(?: position)?")
 _AN_EFFECT = re.compile(r"(?:when|once per turn)\b[^:]*: ")
+_PAID_FOR = re.compile(r"you can [^:;]*;")
 _OPENS = re.compile(
     r"(?:once|when|if|during|at the|after|before|while|you can|flip|each time|up to|twice)\b|\(quick"
 )
@@ -62,9 +70,15 @@ def listing_of(sentence: Sentence) -> Listing:
         return Listing.INCLUDED
     if _GAINED.search(intro.words):
         return Listing.GAINED
-    if _CHOICES.search(intro.words):
+    if intro.words.startswith(ANY_TIMING):
+        return Listing.MOMENTS
+    # After "activate this effect;" the list is of what the effect does as it resolves.
+    if _CHOICES.search(intro.words.replace("activate this effect; ", "")):
         return Listing.CHOICES
-    has_own_moment = any(_AN_EFFECT.match(cut_heading(bullet[0])[1].words) for bullet in sentence.bullets)
+    bodies = [cut_heading(bullet[0])[1].words for bullet in sentence.bullets]
+    if ";" not in intro.words and all(_PAID_FOR.match(body) for body in bodies):
+        return Listing.CHOICES
+    has_own_moment = any(_AN_EFFECT.match(body) for body in bodies)
     return Listing.GAINED if has_own_moment else Listing.OUTCOMES
 
 
@@ -84,12 +98,16 @@ def heading_condition(heading: Text | None, scope: Scope) -> tuple[Condition, ..
     """A heading that is no clause names a coin, a die, a count or a kind of card used earlier."""
     if not heading:
         return ()
+    if _WHOSE_TURN.fullmatch(heading.words):
+        return (During(turn=party_of(heading.words), span=heading.span),)
     return (read_condition(heading, scope) or Unseen(span=heading.span),)
 
 
 def read_bullets(sentence: Sentence, listing: Listing, scope: Scope, draft: Draft) -> None:
     if listing is Listing.INCLUDED:
         _read_included(sentence, scope, draft)
+    elif listing is Listing.MOMENTS:
+        draft.options += tuple(_read_moment(bullet[0], scope, draft) for bullet in sentence.bullets)
     elif listing is Listing.CHOICES:
         draft.options += tuple(_read_option(bullet, scope, draft) for bullet in sentence.bullets)
     elif listing is Listing.OUTCOMES and not _read_applied_to(sentence, scope, draft):
@@ -140,6 +158,22 @@ def _read_included(sentence: Sentence, scope: Scope, draft: Draft) -> None:
         draft.opening.responses = tuple(replace(each, includes=includes) for each in draft.opening.responses)
 
 
+def _read_moment(text: Text, scope: Scope, draft: Draft) -> Option:
+    opening = read_opening(text, scope)
+    draft.unread += opening.unread
+    return _option(opening, text.span)
+
+
+def _option(opening: Opening, span: Span) -> Option:
+    return Option(
+        timing=None if opening.timing == Timing() else opening.timing,
+        triggers=opening.triggers,
+        responses=opening.responses,
+        conditions=opening.conditions,
+        span=span,
+    )
+
+
 def _read_option(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
     heading, first = cut_heading(bullet[0])
     own = Draft()
@@ -154,15 +188,12 @@ def _read_option(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
     draft.opening.quick |= opening.quick
     draft.optional |= own.optional
     draft.lead_in += "" if draft.options else " " + own.lead_in
-    return Option(
-        timing=None if opening.timing == Timing() else opening.timing,
-        triggers=opening.triggers,
-        responses=opening.responses,
+    return replace(
+        _option(opening, replace(bullet[0].span, end=bullet[-1].span.end)),
         conditions=heading_condition(heading, scope) + opening.conditions,
         costs=own.costs,
         targets=own.targets,
         actions=own.actions,
-        span=replace(bullet[0].span, end=bullet[-1].span.end),
     )
 
 

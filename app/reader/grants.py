@@ -66,7 +66,7 @@ def read_grant(intro: Text, by_activation: bool, scope: Scope) -> Grant:
 
 
 def _conditions(intro: Text, by_activation: bool, scope: Scope) -> tuple[Condition, ...]:
-    if by_activation:
+    if by_activation or intro.words.startswith("when "):
         return (Unseen(span=intro.span),)
     if state := _STATE.search(intro.words):
         clause = intro.group(state, 1)

@@ -1,6 +1,7 @@
 """Sentences that add to an activation from outside it: "Activate only when ...", oaths, "must be face-up"."""
 
 import re
+from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -52,6 +53,7 @@ _YOU_MUST = re.compile(
 _EQUIP_ONLY = re.compile(
     r"(?:equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to) "
 )
+_AND_SELECT = re.compile(r"(,? and )select (?:it|that monster)$")
 _ANY_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 
 
@@ -68,10 +70,10 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
             draft.leave_unread(Part.TARGET, text)
     elif words.startswith("during") and read_moment(text):
         draft.opening.add(read_opening(text, scope))
-    elif _COUNTED_USES.match(words):
+    elif _COUNTED_USES.match(words) or words.startswith("if summoned this way, the following"):
         draft.opening.conditions += (Unseen(span=text.span),)
     elif lead := _ONLY_WHEN.match(words):
-        draft.opening.add(read_opening(text.cut(lead.end()), scope))
+        _read_only_when(text.cut(lead.end()), scope, draft)
     elif ban := _NOT_WHEN.match(words):
         _read_ban(text, ban, scope, draft)
     elif place := _THIS_MUST_BE.match(words):
@@ -101,6 +103,14 @@ def equip_to(cards: CardFilter | None, text: Text, draft: Draft) -> None:
     draft.actions += (Action(verb=Verb.EQUIP, cards=Selection(cards=THIS_CARD), onto=onto, span=text.span),)
 
 
+def _read_only_when(text: Text, scope: Scope, draft: Draft) -> None:
+    """An old "Activate if you control 1 Dragon, and select that monster" also names its target."""
+    selects = _AND_SELECT.search(text.words)
+    draft.opening.add(read_opening(text.cut(0, selects.start()) if selects else text, scope))
+    if selects:
+        draft.leave_unread(Part.RESOLUTION, text.cut(selects.end(1)))
+
+
 def _read_quick_if(text: Text, quick: re.Match[str], scope: Scope, draft: Draft) -> None:
     state = text.group(quick, "state")
     draft.quick_if = (read_condition(state, scope) or Unseen(span=state.span),)
@@ -126,6 +136,8 @@ def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> Non
 
 def _read_need(text: Text, state: Text, scope: Scope, draft: Draft) -> None:
     """ "You must control X to activate this effect" is the condition "you control X"."""
+    if state.words.startswith("its ") and scope.that:  # what the effect has just called "that monster"
+        scope = changed(scope, it=scope.that)
     condition = read_condition(state, scope)
     if condition is None:
         draft.leave_unread(Part.CONDITION, text)

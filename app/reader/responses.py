@@ -13,7 +13,8 @@ from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.nouns import read_filter, read_selection
 from app.reader.opening.grammar import Fields, phrase, read_run
-from app.reader.opening.places import PLACES, holder_in, zones_in
+from app.reader.opening.places import EVERYWHERE, PLACES, holder_in, zones_in
+from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -44,6 +45,8 @@ _PLAIN_DEEDS = (
     ),
     (re.compile(r"negat(?:es?|ing) (?:the|an) activation(?: of .{1,80})?"), Verb.NEGATE_ACTIVATION),
     (re.compile(r"negat(?:es?|ing) the (?:[\w ]{1,24} )?summon(?: of .{1,40})?"), Verb.NEGATE_SUMMON),
+    (re.compile(r"negat(?:es?|ing) (?:an|the|a monster's) attack"), Verb.NEGATE_ATTACK),
+    (re.compile(r"(?:takes?|gains?) control of (?:a|1) monster(?:\(s\))?"), Verb.TAKE_CONTROL),
     (re.compile(r"make you discard(?: a card\(s\))?"), Verb.DISCARD),
     (re.compile(r"(?:increases?|gains?|make (?:a player|them|you) gain) (?:lp|life points)"), Verb.GAIN_LP),
 )
@@ -73,6 +76,8 @@ def read_deeds(text: Text, scope: Scope) -> tuple[Deed, ...] | None:
 
 def _read_some(text: Text, scope: Scope) -> Selection | None:
     """ "A card" in "that targets a card" does not rule out a second one; only "exactly" does."""
+    if text.words.startswith("this 1 card"):
+        text = reworded(text, 0, len("this 1"), "this")
     selection = read_selection(text, scope)
     if selection is None:
         cards = read_filter(text, scope)
@@ -110,6 +115,11 @@ _QUALIFIERS = (
     phrase(rf"{_THAT}(?:would |could |can |includes? )?<includes>", reader=read_deeds),
     phrase(rf"{_THAT}includes? (?:any|1|either) of (?:these|the following) effects", {"listed": True}),
     phrase(rf"(?:in|on|from) (?P<places>{PLACES})", lambda match: {"zones": zones_in(match["places"])}),
+    phrase(
+        rf"except (?:in|on|from) (?P<places>{PLACES})",
+        lambda match: {"zones": EVERYWHERE - zones_in(match["places"])},
+    ),
+    phrase(r"except <spared>"),
     phrase(r"by your opponent", {"party": Party.OPPONENT}),
     phrase(
         r"in response to (?:the activation of )?your (?:card or effect|card|effect)(?: activation)?",
@@ -133,9 +143,9 @@ _PLAIN = re.compile(
 )
 _EFFECT_OF = re.compile(r"(?:the |an |any )?(?:activated )?effects? of (?P<cards>.+)")
 _ITS_EFFECT = re.compile(r"(?P<cards>.+?)(?P<either> or(?: its)?)?(?:'s|')? effects?")
-_QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|to|with|in|on|from|by)\b)|$")
+_QUALIFIER_START = re.compile(r",? (?=(?:that|which|targeting|to|with|in|on|from|by|except)\b)|$")
 _ACTIVATES = re.compile(
-    r"(?P<who>you|your opponent|an opponent|they|a player|either player|any player) activates? "
+    r"(?P<who>you|your opponent|an opponent|they|a player|either player|any player) (?:activates?|uses?) "
 )
 _IS_ACTIVATED = re.compile(r",? (?:(?:is|are) activated\b|activates(?=$| (?:on|in) ))")
 _OWN_EFFECT = re.compile(
@@ -202,6 +212,9 @@ def _qualified(response: Response, found: Fields) -> Response:
         fields["would_destroy"] = found["targets"]
     if "zones" in found:
         fields["card"] = replace(response.card or CardFilter(), zones=found["zones"])
+    if spared := fields.pop("spared", None):
+        card = fields.get("card") or response.card or CardFilter(zones=EVERYWHERE)
+        fields["card"] = replace(card, none_of=(*card.none_of, spared))
     return replace(response, **fields)
 
 

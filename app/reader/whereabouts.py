@@ -59,6 +59,9 @@ _EQUIPPED = re.compile(
     r"|the equipped monster|this equipped card|(?<!attack )while equipped(?! with)|(?:this card was"
     r"|^when) equipped to"
 )
+_ABOUT_IT = re.compile(r"(?:(?:when|if|each time) )?its?\b|while equipped (?:to|by) ")
+_EQUIPS_ITSELF = re.compile(r"[Ee]quip (?:this (?:card|monster)|it) (?:from [^,;.]{1,40} )?to (?!this card)")
+_WEARS_OTHERS = re.compile(r"equip [^.;]{1,120} to this card")
 _AS_SPELL = re.compile(
     r"this card (?:is )?(?:treated as )?an? (?:continuous|equip) (?:spell|trap)"
     r"|this card is placed (?:face-up )?in (?:the|your) spell & trap zone"
@@ -79,7 +82,7 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
     home = home_zones(card, box)
     still_there = not draft.opening.timing.windows.isdisjoint({Window.DURING, Window.AFTER})
     arrivals = [
-        home if still_there else _arrival(trigger, home)
+        home if still_there else _arrival(trigger, card, home)
         for trigger in draft.opening.triggers
         if trigger.is_about_itself
     ]
@@ -94,7 +97,7 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
         said = _zones_named(draft.body.strip().partition(", then ")[0]) or _zones_after_history(draft)
         if not said and witness and witness.number and not _HERE.search(draft.lead_in):
             said = witness.zones
-    in_back_row = _is_in_back_row(draft.lead_in) or "this equipped card" in draft.body
+    in_back_row = _is_in_back_row(draft.lead_in, card) or "this equipped card" in draft.body
     if not said and card.is_monster and in_back_row and box is Box.ENGLISH:
         return frozenset({Zone.SPELL_TRAP})
     return _narrowed(said, home) or home
@@ -108,7 +111,7 @@ def zones_of_lasting(words: str, card: Card, box: Box) -> frozenset[Zone]:
         return _narrowed(named, home)
     return (
         frozenset({Zone.SPELL_TRAP})
-        if card.is_monster and box is Box.ENGLISH and _is_in_back_row(words)
+        if card.is_monster and box is Box.ENGLISH and _is_in_back_row(words, card)
         else home
     )
 
@@ -136,10 +139,13 @@ def _takes_this_along(trigger: Trigger) -> bool:
     )
 
 
-def _arrival(trigger: Trigger, home: frozenset[Zone]) -> frozenset[Zone]:
+def _arrival(trigger: Trigger, card: Card, home: frozenset[Zone]) -> frozenset[Zone]:
+    """Nothing is activated face-down in the Extra Deck, unless its text names that place."""
     if trigger.happening not in _ARRIVES_IN:
         return home
-    return trigger.ends_in or _ARRIVES_IN[trigger.happening]
+    reached = _ARRIVES_IN[trigger.happening]
+    stays_active = Tag.PENDULUM in card.tags or trigger.happening is Happening.RETURNED_TO_DECK
+    return trigger.ends_in or (reached if stays_active else reached - {Zone.EXTRA})
 
 
 def _zones_named(words: str) -> frozenset[Zone]:
@@ -165,8 +171,16 @@ def _zones_after_history(draft: Draft) -> frozenset[Zone]:
     return frozenset()
 
 
-def _is_in_back_row(words: str) -> bool:
-    return bool(_EQUIPPED.search(words) or _AS_SPELL.search(words))
+def speaks_of_its_host(words: str, card: Card) -> bool:
+    """On a monster that equips itself, a sentence that opens on "it" is about the monster that wears it."""
+    return bool(_ABOUT_IT.match(words) and _EQUIPS_ITSELF.search(Box.ENGLISH.text_of(card)))
+
+
+def _is_in_back_row(words: str, card: Card) -> bool:
+    text = Box.ENGLISH.text_of(card)
+    if _WEARS_OTHERS.search(text) and not _EQUIPS_ITSELF.search(text):
+        words = words.replace("the equipped monster", "")  # which is then the one that it wears
+    return bool(_EQUIPPED.search(words) or _AS_SPELL.search(words)) or speaks_of_its_host(words, card)
 
 
 def _narrowed(zones: frozenset[Zone], home: frozenset[Zone]) -> frozenset[Zone]:

@@ -96,3 +96,111 @@ def test_kinds(text, kinds):
 )
 def test_windows(card, expected):
     assert strips(card) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (
+            'You can only use the following effect of "X" once per turn. You can activate 1 of these effects;'
+            "\n● Draw 1 card.\n● Gain 100 LP.",
+            2,
+        ),
+        ("You can activate this effect; apply 1 of these effects.\n● Draw 1 card.\n● Gain 100 LP.", 0),
+    ],
+)
+def test_a_list_belongs_to_the_sentence_that_announces_it(text, options):
+    (effect,) = monster(text).reading.effects
+    assert len(effect.options) == options
+
+
+def test_a_limit_does_not_part_a_gained_effect_from_its_holder():
+    card = monster(
+        "A monster Ritual Summoned using this card gains the following effect. "
+        'You can only use each effect of "X" once per turn.\n● (Quick Effect): You can draw 1 card.'
+    )
+    assert card.reading.effects[-1].granted_to is not None
+
+
+def test_each_listed_timing_is_a_way_to_activate():
+    card = trap(
+        "At any of the following timings: Draw 1 card.\n● When a monster declares an attack.\n"
+        "● When a monster is Normal Summoned."
+    )
+    assert [len(option.triggers) for option in card.reading.effects[0].options] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("opening", "zones"),
+    [
+        (
+            "When this card, or another Dragon monster, is destroyed by battle",
+            {"graveyard", "banished", "monster"},
+        ),
+        ("If this card leaves the field", {"graveyard", "banished", "hand"}),
+        ("If this card is Tributed and added to the Extra Deck face-up", {"extra"}),
+    ],
+)
+def test_where_its_own_move_leaves_a_card(opening, zones):
+    assert monster(f"{opening}: You can draw 1 card.").reading.effects[0].zones == zones
+
+
+@pytest.mark.parametrize(
+    ("opening", "narrowed"),
+    [
+        ("If this card is banished, or sent to the GY by card effect", [False, True]),
+        ("If this card is banished, or sent to the GY, by card effect", [True, True]),
+        ("If this card is Normal Summoned, or Special Summoned by a monster effect", [False, True]),
+        ("If this card is Normal Summoned or Special Summoned from the GY", [False, True]),
+    ],
+)
+def test_which_events_a_last_qualifier_binds(opening, narrowed):
+    (effect,) = monster(f"{opening}: You can draw 1 card.").reading.effects
+    assert [bool(each.causes or each.origins) for each in effect.triggers] == narrowed
+
+
+@pytest.mark.parametrize(
+    ("card", "expected"),
+    [
+        (
+            monster("If this card is used as Fusion Material, and sent to the GY or banished: Draw 1 card."),
+            ".Y.....",
+        ),
+        (
+            monster("If this card destroys a monster by battle, draw 1 card at the end of the Battle Phase."),
+            ".......",
+        ),
+        (trap("Draw 1 card. If you activate this card, you cannot attack this turn."), "YY....."),
+    ],
+)
+def test_an_effect_has_one_moment(card, expected):
+    assert strips(card) == [expected]
+
+
+def test_a_trap_that_is_a_monster_has_a_monsters_effects():
+    card = trap(
+        "Special Summon this card as an Effect Monster. "
+        "If Summoned this way, once per turn: You can draw 1 card.",
+        "continuous",
+    )
+    assert [effect.kind for effect in card.reading.effects] == ["activation", "ignition"]
+
+
+@pytest.mark.parametrize(
+    ("card", "field"),
+    [
+        (trap("Activate while you control a Dragon monster. Draw 1 card."), "conditions"),
+        (trap("You can only activate this card in response to a Spell Card. Draw 1 card."), "responses"),
+        (
+            monster(
+                "If Summoned this way, the following effect cannot be activated this turn. "
+                "Once per turn: Draw 1 card."
+            ),
+            "conditions",
+        ),
+    ],
+)
+def test_a_sentence_of_its_own_may_bind_an_activation(card, field):
+    (effect,) = card.reading.effects
+    assert getattr(effect, field)
+    assert not effect.unread

@@ -100,6 +100,8 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
         yield _method_fits(trigger.methods, occurrence)
     if trigger.direct is not None and stand.state.attack is not None:
         yield (stand.state.attack.target is None) is trigger.direct
+    if trigger.least_damage:
+        yield None if occurrence.amount is None else abs(occurrence.amount) >= trigger.least_damage
     if trigger.unseen or not occurrence.sure:
         yield None
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.effects.effect import Part, Unread
 from app.effects.terms import DAMAGE_STEP, Window
-from app.effects.trigger import Happening, Response, Trigger
+from app.effects.trigger import Cause, Happening, Response, Trigger
 from app.reader.battle_times import as_declaration
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
@@ -17,6 +17,8 @@ def hear(witness: Witness, draft: Draft, old_wording: bool) -> None:
         draft.optional = witness.optional
     _hear_window(witness, draft)
     _hear_event(witness, draft)
+    if old_wording and witness.by_battle:
+        opening.triggers = tuple(_by_battle(each) for each in opening.triggers)
     opening.timing = replace(
         opening.timing,
         allows_damage_step=opening.timing.allows_damage_step or witness.allows_damage_step,
@@ -25,6 +27,13 @@ def hear(witness: Witness, draft: Draft, old_wording: bool) -> None:
     if witness.misses_timing is not None and old_wording:
         misses = witness.misses_timing
         opening.triggers = tuple(replace(each, misses_timing=misses) for each in opening.triggers)
+
+
+def _by_battle(trigger: Trigger) -> Trigger:
+    """The oldest texts say only that a monster "destroys" another."""
+    if trigger.happening is not Happening.DESTROYED or trigger.causes or not trigger.by_card:
+        return trigger
+    return replace(trigger, causes=frozenset({Cause.BATTLE}))
 
 
 def _hear_event(witness: Witness, draft: Draft) -> None:

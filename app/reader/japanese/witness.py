@@ -21,6 +21,7 @@ _CARD_ACTIVATION = re.compile(
 _EITHER_TURN = re.compile(r"相手ターンでも(?:発動|使用)|(?:自分・相手|お互いの)ターンに(?![１-９])")
 _ANSWERS = re.compile(r"発動(?:した|された)時")
 _STOPS_SUMMON = re.compile(r"召喚(?:する|される)際")
+_BY_BATTLE = re.compile(r"戦闘(?:で|によって)[^、。効]{0,20}破壊(?:した|され|する度)")
 _WINDOWS = (
     ("ダメージステップ開始時からダメージ計算前", {Window.START, Window.BEFORE}),
     ("ダメージステップ開始時", {Window.START}),
@@ -87,6 +88,10 @@ class Witness:
     @property
     def answers_link(self) -> bool:
         return _ANSWERS.search(self.head.words) is not None
+
+    @property
+    def by_battle(self) -> bool:
+        return _BY_BATTLE.search(self.text.words) is not None
 
     @property
     def awaits_summon(self) -> bool:

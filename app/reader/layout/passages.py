@@ -84,12 +84,13 @@ class Layout:
     passages: list[Passage] = field(default_factory=list)
     limits: list[LimitNote] = field(default_factory=list)
     provisos: list[Text] = field(default_factory=list)  # those that bind the card, or every effect
+    for_next: list[Text] = field(default_factory=list)  # those that bind an effect still to come
 
 
 _CARD_PROVISO = re.compile(
     r"(?:you can (?:only )?activate this card (?:only )?|activate (?:this card )?only "
-    r"|activate this card (?=when|during|if|at the)"
-    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during))"
+    r"|activate this card (?=when|during|if|while|at the)"
+    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during|if|while))"
     r"(?=when|if|during|while|at|in |after|before|on )"
     r"(?!.*from your hand)(?!.*the turn it was set)"
     r"|equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to"
@@ -105,6 +106,7 @@ PROVISO = re.compile(
     r"|^you can (?:only |also )?(?:activate|use) this effect|^(?:this card's|this effect's"
     r"|the) activation (?:and|of this|cannot)(?! (?:the )?(?:activated )?effects? of (?!this))"
 )
+_BINDS_THE_NEXT = re.compile(r"^if summoned this way, the following effect cannot be activated")
 _EVERY_EFFECT = re.compile(r"either(?! player)|any of|these effects|each of|this card's effects")
 _FOLLOWS = re.compile(
     r"\(|(?:otherwise|then|also|and|but|however|after that|if not|if so|it|they|their|its"
@@ -120,7 +122,8 @@ _LEANS = re.compile(
     r"\b(?:this|that) (?:turn|effect|way|battle|attack|target)\b|\bthat (?:\w+ )?(?:monster|card)\b|\bthose\b"
     r"|\bthe (?:selected|targeted|summoned|declared|chosen|revealed|excavated|sent|added"
     r"|remaining|rest)\b|\bthese\b|\bnext\b"
-    r"|\binstead$|\byou can also\b|\btreat it\b|\bthis (?:atk|atk/def) change|\btokens?\b"
+    r"|\byou (?:paid|removed)\b|\bthat \w+ monster's|\binstead$|\byou can also\b|\btreat it\b|\bthis (?:atk"
+    r"|atk/def) change|\btokens?\b"
     r"|^(?:special summon|add|send|destroy|draw|shuffle|place|return|banish|inflict|select|take)\b"
 )
 _STANDS = re.compile(
@@ -129,7 +132,10 @@ _STANDS = re.compile(
     r"|this attack position card)\b|\bgains? (?:this|these|the following) effect|\bwould\b.* instead"
 )
 _OFFERS_A_LIST = re.compile(r"\byou can activate 1 of (?:these|the following) effects")
-_HANDS_ON = re.compile(r"has this card as material gains|this card from your (?:gy|graveyard) instead")
+_HANDS_ON = re.compile(
+    r"has this card as material gains|this card from your (?:gy|graveyard) instead"
+    r"|^when this card resolves, shuffle"
+)
 _TAKES_ITS_PLACE = re.compile(
     r"^(?:(?!you can).)*?(?:^|[:;] )special summon this card (?:in [\w ]+ position )?as an? "
     r"|^(?!.*you can).*equip it with this card"
@@ -148,6 +154,8 @@ _SAYS_ITS_ACTIVATION = re.compile(
     r"|(?:select|pay|discard|tribute|send"
     r"|banish|remove)\b[^:;]* to activate this card(?:;|$)"
 )
+_AN_AFTERTHOUGHT = re.compile(r"(?:when|if) (?:this card resolves|you activate this card), (?!you can )")
+_A_PERMISSION = re.compile(r"you can activate (?:this card|it) (?:from your hand|the turn it was set)")
 _CARRIES_ON = re.compile(r"(?:special summon|equip|take control|destroy (?:it|that)|its?)\b")
 _PAYS = re.compile(r"(?:target|select|pay|discard|tribute|send|banish|remove|reveal)\b")
 _ANNOUNCES = re.compile(
@@ -185,11 +193,14 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
         elif note.rest:
             _place_proviso(note.rest, layout)
     elif punctuated:
-        passages.append(Passage([sentence], Role.ACTIVATED, punctuated=True))
+        passages.append(Passage([sentence], Role.ACTIVATED, punctuated=True, provisos=layout.for_next))
+        layout.for_next = []
     elif not scope.card.is_monster and _CARD_PROVISO.match(text.words):
         layout.provisos.append(text)
         if sentence.bullets:
             passages.append(Passage([sentence], Role.ACTIVATED))
+    elif _BINDS_THE_NEXT.search(text.words):
+        layout.for_next.append(text)
     elif not sentence.bullets and (rule := _read_rule(text, scope)) is not None:
         passages.append(Passage([sentence], Role.RULE, rule=rule))
     elif PROVISO.search(text.words) and not sentence.bullets and not _is_itself_the_activation(text):
@@ -253,7 +264,10 @@ def _leans_back(text: Text, previous: Passage, activated: bool) -> bool:
 def _find_card_activation(layout: Layout, card: Card) -> None:
     """Mark the passage that is what the Spell or Trap Card does when it is activated."""
     effects = [passage for passage in layout.passages if passage.role is not Role.RULE]
+    effects = [each for each in effects if each.punctuated or not _A_PERMISSION.search(each.head.words)]
     found = next((each for each in effects if _SAYS_ITS_ACTIVATION.match(each.head.words)), None)
+    if found and not card.stays_on_field and _AN_AFTERTHOUGHT.match(found.head.words):
+        found = None
     if found is None and card.stays_on_field:
         found = next((each for each in effects if _TAKES_ITS_PLACE.search(each.head.words)), None)
     if found is None and not card.stays_on_field:

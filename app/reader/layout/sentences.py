@@ -7,11 +7,13 @@ from app.reader.text import Text
 
 _MARKS = re.compile(r"[()\n●•]|\.(?=[ )\n]|$)")
 _BULLETS = "●•"
-_INTRODUCES = re.compile(r"\b(?:these|this|following|appropriate|the) (?:\w+ )?effect|:$|;$")
+_INTRODUCES = re.compile(
+    r"\b(?:these|this|following|appropriate|the) (?:\w+ )?effect(?<!turn you activate this effect)|:$|;$"
+)
 _ONLY_A_LIMIT = re.compile(r"\(?you can only (?:use|activate) ")
-_LIMITS_A_LIST = re.compile(r"you can only (?:use|activate) (?:each|1|the following|the \d\w\w of) ")
+_LIMITS_A_LIST = re.compile(r"you can only (?:use|activate) (?:each|1|the following|the \d\w\w of) .*effect")
 STANCE = re.compile(r"(?:while (?:this card is )?in )?(?:face-up )?(?:attack|defense) position:(?=.)")
-_ANNOUNCES_A_LIST = re.compile(r"(?:these|following) effects")
+_ANNOUNCES_A_LIST = re.compile(r"(?:these|following) effects|gains (?:this|the following) effect")
 
 
 @dataclass(slots=True)
@@ -39,11 +41,13 @@ def split_sentences(box: Text) -> list[Sentence]:
     sentences: list[Sentence] = []
     bullet: list[Text] | None = None
     heading: Text | None = None
-    limited = False
+    limited = flat = False
     for piece, ending in _pieces(box):
         if piece and bullet is None and _LIMITS_A_LIST.match(piece.words):
             # These bullets are effects in their own right, unless another sentence announced them.
             limited = not (sentences and _ANNOUNCES_A_LIST.search(sentences[-1].text.words))
+        elif piece and not flat:
+            limited = False
         if piece and bullet is not None and not (bullet and _ONLY_A_LIMIT.match(piece.words)):
             bullet.append(piece)
         elif piece:
@@ -53,7 +57,7 @@ def split_sentences(box: Text) -> list[Sentence]:
         if ending == "\n":
             bullet = heading = None
         elif ending in _BULLETS and (limited or not sentences):
-            bullet, limited = None, True
+            bullet, limited, flat = None, True, True
         elif ending in _BULLETS:
             bullet = []
             _introducer(sentences).bullets.append(bullet)

@@ -20,7 +20,7 @@ from app.reader.opening.targeting import read_targeting
 from app.reader.opening.timing import party_of, read_moment
 from app.reader.opening.triggers import read_triggers
 from app.reader.phrases.phrasebook import reworded
-from app.reader.responses import read_activation
+from app.reader.responses import read_activation, read_responses
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -32,10 +32,13 @@ _STATE_LEADS = ("while", "as long as")
 _PLACE = re.compile(
     r"(?:this card|this monster|it) is (?:currently |still |already )?(?:face-up )?"
     rf"(?:(?:in|on) (?P<places>{PLACES})(?: face-up)?|(?<=currently )banished)"
+    r"(?: as a continuous (?:spell|trap))?"
     r"(?P<history>,? (?:because|and) (?:it )?was [^,]{1,160})?"
 )
 _NOT_THAT_TURN = re.compile(r"except (?:during )?the turn (?:this card|it) was [^,]{1,60}")
 _ONCE_FLIPPED = re.compile(r"after (?:(?:this card|it) (?:has been|was)|being) flipped(?: face-up)?")
+ANY_TIMING = "at any of the following timings"
+_SAYS_NOTHING = re.compile(rf"{ANY_TIMING}|activate this card|at any time|during any phase")
 _DURATION = re.compile(r"until (?:the|your) [\w' ]{1,40}(?:phase|turn)|after (?:activation|that)")
 _INNER_CLAUSE = re.compile(
     r", (?:if|when|during|at the|then at|except the turn) | when |(?:^|and )this card is in (?:your|the) "
@@ -53,6 +56,8 @@ _RESOLVES = re.compile(r"(?:activat|effect|card|chain)[^,]{0,80}\bresolve[sd]$|^
 _LOOKS_LIKE_AN_EVENT = re.compile(
     r"(?:(?:exactly|at least) \d+|\d+ or (?:more|less)) of [^,]{1,80} are banished$|this card is equipped to "
 )
+_IN_RESPONSE = re.compile(r"in response to (?:the activation of )?")
+_OR_SETS = re.compile(r"(?<=summons)/sets")
 _NO_SUBJECT = re.compile(r"(?:attacked|destroyed|sent|flipped)\b")
 _AS_LINK = re.compile(r"(?:activate (?:this card )?)?as chain link (?P<number>\d)(?P<more> or higher)?")
 _THIS_WAY = re.compile(r"you do|(?:special |tribute )?summoned(?: (?:in )?this way)?")
@@ -62,6 +67,9 @@ _TIME_WORDS = re.compile(r"during|at the|before|after")
 
 def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
     """`lead` is the "if" or "when" of an earlier clause, for one that has none of its own."""
+    if answers := _IN_RESPONSE.match(text.words):
+        responses = read_responses(text.cut(answers.end()), scope) if not lead else None
+        return Opening(responses=tuple(responses)) if responses else None
     own = LEAD.match(text.words)
     if (not own or "after" in own["lead"]) and (
         plain := _read_unled(text) or read_battle_moment(text, scope)
@@ -75,6 +83,10 @@ def read_clause(text: Text, scope: Scope, lead: str) -> Opening | None:
         return Opening(zones=zones, conditions=(Unseen(span=text.span),) if place["history"] else ())
     if _ITS_ACTIVATION.fullmatch(clause.words):
         return Opening()
+    if clause.words.startswith("activates "):  # "when your opponent would Summon, or activates ..."
+        clause = reworded(clause, 0, 0, "your opponent ")
+    if sets := _OR_SETS.search(clause.words):
+        clause = reworded(clause, *sets.span(), " or sets")
     if lead == "when" and _NO_SUBJECT.match(clause.words):
         clause = reworded(clause, 0, 0, "this card is ")
     if lead not in _STATE_LEADS and not (lead == "if" and _LOOKS_LIKE_AN_EVENT.match(clause.words)):
@@ -102,7 +114,7 @@ def _read_unled(text: Text) -> Opening | None:
         return Opening(
             conditions=(Exists(replace(THIS_CARD, marks=frozenset({Mark.FLIPPED})), span=text.span),)
         )
-    if _DURATION.fullmatch(text.words) or text.words == "activate this card":
+    if _DURATION.fullmatch(text.words) or _SAYS_NOTHING.fullmatch(text.words):
         return Opening()
     if link := _AS_LINK.fullmatch(text.words):
         return Opening(conditions=(_chain_length(link, text.span, below=1),))

@@ -18,10 +18,10 @@ from app.reader.text import Text
 _ASIDE = re.compile(
     r"\((?P<quick>(?:this is a )?quick effect)\)"
     r"|(?:\((?:and )?)?\b(?:except|but not|other than) (?:during |in )?the "
-    r"(?P<draw>draw phase or (?:the )?)?(?P<ban>damage step)"
+    r"(?:(?P<other>draw|end) phase or (?:the )?)?(?P<ban>damage step)"
     r"(?: or damage calculation)?\)?"
     r"|\(?\b(?:even|including) (?:during|in) the (?P<leave>damage step)\)?"
-    r"|\(?\bexcept (?:during |in )?(?:the|either|a) (?P<phase>draw|standby|battle|end) phase\)?"
+    r"|\(?\bexcept (?:during |in )?(?:the|either|a|your|their) (?P<phase>draw|standby|battle|end) phase\)?"
     r"|\(?\bexcept during (?P<calculation>damage calculation)\)?"
     r"|\((?:in|during) (?P<either>either player's turn)\)"
     r"|\b(?P<can>you can)(?: also)?(?: either| activate this effect)?(?=(?: \([\w ]+\)){0,2}$)"
@@ -33,7 +33,7 @@ _STARTS_CLAUSE = re.compile(rf"(?:{_STARTS})\b(?! (?:by|from|for) )")
 _CUT = re.compile(
     r",?(?: and| or| but| then)?(?<!except) (?!(?<=face-up )at|(?<=face-down )at"
     rf"|(?<=position )at)(?=(?:{_STARTS})\b)"
-    r"|,? (?:and|but) |, (?:or )?| or (?=you|an? |this)"
+    r"|,? (?:and|but) |, (?:or )?| or (?=you|an? |this|activates )"
 )
 _JOINT = re.compile(r"(?:and|or|but) ")
 _MOST_CUTS = 14
@@ -79,8 +79,8 @@ def _read_aside(aside: re.Match[str], text: Text) -> Opening:
         opening.timing = Timing(excludes_damage_step=span)
     elif aside["leave"]:
         opening.timing = Timing(allows_damage_step=span)
-    if aside["draw"] or aside["phase"]:
-        opening.conditions = (Not(During(phases=frozenset({Phase(aside["phase"] or "draw")})), span=span),)
+    if phase := aside["other"] or aside["phase"]:
+        opening.conditions = (Not(During(phases=frozenset({Phase(phase)})), span=span),)
     elif aside["calculation"]:
         opening.conditions = (Not(During(windows=frozenset({Window.DURING})), span=span),)
     return opening

@@ -45,6 +45,15 @@ def _with_its_host(match: re.Match[str]) -> Fields:
 
 
 QUALIFIERS = (
+    phrase(rf"and (?:is )?sent to {GY} or banished(?: face-up)?", {"ends_in": GRAVEYARD | {Zone.BANISHED}}),
+    phrase(r"and (?:is )?added to (?:the|your) extra deck face-up", {"ends_in": frozenset({Zone.EXTRA})}),
+    phrase(
+        r"and (?:it )?was (?:in )?face-(?P<way>up|down)(?: (?:attack|defense) position)?"
+        r" at the start of the damage step(?: and when it was destroyed)?",
+        lambda match: {"was_set": match["way"] == "down", "unseen": "attack" in match[0]},
+    ),
+    phrase(r"from attacking <by_card>", {"causes": BATTLE}),
+    phrase(rf"except by (?:an? )?{METHODS}summon", UNSEEN),
     phrase(
         rf"and (?:is )?(?:sent|sends (?:it|them|that monster)) (?:from the field )?to {GY}",
         {"ends_in": GRAVEYARD},
@@ -103,7 +112,7 @@ QUALIFIERS = (
         {"causes": EFFECT, "unseen": True},
     ),
     phrase(r"by an effect activated by <by_card>", {"causes": EFFECT}),
-    phrase(r"to activate (?:its own|that monster's) effect", {"causes": COST}),
+    phrase(r"to activate (?:its|its own|that monster's) effect", {"causes": COST}),
     phrase(
         r"outside of (?:either|the|their) draw phase|in (?:your|their) draw phase|\(except by drawing it\)",
         UNSEEN,
@@ -144,7 +153,8 @@ QUALIFIERS = (
         },
     ),
     phrase(
-        r"(?:by|because of|due to|with|from) <by_card>(?:'s?)? (?:activated )?effects?", {"causes": EFFECT}
+        r"(?:by|because of|due to|with|from) <by_card>(?:'s?)? (?:activated )?effects?(?: you control)?",
+        {"causes": EFFECT},
     ),
     phrase(
         r"by a direct attack|by attacking directly|from a direct attack|with a direct attack",
@@ -184,6 +194,7 @@ QUALIFIERS = (
     ),
     phrase(r'except by (?:being destroyed|(?:the effect of )?"_+")', UNSEEN),
     phrase(r"except <spared>"),
+    phrase(r"other than this card's", UNSEEN),
     phrase(r"and is still in (?:your|its owner's) possession"),
     phrase(
         rf"and (?:is )?sent from (?P<places>{PLACES}) to {GY}",

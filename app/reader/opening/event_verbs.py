@@ -1,7 +1,9 @@
 """The verbs of triggers. Teach a new event here."""
 
+import re
+
 from app.effects.selection import THIS_CARD, CardFilter
-from app.effects.terms import ON_FIELD, Party, Position, Window, Zone
+from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Window, Zone
 from app.effects.trigger import Happening, Timing
 from app.reader.opening.event_words import (
     AGAINST,
@@ -11,9 +13,10 @@ from app.reader.opening.event_words import (
     METHODS,
     PLAYER,
     REST,
+    UNSEEN,
     methods_in,
 )
-from app.reader.opening.grammar import Phrase, phrase
+from app.reader.opening.grammar import Fields, Phrase, phrase
 from app.reader.opening.places import PLACES, holder_in, zones_in
 
 
@@ -29,12 +32,24 @@ def _damage(words: str, happening: Happening, **fields: object) -> Phrase:
     return phrase(words, lambda match: {"happening": happening, "party": _victim(match[0]), **fields})
 
 
+def _much_damage(words: str, happening: Happening, **fields: object) -> Phrase:
+    """`words` holds _MUCH."""
+
+    def read(match: re.Match[str]) -> Fields:
+        amount = {"least_damage": int(match["least"])} if match["least"] else UNSEEN
+        victim = {"party": _victim(match[0])} if "damage to " in match[0] else {}
+        return {"happening": happening, **amount, **victim, **fields}
+
+    return phrase(words, read)
+
+
 def _victim(words: str) -> Party:
     if "opponent" in words or words.endswith(("them", "their life points", "their lp")):
         return Party.OPPONENT
     return Party.YOU if "to you" in words else Party.ANY
 
 
+_MUCH = r"(?:(?P<least>\d{1,6}) or more|\d+ or less)(?: points of)?"
 _INFLICTS = r"(?:successfully )?(?:inflicts?|inflicted|does|deals|causes)"
 _CHOSEN = r"(?:targeted|selected|chosen|declared|designated)"
 _OFF_THE_FIELD = r"removed from (?:the|your|your side of the) field"
@@ -42,10 +57,16 @@ _OFF_THE_FIELD = r"removed from (?:the|your|your side of the) field"
 # After "is" or "are". Besides Trigger's own fields: "role" marks the subject as attacking or
 # attacked, "holder" is whose card it is, and "swap" makes the grammatical subject the other card.
 PASSIVE_VERBS = (
+    _verb(r"summoned \(including flip summon and special summon\)", Happening.SUMMONED),
+    _verb(
+        r"summoned \(excluding special summon\)",
+        Happening.SUMMONED,
+        methods=frozenset({SummonMethod.NORMAL, SummonMethod.FLIP}),
+    ),
     _summon(rf"(?:successfully )?{METHODS}summoned(?: successfully)?", Happening.SUMMONED),
     _verb(r"destroyed", Happening.DESTROYED),
     phrase(
-        rf"sent (?:directly )?from (?:anywhere|(?P<places>{PLACES})) to {GY}",
+        rf"sent (?:directly )?from (?:anywhere|(?:the top of )?(?P<places>{PLACES})) to {GY}",
         lambda match: {
             "happening": Happening.SENT_TO_GY,
             "origins": zones_in(match["places"] or ""),
@@ -66,7 +87,7 @@ PASSIVE_VERBS = (
     _verb(r"flipped(?: face-up)?|turned face-up|changed from face-down to face-up", Happening.FLIPPED),
     phrase(
         rf"(?:added|returned)(?: from (?P<places>{PLACES}))? to (?:the|your|their|its owner's"
-        r"|your opponent's|a player's) hand",
+        r"|your opponent's|(?:a|one|either) player's) hand",
         lambda match: {
             "happening": Happening.ADDED_TO_HAND,
             "origins": zones_in(match["places"] or ""),
@@ -168,11 +189,7 @@ ACTIVE_VERBS = (
     ),
     _damage(rf"would inflict battle damage(?: to {PLAYER})?", Happening.WOULD_TAKE_BATTLE_DAMAGE),
     _damage(rf"{_INFLICTS} damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
-    _damage(
-        rf"inflicts \d+ or (?:more|less) (?:battle )?damage(?: to {PLAYER})?",
-        Happening.BATTLE_DAMAGE,
-        unseen=True,
-    ),
+    _much_damage(rf"inflicts {_MUCH} (?:battle )?damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
     _verb(
         rf"(?:successfully )?attack(?:s|ed)(?: {PLAYER})? directly",
         Happening.BATTLES,
@@ -208,7 +225,7 @@ ACTIVE_VERBS = (
     _verb(r"changes (?:its )?battle position", Happening.POSITION_CHANGED),
     _verb(r"becomes equipped with <other>", Happening.EQUIPPED),
     _verb(r"becomes equipped to <other>", Happening.EQUIPPED, swap=True),
-    _verb(rf"moves to {REST}", Happening.OTHER),
+    _verb(rf"moves to {REST}|becomes (?:co-)?linked", Happening.OTHER),
 )
 
 # After "you", "your opponent" or "a player".
@@ -226,14 +243,11 @@ PLAYER_VERBS = (
     ),
     _verb(rf"(?:takes?|took|receives?) (?:any )?battle damage(?: to {PLAYER})?", Happening.BATTLE_DAMAGE),
     _verb(r"(?:any )?damage(?= (?:from|by) )", Happening.EFFECT_DAMAGE, any_damage=True),
+    _verb(r"takes? effect damage from <by_card>", Happening.EFFECT_DAMAGE),
     _verb(r"takes? effect damage", Happening.EFFECT_DAMAGE),
-    _verb(r"takes? \d+ or (?:more|less) battle damage", Happening.BATTLE_DAMAGE, unseen=True),
-    _verb(
-        r"takes? \d+ or (?:more|less) (?:battle or effect )?damage",
-        Happening.EFFECT_DAMAGE,
-        any_damage=True,
-        unseen=True,
-    ),
+    _much_damage(rf"takes? {_MUCH} battle damage", Happening.BATTLE_DAMAGE),
+    _much_damage(rf"takes? {_MUCH} effect damage", Happening.EFFECT_DAMAGE),
+    _much_damage(rf"takes? {_MUCH} (?:battle or effect )?damage", Happening.EFFECT_DAMAGE, any_damage=True),
     _verb(r"(?:gains?|increases? (?:your|their)) (?:lp|life points)", Happening.LP_GAINED),
     _verb(r"pays? (?:lp|life points)", Happening.LP_PAID),
     _verb(r"draws? <subject>", Happening.DRAWN),
@@ -254,14 +268,16 @@ PLAYER_VERBS = (
         party=Party.OPPONENT,
         any_damage=True,
     ),
-    _verb(
-        r"(?:would|are about to) take \d+ or more battle damage",
-        Happening.WOULD_TAKE_BATTLE_DAMAGE,
-        unseen=True,
+    _much_damage(
+        rf"(?:would|are about to) take {_MUCH} (?:battle )?damage", Happening.WOULD_TAKE_BATTLE_DAMAGE
     ),
     _verb(r"sets? <subject>", Happening.SET),
     _verb(r"destroys? <subject>", Happening.DESTROYED, agent=True),
-    _verb(r"moves? <subject> out of your gy", Happening.LEAVES, origins=GRAVEYARD, agent=True),
+    _verb(
+        r"moves? <subject> out of your gy", Happening.LEAVES, origins=GRAVEYARD, agent=True, holder=Party.YOU
+    ),
+    _verb(r"moves? <subject> out of (?:either|the) gy", Happening.LEAVES, origins=GRAVEYARD, agent=True),
+    _verb(r"flips? <subject> face-up", Happening.FLIPPED, agent=True),
     _verb(r"sends? <subject>", Happening.SENT_TO_GY),
     _verb(r"adds? <subject>", Happening.ADDED_TO_HAND),
     _verb(

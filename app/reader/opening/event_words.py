@@ -7,7 +7,9 @@ from app.effects.trigger import Cause
 from app.reader.opening.grammar import Fields
 
 _METHOD = "(?:" + "|".join(SummonMethod) + ")"
-METHODS = rf"(?:{_METHOD}(?: summon(?:ed|s)?)?(?:,? (?:and/)?or |, |/)){{0,6}}(?:{_METHOD} )?"
+METHODS = (
+    rf"(?:{_METHOD}(?: summon(?:ed|s)?)?(?!(?<=summoned), or )(?:,? (?:and/)?or |, |/)){{0,6}}(?:{_METHOD} )?"
+)
 _METHOD_WORD = re.compile(_METHOD)
 GY = r"(?:the|your|a|their|its owner's|your opponent's|either|either player's) (?:gy|graveyard)(?:\(s\)|s)?"
 PLAYER = (

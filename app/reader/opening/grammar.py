@@ -15,7 +15,8 @@ NounReader = Callable[[Text, Scope], object]
 
 # A noun phrase can only end where one of these begins.
 _NOUN_END = re.compile(
-    r"(?:'s?|,|(?<=\S))(?= (?:by|from|to|as|at|when|outside|for|effects?|is|changes|shifts|switches|and|or"
+    r"(?:'s?|,|(?<=\S))(?= (?:by|from|to|as|at|when|out|outside|for|effects?|is|changes|shifts|switches|and"
+    r"|or"
     r"|in|on|with|because"
     r"|while|during|that|using|except|but|face-up)\b"
     r"| \()|'s?(?= )|,|$"

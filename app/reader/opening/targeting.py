@@ -15,7 +15,7 @@ from app.reader.text import Text
 _ATTACK = r"(?P<attack>for an attack,? or )?"
 _WORDINGS = (
     re.compile(
-        rf"(?P<cards>.+?) (?:is|are) targeted {_ATTACK}by (?P<what>.+?)"
+        rf"(?P<cards>.+?) (?:(?:is|are) targeted {_ATTACK}by|becomes the target of) (?P<what>.+?)"
         r"(?P<also>,? or (?:targeted )?for an attack)?"
     ),
     re.compile(

@@ -67,7 +67,7 @@ _PERIOD = re.compile(
 )
 _OR = re.compile(r",? (?:or|and) (?:during )?|/|, ")
 _OF_TURN = re.compile(rf" (?:of |in |during |(?=this turn))(?P<whose>{_WHOSE}) (?P<later>next )?turns?")
-_OF_PLAYER = re.compile(r" of (?:either|each) player$")
+_OF_PLAYER = re.compile(r" of (?:(?:either|each) player|(?P<owner>this card's (?:owner|controller)))$")
 _HISTORY = re.compile(
     r" (?:after|following|that|in which|when|this|it|you|your|an?|of the (?:player|opponent)) "
 )
@@ -109,7 +109,9 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
     if turn := _OF_TURN.match(words, at):
         whose = whose if turn["whose"] in ("the", "this", "a", "that") else turn["whose"]
         at, unseen = turn.end(), unseen or bool(turn["later"])
-    if at < len(words) and not _OF_PLAYER.match(words, at):
+    if player := _OF_PLAYER.match(words, at):
+        at, unseen = player.end(), unseen or bool(player["owner"])
+    if at < len(words):
         # Which turn it is, counted from something that happened, is history.
         if (
             not _HISTORY.match(words, at)

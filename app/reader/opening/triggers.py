@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
-from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
 from app.effects.trigger import Cause, Happening, Trigger
 from app.reader.opening.event_qualifiers import QUALIFIERS
 from app.reader.opening.event_verbs import ACTIVE_VERBS, IMPERSONAL_EVENTS, PASSIVE_VERBS, PLAYER_VERBS
@@ -41,10 +41,13 @@ _VERB_START = re.compile(
 _IS = re.compile(r"(?:is|are|gets) (?:either )?")
 _OR = re.compile(r",? (?:and/)?or |, ")
 _THIS = re.compile(
-    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster)(?P<way> summoned this way)?(?P<owned> you control"
+    r"this (?P<kind>(?:[\w-]+ ){0,4}?)(?:card|monster"
+    r"|material)(?P<way> summoned this way)?(?P<owned> you control"
     r"| in (?:your|its owner's) (?:possession|control))?"
     rf"(?: (?:in|on) (?P<places>{PLACES}))?(?: you (?:own and )?control)?"
 )
+_THIS_OR = re.compile(r"this card,? or (?P<others>.+)")
+_AFTER_COMMA = re.compile(r", you control$")
 _ALONE = re.compile(r" \(and no other \w+\)$")
 _WITH_HISTORY = re.compile(
     r"(?P<cards>.+?) (?:that was (?:\w+ summoned by tributing .+|originally .+)|in its owner's possession"
@@ -78,10 +81,12 @@ MOVES = frozenset(
 _DAMAGE = frozenset({Happening.BATTLE_DAMAGE, Happening.WOULD_TAKE_BATTLE_DAMAGE, Happening.EFFECT_DAMAGE})
 _SHARED = ("causes", "by", "by_card")
 _MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+_TURNED_OVER = CardFilter(marks=frozenset({Mark.FLIPPED_BY_ATTACK}))
 _BEATEN = CardFilter(marks=frozenset({Mark.DESTROYED_BY_BATTLE}))
 _THEIR_MONSTER = replace(_MONSTER, party=Party.OPPONENT)
 _MOST_VERBS = 4
 _CAUSE = re.compile(r"(?:by|from|to activate|because of|due to|as|for) ")
+_CAUSE_AFTER_COMMA = re.compile(r".., (?:by|because of|to activate|as|for) ")
 _BARE_CAUSE = re.compile(r"(?:your|an?|the|their) [^,]{0,60}effect")
 
 
@@ -103,12 +108,22 @@ def _readings(text: Text, scope: Scope) -> Iterator[list[Fields]]:
         for found in _predicates(text.cut(player.end()), scope, PLAYER_VERBS):
             yield [{"party": party, "actor": party, **fields} for fields in found]
     for verb in islice(_VERB_START.finditer(text.words), _MOST_VERBS):
-        subject = None
         for found in _predicates(text.cut(verb.end()), scope, ACTIVE_VERBS):
-            subject = read_subject(text.cut(0, verb.start()), scope)
-            if subject is not None:
-                yield [{"subject": subject, **fields} for fields in found]
+            if subjects := _read_subjects(text.cut(0, verb.start()), scope):
+                yield [{"subject": subject, **fields} for subject in subjects for fields in found]
             break
+
+
+def _read_subjects(text: Text, scope: Scope) -> list[CardFilter]:
+    """What happens to this card has other rules, and another place, than what happens to another."""
+    if either := _THIS_OR.fullmatch(text.words):
+        others = text.group(either, "others")
+        if shared := _AFTER_COMMA.search(others.words):
+            others = reworded(others, shared.start(), shared.start() + 1, "")
+        if cards := read_subject(others, scope):
+            return [THIS_CARD, cards]
+    subject = read_subject(text, scope)
+    return [subject] if subject else []
 
 
 def read_subject(text: Text, scope: Scope) -> CardFilter | None:
@@ -116,7 +131,7 @@ def read_subject(text: Text, scope: Scope) -> CardFilter | None:
         text = text.cut(5 if text.words.startswith("only ") else 13)
     if alone := _ALONE.search(text.words):
         text = text.cut(0, alone.start())
-    if _HOST.fullmatch(text.words):
+    if _HOST.fullmatch(text.words) or (text.words == "that monster" and scope.it.ref is Ref.EQUIPPED):
         return CardFilter(ref=Ref.EQUIPPED)
     cards = read_cards(text, scope)
     if cards is None and (known := _WITH_HISTORY.fullmatch(text.words)):
@@ -152,7 +167,8 @@ def _predicates(
                         yield [first]
                     elif depth and (joint := _OR.match(left.words)):
                         for others in _predicates(left.cut(joint.end()), scope, verbs, is_passive, depth - 1):
-                            yield [first, *others]
+                            apart = joint[0] == ", or " and not _CAUSE_AFTER_COMMA.search(left.words)
+                            yield [{**first, "apart": apart}, *others]
                         yield from _other_causes(fields, first, left.cut(joint.end()), scope)
                     elif (
                         depth
@@ -206,13 +222,15 @@ def _by_an_attack(text: Text, scope: Scope) -> Iterator[list[Fields]]:
 
 
 def _share_causes(found: list[Fields]) -> list[Fields]:
-    """In "sent to the GY, or banished, by a card effect" the cause belongs to both."""
+    """In "sent to the GY, or banished, by a card effect" the cause binds both. It takes both commas."""
     last = found[-1]
     shared = {name: last[name] for name in _SHARED if name in last}
     if last["happening"] not in MOVES or last["happening"] is Happening.DESTROYED:
         return found
     return [
-        {**shared, **fields} if fields["happening"] in MOVES and fields.keys().isdisjoint(_SHARED) else fields
+        {**shared, **fields}
+        if fields["happening"] in MOVES and fields.keys().isdisjoint(_SHARED) and not fields.get("apart")
+        else fields
         for fields in found
     ]
 
@@ -222,6 +240,9 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
     actor, holder = fields.pop("actor", Party.ANY), fields.pop("holder", Party.ANY)
     role, either = fields.pop("role", None), fields.pop("either", False)
     happening = fields["happening"]
+    fields.pop("apart", None)
+    if (was_set := fields.pop("was_set", None)) is not None and (subject := fields.get("subject")):
+        fields["subject"] = both(subject, _TURNED_OVER if was_set else CardFilter(none_of=(_TURNED_OVER,)))
     if spared := fields.pop("spared", None):
         subject = fields.get("subject") or CardFilter()
         fields["subject"] = replace(subject, none_of=(*subject.none_of, spared))
@@ -269,11 +290,24 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
         return _damage_taken(trigger, any_damage, involving, role)
     if involving and trigger.subject and trigger.other:  # either the winner or the loser is the one named
         return [trigger, replace(trigger, subject=both(trigger.subject, trigger.other), other=None)]
+    if happening is Happening.SUMMONED:
+        return _by_method(trigger)
     if either:
         return [trigger, replace(trigger, subject=trigger.other, other=trigger.subject)]
     if or_battle:
         return [replace(trigger, causes=BATTLE, by=Party.ANY, by_card=None, unseen=False), trigger]
     return [trigger]
+
+
+def _by_method(trigger: Trigger) -> list[Trigger]:
+    """In "Normal Summoned or Special Summoned from the GY" the origin is the Special Summon's alone."""
+    plain = trigger.methods & {SummonMethod.NORMAL, SummonMethod.FLIP}
+    if not plain or plain == trigger.methods or not trigger.origins or Zone.HAND in trigger.origins:
+        return [trigger]
+    return [
+        replace(trigger, methods=plain, origins=frozenset()),
+        replace(trigger, methods=trigger.methods - plain),
+    ]
 
 
 def _sent_with_host(fields: Fields) -> Trigger:

@@ -65,6 +65,15 @@ def in_battle(card, battle):
             "......Y",
             "pierces",
         ),
+        ("When you take 1000 or more battle damage", "bounces", ".....Y.", "wins"),
+        ("When your opponent takes 1000 or more battle damage", "direct", ".....Y.", "wins"),
+        (
+            "Before damage calculation, if this card was attacked, "
+            "and was face-down at the start of the Damage Step",
+            "flipped",
+            "...Y...",
+            "attacked",
+        ),
         ("Once per your turn (Quick Effect)", "wins", "YY.....", "attacked"),
     ],
 )
