@@ -308,3 +308,43 @@ def test_no_other_monsters_means_none_but_those_named(tuners, others, verdict):
         "s": at(spell("If you control exactly 1 Tuner and no other monsters: Gain 500 LP."), "1", "hand"),
     }
     assert verdict_on(rule_on(cards), "s").verdict == verdict
+
+
+def test_what_was_used_as_material_is_not_counted_on_the_field():
+    assert result(fight("Gains 1000 ATK for each Dragon monster used for its Fusion Summon.")) is None
+
+
+def test_one_attribute_is_judged_by_the_listed_monsters():
+    cards = {
+        "m": at(monster(), "1"),
+        "h": at(monster(attribute="DARK"), "1", "hand"),
+        **standing("Each player can only control 1 Attribute of monster.", "2"),
+    }
+    assert verdict_on(rule_on(cards, board="partial"), "h").summon == "no"
+
+
+@pytest.mark.parametrize(
+    ("ban", "summons", "verdict"),
+    [
+        ("you can only Special Summon one more time", 0, "yes"),
+        ("you can only Special Summon one more time", 1, "no"),
+        ("you can only Special Summon Dragon monsters", 0, "no"),
+        ("you can only Special Summon Warrior monsters", 0, "yes"),
+    ],
+)
+def test_what_a_resolution_leaves_of_special_summons(ban, summons, verdict):
+    free = monster("You can Special Summon this card (from your hand).")
+    cards = {
+        "s": at(spell(f"Gain 500 LP. For the rest of this turn, {ban}."), "1", "hand"),
+        "m": at(free, "1", "hand"),
+        "h": at(monster(), "1", "graveyard"),
+        "r": at(trap("Target 1 monster in your GY; Special Summon it."), "1", "spell_trap"),
+    }
+    ruling = rule_on(cards, events=[activate("s"), RESOLVE, *[SUMMON] * summons])
+    assert verdict_on(ruling, "r").verdict == verdict
+
+
+def test_a_second_attack_that_the_first_earned_is_in_doubt():
+    text = "While this card attacks a Defense Position monster, it can make a second attack in a row."
+    cards = {"a": at(monster(text), "1", attacks_declared=1, attacked=True)}
+    assert rule_on(cards, ("a", None)).attack.verdict == "depends"

@@ -161,14 +161,12 @@ def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | Non
         company = [
             each for each in state.monsters_of(team_of(seat)) if is_face_up(each) and each.id != card.id
         ]
-        clash = force.modifier.traits
-        if (
-            force.sure
-            and clash
-            and company
-            and matching.fits(clash, card, Standpoint(state, card, seat), anywhere=True, peek=True)
-        ):
-            return force
+        stand = Standpoint(state, card, seat)
+        for clash in force.modifier.traits.likenesses if force.modifier.traits and force.sure else ():
+            if any(
+                matching.compare_trait(clash.trait, card, each, stand, same=clash.same) for each in company
+            ):
+                return force
     return None
 
 
@@ -208,11 +206,14 @@ def _forbids(
 def _has_had_their_summon(state: State, force: InForce, seat: Seat) -> Truth:
     """A ration counts only the Special Summons made since its card came. A board shows some of them."""
     source = force.source
-    since = state.arrived.get(source.id, -1 if source.summoned_this_turn or force.lingers else -2)
+    since = state.arrived.get(source.id, -1 if source.summoned_this_turn else -2)
+    since = force.began if force.lingers else since
+    from_extra = any(deed.cards and deed.cards.zones == {Zone.EXTRA} for deed in force.modifier.deeds)
     for card in state.in_zone(Zone.MONSTER):
         special = card.summoned is not None and card.summoned.broadly is SummonMethod.SPECIAL
         if (
             special
+            and (not from_extra or (card.known and card.known.card.lives_in_extra_deck))
             and card.summoned_this_turn
             and card.seat == seat
             and state.arrived.get(card.id, -1) > since

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.selection import Amount, Bound, Measure, Relation
@@ -97,6 +98,8 @@ def _measure(amount: Amount, stand: Standpoint) -> Number:
     if amount.of is None or amount.measure is Measure.UNSEEN:
         return UNKNOWN
     found = matching.find(amount.of, stand)
+    if amount.of.unseen and not amount.of.zones and amount.of.ref is None:
+        found = replace(found, open=True)  # "used as material": they need not be on the field any more
     if amount.measure is Measure.COUNT:
         sure = len(found.sure)
         return Number(sure, math.inf if found.open else sure + len(found.maybe), sure)

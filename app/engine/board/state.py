@@ -99,6 +99,12 @@ class InForce(Struct, frozen=True, kw_only=True):
     includes: dict[tuple[object, ...], int] | None = None  # the changes that a fixed value holds
     sure: bool = True
 
+    @property
+    def began(self) -> int:
+        """The beat at which it began to linger; -1 for a face-up card's."""
+        beat = self.key[-1] if self.lingers and self.key else -1
+        return beat if isinstance(beat, int) else -1
+
 
 class Doubt(Struct, frozen=True, kw_only=True):
     """Something resolved that the engine could not apply."""

@@ -27,10 +27,9 @@ def recur(state: State) -> State:
     fresh = replace(state, answerable=tuple(each for each in state.waiting if not each.recurred))
     for force in forces:
         stand = Standpoint.of_force(fresh, force)
-        began = force.key[-1] if force.lingers else -1
         meetings = {met.occurrence.beat: met for met in triggers.meetings(force.modifier.triggers, stand)}
         for beat, met in meetings.items():
-            if isinstance(began, int) and began <= beat:
+            if force.began <= beat:
                 known = bool(met.truth) and force.sure
                 state = _do(state, force, replace(stand, event=met.occurrence), known)
     return replace(state, waiting=tuple(replace(each, recurred=True) for each in state.waiting))

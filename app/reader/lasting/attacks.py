@@ -329,3 +329,9 @@ def _up_to_a_count(phrase: Phrase, cards: CardFilter) -> Modifiers:
 def _cannot_turn(phrase: Phrase, party: Party) -> Modifiers:
     cards = replace(phrase.cards_if_any("cards") or MONSTERS, party=party)
     return (Modifier(Lasting.POSITION_LOCKED, cards, party),)
+
+
+@OF_CARDS.rule(r"can attack (?:the same monster )?(?:once )?again in a row")
+def _again(_phrase: Phrase, cards: CardFilter) -> Modifiers:
+    """It turns on the attack before, which no board shows."""
+    return (Modifier(Lasting.ATTACKS_PER_TURN, cards, amount=Amount(measure=Measure.UNSEEN)),)

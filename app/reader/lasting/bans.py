@@ -229,7 +229,8 @@ def _skip(phrase: Phrase, party: Party) -> Modifier:
 
 
 @OF_PLAYER.rule(
-    r"cannot use (?P<cards>.+?) (?P<use>as (?:an? )?[\w ,/]*materials?(?: monsters?)?(?: for [^,]+)?)"
+    r"cannot use (?P<cards>.+?) (?P<use>as (?:an? )?[\w ,/]*materials?(?: monsters?)?"
+    r"(?: for (?:[\w ,]+? summon|[^,]+))?)"
     r"(?:, except (?P<spared>.+))?"
 )
 def _cannot_use_as_material(phrase: Phrase, party: Party) -> Modifiers:

@@ -87,7 +87,7 @@ _OPENING = re.compile(rf"(?:{_FIXED}),? ")
 _CLOSING = re.compile(rf",? (?:but )?(?:only )?(?:(?:{_FIXED})|\((?:{_FIXED})\))$")
 _INNER = re.compile(
     rf",? (?:(?:{_FIXED})(?=,? (?:except|in response|for each|equal to|by|from|instead|is|are|becomes?"
-    rf"|up to)\b)|\((?:{_FIXED})\))"
+    rf"|up to|to 0)\b)|\((?:{_FIXED})\))"
 )
 _CONDITIONAL = re.compile(
     r"(?:if|while|when(?:ever)?|(?:for )?as long as|unless|after(?= this card| you [\w ]+ summon this card)"
@@ -126,6 +126,13 @@ class Frame:
             return replace(modifier, amount=Amount(measure=Measure.UNSEEN))
         if self.quality and modifier.cards:
             return replace(modifier, cards=both(modifier.cards, self.quality))
+        if self.battle and modifier.kind is Lasting.ATTACKS_PER_TURN:
+            # It was the attack before that had to be such a one.
+            return replace(
+                modifier,
+                conditions=(Unseen(), *modifier.conditions),
+                duration=self.duration or modifier.duration,
+            )
         modifier = _with_difference(modifier, self.conditions)
         conditions = (*self.conditions, *modifier.conditions)
         if self.since_summon and modifier.duration is Duration.TURN:

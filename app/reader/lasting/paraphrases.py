@@ -37,6 +37,13 @@ _OF_ANY_CLAUSE = paraphrases(
     (r"\b(?:his/her|his or her)\b", "their"),
     (r"\b(?:he/she|he or she)\b", "they"),
     (r"\bthe opponent's (lp|life points)", r"your opponent's \1"),
+    (r"\bthe player who summoned it\b", "you"),
+    (  # no ruling reaches as far as that
+        r",? and is (?:destroyed|banished|(?:sent|returned) to [\w ]{1,20}?) "
+        r"(?:during|at the end of) (?:the |this )"
+        r"(?:turn|(?:end|battle|standby) phase(?: of (?:this|the next) turn)?)$",
+        "",
+    ),
     (r"\bno player\b", "neither player"),
     (r"\bcan can\b", "can"),
     (r" \(except ([^()]{1,60})\)", r", except \1"),
@@ -60,6 +67,8 @@ _OF_STATS = paraphrases(
     (r"\bfor each (?:monster )?(type|attribute) (?=in |on |you )", r"for each different \1 "),
     (rf"^({_PART}) loses half its (atk|def)\b", r"halve the \2 of \1"),
     (rf"^(?:each|every) ({_PART}) has its (atk|def) become ", r"the \2 of each \1 becomes "),
+    (r"(?<=card )your opponent has in their\b", "in your opponent's"),
+    (r"\byour current life point deficit", "the difference between your LP and your opponent's"),
     (r"\btheir (highest|lowest) (atk|def) monster", r"their monster with the \1 \2"),
 )
 _OF_ATTACKS = paraphrases(
@@ -103,7 +112,10 @@ _OF_DAMAGE = paraphrases(
         r" you (?:do not|take no damage)$",
         r"once per turn, you take no \1\2",
     ),
-    (r"^((?:reduce |double |halve )?the) (?:next|first) (?=battle damage)", r"once per turn, \1 "),
+    (
+        r"^((?:reduce |double |halve )?the) (?:next|first) (?=battle (?:or effect )?damage)",
+        r"once per turn, \1 ",
+    ),
     (r"^make (?=the battle damage .* also inflicted)(.+) also inflicted", r"\1 is also inflicted"),
     (r"(?<=damage) is treated as (?=0)", " becomes "),
 )
@@ -121,6 +133,9 @@ _OF_EFFECTS = paraphrases(
         r"\1 \2 are negated, also \1 \3 are negated",
     ),
     (r"\b(?:also )?cannot be played\b", "cannot be activated"),
+    (r"(?<=effects )(your opponent) activates", r"activated by \1"),
+    (r"(?<=negate the )activation and (?=effects of )", ""),
+    (r"\(other than this card's\)", "other than this card's"),
     (r"(?<=negate any )(.{1,100}?)(?: on the field)? when it resolves", r"\1"),
     (r"(?<=that target this card) on the field", ""),
     (r"\bnor activate or apply its effects?", "nor activate its effects"),
@@ -150,4 +165,25 @@ CONDITIONS = paraphrases(
     ),
     (r"(?<=that has )both (.{1,40}) and (.{1,40}) as material$", r"\1 as material"),
 )
-LASTING = [*_OF_ANY_CLAUSE, *_OF_STATS, *_OF_ATTACKS, *_OF_PROTECTION, *_OF_DAMAGE, *_OF_EFFECTS]
+_OF_SUMMONS = paraphrases(
+    (
+        r"\bcan only special summon (?!.*\b(?:once|time|effect|position)\b)(.{1,80}? monsters)",
+        r"cannot special summon, except \1",
+    ),
+    (
+        r"\bcan only ([\w ]{1,30}summon) (?:once|one more time)(?! per)( from the extra deck)?",
+        r"can only \1\2 once per turn",
+    ),
+    (r"\b(can only special summon from the extra deck once)(?! per)", r"\1 per turn"),
+    (r"\bcan only use (.{1,80}?) as (\w+ material)", r"cannot use monsters as \2, except \1"),
+    (r"(?<=skip your next )\d (?=\w+ phases)", ""),
+)
+LASTING = [
+    *_OF_SUMMONS,
+    *_OF_ANY_CLAUSE,
+    *_OF_STATS,
+    *_OF_ATTACKS,
+    *_OF_PROTECTION,
+    *_OF_DAMAGE,
+    *_OF_EFFECTS,
+]

@@ -108,7 +108,7 @@ def _in_back_row(phrase: Phrase) -> CardFilter:
     return CardFilter(zones=BACK_ROW, face_up=True)
 
 
-@_QUALITIES.rule(r"equipped with (?:a monster\(s\)|a card\(s\)|that monster)(?: by this effect)?")
+@_QUALITIES.rule(r"equipped with (?:an? (?:monster|card)(?:\(s\))?|that monster)(?: by this effect)?")
 def _has_equip(_phrase: Phrase) -> CardFilter:
     return CardFilter(marks=frozenset({Mark.HAS_EQUIP}))
 

@@ -30,7 +30,6 @@ _MEASURES = {
     "scale": Measure.SCALE,
 }
 _ORIGINALS = {Measure.ATK: Measure.ORIGINAL_ATK, Measure.DEF: Measure.ORIGINAL_DEF}
-_HALVES = re.compile(r"(?:halved|half its current ATK), and if it (?:is|does), this card gains that lost")
 _BOTH = re.compile(r"atk(?:/| and )(?:original )?def")
 _POINTS = re.compile(r"(?<=\d) points?\b|,? respectively")
 
@@ -110,13 +109,7 @@ def _gains_apart(phrase: Phrase, cards: CardFilter) -> Modifiers:
 )
 def _gains(phrase: Phrase, cards: CardFilter) -> Modifiers:
     value = phrase["value"]
-    if (
-        value.words == "that lost"
-        and phrase.scope.targets
-        and _HALVES.search(phrase.scope.card.texts.get("en", ""))
-    ):
-        value = Text.of("that target's ATK")  # as much as it has left
-    elif value.words.endswith(("amount of", "lost", "many")):
+    if value.words.endswith(("amount of", "lost", "many")):
         value = Text.of("that much")
     gains = _by_stat(
         Lasting.GAIN, cards, phrase.words("stats"), joined(value, phrase["per"]), phrase.scope, _sign(phrase)
