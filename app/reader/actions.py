@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.effects.action import Action
+from app.effects.condition import Exists
 from app.effects.effect import Part, Unread
-from app.effects.selection import CardFilter, Mark, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref, Relation, Selection
 from app.effects.terms import DECKS, Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader import topics
@@ -16,8 +17,10 @@ from app.reader.costs import Payment, read_payment, read_targets, scope_after_co
 from app.reader.phrases.afterthoughts import amended
 from app.reader.phrases.arrangements import read_arrangement
 from app.reader.phrases.asides import without_reminders
+from app.reader.phrases.filters import both
 from app.reader.phrases.phrasebook import cuts, take_out
 from app.reader.phrases.pronouns import after, after_unread
+from app.reader.phrases.qualifier_table import bounded
 from app.reader.phrases.sentences import read_sentence, source_given_by
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -41,6 +44,7 @@ _SELECT_AGAIN = re.compile(r"(?<=and )select (?=\d)")
 _NEVER_TARGETS = frozenset({Verb.DETACH, Verb.REMOVE_COUNTER, Verb.TRIBUTE})
 _HIDDEN = DECKS | {Zone.HAND, Zone.NONE}
 _LEAVES_NO_CHOICE = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF, Mark.BATTLING})
+_NO_COUNTERS = Exists(cards=both(THIS_CARD, bounded(Measure.COUNTERS, Relation.EQUAL, Amount(value=0))))
 
 
 class Resolution(NamedTuple):
@@ -86,10 +90,21 @@ def _prose(text: Text, scope: Scope, actions: list[Action]) -> tuple[list[Action
                 actions = [
                     each for each in actions if each.method is not SummonMethod.RITUAL or each.materials
                 ]
+            if bare.words.startswith("if you cannot, ") and steps and _takes_a_counter(actions):
+                # It goes first, so that the counters are counted before one is removed.
+                actions.insert(-1, replace(steps[0], conditions=(_NO_COUNTERS,)))
+                steps = steps[1:]
             actions += [_from_the_same_place(step, actions) for step in steps]
             unread += missed
             scope = after(steps, after_unread(missed, scope))
     return actions, unread
+
+
+def _takes_a_counter(actions: list[Action]) -> bool:
+    return any(
+        last.verb is Verb.REMOVE_COUNTER and not last.delayed and last.cards and last.cards.cards == THIS_CARD
+        for last in actions[-1:]
+    )
 
 
 def _from_the_same_place(step: Action, earlier: list[Action]) -> Action:
@@ -149,7 +164,7 @@ def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
     else:
         return Payment(), text
     for left, _, right in cuts(rest, separator):
-        if ". " in left.words:
+        if _SENTENCE_END.search(left.words):
             break
         payment = read_payment(left, scope)
         is_purpose = not right.words.startswith(("the ", "your ", "its ", "their ", "this card as"))

@@ -290,6 +290,11 @@ def _points_apart(found: Found) -> Amount | None:
     return read_amount(found.text, found.scope)
 
 
+@COUNTS.rule(r"targets?|targeted cards?")
+def _targets(found: Found) -> Amount:
+    return Amount(measure=Measure.COUNT, of=CardFilter(ref=Ref.TARGET))
+
+
 @COUNTS.rule(r"(?P<stat>level|rank)s? (?:of (?P<owner>.+)|(?:that )?(?P<holder>.+) (?:has|had))")
 def _stars(found: Found) -> Amount | None:
     owner = nouns.read_filter(found.part("owner" if found["owner"] else "holder"), found.scope)

@@ -13,11 +13,12 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import BACK_ROW, ON_FIELD, Party
 from app.effects.verb import Verb
 from app.reader.conditions import read_condition
-from app.reader.phrases.asides import without_reminders
+from app.reader.phrases.adjustments import one_of
+from app.reader.phrases.asides import read_proviso, without_reminders
 from app.reader.phrases.clauses import held_by
 from app.reader.phrases.filters import either, field_zones
 from app.reader.phrases.glimpses import zones_named
-from app.reader.phrases.phrasebook import cuts, take_out
+from app.reader.phrases.phrasebook import cuts, reworded, take_out
 from app.reader.phrases.places import read_places
 from app.reader.phrases.sentences import read_sentence
 from app.reader.phrases.verbs import PLAYER, objects, player_named
@@ -51,6 +52,13 @@ _OTHER_IF = re.compile(
     r"(?P<plain>.+?),? or,? if (?P<state>.+?), (?:you can )?target (?P<other>.+?)(?: instead)?"
 )
 _MAY_ALSO_PAY = re.compile(r"activate this (?:card|effect) \(you can also (.+)\)")
+_WAIVED_IF = re.compile(
+    r"(?P<cost>[^()]+) \(or if (?P<state>[^()]+), you can activate this \w+ without [^()]+\)"
+)
+# What the materials are is never shown, so the lower price is the one to ask for.
+_JUST_ONE_IF = re.compile(
+    r"(?P<usual>detach (?P<n>\d) [^,]+), or just (?P<least>\d) materials? if all [^,]+ materials are [^,]+"
+)
 _MAY_BE_SET = re.compile(r"If the (?:target|selected card) is Set")
 _AFTER_TARGETS = re.compile(r",? (?:then|and|also) |, ")
 
@@ -71,7 +79,11 @@ def read_payment(text: Text, scope: Scope) -> Payment:
     targeting = _TARGETING.search(text.words)
     if targeting is None:
         return _costs(text, scope)
-    paid = _costs(text.cut(0, targeting.start()), scope)
+    lead = text.cut(0, targeting.start())
+    if lead.words.startswith("if ") and read_proviso(lead.cut(len("if ")), scope):
+        chosen = _targets(text.cut(targeting.end()), scope)  # without them it is activated all the same
+        return chosen._replace(targets=tuple(replace(each, least=0) for each in chosen.targets))
+    paid = _costs(lead, scope)
     scope = scope_after_costs(paid.costs, scope)
     if scope.that is _PAID:
         scope = rescoped(scope, it=_PAID)
@@ -159,12 +171,28 @@ def _costs(text: Text, scope: Scope) -> Payment:
     if extra := _MAY_ALSO_PAY.fullmatch(text.words):
         paid = _costs(text.group(extra, 1), scope)
         return paid._replace(costs=tuple(replace(cost, optional=True) for cost in paid.costs))
+    if waived := _WAIVED_IF.fullmatch(text.words):
+        return _cost_or_none(text, waived, scope)
+    if cheaper := _JUST_ONE_IF.fullmatch(text.words):
+        return _costs(
+            reworded(text.cut(0, cheaper.end("usual")), *cheaper.span("n"), cheaper["least"]), scope
+        )
     actions, unread = read_sentence(text, scope)
     if unread:
         return Payment(unread=(Unread(part=Part.COST, span=text.span),))
     return Payment(
         tuple(_as_cost(action) for action in actions if action.verb is not Verb.OTHER or action.cards)
     )
+
+
+def _cost_or_none(text: Text, waived: re.Match[str], scope: Scope) -> Payment:
+    """ "Reveal 1 card (or if ..., you can activate this effect without revealing a card)"."""
+    paid = _costs(text.group(waived, "cost"), scope)
+    state = read_condition(text.group(waived, "state"), scope)
+    if state is None or len(paid.costs) != 1:
+        return Payment(unread=(Unread(part=Part.COST, span=text.span),))
+    free = Action(verb=Verb.OTHER, conditions=(state,), span=text.span)
+    return Payment((one_of([[paid.costs[0]], [free]], text),))
 
 
 def _as_cost(action: Action) -> Cost:

@@ -176,3 +176,30 @@ def test_a_change_that_awaits_a_battle():
     text += "that opponent's monster loses 800 ATK."
     cards = {"x": at(spell(text), "1", "graveyard"), "a": at(monster(), "1"), "b": at(monster(atk=1500), "2")}
     assert rule_on(cards, ("a", "b"), earlier=[activate("x", targets=["a"])]).battle.destroyed == ["b"]
+
+
+@pytest.mark.parametrize(("counters", "verdict", "zone"), [(0, "yes", "graveyard"), (1, "no", "monster")])
+def test_destroyed_for_want_of_a_counter(counters, verdict, zone):
+    text = "You can pay 100 LP; remove 1 counter from this card. If you cannot, destroy it."
+    cards = {
+        "x": at(monster(text), "1", counters={"moth": counters}),
+        "answer": set_trap(
+            "When an effect is activated that would destroy a card(s) on the field: Gain 1 LP."
+        ),
+    }
+    assert verdict_on(rule_on(cards, events=[activate("x")]), "answer").verdict == verdict
+    assert zones_in(rule_on(cards, events=[activate("x"), RESOLVE]))["x"] == zone
+
+
+def test_an_unread_choice_among_revealed_cards_is_still_from_the_deck():
+    text = "Reveal 3 pretty monsters from your Deck, and add 1 to your hand."
+    deed = "includes an effect that adds a card from the Deck to the hand"
+    assert answer_to(at(spell(text), "1", "hand"), deed) == "yes"
+
+
+@pytest.mark.parametrize(("others", "verdict"), [({}, "no"), ({"spare": at(monster(), "1", "hand")}, "yes")])
+def test_a_monster_does_not_pay_for_its_summon_with_itself(others, verdict):
+    text = "You can Special Summon this card (from your hand) by discarding 1 monster."
+    assert (
+        verdict_on(rule_on({"x": at(monster(text, level=8), "1", "hand"), **others}), "x").summon == verdict
+    )

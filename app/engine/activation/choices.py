@@ -41,7 +41,7 @@ def _is_spent(card: Placed, stand: Standpoint) -> bool:
     return pays_itself or effect.kind is EffectKind.ACTIVATION
 
 
-def _names_itself(selection: Selection) -> bool:
+def names_a_card(selection: Selection) -> bool:
     cards = selection.cards
     return any(each and each.ref for each in (cards, selection.including, *cards.any_of))
 
@@ -52,7 +52,7 @@ def choices_for(action: Action, selection: Selection, stand: Standpoint, *, as_c
     knows = wanted.party is Party.YOU and (as_cost or action.verb is Verb.TRIBUTE)
 
     def can_be_taken(card: Placed) -> Truth:
-        if not _names_itself(selection) and _is_spent(card, stand):
+        if not names_a_card(selection) and _is_spent(card, stand):
             return False
         return allows(action, stand.state.cards.get(card.id, card), stand, as_cost=as_cost)
 
@@ -64,7 +64,7 @@ def target_choices(index: int, selection: Selection, actions: tuple[Action, ...]
     done = _done_to_target(index, actions, stand)
 
     def can_be_target(card: Placed) -> Truth:
-        if stand.state.is_doomed(card) or (not _names_itself(selection) and _is_spent(card, stand)):
+        if stand.state.is_doomed(card) or (not names_a_card(selection) and _is_spent(card, stand)):
             return False
         shields = in_force.shields(stand, Lasting.UNTARGETABLE, card)
         return both(

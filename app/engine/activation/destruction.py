@@ -6,15 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action
-from app.effects.condition import Unseen
+from app.effects.condition import Condition, Exists, Unseen
 from app.effects.selection import Ref, Selection
-from app.effects.terms import ON_FIELD, Position
+from app.effects.terms import DECKS, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.activation.includes import agreed, target_selections, ways_of
 from app.engine.board import conditions, groups, matching
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Link
-from app.engine.board.truth import Truth, all_of, any_of
+from app.engine.board.truth import Truth, all_of, any_of, both
 from app.engine.situation import Placed
 
 _LEAVES_IN_PLACE = frozenset(
@@ -63,9 +63,9 @@ def _each_destruction(
     actions: tuple[Action, ...], wanted: Selection, link: Link, stand: Standpoint, asker: Standpoint
 ) -> Iterator[Truth]:
     previous: Selection | None = None
-    certain = True
+    certain: Truth = True
     for action in actions:
-        certain = _is_certain(action, stand) and (certain or action.join not in NEEDS_PREVIOUS)
+        certain = both(_is_certain(action, stand), certain if action.join in NEEDS_PREVIOUS else True)
         if action.glimpsed:
             certain = True
             yield None if action.verb is Verb.DESTROY and not action.delayed else False
@@ -83,8 +83,8 @@ def _each_destruction(
         cards = action.cards or next((each.cards for each in action.alternatives), None)
         if cards is not None and cards.cards.ref is Ref.PREVIOUS:
             cards = previous
-        if action.verb is Verb.DESTROY and cards is not None and certain:
-            yield _takes(_victims(cards, link, stand), wanted, asker)
+        if action.verb is Verb.DESTROY and cards is not None and certain is not False:
+            yield both(certain, _takes(_victims(cards, link, stand), wanted, asker))
         if action.cards or action.alternatives:
             stays = all(
                 each.verb in _LEAVES_IN_PLACE or each.verb is Verb.NEGATE_SUMMON
@@ -93,12 +93,22 @@ def _each_destruction(
             previous = cards if stays else None
 
 
-def _is_certain(action: Action, stand: Standpoint) -> bool:
+def _is_about_the_board(condition: Condition) -> bool:
+    """A state that the players know now, whether or not the situation lists it."""
+    if not isinstance(condition, Exists) or condition.cards.unseen:
+        return False
+    return condition.cards.ref in (None, Ref.THIS) and condition.cards.zones.isdisjoint(DECKS | {Zone.HAND})
+
+
+def _is_certain(action: Action, stand: Standpoint) -> Truth:
     """A coin, a die or a hidden card leaves it open; a state that holds now does not."""
     if action.conditions and any(card.position is Position.SET for card in stand.targets or ()):
         return False
     later = action.delayed and (action.delayed_to is None or action.delayed_to is not stand.state.window)
-    return not action.optional and not later and conditions.all_hold(action.conditions, stand) is True
+    if action.optional or later:
+        return False
+    holds = conditions.all_hold(action.conditions, stand)
+    return holds if holds is not None or all(map(_is_about_the_board, action.conditions)) else False
 
 
 def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:

@@ -313,8 +313,8 @@ def _with_sweeps_pooled(actions: tuple[Action, ...]) -> Sequence[Action]:
     if len(actions) < 2:
         return actions
     first, second = actions[:2]
-    if _are_two_changes(first, second):
-        return (replace(first, verb=Verb.EITHER, cards=None, modifiers=(), alternatives=(first, second)),)
+    if other := next((each for each in actions[1:3] if _are_two_changes(first, each)), None):
+        return (replace(first, verb=Verb.EITHER, cards=None, modifiers=(), alternatives=(first, other)),)
     sweeps = first.cards and first.cards.every and second.cards and second.cards.every
     if not sweeps or second.join is not Join.AND or second.verb is not first.verb or first.verb is Verb.APPLY:
         return actions
@@ -331,7 +331,8 @@ def _are_two_changes(first: Action, second: Action) -> bool:
         first.verb in (Verb.APPLY, Verb.CHANGE_POSITION)
         and is_given
         and second.verb is Verb.APPLY
-        and second.join is Join.ALSO
+        and (second.join is Join.ALSO or (second.join is Join.FIRST and second.cards is None))
+        and not (second.cards and second.cards.cards.ref is Ref.PREVIOUS)
         and not (first.optional or first.conditions or first.delayed or second.optional)
         and not (_is_restriction(first) or _is_restriction(second))
     )

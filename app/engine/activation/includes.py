@@ -101,7 +101,7 @@ class _Trace:
         as_monster = is_itself and action.verb is Verb.SPECIAL_SUMMON and bool(action.modifiers)
         included = Included(action.verb, sources, cards, action.method, as_monster=as_monster)
         if action.glimpsed and cards is not None:
-            guessed = cards.ref is not None and action.verb not in _DEFAULT_SOURCES
+            guessed = bool(cards.ref and cards.any_of) and action.verb not in _DEFAULT_SOURCES
             nearby = sources.union(*(each.zones for each in cards.any_of)) if guessed else sources
             included = replace(included, sources=nearby, sure=not action.optional, sources_sure=not guessed)
         yield included
@@ -140,6 +140,8 @@ class _Trace:
                 *(self._sources(each) for each in wanted if each.cards.ref is not Ref.TARGET)
             )
             return possible & zones or possible or zones
+        if cards.ref is Ref.COST and cards.zones:  # "add that monster from your Deck"
+            return cards.zones
         if cards.ref is Ref.COST and not zones:
             return self._after_costs()
         return zones or cards.zones

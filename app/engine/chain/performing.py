@@ -228,7 +228,8 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
     elif verb is Verb.EQUIP:
         return _equip(run, action, card)
     if state is not run.state:
-        run.reasons.append(because("chain.resolve", "applied", card, verb=verb.value))
+        applied = because("chain.resolve", "applied", card, action.span, run.link.printed_on, verb=verb.value)
+        run.reasons.append(applied)
     run.state = state
     return True
 

@@ -129,16 +129,24 @@ def _frees_a_zone(procedure: Procedure) -> bool:
     return any(Zone.MONSTER in matching.zones_of(cards) for cards in paid)
 
 
+def _with_other_cards(cost: Action) -> Action:
+    """A monster cannot pay for its summon with itself, unless the text names it."""
+    if cost.cards is None or choices.names_a_card(cost.cards):
+        return replace(cost, alternatives=tuple(map(_with_other_cards, cost.alternatives)))
+    return replace(cost, cards=replace(cost.cards, cards=replace(cost.cards.cards, other=True)))
+
+
 def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:
     stand, method = Standpoint(state, card, card.seat), procedure.method
     if method.broadly is SummonMethod.NORMAL and not _may_normal_summon(state, card):
         return _refused(card, method, _RULE, "normal_summon_spent")
-    checks = [feasibility.can_do(cost, stand, as_cost=True) for cost in procedure.costs]
+    costs = [_with_other_cards(cost) for cost in procedure.costs]
+    checks = [feasibility.can_do(cost, stand, as_cost=True) for cost in costs]
     if ban := next((check.ban for check in checks if check.ban), None):
         return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
     needs = [
         (cost.cards, choices.choices_for(cost, cost.cards, stand, as_cost=True))
-        for cost in procedure.costs
+        for cost in costs
         if cost.cards
     ]
     truth = all_of([*(check.truth for check in checks), choices.enough_apart(needs)])

@@ -227,7 +227,7 @@ _DECLARABLE = (
 @verb(
     "declare|choose|call|select",
     rf"{_DECLARABLE}(?: (?:and|or|and/or) (?:{_DECLARABLE}|attribute|type))?"
-    r"(?:,? (?:except|other than) [^,]+)?",
+    r"(?:,? (?:except|other than) [^,]+|(?<=name) that [^,]+)?",
 )
 def _declare(found: Found) -> Meaning:
     return None if nouns.read_selection(found.text, found.scope) else Action(verb=Verb.DECLARE)

@@ -19,7 +19,7 @@ COUNT = re.compile(
     r"(?:(?P<every>all(?: of)?(?: the)?|each(?: of)?|every|as many(?: of)?)"
     r"|(?P<any>any number of|(?:up to )?an equal number of|the same number of|that many"
     r"|(?:up to |exactly )that many|that (?:same )?number of|a number of|up to the same number of"
-    r"|an equal or lower number of)"
+    r"|an equal or lower number of|the following number of)"
     rf"|up to (?P<most>{_N})|at least (?P<least>{_N})|(?P<both>both(?: of)?)"
     rf"|(?P<n>{_N})(?: or (?P<more>more)| or (?P<fewer>fewer|less)|(?: or | to |-)(?P<to>\d+))?"
     r"|(?P<one>an?|any(?: 1)?|the(?: 1)?))"

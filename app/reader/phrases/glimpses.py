@@ -36,10 +36,12 @@ _PATTERNS = [(re.compile(rf"\b(?:{sign})"), meaning) for sign, meaning in _SIGNS
 # Words before a verb which show that this clause does not do it.
 _NOT_DONE = re.compile(
     r"(?:\b(?:cannot|neither player can|can only)\b[^,]*"
-    r"|\b(?:not|would|instead of|was|were|as an?|normal|by battle or)(?: be| being)? "
-    r"|\b(?:if|when|each time|unless|while) (?:(?!\bthen\b)[^,])*)$"
+    r"|\b(?:(?:cards?|that) they|not|would|instead of|was|were|as an?|normal|by battle or)(?: be| being)? "
+    r"|\b(?:if|when|each time|any time|unless|while|before) (?:(?!\bthen\b)[^,])*)$"
 )
-_PLAINLY_DONE = re.compile(r"(?:^|, |\b(?:and|or|either|can|then|also|immediately|must|you|to|opponent) )$")
+_PLAINLY_DONE = re.compile(
+    r"(?:^|, |\b(?:and|or|either|can|then|also|immediately|must|you|to|opponent|player|they) )$"
+)
 _PASSIVE = re.compile(r"\b(?:is|are|be) (?:\w+ )?$")
 _SOURCE = re.compile(
     r"\b(?:from|in) ((?:(?!\b(?:to|into|on top|with|that|whose|by|using|except|equal|for)\b).)*)"
@@ -56,6 +58,7 @@ _LATER = re.compile(
     r"\b(?:during|at|in) (?:the (?:end|beginning|start) of )?(?:\S+ ){1,4}(?:end|standby|battle) phase"
     r"|\bwhen (?:\S+ ){1,9}(?:leaves|is removed from) the field|^each time|^after you use this effect"
 )
+_LOOKS_IN_DECK = re.compile(r"\bexcavate\b|\b(?:reveal|take|choose|looks? at)s? [^,]*\byour deck")
 _DESTINATION = re.compile(rf"\b(?:to|into|top of|bottom of) (?:[\w'/]+ ){{1,2}}(?:hand|deck|{GY}|field)")
 
 
@@ -72,20 +75,14 @@ def glimpse(text: Text, scope: Scope) -> list[Action]:
     actions = []
     for index, (match, meaning) in enumerate(hits):
         rest = words[match.end() : hits[index + 1][0].start() if index + 1 < len(hits) else None]
-        source = _SOURCE.search(rest)
-        stated = zones_named(source[1]) if source else frozenset()
         plain = _PLAINLY_DONE.search(words, 0, match.start()) and not match[0].endswith(
             ("ed", "ing", "sent", "drawn")
         )
-        cards = CardFilter(zones=stated, unseen=True)
-        if not stated:
-            named = zones_named(_DESTINATION.sub("", words))
-            cards = CardFilter(ref=scope.it.ref or Ref.PREVIOUS, any_of=(CardFilter(zones=named),))
         method = match.groupdict().get("method")
         actions.append(
             Action(
                 verb=meaning,
-                cards=Selection(cards=cards),
+                cards=Selection(cards=_object_of(match, rest, scope)),
                 method=SummonMethod(method) if method else None,
                 join=Join.ALSO,
                 optional=not plain,
@@ -96,6 +93,19 @@ def glimpse(text: Text, scope: Scope) -> list[Action]:
             )
         )
     return actions
+
+
+def _object_of(verb: re.Match[str], rest: str, scope: Scope) -> CardFilter:
+    """Where a verb's cards are. Failing that, a ref with the zones that the clause names."""
+    source = _SOURCE.search(rest)
+    if stated := source and zones_named(source[1]):
+        return CardFilter(zones=stated, unseen=True)
+    if rest.startswith(" this card") and " and " not in rest[: len(" this card and ")]:
+        return CardFilter(ref=Ref.THIS)
+    named = zones_named(_DESTINATION.sub("", verb.string))
+    if named == {Zone.DECK} and _LOOKS_IN_DECK.search(verb.string, 0, verb.start()):
+        return CardFilter(zones=named, unseen=True)
+    return CardFilter(ref=scope.it.ref or Ref.PREVIOUS, any_of=(CardFilter(zones=named),))
 
 
 def _may_be_done(verb: re.Match[str]) -> bool:

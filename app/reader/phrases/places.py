@@ -11,7 +11,7 @@ from app.reader.phrases.filters import both, either
 GY = r"(?:gy|graveyard)s?"
 _ZONES = {
     r"(?:entire )?hands?(?: \(at random\))?": {Zone.HAND},
-    r"(?:main )?decks?": {Zone.DECK},
+    r"(?:main )?decks?|top of (?:your|their) deck": {Zone.DECK},
     r"(?:extra|fusion) decks?": {Zone.EXTRA},
     GY: {Zone.GRAVEYARD},
     r"banishments?|banished cards": {Zone.BANISHED},

@@ -236,6 +236,8 @@ def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | N
         cards = some_of_them(scope)
     elif how in ("activated", "negated", "targeting", "activating") and scope.answers_link:
         cards = CardFilter(ref=Ref.ACTIVATED)
+    elif how == "selected" and scope.targets and not _has_several_targets(scope):
+        cards = CardFilter(ref=Ref.TARGET)
     elif how == "banished" and any(Zone.BANISHED in each.cards.zones for each in scope.targets):
         return _banished_target(scope), end
     elif scope.it.ref is Ref.PREVIOUS:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.action import Action
+from app.effects.action import Action, Join
 from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import Party, Position, SummonMethod, Zone
@@ -90,6 +90,7 @@ _MATERIAL_VERBS = {
     "tribut": Verb.TRIBUTE,
     "offer": Verb.TRIBUTE,
 }
+_SECOND_TOKEN = re.compile(r"(?<=\d\)) and (?=\d \")")
 _WAS_SENT = re.compile(r"\b(?:destroyed|sent) (?:and sent |by \w+ )?(?:to|from|this|by)\b")
 _BURIED = frozenset({Zone.GRAVEYARD})
 UNSAID_SOURCE = frozenset({Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD})
@@ -132,6 +133,11 @@ def _as_monsters(selection: Selection) -> Selection:
 
 @verb("special summon", r".+")
 def _special_summon(found: Found) -> Meaning:
+    if second := _SECOND_TOKEN.search(found.text.words):
+        halves = (found.text.cut(0, second.start()), found.text.cut(second.end()))
+        first, rest = (_special_summon(Found(half, found.match, found.scope)) for half in halves)
+        if isinstance(first, list) and isinstance(rest, list):
+            return [*first, *(replace(step, join=Join.AND) for step in rest)]
     treated, text = take_out(_TREATED, found.text)
     stats, bare = take_out(_STATS, text)
     traits = stats and printed_stats(text.group(stats, "stats"), found.scope)

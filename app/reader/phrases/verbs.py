@@ -26,6 +26,7 @@ VERBS: defaultdict[str, Phrasebook[VerbRule]] = defaultdict(Phrasebook)
 PLAYER = (
     r"(?:you|yourself|your opponent|the opponent|they|them|each player|both players|that player"
     r"|the turn player|the attack(?:ing|ed) player|their opponent|that opponent|the summoning player"
+    r"|the player whose (?:effect activation was negated|card was added to their hand)"
     r"|the player(?: who (?:controlled|summoned|destroyed|conducted) "
     r"(?:it|th(?:is|at|e) (?:\w+ )?(?:card|monster|summon)))?"
     r"|the (?:controller|owner) of (?:this card|it|(?:that|the [a-z]+) (?:card|monster|target))"
@@ -68,7 +69,7 @@ def player_named(words: str) -> Party:
         return Party.OWNER
     return (
         Party.CONTROLLER
-        if "controller" in words or (words.endswith("player") and "attack" not in words) or " who " in words
+        if "controller" in words or (words.endswith("player") and "attack" not in words) or " who" in words
         else Party.OPPONENT
     )
 

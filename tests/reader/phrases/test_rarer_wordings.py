@@ -34,6 +34,7 @@ def actions_in(words, **scope):
         ("draw 1 card for every 700 ATK of that monster", "draw"),
         ("if its ATK becomes 0 by this effect, banish it", "banish"),
         ("From your hand, either discard 1 Fish monster, or Set 1 Trap", "either"),
+        ('Special Summon 1 "A Token" (ATK 0/DEF 0) and 1 "B Token" (ATK 1/DEF 1)', "special_summon " * 2),
         ("Synchro or Xyz Summon 1 Fish monster", "either"),
     ],
 )
@@ -126,6 +127,9 @@ def test_a_count_of_past_cards_is_not_read_off_the_field():
         "target 1 non-Monster Card in your GY",
         "banish 2 monsters from your GY with the same Type, but different names",
         "activate this effect (you can also discard 1 card)",
+        "if you control a Fish monster, target 1 Trap",
+        "reveal 1 Trap (or if you control a Fish monster, you can activate this effect without revealing)",
+        "target up to 2 Traps and pay 250 LP for each target",
     ],
 )
 def test_costs_and_targets_that_are_understood(words):
