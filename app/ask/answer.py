@@ -16,11 +16,11 @@ from app.ask.reply import Answer, Choice, Kind
 from app.ask.rules import answer_rule
 from app.ask.scene import aims_at_the_field, effects_meant
 from app.ask.second_copy import answer_second_copy
-from app.ask.slots import is_in_a_slot, unknown_words
+from app.ask.slots import is_in_a_slot, names_a_format, short_repeats, unknown_words
 from app.ask.stage import Stage
 from app.ask.standing import answer_passive, answer_summon
 from app.ask.tokens import Token, Use, tokens_of
-from app.ask.traits import admit_unchecked, trait_places
+from app.ask.traits import admit_unchecked, trait_places, unread_clause
 from app.cards.folding import fold
 from app.cards.model import Card
 from app.cards.search import Match
@@ -73,9 +73,11 @@ def answer(
         result.assumed.insert(0, say('No card was found for "%(typed)s", so it was left out.', typed=unknown))
     if traits and parts:
         admit_unchecked(result, " ".join(text[tokens[at].start : tokens[at].end] for at in traits))
+    elif clause := unread_clause(text, tokens, mentions):
+        admit_unchecked(result, clause, matters=True)
     card_picks = tuple(pick for pick in picks if pick.startswith("card:"))
     result.choices = [Choice(label, card_picks + more) for label, more in result.choices]
-    result.choices += _other_cards(mentions, cards, card_picks)
+    result.choices += {each.label: each for each in _other_cards(mentions, cards, card_picks)}.values()
     return result
 
 
@@ -83,6 +85,8 @@ def _meant(mentions: list[Mention], tokens: list[Token], picked: dict[str, str])
     is_only_a_name = len(mentions) == 1 and all(token.use is not Use.GRAMMAR for token in tokens)
     if not is_only_a_name:
         mentions = [each for each in mentions if not each.is_faint or is_in_a_slot(each, tokens, mentions)]
+    mentions = [each for each in mentions if not names_a_format(each, tokens)]
+    mentions = sorted([*mentions, *short_repeats(tokens, mentions)], key=lambda each: each.first)
     named = {mention.matches[0].key for mention in mentions if mention.is_sure}
     return [_settled(mention, picked.get(_pick_name(mention)), named) for mention in mentions]
 
@@ -162,7 +166,8 @@ _BY_TOPIC: dict[Topic, Callable[[Question, Stage], Answer | None]] = {
 
 
 def _answer(question: Question, stage: Stage) -> Answer | None:
-    if not question.parts and not (question.topic is Topic.REPLAY and question.manner):
+    needs_no_card = question.topic is Topic.BATTLE or (question.topic is Topic.REPLAY and question.manner)
+    if not question.parts and not needs_no_card:
         return None
     if question.topic is Topic.UNCLEAR:
         return None

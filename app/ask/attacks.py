@@ -1,5 +1,7 @@
 """Questions about an attack: is it allowed, is it replayed, and how does the battle end?"""
 
+from msgspec.structs import replace
+
 from app.ask import aiming, clashes, occasions
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, across
@@ -96,7 +98,7 @@ def _use_during_attack(scene: Scene, parts: list[Part], seat: Seat, *, at_battle
     stage = scene.stage
     for part in parts:
         cue = fastest_cue(part, in_battle=True)
-        holder = part.seat or seat
+        holder = part.seat or _holder_by_aim(scene, part, cue) or seat
         if part is scene.question.summoned and not (cue and Zone.HAND in cue.effect.zones):
             scene.cast[part] = stage.place(part.known, holder, Zone.HAND)
             stage.events.append(Summon(card=scene.cast[part], how=SummonMethod.SPECIAL))
@@ -119,6 +121,14 @@ def _use_during_attack(scene: Scene, parts: list[Part], seat: Seat, *, at_battle
         stage.events[-1], Summon
     ):
         stage.events.append(Resolve())
+
+
+def _holder_by_aim(scene: Scene, part: Part, cue: Cue | None) -> Seat | None:
+    """A card that targets only an opponent's monster is held across the table from its target."""
+    aim = scene.id_of(part.aimed_at)
+    if aim and cue and cue.effect.targets and cue.effect.targets[0].cards.party is Party.OPPONENT:
+        return across(scene.stage.cards[aim].seat)
+    return None
 
 
 def _battler_to_aim_at(stage: Stage, cue: Cue, holder: Seat) -> CardId | None:
@@ -159,8 +169,10 @@ def _replay_trial(question: Question, stage: Stage) -> Trial | None:
     for window in question.windows[:1]:
         stage.go_to(window)
     if question.manner is Manner.SUMMONED:
-        stage.events.append(Summon(card=stage.prop(None, defending, Zone.HAND), how=SummonMethod.SPECIAL))
-        stage.assumed.append(_("An effect Summons a monster to the defending field."))
+        side = (question.attack.seat and question.summoner) or defending
+        stage.events.append(Summon(card=stage.prop(None, side, Zone.HAND), how=SummonMethod.SPECIAL))
+        if side == defending:
+            stage.assumed.append(_("An effect Summons a monster to the defending field."))
     elif question.manner and stage.attack.target:
         stage.events.append(Move(card=stage.attack.target, to=Zone.GRAVEYARD))
         stage.assumed.append(_("The attack target leaves the field."))
@@ -245,16 +257,22 @@ def answer_battle(question: Question, stage: Stage) -> Answer | None:
     )
     stage = scene.stage
     assert stage.attack
-    if not attack.attacker or not (attack.defender or attack.direct):
+    knows_attacker = attack.attacker or attack.attacker_value is not None
+    is_made_up = not knows_attacker or not (
+        attack.defender or attack.direct or attack.defender_value is not None
+    )
+    if is_made_up:
         clashes.let_attacker_win(stage)
         stage.assumed.append(_("The attacking monster is the stronger."))
     _use_during_attack(scene, question.links, ASKER, at_battlers=True)
     if (trial := scene.judged()) is None or trial.ruling.battle is None:
         return None
     trial = trial if trial.ruling.battle.certain else _without_counters(scene) or trial
-    return trial.answer(
-        Kind.BATTLE, say("What happens when %(story)s.", story=_story(trial)), _battle_headline(trial)
-    )
+    headline = _battle_headline(trial)
+    if is_made_up and trial.ruling.battle and any(trial.ruling.battle.damage.values()):
+        text = say("With made-up numbers for what is not named: %(answer)s", answer=headline.text)
+        headline = replace(headline, text=text)
+    return trial.answer(Kind.BATTLE, say("What happens when %(story)s.", story=_story(trial)), headline)
 
 
 def _without_counters(scene: Scene) -> Trial | None:

@@ -128,8 +128,7 @@ def let_attacker_win(stage: Stage) -> None:
     elif strength == 0 and not defender:
         stage.change(attacker.id, atk=_MARGIN)
     if defender and wall is None:
-        value = max(strength - _MARGIN, 0)
-        stage.change(defender.id, **{"atk" if defender.position is Position.ATTACK else "defense": value})
+        stage.set_fighting_value(defender.id, max(strength - _MARGIN, 0))
 
 
 def _fighting_value(card: Placed) -> int | None:

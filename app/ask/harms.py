@@ -42,6 +42,10 @@ _IS_SET_OFF = (
     rf"(?:does|can) (?:i (?:use|get) )?{CARD} (?:effect )?{ADVERBS}"
     r"(?:(?:use|trigger|work|search|get (?:its|the|my) effect) )?(?:if|when|after|as|from|off)"
 )
+_IS_SPENT = (
+    rf"(?:tribute|discard) {CARD} (?:for|to|as) .*"
+    rf"does (?:i|it) {ADVERBS}(?:trigger|search|get (?:its|the|my) (?:effect|search)|get to \w+)"
+)
 _METHODS = "|".join(SummonMethod)
 
 
@@ -96,7 +100,7 @@ def read_protection(question: Question, roles: Roles) -> Topic | None:
 
 
 def read_aftermath(question: Question, roles: Roles) -> Topic | None:
-    asked = roles.first(_IS_SET_OFF)
+    asked = roles.first(_IS_SET_OFF, _IS_SPENT)
     others = [part for part in question.parts if part is not asked]
     if not asked or len(others) > 1 or question.says_chain or roles.present():
         return None
@@ -141,7 +145,7 @@ def read_summon(question: Question, roles: Roles) -> Topic | None:
     if any(part not in roles.present() for part in roles.each(rf"(?:with|use|by|off|from) {CARD}")):
         return Topic.UNCLEAR  # They are its materials, or what summons it.
     for part in roles.each(rf"after (?:use )?{CARD}"):
-        part.seat = part.seat or (asked.seat if asked else None) or roles.first_player()
+        part.seat = part.seat or (asked.seat if asked else None) or roles.player_who("")
     method = said[1] or said[4]
     question.asked, question.present, question.method = (
         asked,

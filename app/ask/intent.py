@@ -2,8 +2,9 @@
 
 import re
 
-from app.ask.abilities import can_target, negates, only_answers_links
+from app.ask.abilities import can_target, only_answers_links
 from app.ask.harms import read_aftermath, read_fate, read_protection, read_summon
+from app.ask.lone_card import read_one_card
 from app.ask.question import (
     ASKER,
     OPPONENT,
@@ -16,25 +17,11 @@ from app.ask.question import (
     Sense,
     Topic,
 )
-from app.ask.roles import ADVERBS, CARD, DESCRIBED, STRANGER, Roles
+from app.ask.roles import ADVERBS, CARD, DESCRIBED, Roles
 from app.cards.model import Tag
-from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Zone
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position
 from app.engine.situation import RuleSet
 
-_FACTS = {
-    Fact.TWICE: r"twice|more than once|2 times|(?:use|chain) (?:2|a second|another) A|A again",
-    Fact.ONCE_PER_TURN: r"once (?:per|a) turn|h?opt",
-    Fact.SPEED: (
-        r"speed|(?:what|which) (?:kind|type) of effect"
-        r"|is A (?:effect )?(?:an? )?(?:ignition|trigger|continuous|counter trap)"
-    ),
-    Fact.QUICK: r"is [A-H] (?:effect )?(?:a )?(?:quick|fast)",
-    Fact.MANDATORY: r"mandatory|forced|have to (?:use|trigger)|must i",
-    Fact.OPTIONAL: r"optional",
-    Fact.STARTS_CHAIN: r"(?:starts?|use|make|create) (?:a|the) chain|chain (?:\w+ )?to A$|is A chain$",
-    Fact.COST: r"(?:a|as|for|is|the|it) cost|cost or effect",
-    Fact.TARGETS: r"[A-H] (?:effect )?(?:even |actually |really )?target$|is [A-H] (?:a )?(?:non )?target",
-}
 _MANNERS = {
     Manner.MATERIAL: r"materials?|synchro|link|fusion",
     Manner.COST: r"cost|discard",
@@ -47,14 +34,6 @@ _GOES_ON = (
     rf"attack {ADVERBS}(?:continues?|resolve|go(?:es)? on|connects?|happen|hits?|proceeds?|negate|stop"
     rf"|ends?|is negated)"
     r"|(?:negate|stop|continue|finish|redirect) (?:the|an|his|my|that|a direct) attack|keep attack"
-)
-# What may follow "does it negate" without making it a question about something else.
-_ANY_CARD = (
-    r"(?: (?:an?|the|his|my|it|anything|effect|activation|(?:card|spell|trap|monster)s?|or|ocg|tcg))*$"
-)
-_ABOUT_THE_CARD = re.compile(
-    "what|how|does|can|i|use|is|the|an?|of|for|on|about|with|A|legal|work|effect|rulings?|rules?|text|card"
-    "|explain|please|ocg|tcg|,"
 )
 
 
@@ -107,7 +86,9 @@ def _used_in_order(question: Question, roles: Roles, parts: list[Part]) -> list[
     told = [
         part for part in parts if part not in numbered.values() and (part not in aims or _acts(part, roles))
     ]
-    if len(told) == 2 and (earlier := roles.first(rf"chain[^,]*? to {CARD}", among=told)):
+    if len(told) == 2 and (
+        earlier := roles.first(rf"chain[^,]*? to {CARD}", rf"[A-H] done {CARD}", among=told)
+    ):
         told.sort(key=lambda part: part is not earlier)
     if numbered and min(numbered) > 1:
         question.first_link_unnamed = not told
@@ -140,7 +121,7 @@ def _tag(question: Question, roles: Roles) -> Topic | None:
 def _missed_timing(question: Question, roles: Roles) -> Topic | None:
     is_told_chain = roles.says("cl2") or (roles.says("chain") and len(question.parts) > 2)
     is_told_chain = is_told_chain and roles.says(
-        r"(?:does|can) [^,]*(?:trigger|search|get (?:its|the|my) effect)"
+        r"(?:does|can) [^,]*(?:trigger|search|get (?:its|the|my) effect|get to (?:summon|draw|add))"
     )
     if not question.parts or not (roles.says("miss") or is_told_chain):
         return None
@@ -148,7 +129,7 @@ def _missed_timing(question: Question, roles: Roles) -> Topic | None:
     aimed = (part.aimed_at for part in question.parts if isinstance(part.aimed_at, Part))
     asked = (
         roles.first(rf"{CARD} (?:effect )?{ADVERBS}(?:miss|trigger|search)", rf"does {CARD}(?! make| cause)")
-        or roles.first(rf"(?:tribute|discard|destroy|revive|send) {CARD}")
+        or roles.first(rf"(?:tribute|discard|destroy|revive|send) {CARD}", rf"used? {CARD} as")
         or next(aimed, None)
         or last_named
     )
@@ -169,10 +150,13 @@ def _missed_timing(question: Question, roles: Roles) -> Topic | None:
 
 
 def _replay(question: Question, roles: Roles) -> Topic | None:
-    is_replay = roles.says("replay")
+    tells_an_attack = question.attack and _bystanders(question)
+    is_replay = roles.says("replay") or (tells_an_attack and roles.says("(?:to|can opp|can i) attack again"))
     if not is_replay and not (roles.says(_GOES_ON) and question.parts):
         return None
-    question.attack = question.attack or Attack(direct=bool(roles.says("direct")))
+    if question.attack is None:
+        question.attack = Attack(direct=bool(roles.says("direct")))
+        roles.read_aims(question.attack)
     others = _bystanders(question)
     afterwards = roles.says(
         r"(?:after|during|on|in|off|following|to(?= a| the)|against) (?:(?:a|an|the|attack|his|my|opp"
@@ -187,6 +171,7 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
         return Topic.AFTER_REPLAY
     question.summoned = roles.first(rf"(?:i|opp) (?:special )?summon {CARD}", among=others)
     question.links = _used_in_order(question, roles, others)
+    question.summoner = roles.player_who("(?:special )?summon")
     if is_replay:
         return Topic.REPLAY
     question.sense = Sense.STOPPED if roles.says("negated?|stop|ends?") else Sense.GOES_THROUGH
@@ -207,7 +192,7 @@ def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
 
 def _battle(question: Question, roles: Roles) -> Topic | None:
     attack = question.attack
-    if not attack or not question.parts:
+    if not attack or not (question.parts or None not in (attack.attacker_value, attack.defender_value)):
         return None
     others = _bystanders(question)
     asks_result = roles.says(r"what happen|who|how much|damage|destroyed|survives?|happen$|take|lose")
@@ -225,54 +210,14 @@ def _battle(question: Question, roles: Roles) -> Topic | None:
     return Topic.BATTLE
 
 
-def _one_card(question: Question, roles: Roles) -> Topic | None:
-    if len(question.parts) != 1:
-        return None
-    if roles.says(rf"(?:can|cant) (?:i|opp) {ADVERBS}(?:use|chain) {STRANGER}(?! effect)"):
-        return Topic.UNCLEAR  # The card that is asked about has no name.
-    asked = question.asked = question.parts[0]
-    asked.set_this_turn = bool(
-        roles.says(r"(?:same |the )turn (?:\w+ ){0,3}set|set (?:\w+ )?this turn|just set")
-    )
-    if roles.says(r"from (?:my |the |his )?hand"):
-        asked.zone = Zone.HAND
-    if question.windows or question.edge:
-        return Topic.TIMING
-    if question.asks_when:
-        return Topic.TIMING
-    cannot_negate = not any(map(negates, asked.known.reading.effects))
-    negates_what = rf"(?:does|can) A {ADVERBS}(?:negate|stop){_ANY_CARD}"
-    if roles.says(negates_what if cannot_negate else "negate(?: anything| effect)?$"):
-        question.fact = Fact.NEGATES
-        return Topic.FACT
-    question.fact = next((fact for fact, cue in _FACTS.items() if roles.says(cue)), None)
-    if question.fact:
-        return Topic.FACT
-    if unnamed := roles.says(
-        rf"(?:negate|stop|to|on|against|vs|opp use|opp|A) {DESCRIBED}(?:(?:normal|special|synchro|xyz|link"
-        rf"|counter|continuous"
-        r"|field|quick play|flip|equip|gy) )?(spell|trap|summon|monster(?= effect))s?"
-    ):
-        question.answers_unnamed = unnamed[0]
-        return Topic.ACTIVATION
-    if question.attack or question.phase or question.turn or question.strangers:
-        return Topic.ACTIVATION
-    if asked.set_this_turn or asked.zone:
-        return Topic.ACTIVATION
-    if roles.says(
-        r"timing|windows?|(?:in|during) (?:an? |the )?battle$|(?:if|when) (?:it )?(?:is )?destroyed$"
-    ):
-        return Topic.TIMING
-    says_more = not all(map(_ABOUT_THE_CARD.fullmatch, roles.outline.split()))
-    is_a_question = says_more and roles.says("does|can|cant|is|why|if")
-    return Topic.UNCLEAR if is_a_question else Topic.NAME
-
-
 def _several_cards(question: Question, roles: Roles) -> Topic | None:
     if len(question.parts) < 2:
         return None
-    if roles.says(r"(?:what|which|who) (?:\w+ ){1,2}first"):
+    if roles.says(rf"(?:what|which|who) (?:\w+ ){{1,2}}first|with {CARD} on it"):
         return Topic.UNCLEAR
+    if roles.says("does i still") and (payer := _whose_cost(roles)):
+        question.asked, question.fact = payer, Fact.STAYS_PAID
+        return Topic.FACT
     fate = roles.first(
         rf"(?:does|can) {CARD} (?:effect )?{ADVERBS}(?:resolve|fizzle|get (?:its|the) effect)",
         rf"does {CARD} (?:effect )?(?:still|work (?:if|when|after))",
@@ -313,6 +258,14 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
     return _legality_or_outcome(question, roles, fate)
 
 
+def _whose_cost(roles: Roles) -> Part | None:
+    """In "if A is negated, do I still discard?", A, provided that discarding is its cost."""
+    said = roles.says(r"does i still (?:have to )?(pay|discard|banish|tribute|detach|send)")
+    payer = roles.first(rf"{CARD} is (?:[A-H] done|negated)", rf"(?:negate|[A-H] done) {CARD}")
+    costs = (cost for effect in payer.known.reading.effects for cost in effect.costs) if payer else ()
+    return payer if said and any(said[1] == "pay" or cost.verb == said[1] for cost in costs) else None
+
+
 def _is_answered(battler: Part, asked: Part, roles: Roles) -> bool:
     """Whether the question is about the battling monster's effect, and not about the attack."""
     if not any(effect.activates for effect in battler.known.reading.effects):
@@ -349,5 +302,5 @@ def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) ->
 # The first that finds its kind of question decides.
 _READERS = (
     _tag, _missed_timing, read_aftermath, _replay, _attack_allowed, read_protection, _battle, read_summon,
-    read_fate, _one_card, _several_cards,
+    read_fate, read_one_card, _several_cards,
 )  # fmt: skip

@@ -53,7 +53,8 @@ _ENGLISH = _words(
     (r"its(?= (?:attacked|flipped|destroyed|set|summoned|negated|sent|used|a|my|his)\b)", "it is"),
     (r"(?:got|was|gets?) ([A-H] done|attacked|negated|destroyed|flipped|hit)", r"is \1"),
     (
-        r"(?:flipped(?: face ?up| up)?|destroyed|killed) (?:by|in|during|from) (?:an? )?(?:battle|attack)",
+        r"(?:flipped(?: face ?up| up)?|destroyed|killed) (?:by|in|during|from) "
+        r"(?:an? |the |my |his )?(?:battle|attack)",
         "attacked",
     ),
     (r"your|ur|our|mine", "my"),
@@ -110,6 +111,9 @@ _ENGLISH = _words(
     (r"summons|summoning|brings? out|makes", "summon"),
     (r"reviv(?:es?|ed|ing)|brings? back|bringing back", "revive"),
     (r"flips|flipping", "flip"),
+    (r"switch(?:es|ing)|changing", "switch"),
+    (r"([A-H] (?:stop|negate)) (?:i|opp) from use", r"\1"),
+    (r"(\d+(?: atk)?) vs (?=\d)(\d+)", r"\1 attack \2"),
     (
         r"after (?:(?:i|opp) flip (?:the|my|his) monster|(?:the|my|his) monster (?:is|gets) flipped)",
         "@before_damage_calculation",

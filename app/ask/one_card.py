@@ -10,6 +10,7 @@ from app.ask.question import Edge, Fact, Part, Question
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, effects_meant, name_of
 from app.ask.stage import Stage, field_zone
+from app.cards.decks.limit_list import UNLIMITED
 from app.effects.effect import Effect
 from app.effects.effect import Part as Clause
 from app.effects.modifier import Lasting
@@ -67,6 +68,11 @@ _FACTS: dict[Fact, tuple[Callable[[Effect], bool], str, str]] = {
     Fact.COST: (
         lambda effect: bool(effect.costs),
         N_("%(card)s has a cost, paid on activation; what follows the semicolon is its effect"),
+        N_("%(card)s has no cost, so all that it does is its effect"),
+    ),
+    Fact.STAYS_PAID: (
+        lambda effect: bool(effect.costs),
+        N_("the cost of %(card)s stays paid"),
         N_("%(card)s has no cost, so all that it does is its effect"),
     ),
     Fact.NEGATES: (
@@ -175,7 +181,10 @@ def answer_fact(question: Question, stage: Stage) -> Answer:
     if fact is Fact.NEGATES:
         effects = list(asked.known.reading.effects)
     understood = say("How the effects of %(card)s work.", card=name)
-    if not effects:
+    if fact is Fact.COPIES:
+        understood = say("How many copies of %(card)s a Deck may hold.", card=name)
+        headline = _copies_headline(asked, stage)
+    elif not effects:
         verdict = None if fact is Fact.SPEED else Verdict.NO
         headline = stated(verdict, say("%(card)s has no effect to activate", card=name), {})
     elif fact is Fact.SPEED:
@@ -183,6 +192,16 @@ def answer_fact(question: Question, stage: Stage) -> Answer:
     else:
         headline = _fact_headline(fact, effects, name)
     return Answer(Kind.FACT, understood, headline, timings=_timings(asked, stage), windows=WINDOWS)
+
+
+def _copies_headline(part: Part, stage: Stage) -> Headline:
+    statement = say(
+        "the %(rules)s limit on %(card)s is %(count)s, as of the card data",
+        rules=stage.rules.upper(),
+        card=name_of(part),
+        count=part.known.card.limits.get(stage.rules, UNLIMITED),
+    )
+    return stated(None, statement, {})
 
 
 def _called(effects: list[Effect], name: str, of_all: int) -> str:

@@ -52,6 +52,8 @@ class Fact(Enum):
     TARGETS = auto()
     ONCE_PER_TURN = auto()
     TWICE = auto()
+    COPIES = auto()  # in a Deck
+    STAYS_PAID = auto()
     SPEED = auto()
     QUICK = auto()
     MANDATORY = auto()
@@ -127,6 +129,8 @@ class Attack:
     defender: Part | None = None
     direct: bool = False
     defender_position: Position | None = None
+    attacker_value: int | None = None  # of an unnamed monster
+    defender_value: int | None = None
 
 
 @dataclass
@@ -142,6 +146,7 @@ class Question:
     victim: Part | Stranger | None = None
     harm: Harm | None = None
     summoned: Part | None = None
+    summoner: Seat | None = None
     method: SummonMethod | None = None
     attack: Attack | None = None
     either_order: bool = False  # "A vs B"

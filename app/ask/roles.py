@@ -26,6 +26,7 @@ ADVERBS = (
 _ACTS = (
     r"(?:use|used|chain|flip|flipped|have|summon|summoned|normal summon|special summon|set|tribute|discard)"
 )
+_VALUE = r"(?:0|[1-9]\d{2,4})(?: atk)?"
 _SEATS = {"i": ASKER, "my": ASKER, "opp": OPPONENT, "his": OPPONENT}
 _ORDINALS = {"first": "1", "1st": "1", "second": "2", "2nd": "2", "third": "3", "3rd": "3"}
 _ZONES = {"gy": Zone.GRAVEYARD, "hand": Zone.HAND, "pendulum": Zone.PENDULUM, "field": Zone.MONSTER}
@@ -101,9 +102,9 @@ class Roles:
         doer = self.says(rf"(i|opp) {ADVERBS}(?:{_ACTS} |attack (?:direct )?with )?{DESCRIBED}{letter}")
         return _SEATS[doer[1]] if doer else None
 
-    def first_player(self) -> Seat | None:
-        said = self.says("i|opp")
-        return _SEATS[said[0]] if said else None
+    def player_who(self, acts: str) -> Seat | None:
+        said = self.says(rf"(i|opp)(?= {ADVERBS}{acts})")
+        return _SEATS[said[1]] if said else None
 
     def stranger(self, said: str, holder: str = "") -> Stranger:
         words = [word.removesuffix("s") if word != "his" else word for word in said.split()]
@@ -156,15 +157,18 @@ class Roles:
             before = before[: verb_last.start()]
         if not attack.attacker and (subject := re.search(rf"{CARD} {doer}", before)):
             attack.attacker = self.monsters(CARD, subject[0])
-        if player := re.search(rf"\b(i|opp|my|his) (?:monster )?{doer}", before):
+        if player := re.search(rf"\b(i|opp|my|his) (?:{_VALUE} )?(?:monster )?{doer}", before):
             attack.seat = _SEATS[player[1]]
         if victim := re.match(r" (?:to )?(i|opp|my|his)\b", after):
             attack.seat = attack.seat or across(_SEATS[victim[1]])
             attack.direct |= victim[1] in ("i", "opp") and bool(re.match(r" \w+(?: with.*)? ?$", after))
         if stance := re.match(rf" {DESCRIBED}?(set|defense)\b| {DESCRIBED}monster (set|defense)", after):
             attack.defender_position = _POSITIONS[stance[1] or stance[2]]
+        _read_values(attack, before, after)
         if not attack.seat and self.says("does i take|i take"):
-            attack.seat = OPPONENT
+            # Only an attacker takes damage from a monster in Defense Position.
+            stands = attack.defender.position if attack.defender else attack.defender_position
+            attack.seat = ASKER if stands in (Position.DEFENSE, Position.SET) else OPPONENT
         if attack.attacker and not attack.defender and self.says("each other"):
             attack.defender = Part(attack.attacker.known)
         return _with_seats(attack)
@@ -213,14 +217,17 @@ class Roles:
         onto = r"(?:on|onto|target|at|to target|to destroy|to revive|revive|to summon|summon|for|and revive)"
         for letter, part in self.parts.items():
             said = rf"{letter}(?: done)?(?: effect)?(?: (?:as |at )?cl\d)? "
-            if other := self.first(rf"{said}{onto} {CARD}", rf"{CARD} is {letter} done"):
+            if other := self.first(
+                rf"{said}{onto} {CARD}", rf"{CARD} is {letter} done", rf"(?:i|opp) {said}{CARD}(?= ,)"
+            ):
                 part.aimed_at = other if other is not part else None
             elif attack:
                 part.aimed_at = self._battler_meant(letter, attack)
 
     def _battler_meant(self, letter: str, attack: Attack) -> Battler | Part | None:
         said = self.says(
-            rf"{letter}(?: done)? (?:(?:on|target|to|and|destroy|tribute|bounce|flip|return|banish) ){{0,3}}"
+            rf"{letter}(?: done)? "
+            r"(?:(?:on|target|to|and|destroy|tribute|bounce|flip|return|banish|switch) ){0,3}"
             r"(it|the attack(?:er| monster)|(?:the )?(?:attack )?target|the (?:defender"
             r"|defense monster)|my|his)"
             r"(?! turn| attack\b(?! target| monster))"
@@ -263,6 +270,18 @@ class Roles:
     def answered(self, among: list[Part]) -> Part | None:
         """The card that another is used on."""
         return self.first(rf"(?:to|on|onto|against|after|negate|stop) {CARD}", among=among)
+
+
+def _read_values(attack: Attack, before: str, after: str) -> None:
+    """ "My 2500 attacks his 2000 DEF monster"."""
+    own = re.search(rf"\b({_VALUE}) (?:monster )?$", before) or re.search(
+        rf"with {DESCRIBED}({_VALUE})\b", after
+    )
+    if own and not attack.attacker:
+        attack.attacker_value = int(own[1].split()[0])
+    if not attack.defender and (other := re.match(rf" {DESCRIBED}({_VALUE})\b( def\b)?", after)):
+        attack.defender_value = int(other[1].split()[0])
+        attack.defender_position = attack.defender_position or (Position.DEFENSE if other[2] else None)
 
 
 def _with_seats(attack: Attack) -> Attack:

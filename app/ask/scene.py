@@ -195,6 +195,10 @@ def open_scene(
         if not target and not attack.direct:
             target = stage.prop(None, across(seat))
             stage.change(target, position=attack.defender_position or Position.ATTACK)
+        if attack.attacker_value is not None:
+            stage.change(attacker, atk=attack.attacker_value)
+        if target and attack.defender_value is not None:
+            stage.set_fighting_value(target, attack.defender_value)
         stage.declare(attacker, target)
     return scene
 

@@ -1,5 +1,8 @@
 """The places in a question where a card's name is expected."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from app.ask.mentions import Mention
 from app.ask.tokens import Token, Use
 
@@ -8,6 +11,7 @@ _BEFORE_A_CARD = frozenset({
     "attacks", "summon", "summons", "tribute", "has", "does", "can", "is", "will", "to", "on", "with", "vs",
     "against", "from", "my", "his", "her", "their", "opponents", "set", "facedown", "down", "2", "two", "cl1",
     "cl2", "cl3", "destroy", "kill", "hit", "target", "banish", "affect", "survive", "under", "by",
+    "used", "activated", "chained", "flipped", "summoned", "tributed", "discard", "discarded", "controls",
     "usar", "activar", "ativar", "encadenar", "encadear", "contra",
 })  # fmt: skip
 _AFTER_A_CARD = frozenset(
@@ -38,6 +42,22 @@ def is_in_a_slot(mention: Mention, tokens: list[Token], mentions: list[Mention])
     after = tokens[mention.last + 1].word if mention.last + 1 < len(tokens) else None
     follows_a_card = any(other.last + 1 == mention.first and not other.is_faint for other in mentions)
     return before is None or before in _BEFORE_A_CARD or after in _AFTER_A_CARD or follows_a_card
+
+
+def names_a_format(mention: Mention, tokens: list[Token]) -> bool:
+    """As in "goat format"."""
+    return [token.word for token in tokens[mention.last + 1 : mention.last + 2]] == ["format"]
+
+
+def short_repeats(tokens: list[Token], mentions: list[Mention]) -> Iterator[Mention]:
+    """A card named again by the last word of its name: "Command Knight ... the knight"."""
+    taken = {index for mention in mentions for index in range(mention.first, mention.last + 1)}
+    for index, (before, token) in enumerate(pairwise(tokens), start=1):
+        if index in taken or token.use is not Use.NAME or before.word not in ("the", "my", "his", "their"):
+            continue
+        meant = [each for each in mentions if each.last < index and tokens[each.last].word == token.word]
+        if len(meant) == 1:
+            yield meant[0]._replace(first=index, last=index, matches=meant[0].matches[:1], ending="")
 
 
 def unknown_words(text: str, tokens: list[Token], mentions: list[Mention]) -> str:

@@ -98,6 +98,11 @@ class Stage:
     def change(self, card_id: CardId, **facts: Any) -> None:
         self.cards[card_id] = structs.replace(self.cards[card_id], **facts)
 
+    def set_fighting_value(self, card_id: CardId, value: int) -> None:
+        """Its ATK or its DEF, whichever its position uses."""
+        stat = "atk" if self.cards[card_id].position is Position.ATTACK else "defense"
+        self.change(card_id, **{stat: value})
+
     def unnamed(self, kind: CardKind, seat: Seat, zone: Zone, position: Position | None = None) -> CardId:
         return self.place(None, seat, zone, position, traits=Traits(kind=kind))
 

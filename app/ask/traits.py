@@ -1,4 +1,4 @@
-"""Attributes and Types that a question states, as in "if my monster is dark". No board is built for them."""
+"""What a question says of a monster and no board is built for: "if it is dark", "that was milled"."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,9 @@ from app.wording.grammar import say
 from app.wording.labels import ATTRIBUTES_AND_TYPES
 
 _TRAIT_WORDS = frozenset(word for trait in ATTRIBUTES_AND_TYPES for word in words_of(trait))
+_PASTS = frozenset(
+    {"sent", "discarded", "milled", "banished", "never", "wasnt", "not", "negated", "unaffected"}
+)
 _BEFORE_A_TRAIT = frozenset({"is", "its", "isnt", "not", "a", "an"})
 
 
@@ -33,10 +36,20 @@ def trait_places(tokens: list[Token], mentions: Iterable[Mention]) -> list[int]:
     return places
 
 
-def admit_unchecked(answer: Answer, typed: str) -> None:
-    """A yes is not certain if one of the cards goes by an Attribute or a Type."""
+def unread_clause(text: str, tokens: list[Token], mentions: list[Mention]) -> str:
+    """A last clause on where a card came from, as in "a Stardust that was sent from the Extra Deck"."""
+    clause = tokens[mentions[-1].last + 1 :] if mentions else []
+    words = [token.word for token in clause]
+    if words[:1] in (["that"], ["which"], ["thats"]) and not _PASTS.isdisjoint(words):
+        return text[clause[0].start : clause[-1].end]
+    return ""
+
+
+def admit_unchecked(answer: Answer, typed: str, *, matters: bool = False) -> None:
+    """A yes is not certain if it `matters`, or one of the cards goes by an Attribute or a Type."""
     answer.assumed.insert(0, say('"%(typed)s" was not checked. Use the board for that.', typed=typed))
-    if answer.headline.verdict is Verdict.YES and any(_has_traits(each.reading) for each in answer.cards):
+    matters = matters or any(_has_traits(each.reading) for each in answer.cards)
+    if answer.headline.verdict is Verdict.YES and matters:
         text = say(
             'It depends: "%(typed)s" was not checked. For a monster that fits the text: %(answer)s',
             typed=typed,

@@ -4,7 +4,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.action import Cost
 from app.effects.condition import Exists
 from app.effects.effect import Effect, EffectKind
-from app.effects.modifier import Lasting
+from app.effects.modifier import Lasting, Modifier
 from app.effects.selection import Amount, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.effects.verb import Verb
@@ -34,11 +34,15 @@ def _can_pay(trial: Trial, price: Amount | None) -> bool:
     return not due or due <= trial.state.lp[team_of(trial.seat)]
 
 
+def _own_permissions(card: Placed, kind: Lasting) -> list[Modifier]:
+    return [each for each in card.known.reading.permissions if each.kind is kind] if card.known else []
+
+
 def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
     """Whether its own text, or another card's, waives a rule for it."""
     card = trial.card
-    for permission in card.known.reading.permissions if card.known else ():
-        truth = conditions.all_hold(permission.conditions, trial.stand) if permission.kind is kind else False
+    for permission in _own_permissions(card, kind):
+        truth = conditions.all_hold(permission.conditions, trial.stand)
         if truth is not False and _can_pay(trial, permission.amount):
             if permission.amount:
                 trial.waiver_costs = (Cost(verb=Verb.PAY_LP, amount=permission.amount, span=permission.span),)
@@ -135,6 +139,8 @@ def location(trial: Trial) -> Reason | None:
     if fault is None:
         return None
     trial.works_from_here = False
+    if fault == "trap_in_hand" and (waivers := _own_permissions(trial.card, Lasting.ACTIVATE_FROM_HAND)):
+        return trial.reason("act.location", "permission_unmet", waivers[0].span)
     return trial.reason("act.location", fault, zone=trial.card.zone, zones=sorted(trial.effect.zones))
 
 

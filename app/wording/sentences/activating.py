@@ -39,6 +39,7 @@ SENTENCES = {
     "act.location": {
         "": N_("%(card)s is not where this effect is used from"),
         "wrong_zone": N_("%(card)s is %(zone)s, and this effect is not used from there"),
+        "permission_unmet": N_("the condition for using %(card)s from the hand does not hold"),
         "trap_in_hand": N_("%(card)s is a Trap, so it must be Set before it can be activated"),
         "already_face_up": N_("%(card)s is already face-up, so the card cannot be activated again"),
         "face_down": N_("%(card)s is face-down, and this effect needs it face-up"),

@@ -1,0 +1,73 @@
+"""Questions told as stories: who did what, in which order, and with which numbers."""
+
+import pytest
+
+from tests.support.asking import asked, gist, links, named
+
+
+def test_a_card_used_as_a_verb_comes_after_the_one_that_it_was_used_on(ask):
+    answer = ask("i ashed his rota, can he called by my ash")
+    assert links(answer) == ["Reinforcement of the Army", "Ash Blossom & Joyous Spring"]
+    assert (asked(answer), answer.headline.verdict) == ("Called by the Grave", "yes")
+
+
+def test_a_format_is_no_card(ask):
+    assert named(ask("limiter removal in the damage step in goat format")) == ["Limiter Removal"]
+
+
+def test_a_card_can_be_named_again_by_its_last_word(ask):
+    answer = ask("he controls marauding captain and a celtic guardian, can i attack the guardian")
+    assert gist(answer) == ("attack", "no", "attack.target")
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "rule"),
+    [
+        ("if i summon a monster during my attack does it replay", "no", "replay.no-cause"),
+        ("if opp summons a monster during my attack does it replay", "yes", "replay.count-changed"),
+        ("does enemy controller switching my monster to def cause a replay", "no", "replay.no-cause"),
+        (
+            "he attacks my sangan, i compulse my own sangan, does he get to attack again",
+            "yes",
+            "replay.count-changed",
+        ),
+        ("i tribute dupe frog for jinzo do i get the search", "no", "trigger.missed-timing"),
+        ("used peten as discard cost for raigeki break, does it miss timing", "yes", "trigger.missed-timing"),
+        ("does macro cosmos stop me from using effect veiler", "yes", "act.prohibited"),
+        ("if my trade-in gets ashed do i still discard", "yes", None),
+    ],
+)
+def test_sides_and_subjects(ask, text, verdict, rule):
+    assert gist(ask(text))[1:] == (verdict, rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "my 2500 attacks his 2000 def monster, does he take damage",
+            "is destroyed and there is no battle damage",
+        ),
+        ("my 1800 attacks his 2100 atk monster what happens", "you take 300 battle damage"),
+        ("0 atk vs 0 atk what happens", "No monster is destroyed"),
+        ("battle ox attacks mystical elf in defense, do i take damage", "you take 300 battle damage"),
+        ("battle ox attacks a monster, how much damage", "With made-up numbers"),
+    ],
+)
+def test_numbers_are_taken_as_given_or_owned_up_to(ask, text, said):
+    assert said in ask(text).headline.text
+
+
+def test_a_past_that_was_not_checked_leaves_a_yes_open(ask):
+    answer = ask("can i monster reborn a stardust that was sent from the extra deck")
+    assert answer.headline.verdict == "depends"
+    assert "that was sent from the extra deck" in answer.headline.text
+
+
+def test_the_limit_on_a_card(ask):
+    assert "TCG limit on Pot of Greed is 0" in ask("is pot of greed banned").headline.text
+
+
+def test_a_trap_that_may_come_from_the_hand_is_refused_by_its_own_condition(ask):
+    (reason,) = ask("can i imperm from hand if i control a monster").headline.reasons
+    assert (reason.rule, reason.values["why"]) == ("act.location", "permission_unmet")
