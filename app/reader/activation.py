@@ -8,14 +8,17 @@ from msgspec.structs import replace
 from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
-from app.effects.trigger import Happening, Response
+from app.effects.trigger import Happening, Response, Trigger
+from app.effects.verb import Verb
 from app.reader.actions import read_old_body, read_resolution
 from app.reader.costs import read_payment, scope_after_costs
 from app.reader.draft import Draft
 from app.reader.layout.limits import find_limit_aside
 from app.reader.layout.old_wording import cut_late_opening, cut_opening, find_buried_time
 from app.reader.layout.sentences import find_outside_brackets
+from app.reader.nouns import read_filter
 from app.reader.opening.clauses import read_opening
+from app.reader.opening.event_words import METHODS, methods_in
 from app.reader.opening.opening import Opening
 from app.reader.phrases.phrasebook import reworded
 from app.reader.responses import read_responses
@@ -26,6 +29,9 @@ _BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
 _NEGATES = re.compile(
     r"negate the activation(?P<of>(?: and (?:the )?effects?)? of (?P<answered>(?:an?|1|your opponent's) .+?))"
     r"(?=,? and (?:destroy|return|remove|banish) |$)"
+)
+_NEGATES_SUMMON = re.compile(
+    rf"negate the {METHODS}summon of (?P<cards>(?:an?|1) .+?)(?=,? and (?:destroy|return) |$)"
 )
 _COST_BEFORE_COLON = re.compile(
     r"you can (?:reveal|tribute|banish|discard|send|pay|detach|target) [^:;●(]{1,120}:(?= \D[^;●]*$)"
@@ -114,8 +120,21 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     return scope
 
 
+def read_sequel(text: Text, scope: Scope, draft: Draft) -> Scope:
+    """A later sentence. After an old "Pay 500 Life Points." it may be the first to say what is answered."""
+    opening = draft.opening
+    has_acted = any(action.verb is not Verb.REVEAL for action in draft.actions)
+    if scope.old_wording and not (has_acted or opening.responses or opening.triggers):
+        text = _without_negated(text, scope, draft)
+        scope = scope_after(opening, scope)
+    read_more(text, scope, draft)
+    return scope
+
+
 def _without_negated(text: Text, scope: Scope, draft: Draft) -> Text:
     """Old text names what it answers inside its action: "Negate the activation of a Trap Card"."""
+    if summon := _NEGATES_SUMMON.search(text.words):
+        return _without_summon(text, summon, scope, draft)
     negation = _NEGATES.search(text.words)
     if negation is None:
         return text
@@ -125,6 +144,16 @@ def _without_negated(text: Text, scope: Scope, draft: Draft) -> Text:
         draft.unread += (Unread(part=Part.TRIGGER, span=answered.span, outlined=True),)
     draft.opening.responses = tuple(responses or (Response(span=answered.span),))
     return reworded(text, *negation.span("of"), "")
+
+
+def _without_summon(text: Text, summon: re.Match[str], scope: Scope, draft: Draft) -> Text:
+    named = text.group(summon, "cards")
+    cards = read_filter(named, scope)
+    if cards is None:
+        draft.unread += (Unread(part=Part.TRIGGER, span=named.span, outlined=True),)
+    attempt = Trigger(Happening.WOULD_BE_SUMMONED, cards, methods=methods_in(summon), span=named.span)
+    draft.opening.triggers = (attempt,)
+    return reworded(text, *summon.span(), "negate the summon")
 
 
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:

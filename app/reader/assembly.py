@@ -12,7 +12,7 @@ from app.effects.span import Box, Span
 from app.effects.terms import Zone
 from app.effects.trigger import Happening, Trigger
 from app.effects.verb import Verb
-from app.reader.activation import read_activated, read_more
+from app.reader.activation import read_activated, read_sequel
 from app.reader.battle_times import settle_battle_time
 from app.reader.bullets import Listing, cut_heading, heading_condition, listing_of, read_bullets
 from app.reader.continuous import read_continuous
@@ -28,7 +28,7 @@ from app.reader.layout.limits import LimitNote, Reach
 from app.reader.layout.old_wording import has_new_terms, may_be_activated
 from app.reader.layout.passages import Passage, Role, group_sentences, join_leaning
 from app.reader.layout.sentences import Sentence
-from app.reader.provisos import equip_to, read_proviso
+from app.reader.provisos import equip_to, is_a_restriction, read_proviso
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import read_turn_count
@@ -85,8 +85,10 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     for text in early:
         read_proviso(text, scope, draft)
     for index, sentence in enumerate(passage.sentences):
-        if index:
-            read_more(sentence.text, inner, draft)
+        if is_a_restriction(sentence.text) and (sentence.bullets or "must" in sentence.text.words):
+            read_proviso(sentence.text, inner, draft)
+        elif index:
+            inner = read_sequel(sentence.text, inner, draft)
         elif not read_union(sentence.text, inner, draft):
             inner = read_activated(sentence.text, inner, draft)
         if sentence.bullets:

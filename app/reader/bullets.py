@@ -28,7 +28,7 @@ from app.reader.opening.clause import ANY_TIMING
 from app.reader.opening.clauses import read_opening
 from app.reader.opening.opening import Opening
 from app.reader.opening.timing import party_of
-from app.reader.provisos import read_proviso
+from app.reader.provisos import is_a_restriction, read_proviso
 from app.reader.responses import read_deeds
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -177,9 +177,13 @@ def _option(opening: Opening, span: Span) -> Option:
 def _read_option(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
     heading, first = cut_heading(bullet[0])
     own = Draft()
-    scope = read_activated(first, scope, own)
-    for text in bullet[1:]:
-        if PROVISO.search(text.words):
+    rest = bullet[1:]
+    if is_a_restriction(first):
+        rest = [first, *rest]
+    else:
+        scope = read_activated(first, scope, own)
+    for text in rest:
+        if PROVISO.search(text.words) or is_a_restriction(text):
             read_proviso(text, scope, own)
         elif not read_limit_sentence(text):
             read_more(text, scope, own)

@@ -57,6 +57,10 @@ def read_grant(intro: Text, by_activation: bool, scope: Scope) -> Grant:
     is_it = re.search(r"\bit$", named.words) and (
         "target" not in subject.words or "summon this card" in subject.words
     )
+    if (
+        is_it and not scope.card.is_monster and "this card" not in subject.words
+    ):  # the monster that it Summons
+        return Grant(conditions, _SOME_MONSTER, zones_of_lasting(intro.words, scope.card, intro.box))
     holder_or_none = (
         None if is_it or _TO_ITSELF.search(named.words) else read_filter(named, scope) or _SOME_MONSTER
     )

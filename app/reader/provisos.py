@@ -25,16 +25,18 @@ from app.reader.text import Text
 _ONLY_WHEN = re.compile(
     r"(?:(?:(?:you )?can (?:only |also )?)?(?:activate|use)(?: this (?:card|effect)| them)?"
     r"|this (?:card|effect) can (?:only |also )?be (?:activated|used))"
-    r"(?: only)? (?=when|if|during|while|at|in |after|before|on |once)"
+    r"(?: only)? (?=when|if|during|while|at|in |after|before|on |once|as chain)"
 )
+_ONLY_IF = re.compile(r"activate only (?:if|when|while|during) ")
 _NOT_WHEN = re.compile(
     r"(?:you cannot activate this (?:card|effect)|(?:this (?:card|effect) )?cannot be (?:activated|used)) "
-    r"(?P<lead>if|while|unless|during|in|the turn)\b"
+    r"(?P<lead>if|while|unless|during|in|the turn|as chain link)\b"
 )
 _COUNTED_USES = re.compile(
     r"you can (?:only )?use this effect (?:a number of times )?(?:per|each) turn,? up to the number of"
     r" [^,]+ (?:used as|tributed for) "
 )
+_HISTORY = re.compile(r"if summoned this way, the following|to activate this card, you must draw it")
 _QUICK = re.compile(r"\(?this is a quick effect\.?\)?")
 _QUICK_IF = re.compile(
     r"(?:this is a quick effect|this effect (?:can be activated during either player's turn"
@@ -47,14 +49,21 @@ _THIS_MUST_BE = re.compile(
     rf"(?:in|on) (?P<places>{PLACES})) to (?:activate|resolve)"
 )
 _YOU_MUST = re.compile(
-    r"(?P<state>.*\bmust\b.+?)(?: for you)? to (?:activate|use)(?: and (?:to )?resolve)? th"
-    r"(?:is|ese) (?:card|effects?)"
+    r"(?P<state>.*\bmust\b.+?)(?: for you)? to (?:activate|use)(?: and (?:to )?resolve)? (?:either of )?th"
+    r"(?:is|ese) (?:card|effects?|card's effects?)"
 )
+_TO_ACTIVATE = re.compile(r"to activate this card,? (?P<state>.*\bmust\b.+)")
 _EQUIP_ONLY = re.compile(
     r"(?:equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to) "
 )
 _AND_SELECT = re.compile(r"(,? and )select (?:it|that monster)$")
 _ANY_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
+
+
+def is_a_restriction(text: Text) -> bool:
+    """Whether a sentence says only what an activation needs."""
+    words = text.words
+    return ":" not in words and ";" not in words and bool(_ONLY_IF.match(words) or _YOU_MUST.fullmatch(words))
 
 
 def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
@@ -70,7 +79,7 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
             draft.leave_unread(Part.TARGET, text)
     elif words.startswith("during") and read_moment(text):
         draft.opening.add(read_opening(text, scope))
-    elif _COUNTED_USES.match(words) or words.startswith("if summoned this way, the following"):
+    elif _COUNTED_USES.match(words) or _HISTORY.match(words):
         draft.opening.conditions += (Unseen(span=text.span),)
     elif lead := _ONLY_WHEN.match(words):
         _read_only_when(text.cut(lead.end()), scope, draft)
@@ -84,7 +93,7 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
             Zone.MONSTER,
         }
         draft.must_stay = text.span if "resolve" in words else None
-    elif need := _YOU_MUST.fullmatch(words):
+    elif need := _YOU_MUST.fullmatch(words) or _TO_ACTIVATE.fullmatch(words):
         _read_need(text, text.group(need, "state"), scope, draft)
     elif (oaths := read_modifiers(text, scope)) is not None:
         if any(each.changes_stats for each in oaths):  # "the turn this is activated" was only how long
@@ -127,6 +136,8 @@ def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> Non
     elif (moment := read_moment(clause)) and moment.timing.phases and not moment.timing.steps:
         during = During(turn=moment.timing.turn, phases=moment.timing.phases)
         draft.opening.conditions += (Not(during, span=text.span),)
+    elif ban["lead"] == "as chain link" and (link := read_opening(clause, scope).conditions):
+        draft.opening.conditions += (Not(link[0], span=text.span),)
     elif condition := read_condition(text.cut(ban.end()).strip(), scope):
         unseen = isinstance(condition, Unseen) or ban["lead"] == "unless"
         draft.opening.conditions += (condition if unseen else Not(condition, span=text.span),)

@@ -5,7 +5,7 @@ from app.effects.effect import KnownCard
 from app.engine.card_timing import timing_of
 from app.engine.situation import RuleSet
 from app.reader.read import read_card
-from tests.support.duel import monster, trap
+from tests.support.duel import monster, spell, trap
 
 
 def strips(known):
@@ -204,3 +204,45 @@ def test_a_sentence_of_its_own_may_bind_an_activation(card, field):
     (effect,) = card.reading.effects
     assert getattr(effect, field)
     assert not effect.unread
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ("Pay 100 Life Points. Negate the activation of a Trap Card and destroy it.", "responses"),
+        ("Reveal 1 card in your hand. Negate the activation of a Trap Card and destroy it.", "responses"),
+        ("Negate the Flip Summon of a monster and destroy it.", "triggers"),
+        ("Activate only as Chain Link 3 or higher. Draw 1 card.", "conditions"),
+        ("Cannot be activated as Chain Link 2 or higher. Draw 1 card.", "conditions"),
+        ("To activate this card you must control no monsters. Draw 1 card.", "conditions"),
+        (
+            "You must control a monster to activate either of these effects.\n● Draw 1 card.",
+            "conditions",
+        ),
+    ],
+)
+def test_what_a_trap_needs_may_stand_outside_any_opening(text, field):
+    (effect,) = trap(text, "counter").reading.effects
+    assert getattr(effect, field)
+    assert not effect.unread
+
+
+def test_a_state_after_a_turn_is_no_history():
+    (effect,) = trap(
+        "Activate only during your turn when your Life Points are 100 or less. Draw 1 card."
+    ).reading.effects
+    assert [type(each).__name__ for each in effect.conditions] == ["Compare"]
+
+
+def test_what_a_spell_gives_to_the_monster_it_summons_is_not_its_own():
+    card = spell(
+        "Special Summon 1 monster from your GY, and if you do, it gains this effect.\n● This card gains 1 ATK."
+    )
+    assert card.reading.effects[-1].granted_to is not None
+
+
+def test_a_modern_flip_effect_targets_only_if_it_says_so():
+    card = monster(
+        'FLIP: You can destroy 1 monster on the field. You can only use this effect of "X" once per turn.'
+    )
+    assert card.reading.effects[0].targets == ()

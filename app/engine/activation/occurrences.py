@@ -41,7 +41,8 @@ def occurrences_for(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
         case Happening.WOULD_TAKE_BATTLE_DAMAGE:
             return _foreseen_damage(state)
         case Happening.WOULD_BE_SUMMONED:
-            return [state.attempt] if state.attempt and not state.chain else []
+            attempt = None if state.chain else state.attempt
+            return [replace(attempt, happenings=frozenset({happening}))] if attempt else []
         case Happening.EQUIPPED:
             return _equippings(state)
         case Happening.OTHER:

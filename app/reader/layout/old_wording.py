@@ -115,7 +115,9 @@ _BURIED_TIME = re.compile(
     r"|instead of conducting (?:your|a) normal draw"
     r"|during (?:each of )?your (?:own )?(?:standby|end) phases?$"
 )
-_NEW_TERMS = re.compile(r"\b(?:gys?|lp)\b|you can only activate 1|, also |and if you do")
+_NEW_TERMS = re.compile(
+    r"\b(?:gys?|lp)\b|you can only (?:activate 1|use (?:this|each) effect of)|, also |and if you do"
+)
 _OLD_OFFER = re.compile(
     r"you can (?!only|also|special summon this card \(|normal|tribute summon|activate|choose)"
 )
@@ -127,7 +129,7 @@ def has_old_wording(box: Text) -> bool:
     words = _HEADING.sub("", box.words)
     if ":" in words or ";" in words:
         return False
-    return not has_new_terms(box) or _OLD_OFFER.search(words) is not None
+    return not has_new_terms(box) or (_OLD_OFFER.search(words) is not None and "flip:" not in box.words)
 
 
 def has_new_terms(box: Text) -> bool:

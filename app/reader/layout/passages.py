@@ -90,8 +90,8 @@ class Layout:
 _CARD_PROVISO = re.compile(
     r"(?:you can (?:only )?activate this card (?:only )?|activate (?:this card )?only "
     r"|activate this card (?=when|during|if|while|at the)"
-    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during|if|while))"
-    r"(?=when|if|during|while|at|in |after|before|on )"
+    r"|this card can (?:only )?be activated (?:only )?|activate (?=when|during|if|while|at the))"
+    r"(?=when|if|during|while|at|in |after|before|on |as chain)"
     r"(?!.*from your hand)(?!.*the turn it was set)"
     r"|equip (?:this card )?only to|this card can only be equipped to|you can only equip this card to"
     r"|you cannot activate this card|this card cannot be activated|cannot be activated"

@@ -68,6 +68,7 @@ _PERIOD = re.compile(
 _OR = re.compile(r",? (?:or|and) (?:during )?|/|, ")
 _OF_TURN = re.compile(rf" (?:of |in |during |(?=this turn))(?P<whose>{_WHOSE}) (?P<later>next )?turns?")
 _OF_PLAYER = re.compile(r" of (?:(?:either|each) player|(?P<owner>this card's (?:owner|controller)))$")
+_PAST = re.compile(r"\b(?:was|were|took|drew|\w+ed)\b")
 _HISTORY = re.compile(
     r" (?:after|following|that|in which|when|this|it|you|your|an?|of the (?:player|opponent)) "
 )
@@ -121,6 +122,7 @@ def _read_periods(text: Text, lead: re.Match[str]) -> Moment | None:
                 and "turn" not in periods[-1][0]
             )
             or ", " in words[at:]
+            or (words.startswith(" when", at) and not _PAST.search(words, at))
         ):
             return None
         unseen = True

@@ -95,3 +95,11 @@ def test_an_unread_event_with_an_unknown_alternative_stays_in_doubt():
 def test_an_unread_activation_needs_a_chain():
     card = trap("When a card that smells of roses is activated: Draw 1 card.")
     assert strip({"x": at(card, "2", "spell_trap"), "foe": at(WEAK, "1")}, ("foe", None)) == "......."
+
+
+def test_a_summon_attempt_is_not_assumed():
+    horn = trap("When a monster would be Summoned: Negate the Summon.", "counter")
+    cards = {"x": at(horn, "2", "spell_trap"), "new": at(WEAK, "1", "hand")}
+    ruling = rule_on(cards, events=[{"do": "summon", "card": "new", "how": "normal", "attempt": True}])
+    answer = verdict_on(ruling, "x", effect="1")
+    assert (answer.verdict, answer.assumes) == ("yes", [])
