@@ -348,3 +348,38 @@ def test_a_second_attack_that_the_first_earned_is_in_doubt():
     text = "While this card attacks a Defense Position monster, it can make a second attack in a row."
     cards = {"a": at(monster(text), "1", attacks_declared=1, attacked=True)}
     assert rule_on(cards, ("a", None)).attack.verdict == "depends"
+
+
+def test_a_monster_that_equipped_itself_goes_on_giving():
+    card = monster(
+        "You can target 1 monster; equip this card from your hand to that target. It gains 500 ATK."
+    )
+    assert result(fight(others=equipped(card))) == (["b"], 0, 1000)
+    assert result(fight(others={"e": at(card, "1")})) == (["b"], 0, 500)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("If your monster attacked: The attacking monster can make a second attack this turn.", "depends"),
+        ("Target 1 Warrior monster you control; it can attack twice this turn.", "depends"),
+        ("Target 1 Dragon monster you control; it can attack twice this turn.", "no"),
+        ("Your monsters attack as the crow flies.", "depends"),
+    ],
+)
+def test_an_earlier_effect_may_have_given_this_monster_another_attack(text, verdict):
+    cards = {
+        "a": at(monster(), "1", attacks_declared=1, attacked=True),
+        "t": at(trap(text), "1", "graveyard"),
+    }
+    ruling = rule_on(cards, ("a", None), earlier=[activate("t")])
+    assert (ruling.attack.verdict, ruling.battle.certain) == (verdict, True)
+
+
+def test_an_old_union_is_destroyed_instead_of_its_monster():
+    text = (
+        "While equipped by this effect, if the equipped monster attacks: Draw 1 card. (A monster can only be"
+        " equipped with 1 Union monster at a time. If the equipped monster would be destroyed, destroy this"
+        " card instead.)"
+    )
+    assert result(fight(others=equipped(monster(text, "union")), atk=1000)) == ([], 500, 0)

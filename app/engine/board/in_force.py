@@ -66,7 +66,9 @@ def _works_from(effect: Effect, card: Placed) -> bool:
         is_monster = card.known is not None and card.known.card.is_monster
         homes = {Zone.PENDULUM} if is_pendulum else {Zone.MONSTER} if is_monster else BACK_ROW
         return card.zone in homes
-    return card.zone in effect.zones
+    return card.zone in effect.zones or (
+        effect.activates and card.zone in BACK_ROW and bool(card.equipped_to)
+    )
 
 
 def _is_about_leaving(effect: Effect) -> bool:

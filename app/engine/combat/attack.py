@@ -219,6 +219,7 @@ def declaration_doubts(state: State, attacker: Placed, target: Placed | None) ->
         ]
         covering += in_force.between(state, Lasting.ATTACK_ALL, attacker, target)
     unsure = [because_of(force, "attack.declare", "may_apply") for force, truth in covering if truth is None]
+    unsure += [doubt.reason for doubt in state.doubts if Topic.ATTACK in doubt.topics]
     return unsure + in_force.unread_on_board(state, ATTACK_TOPICS, "reader.unread")
 
 
@@ -226,6 +227,8 @@ def may_be_waived(state: State, attacker: Placed, objections: list[Reason]) -> b
     """Whether only general rules object, from which a clause that was not read may free the attacker."""
     if any(reason.values.get("why") not in _WAIVABLE for reason in objections):
         return False
+    if any(Topic.ATTACK in doubt.topics for doubt in state.doubts):
+        return True
     return in_force.has_unread(state, ATTACK_TOPICS, team_of(attacker.seat))
 
 

@@ -13,9 +13,13 @@ from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.reader.lasting.clause import Modifiers
 from app.reader.lasting.recurring import with_recurring_part
+from app.reader.modifiers import read_modifiers
 from app.reader.phrases.filters import MONSTERS
+from app.reader.scope import Scope
 from app.reader.text import Text
 
+_OF_THE_MOMENT = (Ref.COST, Ref.PREVIOUS, Ref.EVENT)
+_UNION_REMINDER = re.compile(r"\([^()]{1,80} union monster at a time\. (?P<rule>if [^()]{1,200} instead)\.\)")
 _ONE_OFF = re.compile(r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)")
 _WORN_CARDS = CardFilter(
     zones=frozenset({Zone.SPELL_TRAP}), kinds=MONSTERS.kinds, marks=frozenset({Mark.EQUIPPED_TO_THIS})
@@ -28,7 +32,7 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
     Those modifiers stay in the actions too, where they show what the activation needs and does.
     """
     effect = _with_what_it_wears(with_recurring_part(effect, card), card)
-    effect = _with_equipping_bullets(effect, card)
+    effect = _with_union_reminder(_with_what_it_gives(_with_equipping_bullets(effect, card)), card)
     started = (modifier for action in effect.actions for modifier in action.modifiers)
     remains = any(each.kind is Lasting.OTHER and each.duration is Duration.SOURCE for each in started)
     equips = any(_equips_itself(action) and not action.optional for action in effect.actions)
@@ -37,6 +41,57 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
         return effect
     actions, standing = _standing_in(effect.actions, effect, card)
     return replace(effect, actions=actions, modifiers=effect.modifiers + standing)
+
+
+def _with_what_it_gives(effect: Effect) -> Effect:
+    """What a card that an effect of its own equips gives the monster, it gives while it is equipped."""
+    if effect.kind is EffectKind.ACTIVATION:
+        return effect
+    actions, given = _given_by(effect.actions)
+    options = []
+    for option in effect.options:
+        steps, more = _given_by(option.actions)
+        options.append(replace(option, actions=steps))
+        given += more
+    if not given:
+        return effect
+    return replace(effect, actions=actions, options=tuple(options), modifiers=effect.modifiers + given)
+
+
+def _given_by(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], Modifiers]:
+    """From the step that equips it on, "it" is the equipped monster."""
+    first = next((index for index, it in enumerate(actions) if _equips_itself(it)), len(actions))
+    later = [replace(it, modifiers=tuple(map(_on_the_host, it.modifiers))) for it in actions[first:]]
+    given = (each for it in later if not it.conditions for each in it.modifiers if _lasts_on_the_host(each))
+    return (*actions[:first], *later), tuple(given)
+
+
+def _on_the_host(modifier: Modifier) -> Modifier:
+    if modifier.cards is None or modifier.cards.ref is not Ref.PREVIOUS:
+        return modifier
+    return replace(modifier, cards=CardFilter(ref=Ref.EQUIPPED))
+
+
+def _lasts_on_the_host(modifier: Modifier) -> bool:
+    measured = modifier.amount.of if modifier.amount else None
+    return (
+        modifier.cards is not None
+        and modifier.cards.ref in (Ref.EQUIPPED, Ref.TARGET)
+        and modifier.duration in (Duration.INDEFINITE, Duration.SOURCE)
+        and not (measured and measured.ref in _OF_THE_MOMENT)
+    )
+
+
+def _with_union_reminder(effect: Effect, card: Card) -> Effect:
+    """An old Union Monster's substitution stands in brackets after whichever effect comes last."""
+    if Tag.UNION not in card.tags or not effect.activates:
+        return effect
+    text = Text.on(card, effect.span.box).cut(effect.span.start)
+    reminder = _UNION_REMINDER.search(text.words)
+    if reminder is None or text.start + reminder.start() > effect.span.end + len(". "):
+        return effect
+    modifiers = read_modifiers(text.group(reminder, "rule"), Scope(card)) or ()
+    return replace(effect, modifiers=(*effect.modifiers, *modifiers))
 
 
 def _with_equipping_bullets(effect: Effect, card: Card) -> Effect:
@@ -94,11 +149,7 @@ def _as_standing(modifier: Modifier, effect: Effect, card: Card) -> Modifier | N
     cards = modifier.cards
     if modifier.duration not in (Duration.INDEFINITE, Duration.SOURCE):
         return None
-    if (
-        modifier.amount
-        and modifier.amount.of
-        and modifier.amount.of.ref in (Ref.COST, Ref.PREVIOUS, Ref.EVENT)
-    ):
+    if modifier.amount and modifier.amount.of and modifier.amount.of.ref in _OF_THE_MOMENT:
         return None
     if cards is None or cards.ref not in (Ref.PREVIOUS, Ref.EVENT, Ref.COST):
         return modifier

@@ -163,7 +163,7 @@ def _about(subject: CardFilter, scope: Scope) -> Scope:
 
 @STATES.rule(
     r"(?:(?P<subject>.+?) (?:is|are) )?equipped (?:by this effect )?to (?P<holder>.+?)"
-    r"(?: by (?:this|its own) effect)?",
+    r"(?: by (?:this|its own|this card's) effect)?",
 )
 def _equipped_to(phrase: Phrase) -> Condition:
     subject, holder = _subject(phrase), phrase.cards("holder")
