@@ -79,6 +79,9 @@ _MAKE = re.compile(r"(?:make|have|cause) (?!its |their )")
 _BARE_LEVEL = re.compile(r"(?<!become) level \d+$")
 _FOR_EACH_FIRST = re.compile(r"(for each [^,]+), ")
 _STAT_CHANGE = re.compile(r"(?:gains?|loses?) \d+ (?:atk/def|atk and def|atk|def)")
+_GOES_ON_ABOUT_THEM = re.compile(
+    r"(?:they|it) cannot be |(?:your opponent|neither player) [\w ]{1,20} them\b"
+)
 _THEM = re.compile(r"\b(?:those|them|they)\b")
 _GAINS = re.compile(r"\b(?:gains?|loses?)\b")
 _STARTS_WITH_CHANGE = re.compile(r"\d+ (?:atk|def)\b")
@@ -233,6 +236,8 @@ def _scope_after(first: _Read, rest: Text, scope: Scope) -> Scope:
     """With nothing else to point at, "those monsters" are the ones that the first clause was about."""
     modifiers, subject = first
     that, spoken_of = antecedent(scope), modifiers[0].cards
+    if spoken_of and spoken_of.ref is None and spoken_of != subject and _GOES_ON_ABOUT_THEM.match(rest.words):
+        return dataclasses.replace(scope, it=spoken_of, that=spoken_of)
     if that == SOME_EARLIER_CARDS and spoken_of and spoken_of.ref is None and _THEM.search(rest.words):
         scope, that = dataclasses.replace(scope, that=spoken_of), spoken_of
     return dataclasses.replace(scope, it=subject, that=that) if isinstance(subject, CardFilter) else scope

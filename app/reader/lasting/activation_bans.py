@@ -16,6 +16,7 @@ from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
+from app.reader.phrases.filters import UNSEEN
 
 _THIS_ACTIVATION = re.compile(
     r"(?:this|that) (?:card|effect)'s (?:effect )?activations?|the activation of (?:this|these) "
@@ -69,7 +70,12 @@ def _no_second_such_cost(_phrase: Phrase, party: Party) -> Modifiers:
 
 @OF_PLAYER.rule(rf"cannot (?:activate|use) (?P<effects>.+?){_IN_RESPONSE}")
 def _cannot_activate(phrase: Phrase, party: Party) -> Modifiers:
-    return _ban(sources(phrase, "effects"), party, phrase)
+    effects = sources(phrase, "effects")
+    if (
+        party is Party.YOU and phrase.words("effects") == "their monster effects"
+    ):  # those of some cards named before
+        effects = tuple(it.narrowed(UNSEEN) for it in effects)
+    return _ban(effects, party, phrase)
 
 
 @OF_PLAYER.rule(

@@ -22,7 +22,7 @@ from app.reader.phrases.filters import ANY_CARD, both
 _METHOD = "|".join(SummonMethod)
 
 
-_WAY = rf"(?:(?:{_METHOD})(?: summon(?:ed)?)?|summon(?:ed)?|set)"
+_WAY = rf"(?:normal set|(?:{_METHOD})(?: summon(?:ed)?)?|summon(?:ed)?|set)"
 
 
 _WAYS = rf"(?P<ways>{_WAY}(?:(?:,? or |,? and |,? and/or |,? nor |, |/){_WAY})*)"
@@ -34,7 +34,7 @@ _ORIGIN = r"(?:,? (?P<origin>from (?:the|your|their|either|any) [^,]+))?"
 def _summons(ways: str, cards: CardFilter | None) -> tuple[Deed, ...]:
     """The deeds that "Normal or Special Summon" and the like name."""
     methods = methods_named(ways)
-    if not methods and "summon" in ways:
+    if ways.startswith("summon") or (not methods and "summon" in ways):
         methods = frozenset({SummonMethod.NORMAL, SummonMethod.FLIP, SummonMethod.SPECIAL})
     verbs = {
         SummonMethod.NORMAL: Verb.NORMAL_SUMMON,

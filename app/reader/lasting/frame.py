@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, Compare, Condition, Exists, Not, Only, Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref
-from app.effects.terms import Party
+from app.effects.terms import Party, SummonMethod
 from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
@@ -198,17 +198,23 @@ def _own_quality(clause: Text, scope: Scope) -> CardFilter | None:
     return CardFilter(party=Party.YOU if held[1] == "you" else Party.OPPONENT) if held else None
 
 
+def _ways_of_coming(words: str) -> frozenset[SummonMethod]:
+    """In "Summoned or flipped face-up" any summon will do."""
+    return frozenset() if words.startswith("summoned") else methods_named(words)
+
+
 def _fixed_frame(words: str) -> Frame:
     words = words.strip(" ,()").removeprefix("but ").removeprefix("only ")
     for duration, pattern in _DURATION_PATTERNS.items():
         if pattern.fullmatch(words):
             only_then = (during("damage calculation"),) if duration is Duration.CALCULATION else ()
-            return Frame(only_then, duration)
+            later_on = (during("battle phase"),) if words.startswith("during the battle phase") else ()
+            return Frame(only_then + later_on, duration)
     if re.fullmatch(_LIMIT, words):
         return Frame(limited=True)
     if summoned := re.fullmatch(_SUMMON_TURN, words):
         fresh = CardFilter(
-            summoned=methods_named(summoned["how"]), marks=frozenset({Mark.SUMMONED_THIS_TURN})
+            summoned=_ways_of_coming(summoned["how"]), marks=frozenset({Mark.SUMMONED_THIS_TURN})
         )
         return Frame(just_summoned=fresh, it=THIS_CARD if "this card" in words else None)
     time = during(words.partition("during ")[2])

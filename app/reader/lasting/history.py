@@ -52,7 +52,11 @@ def _one_card(phrase: Phrase) -> CardFilter:
 def _was_summoned(phrase: Phrase) -> Condition:
     if re.search(r"\b(?:and|while|if) (?:you|this|it|your)\b", phrase.words("how")):
         raise NotUnderstoodError
-    if phrase.words("how") == "this way" and not phrase["subject"] and not phrase.scope.card.is_monster:
+    if (
+        phrase.words("how") == "this way"
+        and phrase.words("subject") in ("", "this card")
+        and not phrase.scope.card.is_monster
+    ):
         return Exists(replace(THIS_CARD, zones=frozenset({Zone.MONSTER})))  # a Trap has no other way there
     methods = methods_named(phrase.words("methods"))
     if phrase["flipped"]:

@@ -138,7 +138,10 @@ def _summon_stands(phrase: Phrase, _setting: Setting) -> Modifiers:
 )
 def _effects_stand(phrase: Phrase, _setting: Setting) -> Modifiers:
     effects = need(read_sources(phrase["effects"], phrase.scope))
-    return tuple(Modifier(Lasting.CANNOT_BE_NEGATED, activations=source.as_response()) for source in effects)
+    responses = [source.as_response() for source in effects]
+    if re.match(r"(?:the )?activations? and ", phrase.text.words):
+        responses = [replace(it, card_only=False) for it in responses]
+    return tuple(Modifier(Lasting.CANNOT_BE_NEGATED, activations=it) for it in responses)
 
 
 @WHOLE.rule(r"negate any card effect that would move (?P<cards>a card in the gy) to a different place")

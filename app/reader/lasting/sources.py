@@ -52,7 +52,8 @@ _EFFECTS = r"effects?(?:\(s\))?"
 _NAMES_PLACE = re.compile(
     r"\b(?:field(?! spell)|hand|gys?|graveyards?|zones?|controls?|banish\w*|deck|column)\b"
 )
-_LIKENESS = re.compile(r" with the same [^,]{1,60} as ")
+_LIKENESS = re.compile(r" with the same [^,]{1,60}? (?:as|the) ")
+_ACTIVATED_THERE = re.compile(r"(?<=cards) activated(?= on your)")
 _KIND_WORDS = re.compile(r"(?:(?:spell|trap|monster)s?(?: cards?)?(?:/|,? or |,? and(?:/or)? |, |$))+")
 _ITS_NAME = re.compile(r" with (?:its name|the same name that card had .+)$")
 _WHOSE = r"(?:(?P<whose>your opponent's|an opponent's|the opponent's|their|your) )?"
@@ -60,6 +61,7 @@ _QUANTITY = re.compile(r"^(?:any|all|an?(?! opponent)) ")
 
 
 def _cards(text: Text, scope: Scope) -> CardFilter:
+    text = without(text, _ACTIVATED_THERE)
     if its := _ITS_NAME.search(text.words):
         text = joined(text.cut(0, its.start()), "with that name")
     if text.words in ("", "card", "cards"):
@@ -158,7 +160,10 @@ def _cards_or_effects(phrase: Phrase) -> tuple[Source, ...]:
 )
 def _effects(phrase: Phrase) -> tuple[Source, ...]:
     named = phrase["cards"]
-    if (phrase.words("whose"), named.words) == ("the opponent's", "monster"):
+    if (phrase.words("whose"), named.words) == (
+        "the opponent's",
+        "monster",
+    ) and "monster's" in phrase.text.words:
         cards = CardFilter(ref=Ref.THEIR_BATTLER)
     elif (named.words or phrase.words("whose")) in ("its", "its own", "their", "own"):
         cards = phrase.scope.it

@@ -75,3 +75,31 @@ def test_a_list_of_names_stays_in_its_condition():
 def test_the_place_of_a_card_compared_with_is_not_that_of_the_ban():
     (ban,) = meaning("Your opponent cannot activate cards with the same name as any banished card")
     assert not ban.activations.card.zones
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "Your opponent cannot target Dragon monsters with card effects, also they cannot be destroyed"
+        " by battle",
+        "Monsters cannot target Dragon monsters for attacks, also your opponent cannot target them"
+        " with card effects",
+    ],
+)
+def test_a_second_clause_goes_on_about_the_cards_that_the_first_protects(clause):
+    assert [it.cards.types for it in meaning(clause)] == [{"Dragon"}, {"Dragon"}]
+
+
+def test_summoned_or_flipped_takes_in_every_summon():
+    (ban,) = meaning("This card cannot attack the turn it is Summoned or flipped face-up")
+    assert not ban.conditions[0].cards.summoned
+
+
+def test_a_ban_for_the_battle_phase_of_this_turn_waits_for_it():
+    (ban,) = meaning("Neither player can activate Trap Cards during the Battle Phase of this turn")
+    assert ban.conditions[0].phases == {"battle"}
+
+
+def test_the_opponents_monster_effects_are_not_those_of_one_battler():
+    (shield,) = meaning("This card cannot be targeted by the opponent's monster effects")
+    assert shield.against.ref is None
