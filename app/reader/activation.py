@@ -52,6 +52,7 @@ _YOU_CAN = re.compile(
     r"(?:you|the turn player|either player|that player|its controller|the controller of this"
     r" card) (?:can|may) (?:also )?"
 )
+_TAKES_THE_LOSER = re.compile(r"(?:special summon|equip|attach) it\b")
 _ACTIVATE_BY = re.compile(r"activate (?:this card |this effect )?(?:only )?(?=by )")
 
 
@@ -76,6 +77,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     can = _YOU_CAN.match(rest.words)
     draft.optional |= bool(can) or draft.opening.optional
     rest = rest.cut(can.end()) if can else rest
+    if scope.that and _TAKES_THE_LOSER.match(rest.words) and "sends it" in opening.words:
+        scope = changed(scope, it=scope.that)
     rest, aside = find_limit_aside(rest)
     if aside:
         draft.limits += (replace(aside.limit, per_option=not aside.shared),)

@@ -8,6 +8,7 @@ from app.effects.selection import Ref
 from app.effects.span import Box
 from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.trigger import Happening, Trigger
+from app.effects.verb import Verb
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
 from app.reader.opening.places import PLACES, zones_in
@@ -34,6 +35,7 @@ _FROM = re.compile(
     rf"(?: and [^;,]{{1,90}}?)? \(?(?:from|in) (?P<places>{PLACES})"
 )
 _FROM_FIRST = re.compile(rf"\b(?:banish|send|shuffle|return) from (?P<places>{PLACES}),? (?:both )?this card")
+_USED_IN = re.compile(rf"activate this effect (?:in|from) (?P<places>{PLACES})")
 _ALSO_THIS = re.compile(
     rf"(?:from|in) (?P<places>{PLACES}),? including this card(?! (?:on|from|in) )"
     rf"|(?:and|including) this card (?:from|in|on) (?P<own>{PLACES})"
@@ -59,6 +61,7 @@ _EQUIPPED = re.compile(
     r"|the equipped monster|this equipped card|(?<!attack )while equipped(?! with)|(?:this card was"
     r"|^when) equipped to"
 )
+_BACK_ROW_WORDS = re.compile(r"equip|continuous|spell & trap|pendulum zone")
 _ABOUT_IT = re.compile(r"(?:(?:when|if|each time) )?its?\b|while equipped (?:to|by) ")
 _EQUIPS_ITSELF = re.compile(r"[Ee]quip (?:this (?:card|monster)|it) (?:from [^,;.]{1,40} )?to (?!this card)")
 _WEARS_OTHERS = re.compile(r"equip [^.;]{1,120} to this card")
@@ -97,6 +100,8 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
         said = _zones_named(draft.body.strip().partition(", then ")[0]) or _zones_after_history(draft)
         if not said and witness and witness.number and not _HERE.search(draft.lead_in):
             said = witness.zones
+    if not said and card.is_monster and box is Box.ENGLISH and _summons_itself(draft):
+        return frozenset({Zone.BANISHED}) if "this card banished" in draft.body else _HAND
     in_back_row = _is_in_back_row(draft.lead_in, card) or "this equipped card" in draft.body
     if not said and card.is_monster and in_back_row and box is Box.ENGLISH:
         return frozenset({Zone.SPELL_TRAP})
@@ -149,7 +154,7 @@ def _arrival(trigger: Trigger, card: Card, home: frozenset[Zone]) -> frozenset[Z
 
 
 def _zones_named(words: str) -> frozenset[Zone]:
-    if match := _FROM.search(words) or _FROM_FIRST.search(words):
+    if match := _FROM.search(words) or _FROM_FIRST.search(words) or _USED_IN.search(words):
         return zones_in(match["places"])
     if _IN_HAND.search(words):
         return _HAND
@@ -162,6 +167,16 @@ def _acts_from_the_field(draft: Draft) -> bool:
     return (
         re.search(r"(?:tribute|banish|send) this (?:face-up )?card|from this card", draft.lead_in) is not None
     )
+
+
+def _summons_itself(draft: Draft) -> bool:
+    """Then it is not on the field, unless its cost or its trigger takes it off."""
+    acts = [
+        each for each in (*draft.costs, *draft.actions[:1]) if each.cards and each.cards.cards.ref is Ref.THIS
+    ]
+    about_itself = draft.flip or any(each.is_about_itself for each in draft.opening.triggers)
+    plain = not about_itself and not _BACK_ROW_WORDS.search(draft.lead_in + draft.body)
+    return plain and [each.verb for each in acts] == [Verb.SPECIAL_SUMMON] and not acts[0].glimpsed
 
 
 def _zones_after_history(draft: Draft) -> frozenset[Zone]:

@@ -36,6 +36,12 @@ def old_trap(english, japanese):
             "During the End Phase, if this Set card in your Spell & Trap Zone was destroyed: Draw 1 card.",
             "graveyard",
         ),
+        ("If this is the only card in your hand: You can Special Summon this card.", "hand"),
+        ("(Quick Effect): You can activate this effect in the GY; Special Summon this card.", "graveyard"),
+        (
+            "If this card is in your GY because this Xyz Summoned card was destroyed: Draw 1 card.",
+            "graveyard",
+        ),
         ("If this card is placed in the Spell & Trap Zone: You can draw 1 card.", "spell_trap"),
     ],
 )
@@ -137,6 +143,7 @@ def test_each_listed_timing_is_a_way_to_activate():
             "When this card, or another Dragon monster, is destroyed by battle",
             {"graveyard", "banished", "monster"},
         ),
+        ("If a Dragon monster is Synchro Summoned using this card as material", {"graveyard", "banished"}),
         ("If this card leaves the field", {"graveyard", "banished", "hand"}),
         ("If this card is Tributed and added to the Extra Deck face-up", {"extra"}),
     ],
@@ -235,9 +242,7 @@ def test_a_state_after_a_turn_is_no_history():
 
 
 def test_what_a_spell_gives_to_the_monster_it_summons_is_not_its_own():
-    card = spell(
-        "Special Summon 1 monster from your GY, and if you do, it gains this effect.\n● This card gains 1 ATK."
-    )
+    card = spell("Special Summon 1 monster, and if you do, it gains this effect.\n● This card gains 1 ATK.")
     assert card.reading.effects[-1].granted_to is not None
 
 
@@ -246,3 +251,10 @@ def test_a_modern_flip_effect_targets_only_if_it_says_so():
         'FLIP: You can destroy 1 monster on the field. You can only use this effect of "X" once per turn.'
     )
     assert card.reading.effects[0].targets == ()
+
+
+def test_it_may_be_the_monster_just_destroyed():
+    card = monster(
+        "When this card destroys a monster by battle and sends it to the GY: You can Special Summon it."
+    )
+    assert card.reading.effects[0].actions[0].cards.cards.ref == "their_battler"

@@ -80,7 +80,8 @@ class Witness:
         if match := _ACTIVATES.search(self.head.words):
             # Old texts write "pay ... and activate" for effects that nobody is made to use.
             return True if match["can"] else False if self.number else None
-        return True if not self.number and self.head.words.endswith("できる") else None
+        offers = self.head.words.endswith("できる") or "払う事で" in self.head.words  # "by paying"
+        return True if offers and not self.number else None
 
     @property
     def either_turn(self) -> bool:

@@ -92,7 +92,7 @@ _NEVER = re.compile(
             r"^if this card attacks, (?:it is changed|change it) to defense position at the"
             r" end of the battle phase",
             r"you can activate .*from your hand|(?:gains?|has) (?:this|these|the following) effects?",
-            r"^(?:each time|whenever|when).* activate.* (?:place|put) \w+ [\w-]+ counter",
+            r"^(?:once per turn, )?(?:each time|whenever|when).* activate.* (?:place|put) \w+ [\w-]+ counter",
             r"^each time .*, (?:place|put) \w+ [\w -]*counters? on this card",
             r"^when (?:that|the (?:equipped|selected|targeted)) monster (?:is destroyed"
             r"|leaves|is removed)[^,]*, destroy this card",

@@ -33,7 +33,7 @@ _PLACE = re.compile(
     r"(?:this card|this monster|it) is (?:currently |still |already )?(?:face-up )?"
     rf"(?:(?:in|on) (?P<places>{PLACES})(?: face-up)?|(?<=currently )banished)"
     r"(?: as a continuous (?:spell|trap))?"
-    r"(?P<history>,? (?:because|and) (?:it )?was [^,]{1,160})?"
+    r"(?P<history>,? (?:because|and) (?:it |this [\w ]{1,30} )?was [^,]{1,160})?"
 )
 _NOT_THAT_TURN = re.compile(r"except (?:during )?the turn (?:this card|it) was [^,]{1,60}")
 _ONCE_FLIPPED = re.compile(r"after (?:(?:this card|it) (?:has been|was)|being) flipped(?: face-up)?")

@@ -18,6 +18,7 @@ from app.reader.text import Text
 _BATTLE_EVENTS = frozenset(
     {Happening.BATTLES, Happening.TARGETED_FOR_ATTACK, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE}
 )
+_DAMAGE = frozenset({Happening.BATTLE_DAMAGE, Happening.WOULD_TAKE_BATTLE_DAMAGE})
 _PAST = re.compile(r"\b(?:battled|attacked|destroyed|inflicted)\b")
 _EQUIPPED = re.compile(r"\bis equipped (?:with|to)\b")
 
@@ -32,6 +33,9 @@ def settle_states(opening: Opening, text: Text, scope: Scope) -> None:
             opening.limits or _has_another_moment(opening, trigger)
         ):
             opening.conditions += (Unseen(span=clause.span),)
+        elif trigger.subject and _sets_the_scene(trigger, opening):
+            battling = replace(trigger.subject, marks=trigger.subject.marks | {Mark.BATTLING})
+            opening.conditions += (Exists(battling, span=clause.span),)
         elif _is_history(trigger, clause, opening):
             opening.conditions += (_history(trigger, clause),)
         else:
@@ -46,6 +50,13 @@ def _has_another_moment(opening: Opening, trigger: Trigger) -> bool:
     timing = opening.timing
     marked = bool(timing.phases or timing.windows or opening.responses or opening.quick)
     return marked or any(each.happening is not trigger.happening for each in opening.triggers)
+
+
+def _sets_the_scene(trigger: Trigger, opening: Opening) -> bool:
+    """In "if your monster battles and you would take damage" the battle alone is not enough."""
+    later = (each for each in opening.triggers if each.span != trigger.span)
+    plain = trigger.happening is Happening.BATTLES and not trigger.other
+    return plain and any(each.happening in _DAMAGE for each in later)
 
 
 def _is_history(trigger: Trigger, clause: Text, opening: Opening) -> bool:

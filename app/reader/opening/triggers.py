@@ -48,6 +48,7 @@ _THIS = re.compile(
 )
 _THIS_OR = re.compile(r"this card,? or (?P<others>.+)")
 _AFTER_COMMA = re.compile(r", you control$")
+_FROM_THIS = re.compile(r"^(?!.* that was ).* (?:using|by tributing) this (?:card|monster)\b")
 _ALONE = re.compile(r" \(and no other \w+\)$")
 _WITH_HISTORY = re.compile(
     r"(?P<cards>.+?) (?:that was (?:\w+ summoned by tributing .+|originally .+)|in its owner's possession"
@@ -290,6 +291,12 @@ def _built(found: Fields, text: Text) -> list[Trigger]:
         return _damage_taken(trigger, any_damage, involving, role)
     if involving and trigger.subject and trigger.other:  # either the winner or the loser is the one named
         return [trigger, replace(trigger, subject=both(trigger.subject, trigger.other), other=None)]
+    if happening is Happening.SUMMONED and _FROM_THIS.search(text.words):
+        return [
+            Trigger(
+                Happening.USED_AS_MATERIAL, THIS_CARD, methods=trigger.methods, unseen=True, span=text.span
+            )
+        ]
     if happening is Happening.SUMMONED:
         return _by_method(trigger)
     if either:

@@ -74,6 +74,12 @@ def in_battle(card, battle):
             "...Y...",
             "attacked",
         ),
+        (
+            "During damage calculation, if this card battles and you would take damage",
+            "loses",
+            "....Y..",
+            "wins",
+        ),
         ("Once per your turn (Quick Effect)", "wins", "YY.....", "attacked"),
     ],
 )
