@@ -44,6 +44,7 @@ _NEXT_ONE = re.compile(r",? (?:and/or|and|or) (?=1 )|, (?=1 )")
 _FROM_EACH = re.compile(r"(?:, 1)? each(?= from )")
 _MENTIONS_IT = re.compile(r"(?:mentions?|lists?) (?:it|either of them)\b")
 _POOL = re.compile(r"those|them|these|that (?!declared)")
+_ONE_OF_EACH_NAME = re.compile(r'1 "_+"(?:, "_+"){0,5},? and "_+"(?! (?:monster|card|spell|trap))')
 _PLURAL = re.compile(r"(?:monster|card|spell|trap|token|tuner)(?:s|\(s\))|\"\(s\)|\"s\b")
 
 
@@ -81,6 +82,8 @@ def read_selections(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     if _MENTIONS_IT.search(text.words) and (listed := _listed(text, scope)):
         return listed
     if not _EACH.search(text.words) and (single := _single(text, scope)):
+        if _ONE_OF_EACH_NAME.match(text.words):
+            return tuple(replace(single, cards=cards, span=text.span) for cards in members(single.cards))
         return (replace(single, span=text.span),)
     if text.words.startswith(("both ", "either ")):
         text = text.cut(text.words.index(" ") + 1)

@@ -203,3 +203,42 @@ def test_a_monster_does_not_pay_for_its_summon_with_itself(others, verdict):
     assert (
         verdict_on(rule_on({"x": at(monster(text, level=8), "1", "hand"), **others}), "x").summon == verdict
     )
+
+
+def resolved(text, others, **link):
+    return rule_on({"x": at(spell(text), "1", "hand"), **others}, events=[activate("x", **link), RESOLVE])
+
+
+def test_a_step_stands_though_the_if_after_it_fails():
+    text = "Gain 100 LP, and if you control a Fish monster, draw 1 card."
+    assert resolved(text, {}).lp["1"] == 8100
+
+
+def test_damage_to_the_controller_of_the_target():
+    text = "Target 1 monster; destroy it, then inflict 250 damage to its controller."
+    assert resolved(text, {"foe": at(monster(), "2")}, targets=["foe"]).lp == {"1": 8000, "2": 7750}
+
+
+def test_two_targets_are_told_apart_by_their_places():
+    text = (
+        "Target 1 monster you control and 1 monster in your GY; "
+        "banish that monster you control, then Special Summon that other monster from your GY."
+    )
+    others = {"a": at(monster(), "1"), "b": at(monster(), "1", "graveyard")}
+    zones = zones_in(resolved(text, others, targets=["a", "b"]))
+    assert (zones["a"], zones["b"]) == ("banished", "monster")
+
+
+def test_a_target_used_as_material_leaves_the_field():
+    text = (
+        "Target 1 monster you control; Special Summon 1 Xyz Monster from your Extra Deck, "
+        "by using it as material. (This is treated as an Xyz Summon.)"
+    )
+    assert zones_in(resolved(text, {"a": at(monster(), "1")}, targets=["a"]))["a"] == "none"
+
+
+def test_unlisted_tributes_for_a_listed_ritual_monster_are_owned_up_to():
+    text = "Ritual Summon 1 Ritual Monster from your hand, by Tributing monsters you control."
+    others = {"a": at(monster(), "1"), "rite": at(monster("", "ritual"), "1", "hand")}
+    reasons = resolved(text, others).chain[0].reasons
+    assert "not_applied" in [reason.values.get("why") for reason in reasons]

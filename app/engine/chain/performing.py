@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import Tag
 from app.effects.action import NEEDS_PREVIOUS, Action, Join
 from app.effects.modifier import Duration, Lasting, Modifier
-from app.effects.selection import CardFilter, Measure, Ref, Selection
+from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import BACK_ROW, Party, Position, Window, Zone
 from app.effects.trigger import Happening
 from app.effects.verb import Verb
@@ -14,6 +14,7 @@ from app.engine.board import amounts, conditions
 from app.engine.board.state import State, is_face_up
 from app.engine.board.traits import has_tag
 from app.engine.board.truth import Truth, any_of
+from app.engine.chain.arrivals import described, summon_unlisted, use_materials
 from app.engine.chain.choosing import can_reach, choose
 from app.engine.chain.lasting import start_modifiers
 from app.engine.chain.performance import SUMMONS, Performance, leave_open
@@ -21,7 +22,7 @@ from app.engine.combat import replay, windows
 from app.engine.play import changes, facts
 from app.engine.reasons import because, because_of
 from app.engine.seating import TEAMS, team_of
-from app.engine.situation import Negated, Placed, Traits
+from app.engine.situation import Negated, Placed
 
 _LP_VERBS = {
     Verb.DAMAGE: (-1, Happening.EFFECT_DAMAGE),
@@ -38,6 +39,11 @@ def _is_standing_tie(run: Performance, action: Action) -> bool:
     return bool(action.modifiers) and all(
         each.kind is Lasting.DESTROYED_WITH and each in run.link.effect.modifiers for each in action.modifiers
     )
+
+
+def _is_inseparable(action: Action) -> bool:
+    """ "A and B" is both or neither, but not "A, and if ..., B" or "A, and you can B"."""
+    return action.join is Join.AND and not (action.conditions or action.optional)
 
 
 def _rides_on(failed: Action, action: Action) -> bool:
@@ -75,7 +81,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
             run.state = run.state.later()
         if last is False and action.join is not Join.FIRST:
             run.note("resolve.conjunction", "independent", None, action)
-        partner = next((each for each in actions[index + 1 : index + 2] if each.join is Join.AND), None)
+        partner = next((each for each in actions[index + 1 : index + 2] if _is_inseparable(each)), None)
         before = run.state
         last = step(run, action)
         if last and partner and step(run.rehearsal(), partner) is False:
@@ -152,14 +158,16 @@ def _do(run: Performance, action: Action) -> Truth:
         run.previous = None
         return True
     if feasibility.makes_token(action):
-        return _summon_unlisted(run, action, action.cards)
+        return summon_unlisted(run, action, action.cards)
     cards = choose(run, action, action.cards)
     if cards is None and verb is Verb.ADD_TO_HAND and _is_from_deck(run, action.cards.cards):
         if feasibility.can_do(action, run.stand).ban:
             return False
         _add_unlisted(run, action.party)
     if cards is None:
-        return _summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
+        return summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
+    if cards and verb is Verb.SPECIAL_SUMMON:
+        use_materials(run, action)
     done = [card for card in cards if _do_to(run, action, card)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
     run.handled |= {card.id for card in done}
@@ -205,7 +213,7 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
     elif verb in SUMMONS:
         state = changes.summon(state, card, action.method or SUMMONS[verb], doer, side, action.position)
         for traits in (each.traits for each in action.modifiers if each.traits):
-            state = state.with_card(_described(state.cards[card.id], traits))
+            state = state.with_card(described(state.cards[card.id], traits))
     elif verb in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH):
         return _recount(run, action, card)
     elif verb is Verb.CHANGE_POSITION:
@@ -232,23 +240,6 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
         run.reasons.append(applied)
     run.state = state
     return True
-
-
-def _described(card: Placed, printed: CardFilter) -> Placed:
-    """A Token or Trap Monster, with the stats that the effect gives it unless the situation has its own."""
-    numbers = {bound.measure: bound.amount.value for bound in printed.bounds if bound.amount.of is None}
-    traits = Traits(
-        kind=CardKind.MONSTER,
-        attribute=min(printed.attributes, default=None),
-        type=min(printed.types, default=None),
-        level=numbers.get(Measure.LEVEL),
-    )
-    return replace(
-        card,
-        traits=traits if card.traits == Traits() else card.traits,
-        atk=numbers.get(Measure.ATK) if card.atk is None else card.atk,
-        defense=numbers.get(Measure.DEF) if card.defense is None else card.defense,
-    )
 
 
 def _recount(run: Performance, action: Action, card: Placed) -> bool:
@@ -288,27 +279,15 @@ def _equip(run: Performance, action: Action, card: Placed) -> bool:
     return True
 
 
-def _summon_unlisted(run: Performance, action: Action, selection: Selection) -> Truth:
-    """Monsters surely arrive, even where the situation does not say which."""
-    is_token = feasibility.makes_token(action)
-    side = eligibility.receiver(action, run.stand)
-    if feasibility.can_do(action, run.stand).truth is False:
-        return False
-    spare = [card for card in run.state.in_zone(Zone.NONE) if is_token and card.token and not card.life]
-    arrived = []
-    for _ in range(selection.least):
-        card = spare.pop(0) if spare else None
-        if card is None:
-            run.state, card = changes.unlisted_monster(run.state, side, token=is_token)
-        card = _described(card, selection.cards) if is_token else card
-        method = action.method or SUMMONS[action.verb]
-        run.state = changes.summon(run.state, card, method, run.doer, side, action.position)
-        arrived.append(run.state.cards[card.id])
-    run.note("chain.resolve", "summons_unlisted", None, action)
-    if action.materials is not None:
-        leave_open(run, action)
-    run.previous = tuple(arrived)
-    return True
+def _party_meant(run: Performance, party: Party) -> Party:
+    """ "Its controller" is known where the link has just one target."""
+    if party not in (Party.CONTROLLER, Party.OWNER):
+        return party
+    if run.link.targets is None or len(run.link.targets) != 1:
+        return Party.ANY
+    target = run.state.current(run.link.targets[0]) or run.link.targets[0]
+    seat = target.owner if party is Party.OWNER else target.seat
+    return Party.YOU if run.stand.on_side(Party.YOU, seat) else Party.OPPONENT
 
 
 def _change_lp(run: Performance, action: Action) -> Truth:
@@ -318,10 +297,11 @@ def _change_lp(run: Performance, action: Action) -> Truth:
         amount = run.damage_taken
     if action.amount and action.amount.measure is Measure.JUST_LOST:
         amount = run.atk_lost
-    if amount is None or action.party in (Party.CONTROLLER, Party.OWNER, Party.ANY):
+    party = _party_meant(run, action.party)
+    if amount is None or party is Party.ANY:
         return leave_open(run, action)
     for team in TEAMS:
-        if run.stand.on_side(action.party, team):
+        if run.stand.on_side(party, team):
             run.state = changes.change_lp(run.state, team, sign * amount, happening, run.doer)
             run.reasons.append(because("chain.resolve", "lp_changed", team=team, amount=sign * amount))
     if action.verb is Verb.DAMAGE and action.party is Party.YOU:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
-from app.effects.terms import Party, Zone
+from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.phrases.filters import MONSTERS, both
 from app.reader.phrases.noun_words import read_core
 from app.reader.scope import Scope
@@ -232,6 +232,8 @@ def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | N
         end += core.end
     if how in ("excavated", "drawn"):
         cards = SOME_EARLIER_CARDS
+    elif how == "other" and (which := _which(_placed_by(text.words[end:], MONSTERS), scope)) is not None:
+        return Selection(cards=CardFilter(ref=Ref.TARGET), which=which), end
     elif how in (None, "remaining", "other"):
         cards = some_of_them(scope)
     elif how in ("activated", "negated", "targeting", "activating") and scope.answers_link:
@@ -268,18 +270,27 @@ def _which(described: CardFilter, scope: Scope) -> int | None:
         for index, target in enumerate(scope.targets)
         if described.party in (Party.ANY, target.cards.party)
         and (not described.kinds or not target.cards.kinds or described.kinds & target.cards.kinds)
+        and (not described.zones or not described.zones.isdisjoint(target.cards.zones))
         and described.archetypes <= target.cards.archetypes
         and described.tags <= target.cards.tags | target.cards.all_tags
     ]
     return fitting[0] if len(fitting) == 1 and len(scope.targets) > 1 else None
 
 
+def _placed_by(rest: str, described: CardFilter) -> CardFilter:
+    """As much of the place that follows as tells one target from another."""
+    if rest.startswith((" in your g", " from your g")):
+        return replace(described, party=Party.YOU, zones=frozenset({Zone.GRAVEYARD}))
+    if rest.startswith(" you control"):
+        return replace(described, party=Party.YOU, zones=ON_FIELD)
+    return (
+        replace(described, party=Party.OPPONENT) if rest.startswith(" your opponent controls") else described
+    )
+
+
 def _described(described: CardFilter, rest: str, scope: Scope) -> Selection:
     """ "That opponent's monster", "that Set card"."""
-    if rest.startswith((" you control", " in your g", " from your g")):
-        described = replace(described, party=Party.YOU)
-    elif rest.startswith(" your opponent controls"):
-        described = replace(described, party=Party.OPPONENT)
+    described = _placed_by(rest, described)
     cards = antecedent(scope)
     if scope.targets and _is_plainly_a_target(described, scope):
         cards = CardFilter(ref=Ref.TARGET)

@@ -248,13 +248,18 @@ def _in_other_words(text: Text, scope: Scope) -> Steps | None:
     return along and read_clause(reworded(text, *along.span(), " and "), scope)
 
 
+def _is_no_ones_deed(step: Action) -> bool:
+    """ "..., and if they call it wrong, return that monster" is done by the effect."""
+    return bool(step.conditions and step.cards and step.cards.cards.ref)
+
+
 def _carried(steps: Steps, first: Action, text: Text) -> Steps:
     """A second verb with no subject of its own has the subject of the first."""
     opening = opening_verb(text)
     if opening is None or opening[0]["who"]:
         return steps
     if first.party is not Party.YOU and first.verb is not Verb.DAMAGE and first.verb is not Verb.TAKE_CONTROL:
-        steps = [step if step.conditions else done_by(step, first.party, text) for step in steps]
+        steps = [step if _is_no_ones_deed(step) else done_by(step, first.party, text) for step in steps]
     return [replace(step, optional=first.optional) for step in steps]
 
 

@@ -165,3 +165,8 @@ def test_the_discarded_monster_is_the_cost_even_after_an_event():
 )
 def test_a_monster_card_may_stand_in_the_back_row(words, as_printed):
     assert reading(read_selection, words).cards.as_printed is as_printed
+
+
+@pytest.mark.parametrize(("words", "count"), [('1 "Ant", "Bee", and "Moth"', 3), ('1 "Ant" or "Bee"', 1)])
+def test_one_of_each_name(words, count):
+    assert len(reading(read_selections, words)) == count
