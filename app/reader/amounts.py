@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from app.effects.selection import Amount, CardFilter, Measure, Ref
-from app.effects.terms import Party
+from app.effects.terms import ON_FIELD, Party
 from app.reader import nouns
 from app.reader.phrases.numbers import BACK_THEN, COUNTER, STAT, counter_named, number_of, stats_of
 from app.reader.phrases.phrasebook import Found, Phrasebook, cuts, joined
@@ -95,7 +95,7 @@ def _counted(found: Found) -> Amount | None:
     rf"(?P<owner>.+?)(?:'s|(?<=s)'|(?<=\))'s?) (?:own )?(?:total |combined )?(?P<stat>{_STATS})"
     rf"(?: it had)?{BACK_THEN}",
     rf"(?:the )?(?:total |combined |sum of the )?(?P<stat>{_STATS}) of (?P<owner>.+)",
-    rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that )?(?P<owner>.+?) (?:had|has){BACK_THEN}",
+    rf"the (?:total |combined )?(?P<stat>{_STATS}) (?:that (?=th|it ))?(?P<owner>.+?) (?:had|has){BACK_THEN}",
     rf"the (?:total |combined )?(?P<stat>{_STATS}) (?P<owner>.+?) had while face-up on the field",
     rf"that (?P<stat>{_STATS})",
 )
@@ -103,6 +103,8 @@ def _stat(found: Found) -> Amount | None:
     paid = found.scope.that is not None and found.scope.that.ref is Ref.COST and "own" not in found.text.words
     cards = found.scope.it if found["its"] and not paid else antecedent(found.scope)
     owner = nouns.read_filter(found.part("owner"), found.scope) if found["owner"] else cards
+    if owner and owner.ref is Ref.PREVIOUS and re.search(r"\b(?:had|was) .*on the field", found.text.words):
+        owner = replace(owner, zones=ON_FIELD)  # as it stood before the step that moved it
     stats = stats_of(found["stat"])
     measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK
     return (
@@ -295,7 +297,7 @@ def _targets(found: Found) -> Amount:
     return Amount(measure=Measure.COUNT, of=CardFilter(ref=Ref.TARGET))
 
 
-@COUNTS.rule(r"(?P<stat>level|rank)s? (?:of (?P<owner>.+)|(?:that )?(?P<holder>.+) (?:has|had))")
+@COUNTS.rule(r"(?P<stat>level|rank)s? (?:of (?P<owner>.+)|(?:that (?=th|it ))?(?P<holder>.+) (?:has|had))")
 def _stars(found: Found) -> Amount | None:
     owner = nouns.read_filter(found.part("owner" if found["owner"] else "holder"), found.scope)
     return Amount(measure=Measure(found["stat"]), of=owner) if owner else None

@@ -242,3 +242,15 @@ def test_unlisted_tributes_for_a_listed_ritual_monster_are_owned_up_to():
     others = {"a": at(monster(), "1"), "rite": at(monster("", "ritual"), "1", "hand")}
     reasons = resolved(text, others).chain[0].reasons
     assert "not_applied" in [reason.values.get("why") for reason in reasons]
+
+
+def test_a_link_still_knows_the_monsters_whose_attack_it_negated():
+    text = "When an attack is declared: Negate the attack and banish the attack target."
+    cards = {"a": at(monster(), "1"), "b": at(monster(), "2"), "x": set_trap(text)}
+    assert zones_in(rule_on(cards, ("a", "b"), events=[activate("x"), RESOLVE]))["b"] == "banished"
+
+
+@pytest.mark.parametrize(("where", "left"), [("on the field", 5500), ("in the GY", 7000)])
+def test_the_atk_that_a_destroyed_monster_had(where, left):
+    text = f"Target 1 monster; destroy it, then they take damage equal to the ATK that monster had {where}."
+    assert resolved(text, {"foe": at(monster(), "2", atk=2500)}, targets=["foe"]).lp["2"] == left

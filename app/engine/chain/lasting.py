@@ -100,7 +100,10 @@ def _change_stats(run: Performance, force: InForce, action: Action) -> None:
     previous = force.previous if on_itself and force.previous else run.previous
     before = _total_atk(run, force)
     for card in force.affected or ():
-        stand = replace(run.stand, affected=card, previous=previous)
+        stand = run.stand_for(modifier.amount) if modifier.amount else run.stand
+        stand = replace(
+            stand, affected=card, previous=stand.previous if stand is run.before_move else previous
+        )
         amount = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
         if modifier.amount and modifier.amount.measure is Measure.JUST_LOST and run.atk_lost is not None:
             amount = run.atk_lost * modifier.amount.value // modifier.amount.divisor

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.effect import Topic
 from app.effects.modifier import Lasting
-from app.effects.selection import Ref
+from app.effects.selection import Amount, Ref
 from app.effects.terms import SummonMethod, Zone
 from app.effects.trigger import Cause
 from app.effects.verb import Verb
 from app.engine.activation import eligibility
 from app.engine.board import matching
 from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Link, State
+from app.engine.board.state import Attack, Link, State
 from app.engine.board.truth import Truth
 from app.engine.play.changes import Doer
 from app.engine.reasons import because
@@ -39,14 +39,28 @@ class Performance:
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
     damage_taken: int | None = None  # by its own player, from this link
     atk_lost: int | None = None  # by the cards whose ATK this link changed last
+    before_move: Standpoint | None = None  # with the cards of the last step where they then stood
+    battle: Attack | None = None  # the attack as this link began
+
+    def __post_init__(self) -> None:
+        self.battle = self.battle or self.state.battle
 
     def rehearsal(self) -> "Performance":
         """A copy to try the next step on."""
-        return Performance(self.state, self.link, self.previous, handled=self.handled)
+        return Performance(self.state, self.link, self.previous, handled=self.handled, battle=self.battle)
 
     @property
     def stand(self) -> Standpoint:
-        return replace(Standpoint.of_link(self.state, self.link), previous=self.previous)
+        state = self.state
+        if self.battle and state.battle is None:  # it still knows the monsters whose attack it has stopped
+            state = replace(state, attack=self.battle)
+        return replace(Standpoint.of_link(state, self.link), previous=self.previous)
+
+    def stand_for(self, amount: Amount) -> Standpoint:
+        """ "The ATK it had on the field" is read as things stood before it was moved."""
+        cards = amount.of
+        looks_back = cards is not None and cards.ref is Ref.PREVIOUS and Zone.MONSTER in cards.zones
+        return self.before_move if looks_back and self.before_move else self.stand
 
     @property
     def doer(self) -> Doer:

@@ -168,6 +168,7 @@ def _do(run: Performance, action: Action) -> Truth:
         return summon_unlisted(run, action, action.cards) if verb in SUMMONS else leave_open(run, action)
     if cards and verb is Verb.SPECIAL_SUMMON:
         use_materials(run, action)
+    run.before_move = replace(run.stand, previous=tuple(cards))
     done = [card for card in cards if _do_to(run, action, card)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
     run.handled |= {card.id for card in done}
@@ -292,7 +293,7 @@ def _party_meant(run: Performance, party: Party) -> Party:
 
 def _change_lp(run: Performance, action: Action) -> Truth:
     sign, happening = _LP_VERBS[action.verb]
-    amount = amounts.value_of(action.amount, run.stand).exactly if action.amount else None
+    amount = amounts.value_of(action.amount, run.stand_for(action.amount)).exactly if action.amount else None
     if amount is None and action.amount and action.amount.measure is Measure.BATTLE_DAMAGE:
         amount = run.damage_taken
     if action.amount and action.amount.measure is Measure.JUST_LOST:

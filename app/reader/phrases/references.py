@@ -64,6 +64,10 @@ _TARGET = re.compile(
 )
 _NTH_MONSTER = re.compile(rf"(?P<whole>)the (?P<nth>first |second |third )(?P<state>)(?:monster|card){_END}")
 _BOTH_BATTLERS = re.compile(r"both those \w+ monsters|those 2 monsters that would battle")
+_JUST_MOVED = re.compile(
+    r"the (?:monster|card) (?:that was )?(?P<how>sent|banished|tributed|discarded|removed)"
+    r"(?: to the (?:gy|graveyard)| from play)?(?P<cost> to activate this (?:card|effect)| for this effect)?"
+)
 _MADE_OF_THIS = re.compile(r"the (?:\w+ )?monster that used this card as material")
 _WHOLE = re.compile(rf"(?:both|all \d+|all)(?: of them| (?:of )?(?:those|these) {_THING}| {_THING}$|$)")
 _PARTICIPLE = re.compile(
@@ -133,6 +137,8 @@ def read_reference(text: Text, scope: Scope) -> Reference | None:
             return Selection(cards=cards), match.end()
     if match := _BOTH_BATTLERS.match(words):
         return _whole("both", scope), match.end()
+    if (match := _JUST_MOVED.fullmatch(words)) and (moved := _just_moved(match, scope)):
+        return Selection(cards=moved), match.end()
     if match := _MADE_OF_THIS.match(words):
         return Selection(cards=SOME_EARLIER_CARDS), match.end()
     if len(scope.targets) > 1 and (match := _NTH_MONSTER.match(words)):
@@ -251,11 +257,22 @@ def _participle(text: Text, match: re.Match[str], scope: Scope) -> Reference | N
     return Selection(cards=cards), end
 
 
+def _just_moved(match: re.Match[str], scope: Scope) -> CardFilter | None:
+    """ "The monster sent to the GY" is the cost, or else what the last step sent."""
+    if match["cost"] or _has_cost(_PAID[match["how"]], scope):
+        return CardFilter(ref=Ref.COST)
+    return next((cards for cards in (scope.it, scope.that) if cards and cards.ref is Ref.PREVIOUS), None)
+
+
+def _has_cost(stem: str, scope: Scope) -> bool:
+    cost = rf"\b{stem}\w* (?:this card and )?(?:\d|up to|any)[^;:.]*;"
+    return re.search(cost, _printed(scope), re.IGNORECASE) is not None
+
+
 def _is_what_was_paid(stem: str, scope: Scope) -> bool:
     """Where an event or an earlier step may be meant, it is the cost only if a cost did that to a card."""
     has_rival = scope.it.ref is Ref.EVENT or (scope.that is not None and scope.that.ref is Ref.PREVIOUS)
-    cost = rf"\b{stem}\w* (?:this card and )?(?:\d|up to|any)[^;:.]*;"
-    return not has_rival or re.search(cost, _printed(scope), re.IGNORECASE) is not None
+    return not has_rival or _has_cost(stem, scope)
 
 
 def _banished_target(scope: Scope) -> Selection:

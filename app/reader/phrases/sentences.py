@@ -48,6 +48,7 @@ _AT_ONCE = re.compile(
 _LATER_FIRST = re.compile(rf"(?:once, )?{LATER},? ")
 _LATER_LAST = re.compile(rf",? {LATER}$")
 _OTHERWISE = re.compile(r"(?:otherwise|if not),? ")
+_IF_SUMMONED_SO = re.compile(r"if summoned this way, (?=banish )")
 _FOOTNOTE = re.compile(
     r",? (?:instead of (?:drawing|conducting (?:a|your) normal draw"
     r"(?: (?:during|in) your draw phase)?)|once per turn|instead|as well|first|if possible|if able"
@@ -168,6 +169,10 @@ def _if_first(text: Text, scope: Scope) -> Steps | None:
     if otherwise := _OTHERWISE.match(text.words):
         steps = read_steps(text.cut(otherwise.end()), scope)
         return steps and _provided(steps, Unseen(span=text.span))
+    if rider := _IF_SUMMONED_SO.match(text.words):  # the engine drops it if the summon failed
+        steps = read_steps(text.cut(rider.end()), scope)
+        if steps and all(step.verb is Verb.APPLY or step.delayed for step in steps):
+            return steps
     if not text.words.startswith("if "):
         return None
     for left, _, right in cuts(text.cut(len("if ")), _COMMA):

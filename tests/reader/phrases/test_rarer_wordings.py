@@ -170,3 +170,14 @@ def test_a_monster_card_may_stand_in_the_back_row(words, as_printed):
 @pytest.mark.parametrize(("words", "count"), [('1 "Ant", "Bee", and "Moth"', 3), ('1 "Ant" or "Bee"', 1)])
 def test_one_of_each_name(words, count):
     assert len(reading(read_selections, words)) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "ref"),
+    [
+        ("You can discard 1 monster; gain LP equal to the ATK of the monster discarded.", "cost"),
+        ("FLIP: Banish 1 monster, then gain LP equal to the ATK of the monster banished.", "previous"),
+    ],
+)
+def test_a_participle_after_its_noun_points_back(text, ref):
+    assert monster(text).reading.effects[0].actions[-1].amount.of.ref == ref
