@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from app.ask import activation, attacks, chain, one_card
-from app.ask.abilities import gets_in_the_way, harms
+from app.ask import activation, attacks, battles, chain, one_card
+from app.ask.abilities import gets_in_the_way, harms, only_answers_links
 from app.ask.aftermath import answer_aftermath
 from app.ask.fates import answer_fate
 from app.ask.intent import read_question
@@ -16,7 +16,7 @@ from app.ask.reply import Answer, Choice, Kind
 from app.ask.rules import answer_rule
 from app.ask.scene import aims_at_the_field, effects_meant
 from app.ask.second_copy import answer_second_copy
-from app.ask.slots import is_in_a_slot, names_a_format, short_repeats, unknown_words
+from app.ask.slots import is_in_a_slot, names_a_format, unknown_words, with_short_repeats
 from app.ask.stage import Stage
 from app.ask.standing import answer_passive, answer_summon
 from app.ask.tokens import Token, Use, tokens_of
@@ -67,7 +67,11 @@ def answer(
     result = _answer(
         question, Stage(cards, question.rules, tuple(corrections(part.known.card for part in parts)))
     )
-    result = result or (None if parts else answer_rule(line)) or _not_understood(question)
+    result = (
+        result
+        or (answer_rule(line) if not parts or question.topic is Topic.RULE else None)
+        or _not_understood(question)
+    )
     result.cards, result.rules = [part.known for part in parts], question.rules
     if unknown:
         result.assumed.insert(0, say('No card was found for "%(typed)s", so it was left out.', typed=unknown))
@@ -86,7 +90,7 @@ def _meant(mentions: list[Mention], tokens: list[Token], picked: dict[str, str])
     if not is_only_a_name:
         mentions = [each for each in mentions if not each.is_faint or is_in_a_slot(each, tokens, mentions)]
     mentions = [each for each in mentions if not names_a_format(each, tokens)]
-    mentions = sorted([*mentions, *short_repeats(tokens, mentions)], key=lambda each: each.first)
+    mentions = with_short_repeats(tokens, mentions)
     named = {mention.matches[0].key for mention in mentions if mention.is_sure}
     return [_settled(mention, picked.get(_pick_name(mention)), named) for mention in mentions]
 
@@ -156,7 +160,7 @@ _BY_TOPIC: dict[Topic, Callable[[Question, Stage], Answer | None]] = {
     Topic.REPLAY: attacks.answer_replay,
     Topic.ATTACK_GOES_ON: attacks.answer_attack_goes_on,
     Topic.AFTER_REPLAY: attacks.answer_after_replay,
-    Topic.BATTLE: attacks.answer_battle,
+    Topic.BATTLE: battles.answer_battle,
     Topic.ATTACK: attacks.answer_attack,
     Topic.FATE: answer_fate,
     Topic.AFTERMATH: answer_aftermath,
@@ -169,7 +173,7 @@ def _answer(question: Question, stage: Stage) -> Answer | None:
     needs_no_card = question.topic is Topic.BATTLE or (question.topic is Topic.REPLAY and question.manner)
     if not question.parts and not needs_no_card:
         return None
-    if question.topic is Topic.UNCLEAR:
+    if question.topic in (Topic.UNCLEAR, Topic.RULE):
         return None
     if question.topic is Topic.NAME:
         return one_card.answer_name(question.parts[0], stage)
@@ -200,7 +204,7 @@ def _one_against_another(question: Question, stage: Stage) -> Answer | None:
         return found
     if attempts:
         return chain.answer_from(attempts)
-    if question.says_chain:
+    if question.says_chain or (is_pair and only_answers_links(asked.known) and not effects_meant(link)):
         return chain.nothing_to_answer(question)
     if is_pair and link.known.card.is_monster and aims_at_the_field(asked):
         asked.aimed_at = asked.aimed_at or link
@@ -221,7 +225,7 @@ def _outside_a_chain(question: Question, attempts: list[chain.Attempt], stage: S
         return None
     if question.either_order and asked.known.card.is_monster and link.known.card.is_monster:
         fight = Attack(link.seat or ASKER, link, asked, defender_position=asked.position)
-        return attacks.answer_battle(replace(question, attack=fight, links=[]), stage)
+        return battles.answer_battle(replace(question, attack=fight, links=[]), stage)
     for doer, victim in () if question.attack or question.windows else orders:
         if harms(doer.known) and (victim.known.card.is_monster or victim.known.card.stays_on_field):
             used_on = replace(

@@ -1,8 +1,6 @@
-"""Questions about an attack: is it allowed, is it replayed, and how does the battle end?"""
+"""Questions about an attack: is it allowed, and is it replayed?"""
 
-from msgspec.structs import replace
-
-from app.ask import aiming, clashes, occasions
+from app.ask import aiming, occasions
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
@@ -12,24 +10,22 @@ from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Position, SummonMeth
 from app.effects.trigger import Happening
 from app.engine.ruling import Verdict, WindowStatus
 from app.engine.situation import CardId, Move, Resolve, Retarget, Seat, Summon
-from app.wording.grammar import all_of, as_clauses, one_of, say
+from app.wording.grammar import all_of, one_of, say
 from app.wording.headline import (
-    Headline,
     answered,
-    battle_clause,
-    battle_headline,
     card_headline,
-    comes_to_calculation,
     explained,
-    leading_clause,
     objection_headline,
     replay_headline,
     stated,
 )
 from app.wording.labels import window_phrase
-from app.wording.language import _
+from app.wording.language import N_, _
 
-_BEHIND_THE_NUMBERS = frozenset({"ds.continuous", "battle.damage-order"})
+_AFTER_REPLAY = N_(
+    "Whether %(card)s can be activated right after the attacker picks a new target in a replay."
+)
+_LATER_IN_REPLAY = N_("Whether %(card)s can be activated %(when)s, in an attack that was replayed.")
 
 
 def _the_attack(trial: Trial) -> str:
@@ -49,7 +45,7 @@ def _the_attack(trial: Trial) -> str:
     return say("%(card)s attacks %(other)s", card=card, other=other)
 
 
-def _story(trial: Trial) -> str:
+def story_of(trial: Trial) -> str:
     used = [say("%(card)s is used", card=name_of(part)) for part in trial.scene.question.links]
     return all_of([_the_attack(trial), *used])
 
@@ -93,7 +89,7 @@ def answer_attack(question: Question, stage: Stage) -> Answer | None:
     )
 
 
-def _use_during_attack(scene: Scene, parts: list[Part], seat: Seat, *, at_battlers: bool) -> None:
+def use_during_attack(scene: Scene, parts: list[Part], seat: Seat, *, at_battlers: bool) -> None:
     """Each is used at its own moment of the attack; those used at one moment form a chain."""
     stage = scene.stage
     for part in parts:
@@ -164,7 +160,7 @@ def _replay_trial(question: Question, stage: Stage) -> Trial | None:
     assert stage.attack
     defending = across(stage.cards[stage.attack.attacker].seat)
     if question.links:
-        _use_during_attack(scene, question.links, defending, at_battlers=True)
+        use_during_attack(scene, question.links, defending, at_battlers=True)
         return scene.judged()
     for window in question.windows[:1]:
         stage.go_to(window)
@@ -189,7 +185,7 @@ def answer_replay(question: Question, stage: Stage) -> Answer | None:
         else replay_headline(trial.ruling.replay, names)
     )
     return trial.answer(
-        Kind.REPLAY, say("Whether there is a replay when %(story)s.", story=_story(trial)), headline
+        Kind.REPLAY, say("Whether there is a replay when %(story)s.", story=story_of(trial)), headline
     )
 
 
@@ -214,7 +210,7 @@ def answer_attack_goes_on(question: Question, stage: Stage) -> Answer | None:
     else:
         headline = stated(goes_on, _("the attack goes on to the Damage Step"), names, replay.reasons)
     return trial.answer(
-        Kind.REPLAY, say("Whether the attack goes on when %(story)s.", story=_story(trial)), headline
+        Kind.REPLAY, say("Whether the attack goes on when %(story)s.", story=story_of(trial)), headline
     )
 
 
@@ -232,96 +228,28 @@ def answer_after_replay(question: Question, stage: Stage) -> Answer | None:
     else:
         card = stage.place(asked.known, seat, field_zone(asked.known))
     scene.cast[asked] = card
-    newcomer = stage.prop(None, defending, Zone.HAND)
-    stage.events.append(Summon(card=newcomer, how=SummonMethod.SPECIAL))
-    stage.events.append(
-        Retarget(target=card if stage.cards[card].zone is Zone.MONSTER and seat == defending else newcomer)
+    awaited = cue.trigger.subject if cue and cue.trigger else None
+    is_itself = (
+        stage.cards[card].zone is Zone.MONSTER
+        and seat == defending
+        and (not awaited or is_this_card(awaited))
     )
+    is_described = (
+        cue and cue.trigger and cue.trigger.happening is Happening.TARGETED_FOR_ATTACK and not is_itself
+    )
+    newcomer = stage.prop(awaited if is_described else None, defending, Zone.HAND)
+    stage.events.append(Summon(card=newcomer, how=SummonMethod.SPECIAL))
+    stage.events.append(Retarget(target=card if is_itself else newcomer))
     stage.assumed.append(_("An effect Summons a monster to the defending field."))
-    if (trial := scene.judged()) is None or not (
-        headline := card_headline(trial.ruling, trial.names, card, effect=cue and cue.effect.label)
-    ):
+    later = occasions.window_needed(cue.effect) if cue else None
+    window = later if later in DAMAGE_STEP else None
+    if (trial := scene.judged()) is None:
         return None
+    headline = card_headline(trial.ruling, trial.names, card, effect=cue and cue.effect.label, window=window)
+    assert headline
     understood = say(
-        "Whether %(card)s can be activated right after the attacker picks a new target in a replay.",
+        _AFTER_REPLAY if window is None else _LATER_IN_REPLAY,
         card=name_of(asked),
+        when=window and window_phrase(window),
     )
     return trial.answer(Kind.ACTIVATION, understood, headline, card)
-
-
-def answer_battle(question: Question, stage: Stage) -> Answer | None:
-    attack = question.attack
-    assert attack
-    scene = open_scene(
-        question, stage, attack_seat=OPPONENT if attack.defender and not attack.attacker else ASKER
-    )
-    stage = scene.stage
-    assert stage.attack
-    knows_attacker = attack.attacker or attack.attacker_value is not None
-    is_made_up = not knows_attacker or not (
-        attack.defender or attack.direct or attack.defender_value is not None
-    )
-    if is_made_up:
-        clashes.let_attacker_win(stage)
-        stage.assumed.append(_("The attacking monster is the stronger."))
-    _use_during_attack(scene, question.links, ASKER, at_battlers=True)
-    if (trial := scene.judged()) is None or trial.ruling.battle is None:
-        return None
-    trial = trial if trial.ruling.battle.certain else _without_counters(scene) or trial
-    headline = _battle_headline(trial)
-    if is_made_up and trial.ruling.battle and any(trial.ruling.battle.damage.values()):
-        text = say("With made-up numbers for what is not named: %(answer)s", answer=headline.text)
-        headline = replace(headline, text=text)
-    return trial.answer(Kind.BATTLE, say("What happens when %(story)s.", story=_story(trial)), headline)
-
-
-def _without_counters(scene: Scene) -> Trial | None:
-    """Counters that nobody mentioned are not there, if that is all that keeps the result unknown."""
-    plain = scene.fork()
-    for card in scene.cast.values():
-        plain.stage.change(card, counters={})
-    plain.stage.assumed.append(_("No card has a counter on it."))
-    trial = plain.judged()
-    return trial if trial and trial.ruling.battle and trial.ruling.battle.certain else None
-
-
-def _battle_headline(trial: Trial) -> Headline:
-    ruling, names = trial.ruling, trial.names
-    assert ruling.battle and ruling.replay
-    if trial.objection:
-        return objection_headline(trial.objection, names)
-    if ruling.replay.verdict is Verdict.YES:
-        return stated(
-            None,
-            explained(_("the attack is replayed"), ruling.replay.reasons, names),
-            names,
-            ruling.replay.reasons,
-        )
-    plain = battle_headline(ruling, names, you=ASKER)
-    notable = [reason for reason in ruling.battle.reasons if reason.rule in _BEHIND_THE_NUMBERS]
-    effects = [leading_clause([reason], names) for reason in notable[:2]] + _effects_set_off(trial)
-    if not effects or plain.verdict is Verdict.DEPENDS:
-        return plain
-    result = battle_clause(ruling, names, you=ASKER)
-    clauses = [result, *effects] if comes_to_calculation(ruling) else [*effects, result]
-    return stated(None, as_clauses(clauses), names, plain.reasons)
-
-
-def _effects_set_off(trial: Trial) -> list[str]:
-    """What the battling monsters themselves do in the Damage Step."""
-    attack = trial.situation.attack
-    assert attack
-    found: dict[tuple[CardId, str], str] = {}
-    for window in trial.ruling.windows:
-        if window.window not in DAMAGE_STEP or window.status in (WindowStatus.SKIPPED, WindowStatus.PAST):
-            continue
-        for card in window.cards:
-            for effect in card.effects if card.id in (attack.attacker, attack.target) else ():
-                if effect.verdict is Verdict.YES:
-                    values = {"card": trial.names[card.id], "when": window_phrase(window.window)}
-                    if effect.mandatory:
-                        told = say("the effect of %(card)s activates %(when)s", **values)
-                    else:
-                        told = say("the effect of %(card)s can be activated %(when)s", **values)
-                    found.setdefault((card.id, effect.effect), told)
-    return list(dict.fromkeys(found.values()))

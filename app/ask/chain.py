@@ -82,7 +82,7 @@ class Attempt:
             self.opening.is_far_fetched,
             self.opening.scene.question.expects_no and not is_refused,
             self.gist[1] not in _STOPPED | {Outcome.NO_EFFECT},
-            not self.waits_for_something,
+            not (self.waits_for_something or (effect and negates(effect))),
             BEST_FIRST.index(self.result),
             is_refused and self.can_target,
             is_refused and self.can_target and (not reasons or reasons[0].rule in _DULL_RULES),

@@ -43,7 +43,7 @@ _IS_SET_OFF = (
     r"(?:(?:use|trigger|work|search|get (?:its|the|my) effect) )?(?:if|when|after|as|from|off)"
 )
 _IS_SPENT = (
-    rf"(?:tribute|discard) {CARD} (?:for|to|as) .*"
+    rf"(?:(?:tribute|discard) {CARD}|{CARD} is (?:used|tribute|discard)) (?:for|to|as) .*"
     rf"does (?:i|it) {ADVERBS}(?:trigger|search|get (?:its|the|my) (?:effect|search)|get to \w+)"
 )
 _METHODS = "|".join(SummonMethod)

@@ -5,6 +5,7 @@ import re
 from app.ask.abilities import can_target, only_answers_links
 from app.ask.harms import read_aftermath, read_fate, read_protection, read_summon
 from app.ask.lone_card import read_one_card
+from app.ask.ordering import told_chain
 from app.ask.question import (
     ASKER,
     OPPONENT,
@@ -111,6 +112,8 @@ def _tag(question: Question, roles: Roles) -> Topic | None:
         if len(question.parts) == 1:
             question.asked = user
             return Topic.ACTIVATION
+    if not user and roles.says(r"(?:tribute|i use) (?:my )?partner|partner[^,]* materials?|when last"):
+        return Topic.RULE
     is_wording = roles.says("who|whose|which|both|partner") or not (question.windows or question.says_chain)
     if user or not is_wording or (len(question.parts) > 1 and not roles.says("who|whose|which")):
         return None
@@ -170,7 +173,9 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
         question.links = [part for part in others if part is not question.asked]
         return Topic.AFTER_REPLAY
     question.summoned = roles.first(rf"(?:i|opp) (?:special )?summon {CARD}", among=others)
-    question.links = _used_in_order(question, roles, others)
+    # A target that pays for a card has left, whatever the card then does.
+    is_spent = roles.says("tribute (?:it|the (?:attack )?target|the monster)")
+    question.links = [] if is_spent else _used_in_order(question, roles, others)
     question.summoner = roles.player_who("(?:special )?summon")
     if is_replay:
         return Topic.REPLAY
@@ -179,7 +184,7 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
 
 
 def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
-    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|monsters?|it))"
+    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|monsters?|it|xyz|synchro|fusion|link))"
     may_attack = (
         rf"(?:can|cant) (?:{subject} )?{ADVERBS}(?:attack|is attacked)"
         r"|legal to attack|attack(?: direct)? legal"
@@ -187,6 +192,9 @@ def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
     if not (question.attack and question.parts and roles.says(may_attack)):
         return None
     question.present = _bystanders(question)
+    question.is_whole_board = bool(roles.says("my only monster|no other monsters?"))
+    if (attacker := question.attack.attacker) and roles.says(r"after (?:it |i )?used?\b[^A-H]* effect"):
+        attacker.was_used, attacker.does = True, attacker.does or roles.deed()
     return Topic.ATTACK
 
 
@@ -215,8 +223,8 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
         return None
     if roles.says(rf"(?:what|which|who) (?:\w+ ){{1,2}}first|with {CARD} on it"):
         return Topic.UNCLEAR
-    if roles.says("does i still") and (payer := _whose_cost(roles)):
-        question.asked, question.fact = payer, Fact.STAYS_PAID
+    if payer := _whose_cost(roles):
+        question.asked, question.fact = payer, Fact.REFUNDED if roles.says("back") else Fact.STAYS_PAID
         return Topic.FACT
     fate = roles.first(
         rf"(?:does|can) {CARD} (?:effect )?{ADVERBS}(?:resolve|fizzle|get (?:its|the) effect)",
@@ -224,6 +232,12 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
         rf"is {CARD} (?:effect )?{ADVERBS}negated(?! by)",
     )
     standing = roles.present()
+    used = [part for part in _bystanders(question) if part not in standing]
+    if (len(used) > 2 or roles.says("[A-H] chain to")) and (chain := told_chain(roles, used)):
+        *question.links, question.asked = chain
+        question.present = standing
+        is_about_the_first = len(chain) > 2 and roles.says(r"(?:does|is) it|does (?:i|opp) still")
+        return _legality_or_outcome(question, roles, fate or (chain[0] if is_about_the_first else None))
     candidates = [part for part in question.parts if part is not fate]
     asked = roles.asked([part for part in candidates if part not in standing]) or roles.asked(candidates)
     if not asked and (answered := roles.answered(candidates)) and len(candidates) == 2:
@@ -255,15 +269,21 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
         asked = question.links.pop() if question.links else question.parts[-1]
         question.present = [part for part in question.present if part is not asked]
     question.asked = asked
+    for part in question.links[:1]:
+        part.pays_with_itself = bool(roles.says("tribute (?:it|itself)"))
     return _legality_or_outcome(question, roles, fate)
 
 
 def _whose_cost(roles: Roles) -> Part | None:
     """In "if A is negated, do I still discard?", A, provided that discarding is its cost."""
-    said = roles.says(r"does i still (?:have to )?(pay|discard|banish|tribute|detach|send)")
-    payer = roles.first(rf"{CARD} is (?:[A-H] done|negated)", rf"(?:negate|[A-H] done) {CARD}")
+    said = roles.says(
+        r"does i still (?:have to )?(pay|discard|banish|tribute|detach|send)|get (?:\w+ ){1,2}back"
+    )
+    payer = roles.first(
+        rf"{CARD} is (?:[A-H] done|negated)", rf"(?:negate|[A-H] done|(?:i|opp) [A-H]) {CARD}"
+    )
     costs = (cost for effect in payer.known.reading.effects for cost in effect.costs) if payer else ()
-    return payer if said and any(said[1] == "pay" or cost.verb == said[1] for cost in costs) else None
+    return payer if said and any(said[1] in ("pay", None) or cost.verb == said[1] for cost in costs) else None
 
 
 def _is_answered(battler: Part, asked: Part, roles: Roles) -> bool:
@@ -290,7 +310,9 @@ def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) ->
         return Topic.SECOND_COPY
     if fate:
         question.sense = Sense.STOPPED if roles.says("negated|fizzles?") else Sense.GOES_THROUGH
-    elif roles.says(rf"does (?:it|that) {ADVERBS}(?:resolve|work)"):
+    elif roles.says(
+        rf"does (?:it|that) {ADVERBS}(?:resolve|work)|does (?:i|opp) still (?:summon|search|draw|get|add)"
+    ):
         question.sense = Sense.GOES_THROUGH
     elif roles.says(r"negated?|stop|beats?|dodges?|fizzles?") and not roles.says("why cant"):
         question.sense = Sense.STOPPED

@@ -24,7 +24,7 @@ _FACTS = {
 }
 # What may follow "does it negate" without making it a question about something else.
 _ANY_CARD = (
-    r"(?: (?:an?|the|his|my|it|anything|effect|activation|(?:card|spell|trap|monster)s?|or|ocg|tcg))*$"
+    r"(?: (?:an?|the|his|my|it|anything|effect|activation|summon|(?:card|spell|trap|monster)s?|or|ocg|tcg))*$"
 )
 _ABOUT_THE_CARD = re.compile(
     "what|how|does|can|i|use|is|the|an?|of|for|on|about|with|A|legal|work|effect|rulings?|rules?|text|card"
@@ -49,7 +49,9 @@ def read_one_card(question: Question, roles: Roles) -> Topic | None:
         return Topic.TIMING
     cannot_negate = not any(map(negates, asked.known.reading.effects))
     negates_what = rf"(?:does|can) A {ADVERBS}(?:negate|stop){_ANY_CARD}"
-    if roles.says(negates_what if cannot_negate else "negate(?: anything| effect)?$"):
+    if roles.says(r"negate[^,]* or (?:just |only )?destroy") or roles.says(
+        negates_what if cannot_negate else "negate(?: anything| effect)?$"
+    ):
         question.fact = Fact.NEGATES
         return Topic.FACT
     question.fact = next((fact for fact, cue in _FACTS.items() if roles.says(cue)), None)

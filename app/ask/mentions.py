@@ -33,7 +33,20 @@ _USING = frozenset({"use", "uses", "activate", "activates", "activated", "chain"
 _BEFORE_A_NAME = frozenset({"flip", "flips", "play", "plays", "against", "does", "is", "cl1", "cl2", "cl3"})
 _BETWEEN_RIVALS = frozenset(
     {"to", "on", "vs", "with", "against", "attacks", "into", "negate", "in", "response", "a", "an", "another"}
-    | {"his", "her", "their", "my", "own", "opponents", "opps", "the", "second"}
+    | {
+        "his",
+        "her",
+        "their",
+        "my",
+        "own",
+        "opponents",
+        "opps",
+        "the",
+        "second",
+        "attack",
+        "crashes",
+        "battles",
+    }
 )
 _ALSO_VERBS = frozenset({"negate", "stop", "block", "attack", "change", "chain"})
 _ALSO_IN_NAMES = frozenset({"battle", "card", "chain", "damage", "monster", "attack", "el", "there"})

@@ -75,6 +75,7 @@ _FACTS: dict[Fact, tuple[Callable[[Effect], bool], str, str]] = {
         N_("the cost of %(card)s stays paid"),
         N_("%(card)s has no cost, so all that it does is its effect"),
     ),
+    Fact.REFUNDED: (lambda effect: False, "", N_("the cost of %(card)s stays paid")),
     Fact.NEGATES: (
         negates,
         N_("%(card)s negates"),

@@ -37,6 +37,7 @@ class Topic(Enum):
     AFTERMATH = auto()  # is it set off by what happens to it
     SUMMON = auto()  # is the summon allowed
     SECOND_COPY = auto()  # can another be used, once the first was answered
+    RULE = auto()  # the rule book answers it, whichever card is named
     UNCLEAR = auto()  # the cards were recognised, but not what is asked of them
 
 
@@ -54,6 +55,7 @@ class Fact(Enum):
     TWICE = auto()
     COPIES = auto()  # in a Deck
     STAYS_PAID = auto()
+    REFUNDED = auto()
     SPEED = auto()
     QUICK = auto()
     MANDATORY = auto()
@@ -90,6 +92,7 @@ class Battler(Enum):
 
     ATTACKER = auto()
     DEFENDER = auto()
+    BYSTANDER = auto()  # another of the defender's
 
 
 @dataclass(eq=False)
@@ -106,6 +109,8 @@ class Part:
     means_effect: bool = False  # its effect is meant, and not its summon
     by_battle: bool | None = None  # whether a battle set its effect off, where that was picked
     set_this_turn: bool = False
+    was_used: bool = False  # its effect, earlier this turn
+    pays_with_itself: bool = False
     is_token: bool = False  # the Tokens that it makes are meant
     is_partners: bool = False
     aimed_at: "Part | Battler | None" = None
@@ -149,6 +154,7 @@ class Question:
     summoner: Seat | None = None
     method: SummonMethod | None = None
     attack: Attack | None = None
+    is_whole_board: bool = False  # "it is my only monster"
     either_order: bool = False  # "A vs B"
     says_chain: bool = False
     says_negate: bool = False  # as against "stop", which a lost target also does

@@ -102,6 +102,11 @@ class Roles:
         doer = self.says(rf"(i|opp) {ADVERBS}(?:{_ACTS} |attack (?:direct )?with )?{DESCRIBED}{letter}")
         return _SEATS[doer[1]] if doer else None
 
+    def deed(self) -> Verb | None:
+        """What "the banish effect" does."""
+        said = self.says(rf"({'|'.join(_DEEDS)}) effect")
+        return _DEEDS[said[1]] if said else None
+
     def player_who(self, acts: str) -> Seat | None:
         said = self.says(rf"(i|opp)(?= {ADVERBS}{acts})")
         return _SEATS[said[1]] if said else None
@@ -150,9 +155,13 @@ class Roles:
         if not attack.defender and re.match(r" it\b", after):
             earlier = self.outline[: self.outline.index(told[0])] + before
             named = [part for part in self.each("([A-H])", earlier) if part.known.card.is_monster]
-            attack.defender = named[0] if len(named) > 1 or attack.attacker else None
-        if verb_last := re.search(rf"(?:object|to) {CARD} $", before):
-            # Korean and Japanese put the verb last.
+            is_players = re.search(r"\b(?:i|opp) $", before)
+            if named and (len(named) > 1 or attack.attacker or is_players):
+                attack.defender = named[-1] if is_players and not attack.attacker else named[0]
+        # Korean and Japanese put the verb last, and may drop the object's particle.
+        attack.attacker = attack.attacker or self.monsters(rf"^with {CARD}", before)
+        marker = "(?:object |to |(?<=[A-H] ))" if attack.attacker else "(?:object|to) "
+        if verb_last := re.search(rf"{marker}{CARD} $", before):
             attack.defender = attack.defender or self.monsters(CARD, verb_last[0])
             before = before[: verb_last.start()]
         if not attack.attacker and (subject := re.search(rf"{CARD} {doer}", before)):
@@ -162,7 +171,9 @@ class Roles:
         if victim := re.match(r" (?:to )?(i|opp|my|his)\b", after):
             attack.seat = attack.seat or across(_SEATS[victim[1]])
             attack.direct |= victim[1] in ("i", "opp") and bool(re.match(r" \w+(?: with.*)? ?$", after))
-        if stance := re.match(rf" {DESCRIBED}?(set|defense)\b| {DESCRIBED}monster (set|defense)", after):
+        if attack.attacker and re.fullmatch(r" (?:from )?defense ?", after):
+            attack.attacker.position = Position.DEFENSE
+        elif stance := re.match(rf" {DESCRIBED}?(set|defense)\b| {DESCRIBED}monster (set|defense)", after):
             attack.defender_position = _POSITIONS[stance[1] or stance[2]]
         _read_values(attack, before, after)
         if not attack.seat and self.says("does i take|i take"):
@@ -228,12 +239,18 @@ class Roles:
         said = self.says(
             rf"{letter}(?: done)? "
             r"(?:(?:on|target|to|and|destroy|tribute|bounce|flip|return|banish|switch) ){0,3}"
-            r"(it|the attack(?:er| monster)|(?:the )?(?:attack )?target|the (?:defender"
+            r"(it|(?:the|his|my) other|another|the attack(?:er| monster)"
+            r"|(?:the )?(?:attack )?target|the (?:defender"
             r"|defense monster)|my|his)"
             r"(?! turn| attack\b(?! target| monster))"
-        ) or self.says(rf"(?:destroy|bounce|flip|tribute|banish) (it|my|his|the attacker) [^,]*with {letter}")
+        ) or self.says(
+            rf"(?:destroy|bounce|flip|tribute|banish|switch) "
+            rf"(it|(?:my|his|the) attack target|my|his|the attacker) [^,]*with {letter}"
+        )
         if not said or said[1] == "it":
             return None if not said else attack.defender or attack.attacker or self._last_unnamed(attack)
+        if said[1].endswith("other"):
+            return Battler.BYSTANDER
         if said[1] in _SEATS:
             return Battler.ATTACKER if _SEATS[said[1]] == (attack.seat or OPPONENT) else Battler.DEFENDER
         return Battler.ATTACKER if re.search("attacker|attack monster", said[1]) else Battler.DEFENDER

@@ -11,6 +11,7 @@ _DAMAGE_STEP = r"@\w*damage"
 # The first rule whose cues are all in the outline.
 _CUES = (
     ("tag.lp", "tag|partner", r"lp|life"),
+    ("tag.turn-count", "tag|partner", "when last|turns"),
     ("tag.attack", "tag|partner", "attack"),
     ("tag.shared-gy", "tag|partner", "gy"),
     ("tag.shared-material", "tag|partner", "tribute|materials?"),
@@ -21,7 +22,9 @@ _CUES = (
     ("tag.own-cards", "tag|partner", "use"),
     ("tag.seats", "tag|partner"),
     ("replay.damage-step", "replay", _DAMAGE_STEP + r"\w*"),
-    ("replay.cancelled", "replay", "again|negated?|stop|cancel(?:l?ing)?|(?:different|another) attacker"),
+    ("replay.choices", "replay", "same (?:target|monster)"),
+    ("replay.cancelled", "replay", "again|negated?|stop|cancel(?:l?ing)?|not to attack"),
+    ("replay.cancelled", "replay", "(?:different|another) attacker|with (?:a different|another)"),
     ("replay.not-declaration", "replay", "@attack_declaration|declare"),
     ("replay.no-cause", "replay", "flipped|position"),
     ("replay.choices", "replay", "options?|choices?|same|can"),

@@ -7,18 +7,19 @@ from functools import cached_property
 from msgspec import structs
 
 from app.ask import aiming, occasions
-from app.ask.abilities import does, stays_in_play, summons_itself
+from app.ask.abilities import does, keeps_in_force, stays_in_play, summons_itself
 from app.ask.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, Stranger, across
 from app.ask.reply import Answer, Kind
 from app.ask.stage import Stage, field_zone, likeliest, narrowed
 from app.cards.model import Tag
 from app.contract.write import situation_json
-from app.effects.effect import Effect
+from app.effects.effect import Effect, EffectKind
+from app.effects.modifier import Lasting
 from app.effects.terms import ON_FIELD, Phase, Position, Window, Zone
 from app.engine.judge import judge
 from app.engine.ruling import Objection, Reason, Ruling
-from app.engine.situation import Activate, CardId, Format, ImpossibleSituation, Seat, Situation
+from app.engine.situation import Activate, CardId, Format, ImpossibleSituation, Move, Seat, Situation
 from app.wording.cards import Names, card_name, names_in
 from app.wording.grammar import capitalised, say
 from app.wording.headline import Headline
@@ -56,6 +57,9 @@ class Scene:
             return self.cast.get(aim)
         if aim is None or (attack := self.stage.attack) is None:
             return None
+        if aim is Battler.BYSTANDER:
+            defenders = self.stage.monsters_of(across(self.stage.cards[attack.attacker].seat))
+            return next((card for card in defenders if card != attack.target), None)
         return attack.attacker if aim is Battler.ATTACKER else attack.target
 
     def situation(self) -> Situation:
@@ -179,7 +183,7 @@ def open_scene(
     """The time, the cards that stand on the field, and the attack, as far as the question tells them."""
     scene = Scene(question, stage.fork())
     stage = scene.stage
-    stage.phase, stage.turn_player = question.phase, question.turn
+    stage.phase, stage.turn_player, stage.complete = question.phase, question.turn, question.is_whole_board
     for part in question.present:
         stand(scene, part, part.seat or others_seat)
     for stranger in question.strangers:
@@ -199,8 +203,19 @@ def open_scene(
             stage.change(attacker, atk=attack.attacker_value)
         if target and attack.defender_value is not None:
             stage.set_fighting_value(target, attack.defender_value)
+        if any(part.aimed_at is Battler.BYSTANDER for part in question.parts):
+            stage.prop(None, across(seat))
+        for part in question.present:
+            _tie_to(attacker, scene, part)
         stage.declare(attacker, target)
     return scene
+
+
+def _tie_to(monster: CardId, scene: Scene, part: Part) -> None:
+    """A face-up card that keeps its target from attacking was activated on it."""
+    own = next((each for each in effects_meant(part) if each.kind is EffectKind.ACTIVATION), None)
+    if own and own.targets and keeps_in_force(part.known, Lasting.CANNOT_ATTACK) and not part.is_token:
+        scene.stage.earlier.append(Activate(card=scene.cast[part], effect=own.label, targets=(monster,)))
 
 
 def place_stranger(stage: Stage, stranger: Stranger, seat: Seat) -> CardId:
@@ -216,15 +231,16 @@ def stand(scene: Scene, part: Part, seat: Seat, position: Position | None = None
         for _copy in range(part.count):
             scene.cast[part] = stage.place(None, seat, Zone.MONSTER, Position.DEFENSE, token=True)
         return
-    if not stays_in_play(known):
-        scene.cast[part] = stage.place(known, seat, Zone.GRAVEYARD)
-        if used := next(iter(effects_meant(part)), None):
-            stage.earlier.append(Activate(card=scene.cast[part], effect=used.label))
-        return
-    for _copy in range(part.count):
-        scene.cast[part] = stage.place(
-            known, seat, field_zone(known), position or part.position or Position.FACE_UP
-        )
+    stays = stays_in_play(known)
+    zone, stance = (
+        (field_zone(known), position or part.position or Position.FACE_UP)
+        if stays
+        else (Zone.GRAVEYARD, None)
+    )
+    for _copy in range(part.count if stays else 1):
+        scene.cast[part] = stage.place(known, seat, zone, stance)
+    if (part.was_used or not stays) and (used := next(iter(effects_meant(part)), None)):
+        stage.earlier.append(Activate(card=scene.cast[part], effect=used.label))
     if Tag.EQUIP in known.card.tags:
         stage.change(
             scene.cast[part], equipped_to=next(iter(stage.monsters_of(seat)), None) or stage.prop(None, seat)
@@ -276,7 +292,10 @@ def activate(scene: Scene, part: Part, cue: Cue, wish: CardId | None = None) -> 
     if isinstance(aim, Part) and aim not in scene.cast and cue.effect.targets:
         scene.cast[aim] = place_as_target(stage, aim, cue.effect, stage.cards[card].seat)
     targets = aiming.choose_targets(stage, card, cue.effect, scene.id_of(aim) or wish)
-    stage.events.append(Activate(card=card, effect=cue.effect.label, targets=targets, choice=cue.choice))
+    cost = (Move(card=card, to=Zone.GRAVEYARD),) if part.pays_with_itself and cue.effect.costs else None
+    stage.events.append(
+        Activate(card=card, effect=cue.effect.label, targets=targets, cost=cost, choice=cue.choice)
+    )
 
 
 def place_as_target(stage: Stage, part: Part, effect: Effect, holder: Seat) -> CardId:

@@ -1,10 +1,10 @@
 """The places in a question where a card's name is expected."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from app.ask.mentions import Mention
 from app.ask.tokens import Token, Use
+from app.cards.folding import words_of
 
 _BEFORE_A_CARD = frozenset({
     "use", "uses", "activate", "activates", "chain", "chains", "flip", "flips", "negate", "stop", "attack",
@@ -14,6 +14,7 @@ _BEFORE_A_CARD = frozenset({
     "used", "activated", "chained", "flipped", "summoned", "tributed", "discard", "discarded", "controls",
     "usar", "activar", "ativar", "encadenar", "encadear", "contra",
 })  # fmt: skip
+_BEFORE_A_REPEAT = frozenset({"the", "my", "his", "their"})
 _AFTER_A_CARD = frozenset(
     {
         "vs",
@@ -49,15 +50,23 @@ def names_a_format(mention: Mention, tokens: list[Token]) -> bool:
     return [token.word for token in tokens[mention.last + 1 : mention.last + 2]] == ["format"]
 
 
-def short_repeats(tokens: list[Token], mentions: list[Mention]) -> Iterator[Mention]:
-    """A card named again by the last word of its name: "Command Knight ... the knight"."""
-    taken = {index for mention in mentions for index in range(mention.first, mention.last + 1)}
+def with_short_repeats(tokens: list[Token], mentions: list[Mention]) -> list[Mention]:
+    """A card may be named again by the last word of its name: "Command Knight ... the knight"."""
+    sure = [mention for mention in mentions if mention.is_sure]
+    taken = {index for mention in sure for index in range(mention.first, mention.last + 1)}
+    by_start = {mention.first: mention for mention in mentions}
     for index, (before, token) in enumerate(pairwise(tokens), start=1):
-        if index in taken or token.use is not Use.NAME or before.word not in ("the", "my", "his", "their"):
+        is_alone = index not in by_start or by_start[index].last == index
+        if index in taken or not is_alone or token.use is not Use.NAME or before.word not in _BEFORE_A_REPEAT:
             continue
-        meant = [each for each in mentions if each.last < index and tokens[each.last].word == token.word]
+        meant = [
+            each for each in sure if each.last < index and words_of(each.matches[0].name)[-1:] == [token.word]
+        ]
         if len(meant) == 1:
-            yield meant[0]._replace(first=index, last=index, matches=meant[0].matches[:1], ending="")
+            by_start[index] = meant[0]._replace(
+                first=index, last=index, matches=meant[0].matches[:1], ending=""
+            )
+    return [by_start[first] for first in sorted(by_start)]
 
 
 def unknown_words(text: str, tokens: list[Token], mentions: list[Mention]) -> str:

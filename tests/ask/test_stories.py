@@ -11,6 +11,47 @@ def test_a_card_used_as_a_verb_comes_after_the_one_that_it_was_used_on(ask):
     assert (asked(answer), answer.headline.verdict) == ("Called by the Grave", "yes")
 
 
+@pytest.mark.parametrize(
+    ("text", "below", "card"),
+    [
+        (
+            "i solemn his dark hole and he chains seven tools, is that allowed",
+            "Solemn Judgment",
+            "Seven Tools of the Bandit",
+        ),
+        ("cl1 rota cl2 ash can i cl3 called by", "Ash Blossom & Joyous Spring", "Called by the Grave"),
+        ("does royal decree chained to torrential negate it", "Torrential Tribute", "Royal Decree"),
+        (
+            "i imperm his stratos and he chains book of moon, is it still negated",
+            "Infinite Impermanence",
+            "Book of Moon",
+        ),
+    ],
+)
+def test_the_last_card_of_a_told_chain_is_the_one_asked_about(ask, text, below, card):
+    answer = ask(text)
+    assert asked(answer) == card
+    assert [name for name in links(answer) if name != card][-1] == below
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("can i choose the same target again after a replay", "replay.choices"),
+        ("got a replay and chose not to attack, can i switch it to def", "replay.cancelled"),
+        ("tag duel how long does swords of revealing light last", "tag.turn-count"),
+        ("can i activate my partners set mirror force in tag", "tag.own-cards"),
+    ],
+)
+def test_the_rule_that_answers_it(ask, text, rule):
+    assert ask(text).rule == rule
+
+
+def test_a_korean_object_needs_no_particle(ask):
+    answer = ask("내 푸른 눈의 백룡으로 상대 블랙 매지션 공격하면 어떻게 돼?")
+    assert "your opponent takes 500" in answer.headline.text
+
+
 def test_a_format_is_no_card(ask):
     assert named(ask("limiter removal in the damage step in goat format")) == ["Limiter Removal"]
 
@@ -33,6 +74,25 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
         ),
         ("i tribute dupe frog for jinzo do i get the search", "no", "trigger.missed-timing"),
         ("used peten as discard cost for raigeki break, does it miss timing", "yes", "trigger.missed-timing"),
+        ("i attack one monster and raigeki break the other, replay?", "yes", "replay.count-changed"),
+        (
+            "he tributes the monster im attacking for econ, can i pick a new target",
+            "yes",
+            "replay.count-changed",
+        ),
+        (
+            "he changes my attack target to defense with econ, can i call off the attack",
+            "no",
+            "replay.no-cause",
+        ),
+        ("how come i cant imperm ryko when i attack it", "no", "ds.closed"),
+        ("my monster has fiendish chain on it can it still attack", "no", "attack.declare"),
+        ("can bls envoy attack after using the banish effect", "no", "attack.declare"),
+        ("does amber mammoth trigger after a replay", "yes", "act.condition"),
+        ("can i use kuriboh after a replay", "yes", "ds.text-allows"),
+        ("if i mst his call of the haunted in response does he still summon", "no", "resolve.stay-face-up"),
+        ("if he solemns my trade-in do i get my discard back", "no", None),
+        ("why cant i ash cyber dragon", "no", None),
         ("does macro cosmos stop me from using effect veiler", "yes", "act.prohibited"),
         ("if my trade-in gets ashed do i still discard", "yes", None),
     ],

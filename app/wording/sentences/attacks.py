@@ -12,6 +12,7 @@ SENTENCES = {
         "cannot_attack_by_event": N_("an effect keeps %(card)s from attacking"),
         "cost_assumed_paid": N_("%(source)s sets a cost for the attack of %(card)s, which is taken as paid"),
         "cannot_declare": N_("%(source)s keeps %(card)s from declaring an attack"),
+        "cannot_declare_own": N_("the text of %(card)s keeps it from attacking"),
         "wrong_phase": N_("%(card)s can attack only in the Battle Step of the Battle Phase"),
         "too_early": N_("no monster can attack before turn %(turn)s"),
         "not_turn_player": N_("it is the turn of %(seat)s, so %(card)s cannot attack"),
