@@ -201,7 +201,10 @@ def scope_after(opening: Opening, scope: Scope) -> Scope:
     if subject is None:
         return scope
     trigger = opening.triggers[0]
-    if trigger.happening is Happening.DESTROYS_BY_BATTLE or (subject.ref is Ref.THIS and trigger.other):
+    is_battler = subject.ref is Ref.THIS or (
+        subject.ref is Ref.EQUIPPED and trigger.happening is Happening.BATTLES
+    )
+    if trigger.happening is Happening.DESTROYS_BY_BATTLE or (is_battler and trigger.other):
         mine = subject.party is not Party.OPPONENT
         scope = changed(scope, that=CardFilter(ref=Ref.THEIR_BATTLER if mine else Ref.YOUR_BATTLER))
     if subject.ref is Ref.THIS:

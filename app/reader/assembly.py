@@ -99,6 +99,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     _settle_summon_negation(draft)
     if awaits_unread_event(draft, passage.witness):
         draft.opening.await_unread()
+    offered = draft.optional  # the Japanese says "can be activated" of every card
     if passage.witness:
         hear(passage.witness, draft, inner.old_wording)
     if not passage.is_card_activation or draft.opening.triggers:
@@ -110,7 +111,7 @@ def _activated(passage: Passage, scope: Scope, grant: Grant) -> Effect:
     acts_as = _acts_as(draft, grant, card, box)
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
-        if card.stays_on_field and draft.optional and draft.actions and not (draft.costs or draft.targets):
+        if card.stays_on_field and offered and draft.actions and not (draft.costs or draft.targets):
             draft.actions = (replace(draft.actions[0], optional=True), *draft.actions[1:])
     else:
         kind = kind_of(draft, passage.witness, acts_as, inner.old_wording)

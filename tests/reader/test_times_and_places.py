@@ -258,3 +258,10 @@ def test_it_may_be_the_monster_just_destroyed():
         "When this card destroys a monster by battle and sends it to the GY: You can Special Summon it."
     )
     assert card.reading.effects[0].actions[0].cards.cards.ref == "their_battler"
+
+
+def test_that_monster_is_the_one_that_the_equipped_monster_battles():
+    card = spell(
+        "If the equipped monster battles a monster, before damage calculation: Destroy that monster.", "equip"
+    )
+    assert card.reading.effects[-1].actions[0].cards.cards.ref == "their_battler"

@@ -78,3 +78,13 @@ def test_an_event_that_only_the_japanese_names_leaves_the_moment_in_doubt():
         "trigger",
         [("trigger", "ja")],
     )
+
+
+def test_a_card_that_can_be_activated_must_still_do_what_it_says():
+    effects = read(
+        "Special Summon this card as a Normal Monster.",
+        "①：メインフェイズにこのカードを発動できる。このカードを通常モンスターとして特殊召喚する。",
+        CardKind.TRAP,
+        Tag.CONTINUOUS,
+    )
+    assert not effects["1"].actions[0].optional
