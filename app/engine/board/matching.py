@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.selection import CardFilter, Likeness, Mark, Measure, Ref, Relation, Trait
-from app.effects.terms import DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.engine.board import amounts, marks, traits
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import is_face_up
@@ -201,6 +201,10 @@ def _was_summoned(card: Placed, methods: frozenset[SummonMethod]) -> Truth:
     return None
 
 
+def _asks_for_a_worn_monster(wanted: CardFilter) -> bool:
+    return CardKind.MONSTER in wanted.kinds and not wanted.marks.isdisjoint(_WORN)
+
+
 def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool) -> Truth:
     detailed = bool(
         wanted.tags
@@ -213,14 +217,8 @@ def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool)
         or wanted.bounds
         or wanted.likenesses
     )
-    if (
-        card.zone is Zone.SPELL_TRAP
-        and CardKind.MONSTER in wanted.kinds
-        and not wanted.marks.isdisjoint(_WORN)
-    ):
-        card = replace(
-            card, zone=Zone.NONE, equipped_to=None
-        )  # "the monster equipped" goes by what is printed
+    if card.zone in BACK_ROW and (wanted.as_printed or _asks_for_a_worn_monster(wanted)):
+        card = replace(card, zone=Zone.NONE, equipped_to=None)  # it goes by what is printed
     if not detailed:
         return traits.unchanged_look(card).is_kind(wanted.kinds) if wanted.kinds else True
     if card.position is Position.SET and card.zone in ON_FIELD and not peek and wanted.face_up is not False:
