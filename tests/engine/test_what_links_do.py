@@ -254,3 +254,23 @@ def test_a_link_still_knows_the_monsters_whose_attack_it_negated():
 def test_the_atk_that_a_destroyed_monster_had(where, left):
     text = f"Target 1 monster; destroy it, then they take damage equal to the ATK that monster had {where}."
     assert resolved(text, {"foe": at(monster(), "2", atk=2500)}, targets=["foe"]).lp["2"] == left
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "banish the target in your GY, then return the target on the field to the hand",
+        "banish the second target, then return the first target to the hand",
+    ],
+)
+def test_each_step_takes_its_own_target(steps):
+    others = {"a": at(monster(), "1"), "b": at(monster(), "1", "graveyard")}
+    text = f"Target 1 monster you control and 1 monster in your GY; {steps}."
+    zones = zones_in(resolved(text, others, targets=["a", "b"]))
+    assert (zones["a"], zones["b"]) == ("hand", "banished")
+
+
+def test_tributes_of_no_stated_number_are_a_choice():
+    others = {"a": at(monster(), "1"), "b": at(monster(), "1")}
+    zones = zones_in(resolved("Tribute monsters you control, then draw 1 card.", others))
+    assert (zones["a"], zones["b"]) == ("monster", "monster")

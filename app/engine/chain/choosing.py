@@ -48,6 +48,8 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
     if ref is Ref.TARGET and selection.which is not None and len(link.effect.targets) > selection.which:
         wanted = link.effect.targets[selection.which].cards
         pointed = tuple(card for card in pointed if matching.fits(wanted, card, run.stand) is not False)
+    elif ref is Ref.TARGET and selection.cards.zones:  # "the target on the field", of several
+        pointed = tuple(card for card in pointed if card.zone in selection.cards.zones) or pointed
     if ref is Ref.THIS:
         pointed = (replace(link.card, life=link.life),)
     elif ref is Ref.EVENT and link.event and link.event.card:

@@ -35,7 +35,8 @@ _TRIBUTES_THEIRS = re.compile(
 _GAINS_WHAT_WAS_LOST = re.compile(r"\bgains? (?=that lost atk)")
 _CEILING = re.compile(r" \(max\. 12\)")
 _ONE_CARD = re.compile(
-    r"(?<![\w-])(?<!level )(?<!rank )(?<!by )(?P<cards>(?:1|2|up to \d|that target|those targets|both) .*?)"
+    r"(?<![\w-])(?<!level )(?<!rank )(?<!by )"
+    r"(?P<cards>(?:1|2|up to \d|that target|those targets|both|the (?:first|second)) .*?)"
     r"(?='s | gains?\b| loses?\b| becomes?\b| cannot | can | (?:by|to) \d|,? until |$)"
 )
 _AGAIN = re.compile(

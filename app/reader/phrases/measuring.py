@@ -153,7 +153,7 @@ def _total(found: Found, selection: Selection) -> Selection | None:
     if amount is None:
         return None
     relation = relation_of(f"equal or {found['way']}" if found["way"] else found["relation"])
-    return replace(selection, total=Bound(measure=stat, relation=relation, amount=amount))
+    return replace(selection, every=False, total=Bound(measure=stat, relation=relation, amount=amount))
 
 
 def _unlike_all(found: Found, selection: Selection, traits: list[Trait]) -> Selection | None:

@@ -102,6 +102,8 @@ def _discard(found: Found) -> Meaning:
 def _tribute(found: Found) -> Meaning:
     text = found.part("cards") if found["cards"] else found.text
     selections = objects(text, found.scope, frozenset({Zone.MONSTER})) or ()
+    if not re.search(r"\b(?:all|as many|each|every|entire)\b", text.words):  # a bare plural is a choice
+        selections = tuple(replace(one, every=False) for one in selections)
     if not re.search("either|on the field|both", text.words):
         selections = tuple(replace(one, cards=_yours(one.cards)) for one in selections)
     return each(Action(verb=Verb.TRIBUTE), selections)

@@ -199,14 +199,19 @@ def _target(match: re.Match[str], scope: Scope) -> Selection:
         which = _which(CardFilter(party=Party.OPPONENT), scope)
     face_up = {"face-up ": True, "face-down ": False, "set ": False}.get(match["state"])
     cards = _one_target(which, face_up, scope)
+    if match["state"] == "other " and _has_several_targets(scope):
+        cards = some_of_them(scope)
     return Selection(cards=cards, strict="targeted" not in match[0], whole=bool(match["whole"]), which=which)
 
 
 def _one_target(which: int | None, face_up: bool | None, scope: Scope) -> CardFilter:
-    """A filter has no index, so it tells one of several targets by its side, where that differs."""
+    """A filter has no index, so it tells one of several targets by its side or its place."""
     sides = [target.cards.party for target in scope.targets]
     side = sides[which] if which is not None and sides.count(sides[which]) == 1 else Party.ANY
-    return CardFilter(ref=Ref.TARGET, face_up=face_up, party=side)
+    places = [target.cards.zones for target in scope.targets]
+    place = places[which] if which is not None and side is Party.ANY else None
+    zones = place if place and places.count(place) == 1 else frozenset[Zone]()
+    return CardFilter(ref=Ref.TARGET, face_up=face_up, party=side, zones=zones)
 
 
 def _whole(words: str, scope: Scope) -> Selection:
@@ -288,6 +293,7 @@ def _which(described: CardFilter, scope: Scope) -> int | None:
         if described.party in (Party.ANY, target.cards.party)
         and (not described.kinds or not target.cards.kinds or described.kinds & target.cards.kinds)
         and (not described.zones or not described.zones.isdisjoint(target.cards.zones))
+        and described.names <= target.cards.names
         and described.archetypes <= target.cards.archetypes
         and described.tags <= target.cards.tags | target.cards.all_tags
     ]
