@@ -274,3 +274,13 @@ def test_tributes_of_no_stated_number_are_a_choice():
     others = {"a": at(monster(), "1"), "b": at(monster(), "1")}
     zones = zones_in(resolved("Tribute monsters you control, then draw 1 card.", others))
     assert (zones["a"], zones["b"]) == ("monster", "monster")
+
+
+def test_a_target_goes_though_the_sweep_beside_it_finds_nothing():
+    text = "Target 1 monster; banish it and all Fish monsters."
+    assert zones_in(resolved(text, {"a": at(monster(), "1")}, targets=["a"]))["a"] == "banished"
+
+
+def test_giving_a_card_away_is_something_done():
+    text = "Add 1 monster from your hand to your opponent's hand, then gain 100 LP."
+    assert resolved(text, {"a": at(monster(), "1", "hand")}).lp["1"] == 8100

@@ -42,8 +42,9 @@ def _is_standing_tie(run: Performance, action: Action) -> bool:
 
 
 def _is_inseparable(action: Action) -> bool:
-    """ "A and B" is both or neither, but not "A, and if ..., B" or "A, and you can B"."""
-    return action.join is Join.AND and not (action.conditions or action.optional)
+    """ "A and B" is both or neither, unless B has an "if" or a "you can", or takes all there are."""
+    sweeps = action.cards is not None and action.cards.every
+    return action.join is Join.AND and not (action.conditions or action.optional or sweeps)
 
 
 def _rides_on(failed: Action, action: Action) -> bool:
@@ -204,8 +205,9 @@ def _do_to(run: Performance, action: Action, card: Placed) -> bool:
     side = eligibility.receiver(action, run.stand)
     if verb in eligibility.DESTINATIONS:
         to = eligibility.DESTINATIONS[verb]
-        if card.zone is to:
-            return False
+        if card.zone is to:  # from one hand to the other is not followed
+            changes_hands = action.cards is not None and action.cards.cards.zones == {Zone.HAND}
+            return changes_hands and bool(leave_open(run, action))
         state = changes.send(state, card, action.to or to, doer, verb)
         if verb is Verb.DESTROY:
             run.reasons += (
