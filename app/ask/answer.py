@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from app.ask import activation, attacks, battles, chain, one_card
 from app.ask.abilities import gets_in_the_way, harms, only_answers_links
 from app.ask.aftermath import answer_aftermath
@@ -73,6 +75,8 @@ def answer(
         or _not_understood(question)
     )
     result.cards, result.rules = [part.known for part in parts], question.rules
+    if question.tells_a_claim and result.headline.verdict:  # A bare yes would seem to back the claim.
+        result.headline = structs.replace(result.headline, text=f"{result.understood} {result.headline.text}")
     if unknown:
         result.assumed.insert(0, say('No card was found for "%(typed)s", so it was left out.', typed=unknown))
     if traits and parts:

@@ -60,7 +60,7 @@ def answer_attack(question: Question, stage: Stage) -> Answer | None:
         if (part.known.card.is_monster or part.is_token) and part.seat != seat
     ]
     standing = list(question.present)
-    is_open = not attack.direct and not attack.defender
+    is_open = not (attack.direct or attack.defender or attack.defender_position)
     if is_open and walls:
         attack.defender = walls[0]
         question.present.remove(walls[0])

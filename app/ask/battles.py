@@ -20,6 +20,7 @@ from app.wording.headline import (
     explained,
     leading_clause,
     objection_headline,
+    quoting,
     stated,
 )
 from app.wording.labels import window_phrase
@@ -112,5 +113,15 @@ def _effects_set_off(trial: Trial) -> list[str]:
                         told = say("the effect of %(card)s activates %(when)s", **values)
                     else:
                         told = say("the effect of %(card)s can be activated %(when)s", **values)
-                    found.setdefault((card.id, effect.effect), told)
+                    found.setdefault(
+                        (card.id, effect.effect), quoting(told, _deed(trial, card.id, effect.effect))
+                    )
     return list(dict.fromkeys(found.values()))
+
+
+def _deed(trial: Trial, card: CardId, label: str) -> str | None:
+    """The words of the first thing that the effect does."""
+    known = trial.scene.stage.cards[card].known
+    effects = known.reading.effects if known else ()
+    spans = (action.span for effect in effects if effect.label == label for action in effect.actions)
+    return span.quote(known.card) if known and (span := next(spans, None)) else None

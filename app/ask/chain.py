@@ -242,7 +242,7 @@ def _target(scene: Scene, asked: Part, verdict: EffectVerdict, effect: Effect) -
     if not _is_of_a_kind_to_target(answered, effect):
         # It is then used on a monster that the link threatens.
         holder = stage.cards[scene.cast[asked]].seat
-        wishes += [*stage.monsters_of(holder), *stage.monsters_of(across(holder))]
+        wishes += sorted(allowed, key=lambda card: stage.cards[card].seat != holder)
     return next((card for card in wishes if card in allowed), None)
 
 

@@ -1,4 +1,4 @@
-"""Reading questions on what one card does to another: "does A destroy B", "does B trigger if Tributed"."""
+"""Reading questions on what one card does to another: "does A destroy B", "can I summon B under A"."""
 
 import re
 
@@ -8,10 +8,9 @@ from app.ask.abilities import (
     harms,
     negates,
     only_answers_links,
-    own_triggers,
     summons_itself,
 )
-from app.ask.question import OPPONENT, Attack, Fact, Harm, Manner, Part, Question, Sense, Topic
+from app.ask.question import OPPONENT, Attack, Fact, Harm, Part, Question, Sense, Topic
 from app.ask.roles import ADVERBS, CARD, DESCRIBED, STRANGER, Roles
 from app.effects.terms import SummonMethod
 
@@ -38,14 +37,6 @@ _WORDINGS = tuple(
     )
 )
 _SPARED = ("survive", "immune", "safe")
-_IS_SET_OFF = (
-    rf"(?:does|can) (?:i (?:use|get) )?{CARD} (?:effect )?{ADVERBS}"
-    r"(?:(?:use|trigger|work|search|get (?:its|the|my) effect) )?(?:if|when|after|as|from|off)"
-)
-_IS_SPENT = (
-    rf"(?:(?:tribute|discard) {CARD}|{CARD} is (?:used|tribute|discard)) (?:for|to|as) .*"
-    rf"does (?:i|it) {ADVERBS}(?:trigger|search|get (?:its|the|my) (?:effect|search)|get to \w+)"
-)
 _METHODS = "|".join(SummonMethod)
 
 
@@ -97,37 +88,6 @@ def read_protection(question: Question, roles: Roles) -> Topic | None:
         return None
     question.attack, question.links = question.attack or Attack(OPPONENT), [card]
     return Topic.BATTLE
-
-
-def read_aftermath(question: Question, roles: Roles) -> Topic | None:
-    asked = roles.first(_IS_SET_OFF, _IS_SPENT)
-    others = [part for part in question.parts if part is not asked]
-    if not asked or len(others) > 1 or question.says_chain or roles.present():
-        return None
-    if question.attack:
-        if question.attack.defender not in (None, asked) or [question.attack.attacker] != others:
-            return None
-    elif not _is_lost_or_spent(question, roles, others):
-        return None
-    if not own_triggers(asked.known):
-        return Topic.UNCLEAR if question.manner and roles.says("trigger") else None
-    question.asked = asked
-    if question.manner in (Manner.TRIBUTED, Manner.MATERIAL) and others and others[0].known.card.is_monster:
-        question.summoned = others[0]
-    elif question.attack:
-        question.attack.defender = asked
-    else:
-        question.links = others
-    return Topic.AFTERMATH
-
-
-def _is_lost_or_spent(question: Question, roles: Roles, others: list[Part]) -> bool:
-    """No board can show a card as Xyz material, nor say how an unnamed card banished it."""
-    if roles.says("xyz|detach(?:ed)?|battle") or question.manner is Manner.SUMMONED:
-        return False
-    if question.manner is Manner.DESTROYED and not others:
-        return bool(roles.says(r"destroy(?:ed)? by (?:\w+ ){0,2}(?:effect|spell|trap)"))
-    return question.manner is not None or any(roles.says(rf"{letter} done") for letter in roles.parts)
 
 
 def read_summon(question: Question, roles: Roles) -> Topic | None:

@@ -2,10 +2,10 @@
 
 import re
 
-from app.ask.abilities import can_target, only_answers_links
-from app.ask.harms import read_aftermath, read_fate, read_protection, read_summon
+from app.ask.abilities import only_answers_links
+from app.ask.harms import read_fate, read_protection, read_summon
 from app.ask.lone_card import read_one_card
-from app.ask.ordering import told_chain
+from app.ask.ordering import told_chain, used_in_order
 from app.ask.question import (
     ASKER,
     OPPONENT,
@@ -18,7 +18,8 @@ from app.ask.question import (
     Sense,
     Topic,
 )
-from app.ask.roles import ADVERBS, CARD, DESCRIBED, Roles
+from app.ask.roles import ADVERBS, CARD, DESCRIBED, VALUE, Roles
+from app.ask.setting_off import read_aftermath, read_missed_timing
 from app.cards.model import Tag
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position
 from app.engine.situation import RuleSet
@@ -47,6 +48,7 @@ def read_question(outline: str, parts: list[Part], rules: RuleSet) -> Question:
     question.says_chain = bool(roles.says("chain"))
     question.says_negate = bool(roles.says("negated?"))
     question.expects_no = bool(roles.says(r"why (?:cant|not|does|wasnt|isnt)"))
+    question.tells_a_claim = bool(roles.says("is (?:opp|that|this) (?:right|correct|true|wrong)"))
     question.says_discard = bool(roles.says("discard"))
     question.asks_when = bool(roles.says(r"^when|when (?:in|during|exactly|can|is|does)"))
     question.manner = next((manner for manner, cue in _MANNERS.items() if roles.says(cue)), None)
@@ -80,27 +82,6 @@ def _bystanders(question: Question) -> list[Part]:
     return [part for part in question.parts if part not in battlers]
 
 
-def _used_in_order(question: Question, roles: Roles, parts: list[Part]) -> list[Part]:
-    """Those of the parts that are activated, leaving out mere targets, from link 1 up."""
-    numbered = {n: part for n, part in sorted(roles.numbered_links().items()) if part in parts}
-    aims = [part.aimed_at for part in parts if can_target(part.known)]
-    told = [
-        part for part in parts if part not in numbered.values() and (part not in aims or _acts(part, roles))
-    ]
-    if len(told) == 2 and (
-        earlier := roles.first(rf"chain[^,]*? to {CARD}", rf"[A-H] done {CARD}", among=told)
-    ):
-        told.sort(key=lambda part: part is not earlier)
-    if numbered and min(numbered) > 1:
-        question.first_link_unnamed = not told
-        return [*told, *numbered.values()]
-    return [*numbered.values(), *told]
-
-
-def _acts(part: Part, roles: Roles) -> bool:
-    return part in roles.each(rf"(?:use|used|chain|flip) {CARD}")
-
-
 def _tag(question: Question, roles: Roles) -> Topic | None:
     seat = roles.says("[12][ab]")
     question.is_tag = bool(seat or roles.says("tag|partner"))
@@ -121,37 +102,6 @@ def _tag(question: Question, roles: Roles) -> Topic | None:
     return Topic.TAG
 
 
-def _missed_timing(question: Question, roles: Roles) -> Topic | None:
-    is_told_chain = roles.says("cl2") or (roles.says("chain") and len(question.parts) > 2)
-    is_told_chain = is_told_chain and roles.says(
-        r"(?:does|can) [^,]*(?:trigger|search|get (?:its|the|my) effect|get to (?:summon|draw|add))"
-    )
-    if not question.parts or not (roles.says("miss") or is_told_chain):
-        return None
-    last_named = roles.parts[re.findall("[A-H]", roles.outline)[-1]]
-    aimed = (part.aimed_at for part in question.parts if isinstance(part.aimed_at, Part))
-    asked = (
-        roles.first(rf"{CARD} (?:effect )?{ADVERBS}(?:miss|trigger|search)", rf"does {CARD}(?! make| cause)")
-        or roles.first(rf"(?:tribute|discard|destroy|revive|send) {CARD}", rf"used? {CARD} as")
-        or next(aimed, None)
-        or last_named
-    )
-    question.asked = asked
-    question.sense = Sense.STOPPED if roles.says("miss") else Sense.GOES_THROUGH
-    others = [part for part in question.parts if part is not asked]
-    if question.manner in (Manner.TRIBUTED, Manner.MATERIAL):
-        question.summoned = next((part for part in others if part.known.card.is_monster), None)
-    question.links = _used_in_order(
-        question, roles, [part for part in others if part is not question.summoned]
-    )
-    if roles.says("cl[2-8]") and len(question.links) < 2 and not roles.says(f"cl1 {CARD}"):
-        question.first_link_unnamed = True
-    if not others and not question.manner and not question.first_link_unnamed:
-        question.fact = Fact.CAN_MISS_TIMING
-        return Topic.FACT
-    return Topic.MISSED_TIMING
-
-
 def _replay(question: Question, roles: Roles) -> Topic | None:
     tells_an_attack = question.attack and _bystanders(question)
     is_replay = roles.says("replay") or (tells_an_attack and roles.says("(?:to|can opp|can i) attack again"))
@@ -160,11 +110,12 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
     if question.attack is None:
         question.attack = Attack(direct=bool(roles.says("direct")))
         roles.read_aims(question.attack)
-    others = _bystanders(question)
+    others = [part for part in _bystanders(question) if not part.is_token]
     afterwards = roles.says(
         r"(?:after|during|on|in|off|following|to(?= a| the)|against) (?:(?:a|an|the|attack|his|my|opp"
         r"|i) ){0,3}replay"
         rf"|replay[^A-H]* (?:can|cant) (?:i|opp) {ADVERBS}(?:use |flip |chain )?{CARD}"
+        rf"|replay[^A-H]* is {CARD} {ADVERBS}legal"
         rf"|^(?:a )?replay (?:, |and )?then {CARD}|the replay attack"
         rf"|^(?:a )?replay [^A-H]*{CARD} {ADVERBS}(?:use|legal|work)"
     )
@@ -175,8 +126,10 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
     question.summoned = roles.first(rf"(?:i|opp) (?:special )?summon {CARD}", among=others)
     # A target that pays for a card has left, whatever the card then does.
     is_spent = roles.says("tribute (?:it|the (?:attack )?target|the monster)")
-    question.links = [] if is_spent else _used_in_order(question, roles, others)
+    question.links = [] if is_spent else used_in_order(question, roles, others)
     question.summoner = roles.player_who("(?:special )?summon")
+    if not question.parts and roles.says("switch(?:ed)?|position|flipped"):
+        return Topic.RULE
     if is_replay:
         return Topic.REPLAY
     question.sense = Sense.STOPPED if roles.says("negated?|stop|ends?") else Sense.GOES_THROUGH
@@ -184,7 +137,7 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
 
 
 def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
-    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|monsters?|it|xyz|synchro|fusion|link))"
+    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|(?:{VALUE} )?monsters?|it|xyz|synchro|fusion|link))"
     may_attack = (
         rf"(?:can|cant) (?:{subject} )?{ADVERBS}(?:attack|is attacked)"
         r"|legal to attack|attack(?: direct)? legal"
@@ -192,6 +145,8 @@ def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
     if not (question.attack and question.parts and roles.says(may_attack)):
         return None
     question.present = _bystanders(question)
+    if roles.says(rf"attack {DESCRIBED}(?<=other )monster"):
+        question.attack.defender_position = question.attack.defender_position or Position.ATTACK
     question.is_whole_board = bool(roles.says("my only monster|no other monsters?"))
     if (attacker := question.attack.attacker) and roles.says(r"after (?:it |i )?used?\b[^A-H]* effect"):
         attacker.was_used, attacker.does = True, attacker.does or roles.deed()
@@ -212,9 +167,7 @@ def _battle(question: Question, roles: Roles) -> Topic | None:
     ):
         return None
     question.present = [part for part in roles.present() if part in others]
-    question.links = _used_in_order(
-        question, roles, [part for part in others if part not in question.present]
-    )
+    question.links = used_in_order(question, roles, [part for part in others if part not in question.present])
     return Topic.BATTLE
 
 
@@ -252,12 +205,12 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
     told = [part for part in _bystanders(question) if part is not asked and part not in question.present]
     if asked:
         # What the asked card is used on is what it answers, and no bystander.
-        question.links = _used_in_order(question, roles, told)
+        question.links = used_in_order(question, roles, told)
         if not question.links and not question.present and question.attack:
             battlers = [part for part in question.parts if part is not asked]
             question.links = [part for part in battlers if _is_answered(part, asked, roles)][:1]
     else:
-        question.links = _used_in_order(question, roles, told)
+        question.links = used_in_order(question, roles, told)
         if len(question.links) < 2 <= len(told):
             question.links = told
         if fate in question.links and not roles.numbered_links():
@@ -298,7 +251,7 @@ def _is_answered(battler: Part, asked: Part, roles: Roles) -> bool:
         return True
     is_flipped = battler.position is Position.SET or Tag.FLIP in battler.known.card.tags
     is_its_own_moment = is_flipped or roles.says("attacked|destroyed")
-    return bool(is_its_own_moment and roles.says(rf"chain|[A-H] (?:on )?(?:it|{CARD})"))
+    return bool(is_its_own_moment and roles.says(rf"chain|why cant|[A-H] (?:on )?(?:it|{CARD})"))
 
 
 def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) -> Topic:
@@ -316,13 +269,13 @@ def _legality_or_outcome(question: Question, roles: Roles, fate: Part | None) ->
         question.sense = Sense.GOES_THROUGH
     elif roles.says(r"negated?|stop|beats?|dodges?|fizzles?") and not roles.says("why cant"):
         question.sense = Sense.STOPPED
-    elif not roles.says("happen|resolve"):
+    elif not roles.says("happen|resolve|survives?"):
         return Topic.ACTIVATION
     return Topic.OUTCOME
 
 
 # The first that finds its kind of question decides.
 _READERS = (
-    _tag, _missed_timing, read_aftermath, _replay, _attack_allowed, read_protection, _battle, read_summon,
+    _tag, read_missed_timing, read_aftermath, _replay, _attack_allowed, read_protection, _battle, read_summon,
     read_fate, read_one_card, _several_cards,
 )  # fmt: skip

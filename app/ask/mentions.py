@@ -237,6 +237,7 @@ def _explains(match: Match, typed: str, words: list[Token]) -> bool:
     if fold(typed) == name:
         return True
     name_words = words_of(match.matched)
+    untyped = [each for each in name_words if all(each != fold(token.word) for token in words)]
     for token in words:
         word = fold(token.word)
         if token.word in _FILLERS or token.word == "and":
@@ -244,7 +245,7 @@ def _explains(match: Match, typed: str, words: list[Token]) -> bool:
         if token.use is not Use.NAME and word.isascii():
             if not any(word.removesuffix("s") == other.removesuffix("s") for other in name_words):
                 return False
-        elif word not in name and not _is_a_slip_for(word, name, name_words):
+        elif word not in name and not (untyped and _is_a_slip_for(word, name, untyped)):
             return False
     return True
 

@@ -8,7 +8,7 @@ from app.ask import occasions
 from app.ask.abilities import negates, targets
 from app.ask.question import Edge, Fact, Part, Question
 from app.ask.reply import Answer, Kind
-from app.ask.scene import Scene, Trial, effects_meant, name_of
+from app.ask.scene import Scene, Trial, battle_tricks, effects_meant, name_of
 from app.ask.stage import Stage, field_zone
 from app.cards.decks.limit_list import UNLIMITED
 from app.effects.effect import Effect
@@ -122,6 +122,8 @@ def answer_name(part: Part, stage: Stage) -> Answer:
 def answer_timing(question: Question, stage: Stage) -> Answer:
     assert question.asked
     name, timings = name_of(question.asked), _timings(question.asked, stage)
+    if question.edge and (tricks := {cue.effect.label for cue in battle_tricks(question.asked)}):
+        timings = [timing for timing in timings if timing.effect in tricks] or timings
     windows = question.windows or WINDOWS
     if question.edge is Edge.LAST:
         understood = say("The last moment of a battle at which %(card)s can be activated.", card=name)

@@ -18,6 +18,7 @@ from app.ask.scene import (
     use,
 )
 from app.ask.stage import narrowed
+from app.cards.model import CardKind
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Window, Zone
@@ -134,6 +135,10 @@ def _activated(scene: Scene, cue: Cue, holder: Seat, response: Effect | None) ->
         fork.stage.turn_player = fork.stage.turn_player or turn
         if first in fork.cast and cue.trigger and cue.trigger.happening is Happening.FLIPPED:
             occasions.turn_face_down(fork.stage, fork.cast[first])
+        if question.first_link_unnamed:
+            fork.stage.events.append(
+                Activate(card=fork.stage.unnamed(CardKind.TRAP, holder, Zone.SPELL_TRAP))
+            )
         use(fork, first, cue, holder, window, _obvious_target(fork, cue, holder) if not later else None)
         previous = first
         for part in later:

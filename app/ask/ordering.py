@@ -2,7 +2,8 @@
 
 import re
 
-from app.ask.question import Part
+from app.ask.abilities import can_target
+from app.ask.question import Part, Question
 from app.ask.roles import CARD, DESCRIBED, Roles
 
 # In each, the first card is used on, or in answer to, the second.
@@ -35,3 +36,24 @@ def _answers(roles: Roles) -> list[tuple[Part, Part]]:
     found = (match for wording in _ANSWERS for match in re.finditer(rf"\b{wording}", roles.outline))
     in_order = sorted(found, key=lambda match: match.start())
     return [(roles.parts[each[1]], roles.parts[each[2]]) for each in in_order if each[1] != each[2]]
+
+
+def used_in_order(question: Question, roles: Roles, parts: list[Part]) -> list[Part]:
+    """Those of the parts that are activated, leaving out mere targets, from link 1 up."""
+    numbered = {n: part for n, part in sorted(roles.numbered_links().items()) if part in parts}
+    aims = [part.aimed_at for part in parts if can_target(part.known)]
+    told = [
+        part for part in parts if part not in numbered.values() and (part not in aims or _acts(part, roles))
+    ]
+    if len(told) == 2 and (
+        earlier := roles.first(rf"chain[^,]*? to {CARD}", rf"[A-H] done {CARD}", among=told)
+    ):
+        told.sort(key=lambda part: part is not earlier)
+    if numbered and min(numbered) > 1:
+        question.first_link_unnamed = not told
+        return [*told, *numbered.values()]
+    return [*numbered.values(), *told]
+
+
+def _acts(part: Part, roles: Roles) -> bool:
+    return part in roles.each(rf"(?:use|used|chain|flip) {CARD}")

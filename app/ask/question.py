@@ -110,6 +110,7 @@ class Part:
     by_battle: bool | None = None  # whether a battle set its effect off, where that was picked
     set_this_turn: bool = False
     was_used: bool = False  # its effect, earlier this turn
+    has_attacked: bool = False
     pays_with_itself: bool = False
     is_token: bool = False  # the Tokens that it makes are meant
     is_partners: bool = False
@@ -160,6 +161,7 @@ class Question:
     says_negate: bool = False  # as against "stop", which a lost target also does
     says_discard: bool = False
     expects_no: bool = False  # "why can't I"
+    tells_a_claim: bool = False  # "he says I cannot; is he right?"
     asks_when: bool = False
     is_tag: bool = False
     tag_seat: Seat = "1A"

@@ -26,7 +26,7 @@ ADVERBS = (
 _ACTS = (
     r"(?:use|used|chain|flip|flipped|have|summon|summoned|normal summon|special summon|set|tribute|discard)"
 )
-_VALUE = r"(?:0|[1-9]\d{2,4})(?: atk)?"
+VALUE = r"(?:0|[1-9]\d{2,4})(?: atk)?"
 _SEATS = {"i": ASKER, "my": ASKER, "opp": OPPONENT, "his": OPPONENT}
 _ORDINALS = {"first": "1", "1st": "1", "second": "2", "2nd": "2", "third": "3", "3rd": "3"}
 _ZONES = {"gy": Zone.GRAVEYARD, "hand": Zone.HAND, "pendulum": Zone.PENDULUM, "field": Zone.MONSTER}
@@ -100,6 +100,8 @@ class Roles:
         if self.says(rf"is {letter} done") and (victim := self.says(rf"(my|his) [A-H] is {letter} done")):
             return across(_SEATS[victim[1]])
         doer = self.says(rf"(i|opp) {ADVERBS}(?:{_ACTS} |attack (?:direct )?with )?{DESCRIBED}{letter}")
+        # In "I attacked, then used A", the player is not named again.
+        doer = doer or self.says(rf"(i|opp) (?:(?!i |opp )[^A-H])*(?:then|and) {_ACTS} {DESCRIBED}{letter}")
         return _SEATS[doer[1]] if doer else None
 
     def deed(self) -> Verb | None:
@@ -132,6 +134,9 @@ class Roles:
         return next((part for part in self.each(pattern, text) if part.known.card.is_monster), None)
 
     def attack(self) -> Attack | None:
+        if veteran := self.monsters(rf"{CARD} (?:have )?already attacked", self.outline):
+            veteran.has_attacked = True
+            return _with_seats(Attack(attacker=veteran, direct=bool(self.says("direct"))))
         if passive := self.says(r"(?<!i )(?<!opp )attacked(?! (?:direct|with|my|his|[A-H]))|is attacked"):
             return self._attack_suffered(passive)
         clauses = re.split(r" , | (?:and|but|then|so|while|because) ", self.outline)
@@ -166,7 +171,7 @@ class Roles:
             before = before[: verb_last.start()]
         if not attack.attacker and (subject := re.search(rf"{CARD} {doer}", before)):
             attack.attacker = self.monsters(CARD, subject[0])
-        if player := re.search(rf"\b(i|opp|my|his) (?:{_VALUE} )?(?:monster )?{doer}", before):
+        if player := re.search(rf"\b(i|opp|my|his) (?:{VALUE} )?(?:monster )?{doer}", before):
             attack.seat = _SEATS[player[1]]
         if victim := re.match(r" (?:to )?(i|opp|my|his)\b", after):
             attack.seat = attack.seat or across(_SEATS[victim[1]])
@@ -212,7 +217,7 @@ class Roles:
         return list(dict.fromkeys(stays))
 
     def numbered_links(self) -> dict[int, Part]:
-        lead_in = r"(?:(?:is|i|opp|use|chain|flip) )*"
+        lead_in = r"(?:(?:is|i|opp|use|chain|flip|with) )*"
         before = re.findall(rf"\bcl([1-8]) {lead_in}{CARD}", self.outline)
         after = [
             (n, card) for card, n in re.findall(r"\b([A-H]) (?:(?:as|is|at|on|in) )?cl([1-8])", self.outline)
@@ -291,12 +296,12 @@ class Roles:
 
 def _read_values(attack: Attack, before: str, after: str) -> None:
     """ "My 2500 attacks his 2000 DEF monster"."""
-    own = re.search(rf"\b({_VALUE}) (?:monster )?$", before) or re.search(
-        rf"with {DESCRIBED}({_VALUE})\b", after
+    own = re.search(rf"\b({VALUE}) (?:monster )?$", before) or re.search(
+        rf"with {DESCRIBED}({VALUE})\b", after
     )
     if own and not attack.attacker:
         attack.attacker_value = int(own[1].split()[0])
-    if not attack.defender and (other := re.match(rf" {DESCRIBED}({_VALUE})\b( def\b)?", after)):
+    if not attack.defender and (other := re.match(rf" {DESCRIBED}({VALUE})\b( def\b)?", after)):
         attack.defender_value = int(other[1].split()[0])
         attack.defender_position = attack.defender_position or (Position.DEFENSE if other[2] else None)
 

@@ -26,7 +26,7 @@ _CUES = (
     ("replay.cancelled", "replay", "again|negated?|stop|cancel(?:l?ing)?|not to attack"),
     ("replay.cancelled", "replay", "(?:different|another) attacker|with (?:a different|another)"),
     ("replay.not-declaration", "replay", "@attack_declaration|declare"),
-    ("replay.no-cause", "replay", "flipped|position"),
+    ("replay.no-cause", "replay", "flipped|position|switch(?:ed)?"),
     ("replay.choices", "replay", "options?|choices?|same|can"),
     ("replay.count-changed", "replay"),
     ("trigger.missed-timing", "miss|when (?:and|or|vs) if|if (?:and|or|vs) when"),

@@ -239,6 +239,8 @@ def stand(scene: Scene, part: Part, seat: Seat, position: Position | None = None
     )
     for _copy in range(part.count if stays else 1):
         scene.cast[part] = stage.place(known, seat, zone, stance)
+    if part.has_attacked:
+        stage.change(scene.cast[part], attacks_declared=1, attacked=True)
     if (part.was_used or not stays) and (used := next(iter(effects_meant(part)), None)):
         stage.earlier.append(Activate(card=scene.cast[part], effect=used.label))
     if Tag.EQUIP in known.card.tags:

@@ -129,8 +129,11 @@ def leading_clause(reasons: Sequence[Reason], names: Names) -> str:
 
 
 def _with_quote(reason: Reason, names: Names) -> str:
+    return quoting(reason_clause(reason.rule, reason.values, names), reason.quote)
+
+
+def quoting(clause: str, quote: str | None) -> str:
     """Quotes are in English or Japanese, so only an English sentence takes one in."""
-    clause, quote = reason_clause(reason.rule, reason.values, names), reason.quote
     is_quotable = quote and len(quote) <= _LONGEST_QUOTE and current_language() == DEFAULT_LANGUAGE
     return f"{clause} (“{quote}”)" if is_quotable else clause
 

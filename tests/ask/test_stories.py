@@ -93,6 +93,18 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
         ("if i mst his call of the haunted in response does he still summon", "no", "resolve.stay-face-up"),
         ("if he solemns my trade-in do i get my discard back", "no", None),
         ("why cant i ash cyber dragon", "no", None),
+        ("i attacked then used call of the haunted, does that cause a replay", "no", "replay.no-cause"),
+        ("he got a replay, is waboku still usable", "yes", "chain.spell-speed"),
+        (
+            "cl1 pot of greed cl2 raigeki break on my geartown, do i get the summon",
+            "no",
+            "trigger.missed-timing",
+        ),
+        ("discarded dandylion for raigeki break cost do i still get tokens", "yes", "act.condition"),
+        ("he summons at cl2 with call of the haunted can i still bottomless", "no", "trigger.missed-timing"),
+        ("why is my imperm not lighting up when he flips ryko by battle", "no", "ds.closed"),
+        ("my gemini elf already attacked once can it attack again", "no", "attack.declare"),
+        ("opp has gravity bind, can i hit directly with gemini elf", "no", "attack.declare"),
         ("does macro cosmos stop me from using effect veiler", "yes", "act.prohibited"),
         ("if my trade-in gets ashed do i still discard", "yes", None),
     ],
@@ -131,3 +143,15 @@ def test_the_limit_on_a_card(ask):
 def test_a_trap_that_may_come_from_the_hand_is_refused_by_its_own_condition(ask):
     (reason,) = ask("can i imperm from hand if i control a monster").headline.reasons
     assert (reason.rule, reason.values["why"]) == ("act.location", "permission_unmet")
+
+
+def test_a_yes_is_not_left_to_seem_to_back_a_friends_claim(ask):
+    text = ask("my friend says i cant use chalice in damage step is he right").headline.text
+    assert text.startswith("Whether Forbidden Chalice can be activated in the Damage Step. Yes")
+
+
+def test_a_word_is_no_slip_for_one_that_was_also_typed(ask):
+    assert named(ask("can i black horn a monster reborn summon")) == [
+        "Black Horn of Heaven",
+        "Monster Reborn",
+    ]
