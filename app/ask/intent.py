@@ -9,6 +9,7 @@ from app.ask.ordering import told_chain, used_in_order
 from app.ask.question import (
     ASKER,
     OPPONENT,
+    RESULT,
     Attack,
     Edge,
     Fact,
@@ -200,6 +201,8 @@ def _several_cards(question: Question, roles: Roles) -> Topic | None:
         rf"(?:summon|summoned|summon of) {CARD}",
         rf"{CARD} (?:is )?(?:normal |special )?summon(?:ed)?(?! effect)",
     )
+    if question.summoned and not question.summoned.known.card.is_monster:  # It is what summons.
+        question.summoned.effect, question.summoned = RESULT, None
     if question.summoned and (question.summoned is asked or question.summoned.means_effect):
         question.summoned = None
     told = [part for part in _bystanders(question) if part is not asked and part not in question.present]
