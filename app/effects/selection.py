@@ -99,6 +99,7 @@ class Amount(Fact, frozen=True):
     between: tuple["Amount", ...] = ()
     highest: bool = False  # the greatest value among `of`, in place of their sum
     most: int | None = None  # "(max. 2000)"
+    any_one: bool = False  # the value of one of `of`, which a player picks
 
 
 class Relation(StrEnum):

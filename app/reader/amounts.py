@@ -107,13 +107,10 @@ def _stat(found: Found) -> Amount | None:
         owner = replace(owner, zones=ON_FIELD)  # as it stood before the step that moved it
     stats = stats_of(found["stat"])
     measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK
-    return (
-        Amount(
-            measure=Measure.UNSEEN if len(stats) > 1 and Measure.LINK_RATING in stats else measure, of=owner
-        )
-        if owner
-        else None
-    )
+    if len(stats) > 1 and Measure.LINK_RATING in stats:
+        measure = Measure.UNSEEN
+    any_one = (found["owner"] or "").startswith("1 ")
+    return Amount(measure=measure, of=owner, any_one=any_one) if owner else None
 
 
 @AMOUNTS.rule(r"(?P<before>.*\b(?P<stats>atk or def))(?P<between>.*?) \(whichever is higher\)(?P<rest>.*)")

@@ -139,7 +139,8 @@ def _subjects(text: Text, scope: Scope, before: Subject | None) -> Iterator[tupl
         if noun.words in ("it", "they"):
             # On an Equip Spell, what only a monster can do is said of the monster.
             worn = Tag.EQUIP in scope.card.tags and _OF_MONSTERS.match(text.words, gap.end())
-            yield _EQUIPPED if worn and scope.it.ref is Ref.THIS else scope.it, text.cut(gap.end())
+            it = scope.that if noun.words == "they" and scope.it == THIS_CARD and scope.that else scope.it
+            yield _EQUIPPED if worn and it.ref is Ref.THIS else it, text.cut(gap.end())
         elif noun.words.startswith("no "):
             cards = read_affected(noun.cut(len("no ")), scope)
             if cards and text.words.startswith("can ", gap.end()):

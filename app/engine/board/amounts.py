@@ -109,12 +109,20 @@ def _measure(amount: Amount, stand: Standpoint) -> Number:
         sure = len(set(filter(None, seen)))
         return Number(sure, math.inf if found.open else sure + seen.count(None) + len(found.maybe), sure)
     parts = [measure_card(amount.measure, card, stand, amount.counter) for card in found.sure]
+    if amount.any_one:
+        return UNKNOWN if found.open or found.maybe else _any_of(parts)
     if amount.highest:
         parts = sorted(parts, key=lambda part: part.high)[-1:]
     high = math.inf if found.open or found.maybe else sum(part.high for part in parts)
     listed = [part.listed for part in parts if part is not ABSENT]
     guess = None if None in listed or (found.open and amount.of.ref) else sum(filter(None, listed))
     return Number(sum(part.low for part in parts), high, guess)
+
+
+def _any_of(parts: list[Number]) -> Number:
+    if len(set(parts)) == 1:
+        return parts[0]
+    return Number(min(part.low for part in parts), max(part.high for part in parts)) if parts else exact(0)
 
 
 _DISTINCT: dict[Measure, Callable[["traits.Look"], str | None]] = {

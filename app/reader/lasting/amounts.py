@@ -35,6 +35,8 @@ def lasting_amount(text: Text, scope: Scope) -> Amount | None:
     """What went into a summon, or lies under a monster, is on no board."""
     text = paraphrased(text, _USUAL)
     unseen = Amount(measure=Measure.UNSEEN) if _OF_THE_PAST.fullmatch(text.words) else None
+    if scope.it.ref is Ref.TARGET and text.words.endswith("except itself"):
+        text = text.cut(0, -len("self"))
     return _AMOUNTS.read(text, scope) or read_amount(text, scope) or unseen
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, Compare, Condition, Exists, Not, Only, Unseen
 from app.effects.modifier import Duration, Lasting, Modifier
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref
-from app.effects.terms import Party, SummonMethod
+from app.effects.terms import Party, Position, SummonMethod
 from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
@@ -198,6 +198,15 @@ def _own_quality(clause: Text, scope: Scope) -> CardFilter | None:
     return CardFilter(party=Party.YOU if held[1] == "you" else Party.OPPONENT) if held else None
 
 
+def _by_that_attack(text: Text, scope: Scope) -> Frame:
+    """Only a direct attack that needed the permission: past monsters, or from Defense Position."""
+    needed = replace(MONSTERS, party=Party.OPPONENT)
+    if "directly while in Defense Position" in scope.card.texts["en"]:
+        needed = replace(scope.it, positions=frozenset({Position.DEFENSE}))
+    attacker = marked(scope.it, Mark.ATTACKING_DIRECTLY)
+    return Frame((Exists(attacker, span=text.span), Exists(needed, span=text.span)))
+
+
 def _ways_of_coming(words: str) -> frozenset[SummonMethod]:
     """In "Summoned or flipped face-up" any summon will do."""
     return frozenset() if words.startswith("summoned") else methods_named(words)
@@ -255,8 +264,7 @@ def _condition_frame(text: Text, scope: Scope) -> Frame | None:
         past = read_condition(joined(text.cut(any_turn.end()), "this turn"), scope)
         return Frame((replace(past, span=text.span),)) if past else None
     if _BY_THAT_ATTACK.fullmatch(text.words) and "directly" in scope.card.texts.get("en", ""):
-        guarded = Exists(replace(MONSTERS, party=Party.OPPONENT), span=text.span)
-        return Frame((Exists(marked(scope.it, Mark.ATTACKING_DIRECTLY), span=text.span), guarded))
+        return _by_that_attack(text, scope)
     if text.words.startswith("after "):
         return _after(text, scope)
     if re.fullmatch(

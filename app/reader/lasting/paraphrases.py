@@ -15,11 +15,11 @@ def paraphrases(*pairs: tuple[str, str]) -> Paraphrases:
 
 
 def _expanded(text: Text, match: re.Match[str], usual: str) -> Text:
-    def over(letters: str) -> str:
-        middle = _GROUP.sub(lambda group: letters[slice(*match.span(int(group[1])))], usual)
+    def over(letters: str, wording: str) -> str:
+        middle = _GROUP.sub(lambda group: letters[slice(*match.span(int(group[1])))], wording)
         return letters[: match.start()] + middle + letters[match.end() :]
 
-    return Text(over(text.raw), over(text.words), text.start, text.box)
+    return Text(over(text.raw, usual), over(text.words, usual.lower()), text.start, text.box)
 
 
 def paraphrased(text: Text, table: Paraphrases) -> Text:
@@ -58,10 +58,21 @@ _OF_ANY_CLAUSE = paraphrases(
     (rf"^(?:you can )?make ({_PART}) unable to\b", r"\1 cannot"),
     (r"\bgains the ability (this turn )?to (make|attack)([^,]*)$", r"can \2\3"),
     (r"\bwill (?=gain|lose|become)", ""),
+    (rf"^if this card that (was {_PART}?) (attacks|battles)\b", r"while this card \1, if this card \2"),
+    (r"\bthat shares? an? (type|attribute) with\b", r"with the same \1 as"),
+    (r"(?<= is )equal or lower than this card$", "less than or equal to this card's"),
+    (r"\ba monster that was (normal summoned/set)$", r"a \1 monster"),
 )
 _OF_STATS = paraphrases(
     (r"^(?=(?:original )?(?:atk|def)(?:/def| and def)? of )", "the "),
     (r"(?<=atk) & (?=def)", " and "),
+    (r"^(the original atk of this card) that (has .{1,80}) (becomes .+)", r"while this card \2, \1 \3"),
+    (
+        r"(gains \d+ atk for each) material and equip card it has$",
+        r"\1 material it has, also this card \1 Equip Card equipped to it",
+    ),
+    (r"(?<=\(whichever is higher), your choice if tied", ""),
+    (r"(?<=atk equal to )(?=1 [^,]{1,60} monster(?:,|$))", "the ATK of "),
     (r"\b(an? )?(atk|def) (?:equal to|of) (\d+) or (more|less)", r"\3 or \4 \2"),
     (r"\bthat has the same (name|type|attribute|level) it does", r"with the same \1 as it"),
     (r"\bfor each (?:monster )?(type|attribute) (?=in |on |you )", r"for each different \1 "),
@@ -87,6 +98,16 @@ _OF_ATTACKS = paraphrases(
     (r"^(this (?:card|monster)) attacks (?=[\w' ]{0,40}directly$)", r"\1 can attack "),
     (r" after this card's first attack(?=, this card can make a second)", ""),
     (r"\band if you also\b", "and you"),
+    (
+        rf"\bif you have any number of ({_PART}), ({_PART}) can attack up to that number of times"
+        r" during (.+)",
+        r"\2 can attack a number of times \3 up to the number of \1",
+    ),
+    (
+        r"your opponent can only designate (.{1,40}) as an attack target and your opponent must attack .*",
+        r"your opponent's monsters can only attack \1, also your opponent's monsters must attack \1",
+    ),
+    (r"(?<=battles a monster) in a different column than it\b", ", except a monster in that column"),
     (
         rf"^({_PART}) cannot target for attacks, and ({_PART}) cannot target (with {_PART}), (.+)",
         r"\1 cannot target \4 for attacks, also \2 cannot target \4 \3",
@@ -138,12 +159,19 @@ _OF_EFFECTS = paraphrases(
     (r"\(other than this card's\)", "other than this card's"),
     (r"(?<=negate any )(.{1,100}?)(?: on the field)? when it resolves", r"\1"),
     (r"(?<=that target this card) on the field", ""),
+    (r"\b(spell/trap cards) that are already face-up\b", r"face-up \1"),
+    (r"\bas chain link 2 or higher$", "in response to the activation of a card or effect"),
+    (r"\bthe activation of any monster effect activated by\b", "the activation of the effects of"),
     (r"\bnor activate or apply its effects?", "nor activate its effects"),
     (r"^(the effects of .{1,100}) are negated, (except .+)", r"\1, \2, are negated"),
 )
 CONDITIONS = paraphrases(
     (r"\b(?:his/her|his or her)\b", "their"),
     (r"\bhave a hand$", "have a card in their hand"),
+    (
+        r"^the difference is (\d+)(?: points)? or more$",
+        r"there is a difference of \1 or more between your LP and your opponent's",
+    ),
     (r"(?<=different levels) \([\d, and]{1,30}\)$", ""),
     (
         r" total, either banished and/or in your (gy|graveyard)(?: \(combined\))?",

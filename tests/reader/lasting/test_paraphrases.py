@@ -30,6 +30,29 @@ def meaning(clause):
         ),
         ('Monsters cannot be attacked (except "X")', 'Monsters cannot be attacked, except "X"'),
         ("Increase its Level by 1 and ATK by 300", "Increase its Level by 1 and increase its ATK by 300"),
+        (
+            "Unaffected by the effects of monsters that share an Attribute with this card",
+            "Unaffected by the effects of monsters with the same Attribute as this card",
+        ),
+        (
+            "This card gains ATK equal to your current Life Point deficit",
+            "This card gains ATK equal to the difference between your LP and your opponent's",
+        ),
+        (
+            "If this card that was Synchro Summoned using only Synchro Monsters attacks, it gains 500 ATK",
+            "While this card was Synchro Summoned using only Synchro Monsters, if this card attacks,"
+            " it gains 500 ATK",
+        ),
+        (
+            "Neither player can activate cards or effects as Chain Link 2 or higher",
+            "Neither player can activate cards or effects in response to the activation of a card or effect",
+        ),
+        (
+            "If you have any number of Dragon monsters in your GY, this card can attack up to that number"
+            " of times during each Battle Phase",
+            "This card can attack a number of times each Battle Phase up to the number of Dragon monsters"
+            " in your GY",
+        ),
         ("It gains 100 ATK, and 500 DEF", "It gains 100 ATK, and gains 500 DEF"),
         (
             "The next time you would take battle damage, you do not",
@@ -103,3 +126,8 @@ def test_a_ban_for_the_battle_phase_of_this_turn_waits_for_it():
 def test_the_opponents_monster_effects_are_not_those_of_one_battler():
     (shield,) = meaning("This card cannot be targeted by the opponent's monster effects")
     assert shield.against.ref is None
+
+
+def test_they_are_the_monsters_that_the_condition_spoke_of():
+    (gain,) = meaning("While all monsters you control are in Attack Position, they gain 500 ATK")
+    assert gain.cards.ref is None
