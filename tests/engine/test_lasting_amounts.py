@@ -33,3 +33,17 @@ def test_a_direct_attack_from_defense_position_is_halved_on_an_empty_field():
     )
     cards = {"a": at(monster(text, atk=2000), "1", position="defense")}
     assert rule_on(cards, ("a", None)).battle.damage["2"] == 1000
+
+
+def test_the_monster_you_control_is_the_target_on_your_side():
+    text = (
+        "You can target 1 monster your opponent controls and 1 monster you control; the monster you"
+        " control gains 500 ATK."
+    )
+    cards = {
+        "a": at(monster(text, atk=2000), "1"),
+        "b": at(monster(name="Friend", atk=500), "1"),
+        "c": at(monster(name="Rival", atk=100), "2"),
+    }
+    ruling = rule_on(cards, events=[activate("a", targets=["c", "b"]), RESOLVE])
+    assert {card.id: card.atk for card in ruling.board} == {"a": 2000, "b": 1000, "c": 100}

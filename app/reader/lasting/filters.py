@@ -15,6 +15,7 @@ _BATTLES_WITH = re.compile(r" that battles? (?:with )?(?:this card|the equipped 
 # Old texts join a Type, an Attribute and a Level with slashes, and mean all three.
 _SLASH_FOR_AND = re.compile(r"(?<=-type)/(?=(?:dark|light|earth|fire|water|wind)\b)|(?<=[a-z])/(?=level \d)")
 _THIS_AND = re.compile(r"(this (?:[\w-]+ )?card),? (?:and|also) ")
+_THE_ONE = re.compile(r"the (?:monster (?:you control|your opponent controls)|(?:fusion|synchro) monster)")
 _MADE_FROM_THIS = re.compile(r" that used this card as (?:an? )?(?:\w+ )?material$")
 
 
@@ -47,6 +48,8 @@ def read_affected(text: Text, scope: Scope) -> CardFilter | None:
         if parts[0] and parts[1]:
             return CardFilter(any_of=(parts[0], parts[1]))
     cards = read_filter(text, scope)
+    if cards and scope.targets and cards.ref is None and not cards.marks and _THE_ONE.fullmatch(text.words):
+        return replace(cards, ref=Ref.TARGET)
     if cards and cards.other and Tag.EQUIP in scope.card.tags and CardKind.MONSTER in cards.kinds:
         return excepting(replace(cards, other=False), CardFilter(ref=Ref.EQUIPPED))
     if cards and cards.other and scope.targets and not scope.card.is_monster:
