@@ -72,7 +72,8 @@ def _beyond_their_means(state: State, link: Link) -> Iterator[Ban]:
 def _around_a_summon(state: State, link: Link) -> Iterator[Ban]:
     """A summon that cannot be negated, or whose success cannot be answered."""
     attempted = state.attempt and state.attempt.card
-    if attempted and any(action.verb is Verb.NEGATE_SUMMON for action in link.effect.actions):
+    awaited = (each.happening for each in link.effect.triggers)
+    if attempted and not state.chain and Happening.WOULD_BE_SUMMONED in awaited:
         kind = Lasting.SUMMON_CANNOT_BE_NEGATED
         for force in (*in_force.applying(state, kind), *in_force.printed_on(attempted, kind)):
             stand = Standpoint.of_force(state, force)
