@@ -222,6 +222,7 @@ def _outside_a_chain(question: Question, attempts: list[chain.Attempt], stage: S
     assert asked
     orders = ((asked, link), (link, asked)) if question.either_order else ((asked, link),)
     may_stand = question.either_order or question.topic is Topic.OUTCOME or not attempts
+    may_stand &= not (question.either_order and asked.position)  # "A vs B in defense" is a battle.
     for standing, used in orders:
         if may_stand and gets_in_the_way(standing.known):
             return _in_the_way(question, standing, used, stage)

@@ -118,6 +118,7 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
         rf"|replay[^A-H]* (?:can|cant) (?:i|opp) {ADVERBS}(?:use |flip |chain )?{CARD}"
         rf"|replay[^A-H]* is {CARD} {ADVERBS}legal"
         rf"|^(?:a )?replay (?:, |and )?then {CARD}|the replay attack"
+        r"|when the attack is replay|replay counts? as"
         rf"|^(?:a )?replay [^A-H]*{CARD} {ADVERBS}(?:use|legal|work)"
     )
     if is_replay and afterwards and others:
@@ -138,7 +139,8 @@ def _replay(question: Question, roles: Roles) -> Topic | None:
 
 
 def _attack_allowed(question: Question, roles: Roles) -> Topic | None:
-    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|(?:{VALUE} )?monsters?|it|xyz|synchro|fusion|link))"
+    monster = rf"(?:{VALUE} )?monsters?|(?:xyz|synchro|fusion|link)(?: monsters?)?"
+    subject = rf"(?:i|opp|{DESCRIBED}(?:[A-H]|it|{monster}))"
     may_attack = (
         rf"(?:can|cant) (?:{subject} )?{ADVERBS}(?:attack|is attacked)"
         r"|legal to attack|attack(?: direct)? legal"

@@ -52,6 +52,12 @@ _ENGLISH = _words(
     (r"im|ive|you|u|we|me|i i", "i"),
     (r"its(?= (?:attacked|flipped|destroyed|set|summoned|negated|sent|used|a|my|his)\b)", "it is"),
     (r"(?:got|was|gets?) ([A-H] done|attacked|negated|destroyed|flipped|hit)", r"is \1"),
+    (r"got (discarded|tributed|banished|bounced|sent)", r"is \1"),
+    (
+        r"after (?:(?:i|opp) flips? (?:the|my|his) monster|(?:the|my|his) monster is flipped)"
+        r"(?: face ?up)?(?: by (?:the|my|his) attack)?",
+        "@before_damage_calculation",
+    ),
     (
         r"(?:flipped(?: face ?up| up)?|destroyed|killed) (?:by|in|during|from) "
         r"(?:an? |the |my |his )?(?:battle|attack)",
@@ -66,12 +72,13 @@ _ENGLISH = _words(
     (r"do|did|will|would|doesnt|wont|didnt", "does"),
     (r"how come", "why"),
     (
-        r"why (?:is|isnt|does) (?:my )?([A-H]) (?:not )?(?:lighting up|light up|glow(?:ing)?)",
+        r"why (?:is|isnt|does) (?:my )?([A-H]) (?:not )?(?:light(?:ing)? up|glow(?:ing)?|gr[ae]yed out)",
         r"why cant i use \1",
     ),
     (r"(?:opp|i) flip(?:s|ped)? ((?:my |his )?[A-H]) (?:by|in) battle", r"\1 is attacked"),
     (r"damage does ((?:\w+ ){0,2}[A-H]) (?:does|deal|inflict) to", r"damage if \1 attack"),
-    (r"versus|v", "vs"),
+    (r"versus|v|(?<=[A-H] )x(?= [A-H])", "vs"),
+    (r"(?:la|el)(?= [A-H])", "the"),
     (r"w", "with"),
     (r"thru", "through"),
     (r"in (?:response|respond|reply|answer) (?:to|of)|as a response to", "chain to"),
@@ -111,6 +118,7 @@ _ENGLISH = _words(
     ),
     (r"call off (?:the|my|his) attack|have to attack (?:the|that) (?:token|new \w+)", "replay"),
     (r"(?:chose|chooses|picks|picked) (?:\w+ ){1,2}to attack instead", "after a replay"),
+    (r"have to keep attack|what happens to the attack$", "replay"),
     (r"attack (?:something|someone|somebody) else|attack (?:a different|the new) \w+", "replay"),
     (r"(?:change|switch) (?:my |his |the )?(?:attack )?targets?", "replay"),
     (r"tag (?:duels?|team|format)|2v2|2 vs 2|team duel|(?:4|four) players", "tag"),
@@ -123,10 +131,6 @@ _ENGLISH = _words(
     (r"switch(?:es|ing)|chang(?:es|ing)", "switch"),
     (r"([A-H] (?:stop|negate)) (?:i|opp) from use", r"\1"),
     (r"(\d+(?: atk)?) vs (?=\d)(\d+)", r"\1 attack \2"),
-    (
-        r"after (?:(?:i|opp) flip (?:the|my|his) monster|(?:the|my|his) monster (?:is|gets) flipped)",
-        "@before_damage_calculation",
-    ),
     (r"destroy(?:s|ing)|pops?|popping|kills?|blows? up|wipes?|nukes?", "destroy"),
     (r"popped|killed|dies|died|die", "destroyed"),
     (r"tribut(?:es|ed|ing)", "tribute"),
@@ -142,7 +146,7 @@ _ENGLISH = _words(
     (r"search(?:es|ing)", "search"),
     (r"happens?|happened|wins?|result|outcome", "happen"),
     (
-        r"latest|final (?:timing|chance|window)|how late|how long|deadline"
+        r"latest|final (?:timing|chance|window|moment)|as late as|how late|how long|deadline"
         r"|cut ?off|(?:until|till|til|up to) (?:when|what point)",
         "when last",
     ),

@@ -41,7 +41,7 @@ def read_one_card(question: Question, roles: Roles) -> Topic | None:
     asked.set_this_turn = bool(
         roles.says(r"(?:same |the )turn (?:\w+ ){0,3}set|set (?:\w+ )?this turn|just set")
     )
-    if roles.says(r"from (?:my |the |his )?hand"):
+    if roles.says(r"(?:from|its in|it is in|A (?:is )?in) (?:my |the |his )?hand"):
         asked.zone = Zone.HAND
     if question.windows or question.edge:
         return Topic.TIMING

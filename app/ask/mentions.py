@@ -29,7 +29,9 @@ _FILLERS = frozenset({"the", "of", "a", "de", "del", "do", "da", "la", "el", "ã
 # Plurals, possessives, and names used as verbs: "captains", "ash's", "veilered", "mst'd".
 _ENDINGS = re.compile(r"['â€™`](?:s|d|ed|ing)$|(?:ing|ed|es)$|[sd]$", re.IGNORECASE)
 # After these, words such as "negate attack" are a card's name and not part of the question.
-_USING = frozenset({"use", "uses", "activate", "activates", "activated", "chain", "chains", "vs", "versus"})
+_USING = frozenset(
+    {"use", "uses", "activate", "activates", "activated", "chain", "chains", "vs", "versus", "x"}
+)
 _BEFORE_A_NAME = frozenset({"flip", "flips", "play", "plays", "against", "does", "is", "cl1", "cl2", "cl3"})
 _BETWEEN_RIVALS = frozenset(
     {"to", "on", "vs", "with", "against", "attacks", "into", "negate", "in", "response", "a", "an", "another"}
@@ -174,7 +176,7 @@ class _Finder:
         is_well_known = mention.matches[0].popularity >= _WELL_KNOWN
         if len(words) == 1:
             is_nickname = mention.matches[0].how is MatchKind.NICKNAME and words[0].use is Use.COMMON
-            return is_nickname and before in _USING
+            return (is_nickname or mention.is_official) and before in _USING
         is_capitalised = mention.typed.istitle() and before not in ("a", "an", "as", "the")
         if is_capitalised or not before or before in _USING | _BEFORE_A_NAME:
             return True

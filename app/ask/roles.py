@@ -149,7 +149,7 @@ class Roles:
         after = re.split(r"\b(?:can|cant|does|if|when|what|is there|use|chain|flip|have|under)\b", after)[0]
         doer = rf"{ADVERBS}(?:(?:can|cant|is|to|want|wants|try|tries) ){{0,3}}{ADVERBS}$"
         attack = Attack(direct=bool(self.says("direct")))
-        attack.attacker = self.monsters(rf"with {CARD}(?! (?:on the|up|out|faceup))", after)
+        attack.attacker = self.monsters(rf"with {CARD}(?! (?:on the|up|out|faceup))|^ {CARD} into", after)
         attack.defender = self.monsters(
             rf"(?:^ ?(?:to |on )?|{DESCRIBED}[A-H] (?:into|to|on|at) ){CARD}", after
         )
@@ -171,6 +171,8 @@ class Roles:
             before = before[: verb_last.start()]
         if not attack.attacker and (subject := re.search(rf"{CARD} {doer}", before)):
             attack.attacker = self.monsters(CARD, subject[0])
+        if not attack.attacker and re.search(rf"\bit {doer}", before):
+            attack.attacker = self.monsters(r"my ([A-H])", self.outline)
         if player := re.search(rf"\b(i|opp|my|his) (?:{VALUE} )?(?:monster )?{doer}", before):
             attack.seat = _SEATS[player[1]]
         if victim := re.match(r" (?:to )?(i|opp|my|his)\b", after):

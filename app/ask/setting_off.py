@@ -17,9 +17,13 @@ _IS_SPENT = (
 
 def read_missed_timing(question: Question, roles: Roles) -> Topic | None:
     is_told_chain = roles.says("cl2") or (roles.says("chain") and len(question.parts) > 2)
-    is_told_chain = is_told_chain and roles.says(
-        r"(?:does|can) [^,]*(?:trigger|search|float"
-        r"|get (?:its|the|my) (?:effect|summon)|get to (?:summon|draw|add))"
+    is_told_chain = (
+        is_told_chain
+        and not _names_a_negation(question)
+        and roles.says(
+            r"(?:does|can) [^,]*(?:trigger|search|float"
+            r"|get (?:its|the|my) (?:effect|summon)|get to (?:summon|draw|add))"
+        )
     )
     if not question.parts or not (
         roles.says("miss") or is_told_chain or _hopes_for_a_trigger(question, roles)
@@ -33,6 +37,7 @@ def read_missed_timing(question: Question, roles: Roles) -> Topic | None:
     asked = (
         roles.first(rf"{CARD} (?:effect )?{ADVERBS}(?:miss|trigger|search)", rf"does {CARD}(?! make| cause)")
         or roles.first(rf"(?:tribute|discard|destroy|revive|send) {CARD}", rf"used? {CARD} as", among=waiting)
+        or roles.first(rf"{CARD} (?:is )?(?:tribute|discard)", among=waiting)
         or next((part for part in aimed if isinstance(part, Part)), None)
         or waiting[-1]
     )
@@ -52,12 +57,16 @@ def read_missed_timing(question: Question, roles: Roles) -> Topic | None:
     return Topic.MISSED_TIMING
 
 
+def _names_a_negation(question: Question) -> bool:
+    """Then "do I still search?" asks about the negation, and not about timing."""
+    return any(negates(effect) for part in question.parts for effect in part.known.reading.effects)
+
+
 def _hopes_for_a_trigger(question: Question, roles: Roles) -> bool:
     """ "It was discarded; do I still get the Tokens?" """
-    effects = [effect for part in question.parts for effect in part.known.reading.effects]
-    is_plain = not question.attack and not question.says_chain and not any(map(negates, effects))
+    is_plain = not (question.attack or question.says_chain or _names_a_negation(question))
     has_cause = len(question.parts) > 1 or question.manner in (Manner.TRIBUTED, Manner.MATERIAL, Manner.COST)
-    hopes = roles.says(rf"(?:does|can) i {ADVERBS}(?:get|float|search)") and not roles.says(
+    hopes = roles.says(rf"(?:does|can) i {ADVERBS}(?:get|float|search|use its effect)") and not roles.says(
         "back|xyz|detach(?:ed)?"
     )
     return bool(is_plain and has_cause and hopes) and any(own_triggers(part.known) for part in question.parts)
