@@ -24,12 +24,6 @@ from app.engine.reasons import because, because_of
 from app.engine.seating import TEAMS, team_of
 from app.engine.situation import Negated, Placed
 
-_LP_VERBS = {
-    Verb.DAMAGE: (-1, Happening.EFFECT_DAMAGE),
-    Verb.LOSE_LP: (-1, None),
-    Verb.PAY_LP: (-1, Happening.LP_PAID),
-    Verb.GAIN_LP: (1, Happening.LP_GAINED),
-}
 _NOT_APPLIED = frozenset({Verb.EITHER, Verb.COPY_EFFECT, Verb.REPLACE_EFFECT})
 _LATER = (Join.THEN, Join.AFTER_THAT)
 
@@ -134,7 +128,7 @@ def _has_lost_this_card(run: Performance, action: Action) -> bool:
 
 def _do(run: Performance, action: Action) -> Truth:
     verb = action.verb
-    if verb in _LP_VERBS:
+    if verb in changes.LP_VERBS:
         return _change_lp(run, action)
     if verb in (Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT):
         return _negate_link(run, action)
@@ -185,19 +179,8 @@ def _is_from_deck(run: Performance, cards: CardFilter) -> bool:
 
 
 def _add_unlisted(run: Performance, party: Party, *happenings: Happening) -> None:
-    """A card surely goes from the Deck to the hand, even where the situation does not say which."""
     for each in (Party.YOU, Party.OPPONENT) if party is Party.BOTH else (party,):
-        seat = run.stand.seat_of(each)
-        state, card = changes.unlisted_monster(run.state, seat)
-        added = run.doer.did(
-            Happening.ADDED_TO_HAND,
-            *happenings,
-            card=card,
-            seat=seat,
-            origin=Zone.DECK,
-            destination=Zone.HAND,
-        )
-        run.state = state.noting(added)
+        run.state = changes.add_unlisted(run.state, run.stand.seat_of(each), run.doer, *happenings)
 
 
 def _do_to(run: Performance, action: Action, card: Placed) -> bool:
@@ -294,7 +277,7 @@ def _party_meant(run: Performance, party: Party) -> Party:
 
 
 def _change_lp(run: Performance, action: Action) -> Truth:
-    sign, happening = _LP_VERBS[action.verb]
+    sign, happening = changes.LP_VERBS[action.verb]
     amount = amounts.value_of(action.amount, run.stand_for(action.amount)).exactly if action.amount else None
     if amount is None and action.amount and action.amount.measure is Measure.BATTLE_DAMAGE:
         amount = run.damage_taken

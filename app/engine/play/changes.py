@@ -16,6 +16,12 @@ from app.engine.combat import replay
 from app.engine.seating import other_team
 from app.engine.situation import Placed, Seat, Team
 
+LP_VERBS = {
+    Verb.DAMAGE: (-1, Happening.EFFECT_DAMAGE),
+    Verb.LOSE_LP: (-1, None),
+    Verb.PAY_LP: (-1, Happening.LP_PAID),
+    Verb.GAIN_LP: (1, Happening.LP_GAINED),
+}
 _ON_ARRIVAL = {
     Zone.GRAVEYARD: Happening.SENT_TO_GY,
     Zone.BANISHED: Happening.BANISHED,
@@ -249,6 +255,13 @@ def unlisted_monster(state: State, seat: Seat, *, token: bool = False) -> tuple[
         token=token,
     )
     return state.with_card(card), card
+
+
+def add_unlisted(state: State, seat: Seat, doer: Doer, *happenings: Happening) -> State:
+    """A card surely goes from the Deck to the hand, even where the situation does not say which."""
+    state, card = unlisted_monster(state, seat)
+    added = (Happening.ADDED_TO_HAND, *happenings)
+    return state.noting(doer.did(*added, card=card, seat=seat, origin=Zone.DECK, destination=Zone.HAND))
 
 
 def turn(state: State, card: Placed, position: Position, doer: Doer) -> State:

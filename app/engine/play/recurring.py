@@ -16,8 +16,6 @@ from app.engine.play.changes import Doer
 from app.engine.reasons import because_of
 from app.engine.seating import team_of
 
-_LP_CHANGES = {Verb.DAMAGE: (-1, Happening.EFFECT_DAMAGE), Verb.GAIN_LP: (1, Happening.LP_GAINED)}
-
 
 def recur(state: State) -> State:
     """Answer each occurrence once. What is done shares its beat, so no trigger misses the timing."""
@@ -42,13 +40,11 @@ def _do(state: State, force: InForce, stand: Standpoint, known: bool) -> State:
     if amount is None:
         doubt = because_of(force, "ds.continuous", "may_apply")
         return state.doubting(doubt, frozenset({Topic.STATS})) if verb is Verb.APPLY else state
-    if verb in _LP_CHANGES:
-        sign, happening = _LP_CHANGES[verb]
+    if verb in changes.LP_VERBS:
+        sign, happening = changes.LP_VERBS[verb]
         return changes.change_lp(state, team_of(seat), sign * amount, happening, doer)
     if verb is Verb.DRAW:
-        state, card = changes.unlisted_monster(state, seat)
-        drawn = (Happening.DRAWN, Happening.ADDED_TO_HAND)
-        return state.noting(doer.did(*drawn, card=card, seat=seat, origin=Zone.DECK, destination=Zone.HAND))
+        return changes.add_unlisted(state, seat, doer, Happening.DRAWN)
     gain = replace(force, modifier=replace(modifier, kind=Lasting.GAIN, conditions=()), value=amount)
     gaining = tuple(card for card in state.in_zone(Zone.MONSTER) if in_force.covers(state, gain, card))
     return changes.linger(state, replace(gain, affected=gaining))
