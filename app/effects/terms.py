@@ -25,6 +25,7 @@ class Zone(StrEnum):
 BACK_ROW = frozenset({Zone.SPELL_TRAP, Zone.FIELD, Zone.PENDULUM})
 ON_FIELD = BACK_ROW | {Zone.MONSTER}
 DECKS = frozenset({Zone.DECK, Zone.EXTRA})
+EVERYWHERE = frozenset(Zone) - {Zone.NONE}
 
 
 class Position(StrEnum):

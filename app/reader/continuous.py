@@ -24,6 +24,7 @@ from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import REMAINS
+from app.reader.whereabouts import wears_others
 
 _STANDING: Table[[Setting], Modifiers] = Table()
 
@@ -195,7 +196,6 @@ def _may_negate(phrase: Phrase, _setting: Setting) -> Modifiers:
     )
 
 
-_EQUIPS_OTHERS = re.compile(r"\bequip (?!this card)[^.;]{1,120} to this card")
 _WORN = paraphrases(
     (
         r"(atk/def|atk|def)( equal to )that equipped monster's(?: atk)?$",
@@ -221,7 +221,7 @@ def _has_no_target(scope: Scope) -> bool:
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:
     if _has_no_target(scope):
         scope = dataclasses.replace(scope, that=SOME_EARLIER_CARDS)
-    wears = scope.card.is_monster and _EQUIPS_OTHERS.search(scope.card.texts.get("en", ""))
+    wears = scope.card.is_monster and wears_others(scope.card)
     modifiers = read_modifiers(paraphrased(text, _WORN) if wears else text, scope, _STANDING)
     if modifiers is None:
         return None

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.selection import CardFilter, Selection
-from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
+from app.effects.terms import EVERYWHERE, ON_FIELD, Party, SummonMethod, Zone
 from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.nouns import read_filter, read_selection
 from app.reader.opening.grammar import Fields, phrase, read_run
-from app.reader.opening.places import EVERYWHERE, PLACES, holder_in, zones_in
+from app.reader.opening.places import PLACES, holder_in, zones_in
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -186,9 +186,9 @@ def read_activation(text: Text, scope: Scope) -> tuple[Response, ...] | None:
 
 
 def _complete_runs(text: Text, scope: Scope) -> Iterator[Fields]:
-    """In "would destroy a card on the field" the place is the victim's: try readings without one first."""
+    """In "would destroy a card on the field" the place is the victim's, as an exception would be."""
     runs = (fields for fields, left in read_run(_QUALIFIERS, text, scope) if not left.words.strip(" ,"))
-    return iter(sorted(runs, key=lambda fields: "zones" in fields))
+    return iter(sorted(runs, key=lambda fields: ("zones" in fields) + ("spared" in fields)))
 
 
 def _read_qualified(text: Text, tail: Text | None, scope: Scope) -> list[Response] | None:

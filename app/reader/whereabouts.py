@@ -64,7 +64,7 @@ _EQUIPPED = re.compile(
 _BACK_ROW_WORDS = re.compile(r"equip|continuous|spell & trap|pendulum zone")
 _ABOUT_IT = re.compile(r"(?:(?:when|if|each time) )?its?\b|while equipped (?:to|by) ")
 _EQUIPS_ITSELF = re.compile(r"[Ee]quip (?:this (?:card|monster)|it) (?:from [^,;.]{1,40} )?to (?!this card)")
-_WEARS_OTHERS = re.compile(r"equip [^.;]{1,120} to this card")
+_WEARS_OTHERS = re.compile(r"\bequip (?!this card)[^.;]{1,120} to this card")
 _AS_SPELL = re.compile(
     r"this card (?:is )?(?:treated as )?an? (?:continuous|equip) (?:spell|trap)"
     r"|this card is placed (?:face-up )?in (?:the|your) spell & trap zone"
@@ -191,9 +191,13 @@ def speaks_of_its_host(words: str, card: Card) -> bool:
     return bool(_ABOUT_IT.match(words) and _EQUIPS_ITSELF.search(Box.ENGLISH.text_of(card)))
 
 
+def wears_others(card: Card) -> bool:
+    """Whether its text equips other cards to it."""
+    return _WEARS_OTHERS.search(Box.ENGLISH.text_of(card)) is not None
+
+
 def _is_in_back_row(words: str, card: Card) -> bool:
-    text = Box.ENGLISH.text_of(card)
-    if _WEARS_OTHERS.search(text) and not _EQUIPS_ITSELF.search(text):
+    if wears_others(card) and not _EQUIPS_ITSELF.search(Box.ENGLISH.text_of(card)):
         words = words.replace("the equipped monster", "")  # which is then the one that it wears
     return bool(_EQUIPPED.search(words) or _AS_SPELL.search(words)) or speaks_of_its_host(words, card)
 

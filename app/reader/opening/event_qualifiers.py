@@ -4,7 +4,7 @@ import re
 
 from app.cards.model import CardKind
 from app.effects.selection import THIS_CARD, CardFilter
-from app.effects.terms import Party, Zone
+from app.effects.terms import EVERYWHERE, Party, Zone
 from app.effects.trigger import Cause
 from app.reader.opening.event_words import (
     AN_EFFECT,
@@ -21,7 +21,7 @@ from app.reader.opening.event_words import (
     methods_in,
 )
 from app.reader.opening.grammar import Fields, phrase
-from app.reader.opening.places import EVERYWHERE, PLACES, holder_in, zones_in
+from app.reader.opening.places import PLACES, holder_in, zones_in
 
 
 def _material(match: re.Match[str]) -> Fields:

@@ -36,7 +36,6 @@ PLACES = (
     rf"(?:(?:,? (?:and/or|or)|,) (?:from |in |on |is )?{_OWNER}(?:face-up )?(?:{_ZONE})s?\b){{0,4}}"
 )
 _ZONE_WORD = re.compile(rf"\b(?:{_ZONE})")
-EVERYWHERE = frozenset(Zone) - {Zone.NONE}
 
 
 def zones_in(words: str) -> frozenset[Zone]:

@@ -8,13 +8,12 @@ from msgspec.structs import asdict, replace
 
 from app.cards.model import CardKind
 from app.effects.selection import CardFilter
-from app.effects.terms import BACK_ROW, ON_FIELD, Party, Zone
+from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Party, Zone
 
 ANY_CARD = CardFilter()
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 UNSEEN = CardFilter(unseen=True)
 
-_EVERYWHERE = ON_FIELD | {Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.GRAVEYARD, Zone.BANISHED}
 _BLANK = asdict(ANY_CARD)
 _ACCUMULATING = ("bounds", "likenesses", "none_of")
 _ALL_HOLD = ("marks", "all_tags")
@@ -85,7 +84,7 @@ def field_zones(cards: CardFilter) -> frozenset[Zone]:
 
 def as_monster_cards(cards: CardFilter) -> CardFilter:
     """Monsters that are looked for in the back row go by what is printed on them."""
-    in_back_row = not cards.zones.isdisjoint(BACK_ROW) and not cards.zones >= _EVERYWHERE
+    in_back_row = not cards.zones.isdisjoint(BACK_ROW) and not cards.zones >= EVERYWHERE
     return replace(cards, as_printed=True) if cards.kinds == MONSTERS.kinds and in_back_row else cards
 
 
