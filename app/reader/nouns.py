@@ -132,13 +132,14 @@ class _Question:
 def _single(text: Text, scope: Scope) -> Selection | None:
     """A phrase with one head. The same few phrases fill most cards, so answers are kept."""
     if not _REFERS.search(text.words) and 's"' not in text.raw:
-        return _remembered(_Question((text.raw,), text, scope))
+        return _remembered(_Question((text.raw, scope.old_wording), text, scope))
     card = scope.card
     context = (
         scope.it,
         scope.that,
         scope.targets,
         scope.answers_link,
+        scope.old_wording,
         card.name,
         card.tags,
         card.texts.get("en"),
@@ -175,7 +176,9 @@ def _read_single(text: Text, scope: Scope) -> Selection | None:
     if not COUNT.match(text.words) and _PLURAL.search(rest.words, 0, core.end):
         selection = replace(selection, most=None, every="(s)" not in rest.words[: core.end])
     selection = replace(selection, cards=both(_singular(core.cards, selection, scope), selection.cards))
-    standing = ON_FIELD if core.as_card else field_zones(core.cards)
+    # Old text calls any monster a "Monster Card"; new text means those in the back row too.
+    is_just_a_monster = scope.old_wording and core.cards.kinds == MONSTERS.kinds
+    standing = ON_FIELD if core.as_card and not is_just_a_monster else field_zones(core.cards)
     whole = qualified(selection, rest.cut(core.end), scope, standing)
     return whole and replace(whole, cards=as_monster_cards(whole.cards))
 
