@@ -172,7 +172,9 @@ def _old_cost(text: Text, scope: Scope) -> tuple[Payment, Text]:
         if not payment.unread and is_purpose and all(cost.verb is not Verb.DESTROY for cost in payment.costs):
             return payment, right
     # "Pay 800 LP. Destroy ...": a first sentence that only pays is the cost of those after it.
-    follows = re.match(r"\. [A-Z](?!ou can only)", text.box.text_of(scope.card)[text.span.end :])
+    follows = re.match(
+        r"\. [A-Z](?!ou can only|f you activate this)", text.box.text_of(scope.card)[text.span.end :]
+    )
     if follows and re.match(r"(?:pay|discard|tribute|offer|remove from play) ", text.words):
         payment = read_payment(text, scope)
         if not payment.unread and len(payment.costs) == 1:

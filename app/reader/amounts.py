@@ -105,6 +105,8 @@ def _stat(found: Found) -> Amount | None:
     owner = nouns.read_filter(found.part("owner"), found.scope) if found["owner"] else cards
     if owner and owner.ref is Ref.PREVIOUS and re.search(r"\b(?:had|was) .*on the field", found.text.words):
         owner = replace(owner, zones=ON_FIELD)  # as it stood before the step that moved it
+    if owner and found.text.words.endswith(" when tributed") and owner.ref is not Ref.PREVIOUS:
+        owner = CardFilter(ref=Ref.COST)
     stats = stats_of(found["stat"])
     measure = stats[0] if len(stats) == 1 else Measure.LEVEL_OR_RANK
     if len(stats) > 1 and Measure.LINK_RATING in stats:
@@ -189,7 +191,7 @@ def _unseen(found: Found) -> Amount:
 
 @AMOUNTS.rule(r"the difference between (?P<pair>.+ and .+)")
 def _gap(found: Found) -> Amount | None:
-    """No measure subtracts, so a difference is understood but never worked out."""
+    """Only a lasting clause has its difference worked out; here it is just understood."""
     for left, _, right in cuts(found.part("pair"), _AND):
         first = read_amount(left, found.scope) or read_count(left, found.scope)
         if first and (_BARE_NUMBER.fullmatch(right.words) or read_compared(right, Measure.ATK, found.scope)):
@@ -262,6 +264,7 @@ def _distinct(found: Found) -> Amount | None:
     r"(?!.*(?:currently|that (?:is|are)) banished)(?:\S+ ){1,4}(?:destroyed|sent|banished|discarded"
     r"|returned|tributed|revealed|excavated)|of these counters on it",
     r"(?:destroyed|sent|banished|discarded|returned|shuffled|tributed|detached) (?:card|monster|material)s?",
+    r"card|monster",  # with no place, they are those that the text has just spoken of
     r"(?:the )?(?:cards?|monsters?) (?:(?:you|they) (?:drew|removed from play)|that (?:was|were) discarded"
     r"|(?:that )?left the field|removed)(?: (?:with|by) this effect)?",
     r"times? you took (?:battle|effect) damage this turn|(?:xyz )?materials? th(?:at|e) (?:\w+ )?monster had",

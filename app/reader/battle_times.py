@@ -90,7 +90,7 @@ def _after_being_attacked(clause: Text, scope: Scope, draft: Draft) -> None:
 def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> list[Trigger]:
     if "successfully attacks" in head.words:
         return [replace(trigger, happening=Happening.BATTLE_DAMAGE, party=Party.OPPONENT)]
-    if re.search(r"\b(?:battled|(?<!is )attacked)\b", head.words):
+    if re.search(r"\b(?:battled|(?<!is )(?<!when )attacked)\b", head.words):
         return [replace(trigger, timing=Timing(windows=frozenset({Window.AFTER}), span=trigger.span))]
     if "attacks or is attacked" in head.words:
         return [as_declaration(trigger), replace(trigger, happening=Happening.TARGETED_FOR_ATTACK)]

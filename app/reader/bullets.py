@@ -55,7 +55,7 @@ _APPLIED_TO = re.compile(
     r"apply (?:these|the following) effects to (?P<cards>.+?)(?P<turn>,? until the end of this turn)?"
 )
 _BY_OWN_POSITION = re.compile(r"(?:depending|based) on (?:this card's|its) (?:current )?(?:battle )?position")
-_WHOSE_TURN = re.compile(r"your (?:opponent's )?turn")
+_WHOSE_TURN = re.compile(r"(?:your |(?:your )?opponent's )turn")
 _POSITION = re.compile(r"(?:face-up )?(attack|defense)(?: position)?")
 _AN_EFFECT = re.compile(r"(?:when|once per turn)\b[^:]*: ")
 _PAID_FOR = re.compile(r"you can [^:;]*;")

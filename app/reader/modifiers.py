@@ -49,6 +49,8 @@ _JOIN = re.compile(
     r",? (?P<loose>(?:and )?also,?|but(?: also)?) |,? (?:and if (?:it|they|you) (?:does|do|is|are),|and"
     r"|(?P<nor>or|nor)) |, "
 )
+_ENDS_IN_SUMMON = re.compile(r"\b(?:summon|set)$")
+_NEXT_SUMMON = re.compile(r" or (?:\w+ )?(?:summon|set) ")
 _LEAD = re.compile(
     r"(?:instead of you|also|and|but|then|however|in addition|regardless|in either case|if you activate"
     r" this card|after this effect resolves),? "
@@ -218,6 +220,8 @@ class _Sentence:
             head, tail = text.cut(0, join.start()), text.cut(join.end())
             if join["nor"] and not re.search(r"cannot|neither", head.words):
                 continue
+            if _ENDS_IN_SUMMON.search(head.words) and _NEXT_SUMMON.match(text.words, join.start()):
+                continue  # the ways of summoning share one object
             if not (first := self.read(head, scope, setting, before)):
                 continue
             subject = first[1]

@@ -255,7 +255,7 @@ def test_a_modern_flip_effect_targets_only_if_it_says_so():
 
 def test_it_may_be_the_monster_just_destroyed():
     card = monster(
-        "When this card destroys a monster by battle and sends it to the GY: You can Special Summon it."
+        "When this card destroys a Fish monster by battle and sends it to the GY: Special Summon it."
     )
     assert card.reading.effects[0].actions[0].cards.cards.ref == "their_battler"
 

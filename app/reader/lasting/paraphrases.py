@@ -77,6 +77,7 @@ _OF_STATS = paraphrases(
     (r"\bthat has the same (name|type|attribute|level) it does", r"with the same \1 as it"),
     (r"\bfor each (?:monster )?(type|attribute) (?=in |on |you )", r"for each different \1 "),
     (rf"^({_PART}) loses half its (atk|def)\b", r"halve the \2 of \1"),
+    (r"(?<=has its atk become )that monster's", "its"),
     (rf"^(?:each|every) ({_PART}) has its (atk|def) become ", r"the \2 of each \1 becomes "),
     (r"(?<=card )your opponent has in their\b", "in your opponent's"),
     (r"\byour current life point deficit", "the difference between your LP and your opponent's"),

@@ -19,7 +19,9 @@ from app.reader.text import Text
 
 _TO_A_PLAYER = (Verb.DRAW, Verb.DAMAGE, Verb.GAIN_LP)
 # An event that speaks of "it" would need the rest of the effect to be understood.
-_EACH_TIME = re.compile(r"\beach time (?P<event>(?:(?!\b(?:it|that|those)\b)[^,.]){1,160}), [^.]*")
+_EACH_TIME = re.compile(
+    r"\beach time (?P<event>(?:(?!\b(?:it|that|those)\b)[^,.]){1,160}(?:, except [^,.]{1,60})?), [^.]*"
+)
 
 
 def _repeats(action: Action, triggers: tuple[Trigger, ...]) -> list[Modifier]:

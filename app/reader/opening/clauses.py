@@ -31,7 +31,7 @@ _STARTS = (
 )
 _STARTS_CLAUSE = re.compile(rf"(?:{_STARTS})\b(?! (?:by|from|for) )")
 _CUT = re.compile(
-    r",?(?: and| or| but| then)?(?<!except) (?!(?<=face-up )at|(?<=face-down )at"
+    r",?(?: and| or| but| then)?(?<!except)(?<!\(even) (?!(?<=face-up )at|(?<=face-down )at"
     rf"|(?<=position )at)(?=(?:{_STARTS})\b)"
     r"|,? (?:and|but) |, (?:or )?| or (?=you|an? |this|activates )"
 )

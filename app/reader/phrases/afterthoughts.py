@@ -86,7 +86,7 @@ def _more_materials(found: Found, action: Action) -> Action | None:
     extended = replace(
         plain,
         materials=pool,
-        materials_verb=wider.materials_verb,
+        materials_verb=wider.materials_verb or action.materials_verb,
         conditions=conditions,
         span=found.text.span,
     )

@@ -26,6 +26,7 @@ _NEXT_ITEM = re.compile(
     r"(?<!\d)(?<!\d,) (?:or|and|and/or) (?:[1-9]|up to \d) "
     r"(?!atk|def|or |lower|higher|(?:original )?(?:level|rank)s? (?:lower|higher))"
 )
+_WHAT_WAS_COUNTED = re.compile(r" (?:banished|sent|tributed|discarded|destroyed|used) (?:to|by|for|as) ")
 _TAKES_ALL_IT_CAN = ("equal to", "up to", "including")
 _ENDS_EXCEPTION = ('"', ")", "this card", "this one")
 
@@ -61,6 +62,8 @@ def _cuts_badly(qualifier: str, rest: str) -> bool:
     if _UNFINISHED.search(qualifier) or (qualifier.endswith("summoned") and rest.startswith(" from ")):
         return True
     if qualifier.endswith(("a level", "a rank")) and rest.startswith(" equal to"):
+        return True
+    if " number of " in qualifier and _WHAT_WAS_COUNTED.match(rest):
         return True
     return not qualifier.startswith(("including", "(")) and _NEXT_ITEM.search(qualifier) is not None
 

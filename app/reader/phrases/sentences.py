@@ -306,6 +306,8 @@ def _with_object(text: Text) -> Text:
 
 def _or(text: Text, scope: Scope) -> Steps | None:
     for left, words, right in cuts(text, _OR):
+        if words == ", " and ", or " not in right.words:
+            continue  # in "A, B, C or D" only the last two are alternatives
         first = _simple(left, scope) or _if_last(left, scope) or _sharing_object(left, right, scope)
         rest = first and (read_steps(right, scope) or _other_source(first[-1], left, right, scope))
         if not first or not rest:
