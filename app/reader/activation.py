@@ -31,7 +31,8 @@ _NEGATES = re.compile(
     r"(?=,? and (?:destroy|return|remove|banish) |$)"
 )
 _NEGATES_SUMMON = re.compile(
-    rf"negate the {METHODS}summon of (?P<cards>(?:an?|1) .+?)(?=,? and (?:destroy|return) |$)"
+    rf"negate the (?P<methods>{METHODS})summon of (?P<cards>(?:an?|1) .+?)"
+    r"(?:,? (?:and/)?or (?P<answered>an effect .+?))?(?=,? and (?:destroy|return) |$)"
 )
 _COST_BEFORE_COLON = re.compile(
     r"you can (?:reveal|tribute|banish|discard|send|pay|detach|target) [^:;●(]{1,120}:(?= \D[^;●]*$)"
@@ -141,12 +142,15 @@ def _without_negated(text: Text, scope: Scope, draft: Draft) -> Text:
     negation = _NEGATES.search(text.words)
     if negation is None:
         return text
-    answered = text.group(negation, "answered")
+    _read_answered(text.group(negation, "answered"), scope, draft)
+    return reworded(text, *negation.span("of"), "")
+
+
+def _read_answered(answered: Text, scope: Scope, draft: Draft) -> None:
     responses = read_responses(answered, scope)
     if responses is None:
         draft.unread += (Unread(part=Part.TRIGGER, span=answered.span, outlined=True),)
     draft.opening.responses = tuple(responses or (Response(span=answered.span),))
-    return reworded(text, *negation.span("of"), "")
 
 
 def _without_summon(text: Text, summon: re.Match[str], scope: Scope, draft: Draft) -> Text:
@@ -154,9 +158,13 @@ def _without_summon(text: Text, summon: re.Match[str], scope: Scope, draft: Draf
     cards = read_filter(named, scope)
     if cards is None:
         draft.unread += (Unread(part=Part.TRIGGER, span=named.span, outlined=True),)
-    attempt = Trigger(Happening.WOULD_BE_SUMMONED, cards, methods=methods_in(summon), span=named.span)
+    methods = methods_in(summon, "methods")
+    attempt = Trigger(Happening.WOULD_BE_SUMMONED, cards, methods=methods, span=named.span)
     draft.opening.triggers = (attempt,)
-    return reworded(text, *summon.span(), "negate the summon")
+    if not summon["answered"]:
+        return reworded(text, *summon.span(), "negate the summon")
+    _read_answered(text.group(summon, "answered"), scope, draft)
+    return reworded(text, *summon.span(), "negate the summon or effect")
 
 
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:

@@ -86,6 +86,8 @@ def _has_occasion(action: Action, stand: Standpoint) -> bool:
         return state.battle is not None and not state.in_damage_step
     if action.verb is Verb.NEGATE_SUMMON:
         return state.attempt is not None and stand.answered is None
+    if action.verb is Verb.NEGATE_EFFECT and state.attempt is not None:
+        return stand.answered is not None
     return action.verb is not Verb.NEGATE_ACTIVATION or stand.answered is not None
 
 

@@ -30,5 +30,5 @@ GRAVEYARD = frozenset({Zone.GRAVEYARD})
 UNSEEN: Fields = {"unseen": True}
 
 
-def methods_in(match: re.Match[str]) -> frozenset[SummonMethod]:
-    return frozenset(SummonMethod(word) for word in _METHOD_WORD.findall(match[0]))
+def methods_in(match: re.Match[str], group: int | str = 0) -> frozenset[SummonMethod]:
+    return frozenset(SummonMethod(word) for word in _METHOD_WORD.findall(match[group]))

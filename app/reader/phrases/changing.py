@@ -151,12 +151,15 @@ def _negate_summon(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
 
 
-@verb("negate", r"(?:the|that) (?:(?:special )?summon or (?:the )?activation|activation or (?:the )?summon)")
+@verb(
+    "negate",
+    r"(?:the|that) (?:(?:special )?summon or (?:the )?(?:activation|(?P<effect>effect))"
+    r"|activation or (?:the )?summon)",
+)
 def _negate_either(found: Found) -> Meaning:
     summon = Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))
-    return Action(
-        verb=Verb.EITHER, alternatives=(Action(verb=Verb.NEGATE_ACTIVATION, cards=_ANSWERED), summon)
-    )
+    link = Action(verb=Verb.NEGATE_EFFECT if found["effect"] else Verb.NEGATE_ACTIVATION, cards=_ANSWERED)
+    return Action(verb=Verb.EITHER, alternatives=(link, summon))
 
 
 @verb(
