@@ -28,8 +28,8 @@ def test_a_target_that_gains_the_atk_of_all_except_itself_leaves_out_its_own():
 
 def test_a_direct_attack_from_defense_position_is_halved_on_an_empty_field():
     text = (
-        "This card can attack directly while in Defense Position. If it does, apply its ATK for damage"
-        " calculation, and its ATK is halved during damage calculation only."
+        "This card can attack directly while it is in Defense Position. If it does, apply its ATK for damage"
+        " calculation, and its ATK is halved during damage calculation."
     )
     cards = {"a": at(monster(text, atk=2000), "1", position="defense")}
     assert rule_on(cards, ("a", None)).battle.damage["2"] == 1000

@@ -378,8 +378,7 @@ def test_an_earlier_effect_may_have_given_this_monster_another_attack(text, verd
 
 def test_an_old_union_is_destroyed_instead_of_its_monster():
     text = (
-        "While equipped by this effect, if the equipped monster attacks: Draw 1 card. (A monster can only be"
-        " equipped with 1 Union monster at a time. If the equipped monster would be destroyed, destroy this"
-        " card instead.)"
+        "While equipped by this effect, if the equipped monster attacks: Draw 1 card. "
+        "(If the equipped monster would be destroyed, destroy this card instead.)"
     )
     assert result(fight(others=equipped(monster(text, "union")), atk=1000)) == ([], 500, 0)

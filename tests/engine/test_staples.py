@@ -60,7 +60,7 @@ def test_a_ration_of_one_special_summon_is_spent_by_it():
 @pytest.mark.parametrize(("atk", "verdict"), [(800, "yes"), (700, "no")])
 def test_losing_exactly_needs_that_much(atk, verdict):
     negator = monster(
-        "When a monster effect is activated (Quick Effect): You can make this card lose exactly "
+        "When a card or effect is activated (Quick Effect): You can make this card lose exactly "
         "800 ATK, and if you do, negate the activation."
     )
     cards = {"m": at(GAINS_LP, "1"), "n": at(negator, "2", atk=atk)}

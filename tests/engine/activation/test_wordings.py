@@ -107,7 +107,7 @@ def test_atk_and_def_are_tested_as_a_pair(wanted, defense, verdict):
         "You can draw 1 card. You can use this effect a number of times per turn up to the number of"
         " Tuners used as Synchro Material for this card.",
         "You can banish 1 monster from your GY; draw 1 card, also for the rest of this turn, you cannot"
-        " banish monsters with that same Attribute to activate this effect.",
+        " banish monsters with that same Type to activate this effect.",
     ],
 )
 def test_a_limit_that_no_board_shows_is_a_stated_assumption(text):
