@@ -15,7 +15,7 @@ from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.protection import spared
-from app.reader.lasting.states import read_quality
+from app.reader.lasting.states import IN_DEFENSE, read_quality
 from app.reader.lasting.table import Phrase, joined, need
 from app.reader.nouns import read_filter
 
@@ -87,7 +87,7 @@ def _directly(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.DIRECT_ATTACK, cards),)
 
 
-@OF_CARDS.rule(rf"can attack {_DIRECTLY} while in (?:face-up )?defense position")
+@OF_CARDS.rule(rf"can attack {_DIRECTLY} {IN_DEFENSE}")
 def _directly_in_defense(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     defending = replace(cards, positions=frozenset({Position.DEFENSE}))
     return (
@@ -169,7 +169,7 @@ def _all(phrase: Phrase, cards: CardFilter) -> Modifiers:
 
 
 @OF_CARDS.rule(
-    r"can attack while (?:it is |they are )?in (?:face-up )?defense position"
+    rf"can attack {IN_DEFENSE}"
     r"(?: \(apply (?:its|their) (?P<aside>atk|def) for damage calculation\))?"
     r"(?:,? (?:using|and apply|but apply) (?:its|their) (?P<stat>atk|def) for damage calculation)?"
 )

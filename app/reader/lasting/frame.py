@@ -15,7 +15,7 @@ from app.reader.conditions import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
-from app.reader.lasting.states import TIME, during, read_quality
+from app.reader.lasting.states import IN_DEFENSE, TIME, during, read_quality
 from app.reader.lasting.table import joined, without
 from app.reader.nouns import read_filter
 from app.reader.phrases.filters import ANY_CARD, MONSTERS, both
@@ -201,7 +201,7 @@ def _own_quality(clause: Text, scope: Scope) -> CardFilter | None:
 def _by_that_attack(text: Text, scope: Scope) -> Frame:
     """Only a direct attack that needed the permission: past monsters, or from Defense Position."""
     needed = replace(MONSTERS, party=Party.OPPONENT)
-    if "directly while in Defense Position" in scope.card.texts["en"]:
+    if re.search(rf"directly {IN_DEFENSE}", scope.card.texts["en"].lower()):
         needed = replace(scope.it, positions=frozenset({Position.DEFENSE}))
     attacker = marked(scope.it, Mark.ATTACKING_DIRECTLY)
     return Frame((Exists(attacker, span=text.span), Exists(needed, span=text.span)))

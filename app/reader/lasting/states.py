@@ -40,6 +40,7 @@ _ONE_TIME = (
     r"(?:(?:your opponent's|your|their|the|either player's|each player's|each|any|that) )?(?:own )?"
     rf"(?:{_PERIOD})s?"
 )
+IN_DEFENSE = r"while (?:it is |they are )?in (?:face-up )?defense position"
 TIME = rf"(?:each of )?{_ONE_TIME}(?:,? (?:and|or) {_ONE_TIME})?"
 
 
