@@ -1,6 +1,7 @@
 """Settings of the interpreter and the allocator that suit a server's worker."""
 
 import ctypes
+import enum
 import gc
 import platform
 import sys
@@ -12,18 +13,31 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 @contextmanager
-def loading_a_worker() -> Iterator[None]:
+def without_collecting() -> Iterator[None]:
     """What is loaded inside stays for good, so the collector need not walk it, then or later."""
-    _give_back_large_buffers()
-    # While a thread works on a page or a large board, the event loop waits this long at each turn.
-    sys.setswitchinterval(0.001)
     gc.disable()
     try:
         yield
         gc.freeze()
     finally:
         gc.enable()
+
+
+@contextmanager
+def loading_a_worker() -> Iterator[None]:
+    _give_back_large_buffers()
+    _quicken_enum_members()
+    # While a thread works on a page or a large board, the event loop waits this long at each turn.
+    sys.setswitchinterval(0.001)
+    with without_collecting():
+        yield
     gc.set_threshold(10_000)  # A ruling makes thousands of objects, and frees them without the collector.
+
+
+def _quicken_enum_members() -> None:
+    """Python 3.11 reads `Zone.HAND` four times as slowly, for a fallback that 3.12 dropped as needless."""
+    if "__getattr__" in vars(enum.EnumType):
+        delattr(enum.EnumType, "__getattr__")
 
 
 def _give_back_large_buffers() -> None:

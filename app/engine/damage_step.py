@@ -1,7 +1,9 @@
 """Which windows of the Damage Step an effect could ever be activated in, and by what rule."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
 from app.effects.action import Action
@@ -33,8 +35,7 @@ _BATTLE_WINDOWS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Admission:
+class Admission(Struct, frozen=True):
     rule: str
     windows: frozenset[Window] = NO_WINDOWS
     certain: bool = True

@@ -19,14 +19,11 @@ def other_team(team: Team) -> Team:
 class Seating:
     seats: tuple[Seat, ...]  # in turn order
     starting_lp: int
+    is_tag: bool = False
 
     @staticmethod
     def of(duel_format: Format) -> "Seating":
         return TAG if duel_format is Format.TAG else SINGLE
-
-    @property
-    def is_tag(self) -> bool:
-        return len(self.seats) > len(TEAMS)
 
     @property
     def first_attack_turn(self) -> int:
@@ -51,4 +48,4 @@ class Seating:
 
 
 SINGLE = Seating(("1", "2"), 8000)
-TAG = Seating(("1A", "2A", "1B", "2B"), 16000)
+TAG = Seating(("1A", "2A", "1B", "2B"), 16000, is_tag=True)

@@ -1,6 +1,6 @@
 """One effect on trial: what is asked, and what the rules have said of it so far."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part
@@ -15,8 +15,7 @@ from app.engine.ruling import Reason, Value, Verdict
 from app.engine.situation import Placed, Seat
 
 
-@dataclass(slots=True)
-class Trial:
+class Trial(Struct, eq=False):
     state: State
     card: Placed
     printed_on: Placed
@@ -31,10 +30,10 @@ class Trial:
     targets: list[Placed] | None = None  # the listed cards that it could target
     waiver_costs: tuple[Cost, ...] = ()  # for using it from the hand, or in the turn that it was Set
     objection: Reason | None = None
-    support: list[Reason] = field(default_factory=list)
-    doubts: list[Reason] = field(default_factory=list)
-    assumes: list[Reason] = field(default_factory=list)
-    remarks: list[Reason] = field(default_factory=list)  # shown whatever the verdict
+    support: list[Reason] = []
+    doubts: list[Reason] = []
+    assumes: list[Reason] = []
+    remarks: list[Reason] = []  # shown whatever the verdict
 
     @property
     def seat(self) -> Seat:
