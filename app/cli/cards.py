@@ -1,7 +1,7 @@
 """`judgecall cards`: importing and updating the catalog, and seeing how much of it is understood."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +13,7 @@ from app.effects.effect import Part
 from app.reader.coverage import Coverage
 from app.settings import CURRENT_CARDS_URL, STARTER
 from app.store.catalog.background import IMPORT_LOCK
+from app.store.catalog.catalog import Catalog
 from app.store.catalog.starter import STARTER_FILE, starter_keys, write_starter
 from app.store.database import StoreUnavailable
 
@@ -104,7 +105,11 @@ def _import(source: str) -> "ImportReport":
             if not is_free:
                 typer.echo("Waiting for another import to finish.", err=True)
         with database.lock(IMPORT_LOCK), _progress_bar() as progress:
-            return import_cards(database, source, progress)
+            report = import_cards(database, source, progress)
+    with suppress(StoreUnavailable):
+        # This writes the workers' local copy, so that the next start need not.
+        Catalog(database, load_settings()).refresh()
+    return report
 
 
 @contextmanager

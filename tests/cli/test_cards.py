@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli.main import cli
+from app.store.catalog.snapshot import open_snapshot
 from app.store.catalog.starter import starter_shelf
 from tests.support.card_files import entry, write_cards
 
@@ -27,6 +28,11 @@ def test_import_counts_cards_and_duplicates(run, card_file):
         0,
         "Imported 2 cards (3 records, of which 1 are duplicates).\n",
     )
+
+
+def test_an_import_leaves_the_workers_copy_ready(run, card_file, tmp_path):
+    run("import", card_file(FOG))
+    assert open_snapshot(tmp_path / "judgecall.db.catalog").find("Fog").card.passcode == 100020
 
 
 def test_a_failed_import_says_why_and_that_nothing_changed(run, tmp_path):
