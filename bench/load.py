@@ -37,7 +37,7 @@ end
 function done(summary, latency)
   local errors = summary.errors
   local broken = errors.connect + errors.read + errors.write
-  print("RESULT", summary.requests, latency:percentile(99), broken, errors.status, errors.timeout)
+  print("RESULT", summary.requests, latency.max, broken, errors.status, errors.timeout)
 end
 """
 
@@ -64,7 +64,7 @@ def measure(
     stall = _STALL._replace(value=float("inf") if beside[FAILED] else waits[-1], detail=detail)
     with going_on(url, cards, environment) as beside:
         requests, slow, broken, refused, late = _wrk(url, judged, seconds, folder)
-    detail = f"{seconds} s at {requests / seconds:.0f} requests a second, 99% within {slow / 1000:.0f} ms"
+    detail = f"{seconds} s at {requests / seconds:.0f} requests a second, slowest {slow / 1e6:.1f} s"
     if failed := broken + refused + late:
         detail += f"; {broken} broken, {refused} refused, {late} late"
     return [stall, _ERRORS._replace(value=failed + beside[FAILED], detail=f"{detail}; {_listed(beside)}")]

@@ -20,8 +20,8 @@ _QUICK_CARDS = 100
 _QUICK_STEPS = 5000
 # Large boards have threads of their own, so that a queue of them leaves the pages theirs.
 _LARGE_BOARDS = CapacityLimiter(2)
-# Pages share one interpreter and 15 database connections, so more at once would only take more memory.
-_PAGE_THREADS = 16
+# Pages share one interpreter, so more at once would only take more memory and slow one another.
+_PAGE_THREADS = 8
 
 
 def limit_page_threads() -> None:

@@ -1,6 +1,5 @@
 """The background import, run as its own process because in a thread it would stall a worker."""
 
-import os
 import signal
 import sys
 
@@ -11,8 +10,6 @@ from app.store.database import Database, StoreUnavailable
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Unwinding removes a half-finished download.
-    if sys.platform != "win32":
-        os.nice(5)  # Answering comes first.
     settings = Settings()
     try:
         bring_up_to_date(

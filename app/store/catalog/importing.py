@@ -1,5 +1,6 @@
 """Importing a card file: every card is read and stored as a new generation, or nothing changes."""
 
+import os
 import secrets
 from collections.abc import Iterable
 from datetime import date
@@ -20,6 +21,8 @@ from app.store.catalog.reading_pool import reading_all
 from app.store.catalog.tables import GenerationRow
 from app.store.database import Database
 
+_NICENESS = 15
+
 
 class Change(Struct, frozen=True):
     name: str
@@ -37,6 +40,7 @@ class ImportReport(Struct, frozen=True):
 
 def import_cards(database: Database, source: str, progress: Progress = no_progress) -> ImportReport:
     """Raises BadCardFile or StoreUnavailable. The caller holds IMPORT_LOCK."""
+    _give_way()
     with fetched(source, progress) as (path, data_date):
         given = read_card_file(path, progress)
     records = inherit_keys(merge_duplicates(given), (record.card for record in stored_records(database)))
@@ -57,6 +61,7 @@ def bring_up_to_date(database: Database, source: str | None) -> None:
         if generation is None and source:
             import_cards(database, source)
         elif generation and not (generation.has_usable_index and generation.has_usable_readings):
+            _give_way()
             _read_and_publish(database, list(stored_records(database)), generation.data_date, no_progress)
 
 
@@ -72,6 +77,12 @@ def coverage_today(database: Database, progress: Progress) -> Coverage | None:
             tally.add(card, reading)
             progress("Reading", done, len(cards))
     return tally.coverage()
+
+
+def _give_way() -> None:
+    """A server on the same machine comes first. The reading processes inherit this."""
+    if hasattr(os, "nice"):
+        os.nice(max(_NICENESS - os.nice(0), 0))
 
 
 def _read_and_publish(

@@ -53,14 +53,12 @@ def _read_batch(cards: Sequence[Card]) -> bytes:
 
 
 def _follow_parent() -> None:
-    """Work in the background, leave Ctrl-C to the parent, and end when it does, however it does."""
+    """Leave Ctrl-C to the parent, and end when it does, however it does."""
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    if hasattr(os, "nice"):
-        os.nice(10)  # A server on the same machine comes first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
