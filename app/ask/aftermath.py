@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.ask import occasions
 from app.ask.abilities import own_triggers
-from app.ask.missed_timing import spend
+from app.ask.missed_timing import WHEN_SPENT, spend
 from app.ask.question import ASKER, Manner, Part, Question, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Trial, cues_meant, name_of, open_scene
@@ -18,12 +18,7 @@ from app.wording.grammar import say
 from app.wording.headline import BEST_FIRST, Headline, card_headline
 from app.wording.language import N_, _
 
-_STORIES = {
-    Manner.DESTROYED: N_("when an effect destroys it"),
-    Manner.COST: N_("when it pays a cost"),
-    Manner.TRIBUTED: N_("when it is used for a Summon"),
-    Manner.MATERIAL: N_("when it is used for a Summon"),
-}
+_STORIES = {Manner.DESTROYED: N_("when an effect destroys it"), **WHEN_SPENT}
 
 
 def answer_aftermath(question: Question, stage: Stage) -> Answer | None:

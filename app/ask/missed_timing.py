@@ -18,9 +18,14 @@ from app.engine.ruling import Verdict
 from app.engine.situation import Activate, CardId, Event, Move, Pass, Resolve, Summon
 from app.wording.grammar import all_of, say
 from app.wording.headline import Headline, answered, card_verdict, explained, objection_headline, stated
-from app.wording.language import _
+from app.wording.language import N_, _
 
 _RULE = "trigger.missed-timing"
+WHEN_SPENT = {
+    Manner.COST: N_("when it pays a cost"),
+    Manner.TRIBUTED: N_("when it is used for a Summon"),
+    Manner.MATERIAL: N_("when it is used for a Summon"),
+}
 
 
 def answer_missed_timing(question: Question, stage: Stage) -> Answer | None:
@@ -47,10 +52,8 @@ def _story(question: Question) -> str:
             for number, part in enumerate(question.links, first)
         ]
         return say("after %(links)s", links=all_of(links))
-    if question.manner is Manner.COST:
-        return _("when it pays a cost")
-    if question.manner in (Manner.TRIBUTED, Manner.MATERIAL):
-        return _("when it is used for a Summon")
+    if question.manner in WHEN_SPENT:
+        return _(WHEN_SPENT[question.manner])
     return (
         _("when Chain Link 2 sets it off") if question.first_link_unnamed else _("when an effect sets it off")
     )
@@ -60,7 +63,7 @@ def _trial(question: Question, stage: Stage, cue: Cue) -> Trial | None:
     asked = question.asked
     assert asked
     scene = open_scene(question, stage)
-    if question.manner in (Manner.TRIBUTED, Manner.MATERIAL, Manner.COST) and not _is_aimed_at(question):
+    if question.manner in WHEN_SPENT and not _is_aimed_at(question):
         spend(scene, asked)
         return scene.judged()
     _build_chain(scene, asked, cue)

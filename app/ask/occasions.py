@@ -50,7 +50,7 @@ _USUAL_ORIGINS = {
 _BATTLE_CAN_CAUSE = frozenset(
     {Happening.DESTROYED, Happening.SENT_TO_GY, Happening.LEAVES, Happening.FLIPPED}
 )
-_SUMMONS = frozenset({Happening.SUMMONED, Happening.WOULD_BE_SUMMONED})
+SUMMONS = frozenset({Happening.SUMMONED, Happening.WOULD_BE_SUMMONED})
 _PHASES_BY_LIKELIHOOD = (Phase.MAIN1, Phase.BATTLE, Phase.END, Phase.STANDBY, Phase.DRAW, Phase.MAIN2)
 _SOME_LP = 1000
 
@@ -155,7 +155,7 @@ def window_needed(effect: Effect) -> Window | None:
 
 
 def _origin(trigger: Trigger, by_battle: bool) -> Zone | None:
-    if trigger.happening in _SUMMONS:
+    if trigger.happening in SUMMONS:
         return likeliest(trigger.origins) or Zone.HAND
     if trigger.happening not in _DESTINATIONS:
         return None
@@ -240,7 +240,7 @@ def activate_unnamed(stage: Stage, response: Response, holder: Seat) -> CardId:
 
 
 def _summon_method(trigger: Trigger, known: KnownCard | None) -> SummonMethod | None:
-    if trigger.happening not in _SUMMONS:
+    if trigger.happening not in SUMMONS:
         return None
     methods = trigger.methods or narrowed(trigger.subject).summoned
     usual = usual_summon(known)
@@ -307,7 +307,7 @@ def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
     elif happening is Happening.LINK_RESOLVED:
         activate_unnamed(stage, Response(party=trigger.party, card=trigger.subject), holder)
         stage.events.append(Resolve(results=()))
-    elif happening in _SUMMONS | {Happening.FLIPPED}:
+    elif happening in SUMMONS | {Happening.FLIPPED}:
         card = _subject(stage, trigger, this)
         method = _summon_method(trigger, stage.cards[card].known) or SummonMethod.FLIP
         if trigger.by_card and method is SummonMethod.SPECIAL:
@@ -357,7 +357,7 @@ def _subject(stage: Stage, trigger: Trigger, this: CardId) -> CardId:
         return this
     if wanted.ref is Ref.EQUIPPED and card.equipped_to:
         return card.equipped_to
-    is_any_summon = trigger.happening in _SUMMONS and not wanted.archetypes
+    is_any_summon = trigger.happening in SUMMONS and not wanted.archetypes
     usually = (stage.turn_player or across(card.seat)) if is_any_summon else card.seat
     seat = seat_of(wanted.party, card.seat, seat_of(trigger.party, card.seat, usually))
     if trigger.happening is Happening.FLIPPED or _summon_method(trigger, None) is SummonMethod.FLIP:

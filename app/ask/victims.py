@@ -14,7 +14,6 @@ from app.engine.ruling import Reason
 from app.engine.situation import Activate, CardId, Resolve, Seat, Summon
 
 _MOST_CUES = 6
-_SUMMONS = (Happening.SUMMONED, Happening.WOULD_BE_SUMMONED)
 
 
 def uses_on(
@@ -53,7 +52,7 @@ def _summon_awaited(cue: Cue, victim: Part | Stranger) -> Happening | None:
     trigger = cue.trigger
     if kind is not CardKind.MONSTER or trigger is None or is_this_card(trigger.subject):
         return None
-    return trigger.happening if trigger.happening in _SUMMONS else None
+    return trigger.happening if trigger.happening in occasions.SUMMONS else None
 
 
 def _summon(scene: Scene, victim: Part | Stranger, seat: Seat, awaited: Happening) -> CardId:
