@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, KnownCard
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb

@@ -11,10 +11,11 @@ from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, activate, battle_tricks, cues_meant, moment_of, name_of, open_scene
 from app.ask.stage import Stage, field_zone
 from app.cards.model import CardKind
-from app.effects.modifier import Lasting
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
+from app.effects.response import Response
 from app.effects.selection import CardFilter
 from app.effects.terms import SummonMethod, Window, Zone
-from app.effects.trigger import Happening, Response
 from app.engine.ruling import Outcome, Verdict
 from app.engine.situation import Seat
 from app.wording.grammar import all_of, say

@@ -10,8 +10,8 @@ from app.ask.reply import Answer, Kind
 from app.ask.scene import Trial, cues_meant, name_of, open_scene
 from app.ask.stage import Stage, field_zone
 from app.ask.victims import refusal_of, uses_on
+from app.effects.happening import Happening
 from app.effects.terms import Position, Window, Zone
-from app.effects.trigger import Happening
 from app.engine.ruling import Verdict, WindowStatus
 from app.engine.situation import CardId, Move
 from app.wording.grammar import say

@@ -4,7 +4,7 @@ from app.ask import clashes
 from app.ask.question import across
 from app.ask.stage import Stage, narrowed, seat_of
 from app.effects.effect import Effect
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter
 from app.effects.terms import ON_FIELD
 from app.effects.verb import Verb

@@ -6,8 +6,8 @@ from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, acr
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, fastest_cue, name_of, open_scene, stand, use
 from app.ask.stage import Stage, field_zone, is_this_card, narrowed
+from app.effects.happening import Happening
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Position, SummonMethod, Window, Zone
-from app.effects.trigger import Happening
 from app.engine.ruling import Verdict, WindowStatus
 from app.engine.situation import CardId, Move, Resolve, Retarget, Seat, Summon
 from app.wording.grammar import all_of, one_of, say

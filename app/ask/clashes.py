@@ -7,9 +7,10 @@ from app.ask.question import across
 from app.ask.stage import Stage, is_this_card, narrowed, seat_of
 from app.effects.condition import AllOf, AnyOf, Condition, Exists
 from app.effects.effect import Effect
+from app.effects.happening import Happening
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import WINDOWS, Party, Position, Window, Zone
-from app.effects.trigger import Happening, Trigger
+from app.effects.trigger import Trigger
 from app.engine.situation import CardId, Placed, Seat
 
 _MARGIN = 500

@@ -11,8 +11,8 @@ from app.ask.scene import Scene, Trial, cues_meant, fastest_cue, name_of, open_s
 from app.ask.stage import Stage, is_this_card, narrowed
 from app.cards.model import CardKind
 from app.effects.action import Join
+from app.effects.happening import Happening
 from app.effects.terms import SummonMethod, Zone
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.ruling import Verdict
 from app.engine.situation import Activate, CardId, Event, Move, Pass, Resolve, Summon

@@ -11,9 +11,11 @@ from app.ask.stage import Stage, field_zone, is_this_card, likeliest, narrowed, 
 from app.cards.model import CardKind, Tag
 from app.effects.condition import Compare, During, Exists
 from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.happening import Cause, Happening
+from app.effects.response import Response
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import ON_FIELD, Party, Phase, Position, Step, SummonMethod, Window, Zone
-from app.effects.trigger import Cause, Happening, Response, Trigger
+from app.effects.trigger import Trigger
 from app.engine.situation import (
     Activate,
     CardId,

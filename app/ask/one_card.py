@@ -13,7 +13,7 @@ from app.ask.stage import Stage, field_zone
 from app.cards.decks.limit_list import UNLIMITED
 from app.effects.effect import Effect
 from app.effects.effect import Part as Clause
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
 from app.engine.card_timing import timing_of
 from app.engine.judge import judge

@@ -20,9 +20,9 @@ from app.ask.scene import (
 from app.ask.stage import narrowed
 from app.cards.model import CardKind
 from app.effects.effect import Effect
+from app.effects.happening import Happening
 from app.effects.selection import CardFilter
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Window, Zone
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Resolve, Seat
 from app.wording.grammar import say

@@ -15,7 +15,7 @@ from app.ask.stage import Stage, field_zone, likeliest, narrowed
 from app.cards.model import Tag
 from app.contract.write import situation_json
 from app.effects.effect import Effect, EffectKind
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.terms import ON_FIELD, Phase, Position, Window, Zone
 from app.engine.judge import judge
 from app.engine.ruling import Objection, Reason, Ruling

@@ -8,8 +8,8 @@ from app.ask.question import OPPONENT, Part, Question, Stranger, across
 from app.ask.scene import Scene, Trial, cues_meant, open_scene, place_stranger, summoning_cue, use
 from app.ask.stage import Stage, field_zone, is_this_card, likeliest, narrowed
 from app.cards.model import CardKind
+from app.effects.happening import Happening
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
-from app.effects.trigger import Happening
 from app.engine.ruling import Reason
 from app.engine.situation import Activate, CardId, Resolve, Seat, Summon
 

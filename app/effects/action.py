@@ -1,13 +1,68 @@
-"""One step of a cost or a resolution."""
+"""One step of a cost or a resolution, and what lasts. Each can hold the other."""
 
 from enum import StrEnum
 
+from app.cards.model import CardKind, Tag
 from app.effects.condition import Condition
-from app.effects.modifier import Modifier
-from app.effects.selection import Amount, Selection
+from app.effects.lasting import BATTLE_STATS, STAT_CHANGES, Duration, Lasting
+from app.effects.response import Deed, Response
+from app.effects.selection import Amount, CardFilter, Measure, Selection, Trait
 from app.effects.span import Span
-from app.effects.terms import Fact, Party, Position, SummonMethod, Window, Zone
+from app.effects.terms import (
+    DeckPlace,
+    Fact,
+    Moment,
+    Party,
+    Period,
+    Phase,
+    Position,
+    SummonMethod,
+    Window,
+    Zone,
+)
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
+
+
+class Modifier(Fact, frozen=True):
+    kind: Lasting
+    cards: CardFilter | None = None
+    party: Party = Party.ANY
+    against: CardFilter | None = None
+    stats: frozenset[Measure] = frozenset()
+    amount: Amount | None = None
+    traits: CardFilter | None = None
+    activations: Response | None = None
+    deeds: tuple[Deed, ...] = ()
+    triggers: tuple[Trigger, ...] = ()  # of RECURRING, where its one deed is read in full
+    phases: frozenset[Phase] = frozenset()
+    activated_only: bool = False  # "unaffected by activated effects"
+    untargeted_only: bool = False  # "unless they target this card"
+    paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
+    limited: bool = False  # "once per turn", "the first time"
+    times: int | None = None  # it applies only so many times in each `per`
+    per: Period = Period.TURN
+    steps: tuple["Action", ...] = ()  # done instead (a substitute), each time (RECURRING), or as a cost
+    exact: bool = False  # "loses exactly": the monster must have that much to lose
+    optional: bool = False  # its controller may choose to apply it
+    conditions: tuple[Condition, ...] = ()
+    duration: Duration = Duration.INDEFINITE  # when an action starts it
+    moment: Moment | None = None  # of Duration.UNTIL and Duration.LATER
+    span: Span | None = None
+
+    @property
+    def goes_on_negating(self) -> bool:
+        """Whether it takes in Spells or Traps that are activated later, as "all Trap effects" does."""
+        cards = self.cards
+        if self.kind is not Lasting.NEGATED or cards is None or cards.face_up or cards.ref:
+            return False
+        return bool(cards.kinds) and CardKind.MONSTER not in cards.kinds
+
+    @property
+    def changes_stats(self) -> bool:
+        """Whether it changes ATK or DEF, as against a Level or Scale."""
+        changes = self.kind in STAT_CHANGES and not self.stats.isdisjoint(BATTLE_STATS)
+        return changes or self.kind is Lasting.SWAP_STATS
 
 
 class Join(StrEnum):
@@ -24,12 +79,31 @@ class Join(StrEnum):
 NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
 
 
+class Body(Fact, frozen=True):
+    """What a Token, or a Spell or Trap summoned as a monster, is. None: "?" or not stated."""
+
+    name: str | None = None
+    tags: frozenset[Tag] = frozenset()
+    type: str | None = None
+    attribute: str | None = None
+    level: int | None = None
+    atk: int | None = None
+    defense: int | None = None
+    still_a_trap: bool = False
+
+
 class Action(Fact, frozen=True):
     verb: Verb
     cards: Selection | None = None
     party: Party = Party.YOU  # who does it, or whose LP or hand it touches
     amount: Amount | None = None  # LP, cards drawn, materials, counters (named in the amount)
     to: Zone | None = None
+    deck_place: DeckPlace | None = None
+    chooser: Party | None = None  # who picks `cards`, if not `party`
+    pointed_to_by: CardFilter | None = None  # "to a zone this card points to"
+    body: Body | None = None
+    declares: frozenset[Trait] = frozenset()
+    undone_at: Moment | None = None  # a banishment or a change of control "until the End Phase"
     onto: Selection | None = None  # what a card is equipped or attached to
     side: Party = Party.YOU  # whose field a summon or placement goes to
     position: Position | None = None  # None on CHANGE_POSITION: the other one
@@ -48,6 +122,7 @@ class Action(Fact, frozen=True):
     ignores_conditions: bool = False  # "ignoring its Summoning conditions"
     mutes_flips: bool = False  # "Flip Effects are not activated"
     delayed: bool = False  # it happens after the link has resolved: "during the End Phase"
+    delayed_until: Moment | None = None  # ... at this moment
     delayed_to: Window | None = None  # ... in this window of a battle that involves this card
     span: Span | None = None
 

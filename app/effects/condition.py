@@ -1,8 +1,10 @@
 """What must be true: for an activation, one action, or a continuous effect."""
 
+from app.effects.happening import Cause, Happening
+from app.effects.response import Response
 from app.effects.selection import Amount, CardFilter, Relation
 from app.effects.span import Span
-from app.effects.terms import Fact, Party, Phase, Window
+from app.effects.terms import Fact, Party, Period, Phase, SummonMethod, Window, Zone
 
 
 class Clause(Fact, frozen=True, tag=True, kw_only=True):
@@ -41,6 +43,31 @@ class During(Clause, frozen=True):
     at_start: bool = False  # nothing has been done in the phase yet
 
 
+class Happened(Clause, frozen=True):
+    """It has happened so many times in the `period`; the other fields are as a trigger's."""
+
+    happening: Happening
+    subject: CardFilter | None = None
+    other: CardFilter | None = None
+    party: Party = Party.ANY
+    origins: frozenset[Zone] = frozenset()
+    causes: frozenset[Cause] = frozenset()
+    by: Party = Party.ANY
+    methods: frozenset[SummonMethod] = frozenset()
+    least: int = 1  # each card counts as one
+    most: int | None = None
+    period: Period = Period.TURN
+
+
+class Activated(Clause, frozen=True):
+    """So many activations that fit have been made in the `period`."""
+
+    activations: Response
+    least: int = 1
+    most: int | None = None
+    period: Period = Period.TURN
+
+
 class Unseen(Clause, frozen=True):
     """Understood, but nothing in a situation can show it, so it is assumed."""
 
@@ -57,4 +84,4 @@ class AllOf(Clause, frozen=True):
     conditions: tuple["Condition", ...]
 
 
-Condition = Exists | Only | Compare | During | Unseen | Not | AnyOf | AllOf
+Condition = Exists | Only | Compare | During | Happened | Activated | Unseen | Not | AnyOf | AllOf

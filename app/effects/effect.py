@@ -3,14 +3,14 @@
 from enum import StrEnum
 
 from app.cards.model import Card
-from app.effects.action import Action, Cost
+from app.effects.action import Action, Cost, Modifier
 from app.effects.condition import Condition
 from app.effects.mention import Mention
-from app.effects.modifier import Modifier
+from app.effects.response import Response
 from app.effects.selection import CardFilter, Selection
 from app.effects.span import Span
-from app.effects.terms import Fact, Party, SummonMethod, Zone
-from app.effects.trigger import Response, Timing, Trigger
+from app.effects.terms import Fact, Party, Period, SummonMethod, Zone
+from app.effects.trigger import Timing, Trigger
 
 
 class EffectKind(StrEnum):
@@ -72,6 +72,7 @@ class Limit(Fact, frozen=True):
     by_name: bool = False
     on_activation: bool = False  # "activate 1", which a negated activation does not spend
     shared_with: frozenset[str] = frozenset()  # labels: "only 1 effect per turn"
+    per: Period = Period.TURN
     per_chain: bool = False
     per_option: bool = False  # each bullet has a limit of its own
     span: Span | None = None

@@ -21,6 +21,7 @@ class Ref(StrEnum):
     EVENT = "event"  # the card that set off this effect's trigger (its `subject`)
     PREVIOUS = "previous"  # what the action before this one acted on
     COST = "cost"
+    DECLARED = "declared"  # the name, Type, Attribute or number that was declared
     AFFECTED = "affected"  # each card that a modifier applies to: "gain ATK equal to their Level"
 
 
@@ -70,6 +71,7 @@ class Measure(StrEnum):
     ORIGINAL_DEF = "original_def"
     HIGHER_STAT = "higher_stat"  # "ATK or DEF (whichever is higher)"
     LEVEL = "level"
+    ORIGINAL_LEVEL = "original_level"
     RANK = "rank"
     LEVEL_OR_RANK = "level_or_rank"
     LINK_RATING = "link_rating"
@@ -186,6 +188,8 @@ class Selection(Fact, frozen=True):
     wider_with: CardFilter | None = None
     size: Amount | None = None  # "cards equal to the number of ...", in place of least and most
     up_to_size: bool = False
+    at_random: bool = False
+    from_bottom: bool = False
     from_top: bool = False  # of the Deck
     strict: bool = False  # on Ref.TARGET: "that target" must still qualify, where "it" need not
     whole: bool = False  # on Ref.TARGET: "both" and "all 5" need every one

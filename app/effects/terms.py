@@ -59,6 +59,35 @@ class Phase(StrEnum):
 MAIN_PHASES = frozenset({Phase.MAIN1, Phase.MAIN2})
 
 
+class Moment(Fact, frozen=True):
+    """A point in the turns to come: "the End Phase", "your opponent's 2nd Standby Phase"."""
+
+    phase: Phase | None = None  # None: a whole turn, or its end
+    turn: Party = Party.ANY
+    nth: int = 0  # 0: the one under way, else the first to come. 1, "next": the first to begin after now
+    next_turn: bool = False  # "of the next turn": none in this turn counts
+    at_end: bool = False  # "at the end of the Battle Phase"
+
+
+class Period(StrEnum):
+    """The stretch of time in which something is counted."""
+
+    TURN = "turn"
+    LAST_TURN = "last_turn"
+    PHASE = "phase"
+    BATTLE = "battle"
+    CHAIN = "chain"
+    FACE_UP = "face_up"  # while the card stays face-up, or while what gave the count lasts
+    DUEL = "duel"
+
+
+class DeckPlace(StrEnum):
+    TOP = "top"
+    BOTTOM = "bottom"
+    TOP_OR_BOTTOM = "top_or_bottom"
+    SHUFFLED = "shuffled"
+
+
 class Step(StrEnum):
     """A step of the Battle Phase, outside the Damage Step."""
 

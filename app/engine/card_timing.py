@@ -5,9 +5,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind, KnownCard, Part
+from app.effects.happening import Cause, Happening
 from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Step, Window, Zone
-from app.effects.trigger import Cause, Happening, Trigger
+from app.effects.trigger import Trigger
 from app.engine.activation import triggers
 from app.engine.activation.timing import admission_values, correction_for, correction_values, in_order
 from app.engine.activation.variants import Variant, variants_of

@@ -9,10 +9,11 @@ from app.cards.model import Card, Tag
 from app.effects.action import Action
 from app.effects.condition import Condition, During, Not
 from app.effects.effect import Effect, EffectKind, Part
+from app.effects.happening import Cause, Happening
 from app.effects.selection import Ref
 from app.effects.span import Span
 from app.effects.terms import BEFORE_CALCULATION, DAMAGE_STEP, Party, Phase, SummonMethod, Window
-from app.effects.trigger import Cause, Happening, Timing, Trigger
+from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
 
 NO_WINDOWS: frozenset[Window] = frozenset()

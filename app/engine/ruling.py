@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from app.effects.terms import Position, Window, Zone
+from app.effects.happening import Cause, Happening
+from app.effects.terms import Phase, Position, Window, Zone
 from app.engine.situation import CardId, Seat, Team
 
 Value = str | int | bool | list[str] | None
@@ -99,6 +100,43 @@ class BoardCard(Struct, kw_only=True, omit_defaults=True):
     position: Position | None = None
     atk: int | None = None
     defense: int | None = field(default=None, name="def")
+    certain: bool | None = None  # None in a ruling stored before this was worked out
+    reasons: list[Reason] = []  # why it is not certain
+    name: str | None = None
+    level: int | None = None
+    type: str | None = None
+    attribute: str | None = None
+    materials: int | None = None
+    counters: dict[str, int] | None = None
+    negated: bool | None = None
+
+
+class Decision(Struct, kw_only=True):
+    """A choice that a resolving link still waits for."""
+
+    link: int
+    seat: Seat
+    options: list[CardId | int]  # cards, or the numbers of alternatives, from 1
+    reasons: list[Reason]
+    least: int = 1
+    most: int | None = 1
+    may_decline: bool = False
+
+
+class Change(Struct, kw_only=True, omit_defaults=True):
+    """One thing that happened, in the order of play."""
+
+    what: Happening
+    event: int | None = None  # the index of the event that brought it about; None: the attack, played out
+    link: int | None = None
+    source: CardId | None = None  # whose cost or effect did it
+    cause: Cause | None = None
+    card: CardId | None = None  # None: no card, or one that is not listed
+    seat: Seat | None = None
+    origin: Zone | None = None
+    to: Zone | None = None
+    amount: int | None = None  # LP, or the number of unlisted cards
+    certain: bool = True
 
 
 class WindowRuling(Struct, kw_only=True):
@@ -174,6 +212,13 @@ class Ruling(Struct, kw_only=True):
     illegal: list[Objection]
     doubtful: list[Objection]
     allowed: list[Objection]  # the judged events that were legal, each with its reasons
+    lp_certain: bool = True
+    lp_reasons: list[Reason] = []  # why not
+    open: list[Decision] = []
+    changes: list[Change] = []
+    turn: int | None = None  # these three: after the last event
+    turn_player: Seat | None = None
+    phase: Phase | None = None
 
 
 class EffectTiming(Struct, kw_only=True):

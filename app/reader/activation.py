@@ -6,9 +6,11 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from app.effects.effect import Part, Unread
+from app.effects.happening import Happening
+from app.effects.response import Response
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
-from app.effects.trigger import Happening, Response, Trigger
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.actions import read_old_body, read_resolution
 from app.reader.costs import read_payment, scope_after_costs

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from app.cards.model import Card, CardKind, Tag
 from app.effects.effect import Effect, EffectKind, Part
+from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.span import Box, Span
 from app.effects.terms import Zone
-from app.effects.trigger import Happening, Trigger
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.activation import read_activated, read_sequel
 from app.reader.battle_times import settle_battle_time

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from app.effects.condition import Unseen
 from app.effects.effect import Part
+from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD, Mark
 from app.effects.terms import Party, Phase, Step, Window
-from app.effects.trigger import Happening, Timing, Trigger
+from app.effects.trigger import Timing, Trigger
 from app.reader.draft import Draft
 from app.reader.layout.old_wording import ATTACKS_THIS
 from app.reader.nouns import read_filter

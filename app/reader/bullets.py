@@ -6,10 +6,10 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join
+from app.effects.action import Action, Join, Modifier
 from app.effects.condition import Condition, During, Exists, Unseen
 from app.effects.effect import Option, Part
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Position

@@ -5,11 +5,13 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.condition import Exists, Unseen
-from app.effects.modifier import Lasting, Modifier
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Position, Zone
-from app.effects.trigger import Deed, Happening
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
 from app.reader.conditions import read_condition

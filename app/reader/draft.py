@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from app.effects.action import Action, Cost
+from app.effects.action import Action, Cost, Modifier
 from app.effects.condition import Condition
 from app.effects.effect import Limit, Option, Part, Unread
-from app.effects.modifier import Modifier
 from app.effects.selection import Selection
 from app.effects.span import Span
 from app.reader.opening.opening import Opening

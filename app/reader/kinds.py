@@ -4,8 +4,9 @@ import re
 
 from app.cards.model import Card, CardKind, Tag
 from app.effects.effect import EffectKind
+from app.effects.happening import Happening
 from app.effects.terms import BEFORE_CALCULATION, Party, Phase, Step, Window
-from app.effects.trigger import Happening, Timing
+from app.effects.trigger import Timing
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from app.cards.model import Card
 from app.effects.effect import Effect
+from app.effects.lasting import Lasting
 from app.effects.mention import Mention, Reach
-from app.effects.modifier import Lasting
 from app.effects.selection import Mark
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party, Zone

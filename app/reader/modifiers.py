@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.action import Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.terms import Party
 from app.reader.lasting import (

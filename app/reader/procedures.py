@@ -5,10 +5,10 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.action import Cost
+from app.effects.action import Cost, Modifier
 from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Procedure, Reading
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb

@@ -7,9 +7,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.response import Deed, Response
 from app.effects.selection import CardFilter, Selection
 from app.effects.terms import EVERYWHERE, ON_FIELD, Party, SummonMethod, Zone
-from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.nouns import read_filter, read_selection
 from app.reader.opening.grammar import Fields, phrase, read_run

@@ -4,10 +4,11 @@ import re
 
 from app.cards.model import Card, Tag
 from app.effects.condition import AllOf, Condition, Exists
+from app.effects.happening import Happening
 from app.effects.selection import Ref
 from app.effects.span import Box
 from app.effects.terms import ON_FIELD, Window, Zone
-from app.effects.trigger import Happening, Trigger
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness

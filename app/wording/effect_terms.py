@@ -1,8 +1,8 @@
 """The phrases from which an effect is described. `cards` is a noun phrase such as "1 monster in your GY"."""
 
-from app.effects.modifier import Lasting
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
 from app.effects.selection import Ref
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.wording.language import N_
 

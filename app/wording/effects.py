@@ -6,12 +6,14 @@ It is an outline, and says "certain" wherever the text is narrower than the word
 from collections.abc import Iterable, Iterator
 
 from app.cards.model import CardKind
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, Option
-from app.effects.modifier import BATTLE_STATS, Lasting, Modifier
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import BATTLE_STATS, Lasting
+from app.effects.response import Response
 from app.effects.selection import CardFilter, Measure, Relation, Selection
 from app.effects.terms import ON_FIELD, WINDOWS, Party, Phase, Zone
-from app.effects.trigger import Cause, Happening, Response, Timing, Trigger
+from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
 from app.wording.effect_terms import DEEDS, HAPPENINGS, LASTING, REFERENCES
 from app.wording.grammar import all_of, one_of, say

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.cards.model import Card, CardKind, Tag
+from app.effects.happening import Happening
 from app.effects.terms import Party, Window, Zone
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.reader.read import read_card
 from tests.support.duel import monster, spell, trap

@@ -2,9 +2,9 @@
 
 import pytest
 
+from app.effects.happening import Happening
 from app.effects.selection import Measure, Ref
 from app.effects.terms import Party, Zone
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
 from app.reader.nouns import read_selection

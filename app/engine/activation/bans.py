@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Modifier
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
+from app.effects.response import Deed, Response
 from app.effects.selection import CardFilter
 from app.effects.terms import ON_FIELD, SummonMethod, Zone
-from app.effects.trigger import Deed, Happening, Response
 from app.effects.verb import Verb
 from app.engine.activation import responses
 from app.engine.board import conditions, in_force, matching, traits

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Join
 from app.effects.effect import EffectKind
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import Ref, Selection
 from app.effects.terms import Party
 from app.effects.verb import Verb

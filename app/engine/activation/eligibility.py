@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from app.cards.model import CardKind, Tag
-from app.effects.action import Action
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Action, Modifier
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref, Relation
 from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.activation import bans
 from app.engine.board import amounts, in_force, traits

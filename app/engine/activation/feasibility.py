@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
-from app.effects.action import Action, Join
+from app.effects.action import Action, Join, Modifier
 from app.effects.effect import EffectKind
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action, Join
+from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.engine.activation.eligibility import DESTINATIONS
 from app.engine.board import conditions, matching

@@ -1,7 +1,8 @@
 """Rules on how often an effect may be used, and on bans."""
 
+from app.effects.action import Modifier
 from app.effects.effect import Limit, Topic
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
 from app.effects.terms import Phase, Zone
 from app.effects.verb import Verb
 from app.engine.activation import bans, triggers

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from app.effects.effect import Part
+from app.effects.happening import Happening
 from app.effects.terms import Window
-from app.effects.trigger import Happening, Trigger
+from app.effects.trigger import Trigger
 from app.engine.activation import responses, triggers
 from app.engine.activation.occurrences import occurrences_for
 from app.engine.activation.trial import Trial

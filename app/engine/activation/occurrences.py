@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from app.effects.happening import Cause, Happening
 from app.effects.terms import DAMAGE_STEP, FROM_CALCULATION_ON, ON_FIELD, Window, Zone
-from app.effects.trigger import Cause, Happening, Trigger
+from app.effects.trigger import Trigger
 from app.engine.board.standpoint import Standpoint
 from app.engine.board.state import Attack, Occurrence, State
 from app.engine.combat import battle, windows

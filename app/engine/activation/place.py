@@ -1,10 +1,10 @@
 """Rules on where the card is."""
 
 from app.cards.model import CardKind, Tag
-from app.effects.action import Cost
+from app.effects.action import Cost, Modifier
 from app.effects.condition import Exists
 from app.effects.effect import Effect, EffectKind
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.effects.verb import Verb

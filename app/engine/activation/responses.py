@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.effect import Part
+from app.effects.response import Response
 from app.effects.selection import Selection
 from app.effects.terms import Party
-from app.effects.trigger import Response
 from app.engine.activation import destruction, includes
 from app.engine.board import matching, traits
 from app.engine.board.standpoint import Standpoint

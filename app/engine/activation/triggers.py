@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.happening import Happening
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
-from app.effects.trigger import Happening, Trigger
+from app.effects.trigger import Trigger
 from app.engine.activation.occurrences import occurrences_for
 from app.engine.board import matching
 from app.engine.board.standpoint import Standpoint

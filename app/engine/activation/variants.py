@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind, KnownCard, Option
-from app.effects.trigger import Happening, Trigger
+from app.effects.happening import Happening
+from app.effects.trigger import Trigger
 from app.engine.damage_step import Admission, admission
 
 

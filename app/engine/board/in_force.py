@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard, Part, Topic, Unread
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
 from app.engine.board import conditions, matching

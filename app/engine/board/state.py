@@ -5,11 +5,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, Topic
-from app.effects.modifier import Lasting, Modifier
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Lasting
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Phase, Position, Step, SummonMethod, Window, Zone
-from app.effects.trigger import Cause, Happening
 from app.engine.effort import Effort
 from app.engine.ruling import LinkRuling, Reason
 from app.engine.seating import Seating, team_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.effect import KnownCard, Topic
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import Position, Zone
 from app.engine.board import amounts, in_force

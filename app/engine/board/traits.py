@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure
 from app.effects.terms import BACK_ROW, Zone
 from app.engine.board import in_force

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.action import Action
+from app.effects.happening import Cause
 from app.effects.selection import CardFilter, Measure, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
-from app.effects.trigger import Cause
 from app.effects.verb import Verb
 from app.engine.activation import eligibility, feasibility
 from app.engine.activation.eligibility import DESTINATIONS

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import Ref, Selection
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb

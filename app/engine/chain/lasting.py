@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.action import Action, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Position
 from app.engine.activation import eligibility

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from app.effects.action import Cost
-from app.effects.modifier import Lasting
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref
 from app.effects.terms import Position, Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.activation import eligibility, triggers
 from app.engine.activation.place import home_zone

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.effect import Topic
-from app.effects.modifier import Lasting
+from app.effects.happening import Cause
+from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Ref
 from app.effects.terms import SummonMethod, Zone
-from app.effects.trigger import Cause
 from app.effects.verb import Verb
 from app.engine.activation import eligibility
 from app.engine.board import matching

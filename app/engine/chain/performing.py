@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.action import NEEDS_PREVIOUS, Action, Join
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
+from app.effects.happening import Happening
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import BACK_ROW, Party, Position, Window, Zone
-from app.effects.trigger import Happening
 from app.effects.verb import Verb
 from app.engine.activation import bans, eligibility, feasibility
 from app.engine.board import amounts, conditions

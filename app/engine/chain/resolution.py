@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.effect import Part, Topic
-from app.effects.modifier import Duration, Lasting
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Duration, Lasting
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
-from app.effects.trigger import Cause, Happening
 from app.engine.activation import responses
 from app.engine.board import in_force
 from app.engine.board.standpoint import Standpoint

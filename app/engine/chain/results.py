@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from app.effects.effect import Topic
+from app.effects.happening import Cause
 from app.effects.terms import BACK_ROW, Zone
-from app.effects.trigger import Cause
 from app.effects.verb import Verb
 from app.engine.board import matching, stats
 from app.engine.board.standpoint import Standpoint

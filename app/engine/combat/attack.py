@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from app.effects.action import Modifier
 from app.effects.effect import Topic
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.terms import Party, Phase, Position, Step, Zone
 from app.engine.board import amounts, in_force, matching
 from app.engine.board.standpoint import Standpoint

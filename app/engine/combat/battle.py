@@ -1,7 +1,7 @@
 """Damage calculation: which monsters lose, and who takes how much."""
 
 from app.effects.effect import Topic
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.terms import Position
 from app.engine.board import in_force, stats

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.terms import Party, Zone
 from app.engine.board import amounts, in_force
 from app.engine.board.standpoint import Standpoint

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from app.effects.modifier import Duration
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Duration
 from app.effects.terms import WINDOWS, Position, Window, Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.board.state import Attack, BattleResult, Occurrence, State
 from app.engine.combat import battle, replay

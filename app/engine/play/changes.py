@@ -4,10 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.action import Modifier
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Measure, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, SummonMethod, Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.board import in_force, stats
 from app.engine.board.state import UNLISTED, InForce, Occurrence, State

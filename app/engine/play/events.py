@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.modifier import Lasting
+from app.effects.happening import Cause
+from app.effects.lasting import Lasting
 from app.effects.terms import MAIN_PHASES, WINDOWS, Position, SummonMethod, Window, Zone
-from app.effects.trigger import Cause
 from app.effects.verb import Verb
 from app.engine.board import in_force
 from app.engine.board.state import State

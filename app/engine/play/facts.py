@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Action, Modifier
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.terms import Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.activation import eligibility
 from app.engine.board import matching

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from app.effects.happening import Happening
 from app.effects.selection import Measure
 from app.effects.terms import Phase, SummonMethod, Window, Zone
-from app.effects.trigger import Happening
 from app.engine.activation.triggers import trigger_effects
 from app.engine.board import in_force
 from app.engine.board.state import Attack, Duel, State, Use

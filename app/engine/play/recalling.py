@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, Part, Topic
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from app.effects.effect import Topic
-from app.effects.modifier import Lasting
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Lasting
 from app.effects.terms import Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.activation import triggers
 from app.engine.board import amounts, in_force

@@ -1,9 +1,9 @@
 """What continuous effects do by themselves as soon as the board calls for it."""
 
 from app.cards.model import Tag
-from app.effects.modifier import Lasting
+from app.effects.happening import Cause
+from app.effects.lasting import Lasting
 from app.effects.terms import Position, Zone
-from app.effects.trigger import Cause
 from app.effects.verb import Verb
 from app.engine.board import in_force
 from app.engine.board.state import State

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from app.effects.happening import Cause, Happening
 from app.effects.selection import Measure, Ref, Relation
 from app.effects.terms import Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.engine.board import amounts, matching
 from app.engine.board.standpoint import Standpoint

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.effect import Part, Procedure, Topic
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.span import Span
 from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from app.effects.effect import Part, Unread
+from app.effects.happening import Cause, Happening
+from app.effects.response import Response
 from app.effects.terms import DAMAGE_STEP, Window
-from app.effects.trigger import Cause, Happening, Response, Trigger
+from app.effects.trigger import Trigger
 from app.reader.battle_times import as_declaration
 from app.reader.draft import Draft
 from app.reader.japanese.witness import Witness

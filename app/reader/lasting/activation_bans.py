@@ -5,11 +5,12 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import tags_named
+from app.effects.action import Modifier
 from app.effects.condition import AnyOf, During, Exists, Unseen
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.effects.terms import Party, Window, Zone
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked

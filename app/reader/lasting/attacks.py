@@ -5,11 +5,12 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.action import Modifier
 from app.effects.condition import Exists, Only
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
 from app.effects.selection import Amount, CardFilter, Mark, Measure
 from app.effects.terms import Party, Position, Zone
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting

@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.condition import Unseen
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
+from app.effects.response import Deed
 from app.effects.selection import Amount, CardFilter
 from app.effects.terms import Party, Position, SummonMethod, Zone
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.effects.modifier import Modifier
+from app.effects.action import Modifier
 from app.effects.selection import CardFilter
 from app.effects.terms import Party
 from app.reader.lasting.battling import Battle

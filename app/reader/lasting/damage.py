@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.condition import Compare, Exists
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
 from app.effects.selection import Amount, CardFilter, Mark, Measure, Ref, Relation
 from app.effects.terms import Party
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.condition import AllOf, Compare, Condition, Exists, Not, Only, Unseen
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref
 from app.effects.terms import Party, Position, SummonMethod
 from app.reader.conditions import read_condition

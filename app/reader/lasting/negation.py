@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.condition import Exists
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
+from app.effects.response import Deed, Response
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Position
-from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import marked

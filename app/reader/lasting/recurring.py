@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import Card
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
+from app.effects.response import Deed
 from app.effects.selection import Ref
 from app.effects.terms import Party
-from app.effects.trigger import Deed, Trigger
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.opening.triggers import read_triggers
 from app.reader.scope import Scope

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.response import Deed, Response
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, Party, SummonMethod
-from app.effects.trigger import Deed, Response
 from app.effects.verb import Verb
 from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without

@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Zone
 from app.effects.verb import Verb

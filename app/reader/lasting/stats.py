@@ -5,8 +5,9 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.condition import Compare
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Mark, Measure, Ref, Trait
 from app.reader.amounts import UNSEEN_AMOUNT
 from app.reader.conditions import read_condition

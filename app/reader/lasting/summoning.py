@@ -1,10 +1,11 @@
 """Effects that make a summon easier or rarer than the rules have it."""
 
+from app.effects.action import Modifier
 from app.effects.condition import Unseen
-from app.effects.modifier import Lasting, Modifier
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Trait
 from app.effects.terms import Party, SummonMethod, Zone
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.history import methods_named

@@ -2,10 +2,11 @@
 
 import re
 
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Modifier
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.table import NotUnderstoodError, Phrase

@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Modifier
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need, without

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from app.effects.condition import Compare, Condition, Exists, Not, Unseen
 from app.effects.effect import Part, Unread
+from app.effects.happening import Happening
+from app.effects.response import Response
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Relation
 from app.effects.span import Span
 from app.effects.terms import Party, Phase, Step
-from app.effects.trigger import Happening, Response, Timing, Trigger
+from app.effects.trigger import Timing, Trigger
 from app.reader.conditions import read_condition
 from app.reader.layout.limits import read_frequency
 from app.reader.opening.battle_moments import read_battle_moment

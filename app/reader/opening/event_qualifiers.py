@@ -3,9 +3,9 @@
 import re
 
 from app.cards.model import CardKind
+from app.effects.happening import Cause
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import EVERYWHERE, Party, Zone
-from app.effects.trigger import Cause
 from app.reader.opening.event_words import (
     AN_EFFECT,
     BATTLE,

@@ -2,9 +2,10 @@
 
 import re
 
+from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Window, Zone
-from app.effects.trigger import Happening, Timing
+from app.effects.trigger import Timing
 from app.reader.opening.event_words import (
     AGAINST,
     AS_TARGET,

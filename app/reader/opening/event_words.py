@@ -2,8 +2,8 @@
 
 import re
 
+from app.effects.happening import Cause
 from app.effects.terms import SummonMethod, Zone
-from app.effects.trigger import Cause
 from app.reader.opening.grammar import Fields
 
 _METHOD = "(?:" + "|".join(SummonMethod) + ")"

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from app.effects.condition import AnyOf, Condition
 from app.effects.effect import Limit, Part, Unread
+from app.effects.happening import Happening
+from app.effects.response import Response
 from app.effects.terms import Zone
-from app.effects.trigger import Happening, Response, Timing, Trigger
+from app.effects.trigger import Timing, Trigger
 
 NO_TIMING = Timing()
 

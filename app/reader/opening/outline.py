@@ -5,8 +5,9 @@ The clause stays unread, so this can turn "depends" into "no" but never into "ye
 
 import re
 
+from app.effects.happening import Cause, Happening
 from app.effects.selection import THIS_CARD
-from app.effects.trigger import Cause, Happening, Trigger
+from app.effects.trigger import Trigger
 from app.reader.text import Text
 
 _IS = r"\b(?:is|are) (?:(?!was|that)[\w/-]+,? ){0,6}?"

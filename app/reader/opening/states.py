@@ -5,9 +5,10 @@ import re
 from msgspec.structs import replace
 
 from app.effects.condition import AllOf, Condition, During, Exists, Unseen
+from app.effects.happening import Happening
 from app.effects.selection import Mark, Ref
 from app.effects.terms import Step
-from app.effects.trigger import Happening, Timing, Trigger
+from app.effects.trigger import Timing, Trigger
 from app.reader.conditions import read_condition
 from app.reader.opening.opening import Opening
 from app.reader.opening.triggers import MOVES

@@ -4,9 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from app.effects.happening import Happening
+from app.effects.response import Response
 from app.effects.selection import Selection
 from app.effects.terms import Party
-from app.effects.trigger import Happening, Response, Trigger
+from app.effects.trigger import Trigger
 from app.reader.opening.triggers import read_subject
 from app.reader.responses import read_responses
 from app.reader.scope import Scope

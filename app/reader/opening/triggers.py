@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.happening import Cause, Happening
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
-from app.effects.trigger import Cause, Happening, Trigger
+from app.effects.trigger import Trigger
 from app.reader.opening.event_qualifiers import QUALIFIERS
 from app.reader.opening.event_verbs import ACTIVE_VERBS, IMPERSONAL_EVENTS, PASSIVE_VERBS, PLAYER_VERBS
 from app.reader.opening.event_words import BATTLE, EFFECT

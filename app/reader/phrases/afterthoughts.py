@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.cards.model import CardKind
 from app.effects.action import Action
 from app.effects.condition import Condition, Exists, Unseen
-from app.effects.modifier import Duration
+from app.effects.lasting import Duration
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import SummonMethod
 from app.effects.verb import Verb

@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join
+from app.effects.action import Action, Join, Modifier
 from app.effects.condition import During, Not
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.lasting import Duration, Lasting
+from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Party, Window
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader.lasting.table import joined
 from app.reader.nouns import read_selection

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Action, Modifier
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Selection
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.verb import Verb

@@ -5,12 +5,12 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join
-from app.effects.modifier import Duration, Lasting, Modifier
+from app.effects.action import Action, Join, Modifier
+from app.effects.lasting import Duration, Lasting
+from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.span import Box
 from app.effects.terms import SummonMethod
-from app.effects.trigger import Deed
 from app.effects.verb import Verb
 from app.reader import nouns
 from app.reader.phrases.phrasebook import reworded, take_out

@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from app.cards.model import Tag
-from app.effects.action import Action, Join
-from app.effects.modifier import Lasting, Modifier
+from app.effects.action import Action, Join, Modifier
+from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb

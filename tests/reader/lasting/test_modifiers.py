@@ -2,7 +2,7 @@ import pytest
 
 from app.effects.condition import Unseen
 from app.effects.effect import Topic
-from app.effects.modifier import Duration, Lasting
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb

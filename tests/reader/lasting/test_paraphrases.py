@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD
 from app.reader.conditions import read_condition
 from app.reader.continuous import read_continuous

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.effect import Part
-from app.effects.modifier import Lasting
+from app.effects.lasting import Lasting
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.lasting.materials import read_materials

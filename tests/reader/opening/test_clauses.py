@@ -3,9 +3,9 @@ import pytest
 from app.cards.model import CardKind
 from app.effects.condition import AnyOf, During, Not, Unseen
 from app.effects.effect import Part
+from app.effects.happening import Cause, Happening
 from app.effects.selection import Mark, Ref
 from app.effects.terms import MAIN_PHASES, Party, Phase, Step, SummonMethod, Window, Zone
-from app.effects.trigger import Cause, Happening
 from app.effects.verb import Verb
 from app.reader.opening.clauses import read_opening
 from app.reader.scope import Scope

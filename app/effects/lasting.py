@@ -2,12 +2,7 @@
 
 from enum import StrEnum
 
-from app.cards.model import CardKind
-from app.effects.condition import Condition
-from app.effects.selection import Amount, CardFilter, Measure
-from app.effects.span import Span
-from app.effects.terms import Fact, Party, Phase
-from app.effects.trigger import Deed, Response, Trigger
+from app.effects.selection import Measure
 
 
 class Lasting(StrEnum):
@@ -71,7 +66,15 @@ class Lasting(StrEnum):
     BANISH_ON_LEAVING = "banish_on_leaving"  # `cards` are banished when they leave the field
     GOES_ELSEWHERE = "goes_elsewhere"  # `cards` leaving the field go to the zone in `traits`
     EFFECT_SUBSTITUTE = "effect_substitute"  # as SUBSTITUTE, for destruction by effects
-    EFFECT_DAMAGE = "effect_damage"  # the effect damage that `party` takes is changed
+    EFFECT_DAMAGE = "effect_damage"  # the effect damage that `party` takes is changed in another way
+    # Effect damage that `party` takes, from the effects of `against` if that is given.
+    NO_EFFECT_DAMAGE = "no_effect_damage"  # with an `amount`: of that much or less
+    SCALE_EFFECT_DAMAGE = "scale_effect_damage"  # times amount.value over amount.divisor, then amount.plus
+    EFFECT_DAMAGE_INSTEAD = "effect_damage_instead"  # the other player takes it
+    EFFECT_DAMAGE_TOO = "effect_damage_too"
+    EFFECT_DAMAGE_HEALS = "effect_damage_heals"  # `party` gains that many LP instead
+    BATTLE_DAMAGE_HEALS = "battle_damage_heals"
+    GAINS_HURT = "gains_hurt"  # LP that `party` would gain are taken as damage instead
     ONE_ATTACKER = "one_attacker"  # only one of `cards` can attack each turn
     SUMMON_CANNOT_BE_NEGATED = "summon_cannot_be_negated"  # of `cards`, by the methods in `deeds`
     CANNOT_ANSWER_SUMMON = "cannot_answer_summon"  # with `activations`, when `cards` are summoned
@@ -87,7 +90,7 @@ class Lasting(StrEnum):
     OTHER = "other"  # understood, and of no weight in a ruling
 
 
-_STAT_CHANGES = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
+STAT_CHANGES = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
 BATTLE_STATS = frozenset({Measure.ATK, Measure.DEF, Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF})
 
 
@@ -97,42 +100,9 @@ class Duration(StrEnum):
     CALCULATION = "calculation"
     DAMAGE_STEP = "damage_step"
     BATTLE_PHASE = "battle_phase"
-    TURN = "turn"  # to the end of this turn, or later
-    LATER = "later"  # it begins in a later turn
-
-
-class Modifier(Fact, frozen=True):
-    kind: Lasting
-    cards: CardFilter | None = None
-    party: Party = Party.ANY
-    against: CardFilter | None = None
-    stats: frozenset[Measure] = frozenset()
-    amount: Amount | None = None
-    traits: CardFilter | None = None
-    activations: Response | None = None
-    deeds: tuple[Deed, ...] = ()
-    triggers: tuple[Trigger, ...] = ()  # of RECURRING, where its one deed is read in full
-    phases: frozenset[Phase] = frozenset()
-    activated_only: bool = False  # "unaffected by activated effects"
-    untargeted_only: bool = False  # "unless they target this card"
-    paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
-    limited: bool = False  # "once per turn", "the first time"
-    exact: bool = False  # "loses exactly": the monster must have that much to lose
-    optional: bool = False  # its controller may choose to apply it
-    conditions: tuple[Condition, ...] = ()
-    duration: Duration = Duration.INDEFINITE  # when an action starts it
-    span: Span | None = None
-
-    @property
-    def goes_on_negating(self) -> bool:
-        """Whether it takes in Spells or Traps that are activated later, as "all Trap effects" does."""
-        cards = self.cards
-        if self.kind is not Lasting.NEGATED or cards is None or cards.face_up or cards.ref:
-            return False
-        return bool(cards.kinds) and CardKind.MONSTER not in cards.kinds
-
-    @property
-    def changes_stats(self) -> bool:
-        """Whether it changes ATK or DEF, as against a Level or Scale."""
-        changes = self.kind in _STAT_CHANGES and not self.stats.isdisjoint(BATTLE_STATS)
-        return changes or self.kind is Lasting.SWAP_STATS
+    CHAIN = "chain"
+    PHASE = "phase"
+    TURN = "turn"  # to the end of this turn
+    UNTIL = "until"  # from now until the modifier's `moment`
+    LATER = "later"  # only during the modifier's `moment`
+    DUEL = "duel"
