@@ -6,15 +6,23 @@ from typing import Any, get_args
 
 from msgspec import structs
 
+from app.cards.model import ATTRIBUTES, MONSTER_TYPES
 from app.contract import limits, wire
 from app.contract.errors import BadInput, echo, not_among
 from app.contract.lookup import look_up
-from app.contract.placing import check_place, check_position, default_position, read_traits
+from app.contract.placing import (
+    as_printed,
+    check_place,
+    check_position,
+    declarable,
+    default_position,
+    read_traits,
+)
 from app.contract.source import CardSource
 from app.contract.tidy import read_as
 from app.effects.effect import KnownCard
 from app.effects.terms import Phase, Zone
-from app.engine.situation import CardId, Declaration, Event, Format, Placed, Seat, Situation, Traits
+from app.engine.situation import CardId, Choice, Declaration, Event, Format, Placed, Seat, Situation, Traits
 
 TOKEN = "Token"
 SEATS = {Format.SINGLE: ("1", "2"), Format.TAG: ("1A", "2A", "1B", "2B")}
@@ -53,6 +61,11 @@ class _Parser:
             step=given.step,
             lp={str(team): points for team, points in given.lp.items()},
             complete=given.board == "complete",
+            complete_deck=given.deck == "complete",
+            complete_extra_deck=given.extra_deck == "complete",
+            complete_history=given.history == "complete",
+            deck_size=self.by_seat(given.deck_size, "deck_size"),
+            summons_this_turn=self.by_seat(given.summons_this_turn, "summons_this_turn"),
             cards=placed,
             attack=self.attack(given.attack, placed) if given.attack else None,
             earlier=self.events(given.earlier, "earlier"),
@@ -69,6 +82,9 @@ class _Parser:
             mend = f'Use one of: {", ".join(seats)}; or set "format" to "{other}".'
             raise BadInput(field, f'A {self.given.format} duel has no seat "{seat}". {mend}')
         return seat
+
+    def by_seat(self, counts: dict[wire.Seat, int], field: str) -> dict[Seat, int]:
+        return {self.seat(seat, field): count for seat, count in counts.items()}
 
     def card_id(self, typed: str, field: str) -> CardId:
         if typed in self.ids:
@@ -115,7 +131,27 @@ class _Parser:
             counters=card.counters and {_counter_name(name): count for name, count in card.counters.items()},
             column=card.column,
             extra_zone=card.extra_zone,
+            attached_to=self.host(card, f"{path}.attached_to"),
+            name=card.name and look_up(card.name, self.cards, f"{path}.name").card.name,
+            level=card.level,
+            type=as_printed(card.type, MONSTER_TYPES, f"{path}.type"),
+            attribute=as_printed(card.attribute, ATTRIBUTES, f"{path}.attribute"),
+            negated=card.negated,
+            copies=None if card.copies is None else look_up(card.copies, self.cards, f"{path}.copies"),
+            moved_this_turn=card.moved_this_turn,
+            came_from=card.came_from,
+            arrival=card.arrival,
         )
+
+    def host(self, material: wire.ListedCard, field: str) -> CardId | None:
+        if material.attached_to is None:
+            return None
+        host = self.card_id(material.attached_to, field)
+        if material.zone is not Zone.NONE:
+            raise BadInput(field, 'A material is in no zone of its own. Set its "zone" to "none".')
+        if self.given.cards[self.ids[host]].zone is not Zone.MONSTER:
+            raise BadInput(field, 'Only a monster on the field has materials. Name a card in "monster".')
+        return host
 
     def attack(self, attack: wire.Attack, placed: tuple[Placed, ...]) -> Declaration:
         if self.given.phase not in (None, Phase.BATTLE):
@@ -156,9 +192,9 @@ class _Parser:
 
     def event_field(self, name: str, value: Any, field: str) -> object:
         match name:
-            case "card" | "target":
+            case "card" | "target" | "attacker":
                 return self.card_id(value, field)
-            case "targets":
+            case "targets" | "chose" | "cards":
                 return tuple(self.card_id(one, f"{field}[{index}]") for index, one in enumerate(value))
             case "seat" | "by":
                 return self.seat(value, field)
@@ -167,8 +203,22 @@ class _Parser:
             case "effect":
                 return effect_label(value)
             case "declares":
-                return look_up(value, self.cards, field).card.name
+                return declarable(value) or look_up(value, self.cards, field).card.name
+            case "choices":
+                return tuple(self.choice(one, f"{field}[{index}]") for index, one in enumerate(value))
         return value
+
+    def choice(self, choice: wire.Choice, path: str) -> Choice:
+        if (choice.cards is not None) + (choice.option is not None) + choice.declines != 1:
+            raise BadInput(path, 'Give just one of "cards", "option" and "declines".')
+        named = enumerate(choice.cards or ())
+        cards = tuple(self.card_id(one, f"{path}.cards[{index}]") for index, one in named)
+        return Choice(
+            link=choice.link,
+            cards=None if choice.cards is None else cards,
+            option=choice.option,
+            declines=choice.declines,
+        )
 
 
 def _unique_ids(cards: tuple[wire.ListedCard, ...]) -> dict[CardId, int]:
@@ -207,6 +257,12 @@ def _check_event(event: wire.Event, path: str) -> None:
             raise BadInput(
                 f"{path}.link", "It is missing. Give the number of the link that is negated, from 1."
             )
+        case wire.Resolve() if event.choices and event.results is not None:
+            raise BadInput(f"{path}.choices", '"results" says all that happened. Give it or "choices".')
+        case wire.Activate() if (event.negated or event.chose) and not path.startswith("earlier"):
+            raise BadInput(path, '"negated" and "chose" are for "earlier". Here, use a "resolve" event.')
+        case wire.DeclareAttack() if event.attacker == event.target:
+            raise BadInput(f"{path}.target", "A monster cannot attack itself. Use null for a direct attack.")
         case wire.ChangeStatus(gains=None, loses=None):
             raise BadInput(path, 'Give "gains" or "loses".')
         case wire.ChangeStats(atk=None, defense=None):

@@ -9,6 +9,7 @@ from app.effects.verb import Verb
 from app.engine.situation import Traits
 
 _MONSTER_POSITIONS = (Position.ATTACK, Position.DEFENSE, Position.SET)
+_LONGEST_DECLARED_NUMBER = 4  # digits; a longer one is a passcode
 _OTHER_POSITIONS = (Position.FACE_UP, Position.SET)
 
 
@@ -63,20 +64,28 @@ def becomes_monster(known: KnownCard) -> bool:
 def read_traits(given: wire.Traits, path: str) -> Traits:
     return Traits(
         kind=given.kind,
-        attribute=_as_printed(given.attribute, ATTRIBUTES, f"{path}.attribute"),
-        type=_as_printed(given.type, MONSTER_TYPES, f"{path}.type"),
+        attribute=as_printed(given.attribute, ATTRIBUTES, f"{path}.attribute"),
+        type=as_printed(given.type, MONSTER_TYPES, f"{path}.type"),
         level=given.level,
         archetype=given.archetype and given.archetype.strip(),
     )
 
 
-def _as_printed(word: str | None, printed: tuple[str, ...], field: str) -> str | None:
+def as_printed(word: str | None, printed: tuple[str, ...], field: str) -> str | None:
     if word is None:
         return None
     for choice in printed:
         if _letters(choice) == _letters(word):
             return choice
     raise not_among(field, f"It cannot be {echo(word)}.", word, printed)
+
+
+def declarable(word: str) -> str | None:
+    """A Type, an Attribute, a kind of card or a small number, as the engine spells it."""
+    if word.isascii() and word.isdigit() and len(word) <= _LONGEST_DECLARED_NUMBER:
+        return word
+    terms = (*MONSTER_TYPES, *ATTRIBUTES, *CardKind)
+    return next((str(term) for term in terms if _letters(term) == _letters(word)), None)
 
 
 def _letters(word: str) -> str:

@@ -14,6 +14,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
 Label = Annotated[str, Meta(min_length=1, max_length=8, description='An effect\'s label: "1", "P1", "0".')]
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_NUMBER)]
 Ordinal = Annotated[int, Meta(ge=1, le=10_000)]
+Column = Annotated[int, Meta(ge=1, le=5, description="From its controller's left.")]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.MAX_CARDS)]
+Coverage = Literal["partial", "complete"]
 Seat = Literal["1", "2", "1A", "2A", "1B", "2B"]
 Team = Literal["1", "2"]
 
@@ -54,8 +57,18 @@ class ListedCard(Wire, kw_only=True):
     attacked: bool = False
     activated_turn: Ordinal | None = None
     counters: Annotated[dict[Name, Count], Meta(max_length=20)] | None = None
-    column: Annotated[int, Meta(ge=1, le=5)] | None = None
+    column: Column | None = None
     extra_zone: bool = False
+    attached_to: Id | None = None
+    name: Name | None = None
+    level: Annotated[int, Meta(ge=0, le=100)] | None = None
+    type: Name | None = None
+    attribute: Name | None = None
+    negated: bool = False
+    copies: Name | Count | None = None
+    moved_this_turn: bool | None = None
+    came_from: Zone | None = None
+    arrival: Ordinal | None = None
 
 
 class BaseEvent(Wire, kw_only=True, tag_field="do"):
@@ -73,6 +86,9 @@ class Summon(BaseEvent, kw_only=True, tag="summon"):
     position: Position | None = None
     attempt: bool = False
     by_effect: bool = False
+    column: Column | None = None
+    extra_zone: bool = False
+    came_from: Zone | None = None
 
 
 class Move(BaseEvent, kw_only=True, tag="move"):
@@ -83,6 +99,8 @@ class Move(BaseEvent, kw_only=True, tag="move"):
     seat: Seat | None = None
     position: Position | None = None
     destroyed: bool = False
+    column: Column | None = None
+    came_from: Zone | None = None
 
 
 class ChangePosition(BaseEvent, kw_only=True, tag="position"):
@@ -169,20 +187,50 @@ class Activate(BaseEvent, kw_only=True, tag="activate"):
 
     card: Id
     effect: Label | None = None
-    targets: Annotated[tuple[Id, ...], Meta(max_length=limits.MAX_CARDS)] | None = None
+    targets: Ids | None = None
     cost: Changes | None = None
     choice: Ordinal | None = None
     declares: Name | None = None
     by: Seat | None = None
+    column: Column | None = None
+    negated: Negated | None = None
+    chose: Ids | None = None
+
+
+class Choice(Wire, kw_only=True):
+    """A decision made while a Chain Link resolves. Without `link`, it is for the first that asks."""
+
+    link: Ordinal | None = None
+    cards: Ids | None = None
+    option: Ordinal | None = None
+    declines: bool = False
 
 
 class Resolve(BaseEvent, kw_only=True, tag="resolve"):
     """The open chain resolves: as `results` says, or else as the cards read."""
 
     results: Changes | None = None
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=limits.MAX_EVENTS)] = ()
 
 
-Event = Activate | Resolve | Change
+class DeclareAttack(BaseEvent, kw_only=True, tag="attack"):
+    """Declares an attack now, entering the Battle Phase if need be. A null target is a direct attack."""
+
+    attacker: Id
+    target: Id | None = None
+
+
+class EnterPhase(BaseEvent, kw_only=True, tag="phase"):
+    """Time moves on to that phase of this turn."""
+
+    phase: Phase
+
+
+class EndTurn(BaseEvent, kw_only=True, tag="end_turn"):
+    """Through the End Phase, to the next duelist's Main Phase 1, with their draw."""
+
+
+Event = Activate | Resolve | DeclareAttack | EnterPhase | EndTurn | Change
 
 
 class Attack(Wire, kw_only=True, omit_defaults=False):
@@ -202,8 +250,13 @@ class Situation(Wire, kw_only=True):
     phase: Phase | None = None
     step: Step = Step.BATTLE
     lp: dict[Team, Count] = {}
-    board: Literal["partial", "complete"] = "partial"
+    board: Coverage = "partial"
+    deck: Coverage = "partial"
+    extra_deck: Coverage = "partial"
+    history: Coverage = "partial"
+    deck_size: dict[Seat, Count] = {}
+    summons_this_turn: dict[Seat, Count] = {}
     cards: Annotated[tuple[ListedCard, ...], Meta(max_length=limits.MAX_CARDS)]
     attack: Attack | None = None
-    earlier: Annotated[tuple[Activate | Summon, ...], Meta(max_length=limits.MAX_EVENTS)] = ()
+    earlier: Annotated[tuple[Activate | Summon | Move, ...], Meta(max_length=limits.MAX_EVENTS)] = ()
     events: Annotated[tuple[Event, ...], Meta(max_length=limits.MAX_EVENTS)] = ()

@@ -17,7 +17,10 @@ def situation_json(situation: Situation) -> dict[str, Any]:
     fields: dict[str, Any] = {
         **_shared_fields(situation, wire.Situation),
         "lp": dict(sorted(situation.lp.items())),
-        "board": "complete" if situation.complete else "partial",
+        "board": _coverage(situation.complete),
+        "deck": _coverage(situation.complete_deck),
+        "extra_deck": _coverage(situation.complete_extra_deck),
+        "history": _coverage(situation.complete_history),
         "cards": tuple(map(_card, situation.cards)),
         "attack": situation.attack and wire.Attack(**structs.asdict(situation.attack)),
         "earlier": tuple(map(_event, situation.earlier)),
@@ -26,6 +29,10 @@ def situation_json(situation: Situation) -> dict[str, Any]:
     # By way of JSON, so that callers get lists and plain strings, as if they had been sent.
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(wire.Situation(**fields)))
     return plain
+
+
+def _coverage(complete: bool) -> str:
+    return "complete" if complete else "partial"
 
 
 def _shared_fields(value: msgspec.Struct, shape: type[msgspec.Struct]) -> dict[str, Any]:
@@ -38,6 +45,7 @@ def _card(placed: Placed) -> wire.ListedCard:
         **_shared_fields(placed, wire.ListedCard),
         "card": placed.known.card.key if placed.known else TOKEN if placed.token else None,
         "position": None if placed.position is usual else placed.position,
+        "copies": placed.copies and placed.copies.card.key,
         "owner": None if placed.owner == placed.seat else placed.owner,
         "traits": None if placed.traits == Traits() else wire.Traits(**structs.asdict(placed.traits)),
     }
@@ -49,5 +57,7 @@ def _event(event: Event) -> wire.Event:
     for nested in ("cost", "results"):
         if fields.get(nested):
             fields[nested] = tuple(map(_event, fields[nested]))
+    if fields.get("choices"):
+        fields["choices"] = tuple(wire.Choice(**structs.asdict(each)) for each in fields["choices"])
     built: wire.Event = _WIRE_EVENTS[type(event).__name__](**fields)
     return built

@@ -137,6 +137,7 @@ class Change(Struct, kw_only=True, omit_defaults=True):
     to: Zone | None = None
     amount: int | None = None  # LP, or the number of unlisted cards
     certain: bool = True
+    ahead: bool = False  # it has yet to happen: the open chain, or the attack, would go on to do it
 
 
 class WindowRuling(Struct, kw_only=True):

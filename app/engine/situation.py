@@ -79,6 +79,16 @@ class Placed(Struct, frozen=True, kw_only=True):
     counters: dict[str, int] | None = None
     column: int | None = None
     extra_zone: bool = False
+    attached_to: CardId | None = None
+    name: str | None = None  # these four: current values, where they were given
+    level: int | None = None
+    type: str | None = None
+    attribute: str | None = None
+    negated: bool = False
+    copies: KnownCard | None = None  # the card whose effects it has gained
+    moved_this_turn: bool | None = None  # to where it is now
+    came_from: Zone | None = None
+    arrival: int | None = None  # among the listed cards, a lower number was face-up first
     # Kept by the engine as events unfold.
     life: int = 0  # goes up with each change of location: it is then a new card to the rules
     turned_this_turn: bool = False  # by hand, which is allowed once
@@ -98,6 +108,9 @@ class Summon(BaseEvent, frozen=True, kw_only=True):
     position: Position | None = None
     attempt: bool = False
     by_effect: bool = False
+    column: int | None = None
+    extra_zone: bool = False
+    came_from: Zone | None = None  # only in `earlier`, where the board no longer shows it
 
 
 class Move(BaseEvent, frozen=True, kw_only=True):
@@ -106,6 +119,8 @@ class Move(BaseEvent, frozen=True, kw_only=True):
     seat: Seat | None = None
     position: Position | None = None
     destroyed: bool = False
+    column: int | None = None
+    came_from: Zone | None = None  # only in `earlier`
 
 
 class ChangePosition(BaseEvent, frozen=True, kw_only=True):
@@ -166,17 +181,46 @@ class Activate(BaseEvent, frozen=True, kw_only=True):
     targets: tuple[CardId, ...] | None = None
     cost: tuple["Event", ...] | None = None
     choice: int | None = None
-    declares: str | None = None  # an English card name
+    declares: str | None = None  # an English card name, a Type, an Attribute, a kind of card or a number
     by: Seat | None = None
+    column: int | None = None
+    negated: Negated | None = None  # these two only in `earlier`: how it fared, and the cards it chose
+    chose: tuple[CardId, ...] | None = None
+
+
+class Choice(Struct, frozen=True, kw_only=True):
+    """A decision made while a link resolves. With no `link`, it is for the first that asks."""
+
+    link: int | None = None
+    cards: tuple[CardId, ...] | None = None
+    option: int | None = None
+    declines: bool = False
 
 
 class Resolve(BaseEvent, frozen=True, kw_only=True):
     results: tuple["Event", ...] | None = None
+    choices: tuple[Choice, ...] = ()
+
+
+class DeclareAttack(BaseEvent, frozen=True, kw_only=True):
+    attacker: CardId
+    target: CardId | None = None
+
+
+class EnterPhase(BaseEvent, frozen=True, kw_only=True):
+    phase: Phase
+
+
+class EndTurn(BaseEvent, frozen=True, kw_only=True):
+    pass
 
 
 Event = (
     Activate
     | Resolve
+    | DeclareAttack
+    | EnterPhase
+    | EndTurn
     | Summon
     | Move
     | ChangePosition
@@ -220,7 +264,12 @@ class Situation(Struct, frozen=True, kw_only=True):
     phase: Phase | None = None
     step: Step = Step.BATTLE
     lp: dict[Team, int] = {}
-    complete: bool = False
+    complete: bool = False  # the field, hands, GYs and banishment hold just what is listed
+    complete_deck: bool = False
+    complete_extra_deck: bool = False
+    complete_history: bool = False  # `earlier` holds all that has happened this turn
+    deck_size: dict[Seat, int] = {}
+    summons_this_turn: dict[Seat, int] = {}  # monsters Normal or Special Summoned before the events
     cards: tuple[Placed, ...] = ()
     attack: Declaration | None = None
     earlier: tuple[Event, ...] = ()

@@ -207,8 +207,9 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
         yield window.reasons
         if window.cards is not ruling.now.cards:
             yield _of_cards(window.cards)
-    for link in ruling.chain:
-        yield link.reasons
+    yield ruling.lp_reasons
+    for part in (*ruling.chain, *ruling.board, *ruling.open):
+        yield part.reasons
     for play in (*ruling.illegal, *ruling.doubtful, *ruling.allowed):
         yield play.reasons
     for section in (ruling.attack, ruling.replay, ruling.battle, ruling.tag):

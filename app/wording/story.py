@@ -8,7 +8,7 @@ from app.engine import situation as events
 from app.engine.ruling import Reason, Ruling, Verdict
 from app.engine.situation import CardId, Event, Situation, Status
 from app.wording.grammar import all_of, capitalised, say
-from app.wording.labels import position_label, summon_label, team_label, window_label, zone_label
+from app.wording.labels import phase_label, position_label, summon_label, team_label, window_label, zone_label
 from app.wording.language import N_, _
 
 Names = Mapping[CardId, str]
@@ -57,9 +57,20 @@ def _parts(event: Event, names: Names) -> Iterator[str]:
         yield from (say("Cost: %(play)s", play=_told(paid, names)) for paid in event.cost or ())
     elif isinstance(event, events.Resolve):
         yield from (_told(result, names) for result in event.results or ())
+        yield from (_decided(choice, names) for choice in event.choices)
+
+
+def _decided(choice: events.Choice, names: Names) -> str:
+    if choice.cards:
+        return say("Chosen: %(cards)s.", cards=all_of(names[card] for card in choice.cards))
+    if choice.option:
+        return say("Chosen: option %(number)s.", number=choice.option)
+    return _("The optional part is not used.")
 
 
 def _told(event: Event, names: Names) -> str:
+    if isinstance(event, events.DeclareAttack):
+        return capitalised(_attack(names[event.attacker], event.target and names[event.target]))
     card = names.get(getattr(event, "card", ""), "")
     target = names.get(getattr(event, "target", ""))
     return capitalised(_about_card(event, card, names) if card else _about_duel(event, target))
@@ -94,6 +105,10 @@ def _about_duel(event: Event, target: str | None) -> str:
     match event:
         case events.Resolve():
             return _("The chain resolves.")
+        case events.EnterPhase():
+            return f"→ {phase_label(event.phase)}"
+        case events.EndTurn():
+            return _("The turn ends.")
         case events.ChangeLp():
             return f"{team_label(event.team)}: {event.change:+} LP"
         case events.Negate():
