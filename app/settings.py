@@ -1,14 +1,17 @@
 """Settings, read from `JUDGECALL_*` environment variables."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, field_validator
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 CURRENT_CARDS_URL = "https://dawnbrandbots.github.io/yaml-yugi/cards.json"
 STARTER = "starter"
+YGORESOURCES_URL = "https://db.ygoresources.com"
+OFF = "off"
 
 
 def _default_database_url() -> str:
@@ -34,6 +37,34 @@ class Settings(BaseSettings):
         default_factory=lambda: platformdirs.user_cache_path("judgecall"),
         description="Where a server on PostgreSQL keeps its local copy of the catalog.",
     )
+    qa_url: str | None = Field(default=None, description="The source of Konami's notes and Q&A, or `off`.")
+    discord_public_key: str | None = Field(default=None, description="Turns `POST /discord` on.")
+    discord_application_id: str | None = Field(default=None, description="For `discord register`.")
+    discord_token: SecretStr | None = Field(default=None, description="For `discord register`.")
+
+    @property
+    def qa_source(self) -> str | None:
+        """A server that was told where its cards are may be meant to stay offline, so it is not assumed."""
+        if self.qa_url is None:
+            return None if "cards" in self.model_fields_set else YGORESOURCES_URL
+        return None if self.qa_url == OFF else self.qa_url
+
+    @field_validator("qa_url")
+    @classmethod
+    def _must_be_a_source(cls, url: str | None) -> str | None:
+        if url is not None and url.lower() == OFF:
+            return OFF
+        try:
+            return cls._must_be_a_web_address(url)
+        except ValueError:
+            raise ValueError(f"give a whole address, such as {YGORESOURCES_URL}, or {OFF}") from None
+
+    @field_validator("discord_public_key")
+    @classmethod
+    def _must_be_a_public_key(cls, key: str | None) -> str | None:
+        if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key):
+            raise ValueError("give the application's public key, which is 64 hexadecimal digits")
+        return key
 
     @field_validator("base_url")
     @classmethod

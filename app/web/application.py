@@ -24,6 +24,7 @@ from app.web.decksheet import routes as decksheet
 from app.web.failures import install_failure_handlers
 from app.web.middleware import AnswerHead, Guard
 from app.web.notes import routes as notes
+from app.web.official import routes as official
 from app.web.pages import routes as pages
 from app.web.rulebook import routes as rulebook
 from app.web.share import routes as share
@@ -75,6 +76,7 @@ def _add_routes(app: FastAPI) -> None:
     app.include_router(decksheet.router)
     app.include_router(notes.router)
     app.include_router(accounts.router)
+    app.include_router(official.router)
 
 
 @asynccontextmanager

@@ -128,6 +128,7 @@ templates.globals.update(
     here=_here,
     link=link,
     current_catalog=lambda: catalog_of(_rendering.get()),
+    official_is_on=lambda: _rendering.get().app.state.settings.qa_source is not None,
     public_url=lambda path: public_url(_rendering.get(), path),
     quote_language=_quote_language,
     rule_title=title_of,

@@ -45,6 +45,9 @@ class Catalog:
         """By key, passcode (an alternate artwork's too), or exact name in any language."""
         return self._shelf.find(ref)
 
+    def by_konami_id(self, konami_id: int) -> KnownCard | None:
+        return self._shelf.by_konami_id(konami_id)
+
     def search(self, text: str, limit: int = 10) -> list[Match]:
         return self._shelf.search(text, limit)
 

@@ -1,5 +1,6 @@
 """One set of cards, ready to be looked up. Cards are unpacked when first asked for."""
 
+from array import array
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property, lru_cache
@@ -25,12 +26,14 @@ class Shelf:
         index: NameIndex,
         card_at: Callable[[int], KnownCard],
         coverage: Callable[[], Coverage],
+        konami_id_at: Callable[[int], int | None] | None = None,  # a quicker way than unpacking the card
     ) -> None:
         self.generation = generation
         self.data_date = data_date
         self.index = index
         self.card_at = lru_cache(CACHED_CARDS)(card_at)
         self._load_coverage = coverage
+        self._konami_id_at = konami_id_at or (lambda position: card_at(position).card.konami_id)
         self._position_of = lru_cache(CACHED_REFERENCES)(self._locate)
         self._matches = lru_cache(CACHED_SEARCHES)(self._search)
 
@@ -42,6 +45,15 @@ class Shelf:
         text = str(reference)
         position = self._position_of(text) if len(text) <= MAX_QUERY_LENGTH else None
         return None if position is None else self.card_at(position)
+
+    def by_konami_id(self, konami_id: int) -> KnownCard | None:
+        if konami_id <= 0 or konami_id not in self._konami_ids:
+            return None
+        return self.card_at(self._konami_ids.index(konami_id))
+
+    @cached_property
+    def _konami_ids(self) -> "array[int]":
+        return array("q", (self._konami_id_at(position) or 0 for position in range(len(self.index.cards))))
 
     def search(self, text: str, limit: int) -> list[Match]:
         return list(self._matches(text[:MAX_QUERY_LENGTH], limit))

@@ -42,6 +42,14 @@ class _Record(Struct):
     card: Card
 
 
+class _KonamiId(Struct):
+    konami_id: int | None = None
+
+
+class _KonamiIdRecord(Struct):
+    card: _KonamiId
+
+
 class _Contents(Struct):
     generation: Generation
     edges: list[int]  # Card N starts at edges[2N], and its reading at edges[2N + 1].
@@ -121,7 +129,14 @@ class _Snapshot:
 
     def shelf(self) -> Shelf:
         index = msgspec.msgpack.decode(self._read(self._contents.edges[-1], self._index_end), type=NameIndex)
-        return Shelf(self.generation.id, self.generation.data_date, index, self._card_at, self._coverage)
+        generation = self.generation
+        return Shelf(
+            generation.id, generation.data_date, index, self._card_at, self._coverage, self._konami_id_at
+        )
+
+    def _konami_id_at(self, position: int) -> int | None:
+        start, end = self._contents.edges[2 * position : 2 * position + 2]
+        return msgspec.msgpack.decode(self._read(start, end), type=_KonamiIdRecord).card.konami_id
 
     def _card_at(self, position: int) -> KnownCard:
         start, middle, end = self._contents.edges[2 * position : 2 * position + 3]

@@ -1,0 +1,1 @@
+"""Konami's notes and Q&A, as YGOResources publishes them: their shapes, addresses and fixed formulas."""

@@ -1,0 +1,1 @@
+"""Konami's notes and Q&A beside our answers."""
