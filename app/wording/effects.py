@@ -61,6 +61,12 @@ def describe(effect: Effect) -> str:
     return _("See the card's text for this effect.")
 
 
+def gist_of(effect: Effect) -> str:
+    """The first thing that it does; empty if none was read."""
+    actions = (*effect.actions, *(action for option in effect.options for action in option.actions))
+    return next(filter(None, (*_deeds(actions), *map(_lasting, effect.modifiers))), "")
+
+
 def _parts(effect: Effect | Option) -> Iterator[str]:
     occasions = [*map(describe_trigger, effect.triggers), *map(_response, effect.responses)]
     if time := _time(effect.timing):

@@ -1,6 +1,7 @@
 """Putting values into a translated sentence."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from app.wording.language import _, current_language
@@ -13,9 +14,18 @@ _PARTICLES = {
     "과(와)": "과와",
     "(으)로": ("으로", "로"),
 }
-_PARTICLE = re.compile(rf"([가-힣])([\"”」’)]?)({'|'.join(map(re.escape, _PARTICLES))})")
+_PARTICLE = re.compile(rf"(\w{{1,4}}?)([^\w\s]{{0,4}})({'|'.join(map(re.escape, _PARTICLES))})")
 _FINAL_CONSONANTS = 28
 _RIEUL = 8
+# The last syllable that a Korean reader says for a digit, for a letter's name, and for an English ending.
+_DIGITS = "영일이삼사오육칠팔구"
+_LETTERS = {"l": "엘", "m": "엠", "n": "엔", "r": "알"}
+_ENDINGS = {
+    r"le?": "을",
+    r"[aeiouy][mn]e|[mn]|ng": "은",
+    r"ck|(?<![aeiou])[aeiou][bckpt]": "읍",
+}
+_OPEN_SYLLABLE = "이"
 _SPANISH_PREPOSITION = re.compile(r"\b(a|de) %\((\w+)\)s")
 
 
@@ -40,12 +50,25 @@ def _contracted(match: re.Match[str], values: Mapping[str, object]) -> str:
     return f"{match[1]}{value[1:]}".replace("%", "%%") if value.startswith("el ") else match[0]
 
 
+def _last_syllable(word: str) -> str:
+    """As it is read aloud, or one that ends alike."""
+    last = unicodedata.normalize("NFKC", word)[-1]
+    if "가" <= last <= "힣":
+        return last
+    if last.isdecimal():
+        return _DIGITS[int(last)]
+    if last.isupper():
+        return _LETTERS.get(last.lower(), _OPEN_SYLLABLE)
+    heard = (sound for ending, sound in _ENDINGS.items() if re.search(rf"(?:{ending})$", word.lower()))
+    return next(heard, "은" if last in "んン" else _OPEN_SYLLABLE)
+
+
 def _choose_particle(match: re.Match[str]) -> str:
-    syllable, closing, written = match.groups()
-    final = (ord(syllable) - ord("가")) % _FINAL_CONSONANTS
+    word, closing, written = match.groups()
+    final = (ord(_last_syllable(word)) - ord("가")) % _FINAL_CONSONANTS
     after_consonant, after_vowel = _PARTICLES[written][0], _PARTICLES[written][1]
     like_vowel = final == 0 or (final == _RIEUL and written == "(으)로")
-    return syllable + closing + (after_vowel if like_vowel else after_consonant)
+    return word + closing + (after_vowel if like_vowel else after_consonant)
 
 
 def all_of(items: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """The answer in one sentence."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -21,29 +21,27 @@ from app.engine.ruling import (
     WindowStatus,
 )
 from app.engine.situation import Team
-from app.wording.grammar import all_of, in_series, one_of, say
-from app.wording.labels import effect_label, seat_label, team_label, window_phrase, windows_phrase
+from app.wording.brevity import is_short, split_to_fit
+from app.wording.changes import fates_of
+from app.wording.grammar import all_of, one_of, say
+from app.wording.labels import seat_label, team_label, window_phrase, windows_phrase
 from app.wording.language import DEFAULT_LANGUAGE, N_, _, current_language
 from app.wording.reasons import Names, alone, is_assumption, reason_clause, sentence
 
 BEST_FIRST = (Verdict.YES, Verdict.DEPENDS, Verdict.NO)
-_MOST_CONDITIONS = 2
 _LONGEST_QUOTE = 90
-_SAID_BETTER_BY_THE_CARD = frozenset(
-    {"trigger_unmet", "condition_unmet", "cost_unmet", "target_unmet", "action_unmet", "does_not_fit"}
-    | {"not_a_target", "wrong_phase", "wrong_turn", "wrong_step", "other_time"}
-)
 
+_OPENINGS = {
+    Verdict.YES: N_("Yes: %(statement)s."),
+    Verdict.NO: N_("No: %(statement)s."),
+    Verdict.DEPENDS: N_("It depends: %(statement)s."),
+}
 _IMPACTS = {
-    Outcome.RESOLVES: N_(
-        "%(card)s can be chained to %(other)s, but that does not negate it: %(other)s still resolves"
-    ),
+    Outcome.RESOLVES: N_("%(card)s can be chained to %(other)s, but does not negate it"),
     Outcome.ACTIVATION_NEGATED: N_("%(card)s can be chained to %(other)s, and negates its activation"),
     Outcome.EFFECT_NEGATED: N_("%(card)s can be chained to %(other)s, and negates its effect"),
-    Outcome.NO_EFFECT: N_(
-        "%(card)s can be chained to %(other)s, which is not negated but then resolves with no effect"
-    ),
-    Outcome.DEPENDS: N_("%(card)s can be chained to %(other)s, though it is not certain that this stops it"),
+    Outcome.NO_EFFECT: N_("%(card)s can be chained to %(other)s, which then resolves with no effect"),
+    Outcome.DEPENDS: N_("%(card)s can be chained to %(other)s, but may or may not stop it"),
 }
 _OUTCOMES = {
     Outcome.RESOLVES: N_("%(card)s resolves"),
@@ -55,10 +53,19 @@ _OUTCOMES = {
 
 
 class Headline(Struct, frozen=True):
+    """Links store this, so a new field needs a default."""
+
     verdict: Verdict | None  # None where the answer is not a yes or a no
     text: str
     reasons: list[Reason] = []  # the proof, most telling first
-    assumes: list[Reason] = []
+    assumes: list[Reason] = []  # the conditions, which are shown beneath
+    detail: str = ""  # what did not fit in the text, and is not in the proof
+    in_part: bool = False  # the verdict does not hold for each of a card's effects alike
+
+    def spells_out(self, reason: Reason) -> bool:
+        """Whether the text gives this reason in full, by the card's name or with "it"."""
+        _outcome, has_pronoun, predicate = self.text.rpartition("; it ")
+        return reason.text[1:-1] in self.text or bool(has_pronoun and reason.text.endswith(predicate))
 
 
 def headline(
@@ -92,23 +99,13 @@ def stated(
     reasons: Sequence[Reason] = (),
     assumes: Sequence[Reason] = (),
 ) -> Headline:
-    """A statement behind its "Yes", "No" or "It depends", with what a yes takes for granted."""
-    conditions = list(dict.fromkeys(_with_quote(each, names) for each in assumes))
-    if len(conditions) > _MOST_CONDITIONS:
-        conditions[_MOST_CONDITIONS - 1 :] = [_("its other conditions hold")]
-    if verdict is Verdict.YES and conditions:
-        text = say(
-            "Yes, if %(conditions)s: %(statement)s.", conditions=all_of(conditions), statement=statement
-        )
-    elif verdict is Verdict.YES:
-        text = say("Yes: %(statement)s.", statement=statement)
-    elif verdict is Verdict.NO:
-        text = say("No: %(statement)s.", statement=statement)
-    elif verdict is Verdict.DEPENDS:
-        text = say("It depends: %(statement)s.", statement=statement)
-    else:
-        text = sentence(statement)
-    return Headline(verdict, text, list(reasons), list(assumes))
+    """A statement behind its "Yes", "No" or "It depends". What is too long to read aloud goes beneath."""
+    opening = say(_OPENINGS[verdict], statement="") if verdict else ""
+    kept, rest = split_to_fit(opening.removesuffix("."), statement, names.values())
+    text = say(_OPENINGS[verdict], statement=kept) if verdict else sentence(kept)
+    clauses = (reason_clause(reason.rule, reason.values, names) for reason in reasons)
+    is_said = not rest or any(rest.removeprefix("it ") in clause for clause in clauses)
+    return Headline(verdict, text, list(reasons), list(assumes), "" if is_said else sentence(rest))
 
 
 def answered(verdict: Verdict | None, reasons: Sequence[Reason], names: Names) -> Headline:
@@ -120,16 +117,7 @@ def leading_clause(reasons: Sequence[Reason], names: Names) -> str:
     telling = [each for each in reasons if not is_assumption(each.rule, each.values)] or reasons
     if not telling:
         return _("no rule says otherwise")
-    is_vague = telling[0].values.get("why") in _SAID_BETTER_BY_THE_CARD
-    return (
-        _with_quote(telling[0], names)
-        if is_vague
-        else reason_clause(telling[0].rule, telling[0].values, names)
-    )
-
-
-def _with_quote(reason: Reason, names: Names) -> str:
-    return quoting(reason_clause(reason.rule, reason.values, names), reason.quote)
+    return reason_clause(telling[0].rule, telling[0].values, names)
 
 
 def quoting(clause: str, quote: str | None) -> str:
@@ -233,7 +221,7 @@ def chain_headline(chain: Sequence[LinkRuling], names: Names) -> Headline:
     """In the order of resolving; of a long chain, only what does not simply resolve."""
     unusual = [link for link in reversed(chain) if link.outcome is not Outcome.RESOLVES]
     told = list(reversed(chain)) if len(chain) <= 3 else unusual
-    statement = all_of(outcome_clause(link, names) for link in told) or _("every link of the chain resolves")
+    statement = all_of(outcome_clause(link, names) for link in told) or _("every Chain Link resolves")
     is_unsure = any(link.outcome is Outcome.DEPENDS for link in chain)
     reasons = [reason for link in unusual or told for reason in link.reasons]
     return stated(Verdict.DEPENDS if is_unsure else None, statement, names, reasons)
@@ -293,15 +281,26 @@ def _damage_clause(team: Team, amount: int, ruling: Ruling, you: Team | None) ->
 def battle_clause(ruling: Ruling, names: Names, you: Team | None = None) -> str:
     battle = ruling.battle
     assert battle
+    by_effects = fates_of(ruling, names)
     if not comes_to_calculation(ruling):
+        if by_effects:
+            return say("%(what)s, so there is no damage calculation", what=_as_many_as_fit(by_effects))
         return leading_clause(_of_the_result(battle), names)
     side = team_label if ruling.tag else seat_label
     lost = [say("%(card)s is destroyed", card=_name(card, names)) for card in battle.destroyed]
     hurt = [_damage_clause(team, amount, ruling, you) for team, amount in battle.damage.items() if amount]
     won = [say("%(player)s wins the Duel", player=side(ruling.winner))] if ruling.winner else []
-    return all_of(
-        [*(lost or [_("no monster is destroyed")]), *(hurt or [_("there is no battle damage")]), *won]
+    if by_effects:
+        return _as_many_as_fit([*won, *lost, *hurt, *by_effects])
+    return _as_many_as_fit(
+        [*won, *(lost or [_("no monster is destroyed")]), *(hurt or [_("there is no battle damage")])]
     )
+
+
+def _as_many_as_fit(clauses: list[str]) -> str:
+    """The proof lists them all."""
+    told = (all_of(clauses[:count]) for count in range(len(clauses), 1, -1))
+    return next(filter(is_short, told), clauses[0])
 
 
 def _usable_now(ruling: Ruling, names: Names) -> Headline:
@@ -310,7 +309,10 @@ def _usable_now(ruling: Ruling, names: Names) -> Headline:
         return stated(None, _("none of the listed cards can be activated now"), names, ruling.now.reasons)
     cards = all_of(dict.fromkeys(_name(card.id, names) for card in usable))
     reasons = [card.reasons[0] for card in usable if card.reasons]
-    return stated(None, say("%(card)s can be activated %(when)s", card=cards, when=_("now")), names, reasons)
+    statement = say("%(card)s can be activated %(when)s", card=cards, when=_("now"))
+    if not is_short(statement):
+        statement = say("%(count)s of the listed cards can be activated now", count=len(usable))
+    return stated(None, statement, names, reasons)
 
 
 def _is_passive(timing: EffectTiming) -> bool:
@@ -318,39 +320,63 @@ def _is_passive(timing: EffectTiming) -> bool:
 
 
 def timing_headline(
-    timings: Sequence[EffectTiming], name: str, windows: Collection[Window] = DAMAGE_STEP
+    timings: Sequence[EffectTiming],
+    name: str,
+    windows: Collection[Window] = DAMAGE_STEP,
+    effect_names: Mapping[str, str] | None = None,
 ) -> Headline:
     """Whether the card could ever be activated in any of these windows."""
     names = alone(name)
     asked = [window for window in WINDOWS if window in windows]
     if not timings:
         return stated(Verdict.NO, say("%(card)s has no effect to activate", card=name), names)
-
-    def rank(timing: EffectTiming) -> tuple[int, bool, int]:
-        verdicts = [timing.windows[window] for window in asked]
-        is_never_used = all(verdict is Verdict.NO for verdict in timing.windows.values())
-        return (
-            min(map(BEST_FIRST.index, verdicts)),
-            is_never_used,
-            _is_passive(timing) - verdicts.count(Verdict.YES),
-        )
-
-    best = min(timings, key=rank)
-    verdict = BEST_FIRST[rank(best)[0]]
-    fitting = [window for window in asked if best.windows[window] is verdict]
-    is_whole_step = set(asked) == DAMAGE_STEP
-    reasons = best.reasons if is_whole_step else best.window_reasons.get(fitting[0], best.reasons)
-    statement = leading_clause(reasons, names)
+    best = min(timings, key=lambda timing: _rank(timing, asked))
+    verdict = BEST_FIRST[_rank(best, asked)[0]]
+    reasons = _timing_reasons(best, asked, verdict)
     if verdict is not Verdict.YES:
-        return stated(verdict, statement, names, reasons)
-    usable = [timing for timing in timings if rank(timing)[0] == 0]
-    fitting = [window for window in asked if any(each.windows[window] is verdict for each in usable)]
-    limits = [windows_phrase(fitting)] if len(fitting) < len(asked) else []
-    if len(usable) < sum(not _is_passive(timing) for timing in timings):
-        limits.insert(
-            0, say("with %(effects)s", effects=one_of(effect_label(each.effect) for each in usable))
-        )
-    if not limits:
-        return stated(verdict, statement, names, reasons)
-    text = say("Yes, but only %(limits)s: %(statement)s.", limits=in_series(limits), statement=statement)
+        return answered(verdict, reasons, names)
+    activated = [timing for timing in timings if timing is best or not _is_passive(timing)]
+    if len({tuple(timing.windows[window] for window in asked) for timing in activated}) > 1:
+        return _effect_by_effect(activated, asked, name, effect_names or {})
+    fitting = _open_windows(best, asked)
+    if fitting == asked:
+        return answered(verdict, reasons, names)
+    text = say("Yes, but %(card)s can be activated only %(when)s.", card=name, when=windows_phrase(fitting))
     return Headline(verdict, text, list(reasons))
+
+
+def _rank(timing: EffectTiming, asked: list[Window]) -> tuple[int, bool, int]:
+    verdicts = [timing.windows[window] for window in asked]
+    is_never_used = all(verdict is Verdict.NO for verdict in timing.windows.values())
+    best = min(map(BEST_FIRST.index, verdicts))
+    return best, is_never_used, _is_passive(timing) - verdicts.count(Verdict.YES)
+
+
+def _open_windows(timing: EffectTiming, asked: list[Window]) -> list[Window]:
+    return [window for window in asked if timing.windows[window] is Verdict.YES]
+
+
+def _timing_reasons(timing: EffectTiming, asked: list[Window], verdict: Verdict) -> list[Reason]:
+    if set(asked) == DAMAGE_STEP:
+        return timing.reasons
+    window = next(window for window in asked if timing.windows[window] is verdict)
+    return timing.window_reasons.get(window, timing.reasons)
+
+
+def _effect_by_effect(
+    activated: list[EffectTiming], asked: list[Window], name: str, effect_names: Mapping[str, str]
+) -> Headline:
+    """The card's effects differ, so a plain yes would be wrong for some."""
+    usable = [timing for timing in activated if _open_windows(timing, asked)]
+    reasons = [reason for timing in usable for reason in _timing_reasons(timing, asked, Verdict.YES)]
+    others = [timing.windows[window] for timing in activated if timing not in usable for window in asked]
+    if not others:
+        text = say("Yes, but each effect of %(card)s has its own timing.", card=name)
+    elif Verdict.DEPENDS in others:
+        text = say("Yes for some effects of %(card)s, and it depends for others.", card=name)
+    else:
+        text = say("Yes, but only with some effects of %(card)s.", card=name)
+        if len(usable) == 1 and (effect := effect_names.get(usable[0].effect)):
+            named = say("Yes, but only with one effect of %(card)s: %(effect)s", card=name, effect=effect)
+            text = sentence(named) if is_short(named) else text
+    return Headline(Verdict.YES, text, reasons, in_part=True)

@@ -187,6 +187,9 @@ done_phrase = _labels(
 )
 
 
+limit_label = _labels({"0": N_("Forbidden"), "1": N_("Limited"), "2": N_("Semi-Limited")})
+
+
 def seat_label(seat: str) -> str:
     return say("Player %(seat)s", seat=seat)
 

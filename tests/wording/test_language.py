@@ -40,7 +40,13 @@ def test_what_is_missing_or_doubtful_stays_english(korean):
         ("달의 서", "달의 서는 달의 서로"),
         ("싸이크론", "싸이크론은 싸이크론으로"),
         ("소울", "소울은 소울로"),
-        ("G", "G은(는) G(으)로"),
+        ("증식의 G", "증식의 G는 증식의 G로"),
+        ("《S:P》", "《S:P》는 《S:P》로"),
+        ("ZEAL", "ZEAL은 ZEAL로"),
+        ("No.39", "No.39는 No.39로"),
+        ("LV10", "LV10은 LV10으로"),
+        ("Dragon", "Dragon은 Dragon으로"),
+        ("효과 ①", "효과 ①은 효과 ①로"),
     ],
 )
 def test_korean_particles_follow_the_name(korean, name, said):

@@ -1,0 +1,98 @@
+"""What happened in a ruling, one change at a time."""
+
+from collections.abc import Iterable, Mapping
+
+from app.effects.happening import Cause, Happening
+from app.effects.terms import Zone
+from app.engine.ruling import Change, Ruling
+from app.wording.grammar import fill, say
+from app.wording.labels import seat_label
+from app.wording.language import N_, _, ngettext
+
+Names = Mapping[str, str]
+
+_TO_A_CARD = {
+    Happening.DESTROYED: N_("%(card)s is destroyed"),
+    Happening.SENT_TO_GY: N_("%(card)s is sent to the GY"),
+    Happening.BANISHED: N_("%(card)s is banished"),
+    Happening.TRIBUTED: N_("%(card)s is Tributed"),
+    Happening.DISCARDED: N_("%(card)s is discarded"),
+    Happening.ADDED_TO_HAND: N_("%(card)s is added to the hand"),
+    Happening.RETURNED_TO_DECK: N_("%(card)s returns to the Deck"),
+    Happening.USED_AS_MATERIAL: N_("%(card)s is used as material"),
+    Happening.SUMMONED: N_("%(card)s is Summoned"),
+    Happening.FLIPPED: N_("%(card)s is flipped face-up"),
+    Happening.POSITION_CHANGED: N_("%(card)s changes its battle position"),
+    Happening.CONTROL_CHANGED: N_("control of %(card)s changes"),
+    Happening.SET: N_("%(card)s is Set"),
+    Happening.EQUIPPED: N_("%(card)s is equipped"),
+    Happening.DETACHED: N_("material is detached from %(card)s"),
+}
+_TO_A_PLAYER = {
+    Happening.BATTLE_DAMAGE: N_("%(player)s takes %(amount)s battle damage"),
+    Happening.EFFECT_DAMAGE: N_("%(player)s takes %(amount)s effect damage"),
+    Happening.LP_GAINED: N_("%(player)s gains %(amount)s LP"),
+    Happening.LP_PAID: N_("%(player)s pays %(amount)s LP"),
+}
+_IMPLIED_BY = {
+    Happening.SENT_TO_GY: (
+        Happening.DESTROYED,
+        Happening.DISCARDED,
+        Happening.TRIBUTED,
+        Happening.USED_AS_MATERIAL,
+    ),
+    Happening.ADDED_TO_HAND: (Happening.DRAWN,),
+}
+_REMOVALS = (Happening.DESTROYED, Happening.BANISHED, Happening.ADDED_TO_HAND, Happening.RETURNED_TO_DECK)
+
+
+def change_clause(change: Change, names: Names) -> str | None:
+    """None for what is only a trigger's name for a moment, such as "a monster battles"."""
+    player = seat_label(change.seat) if change.seat else _("a player")
+    if change.what is Happening.DRAWN:
+        count = change.amount or 1
+        drawn = ngettext("%(player)s draws %(count)s card", "%(player)s draws %(count)s cards", count)
+        return fill(drawn, {"player": player, "count": count})
+    if change.what in _TO_A_PLAYER:
+        return say(_TO_A_PLAYER[change.what], player=player, amount=change.amount or "?")
+    if change.what is Happening.ATTACK_NEGATED:
+        return _("the attack is negated")
+    if change.what not in _TO_A_CARD:
+        return None
+    clause = say(_TO_A_CARD[change.what], card=names.get(change.card or "") or _("an unlisted card"))
+    if change.card is None and (change.amount or 1) > 1:
+        return f"{clause} (× {change.amount})"
+    return clause
+
+
+def without_echoes(changes: Iterable[Change]) -> list[Change]:
+    """One move goes by several names: a card that is destroyed is also sent to the GY."""
+    kept: list[Change] = []
+    for change in changes:
+        batch = (
+            one for one in kept if (one.event, one.link, one.card) == (change.event, change.link, change.card)
+        )
+        if not any(one.what in _IMPLIED_BY.get(change.what, ()) for one in batch):
+            kept.append(change)
+    return kept
+
+
+def by_effects(ruling: Ruling) -> list[Change]:
+    """What effects do to monsters and LP while the attack is played out."""
+    ahead = (one for one in ruling.changes if one.ahead and one.cause is not Cause.COST)
+    return [one for one in ahead if one.what is Happening.EFFECT_DAMAGE or _removes_a_monster(one)]
+
+
+def _removes_a_monster(change: Change) -> bool:
+    return change.what in _REMOVALS and change.cause is Cause.EFFECT and change.origin is Zone.MONSTER
+
+
+def fates_of(ruling: Ruling, names: Names) -> list[str]:
+    """The part of a battle's result that is not by battle."""
+    return list(dict.fromkeys(_fate(change, names) for change in by_effects(ruling) if change.certain))
+
+
+def _fate(change: Change, names: Names) -> str:
+    if change.what is Happening.DESTROYED and change.card and change.card in names:
+        return say("%(card)s is destroyed by an effect", card=names[change.card])
+    return change_clause(change, names) or ""
