@@ -12,6 +12,8 @@ const ANY_LANGUAGE = { ignoreVary: true };
 
 self.addEventListener("install", (event) => {
   event.waitUntil(caches.open(STATIC).then((cache) => cache.addAll(FILES)).then(() => self.skipWaiting()));
+  // These name the scripts, so they are renewed with them.
+  event.waitUntil(Promise.allSettled(CORE.map(async (url) => keep(url, await fetch(url)))));
 });
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -21,11 +23,27 @@ self.addEventListener("message", (event) => event.waitUntil(stockUp(event.data))
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin) return;
-  if (pathname.startsWith("/static/")) event.respondWith(file(request));
+  if (origin !== location.origin) return;
+  if (request.method !== "GET") {
+    if (request.mode === "navigate") event.respondWith(reach(request).catch(stayPut));
+  } else if (pathname.startsWith("/static/")) event.respondWith(file(request));
   else if (request.mode === "navigate") event.respondWith(page(event));
   else if (request.headers.has("HX-Request") && pathname !== "/suggest") event.respondWith(page(event));
 });
+
+// Our own refusals are pages that say what to do. A proxy's are not, and count as no answer.
+async function reach(request) {
+  const response = await fetch(request);
+  const isProxys = response.status >= 500 && !response.headers.has("Content-Language");
+  if (isProxys) throw new Error(`The gateway answered ${response.status}.`);
+  return response;
+}
+
+// A browser that gets 204 stays on its page, with all that was typed there.
+async function stayPut() {
+  for (const client of await self.clients.matchAll()) client.postMessage("failed");
+  return new Response(null, { status: 204 });
+}
 
 async function file(request) {
   const cache = await caches.open(STATIC);
@@ -34,20 +52,33 @@ async function file(request) {
 
 // The network comes first, since a note or a correction may have changed the answer.
 async function page(event) {
-  const fresh = fetch(event.request);
-  event.waitUntil(fresh.then((response) => keep(event.request.url, response.clone())).catch(() => {}));
-  const kept = await caches.match(event.request.url, { cacheName: PAGES, ...ANY_LANGUAGE });
-  if (!kept) return fresh.catch(() => standIn(event.request));
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fresh.then((response) => (response.status >= 500 ? kept : response), () => kept), patience]);
+  const { request } = event;
+  const fresh = reach(request);
+  event.waitUntil(fresh.then((response) => keep(request.url, response.clone())).catch(() => {}));
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const kept = await caches.match(request.url, { cacheName: PAGES, ...ANY_LANGUAGE });
+  if (kept) {
+    const usable = fresh.then((response) => (response.status >= 500 ? kept : response), () => kept);
+    return Promise.race([usable, patience.then(() => kept)]);
+  }
+  if (request.mode !== "navigate") return fresh;
+  if (isWorthWaitingFor(request)) return fresh.catch(stayPut);
+  const answer = await Promise.race([fresh.catch(() => null), patience]);
+  return answer ?? (await standIn(request)) ?? fresh;
+}
+
+// A form that only the server can answer, or "Try again". The page that sent it says when it is slow.
+function isWorthWaitingFor({ url, referrer }) {
+  if (!referrer) return false;
+  const { pathname } = new URL(url);
+  return referrer === url || (pathname !== "/" && pathname === new URL(referrer).pathname);
 }
 
 async function standIn(request) {
-  if (request.mode !== "navigate") return Response.error();
   const cache = await caches.open(PAGES);
   const rule = new URL(request.url).pathname.match(/^\/rules\/(.+)/);
   if (rule && (await cache.match("/rules", ANY_LANGUAGE))) return Response.redirect(`/rules#${rule[1]}`);
-  return (await cache.match("/offline", ANY_LANGUAGE)) ?? Response.error();
+  return cache.match("/offline", ANY_LANGUAGE);
 }
 
 async function keep(url, response) {

@@ -43,9 +43,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const picker = event.target.closest(".picker");
   if (!picker || event.isComposing) return;
-  const stops = [...picker.querySelectorAll("input, .suggestions a, .suggestions button")];
+  const stops = [...picker.querySelectorAll("input:not([type=radio]), textarea, .suggestions a, .suggestions button")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) {
+  if (step && stops.length > 1 && stops.includes(event.target)) {
     event.preventDefault();
     stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
   } else if (event.key === "Escape" && stops.length > 1) {
@@ -55,20 +55,5 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-function showConnection() {
-  for (const notice of document.querySelectorAll("[data-offline]")) notice.hidden = navigator.onLine;
-}
-addEventListener("online", showConnection);
-addEventListener("offline", showConnection);
-showConnection();
-
 for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
 for (const button of document.querySelectorAll("[data-send]")) button.hidden = !navigator.share;
-
-// The first page was fetched before there was a worker to keep it, so it is handed over.
-const unkept = navigator.serviceWorker?.controller ? null : location.href;
-navigator.serviceWorker
-  ?.register("/service-worker.js")
-  .then(() => navigator.serviceWorker.ready)
-  .then(({ active }) => active.postMessage({ language: document.documentElement.lang, unkept }))
-  .catch(() => {});

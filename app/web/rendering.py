@@ -19,10 +19,12 @@ from app.effects.terms import DAMAGE_STEP, WINDOWS
 from app.engine.ruling import Reason
 from app.resources import TEMPLATES
 from app.web.assets import static_url
-from app.web.dependencies import catalog_of, public_url
+from app.web.dependencies import RULES_COOKIE, catalog_of, preferred_rules, public_url, remember
 from app.wording import labels
 from app.wording.cards import card_name
+from app.wording.effect_names import effect_name
 from app.wording.grammar import all_of, capitalised, one_of
+from app.wording.headline import Headline
 from app.wording.language import LANGUAGES, current_language, gettext, ngettext, pgettext
 from app.wording.rulebook import title_of
 
@@ -66,6 +68,13 @@ def render(
     return HTMLResponse(html, status_code, {**usual, **(headers or {})})
 
 
+def remembering_rules(request: Request, response: Response) -> Response:
+    """For a form with the TCG and OCG switch. A link from another site chooses for nobody."""
+    if request.query_params.get("rules") and request.headers.get("sec-fetch-site") != "cross-site":
+        remember(request, response, RULES_COOKIE, preferred_rules(request))
+    return response
+
+
 def with_etag(request: Request, response: Response) -> Response:
     """The response, or 304 if the browser holds these very bytes."""
     etag = f'W/"{hashlib.blake2s(response.body, digest_size=10).hexdigest()}"'
@@ -86,13 +95,15 @@ def day(when: date) -> str:
     return format_date(when, "long", locale=current_language())
 
 
-def _distinct(reasons: Iterable[Reason], shown: Iterable[Reason], headline: str = "") -> list[Reason]:
+def _distinct(
+    reasons: Iterable[Reason], shown: Iterable[Reason], headline: Headline | None = None
+) -> list[Reason]:
     """Of a reason that the headline spells out, only its quote and its rule are left to show."""
     said = {(reason.text, reason.quote) for reason in shown}
     fresh = {key: reason for reason in reasons if (key := (reason.text, reason.quote)) not in said}
     kept: list[Reason] = []
     for reason in fresh.values():
-        if not headline or reason.text[1:-1] not in headline:
+        if not headline or not headline.spells_out(reason):
             kept.append(reason)
         elif reason.quote or all(reason.rule != other.rule for other in kept):
             kept.append(replace(reason, text=""))
@@ -124,7 +135,9 @@ templates.filters.update(
 templates.globals.update(
     {name: label for name, label in vars(labels).items() if name.endswith(("_label", "_phrase"))},
     card_name=card_name,
+    current_language=current_language,
     distinct=_distinct,
+    effect_name=effect_name,
     here=_here,
     link=link,
     current_catalog=lambda: catalog_of(_rendering.get()),

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from starlette.requests import Request
 
+from app.cards.decks.limit_list import UNLIMITED
 from app.cards.model import Card
 from app.contract.reply import worded_timings
 from app.effects.effect import Effect, KnownCard
@@ -20,8 +21,10 @@ from app.web.answer.marking import Run, marked_box, marked_effect
 from app.web.dependencies import corrections_of
 from app.web.rendering import link
 from app.wording.cards import CardText, card_name, card_text
+from app.wording.effect_names import effect_names
 from app.wording.effects import describe
 from app.wording.headline import Headline, timing_headline
+from app.wording.labels import limit_label
 from app.wording.language import DEFAULT_LANGUAGE, _, current_language
 from app.wording.reasons import word_tag_effects
 
@@ -39,6 +42,7 @@ class Stretch(NamedTuple):
 
 class EffectView(NamedTuple):
     effect: Effect
+    name: str
     runs: list[Run]
     description: str | None  # our own words, where the text is not at hand
     timing: EffectTiming | None
@@ -72,21 +76,32 @@ class CardView:
 
     @cached_property
     def headline(self) -> Headline:
-        return timing_headline(self.timings, card_name(self.card))
+        return timing_headline(self.timings, card_name(self.card), effect_names=effect_names(self.known))
 
     @cached_property
     def effects(self) -> list[EffectView]:
         timings = {timing.effect: timing for timing in self.timings}
         meant = word_tag_effects(who_is_meant(self.known, TAG_SEAT), card_name(self.card))
         tags = {tag.effect: tag for tag in meant if tag.you or tag.opponent}
-        views = []
-        for effect in self.known.reading.effects:
-            runs = marked_effect(effect, self.card)
+        names, views = effect_names(self.known), []
+        for effect in sorted(self.known.reading.effects, key=_printed_order):
+            label, runs = effect.label, marked_effect(effect, self.card)
             description = None if runs else describe(effect)
             views.append(
-                EffectView(effect, runs, description, timings.get(effect.label), tags.get(effect.label))
+                EffectView(effect, names[label], runs, description, timings.get(label), tags.get(label))
             )
         return views
+
+    @property
+    def statuses(self) -> list[str]:
+        """Where it is Forbidden, Limited or not yet released."""
+        limited = [
+            f"{rules.upper()}: {limit_label(str(copies))}"
+            for rules in RuleSet
+            if (copies := self.card.limits.get(rules, UNLIMITED)) < UNLIMITED
+        ]
+        unreleased = (rules for rules in RuleSet if rules in self.card.unreleased)
+        return limited + [f"{rules.upper()}: {_('Not released')}" for rules in unreleased]
 
     @property
     def printed(self) -> CardText:
@@ -138,6 +153,11 @@ def view_card(request: Request, known: KnownCard, rules: RuleSet) -> CardView:
     return CardView(
         known, rules, worded_timings(known, rules, corrections_of(request).for_cards([known.card]))
     )
+
+
+def _printed_order(effect: Effect) -> tuple[bool, bool, int]:
+    """Labels follow the Japanese text, whose order may differ."""
+    return effect.label != "0", not effect.label.startswith("P"), effect.span.start
 
 
 def _said(reasons: list[Reason]) -> list[tuple[str, str | None]]:

@@ -1,7 +1,7 @@
 """A ruling with all that a page needs to show it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from starlette.requests import Request
@@ -16,17 +16,20 @@ from app.effects.terms import ON_FIELD, Window
 from app.engine.effort import MOST_STEPS
 from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict, WindowStatus
-from app.engine.situation import CardId, Format, Placed, Situation
+from app.engine.situation import CardId, Format, ImpossibleSituation, Placed, Situation
 from app.web.answer.focus import Focus, read_focus
+from app.web.answer.sequel import Step, doubts_in, steps_of, with_response
 from app.web.dependencies import catalog_of, corrections_of
 from app.web.rendering import link
 from app.wording.cards import Names, names_in
+from app.wording.changes import fates_of
 from app.wording.headline import Headline
 from app.wording.labels import position_label, seat_label, team_label, zone_label
 from app.wording.language import _
 from app.wording.story import Line, story_of
 
 _NOT_OVER = (WindowStatus.CURRENT, WindowStatus.AHEAD)
+_NOT_ON_OFFER = ("ds.continuous", "act.location")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class RulingView:
     names: Names
     focus: Focus
     said: Headline | None = None  # the answer to a question, where one was put in words
+    played: "RulingView | None" = None  # once the card asked about is chained
+    props: tuple[CardId, ...] = ()  # cards that nobody named, put there to make the question possible
 
     @cached_property
     def headline(self) -> Headline:
@@ -83,6 +88,37 @@ class RulingView:
         return story_of(self.situation, self.ruling, self.names)
 
     @property
+    def objections(self) -> list[Line]:
+        """A prop stands for whatever made the question possible, so a doubt about it is no news."""
+        lines = (line for line in self.story if line.verdict)
+        return [line for line in lines if line.verdict is Verdict.NO or not self._is_about_props(line)]
+
+    def _is_about_props(self, line: Line) -> bool:
+        return all(reason.values.get("card") in self.props for reason in line.reasons)
+
+    @property
+    def is_attack_refused(self) -> bool:
+        """The engine plays an illegal attack out all the same, but at the table it does not happen."""
+        return self.ruling.attack is not None and self.ruling.attack.verdict is Verdict.NO
+
+    @property
+    def awaits_response(self) -> bool:
+        """Whether the open chain lacks the response that the answer allows."""
+        return with_response(self.situation, self.ruling, self.focus) is not None
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return steps_of(self.situation, self.ruling, self.names)
+
+    @property
+    def doubts(self) -> list[Reason]:
+        return doubts_in(self.ruling)
+
+    @property
+    def by_effects(self) -> list[str]:
+        return fates_of(self.ruling, self.names)
+
+    @property
     def assumed(self) -> list[str]:
         """What a forecast of the battle's result takes for granted."""
         battle = self.ruling.battle
@@ -104,6 +140,14 @@ class RulingView:
     @staticmethod
     def is_waiting(card: CardVerdict) -> bool:
         return card.verdict is Verdict.NO and any(effect.in_response for effect in card.effects)
+
+    @staticmethod
+    def is_partly_usable(card: CardVerdict) -> bool:
+        """One effect can be activated, and another is refused for its timing or its conditions."""
+        refused = (one for one in card.effects if one.verdict is not Verdict.YES and one.reasons)
+        return card.verdict is Verdict.YES and any(
+            one.reasons[0].rule not in _NOT_ON_OFFER for one in refused
+        )
 
     def whereabouts(self, placed: Placed) -> list[str]:
         position = [position_label(placed.position)] if placed.zone in ON_FIELD else []
@@ -127,6 +171,17 @@ def judged(request: Request, situation: Situation, steps: int = MOST_STEPS) -> R
 
 def view_ruling(request: Request, situation: Situation, focus: Focus | None = None) -> RulingView:
     return RulingView(situation, judged(request, situation), names_in(situation), focus or Focus())
+
+
+def played_on(request: Request, view: RulingView) -> RulingView:
+    """The view with the chain as it stands once the response is on it."""
+    situation = with_response(view.situation, view.ruling, view.focus)
+    if situation is None:
+        return view
+    try:
+        return replace(view, played=view_ruling(request, situation))
+    except ImpossibleSituation:
+        return view
 
 
 def view_from(request: Request, fields: Mapping[str, str]) -> RulingView:

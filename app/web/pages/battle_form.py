@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.cards.model import CardKind, Tag
-from app.contract.parse import parse_situation
+from app.contract.parse import TOKEN, parse_situation
 from app.contract.placing import becomes_monster
 from app.contract.source import CardSource
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.selection import Ref
 from app.effects.terms import Position, Zone
 from app.engine.situation import RuleSet, Situation
+from app.web.pages.figures import Figure, names_a_token, read_figure
 from app.web.picking import Picked, pick_card
 from app.wording.cards import card_name
 from app.wording.grammar import say
@@ -22,6 +23,7 @@ MOST_ROWS = 20
 DIRECT = "direct"
 
 _ATTACKING, _DEFENDING = "1", "2"
+_SWAPPED = {_ATTACKING: _DEFENDING, _DEFENDING: _ATTACKING}
 _STANCES = (Position.ATTACK, Position.DEFENSE, Position.SET, DIRECT)
 _FACE_UP, _SET = Position.FACE_UP.value, Position.SET.value
 _OFF_FIELD = (Zone.HAND, Zone.GRAVEYARD, Zone.BANISHED)
@@ -36,6 +38,11 @@ class Entry:
     seat: str = _DEFENDING
     place: str = ""  # empty: wherever that card is usually used from
     picked: Picked = field(default_factory=Picked)
+    figure: Figure = field(default_factory=Figure)  # a battler's current ATK, or its DEF if it defends
+
+    @property
+    def is_token(self) -> bool:
+        return names_a_token(self.typed)
 
     def refuse(self, message: str) -> None:
         self.picked = Picked(error=message)
@@ -46,6 +53,7 @@ class BattleForm:
         self.cards = cards
         self.is_sent = "attacker" in query and "more" not in query
         self.stance = next((one for one in _STANCES if one == query.get("position")), Position.ATTACK)
+        self.turn = "2" if query.get("turn") == "2" else "1"
         self.attacker = self._entry("attacker", query)
         self.target = self._entry("target", query)
         sent = [self._entry(f"card{n}", query) for n in range(1, MOST_ROWS + 1) if f"card{n}" in query]
@@ -56,7 +64,7 @@ class BattleForm:
 
     @property
     def has_errors(self) -> bool:
-        return any(entry.picked.error for entry in (self.attacker, self.target, *self.rows))
+        return any(one.picked.error or one.figure.error for one in (self.attacker, self.target, *self.rows))
 
     @property
     def places(self) -> list[tuple[str, str]]:
@@ -68,6 +76,9 @@ class BattleForm:
         if self.stance != DIRECT:
             listed.append(_listed(self.target, _DEFENDING, Zone.MONSTER, Position(self.stance)))
         listed += (self._in_play(row, known) for row in self.rows if (known := row.picked.known))
+        listed += (_listed(row, row.seat, Zone.MONSTER, Position.ATTACK) for row in self.rows if row.is_token)
+        if self.turn != _ATTACKING:
+            listed = [{**card, "seat": _SWAPPED[card["seat"]]} for card in listed]
         attack = {
             "attacker": self.attacker.name,
             "target": None if self.stance == DIRECT else self.target.name,
@@ -77,12 +88,15 @@ class BattleForm:
     def _entry(self, name: str, query: Mapping[str, str]) -> Entry:
         typed = query.get(name, "").strip()
         seat = _ATTACKING if query.get(f"{name}_seat") == _ATTACKING else _DEFENDING
-        picked = pick_card(typed, self.cards) if typed else Picked()
-        return Entry(name, typed, seat, query.get(f"{name}_place", ""), picked)
+        picked = pick_card(typed, self.cards) if typed and not names_a_token(typed) else Picked()
+        figure = read_figure(query.get(f"{name}_value", ""))
+        return Entry(name, typed, seat, query.get(f"{name}_place", ""), picked, figure)
 
     def _check_battlers(self) -> None:
-        if self.stance == DIRECT and self.target.typed:
+        if self.stance == DIRECT and (self.target.typed or self.target.figure.typed):
             self.target.refuse(_("A direct attack has no target. Clear this, or choose its position."))
+        if self.stance == Position.SET and self.target.is_token:
+            self.target.refuse(_("A Token cannot be face-down."))
         for entry, position in ((self.attacker, Position.ATTACK), (self.target, self.stance)):
             if not entry.picked.known:
                 continue
@@ -119,10 +133,11 @@ def _listed(entry: Entry, seat: str, zone: Zone, position: Position | None) -> d
     known = entry.picked.known
     return {
         "id": entry.name,
-        "card": known and known.card.key,
+        "card": TOKEN if entry.is_token else known and known.card.key,
         "seat": seat,
         "zone": zone,
         "position": position,
+        "atk" if position is Position.ATTACK else "def": entry.figure.value,
     }
 
 

@@ -11,7 +11,7 @@ from app.web.answer.type_line import type_line
 from app.web.dependencies import Cards, catalog_of, preferred_rules
 from app.web.notes.panel import notes_panel
 from app.web.picking import unique_name
-from app.web.rendering import link, render, with_etag
+from app.web.rendering import link, remembering_rules, render, with_etag
 
 router = APIRouter()
 
@@ -25,10 +25,8 @@ async def suggest(request: Request, cards: Cards, field: str = _BOX) -> Response
     typed = request.query_params.get(field, "").strip()[:MAX_QUERY_LENGTH]
     matches = cards.search(typed, _SUGGESTIONS) if typed else []
     found = [(known, unique_name(known, cards)) for match in matches if (known := cards.find(match.key))]
-    context = {"found": found, "as_links": field == _BOX}
-    return render(
-        request, "pages/suggestions.html", context, headers={"Cache-Control": "private, max-age=60"}
-    )
+    context = {"found": found, "as_links": field == _BOX, "rules": preferred_rules(request)}
+    return remembering_rules(request, render(request, "pages/suggestions.html", context))
 
 
 @router.get("/cards/{ref}")

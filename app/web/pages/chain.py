@@ -9,7 +9,7 @@ from app.web.answer.asking import MOMENTS, reply_to
 from app.web.dependencies import Cards, Rules
 from app.web.pages.box import answer_context
 from app.web.picking import Picked, pick_card
-from app.web.rendering import render
+from app.web.rendering import remembering_rules, render
 from app.wording.labels import phase_label, window_label
 from app.wording.language import _
 
@@ -48,7 +48,8 @@ def chain(
             "rules": rules,
         }
         context |= answer_context(request, reply_to(request, question), question)
-    return render(request, "pages/chain.html", context, 422 if first.error or second.error else 200)
+    page = render(request, "pages/chain.html", context, 422 if first.error or second.error else 200)
+    return remembering_rules(request, page)
 
 
 def _label(moment: Phase | Window) -> str:

@@ -1,15 +1,11 @@
-"""What lives on the reader's device: their language, the home-screen entry and the offline copy."""
-
-import json
+"""What lives on the reader's device: their language and the home-screen entry."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from app.resources import STATIC
 from app.web.assets import static_url
 from app.web.dependencies import remember
 from app.web.middleware import LANGUAGE_COOKIE
-from app.web.rendering import render, with_etag
 from app.wording.language import _, current_language, offered
 
 router = APIRouter()
@@ -18,9 +14,12 @@ _REVALIDATE = {"Cache-Control": "no-cache"}
 
 
 @router.get("/language")
+@router.post("/language", name="choose_language_and_send_again")
 async def choose_language(request: Request, to: str = "", next: str = "/") -> Response:
+    """A page that a form made has no address of its own, so the browser is told to send that form again."""
+    status = 307 if request.method == "POST" else 303
     is_ours = next.startswith("/") and next[1:2] not in ("/", "\\") and next.isprintable()
-    response = RedirectResponse(next if is_ours else "/", 303, {"Cache-Control": "no-store"})
+    response = RedirectResponse(next if is_ours else "/", status, {"Cache-Control": "no-store"})
     if language := offered(to):
         remember(request, response, LANGUAGE_COOKIE, language)
     return response
@@ -52,25 +51,10 @@ async def manifest() -> Response:
     return JSONResponse(content, headers=_REVALIDATE, media_type="application/manifest+json")
 
 
-@router.get("/service-worker.js")
-def service_worker(request: Request) -> Response:
-    """Served from the root, since a worker controls only what is under its own address."""
-    worker = STATIC / "service-worker.js"
-    files = sorted(path for path in STATIC.rglob("*") if path.suffix in (".css", ".js") and path != worker)
-    addresses = [static_url(path.relative_to(STATIC).as_posix()) for path in files]
-    script = f"const FILES = {json.dumps(addresses)};\n{worker.read_text(encoding='utf-8')}"
-    return with_etag(request, Response(script, headers=_REVALIDATE, media_type="text/javascript"))
-
-
-@router.get("/offline")
-def offline(request: Request) -> Response:
-    return render(request, "pages/offline.html")
-
-
 @router.get("/robots.txt")
 async def robots() -> Response:
     """A board's every tap is another address, so a crawler would never finish."""
-    endless = ("/board", "/ruling", "/share", "/language", "/suggest")
+    endless = ("/board", "/ruling", "/share", "/language", "/suggest", "/offline")
     return Response(
         "User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in endless), media_type="text/plain"
     )

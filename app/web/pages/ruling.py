@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.web.answer.view import RulingView, view_from
+from app.web.answer.view import RulingView, played_on, view_from
 from app.web.notes.panel import notes_panel
 from app.web.rendering import render
 
@@ -20,7 +20,11 @@ def show_ruling(request: Request) -> Response:
     return render(request, "ruling/ruling.html", ruling_context(request, view))
 
 
-def ruling_context(request: Request, view: RulingView, ruling_id: str | None = None) -> dict[str, Any]:
+def ruling_context(request: Request, view: RulingView) -> dict[str, Any]:
+    return context_as_given(request, played_on(request, view))
+
+
+def context_as_given(request: Request, view: RulingView, ruling_id: str | None = None) -> dict[str, Any]:
     rules = view.situation.rules
     notes = notes_panel(request, cards=view.cards, rules=rules, rule_ids=view.rule_ids, ruling_id=ruling_id)
     return {"view": view, "notes_panel": notes}

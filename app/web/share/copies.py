@@ -25,7 +25,8 @@ class Summary(NamedTuple):
     @property
     def proof(self) -> list[tuple[str, str | None]]:
         reasons = (*self.headline.reasons[:_MOST_REASONS], *self.headline.assumes[:_MOST_REASONS])
-        return list(dict.fromkeys((reason.text, reason.quote) for reason in reasons))
+        lines = (("" if self.headline.spells_out(one) else one.text, one.quote) for one in reasons)
+        return list(filter(any, dict.fromkeys([(self.headline.detail, None), *lines])))
 
     @property
     def small_print(self) -> str:
@@ -64,7 +65,8 @@ def as_bbcode(summary: Summary) -> str:
 
 def _proof_lines(summary: Summary, escape: Callable[[str], str], quoting: str) -> list[str]:
     return [
-        escape(text) + (f" {quoting.format(escape(quote))}" if quote else "") for text, quote in summary.proof
+        " ".join(filter(None, [escape(text), quote and quoting.format(escape(quote))]))
+        for text, quote in summary.proof
     ]
 
 

@@ -24,7 +24,7 @@ class Secret(NamedTuple):
 
 def secrets_of(request: Request, view: RulingView) -> list[Secret]:
     """The face-down and held cards that can all be hidden with the answer unchanged."""
-    needed = {view.focus.card, *_named_ids(view.situation)}
+    needed = {view.focus.card, *view.focus.targets, *_named_ids(view.situation)}
     candidates = [one for one in view.situation.cards if _is_secret(one) and one.id not in needed]
     if candidates and not _answer_holds(request, view, candidates):
         spare: list[Placed] = []

@@ -1,6 +1,6 @@
 """Keeping an answer under a permanent link, and opening one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from importlib.metadata import version
@@ -10,6 +10,7 @@ import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from app.ask.reply import Kind
 from app.contract.parse import TOKEN, parse_situation
 from app.contract.source import CardSource
 from app.contract.write import situation_json
@@ -19,9 +20,9 @@ from app.engine.ruling import Ruling
 from app.engine.situation import ImpossibleSituation, RuleSet, Situation
 from app.reader.version import READER_VERSION
 from app.store.rulings import StoredRuling, find_ruling, save_ruling
-from app.web.answer.asking import Asked, reply_to
+from app.web.answer.asking import UNANSWERED, Asked, reply_to, view_of
 from app.web.answer.focus import Focus
-from app.web.answer.view import RulingView, judged, view_ruling
+from app.web.answer.view import RulingView, played_on, view_ruling
 from app.web.dependencies import catalog_of, database_of
 from app.web.rendering import link
 from app.web.share.gist import gist
@@ -53,26 +54,32 @@ class SharedAnswer:
         return date.fromisoformat(stamp) if stamp else None
 
 
-def keep(request: Request, situation: Situation, focus: Focus, **more: Any) -> str:
+def keep(request: Request, situation: Situation, focus: Focus, props: Sequence[str] = (), **more: Any) -> str:
     """Stores today's ruling on a board, and returns its id."""
-    ruling = _without(msgspec.to_builtins(judged(request, situation)), "text")
+    view = played_on(request, view_ruling(request, situation, focus))
+    ruling = _without(msgspec.to_builtins(view.ruling), "text")
+    shown = {"asked": focus != Focus() and focus, "props": props, "once_chained": _once_chained(view)}
     return _save(
         request,
         (one.known for one in situation.cards if one.known),
         situation=situation_json(situation),
-        ruling={**ruling, "asked": focus} if focus != Focus() else ruling,
+        ruling=ruling | {name: value for name, value in shown.items() if value},
         **more,
     )
+
+
+def _once_chained(view: RulingView) -> list[str]:
+    return [link.outcome for link in view.played.ruling.chain] if view.played else []
 
 
 def keep_answer(request: Request, asked: Asked) -> str:
     """Stores today's answer to a question, and returns its id."""
     reply = reply_to(request, asked)
-    if not (reply.parsed or reply.cards) or not (reply.ruling or reply.windows):
+    if reply.kind in UNANSWERED or reply.kind is Kind.CARD or not (reply.parsed or reply.cards):
         raise HTTPException(422, _("There is no answer to share. Ask the question again."))
     wordings = in_every_language(lambda: reply_to(request, asked))
-    if reply.parsed:
-        return keep(request, reply.parsed, Focus(reply.asked), wordings=wordings)
+    if view := view_of(reply):
+        return keep(request, view.situation, view.focus, view.props, wordings=wordings)
     return _save(
         request,
         reply.cards,
@@ -111,20 +118,30 @@ def _about_board(request: Request, stored: StoredRuling) -> SharedAnswer:
     focus = msgspec.convert(stored.ruling.get("asked", {}), Focus)
     try:
         today = view_ruling(request, parse_situation(stored.situation, catalog_of(request)), focus)
+        today = played_on(request, today)
         situation, names = today.situation, today.names
     except ImpossibleSituation:
         today = None
         situation, names = _by_stored_names(stored, catalog_of(request))
     given = word_ruling(msgspec.convert(stored.ruling, Ruling), names)
     said = wording_of(stored) if stored.wordings else None
-    view = RulingView(situation, given, names, focus, said.headline if said else None)
+    differs = today is not None and _differs(today, given, stored)
+    # What follows the response is worked out afresh, so it is shown only while the answer stands.
+    played = today.played if today and not differs else None
+    props = tuple(stored.ruling.get("props", ()))
+    view = RulingView(situation, given, names, focus, said.headline if said else None, played, props)
     return SharedAnswer(
         stored,
         said or Wording(view.headline, assumed=view.assumed),
         view,
-        differs=today is not None and gist(today.ruling) != gist(given),
+        differs=differs,
         today=None if today is None else today.link if today.state else "",
     )
+
+
+def _differs(today: RulingView, given: Ruling, stored: StoredRuling) -> bool:
+    outcomes = _once_chained(today)
+    return gist(today.ruling) != gist(given) or stored.ruling.get("once_chained", outcomes) != outcomes
 
 
 def _about_one_card(request: Request, stored: StoredRuling) -> SharedAnswer:

@@ -99,6 +99,43 @@ def test_switching_to_korean(page):
     check_page(page)
 
 
+def switch_to_spanish(page):
+    page.locator("summary", has_text="English").tap()
+    page.get_by_role("button", name="Español").tap()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+
+
+def test_switching_language_keeps_a_decks_sheet(page):
+    page.goto("/deck-sheet")
+    page.get_by_label("Deck", exact=True).fill("3 Honest")
+    page.get_by_role("button", name="Make the sheet").tap()
+    page.wait_for_selector(".deck-sheet")
+    switch_to_spanish(page)
+    expect(page.locator(".deck-sheet tbody tr")).to_have_count(1)
+
+
+def test_switching_language_keeps_a_share_in_progress(page):
+    situation = crane()
+    situation["cards"].append({"id": "moon", "card": "Book of Moon", "seat": "2", "zone": "hand"})
+    page.goto(f"/ruling?s={encode_state(situation)}&card=wrath")
+    page.get_by_role("button", name="Share").tap()
+    page.get_by_role("checkbox").uncheck()
+    switch_to_spanish(page)
+    expect(page.get_by_role("checkbox")).not_to_be_checked()
+
+
+def test_the_box_shows_a_long_question_whole_and_a_suggestion_follows_the_switch(page):
+    page.goto("/")
+    box = page.get_by_label("A card or a question")
+    box.fill("my opponent attacks, " * 12)
+    assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight && box.clientHeight > 100")
+    box.fill("bujingi cr")
+    page.get_by_role("link", name="Bujingi Crane").wait_for()
+    page.get_by_label("OCG").check()
+    page.get_by_role("link", name="Bujingi Crane").tap()
+    expect(page.locator(".answer .trust")).to_contain_text("OCG rules.")
+
+
 def test_seen_pages_and_the_rule_book_open_with_the_server_gone(browser, tmp_path):
     with ExitStack() as server:
         url = server.enter_context(serving(create_app(make_settings(tmp_path))))

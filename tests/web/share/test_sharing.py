@@ -137,11 +137,11 @@ def test_a_link_stored_by_the_first_release_still_opens(client):
     assert "Divine Wrath can be chained to Bujingi Crane" in shown
 
 
-def test_a_first_load_is_at_most_60_kb(client):
+def test_a_first_load_is_at_most_35_kb(client):
     page = client.get(link_of(share(client, crane(), card="wrath")))
     files = re.findall(r'<(?:link rel="stylesheet" href|script src)="([^"]+)"', page.text)
     assert len(files) >= 3
-    assert sum(reply.num_bytes_downloaded for reply in (page, *map(client.get, files))) <= 60_000
+    assert sum(reply.num_bytes_downloaded for reply in (page, *map(client.get, files))) <= 35_000
 
 
 def test_cards_that_the_answer_does_not_need_can_be_hidden(client):
@@ -196,3 +196,49 @@ def test_any_headline_stays_inside_the_picture(face, text):
 def test_without_a_font_the_picture_uses_plain_letters():
     assert Typeface().writable("Dragón’s effect ②") == "Dragon's effect 2"
     assert not Typeface().can_write("ko")
+
+
+def preview_of(page):
+    tags = re.findall(r'<meta property="og:(\w+)" content="([^"]*)"', page.text)
+    return {name: html.unescape(content) for name, content in tags}
+
+
+def test_an_answer_with_nothing_to_chain_to_can_be_shared(client):
+    asked = client.get("/chain", params={"activated": "Gemini Elf", "response": "Book of Moon"})
+    assert headline_on(client.get(share_from(client, asked))) == headline_on(asked)
+
+
+def test_a_link_previews_in_the_language_that_it_was_made_in(client):
+    ways = client.get(share(client, crane(), card="wrath").url.path, headers={"Accept-Language": "ko"})
+    opened = client.get(re.search(r'id="address" value="([^"]+)"', ways.text)[1])
+    assert re.search("[가-힣]", preview_of(opened)["title"])
+    assert preview_of(opened)["image"].endswith("lang=ko")
+    assert headline_on(opened).startswith("Yes")
+
+
+def test_a_shared_battle_shows_the_attack_and_the_same_strips(client):
+    def strips(page):
+        return re.findall(r'<div class="glance">.*?</ol>', page.text, re.DOTALL)
+
+    asked = client.get("/battle", params={"attacker": "Gemini Elf", "target": "Battle Ox", "card1": "Shrink"})
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', asked.text))
+    opened = client.get(link_of(client.post("/share", data={**fields, "offered": "1"})))
+    assert strips(opened) == strips(asked) != []
+    assert "Gemini Elf attacks Battle Ox." in words_on(opened).partition("Given on")[0]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/chain?activated=Pot of Greed&response=Ash Blossom",
+        "/battle?attacker=Gemini Elf&target=Battle Ox",
+        f"/ruling?s={encode_state(crane())}&card=wrath",
+    ],
+    ids=lambda address: address[:7],
+)
+def test_a_forms_answer_has_a_preview(client, address):
+    page = client.get(address)
+    preview = preview_of(page)
+    assert preview["title"] == html.unescape(headline_on(page))
+    assert headline_on(client.get(preview["url"])) == headline_on(page)
+    assert client.get(preview["image"]).headers["content-type"] == "image/png"

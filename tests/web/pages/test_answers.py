@@ -1,0 +1,83 @@
+"""Nothing on a page may contradict its headline."""
+
+import re
+
+import pytest
+
+from app.contract.state import encode_state
+from tests.support.situations import listed
+from tests.support.web import words_on
+
+
+@pytest.fixture(autouse=True)
+def forget_choices(client):
+    client.cookies.clear()
+
+
+def section(page, heading):
+    found = re.search(rf"<h2[^>]*>\s*{heading}(.*?)</section>", page.text, re.DOTALL)
+    return " ".join(re.sub(r"<[^>]*>", " ", found[1]).split())
+
+
+def greed_and(response, zone):
+    cards = [listed("pot", "Pot of Greed", "1", "hand"), listed("it", response, "2", zone)]
+    return encode_state({"cards": cards, "events": [{"do": "activate", "card": "pot"}]})
+
+
+def test_the_chain_is_shown_with_the_response_on_it(client):
+    page = client.get("/ruling", params={"s": greed_and("Ash Blossom & Joyous Spring", "hand"), "card": "it"})
+    chain = section(page, "If nothing more is chained")
+    assert re.search(r"2 Ash Blossom.* Resolves .*1 Pot of Greed.* Effect negated", chain)
+    assert chain.count("Resolves") == 1
+
+
+def test_a_forbidden_attack_has_no_result(client):
+    asked = {
+        "attacker": "Gemini Elf",
+        "target": "Battle Ox",
+        "card1": "Gravity Bind",
+        "card1_place": "face_up",
+    }
+    shown = words_on(client.get("/battle", params=asked))
+    assert "that attack is not allowed" in shown
+    assert [
+        part for part in ("Destroyed by battle", "Battle damage", "Window by window") if part in shown
+    ] == []
+
+
+def test_the_proof_does_not_repeat_the_headline(client):
+    page = client.get("/chain", params={"activated": "Pot of Greed", "response": "Dark Hole"})
+    answer = re.search(r'<section class="answer.*?</section>', page.text, re.DOTALL)[0]
+    reason = re.search(r'class="headline">[^<]*?; (?:it )?([^<]+)', answer)[1]
+    assert answer.count(reason) == 1
+
+
+def test_the_battle_form_takes_the_turn_a_current_atk_and_a_token(client):
+    asked = {"attacker": "Gemini Elf", "attacker_value": "２,500", "target": "token", "target_value": "1000"}
+    shown = words_on(client.get("/battle", params={**asked, "turn": "2"}))
+    assert "The Token is destroyed and Player 1 takes 1500 battle damage." in shown
+
+
+@pytest.mark.parametrize(
+    ("asked", "field"),
+    [
+        ({"attacker": "", "attacker_value": "-5"}, "attacker_value"),
+        ({"attacker": "", "target": "Token", "position": "set"}, "target"),
+    ],
+)
+def test_a_figure_or_a_token_that_cannot_be_is_refused(client, asked, field):
+    page = client.get("/battle", params=asked)
+    assert (page.status_code, f'id="{field}-error"' in page.text) == (422, True)
+
+
+@pytest.mark.parametrize(
+    "address", ["/chain?activated=Honest&response=Shrink", "/battle?attacker=", "/suggest?q=hon"]
+)
+def test_the_switch_is_remembered_wherever_it_is_used(client, address):
+    client.get(f"{address}&rules=ocg")
+    assert "OCG rules." in words_on(client.get("/cards/68601507"))
+
+
+def test_a_cards_page_says_where_it_is_forbidden(client):
+    assert "TCG: Forbidden" in words_on(client.get("/cards/Pot of Greed"))
+    assert "Forbidden" not in words_on(client.get("/cards/Honest"))
