@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import ask, backup, cards, judge, judges, notes, serve
+from app.cli import ask, backup, cards, discord, judge, judges, notes, serve
 from app.store.database import StoreUnavailable
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +15,7 @@ cli.command()(judge.judge)
 cli.add_typer(cards.commands, name="cards")
 cli.add_typer(notes.commands, name="notes")
 cli.add_typer(judges.commands, name="judges")
+cli.add_typer(discord.commands, name="discord")
 cli.command()(backup.backup)
 cli.command()(backup.restore)
 

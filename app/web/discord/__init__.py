@@ -1,0 +1,1 @@
+"""Rulings in Discord, through its interactions endpoint."""
