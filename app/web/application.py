@@ -19,8 +19,11 @@ from app.web.accounts import routes as accounts
 from app.web.api import ask, cards, decks, judging, service
 from app.web.api.describing import openapi_document
 from app.web.assets import Assets
+from app.web.assistants.endpoint import Endpoint
 from app.web.board import routes as board
+from app.web.cross_origin import CrossOrigin
 from app.web.decksheet import routes as decksheet
+from app.web.discord import routes as discord
 from app.web.failures import install_failure_handlers
 from app.web.middleware import AnswerHead, Guard
 from app.web.notes import routes as notes
@@ -41,6 +44,7 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         lifespan=_running,
         middleware=[
+            Middleware(CrossOrigin),
             Middleware(AnswerHead),
             Middleware(GZipMiddleware, compresslevel=2, exclude_content_types=("image/png",)),
             Middleware(Guard),
@@ -77,6 +81,8 @@ def _add_routes(app: FastAPI) -> None:
     app.include_router(notes.router)
     app.include_router(accounts.router)
     app.include_router(official.router)
+    app.include_router(discord.router)
+    app.add_route("/mcp", Endpoint(), methods=["POST"], include_in_schema=False)  # type: ignore[arg-type]
 
 
 @asynccontextmanager

@@ -61,7 +61,7 @@ async def read_official(
 
 
 @router.get("/official")
-@router.get("/official/panel")
+@router.get("/official/panel", name="show_official_panel")
 async def show_official(
     request: Request, asked: Asked, rules: Rules, effect: Effects = None, page: Page = 1
 ) -> Response:
