@@ -14,7 +14,8 @@ def upgrade() -> None:
         sa.Column("path", sa.String, primary_key=True),
         sa.Column("body", sa.LargeBinary),
         sa.Column("revision", sa.BigInteger, nullable=False),
-        sa.Column("good_until", sa.Double, nullable=False),
+        sa.Column("fetched_at", sa.Double, nullable=False),
+        sa.Column("is_outdated", sa.Boolean, nullable=False),
         sa.Column("disputed_card", sa.String),
     )
     op.create_table(

@@ -53,6 +53,7 @@ class QaSource:
         self.replies, self.changes, self.seen = {}, {}, []
         self.revision = 100
         self.fault = None  # a reply to give instead, or a function that gives one
+        self.faults_by_path = {}
 
     @property
     def paths(self):
@@ -86,7 +87,7 @@ class QaSource:
 
     def __call__(self, seen):
         self.seen.append(seen)
-        if self.fault:
-            return self.fault() if callable(self.fault) else self.fault
+        if fault := self.faults_by_path.get(seen.path, self.fault):
+            return fault() if callable(fault) else fault
         reply = {**self.replies, f"/manifest/{self.revision}": {}, **self.changes}.get(seen.path)
         return 404 if reply is None else 200, {"X-Cache-Revision": self.revision}, json.dumps(reply).encode()

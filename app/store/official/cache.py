@@ -16,7 +16,10 @@ REQUESTS_AN_HOUR = Limit("official requests", 1200, 3600)
 # A source tells its revision only in a reply, so one that is wholly cached must be asked now and then.
 CHECK_AFTER_SECONDS = 3600
 KEEP_SECONDS = 30 * 24 * 3600
-_PATHS_AT_ONCE = 500
+
+
+def is_current(row: ReplyRow | None) -> bool:
+    return row is not None and not row.is_outdated and time.time() < row.fetched_at + KEEP_SECONDS
 
 
 class Cache:
@@ -34,10 +37,9 @@ class Cache:
             state.followed_revision = state.followed_revision or revision or None
             state.newest_revision = max(state.newest_revision, revision)
             state.checked_at = now
-            row = ReplyRow(
-                source=self.source, path=path, body=body, revision=revision, good_until=now + KEEP_SECONDS
+            session.merge(
+                ReplyRow(source=self.source, path=path, body=body, revision=revision, fetched_at=now)
             )
-            session.merge(row)
 
     def revision_to_follow(self) -> int | None:
         """Ours, if the source has passed it or has not been heard from for a while."""
@@ -49,20 +51,14 @@ class Cache:
         return state.followed_revision if is_due or state.newest_revision > state.followed_revision else None
 
     def follow(self, revision: int, changed: Collection[str] | None) -> None:
-        """Outdate what has `changed`, or else everything. It is kept, for when the source is down."""
+        """Move up to a revision, or with 0 to the newest seen. What has `changed` is None if unknown."""
         with self._changing() as (session, state):
             revision = revision or state.newest_revision
-            older = update(ReplyRow).where(
-                col(ReplyRow.source) == self.source, col(ReplyRow.revision) < revision
-            )
-            paths = list(changed or ())
-            batches = (paths[at : at + _PATHS_AT_ONCE] for at in range(0, len(paths), _PATHS_AT_ONCE))
-            some = [older.where(col(ReplyRow.path).in_(batch)) for batch in batches]
-            for statement in [older] if changed is None else some:
-                session.connection().execute(statement.values(good_until=0))
-            state.followed_revision = revision
-            state.newest_revision = max(state.newest_revision, revision)
             state.checked_at = time.time()
+            if revision > (state.followed_revision or 0):
+                self._outdate(session, revision, changed)
+                state.followed_revision = revision
+                state.newest_revision = max(state.newest_revision, revision)
 
     def book_turn(self, longest_wait: float) -> float | None:
         """The seconds to wait before one request may go. None if it may not, or not soon enough."""
@@ -98,6 +94,17 @@ class Cache:
         marked = select(ReplyRow).where(ReplyRow.source == self.source, col(ReplyRow.disputed_card) != "")
         with self._database.session() as session:
             return list(session.exec(marked.order_by(ReplyRow.path)))
+
+    def _outdate(self, session: Session, revision: int, paths: Collection[str] | None) -> None:
+        """Outdated replies are kept, for when the source is down."""
+        older = (col(ReplyRow.source) == self.source, col(ReplyRow.revision) < revision)
+        outdating = update(ReplyRow).where(*older).values(is_outdated=True)
+        if paths is None:
+            session.connection().execute(outdating)
+            return
+        held = [path for path in session.exec(select(ReplyRow.path).where(*older)) if path in paths]
+        for path in held:
+            session.connection().execute(outdating.where(col(ReplyRow.path) == path))
 
     @contextmanager
     def _changing(self) -> Iterator[tuple[Session, SourceRow]]:

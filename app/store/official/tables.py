@@ -11,7 +11,8 @@ class ReplyRow(SQLModel, table=True):
     path: str = Field(primary_key=True)
     body: bytes | None  # None where the source has no such thing
     revision: int = Field(sa_type=BigInteger)
-    good_until: float = Field(sa_type=Double)
+    fetched_at: float = Field(sa_type=Double)
+    is_outdated: bool = False
     disputed_card: str | None = None  # its key, once its notes were seen to differ from our reading
 
 

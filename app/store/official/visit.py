@@ -2,14 +2,14 @@
 
 import logging
 import time
+from datetime import UTC, date, datetime
 from typing import Any, TypeVar
 
 import msgspec
 
 from app.official.replies import CardReply, QaReply, changed_paths
-from app.store.official.cache import Cache
+from app.store.official.cache import Cache, is_current
 from app.store.official.download import Downloaded, SourceFailed, download
-from app.store.official.tables import ReplyRow
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -46,21 +46,26 @@ class Visit:
         if ours is None or ours in self._followed:
             return False
         self._followed.add(ours)
-        manifest = self._download(f"/manifest/{ours}") if self._wait_for_turn() else None
-        if manifest is None:
+        if not self._wait_for_turn():
             return False
+        # Without its manifest anything may have changed, and asking again might never end.
+        manifest = self._download(f"/manifest/{ours}") or Downloaded(None, 0)
         tree = self._decoded(manifest.body, dict[str, Any])
         self.cache.follow(manifest.revision, None if tree is None else set(changed_paths(tree)))
         return True
 
+    def card_fetched_on(self, konami_id: int) -> date | None:
+        row = self.cache.read(card_path(konami_id))
+        return datetime.fromtimestamp(row.fetched_at, UTC).date() if row else None
+
     def _get(self, path: str, shape: type[T]) -> T | None:
         row = self.cache.read(path)
-        if not _is_good(row) and self._wait_for_turn():
+        if not is_current(row) and self._wait_for_turn():
             row = self.cache.read(path)  # Another reader may have fetched it meanwhile.
-            if not _is_good(row) and (fresh := self._download(path)):
+            if not is_current(row) and (fresh := self._download(path)):
                 self.cache.keep(path, fresh.body, fresh.revision)
                 return self._decoded(fresh.body, shape)
-        self.is_complete &= _is_good(row)
+        self.is_complete &= is_current(row)
         return self._decoded(row.body, shape) if row else None
 
     def _wait_for_turn(self) -> bool:
@@ -90,7 +95,3 @@ class Visit:
             log.warning("A reply of the Q&A source cannot be read: %s", error)
             self.is_complete = False
             return None
-
-
-def _is_good(row: ReplyRow | None) -> bool:
-    return row is not None and time.time() < row.good_until

@@ -16,6 +16,8 @@ from app.web.answer.type_line import type_line
 from app.web.dependencies import catalog_of, public_url
 from app.web.discord.asked import Asked
 from app.web.discord.messages import Button, Message, answer_message, escaped, private_message
+from app.web.official.subject import Subject, subject_of_cards, subject_of_reply
+from app.web.official.warnings import cached_warnings
 from app.web.picking import pick_card
 from app.web.rendering import link
 from app.wording.cards import card_name
@@ -40,7 +42,7 @@ def answer_to(request: Request, asked: Asked) -> Message:
         content=asked.quoted,
         verdict=verdict,
         title=verdict_label(verdict) if verdict else untitled,
-        paragraphs=_paragraphs(reply),
+        paragraphs=[*_warnings(request, subject_of_reply(reply)), *_paragraphs(reply)],
         url=question_url(request, asked),
         footer=_small_print(reply.rules),
         buttons=list(_follow_ups(reply, asked)),
@@ -49,6 +51,10 @@ def answer_to(request: Request, asked: Asked) -> Message:
 
 def question_url(request: Request, asked: Asked) -> str:
     return public_url(request, f"/?{asked.query}&lang={current_language()}")
+
+
+def _warnings(request: Request, subject: Subject) -> list[str]:
+    return [f"⚠️ **{escaped(warning)}**" for warning in cached_warnings(request, subject)]
 
 
 def _paragraphs(reply: Answer) -> Iterator[str]:
@@ -113,6 +119,7 @@ def _about_card(request: Request, known: KnownCard, rules: RuleSet) -> Message:
         verdict=view.headline.verdict,
         title=card_name(card),
         paragraphs=[
+            *_warnings(request, subject_of_cards([card], rules)),
             escaped(" · ".join(type_line(card))),
             f"*{_('Activate it in the Damage Step?')}*\n**{escaped(view.headline.text)}**",
             *_proof(view.headline),

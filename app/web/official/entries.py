@@ -30,13 +30,17 @@ class OfficialLine(Struct, kw_only=True):
 
 
 class OfficialNote(Struct, kw_only=True):
-    """Konami's note on one effect, or with a null `effect` on the whole card. The source dates none."""
+    """Konami's note on one effect, or with a null `effect` on the whole card.
+
+    The source dates no note, so `as_of` is the day that it was fetched.
+    """
 
     card: str
     effect: str | None
     pendulum: bool
     rules: Literal["ocg"] = "ocg"
     lines: list[OfficialLine]
+    as_of: date | None
     konami_url: str
     ygoresources_url: str
 
@@ -63,13 +67,15 @@ class OfficialEntry(Struct, kw_only=True):
     ygoresources_url: str
 
 
-def notes_of(card: Card, konami_id: int, reply: CardReply, catalog: Catalog) -> list[OfficialNote]:
+def notes_of(card: Card, reply: CardReply, as_of: date | None, catalog: Catalog) -> list[OfficialNote]:
+    konami_id = card.konami_id or 0
     return [
         OfficialNote(
             card=card.key,
             effect=number if re.fullmatch("P?[1-9][0-9]?", number) else None,
             pendulum=number.startswith("P"),
             lines=[_line(line, catalog) for line in lines],
+            as_of=as_of,
             konami_url=addresses.konami_notes(konami_id),
             ygoresources_url=addresses.ygoresources_card(konami_id),
         )

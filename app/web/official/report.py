@@ -105,7 +105,10 @@ def _report(request: Request, visit: Visit, found: Found, cards: list[Card], pag
     catalog, wanted = catalog_of(request), konami_ids(cards)[:MOST_CARDS]
     looked_up = [card for card in cards if card.konami_id in wanted]
     by_id = {card.konami_id: card for card in looked_up}
-    notes = (notes_of(by_id[each], each, reply, catalog) for each, reply in found.cards.items())
+    notes = (
+        notes_of(by_id[each], reply, visit.card_fetched_on(each), catalog)
+        for each, reply in found.cards.items()
+    )
     entries = (entry_of(each, reply, looked_up, catalog) for each, reply in found.entries.items())
     lacking = Availability.PARTIAL if found.cards else Availability.UNAVAILABLE
     return Official(

@@ -18,6 +18,7 @@ from app.web.dependencies import Cards, Rules
 from app.web.official import citing, subject
 from app.web.official.report import Official, report_on, start_visit
 from app.web.official.subject import MOST_LISTED, Subject
+from app.web.official.warnings import above_the_answer, warning_of
 from app.web.rendering import render, templates
 
 router = APIRouter()
@@ -26,6 +27,7 @@ templates.globals.update(
     subject_of_cards=subject.subject_of_cards,
     subject_of_reply=subject.subject_of_reply,
     subject_of_view=subject.subject_of_view,
+    warning_of=warning_of,
 )
 
 # Readers who wait for the source have threads of their own, so that they never hold up an answer.
@@ -63,10 +65,10 @@ async def read_official(
 @router.get("/official")
 @router.get("/official/panel", name="show_official_panel")
 async def show_official(
-    request: Request, asked: Asked, rules: Rules, effect: Effects = None, page: Page = 1
+    request: Request, asked: Asked, rules: Rules, effect: Effects = None, battle: bool = True, page: Page = 1
 ) -> Response:
     report = await _report(request, asked, rules, page)
-    about = Subject([known.card for known in asked], rules, tuple(effect or ()))
+    about = Subject([known.card for known in asked], rules, tuple(effect or ()), battle)
     template = "official/panel.html" if request.url.path.endswith("/panel") else "official/page.html"
     return await to_thread.run_sync(_show, request, template, report, about, page)
 
@@ -82,7 +84,7 @@ def _show(request: Request, template: str, report: Official, about: Subject, pag
         "subject": about,
         "page": page,
         "names": {card.key: card.name for card in report.cards},
-        "warnings": [each for each in report.disagreements if about.concerns(each.card, each.effect)],
+        "warnings": above_the_answer(report.disagreements, about),
         "judge": _judge_if_known(request),
     }
     return render(request, template, context, headers=_UNLISTED)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.ask.reply import Answer
 from app.cards.model import Card
 from app.engine.situation import CardId, RuleSet
+from app.web.answer.asking import view_of
 from app.web.answer.view import RulingView
 from app.web.official.report import OfficialCard, official_card
 from app.web.rendering import link
@@ -17,10 +18,12 @@ class Subject(NamedTuple):
     cards: list[Card]  # the most telling first, since only the first few are looked up
     rules: RuleSet
     effects: tuple[str, ...] = ()  # each "KEY:LABEL"; a card with none here is in question as a whole
+    in_battle: bool = True  # false where the Damage Step can have no bearing on the answer
 
     def address(self, path: str, page: int | None = None) -> str:
         keys = [card.key for card in self.cards]
-        return link(path, card=keys, effect=self.effects, rules=self.rules, page=page)
+        battle = None if self.in_battle else "no"
+        return link(path, card=keys, effect=self.effects, rules=self.rules, battle=battle, page=page)
 
     @property
     def links(self) -> list[OfficialCard]:
@@ -37,6 +40,8 @@ def subject_of_cards(cards: Iterable[Card], rules: RuleSet, effects: Iterable[st
 
 
 def subject_of_reply(reply: Answer) -> Subject:
+    if view := view_of(reply):
+        return subject_of_view(view)
     cards = [known.card for known in reply.cards]
     effects = [_effect(cards[0], timing.effect) for timing in reply.timings] if cards else []
     return subject_of_cards(cards, reply.rules, effects)
@@ -52,7 +57,8 @@ def subject_of_view(view: RulingView) -> Subject:
     ids = [view.focus.card, *(card for card, _label in used), *proof, *battling, *cards]
     ordered = [cards[each] for each in ids if isinstance(each, str) and each in cards]
     effects = [_effect(cards[card], label) for card, label in used if card in cards and label]
-    return subject_of_cards(ordered, view.situation.rules, effects[:MOST_LISTED])
+    subject = subject_of_cards(ordered, view.situation.rules, effects[:MOST_LISTED])
+    return subject._replace(in_battle=bool(view.ruling.windows))
 
 
 def _asked_effects(view: RulingView) -> list[tuple[CardId, str]]:

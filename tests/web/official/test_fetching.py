@@ -93,6 +93,16 @@ def test_without_a_manifest_everything_older_is_outdated(site, source):
     assert source.paths.count(f"/data/card/{HONEST_ID}") == 1
 
 
+def test_a_manifest_that_keeps_failing_is_not_waited_for(site, source):
+    official(site, MOON)
+    source.entry(1, [MOON_ID])
+    source.revision += 1
+    source.faults_by_path["/manifest/100"] = (503, {"Retry-After": "0"}, b"")
+    official(site, HONEST)
+    assert ids(official(site, MOON)) == [1]
+    assert source.paths.count("/manifest/100") == 1
+
+
 @pytest.mark.parametrize(
     "fault",
     [
