@@ -7,7 +7,7 @@ from app.cards.model import ARTWORK_SPREAD, Card
 
 _OFFSETS = [offset for distance in range(1, ARTWORK_SPREAD) for offset in (distance, -distance)]
 _SHORTEST_PASSCODE = 10_000
-_LONGEST_PASSCODE = 99_999_999  # Simulators number unreleased cards consecutively, above this.
+LONGEST_PASSCODE = 99_999_999  # Simulators number unreleased cards consecutively, above this.
 
 
 class Neighbour(NamedTuple):
@@ -21,7 +21,7 @@ def artwork_passcodes(card: Card) -> list[int]:
 
 
 def neighbour_of(passcode: int, card_with: Callable[[int], Card | None]) -> Neighbour | None:
-    if not _SHORTEST_PASSCODE <= passcode <= _LONGEST_PASSCODE:
+    if not _SHORTEST_PASSCODE <= passcode <= LONGEST_PASSCODE:
         return None
     for offset in _OFFSETS:
         if card := card_with(passcode - offset):

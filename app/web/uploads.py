@@ -1,6 +1,6 @@
 """A list that a form takes either pasted or as a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -55,8 +55,8 @@ class ListForm:
             self.errors[name] = say(error.template, **error.values)
             return None
 
-    def deck(self, name: str, cards: Cards) -> Deck | None:
+    def deck(self, name: str, cards: Cards, old_versions: Mapping[int, str] | None = None) -> Deck | None:
         if not self.given.get(name, "").strip():
             self.errors[name] = _("Paste a deck, or choose its file.")
             return None
-        return self.read(name, lambda saved: read_deck(saved, cards, name))
+        return self.read(name, lambda saved: read_deck(saved, cards, name, old_versions))

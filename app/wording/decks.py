@@ -12,6 +12,10 @@ _SECTIONS = {Section.MAIN: N_("Main Deck"), Section.EXTRA: N_("Extra Deck"), Sec
 _SENTENCES = {
     FindingKind.UNKNOWN_CARD: N_("“%(written)s” is not a card that we know."),
     FindingKind.BAD_LINK: N_("This ydke:// link is cut off or damaged. Copy it again."),
+    FindingKind.BAD_CODE: N_("This deck code is cut off or damaged. Copy it again."),
+    FindingKind.TOO_MANY_POINTS: N_("Deck %(deck)s costs %(total)s points, over the cap of %(limit)s."),
+    FindingKind.POINTS: N_("Deck %(deck)s costs %(total)s points, within the cap of %(limit)s."),
+    FindingKind.BARRED_KIND: N_("%(card)s cannot be played: Genesys has no Link or Pendulum Monsters."),
     FindingKind.FORBIDDEN: N_("%(card)s is Forbidden, but the team has %(total)s (%(counts)s)."),
     FindingKind.OVER_TEAM_LIMIT: N_(
         "%(card)s is limited to %(limit)s for the whole team, but the team has %(total)s (%(counts)s)."
@@ -66,4 +70,5 @@ def limit_list_text(limits: LimitList, data_date: date) -> str:
     """Which list was used."""
     if not limits.region:
         return say("Limits are from the uploaded list “%(name)s”.", name=limits.name)
-    return say("Limits are the %(name)s list in the card data of %(date)s.", name=limits.name, date=data_date)
+    sentence = N_("Limits are the %(name)s list in the card data imported on %(date)s.")
+    return say(sentence, name=limits.name, date=data_date)

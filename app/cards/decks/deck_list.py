@@ -1,14 +1,12 @@
-"""A deck, read from a `.ydk` file, a `ydke://` link or a typed list."""
+"""A deck, read from a `.ydk` file, a `ydke://` link, an Omega code or a typed list."""
 
-import base64
-import re
-import struct
 from collections import Counter
-from urllib.parse import unquote
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from app.cards.artworks import neighbour_of
+from app.cards.decks.codes import LINK, OMEGA_CODE, Passcodes, passcodes_in_link, passcodes_in_omega_code
 from app.cards.decks.findings import BadList, Cards, Finding, FindingKind, Section
 from app.cards.decks.lines import Written, is_group_heading, readings_of, section_headed_by
 from app.cards.decks.saved_text import lines_of
@@ -22,7 +20,6 @@ _MOST_SEARCHES = 100
 _MOST_TITLES = 6
 _USUAL_COPIES = 3
 _PLAUSIBLE, _CLEAR_LEAD, _CERTAIN = 0.55, 0.08, 0.9
-_LINK = re.compile(r"ydke://(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class Entry(Struct, frozen=True):
@@ -50,10 +47,12 @@ class Deck(Struct, frozen=True):
         return [(card, copies[key]) for key, card in cards.items()]
 
 
-def read_deck(saved: str | bytes, cards: Cards, name: str = "A") -> Deck:
-    """Raises BadList only if it is far too long to be a deck."""
-    reader = _Reader(cards, name)
-    lines = lines_of(saved, makes_sense=lambda line: reader.exactly(line[:MAX_QUERY_LENGTH]) is not None)
+def read_deck(
+    saved: str | bytes, cards: Cards, name: str = "A", old_versions: Mapping[int, str] | None = None
+) -> Deck:
+    """Raises BadList only if it is not text, or far too long. `old_versions` is a limit list's."""
+    reader = _Reader(cards, name, old_versions or {})
+    lines = lines_of(saved)
     numbered = [(number, line) for number, line in enumerate(lines, 1) if fold(line[:MAX_QUERY_LENGTH])]
     if len(numbered) > MAX_LINES:
         raise BadList("It has more than %(count)s lines. Give one deck.", count=MAX_LINES)
@@ -62,8 +61,9 @@ def read_deck(saved: str | bytes, cards: Cards, name: str = "A") -> Deck:
 
 
 class _Reader:
-    def __init__(self, cards: Cards, name: str) -> None:
+    def __init__(self, cards: Cards, name: str, old_versions: Mapping[int, str]) -> None:
         self.cards = cards
+        self.old_versions = {str(code): key for code, key in old_versions.items()}
         self.name = name
         self.section = Section.MAIN
         self.entries: list[Entry] = []
@@ -75,8 +75,10 @@ class _Reader:
         titles = self._count_titles([line[:MAX_QUERY_LENGTH] for _, line in lines])
         for place, (number, whole_line) in enumerate(lines):
             line = whole_line[:MAX_QUERY_LENGTH]
-            if link := _LINK.search(whole_line):
-                self._read_link(link[1], number)
+            if link := LINK.search(whole_line):
+                self._read_code(passcodes_in_link(link[1]), FindingKind.BAD_LINK, link[0], number)
+            elif self._is_omega_code(whole_line):
+                self._read_code(passcodes_in_omega_code(whole_line), FindingKind.BAD_CODE, line, number)
             elif section := section_headed_by(line):
                 self.section = section
             elif _is_comment(line) or (is_group_heading(line) and not self.cards.find(line)):
@@ -87,8 +89,16 @@ class _Reader:
                 self._read_card(line, number)
 
     def exactly(self, line: str) -> tuple[Card, Written] | None:
-        found = ((self.cards.find(written.name), written) for written in readings_of(line))
-        return next(((known.card, written) for known, written in found if known), None)
+        for written in readings_of(line):
+            if known := self.cards.find(self.old_versions.get(written.name, written.name)):
+                return known.card, written
+        return None
+
+    def _is_omega_code(self, line: str) -> bool:
+        return bool(OMEGA_CODE.fullmatch(line)) and not self.exactly(line[:MAX_QUERY_LENGTH])
+
+    def _is_whole_deck(self, line: str) -> bool:
+        return bool(LINK.search(line)) or self._is_omega_code(line)
 
     def _count_titles(self, lines: list[str]) -> int:
         """How many lines come before the list starts."""
@@ -100,13 +110,13 @@ class _Reader:
         return next((place for place, line in opening if place == start or self._names_a_card(line)), 0)
 
     def _starts_list(self, line: str) -> bool:
-        if _LINK.search(line) or section_headed_by(line):
+        if self._is_whole_deck(line) or section_headed_by(line):
             return True
         written = self._as_written(line)
         return written.name.isdecimal() or (written.copies is not None and written.copies <= _USUAL_COPIES)
 
     def _has_no_bare_names(self, lines: list[str]) -> bool:
-        if _LINK.search(lines[0]) or section_headed_by(lines[0]) is Section.MAIN:
+        if self._is_whole_deck(lines[0]) or section_headed_by(lines[0]) is Section.MAIN:
             return True
         listed = [found[1] for line in lines if (found := self.exactly(line))]
         singles = [written for written in listed if written.copies in (None, 1)]
@@ -121,17 +131,11 @@ class _Reader:
         readings = readings_of(line)
         return next((written for written in readings if written.copies is not None), readings[0])
 
-    def _read_link(self, link: str, number: int) -> None:
-        parts = unquote(link).strip().split("!")[: len(Section)]
-        try:
-            packed = [base64.b64decode(part.replace(" ", "+") + "==", b"-_") for part in parts]
-            passcodes = [[passcode for (passcode,) in struct.iter_unpack("<I", part)] for part in packed]
-        except (ValueError, struct.error):
-            passcodes = []
-        if len(passcodes) < len(Section) or len(self.entries) + sum(map(len, passcodes)) > MAX_LINES:
-            self.problems.append(self._finding(FindingKind.BAD_LINK, number, f"ydke://{link[:20]}…"))
+    def _read_code(self, passcodes: Passcodes | None, fault: FindingKind, code: str, number: int) -> None:
+        if passcodes is None or len(self.entries) + sum(map(len, passcodes.values())) > MAX_LINES:
+            self.problems.append(self._finding(fault, number, f"{code[:27]}…"))
             return
-        for self.section, listed in zip(Section, passcodes, strict=True):
+        for self.section, listed in passcodes.items():
             for passcode in listed:
                 self._read_card(str(passcode), number)
 

@@ -37,16 +37,20 @@ class Section(StrEnum):
 class FindingKind(StrEnum):
     UNKNOWN_CARD = "unknown_card"
     BAD_LINK = "bad_link"
+    BAD_CODE = "bad_code"
     FORBIDDEN = "forbidden"
     OVER_TEAM_LIMIT = "over_team_limit"
     TOO_MANY_COPIES = "too_many_copies"
     TOO_FEW_CARDS = "too_few_cards"
     TOO_MANY_CARDS = "too_many_cards"
+    TOO_MANY_POINTS = "too_many_points"
+    BARRED_KIND = "barred_kind"
     # The rest are notices, which leave a deck legal.
     READ_AS = "read_as"
     TITLE = "title"
     TOKEN = "token"
     UNRELEASED = "unreleased"
+    POINTS = "points"
 
 
 class Finding(Struct, frozen=True, kw_only=True):

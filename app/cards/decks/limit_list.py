@@ -1,18 +1,25 @@
 """How many copies of each card may be played: from the card data, or from a simulator's `lflist.conf`."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.cards.artworks import artwork_passcodes
+from app.cards.artworks import LONGEST_PASSCODE, artwork_passcodes
 from app.cards.decks.findings import BadList, Cards
 from app.cards.decks.saved_text import lines_of
 from app.cards.model import Card
 
 UNLIMITED = 3
 REGIONS = ("tcg", "ocg")
-_LIMIT = re.compile(r"(\d{1,10})[\s,;]+(-?\d{1,3})(?:[\s,;]*(?:--|#|[–—]).*|[\s,;].*)?")
+POINTS_FOR_A_DECK = 100  # Genesys's standard cap; the file does not state one.
+_LIMIT = re.compile(
+    r"(?P<passcode>\d{1,10})[\s,;]+(?P<copies>-?\d{1,3})(?:[\s,;]+(?P<points>\d{1,4})(?![^\s,;#–—-]))?"
+    r"(?:[\s,;]*(?:--|#|[–—])(?P<comment>.*)|[\s,;].*)?"
+)
+# What follows the name in a comment: a heading set far to the right, or a version in brackets.
+_AFTER_THE_NAME = re.compile(r"\t|\s\s| \([^()]*\)\s*$")
 
 
 class LimitList(Struct, frozen=True):
@@ -20,21 +27,39 @@ class LimitList(Struct, frozen=True):
     region: str | None = None  # "tcg" or "ocg": the limits are those in the card data
     by_passcode: dict[int, int] = {}
     is_whitelist: bool = False  # unlisted cards are forbidden
+    points: dict[int, int] = {}  # by passcode, in a Genesys list
+    # A simulator gives a card's older text a code of its own, which only the line's comment explains.
+    names: dict[int, str] = {}
+    old_versions: dict[int, str] = {}  # those codes, with the key of the card; see `for_catalog`
+
+    def for_catalog(self, cards: Cards) -> "LimitList":
+        """With each of the simulator's own codes tied to the card that its comment names."""
+        named = {code: cards.find(name) for code, name in self.names.items() if not cards.find(code)}
+        return replace(self, old_versions={code: known.card.key for code, known in named.items() if known})
 
     def copies_of(self, card: Card, cards: Cards) -> int:
         if self.region:
             return card.limits.get(self.region, UNLIMITED)
-        own = (self.by_passcode.get(int(key)) for key in card.keys if key.isdecimal())
-        if (copies := next((copies for copies in own if copies is not None), None)) is not None:
-            return copies
-        for passcode in artwork_passcodes(card):
-            if (
-                passcode in self.by_passcode
-                and (known := cards.find(passcode))
-                and known.card.key == card.key
-            ):
-                return self.by_passcode[passcode]
-        return 0 if self.is_whitelist else UNLIMITED
+        # A retro list may bar today's text of a card and allow the older one, which is the same card.
+        listed = [self.by_passcode[code] for code, key in self.old_versions.items() if key == card.key]
+        own = _listed_for(card, self.by_passcode, cards)
+        if own is not None:
+            return max([own, *listed]) if self.is_whitelist else own
+        return max(listed, default=0) if self.is_whitelist else UNLIMITED
+
+    def points_of(self, card: Card, cards: Cards) -> int:
+        return _listed_for(card, self.points, cards) or 0
+
+
+def _listed_for(card: Card, by_passcode: Mapping[int, int], cards: Cards) -> int | None:
+    """The card's own line, or else an alternate artwork's."""
+    for passcode in (int(key) for key in card.keys if key.isdecimal()):
+        if passcode in by_passcode:
+            return by_passcode[passcode]
+    for passcode in artwork_passcodes(card):
+        if passcode in by_passcode and (known := cards.find(passcode)) and known.card.key == card.key:
+            return by_passcode[passcode]
+    return None
 
 
 def published_limits(region: str) -> LimitList:
@@ -67,10 +92,19 @@ def _lists_in(lines: list[str]) -> list[LimitList]:
         elif line.lower().startswith("$whitelist"):
             lists[-1] = replace(lists[-1], is_whitelist=True)
         elif limit := _LIMIT.fullmatch(line):
-            lists[-1].by_passcode[int(limit[1])] = min(max(int(limit[2]), 0), UNLIMITED)
+            _add(limit, lists[-1])
         elif line and not line.startswith(("#", "$", "--")) and (len(lists) > 1 or lists[0].by_passcode):
             raise BadList(
                 "Line %(line)s should be a passcode and a number of copies, such as “55144522 0”.",
                 line=number,
             )
     return lists if lists[0].by_passcode else lists[1:]
+
+
+def _add(line: re.Match[str], limits: LimitList) -> None:
+    passcode = int(line["passcode"])
+    limits.by_passcode[passcode] = min(max(int(line["copies"]), 0), UNLIMITED)
+    if line["points"] and (line["comment"] is not None or line.end("points") == line.end()):
+        limits.points[passcode] = int(line["points"])
+    if passcode > LONGEST_PASSCODE and line["comment"]:
+        limits.names[passcode] = _AFTER_THE_NAME.split(line["comment"].strip()[:200])[0]

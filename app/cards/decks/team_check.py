@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from app.cards.decks.deck_list import Deck
 from app.cards.decks.findings import Cards, Finding, FindingKind, Section
-from app.cards.decks.limit_list import UNLIMITED, LimitList
-from app.cards.model import Card
+from app.cards.decks.limit_list import POINTS_FOR_A_DECK, UNLIMITED, LimitList
+from app.cards.model import Card, Tag
 
 RULE = "tag.deck-limits"
 SIZES = {Section.MAIN: (40, 60), Section.EXTRA: (0, 15), Section.SIDE: (0, 15)}
+_BARRED_IN_GENESYS = frozenset({Tag.LINK, Tag.PENDULUM})
 
 
 class TeamCheck(Struct, frozen=True):
@@ -48,7 +49,31 @@ def check_team(decks: Mapping[str, Deck], limits: LimitList, cards: Cards) -> Te
         for held in everything
         if limits.region in held.card.unreleased
     ]
+    if limits.points:
+        problems += _barred_in_genesys(everything)
+        for total in _point_totals(decks, limits, cards):
+            (problems if total.kind is FindingKind.TOO_MANY_POINTS else notices).append(total)
     return TeamCheck(limits, decks, problems, notices)
+
+
+def _barred_in_genesys(everything: list[_Held]) -> Iterator[Finding]:
+    for held in everything:
+        if held.card.tags & _BARRED_IN_GENESYS:
+            yield Finding(kind=FindingKind.BARRED_KIND, card=held.card, counts=dict(held.counts))
+
+
+def _point_totals(decks: Mapping[str, Deck], limits: LimitList, cards: Cards) -> Iterator[Finding]:
+    """Every copy counts, in the Main, Extra and Side Deck together."""
+    for name, deck in decks.items():
+        held = _copies_held({name: deck})
+        costs = [(each.card, limits.points_of(each.card, cards) * each.counts[name]) for each in held]
+        total = sum(cost for _card, cost in costs)
+        yield Finding(
+            kind=FindingKind.TOO_MANY_POINTS if total > POINTS_FOR_A_DECK else FindingKind.POINTS,
+            counts={name: total},
+            limit=POINTS_FOR_A_DECK,
+            counted=tuple(card for card, cost in costs if cost),
+        )
 
 
 def size_problems(deck: Deck, name: str) -> Iterator[Finding]:

@@ -17,6 +17,7 @@ _FLIP = re.compile(r"^FLIP ?:", re.MULTILINE)
 _RUN_ON_MATERIALS = re.compile(r"[^.:\n]+ monsters? / [A-Z]")
 _PENDULUM_HEADING = re.compile(r"\[ ?Pendulum Effect ?\]")
 _MONSTER_HEADING = re.compile(r"\[ ?(?:Monster Effect|Flavou?r Text) ?\]")
+_NO_TEXT = re.compile(r"\W*(?:n/?a|none)?\W*", re.IGNORECASE)
 _SENTENCE = re.compile(r"[a-z\")]\.(?:\)?$| [A-Z][a-z])|^(?:Must|Cannot|This)\b")
 
 
@@ -75,7 +76,7 @@ def split_pendulum(description: str) -> tuple[str, str]:
     if len(parts) == 1:
         return "", text
     pendulum_text = _PENDULUM_HEADING.split(parts[0])[-1].strip().strip("-").strip()
-    return ("" if pendulum_text.lower() == "n/a" else pendulum_text), parts[1].strip()
+    return ("" if _NO_TEXT.fullmatch(pendulum_text) else pendulum_text), parts[1].strip()
 
 
 def stat(number: int | None) -> int | None:

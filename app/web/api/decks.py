@@ -21,7 +21,9 @@ from app.wording.decks import finding_text, limit_list_text
 
 router = APIRouter()
 
-DeckText = Annotated[str, Meta(description="A .ydk file's text, a ydke:// link, or a typed list.")]
+DeckText = Annotated[
+    str, Meta(description="A .ydk file's text, a ydke:// link, an Omega code, or a typed list.")
+]
 
 
 class TeamDecks(Struct, forbid_unknown_fields=True):
@@ -77,10 +79,10 @@ async def check_tag_decks(request: Request, cards: Cards) -> Response:
 def _check(asked: DeckRequest, cards: Catalog) -> DeckReply:
     with _blaming("lflist" if asked.lflist else "list"):
         limits = read_limit_list(asked.lflist, asked.list) if asked.lflist else published_limits(asked.list)
-    decks = {}
+    limits, decks = limits.for_catalog(cards), {}
     for name, text in {"A": asked.decks.a, "B": asked.decks.b}.items():
         with _blaming(f"decks.{name}"):
-            decks[name] = read_deck(text, cards, name)
+            decks[name] = read_deck(text, cards, name, limits.old_versions)
     check = check_team(decks, limits, cards)
     return DeckReply(
         legal=check.legal,

@@ -61,11 +61,13 @@ async def check_decks(request: Request, rules: Rules) -> Response:
 
 def _checked(request: Request, form: ListForm, rules: RuleSet) -> Response:
     cards = catalog_of(request)
-    decks = {name: deck for name in "AB" if (deck := form.deck(name, cards))}
     has_own_list = bool(form.given.get("lflist", "").strip())
     limits = form.read(
         "lflist", lambda it: read_limit_list(it, rules) if has_own_list else published_limits(rules)
     )
+    limits = limits and limits.for_catalog(cards)
+    old_versions = limits.old_versions if limits else {}
+    decks = {name: deck for name in "AB" if (deck := form.deck(name, cards, old_versions))}
     if form.errors or limits is None:
         return render(request, "tag/decks.html", {"form": form, "rules": rules}, 422)
     context = {

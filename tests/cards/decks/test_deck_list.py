@@ -131,5 +131,9 @@ PIECES = st.sampled_from(
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.binary(max_size=60) | st.lists(PIECES | st.text(max_size=3), max_size=20).map("".join))
 def test_anything_reads_as_a_deck_with_every_unknown_reported(cards, saved):
-    deck = read_deck(saved, cards)
+    try:
+        deck = read_deck(saved, cards)
+    except BadList as refusal:
+        assert isinstance(saved, bytes) and "not text" in str(refusal)
+        return
     assert {entry.line for entry in deck.entries if entry.card is None} <= {p.line for p in deck.problems}

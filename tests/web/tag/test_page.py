@@ -3,6 +3,7 @@ import re
 import pytest
 
 from app.web.tag.examples import deck_example
+from tests.support.web import make_client
 
 DECK = deck_example("unlimited")["A"]
 
@@ -77,3 +78,12 @@ def test_errors_show_beside_their_fields_and_keep_the_rest(client):
     assert reply.status_code == 422
     assert re.findall(r'id="(\w+)-error"', reply.text) == ["B", "lflist"]
     assert "3 &lt;/textarea&gt;&lt;b&gt;" in reply.text
+
+
+def test_an_uploaded_deck_comes_back_as_text_and_a_photo_does_not(tmp_path):
+    with make_client(tmp_path) as client:
+        korean = "3 " + client.app.state.catalog.find("Book of Moon").card.names["ko"]
+        photo = client.get("/static/icon-192.png").content
+        reply = client.post("/tag/decks", files={"A_file": korean.encode("cp949"), "B_file": photo})
+    assert f"\n{korean}</textarea>" in reply.text
+    assert "This file is not text" in reply.text and "PNG" not in reply.text
