@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.cards.artworks import LONGEST_PASSCODE
 from app.cards.folding import fold
 from app.cards.model import Card, Tag
 
@@ -57,6 +58,46 @@ def inherit_keys(records: list[CardRecord], earlier: Iterable[Card]) -> list[Car
             heirs[place] = replace(heirs[place], card=replace(card, other_keys=(*card.other_keys, *lost)))
             by_key |= dict.fromkeys(lost, place)
     return heirs
+
+
+def laid_over(earlier: list[CardRecord], given: list[CardRecord]) -> list[CardRecord]:
+    """The earlier cards with the given ones added. `given` has inherited its keys."""
+    by_key = {key: place for place, record in enumerate(earlier) for key in record.card.keys}
+    records = list(earlier)
+    for record in given:
+        place = next((by_key.pop(key) for key in record.card.keys if key in by_key), None)
+        if place is None or records[place] is not earlier[place]:
+            records.append(record)
+        else:
+            records[place] = _updated(earlier[place], record)
+    return records
+
+
+def _updated(old: CardRecord, new: CardRecord) -> CardRecord:
+    """What the new file's format cannot hold, such as other languages and limits, stays as it was."""
+    was, now = old.card, new.card
+    is_provisional = (now.passcode or 0) > LONGEST_PASSCODE >= (was.passcode or 0) > 0
+    numbered = was if is_provisional else now
+    knows_limits = bool(new.set_numbers or now.konami_id or now.limits)
+    card = replace(
+        now,
+        key=numbered.key,
+        passcode=numbered.passcode,
+        other_keys=tuple(key for key in dict.fromkeys((*was.keys, *now.keys)) if key != numbered.key),
+        konami_id=now.konami_id or was.konami_id,
+        archetypes=was.archetypes if set(now.archetypes) <= set(was.archetypes) else now.archetypes,
+        names=was.names | now.names,
+        texts=was.texts | now.texts,
+        pendulum_texts=was.pendulum_texts | now.pendulum_texts,
+        limits=now.limits if knows_limits else was.limits,
+    )
+    return CardRecord(
+        card=card,
+        other_names=new.other_names or old.other_names,
+        set_numbers=new.set_numbers or old.set_numbers,
+        printings=max(new.printings, old.printings),
+        artworks=max(new.artworks, old.artworks),
+    )
 
 
 def _identities(card: Card) -> list[object]:

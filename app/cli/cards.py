@@ -26,11 +26,18 @@ commands = typer.Typer(no_args_is_help=True, help="Import, update and inspect th
 _SOURCE_HELP = "YAML Yugi's JSON, YGOPRODeck's JSON or a .cdb; plain or gzipped."
 _LISTED = 40
 
+Merge = Annotated[bool, typer.Option("--merge", help="Add the file's cards, and remove none.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Keep only the file's cards, however few.")]
+
 
 @commands.command("import")
-def import_(source: Annotated[str, typer.Argument(metavar="FILE_OR_URL", help=_SOURCE_HELP)]) -> None:
-    """Replace the catalog. If anything fails, the old one stays."""
-    _print_summary(_import(source))
+def import_(
+    source: Annotated[str, typer.Argument(metavar="FILE_OR_URL", help=_SOURCE_HELP)],
+    merge: Merge = False,
+    replace: Replace = False,
+) -> None:
+    """Replace the catalog, or add to it. If anything fails, the old one stays."""
+    _print_summary(_import(source, merge, replace))
 
 
 @commands.command()
@@ -39,10 +46,12 @@ def update(
         str | None, typer.Argument(metavar="[FILE_OR_URL]", help="By default JUDGECALL_CARDS.")
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="List every card, however many.")] = False,
+    merge: Merge = False,
+    replace: Replace = False,
 ) -> None:
     """Fetch the current cards, and report what is new, what changed and what could not be read."""
     configured = load_settings().cards
-    report = _import(source or (CURRENT_CARDS_URL if configured == STARTER else configured))
+    report = _import(source or (CURRENT_CARDS_URL if configured == STARTER else configured), merge, replace)
     limit = None if everything else _LISTED
     unread = [change for change in (*report.new, *report.changed) if change.unread]
     _print_list("New", [change.name for change in report.new], limit)
@@ -94,18 +103,21 @@ def starter(
     typer.echo(f"Wrote {len(found)} cards to {output}.")
 
 
-def _import(source: str) -> "ImportReport":
+def _import(source: str, merge: bool, replace: bool) -> "ImportReport":
     # Imported here, because no other command should wait for an HTTP client to load.
     from app.cards.formats.card_file import BadCardFile
-    from app.store.catalog.importing import import_cards
+    from app.store.catalog.importing import Mode, import_cards
 
+    if merge and replace:
+        fail("Give --merge or --replace, not both.")
+    mode = Mode.MERGE if merge else Mode.REPLACE if replace else Mode.UPDATE
     database = open_database()
     with failing_on(BadCardFile, StoreUnavailable, then="The catalog is unchanged."):
         with database.lock(IMPORT_LOCK, wait=False) as is_free:
             if not is_free:
                 typer.echo("Waiting for another import to finish.", err=True)
         with database.lock(IMPORT_LOCK), _progress_bar() as progress:
-            report = import_cards(database, source, progress)
+            report = import_cards(database, source, progress, mode)
     with suppress(StoreUnavailable):
         # This writes the workers' local copy, so that the next start need not.
         Catalog(database, load_settings()).refresh()
@@ -132,9 +144,11 @@ def _progress_bar() -> Iterator["Progress"]:
 
 
 def _print_summary(report: "ImportReport") -> None:
-    duplicates = report.records - report.coverage.cards
+    duplicates = report.records - report.cards
     merged = f" ({report.records:,} records, of which {duplicates} are duplicates)" if duplicates else ""
-    typer.echo(f"Imported {report.coverage.cards:,} cards{merged}.")
+    typer.echo(f"Imported {report.cards:,} cards{merged}.")
+    if report.coverage.cards != report.cards:
+        typer.echo(f"The catalog now has {report.coverage.cards:,}.")
 
 
 def _print_coverage(found: Coverage) -> None:

@@ -68,3 +68,21 @@ def test_the_starter_set_is_made_only_from_a_catalog_that_has_its_cards(
     monkeypatch.setattr("app.cli.cards.starter_keys", lambda: ["100020"])
     assert run("starter", "--output", output).exit_code == 0
     assert starter_shelf(output).find("Fog").reading.effects[0].activates
+
+
+def test_a_small_file_replaces_the_catalog_only_when_told_to(run, card_file):
+    run("import", card_file(*(entry(f"Card {number}", 200000 + 20 * number) for number in range(12))))
+    for command in ("import", "update"):
+        refused = run(command, card_file(FOG))
+        assert refused.exit_code == 1 and "remove 12 cards" in refused.stderr and "--merge" in refused.stderr
+    assert "The catalog now has 13." in run("import", card_file(FOG), "--merge").stdout
+    assert "Removed: 12" in run("update", card_file(FOG), "--replace").stdout
+
+
+def test_a_merge_keeps_what_the_new_file_cannot_hold(run, card_file, tmp_path):
+    run("import", card_file(entry("Fog", 100020, names={"ko": "안개"}, limit_regulation={"tcg": "Limited"})))
+    run("import", card_file(entry("Fog", 101300001, "Draw 2 cards.")), "--merge")
+    shelf = open_snapshot(tmp_path / "judgecall.db.catalog")
+    card = shelf.find("안개").card
+    assert (card.key, card.texts["en"], card.limits) == ("100020", "Draw 2 cards.", {"tcg": 1})
+    assert shelf.find(101300001).card == card and len(shelf.index.cards) == 1

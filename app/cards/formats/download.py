@@ -4,8 +4,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,20 +18,21 @@ _BY_HAND = "Try again later, or download the file yourself and import that."
 
 
 @contextmanager
-def fetched(source: str, progress: Progress) -> Iterator[tuple[Path, date]]:
-    """A local file with the source's content, and the day that it was last changed."""
+def fetched(source: str, progress: Progress) -> Iterator[Path]:
+    """A local file with the source's content."""
     if not source.lower().startswith(("http://", "https://")):
         path = Path(source).expanduser()
         if not path.is_file():
             raise BadCardFile(f"There is no file at {path}. Give a card file's path, or an https:// address.")
-        yield path, datetime.fromtimestamp(path.stat().st_mtime, UTC).date()
+        yield path
         return
     with tempfile.TemporaryDirectory(prefix="judgecall-") as folder:
         path = Path(folder, "cards")
-        yield path, _download(source, path, progress)
+        _download(source, path, progress)
+        yield path
 
 
-def _download(url: str, path: Path, progress: Progress) -> date:
+def _download(url: str, path: Path, progress: Progress) -> None:
     headers = {"User-Agent": f"judgecall/{version('judgecall')}"}
     try:
         with httpx2.stream(
@@ -41,7 +40,6 @@ def _download(url: str, path: Path, progress: Progress) -> date:
         ) as reply:
             _check_status(reply)
             _save(reply, path, progress)
-            return _last_modified(reply)
     except httpx2.TimeoutException:
         raise BadCardFile(f"The download stalled for {STALL_SECONDS:g} seconds. {_BY_HAND}") from None
     except (httpx2.RemoteProtocolError, httpx2.ReadError, httpx2.DecodingError):
@@ -75,10 +73,3 @@ def _save(reply: httpx2.Response, path: Path, progress: Progress) -> None:
             if time.monotonic() > deadline:
                 raise BadCardFile(f"The download is too slow to finish. {_BY_HAND}")
             progress("Downloading", reply.num_bytes_downloaded, int(length) if length.isdigit() else None)
-
-
-def _last_modified(reply: httpx2.Response) -> date:
-    try:
-        return parsedate_to_datetime(reply.headers.get("Last-Modified", "")).date()
-    except ValueError:
-        return datetime.now(UTC).date()

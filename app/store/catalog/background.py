@@ -54,12 +54,13 @@ class BackgroundImport:
             **os.environ,
             "JUDGECALL_DATABASE_URL": self._database.url.render_as_string(hide_password=False),
             "JUDGECALL_CARDS": self._source,
+            "PYTHONIOENCODING": "utf-8",
             "PYTHONPATH": str(Path(app.__file__).parent.parent),
         }
         log.info("Importing the catalog in the background.")
         # -P: a folder named `app` in the working directory is not ours.
         command = [sys.executable, "-P", "-m", "app.store.catalog"]
-        return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+        return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8")
 
     def _note_end(self, process: subprocess.Popen[str]) -> None:
         said = process.communicate()[0].strip()

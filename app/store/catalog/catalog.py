@@ -3,8 +3,10 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from typing import TypeVar
 
 from app.cards.name_index import INDEX_VERSION
 from app.cards.search import Match
@@ -14,7 +16,7 @@ from app.settings import STARTER, Settings
 from app.store.catalog.background import BackgroundImport
 from app.store.catalog.generations import Generation, current_generation
 from app.store.catalog.shelf import Shelf
-from app.store.catalog.snapshot import open_snapshot, snapshot_path, take_snapshot
+from app.store.catalog.snapshot import DamagedCopy, open_snapshot, snapshot_path, take_snapshot
 from app.store.catalog.starter import GENERATION_PREFIX, starter_shelf
 from app.store.database import Database, StoreUnavailable
 
@@ -25,6 +27,8 @@ OUTAGE_POLL_SECONDS = 3.0
 # After an upgrade each card is read afresh when it is asked for, so reading them all again can wait
 # until the older workers have gone.
 REREAD_AFTER_SECONDS = 300.0
+
+T = TypeVar("T")
 
 
 class Catalog:
@@ -43,13 +47,13 @@ class Catalog:
 
     def find(self, ref: str | int) -> KnownCard | None:
         """By key, passcode (an alternate artwork's too), or exact name in any language."""
-        return self._shelf.find(ref)
+        return self._look_up(lambda shelf: shelf.find(ref))
 
     def by_konami_id(self, konami_id: int) -> KnownCard | None:
         return self._shelf.by_konami_id(konami_id)
 
     def search(self, text: str, limit: int = 10) -> list[Match]:
-        return self._shelf.search(text, limit)
+        return self._look_up(lambda shelf: shelf.search(text, limit))
 
     @property
     def count(self) -> int:
@@ -57,7 +61,7 @@ class Catalog:
 
     @property
     def data_date(self) -> date:
-        """When the card file was last changed."""
+        """The day of the import: card files do not say when they were made."""
         return self._shelf.data_date
 
     @property
@@ -68,6 +72,11 @@ class Catalog:
     @property
     def has_text(self) -> bool:
         return not self.generation.startswith(GENERATION_PREFIX)
+
+    @property
+    def is_complete(self) -> bool:
+        """False while the starter set stands in for a catalog."""
+        return self.has_text or not self._wants_cards
 
     @property
     def coverage(self) -> Coverage:
@@ -105,6 +114,25 @@ class Catalog:
                 path = self._snapshot_path
                 self._loaded = open_snapshot(path, generation) or take_snapshot(session, generation, path)
             return generation
+
+    def _look_up(self, look: Callable[[Shelf], T]) -> T:
+        shelf = self._shelf
+        try:
+            return look(shelf)
+        except DamagedCopy:
+            self._rebuild(shelf)
+            return look(self._shelf)
+
+    def _rebuild(self, damaged: Shelf) -> None:
+        with self._refreshing:
+            if self._loaded is not damaged:
+                return  # Another thread has done it.
+            log.warning("The local copy of the catalog is damaged, and is made again from the database.")
+            with suppress(StoreUnavailable), self._database.snapshot() as session:
+                if (generation := current_generation(session)) and generation.has_usable_index:
+                    self._loaded = take_snapshot(session, generation, self._snapshot_path)
+            if self._loaded is damaged:
+                self._loaded = starter_shelf()
 
     @property
     def _shelf(self) -> Shelf:

@@ -3,15 +3,16 @@
 import os
 import secrets
 from collections.abc import Iterable
-from datetime import date
+from datetime import UTC, date, datetime
+from enum import Enum, auto
 
 from msgspec import Struct
 
-from app.cards.formats.card_file import Progress, no_progress, read_card_file
+from app.cards.formats.card_file import BadCardFile, Progress, no_progress, read_card_file
 from app.cards.formats.download import fetched
 from app.cards.model import Card
 from app.cards.name_index import INDEX_VERSION, build_index
-from app.cards.record import CardRecord, inherit_keys, merge_duplicates
+from app.cards.record import CardRecord, inherit_keys, laid_over, merge_duplicates
 from app.effects.effect import Reading
 from app.reader.coverage import Coverage, Tally, unread_clauses
 from app.reader.version import READER_VERSION
@@ -22,6 +23,14 @@ from app.store.catalog.tables import GenerationRow
 from app.store.database import Database
 
 _NICENESS = 15
+# An update drops a card or two. A file that lacks both this many and this share is not a whole catalog.
+_MANY_CARDS, _LARGE_SHARE = 10, 0.05
+
+
+class Mode(Enum):
+    UPDATE = auto()  # replace the catalog, unless that loses much of it
+    REPLACE = auto()
+    MERGE = auto()
 
 
 class Change(Struct, frozen=True):
@@ -32,23 +41,37 @@ class Change(Struct, frozen=True):
 
 class ImportReport(Struct, frozen=True):
     records: int
+    cards: int  # in the file, without duplicates
     coverage: Coverage
     new: list[Change]
     changed: list[Change]
     removed: list[str]
 
 
-def import_cards(database: Database, source: str, progress: Progress = no_progress) -> ImportReport:
+def import_cards(
+    database: Database, source: str, progress: Progress = no_progress, mode: Mode = Mode.UPDATE
+) -> ImportReport:
     """Raises BadCardFile or StoreUnavailable. The caller holds IMPORT_LOCK."""
     _give_way()
-    with fetched(source, progress) as (path, data_date):
+    with fetched(source, progress) as path:
         given = read_card_file(path, progress)
-    records = inherit_keys(merge_duplicates(given), (record.card for record in stored_records(database)))
+    distinct = inherit_keys(merge_duplicates(given), (record.card for record in stored_records(database)))
+    records = laid_over(list(stored_records(database)), distinct) if mode is Mode.MERGE else distinct
     differences, removed = _compare(records, (record.card for record in stored_records(database)))
-    coverage, unread = _read_and_publish(database, records, data_date, progress)
+    if mode is Mode.UPDATE:
+        _refuse_a_large_loss(len(records), len(removed))
+    coverage, unread = _read_and_publish(database, records, datetime.now(UTC).date(), progress)
     changes = [Change(records[at].card.name, fields, unread[at]) for at, fields in differences.items()]
     new, changed = [c for c in changes if not c.fields], [c for c in changes if c.fields]
-    return ImportReport(len(given), coverage, new, changed, removed)
+    return ImportReport(len(given), len(distinct), coverage, new, changed, removed)
+
+
+def _refuse_a_large_loss(left: int, lost: int) -> None:
+    if lost >= _MANY_CARDS and lost > _LARGE_SHARE * (left + lost):
+        raise BadCardFile(
+            f"This would remove {lost:,} cards from the catalog, and leave {left:,}. "
+            "Add --merge to add the file's cards to the catalog, or --replace to keep only them."
+        )
 
 
 def bring_up_to_date(database: Database, source: str | None) -> None:

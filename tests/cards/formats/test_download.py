@@ -1,7 +1,6 @@
 import gzip
 import socket
 import threading
-from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -53,7 +52,7 @@ def _no_proxy(monkeypatch):
 
 
 def names_at(source, progress=no_progress):
-    with fetched(source, progress) as (path, _):
+    with fetched(source, progress) as path:
         return [record.card.name for record in read_card_file(path)]
 
 
@@ -62,10 +61,10 @@ def test_a_download(site, path):
     assert names_at(site + path) == ["Fog"]
 
 
-def test_it_reports_progress_and_the_date_and_leaves_no_file(site):
+def test_it_reports_progress_and_leaves_no_file(site):
     steps = []
-    with fetched(f"{site}/cards", lambda *step: steps.append(step)) as (path, changed):
-        assert changed == date(2026, 8, 22)
+    with fetched(f"{site}/cards", lambda *step: steps.append(step)) as path:
+        assert path.read_bytes() == BODY
     assert steps[-1] == ("Downloading", len(BODY), len(BODY))
     assert not path.exists()
 

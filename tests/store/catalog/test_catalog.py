@@ -1,6 +1,9 @@
 import errno
 import json
+import os
 import time
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from sqlalchemy import update
@@ -201,3 +204,43 @@ def test_a_failed_background_import_is_reported_and_the_starter_set_stays(worker
     assert eventually(lambda: catalog.import_error)
     assert "cut off" in catalog.import_error
     assert (catalog.importing, catalog.has_text) == (False, False)
+
+
+@pytest.mark.parametrize("when", ["before a start", "while serving"])
+def test_a_copy_with_one_wrong_letter_is_noticed_and_made_again(worker, load, tmp_path, when):
+    load(FOG)
+    running = worker()
+    assert running.count == 1
+    (copy,) = tmp_path.glob("*.catalog")
+    with copy.open("r+b") as file:
+        file.seek(copy.read_bytes().index(b"Draw 1"))
+        file.write(b"Draw 7")
+    catalog = running if when == "while serving" else worker()
+    assert catalog.find("Fog").card.texts["en"] == "Draw 1 card."
+    assert b"Draw 7" not in copy.read_bytes()
+
+
+def test_a_copy_that_cannot_be_replaced_while_open_gets_a_spare(
+    database, worker, load, tmp_path, monkeypatch
+):
+    usual = Path.replace
+
+    def as_on_windows(draft, target):
+        if target.exists():
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        return usual(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    for cards in ([FOG], [MIST], [FOG, MIST]):
+        load(*cards)
+        assert worker().count == len(cards)
+    assert len(list(tmp_path.glob("*.catalog*"))) == 2
+    monkeypatch.setattr(database, "snapshot", go_away)
+    assert worker().count == 2
+
+
+def test_the_date_is_the_imports_and_not_the_files(database, worker, tmp_path):
+    os.utime(source := write_cards(tmp_path / "cards.json", [FOG]), (0, 0))
+    today = datetime.now(UTC).date()
+    import_cards(database, source)
+    assert worker().data_date >= today
