@@ -1,7 +1,6 @@
 """Settings of the interpreter and the allocator that suit a server's worker."""
 
 import ctypes
-import enum
 import gc
 import platform
 import sys
@@ -26,18 +25,11 @@ def without_collecting() -> Iterator[None]:
 @contextmanager
 def loading_a_worker() -> Iterator[None]:
     _give_back_large_buffers()
-    _quicken_enum_members()
     # While a thread works on a page or a large board, the event loop waits this long at each turn.
     sys.setswitchinterval(0.001)
     with without_collecting():
         yield
     gc.set_threshold(10_000)  # A ruling makes thousands of objects, and frees them without the collector.
-
-
-def _quicken_enum_members() -> None:
-    """Python 3.11 reads `Zone.HAND` four times as slowly, for a fallback that 3.12 dropped as needless."""
-    if "__getattr__" in vars(enum.EnumType):
-        delattr(enum.EnumType, "__getattr__")
 
 
 def _give_back_large_buffers() -> None:

@@ -1,13 +1,13 @@
 """The reader's language: choosing it, and looking up translations in it."""
 
-import gettext as standard_gettext
+import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import NamedTuple
 
 DEFAULT_LANGUAGE = "en"
 # Each under its own name, as a language switch shows it.
@@ -16,12 +16,6 @@ LOCALE = Path(__file__).parent / "locale"
 
 _LONGEST_HEADER = 500
 _current: ContextVar[str] = ContextVar("language", default=DEFAULT_LANGUAGE)
-
-
-class Catalogue(NamedTuple):
-    singular: dict[str, str]
-    plural: dict[str, Sequence[str]]
-    plural_form: Callable[[int], int]
 
 
 def current_language() -> str:
@@ -75,32 +69,23 @@ def catalogue_path(language: str) -> Path:
 
 
 @cache
-def catalogue(language: str) -> Catalogue:
-    """Read on first use, straight from the .po file, so there is nothing to compile."""
+def catalogue(language: str) -> NullTranslations:
+    """Compiled on first use, straight from the .po file, so there is nothing to build."""
     path = catalogue_path(language)
     if not path.is_file():
-        return Catalogue({}, {}, lambda count: int(count != 1))
-    from babel.messages.pofile import read_po  # an English-only process never pays for Babel
+        return NullTranslations()
+    from babel.messages import mofile, pofile  # an English-only process never pays for Babel
 
+    compiled = io.BytesIO()
     with path.open("rb") as file:
-        messages = read_po(file, locale=language)
-    found = Catalogue({}, {}, standard_gettext.c2py(messages.plural_expr))
-    for message in messages:
-        if not message.id or not message.string or message.fuzzy:
-            continue
-        if isinstance(message.id, str):
-            found.singular[_in_context(message.context, message.id)] = str(message.string)
-        elif all(message.string):
-            found.plural[message.id[0]] = message.string
-    return found
-
-
-def _in_context(context: str | None, message: str) -> str:
-    return f"{context}\x04{message}" if context else message
+        mofile.write_mo(compiled, pofile.read_po(file, locale=language))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
 
 
 def gettext(message: str) -> str:
-    return catalogue(_current.get()).singular.get(message, message)
+    # The empty message stands for the catalogue's own header.
+    return message and catalogue(_current.get()).gettext(message)
 
 
 _ = gettext
@@ -113,11 +98,8 @@ def N_(message: str) -> str:
 
 def pgettext(context: str, message: str) -> str:
     """For a short word that is translated differently in different places."""
-    return catalogue(_current.get()).singular.get(_in_context(context, message), message)
+    return catalogue(_current.get()).pgettext(context, message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    translations = catalogue(_current.get())
-    if forms := translations.plural.get(singular):
-        return forms[min(translations.plural_form(count), len(forms) - 1)]
-    return singular if count == 1 else plural
+    return catalogue(_current.get()).ngettext(singular, plural, count)
