@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -57,8 +57,22 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         fail(f"Cannot write {path}: {error.strerror}.")
 
 
+def has_content(path: Path) -> bool:
+    return bool(_start_of(path))
+
+
+def is_gzipped(path: Path) -> bool:
+    return _start_of(path).startswith(b"\x1f\x8b")
+
+
 def _refuse_a_database(path: Path) -> None:
-    if path.exists():
-        with path.open("rb") as file:
-            if file.read(15) == b"SQLite format 3":
-                fail(f"{path} is a database, and would be overwritten. Name another file.")
+    if _start_of(path).startswith(b"SQLite format 3"):
+        fail(f"{path} is a database, and would be overwritten. Name another file.")
+
+
+def _start_of(path: Path) -> bytes:
+    with suppress(OSError):
+        if path != STANDARD_STREAM and path.is_file():
+            with path.open("rb") as file:
+                return file.read(16)
+    return b""

@@ -25,12 +25,19 @@ def load_settings() -> Settings:
         fail(f"JUDGECALL_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}.")
 
 
-def open_database() -> Database:
-    """Migrated, unless it is away: then its first use tries again, and raises StoreUnavailable."""
+def configured_database() -> Database:
+    """Not yet connected to."""
     try:
-        database = Database(load_settings().database_url)
+        return Database(load_settings().database_url)
     except BadDatabaseUrl as error:
         fail(f"JUDGECALL_DATABASE_URL: {error}")
+
+
+def open_database(*, must_exist: bool = False) -> Database:
+    """Migrated, unless it is away: then its first use tries again, and raises StoreUnavailable."""
+    database = configured_database()
+    if must_exist and database.is_sqlite and not database.file.is_file():
+        fail(f"There is no database at {database.name}. Check JUDGECALL_DATABASE_URL.")
     with suppress(StoreUnavailable):
         database.migrate()
     return database

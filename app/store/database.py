@@ -26,6 +26,10 @@ ANSWER_SECONDS = BUSY_SECONDS + 5
 # After a failed connection, callers are refused at once for this long, so that they do not all queue.
 RETRY_SECONDS = 1.0
 _READ_ONLY_TRANSACTION = "25006"
+_NO_RIGHTS = ("42501", "3F000")  # no privilege; no schema that the role may use
+# Before this, a commit made while another connection starts a checkpoint can be lost. See
+# https://sqlite.org/wal.html#walresetbug
+_WAL_RESET_FIXED_IN = (3, 51, 3)
 
 
 class StoreUnavailable(Exception):
@@ -66,7 +70,7 @@ class Database:
             with Session(self.engine, expire_on_commit=False) as session:
                 yield session
         except exc.TimeoutError as error:
-            raise StoreUnavailable("The database is too busy. Try again in a moment.") from error
+            raise StoreUnavailable(_BUSY) from error
 
     @contextmanager
     def writing(self, *, alone_in: str | None = None) -> Iterator[Session]:
@@ -74,7 +78,7 @@ class Database:
 
         Transactions with the same `alone_in` run one at a time, as all of them do on SQLite.
         """
-        with self.session() as session:
+        with self.session() as session, self._turn_to_write():
             if self.is_sqlite:
                 # SQLite waits for other writers only if the transaction asks before its first read.
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
@@ -100,7 +104,8 @@ class Database:
 
         The lock ends with its process, so a crash leaves nothing to clean up.
         """
-        with self._file_lock(name, wait) if self.is_sqlite else self._advisory_lock(name, wait) as held:
+        patience = -1 if wait else 0
+        with self._file_lock(name, patience) if self.is_sqlite else self._advisory_lock(name, wait) as held:
             yield held
 
     def migrate(self) -> None:
@@ -111,6 +116,11 @@ class Database:
                 if not self._is_at_head():
                     self._upgrade()
         self._migration_owed = False
+
+    def check(self) -> None:
+        """Raises StoreUnavailable unless the tables can be read now."""
+        with self.session() as session:
+            session.connection().execute(text("SELECT 1 FROM notes LIMIT 1"))
 
     def close(self) -> None:
         self.engine.dispose()
@@ -130,7 +140,7 @@ class Database:
 
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self.engine.begin() as connection:
+        with self._turn_to_write(), self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # Makes the schema changes all or nothing.
             else:
@@ -145,9 +155,9 @@ class Database:
             self._retry_at = time.monotonic() + CONNECT_SECONDS
         try:
             if self.is_sqlite:
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                if not self._file.exists():
-                    self._file.touch(mode=0o600)  # It holds password hashes.
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+                if not self.file.exists():
+                    self.file.touch(mode=0o600)  # It holds password hashes.
             connection = (dialect.connect if self.is_sqlite else _connect_postgres)(*args, **options)
         except (OSError, dialect.loaded_dbapi.OperationalError) as error:
             self._retry_at = time.monotonic() + RETRY_SECONDS
@@ -157,16 +167,34 @@ class Database:
         return connection
 
     @property
-    def _file(self) -> Path:
+    def file(self) -> Path:
+        """For SQLite."""
         return Path(self.url.database or "")
 
+    @property
+    def name(self) -> str:
+        """For the operator. It holds no password."""
+        return str(self.file) if self.is_sqlite else self.url.set(query={}).render_as_string()
+
     @contextmanager
-    def _file_lock(self, name: str, wait: bool) -> Iterator[bool]:
-        lock = filelock.FileLock(f"{self._file}.{name}.lock")
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite checkpoints at the end of a commit, after its own lock is gone. This one lasts longer."""
+        if not self.is_sqlite or sqlite3.sqlite_version_info >= _WAL_RESET_FIXED_IN:
+            yield
+            return
+        with self._file_lock("write", BUSY_SECONDS) as is_ours:
+            if not is_ours:
+                raise StoreUnavailable(_BUSY)
+            yield
+
+    @contextmanager
+    def _file_lock(self, name: str, seconds: float) -> Iterator[bool]:
+        """A negative time waits for good."""
+        lock = filelock.FileLock(f"{self.file}.{name}.lock")
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self.file.parent.mkdir(parents=True, exist_ok=True)
             with suppress(filelock.Timeout):
-                lock.acquire(blocking=wait)
+                lock.acquire(timeout=seconds, poll_interval=0.005)
         except OSError as error:
             raise StoreUnavailable(_describe(error)) from error
         try:
@@ -233,6 +261,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
                 raise
             time.sleep(0.02)
     connection.execute("PRAGMA synchronous = FULL")  # An acknowledged write survives a power cut.
+    connection.execute("PRAGMA secure_delete = ON")  # What an administrator erases is overwritten.
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA journal_size_limit = 16777216")
 
@@ -271,10 +300,15 @@ def _be_patient(connection: Any, seconds: float) -> None:
 
 
 _UNREACHABLE = "The database cannot be reached. Try again in a moment."
+_BUSY = "The database is too busy. Try again in a moment."
+_NOT_ALLOWED = (
+    "The database's role may not create or use its tables. "
+    "Make it the owner: ALTER DATABASE name OWNER TO role."
+)
 _CAUSES = {
     "The database's disk is full. Free some space and try again.": ("disk is full", "no space left"),
     "The database's disk is full or failing. Free some space and try again.": ("disk i/o error",),
-    "The database is too busy. Try again in a moment.": ("is locked", "deadlock", "lock timeout"),
+    _BUSY: ("is locked", "deadlock", "lock timeout"),
     "The database cannot be written. Check its permissions.": ("readonly", "read-only", "permission denied"),
     "The database file is damaged. Restore a backup.": ("malformed", "not a database"),
 }
@@ -288,6 +322,8 @@ def _describe(error: BaseException) -> str:
 
 def _explain_failure(context: ExceptionContext) -> None:
     error, wrapped = context.original_exception, context.sqlalchemy_exception
+    if getattr(error, "sqlstate", None) in _NO_RIGHTS:
+        raise StoreUnavailable(_NOT_ALLOWED) from error
     is_outage = (
         isinstance(wrapped, exc.OperationalError | exc.InterfaceError)
         or type(error) is sqlite3.DatabaseError

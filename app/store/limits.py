@@ -20,6 +20,9 @@ class Limit(NamedTuple):
 
 # A whole venue shares one address, so the limits by address are wide and the narrow one is by name too.
 NEW_LINKS_BY_ADDRESS = Limit("links", 1000, 600)
+NEW_LINKS_BY_CLIENT = Limit("links by client", 200, 600)
+# A client can pass for many. Then it still cannot spend the address's allowance in one burst.
+NEW_LINKS_IN_A_BURST = Limit("links in a burst", 250, 180)
 SIGN_INS_BY_ADDRESS = Limit("sign-in address", 300, 900)
 SIGN_INS_BY_NAME = Limit("sign-in name", 100, 900)
 SIGN_INS_BY_NAME_AND_ADDRESS = Limit("sign-in name and address", 10, 900)

@@ -1,20 +1,27 @@
-"""Stored rulings: a situation and the answer it got, under a short permanent id. They never change."""
+"""Stored rulings: a situation and the answer it got, under a short permanent id. They never change,
+though an administrator can remove one."""
 
 import hashlib
 import json
+import re
 import zlib
 from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct, to_builtins
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Session, SQLModel, func, select
 
 from app.store import limits
 from app.store.database import Database
 from app.store.ids import is_id, spell
+from app.store.refusals import Invalid
+from app.wording.language import _
 
 FORMAT = 1
 ID_LENGTH = 10
+# A real board of 110 cards takes a fraction of each.
+MAX_SITUATION_BYTES = 64 * 1024
+MAX_STORED_BYTES = 128 * 1024
 _PACKED = ("situation", "ruling", "card_names", "versions", "wordings", "question")
 
 
@@ -59,8 +66,11 @@ def save_ruling(
     wordings: dict[str, Any] | None = None,
     question: dict[str, Any] | None = None,
     address: str | None = None,
+    client: str = "",
 ) -> StoredRuling:
-    """The same situation and answer give the same link. Only a new one counts against `address`."""
+    """The same situation and answer give the same link. Only a new one counts against `address`,
+    and against the `client` at that address.
+    """
     given = [situation, ruling, versions, wordings or {}, question or {}]
     situation, ruling, versions, worded, asked = json.loads(json.dumps(to_builtins(given)))
     digest = _digest(situation, ruling, worded)
@@ -72,7 +82,7 @@ def save_ruling(
                 return earlier
             length += 1  # Another ruling starts with the same letters.
         if address is not None:
-            limits.spend(session, limits.NEW_LINKS_BY_ADDRESS, limits.network_of(address))
+            _spend_allowance(session, limits.network_of(address), client)
         stored = StoredRuling(
             id=digest[:length],
             situation=situation,
@@ -83,8 +93,24 @@ def save_ruling(
             question=asked,
             created_at=datetime.now(UTC),
         )
-        session.add(RulingRow.of(stored))
+        session.add(_within_bounds(stored))
     return stored
+
+
+def _spend_allowance(session: Session, network: str, client: str) -> None:
+    """A refusal undoes the transaction, so it costs the others at that address nothing."""
+    limits.spend(session, limits.NEW_LINKS_BY_CLIENT, f"{network}\n{client}")
+    limits.spend(session, limits.NEW_LINKS_IN_A_BURST, network)
+    limits.spend(session, limits.NEW_LINKS_BY_ADDRESS, network)
+
+
+def _within_bounds(stored: StoredRuling) -> RulingRow:
+    given = json.dumps([stored.situation, stored.question], separators=(",", ":"), ensure_ascii=False)
+    if len(given.encode(errors="replace")) <= MAX_SITUATION_BYTES:
+        row = RulingRow.of(stored)
+        if len(row.payload) <= MAX_STORED_BYTES:
+            return row
+    raise Invalid(situation=_("This board is too large for a link. Remove some cards or steps."))
 
 
 def find_ruling(database: Database, ruling_id: str) -> StoredRuling | None:
@@ -94,6 +120,27 @@ def find_ruling(database: Database, ruling_id: str) -> StoredRuling | None:
     with database.session() as session:
         row = session.get(RulingRow, ruling_id)
     return row.stored() if row else None
+
+
+def stored_size(database: Database, ruling_id: str) -> int | None:
+    """In bytes, without reading it."""
+    query = select(func.length(RulingRow.payload)).where(RulingRow.id == ruling_id)
+    with database.session() as session:
+        return session.exec(query).first() if is_id(ruling_id) else None
+
+
+def remove_ruling(database: Database, ruling_id: str) -> bool:
+    """False if there is none."""
+    with database.writing(alone_in="links") as session:
+        if row := session.get(RulingRow, ruling_id) if is_id(ruling_id) else None:
+            session.delete(row)
+    return row is not None
+
+
+def id_in_link(link: str) -> str:
+    """From the id alone, or from the address of any of the ruling's pages."""
+    after_site = re.split("/r/|/rulings/", link.strip())[-1]
+    return re.split("[/?#]", after_site)[0].strip().rstrip(".,)").lower()
 
 
 def _digest(situation: dict[str, Any], ruling: dict[str, Any], wordings: dict[str, Any]) -> str:

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -92,3 +94,53 @@ def test_the_terminal_follows_a_correction(run):
     }
     assert "note.correction" in run("judge", "-", "--json", input=json.dumps(situation)).stdout
     assert "Ruled so" in run("ask", "can i use book of moon in the battle step").stdout
+
+
+def test_an_import_lists_its_changes_and_a_dry_run_makes_none(run):
+    run("notes", "import", "-", input=SHEET)
+    before = run("notes", "export").stdout
+    listed = run("notes", "import", "-", "--dry-run", input=SHEET.replace("25.03", "26.03")).stdout
+    assert "row 2: updated" in listed and '"Cálculo" (source_date)' in listed and "dry run" in listed
+    assert run("notes", "export").stdout == before
+
+
+@pytest.mark.parametrize("command", [["backup"], ["notes", "export"]])
+def test_a_mistyped_database_never_empties_a_good_file(run, tmp_path, command):
+    good = tmp_path / "good"
+    run("notes", "import", "-", input=SHEET)
+    run(*command, good)
+    before = good.read_bytes()
+    assert "There is no database at" in run(*command, good, database="typo").stderr
+    assert not (tmp_path / "typo.db").exists()
+    run("notes", "export", database="typo")
+    assert "is left as it is" in run(*command, good, database="typo").stderr
+    assert good.read_bytes() == before
+
+
+def test_an_export_never_overwrites_a_backup(run, tmp_path):
+    run("notes", "import", "-", input=SHEET)
+    run("backup", tmp_path / "saved")
+    assert "looks like a backup" in run("notes", "export", tmp_path / "saved").stderr
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"\xff" * len(data),
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:8192] + b"\x55" * (len(data) - 8192),
+        lambda data: data.replace(b'[{"key"', b'[!"key"'),
+        lambda data: data.replace("Cálculo".encode(), b"C\xff\xfflculo"),
+    ],
+)
+def test_restore_replaces_a_damaged_database_and_keeps_it(run, tmp_path, damage):
+    saved, file = tmp_path / "saved.jsonl.gz", tmp_path / "b.db"
+    run("notes", "import", "-", input=SHEET)
+    run("backup", saved)
+    with closing(sqlite3.connect(tmp_path / "a.db")) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    file.write_bytes(damaged := damage((tmp_path / "a.db").read_bytes()))
+    assert "is damaged. Add --replace" in run("restore", saved, database="b").stderr
+    assert run("restore", saved, "--replace", database="b").exit_code == 0
+    assert run("notes", "export", database="b").stdout == run("notes", "export").stdout
+    assert damaged in [kept.read_bytes() for kept in tmp_path.glob("b.db.damaged-*")]

@@ -1,8 +1,10 @@
+import random
 import time
 
 import pytest
 
 from app.store import limits, rulings
+from app.store.refusals import Invalid
 from app.store.rulings import find_ruling, save_ruling
 
 
@@ -45,3 +47,23 @@ def test_only_new_links_count_against_an_address_and_only_for_a_while(database, 
     later = time.time() + 601
     monkeypatch.setattr(time, "time", lambda: later)
     assert share(database, 3, address="2001:db8::2").situation["turn"] == 3
+
+
+def test_one_client_cannot_spend_a_whole_venues_allowance(database, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_LINKS_BY_CLIENT", limits.Limit("client", 2, 600))
+    monkeypatch.setattr(limits, "NEW_LINKS_IN_A_BURST", limits.Limit("burst", 3, 60))
+    share(database, 1, address="192.0.2.1", client="script")
+    share(database, 2, address="192.0.2.1", client="script")
+    for turn in (3, 4, 5):
+        with pytest.raises(limits.TooManyAttempts):
+            share(database, turn, address="192.0.2.1", client="script")
+    share(database, 6, address="192.0.2.1", client="phone")
+    with pytest.raises(limits.TooManyAttempts) as caught:
+        share(database, 7, address="192.0.2.1", client="script in disguise")
+    assert caught.value.retry_after <= 60
+
+
+@pytest.mark.parametrize("part", ["turn", "text"])
+def test_what_a_link_stores_is_bounded(database, part):
+    with pytest.raises(Invalid, match="too large for a link"):
+        share(database, **{part: random.Random(1).randbytes(rulings.MAX_STORED_BYTES).hex()})

@@ -45,13 +45,20 @@ def change_password(
     database: Database, judge: JudgeRow, old: str, new: str, address: str, device: str = ""
 ) -> str:
     """Ends all of the judge's sessions, and returns the secret of a new one."""
-    if _prove(database, judge.name, old, address) is None:
+    if not is_current(database, judge.name, old, address):
         raise Invalid(current=_("That is not your current password."))
     password_hash = hash_password(new)
     with database.writing(alone_in="accounts") as session:
-        session.get_one(JudgeRow, judge.key).password_hash = password_hash
+        current = session.get_one(JudgeRow, judge.key)
+        if current.password_hash != judge.password_hash:  # It was replaced while it was being checked.
+            raise Invalid(current=_("That is not your current password."))
+        current.password_hash = password_hash
         revoke_all(session, judge.key, Kind.SESSION, Kind.PASSWORD)
         return issue(session, Kind.SESSION, judge.key, device)
+
+
+def is_current(database: Database, name: str, password: str, address: str) -> bool:
+    return _prove(database, name, password, address) is not None
 
 
 def _prove(database: Database, name: str, password: str, address: str) -> JudgeRow | None:

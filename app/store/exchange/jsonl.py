@@ -12,8 +12,9 @@ from app.contract.tidy import read_as
 from app.store.accounts.judges import tidy_name
 from app.store.exchange.dates import DateOrder, read_moment
 from app.store.exchange.decoding import BadFile
-from app.store.exchange.entries import Entry, Sketch
-from app.store.notes.drafts import check_stored
+from app.store.exchange.entries import Entry
+from app.store.exchange.sketches import CORRECTION_COLUMNS, Sketch
+from app.store.notes.drafts import Draft, check_stored
 from app.store.notes.model import NOTE_ID, Content, History
 from app.store.notes.posted import PostedNote
 from app.store.refusals import Invalid
@@ -102,4 +103,10 @@ def _sketch_from(record: dict[str, Any], order: DateOrder | None) -> Sketch:
     note = read_as(_SignedNote, record, "note")
     if note.source_date:
         note.source_date = read_moment(note.source_date, order).date().isoformat()
-    return Sketch(draft=note.draft(), author=tidy_name(note.author) if note.author else None)
+    draft, blank = note.draft(), PostedNote(title="").draft()
+    absent = {name for name in Draft.__struct_fields__ if getattr(draft, name) == getattr(blank, name)}
+    if "correction" in absent:
+        absent = absent - {"correction"} | set(CORRECTION_COLUMNS)
+    return Sketch(
+        draft=draft, author=tidy_name(note.author) if note.author else None, absent=frozenset(absent)
+    )

@@ -4,14 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
 from app.store.accounts.judges import tidy_name
 from app.store.exchange.dates import DateOrder, order_shown_by, read_moment
 from app.store.exchange.decoding import BadFile
-from app.store.exchange.entries import Entry, Sketch
-from app.store.notes.drafts import CorrectionDraft, Draft, card_reference
+from app.store.exchange.entries import Entry
+from app.store.exchange.sketches import Sketch
+from app.store.notes.drafts import LIKELY_YEARS, CorrectionDraft, Draft, card_reference
 from app.store.notes.model import NOTE_ID, History, Note
 from app.store.notes.terms import fold
 from app.store.refusals import Invalid
@@ -71,10 +73,10 @@ def read(text: str, order: DateOrder | None = None) -> Sheet:
     }
     dated = [i for i, column in enumerate(columns) if column in ("source_date", "created_at")]
     order = order or order_shown_by(row[i] for row in rows.values() for i in dated if i < len(row))
-    entries = []
+    entries, absent = [], frozenset(COLUMNS).difference(columns)
     for number, row in rows.items():
         try:
-            entries.append(Entry(f"row {number}", _sketch_from(_cells_in(row, columns), order)))
+            entries.append(Entry(f"row {number}", _sketch_from(_cells_in(row, columns), absent, order)))
         except (ValueError, Invalid) as fault:
             entries.append(Entry(f"row {number}", str(fault)))
     return Sheet(
@@ -144,13 +146,13 @@ def _column_for(heading: str, headings: list[str]) -> str | None:
 
 
 def _find_header(text: str) -> tuple[str, int, list[str]]:
-    """The separator and row that give the most known headings, a title among them."""
+    """The separator and row that give the most known headings, a title or an id among them."""
     best, best_count = None, 0
     for separator in _SEPARATORS:
         rows = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
         for number, row in enumerate(islice(rows, _TITLE_ROWS), 1):
             columns = {_column_for(heading, row) for heading in row[:100]} - {None}
-            if "title" in columns and len(columns) > best_count:
+            if ("title" in columns or ("id" in columns and len(columns) > 1)) and len(columns) > best_count:
                 best, best_count = (separator, number, row), len(columns)
     if best is None:
         raise BadFile(
@@ -181,7 +183,7 @@ def _cells_in(row: list[str], columns: list[str | None]) -> dict[str, str]:
     return {column: cell if column == "body" else cell.strip() for column, cell in cells.items()}
 
 
-def _sketch_from(cells: dict[str, str], order: DateOrder | None) -> Sketch:
+def _sketch_from(cells: dict[str, str], absent: frozenset[str], order: DateOrder | None) -> Sketch:
     source_date = read_moment(cells["source_date"], order).date().isoformat() if cells["source_date"] else ""
     draft = Draft(
         title=cells["title"],
@@ -193,7 +195,7 @@ def _sketch_from(cells: dict[str, str], order: DateOrder | None) -> Sketch:
         standing=cells["standing"],
         source_url=cells["source_url"],
         source_date=source_date,
-        correction=_correction_from(cells),
+        correction=_correction_from(cells, absent),
     )
     revision = re.match(r"\d{1,9}", cells["revision"])
     note_id = cells["id"].lower()
@@ -202,19 +204,27 @@ def _sketch_from(cells: dict[str, str], order: DateOrder | None) -> Sketch:
         id=note_id if NOTE_ID.fullmatch(note_id) else None,  # Anything else is the sheet's own numbering.
         based_on=int(revision[0]) if revision else None,
         author=tidy_name(cells["author"]) if cells["author"] else None,
-        created_at=read_moment(cells["created_at"], order) if cells["created_at"] else None,
+        created_at=_creation_time(cells["created_at"], order) if cells["created_at"] else None,
+        absent=absent,
     )
 
 
-def _correction_from(cells: dict[str, str]) -> CorrectionDraft | None:
+def _creation_time(cell: str, order: DateOrder | None) -> datetime:
+    moment = read_moment(cell, order)
+    if moment.year not in LIKELY_YEARS:
+        raise ValueError(f'"{cell}" is not a likely date. Write it as 2025-03-31.')
+    return moment
+
+
+def _correction_from(cells: dict[str, str], absent: frozenset[str]) -> CorrectionDraft | None:
     if not any(cell for column, cell in cells.items() if column.startswith("correction_")):
         return None
     allowed = _ANSWERS.get(cells["correction_allowed"].lower())
-    if allowed is None:
+    if allowed is None and "correction_allowed" not in absent:
         raise ValueError("correction_allowed: write yes or no.")
     return CorrectionDraft(
         card=cells["correction_card"],
         effect=cells["correction_effect"].replace(",", ".").removesuffix(".0"),
         windows=tuple(filter(str.strip, re.split("[,;|\n]", cells["correction_windows"]))),
-        allowed=allowed,
+        allowed=bool(allowed),
     )

@@ -7,6 +7,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from app.contract.errors import BadInput
 from app.contract.lookup import look_up
@@ -23,6 +24,8 @@ MAX_TITLE = 200
 MAX_BODY = 20_000
 MAX_URL = 2000
 MAX_CARDS = 30
+LIKELY_YEARS = range(1990, 2201)
+TEXT_FIELDS = ("title", "body", "rule", "ruling_id", "rules", "standing", "source_url", "source_date")
 
 _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
@@ -51,7 +54,18 @@ class Draft(Struct, frozen=True, kw_only=True):
     correction: CorrectionDraft | None = None
 
 
-def compose(draft: Draft, catalog: CardSource, before: Content | None = None) -> Content:
+def draft_of(content: Content) -> Draft:
+    correction = content.correction
+    return Draft(
+        **{name: str(getattr(content, name) or "") for name in TEXT_FIELDS},
+        cards=tuple(map(card_reference, content.cards)),
+        correction=CorrectionDraft(**asdict(correction)) if correction else None,
+    )
+
+
+def compose(
+    draft: Draft, catalog: CardSource, before: Content | None = None, *, is_exported: bool = False
+) -> Content:
     """Raises `Invalid`. Whatever the note had `before` stays valid, even if the catalog has dropped it."""
     problems: dict[str, str] = {}
 
@@ -75,7 +89,7 @@ def compose(draft: Draft, catalog: CardSource, before: Content | None = None) ->
         rules=read("rules", Scope.BOTH, lambda: _scope(draft.rules)),
         standing=read("standing", Standing.JUDGE, lambda: _standing(draft.standing)),
         source_url=read("source_url", None, lambda: web_address(draft.source_url)),
-        source_date=read("source_date", None, lambda: _date(draft.source_date)),
+        source_date=read("source_date", None, lambda: _date(draft.source_date, before, is_exported)),
         correction=read("correction", None, lambda: _correction(draft.correction, cards, picker, before)),
     )
     if "cards" in problems:
@@ -218,11 +232,16 @@ def _standing(text: str) -> Standing:
     raise ValueError(_("Choose official or judge."))
 
 
-def _date(text: str) -> date | None:
+def _date(text: str, before: Content | None, is_exported: bool) -> date | None:
+    """An unlikely year that a note already has stays valid."""
     try:
-        return date.fromisoformat(text.strip()) if text.strip() else None
+        day = date.fromisoformat(text.strip()) if text.strip() else None
     except ValueError:
         raise ValueError(_("Write the date as year-month-day, such as 2025-03-31.")) from None
+    is_stored = is_exported or (before is not None and before.source_date == day)
+    if day and day.year not in LIKELY_YEARS and not is_stored:
+        raise ValueError(_("Check the year, and write all four of its digits, such as 2025."))
+    return day
 
 
 def _correction(

@@ -1,17 +1,21 @@
-"""What judges do to notes. Every change adds a revision; nothing is ever overwritten or removed."""
+"""What judges do to notes. Every change adds a revision; only erasing removes anything."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 
 from sqlalchemy import Connection
 
-from app.store.accounts.judges import name_key
+from app.store.accounts.judges import name_key, require_admin
 from app.store.accounts.tables import JudgeRow
 from app.store.database import Database
 from app.store.notes import records
+from app.store.notes.merging import is_amendment
 from app.store.notes.model import Action, Content, History, Note, Revision, new_note_id, note_id_from
 from app.store.refusals import Forbidden, Missing, Refusal
 from app.wording.language import _
+
+_SAME_SITTING = timedelta(hours=1)
 
 
 class EditConflict(Refusal):
@@ -41,15 +45,27 @@ def get_history(database: Database, note_id: str) -> History:
 
 
 def create_note(database: Database, judge: JudgeRow, content: Content, *, form_id: str = "") -> Note:
-    """A form that is sent twice, as on bad Wi-Fi, has one `form_id` and makes one note."""
+    """A form that is sent twice, as on bad Wi-Fi or after Back, makes one note."""
     _guard_correction(judge, content)
-    note_id = note_id_from([form_id, judge.key, content]) if form_id else new_note_id()
     with database.writing(alone_in="notes") as session:
-        if earlier := records.note_by_id(session.connection(), note_id):
-            return earlier
+        connection = session.connection()
+        if form_id and (same := _just_written(connection, judge, content)):
+            return same
+        note_id = _unused_id(connection, form_id, judge)
         history = History(note_id, (_revision(1, Action.CREATED, judge, content),))
-        records.add(session.connection(), [history])
+        records.add(connection, [history])
     return history.note
+
+
+def amended_by(database: Database, judge: JudgeRow, content: Content, form_id: str) -> tuple[str, int] | None:
+    """The note that this form has already saved, if `content` mends it; and the revision that it mends."""
+    with database.session() as session:
+        note_id = note_id_from([form_id, judge.key])
+        history = records.histories_by_id(session.connection(), [note_id]).get(note_id)
+    if not form_id or history is None or history.note.deleted:
+        return None
+    own = list(takewhile(lambda revision: revision.author == judge.name, history.revisions))
+    return (note_id, own[-1].number) if own and is_amendment(own[-1].content, content) else None
 
 
 def edit_note(database: Database, judge: JudgeRow, note_id: str, content: Content, *, based_on: int) -> Note:
@@ -76,13 +92,34 @@ def undelete_note(database: Database, judge: JudgeRow, note_id: str) -> Note:
     return _revise(database, judge, note_id, Action.UNDELETED, lambda note: note.content)
 
 
+def erase_note(database: Database, admin: JudgeRow, note_id: str) -> None:
+    """For good, with every revision. Only a deleted note, so that no single slip can do it."""
+    require_admin(admin)
+    with database.writing(alone_in="notes") as session:
+        if not _existing(session.connection(), note_id).deleted:
+            raise Refusal(_("Delete the note first. Then it can be erased."))
+        records.erase(session.connection(), note_id)
+
+
 def may_edit(judge: JudgeRow, note: Note) -> bool:
     return may_delete(judge, note) or not (note.content.correction or note.deleted)
 
 
 def may_delete(judge: JudgeRow, note: Note) -> bool:
-    """Also whether they may bring it back."""
-    return judge.is_admin or (name_key(note.author) == judge.key and not note.content.correction)
+    """Also whether they may bring it back, which an author may only if they deleted it themselves."""
+    deleted_by_another = note.deleted and name_key(note.editor) != judge.key
+    is_own = name_key(note.author) == judge.key and not note.content.correction
+    return judge.is_admin or (is_own and not deleted_by_another)
+
+
+def _just_written(connection: Connection, judge: JudgeRow, content: Content) -> Note | None:
+    recent = records.notes_since(connection, datetime.now(UTC) - _SAME_SITTING, judge.name, content.title)
+    return next((note for note in recent if note.content == content), None)
+
+
+def _unused_id(connection: Connection, form_id: str, judge: JudgeRow) -> str:
+    note_id = note_id_from([form_id, judge.key])
+    return note_id if form_id and not records.note_by_id(connection, note_id) else new_note_id()
 
 
 def _revise(
@@ -102,6 +139,10 @@ def _revise(
         is_repeat = content == note.content and deletes == note.deleted
         if based_on not in (None, note.revision) and not is_repeat:
             raise EditConflict(note)
+        if note.deleted and not may_delete(judge, note) and name_key(note.author) == judge.key:
+            raise Forbidden(
+                _("An administrator deleted this note, so only an administrator can bring it back.")
+            )
         if (deletes or note.deleted) and not may_delete(judge, note):
             raise Forbidden(_("Only its author or an administrator can delete a note or bring it back."))
         if is_repeat:  # A form sent twice, or saved unchanged.

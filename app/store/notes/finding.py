@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, TextClause, func, select, text
 
-from app.cards.model import Card
+from app.cards.model import TEXT_LANGUAGES, Card
+from app.contract.source import CardSource
 from app.store.database import Database
 from app.store.notes import index, records
 from app.store.notes.model import Note, Scope
 from app.store.notes.tables import NOTES, SUBJECTS, note_from
-from app.store.notes.terms import marker, query_terms
+from app.store.notes.terms import marker, query_terms, stored_terms
 
 PAGE_SIZE = 20
 MAX_QUERY_TERMS = 40
 _WALKS_A_QUERY = 50
+_MOST_NAME_WORDS = 10
+_CARDS_FOR_A_WORD = 20
 
 
 class Found(NamedTuple):
@@ -32,12 +35,15 @@ def search_notes(
     rules: str | None = None,
     page: int = 1,
     size: int = PAGE_SIZE,
+    catalog: CardSource | None = None,
 ) -> Found:
     """Live notes that match everything given, newest first.
 
     Any one of `cards` will do. One that the catalog no longer has is given as its old key or name.
+    With a `catalog`, words also match the names that a note's cards have today, in any language.
     """
-    needs = [[term] for term in query_terms(words)[:MAX_QUERY_TERMS]]
+    named = _cards_named_in(words, catalog) if catalog else []
+    needs = [[term, *_markers_for(term, named)] for term in query_terms(words)[:MAX_QUERY_TERMS]]
     if words.strip() and not needs:
         return Found([], False)
     if cards:
@@ -140,6 +146,24 @@ def _about_several(connection: Connection, subjects: list[str], scopes: list[str
         .order_by(func.count().desc(), func.max(SUBJECTS.c.narrowness).desc(), SUBJECTS.c.serial.desc())
     )
     return list(connection.scalars(query.limit(limit)))
+
+
+def _cards_named_in(words: str, catalog: CardSource) -> list[tuple[Card, set[str]]]:
+    """Cards that the words, or some of them, may name; each with the terms of all its names."""
+    parts = words.split()[:_MOST_NAME_WORDS]
+    runs = [" ".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)]
+    searched = dict.fromkeys([words, *parts]) if parts else {}
+    keys = [match.key for text in searched for match in catalog.search(text, _CARDS_FOR_A_WORD)]
+    cards = {known.card.key: known.card for known in map(catalog.find, (*runs, *keys)) if known}
+    return [(card, stored_terms("\n".join(_shown_names(card)))) for card in cards.values()]
+
+
+def _shown_names(card: Card) -> list[str]:
+    return [card.name, *(card.names.get(language, "") for language in TEXT_LANGUAGES)]
+
+
+def _markers_for(term: str, named: list[tuple[Card, set[str]]]) -> list[str]:
+    return [marker(fact) for card, terms in named if term in terms for fact in _facts_of(card)]
 
 
 def _facts_of(card: Card | str) -> list[str]:

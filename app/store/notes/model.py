@@ -98,6 +98,10 @@ class History(Struct, frozen=True):
     id: str
     revisions: tuple[Revision, ...]
 
+    def content_at(self, number: int) -> Content:
+        """Of that revision, or of the nearest that there is."""
+        return self.revisions[min(max(number, 1), len(self.revisions)) - 1].content
+
     @property
     def note(self) -> Note:
         first, last = self.revisions[0], self.revisions[-1]

@@ -40,6 +40,14 @@ def notes_by_serial(connection: Connection, serials: Sequence[int]) -> dict[int,
     return {serial: found[serial] for serial in serials if serial in found}
 
 
+def notes_since(connection: Connection, start: datetime, author: str, title: str) -> list[Note]:
+    """Live ones."""
+    alike = (NOTES.c.serial >= _serial_at(start), NOTES.c.author == author, NOTES.c.title == title)
+    return [
+        note_from(row) for row in connection.execute(select(NOTES).where(*alike, ~NOTES.c.deleted)).mappings()
+    ]
+
+
 def histories_by_id(connection: Connection, note_ids: Iterable[str]) -> dict[str, History]:
     query = select(REVISIONS).where(REVISIONS.c.note_id.in_(list(filter(is_id, note_ids))))
     revisions: defaultdict[str, list[Revision]] = defaultdict(list)
@@ -79,15 +87,30 @@ def append(connection: Connection, note_id: str, revision: Revision) -> None:
         index.add(connection, {serial: latest.content})
 
 
+def erase(connection: Connection, note_id: str) -> None:
+    connection.execute(delete(REVISIONS).where(REVISIONS.c.note_id == note_id))
+    serial = connection.execute(delete(NOTES).where(NOTES.c.id == note_id).returning(NOTES.c.serial))
+    index.remove(connection, serial.scalar_one())
+    index.settle(connection)  # Until then the index only marks its words as gone.
+
+
+def has_notes(connection: Connection) -> bool:
+    return connection.execute(select(NOTES.c.id).limit(1)).first() is not None
+
+
 def clear(connection: Connection) -> None:
     index.clear(connection)
     connection.execute(delete(REVISIONS))
     connection.execute(delete(NOTES))
 
 
+def _serial_at(moment: datetime) -> int:
+    return (moment - _EPOCH) // timedelta(microseconds=1)
+
+
 def _with_serials(connection: Connection, notes: list[Note]) -> dict[int, Note]:
     """A note's serial is its time of writing, or the next free microsecond."""
-    wanted = [(note.created_at - _EPOCH) // timedelta(microseconds=1) for note in notes]
+    wanted = [_serial_at(note.created_at) for note in notes]
     taken = set(connection.scalars(select(NOTES.c.serial).where(NOTES.c.serial.in_(wanted))))
     placed: dict[int, Note] = {}
     crowded: dict[int, int] = {}  # the last serial tried for a time that many notes share

@@ -46,7 +46,7 @@ class NoteRow(ContentColumns, table=True):
 
 
 class RevisionRow(ContentColumns, table=True):
-    """Only ever added to."""
+    """Only added to, until an administrator erases the whole note."""
 
     __tablename__ = "note_revisions"
 

@@ -9,6 +9,7 @@ from app.store.database import Database
 from app.store.refusals import Invalid
 from app.web.accounts.identity import AdminWriter, Form, SignedIn, render_with_forms, see
 from app.web.dependencies import Store, public_url
+from app.wording.language import _
 
 router = APIRouter()
 
@@ -22,7 +23,9 @@ def judges_page(request: Request, admin: SignedIn, database: Store) -> Response:
 @router.post("/judges/invite")
 def invite(request: Request, admin: AdminWriter, form: Form, database: Store) -> Response:
     secret = invitations.invite(database, admin, form["label"], makes_admin=bool(form["admin"]))
-    return _page(request, database, admin, secret)
+    label = " ".join(form["label"].split())[: credentials.MAX_LABEL]
+    whose = _("Invitation for %(name)s") % {"name": label} if label else _("Invitation")
+    return _page(request, database, admin, secret, whose)
 
 
 @router.post("/judges/change")
@@ -34,19 +37,23 @@ def change(request: Request, admin: AdminWriter, form: Form, database: Store) ->
         case "promote" | "demote":
             judges.set_admin(database, admin, name, form["do"] == "promote")
         case "password":
-            return _page(request, database, admin, invitations.password_link(database, name, admin=admin))
+            secret = invitations.password_link(database, name, admin=admin)
+            return _page(request, database, admin, secret, _("Password link for %(name)s") % {"name": name})
         case _:
             raise Invalid(do="Choose disable, enable, promote, demote or password.")
     return see("/judges")
 
 
-def _page(request: Request, database: Database, admin: JudgeRow, secret: str | None = None) -> Response:
+def _page(
+    request: Request, database: Database, admin: JudgeRow, secret: str | None = None, whose: str = ""
+) -> Response:
     link = public_url(request, invitations.JOIN_PATH + secret) if secret else None
     context = {
         "admin": admin,
         "judges": judges.all_judges(database),
         "invitations": credentials.listed(database, credentials.Kind.INVITATION),
         "join_url": link,
+        "whose": whose,
         "join_code": segno.make(link).svg_inline(omitsize=True, light="#fff") if link else None,
     }
     return render_with_forms(request, "accounts/judges.html", context)

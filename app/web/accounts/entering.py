@@ -1,22 +1,26 @@
 """Signing in and out, and joining through a one-time link."""
 
 import re
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
 from app.store.accounts import credentials, invitations, passwords
+from app.store.accounts.judges import name_key
 from app.store.limits import TooManyAttempts
-from app.store.refusals import Forbidden, Invalid
+from app.store.refusals import Forbidden, Invalid, Missing
 from app.web.accounts.identity import (
     SESSION_COOKIE,
+    Fields,
     Form,
     address_of,
     check_csrf,
     render_with_forms,
     see,
+    visitor,
     with_session,
 )
-from app.web.dependencies import Store
+from app.web.dependencies import Store, database_of
 
 router = APIRouter()
 
@@ -78,9 +82,13 @@ def join_page(request: Request, secret: str, database: Store) -> Response:
 
 @router.post(invitations.JOIN_PATH + "{secret}")
 def join(request: Request, secret: str, form: Form, database: Store) -> Response:
-    check_csrf(request, form)
     try:
+        check_csrf(request, form)
         session = invitations.accept(database, secret, form["name"], form["password"], device_of(request))
+    except (Missing, Forbidden):  # The first of two taps has used the link up.
+        if response := as_second_tap(request, form, form["name"], see("/account")):
+            return response
+        raise
     except Invalid as refusal:
         context = {
             "offer": invitations.offer(database, secret),
@@ -89,6 +97,28 @@ def join(request: Request, secret: str, form: Form, database: Store) -> Response
         }
         return render_with_forms(request, "accounts/join.html", context, 422)
     return with_session(request, see("/account"), session)
+
+
+def as_second_tap(request: Request, form: Fields, name: str, done: Response) -> Response | None:
+    """`done`, signed in, if the password that this form sets is already that judge's."""
+    if not (name and form["password"]):
+        return None
+    try:
+        check_csrf(request, form)
+    except Forbidden:
+        # The first tap's reply may have brought a new session. Then there is nothing left to do.
+        judge = visitor(request)
+        is_theirs = judge is not None and judge.key == name_key(name)
+        is_set = is_theirs and passwords.is_current(
+            database_of(request), name, form["password"], address_of(request)
+        )
+        return done if is_set else None
+    with suppress(Invalid):
+        secret = passwords.sign_in(
+            database_of(request), name, form["password"], address_of(request), device_of(request)
+        )
+        return with_session(request, done, secret)
+    return None
 
 
 def device_of(request: Request) -> str:

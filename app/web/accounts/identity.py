@@ -72,7 +72,7 @@ def _reader(request: Request) -> JudgeRow:
     raise HTTPException(303, _("Sign in first."), {"Location": f"/sign-in?{urlencode({'next': back})}"})
 
 
-def _writer(request: Request, form: Form) -> JudgeRow:
+def writer(request: Request, form: Form) -> JudgeRow:
     judge = visitor(request)
     if judge is None:
         raise HTTPException(401, _("Sign in first."))
@@ -80,7 +80,7 @@ def _writer(request: Request, form: Form) -> JudgeRow:
     return judge
 
 
-def _admin_writer(judge: Annotated[JudgeRow, Depends(_writer)]) -> JudgeRow:
+def _admin_writer(judge: Annotated[JudgeRow, Depends(writer)]) -> JudgeRow:
     require_admin(judge)
     return judge
 
@@ -98,7 +98,7 @@ def _token_holder(
 
 Visitor = Annotated[JudgeRow | None, Depends(visitor)]
 SignedIn = Annotated[JudgeRow, Depends(_reader)]  # for pages: others are sent to sign in
-Writer = Annotated[JudgeRow, Depends(_writer)]
+Writer = Annotated[JudgeRow, Depends(writer)]
 AdminWriter = Annotated[JudgeRow, Depends(_admin_writer)]
 TokenHolder = Annotated[JudgeRow, Depends(_token_holder)]
 
@@ -129,6 +129,11 @@ def with_session(request: Request, response: Response, secret: str) -> Response:
 
 def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
+
+
+def client_of(request: Request) -> str:
+    """Tells apart the phones and programs behind one address, as far as what they send can."""
+    return "\n".join(request.headers.get(name, "") for name in ("user-agent", "accept-language", "cookie"))
 
 
 def _csrf_token(secret: str) -> str:

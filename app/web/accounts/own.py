@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.store.accounts import credentials, passwords
 from app.store.accounts.credentials import Kind
 from app.store.accounts.tables import JudgeRow
 from app.store.database import Database
-from app.store.refusals import Invalid, Missing
-from app.web.accounts.entering import device_of
+from app.store.refusals import Forbidden, Invalid, Missing
+from app.web.accounts.entering import as_second_tap, device_of
 from app.web.accounts.identity import (
     SESSION_COOKIE,
     Form,
@@ -18,7 +18,9 @@ from app.web.accounts.identity import (
     address_of,
     render_with_forms,
     see,
+    visitor,
     with_session,
+    writer,
 )
 from app.web.dependencies import Store
 from app.wording.language import _
@@ -32,19 +34,32 @@ def account_page(request: Request, judge: SignedIn, database: Store, changed: bo
 
 
 @router.post("/account/password")
-def change_password(request: Request, judge: Writer, form: Form, database: Store) -> Response:
+def change_password(request: Request, form: Form, database: Store) -> Response:
+    changed = see("/account?changed=1#main")
+    try:
+        judge = writer(request, form)
+    except (HTTPException, Forbidden):  # The first of two taps has ended the session that this one names.
+        if response := as_second_tap(request, form, form["name"], changed):
+            return response
+        raise
     try:
         secret = passwords.change_password(
             database, judge, form["current"], form["password"], address_of(request), device_of(request)
         )
     except Invalid as refusal:
+        is_overtaken = "current" in refusal.problems and visitor(request) is None
+        if is_overtaken and (response := as_second_tap(request, form, judge.name, changed)):
+            return response
         return _page(request, database, judge, 422, problems=refusal.problems)
-    return with_session(request, see("/account?changed=1#main"), secret)
+    return with_session(request, changed, secret)
 
 
 @router.post("/account/tokens")
 def make_token(request: Request, judge: Writer, form: Form, database: Store) -> Response:
-    return _page(request, database, judge, new_token=credentials.new_token(database, judge, form["label"]))
+    token = credentials.new_token(database, judge, form["label"])
+    return _page(
+        request, database, judge, new_token=token, token_label=form["label"][: credentials.MAX_LABEL]
+    )
 
 
 @router.post("/account/revoke")

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.web.accounts import administering, entering, own
+from app.web.accounts import administering, entering, links, own
 
 router = APIRouter(include_in_schema=False)
-for part in (entering, own, administering):
+for part in (entering, own, administering, links):
     router.include_router(part.router)

@@ -79,7 +79,9 @@ def list_notes(
 ) -> Response:
     """Search the notes. They come newest first."""
     cards = [known.card if (known := catalog.find(ref)) else ref for ref in map(str.strip, card or []) if ref]
-    found = search_notes(database, words=q, cards=cards, rule=rule, rules=rules, page=page, size=limit)
+    found = search_notes(
+        database, words=q, cards=cards, rule=rule, rules=rules, page=page, size=limit, catalog=catalog
+    )
     following = public_url(request, page_path(request, page + 1)) if found.has_more else None
     return json_reply(NotesReply([_reply(request, note) for note in found.notes], page, following))
 

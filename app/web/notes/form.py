@@ -7,22 +7,30 @@ from typing import Any, Self
 from fastapi import Request, Response
 
 from app.contract.source import CardSource
-from app.store.notes.drafts import MAX_CARDS, CorrectionDraft, Draft, card_reference, referenced_card
-from app.store.notes.model import Note, NoteCard
+from app.store.notes.drafts import (
+    MAX_CARDS,
+    TEXT_FIELDS,
+    CorrectionDraft,
+    Draft,
+    card_reference,
+    draft_of,
+    referenced_card,
+)
+from app.store.notes.model import Content, Note, NoteCard
 from app.web.accounts.identity import Fields, render_with_forms
 from app.web.notes.reading import rule_titles
 from app.web.notes.view import card_link
 from app.web.picking import pick_card
 from app.wording.cards import card_name
 from app.wording.labels import effect_label
-
-TEXT_FIELDS = ("title", "body", "rule", "ruling_id", "rules", "standing", "source_url", "source_date")
+from app.wording.language import _
 
 
 @dataclass
 class NoteForm:
     note_id: str | None = None
     based_on: int = 0
+    clash_since: int = 0  # the revision after which another judge's changes are shown, until this is saved
     form_id: str = field(default_factory=lambda: secrets.token_hex(8))
     texts: dict[str, str] = field(default_factory=lambda: dict.fromkeys(TEXT_FIELDS, ""))
     cards: list[NoteCard] = field(default_factory=list)
@@ -36,7 +44,7 @@ class NoteForm:
     @classmethod
     def of(cls, note: Note) -> Self:
         content = note.content
-        texts = {name: str(getattr(content, name) or "") for name in TEXT_FIELDS}
+        texts = {name: getattr(draft_of(content), name) for name in TEXT_FIELDS}
         form = cls(note.id, note.revision, texts=texts, cards=list(content.cards))
         if correction := content.correction:
             form.corrects = f"{correction.card}:{correction.effect}"
@@ -48,6 +56,7 @@ class NoteForm:
         form = cls(
             note_id,
             fields.number("based_on"),
+            fields.number("clash_since"),
             fields["form_id"],
             texts={name: fields[name] for name in TEXT_FIELDS},
             cards=[card for ref in fields.all("cards") if (card := referenced_card(ref))],
@@ -78,12 +87,18 @@ class NoteForm:
             correction=correction if card else None,
         )
 
+    def check_windows(self, before: Content | None) -> None:
+        """Windows without an effect would be dropped, unless they are a correction's that is withdrawn."""
+        withdrawn = before.correction.windows if before and before.correction else ()
+        if self.windows and not self.corrects and set(self.windows) != set(withdrawn):
+            self.problems["correction"] = _("Choose the effect that these windows are about, or untick them.")
+
     def render(self, request: Request, status: int = 200, *, may_correct: bool, **more: Any) -> Response:
         catalog = request.app.state.catalog
         context = {
             "form": self,
             "cards": {card_reference(card): card_link(card, catalog).name for card in self.cards},
-            "effects": self._effects(catalog) if may_correct or self.corrects else {},
+            "effects": self._effects(catalog) if may_correct or self.corrects or self.windows else {},
             "rule_titles": rule_titles(),
             **dict.fromkeys(("trouble", "signed_out", "conflict", "preview")),
         }

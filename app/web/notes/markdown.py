@@ -1,5 +1,6 @@
 """A note's Markdown as safe HTML, or as a line of plain text."""
 
+import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from markupsafe import Markup
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 EXCERPT_LENGTH = 280
 
@@ -17,6 +19,8 @@ _TAGS = {
 }
 # What plain text needs in order to mean the same: struck words must not read as if they stood.
 _SIGNS = {"softbreak": " ", "hardbreak": " ", "list_item_open": "•", "s_open": "~~", "s_close": "~~"}
+# "1000*2" and "ATK*Level" are sums, not the start of emphasis.
+_TIMES_SIGN = re.compile(r"(?<=[^\W_]|[)%])\*(?=\d)|(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])|(?<=\d)\*\*(?=\d)")
 
 
 @cache
@@ -26,7 +30,17 @@ def _parser() -> "MarkdownIt":
     # Raw HTML stays text. No images, which would load from another host.
     parser = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
     parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
     return parser
+
+
+def _times_sign(state: "StateInline", silent: bool) -> bool:
+    if (sign := _TIMES_SIGN.match(state.src, state.pos)) is None:
+        return False
+    if not silent:
+        state.pending += sign[0]
+    state.pos = sign.end()
+    return True
 
 
 def body_html(body: str) -> Markup:

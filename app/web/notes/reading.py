@@ -39,7 +39,7 @@ def search_page(
 ) -> Response:
     picks = {ref: pick_card(ref, catalog) for ref in map(str.strip, card or []) if ref}
     cards: list[Card | str] = [pick.known.card if pick.known else ref for ref, pick in picks.items()]
-    found = search_notes(database, words=q, cards=cards, rule=rule, rules=rules, page=page)
+    found = search_notes(database, words=q, cards=cards, rule=rule, rules=rules, page=page, catalog=catalog)
     names = [card_name(each) if isinstance(each, Card) else each for each in cards]
     context = {
         "q": q,
@@ -97,7 +97,11 @@ def _render_for(
     judge: JudgeRow | None, note: Note, request: Request, template: str, context: dict[str, Any]
 ) -> Response:
     if judge:
-        rights = {"may_edit": editing.may_edit(judge, note), "may_delete": editing.may_delete(judge, note)}
+        rights = {
+            "may_edit": editing.may_edit(judge, note),
+            "may_delete": editing.may_delete(judge, note),
+            "may_erase": judge.is_admin,
+        }
         return render_with_forms(request, template, context | rights)
     if note.deleted:
         raise HTTPException(410, _("This note was deleted."))

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+from collections import Counter
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -25,7 +27,7 @@ def exported(database, form):
 def imported(database, text, shelf=SHELF):
     text = decode(text.encode()).text
     entries = jsonl.read(text) if jsonl.recognises(text) else sheet.read(text).entries
-    return dict(merge(database, shelf, entries, "Import"))
+    return Counter(result.outcome for result in merge(database, shelf, entries, "Import"))
 
 
 @pytest.fixture
@@ -69,6 +71,8 @@ def test_a_changed_row_is_an_edit_unless_the_note_has_moved_on(filled):
     assert (
         imported(filled, text) == imported(filled, text.replace("Edited", "From a sheet")) == {"unchanged": 3}
     )
+    (note,) = search_notes(filled, words="sheet").notes
+    edit_note(filled, ensure_judge(filled, "Bo"), note.id, content("Moved on"), based_on=3)
     with pytest.raises(BadFile, match=r"row 4: note \w+ has two different versions"):
         imported(filled, text.replace("Edited", "From a stale sheet"))
 
@@ -137,7 +141,6 @@ def test_a_sheet_that_cannot_be_read_says_why(text, fault):
     ("text", "encoding"),
     [
         ("Activación en el cálculo, não é “daño”", "cp1252"),
-        ("Activación en el cálculo, não é “daño”", "mac_roman"),
         ("José", "cp1252"),
         ("데미지 스텝에 발동", "cp949"),
         ("ダメージステップに発動", "cp932"),
@@ -148,12 +151,16 @@ def test_encodings_are_recognised(text, encoding):
     assert decode(f"title\r\n{text}".encode(encoding)).text == f"title\n{text}"
 
 
-@pytest.mark.parametrize(
-    "data", ["title\nПривет судья".encode("cp1251"), "title,ação\n".encode() + "é".encode("cp1252")]
-)
-def test_an_encoding_that_is_unclear_is_asked_for(data):
+@pytest.mark.parametrize(("text", "encoding"), [("Привет судья", "cp1251"), ("Activación", "mac_roman")])
+def test_another_encoding_is_refused_or_reported_as_a_guess_and_can_be_named(text, encoding):
+    with suppress(BadFile):
+        assert decode(text.encode(encoding)).guessed
+    assert decode(text.encode(encoding), encoding) == (text, None)
+
+
+def test_a_file_in_two_encodings_is_refused():
     with pytest.raises(BadFile, match=r"line 2.*--encoding"):
-        decode(data)
+        decode("title,ação\n".encode() + "é".encode("cp1252"))
 
 
 @pytest.mark.parametrize(

@@ -117,9 +117,8 @@ def test_a_refused_form_keeps_what_was_typed(judge, reader):
 
 
 def test_a_form_sent_twice_makes_one_note(judge):
-    assert (
-        write(judge, form_id="f1") == write(judge, form_id="f1") != write(judge, form_id="f1", body="Other")
-    )
+    first = write(judge, form_id="f1")
+    assert first == write(judge, form_id="f1") != write(judge, form_id="f1", title="Other", body="Other")
 
 
 def test_only_administrators_are_offered_a_correction(judge, admin, reader):
