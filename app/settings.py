@@ -37,6 +37,10 @@ class Settings(BaseSettings):
         default_factory=lambda: platformdirs.user_cache_path("judgecall"),
         description="Where a server on PostgreSQL keeps its local copy of the catalog.",
     )
+    daily_cards: bool = Field(default=False, description="Whether a server fetches new cards once a day.")
+    backup_dir: Path | None = Field(default=None, description="Where a server saves a backup once a day.")
+    backups_kept: int = Field(default=14, ge=1, description="How many of the daily backups are kept.")
+    metrics: bool = Field(default=False, description="Whether /metrics answers, for Prometheus.")
     qa_url: str | None = Field(default=None, description="The source of Konami's notes and Q&A, or `off`.")
     discord_public_key: str | None = Field(default=None, description="Turns `POST /discord` on.")
     discord_application_id: str | None = Field(default=None, description="For `discord register`.")

@@ -21,6 +21,7 @@ from app.web.api.describing import openapi_document
 from app.web.assets import Assets
 from app.web.assistants.endpoint import Endpoint
 from app.web.board import routes as board
+from app.web.costly import TakeTurns
 from app.web.cross_origin import CrossOrigin
 from app.web.decksheet import routes as decksheet
 from app.web.discord import routes as discord
@@ -46,9 +47,11 @@ def create_app(settings: Settings) -> FastAPI:
         middleware=[
             Middleware(CrossOrigin),
             Middleware(AnswerHead),
+            *_measuring(settings),
             Middleware(GZipMiddleware, compresslevel=2, exclude_content_types=("image/png",)),
             Middleware(Guard),
             Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES),
+            Middleware(TakeTurns),
         ],
         generate_unique_id_function=lambda route: route.name,
     )
@@ -60,6 +63,14 @@ def create_app(settings: Settings) -> FastAPI:
     _add_routes(app)
     app.openapi = partial(openapi_document, app)  # type: ignore[method-assign]
     return app
+
+
+def _measuring(settings: Settings) -> list[Middleware]:
+    if not settings.metrics:
+        return []
+    from app.web.metrics import Measure
+
+    return [Middleware(Measure)]
 
 
 def _add_routes(app: FastAPI) -> None:

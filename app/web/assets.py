@@ -1,6 +1,7 @@
 """Static files. An address carries its file's digest, so browsers may keep it for good."""
 
 import hashlib
+import mimetypes
 from functools import cache
 
 from starlette.datastructures import QueryParams
@@ -9,6 +10,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from app.resources import STATIC
+
+# Windows takes these from its registry, where .js is often text/plain, which browsers will not run.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 
 
 def static_url(name: str) -> str:
@@ -27,6 +31,8 @@ def _digest(name: str, _changed_at: int) -> str:
 class Assets(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=STATIC)
+        for suffix, media_type in _TYPES.items():
+            mimetypes.add_type(media_type, suffix)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

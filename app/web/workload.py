@@ -15,23 +15,23 @@ from app.web.dependencies import catalog_of
 T = TypeVar("T")
 
 # Up to these, the work takes a few milliseconds, and is not worth a trip to a thread.
-_QUICK_BYTES = 16 * 1024
+QUICK_BYTES = 16 * 1024
 _QUICK_CARDS = 100
 _QUICK_STEPS = 5000
 # Large boards have threads of their own, so that a queue of them leaves the pages theirs.
 _LARGE_BOARDS = CapacityLimiter(2)
 # Pages share one interpreter, so more at once would only take more memory and slow one another.
-_PAGE_THREADS = 8
+PAGE_THREADS = 8
 
 
 def limit_page_threads() -> None:
     """Call on the event loop."""
-    to_thread.current_default_thread_limiter().total_tokens = _PAGE_THREADS
+    to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
 
 
 async def situation_in(request: Request) -> Situation:
     body, cards = await request.body(), catalog_of(request)
-    if len(body) <= _QUICK_BYTES:
+    if len(body) <= QUICK_BYTES:
         return parse_situation(body, cards)
     return await to_thread.run_sync(parse_situation, body, cards, limiter=_LARGE_BOARDS)
 
