@@ -66,8 +66,14 @@ def coverage(
     top: Annotated[int, typer.Option(min=0, help="How many unread phrases to list.")] = 25,
     part: Annotated[Part | None, typer.Option(help="List only this part's phrases.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print everything as JSON.")] = False,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="List the rules that fire on one card or none, and ambiguities.")
+    ] = False,
 ) -> None:
     """Report how much card text is understood, and the commonest phrases that are not."""
+    if rules:
+        _print_rule_usage(as_json)
+        return
     from app.store.catalog.importing import coverage_today
 
     catalog = open_catalog()
@@ -149,6 +155,22 @@ def _print_summary(report: "ImportReport") -> None:
     typer.echo(f"Imported {report.cards:,} cards{merged}.")
     if report.coverage.cards != report.cards:
         typer.echo(f"The catalog now has {report.coverage.cards:,}.")
+
+
+def _print_rule_usage(as_json: bool) -> None:
+    from app.reader.rule_usage import rule_usage
+    from app.store.catalog.generations import stored_records
+
+    cards = [record.card for record in stored_records(open_database())]
+    if not cards:
+        fail("The starter set has no card text. Run `judgecall cards update` first.")
+    usage = rule_usage(cards)
+    if as_json:
+        typer.echo(msgspec.json.format(msgspec.json.encode(usage).decode()))
+        return
+    rare = [f"{each.rule}  [{each.card or 'none'}]" for each in usage.rare]
+    _print_list(f"Of {usage.rules:,} rules, those that fire on one card or none", rare, None)
+    _print_list("Read in two ways", [f"{each.card}: {each.words}" for each in usage.ambiguous], None)
 
 
 def _print_coverage(found: Coverage) -> None:

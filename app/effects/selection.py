@@ -3,8 +3,10 @@
 from enum import StrEnum
 
 from app.cards.model import CardKind, Tag
+from app.effects.happening import Cause
+from app.effects.history import Done, Quality
 from app.effects.span import Span
-from app.effects.terms import Fact, Party, Position, SummonMethod, Zone
+from app.effects.terms import Fact, Party, Period, Position, SummonMethod, Zone
 
 
 class Ref(StrEnum):
@@ -22,6 +24,7 @@ class Ref(StrEnum):
     PREVIOUS = "previous"  # what the action before this one acted on
     COST = "cost"
     DECLARED = "declared"  # the name, Type, Attribute or number that was declared
+    SPENT = "spent"  # the cards that the filter's `history` tells of, wherever they are now
     AFFECTED = "affected"  # each card that a modifier applies to: "gain ATK equal to their Level"
 
 
@@ -73,6 +76,11 @@ class Measure(StrEnum):
     LEVEL = "level"
     ORIGINAL_LEVEL = "original_level"
     RANK = "rank"
+    ORIGINAL_RANK = "original_rank"
+    ATK_AND_DEF = "atk_and_def"  # their sum; but where both are changed by it, each goes by its own
+    GRADE = "grade"  # its Level, Rank or Link Rating, whichever it has
+    ORIGINAL_LEVEL_OR_RANK = "original_level_or_rank"
+    HIGHER_ORIGINAL_STAT = "higher_original_stat"
     LEVEL_OR_RANK = "level_or_rank"
     LINK_RATING = "link_rating"
     SCALE = "scale"
@@ -80,12 +88,27 @@ class Measure(StrEnum):
     COUNTERS = "counters"
     LP = "lp"
     LP_DIFFERENCE = "lp_difference"
-    DIFFERENCE = "difference"  # of the two amounts `between`
+    DIFFERENCE = "difference"  # of the two amounts `between`; of one, between its two cards
     ATTACKS_DECLARED = "attacks_declared"  # this turn
     BATTLE_DAMAGE = "battle_damage"  # or the damage that this effect has just done to you
     JUST_LOST = "just_lost"  # the ATK that the step before took away
     CHAIN_LENGTH = "chain_length"
-    UNSEEN = "unseen"  # understood, but no situation shows it (a die, a choice, history)
+    DISTINCT_KINDS = "distinct_kinds"  # "card types"
+    DISTINCT_FRAMES = "distinct_frames"
+    NUMBER_IN_NAME = "number_in_name"
+    DIE_RESULT = "die_result"
+    HEADS = "heads"
+    TAILS = "tails"
+    DECLARED = "declared"  # the number or Level that was declared
+    SAME = "same"  # "that many", "the same amount": the number that the step before dealt in
+    LP_PAID = "lp_paid"  # this and the next three: by this effect or its cost
+    LP_GAINED = "lp_gained"
+    LP_LOST = "lp_lost"
+    JUST_GAINED = "just_gained"  # ATK
+    EFFECT_DAMAGE = "effect_damage"
+    COUNTERS_REMOVED = "counters_removed"
+    UNUSED_ZONES = "unused_zones"  # Main Monster Zones of `party`
+    UNSEEN = "unseen"  # no situation shows it. With `of`: how many cards have that history
 
 
 class Amount(Fact, frozen=True):
@@ -102,6 +125,7 @@ class Amount(Fact, frozen=True):
     highest: bool = False  # the greatest value among `of`, in place of their sum
     most: int | None = None  # "(max. 2000)"
     any_one: bool = False  # the value of one of `of`, which a player picks
+    as_in: frozenset[Zone] = frozenset()  # "the ATK it had on the field"
 
 
 class Relation(StrEnum):
@@ -127,6 +151,7 @@ class Trait(StrEnum):
     TYPE = "type"
     ATTRIBUTE = "attribute"
     KIND = "kind"  # Monster, Spell or Trap
+    FRAME = "frame"  # Ritual, Fusion, Synchro, Xyz, Pendulum or Link
     LEVEL = "level"
     RANK = "rank"
     LINK_RATING = "link_rating"
@@ -140,6 +165,51 @@ class Likeness(Fact, frozen=True):
     trait: Trait
     to: "CardFilter"
     same: bool = True
+    original: bool = False  # "the same original name"
+    as_in: frozenset[Zone] = frozenset()  # "the Type it had on the field"
+
+
+class Bond(StrEnum):
+    POINTED_TO_BY = "pointed_to_by"
+    POINTS_TO = "points_to"
+    LINKED_TO = "linked_to"
+    CO_LINKED_TO = "co_linked_to"
+    IN_COLUMN_OF = "in_column_of"
+    ADJACENT_TO = "adjacent_to"
+    EQUIPPED_TO = "equipped_to"
+    EQUIPPED_WITH = "equipped_with"
+    CAN_EQUIP_TO = "can_equip_to"
+    ATTACHED_TO = "attached_to"
+    BATTLING = "battling"
+    MENTIONS = "mentions"
+    MENTIONS_AS_MATERIAL = "mentions_as_material"
+    MENTIONED_ON = "mentioned_on"
+    SUMMONED_ONLY_WITH = "summoned_only_with"  # "that must be Special Summoned with"
+    SHARES_NUMBER_WITH = "shares_number_with"  # in its name
+
+
+class Tie(Fact, frozen=True):
+    """The card stands so to one of the cards `to`. Where a `Mark` says the same, that is used."""
+
+    bond: Bond
+    to: "CardFilter"
+
+
+class Past(Fact, frozen=True):
+    """Something that was done to the card: "that was destroyed by battle this turn"."""
+
+    done: Done
+    methods: frozenset[SummonMethod] = frozenset()  # of its summon, or of the one that it was spent on
+    causes: frozenset[Cause] = frozenset()
+    by: Party = Party.ANY
+    by_card: "CardFilter | None" = None  # whose effect or battle it was, or the monster that it made
+    using: "CardFilter | None" = None  # as material
+    using_only: bool = False
+    origin: "CardFilter | None" = None  # this and the next: just zones, and whose
+    destination: "CardFilter | None" = None
+    this_way: bool = False  # by this very effect, its cost or this procedure
+    period: Period | None = None
+    turn: Party = Party.ANY
 
 
 class CardFilter(Fact, frozen=True):
@@ -166,6 +236,11 @@ class CardFilter(Fact, frozen=True):
     any_of: tuple["CardFilter", ...] = ()
     none_of: tuple["CardFilter", ...] = ()  # "non-Tuner", "except ..."
     as_printed: bool = False  # "Monster Card": in the back row too, where it counts as a Spell or Trap
+    original: frozenset[Trait] = frozenset()  # "whose original Type is": these go by what is printed
+    history: tuple[Past, ...] = ()  # a filter with any of these three is `unseen` too
+    ties: tuple[Tie, ...] = ()
+    qualities: frozenset[Quality] = frozenset()  # all of them
+    counter: str | None = None  # the one that HOLDS_COUNTERS or PLACES_COUNTERS speaks of
     unseen: bool = False  # a further qualifier was understood, but no situation shows it
 
 
@@ -188,6 +263,9 @@ class Selection(Fact, frozen=True):
     wider_with: CardFilter | None = None
     size: Amount | None = None  # "cards equal to the number of ...", in place of least and most
     up_to_size: bool = False
+    as_possible: bool = False  # "as many as possible", "if any": fewer will do, or none
+    one_each: bool = False  # "up to 1 each": no two from one zone, or of one of the alternatives
+    chooser: Party | None = None  # "of their choice", "(your choice, if tied)"
     at_random: bool = False
     from_bottom: bool = False
     from_top: bool = False  # of the Deck

@@ -18,10 +18,10 @@ from app.reader.draft import Draft
 from app.reader.layout.limits import find_limit_aside
 from app.reader.layout.old_wording import cut_late_opening, cut_opening, find_buried_time
 from app.reader.layout.sentences import find_outside_brackets
-from app.reader.nouns import read_filter
 from app.reader.opening.clauses import read_opening
 from app.reader.opening.event_words import METHODS, methods_in
 from app.reader.opening.opening import Opening
+from app.reader.phrases.nouns import read_filter
 from app.reader.phrases.phrasebook import reworded
 from app.reader.responses import read_responses
 from app.reader.scope import Scope

@@ -12,8 +12,8 @@ from app.effects.terms import Party, Phase, Step, Window
 from app.effects.trigger import Timing, Trigger
 from app.reader.draft import Draft
 from app.reader.layout.old_wording import ATTACKS_THIS
-from app.reader.nouns import read_filter
 from app.reader.opening.timing import read_moment
+from app.reader.phrases.nouns import read_filter
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text

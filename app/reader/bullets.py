@@ -23,11 +23,11 @@ from app.reader.layout.limits import read_limit_sentence
 from app.reader.layout.passages import PROVISO
 from app.reader.layout.sentences import Sentence, find_outside_brackets
 from app.reader.modifiers import read_modifiers
-from app.reader.nouns import read_selection
 from app.reader.opening.clause import ANY_TIMING
 from app.reader.opening.clauses import read_opening
 from app.reader.opening.opening import Opening
 from app.reader.opening.timing import party_of
+from app.reader.phrases.nouns import read_selection
 from app.reader.provisos import is_a_restriction, read_proviso
 from app.reader.responses import read_deeds
 from app.reader.scope import Scope

@@ -21,8 +21,9 @@ from app.reader.lasting.recurring import each_time
 from app.reader.lasting.sources import read_sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
+from app.reader.nouns.antecedents import antecedent
+from app.reader.nouns.filters import SOME_EARLIER_CARDS
 from app.reader.phrases.phrasebook import cuts
-from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import REMAINS

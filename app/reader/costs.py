@@ -13,13 +13,13 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import BACK_ROW, ON_FIELD, Party
 from app.effects.verb import Verb
 from app.reader.conditions import read_condition
+from app.reader.nouns.filters import either, field_zones
 from app.reader.phrases.adjustments import one_of
 from app.reader.phrases.asides import read_proviso, without_reminders
 from app.reader.phrases.clauses import held_by
-from app.reader.phrases.filters import either, field_zones
 from app.reader.phrases.glimpses import zones_named
+from app.reader.phrases.nouns import read_places
 from app.reader.phrases.phrasebook import cuts, reworded, take_out
-from app.reader.phrases.places import read_places
 from app.reader.phrases.sentences import read_sentence
 from app.reader.phrases.verbs import PLAYER, objects, player_named
 from app.reader.scope import Scope

@@ -10,7 +10,7 @@ from app.effects.condition import Condition, Exists, Unseen
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Party, Zone
 from app.reader.conditions import read_condition
-from app.reader.nouns import read_filter
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.whereabouts import BECOMES_MONSTER, zones_of_lasting

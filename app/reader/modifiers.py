@@ -28,8 +28,9 @@ from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.frame import Frame, closings, openings
 from app.reader.lasting.paraphrases import LASTING, paraphrased
 from app.reader.lasting.table import Table, joined, without
-from app.reader.nouns import read_filter
-from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
+from app.reader.nouns.antecedents import antecedent
+from app.reader.nouns.filters import SOME_EARLIER_CARDS
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

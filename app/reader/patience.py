@@ -12,6 +12,8 @@ from app.effects.span import Box
 LONGEST_TEXT = 4000
 LONGEST_SENTENCE = 1000
 MOST_LETTERS = 6_000_000  # looked at, over all the attempts
+MOST_STEPS = 100_000  # of the grammar, on one clause
+_LETTERS_PER_STEP = 10
 
 _SENTENCE_END = re.compile(r"\.\s|[\n。]")
 _HUGE_NUMBER = re.compile(r"\d(?:,?\d){9}")
@@ -38,7 +40,15 @@ def patience_for(card: Card) -> Iterator[None]:
 
 
 def look_at(words: str) -> None:
+    _spend(len(words))
+
+
+def spend_steps(steps: int) -> None:
+    _spend(steps * _LETTERS_PER_STEP)
+
+
+def _spend(letters: int) -> None:
     if left := _letters_left.get():
-        left[0] -= len(words)
+        left[0] -= letters
         if left[0] < 0:
             raise TooTangled

@@ -19,7 +19,7 @@ from app.reader.lasting.presence import negated
 from app.reader.lasting.states import TIME, during
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
-from app.reader.nouns import read_selection
+from app.reader.phrases.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -15,10 +15,10 @@ from app.effects.verb import Verb
 from app.reader.conditions import read_condition
 from app.reader.draft import Draft
 from app.reader.modifiers import read_modifiers
-from app.reader.nouns import read_filter
 from app.reader.opening.clauses import read_opening
 from app.reader.opening.places import PLACES, zones_in
 from app.reader.opening.timing import read_moment
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

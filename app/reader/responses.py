@@ -11,9 +11,9 @@ from app.effects.response import Deed, Response
 from app.effects.selection import CardFilter, Selection
 from app.effects.terms import EVERYWHERE, ON_FIELD, Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.nouns import read_filter, read_selection
 from app.reader.opening.grammar import Fields, phrase, read_run
 from app.reader.opening.places import PLACES, holder_in, zones_in
+from app.reader.phrases.nouns import read_filter, read_selection
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text

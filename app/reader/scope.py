@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.cards.model import Card
+from app.effects.history import Done
 from app.effects.selection import THIS_CARD, CardFilter, Selection
 
 
@@ -14,3 +15,7 @@ class Scope:
     targets: tuple[Selection, ...] = ()
     answers_link: bool = False
     old_wording: bool = False
+    paid: frozenset[Done] = frozenset()  # what the cost did to cards other than this one
+    in_battle: bool = False  # the effect speaks of an attack or a battle
+    names_battlers: bool = False  # its trigger names both monsters of one
+    after_battle_damage: bool = False  # so that "the damage" is battle damage

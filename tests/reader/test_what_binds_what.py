@@ -7,8 +7,8 @@ from app.effects.selection import Measure, Ref
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
-from app.reader.nouns import read_selection
 from app.reader.opening.clauses import read_opening
+from app.reader.phrases.nouns import read_selection
 from app.reader.responses import read_activation
 from tests.support.duel import monster, spell
 from tests.support.phrases import reading

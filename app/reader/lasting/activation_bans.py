@@ -17,7 +17,7 @@ from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
-from app.reader.phrases.filters import UNSEEN
+from app.reader.nouns.filters import UNSEEN
 
 _THIS_ACTIVATION = re.compile(
     r"(?:this|that) (?:card|effect)'s (?:effect )?activations?|the activation of (?:this|these) "

@@ -12,13 +12,12 @@ from app.effects.response import Deed
 from app.effects.selection import Amount, CardFilter, Mark, Measure
 from app.effects.terms import Party, Position, Zone
 from app.effects.verb import Verb
-from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.protection import spared
 from app.reader.lasting.states import IN_DEFENSE, read_quality
 from app.reader.lasting.table import Phrase, joined, need
-from app.reader.nouns import read_filter
+from app.reader.phrases.nouns import read_amount, read_filter
 
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}), zones=frozenset({Zone.MONSTER}))
 _DIRECTLY = r"(?:you |your opponent |your opponent's (?:life points|lp) |your life points )?directly"
@@ -157,7 +156,7 @@ def _as_many_as(phrase: Phrase, cards: CardFilter) -> Modifiers:
             Lasting.ATTACKS_PER_TURN,
             cards,
             against=against,
-            amount=need(lasting_amount(phrase["times"], phrase.scope)),
+            amount=need(read_amount(phrase["times"], phrase.scope)),
         ),
     )
 
@@ -318,7 +317,7 @@ def _more_attacks(phrase: Phrase, cards: CardFilter) -> Modifiers:
 )
 def _up_to_a_count(phrase: Phrase, cards: CardFilter) -> Modifiers:
     said = re.fullmatch(r"that (?:many|number of)|the number of .+ \+\d", phrase.words("times"))
-    times = Amount(measure=Measure.UNSEEN) if said else need(lasting_amount(phrase["times"], phrase.scope))
+    times = Amount(measure=Measure.UNSEEN) if said else need(read_amount(phrase["times"], phrase.scope))
     return (
         Modifier(
             Lasting.ATTACKS_PER_TURN, cards, against=MONSTERS if phrase["monsters"] else None, amount=times

@@ -17,8 +17,8 @@ from app.reader.lasting.history import methods_named
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.states import TIME, phases_named
 from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import ANY_CARD, both
+from app.reader.nouns.filters import ANY_CARD, both
+from app.reader.phrases.nouns import read_filter
 
 _METHOD = "|".join(SummonMethod)
 

@@ -10,7 +10,7 @@ from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import Party
 from app.reader.lasting.filters import marked
 from app.reader.lasting.table import Phrase, Table, need
-from app.reader.nouns import read_filter
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

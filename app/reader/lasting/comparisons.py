@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Not, Only, Unseen
 from app.effects.selection import Amount, Measure, Relation
 from app.effects.terms import Party
-from app.reader.amounts import read_amount
 from app.reader.lasting.presence import placed
 from app.reader.lasting.table import Phrase, Table, joined, need, number
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import UNSEEN
+from app.reader.nouns.filters import UNSEEN
+from app.reader.phrases.nouns import read_amount, read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

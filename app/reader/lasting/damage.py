@@ -15,7 +15,7 @@ from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, PLAYER, PLAYERS, WHOL
 from app.reader.lasting.filters import marked
 from app.reader.lasting.sources import read_sources
 from app.reader.lasting.table import Phrase, Table, need
-from app.reader.phrases.filters import ANY_CARD, MONSTERS
+from app.reader.nouns.filters import ANY_CARD, MONSTERS
 
 _PIERCING = r"(?P<double>doubled? )?piercing(?: battle)? damage(?: to your opponent(?:'s life points)?)?"
 _DEFENDER = r"a defense position monster(?: your opponent controls)?"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.selection import CardFilter, Mark, Ref
-from app.reader.nouns import read_filter
+from app.reader.phrases.nouns import read_filter
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text

@@ -18,9 +18,9 @@ from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.states import IN_DEFENSE, TIME, during, read_quality
 from app.reader.lasting.table import joined, without
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import ANY_CARD, MONSTERS, both
-from app.reader.phrases.references import SOME_EARLIER_CARDS, antecedent
+from app.reader.nouns.antecedents import antecedent
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, SOME_EARLIER_CARDS, both
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

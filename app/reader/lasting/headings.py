@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.condition import AllOf, Compare, Condition, Exists
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Ref, Relation
-from app.reader.amounts import read_amount
 from app.reader.lasting.paraphrases import paraphrased, paraphrases
 from app.reader.lasting.states import read_quality
 from app.reader.lasting.table import joined
-from app.reader.nouns import read_description, read_filter
-from app.reader.phrases.filters import both
+from app.reader.nouns.filters import both
+from app.reader.phrases.nouns import read_amount, read_description, read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

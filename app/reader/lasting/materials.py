@@ -10,7 +10,7 @@ from app.effects.selection import Selection
 from app.effects.span import Box
 from app.effects.terms import SummonMethod, Zone
 from app.reader.lasting.table import joined
-from app.reader.nouns import read_selection
+from app.reader.phrases.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text
 

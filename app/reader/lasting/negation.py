@@ -16,7 +16,7 @@ from app.reader.lasting.filters import marked
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.sources import Source, read_sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, need, without
-from app.reader.phrases.filters import both
+from app.reader.nouns.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -9,9 +9,8 @@ from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party
 from app.reader.lasting.filters import excepting
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import both, either
-from app.reader.phrases.numbers import number_of
+from app.reader.nouns.filters import both, either
+from app.reader.phrases.nouns import number_of, read_filter
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text

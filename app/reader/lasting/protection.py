@@ -16,8 +16,8 @@ from app.reader.lasting.filters import excepting, marked, read_affected
 from app.reader.lasting.sources import Source, read_sources, sources
 from app.reader.lasting.states import during
 from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import ANY_CARD
+from app.reader.nouns.filters import ANY_CARD
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

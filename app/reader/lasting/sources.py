@@ -13,8 +13,8 @@ from app.effects.terms import ON_FIELD, Party, SummonMethod
 from app.effects.verb import Verb
 from app.reader.lasting.filters import excepting, read_affected
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import ANY_CARD, both, either
+from app.reader.nouns.filters import ANY_CARD, both, either
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -14,7 +14,7 @@ from app.effects.verb import Verb
 from app.reader.lasting.clause import Modifiers
 from app.reader.lasting.recurring import with_recurring_part
 from app.reader.modifiers import read_modifiers
-from app.reader.phrases.filters import MONSTERS
+from app.reader.nouns.filters import MONSTERS
 from app.reader.scope import Scope
 from app.reader.text import Text
 

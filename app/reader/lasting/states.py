@@ -12,8 +12,8 @@ from app.effects.terms import BACK_ROW, DAMAGE_STEP, MAIN_PHASES, Party, Phase, 
 from app.reader.lasting.filters import marked
 from app.reader.lasting.presence import negated
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need
-from app.reader.nouns import read_description, read_filter
-from app.reader.phrases.filters import both
+from app.reader.nouns.filters import both
+from app.reader.phrases.nouns import read_description, read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

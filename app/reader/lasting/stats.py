@@ -9,14 +9,13 @@ from app.effects.action import Modifier
 from app.effects.condition import Compare
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Mark, Measure, Ref, Trait
-from app.reader.amounts import UNSEEN_AMOUNT
 from app.reader.conditions import read_condition
-from app.reader.lasting.amounts import lasting_amount
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked, read_affected
 from app.reader.lasting.table import Phrase, Table, joined, need, without
-from app.reader.phrases.filters import MONSTERS
-from app.reader.phrases.references import antecedent
+from app.reader.nouns.antecedents import antecedent
+from app.reader.nouns.filters import MONSTERS
+from app.reader.phrases.nouns import UNSEEN_AMOUNT, read_amount
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -64,7 +63,7 @@ def _by_stat(
     if len(measures) == 2 and (both := _BOTH.search(value.words)):
         before, after = value.cut(0, both.start()).strip(), value.cut(both.end()).strip()
         values = {frozenset({measure}): joined(before, measure.value, after) for measure in measures}
-    amounts = {these: need(lasting_amount(words, scope)) for these, words in values.items()}
+    amounts = {these: need(read_amount(words, scope)) for these, words in values.items()}
     return tuple(
         Modifier(kind, cards, stats=these, amount=replace(_besides(amount, cards), value=sign * amount.value))
         for these, amount in amounts.items()

@@ -10,7 +10,7 @@ from app.effects.verb import Verb
 from app.reader.lasting.clause import OF_CARDS, OF_PLAYER, WHOLE, Modifiers, Setting
 from app.reader.lasting.history import methods_named
 from app.reader.lasting.table import Phrase, need
-from app.reader.nouns import read_description
+from app.reader.phrases.nouns import read_description
 
 _METHOD = r"(?:fusion|synchro|xyz|link|ritual|pendulum|tribute)"
 

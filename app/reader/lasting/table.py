@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from app.effects.selection import Amount, CardFilter
-from app.reader.amounts import read_amount
-from app.reader.nouns import read_filter
+from app.reader.phrases.nouns import read_amount, read_filter
 from app.reader.phrases.phrasebook import Phrasebook, reworded
 from app.reader.scope import Scope
 from app.reader.text import Text

@@ -9,8 +9,8 @@ from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.table import NotUnderstoodError, Phrase, joined, need, without
-from app.reader.nouns import read_filter
-from app.reader.phrases.filters import UNSEEN
+from app.reader.nouns.filters import UNSEEN
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

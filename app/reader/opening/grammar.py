@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.effects.selection import THIS_CARD, CardFilter
-from app.reader.nouns import read_filter
+from app.reader.phrases.nouns import read_filter
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -10,9 +10,9 @@ from app.effects.selection import Mark, Ref
 from app.effects.terms import Step
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions import read_condition
+from app.reader.nouns.filters import both
 from app.reader.opening.opening import Opening
 from app.reader.opening.triggers import MOVES
-from app.reader.phrases.filters import both
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -12,12 +12,12 @@ from app.effects.happening import Cause, Happening
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
 from app.effects.trigger import Trigger
+from app.reader.nouns.filters import both
 from app.reader.opening.event_qualifiers import QUALIFIERS
 from app.reader.opening.event_verbs import ACTIVE_VERBS, IMPERSONAL_EVENTS, PASSIVE_VERBS, PLAYER_VERBS
 from app.reader.opening.event_words import BATTLE, EFFECT
 from app.reader.opening.grammar import Fields, Phrase, read_cards, read_run
 from app.reader.opening.places import PLACES, zones_in
-from app.reader.phrases.filters import both
 from app.reader.phrases.phrasebook import reworded
 from app.reader.scope import Scope
 from app.reader.text import Text

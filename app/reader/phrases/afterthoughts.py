@@ -12,8 +12,8 @@ from app.effects.lasting import Duration
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import SummonMethod
 from app.effects.verb import Verb
+from app.reader.nouns.filters import either
 from app.reader.phrases.asides import read_proviso
-from app.reader.phrases.filters import either
 from app.reader.phrases.phrasebook import Found, Phrasebook, reworded
 from app.reader.phrases.summoning import TREATED_AS, with_materials
 from app.reader.scope import Scope

@@ -12,7 +12,7 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Party, Window
 from app.effects.verb import Verb
 from app.reader.lasting.table import joined
-from app.reader.nouns import read_selection
+from app.reader.phrases.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import REMAINS, read_turn_count

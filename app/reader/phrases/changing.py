@@ -8,10 +8,9 @@ from app.effects.action import Action
 from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import Position, Window, Zone
 from app.effects.verb import Verb
-from app.reader import nouns
-from app.reader.amounts import UNSEEN_AMOUNT
+from app.reader.phrases import nouns
 from app.reader.phrases.life import points_in
-from app.reader.phrases.numbers import COUNTER, counter_named
+from app.reader.phrases.nouns import COUNTER, UNSEEN_AMOUNT, counter_named
 from app.reader.phrases.phrasebook import Found, joined
 from app.reader.phrases.verbs import Meaning, each, objects, verb
 

@@ -7,7 +7,7 @@ from app.effects.condition import Unseen
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.phrases.places import GY
+from app.reader.phrases.nouns import GY
 from app.reader.scope import Scope
 from app.reader.text import Text
 

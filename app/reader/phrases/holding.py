@@ -9,8 +9,8 @@ from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Selection
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.verb import Verb
-from app.reader import nouns
-from app.reader.phrases.numbers import stats_of
+from app.reader.phrases import nouns
+from app.reader.phrases.nouns import stats_of
 from app.reader.phrases.phrasebook import Found, joined, take_out
 from app.reader.phrases.verbs import Meaning, each, objects, verb
 

@@ -6,7 +6,7 @@ from app.effects.action import Action
 from app.effects.selection import Amount, Measure
 from app.effects.terms import Party
 from app.effects.verb import Verb
-from app.reader.amounts import LP, UNSEEN_AMOUNT, read_amount
+from app.reader.phrases.nouns import LP, UNSEEN_AMOUNT, read_amount
 from app.reader.phrases.phrasebook import Found, joined, take_out
 from app.reader.phrases.verbs import PLAYER, Meaning, player_named, verb
 

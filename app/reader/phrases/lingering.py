@@ -12,9 +12,9 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.span import Box
 from app.effects.terms import SummonMethod
 from app.effects.verb import Verb
-from app.reader import nouns
+from app.reader.nouns.filters import SOME_EARLIER_CARDS
+from app.reader.phrases import nouns
 from app.reader.phrases.phrasebook import reworded, take_out
-from app.reader.phrases.references import SOME_EARLIER_CARDS
 from app.reader.scope import Scope
 from app.reader.text import Text
 

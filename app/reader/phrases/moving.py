@@ -9,10 +9,9 @@ from app.effects.action import Action
 from app.effects.selection import Amount, CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
-from app.reader import nouns
-from app.reader.amounts import UNSEEN_AMOUNT, read_amount
+from app.reader.phrases import nouns
+from app.reader.phrases.nouns import GY, UNSEEN_AMOUNT, read_amount, read_place
 from app.reader.phrases.phrasebook import Found, reworded, take_out
-from app.reader.phrases.places import GY, read_place
 from app.reader.phrases.verbs import PLAYER, Meaning, each, objects, player_named, verb
 
 HAND = frozenset({Zone.HAND})

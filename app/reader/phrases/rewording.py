@@ -2,7 +2,7 @@
 
 import re
 
-from app.reader.amounts import LP
+from app.reader.phrases.nouns import LP
 from app.reader.phrases.phrasebook import joined, reworded
 from app.reader.text import Text
 

@@ -11,13 +11,14 @@ from app.effects.condition import Condition, Not, Unseen
 from app.effects.selection import THIS_CARD
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
+from app.reader.nouns.antecedents import after
 from app.reader.phrases.adjustments import Steps, one_of, read_choice_of_change
 from app.reader.phrases.asides import LATER, delay_window, read_proviso, without_reminders
 from app.reader.phrases.clauses import done_by, opening_verb, read_clause
 from app.reader.phrases.glimpses import glimpse
 from app.reader.phrases.lingering import read_lingering
+from app.reader.phrases.nouns import after_unread
 from app.reader.phrases.phrasebook import cuts, joined, reworded
-from app.reader.phrases.pronouns import after, after_unread
 from app.reader.phrases.summoning import UNSAID_SOURCE
 from app.reader.scope import Scope
 from app.reader.text import Text

@@ -10,9 +10,9 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader import nouns
-from app.reader.phrases.filters import MONSTERS, as_monster_cards, both, placed
-from app.reader.phrases.noun_words import number_test
+from app.reader.lexicon.numbers import Figures
+from app.reader.nouns.filters import MONSTERS, as_monster_cards, both, number_test, placed
+from app.reader.phrases import nouns
 from app.reader.phrases.phrasebook import Found, reworded, take_out
 from app.reader.phrases.verbs import VERBS, Meaning, VerbRule, each, objects, verb
 from app.reader.scope import Scope
@@ -119,7 +119,10 @@ def printed_stats(stats: Text, scope: Scope) -> CardFilter:
     cards = MONSTERS
     for item in stats.split(re.compile("/")):
         if number := re.fullmatch(r"(atk|def) (\d+)", item.words):
-            cards = both(cards, number_test(Measure(number[1]), number[2]))
+            cards = both(
+                cards,
+                number_test(Measure(number[1]), Figures(tuple(map(int, re.findall(r"\d+", number[2]))))),
+            )
         elif trait := nouns.read_description(item, scope):
             cards = both(cards, trait)
     return cards

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from app.effects.action import Action, Join
 from app.effects.selection import Selection
 from app.effects.terms import Party, Zone
-from app.reader import nouns
-from app.reader.amounts import read_amount
-from app.reader.phrases.filters import placed
+from app.reader.nouns.antecedents import some_of_them
+from app.reader.nouns.counts import counted_by
+from app.reader.nouns.filters import placed
+from app.reader.phrases import nouns
+from app.reader.phrases.nouns import read_amount
 from app.reader.phrases.phrasebook import Found, Phrasebook, joined
-from app.reader.phrases.references import some_of_them
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -104,9 +105,7 @@ def _so_many_each(text: Text, scope: Scope) -> tuple[Selection, ...] | None:
     if not selection or not amount:
         return None
     return (
-        nouns.counted_by(
-            selection, replace(amount, value=selection.most or 1), exactly="up to" not in text.words
-        ),
+        counted_by(selection, replace(amount, value=selection.most or 1), exactly="up to" not in text.words),
     )
 
 

@@ -1,22 +1,26 @@
 """Combining card filters."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from app.cards.model import CardKind
-from app.effects.selection import CardFilter
+from app.effects.history import Quality
+from app.effects.selection import Amount, Bond, Bound, CardFilter, Mark, Measure, Ref, Relation, Tie
 from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Party, Zone
+from app.reader.lexicon.numbers import Figures
+from app.reader.nouns.pronouns import Unbound
 
 ANY_CARD = CardFilter()
 MONSTERS = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 UNSEEN = CardFilter(unseen=True)
+SOME_EARLIER_CARDS = CardFilter(ref=Ref.PREVIOUS, unseen=True)
 
 _BLANK = asdict(ANY_CARD)
-_ACCUMULATING = ("bounds", "likenesses", "none_of")
-_ALL_HOLD = ("marks", "all_tags")
+_ACCUMULATING = ("bounds", "likenesses", "none_of", "history", "ties")
+_ALL_HOLD = ("marks", "all_tags", "qualities", "original")
 _ANY_HOLDS = (
     "zones", "kinds", "tags", "attributes", "types",
     "names", "archetypes", "mentions", "positions", "summoned",
@@ -24,14 +28,19 @@ _ANY_HOLDS = (
 
 
 def _stated(cards: CardFilter) -> dict[str, Any]:
-    return {field: value for field, value in asdict(cards).items() if value != _BLANK[field]}
+    held = zip(_BLANK.items(), astuple(cards), strict=False)
+    return {field: value for (field, blank), value in held if value != blank}
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def both(first: CardFilter, second: CardFilter) -> CardFilter:
     """The cards that fit both filters."""
     if second == ANY_CARD:
         return first
+    if isinstance(second, Unbound):
+        if isinstance(first, Unbound):
+            return both(first, CardFilter(any_of=(second,)))
+        first, second = second, first
     changes: dict[str, Any] = {}
     clashes: dict[str, Any] = {}
     for field, value in _stated(second).items():
@@ -59,6 +68,8 @@ def either(choices: Sequence[CardFilter]) -> CardFilter:
     """The cards that fit any filter. What all agree on, and all their zones, stand at the top."""
     if len(choices) == 1:
         return choices[0]
+    if any(isinstance(choice, Unbound) for choice in choices):
+        return CardFilter(any_of=tuple(choices))  # binding folds them
     stated = [_stated(choice) for choice in choices]
     shared = {
         field: value for field, value in stated[0].items() if all(own.get(field) == value for own in stated)
@@ -107,3 +118,35 @@ def members(cards: CardFilter) -> tuple[CardFilter, ...]:
         if len(values := getattr(cards, field)) > 1:
             return tuple(replace(cards, **{field: frozenset({value})}) for value in sorted(values))
     return (cards,)
+
+
+def all_of(tests: Iterable[CardFilter]) -> CardFilter:
+    return reduce(both, tests, ANY_CARD)
+
+
+def joined(tests: Sequence[CardFilter], is_either: bool) -> CardFilter:
+    return either(tests) if is_either else all_of(tests)
+
+
+def none_of(cards: CardFilter) -> CardFilter:
+    return CardFilter(none_of=(cards,))
+
+
+def marked(*marks: Mark) -> CardFilter:
+    return CardFilter(marks=frozenset(marks))
+
+
+def having(quality: Quality) -> CardFilter:
+    return CardFilter(qualities=frozenset({quality}))
+
+
+def tied(bond: Bond, to: CardFilter) -> CardFilter:
+    return CardFilter(ties=(Tie(bond, to),))
+
+
+def bounded(measure: Measure, relation: Relation, amount: Amount, counter: str | None = None) -> CardFilter:
+    return CardFilter(bounds=(Bound(measure, relation, amount, counter),))
+
+
+def number_test(measure: Measure, figures: Figures) -> CardFilter:
+    return either([bounded(measure, figures.relation, Amount(value)) for value in figures.values])

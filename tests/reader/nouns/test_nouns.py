@@ -1,12 +1,15 @@
 import pytest
 
-from app.effects.selection import CardFilter, Ref
-from app.effects.terms import BACK_ROW, ON_FIELD
-from app.reader.amounts import read_amount
-from app.reader.nouns import read_filter, read_selection, read_selections
+from app.effects.history import Done
+from app.effects.selection import CardFilter, Past, Ref
+from app.effects.terms import BACK_ROW, ON_FIELD, Period, Zone
+from app.reader.phrases.nouns import read_amount, read_filter, read_selection, read_selections
 from tests.support.phrases import reading, stated
 
 MONSTER = {"monster"}
+SENT_THIS_TURN = Past(
+    Done.SENT, destination=CardFilter(zones=frozenset({Zone.GRAVEYARD})), period=Period.TURN
+)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +41,7 @@ MONSTER = {"monster"}
         ("1 card, except this card", {"other": True}),
         ("1 card this card points to", {"marks": {"pointed_to"}}),
         ("1 card in this card's column", {"marks": {"in_this_column"}}),
-        ("1 card that was sent to the GY this turn", {"unseen": True}),
+        ("1 card that was sent to the GY this turn", {"unseen": True, "history": (SENT_THIS_TURN,)}),
         ("the equipped monster", {"ref": "equipped"}),
         ("your opponent's attacking monster", {"ref": "attacker", "party": "opponent"}),
     ],
@@ -161,7 +164,7 @@ def test_the_same_words_are_read_afresh_in_another_scope():
         ("the number of monsters you control with different names +1", (1, "distinct_names", 1, 1)),
         ("the number of Spell Counters on this card", (1, "counters", 1, 0)),
         ("its ATK or DEF (whichever is higher)", (1, "higher_stat", 1, 0)),
-        ("the result x 100", (100, "unseen", 1, 0)),
+        ("the result x 100", (100, "die_result", 1, 0)),
     ],
 )
 def test_amounts(words, amount):

@@ -1,15 +1,14 @@
 """What "it" and "that monster" come to mean as an effect goes on."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace as rescoped
 
+from app.cards.model import Tag
 from app.effects.action import Action, Join
 from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
-from app.reader.phrases.references import SOME_EARLIER_CARDS
+from app.reader.nouns.filters import SOME_EARLIER_CARDS
 from app.reader.scope import Scope
-from app.reader.text import Text
 
 _BRINGS_A_MONSTER = frozenset(
     {Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE}
@@ -18,13 +17,30 @@ _MOVES = frozenset({
     Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.DISCARD, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK,
     Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.SET, Verb.PLACE, Verb.ATTACH,
 })  # fmt: skip
-_NAMES_A_MONSTER = re.compile(r"\b(?:an?|\d|that|the) (?:\S+ ){0,4}monster\b")
 
 
-def after_unread(clauses: Sequence[Text], scope: Scope) -> Scope:
-    """After words that were not understood, "it" may be a monster that they named."""
-    names_one = any(_NAMES_A_MONSTER.search(each.words) and "this card" not in each.words for each in clauses)
-    return rescoped(scope, it=SOME_EARLIER_CARDS) if names_one and scope.it.ref is Ref.THIS else scope
+def antecedent(scope: Scope) -> CardFilter:
+    """What "that monster" stands for: never the card whose text it is."""
+    if scope.that is not None:
+        return scope.that
+    if scope.it.ref is not Ref.THIS:
+        return scope.it
+    if scope.targets:
+        return CardFilter(ref=Ref.TARGET)
+    if scope.answers_link:
+        return CardFilter(ref=Ref.ACTIVATED)
+    if Tag.EQUIP in scope.card.tags:
+        return CardFilter(ref=Ref.EQUIPPED)
+    return CardFilter(ref=Ref.TARGET) if Tag.CONTINUOUS in scope.card.tags else SOME_EARLIER_CARDS
+
+
+def has_several_targets(scope: Scope) -> bool:
+    return len(scope.targets) > 1 or any(target.most != 1 for target in scope.targets)
+
+
+def some_of_them(scope: Scope) -> CardFilter:
+    """ "1 of them", "the other": a part of the cards in hand that the situation does not single out."""
+    return CardFilter(ref=Ref.TARGET, unseen=True) if has_several_targets(scope) else SOME_EARLIER_CARDS
 
 
 def _is_this(step: Action) -> bool:

@@ -1,0 +1,168 @@
+"""All the rules of a phrase as one automaton, whose states are made as texts reach them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from app.reader.grammar.patterns import Choice, Flag, GrammarError, Node, Repeat, Series, Slot
+from app.reader.grammar.rule import Rule
+from app.reader.grammar.tokens import Kind, Token
+
+TokenReader = tuple[Kind, Callable[[Token], object]]
+
+
+@dataclass(slots=True, eq=False)
+class Position:
+    """One word, slot or flag of one pattern (Glushkov's construction)."""
+
+    label: str | Slot | Flag
+    following: list["Position"] = field(default_factory=list)
+    ends: Rule | None = None
+
+
+class Ends(NamedTuple):
+    first: list[Position]
+    last: list[Position]
+    can_be_empty: bool
+
+
+def _link(node: Node, made: list[Position]) -> Ends:
+    match node:
+        case Series(parts):
+            whole = Ends([], [], True)
+            for part in parts:
+                whole = _in_series(whole, _link(part, made))
+            return whole
+        case Choice(parts):
+            choices = [_link(part, made) for part in parts]
+            first = [position for choice in choices for position in choice.first]
+            last = [position for choice in choices for position in choice.last]
+            return Ends(first, last, any(choice.can_be_empty for choice in choices))
+        case Repeat(part):
+            once = _link(part, made)
+            _in_series(once, once)
+            return once
+    made.append(Position(node))
+    return Ends(made[-1:], made[-1:], False)
+
+
+def _in_series(left: Ends, right: Ends) -> Ends:
+    for position in left.last:
+        position.following += right.first
+    first = left.first + right.first if left.can_be_empty else left.first
+    last = left.last + right.last if right.can_be_empty else right.last
+    return Ends(first, last, left.can_be_empty and right.can_be_empty)
+
+
+class Descent(NamedTuple):
+    """Read `phrase` for the slot `name`, and go on in `state`."""
+
+    name: str
+    phrase: "Automaton"
+    rank_per_word: int
+    state: "State"
+
+
+class Move(NamedTuple):
+    """What a state can do at one token: take it as a word, or as the start of a slot."""
+
+    state: "State | None"
+    descents: tuple[Descent, ...]
+
+
+class State:
+    """Every position that the words so far could have reached."""
+
+    __slots__ = ("ahead", "automaton", "flags", "moves", "rules")
+
+    def __init__(self, automaton: "Automaton", ahead: Iterable[Position], rules: Iterable[Rule]) -> None:
+        self.automaton = automaton
+        self.rules = tuple(dict.fromkeys(rules))
+        self.ahead: defaultdict[str | Slot | Flag, list[Position]] = defaultdict(list)
+        for position in dict.fromkeys(ahead):
+            self.ahead[position.label].append(position)
+        self.flags = tuple((flag.name, self.after(flag)) for flag in self.ahead if isinstance(flag, Flag))
+        self.moves: dict[str, Move] = {}
+
+    def after(self, label: str | Slot | Flag) -> "State":
+        return self.automaton.state_at(tuple(self.ahead[label]))
+
+    def descents(self, is_wanted: Callable[["Automaton"], bool]) -> tuple[Descent, ...]:
+        phrases = self.automaton.phrases
+        return tuple(
+            Descent(slot.name, phrases[slot.phrase], slot.rank_per_word, self.after(slot))
+            for slot in self.ahead
+            if isinstance(slot, Slot) and is_wanted(phrases[slot.phrase])
+        )
+
+    def move(self, key: str, kind: str) -> Move:
+        itself = self.automaton if self is self.automaton.start else None
+        descents = self.descents(lambda each: each is not itself and not each.first.isdisjoint((key, kind)))
+        self.moves[key] = Move(self.after(key) if key in self.ahead else None, descents)
+        return self.moves[key]
+
+
+class Automaton:
+    def __init__(
+        self,
+        name: str,
+        rules: Iterable[Rule],
+        token_reader: TokenReader | None,
+        passes_rank: bool,
+        sort: Callable[[Any], object] | None,
+        phrases: Mapping[str, "Automaton"],
+    ) -> None:
+        self.name = name
+        self.token_reader = token_reader
+        self.passes_rank = passes_rank
+        self.sort = sort
+        self.phrases = phrases
+        self.first: frozenset[str] = frozenset()  # the words and kinds of token that it can start with
+        self.extensions: tuple[Descent, ...] = ()  # of the rules that start with this very phrase
+        self._states: dict[tuple[Position, ...], State] = {}
+        made: list[Position] = []
+        opening = []
+        for rule in rules:
+            ends = _link(rule.node, made)
+            opening += ends.first
+            for position in ends.last:
+                position.ends = rule
+        self.labels = {position.label for position in made}
+        self.start = State(self, opening, ())
+
+    def state_at(self, reached: tuple[Position, ...]) -> State:
+        if reached not in self._states:
+            ahead = (position for each in reached for position in each.following)
+            self._states[reached] = State(self, ahead, (each.ends for each in reached if each.ends))
+        return self._states[reached]
+
+
+def connect(phrases: Mapping[str, Automaton]) -> None:
+    """Check that every slot names a phrase, and work out what each phrase can start with."""
+    for phrase in phrases.values():
+        for slot in phrase.labels:
+            if isinstance(slot, Slot) and slot.phrase not in phrases:
+                raise GrammarError(f"A rule of <{phrase.name}> uses <{slot.phrase}>, which is no phrase.")
+    done: set[Automaton] = set()
+    for phrase in phrases.values():
+        _find_first(phrase, (), done)
+
+
+def _find_first(phrase: Automaton, path: tuple[Automaton, ...], done: set[Automaton]) -> None:
+    if phrase in done:
+        return
+    if phrase in path:
+        circle = ", ".join(f"<{each.name}>" for each in path[path.index(phrase) :])
+        raise GrammarError(f"These phrases start with one another: {circle}. Only itself may start a phrase.")
+    first = {label for label in phrase.start.ahead if isinstance(label, str)}
+    if phrase.token_reader:
+        first.add(phrase.token_reader[0])
+    for descent in phrase.start.descents(lambda other: other is not phrase):
+        _find_first(descent.phrase, (*path, phrase), done)
+        first |= descent.phrase.first
+    phrase.first = frozenset(first)
+    phrase.extensions = phrase.start.descents(lambda other: other is phrase)
+    if any(extension.state.rules for extension in phrase.extensions):
+        raise GrammarError(f"A rule reads <{phrase.name}> as itself and no more.")
+    done.add(phrase)

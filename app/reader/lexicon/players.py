@@ -1,0 +1,36 @@
+"""The players. "They" and "their" are the opponent, unless a rule knows of another subject."""
+
+from app.effects.terms import Party
+from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.words import ITS
+
+OPPONENT = "((your | the | an | that) opponent)"
+OPPONENTS = "([your | the | an | that | their] opponent's)"
+_THAT_CARD = "(it | (that | the) [destroyed | equipped | targeted | attacking] (card | monster | target))"
+_THAT_CARDS = f"({ITS} | the | (that | the) [destroyed | equipped | targeted] (card | monster | target)'s)"
+
+PLAYER = Phrase[Party]("player").words(
+    {
+        "you | yourself": Party.YOU,
+        "this card's [current] controller | the controller of this card": Party.YOU,
+        f"{OPPONENT} | they | them | he/she": Party.OPPONENT,
+        "each player | both players": Party.BOTH,
+        "(either | any | a) player": Party.ANY,
+        "the (turn | attacking) player": Party.TURN_PLAYER,
+        f"that player | {_THAT_CARDS} [new | current] controller~": Party.CONTROLLER,
+        f"the controller of {_THAT_CARD}": Party.CONTROLLER,
+        f"{_THAT_CARDS} [original] owner~ | the owner of {_THAT_CARD}": Party.OWNER,
+    }
+)
+
+WHOSE = Phrase[Party]("whose").words(
+    {
+        "your [own]": Party.YOU,
+        f"({OPPONENTS} | their | his/her | his or her) [own]": Party.OPPONENT,
+        "each player's [own] | both players'": Party.BOTH,
+        "(either | any | a) player's | (your | you) (or | and/or) your opponent's": Party.ANY,
+        "the turn player's": Party.TURN_PLAYER,
+        f"({ITS} | the | that) controller's | (that | the) player's": Party.CONTROLLER,
+        f"({ITS} | the) [original] owner~ 's": Party.OWNER,
+    }
+)

@@ -1,0 +1,195 @@
+"""The one pass that settles whatever a rule could not know from its own words."""
+
+from dataclasses import replace as rescoped
+from functools import singledispatch
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Modifier
+from app.effects.history import Done
+from app.effects.selection import Amount, Bond, CardFilter, Mark, Measure, Past, Ref, Selection, Tie
+from app.effects.terms import BACK_ROW, ON_FIELD, Zone
+from app.reader.grammar.phrase import Phrase
+from app.reader.grammar.values import with_parts
+from app.reader.nouns.antecedents import after, has_several_targets
+from app.reader.nouns.filters import MONSTERS, SOME_EARLIER_CARDS, both, either, marked, tied
+from app.reader.nouns.pronouns import Unbound
+from app.reader.nouns.referents import NoReferent, referent
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+T = TypeVar("T")
+
+
+def read(phrase: Phrase[T], text: Text, scope: Scope) -> T | None:
+    """The one meaning of the whole text, with its pronouns bound."""
+    return phrase.read(text, lambda value: settled(value, scope))
+
+
+def settled(value: T, scope: Scope) -> T | None:
+    try:
+        return bind(value, scope)
+    except NoReferent:
+        return None
+
+
+def bind(value: T, scope: Scope) -> T:
+    bound: T = binder(value, scope)
+    return bound
+
+
+@singledispatch
+def binder(value: Any, scope: Scope) -> Any:
+    """A type whose earlier parts change what its later ones mean registers its own."""
+    return bind_parts(value, scope)
+
+
+def bind_parts(value: T, scope: Scope) -> T:
+    return with_parts(value, lambda part: binder(part, scope))
+
+
+@binder.register(tuple)
+def _in_order(values: tuple[Any, ...], scope: Scope) -> tuple[Any, ...]:
+    """Each step of a resolution may speak of the cards of those before it."""
+    if not values or not isinstance(values[0], Action):
+        return bind_parts(values, scope)
+    steps: list[Action] = []
+    for step in values:
+        steps.append(bind(step, after(steps, scope)))
+    return tuple(steps)
+
+
+@binder.register
+def _action(action: Action, scope: Scope) -> Action:
+    """Alternatives start from the same point, and what follows one starts after it."""
+    own = bind_parts(replace(action, alternatives=(), followed_by=()), scope)
+    alternatives = tuple(bind(each, scope) for each in action.alternatives)
+    followed_by = bind(action.followed_by, after([own], scope)) if action.followed_by else ()
+    return replace(own, alternatives=alternatives, followed_by=followed_by)
+
+
+@binder.register
+def _modifier(modifier: Modifier, scope: Scope) -> Modifier:
+    """In "monsters you control gain ATK equal to their Level", each has its own."""
+    cards = bind(modifier.cards, scope)
+    if cards is None:
+        return bind_parts(modifier, scope)
+    subject = CardFilter(ref=Ref.AFFECTED) if cards.ref is None else CardFilter(ref=cards.ref)
+    that = scope.that or (scope.it if cards.ref is Ref.THIS and scope.it.ref is not Ref.THIS else None)
+    rest = bind_parts(replace(modifier, cards=None), rescoped(scope, it=subject, that=that))
+    return replace(rest, cards=cards)
+
+
+@binder.register
+def _selection(selection: Selection, scope: Scope) -> Selection:
+    cards = selection.cards
+    bound = bind_parts(selection, scope)
+    if not isinstance(cards, Unbound):
+        return replace(bound, cards=_singular(bound, scope)) if len(cards.names) == 1 else bound
+    meant = referent(cards, scope)
+    if meant.every:
+        return replace(bound, most=None, every=True)
+    return replace(bound, whole=bound.whole or meant.whole, which=meant.which)
+
+
+def _singular(selection: Selection, scope: Scope) -> CardFilter:
+    """Old text puts the plural inside the quotes, where it looks like part of the name."""
+    cards, card = selection.cards, scope.card
+    if selection.most == 1 or not (plural := min(cards.names)).endswith("s"):
+        return cards
+    name = plural[:-1]
+    if name == card.name or f'"{name}"' in card.texts.get("en", ""):
+        return replace(cards, names=frozenset({name}))
+    is_doubtful = scope.old_wording and plural != card.name and not selection.every
+    return replace(cards, names=frozenset({name, plural})) if is_doubtful else cards
+
+
+@binder.register
+def _cards(cards: CardFilter, scope: Scope) -> CardFilter:
+    if isinstance(cards, Unbound):
+        qualifiers = CardFilter(**{name: getattr(cards, name) for name in CardFilter.__struct_fields__[1:]})
+        meant = referent(cards, scope).cards
+        # Of a single card, "1 of them" is that card.
+        is_part = meant.ref is Ref.PREVIOUS or (meant.ref is Ref.TARGET and has_several_targets(scope))
+        return both(meant, bind(replace(qualifiers, unseen=qualifiers.unseen and is_part), scope))
+    has_pronoun = any(isinstance(choice, Unbound) for choice in cards.any_of)
+    cards = bind_parts(cards, scope)
+    if has_pronoun:
+        cards = both(replace(cards, any_of=()), either(cards.any_of))
+    if cards.ties:
+        ties, cards = cards.ties, replace(cards, ties=())
+        for tie in ties:
+            cards = both(cards, _as_shown(tie, scope))
+    if Mark.EQUIPPED_TO_THIS in cards.marks:  # only this card's own effect puts a monster there
+        cards = replace(
+            cards, history=tuple(past for past in cards.history if past.done is not Done.EQUIPPED)
+        )
+    # Old text calls any monster a "Monster Card"; new text means those in the back row too.
+    if scope.old_wording and cards.as_printed and cards.zones >= ON_FIELD and cards.kinds == MONSTERS.kinds:
+        cards = replace(cards, zones=cards.zones - BACK_ROW, as_printed=False)
+    return replace(cards, unseen=True) if cards.history or cards.ties or cards.qualities else cards
+
+
+_TO_THIS_CARD = {
+    Bond.POINTED_TO_BY: marked(Mark.POINTED_TO),
+    Bond.CO_LINKED_TO: marked(Mark.POINTED_TO, Mark.CO_LINKED),
+    Bond.IN_COLUMN_OF: marked(Mark.IN_THIS_COLUMN),
+    Bond.EQUIPPED_TO: marked(Mark.EQUIPPED_TO_THIS),
+    Bond.EQUIPPED_WITH: CardFilter(ref=Ref.EQUIPPED),
+    Bond.BATTLING: replace(marked(Mark.BATTLING), ref=Ref.THEIR_BATTLER),
+}
+_IMPLIED = {
+    Bond.POINTED_TO_BY: marked(Mark.LINKED),
+    Bond.POINTS_TO: marked(Mark.LINKED),
+    Bond.LINKED_TO: marked(Mark.LINKED),
+    Bond.CO_LINKED_TO: marked(Mark.LINKED),
+    Bond.EQUIPPED_TO: marked(Mark.IS_EQUIP),
+    Bond.EQUIPPED_WITH: marked(Mark.HAS_EQUIP),
+    Bond.BATTLING: marked(Mark.BATTLING),
+    Bond.ATTACHED_TO: replace(SOME_EARLIER_CARDS, zones=frozenset({Zone.NONE})),
+}
+
+
+def _as_shown(tie: Tie, scope: Scope) -> CardFilter:
+    """A tie in the terms that a board has, as far as they go."""
+    bond, to = tie.bond, tie.to
+    if bond in (Bond.MENTIONS, Bond.MENTIONS_AS_MATERIAL):
+        names = frozenset({scope.card.name}) if to.ref is Ref.THIS else to.names
+        is_term = any(name.endswith((" monster", " Counter")) for name in names)  # printed without quotes
+        return CardFilter(mentions=names) if names and not is_term else tied(bond, to)
+    if to.ref is Ref.THIS and bond in _TO_THIS_CARD:
+        return _TO_THIS_CARD[bond]
+    implied = _IMPLIED.get(bond, CardFilter())
+    is_any_equip = (
+        bond is Bond.EQUIPPED_WITH and to.ref is None and not (to.names or to.archetypes or to.kinds)
+    )
+    is_any_rival = bond is Bond.BATTLING and (to.ref or not (to.archetypes or to.tags or to.types))
+    return implied if is_any_equip or is_any_rival else both(implied, tied(bond, to))
+
+
+@binder.register
+def _amount(amount: Amount, scope: Scope) -> Amount:
+    amount = bind_parts(amount, scope)
+    cards = amount.of
+    if amount.measure is Measure.EFFECT_DAMAGE and scope.after_battle_damage:
+        return replace(amount, measure=Measure.BATTLE_DAMAGE)
+    if cards is None:
+        return amount
+    if cards.ref is Ref.PREVIOUS and amount.as_in == ON_FIELD:
+        return replace(amount, of=replace(cards, zones=ON_FIELD))  # as it stood before the step that moved it
+    if cards.history == (Past(Done.BANISHED),) and not cards.ref and _has_moved_nothing(scope):
+        banished = replace(cards, history=(), unseen=False, zones=frozenset({Zone.BANISHED}))
+        return (
+            replace(amount, measure=Measure.COUNT, of=banished)
+            if amount.measure is Measure.UNSEEN
+            else amount
+        )
+    if cards.history and not (cards.ref or cards.zones):
+        return replace(amount, of=replace(cards, ref=Ref.SPENT))
+    return amount
+
+
+def _has_moved_nothing(scope: Scope) -> bool:
+    spoken_of = {cards.ref for cards in (scope.it, scope.that) if cards and cards != SOME_EARLIER_CARDS}
+    return Done.BANISHED not in scope.paid and spoken_of.isdisjoint({Ref.PREVIOUS, Ref.COST})
