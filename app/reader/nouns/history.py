@@ -173,12 +173,12 @@ def _summoned(past: Past) -> CardFilter:
 
 
 @PREDICATE.rule(f"{WAS} [originally | already] <past>")
-@PREDICATE.rule(f"{IS} <past>", yields=2)
 def was_done(past: Past) -> CardFilter:
     return with_history(past)
 
 
 @QUALIFIER.rule("<past>")
+@PREDICATE.rule(f"{IS} <past>", yields=2)
 def done_to_it(past: Past) -> CardFilter | None:
     """A participle alone is a verb or a state, for other rules to read."""
     return None if past == Past(past.done) else with_history(past)
@@ -195,6 +195,9 @@ def equipped_by(related: CardFilter, circumstance: Details, bond: Bond) -> CardF
     past = detailed(Past(Done.EQUIPPED), circumstance)
     is_by_effect = past is not None and (past.this_way or past.causes == _BY_EFFECT)
     return replace(tied(bond, related), history=(past,)) if past and is_by_effect else None
+
+
+PREDICATE.means(f"{IS} [currently] banished", CardFilter(zones=frozenset({Zone.BANISHED})))
 
 
 @PREDICATE.rule("(was | were) not <past>")
