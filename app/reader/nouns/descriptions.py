@@ -132,7 +132,10 @@ ADJECTIVE.words(
 GRADE = Phrase[Measure]("grade").words(
     {"level": Measure.LEVEL, "rank": Measure.RANK, "link": Measure.LINK_RATING, "scale": Measure.SCALE}
 )
-_JUST_DONE = frozenset(Done) - {Done.BANISHED, Done.SET, Done.EQUIPPED, Done.TARGETED, Done.USED}
+_JUST_DONE = (
+    Done.EXCAVATED, Done.REVEALED, Done.DRAWN, Done.DESTROYED, Done.TRIBUTED, Done.DISCARDED, Done.SENT,
+    Done.CHANGED, Done.CHOSEN, Done.RETURNED, Done.ADDED, Done.SHUFFLED, Done.SUMMONED, Done.DETACHED,
+)  # fmt: skip
 
 
 @ADJECTIVE.rule("<grade> ((/ | or) <grade>)* <figures>")

@@ -125,7 +125,8 @@ def _alternatives(first: Noun, second: Noun, or_both: bool) -> Selection:
 
 def _expanded(noun: Noun) -> list[Selection]:
     whole = replace(noun.selection, cards=finished(noun.cards))
-    if whole.as_possible and not whole.every and (noun.items or noun.one_of_each):
+    is_up_to = (whole.as_possible and not whole.every) or whole.least < (whole.most or 0)
+    if is_up_to and (noun.items or noun.one_of_each):
         return [replace(whole, most=len(noun.items or members(whole.cards)), one_each=True)]
     if noun.items:
         return [replace(whole, cards=_item(noun, item), least=1, most=1, every=False) for item in noun.items]
