@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
 from app.effects.history import Done
-from app.effects.selection import Amount, Bond, CardFilter, Mark, Measure, Past, Ref, Selection, Tie
+from app.effects.selection import (
+    THIS_CARD,
+    Amount,
+    Bond,
+    CardFilter,
+    Mark,
+    Measure,
+    Past,
+    Ref,
+    Selection,
+    Tie,
+)
 from app.effects.terms import BACK_ROW, ON_FIELD, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import with_parts
@@ -117,6 +128,8 @@ def _cards(cards: CardFilter, scope: Scope) -> CardFilter:
     cards = bind_parts(cards, scope)
     if has_pronoun:
         cards = both(replace(cards, any_of=()), either(cards.any_of))
+    if THIS_CARD in cards.none_of:
+        cards = replace(cards, other=True, none_of=tuple(no for no in cards.none_of if no != THIS_CARD))
     if cards.ties:
         ties, cards = cards.ties, replace(cards, ties=())
         for tie in ties:
@@ -174,6 +187,9 @@ def _amount(amount: Amount, scope: Scope) -> Amount:
     cards = amount.of
     if amount.measure is Measure.EFFECT_DAMAGE and scope.after_battle_damage:
         return replace(amount, measure=Measure.BATTLE_DAMAGE)
+    if len(amount.between) == 1 and (pair := amount.between[0]).of and Mark.BATTLING in pair.of.marks:
+        sides = (CardFilter(ref=Ref.ATTACKER), CardFilter(ref=Ref.ATTACK_TARGET))
+        return replace(amount, between=tuple(replace(pair, of=side) for side in sides))
     if cards is None:
         return amount
     if cards.ref is Ref.PREVIOUS and amount.as_in == ON_FIELD:

@@ -330,6 +330,9 @@ def exception(inner: CardFilter) -> CardFilter | None:
     return none_of(replace(inner, other=False))
 
 
+EXCEPTION.means(f"{EXCEPT} itself", none_of(IT), yields=-1)
+
+
 @EXCEPTION.rule("except <places>")
 def not_there(places: tuple[Place, ...]) -> CardFilter:
     return none_of(in_places(places))
