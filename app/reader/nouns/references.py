@@ -87,7 +87,9 @@ def target(
 @REFERENCE.rule("(those | these | that) [same] <number> <core>", yields=3, pointing=Pointing.THOSE)
 @REFERENCE.rule("(those | these) [same] <core>", yields=3, pointing=Pointing.THOSE)
 @REFERENCE.rule(
-    "[the] (activated | negated | targeting | activating) <core>", yields=1, pointing=Pointing.ACTIVATING
+    "(the | that) (activated | negated | targeting | activating) <core>",
+    yields=1,
+    pointing=Pointing.ACTIVATING,
 )
 def demonstrative(core: Core, pointing: Pointing, number: int = 0) -> Selection:
     return Selection(unbound(Pointing.THAT if number == 1 else pointing, core.cards))
