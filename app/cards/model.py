@@ -39,7 +39,7 @@ class Tag(StrEnum):
 
 def tags_named(words: Iterable[str]) -> frozenset[Tag]:
     """The tags among printed words such as "Quick-Play" and "Tuner"."""
-    spelt = {word.lower().replace("-", "_") for word in words}
+    spelt = {word.strip().lower().replace("-", "_") for word in words}
     return frozenset(tag for tag in Tag if tag in spelt)
 
 

@@ -55,8 +55,8 @@ class ListForm:
             self.errors[name] = say(error.template, **error.values)
             return None
 
-    def deck(self, name: str, cards: Cards, old_versions: Mapping[int, str] | None = None) -> Deck | None:
+    def deck(self, name: str, cards: Cards, names: Mapping[int, str] | None = None) -> Deck | None:
         if not self.given.get(name, "").strip():
             self.errors[name] = _("Paste a deck, or choose its file.")
             return None
-        return self.read(name, lambda saved: read_deck(saved, cards, name, old_versions))
+        return self.read(name, lambda saved: read_deck(saved, cards, name, names))

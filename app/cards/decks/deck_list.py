@@ -48,10 +48,10 @@ class Deck(Struct, frozen=True):
 
 
 def read_deck(
-    saved: str | bytes, cards: Cards, name: str = "A", old_versions: Mapping[int, str] | None = None
+    saved: str | bytes, cards: Cards, name: str = "A", names: Mapping[int, str] | None = None
 ) -> Deck:
-    """Raises BadList only if it is not text, or far too long. `old_versions` is a limit list's."""
-    reader = _Reader(cards, name, old_versions or {})
+    """Raises BadList only if it is not text, or far too long. `names` is a limit list's, by code."""
+    reader = _Reader(cards, name, names or {})
     lines = lines_of(saved)
     numbered = [(number, line) for number, line in enumerate(lines, 1) if fold(line[:MAX_QUERY_LENGTH])]
     if len(numbered) > MAX_LINES:
@@ -61,9 +61,9 @@ def read_deck(
 
 
 class _Reader:
-    def __init__(self, cards: Cards, name: str, old_versions: Mapping[int, str]) -> None:
+    def __init__(self, cards: Cards, name: str, names: Mapping[int, str]) -> None:
         self.cards = cards
-        self.old_versions = {str(code): key for code, key in old_versions.items()}
+        self.names = {str(code): name for code, name in names.items()}
         self.name = name
         self.section = Section.MAIN
         self.entries: list[Entry] = []
@@ -90,7 +90,10 @@ class _Reader:
 
     def exactly(self, line: str) -> tuple[Card, Written] | None:
         for written in readings_of(line):
-            if known := self.cards.find(self.old_versions.get(written.name, written.name)):
+            known = self.cards.find(written.name)
+            if known is None and written.name in self.names:
+                known = self.cards.find(self.names[written.name])
+            if known:
                 return known.card, written
         return None
 

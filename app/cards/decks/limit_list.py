@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.cards.artworks import LONGEST_PASSCODE, artwork_passcodes
+from app.cards.artworks import artwork_passcodes
 from app.cards.decks.findings import BadList, Cards
 from app.cards.decks.saved_text import lines_of
+from app.cards.folding import fold
 from app.cards.model import Card
 
 UNLIMITED = 3
@@ -30,22 +31,17 @@ class LimitList(Struct, frozen=True):
     points: dict[int, int] = {}  # by passcode, in a Genesys list
     # A simulator gives a card's older text a code of its own, which only the line's comment explains.
     names: dict[int, str] = {}
-    old_versions: dict[int, str] = {}  # those codes, with the key of the card; see `for_catalog`
-
-    def for_catalog(self, cards: Cards) -> "LimitList":
-        """With each of the simulator's own codes tied to the card that its comment names."""
-        named = {code: cards.find(name) for code, name in self.names.items() if not cards.find(code)}
-        return replace(self, old_versions={code: known.card.key for code, known in named.items() if known})
+    codes_by_name: dict[str, list[int]] = {}  # the same, by folded name
 
     def copies_of(self, card: Card, cards: Cards) -> int:
         if self.region:
             return card.limits.get(self.region, UNLIMITED)
-        # A retro list may bar today's text of a card and allow the older one, which is the same card.
-        listed = [self.by_passcode[code] for code, key in self.old_versions.items() if key == card.key]
         own = _listed_for(card, self.by_passcode, cards)
-        if own is not None:
-            return max([own, *listed]) if self.is_whitelist else own
-        return max(listed, default=0) if self.is_whitelist else UNLIMITED
+        if not self.is_whitelist:
+            return UNLIMITED if own is None else own
+        # A retro list may bar today's text of a card and allow the older one, which is the same card.
+        older = [code for code in self.codes_by_name.get(fold(card.name), ()) if not cards.find(code)]
+        return max([own or 0, *(self.by_passcode[code] for code in older)])
 
     def points_of(self, card: Card, cards: Cards) -> int:
         return _listed_for(card, self.points, cards) or 0
@@ -106,5 +102,7 @@ def _add(line: re.Match[str], limits: LimitList) -> None:
     limits.by_passcode[passcode] = min(max(int(line["copies"]), 0), UNLIMITED)
     if line["points"] and (line["comment"] is not None or line.end("points") == line.end()):
         limits.points[passcode] = int(line["points"])
-    if passcode > LONGEST_PASSCODE and line["comment"]:
-        limits.names[passcode] = _AFTER_THE_NAME.split(line["comment"].strip()[:200])[0]
+    if line["comment"]:
+        name = limits.names[passcode] = _AFTER_THE_NAME.split(line["comment"].strip()[:200])[0]
+        if limits.is_whitelist:
+            limits.codes_by_name.setdefault(fold(name), []).append(passcode)

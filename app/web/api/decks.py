@@ -79,10 +79,10 @@ async def check_tag_decks(request: Request, cards: Cards) -> Response:
 def _check(asked: DeckRequest, cards: Catalog) -> DeckReply:
     with _blaming("lflist" if asked.lflist else "list"):
         limits = read_limit_list(asked.lflist, asked.list) if asked.lflist else published_limits(asked.list)
-    limits, decks = limits.for_catalog(cards), {}
+    decks = {}
     for name, text in {"A": asked.decks.a, "B": asked.decks.b}.items():
         with _blaming(f"decks.{name}"):
-            decks[name] = read_deck(text, cards, name, limits.old_versions)
+            decks[name] = read_deck(text, cards, name, limits.names)
     check = check_team(decks, limits, cards)
     return DeckReply(
         legal=check.legal,

@@ -65,9 +65,8 @@ def _checked(request: Request, form: ListForm, rules: RuleSet) -> Response:
     limits = form.read(
         "lflist", lambda it: read_limit_list(it, rules) if has_own_list else published_limits(rules)
     )
-    limits = limits and limits.for_catalog(cards)
-    old_versions = limits.old_versions if limits else {}
-    decks = {name: deck for name in "AB" if (deck := form.deck(name, cards, old_versions))}
+    names = limits.names if limits else {}
+    decks = {name: deck for name in "AB" if (deck := form.deck(name, cards, names))}
     if form.errors or limits is None:
         return render(request, "tag/decks.html", {"form": form, "rules": rules}, 422)
     context = {

@@ -19,18 +19,18 @@ $whitelist
 504700001 1 --Fog\t\t\tMAIN DECK SPELLS
 511000002 0 --Doom
 100040 0 --Mist
-511000003 3 --Mist (Pre-Errata)
+100050 3 --Mist (Pre-Errata)
 """
 GENESYS = "!Genesys\n100020 3 40 --Fog\n4100201 3 7\n100060 3 --Doom\n"
 
 
 def problems(cards, limit_list, deck):
-    limits = read_limit_list(limit_list).for_catalog(cards)
-    check = check_team({"A": read_deck(deck, cards, "A", limits.old_versions)}, limits, cards)
+    limits = read_limit_list(limit_list)
+    check = check_team({"A": read_deck(deck, cards, "A", limits.names)}, limits, cards)
     return [finding_text(problem) for problem in check.problems if problem.kind != "too_few_cards"]
 
 
-@pytest.mark.parametrize("deck", ["1 Fog\n3 Mist", "#main\n504700001\n511000003\n100040"])
+@pytest.mark.parametrize("deck", ["1 Fog\n3 Mist", "#main\n504700001\n100050\n100040"])
 def test_an_older_text_of_a_card_is_that_card(cards, deck):
     assert problems(cards, RETRO, deck) == []
 
