@@ -66,7 +66,7 @@ def save_ruling(
     wordings: dict[str, Any] | None = None,
     question: dict[str, Any] | None = None,
     address: str | None = None,
-    client: str = "",
+    client: str | None = None,
 ) -> StoredRuling:
     """The same situation and answer give the same link. Only a new one counts against `address`,
     and against the `client` at that address.
@@ -97,9 +97,10 @@ def save_ruling(
     return stored
 
 
-def _spend_allowance(session: Session, network: str, client: str) -> None:
+def _spend_allowance(session: Session, network: str, client: str | None) -> None:
     """A refusal undoes the transaction, so it costs the others at that address nothing."""
-    limits.spend(session, limits.NEW_LINKS_BY_CLIENT, f"{network}\n{client}")
+    if client is not None:
+        limits.spend(session, limits.NEW_LINKS_BY_CLIENT, f"{network}\n{client}")
     limits.spend(session, limits.NEW_LINKS_IN_A_BURST, network)
     limits.spend(session, limits.NEW_LINKS_BY_ADDRESS, network)
 

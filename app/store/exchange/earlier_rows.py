@@ -10,6 +10,8 @@ from app.store.notes.merging import changed_fields, is_amendment
 from app.store.notes.model import Content, History, note_id_from
 from app.store.notes.tables import REVISIONS
 
+Mark = tuple[str, str]
+
 
 def notes_made_from(connection: Connection, rows: Mapping[int, Content]) -> dict[int, History]:
     """For each row that an earlier import has made a note of, that note. No note goes to two rows."""
@@ -47,24 +49,26 @@ def _differences(history: History, row: Content) -> int:
 
 
 def _alike(connection: Connection, rows: Mapping[int, Content]) -> dict[int, list[History]]:
-    """The notes that came from a row without an id, and have had this row's title or text."""
+    """The notes that came from a row without an id, and have had two of this row's title, text and cards."""
     if not rows:
         return {}
-    wanted = {text for row in rows.values() for text in (row.title, row.body) if text}
-    ids_by_text = defaultdict[str, set[str]](set)
-    for note_id, *texts in connection.execute(
-        select(REVISIONS.c.note_id, REVISIONS.c.title, REVISIONS.c.body)
-    ):
-        for text in wanted.intersection(texts):
-            ids_by_text[text].add(note_id)
-    stored = _histories(connection, set().union(*ids_by_text.values()))
-    imported = {key: each for key, each in stored.items() if key == note_id_from(each.revisions[0].content)}
-    return {
-        place: [
-            imported[key] for key in sorted(ids_by_text[row.title] | ids_by_text[row.body]) if key in imported
-        ]
+    marks = {
+        place: _marks(row.title, row.body, ["", *(card.key for card in row.cards)])
         for place, row in rows.items()
     }
+    wanted, ids_by_mark = set().union(*marks.values()), defaultdict[Mark, set[str]](set)
+    written = select(REVISIONS.c.note_id, REVISIONS.c.title, REVISIONS.c.body, REVISIONS.c.cards)
+    for note_id, title, body, cards in connection.execute(written):
+        for mark in wanted & _marks(title, body, [cards[0]["key"] if cards else ""]):
+            ids_by_mark[mark].add(note_id)
+    stored = _histories(connection, set().union(*ids_by_mark.values()))
+    imported = {key for key, each in stored.items() if key == note_id_from(each.revisions[0].content)}
+    found = {place: set().union(*(ids_by_mark[mark] for mark in marks[place])) for place in rows}
+    return {place: [stored[key] for key in sorted(keys & imported)] for place, keys in found.items()}
+
+
+def _marks(title: str, body: str, card_keys: list[str]) -> set[Mark]:
+    return {(title, body), *((text, key) for text in (title, body) if text for key in card_keys)}
 
 
 def _histories(connection: Connection, note_ids: set[str]) -> dict[str, History]:
