@@ -185,6 +185,7 @@ class Bond(StrEnum):
     MENTIONS_AS_MATERIAL = "mentions_as_material"
     MENTIONED_ON = "mentioned_on"
     SUMMONED_ONLY_WITH = "summoned_only_with"  # "that must be Special Summoned with"
+    SHARES_FRAME_WITH = "shares_frame_with"  # to Ref.AFFECTED: the others of its selection
     SHARES_NUMBER_WITH = "shares_number_with"  # in its name
 
 

@@ -214,8 +214,14 @@ def of_archetype(noun: Noun, name: str) -> Noun | None:
 
 
 def likeness(traits: Traits, to: CardFilter, same: bool, as_in: frozenset[Zone] = frozenset()) -> CardFilter:
-    tests = [Likeness(trait, to, same, traits.original, as_in) for trait in traits.traits]
-    return joined([CardFilter(likenesses=(test,)) for test in tests], traits.either)
+    same_frame = tied(Bond.SHARES_FRAME_WITH, to)  # a monster may have two, so this is no plain likeness
+    tests = [
+        (same_frame if same else none_of(same_frame))
+        if trait is Trait.FRAME
+        else CardFilter(likenesses=(Likeness(trait, to, same, traits.original, as_in),))
+        for trait in traits.traits
+    ]
+    return joined(tests, traits.either)
 
 
 _WITH = "([all | each | but] with | that have | of | and | but)"
@@ -229,6 +235,8 @@ def among_themselves(noun: Noun, traits: Traits, same: bool, paused: bool = Fals
     selection, shared = noun.selection, frozenset(traits.traits)
     if selection.most == 1:
         return noun.narrowed(likeness(traits, THAT_CARD, same), paused)
+    if Trait.FRAME in shared:
+        return noun.narrowed(likeness(traits, CardFilter(ref=Ref.AFFECTED), same), paused)
     if traits.original:
         selection = replace(selection, cards=both(noun.cards, CardFilter(original=shared)))
     if same:
