@@ -2,7 +2,7 @@
 
 import re
 
-from app.ask.abilities import (
+from app.ask.staging.abilities import (
     can_target,
     gets_in_the_way,
     harms,

@@ -2,7 +2,7 @@
 
 import re
 
-from app.ask.abilities import only_answers_links
+from app.ask.staging.abilities import only_answers_links
 from app.ask.harms import read_fate, read_protection, read_summon
 from app.ask.lone_card import read_one_card
 from app.ask.ordering import told_chain, used_in_order

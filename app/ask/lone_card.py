@@ -2,7 +2,7 @@
 
 import re
 
-from app.ask.abilities import negates
+from app.ask.staging.abilities import negates
 from app.ask.question import Fact, Question, Topic
 from app.ask.roles import ADVERBS, DESCRIBED, STRANGER, Roles
 from app.effects.terms import Zone

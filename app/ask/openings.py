@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.ask import aiming, occasions
-from app.ask.abilities import does, summons_itself
-from app.ask.occasions import Cue
+from app.ask.staging import aiming, occasions
+from app.ask.staging.abilities import does, summons_itself
+from app.ask.staging.occasions import Cue
 from app.ask.question import ATTACK, RESULT, SUMMON, Part, across
 from app.ask.scene import (
     Scene,
@@ -17,7 +17,7 @@ from app.ask.scene import (
     summoning_cue,
     use,
 )
-from app.ask.stage import narrowed
+from app.ask.staging.stage import narrowed
 from app.cards.model import CardKind
 from app.effects.effect import Effect
 from app.effects.happening import Happening

@@ -2,7 +2,7 @@
 
 import re
 
-from app.ask.abilities import can_target
+from app.ask.staging.abilities import can_target
 from app.ask.question import Part, Question
 from app.ask.roles import CARD, DESCRIBED, Roles
 

@@ -55,6 +55,11 @@ class Answer:
     timings: list[EffectTiming] = field(default_factory=list)
     windows: tuple[Window, ...] = ()
     rule: str | None = None
+    effect: str | None = None  # the effect of `asked` that the headline speaks of, and its targets
+    targets: tuple[CardId, ...] = ()
+    props: tuple[CardId, ...] = ()  # the cards on the board that nobody mentioned
+    ignored: list[str] = field(default_factory=list)
+    link: str | None = None  # where to read up on what is not covered here
 
 
 class ChoiceReply(Struct):
@@ -81,6 +86,8 @@ class AskReply(Struct, kw_only=True):
     windows: list[Window]
     timings: list[EffectTiming]
     rule: str | None
+    ignored: list[str]  # the words that were not placed; with any, the verdict is neither yes nor no
+    link: str | None
 
 
 def reply_json(answer: Answer) -> AskReply:
@@ -102,4 +109,6 @@ def reply_json(answer: Answer) -> AskReply:
         windows=list(answer.windows),
         timings=answer.timings,
         rule=answer.rule,
+        ignored=answer.ignored,
+        link=answer.link,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from app.ask.abilities import stays_in_play
+from app.ask.staging.abilities import stays_in_play
 from app.ask.question import ASKER, OPPONENT, RESULT, Attack, Battler, Part, Stranger, across
 from app.cards.model import CardKind
 from app.effects.terms import Position, Zone

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from msgspec import structs
 
-from app.ask import aiming, occasions
-from app.ask.abilities import does, keeps_in_force, stays_in_play, summons_itself
-from app.ask.occasions import Cue
+from app.ask.staging import aiming, occasions
+from app.ask.staging.abilities import does, keeps_in_force, stays_in_play, summons_itself
+from app.ask.staging.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, Stranger, across
 from app.ask.reply import Answer, Kind
-from app.ask.stage import Stage, field_zone, likeliest, narrowed
+from app.ask.staging.stage import Stage, field_zone, likeliest, narrowed
 from app.cards.model import Tag
 from app.contract.write import situation_json
 from app.effects.effect import Effect, EffectKind

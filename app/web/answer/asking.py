@@ -10,7 +10,7 @@ from app.ask.chain import ask_chain
 from app.ask.one_card import answer_tag, answer_timing
 from app.ask.question import Part, Question, Topic
 from app.ask.reply import Answer, Kind
-from app.ask.stage import Stage
+from app.ask.staging.stage import Stage
 from app.contract.lookup import look_up
 from app.contract.tidy import read_choice
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Window

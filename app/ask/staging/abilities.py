@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard
-from app.effects.lasting import Lasting
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
@@ -18,24 +18,51 @@ _REMOVALS = frozenset(
 )
 
 
-def _nested(actions: Iterable[Action]) -> Iterator[Action]:
+def nested(actions: Iterable[Action]) -> Iterator[Action]:
     for action in actions:
         yield action
-        yield from _nested(action.alternatives)
+        yield from nested((*action.alternatives, *action.followed_by))
 
 
 def actions_of(effect: Effect) -> Iterator[Action]:
     """Every bullet's and every alternative's too."""
-    return _nested((*effect.actions, *(action for option in effect.options for action in option.actions)))
+    return nested((*effect.actions, *(action for option in effect.options for action in option.actions)))
 
 
 def does(effect: Effect, *verbs: Verb) -> bool:
     return any(action.verb in verbs for action in actions_of(effect))
 
 
+def left_in_force(effect: Effect) -> list[Modifier]:
+    return [*effect.oaths, *(each for action in actions_of(effect) for each in action.modifiers)]
+
+
+def lasting_of(effect: Effect) -> list[Modifier]:
+    return [*effect.modifiers, *left_in_force(effect)]
+
+
+def outlasts_the_turn(effect: Effect) -> bool:
+    durations = (Duration.UNTIL, Duration.LATER, Duration.DUEL)
+    return any(each.duration in durations for each in left_in_force(effect))
+
+
+def only_lingers(effect: Effect) -> bool:
+    """Whether all that it does is to leave something in force."""
+    actions = list(actions_of(effect))
+    return bool(actions) and all(action.verb is Verb.APPLY or action.delayed for action in actions)
+
+
+def works_by_standing(known: KnownCard) -> bool:
+    """As against by an activation whose effect lingers."""
+    if any(effect.modifiers for effect in known.reading.effects):
+        return True
+    return stays_in_play(known) and not any(
+        only_lingers(effect) and not effect.targets for effect in known.reading.effects
+    )
+
+
 def negates(effect: Effect) -> bool:
-    lasting = (*effect.modifiers, *(each for action in actions_of(effect) for each in action.modifiers))
-    return does(effect, *_NEGATIONS) or any(each.kind in _LASTING_NEGATIONS for each in lasting)
+    return does(effect, *_NEGATIONS) or any(each.kind in _LASTING_NEGATIONS for each in lasting_of(effect))
 
 
 def keeps_in_force(known: KnownCard, *kinds: Lasting) -> bool:
@@ -84,5 +111,7 @@ def own_triggers(known: KnownCard) -> list[Effect]:
 
 
 def summons_itself(effect: Effect) -> bool:
-    from_hand = effect.kind is not EffectKind.ACTIVATION and Zone.HAND in effect.zones
-    return from_hand and does(effect, Verb.SPECIAL_SUMMON)
+    summons = (each for each in actions_of(effect) if each.verb is Verb.SPECIAL_SUMMON and each.cards)
+    return effect.kind is not EffectKind.ACTIVATION and any(
+        each.cards is not None and each.cards.cards.ref is Ref.THIS for each in summons
+    )

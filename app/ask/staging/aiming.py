@@ -1,14 +1,14 @@
 """Choosing targets for a staged activation."""
 
-from app.ask import clashes
-from app.ask.question import across
-from app.ask.stage import Stage, narrowed, seat_of
+from app.ask.staging import clashes
+from app.ask.story import across
+from app.ask.staging.stage import Stage, narrowed, seat_of
 from app.effects.effect import Effect
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter
-from app.effects.terms import ON_FIELD
+from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
-from app.engine.situation import CardId, Seat
+from app.engine.situation import CardId, Seat, Summon
 
 _WEAKENING = frozenset({Lasting.NEGATED, Lasting.CANNOT_ATTACK, Lasting.BECOME_ORIGINAL, Lasting.SCALE})
 _HARMFUL = frozenset(
@@ -46,3 +46,24 @@ def is_hostile(effect: Effect, wanted: CardFilter) -> bool:
     lasting = [each for action in effect.actions for each in action.modifiers]
     weakens = any(each.kind in _WEAKENING or (each.amount and each.amount.value < 0) for each in lasting)
     return bool(verbs & _HARMFUL) or weakens or (on_field and Verb.ADD_TO_HAND in verbs)
+
+
+def may_be_aimed_at(stage: Stage, card: CardId, wanted: CardFilter, side: Seat) -> bool:
+    """Going by its side, kind and place alone. The rest is for the engine to say."""
+    placed = stage.cards[card]
+    kind = placed.known.card.kind if placed.known else placed.traits.kind
+    is_in_use = any(link.card == card for link in stage.open_chain)
+    zones = {placed.zone}
+    if is_in_use:  # It may have been played from the hand, or have left as its own cost.
+        zones |= {Zone.GRAVEYARD} if placed.known and placed.known.card.is_monster else {Zone.SPELL_TRAP}
+    if any(isinstance(event, Summon) and event.card == card for event in stage.events):
+        zones = {Zone.MONSTER}
+    is_hidden = placed.position is Position.SET and not is_in_use
+    is_narrow = wanted.archetypes or wanted.names or wanted.ref
+    return (
+        across(placed.seat) == across(side)
+        and not is_narrow
+        and (not wanted.kinds or kind in wanted.kinds)
+        and not zones.isdisjoint(wanted.zones or ON_FIELD)
+        and wanted.face_up in (None, not is_hidden)
+    )

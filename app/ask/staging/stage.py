@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from msgspec import structs
 
-from app.ask.question import across
+from app.ask.story import across
 from app.cards.model import CardKind, Tag
 from app.contract.placing import default_position
 from app.contract.source import CardSource
@@ -16,12 +17,17 @@ from app.effects.effect import KnownCard
 from app.effects.selection import CardFilter, Measure, Ref, Relation
 from app.effects.terms import BACK_ROW, WINDOWS, Party, Phase, Position, Step, Window, Zone
 from app.engine.situation import (
+    Activate,
     CardId,
     Correction,
     Declaration,
+    DeclareAttack,
+    EndTurn,
+    EnterPhase,
     Event,
     Pass,
     Placed,
+    Resolve,
     RuleSet,
     Seat,
     Situation,
@@ -36,6 +42,7 @@ _LIKELIEST_ZONES = (
 )  # fmt: skip
 _STEP_PAST = {Relation.LESS: -1, Relation.MORE: 1, Relation.DIFFERENT: 1}
 _LONGEST_ID = 24
+_PHASES = tuple(Phase)
 
 
 @dataclass
@@ -51,7 +58,12 @@ class Stage:
     phase: Phase | None = None
     step: Step = Step.BATTLE
     turn_player: Seat | None = None
+    opening_phase: Phase | None = None  # set once the events have left it
+    turns_back: int = 0  # how many turns ago `earlier` happened
+    turn: int | None = None
     complete: bool = False
+    deck_size: dict[Seat, int] = field(default_factory=dict)
+    summons: dict[Seat, int] = field(default_factory=dict)
     lp: dict[str, int] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     occasions: list[str] = field(default_factory=list)  # the triggers that were staged, in words
@@ -63,32 +75,66 @@ class Stage:
         other.earlier, other.occasions = list(self.earlier), list(self.occasions)
         return other
 
+    def timeline(self) -> list[Event]:
+        """The events, after those that lead from the turn of `earlier` to this one."""
+        if not self.turns_back:
+            return self.events
+        phase = self.opening_phase or self.phase
+        is_later = phase in (Phase.BATTLE, Phase.MAIN2, Phase.END)
+        entering: list[Event] = [EnterPhase(phase=phase)] if phase and is_later else []
+        return [*[EndTurn()] * self.turns_back, *entering, *self.events]
+
     def situation(self) -> Situation:
+        events, attack = self.timeline(), None
+        turn_player, phase = self.turn_player, self.opening_phase or self.phase
+        if events and isinstance(first := events[0], DeclareAttack):
+            events, attack = events[1:], Declaration(attacker=first.attacker, target=first.target)
+            turn_player, phase = turn_player if turn_player != self.cards[first.attacker].seat else None, None
+        if self.turns_back:
+            turn_player, phase = turn_player or "1", None
+            turn_player = across(turn_player) if self.turns_back % 2 else turn_player
         return Situation(
             rules=self.rules,
-            turn_player=None if self.attack else self.turn_player,
-            phase=None if self.attack else self.phase,
-            step=Step.BATTLE if self.attack else self.step,
+            turn_player=turn_player,
+            turn=self.turn,
+            phase=phase,
+            step=Step.BATTLE if attack else self.step,
             lp=self.lp,
             complete=self.complete,
+            deck_size=self.deck_size,
+            summons_this_turn=self.summons,
             cards=tuple(self.cards.values()),
-            attack=self.attack,
+            attack=attack,
             earlier=tuple(self.earlier),
-            events=tuple(self.events),
+            events=tuple(events),
             corrections=self.corrections,
         )
+
+    @property
+    def open_chain(self) -> list[Activate]:
+        links = takewhile(lambda event: isinstance(event, Activate), reversed(self.events))
+        return [link for link in links if isinstance(link, Activate)][::-1]
+
+    def resolve(self) -> None:
+        if self.open_chain:
+            self.events.append(Resolve())
+
+    def enter(self, phase: Phase) -> None:
+        """Time only moves forward, so an earlier phase is left for the caller to notice."""
+        current = self.phase or Phase.MAIN1
+        if not self.events:
+            self.phase = phase
+        elif _PHASES.index(phase) > _PHASES.index(current):
+            self.resolve()
+            self.events.append(EnterPhase(phase=phase))
+            self.opening_phase, self.phase = self.opening_phase or current, phase
+            self.attack = self.window = None
 
     def place(
         self, known: KnownCard | None, seat: Seat, zone: Zone, position: Position | None = None, **facts: Any
     ) -> CardId:
-        if known:
-            zone = _zone_for(known, zone)
-            if zone is Zone.MONSTER and Tag.LINK in known.card.tags:
-                position = Position.ATTACK
-        stances = (Position.ATTACK, Position.DEFENSE) if zone is Zone.MONSTER else (Position.FACE_UP,)
-        position = position or default_position(zone, equipped=False)
-        if position is not Position.SET and position not in stances:
-            position = stances[0]
+        zone = _zone_for(known, zone) if known else zone
+        position = _stance(known, zone, position or default_position(zone, equipped=False))
         card_id = self._fresh_id(known, facts.get("traits", Traits()))
         self.cards[card_id] = Placed(
             id=card_id, known=known, seat=seat, owner=seat, zone=zone, position=position, **facts
@@ -97,6 +143,16 @@ class Stage:
 
     def change(self, card_id: CardId, **facts: Any) -> None:
         self.cards[card_id] = structs.replace(self.cards[card_id], **facts)
+
+    def turn_to(self, card_id: CardId, position: Position) -> None:
+        card = self.cards[card_id]
+        self.change(card_id, position=_stance(card.known, card.zone, position))
+
+    def duplicate(self, card_id: CardId) -> CardId:
+        card = self.cards[card_id]
+        copy_id = self._fresh_id(card.known, card.traits)
+        self.cards[copy_id] = structs.replace(card, id=copy_id)
+        return copy_id
 
     def set_fighting_value(self, card_id: CardId, value: int) -> None:
         """Its ATK or its DEF, whichever its position uses."""
@@ -133,21 +189,24 @@ class Stage:
         return [card.id for card in self.cards.values() if card.seat == seat and card.zone is Zone.MONSTER]
 
     def declare(self, attacker: CardId, target: CardId | None) -> None:
+        if self.events:
+            self.resolve()
+            self.opening_phase = self.opening_phase or self.phase or Phase.MAIN1
+        self.events.append(DeclareAttack(attacker=attacker, target=target))
         self.attack = Declaration(attacker=attacker, target=target)
-        self.window, self.phase, self.turn_player = (
-            Window.DECLARATION,
-            Phase.BATTLE,
-            self.cards[attacker].seat,
-        )
+        self.window, self.phase = Window.DECLARATION, Phase.BATTLE
+        self.turn_player = self.turn_player or self.cards[attacker].seat
 
     def declare_any_attack(self, seat: Seat, *, direct: bool = False) -> None:
         """Between the monsters that are there already, or else unnamed ones."""
-        attacker = next(iter(self.monsters_of(seat)), None) or self.prop(None, seat)
+        upright = (each for each in self.monsters_of(seat) if self.cards[each].position is Position.ATTACK)
+        attacker = next(upright, None) or self.prop(None, seat)
         target = next(iter(self.monsters_of(across(seat))), None)
         self.declare(attacker, target or (None if direct else self.prop(None, across(seat))))
 
     def go_to(self, window: Window) -> None:
         if self.window and WINDOWS.index(window) > WINDOWS.index(self.window):
+            self.resolve()
             self.events.append(Pass(at=window))
             self.window = window
 
@@ -190,6 +249,14 @@ def field_zone(known: KnownCard) -> Zone:
     if known.card.is_monster:
         return Zone.MONSTER
     return Zone.FIELD if Tag.FIELD in known.card.tags else Zone.SPELL_TRAP
+
+
+def _stance(known: KnownCard | None, zone: Zone, position: Position) -> Position:
+    """The nearest position that the contract takes for such a card."""
+    if known and zone is Zone.MONSTER and Tag.LINK in known.card.tags:
+        return Position.ATTACK
+    stances = (Position.ATTACK, Position.DEFENSE) if zone is Zone.MONSTER else (Position.FACE_UP,)
+    return position if position is Position.SET or position in stances else stances[0]
 
 
 def _zone_for(known: KnownCard, zone: Zone) -> Zone:

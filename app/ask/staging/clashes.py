@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.ask.question import across
-from app.ask.stage import Stage, is_this_card, narrowed, seat_of
+from app.ask.story import across
+from app.ask.staging.stage import Stage, is_this_card, narrowed, seat_of
 from app.effects.condition import AllOf, AnyOf, Condition, Exists
 from app.effects.effect import Effect
 from app.effects.happening import Happening
@@ -130,6 +130,24 @@ def let_attacker_win(stage: Stage) -> None:
         stage.change(attacker.id, atk=_MARGIN)
     if defender and wall is None:
         stage.set_fighting_value(defender.id, max(strength - _MARGIN, 0))
+
+
+def let_attacker_lose(stage: Stage) -> None:
+    assert stage.attack
+    if stage.attack.target is None:
+        return
+    attacker, defender = stage.cards[stage.attack.attacker], stage.cards[stage.attack.target]
+    wall = _fighting_value(defender)
+    if (strength := _fighting_value(attacker)) is None:
+        strength = _ORDINARY_ATK if wall is None else max(wall - _MARGIN, 0)
+        stage.change(attacker.id, atk=strength)
+    if wall is None:
+        stage.set_fighting_value(defender.id, strength + _MARGIN)
+
+
+def lacks_figures(stage: Stage) -> bool:
+    battlers = (stage.attack.attacker, stage.attack.target) if stage.attack else ()
+    return any(_fighting_value(stage.cards[each]) is None for each in battlers if each)
 
 
 def _fighting_value(card: Placed) -> int | None:

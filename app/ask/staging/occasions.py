@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from app.ask import clashes
-from app.ask.question import across
-from app.ask.stage import Stage, field_zone, is_this_card, likeliest, narrowed, pick, seat_of
+from app.ask.staging import clashes
+from app.ask.story import across
+from app.ask.staging.stage import Stage, field_zone, is_this_card, likeliest, narrowed, pick, seat_of
 from app.cards.model import CardKind, Tag
 from app.effects.condition import Compare, During, Exists
 from app.effects.effect import Effect, EffectKind, KnownCard
@@ -175,9 +175,9 @@ def bring_about(stage: Stage, card: CardId, cue: Cue, window: Window | None = No
             say("Then comes the moment for %(card)s: %(event)s.", card=card_name(known.card), event=event)
         )
     if cue.trigger and cue.by_battle:
-        clashes.stage_clash(stage, clashes.clash_for(cue.trigger, cue.effect, holder), card)
-        if window:
-            stage.go_to(window)
+        battle = clashes.clash_for(cue.trigger, cue.effect, holder)
+        battle.window = window or battle.window
+        clashes.stage_clash(stage, battle, card)
         return
     if clash := clashes.clash_named_by(cue.effect, holder, window):
         clashes.stage_clash(stage, clash, card)
@@ -206,9 +206,9 @@ def _set_time(stage: Stage, cue: Cue, holder: Seat) -> None:
     said = [each for each in clashes.conditions_in(cue.effect.conditions) if isinstance(each, During)]
     turn = next((each.turn for each in said if each.turn is not Party.ANY), timing.turn)
     phases = next((each.phases for each in said if each.phases), timing.phases)
-    if stage.phase is None:
-        likeliest_phase = next((phase for phase in _PHASES_BY_LIKELIHOOD if phase in phases), None)
-        stage.phase = Phase.BATTLE if timing.steps else likeliest_phase
+    likeliest_phase = next((phase for phase in _PHASES_BY_LIKELIHOOD if phase in phases), None)
+    if stage.phase is None and not stage.open_chain and (timing.steps or likeliest_phase):
+        stage.enter(Phase.BATTLE if timing.steps or not likeliest_phase else likeliest_phase)
         stage.step = pick(timing.steps) or Step.BATTLE
     if stage.turn_player is None and turn in (Party.YOU, Party.OPPONENT):
         stage.turn_player = seat_of(turn, holder, holder)

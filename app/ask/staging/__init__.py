@@ -1,0 +1,1 @@
+"""Facts to one situation, by the public contract."""

@@ -1,0 +1,202 @@
+"""Staging the plays that are not activations: summons, attacks, replays and cards that move."""
+
+from msgspec import structs
+
+from app.ask.staging import clashes, occasions
+from app.ask.staging.abilities import nested
+from app.ask.staging.hints import VERBS
+from app.ask.staging.scene import Scene
+from app.ask.staging.stage import likeliest, narrowed
+from app.ask.story import ASKER, Act, Attacking, Moving, Replaying, Summoning, Thing, Use, across
+from app.cards.model import CardKind
+from app.effects.happening import Cause
+from app.effects.terms import ON_FIELD, Position, SummonMethod, Window, Zone
+from app.engine.situation import (
+    Activate,
+    CancelAttack,
+    CardId,
+    ChangePosition,
+    Event,
+    Move,
+    Resolve,
+    Retarget,
+    Seat,
+    Summon,
+)
+
+DESTINATIONS = {
+    Act.BANISH: Zone.BANISHED,
+    Act.BOUNCE: Zone.HAND,
+    Act.SEARCH: Zone.HAND,
+    Act.DRAW: Zone.HAND,
+    Act.SHUFFLE: Zone.DECK,
+}
+_ORIGINS = {Act.DISCARD: Zone.HAND, Act.SEARCH: Zone.DECK, Act.DRAW: Zone.DECK}
+_FROM_THE_EXTRA_DECK = (SummonMethod.FUSION, SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK)
+
+
+def is_battling(scene: Scene, thing: Thing) -> bool:
+    attack = scene.stage.attack
+    return attack is not None and scene.cast.get(thing, "") in (attack.attacker, attack.target)
+
+
+def cost_zone(scene: Scene, play: Use, act: Act) -> Zone | None:
+    costs = (each for each in nested(scene.cues[play.card].effect.costs) if each.verb in VERBS.get(act, ()))
+    zone = next((likeliest(narrowed(cost.cards.cards).zones) for cost in costs if cost.cards), None)
+    return None if zone in ON_FIELD else zone
+
+
+def reach(scene: Scene, window: Window, seat: Seat) -> None:
+    """Move on to a window, of some attack if none was told."""
+    stage = scene.stage
+    if not stage.attack:
+        stage.declare_any_attack(stage.turn_player or across(seat))
+    stage.go_to(window)
+
+
+def attack(scene: Scene, play: Attacking) -> None:
+    stage = scene.stage
+    defending = scene.seat_of(play.target, "") if play.target else ""
+    seat = scene.seat_of(play.attacker, stage.turn_player or (across(defending) if defending else ASKER))
+    attacker = scene.put(play.attacker, seat, Zone.MONSTER)
+    target: CardId | None = None
+    if play.target:
+        target = scene.put(play.target, across(seat), Zone.MONSTER)
+    elif not play.is_direct:
+        rivals = [card.id for card in stage.cards.values() if card.zone is Zone.MONSTER]
+        target = next((each for each in rivals if across(stage.cards[each].seat) == across(across(seat))), None)
+        if target is None and (across(seat), Zone.MONSTER) not in scene.story.closed:
+            target = stage.prop(None, across(seat))
+    stage.declare(attacker, target)
+    scene.staged.append((play, stage.events[-1]))
+    if target is None and (placed := stage.cards[attacker]).known is None and placed.atk is None:
+        clashes.let_attacker_win(stage)
+    elif play.attacker.is_stronger or (play.target and play.target.is_stronger is False):
+        clashes.let_attacker_win(stage)
+    elif play.attacker.is_stronger is False or (play.target and play.target.is_stronger):
+        clashes.let_attacker_lose(stage)
+
+
+def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None:
+    stage, thing = scene.stage, play.card
+    stage.resolve()
+    seat = scene.seat_of(thing, seat)
+    if play.time.windows:
+        reach(scene, play.time.windows[0], seat)
+    is_flip = play.method is SummonMethod.FLIP
+    origin = Zone.MONSTER if is_flip else Zone.EXTRA if play.method in _FROM_THE_EXTRA_DECK else Zone.HAND
+    card = scene.put(thing, seat, origin, Position.SET if is_flip else None)
+    known = stage.cards[card].known
+    method = play.method or occasions.usual_summon(known)
+    if method is SummonMethod.SPECIAL and known and known.card.lives_in_extra_deck:
+        method = occasions.usual_summon(known)
+    event = Summon(card=card, how=method, position=play.position)
+    materials = [scene.put(each, seat) for each in play.materials]
+    materials += sorted(copy for copy in scene.extras if any(copy.startswith(each) for each in materials))
+    has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
+    is_chainless = has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
+    is_in_turn = stage.turn_player in (None, seat)
+    if stage.attack and not is_asked:
+        scene.add(play, structs.replace(event, how=SummonMethod.SPECIAL if not play.method else method))
+    elif is_asked or (is_chainless and is_in_turn and not play.link):
+        stage.turn_player = stage.turn_player or seat
+        stage.events += [Move(card=each, to=Zone.GRAVEYARD) for each in materials]
+        scene.add(play, event)
+    else:
+        used = [Move(card=each, to=Zone.GRAVEYARD) for each in materials]
+        how = SummonMethod.SPECIAL if method.broadly is SummonMethod.NORMAL and not play.method else method
+        _by_an_effect(scene, seat, play.link, *used, structs.replace(event, how=how))
+        scene.staged.append((play, stage.events[-1]))
+
+
+def _by_an_effect(scene: Scene, seat: Seat, link: int | None, *results: Event) -> None:
+    stage = scene.stage
+    if not link or link == 1:
+        occasions.by_an_effect(stage, seat, *results)
+        return
+    stage.turn_player = stage.turn_player or seat
+    for _ in range(link):
+        stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, seat, Zone.SPELL_TRAP)))
+    stage.events.append(Resolve(results=tuple(structs.replace(each, link=link) for each in results)))
+
+
+def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
+    stage, thing = scene.stage, play.card
+    if is_asked or not stage.attack:
+        stage.resolve()
+    is_turned_up = play.act is Act.FLIP and play.position is not Position.SET
+    card = scene.put(thing, ASKER, _ORIGINS.get(play.act), Position.SET if is_turned_up else None)
+    seat = stage.cards[card].seat
+    if play.cause is Cause.BATTLE:
+        _in_battle(scene, play, card)
+        return
+    if play.time.windows:
+        reach(scene, play.time.windows[0], seat)
+    event = _event(scene, play, card)
+    if is_asked or stage.attack:
+        stage.resolve()
+        stage.turn_player = stage.turn_player or seat
+        stage.events.append(event)
+    elif isinstance(event, Move) and (play.act is Act.MATERIAL or play.cause is Cause.MATERIAL):
+        occasions.use_as_material(stage, event, play.method)
+    elif isinstance(event, Move) and (play.cause is Cause.COST or play.act is Act.DETACH):
+        occasions.pay_as_cost(stage, event)
+    else:
+        is_hostile = play.act in (Act.DESTROY, Act.BANISH, Act.BOUNCE, Act.SHUFFLE, Act.REMOVE, Act.STEAL)
+        _by_an_effect(scene, play.by or (across(seat) if is_hostile else seat), play.link, event)
+    scene.staged.append((play, stage.events[-1]))
+
+
+def _event(scene: Scene, play: Moving, card: CardId) -> Event:
+    stage = scene.stage
+    placed = stage.cards[card]
+    if play.act in (Act.FLIP, Act.SWITCH, Act.SET):
+        turned = Position.DEFENSE if placed.position is Position.ATTACK else Position.ATTACK
+        position = Position.SET if play.act is Act.SET else play.position or turned
+        if position is placed.position and not play.card.position:
+            stage.turn_to(card, turned)
+        return ChangePosition(card=card, position=Position.ATTACK if position is Position.FACE_UP else position)
+    if play.act is Act.STEAL:
+        return Move(card=card, to=Zone.MONSTER, seat=across(placed.seat))
+    if play.act is Act.DETACH:
+        holder = stage.prop(None, placed.seat)
+        stage.change(card, zone=Zone.NONE, position=Position.FACE_UP, attached_to=holder)
+    return Move(card=card, to=DESTINATIONS.get(play.act, Zone.GRAVEYARD), destroyed=play.act is Act.DESTROY)
+
+
+def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:
+    """It is flipped or destroyed by an attack."""
+    stage = scene.stage
+    if not stage.attack:
+        stage.declare(stage.prop(None, across(stage.cards[card].seat)), card)
+    assert stage.attack
+    if play.act is not Act.FLIP:
+        (clashes.let_attacker_lose if stage.attack.attacker == card else clashes.let_attacker_win)(stage)
+    stage.go_to(Window.AFTER if play.act is Act.FLIP else Window.END)
+    scene.staged.append((play, stage.events[-1]))
+
+
+def replay(scene: Scene, play: Replaying, *, is_asked: bool, seat: Seat) -> None:
+    """Where the story gives no cause for the replay, a monster arrives on the defending side."""
+    stage = scene.stage
+    has_cause = bool(stage.attack) and bool(scene.staged) and not isinstance(scene.staged[-1][0], Attacking)
+    if not stage.attack:
+        stage.declare_any_attack(stage.turn_player or seat)
+    assert stage.attack
+    stage.resolve()
+    defending, target = across(stage.cards[stage.attack.attacker].seat), stage.attack.target
+    if not has_cause and not is_asked:
+        target = stage.prop(None, defending, Zone.HAND)
+        stage.change(target, traits=structs.replace(stage.cards[target].traits, kind=CardKind.MONSTER))
+        stage.events.append(Summon(card=target, how=SummonMethod.SPECIAL))
+    stage.go_to(Window.BATTLE_STEP)
+    if play.cancels:
+        scene.add(play, CancelAttack())
+    elif play.chooses:
+        if play.target:
+            target = scene.put(play.target, defending, Zone.MONSTER)
+        elif has_cause and not play.is_direct:
+            target = stage.prop(None, defending)
+        scene.add(play, Retarget(target=None if play.is_direct else target))
+    else:
+        scene.staged.append((play, stage.events[-1]))

@@ -1,0 +1,156 @@
+"""One way of setting a story out: the stage, who plays each part, and which event is which play."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from app.ask.staging import stand_ins
+from app.ask.staging.abilities import stays_in_play
+from app.ask.staging.hints import activated
+from app.ask.staging.occasions import Cue, usual_zone
+from app.ask.staging.stage import Stage, field_zone
+from app.ask.story import OPPONENT, Play, Story, Thing
+from app.cards.model import CardKind, Tag
+from app.effects.effect import EffectKind, KnownCard
+from app.effects.terms import ON_FIELD, Position, Zone
+from app.engine.situation import Activate, CardId, Event, Seat, Traits
+
+
+class Fork(NamedTuple):
+    """Something that the question leaves open, and how this scene takes it."""
+
+    thing: Thing
+    known: KnownCard | None
+    cue: Cue | None = None
+    variant: str = ""
+
+
+@dataclass
+class Scene:
+    story: Story
+    stage: Stage
+    cast: dict[Thing, CardId] = field(default_factory=dict)
+    staged: list[tuple[Play, Event]] = field(default_factory=list)
+    cues: dict[Thing, Cue] = field(default_factory=dict)  # the last effect that each card used
+    forks: tuple[Fork, ...] = ()
+    extras: frozenset[CardId] = frozenset()  # further copies of things that were counted
+    strain: int = 0  # how far-fetched it is
+    is_timed: bool = False  # the story fixed the window
+
+    def fork(self, strain: int = 0) -> "Scene":
+        return replace(
+            self,
+            stage=self.stage.fork(),
+            cast=dict(self.cast),
+            staged=list(self.staged),
+            cues=dict(self.cues),
+            strain=self.strain + strain,
+        )
+
+    def add(self, play: Play, event: Event) -> None:
+        self.stage.events.append(event)
+        self.staged.append((play, event))
+
+    def event_of(self, play: Play) -> Event | None:
+        return next((event for each, event in reversed(self.staged) if each is play), None)
+
+    def seat_of(self, thing: Thing, otherwise: Seat = OPPONENT) -> Seat:
+        return self.stage.cards[self.cast[thing]].seat if thing in self.cast else thing.seat or otherwise
+
+    def known_of(self, thing: Thing) -> KnownCard | None:
+        return self.stage.cards[self.cast[thing]].known if thing in self.cast else thing.known
+
+    def is_on_chain(self, thing: Thing | None) -> bool:
+        return thing in self.cast and any(link.card == self.cast[thing] for link in self.stage.open_chain)
+
+    def put(self, thing: Thing, seat: Seat, zone: Zone | None = None, position: Position | None = None) -> CardId:
+        """Where the story has it; failing that, as given; failing that, on the field."""
+        if thing in self.cast:
+            return self.cast[thing]
+        known = thing.known or stand_ins.at_rest(thing, self.stage.source)
+        zone = told_zone(thing, known) or zone or home_of(thing, known)
+        if zone in ON_FIELD:
+            position = thing.position or position or _resting_position(thing, known)
+        else:
+            position = None
+        return self.adopt(thing, self.stage.place(known, thing.seat or seat, zone, position))
+
+    def adopt(self, thing: Thing, card: CardId) -> CardId:
+        """Give a card that is on the stage the part of the thing, with all that was said of it."""
+        stage = self.stage
+        self.cast[thing] = card
+        stage.change(card, **_facts(thing, stage.cards[card].known, stage.cards[card].zone))
+        if thing.position and stage.cards[card].zone in ON_FIELD:
+            stage.turn_to(card, thing.position)
+        if thing.known is None and stage.cards[card].known:
+            self.forks += (Fork(thing, stage.cards[card].known),)
+        self.extras |= {stage.duplicate(card) for _ in range(min(thing.count, 12) - 1)}
+        return card
+
+
+def told_zone(thing: Thing, known: KnownCard | None) -> Zone | None:
+    if thing.zone is None and (thing.on_field or thing.position):
+        return home_of(thing, known)
+    return thing.zone
+
+
+def home_of(thing: Thing, known: KnownCard | None) -> Zone:
+    if known:
+        return field_zone(known)
+    is_back_row = thing.kind in (CardKind.SPELL, CardKind.TRAP) or (
+        thing.kind is None and thing.position is Position.SET
+    )
+    return Zone.SPELL_TRAP if is_back_row else Zone.MONSTER
+
+
+def _resting_position(thing: Thing, known: KnownCard | None) -> Position | None:
+    return Position.FACE_UP if known and stays_in_play(known) else None
+
+
+def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
+    is_monster = zone is Zone.MONSTER
+    facts: dict[str, Any] = {
+        "atk": thing.atk,
+        "defense": thing.defense,
+        "materials": thing.materials,
+        "summoned": thing.summoned if is_monster else None,
+        "negated": thing.is_negated and zone in ON_FIELD,
+        "summoned_this_turn": thing.arrived_this_turn and is_monster and thing.position is not Position.SET,
+        "set_this_turn": thing.arrived_this_turn and thing.position is Position.SET,
+        "attacks_declared": int(thing.has_attacked),
+        "attacked": thing.has_attacked,
+        "extra_zone": thing.in_extra_zone,
+        "column": thing.column,
+    }
+    if known:
+        facts |= {"level": thing.level, "type": thing.type, "attribute": thing.attribute}
+    else:
+        kind = CardKind.MONSTER if is_monster else thing.kind
+        traits = Traits(
+            kind=kind, attribute=thing.attribute, type=thing.type, level=thing.level, archetype=thing.archetype
+        )
+        facts |= {"traits": traits, "token": Tag.TOKEN in thing.tags}
+    return {name: value for name, value in facts.items() if value is not None and value is not False}
+
+
+def set_out(scene: Scene, thing: Thing) -> None:
+    """A card that takes no part in the plays: in play if it does anything there, else where it is kept."""
+    known, zone = thing.known, None
+    if known and not thing.is_placed and not any(effect.modifiers for effect in known.reading.effects):
+        zones = {usual_zone(known, effect) for effect in activated(known) if effect.spell_speed > 1}
+        is_kept = zones == {Zone.HAND} or not (stays_in_play(known) or zones)
+        zone = Zone.HAND if is_kept else None
+    scene.put(thing, OPPONENT, zone)
+
+
+def tie(scene: Scene, thing: Thing) -> None:
+    """An Equip Card to its monster, and a Continuous card to the target that it was activated on."""
+    stage, card = scene.stage, scene.cast[thing]
+    known, seat = stage.cards[card].known, stage.cards[card].seat
+    if not known or stage.cards[card].position is not Position.FACE_UP or stage.cards[card].zone not in ON_FIELD:
+        return
+    other = scene.put(thing.tied_to, OPPONENT) if thing.tied_to else None
+    own = next((each for each in activated(known) if each.kind is EffectKind.ACTIVATION), None)
+    if Tag.EQUIP in known.card.tags or (other and known.card.is_monster):
+        stage.change(card, equipped_to=other or next(iter(stage.monsters_of(seat)), None) or stage.prop(None, seat))
+    elif other and own:
+        stage.earlier.append(Activate(card=card, effect=own.label, targets=(other,)))

@@ -1,0 +1,252 @@
+"""Every likely way of staging a story, the plainest first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from app.ask.staging import aiming, moves, using
+from app.ask.staging.abilities import only_answers_links, only_lingers, outlasts_the_turn, stays_in_play
+from app.ask.staging.hints import pays
+from app.ask.staging.occasions import Cue, usual_summon, usual_zone
+from app.ask.staging.padding import complete_the_board
+from app.ask.staging.scene import Fork, Scene, set_out, tie, told_zone
+from app.ask.staging.stage import Stage, field_zone
+from app.ask.story import (
+    ASKER,
+    OPPONENT,
+    Act,
+    Attacking,
+    Moving,
+    Play,
+    Replaying,
+    Story,
+    Summoning,
+    Thing,
+    Use,
+    across,
+)
+from app.effects.effect import EffectKind, KnownCard
+from app.effects.terms import ON_FIELD, Phase, Position, Step, Zone
+from app.engine.situation import Activate, Move, Seat, Summon
+
+_MOST_SCENES = 80
+
+
+def scenes_of(story: Story, stage: Stage, last: Sequence[Play] = (), asked: Play | None = None) -> list[Scene]:
+    """`last` follows the plays that were told; `asked` is the one whose legality is in question."""
+    plays = [*story.plays, *last]
+    found = (
+        scene
+        for opening in _openings(story, stage, plays)
+        for scene in _played(opening, plays, 0, asked)
+        if _is_on_time(scene)
+    )
+    return sorted(map(_finished, islice(found, _MOST_SCENES)), key=lambda scene: scene.strain)
+
+
+def cast_of(play: Play) -> list[Thing]:
+    """The one that acts comes first."""
+    match play:
+        case Use():
+            parts = [play.card, play.on, play.answers, *play.more_targets, *(each for _, each in play.paid)]
+        case Summoning():
+            parts = [play.card, *play.materials]
+        case Attacking():
+            parts = [play.attacker, play.target]
+        case Moving():
+            parts = [play.card]
+        case _:
+            parts = [play.target] if isinstance(play, Replaying) else []
+    return [each for each in parts if each]
+
+
+def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
+    scene = Scene(story, stage.fork())
+    stage = scene.stage
+    stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
+    stage.turn, stage.turn_player = story.turn_number, story.now.turn
+    acting = {each for play in plays for each in cast_of(play)}
+    for thing in story.things:
+        if not thing.is_absent and thing not in acting:
+            set_out(scene, thing)
+    for thing in list(scene.cast):
+        tie(scene, thing)
+    yield scene
+    if story.now.turn is None and not any(isinstance(play, Attacking) for play in plays):
+        for seat in (OPPONENT, ASKER):
+            other = scene.fork(4)
+            other.stage.turn_player = seat
+            yield other
+
+
+def _played(scene: Scene, plays: list[Play], index: int, asked: Play | None) -> Iterator[Scene]:
+    if index == len(plays):
+        yield scene
+        return
+    play = plays[index]
+    is_past = play is not asked and not scene.stage.events and _is_over(play, plays[index + 1 :], scene)
+    for step in _recalled(scene, play) if is_past else _staged(scene, play, play is asked):
+        yield from _played(step, plays, index + 1, asked)
+
+
+def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
+    """Whether all that matters of it is what it used up and what it left in force."""
+    if play.time.turns_ago:
+        return True
+    if not isinstance(play, Use):
+        return play.time.is_earlier and not isinstance(play, Replaying) and not _is_answered(play, later)
+    if _is_answered(play, later) or play.is_implied or (play.time.windows and not play.time.is_earlier):
+        return False
+    if not later and not play.time.is_earlier:
+        return False
+    if play.time.is_earlier:
+        moves_a_card = play.on and not all(only_lingers(cue.effect) for _, cue, _ in using.meanings(scene, play))
+        return not moves_a_card
+    following = later[0]
+    if isinstance(following, Use) and following.card.known and not following.is_later:
+        if only_answers_links(following.card.known) and not (following.on or following.answers):
+            return False
+    cues = [cue for _, cue, _ in using.meanings(scene, play)]
+    return bool(cues) and all(only_lingers(cue.effect) for cue in cues)
+
+
+def _is_answered(play: Play, later: list[Play]) -> bool:
+    following = later[0] if later else None
+    if not isinstance(following, Use) or following.is_later:
+        return False
+    actor = cast_of(play)[0]
+    return following.is_chained or actor in (following.on, following.answers)
+
+
+def _recalled(scene: Scene, play: Play) -> Iterator[Scene]:
+    if isinstance(play, Use):
+        for known, cue, strain in using.meanings(scene, play):
+            fork = scene.fork(strain)
+            fork.forks += (Fork(play.card, known, cue),)
+            _recall_use(fork, play, known, cue)
+            yield fork
+        return
+    scene = scene.fork()
+    stage, is_this_turn = scene.stage, not play.time.turns_ago
+    if isinstance(play, Summoning):
+        card = scene.put(_arrived(scene, play.card), ASKER, Zone.MONSTER, play.position)
+        how = play.method or usual_summon(stage.cards[card].known)
+        stage.change(card, summoned=how)
+        copies = [card, *sorted(each for each in scene.extras if each.startswith(card))]
+        stage.earlier += [Summon(card=each, how=how) for each in copies if is_this_turn]
+    elif isinstance(play, Attacking):
+        card = scene.put(play.attacker, ASKER, Zone.MONSTER)
+        stage.change(card, attacks_declared=int(is_this_turn), attacked=is_this_turn)
+    elif isinstance(play, Moving) and play.act not in (Act.FLIP, Act.SWITCH, Act.SET, Act.STEAL):
+        to, origin = moves.DESTINATIONS.get(play.act, Zone.GRAVEYARD), play.card.zone
+        card = scene.put(play.card, ASKER, to)
+        stage.change(card, zone=to, position=Position.FACE_UP, moved_this_turn=is_this_turn)
+        if is_this_turn:
+            stage.earlier.append(Move(card=card, to=to, destroyed=play.act is Act.DESTROY, came_from=origin))
+    else:
+        yield from _staged(scene, play, False)
+        return
+    yield scene
+
+
+def _arrived(scene: Scene, thing: Thing) -> Thing:
+    """A monster that was summoned is on the field now, wherever it came from."""
+    if thing not in scene.cast and thing.zone not in (None, Zone.MONSTER):
+        known = thing.known
+        scene.adopt(thing, scene.stage.place(known, thing.seat or ASKER, Zone.MONSTER))
+    return thing
+
+
+def _spent_zone(known: KnownCard, cue: Cue) -> Zone:
+    effect = cue.effect
+    if effect.kind is EffectKind.ACTIVATION:
+        return field_zone(known) if stays_in_play(known) else Zone.GRAVEYARD
+    zone = usual_zone(known, effect)
+    if zone is Zone.HAND and (pays(effect, Act.DISCARD) or pays(effect, Act.TRIBUTE)):
+        return Zone.GRAVEYARD
+    return zone
+
+
+def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
+    stage, thing, effect = scene.stage, play.card, cue.effect
+    seat = scene.seat_of(thing)
+    if thing not in scene.cast:
+        zone = play.hint.used_from or told_zone(thing, known) or _spent_zone(known, cue)
+        stance = Position.FACE_UP if zone in ON_FIELD and stays_in_play(known) else None
+        scene.adopt(thing, stage.place(known, seat, zone, stance))
+    card = scene.cast[thing]
+    scene.cues[thing] = cue
+    targets = None
+    if play.on:
+        wanted = effect.targets[0].cards if effect.targets else None
+        is_in_gy = wanted is not None and wanted.zones == {Zone.GRAVEYARD}
+        side = aiming.target_seat(effect, wanted, seat) if wanted else across(seat)
+        aimed = scene.put(play.on, side, Zone.BANISHED if is_in_gy else None)
+        targets = (aimed,) if wanted else None
+    if play.time.turns_ago:
+        stays = stays_in_play(known) and effect.kind is EffectKind.ACTIVATION
+        if not (outlasts_the_turn(effect) or (stays and targets)):
+            return
+        stage.turns_back = max(stage.turns_back, play.time.turns_ago * outlasts_the_turn(effect))
+    event = Activate(
+        card=card,
+        effect=effect.label,
+        targets=targets,
+        choice=cue.choice,
+        declares=play.declares,
+        negated=play.negated,
+    )
+    stage.earlier.append(event)
+    stage.earlier += [_by_a_copy(event, each) for each in sorted(scene.extras) if each.startswith(card)]
+
+
+def _by_a_copy(event: Activate, card: str) -> Activate:
+    return Activate(card=card, effect=event.effect, choice=event.choice, negated=event.negated)
+
+
+def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
+    scene = scene.fork()
+    stage, time = scene.stage, play.time
+    is_chained = isinstance(play, Use) and (play.is_chained or play.answers) and stage.open_chain
+    if time.phase and not time.windows and not isinstance(play, Attacking) and not is_chained:
+        stage.enter(time.phase)
+        stage.step = time.step or Step.BATTLE
+    seat = _next_seat(scene, is_asked)
+    match play:
+        case Use():
+            yield from using.use(scene, play, is_asked=is_asked, seat=seat)
+        case Summoning():
+            yield from using.summon(scene, play, is_asked=is_asked, seat=stage.turn_player or seat)
+        case Attacking():
+            if time.phase and time.phase is not Phase.BATTLE and is_asked:
+                stage.enter(Phase.END)
+            moves.attack(scene, play)
+            if time.windows and not is_asked:
+                stage.go_to(time.windows[0])
+            yield scene
+        case Moving():
+            moves.move(scene, play, is_asked=is_asked)
+            yield scene
+        case Replaying():
+            moves.replay(scene, play, is_asked=is_asked, seat=OPPONENT)
+            yield scene
+
+
+def _next_seat(scene: Scene, is_asked: bool) -> Seat:
+    chain = scene.stage.open_chain
+    return across(scene.stage.cards[chain[-1].card].seat) if chain and not is_asked else ASKER
+
+
+def _is_on_time(scene: Scene) -> bool:
+    """A told phase must be the one that the staging ends in."""
+    told = next((play.time for play, _ in reversed(scene.staged)), None)
+    return told is None or told.phase is None or (scene.stage.phase or Phase.MAIN1) is told.phase
+
+
+def _finished(scene: Scene) -> Scene:
+    scene = replace(scene, stage=scene.stage.fork())
+    for thing in scene.story.things:
+        if thing.is_placed and not thing.is_absent and thing not in scene.cast:
+            set_out(scene, thing)
+    complete_the_board(scene)
+    return scene

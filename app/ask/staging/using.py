@@ -1,0 +1,312 @@
+"""Staging an activation: each effect that could be meant, after whatever it answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from msgspec import structs
+
+from app.ask.staging import aiming, clashes, moves, occasions, stand_ins
+from app.ask.staging.abilities import does, negates, summons_itself
+from app.ask.staging.hints import activated, best_cues, strain_of
+from app.ask.staging.occasions import SUMMONS, Cue
+from app.ask.staging.scene import Fork, Scene, told_zone
+from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of
+from app.ask.story import ASKER, Act, Attacking, Hint, Moving, Summoning, Thing, Use, across
+from app.cards.model import CardKind, Tag
+from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.happening import Happening
+from app.effects.terms import ON_FIELD, Phase, Position, SummonMethod, Window, Zone
+from app.effects.verb import Verb
+from app.engine.situation import Activate, CardId, Move, Negate, Pass, Resolve, Seat, Summon
+
+_ON_ATTACK = frozenset({Happening.ATTACK_DECLARED, Happening.TARGETED_FOR_ATTACK})
+
+
+def use(scene: Scene, play: Use, *, is_asked: bool = False, seat: Seat = ASKER) -> Iterator[Scene]:
+    seat = scene.seat_of(play.card, seat)
+    for known, cue, strain in meanings(scene, play):
+        fork = scene.fork(strain)
+        if not is_asked:
+            fork.forks += (Fork(play.card, known, cue),)
+        for ready in _after_what_it_answers(fork, play, cue, seat):
+            for timed in _at_its_moment(ready, play, known, cue, seat, is_asked):
+                _activate(timed, play, cue)
+                yield timed
+
+
+def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
+    thing, hint = play.card, play.hint or play.card.hint
+    known = scene.known_of(thing)
+    zone = scene.stage.cards[scene.cast[thing]].zone if thing in scene.cast else told_zone(thing, known)
+    if known is None and thing in scene.cast:
+        zone = scene.stage.cards[scene.cast[thing]].zone
+    before = next((cue for each, cue in scene.cues.items() if known and each.known is known), None)
+    wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
+    for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source):
+        cues = best_cues(card, hint).cues
+        if play.is_repeat and before and not hint:
+            cues = [cue for cue in cues if cue.effect.label == before.effect.label] or cues
+        for cue in cues:
+            plain = (one for one in cues if one.effect.label == cue.effect.label and not one.by_battle)
+            in_battle = bool(scene.stage.attack or play.time.windows or scene.story.expects_no)
+            is_odd = any(plain) and cue.by_battle != in_battle and any(one.by_battle for one in cues)
+            is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
+            yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd
+
+
+def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Iterator[Scene]:
+    """Stage the activation, summon or attack of the other card, where the story only implies it."""
+    last = scene.staged[-1][0] if scene.staged else None
+    other = play.answers or play.on
+    if other is None and isinstance(last, Summoning) and cue.response and last.card is not play.card:
+        other = last.card
+    happening = cue.trigger.happening if cue.trigger and not cue.trigger.is_about_itself else None
+    if other is None or other is play.card or scene.is_on_chain(other):
+        yield scene
+        return
+    is_fresh = isinstance(last, Summoning | Moving) and last.card is other
+    is_battling = other in scene.cast and moves.is_battling(scene, other)
+    if happening in SUMMONS and other.is_monster and not other.means_effect:
+        implied = Summoning(other, other.summoned, time=play.time)
+        yield from [scene] if is_fresh else summon(scene, implied, seat=across(seat))
+    elif happening in _ON_ATTACK and other.is_monster and not play.answers:
+        if not scene.stage.attack:
+            scene.put(other, across(seat), Zone.MONSTER)
+            moves.attack(scene, Attacking(other))
+        yield scene
+    else:
+        can_act = other.known is None or bool(activated(other.known))
+        must_act = bool(cue.response or play.answers or other.hint or other.means_effect)
+        prefers = must_act or _is_answered_in_use(other, cue, scene)
+        if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
+            implied_use = Use(other, time=play.time, is_implied=True, is_set_off=is_fresh)
+            implied_use.on = _under_fire(scene, play, other)
+            yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
+        if not (can_act and must_act) or (cue.response and (is_fresh or is_battling)):
+            yield scene.fork(3 * (can_act and prefers))
+
+
+def _under_fire(scene: Scene, play: Use, other: Thing) -> Thing | None:
+    """Someone who chains a card on the field to a removal usually has it, or its target, under attack."""
+    effects = activated(other.known) if other.known else []
+    aimed = play.on if play.answers and play.on is not other else play.card
+    if aimed is None or not aimed.is_monster or not effects or not effects[0].targets:
+        return None
+    is_in_play = aimed is play.on or aimed.is_placed or aimed in scene.cast
+    if aimed.known and not is_in_play:
+        is_in_play = all(each.zones <= ON_FIELD for each in activated(aimed.known))
+    wanted = narrowed(effects[0].targets[0].cards)
+    fits = wanted.zones <= ON_FIELD and (not wanted.kinds or CardKind.MONSTER in wanted.kinds)
+    is_there = aimed.zone in (None, Zone.MONSTER)
+    return aimed if is_in_play and fits and is_there and aiming.is_hostile(effects[0], wanted) else None
+
+
+def _is_answered_in_use(other: Thing, cue: Cue, scene: Scene) -> bool:
+    """Whether "use it on that card" means while that card is being used."""
+    known = other.known
+    if known is None or other.is_placed or other in scene.cast:
+        return False
+    if not known.card.is_monster:
+        return not known.card.stays_on_field or not cue.effect.targets
+    wanted = [narrowed(target.cards) for target in cue.effect.targets]
+    if wanted and all(Zone.GRAVEYARD in each.zones for each in wanted) and not does(cue.effect, Verb.SPECIAL_SUMMON):
+        return cue.effect.spell_speed > 1
+    is_hand_trap = bool(activated(known)) and all(each.zones == {Zone.HAND} for each in activated(known))
+    return is_hand_trap and cue.effect.spell_speed > 1
+
+
+def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
+    if play.is_chained or play.answers:
+        return True
+    if play.is_later:
+        return False
+    if cue.response:
+        return True
+    if cue.trigger:
+        return cue.trigger.happening in _ON_ATTACK and cue.effect.spell_speed > 1
+    if scene.is_on_chain(play.on):
+        return True
+    is_for_later = cue.effect.timing.windows and scene.stage.window not in cue.effect.timing.windows
+    return cue.effect.spell_speed > 1 and not is_for_later
+
+
+def _is_told(scene: Scene, play: Use, cue: Cue) -> bool:
+    """Whether the story itself tells of the kind of thing that this effect waits for."""
+    told = [each for each, _ in scene.staged if not each.time.is_earlier]
+    if play.is_set_off:
+        return True
+    if cue.response:
+        answerable = told and isinstance(told[-1], Summoning | Attacking) and not play.is_repeat
+        return bool(scene.stage.open_chain or (answerable and play.card not in scene.cast))
+    if cue.trigger is None or play.is_repeat:
+        return False
+    if cue.trigger.happening in SUMMONS:
+        summoners = [each for each in scene.cues.values() if does(each.effect, Verb.SPECIAL_SUMMON)]
+        return any(isinstance(each, Summoning) for each in told) or bool(summoners and told)
+    return bool(told)
+
+
+def _at_its_moment(
+    scene: Scene, play: Use, known: KnownCard, cue: Cue, seat: Seat, is_asked: bool
+) -> Iterator[Scene]:
+    stage = scene.stage
+    if stage.open_chain and _joins_the_chain(scene, play, cue):
+        if not play.time.windows or stage.window in play.time.windows:
+            _place(scene, play, known, cue, seat, prompted=False)
+            yield scene
+        return
+    stage.resolve()
+    if cue.trigger and cue.trigger.happening is Happening.WOULD_BE_SUMMONED:
+        _make_negatable(scene)
+    is_told = _is_told(scene, play, cue)
+    if play.is_later and not (cue.trigger or play.time.windows) and stage.events and not stage.attack:
+        stage.events.append(Pass())
+    is_unprompted = is_told and not (cue.by_battle and stage.attack)
+    for prompted in (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True):
+        for window in _windows(scene, play, cue):
+            fork = scene.fork(2 * (prompted and is_unprompted))
+            card = _place(fork, play, known, cue, seat, prompted=prompted)
+            if prompted:
+                occasions.bring_about(fork.stage, card, cue, window)
+            elif window:
+                moves.reach(fork, window, seat)
+            fork.is_timed |= bool(play.time.windows)
+            if not play.time.windows or fork.stage.window in play.time.windows:
+                yield fork
+        if prompted:
+            return
+
+
+def _windows(scene: Scene, play: Use, cue: Cue) -> list[Window | None]:
+    """The effect's own window first."""
+    if not play.time.windows:
+        return [None]
+    usual = occasions.window_needed(cue.effect) or (Window.END if cue.by_battle else Window.BEFORE)
+    if cue.trigger and cue.trigger.happening is Happening.FLIPPED:
+        usual = Window.AFTER
+    return [usual] if usual in play.time.windows else [play.time.windows[0]]
+
+
+def _make_negatable(scene: Scene) -> None:
+    events = scene.stage.events
+    if events and isinstance(last := events[-1], Summon) and not scene.stage.attack:
+        events[-1] = structs.replace(last, attempt=True)
+        scene.staged = [(play, events[-1] if event is last else event) for play, event in scene.staged]
+
+
+def _place(scene: Scene, play: Use, known: KnownCard, cue: Cue, seat: Seat, *, prompted: bool) -> CardId:
+    thing, stage = play.card, scene.stage
+    if thing in scene.cast:
+        card = scene.cast[thing]
+        if stage.cards[card].known is None:
+            stage.change(card, known=known)
+        if cue.trigger and cue.trigger.happening is Happening.FLIPPED and not thing.position:
+            occasions.turn_face_down(stage, card)
+        return card
+    zone = told_zone(thing, known) or (play.hint or thing.hint).used_from
+    if zone is Zone.MONSTER and not known.card.is_monster:
+        zone = None
+    if zone is None and cue.effect.kind is EffectKind.ACTIVATION and (seat, Zone.SPELL_TRAP) in scene.story.closed:
+        zone = Zone.HAND
+    arrives = cue.trigger is not None and is_this_card(cue.trigger.subject)
+    if prompted and arrives and (zone is None or zone in cue.effect.zones):
+        return scene.adopt(thing, occasions.enter(stage, known, cue, seat))
+    return scene.adopt(thing, occasions.put_in_place(stage, known, cue.effect, seat, zone))
+
+
+def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
+    thing, stage = play.on, scene.stage
+    if thing is None:
+        return _obvious_target(scene, effect, holder)
+    if thing in scene.cast:
+        return scene.cast[thing]
+    if not effect.targets:
+        return scene.put(thing, across(holder))
+    wanted = narrowed(effect.targets[0].cards)
+    zone = likeliest(wanted.zones)
+    if zone in ON_FIELD and thing.card_kind is not None:
+        zone = None
+    elif thing.card_kind is None and wanted.kinds and CardKind.MONSTER not in wanted.kinds:
+        zone = zone or Zone.SPELL_TRAP
+    if clashes.points_at_a_battler(wanted) and stage.attack and thing.known is None:
+        return scene.adopt(thing, stage.attack.attacker)
+    return scene.put(thing, aiming.target_seat(effect, wanted, holder), zone)
+
+
+def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None:
+    """The card being answered, or the one just summoned or attacking, where the text allows such a card."""
+    stage = scene.stage
+    if not effect.targets:
+        return None
+    wanted = narrowed(effect.targets[0].cards)
+    last = stage.events[-1] if stage.events else None
+    near = [last.card] if isinstance(last, Activate | Summon) else []
+    near += [each for link in stage.open_chain[-1:] for each in link.targets or ()]
+    near += [stage.attack.attacker, *filter(None, [stage.attack.target])] if stage.attack else []
+    near += [card for thing, card in scene.cast.items() if thing not in scene.cues]
+    is_hostile = aiming.is_hostile(effect, wanted)
+    side = seat_of(wanted.party, holder, across(holder) if is_hostile else holder)
+    return next((card for card in near if aiming.may_be_aimed_at(stage, card, wanted, side)), None)
+
+
+def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
+    paid = []
+    for act, thing in play.paid:
+        is_new = thing not in scene.cast
+        card = scene.put(thing, holder, Zone.HAND if act is Act.DISCARD else moves.cost_zone(scene, play, act))
+        copies = [each for each in scene.extras if is_new and each.startswith(card)]
+        paid += [Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD)) for each in (card, *sorted(copies))]
+    return tuple(paid) or None
+
+
+def _activate(scene: Scene, play: Use, cue: Cue) -> None:
+    stage, card, effect = scene.stage, scene.cast[play.card], cue.effect
+    holder = stage.cards[card].seat
+    scene.cues[play.card] = cue
+    answered = stage.cards[stage.open_chain[-1].card].known if stage.open_chain else None
+    is_only_answered = scene.is_on_chain(play.on) and bool(cue.response)
+    wish = None if is_only_answered else _target(scene, play, effect, holder)
+    targets = aiming.choose_targets(stage, card, effect, wish)
+    if targets and play.more_targets:
+        more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
+        targets = (targets[0], *more, *targets[1 + len(more) :])
+    elif targets and wish and play.on and play.on.count > 1 and effect.targets[0].most != 1:
+        targets = (wish, *sorted(each for each in scene.extras if each.startswith(wish)))
+    declares = play.declares
+    if declares is None and answered and does(effect, Verb.DECLARE) and negates(effect):
+        declares = answered.card.name
+    stage.turn_player = stage.turn_player or holder
+    stage.phase = stage.phase or (Phase.MAIN1 if stage.events else None)
+    cost = _cost(scene, play, holder)
+    event = Activate(
+        card=card, effect=effect.label, targets=targets, cost=cost, choice=cue.choice, declares=declares, by=play.by
+    )
+    scene.add(play, event)
+    if play.negated:
+        link = len(stage.open_chain)
+        stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, across(holder), Zone.SPELL_TRAP)))
+        stage.events.append(Resolve(results=(Negate(link=link, what=play.negated),)))
+    elif play.is_resolved:
+        stage.resolve()
+
+
+def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat = ASKER) -> Iterator[Scene]:
+    """By the monster's own effect, where that is how it comes, and without one."""
+    known = play.card.known
+    is_special = play.method in (None, SummonMethod.SPECIAL)
+    own = [each for each in activated(known) if summons_itself(each)] if known and is_special else []
+    if known and play.card.zone:
+        own = [each for each in own if play.card.zone in each.zones]
+    elif own and not is_asked:
+        own = [each for each in own if Zone.HAND in each.zones]
+    is_usual = bool(known and (play.method or (known.card.level or 0) > 4 or Tag.RITUAL in known.card.tags))
+    for effect in own if not play.by_effect else ():
+        by_itself = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=play.is_later)
+        if is_asked and play.materials:
+            by_itself.paid = [(Act.TRIBUTE, each) for each in play.materials]
+        for fork in use(scene.fork(0 if is_usual or is_asked else 2), by_itself, is_asked=is_asked, seat=seat):
+            fork.staged.append((play, fork.staged[-1][1]))
+            yield fork
+    fork = scene.fork(1 if own and is_usual and not is_asked else 0)
+    moves.summon(fork, play, seat, is_asked=is_asked)
+    yield fork
