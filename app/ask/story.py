@@ -224,12 +224,15 @@ class Happens:
     act: Act
     seat: Seat | None = None
     source: Thing | None = None
+    cause: Cause | None = None
 
 
 @dataclass
 class Fate:
     card: Thing
     act: Act
+    by: Thing | None = None
+    cause: Cause | None = None
 
 
 @dataclass
@@ -345,6 +348,7 @@ class Story:
     query: Query | None = None
     is_reversed: bool = False  # "is it illegal"
     expects_no: bool = False  # "why can't I"
+    in_battle: bool = False  # of an effect that a battle may set off
 
     def uses_of(self, thing: Thing) -> list[Use]:
         return [play for play in self.plays if isinstance(play, Use) and play.card is thing]

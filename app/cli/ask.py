@@ -49,7 +49,7 @@ def ask(
         )
         fail(found.headline.text + more)
     else:
-        _print(found, f" Card data of {catalog.data_date}." if catalog.data_date else "")
+        _print(found, f" Card data imported on {catalog.data_date}." if catalog.data_date else "")
 
 
 def _question(words: list[str]) -> str:

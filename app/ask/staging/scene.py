@@ -22,6 +22,7 @@ class Fork(NamedTuple):
     known: KnownCard | None
     cue: Cue | None = None
     variant: str = ""
+    is_free: bool = False  # any way will do, as in "can it be negated?"
 
 
 @dataclass

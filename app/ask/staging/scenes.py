@@ -72,7 +72,7 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     for thing in list(scene.cast):
         tie(scene, thing)
     yield scene
-    if story.now.turn is None and not any(isinstance(play, Attacking) for play in plays):
+    if story.now.turn is None and not any(isinstance(play, Attacking | Summoning) for play in plays):
         for seat in (OPPONENT, ASKER):
             other = scene.fork(4)
             other.stage.turn_player = seat

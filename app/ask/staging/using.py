@@ -27,7 +27,7 @@ def use(scene: Scene, play: Use, *, is_asked: bool = False, seat: Seat = ASKER) 
     for known, cue, strain in meanings(scene, play):
         fork = scene.fork(strain)
         if not is_asked:
-            fork.forks += (Fork(play.card, known, cue),)
+            fork.forks += (Fork(play.card, known, cue, is_free=play.is_implied and bool(play.card.known)),)
         for ready in _after_what_it_answers(fork, play, cue, seat):
             for timed in _at_its_moment(ready, play, known, cue, seat, is_asked):
                 _activate(timed, play, cue)
@@ -48,7 +48,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
             cues = [cue for cue in cues if cue.effect.label == before.effect.label] or cues
         for cue in cues:
             plain = (one for one in cues if one.effect.label == cue.effect.label and not one.by_battle)
-            in_battle = bool(scene.stage.attack or play.time.windows or scene.story.expects_no)
+            in_battle = bool(scene.stage.attack or play.time.windows or scene.story.expects_no or scene.story.in_battle)
             is_odd = any(plain) and cue.by_battle != in_battle and any(one.by_battle for one in cues)
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
             yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd

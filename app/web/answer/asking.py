@@ -6,12 +6,15 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from app.ask.answer import answer
-from app.ask.chain import ask_chain
+from app.ask.pairs import ask_chain
 from app.ask.one_card import answer_tag, answer_timing
 from app.ask.question import Part, Question, Topic
 from app.ask.reply import Answer, Kind
 from app.ask.staging.stage import Stage
 from app.contract.lookup import look_up
+from app.contract.parse import TOKEN
+from app.contract.source import CardSource
+from app.effects.effect import KnownCard
 from app.contract.tidy import read_choice
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Window
 from app.engine.seating import TAG
@@ -34,7 +37,7 @@ MOMENTS: tuple[Phase | Window, ...] = (
     Phase.MAIN2,
     Phase.END,
 )
-_FIELDS = ("rules", "q", "activated", "response", "moment", "name", "seat")
+_FIELDS = ("rules", "q", "activated", "response", "moment", "turn", "monster", "monster_seat", "atk", "name", "seat")
 
 
 def asked_in(fields: ImmutableMultiDict[str, str]) -> Asked:
@@ -54,6 +57,10 @@ def reply_to(request: Request, asked: Asked) -> Answer:
             moment=next((one for one in MOMENTS if one == asked.get("moment")), None),
             effect=(picks[-1].removeprefix("effect:") or None) if picks else None,
             corrections=corrections([first.card, second.card]),
+            turn=asked.get("turn"),
+            monster=_monster(asked.get("monster"), cards),
+            monster_seat=asked.get("monster_seat"),
+            atk=int(atk) if (atk := str(asked.get("atk", ""))).isdecimal() and len(atk) < 7 else None,
         )
     if "name" in asked:
         known = look_up(asked["name"], cards, "card")
@@ -61,6 +68,10 @@ def reply_to(request: Request, asked: Asked) -> Answer:
         reply.cards, reply.rules = [known], rules
         return reply
     return answer(asked.get("q", ""), cards, rules=rules, picks=picks, corrections=corrections)
+
+
+def _monster(typed: str | None, cards: CardSource) -> KnownCard | str | None:
+    return look_up(typed, cards, "monster") if typed and typed != TOKEN else typed
 
 
 def _about_card(card: Part, seat: str | None, stage: Stage) -> Answer:
@@ -76,4 +87,5 @@ def view_of(reply: Answer) -> RulingView | None:
     """The board behind an answer, if it needed one."""
     if reply.parsed is None or reply.ruling is None:
         return None
-    return RulingView(reply.parsed, reply.ruling, reply.names, Focus(reply.asked), reply.headline)
+    focus = Focus(reply.asked, reply.effect, targets=reply.targets)
+    return RulingView(reply.parsed, reply.ruling, reply.names, focus, reply.headline, props=reply.props)

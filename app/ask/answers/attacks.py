@@ -1,0 +1,118 @@
+"""Replays, whether an attack goes on, missed timing, and questions with no yes or no."""
+
+from dataclasses import replace
+
+from app.ask.answers.finding import Finding, weigh, yes_or_no
+from app.ask.answers.legality import allowed
+from app.ask.answers.outcomes import played_out, unread_in, with_figures
+from app.ask.reply import Kind
+from app.ask.staging.scenes import scenes_of
+from app.ask.staging.stage import Stage
+from app.ask.staging.trial import Trial
+from app.ask.story import ASKER, AttackQuery, MissesTiming, Story, Use, Value
+from app.effects.terms import Window
+from app.engine.ruling import Outcome, Verdict, WindowStatus
+from app.wording.changes import change_clause, without_echoes
+from app.wording.grammar import all_of, say
+from app.wording.headline import battle_clause, explained, leading_clause, outcome_clause, replay_headline
+from app.wording.language import _
+
+_MOST_CHANGES = 3
+
+
+def about_the_attack(story: Story, stage: Stage, query: AttackQuery) -> Finding | None:
+    evaluate = _replay if query is AttackQuery.REPLAY else lambda trial: _goes_on(trial, query)
+    attack = story.attack if query is not AttackQuery.REPLAY else None
+    return weigh(played_out(story, stage), evaluate, but=attack)
+
+
+def _replay(trial: Trial) -> Finding | None:
+    replay = trial.ruling.replay
+    if replay is None:
+        return None
+    understood = _("Whether there is a replay.")
+    if replay.verdict is Verdict.NO and (doubts := unread_in(trial)):
+        return Finding(Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.REPLAY, understood)
+    text = replay_headline(replay, trial.names).text
+    statement = text.partition(":" if ":" in text else "：")[2].strip().rstrip(".。")
+    return Finding(replay.verdict, statement, trial, replay.reasons, Kind.REPLAY, understood)
+
+
+def _goes_on(trial: Trial, query: AttackQuery) -> Finding | None:
+    ruling, attack = trial.ruling, trial.scene.story.attack
+    understood = _("Whether the attack goes on.")
+    if attack and (declared := trial.on(attack)) and declared[0] is not Verdict.YES:
+        return Finding(declared[0], leading_clause(declared[1], trial.names), trial, declared[1], Kind.ATTACK, understood)
+    if ruling.replay is None or ruling.battle is None:
+        return None
+    if ruling.replay.verdict is not Verdict.NO and (replay := _replay(trial)):
+        is_plain = query is AttackQuery.GOES_ON_UNCHANGED and replay.verdict is Verdict.YES
+        return replace(replay, verdict=Verdict.NO if is_plain else Verdict.DEPENDS)
+    start = next(each for each in ruling.windows if each.window is Window.START)
+    if start.status is WindowStatus.SKIPPED:
+        reasons = start.reasons
+        return Finding(Verdict.NO, leading_clause(reasons, trial.names), trial, reasons, Kind.ATTACK, understood)
+    if doubts := unread_in(trial):
+        return Finding(Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.ATTACK, understood)
+    statement = explained(_("the attack goes on"), ruling.replay.reasons, trial.names)
+    return Finding(Verdict.YES, statement, trial, ruling.replay.reasons, Kind.ATTACK, understood)
+
+
+def misses_timing(story: Story, stage: Stage, query: MissesTiming) -> Finding | None:
+    found = allowed(story, stage, Use(query.card, is_later=True, is_set_off=True))
+    if found is None or found.fault:
+        return found
+    name = found.trial.names[found.trial.scene.cast[query.card]]
+    found.kind, found.understood = Kind.MISSED_TIMING, say("Whether %(card)s misses the timing.", card=name)
+    timing = [each for each in found.reasons if each.rule == "trigger.missed-timing"]
+    found.statement = leading_clause(timing or found.reasons, found.trial.names)
+    found.reasons = [*timing, *(each for each in found.reasons if each not in timing)]
+    if found.verdict is Verdict.NO and not timing:
+        return replace(found, verdict=Verdict.DEPENDS, play=None)
+    return replace(found.reversed(), play=None)
+
+
+def what_happens(story: Story, stage: Stage) -> Finding | None:
+    found = weigh(with_figures(played_out(story, stage))[:1] if story.attack else played_out(story, stage), _all_told)
+    if found and story.attack and len(with_figures(scenes_of(story, stage)[:1])) > 1:
+        found.statement = say("with made-up figures, %(statement)s", statement=found.statement)
+    return found
+
+
+def _all_told(trial: Trial) -> Finding | None:
+    ruling, understood = trial.ruling, _("What happens.")
+    if ruling.replay and ruling.replay.verdict is not Verdict.NO and (replay := _replay(trial)):
+        return replace(replay, verdict=None if replay.verdict is Verdict.YES else replay.verdict)
+    if ruling.battle:
+        verdict = None if ruling.battle.certain else Verdict.DEPENDS
+        reasons = ruling.battle.reasons
+        said = leading_clause(reasons, trial.names) if verdict else battle_clause(ruling, trial.names, ASKER)
+        return Finding(verdict, said, trial, reasons, Kind.BATTLE, understood)
+    if not ruling.chain:
+        return None
+    unusual = [link for link in reversed(ruling.chain) if link.outcome is not Outcome.RESOLVES]
+    clauses = [outcome_clause(link, trial.names) for link in unusual]
+    clauses += [outcome_clause(link, trial.names) for link in ruling.chain[:1] if link not in unusual]
+    spent = {link.card for link in ruling.chain}
+    done = (each for each in without_echoes(ruling.changes) if each.certain and each.card not in spent)
+    clauses += list(filter(None, (change_clause(each, trial.names) for each in done)))[-_MOST_CHANGES:]
+    verdict = Verdict.DEPENDS if any(link.outcome is Outcome.DEPENDS for link in unusual) else None
+    reasons = [reason for link in unusual or ruling.chain for reason in link.reasons]
+    return Finding(verdict, all_of(clauses), trial, reasons, Kind.CHAIN, understood)
+
+
+def value(story: Story, stage: Stage, query: Value) -> Finding | None:
+    def read_off(trial: Trial) -> Finding | None:
+        card = trial.board_card(query.card)
+        figure = card and {"atk": card.atk, "def": card.defense, "level": card.level}.get(query.stat)
+        if card is None or figure is None:
+            return None
+        name, stat = trial.names[card.id], _("Level") if query.stat == "level" else query.stat.upper()
+        statement = say("the %(stat)s of %(card)s is %(value)s", stat=stat, card=name, value=figure)
+        verdict = None if query.claim is None else yes_or_no(figure == query.claim)
+        reasons = card.reasons or [reason for link in trial.ruling.chain for reason in link.reasons]
+        understood = say("What becomes of %(card)s.", card=name)
+        verdict = Verdict.DEPENDS if card.certain is False else verdict
+        return Finding(verdict, statement, trial, reasons, Kind.FATE, understood, query.card)
+
+    return weigh(played_out(story, stage), read_off)

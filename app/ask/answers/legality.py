@@ -1,0 +1,72 @@
+"""Can it be done: an activation, a summon, an attack, a change of position, a choice in a replay."""
+
+from dataclasses import replace
+
+from app.ask.answers.finding import Finding, weigh
+from app.ask.reply import Kind
+from app.ask.staging.scenes import cast_of, scenes_of
+from app.ask.staging.stage import Stage
+from app.ask.staging.trial import Trial
+from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Use
+from app.effects.terms import Phase
+from app.engine.ruling import Verdict
+from app.engine.situation import Activate
+from app.wording.grammar import say
+from app.wording.headline import explained, leading_clause
+from app.wording.labels import phase_label, window_phrase
+from app.wording.language import _
+
+
+def allowed(story: Story, stage: Stage, play: Play) -> Finding | None:
+    scenes = scenes_of(story, stage, [play], asked=play)
+    found = weigh(scenes, lambda trial: judge_play(trial, play), but=play)
+    if found and isinstance(play, Summoning) and _lacks_a_way(found, play):
+        # How it would be summoned was not said, so only a ban on all such summons can be ruled on.
+        any_monster = replace(play, card=replace(play.card, known=None, kind=play.card.card_kind))
+        general = allowed(story, stage, any_monster)
+        return general if general and general.verdict is Verdict.NO else replace(found, verdict=Verdict.DEPENDS)
+    return found
+
+
+def _lacks_a_way(found: Finding, play: Summoning) -> bool:
+    is_refused = found.verdict is Verdict.NO and found.reasons[0].values.get("why") == "no_way"
+    return is_refused and play.card.known is not None and play.card.zone is None
+
+
+def moment_of(stage: Stage) -> str:
+    if stage.window:
+        return window_phrase(stage.window)
+    is_main = stage.phase in (None, Phase.MAIN1)
+    return say("in the %(phase)s", phase=_("Main Phase") if is_main or not stage.phase else phase_label(stage.phase))
+
+
+def judge_play(trial: Trial, play: Play) -> Finding | None:
+    if (judged := trial.on(play)) is None:
+        return None
+    verdict, reasons = judged
+    about = next(iter(cast_of(play)), None)
+    kind, understood = _described(trial, play)
+    statement = leading_clause(reasons, trial.names)
+    if isinstance(play, Use) and verdict is Verdict.YES:
+        name = trial.names[trial.scene.cast[play.card]]
+        statement = say("%(card)s can be activated %(when)s", card=name, when=moment_of(trial.scene.stage))
+    elif isinstance(play, Replaying) and verdict is Verdict.NO:
+        statement = explained(_("there is no replay"), reasons, trial.names)
+    return Finding(verdict, statement, trial, reasons, kind, understood, about, play)
+
+
+def _described(trial: Trial, play: Play) -> tuple[Kind, str]:
+    scene = trial.scene
+    if isinstance(play, Replaying):
+        return Kind.REPLAY, _("Whether the attacker may choose again.")
+    name = trial.names[scene.cast[cast_of(play)[0]]]
+    if isinstance(play, Attacking):
+        return Kind.ATTACK, say("Whether %(card)s can make that attack.", card=name)
+    if isinstance(play, Summoning):
+        return Kind.SUMMON, say("Whether %(card)s can be Summoned.", card=name)
+    if isinstance(play, Moving):
+        return Kind.ACTIVATION, say("Whether %(card)s can change its battle position.", card=name)
+    chain: list[Activate] = scene.stage.open_chain
+    if len(chain) > 1 and (other := scene.stage.cards[chain[-2].card]).known:
+        return Kind.CHAIN, say("Whether %(card)s can be chained to %(other)s.", card=name, other=trial.names[other.id])
+    return Kind.ACTIVATION, say("Whether %(card)s can be activated %(when)s.", card=name, when=moment_of(scene.stage))
