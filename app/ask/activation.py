@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.ask.staging import occasions
-from app.ask.staging.abilities import keeps_in_force
-from app.ask.staging.occasions import Cue
 from app.ask.question import ASKER, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, activate, battle_tricks, cues_meant, moment_of, name_of, open_scene
+from app.ask.staging import occasions
+from app.ask.staging.abilities import keeps_in_force
+from app.ask.staging.occasions import Cue
 from app.ask.staging.stage import Stage, field_zone
 from app.cards.model import CardKind
 from app.effects.happening import Happening

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from app.ask.staging import occasions
-from app.ask.staging.abilities import own_triggers
 from app.ask.missed_timing import WHEN_SPENT, spend
 from app.ask.question import ASKER, Manner, Part, Question, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Trial, cues_meant, name_of, open_scene
+from app.ask.staging import occasions
+from app.ask.staging.abilities import own_triggers
 from app.ask.staging.stage import Stage, field_zone
 from app.ask.victims import refusal_of, uses_on
 from app.effects.happening import Happening

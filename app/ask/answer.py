@@ -6,7 +6,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from app.ask import activation, attacks, battles, chain, one_card
-from app.ask.staging.abilities import gets_in_the_way, harms, only_answers_links
 from app.ask.aftermath import answer_aftermath
 from app.ask.fates import answer_fate
 from app.ask.intent import read_question
@@ -19,6 +18,7 @@ from app.ask.rules import answer_rule
 from app.ask.scene import aims_at_the_field, effects_meant
 from app.ask.second_copy import answer_second_copy
 from app.ask.slots import is_in_a_slot, names_a_format, unknown_words, with_short_repeats
+from app.ask.staging.abilities import gets_in_the_way, harms, only_answers_links
 from app.ask.staging.stage import Stage
 from app.ask.standing import answer_passive, answer_summon
 from app.ask.tokens import Token, Use, tokens_of

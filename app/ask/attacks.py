@@ -1,10 +1,10 @@
 """Questions about an attack: is it allowed, and is it replayed?"""
 
-from app.ask.staging import aiming, occasions
-from app.ask.staging.occasions import Cue
 from app.ask.question import ASKER, OPPONENT, Manner, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, fastest_cue, name_of, open_scene, stand, use
+from app.ask.staging import aiming, occasions
+from app.ask.staging.occasions import Cue
 from app.ask.staging.stage import Stage, field_zone, is_this_card, narrowed
 from app.effects.happening import Happening
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, Party, Position, SummonMethod, Window, Zone

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from app.ask.staging import clashes
 from app.ask.attacks import story_of, use_during_attack
 from app.ask.question import ASKER, OPPONENT, Question, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, open_scene
+from app.ask.staging import clashes
 from app.ask.staging.stage import Stage
 from app.effects.terms import DAMAGE_STEP
 from app.engine.ruling import Verdict, WindowStatus

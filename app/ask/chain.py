@@ -6,12 +6,12 @@ from itertools import islice
 
 from msgspec import structs
 
-from app.ask.staging import aiming, occasions
-from app.ask.staging.abilities import does, negates
 from app.ask.openings import Opening, openings
 from app.ask.question import OPPONENT, Part, Question, Sense, Topic, across
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.scene import Scene, Trial, effects_meant, moment_of, name_of, open_scene
+from app.ask.staging import aiming, occasions
+from app.ask.staging.abilities import does, negates
 from app.ask.staging.stage import Stage, field_zone, narrowed
 from app.contract.source import CardSource
 from app.effects.effect import Effect, EffectKind, KnownCard

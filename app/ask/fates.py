@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from app.ask.staging.abilities import actions_of
 from app.ask.question import Harm, Part, Question, Sense
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Trial, name_of
+from app.ask.staging.abilities import actions_of
 from app.ask.staging.stage import Stage
 from app.ask.victims import refusal_of, uses_on
 from app.effects.terms import ON_FIELD

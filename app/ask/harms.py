@@ -2,6 +2,8 @@
 
 import re
 
+from app.ask.question import OPPONENT, Attack, Fact, Harm, Part, Question, Sense, Topic
+from app.ask.roles import ADVERBS, CARD, DESCRIBED, STRANGER, Roles
 from app.ask.staging.abilities import (
     can_target,
     gets_in_the_way,
@@ -10,8 +12,6 @@ from app.ask.staging.abilities import (
     only_answers_links,
     summons_itself,
 )
-from app.ask.question import OPPONENT, Attack, Fact, Harm, Part, Question, Sense, Topic
-from app.ask.roles import ADVERBS, CARD, DESCRIBED, STRANGER, Roles
 from app.effects.terms import SummonMethod
 
 _HARMS = {

@@ -2,7 +2,6 @@
 
 import re
 
-from app.ask.staging.abilities import only_answers_links
 from app.ask.harms import read_fate, read_protection, read_summon
 from app.ask.lone_card import read_one_card
 from app.ask.ordering import told_chain, used_in_order
@@ -21,6 +20,7 @@ from app.ask.question import (
 )
 from app.ask.roles import ADVERBS, CARD, DESCRIBED, VALUE, Roles
 from app.ask.setting_off import read_aftermath, read_missed_timing
+from app.ask.staging.abilities import only_answers_links
 from app.cards.model import Tag
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position
 from app.engine.situation import RuleSet

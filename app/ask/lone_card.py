@@ -2,9 +2,9 @@
 
 import re
 
-from app.ask.staging.abilities import negates
 from app.ask.question import Fact, Question, Topic
 from app.ask.roles import ADVERBS, DESCRIBED, STRANGER, Roles
+from app.ask.staging.abilities import negates
 from app.effects.terms import Zone
 
 _FACTS = {

@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from app.ask.staging import occasions
-from app.ask.staging.abilities import does
-from app.ask.staging.occasions import Cue
 from app.ask.question import ASKER, Manner, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, cues_meant, fastest_cue, name_of, open_scene, place_as_target, use
+from app.ask.staging import occasions
+from app.ask.staging.abilities import does
+from app.ask.staging.occasions import Cue
 from app.ask.staging.stage import Stage, is_this_card, narrowed
 from app.cards.model import CardKind
 from app.effects.action import Join

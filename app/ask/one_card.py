@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from app.ask.staging import occasions
-from app.ask.staging.abilities import negates, targets
 from app.ask.question import Edge, Fact, Part, Question
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Scene, Trial, battle_tricks, effects_meant, name_of
+from app.ask.staging import occasions
+from app.ask.staging.abilities import negates, targets
 from app.ask.staging.stage import Stage, field_zone
 from app.cards.decks.limit_list import UNLIMITED
 from app.effects.effect import Effect

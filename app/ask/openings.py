@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.ask.staging import aiming, occasions
-from app.ask.staging.abilities import does, summons_itself
-from app.ask.staging.occasions import Cue
 from app.ask.question import ATTACK, RESULT, SUMMON, Part, across
 from app.ask.scene import (
     Scene,
@@ -17,6 +14,9 @@ from app.ask.scene import (
     summoning_cue,
     use,
 )
+from app.ask.staging import aiming, occasions
+from app.ask.staging.abilities import does, summons_itself
+from app.ask.staging.occasions import Cue
 from app.ask.staging.stage import narrowed
 from app.cards.model import CardKind
 from app.effects.effect import Effect

@@ -2,9 +2,9 @@
 
 import re
 
-from app.ask.staging.abilities import can_target
 from app.ask.question import Part, Question
 from app.ask.roles import CARD, DESCRIBED, Roles
+from app.ask.staging.abilities import can_target
 
 # In each, the first card is used on, or in answer to, the second.
 _ANSWERS = (

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from app.ask.staging.abilities import stays_in_play
 from app.ask.question import ASKER, OPPONENT, RESULT, Attack, Battler, Part, Stranger, across
+from app.ask.staging.abilities import stays_in_play
 from app.cards.model import CardKind
 from app.effects.terms import Position, Zone
 from app.effects.verb import Verb

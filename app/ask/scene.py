@@ -6,11 +6,11 @@ from functools import cached_property
 
 from msgspec import structs
 
+from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, Stranger, across
+from app.ask.reply import Answer, Kind
 from app.ask.staging import aiming, occasions
 from app.ask.staging.abilities import does, keeps_in_force, stays_in_play, summons_itself
 from app.ask.staging.occasions import Cue
-from app.ask.question import ASKER, OPPONENT, Battler, Part, Question, Stranger, across
-from app.ask.reply import Answer, Kind
 from app.ask.staging.stage import Stage, field_zone, likeliest, narrowed
 from app.cards.model import Tag
 from app.contract.write import situation_json

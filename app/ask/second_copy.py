@@ -1,10 +1,10 @@
 """Once a card has been answered, can another copy of it be used this turn?"""
 
 from app.ask import chain
-from app.ask.staging import occasions
 from app.ask.question import Question
 from app.ask.reply import Answer, Kind
 from app.ask.scene import name_of
+from app.ask.staging import occasions
 from app.ask.staging.stage import Stage
 from app.engine.situation import Pass, Resolve
 from app.wording.grammar import say

@@ -1,9 +1,9 @@
 """Reading questions on whether a trigger is set off: "does it miss the timing", "if it is Tributed"."""
 
-from app.ask.staging.abilities import negates, own_triggers
 from app.ask.ordering import used_in_order
 from app.ask.question import Fact, Manner, Part, Question, Sense, Topic
 from app.ask.roles import ADVERBS, CARD, Roles
+from app.ask.staging.abilities import negates, own_triggers
 
 _IS_SET_OFF = (
     rf"(?:does|can) (?:i (?:use|get) )?{CARD} (?:effect )?{ADVERBS}"

@@ -1,9 +1,9 @@
 """What face-up and lingering cards do to a summon, or to effects that are never activated."""
 
-from app.ask.staging import occasions
 from app.ask.question import ASKER, Part, Question, Sense, across
 from app.ask.reply import Answer, Kind
 from app.ask.scene import Trial, name_of, open_scene, stand
+from app.ask.staging import occasions
 from app.ask.staging.stage import Stage
 from app.effects.terms import SummonMethod, Zone
 from app.engine.board import in_force

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from app.ask.staging import clashes, occasions
-from app.ask.staging.occasions import Cue
 from app.ask.question import OPPONENT, Part, Question, Stranger, across
 from app.ask.scene import Scene, Trial, cues_meant, open_scene, place_stranger, summoning_cue, use
+from app.ask.staging import clashes, occasions
+from app.ask.staging.occasions import Cue
 from app.ask.staging.stage import Stage, field_zone, is_this_card, likeliest, narrowed
 from app.cards.model import CardKind
 from app.effects.happening import Happening

@@ -3,9 +3,9 @@
 import pytest
 
 from app.ask.chain import ask_chain
-from app.ask.staging.occasions import cues_of
 from app.ask.question import Part, Question
 from app.ask.scene import Scene, use
+from app.ask.staging.occasions import cues_of
 from app.ask.staging.stage import Stage
 from app.effects.terms import Phase, Window
 from tests.support.duel import monster, spell, starter_cards, trap

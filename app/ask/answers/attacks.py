@@ -32,7 +32,9 @@ def _replay(trial: Trial) -> Finding | None:
         return None
     understood = _("Whether there is a replay.")
     if replay.verdict is Verdict.NO and (doubts := unread_in(trial)):
-        return Finding(Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.REPLAY, understood)
+        return Finding(
+            Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.REPLAY, understood
+        )
     text = replay_headline(replay, trial.names).text
     statement = text.partition(":" if ":" in text else "：")[2].strip().rstrip(".。")
     return Finding(replay.verdict, statement, trial, replay.reasons, Kind.REPLAY, understood)
@@ -42,7 +44,9 @@ def _goes_on(trial: Trial, query: AttackQuery) -> Finding | None:
     ruling, attack = trial.ruling, trial.scene.story.attack
     understood = _("Whether the attack goes on.")
     if attack and (declared := trial.on(attack)) and declared[0] is not Verdict.YES:
-        return Finding(declared[0], leading_clause(declared[1], trial.names), trial, declared[1], Kind.ATTACK, understood)
+        return Finding(
+            declared[0], leading_clause(declared[1], trial.names), trial, declared[1], Kind.ATTACK, understood
+        )
     if ruling.replay is None or ruling.battle is None:
         return None
     if ruling.replay.verdict is not Verdict.NO and (replay := _replay(trial)):
@@ -51,9 +55,13 @@ def _goes_on(trial: Trial, query: AttackQuery) -> Finding | None:
     start = next(each for each in ruling.windows if each.window is Window.START)
     if start.status is WindowStatus.SKIPPED:
         reasons = start.reasons
-        return Finding(Verdict.NO, leading_clause(reasons, trial.names), trial, reasons, Kind.ATTACK, understood)
+        return Finding(
+            Verdict.NO, leading_clause(reasons, trial.names), trial, reasons, Kind.ATTACK, understood
+        )
     if doubts := unread_in(trial):
-        return Finding(Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.ATTACK, understood)
+        return Finding(
+            Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.ATTACK, understood
+        )
     statement = explained(_("the attack goes on"), ruling.replay.reasons, trial.names)
     return Finding(Verdict.YES, statement, trial, ruling.replay.reasons, Kind.ATTACK, understood)
 
@@ -73,7 +81,9 @@ def misses_timing(story: Story, stage: Stage, query: MissesTiming) -> Finding | 
 
 
 def what_happens(story: Story, stage: Stage) -> Finding | None:
-    found = weigh(with_figures(played_out(story, stage))[:1] if story.attack else played_out(story, stage), _all_told)
+    found = weigh(
+        with_figures(played_out(story, stage))[:1] if story.attack else played_out(story, stage), _all_told
+    )
     if found and story.attack and len(with_figures(scenes_of(story, stage)[:1])) > 1:
         found.statement = say("with made-up figures, %(statement)s", statement=found.statement)
     return found

@@ -59,7 +59,9 @@ def weigh(scenes: list[Scene], evaluate: Evaluate, *, but: Play | None = None) -
         telling = [each for each in found if each.dullness < 2]
         if telling and scene.strain > telling[0].trial.scene.strain:
             break
-        if any(each.verdict is Verdict.YES and _reading(each.trial.scene) == _reading(scene) for each in found):
+        if any(
+            each.verdict is Verdict.YES and _reading(each.trial.scene) == _reading(scene) for each in found
+        ):
             continue
         if (trial := judged(scene)) is None:
             continue

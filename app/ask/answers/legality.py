@@ -24,7 +24,9 @@ def allowed(story: Story, stage: Stage, play: Play) -> Finding | None:
         # How it would be summoned was not said, so only a ban on all such summons can be ruled on.
         any_monster = replace(play, card=replace(play.card, known=None, kind=play.card.card_kind))
         general = allowed(story, stage, any_monster)
-        return general if general and general.verdict is Verdict.NO else replace(found, verdict=Verdict.DEPENDS)
+        return (
+            general if general and general.verdict is Verdict.NO else replace(found, verdict=Verdict.DEPENDS)
+        )
     return found
 
 
@@ -37,7 +39,9 @@ def moment_of(stage: Stage) -> str:
     if stage.window:
         return window_phrase(stage.window)
     is_main = stage.phase in (None, Phase.MAIN1)
-    return say("in the %(phase)s", phase=_("Main Phase") if is_main or not stage.phase else phase_label(stage.phase))
+    return say(
+        "in the %(phase)s", phase=_("Main Phase") if is_main or not stage.phase else phase_label(stage.phase)
+    )
 
 
 def judge_play(trial: Trial, play: Play) -> Finding | None:
@@ -68,5 +72,9 @@ def _described(trial: Trial, play: Play) -> tuple[Kind, str]:
         return Kind.ACTIVATION, say("Whether %(card)s can change its battle position.", card=name)
     chain: list[Activate] = scene.stage.open_chain
     if len(chain) > 1 and (other := scene.stage.cards[chain[-2].card]).known:
-        return Kind.CHAIN, say("Whether %(card)s can be chained to %(other)s.", card=name, other=trial.names[other.id])
-    return Kind.ACTIVATION, say("Whether %(card)s can be activated %(when)s.", card=name, when=moment_of(scene.stage))
+        return Kind.CHAIN, say(
+            "Whether %(card)s can be chained to %(other)s.", card=name, other=trial.names[other.id]
+        )
+    return Kind.ACTIVATION, say(
+        "Whether %(card)s can be activated %(when)s.", card=name, when=moment_of(scene.stage)
+    )

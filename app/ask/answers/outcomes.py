@@ -71,7 +71,9 @@ _CHANGES: dict[Act, set[Happening]] = {
 }
 
 
-def played_out(story: Story, stage: Stage, last: Sequence[Play] = (), asked: Play | None = None) -> list[Scene]:
+def played_out(
+    story: Story, stage: Stage, last: Sequence[Play] = (), asked: Play | None = None
+) -> list[Scene]:
     """With the last chain resolved."""
     scenes = scenes_of(story, stage, last, asked)
     for scene in scenes:
@@ -162,9 +164,9 @@ def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:
     is_bystander = not story.uses_of(thing) and not thing.hint
     if is_bystander and (not can_act or is_passive or (query.only_negation and not thing.means_effect)):
         thing.on_field = thing.on_field or not thing.zone
-        if found := weigh(played_out(story, stage), lambda trial: negation_finding(trial, thing)):
-            if thing.known is None or is_passive or found.verdict is not Verdict.YES or not can_act:
-                return found
+        found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, thing))
+        if found and (thing.known is None or is_passive or found.verdict is not Verdict.YES or not can_act):
+            return found
         thing.on_field = False
     play, last = _play_of(story, thing)
 
@@ -187,7 +189,9 @@ def _sources(story: Story, query: Happens) -> list[Thing]:
     is_suffered = query.act is Act.DAMAGE
 
     def unlikeliness(thing: Thing) -> tuple[bool, bool, bool]:
-        does_it = thing.known is not None and any(performs(each, query.act) for each in thing.known.reading.effects)
+        does_it = thing.known is not None and any(
+            performs(each, query.act) for each in thing.known.reading.effects
+        )
         is_other_side = not is_suffered and None not in (thing.seat, query.seat) and thing.seat != query.seat
         return not does_it, is_other_side, not story.uses_of(thing)
 
@@ -207,7 +211,9 @@ def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
     is_activated = any(performs(each, query.act) or pays(each, query.act) for each in activated(source.known))
     if not any(performs(each, query.act) or pays(each, query.act) for each in effects):
         return None
-    play, last = (None, []) if lingers or not is_activated else _play_of(story, source, Hint(acts=[query.act]))
+    play, last = (
+        (None, []) if lingers or not is_activated else _play_of(story, source, Hint(acts=[query.act]))
+    )
     evaluate = _unless_refused(play, lambda trial: _step(trial, query, source))
     return weigh(played_out(story, stage, last, play if last else None), evaluate, but=play)
 
@@ -244,7 +250,9 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
     is_open = link is not None and any(each.link == link.link for each in trial.ruling.open)
     if link and link.outcome is not Outcome.RESOLVES:
         verdict = Verdict.DEPENDS if link.outcome is Outcome.DEPENDS else Verdict.NO
-        return Finding(verdict, outcome_clause(link, trial.names), trial, reasons, Kind.CHAIN, understood, source)
+        return Finding(
+            verdict, outcome_clause(link, trial.names), trial, reasons, Kind.CHAIN, understood, source
+        )
     if link and (passed := link_finding(trial, link, only_negation=False)).verdict is Verdict.DEPENDS:
         return passed
     if steps:
@@ -252,9 +260,13 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         return Finding(Verdict.YES, statement, trial, reasons, Kind.CHAIN, understood, source)
     is_unshown = query.act not in _CHANGES or is_open or _is_left_undone(link)
     if link and is_unshown and cue and performs(cue.effect, query.act):
-        return Finding(Verdict.YES, outcome_clause(link, trial.names), trial, reasons, Kind.CHAIN, understood, source)
+        return Finding(
+            Verdict.YES, outcome_clause(link, trial.names), trial, reasons, Kind.CHAIN, understood, source
+        )
     if doubts := unread_in(trial):
-        return Finding(Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.CHAIN, understood)
+        return Finding(
+            Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.CHAIN, understood
+        )
     statement = say("that part of %(card)s does not happen", card=name)
     return Finding(Verdict.NO, statement, trial, reasons, Kind.CHAIN, understood, source)
 
@@ -262,7 +274,9 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
 def _is_left_undone(link: LinkRuling | None) -> bool:
     """It resolves unhindered, and the engine only lacks the card that it would pick."""
     reasons = link.reasons if link else []
-    is_hindered = any(each.rule not in ("resolve.outcome", "chain.resolve", "resolve.destroy") for each in reasons)
+    is_hindered = any(
+        each.rule not in ("resolve.outcome", "chain.resolve", "resolve.destroy") for each in reasons
+    )
     return not is_hindered and any(each.values.get("why") == "not_applied" for each in reasons)
 
 
@@ -284,7 +298,9 @@ def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None
         if burns and all(each.certain for each in burns):
             statement = change_clause(burns[0], trial.names) or ""
             return Finding(Verdict.YES, statement, trial, ruling.battle.reasons, Kind.BATTLE, understood)
-        is_open = bool(burns or unread_in(trial) or (ruling.replay and ruling.replay.verdict is not Verdict.NO))
+        is_open = bool(
+            burns or unread_in(trial) or (ruling.replay and ruling.replay.verdict is not Verdict.NO)
+        )
         verdict = yes_or_no(any(ruling.battle.damage.get(team) for team in teams))
         if is_open or not ruling.battle.certain:
             verdict = Verdict.DEPENDS
@@ -349,7 +365,9 @@ def befalls(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = N
     is_in_battle = ruling.battle is not None and card.zone is Zone.MONSTER and not ruling.battle.certain
     if changes or card.certain is False or is_in_battle:
         doubts = card.reasons or reasons
-        return Finding(Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, kind, understood, thing)
+        return Finding(
+            Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, kind, understood, thing
+        )
     if (other := next(iter(_done_to(trial, thing, Act.REMOVE, None)), None)) and other.certain:
         statement = change_clause(other, trial.names) or ""
     else:
@@ -359,8 +377,12 @@ def befalls(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = N
 
 
 def _done_to(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None) -> list[Change]:
-    wanted = _CHANGES[act] if act else {*_LEAVING, *_CHANGES[Act.SWITCH], *_CHANGES[Act.STEAL], Happening.SUMMONED}
-    changes = [each for each in trial.changes_to(thing) if each.what in wanted and cause in (None, each.cause)]
+    wanted = (
+        _CHANGES[act] if act else {*_LEAVING, *_CHANGES[Act.SWITCH], *_CHANGES[Act.STEAL], Happening.SUMMONED}
+    )
+    changes = [
+        each for each in trial.changes_to(thing) if each.what in wanted and cause in (None, each.cause)
+    ]
     if act is None:
         return [each for each in changes if each.cause is Cause.EFFECT and each.source != each.card]
     card = trial.board_card(thing)

@@ -128,7 +128,9 @@ def _assumed(trial: Trial) -> Iterator[str]:
         yield _("Whatever the earlier plays need is taken as met, though this small board does not show it.")
     for fork in scene.forks:
         if fork.known and not fork.thing.known:
-            yield say("%(card)s stands in for the card that was only described.", card=card_name(fork.known.card))
+            yield say(
+                "%(card)s stands in for the card that was only described.", card=card_name(fork.known.card)
+            )
         elif fork.known and fork.cue and len(activated(fork.known)) > 1:
             name = effect_name(fork.known, fork.cue.effect.label)
             yield say("The effect of %(card)s is: %(effect)s", card=card_name(fork.known.card), effect=name)
@@ -141,7 +143,9 @@ def _assumed(trial: Trial) -> Iterator[str]:
     for event in stage.events:
         if isinstance(event, Activate) and stage.cards[event.card].known:
             if event.targets:
-                yield capitalised(say("%(card)s targets %(other)s.", card=names[event.card], other=names[event.targets[0]]))
+                yield capitalised(
+                    say("%(card)s targets %(other)s.", card=names[event.card], other=names[event.targets[0]])
+                )
             if event.declares:
                 yield say("%(card)s declares %(name)s.", card=names[event.card], name=event.declares)
 

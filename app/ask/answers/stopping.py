@@ -37,7 +37,12 @@ from app.wording.grammar import say
 from app.wording.headline import impact_clause, leading_clause
 
 _ON_ATTACKS = frozenset(
-    {Lasting.CANNOT_ATTACK, Lasting.CANNOT_DECLARE_ATTACK, Lasting.CANNOT_ATTACK_DIRECTLY, Lasting.ONE_ATTACKER}
+    {
+        Lasting.CANNOT_ATTACK,
+        Lasting.CANNOT_DECLARE_ATTACK,
+        Lasting.CANNOT_ATTACK_DIRECTLY,
+        Lasting.ONE_ATTACKER,
+    }
 )
 _SUMMONS = frozenset({Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.FLIP_SUMMON})
 _HINDRANCES = _ON_ATTACKS | {
@@ -84,7 +89,9 @@ def stands_in_the_way(story: Story, doer: Thing, victim: Thing) -> bool:
     hinders = any(each.kind in _HINDRANCES for effect in effects for each in effect.modifiers)
     if hinders and doer.position is not Position.SET and doer.zone in (None, *ON_FIELD) and not doer.hint:
         is_answer = any(each.responses for each in effects) and bool(victim.known and activated(victim.known))
-        return not is_answer and not any(each.targets for each in activated(doer.known)[:1] if not doer.is_monster)
+        return not is_answer and not any(
+            each.targets for each in activated(doer.known)[:1] if not doer.is_monster
+        )
     lingering = [each for each in activated(doer.known) if only_lingers(each) and not each.targets]
     bans = [each for effect in lingering for each in lasting_of(effect) if each.kind in _HINDRANCES]
     return any(each.kind is not Lasting.NEGATED for each in bans) and not story.uses_of(victim)
@@ -132,7 +139,10 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
     found = befalls(trial, victim, None)
     if found and found.verdict is Verdict.NO and lasting_of(cue.effect) and not negates(cue.effect):
         is_passed_over = any(each.rule == "resolve.unaffected" for each in own.reasons)
-        is_aimed = any(isinstance(event, Activate) and card.id in (event.targets or ()) for _, event in trial.scene.staged)
+        is_aimed = any(
+            isinstance(event, Activate) and card.id in (event.targets or ())
+            for _, event in trial.scene.staged
+        )
         if not is_passed_over:
             verdict = Verdict.YES if is_aimed and query.sense is Sense.AFFECTS else Verdict.DEPENDS
             return replace(found, verdict=verdict, statement=leading_clause(own.reasons, trial.names))
@@ -152,7 +162,12 @@ def _hindered_play(story: Story, doer: Thing, victim: Thing) -> Play | None:
         if {each.kind for each in lasting} & _HINDRANCES <= _ON_ATTACKS:
             return Attacking(victim)
     is_passive = victim.known is not None and any(each.modifiers for each in victim.known.reading.effects)
-    if is_passive and not victim.hint and not story.uses_of(victim) and any(map(negates, doer.known.reading.effects)):
+    if (
+        is_passive
+        and not victim.hint
+        and not story.uses_of(victim)
+        and any(map(negates, doer.known.reading.effects))
+    ):
         return None
     return next(iter(story.uses_of(victim)[-1:]), Use(victim, time=story.now)) if can_act else None
 
@@ -191,7 +206,11 @@ def _hindrance(trial: Trial, play: Play, query: Stops) -> Finding | None:
     if link is None or legality.verdict is Verdict.DEPENDS:
         return legality.reversed()
     found = link_finding(trial, link, only_negation=query.sense is Sense.NEGATES).reversed()
-    free = _without(trial, query.doer) if found.verdict is Verdict.NO and query.sense is not Sense.NEGATES else None
+    free = (
+        _without(trial, query.doer)
+        if found.verdict is Verdict.NO and query.sense is not Sense.NEGATES
+        else None
+    )
     if free and _gist(free, link.card) != _gist(trial, link.card):
         found.verdict = yes_or_no(True) if query.sense is Sense.AFFECTS else Verdict.DEPENDS
     return replace(found, understood=understood, kind=Kind.ACTIVATION, about=query.victim)

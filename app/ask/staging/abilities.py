@@ -6,7 +6,7 @@ from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, Zone
+from app.effects.terms import ON_FIELD
 from app.effects.verb import Verb
 
 _NEGATIONS = frozenset({Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.NEGATE_SUMMON, Verb.NEGATE_ATTACK})

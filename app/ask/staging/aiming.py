@@ -1,8 +1,8 @@
 """Choosing targets for a staged activation."""
 
 from app.ask.staging import clashes
-from app.ask.story import across
 from app.ask.staging.stage import Stage, narrowed, seat_of
+from app.ask.story import across
 from app.effects.effect import Effect
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter

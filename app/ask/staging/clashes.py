@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.ask.story import across
 from app.ask.staging.stage import Stage, is_this_card, narrowed, seat_of
+from app.ask.story import across
 from app.effects.condition import AllOf, AnyOf, Condition, Exists
 from app.effects.effect import Effect
 from app.effects.happening import Happening

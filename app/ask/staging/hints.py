@@ -150,7 +150,9 @@ def _score(known: KnownCard, cue: Cue, hint: Hint) -> float:
     score += len(hint.zones & (zones | _places(known, effect)))
     score += 0.5 * any(hint.kinds & narrowed(wanted).kinds for wanted in filters)
     score += 2 * (hint.on_itself and any(map(is_this_card, filters)))
-    score += 0.75 * any(step.cards is not None and step.cards.most == hint.count for step in steps if hint.count)
+    score += 0.75 * any(
+        step.cards is not None and step.cards.most == hint.count for step in steps if hint.count
+    )
     score += 3 * (hint.is_quick and effect.spell_speed > 1 and effect.kind is not EffectKind.ACTIVATION)
     score += 3 * (hint.is_card and effect.kind is EffectKind.ACTIVATION)
     score += 2 * (hint.phase in effect.timing.phases)
@@ -161,7 +163,11 @@ def _places(known: KnownCard, effect: Effect) -> set[Zone]:
     if effect.kind is EffectKind.ACTIVATION:
         return {Zone.HAND, Zone.SPELL_TRAP}
     zones = {*effect.zones, usual_zone(known, effect)}
-    return zones | {Zone.MONSTER} if zones & {Zone.SPELL_TRAP, Zone.FIELD} and not known.card.is_monster else zones
+    return (
+        zones | {Zone.MONSTER}
+        if zones & {Zone.SPELL_TRAP, Zone.FIELD} and not known.card.is_monster
+        else zones
+    )
 
 
 def _acted_on(step: Action, effect: Effect) -> Iterator[CardFilter]:

@@ -64,14 +64,15 @@ def attack(scene: Scene, play: Attacking) -> None:
         target = scene.put(play.target, across(seat), Zone.MONSTER)
     elif not play.is_direct:
         rivals = [card.id for card in stage.cards.values() if card.zone is Zone.MONSTER]
-        target = next((each for each in rivals if across(stage.cards[each].seat) == across(across(seat))), None)
+        target = next(
+            (each for each in rivals if across(stage.cards[each].seat) == across(across(seat))), None
+        )
         if target is None and (across(seat), Zone.MONSTER) not in scene.story.closed:
             target = stage.prop(None, across(seat))
     stage.declare(attacker, target)
     scene.staged.append((play, stage.events[-1]))
-    if target is None and (placed := stage.cards[attacker]).known is None and placed.atk is None:
-        clashes.let_attacker_win(stage)
-    elif play.attacker.is_stronger or (play.target and play.target.is_stronger is False):
+    is_unopposed = target is None and stage.cards[attacker].known is None
+    if is_unopposed or play.attacker.is_stronger or (play.target and play.target.is_stronger is False):
         clashes.let_attacker_win(stage)
     elif play.attacker.is_stronger is False or (play.target and play.target.is_stronger):
         clashes.let_attacker_lose(stage)
@@ -94,7 +95,9 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     materials = [scene.put(each, seat) for each in play.materials]
     materials += sorted(copy for copy in scene.extras if any(copy.startswith(each) for each in materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
-    is_chainless = has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
+    is_chainless = (
+        has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
+    )
     is_in_turn = stage.turn_player in (None, seat)
     if stage.attack and not is_asked:
         scene.add(play, structs.replace(event, how=SummonMethod.SPECIAL if not play.method else method))
@@ -155,7 +158,9 @@ def _event(scene: Scene, play: Moving, card: CardId) -> Event:
         position = Position.SET if play.act is Act.SET else play.position or turned
         if position is placed.position and not play.card.position:
             stage.turn_to(card, turned)
-        return ChangePosition(card=card, position=Position.ATTACK if position is Position.FACE_UP else position)
+        return ChangePosition(
+            card=card, position=Position.ATTACK if position is Position.FACE_UP else position
+        )
     if play.act is Act.STEAL:
         return Move(card=card, to=Zone.MONSTER, seat=across(placed.seat))
     if play.act is Act.DETACH:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from app.ask.staging import clashes
-from app.ask.story import across
 from app.ask.staging.stage import Stage, field_zone, is_this_card, likeliest, narrowed, pick, seat_of
+from app.ask.story import across
 from app.cards.model import CardKind, Tag
 from app.effects.condition import Compare, During, Exists
 from app.effects.effect import Effect, EffectKind, KnownCard

@@ -59,7 +59,11 @@ def _needs(scene: Scene) -> Iterator[_Need]:
             for permission in known.reading.permissions:
                 yield from _for_conditions(holder, permission.conditions)
     for play, _ in scene.staged:
-        if isinstance(play, Summoning) and play.card not in scene.cues and (known := scene.known_of(play.card)):
+        if (
+            isinstance(play, Summoning)
+            and play.card not in scene.cues
+            and (known := scene.known_of(play.card))
+        ):
             holder = scene.seat_of(play.card)
             if not known.reading.procedures or (play.method and play.method.broadly is SummonMethod.NORMAL):
                 yield holder, _OWN_MONSTERS, 2

@@ -63,16 +63,16 @@ class Scene:
     def is_on_chain(self, thing: Thing | None) -> bool:
         return thing in self.cast and any(link.card == self.cast[thing] for link in self.stage.open_chain)
 
-    def put(self, thing: Thing, seat: Seat, zone: Zone | None = None, position: Position | None = None) -> CardId:
+    def put(
+        self, thing: Thing, seat: Seat, zone: Zone | None = None, position: Position | None = None
+    ) -> CardId:
         """Where the story has it; failing that, as given; failing that, on the field."""
         if thing in self.cast:
             return self.cast[thing]
         known = thing.known or stand_ins.at_rest(thing, self.stage.source)
         zone = told_zone(thing, known) or zone or home_of(thing, known)
-        if zone in ON_FIELD:
-            position = thing.position or position or _resting_position(thing, known)
-        else:
-            position = None
+        stance = thing.position or position or _resting_position(thing, known)
+        position = stance if zone in ON_FIELD else None
         return self.adopt(thing, self.stage.place(known, thing.seat or seat, zone, position))
 
     def adopt(self, thing: Thing, card: CardId) -> CardId:
@@ -127,7 +127,11 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
     else:
         kind = CardKind.MONSTER if is_monster else thing.kind
         traits = Traits(
-            kind=kind, attribute=thing.attribute, type=thing.type, level=thing.level, archetype=thing.archetype
+            kind=kind,
+            attribute=thing.attribute,
+            type=thing.type,
+            level=thing.level,
+            archetype=thing.archetype,
         )
         facts |= {"traits": traits, "token": Tag.TOKEN in thing.tags}
     return {name: value for name, value in facts.items() if value is not None and value is not False}
@@ -147,11 +151,17 @@ def tie(scene: Scene, thing: Thing) -> None:
     """An Equip Card to its monster, and a Continuous card to the target that it was activated on."""
     stage, card = scene.stage, scene.cast[thing]
     known, seat = stage.cards[card].known, stage.cards[card].seat
-    if not known or stage.cards[card].position is not Position.FACE_UP or stage.cards[card].zone not in ON_FIELD:
+    if (
+        not known
+        or stage.cards[card].position is not Position.FACE_UP
+        or stage.cards[card].zone not in ON_FIELD
+    ):
         return
     other = scene.put(thing.tied_to, OPPONENT) if thing.tied_to else None
     own = next((each for each in activated(known) if each.kind is EffectKind.ACTIVATION), None)
     if Tag.EQUIP in known.card.tags or (other and known.card.is_monster):
-        stage.change(card, equipped_to=other or next(iter(stage.monsters_of(seat)), None) or stage.prop(None, seat))
+        stage.change(
+            card, equipped_to=other or next(iter(stage.monsters_of(seat)), None) or stage.prop(None, seat)
+        )
     elif other and own:
         stage.earlier.append(Activate(card=card, effect=own.label, targets=(other,)))

@@ -32,7 +32,9 @@ from app.engine.situation import Activate, Move, Seat, Summon
 _MOST_SCENES = 80
 
 
-def scenes_of(story: Story, stage: Stage, last: Sequence[Play] = (), asked: Play | None = None) -> list[Scene]:
+def scenes_of(
+    story: Story, stage: Stage, last: Sequence[Play] = (), asked: Play | None = None
+) -> list[Scene]:
     """`last` follows the plays that were told; `asked` is the one whose legality is in question."""
     plays = [*story.plays, *last]
     found = (
@@ -100,12 +102,14 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     if not later and not play.time.is_earlier:
         return False
     if play.time.is_earlier:
-        moves_a_card = play.on and not all(only_lingers(cue.effect) for _, cue, _ in using.meanings(scene, play))
+        moves_a_card = play.on and not all(
+            only_lingers(cue.effect) for _, cue, _ in using.meanings(scene, play)
+        )
         return not moves_a_card
     following = later[0]
-    if isinstance(following, Use) and following.card.known and not following.is_later:
-        if only_answers_links(following.card.known) and not (following.on or following.answers):
-            return False
+    is_at_once = isinstance(following, Use) and not (following.is_later or following.on or following.answers)
+    if is_at_once and (known := cast_of(following)[0].known) and only_answers_links(known):
+        return False
     cues = [cue for _, cue, _ in using.meanings(scene, play)]
     return bool(cues) and all(only_lingers(cue.effect) for cue in cues)
 

@@ -52,6 +52,8 @@ def in_use(thing: Thing, hint: Hint, cards: CardSource) -> list[KnownCard]:
         if thing.kind is None:
             return list({known.card.kind: known for known in plain}.values())
         return plain[:_MOST] or _fitting(thing, cards, "tagged")[:1]
-    scored = [(best_cues(known, hint), known) for known in _fitting(thing, cards, "described", "plain", "tagged")]
+    scored = [
+        (best_cues(known, hint), known) for known in _fitting(thing, cards, "described", "plain", "tagged")
+    ]
     best = max((match.score for match, _ in scored if match.fits), default=None)
     return [known for match, known in scored if match.fits and match.score == best][:_MOST]

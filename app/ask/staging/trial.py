@@ -14,7 +14,9 @@ from app.engine.situation import Activate, Event, Format, ImpossibleSituation, M
 from app.wording.cards import Names, names_in
 
 # An implied play may be refused for these only because the props fall short of what the card needs.
-_SHORTFALLS = frozenset({"trigger_unmet", "condition_unmet", "target_unmet", "does_not_fit", "procedure_unmet"})
+_SHORTFALLS = frozenset(
+    {"trigger_unmet", "condition_unmet", "target_unmet", "does_not_fit", "procedure_unmet"}
+)
 
 
 @dataclass
@@ -39,7 +41,11 @@ class Trial:
     def on(self, play: Play) -> tuple[Verdict, list[Reason]] | None:
         """The engine's verdict on one play."""
         event, ruling = self.scene.event_of(play), self.ruling
-        judged = ((Verdict.NO, ruling.illegal), (Verdict.DEPENDS, ruling.doubtful), (Verdict.YES, ruling.allowed))
+        judged = (
+            (Verdict.NO, ruling.illegal),
+            (Verdict.DEPENDS, ruling.doubtful),
+            (Verdict.YES, ruling.allowed),
+        )
         for verdict, objections in judged:
             if found := next((each for each in objections if self._events[each.event] is event), None):
                 return verdict, found.reasons

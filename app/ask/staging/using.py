@@ -15,7 +15,7 @@ from app.ask.story import ASKER, Act, Attacking, Hint, Moving, Summoning, Thing,
 from app.cards.model import CardKind, Tag
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.happening import Happening
-from app.effects.terms import ON_FIELD, Phase, Position, SummonMethod, Window, Zone
+from app.effects.terms import ON_FIELD, Phase, SummonMethod, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Move, Negate, Pass, Resolve, Seat, Summon
 
@@ -48,7 +48,9 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
             cues = [cue for cue in cues if cue.effect.label == before.effect.label] or cues
         for cue in cues:
             plain = (one for one in cues if one.effect.label == cue.effect.label and not one.by_battle)
-            in_battle = bool(scene.stage.attack or play.time.windows or scene.story.expects_no or scene.story.in_battle)
+            in_battle = bool(
+                scene.stage.attack or play.time.windows or scene.story.expects_no or scene.story.in_battle
+            )
             is_odd = any(plain) and cue.by_battle != in_battle and any(one.by_battle for one in cues)
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
             yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd
@@ -109,7 +111,11 @@ def _is_answered_in_use(other: Thing, cue: Cue, scene: Scene) -> bool:
     if not known.card.is_monster:
         return not known.card.stays_on_field or not cue.effect.targets
     wanted = [narrowed(target.cards) for target in cue.effect.targets]
-    if wanted and all(Zone.GRAVEYARD in each.zones for each in wanted) and not does(cue.effect, Verb.SPECIAL_SUMMON):
+    if (
+        wanted
+        and all(Zone.GRAVEYARD in each.zones for each in wanted)
+        and not does(cue.effect, Verb.SPECIAL_SUMMON)
+    ):
         return cue.effect.spell_speed > 1
     is_hand_trap = bool(activated(known)) and all(each.zones == {Zone.HAND} for each in activated(known))
     return is_hand_trap and cue.effect.spell_speed > 1
@@ -162,7 +168,9 @@ def _at_its_moment(
     if play.is_later and not (cue.trigger or play.time.windows) and stage.events and not stage.attack:
         stage.events.append(Pass())
     is_unprompted = is_told and not (cue.by_battle and stage.attack)
-    for prompted in (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True):
+    for prompted in (
+        (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True)
+    ):
         for window in _windows(scene, play, cue):
             fork = scene.fork(2 * (prompted and is_unprompted))
             card = _place(fork, play, known, cue, seat, prompted=prompted)
@@ -206,7 +214,11 @@ def _place(scene: Scene, play: Use, known: KnownCard, cue: Cue, seat: Seat, *, p
     zone = told_zone(thing, known) or (play.hint or thing.hint).used_from
     if zone is Zone.MONSTER and not known.card.is_monster:
         zone = None
-    if zone is None and cue.effect.kind is EffectKind.ACTIVATION and (seat, Zone.SPELL_TRAP) in scene.story.closed:
+    if (
+        zone is None
+        and cue.effect.kind is EffectKind.ACTIVATION
+        and (seat, Zone.SPELL_TRAP) in scene.story.closed
+    ):
         zone = Zone.HAND
     arrives = cue.trigger is not None and is_this_card(cue.trigger.subject)
     if prompted and arrives and (zone is None or zone in cue.effect.zones):
@@ -253,9 +265,14 @@ def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
     paid = []
     for act, thing in play.paid:
         is_new = thing not in scene.cast
-        card = scene.put(thing, holder, Zone.HAND if act is Act.DISCARD else moves.cost_zone(scene, play, act))
+        card = scene.put(
+            thing, holder, Zone.HAND if act is Act.DISCARD else moves.cost_zone(scene, play, act)
+        )
         copies = [each for each in scene.extras if is_new and each.startswith(card)]
-        paid += [Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD)) for each in (card, *sorted(copies))]
+        paid += [
+            Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD))
+            for each in (card, *sorted(copies))
+        ]
     return tuple(paid) or None
 
 
@@ -279,7 +296,13 @@ def _activate(scene: Scene, play: Use, cue: Cue) -> None:
     stage.phase = stage.phase or (Phase.MAIN1 if stage.events else None)
     cost = _cost(scene, play, holder)
     event = Activate(
-        card=card, effect=effect.label, targets=targets, cost=cost, choice=cue.choice, declares=declares, by=play.by
+        card=card,
+        effect=effect.label,
+        targets=targets,
+        cost=cost,
+        choice=cue.choice,
+        declares=declares,
+        by=play.by,
     )
     scene.add(play, event)
     if play.negated:
@@ -304,7 +327,9 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
         by_itself = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=play.is_later)
         if is_asked and play.materials:
             by_itself.paid = [(Act.TRIBUTE, each) for each in play.materials]
-        for fork in use(scene.fork(0 if is_usual or is_asked else 2), by_itself, is_asked=is_asked, seat=seat):
+        for fork in use(
+            scene.fork(0 if is_usual or is_asked else 2), by_itself, is_asked=is_asked, seat=seat
+        ):
             fork.staged.append((play, fork.staged[-1][1]))
             yield fork
     fork = scene.fork(1 if own and is_usual and not is_asked else 0)

@@ -6,16 +6,16 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from app.ask.answer import answer
-from app.ask.pairs import ask_chain
 from app.ask.one_card import answer_tag, answer_timing
+from app.ask.pairs import ask_chain
 from app.ask.question import Part, Question, Topic
 from app.ask.reply import Answer, Kind
 from app.ask.staging.stage import Stage
 from app.contract.lookup import look_up
 from app.contract.parse import TOKEN
 from app.contract.source import CardSource
-from app.effects.effect import KnownCard
 from app.contract.tidy import read_choice
+from app.effects.effect import KnownCard
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Window
 from app.engine.seating import TAG
 from app.engine.situation import RuleSet
@@ -37,7 +37,19 @@ MOMENTS: tuple[Phase | Window, ...] = (
     Phase.MAIN2,
     Phase.END,
 )
-_FIELDS = ("rules", "q", "activated", "response", "moment", "turn", "monster", "monster_seat", "atk", "name", "seat")
+_FIELDS = (
+    "rules",
+    "q",
+    "activated",
+    "response",
+    "moment",
+    "turn",
+    "monster",
+    "monster_seat",
+    "atk",
+    "name",
+    "seat",
+)
 
 
 def asked_in(fields: ImmutableMultiDict[str, str]) -> Asked:
