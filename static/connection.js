@@ -53,10 +53,15 @@ const connection = { isInTrouble: !navigator.onLine };
     if (link?.origin === location.origin && !link.hash && !opensElsewhere) leave(event);
   });
 
-  document.addEventListener("htmx:before:request", startWaiting);
-  document.addEventListener("htmx:error", () => show("failed"));
+  // A part that loads by itself is an extra, and nobody is waiting for it.
+  function onRequest(name, handle) {
+    document.addEventListener(name, (event) => event.target.matches?.('[hx-trigger="load"]') || handle(event));
+  }
+
+  onRequest("htmx:before:request", startWaiting);
+  onRequest("htmx:error", () => show("failed"));
   // htmx would swap in a proxy's error page, or nothing at all where the reply lacks the part asked for.
-  document.addEventListener("htmx:after:request", (event) => {
+  onRequest("htmx:after:request", (event) => {
     const { response, text, select } = event.detail.ctx;
     const reply = new DOMParser().parseFromString(text, "text/html");
     if (select ? reply.querySelector(select) : response.status < 400) return show();

@@ -37,7 +37,7 @@ def print_ruling(situation: Situation, ruling: Ruling, data_date: date | None) -
         if rows:
             console.print(Text(f"\n{title}", "bold underline"))
             console.print(_table(rows))
-    dated = f" Card data of {data_date}." if data_date else ""
+    dated = f" Card data imported on {data_date}." if data_date else ""
     console.print(Text(f"\n{situation.rules.upper()} rules.{dated} The Head Judge's call is final.", "dim"))
 
 

@@ -16,6 +16,7 @@ from app.effects.terms import Window
 from app.engine.parties import who_is_meant
 from app.engine.ruling import EffectTiming, Reason, TagEffect, Verdict
 from app.engine.situation import RuleSet
+from app.official import addresses
 from app.reader.coverage import unread_clauses
 from app.web.answer.marking import Run, marked_box, marked_effect
 from app.web.dependencies import corrections_of
@@ -29,7 +30,6 @@ from app.wording.language import DEFAULT_LANGUAGE, _, current_language
 from app.wording.reasons import word_tag_effects
 
 TAG_SEAT = "1A"
-_KONAMI = "https://www.db.yugioh-card.com/yugiohdb"
 
 
 class Stretch(NamedTuple):
@@ -136,15 +136,8 @@ class CardView:
         if konami_id is None:
             return [("Yugipedia", f"https://yugipedia.com/wiki/{title}")]
         return [
-            (
-                "Konami",
-                f"{_KONAMI}/card_search.action?ope=2&request_locale={current_language()}&cid={konami_id}",
-            ),
-            (
-                _("Konami's Q&A (Japanese)"),
-                f"{_KONAMI}/faq_search.action?ope=4&request_locale=ja&cid={konami_id}",
-            ),
-            ("YGOResources", f"https://db.ygoresources.com/card#{konami_id}"),
+            ("Konami", addresses.konami_card(konami_id, current_language())),
+            ("YGOResources", addresses.ygoresources_card(konami_id)),
             ("Yugipedia", f"https://yugipedia.com/wiki/{konami_id}"),
         ]
 

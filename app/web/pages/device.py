@@ -54,7 +54,7 @@ async def manifest() -> Response:
 @router.get("/robots.txt")
 async def robots() -> Response:
     """A board's every tap is another address, so a crawler would never finish."""
-    endless = ("/board", "/ruling", "/share", "/language", "/suggest", "/offline")
+    endless = ("/board", "/ruling", "/share", "/language", "/suggest", "/offline", "/official", "/vs")
     return Response(
         "User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in endless), media_type="text/plain"
     )

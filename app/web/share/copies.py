@@ -1,7 +1,7 @@
 """An answer as text to paste in a forum or a chat."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class Summary(NamedTuple):
     data_date: date | None
     url: str
     question: str = ""
+    sources: Sequence[tuple[str, str]] = ()  # official pages: a label and an address
 
     @property
     def proof(self) -> list[tuple[str, str | None]]:
@@ -30,7 +31,7 @@ class Summary(NamedTuple):
 
     @property
     def small_print(self) -> str:
-        dated = [say("Card data of %(date)s.", date=day(self.data_date))] if self.data_date else []
+        dated = [say("Card data imported on %(date)s.", date=day(self.data_date))] if self.data_date else []
         return " ".join(
             [say("%(rules)s rules.", rules=self.rules.upper()), *dated, _("The Head Judge's call is final.")]
         )
@@ -44,7 +45,8 @@ class Summary(NamedTuple):
 
 def as_plain(summary: Summary) -> str:
     proof = (f"- {line}" for line in _proof_lines(summary, _one_line, "“{}”"))
-    lines = [summary.question, summary.headline.text, *proof, summary.small_print, summary.url]
+    sources = (f"{_one_line(label)}: {address}" for label, address in summary.sources)
+    lines = [summary.question, summary.headline.text, *proof, *sources, summary.small_print, summary.url]
     return "\n".join(filter(None, lines))
 
 
@@ -52,7 +54,8 @@ def as_markdown(summary: Summary) -> str:
     proof = "\n".join(f"- {line}" for line in _proof_lines(summary, _markdown, "*“{}”*"))
     ending = f"{summary.small_print} [judgecall]({summary.url})"
     opening = [_markdown(summary.question), f"**{_markdown(summary.headline.text)}**"]
-    return "\n\n".join(filter(None, [*opening, proof, ending]))
+    sources = " · ".join(f"[{_markdown(label)}]({address})" for label, address in summary.sources)
+    return "\n\n".join(filter(None, [*opening, proof, sources, ending]))
 
 
 def as_bbcode(summary: Summary) -> str:
@@ -60,7 +63,8 @@ def as_bbcode(summary: Summary) -> str:
     proof = ["[list]", *items, "[/list]"] if items else []
     ending = f"{summary.small_print} [url={summary.url}]judgecall[/url]"
     opening = [_bbcode(summary.question), f"[b]{_bbcode(summary.headline.text)}[/b]"]
-    return "\n".join(filter(None, [*opening, *proof, ending]))
+    sources = " · ".join(f"[url={address}]{_bbcode(label)}[/url]" for label, address in summary.sources)
+    return "\n".join(filter(None, [*opening, *proof, sources, ending]))
 
 
 def _proof_lines(summary: Summary, escape: Callable[[str], str], quoting: str) -> list[str]:

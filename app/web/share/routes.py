@@ -15,6 +15,7 @@ from app.web.answer.asking import asked_in, reply_to
 from app.web.answer.view import RulingView, view_from
 from app.web.dependencies import catalog_of, preferred_rules, public_url
 from app.web.notes.panel import notes_panel
+from app.web.official.links import official_links
 from app.web.pages.card import card_named
 from app.web.pages.ruling import context_as_given
 from app.web.rendering import link, render, with_etag
@@ -110,7 +111,8 @@ def _card_context(request: Request, shared: SharedAnswer) -> dict[str, Any]:
 @router.get("/r/{ruling_id}/share")
 def share_ruling(request: Request, ruling_id: str) -> Response:
     shared = open_link(request, ruling_id)
-    summary = _ruling_summary(request, shared)
+    cards = [known.card for known in map(catalog_of(request).find, shared.stored.card_names) if known]
+    summary = _ruling_summary(request, shared)._replace(sources=official_links(request, cards))
     copies = {
         "Markdown": as_markdown(summary),
         "BBCode": as_bbcode(summary),

@@ -44,7 +44,7 @@ def test_the_start_pages_examples_get_answers(client, language):
 def test_an_answer_shows_what_it_rests_on(client):
     page = client.get("/", params={"q": "can i chain book of moon to honest", "rules": "ocg"})
     assert answer_on(page) == "no"
-    for words in ("Understood as:", "OCG rules.", "Card data of", "The Head Judge's call is final."):
+    for words in ("Understood as:", "OCG rules.", "Card data imported on", "The Head Judge's call is final."):
         assert words in words_on(page)
     assert 'href="/rules/' in page.text
     assert 'href="/board?s=' in page.text

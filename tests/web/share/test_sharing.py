@@ -45,6 +45,7 @@ def test_a_link_keeps_the_question_and_has_a_preview(client):
     ways = share(client, crane(), card="wrath")
     assert all(words in words_on(ways) for words in ("Markdown", "BBCode", "Plain text"))
     assert 'class="qr"' in ways.text
+    assert ways.text.count("faq_search.action?ope=4") == 3 * len(crane()["cards"])
     assert f'href="{link_of(ways)}">Open the answer' in ways.text
     page = client.get(link_of(ways))
     tags = dict(re.findall(r'<meta property="og:(\w+)" content="([^"]*)"', page.text))
