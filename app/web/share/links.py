@@ -20,6 +20,7 @@ from app.engine.ruling import Ruling
 from app.engine.situation import ImpossibleSituation, RuleSet, Situation
 from app.reader.version import READER_VERSION
 from app.store.rulings import StoredRuling, find_ruling, save_ruling
+from app.web.accounts.identity import client_of
 from app.web.answer.asking import UNANSWERED, Asked, reply_to, view_of
 from app.web.answer.focus import Focus
 from app.web.answer.view import RulingView, played_on, view_ruling
@@ -102,6 +103,7 @@ def _save(request: Request, cards: Iterable[KnownCard], **parts: Any) -> str:
             "card_data": data_date and data_date.isoformat(),
         },
         address=request.client.host if request.client else None,
+        client=client_of(request),
         **parts,
     )
     return stored.id
