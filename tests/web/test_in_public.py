@@ -10,6 +10,7 @@ import pytest
 from starlette.responses import Response
 
 from app.contract.state import encode_state
+from app.store import limits
 from app.store.database import StoreUnavailable
 from app.store.rulings import save_ruling
 from app.web import costly
@@ -84,6 +85,15 @@ def test_counter_names_cannot_fill_the_database(client):
         card["counters"] = {chance.randbytes(20).hex(): 1 for _ in range(8)}
     assert client.post("/api/v1/rulings", json=board).status_code == 422
     assert client.post("/api/v1/rulings", json=hand_of(300)).status_code == 200
+
+
+def test_clients_behind_one_address_have_their_own_allowance_of_links(client, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_LINKS_BY_CLIENT", limits.Limit("client", 1, 600))
+    replies = [
+        client.post("/api/v1/rulings", json=hand_of(count), headers={"User-Agent": agent})
+        for count, agent in enumerate(["script", "script", "phone"], 1)
+    ]
+    assert [reply.status_code for reply in replies] == [200, 429, 200]
 
 
 def test_readiness_needs_the_database_and_the_catalog(client, monkeypatch):
