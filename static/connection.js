@@ -100,7 +100,7 @@ const recentAnswers = (() => {
 
   const about = document.querySelector("[data-recent]")?.dataset.recent;
   if (about !== undefined) {
-    const headline = document.querySelector(".answer .headline")?.textContent ?? "";
+    const headline = document.querySelector("main .headline")?.textContent ?? "";
     const others = all().filter((one) => one.headline !== headline || one.about !== about);
     save([{ address: location.pathname + location.search, headline, about }, ...others]);
   }

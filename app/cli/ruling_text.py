@@ -12,8 +12,10 @@ from app.engine.ruling import CardVerdict, Outcome, Reason, Ruling, Verdict, Win
 from app.engine.situation import CardId, Format, Situation
 from app.wording import labels
 from app.wording.cards import names_in
+from app.wording.effect_names import effect_name
 from app.wording.grammar import all_of, capitalised, one_of
 from app.wording.headline import headline
+from app.wording.steps import doubts_in, steps_of
 from app.wording.story import story_of
 
 Row = tuple[Text, Text]
@@ -33,6 +35,8 @@ def print_ruling(situation: Situation, ruling: Ruling, data_date: date | None) -
             Text(answer.text, "bold"), title=situation.rules.upper(), title_align="left", border_style=colour
         )
     )
+    for line in filter(None, (answer.detail, *(reason.text for reason in answer.assumes))):
+        console.print(Text(line))
     for title, rows in report.sections():
         if rows:
             console.print(Text(f"\n{title}", "bold underline"))
@@ -70,6 +74,7 @@ class _Report:
         self.situation = situation
         self.ruling = ruling
         self.names = names_in(situation)
+        self.known = {placed.id: placed.known for placed in situation.cards}
         self.refused: dict[tuple[CardId, str], list[Reason]] = {}  # as last printed
         self.passive = {
             (placed.id, effect.label)
@@ -82,7 +87,10 @@ class _Report:
         ruling = self.ruling
         yield "Plays in question", list(self.objections())
         yield "Attack", list(self.attack())
+        if ruling.attack and ruling.attack.verdict is Verdict.NO:
+            return  # The engine plays it out all the same, but at the table it does not happen.
         yield "Chain, last link first", list(self.chain())
+        yield "What happens, step by step", list(self.steps())
         yield "Replay", list(self.replay())
         yield "Now", list(self.now())
         for window in ruling.windows:
@@ -99,7 +107,7 @@ class _Report:
         return capitalised(self.names[card])
 
     def effect(self, card: CardId, label: str) -> str:
-        return f"{self.name(card)}, {labels.effect_label(label)}"
+        return f"{self.name(card)}, {effect_name(self.known[card], label)}"
 
     def side(self, team: str) -> str:
         return labels.team_label(team) if self.situation.format is Format.TAG else labels.seat_label(team)
@@ -125,6 +133,13 @@ class _Report:
             mark = _mark(_OUTCOMES.get(link.outcome, Verdict.NO), f"Link {link.link}")
             lead = f"{self.effect(link.card, link.effect)}: {labels.outcome_label(link.outcome)}"
             yield _row(mark, lead, link.reasons)
+
+    def steps(self) -> Iterator[Row]:
+        for number, step in enumerate(steps_of(self.situation, self.ruling, self.names), 1):
+            margin = Text(f"{number}.") if step.is_certain else _mark(Verdict.DEPENDS, f"{number}.")
+            yield margin, Text.assemble(step.text, (f" {step.cause}", "dim"))
+        if doubts := doubts_in(self.ruling):
+            yield _row(_mark(Verdict.DEPENDS), "", doubts)
 
     def replay(self) -> Iterator[Row]:
         if replay := self.ruling.replay:

@@ -12,7 +12,6 @@ from app.wording.language import N_, _, ngettext
 Names = Mapping[str, str]
 
 _TO_A_CARD = {
-    Happening.DESTROYED: N_("%(card)s is destroyed"),
     Happening.SENT_TO_GY: N_("%(card)s is sent to the GY"),
     Happening.BANISHED: N_("%(card)s is banished"),
     Happening.TRIBUTED: N_("%(card)s is Tributed"),
@@ -27,6 +26,11 @@ _TO_A_CARD = {
     Happening.SET: N_("%(card)s is Set"),
     Happening.EQUIPPED: N_("%(card)s is equipped"),
     Happening.DETACHED: N_("material is detached from %(card)s"),
+}
+_DESTROYED: dict[Cause | None, str] = {
+    **dict.fromkeys((*Cause, None), N_("%(card)s has been destroyed")),
+    Cause.BATTLE: N_("%(card)s is destroyed by battle"),
+    Cause.EFFECT: N_("%(card)s is destroyed by an effect"),
 }
 _TO_A_PLAYER = {
     Happening.BATTLE_DAMAGE: N_("%(player)s takes %(amount)s battle damage"),
@@ -57,9 +61,10 @@ def change_clause(change: Change, names: Names) -> str | None:
         return say(_TO_A_PLAYER[change.what], player=player, amount=change.amount or "?")
     if change.what is Happening.ATTACK_NEGATED:
         return _("the attack is negated")
-    if change.what not in _TO_A_CARD:
+    message = _DESTROYED[change.cause] if change.what is Happening.DESTROYED else _TO_A_CARD.get(change.what)
+    if message is None:
         return None
-    clause = say(_TO_A_CARD[change.what], card=names.get(change.card or "") or _("an unlisted card"))
+    clause = say(message, card=names.get(change.card or "") or _("an unlisted card"))
     if change.card is None and (change.amount or 1) > 1:
         return f"{clause} (× {change.amount})"
     return clause
@@ -89,10 +94,5 @@ def _removes_a_monster(change: Change) -> bool:
 
 def fates_of(ruling: Ruling, names: Names) -> list[str]:
     """The part of a battle's result that is not by battle."""
-    return list(dict.fromkeys(_fate(change, names) for change in by_effects(ruling) if change.certain))
-
-
-def _fate(change: Change, names: Names) -> str:
-    if change.what is Happening.DESTROYED and change.card and change.card in names:
-        return say("%(card)s is destroyed by an effect", card=names[change.card])
-    return change_clause(change, names) or ""
+    clauses = (change_clause(change, names) for change in by_effects(ruling) if change.certain)
+    return list(dict.fromkeys(filter(None, clauses)))

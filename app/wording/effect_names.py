@@ -9,7 +9,7 @@ from app.wording.grammar import capitalised
 from app.wording.labels import effect_label, kind_label
 from app.wording.language import DEFAULT_LANGUAGE, current_language
 
-_MOST_WORDS = 8
+_MOST_WORDS = 10
 _NUMBERED_IN = ("ja", "ko")
 _LEADS_ON = frozenset({"a", "an", "and", "the", "to", "of", "from", "or", "in", "on", "if", "that", "your"})
 
@@ -45,10 +45,22 @@ def _numbered(effect: Effect) -> str:
 def _by_what_it_does(effect: Effect, known: KnownCard) -> str:
     if effect.label == "0":
         return effect_label(effect.label)
-    first = next((action.span for action in effect.actions if action.span), effect.span)
-    is_within = first.box is effect.span.box and first.start < effect.span.end
-    rest = Span(first.start, effect.span.end, first.box) if is_within else first
-    return _quoted(rest, known) or capitalised(gist_of(effect)) or kind_label(effect.kind)
+    return (
+        _quoted(_telling_words(effect, known), known)
+        or capitalised(gist_of(effect))
+        or kind_label(effect.kind)
+    )
+
+
+def _telling_words(effect: Effect, known: KnownCard) -> Span:
+    """The first thing that it does. "Destroy it" says little, so a short clause comes with its target."""
+    deed = next((action.span for action in effect.actions if action.span), effect.span)
+    target = next((one.span for one in effect.targets if one.span), None)
+    if target is None or target.box is not deed.box:
+        return deed
+    start = deed.box.text_of(known.card).lower().rfind("target", effect.span.start, target.start)
+    both = Span(start, deed.end, deed.box)
+    return both if start >= 0 and len((both.quote(known.card) or "").split()) <= _MOST_WORDS else deed
 
 
 def _quoted(span: Span, known: KnownCard) -> str | None:

@@ -49,5 +49,5 @@ def test_bad_input_fails_with_its_cause(judge, file, typed, words):
 
 def test_a_refusal_that_does_not_change_is_explained_once(judge):
     shown = " ".join(judge("-", typed=json.dumps({**crane(), "events": []})).output.split())
-    assert shown.count("Divine Wrath, Effect ①") == 8
+    assert shown.count("Divine Wrath, Negate the activation") == 8
     assert shown.count("Divine Wrath only responds") == 1

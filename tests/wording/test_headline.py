@@ -52,7 +52,7 @@ def test_effects_are_named_by_their_words():
     )
     assert list(effect_names(known).values()) == [
         "“Draw 1 card”",
-        "“Destroy 1 monster on the field, then draw…”",
+        "“Destroy 1 monster on the field”",
     ]
 
 

@@ -17,8 +17,7 @@ from app.engine.effort import MOST_STEPS
 from app.engine.judge import judge
 from app.engine.ruling import CardVerdict, Reason, Ruling, Verdict, WindowStatus
 from app.engine.situation import CardId, Format, ImpossibleSituation, Placed, Situation
-from app.web.answer.focus import Focus, read_focus
-from app.web.answer.sequel import Step, doubts_in, steps_of, with_response
+from app.web.answer.focus import Focus, read_focus, with_response
 from app.web.dependencies import catalog_of, corrections_of
 from app.web.rendering import link
 from app.wording.cards import Names, names_in
@@ -26,6 +25,7 @@ from app.wording.changes import fates_of
 from app.wording.headline import Headline
 from app.wording.labels import position_label, seat_label, team_label, zone_label
 from app.wording.language import _
+from app.wording.steps import Step, doubts_in, steps_of
 from app.wording.story import Line, story_of
 
 _NOT_OVER = (WindowStatus.CURRENT, WindowStatus.AHEAD)
@@ -100,6 +100,14 @@ class RulingView:
     def is_attack_refused(self) -> bool:
         """The engine plays an illegal attack out all the same, but at the table it does not happen."""
         return self.ruling.attack is not None and self.ruling.attack.verdict is Verdict.NO
+
+    @property
+    def can_attack_elsewhere(self) -> bool:
+        """The fault is in the choice of target only if that target is not among those on offer."""
+        part, declared = self.ruling.attack, self.situation.attack
+        if part is None or not (part.targets or part.direct):
+            return False
+        return declared is None or not (declared.target in part.targets if declared.target else part.direct)
 
     @property
     def awaits_response(self) -> bool:

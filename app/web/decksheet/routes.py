@@ -1,16 +1,18 @@
 """The deck sheet's page."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec.structs import replace
 
+from app.cards.decks.deck_list import Deck
 from app.cards.decks.findings import Finding
-from app.effects.effect import KnownCard
-from app.engine.card_timing import timing_of
-from app.engine.ruling import EffectTiming
 from app.engine.situation import RuleSet
-from app.web.decksheet.sheet import COLUMNS, sheet_for
-from app.web.dependencies import Rules, catalog_of, corrections_of
+from app.web.decksheet.limits import broken_limits
+from app.web.decksheet.sheet import COLUMNS, cards_of, sheet_for
+from app.web.decksheet.threats import FATES, MOST_CARDS, MOST_THREATS, exposures, usual_threats
+from app.web.dependencies import RULES_COOKIE, Cards, Rules, catalog_of, corrections_of, remember
 from app.web.rendering import render
 from app.web.uploads import ListForm
 from app.wording.decks import finding_text
@@ -18,28 +20,56 @@ from app.wording.grammar import say
 
 router = APIRouter()
 
+_THREATS = "threats"
+
 
 @router.get("/deck-sheet")
-def ask_for_deck(request: Request, rules: Rules) -> Response:
-    return render(request, "decksheet/page.html", {"form": ListForm(), "rules": rules})
+def ask_for_deck(request: Request, cards: Cards, rules: Rules) -> Response:
+    form = ListForm({_THREATS: usual_threats(cards)})
+    return render(request, "decksheet/page.html", {"form": form, "rules": rules})
 
 
 @router.post("/deck-sheet")
 async def make_deck_sheet(request: Request, rules: Rules) -> Response:
     form = await ListForm.sent(request)
-    return await run_in_threadpool(_page, request, form, form.rules_or(rules))
+    page = await run_in_threadpool(_page, request, form, form.rules_or(rules))
+    if form.text("rules") and request.headers.get("sec-fetch-site") != "cross-site":
+        remember(request, page, RULES_COOKIE, form.rules_or(rules))
+    return page
 
 
 def _page(request: Request, form: ListForm, rules: RuleSet) -> Response:
-    def timings_of(known: KnownCard) -> list[EffectTiming]:
-        return timing_of(known, rules, corrections_of(request).for_cards([known.card]))
-
     cards = catalog_of(request)
-    deck = form.deck("A", cards)
+    form.given.setdefault(_THREATS, usual_threats(cards))
+    deck, threats = form.deck("A", cards), _threats_in(request, form)
     context = {"form": form, "rules": rules, "columns": COLUMNS, "finding_text": _about_line, "deck": deck}
-    if deck is None:
+    if deck is None or form.errors:
         return render(request, "decksheet/page.html", context, 422)
-    return render(request, "decksheet/page.html", {**context, "sheet": sheet_for(deck, cards, timings_of)})
+    context["sheet"] = sheet_for(deck, cards, rules, corrections_of(request))
+    context["warnings"] = list(broken_limits(deck, rules, cards))
+    if threats:
+        context |= _second_page(request, deck, threats, rules)
+    return render(request, "decksheet/page.html", context)
+
+
+def _threats_in(request: Request, form: ListForm) -> Deck | None:
+    """An empty list asks for no second page."""
+    cards = catalog_of(request)
+    threats = form.deck(_THREATS, cards) if form.given[_THREATS].strip() else None
+    if threats and len(cards_of(threats, cards)) > MOST_THREATS:
+        form.errors[_THREATS] = say("List at most %(count)s different cards.", count=MOST_THREATS)
+    return threats
+
+
+def _second_page(request: Request, deck: Deck, threats: Deck, rules: RuleSet) -> dict[str, Any]:
+    own, feared = (cards_of(listed, catalog_of(request)) for listed in (deck, threats))
+    return {
+        "threats": threats,
+        "feared": [known.card for known in feared],
+        "exposures": exposures(request, own[:MOST_CARDS], feared, rules),
+        "left_out": len(own[MOST_CARDS:]),
+        "fates": FATES,
+    }
 
 
 def _about_line(finding: Finding) -> str:

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 
 from app.web.offline import routes as offline
 from app.web.pages import battle, box, card, chain, coverage, device, ruling
+from app.web.versus import routes as versus
 
 router = APIRouter()
-for page in (box, card, ruling, chain, battle, coverage, device, offline):
+for page in (box, card, ruling, chain, battle, versus, coverage, device, offline):
     router.include_router(page.router)

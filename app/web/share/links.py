@@ -27,8 +27,10 @@ from app.web.answer.view import RulingView, played_on, view_ruling
 from app.web.dependencies import catalog_of, database_of
 from app.web.rendering import link
 from app.web.share.gist import gist
-from app.web.share.wordings import Wording, in_every_language, wording_of
+from app.web.share.wordings import Wording, as_worded, in_every_language, wording_of
+from app.web.versus.table import conclusions, groups_for, most_telling, versus_title
 from app.wording.cards import Names, names_in
+from app.wording.headline import Headline
 from app.wording.language import _
 from app.wording.reasons import word_ruling
 
@@ -78,7 +80,7 @@ def keep_answer(request: Request, asked: Asked) -> str:
     reply = reply_to(request, asked)
     if reply.kind in UNANSWERED or reply.kind is Kind.CARD or not (reply.parsed or reply.cards):
         raise HTTPException(422, _("There is no answer to share. Ask the question again."))
-    wordings = in_every_language(lambda: reply_to(request, asked))
+    wordings = in_every_language(lambda: as_worded(reply_to(request, asked)))
     if view := view_of(reply):
         return keep(request, view.situation, view.focus, view.props, wordings=wordings)
     return _save(
@@ -88,6 +90,25 @@ def keep_answer(request: Request, asked: Asked) -> str:
         ruling={"windows": reply.windows, "timings": {one.effect: one.windows for one in reply.timings}},
         wordings=wordings,
         question=asked,
+    )
+
+
+def versus_wording(request: Request, a: KnownCard, b: KnownCard, rules: RuleSet) -> Wording:
+    groups = groups_for(request, a, b, rules)
+    telling = most_telling(groups)
+    return Wording(
+        Headline(None, versus_title(a, b)), telling.headline.text if telling else "", groups=groups
+    )
+
+
+def keep_versus(request: Request, a: KnownCard, b: KnownCard, rules: RuleSet) -> str:
+    """Stores today's page about two cards, and returns its id."""
+    return _save(
+        request,
+        (a, b),
+        situation={"rules": rules, "a": a.card.key, "b": b.card.key},
+        ruling={"versus": conclusions(groups_for(request, a, b, rules))},
+        wordings=in_every_language(lambda: versus_wording(request, a, b, rules)),
     )
 
 
@@ -113,6 +134,8 @@ def open_link(request: Request, ruling_id: str) -> SharedAnswer:
     stored = find_ruling(database_of(request), ruling_id.strip().rstrip(".,)"))
     if stored is None:
         raise HTTPException(404, _("No ruling has this link. Check that all of it was copied."))
+    if "versus" in stored.ruling:
+        return _about_two_cards(request, stored)
     return _about_one_card(request, stored) if "timings" in stored.ruling else _about_board(request, stored)
 
 
@@ -151,11 +174,20 @@ def _about_one_card(request: Request, stored: StoredRuling) -> SharedAnswer:
     if catalog_of(request).find(key) is None:
         return SharedAnswer(stored, said, None, differs=False, today=None)
     today = reply_to(request, stored.question)
-    conclusions = today.headline.verdict, {one.effect: one.windows for one in today.timings}
+    found = today.headline.verdict, {one.effect: one.windows for one in today.timings}
     # Newer cards can make the typed words mean another card, which is no change in this answer.
     is_same_card = key in [known.card.key for known in today.cards[:1]]
-    differs = is_same_card and conclusions != (said.headline.verdict, stored.ruling["timings"])
+    differs = is_same_card and found != (said.headline.verdict, stored.ruling["timings"])
     return SharedAnswer(stored, said, None, differs, link(f"/cards/{key}", rules=stored.situation["rules"]))
+
+
+def _about_two_cards(request: Request, stored: StoredRuling) -> SharedAnswer:
+    said, rules = wording_of(stored), RuleSet(stored.situation["rules"])
+    a, b = (catalog_of(request).find(stored.situation[name]) for name in ("a", "b"))
+    if a is None or b is None:
+        return SharedAnswer(stored, said, None, differs=False, today=None)
+    differs = conclusions(groups_for(request, a, b, rules)) != conclusions(said.groups)
+    return SharedAnswer(stored, said, None, differs, link("/vs", **stored.situation))
 
 
 def _by_stored_names(stored: StoredRuling, cards: CardSource) -> tuple[Situation, Names]:

@@ -1,6 +1,5 @@
-"""Making a link, opening it, and what goes with it: a preview, copies to paste and a QR code."""
+"""Making a link, opening it, and what goes with it: copies to paste and a QR code."""
 
-from collections.abc import Callable
 from typing import Any
 
 import segno
@@ -10,28 +9,25 @@ from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 from starlette.datastructures import ImmutableMultiDict
 
+from app.cards.model import Card
 from app.engine.ruling import Verdict
-from app.web.answer.asking import asked_in, reply_to
+from app.web.answer.asking import asked_in
 from app.web.answer.view import RulingView, view_from
-from app.web.dependencies import catalog_of, preferred_rules, public_url
+from app.web.dependencies import catalog_of
 from app.web.notes.panel import notes_panel
 from app.web.official.links import official_links
-from app.web.pages.card import card_named
 from app.web.pages.ruling import context_as_given
 from app.web.rendering import link, render, with_etag
-from app.web.share.copies import Summary, as_bbcode, as_markdown, as_plain
-from app.web.share.fonts import best_typeface
+from app.web.share import previews
+from app.web.share.copies import as_bbcode, as_markdown, as_plain
 from app.web.share.hiding import Secret, secrets_of, with_hidden
-from app.web.share.links import SharedAnswer, keep, keep_answer, open_link
-from app.web.share.picture import draw_verdict
+from app.web.share.links import SharedAnswer, keep, keep_answer, keep_versus, open_link
+from app.web.share.previews import MADE_IN, address_of, ruling_summary, two_cards
 from app.wording.effect_names import effect_name
-from app.wording.headline import Headline
-from app.wording.labels import verdict_label
-from app.wording.language import DEFAULT_LANGUAGE, _, current_language, offered, use_language
+from app.wording.language import _, current_language, offered, use_language
 
 router = APIRouter()
-
-_MADE_IN = "in"
+router.include_router(previews.router)
 
 
 @router.get("/share")
@@ -48,6 +44,8 @@ async def make_link(request: Request) -> Response:
 
 
 def _make_link(request: Request, fields: ImmutableMultiDict[str, str]) -> Response:
+    if "a" in fields:
+        return RedirectResponse(f"/r/{keep_versus(request, *two_cards(request, fields))}/share", 303)
     if "s" not in fields:
         return RedirectResponse(f"/r/{keep_answer(request, asked_in(fields))}/share", 303)
     view = view_from(request, fields)
@@ -79,40 +77,42 @@ def show_shared(request: Request, ruling_id: str) -> Response:
 
 def _preview_context(request: Request, shared: SharedAnswer) -> dict[str, Any]:
     """A chat's robot fetches the preview, and has no language of its own: the link says the sharer's."""
-    language = offered(request.query_params.get(_MADE_IN)) or current_language()
+    language = offered(request.query_params.get(MADE_IN)) or current_language()
     is_readers = language == current_language()
     with use_language(language):
         worded = shared if is_readers else open_link(request, shared.stored.id)
-        summary = _ruling_summary(request, worded)
+        summary = ruling_summary(request, worded)
         picture = link(f"{shared.path}/preview.png", lang=language)
-        return {"preview": (summary.headline.text, summary.description, _address(shared), picture)}
+        return {"preview": (summary.headline.text, summary.description, address_of(shared), picture)}
 
 
-def _address(shared: SharedAnswer) -> str:
-    language = current_language()
-    return link(shared.path, **{_MADE_IN: language != DEFAULT_LANGUAGE and language})
+def _cards_of(request: Request, shared: SharedAnswer) -> list[Card]:
+    return [known.card for known in map(catalog_of(request).find, shared.stored.card_names) if known]
 
 
 def _card_context(request: Request, shared: SharedAnswer) -> dict[str, Any]:
-    found = [known for known in map(catalog_of(request).find, shared.stored.card_names) if known]
-    cards, key = [known.card for known in found], shared.stored.situation["card"]
-    known = next((known for known in found if key in known.card.keys), None)
-    cited = [reason.rule for reason in shared.said.headline.reasons]
+    cards, cited = _cards_of(request, shared), [reason.rule for reason in shared.said.headline.reasons]
     notes = notes_panel(request, cards=cards, rules=shared.rules, rule_ids=cited, ruling_id=shared.stored.id)
+    return {"notes_panel": notes, "cards": cards, "strips": _strips(request, shared)}
+
+
+def _strips(request: Request, shared: SharedAnswer) -> dict[str, dict[str, str]]:
+    """By the effect's name. As on the card's page, an effect that is never activated has none."""
+    timings = shared.stored.ruling.get("timings", {})
+    known = catalog_of(request).find(shared.stored.situation["card"]) if timings else None
     passive = {effect.label for effect in known.reading.effects if not effect.activates} if known else set()
-    strips = {
+    return {
         effect_name(known, label): windows
-        for label, windows in shared.stored.ruling["timings"].items()
+        for label, windows in timings.items()
         if label not in passive or set(windows.values()) != {Verdict.NO}
     }
-    return {"notes_panel": notes, "cards": cards, "strips": strips}
 
 
 @router.get("/r/{ruling_id}/share")
 def share_ruling(request: Request, ruling_id: str) -> Response:
     shared = open_link(request, ruling_id)
-    cards = [known.card for known in map(catalog_of(request).find, shared.stored.card_names) if known]
-    summary = _ruling_summary(request, shared)._replace(sources=official_links(request, cards))
+    sources = official_links(request, _cards_of(request, shared))
+    summary = ruling_summary(request, shared)._replace(sources=sources)
     copies = {
         "Markdown": as_markdown(summary),
         "BBCode": as_bbcode(summary),
@@ -128,63 +128,3 @@ def share_ruling(request: Request, ruling_id: str) -> Response:
         "qr": Markup(code),
     }
     return render(request, "share/ways.html", context)
-
-
-@router.get("/r/{ruling_id}/preview.png")
-def ruling_picture(request: Request, ruling_id: str) -> Response:
-    return _picture(request, lambda: _ruling_summary(request, open_link(request, ruling_id)))
-
-
-@router.get("/cards/{ref}/preview.png")
-def card_picture(request: Request, ref: str) -> Response:
-    return _picture(request, lambda: _card_summary(request, ref))
-
-
-@router.get("/ruling/preview.png")
-def board_picture(request: Request) -> Response:
-    return _picture(request, lambda: _board_summary(request))
-
-
-def _board_summary(request: Request) -> Summary:
-    view = view_from(request, request.query_params)
-    address = public_url(request, view.link)
-    return Summary(view.headline, view.situation.rules, catalog_of(request).data_date, address)
-
-
-@router.get("/question/preview.png")
-def question_picture(request: Request) -> Response:
-    return _picture(request, lambda: _question_summary(request))
-
-
-def _question_summary(request: Request) -> Summary:
-    question = asked_in(request.query_params) | {"rules": preferred_rules(request)}
-    reply, address = reply_to(request, question), public_url(request, link("/", **question))
-    return Summary(reply.headline, reply.rules, catalog_of(request).data_date, address)
-
-
-def _ruling_summary(request: Request, shared: SharedAnswer) -> Summary:
-    address = public_url(request, _address(shared))
-    return Summary(shared.said.headline, shared.rules, shared.data_date, address, shared.said.understood)
-
-
-def _card_summary(request: Request, ref: str) -> Summary:
-    view = card_named(request, ref)
-    return Summary(view.headline, view.rules, catalog_of(request).data_date, public_url(request, view.path))
-
-
-def _badge(headline: Headline) -> tuple[Verdict | None, str]:
-    if headline.in_part:
-        return None, _("Differs by effect")
-    if headline.verdict is Verdict.YES and headline.assumes:
-        return Verdict.YES, _("Yes, on conditions")
-    return headline.verdict, verdict_label(headline.verdict) if headline.verdict else _("Ruling")
-
-
-def _picture(request: Request, summarise: Callable[[], Summary]) -> Response:
-    face = best_typeface()
-    with use_language(current_language() if face.can_write(current_language()) else DEFAULT_LANGUAGE):
-        summary = summarise()
-        verdict, word = _badge(summary.headline)
-        picture = draw_verdict(verdict, word, summary.headline.text, summary.small_print, face)
-    headers = {"Cache-Control": "public, max-age=3600"}
-    return with_etag(request, Response(picture, headers=headers, media_type="image/png"))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from app.ask.reply import Answer
 from app.store.rulings import StoredRuling
+from app.web.versus.table import Group
 from app.wording.headline import Headline
 from app.wording.language import DEFAULT_LANGUAGE, LANGUAGES, current_language, use_language
 
@@ -17,14 +18,18 @@ class Wording(Struct, frozen=True):
     headline: Headline
     understood: str = ""
     assumed: list[str] = []
+    groups: list[Group] = []  # of a page about two cards
 
 
-def in_every_language(ask: Callable[[], Answer]) -> dict[str, Wording]:
+def as_worded(reply: Answer) -> Wording:
+    return Wording(reply.headline, reply.understood, reply.assumed)
+
+
+def in_every_language(word: Callable[[], Wording]) -> dict[str, Wording]:
     wordings = {}
     for language in LANGUAGES:
         with use_language(language):
-            reply = ask()
-        wordings[language] = Wording(reply.headline, reply.understood, reply.assumed)
+            wordings[language] = word()
     return wordings
 
 

@@ -81,3 +81,16 @@ def test_the_switch_is_remembered_wherever_it_is_used(client, address):
 def test_a_cards_page_says_where_it_is_forbidden(client):
     assert "TCG: Forbidden" in words_on(client.get("/cards/Pot of Greed"))
     assert "Forbidden" not in words_on(client.get("/cards/Honest"))
+
+
+@pytest.mark.parametrize(("turn", "verdict"), [("activated", "Yes"), ("response", "No")])
+def test_the_chain_form_takes_whose_turn_it_is(client, turn, verdict):
+    asked = {"activated": "Book of Moon", "response": "Effect Veiler", "moment": "main1", "turn": turn}
+    assert f'class="headline">{verdict}' in client.get("/chain", params=asked).text
+
+
+def test_the_chain_form_takes_a_token_and_its_atk(client):
+    asked = {"activated": "Pot of Greed", "response": "Shrink", "monster": "token", "atk": "2400"}
+    assert re.search("Token Monster Zone.*2400 ATK", words_on(client.get("/chain", params=asked)))
+    refused = client.get("/chain", params={**asked, "monster": ""})
+    assert (refused.status_code, 'id="monster-error"' in refused.text) == (422, True)

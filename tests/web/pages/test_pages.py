@@ -21,7 +21,7 @@ def ruling_page(client, situation, **focus):
 
 
 def answer_on(page):
-    return re.search(r'<section class="answer (\w+)"', page.text)[1]
+    return re.search(r'<section class="answer (\w+)', page.text)[1]
 
 
 def test_a_name_leads_to_the_cards_page(client):

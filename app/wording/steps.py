@@ -1,17 +1,13 @@
-"""What follows from an answer: the chain with the response on it, and what then happens."""
+"""What happens in a ruling, step by step."""
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from app.effects.happening import Cause
-from app.engine.ruling import Change, Reason, Ruling, Verdict, WindowStatus
-from app.engine.situation import Activate, Resolve, Situation
-from app.web.answer.focus import Focus
+from app.engine.ruling import Change, Reason, Ruling
+from app.engine.situation import Resolve, Situation
 from app.wording.cards import Names
 from app.wording.changes import change_clause, without_echoes
 from app.wording.grammar import say
-from app.wording.headline import best_effect, card_verdict
 from app.wording.language import _
 from app.wording.reasons import sentence
 
@@ -20,21 +16,6 @@ class Step(NamedTuple):
     text: str
     cause: str
     is_certain: bool
-
-
-def with_response(situation: Situation, ruling: Ruling, focus: Focus) -> Situation | None:
-    """With the card asked about chained. None if that was not the question, or the answer was not yes."""
-    is_now = all(one.status is WindowStatus.CURRENT for one in ruling.windows if one.window is focus.window)
-    if not (focus.card and is_now and ruling.chain and ruling.chain[-1].open):
-        return None
-    found = card_verdict(ruling, focus.card)
-    effect = best_effect(found, focus.effect) if found else None
-    if effect is None or effect.verdict is not Verdict.YES:
-        return None
-    if any(link.card == focus.card for link in ruling.chain) and focus.effect != effect.effect:
-        return None
-    response = Activate(card=focus.card, effect=effect.effect, targets=focus.targets or None)
-    return replace(situation, events=(*situation.events, response))
 
 
 def steps_of(situation: Situation, ruling: Ruling, names: Names) -> list[Step]:
@@ -51,7 +32,7 @@ def steps_of(situation: Situation, ruling: Ruling, names: Names) -> list[Step]:
 def _cause(change: Change, names: Names) -> str:
     source = names.get(change.source or "")
     if change.cause is Cause.BATTLE:
-        return _("By battle")
+        return ""
     if change.cause is Cause.COST and source:
         return say("Cost of %(card)s", card=source)
     if change.cause is Cause.RULE:

@@ -1,0 +1,1 @@
+"""Two cards, everything: each effect of one against each of the other."""
