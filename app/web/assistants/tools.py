@@ -200,6 +200,7 @@ class SearchNotes(Tool, kw_only=True):
             rules=self.rules,
             page=self.page,
             size=10,
+            catalog=catalog_of(request),
         )
         notes = [
             {

@@ -62,6 +62,9 @@ def _paragraphs(reply: Answer) -> Iterator[str]:
     headline = reply.headline
     proof = list(_proof(headline))
     yield f"**{escaped(headline.text)}**"
+    if reply.ignored:
+        words = " ".join(f"“{each}”" for each in reply.ignored)
+        yield f"**{_('Not understood:')}** {escaped(words)}"
     yield from proof[:1]
     if reply.understood and reply.understood not in headline.text:
         yield f"*{_('Understood as:')}* {escaped(reply.understood)}"

@@ -186,6 +186,12 @@ def test_the_longest_answer_fits_with_its_clause_and_link(site, monkeypatch, let
     assert "pick=effect%3A3&" in link_in(press(site, message, buttons(message)[3]["label"]))
 
 
+def test_words_that_were_not_placed_are_shown(site, monkeypatch):
+    unsure = Answer(Kind.CHAIN, "", Headline(Verdict.DEPENDS, "It depends."), ignored=["on a Tuesday"])
+    monkeypatch.setattr(answers, "reply_to", lambda request, asked: unsure)
+    assert "“on a Tuesday”" in command(site, "ruling", question=QUESTION)["embeds"][0]["description"]
+
+
 def test_an_answer_that_is_late_becomes_a_link(site, monkeypatch):
     released = threading.Event()
     monkeypatch.setattr(routes, "SECONDS_TO_ANSWER", 0.01)
