@@ -43,10 +43,19 @@ const offlineCards = (() => {
   // Unpacked first, so that half a file or a Wi-Fi sign-in page never replaces a good one.
   async function store(response) {
     const pack = await unpack(response.clone());
-    await (await caches.open(CACHE)).put(ADDRESS, response);
     await navigator.serviceWorker.ready;
+    await renewStandIn();
+    await (await caches.open(CACHE)).put(ADDRESS, response);
     navigator.storage?.persist?.();
     loaded = pack;
+  }
+
+  // The cards are of no use without the page that shows them, in their language.
+  async function renewStandIn() {
+    const [pages, page] = await Promise.all([caches.open("pages"), fetch("/offline")]);
+    if (!page.ok) throw new Error("The server did not send its page.");
+    await pages.delete("/offline", { ignoreVary: true });
+    await pages.put("/offline", page);
   }
 
   async function forget() {

@@ -1,6 +1,8 @@
 // The page that stands in for the server. It reads its own address, and shows the cards that are kept here.
 "use strict";
 
+let hasCards = false;
+
 const copyOf = (name) => document.getElementById(`${name}-template`).content.cloneNode(true);
 
 function reasonLine([number, quote], pack) {
@@ -57,6 +59,7 @@ async function showWhatWasAsked() {
   if (!card) question.value ||= typed;
   fitBox();
   const pack = await offlineCards.load();
+  hasCards = Boolean(pack);
   if (!pack || !typed) return;
   const { cards, isQuestion } = offlineCards.search(pack, typed);
   const shown = isQuestion ? cards : cards.slice(0, 1);
@@ -68,5 +71,25 @@ async function showWhatWasAsked() {
   if (!card && !isQuestion && !isExact) suggest(cards.slice(1));
 }
 
+// With the cards at hand there is no waiting for the network again. "Try again" still asks the server.
+function lookUp(event, address) {
+  if (!hasCards) return;
+  event.preventDefault();
+  history.pushState(null, "", address);
+  question.form.querySelector(".suggestions").replaceChildren();
+  showWhatWasAsked();
+}
+
+document.addEventListener("submit", (event) => lookUp(event, `/?${new URLSearchParams(new FormData(event.target))}`));
+document.addEventListener("click", (event) => {
+  const suggestion = event.target.closest(".suggestions a");
+  if (suggestion) lookUp(event, suggestion.href);
+});
+// Suggestions come from the kept cards too.
+document.addEventListener("htmx:config:request", (event) => hasCards && event.preventDefault());
+addEventListener("popstate", () => {
+  question.value = "";
+  showWhatWasAsked();
+});
 connection.isInTrouble = true;
 addEventListener("DOMContentLoaded", showWhatWasAsked);

@@ -82,7 +82,8 @@ def _add_routes(app: FastAPI) -> None:
     app.include_router(ask.router, prefix="/api/v1")
     app.include_router(decks.router, prefix="/api/v1")
     app.include_router(service.router)
-    app.mount("/static", Assets())
+    # Browsers fetch these once and keep them, so the tightest packing is worth its time.
+    app.mount("/static", GZipMiddleware(Assets(), compresslevel=9, exclude_content_types=("image/png",)))
     app.include_router(pages.router)
     app.include_router(share.router)
     app.include_router(board.router)

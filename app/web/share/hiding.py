@@ -19,7 +19,7 @@ _MOST_TRIALS = 40
 
 class Secret(NamedTuple):
     placed: Placed
-    is_usable: bool  # with no one card asked about, that it can be activated may be the point
+    is_usable: bool  # with no one card asked about, when it can be activated may be the point
 
 
 def secrets_of(request: Request, view: RulingView) -> list[Secret]:
@@ -34,7 +34,9 @@ def secrets_of(request: Request, view: RulingView) -> list[Secret]:
         candidates = spare
     moments = [view.ruling.now.cards, *(window.cards for window in view.ruling.windows)]
     usable = {card.id for cards in moments for card in cards if card.verdict is not Verdict.NO}
-    return [Secret(one, view.focus.card is None and one.id in usable) for one in candidates]
+    return [
+        Secret(one, view.focus.strips or (view.focus.card is None and one.id in usable)) for one in candidates
+    ]
 
 
 def with_hidden(situation: Situation, ids: Collection[CardId]) -> Situation:

@@ -15,10 +15,13 @@ from tests.support.browser import check_page, phone, serving
 from tests.support.web import make_settings
 
 WITHIN_FIVE_SECONDS = {"timeout": 5000}
-READY = """async () => {
-  while (!(navigator.serviceWorker.controller && (await caches.match("/offline", { ignoreVary: true })))) {
+KEPT_IN = """async (language) => {
+  for (let tries = 0; tries < 400; tries++) {
+    const kept = await caches.match("/offline", { ignoreVary: true });
+    if (navigator.serviceWorker.controller && kept?.headers.get("Content-Language") === language) return;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
+  throw new Error("The service worker did not keep its page in " + language);
 }"""
 
 
@@ -52,7 +55,7 @@ def proxy(venue):
 def page(browser, venue):
     with phone(browser, venue[1], service_workers="allow") as opened:
         opened.goto("/")
-        opened.evaluate(READY)
+        opened.evaluate(KEPT_IN, "en")
         yield opened
 
 
@@ -80,6 +83,14 @@ def test_one_tap_keeps_every_card(page, proxy):
     }.items():
         ask(page, typed)
         expect(page.locator("article h2")).to_have_text(names)
+
+
+def test_the_page_that_stands_in_follows_the_language(page, proxy):
+    page.goto("/language?to=es&next=/")
+    page.evaluate(KEPT_IN, "es")
+    proxy.fault = "502"
+    page.goto("/coverage")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sin conexión")
 
 
 def test_recent_answers_are_listed_and_open_with_no_server(page, proxy):
