@@ -10,6 +10,7 @@ from app.web.answer.asking import view_of
 from app.web.answer.view import RulingView
 from app.web.official.report import OfficialCard, official_card
 from app.web.rendering import link
+from app.wording.language import current_language
 
 MOST_LISTED = 12
 
@@ -23,7 +24,15 @@ class Subject(NamedTuple):
     def address(self, path: str, page: int | None = None) -> str:
         keys = [card.key for card in self.cards]
         battle = None if self.in_battle else "no"
-        return link(path, card=keys, effect=self.effects, rules=self.rules, battle=battle, page=page)
+        return link(
+            path,
+            card=keys,
+            effect=self.effects,
+            rules=self.rules,
+            battle=battle,
+            page=page,
+            lang=current_language(),
+        )
 
     @property
     def links(self) -> list[OfficialCard]:
