@@ -40,6 +40,7 @@ class Modifier(Fact, frozen=True):
     untargeted_only: bool = False  # "unless they target this card"
     paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
     limited: bool = False  # "once per turn", "the first time"
+    chosen: Selection | None = None  # `cards` with their count, until the step that starts it takes that over
     times: int | None = None  # it applies only so many times in each `per`
     per: Period = Period.TURN
     steps: tuple["Action", ...] = ()  # done instead (a substitute), each time (RECURRING), or as a cost
