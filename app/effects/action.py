@@ -75,9 +75,17 @@ class Join(StrEnum):
     THEN = "then"  # needs the one before, and is later
     ALSO = "also"  # independent, at once
     AFTER_THAT = "after_that"  # independent, and later
+    IF_NOT = "if_not"  # only if the one before was not done. This and the next also bear an Unseen condition
+    OTHERWISE = "otherwise"  # only if the last condition stated did not hold
 
 
 NEEDS_PREVIOUS = (Join.AND, Join.IF_YOU_DO, Join.THEN)
+
+
+class Order(StrEnum):
+    ANY = "any"
+    SAME = "same"
+    RANDOM = "random"
 
 
 class Body(Fact, frozen=True):
@@ -98,23 +106,39 @@ class Action(Fact, frozen=True):
     cards: Selection | None = None
     party: Party = Party.YOU  # who does it, or whose LP or hand it touches
     amount: Amount | None = None  # LP, cards drawn, materials, counters (named in the amount)
+    or_more: bool = False  # the player may choose more than `amount`
+    at_most: Amount | None = None  # ... up to this; on ADD_COUNTER without `or_more`, all that a card holds
+    in_multiples: bool = False  # ... of `amount`
+    as_possible: bool = False  # less than `amount` will do, if there is no more
     to: Zone | None = None
+    to_zone: CardFilter | None = None  # what must be true of a card in the zone that it goes to
     deck_place: DeckPlace | None = None
+    order: Order | None = None
+    stops_at: Selection | None = None  # "excavate until you excavate a monster"
+    viewer: Party | None = None  # who alone sees what is revealed: "look at"
+    placed_as: CardFilter | None = None  # "as a Continuous Spell"
     chooser: Party | None = None  # who picks `cards`, if not `party`
     pointed_to_by: CardFilter | None = None  # "to a zone this card points to"
     body: Body | None = None
     declares: frozenset[Trait] = frozenset()
+    declared_among: CardFilter | None = None  # the cards whose name or trait may be declared
+    undone_with: CardFilter | None = None  # it holds only while this card stays face-up
     undone_at: Moment | None = None  # a banishment or a change of control "until the End Phase"
     onto: Selection | None = None  # what a card is equipped or attached to
-    side: Party = Party.YOU  # whose field a summon or placement goes to
+    side: Party = Party.YOU  # whose field or hand the cards go to
     position: Position | None = None  # None on CHANGE_POSITION: the other one
+    positions: frozenset[Position] = frozenset()  # a choice of these, in place of `position`
+    keeps_position: bool = False  # "in the same battle position"
     method: SummonMethod | None = None
+    counts_as_by: CardFilter | None = None  # 'treated as a Fusion Summon with "Moth Fusion"'
+    transfers_materials: bool = False  # those of the monster that it is put on
     summons_properly: bool = False  # with the monster's own materials, not just "treated as" `method`
     materials: Selection | None = None  # of a Fusion, Ritual or other summon
     materials_verb: Verb | None = None  # how they leave, if not to the GY
     modifiers: tuple[Modifier, ...] = ()
     alternatives: tuple["Action", ...] = ()
     followed_by: tuple["Action", ...] = ()  # the rest of an alternative that has several steps
+    becomes: tuple["Action", ...] = ()  # of REPLACE_EFFECT, as that link's own player reads them
     join: Join = Join.FIRST
     optional: bool = False  # "you can", inside a resolution
     conditions: tuple[Condition, ...] = ()  # checked as it resolves
@@ -125,6 +149,7 @@ class Action(Fact, frozen=True):
     delayed: bool = False  # it happens after the link has resolved: "during the End Phase"
     delayed_until: Moment | None = None  # ... at this moment
     delayed_to: Window | None = None  # ... in this window of a battle that involves this card
+    delayed_for: tuple[Trigger, ...] = ()  # ... when one of these has happened
     span: Span | None = None
 
 

@@ -99,6 +99,8 @@ class Measure(StrEnum):
     DIE_RESULT = "die_result"
     HEADS = "heads"
     TAILS = "tails"
+    RIGHT_CALLS = "right_calls"  # of a coin, or guesses at a card
+    EXCESS = "excess"  # of the first amount `between` over the second; never less than 0
     DECLARED = "declared"  # the number or Level that was declared
     SAME = "same"  # "that many", "the same amount": the number that the step before dealt in
     LP_PAID = "lp_paid"  # this and the next three: by this effect or its cost
@@ -261,6 +263,7 @@ class Selection(Fact, frozen=True):
     total: Bound | None = None  # "whose total Levels equal 8"
     including: CardFilter | None = None  # at least one of them fits this too
     plain: CardFilter | None = None  # a target must fit this too, unless a card fits `wider_with`
+    plain_most: int | None = None  # likewise, no more than so many may be targeted
     wider_with: CardFilter | None = None
     size: Amount | None = None  # "cards equal to the number of ...", in place of least and most
     up_to_size: bool = False

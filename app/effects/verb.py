@@ -46,4 +46,25 @@ class Verb(StrEnum):
     REPLACE_EFFECT = "replace_effect"  # the link answered does something else instead
     WIN = "win"
     EITHER = "either"  # one of its `alternatives`
-    OTHER = "other"  # understood, and of no weight in a ruling: a shuffle, a coin toss
+    SET_LP = "set_lp"  # the LP of `party` become `amount`
+    END_PHASE = "end_phase"  # the Main Phase under way
+    END_TURN = "end_turn"  # it becomes the End Phase
+    TOSS_COIN = "toss_coin"  # `amount` times; this and those below are WEIGHTLESS
+    CALL_COIN = "call_coin"
+    ROLL_DIE = "roll_die"
+    SHUFFLE = "shuffle"  # `cards` stay where they are: a Deck, a hand, Set cards
+    PUT_BACK = "put_back"  # `cards` that were looked at, in `order`
+    MOVE = "move"  # to another zone of the same row, `to_zone`; with none, `cards` trade places
+    CHOOSE_ZONES = "choose_zones"  # `amount` of those that fit `to_zone`
+    UNEQUIP = "unequip"
+    GIVE_UP_DRAW = "give_up_draw"  # the normal draw
+    RETARGET = "retarget"  # the link answered now targets `cards`
+    LISTED = "listed"  # `amount` of the bullets that follow, or all; it stands in for them
+    OTHER = "other"  # nothing is done: the free side of a choice
+
+
+# They move no card from its row and change no number, so they need nothing and set nothing off.
+WEIGHTLESS = frozenset({
+    Verb.TOSS_COIN, Verb.CALL_COIN, Verb.ROLL_DIE, Verb.SHUFFLE, Verb.PUT_BACK, Verb.MOVE, Verb.CHOOSE_ZONES,
+    Verb.UNEQUIP, Verb.GIVE_UP_DRAW, Verb.RETARGET, Verb.LISTED, Verb.OTHER,
+})  # fmt: skip
