@@ -6,12 +6,12 @@ from app.ask.scene import Trial, name_of, open_scene, stand
 from app.ask.staging import occasions
 from app.ask.staging.stage import Stage
 from app.effects.terms import SummonMethod, Zone
-from app.engine.board import in_force
+from app.engine.continuous import in_force
+from app.engine.duel.reasons import because_of
 from app.engine.effort import Effort
-from app.engine.play.opening import opening_state
-from app.engine.reasons import because_of
 from app.engine.ruling import Verdict
 from app.engine.situation import Summon
+from app.engine.turn.initial_state import initial_state
 from app.wording.grammar import all_of, say
 from app.wording.headline import Headline, answered, stated
 from app.wording.labels import summon_label
@@ -77,15 +77,15 @@ def answer_passive(question: Question, standing: Part, passive: Part, stage: Sta
     stand(scene, passive, passive.seat or across(seat))
     if (trial := scene.judged()) is None:
         return None
-    state, card = opening_state(trial.situation, Effort()), scene.cast[passive]
-    negators = in_force.negators(state, state.cards[card])
+    state, card = initial_state(trial.situation, Effort()), scene.cast[passive]
+    negators = in_force.sheet_of(state).negating(state.cards[card])
     if not negators:
         return None
     values = {"card": name_of(passive), "other": name_of(standing)}
     reasons = [
         because_of(force, "ds.continuous", "card_negated", state.cards[card]) for force, _truth in negators
     ]
-    if in_force.negators(state, state.cards[scene.cast[standing]]):
+    if in_force.sheet_of(state).negating(state.cards[scene.cast[standing]]):
         statement = say("%(card)s and %(other)s negate each other, so it matters which came first", **values)
         headline = stated(Verdict.DEPENDS, statement, trial.names, reasons)
     else:

@@ -12,7 +12,7 @@ from app.effects.trigger import Trigger
 from app.engine.activation import triggers
 from app.engine.activation.timing import admission_values, correction_for, correction_values, in_order
 from app.engine.activation.variants import Variant, variants_of
-from app.engine.reasons import because
+from app.engine.duel.reasons import because, overruled
 from app.engine.ruling import RANKS, EffectTiming, Reason, Verdict
 from app.engine.situation import Correction, Placed, RuleSet
 
@@ -138,6 +138,15 @@ def _as_read(known: KnownCard) -> tuple[EffectTiming, ...]:
     return tuple(timings)
 
 
+def _unless_agreed(reason: Reason, timing: EffectTiming, window: Window, correction: Correction) -> Reason:
+    agrees = (timing.windows[window] is Verdict.YES) is correction.allowed
+    return (
+        reason
+        if agrees or reason.rule == "note.correction" or window not in DAMAGE_STEP
+        else overruled(reason)
+    )
+
+
 def _corrected(
     timing: EffectTiming, known: KnownCard, rules: RuleSet, corrections: tuple[Correction, ...]
 ) -> EffectTiming:
@@ -157,7 +166,10 @@ def _corrected(
                 timing,
                 windows={**timing.windows, window: Verdict.YES if correction.allowed else Verdict.NO},
                 window_reasons={**timing.window_reasons, window: [reason]},
-                reasons=[reason, *timing.reasons],
+                reasons=[
+                    reason,
+                    *(_unless_agreed(each, timing, window, correction) for each in timing.reasons),
+                ],
             )
     return timing
 

@@ -3,11 +3,11 @@
 from app.effects.effect import Effect, KnownCard
 from app.effects.mention import Mention, Reach
 from app.effects.terms import DECKS, Party, Position, Zone
-from app.engine.board.state import State, is_listed
-from app.engine.reasons import because, caveat
+from app.engine.duel.reasons import because, caveat
+from app.engine.duel.state import State
 from app.engine.ruling import Expiry, Reason, TagCard, TagEffect, TagRuling
 from app.engine.seating import TAG, team_of
-from app.engine.situation import Placed, RuleSet, Seat
+from app.engine.situation import CardId, Placed, RuleSet, Seat
 
 _RULES = {
     Reach.OPPONENT_FIELD: "tag.opponent-field",
@@ -83,14 +83,16 @@ def _expiry(state: State, card: Placed) -> Expiry | None:
     count = next((effect.turn_count for effect in effects if effect.turn_count), None)
     if count is None or card.activated_turn is None:
         return None
-    duel = state.duel
+    duel, clock = state.duel, state.clock
     turn, counted = card.activated_turn - 1, 0
     seat = card.seat
     while counted < count.turns:
         duel.effort.spend()
         turn += 1
         seat = (
-            TAG.after(duel.turn_player, turn - duel.turn) if duel.turn else TAG.after(TAG.seats[0], turn - 1)
+            TAG.after(clock.player, turn - clock.number)
+            if clock.number
+            else TAG.after(TAG.seats[0], turn - 1)
         )
         own = team_of(seat) == team_of(card.seat)
         counted += own if count.party is Party.YOU else not own if count.party is Party.OPPONENT else True
@@ -99,10 +101,10 @@ def _expiry(state: State, card: Placed) -> Expiry | None:
     )
 
 
-def tag_ruling(state: State) -> TagRuling | None:
+def tag_ruling(state: State, asked: list[CardId]) -> TagRuling | None:
     if not state.duel.seating.is_tag:
         return None
-    listed = [card for card in state.cards.values() if is_listed(card.id)]
+    listed = [state.cards[card] for card in asked]
     reasons = [
         because("tag.seats", seats=list(TAG.seats)),
         because("tag.lp", lp=[str(lp) for lp in state.lp.values()]),

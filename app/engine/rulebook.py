@@ -88,6 +88,9 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "trigger.left-location": [_book("诱发类效果"), Source.MODEL],
         "summon.negation-window": [Source.MODEL],
         "summon.procedure": [Source.MODEL],
+        "summon.zones": [Source.MODEL],
+        "turn.sequence": [Source.MODEL],
+        "turn.duration": [Source.MODEL],
     },
     Section.ATTACK: {
         "attack.declare": [_book()],
@@ -176,6 +179,8 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "resolve.cost-paid": [_book("基本用语")],
         "resolve.conjunction": [Source.REDDIT_WIKI],
         "resolve.condition": [Source.YGORGANIZATION],
+        "resolve.replacement": [Source.MODEL],
+        "resolve.decision": [Source.MODEL],
     },
     Section.CONFLICTS: {
         "conflict.one-chain": [_korean_article("4.1"), _book(), Source.OLD_TCG_GUIDE, Source.SIMULATOR],

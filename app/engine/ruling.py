@@ -109,6 +109,8 @@ class BoardCard(Struct, kw_only=True, omit_defaults=True):
     materials: int | None = None
     counters: dict[str, int] | None = None
     negated: bool | None = None
+    column: int | None = None
+    extra_zone: bool = False
 
 
 class Decision(Struct, kw_only=True):

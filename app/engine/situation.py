@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from app.cards.model import CardKind
+from app.effects.action import Body
 from app.effects.effect import KnownCard
 from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
 
@@ -91,6 +92,10 @@ class Placed(Struct, frozen=True, kw_only=True):
     arrival: int | None = None  # among the listed cards, a lower number was face-up first
     # Kept by the engine as events unfold.
     life: int = 0  # goes up with each change of location: it is then a new card to the rules
+    since: int = -2  # the beat at which it came face-up; -1 is earlier this turn, and -2 before that
+    body: Body | None = None  # what the effect that summoned it made of a Token, Spell or Trap
+    buried: bool = False  # it was placed on the bottom of the Deck
+    declared: str | None = None  # by its own effect, for as long as it stays
     turned_this_turn: bool = False  # by hand, which is allowed once
     linked_to: tuple[CardId, ...] = ()  # the targets that a Continuous card stays linked to
 

@@ -108,6 +108,8 @@ def is_assumption(rule: str, values: Mapping[str, Value]) -> bool:
 
 def reason_text(rule: str, values: Mapping[str, Value], names: Names) -> str:
     clause = reason_clause(rule, values, names)
+    if values.get("overruled"):
+        return say("Overruled by the correction: %(clause)s.", clause=clause)
     if is_assumption(rule, values):
         return say("This assumes that %(clause)s.", clause=clause)
     return sentence(clause)

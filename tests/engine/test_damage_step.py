@@ -1,7 +1,7 @@
 import pytest
 
 from app.effects.terms import DAMAGE_STEP, Window
-from app.engine.damage_step import BEFORE_CALCULATION, admission
+from app.engine.activation.damage_step import BEFORE_CALCULATION, admission
 from tests.support.duel import monster, spell, trap
 
 NONE = frozenset()

@@ -237,11 +237,13 @@ def test_a_target_used_as_material_leaves_the_field():
     assert zones_in(resolved(text, {"a": at(monster(), "1")}, targets=["a"]))["a"] == "none"
 
 
-def test_unlisted_tributes_for_a_listed_ritual_monster_are_owned_up_to():
+def test_the_only_possible_tribute_for_a_ritual_monster_leaves():
     text = "Ritual Summon 1 Ritual Monster from your hand, by Tributing monsters you control."
     others = {"a": at(monster(), "1"), "rite": at(monster("", "ritual"), "1", "hand")}
-    reasons = resolved(text, others).chain[0].reasons
-    assert "not_applied" in [reason.values.get("why") for reason in reasons]
+    assert zones_in(resolved(text, others))["a"] == "graveyard"
+    two = resolved(text, others | {"b": at(monster(), "1")})
+    assert "not_applied" in [reason.values.get("why") for reason in two.chain[0].reasons]
+    assert [decision.options for decision in two.open] == [["a", "b"]]
 
 
 def test_a_link_still_knows_the_monsters_whose_attack_it_negated():

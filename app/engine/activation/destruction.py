@@ -6,17 +6,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action
-from app.effects.condition import Condition, Exists, Unseen
-from app.effects.selection import Ref, Selection
+from app.effects.condition import Compare, Condition, Exists, Unseen
+from app.effects.selection import Measure, Ref, Selection
 from app.effects.terms import DECKS, ON_FIELD, Position, Zone
-from app.effects.verb import Verb
-from app.engine.activation.includes import agreed, target_selections, ways_of
-from app.engine.board import conditions, groups, matching
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Link
-from app.engine.board.truth import Truth, all_of, any_of, both
+from app.effects.verb import WEIGHTLESS, Verb
+from app.engine.activation.includes import agreed, ways_of
+from app.engine.continuous import in_force
+from app.engine.duel.records import Link
+from app.engine.duel.truth import Truth, all_of, any_of, both
+from app.engine.queries import conditions, groups, matching
+from app.engine.queries.activations import target_selections
+from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
+_CHANCE = (Measure.HEADS, Measure.TAILS, Measure.RIGHT_CALLS)
 _LEAVES_IN_PLACE = frozenset(
     {Verb.CHOOSE, Verb.REVEAL, Verb.APPLY, Verb.CHANGE_POSITION, Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT}
 )
@@ -34,7 +37,7 @@ class _Victims(Struct, frozen=True):
 def would_destroy(link: Link, wanted: Selection, asker: Standpoint) -> Truth:
     if link.printed_on.known is None:
         return None
-    stand = Standpoint.of_link(asker.state, link)
+    stand = in_force.resolving(asker.state, link)
     ways = map(_outcomes, ways_of(link))
     return agreed(
         [
@@ -47,7 +50,7 @@ def would_destroy(link: Link, wanted: Selection, asker: Standpoint) -> Truth:
 def _outcomes(actions: tuple[Action, ...]) -> list[tuple[Action, ...]]:
     """What is done on each side of a coin: destruction on both sides is certain."""
     sides = {action.conditions for action in actions if _is_left_to_chance(action)}
-    if len(sides) != 2 or actions[0].verb is not Verb.OTHER:
+    if len(sides) != 2 or actions[0].verb not in WEIGHTLESS:
         return [actions]
     return [
         tuple(replace(action, conditions=()) if action.conditions == side else action for action in actions)
@@ -56,7 +59,12 @@ def _outcomes(actions: tuple[Action, ...]) -> list[tuple[Action, ...]]:
 
 
 def _is_left_to_chance(action: Action) -> bool:
-    return not action.glimpsed and len(action.conditions) == 1 and isinstance(action.conditions[0], Unseen)
+    if action.glimpsed or len(action.conditions) != 1:
+        return False
+    condition = action.conditions[0]
+    return isinstance(condition, Unseen) or (
+        isinstance(condition, Compare) and condition.left.measure in _CHANCE
+    )
 
 
 def _each_destruction(

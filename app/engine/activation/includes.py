@@ -10,11 +10,14 @@ from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.activation.eligibility import DESTINATIONS
-from app.engine.board import conditions, matching
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Link, State
-from app.engine.board.truth import Truth, any_of
+from app.engine.actions.proposals import DESTINATIONS
+from app.engine.continuous import in_force
+from app.engine.duel.records import Link
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, any_of
+from app.engine.queries import conditions, matching
+from app.engine.queries.activations import target_selections
+from app.engine.queries.standpoint import Standpoint
 
 _ALSO_COUNTS_AS = {Verb.DRAW: Verb.ADD_TO_HAND, Verb.DISCARD: Verb.SEND}
 _DEFAULT_SOURCES = {Verb.DRAW: Zone.DECK, Verb.EXCAVATE: Zone.DECK, Verb.DISCARD: Zone.HAND}
@@ -45,11 +48,6 @@ def ways_of(link: Link) -> list[tuple[Action, ...]]:
     """Its actions; one list for each bullet where the situation does not say which was chosen."""
     options = link.effect.options
     return [(*link.effect.actions, *option.actions) for option in options] or [link.effect.actions]
-
-
-def target_selections(link: Link) -> tuple[Selection, ...]:
-    options = link.effect.options
-    return (*link.effect.targets, *(each for option in options for each in option.targets))
 
 
 def _starts_from_before(last: Action, action: Action) -> bool:
@@ -131,7 +129,7 @@ class _Trace:
             return self._left_behind  # "the rest", "1 of them"
         if cards.ref is Ref.PREVIOUS or cards.ref in self._places:
             return cards.zones or self._places.get(cards.ref, frozenset())
-        pointed = matching.referents(cards.ref, self._stand)
+        pointed = self._stand.referents(cards.ref)
         zones = frozenset(self._stand.state.cards[card.id].zone for card in pointed or ())
         if cards.ref is Ref.TARGET:
             wanted = target_selections(self._link)
@@ -183,7 +181,7 @@ def agreed(truths: list[Truth]) -> Truth:
 def includes(state: State, link: Link, deeds: tuple[Deed, ...]) -> Truth:
     if link.printed_on.known is None:
         return None
-    stand = Standpoint.of_link(state, link)
+    stand = in_force.resolving(state, link)
     return agreed(
         [
             any_of(_is_deed(each, deed) for each in _Trace(link, stand).follow(actions) for deed in deeds)

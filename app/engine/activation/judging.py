@@ -8,10 +8,12 @@ from app.effects.terms import ON_FIELD, Zone
 from app.engine.activation import limits, occasion, place, requirements, timing, triggers
 from app.engine.activation.trial import Trial
 from app.engine.activation.variants import Variant, variants_of
-from app.engine.board import matching
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import State, is_face_up
-from app.engine.reasons import caveat
+from app.engine.continuous import in_force
+from app.engine.duel.cards import COPIED, is_face_up, printed_name
+from app.engine.duel.reasons import caveat, overruled
+from app.engine.duel.state import State
+from app.engine.queries import matching
+from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import RANKS, Reason
 from app.engine.situation import Placed
 
@@ -51,6 +53,8 @@ _FOR_OTHERS = (
     occasion.occasion,
     *_THE_REST,
 )
+# A correction that allows an effect in a window speaks for the moment, and for what the effect waits for.
+_CORRECTABLE = (*_MOMENT, timing.open_state, occasion.occasion, requirements.something_to_do)
 
 
 def _passive(trial: Trial) -> Trial:
@@ -66,14 +70,18 @@ def _passive(trial: Trial) -> Trial:
 def _try(state: State, card: Placed, printed_on: Placed, variant: Variant) -> Trial:
     state.duel.effort.spend(3 + (len(state.chain) + len(state.answerable)) // 8)
     effect = variant.effect
-    stand = Standpoint(
-        state, card, card.seat, effect, printed_on, None, state.chain[-1] if state.chain else None
-    )
+    newest = state.chain[-1] if state.chain else None
+    stand = Standpoint(state, in_force.sheet_of(state), card, card.seat, effect, printed_on, None, newest)
     trial = Trial(state, card, printed_on, effect, variant.admission, stand, variant.choice)
     if not effect.activates:
         return _passive(trial)
-    for rule in _FOR_TRIGGERS if effect.kind in triggers.TRIGGER_KINDS else _FOR_OTHERS:
+    is_corrected = bool(state.duel.corrections) and timing.is_allowed_by_correction(trial)
+    rules = _FOR_TRIGGERS if effect.kind in triggers.TRIGGER_KINDS else _FOR_OTHERS
+    for rule in (place.location, *rules) if place.is_dormant(card, effect) else rules:
         trial.objection = rule(trial)
+        if trial.objection and is_corrected and rule in _CORRECTABLE:
+            trial.remarks.append(overruled(trial.objection))
+            trial.objection, trial.in_response = None, False
         if trial.objection:
             if state.duel.seating.is_tag:
                 _note_tag_reading(trial)
@@ -94,22 +102,32 @@ def trials_of(state: State, card: Placed, effect: Effect) -> list[Trial]:
     if card.known is None:
         return []
     variants = variants_of(card.known)[effect.label]
+    if effect.label.startswith(COPIED):
+        return _best_first([_try(state, state.cards[card.id], card, variant) for variant in variants])
     if effect.granted_to is None and len(variants) == 1:
         return [_try(state, card, card, variants[0])]
     if effect.granted_to is None:
         trials = [_try(state, card, card, variant) for variant in variants]
     else:
         trials = _granted(state, card, effect.granted_to, variants) or [_ungranted(state, card, variants[0])]
-    return (
-        sorted(trials, key=lambda trial: (RANKS[trial.verdict], len(trial.assumes))) if trials[1:] else trials
-    )
+    return _best_first(trials)
+
+
+def _best_first(trials: list[Trial]) -> list[Trial]:
+    return sorted(trials, key=lambda trial: (RANKS[trial.verdict], len(trial.assumes)))
+
+
+def effects_of(state: State, card: Placed) -> list[tuple[Placed, Effect]]:
+    """Its own effects and those that it has copied, each with the text to pass to `trials_of`."""
+    texts = (card, *state.copied_texts(card))
+    return [(text, effect) for text in texts if text.known for effect in text.known.reading.effects]
 
 
 def _granted(state: State, card: Placed, holder: CardFilter, variants: tuple[Variant, ...]) -> list[Trial]:
     effect = variants[0].effect
     if card.zone not in effect.zones or (card.zone in ON_FIELD and not is_face_up(card)):
         return []
-    found = matching.find(holder, Standpoint(state, card, card.seat, effect))
+    found = matching.find(holder, in_force.standpoint(state, card, effect))
     trials = [
         _try(state, bearer, card, variant) for bearer in (*found.sure, *found.maybe) for variant in variants
     ]
@@ -119,7 +137,7 @@ def _granted(state: State, card: Placed, holder: CardFilter, variants: tuple[Var
 
 
 def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:
-    stand = Standpoint(state, card, card.seat, variant.effect)
+    stand = in_force.standpoint(state, card, variant.effect)
     trial = Trial(state, card, card, variant.effect, variant.admission, stand, works_from_here=False)
     trial.objection = trial.reason("act.location", "granted_to_none", variant.effect.span)
     return trial
@@ -128,21 +146,24 @@ def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:
 def waiting_triggers(state: State, *, mandatory_only: bool = False) -> list[tuple[int, Trial]]:
     """The triggers that could go on the chain now, with their ranks, in chain order."""
     waiting = []
-    for card in map(state.cards.__getitem__, state.duel.with_triggers):
+    for card in (*map(state.cards.__getitem__, state.duel.with_triggers), *state.copiers):
         for effect in triggers.trigger_effects(card.known) if card.known else ():
-            if mandatory_only and not effect.mandatory:
+            if (mandatory_only and not effect.mandatory) or place.is_dormant(card, effect):
                 continue
             trial = trials_of(state, card, effect)[0]
             rank = triggers.rank(state, effect, trial.card, trial.seat)
             if is_waiting(trial) and rank is not None:
                 waiting.append((rank, trial))
-    return sorted(waiting, key=lambda pair: (pair[0], _name(pair[1].card), pair[1].effect.label))
+    return sorted(waiting, key=lambda pair: (pair[0], printed_name(pair[1].card), pair[1].effect.label))
 
 
 def is_waiting(trial: Trial) -> bool:
-    set_off = trial.met is not None or bool(trial.effect.timing.windows)
+    set_off = trial.met is not None or bool(trial.effect.timing.windows) or _has_its_phase(trial)
     return set_off and not trial.objection and not trial.card_activation
 
 
-def _name(card: Placed) -> str:
-    return card.known.card.name if card.known else ""
+def _has_its_phase(trial: Trial) -> bool:
+    """Only where time moved on to this phase is it known that the trigger has not been used in it."""
+    effect = trial.effect
+    is_timed = bool(effect.timing.phases or effect.timing.steps) and not (effect.triggers or effect.responses)
+    return is_timed and effect.kind in triggers.TRIGGER_KINDS and trial.state.clock.phase_began is not None

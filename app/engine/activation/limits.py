@@ -3,17 +3,20 @@
 from app.effects.action import Modifier
 from app.effects.effect import Limit, Topic
 from app.effects.lasting import Lasting
-from app.effects.terms import Phase, Zone
-from app.effects.verb import Verb
-from app.engine.activation import bans, triggers
+from app.effects.terms import Party, Period, Phase, Zone
+from app.engine.activation import prohibitions, responses, triggers
 from app.engine.activation.trial import Trial
-from app.engine.board import in_force, matching
-from app.engine.board.state import Use
-from app.engine.reasons import because, because_of
+from app.engine.continuous import in_force, restrictions, unread
+from app.engine.duel import history
+from app.engine.duel.cards import is_same, printed_name
+from app.engine.duel.reasons import because, because_of
+from app.engine.duel.records import Use
+from app.engine.duel.state import State
+from app.engine.queries import matching
 from app.engine.ruling import Reason
+from app.engine.seating import team_of
 from app.engine.situation import Placed
 
-_ACTIVATION_TOPICS = frozenset({Topic.ACTIVATION})
 _ATTACK_OATHS = (Lasting.CANNOT_ATTACK, Lasting.CANNOT_DECLARE_ATTACK)
 
 
@@ -21,14 +24,33 @@ def _counts(use: Use, limit: Limit, trial: Trial) -> bool:
     card = trial.printed_on
     if use.label not in limit.shared_with and use.label != trial.effect.label:
         return False
+    if not history.falls_in(use, limit.per, trial.state, card):
+        return False
     if limit.by_name:
-        same_name = use.card.known and card.known and use.card.known.card.name == card.known.card.name
-        return bool(same_name) and use.seat == trial.seat and not (use.negated and limit.on_activation)
-    return use.card.id == card.id and use.card.life == card.life
+        same_name = printed_name(use.card) == printed_name(card)
+        return same_name and use.seat == trial.seat and not (use.negated and limit.on_activation)
+    return (
+        use.card.id == card.id
+        and use.card.life == card.life
+        and use.beat >= min(card.since, trial.state.beat)
+    )
 
 
 def _spent(trial: Trial, limit: Limit) -> Reason:
     return trial.reason("act.once-per-turn", "by_name" if limit.by_name else "this_copy", limit.span)
+
+
+def _on_chain(state: State) -> tuple[Use, ...]:
+    return state.uses[len(state.uses) - len(state.chain) :]
+
+
+def _has_had_its_phase(trial: Trial) -> bool:
+    """A trigger that waits only for a phase is activated once in it."""
+    effect, state = trial.effect, trial.state
+    if effect.kind not in triggers.TRIGGER_KINDS or effect.triggers or effect.timing.windows:
+        return False
+    own = (use for use in state.uses if use.label == effect.label and is_same(use.card, trial.printed_on))
+    return any(history.falls_in(use, Period.PHASE, state, trial.card) for use in own)
 
 
 def once_per_turn(trial: Trial) -> Reason | None:
@@ -40,14 +62,16 @@ def once_per_turn(trial: Trial) -> Reason | None:
     )
     if on_chain and (trial.met or effect.kind in triggers.TRIGGER_KINDS):
         return trial.reason("act.once-per-turn", "already_on_chain")
+    if _has_had_its_phase(trial):
+        return trial.reason("act.once-per-turn", "this_copy", effect.timing.span)
     for limit in effect.limits:
         spent = (
-            on_chain
+            on_chain or (limit.by_name and any(_counts(use, limit, trial) for use in _on_chain(state)))
             if limit.per_chain
             else sum(_counts(use, limit, trial) for use in state.uses) >= limit.times
         )
         if spent and limit.per_option:
-            chosen = [use.choice for use in state.uses if _counts(use, limit, trial)]
+            chosen = [use.link and use.link.choice for use in state.uses if _counts(use, limit, trial)]
             if trial.choice and chosen.count(trial.choice) >= limit.times:
                 return _spent(trial, limit)
             if None in chosen or limit.per_chain:
@@ -62,48 +86,61 @@ def once_per_turn(trial: Trial) -> Reason | None:
 def prohibited(trial: Trial) -> Reason | None:
     """A ban in force stops the activation; one on responding binds only the next link."""
     state = trial.state
-    if state.chain or state.attempt or in_force.any_stands(state, bans.ON_ACTIVATING):
+    if state.chain or state.attempt or in_force.any_stands(state, *prohibitions.ON_ACTIVATING):
         link = trial.as_link()
         for why, found in (
-            ("banned", bans.on_activating(state, link)),
-            ("no_response", bans.on_responding(state, link)),
+            ("banned", prohibitions.on_activating(state, link)),
+            ("no_response", prohibitions.on_responding(state, link)),
         ):
             for force, truth in found:
                 if truth:
                     return because_of(force, "act.prohibited", why, trial.card)
                 trial.assumes.append(because_of(force, "act.prohibited", "ban_assumed_off", trial.card))
-    if "unread_bans" not in state.memo:
-        state.memo["unread_bans"] = in_force.unread_on_board(state, _ACTIVATION_TOPICS, "reader.unread")
-    if unread := state.memo["unread_bans"]:  # a card's bans on its own effects have no such topic
-        trial.doubts += [reason for reason in unread if reason.values.get("source") != trial.card.id]
+    trial.doubts += [doubt.reason for doubt in state.doubts if Topic.ACTIVATION in doubt.topics]
+    for blind in unread.on_board(state, Topic.ACTIVATION):
+        # A card's restrictions on its own effects have no such topic.
+        if blind.source.id != trial.card.id and team_of(trial.seat) in blind.teams:
+            trial.doubts.append(blind.reason)
     return None
 
 
-def _has_broken(oath: Modifier, card: Placed, trial: Trial) -> bool:
-    if oath.kind in _ATTACK_OATHS:
-        covered = oath.cards is None or matching.fits(oath.cards, card, trial.stand)
-        return bool(card.attacks_declared and covered and oath.against is None)
-    if oath.kind is not Lasting.CANNOT or not card.summoned_this_turn or card.summoned is None:
-        return False
-    verb = {"special": Verb.SPECIAL_SUMMON, "normal": Verb.NORMAL_SUMMON}.get(card.summoned.broadly)
-    return any(
-        deed.verb is verb
-        and (not deed.methods or card.summoned in deed.methods)
-        and (deed.cards is None or (not deed.cards.zones and matching.fits(deed.cards, card, trial.stand)))
-        for deed in oath.deeds
+def _attacker_against(oath: Modifier, trial: Trial) -> Placed | None:
+    if oath.kind not in _ATTACK_OATHS or oath.against is not None:
+        return None
+    attackers = (
+        it for it in trial.state.in_zone(Zone.MONSTER) if it.seat == trial.seat and it.attacks_declared
     )
+    return next(
+        (it for it in attackers if oath.cards is None or matching.fits(oath.cards, it, trial.stand)), None
+    )
+
+
+def _is_broken(oath: Modifier, trial: Trial) -> bool:
+    state, clock = trial.state, trial.state.clock
+    if oath.kind is Lasting.SKIP:
+        return (
+            Phase.BATTLE in oath.phases
+            and clock.phase in (Phase.BATTLE, Phase.MAIN2)
+            and clock.player == trial.seat
+        )
+    if oath.kind is Lasting.CANNOT_ACTIVATE and oath.party is not Party.OPPONENT:
+        own = (it for it in state.uses if it.turn == clock.turn and it.seat == trial.seat and not it.negated)
+        others = (it.link for it in own if it.link and it.card.known is not trial.card.known)
+        return oath.cards is None and any(
+            responses.describes(oath.activations, it, trial.stand) for it in others
+        )
+    if oath.kind is not Lasting.CANNOT or oath.amount or oath.party is Party.OPPONENT:
+        return False
+    done = (it for it in state.history if it.turn == clock.turn and (it.by_seat or it.seat) == trial.seat)
+    return any(restrictions.was_deed(deed, each, trial.stand) for each in done for deed in oath.deeds)
 
 
 def oaths_kept(trial: Trial) -> Reason | None:
     """What the text forbids "the turn you activate this" must not have been done already."""
-    state = trial.state
     for oath in trial.effect.oaths:
-        battled = state.duel.phase in (Phase.BATTLE, Phase.MAIN2) and state.duel.turn_player == trial.seat
-        if oath.kind is Lasting.SKIP and Phase.BATTLE in oath.phases and battled:
+        attacker = _attacker_against(oath, trial)
+        if attacker and not attacker.attacked:
+            trial.remarks.append(because("replay.cancelled", "spent", attacker))
+        if attacker or _is_broken(oath, trial):
             return trial.reason("act.prohibited", "oath_broken", oath.span)
-        for card in state.in_zone(Zone.MONSTER):
-            if card.seat == trial.seat and _has_broken(oath, card, trial):
-                if oath.kind in _ATTACK_OATHS and not card.attacked:
-                    trial.remarks.append(because("replay.cancelled", "spent", card))
-                return trial.reason("act.prohibited", "oath_broken", oath.span)
     return None

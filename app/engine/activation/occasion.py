@@ -7,11 +7,11 @@ from app.effects.happening import Happening
 from app.effects.terms import Window
 from app.effects.trigger import Trigger
 from app.engine.activation import responses, triggers
-from app.engine.activation.occurrences import occurrences_for
+from app.engine.activation.events_at_hand import occurrences_for
 from app.engine.activation.trial import Trial
 from app.engine.activation.triggers import Met
-from app.engine.board.state import Link
-from app.engine.reasons import because
+from app.engine.duel.reasons import because
+from app.engine.duel.records import Link
 from app.engine.ruling import Reason
 
 _RULES = {

@@ -1,6 +1,6 @@
 """Rules on where the card is."""
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import Tag
 from app.effects.action import Cost, Modifier
 from app.effects.condition import Exists
 from app.effects.effect import Effect, EffectKind
@@ -9,17 +9,15 @@ from app.effects.selection import Amount, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.effects.verb import Verb
 from app.engine.activation.trial import Trial
-from app.engine.board import amounts, conditions, in_force
-from app.engine.board.traits import has_tag
-from app.engine.board.zones import free_zones
-from app.engine.reasons import because_of, caveat
+from app.engine.continuous import in_force
+from app.engine.continuous.standing import works_as_trap_monster
+from app.engine.duel.cards import has_tag, is_trap
+from app.engine.duel.reasons import because_of, caveat
+from app.engine.duel.zones import free_zones
+from app.engine.queries import conditions, matching
 from app.engine.ruling import Reason
 from app.engine.seating import team_of
 from app.engine.situation import Placed
-
-
-def _is_trap(card: Placed) -> bool:
-    return card.known is not None and card.known.card.kind is CardKind.TRAP
 
 
 def home_zone(card: Placed) -> Zone:
@@ -30,7 +28,7 @@ def home_zone(card: Placed) -> Zone:
 
 
 def _can_pay(trial: Trial, price: Amount | None) -> bool:
-    due = price and amounts.value_of(price, trial.stand).exactly
+    due = price and matching.value_of(price, trial.stand).exactly
     return not due or due <= trial.state.lp[team_of(trial.seat)]
 
 
@@ -70,12 +68,7 @@ def _works_face_down(effect: Effect) -> bool:
 def _rides_on_own_activation(trial: Trial) -> bool:
     """Flipping a Continuous Trap can also use one of its effects, if the moment suits that effect."""
     card = trial.card
-    if (
-        card.known is None
-        or not _is_trap(card)
-        or not has_tag(card, Tag.CONTINUOUS)
-        or trial.effect.mandatory
-    ):
+    if card.known is None or not is_trap(card) or not has_tag(card, Tag.CONTINUOUS) or trial.effect.mandatory:
         return False
     own = (each for each in card.known.reading.effects if each.kind is EffectKind.ACTIVATION)
     return not any(
@@ -87,7 +80,7 @@ def _rides_on_own_activation(trial: Trial) -> bool:
 def _card_can_be_activated(trial: Trial) -> str | None:
     card = trial.card
     if card.zone is Zone.HAND:
-        from_hand = not _is_trap(card) or _permitted(trial, Lasting.ACTIVATE_FROM_HAND, "act.location")
+        from_hand = not is_trap(card) or _permitted(trial, Lasting.ACTIVATE_FROM_HAND, "act.location")
         return None if from_hand else "trap_in_hand"
     if card.zone not in BACK_ROW or (
         card.known and card.known.card.is_monster and card.position is Position.SET
@@ -120,6 +113,7 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
     if not (
         granted
         or follows_itself
+        or works_as_trap_monster(effect, card)
         or card.zone in (effect.zones or ({Zone.MONSTER} if is_monster else BACK_ROW))
     ):
         return "wrong_zone"
@@ -127,6 +121,15 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
         return None
     trial.card_activation = _rides_on_own_activation(trial)
     return None if trial.card_activation else "face_down"
+
+
+def is_dormant(card: Placed, effect: Effect) -> bool:
+    """The card has lain off the field all along, in a place that this effect is not used from."""
+    if card.life or card.zone in ON_FIELD or effect.granted_to is not None:
+        return False
+    if effect.kind is EffectKind.ACTIVATION:
+        return card.zone is not Zone.HAND
+    return bool(effect.zones) and card.zone not in effect.zones
 
 
 def location(trial: Trial) -> Reason | None:
@@ -149,7 +152,7 @@ def set_this_turn(trial: Trial) -> Reason | None:
     card = trial.card
     if not (trial.card_activation and card.set_this_turn and card.zone is not Zone.HAND):
         return None
-    waits = _is_trap(card) or has_tag(card, Tag.QUICK_PLAY)
+    waits = is_trap(card) or has_tag(card, Tag.QUICK_PLAY)
     if not waits or _permitted(trial, Lasting.ACTIVATE_WHEN_SET, "act.set-this-turn"):
         return None
     return trial.reason("act.set-this-turn")
@@ -161,7 +164,7 @@ def from_the_hand(trial: Trial) -> Reason | None:
     if not trial.card_activation or card.zone is not Zone.HAND:
         return None
     is_tag, home = state.duel.seating.is_tag, home_zone(card)
-    out_of_turn = has_tag(card, Tag.QUICK_PLAY) and state.duel.turn_player != card.seat
+    out_of_turn = has_tag(card, Tag.QUICK_PLAY) and state.clock.player != card.seat
     if out_of_turn and not _permitted(trial, Lasting.ACTIVATE_FROM_HAND, "act.quick-play-hand"):
         trial.remarks += [trial.reason("tag.fast-effects", "not_from_hand")] if is_tag else []
         return trial.reason("act.quick-play-hand", "not_your_turn")

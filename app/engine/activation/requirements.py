@@ -3,11 +3,13 @@
 from app.effects.action import Action
 from app.effects.effect import ACTIVATION_PARTS
 from app.effects.terms import Party, Zone
-from app.engine.activation import choices, eligibility, feasibility
-from app.engine.activation.feasibility import Check
+from app.engine.actions import feasibility, options
+from app.engine.actions.feasibility import Check
+from app.engine.actions.proposals import DESTINATIONS
+from app.engine.activation import needed_actions
 from app.engine.activation.trial import Trial
-from app.engine.board import conditions, groups, matching
-from app.engine.reasons import because_of, caveat
+from app.engine.duel.reasons import because_of, caveat
+from app.engine.queries import conditions, groups, matching
 from app.engine.ruling import Reason
 
 
@@ -53,9 +55,9 @@ def cost(trial: Trial) -> Reason | None:
             return objection
     if len(costs) < 2:
         return None
-    taken = [(each, each.cards) for each in costs if each.cards and each.verb in eligibility.DESTINATIONS]
-    needs = [(cards, choices.choices_for(each, cards, stand, as_cost=True)) for each, cards in taken]
-    return trial.require(choices.enough_apart(needs), "act.cost", "cost", costs[-1].span)
+    taken = [(each, each.cards) for each in costs if each.cards and each.verb in DESTINATIONS]
+    needs = [(cards, options.choices_for(each, cards, stand, as_cost=True)) for each, cards in taken]
+    return trial.require(options.enough_apart(needs), "act.cost", "cost", costs[-1].span)
 
 
 def target(trial: Trial) -> Reason | None:
@@ -64,7 +66,7 @@ def target(trial: Trial) -> Reason | None:
     if not effect.targets:
         return None
     needs = [
-        (selection, choices.target_choices(index, selection, effect.actions, stand))
+        (selection, options.target_choices(index, selection, effect.actions, stand))
         for index, selection in enumerate(effect.targets)
     ]
     trial.targets = list({card.id: card for _, found in needs for card in found.listed}.values())
@@ -76,7 +78,7 @@ def target(trial: Trial) -> Reason | None:
             return objection
         if selection.cards.party is Party.YOU and any(card.seat != trial.seat for card in found.sure):
             _note_partner(trial, matching.zones_of(selection.cards))
-    return trial.require(choices.enough_apart(needs), "act.target", "target", effect.targets[-1].span)
+    return trial.require(options.enough_apart(needs), "act.target", "target", effect.targets[-1].span)
 
 
 def something_to_do(trial: Trial) -> Reason | None:
@@ -84,7 +86,7 @@ def something_to_do(trial: Trial) -> Reason | None:
     effect = trial.effect
     if effect.mandatory:
         return None
-    for action, check in feasibility.required_actions(effect.costs, effect.actions, trial.stand):
+    for action, check in needed_actions.required_actions(effect.costs, effect.actions, trial.stand):
         if objection := _weigh(trial, action, check, "act.condition", "action"):
             return objection
     return None

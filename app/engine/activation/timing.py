@@ -3,10 +3,10 @@
 from app.effects.effect import EffectKind
 from app.effects.terms import DAMAGE_STEP, FROM_CALCULATION_ON, MAIN_PHASES, WINDOWS, Phase, Step, Window
 from app.engine.activation import triggers
+from app.engine.activation.damage_step import Admission
 from app.engine.activation.trial import Trial
-from app.engine.board.conditions import is_turn_of
-from app.engine.damage_step import Admission
-from app.engine.reasons import caveat
+from app.engine.duel.reasons import caveat
+from app.engine.queries import conditions
 from app.engine.ruling import Reason, Value
 from app.engine.situation import Correction, RuleSet
 
@@ -39,6 +39,11 @@ def _correction(trial: Trial) -> Correction | None:
     )
 
 
+def is_allowed_by_correction(trial: Trial) -> bool:
+    correction = _correction(trial)
+    return correction is not None and correction.allowed
+
+
 def admission_values(admission: Admission, window: Window | None) -> tuple[str, dict[str, Value]]:
     """The sentence and the values for what the Damage Step rules say of one window."""
     values: dict[str, Value] = {"windows": in_order(admission.windows)} if admission.windows else {}
@@ -59,29 +64,28 @@ def damage_step(trial: Trial) -> Reason | None:
     if correction := _correction(trial):
         why = "allows" if correction.allowed else "forbids"
         reason = trial.reason("note.correction", why, None, window=window, **correction_values(correction))
-        trial.support += [reason] if correction.allowed else []
-        return None if correction.allowed else reason
+        if not correction.allowed:
+            return reason
+        trial.support.append(reason)
     if window not in DAMAGE_STEP:
         return None
     why, values = admission_values(admission, window)
     reason = trial.reason(admission.rule, why, admission.span, **values)
     if window not in admission.windows:
         return reason
-    (trial.support if admission.certain else trial.doubts).append(reason)
+    (trial.support if admission.certain or correction else trial.doubts).append(reason)
     return None
 
 
 def time_in_text(trial: Trial) -> Reason | None:
     """The turn, phase, step or window that the text names must be this one."""
     timing, state = trial.effect.timing, trial.state
-    step = Step.BATTLE if state.attack else state.duel.step
-    if not is_turn_of(timing.turn, trial.stand):
+    step = Step.BATTLE if state.attack else state.clock.step
+    if not conditions.is_turn_of(timing.turn, trial.stand):
         return trial.reason("act.condition", "wrong_turn", timing.span)
-    if timing.phases and state.duel.phase not in timing.phases:
+    if timing.phases and state.clock.phase not in timing.phases:
         return trial.reason("act.condition", "wrong_phase", timing.span)
-    if _correction(trial):
-        return None
-    if timing.steps and (state.duel.phase is not Phase.BATTLE or step not in timing.steps):
+    if timing.steps and (state.clock.phase is not Phase.BATTLE or step not in timing.steps):
         return trial.reason("act.condition", "wrong_step", timing.span)
     if timing.windows and (state.window not in timing.windows or state.battle is None):
         rule = "ds.text-allows" if timing.windows <= DAMAGE_STEP else "act.condition"
@@ -95,13 +99,13 @@ def open_state(trial: Trial) -> Reason | None:
     """Speed 1 Spells and Ignition Effects need your own Main Phase, with nothing waiting."""
     if not trial.waits_for_main_phase:
         return None
-    state, duel = trial.state, trial.state.duel
+    state, duel, clock = trial.state, trial.state.duel, trial.state.clock
     if state.chain:
         return trial.reason("chain.spell-speed", "too_slow", speed=1, needed=2)
-    if duel.turn_player != trial.seat:
+    if clock.player != trial.seat:
         trial.remarks += [trial.reason("tag.own-cards", "waits_for_holder")] if duel.seating.is_tag else []
         return trial.reason("act.open-state", "not_your_turn")
-    if duel.phase not in (trial.effect.timing.phases or MAIN_PHASES) or state.battle:
+    if clock.phase not in (trial.effect.timing.phases or MAIN_PHASES) or state.battle:
         return trial.reason("act.open-state", "not_main_phase")
     if state.answering or state.attempt:
         return trial.reason("act.open-state", "not_open")
@@ -131,7 +135,7 @@ def spell_speed(trial: Trial) -> Reason | None:
         trial.support.append(
             trial.reason("chain.spell-speed", "can_chain" if newest else "fast", speed=speed)
         )
-    if rank is None and state.duel.seating.is_tag and trial.seat != state.duel.turn_player:
+    if rank is None and state.duel.seating.is_tag and trial.seat != state.clock.player:
         trial.support.append(trial.reason("tag.fast-effects"))
     return None
 

@@ -5,12 +5,13 @@ from msgspec import Struct
 from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.span import Span
+from app.engine.activation.damage_step import Admission
 from app.engine.activation.triggers import Met
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Link, State
-from app.engine.board.truth import Truth
-from app.engine.damage_step import Admission
-from app.engine.reasons import because
+from app.engine.duel.reasons import because
+from app.engine.duel.records import Link
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth
+from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import Reason, Value, Verdict
 from app.engine.situation import Placed, Seat
 
@@ -57,7 +58,8 @@ class Trial(Struct, eq=False):
         )
 
     def reason(self, rule: str, why: str = "", span: Span | None = None, **values: Value) -> Reason:
-        granter = None if self.printed_on.id == self.card.id else self.printed_on
+        text = self.printed_on
+        granter = None if text.id == self.card.id and text.known is self.card.known else text
         return because(rule, why, self.card, span, granter, **values)
 
     def require(self, truth: Truth, rule: str, why: str, span: Span | None) -> Reason | None:
@@ -80,4 +82,5 @@ class Trial(Struct, eq=False):
             card_activation=self.card_activation,
             origin=self.card.zone,
             life=self.card.life,
+            choice=None if self.effect.options else self.choice,
         )

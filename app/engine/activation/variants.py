@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.effects.effect import Effect, EffectKind, KnownCard, Option
 from app.effects.happening import Happening
 from app.effects.trigger import Trigger
-from app.engine.damage_step import Admission, admission
+from app.engine.activation.damage_step import Admission, admission
 
 
 class Variant(Struct, frozen=True):

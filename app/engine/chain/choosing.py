@@ -1,49 +1,126 @@
-"""Which cards a resolving action acts on, and which of them it can reach."""
+"""Which cards a resolving action acts on: those that its text names, or those that are chosen."""
 
+from collections.abc import Callable
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.lasting import Lasting
+from app.effects.happening import Cause
 from app.effects.selection import Ref, Selection
-from app.effects.terms import ON_FIELD, Position, Zone
+from app.effects.terms import DECKS, Party, Position, Zone
 from app.effects.verb import Verb
-from app.engine.activation import eligibility
-from app.engine.board import in_force, matching
+from app.engine.actions import eligibility, options
+from app.engine.chain import decisions
 from app.engine.chain.performance import Performance
-from app.engine.play import substitutes
-from app.engine.reasons import because_of
+from app.engine.continuous import in_force, restrictions
+from app.engine.duel.cards import printed_name
+from app.engine.duel.reasons import because_of
+from app.engine.duel.truth import Truth
+from app.engine.queries import matching
+from app.engine.queries.found import Found
 from app.engine.situation import Placed
 
+Doing = Callable[[Performance, list[Placed]], Truth]
 
-def choose(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
-    """The cards that it acts on; None if there is a choice, or they are not listed."""
-    stand, ref = run.stand, selection.cards.ref
-    if ref is not None:
-        cards = _pointed_at(run, action, selection)
-    else:
-        # Whoever may look through a hand for such cards may look at the Set ones too.
-        peek = action.verb is Verb.TRIBUTE or Zone.HAND in selection.cards.zones
-        found = matching.find(selection.cards, stand, peek=peek)
-        cards = [card for card in found.sure if card.id != run.link.card.id or not run.link.card_activation]
-        if run.link.declares and (
-            named := [c for c in found.listed if c.known and c.known.card.name == run.link.declares]
-        ):
-            return named[:1]
-        if selection.every:
-            cards = None if found.maybe or (found.open and not cards) else cards
-        elif found.open or found.maybe or len(cards) > selection.least:
-            cards = None
-    if cards is None:
-        return None
-    reached = [card for card in cards if can_reach(run, action, card)]
-    is_swap = action.verb is Verb.SWITCH_CONTROL and selection.whole
-    return [] if is_swap and len(reached) < len(cards) else reached
+
+class Taken(Struct, frozen=True):
+    sure: list[Placed]
+    maybe: list[Placed] = []
+    count: int = 0  # how many more it surely takes, from `maybe` or from cards that are not listed
+    open: bool = False  # cards that are not listed may be among them
+
+
+def choose(run: Performance, action: Action, selection: Selection) -> Taken:
+    if not matching.points_at_cards(selection.cards):
+        return _decided(run, action, selection, _offered(run, action, selection))
+    pointed = _pointed_at(run, action, selection)
+    if pointed is None:
+        return _decided(run, action, selection, _may_be_meant(run, action, selection))
+    allowed = [card for card in pointed if _allows(run, action, card)]
+    is_one_of_them = selection.cards.unseen and (len(allowed) > 1 or selection.cards.ref is Ref.PREVIOUS)
+    if is_one_of_them:
+        return _decided(run, action, replace(selection, every=False, most=None), Found([], allowed, False))
+    if action.verb is Verb.SWITCH_CONTROL and selection.whole and len(allowed) < len(pointed):
+        return Taken([])
+    decisions.given_cards(run, Found(allowed, [], False), replace(selection, most=None))
+    unsettled = run.state.unsettled - run.handled
+    return Taken(
+        [it for it in allowed if it.id not in unsettled], [it for it in allowed if it.id in unsettled]
+    )
+
+
+def act_on(run: Performance, action: Action, taken: Taken, do: Doing) -> Truth:
+    """Do it to the cards that it surely takes, and try it on those that it may."""
+    done = do(run, taken.sure) if taken.sure else False
+    if not (taken.maybe or taken.count or taken.open):
+        run.previous = run.previous if taken.sure else ()
+        return done
+    surely = run.previous if done and run.previous else ()
+    could = run.perhaps(action, lambda tried: do(tried, taken.maybe)) if taken.maybe else False
+    run.previous, run.candidates = None, (*surely, *(run.candidates if could is not False else ()))
+    if done or (taken.count and (could or taken.open)):
+        return True
+    return None if done is None or could is not False or taken.open else False
+
+
+def _allows(run: Performance, action: Action, card: Placed) -> bool:
+    if action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False:
+        return True
+    seat = run.stand.seat_of(action.party)
+    if ban := in_force.surely(restrictions.on_doing(run.state, seat, action.verb, card, action.method)):
+        run.reasons.append(because_of(ban, "act.prohibited", "on_resolution", card))
+    return False
+
+
+def _offered(run: Performance, action: Action, selection: Selection) -> Found:
+    """The same cards that decided whether it could be activated."""
+    if action.verb is Verb.APPLY:
+        found = matching.find(selection.cards, run.stand)
+        return found.narrowed(lambda card: card.id != run.link.card.id or not run.link.card_activation)
+    found = options.choices_for(action, selection, run.stand, as_cost=run.cause is Cause.COST)
+    if run.link.declares and selection.cards.unseen:
+        named = [card for card in found.listed if printed_name(card) == run.link.declares]
+        return Found(named[:1], [], False) if named else found
+    return found
+
+
+def _may_be_meant(run: Performance, action: Action, selection: Selection) -> Found:
+    """The situation does not say what was targeted, or what the step before took."""
+    ref = selection.cards.ref
+    pool = run.link.could_target if ref in (Ref.TARGET, Ref.EQUIPPED) else run.candidates
+    cards = [card for card in map(run.state.current, pool) if card and _allows(run, action, card)]
+    is_closed = bool(pool) and run.state.shows_all({card.zone for card in pool})
+    return Found(cards, [], not is_closed)
+
+
+def _decided(run: Performance, action: Action, selection: Selection, found: Found) -> Taken:
+    pointed = matching.points_at_cards(selection.cards)
+    if selection.cards.ref is Ref.TARGET and len(run.link.effect.targets) == 1 and not selection.cards.unseen:
+        selection = run.link.effect.targets[0]
+    if selection.every and not pointed:
+        return Taken(found.sure, found.maybe, open=found.open)
+    if (given := decisions.given_cards(run, found, selection)) is not None:
+        return Taken(given)
+    least, _ = decisions.sizes(run, selection)
+    is_blind = selection.from_top or selection.from_bottom
+    if selection.as_possible and selection.most is None and not pointed:
+        return Taken(found.sure, found.maybe, open=found.open)
+    if not (found.open or found.maybe or pointed) and len(found.sure) <= least:
+        return Taken(found.sure)
+    if not found.listed and not found.open:
+        return Taken([])
+    if not pointed and not is_blind:
+        decisions.leave_open(run, action, [card.id for card in found.listed], selection)
+    zones = matching.zones_of(selection.cards)
+    is_open = found.open and (pointed or not zones <= DECKS or selection.cards.party is not Party.BOTH)
+    return Taken([], found.listed, least if found.sure or found.open else 0, is_open)
 
 
 def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
     ref, link = selection.cards.ref or Ref.THIS, run.link
-    pointed = matching.referents(ref, run.stand)
-    if pointed is None or (selection.cards.unseen and (len(pointed) > 1 or ref is Ref.PREVIOUS)):
+    pointed = run.stand.referents(ref)
+    if pointed is None:
         return None
     if ref is Ref.TARGET and selection.which is not None and len(link.effect.targets) > selection.which:
         wanted = link.effect.targets[selection.which].cards
@@ -74,7 +151,9 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         elif selection.cards.bounds and now.zone is Zone.MONSTER and now.position is Position.SET:
             run.note("resolve.target", "face_down", card, action)
         elif (
-            matching.fits(replace(selection.cards, ref=None), now, run.stand, anywhere=True, peek=True)
+            matching.fits(
+                replace(selection.cards, ref=None, unseen=False), now, run.stand, anywhere=True, peek=True
+            )
             is not False
         ):
             cards.append(now)
@@ -84,29 +163,3 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
 def _still_qualifies(run: Performance, card: Placed) -> bool:
     wanted = run.link.effect.targets
     return not wanted or any(matching.fits(each.cards, card, run.stand) is not False for each in wanted)
-
-
-def can_reach(run: Performance, action: Action, card: Placed) -> bool:
-    kinds = [
-        Lasting.UNAFFECTED,
-        *([Lasting.EFFECT_INDESTRUCTIBLE] if action.verb is Verb.DESTROY else []),
-    ]
-    for kind in kinds if card.zone in ON_FIELD else ():
-        for force, truth in in_force.shields(run.stand, kind, card):
-            if truth and not force.modifier.optional:
-                run.reasons.append(because_of(force, "resolve.unaffected", kind.value, card))
-                return False
-    if action.verb is Verb.DESTROY and card.zone in ON_FIELD:
-        for force, truth in in_force.shields(run.stand, Lasting.EFFECT_SUBSTITUTE, card):
-            if substitutes.can_pay(run.state, force, card) is False:
-                continue
-            spared = truth and not force.modifier.optional
-            run.reasons.append(
-                because_of(
-                    force, "resolve.unaffected", "effect_indestructible" if spared else "may_apply", card
-                )
-            )
-            if spared:
-                run.state = substitutes.pay(run.state, force, card)
-                return False
-    return action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False

@@ -3,25 +3,26 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
+from app.effects.effect import Topic
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
-from app.effects.terms import Position
-from app.engine.activation import eligibility
-from app.engine.board import amounts, stats
-from app.engine.board.state import InForce
-from app.engine.board.truth import Truth, any_of
-from app.engine.chain.choosing import choose
-from app.engine.chain.performance import Performance, leave_open
-from app.engine.play import changes
+from app.effects.terms import Position, Zone
+from app.engine.actions import eligibility, pipeline
+from app.engine.actions.lasting import pin
+from app.engine.chain.choosing import act_on, choose
+from app.engine.chain.performance import Performance
+from app.engine.continuous import in_force, negation, properties, stats
+from app.engine.duel import tally
+from app.engine.duel.cards import is_listed
+from app.engine.duel.records import InForce
+from app.engine.duel.truth import Truth, any_of
+from app.engine.queries import matching
 from app.engine.situation import Placed
 
-_FIXED_AS_IT_BEGINS = frozenset({*stats.STAT_CHANGES, Lasting.NEGATED, Lasting.NEGATE_SAME_NAME})
+_FIXED_AS_IT_BEGINS = frozenset({*stats.KINDS, *negation.KINDS})
 _BATTLERS = frozenset({Ref.THEIR_BATTLER, Ref.YOUR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET})
 _IN_BATTLE = frozenset({Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.BEING_ATTACKED})
-
-
-def _is_fixed_as_it_begins(modifier: Modifier) -> bool:
-    return modifier.kind in _FIXED_AS_IT_BEGINS and not modifier.goes_on_negating
+_NO_MATTER_IN_BATTLE = (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP)
 
 
 def _awaits_a_battle(modifier: Modifier) -> bool:
@@ -32,119 +33,147 @@ def _awaits_a_battle(modifier: Modifier) -> bool:
     return cards.ref in _BATTLERS or (cards.ref is None and not cards.marks.isdisjoint(_IN_BATTLE))
 
 
+def _selection(modifier: Modifier, action: Action) -> Selection | None:
+    """The cards that it falls on now; None if it goes on taking in whatever fits."""
+    wanted = modifier.cards
+    if wanted is None or _awaits_a_battle(modifier):
+        return None
+    is_fixed = modifier.kind in _FIXED_AS_IT_BEGINS and not modifier.goes_on_negating
+    if not (matching.points_at_cards(wanted) or action.cards or is_fixed):
+        return None
+    return action.cards or Selection(cards=wanted, every=True, strict=modifier.kind is Lasting.NEGATED)
+
+
 def start_modifiers(run: Performance, action: Action) -> Truth:
-    return any_of([_start(run, modifier, action) for modifier in action.modifiers] or [True])
+    previous, candidates = run.previous, run.candidates
+    started: list[Truth] = []
+    for modifier in action.modifiers:
+        if (
+            started
+            and action.cards
+            and not matching.points_at_cards(action.cards.cards)
+            and not action.cards.every
+        ):
+            action = replace(
+                action, cards=Selection(cards=CardFilter(ref=Ref.PREVIOUS))
+            )  # they are chosen once
+        elif started:
+            run.previous, run.candidates = previous, candidates
+        started.append(_start(run, modifier, action))
+    return any_of(started or [True])
+
+
+def _force(run: Performance, modifier: Modifier) -> InForce:
+    stand = run.stand
+    force = replace(InForce.of_link(modifier, run.link), source=stand.card, previous=run.previous)
+    if modifier.kind in properties.KINDS and modifier.traits:
+        return replace(force, modifier=replace(modifier, traits=properties.spelt_out(modifier.traits, stand)))
+    if modifier.kind is Lasting.COPIES_EFFECTS:
+        named = modifier.against.ref if modifier.against else None
+        models = stand.referents(named) if named else stand.targets or stand.paid
+        return replace(force, copied=models[0] if models and len(models) == 1 else None)
+    if modifier.kind is Lasting.NEGATE_SAME_NAME and run.link.declares:
+        return replace(
+            force, modifier=replace(modifier, cards=CardFilter(names=frozenset({run.link.declares})))
+        )
+    return force
 
 
 def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
-    link = run.link
-    force = InForce(
-        modifier=modifier,
-        source=run.stand.card,
-        printed_on=link.printed_on,
-        seat=link.seat,
-        key=(),
-        effect=link.effect,
-        link=link,
-        previous=run.previous,
-    )
-    wanted = modifier.cards
-    if modifier.kind is Lasting.NEGATE_SAME_NAME and link.declares:
-        named = replace(modifier, cards=CardFilter(names=frozenset({link.declares})))
-        force, wanted = replace(force, modifier=named), None
-    if (
-        wanted
-        and modifier.goes_on_negating
-        and Mark.IN_THIS_COLUMN in wanted.marks
-        and not force.source.column
-    ):
-        run.note("chain.resolve", "not_applied", None, action)
-        return True
-    if _awaits_a_battle(modifier):
-        run.state = changes.linger(run.state, force)
+    force = _force(run, modifier)
+    is_named = modifier.kind is Lasting.NEGATE_SAME_NAME and run.link.declares
+    selection = None if is_named else _selection(modifier, action)
+    is_its_own = modifier in run.link.effect.modifiers  # It applies from the card, for as long as that stays.
+    if selection is None:
+        run.state = run.state if is_its_own else run.state.lingered(force)
         run.note("chain.resolve", "lasts", None, action)
         return True
-    if wanted is not None and (wanted.ref is not None or action.cards or _is_fixed_as_it_begins(modifier)):
-        strict = modifier.kind is Lasting.NEGATED
-        cards = choose(run, action, action.cards or Selection(cards=wanted, every=True, strict=strict))
-        if cards is None:
-            return leave_open(run, action)
-        if modifier.kind is not Lasting.NEGATE_SAME_NAME:
-            cards = _face_up(run, cards, action)
-        if modifier.exact:
-            cards = [card for card in cards if eligibility.has_enough_to_lose(modifier, card, run.stand)]
-        if not cards:
-            return False
-        force, run.previous = replace(force, affected=tuple(cards)), tuple(cards)
-    if modifier in link.effect.modifiers:
-        pass  # It applies from the card itself, for as long as that stays.
-    elif modifier.kind in stats.STAT_CHANGES:
-        _change_stats(run, force, action)
-    else:
-        run.state = changes.linger(run.state, force)
+    taken = choose(run, action, selection)
+    if any(not is_listed(card.id) for card in taken.sure):  # a stand-in may be any of the candidates
+        taken = replace(taken, maybe=[*taken.maybe, *run.candidates])
+    if taken.open and not taken.sure:
+        _on_unlisted_cards(run, force, action)
+    return act_on(run, action, taken, lambda each, cards: _fall_on(each, force, cards, action, is_its_own))
+
+
+def _on_unlisted_cards(run: Performance, force: InForce, action: Action) -> None:
+    kind = force.modifier.kind
+    if kind is Lasting.NEGATE_SAME_NAME:
+        run.state = run.state.lingered(replace(force, sure=False))
+    is_unknown = not (run.link.could_target or run.candidates) and kind not in _NO_MATTER_IN_BATTLE
+    run.doubt(action, topics=frozenset({Topic.BATTLE} if is_unknown else ()))
+
+
+def _fall_on(
+    run: Performance, force: InForce, cards: list[Placed], action: Action, is_its_own: bool
+) -> Truth:
+    modifier, stand = force.modifier, run.stand
+    by_name = modifier.kind is Lasting.NEGATE_SAME_NAME
+    reached: list[tuple[Placed, bool]] = []
+    for card in cards:
+        shields = [] if by_name else pipeline.protections(stand, card)
+        if shields:
+            run.reasons.append(pipeline.why_spared(*shields[0], card))
+        elif card.position is Position.SET and not by_name and card.zone is not Zone.BANISHED:
+            run.note("resolve.target", "face_down", card, action)
+            continue
+        is_short = modifier.exact and not eligibility.has_enough_to_lose(modifier, card, stand)
+        if not in_force.surely(shields) and not is_short:
+            reached.append((card, not shields))
+    if not reached:
+        return False
+    affected = tuple(card for card, _ in reached)
+    on_itself = modifier.cards is not None and modifier.cards.ref is Ref.THIS
+    run.previous = force.previous if on_itself and force.previous else affected
+    for is_sure in () if is_its_own else {sure for _, sure in reached}:
+        started = replace(
+            force, affected=tuple(card for card, sure in reached if sure is is_sure), sure=is_sure
+        )
+        if modifier.kind in stats.KINDS:
+            _change_stats(run, started, action)
+        else:
+            run.state = run.state.lingered(started)
+    run.previous = affected
     run.note("chain.resolve", "lasts", None, action)
+    if modifier.duration is Duration.TURN:
+        run.note("turn.duration", "this_turn", None, action)
     return True
 
 
-def _face_up(run: Performance, cards: list[Placed], action: Action) -> list[Placed]:
-    for card in cards:
-        if card.position is Position.SET:
-            run.note("resolve.target", "face_down", card, action)
-    return [card for card in cards if card.position is not Position.SET]
-
-
 def _change_stats(run: Performance, force: InForce, action: Action) -> None:
-    """An activated effect works out its numbers once, as it resolves."""
-    modifier = force.modifier
-    on_itself = modifier.cards is not None and modifier.cards.ref is Ref.THIS
-    previous = force.previous if on_itself and force.previous else run.previous
-    before = _total_atk(run, force)
-    for card in force.affected or ():
-        stand = run.stand_for(modifier.amount) if modifier.amount else run.stand
-        stand = replace(
-            stand, affected=card, previous=stand.previous if stand is run.before_move else previous
-        )
-        amount = amounts.value_of(modifier.amount, stand).exactly if modifier.amount else None
-        if modifier.amount and modifier.amount.measure is Measure.JUST_LOST and run.atk_lost is not None:
-            amount = run.atk_lost * modifier.amount.value // modifier.amount.divisor
-        if modifier.amount and amount is None:
-            leave_open(run, action)
-        elif (
-            modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL)
-            or modifier.conditions
-            or modifier.stats.isdisjoint(stats.STATS)
-        ):
-            run.state = changes.linger(run.state, replace(force, affected=(card,), value=amount))
+    """An activated effect works out its numbers once, as it resolves, and for all its cards at one time."""
+    modifier, cards = force.modifier, force.affected or ()
+    before = _total_atk(run, cards)
+    started = []
+    for card in cards:
+        amount = run.amount(modifier.amount, card)
+        if modifier.amount and amount is None and not tally.scales_original(force):
+            run.note("chain.resolve", "not_applied", None, action)
+        is_relative = modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL)
+        if is_relative or modifier.conditions or modifier.stats.isdisjoint(tally.STATS):
+            started.append(replace(force, affected=(card,), value=amount))
         else:
-            _fix_stats(run, force, card, amount)
-    after = _total_atk(run, force)
-    if before is not None and after is not None and after < before:
-        run.atk_lost = before - after
+            started += _fixed_stats(run, force, card, amount)
+    for each in started:
+        run.state = run.state.lingered(each)
+    after = _total_atk(run, cards)
+    if before is not None and after is not None and after != before:
+        run.figures[Measure.JUST_LOST if after < before else Measure.JUST_GAINED] = abs(before - after)
+        run.figures[Measure.SAME] = abs(before - after)
 
 
-def _total_atk(run: Performance, force: InForce) -> int | None:
-    """None where it is not known, or no later step asks for it."""
-    asked = (each.amount for action in run.link.effect.actions for each in action.modifiers)
-    own = (action.amount for action in run.link.effect.actions)
-    if not any(each and each.measure is Measure.JUST_LOST for each in (*asked, *own)):
-        return None
-    values = [
-        stats.current(run.state, run.state.cards[card.id], Measure.ATK).exactly
-        for card in force.affected or ()
-    ]
+def _total_atk(run: Performance, cards: tuple[Placed, ...]) -> int | None:
+    sheet = in_force.sheet_of(run.state)
+    values = [sheet.stat(card, Measure.ATK).exactly for card in cards]
     return None if None in values else sum(filter(None, values))
 
 
-def _fix_stats(run: Performance, force: InForce, card: Placed, amount: int | None) -> None:
-    kind = force.modifier.kind
-    now = [stats.current(run.state, card, stat).exactly for stat in stats.STATS]
-    for stat, own, other in zip(stats.STATS, now, reversed(now), strict=True):
+def _fixed_stats(run: Performance, force: InForce, card: Placed, amount: int | None) -> list[InForce]:
+    kind, sheet = force.modifier.kind, in_force.sheet_of(run.state)
+    now = [sheet.stat(card, stat).exactly for stat in tally.STATS]
+    pins = []
+    for stat, own, other in zip(tally.STATS, now, reversed(now), strict=True):
         if stat in force.modifier.stats or kind is Lasting.SWAP_STATS:
-            value = (
-                amount
-                if kind is Lasting.BECOME
-                else stats.scaled(own, force)
-                if kind is Lasting.SCALE
-                else other
-            )
-            run.state = changes.fix_stat(run.state, card, stat, value, force)
+            values = {Lasting.BECOME: amount, Lasting.SCALE: tally.scaled(own, force)}
+            pins.append(pin(run.state, card, stat, values.get(kind, other), force))
+    return pins

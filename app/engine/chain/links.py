@@ -3,52 +3,79 @@
 from msgspec.structs import replace
 
 from app.effects.action import Cost
-from app.effects.happening import Cause, Happening
-from app.effects.lasting import Lasting
-from app.effects.selection import Measure, Ref
-from app.effects.terms import Position, Zone
+from app.effects.happening import Cause
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import Ref
+from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
-from app.engine.activation import eligibility, triggers
+from app.engine.actions import attack, pipeline, told
+from app.engine.actions.proposals import Moving
+from app.engine.activation import triggers
 from app.engine.activation.place import home_zone
 from app.engine.activation.trial import Trial
-from app.engine.board import amounts
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import InForce, Link, State, Use
-from app.engine.combat import replay
-from app.engine.play import changes, facts
-from app.engine.play.changes import BY_RULE, Doer
-from app.engine.seating import team_of
-from app.engine.situation import ChangeLp, ChangeStats, Event, Move, Placed
+from app.engine.chain.performance import Performance
+from app.engine.chain.steps import step
+from app.engine.duel.records import BY_RULE, Doer, InForce, Link, Use
+from app.engine.duel.state import State
+from app.engine.situation import Activate, CardId, ChangeLp, ChangeStats, Event, Move, Placed
 
 
-def _show_card(state: State, card: Placed) -> State:
+def _show_card(state: State, card: Placed, column: int | None) -> State:
     if card.zone is Zone.HAND:
         home = home_zone(card)
-        for replaced in state.in_zone(home) if home is Zone.FIELD else ():
-            if replaced.seat == card.seat:
-                state = changes.send(state, replaced, Zone.GRAVEYARD, BY_RULE)
-        state = changes.relocate(state, card, home, card.seat, Position.FACE_UP)
+        old = (it for it in state.in_zone(home) if home is Zone.FIELD and it.seat == card.seat)
+        state = pipeline.change(state, BY_RULE, *(Moving(each, Zone.GRAVEYARD) for each in old))
+        played = pipeline.change(
+            state, BY_RULE, Moving(card, home, seat=card.seat, position=Position.FACE_UP)
+        )
+        state = replace(played, waiting=state.waiting, history=state.history)  # playing it is no event
     shown = replace(
-        state.cards[card.id], position=Position.FACE_UP, activated_turn=state.duel.turn, column=card.column
+        state.cards[card.id],
+        position=Position.FACE_UP,
+        since=state.beat,
+        activated_turn=state.clock.number,
+        column=column or card.column,
     )
     return state.with_card(shown)
 
 
-def _pay_unlisted(state: State, cost: Cost, link: Link, listed: tuple[Event, ...]) -> State:
-    """Pay what the text leaves no choice about and the event did not list."""
-    doer = Doer(Cause.COST, link.seat, link.card)
-    card = state.current(link.card)
-    if cost.verb is Verb.PAY_LP and cost.amount and not any(isinstance(event, ChangeLp) for event in listed):
-        price = amounts.value_of(cost.amount, Standpoint.of_link(state, link)).exactly or 0
-        return changes.change_lp(state, team_of(link.seat), -price, Happening.LP_PAID, doer)
-    if card is None or (cost.cards is not None and cost.cards.cards.ref is not Ref.THIS):
-        return state
-    if cost.verb is Verb.DETACH and card.materials and cost.amount and cost.amount.measure is Measure.FIXED:
-        card = replace(card, materials=max(0, card.materials - cost.amount.value))
-        return state.with_card(card).noting(doer.did(Happening.DETACHED, card=card, life=card.life))
-    if cost.cards is not None and cost.verb in eligibility.DESTINATIONS:
-        return changes.send(state, card, eligibility.DESTINATIONS[cost.verb], doer, cost.verb)
-    return state
+def _is_listed_in(cost: Cost, listed: tuple[Event, ...], run: Performance) -> bool:
+    """A cost that an event spells out leaves out only what the text gives no choice about."""
+    if cost.verb is Verb.PAY_LP:
+        return any(isinstance(event, ChangeLp) for event in listed)
+    moved = [run.state.cards[event.card] for event in listed if isinstance(event, Move)]
+    if cost.verb is Verb.DETACH:
+        return any(card.came_from is None for card in moved) and _were_attached(moved, run)
+    is_itself = cost.cards is not None and cost.cards.cards.ref is Ref.THIS
+    return not is_itself or run.state.current(run.link.card) is None
+
+
+def _were_attached(moved: list[Placed], run: Performance) -> bool:
+    now = run.state.current(run.link.card)
+    return bool(moved) and now is not None and now.materials != run.link.card.materials
+
+
+def _pay(
+    state: State, link: Link, costs: tuple[Cost, ...], listed: tuple[Event, ...] | None
+) -> tuple[State, Link]:
+    paid = [state.cards[event.card] for event in listed or () if isinstance(event, Move)]
+    doer = Doer(Cause.COST, link.seat, link.card, link=link)
+    for event in listed or ():
+        if not isinstance(event, ChangeStats) or state.cards[event.card].zone is Zone.MONSTER:
+            state = told.apply(state, event, doer, link.effect.costs)
+    run, is_known = Performance(state, link, Cause.COST), True
+    for cost in costs:
+        if cost.optional or (listed is not None and _is_listed_in(cost, listed, run)):
+            continue
+        before = run.state
+        step(run, cost)
+        if cost.cards and listed is None:
+            is_known = is_known and run.previous is not None
+            paid += [before.cards.get(card.id, card) for card in run.previous or ()]
+    life = run.state.cards[link.card.id].life
+    return run.state, replace(
+        link, life=life, paid=tuple(paid) if is_known and (paid or listed is not None) else None
+    )
 
 
 def _aims_at_last_link(trial: Trial) -> bool:
@@ -64,7 +91,7 @@ def _forced_targets(trial: Trial) -> tuple[Placed, ...] | None:
     selections, listed = trial.effect.targets, trial.targets or []
     if not selections:
         return None if trial.effect.options else ()
-    closed = trial.state.duel.complete or all(each.cards.ref for each in selections)
+    closed = trial.state.shows_all(ON_FIELD) or all(each.cards.ref for each in selections)
     closed = closed or _aims_at_last_link(trial)
     takes_all = any(each.every for each in selections) or len(listed) <= sum(
         each.least for each in selections
@@ -75,46 +102,37 @@ def _forced_targets(trial: Trial) -> tuple[Placed, ...] | None:
 def swear_oaths(state: State, link: Link) -> State:
     for oath in link.effect.oaths:
         if oath.kind is not Lasting.CANNOT_RESPOND:
-            force = InForce(
-                modifier=oath,
-                source=link.card,
-                printed_on=link.printed_on,
-                seat=link.seat,
-                key=(),
-                effect=link.effect,
-                link=link,
+            for_the_turn = oath.duration is Duration.INDEFINITE
+            state = state.lingered(
+                InForce.of_link(replace(oath, duration=Duration.TURN) if for_the_turn else oath, link)
             )
-            state = changes.linger(state, force)
     return state
 
 
-def add_link(
-    trial: Trial,
-    targets: tuple[Placed, ...] | None = None,
-    cost: tuple[Event, ...] | None = None,
-    declares: str | None = None,
-) -> State:
-    state, effect = trial.state.later(), trial.effect
+def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[CardId] = frozenset()) -> State:
+    """`event` gives what was chosen with the activation."""
+    state, effect, event = trial.state.later(), trial.effect, event or Activate(card=trial.card.id)
     if trial.card_activation and trial.card.zone in (Zone.HAND, Zone.SPELL_TRAP, Zone.FIELD):
-        state = _show_card(state, trial.card)
+        state = _show_card(state, trial.card, event.column)
+    if event.declares:
+        state = state.with_card(replace(state.cards[trial.card.id], declared=event.declares))
     shown = state.cards[trial.card.id]
+    given = None if event.targets is None else tuple(trial.state.cards[each] for each in event.targets)
     link = replace(
         trial.as_link(),
         card=shown,
         life=shown.life,
-        declares=declares,
+        declares=event.declares,
+        prefers=prefers,
         event=trial.met and trial.met.occurrence,
-        targets=targets if targets is not None else _forced_targets(trial),
+        targets=_forced_targets(trial) if given is None else given,
+        could_target=tuple(trial.targets or ()),
         rank=None if trial.card_activation else triggers.rank(state, effect, trial.card, trial.seat),
     )
-    paid = tuple(state.cards[event.card] for event in cost or () if isinstance(event, Move))
     state = replace(state, chain=(*state.chain, link), answering=True)
-    for event in cost or ():
-        if not isinstance(event, ChangeStats) or state.cards[event.card].zone is Zone.MONSTER:
-            state = facts.apply(state, event, Doer(Cause.COST, link.seat, shown), effect.costs)
-    for each in (*trial.waiver_costs, *effect.costs):
-        state = _pay_unlisted(state, each, link, cost or ())
-    link = replace(link, life=state.cards[shown.id].life, paid=paid if cost is not None else None)
-    use = Use(card=trial.printed_on, label=effect.label, seat=link.seat)
-    state = replace(swear_oaths(state, link), chain=(*state.chain[:-1], link), uses=(*state.uses, use))
-    return replay.watch(state)
+    state, link = _pay(state, link, (*trial.waiver_costs, *effect.costs), event.cost)
+    if event.targets:  # they are chosen once the cost is paid
+        link = replace(link, targets=tuple(state.cards[each] for each in event.targets))
+    use = state.dated(Use(card=trial.printed_on, label=effect.label, seat=link.seat, link=link))
+    state = replace(swear_oaths(state, link).with_link(link), uses=(*state.uses, use))
+    return attack.watch(state)

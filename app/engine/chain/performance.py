@@ -1,123 +1,105 @@
-"""One link in the course of resolving."""
+"""One link in the course of resolving, or of being paid for."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from dataclasses import replace as copied
 
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.effect import Topic
 from app.effects.happening import Cause
-from app.effects.lasting import Lasting
-from app.effects.selection import Amount, Ref
-from app.effects.terms import SummonMethod, Zone
-from app.effects.verb import Verb
-from app.engine.activation import eligibility
-from app.engine.board import matching
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Attack, Link, State
-from app.engine.board.truth import Truth
-from app.engine.play.changes import Doer
-from app.engine.reasons import because
-from app.engine.ruling import Reason
-from app.engine.situation import CardId, Placed
-
-_MOVES_MONSTERS = frozenset(
-    {*eligibility.DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE}
-)
-_NEGATIONS = (Lasting.NEGATED, Lasting.NEGATE_SAME_NAME)
-SUMMONS = {Verb.SPECIAL_SUMMON: SummonMethod.SPECIAL, Verb.NORMAL_SUMMON: SummonMethod.NORMAL}
+from app.effects.selection import Amount, Measure, Ref
+from app.effects.terms import Zone
+from app.engine.actions import doubts, pipeline
+from app.engine.actions.proposals import Proposal
+from app.engine.continuous import in_force
+from app.engine.duel.reasons import because
+from app.engine.duel.records import Attack, Doer, Doubt, Link
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth
+from app.engine.queries import matching
+from app.engine.queries.standpoint import Standpoint
+from app.engine.ruling import Decision, Reason
+from app.engine.situation import CardId, Choice, Placed
 
 
 @dataclass(slots=True)
 class Performance:
-    """One link resolving. Each step answers whether it was done; None if that cannot be told."""
+    """Each step answers whether it was done; None if that cannot be told."""
 
     state: State
     link: Link
-    previous: tuple[Placed, ...] | None = None
-    reasons: list[Reason] = field(default_factory=list)
+    cause: Cause = Cause.EFFECT
+    previous: tuple[Placed, ...] | None = None  # what the last step acted on, if that is known
+    candidates: tuple[Placed, ...] = ()  # or else, what it may have
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
-    damage_taken: int | None = None  # by its own player, from this link
-    atk_lost: int | None = None  # by the cards whose ATK this link changed last
+    figures: dict[Measure, int] = field(default_factory=dict)  # of its own doings: "that much damage"
     before_move: Standpoint | None = None  # with the cards of the last step where they then stood
     battle: Attack | None = None  # the attack as this link began
+    choices: tuple[Choice, ...] = ()  # the decisions given, and not yet used
+    open: list[Decision] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.battle = self.battle or self.state.battle
 
     def rehearsal(self) -> "Performance":
-        """A copy to try the next step on."""
-        return Performance(self.state, self.link, self.previous, handled=self.handled, battle=self.battle)
+        """A copy to try a step on."""
+        return copied(self, figures=dict(self.figures), open=[], reasons=[])
 
     @property
     def stand(self) -> Standpoint:
+        stand = in_force.resolving(self.state, self.link)
         state = self.state
         if self.battle and state.battle is None:  # it still knows the monsters whose attack it has stopped
             state = replace(state, attack=self.battle)
-        return replace(Standpoint.of_link(state, self.link), previous=self.previous)
-
-    def stand_for(self, amount: Amount) -> Standpoint:
-        """ "The ATK it had on the field" is read as things stood before it was moved."""
-        cards = amount.of
-        looks_back = cards is not None and cards.ref is Ref.PREVIOUS and Zone.MONSTER in cards.zones
-        return self.before_move if looks_back and self.before_move else self.stand
+        return replace(stand, state=state, previous=self.previous)
 
     @property
     def doer(self) -> Doer:
-        return Doer(Cause.EFFECT, self.link.seat, self.link.card)
+        return Doer(self.cause, self.link.seat, self.link.card, effect=self.link.effect, link=self.link)
 
-    def note(self, rule: str, why: str, card: Placed | None, action: Action) -> None:
-        self.reasons.append(because(rule, why, card, action.span, self.link.printed_on))
-
-
-def leave_open(run: Performance, action: Action) -> Truth:
-    """It is done in a way that the situation does not give; doubt whatever that may touch."""
-    topics = frozenset(topic for each in (action, *action.alternatives) for topic in _touches(run, each))
-    reason = because("chain.resolve", "not_applied", None, action.span, run.link.printed_on)
-    run.reasons.append(reason)
-    run.previous = None
-    if topics:
-        run.state = run.state.doubting(reason, topics)
-    return True
-
-
-def _may_negate_a_link(run: Performance, action: Action) -> bool:
-    """The situation does not say what was negated, and it may be a card lower in the chain."""
-    kinds = {each.kind for each in action.modifiers}
-    below = [run.state.cards[link.card.id] for link in run.state.chain[: run.link.number - 1]]
-    selections = run.link.effect.targets or filter(None, (action.cards,))
-    wanted = [each.cards for each in selections]
-    if Lasting.NEGATE_SAME_NAME in kinds and not run.link.effect.targets:
-        return bool(below)
-    return not kinds.isdisjoint(_NEGATIONS) and any(
-        matching.fits(each, card, run.stand) is not False for each in wanted for card in below
-    )
-
-
-def _touches(run: Performance, action: Action) -> list[Topic]:
-    if action.verb is Verb.APPLY:
-        weighty = any(
-            each.kind not in (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP) for each in action.modifiers
+    def amount(self, amount: Amount | None, affected: Placed | None = None) -> int | None:
+        """ "The ATK it had on the field" is read as things stood before it was moved."""
+        if amount is None:
+            return None
+        if (figure := self.figures.get(amount.measure)) is not None:
+            return figure * amount.value // amount.divisor + amount.plus
+        cards = amount.of
+        was_there = cards is not None and cards.ref is Ref.PREVIOUS and Zone.MONSTER in cards.zones
+        stand = (
+            self.before_move
+            if (was_there or Zone.MONSTER in amount.as_in) and self.before_move
+            else self.stand
         )
-        if _may_negate_a_link(run, action):
-            return [Topic.BATTLE, Topic.NEGATION]
-        return [Topic.BATTLE] if weighty else []
-    if action.verb in (Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.REPLACE_EFFECT):
-        return [Topic.NEGATION]
-    if action.verb is Verb.COPY_EFFECT:
-        return [Topic.BATTLE, Topic.SUMMON, Topic.MOVEMENT]
-    if action.verb in SUMMONS:
-        return [Topic.SUMMON]
-    if action.verb in (
-        Verb.NEGATE_ATTACK,
-        Verb.REDIRECT_ATTACK,
-        Verb.CALCULATE_DAMAGE,
-        Verb.CHANGE_POSITION,
-    ):
-        return [Topic.BATTLE]
-    if action.verb not in _MOVES_MONSTERS or action.cards is None:
-        return []
-    wanted = [action.cards.cards]
-    if action.cards.cards.ref is Ref.TARGET:
-        wanted = [each.cards for each in run.link.effect.targets]
-    return [Topic.MOVEMENT] if any(Zone.MONSTER in matching.zones_of(each) for each in wanted) else []
+        return matching.value_of(amount, replace(stand, affected=affected)).exactly
+
+    def note(self, rule: str, why: str, card: Placed | None, action: Action) -> Reason:
+        self.reasons.append(because(rule, why, card, action.span, self.link.printed_on))
+        return self.reasons[-1]
+
+    def carry_out(self, batch: Sequence[Proposal], *, on_player: bool = False) -> pipeline.Result:
+        result = pipeline.carry_out(self.state, batch, self.doer, on_player=on_player)
+        self.state = result.state
+        self.reasons += result.reasons
+        return result
+
+    def doubt(self, action: Action, **reach: object) -> None:
+        """It is done, to an extent that is not known. `reach` is as the fields of a `Doubt`."""
+        reason = self.note("chain.resolve", "not_applied", None, action)
+        self.state = self.state.doubting(replace(Doubt(reason=reason), **reach))
+
+    def perhaps(
+        self, action: Action, do: Callable[["Performance"], Truth], *, stood_in: bool = False
+    ) -> Truth:
+        """Try what only may be done, and doubt what it changes. Answers whether it could be done."""
+        tried = self.rehearsal()
+        done = do(tried)
+        if done is False:
+            self.reasons += tried.reasons
+            return False
+        reason = self.note("chain.resolve", "not_applied", None, action)
+        self.state = doubts.perhaps(self.state, tried.state, reason, stood_in=stood_in)
+        touched = tried.candidates if tried.previous is None else tried.previous
+        self.previous, self.candidates = None, tuple(self.state.cards[card.id] for card in touched)
+        return done

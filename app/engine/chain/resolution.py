@@ -1,31 +1,32 @@
 """Resolving the chain from its text, newest link first."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from app.cards.model import Tag
-from app.effects.effect import Part, Topic
-from app.effects.happening import Cause, Happening
-from app.effects.lasting import Duration, Lasting
-from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
+from app.effects.action import Action
+from app.effects.effect import Part, Topic, Unread
+from app.effects.lasting import Lasting
+from app.effects.selection import Measure
+from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
+from app.effects.verb import Verb
+from app.engine.actions import attack
+from app.engine.actions.doubts import perhaps
 from app.engine.activation import responses
-from app.engine.board import in_force
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Link, State, is_face_up
-from app.engine.board.traits import has_tag
-from app.engine.chain.performance import Performance, leave_open
-from app.engine.chain.performing import perform
-from app.engine.combat import replay, windows
-from app.engine.play import changes
-from app.engine.play.changes import BY_RULE, Doer
-from app.engine.play.settling import settle
-from app.engine.reasons import because, because_of
-from app.engine.ruling import LinkRuling, Outcome, Reason
-from app.engine.situation import Negated, Placed
+from app.engine.chain import decisions, recurring, steps
+from app.engine.chain.performance import Performance
+from app.engine.continuous import in_force, unread
+from app.engine.duel.cards import is_face_up
+from app.engine.duel.reasons import because, because_of, distinct
+from app.engine.duel.records import Doubt, Link
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth
+from app.engine.ruling import Decision, LinkRuling, Outcome, Reason
+from app.engine.situation import Choice, Negated, Placed
 
 Ending = tuple[Outcome, list[Reason]]
 
 
-def _stays_on_field(card: Placed) -> bool:
+def stays_on_field(card: Placed) -> bool:
     """A Continuous, Field, Equip or Pendulum Zone card, where it stands."""
     return (
         card.zone in BACK_ROW
@@ -45,7 +46,9 @@ def _negated_by_link(link: Link) -> Ending | None:
     is_activation = link.negated is Negated.ACTIVATION
     rule = "resolve.negate-activation" if is_activation else "resolve.negate-effect"
     values = {"other": link.negated_by.id} if link.negated_by else {}
-    reasons = [because(rule, "by_link" if values else "", link.card, None, None, **values)]
+    reasons = [
+        because(rule, "by_link" if values else "", link.card, link.negation, link.negated_by, **values)
+    ]
     if _negates(link):
         reasons.append(because("resolve.negated-negation", "", link.card))
     reasons += [because("resolve.cost-paid", "", link.card)] if link.effect.costs else []
@@ -56,17 +59,22 @@ def _negated_by_board(state: State, link: Link) -> Ending | None:
     """A one-off negation follows a monster off the field; a continuous one needs it still there."""
     card = state.current(link.card)
     found = [
-        (force, force.sure, "same_name")
+        (force, bool(truth), "same_name")
         for force in in_force.applying(state, Lasting.NEGATE_SAME_NAME)
-        if in_force.shares_name(force, link.card)
+        if (truth := in_force.shares_name(state, force, link.card)) is not False
+        if card is None or card.zone not in ON_FIELD or in_force.affects(state, force, card) is not False
     ]
     if link.card.zone in ON_FIELD:
         for force, truth in in_force.on_card(state, Lasting.NEGATED, card or link.card):
             if force.affected is not None or (card is not None and is_face_up(card)):
                 found.append((force, bool(truth), "card_negated"))
     for force in in_force.applying(state, Lasting.NEGATE_LINKS):
-        fits = responses.describes(force.modifier.activations, link, Standpoint.of_force(state, force))
-        found += [(force, bool(fits) and force.sure, "link_negated")] if fits is not False else []
+        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
+        found += (
+            [(force, bool(fits) and force.sure and not force.modifier.optional, "link_negated")]
+            if fits is not False
+            else []
+        )
     if not found:
         return None
     force, sure, why = max(found, key=lambda each: each[1])
@@ -103,7 +111,7 @@ def _had_to_stay(state: State, link: Link) -> Ending | None:
         return Outcome.NO_EFFECT, [
             because("resolve.condition", "must_stay", link.card, link.effect.must_stay)
         ]
-    if _stays_on_field(link.card):
+    if stays_on_field(link.card):
         return Outcome.NO_EFFECT, [because("resolve.stay-face-up", "", link.card)]
     return None
 
@@ -118,134 +126,126 @@ def _goes_on_applying(link: Link) -> bool:
     )
 
 
-def _perform(state: State, link: Link) -> tuple[State, Ending]:
-    effect = link.effect
-    performance = Performance(state, link)
-    was_removed = state.cards[link.card.id].life != link.life
-    performance.reasons += _escaped_negation(state, link)
-    done = perform(performance, effect.actions)
-    for action in (action for option in effect.options for action in option.actions):
-        leave_open(performance, action)
-    state, reasons = performance.state, performance.reasons
-    unread = [clause for clause in effect.unread if clause.part is Part.RESOLUTION]
-    for clause in unread:
-        reasons.append(because("reader.unread", "resolution", link.card, clause.span, link.printed_on))
-        state = state.doubting(reasons[-1], clause.topics)
-    card = state.current(link.card)
-    if card and link.card_activation and _stays_on_field(card):
-        linked = performance.previous or tuple(filter(state.current, link.targets or ()))
-        state = state.with_card(replace(card, linked_to=tuple(each.id for each in linked)))
+def _bullets(run: Performance) -> Truth:
+    """Where the activation did not say which bullet, a decision may."""
+    effect = run.link.effect
+    ways = {number: option.actions for number, option in enumerate(effect.options, 1)}
+    return steps.one_of(run, Action(verb=Verb.EITHER, span=effect.span), ways)
+
+
+def _doubt_what_was_unread(run: Performance, clause: Unread) -> None:
+    """Its verbs, where they were glimpsed, have put their own cards in doubt. The rest goes by its topics."""
+    state, link, topics = run.state, run.link, clause.topics
+    reason = because("reader.unread", "resolution", link.card, clause.span, link.printed_on)
+    was_glimpsed = any(each.glimpsed and each.span == clause.span for each in link.effect.actions)
+    zones: set[Zone] = set()
+    if not topics.isdisjoint({Topic.STATS, Topic.NEGATION, Topic.DESTRUCTION}) or not was_glimpsed:
+        zones |= {Zone.MONSTER} if topics == {Topic.STATS} else ON_FIELD
+    if not was_glimpsed and not topics.isdisjoint({Topic.MOVEMENT, Topic.SUMMON}):
+        zones |= EVERYWHERE
+    cards = {card.id for card in state.cards.values() if card.zone in zones} | {
+        it.id for it in link.targets or ()
+    }
+    doubt = Doubt(
+        reason=reason,
+        cards=frozenset(cards - {link.card.id} if link.card_activation else cards),
+        teams=frozenset(state.lp if Topic.BATTLE in topics or not (topics or was_glimpsed) else ()),
+        links=frozenset(range(1, link.number) if Topic.NEGATION in topics else ()),
+        topics=topics,
+    )
+    run.reasons.append(reason)
+    run.state = state.doubting(doubt)
+
+
+def _perform(run: Performance) -> Ending:
+    link, effect = run.link, run.link.effect
+    was_removed = run.state.cards[link.card.id].life != link.life
+    run.reasons += _escaped_negation(run.state, link)
+    run.figures |= {Measure.SAME: len(link.paid)} if link.paid else {}
+    done = steps.perform(run, effect.actions)
+    if effect.options:
+        _bullets(run)
+    clauses = [clause for clause in effect.unread if clause.part is Part.RESOLUTION]
+    for clause in clauses:
+        _doubt_what_was_unread(run, clause)
+    card, reasons = run.state.current(link.card), distinct(run.reasons)
+    if card and link.card_activation and stays_on_field(card):
+        linked = run.previous or tuple(filter(run.state.current, link.targets or ()))
+        run.state = run.state.with_card(replace(card, linked_to=tuple(each.id for each in linked)))
     if was_removed:
         reasons.append(because("resolve.destroy", "still_resolves", link.card))
     if done is False and not effect.options and not (card and _goes_on_applying(link)):
-        outcome = Outcome.DEPENDS if unread else Outcome.NO_EFFECT
-        return state, (outcome, [because("resolve.outcome", "nothing_to_do", link.card), *reasons])
-    if effect.conditions and link.number < len(state.chain):
+        outcome = Outcome.DEPENDS if clauses else Outcome.NO_EFFECT
+        return outcome, [because("resolve.outcome", "nothing_to_do", link.card), *reasons]
+    if effect.conditions and link.number < len(run.state.chain):
         reasons.append(
             because("resolve.condition", "not_checked_again", link.card, effect.conditions[0].span)
         )
-    return state, (Outcome.RESOLVES, [because("resolve.outcome", "resolves", link.card), *reasons])
+    return Outcome.RESOLVES, [because("resolve.outcome", "resolves", link.card), *reasons]
 
 
-def resolve_links(state: State) -> tuple[State, list[LinkRuling]]:
+def _resolve_link(run: Performance) -> Ending:
+    """A link that may be negated is only tried, so that all it would do is in doubt."""
+    state, link = run.state, run.link
+    ending = _negated_by_link(link) or _negated_by_board(state, link)
+    if ending and ending[0] is not Outcome.DEPENDS:
+        return ending
+    doubts = [*(ending[1] if ending else ()), *(it.reason for it in state.doubts if link.number in it.links)]
+    if stopped := _had_to_stay(state, link):
+        return (Outcome.DEPENDS, doubts + stopped[1]) if doubts else stopped
+    doubts += unread.reasons(state, Topic.NEGATION)
+    outcome, reasons = _perform(run)
+    if not doubts:
+        return outcome, reasons
+    run.state = perhaps(state, run.state, doubts[0])
+    return Outcome.DEPENDS, distinct(doubts) + reasons
+
+
+class Resolved(Struct):
     """The chain is left in the state, with each link's negation marked, for `close_chain`."""
-    rulings = []
-    old_doubts = len(state.doubts)
-    for number in range(len(state.chain), 0, -1):
+
+    state: State
+    links: list[LinkRuling] = []
+    open: list[Decision] = []
+    refused: list[Reason] = []  # for the decisions given that were not legal ones
+    doubtful: list[Reason] = []  # and for those that an unread clause may have asked for
+
+
+def _judge_leftovers(resolved: Resolved, run: Performance, outcome: Outcome) -> None:
+    """A decision for a link that was negated was never made."""
+    link = run.link
+    for choice in decisions.pending(run):
+        if choice.link is None and link.number > 1:
+            continue
+        decisions.use(run, choice)
+        if clause := next((each for each in link.effect.unread if each.part is Part.RESOLUTION), None):
+            resolved.doubtful.append(
+                because("reader.unread", "resolution", link.card, clause.span, link.printed_on)
+            )
+        elif outcome not in (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED):
+            resolved.refused.append(decisions.refusal(run, choice))
+
+
+def resolve_links(state: State, choices: tuple[Choice, ...] = (), down_to: int = 1) -> Resolved:
+    resolved, activated = Resolved(state), state.chain
+    for number in range(len(state.chain), down_to - 1, -1):
         link = state.chain[number - 1]
         if link.negated is not Negated.ACTIVATION:
             state = replace(state.later(), resolved_from=number + 1)
-        doubts = [doubt.reason for doubt in state.doubts[old_doubts:] if Topic.NEGATION in doubt.topics]
-        doubts += in_force.unread_on_board(state, frozenset({Topic.NEGATION}), "reader.unread")
-        ending = _negated_by_link(link) or _negated_by_board(state, link) or _had_to_stay(state, link)
-        if ending is None:
-            state, ending = _perform(state, link)
-            ending = (Outcome.DEPENDS, doubts + ending[1]) if doubts else ending
-        state = replay.watch(settle(replace(state, resolved_from=number)))
-        outcome, reasons = ending
-        rulings.append(
-            LinkRuling(
-                link=number,
-                card=link.printed_on.id,
-                effect=link.effect.label,
-                outcome=outcome,
-                reasons=reasons,
-                open=True,
-            )
+        run = Performance(state, link, choices=choices)
+        outcome, reasons = _resolve_link(run)
+        _judge_leftovers(resolved, run, outcome)
+        state, choices = attack.watch(recurring.settle(replace(run.state, resolved_from=number))), run.choices
+        label = link.effect.label
+        ruling = LinkRuling(
+            link=number,
+            card=activated[number - 1].printed_on.id,
+            effect=label,
+            outcome=outcome,
+            reasons=reasons,
+            open=True,
         )
-    return state, rulings[::-1]
-
-
-def is_spent(state: State, link: Link) -> bool:
-    """A Spell or Trap Card that leaves the field once the chain is over."""
-    card = state.current(link.card)
-    if card is None or not link.card_activation or card.zone not in BACK_ROW or card.position is Position.SET:
-        return False
-    if link.negated is Negated.ACTIVATION:
-        return True
-    if has_tag(card, Tag.EQUIP):
-        return card.equipped_to is None and link.targets is not None
-    effects = card.known.reading.effects if card.known else ()
-    started = (each.duration for action in link.effect.actions for each in action.modifiers)
-    lasts = any(each.modifiers for each in effects) or Duration.SOURCE in started
-    counts_turns = lasts and any(each.turn_count for each in effects)
-    return not (_stays_on_field(card) or card.equipped_to or counts_turns)
-
-
-def _finish_summon(state: State) -> State:
-    attempt = state.attempt
-    card = attempt and attempt.card and state.current(attempt.card)
-    if attempt and card and not attempt.sure:
-        state = changes.send(state, card, Zone.GRAVEYARD, BY_RULE)
-    elif attempt and card:
-        state = state.later().noting(attempt)
-    return replace(state, attempt=None)
-
-
-def close_chain(state: State, rulings: list[LinkRuling]) -> State:
-    """Spent cards leave, and what happened on the way becomes what can be answered."""
-    uses = list(state.uses)
-    first_use = len(uses) - len(state.chain)
-    for index, link in enumerate(state.chain):
-        if link.negated:
-            negated = Doer(Cause.EFFECT, link.negated_by.seat if link.negated_by else None, link.negated_by)
-            state = state.noting(
-                negated.did(Happening.LINK_NEGATED, card=link.card, life=link.life, seat=link.seat)
-            )
-        if link.negated is Negated.ACTIVATION:
-            uses[first_use + index] = replace(uses[first_use + index], negated=True)
-            sworn = (force for force in state.lingering if force.modifier not in link.effect.oaths)
-            state = replace(state, lingering=tuple(sworn))
-        else:
-            state = state.noting(
-                BY_RULE.did(Happening.LINK_RESOLVED, card=link.card, life=link.life, seat=link.seat)
-            )
-        if is_spent(state, link):
-            state = changes.send(state, state.cards[link.card.id], Zone.GRAVEYARD, BY_RULE)
-    resolved = tuple(replace(ruling, open=False) for ruling in rulings)
-    state = replace(
-        _finish_summon(state), chain=(), resolved_from=None, last_chain=resolved, uses=tuple(uses)
-    )
-    return after_happening(replace(state, chains_in_window=state.chains_in_window + 1))
-
-
-def after_happening(state: State, *, keep: bool = False) -> State:
-    """Move on to the moment for answering what has just happened."""
-    state = replay.watch(state)
-    attack = state.attack
-    if attack and attack.forced and Window.AFTER not in state.opened and not attack.battler_left:
-        return windows.open_window(state, Window.AFTER)
-    if state.window is Window.DECLARATION:
-        return windows.enter(state, Window.BATTLE_STEP)
-    return windows.make_answerable(state, keep=keep)
-
-
-def resolve(state: State) -> State:
-    return close_chain(*resolve_links(state))
-
-
-def open_game_state(state: State) -> State:
-    """Everyone passes on what has just happened."""
-    if state.attempt:
-        return after_happening(_finish_summon(state))
-    return replace(state, answering=False, answerable=(), waiting=())
+        resolved.links.insert(0, ruling)
+        resolved.open += run.open
+    resolved.state = state
+    return resolved

@@ -6,16 +6,15 @@ from app.effects.effect import Topic
 from app.effects.happening import Cause
 from app.effects.terms import BACK_ROW, Zone
 from app.effects.verb import Verb
-from app.engine.board import matching, stats
-from app.engine.board.standpoint import Standpoint
-from app.engine.board.state import Link, State, is_listed
-from app.engine.chain import resolution
-from app.engine.chain.performing import mark_negated
-from app.engine.combat import replay
-from app.engine.play import facts
-from app.engine.play.changes import Doer
-from app.engine.play.facts import ImpossibleEvent
-from app.engine.reasons import because
+from app.engine.actions import attack, told
+from app.engine.actions.told import ImpossibleEvent
+from app.engine.chain import closing, resolution
+from app.engine.continuous import in_force, stats
+from app.engine.duel.cards import is_listed
+from app.engine.duel.reasons import because
+from app.engine.duel.records import Doer, Link
+from app.engine.duel.state import State
+from app.engine.queries import matching
 from app.engine.ruling import LinkRuling, Outcome
 from app.engine.situation import (
     ChangePosition,
@@ -43,7 +42,8 @@ def _keep_what_lasts(state: State, read: State) -> State:
     lasting = (
         force
         for force in started
-        if force.modifier.kind not in stats.STAT_CHANGES
+        if force.modifier.kind not in stats.KINDS
+        and force.sure
         and all(is_listed(card.id) for card in force.affected or ())
     )
     state = replace(state, lingering=(*state.lingering, *lasting), delayed=read.delayed, resolved_from=1)
@@ -93,7 +93,7 @@ def origin_of(state: State, event: Event) -> Zone | None:
 def _is_tidying(state: State, event: Event) -> bool:
     if not isinstance(event, Move) or event.destroyed or event.to is not Zone.GRAVEYARD:
         return False
-    return any(link.card.id == event.card and resolution.is_spent(state, link) for link in state.chain)
+    return any(link.card.id == event.card and closing.is_spent(state, link) for link in state.chain)
 
 
 def _as_told(ruling: LinkRuling, link: Link, acted: set[int]) -> LinkRuling:
@@ -101,14 +101,18 @@ def _as_told(ruling: LinkRuling, link: Link, acted: set[int]) -> LinkRuling:
         return replace(
             ruling, outcome=Outcome.RESOLVES, reasons=[because("resolve.outcome", "resolves", link.card)]
         )
-    told = [reason for reason in ruling.reasons if reason.rule not in ("chain.resolve", "reader.unread")]
+    kept = [
+        reason
+        for reason in ruling.reasons
+        if reason.rule not in ("chain.resolve", "reader.unread", "resolve.replacement")
+    ]
     outcome = Outcome.RESOLVES if ruling.outcome is Outcome.DEPENDS else ruling.outcome
-    return replace(ruling, outcome=outcome, reasons=told)
+    return replace(ruling, outcome=outcome, reasons=kept)
 
 
 def _with_choices_shown(state: State, link: Link, results: tuple[Event, ...]) -> Link:
     """The results may show what a link targeted, or which name it declared, where its event did not."""
-    effect, stand = link.effect, Standpoint.of_link(state, link)
+    effect, stand = link.effect, in_force.resolving(state, link)
     touched = [
         state.cards[event.card]
         for event in results
@@ -116,6 +120,7 @@ def _with_choices_shown(state: State, link: Link, results: tuple[Event, ...]) ->
         and event.link in (None, link.number)
         and event.card != link.card.id
     ]
+    link = replace(link, prefers=frozenset(card.id for card in touched))
     if link.targets is None and len(effect.targets) == 1:
         wanted = effect.targets[0]
         fitting = {card.id: card for card in touched if matching.fits(wanted.cards, card, stand) is not False}
@@ -134,16 +139,22 @@ def resolve_as_told(state: State, results: tuple[Event, ...]) -> State:
     for event in results:
         if isinstance(event, Negate) and event.link:
             above = state.chain[event.link : event.link + 1]
-            state = mark_negated(state, event.link, event.what, above[0].card if above else None)
-    read, rulings = resolution.resolve_links(state)
+            negated_by = above[0].card if above else None
+            state = state.with_link(
+                replace(state.chain[event.link - 1], negated=event.what, negated_by=negated_by)
+            )
+    resolved = resolution.resolve_links(state)
+    read, rulings = resolved.state, resolved.links
     acted = {event.link for event in results if event.link and not isinstance(event, Negate)}
     for link in read.chain:
         if link.negated and link.number not in acted:
-            state = mark_negated(state, link.number, link.negated, link.negated_by)
+            state = state.with_link(link)
+    known = len(state.lingering)
     state = replace(_keep_what_lasts(state, read), attempt=read.attempt).later()
     if not results:  # nothing listed makes up for a lasting effect that could not be applied
         unapplied = (each for each in read.doubts[len(state.doubts) :] if each.topics == {Topic.BATTLE})
-        state = replace(state, doubts=(*state.doubts, *unapplied))
+        unsure = (force for force in read.lingering[known:] if not force.sure)
+        state = replace(state, doubts=(*state.doubts, *unapplied), lingering=(*state.lingering, *unsure))
     before = None
     lowest = None
     for event in results:
@@ -152,9 +163,9 @@ def resolve_as_told(state: State, results: tuple[Event, ...]) -> State:
         author = _author(event, state, read)
         state = state if goes_together(state, event, before) else state.later()
         before, lowest = (event, origin_of(state, event)), author.number if author else None
-        doer = Doer(Cause.EFFECT, author.seat, author.card) if author else Doer(Cause.EFFECT)
-        state = replay.watch(facts.apply(state, event, doer, author.effect.actions if author else ()))
+        doer = Doer(Cause.EFFECT, author.seat, author.card, link=author) if author else Doer(Cause.EFFECT)
+        state = attack.watch(told.apply(state, event, doer, author.effect.actions if author else ()))
     if lowest and any(link.negated is not Negated.ACTIVATION for link in state.chain[: lowest - 1]):
         state = state.later()
-    told = [_as_told(ruling, link, acted) for ruling, link in zip(rulings, state.chain, strict=True)]
-    return resolution.close_chain(state, told)
+    outcomes = [_as_told(ruling, link, acted) for ruling, link in zip(rulings, state.chain, strict=True)]
+    return closing.close_chain(state, outcomes)

@@ -10,7 +10,7 @@ from app.effects.effect import Effect
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.activation.eligibility import DESTINATIONS
+from app.engine.actions.proposals import DESTINATIONS
 from app.engine.ruling import EffectVerdict, Verdict
 from app.engine.seating import other_team, team_of
 from app.engine.situation import CardId, ChangeLp, Event, Move, Placed

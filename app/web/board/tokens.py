@@ -6,7 +6,7 @@ from app.cards.model import CardKind
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter, Measure
 from app.effects.terms import Zone
-from app.engine.activation.feasibility import makes_token
+from app.engine.duel.looks import makes_token
 from app.engine.situation import Placed, Seat, Situation, Traits
 from app.web.board.setup import new_card, with_card, without_card
 

@@ -199,4 +199,40 @@ TITLES_AND_STATEMENTS = {
         N_("Conditions are checked once"),
         N_("An activation condition is not checked again as the link resolves, unless the text says so."),
     ),
+    "summon.zones": (
+        N_("Which zone"),
+        N_(
+            "A card needs a free zone. From the Extra Deck, a Link Monster or a face-up Pendulum Monster "
+            "needs the Extra Monster Zone, or a zone that a Link Monster points to."
+        ),
+    ),
+    "turn.sequence": (
+        N_("The order of a turn"),
+        N_(
+            "A turn goes through its phases in order. The turn player draws in the Draw Phase, and discards "
+            "down to 6 cards at the end. Mandatory effects are activated in the phase that they name."
+        ),
+    ),
+    "turn.duration": (
+        N_("How long an effect lasts"),
+        N_(
+            "An effect lasts until the moment that its text names. “This turn” takes in the End Phase, and "
+            "what may be done once per turn may be done again in the next."
+        ),
+    ),
+    "resolve.replacement": (
+        N_("Instead"),
+        N_(
+            "Cards that leave together are all judged on the field as it was before any left. So a card "
+            "that banishes instead still applies to those that are destroyed with it. Damage is changed "
+            "or prevented before any LP are lost."
+        ),
+    ),
+    "resolve.decision": (
+        N_("Choices on resolution"),
+        N_(
+            "What an effect does not target is chosen as it resolves, among the cards that then fit its "
+            "text. A part that says “you can” may be left out."
+        ),
+    ),
 }

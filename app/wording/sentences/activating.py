@@ -100,6 +100,7 @@ SENTENCES = {
         "cost_banned": N_("%(source)s keeps the cost of %(card)s from being paid"),
         "action_banned": N_("%(source)s forbids what %(card)s would do, so it cannot be activated"),
         "summon_banned": N_("%(source)s forbids that Summon of %(card)s"),
+        "on_resolution": N_("%(source)s forbids that as the effect resolves, so it is not done"),
         "position_locked": N_("%(source)s keeps %(card)s from changing its battle position"),
         "oath_broken": N_(
             "%(card)s forbids something for the whole turn that has already been done this turn"
@@ -172,7 +173,26 @@ SENTENCES = {
         "cannot_be_normal_summoned": N_("%(card)s cannot be Normal Summoned or Set"),
         "normal_summon_spent": N_("this turn's Normal Summon has been used, so %(card)s must wait"),
         "no_free_zone": N_("there is no free zone for %(card)s"),
+        "wrong_position": N_("%(card)s cannot be Summoned that way in that position"),
         "no_way": N_("%(card)s has no way to be Summoned from there without an effect"),
+    },
+    "summon.zones": {
+        "": N_("a card needs a free zone that it is allowed to use"),
+        "occupied": N_("%(other)s is already in the zone that %(card)s is played to"),
+        "not_extra_zone": N_("%(card)s cannot be Summoned to the Extra Monster Zone"),
+        "not_linked": N_("%(card)s needs the Extra Monster Zone or a zone that a Link Monster points to"),
+    },
+    "turn.sequence": {
+        "": N_("the phases of a turn come in order, and mandatory effects are activated on the way"),
+        "draw": N_("%(seat)s draws for the turn, and the situation does not say which card"),
+        "hand_limit": N_("%(seat)s must discard down to 6 cards, and the situation does not say which"),
+        "skipped": N_("%(source)s makes that player skip the %(phase)s"),
+        "no_battle_yet": N_("there is no Battle Phase this early in the Duel"),
+    },
+    "turn.duration": {
+        "": N_("an effect lasts until the moment that its text names"),
+        "this_turn": N_("the effect of %(source)s ends with the turn in which it resolved"),
+        "count_unknown": N_("%(card)s counts turns, and the situation does not say when it was activated"),
     },
     "note.correction": {
         "": N_("a correction by this site's administrator applies to %(card)s"),
@@ -222,6 +242,9 @@ ASSUMPTIONS = {
     },
     "chain.would-destroy": {
         "fit_assumed": N_("%(other)s is certain to destroy what %(card)s protects"),
+    },
+    "summon.zones": {
+        "unblocked_assumed": N_("%(source)s leaves a zone that %(card)s can use"),
     },
     "summon.procedure": {
         "tributes_assumed": N_("there are enough monsters to Tribute for %(card)s"),

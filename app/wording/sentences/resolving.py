@@ -68,6 +68,20 @@ SENTENCES = {
             "%(card)s cannot be destroyed by that effect, by the effect of %(source)s"
         ),
     },
+    "resolve.replacement": {
+        "": N_("an effect that says “instead” changes what happens, before it happens"),
+        "diverted": N_("%(card)s ends up %(zone)s instead, by the effect of %(source)s"),
+        "substitute": N_("%(source)s gives up something else, so %(card)s is not destroyed"),
+        "changed": N_("%(source)s changes that damage or LP gain"),
+    },
+    "resolve.decision": {
+        "": N_("a choice made as a Chain Link resolves must be one that its text allows"),
+        "legal": N_("the text allows every choice that was made"),
+        "open": N_("%(source)s leaves a choice here, and the situation does not say what was chosen"),
+        "not_an_option": N_("%(card)s cannot choose %(other)s"),
+        "not_offered": N_("%(card)s does not allow that choice"),
+        "which_material": N_("the situation does not say which material was detached from %(card)s"),
+    },
     "resolve.cost-paid": {
         "": N_("the cost of %(card)s stays paid"),
     },

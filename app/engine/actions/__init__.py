@@ -1,0 +1,1 @@
+"""The one way in which a duel changes: propose, screen, replace, commit."""

@@ -1,0 +1,235 @@
+"""Writing one change into the state, and noting it for triggers. Only the pipeline calls this."""
+
+from msgspec.structs import replace
+
+from app.effects.happening import Cause, Happening
+from app.effects.terms import BACK_ROW, ON_FIELD, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.actions import attack
+from app.engine.actions.proposals import LifeChange, Moving, Proposal, Recounting, Summoning, Turning
+from app.engine.duel.cards import default_position, is_listed
+from app.engine.duel.records import Doer
+from app.engine.duel.state import State
+from app.engine.seating import other_team, team_of
+from app.engine.situation import Placed, Seat
+
+ON_ARRIVAL = {
+    Zone.GRAVEYARD: Happening.SENT_TO_GY,
+    Zone.BANISHED: Happening.BANISHED,
+    Zone.HAND: Happening.ADDED_TO_HAND,
+    Zone.DECK: Happening.RETURNED_TO_DECK,
+    Zone.EXTRA: Happening.RETURNED_TO_DECK,
+}
+_BY_VERB = {
+    Verb.DESTROY: Happening.DESTROYED,
+    Verb.TRIBUTE: Happening.TRIBUTED,
+    Verb.DISCARD: Happening.DISCARDED,
+    Verb.DRAW: Happening.DRAWN,
+}
+
+
+def commit(state: State, proposal: Proposal, doer: Doer) -> State:
+    match proposal:
+        case Moving():
+            return _move(state, proposal, doer)
+        case Summoning():
+            return _summon(state, proposal, doer)
+        case Turning():
+            return _turn(state, proposal, doer)
+        case Recounting():
+            return _recount(state, proposal, doer)
+        case LifeChange():
+            return _change_lp(state, proposal, doer)
+
+
+def _relocated(state: State, card: Placed, to: Zone, seat: Seat | None, position: Position | None) -> Placed:
+    """A card that changes location is a new card to the rules."""
+    position, is_unnamed = position or default_position(to), card.known is None
+    return Placed(
+        id=card.id,
+        known=card.known,
+        owner=card.owner,
+        token=card.token,
+        traits=card.traits,
+        atk=card.atk if is_unnamed else None,
+        defense=card.defense if is_unnamed else None,
+        zone=to,
+        seat=seat or (card.seat if to in ON_FIELD else card.owner),
+        position=position,
+        life=card.life + 1,
+        since=state.beat,
+        activated_turn=card.activated_turn,
+        equipped_to=None if to in ON_FIELD else card.equipped_to,
+        linked_to=card.linked_to,
+        set_this_turn=to in BACK_ROW and position is Position.SET,
+        moved_this_turn=True,
+        came_from=None if card.zone is Zone.NONE else card.zone,
+        counters={} if to in ON_FIELD else None,
+    )
+
+
+def _put(state: State, before: Placed, after: Placed, doer: Doer) -> State:
+    sizes = dict(state.deck_size)
+    for card, change in ((before, -1), (after, 1)):
+        if card.zone is Zone.DECK and card.seat in sizes:
+            sizes[card.seat] = max(0, sizes[card.seat] + change)
+    doubts = state.doubts
+    if doer.told and any(after.id in doubt.cards for doubt in doubts):  # it is known again where it is
+        doubts = tuple(doubt.without(after.id) for doubt in doubts)
+    cards, arrived = {**state.cards, after.id: after}, {**state.arrived, after.id: state.beat}
+    state = replace(state, cards=cards, arrived=arrived, deck_size=sizes, doubts=doubts)
+    return attack.after_move(state, before, after)
+
+
+def _origin(state: State, card: Placed) -> Zone | None:
+    """A monster whose summon is negated does not leave from the field, even in a Flip Summon."""
+    if state.attempt and state.is_arriving(card):
+        origin = state.attempt.origin
+        return origin if origin and origin not in ON_FIELD else Zone.NONE
+    return None if card.zone is Zone.NONE and not is_listed(card.id) and not card.token else card.zone
+
+
+def _happenings(move: Moving, moved: Placed, doer: Doer) -> list[Happening]:
+    happenings = [Happening.LEAVES]
+    if move.verb in _BY_VERB:
+        happenings.append(_BY_VERB[move.verb])
+    is_placed_face_up = move.to is Zone.EXTRA and move.verb not in (
+        None,
+        Verb.RETURN_TO_DECK,
+        Verb.ADD_TO_HAND,
+    )
+    if move.to in ON_ARRIVAL and not move.card.token and not is_placed_face_up:
+        happenings.append(ON_ARRIVAL[move.to])
+    if doer.cause is Cause.MATERIAL:
+        happenings.append(Happening.USED_AS_MATERIAL)
+    return [*happenings, Happening.SET] if moved.set_this_turn else happenings
+
+
+def _move(state: State, move: Moving, doer: Doer) -> State:
+    card = move.card
+    if card.zone is Zone.MONSTER and move.to is Zone.MONSTER:
+        return _change_control(state, move, doer)
+    if card.zone in BACK_ROW and move.verb in (Verb.SET, Verb.EQUIP) and move.seat in (None, card.seat):
+        is_set = move.verb is Verb.SET
+        position = Position.SET if is_set else Position.FACE_UP
+        return state.with_card(replace(card, position=position, set_this_turn=is_set, equipped_to=move.host))
+    moved = replace(
+        _relocated(state, card, move.to, move.seat, move.position), column=move.column, buried=move.buried
+    )
+    if move.host:
+        moved = replace(moved, **{"attached_to" if move.to is Zone.NONE else "equipped_to": move.host})
+    if move.rival:
+        doer = replace(doer, seat=move.rival.seat, card=move.rival)
+    left = doer.did(
+        *_happenings(move, moved, doer),
+        card=card,
+        other=move.rival,
+        life=moved.life,
+        seat=card.seat if card.zone in ON_FIELD or move.to is not Zone.HAND else moved.seat,
+        destination=move.to,
+        origin=_origin(state, card),
+    )
+    state = _put(state, card, moved, doer).noting(left)
+    return _with_materials(_with_materials(state, card.attached_to, -1), moved.attached_to, 1)
+
+
+def _with_materials(state: State, host_id: str | None, change: int) -> State:
+    host = state.cards[host_id] if host_id else None
+    if host is None or host.materials is None or host.zone is not Zone.MONSTER:
+        return state
+    return state.with_card(replace(host, materials=max(0, host.materials + change)))
+
+
+def _change_control(state: State, move: Moving, doer: Doer) -> State:
+    card, seat = move.card, move.seat or move.card.seat
+    position = move.position or card.position
+    moved = replace(card, seat=seat, position=position, column=move.column, extra_zone=False)
+    state = attack.after_move(state.with_card(moved), card, moved)
+    return state.noting(doer.did(Happening.CONTROL_CHANGED, card=moved, life=card.life, seat=seat))
+
+
+def _summon(state: State, summon: Summoning, doer: Doer) -> State:
+    card, method = summon.card, summon.method
+    if card.zone is Zone.MONSTER:
+        arrived = replace(card, position=summon.position or Position.ATTACK, since=state.beat)
+    else:
+        materials = len(state.materials_of(card))
+        arrived = replace(
+            _relocated(state, card, Zone.MONSTER, summon.seat, summon.position),
+            body=summon.body,
+            column=summon.column,
+            extra_zone=summon.extra_zone,
+            materials=materials or (None if doer.told or method is SummonMethod.XYZ else 0),
+        )
+    arrived = replace(arrived, summoned=method, summoned_this_turn=True)
+    happenings = [Happening.SUMMONED]
+    if method is SummonMethod.FLIP:
+        happenings += [Happening.FLIPPED, Happening.POSITION_CHANGED]
+    elif arrived.position is Position.SET:
+        happenings = [Happening.SET, *(happenings if method.broadly is SummonMethod.SPECIAL else ())]
+    done = doer.did(
+        *happenings,
+        card=arrived,
+        life=arrived.life,
+        seat=doer.seat or arrived.seat,
+        method=method,
+        origin=_origin(state, card),
+        destination=Zone.MONSTER,
+    )
+    state = state.with_card(arrived) if card.zone is Zone.MONSTER else _put(state, card, arrived, doer)
+    return replace(state, attempt=done) if summon.attempt else state.noting(done)
+
+
+def _turn(state: State, turning: Turning, doer: Doer) -> State:
+    card, position = turning.card, turning.position
+    if position is Position.FACE_UP and card.zone is Zone.MONSTER:
+        position = Position.DEFENSE if card.position is Position.SET else card.position
+    if position is card.position:
+        return state
+    turned = replace(card, position=position)
+    happenings = [Happening.POSITION_CHANGED]
+    if card.position is Position.SET:
+        happenings.append(Happening.FLIPPED)
+        turned = replace(turned, since=state.beat)
+    elif position is Position.SET:
+        happenings.append(Happening.SET)
+        turned = replace(turned, used=(), counters={}, copies=None, set_this_turn=card.zone in BACK_ROW)
+        state = _forget(state, card)
+    state = state.with_card(turned)
+    noted = state.noting(doer.did(*happenings, card=turned, life=card.life, seat=card.seat))
+    return replace(noted, waiting=state.waiting) if turning.quietly else noted
+
+
+def _forget(state: State, card: Placed) -> State:
+    """Turning face-down ends everything that was applied to a card."""
+    kept = (
+        replace(force, affected=tuple(each for each in force.affected if each.id != card.id))
+        if force.affected
+        else force
+        for force in state.lingering
+    )
+    return replace(state, lingering=tuple(kept))
+
+
+def _recount(state: State, recount: Recounting, doer: Doer) -> State:
+    """A number that the situation does not give stays unknown."""
+    card, change, name = state.cards[recount.card.id], recount.change, recount.counter
+    if recount.verb is Verb.DETACH:
+        left = None if card.materials is None or change is None else max(0, card.materials + change)
+        card = replace(card, materials=left)
+        return state.with_card(card).noting(doer.did(Happening.DETACHED, card=card, life=card.life))
+    if card.counters is None or change is None or not name:
+        return state.with_card(replace(card, counters=None))
+    counters = {**card.counters, name: max(0, card.counters.get(name, 0) + change)}
+    return state.with_card(replace(card, counters=counters))
+
+
+def _change_lp(state: State, life: LifeChange, doer: Doer) -> State:
+    team = team_of(life.seat)
+    left = max(0, state.lp[team] + life.change)
+    state = replace(state, lp={**state.lp, team: left})
+    if left == 0 and state.winner is None and not any(team in doubt.teams for doubt in state.doubts):
+        state = replace(state, winner=other_team(team))
+    if life.happening is None or life.change == 0:
+        return state
+    return state.noting(doer.did(life.happening, seat=life.seat, amount=abs(life.change)))

@@ -1,0 +1,210 @@
+"""Whether an action can be done to one particular card."""
+
+from collections.abc import Callable
+
+from app.cards.model import CardKind, Tag
+from app.effects.action import Action, Modifier
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
+from app.effects.selection import Measure, Ref, Relation
+from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.actions import destinations
+from app.engine.actions.proposals import DESTINATIONS
+from app.engine.continuous import in_force, restrictions
+from app.engine.duel.cards import has_tag, is_face_up
+from app.engine.duel.looks import unchanged_look
+from app.engine.duel.numbers import ABSENT, compare, exact
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, any_of, opposite
+from app.engine.duel.zones import has_room_for, needs_linked_zone
+from app.engine.queries import matching
+from app.engine.queries.measures import measure_card
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed, Seat
+
+_TAKES_BACK = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
+_UNSUMMONED = DECKS | {Zone.HAND}
+_NEEDS_A_NUMBER = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS})
+
+
+def receiver(action: Action, stand: Standpoint) -> Seat:
+    """The duelist to whose field the action brings its cards."""
+    return stand.seat_of(action.party if action.verb is Verb.TAKE_CONTROL else action.side)
+
+
+def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = False) -> Truth:
+    state, verb = stand.state, action.verb
+    if verb is Verb.EITHER:
+        return any_of(allows(each, card, stand, as_cost=as_cost) for each in action.alternatives)
+    optional_cost = as_cost and verb in DESTINATIONS and not (stand.effect and stand.effect.mandatory)
+    diverts = stand.event is not None and Happening.DESTROYS_BY_BATTLE in stand.event.happenings
+    if state.is_doomed(card) and ((verb in _TAKES_BACK and not diverts) or optional_cost):
+        return False
+    if in_force.surely(restrictions.on_doing(state, stand.seat_of(action.party), verb, card, action.method)):
+        return False
+    if verb in _TAKES_BACK and state.chain and _is_spent_by_chain(action, card, state):
+        return False
+    if as_cost and not _arrives(action, card, stand):
+        return False
+    test = _TESTS.get(verb)
+    return test(action, card, stand) if test else True
+
+
+def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
+    """A Spell or Trap Card that its own activation uses up cannot go to the hand or Deck by another's."""
+    printed = card.known and card.known.card
+    if not printed or printed.is_monster or printed.stays_on_field or card.zone not in BACK_ROW:
+        return False
+    if action.cards is not None and action.cards.cards.ref in (Ref.THIS, Ref.ACTIVATED, Ref.PREVIOUS):
+        return False  # the text names that very card
+    waiting = (link for link in state.chain if link.card_activation and link.card.id == card.id)
+    return not card.equipped_to and is_face_up(card) and any(state.current(link.card) for link in waiting)
+
+
+def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:
+    """A cost that names a destination can be paid only with a card that gets there."""
+    if cost.verb is Verb.SEND or (cost.verb is Verb.DISCARD and cost.to is Zone.GRAVEYARD):
+        return destinations.destination(stand.state, card, Zone.GRAVEYARD) is Zone.GRAVEYARD
+    if cost.verb is Verb.ADD_TO_HAND:
+        return destinations.destination(stand.state, card, Zone.HAND) is Zone.HAND
+    return cost.verb is not Verb.RETURN_TO_DECK or not card.token
+
+
+def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.known is None:
+        return True
+    if action.position is not Position.SET and restrictions.one_too_many(
+        stand.state, receiver(action, stand), card
+    ):
+        return False
+    if (
+        needs_linked_zone(card)
+        and action.method is None
+        and not has_room_for(stand.state, receiver(action, stand), card)
+    ):
+        return None
+    if card.id == stand.card.id or action.modifiers or action.body:
+        return True
+    in_defense = action.position in (Position.DEFENSE, Position.SET)
+    if not card.known.card.is_monster or (in_defense and has_tag(card, Tag.LINK)):
+        return False
+    if action.method not in (None, SummonMethod.SPECIAL) or action.ignores_conditions:
+        return True
+    reading = card.known.reading
+    improper = card.zone in _UNSUMMONED and (reading.must_be_summoned_properly or has_tag(card, Tag.RITUAL))
+    if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
+        return True
+    return None if _may_be_its_proper_summon(action, card, stand) else False
+
+
+def _may_be_its_proper_summon(action: Action, card: Placed, stand: Standpoint) -> bool:
+    """One of the two cards names the other, or its archetype."""
+    wanted = action.cards.cards if action.cards else None
+    named = card.known.reading.mentions if card.known else frozenset()
+    look = unchanged_look(stand.card)
+    return bool(wanted and (wanted.names or Tag.RITUAL in wanted.tags)) or any(
+        look.in_archetype(name) for name in named
+    )
+
+
+def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.known is None:
+        return True
+    if card.zone is Zone.MONSTER:
+        return has_tag(card, Tag.GEMINI)
+    if card.known.reading.cannot_normal_summon or has_tag(card, Tag.RITUAL):
+        return False
+    return True if (card.known.card.level or 0) <= 4 else None
+
+
+def _can_change_position(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.zone is not Zone.MONSTER:
+        return action.position is not card.position
+    if action.position is Position.FACE_UP:
+        return card.position is Position.SET
+    if has_tag(card, Tag.LINK) or action.position is card.position:
+        return False
+    return not (card.token and action.position is Position.SET)
+
+
+def _can_be_set(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return card.position is not Position.SET or card.zone not in BACK_ROW
+
+
+def _is_no_token(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return not card.token
+
+
+def _can_be_banished(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return not (card.token and action.position is Position.SET)
+
+
+def _has_materials(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    held = measure_card(Measure.MATERIALS, card, stand)
+    return compare(held, Relation.AT_LEAST, exact(1))
+
+
+def _can_change_control(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    return action.party not in (Party.YOU, Party.OPPONENT) or not stand.on_side(action.party, card.seat)
+
+
+def _can_take_modifiers(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    own = [each for each in action.modifiers if each.cards is not None]
+    return any_of(_can_take(each, card, stand) for each in own) if own else True
+
+
+def _can_take(modifier: Modifier, card: Placed, stand: Standpoint) -> Truth:
+    if modifier.kind is Lasting.NEGATED:
+        return _can_be_negated(card, stand)
+    if card.zone is not Zone.MONSTER or modifier.kind not in _NEEDS_A_NUMBER:
+        return True
+    if card.position is Position.SET:
+        return False
+    return (
+        any_of(_would_change(modifier, stat, card, stand) for stat in modifier.stats)
+        if modifier.stats
+        else True
+    )
+
+
+def _would_change(modifier: Modifier, stat: Measure, card: Placed, stand: Standpoint) -> Truth:
+    """A monster needs the number, and cannot be given the Level, or the 0, that it already has."""
+    own = measure_card(stat, card, stand)
+    if own is ABSENT or (stat is Measure.DEF and has_tag(card, Tag.LINK)):
+        return False
+    amount = modifier.amount
+    if modifier.exact:
+        return has_enough_to_lose(modifier, card, stand)
+    if modifier.kind is not Lasting.BECOME or amount is None or (amount.of and amount.of.ref is not Ref.THIS):
+        return True
+    if stat is not Measure.LEVEL and (amount.value or modifier.conditions):
+        return True
+    return compare(own, Relation.DIFFERENT, matching.value_of(amount, stand)) is not False
+
+
+def has_enough_to_lose(modifier: Modifier, card: Placed, stand: Standpoint) -> bool:
+    loss = matching.value_of(modifier.amount, stand).exactly if modifier.amount else None
+    return all(measure_card(stat, card, stand).high >= -(loss or 0) for stat in modifier.stats)
+
+
+def _can_be_negated(card: Placed, stand: Standpoint) -> Truth:
+    if not is_face_up(card):
+        return card.zone not in ON_FIELD
+    look = unchanged_look(card)
+    if look.tags is not None and CardKind.MONSTER in look.kinds and Tag.EFFECT not in look.tags:
+        return False
+    return opposite(stand.sheet.is_negated(card))
+
+
+_TESTS: dict[Verb, Callable[[Action, Placed, Standpoint], Truth]] = {
+    Verb.SPECIAL_SUMMON: _can_be_special_summoned,
+    Verb.NORMAL_SUMMON: _can_be_normal_summoned,
+    Verb.CHANGE_POSITION: _can_change_position,
+    Verb.SET: _can_be_set,
+    Verb.ATTACH: _is_no_token,
+    Verb.BANISH: _can_be_banished,
+    Verb.DETACH: _has_materials,
+    Verb.TAKE_CONTROL: _can_change_control,
+    Verb.APPLY: _can_take_modifiers,
+}

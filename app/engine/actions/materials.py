@@ -1,0 +1,203 @@
+"""Whether the materials for a Fusion, Ritual, Synchro, Xyz or Link Summon are at hand."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.action import Action
+from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection, Trait
+from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.engine.continuous import restrictions
+from app.engine.duel.truth import Truth, all_of, any_of, both
+from app.engine.duel.zones import has_room_for
+from app.engine.queries import groups, matching
+from app.engine.queries.found import Found
+from app.engine.queries.measures import compare_trait, measure_card
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
+
+_FROM_THE_FIELD = frozenset({SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK})
+OWN_MONSTERS = Selection(cards=CardFilter(party=Party.YOU, zones=frozenset({Zone.MONSTER})), most=None)
+_TUNERS = CardFilter(tags=frozenset({Tag.TUNER}))
+_MOST_MATERIALS = 8
+_MOST_WAYS = 256
+_MOST_TRIES = 2000  # beyond this the answer is "unknown", so that a huge board cannot stall it
+
+
+def _assignable(cards: tuple[Placed, ...], wanted: tuple[Selection, ...], stand: Standpoint) -> Truth:
+    """Whether exactly these cards fill the selections."""
+    if not wanted:
+        return not cards
+    first, rest = wanted[0], wanted[1:]
+    truths = {card.id: matching.fits(first.cards, card, stand, anywhere=True, peek=True) for card in cards}
+    fitting = [card for card in cards if truths[card.id] is not False]
+    sizes = range(first.least, min(first.most or len(fitting), len(fitting)) + 1)
+    return any_of(
+        both(
+            both(all_of(truths[card.id] for card in chosen), groups.go_together(chosen, first, stand)),
+            _assignable(tuple(card for card in cards if card not in chosen), rest, stand),
+        )
+        for size in sizes
+        for chosen in combinations(fitting, size)
+    )
+
+
+def _adds_up(cards: tuple[Placed, ...], monster: Placed, method: SummonMethod, stand: Standpoint) -> Truth:
+    if monster.known is None:
+        return None
+    printed = monster.known.card
+    if method is SummonMethod.XYZ:
+        return not any(card.token for card in cards)
+    if method is SummonMethod.LINK:
+        totals = {0}
+        for card in cards:
+            rating = len(card.known.card.link_arrows) if card.known else 0
+            totals = {total + worth for total in totals for worth in {1, rating or 1}}
+        return len(printed.link_arrows) in totals
+    if method is SummonMethod.SYNCHRO:
+        levels = [measure_card(Measure.LEVEL, card, stand).exactly for card in cards]
+        return None if None in levels else 0 not in levels and sum(filter(None, levels)) == printed.level
+    return True
+
+
+def are_materials(
+    cards: tuple[Placed, ...],
+    monster: Placed,
+    method: SummonMethod,
+    wanted: tuple[Selection, ...],
+    stand: Standpoint,
+) -> Truth:
+    adds_up = _adds_up(cards, monster, method, stand)
+    return adds_up is not False and both(adds_up, _assignable(cards, wanted, stand))
+
+
+def among(
+    pool: list[Placed],
+    monster: Placed,
+    method: SummonMethod,
+    wanted: tuple[Selection, ...],
+    stand: Standpoint,
+    *,
+    every_one: bool = False,
+) -> Truth:
+    """Whether some of these cards, or just these, are its materials and leave it a zone."""
+    least = sum(each.least for each in wanted)
+    most = min(sum(each.most or _MOST_MATERIALS for each in wanted), len(pool), _MOST_MATERIALS)
+    least = max(least, len(pool)) if every_one else least
+    groups = (group for size in range(least, most + 1) for group in combinations(pool, size))
+
+    def tries() -> Iterator[Truth]:
+        for group in islice(groups, _MOST_TRIES):
+            if (made := are_materials(group, monster, method, wanted, stand)) is not False:
+                yield both(made, has_room_for(stand.state, monster.seat, monster, [it.id for it in group]))
+        if next(groups, None) is not None:
+            yield None
+
+    return any_of(tries())
+
+
+def used_by(action: Action) -> Selection | None:
+    """What a summon by an effect takes its materials from."""
+    from_the_field = action.method in _FROM_THE_FIELD and action.summons_properly
+    return action.materials or (OWN_MONSTERS if from_the_field else None)
+
+
+def make(cards: Sequence[Placed], monster: Placed, action: Action, stand: Standpoint) -> Truth:
+    """Whether exactly these cards are materials for that monster, in that effect's summon."""
+    wanted, method = used_by(action) or OWN_MONSTERS, action.method or SummonMethod.FUSION
+    if monster.known is None or not action.summons_properly:
+        return None
+    if any(restrictions.barred_as_material(stand.state, card, monster, method) for card in cards):
+        return False
+    if method is SummonMethod.RITUAL:
+        return _are_tributes(cards, _ritual_tributes(wanted, monster), replace(stand, affected=monster))
+    recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
+    own = replace(stand, card=monster)
+    made = (
+        any_of(are_materials(tuple(cards), monster, method, each, own) for each in recipes)
+        if recipes
+        else None
+    )
+    return both(made, groups.go_together(cards, wanted, stand))
+
+
+def ways_to_make(
+    pool: list[Placed], monster: Placed, action: Action, stand: Standpoint
+) -> list[tuple[Placed, ...]] | None:
+    """None if there are too many to try."""
+    if 2 ** len(pool) > _MOST_WAYS:
+        return None
+    tried = (group for size in range(1, len(pool) + 1) for group in combinations(pool, size))
+    return [group for group in tried if make(group, monster, action, stand) is not False]
+
+
+def _ritual_tributes(wanted: Selection, monster: Placed) -> Selection:
+    level = Amount(value=(monster.known and monster.known.card.level) or 0)
+    return replace(
+        wanted, total=wanted.total or Bound(measure=Measure.LEVEL, relation=Relation.AT_LEAST, amount=level)
+    )
+
+
+def _are_tributes(cards: Sequence[Placed], wanted: Selection, stand: Standpoint) -> Truth:
+    """No more may be Tributed than are needed."""
+    fewer = combinations(cards, len(cards) - 1) if len(cards) > 1 else ()
+    return not any(groups.go_together(each, wanted, stand) for each in fewer) and groups.go_together(
+        cards, wanted, stand
+    )
+
+
+def for_effect(action: Action, stand: Standpoint) -> Truth:
+    """For a summon by an effect, such as a Fusion or Ritual Spell's."""
+    wanted = used_by(action)
+    if action.cards is None or wanted is None:
+        return True
+    if any(each.ref not in (None, Ref.THIS) for each in (wanted.cards, *wanted.cards.any_of)):
+        return True  # the targets, or cards that the effect has yet to bring
+    method = action.method or SummonMethod.FUSION
+    pool = matching.find(wanted.cards, stand, peek=True)
+    if method in _FROM_THE_FIELD:
+        pool = replace(pool, sure=[card for card in pool.sure if card.position is not Position.SET])
+    if not action.summons_properly:
+        return pool.at_least(1)
+    if pool.open:
+        return None
+    monsters = matching.find(action.cards.cards, stand)
+    listed = any_of(_can_make(monster, method, wanted, pool.listed, stand) for monster in monsters.listed)
+    if listed is not False or not monsters.open:
+        return listed
+    return None if _could_make_some(method, wanted, pool.listed, stand) else False
+
+
+def _could_make_some(method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint) -> bool:
+    """What the materials of any monster at all must be like."""
+    if wanted.including and not any(
+        matching.fits(wanted.including, card, stand, peek=True) is not False for card in pool
+    ):
+        return False
+    if method in (SummonMethod.RITUAL, SummonMethod.LINK):
+        return bool(pool)
+    if method is SummonMethod.XYZ:
+        return any(compare_trait(Trait.LEVEL, *pair, stand) is not False for pair in combinations(pool, 2))
+    if method is SummonMethod.SYNCHRO and all(matching.fits(_TUNERS, card, stand) is False for card in pool):
+        return False
+    return len(pool) >= 2
+
+
+def _can_make(
+    monster: Placed, method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint
+) -> Truth:
+    if monster.known is None:
+        return None
+    pool = [
+        card
+        for card in pool
+        if card.id != monster.id and not restrictions.barred_as_material(stand.state, card, monster, method)
+    ]
+    if method is SummonMethod.RITUAL:
+        tributes = _ritual_tributes(wanted, monster)
+        return groups.enough(Found(pool, [], False), tributes, replace(stand, affected=monster))
+    recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
+    own = replace(stand, card=monster)
+    return any_of(among(pool, monster, method, recipe, own) for recipe in recipes) if recipes else None

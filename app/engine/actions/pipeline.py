@@ -1,0 +1,245 @@
+"""Every change goes this way: costs, battle, summons and resolutions alike.
+
+A batch is screened and its replacements are chosen on the state as it was before any of it, so the
+order within a batch never matters. Then it is committed, and what the rules tie to it follows.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from app.effects.effect import Topic
+from app.effects.happening import Cause
+from app.effects.lasting import Lasting
+from app.effects.selection import Ref
+from app.effects.terms import ON_FIELD, Position, Zone
+from app.effects.verb import Verb
+from app.engine.actions import destinations, substitutes
+from app.engine.actions.commit import commit
+from app.engine.actions.damage import Dealing
+from app.engine.actions.doubts import perhaps
+from app.engine.actions.proposals import LifeChange, Moving, OnCard, Proposal, Recounting, Turning
+from app.engine.continuous import in_force, unread
+from app.engine.continuous.layer import is_counted
+from app.engine.duel.reasons import because_of
+from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, InForce, Use
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, both
+from app.engine.queries.standpoint import Standpoint
+from app.engine.ruling import Reason
+from app.engine.situation import Placed
+
+
+@dataclass(slots=True)
+class Result:
+    state: State
+    done: list[Proposal] = field(default_factory=list)  # as they were committed
+    unsure: list[tuple[Proposal, Reason]] = field(default_factory=list)  # what only may have been done
+    reasons: list[Reason] = field(default_factory=list)
+    substitutes: list[tuple[InForce, Placed]] = field(default_factory=list)
+    applied: list[InForce] = field(default_factory=list)
+
+
+def _standpoint(state: State, doer: Doer) -> Standpoint | None:
+    """That of the effect which does it. Nothing protects a card from a cost, a rule or a battle here."""
+    if doer.cause is not Cause.EFFECT or doer.card is None or doer.effect is None:
+        return None
+    return (
+        in_force.resolving(state, doer.link)
+        if doer.link
+        else in_force.standpoint(state, doer.card, doer.effect)
+    )
+
+
+def protections(stand: Standpoint, card: Placed, *, destroys: bool = False) -> Covering:
+    """What keeps this effect from the card, or may, the sure ones first."""
+    if card.zone not in ON_FIELD:
+        return []
+    found = in_force.shields(stand, Lasting.UNAFFECTED, card)
+    if destroys:
+        found += in_force.shields(stand, Lasting.EFFECT_INDESTRUCTIBLE, card)
+        for force, truth in in_force.shields(stand, Lasting.EFFECT_SUBSTITUTE, card):
+            found.append((force, both(truth, substitutes.can_pay(stand.state, force, card))))
+    judged = [(it, None if it.modifier.optional else truth) for it, truth in found if truth is not False]
+    return sorted(judged, key=lambda pair: not pair[1])
+
+
+def why_spared(force: InForce, truth: Truth, card: Placed) -> Reason:
+    if not truth:
+        return because_of(force, "resolve.unaffected", "may_apply", card)
+    if force.modifier.kind is Lasting.EFFECT_SUBSTITUTE:
+        return because_of(force, "resolve.replacement", "substitute", card)
+    return because_of(force, "resolve.unaffected", force.modifier.kind.value, card)
+
+
+def _screen(result: Result, proposal: OnCard, stand: Standpoint | None) -> None:
+    card = proposal.card
+    destroys = isinstance(proposal, Moving) and proposal.verb is Verb.DESTROY
+    shields = protections(stand, card, destroys=destroys) if stand else []
+    if not shields:
+        result.done.append(_redirected(result, proposal) if isinstance(proposal, Moving) else proposal)
+        return
+    force, truth = shields[0]
+    result.reasons.append(why_spared(force, truth, card))
+    if not truth:
+        moved = _redirected(result, proposal) if isinstance(proposal, Moving) else proposal
+        result.unsure.append((moved, result.reasons[-1]))
+    if force.modifier.kind is Lasting.EFFECT_SUBSTITUTE:
+        result.substitutes.append((replace(force, sure=bool(truth)), card))
+    if truth:
+        result.applied.append(force)
+
+
+def _redirected(result: Result, move: Moving) -> Moving:
+    card = move.card
+    for force, truth, zone in destinations.diversions(result.state, card, move.to):
+        if zone is move.to:
+            break
+        if truth:
+            result.reasons.append(because_of(force, "resolve.replacement", "diverted", card, zone=zone))
+            return replace(move, to=destinations.by_the_rules(card, zone), seat=None)
+        reason = because_of(force, "resolve.replacement", "may_apply")
+        result.state = result.state.doubting(Doubt(reason=reason, cards=frozenset({card.id})))
+    to = destinations.by_the_rules(card, move.to)
+    return move if to is move.to else replace(move, to=to, seat=None)
+
+
+def _deal(result: Result, life: LifeChange, doer: Doer) -> None:
+    dealing = Dealing(result.state, doer)
+    result.done += dealing.replaced(life)
+    result.applied += dealing.applied
+    result.reasons += [because_of(force, "resolve.replacement", "changed") for force in dealing.applied]
+    for reason in dealing.doubts:
+        result.reasons.append(reason)
+        result.state = result.state.doubting(Doubt(reason=reason, teams=frozenset(result.state.lp)))
+
+
+def _doubt_by_unread_text(result: Result, doer: Doer) -> None:
+    """An unread clause may protect or divert a card that an effect or a battle takes off the field."""
+    leaving = [each for each in result.done if isinstance(each, Moving) and each.card.zone in ON_FIELD]
+    if not leaving or doer.cause not in (Cause.EFFECT, Cause.BATTLE):
+        return
+    for blind in unread.on_board(result.state, Topic.DESTRUCTION, Topic.MOVEMENT, Topic.NEGATION):
+        if not blind.topics.isdisjoint({Topic.SUMMON, Topic.OWN_SUMMON}):
+            continue  # the cards that it moves are moved for a summon
+        only_destruction = blind.topics.isdisjoint({Topic.MOVEMENT, Topic.NEGATION})
+        cards = frozenset(it.card.id for it in leaving if it.verb is Verb.DESTROY or not only_destruction)
+        result.state = result.state.doubting(Doubt(reason=blind.reason, cards=cards))
+
+
+def carry_out(state: State, batch: Sequence[Proposal], doer: Doer, *, on_player: bool = False) -> Result:
+    """With `on_player`, the effect makes a duelist do it, so it is no help that a card is unaffected."""
+    result = Result(state, list(batch) if doer.told else [])
+    if not doer.told:
+        stand = None if on_player else _standpoint(state, doer)
+        for proposal in batch:
+            if isinstance(proposal, LifeChange):
+                _deal(result, proposal, doer)
+            else:
+                _screen(result, proposal, stand)
+        _doubt_by_unread_text(result, doer)
+    result.state = spend(_committed(result.state, result.done, doer), result.applied)
+    for proposal, reason in result.unsure:
+        if not isinstance(proposal, LifeChange) and result.state.current(proposal.card):
+            result.state = perhaps(result.state, _committed(result.state, [proposal], doer), reason)
+    for force, saved in {force.key: (force, saved) for force, saved in result.substitutes}.values():
+        result.state = pay_substitute(result.state, force, saved)
+    return result
+
+
+def change(state: State, doer: Doer, *batch: Proposal) -> State:
+    return carry_out(state, batch, doer).state if batch else state
+
+
+def spend(state: State, applied: Sequence[InForce]) -> State:
+    """Those that apply only so many times have applied once more."""
+    counted = {force.key: force for force in applied if is_counted(force)}.values()
+    uses = tuple(state.dated(Use(card=it.source, label="", seat=it.seat, force=it.key)) for it in counted)
+    return replace(state, applications=state.applications + uses) if uses else state
+
+
+def pay_substitute(state: State, force: InForce, saved: Placed) -> State:
+    paid, doubt = substitutes.price(state, force, saved)
+    after = change(
+        state.doubting(doubt) if doubt else state, Doer(Cause.EFFECT, force.seat, force.source), *paid
+    )
+    return (
+        after if force.sure else perhaps(state, after, because_of(force, "resolve.replacement", "may_apply"))
+    )
+
+
+def _committed(state: State, batch: Sequence[Proposal], doer: Doer) -> State:
+    leaving = [
+        it
+        for it in batch
+        if isinstance(it, Moving) and it.card.zone in ON_FIELD and it.to is not it.card.zone
+    ]
+    tied = [] if doer.told else [pair for move in leaving for pair in _tied_to(state, move)]
+    for proposal in batch:
+        state = commit(state, proposal, doer)
+    turned = [it.card for it in batch if isinstance(it, Turning) and it.position is Position.SET]
+    for card in (*(move.card for move in leaving), *turned):
+        state = _unlinked(state, card)
+        state = change(state, BY_RULE, *_loose_ends(state, card))
+    for recount in batch:
+        if isinstance(recount, Recounting) and recount.verb is Verb.DETACH:
+            state = _drop_materials(state, recount, doer)
+    for force, partner in tied:
+        if now := state.current(partner):
+            state = change(state, force.doer, Moving(now, Zone.GRAVEYARD, Verb.DESTROY))
+    return state
+
+
+def _tied_to(state: State, move: Moving) -> list[tuple[InForce, Placed]]:
+    """The cards that are destroyed when this one leaves the field in this way."""
+    return [
+        (force, card)
+        for force in in_force.applying(state, Lasting.DESTROYED_WITH)
+        if (not force.modifier.deeds or move.verb is Verb.DESTROY)
+        and in_force.aimed_at(state, force, move.card)
+        for card, truth in in_force.covered(state, force)
+        if truth and card.zone in ON_FIELD and card.id != move.card.id
+    ]
+
+
+def _unlinked(state: State, gone: Placed) -> State:
+    """A Continuous card loses its link to a monster that leaves or turns face-down."""
+    for card in state.in_zone(Zone.SPELL_TRAP):
+        if gone.id in card.linked_to and card.equipped_to != gone.id:
+            state = state.with_card(
+                replace(card, linked_to=tuple(it for it in card.linked_to if it != gone.id))
+            )
+    return state
+
+
+def _loose_ends(state: State, gone: Placed) -> Iterator[Moving]:
+    """Its Equip Cards and materials go to the GY, and a monster that it had taken goes home."""
+    if gone.zone is Zone.MONSTER:
+        worn = (card for card in state.in_zone(Zone.SPELL_TRAP) if card.equipped_to == gone.id)
+        yield from (Moving(card, Zone.GRAVEYARD, Verb.DESTROY) for card in worn)
+        if not state.current(gone):
+            yield from (Moving(card, Zone.GRAVEYARD) for card in state.materials_of(gone))
+    elif gone.equipped_to and _takes_its_host(gone):
+        host = state.cards[gone.equipped_to]
+        if host.zone is Zone.MONSTER and host.seat == gone.seat:
+            home = host.owner if host.owner != host.seat else state.duel.seating.facing(host.seat)
+            yield Moving(host, Zone.MONSTER, seat=home)
+
+
+def _takes_its_host(equip: Placed) -> bool:
+    return any(
+        action.verb is Verb.TAKE_CONTROL and action.cards and action.cards.cards.ref is Ref.EQUIPPED
+        for effect in (equip.known.reading.effects if equip.known else ())
+        for action in effect.actions
+    )
+
+
+def _drop_materials(state: State, recount: Recounting, doer: Doer) -> State:
+    """Listed materials go to the GY when none is left. Otherwise which of them went is not known."""
+    host = state.cards[recount.card.id]
+    gone = [Moving(replace(card, attached_to=None), Zone.GRAVEYARD) for card in state.materials_of(host)]
+    after = change(state, doer, *gone)
+    if host.materials == 0 or not gone:
+        return after
+    return perhaps(state, after, Reason("resolve.decision", {"why": "which_material", "card": host.id}))

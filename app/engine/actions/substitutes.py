@@ -1,0 +1,78 @@
+"""The price of a substitute: what is given up so that a card is not destroyed."""
+
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.selection import Amount, Measure, Selection
+from app.effects.terms import Zone
+from app.effects.verb import Verb
+from app.engine.actions.proposals import DESTINATIONS, LP_VERBS, LifeChange, Moving, Proposal, Recounting
+from app.engine.continuous import in_force
+from app.engine.duel.numbers import at_least
+from app.engine.duel.reasons import because_of
+from app.engine.duel.records import Doubt, InForce
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, all_of
+from app.engine.queries import matching, measures
+from app.engine.queries.found import Found
+from app.engine.seating import team_of
+from app.engine.situation import Placed
+
+_HELD = {Verb.DETACH: Measure.MATERIALS, Verb.REMOVE_COUNTER: Measure.COUNTERS}
+
+
+def _steps(force: InForce) -> tuple[Action, ...]:
+    """Where only the kind of price was read, it is one card or one material."""
+    return force.modifier.steps or tuple(
+        Action(
+            verb=deed.verb,
+            cards=Selection(cards=deed.cards) if deed.cards else None,
+            amount=Amount() if deed.verb is Verb.DETACH else None,
+        )
+        for deed in force.modifier.deeds[:1]
+    )
+
+
+def _payers(state: State, force: InForce, step: Action, saved: Placed) -> Found:
+    stand = replace(in_force.behind(state, force), affected=saved, previous=(saved,))
+    if step.verb in _HELD:
+        holder = stand.card if stand.card.zone is Zone.MONSTER or step.verb is Verb.REMOVE_COUNTER else saved
+        held = at_least(measures.measure_card(_HELD[step.verb], holder, stand), 1)
+        return Found([holder], [], False).narrowed(lambda _: held)
+    if step.cards is None:
+        return Found([], [], True)
+    found = matching.find(step.cards.cards, stand, peek=True)
+    return found.narrowed(lambda card: card.id != saved.id or bool(step.cards and step.cards.cards.ref))
+
+
+def can_pay(state: State, force: InForce, saved: Placed) -> Truth:
+    """Whether there is anything to give up in the card's place."""
+    steps = (step for step in _steps(force) if step.verb not in LP_VERBS)
+    return all_of(_payers(state, force, step, saved).at_least(1) for step in steps)
+
+
+def price(state: State, force: InForce, saved: Placed) -> tuple[list[Proposal], Doubt | None]:
+    """What surely goes, and what a choice leaves in doubt."""
+    paid: list[Proposal] = []
+    cards: set[str] = set()
+    teams: set[str] = set()
+    stand = in_force.behind(state, force)
+    for step in _steps(force):
+        amount = matching.value_of(step.amount, stand).exactly if step.amount else None
+        found = _payers(state, force, step, saved)
+        if step.verb in LP_VERBS and amount is not None:
+            sign, happening = LP_VERBS[step.verb]
+            paid.append(LifeChange(stand.seat_of(step.party), sign * amount, happening))
+        elif step.verb in LP_VERBS:
+            teams.add(team_of(stand.seat_of(step.party)))
+        elif step.verb in _HELD:
+            counter = step.amount.counter if step.amount else None
+            paid += [Recounting(card, step.verb, amount and -amount, counter) for card in found.listed]
+        elif step.verb in DESTINATIONS and len(found.sure) == 1 and not (found.maybe or found.open):
+            paid.append(Moving(found.sure[0], DESTINATIONS[step.verb], step.verb))
+        else:
+            cards |= {card.id for card in found.listed} or {saved.id}
+    reason = because_of(force, "resolve.replacement", "may_apply")
+    return paid, Doubt(
+        reason=reason, cards=frozenset(cards), teams=frozenset(teams)
+    ) if cards or teams else None

@@ -1,0 +1,91 @@
+"""The end of a chain, and the moment for answering what happened in it."""
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Duration
+from app.effects.terms import BACK_ROW, Position, Zone
+from app.engine.actions import pipeline
+from app.engine.actions.proposals import Moving
+from app.engine.chain import recurring, resolution
+from app.engine.duel.cards import has_tag, is_same
+from app.engine.duel.records import BY_RULE, Doer, InForce, Link
+from app.engine.duel.state import State
+from app.engine.ruling import LinkRuling
+from app.engine.situation import Negated
+
+
+def is_spent(state: State, link: Link) -> bool:
+    """A Spell or Trap Card that leaves the field once the chain is over."""
+    card = state.current(link.card)
+    if card is None or not link.card_activation or card.zone not in BACK_ROW or card.position is Position.SET:
+        return False
+    if link.negated is Negated.ACTIVATION:
+        return True
+    if has_tag(card, Tag.EQUIP):
+        return card.equipped_to is None and link.targets is not None
+    effects = card.known.reading.effects if card.known else ()
+    started = (each.duration for action in link.effect.actions for each in action.modifiers)
+    lasts = any(each.modifiers for each in effects) or Duration.SOURCE in started
+    counts_turns = lasts and any(each.turn_count for each in effects)
+    return not (resolution.stays_on_field(card) or card.equipped_to or counts_turns)
+
+
+def _finish_summon(state: State) -> State:
+    attempt = state.attempt
+    card = attempt and attempt.card and state.current(attempt.card)
+    if attempt and card and not attempt.sure:
+        state = pipeline.change(state, BY_RULE, Moving(card, Zone.GRAVEYARD))
+    elif attempt and card:
+        state = state.later().noting(attempt)
+    return replace(state, attempt=None)
+
+
+def _is_oath_of(force: InForce, link: Link) -> bool:
+    is_its_own = (
+        force.link is not None and is_same(force.link.card, link.card) and force.effect is link.effect
+    )
+    return is_its_own and any(oath.span == force.modifier.span for oath in link.effect.oaths)
+
+
+def close_chain(state: State, rulings: list[LinkRuling]) -> State:
+    """Spent cards leave, and a summon that was not negated succeeds."""
+    uses = list(state.uses)
+    first_use = len(uses) - len(state.chain)
+    for index, link in enumerate(state.chain):
+        if link.negated:
+            negated = Doer(Cause.EFFECT, link.negated_by.seat if link.negated_by else None, link.negated_by)
+            state = state.noting(
+                negated.did(Happening.LINK_NEGATED, card=link.card, life=link.life, seat=link.seat)
+            )
+        if link.negated is Negated.ACTIVATION:
+            uses[first_use + index] = replace(uses[first_use + index], negated=True)
+            sworn = (force for force in state.lingering if not _is_oath_of(force, link))
+            state = replace(state, lingering=tuple(sworn))
+        else:
+            state = state.noting(
+                BY_RULE.did(Happening.LINK_RESOLVED, card=link.card, life=link.life, seat=link.seat)
+            )
+        if is_spent(state, link):
+            state = pipeline.change(state, BY_RULE, Moving(state.cards[link.card.id], Zone.GRAVEYARD))
+    resolved = tuple(replace(ruling, open=False) for ruling in rulings)
+    state = replace(
+        _finish_summon(state), chain=(), resolved_from=None, last_chain=resolved, uses=tuple(uses)
+    )
+    doubts = tuple(replace(doubt, links=frozenset()) for doubt in state.doubts)
+    return replace(state.expired(Duration.CHAIN), chains_in_window=state.chains_in_window + 1, doubts=doubts)
+
+
+def make_answerable(state: State, *, keep: bool = False) -> State:
+    """What has been waiting becomes what the next chain is built on."""
+    fresh = (replace(each, last=each.last and each.beat >= state.beat) for each in state.waiting)
+    answerable = (*(state.answerable if keep else ()), *fresh)
+    return replace(state, answerable=answerable, waiting=(), answering=True)
+
+
+def open_game_state(state: State) -> State:
+    """Everyone passes on what has just happened."""
+    if state.attempt:
+        return make_answerable(recurring.settle(_finish_summon(state)))
+    return replace(state, answering=False, answerable=(), waiting=())

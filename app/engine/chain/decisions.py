@@ -1,0 +1,93 @@
+"""Choices made while a link resolves: taking one that is given, or reporting it as open."""
+
+from app.effects.action import Action
+from app.effects.happening import Cause
+from app.effects.selection import Selection
+from app.engine.chain.performance import Performance
+from app.engine.duel.cards import is_listed
+from app.engine.duel.reasons import because
+from app.engine.queries import groups
+from app.engine.queries.found import Found
+from app.engine.ruling import Decision, Reason
+from app.engine.situation import CardId, Choice, Placed
+
+
+def pending(run: Performance) -> list[Choice]:
+    return [choice for choice in run.choices if choice.link in (None, run.link.number)]
+
+
+def use(run: Performance, choice: Choice) -> None:
+    index = run.choices.index(choice)
+    run.choices = run.choices[:index] + run.choices[index + 1 :]
+
+
+def sizes(run: Performance, selection: Selection) -> tuple[int, int | None]:
+    """The fewest and the most cards that it takes."""
+    if selection.size is None:
+        return selection.least, selection.most
+    size = run.amount(selection.size)
+    return (1, None) if size is None else (min(1, size) if selection.up_to_size else size, size)
+
+
+def _is_legal(run: Performance, cards: list[Placed], found: Found, selection: Selection) -> bool:
+    least, most = sizes(run, selection)
+    if not min(least, max(1, len(found.listed))) <= len(cards) <= (most or len(cards)):
+        return False
+    return groups.go_together(cards, selection, run.stand) is not False
+
+
+def given_cards(run: Performance, found: Found, selection: Selection) -> list[Placed] | None:
+    """The first decision given that is a legal one here, or else the cards that the link prefers."""
+    offered = {card.id: card for card in found.listed}
+    for choice in pending(run):
+        if choice.cards and offered.keys() >= set(choice.cards):
+            cards = [offered[each] for each in dict.fromkeys(choice.cards)]
+            if _is_legal(run, cards, found, selection):
+                use(run, choice)
+                return cards
+    cards = [card for card in offered.values() if card.id in run.link.prefers]
+    return cards if cards and _is_legal(run, cards, found, selection) else None
+
+
+def given_option(run: Performance, offered: list[int]) -> int | None:
+    choice = next((each for each in pending(run) if each.option in offered), None)
+    if choice is not None:
+        use(run, choice)
+    return choice.option if choice else None
+
+
+def leave_open(
+    run: Performance, action: Action, options: list[CardId | int], selection: Selection | None = None
+) -> None:
+    """Chance and costs are no decisions of a resolving link."""
+    if run.cause is not Cause.EFFECT or (selection and (selection.at_random or selection.from_top)):
+        return
+    least, most = sizes(run, selection) if selection else (1, 1)
+    chooser = action.chooser or (selection and selection.chooser) or action.party
+    run.open.append(
+        Decision(
+            link=run.link.number,
+            seat=run.stand.seat_of(chooser),
+            options=[each for each in options if isinstance(each, int) or is_listed(each)],
+            reasons=[because("resolve.decision", "open", None, action.span, run.link.printed_on)],
+            least=least,
+            most=most,
+            may_decline=action.optional,
+        )
+    )
+
+
+def refusal(run: Performance, choice: Choice) -> Reason:
+    """Why a decision that no step took was not a legal one."""
+    link = run.link
+    span = next(filter(None, (it.reasons[0].quote for it in run.open)), None)
+    offered = {option for decision in run.open for option in decision.options}
+    stray = next((card for card in choice.cards or () if card not in offered), None)
+    if stray is None:
+        reason = because("resolve.decision", "not_offered", link.card, link.effect.span, link.printed_on)
+    else:
+        reason = because(
+            "resolve.decision", "not_an_option", link.card, link.effect.span, link.printed_on, other=stray
+        )
+    reason.quote = span or reason.quote
+    return reason

@@ -1,0 +1,324 @@
+"""The steps that move, summon or turn cards, each put to the pipeline as one batch."""
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind, Tag
+from app.effects.action import Action
+from app.effects.happening import Cause
+from app.effects.selection import CardFilter, Measure, Ref, Selection
+from app.effects.terms import ON_FIELD, DeckPlace, Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.actions import drawing, eligibility, feasibility, materials, pipeline
+from app.engine.actions.proposals import (
+    DESTINATIONS,
+    Moving,
+    OnCard,
+    Proposal,
+    Recounting,
+    Summoning,
+    Turning,
+)
+from app.engine.chain import decisions
+from app.engine.chain.choosing import Taken, act_on, choose
+from app.engine.chain.performance import Performance
+from app.engine.duel.cards import has_tag, is_face_up, is_listed, stand_in
+from app.engine.duel.looks import body_given, fixed_number, makes_token
+from app.engine.duel.reasons import because
+from app.engine.duel.records import Delayed
+from app.engine.duel.truth import Truth
+from app.engine.duel.zones import free_zones
+from app.engine.queries import matching
+from app.engine.queries.found import Found
+from app.engine.seating import other_team, team_of
+from app.engine.situation import Placed, Traits
+
+SUMMONS = {
+    Verb.SPECIAL_SUMMON: SummonMethod.SPECIAL,
+    Verb.NORMAL_SUMMON: SummonMethod.NORMAL,
+    Verb.FLIP_SUMMON: SummonMethod.FLIP,
+}
+_MOST_STAND_INS = 12
+
+
+def _proposal(run: Performance, action: Action, card: Placed, host: Placed | None) -> OnCard:
+    verb, stand = action.verb, run.stand
+    side = card.owner if action.side is Party.OWNER else eligibility.receiver(action, stand)
+    if verb in SUMMONS:
+        return Summoning(card, action.method or SUMMONS[verb], side, action.position, body_given(action))
+    if verb is Verb.CHANGE_POSITION:
+        other = Position.DEFENSE if card.position is Position.ATTACK else Position.ATTACK
+        return Turning(card, action.position or other, action.mutes_flips and has_tag(card, Tag.FLIP))
+    if verb in (Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL):
+        seat = side if verb is Verb.TAKE_CONTROL else run.state.duel.seating.facing(card.seat)
+        return Moving(card, Zone.MONSTER, verb, seat)
+    if verb in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH):
+        amount = None if action.or_more or action.at_most else run.amount(action.amount)
+        counter = action.amount.counter if action.amount else None
+        return Recounting(card, verb, amount if verb is Verb.ADD_COUNTER else amount and -amount, counter)
+    if verb in (Verb.SET, Verb.PLACE, Verb.EQUIP):
+        home = Zone.FIELD if has_tag(card, Tag.FIELD) else action.to or Zone.SPELL_TRAP
+        position = (
+            Position.SET
+            if verb is Verb.SET
+            else action.position
+            if home is Zone.MONSTER
+            else Position.FACE_UP
+        )
+        return Moving(card, home, verb, side, position, host.id if host else None)
+    changes_hands = verb is Verb.ADD_TO_HAND and action.cards and action.cards.cards.zones == {Zone.HAND}
+    taker = run.state.duel.seating.facing(card.seat) if changes_hands else None
+    position = Position.SET if action.position is Position.SET else None
+    moving = Moving(card, action.to or DESTINATIONS[verb], verb, taker, position, host.id if host else None)
+    return replace(moving, buried=action.deck_place is DeckPlace.BOTTOM)
+
+
+def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | None) -> Truth:
+    cards = [run.state.cards[card.id] for card in cards]
+    proposals = [_proposal(run, action, card, host) for card in cards]
+    batch: list[Proposal] = [it for it in proposals if not _is_there_already(it)]
+    run.before_move = replace(run.stand, previous=tuple(cards))
+    result = run.carry_out(batch, on_player=action.party is Party.OPPONENT and action.verb in _BY_THEIR_HAND)
+    done = [each.card for each in result.done if isinstance(each, OnCard)]
+    run.previous = tuple(run.state.cards[card.id] for card in done)
+    run.handled |= {card.id for card in done}
+    run.figures[Measure.SAME] = len(done)
+    for card in filter(lambda each: is_listed(each.id), done):
+        _tell(run, action, card)
+    if done and (len(action.positions) > 1 or action.undone_with):
+        run.doubt(action, cards=frozenset(card.id for card in done))
+    if done and action.undone_at:
+        due = run.state.deadline(action.undone_at, run.link.seat)
+        undoing = Delayed(link=run.link, action=action, due=due, handled=run.previous, restores=tuple(done))
+        run.state = replace(run.state, delayed=(*run.state.delayed, undoing))
+    if result.unsure:
+        run.candidates = (*run.previous, *(it.card for it, _ in result.unsure if isinstance(it, OnCard)))
+        run.previous = None
+    return bool(done) or (None if result.unsure else False)
+
+
+_BY_THEIR_HAND = frozenset({Verb.SEND, Verb.BANISH, Verb.TRIBUTE, Verb.RETURN_TO_DECK, Verb.ADD_TO_HAND})
+
+
+def _is_there_already(proposal: OnCard) -> bool:
+    if not isinstance(proposal, Moving) or proposal.to in ON_FIELD or proposal.to in (Zone.DECK, Zone.NONE):
+        return False
+    return proposal.card.zone is proposal.to and proposal.seat in (None, proposal.card.seat)
+
+
+def _tell(run: Performance, action: Action, card: Placed) -> None:
+    below = run.state.chain[: run.link.number - 1]
+    if action.verb is Verb.DESTROY and any(it.card.id == card.id and it.negated is None for it in below):
+        run.reasons.append(because("resolve.destroy", "not_negated", card))
+    if action.verb not in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH, Verb.EQUIP):
+        source = run.link.printed_on
+        run.reasons.append(
+            because("chain.resolve", "applied", card, action.span, source, verb=action.verb.value)
+        )
+
+
+def _described(wanted: CardFilter, action: Action) -> Traits:
+    def only(values: frozenset[str]) -> str | None:
+        return min(values) if len(values) == 1 else None
+
+    kinds = {CardKind.MONSTER} if action.verb in SUMMONS else wanted.kinds
+    is_exact = all(bound.relation == "=" for bound in wanted.bounds)
+    return Traits(
+        kind=min(kinds) if len(kinds) == 1 else None,
+        attribute=only(wanted.attributes),
+        type=only(wanted.types),
+        level=fixed_number(wanted, Measure.LEVEL) if is_exact else None,
+        archetype=only(wanted.archetypes),
+    )
+
+
+def _stand_ins(run: Performance, action: Action, selection: Selection, count: int) -> list[Placed]:
+    """Cards surely come, even where the situation does not say which. Listed Tokens are used first."""
+    wanted, is_token = selection.cards, makes_token(action)
+    zones = wanted.zones if len(wanted.zones) == 1 and not is_token else frozenset({Zone.NONE})
+    cards = [it for it in run.state.in_zone(Zone.NONE) if is_token and it.token and not it.life][:count]
+    for seat in run.stand.seats_of(wanted.party):
+        for _ in range(min(count, _MOST_STAND_INS) - (len(cards) if is_token else 0)):
+            made = stand_in(seat, min(zones), _described(wanted, action), token=is_token)
+            run.state, card = run.state.with_stand_in(made)
+            cards.append(card)
+    return cards
+
+
+def _needs_stand_ins(action: Action, selection: Selection, taken: Taken) -> bool:
+    if not taken.count:
+        return False
+    wanted = selection.cards
+    is_hidden = bool(wanted.zones) and wanted.zones <= {Zone.DECK, Zone.EXTRA}
+    return action.verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON) or (
+        is_hidden and action.verb in (*DESTINATIONS, Verb.SET, Verb.PLACE, Verb.EQUIP)
+    )
+
+
+def _with_stand_ins(
+    run: Performance, action: Action, selection: Selection, taken: Taken, host: Placed | None
+) -> Truth:
+    if taken.maybe:
+        run.perhaps(action, lambda tried: _do(tried, action, taken.maybe, host), stood_in=True)
+    candidates = run.candidates if taken.maybe else ()
+    done = _do(run, action, _stand_ins(run, action, selection, taken.count), host)
+    run.candidates = candidates
+    if action.verb in SUMMONS:
+        run.note("chain.resolve", "summons_unlisted", None, action)
+    if decisions.sizes(run, selection) != (taken.count, taken.count):
+        arrived = frozenset(card.zone for card in run.previous or ())
+        run.doubt(action, zones=arrived)
+        run.figures.pop(Measure.SAME, None)
+    return done
+
+
+def _host(run: Performance, action: Action) -> Taken | None:
+    """The monster that it equips or attaches to."""
+    if action.verb not in (Verb.EQUIP, Verb.ATTACH):
+        return None
+    hosts = choose(
+        run, replace(action, verb=Verb.APPLY), action.onto or Selection(cards=CardFilter(ref=Ref.TARGET))
+    )
+    return replace(hosts, sure=list(filter(is_face_up, hosts.sure)))
+
+
+def move_cards(run: Performance, action: Action) -> Truth:
+    selection = action.cards
+    if selection is None:
+        return True
+    if run.cause is Cause.EFFECT and feasibility.is_shut_out(action, run.stand, run.reasons):
+        return False
+    hosts = _host(run, action)
+    if hosts and not (hosts.sure or hosts.maybe or hosts.open):
+        return False
+    host = hosts.sure[0] if hosts and hosts.sure else None
+    if makes_token(action):
+        count = decisions.sizes(run, selection)[0]
+        taken = Taken([], count=count, open=True)
+    else:
+        taken = _within_room(run, action, choose(run, action, selection))
+    if (
+        action.verb is Verb.SPECIAL_SUMMON
+        and (taken.sure or taken.count)
+        and not _use_materials(run, action, taken)
+    ):
+        return False
+    if _needs_stand_ins(action, selection, taken):
+        return _with_stand_ins(run, action, selection, taken, host)
+    done = act_on(run, action, taken, lambda each, cards: _do(each, action, cards, host))
+    if hosts and not host and done is not False:
+        worn = frozenset(card.id for card in hosts.maybe)
+        run.doubt(action, cards=worn, topics=feasibility.topics_of(action, hosts.open or bool(worn)))
+    elif taken.open and not taken.sure:
+        run.doubt(action, topics=feasibility.topics_of(action, _may_take_monsters(run, selection)))
+    return done
+
+
+def _may_take_monsters(run: Performance, selection: Selection) -> bool:
+    named = run.link.effect.targets if selection.cards.ref is Ref.TARGET else (selection,)
+    return any(Zone.MONSTER in matching.zones_of(each.cards) for each in named)
+
+
+def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
+    """With too few zones for all, which of them come is a choice."""
+    if action.verb not in (Verb.SPECIAL_SUMMON, Verb.TAKE_CONTROL) or action.method or action.materials:
+        return taken
+    room = free_zones(run.state, eligibility.receiver(action, run.stand), Zone.MONSTER)
+    needing = [card for card in taken.sure if card.zone is not Zone.EXTRA]
+    if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT):
+        return taken
+    return Taken([], taken.sure + taken.maybe, room) if room > 0 else Taken([])
+
+
+def _use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
+    """False if the monster cannot be made any more."""
+    wanted = materials.used_by(action)
+    if wanted is None:
+        return True
+    # Only an Xyz Monster is summoned "using" a card without the text naming the method.
+    attaches = action.method in (SummonMethod.XYZ, None) and action.materials_verb is None
+    usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else Verb.SEND
+    using = Action(verb=Verb.ATTACH if attaches else action.materials_verb or usual, span=action.span)
+    monster = monsters.sure[0] if monsters.sure else None
+    if wanted.cards.ref in (Ref.THIS, Ref.TARGET):
+        taken = choose(run, using, wanted)
+    elif materials.for_effect(action, run.stand) is False:
+        return False
+    else:
+        taken = _materials_taken(run, action, wanted, monster)
+    doer = replace(run.doer, cause=Cause.MATERIAL, method=action.method)
+
+    def use(each: Performance, cards: list[Placed]) -> Truth:
+        host = monster.id if attaches and monster else None
+        batch = [Moving(card, DESTINATIONS[using.verb], using.verb, host=host) for card in cards]
+        each.state = pipeline.change(each.state, doer, *batch)
+        return True
+
+    previous, candidates = run.previous, run.candidates
+    act_on(run, using, taken, use)
+    run.previous, run.candidates = previous, candidates
+    return True
+
+
+def _materials_taken(run: Performance, action: Action, wanted: Selection, monster: Placed | None) -> Taken:
+    stand = run.stand
+    pool = matching.find(wanted.cards, stand, peek=True).narrowed(
+        lambda card: not (monster and card.id == monster.id) and not pipeline.protections(stand, card)
+    )
+    if monster is None:
+        return Taken([], pool.listed)
+    offered = {card.id: card for card in pool.listed}
+    for choice in decisions.pending(run):
+        cards = [offered[each] for each in choice.cards or () if each in offered]
+        if (
+            cards
+            and len(cards) == len(choice.cards or ())
+            and materials.make(cards, monster, action, stand) is not False
+        ):
+            decisions.use(run, choice)
+            return Taken(cards)
+    ways = materials.ways_to_make(pool.listed, monster, action, stand)
+    if ways is not None and len(ways) == 1 and not pool.open:
+        return Taken(list(ways[0]))
+    useful = (
+        pool.listed if ways is None or pool.open else list({it.id: it for way in ways for it in way}.values())
+    )
+    decisions.leave_open(run, action, [card.id for card in useful], wanted)
+    return Taken([], useful)
+
+
+def single_out(run: Performance, action: Action) -> Truth:
+    """Choosing, revealing and excavating move nothing. The next step acts on those cards."""
+    if action.cards is None:
+        run.previous = None
+        return True
+    taken = choose(run, action, action.cards)
+    is_known = not (taken.maybe or taken.count or taken.open)
+    run.previous = tuple(taken.sure) if is_known else None
+    run.candidates = (*taken.sure, *taken.maybe)
+    return bool(taken.sure or taken.count) or (False if is_known else None)
+
+
+def draw(run: Performance, action: Action) -> Truth:
+    """A duelist who cannot draw what an effect makes them draw loses."""
+    if feasibility.is_shut_out(action, run.stand, run.reasons):
+        return False
+    count = None if action.or_more else run.amount(action.amount) if action.amount else 1
+    if count == 0:
+        return False
+    drawn: list[Placed] = []
+    for seat in run.stand.seats_of(action.party):
+        deck = Found([it for it in run.state.in_zone(Zone.DECK) if it.seat == seat], [], True)
+        size = run.state.deck_size.get(seat)
+        if size is not None and size < (count or 1):
+            run.state = replace(run.state, winner=run.state.winner or other_team(team_of(seat)))
+            continue
+        given = decisions.given_cards(run, deck, Selection(cards=CardFilter(), least=count or 1, most=count))
+        reason = because("chain.resolve", "not_applied", None, action.span, run.link.printed_on)
+        cards = given or (deck.sure if size == count == len(deck.sure) else None)
+        run.state, cards = drawing.draw(run.state, seat, count or 1, run.doer, reason, cards)
+        drawn += cards
+    if count is None:
+        run.doubt(action, zones=frozenset({Zone.HAND}))
+    run.previous = tuple(drawn) if count else None
+    run.handled |= {card.id for card in drawn}
+    return bool(drawn)

@@ -1,0 +1,452 @@
+"""Doing what one link says: its conjunctions, and one handler for each verb."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
+from app.effects.condition import Unseen
+from app.effects.effect import Topic
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import Measure, Ref
+from app.effects.span import Span
+from app.effects.terms import ON_FIELD, Party, Phase, Window, Zone
+from app.effects.verb import WEIGHTLESS, Verb
+from app.engine.actions import attack, battle, feasibility, pipeline
+from app.engine.actions.proposals import DESTINATIONS, LP_VERBS, LifeChange
+from app.engine.activation import prohibitions
+from app.engine.chain import decisions, moving
+from app.engine.chain.choosing import act_on, choose
+from app.engine.chain.lasting import start_modifiers
+from app.engine.chain.performance import Performance
+from app.engine.duel.reasons import because, because_of
+from app.engine.duel.records import Delayed, InForce
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, all_of, any_of, opposite
+from app.engine.queries import conditions
+from app.engine.seating import TEAMS, team_of
+from app.engine.situation import Negated, Placed, Seat
+
+_LATER = (Join.THEN, Join.AFTER_THAT)
+_FIGURES = {
+    Verb.DAMAGE: Measure.EFFECT_DAMAGE,
+    Verb.PAY_LP: Measure.LP_PAID,
+    Verb.GAIN_LP: Measure.LP_GAINED,
+    Verb.LOSE_LP: Measure.LP_LOST,
+}
+
+
+def _is_standing_tie(run: Performance, action: Action) -> bool:
+    """ "When this card leaves the field, destroy that monster" is not done as the link resolves."""
+    return bool(action.modifiers) and all(
+        each.kind is Lasting.DESTROYED_WITH and each in run.link.effect.modifiers for each in action.modifiers
+    )
+
+
+def _is_inseparable(action: Action) -> bool:
+    """ "A and B" is both or neither, unless B has an "if" or a "you can", or takes all there are."""
+    sweeps = action.cards is not None and action.cards.every
+    return action.join is Join.AND and not (action.conditions or action.optional or sweeps)
+
+
+def _rides_on(failed: Action, action: Action) -> bool:
+    """Whether a later sentence is only about the card that a failed summon or equip would have brought."""
+    named = (action.cards and action.cards.cards, *(each.cards for each in action.modifiers))
+    refs = {cards.ref for cards in named if cards}
+    if failed.verb is Verb.EQUIP:
+        return Ref.EQUIPPED in refs
+    is_rider = failed.verb in moving.SUMMONS and (action.verb is Verb.APPLY or action.delayed)
+    return is_rider and bool(refs) and refs <= {Ref.PREVIOUS, failed.cards and failed.cards.cards.ref}
+
+
+def _with_what_is_settled(
+    run: Performance, action: Action, last: Truth, held: dict[Span | None, Truth]
+) -> Action | None:
+    """None if it is not to be done. A condition that several steps share is checked once, for the first."""
+    truths = []
+    for condition in action.conditions:
+        if isinstance(condition, Unseen) and action.join in (Join.IF_NOT, Join.OTHERWISE):
+            truths.append(
+                opposite(last if action.join is Join.IF_NOT else next(reversed(held.values()), None))
+            )
+        elif condition.span is None or action.delayed or action.glimpsed:
+            return action
+        else:
+            if condition.span not in held:
+                held[condition.span] = conditions.holds(condition, run.stand)
+            truths.append(held[condition.span])
+    truth = all_of(truths)
+    if truth is False:
+        return None
+    return replace(action, conditions=() if truth else (Unseen(),)) if truths else action
+
+
+def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
+    """Whether any of them was done."""
+    results: list[Truth] = []
+    held: dict[Span | None, Truth] = {}
+    last: Truth = True
+    tied, dropped = False, None
+    failed: Action | None = None
+    for index, action in enumerate(actions):
+        needs_previous = action.join in NEEDS_PREVIOUS
+        tied = _is_standing_tie(run, action) or (tied and needs_previous)
+        if (action.verb in WEIGHTLESS and HANDLERS[action.verb] is _nothing) or tied:
+            continue
+        if last is False and needs_previous:
+            run.note("resolve.conjunction", "needs_previous", None, action)
+            dropped = action.span if action.verb is Verb.APPLY else None
+            continue
+        if (failed is not None and _rides_on(failed, action)) or (dropped and action.span == dropped):
+            continue
+        due = _with_what_is_settled(run, action, last, held)
+        if due and action.join in _LATER:
+            run.state = run.state.later()
+        if due and last is False and action.join in (Join.ALSO, Join.AFTER_THAT):
+            run.note("resolve.conjunction", "independent", None, action)
+        if due is None:
+            last = False
+        elif last is None and needs_previous:
+            last = _maybe(run, due)
+        else:
+            last = _with_its_partner(run, due, actions[index + 1 : index + 2])
+        run.state = attack.watch(run.state)
+        results.append(last)
+        failed = action if last is False else None
+    return any_of(results) if results else True
+
+
+def _with_its_partner(run: Performance, action: Action, following: tuple[Action, ...]) -> Truth:
+    before, told = run.state, len(run.reasons)
+    done = step(run, action)
+    if done and any(_is_inseparable(each) and step(run.rehearsal(), each) is False for each in following):
+        run.state, run.reasons[told:] = before, []
+        run.note("resolve.conjunction", "both_or_neither", None, action)
+        return False
+    return done
+
+
+def _maybe(run: Performance, action: Action) -> Truth:
+    sure = replace(action, optional=False, conditions=())
+    if conditions.all_hold(action.conditions, run.stand) is False:
+        return False
+    return None if run.perhaps(action, lambda tried: step(tried, sure)) is not False else False
+
+
+def step(run: Performance, action: Action) -> Truth:
+    is_for_later = (
+        action.delayed or action.delayed_to or action.delayed_until or action.delayed_for
+    ) and not _is_due(run.state, action)
+    applies = conditions.all_hold(action.conditions, run.stand)
+    if applies is False and not action.delayed_until:
+        return False
+    if is_for_later:
+        return _delay(run, action)
+    if action.glimpsed:
+        return _glimpse(run, action)
+    if applies is None:
+        return _maybe(run, action)
+    return _if_wanted(run, action) if action.optional else HANDLERS[action.verb](run, action)
+
+
+def _if_wanted(run: Performance, action: Action) -> Truth:
+    """ "You can" is done if a decision given is one for this step."""
+    sure, first = replace(action, optional=False), next(iter(decisions.pending(run)), None)
+    if first and first.declines:
+        decisions.use(run, first)
+        return False
+    tried = run.rehearsal()
+    if step(tried, sure) is False:
+        return False
+    if len(tried.choices) < len(run.choices) or decisions.given_option(run, [1]):
+        return step(run, sure)
+    if tried.open:
+        run.open.append(replace(tried.open[0], may_decline=True))
+    else:
+        decisions.leave_open(run, action, [1])
+    return _maybe(run, action)
+
+
+def _is_due(state: State, action: Action) -> bool:
+    """The "next attack" is the one under way, until its Damage Step."""
+    if action.delayed_to is Window.DECLARATION:
+        return state.battle is not None and not state.in_damage_step
+    return action.delayed_to is not None and action.delayed_to is state.window
+
+
+def _delay(run: Performance, action: Action) -> Truth:
+    state, moment = run.state, action.delayed_until
+    recurs = any(it.kind is Lasting.RECURRING for each in run.link.effect.actions for it in each.modifiers)
+    if action.delayed_for:
+        later = replace(action, delayed=False, delayed_for=(), join=Join.FIRST)
+        waiting = Modifier(Lasting.RECURRING, triggers=action.delayed_for, steps=(later,), span=action.span)
+        run.state = state.lingered(replace(InForce.of_link(waiting, run.link), previous=run.previous))
+    elif moment or action.delayed_to or not recurs:
+        delayed = Delayed(
+            link=run.link,
+            action=action,
+            due=state.deadline(moment, run.link.seat) if moment else None,
+            previous=run.previous,
+            handled=tuple(state.cards[each] for each in sorted(run.handled)),
+        )
+        run.state = replace(state, delayed=(*state.delayed, delayed))
+    return True
+
+
+def resume(state: State, delayed: Delayed) -> State:
+    """Do what a link left for later. Where its moment was not read, it only may be due."""
+    handled = frozenset(card.id for card in delayed.handled if state.current(card))
+    run = Performance(state, delayed.link, previous=delayed.previous, handled=handled)
+    action = replace(delayed.action, delayed=False, delayed_to=None, delayed_until=None, delayed_for=())
+    is_timed = delayed.due is not None or delayed.action.delayed_to is not None
+    (step if delayed.sure and is_timed else _maybe)(run, action)
+    return attack.watch(run.state)
+
+
+def _glimpse(run: Performance, action: Action) -> Truth:
+    """Only the verb is known, and the zones that are named near it."""
+    wanted = action.cards.cards if action.cards else None
+    cards: list[Placed] = []
+    if wanted and action.verb not in (Verb.EXCAVATE, Verb.REVEAL, Verb.CHOOSE):
+        named = wanted.zones.union(*(each.zones for each in wanted.any_of))
+        zones = {Zone.DECK} if action.verb is Verb.DRAW else named or (() if wanted.ref else ON_FIELD)
+        cards = [card for zone in sorted(zones) for card in run.state.in_zone(zone)]
+        cards += (run.stand.referents(wanted.ref) or run.candidates) if wanted.ref else ()
+    run.doubt(action, cards=frozenset(card.id for card in cards), topics=feasibility.topics_of(action, True))
+    run.previous = None
+    return None
+
+
+def _either(run: Performance, action: Action) -> Truth:
+    ways = {
+        number: (replace(each, join=Join.FIRST), *each.followed_by)
+        for number, each in enumerate(action.alternatives, 1)
+        if feasibility.can_choose(each, run.stand).truth is not False
+    }
+    return one_of(run, action, ways)
+
+
+def one_of(run: Performance, action: Action, ways: dict[int, tuple[Action, ...]]) -> Truth:
+    """Alternatives by their numbers: the one that is chosen, or each of them perhaps."""
+    number = decisions.given_option(run, list(ways)) or (min(ways) if len(ways) == 1 else None)
+    if number is not None:
+        return perform(run, ways[number])
+    if not ways:
+        return False
+    decisions.leave_open(run, action, list(ways))
+    previous, candidates, done = run.previous, run.candidates, []
+    touched: tuple[Placed, ...] = ()
+    for way in ways.values():
+        run.previous, run.candidates = previous, candidates
+        done.append(run.perhaps(action, partial(perform, actions=way)))
+        touched += run.candidates
+    run.previous, run.candidates = None, touched
+    return any_of(done)
+
+
+def _seats_meant(run: Performance, party: Party) -> list[Seat] | None:
+    """ "Its controller" is known where the link is about just one card."""
+    if party not in (Party.CONTROLLER, Party.OWNER):
+        return None if party is Party.ANY else run.stand.seats_of(party)
+    cards = run.link.targets or (run.before_move.previous if run.before_move else None) or ()
+    if len(cards) != 1:
+        return None
+    card = run.state.current(cards[0]) or cards[0]
+    return [card.owner if party is Party.OWNER else card.seat]
+
+
+def _change_lp(run: Performance, action: Action) -> Truth:
+    sign, happening = LP_VERBS[action.verb]
+    amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
+    if amount is None or seats is None or action.or_more:
+        run.doubt(action, teams=frozenset(map(team_of, seats) if seats else TEAMS))
+        return True
+    done = run.carry_out([LifeChange(seat, sign * amount, happening) for seat in seats]).done
+    changes = [each for each in done if isinstance(each, LifeChange) and each.change]
+    for each in changes:
+        run.reasons.append(
+            because("chain.resolve", "lp_changed", team=team_of(each.seat), amount=each.change)
+        )
+    dealt = next((abs(each.change) for each in changes if each.happening is happening), 0)
+    run.figures |= {_FIGURES[action.verb]: dealt, Measure.SAME: dealt}
+    if action.verb is Verb.DAMAGE and action.party is Party.YOU:
+        run.figures[Measure.BATTLE_DAMAGE] = dealt
+    return bool(changes)
+
+
+def _set_lp(run: Performance, action: Action) -> Truth:
+    amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
+    if amount is None or seats is None:
+        run.doubt(action, teams=frozenset(TEAMS))
+    else:
+        run.carry_out([LifeChange(seat, amount - run.state.lp[team_of(seat)]) for seat in seats])
+    return True
+
+
+def _end_phase(run: Performance, action: Action) -> Truth:
+    """Time moves on only by the events, so whatever is played after this is in doubt."""
+    if run.state.clock.phase is Phase.BATTLE:
+        return _steer_attack(run, replace(action, verb=Verb.END_BATTLE_PHASE))
+    run.doubt(action, topics=frozenset({Topic.ACTIVATION, Topic.SUMMON, Topic.ATTACK}))
+    return True
+
+
+def _rearrange(run: Performance, action: Action) -> Truth:
+    """Which zone a card goes to is not known, nor what an unequipped card does next."""
+    for card in choose(run, action, action.cards).sure if action.cards else ():
+        freed = replace(card, equipped_to=None) if action.verb is Verb.UNEQUIP else replace(card, column=None)
+        run.state = run.state.with_card(freed)
+    return True
+
+
+def _reaches(run: Performance, card: Placed | None) -> Truth:
+    shields = pipeline.protections(run.stand, card) if card else []
+    if card is None or not shields:
+        return True
+    run.reasons.append(pipeline.why_spared(*shields[0], card))
+    return None if shields[0][1] is None else False
+
+
+def _negate_link(run: Performance, action: Action) -> Truth:
+    below = run.stand.answered
+    if below is None or below.negated:
+        return False
+    if shield := prohibitions.cannot_be_negated(run.state, below):
+        run.reasons.append(because_of(shield, "resolve.unaffected", "cannot_be_negated", below.card))
+        return False
+    reaches = _reaches(run, run.state.current(below.card))
+    if reaches is None:
+        run.doubt(action, links=frozenset({below.number}))
+    elif reaches:
+        what = Negated.ACTIVATION if action.verb is Verb.NEGATE_ACTIVATION else Negated.EFFECT
+        negated = replace(below, negated=what, negated_by=run.link.printed_on, negation=action.span)
+        run.state = run.state.with_link(negated)
+    run.previous = (below.card,)
+    return reaches
+
+
+def _retarget(run: Performance, action: Action) -> Truth:
+    below = run.stand.answered
+    if below is None or action.cards is None:
+        return False
+    taken = choose(run, action, action.cards)
+    targets = tuple(taken.sure) or None
+    run.state = run.state.with_link(replace(below, targets=targets, could_target=tuple(taken.maybe)))
+    return True
+
+
+def _replace_effect(run: Performance, action: Action) -> Truth:
+    below = run.stand.answered
+    if below is not None and action.becomes:
+        effect = replace(below.effect, actions=action.becomes, options=(), unread=())
+        run.state = run.state.with_link(replace(below, effect=effect, printed_on=run.link.printed_on))
+        return True
+    if below is not None:
+        run.doubt(action, links=frozenset({below.number}))
+        _anything(run, action)
+    return below is not None
+
+
+def _anything(run: Performance, action: Action) -> Truth:
+    """It does what some other text says."""
+    cards = frozenset(card.id for card in run.state.cards.values() if card.id != run.link.card.id)
+    topics = frozenset({Topic.BATTLE, Topic.MOVEMENT})
+    run.doubt(action, cards=cards, teams=frozenset(TEAMS), topics=topics)
+    return True
+
+
+def _negate_summon(run: Performance, _action: Action) -> Truth:
+    attempt = run.state.attempt
+    if attempt is None or attempt.card is None:
+        return False
+    run.previous = (attempt.card,)
+    run.state = replace(run.state, attempt=replace(attempt, sure=False))
+    return True
+
+
+def _steer_attack(run: Performance, action: Action) -> Truth:
+    state, under_way = run.state, run.state.battle
+    if action.verb is Verb.END_BATTLE_PHASE:
+        ended = because("attack.stopped", "phase_ended", under_way.attacker if under_way else None)
+        run.state = replace(attack.stop(state, ended), battle_phase_ends=True)
+        return True
+    if under_way is None or (state.in_damage_step and action.verb is not Verb.CALCULATE_DAMAGE):
+        return False
+    if _reaches(run, under_way.attacker) is False:
+        return False
+    if action.verb is Verb.NEGATE_ATTACK:
+        run.state, run.previous = attack.negate(state, run.doer), (under_way.attacker,)
+        return True
+    steer = attack.redirect if action.verb is Verb.REDIRECT_ATTACK else battle.force_calculation
+
+    def aim(each: Performance, cards: list[Placed]) -> Truth:
+        others = (card for card in cards if card.id != under_way.attacker.id and card.zone is Zone.MONSTER)
+        each.state = steer(each.state, next(others, None))
+        return True
+
+    if action.cards is None:
+        return aim(run, [])
+    taken = choose(run, action, action.cards)
+    if taken.open or taken.maybe:
+        run.doubt(action, topics=frozenset({Topic.BATTLE}))
+    return act_on(run, action, taken, aim)
+
+
+def _attack_again(run: Performance, action: Action) -> Truth:
+    cards = action.cards.cards if action.cards else None
+    again = Modifier(Lasting.ATTACKS_PER_TURN, cards, duration=Duration.TURN)
+    return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
+
+
+def _equip(run: Performance, action: Action) -> Truth:
+    done = moving.move_cards(run, action)
+    if done and action.modifiers:
+        start_modifiers(run, replace(action, verb=Verb.APPLY, cards=action.onto))
+    return done
+
+
+def _win(run: Performance, _action: Action) -> Truth:
+    run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
+    return True
+
+
+def _nothing(run: Performance, _action: Action) -> Truth:
+    """What is declared is given with the activation, if at all."""
+    return True
+
+
+_MOVES = (
+    *DESTINATIONS,
+    *moving.SUMMONS,
+    Verb.SET,
+    Verb.PLACE,
+    Verb.DETACH,
+    Verb.ADD_COUNTER,
+    Verb.REMOVE_COUNTER,
+    Verb.CHANGE_POSITION,
+    Verb.TAKE_CONTROL,
+    Verb.SWITCH_CONTROL,
+)
+_STEERS = (Verb.NEGATE_ATTACK, Verb.END_BATTLE_PHASE, Verb.REDIRECT_ATTACK, Verb.CALCULATE_DAMAGE)
+HANDLERS: dict[Verb, Callable[[Performance, Action], Truth]] = {
+    **dict.fromkeys(Verb, _anything),  # a verb with no handler of its own puts everything in doubt
+    **dict.fromkeys(_MOVES, moving.move_cards),
+    **dict.fromkeys(LP_VERBS, _change_lp),
+    **dict.fromkeys(_STEERS, _steer_attack),
+    **dict.fromkeys((Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE), moving.single_out),
+    **dict.fromkeys((Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT), _negate_link),
+    **dict.fromkeys((Verb.DECLARE, *WEIGHTLESS), _nothing),
+    **dict.fromkeys((Verb.MOVE, Verb.UNEQUIP), _rearrange),
+    **dict.fromkeys((Verb.END_PHASE, Verb.END_TURN), _end_phase),
+    Verb.SET_LP: _set_lp,
+    Verb.RETARGET: _retarget,
+    Verb.DRAW: moving.draw,
+    Verb.EQUIP: _equip,
+    Verb.APPLY: start_modifiers,
+    Verb.ATTACK_AGAIN: _attack_again,
+    Verb.NEGATE_SUMMON: _negate_summon,
+    Verb.REPLACE_EFFECT: _replace_effect,
+    Verb.WIN: _win,
+    Verb.EITHER: _either,
+}

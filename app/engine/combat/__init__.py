@@ -1,1 +1,0 @@
-"""An attack, from its declaration to the end of its Damage Step."""

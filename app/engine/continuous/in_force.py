@@ -1,0 +1,121 @@
+"""The continuous effects of a state, worked out in their fixed order, and the ways to ask about them.
+
+Negation comes first, then properties, then stats. Control is not a layer here: a change of control is a
+move, which the pipeline makes and undoes. Everything else is judged on the finished sheet.
+"""
+
+from app.effects.effect import Effect
+from app.effects.lasting import Lasting
+from app.engine.continuous import negation, properties, standing, stats
+from app.engine.continuous.layer import Layer
+from app.engine.duel.records import Covering, InForce, Link
+from app.engine.duel.sheet import Sheet
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed, Seat
+
+_FIRST_LAYER = (*negation.KINDS, Lasting.UNAFFECTED)
+
+
+def _with_later_layers(layer: Layer) -> Layer:
+    present = layer.sheet.standing.keys()
+    if not present.isdisjoint(properties.KINDS):
+        properties.work_out(layer)
+    if not present.isdisjoint(stats.KINDS):
+        stats.work_out(layer)
+    return layer
+
+
+def _worked_out(state: State) -> Sheet:
+    forces = standing.by_kind(state)
+    first = Layer(state, Sheet(forces))
+    if forces.keys().isdisjoint(_FIRST_LAYER):
+        return _with_later_layers(first).sheet
+    negation.work_out(first)
+    sheet = _with_later_layers(first).sheet
+    if not (sheet.looks or sheet.adjustments):
+        return sheet
+    # What is negated or unaffected may depend on a Type or an ATK that the later layers changed.
+    second = Layer(state, Sheet(forces, looks=sheet.looks, adjustments=sheet.adjustments))
+    negation.work_out(second)
+    again = second.sheet
+    if again.negators == sheet.negators and again.live[Lasting.UNAFFECTED] == sheet.live[Lasting.UNAFFECTED]:
+        return sheet
+    return _with_later_layers(Layer(state, Sheet(forces, again.live, again.negators))).sheet
+
+
+def sheet_of(state: State) -> Sheet:
+    sheet: Sheet | None = state.memo.get("sheet")
+    if sheet is None:
+        sheet = state.memo["sheet"] = _worked_out(state)
+    return sheet
+
+
+def _layer(state: State) -> Layer:
+    return Layer(state, sheet_of(state))
+
+
+def standpoint(state: State, card: Placed, effect: Effect | None = None) -> Standpoint:
+    return Standpoint(state, sheet_of(state), card, card.seat, effect, declared=card.declared)
+
+
+def behind(state: State, force: InForce) -> Standpoint:
+    return Standpoint.of_force(state, sheet_of(state), force)
+
+
+def resolving(state: State, link: Link) -> Standpoint:
+    return Standpoint.of_link(state, sheet_of(state), link)
+
+
+def any_stands(state: State, *kinds: Lasting) -> bool:
+    """A cheap first look, which judges no conditions."""
+    return not sheet_of(state).standing.keys().isdisjoint(kinds)
+
+
+def applying(state: State, kind: Lasting) -> list[InForce]:
+    """Those of one kind that are not negated, not spent, and whose conditions may hold."""
+    return _layer(state).applying(kind)
+
+
+def binding(state: State, kind: Lasting, seat: Seat) -> list[InForce]:
+    """Those of one kind whose `party` takes in this seat."""
+    return [
+        force for force in applying(state, kind) if behind(state, force).on_side(force.modifier.party, seat)
+    ]
+
+
+def covers(state: State, force: InForce, card: Placed) -> Truth:
+    return _layer(state).covers(force, card)
+
+
+def covered(state: State, force: InForce) -> list[tuple[Placed, Truth]]:
+    return _layer(state).covered(force)
+
+
+def affects(state: State, force: InForce, card: Placed) -> Truth:
+    return _layer(state).affects(force, card)
+
+
+def on_card(state: State, kind: Lasting, card: Placed) -> Covering:
+    return _layer(state).on_card(kind, card)
+
+
+def aimed_at(state: State, force: InForce, other: Placed | None, card: Placed | None = None) -> Truth:
+    return _layer(state).aimed_at(force, other, card)
+
+
+def between(state: State, kind: Lasting, card: Placed, other: Placed | None) -> Covering:
+    return _layer(state).between(kind, card, other)
+
+
+def shields(stand: Standpoint, kind: Lasting, card: Placed) -> Covering:
+    return Layer(stand.state, stand.sheet).shields(stand, kind, card)
+
+
+def shares_name(state: State, force: InForce, card: Placed) -> Truth:
+    return negation.shares_name(_layer(state), force, card)
+
+
+def surely(covering: Covering) -> InForce | None:
+    return next((force for force, truth in covering if truth), None)

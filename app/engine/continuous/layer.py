@@ -1,0 +1,224 @@
+"""What every layer asks of a modifier: does it apply, and which cards does it take in?"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import CardFilter, Mark, Ref
+from app.effects.terms import Party, Period, Zone
+from app.engine.duel import history
+from app.engine.duel.cards import is_same
+from app.engine.duel.records import Covering, InForce
+from app.engine.duel.sheet import Sheet
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, any_of, both, opposite
+from app.engine.queries import conditions, matching
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
+
+# What is done to a card, as against to a player, so that an unaffected card escapes it.
+_DONE_TO_CARDS = frozenset(
+    {
+        Lasting.GAIN,
+        Lasting.BECOME,
+        Lasting.BECOME_ORIGINAL,
+        Lasting.SCALE,
+        Lasting.SWAP_STATS,
+        Lasting.NEGATED,
+        Lasting.CANNOT_ATTACK,
+        Lasting.BATTLE_INDESTRUCTIBLE,
+        Lasting.DIRECT_ATTACK,
+        Lasting.EFFECT_INDESTRUCTIBLE,
+        Lasting.PIERCING,
+        Lasting.CHANGE_TRAITS,
+        Lasting.ATTACKS_PER_TURN,
+        Lasting.ADD_TRAITS,
+        Lasting.CANNOT_DECLARE_ATTACK,
+        Lasting.CANNOT_ATTACK_DIRECTLY,
+        Lasting.CAN_ONLY_ATTACK,
+        Lasting.MUST_ATTACK,
+        Lasting.POSITION_LOCKED,
+        Lasting.FORCED_POSITION,
+        Lasting.CANNOT_BE_MATERIAL,
+        Lasting.BANISH_ON_LEAVING,
+    }
+)
+_SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
+
+
+def is_counted(force: InForce) -> bool:
+    """It applies only so many times."""
+    return force.modifier.times is not None or force.modifier.limited
+
+
+class Layer(Struct, frozen=True):
+    """A state seen through a sheet, finished or not."""
+
+    state: State
+    sheet: Sheet
+
+    def behind(self, force: InForce) -> Standpoint:
+        return Standpoint.of_force(self.state, self.sheet, force)
+
+    def candidates(self, kind: Lasting) -> list[InForce]:
+        """Those of one kind whose conditions may hold, negated or not."""
+        return [each for force in self.sheet.standing.get(kind, ()) for each in self.holding(force)]
+
+    def applying(self, kind: Lasting) -> list[InForce]:
+        """Those of one kind that apply, or may. The first time that a kind is asked about settles it."""
+        if kind not in self.sheet.standing:
+            return []
+        live = self.sheet.live.get(kind)
+        if live is None:
+            live = self.sheet.live[kind] = self.unnegated(self.candidates(kind))
+        return live
+
+    def unnegated(self, forces: list[InForce]) -> list[InForce]:
+        if not self.sheet.negators:
+            return forces
+        judged = ((each, not each.lingers and self.sheet.is_negated(each.source)) for each in forces)
+        return [as_sure_as(force, opposite(negated)) for force, negated in judged if not negated]
+
+    def holding(self, force: InForce) -> list[InForce]:
+        """The modifier, if its conditions may hold: once for each card that has it."""
+        self.state.duel.effort.spend()
+        held = []
+        effect = force.effect
+        own = effect.conditions if effect and not effect.activates and not force.lingers else ()
+        for each in self._as_granted(force):
+            truth = self._has_uses_left(each) if is_counted(each) else True
+            if own or each.modifier.conditions:
+                truth = both(truth, conditions.all_hold(each.modifier.conditions + own, self.behind(each)))
+            if truth is not False:
+                held.append(as_sure_as(each, truth))
+        return held
+
+    def _as_granted(self, force: InForce) -> list[InForce]:
+        if force.lingers or force.effect is None or force.effect.granted_to is None:
+            return [force]
+        giver = Standpoint(self.state, self.sheet, force.source, force.seat, force.effect)
+        bearers = matching.find(force.effect.granted_to, giver).sure
+        return [replace(force, source=card, seat=card.seat, key=(*force.key, card.id)) for card in bearers]
+
+    def _has_uses_left(self, force: InForce) -> Truth:
+        state, modifier = self.state, force.modifier
+        if (
+            not state.clock.turn
+            and force.effect
+            and not force.lingers
+            and force.effect.label in force.source.used
+        ):
+            return False
+        is_one_off = force.lingers and modifier.times is None and modifier.duration is not Duration.SOURCE
+        period = (
+            Period.DUEL if is_one_off or (force.lingers and modifier.per is Period.FACE_UP) else modifier.per
+        )
+        spent = [
+            use.sure
+            for use in state.applications
+            if use.force == force.key and history.falls_in(use, period, state, force.source)
+        ]
+        times = modifier.times or 1
+        return False if sum(spent) >= times else None if len(spent) >= times else True
+
+    def takes_in(self, force: InForce, card: Placed) -> Truth:
+        """Whether the card is among the modifier's `cards`, unaffected or not."""
+        self.state.duel.effort.spend()
+        wanted = force.modifier.cards
+        if self.state.lost and (card.id, card.life, force.modifier.kind) in self.state.lost:
+            return False
+        if force.affected is not None:
+            return force.truth if any(is_same(each, card) for each in force.affected) else False
+        if wanted is None:
+            return force.truth
+        if not matching.points_at_cards(wanted) and card.zone not in matching.zones_of(wanted):
+            return False
+        return both(force.truth, _fits(wanted, card, self.behind(force)))
+
+    def covers(self, force: InForce, card: Placed) -> Truth:
+        """Cards that were fixed as it began stay covered, even if they have become unaffected since."""
+        truth, modifier = self.takes_in(force, card), force.modifier
+        if truth is False or force.affected is not None or modifier.cards is None:
+            return truth
+        is_done_to_it = modifier.kind in _DONE_TO_CARDS and modifier.party is Party.ANY
+        return both(truth, self.affects(force, card)) if is_done_to_it else truth
+
+    def covered(self, force: InForce) -> list[tuple[Placed, Truth]]:
+        """Every card that the modifier covers, or may."""
+        state, wanted = self.state, force.modifier.cards
+        if force.affected is not None:
+            pool = [state.current(card) or card for card in force.affected]
+        elif wanted is None:
+            pool = state.in_zone(Zone.MONSTER)
+        elif wanted.ref and (pointed := self.behind(force).referents(wanted.ref)) is not None:
+            pool = [state.cards[card.id] for card in pointed]
+        elif wanted.ref is Ref.EQUIPPED:
+            pool = state.in_zone(Zone.MONSTER)
+        else:
+            pool = [card for zone in sorted(matching.zones_of(wanted)) for card in state.in_zone(zone)]
+        return [(card, truth) for card in pool if (truth := self.covers(force, card)) is not False]
+
+    def affects(self, force: InForce, card: Placed) -> Truth:
+        """False if the card is unaffected by the effect behind the modifier."""
+        if (
+            card.id == force.source.id
+            or force.effect is None
+            or Lasting.UNAFFECTED not in self.sheet.standing
+        ):
+            return True
+        return opposite(
+            any_of(truth for _, truth in self.shields(self.behind(force), Lasting.UNAFFECTED, card))
+        )
+
+    def on_card(self, kind: Lasting, card: Placed) -> Covering:
+        """The modifiers of one kind that cover the card, or may."""
+        forces = self.applying(kind)
+        return [(force, truth) for force in forces if (truth := self.covers(force, card)) is not False]
+
+    def aimed_at(self, force: InForce, other: Placed | None, card: Placed | None = None) -> Truth:
+        """Whether the other card involved fits the modifier's `against`."""
+        against = force.modifier.against
+        if against is None:
+            return True
+        stand = replace(self.behind(force), affected=card)
+        return other is not None and _fits(against, other, stand, anywhere=True)
+
+    def between(self, kind: Lasting, card: Placed, other: Placed | None) -> Covering:
+        """The modifiers that cover the card in its dealings with the other one, or may."""
+        pairs = ((it, both(truth, self.aimed_at(it, other, card))) for it, truth in self.on_card(kind, card))
+        return [(force, truth) for force, truth in pairs if truth is not False]
+
+    def shields(self, stand: Standpoint, kind: Lasting, card: Placed) -> Covering:
+        """What protects the card from the effect that this standpoint belongs to."""
+        activated = stand.effect is not None and stand.effect.activates
+        found: Covering = []
+        for force, truth in self.between(kind, card, stand.card):
+            modifier = force.modifier
+            is_its_own = kind is Lasting.UNAFFECTED and force.source.id == stand.card.id
+            shielded = both(truth, not modifier.untargeted_only or _does_not_target(stand, card))
+            if shielded is not False and not is_its_own and (activated or not modifier.activated_only):
+                found.append((force, shielded))
+        return found
+
+
+def as_sure_as(force: InForce, truth: Truth) -> InForce:
+    return force if truth or not force.sure else replace(force, sure=False)
+
+
+def _does_not_target(stand: Standpoint, card: Placed) -> Truth:
+    if stand.targets:
+        return all(each.id != card.id for each in stand.targets)
+    return None if stand.effect and stand.effect.targets else True
+
+
+def _fits(wanted: CardFilter, card: Placed, stand: Standpoint, *, anywhere: bool = False) -> Truth:
+    """ "The monster with the highest ATK" can be told only among its rivals."""
+    if wanted.none_of and (best := [it for it in wanted.none_of if not it.marks.isdisjoint(_SUPERLATIVES)]):
+        rest = replace(wanted, none_of=tuple(it for it in wanted.none_of if it not in best))
+        spared = any_of(_fits(it, card, stand) for it in best)
+        return both(_fits(rest, card, stand, anywhere=anywhere), opposite(spared))
+    truth = matching.fits(wanted, card, stand, anywhere=anywhere, peek=anywhere)
+    if truth is False or wanted.marks.isdisjoint(_SUPERLATIVES):
+        return truth
+    found = matching.find(wanted, stand)
+    return any(each.id == card.id for each in found.listed) and (truth if found.sure else None)

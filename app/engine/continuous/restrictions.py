@@ -1,0 +1,143 @@
+"""Restrictions on doing things to cards: summoning, banishing, using as material, controlling."""
+
+from msgspec.structs import replace
+
+from app.effects.happening import Happening
+from app.effects.lasting import Lasting
+from app.effects.response import Deed
+from app.effects.terms import Period, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.continuous import in_force
+from app.engine.duel import history
+from app.engine.duel.cards import is_face_up
+from app.engine.duel.records import Covering, InForce, Occurrence
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, any_of, both
+from app.engine.queries import matching, measures
+from app.engine.queries.standpoint import Standpoint
+from app.engine.seating import team_of
+from app.engine.situation import Placed, Seat
+
+SUMMON_VERBS = {
+    SummonMethod.NORMAL: Verb.NORMAL_SUMMON,
+    SummonMethod.FLIP: Verb.FLIP_SUMMON,
+    SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
+}
+_DONE_AS = {
+    Verb.DRAW: Happening.DRAWN,
+    Verb.ADD_TO_HAND: Happening.ADDED_TO_HAND,
+    Verb.BANISH: Happening.BANISHED,
+    Verb.TRIBUTE: Happening.TRIBUTED,
+    Verb.SET: Happening.SET,
+    **dict.fromkeys(SUMMON_VERBS.values(), Happening.SUMMONED),
+}
+
+
+def _forbids(
+    deed: Deed, verb: Verb, method: SummonMethod | None, card: Placed | None, stand: Standpoint
+) -> Truth:
+    if deed.verb is not verb or (deed.methods and not deed.methods & {method, method and method.broadly}):
+        return False
+    if deed.cards is None:
+        return True
+    return None if card is None else matching.fits(deed.cards, card, stand, peek=True)
+
+
+def was_deed(deed: Deed, done: Occurrence, stand: Standpoint) -> Truth:
+    """Whether something in the history was an instance of it."""
+    if _DONE_AS.get(deed.verb) not in done.happenings:
+        return False
+    is_summon = Happening.SUMMONED in done.happenings and deed.verb is not Verb.SET
+    if is_summon and done.method is None:
+        return None
+    verb = SUMMON_VERBS[done.method.broadly] if is_summon and done.method else deed.verb
+    truth: Truth = done.sure or None
+    if deed.cards and deed.cards.zones:
+        truth = both(truth, None if done.origin is None else done.origin in deed.cards.zones)
+    zones = deed.cards.zones if deed.cards else ()
+    card = done.card and replace(done.card, zone=done.origin or min(zones, default=done.card.zone))
+    return both(truth, _forbids(deed, verb, done.method, card, stand))
+
+
+def _ration_is_spent(state: State, force: InForce, seat: Seat, ration: int) -> Truth:
+    """ "Only once" counts from when the restriction began; a larger ration counts the whole turn."""
+    stand = in_force.behind(state, force)
+    occasions: dict[object, Truth] = {}
+    for done in state.history:
+        counts = ration > 1 or done.beat > force.began
+        if counts and done.seat == seat and done.turn == state.clock.turn:
+            truth = any_of(was_deed(deed, done, stand) for deed in force.modifier.deeds)
+            occasion = done.beat if done.beat >= 0 else _listed_occasion(done)
+            occasions[occasion] = any_of((occasions.get(occasion, False), truth))
+    truths = list(occasions.values())
+    if truths.count(True) >= ration:
+        return True
+    is_known = history.is_whole(Period.TURN, state, force.source) or (ration == 1 and force.began > 0)
+    return False if is_known and len(truths) - truths.count(False) < ration else None
+
+
+def _listed_occasion(done: Occurrence) -> object:
+    """Of the summons that the board tells of, Tokens and Pendulum Summons may have come together."""
+    together = done.card is None or done.card.token or done.method is SummonMethod.PENDULUM
+    return "together" if together else id(done)
+
+
+def on_doing(
+    state: State, seat: Seat, verb: Verb, card: Placed | None, method: SummonMethod | None = None
+) -> Covering:
+    """The restrictions on this duelist doing that with the card, or with some card."""
+    found = []
+    for force in in_force.binding(state, Lasting.CANNOT, seat):
+        stand = in_force.behind(state, force)
+        forbidden = any_of(_forbids(deed, verb, method, card, stand) for deed in force.modifier.deeds)
+        if card is not None and force.affected is not None:
+            forbidden = both(forbidden, in_force.covers(state, force, card))
+        if forbidden is not False and (ration := force.modifier.amount):
+            forbidden = both(forbidden, _ration_is_spent(state, force, seat, ration.value))
+        if forbidden is not False:
+            found.append((force, both(forbidden, force.truth)))
+    return found
+
+
+def barred_as_material(state: State, card: Placed, monster: Placed, method: SummonMethod) -> InForce | None:
+    for force, truth in in_force.on_card(state, Lasting.CANNOT_BE_MATERIAL, card):
+        stand = in_force.behind(state, force)
+        barred = any_of(
+            ((not deed.methods and method is not SummonMethod.TRIBUTE) or method in deed.methods)
+            and (deed.cards is None or matching.fits(deed.cards, monster, stand, anywhere=True, peek=True))
+            for deed in force.modifier.deeds
+        )
+        if truth and barred and stand.on_side(force.modifier.party, monster.seat):
+            return force
+    return None
+
+
+def one_too_many(
+    state: State, seat: Seat, card: Placed, leaving: frozenset[str] = frozenset()
+) -> InForce | None:
+    """A "you can only control 1" that this card would break by coming to the field face-up."""
+    gone = leaving | {card.id}
+    for force in in_force.binding(state, Lasting.UNIQUE, seat):
+        wanted, stand = force.modifier.cards, in_force.behind(state, force)
+        if force.sure and wanted and matching.fits(wanted, card, stand, anywhere=True, peek=True):
+            rivals = matching.find(wanted, stand).sure
+            if any(each.id not in gone and stand.on_side(force.modifier.party, each.seat) for each in rivals):
+                return force
+    return _breaks_trait_limit(state, seat, card)
+
+
+def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | None:
+    if card.known is None or not card.known.card.is_monster or card.zone is Zone.PENDULUM:
+        return None
+    for force in in_force.binding(state, Lasting.TRAIT_LIMIT, seat):
+        company = [it for it in state.monsters_of(team_of(seat)) if is_face_up(it) and it.id != card.id]
+        stand = in_force.standpoint(state, card)
+        for clash in force.modifier.traits.likenesses if force.modifier.traits and force.sure else ():
+            if any(measures.compare_trait(clash.trait, card, it, stand, same=clash.same) for it in company):
+                return force
+    return None
+
+
+def blocked_zones(state: State) -> list[InForce]:
+    """Which zones they block, no board shows."""
+    return in_force.applying(state, Lasting.BLOCKS_ZONES)

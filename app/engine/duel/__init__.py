@@ -1,0 +1,1 @@
+"""The duel as a value: its cards, its clock and its history."""

@@ -1,0 +1,45 @@
+"""Looking back over a stretch of the duel."""
+
+from app.effects.terms import Period
+from app.engine.duel.records import Occurrence, Use
+from app.engine.duel.state import State
+from app.engine.situation import Placed
+
+
+def falls_in(record: Occurrence | Use, period: Period, state: State, card: Placed) -> bool:
+    """`card` is the one whose time face-up is meant."""
+    clock = state.clock
+    match period:
+        case Period.TURN:
+            return record.turn == clock.turn
+        case Period.LAST_TURN:
+            return record.turn == clock.turn - 1
+        case Period.PHASE:
+            return record.turn == clock.turn and record.phase is clock.phase
+        case Period.BATTLE:
+            return state.attack is not None and record.beat >= state.attack.began
+        case Period.CHAIN:
+            starts = [use.beat for use in state.uses[len(state.uses) - len(state.chain) :]]
+            return bool(starts) and record.beat >= starts[0]
+        case Period.FACE_UP:
+            return record.beat >= card.since
+        case Period.DUEL:
+            return True
+
+
+def is_whole(period: Period, state: State, card: Placed) -> bool:
+    """Whether the history holds all that happened in that period."""
+    turns_known = state.clock.turn + state.duel.complete_history
+    match period:
+        case Period.TURN:
+            return turns_known >= 1
+        case Period.LAST_TURN:
+            return turns_known >= 2 or state.clock.number == 1
+        case Period.PHASE:
+            return turns_known >= 1 or state.clock.phase_began is not None
+        case Period.BATTLE | Period.CHAIN:
+            return True
+        case Period.FACE_UP:
+            return card.since >= 0
+        case Period.DUEL:
+            return turns_known == state.clock.number

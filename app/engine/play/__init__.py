@@ -1,1 +1,0 @@
-"""Events, and the changes that they make to the state."""

@@ -1,0 +1,48 @@
+"""The cards that a phrase picks out."""
+
+import math
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from app.engine.duel.numbers import Number
+from app.engine.duel.truth import Truth, opposite
+from app.engine.situation import Placed
+
+
+class Found(Struct, frozen=True):
+    sure: list[Placed]
+    maybe: list[Placed]
+    open: bool  # cards that are not listed may fit too
+
+    @property
+    def listed(self) -> list[Placed]:
+        return self.sure + self.maybe
+
+    @property
+    def count(self) -> Number:
+        sure = len(self.sure)
+        return Number(sure, math.inf if self.open else sure + len(self.maybe), sure)
+
+    def at_least(self, count: int) -> Truth:
+        if len(self.sure) >= count:
+            return True
+        return None if self.open or len(self.sure) + len(self.maybe) >= count else False
+
+    def at_most(self, count: int) -> Truth:
+        return opposite(self.at_least(count + 1))
+
+    def distinct_names(self) -> "Found":
+        named = {card.known.card.name: card for card in self.sure if card.known}
+        unnamed = [card for card in self.sure if card.known is None]
+        return Found(list(named.values()), self.maybe + unnamed, self.open)
+
+    def narrowed(self, test: Callable[[Placed], Truth]) -> "Found":
+        sure, maybe = [], []
+        for index, card in enumerate(self.listed):
+            truth = test(card)
+            if truth and index < len(self.sure):
+                sure.append(card)
+            elif truth is not False:
+                maybe.append(card)
+        return Found(sure, maybe, self.open)

@@ -1,0 +1,68 @@
+"""Whether some cards make up a selection: enough of them, alike or unlike, adding up."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from app.effects.selection import Relation, Selection, Trait
+from app.engine.duel.numbers import ABSENT, Number, compare, exact
+from app.engine.duel.truth import Truth, all_of, any_of, both
+from app.engine.queries import matching
+from app.engine.queries.found import Found
+from app.engine.queries.measures import compare_trait, measure_card
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
+
+_MOST_TRIES = 500  # beyond this the answer is "unknown", so that a huge board cannot stall it
+
+
+def enough(found: Found, selection: Selection, stand: Standpoint) -> Truth:
+    """Whether the selection can be made from the cards found."""
+    least, sized = fewest(selection, stand)
+    truth = both(sized, (found.distinct_names() if selection.distinct_names else found).at_least(least))
+    if truth is False or not _binds_together(selection):
+        return truth
+    listed = any_of(_tries(found, least, selection, stand))
+    return both(truth, None if listed is False and found.open else listed)
+
+
+def fewest(selection: Selection, stand: Standpoint) -> tuple[int, Truth]:
+    """The fewest cards that will do, and whether a number read off the game is above 0."""
+    if selection.size is None:
+        return (1 if selection.every else selection.least), True
+    size = matching.value_of(selection.size, stand)
+    some = compare(size, Relation.AT_LEAST, exact(1))
+    return (1 if selection.up_to_size else max(1, int(size.low))), some
+
+
+def _binds_together(selection: Selection) -> bool:
+    return bool(selection.alike or selection.unlike or selection.total or selection.including)
+
+
+def _tries(found: Found, least: int, selection: Selection, stand: Standpoint) -> Iterator[Truth]:
+    pool = found.listed
+    most = min(selection.most or len(pool), len(pool)) if selection.total else least
+    groups = (group for size in range(least, most + 1) for group in combinations(pool, size))
+    for group in islice(groups, _MOST_TRIES):
+        yield both(all(card in found.sure for card in group) or None, go_together(group, selection, stand))
+    if next(groups, None) is not None:
+        yield None
+
+
+def go_together(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -> Truth:
+    """Whether these cards, each of which fits, meet what the selection asks of them as a group."""
+    stand.state.duel.effort.spend(1 + len(cards) ** 2 // 4)
+    return all_of(_demands(cards, selection, stand))
+
+
+def _demands(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -> Iterator[Truth]:
+    unlike = selection.unlike | {Trait.NAME} if selection.distinct_names else selection.unlike
+    for first, second in combinations(cards, 2):
+        yield all_of(compare_trait(trait, first, second, stand) for trait in selection.alike)
+        yield all_of(compare_trait(trait, first, second, stand, same=False) for trait in unlike)
+    if wanted := selection.including:
+        yield any_of(matching.fits(wanted, card, stand, peek=True) for card in cards)
+    if total := selection.total:
+        parts = [measure_card(total.measure, card, stand) for card in cards]
+        whole = Number(sum(part.low for part in parts), sum(part.high for part in parts))
+        yield all(part is not ABSENT for part in parts)
+        yield compare(whole, total.relation, matching.value_of(total.amount, stand))

@@ -1,0 +1,315 @@
+"""Which cards a noun phrase picks out, and what an amount comes to. Each can hold the other."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind
+from app.effects.selection import Amount, Bound, CardFilter, Likeness, Mark, Measure, Ref, Trait
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.engine.duel.cards import is_face_up, lives_in_extra_deck
+from app.engine.duel.looks import unchanged_look
+from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
+from app.engine.duel.sheet import Sheet
+from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
+from app.engine.queries import amounts, marks, measures, qualities
+from app.engine.queries.found import Found
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
+
+_EXTREMES = {
+    Mark.HIGHEST_ATK: (Measure.ATK, max),
+    Mark.LOWEST_ATK: (Measure.ATK, min),
+    Mark.HIGHEST_DEF: (Measure.DEF, max),
+}
+# The two battling monsters are always listed.
+_IN_THE_BATTLE = frozenset(
+    {Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BEING_ATTACKED}
+)
+_WORN = frozenset({Mark.EQUIPPED_TO_THIS, Mark.IS_EQUIP})
+_ZONES = tuple(Zone)
+_THE_DECK = frozenset({Zone.DECK})
+
+
+def points_at_cards(wanted: CardFilter) -> bool:
+    """As against describing them."""
+    return wanted.ref is not None and wanted.ref is not Ref.DECLARED
+
+
+def _meant(ref: Ref, party: Party, stand: Standpoint) -> tuple[Placed, ...] | None:
+    """ "That monster you control" may be either of the two in the event."""
+    if ref is Ref.EVENT and party is not Party.ANY and stand.event and stand.event.other:
+        involved = filter(None, (stand.event.card, stand.event.other))
+        return tuple(stand.state.cards.get(each.id, each) for each in involved)
+    return stand.referents(ref)
+
+
+def zones_of(wanted: CardFilter) -> frozenset[Zone]:
+    if wanted.zones:
+        return wanted.zones
+    if any(each.zones for each in wanted.any_of):
+        return frozenset().union(*map(zones_of, wanted.any_of))
+    return ON_FIELD
+
+
+def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
+    """`peek` looks at the traits of Set cards, as their holder may when paying with them."""
+    state = stand.state
+    if wanted.history and wanted.ref is Ref.SPENT and (spent := _spent_this_way(wanted, stand)):
+        return spent
+    pointed = wanted.ref is not None and wanted.ref is not Ref.DECLARED
+    pool, is_open = _pointed_pool(wanted, stand) if pointed else _described_pool(wanted, stand)
+    unsettled = state.unsettled
+    sure, maybe = [], []
+    for card in pool:
+        truth = fits(wanted, card, stand, peek=peek)
+        if truth and card.id not in unsettled:
+            sure.append(card)
+        elif truth is not False:
+            maybe.append(card)
+    if unsettled and not pointed:
+        maybe += _found_elsewhere(wanted, stand, {card.id for card in maybe}, peek)
+    found = Found(sure, maybe, is_open)
+    for mark in wanted.marks & _EXTREMES.keys() if wanted.marks else ():
+        found = _extreme(found, mark, stand)
+    return found
+
+
+def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:
+    """ "Each monster destroyed by this effect", described as it was."""
+    done = qualities.done_this_way(wanted.history, stand)
+    if done is None:
+        return None
+    rest = replace(wanted, ref=None, history=(), unseen=False)
+    found = Found(
+        [it.card for it in done if it.card and it.sure],
+        [it.card for it in done if it.card and not it.sure],
+        not stand.state.shows_all(ON_FIELD),
+    )
+    return found.narrowed(lambda card: fits(rest, card, stand, anywhere=True, peek=True))
+
+
+def _pointed_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
+    state = stand.state
+    pointed = _meant(wanted.ref or Ref.THIS, wanted.party, stand)
+    pool = [state.current(card) or card for card in pointed or ()]
+    if wanted.zones and state.attack and state.attack.result and wanted.zones.isdisjoint(ON_FIELD):
+        pool = [state.cards[card.id] for card in pool]  # "the destroyed monster in the GY"
+    return pool, pointed is None
+
+
+def _described_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
+    state, zones = stand.state, zones_of(wanted)
+    is_open = not state.shows_all(zones) and wanted.marks.isdisjoint(_IN_THE_BATTLE)
+    pool = [card for zone in _ZONES if zone in zones for card in state.in_zone(zone)]
+    if wanted.any_of:
+        is_open = is_open and not all(map(points_at_cards, wanted.any_of))
+        if any(each.ref is Ref.THIS for each in wanted.any_of) and stand.card.zone not in zones:
+            pool.append(stand.card)
+    if is_open and zones == _THE_DECK and (size := deck_size(wanted.party, stand)) is not None:
+        is_open = size > sum(stand.reaches(wanted.party, card) for card in pool)
+    return pool, is_open
+
+
+def deck_size(party: Party, stand: Standpoint) -> int | None:
+    return stand.state.deck_size.get(stand.seat_of(party)) if party in (Party.YOU, Party.OPPONENT) else None
+
+
+def _found_elsewhere(wanted: CardFilter, stand: Standpoint, found: set[str], peek: bool) -> list[Placed]:
+    """Cards that would fit had something happened that may have."""
+    zones = zones_of(wanted)
+    others = (card for card in stand.state.elsewhere if card.zone in zones and card.id not in found)
+    return list({it.id: it for it in others if fits(wanted, it, stand, peek=peek) is not False}.values())
+
+
+def value_of(amount: Amount, stand: Standpoint) -> Number:
+    if amount.measure is Measure.FIXED and amount.of is None:
+        return exact(amount.value // amount.divisor)
+    return amounts.scaled(amount, _measured(amount, stand))
+
+
+def _measured(amount: Amount, stand: Standpoint) -> Number:
+    cards = amount.of
+    if amount.measure is Measure.DECLARED or (cards and cards.ref is Ref.DECLARED and not cards.zones):
+        return exact(int(stand.declared)) if stand.declared and stand.declared.isdigit() else UNKNOWN
+    if amount.measure is Measure.FIXED:
+        return exact(1)
+    if amount.measure is Measure.EXCESS:
+        return amounts.excess([value_of(side, stand) for side in amount.between])
+    if amount.measure is Measure.DIFFERENCE:
+        return amounts.difference([each for side in amount.between for each in _sides(side, amount, stand)])
+    if (
+        amount.measure in (Measure.UNSEEN, Measure.COUNT)
+        and cards
+        and (spent := _spent_this_way(cards, stand))
+    ):
+        return spent.count
+    if (number := amounts.of_the_duel(amount, stand)) or cards is None:
+        return number or UNKNOWN
+    if amount.measure is Measure.COUNT and cards == CardFilter(party=cards.party, zones=_THE_DECK):
+        size = deck_size(cards.party, stand)
+        return find(cards, stand).count if size is None else exact(size)
+    found = find(cards, stand)
+    if cards.unseen and not cards.zones and cards.ref is None:
+        found = replace(found, open=True)  # "used as material": they need not be on the field any more
+    return amounts.of_cards(amount, found, stand)
+
+
+def _sides(side: Amount, difference: Amount, stand: Standpoint) -> list[Number]:
+    """A difference within one amount is between its two cards."""
+    if len(difference.between) > 1 or side.of is None:
+        return [value_of(side, stand)]
+    return [measures.measure_card(side.measure, card, stand) for card in find(side.of, stand).sure]
+
+
+def _within(bound: Bound, card: Placed, stand: Standpoint) -> Truth:
+    own = measures.measure_card(bound.measure, card, stand, bound.counter)
+    return False if own is ABSENT else compare(own, bound.relation, value_of(bound.amount, stand))
+
+
+def _extreme(found: Found, mark: Mark, stand: Standpoint) -> Found:
+    measure, pick = _EXTREMES[mark]
+    rivals = [card for card in found.listed if is_face_up(card)]
+    values = [measures.measure_card(measure, card, stand).exactly for card in rivals]
+    known = [value for value in values if value is not None]
+    if len(known) < len(rivals):
+        return Found([], rivals, found.open)
+    if found.maybe:
+        return Found([], rivals, found.open)
+    best = [card for card, value in zip(rivals, known, strict=True) if value == pick(known)]
+    return Found(best, [], found.open)
+
+
+def fits(
+    wanted: CardFilter, card: Placed, stand: Standpoint, *, peek: bool = False, anywhere: bool = False
+) -> Truth:
+    """`anywhere` ignores the filter's zones, for a card that is known by an event or a link."""
+    stand.state.duel.effort.spend()
+    if wanted.zones and not anywhere and card.zone not in wanted.zones:
+        return False
+    if wanted.party is not Party.ANY and not (
+        stand.on_side(wanted.party, card.seat) if anywhere else stand.reaches(wanted.party, card)
+    ):
+        return False
+    if wanted.other and card.id == stand.card.id:
+        return False
+    truth = both(_stands_as(wanted, card, stand), _looks_like(wanted, card, stand, peek))
+    if truth is not False and wanted.any_of:
+        either = (fits(each, card, stand, peek=peek, anywhere=anywhere) for each in wanted.any_of)
+        truth = both(truth, any_of(either))
+    if truth is not False and wanted.none_of:
+        barred = (fits(each, card, stand, peek=True, anywhere=anywhere) for each in wanted.none_of)
+        truth = both(truth, opposite(any_of(barred)))
+    if truth is not False and (wanted.history or wanted.ties or wanted.qualities):
+        truth = both(truth, all_of(_further_tests(wanted, card, stand)))
+    return both(truth, None) if wanted.unseen else truth
+
+
+def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterator[Truth]:
+    yield from (qualities.has_quality(card, each, stand) for each in wanted.qualities)
+    yield from (qualities.has_past(card, each, stand) for each in wanted.history)
+    for tie in wanted.ties:
+        others = find(tie.to, stand)
+        tied = any_of(qualities.is_tied(card, tie.bond, other) for other in others.sure)
+        yield None if tied is False and (others.open or others.maybe) else tied
+
+
+def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
+    face_down = card.position is Position.SET
+    if wanted.face_up is face_down and card.zone is not Zone.HAND and card.zone is not Zone.DECK:
+        return False
+    if wanted.positions and card.position not in wanted.positions:
+        defends = face_down and card.zone is Zone.MONSTER and Position.DEFENSE in wanted.positions
+        if not defends:
+            return False
+    truth: Truth = True
+    if wanted.ref is Ref.DECLARED:
+        truth = measures.is_as_declared(card, stand)
+    elif wanted.ref is not None:
+        pointed = _meant(wanted.ref, wanted.party, stand)
+        truth = None if pointed is None else any(each.id == card.id for each in pointed)
+    if wanted.summoned:
+        truth = both(truth, _was_summoned(card, wanted.summoned))
+    if wanted.marks:
+        standing = (mark for mark in wanted.marks if mark not in _EXTREMES)
+        truth = both(truth, all_of(marks.bears(card, mark, stand) for mark in standing))
+    return truth
+
+
+def _was_summoned(card: Placed, methods: frozenset[SummonMethod]) -> Truth:
+    if card.summoned is not None:
+        return card.summoned in methods or card.summoned.broadly in methods
+    if card.token or lives_in_extra_deck(card):
+        if SummonMethod.SPECIAL in methods:
+            return True
+        if all(method.broadly is not SummonMethod.SPECIAL for method in methods):
+            return False
+    return None
+
+
+def _asks_for_a_worn_monster(wanted: CardFilter) -> bool:
+    return CardKind.MONSTER in wanted.kinds and not wanted.marks.isdisjoint(_WORN)
+
+
+def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool) -> Truth:
+    detailed = bool(
+        wanted.tags
+        or wanted.all_tags
+        or wanted.attributes
+        or wanted.types
+        or wanted.names
+        or wanted.archetypes
+        or wanted.mentions
+        or wanted.bounds
+        or wanted.likenesses
+    )
+    if card.zone in BACK_ROW and (wanted.as_printed or _asks_for_a_worn_monster(wanted)):
+        card = replace(card, zone=Zone.NONE, equipped_to=None)  # it goes by what is printed
+    if not detailed:
+        return unchanged_look(card).is_kind(wanted.kinds) if wanted.kinds else True
+    if card.position is Position.SET and card.zone in ON_FIELD and not peek and wanted.face_up is not False:
+        return False
+    return all_of(_trait_tests(wanted, card, stand))
+
+
+def _trait_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterator[Truth]:
+    look = stand.sheet.look(card)
+    if wanted.kinds:
+        yield look.is_kind(wanted.kinds)
+    if wanted.tags:
+        yield any_of(map(look.has_tag, wanted.tags))
+    if wanted.all_tags:
+        yield all_of(map(look.has_tag, wanted.all_tags))
+    if wanted.attributes:
+        seen = unchanged_look(card) if Trait.ATTRIBUTE in wanted.original else look
+        yield seen.has(seen.attribute, wanted.attributes)
+    if wanted.types:
+        seen = unchanged_look(card) if Trait.TYPE in wanted.original else look
+        yield seen.has(seen.type, wanted.types)
+    look = unchanged_look(card) if Trait.NAME in wanted.original else look
+    if wanted.names:
+        yield None if look.name is None else look.name in wanted.names
+    if wanted.archetypes:
+        yield any_of(look.in_archetype(archetype) for archetype in wanted.archetypes)
+    if wanted.mentions:
+        yield None if card.known is None else not wanted.mentions.isdisjoint(card.known.reading.mentions)
+    for bound in wanted.bounds:
+        about_itself = stand.affected is None and bound.amount.of and bound.amount.of.ref is Ref.AFFECTED
+        yield _within(bound, card, replace(stand, affected=card) if about_itself else stand)
+    for likeness in wanted.likenesses:
+        yield _is_like(likeness, card, stand)
+
+
+def _is_like(likeness: Likeness, card: Placed, stand: Standpoint) -> Truth:
+    if likeness.to.ref is Ref.DECLARED:
+        declared = measures.is_as_declared(card, stand, likeness.trait)
+        return declared if likeness.same else opposite(declared)
+    others = find(likeness.to, stand)
+    if likeness.to.ref is None:
+        shown = [other for other in others.sure if other.id != card.id and other.position is not Position.SET]
+        others = Found(shown, others.maybe, others.open)
+    unlisted = None if others.open or others.maybe else False
+    stand = replace(stand, sheet=Sheet({})) if likeness.original else stand
+    alike = (measures.compare_trait(likeness.trait, card, other, stand) for other in others.sure)
+    same = any_of((*alike, unlisted))
+    return same if likeness.same else opposite(same)

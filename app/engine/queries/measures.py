@@ -1,0 +1,127 @@
+"""The numbers of one card, and whether two cards share a trait."""
+
+from app.cards.model import EXTRA_DECK_TAGS, Tag
+from app.effects.selection import Measure, Relation, Trait
+from app.effects.terms import Zone
+from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
+from app.engine.duel.tally import STATS
+from app.engine.duel.truth import Truth, any_of
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
+
+_FRAMES = EXTRA_DECK_TAGS | {Tag.RITUAL, Tag.PENDULUM}
+NUMBERED_TRAITS = {
+    Trait.LEVEL: Measure.LEVEL,
+    Trait.RANK: Measure.RANK,
+    Trait.LINK_RATING: Measure.LINK_RATING,
+    Trait.ATK: Measure.ATK,
+    Trait.DEF: Measure.DEF,
+}
+
+
+def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str | None = None) -> Number:
+    sheet = stand.sheet
+    match measure:
+        case Measure.ATK | Measure.DEF:
+            return sheet.stat(card, measure)
+        case Measure.ORIGINAL_ATK | Measure.ORIGINAL_DEF:
+            return sheet.sums(card).original(Measure.ATK if measure is Measure.ORIGINAL_ATK else Measure.DEF)
+        case Measure.HIGHER_STAT:
+            both = [sheet.stat(card, stat) for stat in STATS]
+            return Number(max(each.low for each in both), max(each.high for each in both))
+        case Measure.HIGHER_ORIGINAL_STAT:
+            both = [sheet.sums(card).original(stat) for stat in STATS]
+            return max(both, key=lambda each: each.high)
+        case Measure.ATK_AND_DEF:
+            atk, defense = (sheet.stat(card, stat).exactly for stat in STATS)
+            return UNKNOWN if atk is None or defense is None else exact(atk + defense)
+        case Measure.GRADE:
+            level = _level(card, stand, or_rank=True)
+            return _printed_number(Measure.LINK_RATING, card, stand) if level is ABSENT else level
+        case Measure.MATERIALS:
+            return _materials(card)
+        case Measure.ATTACKS_DECLARED:
+            return exact(card.attacks_declared)
+        case Measure.COUNTERS:
+            if card.counters is None:
+                return UNKNOWN
+            return exact(card.counters.get(counter, 0) if counter else sum(card.counters.values()))
+        case Measure.LEVEL | Measure.LEVEL_OR_RANK:
+            return _level(card, stand, or_rank=measure is Measure.LEVEL_OR_RANK)
+    return _printed_number(measure, card, stand)
+
+
+def _materials(card: Placed) -> Number:
+    if card.materials is not None:
+        return exact(card.materials)
+    may_be_xyz = Tag.XYZ in card.known.card.tags if card.known else not card.token
+    return UNKNOWN if may_be_xyz and card.zone is Zone.MONSTER else exact(0)
+
+
+def _level(card: Placed, stand: Standpoint, *, or_rank: bool) -> Number:
+    look = stand.sheet.look(card)
+    if look.level:
+        return stand.sheet.sums(card).graded(Measure.LEVEL, look.level)
+    if card.known and card.known.card.rank:
+        return _printed_number(Measure.RANK, card, stand) if or_rank else ABSENT
+    return ABSENT if look.complete else UNKNOWN
+
+
+def _printed_number(measure: Measure, card: Placed, stand: Standpoint) -> Number:
+    if card.known is None:
+        return ABSENT if card.token and measure is not Measure.ORIGINAL_LEVEL else UNKNOWN
+    printed = card.known.card
+    numbers = {
+        Measure.RANK: printed.rank,
+        Measure.LINK_RATING: len(printed.link_arrows) or None,
+        Measure.SCALE: printed.scale,
+        Measure.ORIGINAL_LEVEL: printed.level,
+        Measure.ORIGINAL_RANK: printed.rank,
+        Measure.ORIGINAL_LEVEL_OR_RANK: printed.level or printed.rank,
+    }
+    if measure not in numbers:
+        return UNKNOWN
+    number = numbers[measure]
+    return ABSENT if number is None else stand.sheet.sums(card).graded(measure, number)
+
+
+def _named_trait(trait: Trait, card: Placed, stand: Standpoint) -> tuple[str | None, bool]:
+    """Its name, Type, Attribute or kind; and whether it is known to have none."""
+    look = stand.sheet.look(card)
+    if trait is Trait.KIND:
+        return (min(look.kinds) if len(look.kinds) == 1 else None), False
+    if trait is Trait.FRAME:
+        frames = _FRAMES & (look.tags or frozenset())
+        return (min(frames) if len(frames) == 1 else None), look.tags is not None and not frames
+    value: str | None = getattr(look, trait)
+    return (None if value in look.unsure else value), look.complete and value is None
+
+
+def compare_trait(
+    trait: Trait, first: Placed, second: Placed, stand: Standpoint, *, same: bool = True
+) -> Truth:
+    """A card that lacks the trait is neither like nor unlike another in it."""
+    stand.state.duel.effort.spend()
+    if trait in NUMBERED_TRAITS:
+        left, right = (measure_card(NUMBERED_TRAITS[trait], card, stand) for card in (first, second))
+        if left is ABSENT or right is ABSENT:
+            return False
+        return compare(left, Relation.EQUAL if same else Relation.DIFFERENT, right)
+    (one, one_lacks), (other, other_lacks) = (_named_trait(trait, card, stand) for card in (first, second))
+    if one is None or other is None:
+        return False if one_lacks or other_lacks else None
+    return (one == other) is same
+
+
+def is_as_declared(card: Placed, stand: Standpoint, trait: Trait | None = None) -> Truth:
+    """Whether it has the declared name, Type, Attribute, kind or number."""
+    declared = stand.declared
+    if declared is None:
+        return None
+    if declared.isdigit() and trait is not Trait.NAME:
+        own = measure_card(NUMBERED_TRAITS.get(trait or Trait.LEVEL, Measure.LEVEL), card, stand)
+        return own is not ABSENT and compare(own, Relation.EQUAL, exact(int(declared)))
+    values = (
+        _named_trait(each, card, stand) for each in (Trait.NAME, Trait.TYPE, Trait.ATTRIBUTE, Trait.KIND)
+    )
+    return any_of(value == declared if value or lacks else None for value, lacks in values)

@@ -1,0 +1,77 @@
+"""Whether something that happened is what a trigger describes."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.effects.happening import Happening
+from app.effects.selection import CardFilter, Mark, Ref
+from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.trigger import Trigger
+from app.engine.duel.records import Occurrence
+from app.engine.duel.truth import Truth, all_of
+from app.engine.queries import matching
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
+
+
+def fits(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Truth:
+    """One that lacks the trigger's happening only may have been such an event."""
+    return all_of(_tests(trigger, occurrence, stand))
+
+
+def _side_fits(
+    wanted: CardFilter | None, card: Placed | None, stand: Standpoint, *, left: bool = False
+) -> Truth:
+    """A battler is described as it was in the battle. A card that has `left` is seen even if it was Set."""
+    if wanted is None or card is None:
+        return wanted is None
+    if wanted.ref is Ref.EQUIPPED and stand.card.zone is Zone.GRAVEYARD:
+        gone = (each.card for each in stand.state.answerable if each.card and each.card.id == stand.card.id)
+        return any(equip.equipped_to == card.id for equip in gone)
+    if attack := stand.state.attack:
+        if wanted.marks:
+            roles = {Mark.ATTACKING: attack.attacker, Mark.BEING_ATTACKED: attack.target}
+            needed = (battler for mark, battler in roles.items() if mark in wanted.marks)
+            if any(not battler or battler.id != card.id for battler in needed):
+                return False
+            wanted = replace(wanted, marks=wanted.marks.difference(roles))
+        if wanted.face_up is False and attack.flipped and attack.target and attack.target.id == card.id:
+            card, left = replace(card, position=Position.SET), True
+    return matching.fits(wanted, card, stand, anywhere=True, peek=left or card.zone not in ON_FIELD)
+
+
+def _method_fits(wanted: frozenset[SummonMethod], method: SummonMethod | None) -> Truth:
+    return None if method is None else method in wanted or method.broadly in wanted
+
+
+def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Iterator[Truth]:
+    card = occurrence.card
+    if trigger.happening not in occurrence.happenings:
+        yield None
+        if card is None:
+            return
+    yield _side_fits(trigger.subject, card, stand, left=occurrence.destination not in (None, *ON_FIELD))
+    yield _side_fits(trigger.other, occurrence.other, stand)
+    if trigger.party is not Party.ANY and (seat := occurrence.seat or (card and card.seat)):
+        yield stand.on_side(trigger.party, seat)
+    origins = trigger.origins or (ON_FIELD if trigger.happening is Happening.LEAVES else None)
+    if origins and (occurrence.origin or occurrence.destination):
+        yield None if occurrence.origin is None else occurrence.origin in origins
+    if trigger.ends_in and occurrence.destination is not None:
+        yield occurrence.destination in trigger.ends_in
+    if trigger.causes:
+        yield None if occurrence.cause is None else occurrence.cause in trigger.causes
+    if trigger.by is not Party.ANY:
+        yield None if occurrence.by_seat is None else stand.on_side(trigger.by, occurrence.by_seat)
+    if trigger.by_card is not None:
+        unknown = occurrence.by_card is None and occurrence.by_seat is None
+        yield None if unknown else _side_fits(trigger.by_card, occurrence.by_card, stand)
+    if trigger.methods:
+        yield _method_fits(trigger.methods, occurrence.method)
+    if trigger.direct is not None and stand.state.attack is not None:
+        yield (stand.state.attack.target is None) is trigger.direct
+    if trigger.least_damage:
+        yield None if occurrence.amount is None else abs(occurrence.amount) >= trigger.least_damage
+    if trigger.unseen or not occurrence.sure:
+        yield None

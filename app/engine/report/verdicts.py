@@ -1,0 +1,238 @@
+"""Every card's verdict at one moment."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.effects.effect import Effect, KnownCard
+from app.effects.lasting import Lasting
+from app.effects.terms import ON_FIELD, Zone
+from app.engine.activation import place, triggers
+from app.engine.activation.judging import effects_of, is_waiting, trials_of, waiting_triggers
+from app.engine.activation.trial import Trial
+from app.engine.activation.variants import variants_of
+from app.engine.chain import links, resolution
+from app.engine.duel.cards import is_listed, printed_name
+from app.engine.duel.reasons import because
+from app.engine.duel.state import State
+from app.engine.ruling import RANKS, CardVerdict, EffectVerdict, Impact, Now, Reason, Verdict
+from app.engine.situation import Activate, CardId, Placed, Seat
+from app.engine.turn import summons
+
+# Links times cards. Each forecast resolves the whole chain, so no forecast is made beyond any real duel.
+_MOST_FOR_FORECASTS = 2000
+
+
+def _impact(trial: Trial) -> Impact:
+    """Chain it, aimed at the newest link's card or its target if it can be, and see what that link does."""
+    newest = trial.state.chain[-1]
+    aims = [newest.card.id, *(card.id for card in newest.targets or ())]
+    candidates = {card.id for card in trial.targets or ()}
+    aimed = tuple(each for each in aims if each in candidates)[:1]
+    is_single = sum(each.least for each in trial.effect.targets) == 1
+    names_it = any(
+        it.kind is Lasting.NEGATE_SAME_NAME for each in trial.effect.actions for it in each.modifiers
+    )
+    event = Activate(
+        card=trial.card.id,
+        targets=aimed if aimed and is_single else None,
+        declares=printed_name(newest.card) or None if names_it and not trial.effect.targets else None,
+    )
+    chained = links.add_link(trial, event, frozenset({newest.card.id}))
+    answered = resolution.resolve_links(chained, down_to=newest.number).links[0]
+    reasons = [reason for reason in answered.reasons if reason.rule not in ("chain.resolve", "turn.duration")]
+    return Impact(link=answered.link, outcome=answered.outcome, reasons=reasons)
+
+
+def _effect_verdict(trial: Trial, *, now: bool) -> EffectVerdict:
+    verdict = EffectVerdict(
+        effect=trial.effect.label,
+        verdict=trial.verdict,
+        mandatory=trial.effect.mandatory,
+        in_response=trial.in_response and trial.objection is not None,
+        reasons=trial.reasons,
+        assumes=[] if trial.objection else trial.assumes,
+    )
+    if not verdict.reasons:
+        verdict.reasons = [trial.reason("act.condition", "trigger_met", trial.effect.timing.span)]
+    if now and not trial.objection:
+        verdict.targets = (
+            None if trial.targets is None else [each.id for each in trial.targets if is_listed(each.id)]
+        )
+        crowd = len(trial.state.chain) * len(trial.state.cards)
+        verdict.if_chained = _impact(trial) if 0 < crowd <= _MOST_FOR_FORECASTS else None
+    return verdict
+
+
+def _telling(trial: Trial) -> tuple[int, bool, bool]:
+    """Best verdict first; among refusals, the effect that came nearest."""
+    return RANKS[trial.verdict], not trial.effect.activates, not trial.works_from_here
+
+
+@lru_cache(maxsize=640)
+def _has_inner_effects(known: KnownCard) -> bool:
+    return any(effect.family != effect.label for effect in known.reading.effects)
+
+
+def _trial(state: State, text: Placed, effect: Effect) -> Trial:
+    """Where the card may stand otherwise, and the answer would then be another, it depends."""
+    trial = trials_of(state, text, effect)[0]
+    if (
+        text.id not in state.unsettled
+        or not effect.activates
+        or (trial.met and not trial.met.occurrence.sure)
+    ):
+        return trial
+    for doubt in (each for each in state.doubts if text.id in each.moved):
+        others = (card for card in doubt.elsewhere if card.id == text.id and card.known is text.known)
+        if any(trials_of(state.with_card(it), it, effect)[0].verdict is not trial.verdict for it in others):
+            trial.objection, trial.doubts = None, [doubt.reason, *trial.doubts]
+            break
+    return trial
+
+
+def _card_verdict(state: State, card: Placed, waiting: list[Trial] | None = None) -> CardVerdict:
+    if card.known is None and not card.token:
+        return CardVerdict(
+            id=card.id,
+            verdict=Verdict.DEPENDS,
+            reasons=[because("reader.unread", "unnamed", card)],
+            effects=[],
+        )
+    texts = effects_of(state, card)
+    effects = [effect for _, effect in texts]
+    if not effects:
+        reason = because("ds.continuous", "nothing_to_activate", card)
+        return CardVerdict(id=card.id, verdict=Verdict.NO, reasons=[reason], effects=[])
+    trials = [_trial(state, text, effect) for text, effect in texts]
+    verdicts = [_effect_verdict(trial, now=waiting is not None) for trial in trials]
+    if waiting is not None:
+        waiting += filter(is_waiting, trials)
+    if len(trials) == 1:
+        return CardVerdict(
+            id=card.id, verdict=verdicts[0].verdict, reasons=verdicts[0].reasons, effects=verdicts
+        )
+    tellings = list(map(_telling, trials))
+    ranked = sorted(range(len(trials)), key=tellings.__getitem__)
+    for index, effect in enumerate(effects if card.known and _has_inner_effects(card.known) else ()):
+        # A numbered effect answers for those that are listed inside it.
+        best = next(each for each in ranked if each == index or effects[each].family == effect.label)
+        verdicts[index] = verdicts[index] if best == index else replace(verdicts[best], effect=effect.label)
+    first = verdicts[ranked[0]]
+    return CardVerdict(id=card.id, verdict=first.verdict, reasons=first.reasons, effects=verdicts)
+
+
+@lru_cache(maxsize=640)
+def _is_shut_out(known: KnownCard) -> bool:
+    """No window of the Damage Step admits any of its effects, so all five refuse it alike."""
+    variants = [variant for found in variants_of(known).values() for variant in found]
+    return not any(
+        each.admission.windows or each.effect.unread or each.effect.granted_to for each in variants
+    )
+
+
+def _is_idle(card: Placed) -> bool:
+    """Nothing of it can be activated where it lies, whatever the moment."""
+    if card.known is None:
+        return True
+    effects = card.known.reading.effects
+    return all(
+        place.is_dormant(card, it) or not (it.activates or it.unread or it.granted_to) for it in effects
+    )
+
+
+class Verdicts(Struct):
+    """The verdicts on some cards at several moments. Those that would only be given again are kept."""
+
+    cards: list[CardId]
+    _settled: dict[object, CardVerdict] = {}
+
+    def _key(self, state: State, card: Placed) -> object:
+        if card.id in state.unsettled or state.copied_texts(card):
+            return None
+        if _is_idle(card):
+            return card.id, card.life
+        alike = state.in_damage_step and not state.duel.corrections and state.winner is None
+        return (
+            (card.id, card.life, card.position) if alike and card.known and _is_shut_out(card.known) else None
+        )
+
+    def in_window(self, state: State) -> list[CardVerdict]:
+        verdicts = []
+        for card in map(state.cards.__getitem__, self.cards):
+            verdict = (
+                self._settled.get((card.id, card.life))
+                if card.zone not in ON_FIELD and not state.doubts
+                else None
+            )
+            if verdict is None:
+                key = self._key(state, card)
+                verdict = self._settled.get(key) or _card_verdict(state, card)
+                if key is not None:
+                    self._settled[key] = verdict
+            verdicts.append(verdict)
+        return verdicts
+
+    def refused(self, state: State, reasons: list[Reason]) -> list[CardVerdict]:
+        """For a window that does not happen."""
+        return [_refused(state.cards[card], reasons) for card in self.cards]
+
+
+def _refused(card: Placed, reasons: list[Reason]) -> CardVerdict:
+    effects = [
+        EffectVerdict(
+            effect=effect.label,
+            verdict=Verdict.NO,
+            mandatory=effect.mandatory,
+            in_response=False,
+            reasons=reasons,
+            assumes=[],
+        )
+        for effect in (card.known.reading.effects if card.known else ())
+    ]
+    return CardVerdict(id=card.id, verdict=Verdict.NO, reasons=reasons, effects=effects)
+
+
+def _response_order(state: State) -> list[Seat]:
+    """After a link the right to act goes round from the next seat; otherwise from the turn player."""
+    seating = state.duel.seating
+    return seating.round_from(seating.after(state.chain[-1].seat) if state.chain else state.clock.player)
+
+
+def _trigger_groups(state: State, waiting: list[Trial]) -> list[list[str]]:
+    groups: dict[tuple[int, int], dict[str, None]] = {}
+    order = _response_order(state)
+    for trial in waiting:
+        rank = triggers.rank(state, trial.effect, trial.card, trial.seat)
+        if rank is not None:
+            turn = order.index(trial.seat) if rank == triggers.HIDDEN_RANK else 0
+            groups.setdefault((rank, turn), {})[trial.printed_on.id] = None
+    return [list(groups[key]) for key in sorted(groups)]
+
+
+def _could_be_summoned(card: Placed) -> bool:
+    is_monster = card.known.card.is_monster if card.known else card.traits.kind in (None, "monster")
+    return is_monster and not card.token and card.zone is not Zone.NONE
+
+
+def now(state: State, asked: list[CardId]) -> Now:
+    waiting: list[Trial] = []
+    cards = []
+    for card in map(state.cards.__getitem__, asked):
+        cards.append(_card_verdict(state, card, waiting))
+        if _could_be_summoned(card):
+            way = summons.judge_summon(state, card)
+            cards[-1].summon, cards[-1].summon_reasons = way.verdict, way.reasons
+    if len(asked) < sum(map(is_listed, state.cards)):
+        waiting = [trial for _, trial in waiting_triggers(state)]
+    is_tag, order, groups = state.duel.seating.is_tag, _response_order(state), _trigger_groups(state, waiting)
+    reasons = [because("tag.response-order" if is_tag else "chain.response-order", seats=order)]
+    if groups:
+        reasons.append(
+            because(
+                "tag.trigger-order" if is_tag else "trigger.order",
+                cards=[each for group in groups for each in group],
+            )
+        )
+    return Now(window=state.window, response_order=order, triggers=groups, cards=cards, reasons=reasons)

@@ -1,0 +1,1 @@
+"""Time and the plays that start no chain: phases, summons, attacks and the Damage Step."""

@@ -1,0 +1,93 @@
+"""The Main Phase plays that start no chain: a summon, and a change of position."""
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.action import Action
+from app.effects.happening import Cause
+from app.effects.lasting import Lasting
+from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.actions import pipeline, told
+from app.engine.chain import closing, recurring
+from app.engine.continuous import in_force
+from app.engine.duel.cards import has_tag
+from app.engine.duel.reasons import because, because_of
+from app.engine.duel.records import Doer
+from app.engine.duel.state import State
+from app.engine.duel.zones import has_extra_zone, has_linked_zone, needs_linked_zone, occupant
+from app.engine.ruling import Reason, Verdict
+from app.engine.situation import CardId, Placed, Summon
+from app.engine.turn.replayed import Replayed
+from app.engine.turn.summons import judge_summon
+
+
+def _may_stand_so(card: Placed, event: Summon) -> bool:
+    """A Normal Summon is in Attack Position or Set, a Special Summon face-up, and the rest attack."""
+    if event.position in (None, Position.ATTACK):
+        return True
+    if event.how is SummonMethod.FLIP or has_tag(card, Tag.LINK):
+        return False
+    return (event.position is Position.SET) is (event.how.broadly is SummonMethod.NORMAL)
+
+
+def _misplaced(state: State, event: Summon, leaving: list[CardId]) -> Reason | None:
+    """Whether the zone that the event names is one that the monster may be summoned to."""
+    card = state.cards[event.card]
+    seat = event.seat or card.seat
+    if not _may_stand_so(card, event):
+        return because("summon.procedure", "wrong_position", card)
+    if event.extra_zone:
+        is_allowed = card.zone is Zone.EXTRA and has_extra_zone(state, seat, leaving)
+        return None if is_allowed else because("summon.zones", "not_extra_zone", card)
+    if event.column is None:
+        return None
+    taken = occupant(state, seat, Zone.MONSTER, event.column)
+    if taken and taken.id not in (*leaving, card.id):
+        return because("summon.zones", "occupied", card, other=taken.id)
+    linked = has_linked_zone(state, seat, state.in_zone(Zone.MONSTER), leaving, event.column)
+    is_barred = needs_linked_zone(card) and linked is False and state.shows_all(ON_FIELD)
+    return because("summon.zones", "not_linked", card) if is_barred else None
+
+
+def chainless_summon(run: Replayed, event: Summon) -> State:
+    state = closing.open_game_state(closing.open_game_state(run.state)) if not run.state.chain else run.state
+    card, moves = state.cards[event.card], run.materials
+    used = [state.cards[move.card] for move in moves]
+    way = judge_summon(state, card, event.how, [each for each in used if each.zone is Zone.MONSTER] or None)
+    misplaced = way.verdict is not Verdict.NO and _misplaced(state, event, [each.id for each in used])
+    run.record(Verdict.NO if misplaced else way.verdict, [misplaced] if misplaced else way.reasons)
+    method = way.method if way.method.broadly is event.how else event.how
+    if method is SummonMethod.TRIBUTE and event.position is Position.SET and not used:
+        method = SummonMethod.NORMAL
+    is_normal = method.broadly is SummonMethod.NORMAL
+    doer = Doer(Cause.MATERIAL, card.seat, card, method)
+    state = state.later()
+    tribute = (Action(verb=Verb.TRIBUTE),) if is_normal else ()
+    for move in moves:
+        state = told.apply(state, move, doer, tribute)
+    run.materials = []
+    summon = replace(told.summoning(state, event), method=method, attempt=event.attempt)
+    state = pipeline.change(state.later(), Doer(Cause.RULE, card.seat, told=True), summon)
+    state = replace(state, normal_summons=(*state.normal_summons, *([card.seat] if is_normal else [])))
+    if event.attempt or state.chain:
+        return replace(state, answering=True)
+    return closing.make_answerable(recurring.settle(state))
+
+
+def manual_change_objections(state: State, card: Placed, position: Position) -> list[Reason]:
+    if state.chain or card.seat != state.clock.player:
+        return [because("act.open-state", "position_not_now", card)]
+    if card.attacks_declared:
+        return [
+            because(
+                "replay.cancelled" if not card.attacked else "act.open-state", "position_after_attack", card
+            )
+        ]
+    if card.summoned_this_turn or card.set_this_turn or card.turned_this_turn:
+        return [because("act.open-state", "position_too_soon", card)]
+    turns_up_in_defense = card.position is Position.SET and position is not Position.ATTACK
+    if position is Position.SET or turns_up_in_defense or has_tag(card, Tag.LINK):
+        return [because("act.open-state", "position_impossible", card)]
+    locks = in_force.on_card(state, Lasting.POSITION_LOCKED, card)
+    return [because_of(force, "act.prohibited", "position_locked", card) for force, truth in locks if truth]
