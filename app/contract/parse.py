@@ -37,6 +37,16 @@ def parse_situation(data: object, cards: CardSource) -> Situation:
     return _Parser(read_as(wire.Situation, data, "situation"), cards).situation()
 
 
+def ids_in(typed: str, situation: Situation, field: str) -> set[CardId]:
+    """Ids of the situation's cards, with commas between them."""
+    listed = [card.id for card in situation.cards]
+    ids = [typed] if typed in listed else [part.strip() for part in typed.split(",") if part.strip()]
+    for each in ids:
+        if each not in listed:
+            raise not_among(field, f"No card of the situation has the id {echo(each)}.", each, listed)
+    return set(ids)
+
+
 def effect_label(typed: str) -> str:
     """Also reads "p1" and "①"."""
     return unicodedata.normalize("NFKC", typed).strip().upper()

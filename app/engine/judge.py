@@ -41,7 +41,8 @@ def _ruling(situation: Situation, asked: list[CardId], effort: Effort) -> Ruling
     if state.attack:
         final = timeline.play_out(settled)
         ahead, winner, last_attack = timeline.conclude(final), final.winner, (settled, final)
-    now, lp_doubts = verdicts.now(state, asked), board.lp_doubts(state)
+    judged = Verdicts(asked)
+    now, lp_doubts = verdicts.now(state, judged), board.lp_doubts(state)
     ruling = Ruling(
         now=now,
         chain=chain,
@@ -66,6 +67,6 @@ def _ruling(situation: Situation, asked: list[CardId], effort: Effort) -> Ruling
     )
     if last_attack:
         settled, final = last_attack
-        ruling.windows = window_rulings(state, final, now.cards, Verdicts(asked))
+        ruling.windows = window_rulings(state, final, now.cards, judged)
         ruling.replay, ruling.battle = replay_ruling(settled), battle_ruling(final)
     return ruling

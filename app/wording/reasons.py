@@ -204,11 +204,11 @@ def word_json(data: Any, names: Names) -> Any:
 
 def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
     yield ruling.now.reasons
-    yield _of_cards(ruling.now.cards)
-    for window in ruling.windows:
-        yield window.reasons
-        if window.cards is not ruling.now.cards:
-            yield _of_cards(window.cards)
+    yield from (window.reasons for window in ruling.windows)
+    # Windows share the verdicts that do not change from one to the next.
+    verdicts = {id(card.effects): card for window in ruling.windows for card in window.cards}
+    verdicts |= {id(card.effects): card for card in ruling.now.cards}
+    yield _of_cards(verdicts.values())
     yield ruling.lp_reasons
     for part in (*ruling.chain, *ruling.board, *ruling.open):
         yield part.reasons
@@ -224,7 +224,7 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
             yield card.expires.reasons
 
 
-def _of_cards(cards: list[CardVerdict]) -> list[Reason]:
+def _of_cards(cards: Iterable[CardVerdict]) -> list[Reason]:
     reasons: list[Reason] = []
     for card in cards:
         if not card.effects or card.reasons is not card.effects[0].reasons:

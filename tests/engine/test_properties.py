@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from app.engine.rulebook import RULES
 from tests.support.boards import random_situation
@@ -40,6 +41,14 @@ def answers(ruling, original_id=lambda card_id: card_id):
         found["battle"] = (ruling.battle.certain, sorted(map(original_id, ruling.battle.destroyed)))
         found["damage"] = sorted(ruling.battle.damage.values())
     return found
+
+
+def outcome(ruling):
+    """The board and what led to it, free of the order in which the cards were listed."""
+    board = {entry.id: replace(entry, reasons=[]) for entry in ruling.board}
+    changes = sorted(map(repr, ruling.changes))
+    decisions = [(each.link, each.seat, sorted(each.options, key=str)) for each in ruling.open]
+    return board, ruling.lp, ruling.lp_certain, ruling.winner, changes, decisions
 
 
 def rewritten(value, keys, change):
@@ -103,10 +112,12 @@ def test_renaming_ids_changes_no_verdict(duels):
         assert answers(again, lambda card_id: card_id[1:]) == answers(ruling)
 
 
-def test_reordering_the_cards_changes_no_verdict(duels):
+def test_reordering_the_cards_changes_nothing(duels):
     for seed, (cards, attack, fields, ruling) in enumerate(duels):
         shuffled = dict(random.Random(seed).sample(list(cards.items()), len(cards)))
-        assert answers(rule_on(shuffled, attack, **fields)) == answers(ruling)
+        again = rule_on(shuffled, attack, **fields)
+        assert answers(again) == answers(ruling)
+        assert outcome(again) == outcome(ruling)
 
 
 def test_swapping_the_sides_changes_no_verdict(duels):

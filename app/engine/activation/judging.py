@@ -147,8 +147,8 @@ def waiting_triggers(state: State, *, mandatory_only: bool = False) -> list[tupl
     """The triggers that could go on the chain now, with their ranks, in chain order."""
     waiting = []
     for card in (*map(state.cards.__getitem__, state.duel.with_triggers), *state.copiers):
-        for effect in triggers.trigger_effects(card.known) if card.known else ():
-            if (mandatory_only and not effect.mandatory) or place.is_dormant(card, effect):
+        for effect in triggers.trigger_effects(card.known, mandatory_only) if card.known else ():
+            if place.is_dormant(card, effect):
                 continue
             trial = trials_of(state, card, effect)[0]
             rank = triggers.rank(state, effect, trial.card, trial.seat)

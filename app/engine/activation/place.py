@@ -113,7 +113,7 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
     if not (
         granted
         or follows_itself
-        or works_as_trap_monster(effect, card)
+        or works_as_trap_monster(effect, card.known, card.zone)
         or card.zone in (effect.zones or ({Zone.MONSTER} if is_monster else BACK_ROW))
     ):
         return "wrong_zone"
@@ -125,11 +125,15 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
 
 def is_dormant(card: Placed, effect: Effect) -> bool:
     """The card has lain off the field all along, in a place that this effect is not used from."""
-    if card.life or card.zone in ON_FIELD or effect.granted_to is not None:
+    return not card.life and card.zone not in ON_FIELD and is_out_of_place(effect, card.zone)
+
+
+def is_out_of_place(effect: Effect, zone: Zone) -> bool:
+    if effect.granted_to is not None:
         return False
     if effect.kind is EffectKind.ACTIVATION:
-        return card.zone is not Zone.HAND
-    return bool(effect.zones) and card.zone not in effect.zones
+        return zone is not Zone.HAND
+    return bool(effect.zones) and zone not in effect.zones
 
 
 def location(trial: Trial) -> Reason | None:

@@ -29,9 +29,10 @@ class Met(Struct, frozen=True):
     truth: Truth
 
 
-@lru_cache(maxsize=640)
-def trigger_effects(known: KnownCard) -> tuple[Effect, ...]:
-    return tuple(effect for effect in known.reading.effects if effect.kind in TRIGGER_KINDS)
+@lru_cache(maxsize=1024)
+def trigger_effects(known: KnownCard, mandatory_only: bool = False) -> tuple[Effect, ...]:
+    effects = (effect for effect in known.reading.effects if effect.kind in TRIGGER_KINDS)
+    return tuple(effect for effect in effects if effect.mandatory or not mandatory_only)
 
 
 def rank(state: State, effect: Effect, card: Placed, seat: Seat) -> int | None:

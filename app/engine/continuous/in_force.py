@@ -4,10 +4,13 @@ Negation comes first, then properties, then stats. Control is not a layer here: 
 move, which the pipeline makes and undoes. Everything else is judged on the finished sheet.
 """
 
+from msgspec.structs import replace
+
 from app.effects.effect import Effect
 from app.effects.lasting import Lasting
+from app.effects.selection import CardFilter, Measure, Ref
 from app.engine.continuous import negation, properties, standing, stats
-from app.engine.continuous.layer import Layer
+from app.engine.continuous.layer import Layer, is_counted
 from app.engine.duel.records import Covering, InForce, Link
 from app.engine.duel.sheet import Sheet
 from app.engine.duel.state import State
@@ -16,6 +19,8 @@ from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed, Seat
 
 _FIRST_LAYER = (*negation.KINDS, Lasting.UNAFFECTED)
+_SETTLED = (*_FIRST_LAYER, Lasting.REVERSE_GAINS)
+_LAYERED = (*_SETTLED, *properties.KINDS, *stats.KINDS)
 
 
 def _with_later_layers(layer: Layer) -> Layer:
@@ -28,7 +33,7 @@ def _with_later_layers(layer: Layer) -> Layer:
 
 
 def _worked_out(state: State) -> Sheet:
-    forces = standing.by_kind(state)
+    forces = state.shared("forces", standing.by_kind, *standing.basis(state))
     first = Layer(state, Sheet(forces))
     if forces.keys().isdisjoint(_FIRST_LAYER):
         return _with_later_layers(first).sheet
@@ -45,10 +50,48 @@ def _worked_out(state: State) -> Sheet:
     return _with_later_layers(Layer(state, Sheet(forces, again.live, again.negators))).sheet
 
 
+def _asks_about_the_moment(state: State) -> bool:
+    """If no layer does, the next window or LP change leaves the sheet as it is."""
+    forces = state.shared("forces", standing.by_kind, *standing.basis(state))
+    return any(_is_timely(force) for kind in _LAYERED for force in forces.get(kind, ()))
+
+
+def _is_timely(force: InForce) -> bool:
+    modifier, effect = force.modifier, force.effect
+    if (
+        modifier.conditions
+        or is_counted(force)
+        or (effect and not force.lingers and (effect.conditions or effect.granted_to))
+    ):
+        return True
+    if force.affected is not None and modifier.against is None:
+        return False
+    is_fixed = modifier.amount is None or modifier.amount.measure is Measure.FIXED
+    return not (is_fixed and _is_plain(modifier.cards) and _is_plain(modifier.against))
+
+
+def _is_plain(cards: CardFilter | None) -> bool:
+    if cards is None:
+        return True
+    asks_more = cards.marks or cards.bounds or cards.likenesses or cards.history or cards.ties
+    is_steady = cards.ref in (None, Ref.THIS, Ref.EQUIPPED, Ref.TARGET) and not asks_more
+    return is_steady and all(map(_is_plain, (*cards.any_of, *cards.none_of)))
+
+
 def sheet_of(state: State) -> Sheet:
     sheet: Sheet | None = state.memo.get("sheet")
     if sheet is None:
-        sheet = state.memo["sheet"] = _worked_out(state)
+        attack, basis = state.attack, standing.basis(state)
+        if state.shared("timely", _asks_about_the_moment, *basis):
+            basis += (state.lp, state.window, state.history, state.uses, state.applications, state.deck_size)
+            basis += (
+                (attack.attacker, attack.target, attack.stopped, attack.flipped, attack.result)
+                if attack
+                else ()
+            )
+        layers = state.shared("layers", _worked_out, state.lost, *basis)
+        settled = {kind: layers.live[kind] for kind in _SETTLED if kind in layers.live}
+        sheet = state.memo["sheet"] = replace(layers, live=settled)
     return sheet
 
 
@@ -75,7 +118,8 @@ def any_stands(state: State, *kinds: Lasting) -> bool:
 
 def applying(state: State, kind: Lasting) -> list[InForce]:
     """Those of one kind that are not negated, not spent, and whose conditions may hold."""
-    return _layer(state).applying(kind)
+    sheet = sheet_of(state)
+    return Layer(state, sheet).applying(kind) if kind in sheet.standing else []
 
 
 def binding(state: State, kind: Lasting, seat: Seat) -> list[InForce]:

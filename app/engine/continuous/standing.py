@@ -32,19 +32,23 @@ def names_one_card(modifier: Modifier) -> bool:
     return modifier.cards is not None and modifier.cards.ref is not None
 
 
-def _works_from(effect: Effect, card: Placed) -> bool:
+@lru_cache(maxsize=1024)
+def _effects_from(known: KnownCard, zone: Zone, is_equipped: bool) -> tuple[Effect, ...]:
+    return tuple(effect for effect in lasting_effects(known) if _works_from(effect, known, zone, is_equipped))
+
+
+def _works_from(effect: Effect, known: KnownCard, zone: Zone, is_equipped: bool) -> bool:
     if effect.kind is EffectKind.ACTIVATION or not effect.zones:
         if effect.label.startswith("P"):
-            return card.zone is Zone.PENDULUM
-        is_monster = card.known is not None and card.known.card.is_monster
-        return card.zone is Zone.MONSTER if is_monster else card.zone in BACK_ROW
-    is_worn = effect.activates and card.zone in BACK_ROW and bool(card.equipped_to)
-    return card.zone in effect.zones or is_worn or works_as_trap_monster(effect, card)
+            return zone is Zone.PENDULUM
+        return zone is Zone.MONSTER if known.card.is_monster else zone in BACK_ROW
+    is_worn = effect.activates and zone in BACK_ROW and is_equipped
+    return zone in effect.zones or is_worn or works_as_trap_monster(effect, known, zone)
 
 
-def works_as_trap_monster(effect: Effect, card: Placed) -> bool:
+def works_as_trap_monster(effect: Effect, known: KnownCard | None, zone: Zone) -> bool:
     """A Trap that is summoned takes the effects that it had on the field to the Monster Zone."""
-    is_summoned = card.zone is Zone.MONSTER and card.known is not None and not card.known.card.is_monster
+    is_summoned = zone is Zone.MONSTER and known is not None and not known.card.is_monster
     return is_summoned and Zone.SPELL_TRAP in effect.zones
 
 
@@ -62,23 +66,38 @@ def _not_yet_in_place(state: State) -> set[str]:
     return pending | {state.attempt.card.id} if state.attempt and state.attempt.card else pending
 
 
+def basis(state: State) -> tuple[object, ...]:
+    """The parts of a state that decide which modifiers are in their place."""
+    result = state.attack.result if state.attack else None
+    doomed = result.doomed if result else ()
+    return (
+        state.cards,
+        state.lingering,
+        state.chain,
+        state.resolved_from,
+        state.attempt,
+        doomed,
+        state.doubts,
+        state.clock,
+    )
+
+
 def standing_effects(state: State) -> list[tuple[Placed, Effect]]:
     """A card's lasting effects apply once it is face-up and its own activation has resolved."""
-    standing: list[tuple[Placed, Effect]] | None = state.memo.get("standing")
-    if standing is None:
-        pending = _not_yet_in_place(state)
-        texts = [*map(state.cards.__getitem__, state.duel.with_lasting_effects), *state.copiers]
-        if state.doubts:
-            texts += [card for card in state.elsewhere if card.zone is not state.cards[card.id].zone]
-        standing = state.memo["standing"] = [
-            (card, effect)
-            for card in texts
-            if card.known and card.position is not Position.SET
-            for effect in lasting_effects(card.known)
-            if _works_from(effect, card)
-            if card.id not in pending and (not state.is_doomed(card) or _is_about_leaving(effect))
-        ]
-    return standing
+    return state.shared("standing", _standing_effects, *basis(state))
+
+
+def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
+    pending = _not_yet_in_place(state)
+    texts = [*map(state.cards.__getitem__, state.duel.with_lasting_effects), *state.copiers]
+    texts += [card for card in state.elsewhere if card.zone is not state.cards[card.id].zone]
+    return [
+        (card, effect)
+        for card in texts
+        if card.known and card.position is not Position.SET and card.id not in pending
+        for effect in _effects_from(card.known, card.zone, bool(card.equipped_to))
+        if not state.is_doomed(card) or _is_about_leaving(effect)
+    ]
 
 
 def _forces_of(state: State, text: Placed, effect: Effect) -> Iterator[InForce]:

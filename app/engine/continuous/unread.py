@@ -9,6 +9,7 @@ from app.effects.lasting import Lasting
 from app.effects.mention import Reach
 from app.effects.span import Span
 from app.engine.continuous import in_force, standing
+from app.engine.continuous.vocabulary import APPLIED
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.state import State
 from app.engine.ruling import Reason
@@ -40,6 +41,9 @@ def _teams_bound(card: Placed, effect: Effect, span: Span) -> tuple[Team, ...]:
 
 
 def _blind_spots(state: State) -> Iterator[Blind]:
+    for kind in sorted(in_force.sheet_of(state).standing.keys() - APPLIED):
+        for force in in_force.applying(state, kind):
+            yield Blind(because_of(force, "ds.continuous", "may_apply"), force.source, _ANYTHING, TEAMS)
     for force in in_force.applying(state, Lasting.COPIES_EFFECTS):
         bearers = [card for card, _ in in_force.covered(state, force) if state.current(card)]
         if not (force.copied and force.copied.known) and any(card.copies is None for card in bearers):

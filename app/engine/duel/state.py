@@ -1,7 +1,7 @@
 """The duel at one instant. Nothing here changes: an event makes a new state."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,8 @@ from app.engine.ruling import LinkRuling
 from app.engine.seating import Seating, team_of
 from app.engine.situation import CardId, Correction, Placed, RuleSet, Seat, Team
 
+T = TypeVar("T")
+_MOST_SHARED = 256
 _NO_CARDS: frozenset[CardId] = frozenset()
 
 
@@ -32,6 +34,7 @@ class Duel(Struct, frozen=True, kw_only=True):
     effort: Effort
     with_lasting_effects: tuple[CardId, ...]  # so that each new state need not look at every card
     with_triggers: tuple[CardId, ...]
+    shared: dict[object, Any] = {}  # see `State.shared`
 
 
 class _Memo:
@@ -106,15 +109,29 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
         """Its summon can still be negated, so it is not yet on the field."""
         return self.attempt is not None and self.attempt.card is not None and self.attempt.card.id == card.id
 
+    def shared(self, name: str, work_out: Callable[["State"], T], *parts: object) -> T:
+        """A result that depends on these parts alone, kept for every state that has the very same ones."""
+        key = (name, *map(id, parts))
+        kept: tuple[T, object] | None = self.duel.shared.get(key)
+        if kept is None:
+            if len(self.duel.shared) >= _MOST_SHARED:
+                self.duel.shared.clear()
+            kept = self.duel.shared[key] = work_out(self), parts  # holding the parts keeps their ids unique
+        return kept[0]
+
+    def _by_zone(self) -> dict[Zone, list[Placed]]:
+        self.duel.effort.spend(len(self.cards) // 16)
+        by_zone: dict[Zone, list[Placed]] = {}
+        arriving = self.attempt and self.attempt.card and self.attempt.card.id
+        for card in self.cards.values():
+            if card.id != arriving:
+                by_zone.setdefault(card.zone, []).append(card)
+        return by_zone
+
     def in_zone(self, zone: Zone) -> list[Placed]:
         by_zone: dict[Zone, list[Placed]] | None = self.memo.get("by_zone")
         if by_zone is None:
-            self.duel.effort.spend(len(self.cards) // 16)
-            by_zone = self.memo["by_zone"] = {}
-            arriving = self.attempt and self.attempt.card and self.attempt.card.id
-            for card in self.cards.values():
-                if card.id != arriving:
-                    by_zone.setdefault(card.zone, []).append(card)
+            by_zone = self.memo["by_zone"] = self.shared("zones", State._by_zone, self.cards, self.attempt)
         return by_zone.get(zone, [])
 
     def monsters_of(self, team: Team) -> list[Placed]:

@@ -132,47 +132,76 @@ def _is_shut_out(known: KnownCard) -> bool:
     )
 
 
-def _is_idle(card: Placed) -> bool:
-    """Nothing of it can be activated where it lies, whatever the moment."""
-    if card.known is None:
-        return True
-    effects = card.known.reading.effects
+@lru_cache(maxsize=1024)
+def _lies_idle(known: KnownCard, zone: Zone) -> bool:
     return all(
-        place.is_dormant(card, it) or not (it.activates or it.unread or it.granted_to) for it in effects
+        place.is_out_of_place(it, zone) or not (it.activates or it.unread or it.granted_to)
+        for it in known.reading.effects
     )
+
+
+def _is_idle(state: State, card: Placed) -> bool:
+    """It has lain off the field all along, where nothing of it can be activated."""
+    is_still = not card.life and card.zone not in ON_FIELD and card.id not in state.unsettled
+    return is_still and (card.known is None or _lies_idle(card.known, card.zone))
+
+
+def _idle_verdict(state: State, card: Placed) -> CardVerdict:
+    """What trying each effect would give, for the many cards that lie in Decks and GYs."""
+    effects = card.known.reading.effects if card.known else ()
+    if not effects or any(each.unread or each.family != each.label for each in effects):
+        return _card_verdict(state, card)
+    verdicts = [
+        EffectVerdict(
+            effect=effect.label,
+            verdict=Verdict.NO,
+            mandatory=effect.mandatory,
+            in_response=False,
+            reasons=[_why_idle(card, effect)],
+            assumes=[],
+        )
+        for effect in effects
+    ]
+    first = next((it for it, effect in zip(verdicts, effects, strict=True) if effect.activates), verdicts[0])
+    return CardVerdict(id=card.id, verdict=Verdict.NO, reasons=first.reasons, effects=verdicts)
+
+
+def _why_idle(card: Placed, effect: Effect) -> Reason:
+    if not effect.activates:
+        return because("ds.continuous", "not_activated", card, effect.span)
+    return because("act.location", "wrong_zone", card, zone=card.zone, zones=sorted(effect.zones))
 
 
 class Verdicts(Struct):
     """The verdicts on some cards at several moments. Those that would only be given again are kept."""
 
     cards: list[CardId]
-    _settled: dict[object, CardVerdict] = {}
+    _idle: dict[CardId, CardVerdict] = {}
+    _shut_out: dict[object, CardVerdict] = {}
 
-    def _key(self, state: State, card: Placed) -> object:
-        if card.id in state.unsettled or state.copied_texts(card):
-            return None
-        if _is_idle(card):
-            return card.id, card.life
-        alike = state.in_damage_step and not state.duel.corrections and state.winner is None
-        return (
-            (card.id, card.life, card.position) if alike and card.known and _is_shut_out(card.known) else None
+    def on(self, state: State, card: Placed, waiting: list[Trial] | None = None) -> CardVerdict:
+        if _is_idle(state, card):
+            if card.id not in self._idle:
+                self._idle[card.id] = _idle_verdict(state, card)
+            return self._idle[card.id]
+        is_plain = not (
+            waiting is not None or state.duel.corrections or state.winner or state.doubts or state.copiers
         )
+        if not (is_plain and state.in_damage_step and card.known and _is_shut_out(card.known)):
+            return _card_verdict(state, card, waiting)
+        key = (card.id, card.life, card.position)
+        if key not in self._shut_out:
+            self._shut_out[key] = _card_verdict(state, card)
+        return self._shut_out[key]
 
     def in_window(self, state: State) -> list[CardVerdict]:
-        verdicts = []
-        for card in map(state.cards.__getitem__, self.cards):
-            verdict = (
-                self._settled.get((card.id, card.life))
-                if card.zone not in ON_FIELD and not state.doubts
-                else None
-            )
-            if verdict is None:
-                key = self._key(state, card)
-                verdict = self._settled.get(key) or _card_verdict(state, card)
-                if key is not None:
-                    self._settled[key] = verdict
-            verdicts.append(verdict)
-        return verdicts
+        idle, unsettled = self._idle, state.unsettled
+        return [
+            idle[card.id]
+            if card.id in idle and not card.life and card.id not in unsettled
+            else self.on(state, card)
+            for card in map(state.cards.__getitem__, self.cards)
+        ]
 
     def refused(self, state: State, reasons: list[Reason]) -> list[CardVerdict]:
         """For a window that does not happen."""
@@ -216,14 +245,15 @@ def _could_be_summoned(card: Placed) -> bool:
     return is_monster and not card.token and card.zone is not Zone.NONE
 
 
-def now(state: State, asked: list[CardId]) -> Now:
+def now(state: State, judged: Verdicts) -> Now:
+    asked = judged.cards
     waiting: list[Trial] = []
     cards = []
     for card in map(state.cards.__getitem__, asked):
-        cards.append(_card_verdict(state, card, waiting))
+        cards.append(judged.on(state, card, waiting))
         if _could_be_summoned(card):
             way = summons.judge_summon(state, card)
-            cards[-1].summon, cards[-1].summon_reasons = way.verdict, way.reasons
+            cards[-1] = replace(cards[-1], summon=way.verdict, summon_reasons=way.reasons)
     if len(asked) < sum(map(is_listed, state.cards)):
         waiting = [trial for _, trial in waiting_triggers(state)]
     is_tag, order, groups = state.duel.seating.is_tag, _response_order(state), _trigger_groups(state, waiting)

@@ -172,9 +172,11 @@ class RulingView:
         return sorted(kept, key=lambda one: list(Verdict).index(one.verdict))
 
 
-def judged(request: Request, situation: Situation, steps: int = MOST_STEPS) -> Ruling:
+def judged(
+    request: Request, situation: Situation, steps: int = MOST_STEPS, only: set[CardId] | None = None
+) -> Ruling:
     """Today's ruling, with the judges' corrections, in the reader's language."""
-    return worded(judge(corrections_of(request).apply(situation), steps), situation)
+    return worded(judge(corrections_of(request).apply(situation), steps, only), situation)
 
 
 def view_ruling(request: Request, situation: Situation, focus: Focus | None = None) -> RulingView:

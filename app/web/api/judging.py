@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from app.contract import wire
+from app.contract.parse import ids_in
 from app.engine.ruling import Ruling
 from app.web.answer.focus import Focus
 from app.web.answer.view import judged
@@ -53,10 +54,14 @@ class StoredReply(Struct, kw_only=True):
 @router.post(
     "/judge", summary="Judge a situation", **documented(reply=Ruling, body=wire.Situation, example=_EXAMPLE)
 )
-async def judge_situation(request: Request) -> Response:
-    """Says what can be activated, how the chain resolves and how the battle ends. Stores nothing."""
+async def judge_situation(request: Request, cards: str | None = None) -> Response:
+    """Says what can be activated, how the chain resolves and how the battle ends. Stores nothing.
+
+    With `cards`, ids with commas between them, only those cards get verdicts and board entries.
+    """
     situation = await situation_in(request)
-    return await in_proportion(situation, lambda steps: json_reply(judged(request, situation, steps)))
+    only = None if cards is None else ids_in(cards, situation, "cards")
+    return await in_proportion(situation, lambda steps: json_reply(judged(request, situation, steps, only)))
 
 
 @router.post(
