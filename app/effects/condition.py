@@ -71,6 +71,8 @@ class Activated(Clause, frozen=True):
 class Unseen(Clause, frozen=True):
     """Understood, but nothing in a situation can show it, so it is assumed."""
 
+    test: "Condition | None" = None  # what it asks, where the vocabulary can say that
+
 
 class Not(Clause, frozen=True):
     condition: "Condition"

@@ -61,6 +61,7 @@ class Unread(Fact, frozen=True):
     part: Part
     span: Span
     topics: frozenset[Topic] = frozenset()
+    cards: CardFilter | None = None  # the only card that it can bear on, if its words show that
     spare: bool = False  # one of several events, which does not matter when another is met
     outlined: bool = False  # an event whose kind is known: that of the trigger or response with this span
 
@@ -88,6 +89,8 @@ class Option(Fact, frozen=True):
     costs: tuple[Cost, ...] = ()
     targets: tuple[Selection, ...] = ()
     actions: tuple[Action, ...] = ()
+    oaths: tuple[Modifier, ...] = ()
+    limits: tuple[Limit, ...] = ()
     span: Span | None = None
 
 

@@ -15,6 +15,7 @@ from app.effects.terms import Position, Zone
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
 from app.reader.conditions import read_condition
+from app.reader.hosts import wears_others
 from app.reader.lasting.clause import PLAYERS, Modifiers, Setting
 from app.reader.lasting.paraphrases import paraphrased, paraphrases
 from app.reader.lasting.recurring import each_time
@@ -27,7 +28,6 @@ from app.reader.phrases.phrasebook import cuts
 from app.reader.scope import Scope
 from app.reader.text import Text
 from app.reader.turn_counts import REMAINS
-from app.reader.whereabouts import wears_others
 
 _STANDING: Table[[Setting], Modifiers] = Table()
 

@@ -7,21 +7,26 @@ from app.effects.effect import Effect, EffectKind, Reading
 from app.effects.selection import Ref
 from app.effects.span import Box
 from app.effects.terms import BACK_ROW
-from app.reader.assembly import bare_activation, defer_to_witness, effects_of
+from app.reader.assembly.activated import bare_activation
+from app.reader.assembly.effects import defer_to_witness, effects_of
+from app.reader.assembly.mentions import with_mentions
 from app.reader.corrections import corrected
-from app.reader.japanese.alignment import align
+from app.reader.grammar.cues import Cue
 from app.reader.japanese.witness import split_witnesses
 from app.reader.lasting.materials import read_materials
-from app.reader.layout.labels import CARD_ACTIVATION, Labels, label_passages, share_limits
 from app.reader.layout.limits import Reach
-from app.reader.layout.old_wording import has_old_wording
-from app.reader.layout.passages import Layout, Passage, Role, group_sentences, join_leaning
-from app.reader.layout.sentences import split_sentences, unlisted
-from app.reader.mentions import with_mentions
+from app.reader.passages.alignment import align
+from app.reader.passages.grouping import group_sentences, join_leaning
+from app.reader.passages.labels import CARD_ACTIVATION, Labels, label_passages, share_limits
+from app.reader.passages.passage import Layout, Passage, Role
+from app.reader.passages.sentences import split_sentences, unlisted
 from app.reader.patience import patience_for
+from app.reader.pre_psct.age import has_old_wording
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_OF_AN_EFFECT = Cue("effect~")
+_OF_THE_CARD = Cue("this card", unless=["this card's effect~"])
 _JAPANESE = {Box.ENGLISH: Box.JAPANESE, Box.PENDULUM_ENGLISH: Box.PENDULUM_JAPANESE}
 
 
@@ -41,7 +46,7 @@ def _read_card(card: Card) -> Reading:
         readings += _read_flavor(card)
     effects = sorted((effect for reading in readings for effect in reading.effects), key=_printed_order)
     return Reading(
-        effects=tuple(corrected(with_mentions(effects, card), card)),
+        effects=tuple(corrected(effects, card)),
         procedures=tuple(each for reading in readings for each in reading.procedures),
         permissions=tuple(each for reading in readings for each in reading.permissions),
         cannot_normal_summon=any(reading.cannot_normal_summon for reading in readings),
@@ -128,8 +133,7 @@ def _settle_card_activation(passages: list[Passage], card: Card) -> None:
 
 
 def _binds_the_card(proviso: Text) -> bool:
-    words = proviso.words
-    return "effect" not in words or ("this card" in words and "this card's effect" not in words)
+    return _OF_THE_CARD.is_in(proviso) or not _OF_AN_EFFECT.is_in(proviso)
 
 
 def _activation_of_card(layout: Layout, passages: list[Passage], scope: Scope, text: Text) -> list[Effect]:
@@ -147,5 +151,5 @@ def _activation_of_card(layout: Layout, passages: list[Passage], scope: Scope, t
         return []
     if not scope.card.is_monster and not scope.card.stays_on_field and passages and not of_card:
         return []
-    effect = bare_activation(of_card, scope, text, CARD_ACTIVATION)
+    effect = with_mentions(bare_activation(of_card, scope, text, CARD_ACTIVATION), of_card)
     return [replace(effect, limits=effect.limits + tuple(note.limit for note in notes))]

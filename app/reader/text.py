@@ -1,6 +1,7 @@
 """A stretch of card text that remembers where it came from."""
 
 import re
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -9,9 +10,10 @@ from app.cards.model import Card
 from app.effects.span import Box, Span
 from app.reader.patience import look_at
 
-# A name may itself hold a quoted word (Maxx "C"), so a closing mark must end a word.
+# A name may itself hold quoted words, at its end (Maxx "C") or at its start.
 _QUOTED_NAME = re.compile(
-    r'(?<![\w"])"(?:[^"\n]{0,80} "[^"\s]{1,12}"(?=")|[^"\n]{1,120})"|「[^」\n]{1,120}」'
+    r'(?<![\w"])"(?:[^"\n]{0,80} "(?=\w)[^"\n]{1,60}"(?=")|"[^"\n]{1,60}"[^"\n]{0,60}|[^"\n]{1,120})"'
+    r"|「[^」\n]{1,120}」"
 )
 _PLAIN_MARKS = str.maketrans("“”’‘", "\"\"''")
 NAME_MASK = "_"
@@ -38,9 +40,9 @@ class Text(Struct, frozen=True, gc=False):
     def of(cls, raw: str, box: Box = Box.ENGLISH) -> Self:
         return cls(raw, _QUOTED_NAME.sub(_masked, _lowered(raw.translate(_PLAIN_MARKS))), 0, box)
 
-    @classmethod
-    def on(cls, card: Card, box: Box) -> Self:
-        return cls.of(box.text_of(card), box)
+    @staticmethod
+    def on(card: Card, box: Box) -> "Text":
+        return _whole_box(box.text_of(card), box)
 
     def __bool__(self) -> bool:
         return bool(self.words)
@@ -78,3 +80,26 @@ class Text(Struct, frozen=True, gc=False):
     def names(self) -> list[str]:
         """The quoted names, as printed."""
         return [self.raw[name.start() + 1 : name.end() - 1] for name in _QUOTED_NAME.finditer(self.words)]
+
+    def outside_brackets(self, mark: str) -> int:
+        """Where `mark` first stands outside any brackets, or -1."""
+        words = self.words
+        at = words.find(mark)
+        while at >= 0 and words.count("(", 0, at) > words.count(")", 0, at):
+            at = words.find(mark, at + 1)
+        return at
+
+    def partition(self, mark: str) -> tuple["Text", "Text"]:
+        """What stands before and after a mark outside brackets. With no such mark, all of it is before."""
+        at = self.outside_brackets(mark)
+        return (self, self.cut(len(self.words))) if at < 0 else (self.cut(0, at), self.cut(at + 1).strip(" "))
+
+    def skipping(self, span: Span) -> "Text":
+        """The same with a gap where another phrase has read the words, so that the rest keep their spans."""
+        start, end = span.start - self.start, span.end - self.start
+        return Text(
+            self.raw, self.words[:start] + " " * (end - start) + self.words[end:], self.start, self.box
+        )
+
+
+_whole_box = lru_cache(maxsize=4)(Text.of)

@@ -1,66 +1,110 @@
 """What an unread clause might bear on, going by its words alone."""
 
-import re
-
-from app.effects.effect import Topic
+from app.effects.effect import Part, Topic, Unread
+from app.effects.selection import THIS_CARD, CardFilter, Ref
+from app.reader.grammar.cues import Cue
 from app.reader.text import Text
 
-_CHANGES = r"(?:gains?|loses?|becomes?|increases?d?|decreases?d?|reduced?|halved?|doubled?|switch(?:ed)?)"
-_RULES_ON = r"(?:cannot|neither|only|must|can)\b[^.]*"
-_FORBIDS = r"(?:cannot|neither|only|must|\bno\b[^.]*\bcan)\b[^.]*"  # a permission puts no yes in doubt
-_OWN_SUMMON = (
-    r"can also xyz summon|summon(?:/set| or set)? (?:\(but not set\) )?(?:this (?:card|monster)|it\b)"
-    r"|this card's \w+ summon"
-    r"|^(?:this (?:card|monster) )?(?:must|cannot|can only) (?:first )?be (?:either )?(?:\w+ )?summoned"
-    r"|^requires"
+_CHANGES = (
+    "(gain~ | lose~ | become~ | increase~ | increased | decrease~ | decreased | reduce | reduced | halve"
+    " | halved | double | doubled | switch | switched | change | changed)"
 )
-_OWN_ACTIVATION = (
-    r"activat\w+ (?:both of )?(?:this card's|these|the following|this) effect|the following effect"
-    r" cannot|can also \w+ summon|^you can only activate 1 \".*\" per turn"
+_FORBIDS = "(cannot | neither | only | must | no)"  # a permission puts no yes in doubt
+_ACTIVATES = "(activate~ | activated | activating | activation~)"
+_SUMMONS = "(summon~ | summoned | summoning)"
+
+_OWN_SUMMON = Cue(
+    r"can also xyz summon | summon [/set | or set] [\( but not set \)] (this (card | monster) | it)",
+    "this card's <method> summon",
+    "^[this (card | monster)] (must | cannot | can only) [first] be [either] [<any word>] summoned",
+    "^requires",
 )
-_SIGNS = {
-    Topic.STATS: rf"\b(?:{_CHANGES}|original)\b[^.]*\b(?:atk|def)\b|\b(?:atk|def)\b[^.]*\b"
-    rf"(?:{_CHANGES}|is|are)\b",
-    Topic.BATTLE: (
-        r"battle damage|piercing|\b(?:by|of|that|in|a) battle\b|damage calculation|\b(?:no|any|all) damage"
-        r"|(?:would|cannot) (?:be destroyed|take)|\bbattles\b"
+_OWN_ACTIVATION = Cue(
+    f"{_ACTIVATES} [both of] (this card's | these | the following | this) effect~",
+    "the following effect cannot | can also <method> summon",
+    "^must | you can only activate 1 <name> per turn",
+)
+_STOPS_ACTIVATIONS = Cue(f"{_FORBIDS} ... {_ACTIVATES} | play | played")
+_RULES_ON_SUMMONS = Cue(
+    f"{_FORBIDS} | can ... {_SUMMONS} | tribute~ | tributed | material~ | place a monster | control <number>"
+)
+_CUES = {
+    Topic.STATS: Cue(f"{_CHANGES} | original ... atk | def", f"atk | def ... {_CHANGES} | is | are"),
+    Topic.BATTLE: Cue(
+        "battle damage | piercing | (by | of | that | in | a) battle | damage calculation | battles",
+        "(no | any | all) damage | (would | cannot) (be destroyed | take)",
+        unless=["battle (phase~ | position~)"],
     ),
-    Topic.ATTACK: r"\battack(?:s|ed|ing)?\b(?! position)|battle phase",
-    Topic.ACTIVATION: (
-        rf"^(?!must |.*{_OWN_ACTIVATION}).*{_FORBIDS}\b(?:activat|play\b|played)"
-        r"|\bcannot (?:be )?target|neither player can target|their effects,? cannot be used"
+    Topic.ATTACK: Cue(
+        "attack~ | attacked | attacking",
+        "cannot | skip~ | conduct~ | end | ends | must ... battle phase~",
+        "battle phase~ ... cannot | skipped | ends | twice",
+        unless=["attack [or defense] position", "(the | at) end of"],
     ),
-    Topic.NEGATION: r"\bnegat|\bunaffected",
-    Topic.SUMMON: rf"^(?!.*(?:{_OWN_SUMMON})).*{_RULES_ON}\b(?:summon|tribute|material|place a monster"
-    r"|control \d)",
+    Topic.ACTIVATION: Cue(
+        "cannot [be] (target | targeted) | neither player can target | their effects [,] cannot be used"
+    ),
+    Topic.NEGATION: Cue("negate~ | negated | negating | negation | unaffected"),
     Topic.OWN_SUMMON: _OWN_SUMMON,
-    Topic.DESTRUCTION: r"\bdestroy",
-    Topic.MOVEMENT: r"\b(?:banish|return|shuffle|sen[dt]|control of|remove[ds]? from play"
-    r"|special summon\b|add)",
+    Topic.DESTRUCTION: Cue("destroy~ | destroyed | destroying"),
+    Topic.MOVEMENT: Cue(
+        "banish | banishes | banished | banishing | return~ | returned | shuffle~ | shuffled | send~ | sent",
+        "add~ | added | control of | (remove~ | removed) from play | special summon",
+    ),
 }
 # "This effect is only applied while ..." may switch off whatever else the card does.
-_QUALIFIES_THE_REST = re.compile(r"effects? (?:is|are|can) (?:only|not) (?:be )?applied")
+_QUALIFIES_THE_REST = Cue("effect~ (is | are | can) (only | not) [be] applied")
 _OF_A_BATTLE = frozenset({Topic.STATS, Topic.BATTLE, Topic.ATTACK})
-_AFTERMATH = re.compile(
-    r"^(?:when|if|each time) [^,]{0,120}(?:(?<!would be )destroyed by battle|as a result of battle|destroys "
-    r"[^,]{0,60}by battle|inflicts battle damage)[^,]{0,80},"
-    r"|(?:after damage calculation|at the end of the (?:damage step|battle phase))\W?$"
-    r"|you win the (?:duel|match)"
+_OUTSIDE_THE_BATTLE = Cue(
+    "^when | if | each time .. destroyed by battle | as a result of battle | inflicts battle damage .. ,",
+    "^when | if | each time .. destroys .. by battle .. ,",
+    "after damage calculation | at the end of the (damage step | battle phase)$",
+    "you win the (duel | match)",
+    "^must [first] be special summoned .. <any word> | <name>$",
 )
-_ONLY_SUMMONS = re.compile(r"must (?:first )?be special summoned(?:[^,]|,\d){1,200}")
-_BEFOREHAND = re.compile(
-    r"\b(?:cannot|instead|also|again|additional|second|doubled?|halved?|would|no (?:battle )?damage)\b"
+_BEFOREHAND = Cue(
+    "cannot | instead | also | again | additional | second | double | doubled | halve | halved | would",
+    "no [battle] damage",
 )
-_PATTERNS = {topic: re.compile(sign) for topic, sign in _SIGNS.items()}
+_ONLY_A_STATE = Cue(
+    "^while | as long as | if (you (control | have) | your opponent (controls | has) | there) .. ,",
+    unless=["while | if .. would | attack~ | attacking | battle~ | battling"],
+)
+_SUBJECTS = {
+    THIS_CARD: Cue(
+        "^[this [face-up] (card | monster)] (gains | loses | cannot be | is unaffected) | unaffected"
+    ),
+    CardFilter(ref=Ref.EQUIPPED): Cue("^the equipped monster (gains | loses | cannot be | is unaffected)"),
+}
+_SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def"])
+
+
+def unread(part: Part, text: Text) -> Unread:
+    return Unread(part=part, span=text.span, topics=topics_of(text), cards=_only_subject(text))
 
 
 def topics_of(text: Text) -> frozenset[Topic]:
-    if _QUALIFIES_THE_REST.search(text.words):
+    if _QUALIFIES_THE_REST.is_in(text):
         return frozenset(Topic) - {Topic.OWN_SUMMON}
-    topics = frozenset(topic for topic, sign in _PATTERNS.items() if sign.search(text.words))
-    return topics - _OF_A_BATTLE if _is_outside_the_battle(text.words) else topics
+    text = _main_clause(text)
+    topics = {topic for topic, cue in _CUES.items() if cue.is_in(text)}
+    if _STOPS_ACTIVATIONS.is_in(text) and not _OWN_ACTIVATION.is_in(text):
+        topics.add(Topic.ACTIVATION)
+    if _RULES_ON_SUMMONS.is_in(text) and Topic.OWN_SUMMON not in topics:
+        topics.add(Topic.SUMMON)
+    if _OUTSIDE_THE_BATTLE.is_in(text) and not _BEFOREHAND.is_in(text):
+        topics -= _OF_A_BATTLE
+    return frozenset(topics)
 
 
-def _is_outside_the_battle(words: str) -> bool:
-    """Whether it is done only once a battle is decided, or only says how the card is summoned."""
-    return bool(_AFTERMATH.search(words) or _ONLY_SUMMONS.fullmatch(words)) and not _BEFOREHAND.search(words)
+def _main_clause(text: Text) -> Text:
+    """What a clause needs to be true is not what it changes."""
+    state = _ONLY_A_STATE.first_in(text)
+    return state.after if state and state.after else text
+
+
+def _only_subject(text: Text) -> CardFilter | None:
+    """The one card that a clause can bear on, where it says a single thing of that card."""
+    text = _main_clause(text)
+    subject = next((cards for cards, cue in _SUBJECTS.items() if cue.is_in(text)), None)
+    return None if _SAYS_MORE.is_in(text) else subject

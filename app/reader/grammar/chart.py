@@ -1,6 +1,7 @@
 """Every way to read each phrase at each point of one text, found top-down and remembered."""
 
 from collections.abc import Container, Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -51,6 +52,25 @@ class Chart:
 
     def whole(self, phrase: Automaton) -> list[Parse]:
         return [parse for parse in self.parses(phrase, 0) if parse.end == len(self.tokens)]
+
+    def anywhere(self, phrase: Automaton, only_at_start: bool = False) -> list[tuple[int, Parse]]:
+        """Its parses from every token, each with that token's place: the earliest first, then the longest."""
+        if only_at_start:
+            fits = self._keys[0] in phrase.first or self._kind(0) in phrase.first
+            return [(0, parse) for parse in reversed(self.parses(phrase, 0))] if fits else []
+        places = self._places
+        if phrase.first.isdisjoint(places):
+            return []
+        starts = sorted({at for key in phrase.first.intersection(places) for at in places[key]})
+        return [(at, parse) for at in starts for parse in reversed(self.parses(phrase, at))]
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for at, token in enumerate(self.tokens):
+            places.setdefault(token.word, []).append(at)
+            places.setdefault(token.kind, []).append(at)
+        return places
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.tokens[start].start, self.tokens[end - 1].end, self.text.box)

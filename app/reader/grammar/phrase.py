@@ -43,7 +43,7 @@ class Grammar:
         self._package = package
         self._compiled: Compiled | None = None
         # Several phrases are often tried on one clause, and share what they find in it.
-        self.chart = lru_cache(maxsize=8)(self.new_chart)
+        self.chart = lru_cache(maxsize=64)(self.new_chart)
 
     def changed(self) -> None:
         self._compiled = None
@@ -143,6 +143,11 @@ class Phrase(Generic[T]):
             (rule,) = rules_for(self.name, ["<value>"], _itself, yields, {})
             self._add([replace(rule, pattern=pattern, node=parse_pattern(pattern), build=_only_slot)])
 
+    def recognises(self, pattern: str) -> None:
+        """For a cue, which has no meaning to build: its slots stay in the parse."""
+        (rule,) = rules_for(self.name, ["<value>"], _itself, 0, {})
+        self._add([replace(rule, pattern=pattern, node=parse_pattern(pattern), build=_is_there)])
+
     def token(self, kind: Kind, read: Callable[[Token], T | None]) -> None:
         """For the lexicon's open classes, such as numbers, which no list of words could hold."""
         self.token_reader = (kind, read)
@@ -181,6 +186,10 @@ class Phrase(Generic[T]):
 
 def _itself(value: T) -> T:
     return value
+
+
+def _is_there(**_: object) -> bool:
+    return True
 
 
 def _only_slot(**slots: T) -> T:

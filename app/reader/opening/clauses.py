@@ -1,13 +1,16 @@
 """Everything before the colon, cut into clauses."""
 
 import re
+from dataclasses import replace as changed
 from itertools import islice
 
 from msgspec.structs import replace
 
 from app.effects.condition import During, Not
 from app.effects.effect import Part, Unread
-from app.effects.terms import Phase, Window
+from app.effects.happening import Happening
+from app.effects.selection import CardFilter, Ref
+from app.effects.terms import Party, Phase, Window
 from app.effects.trigger import Timing
 from app.reader.opening.clause import LEAD, after_link, read_clause, unread_clause
 from app.reader.opening.opening import Opening, alternatives, combined
@@ -139,3 +142,29 @@ class _Cutter:
         return index == len(self._cuts) - 1 or bool(
             _STARTS_CLAUSE.match(self._text.words, self._cuts[index][1])
         )
+
+
+_BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
+
+
+def scope_after(opening: Opening, scope: Scope) -> Scope:
+    """After "when a monster is Summoned", "it" is that monster."""
+    if opening.responses:
+        return changed(scope, answers_link=True, it=CardFilter(ref=Ref.ACTIVATED))
+    subject = opening.triggers[0].subject if opening.triggers else None
+    if subject is None:
+        return scope
+    trigger = opening.triggers[0]
+    is_battler = subject.ref is Ref.THIS or (
+        subject.ref is Ref.EQUIPPED and trigger.happening is Happening.BATTLES
+    )
+    if trigger.happening is Happening.DESTROYS_BY_BATTLE or (is_battler and trigger.other):
+        mine = subject.party is not Party.OPPONENT
+        scope = changed(scope, that=CardFilter(ref=Ref.THEIR_BATTLER if mine else Ref.YOUR_BATTLER))
+    if subject.ref is Ref.THIS:
+        return scope
+    if (
+        subject.party in _BATTLERS and opening.triggers[-1].other == subject
+    ):  # "an attack is declared involving"
+        return changed(scope, it=CardFilter(ref=_BATTLERS[subject.party]))
+    return changed(scope, it=CardFilter(ref=subject.ref or Ref.EVENT))

@@ -144,7 +144,7 @@ def _negate_its_effect(found: Found) -> Meaning:
 
 @verb(
     "negate",
-    r"(?:the|that|its) (?:(?:normal|flip|special|synchro|pendulum) )?summon(?: of (?:that|the) monster)?",
+    r"(?:the|that|its) +(?:(?:normal|flip|special|synchro|pendulum) )?summon(?: of (?:that|the) monster)?",
 )
 def _negate_summon(found: Found) -> Meaning:
     return Action(verb=Verb.NEGATE_SUMMON, cards=Selection(cards=CardFilter(ref=Ref.EVENT)))

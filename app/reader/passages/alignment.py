@@ -5,7 +5,8 @@ from functools import cache
 
 from app.reader.japanese.likeness import Terms, containment, english_terms, japanese_terms, likeness
 from app.reader.japanese.witness import Witness
-from app.reader.layout.passages import Passage, Role
+from app.reader.passages.grouping import last_effect
+from app.reader.passages.passage import Passage, Role
 from app.reader.text import Text
 
 _MOST_PAIRED = 9
@@ -39,7 +40,7 @@ def align(
         return passages
     kept: list[Passage] = []
     for passage, terms in zip(passages, english, strict=True):
-        previous = next((each for each in reversed(kept) if each.role is not Role.RULE), None)
+        previous = last_effect(kept)
         if passage.witness is None and passage.follows and previous:
             previous.absorb(passage)
             continue

@@ -69,7 +69,7 @@ def is_a_restriction(text: Text) -> bool:
 def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
     words = text.words
     if _QUICK.fullmatch(words):
-        draft.opening.quick = True
+        draft.quick = True
     elif quick := _QUICK_IF.match(words):
         _read_quick_if(text, quick, scope, draft)
     elif equip := _EQUIP_ONLY.match(words):
@@ -78,15 +78,15 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
         if cards is None:
             draft.leave_unread(Part.TARGET, text)
     elif words.startswith("during") and read_moment(text):
-        draft.opening.add(read_opening(text, scope))
+        draft.require(read_opening(text, scope))
     elif _COUNTED_USES.match(words) or _HISTORY.match(words):
-        draft.opening.conditions += (Unseen(span=text.span),)
+        draft.conditions += (Unseen(span=text.span),)
     elif lead := _ONLY_WHEN.match(words):
         _read_only_when(text.cut(lead.end()), scope, draft)
     elif ban := _NOT_WHEN.match(words):
         _read_ban(text, ban, scope, draft)
     elif place := _THIS_MUST_BE.match(words):
-        draft.opening.zones |= zones_in(place["places"] or "") - {
+        draft.zones |= zones_in(place["places"] or "") - {
             Zone.FIELD,
             Zone.PENDULUM,
             Zone.SPELL_TRAP,
@@ -115,7 +115,7 @@ def equip_to(cards: CardFilter | None, text: Text, draft: Draft) -> None:
 def _read_only_when(text: Text, scope: Scope, draft: Draft) -> None:
     """An old "Activate if you control 1 Dragon, and select that monster" also names its target."""
     selects = _AND_SELECT.search(text.words)
-    draft.opening.add(read_opening(text.cut(0, selects.start()) if selects else text, scope))
+    draft.require(read_opening(text.cut(0, selects.start()) if selects else text, scope))
     if selects:
         draft.leave_unread(Part.RESOLUTION, text.cut(selects.end(1)))
 
@@ -124,23 +124,23 @@ def _read_quick_if(text: Text, quick: re.Match[str], scope: Scope, draft: Draft)
     state = text.group(quick, "state")
     draft.quick_if = (read_condition(state, scope) or Unseen(span=state.span),)
     if quick["ban"]:
-        draft.opening.timing = replace(draft.opening.timing, excludes_damage_step=text.span)
+        draft.timing = replace(draft.timing, excludes_damage_step=text.span)
 
 
 def _read_ban(text: Text, ban: re.Match[str], scope: Scope, draft: Draft) -> None:
     clause = text.cut(ban.start("lead"))
     if clause.words.endswith("the damage step"):
-        draft.opening.timing = replace(draft.opening.timing, excludes_damage_step=text.span)
+        draft.timing = replace(draft.timing, excludes_damage_step=text.span)
     elif re.match(r"(?:during |in )?the (?:same )?turn", clause.words):
-        draft.opening.conditions += (Unseen(span=text.span),)
+        draft.conditions += (Unseen(span=text.span),)
     elif (moment := read_moment(clause)) and moment.timing.phases and not moment.timing.steps:
         during = During(turn=moment.timing.turn, phases=moment.timing.phases)
-        draft.opening.conditions += (Not(during, span=text.span),)
+        draft.conditions += (Not(during, span=text.span),)
     elif ban["lead"] == "as chain link" and (link := read_opening(clause, scope).conditions):
-        draft.opening.conditions += (Not(link[0], span=text.span),)
+        draft.conditions += (Not(link[0], span=text.span),)
     elif condition := read_condition(text.cut(ban.end()).strip(), scope):
         unseen = isinstance(condition, Unseen) or ban["lead"] == "unless"
-        draft.opening.conditions += (condition if unseen else Not(condition, span=text.span),)
+        draft.conditions += (condition if unseen else Not(condition, span=text.span),)
     else:
         draft.leave_unread(Part.CONDITION, text)
 
@@ -154,7 +154,7 @@ def _read_need(text: Text, state: Text, scope: Scope, draft: Draft) -> None:
         draft.leave_unread(Part.CONDITION, text)
         return
     condition = replace(condition, span=text.span)
-    draft.opening.conditions += (condition,)
+    draft.conditions += (condition,)
     if "resolve" in text.words:
         draft.actions = tuple(
             replace(action, conditions=(*action.conditions, condition)) for action in draft.actions

@@ -1,22 +1,24 @@
 """Labels for passages, and the limits and provisos that a text states once for several effects."""
 
-import re
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
+from app.reader.grammar.cues import Cue
 from app.reader.layout.limits import LimitNote, Reach
-from app.reader.layout.passages import Layout, Passage, Role
+from app.reader.passages.passage import Layout, Passage, Role
 
 CARD_ACTIVATION = "0"
 # What the Japanese prints before its numbers: conditions on summoning, and the bare cost of a card.
-_UNNUMBERED = re.compile(
-    r"must |(?:this card )?cannot be (?:used as|normal|special)|this card (?:can|must) "
-    r"(?:only )?be (?:\w+ )?summoned"
-    r"|(?:once per turn, )?you can (?:also xyz|tribute) summon|for (?:this card's|a synchro)"
-    r"|requires |to tribute summon"
-    r"|activate (?:this card )?by (?!targeting)[^;]*$"
+_UNNUMBERED = Cue(
+    "^must | requires | to tribute summon | for (this card's | a synchro)",
+    "^[this card] cannot be (used as | normal | special)",
+    "^this card (can | must) [only] be [<any word>] summoned",
+    "^[once per turn ,] you can (also xyz | tribute) summon",
+    "^activate [this card] by",
+    unless=["by targeting", "activate ... ;"],
 )
+_IS_SET = Cue("^you can set")
 
 
 class Labels:
@@ -59,13 +61,9 @@ def label_passages(passages: list[Passage], labels: Labels, numbered: bool) -> N
 
 def _counts(passage: Passage) -> bool:
     """ "You can Special Summon this card" is an effect; "must be Special Summoned" is not."""
-    if _UNNUMBERED.match(passage.head.words) and (
-        len(passage.sentences) == 1 or not passage.is_card_activation
-    ):
+    if _UNNUMBERED.is_in(passage.head) and (len(passage.sentences) == 1 or not passage.is_card_activation):
         return False
-    return (
-        passage.rule is None or bool(passage.rule.procedures) or passage.head.words.startswith("you can set")
-    )
+    return passage.rule is None or bool(passage.rule.procedures) or _IS_SET.is_in(passage.head)
 
 
 def share_limits(layout: Layout, passages: list[Passage]) -> None:

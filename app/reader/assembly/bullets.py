@@ -1,0 +1,185 @@
+"""Bulleted lists: choices made at activation, outcomes chosen later, and effects that are gained."""
+
+from dataclasses import replace as rescoped
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join, Modifier
+from app.effects.condition import Condition, Unseen
+from app.effects.effect import Option, Part
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.verb import Verb
+from app.reader.assembly.activation import read_activated, read_more, require
+from app.reader.assembly.headings import Basis, basis_in, cut_heading, read_heading
+from app.reader.assembly.provisos import is_a_restriction, read_proviso
+from app.reader.draft import Draft
+from app.reader.grammar.cues import Cue
+from app.reader.grammar.phrase import Phrase
+from app.reader.layout.limits import read_limit_sentence
+from app.reader.lexicon.times import Lasts
+from app.reader.modifiers import read_modifiers
+from app.reader.nouns import binding
+from app.reader.passages.grouping import PROVISO
+from app.reader.passages.sentences import Sentence
+from app.reader.responses import read_deeds
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+
+class Listing(Enum):
+    CHOICES = auto()  # "activate 1 of these effects"
+    OUTCOMES = auto()  # "apply these effects"
+    GAINED = auto()  # "it gains this effect"
+    INCLUDED = auto()  # "an effect that includes any of these effects"
+    MOMENTS = auto()  # "at any of the following timings"
+
+
+_ANNOUNCED = {
+    Listing.INCLUDED: Cue("include~ (any | 1 | either) of (these | the following) effects"),
+    Listing.GAINED: Cue(
+        "(gain~ | has | have | with | get~ | grant~) [(1 | all) of]"
+        " [this | these | the following | the appropriate | a | an | the | its] [additional] effect~"
+    ),
+    Listing.MOMENTS: Cue("^at any of the following timings"),
+    # After "activate this effect;" the list is of what the effect does as it resolves.
+    Listing.CHOICES: Cue(
+        "(activate~ | use | select | choose) [and <any word>]"
+        " (1 | one | this | these | the following | the appropriate | either | up to) .. effect~",
+        unless=["activate this effect ;"],
+    ),
+}
+_HAS_ITS_OWN_MOMENT = Cue("^when | once per turn ... :")
+_IS_PAID_FOR = Cue("^you can ... ;", unless=["can ... : ... ;"])
+_MAY = Cue("can")
+_APPLIES_TO = Cue("^apply (these | the following) effects to")
+_APPLIED_TO = Phrase[Action]("list applied to")
+_CHOSEN = CardFilter(ref=Ref.PREVIOUS)
+
+
+@_APPLIED_TO.rule("apply (these | the following) effects to <selection?> [[,] <duration>]")
+def applied_to(selection: Selection, duration: Lasts | None = None) -> Action:
+    """Its one modifier stands for all those that are listed."""
+    lasts = duration or Lasts(Duration.INDEFINITE)
+    listed = Modifier(Lasting.OTHER, _CHOSEN, duration=lasts.duration, moment=lasts.moment)
+    return Action(Verb.CHOOSE, selection, modifiers=(listed,))
+
+
+def listing_of(sentence: Sentence) -> Listing:
+    for listing, cue in _ANNOUNCED.items():
+        if cue.is_in(sentence.text):
+            return listing
+    bodies = [cut_heading(bullet[0])[1] for bullet in sentence.bullets]
+    if ";" not in sentence.text.words and all(map(_IS_PAID_FOR.is_in, bodies)):
+        return Listing.CHOICES
+    return Listing.GAINED if any(map(_HAS_ITS_OWN_MOMENT.is_in, bodies)) else Listing.OUTCOMES
+
+
+def read_bullets(sentence: Sentence, scope: Scope, draft: Draft) -> None:
+    basis = basis_in(sentence.text, scope)
+    match listing_of(sentence):
+        case Listing.INCLUDED:
+            _read_included(sentence, scope, draft)
+        case Listing.MOMENTS:
+            draft.options += tuple(_read_moment(bullet, scope, draft) for bullet in sentence.bullets)
+        case Listing.CHOICES:
+            for bullet in sentence.bullets:
+                draft.options += (_read_option(bullet, basis, scope, draft),)
+        case Listing.OUTCOMES if not _read_applied_to(sentence, scope, draft):
+            _read_outcomes(sentence, basis, scope, draft)
+
+
+def case_of(heading: Text | None, basis: Basis | None, scope: Scope, draft: Draft) -> tuple[Condition, ...]:
+    if not heading:
+        return ()
+    condition = read_heading(heading, basis, scope)
+    if condition is None:
+        draft.leave_unread(Part.RESOLUTION, heading)
+    return (condition or Unseen(span=heading.span),)
+
+
+def _read_applied_to(sentence: Sentence, scope: Scope, draft: Draft) -> bool:
+    """ "Apply these effects to 1 monster": every bullet is said of that monster."""
+    intro = sentence.text.strip(" .:")
+    choice = binding.read(_APPLIED_TO, intro, scope)
+    if choice is None:
+        return False
+    (like,), modifiers = choice.modifiers, list[Modifier]()
+    for text in (text for bullet in sentence.bullets for text in bullet):
+        said = read_modifiers(text, rescoped(scope, it=_CHOSEN))
+        if said is None:
+            return False
+        modifiers += (
+            replace(each, cards=_CHOSEN, duration=like.duration, moment=like.moment) for each in said
+        )
+    # They all begin at once, so being unaffected must not keep the others off.
+    modifiers.sort(key=lambda each: each.kind is Lasting.UNAFFECTED)
+    draft.unread = tuple(each for each in draft.unread if each.span.start < intro.start)
+    draft.actions = (
+        *(each for each in draft.actions if each.span and each.span.start < intro.start),
+        replace(choice, modifiers=(), span=intro.span),
+        Action(
+            Verb.APPLY, Selection(_CHOSEN), modifiers=tuple(modifiers), join=Join.IF_YOU_DO, span=intro.span
+        ),
+    )
+    return True
+
+
+def _read_included(sentence: Sentence, scope: Scope, draft: Draft) -> None:
+    lists = [(text, read_deeds(text, scope)) for bullet in sentence.bullets for text in bullet]
+    for text, deeds in lists:
+        if deeds is None:
+            draft.leave_unread(Part.TRIGGER, text)
+    if all(deeds for _, deeds in lists):
+        includes = tuple(deed for _, deeds in lists for deed in deeds or ())
+        draft.responses = tuple(replace(each, includes=includes) for each in draft.responses)
+
+
+def _read_moment(bullet: list[Text], scope: Scope, draft: Draft) -> Option:
+    own = Draft()
+    for text in bullet:
+        require(text, scope, own)
+    draft.unread += own.unread
+    return own.as_option(bullet[0].span)
+
+
+def _read_option(bullet: list[Text], basis: Basis | None, scope: Scope, draft: Draft) -> Option:
+    heading, first = cut_heading(bullet[0])
+    own, rest = Draft(), bullet[1:]
+    own.conditions = case_of(heading, basis, scope, own)
+    if is_a_restriction(first):
+        rest = [first, *rest]
+    else:
+        scope = read_activated(first, scope, own)
+    for text in rest:
+        _read_more_of_option(text, scope, own)
+    draft.unread += own.unread
+    draft.quick |= own.quick
+    draft.optional |= own.optional
+    if not draft.options:
+        draft.first_option = own.lead_in
+    return own.as_option(replace(bullet[0].span, end=bullet[-1].span.end))
+
+
+def _read_more_of_option(text: Text, scope: Scope, own: Draft) -> None:
+    if note := read_limit_sentence(text):
+        own.limits += (note.limit,)
+        if note.rest:
+            read_proviso(note.rest, scope, own)
+    elif PROVISO.is_in(text) or is_a_restriction(text):
+        read_proviso(text, scope, own)
+    else:
+        read_more(text, scope, own)
+
+
+def _read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: Draft) -> None:
+    is_uncertain = len(sentence.bullets) > 1 or _MAY.is_in(sentence.text) or _APPLIES_TO.is_in(sentence.text)
+    for bullet in sentence.bullets:
+        heading, first = cut_heading(bullet[0])
+        own = Draft()
+        case = case_of(heading, basis, scope, own) or ((Unseen(span=first.span),) if is_uncertain else ())
+        for text in (first, *bullet[1:]):
+            read_more(text, scope, own)
+        draft.actions += tuple(replace(action, conditions=case + action.conditions) for action in own.actions)
+        draft.unread += own.unread

@@ -1,0 +1,128 @@
+"""A passage as effects: the one that it is, then any that it lists."""
+
+from dataclasses import replace as rescoped
+
+from msgspec.structs import replace
+
+from app.effects.effect import Effect, EffectKind, Part
+from app.reader.assembly.activated import activated_effect
+from app.reader.assembly.bullets import Listing, case_of, listing_of
+from app.reader.assembly.grants import Grant, grant_within, read_grant
+from app.reader.assembly.headings import cut_heading
+from app.reader.assembly.mentions import with_mentions
+from app.reader.assembly.zones import home_zones, zones_of_lasting
+from app.reader.continuous import read_continuous
+from app.reader.draft import Draft
+from app.reader.grammar.cues import Cue
+from app.reader.hosts import ITS_HOST, about_its_monster, equips_itself, speaks_of_its_host
+from app.reader.japanese.witness import Witness
+from app.reader.lasting.standing import with_standing_part
+from app.reader.layout.limits import Reach
+from app.reader.passages.grouping import group_sentences, join_leaning
+from app.reader.passages.labels import Labels
+from app.reader.passages.passage import Passage, Role
+from app.reader.passages.sentences import Sentence
+from app.reader.pre_psct.kinds import may_be_activated
+from app.reader.scope import Scope
+from app.reader.text import Text
+from app.reader.turn_counts import read_turn_count
+
+_IT_OR_THIS_CARD = Cue("<it=it|its|they|their> | this [face-up] card")
+
+
+def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | None = None) -> list[Effect]:
+    draft = Draft(of_card=passage.is_card_activation)
+    grant = grant or Grant(case_of(passage.sentences[0].heading, None, scope, draft))
+    listed: list[Effect] = []
+    for sentence in passage.sentences:
+        if sentence.bullets and (
+            passage.role is not Role.ACTIVATED or listing_of(sentence) is Listing.GAINED
+        ):
+            listed += _listed_effects(sentence, passage, scope, labels, draft)
+    read = activated_effect if passage.role is Role.ACTIVATED else _lasting_effect
+    effect = with_standing_part(read(passage, scope, grant, draft), passage.head, scope.card)
+    witness = passage.witness or passage.within
+    effect = replace(
+        effect,
+        japanese=witness.text.span if witness else None,
+        turn_count=next(filter(None, map(read_turn_count, passage.texts)), None),
+        granted_to=grant.holder,
+    )
+    return [with_mentions(effect, passage.texts), *listed]
+
+
+def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) -> Effect:
+    card, box, is_rule = scope.card, passage.head.box, passage.role is Role.RULE
+    if speaks_of_its_host(passage.head, card) or (not card.is_monster and equips_itself(card)):
+        scope = rescoped(scope, it=ITS_HOST)
+    texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
+    for text in texts[is_rule:]:
+        modifiers = read_continuous(text, about_its_monster(scope) if _opens_on_it(text) else scope)
+        if modifiers is None:
+            draft.leave_unread(Part.CONTINUOUS, text)
+        draft.modifiers += tuple(
+            replace(each, conditions=grant.conditions + each.conditions) for each in modifiers or ()
+        )
+    for procedure in passage.rule.procedures if passage.rule else ():
+        draft.modifiers += procedure.modifiers
+    zones = grant.zones or (home_zones(card, box) if is_rule else zones_of_lasting(passage.head, card, box))
+    kind = EffectKind.OTHER if is_rule else EffectKind.CONTINUOUS
+    limits = tuple(note.limit for note in passage.limits if note.reach is not Reach.EVERY)
+    return draft.filling(
+        Effect(label=passage.label, kind=kind, span=passage.span, zones=zones, limits=limits)
+    )
+
+
+def _opens_on_it(text: Text) -> bool:
+    first = _IT_OR_THIS_CARD.first_in(text)
+    return first is not None and "it" in first.slots
+
+
+def _listed_effects(
+    intro: Sentence, parent: Passage, scope: Scope, labels: Labels, draft: Draft
+) -> list[Effect]:
+    """Words of the list that are not understood are left in `draft`, which is the parent's."""
+    grant = _grant(intro.text, parent, scope, draft)
+    source = parent.witness or parent.within
+    witnesses: list[Witness | None] = [None] * len(intro.bullets)
+    if source and len(source.bullets) == len(intro.bullets):
+        witnesses = list(source.bullets)
+    effects: list[Effect] = []
+    for bullet, witness in zip(intro.bullets, witnesses, strict=True):
+        heading, first = cut_heading(bullet[0])
+        own = replace(grant, conditions=grant.conditions + case_of(heading, grant.basis, scope, draft))
+        for passage in _listed_passages([first, *bullet[1:]], witness, scope):
+            passage.label = labels.part_of(parent.label)
+            passage.limits += parent.limits
+            effects += effects_of(passage, scope, labels, own)
+    return effects
+
+
+def _grant(intro: Text, parent: Passage, scope: Scope, draft: Draft) -> Grant:
+    if parent.role is Role.ACTIVATED or (parent.role is Role.RULE and intro == parent.head):
+        return grant_within(intro, scope)
+    grant = read_grant(intro, scope)
+    if grant is None:
+        draft.leave_unread(Part.CONTINUOUS, intro)
+    return grant or grant_within(intro, scope)
+
+
+def _listed_passages(bullet: list[Text], witness: Witness | None, scope: Scope) -> list[Passage]:
+    layout = group_sentences([Sentence(text) for text in bullet if text], scope, listed=True)
+    passages = join_leaning(layout.passages)
+    for passage in passages:
+        passage.limits = list(layout.limits)
+        passage.provisos += layout.provisos + layout.for_next
+    if witness and passages:
+        passages[0].witness = witness
+        defer_to_witness(passages[0])
+    return passages
+
+
+def defer_to_witness(passage: Passage) -> None:
+    """With no colon to go by, the Japanese decides whether a passage is activated."""
+    witness = passage.witness
+    if witness is None or witness.activates is None or passage.punctuated or passage.is_card_activation:
+        return
+    if passage.role is not Role.RULE and (witness.number or may_be_activated(passage.head)):
+        passage.role = Role.ACTIVATED if witness.activates else Role.LASTING

@@ -1,0 +1,1 @@
+"""A text box cut into sentences, and those grouped into one passage for each effect."""

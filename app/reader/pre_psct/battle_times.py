@@ -1,0 +1,111 @@
+"""The window of an effect that names a battle but, being old, not the moment in it."""
+
+from msgspec.structs import replace
+
+from app.effects.condition import Unseen
+from app.effects.effect import Part
+from app.effects.happening import Happening
+from app.effects.selection import THIS_CARD, Mark
+from app.effects.span import Span
+from app.effects.terms import DAMAGE_STEP, Party, Phase, Step, Window
+from app.effects.trigger import Timing, Trigger
+from app.reader.draft import Draft
+from app.reader.grammar.cues import Cue
+from app.reader.nouns import binding
+from app.reader.nouns.lists import CARDS
+from app.reader.pre_psct.kinds import ATTACKS_THIS
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+_IN_A_WINDOW = Cue("<window>")
+_IN_THE_DAMAGE_STEP = Cue("during the damage step")
+_AT_THE_END_STEP = Cue("at the end of (the | that) battle phase")
+_ENDS_AT_THE_END_STEP = Cue("at the end of (the | that) battle phase$")
+_NO_CALCULATION = Cue("without [flipping it face-up or] [applying] damage calculation")
+_BATTLES_THIS = Cue("monster that (battles | battled | attacks) [with] this card")
+_ATTACKING = Cue("attacking <name>")
+_HITS = Cue("successfully attacks")
+_HAS_BATTLED = Cue("battled | attacked", unless=["(is | when) attacked"])
+_EITHER_WAY = Cue("attacks or is attacked")
+_REMEMBERED = frozenset(
+    {Happening.TARGETED_FOR_ATTACK, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE}
+)
+
+
+def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
+    if ATTACKS_THIS.is_in(head):
+        _after_being_attacked(head, scope, draft)
+    is_bare = not (draft.triggers or draft.timing.span or ";" in head.words)
+    if is_bare and (battles := _BATTLES_THIS.first_in(head)):
+        draft.triggers = (Trigger(Happening.BATTLES, THIS_CARD, span=battles.span),)
+    _wait_for_the_end_step(head, draft)
+    vague = [each for each in draft.triggers if each.happening is Happening.BATTLES and not each.timing]
+    if not vague or draft.timing.windows or draft.timing.steps:
+        return
+    others = tuple(each for each in draft.triggers if each not in vague)
+    if timing := _time_named(head):
+        draft.timing = draft.timing.narrowed(timing)
+        draft.triggers = others if timing.steps else draft.triggers
+    elif not draft.quick:
+        draft.triggers = (
+            *others,
+            *(each for trigger in vague for each in _by_its_verb(trigger, head, draft)),
+        )
+
+
+def _time_named(head: Text) -> Timing | None:
+    if found := _IN_A_WINDOW.first_in(head):
+        return Timing(windows=frozenset({found.slots["window"]}), span=found.span)
+    if found := _AT_THE_END_STEP.first_in(head):
+        return _end_step(found.span)
+    if found := _IN_THE_DAMAGE_STEP.first_in(head):
+        return Timing(windows=DAMAGE_STEP, span=found.span)
+    skipped = _NO_CALCULATION.first_in(head)
+    return Timing(windows=frozenset({Window.START}), span=skipped.span) if skipped else None
+
+
+def _end_step(span: Span) -> Timing:
+    return Timing(phases=frozenset({Phase.BATTLE}), steps=frozenset({Step.END}), span=span)
+
+
+def _wait_for_the_end_step(head: Text, draft: Draft) -> None:
+    """ "If it destroys a monster, do X at the end of the Battle Phase" is activated then, and not before."""
+    if draft.of_card or ":" in head.words or not draft.triggers:
+        return
+    late = _ENDS_AT_THE_END_STEP.first_in(head)
+    if late and all(each.happening in _REMEMBERED for each in draft.triggers):
+        draft.conditions += tuple(Unseen(span=each.span) for each in draft.triggers)
+        draft.triggers, draft.timing = (), draft.timing.narrowed(_end_step(late.span))
+
+
+def _after_being_attacked(head: Text, scope: Scope, draft: Draft) -> None:
+    """The oldest cards name themselves: 'A Dragon monster attacking "X" will be destroyed'."""
+    if attacking := _ATTACKING.first_in(head):
+        clause = head.cut(0, attacking.span.end - head.start)
+        attacker = binding.read(CARDS, attacking.before, scope)
+        attacked = replace(THIS_CARD, marks=frozenset({Mark.BEING_ATTACKED}))
+        draft.triggers = (Trigger(Happening.BATTLES, attacked, attacker, span=clause.span),)
+        draft.timing = Timing(windows=frozenset({Window.AFTER}), span=clause.span)
+        if attacker is None:
+            draft.leave_unread(Part.TRIGGER, clause)
+
+
+def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> list[Trigger]:
+    if _HITS.is_in(head):
+        return [replace(trigger, happening=Happening.BATTLE_DAMAGE, party=Party.OPPONENT)]
+    if _HAS_BATTLED.is_in(head):
+        return [replace(trigger, timing=Timing(windows=frozenset({Window.AFTER}), span=trigger.span))]
+    if _EITHER_WAY.is_in(head):
+        return [as_declaration(trigger), replace(trigger, happening=Happening.TARGETED_FOR_ATTACK)]
+    if trigger.subject and trigger.subject.marks:
+        return [as_declaration(trigger)]
+    draft.leave_unread(Part.TIMING, head.within(trigger.span))
+    return [trigger]
+
+
+def as_declaration(trigger: Trigger) -> Trigger:
+    """ "When this card attacks" and "is attacked", where they mean the declaration."""
+    attacked = trigger.subject is not None and Mark.BEING_ATTACKED in trigger.subject.marks
+    return replace(
+        trigger, happening=Happening.TARGETED_FOR_ATTACK if attacked else Happening.ATTACK_DECLARED
+    )
