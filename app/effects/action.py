@@ -44,7 +44,11 @@ class Modifier(Fact, frozen=True):
     times: int | None = None  # it applies only so many times in each `per`
     per: Period = Period.TURN
     steps: tuple["Action", ...] = ()  # done instead (a substitute), each time (RECURRING), or as a cost
-    exact: bool = False  # "loses exactly": the monster must have that much to lose
+    survives_summon: bool = False  # put on cards in the hand, it holds "even after they are Summoned"
+    deck_place: DeckPlace | None = None  # of GOES_ELSEWHERE
+    exact: bool = (
+        False  # "loses exactly": it must have that much to lose; EASES_SUMMON: it is all that is needed
+    )
     optional: bool = False  # its controller may choose to apply it
     conditions: tuple[Condition, ...] = ()
     duration: Duration = Duration.INDEFINITE  # when an action starts it

@@ -9,7 +9,7 @@ from app.effects.mention import Mention
 from app.effects.response import Response
 from app.effects.selection import CardFilter, Selection
 from app.effects.span import Span
-from app.effects.terms import Fact, Party, Period, SummonMethod, Zone
+from app.effects.terms import Fact, Party, Period, Position, SummonMethod, Zone
 from app.effects.trigger import Timing, Trigger
 
 
@@ -103,6 +103,9 @@ class Procedure(Fact, frozen=True):
     costs: tuple[Cost, ...] = ()
     materials: tuple[Selection, ...] = ()
     side: Party = Party.YOU
+    position: Position | None = None
+    to_zone: CardFilter | None = None  # what must be true of a card in the zone that it goes to
+    times: int | None = None  # "once per turn"
     modifiers: tuple[Modifier, ...] = ()  # what holds of a monster that came this way
     span: Span | None = None
 

@@ -13,6 +13,7 @@ class Lasting(StrEnum):
     BECOME_ORIGINAL = "become_original"
     SCALE = "scale"  # `stats` times amount.value over amount.divisor
     SWAP_STATS = "swap_stats"
+    EXCHANGE_STATS = "exchange_stats"  # the two `cards` trade `stats`
     REVERSE_GAINS = "reverse_gains"  # every GAIN of ATK or DEF counts the other way
     CHANGE_TRAITS = "change_traits"  # to those in `traits`: name, Type, Attribute, Level
     ADD_TRAITS = "add_traits"  # "is also DARK"
@@ -87,6 +88,19 @@ class Lasting(StrEnum):
     BLOCKS_ZONES = "blocks_zones"  # some zones, which no board shows, cannot be used
     TRAIT_LIMIT = "trait_limit"  # `party` cannot add a monster that fits `traits`, from its own side
     RECURRING = "recurring"  # `deeds` are done outside any chain, each time something happens
+    OTHER_MATERIALS = "other_materials"  # used for a summon in `deeds`, it needs the rest to fit `traits`
+    CONTROLS = "controls"  # `party` has control of `cards`
+    CHOOSES_ATTACK_TARGETS = "chooses_attack_targets"  # `party` does, for the attacks of `cards`
+    HAND_REVEALED = "hand_revealed"
+    HAND_LIMIT = "hand_limit"  # `amount` cards, or none
+    REMAINS = "remains"  # a Spell or Trap stays on the field once it has resolved, until `moment`
+    # These stand only in a reading's `permissions`.
+    SUMMONED_ONLY_BY = "summoned_only_by"  # the summons in `deeds` (with its cards), or `against`'s effects
+    RITUAL_SUMMONED_WITH = "ritual_summoned_with"  # `against` can Ritual Summon it
+    SUMMON_LIMIT = "summon_limit"  # `cards` can be summoned as in `deeds` only `times` in each `per`
+    SET_AS_SPELL = "set_as_spell"
+    EQUIP_LIMIT = "equip_limit"  # `amount` monsters at a time can be equipped to it
+    PRINTED_AS = "printed_as"  # its original `stats` are always `amount`
     OTHER = "other"  # understood, and of no weight in a ruling
 
 

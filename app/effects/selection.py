@@ -78,6 +78,7 @@ class Measure(StrEnum):
     RANK = "rank"
     ORIGINAL_RANK = "original_rank"
     ATK_AND_DEF = "atk_and_def"  # their sum; but where both are changed by it, each goes by its own
+    ORIGINAL_ATK_AND_DEF = "original_atk_and_def"
     GRADE = "grade"  # its Level, Rank or Link Rating, whichever it has
     ORIGINAL_LEVEL_OR_RANK = "original_level_or_rank"
     HIGHER_ORIGINAL_STAT = "higher_original_stat"
@@ -177,6 +178,7 @@ class Bond(StrEnum):
     LINKED_TO = "linked_to"
     CO_LINKED_TO = "co_linked_to"
     IN_COLUMN_OF = "in_column_of"
+    IN_ZONE_OF = "in_zone_of"  # where that card is or was, or the zone that was chosen
     ADJACENT_TO = "adjacent_to"
     EQUIPPED_TO = "equipped_to"
     EQUIPPED_WITH = "equipped_with"

@@ -21,3 +21,4 @@ STEPS = Phrase[tuple[Action, ...]]("steps")  # "destroy it, and if you do, draw 
 
 # continuous/
 LASTING_CLAUSE = Phrase[tuple[Modifier, ...]]("lasting clause")  # "it gains 500 ATK until the End Phase"
+LASTING_STEP = Phrase[tuple[Action, ...]]("lasting step")  # the same, as the steps that start it

@@ -11,7 +11,7 @@ _THAT_CARDS = f"({ITS} | the | (that | the) [destroyed | equipped | targeted] (c
 
 PLAYER = Phrase[Party]("player").words(
     {
-        "you | yourself": Party.YOU,
+        "you | yourself | the player who summoned it": Party.YOU,
         "this card's [current] controller | the controller of this card": Party.YOU,
         f"{OPPONENT} | they | them | he/she": Party.OPPONENT,
         "each player | both players": Party.BOTH,

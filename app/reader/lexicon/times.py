@@ -52,7 +52,7 @@ def which(whose: Party = Party.ANY, next: bool = False, ordinal: int = 0) -> Mom
 
 
 MOMENT = Phrase[Moment]("moment")
-_FROM_NOW = "[after (activation | this card's activation | this card is activated)]"
+_FROM_NOW = "[after (activation | (its | this card's) activation | this card is activated)]"
 MOMENT.passes(f"<which> turn {_FROM_NOW}")
 
 
@@ -87,7 +87,9 @@ _THIS = "(this | that | the)"
 _REST_OF = "(for the (rest | remainder) of | until the end of)"
 DURATION.words(
     {
-        f"{_REST_OF} {_THIS} turn | [during | for] this turn [only]": Lasts(Duration.TURN),
+        f"{_REST_OF} {_THIS} turn | [during | for] this turn [only] | until [the] end of turn": Lasts(
+            Duration.TURN
+        ),
         f"{_REST_OF} {_THIS} duel": Lasts(Duration.DUEL),
         f"({_REST_OF} | during) {_THIS} phase": Lasts(Duration.PHASE),
         f"{_REST_OF} {_THIS} chain": Lasts(Duration.CHAIN),
@@ -96,9 +98,8 @@ DURATION.words(
         ),
         f"{_REST_OF} {_THIS} damage step | during {_THIS} damage step only": Lasts(Duration.DAMAGE_STEP),
         f"during [{_THIS}] damage calculation only": Lasts(Duration.CALCULATION),
-        "(while | as long as) this card (is | remains) (face-up [on the field] | on the field)": Lasts(
-            Duration.SOURCE
-        ),
+        "(while | [for] as long as) (this [face-up] (card | monster) (is | remains) (face-up [on the field]"
+        " | on the field) | you control this face-up card)": Lasts(Duration.SOURCE),
         "(while | as long as) (it | they) (is | are | remain~) face-up [on the field]": Lasts(
             Duration.INDEFINITE
         ),

@@ -95,12 +95,13 @@ _EITHER_STAT = {
     frozenset({Measure.ORIGINAL_LEVEL, Measure.ORIGINAL_RANK}): Measure.ORIGINAL_LEVEL_OR_RANK,
     frozenset({Measure.LEVEL, Measure.RANK, Measure.LINK_RATING}): Measure.GRADE,
     frozenset({Measure.ATK, Measure.DEF}): Measure.ATK_AND_DEF,
+    frozenset({Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF}): Measure.ORIGINAL_ATK_AND_DEF,
 }
 _HIGHER = {
     (Measure.ATK, Measure.DEF): Measure.HIGHER_STAT,
     (Measure.ORIGINAL_ATK, Measure.ORIGINAL_DEF): Measure.HIGHER_ORIGINAL_STAT,
 }
-_WHICHEVER = r"\( whichever is higher \)"
+_WHICHEVER = r"\( whichever is higher [, your choice if tied] \)"
 
 
 @ONE_STAT.rule("<stats>")
@@ -120,7 +121,8 @@ _THEN = "[(it | they) had] [<as_in:back then>]"
 
 @TERM.rule(f"its {_TOTAL} <stat:one stat> {_THEN}", owner=Selection(unbound(Pointing.ITS)))
 @TERM.rule(f"its own {_TOTAL} <stat:one stat> {_THEN}", owner=Selection(IT))
-@TERM.rule(f"(their [own] {_TOTAL} | that) <stat:one stat> {_THEN}", owner=Selection(THAT_CARD))
+@TERM.rule(f"their [own] {_TOTAL} <stat:one stat> {_THEN}", owner=Selection(unbound(Pointing.THEY)))
+@TERM.rule(f"that <stat:one stat> {_THEN}", owner=Selection(THAT_CARD))
 @TERM.rule(
     f"<owner:group> 's [own] {_TOTAL} <stat:one stat> {_THEN}",
     "[the] [total | combined | sum of the] <stat:one stat> of <owner:group>",

@@ -6,7 +6,7 @@ from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.continuous import read_continuous
+from app.reader.lasting.sentences import read_continuous
 from app.reader.modifiers import read_modifiers
 from app.reader.text import Text
 from app.reader.topics import topics_of

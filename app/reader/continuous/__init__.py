@@ -1,0 +1,1 @@
+"""Continuous effects, and what an activated effect leaves in force."""

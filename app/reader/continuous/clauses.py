@@ -1,0 +1,237 @@
+"""Subjects, and how statements are put together into a lasting clause."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from app.effects.action import Modifier
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.span import Span
+from app.effects.terms import Party
+from app.reader.continuous.statement import (
+    CANNOT,
+    CANNOT_BE,
+    OF_CARDS,
+    OF_PLAYER,
+    PLAYER_CANNOT,
+    STATEMENT,
+    Stated,
+    Statements,
+    Tail,
+    excepting,
+    flat,
+    framed,
+    plain,
+    said_of,
+    said_of_player,
+    with_fields,
+    with_filters,
+)
+from app.reader.grammar.phrase import Phrase
+from app.reader.nouns.filters import both
+from app.reader.nouns.lists import Nouns, pooled, selections
+from app.reader.nouns.pronouns import IT, Pointing, Unbound
+from app.reader.shared_phrases import LASTING_CLAUSE
+
+AFFECTED = Phrase[Selection]("affected").words({"each one | they each | each of them": Selection(IT)})
+ACTOR = Phrase[Party]("actor")
+ACTOR.passes("<player>")
+ACTOR.means("players | you and your opponent | all players", Party.BOTH)
+
+
+@AFFECTED.rule("<nouns:list>")
+@AFFECTED.rule("both <nouns:list>", yields=1)
+@AFFECTED.rule("(a | an | any) <nouns:list>", yields=-1, is_any=True)
+def affected(nouns: Nouns, span: Span, is_any: bool = False) -> Selection | None:
+    """ "1 monster" is one that a player picks, but "a monster" is each that fits."""
+    group = pooled(selections(nouns), span)
+    if is_any and (nouns[0].counted or nouns[0].cards.ref):
+        return None
+    is_picked = group.cards.ref is not None or (nouns[0].counted and not group.every)
+    return group if is_picked else Selection(group.cards, most=None, every=True)
+
+
+def put_on(said: Statements, subject: Selection) -> Statements:
+    chosen = None if subject.every and subject.cards.ref is None else subject
+    return with_fields(said_of(said, subject.cards), chosen=chosen)
+
+
+class Joint(Enum):
+    AND = auto()  # what closes the second half holds for the first too
+    COMMA_AND = auto()  # only its duration does
+    APART = auto()
+
+
+JOINT = Phrase[Joint]("joint").words(
+    {
+        "and": Joint.AND,
+        ", and | ,": Joint.COMMA_AND,
+        "[,] [and] also [,] | [,] but [also] | ; however ,": Joint.APART,
+    }
+)
+_NOR = "([,] (or | nor) | ,)"
+
+
+def together(first: Statements, joint: Joint, second: Statements, one_subject: bool = True) -> Statements:
+    last = second[0]
+    if joint is Joint.APART or last.is_fronted:
+        return first + second
+    shared = last.conditions if one_subject and joint is Joint.AND else ()
+    return tuple(_sharing(each, last, shared) for each in first) + second
+
+
+def _sharing(earlier: Stated, later: Stated, conditions: tuple[object, ...]) -> Stated:
+    if earlier.duration is not Duration.INDEFINITE or later.kind is Lasting.SKIP:
+        return earlier
+    if later.duration is Duration.CALCULATION:
+        conditions = later.conditions
+    held = earlier.conditions or conditions
+    return replace(earlier, duration=later.duration, moment=later.moment, conditions=held)
+
+
+def _series(name: str, single: str) -> None:
+    """`name` is one or more of `single`, each with its tails."""
+    closed = Phrase[Statements](f"closed {name}", passes_rank=True)
+    series = Phrase[Statements](name, passes_rank=True)
+    closed.passes(f"<{single}>")
+    closed.rule(f"<said:closed {name}> [,] <tail>", yields=1)(with_tail)
+    series.passes(f"<closed {name}>")
+    series.rule(f"<first:{name}> <joint> [<frame> [,]] <second:closed {name}>", yields=1)(further)
+
+
+def with_tail(said: Statements, tail: Tail) -> Statements | None:
+    return tail.on(said)
+
+
+def further(
+    first: Statements, joint: Joint, second: Statements, frame: Tail | None = None
+) -> Statements | None:
+    later = opened(frame, second) if frame else second
+    return later and together(first, joint, later)
+
+
+_series("predicates", "said of cards")
+_series("player predicates", "said of player")
+
+BARS = Phrase[Statements]("bars", passes_rank=True)
+PLAYER_BARS = Phrase[Statements]("player bars", passes_rank=True)
+PLAYER_BAR = Phrase[Statements]("player bar", passes_rank=True)
+BARS.passes("<barred to cards>")
+PLAYER_BARS.passes("<player bar>")
+PLAYER_BAR.passes("<barred to player>")
+CANNOT.passes("be <not done to cards>")
+OF_CARDS.passes("[also] (cannot | can not | may not | can no longer) <bars>", "(is | are) unable to <bars>")
+OF_PLAYER.passes("[also] (cannot | can not | may not) <player bars>")
+PLAYER_CANNOT.passes("also <barred to player>")
+
+
+@BARS.rule(f"<parts:bars> {_NOR} <parts:barred to cards>", yields=1)
+@CANNOT_BE.rule(f"<parts:not done to cards> {_NOR} <parts:not done to cards>", yields=2)
+@PLAYER_BARS.rule(f"<parts:player bars> {_NOR} [can (they | you | players)] <parts:player bar>", yields=1)
+def neither_nor(parts: tuple[Statements, ...]) -> Statements:
+    return flat(parts)
+
+
+SIMPLE = Phrase[Statements]("simple clause", passes_rank=True)
+CLOSED = Phrase[Statements]("closed statement", passes_rank=True)
+CLOSED.passes("<statement>")
+CLOSED.rule("<said:closed statement> [,] <tail>", yields=1)(with_tail)
+SIMPLE.passes("<closed statement>")
+
+
+@SIMPLE.rule("<affected> [,] [<frame> [,]] [will | each | both] <predicates>")
+@SIMPLE.rule("(make | have | cause) <affected> [to] <predicates>")
+@STATEMENT.rule("make <affected> unable to <predicates:bars>", "no <affected> can <predicates:bars>")
+def of_cards(affected: Selection, predicates: Statements, frame: Tail | None = None) -> Statements | None:
+    return framed(put_on(predicates, affected), frame)
+
+
+@SIMPLE.rule("<predicates>", yields=3)
+def of_no_one(predicates: Statements) -> Statements:
+    return with_fields(said_of(predicates, IT), has_no_subject=True)
+
+
+@SIMPLE.rule("<said:player predicates>", yields=6)
+def of_no_player(said: Statements) -> Statements | None:
+    """After "you can't" has been said once: "cannot Special Summon this turn"."""
+    is_a_ban = all(each.kind is Lasting.CANNOT for each in said)
+    return with_fields(said_of_player(said, Party.YOU), has_no_subject=True) if is_a_ban else None
+
+
+@SIMPLE.rule("<actor> <said:player predicates>", yields=1)
+@STATEMENT.rule("(neither | no) player (can | may) <said:player bars>", actor=Party.BOTH)
+def of_player(actor: Party, said: Statements) -> Statements:
+    return said_of_player(said, actor)
+
+
+CLAUSE = Phrase[Statements]("clause of statements", passes_rank=True)
+CLAUSE.passes("<simple clause>")
+
+
+@CLAUSE.rule("<frame> [,] <said:clause of statements>", yields=1)
+def opened(frame: Tail, said: Statements) -> Statements | None:
+    inner = with_fields(said, conditions=())
+    outer = frame.on(with_fields(inner, duration=Duration.INDEFINITE, moment=None))
+    return outer and tuple(map(_within, said, outer))
+
+
+def _within(inner: Stated, outer: Stated) -> Stated:
+    """A clause's own duration outranks that of the words which open the sentence."""
+    keeps_own = inner.duration is not Duration.INDEFINITE
+    lasts = inner if keeps_own else outer
+    return replace(
+        outer,
+        duration=lasts.duration,
+        moment=lasts.moment,
+        conditions=inner.conditions,
+        premises=outer.conditions + inner.premises,
+        is_fronted=True,
+        hangs_on_if=outer.hangs_on_if and outer.duration is Duration.INDEFINITE,
+    )
+
+
+@CLAUSE.rule("<first:simple clause> <joint> <second:clause of statements>", yields=2)
+def joined(first: Statements, joint: Joint, second: Statements) -> Statements | None:
+    if second[0].has_no_subject:
+        return None
+    return together(first, joint, tuple(_going_on(first[0], each) for each in second), one_subject=False)
+
+
+_SAME_AGAIN = (Pointing.IT, Pointing.THEY, Pointing.THOSE)
+
+
+def spoken_of(modifier: Modifier) -> CardFilter | None:
+    return modifier.cards or next((deed.cards for deed in modifier.deeds), None)
+
+
+def _going_on(first: Stated, later: Stated) -> Stated:
+    """ "They", "all other monsters" and "that battle" take their meaning from the clause before."""
+    topic, cards = spoken_of(first), spoken_of(later)
+    if topic is None or (first.has_no_subject and cards is not None):
+        return later
+    if later.kind is Lasting.NO_BATTLE_DAMAGE and cards is None and later.duration is Duration.DAMAGE_STEP:
+        return replace(later, cards=topic) if first.kind is Lasting.BATTLE_INDESTRUCTIBLE else later
+    if cards is not None and cards.other and topic.ref is None and later.cards:
+        return replace(later, cards=excepting(replace(cards, other=False), topic))
+    if not isinstance(cards, Unbound) or cards.pronoun.pointing not in _SAME_AGAIN:
+        return later
+    if cards.pronoun.pointing is not Pointing.IT and topic.ref is not None:
+        return later
+    if first.chosen and topic.ref is None:
+        topic = CardFilter(ref=Ref.PREVIOUS)  # the very ones that were picked
+    meant = both(topic, replace(plain(cards), ref=None))
+    own = replace(later, conditions=(), premises=(), amount=None, traits=None, chosen=None)
+    own = with_filters(own, lambda each: meant if each == cards else each)
+    chosen = first.chosen if first.chosen and first.chosen.cards == topic else None
+    return replace(later, cards=own.cards, deeds=own.deeds, chosen=chosen)
+
+
+def quoted(said: Statements, span: Span) -> tuple[Modifier, ...]:
+    return with_fields(said, span=span)
+
+
+@LASTING_CLAUSE.rule("<said:clause of statements>")
+def in_a_resolution(said: Statements, span: Span) -> tuple[Modifier, ...] | None:
+    """There a plain "if" is checked once, as the step resolves, and a verb with no subject is an order."""
+    return None if said[0].has_no_subject or any(each.hangs_on_if for each in said) else quoted(said, span)

@@ -1,0 +1,275 @@
+"""The words around a lasting clause: how long it lasts, how often, and when it applies."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.effects.condition import AllOf, AnyOf, Condition, During, Exists, Not, Only
+from app.effects.lasting import STAT_CHANGES, Duration, Lasting
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Selection
+from app.effects.span import Span
+from app.effects.terms import DAMAGE_STEP, Moment, Party, Period, Phase, SummonMethod, Window
+from app.reader.continuous.statement import FRAME, TAIL, Stated, Subject, Tail, with_marks
+from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.times import Lasts
+from app.reader.lexicon.words import IS, WAS
+from app.reader.nouns.filters import both
+from app.reader.nouns.pronouns import IT
+
+TAIL.passes("[but] [only] <frame>", r"\( [but] [only] <frame> \)")
+
+IN_BATTLE = frozenset(
+    {Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BEING_ATTACKED, Mark.BATTLING, Mark.BATTLING_THIS}
+)
+_QUIET_PHASES = frozenset({Phase.DRAW, Phase.STANDBY, Phase.END})
+
+
+def _lasting(modifier: Stated, lasts: Lasts, *conditions: Condition) -> Stated | None:
+    """ "From that battle" is within this turn, so the two agree."""
+    modifier = provided(modifier, *conditions)
+    if lasts.duration is Duration.INDEFINITE and not conditions and not is_put_on_cards(modifier):
+        return None  # "while it is face-up" is then a condition
+    if modifier.duration is Duration.DAMAGE_STEP and lasts.duration is Duration.TURN:
+        return modifier
+    if modifier.duration not in (Duration.INDEFINITE, lasts.duration):
+        return None
+    return replace(modifier, duration=lasts.duration, moment=lasts.moment)
+
+
+def is_put_on_cards(modifier: Stated) -> bool:
+    return modifier.cards is not None or any(isinstance(deed.cards, Subject) for deed in modifier.deeds)
+
+
+def provided(modifier: Stated, *conditions: Condition) -> Stated:
+    return replace(modifier, conditions=modifier.conditions + conditions)
+
+
+def lasting(duration: Duration, *conditions: Condition) -> Tail:
+    return Tail(_lasting, (Lasts(duration), *conditions))
+
+
+_RESOLVED = "[after (this (card | effect) resolves | you activate this card | this card is activated)]"
+_THIS_EFFECT = (
+    "(this (card | effect) | this card's effect~ | (either | any) of (this card's | these) effects"
+    " | either effect | these effects)"
+)
+_THAT = "(that | the | this)"
+
+
+@FRAME.rule(f"<lasts:duration> {_RESOLVED}")
+def for_a_time(lasts: Lasts) -> Tail:
+    return Tail(_lasting, (lasts,))
+
+
+FRAME.words(
+    {
+        f"[during | in | on] the [same] turn [that | in which] (you (activate | use | apply) {_THIS_EFFECT}"
+        f" | {_THIS_EFFECT} is (activated | used)) | [during] that turn [only]": lasting(Duration.TURN),
+        "this battle | (during | for) (that | this) (battle | attack) [only] | until the end of"
+        f" {_THAT} battle": lasting(Duration.DAMAGE_STEP),
+        "until the end of damage calculation": lasting(Duration.CALCULATION),
+        "[for] this battle phase [only]": lasting(Duration.BATTLE_PHASE),
+        "[during] next turn": Tail(_lasting, (Lasts(Duration.LATER, Moment(nth=1)),)),
+        f"until the end phase of the turn (you activate {_THIS_EFFECT} | {_THIS_EFFECT} is activated)": Tail(
+            _lasting, (Lasts(Duration.UNTIL, Moment(Phase.END)),)
+        ),
+        "permanently": lasting(Duration.INDEFINITE),
+    }
+)
+
+
+@FRAME.rule(f"(during | for) [{_THAT}] damage calculation [[,] only]", yields=-1)
+def in_calculation(span: Span) -> Tail:
+    return lasting(Duration.CALCULATION, During(windows=frozenset({Window.DURING}), span=span))
+
+
+@FRAME.rule(
+    f"(during | for) {_THAT} damage step [,] only | (during | for) (that | this) damage step", yields=-1
+)
+def in_damage_step(span: Span) -> Tail:
+    return lasting(Duration.DAMAGE_STEP, During(windows=DAMAGE_STEP, span=span))
+
+
+@FRAME.rule("during (the | <whose>) <phase> of this turn", "during this turn's <phase>")
+def in_phase_of_this_turn(phase: frozenset[Phase], span: Span, whose: Party = Party.ANY) -> Tail:
+    return lasting(Duration.TURN, During(whose, phase, span=span))
+
+
+@FRAME.rule("during this <phase> [only]", "(for the rest | until the end) of this <phase>", yields=1)
+def in_this_phase(phase: frozenset[Phase], span: Span) -> Tail:
+    return lasting(Duration.PHASE, During(phases=phase, span=span))
+
+
+def _limited(modifier: Stated, times: int, per: Period) -> Stated | None:
+    return replace(modifier, times=times, per=per) if modifier.times in (None, times) else None
+
+
+@FRAME.rule("[up to] <times> <per:period>", "<times>", yields=1)
+def so_often(times: int, per: Period = Period.FACE_UP) -> Tail:
+    return Tail(_limited, (times, per))
+
+
+@FRAME.rule("[up to] <times> [during] this turn", turn=Party.ANY, duration=Duration.TURN)
+@FRAME.rule("[up to] <times> (per | during each) <turn:whose> turn", duration=Duration.INDEFINITE)
+def so_often_in_a_turn(times: int, turn: Party, duration: Duration, span: Span) -> Tail:
+    when = () if turn is Party.ANY else (During(turn, span=span),)
+    return Tail(_in_turn, (so_often(times, Period.TURN), lasting(duration, *when)))
+
+
+@FRAME.rule("[up to] <times> (per | each | during each) <phase>")
+def so_often_in_a_phase(times: int, phase: frozenset[Phase], span: Span) -> Tail:
+    return Tail(_in_turn, (so_often(times, Period.PHASE), Tail(provided, (During(phases=phase, span=span),))))
+
+
+def _in_turn(modifier: Stated, first: Tail, second: Tail) -> Stated | None:
+    changed = first.change(modifier, *first.given)
+    return changed and second.change(changed, *second.given)
+
+
+STRETCH = Phrase[During]("stretch")
+_WHOSE = "[each of] [<whose> | the | each | any]"
+
+
+@STRETCH.rule(f"{_WHOSE} (turn~ | <phases:phase>)")
+@STRETCH.rule(f"{_WHOSE} damage step", windows=DAMAGE_STEP)
+@STRETCH.rule(f"{_WHOSE} battle step", windows=frozenset({Window.DECLARATION, Window.BATTLE_STEP}))
+def stretch(
+    whose: Party = Party.ANY, phases: frozenset[Phase] = frozenset(), windows: frozenset[Window] = frozenset()
+) -> During | None:
+    time = During(Party.ANY if whose is Party.BOTH else whose, phases, windows)
+    return None if time == During() else time
+
+
+@FRAME.rule("[<outside=except>] during <stretch> ([,] (and | or) [during] <stretch>)* [[,] only]", yields=1)
+def during(stretch: tuple[During, ...], span: Span, outside: bool = False) -> Tail:
+    """In "your Main Phase and Battle Phase" both are yours."""
+    times = tuple(replace(each, turn=stretch[0].turn) if each.turn is Party.ANY else each for each in stretch)
+    time: Condition = times[0] if len(times) == 1 else AnyOf(times)
+    is_quiet = not outside and not stretch[0].phases.isdisjoint(_QUIET_PHASES)
+    return Tail(_in_time, (replace(Not(time) if outside else time, span=span), is_quiet))
+
+
+def _in_time(modifier: Stated, time: Condition, is_quiet: bool) -> Stated | None:
+    """ATK that changes "during the End Phase" does so once, and not for the length of that phase."""
+    happens = modifier.kind in (*STAT_CHANGES, Lasting.RECURRING, Lasting.SELF_DESTRUCTS)
+    return None if is_quiet and happens else provided(modifier, time)
+
+
+_THE_TURN = "[during | in | on] (the | any | a) [same] turn [that | in which]"
+
+
+@FRAME.rule(
+    f"{_THE_TURN} <reference> ({IS} | {WAS}) <summoned> [<flipped=[,] or flipped face-up>]",
+    f"{_THE_TURN} you [<methods>] summon <reference>",
+)
+def when_fresh(
+    reference: Selection,
+    span: Span,
+    summoned: frozenset[SummonMethod] = frozenset(),
+    methods: frozenset[SummonMethod] = frozenset(),
+    flipped: bool = False,
+) -> Tail:
+    fresh = CardFilter(summoned=summoned | methods, marks=frozenset({Mark.SUMMONED_THIS_TURN}))
+    if flipped and fresh.summoned:
+        fresh = replace(fresh, summoned=fresh.summoned | {SummonMethod.FLIP})
+    return Tail(provided, (Exists(both(reference.cards, fresh), span=span),))
+
+
+def negated(condition: Condition) -> Condition:
+    if isinstance(condition, Exists) and (condition.least, condition.most) == (1, None):
+        return replace(condition, least=0, most=0)
+    return condition.condition if isinstance(condition, Not) else Not(condition)
+
+
+def parts_of(condition: Condition) -> Iterator[Condition]:
+    """What it asks for, in the order of the text."""
+    if isinstance(condition, AllOf | AnyOf):
+        for part in condition.conditions:
+            yield from parts_of(part)
+    else:
+        yield condition
+
+
+def cards_named(condition: Condition) -> list[CardFilter]:
+    asked = (part for part in parts_of(condition) if isinstance(part, Only | Exists))
+    return [it.among if isinstance(it, Only) else it.cards for it in asked if getattr(it, "least", 1)]
+
+
+def is_a_battle(condition: Condition) -> bool:
+    return any(not cards.marks.isdisjoint(IN_BATTLE) for cards in cards_named(condition))
+
+
+def _supposing(modifier: Stated, condition: Condition) -> Stated:
+    is_plain = not is_a_battle(condition) and modifier.duration is not Duration.LATER
+    return replace(provided(modifier, condition), hangs_on_if=modifier.hangs_on_if or is_plain)
+
+
+@FRAME.rule("(while | [for] as long as | whenever | during) <condition>", yields=2)
+@FRAME.rule("<barring=unless | except (while | if | when)> <condition>", yields=2)
+def while_true(condition: Condition, span: Span, barring: bool = False) -> Tail:
+    return Tail(provided, (replace(negated(condition) if barring else condition, span=span),))
+
+
+@FRAME.rule("(if | when) <condition>", yields=2)
+def if_true(condition: Condition, span: Span) -> Tail:
+    return Tail(_supposing, (replace(condition, span=span),))
+
+
+@FRAME.rule("(if | when) <condition> [during] this turn", yields=1)
+def in_battles_this_turn(condition: Condition, span: Span) -> Tail | None:
+    return lasting(Duration.TURN, replace(condition, span=span)) if is_a_battle(condition) else None
+
+
+@FRAME.rule("while <state>", yields=1)
+def while_in_state(state: CardFilter, span: Span) -> Tail:
+    return Tail(provided, (Exists(both(IT, state), span=span),))
+
+
+@FRAME.rule("while <player> control~ (it | them)")
+def while_held(player: Party, span: Span) -> Tail:
+    return while_in_state(CardFilter(party=player), span)
+
+
+@FRAME.rule(
+    "after this card (is | was | has been) <summoned>", "after you <summoned:methods> summon this card"
+)
+def since_summoned(summoned: frozenset[SummonMethod], span: Span) -> Tail:
+    return Tail(_since, (Exists(replace(THIS_CARD, summoned=summoned), span=span),))
+
+
+def _since(modifier: Stated, came: Exists) -> Stated:
+    """ "For the rest of the turn after it is Summoned" is the turn of that summon."""
+    is_for_that_turn = modifier.duration is Duration.TURN
+    cards = with_marks(came.cards, Mark.SUMMONED_THIS_TURN) if is_for_that_turn else came.cards
+    return provided(modifier, replace(came, cards=cards))
+
+
+@FRAME.rule("after this card (is | was | has been) flipped face-up")
+def since_flipped(span: Span) -> Tail:
+    return Tail(provided, (Exists(with_marks(THIS_CARD, Mark.FLIPPED), span=span),))
+
+
+def _as_it_is(modifier: Stated) -> Stated:
+    return modifier
+
+
+# These say what the rules say anyway.
+TAIL.means(
+    r"\( (even (if | after) (this card | it)"
+    " (leaves the field [or the monster becomes unaffected by card effects]"
+    " | is no longer ([face-up] on the field | equipped))"
+    r" | this is not optional | you can only gain this effect once per turn [.]"
+    r" | damage calculation (is applied | applies) normally [.]) \)"
+    " | even (if | after) this card leaves the field",
+    Tail(_as_it_is),
+)
+
+
+def _past_its_summon(modifier: Stated) -> Stated:
+    return replace(modifier, survives_summon=True)
+
+
+TAIL.means(
+    rf"\( even after (it | they) {IS} summoned [/ set] [, and even if this card leaves the field] \)",
+    Tail(_past_its_summon),
+)

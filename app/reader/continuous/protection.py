@@ -1,0 +1,199 @@
+"""Protection from destruction, targeting and effects, and substitutes."""
+
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Selection
+from app.effects.verb import Verb
+from app.reader.continuous.effects import Source, Sources
+from app.reader.continuous.statement import (
+    CANNOT,
+    CANNOT_BE,
+    OF_CARDS,
+    PLAYER_CANNOT,
+    STATEMENT,
+    SUBJECT,
+    TAIL,
+    Own,
+    Stated,
+    Statements,
+    Tail,
+    excepting,
+    framed,
+    said_of,
+    with_fields,
+    with_marks,
+)
+from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.words import IS
+from app.reader.nouns.filters import ANY_CARD, both
+
+
+def shield(kind: Lasting, sources: Sources) -> Statements:
+    return tuple(
+        Stated(
+            kind,
+            SUBJECT,
+            against=_against(each),
+            activations=None if each.is_plain or each.untargeting else each.doing,
+            activated_only=each.activated_only,
+            untargeted_only=each.untargeting,
+        )
+        for each in sources
+    )
+
+
+def _against(source: Source) -> CardFilter | None:
+    """What the effect does is kept beside this, but no filter can check it."""
+    cards = source.cards if source.is_plain or source.untargeting else replace(source.cards, unseen=True)
+    return None if cards == ANY_CARD else cards
+
+
+# After "destroyed": the protection that would stop it.
+BY_BATTLE = Phrase[Statements]("by battle", passes_rank=True)
+CAUSES = Phrase[Statements]("destroyed by", passes_rank=True)
+_BY = "(by | in | as a result of)"
+_OR = "([,] (or | and | nor | and/or) [by] | /)"
+_ANY_CAUSE = (Stated(Lasting.BATTLE_INDESTRUCTIBLE, SUBJECT), Stated(Lasting.EFFECT_INDESTRUCTIBLE, SUBJECT))
+
+
+@BY_BATTLE.rule(
+    "[a | the | <once=that | this>] battle~ [with <foe:cards>] [[,] except [by battle] with <spared:cards>]"
+)
+def battle(foe: CardFilter | None = None, spared: CardFilter | None = None, once: bool = False) -> Statements:
+    against = excepting(foe or ANY_CARD, spared) if foe or spared else None
+    duration = Duration.DAMAGE_STEP if once else Duration.INDEFINITE
+    return (Stated(Lasting.BATTLE_INDESTRUCTIBLE, SUBJECT, against=against, duration=duration),)
+
+
+@CAUSES.rule(f"{_BY} <battle:by battle> [{_OR} <sources>]", f"by <sources> [{_OR} <battle:by battle>]")
+def causes(battle: Statements = (), sources: Sources = ()) -> Statements:
+    return battle + shield(Lasting.EFFECT_INDESTRUCTIBLE, sources)
+
+
+CAUSES.passes(r"\( <destroyed by> \)")
+CANNOT_BE.passes("destroyed <destroyed by>")
+CANNOT_BE.words({"destroyed": _ANY_CAUSE, "destroyed [,] except by battle": _ANY_CAUSE[1:]})
+OF_CARDS.passes(f"{IS} not destroyed <destroyed by>")
+
+
+@STATEMENT.rule("neither [monster | card] (can be | is) destroyed <causes:destroyed by>")
+def neither_destroyed(causes: Statements) -> Statements:
+    return said_of(causes, with_marks(ANY_CARD, Mark.BATTLING))
+
+
+@CANNOT.rule("destroy <cards> by battle")
+def cannot_destroy(cards: CardFilter) -> Statements:
+    return (Stated(Lasting.BATTLE_INDESTRUCTIBLE, cards, against=SUBJECT),)
+
+
+THREAT = Phrase[Statements]("threat", passes_rank=True)
+_EACH_TURN = "[each turn | per turn | that turn | in a turn]"
+
+
+@THREAT.rule(
+    f"<affected> (would be | {IS} [about to be]) destroyed [<frames:frame> [,]] [<causes:destroyed by>]"
+    " [[,] [and] <frames:frame>]"
+)
+def threat(
+    affected: Selection, frames: tuple[Tail, ...], causes: Statements = _ANY_CAUSE
+) -> Statements | None:
+    return framed(said_of(causes, affected.cards), *frames)
+
+
+_IS_NOT = f"[,] (it | they | it/they | that (card | monster)) {IS} not [destroyed]"
+
+
+@STATEMENT.rule(
+    f"[each turn ,] the (first | next) [<times:number>] time~ {_EACH_TURN} <threat> {_EACH_TURN} {_IS_NOT}"
+)
+def spared_at_first(threat: Statements, times: int = 1) -> Statements:
+    return with_fields(threat, times=times)
+
+
+@STATEMENT.rule(
+    f"the first <cards> that would be destroyed {_EACH_TURN} <causes:destroyed by> {_EACH_TURN} [,]"
+    " is not destroyed",
+    f"the first time <cards> would be destroyed each turn [,] <causes:destroyed by> {_IS_NOT}",
+)
+def first_is_spared(cards: CardFilter, causes: Statements) -> Statements:
+    return spared_at_first(said_of(causes, cards))
+
+
+STATEMENT.passes(f"(if | when) <threat> {_IS_NOT}")
+
+_INSTEAD = (
+    "[,] instead [of [destroying] ([1 of] (it | them | (that | those | this) (card~ | monster~))"
+    " | 1 [of those] (card~ | monster~))]"
+)
+_SUBSTITUTES = {
+    Lasting.BATTLE_INDESTRUCTIBLE: Lasting.SUBSTITUTE,
+    Lasting.EFFECT_INDESTRUCTIBLE: Lasting.EFFECT_SUBSTITUTE,
+}
+_THIS_IS_DESTROYED = (Action(Verb.DESTROY, Selection(THIS_CARD)),)
+
+
+@STATEMENT.rule(f"(if | when | each time) <threat> , [<may=you can>] <steps> {_INSTEAD}")
+@STATEMENT.rule("(if | when) <threat> , this card is destroyed instead", steps=_THIS_IS_DESTROYED, yields=-1)
+def substitute(threat: Statements, steps: tuple[Action, ...], may: bool = False) -> Statements | None:
+    if steps[0].optional:
+        steps, may = (replace(steps[0], optional=False), *steps[1:]), True
+    return tuple(replace(it, kind=_SUBSTITUTES[it.kind], steps=steps, optional=may) for it in threat)
+
+
+@OF_CARDS.rule(
+    f"[({IS} | be | become~) [also]] (unaffected | not affected) [<frame>] by <sources>",
+    kind=Lasting.UNAFFECTED,
+)
+@CANNOT_BE.rule("affected by <sources>", kind=Lasting.UNAFFECTED)
+@CANNOT_BE.rule(
+    "(targeted | the target | designated as a target) (by | with | of) <sources>", kind=Lasting.UNTARGETABLE
+)
+def shielded(kind: Lasting, sources: Sources, frame: Tail | None = None) -> Statements | None:
+    return framed(shield(kind, sources), frame)
+
+
+_NOT_ATTACKED = (Stated(Lasting.CANNOT_BE_ATTACK_TARGET, SUBJECT),)
+
+
+@CANNOT_BE.rule(
+    "targeted by <sources> [,] or [by] [their monsters'] attacks",
+    "targeted (for | by) attacks [,] or [by | with] <sources>",
+    yields=-1,
+)
+def not_targeted_at_all(sources: Sources) -> Statements:
+    return shield(Lasting.UNTARGETABLE, sources) + _NOT_ATTACKED
+
+
+@CANNOT_BE.rule("targeted [by] [,] (or | nor) [be] destroyed [,] by [,] <sources>", yields=-1)
+def not_targeted_or_destroyed(sources: Sources) -> Statements:
+    return shield(Lasting.UNTARGETABLE, sources) + shield(Lasting.EFFECT_INDESTRUCTIBLE, sources)
+
+
+_FOR_ATTACKS = "for [an] attack~"
+
+
+@PLAYER_CANNOT.rule(
+    "target [<destroy=or destroy>] <cards> [,] [<frame> [,]] (with | by) <sources>",
+    f"target <cards> [,] <attack={_FOR_ATTACKS}> [,] or (with | by) <sources>",
+    f"target <cards> [,] with <sources> [,] or <attack={_FOR_ATTACKS}>",
+)
+def cannot_target(
+    cards: CardFilter,
+    sources: Sources,
+    destroy: bool = False,
+    attack: bool = False,
+    frame: Tail | None = None,
+) -> Statements | None:
+    own = tuple(replace(each, cards=both(Own(), each.cards)) for each in sources)
+    said = shield(Lasting.UNTARGETABLE, own) + (shield(Lasting.EFFECT_INDESTRUCTIBLE, own) if destroy else ())
+    return framed(said_of(said + (with_fields(_NOT_ATTACKED, against=Own()) if attack else ()), cards), frame)
+
+
+def _unless_targeted(modifier: Stated) -> Stated | None:
+    can_be_got_round = modifier.kind in (Lasting.UNAFFECTED, Lasting.EFFECT_INDESTRUCTIBLE)
+    return replace(modifier, untargeted_only=True) if can_be_got_round else None
+
+
+TAIL.means("unless (they | it) target~ (this card | it | them)", Tail(_unless_targeted), yields=-1)

@@ -1,0 +1,358 @@
+"""Restrictions on summoning and moving cards, on phases and on zones; and their exceptions."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from app.effects.history import Done
+from app.effects.lasting import Duration, Lasting
+from app.effects.response import Deed
+from app.effects.selection import Amount, Bond, CardFilter, Likeness, Past, Selection, Trait
+from app.effects.terms import Moment, Party, Phase, Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.reader.continuous.effects import Sources
+from app.reader.continuous.protection import shield
+from app.reader.continuous.statement import (
+    CANNOT,
+    CANNOT_BE,
+    OF_PLAYER,
+    ON_THE_FIELD,
+    PLAYER_CANNOT,
+    STATEMENT,
+    SUBJECT,
+    TAIL,
+    Stated,
+    Statements,
+    Tail,
+    excepting,
+    flat,
+    framed,
+    with_fields,
+)
+from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.places import Place
+from app.reader.lexicon.words import ITS, OR
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, either, tied
+from app.reader.nouns.noun import EXCEPT
+from app.reader.nouns.placing import in_places
+from app.reader.nouns.pronouns import THAT_CARD
+
+Deeds = tuple[Deed, ...]
+_VERBS = {
+    SummonMethod.NORMAL: Verb.NORMAL_SUMMON,
+    SummonMethod.FLIP: Verb.FLIP_SUMMON,
+    SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
+}
+_SETTING = CardFilter(positions=frozenset({Position.SET}))
+
+
+def summon(method: SummonMethod) -> Deed:
+    return Deed(
+        _VERBS[method.broadly], methods=frozenset() if method is method.broadly else frozenset({method})
+    )
+
+
+def _summons(name: str, verb: str) -> None:
+    """ "Normal or Special Summon", "Normal Summon/Set"; and the same as participles."""
+    one, several = Phrase[Deeds](f"one {name}"), Phrase[Deeds](name)
+    one.means(verb, tuple(map(summon, sorted(_VERBS))))
+    one.means("[normal] set", (Deed(Verb.SET),))
+    one.rule(f"<methods> {verb}")(lambda methods: tuple(map(summon, sorted(methods))))
+    several.rule(f"<ways:one {name}> (({OR} | / | [,] (and | nor | and/or)) <ways:one {name}>)*")(_ways)
+
+
+def _ways(ways: tuple[Deeds, ...]) -> Deeds:
+    """A Set monster is a Normal Summon spent, so beside one "Set" adds nothing."""
+    deeds = tuple(dict.fromkeys(flat(ways)))
+    return tuple(it for it in deeds if it.verb is not Verb.SET) or deeds
+
+
+_summons("summons", "summon")
+_summons("summons done", "summoned")
+
+
+def barring(deeds: Deeds, cards: CardFilter | None = None) -> Statements:
+    named = None if cards == ANY_CARD else cards
+    return (Stated(Lasting.CANNOT, deeds=tuple(replace(each, cards=named or each.cards) for each in deeds)),)
+
+
+def _from(cards: CardFilter, places: tuple[Place, ...]) -> CardFilter:
+    return both(cards, in_places(places)) if places else cards
+
+
+@PLAYER_CANNOT.rule("<summons> [<cards>]", "<summons> [<cards> <frame> [,] | <frame> [,]] <places>")
+@CANNOT_BE.rule("<summons:summons done> [<places>]", cards=SUBJECT)
+def cannot_summon(
+    summons: Deeds, cards: CardFilter | None = None, places: tuple[Place, ...] = (), frame: Tail | None = None
+) -> Statements | None:
+    return framed(barring(summons, _from(cards or MONSTERS, places) if places else cards), frame)
+
+
+@OF_PLAYER.rule("can only <summons> <cards> [<frame>]", yields=1)
+def only_those(summons: Deeds, cards: CardFilter, frame: Tail | None = None) -> Statements | None:
+    """The place is not part of the exception: other places stay open."""
+    there = CardFilter(zones=cards.zones)
+    return framed(barring(summons, excepting(there, replace(cards, zones=frozenset()))), frame)
+
+
+_SO_OFTEN = "(<times> | <times:number> more time~) [per turn | each turn]"
+
+
+@OF_PLAYER.rule(
+    f"can only <summons> [<cards> | <places>] [up to] {_SO_OFTEN}", "can only <summons> <times> <places>"
+)
+@PLAYER_CANNOT.rule(f"<summons> [<cards> | <places>] more than {_SO_OFTEN}")
+def rationed(
+    summons: Deeds, times: int, cards: CardFilter | None = None, places: tuple[Place, ...] = ()
+) -> Statements | None:
+    said = cannot_summon(summons, cards, places)
+    return said and with_fields(said, amount=Amount(times))
+
+
+# What follows "except" after a restriction on summoning.
+MANNER = Phrase[CardFilter]("spared summon", passes_rank=True)
+
+
+@MANNER.rule("in <position>")
+def in_position(position: Position) -> CardFilter:
+    return CardFilter(positions=frozenset({position}), unseen=True)
+
+
+@MANNER.rule("(by | with) [a] <methods> summon~")
+@MANNER.rule("(by | with) <sources>")
+@MANNER.rule("(by | with) this effect", yields=-1)
+def by_means_of(methods: frozenset[SummonMethod] = frozenset(), sources: Sources = ()) -> CardFilter:
+    by_card = either([each.cards for each in sources]) if sources else None
+    return CardFilter(
+        history=(Past(Done.SUMMONED, methods, by_card=by_card, this_way=not (methods or sources)),)
+    )
+
+
+MANNER.rule("<places>")(in_places)
+_OF_THE_OTHER_CARD = (Lasting.CANNOT_ATTACK, Lasting.ATTACK_ALL)
+
+
+def _except(modifier: Stated, spared: CardFilter) -> Stated | None:
+    """The exception is to the last cards that the clause named."""
+    if modifier.kind is Lasting.CANNOT:
+        deeds = tuple(replace(it, cards=excepting(it.cards or ANY_CARD, spared)) for it in modifier.deeds)
+        return replace(modifier, deeds=deeds)
+    if activations := modifier.activations:
+        card = excepting(activations.card or ANY_CARD, spared)
+        return replace(modifier, activations=replace(activations, card=card))
+    if modifier.against and modifier.kind in _OF_THE_OTHER_CARD:
+        return replace(modifier, against=excepting(modifier.against, spared))
+    cards = modifier.cards
+    return replace(modifier, cards=excepting(cards, spared)) if cards and cards.ref is None else None
+
+
+@TAIL.rule(f"{EXCEPT} <spared:cards>", rf"\( {EXCEPT} <spared:cards> \)")
+def except_for(spared: CardFilter) -> Tail:
+    return Tail(_except, (spared,))
+
+
+_ON_ATTACKERS = (Lasting.CANNOT_ATTACK, Lasting.CANNOT_DECLARE_ATTACK, Lasting.CANNOT_ATTACK_DIRECTLY)
+
+
+def _except_summons(modifier: Stated, spared: CardFilter) -> Stated | None:
+    return _except(modifier, spared) if modifier.kind is Lasting.CANNOT or spared.zones else None
+
+
+def _except_attackers(modifier: Stated, spared: CardFilter) -> Stated | None:
+    is_on_attackers = modifier.kind in _ON_ATTACKERS
+    return (
+        replace(modifier, cards=excepting(modifier.cards, spared))
+        if modifier.cards and is_on_attackers
+        else None
+    )
+
+
+def _except_to_attack(modifier: Stated, spared: CardFilter) -> Stated | None:
+    is_barred = modifier.kind is Lasting.CANNOT_ATTACK and modifier.against is None
+    return replace(modifier, kind=Lasting.CAN_ONLY_ATTACK, against=spared) if is_barred else None
+
+
+def _except_draws(modifier: Stated) -> Stated | None:
+    deeds = tuple(each for each in modifier.deeds if each.verb is not Verb.DRAW)
+    return replace(modifier, deeds=deeds) if any(each.verb is Verb.ADD_TO_HAND for each in deeds) else None
+
+
+TAIL.means("except by drawing [it | them]", Tail(_except_draws))
+
+
+@TAIL.rule(f"{EXCEPT} <spared:spared summon>", yields=1, change=_except_summons)
+@TAIL.rule("except to attack <spared:cards>", change=_except_to_attack)
+@TAIL.rule(f"{EXCEPT} with <spared:cards>", change=_except_attackers)
+def except_so(change: Callable[..., Stated | None], spared: CardFilter) -> Tail:
+    return Tail(change, (spared,))
+
+
+@TAIL.rule(f"{EXCEPT} <spared:spared effects>", yields=2)
+def except_effects(spared: CardFilter) -> Tail:
+    return Tail(_except_effects, (spared,))
+
+
+def _except_effects(modifier: Stated, spared: CardFilter) -> Stated | None:
+    if modifier.kind in (Lasting.UNAFFECTED, Lasting.EFFECT_INDESTRUCTIBLE):
+        return replace(modifier, against=excepting(modifier.against or ANY_CARD, spared))
+    return _except(modifier, spared) if modifier.activations or modifier.kind is Lasting.NEGATED else None
+
+
+_TO = {
+    Zone.HAND: Verb.ADD_TO_HAND,
+    Zone.GRAVEYARD: Verb.SEND,
+    Zone.DECK: Verb.RETURN_TO_DECK,
+    Zone.EXTRA: Verb.RETURN_TO_DECK,
+}
+MOVE = Phrase[Deeds]("barred move", passes_rank=True)  # "banish cards"
+MOVED = Phrase[Deeds]("barred to move", passes_rank=True)  # "banished"
+_TO_PLACES = "(to | into) <to:place> ([,] (or | /) <to:place>)*"
+
+
+@MOVE.rule("banish [<cards>]", "remove <cards> from play", verb=Verb.BANISH)
+@MOVE.rule("tribute [<cards>]", verb=Verb.TRIBUTE)
+@MOVE.rule("discard [<cards> | from (their | your) hand~]", verb=Verb.DISCARD)
+@MOVE.rule(
+    "draw [[any] cards] [[,] except (for | during) (the | their | your)"
+    " (normal draw [in the draw phase] | draw phase)]",
+    verb=Verb.DRAW,
+)
+@MOVED.rule("banished | removed from play", verb=Verb.BANISH, cards=SUBJECT)
+@MOVED.rule("tributed | used as a tribute", verb=Verb.TRIBUTE, cards=SUBJECT)
+def move(verb: Verb, cards: CardFilter | None = None) -> Deeds:
+    return (Deed(verb, cards),)
+
+
+@MOVE.rule(f"(send | add | return | shuffle) <cards> {_TO_PLACES}")
+@MOVED.rule(f"(sent | added | returned | shuffled) [<places>] {_TO_PLACES}", cards=SUBJECT)
+def move_to(cards: CardFilter, to: tuple[Place, ...], places: tuple[Place, ...] = ()) -> Deeds | None:
+    """Drawing is adding a card from the Deck to the hand, unless the text excepts it."""
+    verbs = [_TO.get(zone) for place in to for zone in sorted(place.zones)]
+    if None in verbs:
+        return None
+    cards = _from(cards, places)
+    draws = Verb.ADD_TO_HAND in verbs and Zone.DECK in cards.zones and not cards.kinds
+    deeds = tuple(Deed(verb, cards) for verb in dict.fromkeys(filter(None, verbs)))
+    return (*deeds, Deed(Verb.DRAW)) if draws else deeds
+
+
+@MOVE.rule("change <cards> to <position>")
+@MOVED.rule("changed to <position>", cards=SUBJECT)
+@MOVED.rule("flipped face-down", cards=SUBJECT, position=Position.SET)
+def turn(cards: CardFilter, position: Position) -> Deeds:
+    changed = Past(Done.CHANGED, destination=CardFilter(positions=frozenset({position})))
+    return (Deed(Verb.CHANGE_POSITION, both(cards, CardFilter(history=(changed,)))),)
+
+
+@PLAYER_CANNOT.rule("<deeds:barred move> [(by | with) <sources:effects>]")
+@CANNOT_BE.rule("<deeds:barred to move> [[,] by <sources>]")
+def cannot_move(deeds: Deeds, sources: Sources = ()) -> Statements:
+    """With `against`, only the effects of those cards cannot."""
+    if not sources:
+        return barring(deeds)
+    return tuple(
+        Stated(Lasting.CANNOT, party=it.cards.party, against=it.cards, deeds=deeds) for it in sources
+    )
+
+
+@CANNOT_BE.rule("destroyed [,] or <deeds:barred to move> [,] by <sources>", yields=-1)
+def neither_destroyed_nor_moved(deeds: Deeds, sources: Sources) -> Statements:
+    return shield(Lasting.EFFECT_INDESTRUCTIBLE, sources) + cannot_move(deeds, sources)
+
+
+@STATEMENT.rule(
+    "(<owner:stat owner> control | [the] control of <owner:affected>) cannot"
+    " (switch | change | be (switched | changed))"
+)
+def control_stays(owner: Selection) -> Statements:
+    return barring((Deed(Verb.TAKE_CONTROL),), owner.cards)
+
+
+CANNOT.means("(switch | change) control", barring((Deed(Verb.TAKE_CONTROL),), SUBJECT))
+
+SKIPPED = Phrase[Stated]("skipped")
+
+
+@SKIPPED.rule("[<whose> | the | each] <phases:phase> ((, | [,] (and | or)) [<whose> | the] <phases:phase>)*")
+def phases(phases: tuple[frozenset[Phase], ...], whose: tuple[Party, ...]) -> Stated | None:
+    party = whose[0] if whose and whose[0] is not Party.BOTH else Party.ANY
+    return (
+        Stated(Lasting.SKIP, party=party, phases=frozenset().union(*phases)) if len(set(whose)) < 2 else None
+    )
+
+
+@SKIPPED.rule("<which> [<times:number>] <phase>", "(the | <whose>) <phase> of <which> turn", yields=1)
+@SKIPPED.rule("<which> turn", phase=frozenset(Phase), yields=1)
+def later_phase(
+    which: Moment, phase: frozenset[Phase], whose: Party = Party.ANY, times: int | None = None
+) -> Stated | None:
+    party = whose if which.turn is Party.ANY else which.turn
+    skip = Stated(Lasting.SKIP, party=party, phases=phase, times=times)
+    if not which.nth:
+        return replace(skip, duration=Duration.TURN)
+    moment = replace(which, turn=party, phase=min(phase) if len(phase) == 1 else None)
+    return replace(skip, duration=Duration.LATER, moment=moment)
+
+
+@PLAYER_CANNOT.rule("(conduct | enter) <skipped>")
+@OF_PLAYER.rule("[must] skip~ <skipped>")
+@STATEMENT.rule("skip <skipped>")
+def skips(skipped: Stated) -> Statements:
+    return (skipped,)
+
+
+@STATEMENT.rule("there can only be <group>", party=Party.ANY)
+@OF_PLAYER.rule("can only (control | have) <group>", party=Party.ANY, yields=1)
+def unique(group: Selection, party: Party) -> Statements | None:
+    most = None if group.most == 1 else Amount(group.most or 0)
+    return (Stated(Lasting.UNIQUE, group.cards, party, amount=most),) if group.most else None
+
+
+@OF_PLAYER.rule("can only control 1 (<trait> of monster | <each=monster of each> <trait>)")
+def one_trait(trait: Trait, each: bool = False) -> Statements:
+    """No monster may join yours unless it shares that trait with them, or under "each", unless it differs."""
+    clash = Likeness(trait, replace(ON_THE_FIELD, party=Party.YOU, face_up=True), same=each)
+    return (Stated(Lasting.TRAIT_LIMIT, traits=CardFilter(likenesses=(clash,))),)
+
+
+# Zones, as the cards that would stand in them.
+ZONES = Phrase[CardFilter]("blocked zones")
+
+
+@ZONES.rule(f"(that | those | {ITS} | the) [chosen | selected] (zone~ | <zone>) [(it was | they were) in]")
+def those_zones(zone: Place | None = None) -> CardFilter:
+    return both(in_places((zone,)) if zone else ANY_CARD, tied(Bond.IN_ZONE_OF, THAT_CARD))
+
+
+@ZONES.rule("[the | a | any] [unused] (zone~ | <zone>) <qualifier>", yields=1)
+def such_zones(qualifier: CardFilter, zone: Place | None = None) -> CardFilter:
+    return both(in_places((zone,)) if zone else ANY_CARD, qualifier)
+
+
+@ZONES.rule("<place>", yields=2)
+def whole_place(place: Place) -> CardFilter:
+    return in_places((place,))
+
+
+@STATEMENT.rule("[<number> of] <zones:blocked zones> cannot be used")
+@PLAYER_CANNOT.rule("use <zones:blocked zones>", "<summons> monsters to <zones:blocked zones>")
+def blocks(zones: CardFilter, number: int = 0, summons: Deeds = ()) -> Statements:
+    return (
+        Stated(Lasting.BLOCKS_ZONES, traits=zones, amount=Amount(number) if number else None, deeds=summons),
+    )
+
+
+CANNOT_BE.means("used", blocks(those_zones()), yields=2)
+OF_PLAYER.means(
+    "(must (keep | play with) | play~ with) (your | their) hand~ revealed [at all times]",
+    (Stated(Lasting.HAND_REVEALED),),
+)
+
+
+@STATEMENT.rule(
+    "(the hand size limit (of | for) <actor> | <actor:whose> hand size limit) (is | becomes) <number>",
+    "there is no limit to (the hand size for <actor> | <actor:whose> hand size)",
+)
+def hand_limit(actor: Party, number: int | None = None) -> Statements:
+    party = Party.ANY if actor is Party.BOTH else actor
+    return (Stated(Lasting.HAND_LIMIT, party=party, amount=None if number is None else Amount(number)),)

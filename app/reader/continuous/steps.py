@@ -1,0 +1,112 @@
+"""A lasting clause as steps of a resolution."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join, Modifier
+from app.effects.selection import Amount, Selection
+from app.effects.span import Span
+from app.effects.terms import Moment, Zone
+from app.effects.verb import Verb
+from app.reader.continuous.clauses import quoted
+from app.reader.continuous.statement import Statements, Tail, all_or_none
+from app.reader.continuous.stats import HIGHEST_LEVEL, Owned, becomes, moves
+from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.words import OR
+from app.reader.nouns.comparisons import HIGHEST_GRADE
+from app.reader.shared_phrases import LASTING_STEP
+
+Steps = tuple[Action, ...]
+
+
+def _picked(modifier: Modifier) -> Selection | None:
+    """The step acts on a subject only if that is what the modifier is put on."""
+    chosen, cards = modifier.chosen, modifier.cards
+    if chosen and (cards is None or cards.ref is chosen.cards.ref):
+        return chosen
+    return Selection(cards, span=modifier.span) if cards and cards.ref else None
+
+
+@LASTING_STEP.rule("<modifiers:lasting clause>")
+def applying(modifiers: tuple[Modifier, ...], span: Span) -> Steps:
+    """One step for each subject."""
+    return tuple(
+        Action(Verb.APPLY, cards, modifiers=tuple(group), join=Join.ALSO if index else Join.FIRST, span=span)
+        for index, (cards, group) in enumerate(groupby(modifiers, key=_picked))
+    )
+
+
+_ON_A_MONSTER = "[on (a | an | the same | that) [opponent's] monster]"
+
+
+@LASTING_STEP.rule(
+    "(<affected> (can | must) | make <affected> [able to]) (attack [(an opponent's | the same | a) monster]"
+    f" [once] again | make (a second | another | 1 more) attack) {_ON_A_MONSTER} in a row [,]"
+    f" {_ON_A_MONSTER}",
+    yields=-1,
+)
+def attacks_again(affected: Selection, span: Span) -> Steps:
+    return (Action(Verb.ATTACK_AGAIN, affected, span=span),)
+
+
+NUMBERS = Phrase[tuple[int, ...]]("choice of numbers")
+
+
+@NUMBERS.rule(f"<number> ({OR} <number>)*")
+def listed(number: tuple[int, ...]) -> tuple[int, ...]:
+    return number
+
+
+@NUMBERS.rule("up to <most:number>", "[any (level | number)] [from] <least:number> (to | -) <most:number>")
+def ranging(most: int, least: int = 1) -> tuple[int, ...] | None:
+    return tuple(range(least, most + 1)) if most <= HIGHEST_GRADE else None
+
+
+def _one_of(ways: tuple[Statements, ...] | None, span: Span) -> Steps | None:
+    if ways is None or len(ways) < 2:
+        return None
+    alternatives = tuple(applying(quoted(way, span), span)[0] for way in ways)
+    return (Action(Verb.EITHER, alternatives=alternatives, span=span),)
+
+
+@LASTING_STEP.rule(
+    "<signs:moves> [(or | /) <signs:moves>] <owned:owned stat> by <numbers:choice of numbers>"
+    f" {HIGHEST_LEVEL} [[,] <frame>]"
+)
+def either_way(
+    signs: tuple[int, ...], owned: Owned, numbers: tuple[int, ...], span: Span, frame: Tail | None = None
+) -> Steps | None:
+    return _one_of(
+        all_or_none(moves(sign, owned, Amount(by), frame) for sign in signs for by in numbers), span
+    )
+
+
+@LASTING_STEP.rule(
+    "((change | make) <owned:owned stat> [to | become] | <owned:owned stat> become~)"
+    " <numbers:choice of numbers> [[,] <frame>]"
+)
+def either_value(
+    owned: Owned, numbers: tuple[int, ...], span: Span, frame: Tail | None = None
+) -> Steps | None:
+    return _one_of(all_or_none(becomes(owned, Amount(number), frame) for number in numbers), span)
+
+
+LATER = Phrase[Action]("later fate").words(
+    {
+        "destroyed": Action(Verb.DESTROY),
+        "banished | removed from play": Action(Verb.BANISH),
+        "sent to the gy": Action(Verb.SEND),
+        "returned to (the | your | its owner's) hand": Action(Verb.ADD_TO_HAND),
+        "returned to (the | your) extra deck": Action(Verb.RETURN_TO_DECK, to=Zone.EXTRA),
+    }
+)
+
+
+@LASTING_STEP.rule("<modifiers:lasting clause> [,] and (is | are) <fate:later fate> (during | at) <moment>")
+def and_goes_later(modifiers: tuple[Modifier, ...], fate: Action, moment: Moment, span: Span) -> Steps | None:
+    steps = applying(modifiers, span)
+    later = replace(
+        fate, cards=steps[-1].cards, delayed=True, delayed_until=moment, join=Join.ALSO, span=span
+    )
+    return (*steps, later) if later.cards else None

@@ -1,0 +1,194 @@
+"""Binding a lasting clause: whom it is about, and what "it" and "that monster" mean inside it."""
+
+from dataclasses import replace as rescoped
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind, Tag
+from app.effects.action import Modifier
+from app.effects.condition import AnyOf, Compare, Condition, Exists, Not
+from app.effects.lasting import Lasting
+from app.effects.selection import THIS_CARD, Amount, Bound, CardFilter, Mark, Measure, Ref, Selection
+from app.effects.terms import Party, Zone
+from app.reader.continuous.frames import IN_BATTLE, cards_named, is_a_battle, parts_of
+from app.reader.continuous.recurring import with_steps_bound
+from app.reader.continuous.statement import EACH, EQUIPPED, Stated, excepting, with_filters
+from app.reader.nouns.antecedents import antecedent
+from app.reader.nouns.binding import bind, bind_parts, binder
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, both
+from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.nouns.referents import NoReferent
+from app.reader.scope import Scope
+
+WORN_CARDS = CardFilter(
+    zones=frozenset({Zone.SPELL_TRAP}), kinds=MONSTERS.kinds, marks=frozenset({Mark.EQUIPPED_TO_THIS})
+)
+_TARGET = CardFilter(ref=Ref.TARGET)
+_RIVAL = CardFilter(ref=Ref.THEIR_BATTLER)
+_YOUR_MONSTER = unbound(Pointing.YOURS, replace(MONSTERS, party=Party.YOU))
+_PIERCING = (Lasting.PIERCING, Lasting.DOUBLE_PIERCING)
+_OF_MONSTERS = frozenset({
+    Lasting.BATTLE_INDESTRUCTIBLE, Lasting.DIRECT_ATTACK, Lasting.CANNOT_ATTACK,
+    Lasting.CANNOT_ATTACK_DIRECTLY, Lasting.ATTACKS_PER_TURN, Lasting.ATTACK_ALL, Lasting.MUST_ATTACK,
+    Lasting.CANNOT_DECLARE_ATTACK, Lasting.POSITION_LOCKED, *_PIERCING,
+})  # fmt: skip
+
+
+@binder.register
+def _stated(stated: Stated, scope: Scope) -> Modifier:
+    premises: tuple[Condition, ...] = ()
+    for premise in stated.premises:
+        premises += (bind(premise, scope),)
+        scope = _after(premises[-1], scope)
+    cards = stated.cards and _subject(stated, stated.cards, scope)
+    chosen = bind(stated.chosen, scope)
+    own = Modifier(**{name: getattr(stated, name) for name in Modifier.__struct_fields__})
+    rest = replace(own, cards=None, chosen=None, steps=(), triggers=())
+    if cards is not None and cards.ref is not Ref.THIS and antecedent(scope).ref is not Ref.COST:
+        rest = replace(rest, amount=with_filters(rest.amount, _as_each))
+    rest = _with_its_rival(bind_parts(rest, _inside(stated, cards, scope)), cards)
+    modifier = replace(
+        rest, cards=cards, chosen=_chosen(chosen, cards), conditions=premises + rest.conditions
+    )
+    modifier = with_steps_bound(modifier, stated, scope if stated.triggers else _inside(stated, cards, scope))
+    return _linked(_with_amount_settled(_folded(_piercing(modifier, premises))))
+
+
+def _after(premise: Condition, scope: Scope) -> Scope:
+    """ "If this card attacks a monster, it gains ..., and that monster loses ..."."""
+    named = cards_named(premise)
+    if not named:
+        return scope
+    first = named[0]
+    pointed = CardFilter(ref=first.ref)
+    if is_a_battle(premise):
+        battler = replace(first, marks=first.marks - IN_BATTLE | {Mark.BATTLING})
+        it = pointed if first.ref else battler if isinstance(premise, AnyOf) else first
+        has_rival = len(named) > 1 and (first.ref or first.party is Party.YOU)
+        is_own = first.ref is Ref.THIS or (has_rival and named[1].party is Party.OPPONENT)
+        return rescoped(scope, it=it, that=_RIVAL if has_rival and is_own else scope.that, in_battle=True)
+    if first.ref is Ref.THIS and (Mark.IS_EQUIP in first.marks or EQUIPPED.ref in (it.ref for it in named)):
+        return rescoped(scope, it=EQUIPPED, that=EQUIPPED)
+    if first.ref in (Ref.THIS, Ref.EQUIPPED):
+        that = scope.that or (scope.it if scope.it.ref is not Ref.THIS else None)
+        return rescoped(scope, it=pointed, that=that)
+    is_unclaimed = scope.that is None and scope.it.ref is Ref.THIS and not scope.targets
+    return rescoped(scope, that=first) if first.ref is None and is_unclaimed else scope
+
+
+def _subject(stated: Stated, named: CardFilter, scope: Scope) -> CardFilter:
+    needs_a_monster = stated.changes_stats or stated.kind in _OF_MONSTERS
+    if stated.has_no_subject and scope.it.ref is not Ref.PREVIOUS:
+        is_its_own = scope.card.is_monster or not (needs_a_monster or scope.targets)
+        scope = rescoped(scope, it=THIS_CARD) if is_its_own else scope
+    cards = bind(named, scope)
+    if named == _YOUR_MONSTER and cards.ref is None and scope.in_battle:
+        return CardFilter(ref=Ref.YOUR_BATTLER)
+    if cards.ref is Ref.THIS and named.ref is not Ref.THIS and needs_a_monster and not scope.card.is_monster:
+        # A Spell or Trap has no ATK and does not battle.
+        is_worn = Tag.EQUIP in scope.card.tags
+        return replace(cards, ref=Ref.EQUIPPED if is_worn else Ref.TARGET if scope.targets else Ref.THIS)
+    if cards.ref is Ref.THEIR_BATTLER and cards.marks == {Mark.BATTLING} and named.ref is None:
+        return replace(cards, ref=None, marks=frozenset({Mark.BATTLING_THIS}))
+    return _besides(cards, scope) if named.other and CardKind.MONSTER in cards.kinds else cards
+
+
+def _besides(cards: CardFilter, scope: Scope) -> CardFilter:
+    """ "Other monsters" are other than the one that the effect is about."""
+    if Tag.EQUIP in scope.card.tags:
+        return excepting(replace(cards, other=False), EQUIPPED)
+    if scope.targets and (not scope.card.is_monster or scope.it.ref is Ref.TARGET):
+        is_field_monster = any(each.cards.zones <= {Zone.MONSTER} for each in scope.targets)
+        if not scope.card.is_monster or (is_field_monster and scope.targets[0].cards.party is Party.YOU):
+            return excepting(replace(cards, other=False), _TARGET)
+    if scope.it.ref is Ref.PREVIOUS and not scope.card.is_monster:
+        return excepting(replace(cards, other=False), scope.it)
+    return cards
+
+
+def _inside(stated: Stated, cards: CardFilter | None, scope: Scope) -> Scope:
+    """Within the clause "it" is its subject, and "that monster" is still the one named before."""
+    if cards is None:
+        return scope
+    if cards.ref is Ref.THIS and stated.kind is Lasting.GAIN and scope.it.ref in (Ref.TARGET, Ref.PREVIOUS):
+        return scope  # "destroy it, and this card gains ATK equal to its ATK"
+    has_other = scope.that is not None or scope.it.ref is not Ref.THIS or bool(scope.targets)
+    it = EACH if cards.ref is None else CardFilter(ref=cards.ref)
+    return rescoped(scope, it=it, that=antecedent(scope) if has_other else None)
+
+
+def _as_each(cards: CardFilter) -> CardFilter:
+    """In "they gain ATK equal to their Level", each has its own."""
+    return EACH if cards in (unbound(Pointing.THEY), unbound(Pointing.ITS), IT) else cards
+
+
+def _with_its_rival(modifier: Modifier, cards: CardFilter | None) -> Modifier:
+    """In "by battle with a monster with the same ATK", the likeness is to the card protected."""
+    if cards is None or modifier.against is None or modifier.kind is not Lasting.BATTLE_INDESTRUCTIBLE:
+        return modifier
+    own = THIS_CARD if cards.ref is Ref.THIS else EACH
+    against = with_filters(modifier.against, lambda it: own if it.ref is Ref.PREVIOUS and it.unseen else it)
+    return replace(modifier, against=against)
+
+
+def _chosen(chosen: Selection | None, cards: CardFilter | None) -> Selection | None:
+    if chosen is None or cards is None or (chosen.cards.ref is None) == (cards.ref is None):
+        return (
+            chosen if chosen is None or cards is None or cards.ref is None else replace(chosen, cards=cards)
+        )
+    return None
+
+
+def _piercing(modifier: Modifier, premises: tuple[Condition, ...]) -> Modifier:
+    """ "Inflict piercing damage" is said of the monster whose battle the sentence began with."""
+    if modifier.kind not in _PIERCING or modifier.cards is not None:
+        return modifier
+    attacker = next((cards_named(each)[0] for each in reversed(premises) if is_a_battle(each)), None)
+    if attacker is None:
+        raise NoReferent
+    return replace(modifier, cards=replace(attacker, marks=attacker.marks - IN_BATTLE))
+
+
+def _as_filter(condition: Condition) -> CardFilter | None:
+    """What a condition asks of each card that is affected: "while they are attacking"."""
+    match condition:
+        case Exists(cards, most=most) if cards.ref is Ref.AFFECTED:
+            asked = replace(cards, ref=None)
+            return excepting(ANY_CARD, asked) if most == 0 else asked
+        case Compare(left, relation, right, 0) if left == Amount(measure=left.measure, of=EACH):
+            return CardFilter(bounds=(Bound(left.measure, relation, right),))
+        case Not(inner) if asked_not := _as_filter(inner):
+            return excepting(ANY_CARD, asked_not)
+    return None
+
+
+def _folded(modifier: Modifier) -> Modifier:
+    cards, kept = modifier.cards, []
+    for condition in modifier.conditions:
+        if cards and (asked := _as_filter(condition)):
+            cards = both(cards, asked)
+        else:
+            kept.append(replace(condition, span=modifier.span or condition.span))
+    return replace(modifier, cards=cards, conditions=tuple(kept))
+
+
+def _with_amount_settled(modifier: Modifier) -> Modifier:
+    amount, cards = modifier.amount, modifier.cards
+    if amount is None or cards is None:
+        return modifier
+    if amount.measure is Measure.DIFFERENCE and not amount.between:
+        parts = (part for each in modifier.conditions for part in parts_of(each))
+        compared = next(((it.left, it.right) for it in parts if isinstance(it, Compare)), ())
+        amount = replace(amount, between=compared)
+    elif amount.of and amount.of.other and cards.ref is Ref.EQUIPPED:
+        amount = replace(amount, of=excepting(amount.of, EQUIPPED))
+    elif amount.of == EQUIPPED and cards.ref is Ref.THIS and modifier.changes_stats:
+        amount = replace(amount, of=WORN_CARDS)  # a card with ATK is itself equipped to nothing
+    return replace(modifier, amount=amount)
+
+
+def _linked(modifier: Modifier) -> Modifier:
+    """The monster whose fate is tied to this card's is the one that the card stays linked to."""
+    if modifier.kind is not Lasting.DESTROYED_WITH:
+        return modifier
+    return with_filters(modifier, lambda cards: _TARGET if cards.ref is Ref.PREVIOUS else cards)

@@ -1,0 +1,1 @@
+"""What a card says outside its effects: how it is summoned, named and activated."""
