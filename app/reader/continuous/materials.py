@@ -37,7 +37,7 @@ _TRIBUTE_SUMMON = Deed(Verb.NORMAL_SUMMON, methods=_TRIBUTE)
 _MATERIAL = "(material~ [monster~])"
 
 # The summon that a card is used for: its methods, and the monster that it makes.
-PURPOSE = Phrase[Deed]("purpose", passes_rank=True)
+PURPOSE = Phrase[Deed]("summon purpose", passes_rank=True)
 USE = Phrase[Deed]("use", passes_rank=True)
 PURPOSE.means("for a special summon from the extra deck", Deed(Verb.SPECIAL_SUMMON, methods=_FROM_EXTRA_DECK))
 
@@ -54,10 +54,10 @@ def purpose(methods: Methods = frozenset(), made: CardFilter | None = None) -> D
     return Deed(Verb.NORMAL_SUMMON if methods == _TRIBUTE else Verb.SPECIAL_SUMMON, made, methods)
 
 
-USE.passes("<purpose>")
+USE.passes("<purpose:summon purpose>")
 
 
-@USE.rule(f"as [{A}] [<methods>] {_MATERIAL} <purpose>")
+@USE.rule(f"as [{A}] [<methods>] {_MATERIAL} <purpose:summon purpose>")
 def used_for(purpose: Deed, methods: Methods = frozenset()) -> Deed:
     return replace(purpose, methods=purpose.methods or methods)
 
@@ -65,7 +65,7 @@ def used_for(purpose: Deed, methods: Methods = frozenset()) -> Deed:
 _TRIBUTED = "(tributed | used as a tribute)"
 
 
-@CANNOT_BE.rule(f"{_TRIBUTED} [,] except <allowed:purpose>", yields=-1)
+@CANNOT_BE.rule(f"{_TRIBUTED} [,] except <allowed:summon purpose>", yields=-1)
 def tributed_only_for(allowed: Deed) -> Statements:
     if allowed.cards:
         return not_material(purpose(_TRIBUTE), allowed)
@@ -73,8 +73,10 @@ def tributed_only_for(allowed: Deed) -> Statements:
     return barring((Deed(Verb.TRIBUTE),), excepting(SUBJECT, so_tributed))
 
 
-@CANNOT_BE.rule("used <use> [[,] (except | unless it is) <allowed:purpose>]", yields=-1)
-@CANNOT_BE.rule(f"{_TRIBUTED} <use:purpose> [[,] (except | unless it is) <allowed:purpose>]", yields=-1)
+@CANNOT_BE.rule("used <use> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-1)
+@CANNOT_BE.rule(
+    f"{_TRIBUTED} <use:summon purpose> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-1
+)
 def not_material(use: Deed, allowed: Deed | None = None) -> Statements:
     if allowed and allowed.cards:
         use = replace(
@@ -85,7 +87,7 @@ def not_material(use: Deed, allowed: Deed | None = None) -> Statements:
     return (Stated(Lasting.CANNOT_BE_MATERIAL, SUBJECT, deeds=(use,)),)
 
 
-@PLAYER_CANNOT.rule("use <cards?> <use> [[,] except <allowed:purpose>]", yields=-1)
+@PLAYER_CANNOT.rule("use <cards?> <use> [[,] except <allowed:summon purpose>]", yields=-1)
 def cannot_use(cards: CardFilter, use: Deed, allowed: Deed | None = None) -> Statements:
     return said_of(not_material(use, allowed), cards)
 
@@ -215,7 +217,7 @@ _USES_MONSTERS = "[with a card effect that requires use of monsters]"
 @OCCASION.rule(
     f"(if | when) [<using:cards> ({IS} | would be)] used <use>",
     "(if | when) you use <using:cards?> <use>",
-    "<use:purpose> [face-up]",
+    "<use:summon purpose> [face-up]",
 )
 def occasion(use: Deed, using: CardFilter | None = None) -> tuple[Deed, CardFilter | None]:
     return use, using
@@ -252,7 +254,7 @@ def eased_anyhow(easing: Stated) -> Statements | None:
 
 
 @OF_PLAYER.rule(
-    "can tribute <group> [<purpose>] [<frame>] [,]"
+    "can tribute <group> [<purpose:summon purpose>] [<frame>] [,]"
     " (as if you controlled | even though you do not control) (it | them)"
 )
 def tributes_theirs(
