@@ -25,6 +25,7 @@ _TO_A_CARD = {
     Happening.CONTROL_CHANGED: N_("control of %(card)s changes"),
     Happening.SET: N_("%(card)s is Set"),
     Happening.EQUIPPED: N_("%(card)s is equipped"),
+    Happening.LINK_NEGATED: N_("the Chain Link of %(card)s is negated"),
     Happening.DETACHED: N_("material is detached from %(card)s"),
 }
 _DESTROYED: dict[Cause | None, str] = {
@@ -72,20 +73,25 @@ def change_clause(change: Change, names: Names) -> str | None:
 
 def without_echoes(changes: Iterable[Change]) -> list[Change]:
     """One move goes by several names: a card that is destroyed is also sent to the GY."""
-    kept: list[Change] = []
-    for change in changes:
-        batch = (
-            one for one in kept if (one.event, one.link, one.card) == (change.event, change.link, change.card)
-        )
-        if not any(one.what in _IMPLIED_BY.get(change.what, ()) for one in batch):
-            kept.append(change)
-    return kept
+    listed = list(changes)
+    told = {(_move(change), change.what) for change in listed}
+    return [
+        one for one in listed if not any((_move(one), what) in told for what in _IMPLIED_BY.get(one.what, ()))
+    ]
+
+
+def _move(change: Change) -> tuple[object, ...]:
+    return change.event, change.link, change.card
 
 
 def by_effects(ruling: Ruling) -> list[Change]:
     """What effects do to monsters and LP while the attack is played out."""
     ahead = (one for one in ruling.changes if one.ahead and one.cause is not Cause.COST)
     return [one for one in ahead if one.what is Happening.EFFECT_DAMAGE or _removes_a_monster(one)]
+
+
+def loses_a_monster_to_an_effect(ruling: Ruling) -> bool:
+    return any(map(_removes_a_monster, by_effects(ruling)))
 
 
 def _removes_a_monster(change: Change) -> bool:

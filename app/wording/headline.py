@@ -22,7 +22,7 @@ from app.engine.ruling import (
 )
 from app.engine.situation import Team
 from app.wording.brevity import is_short, split_to_fit
-from app.wording.changes import fates_of
+from app.wording.changes import fates_of, loses_a_monster_to_an_effect
 from app.wording.grammar import all_of, one_of, say
 from app.wording.labels import seat_label, team_label, window_phrase, windows_phrase
 from app.wording.language import DEFAULT_LANGUAGE, N_, _, current_language
@@ -290,11 +290,11 @@ def battle_clause(ruling: Ruling, names: Names, you: Team | None = None) -> str:
     lost = [say("%(card)s is destroyed", card=_name(card, names)) for card in battle.destroyed]
     hurt = [_damage_clause(team, amount, ruling, you) for team, amount in battle.damage.items() if amount]
     won = [say("%(player)s wins the Duel", player=side(ruling.winner))] if ruling.winner else []
-    if by_effects:
-        return _as_many_as_fit([*won, *lost, *hurt, *by_effects])
-    return _as_many_as_fit(
-        [*won, *(lost or [_("no monster is destroyed")]), *(hurt or [_("there is no battle damage")])]
-    )
+    if not lost and not loses_a_monster_to_an_effect(ruling):
+        lost = [_("no monster is destroyed")]
+    if not hurt and not by_effects:
+        hurt = [_("there is no battle damage")]
+    return _as_many_as_fit([*won, *lost, *hurt, *by_effects])
 
 
 def _as_many_as_fit(clauses: list[str]) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from msgspec.structs import replace
 
 from app.cards.decks.deck_list import Deck
@@ -21,6 +21,8 @@ from app.wording.grammar import say
 router = APIRouter()
 
 _THREATS = "threats"
+# A sheet is hundreds of rulings, so a queue of them has its own thread and leaves the pages theirs.
+_SHEETS = CapacityLimiter(1)
 
 
 @router.get("/deck-sheet")
@@ -32,7 +34,7 @@ def ask_for_deck(request: Request, cards: Cards, rules: Rules) -> Response:
 @router.post("/deck-sheet")
 async def make_deck_sheet(request: Request, rules: Rules) -> Response:
     form = await ListForm.sent(request)
-    page = await run_in_threadpool(_page, request, form, form.rules_or(rules))
+    page = await to_thread.run_sync(_page, request, form, form.rules_or(rules), limiter=_SHEETS)
     if form.text("rules") and request.headers.get("sec-fetch-site") != "cross-site":
         remember(request, page, RULES_COOKIE, form.rules_or(rules))
     return page

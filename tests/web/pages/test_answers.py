@@ -94,3 +94,29 @@ def test_the_chain_form_takes_a_token_and_its_atk(client):
     assert re.search("Token Monster Zone.*2400 ATK", words_on(client.get("/chain", params=asked)))
     refused = client.get("/chain", params={**asked, "monster": ""})
     assert (refused.status_code, 'id="monster-error"' in refused.text) == (422, True)
+
+
+def test_what_happens_is_told_step_by_step(client):
+    page = client.get("/ruling", params={"s": greed_and("Ash Blossom & Joyous Spring", "hand")})
+    assert "Player 1 draws 2 cards." in section(page, "What happens, step by step")
+    page = client.get("/ruling", params={"s": greed_and("Ash Blossom & Joyous Spring", "hand"), "card": "it"})
+    steps = section(page, "What happens, step by step")
+    assert "Ash Blossom & Joyous Spring is discarded.".replace("&", "&amp;") in steps and "draws" not in steps
+    assert "Spring is sent" not in steps
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        (
+            {"attacker": "Ally of Justice Catastor", "target": "Gemini Elf"},
+            "Gemini Elf is destroyed by an effect",
+        ),
+        (
+            {"attacker": "Gemini Elf", "target": "Marshmallon", "position": "set"},
+            "Player 1 takes 1000 effect damage",
+        ),
+    ],
+)
+def test_a_battles_headline_tells_what_effects_do_in_it(client, asked, words):
+    assert words in re.search(r'class="headline">([^<]+)', client.get("/battle", params=asked).text)[1]

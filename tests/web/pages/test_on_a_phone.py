@@ -163,6 +163,7 @@ def test_seen_pages_and_the_rule_book_open_with_the_server_gone(browser, tmp_pat
         (f"/share?s={encode_state(tag_duel())}", "dark"),
         ("/cards/Ash Blossom & Joyous Spring", "dark"),
         ("/battle?attacker=pot+of&card1=qqqzzz", "light"),
+        ("/chain?activated=Mirror Force&response=Shrink&monster=Token", "dark"),
         ("/coverage", "light"),
         ("/docs", "dark"),
     ],
