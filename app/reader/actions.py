@@ -13,12 +13,12 @@ from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, 
 from app.effects.terms import DECKS, Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader import topics
-from app.reader.costs import Payment, read_payment, read_targets, scope_after_costs
 from app.reader.nouns.antecedents import after
 from app.reader.nouns.filters import both, bounded
 from app.reader.phrases.afterthoughts import amended
 from app.reader.phrases.arrangements import read_arrangement
 from app.reader.phrases.asides import without_reminders
+from app.reader.phrases.costs import Payment, read_payment, read_targets, scope_after_costs
 from app.reader.phrases.nouns import after_unread
 from app.reader.phrases.phrasebook import cuts, take_out
 from app.reader.phrases.sentences import read_sentence, source_given_by

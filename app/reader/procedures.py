@@ -13,12 +13,12 @@ from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.conditions import read_condition
-from app.reader.costs import read_payment
 from app.reader.lasting.materials import materials_of
 from app.reader.lasting.presence import negated
 from app.reader.lasting.states import TIME, during
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
 from app.reader.modifiers import read_modifiers
+from app.reader.phrases.costs import read_payment
 from app.reader.phrases.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from app.reader.grammar.automaton import Automaton, TokenReader, connect
 from app.reader.grammar.chart import Chart, Parse
@@ -21,6 +21,7 @@ from app.reader.patience import spend_steps
 from app.reader.text import Text
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Compiled:
@@ -167,6 +168,19 @@ class Phrase(Generic[T]):
         parses = chart.whole(self._grammar.compiled().automata[self.name])
         spend_steps(chart.steps - before)
         return parses
+
+    def read_as(self, text: Text, finish: Callable[[T], U | None]) -> U | None:
+        """As `read`, where the finished value is of another type."""
+        return cast("U | None", self.read(text, cast("Callable[[T], T | None]", finish)))
+
+    def openings(self, text: Text) -> list[tuple[T, Text]]:
+        """Each way in which the text opens with this phrase, longest first, with the words after it."""
+        chart = self._grammar.chart(text)
+        parses = chart.parses(self._grammar.compiled().automata[self.name], 0)
+        ends = (chart.tokens[parse.end - 1].end - text.start for parse in parses)
+        return [(parse.value, text.cut(end).strip(" \n")) for parse, end in zip(parses, ends, strict=True)][
+            ::-1
+        ]
 
     def choose(self, parses: Sequence[Parse], text: Text, settle: Callable[[T], T | None] | None) -> T | None:
         settled = [(settle(parse.value) if settle else parse.value, parse) for parse in parses]

@@ -6,7 +6,8 @@ from app.reader.lexicon.words import ITS
 
 OPPONENT = "((your | the | an | that) opponent)"
 OPPONENTS = "([your | the | an | that | their] opponent's)"
-_THAT_CARD = "(it | (that | the) [destroyed | equipped | targeted | attacking] (card | monster | target))"
+_WHICH = "[destroyed | equipped | targeted | attacking | ritual | spell]"
+_THAT_CARD = f"(it | (that | the) {_WHICH} (card | monster | target))"
 _THAT_CARDS = f"({ITS} | the | (that | the) [destroyed | equipped | targeted] (card | monster | target)'s)"
 
 PLAYER = Phrase[Party]("player").words(
@@ -18,8 +19,9 @@ PLAYER = Phrase[Party]("player").words(
         "(either | any | a) player": Party.ANY,
         "the (turn | attacking) player": Party.TURN_PLAYER,
         f"that player | {_THAT_CARDS} [new | current] controller~": Party.CONTROLLER,
-        f"the controller of {_THAT_CARD}": Party.CONTROLLER,
-        f"{_THAT_CARDS} [original] owner~ | the owner of {_THAT_CARD}": Party.OWNER,
+        f"the controller of {_THAT_CARD} | the player [who controlled {_THAT_CARD}]": Party.CONTROLLER,
+        "the summoning player | the player who (summoned it | conducted the summon)": Party.CONTROLLER,
+        f"{_THAT_CARDS} [original] owner~ | the owner of ({_THAT_CARD} | this card)": Party.OWNER,
     }
 )
 
@@ -31,6 +33,6 @@ WHOSE = Phrase[Party]("whose").words(
         "(either | any | a) player's | (your | you) (or | and/or) your opponent's": Party.ANY,
         "the turn player's": Party.TURN_PLAYER,
         f"({ITS} | the | that) controller's | (that | the) player's": Party.CONTROLLER,
-        f"({ITS} | the) [original] owner~ 's": Party.OWNER,
+        f"({ITS} | the | it's) [original | respective] owner~ 's": Party.OWNER,
     }
 )

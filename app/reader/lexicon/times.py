@@ -52,7 +52,10 @@ def which(whose: Party = Party.ANY, next: bool = False, ordinal: int = 0) -> Mom
 
 
 MOMENT = Phrase[Moment]("moment")
-_FROM_NOW = "[after (activation | (its | this card's) activation | this card is activated)]"
+_FROM_NOW = (
+    "[after ([its] activation | activating this (card | effect)"
+    " | this (card | effect) ('s activation | is activated))]"
+)
 MOMENT.passes(f"<which> turn {_FROM_NOW}")
 
 
@@ -64,7 +67,8 @@ def in_phase(which: Moment, phase: frozenset[Phase]) -> Moment | None:
     return replace(which, phase=min(phase))
 
 
-@MOMENT.rule(f"the <phase> of <which> turn {_FROM_NOW}")
+@MOMENT.rule(f"the <phase> of <which> turn {_FROM_NOW}", "<which> turn's <phase>")
+@MOMENT.rule("the <phase> of the turn this (card | effect) (is | was) activated", which=Moment())
 def in_phase_of_turn(phase: frozenset[Phase], which: Moment) -> Moment | None:
     moment = in_phase(which, phase)
     return moment and replace(moment, next_turn=which.nth > 0)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Modifier
+from app.effects.action import Action, Join, Modifier
 from app.effects.history import Done
 from app.effects.selection import (
     THIS_CARD,
@@ -66,8 +66,11 @@ def _in_order(values: tuple[Any, ...], scope: Scope) -> tuple[Any, ...]:
     if not values or not isinstance(values[0], Action):
         return bind_parts(values, scope)
     steps: list[Action] = []
-    for step in values:
-        steps.append(bind(step, after(steps, scope)))
+    clause = 0  # the objects of one verb all start from the same point
+    for index, step in enumerate(values):
+        if (step.verb, step.span) != (values[clause].verb, values[clause].span) or step.join is not Join.AND:
+            clause = index
+        steps.append(bind(step, after(steps[:clause], scope)))
     return tuple(steps)
 
 

@@ -223,6 +223,8 @@ def chosen_by(chooser: Party) -> Details:
 
 
 @GROUP_QUALIFIER.rule("including <group!!>", r"\( including <group> \)")
-def including(group: Selection) -> Details:
+def including(group: Selection) -> Details | None:
     """Only one of them can be asked for, so "including 2" is more than a board can check."""
+    if group.total:
+        return None
     return details(including=replace(group.cards, unseen=True) if group.least > 1 else group.cards)

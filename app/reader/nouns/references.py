@@ -56,6 +56,8 @@ REFERENCE.words(
 
 @REFERENCE.rule("this <core>")
 def this_card(core: Core) -> Selection:
+    if Tag.TOKEN in core.cards.tags:  # no Token has text of its own
+        return Selection(unbound(Pointing.THAT, core.cards))
     cards = replace(core.cards, ref=Ref.THIS, kinds=frozenset(), as_printed=False)
     if Tag.EQUIP in cards.tags or Mark.IS_EQUIP in cards.marks:
         cards = replace(cards, zones=frozenset({Zone.SPELL_TRAP}))

@@ -1,7 +1,7 @@
 import pytest
 
 from app.reader.actions import read_old_body
-from app.reader.costs import read_payment
+from app.reader.phrases.costs import read_payment
 from tests.support.phrases import reading
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.reader.actions import read_old_body, read_resolution
-from app.reader.costs import read_payment
+from app.reader.phrases.costs import read_payment
 from app.reader.phrases.nouns import read_selection, read_selections
 from tests.support.duel import monster
 from tests.support.phrases import reading

@@ -1,0 +1,1 @@
+"""What is paid to activate an effect or to make a summon."""

@@ -1,0 +1,1 @@
+"""What an effect does as it resolves: its steps, and how they hang together."""

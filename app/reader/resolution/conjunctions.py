@@ -1,0 +1,195 @@
+"""How the clauses of a sentence hang together: "and", "or", "then", "also", "and if you do"."""
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join
+from app.effects.condition import Unseen
+from app.effects.selection import Measure
+from app.effects.span import Span
+from app.effects.terms import ON_FIELD, Party
+from app.effects.trigger import Trigger
+from app.effects.verb import Verb
+from app.reader.grammar.phrase import Phrase
+from app.reader.grammar.values import Details, details
+from app.reader.lexicon.places import Place
+from app.reader.lexicon.times import Lasts
+from app.reader.nouns.pronouns import IT
+from app.reader.resolution.clauses import AT_ONCE, as_steps, delayed, done_by, provided
+from app.reader.resolution.manner import MANNER, SOME_OF_THEM, taken_from
+from app.reader.resolution.outcomes import Proviso
+from app.reader.resolution.riders import for_a_time
+from app.reader.resolution.settling import settled_steps
+from app.reader.resolution.step import Step, Steps, changed, joined_by, one_of
+from app.reader.shared_phrases import STEPS
+
+# Clauses joined by "and" or "or", with what stands before them all.
+SERIES = Phrase[Steps]("step series")
+# Series joined by the conjunctions of Problem-Solving Card Text.
+RUN = Phrase[Steps]("step run")
+SENTENCE = Phrase[Steps]("step sentence")
+ASIDE = Phrase[Steps]("step aside")
+
+_WHO = "(you | they | it | your opponent)"
+_DID = f"(if | when) {_WHO} (do | does | did) [that | so | either | this | take damage]"
+_DID_NOT = f"if {_WHO} ((do | does | did) not | don't | cannot | can't) [do so]"
+
+# Without the comma before it.
+CONJUNCTION = Phrase[Join]("step conjunction").words(
+    {
+        f"[and | then [,]] {_DID} , | but [,] | however , | in that case ,": Join.IF_YOU_DO,
+        "[and [if you do]] then [,]": Join.THEN,
+        "[and] also [,] | in addition , | in either case ,": Join.ALSO,
+        "[[and] also [,]] after that [,] | afterwards ,": Join.AFTER_THAT,
+        f"[or [,] | but | and] {_DID_NOT} ,": Join.IF_NOT,
+        "[or] otherwise [,] | if not ,": Join.OTHERWISE,
+    }
+)
+
+SERIES.passes("<single step>")
+SERIES.passes(f"{AT_ONCE} [,] <step series>", yields=1)
+
+
+def _carried(steps: Steps, before: Steps) -> Steps:
+    """A verb with no subject of its own has that of the one before, and its "can"."""
+    last = before[-1]
+    if steps[0].has_subject and steps[0].verb not in (Verb.DAMAGE, Verb.APPLY):
+        return steps
+    is_no_ones = steps[0].conditions and steps[0].cards and steps[0].cards.cards.ref
+    if last.party is not Party.YOU and last.verb not in (Verb.DAMAGE, Verb.TAKE_CONTROL) and not is_no_ones:
+        steps = done_by(steps, last.party)
+    return changed(steps, optional=True) if last.optional and steps[0].verb is not Verb.APPLY else steps
+
+
+@SERIES.rule("<first:single step?> ([,] and [,] | ,) <rest:step series>", yields=2)
+def together(first: Steps, rest: Steps) -> Steps:
+    return first + joined_by(Join.THEN if rest[0].join is Join.THEN else Join.AND, _carried(rest, first))
+
+
+@SERIES.rule("<first:single step?> [,] [in order] to <rest:doing>", yields=4)
+def in_order_to(first: Steps, rest: Steps) -> Steps | None:
+    return None if first[-1].verb is Verb.APPLY else together(first, rest)
+
+
+@SERIES.rule(
+    "<first:single step?> (, <first:single step>)* [,] (or | and/or) [, | :] <rest:step series>", yields=1
+)
+def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
+    if any(steps[-1].verb is Verb.CHOOSE for steps in first[:-1]):
+        return None  # "take 1 card, add it or Set it"
+    rest = (_same_cards(rest[0], first[0][-1]), *rest[1:])
+    last = rest[0]
+    is_a_choice = len(rest) == 1 and last.verb is Verb.EITHER and not last.conditions
+    others = [(each,) for each in as_steps(last.alternatives)] if is_a_choice else [rest]
+    return (one_of([first[0], *(_carried(steps, first[0]) for steps in (*first[1:], *others))], span),)
+
+
+def _same_cards(step: Step, first: Step) -> Step:
+    """ "Set 1 Trap from your Deck, or add it to your hand", "..., or you can Special Summon 2 instead"."""
+    if step.cards is None or first.cards is None or first.cards.cards.ref or first.verb is Verb.DETACH:
+        return step
+    if step.cards.cards == SOME_OF_THEM:
+        return replace(step, cards=replace(step.cards, cards=first.cards.cards))
+    is_unseen_yet = step.cards.cards == IT and not first.cards.cards.zones <= ON_FIELD
+    return replace(step, cards=first.cards) if is_unseen_yet else step
+
+
+_IF = "(if | <unless=unless>) <proviso:step proviso?> (, [then] | then)"
+SERIES.rule(f"{_IF} <steps:step series>", yields=1)(provided)
+SERIES.rule("[once ,] <delay:step delay> [,] <steps:step series>", yields=1)(delayed)
+
+
+@SERIES.rule("if (summoned | set) this way , <steps:step series>", yields=0)
+def if_it_came(steps: Steps) -> Steps | None:
+    """What is only about the card that a step brought falls away if that step fails."""
+    return steps if all(step.verb is Verb.APPLY or step.delayed for step in steps) else None
+
+
+@SERIES.rule("when <event> , <steps:step series>", yields=3)
+def awaiting(event: tuple[Trigger, ...], steps: Steps) -> Steps | None:
+    return delayed(steps, details(delayed_for=event))
+
+
+@SERIES.rule("<places> , <steps:step series>", yields=3)
+def all_from(places: tuple[Place, ...], steps: Steps) -> Steps | None:
+    """ "From your hand, either discard 1 card or Set 1 Trap"."""
+    choices = [each for each in steps[0].alternatives if each.cards and not each.cards.cards.zones]
+    if len(steps) > 1 or not choices or len(choices) < len(steps[0].alternatives):
+        return None
+    placed = tuple(replace(each, cards=each.cards and taken_from(each.cards, places)) for each in choices)
+    return changed(steps, alternatives=placed)
+
+
+def following(join: Join, steps: Steps, before: Steps) -> Steps:
+    """What follows a delayed step is delayed with it."""
+    if join in (Join.IF_NOT, Join.OTHERWISE):
+        steps = provided(steps, Proviso(Unseen(span=steps[0].span)))
+    last = next((step for step in reversed(before) if step.rider is None), None)
+    if last and last.delayed and join is not Join.ALSO and not steps[0].delayed:
+        timing = {name: getattr(last, name) for name in ("delayed_until", "delayed_to", "delayed_for")}
+        steps = changed(steps, delayed=True, **timing)
+    return joined_by(join, steps)
+
+
+RUN.passes("<step series>")
+
+
+@RUN.rule("<before:step run> [, | ;] <join:step conjunction> <steps:step series!>", yields=1)
+@RUN.rule("<before:step run> ; <steps:step series>", yields=1, join=Join.ALSO)
+def conjoined(before: Steps, join: Join, steps: Steps) -> Steps:
+    """An "if" that opens a sentence holds for its "also" too."""
+    opening = before[0]
+    governs = opening.conditions and opening.span and opening.conditions[0].span
+    if (
+        governs
+        and join in (Join.ALSO, Join.AFTER_THAT)
+        and not steps[0].conditions
+        and _opens_with_if(before)
+    ):
+        steps = provided(steps, Proviso(opening.conditions[0], opening.settled))
+    return before + following(join, steps, before)
+
+
+def _opens_with_if(steps: Steps) -> bool:
+    first = steps[0]
+    asked = first.conditions[0].span
+    return bool(asked and first.span and asked.start < first.span.start)
+
+
+@RUN.rule("<duration> , <steps:step run>", yields=2)
+def all_for_a_time(duration: Lasts, steps: Steps) -> Steps | None:
+    """ "Until the end of this turn, A, also B"."""
+    timed = [for_a_time(step, duration) for step in steps]
+    return as_steps(tuple(new or old for new, old in zip(timed, steps, strict=True))) if timed[0] else None
+
+
+SENTENCE.passes("<step run> [.]", "<step rider> [.]", "<step aside> [.]")
+SENTENCE.rule("<reminder:reminder text> [.]")(lambda reminder: ())
+
+
+@SENTENCE.rule("<join:step conjunction> <steps:step run> [.]", yields=1)
+@SENTENCE.rule("and <steps:step run> [.]", yields=2, join=Join.ALSO)
+def leaning(join: Join, steps: Steps) -> Steps:
+    return following(join, steps, ())
+
+
+@ASIDE.rule(r"\( <steps:step rider> ((. | , [and] | and) <steps:step rider>)* [.] \)")
+def riders(steps: tuple[Steps, ...]) -> Steps:
+    return sum(steps, ())
+
+
+@ASIDE.rule(r"\( <steps:step sentence> \)", yields=1)
+def bracketed(steps: Steps) -> Steps | None:
+    """What a bracket says of counters holds for as long as they stay, and is no part of this link."""
+    subjects = (each.cards for step in steps for each in step.modifiers if each.cards)
+    is_standing = any(bound.measure is Measure.COUNTERS for cards in subjects for bound in cards.bounds)
+    return None if is_standing else steps or None
+
+
+@MANNER.rule("<aside:step aside>", yields=5)
+def interrupted(aside: Steps) -> Details:
+    return details(afterwards=aside)
+
+
+@STEPS.rule("<steps:step run>")
+def whole(steps: Steps) -> tuple[Action, ...] | None:
+    return settled_steps(steps)

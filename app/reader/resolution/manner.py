@@ -1,0 +1,437 @@
+"""A verb that takes cards, with its adverbials, which may stand before the cards or after them."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from app.effects.action import Body, Join, Order
+from app.effects.history import Quality
+from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Selection
+from app.effects.span import Span
+from app.effects.terms import ON_FIELD, DeckPlace, Moment, Party, Position, Zone
+from app.reader.grammar.phrase import Phrase
+from app.reader.grammar.values import Details, detailed, details
+from app.reader.lexicon.places import Place
+from app.reader.lexicon.traits import Traits
+from app.reader.lexicon.words import A
+from app.reader.nouns.counts import counted_by, from_end
+from app.reader.nouns.filters import ANY_CARD, all_of, both, field_zones, none_of, tied
+from app.reader.nouns.noun import finished, likeness
+from app.reader.nouns.placing import in_places
+from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
+from app.reader.resolution.step import DOING, Step, Steps, each, joined_by, one_of
+
+
+class Ending(Enum):
+    """The last words read. Whatever a noun can take, it does."""
+
+    OBJECT = auto()
+    ADVERBIAL = auto()
+    DETACHED = auto()
+
+
+class Said(Struct, frozen=True):
+    """All that a clause says after its verb. Each verb takes some of these fields and refuses the rest."""
+
+    objects: tuple[Selection, ...] = ()
+    source: tuple[Place, ...] = ()  # this and the next three belong to the objects, but stand apart
+    narrowing: CardFilter | None = None
+    grouping: Details = ()
+    size: tuple[Amount, bool] | None = None  # and whether it is exactly so many
+    goal: Place | None = None  # after "to"
+    site: Place | None = None  # after "in" or "on"
+    to_zone: CardFilter | None = None
+    onto: Selection | None = None
+    viewer: Party | None = None
+    face_up: bool | None = None
+    positions: frozenset[Position] = frozenset()
+    turned_to: frozenset[Position] = frozenset()
+    keeps_position: bool = False
+    order: Order | None = None
+    undone_at: Moment | None = None
+    undone_with: CardFilter | None = None
+    stops_at: Selection | None = None
+    placed_as: CardFilter | None = None
+    body: Body | None = None
+    becomes: CardFilter | None = None  # "as an Effect Monster"
+    ignores_conditions: bool = False
+    materials: Steps = ()
+    as_material: bool = False
+    as_equip: bool = False
+    from_play: bool = False
+    afterwards: Steps = ()  # a bracket in the middle of the clause
+    ending: Ending = Ending.OBJECT
+
+    @property
+    def stated(self) -> frozenset[str]:
+        held = zip(self.__struct_fields__, astuple(self), _NOTHING_SAID, strict=True)
+        return frozenset(name for name, value, blank in held if value != blank)
+
+    @property
+    def destination(self) -> Place | None:
+        return None if self.goal and self.site else self.goal or self.site
+
+
+_NOTHING_SAID = astuple(Said())
+_ALWAYS_TAKEN = frozenset({"objects", "source", "narrowing", "grouping", "size", "afterwards", "ending"})
+# These are the step's own fields too.
+_PASSED_ON = frozenset({
+    "to_zone", "keeps_position", "order", "undone_at", "undone_with", "stops_at", "placed_as",
+    "ignores_conditions", "as_material", "viewer", "onto",
+})  # fmt: skip
+
+
+class Act(Struct, frozen=True):
+    """A verb. `build` makes its step, still without cards, or refuses what is said of it."""
+
+    build: Callable[[Said], Step | None]
+    takes: frozenset[str]
+    implied: Selection | None = None  # its object, where it can do without one
+
+
+ACT = Phrase[Act]("act")
+PASSIVE_ACT = Phrase[Act]("passive act")
+MANNER = Phrase[Details]("act manner", passes_rank=True, sort=lambda fields: dict(fields).keys())
+OBJECTS = Phrase[tuple[Selection, ...]]("act objects")
+SAID = Phrase[Said]("said", passes_rank=True, sort=lambda said: (said.stated, said.ending))
+
+_PARTICIPLES = {
+    "destroy": "destroyed", "send": "sent", "banish": "banished", "remove": "removed", "return": "returned",
+    "add": "added", "shuffle": "shuffled", "change": "changed", "flip": "flipped", "switch": "switched",
+    "special summon": "special summoned", "discard": "discarded", "place": "placed",
+}  # fmt: skip
+
+Build = Callable[[Said], Step | None]
+
+
+def enter_act(words: str, build: Build, takes: str = "", implied: Selection | None = None) -> Act:
+    """`takes` names the fields of `Said` that the verb makes sense of."""
+    entered = Act(build, _ALWAYS_TAKEN | set(takes.split()), implied)
+    ACT.means(words, entered)
+    if participles := [
+        _PARTICIPLES[verb] for verb in _PARTICIPLES if f"({verb} |" in words or f"| {verb} |" in words
+    ]:
+        PASSIVE_ACT.means(" | ".join(participles), entered)
+    return entered
+
+
+def act(words: str, takes: str = "") -> Callable[[Build], Build]:
+    return lambda build: enter_act(words, build, takes).build
+
+
+def plain_act(words: str, step: Step, takes: str = "") -> None:
+    enter_act(words, lambda _: step, takes)
+
+
+SOME_OF_THEM = replace(unbound(Pointing.THEY), unseen=True)
+
+OBJECTS.passes("<selections>")
+OBJECTS.means("each (one | monster | card)", (Selection(unbound(Pointing.THEY)),), yields=-1)
+OBJECTS.means("each", (Selection(unbound(Pointing.THEY)),))
+
+
+@OBJECTS.rule("<count> [more | of the 2] [<at_random=at random>]", yields=1)
+def some_of_them(count: Selection, at_random: bool = False) -> tuple[Selection, ...] | None:
+    """ "Add 1 to your hand"."""
+    return None if count.every else (replace(count, cards=SOME_OF_THEM, at_random=at_random),)
+
+
+@OBJECTS.rule("<first:selections> [,] (along | together) with <second:selections>")
+def along_with(first: tuple[Selection, ...], second: tuple[Selection, ...]) -> tuple[Selection, ...]:
+    return first + second
+
+
+@SAID.rule("<objects:act objects?>")
+@SAID.rule("[,] (<manner:act manner> [,])+ [either] <objects:act objects?>", yields=1)
+def objects_said(objects: tuple[Selection, ...], manner: tuple[Details, ...] = ()) -> Said | None:
+    return detailed(Said(objects), *manner)
+
+
+@SAID.rule("<said> [,] <manner:act manner>")
+def further(said: Said, manner: Details) -> Said | None:
+    fields = dict(manner)
+    if not said.stated.isdisjoint(fields):
+        return None
+    if "source" in fields and said.ending is Ending.OBJECT:
+        return None  # the noun takes it
+    onto = fields.get("onto")
+    ends_in_a_noun = "materials" in fields or (onto and onto.cards.ref is None)
+    whole = detailed(said, manner)
+    return whole and replace(whole, ending=Ending.OBJECT if ends_in_a_noun else Ending.ADVERBIAL)
+
+
+# Words about the objects that stand apart from them: "add 1 monster to your hand, except ...".
+# The phrase passes on no rank, so that only its length counts against it.
+DETACHED = Phrase[Said]("detached words")
+DETACHED.means(
+    "[each | all] with different names [from each other]", Said(grouping=details(distinct_names=True))
+)
+
+
+@DETACHED.rule("<cards:exception> | <cards:qualifier>")
+def narrowing(cards: CardFilter) -> Said:
+    return Said(narrowing=cards)
+
+
+@DETACHED.rule("with the same <traits>", yields=1)
+def like_that_card(traits: Traits) -> Said:
+    return Said(narrowing=likeness(traits, THAT_CARD, same=True))
+
+
+@DETACHED.rule("<group qualifier>")
+def grouping(group_qualifier: Details) -> Said:
+    return Said(grouping=group_qualifier)
+
+
+@DETACHED.rule(r"\( min [.] <number> \)")
+def at_least(number: int) -> Said:
+    return Said(grouping=details(least=number))
+
+
+@DETACHED.rule("(<exactly=equal to> | up to) <amount>")
+def sized(amount: Amount, exactly: bool = False) -> Said:
+    return Said(size=(amount, exactly))
+
+
+@SAID.rule("<said> [,] <words:detached words?>", after=Ending.ADVERBIAL)
+@SAID.rule("<said> [,] <words:detached words?>", after=Ending.DETACHED, yields=1)
+def resumed(said: Said, words: Said, after: Ending) -> Said | None:
+    if said.ending is not after or (words.size and (said.size or len(said.objects) > 1)):
+        return None
+    narrowing = both(said.narrowing or ANY_CARD, words.narrowing) if words.narrowing else said.narrowing
+    size, grouping = said.size or words.size, said.grouping + words.grouping
+    return replace(said, narrowing=narrowing, grouping=grouping, size=size, ending=Ending.DETACHED)
+
+
+@SAID.rule("<said> [,] so [that] (they | you) (control | have) the same number of cards as <player> [do]")
+def down_to(said: Said, player: Party) -> Said | None:
+    held = said.objects[0]
+    counts = (held.cards, replace(held.cards, party=player))
+    excess = Amount(measure=Measure.EXCESS, between=tuple(Amount(1, Measure.COUNT, of) for of in counts))
+    return replace(said, objects=(counted_by(held, excess, exactly=True),)) if held.every else None
+
+
+def performed(act: Act, said: Said, span: Span) -> Steps | None:
+    if not said.objects and act.implied:
+        said = replace(said, objects=(act.implied,))
+    stated = said.stated
+    step = act.build(said) if said.objects and stated <= act.takes else None
+    if step is None:
+        return None
+    selections = [_whole(selection, said, span) for selection in said.objects]
+    if None in selections:
+        return None
+    passed: dict[str, Any] = {name: getattr(said, name) for name in stated & _PASSED_ON}
+    steps = each(replace(step, span=span, **passed), [selection for selection in selections if selection])
+    return steps + said.afterwards
+
+
+def _whole(selection: Selection, said: Said, span: Span) -> Selection | None:
+    """An object with the words about it that stood apart."""
+    if said.source:
+        if selection.cards.zones:
+            return None
+        selection = taken_from(selection, said.source)
+    if said.narrowing:
+        selection = replace(selection, cards=both(selection.cards, said.narrowing))
+    if said.size:
+        selection = counted_by(selection, *said.size)
+    return detailed(replace(selection, span=span), said.grouping)
+
+
+def taken_from(selection: Selection, places: tuple[Place, ...]) -> Selection:
+    there = in_places(places, field_zones(selection.cards), selection.cards.party)
+    return from_end(replace(selection, cards=finished(both(selection.cards, there))), places[0].deck_place)
+
+
+DOING.rule("<act> <said>")(performed)
+
+
+@DOING.rule("<manner:act manner> , <act> <said>")
+def fronted(manner: Details, act: Act, said: Said, span: Span) -> Steps | None:
+    whole = detailed(said, manner)
+    return whole and performed(act, whole, span)
+
+
+@DOING.rule("<act> ([,] <manner:act manner>)*", yields=1)
+def without_object(act: Act, manner: tuple[Details, ...], span: Span) -> Steps | None:
+    said = detailed(Said(), *manner)
+    return said and performed(act, said, span)
+
+
+@DOING.rule("<act> <first:said> [,] and <second:said>", yields=2)
+def two_ways(act: Act, first: Said, second: Said, span: Span) -> Steps | None:
+    """ "Add 1 to your hand and the other to the Deck"."""
+    if first.stated == {"objects"} or second.stated == {"objects"}:
+        return None
+    shared = replace(first, positions=first.positions or second.positions)
+    one, other = performed(act, shared, span), performed(act, second, span)
+    return one + joined_by(Join.AND, other) if one and other else None
+
+
+# A verb whose object is another verb's: "add to your hand, or Special Summon, 1 monster".
+OPEN_ACT = Phrase[tuple[Act, Said]]("open act")
+
+
+@OPEN_ACT.rule("<act> <manner:act manner>*")
+def open_act(act: Act, manner: tuple[Details, ...]) -> tuple[Act, Said] | None:
+    said = detailed(Said(), *manner)
+    return (act, said) if said and said.stated <= act.takes else None
+
+
+@DOING.rule("<acts:open act> (, <acts:open act>)* [,] or <acts:open act> [,] <said>", yields=1)
+def sharing_an_object(acts: tuple[tuple[Act, Said], ...], said: Said, span: Span) -> Steps | None:
+    choices = []
+    for act, own in acts:
+        shared = said.stated if act is acts[-1][0] else said.stated & act.takes
+        whole = detailed(own, tuple((name, getattr(said, name)) for name in shared))
+        steps = whole and performed(act, whole, span)
+        if not steps:
+            return None
+        choices.append(steps)
+    return (one_of(choices, span),)
+
+
+# What is done with a card just chosen: "choose 1 card to add to your hand".
+PURPOSE = Phrase[Steps]("purpose")
+
+
+@PURPOSE.rule("[either] <acts:open act> ([,] or <acts:open act>)*")
+def purpose(acts: tuple[tuple[Act, Said], ...], span: Span) -> Steps | None:
+    ways = [performed(act, replace(said, objects=(Selection(IT),)), span) for act, said in acts]
+    choices = [steps for steps in ways if steps]
+    if len(choices) < len(ways):
+        return None
+    return choices[0] if len(choices) == 1 else (one_of(choices, span),)
+
+
+def stating(field: str, *patterns: str, yields: int = 0) -> None:
+    """An adverbial with one slot, `value`, that fills one field."""
+    MANNER.rule(*patterns, yields=yields, field=field)(_stated)
+
+
+def _stated(field: str, value: object) -> Details:
+    return ((field, value),)
+
+
+GOAL = Phrase[Place]("goal")
+GOAL.passes("<place> [(/ | or | and/or) extra deck]")  # where a monster of the Extra Deck goes by rule
+GOAL.means("anywhere on the field", Place(ON_FIELD, Party.ANY))
+GOAL.means("the [side of the] field", Place(ON_FIELD), yields=-1)  # the player's own
+
+
+@GOAL.rule("[either] [the] top (or | and/or) [to | on] [the] bottom of <place>", yields=1)
+def either_end(place: Place) -> Place | None:
+    return replace(place, deck_place=DeckPlace.TOP_OR_BOTTOM) if place.zones == {Zone.DECK} else None
+
+
+stating("goal", "[back] (to | into) <value:goal>")
+stating("site", "[back] (in | on | at) <value:goal>")
+stating("face_up", "<value:face>", r"\( <value:face> \)")
+stating("undone_at", "until <value:moment>", r"\( until <value:moment> \)")
+stating("stops_at", "until (you | they) (excavate | have excavated) <value:group>")
+stating("viewer", "to <value:player>")
+
+MANNER.words(
+    {
+        "in any order [you (desire | like | wish)] | in the order of your choice": details(order=Order.ANY),
+        "in the same order": details(order=Order.SAME),
+        "in [a] random order": details(order=Order.RANDOM),
+        "from (play | the game)": details(from_play=True),
+        f"as [{A} | the | its] [face-up | additional] [fusion | synchro | xyz | link] material~ [monster~]"
+        f" [or tribute] | as [{A}] tribute~": details(as_material=True),
+        f"as [{A}] equip (card~ | spell~ [card~])": details(as_equip=True),
+        "(while | as long as) this card (is | remains) ([face-up] on the field | face-up | equipped to it)": (
+            details(undone_with=THIS_CARD)
+        ),
+    }
+)
+
+
+@MANNER.rule("<places>")
+def from_places(places: tuple[Place, ...], printed: str) -> Details | None:
+    """Any other preposition tells where the cards go."""
+    return details(source=places) if printed.lower().startswith(("from", "directly")) else None
+
+
+@MANNER.rule("<reminder:reminder text>")
+def reminded(reminder: bool) -> Details:
+    return details()
+
+
+@MANNER.rule("to <onto:selection?>")
+def put_on(onto: Selection) -> Details | None:
+    """What follows "to this card" is about the cards that are put on it."""
+    is_overrun = onto.cards.ref is not None and (onto.cards.none_of or onto.cards.zones - ON_FIELD)
+    return None if is_overrun or (onto.every and not onto.cards.ref) else details(onto=onto)
+
+
+@MANNER.rule(f"as [{A}] [face-up] <adjectives> [card~]", f"as [{A}] <adjectives:cards>")
+def placed_as(adjectives: CardFilter) -> Details | None:
+    in_back_row = adjectives.kinds and Zone.MONSTER not in field_zones(adjectives) and not adjectives.marks
+    return details(placed_as=replace(adjectives, face_up=None)) if in_back_row else None
+
+
+# One particular zone, as what would be true of a card in it.
+ONE_ZONE = Phrase[CardFilter]("one zone")
+ZONE_TRAIT = Phrase[CardFilter]("zone trait").words(
+    {
+        "unused | unoccupied | empty | available": ANY_CARD,
+        "occupied": tied(Bond.IN_COLUMN_OF, ANY_CARD),
+        "other | different": none_of(tied(Bond.IN_COLUMN_OF, IT)),
+        r"adjacent [\( horizontal \)]": tied(Bond.ADJACENT_TO, IT),
+    }
+)
+
+
+@ONE_ZONE.rule(
+    f"[{A} | [1 of] its | the | any | either | another | (1 | another | any) of <whose> | <whose>]"
+    " <trait:zone trait>* [<spot>] (zone~ | <zone>) [<tie:qualifier>] [<place:location>]"
+)
+def one_zone(
+    trait: tuple[CardFilter, ...],
+    whose: Party = Party.ANY,
+    spot: Quality | None = None,
+    zone: Place | None = None,
+    tie: CardFilter = ANY_CARD,
+    place: Place | None = None,
+) -> CardFilter | None:
+    zone = zone or Place(frozenset({Zone.MONSTER}))
+    if not zone.zones < ON_FIELD or replace(tie, ties=()) != ANY_CARD or (place and place.zones != ON_FIELD):
+        return None
+    party = place.party if place and place.party else whose
+    return all_of((in_places((replace(zone, party=party, spot=spot),)), *trait, tie))
+
+
+@ONE_ZONE.rule("the zone <cards:reference> was in", "<cards:possessor> monster zone", yields=1)
+def zone_of(cards: Selection | CardFilter) -> CardFilter:
+    former = cards.cards if isinstance(cards, Selection) else cards
+    return both(CardFilter(zones=frozenset({Zone.MONSTER})), tied(Bond.IN_COLUMN_OF, former))
+
+
+stating("to_zone", "(to | in | into) <value:one zone>", yields=1)
+
+
+@MANNER.rule("so [that] (it | they) point~ to <related>")
+def pointing_to(related: CardFilter) -> Details:
+    return details(to_zone=tied(Bond.POINTS_TO, related))
+
+
+def facing(said: Said) -> Position | None:
+    return None if said.face_up is None else Position.FACE_UP if said.face_up else Position.SET
+
+
+def to_side(step: Step, party: Party | None) -> Step:
+    return step if party is None else replace(step, side=party, has_side=True)
+
+
+def onto_field(step: Step, said: Said) -> Step:
+    """The side that a destination names."""
+    place = said.destination
+    party = place.party if place else said.to_zone.party if said.to_zone else None
+    if party is Party.ANY and place is None:
+        return step
+    return to_side(step, party)

@@ -1,0 +1,155 @@
+"""What an "if" inside a resolution may ask beyond the board: how an earlier step turned out."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.effects.condition import AnyOf, Compare, Condition, Exists, Not
+from app.effects.happening import Cause
+from app.effects.history import Done
+from app.effects.selection import Amount, CardFilter, Likeness, Measure, Past, Ref, Relation, Selection, Trait
+from app.effects.span import Span
+from app.effects.terms import Party, SummonMethod
+from app.reader.grammar.phrase import Phrase
+from app.reader.grammar.values import Details, detailed
+from app.reader.lexicon.numbers import Figures
+from app.reader.lexicon.traits import Traits
+from app.reader.lexicon.words import IS, WAS, A
+from app.reader.nouns.counts import ANY_NUMBER
+from app.reader.nouns.filters import both, none_of
+from app.reader.nouns.pronouns import IT
+
+OUTCOME = Phrase[Condition]("step outcome")
+_BE = f"({IS} | {WAS})"
+_RESULT = "((the | that) [die | coin] (result~ | roll | total | toss | coin | die) [of the (die | toss)])"
+_CALLER = "(you | they | your opponent | he/she)"
+
+SIDE = Phrase[Measure]("coin side").words({"heads": Measure.HEADS, "tails": Measure.TAILS})
+
+
+def _came_up(measure: Measure, relation: Relation, number: int, span: Span) -> Condition:
+    return Compare(Amount(measure=measure), relation, Amount(number), span=span)
+
+
+@OUTCOME.rule(f"[({_RESULT} | it) {_BE}] <side:coin side>")
+@OUTCOME.rule(f"(at least <number> | <number> or more) [of the] results {_BE} <side:coin side>")
+@OUTCOME.rule(f"all <number> [results] {_BE} <side:coin side>")
+@OUTCOME.rule(f"both [results] {_BE} <side:coin side>", number=2)
+@OUTCOME.rule(f"{_RESULT} {_BE} <number> <side:coin side>", relation=Relation.EQUAL)
+@OUTCOME.rule(
+    f"{_CALLER} (call~ | called | guess | guesses | guessed) [it] (right | correctly)",
+    side=Measure.RIGHT_CALLS,
+)
+@OUTCOME.rule(
+    f"{_CALLER} (call~ | called | guess | guesses | guessed) [it] (wrong | incorrectly)",
+    side=Measure.RIGHT_CALLS,
+    relation=Relation.LESS,
+)
+def coins(side: Measure, span: Span, number: int = 1, relation: Relation = Relation.AT_LEAST) -> Condition:
+    return _came_up(side, relation, number, span)
+
+
+_ROLLED = f"({_RESULT} {_BE} | you (roll | rolled)) [{A}]"
+
+
+@OUTCOME.rule(f"{_ROLLED} <figures>")
+def die(figures: Figures, span: Span) -> Condition:
+    faces = tuple(_came_up(Measure.DIE_RESULT, figures.relation, face, span) for face in figures.values)
+    return faces[0] if len(faces) == 1 else AnyOf(faces, span=span)
+
+
+@OUTCOME.rule(f"{_ROLLED} <least:number> (- | to) <most:number>")
+@OUTCOME.rule(f"{_ROLLED} odd [number]", least=1, most=5, step=2)
+@OUTCOME.rule(f"{_ROLLED} even [number]", least=2, most=6, step=2)
+def die_between(least: int, most: int, span: Span, step: int = 1) -> Condition | None:
+    faces = range(least, most + 1, step)
+    return die(Figures(tuple(faces)), span) if 0 < len(faces) <= 12 else None
+
+
+PAST_DEED = Phrase[Past]("past deed")
+
+
+@PAST_DEED.rule("<done:did>", "(<summoned> | [<method>] summon)")
+@PAST_DEED.rule("picked", done=Done.CHOSEN)
+@PAST_DEED.rule("excavate", done=Done.EXCAVATED)
+@PAST_DEED.rule("banish", done=Done.BANISHED)
+@PAST_DEED.rule("send", done=Done.SENT)
+def past_deed(
+    done: Done = Done.SUMMONED,
+    summoned: frozenset[SummonMethod] = frozenset(),
+    method: SummonMethod | None = None,
+) -> Past | None:
+    return None if done is Done.ACTIVATED else Past(done, frozenset({method}) if method else summoned)
+
+
+AT_ACTIVATION = (
+    "(at activation | when (this (card | effect) was activated | you activated this (card | effect)))"
+)
+
+
+@OUTCOME.rule(
+    "<player> [<never=did not>] <past:past deed> [<group?> | <count> | any] <circumstance>*"
+    f" [<paid={AT_ACTIVATION}>]"
+)
+@OUTCOME.rule(f"<group> {_BE} <past>", yields=1)
+def was_done(
+    past: Past,
+    span: Span,
+    group: Selection | None = None,
+    count: Selection = ANY_NUMBER,
+    player: Party = Party.ANY,
+    circumstance: tuple[Details, ...] = (),
+    never: bool = False,
+    paid: bool = False,
+) -> Condition | None:
+    """ "You destroyed 2 or more monsters". With no other time named, it was by this effect."""
+    whole = detailed(replace(past, by=past.by if player is Party.ANY else player), *circumstance)
+    group = group or count
+    if whole is None or (player is Party.ANY and not whole.this_way) or whole.period:
+        return None
+    whole = replace(whole, this_way=True, causes=whole.causes | {Cause.COST} if paid else whole.causes)
+    cards = replace(group.cards, ref=group.cards.ref or Ref.SPENT, history=(*group.cards.history, whole))
+    found = Exists(cards, group.least, None if group.least == 1 else group.most, span=span)
+    return Not(found, span=span) if never else found
+
+
+@OUTCOME.rule("<cards:reference> (was | were) [<negated=not>] <description>", yields=2)
+@OUTCOME.rule(f"<cards:bare reference> {_BE} [<negated=not>] <description>", yields=2)
+def turned_out(
+    cards: Selection, description: CardFilter, span: Span, negated: bool = False
+) -> Condition | None:
+    """ "The discarded card was a monster"."""
+    if description.ref:
+        return None
+    return Exists(both(cards.cards, none_of(description) if negated else description), span=span)
+
+
+@OUTCOME.rule(f"[<cards:reference>] {_BE} [<negated=not>] [of] the declared (<traits> | card)")
+def as_declared(
+    span: Span, cards: Selection | None = None, traits: Traits | None = None, negated: bool = False
+) -> Condition:
+    declared = CardFilter(ref=Ref.DECLARED)
+    kinds = traits.traits if traits else (Trait.NAME,)
+    likenesses = tuple(Likeness(trait, declared, same=not negated) for trait in kinds)
+    return Exists(replace(cards.cards if cards else IT, likenesses=likenesses), span=span)
+
+
+class Proviso(Struct, frozen=True):
+    condition: Condition
+    settled: bool = False  # it is about the activation
+
+
+PROVISO = Phrase[Proviso]("step proviso")
+
+
+@PROVISO.rule("<condition> [when this (effect | card) resolves | at resolution]", yields=1)
+@PROVISO.rule(f"<condition> {AT_ACTIVATION}", settled=True, yields=1)
+def proviso(condition: Condition, settled: bool = False) -> Proviso:
+    return Proviso(condition, settled)
+
+
+@PROVISO.rule("<outcome:step outcome>", yields=2)
+def by_outcome(outcome: Condition) -> Proviso:
+    was_paid = isinstance(outcome, Exists) and any(
+        Cause.COST in past.causes for past in outcome.cards.history
+    )
+    return Proviso(outcome, was_paid)

@@ -1,0 +1,32 @@
+"""Brackets that only restate a rule of the game, or what the words before them already say."""
+
+from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.words import IS, ITS
+
+_LEAVES = "(if | after) this card leaves the field"
+_REMAINS = "(this | these | the) [atk [/ def] | def] [gain | loss | change~ | effect~] (remain~ | applies)"
+_UNAFFECTED = "[or the monster becomes unaffected by card effects]"
+_PARAPHRASES = (
+    f"[{_REMAINS}] even {_LEAVES} {_UNAFFECTED}",
+    f"even after they are summoned [/ set] [, and even {_LEAVES}]",
+    "even if not | even if [it is] face-down | even if it's tied",
+    "even if you no longer control it | even though you do not control it",
+    f"regardless of [{ITS}] [battle] position",
+    "if (any | applicable)",
+    "permanently | immediately | simultaneously | in sequence | for no effect",
+    "this is not optional",
+    "damage calculation is applied normally",
+    "without [applying] damage calculation | no damage calculation is conducted",
+    "skip over any that do not apply | if both , apply them in sequence",
+    "you (do not | don't) pay cost~",
+    "if [(a | that | the) (card | target) is] (set | face-down) , reveal (it | them)",
+    f"the effects of the face-down cards {IS} not activated",
+    "when this card resolves",
+    "if attacked , this effect resolves after damage calculation",
+    "this card is not treated as a (trap | spell) [card]",
+    "round~ up | rounded up",
+)
+
+REMINDER = Phrase[bool]("reminder text")
+for _words in _PARAPHRASES:
+    REMINDER.means(rf"[.] \( ({_words}) [.] \)", True)

@@ -1,0 +1,1 @@
+"""What an effect targets as it is activated."""
