@@ -67,7 +67,7 @@ def anywhere(place: CardFilter) -> Selection:
     return Selection(place, most=None)
 
 
-HOW_MANY = Phrase[Selection]("tally")
+HOW_MANY = Phrase[Selection]("count of things")
 HOW_MANY.passes("<count> [more | additional | new]")
 
 
@@ -83,12 +83,16 @@ _LIMITS = r"[as possible] [\( min [.] <least:number> \)]"
 
 
 @DOING.rule(
-    f"{forms('detach')} <count:tally> {_MATERIALS} {_FROM} {_LIMITS}",
-    f"{forms('detach')} <count:tally> <owner:possessor> {_MATERIALS} {_LIMITS}",
+    f"{forms('detach')} <count:count of things> {_MATERIALS} {_FROM} {_LIMITS}",
+    f"{forms('detach')} <count:count of things> <owner:possessor> {_MATERIALS} {_LIMITS}",
 )
-@DOING.rule(f"{forms('detach')} <count:tally> <adjectives> {_MATERIALS} {_FROM}", yields=1)
-@DOING.rule(f"{forms('detach')} <count:tally> {_MATERIALS} <adjectives:qualifier> {_FROM}", yields=2)
-@DOING.rule(f"{forms('detach')} <count:tally> {_MATERIALS} you control", owner=CardFilter(party=Party.YOU))
+@DOING.rule(f"{forms('detach')} <count:count of things> <adjectives> {_MATERIALS} {_FROM}", yields=1)
+@DOING.rule(
+    f"{forms('detach')} <count:count of things> {_MATERIALS} <adjectives:qualifier> {_FROM}", yields=2
+)
+@DOING.rule(
+    f"{forms('detach')} <count:count of things> {_MATERIALS} you control", owner=CardFilter(party=Party.YOU)
+)
 def detach(
     count: Selection,
     span: Span,
@@ -126,9 +130,9 @@ _SIZE = "(<exactly=equal to> | up to) <amount>"
 
 
 @DOING.rule(
-    f"{_PLACE} [<count:tally>] [of these] <counter> {_CAP} [each] on <holders:act objects?> {_CAP}"
+    f"{_PLACE} [<count:count of things>] [of these] <counter> {_CAP} [each] on <holders:act objects?> {_CAP}"
     f" [[,] {_SIZE}]",
-    f"{_PLACE} [<count:tally>] <counter> {_SIZE} [,] on <holders:act objects> {_CAP}",
+    f"{_PLACE} [<count:count of things>] <counter> {_SIZE} [,] on <holders:act objects> {_CAP}",
 )
 def add_counters(
     counter: CounterName,
@@ -160,8 +164,8 @@ def distribute(
 
 
 @DOING.rule(
-    f"{forms('remove')} [<count:tally>] [these] <counter> [(from | on) <store?>] {_LIMITS}",
-    f"{forms('remove')} <count:tally> <owner:possessor> <counter>",
+    f"{forms('remove')} [<count:count of things>] [these] <counter> [(from | on) <store?>] {_LIMITS}",
+    f"{forms('remove')} <count:count of things> <owner:possessor> <counter>",
 )
 def remove_counters(
     counter: CounterName,

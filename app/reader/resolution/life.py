@@ -111,10 +111,10 @@ _CARDS = "card~ [from (your | their) deck] [each]"
 
 
 @DOING.rule(
-    f"{_DRAW} <count:tally> {_CARDS}",
+    f"{_DRAW} <count:count of things> {_CARDS}",
     f"{_DRAW} [<count>] {_CARDS} [,] (<exactly=equal to> | up to | <exactly=as>) <amount>",
 )
-@DOING.rule(f"{_DRAW} <count:tally>", yields=1)
+@DOING.rule(f"{_DRAW} <count:count of things>", yields=1)
 def draw(
     span: Span, count: Selection = ANY_NUMBER, amount: Amount | None = None, exactly: bool = False
 ) -> Steps | None:
