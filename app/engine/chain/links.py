@@ -1,8 +1,11 @@
 """Adding a link to the chain: the card is shown, its cost is paid and its limits are spent."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from app.effects.action import Cost
+from app.effects.condition import Unseen
 from app.effects.happening import Cause
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
@@ -10,11 +13,12 @@ from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, pipeline, told
 from app.engine.actions.proposals import Moving
-from app.engine.activation import triggers
+from app.engine.activation import responses, triggers
 from app.engine.activation.place import home_zone
 from app.engine.activation.trial import Trial
 from app.engine.chain.performance import Performance
 from app.engine.chain.steps import step
+from app.engine.continuous import in_force
 from app.engine.duel.records import BY_RULE, Doer, InForce, Link, Use
 from app.engine.duel.state import State
 from app.engine.situation import Activate, CardId, ChangeLp, ChangeStats, Event, Move, Placed
@@ -99,6 +103,15 @@ def _forced_targets(trial: Trial) -> tuple[Placed, ...] | None:
     return tuple(listed) if closed and takes_all and (listed or trial.effect.mandatory) else None
 
 
+def _tolls(state: State, link: Link) -> Iterator[Cost]:
+    """The LP that other cards charge for this activation."""
+    for force in in_force.binding(state, Lasting.ACTIVATION_COST, link.seat):
+        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
+        if fits is not False and force.modifier.amount:
+            unsure = () if fits and force.sure else (Unseen(),)
+            yield Cost(verb=Verb.PAY_LP, amount=force.modifier.amount, conditions=unsure)
+
+
 def swear_oaths(state: State, link: Link) -> State:
     for oath in link.effect.oaths:
         if oath.kind is not Lasting.CANNOT_RESPOND:
@@ -130,7 +143,7 @@ def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[Car
         rank=None if trial.card_activation else triggers.rank(state, effect, trial.card, trial.seat),
     )
     state = replace(state, chain=(*state.chain, link), answering=True)
-    state, link = _pay(state, link, (*trial.waiver_costs, *effect.costs), event.cost)
+    state, link = _pay(state, link, (*_tolls(state, link), *trial.waiver_costs, *effect.costs), event.cost)
     if event.targets:  # they are chosen once the cost is paid
         link = replace(link, targets=tuple(state.cards[each] for each in event.targets))
     use = state.dated(Use(card=trial.printed_on, label=effect.label, seat=link.seat, link=link))

@@ -8,7 +8,7 @@ from app.effects.happening import Cause
 from app.effects.selection import CardFilter, Measure, Ref, Selection
 from app.effects.terms import ON_FIELD, DeckPlace, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import drawing, eligibility, feasibility, materials, pipeline
+from app.engine.actions import drawing, eligibility, feasibility
 from app.engine.actions.proposals import (
     DESTINATIONS,
     Moving,
@@ -21,6 +21,7 @@ from app.engine.actions.proposals import (
 from app.engine.chain import decisions
 from app.engine.chain.choosing import Taken, act_on, choose
 from app.engine.chain.performance import Performance
+from app.engine.chain.using_materials import use_materials
 from app.engine.duel.cards import has_tag, is_face_up, is_listed, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.reasons import because
@@ -38,6 +39,8 @@ SUMMONS = {
     Verb.FLIP_SUMMON: SummonMethod.FLIP,
 }
 _MOST_STAND_INS = 12
+# An effect that makes the opponent do one of these acts on the player, and not on the card.
+_BY_THEIR_HAND = frozenset({Verb.SEND, Verb.BANISH, Verb.TRIBUTE, Verb.RETURN_TO_DECK, Verb.ADD_TO_HAND})
 
 
 def _proposal(run: Performance, action: Action, card: Placed, host: Placed | None) -> OnCard:
@@ -94,9 +97,6 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
         run.candidates = (*run.previous, *(it.card for it, _ in result.unsure if isinstance(it, OnCard)))
         run.previous = None
     return bool(done) or (None if result.unsure else False)
-
-
-_BY_THEIR_HAND = frozenset({Verb.SEND, Verb.BANISH, Verb.TRIBUTE, Verb.RETURN_TO_DECK, Verb.ADD_TO_HAND})
 
 
 def _is_there_already(proposal: OnCard) -> bool:
@@ -199,7 +199,7 @@ def move_cards(run: Performance, action: Action) -> Truth:
     if (
         action.verb is Verb.SPECIAL_SUMMON
         and (taken.sure or taken.count)
-        and not _use_materials(run, action, taken)
+        and not use_materials(run, action, taken)
     ):
         return False
     if _needs_stand_ins(action, selection, taken):
@@ -227,63 +227,6 @@ def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
     if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT):
         return taken
     return Taken([], taken.sure + taken.maybe, room) if room > 0 else Taken([])
-
-
-def _use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
-    """False if the monster cannot be made any more."""
-    wanted = materials.used_by(action)
-    if wanted is None:
-        return True
-    # Only an Xyz Monster is summoned "using" a card without the text naming the method.
-    attaches = action.method in (SummonMethod.XYZ, None) and action.materials_verb is None
-    usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else Verb.SEND
-    using = Action(verb=Verb.ATTACH if attaches else action.materials_verb or usual, span=action.span)
-    monster = monsters.sure[0] if monsters.sure else None
-    if wanted.cards.ref in (Ref.THIS, Ref.TARGET):
-        taken = choose(run, using, wanted)
-    elif materials.for_effect(action, run.stand) is False:
-        return False
-    else:
-        taken = _materials_taken(run, action, wanted, monster)
-    doer = replace(run.doer, cause=Cause.MATERIAL, method=action.method)
-
-    def use(each: Performance, cards: list[Placed]) -> Truth:
-        host = monster.id if attaches and monster else None
-        batch = [Moving(card, DESTINATIONS[using.verb], using.verb, host=host) for card in cards]
-        each.state = pipeline.change(each.state, doer, *batch)
-        return True
-
-    previous, candidates = run.previous, run.candidates
-    act_on(run, using, taken, use)
-    run.previous, run.candidates = previous, candidates
-    return True
-
-
-def _materials_taken(run: Performance, action: Action, wanted: Selection, monster: Placed | None) -> Taken:
-    stand = run.stand
-    pool = matching.find(wanted.cards, stand, peek=True).narrowed(
-        lambda card: not (monster and card.id == monster.id) and not pipeline.protections(stand, card)
-    )
-    if monster is None:
-        return Taken([], pool.listed)
-    offered = {card.id: card for card in pool.listed}
-    for choice in decisions.pending(run):
-        cards = [offered[each] for each in choice.cards or () if each in offered]
-        if (
-            cards
-            and len(cards) == len(choice.cards or ())
-            and materials.make(cards, monster, action, stand) is not False
-        ):
-            decisions.use(run, choice)
-            return Taken(cards)
-    ways = materials.ways_to_make(pool.listed, monster, action, stand)
-    if ways is not None and len(ways) == 1 and not pool.open:
-        return Taken(list(ways[0]))
-    useful = (
-        pool.listed if ways is None or pool.open else list({it.id: it for way in ways for it in way}.values())
-    )
-    decisions.leave_open(run, action, [card.id for card in useful], wanted)
-    return Taken([], useful)
 
 
 def single_out(run: Performance, action: Action) -> Truth:
@@ -322,3 +265,11 @@ def draw(run: Performance, action: Action) -> Truth:
     run.previous = tuple(drawn) if count else None
     run.handled |= {card.id for card in drawn}
     return bool(drawn)
+
+
+def rearrange(run: Performance, action: Action) -> Truth:
+    """Which zone a card goes to is not known, nor what an unequipped card does next."""
+    for card in choose(run, action, action.cards).sure if action.cards else ():
+        freed = replace(card, equipped_to=None) if action.verb is Verb.UNEQUIP else replace(card, column=None)
+        run.state = run.state.with_card(freed)
+    return True

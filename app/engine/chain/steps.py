@@ -7,34 +7,24 @@ from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
 from app.effects.condition import Unseen
-from app.effects.effect import Topic
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Measure, Ref
+from app.effects.selection import Ref
 from app.effects.span import Span
-from app.effects.terms import ON_FIELD, Party, Phase, Window, Zone
+from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.verb import WEIGHTLESS, Verb
-from app.engine.actions import attack, battle, feasibility, pipeline
-from app.engine.actions.proposals import DESTINATIONS, LP_VERBS, LifeChange
-from app.engine.activation import prohibitions
-from app.engine.chain import decisions, moving
-from app.engine.chain.choosing import act_on, choose
+from app.engine.actions import attack, feasibility
+from app.engine.actions.proposals import DESTINATIONS, LP_VERBS
+from app.engine.chain import decisions, intervening, life_points, moving
 from app.engine.chain.lasting import start_modifiers
 from app.engine.chain.performance import Performance
-from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, opposite
 from app.engine.queries import conditions
-from app.engine.seating import TEAMS, team_of
-from app.engine.situation import Negated, Placed, Seat
+from app.engine.seating import team_of
+from app.engine.situation import Placed
 
 _LATER = (Join.THEN, Join.AFTER_THAT)
-_FIGURES = {
-    Verb.DAMAGE: Measure.EFFECT_DAMAGE,
-    Verb.PAY_LP: Measure.LP_PAID,
-    Verb.GAIN_LP: Measure.LP_GAINED,
-    Verb.LOSE_LP: Measure.LP_LOST,
-}
 
 
 def _is_standing_tie(run: Performance, action: Action) -> bool:
@@ -245,154 +235,6 @@ def one_of(run: Performance, action: Action, ways: dict[int, tuple[Action, ...]]
     return any_of(done)
 
 
-def _seats_meant(run: Performance, party: Party) -> list[Seat] | None:
-    """ "Its controller" is known where the link is about just one card."""
-    if party not in (Party.CONTROLLER, Party.OWNER):
-        return None if party is Party.ANY else run.stand.seats_of(party)
-    cards = run.link.targets or (run.before_move.previous if run.before_move else None) or ()
-    if len(cards) != 1:
-        return None
-    card = run.state.current(cards[0]) or cards[0]
-    return [card.owner if party is Party.OWNER else card.seat]
-
-
-def _change_lp(run: Performance, action: Action) -> Truth:
-    sign, happening = LP_VERBS[action.verb]
-    amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
-    if amount is None or seats is None or action.or_more:
-        run.doubt(action, teams=frozenset(map(team_of, seats) if seats else TEAMS))
-        return True
-    done = run.carry_out([LifeChange(seat, sign * amount, happening) for seat in seats]).done
-    changes = [each for each in done if isinstance(each, LifeChange) and each.change]
-    for each in changes:
-        run.reasons.append(
-            because("chain.resolve", "lp_changed", team=team_of(each.seat), amount=each.change)
-        )
-    dealt = next((abs(each.change) for each in changes if each.happening is happening), 0)
-    run.figures |= {_FIGURES[action.verb]: dealt, Measure.SAME: dealt}
-    if action.verb is Verb.DAMAGE and action.party is Party.YOU:
-        run.figures[Measure.BATTLE_DAMAGE] = dealt
-    return bool(changes)
-
-
-def _set_lp(run: Performance, action: Action) -> Truth:
-    amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
-    if amount is None or seats is None:
-        run.doubt(action, teams=frozenset(TEAMS))
-    else:
-        run.carry_out([LifeChange(seat, amount - run.state.lp[team_of(seat)]) for seat in seats])
-    return True
-
-
-def _end_phase(run: Performance, action: Action) -> Truth:
-    """Time moves on only by the events, so whatever is played after this is in doubt."""
-    if run.state.clock.phase is Phase.BATTLE:
-        return _steer_attack(run, replace(action, verb=Verb.END_BATTLE_PHASE))
-    run.doubt(action, topics=frozenset({Topic.ACTIVATION, Topic.SUMMON, Topic.ATTACK}))
-    return True
-
-
-def _rearrange(run: Performance, action: Action) -> Truth:
-    """Which zone a card goes to is not known, nor what an unequipped card does next."""
-    for card in choose(run, action, action.cards).sure if action.cards else ():
-        freed = replace(card, equipped_to=None) if action.verb is Verb.UNEQUIP else replace(card, column=None)
-        run.state = run.state.with_card(freed)
-    return True
-
-
-def _reaches(run: Performance, card: Placed | None) -> Truth:
-    shields = pipeline.protections(run.stand, card) if card else []
-    if card is None or not shields:
-        return True
-    run.reasons.append(pipeline.why_spared(*shields[0], card))
-    return None if shields[0][1] is None else False
-
-
-def _negate_link(run: Performance, action: Action) -> Truth:
-    below = run.stand.answered
-    if below is None or below.negated:
-        return False
-    if shield := prohibitions.cannot_be_negated(run.state, below):
-        run.reasons.append(because_of(shield, "resolve.unaffected", "cannot_be_negated", below.card))
-        return False
-    reaches = _reaches(run, run.state.current(below.card))
-    if reaches is None:
-        run.doubt(action, links=frozenset({below.number}))
-    elif reaches:
-        what = Negated.ACTIVATION if action.verb is Verb.NEGATE_ACTIVATION else Negated.EFFECT
-        negated = replace(below, negated=what, negated_by=run.link.printed_on, negation=action.span)
-        run.state = run.state.with_link(negated)
-    run.previous = (below.card,)
-    return reaches
-
-
-def _retarget(run: Performance, action: Action) -> Truth:
-    below = run.stand.answered
-    if below is None or action.cards is None:
-        return False
-    taken = choose(run, action, action.cards)
-    targets = tuple(taken.sure) or None
-    run.state = run.state.with_link(replace(below, targets=targets, could_target=tuple(taken.maybe)))
-    return True
-
-
-def _replace_effect(run: Performance, action: Action) -> Truth:
-    below = run.stand.answered
-    if below is not None and action.becomes:
-        effect = replace(below.effect, actions=action.becomes, options=(), unread=())
-        run.state = run.state.with_link(replace(below, effect=effect, printed_on=run.link.printed_on))
-        return True
-    if below is not None:
-        run.doubt(action, links=frozenset({below.number}))
-        _anything(run, action)
-    return below is not None
-
-
-def _anything(run: Performance, action: Action) -> Truth:
-    """It does what some other text says."""
-    cards = frozenset(card.id for card in run.state.cards.values() if card.id != run.link.card.id)
-    topics = frozenset({Topic.BATTLE, Topic.MOVEMENT})
-    run.doubt(action, cards=cards, teams=frozenset(TEAMS), topics=topics)
-    return True
-
-
-def _negate_summon(run: Performance, _action: Action) -> Truth:
-    attempt = run.state.attempt
-    if attempt is None or attempt.card is None:
-        return False
-    run.previous = (attempt.card,)
-    run.state = replace(run.state, attempt=replace(attempt, sure=False))
-    return True
-
-
-def _steer_attack(run: Performance, action: Action) -> Truth:
-    state, under_way = run.state, run.state.battle
-    if action.verb is Verb.END_BATTLE_PHASE:
-        ended = because("attack.stopped", "phase_ended", under_way.attacker if under_way else None)
-        run.state = replace(attack.stop(state, ended), battle_phase_ends=True)
-        return True
-    if under_way is None or (state.in_damage_step and action.verb is not Verb.CALCULATE_DAMAGE):
-        return False
-    if _reaches(run, under_way.attacker) is False:
-        return False
-    if action.verb is Verb.NEGATE_ATTACK:
-        run.state, run.previous = attack.negate(state, run.doer), (under_way.attacker,)
-        return True
-    steer = attack.redirect if action.verb is Verb.REDIRECT_ATTACK else battle.force_calculation
-
-    def aim(each: Performance, cards: list[Placed]) -> Truth:
-        others = (card for card in cards if card.id != under_way.attacker.id and card.zone is Zone.MONSTER)
-        each.state = steer(each.state, next(others, None))
-        return True
-
-    if action.cards is None:
-        return aim(run, [])
-    taken = choose(run, action, action.cards)
-    if taken.open or taken.maybe:
-        run.doubt(action, topics=frozenset({Topic.BATTLE}))
-    return act_on(run, action, taken, aim)
-
-
 def _attack_again(run: Performance, action: Action) -> Truth:
     cards = action.cards.cards if action.cards else None
     again = Modifier(Lasting.ATTACKS_PER_TURN, cards, duration=Duration.TURN)
@@ -430,23 +272,23 @@ _MOVES = (
 )
 _STEERS = (Verb.NEGATE_ATTACK, Verb.END_BATTLE_PHASE, Verb.REDIRECT_ATTACK, Verb.CALCULATE_DAMAGE)
 HANDLERS: dict[Verb, Callable[[Performance, Action], Truth]] = {
-    **dict.fromkeys(Verb, _anything),  # a verb with no handler of its own puts everything in doubt
+    **dict.fromkeys(Verb, intervening.anything),  # a verb with no handler of its own puts everything in doubt
     **dict.fromkeys(_MOVES, moving.move_cards),
-    **dict.fromkeys(LP_VERBS, _change_lp),
-    **dict.fromkeys(_STEERS, _steer_attack),
+    **dict.fromkeys(LP_VERBS, life_points.change_lp),
+    **dict.fromkeys(_STEERS, intervening.steer_attack),
     **dict.fromkeys((Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE), moving.single_out),
-    **dict.fromkeys((Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT), _negate_link),
+    **dict.fromkeys((Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT), intervening.negate_link),
     **dict.fromkeys((Verb.DECLARE, *WEIGHTLESS), _nothing),
-    **dict.fromkeys((Verb.MOVE, Verb.UNEQUIP), _rearrange),
-    **dict.fromkeys((Verb.END_PHASE, Verb.END_TURN), _end_phase),
-    Verb.SET_LP: _set_lp,
-    Verb.RETARGET: _retarget,
+    **dict.fromkeys((Verb.MOVE, Verb.UNEQUIP), moving.rearrange),
+    **dict.fromkeys((Verb.END_PHASE, Verb.END_TURN), intervening.end_phase),
+    Verb.SET_LP: life_points.set_lp,
+    Verb.RETARGET: intervening.retarget,
     Verb.DRAW: moving.draw,
     Verb.EQUIP: _equip,
     Verb.APPLY: start_modifiers,
     Verb.ATTACK_AGAIN: _attack_again,
-    Verb.NEGATE_SUMMON: _negate_summon,
-    Verb.REPLACE_EFFECT: _replace_effect,
+    Verb.NEGATE_SUMMON: intervening.negate_summon,
+    Verb.REPLACE_EFFECT: intervening.replace_effect,
     Verb.WIN: _win,
     Verb.EITHER: _either,
 }

@@ -83,9 +83,14 @@ def _can_pay(state: State, toll: Modifier, attacker: Placed) -> Truth:
     return toll.amount.value <= state.lp[team_of(attacker.seat)]
 
 
+def tolls(state: State, attacker: Placed) -> Covering:
+    return _on_attacker(state, Lasting.ATTACK_COST, attacker)
+
+
 def _unpayable(state: State, attacker: Placed) -> InForce | None:
-    tolls = _on_attacker(state, Lasting.ATTACK_COST, attacker)
-    return in_force.surely([pair for pair in tolls if _can_pay(state, pair[0].modifier, attacker) is False])
+    return in_force.surely(
+        [pair for pair in tolls(state, attacker) if _can_pay(state, pair[0].modifier, attacker) is False]
+    )
 
 
 def declaration_objections(state: State, attacker: Placed, target: Placed | None) -> Iterator[Reason]:
@@ -230,5 +235,7 @@ def may_be_waived(state: State, attacker: Placed, objections: list[Reason]) -> b
 
 def attack_costs(state: State, attacker: Placed) -> list[Reason]:
     """What had to be paid for the declaration, and is taken as paid."""
-    tolls = _on_attacker(state, Lasting.ATTACK_COST, attacker)
-    return [because_of(force, "attack.declare", "cost_assumed_paid", attacker) for force, _ in tolls]
+    return [
+        because_of(force, "attack.declare", "cost_assumed_paid", attacker)
+        for force, _ in tolls(state, attacker)
+    ]

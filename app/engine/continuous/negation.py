@@ -40,20 +40,6 @@ def _negates(layer: Layer, force: InForce, card: Placed) -> Truth:
     return named is not False and both(named, layer.affects(force, card))
 
 
-def _came_first(first: InForce, second: InForce) -> Truth:
-    """Where the board does not say, a card came before one that would have kept it from being activated."""
-    known = began_before(first, second)
-    if known is not None:
-        return known
-    bars_first, bars_second = (_bars_activations(each) for each in (second, first))
-    return None if bars_first is bars_second else bars_first
-
-
-def _bars_activations(force: InForce) -> bool:
-    effects = force.source.known.reading.effects if force.source.known else ()
-    return any(each.kind is Lasting.CANNOT_ACTIVATE for effect in effects for each in effect.modifiers)
-
-
 def _threats(layer: Layer, negators: list[InForce]) -> list[dict[int, Truth]]:
     """For each negator, by index, those that would switch it off."""
 
@@ -65,7 +51,7 @@ def _threats(layer: Layer, negators: list[InForce]) -> list[dict[int, Truth]]:
         truth = silences(rival, force)
         if truth is False:
             return False
-        return both(truth, any_of((opposite(silences(force, rival)), _came_first(rival, force))))
+        return both(truth, any_of((opposite(silences(force, rival)), began_before(rival, force))))
 
     return [
         {

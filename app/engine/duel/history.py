@@ -6,8 +6,14 @@ from app.engine.duel.state import State
 from app.engine.situation import Placed
 
 
+def is_in_chain(record: Occurrence | Use, state: State) -> bool:
+    """Since the open chain began."""
+    uses = state.uses[len(state.uses) - len(state.chain) :]
+    return bool(uses) and record.beat >= uses[0].beat
+
+
 def falls_in(record: Occurrence | Use, period: Period, state: State, card: Placed) -> bool:
-    """`card` is the one whose time face-up is meant."""
+    """`card` is the one whose time face-up is meant. A chain takes in the events that it answers."""
     clock = state.clock
     match period:
         case Period.TURN:
@@ -19,8 +25,8 @@ def falls_in(record: Occurrence | Use, period: Period, state: State, card: Place
         case Period.BATTLE:
             return state.attack is not None and record.beat >= state.attack.began
         case Period.CHAIN:
-            starts = [use.beat for use in state.uses[len(state.uses) - len(state.chain) :]]
-            return bool(starts) and record.beat >= starts[0]
+            answered = state.answerable if isinstance(record, Occurrence) else ()
+            return is_in_chain(record, state) or any(record.beat == each.beat for each in answered)
         case Period.FACE_UP:
             return record.beat >= card.since
         case Period.DUEL:

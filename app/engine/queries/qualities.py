@@ -110,7 +110,7 @@ def done_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> list[Occurrence
     if past is None or not past.this_way or past.done not in _RECORDED_AS or not stand.resolving:
         return None
     own = (it for it in state.history if it.by_card and it.by_card.id == stand.card.id)
-    recent = (it for it in own if history.falls_in(it, Period.CHAIN, state, stand.card))
+    recent = (it for it in own if history.is_in_chain(it, state))
     causes = past.causes or {Cause.EFFECT}
     plain = replace(past, this_way=False, by_card=None)
     done = (it for it in recent if _RECORDED_AS[past.done] in it.happenings and it.cause in causes)

@@ -98,7 +98,7 @@ def _attack(run: Replayed, event: DeclareAttack) -> State:
         state, Declaration(attacker=event.attacker, target=event.target)
     )
     run.record(run.declaration.verdict, run.declaration.reasons)
-    return state
+    return declaring.pay_for_attack(state)
 
 
 def _enter_phase(run: Replayed, event: EnterPhase) -> State:

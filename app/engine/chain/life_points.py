@@ -1,0 +1,58 @@
+"""The steps that change LP."""
+
+from app.effects.action import Action
+from app.effects.selection import Measure
+from app.effects.terms import Party
+from app.effects.verb import Verb
+from app.engine.actions.proposals import LP_VERBS, LifeChange
+from app.engine.chain.performance import Performance
+from app.engine.duel.reasons import because
+from app.engine.duel.truth import Truth
+from app.engine.seating import TEAMS, team_of
+from app.engine.situation import Seat
+
+_FIGURES = {
+    Verb.DAMAGE: Measure.EFFECT_DAMAGE,
+    Verb.PAY_LP: Measure.LP_PAID,
+    Verb.GAIN_LP: Measure.LP_GAINED,
+    Verb.LOSE_LP: Measure.LP_LOST,
+}
+
+
+def _seats_meant(run: Performance, party: Party) -> list[Seat] | None:
+    """ "Its controller" is known where the link is about just one card."""
+    if party not in (Party.CONTROLLER, Party.OWNER):
+        return None if party is Party.ANY else run.stand.seats_of(party)
+    cards = run.link.targets or (run.before_move.previous if run.before_move else None) or ()
+    if len(cards) != 1:
+        return None
+    card = run.state.current(cards[0]) or cards[0]
+    return [card.owner if party is Party.OWNER else card.seat]
+
+
+def change_lp(run: Performance, action: Action) -> Truth:
+    sign, happening = LP_VERBS[action.verb]
+    amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
+    if amount is None or seats is None or action.or_more:
+        run.doubt(action, teams=frozenset(map(team_of, seats) if seats else TEAMS))
+        return True
+    done = run.carry_out([LifeChange(seat, sign * amount, happening) for seat in seats]).done
+    changes = [each for each in done if isinstance(each, LifeChange) and each.change]
+    for each in changes:
+        run.reasons.append(
+            because("chain.resolve", "lp_changed", team=team_of(each.seat), amount=each.change)
+        )
+    dealt = next((abs(each.change) for each in changes if each.happening is happening), 0)
+    run.figures |= {_FIGURES[action.verb]: dealt, Measure.SAME: dealt}
+    if action.verb is Verb.DAMAGE and action.party is Party.YOU:
+        run.figures[Measure.BATTLE_DAMAGE] = dealt
+    return bool(changes)
+
+
+def set_lp(run: Performance, action: Action) -> Truth:
+    amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
+    if amount is None or seats is None:
+        run.doubt(action, teams=frozenset(TEAMS))
+    else:
+        run.carry_out([LifeChange(seat, amount - run.state.lp[team_of(seat)]) for seat in seats])
+    return True

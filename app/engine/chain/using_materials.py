@@ -1,0 +1,74 @@
+"""The materials or Tributes of a monster that an effect summons."""
+
+from msgspec.structs import replace
+
+from app.effects.action import Action
+from app.effects.happening import Cause
+from app.effects.selection import Ref, Selection
+from app.effects.terms import SummonMethod
+from app.effects.verb import Verb
+from app.engine.actions import materials, pipeline
+from app.engine.actions.proposals import DESTINATIONS, Moving
+from app.engine.chain import decisions
+from app.engine.chain.choosing import Taken, act_on, choose
+from app.engine.chain.performance import Performance
+from app.engine.duel.truth import Truth
+from app.engine.queries import matching
+from app.engine.situation import Placed
+
+
+def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
+    """False if the monster cannot be made any more."""
+    wanted = materials.used_by(action)
+    if wanted is None:
+        return True
+    # Only an Xyz Monster is summoned "using" a card without the text naming the method.
+    attaches = action.method in (SummonMethod.XYZ, None) and action.materials_verb is None
+    usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else Verb.SEND
+    using = Action(verb=Verb.ATTACH if attaches else action.materials_verb or usual, span=action.span)
+    monster = monsters.sure[0] if monsters.sure else None
+    if wanted.cards.ref in (Ref.THIS, Ref.TARGET):
+        taken = choose(run, using, wanted)
+    elif materials.for_effect(action, run.stand) is False:
+        return False
+    else:
+        taken = _materials_taken(run, action, wanted, monster)
+    doer = replace(run.doer, cause=Cause.MATERIAL, method=action.method)
+
+    def use(each: Performance, cards: list[Placed]) -> Truth:
+        host = monster.id if attaches and monster else None
+        batch = [Moving(card, DESTINATIONS[using.verb], using.verb, host=host) for card in cards]
+        each.state = pipeline.change(each.state, doer, *batch)
+        return True
+
+    previous, candidates = run.previous, run.candidates
+    act_on(run, using, taken, use)
+    run.previous, run.candidates = previous, candidates
+    return True
+
+
+def _materials_taken(run: Performance, action: Action, wanted: Selection, monster: Placed | None) -> Taken:
+    stand = run.stand
+    pool = matching.find(wanted.cards, stand, peek=True).narrowed(
+        lambda card: not (monster and card.id == monster.id) and not pipeline.protections(stand, card)
+    )
+    if monster is None:
+        return Taken([], pool.listed)
+    offered = {card.id: card for card in pool.listed}
+    for choice in decisions.pending(run):
+        cards = [offered[each] for each in choice.cards or () if each in offered]
+        if (
+            cards
+            and len(cards) == len(choice.cards or ())
+            and materials.make(cards, monster, action, stand) is not False
+        ):
+            decisions.use(run, choice)
+            return Taken(cards)
+    ways = materials.ways_to_make(pool.listed, monster, action, stand)
+    if ways is not None and len(ways) == 1 and not pool.open:
+        return Taken(list(ways[0]))
+    useful = (
+        pool.listed if ways is None or pool.open else list({it.id: it for way in ways for it in way}.values())
+    )
+    decisions.leave_open(run, action, [card.id for card in useful], wanted)
+    return Taken([], useful)
