@@ -13,7 +13,7 @@ from app.effects.selection import Amount, Mark, Measure, Selection
 from app.effects.terms import Party
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.continuous import unread
-from app.engine.continuous.vocabulary import APPLIED
+from app.engine.continuous.vocabulary import APPLIED, BEARS_ON
 from tests.support.built import MONSTERS, TARGET, doing, having, shown
 from tests.support.duel import RESOLVE, activate, at, monster, rule_on
 
@@ -45,7 +45,7 @@ def test_a_verb_changes_something_or_says_that_it_does_not(verb):
     assert told[0] != told[1]
 
 
-@pytest.mark.parametrize("kind", Lasting)
+@pytest.mark.parametrize("kind", [kind for kind in Lasting if BEARS_ON.get(kind, True)])
 def test_a_lasting_effect_has_a_rule_or_leaves_a_battle_unsure(kind):
     cards = {"a": at(having(Modifier(kind, MONSTERS)), "1"), "b": at(monster(), "2")}
     battle = rule_on(cards, ("a", "b")).battle

@@ -21,7 +21,7 @@ def calculate(state: State, attack: Attack) -> BattleResult:
     work = Calculation(state, attacker, target)
     battlers = {card.id for card, _ in attack.battlers}
     work.doubts += [it.reason for it in state.doubts if it.topics or not it.moved.isdisjoint(battlers)]
-    work.doubts += unread.reasons(state, Topic.STATS, Topic.BATTLE)
+    work.doubts += unread.reasons(state, Topic.STATS, Topic.BATTLE, about=(attacker, target))
     for force, truth in in_force.on_card(state, Lasting.CANNOT_ATTACK, attacker):
         if truth is None and force.began > attack.began:  # it may have stopped the attack
             work.doubts.append(because_of(force, "attack.stopped", "may_apply"))

@@ -32,7 +32,7 @@ class Dealing:
             return self._taken(seat, amount, may_heal=False)
         if life.happening is not Happening.EFFECT_DAMAGE:
             return [life]
-        self.doubts += unread.reasons(self.state, Topic.BATTLE)
+        self.doubts += unread.reasons(self.state, Topic.BATTLE, about=(self.doer.card,))
         across = self.state.duel.seating.facing(seat)
         if self._modifier(Lasting.EFFECT_DAMAGE_INSTEAD, seat):
             return self._taken(across, amount)

@@ -41,7 +41,9 @@ def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = F
     diverts = stand.event is not None and Happening.DESTROYS_BY_BATTLE in stand.event.happenings
     if state.is_doomed(card) and ((verb in _TAKES_BACK and not diverts) or optional_cost):
         return False
-    if in_force.surely(restrictions.on_doing(state, stand.seat_of(action.party), verb, card, action.method)):
+    if in_force.surely(
+        restrictions.on_doing(state, stand.seat_of(action.party), verb, card, action.method, stand.card)
+    ):
         return False
     if verb in _TAKES_BACK and state.chain and _is_spent_by_chain(action, card, state):
         return False

@@ -213,7 +213,9 @@ def _enough(action: Action, selection: Selection, stand: Standpoint, as_cost: bo
 def _ban_on_listed(action: Action, selection: Selection, stand: Standpoint, as_cost: bool) -> InForce | None:
     seat = stand.seat_of(action.party)
     for card in matching.find(selection.cards, stand, peek=True).listed:
-        banned = in_force.surely(restrictions.on_doing(stand.state, seat, action.verb, card, action.method))
+        banned = in_force.surely(
+            restrictions.on_doing(stand.state, seat, action.verb, card, action.method, stand.card)
+        )
         if ban := banned or (in_force.surely(destinations.banishers(stand.state, card)) if as_cost else None):
             return ban
     return None
@@ -250,12 +252,14 @@ def _blanket_ban(action: Action, stand: Standpoint) -> InForce | None:
     if wanted and wanted.ref is Ref.TARGET and len(targets) == 1:
         wanted = targets[0].cards
     if wanted is None or (wanted.ref is not None and not wanted.zones):
-        return in_force.surely(restrictions.on_doing(state, seat, action.verb, None, action.method))
+        return in_force.surely(
+            restrictions.on_doing(state, seat, action.verb, None, action.method, stand.card)
+        )
     ban = None
     traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
     for zone in sorted(matching.zones_of(wanted)):
         card = _stand_in(wanted, zone, traits, stand)
-        found = restrictions.on_doing(state, seat, action.verb, card, action.method)
+        found = restrictions.on_doing(state, seat, action.verb, card, action.method, stand.card)
         ban = in_force.surely([each for each in found if not _is_its_own_oath(each[0], stand)])
         if ban is None:
             break

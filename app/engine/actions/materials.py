@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action
+from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection, Trait
 from app.effects.terms import Party, Position, SummonMethod, Zone
-from app.engine.continuous import restrictions
+from app.engine.continuous import in_force, restrictions
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.duel.zones import has_room_for
 from app.engine.queries import groups, matching
@@ -62,6 +63,19 @@ def _adds_up(cards: tuple[Placed, ...], monster: Placed, method: SummonMethod, s
     return True
 
 
+def _suit_one_another(cards: tuple[Placed, ...], method: SummonMethod, stand: Standpoint) -> Truth:
+    """A material may ask something of the others."""
+    state = stand.state
+    return all_of(
+        matching.fits(force.modifier.traits, other, in_force.behind(state, force), anywhere=True, peek=True)
+        for card in (cards if in_force.any_stands(state, Lasting.OTHER_MATERIALS) else ())
+        for force, truth in in_force.on_card(state, Lasting.OTHER_MATERIALS, card)
+        if truth and force.modifier.traits and any(method in deed.methods for deed in force.modifier.deeds)
+        for other in cards
+        if other is not card
+    )
+
+
 def are_materials(
     cards: tuple[Placed, ...],
     monster: Placed,
@@ -69,7 +83,7 @@ def are_materials(
     wanted: tuple[Selection, ...],
     stand: Standpoint,
 ) -> Truth:
-    adds_up = _adds_up(cards, monster, method, stand)
+    adds_up = both(_adds_up(cards, monster, method, stand), _suit_one_another(cards, method, stand))
     return adds_up is not False and both(adds_up, _assignable(cards, wanted, stand))
 
 

@@ -20,7 +20,7 @@ from app.engine.actions.commit import commit
 from app.engine.actions.damage import Dealing
 from app.engine.actions.doubts import perhaps
 from app.engine.actions.proposals import LifeChange, Moving, OnCard, Proposal, Recounting, Turning
-from app.engine.continuous import in_force, unread
+from app.engine.continuous import in_force, standing, unread
 from app.engine.continuous.layer import is_counted
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, InForce, Use
@@ -123,8 +123,9 @@ def _doubt_by_unread_text(result: Result, doer: Doer) -> None:
     for blind in unread.on_board(result.state, Topic.DESTRUCTION, Topic.MOVEMENT, Topic.NEGATION):
         if not blind.topics.isdisjoint({Topic.SUMMON, Topic.OWN_SUMMON}):
             continue  # the cards that it moves are moved for a summon
+        reached = (each for each in leaving if blind.reaches(each.card))
         only_destruction = blind.topics.isdisjoint({Topic.MOVEMENT, Topic.NEGATION})
-        cards = frozenset(it.card.id for it in leaving if it.verb is Verb.DESTROY or not only_destruction)
+        cards = frozenset(it.card.id for it in reached if it.verb is Verb.DESTROY or not only_destruction)
         result.state = result.state.doubting(Doubt(reason=blind.reason, cards=cards))
 
 
@@ -228,7 +229,7 @@ def _loose_ends(state: State, gone: Placed) -> Iterator[Moving]:
 
 
 def _takes_its_host(equip: Placed) -> bool:
-    return any(
+    return bool(standing.printed_on(equip, Lasting.CONTROLS)) or any(
         action.verb is Verb.TAKE_CONTROL and action.cards and action.cards.cards.ref is Ref.EQUIPPED
         for effect in (equip.known.reading.effects if equip.known else ())
         for action in effect.actions

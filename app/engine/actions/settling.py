@@ -11,6 +11,8 @@ from app.engine.duel.cards import has_tag
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import Doubt
 from app.engine.duel.state import State
+from app.engine.duel.timestamps import timestamp
+from app.engine.seating import team_of
 from app.engine.situation import Placed
 
 
@@ -24,6 +26,21 @@ def force_positions(state: State) -> State:
             if card.position not in (Position.SET, position) and not has_tag(card, Tag.LINK)
         ]
         state = pipeline.change(state, force.doer, *turned)
+    return state
+
+
+def take_control(state: State) -> State:
+    """Of two that claim one monster, the later has it."""
+    claims = {
+        card.id: (force, card)
+        for force in sorted(in_force.applying(state, Lasting.CONTROLS), key=timestamp)
+        for card, truth in in_force.covered(state, force)
+        if truth and card.zone is Zone.MONSTER and state.current(card)
+    }
+    for force, card in claims.values():
+        seat = in_force.behind(state, force).seat_of(force.modifier.party)
+        if team_of(seat) != team_of(card.seat):
+            state = pipeline.change(state, force.doer, Moving(card, Zone.MONSTER, Verb.TAKE_CONTROL, seat))
     return state
 
 

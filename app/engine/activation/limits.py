@@ -99,7 +99,11 @@ def prohibited(trial: Trial) -> Reason | None:
     trial.doubts += [doubt.reason for doubt in state.doubts if Topic.ACTIVATION in doubt.topics]
     for blind in unread.on_board(state, Topic.ACTIVATION):
         # A card's restrictions on its own effects have no such topic.
-        if blind.source.id != trial.card.id and team_of(trial.seat) in blind.teams:
+        if (
+            blind.source.id != trial.card.id
+            and team_of(trial.seat) in blind.teams
+            and blind.reaches(trial.card)
+        ):
             trial.doubts.append(blind.reason)
     return None
 

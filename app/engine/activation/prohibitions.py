@@ -8,16 +8,17 @@ from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.response import Response
 from app.effects.selection import CardFilter
-from app.effects.terms import ON_FIELD, Zone
+from app.effects.terms import ON_FIELD, Period, Zone
 from app.engine.activation import responses
 from app.engine.continuous import in_force, restrictions, standing
+from app.engine.duel import history
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.records import InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
 from app.engine.queries import conditions, matching
 from app.engine.seating import team_of
-from app.engine.situation import Placed
+from app.engine.situation import Placed, Seat
 
 Ban = tuple[InForce, Truth]
 ON_ACTIVATING = (
@@ -36,12 +37,25 @@ def on_activating(state: State, link: Link) -> Iterator[Ban]:
         truth = both(force.truth, responses.describes(banned, _as_placed(link, banned), stand))
         if force.affected is not None or force.modifier.cards is not None:
             truth = both(truth, _is_covered(state, force, link.card))
+        if truth is not False and force.modifier.amount:
+            truth = both(truth, _ration_is_spent(state, force, link.seat))
         if truth is not False:
             yield force, truth
     if link.card_activation and (force_of_one := restrictions.one_too_many(state, link.seat, link.card)):
         yield force_of_one, True
     yield from _beyond_their_means(state, link)
     yield from _around_a_summon(state, link)
+
+
+def _ration_is_spent(state: State, force: InForce, seat: Seat) -> Truth:
+    """Only so many such activations are allowed in a turn."""
+    stand, modifier = in_force.behind(state, force), force.modifier
+    own = (it.link for it in state.uses if it.turn == state.clock.turn and it.seat == seat and not it.negated)
+    made = [responses.describes(modifier.activations, link, stand) if link else None for link in own]
+    ration = modifier.amount.value if modifier.amount else 0
+    if made.count(True) >= ration:
+        return True
+    return False if history.is_whole(Period.TURN, state, force.source) and None not in made else None
 
 
 def _as_placed(link: Link, banned: Response | None) -> Link:

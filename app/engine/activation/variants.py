@@ -38,6 +38,8 @@ def _with_bullet(effect: Effect, option: Option) -> Effect:
         triggers=option.triggers if has_own_moment else effect.triggers,
         responses=option.responses if has_own_moment else effect.responses,
         conditions=effect.conditions + option.conditions,
+        oaths=effect.oaths + option.oaths,
+        limits=effect.limits + tuple(replace(limit, per_option=True) for limit in option.limits),
         costs=effect.costs + option.costs,
         targets=effect.targets + option.targets,
         actions=effect.actions + option.actions,

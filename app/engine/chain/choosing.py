@@ -68,7 +68,9 @@ def _allows(run: Performance, action: Action, card: Placed) -> bool:
     if action.verb is Verb.APPLY or eligibility.allows(action, card, run.stand) is not False:
         return True
     seat = run.stand.seat_of(action.party)
-    if ban := in_force.surely(restrictions.on_doing(run.state, seat, action.verb, card, action.method)):
+    if ban := in_force.surely(
+        restrictions.on_doing(run.state, seat, action.verb, card, action.method, run.link.card)
+    ):
         run.reasons.append(because_of(ban, "act.prohibited", "on_resolution", card))
     return False
 

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.happening import Cause, Happening
-from app.effects.lasting import Duration
+from app.effects.lasting import Duration, Lasting
 from app.effects.terms import BACK_ROW, Position, Zone
 from app.engine.actions import pipeline
 from app.engine.actions.proposals import Moving
 from app.engine.chain import recurring, resolution
+from app.engine.continuous import standing
 from app.engine.duel.cards import has_tag, is_same
 from app.engine.duel.records import BY_RULE, Doer, InForce, Link
 from app.engine.duel.state import State
@@ -29,7 +30,11 @@ def is_spent(state: State, link: Link) -> bool:
     started = (each.duration for action in link.effect.actions for each in action.modifiers)
     lasts = any(each.modifiers for each in effects) or Duration.SOURCE in started
     counts_turns = lasts and any(each.turn_count for each in effects)
-    return not (resolution.stays_on_field(card) or card.equipped_to or counts_turns)
+    given = (each for action in link.effect.actions for each in action.modifiers)
+    remains = standing.printed_on(card, Lasting.REMAINS) or any(
+        each.kind is Lasting.REMAINS for each in given
+    )
+    return not (resolution.stays_on_field(card) or card.equipped_to or counts_turns or remains)
 
 
 def _finish_summon(state: State) -> State:

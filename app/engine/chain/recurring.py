@@ -8,7 +8,7 @@ from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Selection
 from app.effects.verb import Verb
-from app.engine.actions import settling
+from app.engine.actions import pipeline, settling
 from app.engine.actions.proposals import LP_VERBS
 from app.engine.chain.performance import Performance
 from app.engine.chain.steps import perform
@@ -31,7 +31,7 @@ def _steps(modifier: Modifier) -> tuple[Action, ...]:
     return (Action(verb=Verb.APPLY, cards=cards, modifiers=(gain,), span=span),)
 
 
-def _do(state: State, force: InForce, event: Occurrence | None, truth: Truth) -> State:
+def do_steps(state: State, force: InForce, event: Occurrence | None, truth: Truth) -> State:
     steps = _steps(force.modifier)
     if not steps or force.effect is None:
         return state
@@ -54,7 +54,7 @@ def _do(state: State, force: InForce, event: Occurrence | None, truth: Truth) ->
         perform(run, steps)
     else:
         run.perhaps(steps[0], lambda tried: perform(tried, steps))
-    return replace(run.state, beat=state.beat)
+    return replace(pipeline.spend(run.state, [force]), beat=state.beat)
 
 
 def recur(state: State) -> State:
@@ -70,8 +70,8 @@ def recur(state: State) -> State:
             if truth is not False and force.began <= each.beat and not met.get(each.beat, (each, None))[1]:
                 met[each.beat] = each, truth
         for event, truth in met.values():
-            state = _do(state, force, event, both(truth, force.truth))
-        if not triggers:
+            state = do_steps(state, force, event, both(truth, force.truth))
+        if not triggers and not force.modifier.moment:
             state = _doubt_what_recurs(state, force)
     return replace(state, recurred=len(state.history)) if fresh else state
 
@@ -91,10 +91,13 @@ def recur_in_phase(state: State) -> State:
     """What is done in a phase with no activation, as a maintenance cost is."""
     for force in in_force.applying(state, Lasting.RECURRING):
         stand = in_force.behind(state, force)
+        moment = None if force.modifier.triggers else force.modifier.moment
+        if moment and (force.ends or state.deadline(moment, force.seat)).is_now(state.clock):
+            state = do_steps(state, force, None, force.truth)
         for trigger in force.modifier.triggers:
             timing = trigger.timing if trigger.happening is Happening.TIME else None
             if timing and state.clock.phase in timing.phases and conditions.is_turn_of(timing.turn, stand):
-                state = _do(
+                state = do_steps(
                     state, force, None, both(force.truth, conditions.all_hold(trigger.conditions, stand))
                 )
     return state
@@ -102,7 +105,7 @@ def recur_in_phase(state: State) -> State:
 
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
-    state = recur(settling.force_positions(state))
+    state = recur(settling.force_positions(settling.take_control(state)))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state
     return settling.self_destruct(state)

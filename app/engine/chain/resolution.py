@@ -9,7 +9,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
-from app.engine.actions import attack
+from app.engine.actions import attack, pipeline
 from app.engine.actions.doubts import perhaps
 from app.engine.activation import responses
 from app.engine.chain import decisions, recurring, steps
@@ -184,16 +184,31 @@ def _perform(run: Performance) -> Ending:
     return Outcome.RESOLVES, [because("resolve.outcome", "resolves", link.card), *reasons]
 
 
+def _after_negating(state: State, link: Link) -> State:
+    """What negates a link as it resolves may count that, or go on to destroy its card."""
+    for force in in_force.applying(state, Lasting.NEGATE_LINKS):
+        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
+        if fits and force.sure and not force.modifier.optional:
+            negating = replace(force, previous=(link.card,))
+            return (
+                recurring.do_steps(state, negating, None, True)
+                if force.modifier.steps
+                else pipeline.spend(state, [force])
+            )
+    return state
+
+
 def _resolve_link(run: Performance) -> Ending:
     """A link that may be negated is only tried, so that all it would do is in doubt."""
     state, link = run.state, run.link
     ending = _negated_by_link(link) or _negated_by_board(state, link)
     if ending and ending[0] is not Outcome.DEPENDS:
+        run.state = state if link.negated else _after_negating(state, link)
         return ending
     doubts = [*(ending[1] if ending else ()), *(it.reason for it in state.doubts if link.number in it.links)]
     if stopped := _had_to_stay(state, link):
         return (Outcome.DEPENDS, doubts + stopped[1]) if doubts else stopped
-    doubts += unread.reasons(state, Topic.NEGATION)
+    doubts += unread.reasons(state, Topic.NEGATION, about=(link.card,))
     outcome, reasons = _perform(run)
     if not doubts:
         return outcome, reasons

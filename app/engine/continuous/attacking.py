@@ -219,7 +219,7 @@ def declaration_doubts(state: State, attacker: Placed, target: Placed | None) ->
         covering += in_force.between(state, Lasting.ATTACK_ALL, attacker, target)
     unsure = [because_of(force, "attack.declare", "may_apply") for force, truth in covering if truth is None]
     unsure += [doubt.reason for doubt in state.doubts if Topic.ATTACK in doubt.topics]
-    return unsure + unread.reasons(state, Topic.ATTACK)
+    return unsure + unread.reasons(state, Topic.ATTACK, about=(attacker, *defenders(state, attacker)))
 
 
 def may_be_waived(state: State, attacker: Placed, objections: list[Reason]) -> bool:

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
+from app.effects.span import Span
 from app.effects.terms import Period, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.continuous import in_force
@@ -83,19 +85,51 @@ def _listed_occasion(done: Occurrence) -> object:
 
 
 def on_doing(
-    state: State, seat: Seat, verb: Verb, card: Placed | None, method: SummonMethod | None = None
+    state: State,
+    seat: Seat,
+    verb: Verb,
+    card: Placed | None,
+    method: SummonMethod | None = None,
+    by: Placed | None = None,
 ) -> Covering:
-    """The restrictions on this duelist doing that with the card, or with some card."""
+    """The restrictions on this duelist doing that with the card, or with some card, by the effect of `by`."""
     found = []
     for force in in_force.binding(state, Lasting.CANNOT, seat):
         stand = in_force.behind(state, force)
         forbidden = any_of(_forbids(deed, verb, method, card, stand) for deed in force.modifier.deeds)
+        if force.modifier.against is not None:  # it binds only the effects of such cards
+            forbidden = both(forbidden, by is not None and in_force.aimed_at(state, force, by))
         if card is not None and force.affected is not None:
             forbidden = both(forbidden, in_force.covers(state, force, card))
         if forbidden is not False and (ration := force.modifier.amount):
             forbidden = both(forbidden, _ration_is_spent(state, force, seat, ration.value))
         if forbidden is not False:
             found.append((force, both(forbidden, force.truth)))
+    is_summon = card is not None and card.known is not None and verb is Verb.SPECIAL_SUMMON
+    return found + _own_summon_limits(state, seat, card) if card and is_summon else found
+
+
+def _own_summon_limits(state: State, seat: Seat, card: Placed) -> Covering:
+    """ "You can only Special Summon this monster once per turn"."""
+    found: Covering = []
+    for limit in card.known.reading.permissions if card.known else ():
+        if limit.kind is not Lasting.SUMMON_LIMIT or any(deed.methods for deed in limit.deeds):
+            continue
+        own = (
+            it
+            for it in state.history
+            if it.card and it.card.known is card.known and it.seat == seat and it.sure
+        )
+        special = (
+            it
+            for it in own
+            if Happening.SUMMONED in it.happenings and it.method and it.method.broadly is SummonMethod.SPECIAL
+        )
+        if sum(history.falls_in(it, limit.per, state, card) for it in special) >= (limit.times or 1):
+            effect = Effect(label="", kind=EffectKind.OTHER, span=limit.span or Span(0, 0))
+            found.append(
+                (InForce(modifier=limit, source=card, printed_on=card, seat=seat, effect=effect), True)
+            )
     return found
 
 
@@ -121,7 +155,10 @@ def one_too_many(
         wanted, stand = force.modifier.cards, in_force.behind(state, force)
         if force.sure and wanted and matching.fits(wanted, card, stand, anywhere=True, peek=True):
             rivals = matching.find(wanted, stand).sure
-            if any(each.id not in gone and stand.on_side(force.modifier.party, each.seat) for each in rivals):
+            held = sum(
+                each.id not in gone and stand.on_side(force.modifier.party, each.seat) for each in rivals
+            )
+            if held >= (force.modifier.amount.value if force.modifier.amount else 1):
                 return force
     return _breaks_trait_limit(state, seat, card)
 

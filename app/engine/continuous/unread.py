@@ -1,6 +1,6 @@
 """Face-up text that the engine cannot apply, and how far it could reach."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -9,12 +9,13 @@ from app.effects.lasting import Lasting
 from app.effects.mention import Reach
 from app.effects.span import Span
 from app.engine.continuous import in_force, standing
-from app.engine.continuous.vocabulary import APPLIED
+from app.engine.continuous.vocabulary import APPLIED, BEARS_ON
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.state import State
+from app.engine.queries import matching
 from app.engine.ruling import Reason
 from app.engine.seating import TEAMS, other_team, team_of
-from app.engine.situation import Placed, Team
+from app.engine.situation import CardId, Placed, Team
 
 _ITS_OWN_SIDE = frozenset({Reach.BINDS_YOU, Reach.YOU_TEAM, Reach.YOU_SELF})
 _ANYTHING = frozenset(Topic) - {Topic.OWN_SUMMON}
@@ -27,6 +28,10 @@ class Blind(Struct, frozen=True):
     source: Placed
     topics: frozenset[Topic]
     teams: tuple[Team, ...]  # whom it could restrict
+    cards: frozenset[CardId] | None = None  # the only ones that it could bear on, where its words show that
+
+    def reaches(self, *cards: Placed | None) -> bool:
+        return self.cards is None or any(card and card.id in self.cards for card in cards)
 
 
 def _teams_bound(card: Placed, effect: Effect, span: Span) -> tuple[Team, ...]:
@@ -43,7 +48,8 @@ def _teams_bound(card: Placed, effect: Effect, span: Span) -> tuple[Team, ...]:
 def _blind_spots(state: State) -> Iterator[Blind]:
     for kind in sorted(in_force.sheet_of(state).standing.keys() - APPLIED):
         for force in in_force.applying(state, kind):
-            yield Blind(because_of(force, "ds.continuous", "may_apply"), force.source, _ANYTHING, TEAMS)
+            reason = because_of(force, "ds.continuous", "may_apply")
+            yield Blind(reason, force.source, BEARS_ON.get(kind, _ANYTHING), TEAMS)
     for force in in_force.applying(state, Lasting.COPIES_EFFECTS):
         bearers = [card for card, _ in in_force.covered(state, force) if state.current(card)]
         if not (force.copied and force.copied.known) and any(card.copies is None for card in bearers):
@@ -52,7 +58,11 @@ def _blind_spots(state: State) -> Iterator[Blind]:
         for clause in effect.unread:
             if clause.part is Part.CONTINUOUS and not in_force.sheet_of(state).is_negated(card):
                 reason = because("reader.unread", "unread_card", None, clause.span, card)
-                yield Blind(reason, card, clause.topics, _teams_bound(card, effect, clause.span))
+                found = (
+                    matching.find(clause.cards, in_force.standpoint(state, card)) if clause.cards else None
+                )
+                cards = None if found is None or found.open else frozenset(it.id for it in found.listed)
+                yield Blind(reason, card, clause.topics, _teams_bound(card, effect, clause.span), cards)
 
 
 def on_board(state: State, *topics: Topic) -> list[Blind]:
@@ -62,11 +72,16 @@ def on_board(state: State, *topics: Topic) -> list[Blind]:
     return [blind for blind in state.memo["unread"] if not blind.topics.isdisjoint(topics)]
 
 
-def reasons(state: State, *topics: Topic) -> list[Reason]:
-    return [blind.reason for blind in on_board(state, *topics)]
+def reasons(state: State, *topics: Topic, about: Collection[Placed | None] | None = None) -> list[Reason]:
+    """With `about`, only the clauses that could bear on one of those cards."""
+    return [blind.reason for blind in on_board(state, *topics) if about is None or blind.reaches(*about)]
 
 
-def restricting(state: State, topic: Topic, team: Team) -> list[Reason]:
-    """What might keep that team from doing something: face-up, or left by an effect this turn."""
+def restricting(state: State, topic: Topic, card: Placed) -> list[Reason]:
+    """What might keep this card from being played: face-up, or left by an effect this turn."""
     left = [doubt.reason for doubt in state.doubts if doubt.topics >= {topic, Topic.ACTIVATION}]
-    return left + [blind.reason for blind in on_board(state, topic) if team in blind.teams]
+    return left + [
+        blind.reason
+        for blind in on_board(state, topic)
+        if team_of(card.seat) in blind.teams and blind.reaches(card)
+    ]

@@ -1,5 +1,6 @@
 """The kinds of lasting effect that the engine applies. Any other counts as an unread clause."""
 
+from app.effects.effect import Topic
 from app.effects.lasting import Lasting
 
 APPLIED = frozenset(
@@ -82,5 +83,17 @@ APPLIED = frozenset(
         Lasting.TRAIT_LIMIT,
         Lasting.RECURRING,
         Lasting.OTHER,
+        Lasting.CONTROLS,
+        Lasting.REMAINS,
+        Lasting.HAND_LIMIT,
+        Lasting.OTHER_MATERIALS,
+        Lasting.SUMMON_LIMIT,
     }
 )
+
+# Those that are not applied, with all that each could bear on. Any other could bear on anything.
+BEARS_ON: dict[Lasting, frozenset[Topic]] = {
+    Lasting.EXCHANGE_STATS: frozenset({Topic.STATS}),
+    Lasting.HAND_REVEALED: frozenset(),  # a situation lists hands openly
+    Lasting.CHOOSES_ATTACK_TARGETS: frozenset(),  # a situation gives the target, whoever chose it
+}

@@ -55,7 +55,7 @@ def holds(condition: Condition, stand: Standpoint) -> Truth:
         case AllOf():
             return all_hold(condition.conditions, stand)
         case Unseen():
-            return None
+            return holds(condition.test, stand) if condition.test else None
 
 
 def _exists(condition: Exists, stand: Standpoint) -> Truth:

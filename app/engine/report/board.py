@@ -35,7 +35,7 @@ def _doubts_about(state: State, card: Placed, numbers: list[Number]) -> Iterator
         unsure += [it.force for it in changes if not it.truth or it.amount.exactly is None]
     yield from (because_of(force, "ds.continuous", "may_apply") for force in unsure)
     if card.zone is Zone.MONSTER and card.atk is None:
-        yield from unread.reasons(state, Topic.STATS)
+        yield from unread.reasons(state, Topic.STATS, about=(card,))
 
 
 def entry(state: State, card: Placed) -> BoardCard:

@@ -1,5 +1,7 @@
 """Time moving on through the turn. Mandatory effects happen, optional ones do not, and durations end."""
 
+import math
+
 from msgspec.structs import replace
 
 from app.effects.lasting import Duration, Lasting
@@ -148,7 +150,10 @@ def _discard_down(state: State) -> State:
     seat = state.clock.player
     hand = frozenset(card.id for card in state.in_zone(Zone.HAND) if card.seat == seat)
     reason = because("turn.sequence", "hand_limit", seat=seat)
-    return state.doubting(Doubt(reason=reason, cards=hand, moved=hand)) if len(hand) > _HAND_LIMIT else state
+    limit: float = _HAND_LIMIT
+    for force in in_force.binding(state, Lasting.HAND_LIMIT, seat):
+        limit = force.modifier.amount.value if force.modifier.amount else math.inf
+    return state.doubting(Doubt(reason=reason, cards=hand, moved=hand)) if len(hand) > limit else state
 
 
 def _overnight(state: State) -> State:

@@ -59,8 +59,10 @@ def _has_room(state: State, card: Placed, leaving: list[Placed]) -> bool:
 
 def _may_normal_summon(state: State, card: Placed) -> bool:
     """One a turn, and one more if an effect grants it for such a monster."""
-    granted = any(
-        force.modifier.cards is None
+    granted = (
+        force.modifier.amount.value if force.modifier.amount else 1
+        for force in in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)
+        if force.modifier.cards is None
         or matching.fits(
             replace(force.modifier.cards, positions=frozenset()),
             card,
@@ -68,9 +70,8 @@ def _may_normal_summon(state: State, card: Placed) -> bool:
             anywhere=True,
         )
         is not False
-        for force in in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)
     )
-    return state.normal_summons.count(card.seat) <= granted
+    return state.normal_summons.count(card.seat) <= max(granted, default=0)
 
 
 def _tributes_spared(state: State, card: Placed) -> int:
@@ -239,7 +240,7 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     ):
         if conditions.holds(condition, in_force.standpoint(state, card)) is False:
             return _way(card, way.method, False, "procedure", condition.span)
-    if doubts := unread.restricting(state, Topic.SUMMON, team_of(card.seat)):
+    if doubts := unread.restricting(state, Topic.SUMMON, card):
         return Way(way.method, Verdict.DEPENDS, doubts)
     assumed = [because_of(force, "act.prohibited", "ban_assumed_off", card) for force, _ in found]
     assumed += [
