@@ -35,7 +35,8 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
     ]
     allowed += attacking.attack_costs(state, attacker)
     allowed += [because("tag.attack", "allowed", attacker)] if state.duel.seating.is_tag else []
-    offered = attacking.choices(state, attacker)
+    could_attack = attacking.cannot_attack(state, attacker) is None
+    offered = attacking.choices(state, attacker) if could_attack else attacking.Choices([], False)
     ruling = AttackRuling(
         verdict=Verdict.NO if objections else Verdict.DEPENDS if doubts else Verdict.YES,
         targets=offered.listed_ids,
@@ -45,7 +46,6 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
     # What an earlier effect may have said of attacking bore only on the declaration.
     settled = (replace(doubt, topics=doubt.topics - attacking.ATTACK_TOPICS) for doubt in state.doubts)
     state = replace(state, doubts=tuple(settled)) if state.doubts else state
-    could_attack = attacking.cannot_attack(state, attacker) is None
     attacker = replace(attacker, attacks_declared=attacker.attacks_declared + 1)
     attack = Attack(attacker=attacker, target=target, could_attack=could_attack, began=state.beat + 1)
     state = attacks.aim(
