@@ -12,7 +12,8 @@ new MutationObserver(() => {
   const sheetClosed = shown?.querySelector(".sheet") && !board.querySelector(".sheet");
   // A play made from the lists below brings the table back into view, to show what it did.
   const centre = board.querySelector(".centre");
-  if (board.dataset.address !== shown?.dataset.address && centre.getBoundingClientRect().top < 0) {
+  const underTheCall = board.querySelector(".call").offsetHeight;
+  if (board.dataset.address !== shown?.dataset.address && centre.getBoundingClientRect().top < underTheCall) {
     centre.scrollIntoView({ block: "center" });
   }
   shown = board;

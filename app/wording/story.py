@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from app.effects.terms import Window
+from app.effects.terms import Phase, Window
 from app.engine import situation as events
 from app.engine.ruling import Reason, Ruling, Verdict
 from app.engine.situation import CardId, Event, Situation, Status
@@ -39,10 +39,15 @@ def story_of(situation: Situation, ruling: Ruling, names: Names) -> list[Line]:
     if attack := situation.attack:
         text = _attack(names[attack.attacker], attack.target and names[attack.target])
         lines.append(Line(capitalised(text), None, [], *objections.get(None, (None, []))))
+    is_attacking = situation.attack is not None
     for index, event in enumerate(situation.events):
+        ends_battle = is_attacking and event == events.EnterPhase(phase=Phase.BATTLE)
+        if isinstance(event, events.DeclareAttack | events.EnterPhase | events.EndTurn):
+            is_attacking = isinstance(event, events.DeclareAttack)
+        text = _("The attack is over.") if ends_battle else _told(event, names)
         window = None if isinstance(event, events.Pass) else event.at
         parts = list(_parts(event, names))
-        lines.append(Line(_told(event, names), window, parts, *objections.get(index, (None, []))))
+        lines.append(Line(text, window, parts, *objections.get(index, (None, []))))
     return lines
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.effects.action import Cost
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter, Measure, Ref
-from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.ruling import EffectVerdict, Verdict
@@ -134,18 +134,3 @@ def cost_events(
             units = {Measure.FIXED: 1, Measure.LP: duel.ruling.lp[team]}.get(amount.measure, 0)
             events.append(ChangeLp(team=team, change=-(amount.value * units // amount.divisor)))
     return tuple(events)
-
-
-def summon_methods(card: Placed) -> list[SummonMethod]:
-    """The ways to summon it without a chain, the likeliest first."""
-    if card.zone is Zone.MONSTER:
-        return [SummonMethod.FLIP] if card.position is Position.SET else []
-    if card.known is None:
-        return [SummonMethod.NORMAL, SummonMethod.SPECIAL] if card.zone is Zone.HAND else []
-    reading, printed = card.known.reading, card.known.card
-    methods = [procedure.method for procedure in reading.procedures if card.zone in procedure.zones]
-    if printed.is_monster and card.zone is Zone.HAND:
-        methods += [SummonMethod.NORMAL] * (not reading.cannot_normal_summon) + [SummonMethod.SPECIAL]
-    elif card.zone is Zone.EXTRA:
-        methods.append(SummonMethod.SPECIAL)
-    return list(dict.fromkeys(methods))

@@ -8,7 +8,9 @@ from app.engine.situation import Format, Placed, RuleSet, Situation, Traits
 from app.web.board.duel import Duel
 from app.web.board.fields import MOST_POINTS, FieldError, Fields
 from app.web.board.layout import COLUMNS
-from app.web.board.setup import in_format, positions_in, with_card
+from app.web.board.setup import in_format, merged_seats, positions_in, with_card
+from app.wording.grammar import all_of, say
+from app.wording.labels import seat_label
 from app.wording.language import _
 
 _MOST_TURNS = 999
@@ -70,7 +72,7 @@ def with_settings(duel: Duel, form: Fields) -> Situation:
     situation = duel.situation
     lp = {team: form.number(f"lp{team}", 0, MOST_POINTS) for team in ("1", "2")}
     turn_player = form.one("turn_player", duel.turn_order)
-    is_unchanged = turn_player == duel.turn_player
+    is_unchanged = turn_player == duel.first_player
     changed = replace(
         situation,
         rules=form.one("rules", RuleSet),
@@ -85,4 +87,15 @@ def with_settings(duel: Duel, form: Fields) -> Situation:
         changed = replace(
             changed, phase=form.one("phase", Phase), step=form.optional("step", Step) or Step.BATTLE
         )
-    return in_format(changed, form.one("format", Format))
+    return in_format(changed, _format(situation, form))
+
+
+def _format(situation: Situation, form: Fields) -> Format:
+    format = form.one("format", Format)
+    if (seats := merged_seats(situation, format)) and not form.is_on("merge"):
+        warning = say(
+            "A Single Duel has two seats. The cards of %(players)s would join their partner's.",
+            players=all_of(map(seat_label, seats)),
+        )
+        raise FieldError("merge", warning)
+    return format

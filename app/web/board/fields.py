@@ -1,7 +1,7 @@
 """Reading what was tapped and typed into a form."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from starlette.datastructures import QueryParams
@@ -26,6 +26,13 @@ class FieldError(Exception):
 class Fields:
     def __init__(self, params: QueryParams) -> None:
         self._params = params
+
+    @classmethod
+    def of(cls, values: Mapping[str, str]) -> "Fields":
+        return cls(QueryParams(values))
+
+    def every(self, name: str) -> list[str]:
+        return list(dict.fromkeys(self._params.getlist(name)))
 
     def text(self, name: str) -> str:
         return self._params.get(name, "").strip()
@@ -55,7 +62,7 @@ class Fields:
 
     def several(self, name: str, choices: Iterable[Choice]) -> tuple[Choice, ...]:
         offered = list(choices)
-        return tuple(one_among(name, value, offered) for value in dict.fromkeys(self._params.getlist(name)))
+        return tuple(one_among(name, value, offered) for value in self.every(name))
 
 
 def one_among(field: str, value: str, choices: Iterable[Choice]) -> Choice:

@@ -27,11 +27,14 @@ _NEGATED = "negated"
 
 def can_be_told(duel: Duel) -> bool:
     """The open chain, or the one that has only just resolved as the engine read it."""
-    return bool(duel.open_chain) or duel.situation.events[-1:] == (Resolve(),)
+    last = duel.situation.events[-1] if duel.situation.events else None
+    return bool(duel.open_chain) or (isinstance(last, Resolve) and last.results is None)
 
 
 def unapplied_link(duel: Duel) -> int | None:
-    """The link with a part that the engine did not carry out."""
+    """The link with a part that the engine did not carry out, and that no open decision would settle."""
+    if duel.ruling.open:
+        return None
     return next((link.link for link in duel.ruling.chain if any(map(_is_gap, link.reasons))), None)
 
 
@@ -73,12 +76,12 @@ class Forecast:
 
     @property
     def attack_fates(self) -> dict[str, Fate]:
-        attack = self.before.situation.attack
+        attack = self.before.attack
         if attack is None:
             return {}
         fates = {_NEGATED: Fate(_("The attack is negated."), events.NegateAttack())}
-        for card in self.before.opposing_monsters(self.before.placed[attack.attacker]):
-            if card.id != self.before.attack_target:
+        for card in self.before.opposing_monsters(self.before.now[attack.attacker]):
+            if card.id != attack.target:
                 label = say("An effect moves the attack to %(target)s.", target=self.before.names[card.id])
                 fates[f"to:{card.id}"] = Fate(label, events.Redirect(target=card.id))
         return fates

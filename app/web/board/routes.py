@@ -1,6 +1,6 @@
 """The board's page. Its whole state is in the address, and every tap is a GET that leads to the next."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -9,21 +9,25 @@ from fastapi.responses import RedirectResponse
 from app.cards.model import ATTRIBUTES, MONSTER_TYPES
 from app.contract.errors import PlainRefusal
 from app.contract.parse import parse_situation
-from app.contract.state import decode_state
 from app.contract.write import situation_json
-from app.effects.terms import Phase, Step, SummonMethod, Window, Zone
-from app.engine.situation import Format, ImpossibleSituation, Seat, Situation
-from app.web.answer.focus import Focus
+from app.effects.terms import Step, SummonMethod
+from app.engine.situation import Format, ImpossibleSituation, Situation
 from app.web.board import layout
-from app.web.board.choices import offers_for, one_tap_offer, summon_methods
-from app.web.board.duel import Duel
+from app.web.board.choices import offers_for, one_tap_offer
+from app.web.board.duel import PHASES, Duel
 from app.web.board.fields import FieldError, Fields
-from app.web.board.finding import cards_for
-from app.web.board.plays import go_to
-from app.web.board.results import Forecast, can_be_told, unapplied_link
+from app.web.board.finding import MOST_AT_ONCE
+from app.web.board.placing import EXTRA_MONSTER_ZONE, LEFT_OUT
+from app.web.board.plays import go_to, go_to_phase
+from app.web.board.results import can_be_told, unapplied_link
 from app.web.board.setup import has_played, positions_in
-from app.web.board.taps import apply_tap
-from app.web.dependencies import Cards, Rules, catalog_of, corrections_of
+from app.web.board.sheets import found_for, sheet_after, sheet_for
+from app.web.board.summoning import summon_methods
+from app.web.board.table import Table
+from app.web.board.tap import Tap
+from app.web.board.taps import decks_after, situation_after
+from app.web.board.tokens import with_tokens_listed
+from app.web.dependencies import Cards, Rules, corrections_of
 from app.web.notes.panel import notes_panel
 from app.web.rendering import link, render, templates
 from app.wording.cards import card_text
@@ -33,12 +37,18 @@ from app.wording.story import STATUS_LABELS
 router = APIRouter()
 
 # For the drawn table, which the rule book shows too.
-templates.globals.update(caption_of=layout.caption_of, frame_of=layout.frame_of, sides_of=layout.sides_of)
+templates.globals.update(
+    caption_of=layout.caption_of,
+    frame_of=layout.frame_of,
+    mat_of=layout.mat_of,
+    EXTRA_MONSTER_ZONE=EXTRA_MONSTER_ZONE,
+)
 
 _FOR_SHEETS = {
     "can_be_told": can_be_told,
     "card_text": card_text,
     "go_to": go_to,
+    "go_to_phase": go_to_phase,
     "has_played": has_played,
     "offers_for": offers_for,
     "one_tap_offer": one_tap_offer,
@@ -46,8 +56,10 @@ _FOR_SHEETS = {
     "summon_methods": summon_methods,
     "unapplied_link": unapplied_link,
     "ATTRIBUTES": ATTRIBUTES,
+    "LEFT_OUT": LEFT_OUT,
     "MONSTER_TYPES": MONSTER_TYPES,
-    "PHASES": list(Phase),
+    "MOST_AT_ONCE": MOST_AT_ONCE,
+    "PHASES": PHASES,
     "PILES": layout.PILES,
     "STATUS_LABELS": STATUS_LABELS,
     "STEPS": list(Step),
@@ -55,47 +67,50 @@ _FOR_SHEETS = {
 }
 
 
-@dataclass(frozen=True)
-class Spot:
-    """Where a card is about to be placed. With no zone, the sheet asks for one."""
-
-    seat: Seat
-    zone: Zone | None
-    column: str
-
-
 @router.get("/board")
 def show_board(request: Request, cards: Cards, rules: Rules, s: str = "") -> Response:
     form = Fields(request.query_params)
     if s:
-        situation = parse_situation(decode_state(s), cards)
+        table = Table.read(form, cards)
     else:
-        situation = Situation(
-            rules=rules, format=Format.TAG if form.text("format") == "tag" else Format.SINGLE
+        table = Table(
+            Situation(rules=rules, format=Format.TAG if form.text("format") == "tag" else Format.SINGLE)
         )
-    duel = _judged(request, situation)
-    if not form.text("do"):
-        return _page(request, duel, form)
+    tap = Tap(_judged(request, table.situation), form, cards)
+    if not tap.verb:
+        return _page(request, table, tap)
     try:
-        # By way of the contract, so that no tap can make a link that would not open.
-        changed = parse_situation(situation_json(apply_tap(duel, form, cards)), cards)
-        after = _judged(request, changed)
-        address = link("/board", s=after.state)
+        changed, duel = _tapped(request, table, tap)
+        sheet = sheet_after(tap, duel)
+        address = link("/board", **changed.query, **sheet)
     except FieldError as error:
-        return _page(request, duel, form, error)
+        return _page(request, table, tap, error)
     except ImpossibleSituation as refusal:
-        return _page(request, duel, form, FieldError("do", _plainly(refusal)))
+        return _page(request, table, tap, FieldError("do", _plainly(refusal)))
     if "hx-request" not in request.headers:
         return RedirectResponse(address, 303)
+    page = _page(request, changed, replace(tap, duel=duel, form=Fields.of(sheet)))
     # A sheet gives up its place in the history, so that Back undoes the tap.
     from_sheet = any(map(form.text, ("card", "spot", "open")))
-    headers = {"HX-Replace-Url" if from_sheet else "HX-Push-Url": address, "Cache-Control": "no-store"}
-    return render(request, "board/page.html", _context(request, after), headers=headers)
+    page.headers.update(
+        {"HX-Replace-Url" if from_sheet else "HX-Push-Url": address, "Cache-Control": "no-store"}
+    )
+    return page
 
 
 @router.get("/board/search")
-def search_for_zone(request: Request, cards: Cards, q: str = "", zone: str = "") -> Response:
-    return render(request, "board/found.html", {"found": cards_for(q, zone, cards), "q": q})
+def search_for_zone(request: Request, cards: Cards) -> Response:
+    return render(request, "board/found.html", _FOR_SHEETS | found_for(Fields(request.query_params), cards))
+
+
+def _tapped(request: Request, table: Table, tap: Tap) -> tuple[Table, Duel]:
+    if tap.verb == "undo":
+        before = table.undone(tap.catalog)
+        return before, _judged(request, before.situation)
+    # By way of the contract, so that no tap can make a link that would not open.
+    duel = _judged(request, parse_situation(situation_json(situation_after(tap)), tap.catalog))
+    duel = with_tokens_listed(duel)
+    return table.changed_to(duel.situation, decks_after(tap, table.decks)), duel
 
 
 def _plainly(refusal: ImpossibleSituation) -> str:
@@ -112,30 +127,17 @@ def _judged(request: Request, situation: Situation) -> Duel:
     return Duel.judged(corrections_of(request).apply(situation))
 
 
-def _context(request: Request, duel: Duel) -> dict[str, Any]:
-    notes = notes_panel(request, cards=duel.cards, rules=duel.situation.rules) if duel.cards else None
-    return {**_FOR_SHEETS, "duel": duel, "notes_panel": notes}
-
-
-def _page(request: Request, duel: Duel, form: Fields, error: FieldError | None = None) -> Response:
-    context = _context(request, duel) | {"error": error}
-    context["typed"] = request.query_params if error or form.text("q") else None
-    if chosen := duel.now.get(form.text("card")):
-        context |= {"chosen": chosen, "duel": Duel(duel.situation, duel.ruling, duel.names, Focus(chosen.id))}
-    elif spot := _spot(form.text("spot"), duel):
-        query = form.text("q")
-        context |= {"spot": spot, "q": query, "found": cards_for(query, spot.zone or "", catalog_of(request))}
-    elif form.text("open") == "settings":
-        context["settings_open"] = True
-    elif form.text("open") == "results" and can_be_told(duel):
-        context["forecast"] = Forecast.of(duel)
-    elif form.text("open") in set(Window):
-        context["window"] = next((it for it in duel.ruling.windows if it.window == form.text("open")), None)
-    return render(request, "board/page.html", context, 422 if error else 200)
-
-
-def _spot(tapped: str, duel: Duel) -> Spot | None:
-    seat, zone, column, *_rest = [*tapped.split(":"), "", ""]
-    if seat not in duel.turn_order:
-        return None
-    return Spot(seat, Zone(zone) if zone in set(Zone) else None, column)
+def _page(request: Request, table: Table, tap: Tap, error: FieldError | None = None) -> Response:
+    duel = tap.duel
+    context: dict[str, Any] = {
+        **_FOR_SHEETS,
+        "duel": duel,
+        "table": table,
+        "notes_panel": notes_panel(request, cards=duel.cards, rules=duel.situation.rules)
+        if duel.cards
+        else None,
+        "error": error,
+        "typed": request.query_params if error or tap.form.text("q") else None,
+        **sheet_for(tap, table),
+    }
+    return render(request, "board/page.html", context, 422 if context["error"] else 200)

@@ -54,15 +54,17 @@ def without_card(situation: Situation, card: CardId) -> Situation:
     first_part = next((index for index, event in enumerate(events) if card in _cards_in(event)), len(events))
     return replace(
         situation,
-        cards=tuple(
-            replace(placed, equipped_to=None) if placed.equipped_to == card else placed
-            for placed in situation.cards
-            if placed.id != card
-        ),
+        cards=tuple(_parted_from(card, placed) for placed in situation.cards if placed.id != card),
         attack=attack,
         earlier=tuple(event for event in situation.earlier if card not in _cards_in(event)),
         events=events[:first_part],
     )
+
+
+def _parted_from(host: CardId, card: Placed) -> Placed:
+    if card.attached_to == host:
+        return replace(card, attached_to=None)
+    return replace(card, equipped_to=None) if card.equipped_to == host else card
 
 
 def has_played(situation: Situation, card: CardId) -> bool:
@@ -71,16 +73,22 @@ def has_played(situation: Situation, card: CardId) -> bool:
 
 
 def _cards_in(event: Event) -> Iterator[CardId | None]:
-    yield getattr(event, "card", None)
-    yield getattr(event, "target", None)
+    yield from (getattr(event, name, None) for name in ("card", "attacker", "target"))
     inner: tuple[Event, ...] | None = None
     if isinstance(event, Activate):
-        yield from event.targets or ()
+        yield from (*(event.targets or ()), *(event.chose or ()))
         inner = event.cost
     elif isinstance(event, Resolve):
+        yield from (card for choice in event.choices for card in choice.cards or ())
         inner = event.results
     for part in inner or ():
         yield from _cards_in(part)
+
+
+def merged_seats(situation: Situation, format: Format) -> list[Seat]:
+    """The duelists whose cards would become their partner's."""
+    seats = {seat for card in situation.cards for seat in (card.seat, card.owner)}
+    return sorted(seat for seat in seats if seat.endswith("B")) if format is Format.SINGLE else []
 
 
 def in_format(situation: Situation, format: Format) -> Situation:
@@ -90,6 +98,9 @@ def in_format(situation: Situation, format: Format) -> Situation:
 
     def reseated(seat: Seat) -> Seat:
         return seat[0] + ("A" if format is Format.TAG else "")
+
+    def by_new_seats(counts: dict[Seat, int]) -> dict[Seat, int]:
+        return {reseated(seat): count for seat, count in counts.items() if not seat.endswith("B")}
 
     def moved(events: tuple[Event, ...]) -> tuple[Event, ...]:
         return tuple(map(at_new_seats, events))
@@ -107,9 +118,16 @@ def in_format(situation: Situation, format: Format) -> Situation:
         turn_player=situation.turn_player and reseated(situation.turn_player),
         lp={team: lp for team, lp in situation.lp.items() if lp != Seating.of(situation.format).starting_lp},
         cards=tuple(
-            replace(placed, seat=reseated(placed.seat), owner=reseated(placed.owner), column=None)
+            replace(
+                placed,
+                seat=reseated(placed.seat),
+                owner=reseated(placed.owner),
+                column=None if placed.seat.endswith("B") else placed.column,
+            )
             for placed in situation.cards
         ),
+        deck_size=by_new_seats(situation.deck_size),
+        summons_this_turn=by_new_seats(situation.summons_this_turn),
         earlier=moved(situation.earlier),
         events=moved(situation.events),
     )

@@ -1,43 +1,35 @@
-"""Tokens are listed as their effect is activated, so that once made they can be drawn and attacked."""
+"""Tokens are listed as they are made, so that they can be drawn, attacked and used."""
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind
-from app.effects.effect import Effect
-from app.effects.selection import CardFilter, Measure
+from app.effects.happening import Happening
 from app.effects.terms import Zone
-from app.engine.duel.looks import makes_token
-from app.engine.situation import Placed, Seat, Situation, Traits
-from app.web.board.setup import new_card, with_card, without_card
+from app.engine.ruling import Change
+from app.engine.situation import Placed, Situation
+from app.web.board.duel import Duel
+from app.web.board.setup import new_card, with_card
 
 
 def is_waiting(card: Placed) -> bool:
     return card.token and card.zone is Zone.NONE
 
 
-def with_tokens_for(situation: Situation, effect: Effect, seat: Seat) -> Situation:
-    for action in effect.actions:
-        if action.cards and makes_token(action):
-            for _each in range(action.cards.least):
-                token = new_card(situation, None, seat, Zone.NONE, token=True)
-                situation = with_card(situation, _described(token, action.cards.cards))
-    return situation
+def with_tokens_listed(duel: Duel) -> Duel:
+    """The engine makes Tokens out of listed ones where it can. Any that it leaves unused are dropped."""
+    situation = duel.situation
+    for change in filter(_comes_from_nowhere, duel.present.ruling.changes):
+        for _each in range(change.amount or 1):
+            token = new_card(situation, None, change.seat or duel.turn_player, Zone.NONE, token=True)
+            situation = with_card(situation, token)
+    if situation is duel.situation:
+        return duel
+    made = {change.card for change in Duel.judged(situation).ruling.changes}
+    return Duel.judged(_with_only(situation, made | duel.placed.keys()))
 
 
-def _described(token: Placed, printed: CardFilter) -> Placed:
-    fixed = {it.measure: it.amount.value for it in printed.bounds if it.amount.measure is Measure.FIXED}
-    traits = Traits(
-        kind=CardKind.MONSTER,
-        attribute=min(printed.attributes, default=None),
-        type=min(printed.types, default=None),
-        level=fixed.get(Measure.LEVEL),
-    )
-    return replace(token, traits=traits, atk=fixed.get(Measure.ATK), defense=fixed.get(Measure.DEF))
+def _comes_from_nowhere(change: Change) -> bool:
+    return change.what is Happening.SUMMONED and change.card is None and change.origin in (Zone.NONE, None)
 
 
-def without_last_tokens(situation: Situation, effect: Effect) -> Situation:
-    """The reverse of `with_tokens_for`, for an activation that is taken back."""
-    count = sum(action.cards.least for action in effect.actions if action.cards and makes_token(action))
-    for token in [card for card in reversed(situation.cards) if is_waiting(card)][:count]:
-        situation = without_card(situation, token.id)
-    return situation
+def _with_only(situation: Situation, kept: set[str | None]) -> Situation:
+    return replace(situation, cards=tuple(card for card in situation.cards if card.id in kept))

@@ -1,4 +1,5 @@
-from urllib.parse import parse_qs, urlsplit
+import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -10,11 +11,12 @@ class Board:
 
     def __init__(self, client, situation):
         self.client = client
-        self.state = encode_state(situation)
+        self.query = {"s": encode_state(situation)}
+        self.sheet = {}
 
     @property
     def situation(self):
-        return decode_state(self.state)
+        return decode_state(self.query["s"])
 
     @property
     def ruling(self):
@@ -23,13 +25,22 @@ class Board:
     def listed(self, card):
         return next(each for each in self.situation["cards"] if each["id"] == card)
 
+    def now(self, card):
+        return next(each for each in self.ruling["board"] if each["id"] == card)
+
+    def offered(self, verb, **fields):
+        """The arguments of that verb's buttons."""
+        return re.findall(rf'name="do" value="{verb}:([^"]+)"', self.get(**fields).text)
+
     def get(self, **fields):
-        return self.client.get("/board", params={"s": self.state, **fields}, follow_redirects=False)
+        return self.client.get("/board", params=self.query | fields, follow_redirects=False)
 
     def tap(self, do, **fields):
         reply = self.get(do=do, **fields)
         assert reply.status_code == 303, reply.text
-        self.state = parse_qs(urlsplit(reply.headers["location"]).query)["s"][0]
+        address = dict(parse_qsl(urlsplit(reply.headers["location"]).query))
+        self.query = {name: address.pop(name) for name in "sdu" if name in address}
+        self.sheet = address
         return self
 
 

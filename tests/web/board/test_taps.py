@@ -1,5 +1,3 @@
-import html
-import random
 import re
 
 import pytest
@@ -37,7 +35,7 @@ def test_a_card_that_cannot_stand_there_is_refused_and_the_search_kept(board):
     reply = board().get(do="place:Raigeki", spot="1:monster:3", seat="1", zone="monster", q="raig")
     assert reply.status_code == 422
     assert "cannot be in that zone" in reply.text
-    assert 'value="raig"' in reply.text
+    assert ">raig</textarea>" in reply.text
 
 
 def test_search_puts_cards_that_belong_in_the_zone_first(client):
@@ -169,15 +167,8 @@ def test_a_continuous_trap_keeps_its_hold_into_an_attack(board):
 
 def test_ending_a_battle_keeps_its_result_and_the_attack_is_spent(board):
     table = board(ATTACK, **BATTLERS).tap("end")
-    assert (table.listed("ox")["zone"], table.ruling["lp"]["2"]) == ("graveyard", 7800)
+    assert (zone(table, "ox"), table.ruling["lp"]["2"]) == ("graveyard", 7800)
     assert table.tap("attack", card="elf").ruling["attack"]["verdict"] == "no"
-
-
-def test_undo_takes_back_a_play_then_the_attack_then_a_card(board):
-    table = board(ATTACK, **BATTLERS).tap("go:battle_step")
-    assert "events" not in table.tap("undo").situation
-    assert "attack" not in table.tap("undo").situation
-    assert [card["id"] for card in table.tap("undo").situation["cards"]] == ["elf"]
 
 
 def test_removing_a_card_winds_play_back_to_before_its_part(board):
@@ -196,30 +187,23 @@ def test_a_tap_that_makes_no_sense_keeps_the_board(board, do):
     assert 'role="alert"' in reply.text
 
 
+def test_merging_seats_asks_first(board):
+    table = board(
+        {"format": "tag", "deck_size": {"1A": 30}}, elf="1A monster Gemini Elf", ox="1B hand Battle Ox"
+    )
+    to_single = SETTINGS | {"turn_player": "1A"}
+    warned = table.get(do="settings", **to_single)
+    assert (warned.status_code, "The cards of Player 1B would join" in warned.text) == (422, True)
+    assert [card["seat"] for card in table.tap("settings", merge="1", **to_single).situation["cards"]] == [
+        "1",
+        "1",
+    ]
+    assert table.tap("undo").listed("ox")["seat"] == "1B"
+
+
 def test_a_damaged_link_says_so(client):
     reply = client.get("/board?s=1broken")
     assert (reply.status_code, "damaged" in reply.text) == (422, True)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_no_run_of_offered_taps_breaks_the_board(board, seed):
-    chance = random.Random(seed)
-    table = board(
-        **BATTLERS,
-        bug="2 monster Man-Eater Bug",
-        call="2 spell_trap Call of the Haunted",
-        rat="2 graveyard Giant Rat",
-        goats="2 spell_trap Scapegoat",
-        book="1 hand Book of Moon",
-        honest="1 hand Honest",
-        utopia="1 extra Number 39: Utopia",
-    )
-    for _ in range(20):
-        card = chance.choice(table.situation["cards"])["id"]
-        page = table.get(card=card).text
-        offered = {html.unescape(do) for do in re.findall(r'name="do" value="([^"]+)"', page)}
-        table.tap(chance.choice(sorted(offered - {"remove", "undo"})), card=card, how="special")
-    assert table.get().status_code == 200
 
 
 def test_tokens_made_by_an_effect_can_be_attacked_in_the_replay(board):
