@@ -12,7 +12,7 @@ from app.reader.assembly.effects import defer_to_witness, effects_of
 from app.reader.assembly.mentions import with_mentions
 from app.reader.corrections import corrected
 from app.reader.grammar.cues import Cue
-from app.reader.japanese.witness import split_witnesses
+from app.reader.japanese.witness import CIRCLED, split_witnesses
 from app.reader.lasting.materials import read_materials
 from app.reader.layout.limits import Reach
 from app.reader.passages.alignment import align
@@ -102,22 +102,26 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
     for passage in passages:
         if passage.label:
             effects += effects_of(passage, scope, labels)
-    effects = _with_lasting_stat_change(effects)
+    effects = [_with_lasting_stat_change(effect, effects, card) for effect in effects]
     rules = [passage.rule for passage in passages if passage.rule]
     return [*rules, Reading(effects=tuple(effects), mentions=frozenset(whole.names()))]
 
 
-def _with_lasting_stat_change(effects: list[Effect]) -> list[Effect]:
-    """Activating a card whose continuous effect changes ATK or DEF counts as changing them."""
-    lasting = (effect for effect in effects if not effect.activates and effect.zones <= BACK_ROW)
-    changes = (each for effect in lasting for each in effect.modifiers if each.changes_stats)
-    span = next((each.span for each in changes if not (each.cards and each.cards.ref is Ref.THIS)), None)
-    return [
-        replace(effect, stat_change=effect.stat_change or span)
-        if effect.kind is EffectKind.ACTIVATION
-        else effect
-        for effect in effects
-    ]
+def _with_lasting_stat_change(effect: Effect, effects: list[Effect], card: Card) -> Effect:
+    """An effect counts as changing ATK or DEF if a continuous effect that it brings about does.
+
+    That is one that it lists, or any of a card that stays by its very kind. A Normal Trap that equips
+    itself, and has the change as another numbered effect, does not count.
+    """
+    if not effect.activates or effect.stat_change:
+        return effect
+    is_numbered = CIRCLED[0] in Box.JAPANESE.text_of(card)
+    brings_all = effect.kind is EffectKind.ACTIVATION and (card.stays_on_field or not is_numbered)
+    brought = (each for each in effects if brings_all or each.family == effect.family)
+    lasting = (each for each in brought if not each.activates and each.zones <= BACK_ROW)
+    changes = (modifier for each in lasting for modifier in each.modifiers if modifier.changes_stats)
+    spans = (each.span for each in changes if not (each.cards and each.cards.ref is Ref.THIS))
+    return replace(effect, stat_change=next(spans, None))
 
 
 def _may_be_old(card: Card) -> bool:

@@ -30,6 +30,23 @@ SUMMONS = "Target 1 monster in your GY; Special Summon it, and if you do, it gai
             BEFORE_CALCULATION,
         ),
         (spell("Target 1 face-up monster; it gains 100 ATK."), "ds.closed", NONE),
+        (trap("Draw 1 card, then you can make all monsters you control gain 100 ATK."), "ds.closed", NONE),
+        (
+            trap("Target 1 face-up monster; during the End Phase, banish it, then all monsters gain 1 ATK."),
+            "ds.closed",
+            NONE,
+        ),
+        (monster("If this card is Synchro Summoned: You can draw 1 card."), "ds.self-trigger", DAMAGE_STEP),
+        (monster("If this card is Tribute Summoned: You can draw 1 card."), "ds.closed", NONE),
+        (
+            monster(
+                "If this card is Special Summoned: You can Fusion Summon 1 Fusion Monster from your"
+                " Extra Deck, "
+                "using monsters from your hand."
+            ),
+            "ds.exception",
+            NONE,
+        ),
         (
             trap("Target 1 face-up monster; it gains ATK equal to its wobble."),
             "ds.atk-def",

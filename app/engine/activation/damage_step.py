@@ -1,12 +1,13 @@
 """Which windows of the Damage Step an effect could ever be activated in, and by what rule."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
-from app.effects.action import Action
+from app.effects.action import Action, Join
 from app.effects.condition import Condition, During, Not
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.happening import Cause, Happening
@@ -141,6 +142,8 @@ def _by_trigger(trigger: Trigger, effect: Effect, by_class: Admission | None) ->
         Cause.BATTLE in trigger.causes and not about_this and len(trigger.causes) == 2
     ):
         return Admission("ds.battle-trigger", _END if len(trigger.causes) == 1 else DAMAGE_STEP, span=span)
+    if about_this and happening is Happening.SUMMONED and _performs_a_summon(effect) and not effect.mandatory:
+        return Admission("ds.exception", span=span, why="performs_summon")
     if about_this:
         return Admission("ds.self-trigger", DAMAGE_STEP, span=span)
     if effect.mandatory:
@@ -153,7 +156,14 @@ def _by_trigger(trigger: Trigger, effect: Effect, by_class: Admission | None) ->
 
 
 def _needs_a_main_phase(trigger: Trigger) -> bool:
-    """Nothing is Normal, Flip or Extra Deck Summoned, nor used as material, in the Damage Step."""
+    """Nothing is Normal, Flip or Extra Deck Summoned, nor used as material, in the Damage Step.
+
+    An effect may still treat this card's Special Summon as one, and Konami admits its own trigger on that.
+    """
+    if trigger.happening is Happening.SUMMONED and trigger.is_about_itself:
+        return bool(trigger.methods) and all(
+            way.broadly is not SummonMethod.SPECIAL for way in trigger.methods
+        )
     if trigger.happening is Happening.SUMMONED:
         return bool(trigger.methods) and SummonMethod.SPECIAL not in trigger.methods
     return trigger.happening is Happening.USED_AS_MATERIAL or trigger.causes == {Cause.MATERIAL}
@@ -179,11 +189,24 @@ def _equips_another_card(action: Action) -> bool:
     return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is not Ref.THIS
 
 
+def _is_an_optional_rider(action: Action) -> bool:
+    return action.optional and action.join is not Join.FIRST
+
+
 def _stat_change(effect: Effect) -> Span | None:
-    actions = (each for each in _every_action(effect.actions) if not _equips_another_card(each))
+    """A change that is put off to a later phase does not count, nor one that is only offered on the way."""
+    now = takewhile(lambda each: not each.delayed or each.delayed_to, _every_action(effect.actions))
+    actions = (each for each in now if not (_equips_another_card(each) or _is_an_optional_rider(each)))
     applied = (modifier for action in actions for modifier in action.modifiers)
     changes = (each for each in (*applied, *effect.modifiers) if each.changes_stats)
     return next((each.span or effect.span for each in changes), effect.stat_change)
+
+
+def _performs_a_summon(effect: Effect) -> bool:
+    return any(
+        each.verb is Verb.NORMAL_SUMMON or (each.method in _PERFORMED and each.materials)
+        for each in _every_action(effect.actions)
+    )
 
 
 def _bar_on_stat_change(effect: Effect) -> str | None:
@@ -191,9 +214,7 @@ def _bar_on_stat_change(effect: Effect) -> str | None:
     actions = list(_every_action(effect.actions))
     if effect.responses:
         return "answers_link"
-    if any(
-        each.verb is Verb.NORMAL_SUMMON or (each.method in _PERFORMED and each.materials) for each in actions
-    ):
+    if _performs_a_summon(effect):
         return "performs_summon"
     summons = next((index for index, each in enumerate(actions) if each.verb is Verb.SPECIAL_SUMMON), None)
     if summons is None:

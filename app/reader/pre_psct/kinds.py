@@ -19,7 +19,7 @@ _IS_A_PROCEDURE = Cue(
     r"(normal | tribute) (summon | summoned) [or set | \( but not set \)] this (card | monster)",
     "less tribute~ | as 2 tributes | without (tribute~ | tributing) | to tribute summon | in addition to",
     "normal summon it to have | this card can only be | as 1 of the monsters required",
-    "^either player can tribute",
+    "^either player can tribute | when using this card as",
     "^when <method> summoned this way",
     unless=[
         "(when | if) you (normal | tribute) summon",
