@@ -1,0 +1,1 @@
+"""Clauses to typed facts, and one query."""

@@ -1,0 +1,351 @@
+"""Phrases to clauses. Each phrase stays in its clause until some reading takes it out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from app.ask.grammar.lexicon import ING, PAST, Term
+from app.ask.grammar.phrases import ACTS, Moment, Noun, Phrase
+
+SUBORDINATE = frozenset({"if", "when", "while", "after", "because", "before"})
+_HELPERS = frozenset({"aux", "can", "must"})
+_ADVERBS = frozenset({"flag", "when", "not", "want"})
+_PREDICATES = frozenset({"legal", "true", "position", "state", "quality", "replay"})
+
+
+@dataclass(eq=False)
+class Clause:
+    lead: str = ""  # its joining word; of a detail, "to", "by", "ing", "which" or "past"
+    subjects: list[Noun] = field(default_factory=list)
+    verb: Term | None = None
+    helpers: list[str] = field(default_factory=list)  # "do", "be", "can" and the like
+    is_inverted: bool = False
+    negations: int = 0
+    rest: list[Phrase] = field(default_factory=list)
+    details: list["Clause"] = field(default_factory=list)  # "to search", "sending it", "that banishes"
+    host: Noun | None = None  # the noun that a detail follows
+    stop: str = ""
+    is_claim: bool = False  # somebody says so
+    opens_sentence: bool = False
+    spans: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def subject(self) -> Noun | None:
+        return self.subjects[0] if self.subjects else None
+
+    @property
+    def is_passive(self) -> bool:
+        verb = self.verb
+        if verb is None or not (verb.form == PAST or (verb.value in ("set", "hit") and not verb.form)):
+            return False
+        if {"be", "was", "get", "got"} & set(self.helpers) or self.lead == "past":
+            return True
+        has_object = any(noun.is_thing and not noun.prep for noun in self.nouns)
+        is_card = self.subject is not None and self.subject.is_thing
+        if verb.word == "card":
+            return is_card
+        is_intransitive = verb.value in ("attack", "resolve", "die", "leave", "go", "return_self", "search", "draw", "negate", "use")
+        return is_card and not has_object and not is_intransitive and "have" not in self.helpers
+
+    @property
+    def is_past(self) -> bool:
+        if {"was", "got", "did", "have"} & set(self.helpers):
+            return True
+        return self.verb is not None and self.verb.form == PAST and not self.is_passive
+
+    @property
+    def is_negated(self) -> bool:
+        return self.negations % 2 == 1
+
+    @property
+    def nouns(self) -> list[Noun]:
+        return [each for each in self.rest if isinstance(each, Noun)]
+
+    @property
+    def has_predicate(self) -> bool:
+        if self.verb:
+            return True
+        is_said = any(isinstance(each, Term) and each.sort in _PREDICATES for each in self.rest)
+        is_linking = bool({"be", "was", "there"} & set(self.helpers))
+        return is_said or (is_linking and any(not isinstance(each, Term) for each in self.rest))
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.subjects or self.verb or self.helpers or self.rest or self.negations)
+
+    def peek(self, sort: str, *values: str) -> Term | None:
+        return next((each for each in self.rest if isinstance(each, Term) and each.is_(sort, *values)), None)
+
+    def take(self, sort: str, *values: str) -> Term | None:
+        term = self.peek(sort, *values)
+        self.rest = [each for each in self.rest if each is not term]
+        return term
+
+    def take_nouns(self, *preps: str, test: Callable[[Noun], bool] = lambda noun: noun.is_thing) -> list[Noun]:
+        found = [noun for noun in self.nouns if noun.prep in preps and test(noun)]
+        self.rest = [each for each in self.rest if all(each is not noun for noun in found)]
+        return found
+
+    def take_noun(self, *preps: str, test: Callable[[Noun], bool] = lambda noun: noun.is_thing) -> Noun | None:
+        found = next((noun for noun in self.nouns if noun.prep in preps and test(noun)), None)
+        self.rest = [each for each in self.rest if each is not found]
+        return found
+
+    def take_zone(self, *preps: str) -> Noun | None:
+        return self.take_noun(*preps, test=lambda noun: noun.head == "zone")
+
+    def take_player(self, *preps: str) -> Noun | None:
+        return self.take_noun(*preps, test=lambda noun: noun.head == "player")
+
+    def phrases(self) -> Iterator[Phrase]:
+        yield from (*self.subjects, *([self.verb] if self.verb else []), *self.rest)
+        for detail in self.details:
+            yield from detail.phrases()
+
+
+def clauses_of(phrases: list[Phrase]) -> list[Clause]:
+    return _Splitter(phrases).split()
+
+
+def _is(phrase: Phrase | None, sort: str, *values: str) -> bool:
+    return isinstance(phrase, Term) and phrase.is_(sort, *values)
+
+
+class _Splitter:
+    def __init__(self, phrases: list[Phrase]) -> None:
+        self.phrases, self.at = phrases, 0
+        self.clauses = [Clause(opens_sentence=True)]
+        self.current = self.clauses[0]  # the last clause, or one of its details
+
+    def peek(self, offset: int) -> Phrase | None:
+        index = self.at + offset
+        return self.phrases[index] if 0 <= index < len(self.phrases) else None
+
+    def past_adverbs(self, offset: int) -> int:
+        while isinstance(each := self.peek(offset), Term) and each.sort in _ADVERBS:
+            offset += 1
+        return offset
+
+    def split(self) -> list[Clause]:
+        for self.at, phrase in enumerate(self.phrases):  # noqa: B020
+            if isinstance(phrase, Noun):
+                self._noun(phrase)
+            elif isinstance(phrase, Moment):
+                self.current.rest.append(phrase)
+            else:
+                self._term(phrase)
+            if not _is(phrase, "stop"):
+                self.clauses[-1].spans.append((phrase.start, phrase.end))
+        return [each for each in self.clauses if not each.is_empty]
+
+    def open(self, lead: str = "") -> Clause:
+        last = self.clauses[-1]
+        if last.is_empty:
+            last.lead = lead if lead and (lead in SUBORDINATE or last.lead not in SUBORDINATE) else last.lead
+            self.current = last
+            return last
+        self.current = Clause(lead, opens_sentence=last.stop in (".", "?"))
+        self.clauses.append(self.current)
+        return self.current
+
+    def detail(self, lead: str) -> Clause:
+        before = self.current.rest[-1] if self.current.rest else self.current.subject
+        self.current = Clause(lead, host=before if isinstance(before, Noun) else None)
+        self.clauses[-1].details.append(self.current)
+        return self.current
+
+    def _is_a_subject(self) -> bool:
+        """Whether the noun here is followed by a verb of its own."""
+        offset = self.past_adverbs(1)
+        following = self.peek(offset)
+        if not isinstance(following, Term):
+            return False
+        if following.sort in _HELPERS:
+            then = self.peek(self.past_adverbs(offset + 1))
+            is_question = isinstance(then, Noun) and not then.prep and following.value not in ("be", "was")
+            is_asking = isinstance(then, Noun) and not then.prep and (then.head in ("it", "player"))
+            is_asking |= isinstance(then, Noun) and isinstance(self.peek(offset + 2), Term) and _is(self.peek(offset + 2), "legal")
+            return not (is_question or is_asking)
+        return following.sort == "verb" and following.form != ING
+
+    def _noun(self, noun: Noun) -> None:
+        clause, main = self.current, self.clauses[-1]
+        before = self.peek(-1)
+        if _is(before, "join", "and", "or") and (listed := self._list_before()) and self._continues(listed, noun):
+            noun.prep = noun.prep or listed.prep
+            noun.owner = noun.owner or (listed.owner if not noun.dets else "")
+            (clause.subjects if listed in clause.subjects else clause.rest).append(noun)
+            return
+        if _is(before, "join", "and", "or") and self._list_before():
+            clause = main = self.open(before.value if isinstance(before, Term) else "")
+        is_new = False
+        if not noun.prep and (main.has_predicate or clause is not main or (main.subjects and not main.helpers)):
+            has_object = any(not each.prep for each in clause.nouns) or not clause.verb or clause.is_passive
+            has_object |= bool(clause.nouns) or (clause.verb is not None and clause.verb.value in _OBJECTLESS)
+            is_nominative = noun.head == "player" and noun.word in ("i", "he", "they", "we", "she", "im", "ive")
+            is_relative = clause.lead == "which" and not clause.subjects and not clause.verb
+            is_new = not is_relative and (is_nominative or (self._is_a_subject() and (has_object or noun.head == "player")))
+            is_new &= not (main.is_inverted and not main.subjects)
+        if is_new:
+            clause = self._after_a_relative_time() if self.current.rest else self.open()
+        is_dummy = noun.prep == "for" and noun.head == "player" and clause.peek("legal") and not clause.verb
+        is_open = not (clause.subjects or clause.verb or "there" in clause.helpers)
+        if is_dummy or (is_open and not noun.prep):
+            noun.prep, clause.subjects = "", [noun]
+        else:
+            clause.rest.append(noun)
+
+    def _after_a_relative_time(self) -> Clause:
+        """In "the turn I Set it", the time belongs to the clause that follows it."""
+        last = self.current.rest[-1]
+        is_that_turn = isinstance(last, Moment) and last.unit.sort == "turn" and last.order in ("the", "same")
+        if not (is_that_turn or (isinstance(last, Term) and last.is_("when", "this_turn", "next_turn") and "the" in last.word)):
+            return self.open()
+        self.current.rest.pop()
+        clause = self.open("when")
+        is_after = isinstance(last, Term) and last.value == "next_turn"
+        clause.rest.append(Term("when", "last_turn" if is_after else "earlier", "", last.start, last.end))
+        return clause
+
+    def _list_before(self) -> Noun | None:
+        before = self.peek(-2)
+        return before if isinstance(before, Noun) else None
+
+    def _continues(self, listed: Noun, noun: Noun) -> bool:
+        clause = self.current
+        if listed in clause.subjects and not clause.has_predicate:
+            return not noun.prep and not (listed.place or listed.traits) and (listed.head == "player") == (noun.head == "player")
+        is_alike = listed.is_thing == noun.is_thing or "figure" in (listed.head, noun.head)
+        return not self._is_a_subject() and noun.head != "player" and (is_alike or bool(noun.prep)) and listed in clause.rest
+
+    def _term(self, term: Term) -> None:
+        clause, main = self.current, self.clauses[-1]
+        if term.sort == "stop":
+            self._stop(term)
+        elif term.sort == "join":
+            self._join(term)
+        elif term.sort == "say":
+            main.subjects, main.helpers, main.negations = [], [], 0
+            main.rest = [each for each in main.rest if not _is(each, "chatter")] if not main.verb else main.rest
+            self.open().is_claim = True
+        elif term.sort in _HELPERS or term.sort == "there":
+            self._helper(term)
+        elif term.sort == "verb":
+            self._verb(term)
+        elif term.sort == "not":
+            is_new = clause.has_predicate and _is(self.peek(self.past_adverbs(1)), "verb")
+            (self.open() if is_new else clause).negations += 1
+        elif term.sort == "want" or (term.is_("prep", "to", "by", "for", "from", "on") and self._leads_a_verb()):
+            return
+        elif term.sort in ("wh", "link") or term.is_("flag", "whether"):
+            is_trailing = term.sort == "link" and not isinstance(self.peek(1), Noun) and not _is(self.peek(1), "verb")
+            is_trailing |= term.sort == "link" and (_is(self.peek(-1), "prep") or main.peek("link") is None) and bool(main.subjects) and self._links_trail()
+            is_fresh = (main.has_predicate or (main.subjects and term.sort != "flag")) and not is_trailing
+            (self.open() if is_fresh else clause).rest.append(term)
+        elif term.sort in ("legal", "true") and self._is_a_tag(term):
+            self.open().rest.append(term)
+        else:
+            clause.rest.append(term)
+
+    def _links_trail(self) -> bool:
+        """Whether links are numbered as in "Ash CL2", and not as in "CL2 Ash"."""
+        first = next(index for index, each in enumerate(self.phrases) if _is(each, "link"))
+        before = self.phrases[first - 1] if first else None
+        return _is(self.peek(-1), "prep") or isinstance(before, Noun)
+
+    def _is_a_tag(self, term: Term) -> bool:
+        main = self.clauses[-1]
+        is_said_of_it = main.is_inverted and "be" in main.helpers and not main.peek("legal") and term.sort == "legal"
+        return main.has_predicate and not is_said_of_it and not (term.value == "target" and main.verb is None)
+
+    def _leads_a_verb(self) -> bool:
+        return _is(self.peek(self.past_adverbs(1)), "verb")
+
+    def _stop(self, term: Term) -> None:
+        main = self.clauses[-1]
+        target = self.clauses[-2] if main.is_empty and len(self.clauses) > 1 else main
+        target.stop = term.value if target.stop != "?" and (term.value != "," or not target.stop) else target.stop
+        following = self.peek(1)
+        is_before_a_detail = _is(following, "join", "which") or (
+            isinstance(following, Term) and following.sort == "verb" and following.form == ING
+        )
+        if term.value == "," and is_before_a_detail and main.verb:
+            return
+        self.open().opens_sentence = target.stop in (".", "?")
+
+    def _join(self, term: Term) -> None:
+        following = self.peek(1)
+        if term.value in ("and", "or") and isinstance(following, Noun) and isinstance(self.peek(-1), Noun):
+            return
+        if term.value in ("and", "or") and self.current is not self.clauses[-1] and _is(following, "verb"):
+            if isinstance(following, Term) and self.current.verb and following.form == self.current.verb.form:
+                self.detail(self.current.lead).host = None
+                return
+        if term.value == "which" and not self.clauses[-1].is_empty:
+            self.detail("which")
+        else:
+            self.open(term.value)
+
+    def _helper(self, term: Term) -> None:
+        clause, main = self.current, self.clauses[-1]
+        name = term.value if term.sort == "aux" else term.sort
+        is_relative = clause.lead == "which" and not clause.has_predicate
+        if clause is not main and not is_relative and not main.has_predicate:
+            clause = self.current = main
+        elif not is_relative and (main.has_predicate or clause is not main):
+            if name == "can" and not main.verb and not main.peek("legal"):
+                main.helpers.append(name)
+                return
+            clause = self._next_clause()
+        elif clause.subjects and not clause.helpers and self._is_inverted_here(name):
+            clause = self.open()
+        is_first = not (clause.subjects or clause.helpers) and clause is self.clauses[-1]
+        following = self.peek(1 + _is(self.peek(1), "not"))
+        clause.is_inverted |= is_first and (isinstance(following, Noun) and not following.prep)
+        clause.is_inverted |= is_first and name in ("be", "was") and _is(following, "verb")
+        clause.helpers.append(name)
+
+    def _is_inverted_here(self, name: str) -> bool:
+        following = self.peek(1)
+        is_asking = name not in ("be", "was") or (isinstance(following, Noun) and following.head in ("it", "player"))
+        return isinstance(following, Noun) and not following.prep and is_asking
+
+    def _next_clause(self) -> Clause:
+        """With no stop between them, the noun just before a verb is its subject as well."""
+        before, following = self.peek(-1), self.peek(1)
+        is_inverted = not _is(self.peek(0), "verb") and isinstance(following, Noun) and not following.prep
+        clause = self.open()
+        if isinstance(before, Noun) and before.is_thing and not is_inverted and not _is(self.peek(0), "there"):
+            clause.subjects = [before]
+        return clause
+
+    def _verb(self, term: Term) -> None:
+        clause, main, before = self.current, self.clauses[-1], self.peek(-1)
+        prep = before.value if isinstance(before, Term) and before.sort == "prep" else ""
+        if clause.verb and clause.verb.value == "use" and not clause.rest and not prep and term.value in ACTS:
+            clause.verb = term  # "performs a summon", "tries negating"
+            return
+        is_infinitive = prep == "to" and not clause.peek("legal") and bool(clause.subjects) and not clause.helpers
+        is_attribute = term.form == ING and clause.subjects and not {"be", "was"} & set(clause.helpers)
+        is_attribute = is_attribute and (clause.is_inverted or bool(clause.rest) or clause.has_predicate)
+        is_set_off = bool(prep) and clause.is_inverted and prep != "to" and not clause.peek("legal")
+        is_taken = clause.verb is not None or (clause.has_predicate and not clause.peek("legal"))
+        if not is_taken and not is_infinitive and not is_attribute and not is_set_off:
+            clause.verb = term
+            return
+        if clause is not main and not main.has_predicate and not prep and term.form != ING:
+            self.current, main.verb = main, term
+            return
+        is_hung_on_a_noun = isinstance(before, Noun) and before.is_thing and term.value in ACTS
+        if prep or term.form == ING:
+            self.detail(prep if prep in ("to", "by", "on") else "to" if prep == "for" else "ing").verb = term
+        elif term.form == PAST and is_hung_on_a_noun and not isinstance(self.peek(1), Noun):
+            self.detail("past").verb = term
+        elif not term.form and is_hung_on_a_noun:
+            self.detail("ing").verb = term
+        elif _is(before, "quality"):
+            clause.verb = term
+        else:
+            self._next_clause().verb = term
+
+
+_OBJECTLESS = frozenset({"resolve", "die", "leave", "fizzle", "miss", "survive", "occur", "pass", "return_self"})

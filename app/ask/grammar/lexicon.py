@@ -1,0 +1,165 @@
+"""Words to terms: what each word or phrase stands for, in each of the five languages."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from app.effects.effect import KnownCard
+
+SPACED = ("en", "es", "pt")
+HEAD_FINAL = ("ja", "ko")
+PAST, ING, THIRD, PLURAL = "past", "ing", "s", "plural"
+_GROUP = re.compile(r"\(([^()]*)\)")
+_MARKED = re.compile(r"(\S+?)([~^+])")
+_CONJUGATIONS = {
+    "es": {"ar": "", "arse": "", "a": THIRD, "an": THIRD, "ado": PAST, "ada": PAST, "ados": PAST, "aron": PAST}
+    | {"ando": ING, "o": "me", "e": "me past", "amos": "me", "arlo": "it", "arla": "it", "arle": ""},
+    "pt": {"ar": "", "a": THIRD, "am": THIRD, "ado": PAST, "ada": PAST, "ados": PAST, "ou": PAST, "aram": PAST}
+    | {"ando": ING, "o": "me", "ei": "me past", "amos": "me"},
+}
+_SHORTEST_MENDED = 5
+
+
+@dataclass
+class Term:
+    sort: str
+    value: str = ""
+    form: str = ""
+    start: int = 0
+    end: int = 0
+    word: str = ""
+    card: KnownCard | None = None
+
+    def is_(self, sort: str, *values: str) -> bool:
+        return self.sort == sort and (not values or self.value in values)
+
+    def like(self, sort: str, value: str = "", form: str = "") -> "Term":
+        """Another term for the same words."""
+        return Term(sort, value, form, self.start, self.end, self.word)
+
+
+Meaning = tuple[tuple[str, str, str], ...]  # sort, value and form of each term
+
+
+@dataclass
+class Lexicon:
+    language: str
+    phrases: dict[str, Meaning] = field(default_factory=dict)
+    beginnings: set[str] = field(default_factory=set)  # of phrases, word by word
+    own_words: set[str] = field(default_factory=set)  # without those borrowed from English
+    words: set[str] = field(default_factory=set)
+
+    def add(self, phrase: str, meaning: Meaning) -> None:
+        self.phrases.setdefault(phrase, meaning)
+        words = phrase.split()
+        self.words.update(words)
+        self.beginnings.update(" ".join(words[:count]) for count in range(1, len(words)))
+
+
+def _read(name: str) -> list[str]:
+    text = files("app.ask.grammar").joinpath(f"words/{name}.txt").read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    lexicon = Lexicon(language)
+    entries = [entry for line in _read(language) for entry in _entries(line, language)]
+    # What is written out beats what an ending happens to spell.
+    for phrase, meaning, _ in sorted(entries, key=lambda entry: entry[2]):
+        lexicon.add(phrase, meaning)
+    lexicon.own_words = set(lexicon.words)
+    if language != "en":
+        for phrase, meaning in lexicon_of("en").phrases.items():
+            lexicon.add(phrase, meaning)
+    return lexicon
+
+
+def _entries(line: str, language: str) -> Iterator[tuple[str, Meaning, bool]]:
+    head, _, phrases = line.partition(": ")
+    terms = [each.partition("=")[::2] for each in head.split()]
+    for pattern in phrases.split(", "):
+        for written in _alternatives(pattern):
+            for phrase, form in _forms(written, language):
+                is_made = bool(form) and "^" not in written
+                yield " ".join(phrase.split()), _meaning(terms, form), is_made
+
+
+def _meaning(terms: list[tuple[str, str]], form: str) -> Meaning:
+    marks = form.split()
+    form = next((mark for mark in marks if mark not in ("me", "it")), "")
+    inflected = tuple((sort, value.replace("_", " ") if sort == "type" else value, form) for sort, value in terms)
+    return (("me", "", ""),) * ("me" in marks) + inflected + (("it", "it", ""),) * ("it" in marks)
+
+
+def _alternatives(pattern: str) -> Iterator[str]:
+    if (group := _GROUP.search(pattern)) is None:
+        yield pattern
+        return
+    for choice in group[1].split("|"):
+        yield from _alternatives(pattern[: group.start()] + choice + pattern[group.end() :])
+
+
+def _forms(written: str, language: str) -> Iterator[tuple[str, str]]:
+    if (marked := _MARKED.search(written)) is None:
+        yield written, ""
+        return
+    for word, form in _inflections(marked[1], marked[2], language):
+        for rest, _ in _forms(written[marked.end() :], language):
+            yield written[: marked.start()] + word + rest, form
+
+
+def _inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str]]:
+    if mark == "^":
+        yield word, PAST
+    elif mark == "+":
+        yield from ((word, ""), (word + "s", PLURAL))
+    elif language in _CONJUGATIONS:
+        yield from ((word + ending, form) for ending, form in _CONJUGATIONS[language].items())
+    else:
+        stem = word.removesuffix("e")
+        after_y = word[:-1] + "i" if re.search("[^aeiou]y$", word) else stem
+        yield word, ""
+        yield (after_y + "es" if re.search("(?:[sxo]|[cs]h|[^aeiou]y)$", word) else word + "s"), THIRD
+        for each in {stem, word + word[-1]} if re.search("[aeiou][bdglmnpt]$", word) else {stem}:
+            yield (after_y if each == stem else each) + "ed", PAST
+            yield each + "ing", ING
+
+
+@cache
+def _everyday() -> frozenset[str]:
+    return frozenset(word for line in _read("everyday") for word in line.split())
+
+
+def is_everyday(word: str) -> bool:
+    words = _everyday()
+    stem = re.sub("(?:ing|ed|es|s|ly|er|est)$", "", word)
+    stems = (word, word.removesuffix("s"), stem, stem + "e", stem[:-1] + "y" if stem.endswith("i") else stem)
+    return not words.isdisjoint(stems) or (len(stem) > 3 and stem[-1] == stem[-2] and stem[:-1] in words)
+
+
+@cache
+def _mendable(language: str) -> list[str]:
+    """A slip is only ever mended to a word that counts, so that no unknown word turns into a courtesy."""
+    lexicon = lexicon_of(language)
+    counting = (phrase for phrase, meaning in lexicon.phrases.items() if meaning[0][0] not in ("skip", "foreign"))
+    return sorted({word for phrase in counting for word in phrase.split() if len(word) > 2})
+
+
+def mended(word: str, language: str) -> str | None:
+    """The word of the lexicon that this is one slip away from. A short one may only have letters swapped."""
+    if len(word) < 3 or not word.isalpha() or not word.isascii():
+        return None
+    slips = 2 if len(word) > 8 else 1
+    near = process.extract(word, _mendable(language), scorer=OSA.distance, score_cutoff=slips, limit=8)
+    words = [each for each, _, _ in near]
+    swapped = [each for each in words if sorted(each) == sorted(word)]
+    is_long = len(word) >= _SHORTEST_MENDED
+    longer = [each for each in words if len(each) > len(word) > 3]
+    alike = [each for each in (*longer, *(words if is_long else ())) if each[0] == word[0]]
+    return next(iter(swapped + alike), None)
