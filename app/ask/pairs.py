@@ -122,6 +122,8 @@ def ask_chain(
         return nothing_to_chain(activated_card, response, rules)
     if found.fault:
         found.verdict = Verdict.NO
+        name, other = card_name(response.card), card_name(activated_card.card)
+        found.understood = say("Whether %(card)s can be chained to %(other)s.", card=name, other=other)
     answer = _answer(found, [activated_card, response], rules)
     answer.kind = Kind.CHAIN
     answer.choices = [Choice(label, picks[1:]) for label, picks in answer.choices if len(picks) == 2]

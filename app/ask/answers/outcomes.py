@@ -9,7 +9,8 @@ from app.ask.answers.finding import Evaluate, Finding, weigh, yes_or_no
 from app.ask.answers.legality import judge_play
 from app.ask.reply import Kind
 from app.ask.staging import clashes
-from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.abilities import negates
+from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.scene import Fork, Scene
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
@@ -151,10 +152,29 @@ def _play_of(story: Story, thing: Thing, hint: Hint | None = None) -> tuple[Use,
         if hint and not uses[-1].hint:
             uses[-1].hint = hint
         return uses[-1], []
+    if answered := _answered_by(story, thing, hint):
+        play = Use(thing, hint=hint or Hint(), time=answered.time, is_later=answered.is_later)
+        story.plays.insert(story.plays.index(answered), play)
+        answered.is_chained, answered.is_later = True, False
+        return play, []
     is_touched = any(not (play.time.is_earlier or play.time.turns_ago) for play in story.plays)
     waits = thing.known is not None and all(each.triggers for each in activated(thing.known))
     play = Use(thing, hint=hint or Hint(), time=story.now, is_later=True, is_set_off=is_touched and waits)
     return play, [play]
+
+
+def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
+    """In "he Veilers my Stratos, do I search?", the search was activated first."""
+    cues = best_cues(thing.known, hint or thing.hint).cues if thing.known else []
+    waits_to_leave = all(cue.trigger and cue.trigger.happening in {*_LEAVING, Happening.LEAVES} for cue in cues)
+    for play in story.plays:
+        is_aimed = isinstance(play, Use) and thing in (play.on, play.answers) and not play.time.is_earlier
+        if is_aimed and isinstance(play, Use) and play.card.known and not play.time.turns_ago:
+            effects = activated(play.card.known)
+            is_fast = any(each.spell_speed > 1 and not each.triggers for each in effects)
+            if play.answers is thing or (is_fast and (not waits_to_leave or any(map(negates, effects)))):
+                return play
+    return None
 
 
 def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:

@@ -234,6 +234,8 @@ class _Splitter:
         elif term.sort == "not":
             is_new = clause.has_predicate and _is(self.peek(self.past_adverbs(1)), "verb")
             (self.open() if is_new else clause).negations += 1
+        elif term.is_("prep", "without") and self._leads_a_verb():
+            self.open().negations += 1
         elif term.sort == "want" or (term.is_("prep", "to", "by", "for", "from", "on") and self._leads_a_verb()):
             return
         elif term.sort in ("wh", "link") or term.is_("flag", "whether"):
@@ -241,10 +243,22 @@ class _Splitter:
             is_trailing |= term.sort == "link" and (_is(self.peek(-1), "prep") or main.peek("link") is None) and bool(main.subjects) and self._links_trail()
             is_fresh = (main.has_predicate or (main.subjects and term.sort != "flag")) and not is_trailing
             (self.open() if is_fresh else clause).rest.append(term)
+        elif term.sort in ("legal", "quality") and (waiting := self._awaiting_a_predicate()):
+            waiting.rest.append(term)
         elif term.sort in ("legal", "true") and self._is_a_tag(term):
             self.open().rest.append(term)
         else:
             clause.rest.append(term)
+
+    def _awaiting_a_predicate(self) -> Clause | None:
+        """As in "is the effect that banishes when it is summoned a Quick Effect?"."""
+        for clause in reversed(self.clauses):
+            if clause.is_inverted and "be" in clause.helpers and clause.subjects and not clause.verb:
+                is_said = any(clause.peek(sort) for sort in _PREDICATES)
+                return None if is_said or (clause.stop and clause is not self.clauses[-1]) else clause
+            if clause.opens_sentence or clause.lead not in SUBORDINATE:
+                break
+        return None
 
     def _links_trail(self) -> bool:
         """Whether links are numbered as in "Ash CL2", and not as in "CL2 Ash"."""
@@ -280,6 +294,10 @@ class _Splitter:
             if isinstance(following, Term) and self.current.verb and following.form == self.current.verb.form:
                 self.detail(self.current.lead).host = None
                 return
+        main = self.clauses[-1]
+        if term.value == "and" and main.is_inverted and main.verb and isinstance(following, Term) and following.sort == "verb" and not following.form and following.value in ACTS:
+            self.detail("to").host = None
+            return
         if term.value == "which" and not self.clauses[-1].is_empty:
             self.detail("which")
         else:
@@ -300,7 +318,9 @@ class _Splitter:
             clause = self.open()
         is_first = not (clause.subjects or clause.helpers) and clause is self.clauses[-1]
         following = self.peek(1 + _is(self.peek(1), "not"))
+        is_first &= name != "there"
         clause.is_inverted |= is_first and (isinstance(following, Noun) and not following.prep)
+        clause.is_inverted |= is_first and (_is(following, "det") or _is(following, "replay"))
         clause.is_inverted |= is_first and name in ("be", "was") and _is(following, "verb")
         clause.helpers.append(name)
 
@@ -328,7 +348,8 @@ class _Splitter:
         is_attribute = term.form == ING and clause.subjects and not {"be", "was"} & set(clause.helpers)
         is_attribute = is_attribute and (clause.is_inverted or bool(clause.rest) or clause.has_predicate)
         is_set_off = bool(prep) and clause.is_inverted and prep != "to" and not clause.peek("legal")
-        is_taken = clause.verb is not None or (clause.has_predicate and not clause.peek("legal"))
+        is_taken = clause.verb is not None or (clause.has_predicate and not (clause.peek("legal") or clause.peek("replay")))
+        is_taken |= isinstance(before, Noun) and before.prep == "vs" and term.value in ACTS
         if not is_taken and not is_infinitive and not is_attribute and not is_set_off:
             clause.verb = term
             return

@@ -61,7 +61,7 @@ class Lexicon:
         self.beginnings.update(" ".join(words[:count]) for count in range(1, len(words)))
 
 
-def _read(name: str) -> list[str]:
+def lines_of(name: str) -> list[str]:
     text = files("app.ask.grammar").joinpath(f"words/{name}.txt").read_text(encoding="utf-8")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
@@ -69,7 +69,7 @@ def _read(name: str) -> list[str]:
 @cache
 def lexicon_of(language: str) -> Lexicon:
     lexicon = Lexicon(language)
-    entries = [entry for line in _read(language) for entry in _entries(line, language)]
+    entries = [entry for line in lines_of(language) for entry in _entries(line, language)]
     # What is written out beats what an ending happens to spell.
     for phrase, meaning, _ in sorted(entries, key=lambda entry: entry[2]):
         lexicon.add(phrase, meaning)
@@ -133,7 +133,7 @@ def _inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str
 
 @cache
 def _everyday() -> frozenset[str]:
-    return frozenset(word for line in _read("everyday") for word in line.split())
+    return frozenset(word for line in lines_of("everyday") for word in line.split())
 
 
 def is_everyday(word: str) -> bool:

@@ -105,7 +105,7 @@ class _Reader:
         """ "At the end of my opponent's last Battle Phase", "on turn 3", "two turns ago"."""
         moment = Moment(self.peek().start, 0)
         if lead := self.take("prep", *_TIME_PREPOSITIONS) or self.take("join", "before", "after", "because"):
-            moment.relation = lead.value if lead.value in ("before", "after", "outside") else ""
+            moment.relation = lead.value if lead.value in ("before", "after", "outside", "until") else ""
         while term := self._word_of_time():
             if term.sort in ("whose", "player"):
                 moment.owner = term.value
@@ -165,7 +165,9 @@ class _Reader:
         if noun.head or noun.aspect:
             return noun
         traits = {term.sort for term in noun.traits}
-        if traits & {"tag", "attribute", "type"} or (noun.figures and (noun.dets or noun.owner)):
+        if family := next((term for term in noun.traits if term.sort == "archetype"), None):
+            noun.head = "monster" if family.form == CardKind.MONSTER else "some"
+        elif traits & {"tag", "attribute", "type"} or (noun.figures and (noun.dets or noun.owner)):
             noun.head = "one" if traits & {"tag"} else "monster"
         elif noun.figures:
             noun.head = "figure"
@@ -219,7 +221,7 @@ class _Reader:
             self.at += after.is_("prep", "of") and self.peek(2).sort in NOUN_STARTS
         elif term.sort == "num" and self.peek(-1).sort in ("whose", "det", "player"):
             noun.dets.add("of_several")
-        elif term.sort in ("tag", "attribute", "type") or self._is_an_adjective(term, is_first):
+        elif term.sort in ("tag", "attribute", "type", "archetype") or self._is_an_adjective(term, is_first):
             noun.traits.append(term)
             noun.is_plural |= term.form == PLURAL
             if method := term.sort == "verb" and after.sort == "method" and after:

@@ -23,7 +23,7 @@ from app.ask.story import (
     Use,
     across,
 )
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause
 from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Negated, Seat
@@ -62,6 +62,9 @@ class Plays:
     def read(self) -> Play | None:
         verb = self.clause.verb
         assert verb
+        for noun in [each for each in self.clause.nouns if each.card and each.place and not each.prep]:
+            if noun.place and verb.value in ("use", "chain", "resolve") and self.seat and self.refs.seat(noun.place.owner) == across(self.seat):
+                noun.place = None  # "on his board" is what it is used on
         readers = {
             "use": self.use,
             "chain": self.use,
@@ -221,8 +224,8 @@ class Plays:
         play.hint.is_quick |= clause.take("quality", "quick") is not None
         if answered := clause.take_noun("response", *(("to",) if is_chain else ())):
             play.answers, play.is_chained = self._event_of(answered), True
-        clause.take_player("on", "against", "to", "at", "response")
-        aimed = clause.take_nouns(*_AIMED, "to", "over")
+        clause.take_player("", "on", "against", "to", "at", "response")
+        aimed = clause.take_nouns(*_AIMED, "to", "over", "in")
         if aimed:
             play.on = self._aimed_at(aimed[0], play)
             play.more_targets = [refs.bind(each) for each in aimed[1:]]
@@ -398,7 +401,7 @@ class Plays:
     def effect_that(self, play: Use, act: Act, clause: Clause, patients: list[Noun] | None = None) -> None:
         """The effect does this, or has it as its cost."""
         hint, user = play.hint, play.card
-        hint.acts.append(act)
+        hint.acts += [act] if act not in hint.acts else []
         hint.words += [(clause.verb.start, clause.verb.end)] if clause.verb else []
         clause.take("method"), clause.take("position"), clause.take("prep", "to", "in"), clause.take("state", "up")
         is_cost = clause.take("cause", "cost") is not None or (costs(user, act) and not does(user, act))
@@ -590,7 +593,7 @@ class Plays:
         is_by_a_card |= any(each.card and does(Thing(each.card), Act.SUMMON) and (len(agents) == 1) for each in agents)
         if is_by_a_card or (not is_arrival and (clause.lead in ("and", "then") or not subject or verb.value == "revive") and not clause.peek("method", "normal") and self._agent_of_player(Act.SUMMON)):
             return self._deed(Act.SUMMON)
-        noun = (subject if subject and subject.is_thing else None) if is_arrival else clause.take_noun("", "to", "into")
+        noun = (subject if subject and subject.is_thing else None) if is_arrival else clause.take_noun("", "to", "into", "at")
         named = clause.take("method")
         method = named.value if named else noun.method if noun and noun.aspect == "summon" else ""
         if noun is None and is_arrival:
@@ -602,6 +605,11 @@ class Plays:
             thing.kind = CardKind.MONSTER
         tags = [each for each in SummonMethod if not thing.known and each.value in thing.tags and each is not SummonMethod.NORMAL]
         how = SummonMethod(method) if method else next(iter(tags), None)
+        if noun and is_arrival and not noun.card and "the" in noun.dets and self._is_result(Act.SUMMON, anywhere=True) and not self.is_asked:
+            self.story.things = [each for each in self.story.things if each is not thing or each.known]
+            return None
+        if how and not thing.known and how.value in ("synchro", "xyz", "link", "fusion", "ritual"):
+            thing.tags |= {Tag(how.value)}
         play = Summoning(thing, how, time=self.time)
         if verb.value == "revive" or (verb.value == "return_self" and "back" in verb.word):
             play.method, thing.zone = SummonMethod.SPECIAL, thing.zone or Zone.GRAVEYARD
@@ -708,7 +716,7 @@ class Plays:
         self.refs.recent.insert(0, attacker)
         return attacker
 
-    def hit(self) -> Play | None:
+    def hit(self, *, is_a_card: bool = False) -> Play | None:
         """With a card, it is used on the other; with a monster or nothing, it is an attack."""
         clause = self.clause
         means = next((noun for noun in clause.nouns if noun.prep in ("with", "by") and noun.card), None)
@@ -716,7 +724,7 @@ class Plays:
         if means is None and subject and subject.card and not self.is_passive:
             means = subject
         is_a_blow = means is None or clause.peek("flag", "directly") or (means.card and means.card.card.is_monster and is_in_play(Thing(means.card)))
-        if is_a_blow or means is None:
+        if (is_a_blow and not is_a_card) or means is None:
             return self.attack()
         clause.rest = [each for each in clause.rest if each is not means]
         user = self.refs.bind(means, seat=(across(self.seat) if self.is_passive else self.seat) if self.seat else None)
@@ -826,7 +834,9 @@ class Plays:
         self.complete(play)
         return None if told else play
 
-    def _is_result(self, act: Act) -> bool:
+    def _is_result(self, act: Act, *, anywhere: bool = False) -> bool:
+        if anywhere:
+            return any(isinstance(each, Use) and does(each.card, act) for each in self.story.plays)
         last = self.story.plays[-1] if self.story.plays else None
         return isinstance(last, Use) and does(last.card, act) and not self.clause.peek("cause")
 

@@ -38,7 +38,7 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause
-from app.effects.terms import Position, SummonMethod
+from app.effects.terms import Position, SummonMethod, Zone
 
 _SENSES = {"negate": Sense.NEGATES, "stop": Sense.STOPS, "work": Sense.AFFECTS, "hit": Sense.AFFECTS}
 _STEPS = (Act.DRAW, Act.SEARCH, Act.DAMAGE, Act.HEAL, Act.PAY)
@@ -91,6 +91,8 @@ class Asking:
         clause = self.clause
         if verb in ("resolve", "fizzle") or (verb == "work" and not self._other()):
             return self._resolves(verb)
+        if verb == "hit" and self.can and not clause.peek("flag", "directly"):
+            return self._allowed(self.plays.hit(is_a_card=True))
         if verb in _SENSES and not (verb == "hit" and clause.peek("flag", "directly")):
             return self._stops(_SENSES[verb])
         readers = {
@@ -153,6 +155,10 @@ class Asking:
             self.story.things.append(first)
             self.story.plays.append(Use(first, hint=play.hint, time=play.time))
             play.is_repeat, play.is_later = True, not play.is_chained
+        if isinstance(play, Summoning) and play.method is SummonMethod.FUSION and not play.card.known:
+            self.story.things.remove(play.card)
+            hint = Hint(acts=[Act.SUMMON], zones={Zone.EXTRA})
+            return Allowed(Use(self.refs.new(Thing(seat=play.card.seat, kind=CardKind.SPELL)), hint=hint, time=play.time))
         return Allowed(play)
 
     def _elliptical(self, legal: str) -> Query:

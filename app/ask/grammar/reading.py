@@ -18,6 +18,8 @@ from app.ask.story import (
     Attacking,
     Play,
     Replaying,
+    Sense,
+    Stops,
     Story,
     Summoning,
     Thing,
@@ -37,7 +39,7 @@ _EVERYDAY_VERBS = frozenset(
     | {"leave", "pay", "miss", "enter", "stop", "protect", "switch", "fizzle", "gain", "survive", "chain", "die"}
 )
 _EVERYDAY_WORDS = ("play", "mak", "made", "try", "tried", "put", "send", "sent", "pull", "throw", "break", "eat", "ate", "kill", "return", "com", "came", "show", "hit", "drop", "us", "fight", "add", "grab", "dig")
-_HARMLESS = (("flag", "still"), ("flag", "player"), ("flag", "inverted"), ("flag", "same_battle"), ("flag", "instead"), ("flag", "manually"), ("det", "a"), ("det", "the"), ("prep", "in"), ("prep", "on"), ("prep", "at"), ("prep", "as"), ("prep", "to"), ("prep", "of"), ("prep", "for"), ("prep", "during"), ("state", "unused"), ("state", "up"), ("flag", "once"))
+_HARMLESS = (("flag", "still"), ("flag", "player"), ("flag", "inverted"), ("flag", "same_battle"), ("flag", "instead"), ("flag", "manually"), ("det", "a"), ("det", "the"), ("prep", "in"), ("prep", "on"), ("prep", "at"), ("prep", "as"), ("prep", "to"), ("prep", "of"), ("prep", "for"), ("prep", "during"), ("state", "unused"), ("state", "up"), ("flag", "once"), ("flag", "same_chain"))
 
 
 @dataclass
@@ -207,6 +209,14 @@ class _Reader:
         story.now = merged(story.now, said.time)
         self._circumstances(clause)
         clause.negations = 0
+        is_about_the_two = not any(getattr(each, "card", None) for each in clause.phrases())
+        if isinstance(story.query, Versus) and is_about_the_two and (clause.verb is None or clause.verb.value in ("use", "chain", "work", "do", "negate", "stop")):
+            first, second = story.query.first, story.query.second
+            if clause.verb and clause.verb.value in ("negate", "stop"):
+                story.query = Stops(first, second, Sense.NEGATES if clause.verb.value == "negate" else Sense.STOPS)
+            story.is_reversed ^= clause.take("legal", "no") is not None
+            clause.take("legal"), clause.take("wh"), clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it")
+            return
         story.query = query = Asking(self.refs, clause, story.now).read()
         if isinstance(query, Allowed):
             is_chained = isinstance(query.play, Use) and query.play.is_chained
@@ -267,7 +277,8 @@ class _Reader:
             self._move_on(said)
             return
         time = self._time_of(clause, said)
-        if clause.is_negated or "can" in clause.helpers:
+        is_only_a_bound = clause.lead == "before" and not clause.opens_sentence and not any(getattr(each, "card", None) for each in clause.phrases())
+        if clause.is_negated or "can" in clause.helpers or clause.take("state", "unused") or is_only_a_bound:
             self._denied(clause)
             return
         at = len(story.plays)
@@ -321,8 +332,12 @@ class _Reader:
         assert verb
         if verb.value == "enter" or verb.value == "pass":
             self._move_on(Said(Time(phase=Phase.BATTLE)) if verb.value == "enter" else Said(is_next_turn=True))
-        elif clause.take("replay"):
+        elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
             self._replay(clause)
+        elif verb.value == "have" and subject and subject.head == "zone":
+            clause.take_noun("in", "on", test=lambda noun: noun.head == "it")
+            clause.rest.append(replace(subject, prep="in"))
+            states.read_having(refs, clause, refs.seat(subject.owner) or ASKER)
         elif verb.value in ("have", "get") and subject and subject.is_thing:
             self._thing_has(clause, refs.bind(subject, is_in_play))
         elif verb.value == "have" or (verb.value == "get" and (verb.form == PAST or any(noun.head == "figure" for noun in clause.nouns))):
@@ -388,7 +403,7 @@ class _Reader:
         """What was not done leaves nothing behind, but the card that it names is there."""
         verb = clause.verb
         assert verb
-        if "can" in clause.helpers or verb.value not in ("use", "chain", "flip", "summon", "attack", "negate", "resolve", "search", "target", "draw", "trigger", "work"):
+        if "can" in clause.helpers or verb.value not in ("use", "chain", "flip", "summon", "attack", "negate", "resolve", "search", "target", "draw", "trigger", "work", "destroy", "discard", "tribute", "pay", "set"):
             raise NotUnderstood
         subject = clause.subject
         seat = self.refs.seat(subject.owner) if subject and subject.head == "player" else None
@@ -453,7 +468,7 @@ class _Reader:
                 Plays(refs, clause, time).describe(second, detail)
                 clause.details.remove(detail)
                 clause.rest += detail.rest
-            refs.mention(first)
+            first.seat, second.seat = first.seat or across(second.seat or OPPONENT), second.seat or across(first.seat or ASKER)
             story.query = Versus(first, second)
             return
         if subject.aspect in ("attack", "summon"):
@@ -536,7 +551,7 @@ def _mended(clauses: list[Clause]) -> list[Clause]:
     for clause in clauses:
         before = result[-1] if result else None
         is_fragment = not clause.verb and not clause.helpers and not clause.negations and not clause.opens_sentence
-        if before and is_fragment and clause.lead in ("", "and") and before.verb and before.verb.value == "have" and clause.subjects and not clause.rest and clause.subjects[0].head != "player" and not clause.subjects[0].aspect:
+        if before and is_fragment and clause.lead in ("", "and") and before.verb and before.verb.value == "have" and clause.subjects and not clause.rest and clause.subjects[0].head != "player" and not clause.subjects[0].aspect and (clause.subjects[0].head != "figure" or "lp" in clause.subjects[0].figures):
             before.rest += clause.subjects
         elif before and is_fragment and not clause.subjects and not clause.lead and before.verb and clause.rest and all(isinstance(each, Noun) and each.prep for each in clause.rest):
             before.rest += clause.rest

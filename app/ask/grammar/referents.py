@@ -233,6 +233,8 @@ class Referents:
         if trait.sort in ("attribute", "type"):
             setattr(thing, trait.sort, value)
             thing.kind = CardKind.MONSTER
+        elif trait.sort == "archetype":
+            thing.archetype = value
         elif trait.sort == "tag":
             thing.tags |= {Tag(value)} if not thing.known and value != "extra" else set()
         elif value in _POSITIONS and trait.sort in ("position", "verb") and not (trait.sort == "verb" and value == "attack"):

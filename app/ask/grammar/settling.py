@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from app.ask.staging import aiming
 from app.ask.staging.abilities import negates, only_answers_links
-from app.ask.staging.hints import activated, performs
+from app.ask.staging.hints import HAPPENINGS, activated, best_cues, performs
 from app.ask.staging.scenes import cast_of
 from app.ask.story import (
     ASKER,
+    Act,
     Allowed,
+    Replaying,
     Attacking,
     Fate,
     Happens,
@@ -25,6 +27,8 @@ from app.ask.story import (
     across,
 )
 from app.effects.terms import Zone
+
+_LEAVING = HAPPENINGS[Act.REMOVE]
 
 
 def settle(story: Story) -> None:
@@ -47,9 +51,13 @@ def is_an_answer(play: Use, other: Thing) -> bool:
         return other.means_effect
     if known is None or not activated(other.known) or other.zone in (Zone.GRAVEYARD, Zone.BANISHED):
         return False
-    if only_answers_links(known) or other.means_effect or other.hint:
-        return True
     is_fast = any(each.spell_speed > 1 for each in activated(known))
+    if only_answers_links(known):
+        return True
+    if other.means_effect or other.hint:
+        cues = best_cues(other.known, other.hint).cues
+        waits_to_leave = all(cue.trigger and cue.trigger.happening in _LEAVING for cue in cues)
+        return is_fast and (not waits_to_leave or any(map(negates, activated(known))) or other.hint.used_from is not None)
     is_spent = not other.known.card.is_monster and not other.known.card.stays_on_field
     is_hand_trap = other.is_monster and all(each.zones == {Zone.HAND} for each in activated(other.known))
     is_against = any(map(negates, activated(known))) or not other.is_monster
@@ -75,6 +83,8 @@ def _answered_plays(story: Story) -> None:
 def _is_against(play: Use) -> bool:
     known = play.card.known
     effects = activated(known) if known else []
+    if any(target.cards.party == "you" for each in effects for target in each.targets):
+        return False
     is_hostile = any(each.responses or negates(each) or each.triggers or (each.targets and aiming.is_hostile(each, each.targets[0].cards)) or not each.targets for each in effects[:1])
     return is_hostile or not effects
 
@@ -87,7 +97,7 @@ def _seats(story: Story, plays: list[Play]) -> None:
         elif isinstance(play, Attacking) and play.target:
             pairs.append((play.attacker, play.target))
     for before, after in pairwise(plays):
-        if isinstance(after, Use) and cast_of(before) and not after.is_later and _is_present(before):
+        if isinstance(after, Use) and cast_of(before) and not (after.is_later or after.is_set_off) and _is_present(before):
             pairs.append((cast_of(before)[0], after.card))
     query = story.query
     if isinstance(query, Stops):
@@ -97,6 +107,9 @@ def _seats(story: Story, plays: list[Play]) -> None:
     for thing, seat in [(None, None), *_likeliest_seats(story, plays)]:
         if thing and thing.seat is None:
             thing.seat = seat
+        for play in (each for each in plays if isinstance(each, Use)):
+            for _, paid in play.paid:
+                paid.seat = play.card.seat = play.card.seat or paid.seat
         while pending := [(one, other) for one, other in pairs if (one.seat is None) != (other.seat is None)]:
             one, other = pending[0]
             one.seat, other.seat = one.seat or across(other.seat or ASKER), other.seat or across(one.seat or ASKER)
@@ -148,6 +161,6 @@ def _moments(story: Story, asked: Play | None) -> None:
     known = asked.card.known if isinstance(asked, Use) else None
     is_answer |= known is not None and any(each.responses or each.triggers for each in activated(known))
     for play in reversed(story.plays):
-        if not _is_present(play) or play.time.phase or isinstance(play, Attacking) or not is_answer:
+        if not _is_present(play) or play.time.phase or isinstance(play, Attacking | Replaying) or not is_answer:
             break
         play.time = Time(now.turn, now.phase, now.step, now.windows)

@@ -178,7 +178,8 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun, *, is_last: bool) 
     clause.take("prep", "in")
     others = clause.take_nouns("", "at", "with", test=lambda noun: noun.head != "player")
     if subject.count is None and len(others) == 1 and others[0].head == "one" and not others[0].traits:
-        subject.count = others.pop().count
+        counted = others.pop()
+        subject.count, subject.place = counted.count, subject.place or counted.place
     if "no" in subject.dets or (clause.is_negated and subject.card is None and subject.head not in ("it", "")):
         refs.close(refs.seat(subject.owner) or (subject.place and refs.seat(subject.place.owner)) or ASKER, zones_of(subject, subject.place))
     elif clause.is_negated:

@@ -10,7 +10,7 @@ from app.effects.effect import KnownCard
 
 _LONGEST_PHRASE = 8
 NOTHING = Term("")
-NOUN_WORDS = frozenset({"card", "noun", "tag", "attribute", "type", "position", "aspect", "zone", "stat"})
+NOUN_WORDS = frozenset({"card", "noun", "tag", "attribute", "type", "archetype", "position", "aspect", "zone", "stat"})
 NOUN_STARTS = NOUN_WORDS - {"zone", "position"} | {"det", "whose", "its", "it", "num", "ordinal", "player", "that"}
 ADVERBS = frozenset({"flag", "when", "not", "want"})
 _METHODS = frozenset({"synchro", "xyz", "link", "fusion", "pendulum", "ritual", "normal"})
@@ -38,7 +38,11 @@ def _looked_up(tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard
         token, length = tokens[at], _phrase_length(words, at, lexicon)
         if at in named:
             mention, known = named[at]
-            yield Term("card", "", mention.ending, token.start, tokens[mention.last].end, card=known)
+            end = tokens[mention.last].end
+            if mention.archetype:
+                yield Term("archetype", mention.archetype, known.card.kind, token.start, end)
+            else:
+                yield Term("card", "", mention.ending, token.start, end, card=known)
             length = mention.last - at + 1
         elif length:
             phrase = " ".join(words[at : at + length])
@@ -110,6 +114,10 @@ def _implied_subject(here: _Around) -> list[Term]:
 def _small_words(here: _Around) -> list[Term]:
     term, before, after = here.term, here.at(-1), here.at(1)
     goes_on = after.sort in NOUN_WORDS or after.sort in ("num", "ordinal", "turn", "phase", "window", "quality")
+    if term.sort in ("unknown", "chatter", "archetype") and after.is_("flag", "player"):
+        return [term.like("player", "2")]
+    if term.sort in ("unknown", "archetype") and after.word == "deck":
+        return []
     if term.sort == "that":
         return _that(here, goes_on)
     if term.sort == "its":
@@ -163,7 +171,7 @@ def _card_as_verb(here: _Around) -> list[Term]:
         )
         is_owning &= after.sort != "position" and not after.is_("prep", "in")
         return [plain, term.like("poss") if is_owning else term.like("aux", "be")]
-    has_object = after.sort in NOUN_STARTS - {"aspect", "stat"}
+    has_object = after.sort in NOUN_STARTS - {"aspect", "stat"} or after.word in ("me", "him", "us")
     if term.form not in ("ed", "ing", "able") and not _is_in_a_verbs_place(here, has_object):
         return [plain] if not term.form or after.sort != "aspect" else [plain, term.like("poss")]
     ability = [term.like("can")] if term.form == "able" else []

@@ -36,6 +36,8 @@ def time_in(clause: Clause, referents: Referents, said: Said | None = None) -> S
     for part in (clause, *clause.details):
         for moment in [each for each in part.rest if isinstance(each, Moment)]:
             part.rest.remove(moment)
+            if part.lead == "which" or moment.relation == "until":
+                continue
             _add_moment(said, moment, referents, is_denied=clause.is_negated and clause.verb is None)
         while when := part.take("when"):
             said.is_now |= when.value == "now"

@@ -43,7 +43,7 @@ def find_mentions(text: str, tokens: list[Token], cards: CardSource, lexicon: Le
     if searched := list(finder.searched(taken)):
         chosen = _best_cover([*found, *chosen, *searched], tokens)
         chosen += finder.repeats(chosen)
-    return sorted(chosen)[:MAX_MENTIONS]
+    return sorted(map(finder.as_archetype, chosen))[:MAX_MENTIONS]
 
 
 def _best_cover(found: list[Mention], tokens: list[Token]) -> list[Mention]:
@@ -179,6 +179,21 @@ class _Finder:
             after[0] in ("verb", "prep", "aux", "aspect", "link") or mention.typed[0].isupper()
         )
 
+    def as_archetype(self, mention: Mention) -> Mention:
+        """ "A Monarch" and "the Tenpai player" name no one card."""
+        after = self.tokens[mention.last + 1].word if mention.last + 1 < len(self.tokens) else ""
+        is_of_a_deck = after in ("player", "players", "deck")
+        is_any = self._meaning(mention.first - 1) in (("det", "a"), ("det", "another")) or mention.ending == "s"
+        is_any |= self._meaning(mention.last + 1)[0] == "noun" or self._meaning(mention.first - 1)[0] == "num"
+        known = self.cards.find(mention.matches[0].key)
+        if known is None or not (is_of_a_deck or (is_any and not (mention.is_whole and mention.typed != mention.typed.upper()))):
+            return mention
+        typed = {fold(stem) for stem, _ in _stems(mention.typed)}
+        named = next((each for each in known.card.archetypes if fold(each) in typed), "")
+        if not named and (is_of_a_deck or fold(mention.typed) == "hero"):
+            named = mention.typed
+        return mention._replace(archetype=named)
+
     def repeats(self, mentions: list[Mention]) -> list[Mention]:
         """A card may be named again by a word of its name: "Starlight Road ... the road"."""
         taken = {index for each in mentions for index in range(each.first, each.last + 1)}
@@ -210,6 +225,10 @@ class _Finder:
             if found:
                 yield max(found, key=lambda each: each.matches[0].score - 0.02 * bool(each.ending))
 
+    def _is_a_short_name(self, index: int) -> bool:
+        """An everyday word that is what players call a whole family of cards: "they Ash my pot"."""
+        return self.tokens[index].word in _FAMILIES
+
     def _may_be_in_a_name(self, index: int) -> bool:
         token = self.tokens[index]
         is_capitalised = self.text[token.start].isupper() and index > 0 and token.word != "i"
@@ -219,14 +238,14 @@ class _Finder:
         tokens, token = self.tokens, self.tokens[index]
         if index in taken or token.use not in (Use.NAME, Use.EVERYDAY):
             return
-        is_in_a_slot = self._meaning(index - 1)[0] in ("verb", "whose") or not taken.isdisjoint((index - 1, index + 1))
+        is_in_a_slot = self._meaning(index - 1)[0] in ("verb", "whose", "det") or not taken.isdisjoint((index - 1, index + 1))
         if token.use is Use.EVERYDAY and not is_in_a_slot:
             return
         for size in range(1, _LONGEST_SEARCH + 1):
             for first in range(max(index - size + 1, 0), min(index, len(tokens) - size) + 1):
                 last = first + size - 1
                 inner = range(first, last + 1)
-                if any(tokens[each].word in (".", "?") for each in inner) or (size == 1 and token.use is Use.EVERYDAY):
+                if any(tokens[each].word in (".", "?") for each in inner) or (size == 1 and token.use is Use.EVERYDAY and not self._is_a_short_name(index)):
                     continue
                 small = [each for each in inner if not self._may_be_in_a_name(each) and each not in taken]
                 is_joined = all(tokens[each].word in _JOINING or tokens[each].use is Use.STOP for each in small)
@@ -252,6 +271,7 @@ class _Finder:
         return Mention(first, last, self._typed(first, last), matches, ending)
 
 
+_FAMILIES = frozenset({"pot", "hero", "welcome", "lady"})
 _JOINING = frozenset({"of", "the", "and", "de", "del", "do", "da", "dos", "la", "el", "の", "-의", "in", "for", "to"})
 
 

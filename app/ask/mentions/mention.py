@@ -17,6 +17,7 @@ class Mention(NamedTuple):
     typed: str
     matches: list[Match]  # best first
     ending: str = ""  # what was typed after the name: "s", "'s", "ed", "ing", "able"
+    archetype: str = ""  # where it means any card of one: "a HERO"
 
     @property
     def is_whole(self) -> bool:
@@ -25,7 +26,7 @@ class Mention(NamedTuple):
     @property
     def is_sure(self) -> bool:
         best, *others = self.matches
-        if best.score >= CERTAIN or not others or fold(best.matched) == fold(f"the {self.typed}"):
+        if self.archetype or best.score >= CERTAIN or not others or fold(best.matched) == fold(f"the {self.typed}"):
             return True
         return best.score - others[0].score >= _CLEAR_LEAD
 

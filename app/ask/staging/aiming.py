@@ -56,7 +56,8 @@ def may_be_aimed_at(stage: Stage, card: CardId, wanted: CardFilter, side: Seat) 
     zones = {placed.zone}
     if is_in_use:  # It may have been played from the hand, or have left as its own cost.
         zones |= {Zone.GRAVEYARD} if placed.known and placed.known.card.is_monster else {Zone.SPELL_TRAP}
-    if any(isinstance(event, Summon) and event.card == card for event in stage.events):
+    happened = [one for event in stage.events for one in (event, *(getattr(event, "results", None) or ()))]
+    if any(isinstance(event, Summon) and event.card == card for event in happened):
         zones = {Zone.MONSTER}
     is_hidden = placed.position is Position.SET and not is_in_use
     is_narrow = wanted.archetypes or wanted.names or wanted.ref

@@ -147,6 +147,7 @@ def _score(known: KnownCard, cue: Cue, hint: Hint) -> float:
         score += 0.5 * (not zones.isdisjoint(DECKS))
     if Act.BOUNCE in hint.acts:
         score += 0.5 * (not zones.isdisjoint(ON_FIELD))
+    zones |= {Zone.EXTRA} if any(step.materials for step in steps) else set()
     score += len(hint.zones & (zones | _places(known, effect)))
     score += 0.5 * any(hint.kinds & narrowed(wanted).kinds for wanted in filters)
     score += 2 * (hint.on_itself and any(map(is_this_card, filters)))

@@ -233,7 +233,11 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
     if thing in scene.cast:
         return scene.cast[thing]
     if not effect.targets:
-        return scene.put(thing, across(holder))
+        steps = (each.cards.cards for each in effect.actions if each.cards and not each.cards.cards.ref)
+        acted_on = narrowed(next(steps, None))
+        is_off_field = bool(acted_on.zones) and acted_on.zones.isdisjoint(ON_FIELD)
+        side = seat_of(acted_on.party, holder, holder if is_off_field else across(holder))
+        return scene.put(thing, side, likeliest(acted_on.zones) if is_off_field else None)
     wanted = narrowed(effect.targets[0].cards)
     zone = likeliest(wanted.zones)
     if zone in ON_FIELD and thing.card_kind is not None:

@@ -6,9 +6,9 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from app.ask.answer import answer
-from app.ask.one_card import answer_tag, answer_timing
+from app.ask.answers.one_card import answer_tag, answer_timing
 from app.ask.pairs import ask_chain
-from app.ask.question import Part, Question, Topic
+from app.ask.story import Thing, WhoIsMeant
 from app.ask.reply import Answer, Kind
 from app.ask.staging.stage import Stage
 from app.contract.lookup import look_up
@@ -76,7 +76,7 @@ def reply_to(request: Request, asked: Asked) -> Answer:
         )
     if "name" in asked:
         known = look_up(asked["name"], cards, "card")
-        reply = _about_card(Part(known), asked.get("seat"), Stage(cards, rules, corrections([known.card])))
+        reply = _about_card(Thing(known), asked.get("seat"), Stage(cards, rules, corrections([known.card])))
         reply.cards, reply.rules = [known], rules
         return reply
     return answer(asked.get("q", ""), cards, rules=rules, picks=picks, corrections=corrections)
@@ -86,13 +86,11 @@ def _monster(typed: str | None, cards: CardSource) -> KnownCard | str | None:
     return look_up(typed, cards, "monster") if typed and typed != TOKEN else typed
 
 
-def _about_card(card: Part, seat: str | None, stage: Stage) -> Answer:
+def _about_card(card: Thing, seat: str | None, stage: Stage) -> Answer:
     if seat in TAG.seats:
-        return answer_tag(
-            Question([card], stage.rules, Topic.TAG, asked=card, is_tag=True, tag_seat=seat), stage
-        )
+        return answer_tag(WhoIsMeant(card, seat), stage)
     windows = tuple(window for window in WINDOWS if window in DAMAGE_STEP)
-    return answer_timing(Question([card], stage.rules, Topic.TIMING, asked=card, windows=windows), stage)
+    return answer_timing(card, stage, windows)
 
 
 def view_of(reply: Answer) -> RulingView | None:

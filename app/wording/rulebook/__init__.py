@@ -2,11 +2,12 @@
 
 from app.engine.rulebook import Section
 from app.wording.language import N_, _
-from app.wording.rulebook import battles, chains, doubts, tag
+from app.wording.rulebook import basics, battles, chains, doubts, tag
 
 TITLES_AND_STATEMENTS = (
     chains.TITLES_AND_STATEMENTS
     | battles.TITLES_AND_STATEMENTS
+    | basics.TITLES_AND_STATEMENTS
     | tag.TITLES_AND_STATEMENTS
     | doubts.TITLES_AND_STATEMENTS
 )

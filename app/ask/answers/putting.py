@@ -1,0 +1,146 @@
+"""Putting a story's query to the engine."""
+
+from dataclasses import replace
+
+from app.ask.answers import attacks, one_card, outcomes
+from app.ask.answers.finding import Finding
+from app.ask.answers.legality import allowed
+from app.ask.answers.presenting import presented, turned_round
+from app.ask.answers.stopping import stands_in_the_way, stops
+from app.ask.pairs import nothing_to_chain
+from app.ask.reply import Answer, Kind
+from app.ask.staging.abilities import only_answers_links
+from app.ask.staging.hints import activated
+from app.ask.staging.stage import Stage
+from app.ask.story import (
+    ASKER,
+    OPPONENT,
+    Allowed,
+    Attacking,
+    AttackQuery,
+    Basic,
+    Fate,
+    Happens,
+    Has,
+    MissesTiming,
+    Resolves,
+    Sense,
+    Stops,
+    Story,
+    Thing,
+    Use,
+    Value,
+    Versus,
+    When,
+    WhoIsMeant,
+)
+from app.engine.ruling import Verdict
+from app.wording.cards import card_name
+from app.wording.grammar import say
+from app.wording.headline import Headline, stated
+from app.wording.rulebook import statement_of, title_of
+
+
+def answer_to(story: Story, stage: Stage) -> Answer | None:
+    if answer := _without_a_board(story, stage):
+        answer.headline = turned_round(answer.headline) if story.is_reversed else answer.headline
+        return answer
+    found = _finding(story, stage)
+    return found and presented(found, is_reversed=story.is_reversed)
+
+
+def _without_a_board(story: Story, stage: Stage) -> Answer | None:
+    match query := story.query:
+        case Basic():
+            return _from_the_rule_book(query)
+        case Has() if query.card.known:
+            return one_card.answer_quality(query, stage)
+        case When() if query.card.known:
+            return one_card.answer_when(query.card, stage, query.edge)
+        case WhoIsMeant() if query.card.known:
+            return one_card.answer_tag(query, stage)
+        case Allowed(play=Use() as play) if play.card.known:
+            return _of_one_card(story, play, stage)
+    return None
+
+
+def _of_one_card(story: Story, play: Use, stage: Stage) -> Answer | None:
+    thing, other = play.card, play.answers or play.on
+    assert thing.known
+    is_a_link_wanted = play.answers is not None or only_answers_links(thing.known)
+    if other and other.known and not activated(other.known) and is_a_link_wanted and not story.plays:
+        return nothing_to_chain(other.known, thing.known, stage.rules)
+    if not activated(thing.known):
+        name = card_name(thing.known.card)
+        headline = stated(Verdict.NO, say("%(card)s has no effect to activate", card=name), {})
+        is_read = not thing.known.reading.unread and not thing.known.reading.procedures
+        return Answer(Kind.FACT, say("How the effects of %(card)s work.", card=name), headline) if is_read else None
+    is_alone = story.things == [thing] and not (story.plays or story.lp or story.closed or story.now.turn)
+    if is_alone and play.time.windows and not thing.is_placed:
+        return one_card.answer_timing(replace(thing, hint=play.hint or thing.hint), stage, play.time.windows)
+    return None
+
+
+def _from_the_rule_book(query: Basic) -> Answer:
+    understood = say("The rule: %(title)s.", title=title_of(query.rule).rstrip("."))
+    headline = Headline(None, statement_of(query.rule))
+    if query.holds is not None:
+        headline = turned_round(Headline(Verdict.NO if query.holds else Verdict.YES, headline.text))
+    return Answer(Kind.RULE, understood, headline, rule=query.rule)
+
+
+def _finding(story: Story, stage: Stage) -> Finding | None:
+    match query := story.query:
+        case Allowed(play=Use() as play) if play.on and _only_sweeps(play):
+            return stops(story, stage, Stops(play.card, play.on, Sense.AFFECTS))
+        case Allowed():
+            return allowed(story, stage, query.play)
+        case Stops():
+            return stops(story, stage, query)
+        case Resolves():
+            return outcomes.resolves(story, stage, query)
+        case Happens():
+            return outcomes.happens(story, stage, query)
+        case Fate():
+            return outcomes.fate(story, stage, query)
+        case MissesTiming():
+            return attacks.misses_timing(story, stage, query)
+        case AttackQuery():
+            return attacks.about_the_attack(story, stage, query)
+        case Value():
+            return attacks.value(story, stage, query)
+        case Versus():
+            return _versus(story, stage, query.first, query.second)
+    return attacks.what_happens(story, stage) if story.plays and query else None
+
+
+def _only_sweeps(play: Use) -> bool:
+    """To use such a card "on" a monster is to have it affect that monster."""
+    effects = activated(play.card.known) if play.card.known else []
+    is_aimless = all(not (each.targets or each.responses or each.triggers or each.options) for each in effects)
+    is_at_rest = play.on is not None and play.on.is_monster and not (play.on.means_effect or play.is_chained)
+    return is_aimless and is_at_rest and all(each.spell_speed < 2 for each in effects)
+
+
+def _versus(story: Story, stage: Stage, first: Thing, second: Thing) -> Finding | None:
+    """One answers the other, if either can; else one is in the other's way; else they battle."""
+    first.seat, second.seat = first.seat or ASKER, second.seat or OPPONENT
+
+    def speed(thing: Thing) -> tuple[bool, bool, int]:
+        effects = activated(thing.known) if thing.known else []
+        is_trick = any(each.timing.windows for each in effects)
+        return any(each.responses for each in effects), not is_trick, max((each.spell_speed for each in effects), default=0)
+
+    for one, other in ((first, second), (second, first)):
+        if stands_in_the_way(story, one, other) and not speed(other)[0]:
+            return stops(story, stage, Stops(one, other, Sense.STOPS))
+    fast = [each for each in (first, second) if speed(each)[2] > 1]
+    if fast:
+        one = max(fast, key=speed)
+        other = second if one is first else first
+        return allowed(story, stage, Use(one, on=other, time=story.now))
+    if first.is_monster and second.is_monster:
+        story.plays.append(Attacking(first, second))
+        return attacks.what_happens(story, stage)
+    one, other = (second, first) if first.is_monster else (first, second)
+    return stops(story, stage, Stops(one, other, Sense.AFFECTS))
