@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.ask.story import Allowed, Story, Use
+from app.ask.story import Act, Allowed, Story, Thing, Use
+from app.cards.model import CardKind
+from app.effects.terms import Zone
 from app.contract.source import CardSource
 
 _MOST = 12
@@ -52,6 +54,9 @@ class Picks:
             story.in_battle, story.expects_no = self.said["by"] == "battle", False
         if "battle" in self.said and story.attack:
             story.attack.attacker.is_stronger = self.said["battle"] == "wins"
+        last = story.plays[-1] if story.plays else None
+        if self.said.get("paid") in tuple(CardKind) and isinstance(last, Use):
+            last.paid = [(Act.SEND, Thing(seat=last.card.seat, kind=CardKind(self.said["paid"]), zone=Zone.HAND))]
         if declared := cards.find(self.said.get("declares", "")):
             for play in story.plays:
                 if isinstance(play, Use):

@@ -148,7 +148,9 @@ def _unless_refused(play: Play | None, evaluate: Evaluate) -> Evaluate:
 def _play_of(story: Story, thing: Thing, hint: Hint | None = None) -> tuple[Use, list[Play]]:
     """Its last told use that is still to resolve; or else one that follows the story."""
     uses = [each for each in story.uses_of(thing) if not (each.time.is_earlier or each.time.turns_ago)]
-    if uses and not (hint and uses[-1].hint.acts and set(hint.acts).isdisjoint(uses[-1].hint.acts)):
+    told = best_cues(thing.known, uses[-1].hint).cues if uses and thing.known else []
+    is_another = hint and told and not any(performs(cue.effect, act) or pays(cue.effect, act) for cue in told for act in hint.acts) and hint.acts
+    if uses and not is_another:
         if hint and not uses[-1].hint:
             uses[-1].hint = hint
         return uses[-1], []
@@ -222,11 +224,14 @@ def _sources(story: Story, query: Happens) -> list[Thing]:
 
 def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
     source = query.source or next(iter(_sources(story, query)), None)
-    if query.act is Act.DAMAGE and (story.attack or source is None or query.cause is Cause.BATTLE):
+    if query.act is Act.DAMAGE and (source is None or query.cause is Cause.BATTLE):
         return _battle_damage(story, stage, query)
     if source is None or source.known is None:
         return None
     effects = source.known.reading.effects
+    is_over = any(each.time.is_earlier and each.is_resolved for each in story.uses_of(source))
+    for use in story.uses_of(source) if is_over and len(story.plays) == 1 else ():
+        use.time = story.now
     lingers = bool(story.uses_of(source)) and _lingers(story, source, query.act)
     is_activated = any(performs(each, query.act) or pays(each, query.act) for each in activated(source.known))
     if not any(performs(each, query.act) or pays(each, query.act) for each in effects):
@@ -336,15 +341,17 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     if query.by:
         play, last = _play_of(story, query.by, query.by.hint or None)
         play.on = play.on or query.card
-        play.is_later = False
+        play.is_later = play.is_set_off = False
     elif len(uses := [each for each in story.plays if isinstance(each, Use)]) == 1:
         play = uses[0]
     if query.cause is Cause.BATTLE and story.attack is None:
         last.append(Attacking(Thing(kind=CardKind.MONSTER, is_stronger=True), query.card))
     if not (story.plays or last):
         return None
-    evaluate = _unless_refused(play, lambda trial: befalls(trial, query.card, query.act, query.cause))
-    return weigh(with_figures(played_out(story, stage, last, play if last else None)), evaluate, but=play)
+    cause = query.cause or (Cause.EFFECT if query.by and story.attack else None)
+    evaluate = _unless_refused(play, lambda trial: befalls(trial, query.card, query.act, cause))
+    scenes = played_out(story, stage, last, play if last else None)
+    return weigh(scenes if cause is Cause.EFFECT else with_figures(scenes), evaluate, but=play)
 
 
 def choosing(trial: Trial, thing: Thing) -> Trial:

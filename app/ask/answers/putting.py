@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.ask.answers import attacks, one_card, outcomes
+from app.ask.answers.doubting import is_doubtful
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
 from app.ask.answers.presenting import presented, turned_round
@@ -46,6 +47,8 @@ def answer_to(story: Story, stage: Stage) -> Answer | None:
         answer.headline = turned_round(answer.headline) if story.is_reversed else answer.headline
         return answer
     found = _finding(story, stage)
+    if found and is_doubtful(story, found):
+        found.verdict, found.play = Verdict.DEPENDS, None
     return found and presented(found, is_reversed=story.is_reversed)
 
 
@@ -118,7 +121,7 @@ def _only_sweeps(play: Use) -> bool:
     """To use such a card "on" a monster is to have it affect that monster."""
     effects = activated(play.card.known) if play.card.known else []
     is_aimless = all(not (each.targets or each.responses or each.triggers or each.options) for each in effects)
-    is_at_rest = play.on is not None and play.on.is_monster and not (play.on.means_effect or play.is_chained)
+    is_at_rest = play.on is not None and play.on.is_monster and not (play.on.means_effect or play.is_chained or play.hint)
     return is_aimless and is_at_rest and all(each.spell_speed < 2 for each in effects)
 
 

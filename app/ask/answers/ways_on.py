@@ -8,6 +8,8 @@ from app.ask.reply import Answer, Choice, Kind
 from app.ask.staging.abilities import negates
 from app.ask.staging.hints import activated
 from app.ask.story import ASKER, OPPONENT, Allowed, Quality, Has, Sense, Stops, Story, Thing, Time, Use
+from app.cards.model import CardKind
+from app.wording.labels import card_kind_label
 from app.effects.effect import KnownCard
 from app.effects.terms import DAMAGE_STEP, WINDOWS
 from app.effects.verb import Verb
@@ -74,9 +76,24 @@ def nearest_story(kind: str, cards: list[KnownCard]) -> Story | None:
     return story
 
 
+def _what_was_paid(story: Story, play: Use) -> Answer | None:
+    """Where the kinds of card paid as the cost decide what may respond."""
+    known, query = play.card.known, story.query
+    is_last = play is story.plays[-1] and isinstance(query, Allowed) and isinstance(query.play, Use)
+    if not (known and is_last) or play.paid or play.time.is_earlier:
+        return None
+    if not any(oath.paid_kinds_only for effect in activated(known) for oath in effect.oaths):
+        return None
+    headline = Headline(Verdict.DEPENDS, say("What did %(card)s send?", card=card_name(known.card)))
+    choices = [Choice(card_kind_label(kind), (f"paid:{kind}",)) for kind in CardKind]
+    return Answer(Kind.UNSURE, _("One fact is missing."), headline, choices=choices)
+
+
 def missing_fact(story: Story) -> Answer | None:
     """What a card declared earlier cannot be told from the board, and it decides what that card does."""
     for play in story.plays:
+        if isinstance(play, Use) and (asked := _what_was_paid(story, play)):
+            return asked
         if not isinstance(play, Use) or play.declares or not play.card.known:
             continue
         is_over = play.time.is_earlier or play.time.turns_ago

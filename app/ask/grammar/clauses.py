@@ -165,7 +165,7 @@ class _Splitter:
             is_asking = isinstance(then, Noun) and not then.prep and (then.head in ("it", "player"))
             is_asking |= isinstance(then, Noun) and isinstance(self.peek(offset + 2), Term) and _is(self.peek(offset + 2), "legal")
             return not (is_question or is_asking)
-        return following.sort == "verb" and following.form != ING
+        return following.sort == "say" or (following.sort == "verb" and following.form != ING)
 
     def _noun(self, noun: Noun) -> None:
         clause, main = self.current, self.clauses[-1]
@@ -224,7 +224,8 @@ class _Splitter:
         elif term.sort == "join":
             self._join(term)
         elif term.sort == "say":
-            main.subjects, main.helpers, main.negations = [], [], 0
+            if not main.verb:
+                main.subjects, main.helpers, main.negations = [], [], 0
             main.rest = [each for each in main.rest if not _is(each, "chatter")] if not main.verb else main.rest
             self.open().is_claim = True
         elif term.sort in _HELPERS or term.sort == "there":

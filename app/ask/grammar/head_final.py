@@ -98,6 +98,8 @@ def _predicate(group: list[Term], is_passive: bool) -> list[Term]:
             words += [] if any(each.sort == "verb" and each is not term for each in group) else [term.like("aux", "be")]
         elif term.sort == "verb":
             words.append(term.like("verb", term.value, PAST if is_past or is_passive else ""))
-        elif term.sort in ("method", "legal", "quality"):
+        elif term.sort in ("method", "quality"):
             words.append(term)
+        elif term.sort == "legal":
+            words.insert(0, term)
     return [*helpers, *words]

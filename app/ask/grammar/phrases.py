@@ -119,6 +119,9 @@ class _Reader:
         if unit is None:
             return None
         moment.unit = unit
+        if moment.relation == "before" and self.peek().is_("aux", "be") and self.peek(1).is_("prep", "over"):
+            moment.relation = ""
+            self.at += 2
         if step := unit.sort == "phase" and self.take("step"):
             moment.edge = step.value
         if unit.sort == "turn" and self.take("rel", "ago"):
@@ -219,7 +222,7 @@ class _Reader:
         elif term.sort == "num" and noun.count is None:
             noun.count = int(term.value)
             self.at += after.is_("prep", "of") and self.peek(2).sort in NOUN_STARTS
-        elif term.sort == "num" and self.peek(-1).sort in ("whose", "det", "player"):
+        elif term.sort == "num" and self.peek(-1).sort in ("whose", "det", "player", "prep"):
             noun.dets.add("of_several")
         elif term.sort in ("tag", "attribute", "type", "archetype") or self._is_an_adjective(term, is_first):
             noun.traits.append(term)

@@ -57,6 +57,7 @@ class Plays:
         self.seat = refs.seat(subject.owner) if subject and subject.head == "player" else None
         self.is_passive = clause.is_passive
         self._starts: dict[Thing, int] = {}  # where in the text each card that is aimed at is named
+        self._means: list[Noun] = []
         self.later: list[Play] = []  # plays that follow the one handed back
 
     def read(self) -> Play | None:
@@ -653,7 +654,7 @@ class Plays:
         times = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
         count = (times.count if times else thing.count) or 1
         if count > 2 and not self.is_asked and not thing.known:
-            self.story.summons[thing.seat or ASKER] = count - 1
+            self.story.summons[thing.seat or ASKER] = count - (not self.time.is_earlier)
             thing.count = 1
 
     def attack(self) -> Play | None:
@@ -792,7 +793,7 @@ class Plays:
             for patient in patients:
                 if patient.aspect not in ("attack", "summon"):
                     refs.bind(patient, *(tests if act not in (Act.SEARCH, Act.DISCARD, Act.DRAW) else ()))
-            means = clause.take_noun("by", "with", *(("to", "from") if verb and verb.value == "die" else ()))
+            means = clause.take_noun("by", "with", *(("to", "from") if verb and verb.value in ("die", "flip") else ()))
             return (self._agent(means, act) if means else None), patients
         agent = self._agent(subject, act) if subject else None
         patients = clause.take_nouns("", *(("over",) if clause.take("flag", "over") else ()), *(("of",) if act is Act.STEAL else ()))
@@ -801,6 +802,9 @@ class Plays:
         return agent, patients
 
     def _agent(self, noun: Noun, act: Act) -> Thing:
+        self._means.append(noun)
+        if noun.aspect == "attack" and not noun.card:
+            noun.thing = self.refs.new(Thing())
         thing = self.refs.bind(noun, lambda thing: does(thing, act), lambda thing: costs(thing, act), seat=None if self.is_passive else self.seat)
         return thing
 
@@ -808,6 +812,9 @@ class Plays:
         clause = self.clause
         agent, patients = self.parts_of_deed(act)
         by = clause.take_player("by")
+        if agent and not agent.known and any(each.aspect == "attack" and each.thing is agent for each in self._means):
+            self.story.things.remove(agent)
+            return self._by_battle(act, None, patients)
         if clause.peek("cause", "battle") or (agent and agent.is_monster and act is Act.DESTROY and not does(agent, act) and not agent.means_effect):
             return self._by_battle(act, agent, patients)
         if summoning := self._for_a_summon(act, agent, patients):

@@ -4,7 +4,7 @@ from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.states import applying
-from app.ask.grammar.plays import Plays, costs, does
+from app.ask.grammar.plays import Plays, costs, does, pays_with_itself
 from app.ask.grammar.referents import NotUnderstood, Referents, anything, can_act, is_in_play
 from app.ask.staging.hints import activated
 from app.ask.story import (
@@ -36,7 +36,7 @@ from app.ask.story import (
     WhoIsMeant,
     across,
 )
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause
 from app.effects.terms import Position, SummonMethod, Zone
 
@@ -84,6 +84,10 @@ class Asking:
         is_of_a_card = verb.value in ("survive", "die", "trigger", "miss", "immune", "return_self", "leave", "go")
         is_of_a_card |= clause.is_passive and verb.value not in ("attack", "hit") and verb.word != "card"
         is_of_a_card |= subject.word == "she" and self.refs.last(is_in_play) is not None and not any(noun.card for noun in clause.nouns if not noun.prep)
+        monster, act = self.refs.last(is_in_play), ACTS.get(verb.value)
+        if monster and act and not any(noun.card or noun.prep == "with" for noun in clause.nouns):
+            is_held_down = act is Act.ATTACK and not clause.nouns and self._is_under_fire(monster) and not self.story.attack
+            is_of_a_card |= is_held_down or (act not in _STEPS and act is not Act.SUMMON and does(monster, act))
         if is_of_a_card and self.refs.last(lambda thing: thing.is_monster):
             subject.head, subject.owner, self.seat, self.plays.seat = "it", "", None, None
 
@@ -148,6 +152,14 @@ class Asking:
             if play.method and play.act in (Act.MATERIAL, Act.TRIBUTE):
                 made = self.refs.new(Thing(seat=self.seat, kind=CardKind.MONSTER))
                 return Allowed(Summoning(made, play.method, [play.card], time=play.time))
+            raise NotUnderstood
+        last = self.story.plays[-1] if self.story.plays else None
+        is_the_same = isinstance(play, Use) and isinstance(last, Use) and last.card is play.card and not play.is_repeat
+        if is_the_same and isinstance(play, Use) and isinstance(last, Use) and not (last.time.is_earlier or last.time.turns_ago or last.is_resolved or play.hint.acts or play.is_set_off):
+            self.story.plays.pop()
+            play.on, play.answers, play.hint = play.on or last.on, play.answers or last.answers, play.hint or last.hint
+            play.paid, play.is_chained = last.paid, play.is_chained or last.is_chained
+        if isinstance(play, Use) and not (play.card.known or play.card.kind or play.card.tags or play.card.means_effect or play.card.position):
             raise NotUnderstood
         if isinstance(play, Use) and play.card.count > 1 and not self.story.uses_of(play.card):
             play.card.count = 1
@@ -246,6 +258,9 @@ class Asking:
             raise NotUnderstood
         thing = self.refs.bind(noun, can_act)
         self._describe(thing)
+        for play in self.story.plays:
+            if isinstance(play, Summoning | Moving) and play.card is thing:
+                thing.hint.after.append(play.act if isinstance(play, Moving) else Act.SUMMON)
         speed = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
         return Has(thing, Quality(quality.value), speed=speed.count if speed else None)
 
@@ -447,12 +462,16 @@ class Asking:
             return Allowed(play)
         if noun and noun.aspect == "attack":
             self.plays._event_of(noun)
+            if self.can and not self.story.uses_of(doer) and does(doer, Act.NEGATE):
+                return Allowed(Use(doer, hint=Hint(acts=[Act.NEGATE]), time=self.time))
             if not self.story.uses_of(doer):
                 self.story.plays.append(Use(doer, time=self.time, is_implied=True))
             self.reverse()
             return AttackQuery.GOES_ON
         if noun and noun.aspect == "summon":
             self.plays._event_of(noun)
+            if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
+                noun.thing.tags |= {Tag(noun.method)}
         uses = self.story.uses_of(doer)
         if noun is None:
             victim = (uses[-1].answers or uses[-1].on) if uses else None
@@ -467,6 +486,8 @@ class Asking:
             refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
         self._describe(victim)
         clause.take("flag", "chained")
+        if doer.known is None:
+            raise NotUnderstood
         return Stops(doer, victim, sense)
 
     def _stops_from(self, doer: Thing, noun: Noun | None) -> Query | None:
@@ -580,16 +601,20 @@ class Asking:
             effect.thing = self.refs.bind(subject, is_in_play)
             self.reverse()
             return Resolves(effect.thing, only_negation=True)
+        if clause.verb and not clause.verb.word.startswith("los") and any(noun.is_thing and not noun.prep for noun in clause.nouns):
+            raise NotUnderstood
         if lost := clause.take_noun("", test=lambda noun: noun.is_thing and not noun.aspect):
             return Fate(self.refs.bind(lost, is_in_play), Act.REMOVE)
         damage = clause.take_noun("", test=lambda noun: noun.head == "figure") or (subject if subject and subject.head == "figure" else None)
-        if damage is None or (damage.count and damage.count > 0):
+        if damage is None or (damage.count and not any(does(each, Act.DAMAGE) for each in self.story.things)):
             raise NotUnderstood
         if "no" in damage.dets or damage.count == 0:
             self.reverse()
         cause = told.value if (told := clause.take("cause")) else damage.cause
         noun = clause.take_noun("from", "by", "with")
         source = self.refs.bind(noun) if noun and noun.aspect != "attack" else None
+        if damage.count:
+            source = source or next(each for each in self.story.things if does(each, Act.DAMAGE))
         return Happens(Act.DAMAGE, self.seat, source if source and does(source, Act.DAMAGE) else None, Cause(cause) if cause else None)
 
     def _gets(self) -> Query:
@@ -662,6 +687,7 @@ class Asking:
     def _deed(self, act: Act) -> Query:
         clause, refs, plays = self.clause, self.refs, self.plays
         is_payment = act in (Act.TRIBUTE, Act.DISCARD, Act.MATERIAL, Act.PAY, Act.DETACH) or any(each.lead == "to" for each in clause.details)
+        is_payment |= any(noun.card and not noun.prep and pays_with_itself(Thing(noun.card), act) for noun in clause.nouns)
         has_agent = any(noun.card and noun.prep in ("with", "by") for noun in clause.nouns)
         is_kaiju = clause.peek("flag", "over") is not None
         if self.can and (is_kaiju or (is_payment and not has_agent and not (clause.subject and clause.subject.card and not clause.is_passive))):
@@ -681,7 +707,15 @@ class Asking:
         is_new_card = act in (Act.SEARCH, Act.DRAW, Act.SUMMON, Act.SET) and not any(noun.thing or noun.head in ("it", "itself") or (noun.card and any(each.known is noun.card for each in refs.recent)) for noun in definite)
         if definite and not (is_new_card and (not agent or not definite[0].card)) and act not in (Act.DAMAGE, Act.HEAL, Act.BOOST):
             return self._fate(act, agent, definite[0], Cause(cause.value) if cause else None, origin)
-        if agent and not self.story.plays and len(self.story.things) == 1 and not self.time.phase and not self.time.turn:
+        is_alone = not self.story.plays and len(self.story.things) == 1 and self.time == Time()
+        is_in_use = agent is not None and any(not (use.time.is_earlier or use.time.turns_ago) for use in self.story.uses_of(agent))
+        if agent and self.can and does(agent, act) and not is_in_use and not (is_alone and not agent.materials and not agent.is_placed):
+            play = Use(agent, hint=Hint(acts=[act]), time=self.time, is_set_off=_waits_for_something(agent) and any(isinstance(each, Moving | Summoning) for each in self.story.plays))
+            if agent.materials is not None:
+                clause.take("flag", "again")
+            plays.complete(play)
+            return Allowed(play)
+        if agent and is_alone and not agent.is_placed:
             self._describe(agent)
             agent.hint.zones |= {ZONES[origin.zone]} if origin else set()
             return Has(agent, Quality.DOES, act=act)

@@ -128,7 +128,7 @@ class _Reader:
         left = [*clause.rest, *(each for detail in clause.details for each in detail.phrases())]
         for phrase in left:
             is_harmless = isinstance(phrase, Term) and (phrase.sort, phrase.value) in _HARMLESS
-            if not is_harmless and not (isinstance(phrase, Noun) and phrase.head == "chain"):
+            if not is_harmless and not (isinstance(phrase, Noun) and (phrase.head == "chain" or (phrase.head, phrase.prep) == ("player", "for"))):
                 self.result.unplaced.append((phrase.start, phrase.end))
 
     def _question_among(self, clauses: list[Clause]) -> Clause | None:
@@ -197,7 +197,7 @@ class _Reader:
         is_last = clause is self.result.clauses[-1]
         first = next((noun for noun in clause.nouns if not noun.prep), None)
         is_used = clause.verb is not None and clause.verb.value in ("use", "chain", "summon")
-        for noun in [] if is_last else [each for each in clause.phrases() if isinstance(each, Noun) and (each.card or (each.head in ("monster", "spell", "trap", "one") and each.traits))]:
+        for noun in [] if is_last else [each for each in clause.phrases() if isinstance(each, Noun) and (each.card or (each.head in ("monster", "spell", "trap", "one") and (each.traits or each.head == "monster")))]:
             self.refs.bind(noun, seat=seat if noun is first and is_used and not clause.is_passive else None)
         self.subject = subject
 
@@ -255,7 +255,7 @@ class _Reader:
         if clause.subjects or verb is None or clause.is_inverted:
             return
         has_object = any(noun.is_thing and not noun.prep for noun in clause.nouns)
-        is_done_to_it = clause.is_passive or (verb.form == PAST and not has_object and verb.value not in ("attack", "search", "draw", "summon", "negate", "resolve"))
+        is_done_to_it = clause.is_passive or (verb.form == PAST and not has_object and verb.value not in ("attack", "search", "draw", "summon", "negate", "resolve", "get", "have"))
         if is_done_to_it and verb.word != "card":
             clause.subjects = [Noun(0, 0, head="it")]
         elif before and (clause.lead in ("and", "then", "but") or verb.form in ("s", ING)) and not (is_done_to_it and before.head == "player"):
@@ -265,6 +265,8 @@ class _Reader:
 
     def _fact(self, clause: Clause) -> None:
         story = self.story
+        if self._tells_how_it_came(clause):
+            return
         self._inherit(clause)
         _gendered(clause, self.refs)
         said, self.pending = time_in(clause, self.refs, self.pending), None
@@ -278,7 +280,8 @@ class _Reader:
             return
         time = self._time_of(clause, said)
         is_only_a_bound = clause.lead == "before" and not clause.opens_sentence and not any(getattr(each, "card", None) for each in clause.phrases())
-        if clause.is_negated or "can" in clause.helpers or clause.take("state", "unused") or is_only_a_bound:
+        is_of_none = any("no" in noun.dets and not noun.prep for noun in (*clause.subjects, *clause.nouns))
+        if is_of_none or clause.is_negated or "can" in clause.helpers or clause.take("state", "unused") or is_only_a_bound:
             self._denied(clause)
             return
         at = len(story.plays)
@@ -289,6 +292,18 @@ class _Reader:
             play.is_later |= (said.is_later or clause.lead == "then") and not (isinstance(play, Use) and play.is_chained)
             story.plays += [play, *plays.later]
         self._order(clause, at)
+
+    def _tells_how_it_came(self, clause: Clause) -> bool:
+        """An aside such as "(Link Summoned)"."""
+        verb, thing = clause.verb, self.refs.last(is_in_play)
+        is_aside = verb is not None and verb.value == "summon" and verb.form == PAST and not clause.lead
+        if not (verb and thing and is_aside) or clause.subjects or any(noun.is_thing for noun in clause.nouns):
+            return False
+        method = clause.take("method")
+        self.refs.attribute(thing, verb, method.value if method else "")
+        if place := clause.take_zone("on", "in"):
+            self.refs.locate(thing, place)
+        return True
 
     def _order(self, clause: Clause, at: int) -> None:
         """In "I chain it when he attacks", the attack comes first."""
@@ -403,7 +418,7 @@ class _Reader:
         """What was not done leaves nothing behind, but the card that it names is there."""
         verb = clause.verb
         assert verb
-        if "can" in clause.helpers or verb.value not in ("use", "chain", "flip", "summon", "attack", "negate", "resolve", "search", "target", "draw", "trigger", "work", "destroy", "discard", "tribute", "pay", "set"):
+        if "can" in clause.helpers or verb.value not in ("use", "chain", "flip", "summon", "attack", "negate", "resolve", "search", "target", "draw", "trigger", "work", "destroy", "discard", "tribute", "pay", "set", "leave", "banish"):
             raise NotUnderstood
         subject = clause.subject
         seat = self.refs.seat(subject.owner) if subject and subject.head == "player" else None
@@ -516,7 +531,7 @@ def _gendered(clause: Clause, refs: Referents) -> None:
 def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     if noun.head == "zone":
         return True
-    if not noun.is_thing or noun.aspect:
+    if not noun.is_thing or noun.aspect or (noun.head == "one" and noun.dets == {"no"}):
         return False
     is_described = noun.place is not None or any(each.start > noun.start and each.end == noun.end for each in noun.traits)
     is_means = clause.verb is not None and clause.verb.value in ("attack", "chain", "negate", "stop", "hit", "target", "destroy")

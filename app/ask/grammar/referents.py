@@ -149,6 +149,9 @@ class Referents:
         aims = (play.on for play in reversed(self.story.plays) if isinstance(play, Use) and play.on)
         if self.story.attack is None and (found := next(aims, None)):
             return found
+        if self.story.attack is None and (uses := [each for each in self.story.plays if isinstance(each, Use)]):
+            uses[0].on = self.new(Thing())
+            return uses[0].on
         return self._battler(Noun(0, 0, head="defender"), seat)
 
     def attack(self, seat: Seat | None = None) -> Attacking:
@@ -156,6 +159,7 @@ class Referents:
         if self.story.attack is None:
             attacker = Thing(seat=seat, kind=CardKind.MONSTER)
             self.story.things.append(attacker)
+            self.recent.insert(0, attacker)
             first = next((at for at, play in enumerate(self.story.plays) if not (play.time.is_earlier or play.time.turns_ago)), len(self.story.plays))
             self.story.plays.insert(first, Attacking(attacker))
         assert self.story.attack
@@ -264,7 +268,10 @@ class Referents:
             raise NotUnderstood
 
     def measure(self, thing: Thing, stat: str, figure: int) -> None:
-        name = {"def": "defense", "rank": "level"}.get(stat, stat)
+        if stat == "rank":
+            thing.tags, thing.kind = thing.tags | {Tag.XYZ}, CardKind.MONSTER
+            return
+        name = {"def": "defense"}.get(stat, stat)
         if name not in ("atk", "defense", "level", "materials"):
             raise NotUnderstood
         setattr(thing, name, figure)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from app.ask.staging import aiming
-from app.ask.staging.abilities import negates, only_answers_links
+from app.ask.staging.abilities import left_in_force, negates, only_answers_links
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues, performs
 from app.ask.staging.scenes import cast_of
 from app.ask.story import (
@@ -15,6 +15,8 @@ from app.ask.story import (
     Attacking,
     Fate,
     Happens,
+    Hint,
+    Moving,
     MissesTiming,
     Play,
     Resolves,
@@ -26,7 +28,9 @@ from app.ask.story import (
     Versus,
     across,
 )
-from app.effects.terms import Zone
+from app.cards.model import CardKind
+from app.effects.happening import Cause
+from app.effects.terms import Party, Zone
 
 _LEAVING = HAPPENINGS[Act.REMOVE]
 
@@ -35,6 +39,7 @@ def settle(story: Story) -> None:
     query = story.query
     asked = [query.play] if isinstance(query, Allowed) else []
     _answered_plays(story)
+    _real_causes(story)
     _seats(story, [*story.plays, *asked])
     _turns(story)
     _moments(story, asked[0] if asked else None)
@@ -80,6 +85,19 @@ def _answered_plays(story: Story) -> None:
         play.is_chained, play.is_later = True, False
 
 
+def _real_causes(story: Story) -> None:
+    """A move that is only told is taken as it stands, so another card could not change it."""
+    for index, play in enumerate(story.plays):
+        if not isinstance(play, Moving) or play.act is not Act.DESTROY or play.cause is Cause.BATTLE or play.link:
+            continue
+        is_watched = any(each.known and each.is_placed and each is not play.card for each in story.things)
+        if is_watched and play.card.is_monster and not story.attack and _is_present(play):
+            doer = Thing(seat=play.by or across(play.card.seat or ASKER), kind=CardKind.SPELL)
+            play.card.seat = play.card.seat or ASKER
+            story.things.append(doer)
+            story.plays[index] = Use(doer, play.card, hint=Hint(acts=[Act.DESTROY]), is_resolved=True, time=play.time)
+
+
 def _is_against(play: Use) -> bool:
     known = play.card.known
     effects = activated(known) if known else []
@@ -116,7 +134,14 @@ def _seats(story: Story, plays: list[Play]) -> None:
     subject = next(iter(_likeliest_seats(story, plays)), (None, None))[0]
     for thing in story.things:
         if thing.seat is None and subject and subject.seat and not any(thing in cast_of(play)[1:] for play in plays):
-            thing.seat = subject.seat if thing.zone in (Zone.HAND, Zone.GRAVEYARD, Zone.BANISHED) or thing.known is None else across(subject.seat)
+            thing.seat = subject.seat if _serves_its_user(story, thing) or thing.zone in (Zone.HAND, Zone.GRAVEYARD, Zone.BANISHED) or thing.known is None else across(subject.seat)
+
+
+def _serves_its_user(story: Story, thing: Thing) -> bool:
+    """A card that was used, and binds only its own player, is likelier the asker's."""
+    effects = activated(thing.known) if thing.known and story.uses_of(thing) else []
+    parties = {each.party for effect in effects for each in left_in_force(effect)}
+    return Party.YOU in parties and Party.OPPONENT not in parties
 
 
 def _likeliest_seats(story: Story, plays: list[Play]) -> list[tuple[Thing | None, str | None]]:
@@ -125,6 +150,8 @@ def _likeliest_seats(story: Story, plays: list[Play]) -> list[tuple[Thing | None
     first: list[tuple[Thing | None, str | None]] = []
     if isinstance(query, Allowed) and cast_of(query.play):
         first = [(cast_of(query.play)[0], story.now.turn if isinstance(query.play, Attacking) and story.now.turn else ASKER)]
+    elif isinstance(query, Fate) and query.by:
+        first = [(query.by, ASKER)]
     elif isinstance(query, Resolves | Fate | MissesTiming):
         first = [(query.card, ASKER)]
     elif isinstance(query, Stops):

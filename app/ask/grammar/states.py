@@ -49,6 +49,9 @@ def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None, *, cont
     if is_none:
         refs.close(seat, zones_of(noun, place))
         return
+    if noun.aspect == "summon" and noun.count:
+        refs.story.summons[seat or OPPONENT] = noun.count
+        return
     if noun.aspect:
         refs.bind(noun)
         return
@@ -193,7 +196,11 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun, *, is_last: bool) 
 
 
 def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
+    if subject.place and subject.place.zone == "deck" and subject.count and not subject.card:
+        refs.story.deck_size[refs.seat(subject.place.owner) or ASKER] = subject.count
+        return
     thing = refs.bind(subject, *((is_in_play,) if others else ()))
+    refs.describe(thing, subject)
     for other in others:
         if other.head == "figure" and other.count is not None:
             other.figures[subject.stat or "atk"], other.count = other.count, None

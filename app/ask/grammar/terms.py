@@ -132,6 +132,24 @@ def _small_words(here: _Around) -> list[Term]:
         return [term.like("whose", "2") if is_owning else term.like("it", "it")]
     if term.is_("num", "1") and term.word == "one" and before.sort in ("det", "ordinal", "whose", "position"):
         return [term] if goes_on or before.value == "only" else [term.like("noun", "one")]
+    if term.is_("verb", "go") and after.is_("prep", "to") and here.at(2).sort == "verb":
+        return []
+    if term.is_("state", "free") and term.word == "available" and "zone" not in (before.sort, after.sort):
+        return [term.like("legal", "live")]
+    if term.word == "out" and before.sort in ("card", "archetype") and after.sort in ("it", "card", "whose"):
+        return [term.like("verb", "remove")]
+    if term.sort == "num" and before.is_("tag", "link") and len(term.value) == 1:
+        return []
+    if term.is_("tag", "normal") and before.sort in ("who", "player") and after.sort in ("card", "det"):
+        return [term.like("verb", "summon"), term.like("method", "normal")]
+    if term.is_("verb", "hit") and after.is_("flag", "struck"):
+        return [term.like("aux", "get"), term.like("verb", "attack", PAST)]
+    if term.is_("flag", "struck"):
+        return [term.like("flag", "directly")]
+    if term.is_("prep", "of") and after.sort == "zone" and before.sort == "verb":
+        return [term.like("prep", "from")]
+    if term.is_("prep", "to") and term.word == "a" and before.sort in ("", "stop", "join"):
+        return []
     if term.is_("verb", "go") and after.sort not in ("prep", "flag"):
         return [] if after.sort == "verb" else [term.like("verb", "leave" if term.form == PAST else "resolve")]
     if term.sort == "tag" and term.value in _METHODS and here.before.sort in ("who", "can") and not goes_on:

@@ -95,6 +95,8 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     materials = [scene.put(each, seat) for each in play.materials]
     materials += sorted(copy for copy in scene.extras if any(copy.startswith(each) for each in materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
+    if not is_asked and known is None and play.method is SummonMethod.SPECIAL and thing.zone in (None, Zone.HAND, Zone.EXTRA):
+        has_a_way = True
     is_chainless = (
         has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
     )

@@ -52,7 +52,7 @@ def _places(holder: Seat, wanted: CardFilter) -> list[tuple[Seat, Zone]]:
 def _needs(scene: Scene) -> Iterator[_Need]:
     for thing, cue in scene.cues.items():
         effect, holder = cue.effect, scene.seat_of(thing)
-        yield from _for_conditions(holder, effect.conditions)
+        yield from _for_conditions(holder, (*effect.conditions, *effect.quick_if))
         yield from _for_steps(holder, (*effect.costs, *effect.actions))
         yield from _for_selections(holder, effect.targets)
         if known := scene.known_of(thing):

@@ -174,6 +174,9 @@ def _at_its_moment(
         for window in _windows(scene, play, cue):
             fork = scene.fork(2 * (prompted and is_unprompted))
             card = _place(fork, play, known, cue, seat, prompted=prompted)
+            if prompted and cue.by_battle and not fork.stage.attack and play.on and play.on.is_monster:
+                if fork.stage.cards[card].zone is Zone.MONSTER and cue.trigger and cue.trigger.happening is Happening.BATTLES:
+                    moves.attack(fork, Attacking(play.card, play.on))
             if prompted:
                 occasions.bring_about(fork.stage, card, cue, window)
             elif window:
@@ -287,7 +290,9 @@ def _activate(scene: Scene, play: Use, cue: Cue) -> None:
     answered = stage.cards[stage.open_chain[-1].card].known if stage.open_chain else None
     is_only_answered = scene.is_on_chain(play.on) and bool(cue.response)
     wish = None if is_only_answered else _target(scene, play, effect, holder)
-    targets = aiming.choose_targets(stage, card, effect, wish)
+    is_listed = any(zone in each.cards.zones for each in effect.targets for _, zone in scene.story.closed)
+    is_counted = is_listed and (wish is None or effect.targets[0].least > 1)
+    targets = None if is_counted else aiming.choose_targets(stage, card, effect, wish)
     if targets and play.more_targets:
         more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
         targets = (targets[0], *more, *targets[1 + len(more) :])
@@ -296,7 +301,8 @@ def _activate(scene: Scene, play: Use, cue: Cue) -> None:
     declares = play.declares
     if declares is None and answered and does(effect, Verb.DECLARE) and negates(effect):
         declares = answered.card.name
-    stage.turn_player = stage.turn_player or holder
+    is_disruption = effect.spell_speed > 1 and negates(effect) and stage.cards[card].zone is not Zone.HAND
+    stage.turn_player = stage.turn_player or (across(holder) if is_disruption else holder)
     stage.phase = stage.phase or (Phase.MAIN1 if stage.events else None)
     cost = _cost(scene, play, holder)
     event = Activate(
