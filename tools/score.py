@@ -19,6 +19,9 @@ RULES_SUFFIX = " --rules"
 # Room for the odd case to move in a file of thousands. A file at 100% must stay there.
 SLACK = 0.2
 _ROW = re.compile(r"^\S+ +(\d+) +([\d.]+)% +([\d.]+)% +([\d.]+)%(?: +([\d.]+)%)?$", re.MULTILINE)
+_QUESTIONS_ROW = re.compile(
+    r"^\S+ +(\d+) +([\d.]+)% +([\d.]+)% +([\d.]+)% +\S+ +(?:([\d.]+)%|-)$", re.MULTILINE
+)
 
 
 class Score(NamedTuple):
@@ -42,9 +45,8 @@ def main() -> int:
     options = parser.parse_args()
 
     shared = options.shared.resolve()
-    files = [
-        path for path in sorted(shared.glob("cases/*.jsonl")) if path.stem in (options.names or [path.stem])
-    ]
+    every = [*sorted(shared.glob("cases/*.jsonl")), *sorted(shared.glob("questions/*.jsonl"))]
+    files = [path for path in every if path.stem in (options.names or [path.stem])]
     if not files:
         parser.error(f"no such case files in {shared / 'cases'}. Name their folder: make score SHARED=PATH")
     if options.url:
@@ -82,11 +84,24 @@ def english_only(cards: Path, target: Path) -> Path:
 
 
 def score_all(shared: Path, files: list[Path], url: str) -> dict[str, Score]:
+    questions = [path for path in files if path.parent.name == "questions"]
+    files = [path for path in files if path not in questions]
+    box = [sys.executable, str(shared / "tools" / "score-box"), "--url", url]
+    typed = {path.stem: score_questions([*box, str(path)]) for path in questions}
     runs = {path.stem: [str(path)] for path in files}
     runs |= {path.stem + RULES_SUFFIX: [str(path), "--rules"] for path in files if names_rules(path)}
     scorer = [sys.executable, str(shared / "tools" / "score"), "--url", url]
     with ThreadPoolExecutor(2) as pool:
-        return dict(zip(runs, pool.map(lambda run: score_one([*scorer, *run]), runs.values()), strict=True))
+        scores = pool.map(lambda run: score_one([*scorer, *run]), runs.values())
+        return dict(zip(runs, scores, strict=True)) | typed
+
+
+def score_questions(command: list[str]) -> Score:
+    """A rash answer, to a question that has none, counts as wrong."""
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if not (row := _QUESTIONS_ROW.search(done.stdout)):
+        raise SystemExit(f"The scorer failed: {done.stdout}{done.stderr}")
+    return Score(int(row[1]), float(row[2]), float(row[3]), float(row[4]) + float(row[5] or 0), None)
 
 
 def names_rules(path: Path) -> bool:

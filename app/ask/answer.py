@@ -87,8 +87,15 @@ class _Box:
         choices = [self._card_choice(mention, match) for match in candidates]
         answers: list[Answer] = []
         for match in candidates if len(unsure) == 1 else ():
-            answers.append(self.answer([each._replace(matches=[match]) if each is mention else each for each in mentions]))
-            if answers[-1].headline.verdict not in _FIRM or answers[-1].headline.verdict != answers[0].headline.verdict:
+            answers.append(
+                self.answer(
+                    [each._replace(matches=[match]) if each is mention else each for each in mentions]
+                )
+            )
+            if (
+                answers[-1].headline.verdict not in _FIRM
+                or answers[-1].headline.verdict != answers[0].headline.verdict
+            ):
                 break
         else:
             if answers:
@@ -135,7 +142,9 @@ class _Box:
             result = ways_on.not_covered(foreign.value)
             result.ignored = [self.text[foreign.start : foreign.end]]
             return result
-        if [term.sort for term in terms if term.sort not in ("stop", "flag")] == ["card"] and not any(term.is_("flag", "tag") for term in terms):
+        if [term.sort for term in terms if term.sort not in ("stop", "flag")] == ["card"] and not any(
+            term.is_("flag", "tag") for term in terms
+        ):
             return answer_name(Thing(cards[0]), stage)
         if not cards and (basic := basic_in(terms)):
             reading = Reading(Story(query=basic[0], is_reversed=basic[1]))
@@ -145,7 +154,9 @@ class _Box:
         self.picks.apply(story, self.cards)
         result = ways_on.missing_fact(story) or answer_to(story, stage)
         if result and (not ignored or self.picks.ignores):
-            result.assumed[:0] = [say('Left out, as you asked: "%(typed)s".', typed=", ".join(ignored))] if ignored else []
+            result.assumed[:0] = (
+                [say('Left out, as you asked: "%(typed)s".', typed=", ".join(ignored))] if ignored else []
+            )
             return result
         return self._not_understood(cards, ignored, result)
 
@@ -159,16 +170,25 @@ class _Box:
                 joined.append([start, end])
         return [self.text[start:end] for start, end in joined]
 
-    def _not_understood(self, cards: list[KnownCard], ignored: list[str], rest: Answer | None = None) -> Answer:
+    def _not_understood(
+        self, cards: list[KnownCard], ignored: list[str], rest: Answer | None = None
+    ) -> Answer:
         if ignored and (cards or rest):
-            text = say('These words were not understood, and could change the answer: "%(typed)s".', typed=", ".join(ignored))
+            text = say(
+                'These words were not understood, and could change the answer: "%(typed)s".',
+                typed=", ".join(ignored),
+            )
         elif cards:
             text = _("The cards were recognised, but not the question. Reword it, or build it on the board.")
         else:
-            text = _('No card was recognised. Type a card name, or a question such as "can I chain Book of Moon to Honest".')
+            text = _(
+                'No card was recognised. Type a card name, or a question such as "can I chain Book of Moon to Honest".'
+            )
         choices = ways_on.nearest_questions(cards)
         if rest:
-            choices.insert(0, Choice(say("Without those words: %(question)s", question=rest.understood), ("ignore:1",)))
+            choices.insert(
+                0, Choice(say("Without those words: %(question)s", question=rest.understood), ("ignore:1",))
+            )
         understood = rest.understood if rest else _("The question was not understood.")
         return Answer(Kind.UNKNOWN, understood, Headline(None, text), choices=choices, ignored=ignored)
 
@@ -178,4 +198,9 @@ def _unmatched(story: Story) -> list[tuple[int, int]]:
     plays = [*story.plays, *([story.query.play] if isinstance(story.query, Allowed) else [])]
     hints = [(thing, thing.hint) for thing in story.things]
     hints += [(play.card, play.hint) for play in plays if isinstance(play, Use)]
-    return [span for thing, hint in hints if thing.known and not best_cues(thing.known, hint).fits for span in hint.words]
+    return [
+        span
+        for thing, hint in hints
+        if thing.known and not best_cues(thing.known, hint).fits
+        for span in hint.words
+    ]

@@ -21,7 +21,7 @@ from app.engine.ruling import Verdict
 from app.engine.situation import Correction, RuleSet
 from app.wording.cards import card_name
 from app.wording.grammar import say
-from app.wording.headline import stated
+from app.wording.headline import explained, stated
 
 _SEATS = {"activated": OPPONENT, "response": ASKER}
 
@@ -117,11 +117,15 @@ def ask_chain(
     if monster or atk is not None:
         play.on = _monster(monster, _SEATS.get(monster_seat or "", ASKER), atk)
         story.things.append(play.on)
-    found = allowed(story, Stage(cards, rules, tuple(corrections)), play)
+    found = (
+        allowed(story, Stage(cards, rules, tuple(corrections)), play) if activated(activated_card) else None
+    )
     if found is None:
         return nothing_to_chain(activated_card, response, rules)
     if found.fault:
         found.verdict = Verdict.NO
+        refusal = say("%(card)s cannot be used like that", card=card_name(activated_card.card))
+        found.statement = explained(refusal, found.reasons, found.trial.names)
         name, other = card_name(response.card), card_name(activated_card.card)
         found.understood = say("Whether %(card)s can be chained to %(other)s.", card=name, other=other)
     answer = _answer(found, [activated_card, response], rules)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from app.ask.story import Act, Allowed, Story, Thing, Use
 from app.cards.model import CardKind
-from app.effects.terms import Zone
 from app.contract.source import CardSource
+from app.effects.terms import Zone
 
 _MOST = 12
 
@@ -56,7 +56,9 @@ class Picks:
             story.attack.attacker.is_stronger = self.said["battle"] == "wins"
         last = story.plays[-1] if story.plays else None
         if self.said.get("paid") in tuple(CardKind) and isinstance(last, Use):
-            last.paid = [(Act.SEND, Thing(seat=last.card.seat, kind=CardKind(self.said["paid"]), zone=Zone.HAND))]
+            last.paid = [
+                (Act.SEND, Thing(seat=last.card.seat, kind=CardKind(self.said["paid"]), zone=Zone.HAND))
+            ]
         if declared := cards.find(self.said.get("declares", "")):
             for play in story.plays:
                 if isinstance(play, Use):

@@ -15,6 +15,7 @@ class Section(StrEnum):
     REPLAY = "replay"
     TAG = "tag"
     RESOLVING = "resolving"
+    BASICS = "basics"
     CONFLICTS = "conflicts"
     LIMITS = "limits"
 
@@ -25,6 +26,7 @@ class Source(StrEnum):
     TAG_ARTICLE = "tag_article"
     OCG_BOOK = "ocg_book"
     KONAMI_TIMING = "konami_timing"
+    KONAMI_RULE_BOOK = "konami_rule_book"
     KONAMI_TAG = "konami_tag"
     YUGIPEDIA_REPLAY = "yugipedia_replay"
     YUGIPEDIA_DAMAGE_STEP = "yugipedia_damage_step"
@@ -182,6 +184,11 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "resolve.replacement": [Source.MODEL],
         "resolve.decision": [Source.MODEL],
     },
+    Section.BASICS: {
+        f"basics.{name}": [Source.KONAMI_RULE_BOOK]
+        for name in ("link", "token", "public", "hand-size", "position")
+    }
+    | {"basics.tribute": [Source.MODEL]},
     Section.CONFLICTS: {
         "conflict.one-chain": [_korean_article("4.1"), _book(), Source.OLD_TCG_GUIDE, Source.SIMULATOR],
         "conflict.battler-left": [_korean_article("4.4"), _book(), Source.SIMULATOR],

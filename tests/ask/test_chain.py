@@ -2,11 +2,10 @@
 
 import pytest
 
-from app.ask.chain import ask_chain
-from app.ask.question import Part, Question
-from app.ask.scene import Scene, use
-from app.ask.staging.occasions import cues_of
+from app.ask.answers.legality import allowed
+from app.ask.pairs import ask_chain
 from app.ask.staging.stage import Stage
+from app.ask.story import Hint, Story, Thing, Use
 from app.effects.terms import Phase, Window
 from tests.support.duel import monster, spell, starter_cards, trap
 
@@ -14,13 +13,9 @@ DRAW = "You can draw 1 card."
 
 
 def staged(known, effect):
-    for cue in cues_of(effect):
-        part = Part(known)
-        scene = Scene(Question([part]), Stage(starter_cards()))
-        use(scene, part, cue, "2")
-        if (trial := scene.judged()) and not trial.ruling.illegal:
-            return trial.ruling
-    return None
+    card = Thing(known, "2")
+    found = allowed(Story([card]), Stage(starter_cards()), Use(card, hint=Hint(label=effect.label)))
+    return found.trial.ruling if found and not found.trial.ruling.illegal else None
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 import pytest
 
-from app.ask.lexicon import outline
-from app.ask.mentions import find_mentions
-from app.ask.tokens import tokens_of
+from app.ask.grammar.lexicon import lexicon_of
+from app.ask.mentions.finding import MAX_MENTIONS, find_mentions
+from app.ask.mentions.tokens import MAX_TOKENS, language_of, tokens_of
 from tests.support.duel import starter_cards
 
 
 def mentions_in(text, cards=None):
-    return find_mentions(text, tokens_of(text), cards or starter_cards())
+    lexicon = lexicon_of(language_of(text))
+    return find_mentions(text, tokens_of(text, lexicon)[:MAX_TOKENS], cards or starter_cards(), lexicon)
 
 
 @pytest.mark.parametrize(
@@ -39,16 +40,16 @@ def test_cards_are_found_among_other_words(text, names):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "like"),
     [
-        ("Can I actiavte Honest in dmg calc?", "can i use A in @during_damage_calculation"),
-        ("my opponent's face-down Sangan", "his set A"),
-        ("can i ash his ash", "can i A his B"),
-        ("stratos is revived, does stratos miss the timing", "A is revive , does A miss"),
+        ("Can I actiavte Honest in dmg calc?", "can i use honest during damage calculation"),
+        ("can i attack my opponent's face-down Sangan", "can i attack his set sangan"),
+        ("can i ash his ash", "can i chain my ash to his ash"),
     ],
 )
-def test_the_outline(text, expected):
-    assert outline(text, tokens_of(text), mentions_in(text)) == expected
+def test_spellings_read_alike(ask, text, like):
+    assert ask(text).headline.verdict is not None
+    assert (ask(text).headline.text, ask(text).situation) == (ask(like).headline.text, ask(like).situation)
 
 
 def test_searches_are_bounded():
@@ -61,5 +62,5 @@ def test_searches_are_bounded():
             return starter_cards().search(text, limit)
 
     cards = Counting()
-    assert len(mentions_in("dark dragon magicians " * 500, cards)) <= 8
+    assert len(mentions_in("dark dragon magicians " * 500, cards)) <= MAX_MENTIONS
     assert cards.searches <= 150

@@ -54,7 +54,11 @@ def unworded(value):
 
 
 def test_every_rule_has_a_general_sentence():
-    assert {rule for rule, variants in SENTENCES.items() if "" in variants} == set(RULES)
+    assert {rule for rule, variants in SENTENCES.items() if "" in variants} == {
+        rule
+        for rule in RULES
+        if not rule.startswith("basics.")  # The engine gives no reason by these.
+    }
 
 
 def test_every_variant_written_in_the_engine_has_a_sentence():

@@ -13,11 +13,8 @@ from app.ask.staging.scene import Scene
 from app.ask.staging.stage import Stage, field_zone
 from app.ask.staging.trial import Trial
 from app.ask.story import Act, Has, Quality, Story, Thing, WhoIsMeant
-from app.effects.effect import EffectKind, KnownCard
-from app.wording.cards import card_name
-from app.wording.effect_names import effect_name, effect_names
 from app.cards.decks.limit_list import UNLIMITED
-from app.effects.effect import Effect
+from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.effect import Part as Clause
 from app.effects.lasting import Lasting
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
@@ -25,6 +22,8 @@ from app.engine.card_timing import timing_of
 from app.engine.judge import judge
 from app.engine.ruling import EffectTiming, TagEffect, Verdict
 from app.engine.situation import Format
+from app.wording.cards import card_name
+from app.wording.effect_names import effect_name, effect_names
 from app.wording.grammar import all_of, as_clauses, one_of, say
 from app.wording.headline import Headline, answered, explained, stated, timing_headline
 from app.wording.labels import effect_label, kind_label, window_phrase, windows_phrase
@@ -225,7 +224,9 @@ def answer_quality(query: Has, stage: Stage) -> Answer:
         paying = [each for each in effects if query.act and pays(each, query.act)]
         doing = [each for each in effects if query.act and performs(each, query.act)]
         if is_paid and not paying and doing:
-            headline = stated(Verdict.NO, say("that is part of the effect of %(card)s, not a cost", card=name), {})
+            headline = stated(
+                Verdict.NO, say("that is part of the effect of %(card)s, not a cost", card=name), {}
+            )
         else:
             headline = _fact_headline(fact, (paying if is_paid else []) or effects, name)
     return Answer(Kind.FACT, understood, headline, timings=_timings(thing, stage), windows=WINDOWS)
@@ -236,7 +237,9 @@ def _printed_headline(known: KnownCard, like: Thing) -> Headline:
     pairs = ((like.kind, card.kind), (like.attribute, card.attribute), (like.type, card.monster_type))
     figures = ((like.level, card.level or card.rank), (like.atk, card.atk), (like.defense, card.defense))
     is_so = like.tags <= card.tags and all(said in (None, printed) for said, printed in (*pairs, *figures))
-    said = N_("that is what is printed on %(card)s") if is_so else N_("that is not what is printed on %(card)s")
+    said = (
+        N_("that is what is printed on %(card)s") if is_so else N_("that is not what is printed on %(card)s")
+    )
     return stated(Verdict.YES if is_so else Verdict.NO, say(said, card=card_name(card)), {})
 
 
@@ -245,7 +248,9 @@ def _does_headline(query: Has, effects: list[Effect], name: str) -> Headline:
     fitting = [each for each in effects if each.kind in kinds or (act and performs(each, act))]
     if fitting:
         effect = effect_name(query.card.known, fitting[0].label)
-        return stated(Verdict.YES, say("%(card)s has such an effect: %(effect)s", card=name, effect=effect), {})
+        return stated(
+            Verdict.YES, say("%(card)s has such an effect: %(effect)s", card=name, effect=effect), {}
+        )
     matters = _UNREAD_MATTERS.get(query.quality, set()) | {Clause.KIND}
     if any(clause.part in matters for effect in effects for clause in effect.unread):
         return stated(Verdict.DEPENDS, say("part of the text of %(card)s was not understood", card=name), {})
@@ -323,7 +328,9 @@ def answer_tag(query: WhoIsMeant, stage: Stage) -> Answer:
     assert trial.ruling.tag
     ruled = next(each for each in trial.ruling.tag.cards if each.id == card)
     effects = [
-        each for each in ruled.effects if (each.you or each.opponent) and asked.hint.label in (None, each.effect)
+        each
+        for each in ruled.effects
+        if (each.you or each.opponent) and asked.hint.label in (None, each.effect)
     ]
     name = card_name(known.card)
     meanings = [_meaning(each, len(effects) > 1) for each in effects]
@@ -336,7 +343,9 @@ def answer_tag(query: WhoIsMeant, stage: Stage) -> Answer:
     reasons = [reason for each in effects for reason in each.reasons]
     is_unsure = any(reason.rule == "reader.unread" for each in ruled.effects for reason in each.reasons)
     reached = {one for each in effects for one in (*each.you, *each.opponent)}
-    verdict = (Verdict.YES if reached >= set(query.claim) else Verdict.NO) if query.claim and effects else None
+    verdict = (
+        (Verdict.YES if reached >= set(query.claim) else Verdict.NO) if query.claim and effects else None
+    )
     headline = stated(Verdict.DEPENDS if is_unsure else verdict, statement, trial.names, reasons)
     understood = say('Whom "you" and "your opponent" stand for on %(card)s in a Tag Duel.', card=name)
     answer = on_a_board(trial, Kind.TAG, understood, headline, card)

@@ -149,7 +149,12 @@ def _play_of(story: Story, thing: Thing, hint: Hint | None = None) -> tuple[Use,
     """Its last told use that is still to resolve; or else one that follows the story."""
     uses = [each for each in story.uses_of(thing) if not (each.time.is_earlier or each.time.turns_ago)]
     told = best_cues(thing.known, uses[-1].hint).cues if uses and thing.known else []
-    is_another = hint and told and not any(performs(cue.effect, act) or pays(cue.effect, act) for cue in told for act in hint.acts) and hint.acts
+    is_another = (
+        hint
+        and told
+        and not any(performs(cue.effect, act) or pays(cue.effect, act) for cue in told for act in hint.acts)
+        and hint.acts
+    )
     if uses and not is_another:
         if hint and not uses[-1].hint:
             uses[-1].hint = hint
@@ -168,7 +173,9 @@ def _play_of(story: Story, thing: Thing, hint: Hint | None = None) -> tuple[Use,
 def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
     """In "he Veilers my Stratos, do I search?", the search was activated first."""
     cues = best_cues(thing.known, hint or thing.hint).cues if thing.known else []
-    waits_to_leave = all(cue.trigger and cue.trigger.happening in {*_LEAVING, Happening.LEAVES} for cue in cues)
+    waits_to_leave = all(
+        cue.trigger and cue.trigger.happening in {*_LEAVING, Happening.LEAVES} for cue in cues
+    )
     for play in story.plays:
         is_aimed = isinstance(play, Use) and thing in (play.on, play.answers) and not play.time.is_earlier
         if is_aimed and isinstance(play, Use) and play.card.known and not play.time.turns_ago:
@@ -224,6 +231,8 @@ def _sources(story: Story, query: Happens) -> list[Thing]:
 
 def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
     source = query.source or next(iter(_sources(story, query)), None)
+    if query.cause is Cause.EFFECT and source is None:
+        return None
     if query.act is Act.DAMAGE and (source is None or query.cause is Cause.BATTLE):
         return _battle_damage(story, stage, query)
     if source is None or source.known is None:
@@ -292,6 +301,12 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         return Finding(
             Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.CHAIN, understood
         )
+    if (
+        link
+        and query.seat
+        and any(each.source == card for each in changes if _is_step(each, changes, query.act))
+    ):
+        return None
     statement = say("that part of %(card)s does not happen", card=name)
     return Finding(Verdict.NO, statement, trial, reasons, Kind.CHAIN, understood, source)
 
@@ -342,7 +357,7 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
         play, last = _play_of(story, query.by, query.by.hint or None)
         play.on = play.on or query.card
         play.is_later = play.is_set_off = False
-    elif len(uses := [each for each in story.plays if isinstance(each, Use)]) == 1:
+    elif len(uses := [each for each in story.plays if isinstance(each, Use)]) == 1 and does_move(uses[0]):
         play = uses[0]
     if query.cause is Cause.BATTLE and story.attack is None:
         last.append(Attacking(Thing(kind=CardKind.MONSTER, is_stronger=True), query.card))
@@ -352,6 +367,12 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     evaluate = _unless_refused(play, lambda trial: befalls(trial, query.card, query.act, cause))
     scenes = played_out(story, stage, last, play if last else None)
     return weigh(scenes if cause is Cause.EFFECT else with_figures(scenes), evaluate, but=play)
+
+
+def does_move(play: Use) -> bool:
+    return play.card.known is not None and any(
+        performs(each, Act.REMOVE) for each in activated(play.card.known)
+    )
 
 
 def choosing(trial: Trial, thing: Thing) -> Trial:
@@ -390,7 +411,10 @@ def befalls(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = N
         statement = change_clause(sure[-1] if act is Act.SUMMON else sure[0], trial.names) or ""
         return Finding(Verdict.YES, statement, trial, reasons, kind, understood, thing)
     is_in_battle = ruling.battle is not None and card.zone is Zone.MONSTER and not ruling.battle.certain
-    if changes or card.certain is False or is_in_battle:
+    is_unsure = card.certain is False or is_in_battle
+    if ruling.battle and (act is None or cause is Cause.EFFECT):
+        is_unsure = bool(unread_in(trial) or ruling.open)
+    if changes or is_unsure:
         doubts = card.reasons or reasons
         return Finding(
             Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, kind, understood, thing

@@ -113,7 +113,7 @@ def _choices(forks: list[Fork], trial: Trial) -> list[Choice]:
             label += f" ({cue.choice})" if cue.choice else ""
             picks = (f"of:{known.card.key}", f"effect:{label_of(cue)}")
             other = taken.get(fork.thing)
-            if other is None or label_of(other) != label_of(cue) or other is cue:
+            if other is None or label_of(other) != label_of(cue) or (other is cue and len(forks) > 1):
                 choices.setdefault(label, picks)
             elif cue.by_battle != other.by_battle:
                 way = N_("%(effect)s, in a battle") if cue.by_battle else N_("%(effect)s, outside a battle")

@@ -10,7 +10,7 @@ from app.ask.answers.presenting import presented, turned_round
 from app.ask.answers.stopping import stands_in_the_way, stops
 from app.ask.pairs import nothing_to_chain
 from app.ask.reply import Answer, Kind
-from app.ask.staging.abilities import only_answers_links
+from app.ask.staging.abilities import only_answers_links, summons_itself
 from app.ask.staging.hints import activated
 from app.ask.staging.stage import Stage
 from app.ask.story import (
@@ -39,6 +39,7 @@ from app.engine.ruling import Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
+from app.wording.language import _
 from app.wording.rulebook import statement_of, title_of
 
 
@@ -49,6 +50,7 @@ def answer_to(story: Story, stage: Stage) -> Answer | None:
     found = _finding(story, stage)
     if found and is_doubtful(story, found):
         found.verdict, found.play = Verdict.DEPENDS, None
+        found.statement = _("this one line does not settle it, so check the board below or build your own")
     return found and presented(found, is_reversed=story.is_reversed)
 
 
@@ -77,7 +79,11 @@ def _of_one_card(story: Story, play: Use, stage: Stage) -> Answer | None:
         name = card_name(thing.known.card)
         headline = stated(Verdict.NO, say("%(card)s has no effect to activate", card=name), {})
         is_read = not thing.known.reading.unread and not thing.known.reading.procedures
-        return Answer(Kind.FACT, say("How the effects of %(card)s work.", card=name), headline) if is_read else None
+        return (
+            Answer(Kind.FACT, say("How the effects of %(card)s work.", card=name), headline)
+            if is_read
+            else None
+        )
     is_alone = story.things == [thing] and not (story.plays or story.lp or story.closed or story.now.turn)
     if is_alone and play.time.windows and not thing.is_placed:
         return one_card.answer_timing(replace(thing, hint=play.hint or thing.hint), stage, play.time.windows)
@@ -120,8 +126,16 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
 def _only_sweeps(play: Use) -> bool:
     """To use such a card "on" a monster is to have it affect that monster."""
     effects = activated(play.card.known) if play.card.known else []
-    is_aimless = all(not (each.targets or each.responses or each.triggers or each.options) for each in effects)
-    is_at_rest = play.on is not None and play.on.is_monster and not (play.on.means_effect or play.is_chained or play.hint)
+    is_aimless = all(
+        not (each.targets or each.responses or each.triggers or each.options) for each in effects
+    )
+    is_at_rest = (
+        play.on is not None
+        and play.on.is_monster
+        and not (play.on.means_effect or play.is_chained or play.hint)
+    )
+    if play.on and play.on.position and not any(each.targets or each.responses for each in effects):
+        return is_at_rest and not play.is_set_off
     return is_aimless and is_at_rest and all(each.spell_speed < 2 for each in effects)
 
 
@@ -132,16 +146,25 @@ def _versus(story: Story, stage: Stage, first: Thing, second: Thing) -> Finding 
     def speed(thing: Thing) -> tuple[bool, bool, int]:
         effects = activated(thing.known) if thing.known else []
         is_trick = any(each.timing.windows for each in effects)
-        return any(each.responses for each in effects), not is_trick, max((each.spell_speed for each in effects), default=0)
+        return (
+            any(each.responses for each in effects),
+            not is_trick,
+            max((each.spell_speed for each in effects), default=0),
+        )
 
-    for one, other in ((first, second), (second, first)):
+    is_a_battle = first.is_monster and second.is_monster and (second.position or second.atk is not None)
+    for one, other in () if is_a_battle else ((first, second), (second, first)):
         if stands_in_the_way(story, one, other) and not speed(other)[0]:
             return stops(story, stage, Stops(one, other, Sense.STOPS))
     fast = [each for each in (first, second) if speed(each)[2] > 1]
     if fast:
         one = max(fast, key=speed)
         other = second if one is first else first
-        return allowed(story, stage, Use(one, on=other, time=story.now))
+        effects = activated(other.known) if other.known else []
+        is_by_its_effect = bool(effects) and all(map(summons_itself, effects[:1]))
+        return allowed(
+            story, stage, Use(one, on=other, answers=other if is_by_its_effect else None, time=story.now)
+        )
     if first.is_monster and second.is_monster:
         story.plays.append(Attacking(first, second))
         return attacks.what_happens(story, stage)

@@ -116,7 +116,8 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
     if own is None:
         return None
     if own.outcome is not Outcome.RESOLVES:
-        return link_finding(trial, own, only_negation=False)
+        is_aimless = own.outcome is Outcome.NO_EFFECT and not cue.effect.targets and query.doer.is_monster
+        return None if is_aimless else link_finding(trial, own, only_negation=False)
     if link := trial.link_of(victim):
         found = link_finding(trial, link, only_negation=query.sense is Sense.NEGATES).reversed()
         found.statement = impact_clause(link.outcome, trial.names[own.card], trial.names[link.card])
@@ -182,7 +183,11 @@ def _standing(story: Story, stage: Stage, query: Stops) -> Finding | None:
     elif not story.uses_of(doer):
         doer.on_field = True
     play = _hindered_play(story, doer, victim)
+    if play is None and victim.is_monster and not any(map(negates, doer.known.reading.effects)):
+        play = Summoning(victim, time=story.now)
     if play is None:
+        if victim.known and any(map(negates, victim.known.reading.effects)):
+            return None  # Which came first would decide, and that was not said.
         victim.on_field, victim.position = True, victim.position or Position.FACE_UP
         found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, victim))
         return found and found.reversed()

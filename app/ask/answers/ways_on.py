@@ -7,9 +7,8 @@ from app.ask.answers.presenting import MOST_CHOICES
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.staging.abilities import negates
 from app.ask.staging.hints import activated
-from app.ask.story import ASKER, OPPONENT, Allowed, Quality, Has, Sense, Stops, Story, Thing, Time, Use
+from app.ask.story import ASKER, OPPONENT, Allowed, Has, Quality, Sense, Stops, Story, Thing, Time, Use
 from app.cards.model import CardKind
-from app.wording.labels import card_kind_label
 from app.effects.effect import KnownCard
 from app.effects.terms import DAMAGE_STEP, WINDOWS
 from app.effects.verb import Verb
@@ -17,6 +16,7 @@ from app.engine.ruling import Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline
+from app.wording.labels import card_kind_label
 from app.wording.language import N_, _
 
 _NEAREST = {
@@ -31,7 +31,12 @@ _NOT_COVERED = {
         N_("Penalties and time rules are tournament policy, which is not covered here. Ask your Head Judge."),
         "https://www.yugioh-card.com/en/events/organizedplay/",
     ),
-    "format": (N_("Goat, Edison, Speed Duel, Rush Duel and other formats are not covered: only today's TCG and OCG."), None),
+    "format": (
+        N_(
+            "Goat, Edison, Speed Duel, Rush Duel and other formats are not covered: only today's TCG and OCG."
+        ),
+        None,
+    ),
     "other": (N_("That is not a question about the rules of a Duel."), None),
 }
 
@@ -48,7 +53,9 @@ def nearest_questions(cards: list[KnownCard]) -> list[Choice]:
 def _nearest(cards: list[KnownCard]) -> Iterator[Choice]:
     def choice(kind: str, *named: KnownCard) -> Choice:
         names = dict(zip(("card", "other"), (card_name(each.card) for each in named), strict=False))
-        return Choice(say(_NEAREST[kind], **names), (":".join(("ask", kind, *(each.card.key for each in named))),))
+        return Choice(
+            say(_NEAREST[kind], **names), (":".join(("ask", kind, *(each.card.key for each in named))),)
+        )
 
     for one, other in permutations(cards, 2):
         if activated(other) and any(each.spell_speed > 1 for each in activated(one)):
@@ -70,7 +77,9 @@ def nearest_story(kind: str, cards: list[KnownCard]) -> Story | None:
     elif kind == "stops":
         story.query = Stops(first, things[1], Sense.STOPS)
     elif kind == "step":
-        story.query = Allowed(Use(first, time=Time(windows=tuple(each for each in WINDOWS if each in DAMAGE_STEP))))
+        story.query = Allowed(
+            Use(first, time=Time(windows=tuple(each for each in WINDOWS if each in DAMAGE_STEP)))
+        )
     else:
         story.query = Has(first, Quality.TARGETS if kind == "targets" else Quality.ONCE_PER_TURN)
     return story
@@ -97,7 +106,11 @@ def missing_fact(story: Story) -> Answer | None:
         if not isinstance(play, Use) or play.declares or not play.card.known:
             continue
         is_over = play.time.is_earlier or play.time.turns_ago
-        declaring = [each for each in activated(play.card.known) if any(one.verb is Verb.DECLARE for one in (*each.costs, *each.actions))]
+        declaring = [
+            each
+            for each in activated(play.card.known)
+            if any(one.verb is Verb.DECLARE for one in (*each.costs, *each.actions))
+        ]
         if is_over and declaring:
             name = card_name(play.card.known.card)
             others = [each.known.card for each in story.things if each.known and each is not play.card]

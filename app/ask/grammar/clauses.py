@@ -43,7 +43,18 @@ class Clause:
         is_card = self.subject is not None and self.subject.is_thing
         if verb.word == "card":
             return is_card
-        is_intransitive = verb.value in ("attack", "resolve", "die", "leave", "go", "return_self", "search", "draw", "negate", "use")
+        is_intransitive = verb.value in (
+            "attack",
+            "resolve",
+            "die",
+            "leave",
+            "go",
+            "return_self",
+            "search",
+            "draw",
+            "negate",
+            "use",
+        )
         return is_card and not has_object and not is_intransitive and "have" not in self.helpers
 
     @property
@@ -80,12 +91,16 @@ class Clause:
         self.rest = [each for each in self.rest if each is not term]
         return term
 
-    def take_nouns(self, *preps: str, test: Callable[[Noun], bool] = lambda noun: noun.is_thing) -> list[Noun]:
+    def take_nouns(
+        self, *preps: str, test: Callable[[Noun], bool] = lambda noun: noun.is_thing
+    ) -> list[Noun]:
         found = [noun for noun in self.nouns if noun.prep in preps and test(noun)]
         self.rest = [each for each in self.rest if all(each is not noun for noun in found)]
         return found
 
-    def take_noun(self, *preps: str, test: Callable[[Noun], bool] = lambda noun: noun.is_thing) -> Noun | None:
+    def take_noun(
+        self, *preps: str, test: Callable[[Noun], bool] = lambda noun: noun.is_thing
+    ) -> Noun | None:
         found = next((noun for noun in self.nouns if noun.prep in preps and test(noun)), None)
         self.rest = [each for each in self.rest if each is not found]
         return found
@@ -163,14 +178,22 @@ class _Splitter:
             then = self.peek(self.past_adverbs(offset + 1))
             is_question = isinstance(then, Noun) and not then.prep and following.value not in ("be", "was")
             is_asking = isinstance(then, Noun) and not then.prep and (then.head in ("it", "player"))
-            is_asking |= isinstance(then, Noun) and isinstance(self.peek(offset + 2), Term) and _is(self.peek(offset + 2), "legal")
+            is_asking |= (
+                isinstance(then, Noun)
+                and isinstance(self.peek(offset + 2), Term)
+                and _is(self.peek(offset + 2), "legal")
+            )
             return not (is_question or is_asking)
         return following.sort == "say" or (following.sort == "verb" and following.form != ING)
 
     def _noun(self, noun: Noun) -> None:
         clause, main = self.current, self.clauses[-1]
         before = self.peek(-1)
-        if _is(before, "join", "and", "or") and (listed := self._list_before()) and self._continues(listed, noun):
+        if (
+            _is(before, "join", "and", "or")
+            and (listed := self._list_before())
+            and self._continues(listed, noun)
+        ):
             noun.prep = noun.prep or listed.prep
             noun.owner = noun.owner or (listed.owner if not noun.dets else "")
             (clause.subjects if listed in clause.subjects else clause.rest).append(noun)
@@ -178,12 +201,24 @@ class _Splitter:
         if _is(before, "join", "and", "or") and self._list_before():
             clause = main = self.open(before.value if isinstance(before, Term) else "")
         is_new = False
-        if not noun.prep and (main.has_predicate or clause is not main or (main.subjects and not main.helpers)):
+        if not noun.prep and (
+            main.has_predicate or clause is not main or (main.subjects and not main.helpers)
+        ):
             has_object = any(not each.prep for each in clause.nouns) or not clause.verb or clause.is_passive
             has_object |= bool(clause.nouns) or (clause.verb is not None and clause.verb.value in _OBJECTLESS)
-            is_nominative = noun.head == "player" and noun.word in ("i", "he", "they", "we", "she", "im", "ive")
+            is_nominative = noun.head == "player" and noun.word in (
+                "i",
+                "he",
+                "they",
+                "we",
+                "she",
+                "im",
+                "ive",
+            )
             is_relative = clause.lead == "which" and not clause.subjects and not clause.verb
-            is_new = not is_relative and (is_nominative or (self._is_a_subject() and (has_object or noun.head == "player")))
+            is_new = not is_relative and (
+                is_nominative or (self._is_a_subject() and (has_object or noun.head == "player"))
+            )
             is_new &= not (main.is_inverted and not main.subjects)
         if is_new:
             clause = self._after_a_relative_time() if self.current.rest else self.open()
@@ -198,7 +233,10 @@ class _Splitter:
         """In "the turn I Set it", the time belongs to the clause that follows it."""
         last = self.current.rest[-1]
         is_that_turn = isinstance(last, Moment) and last.unit.sort == "turn" and last.order in ("the", "same")
-        if not (is_that_turn or (isinstance(last, Term) and last.is_("when", "this_turn", "next_turn") and "the" in last.word)):
+        if not (
+            is_that_turn
+            or (isinstance(last, Term) and last.is_("when", "this_turn", "next_turn") and "the" in last.word)
+        ):
             return self.open()
         self.current.rest.pop()
         clause = self.open("when")
@@ -213,9 +251,18 @@ class _Splitter:
     def _continues(self, listed: Noun, noun: Noun) -> bool:
         clause = self.current
         if listed in clause.subjects and not clause.has_predicate:
-            return not noun.prep and not (listed.place or listed.traits) and (listed.head == "player") == (noun.head == "player")
+            return (
+                not noun.prep
+                and not (listed.place or listed.traits)
+                and (listed.head == "player") == (noun.head == "player")
+            )
         is_alike = listed.is_thing == noun.is_thing or "figure" in (listed.head, noun.head)
-        return not self._is_a_subject() and noun.head != "player" and (is_alike or bool(noun.prep)) and listed in clause.rest
+        return (
+            not self._is_a_subject()
+            and noun.head != "player"
+            and (is_alike or bool(noun.prep))
+            and listed in clause.rest
+        )
 
     def _term(self, term: Term) -> None:
         clause, main = self.current, self.clauses[-1]
@@ -226,7 +273,9 @@ class _Splitter:
         elif term.sort == "say":
             if not main.verb:
                 main.subjects, main.helpers, main.negations = [], [], 0
-            main.rest = [each for each in main.rest if not _is(each, "chatter")] if not main.verb else main.rest
+            main.rest = (
+                [each for each in main.rest if not _is(each, "chatter")] if not main.verb else main.rest
+            )
             self.open().is_claim = True
         elif term.sort in _HELPERS or term.sort == "there":
             self._helper(term)
@@ -237,11 +286,20 @@ class _Splitter:
             (self.open() if is_new else clause).negations += 1
         elif term.is_("prep", "without") and self._leads_a_verb():
             self.open().negations += 1
-        elif term.sort == "want" or (term.is_("prep", "to", "by", "for", "from", "on") and self._leads_a_verb()):
+        elif term.sort == "want" or (
+            term.is_("prep", "to", "by", "for", "from", "on") and self._leads_a_verb()
+        ):
             return
         elif term.sort in ("wh", "link") or term.is_("flag", "whether"):
-            is_trailing = term.sort == "link" and not isinstance(self.peek(1), Noun) and not _is(self.peek(1), "verb")
-            is_trailing |= term.sort == "link" and (_is(self.peek(-1), "prep") or main.peek("link") is None) and bool(main.subjects) and self._links_trail()
+            is_trailing = (
+                term.sort == "link" and not isinstance(self.peek(1), Noun) and not _is(self.peek(1), "verb")
+            )
+            is_trailing |= (
+                term.sort == "link"
+                and (_is(self.peek(-1), "prep") or main.peek("link") is None)
+                and bool(main.subjects)
+                and self._links_trail()
+            )
             is_fresh = (main.has_predicate or (main.subjects and term.sort != "flag")) and not is_trailing
             (self.open() if is_fresh else clause).rest.append(term)
         elif term.sort in ("legal", "quality") and (waiting := self._awaiting_a_predicate()):
@@ -269,7 +327,9 @@ class _Splitter:
 
     def _is_a_tag(self, term: Term) -> bool:
         main = self.clauses[-1]
-        is_said_of_it = main.is_inverted and "be" in main.helpers and not main.peek("legal") and term.sort == "legal"
+        is_said_of_it = (
+            main.is_inverted and "be" in main.helpers and not main.peek("legal") and term.sort == "legal"
+        )
         return main.has_predicate and not is_said_of_it and not (term.value == "target" and main.verb is None)
 
     def _leads_a_verb(self) -> bool:
@@ -278,7 +338,9 @@ class _Splitter:
     def _stop(self, term: Term) -> None:
         main = self.clauses[-1]
         target = self.clauses[-2] if main.is_empty and len(self.clauses) > 1 else main
-        target.stop = term.value if target.stop != "?" and (term.value != "," or not target.stop) else target.stop
+        target.stop = (
+            term.value if target.stop != "?" and (term.value != "," or not target.stop) else target.stop
+        )
         following = self.peek(1)
         is_before_a_detail = _is(following, "join", "which") or (
             isinstance(following, Term) and following.sort == "verb" and following.form == ING
@@ -296,7 +358,15 @@ class _Splitter:
                 self.detail(self.current.lead).host = None
                 return
         main = self.clauses[-1]
-        if term.value == "and" and main.is_inverted and main.verb and isinstance(following, Term) and following.sort == "verb" and not following.form and following.value in ACTS:
+        if (
+            term.value == "and"
+            and main.is_inverted
+            and main.verb
+            and isinstance(following, Term)
+            and following.sort == "verb"
+            and not following.form
+            and following.value in ACTS
+        ):
             self.detail("to").host = None
             return
         if term.value == "which" and not self.clauses[-1].is_empty:
@@ -327,7 +397,9 @@ class _Splitter:
 
     def _is_inverted_here(self, name: str) -> bool:
         following = self.peek(1)
-        is_asking = name not in ("be", "was") or (isinstance(following, Noun) and following.head in ("it", "player"))
+        is_asking = name not in ("be", "was") or (
+            isinstance(following, Noun) and following.head in ("it", "player")
+        )
         return isinstance(following, Noun) and not following.prep and is_asking
 
     def _next_clause(self) -> Clause:
@@ -335,7 +407,12 @@ class _Splitter:
         before, following = self.peek(-1), self.peek(1)
         is_inverted = not _is(self.peek(0), "verb") and isinstance(following, Noun) and not following.prep
         clause = self.open()
-        if isinstance(before, Noun) and before.is_thing and not is_inverted and not _is(self.peek(0), "there"):
+        if (
+            isinstance(before, Noun)
+            and before.is_thing
+            and not is_inverted
+            and not _is(self.peek(0), "there")
+        ):
             clause.subjects = [before]
         return clause
 
@@ -345,11 +422,15 @@ class _Splitter:
         if clause.verb and clause.verb.value == "use" and not clause.rest and not prep and term.value in ACTS:
             clause.verb = term  # "performs a summon", "tries negating"
             return
-        is_infinitive = prep == "to" and not clause.peek("legal") and bool(clause.subjects) and not clause.helpers
+        is_infinitive = (
+            prep == "to" and not clause.peek("legal") and bool(clause.subjects) and not clause.helpers
+        )
         is_attribute = term.form == ING and clause.subjects and not {"be", "was"} & set(clause.helpers)
         is_attribute = is_attribute and (clause.is_inverted or bool(clause.rest) or clause.has_predicate)
         is_set_off = bool(prep) and clause.is_inverted and prep != "to" and not clause.peek("legal")
-        is_taken = clause.verb is not None or (clause.has_predicate and not (clause.peek("legal") or clause.peek("replay")))
+        is_taken = clause.verb is not None or (
+            clause.has_predicate and not (clause.peek("legal") or clause.peek("replay"))
+        )
         is_taken |= isinstance(before, Noun) and before.prep == "vs" and term.value in ACTS
         if not is_taken and not is_infinitive and not is_attribute and not is_set_off:
             clause.verb = term
@@ -370,4 +451,6 @@ class _Splitter:
             self._next_clause().verb = term
 
 
-_OBJECTLESS = frozenset({"resolve", "die", "leave", "fizzle", "miss", "survive", "occur", "pass", "return_self"})
+_OBJECTLESS = frozenset(
+    {"resolve", "die", "leave", "fizzle", "miss", "survive", "occur", "pass", "return_self"}
+)

@@ -95,7 +95,11 @@ def _predicate(group: list[Term], is_passive: bool) -> list[Term]:
     words = []
     for term in group:
         if term.is_("verb", "exist"):
-            words += [] if any(each.sort == "verb" and each is not term for each in group) else [term.like("aux", "be")]
+            words += (
+                []
+                if any(each.sort == "verb" and each is not term for each in group)
+                else [term.like("aux", "be")]
+            )
         elif term.sort == "verb":
             words.append(term.like("verb", term.value, PAST if is_past or is_passive else ""))
         elif term.sort in ("method", "quality"):

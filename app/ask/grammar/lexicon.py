@@ -17,9 +17,27 @@ PAST, ING, THIRD, PLURAL = "past", "ing", "s", "plural"
 _GROUP = re.compile(r"\(([^()]*)\)")
 _MARKED = re.compile(r"(\S+?)([~^+])")
 _CONJUGATIONS = {
-    "es": {"ar": "", "arse": "", "a": THIRD, "an": THIRD, "ado": PAST, "ada": PAST, "ados": PAST, "aron": PAST}
+    "es": {
+        "ar": "",
+        "arse": "",
+        "a": THIRD,
+        "an": THIRD,
+        "ado": PAST,
+        "ada": PAST,
+        "ados": PAST,
+        "aron": PAST,
+    }
     | {"ando": ING, "o": "me", "e": "me past", "amos": "me", "arlo": "it", "arla": "it", "arle": ""},
-    "pt": {"ar": "", "a": THIRD, "am": THIRD, "ado": PAST, "ada": PAST, "ados": PAST, "ou": PAST, "aram": PAST}
+    "pt": {
+        "ar": "",
+        "a": THIRD,
+        "am": THIRD,
+        "ado": PAST,
+        "ada": PAST,
+        "ados": PAST,
+        "ou": PAST,
+        "aram": PAST,
+    }
     | {"ando": ING, "o": "me", "ei": "me past", "amos": "me"},
 }
 _SHORTEST_MENDED = 5
@@ -93,7 +111,9 @@ def _entries(line: str, language: str) -> Iterator[tuple[str, Meaning, bool]]:
 def _meaning(terms: list[tuple[str, str]], form: str) -> Meaning:
     marks = form.split()
     form = next((mark for mark in marks if mark not in ("me", "it")), "")
-    inflected = tuple((sort, value.replace("_", " ") if sort == "type" else value, form) for sort, value in terms)
+    inflected = tuple(
+        (sort, value.replace("_", " ") if sort == "type" else value, form) for sort, value in terms
+    )
     return (("me", "", ""),) * ("me" in marks) + inflected + (("it", "it", ""),) * ("it" in marks)
 
 
@@ -147,7 +167,9 @@ def is_everyday(word: str) -> bool:
 def _mendable(language: str) -> list[str]:
     """A slip is only ever mended to a word that counts, so that no unknown word turns into a courtesy."""
     lexicon = lexicon_of(language)
-    counting = (phrase for phrase, meaning in lexicon.phrases.items() if meaning[0][0] not in ("skip", "foreign"))
+    counting = (
+        phrase for phrase, meaning in lexicon.phrases.items() if meaning[0][0] not in ("skip", "foreign")
+    )
     return sorted({word for phrase in counting for word in phrase.split() if len(word) > 2})
 
 

@@ -22,7 +22,9 @@ ACTS = {act.value: act for act in Act} | {
 ZONES = {zone.value: zone for zone in Zone} | {"field": Zone.MONSTER, "field_zone": Zone.FIELD}
 KINDS = {kind.value: kind for kind in CardKind}
 _TIME_PREPOSITIONS = ("in", "on", "at", "during", "outside", "until", "for", "from", "of", "into", "to")
-_DESCRIPTIVE = frozenset({"zone", "num", "method", "ordinal", "quality", "phase", "cause", "stat", "attribute"})
+_DESCRIPTIVE = frozenset(
+    {"zone", "num", "method", "ordinal", "quality", "phase", "cause", "stat", "attribute"}
+)
 _LONGEST_DESCRIPTION = 9
 
 
@@ -129,7 +131,11 @@ class _Reader:
         elif unit.sort == "turn" and self.peek().sort == "num" and self.peek(1).sort not in NOUN_WORDS:
             moment.number = int(self.peek().value)
             self.at += 1
-        if self.peek().is_("prep", "of") and self.peek(1).sort == "player" and self.peek(2).sort not in ("turn", "phase"):
+        if (
+            self.peek().is_("prep", "of")
+            and self.peek(1).sort == "player"
+            and self.peek(2).sort not in ("turn", "phase")
+        ):
             moment.owner = self.peek(1).value
             self.at += 2
         moment.end = self.peek(-1).end
@@ -181,7 +187,11 @@ class _Reader:
             noun.head = ("monster" if noun.owner or "a" in noun.dets else "figure") if is_large else "one"
             noun.figures = {"atk": noun.count} if noun.head == "monster" else {}
             noun.count = None if noun.figures else noun.count
-        elif noun.dets & {"another", "both", "no", "all", "same"} or noun.ordinal or (noun.traits and noun.dets):
+        elif (
+            noun.dets & {"another", "both", "no", "all", "same"}
+            or noun.ordinal
+            or (noun.traits and noun.dets)
+        ):
             noun.head = "one"
         elif noun.owner and self.at > begins:
             noun.head = "one" if self.peek(-1).sort == "whose" else "player"
@@ -195,7 +205,9 @@ class _Reader:
             is_plural = term.form == PLURAL
             owns = after.sort in (*NOUN_WORDS, "num", "ordinal") or after.is_("det", "only", "another", "all")
             owns |= (is_plural or self.peek(-2).sort in ("prep", "verb")) and self._is_a_description()
-            owns |= after.is_("verb", "set") and not after.form and self.peek(1).sort in NOUN_WORDS and is_plural
+            owns |= (
+                after.is_("verb", "set") and not after.form and self.peek(1).sort in NOUN_WORDS and is_plural
+            )
             if not owns or (after.sort == "num" and not is_plural):
                 noun.head = "player"
             return noun.head != "player"
@@ -217,7 +229,11 @@ class _Reader:
         elif term.is_("stat", "level", "rank", "atk", "def") and after.sort == "num":
             noun.figures[term.value] = int(after.value)
             self.at += 1
-        elif term.sort == "num" and int(term.value) >= 100 and after.sort in ("noun", "card", "tag", "attribute", "type"):
+        elif (
+            term.sort == "num"
+            and int(term.value) >= 100
+            and after.sort in ("noun", "card", "tag", "attribute", "type")
+        ):
             noun.figures["atk"] = int(term.value)
         elif term.sort == "num" and noun.count is None:
             noun.count = int(term.value)
@@ -240,7 +256,9 @@ class _Reader:
         leads_on = after.sort in NOUN_WORDS - {"zone"} or after.sort == "num" or after.is_("verb", "set")
         if term.sort in ("position", "state"):
             is_before_a_noun = leads_on or after.sort in ("position", "state", "zone")
-            return (is_before_a_noun and not (is_first and term.value == "up")) or (not is_first and term.sort == "position")
+            return (is_before_a_noun and not (is_first and term.value == "up")) or (
+                not is_first and term.sort == "position"
+            )
         if term.sort != "verb" or after.sort in ("aspect", "num", "stat"):
             return False
         if term.value == "set" and not term.form:
@@ -255,10 +273,13 @@ class _Reader:
             return
         term = self.peek()
         is_marked = bool(noun.owner or noun.dets or noun.ordinal or self.peek(-1).is_("prep", "of"))
+        is_marked &= (noun.count or 0) < 100
         if term.sort == "card":
             noun.head, noun.card = "card", term.card
             self.at += 1
-            self.at += self.peek().is_("noun", "card", "copy", "monster", "spell", "trap") and noun.card is not None
+            self.at += (
+                self.peek().is_("noun", "card", "copy", "monster", "spell", "trap") and noun.card is not None
+            )
             if self.peek().is_("noun", "token"):
                 noun.head, noun.card = "token", None
                 self.at += 1
@@ -277,6 +298,9 @@ class _Reader:
             self.at += 1
             return
         is_owned = self.take("poss") is not None
+        if is_owned and self.peek().sort == "num":
+            self.at -= 1
+            return
         if is_owned and self.peek().sort in ("stat", "noun"):
             noun.stat = self.peek().value if self.peek().sort == "stat" else ""
             self.at += 1
@@ -302,14 +326,21 @@ class _Reader:
     def _aspect(self, noun: Noun, *, is_marked: bool) -> None:
         length = self._description_length()
         is_plain_verb = self.peek().sort == "verb" and self.peek(1).sort in ("noun", "it") and not is_marked
-        is_bare = not noun.head and not is_marked and self.peek().sort == "verb" and self.peek(-1).sort in ("who", "can")
+        is_bare = (
+            not noun.head
+            and not is_marked
+            and self.peek().sort == "verb"
+            and self.peek(-1).sort in ("who", "can")
+        )
         if length and not is_plain_verb and not is_bare:
             self._describe(noun, length)
         elif is_marked and self.peek().is_("prep", "on") and self.peek(1).sort == "verb":
             self._describe(noun, 2)
             noun.aspect = "effect"
         if aspect := self.take("aspect"):
-            noun.aspect = aspect.value if aspect.value not in ACTS or aspect.value in ("summon", "attack") else "effect"
+            noun.aspect = (
+                aspect.value if aspect.value not in ACTS or aspect.value in ("summon", "attack") else "effect"
+            )
             noun.hint.acts += [ACTS[aspect.value]] if aspect.value == "search" else []
             noun.method = method.value if (method := self.take("method")) else noun.method
             noun.hint.is_card = aspect.value == "activation" and not noun.hint
@@ -323,7 +354,11 @@ class _Reader:
             self._verb_as_noun(noun)
         if noun.aspect == "effect" and noun.ordinal and noun.head in ("", "card") and not noun.hint:
             noun.hint.number, noun.ordinal = noun.ordinal, None
-        if noun.aspect == "effect" and self.peek().sort == "num" and self.peek(1).sort not in NOUN_WORDS:
+        if (
+            noun.aspect == "effect"
+            and self.peek().sort == "num"
+            and self.peek(1).sort not in (*NOUN_WORDS, "turn")
+        ):
             noun.hint.number = int(self.peek().value)
             self.at += 1
 
@@ -388,7 +423,12 @@ class _Reader:
             self.at += 1
         elif self._is_said_after(noun, term):
             noun.traits.append(term)
-        elif term.sort in ("who", "player") and after.is_("verb", "have") and self._ends_at(2) and not noun.card:
+        elif (
+            term.sort in ("who", "player")
+            and after.is_("verb", "have")
+            and self._ends_at(2)
+            and not noun.card
+        ):
             noun.owner = term.value
             noun.traits.append(after.like("state", "up"))
             self.at += 1
@@ -400,15 +440,25 @@ class _Reader:
         return True
 
     def _ends_at(self, offset: int) -> bool:
-        return self.peek(offset).sort not in NOUN_STARTS | {"position"} and not self.peek(offset).is_("verb", "set")
+        return self.peek(offset).sort not in NOUN_STARTS | {"position"} and not self.peek(offset).is_(
+            "verb", "set"
+        )
 
     def _is_said_after(self, noun: Noun, term: Term) -> bool:
-        is_object = noun.prep != "" or any(each.sort in ("verb", "there") for each in self._since_a_stop(noun))
+        is_object = noun.prep != "" or any(
+            each.sort in ("verb", "there") for each in self._since_a_stop(noun)
+        )
         if term.sort in ("position", "state"):
             return (is_object or noun.head != "it") and not (noun.head == "it" and term.sort == "position")
         is_participle = term.sort == "verb" and (term.value == "set" or term.form == PAST)
         is_a_state = is_participle and term.value in ("set", "banish", "negate") and self._ends_at(1)
-        return is_a_state and is_object and not self.peek(1).is_("prep", "by") and not noun.aspect and self._is_had(noun)
+        return (
+            is_a_state
+            and is_object
+            and not self.peek(1).is_("prep", "by")
+            and not noun.aspect
+            and self._is_had(noun)
+        )
 
     def _is_had(self, noun: Noun) -> bool:
         earlier = self._since_a_stop(noun)
@@ -417,7 +467,11 @@ class _Reader:
 
     def _since_a_stop(self, noun: Noun) -> list[Term]:
         earlier = [each for each in self.terms[: self.at] if each.end <= noun.start]
-        stops = [index for index, each in enumerate(earlier) if each.sort == "stop" or each.is_("join", "if", "when", "while", "but")]
+        stops = [
+            index
+            for index, each in enumerate(earlier)
+            if each.sort == "stop" or each.is_("join", "if", "when", "while", "but")
+        ]
         return earlier[stops[-1] + 1 :] if stops else earlier
 
     def _place(self) -> Noun | None:

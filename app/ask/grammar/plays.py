@@ -30,7 +30,17 @@ from app.engine.situation import Negated, Seat
 
 _AIMED = ("on", "against", "at", "into", "vs")
 _DESTINATIONS = {"hand": Act.BOUNCE, "deck": Act.SHUFFLE, "extra": Act.SHUFFLE, "banished": Act.BANISH}
-_OF_HIDDEN_CARDS = (Act.SEARCH, Act.DRAW, Act.SUMMON, Act.SET, Act.DAMAGE, Act.HEAL, Act.PAY, Act.REVEAL, Act.DETACH)
+_OF_HIDDEN_CARDS = (
+    Act.SEARCH,
+    Act.DRAW,
+    Act.SUMMON,
+    Act.SET,
+    Act.DAMAGE,
+    Act.HEAL,
+    Act.PAY,
+    Act.REVEAL,
+    Act.DETACH,
+)
 _PAYMENTS = (Act.TRIBUTE, Act.DISCARD, Act.SEND, Act.BANISH, Act.MATERIAL)
 
 
@@ -64,7 +74,12 @@ class Plays:
         verb = self.clause.verb
         assert verb
         for noun in [each for each in self.clause.nouns if each.card and each.place and not each.prep]:
-            if noun.place and verb.value in ("use", "chain", "resolve") and self.seat and self.refs.seat(noun.place.owner) == across(self.seat):
+            if (
+                noun.place
+                and verb.value in ("use", "chain", "resolve")
+                and self.seat
+                and self.refs.seat(noun.place.owner) == across(self.seat)
+            ):
                 noun.place = None  # "on his board" is what it is used on
         readers = {
             "use": self.use,
@@ -99,7 +114,10 @@ class Plays:
     def _open_use(self, thing: Thing) -> Use | None:
         """Its use that is still being spoken of."""
         uses = self.story.uses_of(thing)
-        is_same_time = uses and (uses[-1].time.is_earlier, uses[-1].time.turns_ago) == (self.time.is_earlier, self.time.turns_ago)
+        is_same_time = uses and (uses[-1].time.is_earlier, uses[-1].time.turns_ago) == (
+            self.time.is_earlier,
+            self.time.turns_ago,
+        )
         return uses[-1] if is_same_time and not uses[-1].is_resolved and not self.is_asked else None
 
     def _is_last_link(self, thing: Thing) -> bool:
@@ -115,14 +133,18 @@ class Plays:
             return special
         user, noun, on = self._parts_of_use()
         play = Use(user, on=on, time=self.time, is_chained=verb.value == "chain")
-        play.is_set_off = verb.value == "trigger" or (noun is clause.subject and self.is_asked and "can" not in clause.helpers)
+        play.is_set_off = verb.value == "trigger" or (
+            noun is clause.subject and self.is_asked and "can" not in clause.helpers
+        )
         if noun and noun.hint:
             play.hint, user.hint = noun.hint, Hint() if user.hint is noun.hint else user.hint
         if self.seat and user.seat and self.seat != user.seat and self.story.is_tag:
             play.by = self.seat
         self.complete(play)
         if told := self._open_use(user):
-            if not (play.is_repeat or play.is_chained or (told.hint and play.hint and told.hint != play.hint)):
+            if not (
+                play.is_repeat or play.is_chained or (told.hint and play.hint and told.hint != play.hint)
+            ):
                 told.on, told.hint = told.on or play.on, told.hint or play.hint
                 told.paid, told.declares = told.paid or play.paid, told.declares or play.declares
                 return None
@@ -134,16 +156,35 @@ class Plays:
         """ "Perform a summon", "use it as material", "play a monster"."""
         clause = self.clause
         first = next((noun for noun in clause.nouns if not noun.prep), None)
-        if (first and first.aspect == "summon" and not first.card) or (first and first.head == "monster" and not first.aspect and clause.verb and clause.verb.word.startswith(("play", "drop"))):
+        if (first and first.aspect == "summon" and not first.card) or (
+            first
+            and first.head == "monster"
+            and not first.aspect
+            and clause.verb
+            and clause.verb.word.startswith(("play", "drop"))
+        ):
             return self.summon()
+        if clause.is_passive and clause.subject and clause.subject.aspect == "summon":
+            self._event_of(clause.subject)
+            return self.story.plays.pop()
         if first and first.aspect == "attack":
             return self.attack()
         if clause.peek("cause", "material"):
             return self._deed(Act.MATERIAL)
-        if clause.peek("cause", "cost") and (first or self.is_passive):
+        is_a_cost = clause.peek("cause", "cost") or any(noun.aspect == "cost" for noun in clause.nouns)
+        if is_a_cost and (first or self.is_passive):
             return self._deed(Act.DISCARD)
-        summons = [each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "summon"]
-        if first and summons and (first.head in ("monster", "token") or len([each for each in clause.nouns if not each.prep]) > 1):
+        summons = [
+            each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "summon"
+        ]
+        if (
+            first
+            and summons
+            and (
+                first.head in ("monster", "token")
+                or len([each for each in clause.nouns if not each.prep]) > 1
+            )
+        ):
             return self._deed(Act.MATERIAL)
         return None
 
@@ -161,7 +202,13 @@ class Plays:
             seat = across(self.seat or (on and on.seat) or ASKER) if self.seat or not on or on.seat else None
             if on and subject and subject.aspect:
                 on = self._event_of(subject)
-        elif self.is_passive and subject and subject.is_thing and verb.value == "chain" and clause.take("prep", "to"):
+        elif (
+            self.is_passive
+            and subject
+            and subject.is_thing
+            and verb.value == "chain"
+            and clause.take("prep", "to")
+        ):
             other = refs.bind(subject)
             user = refs.bind(noun, can_act) if (noun := clause.take_noun("with", "by")) else refs.new(Thing())
             clause.rest.append(Noun(0, 0, "to", "it", thing=other))
@@ -200,7 +247,9 @@ class Plays:
         seat = seat or self.seat
 
         def is_theirs(thing: Thing) -> bool:
-            return can_act(thing) and seat in (None, thing.seat) and all(does(thing, act) for act in hint.acts)
+            return (
+                can_act(thing) and seat in (None, thing.seat) and all(does(thing, act) for act in hint.acts)
+            )
 
         def is_unused(thing: Thing) -> bool:
             return is_theirs(thing) and not self.story.uses_of(thing)
@@ -234,7 +283,9 @@ class Plays:
             play.on = play.on or self._all_in(zone, user)
         if origin := clause.take_zone("from", "in"):
             self._origin(play, origin)
-        for extra in clause.take_nouns("for", "with", test=lambda noun: noun.head in ("", "it") and bool(noun.aspect)):
+        for extra in clause.take_nouns(
+            "for", "with", test=lambda noun: noun.head in ("", "it") and bool(noun.aspect)
+        ):
             play.hint = play.hint or extra.hint
         if found := clause.take_noun("for", test=lambda noun: noun.is_thing and not noun.aspect):
             self._acted_on(play, Act.SUMMON if does(user, Act.SUMMON) else Act.SEARCH, found)
@@ -243,7 +294,9 @@ class Plays:
     def _links_below(self, number: int) -> None:
         """A link whose number is given, with none told beneath it."""
         if number == 2 and not any(isinstance(each, Use) for each in self.story.plays):
-            self.story.plays.append(Use(self.refs.new(Thing(kind=CardKind.TRAP)), hint=Hint(acts=[Act.DRAW]), time=self.time))
+            self.story.plays.append(
+                Use(self.refs.new(Thing(kind=CardKind.TRAP)), hint=Hint(acts=[Act.DRAW]), time=self.time)
+            )
 
     def _repeat(self, play: Use) -> None:
         play.is_repeat, play.is_later = True, not play.is_chained
@@ -276,11 +329,15 @@ class Plays:
         if noun.aspect:
             return self._event_of(noun)
         effects = activated(known) if known else []
-        wants_a_link = known is not None and (only_answers_links(known) or not any(each.targets or each.triggers for each in effects))
+        wants_a_link = known is not None and (
+            only_answers_links(known) or not any(each.targets or each.triggers for each in effects)
+        )
         wants_gy = any(Zone.GRAVEYARD in target.cards.zones for each in effects for target in each.targets)
         kinds = {kind for each in effects for target in each.targets for kind in target.cards.kinds}
         tests = [self._is_last_link] if wants_a_link or wants_gy else []
-        tests += [lambda thing: not thing.is_monster] if kinds and CardKind.MONSTER not in kinds else [is_in_play]
+        tests += (
+            [lambda thing: not thing.is_monster] if kinds and CardKind.MONSTER not in kinds else [is_in_play]
+        )
         if wants_gy and not wants_a_link:
             tests.insert(1, lambda thing: thing.zone is Zone.GRAVEYARD)
         thing = self.refs.bind(noun, *tests)
@@ -303,7 +360,9 @@ class Plays:
         if noun.aspect != "summon" or not thing.is_monster:
             return thing
         if not any(isinstance(play, Summoning) and play.card is thing for play in story.plays):
-            story.plays.append(Summoning(thing, SummonMethod(noun.method) if noun.method else None, time=self.time))
+            story.plays.append(
+                Summoning(thing, SummonMethod(noun.method) if noun.method else None, time=self.time)
+            )
         self.refs.mention(thing)
         return None
 
@@ -312,13 +371,17 @@ class Plays:
     def details(self, play: Use) -> None:
         for detail in list(self.clause.details):
             host = detail.host.thing if detail.host else None
-            is_of_the_other = host is not None and host is not play.card and detail.lead in ("ing", "which", "past")
+            is_of_the_other = (
+                host is not None and host is not play.card and detail.lead in ("ing", "which", "past")
+            )
             verb = detail.verb.value if detail.verb else ""
             act = ACTS.get(verb)
             if is_of_the_other and host and detail.lead == "ing" and verb in ("declare", "target", "choose"):
                 is_of_the_other = False
             elif is_of_the_other and host and act and detail.lead == "ing" and host.known:
-                is_of_the_other = does(host, act) or costs(host, act) or not (does(play.card, act) or costs(play.card, act))
+                is_of_the_other = (
+                    does(host, act) or costs(host, act) or not (does(play.card, act) or costs(play.card, act))
+                )
             elif is_of_the_other and host and act and detail.lead == "ing":
                 is_of_the_other = host.means_effect or not host.is_monster
             if detail.lead == "on" and act and (other := play.answers or play.on):
@@ -327,9 +390,14 @@ class Plays:
                     other.hint.after.append(act)
                 elif act is Act.SUMMON and not any(isinstance(each, Summoning) for each in self.story.plays):
                     self.story.plays.append(Summoning(other, time=self.time))
-            elif is_of_the_other and host:
-                self.describe(host, detail)
-            elif host and detail.lead == "to" and host is not play.card and act and not does(play.card, act) and does(host, act):
+            elif (is_of_the_other and host) or (
+                host
+                and detail.lead == "to"
+                and host is not play.card
+                and act
+                and not does(play.card, act)
+                and does(host, act)
+            ):
                 self.describe(host, detail)
             else:
                 self._detail(play, detail)
@@ -346,8 +414,14 @@ class Plays:
             for noun in detail.take_nouns("", test=lambda noun: noun.head == "figure"):
                 self.refs.describe(thing, noun)
             return
-        if detail.is_passive or detail.subjects[0].thing is not thing or detail.verb.value in ("attack", "use"):
-            if detail.subjects[0].thing is not thing and not detail.take_noun("", test=lambda noun: noun.head == "it"):
+        if (
+            detail.is_passive
+            or detail.subjects[0].thing is not thing
+            or detail.verb.value in ("attack", "use")
+        ):
+            if detail.subjects[0].thing is not thing and not detail.take_noun(
+                "", test=lambda noun: noun.head == "it"
+            ):
                 detail.rest.insert(0, Noun(0, 0, head="it", thing=thing))
             inner = Plays(self.refs, detail, self.time)
             self.story.plays += filter(None, [inner.read(), *inner.later])
@@ -377,7 +451,9 @@ class Plays:
             detail.take_noun("")
             if origin := detail.take_zone("from", "in"):
                 refs.locate(play.card, origin)
-        elif verb in ("dodge", "protect", "survive", "chain") and not does(play.card, ACTS.get(verb, Act.NEGATE)):
+        elif verb in ("dodge", "protect", "survive", "chain") and not does(
+            play.card, ACTS.get(verb, Act.NEGATE)
+        ):
             for noun in detail.take_nouns("", "from", "to"):
                 thing = refs.bind(noun, is_in_play)
                 play.on = play.on or (thing if verb == "protect" and thing.is_monster else None)
@@ -390,11 +466,19 @@ class Plays:
         assert clause.verb
         verb = clause.verb.value
         if verb in ("get", "have"):
-            return Act.SUMMON if agent and does(agent, Act.SUMMON) and not does(agent, Act.SEARCH) else Act.SEARCH
+            return (
+                Act.SUMMON
+                if agent and does(agent, Act.SUMMON) and not does(agent, Act.SEARCH)
+                else Act.SEARCH
+            )
         act = ACTS[verb]
         if act in (Act.SEND, Act.BOUNCE, Act.SHUFFLE, Act.REMOVE):
-            to = next((noun for noun in clause.nouns if noun.head == "zone" and noun.prep in ("to", "into")), None)
-            act = {"graveyard": Act.SEND, "field": Act.SUMMON, **_DESTINATIONS}.get(to.zone, act) if to else act
+            to = next(
+                (noun for noun in clause.nouns if noun.head == "zone" and noun.prep in ("to", "into")), None
+            )
+            act = (
+                {"graveyard": Act.SEND, "field": Act.SUMMON, **_DESTINATIONS}.get(to.zone, act) if to else act
+            )
         if act is Act.HEAL and any(noun.stat == "atk" or "atk" in noun.figures for noun in clause.nouns):
             return Act.BOOST
         return act
@@ -404,25 +488,46 @@ class Plays:
         hint, user = play.hint, play.card
         hint.acts += [act] if act not in hint.acts else []
         hint.words += [(clause.verb.start, clause.verb.end)] if clause.verb else []
-        clause.take("method"), clause.take("position"), clause.take("prep", "to", "in"), clause.take("state", "up")
+        (
+            clause.take("method"),
+            clause.take("position"),
+            clause.take("prep", "to", "in"),
+            clause.take("state", "up"),
+        )
         is_cost = clause.take("cause", "cost") is not None or (costs(user, act) and not does(user, act))
         is_cost |= clause.lead == "by" and costs(user, act)
         clause.take("cause", "effect"), clause.take("cause", "material"), clause.take("method")
         origin = clause.take_zone("from", "in", "on")
         clause.take_zone("to", "into"), clause.take_player("", "to", "on", "for")
-        for noun in clause.take_nouns("", "for", "by", "to", test=lambda noun: noun.head in ("figure", "zone")):
+        for noun in clause.take_nouns(
+            "", "for", "by", "to", test=lambda noun: noun.head in ("figure", "zone")
+        ):
             hint.count = noun.count if noun.count and noun.count < 10 else hint.count
         if clause.take_noun("on", test=lambda noun: noun.aspect == "summon"):
             hint.after.append(Act.SUMMON)
-        for noun in patients if patients is not None else clause.take_nouns("", *(("with", "into") if act is Act.SUMMON else ())):
-            is_itself = noun.head == "itself" or noun.thing is user or (noun.card is not None and noun.card is user.known and not noun.dets)
-            is_itself |= noun.head == "it" and (pays_with_itself(user, act) or self._acts_on_itself(user, act, noun))
+        for noun in (
+            patients
+            if patients is not None
+            else clause.take_nouns("", *(("with", "into") if act is Act.SUMMON else ()))
+        ):
+            is_itself = (
+                noun.head == "itself"
+                or noun.thing is user
+                or (noun.card is not None and noun.card is user.known and not noun.dets)
+            )
+            is_itself |= noun.head == "it" and (
+                pays_with_itself(user, act) or self._acts_on_itself(user, act, noun)
+            )
             noun.place = noun.place or (origin if not is_itself else None)
             if is_itself:
                 hint.on_itself = True
                 if origin:
                     hint.used_from = ZONES[origin.zone]
-                    user.zone = user.zone or (ZONES[origin.zone] if origin.zone != "field" and not self.story.uses_of(user) else None)
+                    user.zone = user.zone or (
+                        ZONES[origin.zone]
+                        if origin.zone != "field" and not self.story.uses_of(user)
+                        else None
+                    )
             elif is_cost and act in _PAYMENTS and (noun.head not in ("some", "one") or noun.owner):
                 play.paid.append((act, self.refs.bind(noun, is_in_play, seat=user.seat)))
             elif not is_cost:
@@ -439,8 +544,18 @@ class Plays:
         play.hint.count = noun.count or play.hint.count
         if noun.place:
             play.hint.zones.add(ZONES[noun.place.zone])
-        is_hidden = act in _OF_HIDDEN_CARDS or (noun.place is not None and noun.place.zone in ("deck", "extra"))
-        is_vague = not (noun.card or noun.owner or noun.head in ("it", "attacker", "defender", "aim") or noun.traits or noun.figures or "the" in noun.dets)
+        is_hidden = act in _OF_HIDDEN_CARDS or (
+            noun.place is not None and noun.place.zone in ("deck", "extra")
+        )
+        is_vague = not (
+            noun.card
+            or noun.owner
+            or noun.head in ("it", "attacker", "defender", "aim")
+            or noun.traits
+            or noun.figures
+            or "the" in noun.dets
+        )
+        is_vague |= noun.head == "backrow" and not noun.traits
         if noun.aspect and act is Act.NEGATE:
             play.answers = play.answers or self._event_of(noun)
         elif not is_vague and not (is_hidden and not noun.card and noun.head != "it") and not noun.aspect:
@@ -448,7 +563,9 @@ class Plays:
             if play.on is None:
                 play.on = thing
             elif thing and thing is not play.on and thing is not play.answers:
-                play.answers, play.on = (play.on, thing) if self.story.uses_of(play.on) else (play.answers, play.on)
+                play.answers, play.on = (
+                    (play.on, thing) if self.story.uses_of(play.on) else (play.answers, play.on)
+                )
                 play.more_targets += [thing] if play.on is not thing else []
 
     def _declared(self, play: Use, clause: Clause) -> None:
@@ -503,7 +620,11 @@ class Plays:
 
     def negate(self) -> Play | None:
         clause, refs = self.clause, self.refs
-        noun = clause.subject if self.is_passive else next((each for each in clause.nouns if not each.prep and each.is_thing), None)
+        noun = (
+            clause.subject
+            if self.is_passive
+            else next((each for each in clause.nouns if not each.prep and each.is_thing), None)
+        )
         has_agent = any(each.prep in ("with", "by") and each.is_thing for each in clause.nouns)
         has_agent |= not self.is_passive and clause.subject is not None and clause.subject.is_thing
         if not has_agent and not self.is_passive and self._agent_of_player(Act.NEGATE):
@@ -526,12 +647,27 @@ class Plays:
 
     def flip(self) -> Play | None:
         clause = self.clause
-        noun = clause.subject if clause.subject and clause.subject.is_thing and not any(each.is_thing and not each.prep for each in clause.nouns) else next((each for each in clause.nouns if not each.prep), None)
-        is_back_row = noun is not None and (noun.head in ("spell", "trap", "backrow") or bool(noun.card and not noun.card.card.is_monster))
+        noun = (
+            clause.subject
+            if clause.subject
+            and clause.subject.is_thing
+            and not any(each.is_thing and not each.prep for each in clause.nouns)
+            else next((each for each in clause.nouns if not each.prep), None)
+        )
+        is_back_row = noun is not None and (
+            noun.head in ("spell", "trap", "backrow") or bool(noun.card and not noun.card.card.is_monster)
+        )
         if noun and noun.head == "it":
             last = self.refs.last(lambda thing: thing.position is Position.SET, anything)
             is_back_row = last is not None and not last.is_monster
-        is_turned_down = clause.peek("position", "set") or (noun and noun is not clause.subject and noun.traits[-1:] and noun.traits[-1].value == "set" and noun.traits[-1].start > noun.start + 3 and noun.traits[-1].end == noun.end)
+        is_turned_down = clause.peek("position", "set") or (
+            noun
+            and noun is not clause.subject
+            and noun.traits[-1:]
+            and noun.traits[-1].value == "set"
+            and noun.traits[-1].start > noun.start + 3
+            and noun.traits[-1].end == noun.end
+        )
         if is_back_row and not is_turned_down:
             clause.take("position", "face_up")
             return self.use()
@@ -549,7 +685,9 @@ class Plays:
             return self.act()
         nouns = clause.subjects if self.is_passive else clause.take_nouns("")
         clause.take("position"), clause.take("prep", "in"), clause.take_zone("on", "in", "from")
-        is_this_turn = self.time.is_earlier or (not self.time.turns_ago and not self.is_passive and not clause.is_past)
+        is_this_turn = self.time.is_earlier or (
+            not self.time.turns_ago and not self.is_passive and not clause.is_past
+        )
         things = []
         for noun in nouns:
             if noun.head == "one" and "both" in noun.dets:
@@ -571,7 +709,9 @@ class Plays:
 
     def equip(self) -> Play | None:
         clause = self.clause
-        nouns = [each for each in clause.subjects if each.is_thing] + clause.take_nouns("", "to", "with", "on", "by")
+        nouns = [each for each in clause.subjects if each.is_thing] + clause.take_nouns(
+            "", "to", "with", "on", "by"
+        )
         things = [self.refs.bind(noun, is_in_play) for noun in nouns]
         if len(things) != 2:
             raise NotUnderstood
@@ -591,10 +731,21 @@ class Plays:
         is_arrival = self.is_passive or verb.value == "return_self"
         is_by_a_card = not is_arrival and subject is not None and subject.is_thing
         agents = [each for each in clause.nouns if each.prep in ("with", "by", "from") and each.is_thing]
-        is_by_a_card |= any(each.card and does(Thing(each.card), Act.SUMMON) and (len(agents) == 1) for each in agents)
-        if is_by_a_card or (not is_arrival and (clause.lead in ("and", "then") or not subject or verb.value == "revive") and not clause.peek("method", "normal") and self._agent_of_player(Act.SUMMON)):
+        is_by_a_card |= any(
+            each.card and does(Thing(each.card), Act.SUMMON) and (len(agents) == 1) for each in agents
+        )
+        if is_by_a_card or (
+            not is_arrival
+            and (clause.lead in ("and", "then") or not subject or verb.value == "revive")
+            and not clause.peek("method", "normal")
+            and self._agent_of_player(Act.SUMMON)
+        ):
             return self._deed(Act.SUMMON)
-        noun = (subject if subject and subject.is_thing else None) if is_arrival else clause.take_noun("", "to", "into", "at")
+        noun = (
+            (subject if subject and subject.is_thing else None)
+            if is_arrival
+            else clause.take_noun("", "to", "into", "at")
+        )
         named = clause.take("method")
         method = named.value if named else noun.method if noun and noun.aspect == "summon" else ""
         if noun is None and is_arrival:
@@ -604,9 +755,20 @@ class Plays:
         else:
             thing = refs.bind(noun, lambda thing: thing.is_monster, seat=self.seat)
             thing.kind = CardKind.MONSTER
-        tags = [each for each in SummonMethod if not thing.known and each.value in thing.tags and each is not SummonMethod.NORMAL]
+        tags = [
+            each
+            for each in SummonMethod
+            if not thing.known and each.value in thing.tags and each is not SummonMethod.NORMAL
+        ]
         how = SummonMethod(method) if method else next(iter(tags), None)
-        if noun and is_arrival and not noun.card and "the" in noun.dets and self._is_result(Act.SUMMON, anywhere=True) and not self.is_asked:
+        if (
+            noun
+            and is_arrival
+            and not noun.card
+            and "the" in noun.dets
+            and self._is_result(Act.SUMMON, anywhere=True)
+            and not self.is_asked
+        ):
             self.story.things = [each for each in self.story.things if each is not thing or each.known]
             return None
         if how and not thing.known and how.value in ("synchro", "xyz", "link", "fusion", "ritual"):
@@ -619,14 +781,26 @@ class Plays:
 
     def _more_of_summon(self, play: Summoning, noun: Noun | None) -> None:
         clause, refs, thing = self.clause, self.refs, play.card
+        clause.take("rel", "ago")
         if origin := clause.take_zone("from"):
-            thing.zone, play.method = ZONES[origin.zone], play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None)
-        clause.take_zone("to", "on", "into"), clause.take("prep", "in"), clause.take("quality", "quick"), clause.take("flag", "once")
+            thing.zone, play.method = (
+                ZONES[origin.zone],
+                play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None),
+            )
+        (
+            clause.take_zone("to", "on", "into"),
+            clause.take("prep", "in"),
+            clause.take("quality", "quick"),
+            clause.take("flag", "once"),
+        )
         if by := clause.take_player("by"):
             thing.seat = thing.seat or refs.seat(by.owner)
         if stance := clause.take("position"):
             thing.position = Position(stance.value)
-        play.position, thing.position = thing.position if thing.position is not Position.FACE_UP else None, None
+        play.position, thing.position = (
+            thing.position if thing.position is not Position.FACE_UP else None,
+            None,
+        )
         thing.on_field = False
         if play.method is SummonMethod.FLIP:
             play.position = None
@@ -637,20 +811,35 @@ class Plays:
                 play.by_effect = other.owner != "its"
             else:
                 play.materials.append(refs.bind(other, is_in_play))
-        for detail in [each for each in clause.details if each.verb and ACTS.get(each.verb.value) in _PAYMENTS]:
+        for detail in [
+            each for each in clause.details if each.verb and ACTS.get(each.verb.value) in _PAYMENTS
+        ]:
             clause.details.remove(detail)
             place = detail.take_zone("from")
             for other in detail.take_nouns(""):
                 other.place = other.place or place
                 play.materials.append(refs.bind(other, is_in_play))
             clause.rest += detail.rest
-        told = (noun.ordinal if noun and noun.aspect == "summon" and noun.ordinal else 2 if noun and noun.aspect and "another" in noun.dets else 1) - 1
-        told = 1 if clause.take("flag", "again") else told
-        is_second_of_its_kind = noun is not None and not noun.card and not noun.aspect and (noun.ordinal or 1) > 1
+        told = (
+            noun.ordinal
+            if noun and noun.aspect == "summon" and noun.ordinal
+            else 2
+            if noun and noun.aspect and "another" in noun.dets
+            else 1
+        ) - 1
+        if clause.take("flag", "again"):
+            told, thing.count = (1, thing.count) if self.is_asked else (0, 2)
+        is_second_of_its_kind = (
+            noun is not None and not (noun.card or noun.aspect or noun.traits) and (noun.ordinal or 1) > 1
+        )
         told = (noun.ordinal or 1) - 1 if noun and is_second_of_its_kind else told
+        if noun and noun.ordinal == 1:
+            self.story.summons[thing.seat or ASKER] = 0
         if told and not any(isinstance(each, Summoning) for each in self.story.plays):
             before = refs.new(Thing(seat=thing.seat, kind=CardKind.MONSTER, count=min(told, 4)))
-            self.story.plays.insert(0, Summoning(before, play.method or SummonMethod.SPECIAL, time=Time(is_earlier=True)))
+            self.story.plays.insert(
+                0, Summoning(before, play.method or SummonMethod.SPECIAL, time=Time(is_earlier=True))
+            )
         times = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
         count = (times.count if times else thing.count) or 1
         if count > 2 and not self.is_asked and not thing.known:
@@ -672,11 +861,23 @@ class Plays:
         if self.is_passive:
             by, victim = clause.take_noun("by", "with"), subject
             is_direct |= victim is None and seat is not None
-            seat = across(seat) if seat else (refs.seat(who.owner) if (who := clause.take_player("by")) else None)
+            seat = (
+                across(seat)
+                if seat
+                else (refs.seat(who.owner) if (who := clause.take_player("by")) else None)
+            )
         else:
-            by, victim = subject or clause.take_noun("with"), clause.take_noun("", *_AIMED, "to", "over", *(("with",) if subject else ()))
+            by, victim = (
+                subject or clause.take_noun("with"),
+                clause.take_noun("", *_AIMED, "to", "over", *(("with",) if subject else ())),
+            )
+            if by is None and victim and not victim.prep and (into := clause.take_noun("into", "at")):
+                by, victim = victim, into
             if player := clause.take_player("", "on", "at", "to", "into"):
-                is_direct, seat = is_direct or victim is None, seat or across(refs.seat(player.owner) or ASKER)
+                is_direct, seat = (
+                    is_direct or victim is None,
+                    seat or across(refs.seat(player.owner) or ASKER),
+                )
         clause.take_noun("for", test=lambda noun: noun.head == "figure")
         is_again = clause.take("flag", "again") is not None
         told = self.story.attack
@@ -685,7 +886,9 @@ class Plays:
             attacker = told.attacker
         attacker = attacker or self._any_attacker(seat, victim)
         attacker.seat = attacker.seat or seat
-        target = refs.bind(victim, is_in_play, seat=attacker.seat and across(attacker.seat)) if victim else None
+        target = (
+            refs.bind(victim, is_in_play, seat=attacker.seat and across(attacker.seat)) if victim else None
+        )
         if target:
             target.kind = CardKind.MONSTER
             attacker.seat = attacker.seat or (target.seat and across(target.seat))
@@ -695,8 +898,18 @@ class Plays:
         attacker.kind = CardKind.MONSTER
         attacker.is_stronger = True if is_over else attacker.is_stronger
         attacker.has_attacked |= is_again and not told
-        if told and not self.is_asked and not is_again and not told.time.is_earlier and (told.attacker is attacker or told.attacker.known is None):
-            told.attacker, told.target, told.is_direct = attacker, target or told.target, is_direct or told.is_direct
+        if (
+            told
+            and not self.is_asked
+            and not is_again
+            and not told.time.is_earlier
+            and (told.attacker is attacker or told.attacker.known is None)
+        ):
+            told.attacker, told.target, told.is_direct = (
+                attacker,
+                target or told.target,
+                is_direct or told.is_direct,
+            )
             return None
         return Attacking(attacker, target, is_direct, time=self.time)
 
@@ -709,7 +922,13 @@ class Plays:
         told = self.story.attack
         if told and self.is_asked and told.attacker.seat in (None, seat):
             return told.attacker
-        own = self.refs.last(lambda thing: is_in_play(thing) and thing.seat == seat and thing.position in (None, Position.ATTACK, Position.FACE_UP))
+        own = self.refs.last(
+            lambda thing: (
+                is_in_play(thing)
+                and thing.seat == seat
+                and thing.position in (None, Position.ATTACK, Position.FACE_UP)
+            )
+        )
         if own and seat and (victim is None or victim.head != "it"):
             return own
         attacker = Thing(seat=seat, kind=CardKind.MONSTER)
@@ -724,11 +943,17 @@ class Plays:
         subject = clause.subject
         if means is None and subject and subject.card and not self.is_passive:
             means = subject
-        is_a_blow = means is None or clause.peek("flag", "directly") or (means.card and means.card.card.is_monster and is_in_play(Thing(means.card)))
+        is_a_blow = (
+            means is None
+            or clause.peek("flag", "directly")
+            or (means.card and means.card.card.is_monster and is_in_play(Thing(means.card)))
+        )
         if (is_a_blow and not is_a_card) or means is None:
             return self.attack()
         clause.rest = [each for each in clause.rest if each is not means]
-        user = self.refs.bind(means, seat=(across(self.seat) if self.is_passive else self.seat) if self.seat else None)
+        user = self.refs.bind(
+            means, seat=(across(self.seat) if self.is_passive else self.seat) if self.seat else None
+        )
         play = Use(user, time=self.time)
         if victim := (subject if self.is_passive and subject and subject.is_thing else clause.take_noun("")):
             play.on = self._aimed_at(victim, play)
@@ -740,7 +965,9 @@ class Plays:
         clause, verb = self.clause, self.clause.verb
         assert verb
         self.refs.attack(self.seat)
-        clause.take_noun("", test=lambda noun: noun.aspect == "attack" or (noun.head == "it" and verb.value == "cancel"))
+        clause.take_noun(
+            "", test=lambda noun: noun.aspect == "attack" or (noun.head == "it" and verb.value == "cancel")
+        )
         clause.take_noun("on", "in", "with", test=lambda noun: noun.aspect == "attack")
         clause.take("replay"), clause.take("prep", "on", "in", "during"), clause.take("det", "a", "the")
         told = next((each for each in self.story.plays if isinstance(each, Replaying)), None)
@@ -774,30 +1001,51 @@ class Plays:
         """ "He activates it and revives a monster": the player does it by the card just played."""
         for play in reversed(self.story.plays):
             card = getattr(play, "card", None)
-            if isinstance(play, Use | Summoning) and card and (self.seat is None or card.seat in (None, self.seat)):
-                is_current = (play.time.is_earlier, play.time.turns_ago) == (self.time.is_earlier, self.time.turns_ago)
+            if (
+                isinstance(play, Use | Summoning)
+                and card
+                and (self.seat is None or card.seat in (None, self.seat))
+            ):
+                is_current = (play.time.is_earlier, play.time.turns_ago) == (
+                    self.time.is_earlier,
+                    self.time.turns_ago,
+                )
                 is_fresh = isinstance(play, Summoning) or act not in play.hint.acts
                 is_able = does(card, act) or (costs(card, act) and isinstance(play, Use))
-                is_own_summon = isinstance(play, Summoning) and act is Act.SUMMON and self.clause.subject is not None
+                is_own_summon = (
+                    isinstance(play, Summoning) and act is Act.SUMMON and self.clause.subject is not None
+                )
                 return card if is_able and is_current and is_fresh and not is_own_summon else None
         return None
 
     def parts_of_deed(self, act: Act) -> tuple[Thing | None, list[Noun]]:
         clause, refs, verb = self.clause, self.refs, self.clause.verb
         subject = clause.subject if clause.subject and clause.subject.is_thing else None
-        is_suffered = self.is_passive or (verb is not None and verb.value in ("die", "leave", "go", "return_self"))
-        is_suffered |= act is Act.FLIP and subject is not None and not any(each.is_thing and not each.prep for each in clause.nouns)
+        is_suffered = self.is_passive or (
+            verb is not None and verb.value in ("die", "leave", "go", "return_self")
+        )
+        is_suffered |= (
+            act is Act.FLIP
+            and subject is not None
+            and not any(each.is_thing and not each.prep for each in clause.nouns)
+        )
         if is_suffered:
             patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
             tests = [is_in_play] if act is not Act.NEGATE else [self._is_last_link]
             for patient in patients:
                 if patient.aspect not in ("attack", "summon"):
                     refs.bind(patient, *(tests if act not in (Act.SEARCH, Act.DISCARD, Act.DRAW) else ()))
-            means = clause.take_noun("by", "with", *(("to", "from") if verb and verb.value in ("die", "flip") else ()))
+            means = clause.take_noun(
+                "by", "with", *(("to", "from") if verb and verb.value in ("die", "flip") else ())
+            )
             return (self._agent(means, act) if means else None), patients
         agent = self._agent(subject, act) if subject else None
-        patients = clause.take_nouns("", *(("over",) if clause.take("flag", "over") else ()), *(("of",) if act is Act.STEAL else ()))
-        if means := clause.take_noun("with", "by", test=lambda noun: noun.is_thing and (agent is None or bool(noun.aspect))):
+        patients = clause.take_nouns(
+            "", *(("over",) if clause.take("flag", "over") else ()), *(("of",) if act is Act.STEAL else ())
+        )
+        if means := clause.take_noun(
+            "with", "by", test=lambda noun: noun.is_thing and (agent is None or bool(noun.aspect))
+        ):
             agent = agent or self._agent(means, act)
         return agent, patients
 
@@ -805,27 +1053,55 @@ class Plays:
         self._means.append(noun)
         if noun.aspect == "attack" and not noun.card:
             noun.thing = self.refs.new(Thing())
-        thing = self.refs.bind(noun, lambda thing: does(thing, act), lambda thing: costs(thing, act), seat=None if self.is_passive else self.seat)
-        return thing
+        return self.refs.bind(
+            noun,
+            lambda thing: does(thing, act),
+            lambda thing: costs(thing, act),
+            seat=None if self.is_passive else self.seat,
+        )
 
     def _deed(self, act: Act) -> Play | None:
         clause = self.clause
         agent, patients = self.parts_of_deed(act)
         by = clause.take_player("by")
-        if agent and not agent.known and any(each.aspect == "attack" and each.thing is agent for each in self._means):
+        if (
+            agent
+            and not agent.known
+            and any(each.aspect == "attack" and each.thing is agent for each in self._means)
+        ):
             self.story.things.remove(agent)
             return self._by_battle(act, None, patients)
-        if clause.peek("cause", "battle") or (agent and agent.is_monster and act is Act.DESTROY and not does(agent, act) and not agent.means_effect):
+        if clause.peek("cause", "battle") or (
+            agent
+            and agent.is_monster
+            and act is Act.DESTROY
+            and not does(agent, act)
+            and not agent.means_effect
+        ):
             return self._by_battle(act, agent, patients)
         if summoning := self._for_a_summon(act, agent, patients):
             return summoning
-        agent = agent or self._payee(act, patients) or (None if self.is_passive and not self._is_result(act) else self._agent_of_player(act))
+        agent = (
+            agent
+            or self._payee(act, patients)
+            or (None if self.is_passive and not self._is_result(act) else self._agent_of_player(act))
+        )
         if agent is None:
             return self._by_nothing_named(act, patients, self.refs.seat(by.owner) if by else self.seat)
         told = self._open_use(agent)
-        if told and told.hint.acts and agent.known and not any(all(performs(each, one) or pays(each, one) for one in (*told.hint.acts, act)) for each in activated(agent.known)):
+        if (
+            told
+            and told.hint.acts
+            and agent.known
+            and not any(
+                all(performs(each, one) or pays(each, one) for one in (*told.hint.acts, act))
+                for each in activated(agent.known)
+            )
+        ):
             told = None
-        play = told or Use(agent, hint=agent.hint if agent.hint and not self.story.uses_of(agent) else Hint(), time=self.time)
+        play = told or Use(
+            agent, hint=agent.hint if agent.hint and not self.story.uses_of(agent) else Hint(), time=self.time
+        )
         agent.seat = agent.seat or (self.seat if not self.is_passive else None)
         is_about_a_link = act is Act.NEGATE
         if agent.known is None or does(agent, act) or costs(agent, act) or act is not Act.TARGET:
@@ -863,14 +1139,56 @@ class Plays:
         clause, refs = self.clause, self.refs
         if act not in _PAYMENTS:
             return None
-        purpose = next((each for each in clause.details if each.verb and each.verb.value == "summon" and each.lead == "to"), None)
-        noun = next((each for each in (purpose.nouns if purpose else ()) if not each.prep and each.is_thing), None)
-        noun = noun or next((each for each in clause.nouns if each.prep in ("for", "into") and (each.aspect == "summon" or each.head in ("monster", "one") or (each.card and each.card.card.is_monster and not each.aspect))), None)
-        has_own_way = agent is not None and agent.known is not None and act is Act.TRIBUTE and not (does(agent, act) or costs(agent, act)) and agent.is_monster
-        is_its_effect = any(each.card and pays_with_itself(Thing(each.card), act) and does(Thing(each.card), Act.SUMMON) for each in patients)
-        if (noun is None and not has_own_way and not (purpose and act in (Act.TRIBUTE, Act.MATERIAL))) or (agent and not has_own_way) or (is_its_effect and purpose):
+        purpose = next(
+            (
+                each
+                for each in clause.details
+                if each.verb and each.verb.value == "summon" and each.lead == "to"
+            ),
+            None,
+        )
+        noun = next(
+            (each for each in (purpose.nouns if purpose else ()) if not each.prep and each.is_thing), None
+        )
+        noun = noun or next(
+            (
+                each
+                for each in clause.nouns
+                if each.prep in ("for", "into")
+                and (
+                    each.aspect == "summon"
+                    or each.head in ("monster", "one")
+                    or (each.card and each.card.card.is_monster and not each.aspect)
+                )
+            ),
+            None,
+        )
+        has_own_way = (
+            agent is not None
+            and agent.known is not None
+            and act is Act.TRIBUTE
+            and not (does(agent, act) or costs(agent, act))
+            and agent.is_monster
+        )
+        is_its_effect = any(
+            each.card and pays_with_itself(Thing(each.card), act) and does(Thing(each.card), Act.SUMMON)
+            for each in patients
+        )
+        if (
+            (noun is None and not has_own_way and not (purpose and act in (Act.TRIBUTE, Act.MATERIAL)))
+            or (agent and not has_own_way)
+            or (is_its_effect and purpose)
+        ):
             return None
-        if noun and noun.card and act is not Act.MATERIAL and costs(Thing(noun.card), act) and not purpose and not noun.card.reading.procedures and (noun.card.card.level or 0) < 5:
+        if (
+            noun
+            and noun.card
+            and act is not Act.MATERIAL
+            and costs(Thing(noun.card), act)
+            and not purpose
+            and not noun.card.reading.procedures
+            and (noun.card.card.level or 0) < 5
+        ):
             return None
         place = clause.take_zone("from", "in")
         materials = []
@@ -884,31 +1202,55 @@ class Plays:
             clause.details.remove(purpose)
             purpose.take_zone("from", "to", "on")
             clause.rest += [each for each in purpose.rest if each is not noun]
-        thing = agent or (refs.bind(noun, seat=self.seat) if noun else refs.new(Thing(seat=self.seat, kind=CardKind.MONSTER)))
-        how = SummonMethod(method.value) if method else SummonMethod(noun.method) if noun and noun.method else None
-        is_tribute = act is Act.TRIBUTE and not (thing.known and (thing.known.reading.procedures or thing.known.card.lives_in_extra_deck))
+        thing = agent or (
+            refs.bind(noun, seat=self.seat)
+            if noun
+            else refs.new(Thing(seat=self.seat, kind=CardKind.MONSTER))
+        )
+        how = (
+            SummonMethod(method.value)
+            if method
+            else SummonMethod(noun.method)
+            if noun and noun.method
+            else None
+        )
+        is_tribute = act is Act.TRIBUTE and not (
+            thing.known and (thing.known.reading.procedures or thing.known.card.lives_in_extra_deck)
+        )
         for each in materials:
             refs.mention(each)
-        return Summoning(thing, how or (SummonMethod.TRIBUTE if is_tribute else None), materials, time=self.time)
+        return Summoning(
+            thing, how or (SummonMethod.TRIBUTE if is_tribute else None), materials, time=self.time
+        )
 
     def _payee(self, act: Act, patients: list[Noun]) -> Thing | None:
         """The card whose cost it is: "I discard it for Raigeki Break", "he pitches Kuriboh"."""
         clause, refs = self.clause, self.refs
         if act not in (*_PAYMENTS, Act.PAY, Act.DETACH, Act.REVEAL):
             return None
-        things = [refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play) for each in patients if each.card or each.head == "it"]
-        if noun := clause.take_noun("for", "of", "to", test=lambda noun: noun.is_thing and bool(noun.card or noun.aspect)):
+        things = [
+            refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play)
+            for each in patients
+            if each.card or each.head == "it"
+        ]
+        if noun := clause.take_noun(
+            "for", "of", "to", test=lambda noun: noun.is_thing and bool(noun.card or noun.aspect)
+        ):
             if noun.aspect == "cost":
                 clause.rest.append(clause.verb.like("cause", "cost") if clause.verb else noun)
             if not noun.head and things:
                 return things[0]
             return refs.bind(noun, seat=self.seat or (things[0].seat if things else None))
-        for detail in [each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "use"]:
+        for detail in [
+            each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "use"
+        ]:
             if noun := detail.take_noun(""):
                 clause.details.remove(detail)
                 clause.rest += detail.rest
                 return things[0] if not noun.head and things else refs.bind(noun, seat=self.seat)
-        is_own_cost = len(things) == 1 and pays_with_itself(things[0], act) and not clause.peek("cause", "material")
+        is_own_cost = (
+            len(things) == 1 and pays_with_itself(things[0], act) and not clause.peek("cause", "material")
+        )
         return things[0] if is_own_cost and (not self.is_passive or clause.details) else None
 
     def _by_nothing_named(self, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:
@@ -918,18 +1260,45 @@ class Plays:
         cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
         if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
             thing = refs.new(Thing(seat=seat, kind=CardKind.SPELL))
-            return Use(thing, hint=Hint(acts=[act]), time=self.time, is_resolved=not self.is_asked and clause.is_past)
-        if act is Act.DRAW and patients[0].card and not self.story.plays and not any(each.triggers for each in activated(patients[0].card)):
+            return Use(
+                thing, hint=Hint(acts=[act]), time=self.time, is_resolved=not self.is_asked and clause.is_past
+            )
+        if (
+            act is Act.DRAW
+            and patients[0].card
+            and not self.story.plays
+            and not any(each.triggers for each in activated(patients[0].card))
+        ):
             refs.bind(patients[0], seat=seat).zone = Zone.HAND
             return None
-        if not patients or act in (Act.NEGATE, Act.DAMAGE, Act.HEAL, Act.BOOST, Act.PAY, Act.REVEAL, Act.PROTECT, Act.ATTACH):
+        if not patients or act in (
+            Act.NEGATE,
+            Act.DAMAGE,
+            Act.HEAL,
+            Act.BOOST,
+            Act.PAY,
+            Act.REVEAL,
+            Act.PROTECT,
+            Act.ATTACH,
+        ):
+            raise NotUnderstood
+        if act is Act.MATERIAL and self.is_asked and any(each.traits for each in patients):
             raise NotUnderstood
         if act is Act.TARGET:
             user = refs.new(Thing(seat=seat))
             return Use(user, refs.bind(patients[0], is_in_play), hint=Hint(acts=[act]), time=self.time)
         moves = []
         for noun in patients:
-            is_own = act in (Act.TRIBUTE, Act.DISCARD, Act.MATERIAL, Act.DRAW, Act.SEARCH, Act.DETACH, Act.FLIP, Act.SWITCH)
+            is_own = act in (
+                Act.TRIBUTE,
+                Act.DISCARD,
+                Act.MATERIAL,
+                Act.DRAW,
+                Act.SEARCH,
+                Act.DETACH,
+                Act.FLIP,
+                Act.SWITCH,
+            )
             thing = refs.bind(noun, is_in_play, seat=seat if is_own and not noun.owner else None)
             self._one_of_several(thing, noun)
             if origin and act is not Act.DETACH:
@@ -943,9 +1312,21 @@ class Plays:
             moves.append(play)
         self.later += moves[1:]
         last = self.story.plays[-1] if self.story.plays else None
-        if isinstance(last, Attacking) and last.target is moves[0].card and act in (Act.FLIP, Act.DESTROY) and not cause and not seat and not self.time.windows:
+        if (
+            isinstance(last, Attacking)
+            and last.target is moves[0].card
+            and act in (Act.FLIP, Act.DESTROY)
+            and not cause
+            and not seat
+            and not self.time.windows
+        ):
             moves[0].cause = Cause.BATTLE
-        is_echo = isinstance(last, Moving | Use) and act is Act.SEND and not cause and moves[0].card in (last.card, getattr(last, "on", None))
+        is_echo = (
+            isinstance(last, Moving | Use)
+            and act is Act.SEND
+            and not cause
+            and moves[0].card in (last.card, getattr(last, "on", None))
+        )
         return None if is_echo and not self.is_asked else moves[0]
 
 

@@ -16,7 +16,7 @@ from app.ask.story import (
     OPPONENT,
     Allowed,
     Attacking,
-    Play,
+    Moving,
     Replaying,
     Sense,
     Stops,
@@ -35,11 +35,85 @@ from app.engine.situation import RuleSet
 Span = tuple[int, int]
 _OF_THE_GAME = frozenset({"position", "replay", "quality", "link", "cause", "method", "unknown", "foreign"})
 _EVERYDAY_VERBS = frozenset(
-    {"have", "get", "take", "go", "cause", "occur", "reveal", "do", "resolve", "declare", "choose", "work", "count"}
-    | {"leave", "pay", "miss", "enter", "stop", "protect", "switch", "fizzle", "gain", "survive", "chain", "die"}
+    {
+        "have",
+        "get",
+        "take",
+        "go",
+        "cause",
+        "occur",
+        "reveal",
+        "do",
+        "resolve",
+        "declare",
+        "choose",
+        "work",
+        "count",
+    }
+    | {
+        "leave",
+        "pay",
+        "miss",
+        "enter",
+        "stop",
+        "protect",
+        "switch",
+        "fizzle",
+        "gain",
+        "survive",
+        "chain",
+        "die",
+    }
 )
-_EVERYDAY_WORDS = ("play", "mak", "made", "try", "tried", "put", "send", "sent", "pull", "throw", "break", "eat", "ate", "kill", "return", "com", "came", "show", "hit", "drop", "us", "fight", "add", "grab", "dig")
-_HARMLESS = (("flag", "still"), ("flag", "player"), ("flag", "inverted"), ("flag", "same_battle"), ("flag", "instead"), ("flag", "manually"), ("det", "a"), ("det", "the"), ("prep", "in"), ("prep", "on"), ("prep", "at"), ("prep", "as"), ("prep", "to"), ("prep", "of"), ("prep", "for"), ("prep", "during"), ("state", "unused"), ("state", "up"), ("flag", "once"), ("flag", "same_chain"))
+_EVERYDAY_WORDS = (
+    "play",
+    "mak",
+    "made",
+    "try",
+    "tried",
+    "put",
+    "send",
+    "sent",
+    "pull",
+    "throw",
+    "break",
+    "eat",
+    "ate",
+    "kill",
+    "return",
+    "com",
+    "came",
+    "show",
+    "hit",
+    "drop",
+    "us",
+    "fight",
+    "add",
+    "grab",
+    "dig",
+)
+_HARMLESS = (
+    ("flag", "still"),
+    ("flag", "player"),
+    ("flag", "inverted"),
+    ("flag", "same_battle"),
+    ("flag", "instead"),
+    ("flag", "manually"),
+    ("det", "a"),
+    ("det", "the"),
+    ("prep", "in"),
+    ("prep", "on"),
+    ("prep", "at"),
+    ("prep", "as"),
+    ("prep", "to"),
+    ("prep", "of"),
+    ("prep", "for"),
+    ("prep", "during"),
+    ("state", "unused"),
+    ("state", "up"),
+    ("flag", "once"),
+    ("flag", "same_chain"),
+)
 
 
 @dataclass
@@ -57,10 +131,31 @@ def _is_of_the_game(phrase: Phrase) -> bool:
     if isinstance(phrase, Moment):
         return phrase.unit.word not in ("main", "go around")
     if isinstance(phrase, Noun):
-        is_loose = phrase.head in ("player", "it", "itself", "one") or phrase.word in ("stuff", "thing", "things", "something", "anything", "everything", "nothing", "guy", "dude")
-        is_loose |= phrase.head == "zone" and not (phrase.traits or phrase.dets - {"the", "all", "a", "another"}) and phrase.zone in ("deck", "field", "hand")
-        is_loose |= phrase.head == "some" and not (phrase.traits or phrase.place or phrase.count or "no" in phrase.dets)
-        is_loose |= phrase.head == "figure" and not phrase.figures and (phrase.count or 0) < 100 and phrase.stat in ("", "lp")
+        is_loose = phrase.head in ("player", "it", "itself", "one") or phrase.word in (
+            "stuff",
+            "thing",
+            "things",
+            "something",
+            "anything",
+            "everything",
+            "nothing",
+            "guy",
+            "dude",
+        )
+        is_loose |= (
+            phrase.head == "zone"
+            and not (phrase.traits or phrase.dets - {"the", "all", "a", "another"})
+            and phrase.zone in ("deck", "field", "hand")
+        )
+        is_loose |= phrase.head == "some" and not (
+            phrase.traits or phrase.place or phrase.count or "no" in phrase.dets
+        )
+        is_loose |= (
+            phrase.head == "figure"
+            and not phrase.figures
+            and (phrase.count or 0) < 100
+            and phrase.stat in ("", "lp")
+        )
         return not is_loose or any(each.sort in ("tag", "position") for each in phrase.traits)
     if phrase.sort == "verb":
         return phrase.value not in _EVERYDAY_VERBS and not phrase.word.startswith(_EVERYDAY_WORDS)
@@ -71,9 +166,14 @@ def _is_a_remark(clause: Clause) -> bool:
     """It has an everyday word, none of the game, and sets no condition."""
     phrases = list(clause.phrases())
     is_chatty = any(isinstance(each, Term) and each.sort in ("chatter", "topic") for each in phrases)
-    is_bare = all(isinstance(each, Noun) and each.head == "player" or isinstance(each, Term) and each.sort in ("det", "prep", "rel", "num") for each in phrases)
+    is_bare = all(
+        (isinstance(each, Noun) and each.head == "player")
+        or (isinstance(each, Term) and each.sort in ("det", "prep", "rel", "num"))
+        for each in phrases
+    )
     is_bare = is_bare and not clause.is_inverted and not clause.negations and "can" not in clause.helpers
     is_condition = clause.lead in ("if", "when", "while") and is_chatty and not clause.opens_sentence
+    is_condition |= clause.is_inverted and not clause.stop and is_chatty
     return (is_chatty or is_bare) and not is_condition and not any(map(_is_of_the_game, phrases))
 
 
@@ -128,7 +228,10 @@ class _Reader:
         left = [*clause.rest, *(each for detail in clause.details for each in detail.phrases())]
         for phrase in left:
             is_harmless = isinstance(phrase, Term) and (phrase.sort, phrase.value) in _HARMLESS
-            if not is_harmless and not (isinstance(phrase, Noun) and (phrase.head == "chain" or (phrase.head, phrase.prep) == ("player", "for"))):
+            if not is_harmless and not (
+                isinstance(phrase, Noun)
+                and (phrase.head == "chain" or (phrase.head, phrase.prep) == ("player", "for"))
+            ):
                 self.result.unplaced.append((phrase.start, phrase.end))
 
     def _question_among(self, clauses: list[Clause]) -> Clause | None:
@@ -151,14 +254,25 @@ class _Reader:
         for check in checks:
             clauses.remove(check)
             verdict = check.peek("true")
-            self.story.is_reversed ^= is_stated and verdict is not None and (verdict.value == "no") != (check.is_negated and not check.is_inverted)
-        if question and question.is_negated and (is_stated or not question.is_inverted) and not question.peek("wh", "why"):
+            self.story.is_reversed ^= (
+                is_stated
+                and verdict is not None
+                and (verdict.value == "no") != (check.is_negated and not check.is_inverted)
+            )
+        if (
+            question
+            and question.is_negated
+            and (is_stated or not question.is_inverted)
+            and not question.peek("wh", "why")
+        ):
             self.story.is_reversed ^= True
         for other in [*asking, *claims]:
             if other is not question and other in clauses:
                 clauses.remove(other)
                 is_echo = other.lead == "or" or other.is_claim or _is_bare(other)
-                if not is_echo or any(isinstance(each, Term) and each.sort == "unknown" for each in other.phrases()):
+                if not is_echo or any(
+                    isinstance(each, Term) and each.sort == "unknown" for each in other.phrases()
+                ):
                     self.result.unplaced += other.spans
                 elif other.is_claim:
                     self._named_in(other, clauses)
@@ -177,15 +291,30 @@ class _Reader:
         told = [each for each in clauses if each not in checks]
         for check in checks:
             index = clauses.index(check)
-            if following := [each for each in clauses[index + 1 :] if each.lead == "that" or not clauses[:index]]:
-                return next((each for each in clauses[index + 1 :] if each.lead not in SUBORDINATE), following[0])
+            if following := [
+                each for each in clauses[index + 1 :] if each.lead == "that" or not clauses[:index]
+            ]:
+                return next(
+                    (each for each in clauses[index + 1 :] if each.lead not in SUBORDINATE), following[0]
+                )
             told = [each for each in clauses[:index] if each not in checks]
         marked = [index for index, each in enumerate(told) if each.stop == "?"]
         told = told[: marked[-1] + 1] if marked and not checks else told
-        mains = [each for each in told if each.lead not in SUBORDINATE and (each.has_predicate or "can" in each.helpers)]
+        mains = [
+            each
+            for each in told
+            if each.lead not in SUBORDINATE and (each.has_predicate or "can" in each.helpers)
+        ]
         last = mains[-1] if mains else None
-        is_able = last is not None and bool("can" in last.helpers or last.peek("legal") or (last.peek("replay") and not last.verb))
-        is_told = last is not None and last.verb is not None and last.verb.value in ("use", "chain", "attack", "summon", "have")
+        is_able = last is not None and bool(
+            "can" in last.helpers or last.peek("legal") or (last.peek("replay") and not last.verb)
+        )
+        is_told = (
+            last is not None
+            and last.verb is not None
+            and last.verb.value in ("use", "chain", "attack", "summon", "have")
+            and not last.peek("replay")
+        )
         return last if checks or is_able or (marked and not is_told) else None
 
     def _introduce(self, clause: Clause) -> None:
@@ -197,7 +326,22 @@ class _Reader:
         is_last = clause is self.result.clauses[-1]
         first = next((noun for noun in clause.nouns if not noun.prep), None)
         is_used = clause.verb is not None and clause.verb.value in ("use", "chain", "summon")
-        for noun in [] if is_last else [each for each in clause.phrases() if isinstance(each, Noun) and (each.card or (each.head in ("monster", "spell", "trap", "one") and (each.traits or each.head == "monster")))]:
+        for noun in (
+            []
+            if is_last
+            else [
+                each
+                for each in clause.phrases()
+                if isinstance(each, Noun)
+                and (
+                    each.card
+                    or (
+                        each.head in ("monster", "spell", "trap", "one")
+                        and (each.traits or each.head == "monster")
+                    )
+                )
+            ]
+        ):
             self.refs.bind(noun, seat=seat if noun is first and is_used and not clause.is_passive else None)
         self.subject = subject
 
@@ -210,24 +354,41 @@ class _Reader:
         self._circumstances(clause)
         clause.negations = 0
         is_about_the_two = not any(getattr(each, "card", None) for each in clause.phrases())
-        if isinstance(story.query, Versus) and is_about_the_two and (clause.verb is None or clause.verb.value in ("use", "chain", "work", "do", "negate", "stop")):
+        if (
+            isinstance(story.query, Versus)
+            and is_about_the_two
+            and (clause.verb is None or clause.verb.value in ("use", "chain", "work", "do", "negate", "stop"))
+        ):
             first, second = story.query.first, story.query.second
             if clause.verb and clause.verb.value in ("negate", "stop"):
-                story.query = Stops(first, second, Sense.NEGATES if clause.verb.value == "negate" else Sense.STOPS)
+                story.query = Stops(
+                    first, second, Sense.NEGATES if clause.verb.value == "negate" else Sense.STOPS
+                )
             story.is_reversed ^= clause.take("legal", "no") is not None
-            clause.take("legal"), clause.take("wh"), clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it")
+            (
+                clause.take("legal"),
+                clause.take("wh"),
+                clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it"),
+            )
             return
         story.query = query = Asking(self.refs, clause, story.now).read()
         if isinstance(query, Allowed):
             is_chained = isinstance(query.play, Use) and query.play.is_chained
-            is_after = said.is_later or self.is_later or clause.lead == "then" or (said.is_this_turn and bool(story.plays))
+            is_after = (
+                said.is_later
+                or self.is_later
+                or clause.lead == "then"
+                or (said.is_this_turn and bool(story.plays))
+            )
             query.play.is_later |= is_after and not is_chained
             query.play.time = merged(query.play.time, said.time)
 
     def _turn_passes(self, to: str | None) -> None:
         story = self.story
         for play in story.plays:
-            play.time = replace(play.time, turns_ago=play.time.turns_ago + 1, turn=play.time.turn or story.now.turn)
+            play.time = replace(
+                play.time, turns_ago=play.time.turns_ago + 1, turn=play.time.turn or story.now.turn
+            )
         for thing in story.things:
             thing.arrived_this_turn = thing.has_attacked = False
         story.now = Time(turn=to or (story.now.turn and across(story.now.turn)))
@@ -237,16 +398,31 @@ class _Reader:
         refs, subject = self.refs, clause.subject
         seat = (refs.seat(subject.owner) if subject else None) or ASKER
         for part in (clause, *clause.details):
-            for noun in part.take_nouns("with", "at", "on", test=lambda noun: noun.head == "figure" and noun.stat in ("", "lp") and set(noun.figures) <= {"lp"}):
+            for noun in part.take_nouns(
+                "with",
+                "at",
+                "on",
+                test=lambda noun: (
+                    noun.head == "figure" and noun.stat in ("", "lp") and set(noun.figures) <= {"lp"}
+                ),
+            ):
                 states.read_figure(refs, noun, [seat])
             for noun in part.take_nouns("with", "without", test=lambda noun: _is_a_circumstance(noun, part)):
                 inner = Clause(rest=[noun], negations=int(noun.prep == "without"))
                 noun.prep = ""
                 states.read_having(refs, inner, refs.seat(noun.owner) or (None if noun.card else seat))
-            if not (part.verb and part.verb.value in ("survive", "attack") and not any(each.card for each in part.nouns)):
+            for noun in part.take_nouns("during", test=lambda noun: noun.aspect == "attack"):
+                refs.attack(refs.seat(noun.owner))
+            if not (
+                part.verb
+                and part.verb.value in ("survive", "attack")
+                and not any(each.card for each in part.nouns)
+            ):
                 for noun in part.take_nouns("under"):
                     states.applying(refs, refs.bind(noun))
-        refs.recent = [each for each in refs.recent if each in refs.in_clause] + [each for each in refs.recent if each not in refs.in_clause]
+        refs.recent = [each for each in refs.recent if each in refs.in_clause] + [
+            each for each in refs.recent if each not in refs.in_clause
+        ]
         refs.in_clause = []
 
     def _inherit(self, clause: Clause) -> None:
@@ -255,13 +431,34 @@ class _Reader:
         if clause.subjects or verb is None or clause.is_inverted:
             return
         has_object = any(noun.is_thing and not noun.prep for noun in clause.nouns)
-        is_done_to_it = clause.is_passive or (verb.form == PAST and not has_object and verb.value not in ("attack", "search", "draw", "summon", "negate", "resolve", "get", "have"))
-        if is_done_to_it and verb.word != "card":
+        is_done_to_it = clause.is_passive or (
+            verb.form == PAST
+            and not has_object
+            and verb.value not in ("attack", "search", "draw", "summon", "negate", "resolve", "get", "have")
+        )
+        if is_done_to_it and clause.peek("flag", "directly"):
+            clause.subjects = [
+                before if before and before.head == "player" else Noun(0, 0, head="player", owner=ASKER)
+            ]
+        elif is_done_to_it and verb.word != "card":
             clause.subjects = [Noun(0, 0, head="it")]
-        elif before and (clause.lead in ("and", "then", "but") or verb.form in ("s", ING)) and not (is_done_to_it and before.head == "player"):
+        elif (
+            before
+            and (clause.lead in ("and", "then", "but") or verb.form in ("s", ING))
+            and not (is_done_to_it and before.head == "player")
+        ):
             clause.subjects = [before]
         elif not is_done_to_it and verb.form != "s" and not clause.peek("replay"):
-            clause.subjects = [Noun(0, 0, head="player", owner=before.owner if before and before.head == "player" and not clause.opens_sentence and verb.form != PAST else ASKER)]
+            clause.subjects = [
+                Noun(
+                    0,
+                    0,
+                    head="player",
+                    owner=before.owner
+                    if before and before.head == "player" and not clause.opens_sentence and verb.form != PAST
+                    else ASKER,
+                )
+            ]
 
     def _fact(self, clause: Clause) -> None:
         story = self.story
@@ -279,17 +476,31 @@ class _Reader:
             self._move_on(said)
             return
         time = self._time_of(clause, said)
-        is_only_a_bound = clause.lead == "before" and not clause.opens_sentence and not any(getattr(each, "card", None) for each in clause.phrases())
+        is_only_a_bound = (
+            clause.lead == "before"
+            and not clause.opens_sentence
+            and not any(getattr(each, "card", None) for each in clause.phrases())
+        )
         is_of_none = any("no" in noun.dets and not noun.prep for noun in (*clause.subjects, *clause.nouns))
-        if is_of_none or clause.is_negated or "can" in clause.helpers or clause.take("state", "unused") or is_only_a_bound:
+        if (
+            is_of_none
+            or clause.is_negated
+            or "can" in clause.helpers
+            or clause.take("state", "unused")
+            or is_only_a_bound
+        ):
             self._denied(clause)
             return
         at = len(story.plays)
         if clause.peek("flag", "declaring") and clause.lead == "when":
-            story.now = replace(story.now, phase=Phase.BATTLE, windows=story.now.windows or (Window.DECLARATION,))
+            story.now = replace(
+                story.now, phase=Phase.BATTLE, windows=story.now.windows or (Window.DECLARATION,)
+            )
         plays = Plays(self.refs, clause, time)
         if play := plays.read():
-            play.is_later |= (said.is_later or clause.lead == "then") and not (isinstance(play, Use) and play.is_chained)
+            play.is_later |= (said.is_later or clause.lead == "then") and not (
+                isinstance(play, Use) and play.is_chained
+            )
             story.plays += [play, *plays.later]
         self._order(clause, at)
 
@@ -297,7 +508,11 @@ class _Reader:
         """An aside such as "(Link Summoned)"."""
         verb, thing = clause.verb, self.refs.last(is_in_play)
         is_aside = verb is not None and verb.value == "summon" and verb.form == PAST and not clause.lead
-        if not (verb and thing and is_aside) or clause.subjects or any(noun.is_thing for noun in clause.nouns):
+        if (
+            not (verb and thing and is_aside)
+            or clause.subjects
+            or any(noun.is_thing for noun in clause.nouns)
+        ):
             return False
         method = clause.take("method")
         self.refs.attribute(thing, verb, method.value if method else "")
@@ -326,7 +541,9 @@ class _Reader:
         if time.turns_ago:
             return time
         is_use = clause.verb is not None and clause.verb.value not in ("attack", "summon", "hit")
-        is_over = time.is_earlier or (clause.is_past and (said.is_this_turn or (is_use and time.phase in (Phase.DRAW, Phase.STANDBY))))
+        is_over = time.is_earlier or (
+            clause.is_past and (said.is_this_turn or (is_use and time.phase in (Phase.DRAW, Phase.STANDBY)))
+        )
         is_over |= said.is_this_turn and clause.verb is not None and clause.verb.value == "set"
         if is_over:
             story.now = replace(story.now, turn=story.now.turn or time.turn)
@@ -346,7 +563,9 @@ class _Reader:
         refs, verb, subject = self.refs, clause.verb, clause.subject
         assert verb
         if verb.value == "enter" or verb.value == "pass":
-            self._move_on(Said(Time(phase=Phase.BATTLE)) if verb.value == "enter" else Said(is_next_turn=True))
+            self._move_on(
+                Said(Time(phase=Phase.BATTLE)) if verb.value == "enter" else Said(is_next_turn=True)
+            )
         elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
             self._replay(clause)
         elif verb.value == "have" and subject and subject.head == "zone":
@@ -355,14 +574,30 @@ class _Reader:
             states.read_having(refs, clause, refs.seat(subject.owner) or ASKER)
         elif verb.value in ("have", "get") and subject and subject.is_thing:
             self._thing_has(clause, refs.bind(subject, is_in_play))
-        elif verb.value == "have" or (verb.value == "get" and (verb.form == PAST or any(noun.head == "figure" for noun in clause.nouns))):
+        elif verb.value == "have" or (
+            verb.value == "get" and (verb.form == PAST or any(noun.head == "figure" for noun in clause.nouns))
+        ):
             seat = refs.seat(subject.owner) if subject else ASKER
             states.read_having(refs, clause, seat, controls=verb.word.startswith(("control", "sit", "end")))
             self._details(clause)
         elif verb.value == "get":
-            clause.verb = verb.like("verb", "summon" if any(each.value == "up" for noun in clause.nouns for each in noun.traits) else "search", verb.form)
+            clause.verb = verb.like(
+                "verb",
+                "summon"
+                if any(each.value == "up" for noun in clause.nouns for each in noun.traits)
+                else "search",
+                verb.form,
+            )
             return False
-        elif verb.value in ("banish", "negate") and clause.helpers == ["be"] and not clause.rest and subject and not self.story.plays and not subject.aspect and clause.lead not in ("if", "when"):
+        elif (
+            verb.value in ("banish", "negate")
+            and clause.helpers == ["be"]
+            and not clause.rest
+            and subject
+            and not self.story.plays
+            and not subject.aspect
+            and clause.lead not in ("if", "when")
+        ):
             subject.traits.append(verb)
             states.read_being(refs, clause, None)
         elif verb.value == "work" and verb.form in (ING, PAST) and verb.word.startswith("appl") and subject:
@@ -377,10 +612,22 @@ class _Reader:
         for detail in list(clause.details):
             thing = (detail.host.thing if detail.host else None) or next(iter(self.refs.in_clause), None)
             if detail.lead == "to" and not any(noun.card for noun in detail.nouns):
-                detail.rest = [each for each in detail.rest if isinstance(each, Term) and each.sort in ("unknown", "chatter")]
-            elif thing and detail.verb and detail.verb.value in ("target", "equip", "negate", "attach") and not thing.is_monster:
+                detail.rest = [
+                    each
+                    for each in detail.rest
+                    if isinstance(each, Term) and each.sort in ("unknown", "chatter")
+                ]
+            elif (
+                thing
+                and detail.verb
+                and detail.verb.value in ("target", "equip", "negate", "attach")
+                and not thing.is_monster
+            ):
                 if aimed := detail.take_noun("", "to", "on"):
-                    thing.tied_to, thing.position = self.refs.bind(aimed, is_in_play), thing.position or states.Position.FACE_UP
+                    thing.tied_to, thing.position = (
+                        self.refs.bind(aimed, is_in_play),
+                        thing.position or states.Position.FACE_UP,
+                    )
             elif thing:
                 plays.describe(thing, detail)
             else:
@@ -396,10 +643,18 @@ class _Reader:
         for noun in clause.take_nouns("", test=lambda noun: noun.head != "player"):
             if noun.head == "figure":
                 none = {noun.stat: 0} if "no" in noun.dets or clause.is_negated else {}
-                figures = noun.figures or none or ({noun.stat or "atk": noun.count} if noun.count is not None else {})
+                figures = (
+                    noun.figures
+                    or none
+                    or ({noun.stat or "atk": noun.count} if noun.count is not None else {})
+                )
                 for stat, figure in figures.items():
                     self.refs.measure(thing, stat, figure)
-            elif noun.aspect and (negated := next((each for each in clause.details if each.verb and each.verb.value == "negate"), None)):
+            elif noun.aspect and (
+                negated := next(
+                    (each for each in clause.details if each.verb and each.verb.value == "negate"), None
+                )
+            ):
                 clause.details.remove(negated)
                 noun.thing, negated.subjects = thing, [noun]
                 self.story.plays += filter(None, [Plays(self.refs, negated, Time(is_earlier=True)).read()])
@@ -412,13 +667,37 @@ class _Reader:
                 raise NotUnderstood
         if state := clause.take("state"):
             self.refs.attribute(thing, state)
-        clause.details = [each for each in clause.details if not (each.verb and each.verb.value in ("equip", "attach") and not each.rest)]
+        clause.details = [
+            each
+            for each in clause.details
+            if not (each.verb and each.verb.value in ("equip", "attach") and not each.rest)
+        ]
 
     def _denied(self, clause: Clause) -> None:
         """What was not done leaves nothing behind, but the card that it names is there."""
         verb = clause.verb
         assert verb
-        if "can" in clause.helpers or verb.value not in ("use", "chain", "flip", "summon", "attack", "negate", "resolve", "search", "target", "draw", "trigger", "work", "destroy", "discard", "tribute", "pay", "set", "leave", "banish"):
+        if "can" in clause.helpers or verb.value not in (
+            "use",
+            "chain",
+            "flip",
+            "summon",
+            "attack",
+            "negate",
+            "resolve",
+            "search",
+            "target",
+            "draw",
+            "trigger",
+            "work",
+            "destroy",
+            "discard",
+            "tribute",
+            "pay",
+            "set",
+            "leave",
+            "banish",
+        ):
             raise NotUnderstood
         subject = clause.subject
         seat = self.refs.seat(subject.owner) if subject and subject.head == "player" else None
@@ -429,23 +708,34 @@ class _Reader:
 
     def _replay(self, clause: Clause) -> None:
         clause.take_nouns("", test=lambda noun: noun.aspect == "attack")
-        self.refs.attack(self.refs.seat(clause.subject.owner) if clause.subject and clause.subject.head == "player" else None)
+        self.refs.attack(
+            self.refs.seat(clause.subject.owner)
+            if clause.subject and clause.subject.head == "player"
+            else None
+        )
         if not any(isinstance(each, Replaying) for each in self.story.plays):
             self.story.plays.append(Replaying(chooses=clause.lead == "after"))
 
     def _verbless(self, clause: Clause, said: Said) -> None:
-        refs, story, subject = self.refs, self.story, clause.subject
+        refs, _story, subject = self.refs, self.story, clause.subject
         if subject and subject.head == "it" and not clause.rest and (said != Said()):
             clause.subjects, subject = [], None
         if clause.take("replay"):
             self._replay(clause)
+        elif subject and subject.card and clause.helpers and not clause.rest and said == Said():
+            refs.bind(subject)
         elif "there" in clause.helpers:
             states.read_having(refs, clause, None)
             self._details(clause)
         elif subject is None and not clause.rest:
             self.pending = said if said.time.turns_ago or said.time.is_earlier or said.is_later else None
             clause.negations = 0
-        elif subject and subject.is_thing and not clause.helpers and self._is_a_bare_play(clause, subject):
+        elif (
+            subject
+            and (subject.is_thing or subject.figures)
+            and not clause.helpers
+            and self._is_a_bare_play(clause, subject)
+        ):
             self._bare_play(clause, subject, said)
             return
         elif subject and any(noun.prep == "vs" for noun in clause.nouns):
@@ -465,13 +755,29 @@ class _Reader:
         if subject.aspect in ("attack", "summon"):
             return True
         is_described = subject.place or any(each.sort in ("position", "state") for each in subject.traits)
-        is_versus = any(noun.prep == "vs" and (noun.card or noun.figures or noun.aspect) for noun in clause.nouns)
+        is_versus = any(
+            noun.prep == "vs" and (noun.card or noun.figures or noun.aspect) for noun in clause.nouns
+        )
         if is_versus or clause.peek("link"):
             return True
-        if is_described or clause.peek("position") or clause.peek("state") or not (subject.card or subject.aspect):
+        if (
+            is_described
+            or clause.peek("position")
+            or clause.peek("state")
+            or not (subject.card or subject.aspect)
+        ):
             return False
-        is_aimed = any(noun.is_thing and noun.prep in ("on", "to", "response", "against", "into") for noun in clause.nouns)
-        return bool(is_aimed or subject.aspect or clause.details or clause.lead in ("after", "then") or clause.peek("flag", "chained"))
+        is_aimed = any(
+            noun.is_thing and noun.prep in ("on", "to", "response", "against", "into")
+            for noun in clause.nouns
+        )
+        return bool(
+            is_aimed
+            or subject.aspect
+            or clause.details
+            or clause.lead in ("after", "then")
+            or clause.peek("flag", "chained")
+        )
 
     def _bare_play(self, clause: Clause, subject: Noun, said: Said) -> None:
         story, refs = self.story, self.refs
@@ -483,12 +789,16 @@ class _Reader:
                 Plays(refs, clause, time).describe(second, detail)
                 clause.details.remove(detail)
                 clause.rest += detail.rest
-            first.seat, second.seat = first.seat or across(second.seat or OPPONENT), second.seat or across(first.seat or ASKER)
+            first.seat, second.seat = (
+                first.seat or across(second.seat or OPPONENT),
+                second.seat or across(first.seat or ASKER),
+            )
             story.query = Versus(first, second)
             return
         if subject.aspect in ("attack", "summon"):
             if subject.aspect == "summon" and subject.count:
-                story.summons[OPPONENT if not subject.owner else refs.seat(subject.owner) or ASKER] = subject.count
+                user = next((each.card.seat for each in story.plays if isinstance(each, Use)), None)
+                story.summons[refs.seat(subject.owner) or across(user or ASKER)] = subject.count
             else:
                 Plays(refs, clause, time)._event_of(subject)
             return
@@ -504,11 +814,25 @@ class _Reader:
         """With no question in it, a card and a moment ask whether it can be used then."""
         story = self.story
         present = [each for each in story.plays if not (each.time.is_earlier or each.time.turns_ago)]
-        idle = [each for each in story.things if can_act(each) and not story.uses_of(each) and not each.on_field]
+        idle = [
+            each for each in story.things if can_act(each) and not story.uses_of(each) and not each.on_field
+        ]
         is_timed = story.now != Time() or any(isinstance(each, Replaying) for each in story.plays)
-        if idle and idle[0] is story.things[0] and (is_timed or len(story.things) > 1) and not any(isinstance(each, Attacking) and idle[0] in (each.attacker, each.target) for each in story.plays):
+        if len(self.result.clauses) > 2 or any(play.time.is_earlier for play in story.plays):
+            return
+        if (
+            idle
+            and idle[0] is story.things[0]
+            and (is_timed or len(story.things) > 1)
+            and not any(
+                isinstance(each, Attacking) and idle[0] in (each.attacker, each.target)
+                for each in story.plays
+            )
+        ):
+            if any(isinstance(each, Use | Moving) for each in present):
+                return
             story.query = Allowed(Use(idle[0], time=story.now, is_later=self.is_later))
-        elif len(present) == 1 and isinstance(present[0], Use | Summoning) or (present and self.result.clauses[-1].stop == "?" and not isinstance(present[-1], Attacking)):
+        elif len(present) == len(self.result.clauses) == 1 and isinstance(present[0], Use | Summoning):
             story.plays.remove(last := present[-1])
             story.query = Allowed(last)
         elif present:
@@ -523,7 +847,9 @@ def _unmarked(noun: Noun) -> Noun:
 def _gendered(clause: Clause, refs: Referents) -> None:
     subject, verb = clause.subject, clause.verb
     if subject and verb and subject.head == "player" and subject.word in ("he", "she", "hes", "shes"):
-        is_done_to_it = (clause.is_passive and verb.word != "card" and verb.value not in ("attack", "hit")) or verb.value in ("die", "leave")
+        is_done_to_it = (
+            clause.is_passive and verb.word != "card" and verb.value not in ("attack", "hit")
+        ) or verb.value in ("die", "leave")
         if is_done_to_it and refs.last(lambda thing: thing.is_monster):
             subject.head, subject.owner = "it", ""
 
@@ -533,15 +859,36 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
         return True
     if not noun.is_thing or noun.aspect or (noun.head == "one" and noun.dets == {"no"}):
         return False
-    is_described = noun.place is not None or any(each.start > noun.start and each.end == noun.end for each in noun.traits)
-    is_means = clause.verb is not None and clause.verb.value in ("attack", "chain", "negate", "stop", "hit", "target", "destroy")
-    is_only_means = is_means and not any(each.is_thing and each.card for each in (*clause.subjects, *clause.nouns) if each is not noun)
+    is_described = noun.place is not None or any(
+        each.start > noun.start and each.end == noun.end for each in noun.traits
+    )
+    is_means = clause.verb is not None and clause.verb.value in (
+        "attack",
+        "chain",
+        "negate",
+        "stop",
+        "hit",
+        "target",
+        "destroy",
+    )
+    is_only_means = is_means and not any(
+        each.is_thing and each.card for each in (*clause.subjects, *clause.nouns) if each is not noun
+    )
     is_had = clause.verb is None or clause.verb.value in ("use", "have")
-    return (is_described and not (is_only_means and noun.card and noun.place and noun.place.zone == "hand")) or "no" in noun.dets or noun.prep == "without" or (is_had and not (noun.card and clause.peek("legal", "chain")))
+    return (
+        (is_described and not (is_only_means and noun.card and noun.place and noun.place.zone == "hand"))
+        or "no" in noun.dets
+        or noun.prep == "without"
+        or (is_had and not (noun.card and clause.peek("legal", "chain")))
+    )
 
 
 def _asks(clause: Clause) -> bool:
-    if clause.peek("wh") or clause.peek("flag", "whether", "inverted") or clause.peek("edge", "last", "first"):
+    if (
+        clause.peek("wh")
+        or clause.peek("flag", "whether", "inverted")
+        or clause.peek("edge", "last", "first")
+    ):
         return True
     if clause.is_inverted:
         return clause.lead not in ("if", "because") or clause.opens_sentence
@@ -553,11 +900,21 @@ def _is_bare(clause: Clause) -> bool:
     is_empty_handed = all(noun.head in ("player", "it") for noun in clause.subjects) and not clause.nouns
     is_idle = clause.verb is None or clause.verb.value == "do"
     is_timed = any(isinstance(each, Moment) for each in clause.rest)
-    return is_empty_handed and is_idle and not is_timed and not clause.details and not any(clause.peek(sort) for sort in ("replay", "quality", "position", "state", "edge"))
+    return (
+        is_empty_handed
+        and is_idle
+        and not is_timed
+        and not clause.details
+        and not any(clause.peek(sort) for sort in ("replay", "quality", "position", "state", "edge"))
+    )
 
 
 def _only_checks(clause: Clause) -> bool:
-    return clause.peek("true") is not None and _is_bare(clause) or (clause.peek("true") is not None and clause.verb is not None and not any(map(_is_of_the_game, clause.phrases())))
+    return (clause.peek("true") is not None and _is_bare(clause)) or (
+        clause.peek("true") is not None
+        and clause.verb is not None
+        and not any(map(_is_of_the_game, clause.phrases()))
+    )
 
 
 def _mended(clauses: list[Clause]) -> list[Clause]:
@@ -565,10 +922,31 @@ def _mended(clauses: list[Clause]) -> list[Clause]:
     result: list[Clause] = []
     for clause in clauses:
         before = result[-1] if result else None
-        is_fragment = not clause.verb and not clause.helpers and not clause.negations and not clause.opens_sentence
-        if before and is_fragment and clause.lead in ("", "and") and before.verb and before.verb.value == "have" and clause.subjects and not clause.rest and clause.subjects[0].head != "player" and not clause.subjects[0].aspect and (clause.subjects[0].head != "figure" or "lp" in clause.subjects[0].figures):
+        is_fragment = (
+            not clause.verb and not clause.helpers and not clause.negations and not clause.opens_sentence
+        )
+        if (
+            before
+            and is_fragment
+            and clause.lead in ("", "and")
+            and before.verb
+            and before.verb.value == "have"
+            and clause.subjects
+            and not clause.rest
+            and clause.subjects[0].head != "player"
+            and not clause.subjects[0].aspect
+            and (clause.subjects[0].head != "figure" or "lp" in clause.subjects[0].figures)
+        ):
             before.rest += clause.subjects
-        elif before and is_fragment and not clause.subjects and not clause.lead and before.verb and clause.rest and all(isinstance(each, Noun) and each.prep for each in clause.rest):
+        elif (
+            before
+            and is_fragment
+            and not clause.subjects
+            and not clause.lead
+            and before.verb
+            and clause.rest
+            and all(isinstance(each, Noun) and each.prep for each in clause.rest)
+        ):
             before.rest += clause.rest
         else:
             result.append(clause)

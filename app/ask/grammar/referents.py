@@ -13,7 +13,9 @@ from app.engine.situation import Seat
 
 Test = Callable[[Thing], bool]
 _ALL_ZONES = (Zone.MONSTER, Zone.SPELL_TRAP)
-_MONSTER_TAGS = frozenset({Tag.SYNCHRO, Tag.XYZ, Tag.LINK, Tag.FUSION, Tag.PENDULUM, Tag.TUNER, Tag.RITUAL, Tag.NORMAL})
+_MONSTER_TAGS = frozenset(
+    {Tag.SYNCHRO, Tag.XYZ, Tag.LINK, Tag.FUSION, Tag.PENDULUM, Tag.TUNER, Tag.RITUAL, Tag.NORMAL}
+)
 
 
 class NotUnderstood(Exception):
@@ -81,7 +83,11 @@ class Referents:
     def _find(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
         is_other = "another" in noun.dets or (noun.ordinal or 1) > 1
         if noun.card:
-            same = [each for each in reversed(self.recent) if each.known is noun.card and each not in self.in_clause]
+            same = [
+                each
+                for each in reversed(self.recent)
+                if each.known is noun.card and each not in self.in_clause
+            ]
             if is_other:
                 return same[0] if len(same) > 1 and not self.story.uses_of(same[0]) else None
             if "a" in noun.dets and same and self.story.uses_of(same[0]):
@@ -132,10 +138,16 @@ class Referents:
     def _one(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool) -> Thing | None:
         """ "Another one", "a second copy", "mine"."""
         used = [lambda thing: bool(self.story.uses_of(thing)) and thing.seat != across(seat or ASKER)]
-        model = self.last(*tests[:0], *(used if is_other or noun.head == "copy" else ()), lambda thing: thing not in self.in_clause)
+        model = self.last(
+            *tests[:0],
+            *(used if is_other or noun.head == "copy" else ()),
+            lambda thing: thing not in self.in_clause,
+        )
         if model is None:
             return None
-        twin = self.last(lambda thing: thing.known is model.known and thing is not model and not self.story.uses_of(thing))
+        twin = self.last(
+            lambda thing: thing.known is model.known and thing is not model and not self.story.uses_of(thing)
+        )
         if model.known and twin and (is_other or noun.head == "copy"):
             return twin
         is_the_same = not is_other and noun.count is None and (seat is None or model.seat in (None, seat))
@@ -143,13 +155,17 @@ class Referents:
             is_the_same = False
         if is_the_same and not noun.dets & {"a", "no"}:
             return model
-        return self.new(Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags))
+        return self.new(
+            Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags)
+        )
 
     def _aim(self, seat: Seat | None) -> Thing:
         aims = (play.on for play in reversed(self.story.plays) if isinstance(play, Use) and play.on)
         if self.story.attack is None and (found := next(aims, None)):
             return found
-        if self.story.attack is None and (uses := [each for each in self.story.plays if isinstance(each, Use)]):
+        if self.story.attack is None and (
+            uses := [each for each in self.story.plays if isinstance(each, Use)]
+        ):
             uses[0].on = self.new(Thing())
             return uses[0].on
         return self._battler(Noun(0, 0, head="defender"), seat)
@@ -160,7 +176,14 @@ class Referents:
             attacker = Thing(seat=seat, kind=CardKind.MONSTER)
             self.story.things.append(attacker)
             self.recent.insert(0, attacker)
-            first = next((at for at, play in enumerate(self.story.plays) if not (play.time.is_earlier or play.time.turns_ago)), len(self.story.plays))
+            first = next(
+                (
+                    at
+                    for at, play in enumerate(self.story.plays)
+                    if not (play.time.is_earlier or play.time.turns_ago)
+                ),
+                len(self.story.plays),
+            )
             self.story.plays.insert(first, Attacking(attacker))
         assert self.story.attack
         self.story.attack.attacker.seat = self.story.attack.attacker.seat or seat
@@ -168,7 +191,14 @@ class Referents:
 
     def _battler(self, noun: Noun, seat: Seat | None) -> Thing:
         is_defender = noun.head == "defender"
-        told = {"im": ASKER, "i": ASKER, "hes": OPPONENT, "he": OPPONENT, "they": OPPONENT, "theyre": OPPONENT}
+        told = {
+            "im": ASKER,
+            "i": ASKER,
+            "hes": OPPONENT,
+            "he": OPPONENT,
+            "they": OPPONENT,
+            "theyre": OPPONENT,
+        }
         attacking = next((told[word] for word in noun.word.split() if word in told), None)
         if self.story.attack is None and attacking is None and seat:
             attacking = seat
@@ -176,7 +206,9 @@ class Referents:
         if not is_defender and (noun.head == "attacker" or seat in (None, attack.attacker.seat)):
             return attack.attacker
         if attack.target is None:
-            attack.target = Thing(seat=attack.attacker.seat and across(attack.attacker.seat), kind=CardKind.MONSTER)
+            attack.target = Thing(
+                seat=attack.attacker.seat and across(attack.attacker.seat), kind=CardKind.MONSTER
+            )
             self.story.things.append(attack.target)
         return attack.target
 
@@ -186,7 +218,11 @@ class Referents:
             return False
         if wanted.kind is CardKind.MONSTER and not noun.place:
             is_summoned = any(isinstance(play, Summoning) and play.card is thing for play in self.story.plays)
-            is_like = is_in_play(thing) or is_summoned or (noun.aspect == "effect" and thing.is_monster and not seat)
+            is_like = (
+                is_in_play(thing)
+                or is_summoned
+                or (noun.aspect == "effect" and thing.is_monster and not seat)
+            )
         elif noun.head == "backrow":
             is_like = not thing.is_monster and (thing.is_placed or thing.known is None)
         elif noun.head == "some":
@@ -205,7 +241,11 @@ class Referents:
             tags.add(Tag.TOKEN)
         if any(each.is_("tag", "extra") for each in noun.traits):
             tags.add(Tag.SYNCHRO)
-        if noun.head in ("token", "handtrap") or (kind is None and tags & _MONSTER_TAGS) or noun.aspect == "summon":
+        if (
+            noun.head in ("token", "handtrap")
+            or (kind is None and tags & _MONSTER_TAGS)
+            or noun.aspect == "summon"
+        ):
             kind = CardKind.MONSTER
         elif kind is None and (Tag.QUICK_PLAY in tags or noun.head == "backrow"):
             kind = CardKind.SPELL
@@ -241,7 +281,11 @@ class Referents:
             thing.archetype = value
         elif trait.sort == "tag":
             thing.tags |= {Tag(value)} if not thing.known and value != "extra" else set()
-        elif value in _POSITIONS and trait.sort in ("position", "verb") and not (trait.sort == "verb" and value == "attack"):
+        elif (
+            value in _POSITIONS
+            and trait.sort in ("position", "verb")
+            and not (trait.sort == "verb" and value == "attack")
+        ):
             is_vaguer = value == "face_up" and thing.position in (Position.ATTACK, Position.DEFENSE)
             thing.position = thing.position if is_vaguer else _POSITIONS[value]
             thing.kind = CardKind.MONSTER if value in ("attack", "defense") else thing.kind
@@ -279,8 +323,15 @@ class Referents:
 
     def locate(self, thing: Thing, place: Noun) -> None:
         thing.seat = self.seat(place.owner) or thing.seat
-        if any(thing in (getattr(play, "card", None), getattr(play, "on", None)) for play in self.story.plays) and thing.known:
-            is_a_remark = bool(self.story.uses_of(thing)) or thing.is_placed or ZONES[place.zone] not in ON_FIELD
+        if (
+            any(
+                thing in (getattr(play, "card", None), getattr(play, "on", None)) for play in self.story.plays
+            )
+            and thing.known
+        ):
+            is_a_remark = (
+                bool(self.story.uses_of(thing)) or thing.is_placed or ZONES[place.zone] not in ON_FIELD
+            )
             if is_a_remark and self._has_moved(thing):
                 return
         if place.zone == "field":
@@ -290,7 +341,9 @@ class Referents:
 
     def _has_moved(self, thing: Thing) -> bool:
         """Where it is said to be after a play is only a remark on that play."""
-        return any(getattr(play, "card", None) is thing and not play.time.turns_ago for play in self.story.plays)
+        return any(
+            getattr(play, "card", None) is thing and not play.time.turns_ago for play in self.story.plays
+        )
 
     def close(self, seat: Seat | None, zones: Iterable[Zone]) -> None:
         seats = [seat] if seat else [ASKER, OPPONENT]

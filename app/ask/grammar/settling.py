@@ -11,14 +11,14 @@ from app.ask.story import (
     ASKER,
     Act,
     Allowed,
-    Replaying,
     Attacking,
     Fate,
     Happens,
     Hint,
-    Moving,
     MissesTiming,
+    Moving,
     Play,
+    Replaying,
     Resolves,
     Stops,
     Story,
@@ -62,7 +62,9 @@ def is_an_answer(play: Use, other: Thing) -> bool:
     if other.means_effect or other.hint:
         cues = best_cues(other.known, other.hint).cues
         waits_to_leave = all(cue.trigger and cue.trigger.happening in _LEAVING for cue in cues)
-        return is_fast and (not waits_to_leave or any(map(negates, activated(known))) or other.hint.used_from is not None)
+        return is_fast and (
+            not waits_to_leave or any(map(negates, activated(known))) or other.hint.used_from is not None
+        )
     is_spent = not other.known.card.is_monster and not other.known.card.stays_on_field
     is_hand_trap = other.is_monster and all(each.zones == {Zone.HAND} for each in activated(other.known))
     is_against = any(map(negates, activated(known))) or not other.is_monster
@@ -88,22 +90,43 @@ def _answered_plays(story: Story) -> None:
 def _real_causes(story: Story) -> None:
     """A move that is only told is taken as it stands, so another card could not change it."""
     for index, play in enumerate(story.plays):
-        if not isinstance(play, Moving) or play.act is not Act.DESTROY or play.cause is Cause.BATTLE or play.link:
+        if (
+            not isinstance(play, Moving)
+            or play.act is not Act.DESTROY
+            or play.cause is Cause.BATTLE
+            or play.link
+        ):
             continue
         is_watched = any(each.known and each.is_placed and each is not play.card for each in story.things)
         if is_watched and play.card.is_monster and not story.attack and _is_present(play):
             doer = Thing(seat=play.by or across(play.card.seat or ASKER), kind=CardKind.SPELL)
             play.card.seat = play.card.seat or ASKER
             story.things.append(doer)
-            story.plays[index] = Use(doer, play.card, hint=Hint(acts=[Act.DESTROY]), is_resolved=True, time=play.time)
+            story.plays[index] = Use(
+                doer, play.card, hint=Hint(acts=[Act.DESTROY]), is_resolved=True, time=play.time
+            )
+
+
+def _is_for_its_own(play: Use) -> bool:
+    targets = [
+        target for each in (activated(play.card.known) if play.card.known else []) for target in each.targets
+    ]
+    return bool(targets) and all(target.cards.party is Party.YOU for target in targets)
 
 
 def _is_against(play: Use) -> bool:
     known = play.card.known
     effects = activated(known) if known else []
-    if any(target.cards.party == "you" for each in effects for target in each.targets):
+    if _is_for_its_own(play):
         return False
-    is_hostile = any(each.responses or negates(each) or each.triggers or (each.targets and aiming.is_hostile(each, each.targets[0].cards)) or not each.targets for each in effects[:1])
+    is_hostile = any(
+        each.responses
+        or negates(each)
+        or each.triggers
+        or (each.targets and aiming.is_hostile(each, each.targets[0].cards))
+        or not each.targets
+        for each in effects[:1]
+    )
     return is_hostile or not effects
 
 
@@ -115,9 +138,21 @@ def _seats(story: Story, plays: list[Play]) -> None:
         elif isinstance(play, Attacking) and play.target:
             pairs.append((play.attacker, play.target))
     for before, after in pairwise(plays):
-        if isinstance(after, Use) and cast_of(before) and not (after.is_later or after.is_set_off) and _is_present(before):
+        if (
+            isinstance(after, Use)
+            and cast_of(before)
+            and not (after.is_later or after.is_set_off)
+            and _is_present(before)
+        ):
             pairs.append((cast_of(before)[0], after.card))
-    query = story.query
+    query, attack = story.query, story.attack
+    if (
+        isinstance(query, Allowed)
+        and isinstance(query.play, Use)
+        and attack
+        and attack.attacker.known is None
+    ):
+        pairs.append((attack.attacker, query.play.card))
     if isinstance(query, Stops):
         pairs.append((query.doer, query.victim))
     elif isinstance(query, Fate) and query.by:
@@ -126,15 +161,34 @@ def _seats(story: Story, plays: list[Play]) -> None:
         if thing and thing.seat is None:
             thing.seat = seat
         for play in (each for each in plays if isinstance(each, Use)):
-            for _, paid in play.paid:
-                paid.seat = play.card.seat = play.card.seat or paid.seat
+            allies = [each for _, each in play.paid] + (
+                [play.on] if play.on and _is_for_its_own(play) else []
+            )
+            for ally in allies:
+                ally.seat, play.card.seat = ally.seat or play.card.seat, play.card.seat or ally.seat
         while pending := [(one, other) for one, other in pairs if (one.seat is None) != (other.seat is None)]:
             one, other = pending[0]
-            one.seat, other.seat = one.seat or across(other.seat or ASKER), other.seat or across(one.seat or ASKER)
+            one.seat, other.seat = (
+                one.seat or across(other.seat or ASKER),
+                other.seat or across(one.seat or ASKER),
+            )
     subject = next(iter(_likeliest_seats(story, plays)), (None, None))[0]
     for thing in story.things:
-        if thing.seat is None and subject and subject.seat and not any(thing in cast_of(play)[1:] for play in plays):
-            thing.seat = subject.seat if _serves_its_user(story, thing) or thing.zone in (Zone.HAND, Zone.GRAVEYARD, Zone.BANISHED) or thing.known is None else across(subject.seat)
+        if (
+            thing.seat is None
+            and subject
+            and subject.seat
+            and not any(thing in cast_of(play)[1:] for play in plays)
+        ):
+            is_a_copy = thing.known is not None and thing.known is subject.known
+            thing.seat = (
+                subject.seat
+                if is_a_copy
+                or _serves_its_user(story, thing)
+                or thing.zone in (Zone.HAND, Zone.GRAVEYARD, Zone.BANISHED)
+                or thing.known is None
+                else across(subject.seat)
+            )
 
 
 def _serves_its_user(story: Story, thing: Thing) -> bool:
@@ -149,7 +203,12 @@ def _likeliest_seats(story: Story, plays: list[Play]) -> list[tuple[Thing | None
     query = story.query
     first: list[tuple[Thing | None, str | None]] = []
     if isinstance(query, Allowed) and cast_of(query.play):
-        first = [(cast_of(query.play)[0], story.now.turn if isinstance(query.play, Attacking) and story.now.turn else ASKER)]
+        first = [
+            (
+                cast_of(query.play)[0],
+                story.now.turn if isinstance(query.play, Attacking) and story.now.turn else ASKER,
+            )
+        ]
     elif isinstance(query, Fate) and query.by:
         first = [(query.by, ASKER)]
     elif isinstance(query, Resolves | Fate | MissesTiming):
@@ -157,7 +216,11 @@ def _likeliest_seats(story: Story, plays: list[Play]) -> list[tuple[Thing | None
     elif isinstance(query, Stops):
         first = [(query.doer, ASKER)]
     elif isinstance(query, Happens):
-        able = (each for each in story.things if each.known and any(performs(one, query.act) for one in activated(each.known)))
+        able = (
+            each
+            for each in story.things
+            if each.known and any(performs(one, query.act) for one in activated(each.known))
+        )
         seat = query.seat or ASKER
         first = [(query.source or next(able, None), across(seat) if query.act == "damage" else seat)]
     elif isinstance(query, Versus):
@@ -188,6 +251,11 @@ def _moments(story: Story, asked: Play | None) -> None:
     known = asked.card.known if isinstance(asked, Use) else None
     is_answer |= known is not None and any(each.responses or each.triggers for each in activated(known))
     for play in reversed(story.plays):
-        if not _is_present(play) or play.time.phase or isinstance(play, Attacking | Replaying) or not is_answer:
+        if (
+            not _is_present(play)
+            or play.time.phase
+            or isinstance(play, Attacking | Replaying)
+            or not is_answer
+        ):
             break
         play.time = Time(now.turn, now.phase, now.step, now.windows)

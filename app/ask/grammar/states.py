@@ -34,7 +34,9 @@ def read_having(refs: Referents, clause: Clause, seat: Seat | None, *, controls:
     clause.negations = 0
 
 
-def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None, *, controls: bool, is_only: bool) -> None:
+def _had(
+    refs: Referents, clause: Clause, noun: Noun, seat: Seat | None, *, controls: bool, is_only: bool
+) -> None:
     place = noun.place
     seat = refs.seat(noun.owner) or (place and refs.seat(place.owner)) or seat
     is_none = clause.is_negated or "no" in noun.dets or noun.count == 0
@@ -60,7 +62,9 @@ def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None, *, cont
         thing.on_field = True
     is_counted = noun.count is not None and thing.known is None
     if is_counted or is_only or "only" in noun.dets:
-        is_everything = (is_only or "only" in noun.dets) and controls and not noun.owner and not thing.is_monster
+        is_everything = (
+            (is_only or "only" in noun.dets) and controls and not noun.owner and not thing.is_monster
+        )
         refs.close(seat or ASKER, zones_of(Noun(0, 0) if is_everything else noun, place))
     if is_only and clause.subject and "only" in clause.subject.dets:
         refs.close(None, zones_of(noun, place))
@@ -70,7 +74,9 @@ def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None, *, cont
 def applying(refs: Referents, thing: Thing, noun: Noun | None = None) -> None:
     """A card that is "up" or "active" but does nothing by standing there was used earlier this turn."""
     known = thing.known
-    is_said = noun is None or any(each.value in ("up", "applying") or each.word == "active" for each in noun.traits)
+    is_said = noun is None or any(
+        each.value in ("up", "applying") or each.word == "active" for each in noun.traits
+    )
     if known is None or not is_said or refs.story.uses_of(thing) or thing.position is Position.SET:
         return
     is_lingering = noun is None or not known.card.is_monster or not is_in_play(Thing(known))
@@ -96,7 +102,9 @@ def read_zone(refs: Referents, zone: Noun, seat: Seat | None, *, is_denied: bool
     is_none = is_denied or "no" in zone.dets
     is_slot = zone.zone in ("monster", "spell_trap")
     if states & {"free", "empty"} and is_slot:
-        fill(refs, seat or ASKER, zones[0], _ZONE_SIZE if is_none else _ZONE_SIZE - (zone.count or _ZONE_SIZE))
+        fill(
+            refs, seat or ASKER, zones[0], _ZONE_SIZE if is_none else _ZONE_SIZE - (zone.count or _ZONE_SIZE)
+        )
     elif "empty" in states or is_none:
         refs.close(seat or ASKER, zones)
     elif "filled" in states or "all" in zone.dets:
@@ -129,7 +137,9 @@ def read_being(refs: Referents, clause: Clause, default: Seat | None) -> None:
         _figure_is(refs, clause, subject)
     elif subject.head == "zone":
         subject.traits += filter(None, [clause.take("state")])
-        subject.dets |= {"all"} if clause.take("det", "all") or clause.take_noun("", test=_is_just_all) else set()
+        subject.dets |= (
+            {"all"} if clause.take("det", "all") or clause.take_noun("", test=_is_just_all) else set()
+        )
         read_zone(refs, subject, refs.seat(subject.owner) or default or ASKER)
     else:
         for each in clause.subjects:
@@ -151,14 +161,20 @@ def _neither(refs: Referents, player: Noun) -> None:
 
 def _restated(refs: Referents, clause: Clause) -> None:
     """A remark with no subject is about the card just named: "not flipped", "face-up"."""
-    has_trait = clause.peek("position") or clause.peek("state") or any(noun.head == "zone" for noun in clause.nouns)
+    has_trait = (
+        clause.peek("position") or clause.peek("state") or any(noun.head == "zone" for noun in clause.nouns)
+    )
     if has_trait:
         _thing_is(refs, clause, Noun(0, 0, head="it"), is_last=True)
 
 
 def _figure_is(refs: Referents, clause: Clause, subject: Noun) -> None:
     told = clause.take_noun("", "at", test=lambda noun: noun.head in ("figure", "one"))
-    figure = (told.count if told.count is not None else next(iter(told.figures.values()), None)) if told else subject.count
+    figure = (
+        (told.count if told.count is not None else next(iter(told.figures.values()), None))
+        if told
+        else subject.count
+    )
     if subject.figures and "lp" not in subject.figures:
         thing = refs.bind(Noun(0, 0, head="it"), is_in_play)
         for stat, value in subject.figures.items():
@@ -183,8 +199,13 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun, *, is_last: bool) 
     if subject.count is None and len(others) == 1 and others[0].head == "one" and not others[0].traits:
         counted = others.pop()
         subject.count, subject.place = counted.count, subject.place or counted.place
-    if "no" in subject.dets or (clause.is_negated and subject.card is None and subject.head not in ("it", "")):
-        refs.close(refs.seat(subject.owner) or (subject.place and refs.seat(subject.place.owner)) or ASKER, zones_of(subject, subject.place))
+    if "no" in subject.dets or (
+        clause.is_negated and subject.card is None and subject.head not in ("it", "")
+    ):
+        refs.close(
+            refs.seat(subject.owner) or (subject.place and refs.seat(subject.place.owner)) or ASKER,
+            zones_of(subject, subject.place),
+        )
     elif clause.is_negated:
         _denied(refs, subject)
     elif named := [each for each in others if each.card or ("all" in subject.dets and each.is_thing)]:

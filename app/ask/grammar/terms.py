@@ -10,14 +10,27 @@ from app.effects.effect import KnownCard
 
 _LONGEST_PHRASE = 8
 NOTHING = Term("")
-NOUN_WORDS = frozenset({"card", "noun", "tag", "attribute", "type", "archetype", "position", "aspect", "zone", "stat"})
-NOUN_STARTS = NOUN_WORDS - {"zone", "position"} | {"det", "whose", "its", "it", "num", "ordinal", "player", "that"}
+NOUN_WORDS = frozenset(
+    {"card", "noun", "tag", "attribute", "type", "archetype", "position", "aspect", "zone", "stat"}
+)
+NOUN_STARTS = NOUN_WORDS - {"zone", "position"} | {
+    "det",
+    "whose",
+    "its",
+    "it",
+    "num",
+    "ordinal",
+    "player",
+    "that",
+}
 ADVERBS = frozenset({"flag", "when", "not", "want"})
 _METHODS = frozenset({"synchro", "xyz", "link", "fusion", "pendulum", "ritual", "normal"})
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
 
 
-def terms_of(tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon) -> list[Term]:
+def terms_of(
+    tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
+) -> list[Term]:
     """`named` is by the index of each mention's first token."""
     terms = [term for term in _looked_up(tokens, named, lexicon) if term.sort != "skip"]
     if lexicon.language in HEAD_FINAL:
@@ -27,10 +40,14 @@ def terms_of(tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]]
     return terms
 
 
-def _looked_up(tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon) -> Iterator[Term]:
+def _looked_up(
+    tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
+) -> Iterator[Term]:
     inside = {index for mention, _ in named.values() for index in range(mention.first, mention.last + 1)}
     words = [
-        "" if index in inside else (token.use is Use.NAME and mended(token.word, lexicon.language)) or token.word
+        ""
+        if index in inside
+        else (token.use is Use.NAME and mended(token.word, lexicon.language)) or token.word
         for index, token in enumerate(tokens)
     ]
     at = 0
@@ -113,7 +130,14 @@ def _implied_subject(here: _Around) -> list[Term]:
 
 def _small_words(here: _Around) -> list[Term]:
     term, before, after = here.term, here.at(-1), here.at(1)
-    goes_on = after.sort in NOUN_WORDS or after.sort in ("num", "ordinal", "turn", "phase", "window", "quality")
+    goes_on = after.sort in NOUN_WORDS or after.sort in (
+        "num",
+        "ordinal",
+        "turn",
+        "phase",
+        "window",
+        "quality",
+    )
     if term.sort in ("unknown", "chatter", "archetype") and after.is_("flag", "player"):
         return [term.like("player", "2")]
     if term.sort in ("unknown", "archetype") and after.word == "deck":
@@ -132,6 +156,22 @@ def _small_words(here: _Around) -> list[Term]:
         return [term.like("whose", "2") if is_owning else term.like("it", "it")]
     if term.is_("num", "1") and term.word == "one" and before.sort in ("det", "ordinal", "whose", "position"):
         return [term] if goes_on or before.value == "only" else [term.like("noun", "one")]
+    if (
+        term.word == "summons"
+        and before.sort == "num"
+        and here.at(-2).sort in ("join", "prep", "verb", "aux")
+    ):
+        return [term.like("aspect", "summon")]
+    if term.word == "using" and (
+        before.is_("prep", "from", "without", "by") or before.is_("join", "after", "before")
+    ):
+        return [term.like("verb", "use", ING)]
+    if term.is_("stat", "atk") and before.sort in ("who", "can") and after.sort in (*NOUN_STARTS, "flag"):
+        return [term.like("verb", "attack")]
+    if term.is_("when", "last_turn") and before.sort in ("whose", "player") and here.at(-2).sort == "prep":
+        return [term.like("rel", "last"), term.like("turn")]
+    if term.is_("num", "2") and before.sort in ("legal", "want") and after.sort == "verb":
+        return [term.like("prep", "to")]
     if term.is_("verb", "go") and after.is_("prep", "to") and here.at(2).sort == "verb":
         return []
     if term.is_("state", "free") and term.word == "available" and "zone" not in (before.sort, after.sort):
@@ -151,12 +191,18 @@ def _small_words(here: _Around) -> list[Term]:
     if term.is_("prep", "to") and term.word == "a" and before.sort in ("", "stop", "join"):
         return []
     if term.is_("verb", "go") and after.sort not in ("prep", "flag"):
-        return [] if after.sort == "verb" else [term.like("verb", "leave" if term.form == PAST else "resolve")]
+        return (
+            [] if after.sort == "verb" else [term.like("verb", "leave" if term.form == PAST else "resolve")]
+        )
     if term.sort == "tag" and term.value in _METHODS and here.before.sort in ("who", "can") and not goes_on:
         return [term.like("verb", "summon"), term.like("method", term.value)]
     if term.is_("prep", "under") and term.word in ("through", "thru") and after.sort not in NOUN_STARTS:
         return []
-    if term.is_("join", "after") and term.word == "once" and after.sort not in ("who", "card", "whose", "it", "det"):
+    if (
+        term.is_("join", "after")
+        and term.word == "once"
+        and after.sort not in ("who", "card", "whose", "it", "det")
+    ):
         return [term.like("flag", "once")]
     if term.is_("join", "after", "before") and after.sort in ("stop", "", "join", "can", "aux"):
         return [term.like("when", "later" if term.value == "after" else "earlier")]
@@ -230,7 +276,11 @@ def _helping_verb(here: _Around) -> list[Term]:
         following = here.at(here.offset_past_adverbs(1) + 2)
     is_adjective = is_participle and after.value == "set" and following.sort in NOUN_WORDS - {"zone"}
     if term.value == "do":
-        return [term.like("verb", "damage")] if after.sort in ("stat", "cause", "num") and here.before.sort else [term]
+        return (
+            [term.like("verb", "damage")]
+            if after.sort in ("stat", "cause", "num") and here.before.sort
+            else [term]
+        )
     if (is_participle and not is_adjective) or after.sort in ("aux", "can") or after.is_("state", "applying"):
         return [term]
     if term.value == "have":

@@ -12,7 +12,12 @@ _WHOLE_STEP = tuple(window for window in WINDOWS if window in DAMAGE_STEP)
 _PHASES = tuple(Phase)
 # By window, and then by "before", "after", "start" or "end".
 _AROUND: dict[str, dict[str, tuple[Window, ...]]] = {
-    "damage_step": {"before": (Window.BATTLE_STEP,), "start": (Window.START,), "end": (Window.END,), "after": ()},
+    "damage_step": {
+        "before": (Window.BATTLE_STEP,),
+        "start": (Window.START,),
+        "end": (Window.END,),
+        "after": (),
+    },
     Window.DURING: {"before": (Window.BEFORE,), "after": (Window.AFTER,)},
     Window.DECLARATION: {"before": (), "after": (Window.BATTLE_STEP,)},
     Window.BATTLE_STEP: {"before": (), "after": _WHOLE_STEP},
@@ -61,7 +66,9 @@ def _add_moment(said: Said, moment: Moment, referents: Referents, *, is_denied: 
         elif unit.value == Phase.MAIN1:
             said.time = replace(time, phase=Phase.END)
         return
-    time = replace(time, turn=seat or time.turn, turns_ago=moment.ago or int(moment.order == "last") or time.turns_ago)
+    time = replace(
+        time, turn=seat or time.turn, turns_ago=moment.ago or int(moment.order == "last") or time.turns_ago
+    )
     said.is_next_turn |= moment.order == "next"
     if unit.sort == "turn":
         said.is_this_turn |= moment.order in ("same", "the") and not moment.number

@@ -20,7 +20,9 @@ _LONGEST_SEARCH = 6
 _CANDIDATES = 6
 _ENDINGS = re.compile(r"['’`-]?(?:able|ing|ed)$|['’`][sd]$|es$|[sd]$", re.IGNORECASE)
 _IN_NAMES = frozenset({"noun", "type", "attribute", "tag", "skip", "zone", "stat", "num", "state", "foreign"})
-_NEVER_AT_AN_EDGE = frozenset({"who", "whose", "aux", "can", "join", "prep", "it", "its", "that", "not", "post"})
+_NEVER_AT_AN_EDGE = frozenset(
+    {"who", "whose", "aux", "can", "join", "prep", "it", "its", "that", "not", "post"}
+)
 _MOST_SMALL_WORDS = 4
 _BEFORE_A_NAME = frozenset({"use", "chain", "flip", "have", "negate", "set"})
 
@@ -100,8 +102,12 @@ class _Finder:
             if token.use is Use.STOP or token.word == "and":
                 continue
             is_capitalised = self.text[token.start].isupper() and last > first
-            is_odd = is_capitalised or any(each.use in (Use.NAME, Use.EVERYDAY) for each in tokens[first : last + 1])
-            is_odd = (is_odd or last == first + 1) and self._may_be_an_edge(first) and self._may_be_an_edge(last)
+            is_odd = is_capitalised or any(
+                each.use in (Use.NAME, Use.EVERYDAY) for each in tokens[first : last + 1]
+            )
+            is_odd = (
+                (is_odd or last == first + 1) and self._may_be_an_edge(first) and self._may_be_an_edge(last)
+            )
             typed = self.text[token.start : token.end]
             for stem, ending in _stems(typed):
                 name = self.text[tokens[first].start : token.start] + stem
@@ -126,16 +132,23 @@ class _Finder:
             how = MatchKind.NICKNAME if is_nickname else MatchKind.EXACT
             matches.append(Match(known.card.key, known.card.passcode, english, name, how, 0.98, 1.0, 1.0))
         is_small_number = folded.isdecimal() and len(folded) < 6
-        if (is_nickname or not english) and is_odd and not is_small_number and (known := self.cards.find(name)):
+        if (
+            (is_nickname or not english)
+            and is_odd
+            and not is_small_number
+            and (known := self.cards.find(name))
+        ):
             card = known.card
             fame = float(fold(card.name) in _well_known())
             if all(each.key != card.key for each in matches):
-                matches.append(Match(card.key, card.passcode, card.name, name, MatchKind.EXACT, 0.97, 1.0, fame))
+                matches.append(
+                    Match(card.key, card.passcode, card.name, name, MatchKind.EXACT, 0.97, 1.0, fame)
+                )
         return Mention(first, last, self._typed(first, last), matches) if matches else None
 
     def _is_meant(self, mention: Mention) -> bool:
         """Everyday words may happen to spell a card's name."""
-        words = [each for each in self.tokens[mention.first : mention.last + 1]]
+        words = list(self.tokens[mention.first : mention.last + 1])
         has_stop = any(each.use is Use.STOP and self.text[each.end : each.end + 1] == " " for each in words)
         if has_stop and not re.search(r"[,.:!?-]", mention.matches[0].name):
             return False
@@ -157,11 +170,17 @@ class _Finder:
                 return True
             if opener == "verb" and all(each.use is Use.GRAMMAR for each in words):
                 is_nickname = mention.matches[0].how is MatchKind.NICKNAME
-                return is_famous and (is_nickname or sort in ("whose", "prep", "") or self._is_subject(mention))
+                return is_famous and (
+                    is_nickname or sort in ("whose", "prep") or not mention.first or self._is_subject(mention)
+                )
             return is_famous or any(each.use is Use.EVERYDAY for each in words)
         if words[0].use is Use.GRAMMAR:
-            return (is_alone and not mention.ending) or (is_famous and is_used and self._meaning(mention.first)[0] == "skip")
-        return is_alone or (is_famous and self._stands_like_a_card(mention)) or (is_used and not mention.ending)
+            return (is_alone and not mention.ending) or (
+                is_famous and is_used and self._meaning(mention.first)[0] == "skip"
+            )
+        return (
+            is_alone or (is_famous and self._stands_like_a_card(mention)) or (is_used and not mention.ending)
+        )
 
     def _is_subject(self, mention: Mention) -> bool:
         is_first = mention.first == 0 or self._meaning(mention.first - 1)[0] in ("aux", "can")
@@ -170,11 +189,19 @@ class _Finder:
     def _stands_like_a_card(self, mention: Mention) -> bool:
         """For a nickname that is also an everyday word: "book", "ring", "honest"."""
         before, after = self._meaning(mention.first - 1), self._meaning(mention.last + 1)
+        if mention.matches[0].how is MatchKind.EXACT:
+            return self.tokens[mention.first - 1].word not in ("be", "being")
         neighbours = self.tokens[max(mention.first - 1, 0) : mention.last + 2]
-        if sum(each.use is Use.EVERYDAY for each in neighbours) > 1 or self.tokens[mention.first - 1].word == "be":
+        if (
+            sum(each.use is Use.EVERYDAY for each in neighbours) > 1
+            or self.tokens[mention.first - 1].word == "be"
+        ):
             return False
         if before[0] == "who":
-            return after[0] in ("it", "whose", "det", "", "that", "flag", "prep", "join") and mention.typed != "hope"
+            return (
+                after[0] in ("it", "whose", "det", "", "that", "flag", "prep", "join")
+                and mention.typed != "hope"
+            )
         return before[0] in ("verb", "prep", "whose", "aux", "can", "link", "join", "player") or (
             after[0] in ("verb", "prep", "aux", "aspect", "link") or mention.typed[0].isupper()
         )
@@ -183,10 +210,14 @@ class _Finder:
         """ "A Monarch" and "the Tenpai player" name no one card."""
         after = self.tokens[mention.last + 1].word if mention.last + 1 < len(self.tokens) else ""
         is_of_a_deck = after in ("player", "players", "deck")
-        is_any = self._meaning(mention.first - 1) in (("det", "a"), ("det", "another")) or mention.ending == "s"
+        is_any = (
+            self._meaning(mention.first - 1) in (("det", "a"), ("det", "another")) or mention.ending == "s"
+        )
         is_any |= self._meaning(mention.last + 1)[0] == "noun" or self._meaning(mention.first - 1)[0] == "num"
         known = self.cards.find(mention.matches[0].key)
-        if known is None or not (is_of_a_deck or (is_any and not (mention.is_whole and mention.typed != mention.typed.upper()))):
+        if known is None or not (
+            is_of_a_deck or (is_any and not (mention.is_whole and mention.typed != mention.typed.upper()))
+        ):
             return mention
         typed = {fold(stem) for stem, _ in _stems(mention.typed)}
         named = next((each for each in known.card.archetypes if fold(each) in typed), "")
@@ -199,11 +230,16 @@ class _Finder:
         taken = {index for each in mentions for index in range(each.first, each.last + 1)}
         found = []
         for index, token in enumerate(self.tokens):
-            follows_article = self._meaning(index - 1) == ("det", "the") or self._meaning(index - 1)[0] == "whose"
+            follows_article = (
+                self._meaning(index - 1) == ("det", "the") or self._meaning(index - 1)[0] == "whose"
+            )
             is_plain = token.use is Use.EVERYDAY or (token.word == "chain" and follows_article)
             if index in taken or not (token.use is Use.NAME or is_plain) or len(token.word) < 3:
                 continue
-            for stem, ending in (*_stems(self._typed(index, index)), (re.sub(r"(.)\1?(y|ie)$", r"\1", token.word), "")):
+            for stem, ending in (
+                *_stems(self._typed(index, index)),
+                (re.sub(r"(.)\1?(y|ie)$", r"\1", token.word), ""),
+            ):
                 meant = {
                     each.matches[0].key: each
                     for each in mentions
@@ -219,9 +255,15 @@ class _Finder:
 
     def searched(self, taken: set[int]) -> Iterator[Mention]:
         """Around each word that is still unexplained, and each pair of everyday words."""
-        spans = dict.fromkeys(span for index in range(len(self.tokens)) for span in self._spans_at(index, taken))
+        spans = dict.fromkeys(
+            span for index in range(len(self.tokens)) for span in self._spans_at(index, taken)
+        )
         for first, last in spans:
-            found = [each for stem, ending in _stems(self._typed(first, last)) if (each := self._search(first, last, stem, ending))]
+            found = [
+                each
+                for stem, ending in _stems(self._typed(first, last))
+                if (each := self._search(first, last, stem, ending))
+            ]
             if found:
                 yield max(found, key=lambda each: each.matches[0].score - 0.02 * bool(each.ending))
 
@@ -238,17 +280,23 @@ class _Finder:
         tokens, token = self.tokens, self.tokens[index]
         if index in taken or token.use not in (Use.NAME, Use.EVERYDAY):
             return
-        is_in_a_slot = self._meaning(index - 1)[0] in ("verb", "whose", "det") or not taken.isdisjoint((index - 1, index + 1))
+        is_in_a_slot = self._meaning(index - 1)[0] in ("verb", "whose", "det") or not taken.isdisjoint(
+            (index - 1, index + 1)
+        )
         if token.use is Use.EVERYDAY and not is_in_a_slot:
             return
         for size in range(1, _LONGEST_SEARCH + 1):
             for first in range(max(index - size + 1, 0), min(index, len(tokens) - size) + 1):
                 last = first + size - 1
                 inner = range(first, last + 1)
-                if any(tokens[each].word in (".", "?") for each in inner) or (size == 1 and token.use is Use.EVERYDAY and not self._is_a_short_name(index)):
+                if any(tokens[each].word in (".", "?") for each in inner) or (
+                    size == 1 and token.use is Use.EVERYDAY and not self._is_a_short_name(index)
+                ):
                     continue
                 small = [each for each in inner if not self._may_be_in_a_name(each) and each not in taken]
-                is_joined = all(tokens[each].word in _JOINING or tokens[each].use is Use.STOP for each in small)
+                is_joined = all(
+                    tokens[each].word in _JOINING or tokens[each].use is Use.STOP for each in small
+                )
                 if not small or (is_joined and first not in small and last not in small):
                     yield first, last
 
@@ -263,7 +311,11 @@ class _Finder:
             for match in self.cards.search(stem, _CANDIDATES)
             if explains(match, stem, words) and may_end_here(match, stem, words)
         ]
-        if not matches or (matches[0].how is MatchKind.TYPO and ending not in ("", "s", "'s") and len(stem) < 6):
+        if len(stem) < 2 and not stem.isascii():
+            return None
+        if not matches or (
+            matches[0].how is MatchKind.TYPO and ending not in ("", "s", "'s") and len(stem) < 6
+        ):
             return None
         is_slip = first == last and mended(final.word, self.lexicon.language) is not None
         if is_slip and (matches[0].how in (MatchKind.TYPO, MatchKind.PARTIAL) or matches[0].popularity < 0.2):
@@ -272,7 +324,9 @@ class _Finder:
 
 
 _FAMILIES = frozenset({"pot", "hero", "welcome", "lady"})
-_JOINING = frozenset({"of", "the", "and", "de", "del", "do", "da", "dos", "la", "el", "の", "-의", "in", "for", "to"})
+_JOINING = frozenset(
+    {"of", "the", "and", "de", "del", "do", "da", "dos", "la", "el", "の", "-의", "in", "for", "to"}
+)
 
 
 @lru_cache(4096)

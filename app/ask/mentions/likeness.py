@@ -74,5 +74,8 @@ def _is_near_enough(match: Match, typed: str, words: list[Token]) -> bool:
     if match.how is MatchKind.PARTIAL:
         return match.popularity >= WELL_KNOWN and (len(words) > 1 or len(typed) >= _LONG_ENOUGH)
     if match.coverage >= _NEARLY_ALL:
-        return fuzz.ratio(fold(typed), fold(match.matched)) >= (_VERY_ALIKE - 4) and len(typed) >= _LONG_ENOUGH - 1
+        return (
+            fuzz.ratio(fold(typed), fold(match.matched)) >= (_VERY_ALIKE - 4)
+            and len(typed) >= _LONG_ENOUGH - 1
+        )
     return match.popularity >= _PLAYED and len(typed) > _LONG_ENOUGH

@@ -26,7 +26,12 @@ class Mention(NamedTuple):
     @property
     def is_sure(self) -> bool:
         best, *others = self.matches
-        if self.archetype or best.score >= CERTAIN or not others or fold(best.matched) == fold(f"the {self.typed}"):
+        if (
+            self.archetype
+            or best.score >= CERTAIN
+            or not others
+            or fold(best.matched) == fold(f"the {self.typed}")
+        ):
             return True
         return best.score - others[0].score >= _CLEAR_LEAD
 

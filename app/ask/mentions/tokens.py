@@ -73,7 +73,9 @@ def tokens_of(text: str, lexicon: Lexicon) -> list[Token]:
         elif run["stop"]:
             found.append(Token(_STOPS.get(typed[0], ","), start, end, Use.STOP))
         elif run["sign"]:
-            is_short_for_with = typed == "/" and found and found[-1].word == "w" and text[end : end + 2] != "o "
+            is_short_for_with = (
+                typed == "/" and found and found[-1].word == "w" and text[end : end + 2] != "o "
+            )
             found += [] if is_short_for_with else [Token(_SIGNS[typed], start, end, Use.GRAMMAR)]
         else:
             word = _figure(typed) if run["figure"] else plain(typed)

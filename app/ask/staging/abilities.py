@@ -6,7 +6,7 @@ from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD
+from app.effects.terms import ON_FIELD, Period
 from app.effects.verb import Verb
 
 _NEGATIONS = frozenset({Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.NEGATE_SUMMON, Verb.NEGATE_ATTACK})
@@ -43,7 +43,8 @@ def lasting_of(effect: Effect) -> list[Modifier]:
 
 def outlasts_the_turn(effect: Effect) -> bool:
     durations = (Duration.UNTIL, Duration.LATER, Duration.DUEL)
-    return any(each.duration in durations for each in left_in_force(effect))
+    is_once_only = any(limit.per not in (Period.TURN, Period.CHAIN, Period.BATTLE) for limit in effect.limits)
+    return is_once_only or any(each.duration in durations for each in left_in_force(effect))
 
 
 def only_lingers(effect: Effect) -> bool:

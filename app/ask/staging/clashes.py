@@ -166,6 +166,13 @@ def _battler(stage: Stage, clash: Clash, wanted: CardFilter | None, seat: Seat, 
         if card.zone is Zone.MONSTER and (is_this_card(wanted) or is_free):
             return this
     # A rival that the question names is the one battled, unless this card's own battle must end one way.
+    described = (
+        each
+        for each in stage.monsters_of(seat)
+        if stage.cards[each].traits.attribute or stage.cards[each].traits.type
+    )
+    if told := next(described, None):
+        return told
     rivals = [each for each in stage.monsters_of(seat) if stage.cards[each].known and card.seat != seat]
     if rivals and is_free and not (clash.attacker_wins and card.zone is Zone.MONSTER):
         return rivals[0]

@@ -95,7 +95,12 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     materials = [scene.put(each, seat) for each in play.materials]
     materials += sorted(copy for copy in scene.extras if any(copy.startswith(each) for each in materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
-    if not is_asked and known is None and play.method is SummonMethod.SPECIAL and thing.zone in (None, Zone.HAND, Zone.EXTRA):
+    if (
+        not is_asked
+        and known is None
+        and play.method is SummonMethod.SPECIAL
+        and thing.zone in (None, Zone.HAND, Zone.EXTRA)
+    ):
         has_a_way = True
     is_chainless = (
         has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
@@ -204,6 +209,7 @@ def replay(scene: Scene, play: Replaying, *, is_asked: bool, seat: Seat) -> None
             target = scene.put(play.target, defending, Zone.MONSTER)
         elif has_cause and not play.is_direct:
             target = stage.prop(None, defending)
+        stage.attack = structs.replace(stage.attack, target=None if play.is_direct else target)
         scene.add(play, Retarget(target=None if play.is_direct else target))
     else:
         scene.staged.append((play, stage.events[-1]))

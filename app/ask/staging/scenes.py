@@ -67,6 +67,10 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     stage = scene.stage
     stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
     stage.turn, stage.turn_player = story.turn_number, story.now.turn
+    attacker = next(
+        (play.attacker for play in plays if isinstance(play, Attacking) and not play.time.turns_ago), None
+    )
+    stage.turn_player = stage.turn_player or (attacker.seat if attacker else None)
     acting = {each for play in plays for each in cast_of(play)}
     for thing in story.things:
         if not thing.is_absent and thing not in acting:

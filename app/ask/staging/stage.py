@@ -103,7 +103,7 @@ class Stage:
             complete=self.complete,
             deck_size=self.deck_size,
             summons_this_turn=self.summons,
-            complete_history=bool(self.summons),
+            complete_history=bool(self.summons or self.earlier) and not self.turns_back,
             cards=tuple(self.cards.values()),
             attack=attack,
             earlier=tuple(self.earlier),

@@ -10,7 +10,7 @@ from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Play, Thing,
 from app.engine.judge import judge
 from app.engine.ruling import BoardCard, Change, LinkRuling, Objection, Reason, Ruling, Verdict
 from app.engine.seating import TAG
-from app.engine.situation import Activate, Event, Format, ImpossibleSituation, Move, Seat, Situation
+from app.engine.situation import Activate, Event, Format, ImpossibleSituation, Move, Seat, Situation, Summon
 from app.wording.cards import Names, names_in
 
 # An implied play may be refused for these only because the props fall short of what the card needs.
@@ -55,9 +55,17 @@ class Trial:
         """The plays that the rules refuse, apart from the one in question and props' own."""
         spared = self.scene.event_of(but) if but else None
         events = [(each, self._events[each.event]) for each in self.ruling.illegal]
-        return [each for each, event in events if event is not spared and not self._is_a_prop(event)]
+        return [
+            each
+            for each, event in events
+            if event is not spared
+            and each.reasons[0].values.get("why") != "jumped"
+            and not self._is_a_prop(event)
+        ]
 
     def _is_a_prop(self, event: Event) -> bool:
+        if isinstance(event, Summon):
+            return self.scene.stage.cards[event.card].known is None
         return isinstance(event, Activate) and self.scene.stage.cards[event.card].known is None
 
     def is_shortfall(self, fault: Objection) -> bool:

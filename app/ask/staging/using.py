@@ -62,13 +62,24 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
     other = play.answers or play.on
     if other is None and isinstance(last, Summoning) and cue.response and last.card is not play.card:
         other = last.card
+    if other is None and isinstance(last, Attacking) and cue.response:
+        battlers = (each for each in (last.target, last.attacker) if each and each is not play.card)
+        other = next((each for each in battlers if _acts_in_battle(each)), None)
     happening = cue.trigger.happening if cue.trigger and not cue.trigger.is_about_itself else None
     if other is None or other is play.card or scene.is_on_chain(other):
         yield scene
         return
     is_fresh = isinstance(last, Summoning | Moving) and last.card is other
     is_battling = other in scene.cast and moves.is_battling(scene, other)
-    if happening in SUMMONS and other.is_monster and not other.means_effect:
+    is_by_its_effect = play.answers and other.known and any(map(summons_itself, activated(other.known)))
+    if happening in SUMMONS and other.position:
+        scene.put(other, across(seat))
+        yield scene
+    elif (
+        happening in SUMMONS
+        and other.is_monster
+        and not (other.means_effect or (is_by_its_effect and happening is Happening.WOULD_BE_SUMMONED))
+    ):
         implied = Summoning(other, other.summoned, time=play.time)
         yield from [scene] if is_fresh else summon(scene, implied, seat=across(seat))
     elif happening in _ON_ATTACK and other.is_monster and not play.answers:
@@ -78,14 +89,23 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         yield scene
     else:
         can_act = other.known is None or bool(activated(other.known))
-        must_act = bool(cue.response or play.answers or other.hint or other.means_effect)
-        prefers = must_act or _is_answered_in_use(other, cue, scene)
+        is_fast = cue.effect.spell_speed > 1
+        must_act = bool(cue.response or play.answers or (is_fast and (other.hint or other.means_effect)))
+        is_flipped = is_battling and any(
+            each.kind is EffectKind.FLIP for each in (activated(other.known) if other.known else [])
+        )
+        prefers = must_act or (is_flipped and negates(cue.effect)) or _is_answered_in_use(other, cue, scene)
         if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
             implied_use = Use(other, time=play.time, is_implied=True, is_set_off=is_fresh)
             implied_use.on = _under_fire(scene, play, other)
             yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
         if not (can_act and must_act) or (cue.response and (is_fresh or is_battling)):
             yield scene.fork(3 * (can_act and prefers))
+
+
+def _acts_in_battle(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    return any(cue.by_battle for effect in effects for cue in occasions.cues_of(effect))
 
 
 def _under_fire(scene: Scene, play: Use, other: Thing) -> Thing | None:
@@ -139,7 +159,7 @@ def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
 def _is_told(scene: Scene, play: Use, cue: Cue) -> bool:
     """Whether the story itself tells of the kind of thing that this effect waits for."""
     told = [each for each, _ in scene.staged if not each.time.is_earlier]
-    if play.is_set_off:
+    if play.is_set_off or (play.answers or play.on) in scene.cues:
         return True
     if cue.response:
         answerable = told and isinstance(told[-1], Summoning | Attacking) and not play.is_repeat
@@ -175,7 +195,11 @@ def _at_its_moment(
             fork = scene.fork(2 * (prompted and is_unprompted))
             card = _place(fork, play, known, cue, seat, prompted=prompted)
             if prompted and cue.by_battle and not fork.stage.attack and play.on and play.on.is_monster:
-                if fork.stage.cards[card].zone is Zone.MONSTER and cue.trigger and cue.trigger.happening is Happening.BATTLES:
+                if (
+                    fork.stage.cards[card].zone is Zone.MONSTER
+                    and cue.trigger
+                    and cue.trigger.happening is Happening.BATTLES
+                ):
                     moves.attack(fork, Attacking(play.card, play.on))
             if prompted:
                 occasions.bring_about(fork.stage, card, cue, window)
@@ -335,6 +359,7 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
     is_usual = bool(known and (play.method or (known.card.level or 0) > 4 or Tag.RITUAL in known.card.tags))
     for effect in own if not play.by_effect else ():
         by_itself = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=play.is_later)
+        by_itself.is_implied = True
         if is_asked and play.materials:
             by_itself.paid = [(Act.TRIBUTE, each) for each in play.materials]
         for fork in use(

@@ -8,9 +8,9 @@ from starlette.requests import Request
 from app.ask.answer import answer
 from app.ask.answers.one_card import answer_tag, answer_timing
 from app.ask.pairs import ask_chain
-from app.ask.story import Thing, WhoIsMeant
 from app.ask.reply import Answer, Kind
 from app.ask.staging.stage import Stage
+from app.ask.story import Thing, WhoIsMeant
 from app.contract.lookup import look_up
 from app.contract.parse import TOKEN
 from app.contract.source import CardSource

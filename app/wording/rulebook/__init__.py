@@ -19,6 +19,7 @@ _SECTIONS = {
     Section.REPLAY: N_("Replays"),
     Section.TAG: N_("Tag Duels"),
     Section.RESOLVING: N_("Resolving"),
+    Section.BASICS: N_("Basics"),
     Section.CONFLICTS: N_("Where the sources disagree"),
     Section.LIMITS: N_("Corrections and unread text"),
 }

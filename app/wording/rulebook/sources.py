@@ -25,6 +25,7 @@ _WORKS = {
     Source.KONAMI_TIMING: Work(
         "Fast Effect Timing", _KONAMI, "https://www.yugioh-card.com/en/play/fast-effect-timing/"
     ),
+    Source.KONAMI_RULE_BOOK: Work("Official Rulebook, version 10", N_("Konami's TCG rule book.")),
     Source.KONAMI_TAG: Work("Tag Duel", _KONAMI, "https://www.yugioh-card.com/en/play/tagduel/"),
     Source.YUGIPEDIA_REPLAY: Work("Replay (Yugipedia)", _EXCERPTS, "https://yugipedia.com/wiki/Replay"),
     Source.YUGIPEDIA_DAMAGE_STEP: Work(

@@ -19,6 +19,7 @@ from app.wording.rulebook.sources import work_of
 
 # No situation can show these. The Tag page's tests and the last test here cover them.
 WITHOUT_A_BOARD = {"tag.talk", "tag.match", "conflict.tag-match", "tag.deck-limits", "reader.unread"}
+WITHOUT_A_BOARD |= {rule.id for rule in RULES.values() if rule.section is Section.BASICS}
 
 RUNS = [
     pytest.param(example, rules, id=f"{example.rule}:{example.name}:{rules}")
