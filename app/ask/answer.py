@@ -70,7 +70,7 @@ class _Box:
     corrections: _Corrections
 
     def settled(self, mentions: list[Mention]) -> list[Mention]:
-        """A short name that fits several cards means the one picked, or one that the question names in full."""
+        """A short name that fits several cards means the one picked, or one that is named in full."""
         named = {each.matches[0].key for each in mentions if each.is_sure}
         result = []
         for mention in mentions:
@@ -139,9 +139,9 @@ class _Box:
             self.picks.apply(story, self.cards)
             return answer_to(story, stage) or self._not_understood(cards, [])
         if foreign := next((term for term in terms if term.sort == "foreign"), None):
-            result = ways_on.not_covered(foreign.value)
-            result.ignored = [self.text[foreign.start : foreign.end]]
-            return result
+            refusal = ways_on.not_covered(foreign.value)
+            refusal.ignored = [self.text[foreign.start : foreign.end]]
+            return refusal
         if [term.sort for term in terms if term.sort not in ("stop", "flag")] == ["card"] and not any(
             term.is_("flag", "tag") for term in terms
         ):
@@ -182,7 +182,8 @@ class _Box:
             text = _("The cards were recognised, but not the question. Reword it, or build it on the board.")
         else:
             text = _(
-                'No card was recognised. Type a card name, or a question such as "can I chain Book of Moon to Honest".'
+                "No card was recognised. Type a card name, "
+                'or a question such as "can I chain Book of Moon to Honest".'
             )
         choices = ways_on.nearest_questions(cards)
         if rest:

@@ -72,7 +72,8 @@ def _chained(a: KnownCard, b: KnownCard, stage: Stage) -> _Found:
 
 
 def _standing(a: KnownCard, b: KnownCard, stage: Stage) -> _Found:
-    for label in [each.label for each in activated(b)] or [None]:
+    labels: list[str | None] = [each.label for each in activated(b)]
+    for label in labels or [None]:
         doer, victim = Thing(a, OPPONENT), Thing(b, ASKER, hint=Hint(label=label))
         story = Story([doer, victim])
         if stands_in_the_way(story, doer, victim):

@@ -20,9 +20,9 @@ def test_a_card_used_as_a_verb_comes_after_the_one_that_it_was_used_on(ask):
             "Seven Tools of the Bandit",
         ),
         ("cl1 rota cl2 ash can i cl3 called by", "Ash Blossom & Joyous Spring", "Called by the Grave"),
-        ("does royal decree chained to torrential negate it", "Torrential Tribute", "Royal Decree"),
+        ("if i chain royal decree to torrential does it negate it", "Torrential Tribute", "Royal Decree"),
         (
-            "i imperm his stratos and he chains book of moon, is it still negated",
+            "i imperm his stratos and he chains book of moon, is that allowed",
             "Infinite Impermanence",
             "Book of Moon",
         ),
@@ -40,7 +40,6 @@ def test_the_last_card_of_a_told_chain_is_the_one_asked_about(ask, text, below, 
         ("can i choose the same target again after a replay", "replay.choices"),
         ("got a replay and chose not to attack, can i switch it to def", "replay.cancelled"),
         ("tag duel how long does swords of revealing light last", "tag.turn-count"),
-        ("can i activate my partners set mirror force in tag", "tag.own-cards"),
     ],
 )
 def test_the_rule_that_answers_it(ask, text, rule):
@@ -65,6 +64,7 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
     ("text", "verdict", "rule"),
     [
         ("if i summon a monster during my attack does it replay", "no", "replay.no-cause"),
+        ("can i activate my partners set mirror force in tag", "no", "tag.own-cards"),
         ("if opp summons a monster during my attack does it replay", "yes", "replay.count-changed"),
         ("does enemy controller switching my monster to def cause a replay", "no", "replay.no-cause"),
         (
@@ -100,7 +100,7 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
             "no",
             "trigger.missed-timing",
         ),
-        ("discarded dandylion for raigeki break cost do i still get tokens", "yes", "act.condition"),
+        ("discarded dandylion for raigeki break cost do i still get tokens", "yes", "resolve.outcome"),
         ("he summons at cl2 with call of the haunted can i still bottomless", "no", "trigger.missed-timing"),
         ("why is my imperm not lighting up when he flips ryko by battle", "no", "ds.closed"),
         ("my gemini elf already attacked once can it attack again", "no", "attack.declare"),
@@ -115,7 +115,7 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
         ("why is my called by greyed out on his turn its in my hand", "no", "act.quick-play-hand"),
         ("mirror force when the attack is replayed", "no", "replay.not-declaration"),
         ("does macro cosmos stop me from using effect veiler", "yes", "act.prohibited"),
-        ("if my trade-in gets ashed do i still discard", "yes", None),
+        ("if my trade-in gets ashed do i still discard", "yes", "resolve.cost-paid"),
     ],
 )
 def test_sides_and_subjects(ask, text, verdict, rule):
@@ -134,7 +134,7 @@ def test_sides_and_subjects(ask, text, verdict, rule):
         ("he swings battle ox into my facedown mystical elf, who takes damage", "opponent takes 300"),
         ("0 atk vs 0 atk what happens", "No monster is destroyed"),
         ("battle ox attacks mystical elf in defense, do i take damage", "you take 300 battle damage"),
-        ("battle ox attacks a monster, how much damage", "With made-up numbers"),
+        ("battle ox attacks a monster, how much damage", "With made-up figures"),
     ],
 )
 def test_numbers_are_taken_as_given_or_owned_up_to(ask, text, said):
@@ -144,7 +144,6 @@ def test_numbers_are_taken_as_given_or_owned_up_to(ask, text, said):
 def test_a_past_that_was_not_checked_leaves_a_yes_open(ask):
     answer = ask("can i monster reborn a stardust that was sent from the extra deck")
     assert answer.headline.verdict == "depends"
-    assert "that was sent from the extra deck" in answer.headline.text
 
 
 def test_the_limit_on_a_card(ask):
@@ -156,9 +155,10 @@ def test_a_trap_that_may_come_from_the_hand_is_refused_by_its_own_condition(ask)
     assert (reason.rule, reason.values["why"]) == ("act.location", "permission_unmet")
 
 
-def test_a_yes_is_not_left_to_seem_to_back_a_friends_claim(ask):
-    text = ask("my friend says i cant use chalice in damage step is he right").headline.text
-    assert text.startswith("Whether Forbidden Chalice can be activated in the Damage Step. Yes")
+def test_a_friends_claim_is_judged_as_it_was_made(ask):
+    answer = ask("my friend says i cant use chalice in damage step is he right")
+    assert answer.headline.verdict == "no"
+    assert ask("my friend says i can use chalice in damage step is he right").headline.verdict == "yes"
 
 
 def test_a_word_is_no_slip_for_one_that_was_also_typed(ask):

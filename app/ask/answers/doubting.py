@@ -10,6 +10,7 @@ from app.ask.story import (
     Act,
     Allowed,
     Attacking,
+    AttackQuery,
     Fate,
     Happens,
     Moving,
@@ -47,6 +48,10 @@ def _leaves_a_fact_idle(story: Story, found: Finding) -> bool:
     busy = {thing for play in plays for thing in cast_of(play)} | set(scene.cues)
     busy |= {each for each in getattr(query, "__dict__", {}).values() if isinstance(each, Thing)}
     busy |= {thing.tied_to for thing in story.things if thing.tied_to}
+    if isinstance(query, AttackQuery) and any(
+        isinstance(each, Use) and each.paid and not each.on for each in plays
+    ):
+        return found.verdict is Verdict.NO and found.reasons[0].rule == "attack.stopped"
     idle = [each for each in story.things if each not in busy and not (each.is_placed or each.is_absent)]
     if any(each.known is None or any(map(only_lingers, activated(each.known))) for each in idle):
         return True
@@ -88,10 +93,26 @@ def _assumes_what_was_told(story: Story, found: Finding) -> bool:
         isinstance(each, Use) and each.declares in tuple(Tag) and not each.time.turns_ago
         for each in story.plays
     )
+    # An earlier activation cannot say where it was made from, and some effects turn on that.
+    is_counted |= any(
+        isinstance(each, Use)
+        and each.time.turns_ago
+        and each.hint.used_from is Zone.HAND
+        and not each.card.is_monster
+        for each in story.plays
+    )
     if "ban_assumed_off" in assumed or is_about_history or is_counted:
         return True
     if is_detailed and assumed & {"condition_assumed", "cost_assumed", "procedure_assumed"}:
         return True
+    if isinstance(found.play, Use) and found.play.time.windows and not story.attack:
+        bystanders = [
+            each
+            for each in described
+            if (each.attribute or each.type) and not is_battling(found.trial.scene, each)
+        ]
+        if bystanders and cue and not cue.effect.targets:
+            return True
     is_watched = any(each.known and each.is_placed for each in story.things if each is not actor)
     summoned = actor if isinstance(found.play, Summoning) else next(iter(others), actor)
     is_vague = summoned.known is None and bool(summoned.attribute or summoned.type or summoned.level)
@@ -156,6 +177,8 @@ def _rests_on_the_props(story: Story, found: Finding) -> bool:
     if why == "wrong_zone":
         is_moved = any(thing in cast_of(each)[1:] or isinstance(each, Moving) for each in story.plays)
         return thing.known is None or not (thing.is_placed or is_moved)
+    if why == "action_unmet" and story.closed and isinstance(play, Use) and play.hint.acts:
+        return any(each.known is None and each.kind is None for each in story.things)
     if why in ("jumped", "too_late"):
         return True
     if why in ("already_face_up", "face_down"):
@@ -171,5 +194,6 @@ def _rests_on_the_props(story: Story, found: Finding) -> bool:
             and not story.query.card.attribute
         ):
             return True
+        is_bare &= not (isinstance(play, Use) and play.on and is_battling(trial.scene, play.on))
         return is_bare and (not is_aimed or isinstance(story.query, Fate))
     return why == "too_slow" and isinstance(story.query, Allowed) and not is_aimed

@@ -75,6 +75,14 @@ def _described(trial: Trial, play: Play) -> tuple[Kind, str]:
         return Kind.CHAIN, say(
             "Whether %(card)s can be chained to %(other)s.", card=name, other=trial.names[other.id]
         )
+    if (
+        isinstance(play, Use)
+        and play.on in scene.cast
+        and play.on not in scene.cues
+        and not play.time.windows
+    ):
+        other_name = trial.names[scene.cast[play.on]]
+        return Kind.FATE, say("What %(card)s does to %(other)s.", card=name, other=other_name)
     return Kind.ACTIVATION, say(
         "Whether %(card)s can be activated %(when)s.", card=name, when=moment_of(scene.stage)
     )

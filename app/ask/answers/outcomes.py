@@ -201,7 +201,11 @@ def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:
 
     def outcome(trial: Trial) -> Finding | None:
         link = trial.link_of(thing)
-        return link and replace(link_finding(trial, link, only_negation=query.only_negation), about=thing)
+        return (
+            replace(link_finding(trial, link, only_negation=query.only_negation), about=thing)
+            if link
+            else None
+        )
 
     evaluate = outcome if query.only_negation else _unless_refused(play, outcome)
     return weigh(played_out(story, stage, last), evaluate, but=None if query.only_negation else play)

@@ -53,7 +53,7 @@ def presented(found: Finding, *, is_reversed: bool = False) -> Answer:
     if shown and isinstance(event, Activate):
         answer.effect, answer.targets = event.effect, event.targets or ()
     answer.assumed = list(dict.fromkeys(_assumed(trial)))
-    answer.choices = _choices(found.undecided or found.others, trial)
+    answer.choices = _choices(found.undecided or found.others, trial, is_open=bool(found.undecided))
     answer.kind = Kind.UNSURE if found.undecided and answer.choices else answer.kind
     return answer
 
@@ -101,9 +101,9 @@ def _follow_up(fork: Fork) -> str:
     return _("That depends on which card it is. Name it.")
 
 
-def _choices(forks: list[Fork], trial: Trial) -> list[Choice]:
+def _choices(forks: list[Fork], trial: Trial, *, is_open: bool) -> list[Choice]:
     taken = {fork.thing: fork.cue for fork in trial.scene.forks}
-    choices = {}
+    choices: dict[str, tuple[str, ...]] = {}
     for fork in forks:
         known, cue = fork.thing.known, fork.cue
         if fork.variant:
@@ -113,7 +113,7 @@ def _choices(forks: list[Fork], trial: Trial) -> list[Choice]:
             label += f" ({cue.choice})" if cue.choice else ""
             picks = (f"of:{known.card.key}", f"effect:{label_of(cue)}")
             other = taken.get(fork.thing)
-            if other is None or label_of(other) != label_of(cue) or (other is cue and len(forks) > 1):
+            if other is None or label_of(other) != label_of(cue) or (other is cue and is_open):
                 choices.setdefault(label, picks)
             elif cue.by_battle != other.by_battle:
                 way = N_("%(effect)s, in a battle") if cue.by_battle else N_("%(effect)s, outside a battle")

@@ -51,7 +51,7 @@ def answer_to(story: Story, stage: Stage) -> Answer | None:
     if found and is_doubtful(story, found):
         found.verdict, found.play = Verdict.DEPENDS, None
         found.statement = _("this one line does not settle it, so check the board below or build your own")
-    return found and presented(found, is_reversed=story.is_reversed)
+    return presented(found, is_reversed=story.is_reversed) if found else None
 
 
 def _without_a_board(story: Story, stage: Stage) -> Answer | None:

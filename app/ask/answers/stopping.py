@@ -35,6 +35,7 @@ from app.engine.ruling import Outcome, Verdict, WindowStatus
 from app.engine.situation import Activate
 from app.wording.grammar import say
 from app.wording.headline import impact_clause, leading_clause
+from app.wording.language import _
 
 _ON_ATTACKS = frozenset(
     {
@@ -137,8 +138,8 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
     if attack and attack.attacker == card.id and is_halted:
         reasons = trial.ruling.battle.reasons if trial.ruling.battle else own.reasons
         return Finding(Verdict.YES, leading_clause(reasons, trial.names), trial, reasons, Kind.ATTACK)
-    found = befalls(trial, victim, None)
-    if found and found.verdict is Verdict.NO and lasting_of(cue.effect) and not negates(cue.effect):
+    fared = befalls(trial, victim, None)
+    if fared and fared.verdict is Verdict.NO and lasting_of(cue.effect) and not negates(cue.effect):
         is_passed_over = any(each.rule == "resolve.unaffected" for each in own.reasons)
         is_aimed = any(
             isinstance(event, Activate) and card.id in (event.targets or ())
@@ -146,8 +147,8 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
         )
         if not is_passed_over:
             verdict = Verdict.YES if is_aimed and query.sense is Sense.AFFECTS else Verdict.DEPENDS
-            return replace(found, verdict=verdict, statement=leading_clause(own.reasons, trial.names))
-    return found
+            return replace(fared, verdict=verdict, statement=leading_clause(own.reasons, trial.names))
+    return fared
 
 
 def _hindered_play(story: Story, doer: Thing, victim: Thing) -> Play | None:
@@ -187,7 +188,10 @@ def _standing(story: Story, stage: Stage, query: Stops) -> Finding | None:
         play = Summoning(victim, time=story.now)
     if play is None:
         if victim.known and any(map(negates, victim.known.reading.effects)):
-            return None  # Which came first would decide, and that was not said.
+            victim.on_field = True
+            found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, victim))
+            statement = _("each would negate the other, so which came first decides")
+            return found and replace(found, verdict=Verdict.DEPENDS, statement=statement)
         victim.on_field, victim.position = True, victim.position or Position.FACE_UP
         found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, victim))
         return found and found.reversed()

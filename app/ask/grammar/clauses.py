@@ -55,6 +55,7 @@ class Clause:
             "negate",
             "use",
         )
+        is_intransitive &= self.peek("cause") is None
         return is_card and not has_object and not is_intransitive and "have" not in self.helpers
 
     @property
@@ -353,10 +354,16 @@ class _Splitter:
         following = self.peek(1)
         if term.value in ("and", "or") and isinstance(following, Noun) and isinstance(self.peek(-1), Noun):
             return
-        if term.value in ("and", "or") and self.current is not self.clauses[-1] and _is(following, "verb"):
-            if isinstance(following, Term) and self.current.verb and following.form == self.current.verb.form:
-                self.detail(self.current.lead).host = None
-                return
+        is_in_a_detail = term.value in ("and", "or") and self.current is not self.clauses[-1]
+        if (
+            is_in_a_detail
+            and _is(following, "verb")
+            and (
+                isinstance(following, Term) and self.current.verb and following.form == self.current.verb.form
+            )
+        ):
+            self.detail(self.current.lead).host = None
+            return
         main = self.clauses[-1]
         if (
             term.value == "and"
@@ -377,6 +384,11 @@ class _Splitter:
     def _helper(self, term: Term) -> None:
         clause, main = self.current, self.clauses[-1]
         name = term.value if term.sort == "aux" else term.sort
+        if name == "do" and main.peek("wh", "much") and not main.verb:
+            main.rest += [each for each in main.subjects if each.head == "figure"]
+            main.subjects = [each for each in main.subjects if each.head != "figure"]
+            main.helpers.append(name)
+            return
         is_relative = clause.lead == "which" and not clause.has_predicate
         if clause is not main and not is_relative and not main.has_predicate:
             clause = self.current = main

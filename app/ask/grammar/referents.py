@@ -32,6 +32,8 @@ def is_in_play(thing: Thing) -> bool:
         return False
     effects = activated(thing.known) if thing.known and not thing.is_placed else []
     is_hand_trap = any(each.zones == {Zone.HAND} and each.spell_speed > 1 for each in effects)
+    if any(each.zones == {Zone.HAND} and each.timing.windows for each in effects):
+        return False
     return not (is_hand_trap and all(each.zones.isdisjoint(ON_FIELD) for each in effects))
 
 
@@ -72,7 +74,7 @@ class Referents:
         return next((each for test in tests for each in pool if test(each)), None)
 
     def bind(self, noun: Noun, *tests: Test, seat: Seat | None = None) -> Thing:
-        """`tests` say what a pronoun is likeliest to stand for, and `seat` whose it is unless the noun says."""
+        """`tests` say what a pronoun is likeliest to stand for; `seat` is whose it is by default."""
         if noun.thing is None:
             seat = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner)) or seat
             noun.thing = self._find(noun, tests, seat) or self.new(self._made(noun))
@@ -316,6 +318,8 @@ class Referents:
             thing.tags, thing.kind = thing.tags | {Tag.XYZ}, CardKind.MONSTER
             return
         name = {"def": "defense"}.get(stat, stat)
+        if stat == "def" and thing.atk is None and thing.known is None:
+            thing.position = thing.position or Position.DEFENSE
         if name not in ("atk", "defense", "level", "materials"):
             raise NotUnderstood
         setattr(thing, name, figure)

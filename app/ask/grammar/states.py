@@ -229,6 +229,7 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
             refs.close(refs.seat(other.owner) or thing.seat or ASKER, zones_of(other, other.place))
         thing.seat = refs.seat(other.owner) or thing.seat
         refs.describe(thing, other)
+    thing.on_field |= thing.known is None and thing.is_monster and not thing.is_placed and bool(subject.owner)
     is_counted = subject.count is not None and thing.known is None and subject.head != "one"
     if is_counted or "only" in subject.dets:
         refs.close(thing.seat or ASKER, zones_of(subject, subject.place))

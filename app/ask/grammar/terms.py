@@ -114,7 +114,7 @@ class _Around:
 
     def clause(self, step: int) -> list[Term]:
         """The terms from here to the nearest stop or joining word."""
-        found = []
+        found: list[Term] = []
         while (term := self.at(step * (len(found) + 1))).sort not in ("", "stop", "join"):
             found.append(term)
         return found
@@ -260,6 +260,13 @@ def _is_in_a_verbs_place(here: _Around, has_object: bool) -> bool:
         is_last_verb = all(each.sort not in ("verb", "aux", "legal") for each in here.clause(1))
         return has_object or here.term.form == "s" or (opener.sort == "can" and is_last_verb)
     is_opening = not earlier or before.sort == "link"
+    if (
+        not earlier
+        and here.at(-1).is_("join", "and")
+        and after.is_("det", "the")
+        and here.at(2).is_("det", "another")
+    ):
+        return True
     return is_opening and after.sort in ("it", "whose") and here.at(2).sort not in ("turn", "phase")
 
 

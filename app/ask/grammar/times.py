@@ -1,6 +1,6 @@
 """When a clause says that something happens."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import Moment
@@ -28,7 +28,7 @@ _AROUND: dict[str, dict[str, tuple[Window, ...]]] = {
 class Said:
     """All that one clause says of time."""
 
-    time: Time = Time()
+    time: Time = field(default_factory=Time)
     is_now: bool = False
     is_this_turn: bool = False
     is_later: bool = False

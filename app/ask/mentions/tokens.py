@@ -28,7 +28,8 @@ class Token(NamedTuple):
 _HANGUL = "가-힣"
 _JAPANESE = "々ぁ-ゖァ-ヺー一-鿿"
 _RUN = re.compile(
-    rf"(?P<korean>[{_HANGUL}]+(?: [{_HANGUL}]+)*)|(?P<japanese>[{_JAPANESE}]+(?:[12](?=[枚体タ回度])[{_JAPANESE}]+)*)"
+    rf"(?P<korean>[{_HANGUL}]+(?: [{_HANGUL}]+)*)"
+    rf"|(?P<japanese>[{_JAPANESE}]+(?:[12](?=[枚体タ回度])[{_JAPANESE}]+)*)"
     r"|(?P<figure>\d{1,2}[,.]\d{3}\b|\d+(?:\.\d)?k\b|\d+(?=(?:lp|atk|def)\b))"
     rf"|(?P<word>[^\W_{_HANGUL}{_JAPANESE}]+(?:['’`][a-zA-Z]{{1,3}}\b)?)"
     r"|(?P<stop>[?？]+|[.!;。！…]+|[,、:()¿]|\s[-–—]+\s|-+>|=>|—)|(?P<sign>[/&+])",

@@ -44,6 +44,8 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
     for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source):
         cues = best_cues(card, hint).cues
+        if play.paid and (paying := [cue for cue in cues if cue.effect.costs]):
+            cues = paying
         if play.is_repeat and before and not hint:
             cues = [cue for cue in cues if cue.effect.label == before.effect.label] or cues
         for cue in cues:
@@ -182,25 +184,29 @@ def _at_its_moment(
             yield scene
         return
     stage.resolve()
+    if play.is_set_off and cue.by_battle:
+        _compulsory_in_battle(scene, play)
     if cue.trigger and cue.trigger.happening is Happening.WOULD_BE_SUMMONED:
         _make_negatable(scene)
     is_told = _is_told(scene, play, cue)
     if play.is_later and not (cue.trigger or play.time.windows) and stage.events and not stage.attack:
         stage.events.append(Pass())
-    is_unprompted = is_told and not (cue.by_battle and stage.attack)
+    is_cut_short = play.is_set_off and stage.window in (Window.START, Window.BEFORE) and bool(scene.cues)
+    is_unprompted = is_told and (is_cut_short or not (cue.by_battle and stage.attack))
     for prompted in (
         (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True)
     ):
         for window in _windows(scene, play, cue):
             fork = scene.fork(2 * (prompted and is_unprompted))
             card = _place(fork, play, known, cue, seat, prompted=prompted)
-            if prompted and cue.by_battle and not fork.stage.attack and play.on and play.on.is_monster:
-                if (
-                    fork.stage.cards[card].zone is Zone.MONSTER
-                    and cue.trigger
-                    and cue.trigger.happening is Happening.BATTLES
-                ):
-                    moves.attack(fork, Attacking(play.card, play.on))
+            if (
+                prompted and cue.by_battle and (not fork.stage.attack) and play.on and play.on.is_monster
+            ) and (
+                fork.stage.cards[card].zone is Zone.MONSTER
+                and cue.trigger
+                and (cue.trigger.happening is Happening.BATTLES)
+            ):
+                moves.attack(fork, Attacking(play.card, play.on))
             if prompted:
                 occasions.bring_about(fork.stage, card, cue, window)
             elif window:
@@ -210,6 +216,19 @@ def _at_its_moment(
                 yield fork
         if prompted:
             return
+
+
+def _compulsory_in_battle(scene: Scene, play: Use) -> None:
+    """The other battler's mandatory effect comes before a later window is reached."""
+    stage = scene.stage
+    for thing in [each for each in scene.cast if each is not play.card and each not in scene.cues]:
+        effects = activated(thing.known) if thing.known and moves.is_battling(scene, thing) else []
+        for effect in (each for each in effects if each.mandatory and each.triggers):
+            window = occasions.window_needed(effect)
+            if window in (Window.START, Window.BEFORE) and window:
+                stage.go_to(window)
+                scene.cues[thing] = Cue(effect)
+                stage.events += [Activate(card=scene.cast[thing], effect=effect.label), Resolve()]
 
 
 def _windows(scene: Scene, play: Use, cue: Cue) -> list[Window | None]:
@@ -245,6 +264,7 @@ def _place(scene: Scene, play: Use, known: KnownCard, cue: Cue, seat: Seat, *, p
         zone is None
         and cue.effect.kind is EffectKind.ACTIVATION
         and (seat, Zone.SPELL_TRAP) in scene.story.closed
+        and (known.reading.permissions or known.card.kind is CardKind.SPELL)
     ):
         zone = Zone.HAND
     arrives = cue.trigger is not None and is_this_card(cue.trigger.subject)
@@ -255,6 +275,8 @@ def _place(scene: Scene, play: Use, known: KnownCard, cue: Cue, seat: Seat, *, p
 
 def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
     thing, stage = play.on, scene.stage
+    if thing is None and play.paid and stage.attack:
+        return None
     if thing is None:
         return _obvious_target(scene, effect, holder)
     if thing in scene.cast:

@@ -1,0 +1,169 @@
+"""Attacks and replays."""
+
+from dataclasses import replace
+
+from app.ask.grammar.phrases import Noun
+from app.ask.grammar.plays import uses
+from app.ask.grammar.plays.reader import (
+    AIMED,
+    Plays,
+)
+from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.story import (
+    ASKER,
+    Attacking,
+    Play,
+    Replaying,
+    Thing,
+    Use,
+    across,
+)
+from app.cards.model import CardKind
+from app.effects.terms import Position
+from app.engine.situation import Seat
+
+
+def read_attack(reader: Plays) -> Play | None:
+    clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
+    assert verb
+    subject = clause.subject if clause.subject and clause.subject.is_thing else None
+    is_direct = clause.take("flag", "directly") is not None
+    is_over = clause.take("flag", "over") is not None
+    clause.take("flag", "declaring"), clause.take("cause", "battle"), clause.take("flag", "once")
+    own = clause.take_noun("", test=lambda noun: noun.aspect == "attack")
+    is_direct |= bool(own and own.method == "direct") or bool(subject and subject.method == "direct")
+    seat = reader.seat or (refs.seat(own.owner) if own and own.owner != "its" else None)
+    if subject and subject.aspect == "attack":
+        seat, subject = refs.seat(subject.owner), None
+    if reader.is_passive:
+        by, victim = clause.take_noun("by", "with"), subject
+        is_direct |= victim is None and seat is not None
+        seat = across(seat) if seat else (refs.seat(who.owner) if (who := clause.take_player("by")) else None)
+    else:
+        by, victim = (
+            subject or clause.take_noun("with"),
+            clause.take_noun("", *AIMED, "to", "over", *(("with",) if subject else ())),
+        )
+        if by is None and victim and not victim.prep and (into := clause.take_noun("into", "at")):
+            by, victim = victim, into
+        if player := clause.take_player("", "on", "at", "to", "into"):
+            is_direct, seat = (
+                is_direct or victim is None,
+                seat or across(refs.seat(player.owner) or ASKER),
+            )
+    clause.take_noun("for", test=lambda noun: noun.head == "figure")
+    is_again = clause.take("flag", "again") is not None
+    told = reader.story.attack
+    attacker = refs.bind(by, is_in_play, seat=seat) if by else None
+    if attacker is None and told and not is_again and not reader.is_asked and not told.time.is_earlier:
+        attacker = told.attacker
+    attacker = attacker or any_attacker(reader, seat, victim)
+    attacker.seat = attacker.seat or seat
+    target = refs.bind(victim, is_in_play, seat=attacker.seat and across(attacker.seat)) if victim else None
+    if target:
+        target.kind = CardKind.MONSTER
+        attacker.seat = attacker.seat or (target.seat and across(target.seat))
+        one_of_several(reader, target, victim)
+    for bystander in clause.take_nouns("past", "under"):
+        refs.bind(bystander, seat=attacker.seat and across(attacker.seat)).on_field = True
+    attacker.kind = CardKind.MONSTER
+    attacker.is_stronger = True if is_over else attacker.is_stronger
+    attacker.has_attacked |= is_again and not told
+    if (
+        told
+        and not reader.is_asked
+        and not is_again
+        and not told.time.is_earlier
+        and (told.attacker is attacker or told.attacker.known is None)
+    ):
+        told.attacker, told.target, told.is_direct = (
+            attacker,
+            target or told.target,
+            is_direct or told.is_direct,
+        )
+        return None
+    return Attacking(attacker, target, is_direct, time=reader.time)
+
+
+def one_of_several(reader: Plays, thing: Thing, noun: Noun | None) -> None:
+    if noun and "of_several" in noun.dets and thing.known is None:
+        reader.story.things.append(Thing(seat=thing.seat, kind=thing.kind, on_field=True))
+
+
+def any_attacker(reader: Plays, seat: Seat | None, victim: Noun | None) -> Thing:
+    seat = seat or (across(owner) if victim and (owner := reader.refs.seat(victim.owner)) else None)
+    told = reader.story.attack
+    if told and reader.is_asked and told.attacker.seat in (None, seat):
+        return told.attacker
+    own = reader.refs.last(
+        lambda thing: (
+            is_in_play(thing)
+            and thing.seat == seat
+            and thing.position in (None, Position.ATTACK, Position.FACE_UP)
+        )
+    )
+    if own and seat and (victim is None or victim.head != "it"):
+        return own
+    attacker = Thing(seat=seat, kind=CardKind.MONSTER)
+    reader.story.things.append(attacker)
+    reader.refs.recent.insert(0, attacker)
+    return attacker
+
+
+def hit(reader: Plays, *, is_a_card: bool = False) -> Play | None:
+    """With a card, it is used on the other; with a monster or nothing, it is an attack."""
+    clause = reader.clause
+    means = next((noun for noun in clause.nouns if noun.prep in ("with", "by") and noun.card), None)
+    subject = clause.subject
+    if means is None and subject and subject.card and not reader.is_passive:
+        means = subject
+    is_a_blow = (
+        means is None
+        or clause.peek("flag", "directly")
+        or (means.card and means.card.card.is_monster and is_in_play(Thing(means.card)))
+    )
+    if (is_a_blow and not is_a_card) or means is None:
+        return read_attack(reader)
+    clause.rest = [each for each in clause.rest if each is not means]
+    user = reader.refs.bind(
+        means, seat=(across(reader.seat) if reader.is_passive else reader.seat) if reader.seat else None
+    )
+    play = Use(user, time=reader.time)
+    if victim := (subject if reader.is_passive and subject and subject.is_thing else clause.take_noun("")):
+        play.on = uses.aimed_at(reader, victim, play)
+    clause.take_player("")
+    uses.complete(reader, play)
+    return play
+
+
+def replay_choice(reader: Plays) -> Play | None:
+    clause, verb = reader.clause, reader.clause.verb
+    assert verb
+    reader.refs.attack(reader.seat)
+    clause.take_noun(
+        "", test=lambda noun: noun.aspect == "attack" or (noun.head == "it" and verb.value == "cancel")
+    )
+    clause.take_noun("on", "in", "with", test=lambda noun: noun.aspect == "attack")
+    clause.take("replay"), clause.take("prep", "on", "in", "during"), clause.take("det", "a", "the")
+    told = next((each for each in reader.story.plays if isinstance(each, Replaying)), None)
+    play = told or Replaying(time=replace(reader.time, windows=()))
+    play.cancels, play.chooses = verb.value == "cancel", verb.value != "cancel"
+    if target := clause.take_noun("", "to", "on", "into"):
+        play.target = reader.refs.bind(target, is_in_play)
+    if told and reader.is_asked:
+        raise NotUnderstood
+    return None if told else play
+
+
+def take(reader: Plays) -> Play | None:
+    """ "I take battle damage"."""
+    clause = reader.clause
+    damage = clause.take_noun("", test=lambda noun: noun.stat == "damage")
+    if damage is None or reader.seat is None or damage.cause == "effect":
+        raise NotUnderstood
+    clause.take("cause", "battle")
+    attack = reader.refs.attack(across(reader.seat))
+    attack.attacker.is_stronger = attack.attacker.seat != reader.seat
+    if source := clause.take_noun("from", "by", test=lambda noun: noun.aspect == "attack"):
+        attack.is_direct |= source.method == "direct"
+    return None

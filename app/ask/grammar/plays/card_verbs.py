@@ -1,0 +1,175 @@
+"""Declaring, resolving, negating, flipping, Setting and equipping."""
+
+from dataclasses import replace
+
+from app.ask.grammar.plays import attacking, deeds, uses, wording
+from app.ask.grammar.plays.reader import (
+    Plays,
+    does_declare,
+)
+from app.ask.grammar.referents import NotUnderstood, anything, is_in_play
+from app.ask.story import (
+    Act,
+    Play,
+    Replaying,
+    Summoning,
+    Use,
+)
+from app.effects.terms import Position, SummonMethod, Zone
+from app.engine.situation import Negated
+
+
+def declare(reader: Plays) -> Play | None:
+    user = reader.subject_thing(does_declare) or reader.refs.last(does_declare)
+    if user is None:
+        raise NotUnderstood
+    told = reader.story.uses_of(user)
+    play = told[-1] if told else Use(user, time=reader.time)
+    wording.read_declared(reader, play, reader.clause)
+    reader.clause.take_noun("with", "for")
+    return None if told else play
+
+
+def choose(reader: Plays) -> Play | None:
+    if reader.story.attack and any(isinstance(each, Replaying) for each in reader.story.plays):
+        return attacking.replay_choice(reader)
+    return declare(reader) if reader.refs.last(does_declare) else deeds.read_deed(reader, Act.TARGET)
+
+
+def resolve(reader: Plays) -> Play | None:
+    clause = reader.clause
+    if clause.subject and clause.subject.head == "chain":
+        for play in reader.story.plays[-1:]:
+            if isinstance(play, Use):
+                play.is_resolved = True
+        return None
+    noun = clause.take_noun("") or clause.subject
+    if noun is None or not noun.is_thing:
+        raise NotUnderstood
+    if noun.aspect in ("attack", "summon"):
+        uses.event_of(reader, noun)
+        return None
+    thing = reader.refs.bind(noun, lambda thing: bool(reader.story.uses_of(thing)), seat=reader.seat)
+    told = reader.story.uses_of(thing)
+    if told and not reader.is_asked:
+        last = next(play for play in reversed(reader.story.plays) if isinstance(play, Use))
+        last.is_resolved = True
+        return None
+    play = Use(thing, hint=noun.hint, time=reader.time, is_resolved=not reader.is_asked)
+    uses.complete(reader, play)
+    if (
+        not reader.story.plays
+        and not reader.is_asked
+        and not play.on
+        and (clause.is_past or reader.is_passive)
+    ):
+        play.time = replace(play.time, is_earlier=not play.time.turns_ago)
+    return play
+
+
+def negate(reader: Plays) -> Play | None:
+    clause, refs = reader.clause, reader.refs
+    noun = (
+        clause.subject
+        if reader.is_passive
+        else next((each for each in clause.nouns if not each.prep and each.is_thing), None)
+    )
+    has_agent = any(each.prep in ("with", "by") and each.is_thing for each in clause.nouns)
+    has_agent |= not reader.is_passive and clause.subject is not None and clause.subject.is_thing
+    if not has_agent and not reader.is_passive and deeds.agent_of_player(reader, Act.NEGATE):
+        has_agent = True
+    if has_agent or noun is None:
+        return deeds.any_deed(reader)
+    clause.take_noun(""), clause.take_player("by"), clause.take("cause", "effect")
+    if noun.aspect == "attack":
+        raise NotUnderstood
+    thing = refs.bind(noun, reader.is_last_link)
+    told = reader.story.uses_of(thing)
+    if thing.is_monster and not told and noun.aspect != "activation":
+        thing.is_negated = thing.on_field = True
+        return None
+    if noun.aspect not in ("activation", "effect"):
+        raise NotUnderstood
+    play = told[-1] if told else Use(thing, time=replace(reader.time, is_earlier=True))
+    play.negated = Negated(noun.aspect)
+    return None if told else play
+
+
+def flip(reader: Plays) -> Play | None:
+    clause = reader.clause
+    noun = (
+        clause.subject
+        if clause.subject
+        and clause.subject.is_thing
+        and not any(each.is_thing and not each.prep for each in clause.nouns)
+        else next((each for each in clause.nouns if not each.prep), None)
+    )
+    is_back_row = noun is not None and (
+        noun.head in ("spell", "trap", "backrow") or bool(noun.card and not noun.card.card.is_monster)
+    )
+    if noun and noun.head == "it":
+        last = reader.refs.last(lambda thing: thing.position is Position.SET, anything)
+        is_back_row = last is not None and not last.is_monster
+    is_turned_down = clause.peek("position", "set") or (
+        noun
+        and noun is not clause.subject
+        and noun.traits[-1:]
+        and noun.traits[-1].value == "set"
+        and noun.traits[-1].start > noun.start + 3
+        and noun.traits[-1].end == noun.end
+    )
+    if is_back_row and not is_turned_down:
+        clause.take("position", "face_up")
+        return uses.use_card(reader)
+    if is_turned_down and noun:
+        noun.traits = [each for each in noun.traits if each.value != "set"]
+        clause.take("position", "set")
+        return deeds.read_deed(reader, Act.SET)
+    return deeds.read_deed(reader, Act.FLIP)
+
+
+def set_card(reader: Plays) -> Play | None:
+    clause, refs = reader.clause, reader.refs
+    subject = clause.subject
+    has_agent = any(each.prep in ("by", "with") and each.card for each in clause.nouns)
+    if has_agent or (subject and subject.is_thing and not reader.is_passive):
+        return deeds.any_deed(reader)
+    nouns = clause.subjects if reader.is_passive else clause.take_nouns("")
+    clause.take("position"), clause.take("prep", "in"), clause.take_zone("on", "in", "from")
+    is_this_turn = reader.time.is_earlier or (
+        not reader.time.turns_ago and not reader.is_passive and not clause.is_past
+    )
+    things = []
+    for noun in nouns:
+        if noun.head == "one" and "both" in noun.dets:
+            things += [each for each in refs.recent if not each.is_monster]
+        else:
+            things.append(refs.bind(noun, lambda thing: not thing.is_monster, seat=reader.seat))
+    if reader.is_asked:
+        if len(things) != 1 or not things[0].is_monster:
+            raise NotUnderstood
+        return Summoning(things[0], SummonMethod.NORMAL, position=Position.SET, time=reader.time)
+    if not things:
+        raise NotUnderstood
+    for thing in things:
+        thing.zone, thing.position, thing.arrived_this_turn = None, Position.SET, is_this_turn
+        for use in reader.story.uses_of(thing):
+            use.hint.used_from = Zone.SPELL_TRAP if use.time.turns_ago or use.time.is_earlier else None
+            thing.arrived_this_turn &= not use.hint.used_from
+    return None
+
+
+def read_equip(reader: Plays) -> Play | None:
+    clause = reader.clause
+    nouns = [each for each in clause.subjects if each.is_thing] + clause.take_nouns(
+        "", "to", "with", "on", "by"
+    )
+    things = [reader.refs.bind(noun, is_in_play) for noun in nouns]
+    if len(things) != 2:
+        raise NotUnderstood
+    equip, monster = sorted(things, key=lambda thing: thing.is_monster)
+    equip.seat = equip.seat or reader.seat or monster.seat
+    if reader.is_asked:
+        return Use(equip, on=monster, time=reader.time)
+    equip.tied_to, equip.position = monster, Position.FACE_UP
+    return None

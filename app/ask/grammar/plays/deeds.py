@@ -1,0 +1,280 @@
+"""What is done to a card: by an effect, as a cost, by battle, or by nothing that is named."""
+
+from dataclasses import replace
+
+from app.ask.grammar.phrases import Noun
+from app.ask.grammar.plays import attacking, summoning, uses, wording
+from app.ask.grammar.plays.reader import (
+    PAYMENTS,
+    Plays,
+    costs,
+    does,
+    pays_with_itself,
+)
+from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.staging.hints import activated, pays, performs
+from app.ask.story import (
+    Act,
+    Attacking,
+    Hint,
+    Moving,
+    Play,
+    Summoning,
+    Thing,
+    Use,
+)
+from app.cards.model import CardKind
+from app.effects.happening import Cause
+from app.effects.terms import Position, SummonMethod, Zone
+from app.engine.situation import Seat
+
+
+def any_deed(reader: Plays) -> Play | None:
+    return read_deed(reader, wording.act_of(reader, reader.clause))
+
+
+def agent_of_player(reader: Plays, act: Act) -> Thing | None:
+    """ "He activates it and revives a monster": the player does it by the card just played."""
+    for play in reversed(reader.story.plays):
+        card = getattr(play, "card", None)
+        if (
+            isinstance(play, Use | Summoning)
+            and card
+            and (reader.seat is None or card.seat in (None, reader.seat))
+        ):
+            is_current = (play.time.is_earlier, play.time.turns_ago) == (
+                reader.time.is_earlier,
+                reader.time.turns_ago,
+            )
+            is_fresh = isinstance(play, Summoning) or act not in play.hint.acts
+            is_able = does(card, act) or (costs(card, act) and isinstance(play, Use))
+            is_own_summon = (
+                isinstance(play, Summoning) and act is Act.SUMMON and reader.clause.subject is not None
+            )
+            return card if is_able and is_current and is_fresh and not is_own_summon else None
+    return None
+
+
+def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
+    clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
+    subject = clause.subject if clause.subject and clause.subject.is_thing else None
+    is_suffered = reader.is_passive or (
+        verb is not None and verb.value in ("die", "leave", "go", "return_self")
+    )
+    is_suffered |= (
+        act is Act.FLIP
+        and subject is not None
+        and not any(each.is_thing and not each.prep for each in clause.nouns)
+    )
+    if is_suffered:
+        patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
+        tests = [is_in_play] if act is not Act.NEGATE else [reader.is_last_link]
+        for patient in patients:
+            if patient.aspect not in ("attack", "summon"):
+                refs.bind(patient, *(tests if act not in (Act.SEARCH, Act.DISCARD, Act.DRAW) else ()))
+        means = clause.take_noun(
+            "by", "with", *(("to", "from") if verb and verb.value in ("die", "flip") else ())
+        )
+        return (agent_named(reader, means, act) if means else None), patients
+    agent = agent_named(reader, subject, act) if subject else None
+    patients = clause.take_nouns(
+        "", *(("over",) if clause.take("flag", "over") else ()), *(("of",) if act is Act.STEAL else ())
+    )
+    if means := clause.take_noun(
+        "with", "by", test=lambda noun: noun.is_thing and (agent is None or bool(noun.aspect))
+    ):
+        agent = agent or agent_named(reader, means, act)
+    return agent, patients
+
+
+def agent_named(reader: Plays, noun: Noun, act: Act) -> Thing:
+    reader.means.append(noun)
+    if noun.aspect == "attack" and not noun.card:
+        noun.thing = reader.refs.new(Thing())
+    return reader.refs.bind(
+        noun,
+        lambda thing: does(thing, act),
+        lambda thing: costs(thing, act),
+        seat=None if reader.is_passive else reader.seat,
+    )
+
+
+def read_deed(reader: Plays, act: Act) -> Play | None:
+    clause = reader.clause
+    agent, patients = parts_of_deed(reader, act)
+    by = clause.take_player("by")
+    if (
+        agent
+        and not agent.known
+        and any(each.aspect == "attack" and each.thing is agent for each in reader.means)
+    ):
+        reader.story.things.remove(agent)
+        return by_battle(reader, act, None, patients)
+    if clause.peek("cause", "battle") or (
+        agent and agent.is_monster and act is Act.DESTROY and not does(agent, act) and not agent.means_effect
+    ):
+        return by_battle(reader, act, agent, patients)
+    if summon := summoning.for_a_summon(reader, act, agent, patients):
+        return summon
+    agent = (
+        agent
+        or payee(reader, act, patients)
+        or (None if reader.is_passive and not is_result(reader, act) else agent_of_player(reader, act))
+    )
+    if agent is None:
+        return by_nothing_named(reader, act, patients, reader.refs.seat(by.owner) if by else reader.seat)
+    told = reader.open_use(agent)
+    if (
+        told
+        and told.hint.acts
+        and agent.known
+        and not any(
+            all(performs(each, one) or pays(each, one) for one in (*told.hint.acts, act))
+            for each in activated(agent.known)
+        )
+    ):
+        told = None
+    play = told or Use(
+        agent, hint=agent.hint if agent.hint and not reader.story.uses_of(agent) else Hint(), time=reader.time
+    )
+    agent.seat = agent.seat or (reader.seat if not reader.is_passive else None)
+    is_about_a_link = act is Act.NEGATE
+    if agent.known is None or does(agent, act) or costs(agent, act) or act is not Act.TARGET:
+        wording.effect_that(reader, play, act, clause, [] if is_about_a_link else patients)
+    if act is Act.TARGET and agent.known:
+        play.hint.acts = [each for each in play.hint.acts if each is not Act.TARGET]
+        play.on = play.on or (uses.aimed_at(reader, patients[0], play) if patients else None)
+    if is_about_a_link and patients:
+        play.on = uses.event_of(reader, patients[0])
+    if agent.position is Position.FACE_UP and not agent.is_monster and act is Act.TARGET:
+        agent.tied_to = play.on
+        return None
+    uses.complete(reader, play)
+    return None if told else play
+
+
+def is_result(reader: Plays, act: Act, *, anywhere: bool = False) -> bool:
+    if anywhere:
+        return any(isinstance(each, Use) and does(each.card, act) for each in reader.story.plays)
+    last = reader.story.plays[-1] if reader.story.plays else None
+    return isinstance(last, Use) and does(last.card, act) and not reader.clause.peek("cause")
+
+
+def by_battle(reader: Plays, act: Act, agent: Thing | None, patients: list[Noun]) -> Play:
+    reader.clause.take("cause", "battle")
+    if not patients or act not in (Act.DESTROY, Act.FLIP, Act.SEND):
+        raise NotUnderstood
+    victim = reader.refs.bind(patients[0], is_in_play)
+    victim.kind = CardKind.MONSTER
+    if (agent or reader.seat) and not reader.story.attack:
+        attacker = agent or attacking.any_attacker(reader, reader.seat, patients[0])
+        reader.story.plays.append(Attacking(attacker, victim, time=replace(reader.time, windows=())))
+    return Moving(victim, Act.FLIP if act is Act.FLIP else Act.DESTROY, Cause.BATTLE, time=reader.time)
+
+
+def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
+    """The card whose cost it is: "I discard it for Raigeki Break", "he pitches Kuriboh"."""
+    clause, refs = reader.clause, reader.refs
+    if act not in (*PAYMENTS, Act.PAY, Act.DETACH, Act.REVEAL):
+        return None
+    things = [
+        refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play)
+        for each in patients
+        if each.card or each.head == "it"
+    ]
+    if noun := clause.take_noun(
+        "for", "of", "to", test=lambda noun: noun.is_thing and bool(noun.card or noun.aspect)
+    ):
+        if noun.aspect == "cost":
+            clause.rest.append(clause.verb.like("cause", "cost") if clause.verb else noun)
+        if not noun.head and things:
+            return things[0]
+        return refs.bind(noun, seat=reader.seat or (things[0].seat if things else None))
+    for detail in [
+        each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "use"
+    ]:
+        if noun := detail.take_noun(""):
+            clause.details.remove(detail)
+            clause.rest += detail.rest
+            return things[0] if not noun.head and things else refs.bind(noun, seat=reader.seat)
+    is_own_cost = (
+        len(things) == 1 and pays_with_itself(things[0], act) and not clause.peek("cause", "material")
+    )
+    return things[0] if is_own_cost and (not reader.is_passive or clause.details) else None
+
+
+def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:
+    clause, refs = reader.clause, reader.refs
+    origin = clause.take_zone("from", "in", "on")
+    clause.take_zone("to", "into"), clause.take("prep", "to", "in"), clause.take("flag", "manually")
+    cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
+    if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
+        thing = refs.new(Thing(seat=seat, kind=CardKind.SPELL))
+        return Use(
+            thing, hint=Hint(acts=[act]), time=reader.time, is_resolved=not reader.is_asked and clause.is_past
+        )
+    if (
+        act is Act.DRAW
+        and patients[0].card
+        and not reader.story.plays
+        and not any(each.triggers for each in activated(patients[0].card))
+    ):
+        refs.bind(patients[0], seat=seat).zone = Zone.HAND
+        return None
+    if not patients or act in (
+        Act.NEGATE,
+        Act.DAMAGE,
+        Act.HEAL,
+        Act.BOOST,
+        Act.PAY,
+        Act.REVEAL,
+        Act.PROTECT,
+        Act.ATTACH,
+    ):
+        raise NotUnderstood
+    if act is Act.MATERIAL and reader.is_asked and any(each.traits for each in patients):
+        raise NotUnderstood
+    if act is Act.TARGET:
+        user = refs.new(Thing(seat=seat))
+        return Use(user, refs.bind(patients[0], is_in_play), hint=Hint(acts=[act]), time=reader.time)
+    moves = []
+    for noun in patients:
+        is_own = act in (
+            Act.TRIBUTE,
+            Act.DISCARD,
+            Act.MATERIAL,
+            Act.DRAW,
+            Act.SEARCH,
+            Act.DETACH,
+            Act.FLIP,
+            Act.SWITCH,
+        )
+        thing = refs.bind(noun, is_in_play, seat=seat if is_own and not noun.owner else None)
+        attacking.one_of_several(reader, thing, noun)
+        if origin and act is not Act.DETACH:
+            refs.locate(thing, origin)
+        elif clause.verb and clause.verb.word.startswith("mill"):
+            thing.zone = Zone.DECK
+        why = Cause(cause.value) if cause else Cause.MATERIAL if act is Act.TRIBUTE else None
+        play = Moving(thing, act, why, seat, int(link.value) if link else None, time=reader.time)
+        play.position = Position(stance.value) if stance else None
+        play.method = SummonMethod(method.value) if method else None
+        moves.append(play)
+    reader.later += moves[1:]
+    last = reader.story.plays[-1] if reader.story.plays else None
+    if (
+        isinstance(last, Attacking)
+        and last.target is moves[0].card
+        and act in (Act.FLIP, Act.DESTROY)
+        and not cause
+        and not seat
+        and not reader.time.windows
+    ):
+        moves[0].cause = Cause.BATTLE
+    is_echo = (
+        isinstance(last, Moving | Use)
+        and act is Act.SEND
+        and not cause
+        and moves[0].card in (last.card, getattr(last, "on", None))
+    )
+    return None if is_echo and not reader.is_asked else moves[0]

@@ -1,0 +1,91 @@
+"""What every reading of a play shares."""
+
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.phrases import Noun
+from app.ask.grammar.referents import Referents, Test
+from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.stage import is_this_card
+from app.ask.story import (
+    ASKER,
+    Act,
+    Play,
+    Thing,
+    Time,
+    Use,
+)
+
+AIMED = ("on", "against", "at", "into", "vs")
+
+DESTINATIONS = {"hand": Act.BOUNCE, "deck": Act.SHUFFLE, "extra": Act.SHUFFLE, "banished": Act.BANISH}
+
+OF_HIDDEN_CARDS = (
+    Act.SEARCH,
+    Act.DRAW,
+    Act.SUMMON,
+    Act.SET,
+    Act.DAMAGE,
+    Act.HEAL,
+    Act.PAY,
+    Act.REVEAL,
+    Act.DETACH,
+)
+
+PAYMENTS = (Act.TRIBUTE, Act.DISCARD, Act.SEND, Act.BANISH, Act.MATERIAL)
+
+
+def does(thing: Thing, act: Act) -> bool:
+    return thing.known is not None and any(performs(each, act) for each in activated(thing.known))
+
+
+def costs(thing: Thing, act: Act) -> bool:
+    return thing.known is not None and any(pays(each, act) for each in activated(thing.known))
+
+
+def pays_with_itself(thing: Thing, act: Act) -> bool:
+    effects = [each for each in activated(thing.known) if pays(each, act)] if thing.known else []
+    return any(cost.cards and is_this_card(cost.cards.cards) for each in effects for cost in each.costs)
+
+
+def does_declare(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    return any(step.verb == "declare" for each in effects for step in (*each.costs, *each.actions))
+
+
+def replace_prep(noun: Noun, prep: str) -> Noun:
+    noun.prep = prep
+    return noun
+
+
+class Plays:
+    """Reads one clause. What it only implies is added to the story; the play itself is handed back."""
+
+    def __init__(self, refs: Referents, clause: Clause, time: Time, *, is_asked: bool = False) -> None:
+        self.refs, self.story, self.clause, self.time = refs, refs.story, clause, time
+        self.is_asked = is_asked
+        subject = clause.subject
+        self.seat = refs.seat(subject.owner) if subject and subject.head == "player" else None
+        self.is_passive = clause.is_passive
+        self.starts: dict[Thing, int] = {}  # where in the text each card that is aimed at is named
+        self.means: list[Noun] = []
+        self.later: list[Play] = []  # plays that follow the one handed back
+
+    def subject_thing(self, *tests: Test) -> Thing | None:
+        subject = self.clause.subject
+        return self.refs.bind(subject, *tests) if subject and subject.is_thing else None
+
+    def open_use(self, thing: Thing) -> Use | None:
+        """Its use that is still being spoken of."""
+        uses = self.story.uses_of(thing)
+        is_same_time = uses and (uses[-1].time.is_earlier, uses[-1].time.turns_ago) == (
+            self.time.is_earlier,
+            self.time.turns_ago,
+        )
+        return uses[-1] if is_same_time and not uses[-1].is_resolved and not self.is_asked else None
+
+    def is_last_link(self, thing: Thing) -> bool:
+        last = self.story.plays[-1] if self.story.plays else None
+        return isinstance(last, Use) and last.card is thing
+
+    def is_held(self, thing: Thing) -> bool:
+        is_fast = thing.known is not None and any(each.spell_speed > 1 for each in activated(thing.known))
+        return is_fast and not self.story.uses_of(thing) and thing.seat == (self.seat or ASKER)

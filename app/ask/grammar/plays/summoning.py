@@ -1,0 +1,220 @@
+"""Summons, with their Tributes and materials."""
+
+from app.ask.grammar.phrases import ACTS, ZONES, Noun
+from app.ask.grammar.plays import deeds
+from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
+from app.ask.grammar.referents import is_in_play
+from app.ask.story import (
+    ASKER,
+    Act,
+    Play,
+    Summoning,
+    Thing,
+    Time,
+)
+from app.cards.model import CardKind, Tag
+from app.effects.terms import Position, SummonMethod, Zone
+
+
+def read_summon(reader: Plays) -> Play | None:
+    clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
+    assert verb
+    subject = clause.subject
+    is_arrival = reader.is_passive or verb.value == "return_self"
+    is_by_a_card = not is_arrival and subject is not None and subject.is_thing
+    agents = [each for each in clause.nouns if each.prep in ("with", "by", "from") and each.is_thing]
+    is_by_a_card |= any(
+        each.card and does(Thing(each.card), Act.SUMMON) and (len(agents) == 1) for each in agents
+    )
+    if is_by_a_card or (
+        not is_arrival
+        and (clause.lead in ("and", "then") or not subject or verb.value == "revive")
+        and not clause.peek("method", "normal")
+        and deeds.agent_of_player(reader, Act.SUMMON)
+    ):
+        return deeds.read_deed(reader, Act.SUMMON)
+    noun = (
+        (subject if subject and subject.is_thing else None)
+        if is_arrival
+        else clause.take_noun("", "to", "into", "at")
+    )
+    named = clause.take("method")
+    method = named.value if named else noun.method if noun and noun.aspect == "summon" else ""
+    if noun is None and is_arrival:
+        noun = Noun(0, 0, head="it")
+    if noun is None or (noun.aspect == "summon" and not noun.head):
+        thing = refs.new(Thing(seat=reader.seat, kind=CardKind.MONSTER))
+    else:
+        thing = refs.bind(noun, lambda thing: thing.is_monster, seat=reader.seat)
+        thing.kind = CardKind.MONSTER
+    tags = [
+        each
+        for each in SummonMethod
+        if not thing.known and each.value in thing.tags and each is not SummonMethod.NORMAL
+    ]
+    how = SummonMethod(method) if method else next(iter(tags), None)
+    if (
+        noun
+        and is_arrival
+        and not noun.card
+        and "the" in noun.dets
+        and deeds.is_result(reader, Act.SUMMON, anywhere=True)
+        and not reader.is_asked
+    ):
+        reader.story.things = [each for each in reader.story.things if each is not thing or each.known]
+        return None
+    if how and not thing.known and how.value in ("synchro", "xyz", "link", "fusion", "ritual"):
+        thing.tags |= {Tag(how.value)}
+    play = Summoning(thing, how, time=reader.time)
+    if verb.value == "revive" or (verb.value == "return_self" and "back" in verb.word):
+        play.method, thing.zone = SummonMethod.SPECIAL, thing.zone or Zone.GRAVEYARD
+    more_of_summon(reader, play, noun)
+    return play
+
+
+def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
+    clause, refs, thing = reader.clause, reader.refs, play.card
+    clause.take("rel", "ago")
+    if origin := clause.take_zone("from"):
+        thing.zone, play.method = (
+            ZONES[origin.zone],
+            play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None),
+        )
+    (
+        clause.take_zone("to", "on", "into"),
+        clause.take("prep", "in"),
+        clause.take("quality", "quick"),
+        clause.take("flag", "once"),
+    )
+    if by := clause.take_player("by"):
+        thing.seat = thing.seat or refs.seat(by.owner)
+    if stance := clause.take("position"):
+        thing.position = Position(stance.value)
+    play.position, thing.position = (
+        thing.position if thing.position is not Position.FACE_UP else None,
+        None,
+    )
+    thing.on_field = False
+    if play.method is SummonMethod.FLIP:
+        play.position = None
+    play.by_effect = clause.take("cause", "effect") is not None
+    play.link = int(link.value) if (link := clause.take("link")) else None
+    for other in clause.take_nouns("with", "by", "from", "over", "on"):
+        if other.aspect or other.head in ("spell", "trap"):
+            play.by_effect = other.owner != "its"
+        else:
+            play.materials.append(refs.bind(other, is_in_play))
+    for detail in [each for each in clause.details if each.verb and ACTS.get(each.verb.value) in PAYMENTS]:
+        clause.details.remove(detail)
+        place = detail.take_zone("from")
+        for other in detail.take_nouns(""):
+            other.place = other.place or place
+            play.materials.append(refs.bind(other, is_in_play))
+        clause.rest += detail.rest
+    told = (
+        noun.ordinal
+        if noun and noun.aspect == "summon" and noun.ordinal
+        else 2
+        if noun and noun.aspect and "another" in noun.dets
+        else 1
+    ) - 1
+    if clause.take("flag", "again"):
+        told, thing.count = (1, thing.count) if reader.is_asked else (0, 2)
+    is_second_of_its_kind = (
+        noun is not None and not (noun.card or noun.aspect or noun.traits) and (noun.ordinal or 1) > 1
+    )
+    told = (noun.ordinal or 1) - 1 if noun and is_second_of_its_kind else told
+    if noun and noun.ordinal == 1:
+        reader.story.summons[thing.seat or ASKER] = 0
+    if told and not any(isinstance(each, Summoning) for each in reader.story.plays):
+        before = refs.new(Thing(seat=thing.seat, kind=CardKind.MONSTER, count=min(told, 4)))
+        reader.story.plays.insert(
+            0, Summoning(before, play.method or SummonMethod.SPECIAL, time=Time(is_earlier=True))
+        )
+    times = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
+    count = (times.count if times else thing.count) or 1
+    if count > 2 and not reader.is_asked and not thing.known:
+        reader.story.summons[thing.seat or ASKER] = count - (not reader.time.is_earlier)
+        thing.count = 1
+
+
+def for_a_summon(reader: Plays, act: Act, agent: Thing | None, patients: list[Noun]) -> Play | None:
+    """ "I Tribute it for Jinzo", "Gameciel Tributes over it", "banish two to summon it"."""
+    clause, refs = reader.clause, reader.refs
+    if act not in PAYMENTS:
+        return None
+    purpose = next(
+        (each for each in clause.details if each.verb and each.verb.value == "summon" and each.lead == "to"),
+        None,
+    )
+    noun = next(
+        (each for each in (purpose.nouns if purpose else ()) if not each.prep and each.is_thing), None
+    )
+    noun = noun or next(
+        (
+            each
+            for each in clause.nouns
+            if each.prep in ("for", "into")
+            and (
+                each.aspect == "summon"
+                or each.head in ("monster", "one")
+                or (each.card and each.card.card.is_monster and not each.aspect)
+            )
+        ),
+        None,
+    )
+    has_own_way = (
+        agent is not None
+        and agent.known is not None
+        and act is Act.TRIBUTE
+        and not (does(agent, act) or costs(agent, act))
+        and agent.is_monster
+    )
+    is_its_effect = any(
+        each.card and pays_with_itself(Thing(each.card), act) and does(Thing(each.card), Act.SUMMON)
+        for each in patients
+    )
+    if (
+        (noun is None and not has_own_way and not (purpose and act in (Act.TRIBUTE, Act.MATERIAL)))
+        or (agent and not has_own_way)
+        or (is_its_effect and purpose)
+    ):
+        return None
+    if (
+        noun
+        and noun.card
+        and act is not Act.MATERIAL
+        and costs(Thing(noun.card), act)
+        and not purpose
+        and not noun.card.reading.procedures
+        and (noun.card.card.level or 0) < 5
+    ):
+        return None
+    place = clause.take_zone("from", "in")
+    materials = []
+    for each in patients:
+        each.place = each.place or place
+        materials.append(refs.bind(each, is_in_play))
+    clause.rest = [each for each in clause.rest if each is not noun]
+    clause.take("cause", "material"), clause.take_zone("to")
+    method = clause.take("method") or (purpose.take("method") if purpose else None)
+    if purpose:
+        clause.details.remove(purpose)
+        purpose.take_zone("from", "to", "on")
+        clause.rest += [each for each in purpose.rest if each is not noun]
+    thing = agent or (
+        refs.bind(noun, seat=reader.seat)
+        if noun
+        else refs.new(Thing(seat=reader.seat, kind=CardKind.MONSTER))
+    )
+    how = (
+        SummonMethod(method.value) if method else SummonMethod(noun.method) if noun and noun.method else None
+    )
+    is_tribute = act is Act.TRIBUTE and not (
+        thing.known and (thing.known.reading.procedures or thing.known.card.lives_in_extra_deck)
+    )
+    for material in materials:
+        refs.mention(material)
+    return Summoning(
+        thing, how or (SummonMethod.TRIBUTE if is_tribute else None), materials, time=reader.time
+    )

@@ -1,0 +1,264 @@
+"""Activations, and what they answer or aim at."""
+
+from app.ask.grammar import states
+from app.ask.grammar.phrases import ZONES, Noun
+from app.ask.grammar.plays import attacking, deeds, summoning, wording
+from app.ask.grammar.plays.reader import AIMED, Plays, does, replace_prep
+from app.ask.grammar.referents import NotUnderstood, Test, can_act, is_in_play
+from app.ask.staging.abilities import only_answers_links
+from app.ask.staging.hints import activated
+from app.ask.story import (
+    ASKER,
+    Act,
+    Hint,
+    Play,
+    Summoning,
+    Thing,
+    Time,
+    Use,
+    across,
+)
+from app.cards.model import CardKind
+from app.effects.terms import SummonMethod, Zone
+from app.engine.situation import Seat
+
+
+def use_card(reader: Plays) -> Play | None:
+    clause, verb = reader.clause, reader.clause.verb
+    assert verb
+    if special := use_of_another_kind(reader):
+        return special
+    user, noun, on = parts_of_use(reader)
+    play = Use(user, on=on, time=reader.time, is_chained=verb.value == "chain")
+    play.is_set_off = verb.value == "trigger" or (
+        noun is clause.subject and reader.is_asked and "can" not in clause.helpers
+    )
+    if noun and noun.hint:
+        play.hint, user.hint = noun.hint, Hint() if user.hint is noun.hint else user.hint
+    if reader.seat and user.seat and reader.seat != user.seat and reader.story.is_tag:
+        play.by = reader.seat
+    complete(reader, play)
+    if (told := reader.open_use(user)) and (
+        not (play.is_repeat or play.is_chained or (told.hint and play.hint and (told.hint != play.hint)))
+    ):
+        told.on, told.hint = told.on or play.on, told.hint or play.hint
+        told.paid, told.declares = told.paid or play.paid, told.declares or play.declares
+        return None
+    for other in clause.take_nouns("", test=lambda noun: noun.card is not None):
+        reader.later.append(Use(reader.refs.bind(other, seat=user.seat), time=reader.time, is_later=True))
+    return play
+
+
+def use_of_another_kind(reader: Plays) -> Play | None:
+    """ "Perform a summon", "use it as material", "play a monster"."""
+    clause = reader.clause
+    first = next((noun for noun in clause.nouns if not noun.prep), None)
+    if (first and first.aspect == "summon" and not first.card) or (
+        first
+        and first.head == "monster"
+        and not first.aspect
+        and clause.verb
+        and clause.verb.word.startswith(("play", "drop"))
+    ):
+        return summoning.read_summon(reader)
+    if clause.is_passive and clause.subject and clause.subject.aspect == "summon":
+        event_of(reader, clause.subject)
+        return reader.story.plays.pop()
+    if first and first.aspect == "attack":
+        return attacking.read_attack(reader)
+    if clause.peek("cause", "material"):
+        if clause.verb and clause.verb.value == "trigger":
+            raise NotUnderstood
+        return deeds.read_deed(reader, Act.MATERIAL)
+    is_a_cost = clause.peek("cause", "cost") or any(noun.aspect == "cost" for noun in clause.nouns)
+    if is_a_cost and (first or reader.is_passive):
+        return deeds.read_deed(reader, Act.DISCARD)
+    summons = [
+        each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "summon"
+    ]
+    if (
+        first
+        and summons
+        and (first.head in ("monster", "token") or len([each for each in clause.nouns if not each.prep]) > 1)
+    ):
+        return deeds.read_deed(reader, Act.MATERIAL)
+    return None
+
+
+def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
+    clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
+    assert verb
+    subject, on = clause.subject, None
+    noun = clause.take_noun("")
+    if verb.value == "chain" and not reader.is_passive and (other := clause.take_noun("with", "by")):
+        clause.rest += [replace_prep(noun, "to")] if noun else []
+        noun = other
+    seat = reader.seat
+    if reader.is_passive and verb.word == "card":
+        on = reader.subject_thing(reader.is_last_link)
+        seat = across(reader.seat or (on and on.seat) or ASKER) if reader.seat or not on or on.seat else None
+        if on and subject and subject.aspect:
+            on = event_of(reader, subject)
+    elif (
+        reader.is_passive
+        and subject
+        and subject.is_thing
+        and verb.value == "chain"
+        and clause.take("prep", "to")
+    ):
+        answered = refs.bind(subject)
+        user = refs.bind(noun, can_act) if (noun := clause.take_noun("with", "by")) else refs.new(Thing())
+        clause.rest.append(Noun(0, 0, "to", "it", thing=answered))
+        return user, noun, None
+    elif subject and subject.is_thing:
+        owner = refs.bind(subject, *likely_users(reader, subject.hint or (noun.hint if noun else Hint())))
+        if noun and noun.aspect and not noun.head:
+            noun.thing = owner
+        elif noun and verb.value == "chain":
+            clause.rest.append(replace_prep(noun, "to"))
+            noun = None
+        noun, seat = noun or subject, seat or owner.seat
+        seat = refs.seat(by.owner) if (by := clause.take_player("by")) else seat
+    if noun is None and verb.value == "chain" and (held := refs.last(reader.is_held)):
+        return refs.mention(held), None, None
+    if noun is None:
+        if verb.value != "chain" and not (found := refs.last(can_act)):
+            raise NotUnderstood
+        return (refs.new(Thing(seat=seat)) if verb.value == "chain" else found), None, None  # type: ignore[return-value]
+    if noun.head == "it" and noun.word == "that" and not refs.recent:
+        raise NotUnderstood
+    is_theirs = noun.head in ("it", "") or (noun.word == "his" and noun.aspect and not noun.head)
+    user = refs.bind(noun, *likely_users(reader, noun.hint, seat), seat=None if is_theirs else seat)
+    user.seat = user.seat or seat
+    if noun.word == "his" and not noun.head and seat and not reader.story.is_tag:
+        user.seat = seat
+    if on:
+        refs.mention(on)
+    return user, noun, on
+
+
+def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Test]:
+    seat = seat or reader.seat
+
+    def is_theirs(thing: Thing) -> bool:
+        return can_act(thing) and seat in (None, thing.seat) and all(does(thing, act) for act in hint.acts)
+
+    def is_unused(thing: Thing) -> bool:
+        return is_theirs(thing) and not reader.story.uses_of(thing)
+
+    def is_unclaimed(thing: Thing) -> bool:
+        return can_act(thing) and thing.seat is None and not reader.story.uses_of(thing)
+
+    is_again = reader.clause.peek("flag", "again") is not None
+    return [is_theirs, can_act] if is_again else [is_unused, is_unclaimed, is_theirs, can_act]
+
+
+def complete(reader: Plays, play: Use) -> None:
+    """Everything else that the clause says of an activation."""
+    clause, refs, user = reader.clause, reader.refs, play.card
+    is_chain = clause.verb is not None and clause.verb.value == "chain"
+    play.is_chained |= bool(clause.take("flag", "chained") or clause.take("flag", "same_chain"))
+    if clause.take("flag", "again"):
+        repeat_use(reader, play)
+    if (link := clause.take("link")) and link.value != "1":
+        play.is_chained = True
+        links_below(reader, int(link.value))
+    clause.take("flag", "once"), clause.take("flag", "directly")
+    play.hint.is_quick |= clause.take("quality", "quick") is not None
+    if answered := clause.take_noun("response", *(("to",) if is_chain else ())):
+        play.answers, play.is_chained = event_of(reader, answered), True
+    clause.take_player("", "on", "against", "to", "at", "response")
+    aimed = clause.take_nouns(*AIMED, "to", "over", "in")
+    if aimed:
+        play.on = aimed_at(reader, aimed[0], play)
+        play.more_targets = [refs.bind(each) for each in aimed[1:]]
+    if zone := clause.take_zone("on", "against", "at", "into"):
+        play.on = play.on or all_in(reader, zone, user)
+    if origin := clause.take_zone("from", "in"):
+        used_from(reader, play, origin)
+    for extra in clause.take_nouns(
+        "for", "with", test=lambda noun: noun.head in ("", "it") and bool(noun.aspect)
+    ):
+        play.hint = play.hint or extra.hint
+    if found := clause.take_noun("for", test=lambda noun: noun.is_thing and not noun.aspect):
+        wording.acted_on(reader, play, Act.SUMMON if does(user, Act.SUMMON) else Act.SEARCH, found)
+    wording.read_details(reader, play)
+
+
+def links_below(reader: Plays, number: int) -> None:
+    """A link whose number is given, with none told beneath it."""
+    if number == 2 and not any(isinstance(each, Use) for each in reader.story.plays):
+        reader.story.plays.append(
+            Use(reader.refs.new(Thing(kind=CardKind.TRAP)), hint=Hint(acts=[Act.DRAW]), time=reader.time)
+        )
+
+
+def repeat_use(reader: Plays, play: Use) -> None:
+    play.is_repeat, play.is_later = True, not play.is_chained
+    if not any(isinstance(each, Use) and each.card.known is play.card.known for each in reader.story.plays):
+        first = Thing(play.card.known, play.card.seat) if not is_in_play(play.card) else play.card
+        reader.story.things += [first] if first is not play.card else []
+        reader.story.plays.append(Use(first, hint=play.hint, time=Time(is_earlier=True)))
+
+
+def all_in(reader: Plays, zone: Noun, user: Thing) -> Thing | None:
+    seat = reader.refs.seat(zone.owner)
+    if zone.traits or "no" in zone.dets:
+        states.read_zone(reader.refs, zone, seat or across(user.seat or ASKER))
+    return None
+
+
+def used_from(reader: Plays, play: Use, origin: Noun) -> None:
+    zone, on = ZONES[origin.zone], play.on
+    is_of_the_target = on is not None and zone is not Zone.HAND and origin.start > reader.starts.get(on, 0)
+    if on and is_of_the_target:
+        on.hint.used_from = zone if on.means_effect else None
+        reader.refs.locate(on, origin)
+    elif zone is Zone.DECK:
+        play.hint.zones.add(zone)
+    elif play.time.is_earlier or play.time.turns_ago:
+        play.hint.used_from = zone
+    else:
+        reader.refs.locate(play.card, origin)
+
+
+def aimed_at(reader: Plays, noun: Noun, play: Use) -> Thing | None:
+    known = play.card.known
+    if noun.aspect:
+        return event_of(reader, noun)
+    effects = activated(known) if known else []
+    wants_a_link = known is not None and (
+        only_answers_links(known) or not any(each.targets or each.triggers for each in effects)
+    )
+    wants_gy = any(Zone.GRAVEYARD in target.cards.zones for each in effects for target in each.targets)
+    kinds = {kind for each in effects for target in each.targets for kind in target.cards.kinds}
+    tests = [reader.is_last_link] if wants_a_link or wants_gy else []
+    tests += [lambda thing: not thing.is_monster] if kinds and CardKind.MONSTER not in kinds else [is_in_play]
+    if wants_gy and not wants_a_link:
+        tests.insert(1, lambda thing: thing.zone is Zone.GRAVEYARD)
+    thing = reader.refs.bind(noun, *tests)
+    reader.starts[thing] = noun.start
+    return thing
+
+
+def event_of(reader: Plays, noun: Noun) -> Thing | None:
+    """What is answered: a card, or the summon or attack that the noun speaks of."""
+    refs, story = reader.refs, reader.story
+    if noun.aspect == "attack":
+        attack = refs.attack(refs.seat(noun.owner))
+        attack.is_direct |= noun.method == "direct"
+        if noun.head:
+            attack.attacker = refs.bind(noun)
+        return None
+    if noun.head == "chain":
+        return None
+    thing = refs.bind(noun, reader.is_last_link)
+    reader.starts[thing] = noun.start
+    if noun.aspect != "summon" or not thing.is_monster:
+        return thing
+    if not any(isinstance(play, Summoning) and play.card is thing for play in story.plays):
+        story.plays.append(
+            Summoning(thing, SummonMethod(noun.method) if noun.method else None, time=reader.time)
+        )
+    reader.refs.mention(thing)
+    return None

@@ -1,0 +1,1 @@
+"""The clause that asks, read as one query."""

@@ -1,0 +1,85 @@
+"""What every reading of a query shares."""
+
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.lexicon import Term
+from app.ask.grammar.plays.reader import Plays, does
+from app.ask.grammar.referents import Referents, can_act
+from app.ask.staging.hints import activated
+from app.ask.story import (
+    Act,
+    Sense,
+    Thing,
+    Time,
+    Use,
+)
+
+SENSES = {"negate": Sense.NEGATES, "stop": Sense.STOPS, "work": Sense.AFFECTS, "hit": Sense.AFFECTS}
+
+STEPS = (Act.DRAW, Act.SEARCH, Act.DAMAGE, Act.HEAL, Act.PAY)
+
+TAG_SEATS = {"1": "1A", "2": "2B"}
+
+
+def verb_term(value: str) -> Term:
+    return Term("verb", value)
+
+
+def waits_for_something(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    return any(trigger.is_about_itself for each in effects for trigger in each.triggers)
+
+
+def aims_off_the_field(user: Thing) -> bool:
+    effects = activated(user.known) if user.known else []
+    return any(
+        "graveyard" in target.cards.zones or "banished" in target.cards.zones
+        for each in effects
+        for target in each.targets
+    )
+
+
+class Asking:
+    def __init__(self, refs: Referents, clause: Clause, time: Time) -> None:
+        self.refs, self.story, self.clause, self.time = refs, refs.story, clause, time
+        self.plays = Plays(refs, clause, time, is_asked=True)
+        self.can = "can" in clause.helpers
+        self.seat = self.plays.seat
+
+    def reverse(self) -> None:
+        self.story.is_reversed = not self.story.is_reversed
+
+    def first_link(self, thing: Thing) -> bool:
+        """The play that the others answer."""
+        its_uses = [
+            each
+            for each in self.story.plays
+            if isinstance(each, Use) and not (each.time.is_earlier or each.time.turns_ago)
+        ]
+        answered = [
+            other
+            for each in its_uses
+            if (other := each.answers or each.on)
+            if each.answers or (each.on and can_act(each.on) and does(each.card, Act.NEGATE))
+        ]
+        roots = [
+            each
+            for each in answered
+            if not any(use.card is each and (use.answers or use.on) in answered for use in its_uses)
+        ]
+        starts = [
+            each.card
+            for each in its_uses
+            if not each.is_chained and not each.answers and each.on not in answered
+        ]
+        return thing is (
+            starts[-1]
+            if starts and not (roots and not self.story.uses_of(roots[0]))
+            else roots[0]
+            if roots
+            else None
+        )
+
+    def is_under_fire(self, thing: Thing) -> bool:
+        return thing.is_monster and any(
+            isinstance(each, Use) and each.on is thing for each in self.story.plays
+        )

@@ -1,0 +1,91 @@
+"""Replays, attacks, and what happens."""
+
+from app.ask.grammar.plays import attacking, uses
+from app.ask.grammar.queries.asker import Asking
+from app.ask.grammar.referents import NotUnderstood
+from app.ask.story import (
+    Allowed,
+    Attacking,
+    AttackQuery,
+    Query,
+    Replaying,
+    Use,
+    WhatHappens,
+)
+
+
+def what_happens(asking: Asking) -> Query:
+    clause = asking.clause
+    if noun := clause.take_noun("to", "with"):
+        asking.refs.bind(noun)
+    things = [
+        asking.refs.bind(each) for each in (*clause.subjects, *clause.take_nouns("", "to")) if each.is_thing
+    ]
+    if len(things) == 2 and not asking.story.plays and all(each.is_monster for each in things):
+        asking.story.plays.append(Attacking(things[0], things[1]))
+    return WhatHappens()
+
+
+def ask_replay(asking: Asking) -> Query | None:
+    clause, subject = asking.clause, asking.clause.subject
+    verb = clause.verb.value if clause.verb else ""
+    if clause.peek("replay") is None or (
+        verb in ("use", "chain", "switch", "attack", "cancel", "retarget")
+        and not clause.peek("prep", "without", "with")
+    ):
+        return None
+    clause.take("replay")
+    is_without = bool(
+        clause.take("prep", "without")
+        or clause.take("det", "no")
+        or clause.take_noun("with", "", test=lambda noun: noun.dets == {"no"})
+    )
+    clause.take("det", "a", "the"), clause.take("prep", "with", "as")
+    clause.take_nouns(
+        "", "for", "of", "on", test=lambda noun: noun.aspect == "attack" or noun.head == "player"
+    )
+    if subject and subject.card:
+        asking.refs.attack()
+        if not asking.story.uses_of(thing := asking.refs.bind(subject)):
+            play = Use(thing, time=asking.time)
+            uses.complete(asking.plays, play)
+            asking.story.plays.append(play)
+    asking.refs.attack(asking.seat if verb in ("get", "have") else None)
+    if is_without and verb == "resolve":
+        return AttackQuery.GOES_ON_UNCHANGED
+    if is_without:
+        asking.reverse()
+    return AttackQuery.REPLAY
+
+
+def retargets(asking: Asking) -> Query:
+    clause = asking.clause
+    clause.take_nouns("", "to", "on", "with", test=lambda noun: noun.is_thing and not noun.card)
+    clause.take("flag", "again"), clause.take("flag", "instead")
+    attack = asking.refs.attack(asking.seat)
+    if asking.seat and attack.attacker.seat != asking.seat:
+        raise NotUnderstood
+    asking.story.plays = [
+        each for each in asking.story.plays if not isinstance(each, Replaying)
+    ] or asking.story.plays
+    return AttackQuery.REPLAY
+
+
+def ask_attack(asking: Asking) -> Query:
+    told = asking.story.attack
+    is_under_way = told is not None and not (told.time.is_earlier or told.time.turns_ago)
+    replay = next((each for each in asking.story.plays if isinstance(each, Replaying)), None)
+    is_again = asking.clause.peek("flag", "again") is not None
+    play = attacking.read_attack(asking.plays)
+    assert isinstance(play, Attacking)
+    if told is None or not is_under_way or play.attacker is not told.attacker or (replay and replay.cancels):
+        return Allowed(play)
+    is_disturbed = asking.story.plays[-1] is not told
+    is_elsewhere = (play.target and play.target is not told.target) or (play.is_direct and not told.is_direct)
+    if is_disturbed and (is_elsewhere or replay or (is_again and not play.target)):
+        if not (play.target or play.is_direct):
+            return AttackQuery.REPLAY
+        return Allowed(Replaying(chooses=True, target=play.target, is_direct=play.is_direct))
+    if is_again:
+        return Allowed(play)
+    return AttackQuery.GOES_ON_UNCHANGED if play.target or play.is_direct else AttackQuery.GOES_ON

@@ -1,0 +1,207 @@
+"""What is a card like, and whom does it mean?"""
+
+from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.plays import wording
+from app.ask.grammar.queries import battles
+from app.ask.grammar.queries.asker import TAG_SEATS, Asking
+from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
+from app.ask.story import (
+    ASKER,
+    Act,
+    Basic,
+    Fate,
+    Has,
+    Moving,
+    Quality,
+    Query,
+    Resolves,
+    Summoning,
+    Thing,
+    Value,
+    When,
+    WhoIsMeant,
+)
+
+
+def ask_state(asking: Asking) -> Query:
+    """ "Is it still on the field?", "is it a Tuner?"."""
+    clause, subject = asking.clause, asking.clause.subject
+    if subject is None or not subject.is_thing:
+        raise NotUnderstood
+    place, subject.place = clause.take_zone("on", "in") or subject.place, None
+    if place and asking.story.plays:
+        thing = asking.refs.bind(subject, is_in_play)
+        if place.zone == "field":
+            asking.reverse()
+        return Fate(
+            thing,
+            {"graveyard": Act.SEND, "hand": Act.BOUNCE, "banished": Act.BANISH}.get(place.zone, Act.REMOVE),
+        )
+    if clause.take("state", "applying") or clause.take("position", "face_up"):
+        return Resolves(asking.refs.bind(subject))
+    return is_a(asking)
+
+
+def is_a(asking: Asking) -> Query:
+    clause, subject = asking.clause, asking.clause.subject
+    noun = clause.take_noun("", "as")
+    if subject is None or noun is None or not subject.is_thing:
+        raise NotUnderstood
+    thing = asking.refs.bind(subject)
+    if noun.aspect == "cost" and not noun.head:
+        return Has(thing, Quality.COST, act=next(iter(thing.hint.acts), None))
+    if noun.aspect == "effect" and not noun.head:
+        if noun.hint.is_quick:
+            return Has(thing, Quality.QUICK)
+        quality = next((each for each in Quality if each.value == noun.word), None)
+        if quality is None:
+            raise NotUnderstood
+        return Has(thing, quality)
+    if noun.card or noun.aspect or asking.story.plays:
+        raise NotUnderstood
+    like = asking.refs.bind(Noun(0, 0, head=noun.head, traits=noun.traits, figures=noun.figures, dets={"a"}))
+    asking.story.things.remove(like)
+    return Has(thing, Quality.PRINTED, like)
+
+
+def ask_quality(asking: Asking) -> Query | None:
+    clause, subject = asking.clause, asking.clause.subject
+    verb = clause.verb.value if clause.verb else ""
+    if (
+        subject
+        and verb in ACTS
+        and (clause.peek("cause", "cost") or any(noun.aspect == "cost" for noun in clause.nouns))
+        and not asking.can
+    ):
+        return is_a_cost(asking, ACTS[verb])
+    if (
+        subject is None
+        and verb in ACTS
+        and any(noun.aspect == "cost" and not noun.head for noun in clause.nouns)
+    ):
+        return is_a_cost(asking, ACTS[verb])
+    quality = clause.peek("quality")
+    if "must" in clause.helpers and verb in ("use", "trigger", "search", "draw", "resolve"):
+        bound = clause.take_noun("", "with") or (
+            subject if subject and subject.is_thing else Noun(0, 0, head="it")
+        )
+        return Has(asking.refs.bind(bound, can_act), Quality.MANDATORY)
+    if "must" in clause.helpers and verb not in ("pay", "discard", "retarget", "attack"):
+        raise NotUnderstood
+    if quality is None or (
+        verb not in ("", "have", "count", "cause", "use")
+        or (verb == "use" and quality.value == "quick" and asking.seat)
+    ):
+        return None
+    clause.take("quality"), clause.take("det", "a"), clause.take("prep", "as"), clause.take("wh")
+    clause.take_noun(
+        "",
+        test=lambda noun: (
+            noun.aspect == "effect" and not noun.head and not noun.owner and noun is not subject
+        ),
+    )
+    noun = subject if subject and subject.is_thing else clause.take_noun("", "of")
+    if noun is None:
+        raise NotUnderstood
+    thing = asking.refs.bind(noun, can_act)
+    describe_card(asking, thing)
+    for play in asking.story.plays:
+        if isinstance(play, Summoning | Moving) and play.card is thing:
+            thing.hint.after.append(play.act if isinstance(play, Moving) else Act.SUMMON)
+    speed = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
+    return Has(thing, Quality(quality.value), speed=speed.count if speed else None)
+
+
+def is_a_cost(asking: Asking, act: Act) -> Query:
+    clause, subject = asking.clause, asking.clause.subject
+    clause.take("cause", "cost")
+    nouns = [*clause.subjects, *clause.take_nouns("", "for", "of", "with", "on")]
+    named = next((noun for noun in nouns if noun.card), None) or (
+        subject if subject and subject.is_thing else Noun(0, 0, head="it")
+    )
+    return Has(asking.refs.bind(named), Quality.COST, act=act)
+
+
+def describe_card(asking: Asking, thing: Thing) -> None:
+    for detail in list(asking.clause.details):
+        if detail.lead == "on" and detail.verb and detail.verb.value in ACTS:
+            thing.hint.after.append(ACTS[detail.verb.value])
+        else:
+            wording.describe(asking.plays, thing, detail)
+        asking.clause.details.remove(detail)
+        asking.clause.rest += detail.rest
+
+
+def ask_when(asking: Asking) -> Query | None:
+    clause = asking.clause
+    edge = clause.take("edge", "last", "first")
+    if edge is None and not (clause.lead == "when" and clause.is_inverted and clause.opens_sentence):
+        return None
+    clause.take("wh"), clause.take("det", "the")
+    noun = clause.take_noun("", "for") or (
+        clause.subject if clause.subject and clause.subject.is_thing else None
+    )
+    if noun is None or (
+        clause.verb and clause.verb.value not in ("use", "chain", "trigger", "discard", "flip")
+    ):
+        raise NotUnderstood
+    return When(asking.refs.bind(noun), edge.value if edge else None)
+
+
+def ask_tag(asking: Asking) -> Query | None:
+    """Whom a card's words stand for."""
+    clause, refs = asking.clause, asking.refs
+    verb = clause.verb.value if clause.verb else ""
+    asked = [
+        noun for noun in (*clause.subjects, *clause.nouns) if noun.owner in ("1B", "both2", "2A", "both")
+    ]
+    if asking.story.is_tag and (long := clause.peek("wh", "much")) and long.word == "how long":
+        clause.rest = []
+        return Basic("tag.turn-count")
+    is_who = clause.peek("wh", "who") is not None
+    if not (asking.story.is_tag or any(noun.owner != "both" for noun in asked)) or not (is_who or asked):
+        return None
+    if verb in ("use", "chain", "summon", "attack", "stop", "negate", "tribute") or (
+        asking.can and not is_who
+    ):
+        return None
+    named = next((noun for noun in (*clause.subjects, *clause.nouns) if noun.card), None)
+    thing = refs.bind(named) if named else refs.last(lambda thing: thing.known is not None)
+    if thing is None or (len(asking.story.things) > 1 and not is_who) or any(noun.card for noun in asked):
+        return None
+    clause.take("wh", "who")
+    clause.take_nouns(
+        "",
+        "from",
+        "for",
+        "with",
+        "on",
+        "of",
+        "to",
+        "by",
+        test=lambda noun: noun.card is None or noun is named,
+    )
+    seats = {"1B": ("1B",), "2A": ("2A",), "both2": ("2A", "2B"), "both": ("1A", "1B", "2A", "2B")}
+    asking.story.is_tag = True
+    seat = thing.seat or ASKER
+    return WhoIsMeant(thing, TAG_SEATS.get(seat, seat), () if is_who else seats[asked[0].owner])
+
+
+def ask_figure(asking: Asking) -> Query | None:
+    clause = asking.clause
+    nouns = [*clause.subjects, *clause.nouns]
+    noun = next((each for each in nouns if each.stat in ("atk", "def", "level")), None)
+    if clause.peek("wh", "much", "who") and any(each.stat == "damage" for each in nouns):
+        clause.take("wh"), clause.take_nouns("", test=lambda noun: not noun.is_thing)
+        return battles.what_happens(asking)
+    if noun is None or not (clause.take("wh", "what", "much") or noun is clause.subject):
+        return None
+    clause.rest = [each for each in clause.rest if each is not noun]
+    owner = (
+        noun
+        if noun.is_thing
+        else clause.take_noun("", "of")
+        or next((each for each in clause.subjects if each.is_thing), Noun(0, 0, head="it"))
+    )
+    claim = clause.take_noun("", "at", "to", test=lambda noun: noun.head in ("figure", "one"))
+    return Value(asking.refs.bind(owner, is_in_play), noun.stat, claim.count if claim else None)

@@ -1,0 +1,250 @@
+"""Does it resolve, and does one card stop another?"""
+
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.plays import uses
+from app.ask.grammar.plays.reader import does
+from app.ask.grammar.queries import dispatch, qualities
+from app.ask.grammar.queries.asker import (
+    STEPS,
+    Asking,
+    verb_term,
+)
+from app.ask.grammar.referents import NotUnderstood, anything, can_act, is_in_play
+from app.ask.grammar.states import applying
+from app.ask.staging.hints import activated
+from app.ask.story import (
+    ASKER,
+    Act,
+    Allowed,
+    AttackQuery,
+    Fate,
+    Happens,
+    Has,
+    Hint,
+    Quality,
+    Query,
+    Resolves,
+    Sense,
+    Stops,
+    Thing,
+    Use,
+    across,
+)
+from app.cards.model import Tag
+from app.effects.happening import Cause
+
+
+def resolves(asking: Asking, verb: str) -> Query:
+    clause, subject = asking.clause, asking.clause.subject
+    if verb == "fizzle":
+        asking.reverse()
+    noun = (
+        (subject if subject and subject.is_thing else None) or clause.take_noun("") or Noun(0, 0, head="it")
+    )
+    if noun.aspect == "attack" or (
+        own := clause.take_noun("", "with", test=lambda noun: noun.aspect == "attack")
+    ):
+        attack = asking.refs.attack(asking.refs.seat(noun.owner) if noun.aspect else None)
+        if noun.aspect != "attack" and noun.head != "it" and attack.attacker.known is None and own:
+            attack.attacker = asking.refs.bind(noun) if noun.card else attack.attacker
+        is_direct = noun.method == "direct" or clause.take("flag", "directly")
+        attack.is_direct |= bool(is_direct)
+        return AttackQuery.GOES_ON_UNCHANGED if is_direct else AttackQuery.GOES_ON
+    last = asking.story.plays[-1] if asking.story.plays else None
+    if verb == "work" and noun.head == "it" and isinstance(last, Use):
+        noun.thing = last.card
+    thing = asking.refs.bind(
+        noun, asking.first_link, lambda thing: bool(asking.story.uses_of(thing)), can_act
+    )
+    qualities.describe_card(asking, thing)
+    if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
+        return Fate(thing, Act.SUMMON)
+    if noun.aspect == "summon":
+        return Happens(Act.SUMMON, source=thing)
+    if noun.hint.acts and noun.hint.acts[0] in STEPS:
+        return Happens(noun.hint.acts[0], source=thing)
+    its_uses = asking.story.uses_of(thing)
+    if verb == "work" and its_uses and (victim := its_uses[-1].answers or its_uses[-1].on):
+        return Stops(thing, victim, Sense.AFFECTS)
+    is_about_its_moment = asking.time.windows or not (asking.story.plays or len(asking.story.things) > 1)
+    if verb == "work" and not its_uses and is_about_its_moment:
+        play = Use(thing, hint=noun.hint, time=asking.time)
+        uses.complete(asking.plays, play)
+        return Allowed(play)
+    if origin := clause.take_zone("from", "in"):
+        asking.refs.locate(thing, origin)
+    return Resolves(thing)
+
+
+def stops(asking: Asking, sense: Sense) -> Query:
+    clause, refs, subject = asking.clause, asking.refs, asking.clause.subject
+    subject = subject if subject and subject.is_thing else None
+    noun: Noun | None
+    is_again = clause.peek("flag", "again") is not None
+    if clause.is_passive:
+        doer_noun, noun = clause.take_noun("by", "with"), subject or Noun(0, 0, head="it")
+        if doer_noun is None and not asking.can:
+            return is_stopped(asking, noun, sense)
+    else:
+        doer_noun = subject or clause.take_noun("with", "by")
+        noun = clause.take_noun("", "on", "against", "to", "vs")
+        if noun is None and (
+            him := clause.take_noun("", "on", test=lambda noun: noun.word == "him" and sense is Sense.AFFECTS)
+        ):
+            noun = Noun(him.start, him.end, head="it", thing=refs.last(is_in_play))
+        clause.take_noun("with", test=lambda noun: not noun.head)
+    if doer_noun is None:
+        doer = refs.last(
+            lambda thing: (
+                does(thing, Act.NEGATE)
+                and not asking.story.uses_of(thing)
+                and thing.seat in (None, asking.seat)
+            ),
+            lambda thing: does(thing, Act.NEGATE) and thing.seat == asking.seat,
+        )
+    else:
+        last = asking.story.plays[-1] if asking.story.plays else None
+        tests = [
+            lambda thing: (
+                isinstance(last, Use)
+                and thing is last.card
+                and (sense is not Sense.NEGATES or does(thing, Act.NEGATE))
+            ),
+            lambda thing: does(thing, Act.NEGATE),
+        ]
+        doer = refs.bind(doer_noun, *tests, seat=asking.seat)
+    if doer is None:
+        raise NotUnderstood
+    refs.in_clause.append(doer)
+    if hindered := stops_from(asking, doer, noun):
+        return hindered
+    if noun is None and not asking.can and not asking.story.plays and sense is Sense.NEGATES:
+        return Has(doer, Quality.DOES, act=Act.NEGATE)
+    is_spent = (
+        any(use.time.is_earlier or use.time.turns_ago for use in asking.story.uses_of(doer))
+        and doer.is_monster
+        and is_in_play(doer)
+    )
+    if is_again or (asking.can and (noun is None or is_spent)):
+        play = Use(doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent)
+        play.on = uses.event_of(asking.plays, noun) if noun else None
+        uses.complete(asking.plays, play)
+        return Allowed(play)
+    if noun and noun.aspect == "attack":
+        uses.event_of(asking.plays, noun)
+        if asking.can and not asking.story.uses_of(doer) and does(doer, Act.NEGATE):
+            return Allowed(Use(doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time))
+        if not asking.story.uses_of(doer):
+            asking.story.plays.append(Use(doer, time=asking.time, is_implied=True))
+        asking.reverse()
+        return AttackQuery.GOES_ON
+    if noun and noun.aspect == "summon":
+        uses.event_of(asking.plays, noun)
+        if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
+            noun.thing.tags |= {Tag(noun.method)}
+    its_uses = asking.story.uses_of(doer)
+    if noun is None:
+        victim = (its_uses[-1].answers or its_uses[-1].on) if its_uses else None
+        victim = victim or refs.last(lambda thing: bool(asking.story.uses_of(thing)), anything, but=[doer])
+    else:
+        is_linked = lambda thing: bool(asking.story.uses_of(thing)) and thing.seat != doer.seat  # noqa: E731
+        aimed = lambda thing: bool(its_uses) and thing in (its_uses[-1].on, its_uses[-1].answers)  # noqa: E731
+        victim = refs.bind(noun, aimed, is_linked, lambda thing: bool(asking.story.uses_of(thing)))
+    if victim is None:
+        raise NotUnderstood
+    if origin := clause.take_zone("from", "in"):
+        refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
+    qualities.describe_card(asking, victim)
+    clause.take("flag", "chained")
+    if doer.known is None:
+        raise NotUnderstood
+    return Stops(doer, victim, sense)
+
+
+def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
+    """ "Does it stop me from summoning?" is "can I summon?" with the card in force, reversed."""
+    clause = asking.clause
+    player = clause.take_player("")
+    detail = next((each for each in clause.details if each.lead == "ing" and each.verb), None)
+    is_damage = any(each.stat == "damage" for each in clause.nouns)
+    is_a_kind = (
+        noun is not None and noun.aspect in ("summon", "attack") and not noun.head and not asking.story.plays
+    )
+    if not (
+        is_damage
+        or is_a_kind
+        or (
+            detail
+            and (
+                player
+                or (
+                    detail.verb
+                    and detail.verb.value in ("attack", "use", "summon", "die", "destroy", "trigger")
+                    and noun
+                    and not (noun.card and does(Thing(noun.card), ACTS.get(detail.verb.value, Act.ATTACK)))
+                )
+            )
+        )
+    ):
+        clause.rest += [player] if player else []
+        return None
+    if is_a_kind and noun and doer.known and any(each.triggers for each in activated(doer.known)):
+        return None
+    if not asking.story.uses_of(doer):
+        is_timed = doer.known is not None and any(
+            each.triggers or each.timing.windows for each in activated(doer.known)
+        )
+        if is_damage and is_timed:
+            asking.refs.attack(across(doer.seat or ASKER)).attacker.is_stronger = True
+            asking.story.plays.append(Use(doer, time=asking.time))
+        else:
+            applying(asking.refs, doer)
+    asking.reverse()
+    if is_damage:
+        doer.seat = doer.seat or ASKER
+        damage = clause.take_noun("", test=lambda noun: noun.stat == "damage")
+        return Happens(Act.DAMAGE, doer.seat, cause=Cause(damage.cause) if damage and damage.cause else None)
+    if detail is None:
+        assert noun
+        detail = Clause(verb=verb_term(noun.aspect), rest=[noun])
+        detail.subjects = [Noun(0, 0, head="player", owner=noun.owner)] if noun.owner else []
+    else:
+        clause.details.remove(detail)
+        detail.subjects = [each for each in (player, noun) if each][:1]
+    detail.lead, detail.details, clause.details = "", clause.details, []
+    detail.helpers += [] if detail.is_passive or (detail.verb and detail.verb.value == "die") else ["can"]
+    asking.refs.in_clause = [] if not noun else asking.refs.in_clause
+    query = dispatch.read_verb(Asking(asking.refs, detail, asking.time))
+    clause.rest += detail.rest
+    return query
+
+
+def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
+    asking.reverse()
+    if noun.aspect == "attack":
+        return AttackQuery.GOES_ON
+
+    def is_aimed_at(thing: Thing) -> bool:
+        return any(
+            isinstance(each, Use) and each.on is thing and does(each.card, Act.NEGATE)
+            for each in asking.story.plays
+        )
+
+    thing = asking.refs.bind(noun, is_aimed_at, asking.first_link)
+    qualities.describe_card(asking, thing)
+    if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
+        return Fate(thing, Act.SUMMON)
+    if sense is Sense.AFFECTS and (
+        use := next(
+            (
+                each
+                for each in reversed(asking.story.plays)
+                if isinstance(each, Use) and each.card is not thing
+            ),
+            None,
+        )
+    ):
+        asking.reverse()
+        return Stops(use.card, thing, sense)
+    return Resolves(thing, only_negation=sense is Sense.NEGATES)
