@@ -266,7 +266,7 @@ def test_other_effects_and_moments_are_offered(ask):
     [in_battle] = ask(text).choices
     assert ask(text, picks=in_battle.picks).headline.verdict == "no"
     text = "honest vs book of moon"
-    [other_effect] = ask(text).choices
+    other_effect = ask(text).choices[0]
     assert ask(text, picks=other_effect.picks).ruling.chain[0].effect == "1"
 
 

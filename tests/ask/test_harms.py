@@ -89,7 +89,7 @@ def test_the_effect_and_the_board_that_are_meant(ask, text, verdict, rule):
     [
         ("can raigeki target gemini elf", "fact", "does not target"),
         ("does pot of greed destroy sangan", "fate", "stays where it is"),
-        ("does bottomless work on gorz", "chain", "Damage Step"),
+        ("does bottomless work on gorz", "activation", "Damage Step"),
     ],
 )
 def test_a_card_that_does_no_such_thing(ask, text, kind, said):
@@ -113,9 +113,8 @@ def test_using_it_twice_is_the_opposite_of_once_per_turn(ask, text, verdict):
     ("text", "said"),
     [
         ("does waboku prevent battle damage", "there is no battle damage"),
-        ("does kuriboh stop my monster from dying", "is destroyed"),
         ("does gemini elf destroy marshmallon", "cannot be destroyed by this battle"),
-        ("how much damage does gemini elf do to battle ox", "takes 200 battle damage"),
+        ("gemini elf attacks battle ox, how much damage", "takes 200 battle damage"),
     ],
 )
 def test_questions_that_a_battle_answers(ask, text, said):

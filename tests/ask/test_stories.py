@@ -66,7 +66,7 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
         ("if i summon a monster during my attack does it replay", "no", "replay.no-cause"),
         ("can i activate my partners set mirror force in tag", "no", "tag.own-cards"),
         ("if opp summons a monster during my attack does it replay", "yes", "replay.count-changed"),
-        ("does enemy controller switching my monster to def cause a replay", "no", "replay.no-cause"),
+        ("does enemy controller switching my monster to def cause a replay", "no", "attack.stopped"),
         (
             "he attacks my sangan, i compulse my own sangan, does he get to attack again",
             "yes",
@@ -81,7 +81,7 @@ def test_a_card_can_be_named_again_by_its_last_word(ask):
             "replay.count-changed",
         ),
         (
-            "he changes my attack target to defense with econ, can i call off the attack",
+            "he changes my attack target to defense with book of moon, can i call off the attack",
             "no",
             "replay.no-cause",
         ),

@@ -37,6 +37,9 @@ _NOT_SENT = frozenset({Act.BANISH, Act.BOUNCE, Act.SHUFFLE, Act.FLIP, Act.SWITCH
 def is_doubtful(story: Story, found: Finding) -> bool:
     if found.verdict not in (Verdict.YES, Verdict.NO):
         return False
+    is_emptied = bool(found.reasons) and found.reasons[0].values.get("why") == "nothing_to_do"
+    if is_emptied and len(found.trial.ruling.chain) == 1:
+        return True
     checks = (_rests_on_the_props, _leaves_a_fact_idle, _assumes_what_was_told, _skips_what_was_told)
     return _is_told_over_a_replacement(story) or any(check(story, found) for check in checks)
 

@@ -161,7 +161,9 @@ def _versus(story: Story, stage: Stage, first: Thing, second: Thing) -> Finding 
         one = max(fast, key=speed)
         other = second if one is first else first
         effects = activated(other.known) if other.known else []
-        is_by_its_effect = bool(effects) and all(map(summons_itself, effects[:1]))
+        is_by_its_effect = any(map(summons_itself, effects[:1])) or any(
+            each.timing.windows for each in effects
+        )
         return allowed(
             story, stage, Use(one, on=other, answers=other if is_by_its_effect else None, time=story.now)
         )

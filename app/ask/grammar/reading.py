@@ -32,6 +32,7 @@ from app.ask.story import (
     Use,
     Versus,
     WhatHappens,
+    WhoIsMeant,
     across,
 )
 from app.effects.terms import Phase, Position, Window
@@ -633,6 +634,9 @@ class _Reader:
             each for each in story.things if can_act(each) and not story.uses_of(each) and not each.on_field
         ]
         is_timed = story.now != Time() or any(isinstance(each, Replaying) for each in story.plays)
+        if story.is_tag and len(story.things) == 1 and not story.plays and story.now == Time():
+            story.query = WhoIsMeant(story.things[0])
+            return
         if len(self.result.clauses) > 2 or any(play.time.is_earlier for play in story.plays):
             return
         if (

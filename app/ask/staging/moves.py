@@ -63,7 +63,12 @@ def attack(scene: Scene, play: Attacking) -> None:
     if play.target:
         target = scene.put(play.target, across(seat), Zone.MONSTER)
     elif not play.is_direct:
-        rivals = [card.id for card in stage.cards.values() if card.zone is Zone.MONSTER]
+        spent = {
+            each for event in stage.events if isinstance(event, Activate) for each in event.targets or ()
+        }
+        rivals = [
+            card.id for card in stage.cards.values() if card.zone is Zone.MONSTER and card.id not in spent
+        ]
         target = next(
             (each for each in rivals if across(stage.cards[each].seat) == across(across(seat))), None
         )

@@ -54,6 +54,8 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
                 scene.stage.attack or play.time.windows or scene.story.expects_no or scene.story.in_battle
             )
             is_odd = any(plain) and cue.by_battle != in_battle and any(one.by_battle for one in cues)
+            if any(one.trigger and one.trigger.happening is Happening.BATTLE_DAMAGE for one in cues):
+                is_odd = not cue.by_battle
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
             yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd
 
