@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
-from app.cards.byte_order import wide_encoding
+from app.cards.encoding import encoding_of
 from app.contract.errors import BadInput, echo, not_among
 
 T = TypeVar("T")
@@ -73,15 +73,10 @@ def load_json(data: bytes | str, whole: str) -> Any:
 
 
 def _decoded(data: bytes, whole: str) -> str:
-    encoding = wide_encoding(data) or "utf-8"
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for attempt in (encoding, "cp1252"):
-        try:
-            return data.decode(attempt)
-        except UnicodeError:
-            continue
-    raise BadInput(whole, "It is not text in an encoding that we know. Save it as UTF-8.")
+    try:
+        return data.decode(encoding_of(data, older=["cp1252"]))
+    except UnicodeError:
+        raise BadInput(whole, "It is not text in an encoding that we know. Save it as UTF-8.") from None
 
 
 @cache

@@ -34,6 +34,11 @@ def test_any_encoding_and_line_end(cards, encoding):
     assert parse_situation(saved, cards) == parse_situation(crane(), cards)
 
 
+def test_a_file_saved_on_western_windows_keeps_its_accents(cards):
+    saved = json.dumps({"cards": [{"id": "dragón", "seat": "1", "zone": "hand"}]}, ensure_ascii=False)
+    assert parse_situation(saved.encode("cp1252"), cards).cards[0].id == "dragón"
+
+
 def test_ordinary_forms_read_like_clean_ones(cards):
     typed = {
         "Rules": " OCG ",
