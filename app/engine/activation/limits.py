@@ -4,8 +4,9 @@ from app.effects.action import Modifier
 from app.effects.effect import Limit, Topic
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Period, Phase, Zone
-from app.engine.activation import prohibitions, responses, triggers
+from app.engine.activation import triggers
 from app.engine.activation.trial import Trial
+from app.engine.answering import prohibitions, responses
 from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel import history
 from app.engine.duel.cards import is_same, printed_name

@@ -6,10 +6,11 @@ from app.effects.effect import Part
 from app.effects.happening import Happening
 from app.effects.terms import Window
 from app.effects.trigger import Trigger
-from app.engine.activation import responses, triggers
+from app.engine.activation import triggers
 from app.engine.activation.events_at_hand import occurrences_for
 from app.engine.activation.trial import Trial
 from app.engine.activation.triggers import Met
+from app.engine.answering import responses
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Link
 from app.engine.ruling import Reason

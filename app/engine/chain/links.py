@@ -13,14 +13,15 @@ from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, pipeline, told
 from app.engine.actions.proposals import Moving
-from app.engine.activation import responses, triggers
+from app.engine.activation import triggers
 from app.engine.activation.place import home_zone
 from app.engine.activation.trial import Trial
-from app.engine.chain.performance import Performance
-from app.engine.chain.steps import step
+from app.engine.answering import responses
 from app.engine.continuous import in_force
 from app.engine.duel.records import BY_RULE, Doer, InForce, Link, Use
 from app.engine.duel.state import State
+from app.engine.resolving.performance import Performance
+from app.engine.resolving.steps import step
 from app.engine.situation import Activate, CardId, ChangeLp, ChangeStats, Event, Move, Placed
 
 

@@ -10,14 +10,14 @@ from app.effects.selection import Selection
 from app.effects.verb import Verb
 from app.engine.actions import pipeline, settling
 from app.engine.actions.proposals import LP_VERBS
-from app.engine.chain.performance import Performance
-from app.engine.chain.steps import perform
 from app.engine.continuous import in_force
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import Doubt, InForce, Link, Occurrence
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
 from app.engine.queries import conditions, occurrences
+from app.engine.resolving.performance import Performance
+from app.engine.resolving.steps import perform
 
 
 def _steps(modifier: Modifier) -> tuple[Action, ...]:

@@ -11,15 +11,16 @@ from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, pipeline
 from app.engine.actions.doubts import perhaps
-from app.engine.activation import responses
-from app.engine.chain import decisions, recurring, steps
-from app.engine.chain.performance import Performance
+from app.engine.answering import responses
+from app.engine.chain import recurring
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.reasons import because, because_of, distinct
 from app.engine.duel.records import Doubt, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
+from app.engine.resolving import decisions, steps
+from app.engine.resolving.performance import Performance
 from app.engine.ruling import Decision, LinkRuling, Outcome, Reason
 from app.engine.situation import Choice, Negated, Placed
 

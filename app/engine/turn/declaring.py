@@ -7,12 +7,13 @@ from app.effects.terms import Window, Zone
 from app.engine.actions import attack as attacks
 from app.engine.actions import pipeline
 from app.engine.actions.proposals import LifeChange
-from app.engine.chain import recurring, steps
+from app.engine.chain import recurring
 from app.engine.continuous import attacking, in_force
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import BY_RULE, Attack, Doer, Doubt
 from app.engine.duel.state import State
 from app.engine.queries import matching
+from app.engine.resolving import steps
 from app.engine.ruling import AttackRuling, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import Declaration, ImpossibleSituation, Placed

@@ -14,13 +14,13 @@ from app.engine.actions.commit import ON_ARRIVAL
 from app.engine.actions.told import ImpossibleEvent
 from app.engine.chain import links
 from app.engine.chain.activating import effects_meant
-from app.engine.chain.performance import Performance
-from app.engine.chain.steps import step
 from app.engine.continuous import negation, properties, stats
 from app.engine.duel.cards import has_tag, lives_in_extra_deck
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Doer, Doubt, InForce, Link, Occurrence, Use
 from app.engine.duel.state import State
+from app.engine.resolving.performance import Performance
+from app.engine.resolving.steps import step
 from app.engine.situation import Activate, Event, ImpossibleSituation, Move, Negated, Placed, Seat, Summon
 
 _PERMISSIONS = frozenset({Lasting.ATTACKS_PER_TURN, Lasting.ATTACK_ALL, Lasting.DIRECT_ATTACK})

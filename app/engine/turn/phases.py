@@ -10,13 +10,14 @@ from app.effects.verb import Verb
 from app.engine.actions import drawing, pipeline
 from app.engine.actions.proposals import Moving
 from app.engine.actions.told import ImpossibleEvent
-from app.engine.chain import closing, recurring, steps
+from app.engine.chain import closing, recurring
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.clock import PHASES, is_turn_of
 from app.engine.duel.reasons import because
 from app.engine.duel.records import BY_RULE, Delayed, Doubt, InForce
 from app.engine.duel.state import State
+from app.engine.resolving import steps
 from app.engine.seating import other_team, team_of
 from app.engine.situation import Placed
 from app.engine.turn import timeline, windows

@@ -8,11 +8,12 @@ from app.engine.actions import attack as attacks
 from app.engine.actions.doubts import perhaps
 from app.engine.activation.judging import waiting_triggers
 from app.engine.activation.trial import Trial
-from app.engine.chain import closing, links, recurring, resolution, steps
+from app.engine.chain import closing, links, recurring, resolution
 from app.engine.continuous import attacking
 from app.engine.duel.cards import stand_in
 from app.engine.duel.reasons import because
 from app.engine.duel.state import State
+from app.engine.resolving import steps
 from app.engine.ruling import Verdict
 from app.engine.turn import windows
 

@@ -9,7 +9,7 @@ from app.effects.lasting import Lasting
 from app.effects.response import Response
 from app.effects.selection import CardFilter
 from app.effects.terms import ON_FIELD, Period, Zone
-from app.engine.activation import responses
+from app.engine.answering import responses
 from app.engine.continuous import in_force, restrictions, standing
 from app.engine.duel import history
 from app.engine.duel.looks import unchanged_look

@@ -7,11 +7,11 @@ from app.effects.effect import Topic
 from app.effects.terms import Phase, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, battle, pipeline
-from app.engine.activation import prohibitions
-from app.engine.chain.choosing import act_on, choose
-from app.engine.chain.performance import Performance
+from app.engine.answering import prohibitions
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.truth import Truth
+from app.engine.resolving.choosing import act_on, choose
+from app.engine.resolving.performance import Performance
 from app.engine.seating import TEAMS
 from app.engine.situation import Negated, Placed
 

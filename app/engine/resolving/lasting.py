@@ -9,14 +9,14 @@ from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Position, Zone
 from app.engine.actions import eligibility, pipeline
 from app.engine.actions.lasting import pin
-from app.engine.chain.choosing import act_on, choose
-from app.engine.chain.performance import Performance
 from app.engine.continuous import in_force, negation, properties, stats
 from app.engine.duel import tally
 from app.engine.duel.cards import is_listed
 from app.engine.duel.records import InForce
 from app.engine.duel.truth import Truth, any_of
 from app.engine.queries import matching
+from app.engine.resolving.choosing import act_on, choose
+from app.engine.resolving.performance import Performance
 from app.engine.situation import Placed
 
 _FIXED_AS_IT_BEGINS = frozenset({*stats.KINDS, *negation.KINDS})

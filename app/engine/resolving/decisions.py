@@ -3,11 +3,11 @@
 from app.effects.action import Action
 from app.effects.happening import Cause
 from app.effects.selection import Selection
-from app.engine.chain.performance import Performance
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because
 from app.engine.queries import groups
 from app.engine.queries.found import Found
+from app.engine.resolving.performance import Performance
 from app.engine.ruling import Decision, Reason
 from app.engine.situation import CardId, Choice, Placed
 

@@ -11,14 +11,14 @@ from app.effects.selection import Ref, Selection
 from app.effects.terms import DECKS, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import eligibility, options
-from app.engine.chain import decisions
-from app.engine.chain.performance import Performance
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because_of
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
 from app.engine.queries.found import Found
+from app.engine.resolving import decisions
+from app.engine.resolving.performance import Performance
 from app.engine.situation import Placed
 
 Doing = Callable[[Performance, list[Placed]], Truth]

@@ -9,11 +9,11 @@ from app.effects.terms import SummonMethod
 from app.effects.verb import Verb
 from app.engine.actions import materials, pipeline
 from app.engine.actions.proposals import DESTINATIONS, Moving
-from app.engine.chain import decisions
-from app.engine.chain.choosing import Taken, act_on, choose
-from app.engine.chain.performance import Performance
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
+from app.engine.resolving import decisions
+from app.engine.resolving.choosing import Taken, act_on, choose
+from app.engine.resolving.performance import Performance
 from app.engine.situation import Placed
 
 

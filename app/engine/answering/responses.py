@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.effects.response import Response
-from app.engine.activation import destruction, includes
+from app.engine.answering import destruction, includes
 from app.engine.duel.records import Link
 from app.engine.duel.truth import Truth, all_of
 from app.engine.queries import activations

@@ -18,10 +18,6 @@ from app.engine.actions.proposals import (
     Summoning,
     Turning,
 )
-from app.engine.chain import decisions
-from app.engine.chain.choosing import Taken, act_on, choose
-from app.engine.chain.performance import Performance
-from app.engine.chain.using_materials import use_materials
 from app.engine.duel.cards import has_tag, is_face_up, is_listed, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.reasons import because
@@ -30,6 +26,10 @@ from app.engine.duel.truth import Truth
 from app.engine.duel.zones import free_zones
 from app.engine.queries import matching
 from app.engine.queries.found import Found
+from app.engine.resolving import decisions
+from app.engine.resolving.choosing import Taken, act_on, choose
+from app.engine.resolving.performance import Performance
+from app.engine.resolving.using_materials import use_materials
 from app.engine.seating import other_team, team_of
 from app.engine.situation import Placed, Traits
 

@@ -14,13 +14,13 @@ from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.actions import attack, feasibility
 from app.engine.actions.proposals import DESTINATIONS, LP_VERBS
-from app.engine.chain import decisions, intervening, life_points, moving
-from app.engine.chain.lasting import start_modifiers
-from app.engine.chain.performance import Performance
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, opposite
 from app.engine.queries import conditions
+from app.engine.resolving import decisions, intervening, life_points, moving
+from app.engine.resolving.lasting import start_modifiers
+from app.engine.resolving.performance import Performance
 from app.engine.seating import team_of
 from app.engine.situation import Placed
 

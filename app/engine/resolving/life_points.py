@@ -5,9 +5,9 @@ from app.effects.selection import Measure
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.engine.actions.proposals import LP_VERBS, LifeChange
-from app.engine.chain.performance import Performance
 from app.engine.duel.reasons import because
 from app.engine.duel.truth import Truth
+from app.engine.resolving.performance import Performance
 from app.engine.seating import TEAMS, team_of
 from app.engine.situation import Seat
 

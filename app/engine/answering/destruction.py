@@ -10,7 +10,7 @@ from app.effects.condition import Compare, Condition, Exists, Unseen
 from app.effects.selection import Measure, Ref, Selection
 from app.effects.terms import DECKS, ON_FIELD, Position, Zone
 from app.effects.verb import WEIGHTLESS, Verb
-from app.engine.activation.includes import agreed, ways_of
+from app.engine.answering.includes import agreed, ways_of
 from app.engine.continuous import in_force
 from app.engine.duel.records import Link
 from app.engine.duel.truth import Truth, all_of, any_of, both

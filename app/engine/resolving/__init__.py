@@ -1,0 +1,1 @@
+"""Doing what a cost or an effect says, step by step: for real, or as a dry run."""
