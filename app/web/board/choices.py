@@ -16,6 +16,8 @@ from app.engine.seating import other_team, team_of
 from app.engine.situation import CardId, ChangeLp, Event, Move, Placed
 from app.web.board.duel import Duel
 
+_PAID_TO = DESTINATIONS | {Verb.DETACH: Zone.GRAVEYARD}
+
 
 @dataclass(frozen=True)
 class Payment:
@@ -72,9 +74,9 @@ def one_tap_offer(duel: Duel, card: Placed) -> Offer | None:
 
 def _offer(duel: Duel, card: Placed, effect: Effect, verdict: EffectVerdict) -> Offer:
     payments = [
-        Payment(field, bullet, cost, payers, cost.cards.most)
+        Payment(field, bullet, cost, payers, None if cost.verb is Verb.DETACH else cost.cards.most)
         for field, bullet, cost in _costs(effect)
-        if cost.verb in DESTINATIONS and cost.cards and (payers := _payers(duel, card, cost))
+        if cost.verb in _PAID_TO and cost.cards and (payers := _payers(duel, card, cost))
     ]
     targets = [target for target in verdict.targets or () if target in duel.now]
     # The ruling lists targets for one bullet only. It will object if another's is picked wrongly.
@@ -95,6 +97,8 @@ def _costs(effect: Effect) -> Iterator[tuple[str, int | None, Cost]]:
 
 
 def _payers(duel: Duel, user: Placed, cost: Cost) -> list[CardId]:
+    if cost.verb is Verb.DETACH:
+        return duel.materials_of(user)
     if cost.cards is None or cost.cards.cards.ref or cost.cards.from_top:
         return []
     wanted = cost.cards.cards
@@ -126,9 +130,10 @@ def cost_events(
     events: list[Event] = []
     team = team_of(offer.card.seat)
     for field, cost in costs.items():
-        if cost.verb in DESTINATIONS and cost.cards:
-            cards = (offer.card.id,) if cost.cards.cards.ref is Ref.THIS else picked.get(field, ())
-            to = DESTINATIONS[cost.verb]
+        if cost.verb in _PAID_TO and cost.cards:
+            is_itself = cost.cards.cards.ref is Ref.THIS and cost.verb is not Verb.DETACH
+            cards = (offer.card.id,) if is_itself else picked.get(field, ())
+            to = _PAID_TO[cost.verb]
             events += [Move(card=card, to=to, destroyed=cost.verb is Verb.DESTROY) for card in cards]
         elif cost.verb is Verb.PAY_LP and (amount := cost.amount):
             units = {Measure.FIXED: 1, Measure.LP: duel.ruling.lp[team]}.get(amount.measure, 0)

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from app.cards.model import Card
 from app.effects.effect import KnownCard
 from app.effects.terms import Zone
-from app.engine.judge import judge
 from app.engine.ruling import Decision
-from app.engine.situation import CardId, Choice, Placed, Resolve, Situation
+from app.engine.situation import Choice, Placed, Resolve, Situation
 from app.web.board.duel import Duel
 from app.web.board.fields import FieldError, one_among
 from app.web.board.placing import deck_of
 from app.web.board.setup import new_card, with_card
 from app.web.board.tap import Tap
+from app.web.board.trying import first_options
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.language import _
@@ -28,7 +28,7 @@ def unlisted_options(duel: Duel, cards: Iterable[KnownCard]) -> list[Card]:
     for known in cards:
         card = new_card(situation, known, decision.seat, deck_of(known))
         situation, tried[card.id] = with_card(situation, card), known.card
-    options = _options_in(situation) if tried else []
+    options = first_options(situation) if tried else []
     return [card for listed, card in tried.items() if listed in options]
 
 
@@ -97,10 +97,6 @@ def _decided(situation: Situation, choice: Choice) -> Situation:
     return replace(situation, events=(*before, replace(last, choices=(*last.choices, choice))))
 
 
-def _options_in(situation: Situation) -> list[CardId | int]:
-    return next((decision.options for decision in judge(situation, only=()).open), [])
-
-
 def _found(situation: Situation, decision: Decision, known: KnownCard) -> Placed:
     """The card, in the first place from which the engine lets it be chosen."""
     seats = sorted(
@@ -108,6 +104,6 @@ def _found(situation: Situation, decision: Decision, known: KnownCard) -> Placed
     )
     zones = (deck_of(known), *(() if situation.complete else _PARTLY_LISTED))
     for card in (new_card(situation, known, seat, zone) for seat in seats for zone in zones):
-        if card.id in _options_in(with_card(situation, card)):
+        if card.id in first_options(with_card(situation, card)):
             return card
     raise FieldError("q", say("This effect cannot choose %(card)s.", card=card_name(known.card)))

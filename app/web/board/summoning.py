@@ -5,9 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from app.contract.reply import worded
 from app.effects.terms import Position, SummonMethod, Zone
-from app.engine.judge import judge
 from app.engine.ruling import Reason
 from app.engine.situation import CardId, Move, Pass, Placed, Situation, Summon
 from app.web.board.duel import Duel
@@ -16,6 +14,7 @@ from app.web.board.layout import COLUMNS, EXTRA_COLUMNS, column_for, extra_monst
 from app.web.board.plays import then
 from app.web.board.setup import positions_in
 from app.web.board.tap import Tap
+from app.web.board.trying import objections_to_last
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ class Summoning:
     @cached_property
     def objections(self) -> list[Reason]:
         """To the summon itself, wherever it goes."""
-        return _objections_to_last(self.played())
+        return objections_to_last(self.played())
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -83,25 +82,15 @@ class Summoning:
         return [it for it in free if self._adds_no_objection(self.played(landing=it))]
 
     def _adds_no_objection(self, situation: Situation) -> bool:
-        """Also on the board as it is drawn: a zone is not offered for a Link Arrow that may be unseen."""
-        if any(reason not in self.objections for reason in _objections_to_last(situation)):
-            return False
-        as_drawn = _objections_to_last(replace(situation, complete=True))
-        return all(reason in self._objections_as_drawn for reason in as_drawn)
+        tried = objections_to_last(
+            replace(situation, complete=self._needs_no_unseen_card or situation.complete)
+        )
+        return all(reason in self.objections for reason in tried)
 
     @cached_property
-    def _objections_as_drawn(self) -> list[Reason]:
-        return _objections_to_last(replace(self.played(), complete=True))
-
-
-def _objections_to_last(situation: Situation) -> list[Reason]:
-    last = len(situation.events) - 1
-    return [
-        reason
-        for it in worded(judge(situation, only=()), situation).illegal
-        if it.event == last
-        for reason in it.reasons
-    ]
+    def _needs_no_unseen_card(self) -> bool:
+        """If so, the board is taken as drawn, and no zone is offered for a Link Arrow that is not shown."""
+        return not objections_to_last(replace(self.played(), complete=True))
 
 
 def summon(tap: Tap) -> Situation:

@@ -39,6 +39,14 @@ def test_a_detached_material_stays_detached(board):
     assert "Xyz materials: 1" in words_on(table.get())
 
 
+def test_the_material_to_detach_is_chosen(board):
+    table = board(elf="1 monster Gemini Elf", ox="1 monster Battle Ox", utopia="1 extra Number 39: Utopia")
+    table.tap("summon", card="utopia", how="xyz", materials=["elf", "ox"]).tap("attack", card="utopia")
+    table.tap("activate:1", card="utopia", cost0="ox")
+    assert [table.now(card)["zone"] for card in ("elf", "ox", "utopia")] == ["none", "graveyard", "monster"]
+    assert (table.now("utopia")["materials"], table.ruling["illegal"]) == (1, [])
+
+
 def test_the_main_button_walks_through_the_turn(board):
     table, phases = board(**BATTLERS), []
     for _ in range(4):
