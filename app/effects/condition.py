@@ -2,9 +2,9 @@
 
 from app.effects.happening import Cause, Happening
 from app.effects.response import Response
-from app.effects.selection import Amount, CardFilter, Relation
+from app.effects.selection import Amount, CardFilter, Relation, Trait
 from app.effects.span import Span
-from app.effects.terms import Fact, Party, Period, Phase, SummonMethod, Window, Zone
+from app.effects.terms import Fact, Moment, Party, Period, Phase, SummonMethod, Window, Zone
 
 
 class Clause(Fact, frozen=True, tag=True, kw_only=True):
@@ -18,6 +18,8 @@ class Exists(Clause, frozen=True):
     least: int = 1
     most: int | None = None
     distinct_names: bool = False
+    alike: frozenset[Trait] = frozenset()  # as a selection's; with either, `cards` is `unseen`
+    unlike: frozenset[Trait] = frozenset()
 
 
 class Only(Clause, frozen=True):
@@ -54,9 +56,17 @@ class Happened(Clause, frozen=True):
     causes: frozenset[Cause] = frozenset()
     by: Party = Party.ANY
     methods: frozenset[SummonMethod] = frozenset()
+    ends_in: frozenset[Zone] = frozenset()
+    by_card: CardFilter | None = None
+    direct: bool | None = None
+    least_damage: int = 0
+    except_by: CardFilter | None = None
+    except_as: frozenset[Happening] = frozenset()
     least: int = 1  # each card counts as one
     most: int | None = None
     period: Period = Period.TURN
+    meanwhile: tuple["Condition", ...] = ()  # what held at the time
+    unseen: bool = False  # set with `meanwhile` and the exceptions
 
 
 class Activated(Clause, frozen=True):
@@ -66,6 +76,14 @@ class Activated(Clause, frozen=True):
     least: int = 1
     most: int | None = None
     period: Period = Period.TURN
+    meanwhile: tuple["Condition", ...] = ()  # what held at the time; `activations` is then `unseen`
+
+
+class Since(Clause, frozen=True):
+    """It is this `moment`, counted from the `event`: "your next Standby Phase after it was banished"."""
+
+    moment: Moment
+    event: "Condition | None" = None  # None: the activation, or the effect before this one
 
 
 class Unseen(Clause, frozen=True):
@@ -86,4 +104,4 @@ class AllOf(Clause, frozen=True):
     conditions: tuple["Condition", ...]
 
 
-Condition = Exists | Only | Compare | During | Happened | Activated | Unseen | Not | AnyOf | AllOf
+Condition = Exists | Only | Compare | During | Happened | Activated | Since | Unseen | Not | AnyOf | AllOf

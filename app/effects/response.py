@@ -13,6 +13,8 @@ class Deed(Fact, frozen=True):
     verb: Verb
     cards: CardFilter | None = None  # its zones are where the cards come from
     methods: frozenset[SummonMethod] = frozenset()
+    party: Party = Party.ANY  # who takes the damage, discards or gains the LP
+    span: Span | None = None
 
 
 class Response(Fact, frozen=True):
@@ -27,5 +29,7 @@ class Response(Fact, frozen=True):
     would_destroy: Selection | None = None
     targets: Selection | None = None  # `most` 1 only for "exactly 1"
     answers_yours: bool = False  # "in response to your card or effect activation"
+    answers: tuple["Response", ...] = ()  # where more than that is asked; this and the next are `unseen`
+    paid_by: tuple[Deed, ...] = ()  # "by detaching material"
     unseen: bool = False
     span: Span | None = None

@@ -184,6 +184,7 @@ class Bond(StrEnum):
     EQUIPPED_WITH = "equipped_with"
     CAN_EQUIP_TO = "can_equip_to"
     ATTACHED_TO = "attached_to"
+    HAS_AS_MATERIAL = "has_as_material"
     BATTLING = "battling"
     MENTIONS = "mentions"
     MENTIONS_AS_MATERIAL = "mentions_as_material"
@@ -210,6 +211,7 @@ class Past(Fact, frozen=True):
     by_card: "CardFilter | None" = None  # whose effect or battle it was, or the monster that it made
     using: "CardFilter | None" = None  # as material
     using_only: bool = False
+    using_least: int = 1
     origin: "CardFilter | None" = None  # this and the next: just zones, and whose
     destination: "CardFilter | None" = None
     this_way: bool = False  # by this very effect, its cost or this procedure

@@ -2,9 +2,11 @@
 
 from app.effects.condition import Condition
 from app.effects.happening import Cause, Happening
+from app.effects.response import Response
 from app.effects.selection import CardFilter, Ref
 from app.effects.span import Span
 from app.effects.terms import Fact, Party, Phase, Step, SummonMethod, Window, Zone
+from app.effects.verb import Verb
 
 
 class Timing(Fact, frozen=True):
@@ -47,6 +49,17 @@ class Trigger(Fact, frozen=True):
     methods: frozenset[SummonMethod] = frozenset()
     direct: bool | None = None  # of an attack
     least_damage: int = 0
+    most_damage: int | None = None  # a trigger with any of these five is `unseen` too
+    least: int = 1  # cards at once
+    except_by: CardFilter | None = None  # "except by its own effect"
+    except_as: frozenset[Happening] = frozenset()  # "except by drawing it"
+    activation: Response | None = None  # that was negated or has resolved
+    most: int | None = None  # "exactly 1 monster"
+    before: CardFilter | None = None  # of POSITION_CHANGED, whose subject is the card as it stands after
+    ends_face_up: bool | None = None  # "banished face-down"
+    normal_draw: bool | None = None
+    deed: Verb | None = None  # what was done, for Happening.OTHER
+    counter: str | None = None
     timing: Timing | None = None  # these two bind this trigger alone, where there are several
     conditions: tuple[Condition, ...] = ()
     misses_timing: bool = False  # "when", as against "if"

@@ -12,7 +12,7 @@ from app.effects.selection import Selection
 from app.effects.span import Span
 from app.effects.terms import Zone
 from app.effects.trigger import Timing, Trigger
-from app.reader.opening.opening import Opening
+from app.reader.conditions.requirements import Requirements
 from app.reader.text import Text
 from app.reader.topics import unread
 
@@ -50,7 +50,7 @@ class Draft:
     def awaits_something(self) -> bool:
         return bool(self.triggers or self.responses)
 
-    def require(self, needs: Opening) -> None:
+    def require(self, needs: Requirements) -> None:
         if needs.timing != _NO_TIMING:
             self.timing = self.timing.narrowed(needs.timing)
         self.triggers += needs.triggers

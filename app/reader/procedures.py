@@ -12,7 +12,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.conditions import read_condition
+from app.reader.conditions.reading import read_condition
 from app.reader.lasting.materials import materials_of
 from app.reader.lasting.presence import negated
 from app.reader.lasting.states import TIME, during

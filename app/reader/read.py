@@ -10,11 +10,11 @@ from app.effects.terms import BACK_ROW
 from app.reader.assembly.activated import bare_activation
 from app.reader.assembly.effects import defer_to_witness, effects_of
 from app.reader.assembly.mentions import with_mentions
+from app.reader.conditions.limits import Reach
 from app.reader.corrections import corrected
 from app.reader.grammar.cues import Cue
 from app.reader.japanese.witness import CIRCLED, split_witnesses
 from app.reader.lasting.materials import read_materials
-from app.reader.layout.limits import Reach
 from app.reader.passages.alignment import align
 from app.reader.passages.grouping import group_sentences, join_leaning
 from app.reader.passages.labels import CARD_ACTIVATION, Labels, label_passages, share_limits

@@ -12,7 +12,8 @@ from app.reader.patience import look_at
 
 # A name may itself hold quoted words, at its end (Maxx "C") or at its start.
 _QUOTED_NAME = re.compile(
-    r'(?<![\w"])"(?:[^"\n]{0,80} "(?=\w)[^"\n]{1,60}"(?=")|"[^"\n]{1,60}"[^"\n]{0,60}|[^"\n]{1,120})"'
+    r'(?<![\w"])"(?:[^"\n]{0,80} "(?=\w)[^"\n]{1,60}"[^"\n]{0,30}|"[^"\n]{1,60}"[^"\n]{0,60}'
+    r'|[^"\n]{1,120})"'
     r"|「[^」\n]{1,120}」"
 )
 _PLAIN_MARKS = str.maketrans("“”’‘", "\"\"''")

@@ -7,9 +7,8 @@ from app.effects.selection import Measure, Ref
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
-from app.reader.opening.clauses import read_opening
+from app.reader.conditions.reading import read_requirements, read_responses
 from app.reader.phrases.nouns import read_selection
-from app.reader.responses import read_activation
 from tests.support.duel import monster, spell
 from tests.support.phrases import reading
 
@@ -25,14 +24,16 @@ def test_only_new_text_finds_a_monster_card_in_the_back_row(old_wording, in_back
 
 
 def test_an_exception_after_the_targets_is_theirs():
-    (response,) = reading(read_activation, "you activate a card that targets a monster, except a Token")
+    (response,) = reading(read_responses, "a card that targets a monster, except a Token")
     assert response.card is None
     assert response.targets.cards.none_of
 
 
 def test_an_opening_is_not_cut_inside_even_if():
     words = "when the Fish with the highest ATK (even if tied) declares an attack"
-    assert [each.happening for each in reading(read_opening, words).triggers] == [Happening.ATTACK_DECLARED]
+    assert [each.happening for each in reading(read_requirements, words).triggers] == [
+        Happening.ATTACK_DECLARED
+    ]
 
 
 def test_when_attacked_is_not_after_the_battle():

@@ -19,11 +19,11 @@ from app.reader.assembly.kinds import acts_as, await_unread_event, is_mandatory,
 from app.reader.assembly.provisos import equip_to, is_a_restriction, read_proviso
 from app.reader.assembly.unions import read_union
 from app.reader.assembly.zones import zones_of_activation
+from app.reader.conditions.limits import LimitNote, Reach
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.hosts import ITS_HOST, about_its_monster, speaks_of_its_host
 from app.reader.japanese.testimony import hear
-from app.reader.layout.limits import LimitNote, Reach
 from app.reader.passages.passage import Passage
 from app.reader.pre_psct.age import has_new_terms
 from app.reader.pre_psct.battle_times import settle_battle_time

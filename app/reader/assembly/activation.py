@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
 from app.reader.actions import read_old_body, read_resolution
+from app.reader.conditions.limits import find_limit_aside
+from app.reader.conditions.reading import read_requirements
+from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
-from app.reader.layout.limits import find_limit_aside
-from app.reader.opening.clauses import read_opening, scope_after
 from app.reader.phrases.costs import Payment, read_payment, scope_after_costs
 from app.reader.pre_psct.cutting import buried_time, cut_condition, cut_late_condition
 from app.reader.pre_psct.negations import take_what_it_negates
@@ -50,7 +51,7 @@ _NAMES_A_PHASE = Cue("<phase>")
 
 def require(text: Text, scope: Scope, draft: Draft) -> Scope:
     """Read words that say what the activation needs."""
-    needs = read_opening(text, scope)
+    needs = read_requirements(text, scope)
     draft.require(needs)
     return scope_after(needs, scope)
 

@@ -14,16 +14,16 @@ from app.effects.verb import Verb
 from app.reader.assembly.activation import read_activated, read_more, require
 from app.reader.assembly.headings import Basis, basis_in, cut_heading, read_heading
 from app.reader.assembly.provisos import is_a_restriction, read_proviso
+from app.reader.conditions.limits import read_limit_sentence
+from app.reader.conditions.reading import read_deeds
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.grammar.phrase import Phrase
-from app.reader.layout.limits import read_limit_sentence
 from app.reader.lexicon.times import Lasts
 from app.reader.modifiers import read_modifiers
 from app.reader.nouns import binding
 from app.reader.passages.grouping import PROVISO
 from app.reader.passages.sentences import Sentence
-from app.reader.responses import read_deeds
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -11,13 +11,13 @@ from app.reader.assembly.grants import Grant, grant_within, read_grant
 from app.reader.assembly.headings import cut_heading
 from app.reader.assembly.mentions import with_mentions
 from app.reader.assembly.zones import home_zones, zones_of_lasting
+from app.reader.conditions.limits import Reach, read_turn_count
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.hosts import ITS_HOST, about_its_monster, equips_itself, speaks_of_its_host
 from app.reader.japanese.witness import Witness
 from app.reader.lasting.sentences import read_continuous
 from app.reader.lasting.standing import with_standing_part
-from app.reader.layout.limits import Reach
 from app.reader.passages.grouping import group_sentences, join_leaning
 from app.reader.passages.labels import Labels
 from app.reader.passages.passage import Passage, Role
@@ -25,7 +25,6 @@ from app.reader.passages.sentences import Sentence
 from app.reader.pre_psct.kinds import may_be_activated
 from app.reader.scope import Scope
 from app.reader.text import Text
-from app.reader.turn_counts import read_turn_count
 
 _IT_OR_THIS_CARD = Cue("<it=it|its|they|their> | this [face-up] card")
 

@@ -7,7 +7,7 @@ from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exis
 from app.effects.history import Quality
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation
 from app.effects.terms import ON_FIELD, Party, Position
-from app.reader.conditions import read_condition
+from app.reader.conditions.reading import read_condition
 from app.reader.grammar.cues import Cue
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.tokens import Token

@@ -12,7 +12,7 @@ from app.effects.condition import AllOf, Compare, Condition, Exists, Not, Only, 
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref
 from app.effects.terms import Party, Position, SummonMethod
-from app.reader.conditions import read_condition
+from app.reader.conditions.reading import read_condition
 from app.reader.lasting.battling import Battle, read_battle
 from app.reader.lasting.filters import excepting, marked
 from app.reader.lasting.history import methods_named

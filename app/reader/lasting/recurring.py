@@ -14,8 +14,9 @@ from app.effects.selection import Ref
 from app.effects.terms import Party
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
-from app.reader.opening.triggers import read_triggers
+from app.reader.nouns import binding
 from app.reader.scope import Scope
+from app.reader.shared_phrases import EVENT
 from app.reader.text import Text
 
 _TO_A_PLAYER = (Verb.DRAW, Verb.DAMAGE, Verb.GAIN_LP)
@@ -41,7 +42,7 @@ def _repeats(action: Action, triggers: tuple[Trigger, ...]) -> list[Modifier]:
 
 def each_time(event: Text, actions: tuple[Action, ...], scope: Scope) -> Iterator[Modifier]:
     """One modifier for each of the opening steps that leave no choice."""
-    triggers = read_triggers(event, scope)
+    triggers = binding.read(EVENT, event.strip(), scope)
     for action in actions if triggers else ():
         if not (repeats := _repeats(action, triggers or ())):
             return

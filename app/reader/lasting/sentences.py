@@ -14,20 +14,20 @@ from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import Position, Zone
 from app.effects.verb import Verb
 from app.reader.actions import read_resolution
-from app.reader.conditions import read_condition
+from app.reader.conditions.reading import read_condition
 from app.reader.hosts import wears_others
 from app.reader.lasting.clause import PLAYERS, Modifiers, Setting
 from app.reader.lasting.paraphrases import paraphrased, paraphrases
 from app.reader.lasting.recurring import each_time
 from app.reader.lasting.sources import read_sources
 from app.reader.lasting.table import NotUnderstoodError, Phrase, Table, joined, need, without
+from app.reader.lasting.ties import REMAINS
 from app.reader.modifiers import read_modifiers
 from app.reader.nouns.antecedents import antecedent
 from app.reader.nouns.filters import SOME_EARLIER_CARDS
 from app.reader.phrases.phrasebook import cuts
 from app.reader.scope import Scope
 from app.reader.text import Text
-from app.reader.turn_counts import REMAINS
 
 _STANDING: Table[[Setting], Modifiers] = Table()
 

@@ -9,7 +9,7 @@ from app.effects.action import Modifier
 from app.effects.condition import Compare
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Mark, Measure, Ref, Trait
-from app.reader.conditions import read_condition
+from app.reader.conditions.reading import read_condition
 from app.reader.lasting.clause import OF_CARDS, WHOLE, Modifiers, Setting
 from app.reader.lasting.filters import excepting, marked, read_affected
 from app.reader.lasting.table import Phrase, Table, joined, need, without

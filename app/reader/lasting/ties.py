@@ -51,3 +51,8 @@ def _permits(phrase: Phrase, party: Party) -> Modifiers:
 @OF_CARDS.rule(r"can (?:also )?be activated(?: the turn it (?:is|was) set)?")
 def _at_once(_phrase: Phrase, cards: CardFilter) -> Modifiers:
     return (Modifier(Lasting.ACTIVATE_WHEN_SET, cards),)
+
+
+REMAINS = re.compile(
+    r"(?:after this card's activation, )?(?:it|this card) remains on the field(?:,? (?:but|for|until) .+)?"
+)

@@ -44,6 +44,7 @@ ZONE = Phrase[Place]("zone").words(
         "spell (& | and | /) trap [card] zone~": _place(Zone.SPELL_TRAP, Zone.PENDULUM),
         "pendulum zone~": _place(Zone.PENDULUM),
         "possession": Place(EVERYWHERE),
+        "control": Place(ON_FIELD),
     }
 )
 SPOT = Phrase[Quality]("spot").words(
@@ -79,7 +80,7 @@ def end_of_deck(deck_place: DeckPlace, place: Place) -> Place | None:
     return replace(place, deck_place=deck_place) if place.zones == {Zone.DECK} else None
 
 
-_IN = "([currently | directly | anywhere] (from [among | anywhere on] | in | on))"
+_IN = "([currently | directly | anywhere] (from [among | anywhere on] | in | on | under))"
 
 # One place, as it follows a noun.
 LOCATION = Phrase[Place]("location")
@@ -93,7 +94,10 @@ def facing_in(face: bool, place: Place) -> Place:
     return replace(place, face_up=face)
 
 
-@LOCATION.rule(f"[{THAT}] <player> [currently | now] control~ [<face>]", "controlled by <player>")
+@LOCATION.rule(
+    f"[{THAT}] <player> [currently | now | own and] (control~ | controlled) [<face>]",
+    "controlled by <player>",
+)
 def controlled(player: Party, face: bool | None = None) -> Place:
     return Place(ON_FIELD, Party.ANY if player is Party.BOTH else player, face)
 

@@ -98,7 +98,7 @@ def moved_to(place: Place, origin: Place | None = None) -> Details:
 
 
 @CIRCUMSTANCE.rule("[by] using [<only=only>] <inner?> as [a] [fusion | synchro | xyz | link] material~")
-@CIRCUMSTANCE.rule("using <inner?>", yields=1)
+@CIRCUMSTANCE.rule("[by] using <inner?>", "by tributing [<only=only>] <inner?>", yields=1)
 def using(inner: CardFilter, only: bool = False) -> Details:
     return details(using=inner, using_only=only)
 
@@ -131,7 +131,7 @@ def past(
     connector: tuple[Connector, ...],
     summoned: frozenset[SummonMethod] = frozenset(),
 ) -> Past | None:
-    if connector and connector[-1] is not Connector.OR:
+    if connector and connector[-1] not in (Connector.OR, Connector.SLASH):
         return None
     return Past(done, summoned, origin=in_places(origin) if origin else None)
 

@@ -27,7 +27,7 @@ PREDICATE.passes(f"{IS} <state>")
 QUALIFIER.means("face-up", CardFilter(face_up=True), yields=1)
 
 COMPLEMENT = Phrase[CardFilter]("complement", passes_rank=True)
-COMPLEMENT.passes("<adjectives?>", yields=1)
+COMPLEMENT.passes(f"[{A}] <adjectives?>", yields=1)
 
 
 @COMPLEMENT.rule("<inner?>")
@@ -212,6 +212,7 @@ GROUP_QUALIFIER.words(
             as_possible=True
         ),
         r"\( all [,] if tied \)": details(every=True),
+        r"\( even if [it's] tied \)": (),
         "but only 1 copy of each": details(distinct_names=True),
     }
 )

@@ -2,9 +2,9 @@
 
 from app.effects.effect import Limit
 from app.effects.span import Span
+from app.reader.conditions.limits import LimitNote, Reach, read_limit_sentence
 from app.reader.grammar.cues import Cue
 from app.reader.grammar.phrase import Phrase
-from app.reader.layout.limits import LimitNote, Reach, read_limit_sentence
 from app.reader.passages.card_activation import find_card_activation, is_itself_the_activation
 from app.reader.passages.passage import Layout, Passage, Role
 from app.reader.passages.sentences import Sentence

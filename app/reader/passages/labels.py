@@ -1,11 +1,9 @@
 """Labels for passages, and the limits and provisos that a text states once for several effects."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
+from app.reader.conditions.limits import LimitNote, Reach
 from app.reader.grammar.cues import Cue
-from app.reader.layout.limits import LimitNote, Reach
 from app.reader.passages.passage import Layout, Passage, Role
 
 CARD_ACTIVATION = "0"
@@ -71,7 +69,7 @@ def share_limits(layout: Layout, passages: list[Passage]) -> None:
         reached = _reached(note, [passage for passage in passages if passage.role is not Role.RULE])
         if note.shared:
             sharers = frozenset(passage.label for passage in reached if passage.role is Role.ACTIVATED)
-            note = changed(note, limit=replace(note.limit, shared_with=sharers))
+            note = replace(note, limit=replace(note.limit, shared_with=sharers))
         for passage in reached:
             passage.limits.append(note)
 

@@ -6,9 +6,9 @@ from itertools import chain
 
 from app.effects.effect import Reading
 from app.effects.span import Span
+from app.reader.conditions.limits import LimitNote
 from app.reader.grammar.cues import Cue
 from app.reader.japanese.witness import Witness
-from app.reader.layout.limits import LimitNote
 from app.reader.passages.sentences import Sentence
 from app.reader.text import Text
 

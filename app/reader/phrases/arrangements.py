@@ -11,11 +11,12 @@ from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Party, Window
 from app.effects.verb import Verb
+from app.reader.conditions.limits import read_turn_count
 from app.reader.lasting.table import joined
+from app.reader.lasting.ties import REMAINS
 from app.reader.phrases.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text
-from app.reader.turn_counts import REMAINS, read_turn_count
 
 _SWAP = re.compile(
     r"each player (?:chooses|selects) (?P<cards>1 .+?) they control,? and switch(?:es)? control of"

@@ -4,7 +4,7 @@ import re
 
 from app.effects.condition import Condition, Unseen
 from app.effects.terms import Window
-from app.reader import conditions
+from app.reader.conditions.reading import read_condition
 from app.reader.phrases.phrasebook import reworded, take_out
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -126,7 +126,7 @@ def read_proviso(text: Text, scope: Scope) -> Condition | None:
         text = reworded(
             text.cut(0, then.end("state")), *then.span("was"), "is" if then["was"] == "was" else "control"
         )
-    if condition := conditions.read_condition(text, scope):
+    if condition := read_condition(text, scope):
         return condition
     return Unseen(span=text.span) if _OUTCOME.fullmatch(text.words) else None
 

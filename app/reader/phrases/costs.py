@@ -12,7 +12,7 @@ from app.effects.effect import Part, Unread
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import BACK_ROW, ON_FIELD, Party
 from app.effects.verb import Verb
-from app.reader.conditions import read_condition
+from app.reader.conditions.reading import read_condition
 from app.reader.nouns.filters import either, field_zones
 from app.reader.phrases.adjustments import one_of
 from app.reader.phrases.asides import read_proviso, without_reminders

@@ -7,13 +7,13 @@ from app.effects.happening import Happening
 from app.effects.response import Response
 from app.effects.span import Span
 from app.effects.trigger import Trigger
+from app.reader.conditions.reading import read_responses
+from app.reader.conditions.requirements import Requirements
+from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue, Found
 from app.reader.nouns import binding
 from app.reader.nouns.lists import CARDS
-from app.reader.opening.clauses import scope_after
-from app.reader.opening.opening import Opening
-from app.reader.responses import read_responses
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -45,14 +45,14 @@ def take_what_it_negates(text: Text, scope: Scope, draft: Draft) -> tuple[Scope,
     return scope_after(needs, scope), text
 
 
-def _activation(named: Text, scope: Scope) -> Opening:
+def _activation(named: Text, scope: Scope) -> Requirements:
     if responses := read_responses(named, scope):
-        return Opening(responses=tuple(responses))
-    return Opening(responses=(Response(span=named.span),), unread=_outlined(named.span))
+        return Requirements(responses=tuple(responses))
+    return Requirements(responses=(Response(span=named.span),), unread=_outlined(named.span))
 
 
-def _summon(negation: Found, summon: Found, named: Text, scope: Scope) -> tuple[Opening, Text]:
-    text, needs = negation.whole, Opening()
+def _summon(negation: Found, summon: Found, named: Text, scope: Scope) -> tuple[Requirements, Text]:
+    text, needs = negation.whole, Requirements()
     if (other := _OR_AN_EFFECT.first_in(named)) and (effect := _AN_EFFECT.first_in(other.onwards)):
         needs, named = _activation(effect.onwards, scope), other.before
         article = Span(effect.span.start, effect.span.start + len("an"))
@@ -65,7 +65,7 @@ def _summon(negation: Found, summon: Found, named: Text, scope: Scope) -> tuple[
     attempt = Trigger(Happening.WOULD_BE_SUMMONED, cards, methods=ways, span=named.span)
     unread = needs.unread + (() if cards else _outlined(named.span))
     text = text.skipping(replace(named.span, start=summon.span.end - len("of")))
-    return Opening(triggers=(attempt,), responses=needs.responses, unread=unread), text
+    return Requirements(triggers=(attempt,), responses=needs.responses, unread=unread), text
 
 
 def _outlined(span: Span) -> tuple[Unread, ...]:

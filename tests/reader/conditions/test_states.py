@@ -1,10 +1,11 @@
 import pytest
 
-from app.effects.condition import AllOf, AnyOf, Compare, During, Exists, Only, Unseen
+from app.effects.condition import AllOf, AnyOf, Compare, During, Exists, Happened, Only
+from app.effects.happening import Happening
 from app.effects.selection import Mark, Measure, Ref, Relation
 from app.effects.span import Span
-from app.effects.terms import Party, Phase, SummonMethod, Zone
-from app.reader.conditions import read_condition
+from app.effects.terms import Party, Period, Phase, SummonMethod, Zone
+from app.reader.conditions.reading import read_condition
 from tests.support.clauses import read_with
 
 
@@ -133,8 +134,9 @@ def test_how_this_card_came_is_on_the_board():
     )
 
 
-def test_other_history_is_not():
-    assert isinstance(read("if a monster was sent to your GY this turn"), Unseen)
+def test_other_history_is_looked_up():
+    found = read("if a monster was sent to your GY this turn")
+    assert (type(found), found.happening, found.period) == (Happened, Happening.SENT_TO_GY, Period.TURN)
 
 
 def test_time():
@@ -159,7 +161,7 @@ def test_an_unknown_word_leaves_it_unread(clause):
     "clause", ["if you control a LIGHT and a DARK monster", "if you control both LIGHT and DARK monsters"]
 )
 def test_two_kinds_that_share_a_noun(clause):
-    assert [each.cards.attributes for each in read(clause).conditions] == [{"LIGHT"}, {"DARK"}]
+    assert sorted(sorted(each.cards.attributes) for each in read(clause).conditions) == [["DARK"], ["LIGHT"]]
 
 
 @pytest.mark.parametrize(("name", "counter"), [("", None), ("Spell ", "spell")])

@@ -1,13 +1,13 @@
 import pytest
 
 from app.cards.model import CardKind
-from app.effects.condition import AnyOf, During, Not, Unseen
+from app.effects.condition import AnyOf, During, Happened, Not
 from app.effects.effect import Part
 from app.effects.happening import Cause, Happening
 from app.effects.selection import Mark, Ref
 from app.effects.terms import MAIN_PHASES, Party, Phase, Step, SummonMethod, Window, Zone
 from app.effects.verb import Verb
-from app.reader.opening.clauses import read_opening
+from app.reader.conditions.reading import read_requirements
 from app.reader.scope import Scope
 from app.reader.text import Text
 from tests.support.duel import monster
@@ -16,7 +16,7 @@ SCOPE = Scope(monster().card)
 
 
 def opening(words):
-    found = read_opening(Text.of(words), SCOPE)
+    found = read_requirements(Text.of(words), SCOPE)
     assert found.unread == ()
     return found
 
@@ -122,7 +122,7 @@ def test_states_joined_by_or_need_only_one():
 def test_a_battle_is_history_once_the_battle_phase_ends():
     found = opening("At the end of the Battle Phase, if this card battled")
     assert found.triggers == ()
-    assert [type(each) for each in found.conditions] == [Unseen]
+    assert [(type(each), each.happening) for each in found.conditions] == [(Happened, Happening.BATTLES)]
 
 
 def test_a_state_of_a_card_that_leaves_is_of_the_card_before_it_left():
@@ -172,7 +172,7 @@ def test_being_targeted_may_be_by_an_attack_or_a_link():
 
 def test_an_unread_clause_is_kept_with_the_event_that_it_plainly_names():
     words = "During your turn, if a monster that wobbles is destroyed by battle"
-    found = read_opening(Text.of(words), SCOPE)
+    found = read_requirements(Text.of(words), SCOPE)
     (unread,) = found.unread
     assert unread.part is Part.TRIGGER
     assert words[unread.span.start : unread.span.end] == "if a monster that wobbles is destroyed by battle"
@@ -191,6 +191,6 @@ def test_an_attack_involving_two_monsters_needs_both():
 
 
 def test_an_unread_alternative_to_an_event_is_an_event():
-    found = read_opening(Text.of("If this card is banished, or if the moon wobbles"), SCOPE)
+    found = read_requirements(Text.of("If this card is banished, or if the moon wobbles"), SCOPE)
     assert [each.happening for each in found.triggers] == [Happening.BANISHED, Happening.OTHER]
     assert [each.part for each in found.unread] == [Part.TRIGGER]

@@ -1,1 +1,0 @@
-"""Cutting a text box into its effects."""

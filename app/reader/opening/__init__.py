@@ -1,1 +1,0 @@
-"""The words before the colon: when an effect can be activated."""
