@@ -1,7 +1,7 @@
 """A yes or a no may only show that the story was set out badly. Then it is no answer."""
 
 from app.ask.answers.finding import Finding
-from app.ask.staging.abilities import keeps_in_force, only_lingers
+from app.ask.staging.abilities import keeps_in_force
 from app.ask.staging.clashes import conditions_in
 from app.ask.staging.hints import activated
 from app.ask.staging.moves import is_battling
@@ -38,7 +38,22 @@ def is_doubtful(story: Story, found: Finding) -> bool:
     if found.verdict not in (Verdict.YES, Verdict.NO):
         return False
     is_emptied = bool(found.reasons) and found.reasons[0].values.get("why") == "nothing_to_do"
+    is_emptied &= all(reason.rule != "resolve.unaffected" for reason in found.reasons)
     if is_emptied and len(found.trial.ruling.chain) == 1:
+        return True
+    query = story.query
+    if isinstance(query, Happens) and any(
+        each.is_negated or (each.seat is None and query.act is Act.DAMAGE and each.known)
+        for each in story.things
+    ):
+        return True
+    is_adrift = isinstance(query, Fate) and not (query.card.is_monster or query.card.is_placed or query.by)
+    if (
+        is_adrift
+        and isinstance(query, Fate)
+        and query.card.known
+        and not any(query.card in cast_of(play)[1:] for play in story.plays)
+    ):
         return True
     checks = (_rests_on_the_props, _leaves_a_fact_idle, _assumes_what_was_told, _skips_what_was_told)
     return _is_told_over_a_replacement(story) or any(check(story, found) for check in checks)
@@ -56,7 +71,11 @@ def _leaves_a_fact_idle(story: Story, found: Finding) -> bool:
     ):
         return found.verdict is Verdict.NO and found.reasons[0].rule == "attack.stopped"
     idle = [each for each in story.things if each not in busy and not (each.is_placed or each.is_absent)]
-    if any(each.known is None or any(map(only_lingers, activated(each.known))) for each in idle):
+    if any(
+        each.known is None
+        or (not any(one.modifiers for one in each.known.reading.effects) and not story.attack)
+        for each in idle
+    ):
         return True
     play = found.play
     if not isinstance(play, Use) or play.on is None or play.is_chained or found.verdict is Verdict.NO:
@@ -138,7 +157,7 @@ def _skips_what_was_told(story: Story, found: Finding) -> bool:
             card.is_placed or card.tags or story.attack or len(trial.ruling.chain) > 1
         )
     if isinstance(story.query, Fate) and story.query.act is Act.SUMMON and found.verdict is Verdict.NO:
-        return not any(isinstance(play, Use) for play in story.plays)
+        return not any(isinstance(play, Use) and not play.time.turns_ago for play in story.plays)
     is_late = scene.stage.window in (Window.DURING, Window.AFTER, Window.END)
     battlers = [
         each for each in story.things if each.known and is_battling(scene, each) and each not in scene.cues
@@ -182,7 +201,7 @@ def _rests_on_the_props(story: Story, found: Finding) -> bool:
         return thing.known is None or not (thing.is_placed or is_moved)
     if why == "action_unmet" and story.closed and isinstance(play, Use) and play.hint.acts:
         return any(each.known is None and each.kind is None for each in story.things)
-    if why in ("jumped", "too_late"):
+    if why in ("jumped", "too_late", "wrong_count"):
         return True
     if why in ("already_face_up", "face_down"):
         return thing.known is None or not thing.position

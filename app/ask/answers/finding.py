@@ -12,7 +12,7 @@ from app.engine.ruling import RANKS, Objection, Reason, Verdict
 from app.wording.headline import explained
 from app.wording.language import _
 
-_MOST_TRIALS = 28
+_MOST_TRIALS = 20
 _MISTIMED = frozenset({"wrong_turn", "not_your_turn", "summon_not_your_turn"})
 _BESIDE_THE_POINT = frozenset({"trigger_unmet", "nothing_to_answer", "no_way", "too_slow", "not_open"})
 OPPOSITES = {Verdict.YES: Verdict.NO, Verdict.NO: Verdict.YES}

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from app.ask.answers.presenting import on_a_board
 from app.ask.reply import Answer, Kind
-from app.ask.staging.abilities import targets
+from app.ask.staging.abilities import lasting_of, targets
 from app.ask.staging.hints import activated, best_cues, pays, performs, strain_of
 from app.ask.staging.occasions import usual_zone
 from app.ask.staging.scene import Scene
@@ -254,6 +254,12 @@ def _does_headline(query: Has, effects: list[Effect], name: str) -> Headline:
     matters = _UNREAD_MATTERS.get(query.quality, set()) | {Clause.KIND}
     if any(clause.part in matters for effect in effects for clause in effect.unread):
         return stated(Verdict.DEPENDS, say("part of the text of %(card)s was not understood", card=name), {})
+    if act not in (None, Act.NEGATE) and any(map(lasting_of, effects)):
+        return stated(
+            Verdict.DEPENDS,
+            _("this one line does not settle it, so check the board below or build your own"),
+            {},
+        )
     said = N_("%(card)s negates nothing") if act is Act.NEGATE else N_("%(card)s has no such effect")
     return stated(Verdict.NO, say(said, card=name), {})
 

@@ -16,6 +16,7 @@ from app.ask.staging.stage import Stage
 from app.ask.story import (
     ASKER,
     OPPONENT,
+    Act,
     Allowed,
     Attacking,
     AttackQuery,
@@ -102,6 +103,8 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
     match query := story.query:
         case Allowed(play=Use() as play) if play.on and _only_sweeps(play):
             return stops(story, stage, Stops(play.card, play.on, Sense.AFFECTS))
+        case Allowed(play=Use() as play) if play.on and play.on.known and _is_meant_to_negate(story, play):
+            return stops(story, stage, Stops(play.card, play.on, Sense.NEGATES))
         case Allowed():
             return allowed(story, stage, query.play)
         case Stops():
@@ -121,6 +124,11 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
         case Versus():
             return _versus(story, stage, query.first, query.second)
     return attacks.what_happens(story, stage) if story.plays and query else None
+
+
+def _is_meant_to_negate(story: Story, play: Use) -> bool:
+    """To use it "to negate that" is to have it negate."""
+    return Act.NEGATE in play.hint.acts and not (story.plays or play.is_repeat or play.paid)
 
 
 def _only_sweeps(play: Use) -> bool:

@@ -404,7 +404,9 @@ class _Splitter:
         is_first &= name != "there"
         clause.is_inverted |= is_first and (isinstance(following, Noun) and not following.prep)
         clause.is_inverted |= is_first and (_is(following, "det") or _is(following, "replay"))
-        clause.is_inverted |= is_first and name in ("be", "was") and _is(following, "verb")
+        clause.is_inverted |= (
+            is_first and name in ("be", "was") and _is(following, "verb") and clause.lead not in SUBORDINATE
+        )
         clause.helpers.append(name)
 
     def _is_inverted_here(self, name: str) -> bool:

@@ -407,10 +407,20 @@ class _Reader:
             return False
         if term.sort == "owner":
             noun.owner = term.value
+        elif term.is_("it", "itself") and noun.card and not noun.prep and after.sort in ("", "stop"):
+            noun.hint.is_card = not noun.card.card.is_monster
+        elif (
+            term.is_("prep", "of") and noun.is_thing and after.sort in ("stat", "num") and self._figures(noun)
+        ):
+            return True
         elif term.is_("prep", "of"):
             return self._of(noun)
         elif noun.head == "figure" and noun.stat and term.sort == "num" and noun.count is None:
             noun.count = int(term.value)
+        elif (
+            noun.head == "zone" and term.is_("state", "empty") and term.word not in ("empty", "clear", "open")
+        ):
+            noun.traits.append(term)
         elif not noun.is_thing:
             return False
         elif term.is_("prep", "in", "on", "at") and (place := self._place()):

@@ -250,7 +250,9 @@ class _Reader:
             and not has_object
             and verb.value not in ("attack", "search", "draw", "summon", "negate", "resolve", "get", "have")
         )
-        if is_done_to_it and clause.peek("flag", "directly"):
+        if "can" in clause.helpers and not is_done_to_it and clause.lead != "and":
+            clause.subjects = [Noun(0, 0, head="player", owner=ASKER)]
+        elif is_done_to_it and clause.peek("flag", "directly"):
             clause.subjects = [
                 before if before and before.head == "player" else Noun(0, 0, head="player", owner=ASKER)
             ]
@@ -454,6 +456,13 @@ class _Reader:
 
     def _thing_has(self, clause: Clause, thing: Thing) -> None:
         """ "It has 2000 ATK", "it had its effect negated", "my monster has Fiendish Chain on it"."""
+        if (
+            sum(
+                noun.head == "figure" and not noun.stat and "def" not in noun.figures for noun in clause.nouns
+            )
+            > 1
+        ):
+            raise NotUnderstood
         for noun in clause.take_nouns("", test=lambda noun: noun.head != "player"):
             if noun.head == "figure":
                 none = {noun.stat: 0} if "no" in noun.dets or clause.is_negated else {}

@@ -135,6 +135,12 @@ def read_being(refs: Referents, clause: Clause, default: Seat | None) -> None:
             clause.negations = 0
     elif subject.head == "figure":
         _figure_is(refs, clause, subject)
+    elif subject.head == "zone" and (
+        held := clause.take_noun("", test=lambda noun: noun.is_thing and noun.dets != {"all"})
+    ):
+        held.place, held.head = subject, "some" if held.head == "one" and not held.traits else held.head
+        held.dets.add("only")
+        read_having(refs, Clause(rest=[held]), refs.seat(subject.owner) or ASKER)
     elif subject.head == "zone":
         subject.traits += filter(None, [clause.take("state")])
         subject.dets |= (

@@ -152,7 +152,7 @@ def _small_words(here: _Around) -> list[Term]:
         is_owning &= not (after.sort == "det" and before.sort not in ("verb", "prep"))
         return [term] if is_owning else [term.like("it", "it"), term.like("aux", "be")]
     if term.is_("whose", "her"):
-        is_owning = goes_on or (after.sort == "verb" and not after.form)
+        is_owning = goes_on or (after.sort == "verb" and not after.form) or here.at(2).sort == "aspect"
         return [term.like("whose", "2") if is_owning else term.like("it", "it")]
     if term.is_("num", "1") and term.word == "one" and before.sort in ("det", "ordinal", "whose", "position"):
         return [term] if goes_on or before.value == "only" else [term.like("noun", "one")]
@@ -162,6 +162,8 @@ def _small_words(here: _Around) -> list[Term]:
         and here.at(-2).sort in ("join", "prep", "verb", "aux")
     ):
         return [term.like("aspect", "summon")]
+    if term.is_("prep", "of") and before.sort == "num" and after.is_("stat", "atk", "def", "lp"):
+        return []
     if term.word == "using" and (
         before.is_("prep", "from", "without", "by") or before.is_("join", "after", "before")
     ):

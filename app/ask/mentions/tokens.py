@@ -79,9 +79,15 @@ def tokens_of(text: str, lexicon: Lexicon) -> list[Token]:
             )
             found += [] if is_short_for_with else [Token(_SIGNS[typed], start, end, Use.GRAMMAR)]
         else:
-            word = _figure(typed) if run["figure"] else plain(typed)
+            word = _figure(typed) if run["figure"] else _unstretched(plain(typed), lexicon)
             found.append(Token(word, start, end, _use_of(word, lexicon)))
     return found
+
+
+def _unstretched(word: str, lexicon: Lexicon) -> str:
+    """As in "sooo" and "plsss"."""
+    short = re.sub(r"([a-z])\1{2,}", r"\1", word)
+    return short if short in lexicon.phrases else word
 
 
 def _figure(typed: str) -> str:

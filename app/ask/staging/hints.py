@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.ask.staging.abilities import actions_of, lasting_of, negates, nested
+from app.ask.staging.abilities import actions_of, lasting_of, negates, nested, only_lingers
 from app.ask.staging.occasions import Cue, cues_of, usual_zone, window_needed
 from app.ask.staging.stage import is_this_card, narrowed
 from app.ask.story import Act, Hint
@@ -191,5 +191,9 @@ def strain_of(known: KnownCard, cue: Cue) -> int:
         return 2 * bool(does_something and effect.kind is not EffectKind.ACTIVATION)
     if effect.label == "0" or effect.label.startswith("P"):
         return 2
-    hand_traps = [each.label for each in effects if Zone.HAND in each.zones and window_needed(each)]
+    hand_traps = [
+        each.label
+        for each in effects
+        if Zone.HAND in each.zones and (window_needed(each) or (each.spell_speed > 1 and only_lingers(each)))
+    ]
     return 2 * bool(hand_traps and effect.label not in hand_traps)

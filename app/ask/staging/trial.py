@@ -17,6 +17,8 @@ from app.wording.cards import Names, names_in
 _SHORTFALLS = frozenset(
     {"trigger_unmet", "condition_unmet", "target_unmet", "does_not_fit", "procedure_unmet"}
 )
+# A summon that is told of happened somehow, though the story does not say by what.
+_AS_TOLD = frozenset({"jumped", "no_way", "procedure_unmet", "tributes_unmet"})
 
 
 @dataclass
@@ -59,7 +61,7 @@ class Trial:
             each
             for each, event in events
             if event is not spared
-            and each.reasons[0].values.get("why") != "jumped"
+            and each.reasons[0].values.get("why") not in _AS_TOLD
             and not self._is_a_prop(event)
         ]
 

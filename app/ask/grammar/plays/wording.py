@@ -186,6 +186,10 @@ def acts_on_itself(reader: Plays, user: Thing, act: Act, noun: Noun) -> bool:
     return act is Act.SUMMON and user.is_monster and reader.refs.last(anything, but=[user]) is None
 
 
+def _is_described(noun: Noun) -> bool:
+    return bool(noun.figures) or any(each.sort in ("attribute", "type", "tag") for each in noun.traits)
+
+
 def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     """A card that is only described is staged where it could matter which it is."""
     play.hint.kinds |= {KINDS[noun.head]} if noun.head in KINDS else set()
@@ -194,6 +198,17 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     if noun.place:
         play.hint.zones.add(ZONES[noun.place.zone])
     is_hidden = act in OF_HIDDEN_CARDS or (noun.place is not None and noun.place.zone in ("deck", "extra"))
+    is_hidden &= not (
+        (
+            does(play.card, Act.TARGET)
+            and act in (Act.SEARCH, Act.SUMMON)
+            and _is_described(noun)
+            and not noun.place
+        )
+        or (does(play.card, Act.TARGET) and noun.place is not None and noun.place.zone == "graveyard")
+    )
+    if is_hidden and reader.is_asked and _is_described(noun) and not noun.card:
+        raise NotUnderstood  # The Deck is not on the board, so what is taken from it cannot be checked.
     is_vague = not (
         noun.card
         or noun.owner

@@ -9,8 +9,10 @@ from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.story import (
     Act,
     Query,
+    Thing,
     Use,
 )
+from app.cards.model import CardKind
 
 
 def read_verb(asking: Asking) -> Query:
@@ -25,6 +27,11 @@ def read_verb(asking: Asking) -> Query:
         asking.reverse()
     asking.can |= legal is not None
     gendered_subject(asking)
+    if (board := clause.subject) and board.zone == "field" and board.head == "zone" and clause.is_passive:
+        board.head, board.zone = "monster", ""  # "does my board get destroyed?"
+        board.thing = asking.refs.new(
+            Thing(seat=asking.refs.seat(board.owner), kind=CardKind.MONSTER, on_field=True)
+        )
     for special in (
         qualities.ask_when,
         qualities.ask_tag,

@@ -6,6 +6,7 @@ from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
 from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.staging.scenes import cast_of
 from app.ask.story import (
     Act,
     Allowed,
@@ -105,6 +106,8 @@ def elliptical(asking: Asking, legal: str) -> Query:
         )
         return can_target(asking, user, victim)
     if is_the_play and present:
+        if asking.seat and next(iter(cast_of(present[-1])), Thing()).seat not in (None, asking.seat):
+            raise NotUnderstood
         clause.subjects = []
         story.plays.remove(present[-1])
         if clause.nouns and isinstance(present[-1], Use):

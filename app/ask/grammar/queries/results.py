@@ -1,7 +1,7 @@
 """Does this step happen, and what becomes of the card?"""
 
 from app.ask.grammar.phrases import ZONES, Noun
-from app.ask.grammar.plays import deeds, uses, verbs
+from app.ask.grammar.plays import deeds, uses, verbs, wording
 from app.ask.grammar.plays.reader import costs, does, pays_with_itself
 from app.ask.grammar.queries import legality, qualities, stopping
 from app.ask.grammar.queries.asker import STEPS, Asking, waits_for_something
@@ -70,6 +70,8 @@ def protects(asking: Asking) -> Query:
     saver.seat = saver.seat or thing.seat
     cause = clause.take("cause")
     if threat := clause.take_noun("from", "against"):
+        if noun is None:
+            raise NotUnderstood
         if not asking.story.uses_of(by := refs.bind(threat)):
             asking.story.plays.append(Use(by, on=thing, time=asking.time))
     elif not asking.story.plays:
@@ -283,11 +285,16 @@ def read_deed(asking: Asking, act: Act) -> Query:
             is_set_off=waits_for_something(agent)
             and any(isinstance(each, Moving | Summoning) for each in asking.story.plays),
         )
+        for noun in patients:
+            noun.place = noun.place or origin
+            wording.acted_on(plays, play, act, noun)
         if agent.materials is not None:
             clause.take("flag", "again")
         uses.complete(plays, play)
         return Allowed(play)
     if agent and is_alone and not agent.is_placed:
+        if any(noun.traits or noun.figures or noun.head in ("spell", "trap", "token") for noun in patients):
+            raise NotUnderstood
         qualities.describe_card(asking, agent)
         agent.hint.zones |= {ZONES[origin.zone]} if origin else set()
         return Has(agent, Quality.DOES, act=act)

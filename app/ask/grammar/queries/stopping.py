@@ -126,7 +126,14 @@ def stops(asking: Asking, sense: Sense) -> Query:
         and doer.is_monster
         and is_in_play(doer)
     )
-    if is_again or (asking.can and (noun is None or is_spent)):
+    if is_again or (
+        asking.can
+        and (
+            noun is None
+            or is_spent
+            or (noun.aspect == "effect" and noun.head == "monster" and not noun.owner)
+        )
+    ):
         play = Use(doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent)
         play.on = uses.event_of(asking.plays, noun) if noun else None
         uses.complete(asking.plays, play)
