@@ -146,7 +146,11 @@ def _is_answered_in_use(other: Thing, cue: Cue, scene: Scene) -> bool:
 
 
 def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
-    if play.is_chained or play.answers:
+    if (
+        play.is_chained
+        or play.answers
+        or (cue.response and play.on not in _told_cards(scene) and scene.is_on_chain(play.on))
+    ):
         return True
     if play.is_later:
         return False
@@ -158,6 +162,10 @@ def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
         return True
     is_for_later = cue.effect.timing.windows and scene.stage.window not in cue.effect.timing.windows
     return cue.effect.spell_speed > 1 and not is_for_later
+
+
+def _told_cards(scene: Scene) -> list[Thing]:
+    return [each.card for each in scene.story.plays if isinstance(each, Use)]
 
 
 def _is_told(scene: Scene, play: Use, cue: Cue) -> bool:
