@@ -155,6 +155,15 @@ def _quoted(clause: Clause, span: Span) -> Clause:
     return replace(clause, says=says, as_state=as_state, as_history=as_history)
 
 
+@CLAUSE.rule("(<when=when> | each time) <incidents>", yields=1)
+def later_this_turn(incidents: Incidents, span: Span, when: bool = False) -> Clause | None:
+    """ "When it is destroyed this turn" is still awaited, where "if it was" looks back."""
+    if incidents[0].past or incidents[-1].period is not Period.TURN:
+        return None
+    awaited = happens(tuple(replace(each, period=None) for each in incidents))
+    return led(Lead.WHEN if when else Lead.IF, awaited, span) if awaited else None
+
+
 @CLAUSE.rule("<lead:lead of a clause> <statement:stated clause>")
 def led(lead: Lead | None, statement: Clause, span: Span) -> Clause:
     return replace(_quoted(statement, span), lead=lead)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.condition import Activated, Condition, Exists, Happened, Not
+from app.effects.condition import Activated, Compare, Condition, Exists, Happened, Not
 from app.effects.happening import Happening
 from app.effects.response import Response
 from app.effects.selection import THIS_CARD, Bond, CardFilter, Mark, Past, Ref
@@ -123,6 +123,14 @@ def happened(incidents: Incidents) -> Condition | None:
     if first.happening in (Happening.BATTLES, Happening.ATTACK_DECLARED) and (first.past or first.denied):
         return history_of(incidents, Period.TURN)
     return state_of(incidents) if first.happening is Happening.BATTLES else None
+
+
+@FACT.rule(
+    r"<fact:plain fact> \( use its original values if the [other] monster is no longer on the field \)"
+)
+def as_it_was_printed(fact: Condition) -> Condition | None:
+    """That is the rule for any monster that has left."""
+    return fact if isinstance(fact, Compare) else None
 
 
 @FACT.rule("no <incidents>")

@@ -4,7 +4,18 @@ from msgspec.structs import replace
 
 from app.effects.happening import Cause, Happening
 from app.effects.history import Done
-from app.effects.selection import THIS_CARD, Bond, CardFilter, Mark, Past, Ref, Selection
+from app.effects.selection import (
+    THIS_CARD,
+    Amount,
+    Bond,
+    CardFilter,
+    Mark,
+    Measure,
+    Past,
+    Ref,
+    Relation,
+    Selection,
+)
 from app.effects.terms import EVERYWHERE, Party, Period, Position, SummonMethod, Zone
 from app.reader.conditions.activations import ALONE, Responses, plainly, source_of
 from app.reader.conditions.history import history_of
@@ -13,7 +24,8 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import ITS, OR, WAS, A
-from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, marked, none_of, tied
+from app.reader.nouns.comparisons import measured
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, bounded, marked, none_of, tied
 from app.reader.nouns.placing import in_places
 
 _AS_COST = frozenset({Cause.COST})
@@ -49,6 +61,12 @@ def battle_with(rival: CardFilter, role: CardFilter = ANY_CARD, direct: bool = F
 @AGENCY.rule("(<whose> | an opponent's) [<direct=direct>] attack")
 def players_attack(whose: Party = Party.OPPONENT, direct: bool = False) -> Details:
     return battle_with(replace(MONSTERS, party=whose), ATTACKING, direct)
+
+
+AGENCY.means(
+    "battle , and it was face-up at the start of the damage step",
+    details(causes=BY_BATTLE, subject=none_of(marked(Mark.FLIPPED_BY_ATTACK))),
+)
 
 
 @AGENCY.rule(f"({_BATTLE} | [an] attack~) (involving | between) <group?>")
@@ -182,7 +200,8 @@ DETAIL = Phrase[Details]("detail of an event", passes_rank=True).words(
         "after being flipped face-up": details(subject=marked(Mark.FLIPPED)),
         "[during] this battle phase": details(period=Period.PHASE),
         "previously": (),
-        "that is owned by your opponent": details(subject=marked(Mark.OWNED_BY_OPPONENT)),
+        "while face-up": details(subject=CardFilter(face_up=True)),
+        r"\( even if it is face-down , but reveal it to your opponent in that case \)": (),
         "that does not target it": details(unseen=True),
     }
 )
@@ -239,6 +258,21 @@ def to_linked_zone(cards: CardFilter) -> Details:
 @DETAIL.rule("in <position>")
 def in_position(position: Position) -> Details:
     return details(subject=CardFilter(positions=frozenset({position})))
+
+
+@DETAIL.rule("<qualifier:postponed qualifier>", yields=5)
+def postponed(qualifier: CardFilter) -> Details:
+    """ "Destroys a monster by battle that is owned by your opponent"."""
+    return details(subject=qualifier)
+
+
+POSTPONED = Phrase[CardFilter]("postponed qualifier")
+POSTPONED.passes("that <predicate>")
+
+
+@POSTPONED.rule("whose <stat> is <relation> <compared>")
+def whose_stat(stat: Measure, relation: Relation, compared: Amount) -> CardFilter:
+    return bounded(stat, relation, measured(compared, stat))
 
 
 @DETAIL.rule("<face>")

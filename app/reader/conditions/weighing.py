@@ -104,6 +104,10 @@ def _arm(clauses: Sequence[Clause]) -> Requirements:
     whole = together(*(each.says for each in clauses))
     parts = [_as_meant(clause, clauses[at + 1 :], clauses[:at], whole) for at, clause in enumerate(clauses)]
     arm = together(*parts)
+    if len(arm.triggers) == 1:
+        (trigger,) = arm.triggers
+        arm.conditions += tuple(replace(each, span=trigger.span) for each in trigger.conditions)
+        arm.triggers = (replace(trigger, conditions=()),)
     arm.conditions = tuple(part for each in arm.conditions for part in _parts(each))
     _look_back(arm)
     _name_its_place(arm)
@@ -235,7 +239,8 @@ def _keep_apart(arms: list[Requirements]) -> None:
         if is_timed and not arm.responses:
             triggers = arm.triggers or (Trigger(Happening.TIME, span=arm.timing.span),)
             arm.triggers = tuple(
-                replace(each, timing=arm.timing, conditions=arm.conditions) for each in triggers
+                replace(each, timing=arm.timing, conditions=each.conditions + arm.conditions)
+                for each in triggers
             )
             arm.timing, arm.conditions = NO_TIMING, ()
         elif arm.timing.excludes_damage_step and arm is not arms[-1] and arm.triggers:
