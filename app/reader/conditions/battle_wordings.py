@@ -18,7 +18,8 @@ from app.effects.terms import Period
 from app.effects.trigger import Trigger
 from app.reader.conditions.clauses import STATEMENT, Clause
 from app.reader.conditions.comparisons import compared
-from app.reader.conditions.events import CLAUSE, PLAYER_VERB, event, of_card
+from app.reader.conditions.event_verbs import CLAUSE, PLAYER_VERB
+from app.reader.conditions.events import event, of_card
 from app.reader.conditions.incidents import ATTACKED, ATTACKING, Incident, Incidents, Role, resolved
 from app.reader.conditions.manners import DETAIL
 from app.reader.conditions.requirements import Requirements

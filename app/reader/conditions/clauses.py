@@ -13,9 +13,10 @@ from app.effects.terms import DAMAGE_STEP, Moment, Party, Period, Step
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.activations import Responses
 from app.reader.conditions.comparisons import chain_length
-from app.reader.conditions.events import AS_TARGET, of_card
+from app.reader.conditions.event_verbs import AS_TARGET
+from app.reader.conditions.events import of_card
 from app.reader.conditions.history import history_of, state_of
-from app.reader.conditions.incidents import Incidents, as_trigger, resolved
+from app.reader.conditions.incidents import Incidents, Role, as_trigger, resolved
 from app.reader.conditions.logic import WHILE, any_holds, negated, quoting
 from app.reader.conditions.requirements import Requirements, requiring, together
 from app.reader.conditions.timing import Stretch
@@ -82,7 +83,8 @@ def targeted(
 
 
 @ANSWER.rule(
-    f"<responses:activating> [,] or [[when] <attacker:cards>] targets (it | them | one) {AS_TARGET}",
+    "<responses:activating> [,] or [[when] <attacker:cards>] targets (it | them | one"
+    f" | this card) {AS_TARGET}",
     yields=-1,
 )
 def or_attacks_it(responses: Responses, attacker: CardFilter | None = None) -> Requirements | None:
@@ -124,7 +126,9 @@ def happens_to_it(incidents: Incidents) -> Clause | None:
     """ "If Summoned this way", "when attacked"."""
     told = of_card(Selection(THIS_CARD, most=None), incidents)
     told = told and resolved(told)
-    return happens(told) if told and told[0].happening is not Happening.EQUIPPED else None
+    if not told or told[0].happening is Happening.EQUIPPED or incidents[0].role is Role.OTHER:
+        return None
+    return happens(told)
 
 
 @STATEMENT.rule("<fact:alternative facts>")

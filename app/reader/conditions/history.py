@@ -12,7 +12,8 @@ from app.reader.conditions.activations import Responses
 from app.reader.conditions.comparisons import chain_length
 from app.reader.conditions.incidents import ATTACKED, ATTACKING, Incident, Incidents, as_trigger
 from app.reader.conditions.logic import FACT, all_hold, any_holds, negated
-from app.reader.conditions.presence import IMPLIED, STILL, is_such
+from app.reader.conditions.presence import STILL
+from app.reader.conditions.states import IMPLIED, is_such
 from app.reader.conditions.timing import it_is
 from app.reader.grammar.phrase import Phrase
 from app.reader.nouns.filters import MONSTERS, both, either, marked, tied

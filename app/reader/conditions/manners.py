@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.effects.condition import Happened
 from app.effects.happening import Cause, Happening
 from app.effects.history import Done
 from app.effects.selection import (
@@ -63,6 +64,13 @@ def players_attack(whose: Party = Party.OPPONENT, direct: bool = False) -> Detai
     return battle_with(replace(MONSTERS, party=whose), ATTACKING, direct)
 
 
+AGENCY.means(
+    "a battle in which you took damage",
+    details(
+        causes=BY_BATTLE,
+        conditions=(Happened(Happening.BATTLE_DAMAGE, party=Party.YOU, period=Period.BATTLE),),
+    ),
+)
 AGENCY.means(
     "battle , and it was face-up at the start of the damage step",
     details(causes=BY_BATTLE, subject=none_of(marked(Mark.FLIPPED_BY_ATTACK))),

@@ -107,6 +107,8 @@ def _opens_a_clause(tokens: list[Token], at: int) -> bool:
     words = [token.word for token in tokens[_past_joint(tokens, at) :][:3]]
     if words[:1] == ["("]:
         return not {"quick", "during"}.isdisjoint(words)
+    if words[:1] == ["at"] and tokens[at].word not in _JOINTS:
+        return False  # "was face-up at the start of the Damage Step" is no time of use
     if words[:1] in (["at"], ["except"]):
         return not {"start", "end", "during", "turn"}.isdisjoint(words)
     return words[:2] == ["you", "can"] or bool(words and words[0] in _OPENERS)

@@ -120,3 +120,9 @@ def places(
     first: Place, connector: tuple[Connector, ...], rest: tuple[Place, ...]
 ) -> tuple[Place, ...] | None:
     return None if connector and connector[-1] is Connector.COMMA else (first, *rest)
+
+
+@PLACES.rule("<first:location> (, <rest:further place>)* [,] nor <rest:further place>")
+def none_of_the_places(first: Place, rest: tuple[Place, ...]) -> tuple[Place, ...]:
+    """After "no" it is an "or"."""
+    return (first, *rest)
