@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.condition import Activated, Compare, Condition, Exists, Happened, Not
+from app.effects.condition import Activated, Compare, Condition, Exists, Happened, Not, Unseen
 from app.effects.happening import Happening
 from app.effects.response import Response
 from app.effects.selection import THIS_CARD, Bond, CardFilter, Mark, Past, Ref
@@ -16,8 +16,10 @@ from app.reader.conditions.presence import STILL
 from app.reader.conditions.states import IMPLIED, is_such
 from app.reader.conditions.timing import it_is
 from app.reader.grammar.phrase import Phrase
+from app.reader.nouns.binding import bind_parts, binder
 from app.reader.nouns.filters import MONSTERS, both, either, marked, tied
 from app.reader.nouns.history import with_history
+from app.reader.scope import Scope
 
 _BATTLING = marked(Mark.BATTLING)
 _TURNED_OVER = marked(Mark.FLIPPED_BY_ATTACK)
@@ -274,3 +276,11 @@ FACT.means(
     all_hold(Not(_FROM_HAND), Exists(replace(THIS_CARD, zones=ON_FIELD))),
 )
 FACT.rule(f"{_IT_WAS_ACTIVATED} as chain link <figures>")(chain_length)
+
+
+@binder.register
+def _history(happened: Happened, scope: Scope) -> Condition:
+    """A duel's history is searched by what happened to which card, from where and why, and no more."""
+    happened = bind_parts(happened, scope)
+    asks_more = happened.unseen or happened.by_card or happened.direct is not None or happened.least_damage
+    return Unseen(test=happened, span=happened.span) if asks_more else happened
