@@ -19,9 +19,9 @@ from app.ask.reply import Answer, Choice, Kind
 from app.ask.staging.hints import best_cues
 from app.ask.staging.stage import Stage
 from app.ask.story import Allowed, Story, Thing, Use
-from app.cards.folding import fold
+from app.cards.folding import fold, words_of
 from app.cards.model import Card
-from app.cards.search import Match
+from app.cards.search import Match, MatchKind
 from app.contract.limits import MAX_QUERY_LENGTH
 from app.contract.source import CardSource
 from app.effects.effect import KnownCard
@@ -72,11 +72,18 @@ class _Box:
     def settled(self, mentions: list[Mention]) -> list[Mention]:
         """A short name that fits several cards means the one picked, or one that is named in full."""
         named = {each.matches[0].key for each in mentions if each.is_sure}
-        result = []
+        result: list[Mention] = []
         for mention in mentions:
             chosen = [match for match in mention.matches if match.key == self.picks.cards.get(mention.first)]
             if not chosen and not mention.is_sure:
                 chosen = [match for match in mention.matches if match.key in named]
+            earlier = (
+                each.matches[0] for each in result if each.last - each.first > mention.last - mention.first
+            )
+            is_short = mention.matches[0].how is MatchKind.NICKNAME
+            chosen = chosen or [
+                each for each in earlier if is_short and fold(mention.typed) in words_of(each.name)
+            ]
             result.append(mention._replace(matches=chosen[:1]) if chosen else mention)
         return result
 

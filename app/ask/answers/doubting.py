@@ -13,6 +13,7 @@ from app.ask.story import (
     AttackQuery,
     Fate,
     Happens,
+    MissesTiming,
     Moving,
     Resolves,
     Story,
@@ -55,8 +56,43 @@ def is_doubtful(story: Story, found: Finding) -> bool:
         and not any(query.card in cast_of(play)[1:] for play in story.plays)
     ):
         return True
-    checks = (_rests_on_the_props, _leaves_a_fact_idle, _assumes_what_was_told, _skips_what_was_told)
+    checks = (
+        _is_a_guess_at_a_step,
+        _misreads_a_stand_in,
+        _rests_on_the_props,
+        _leaves_a_fact_idle,
+        _assumes_what_was_told,
+        _skips_what_was_told,
+    )
     return _is_told_over_a_replacement(story) or any(check(story, found) for check in checks)
+
+
+def _is_a_guess_at_a_step(story: Story, found: Finding) -> bool:
+    query, changes = story.query, found.trial.ruling.changes
+    why = found.reasons[0].values.get("why") if found.reasons else None
+    if why == "trigger_unmet" and len(story.plays) > 1 and not isinstance(query, Allowed | MissesTiming):
+        return True
+    if not isinstance(query, Happens) or found.about is None:
+        return False
+    if found.reasons and found.reasons[0].rule == "resolve.cost-paid":
+        return not story.uses_of(found.about)
+    source = found.trial.scene.cast.get(found.about)
+    if found.verdict is Verdict.YES:
+        return bool(story.closed) and any(each.source == source and not each.certain for each in changes)
+    summons = (play.card for play in story.plays if isinstance(play, Summoning))
+    return any(each.known is None and each.zone in (Zone.EXTRA, Zone.DECK) for each in summons)
+
+
+def _misreads_a_stand_in(story: Story, found: Finding) -> bool:
+    """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
+    used = (each for each in found.trial.scene.cues if each.known is None)
+    if found.verdict is Verdict.NO:
+        return any(each.level or each.atk or each.attribute or each.type for each in used)
+    limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
+    is_unknown = any(
+        each.known is None and each.is_monster and not (each.attribute or each.type) for each in story.things
+    )
+    return limits and is_unknown
 
 
 def _leaves_a_fact_idle(story: Story, found: Finding) -> bool:

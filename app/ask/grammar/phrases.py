@@ -405,7 +405,9 @@ class _Reader:
         term, after = self.peek(), self.peek(1)
         if noun.head == "player":
             return False
-        if term.sort == "owner":
+        if term.sort == "attribute" and term.word.startswith("de "):
+            noun.traits.append(term)
+        elif term.sort == "owner":
             noun.owner = term.value
         elif term.is_("it", "itself") and noun.card and not noun.prep and after.sort in ("", "stop"):
             noun.hint.is_card = not noun.card.card.is_monster

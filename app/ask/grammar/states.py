@@ -244,6 +244,8 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
 
 def _same_as(refs: Referents, subject: Noun, named: list[Noun]) -> None:
     """ "His only monster is Winda", "all I control is one Token"."""
+    if subject.head == "it":
+        raise NotUnderstood
     seat = refs.seat(subject.owner)
     for noun in named:
         noun.place = noun.place or subject.place

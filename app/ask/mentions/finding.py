@@ -317,6 +317,11 @@ class _Finder:
             matches[0].how is MatchKind.TYPO and ending not in ("", "s", "'s") and len(stem) < 6
         ):
             return None
+        best = matches[0]
+        is_a_participle = not ending and final.word.endswith(("ed", "ing")) and best.popularity < WELL_KNOWN
+        is_like_a_nickname = best.how is MatchKind.TYPO and best.matched != best.name and len(stem) < 7
+        if first == last and stem.isascii() and (is_a_participle or is_like_a_nickname):
+            return None
         is_slip = first == last and mended(final.word, self.lexicon.language) is not None
         if is_slip and (matches[0].how in (MatchKind.TYPO, MatchKind.PARTIAL) or matches[0].popularity < 0.2):
             return None

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from app.ask.staging import aiming, clashes, moves, occasions, stand_ins
 from app.ask.staging.abilities import does, negates, summons_itself
-from app.ask.staging.hints import activated, best_cues, strain_of
+from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Fork, Scene, told_zone
 from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of
@@ -325,7 +325,16 @@ def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None
 
 
 def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
-    paid = []
+    paid: list[Move] = []
+    effect, hint = scene.cues[play.card].effect, play.hint
+    if (
+        hint.on_itself
+        and not play.paid
+        and len(effect.costs) == 1
+        and Act.TRIBUTE in hint.acts
+        and pays(effect, Act.TRIBUTE)
+    ):
+        paid.append(Move(card=scene.cast[play.card], to=Zone.GRAVEYARD))
     for act, thing in play.paid:
         is_new = thing not in scene.cast
         card = scene.put(

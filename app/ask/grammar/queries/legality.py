@@ -39,6 +39,8 @@ def as_allowed(asking: Asking, play: Play | None) -> Query:
             made = asking.refs.new(Thing(seat=asking.seat, kind=CardKind.MONSTER))
             return Allowed(Summoning(made, play.method, [play.card], time=play.time))
         raise NotUnderstood
+    if isinstance(play, Use) and play.on is play.card and Act.TARGET in play.hint.acts:
+        raise NotUnderstood
     last = asking.story.plays[-1] if asking.story.plays else None
     is_the_same = (
         isinstance(play, Use) and isinstance(last, Use) and last.card is play.card and not play.is_repeat
@@ -125,6 +127,7 @@ def elliptical(asking: Asking, legal: str) -> Query:
             if not any(noun.is_thing and not noun.prep for noun in clause.nouns)
             else []
         )
+    clause.helpers.append("can")
     clause.verb = verb_term("chain" if legal == "chain" else "use")
     for noun in clause.nouns:
         noun.prep = "to" if noun.prep == "with" and legal == "chain" else noun.prep
