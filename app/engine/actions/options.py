@@ -1,7 +1,5 @@
 """The cards that a cost, a target or an action can take: for activating and for resolving alike."""
 
-from itertools import combinations
-
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
@@ -93,14 +91,3 @@ def _acts_on_target(action: Action, index: int, several: bool) -> bool:
     if cards is None or cards.cards.ref is not Ref.TARGET or cards.cards.unseen:
         return False
     return cards.which == index or (cards.which is None and (not several or action.verb in DESTINATIONS))
-
-
-def enough_apart(needs: list[tuple[Selection, Found]]) -> Truth:
-    """Whether no one card has to serve for two of these selections."""
-    closed = [(selection, found) for selection, found in needs if not found.open and not selection.every]
-    for size in range(2, len(closed) + 1):
-        for some in combinations(closed, size):
-            cards = {card.id for _, found in some for card in found.listed}
-            if len(cards) < sum(selection.least for selection, _ in some):
-                return False
-    return True

@@ -7,22 +7,8 @@ from msgspec.structs import replace
 from app.effects.action import Action, Join
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.terms import Party
 from app.effects.verb import WEIGHTLESS, Verb
-from app.engine.actions.feasibility import Check, can_do
-from app.engine.actions.proposals import DESTINATIONS
-from app.engine.duel.zones import ROW
-from app.engine.queries import matching
-from app.engine.queries.standpoint import Standpoint
-
-
-def _clears_zones(action: Action) -> int:
-    if action.verb not in DESTINATIONS or action.cards is None:
-        return 0
-    cards = action.cards.cards
-    if cards.zones and cards.zones.isdisjoint(ON_FIELD):
-        return 0
-    return ROW if action.cards.every else action.cards.most or ROW
 
 
 def _is_restriction(action: Action) -> bool:
@@ -37,13 +23,8 @@ def _binds_everyone(action: Action) -> bool:
     return any(each.kind is Lasting.CANNOT and each.party is Party.ANY for each in action.modifiers)
 
 
-def required_actions(
-    costs: tuple[Action, ...], actions: tuple[Action, ...], stand: Standpoint
-) -> Iterator[tuple[Action, Check]]:
-    """Each action that the effect must be able to do, with whether it can."""
-    freed = sum(map(_clears_zones, costs))
-    fed = {DESTINATIONS.get(cost.verb) for cost in costs}
-    source: frozenset[Zone] = frozenset()
+def required_actions(actions: tuple[Action, ...], *, stays: bool) -> Iterator[Action]:
+    """`stays`: a card is being activated that remains on the field, for what it goes on doing."""
     started = False
     for action in _with_sweeps_pooled(actions):
         if _is_restriction(action):
@@ -52,15 +33,10 @@ def required_actions(
         independent = started and action.join in (Join.FIRST, Join.ALSO, Join.AFTER_THAT)
         if independent or action.optional or action.conditions or action.delayed:
             return
-        if started and action.verb is Verb.APPLY:
-            continue
-        check = can_do(_from(source, action), stand, freed=freed)
-        supplied = started and any(_takes_from(fed, each) for each in (action, *action.alternatives))
-        yield action, Check(True) if supplied and check.ban is None else check
-        freed += max(map(_clears_zones, (action, *action.alternatives)))
-        fed |= set(map(_feeds, (action, *action.alternatives)))
-        keeps_cards = action.verb in (Verb.EXCAVATE, Verb.CHOOSE, Verb.REVEAL) and action.cards
-        source = action.cards.cards.zones if keeps_cards and action.cards else frozenset()
+        sweeps = action.cards.every if action.cards else action.verb is Verb.APPLY
+        is_extra = action.verb is Verb.APPLY or (sweeps and action.join is Join.AND)
+        if not (started and is_extra) and not (stays and sweeps):
+            yield action
         started = True
 
 
@@ -92,25 +68,3 @@ def _are_two_changes(first: Action, second: Action) -> bool:
         and not (first.optional or first.conditions or first.delayed or second.optional)
         and not (_is_restriction(first) or _is_restriction(second))
     )
-
-
-def _takes_from(zones: set[Zone | None], action: Action) -> bool:
-    taken = (each.cards for each in (action.cards, action.materials) if each)
-    return any(not zones.isdisjoint(matching.zones_of(cards)) for cards in taken)
-
-
-def _from(source: frozenset[Zone], action: Action) -> Action:
-    """Cards that were only excavated or chosen are still where they were."""
-    cards = action.cards
-    named_again = cards is not None and cards.cards.names and cards.cards.zones == ON_FIELD
-    if not source or cards is None or not (cards.cards.ref is Ref.PREVIOUS or named_again):
-        return action
-    return replace(action, cards=replace(cards, cards=replace(cards.cards, zones=source)))
-
-
-def _feeds(action: Action) -> Zone | None:
-    if action.verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.TAKE_CONTROL, Verb.CHANGE_POSITION):
-        return Zone.MONSTER
-    if action.verb in (Verb.SET, Verb.PLACE, Verb.EQUIP):
-        return action.to or Zone.SPELL_TRAP
-    return Zone.HAND if action.verb is Verb.DRAW else DESTINATIONS.get(action.verb)

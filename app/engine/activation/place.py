@@ -11,20 +11,13 @@ from app.effects.verb import Verb
 from app.engine.activation.trial import Trial
 from app.engine.continuous import in_force
 from app.engine.continuous.standing import works_as_trap_monster
-from app.engine.duel.cards import has_tag, is_trap
+from app.engine.duel.cards import has_tag, home_zone, is_trap
 from app.engine.duel.reasons import because_of, caveat
 from app.engine.duel.zones import free_zones
 from app.engine.queries import conditions, matching
 from app.engine.ruling import Reason
 from app.engine.seating import team_of
 from app.engine.situation import Placed
-
-
-def home_zone(card: Placed) -> Zone:
-    """Where a card goes as it is activated from the hand."""
-    if has_tag(card, Tag.FIELD):
-        return Zone.FIELD
-    return Zone.PENDULUM if card.known and card.known.card.is_monster else Zone.SPELL_TRAP
 
 
 def _can_pay(trial: Trial, price: Amount | None) -> bool:

@@ -1,15 +1,13 @@
 """Rules on the text's own demands: its conditions, costs and targets, and having something to do."""
 
-from app.effects.action import Action
-from app.effects.effect import ACTIVATION_PARTS
-from app.effects.terms import Party, Zone
-from app.engine.actions import feasibility, options
-from app.engine.actions.feasibility import Check
-from app.engine.actions.proposals import DESTINATIONS
-from app.engine.activation import needed_actions
+from app.effects.effect import ACTIVATION_PARTS, EffectKind, Part
+from app.effects.terms import Zone
+from app.engine.actions import options
+from app.engine.activation import feasibility, needed_actions
+from app.engine.activation.feasibility import Demands
 from app.engine.activation.trial import Trial
 from app.engine.duel.reasons import because_of, caveat
-from app.engine.queries import conditions, groups, matching
+from app.engine.queries import conditions
 from app.engine.ruling import Reason
 
 
@@ -34,62 +32,52 @@ def _note_partner(trial: Trial, zones: frozenset[Zone]) -> None:
         trial.support.append(trial.reason("tag.shared-material"))
 
 
-def _weigh(trial: Trial, action: Action, check: Check, rule: str, why: str) -> Reason | None:
-    if check.ban is not None:
-        trial.remarks.append(trial.reason(rule, f"{why}_unmet", action.span))
-        return because_of(check.ban, "act.prohibited", f"{why}_banned", trial.card)
-    if check.uses_partner and action.cards:
-        _note_partner(trial, matching.zones_of(action.cards.cards))
-    return trial.require(check.truth, rule, why, action.span)
+def _demands(trial: Trial) -> Demands:
+    """A mandatory effect is activated even with no target, and with nothing to do."""
+    effect, known = trial.effect, trial.card.known
+    costs = [each for each in effect.costs if not each.optional]
+    targets = [
+        (selection, options.target_choices(index, selection, effect.actions, trial.stand))
+        for index, selection in enumerate(effect.targets)
+    ]
+    if targets:
+        trial.targets = list({card.id: card for _, found in targets for card in found.listed}.values())
+    if effect.mandatory:
+        return Demands(costs)
+    stays = effect.kind is EffectKind.ACTIVATION and known is not None and known.card.stays_on_field
+    return Demands(costs, targets, list(needed_actions.required_actions(effect.actions, stays=stays)))
+
+
+def _weigh(trial: Trial, part: Part, rule: str, why: str) -> Reason | None:
+    for check in (each for each in trial.checks if each.part is part):
+        finding = check.finding
+        if finding.ban is not None and finding.truth is False:
+            trial.remarks.append(trial.reason(rule, f"{why}_unmet", check.span))
+            return because_of(finding.ban, "act.prohibited", f"{why}_banned", trial.card)
+        if finding.partner_zones is not None:
+            _note_partner(trial, finding.partner_zones)
+        if objection := trial.require(finding.truth, rule, why, check.span):
+            return objection
+    return None
 
 
 def cost(trial: Trial) -> Reason | None:
-    """The whole cost must be payable."""
-    costs, stand = [each for each in trial.effect.costs if not each.optional], trial.stand
-    for each in costs:
-        if objection := _weigh(
-            trial, each, feasibility.can_do(each, stand, as_cost=True), "act.cost", "cost"
-        ):
-            if trial.state.is_doomed(trial.card):
-                trial.remarks.append(trial.reason("ds.doomed", "cannot_pay"))
-            return objection
-    if len(costs) < 2:
-        return None
-    taken = [(each, each.cards) for each in costs if each.cards and each.verb in DESTINATIONS]
-    needs = [(cards, options.choices_for(each, cards, stand, as_cost=True)) for each, cards in taken]
-    return trial.require(options.enough_apart(needs), "act.cost", "cost", costs[-1].span)
+    """The whole cost must be payable. One dry run answers for this rule and the next two."""
+    trial.checks = feasibility.try_out(_demands(trial), trial.as_link(), trial.stand)
+    objection = _weigh(trial, Part.COST, "act.cost", "cost")
+    if objection and trial.state.is_doomed(trial.card):
+        trial.remarks.append(trial.reason("ds.doomed", "cannot_pay"))
+    return objection
 
 
 def target(trial: Trial) -> Reason | None:
-    """The targets must exist, though a mandatory effect activates without them."""
-    effect, stand = trial.effect, trial.stand
-    if not effect.targets:
-        return None
-    needs = [
-        (selection, options.target_choices(index, selection, effect.actions, stand))
-        for index, selection in enumerate(effect.targets)
-    ]
-    trial.targets = list({card.id: card for _, found in needs for card in found.listed}.values())
-    if effect.mandatory:
-        return None
-    for selection, found in needs:
-        truth = groups.enough(found, selection, stand)
-        if objection := trial.require(truth, "act.target", "target", selection.span):
-            return objection
-        if selection.cards.party is Party.YOU and any(card.seat != trial.seat for card in found.sure):
-            _note_partner(trial, matching.zones_of(selection.cards))
-    return trial.require(options.enough_apart(needs), "act.target", "target", effect.targets[-1].span)
+    """The targets must exist, and still be there once the cost is paid."""
+    return _weigh(trial, Part.TARGET, "act.target", "target")
 
 
 def something_to_do(trial: Trial) -> Reason | None:
     """An optional effect must be able to do what it says."""
-    effect = trial.effect
-    if effect.mandatory:
-        return None
-    for action, check in needed_actions.required_actions(effect.costs, effect.actions, trial.stand):
-        if objection := _weigh(trial, action, check, "act.condition", "action"):
-            return objection
-    return None
+    return _weigh(trial, Part.RESOLUTION, "act.condition", "action")
 
 
 def understood(trial: Trial) -> None:

@@ -6,6 +6,7 @@ from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.span import Span
 from app.engine.activation.damage_step import Admission
+from app.engine.activation.feasibility import Check
 from app.engine.activation.triggers import Met
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Link
@@ -30,6 +31,7 @@ class Trial(Struct, eq=False):
     works_from_here: bool = True
     targets: list[Placed] | None = None  # the listed cards that it could target
     waiver_costs: tuple[Cost, ...] = ()  # for using it from the hand, or in the turn that it was Set
+    checks: list[Check] = []  # of its costs, targets and steps, as a dry run found them
     objection: Reason | None = None
     support: list[Reason] = []
     doubts: list[Reason] = []
@@ -82,5 +84,6 @@ class Trial(Struct, eq=False):
             card_activation=self.card_activation,
             origin=self.card.zone,
             life=self.card.life,
+            event=self.met.occurrence if self.met else None,
             choice=None if self.effect.options else self.choice,
         )

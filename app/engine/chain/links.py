@@ -9,39 +9,18 @@ from app.effects.condition import Unseen
 from app.effects.happening import Cause
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, Position, Zone
+from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
-from app.engine.actions import attack, pipeline, told
-from app.engine.actions.proposals import Moving
+from app.engine.actions import attack, playing, told
 from app.engine.activation import triggers
-from app.engine.activation.place import home_zone
 from app.engine.activation.trial import Trial
 from app.engine.answering import responses
 from app.engine.continuous import in_force
-from app.engine.duel.records import BY_RULE, Doer, InForce, Link, Use
+from app.engine.duel.records import Doer, InForce, Link, Use
 from app.engine.duel.state import State
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import step
 from app.engine.situation import Activate, CardId, ChangeLp, ChangeStats, Event, Move, Placed
-
-
-def _show_card(state: State, card: Placed, column: int | None) -> State:
-    if card.zone is Zone.HAND:
-        home = home_zone(card)
-        old = (it for it in state.in_zone(home) if home is Zone.FIELD and it.seat == card.seat)
-        state = pipeline.change(state, BY_RULE, *(Moving(each, Zone.GRAVEYARD) for each in old))
-        played = pipeline.change(
-            state, BY_RULE, Moving(card, home, seat=card.seat, position=Position.FACE_UP)
-        )
-        state = replace(played, waiting=state.waiting, history=state.history)  # playing it is no event
-    shown = replace(
-        state.cards[card.id],
-        position=Position.FACE_UP,
-        since=state.beat,
-        activated_turn=state.clock.number,
-        column=column or card.column,
-    )
-    return state.with_card(shown)
 
 
 def _is_listed_in(cost: Cost, listed: tuple[Event, ...], run: Performance) -> bool:
@@ -126,8 +105,8 @@ def swear_oaths(state: State, link: Link) -> State:
 def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[CardId] = frozenset()) -> State:
     """`event` gives what was chosen with the activation."""
     state, effect, event = trial.state.later(), trial.effect, event or Activate(card=trial.card.id)
-    if trial.card_activation and trial.card.zone in (Zone.HAND, Zone.SPELL_TRAP, Zone.FIELD):
-        state = _show_card(state, trial.card, event.column)
+    if trial.card_activation:
+        state = playing.show_card(state, trial.card, event.column)
     if event.declares:
         state = state.with_card(replace(state.cards[trial.card.id], declared=event.declares))
     shown = state.cards[trial.card.id]
@@ -138,7 +117,6 @@ def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[Car
         life=shown.life,
         declares=event.declares,
         prefers=prefers,
-        event=trial.met and trial.met.occurrence,
         targets=_forced_targets(trial) if given is None else given,
         could_target=tuple(trial.targets or ()),
         rank=None if trial.card_activation else triggers.rank(state, effect, trial.card, trial.seat),

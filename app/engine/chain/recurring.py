@@ -37,18 +37,8 @@ def do_steps(state: State, force: InForce, event: Occurrence | None, truth: Trut
         return state
     source = state.current(force.source) or force.source
     effect = Effect(label=force.effect.label, kind=EffectKind.CONTINUOUS, span=force.effect.span)
-    link = Link(
-        number=0,
-        card=source,
-        printed_on=force.printed_on,
-        effect=effect,
-        seat=force.seat,
-        card_activation=False,
-        origin=source.zone,
-        life=source.life,
-        targets=in_force.behind(state, force).targets,
-        event=event,
-    )
+    link = Link.unchained(source, force.printed_on, effect, force.seat)
+    link = replace(link, targets=in_force.behind(state, force).targets, event=event)
     run = Performance(state, link, previous=force.previous)
     if truth and not force.modifier.optional:
         perform(run, steps)

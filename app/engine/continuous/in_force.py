@@ -79,7 +79,7 @@ def _is_plain(cards: CardFilter | None) -> bool:
 
 
 def sheet_of(state: State) -> Sheet:
-    sheet: Sheet | None = state.memo.get("sheet")
+    sheet: Sheet | None = state.frozen or state.memo.get("sheet")
     if sheet is None:
         attack, basis = state.attack, standing.basis(state)
         if state.shared("timely", _asks_about_the_moment, *basis):

@@ -81,3 +81,10 @@ def as_copied(known: KnownCard) -> KnownCard:
         if effect.kind is not EffectKind.ACTIVATION and not effect.label.startswith("P")
     )
     return KnownCard(card=known.card, reading=Reading(effects=effects))
+
+
+def home_zone(card: Placed) -> Zone:
+    """Where a card goes as it is activated from the hand."""
+    if has_tag(card, Tag.FIELD):
+        return Zone.FIELD
+    return Zone.PENDULUM if card.known and card.known.card.is_monster else Zone.SPELL_TRAP

@@ -61,6 +61,20 @@ class Link(Struct, frozen=True, kw_only=True):
     negated_by: Placed | None = None
     negation: Span | None = None  # the clause of `negated_by` that did it
 
+    @staticmethod
+    def unchained(card: Placed, printed_on: Placed, effect: Effect, seat: Seat) -> "Link":
+        """For steps that are done with no activation."""
+        return Link(
+            number=0,
+            card=card,
+            printed_on=printed_on,
+            effect=effect,
+            seat=seat,
+            card_activation=False,
+            origin=card.zone,
+            life=card.life,
+        )
+
 
 class Doer(Struct, frozen=True):
     """What brings a change about, as far as that is known."""

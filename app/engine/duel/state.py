@@ -11,6 +11,7 @@ from app.effects.terms import DAMAGE_STEP, Moment, Window, Zone
 from app.engine.duel.cards import UNLISTED, as_copied, is_same
 from app.engine.duel.clock import Clock, Deadline, deadline
 from app.engine.duel.records import Attack, Delayed, Doubt, InForce, Link, Occurrence, Use
+from app.engine.duel.sheet import Sheet
 from app.engine.effort import Effort
 from app.engine.ruling import LinkRuling
 from app.engine.seating import Seating, team_of
@@ -84,6 +85,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     delayed: tuple[Delayed, ...] = ()
     lost: frozenset[tuple[CardId, int, Lasting]] = frozenset()  # by a bare `status` event
     doubts: tuple[Doubt, ...] = ()
+    frozen: Sheet | None = None  # in a dry run: the continuous effects as they were when it began
 
     memo = _Memo()
 

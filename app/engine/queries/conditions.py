@@ -56,6 +56,7 @@ def holds(condition: Condition, stand: Standpoint) -> Truth:
             return all_hold(condition.conditions, stand)
         case Unseen():
             return holds(condition.test, stand) if condition.test else None
+    return None
 
 
 def _exists(condition: Exists, stand: Standpoint) -> Truth:

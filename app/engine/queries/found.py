@@ -1,7 +1,7 @@
 """The cards that a phrase picks out."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
@@ -36,6 +36,9 @@ class Found(Struct, frozen=True):
         named = {card.known.card.name: card for card in self.sure if card.known}
         unnamed = [card for card in self.sure if card.known is None]
         return Found(list(named.values()), self.maybe + unnamed, self.open)
+
+    def without(self, ids: Collection[str]) -> "Found":
+        return self.narrowed(lambda card: card.id not in ids) if ids else self
 
     def narrowed(self, test: Callable[[Placed], Truth]) -> "Found":
         sure, maybe = [], []

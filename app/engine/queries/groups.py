@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from app.effects.selection import Relation, Selection, Trait
+from app.effects.terms import Party, Zone
 from app.engine.duel.numbers import ABSENT, Number, compare, exact
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.queries import matching
 from app.engine.queries.found import Found
 from app.engine.queries.measures import compare_trait, measure_card
 from app.engine.queries.standpoint import Standpoint
+from app.engine.seating import team_of
 from app.engine.situation import Placed
 
 _MOST_TRIES = 500  # beyond this the answer is "unknown", so that a huge board cannot stall it
@@ -25,6 +27,18 @@ def enough(found: Found, selection: Selection, stand: Standpoint) -> Truth:
     return both(truth, None if listed is False and found.open else listed)
 
 
+def enough_for_each_player(found: Found, selection: Selection, stand: Standpoint) -> Truth:
+    """As `enough`, where "each player" takes the whole selection and a Deck may be known to be too small."""
+    wanted = selection.cards
+    size = matching.deck_size(wanted.party, stand) if wanted.zones == {Zone.DECK} else None
+    if size is not None and size < fewest(selection, stand)[0]:
+        return False
+    if wanted.party is not Party.BOTH or selection.every:
+        return enough(found, selection, stand)
+    teams = ([card for card in found.sure if team_of(card.seat) == team] for team in stand.state.lp)
+    return all_of(enough(Found(cards, found.maybe, found.open), selection, stand) for cards in teams)
+
+
 def fewest(selection: Selection, stand: Standpoint) -> tuple[int, Truth]:
     """The fewest cards that will do, and whether a number read off the game is above 0."""
     if selection.size is None:
@@ -32,6 +46,17 @@ def fewest(selection: Selection, stand: Standpoint) -> tuple[int, Truth]:
     size = matching.value_of(selection.size, stand)
     some = compare(size, Relation.AT_LEAST, exact(1))
     return (1 if selection.up_to_size else max(1, int(size.low))), some
+
+
+def ways_to_take(cards: list[Placed], selection: Selection, stand: Standpoint) -> Iterator[list[Placed]]:
+    """The groups of these cards that surely make up the selection, the smallest first."""
+    least, _ = fewest(selection, stand)
+    most = len(cards) if selection.up_to_size else least if selection.size else selection.most or len(cards)
+    sizes = range(max(1, least), min(most, len(cards)) + 1)
+    is_free = not (_binds_together(selection) or selection.distinct_names)
+    for group in islice((each for size in sizes for each in combinations(cards, size)), _MOST_TRIES):
+        if is_free or go_together(group, selection, stand):
+            yield list(group)
 
 
 def _binds_together(selection: Selection) -> bool:

@@ -1,25 +1,29 @@
 """Which cards a resolving action acts on: those that its text names, or those that are chosen."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.happening import Cause
-from app.effects.selection import Ref, Selection
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import DECKS, Party, Position, Zone
 from app.effects.verb import Verb
-from app.engine.actions import eligibility, options
+from app.engine.actions import eligibility, obstacles, options
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because_of
 from app.engine.duel.truth import Truth
-from app.engine.queries import matching
+from app.engine.queries import groups, matching
 from app.engine.queries.found import Found
 from app.engine.resolving import decisions
-from app.engine.resolving.performance import Performance
+from app.engine.resolving.dry_run import DryRun
+from app.engine.resolving.performance import Performance, is_all_or_nothing
 from app.engine.situation import Placed
+
+_CHOSEN_BEFORE = (Ref.TARGET, Ref.PREVIOUS, Ref.COST)
 
 Doing = Callable[[Performance, list[Placed]], Truth]
 
@@ -32,6 +36,8 @@ class Taken(Struct, frozen=True):
 
 
 def choose(run: Performance, action: Action, selection: Selection) -> Taken:
+    if run.dry:
+        return _tried(run, run.dry, action, selection)
     if not matching.points_at_cards(selection.cards):
         return _decided(run, action, selection, _offered(run, action, selection))
     pointed = _pointed_at(run, action, selection)
@@ -52,6 +58,8 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
 
 def act_on(run: Performance, action: Action, taken: Taken, do: Doing) -> Truth:
     """Do it to the cards that it surely takes, and try it on those that it may."""
+    if run.stops_short:
+        return bool(taken.sure or taken.count)
     done = do(run, taken.sure) if taken.sure else False
     if not (taken.maybe or taken.count or taken.open):
         run.previous = run.previous if taken.sure else ()
@@ -62,6 +70,55 @@ def act_on(run: Performance, action: Action, taken: Taken, do: Doing) -> Truth:
     if done or (taken.count and (could or taken.open)):
         return True
     return None if done is None or could is not False or taken.open else False
+
+
+def _tried(run: Performance, dry: DryRun, action: Action, selection: Selection) -> Taken:
+    wanted, as_cost = selection.cards, run.cause is Cause.COST
+    if _follows_its_cards(wanted, as_cost=as_cost):
+        pointed = _pointed_at(run, action, selection) if wanted.ref and dry.goes_on else None
+        dry.is_blind |= pointed is None
+        return Taken(pointed) if pointed else Taken([], count=1, open=True)
+    stand = run.stand
+    if wanted.ref is Ref.ACTIVATED and stand.answered and not run.state.current(stand.answered.card):
+        return Taken([])
+    found = options.choices_for(action, selection, stand, as_cost=as_cost)
+    if dry.is_first and not options.names_a_card(selection):
+        found = found.without(dry.paid)
+    taken = for_a_dry_run(run, dry, selection, found)
+    if not (taken.sure or taken.count):
+        dry.finding.ban = obstacles.ban_on_listed(action, selection, stand, as_cost)
+        if dry.is_first and dry.has_other_ways and not as_cost:
+            unpaid = options.choices_for(action, selection, dry.start)
+            dry.finding.hopeless = groups.enough(unpaid, selection, dry.start) is False
+    return taken
+
+
+def _follows_its_cards(wanted: CardFilter, *, as_cost: bool) -> bool:
+    """Cards that were chosen or answered already need not be fit for every later step."""
+    if any(each.ref in (*_CHOSEN_BEFORE, Ref.ACTIVATED) for each in wanted.any_of):
+        return True
+    return wanted.ref in _CHOSEN_BEFORE or (wanted.ref is Ref.ACTIVATED and not (as_cost or wanted.zones))
+
+
+def for_a_dry_run(run: Performance, dry: DryRun, selection: Selection, found: Found) -> Taken:
+    """One way to take the whole selection from these cards; nothing if there is none."""
+    stand, wanted = run.stand, selection.cards
+    truth = groups.enough_for_each_player(found, selection, stand)
+    if truth is False:
+        return Taken([])
+    own = sum(card.seat == stand.seat or not stand.on_side(Party.YOU, card.seat) for card in found.sure)
+    if truth and own < selection.least:
+        dry.finding.partner_zones = matching.zones_of(wanted)
+    takes_all = selection.every or wanted.party is Party.BOTH
+    if truth and found.sure and (takes_all or not dry.goes_on):
+        dry.is_blind |= bool(found.maybe) or not selection.every
+        return Taken(found.sure if selection.every else found.sure[:1])
+    listed = groups.ways_to_take(found.sure, selection, stand) if truth else ()
+    if cards := dry.pick(chain(listed, [[]] if found.open or found.maybe else [])):
+        return Taken(cards)
+    dry.needs(None if selection.least else True)
+    dry.is_blind |= bool(found.listed)
+    return Taken([], count=max(1, selection.least), open=True)
 
 
 def _allows(run: Performance, action: Action, card: Placed) -> bool:
@@ -109,7 +166,7 @@ def _decided(run: Performance, action: Action, selection: Selection, found: Foun
     if selection.as_possible and selection.most is None and not pointed:
         return Taken(found.sure, found.maybe, open=found.open)
     if not (found.open or found.maybe or pointed) and len(found.sure) <= least:
-        return Taken(found.sure)
+        return Taken([] if len(found.sure) < least and is_all_or_nothing(action, selection) else found.sure)
     if not found.listed and not found.open:
         return Taken([])
     if not pointed and not is_blind:

@@ -25,7 +25,7 @@ def end_phase(run: Performance, action: Action) -> Truth:
 
 
 def _reaches(run: Performance, card: Placed | None) -> Truth:
-    shields = pipeline.protections(run.stand, card) if card else []
+    shields = pipeline.protections(run.stand, card) if card and not run.dry else []
     if card is None or not shields:
         return True
     run.reasons.append(pipeline.why_spared(*shields[0], card))
@@ -36,6 +36,8 @@ def negate_link(run: Performance, action: Action) -> Truth:
     below = run.stand.answered
     if below is None or below.negated:
         return False
+    if run.dry:
+        return True
     if shield := prohibitions.cannot_be_negated(run.state, below):
         run.reasons.append(because_of(shield, "resolve.unaffected", "cannot_be_negated", below.card))
         return False
@@ -82,7 +84,7 @@ def anything(run: Performance, action: Action) -> Truth:
 
 def negate_summon(run: Performance, _action: Action) -> Truth:
     attempt = run.state.attempt
-    if attempt is None or attempt.card is None:
+    if attempt is None or attempt.card is None or run.stand.answered:
         return False
     run.previous = (attempt.card,)
     run.state = replace(run.state, attempt=replace(attempt, sure=False))
@@ -95,6 +97,8 @@ def steer_attack(run: Performance, action: Action) -> Truth:
         ended = because("attack.stopped", "phase_ended", under_way.attacker if under_way else None)
         run.state = replace(attack.stop(state, ended), battle_phase_ends=True)
         return True
+    if run.dry and action.verb is Verb.CALCULATE_DAMAGE and under_way is None:
+        return True  # it may start a battle of its own
     if under_way is None or (state.in_damage_step and action.verb is not Verb.CALCULATE_DAMAGE):
         return False
     if _reaches(run, under_way.attacker) is False:

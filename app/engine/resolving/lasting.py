@@ -45,6 +45,8 @@ def _selection(modifier: Modifier, action: Action) -> Selection | None:
 
 
 def start_modifiers(run: Performance, action: Action) -> Truth:
+    if run.dry:
+        return _would_change_something(run, action)
     previous, candidates = run.previous, run.candidates
     started: list[Truth] = []
     for modifier in action.modifiers:
@@ -61,6 +63,26 @@ def start_modifiers(run: Performance, action: Action) -> Truth:
             run.previous, run.candidates = previous, candidates
         started.append(_start(run, modifier, action))
     return any_of(started or [True])
+
+
+def _would_change_something(run: Performance, action: Action) -> bool:
+    """A dry run keeps the continuous effects as they are, so it goes only as far as choosing the cards."""
+    modifiers = action.modifiers
+    if modifiers and all(each.kind is Lasting.GAIN and run.amount(each.amount) == 0 for each in modifiers):
+        return False
+    selections = [action.cards] if action.cards else [_cards_needed(each, action) for each in modifiers]
+    if not selections or None in selections or selections[0] is None:
+        return True
+    taken = choose(run, action, selections[0])
+    run.previous = tuple(taken.sure) or None
+    return bool(taken.sure or taken.count)
+
+
+def _cards_needed(modifier: Modifier, action: Action) -> Selection | None:
+    """A change to "all monsters you control" needs one to fall on."""
+    is_plain = modifier.cards is not None and not (modifier.cards.marks or modifier.conditions)
+    changes = modifier.kind in (*stats.KINDS, Lasting.NEGATED)
+    return _selection(modifier, action) if is_plain and changes else None
 
 
 def _force(run: Performance, modifier: Modifier) -> InForce:

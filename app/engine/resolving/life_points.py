@@ -1,12 +1,14 @@
 """The steps that change LP."""
 
 from app.effects.action import Action
+from app.effects.happening import Cause
 from app.effects.selection import Measure
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.engine.actions.proposals import LP_VERBS, LifeChange
 from app.engine.duel.reasons import because
 from app.engine.duel.truth import Truth
+from app.engine.queries.amounts import life_points
 from app.engine.resolving.performance import Performance
 from app.engine.seating import TEAMS, team_of
 from app.engine.situation import Seat
@@ -30,9 +32,20 @@ def _seats_meant(run: Performance, party: Party) -> list[Seat] | None:
     return [card.owner if party is Party.OWNER else card.seat]
 
 
+def _can_pay(run: Performance, amount: int, seats: list[Seat]) -> bool:
+    """The cost of an illegal activation is still paid."""
+    is_forced = run.cause is Cause.COST and run.dry is None
+    return is_forced or all(life_points(team_of(seat), run.stand).high >= amount for seat in seats)
+
+
 def change_lp(run: Performance, action: Action) -> Truth:
     sign, happening = LP_VERBS[action.verb]
     amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
+    if action.verb is Verb.PAY_LP and amount and not _can_pay(run, amount, seats or []):
+        return False
+    if run.dry:
+        has_weight = amount != 0 or action.verb in (Verb.PAY_LP, Verb.LOSE_LP) or not run.dry.is_first
+        return has_weight and not run.is_shut_out(action)
     if amount is None or seats is None or action.or_more:
         run.doubt(action, teams=frozenset(map(team_of, seats) if seats else TEAMS))
         return True

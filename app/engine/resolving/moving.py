@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action
 from app.effects.happening import Cause
-from app.effects.selection import CardFilter, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import ON_FIELD, DeckPlace, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import drawing, eligibility, feasibility
+from app.engine.actions import drawing, eligibility, obstacles
 from app.engine.actions.proposals import (
     DESTINATIONS,
     Moving,
@@ -20,6 +20,7 @@ from app.engine.actions.proposals import (
 )
 from app.engine.duel.cards import has_tag, is_face_up, is_listed, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
+from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Delayed
 from app.engine.duel.truth import Truth
@@ -84,7 +85,7 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     done = [each.card for each in result.done if isinstance(each, OnCard)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
     run.handled |= {card.id for card in done}
-    run.figures[Measure.SAME] = len(done)
+    run.figures[Measure.SAME], run.lie_in = len(done), frozenset()
     for card in filter(lambda each: is_listed(each.id), done):
         _tell(run, action, card)
     if done and (len(action.positions) > 1 or action.undone_with):
@@ -175,18 +176,20 @@ def _host(run: Performance, action: Action) -> Taken | None:
     """The monster that it equips or attaches to."""
     if action.verb not in (Verb.EQUIP, Verb.ATTACH):
         return None
-    hosts = choose(
-        run, replace(action, verb=Verb.APPLY), action.onto or Selection(cards=CardFilter(ref=Ref.TARGET))
-    )
+    onto = action.onto or Selection(cards=CardFilter(ref=Ref.TARGET))
+    if run.dry and onto.cards.ref:
+        return Taken([], open=True)
+    onto = replace(onto, cards=replace(onto.cards, face_up=True))
+    hosts = choose(run, Action(verb=Verb.APPLY, party=action.party, span=action.span), onto)
     return replace(hosts, sure=list(filter(is_face_up, hosts.sure)))
 
 
 def move_cards(run: Performance, action: Action) -> Truth:
     selection = action.cards
+    if run.is_shut_out(action) or (action.verb is Verb.ADD_COUNTER and run.amount(action.amount) == 0):
+        return False
     if selection is None:
         return True
-    if run.cause is Cause.EFFECT and feasibility.is_shut_out(action, run.stand, run.reasons):
-        return False
     hosts = _host(run, action)
     if hosts and not (hosts.sure or hosts.maybe or hosts.open):
         return False
@@ -202,14 +205,16 @@ def move_cards(run: Performance, action: Action) -> Truth:
         and not use_materials(run, action, taken)
     ):
         return False
-    if _needs_stand_ins(action, selection, taken):
+    if _needs_stand_ins(action, selection, taken) and not run.stops_short:
         return _with_stand_ins(run, action, selection, taken, host)
     done = act_on(run, action, taken, lambda each, cards: _do(each, action, cards, host))
+    if run.dry:
+        return done
     if hosts and not host and done is not False:
         worn = frozenset(card.id for card in hosts.maybe)
-        run.doubt(action, cards=worn, topics=feasibility.topics_of(action, hosts.open or bool(worn)))
+        run.doubt(action, cards=worn, topics=obstacles.topics_of(action, hosts.open or bool(worn)))
     elif taken.open and not taken.sure:
-        run.doubt(action, topics=feasibility.topics_of(action, _may_take_monsters(run, selection)))
+        run.doubt(action, topics=obstacles.topics_of(action, _may_take_monsters(run, selection)))
     return done
 
 
@@ -222,11 +227,28 @@ def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
     """With too few zones for all, which of them come is a choice."""
     if action.verb not in (Verb.SPECIAL_SUMMON, Verb.TAKE_CONTROL) or action.method or action.materials:
         return taken
-    room = free_zones(run.state, eligibility.receiver(action, run.stand), Zone.MONSTER)
+    if run.dry:
+        return taken
+    seat = eligibility.receiver(action, run.stand)
+    room = free_zones(run.state, seat, Zone.MONSTER) + obstacles.may_have_left(run.state, seat, Zone.MONSTER)
     needing = [card for card in taken.sure if card.zone is not Zone.EXTRA]
     if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT):
         return taken
     return Taken([], taken.sure + taken.maybe, room) if room > 0 else Taken([])
+
+
+def spend_from_cards(run: Performance, action: Action) -> Truth:
+    """Materials or counters, which may lie on several cards."""
+    holders, amount = action.cards.cards if action.cards else THIS_CARD, action.amount
+    if amount is not None and not action.as_possible:
+        measure = Measure.MATERIALS if action.verb is Verb.DETACH else Measure.COUNTERS
+        held = matching.value_of(Amount(measure=measure, of=holders, counter=amount.counter), run.stand)
+        enough = at_least(held, amount.value if amount.measure is Measure.FIXED else 1)
+        if run.dry:
+            return run.dry.needs(enough) if holders.ref in (None, Ref.THIS) else enough is not False
+        if enough is False and run.cause is Cause.EFFECT:
+            return False
+    return True if run.dry else move_cards(run, action)
 
 
 def single_out(run: Performance, action: Action) -> Truth:
@@ -237,13 +259,13 @@ def single_out(run: Performance, action: Action) -> Truth:
     taken = choose(run, action, action.cards)
     is_known = not (taken.maybe or taken.count or taken.open)
     run.previous = tuple(taken.sure) if is_known else None
-    run.candidates = (*taken.sure, *taken.maybe)
+    run.candidates, run.lie_in = (*taken.sure, *taken.maybe), action.cards.cards.zones or run.lie_in
     return bool(taken.sure or taken.count) or (False if is_known else None)
 
 
 def draw(run: Performance, action: Action) -> Truth:
     """A duelist who cannot draw what an effect makes them draw loses."""
-    if feasibility.is_shut_out(action, run.stand, run.reasons):
+    if run.is_shut_out(action):
         return False
     count = None if action.or_more else run.amount(action.amount) if action.amount else 1
     if count == 0:
@@ -253,7 +275,11 @@ def draw(run: Performance, action: Action) -> Truth:
         deck = Found([it for it in run.state.in_zone(Zone.DECK) if it.seat == seat], [], True)
         size = run.state.deck_size.get(seat)
         if size is not None and size < (count or 1):
+            if run.dry:
+                return False
             run.state = replace(run.state, winner=run.state.winner or other_team(team_of(seat)))
+            continue
+        if run.stops_short:
             continue
         given = decisions.given_cards(run, deck, Selection(cards=CardFilter(), least=count or 1, most=count))
         reason = because("chain.resolve", "not_applied", None, action.span, run.link.printed_on)
@@ -264,7 +290,7 @@ def draw(run: Performance, action: Action) -> Truth:
         run.doubt(action, zones=frozenset({Zone.HAND}))
     run.previous = tuple(drawn) if count else None
     run.handled |= {card.id for card in drawn}
-    return bool(drawn)
+    return bool(drawn) or run.stops_short
 
 
 def rearrange(run: Performance, action: Action) -> Truth:

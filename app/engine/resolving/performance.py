@@ -8,19 +8,26 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.happening import Cause
-from app.effects.selection import Amount, Measure, Ref
+from app.effects.selection import Amount, Measure, Ref, Selection
 from app.effects.terms import Zone
-from app.engine.actions import doubts, pipeline
+from app.effects.verb import Verb
+from app.engine.actions import doubts, obstacles, pipeline
 from app.engine.actions.proposals import Proposal
 from app.engine.continuous import in_force
-from app.engine.duel.reasons import because
+from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Attack, Doer, Doubt, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
 from app.engine.queries.standpoint import Standpoint
+from app.engine.resolving.dry_run import DryRun
 from app.engine.ruling import Decision, Reason
 from app.engine.situation import CardId, Choice, Placed
+
+
+def is_all_or_nothing(action: Action, selection: Selection) -> bool:
+    """An effect that Special Summons a stated number of monsters never summons fewer."""
+    return action.verb is Verb.SPECIAL_SUMMON and not (selection.as_possible or selection.cards.ref)
 
 
 @dataclass(slots=True)
@@ -32,6 +39,7 @@ class Performance:
     cause: Cause = Cause.EFFECT
     previous: tuple[Placed, ...] | None = None  # what the last step acted on, if that is known
     candidates: tuple[Placed, ...] = ()  # or else, what it may have
+    lie_in: frozenset[Zone] = frozenset()  # where they still are, if it only chose or excavated them
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
     figures: dict[Measure, int] = field(default_factory=dict)  # of its own doings: "that much damage"
     before_move: Standpoint | None = None  # with the cards of the last step where they then stood
@@ -39,6 +47,8 @@ class Performance:
     choices: tuple[Choice, ...] = ()  # the decisions given, and not yet used
     open: list[Decision] = field(default_factory=list)
     reasons: list[Reason] = field(default_factory=list)
+
+    dry: DryRun | None = None  # it is only tried, to learn whether it can be done
 
     def __post_init__(self) -> None:
         self.battle = self.battle or self.state.battle
@@ -53,11 +63,18 @@ class Performance:
         state = self.state
         if self.battle and state.battle is None:  # it still knows the monsters whose attack it has stopped
             state = replace(state, attack=self.battle)
-        return replace(stand, state=state, previous=self.previous)
+        resolving = self.dry is None or self.dry.start.resolving
+        return replace(stand, state=state, previous=self.previous, resolving=resolving)
+
+    @property
+    def stops_short(self) -> bool:
+        """The last step of a dry run need not be carried out."""
+        return self.dry is not None and not self.dry.goes_on
 
     @property
     def doer(self) -> Doer:
-        return Doer(self.cause, self.link.seat, self.link.card, effect=self.link.effect, link=self.link)
+        link = self.link
+        return Doer(self.cause, link.seat, link.card, effect=link.effect, link=link, told=bool(self.dry))
 
     def amount(self, amount: Amount | None, affected: Placed | None = None) -> int | None:
         """ "The ATK it had on the field" is read as things stood before it was moved."""
@@ -88,6 +105,21 @@ class Performance:
         """It is done, to an extent that is not known. `reach` is as the fields of a `Doubt`."""
         reason = self.note("chain.resolve", "not_applied", None, action)
         self.state = self.state.doubting(replace(Doubt(reason=reason), **reach))
+
+    def is_shut_out(self, action: Action) -> bool:
+        """Whether the step fails whichever card it takes. An illegal cost is still paid."""
+        as_cost, stand = self.cause is Cause.COST, self.stand
+        if as_cost and self.dry is None:
+            return False
+        ban = obstacles.blanket_ban(action, stand, self.lie_in)
+        if ban := ban or (obstacles.banished_instead(action, stand) if as_cost else None):
+            self.reasons.append(because_of(ban, "act.prohibited", "on_resolution", stand.card))
+            if self.dry:
+                self.dry.forbid(ban)
+            return True
+        cards = action.cards
+        in_full = cards is not None and (self.dry is not None or is_all_or_nothing(action, cards))
+        return not obstacles.has_room(action, stand, cards.least if cards and in_full else 1)
 
     def perhaps(
         self, action: Action, do: Callable[["Performance"], Truth], *, stood_in: bool = False

@@ -12,13 +12,14 @@ from app.effects.selection import Ref
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.verb import WEIGHTLESS, Verb
-from app.engine.actions import attack, feasibility
+from app.engine.actions import attack, obstacles
 from app.engine.actions.proposals import DESTINATIONS, LP_VERBS
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, all_of, any_of, opposite
+from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import conditions
 from app.engine.resolving import decisions, intervening, life_points, moving
+from app.engine.resolving.dry_run import DryRun, Finding
 from app.engine.resolving.lasting import start_modifiers
 from app.engine.resolving.performance import Performance
 from app.engine.seating import team_of
@@ -203,16 +204,46 @@ def _glimpse(run: Performance, action: Action) -> Truth:
         zones = {Zone.DECK} if action.verb is Verb.DRAW else named or (() if wanted.ref else ON_FIELD)
         cards = [card for zone in sorted(zones) for card in run.state.in_zone(zone)]
         cards += (run.stand.referents(wanted.ref) or run.candidates) if wanted.ref else ()
-    run.doubt(action, cards=frozenset(card.id for card in cards), topics=feasibility.topics_of(action, True))
+    run.doubt(action, cards=frozenset(card.id for card in cards), topics=obstacles.topics_of(action, True))
     run.previous = None
     return None
 
 
+def attempt(run: Performance, dry: DryRun, action: Action) -> Finding:
+    """Try one step of a dry run."""
+    was_blind, dry.finding = dry.is_blind, Finding()
+    if HANDLERS[action.verb](run, action) is False:
+        is_sure = dry.finding.ban is not None or not was_blind or (dry.is_first and dry.finding.hopeless)
+        dry.finding.truth = False if is_sure else None
+    return dry.finding
+
+
+def _on_offer(run: Performance, alternative: Action) -> Finding:
+    offered = conditions.all_hold(alternative.conditions, run.stand)
+    if offered is False:
+        return Finding(False)
+    tried = run.rehearsal()
+    tried.dry = DryRun(run.stand)
+    if outer := run.dry:
+        tried.dry = DryRun(outer.start, paid=outer.paid, is_first=outer.is_first)
+    finding = attempt(tried, tried.dry, alternative)
+    finding.truth = both(finding.truth, offered)
+    return finding
+
+
 def _either(run: Performance, action: Action) -> Truth:
+    findings = [(each, _on_offer(run, each)) for each in action.alternatives]
+    if dry := run.dry:
+        possible = [pair for truth in (True, None) for pair in findings if pair[1].truth is truth]
+        if (chosen := dry.pick(possible)) is None:
+            dry.finding.ban = findings[0][1].ban if findings else None
+            return False
+        done = not dry.goes_on or HANDLERS[chosen[0].verb](run, chosen[0])
+        return done is not False and dry.needs(chosen[1].truth)
     ways = {
         number: (replace(each, join=Join.FIRST), *each.followed_by)
-        for number, each in enumerate(action.alternatives, 1)
-        if feasibility.can_choose(each, run.stand).truth is not False
+        for number, (each, finding) in enumerate(findings, 1)
+        if finding.truth is not False
     }
     return one_of(run, action, ways)
 
@@ -263,9 +294,7 @@ _MOVES = (
     *moving.SUMMONS,
     Verb.SET,
     Verb.PLACE,
-    Verb.DETACH,
     Verb.ADD_COUNTER,
-    Verb.REMOVE_COUNTER,
     Verb.CHANGE_POSITION,
     Verb.TAKE_CONTROL,
     Verb.SWITCH_CONTROL,
@@ -274,6 +303,7 @@ _STEERS = (Verb.NEGATE_ATTACK, Verb.END_BATTLE_PHASE, Verb.REDIRECT_ATTACK, Verb
 HANDLERS: dict[Verb, Callable[[Performance, Action], Truth]] = {
     **dict.fromkeys(Verb, intervening.anything),  # a verb with no handler of its own puts everything in doubt
     **dict.fromkeys(_MOVES, moving.move_cards),
+    **dict.fromkeys((Verb.DETACH, Verb.REMOVE_COUNTER), moving.spend_from_cards),
     **dict.fromkeys(LP_VERBS, life_points.change_lp),
     **dict.fromkeys(_STEERS, intervening.steer_attack),
     **dict.fromkeys((Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE), moving.single_out),

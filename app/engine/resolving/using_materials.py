@@ -22,6 +22,9 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     wanted = materials.used_by(action)
     if wanted is None:
         return True
+    if run.dry:
+        run.dry.is_blind = True
+        return run.dry.needs(materials.for_effect(action, run.stand))
     # Only an Xyz Monster is summoned "using" a card without the text naming the method.
     attaches = action.method in (SummonMethod.XYZ, None) and action.materials_verb is None
     usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else Verb.SEND

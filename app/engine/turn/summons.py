@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action
-from app.effects.effect import Part, Procedure, Topic
+from app.effects.effect import Effect, EffectKind, Part, Procedure, Topic
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.span import Span
 from app.effects.terms import MAIN_PHASES, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import feasibility, materials, options
+from app.engine.actions import materials, options
+from app.engine.activation import feasibility
+from app.engine.activation.feasibility import Check, Demands
 from app.engine.continuous import in_force, restrictions, standing, unread
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.reasons import because, because_of, caveat
+from app.engine.duel.records import InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, both
 from app.engine.duel.zones import free_zones
@@ -28,6 +31,7 @@ from app.engine.situation import Placed
 
 _RULE = "summon.procedure"
 _ANY_TRIBUTE = Action(verb=Verb.TRIBUTE, cards=materials.OWN_MONSTERS)
+_SUMMONING = Effect(label="", kind=EffectKind.OTHER, span=Span(0, 0))
 _ONE_TRIBUTE_LEVEL, _TWO_TRIBUTES_LEVEL = 5, 7
 
 
@@ -91,6 +95,15 @@ def _worth_as_tribute(state: State, tribute: Placed, card: Placed) -> int:
     return max((force.modifier.amount.value for force, _ in doubles if force.modifier.amount), default=1)
 
 
+def _ban_on_tributing(state: State, card: Placed) -> InForce | None:
+    return _tried(state, card, Demands([_ANY_TRIBUTE]))[-1].finding.ban
+
+
+def _tried(state: State, card: Placed, demands: Demands) -> list[Check]:
+    link = Link.unchained(card, card, _SUMMONING, card.seat)
+    return feasibility.try_out(demands, link, in_force.standpoint(state, card))
+
+
 def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
     method, known = SummonMethod.NORMAL, card.known
     if known and (known.reading.cannot_normal_summon or Tag.RITUAL in known.card.tags):
@@ -111,7 +124,7 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
     # Tributes that have already left the field may have counted double while they stood there.
     gone = sum(bool(standing.printed_on(each, Lasting.COUNTS_AS_TRIBUTES)) for each in used or ())
     enough = sum(worth for _, worth in worths) + gone >= needed
-    if not enough and (ban := feasibility.can_do(_ANY_TRIBUTE, in_force.standpoint(state, card)).ban):
+    if not enough and (ban := _ban_on_tributing(state, card)):
         return Way(SummonMethod.TRIBUTE, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
     return _way(
         card, SummonMethod.TRIBUTE, enough or (False if state.shows_all(ON_FIELD) else None), "tributes"
@@ -121,11 +134,6 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
 def _flip(card: Placed) -> Way:
     fresh = card.summoned_this_turn or card.set_this_turn or card.attacks_declared > 0
     return _way(card, SummonMethod.FLIP, not fresh, "flip")
-
-
-def _frees_a_zone(procedure: Procedure) -> bool:
-    paid = (cost.cards.cards for cost in procedure.costs if cost.cards)
-    return any(Zone.MONSTER in matching.zones_of(cards) for cards in paid)
 
 
 def _with_other_cards(cost: Action) -> Action:
@@ -140,23 +148,20 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
     if method.broadly is SummonMethod.NORMAL and not _may_normal_summon(state, card):
         return _refused(card, method, _RULE, "normal_summon_spent")
     costs = [_with_other_cards(cost) for cost in procedure.costs]
-    checks = [feasibility.can_do(cost, stand, as_cost=True) for cost in costs]
-    if ban := next((check.ban for check in checks if check.ban), None):
-        return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
-    needs = [
-        (cost.cards, options.choices_for(cost, cost.cards, stand, as_cost=True))
-        for cost in costs
-        if cost.cards
-    ]
-    truth = all_of([*(check.truth for check in checks), options.enough_apart(needs)])
+    arrival = [] if procedure.materials else [Action(verb=Verb.PLACE, to=Zone.MONSTER, side=procedure.side)]
+    checks = _tried(state, card, Demands(costs, actions=arrival))
+    if checks and checks[-1].finding.truth is False:
+        if ban := checks[-1].finding.ban:
+            return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
+        if checks[-1].part is Part.RESOLUTION:
+            return _refused(card, method, _RULE, "no_free_zone")
+    truth = all_of(check.finding.truth for check in checks)
     truth = both(truth, conditions.all_hold(procedure.conditions, stand))
     if procedure.materials:
         pool = [each for each in used or _team_monsters(state, card) if is_face_up(each)]
         pool = [each for each in pool if not restrictions.barred_as_material(state, each, card, method)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
         truth = both(truth, None if at_hand is False and not state.shows_all(ON_FIELD) else at_hand)
-    elif not _frees_a_zone(procedure) and free_zones(state, stand.seat_of(procedure.side), Zone.MONSTER) <= 0:
-        return _refused(card, method, _RULE, "no_free_zone")
     return _way(card, method, truth, "procedure", procedure.span)
 
 

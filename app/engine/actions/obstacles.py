@@ -1,0 +1,126 @@
+"""What stands in the way of an action whichever card it takes: a restriction, or the lack of a zone."""
+
+from msgspec.structs import replace
+
+from app.cards.model import CardKind, Tag
+from app.effects.action import Action
+from app.effects.effect import Topic
+from app.effects.lasting import Lasting
+from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.terms import BACK_ROW, Party, Zone
+from app.effects.verb import Verb
+from app.engine.actions import destinations
+from app.engine.actions.eligibility import receiver
+from app.engine.actions.proposals import DESTINATIONS
+from app.engine.continuous import in_force, restrictions
+from app.engine.duel.cards import stand_in
+from app.engine.duel.records import InForce
+from app.engine.duel.state import State
+from app.engine.duel.zones import free_zones, has_extra_zone, has_linked_zone
+from app.engine.queries import matching
+from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed, Seat, Traits
+
+
+def may_have_left(state: State, seat: Seat, zone: Zone) -> int:
+    """Such a card does not take up its zone."""
+    return sum(card.id in state.unsettled and card.seat == seat for card in state.in_zone(zone))
+
+
+def has_room(action: Action, stand: Standpoint, needed: int = 1) -> bool:
+    zone = _zone_entered(action)
+    if zone is None or action.side in (Party.ANY, Party.BOTH, Party.OWNER):
+        return True
+    state, seat, wanted = stand.state, receiver(action, stand), action.cards and action.cards.cards
+    ref = wanted and wanted.ref
+    if zone in BACK_ROW and (ref is Ref.ACTIVATED or (ref is Ref.THIS and stand.card.zone in BACK_ROW)):
+        return True
+    spare = may_have_left(state, seat, zone)
+    if wanted and Zone.EXTRA in wanted.zones and zone is Zone.MONSTER:
+        spare += has_extra_zone(state, seat)
+    if action.pointed_to_by and not spare:
+        links = matching.find(action.pointed_to_by, stand)
+        if not links.open and has_linked_zone(state, seat, links.listed) is False:
+            return False
+    return free_zones(state, seat, zone) + spare >= needed
+
+
+def _zone_entered(action: Action) -> Zone | None:
+    uses_materials = action.method is not None or action.materials is not None
+    if action.verb is Verb.TAKE_CONTROL or (action.verb is Verb.SPECIAL_SUMMON and not uses_materials):
+        return Zone.MONSTER
+    if action.verb is Verb.PLACE:
+        return action.to
+    may_be_field_spell = (
+        action.verb is Verb.SET and action.cards is not None and Tag.FIELD in action.cards.cards.tags
+    )
+    return Zone.SPELL_TRAP if action.verb in (Verb.SET, Verb.EQUIP) and not may_be_field_spell else None
+
+
+def ban_on_listed(action: Action, selection: Selection, stand: Standpoint, as_cost: bool) -> InForce | None:
+    seat = stand.seat_of(action.party)
+    for card in matching.find(selection.cards, stand, peek=True).listed:
+        banned = in_force.surely(
+            restrictions.on_doing(stand.state, seat, action.verb, card, action.method, stand.card)
+        )
+        if ban := banned or (in_force.surely(destinations.banishers(stand.state, card)) if as_cost else None):
+            return ban
+    return None
+
+
+def _is_its_own_oath(force: InForce, stand: Standpoint) -> bool:
+    """ "You cannot Summon other monsters the turn you activate this card" spares what the card summons."""
+    return stand.resolving and force.source.id == stand.card.id and force.effect is stand.effect
+
+
+def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> InForce | None:
+    """A ban on the action whichever card it takes: a stand-in is tried from each of its zones."""
+    state, seat = stand.state, stand.seat_of(action.party)
+    if not in_force.applying(state, Lasting.CANNOT):
+        return None
+    wanted = action.cards.cards if action.cards else None
+    targets = stand.effect.targets if stand.effect and not stand.resolving else ()
+    if wanted and wanted.ref is Ref.TARGET and len(targets) == 1:
+        wanted = targets[0].cards
+    elif wanted and wanted.ref is Ref.PREVIOUS and lie_in:
+        wanted = replace(wanted, zones=lie_in)
+    if wanted is None or (wanted.ref is not None and not wanted.zones):
+        return in_force.surely(
+            restrictions.on_doing(state, seat, action.verb, None, action.method, stand.card)
+        )
+    ban = None
+    traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
+    for zone in sorted(matching.zones_of(wanted)):
+        card = _stand_in(wanted, zone, traits, stand)
+        found = restrictions.on_doing(state, seat, action.verb, card, action.method, stand.card)
+        ban = in_force.surely([each for each in found if not _is_its_own_oath(each[0], stand)])
+        if ban is None:
+            break
+    return ban
+
+
+def _stand_in(wanted: CardFilter, zone: Zone, traits: Traits, stand: Standpoint) -> Placed:
+    return stand_in(stand.seat_of(wanted.party), zone, traits)
+
+
+def banished_instead(cost: Action, stand: Standpoint) -> InForce | None:
+    """What would keep any card that fits, listed or not, from reaching the GY."""
+    if cost.verb is not Verb.SEND or cost.cards is None or cost.cards.cards.ref is not None:
+        return None
+    if not in_force.applying(stand.state, Lasting.BANISH_INSTEAD):
+        return None
+    wanted = cost.cards.cards
+    traits = Traits(kind=min(wanted.kinds)) if len(wanted.kinds) == 1 else Traits()
+    stand_ins = (_stand_in(wanted, zone, traits, stand) for zone in sorted(matching.zones_of(wanted)))
+    banishers = [in_force.surely(destinations.banishers(stand.state, card)) for card in stand_ins]
+    return banishers[0] if all(banishers) else None
+
+
+def topics_of(action: Action, may_take_monsters: bool) -> frozenset[Topic]:
+    """What an action on cards that are not known could mean for an attack."""
+    if action.verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON):
+        return frozenset({Topic.SUMMON})
+    if action.verb in (Verb.CHANGE_POSITION, Verb.NEGATE_ATTACK, Verb.REDIRECT_ATTACK):
+        return frozenset({Topic.BATTLE})
+    moves = action.verb in (*DESTINATIONS, Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL, Verb.EQUIP, Verb.PLACE)
+    return frozenset({Topic.MOVEMENT} if moves and may_take_monsters else ())
