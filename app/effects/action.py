@@ -39,16 +39,13 @@ class Modifier(Fact, frozen=True):
     activated_only: bool = False  # "unaffected by activated effects"
     untargeted_only: bool = False  # "unless they target this card"
     paid_kinds_only: bool = False  # a ban on just the kinds of card that were paid as the cost
-    limited: bool = False  # "once per turn", "the first time"
     chosen: Selection | None = None  # `cards` with their count, until the step that starts it takes that over
     times: int | None = None  # it applies only so many times in each `per`
     per: Period = Period.TURN
     steps: tuple["Action", ...] = ()  # done instead (a substitute), each time (RECURRING), or as a cost
     survives_summon: bool = False  # put on cards in the hand, it holds "even after they are Summoned"
     deck_place: DeckPlace | None = None  # of GOES_ELSEWHERE
-    exact: bool = (
-        False  # "loses exactly": it must have that much to lose; EASES_SUMMON: it is all that is needed
-    )
+    exact: bool = False  # "loses exactly"; the one card threatened; the only material needed
     optional: bool = False  # its controller may choose to apply it
     conditions: tuple[Condition, ...] = ()
     duration: Duration = Duration.INDEFINITE  # when an action starts it

@@ -21,6 +21,7 @@ class Lasting(StrEnum):
     NEGATE_LINKS = "negate_links"  # every activated effect that fits `activations`
     NEGATE_SAME_NAME = "negate_same_name"  # effects of cards named as `cards` are
     UNAFFECTED = "unaffected"  # by the effects of `against`
+    PLAYER_UNAFFECTED = "player_unaffected"  # `party` is, by the effects of `against`
     UNTARGETABLE = "untargetable"  # by the effects of `against`
     EFFECT_INDESTRUCTIBLE = "effect_indestructible"
     BATTLE_INDESTRUCTIBLE = "battle_indestructible"  # by battle with `against`
@@ -57,6 +58,8 @@ class Lasting(StrEnum):
     ACTIVATE_FROM_HAND = "activate_from_hand"  # this and the next: by paying `amount` LP, if given
     ACTIVATE_WHEN_SET = "activate_when_set"
     EXTRA_NORMAL_SUMMON = "extra_normal_summon"
+    EXTRA_PENDULUM_SUMMON = "extra_pendulum_summon"  # of `cards`
+    SUMMON_SIZE = "summon_size"  # the summons in `deeds` can be of only `amount` monsters at once
     FEWER_TRIBUTES = "fewer_tributes"  # by `amount`, to Normal Summon `cards`
     SKIP = "skip"  # `party` skips `phases`
     CANNOT_BE_MATERIAL = "cannot_be_material"  # for the summons in `deeds`
@@ -66,6 +69,7 @@ class Lasting(StrEnum):
     SELF_DESTRUCTS = "self_destructs"  # `cards` are destroyed once the conditions hold
     BANISH_ON_LEAVING = "banish_on_leaving"  # `cards` are banished when they leave the field
     GOES_ELSEWHERE = "goes_elsewhere"  # `cards` leaving the field go to the zone in `traits`
+    REDIRECTED = "redirected"  # `cards` bound for the zone in `against` go to that in `traits`
     EFFECT_SUBSTITUTE = "effect_substitute"  # as SUBSTITUTE, for destruction by effects
     EFFECT_DAMAGE = "effect_damage"  # the effect damage that `party` takes is changed in another way
     # Effect damage that `party` takes, from the effects of `against` if that is given.
@@ -84,9 +88,11 @@ class Lasting(StrEnum):
     UNIQUE = "unique"  # `party` may control only one of `cards`
     FORCED_POSITION = "forced_position"  # `cards` are turned to the position in `traits`
     ACTIVATION_COST = "activation_cost"  # `party` pays `amount` LP for what fits `activations`
+    COST_SUBSTITUTE = "cost_substitute"  # for `activations`, `steps` or nothing may stand in for `deeds`
+    NORMAL_DRAW = "normal_draw"  # it is of `amount` cards
     COPIES_EFFECTS = "copies_effects"  # `cards` gain effects that are not printed on them
     BLOCKS_ZONES = "blocks_zones"  # some zones, which no board shows, cannot be used
-    TRAIT_LIMIT = "trait_limit"  # `party` cannot add a monster that fits `traits`, from its own side
+    TRAIT_LIMIT = "trait_limit"  # `party` cannot add or keep a monster that fits `traits`
     RECURRING = "recurring"  # `deeds` are done outside any chain, each time something happens
     OTHER_MATERIALS = "other_materials"  # used for a summon in `deeds`, it needs the rest to fit `traits`
     CONTROLS = "controls"  # `party` has control of `cards`

@@ -86,6 +86,7 @@ class Measure(StrEnum):
     LINK_RATING = "link_rating"
     SCALE = "scale"
     MATERIALS = "materials"
+    MATERIALS_NEEDED = "materials_needed"  # to summon it
     COUNTERS = "counters"
     LP = "lp"
     LP_DIFFERENCE = "lp_difference"

@@ -14,7 +14,6 @@ from app.reader.conditions.limits import Reach
 from app.reader.corrections import corrected
 from app.reader.grammar.cues import Cue
 from app.reader.japanese.witness import CIRCLED, split_witnesses
-from app.reader.lasting.materials import read_materials
 from app.reader.passages.alignment import align
 from app.reader.passages.grouping import group_sentences, join_leaning
 from app.reader.passages.labels import CARD_ACTIVATION, Labels, label_passages, share_limits
@@ -23,6 +22,7 @@ from app.reader.passages.sentences import split_sentences, unlisted
 from app.reader.patience import patience_for
 from app.reader.pre_psct.age import has_old_wording
 from app.reader.scope import Scope
+from app.reader.summoning.reading import read_materials
 from app.reader.text import Text
 
 _OF_AN_EFFECT = Cue("effect~")

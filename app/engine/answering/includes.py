@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action, Join
+from app.effects.lasting import Lasting
 from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
@@ -82,6 +83,9 @@ class _Trace:
                 self._places = dict(before)
                 yield from self.follow((alternative, *alternative.followed_by))
             yield from self._included(action)
+            for modifier in action.modifiers:
+                if modifier.kind is Lasting.RECURRING:  # "each time ..., draw 1 card" includes a draw
+                    yield from self.follow(modifier.steps)
 
     def _is_open(self, alternative: Action) -> bool:
         """A Union monster that is not equipped cannot have been activated to unequip itself."""

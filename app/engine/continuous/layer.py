@@ -48,7 +48,7 @@ _SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
 
 def is_counted(force: InForce) -> bool:
     """It applies only so many times."""
-    return force.modifier.times is not None or force.modifier.limited
+    return force.modifier.times is not None
 
 
 class Layer(Struct, frozen=True):

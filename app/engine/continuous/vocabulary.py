@@ -94,6 +94,12 @@ APPLIED = frozenset(
 # Those that are not applied, with all that each could bear on. Any other could bear on anything.
 BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.EXCHANGE_STATS: frozenset({Topic.STATS}),
+    Lasting.COST_SUBSTITUTE: frozenset({Topic.ACTIVATION}),
+    Lasting.NORMAL_DRAW: frozenset({Topic.MOVEMENT}),
+    Lasting.PLAYER_UNAFFECTED: frozenset({Topic.ACTIVATION, Topic.NEGATION, Topic.MOVEMENT}),
+    Lasting.REDIRECTED: frozenset({Topic.MOVEMENT}),
+    Lasting.EXTRA_PENDULUM_SUMMON: frozenset({Topic.SUMMON}),
+    Lasting.SUMMON_SIZE: frozenset({Topic.SUMMON}),
     Lasting.HAND_REVEALED: frozenset(),  # a situation lists hands openly
     Lasting.CHOOSES_ATTACK_TARGETS: frozenset(),  # a situation gives the target, whoever chose it
 }

@@ -16,11 +16,11 @@ from app.reader.assembly.headings import Basis, basis_in, cut_heading, read_head
 from app.reader.assembly.provisos import is_a_restriction, read_proviso
 from app.reader.conditions.limits import read_limit_sentence
 from app.reader.conditions.reading import read_deeds
+from app.reader.continuous.reading import read_modifiers
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.times import Lasts
-from app.reader.modifiers import read_modifiers
 from app.reader.nouns import binding
 from app.reader.passages.grouping import PROVISO
 from app.reader.passages.sentences import Sentence

@@ -12,12 +12,12 @@ from app.reader.assembly.headings import cut_heading
 from app.reader.assembly.mentions import with_mentions
 from app.reader.assembly.zones import home_zones, zones_of_lasting
 from app.reader.conditions.limits import Reach, read_turn_count
+from app.reader.continuous.reading import read_continuous
+from app.reader.continuous.standing import with_standing_part
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.hosts import ITS_HOST, about_its_monster, equips_itself, speaks_of_its_host
 from app.reader.japanese.witness import Witness
-from app.reader.lasting.sentences import read_continuous
-from app.reader.lasting.standing import with_standing_part
 from app.reader.passages.grouping import group_sentences, join_leaning
 from app.reader.passages.labels import Labels
 from app.reader.passages.passage import Passage, Role

@@ -11,9 +11,9 @@ from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.reader.conditions.provisos import PROVISO, Proviso
 from app.reader.conditions.reading import read_requirements
+from app.reader.continuous.reading import read_modifiers
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
-from app.reader.modifiers import read_modifiers
 from app.reader.nouns import binding
 from app.reader.nouns.filters import MONSTERS
 from app.reader.scope import Scope

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import EXTRA_DECK_TAGS, Tag
 from app.effects.action import Action
-from app.effects.condition import Condition, During, Exists
+from app.effects.condition import Activated, AnyOf, Condition, During, Exists, Unseen
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
@@ -19,17 +20,20 @@ from app.reader.continuous.statement import (
     FRAME,
     OF_CARDS,
     OF_PLAYER,
+    ON_THE_FIELD,
     PLAYER_CANNOT,
     STATEMENT,
     SUBJECT,
     Stated,
     Statements,
     Tail,
+    flat,
     framed,
+    said_of_player,
     with_fields,
 )
 from app.reader.grammar.phrase import Phrase
-from app.reader.lexicon.words import IS, ITS, WAS
+from app.reader.lexicon.words import IS, ITS, LP, WAS, A
 from app.reader.nouns.filters import ANY_CARD, both, either, marked
 
 
@@ -98,8 +102,8 @@ def in_response(answered: tuple[CardFilter | None]) -> Tail:
 
 
 @FRAME.rule(
-    f"when [<cards> {IS}] <summoned> [successfully] [<this_way=this way | by this effect>]",
-    "when <player> [<summoned:methods>] summon~ <cards>",
+    f"when [<cards:any cards> {IS}] <summoned> [successfully] [<this_way=this way | by this effect>]",
+    "when <player> [<summoned:methods>] summon~ <cards:any cards>",
     yields=-1,
 )
 def at_a_summon(
@@ -113,7 +117,7 @@ def at_a_summon(
     return Tail(_only_then, (Lasting.CANNOT_ANSWER_SUMMON, summons))
 
 
-@FRAME.rule("when <cards> declares an attack", yields=-1)
+@FRAME.rule("when <cards:any cards> declares an attack", yields=-1)
 def at_a_declaration(cards: CardFilter, span: Span) -> Tail:
     attacks = Exists(both(cards, marked(Mark.ATTACKING)), span=span)
     return Tail(_at_once, (attacks, During(windows=frozenset({Window.DECLARATION}), span=span)))
@@ -137,16 +141,18 @@ def must_set_first(source: Source, waits: bool = False) -> Statements:
     return ban((from_hand, source.narrowed(marked(Mark.SET_THIS_TURN))) if waits else (from_hand,))
 
 
-@OF_PLAYER.rule("can only [attempt to] activate [up to] <number> <sources> [(per | each) turn]")
-def rationed(number: int, sources: Sources) -> Statements:
+@STATEMENT.rule("<actor> can only [attempt to] activate [up to] <number> <sources> [(per | each) turn]")
+def rationed(actor: Party, number: int, sources: Sources, span: Span) -> Statements:
     """Each player has a ration of their own."""
-    return with_fields(ban(sources), amount=Amount(number))
+    players = (Party.YOU, Party.OPPONENT) if actor in (Party.BOTH, Party.ANY) else (actor,)
+    bans = flat(said_of_player(ban(sources), player) for player in players)
+    return tuple(provided(it, Activated(it.activations, number, span=span)) for it in bans if it.activations)
 
 
 _EARLY = f"(<hand=from (your | their | the) hand> | [during] the turn (it | they) ({IS} | {WAS}) set)"
 
 
-@OF_PLAYER.rule(f"can [also] activate <group?> [<frame>] {_EARLY}")
+@OF_PLAYER.rule(f"can [also] activate <group?> [<frame>] [,] {_EARLY}")
 def permits(group: Selection, hand: bool = False, frame: Tail | None = None) -> Statements | None:
     kind = Lasting.ACTIVATE_FROM_HAND if hand else Lasting.ACTIVATE_WHEN_SET
     times = group.most if group.cards.ref is None else None
@@ -157,3 +163,66 @@ OF_CARDS.means(
     f"can [also] be activated [the turn (it | they) ({IS} | {WAS}) set]",
     (Stated(Lasting.ACTIVATE_WHEN_SET, SUBJECT),),
 )
+
+
+def _waived(costs: tuple[Action, ...], sources: Sources, steps: tuple[Action, ...] = ()) -> Statements:
+    deeds = tuple(Deed(each.verb, each.cards and each.cards.cards) for each in costs)
+    return with_fields(ban(sources), kind=Lasting.COST_SUBSTITUTE, deeds=deeds, steps=steps)
+
+
+# A cost that is spoken of only by its kind.
+PAYING = Phrase[tuple[Action, ...]]("paying").words(
+    {
+        "discard | discarding": (Action(Verb.DISCARD),),
+        f"(pay | paying) {LP}": (Action(Verb.PAY_LP),),
+        f"(detach | detaching) [{A} | {ITS}] [xyz] material~": (Action(Verb.DETACH),),
+    }
+)
+
+
+@PAYING.rule("<costs>", yields=1)
+def any_such_cost(costs: tuple[Action, ...]) -> tuple[Action, ...] | None:
+    return costs if all(each.cards and each.cards.least == 1 for each in costs) else None
+
+
+_OWN_EFFECT = f"(an | {ITS}) effect~"
+_IN_ITS_PLACE = "[<frame>] , you can <steps> [,] instead [<one=of 1 of those (cards | [xyz] materials)>]"
+
+
+@STATEMENT.rule(f"if you would <paying> to activate <sources> [,] {_IN_ITS_PLACE}")
+@STATEMENT.rule(
+    f"if <user:any cards> would (<paying> to activate {_OWN_EFFECT} | activate {_OWN_EFFECT} by <paying>)"
+    f" [,] {_IN_ITS_PLACE}"
+)
+def pays_otherwise(
+    paying: tuple[Action, ...],
+    steps: tuple[Action, ...],
+    sources: Sources = (),
+    user: CardFilter = ANY_CARD,
+    frame: Tail | None = None,
+    one: bool = False,
+) -> Statements | None:
+    said = with_fields(_waived(paying, sources or (Source(user),), steps), optional=True, party=Party.YOU)
+    return framed(with_fields(said, amount=Amount(1) if one else None), frame)
+
+
+@OF_PLAYER.rule("(do | does) not [have to] <paying> to activate <sources>")
+def pays_nothing(paying: tuple[Action, ...], sources: Sources) -> Statements:
+    return _waived(paying, sources)
+
+
+@OF_CARDS.rule(f"can activate [{ITS}] effects without <paying>")
+def activates_freely(paying: tuple[Action, ...]) -> Statements:
+    return with_fields(_waived(paying, (Source(),)), cards=SUBJECT)
+
+
+@STATEMENT.rule(
+    "neither player can activate <sources> unless the number of <again:sources> that player has previously"
+    r" activated that turn is less than the number of monster card types currently on the field"
+    r" \( ritual , fusion , synchro , xyz , pendulum , and link \)"
+)
+def rationed_by_types(sources: Sources, again: Sources, span: Span) -> Statements | None:
+    """With no such type nothing is allowed. Otherwise, which activations count no board shows."""
+    framed_monsters = replace(ON_THE_FIELD, tags=EXTRA_DECK_TAGS | {Tag.RITUAL, Tag.PENDULUM})
+    spent = AnyOf((Exists(framed_monsters, 0, 0), Unseen()), span=span)
+    return tuple(provided(each, spent) for each in ban(sources)) if sources == again else None

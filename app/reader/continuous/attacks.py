@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.condition import Condition, Exists
+from app.effects.condition import Exists, Only
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, CardFilter, Mark, Measure, Selection
 from app.effects.span import Span
-from app.effects.terms import Party, Position
-from app.reader.continuous.clauses import CLAUSE, opened, put_on
+from app.effects.terms import ON_FIELD, Party, Position
+from app.reader.conditions.logic import negated
+from app.reader.continuous.clauses import CLAUSE, SIMPLE, opened, put_on
 from app.reader.continuous.effects import Sources
-from app.reader.continuous.frames import negated, provided
+from app.reader.continuous.frames import condition_of, provided
 from app.reader.continuous.protection import cannot_target
 from app.reader.continuous.statement import (
     CANNOT,
@@ -23,6 +24,7 @@ from app.reader.continuous.statement import (
     PLAYER_CANNOT,
     STATEMENT,
     SUBJECT,
+    TAIL,
     Own,
     Stated,
     Statements,
@@ -37,7 +39,7 @@ from app.reader.continuous.statement import (
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.players import OPPONENTS
 from app.reader.lexicon.words import ITS, LP, A
-from app.reader.nouns.filters import MONSTERS, both
+from app.reader.nouns.filters import MONSTERS, both, placed
 from app.reader.nouns.pronouns import IT
 
 DIRECTLY = f"([you | your opponent | ({OPPONENTS} | your) {LP} | the opponent | a player] directly)"
@@ -68,31 +70,34 @@ ATTACKING = Phrase[Statements]("attacking", passes_rank=True).words(
     }
 )
 CANNOT.passes("<attacking>")
-ATTACKING.rule("attack <against:cards>", kind=Lasting.CANNOT_ATTACK)(_say)
-CANNOT_BE.rule("attacked [by <against:cards>]", kind=Lasting.CANNOT_BE_ATTACKED)(_say)
+ATTACKING.rule("attack <against:any cards>", kind=Lasting.CANNOT_ATTACK)(_say)
+CANNOT_BE.rule("attacked [by <against:any cards>]", kind=Lasting.CANNOT_BE_ATTACKED)(_say)
 CANNOT_BE.rule(
-    f"(targeted | selected | chosen) {_AS_TARGET} [by <against:cards>]", kind=Lasting.CANNOT_BE_ATTACK_TARGET
+    f"(targeted | selected | chosen) {_AS_TARGET} [by <against:any cards>]",
+    kind=Lasting.CANNOT_BE_ATTACK_TARGET,
 )(_say)
 
 OBLIGED = Phrase[Statements]("attack duty", passes_rank=True)
 OF_CARDS.passes("<attack duty>")
 OBLIGED.rule(
-    "can (only attack | attack only) <against:cards>",
-    f"(can only | must) {_PICK} <against:cards> {_AS_TARGET}",
+    "can (only attack | attack only) <against:any cards> [, if they attack]",
+    f"(can only | must) {_PICK} <against:any cards> {_AS_TARGET}",
     kind=Lasting.CAN_ONLY_ATTACK,
 )(_say)
 OBLIGED.rule(
-    rf"must attack [<against:cards?>] [[,] if able {_EACH_PHASE} | \( if able \)]", kind=Lasting.MUST_ATTACK
+    rf"must attack [<against:any cards?>] [[,] if able {_EACH_PHASE} | \( if able \)]",
+    kind=Lasting.MUST_ATTACK,
 )(_say)
 
 
-@ATTACKING.rule(f"{_PICK} <cards> [,] {_AS_TARGET}")
+@ATTACKING.rule(f"{_PICK} <cards:any cards> [,] {_AS_TARGET}")
 def cannot_choose(cards: CardFilter) -> Statements:
     return (Stated(Lasting.CANNOT_BE_ATTACK_TARGET, cards, against=SUBJECT),)
 
 
 @STATEMENT.rule(
-    "<attackers:cards> cannot target for attacks , and <actor> cannot target with <sources> , <cards>"
+    "<attackers:any cards> cannot target for attacks , and <actor> cannot target with <sources> ,"
+    " <cards:any cards>"
 )
 def neither_attacked_nor_targeted(
     attackers: CardFilter, actor: Party, sources: Sources, cards: CardFilter
@@ -101,8 +106,8 @@ def neither_attacked_nor_targeted(
     return said_of(cannot_choose(cards), attackers) + by_effects
 
 
-@PLAYER_CANNOT.rule("<said:attacking> [with <cards>]", yields=1)
-@OF_PLAYER.rule("<said:attack duty> [with <cards>]", yields=1)
+@PLAYER_CANNOT.rule("<said:attacking> [with <cards:any cards>]", yields=1)
+@OF_PLAYER.rule("<said:attack duty> [with <cards:any cards>]", yields=1)
 def with_their_monsters(said: Statements, cards: CardFilter = ON_THE_FIELD) -> Statements:
     return said_of(said, cards if cards.ref else both(Own(), cards))
 
@@ -115,8 +120,11 @@ def only_with(said: Statements, group: Selection, attackers: CardFilter = OWN_MO
     return said_of(said, excepting(attackers, group.cards))
 
 
-@OF_CARDS.rule("can only <said:attacking> (if | while | when) <condition>")
-def only_if(said: Statements, condition: Condition, span: Span) -> Statements:
+@OF_CARDS.rule("can only <said:attacking> <frame>")
+def only_if(said: Statements, frame: Tail, span: Span) -> Statements | None:
+    condition = condition_of(frame)
+    if condition is None:
+        return None
     return tuple(provided(each, replace(negated(condition), span=span)) for each in said)
 
 
@@ -156,7 +164,7 @@ def at_a_price(first: Statements, second: Statements, span: Span) -> Statements 
     )
 
 
-@FRAME.rule("(if | when) <cards> attack~ [directly] (using | with | by) this effect", yields=-1)
+@FRAME.rule("(if | when) <cards:any cards> attack~ [directly] (using | with | by) this effect", yields=-1)
 def by_this_leave(cards: CardFilter, span: Span) -> Tail:
     return _by_that_leave(cards, span)
 
@@ -171,12 +179,12 @@ ATTACKS = Phrase[int]("attack count").words(
     {f"{A} second and third": 3, "another | an additional | 1 more": 2}
 )
 ATTACKS.passes("[up to] <number>", f"{A} <ordinal>")
-_ON = "[on <against:cards>]"
+_ON = "[on <against:any cards>]"
 
 
 @OF_CARDS.rule(
     f"{_CAN} (make | declare) <times:attack count> attack~ {_ON} {_EACH_PHASE}",
-    f"{_CAN} attack [<against:cards>] [up to] <times> {_EACH_PHASE}",
+    f"{_CAN} attack [<against:any cards>] [up to] <times> {_EACH_PHASE}",
     yields=-1,
 )
 def several_attacks(times: int, against: CardFilter | None = None) -> Statements | None:
@@ -184,10 +192,10 @@ def several_attacks(times: int, against: CardFilter | None = None) -> Statements
 
 
 @OF_CARDS.rule(
-    f"can (attack [<against:cards>] a number of times | make a number of attacks {_ON}) {_EACH_PHASE}"
+    f"can (attack [<against:any cards>] a number of times | make a number of attacks {_ON}) {_EACH_PHASE}"
     " [<frame>]"
     " [,] (up to | equal to) <amount>",
-    f"can (attack | make attacks on <against:cards>) [,] up to <amount> [times] {_EACH_PHASE}",
+    f"can (attack | make attacks on <against:any cards>) [,] up to <amount> [times] {_EACH_PHASE}",
 )
 def as_many_as(
     amount: Amount, against: CardFilter | None = None, frame: Tail | None = None
@@ -236,8 +244,8 @@ def toll(costs: tuple[Action, ...], player: Party = Party.YOU) -> Statements:
     return (Stated(Lasting.ATTACK_COST, SUBJECT, steps=costs),)
 
 
-@OF_PLAYER.rule(f"must <costs> [in order | for each monster] to {_ATTACK} [with <cards>]")
-@PLAYER_CANNOT.rule(f"{_ATTACK} [with <cards>] [,] unless (you | they) <costs>", yields=-1)
+@OF_PLAYER.rule(f"must <costs> [in order | for each monster] to {_ATTACK} [with <cards:any cards>]")
+@PLAYER_CANNOT.rule(f"{_ATTACK} [with <cards:any cards>] [,] unless (you | they) <costs>", yields=-1)
 def must_pay(costs: tuple[Action, ...], cards: CardFilter = ON_THE_FIELD) -> Statements:
     return with_their_monsters(toll(costs), cards)
 
@@ -248,18 +256,63 @@ def pays_first(actor: Party, costs: tuple[Action, ...]) -> Statements:
 
 
 _POSITION = "([battle] position~)"
-_MANUALLY = r"[[,] except (with | by) [a] card effect~ | \( except (with | by) [a] card effect~ \)]"
 _LOCKED = _say(Lasting.POSITION_LOCKED)
-CANNOT.means(f"(change [{ITS}] {_POSITION} | have {ITS} {_POSITION} changed) {_MANUALLY}", _LOCKED)
+CANNOT.means(f"(change [{ITS}] {_POSITION} | have {ITS} {_POSITION} changed)", _LOCKED)
 
 
-@STATEMENT.rule(
-    f"(<owner:stat owner> {_POSITION} | the {_POSITION} of <owner:affected>) cannot be changed {_MANUALLY}"
-)
+@STATEMENT.rule(f"(<owner:stat owner> {_POSITION} | the {_POSITION} of <owner:affected>) cannot be changed")
 def position_locked(owner: Selection) -> Statements:
     return put_on(_LOCKED, owner)
 
 
-@PLAYER_CANNOT.rule(f"change (the {_POSITION} of <cards> | {_POSITION}) {_MANUALLY}")
+@PLAYER_CANNOT.rule(f"change (the {_POSITION} of <cards:any cards> | {_POSITION})")
 def cannot_turn(cards: CardFilter = ON_THE_FIELD) -> Statements:
     return with_their_monsters(_LOCKED, cards)
+
+
+def _manual_only(modifier: Stated) -> Stated | None:
+    """A locked position never stops a card effect, whether or not the text says so."""
+    return modifier if modifier.kind is Lasting.POSITION_LOCKED else None
+
+
+_BY_EFFECTS = "except (with | by) [a] card effect~"
+TAIL.means(rf"{_BY_EFFECTS} | \( {_BY_EFFECTS} \)", Tail(_manual_only))
+
+
+@SIMPLE.rule("<affected> that can attack <predicates>")
+def if_able(affected: Selection, predicates: Statements) -> Statements | None:
+    return put_on(predicates, affected) if predicates[0].kind is Lasting.MUST_ATTACK else None
+
+
+@OF_CARDS.rule(
+    f"can attack {DIRECTLY} [,] unless (they | your opponent) control~ <guards:any cards> , in which case"
+    " this card must target <again:any cards> for its attacks"
+)
+def unless_guarded(guards: CardFilter, again: CardFilter, span: Span) -> Statements | None:
+    theirs = placed(replace(guards, face_up=True), ON_FIELD, Party.OPPONENT)
+    direct = Stated(Lasting.DIRECT_ATTACK, SUBJECT, conditions=(Exists(theirs, 0, 0, span=span),))
+    bound = Stated(Lasting.CAN_ONLY_ATTACK, SUBJECT, against=theirs, conditions=(Exists(theirs, span=span),))
+    return (direct, bound) if again == guards else None
+
+
+@OF_CARDS.rule(f"can attack {DIRECTLY} if all monsters their opponent controls are <adjectives>")
+def on_either_side(adjectives: CardFilter, span: Span) -> Statements:
+    sides = ((Party.YOU, Party.OPPONENT), (Party.OPPONENT, Party.YOU))
+    return tuple(
+        Stated(
+            Lasting.DIRECT_ATTACK,
+            replace(SUBJECT, party=own),
+            conditions=(Only(replace(ON_THE_FIELD, party=other), adjectives, span=span),),
+        )
+        for own, other in sides
+    )
+
+
+@STATEMENT.rule(
+    "if you have any number of <cards:any cards> , <affected> can attack up to that (number of | many) times"
+    f" {_EACH_PHASE}",
+    yields=-2,
+)
+def once_for_each(cards: CardFilter, affected: Selection) -> Statements:
+    count = Amount(measure=Measure.COUNT, of=cards)
+    return put_on(with_fields(_say(Lasting.ATTACKS_PER_TURN), amount=count), affected)

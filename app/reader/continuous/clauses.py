@@ -1,6 +1,7 @@
 """Subjects, and how statements are put together into a lasting clause."""
 
 from enum import Enum, auto
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import Party
+from app.reader.continuous.frames import asks_only
 from app.reader.continuous.statement import (
     CANNOT,
     CANNOT_BE,
@@ -19,6 +21,7 @@ from app.reader.continuous.statement import (
     Stated,
     Statements,
     Tail,
+    all_or_none,
     excepting,
     flat,
     framed,
@@ -31,12 +34,14 @@ from app.reader.continuous.statement import (
 from app.reader.grammar.phrase import Phrase
 from app.reader.nouns.filters import both
 from app.reader.nouns.lists import Nouns, pooled, selections
-from app.reader.nouns.pronouns import IT, Pointing, Unbound
+from app.reader.nouns.lists import cards as cards_of
+from app.reader.nouns.pronouns import IT, Pointing, Unbound, unbound
 from app.reader.shared_phrases import LASTING_CLAUSE
 
 AFFECTED = Phrase[Selection]("affected").words({"each one | they each | each of them": Selection(IT)})
 ACTOR = Phrase[Party]("actor")
 ACTOR.passes("<player>")
+ACTOR.means("the player who summoned it", Party.YOU, yields=-1)  # by this very effect
 ACTOR.means("players | you and your opponent | all players", Party.BOTH)
 
 
@@ -50,6 +55,16 @@ def affected(nouns: Nouns, span: Span, is_any: bool = False) -> Selection | None
         return None
     is_picked = group.cards.ref is not None or (nouns[0].counted and not group.every)
     return group if is_picked else Selection(group.cards, most=None, every=True)
+
+
+ANY_CARDS = Phrase[CardFilter]("any cards")
+ANY_CARDS.means("any of them", unbound(Pointing.THEY), yields=-1)
+
+
+@ANY_CARDS.rule("<group>")
+def any_cards(group: Selection) -> CardFilter | None:
+    """Where a modifier has no room for a count, "2 monsters" cannot be read."""
+    return cards_of(group) if group.least == 1 and group.most in (1, None) and not group.size else None
 
 
 def put_on(said: Statements, subject: Selection) -> Statements:
@@ -140,7 +155,8 @@ CLOSED.rule("<said:closed statement> [,] <tail>", yields=1)(with_tail)
 SIMPLE.passes("<closed statement>")
 
 
-@SIMPLE.rule("<affected> [,] [<frame> [,]] [will | each | both] <predicates>")
+@SIMPLE.rule("<affected> [,] [will | each | both] <predicates>")
+@SIMPLE.rule("<affected> [,] <frame> [,] <predicates>", yields=2)
 @SIMPLE.rule("(make | have | cause) <affected> [to] <predicates>")
 @STATEMENT.rule("make <affected> unable to <predicates:bars>", "no <affected> can <predicates:bars>")
 def of_cards(affected: Selection, predicates: Statements, frame: Tail | None = None) -> Statements | None:
@@ -159,7 +175,7 @@ def of_no_player(said: Statements) -> Statements | None:
     return with_fields(said_of_player(said, Party.YOU), has_no_subject=True) if is_a_ban else None
 
 
-@SIMPLE.rule("<actor> <said:player predicates>", yields=1)
+@SIMPLE.rule("[make] <actor> <said:player predicates>", yields=1)
 @STATEMENT.rule("(neither | no) player (can | may) <said:player bars>", actor=Party.BOTH)
 def of_player(actor: Party, said: Statements) -> Statements:
     return said_of_player(said, actor)
@@ -169,33 +185,44 @@ CLAUSE = Phrase[Statements]("clause of statements", passes_rank=True)
 CLAUSE.passes("<simple clause>")
 
 
-@CLAUSE.rule("<frame> [,] <said:clause of statements>", yields=1)
+@CLAUSE.rule("<frame> <said:clause of statements>", yields=8)
+def opened_without_a_comma(frame: Tail, said: Statements) -> Statements | None:
+    """A condition would run on into the subject."""
+    return None if said[0].has_no_subject or asks_only(frame) else opened(frame, said)
+
+
+@CLAUSE.rule("<frame> , <said:clause of statements>", yields=1)
 def opened(frame: Tail, said: Statements) -> Statements | None:
-    inner = with_fields(said, conditions=())
-    outer = frame.on(with_fields(inner, duration=Duration.INDEFINITE, moment=None))
-    return outer and tuple(map(_within, said, outer))
+    return all_or_none(_within(frame, each) for each in said)
 
 
-def _within(inner: Stated, outer: Stated) -> Stated:
+def _within(frame: Tail, inner: Stated) -> Stated | None:
     """A clause's own duration outranks that of the words which open the sentence."""
-    keeps_own = inner.duration is not Duration.INDEFINITE
-    lasts = inner if keeps_own else outer
+    bare = replace(inner, conditions=())
+    outer = frame.change(bare, *frame.given)
+    timeless = frame.change(replace(bare, duration=Duration.INDEFINITE, moment=None), *frame.given)
+    if timeless is None:
+        return None
     return replace(
-        outer,
-        duration=lasts.duration,
-        moment=lasts.moment,
+        outer or replace(timeless, duration=inner.duration, moment=inner.moment),
         conditions=inner.conditions,
-        premises=outer.conditions + inner.premises,
+        premises=(outer or timeless).conditions + inner.premises,
         is_fronted=True,
-        hangs_on_if=outer.hangs_on_if and outer.duration is Duration.INDEFINITE,
+        hangs_on_if=timeless.hangs_on_if and timeless.duration is Duration.INDEFINITE,
     )
 
 
 @CLAUSE.rule("<first:simple clause> <joint> <second:clause of statements>", yields=2)
 def joined(first: Statements, joint: Joint, second: Statements) -> Statements | None:
-    if second[0].has_no_subject:
+    if second[0].has_no_subject and (first[0].chosen is None or second[0].cards is None):
         return None
+    second = with_fields(second, has_no_subject=False)
     return together(first, joint, tuple(_going_on(first[0], each) for each in second), one_subject=False)
+
+
+@CLAUSE.rule("<first:simple clause> [,] nor can <actor> <said:player bars>", yields=2)
+def nor_can(first: Statements, actor: Party, said: Statements) -> Statements | None:
+    return joined(first, Joint.COMMA_AND, said_of_player(said, actor))
 
 
 _SAME_AGAIN = (Pointing.IT, Pointing.THEY, Pointing.THOSE)
@@ -205,13 +232,22 @@ def spoken_of(modifier: Modifier) -> CardFilter | None:
     return modifier.cards or next((deed.cards for deed in modifier.deeds), None)
 
 
+def _as_topic(topic: CardFilter, cards: CardFilter) -> CardFilter:
+    is_topic = isinstance(cards, Unbound) and cards.pronoun.pointing in (Pointing.IT, Pointing.THEY)
+    return both(topic, replace(plain(cards), ref=None)) if is_topic else cards
+
+
 def _going_on(first: Stated, later: Stated) -> Stated:
     """ "They", "all other monsters" and "that battle" take their meaning from the clause before."""
     topic, cards = spoken_of(first), spoken_of(later)
     if topic is None or (first.has_no_subject and cards is not None):
         return later
+    later = replace(later, premises=with_filters(later.premises, partial(_as_topic, topic)))
     if later.kind is Lasting.NO_BATTLE_DAMAGE and cards is None and later.duration is Duration.DAMAGE_STEP:
-        return replace(later, cards=topic) if first.kind is Lasting.BATTLE_INDESTRUCTIBLE else later
+        is_that_battle = first.kind is Lasting.BATTLE_INDESTRUCTIBLE
+        return replace(later, cards=topic, against=first.against) if is_that_battle else later
+    if later.activations and later.activations.card == unbound(Pointing.THEY) and topic.ref is None:
+        return replace(later, activations=replace(later.activations, card=topic))
     if cards is not None and cards.other and topic.ref is None and later.cards:
         return replace(later, cards=excepting(replace(cards, other=False), topic))
     if not isinstance(cards, Unbound) or cards.pronoun.pointing not in _SAME_AGAIN:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.effects.action import Action
 from app.effects.condition import Compare
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Amount, CardFilter, Mark, Measure, Relation
@@ -24,6 +25,7 @@ from app.reader.continuous.statement import (
     Tail,
     framed,
     said_of_player,
+    with_fields,
     with_marks,
 )
 from app.reader.grammar.phrase import Phrase
@@ -40,18 +42,20 @@ _DEFENDER = "((a | your opponent's | an opponent's) defense position monster [yo
 _WEAKER = (
     "(whose def is | with [a] def) (lower | less) than"
     " (the atk of (this card | the equipped monster | your monster | the attacking monster)"
-    " | (this card's | its | the equipped monster's | that monster's) atk)"
+    " | (this card's | its | the equipped monster's | that monster's | the selected monster's) atk)"
 )
 
 
 @OF_CARDS.rule(
     f"[can] inflict~ {_PIERCING} [(if | when) (it | they) attack~ {_DEFENDER}]", yields=-2, cards=SUBJECT
 )
-@STATEMENT.rule(f"inflict {_PIERCING}", yields=-3)
+@STATEMENT.rule(f"inflict {_PIERCING}", yields=-5)
 @STATEMENT.rule(
-    f"(during battle between <cards> and | (when | if) <cards> attacks) {_DEFENDER} {_WEAKER} ,"
+    "(during battle between <cards:any cards> and | (when | if) <cards:any cards> attacks)"
+    f" {_DEFENDER} {_WEAKER} ,"
     f" {_DIFFERENCE}",
-    f"(when | if) <cards> attacks with an atk that is higher than the def of {_DEFENDER} , {_DIFFERENCE}",
+    f"(when | if) <cards:any cards> attacks with an atk that is higher than the def of {_DEFENDER} ,"
+    f" {_DIFFERENCE}",
     yields=-3,
 )
 def piercing(cards: CardFilter | None = None, double: bool = False) -> Statements:
@@ -123,14 +127,14 @@ _BATTLE = f"{_FROM} [{A} | any | the | each | <once=that | this>]"
 
 
 @ORIGIN.rule(
-    f"[{_BATTLE} (battle~ | attack~)] involving <cards>",
-    f"{_BATTLE} (battle~ | attack~) with <cards>",
+    f"[{_BATTLE} (battle~ | attack~)] involving <cards:any cards>",
+    f"{_BATTLE} (battle~ | attack~) with <cards:any cards>",
     f"{_FROM} <cards:possessor> battle~",
-    "(when | if) <cards> battle~",
+    "(when | if) <cards:any cards> battle~",
     yields=1,
 )
-@ORIGIN.rule("(from | by) <cards>", yields=4)
-@ORIGIN.rule(f"{_BATTLE} attack~ on <cards>", marks=(Mark.BEING_ATTACKED,))
+@ORIGIN.rule("(from | by) <cards:any cards>", yields=4)
+@ORIGIN.rule(f"{_BATTLE} attack~ on <cards:any cards>", marks=(Mark.BEING_ATTACKED,))
 @ORIGIN.rule("(from | by | with) <cards:possessor> attack~", marks=(Mark.ATTACKING,))
 @ORIGIN.rule("(from | by | with) <cards:possessor> direct attack~", marks=(Mark.ATTACKING_DIRECTLY,))
 def involving(cards: CardFilter, marks: tuple[Mark, ...] = (), once: bool = False) -> Details:
@@ -155,12 +159,12 @@ def taken_by(actor: Party) -> Details:
 ORIGIN.means("inflicted | taken", (), yields=1)
 
 
-@ORIGIN.rule("to the controller of <cards> [from [a] battle~ involving that monster]", yields=-1)
+@ORIGIN.rule("to the controller of <cards:any cards> [from [a] battle~ involving that monster]", yields=-1)
 def to_controller(cards: CardFilter) -> Details:
     return details(party=Party.CONTROLLER, cards=cards)
 
 
-@ORIGIN.rule(f"[{THAT}] <cards> (inflict~ | would inflict) [to <player> ['s {LP}]]")
+@ORIGIN.rule(f"[{THAT}] <cards:any cards> (inflict~ | would inflict) [to <player> ['s {LP}]]")
 def inflicted_by(cards: CardFilter, player: Party = Party.OPPONENT) -> Details:
     return details(party=player, cards=cards)
 
@@ -260,7 +264,7 @@ def inflicts(damage: Damage, factor: tuple[int, int] | None = None) -> Statement
 
 
 @STATEMENT.rule(
-    f"(if | when) <cards> (inflict~ | would inflict) <damage:kind of damage> {_TO_THEM} ,"
+    f"(if | when) <cards:any cards> (inflict~ | would inflict) <damage:kind of damage> {_TO_THEM} ,"
     f" (the | that) [battle] damage {_BECOMES} (<factor:factored> | <amount>)"
 )
 def if_inflicted(
@@ -300,6 +304,7 @@ def passed_on(
     kind=Lasting.GAINS_HURT,
 )
 @STATEMENT.rule(
+    f"any effect that would inflict damage to <player> makes (them | you) gain that much {LP} [,] instead",
     "any effect that would inflict damage to <player> (increases | makes (them | you) gain)"
     f" [their | your] {LP}"
     " by the same amount [,] instead",
@@ -318,3 +323,11 @@ def by_life_points(said: Statements, relation: Relation, span: Span) -> Statemen
         for own, other in _OTHER.items()
         for each in said_of_player(said, own)
     )
+
+
+@STATEMENT.rule(rf"{_WOULD_TAKE} <steps> instead", yields=6)
+def does_this_instead(
+    actor: Party, damage: Damage, steps: tuple[Action, ...], once: bool = False
+) -> Statements | None:
+    said = would_take(actor, damage, Lasting.NO_BATTLE_DAMAGE, once)
+    return said and with_fields(said, steps=steps)

@@ -99,7 +99,7 @@ def effects_of(
     return source and replace(source, chosen=None if is_all else owner)
 
 
-@BARE.rule(f"{_ACTIVATED} <cards>", yields=3)
+@BARE.rule(f"{_ACTIVATED} <cards:any cards>", yields=3)
 def cards_alone(cards: CardFilter, activated: bool = False) -> Source:
     """A ban on "Trap Cards" spares the effects of those that are already face-up."""
     card_only = CardKind.MONSTER not in cards.kinds and cards.ref is None
@@ -134,10 +134,13 @@ def activated_by(source: Source, player: Party) -> Source:
 _TARGETS = f"({THAT} ([specifically] (target~ | designate~) | activate~ by targeting) | targeting)"
 
 
-@SOURCE.rule(f"<source> {_TARGETS} <group>", yields=1)
-@BARE.rule(f"<source:bare source> {_TARGETS} <group>", yields=1)
-def targeting(source: Source, group: Selection) -> Source:
-    targets = Selection(group.cards, group.least, None)
+_ALONE = r"[<alone=\( and no other cards \)>]"
+
+
+@SOURCE.rule(f"<source> {_TARGETS} <group> {_ALONE}", yields=1)
+@BARE.rule(f"<source:bare source> {_TARGETS} <group> {_ALONE}", yields=1)
+def targeting(source: Source, group: Selection, alone: bool = False) -> Source:
+    targets = Selection(group.cards, group.least, group.most if alone else None)
     return replace(source, doing=replace(source.doing, targets=targets))
 
 
@@ -159,7 +162,8 @@ def doing_something(activation: Response) -> Source | None:
 SPARED = Phrase[CardFilter]("spared effects", passes_rank=True).words(
     {f"{ITS} own [effect~]": EACH, "this (card's | one | effect)": THIS_CARD}
 )
-SPARED.passes("<cards> 's", "(those | that) of <cards>", yields=1)
+SPARED.passes("those <qualifier>", yields=2)
+SPARED.passes("<cards:any cards> 's", "(those | that) of <cards:any cards>", yields=1)
 
 
 @SPARED.rule("<sources>", yields=1)

@@ -4,16 +4,33 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, AnyOf, Condition, During, Exists, Not, Only
+from app.effects.condition import (
+    AllOf,
+    AnyOf,
+    Condition,
+    During,
+    Exists,
+    Not,
+    Only,
+    Unseen,
+)
+from app.effects.history import Done
 from app.effects.lasting import STAT_CHANGES, Duration, Lasting
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Selection
+from app.effects.response import Response
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Selection
 from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, Moment, Party, Period, Phase, SummonMethod, Window
-from app.reader.continuous.statement import FRAME, TAIL, Stated, Subject, Tail, with_marks
+from app.reader.conditions.history import activated, history_of
+from app.reader.conditions.incidents import Incidents
+from app.reader.conditions.logic import any_holds, negated, quoting
+from app.reader.continuous.statement import FRAME, TAIL, Stated, Subject, Tail, all_or_none, with_marks
 from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.places import Place
 from app.reader.lexicon.times import Lasts
 from app.reader.lexicon.words import IS, WAS
-from app.reader.nouns.filters import both
+from app.reader.nouns.filters import both, marked
+from app.reader.nouns.history import with_history
+from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT
 
 TAIL.passes("[but] [only] <frame>", r"\( [but] [only] <frame> \)")
@@ -140,7 +157,10 @@ def stretch(
     return None if time == During() else time
 
 
-@FRAME.rule("[<outside=except>] during <stretch> ([,] (and | or) [during] <stretch>)* [[,] only]", yields=1)
+@FRAME.rule(
+    "[<outside=except>] during <stretch> ([,] (and | or) [during] <stretch>)* [[,] only | each turn]",
+    yields=1,
+)
 def during(stretch: tuple[During, ...], span: Span, outside: bool = False) -> Tail:
     """In "your Main Phase and Battle Phase" both are yours."""
     times = tuple(replace(each, turn=stretch[0].turn) if each.turn is Party.ANY else each for each in stretch)
@@ -160,7 +180,7 @@ _THE_TURN = "[during | in | on] (the | any | a) [same] turn [that | in which]"
 
 @FRAME.rule(
     f"{_THE_TURN} <reference> ({IS} | {WAS}) <summoned> [<flipped=[,] or flipped face-up>]",
-    f"{_THE_TURN} you [<methods>] summon <reference>",
+    f"{_THE_TURN} you [<methods>] (summon | summoned) <reference>",
 )
 def when_fresh(
     reference: Selection,
@@ -175,10 +195,48 @@ def when_fresh(
     return Tail(provided, (Exists(both(reference.cards, fresh), span=span),))
 
 
-def negated(condition: Condition) -> Condition:
-    if isinstance(condition, Exists) and (condition.least, condition.most) == (1, None):
-        return replace(condition, least=0, most=0)
-    return condition.condition if isinstance(condition, Not) else Not(condition)
+@FRAME.rule(f"{_THE_TURN} <reference> ({IS} | {WAS}) <past>", yields=1)
+def when_just_done(reference: Selection, past: Past, span: Span) -> Tail:
+    done = replace(with_history(replace(past, period=Period.TURN)), ref=None)
+    return Tail(provided, (Exists(both(reference.cards, done), span=span),))
+
+
+_WITHIN = Phrase[tuple[Period, ...]]("time counted in").words(
+    {
+        _THE_TURN: (Period.TURN,),
+        "during the turn , or turn after ,": (Period.TURN, Period.LAST_TURN),
+        "during (a | the) duel [in which]": (Period.DUEL,),
+    }
+)
+
+
+@FRAME.rule("<periods:time counted in> <incidents>", yields=3)
+def once_it_has_happened(incidents: Incidents, periods: tuple[Period, ...], span: Span) -> Tail | None:
+    happened = all_or_none(history_of(incidents, period) for period in periods)
+    return Tail(provided, (quoting(any_holds(*happened), span),)) if happened else None
+
+
+@FRAME.rule("<periods:time counted in> <activations:having activated>", yields=2)
+def once_activated(activations: tuple[Response, ...], periods: tuple[Period, ...], span: Span) -> Tail:
+    return Tail(provided, (quoting(any_holds(*(activated(activations, each) for each in periods)), span),))
+
+
+@FRAME.rule("except <frame>", yields=2)
+def but_not_then(frame: Tail, span: Span) -> Tail | None:
+    condition = condition_of(frame) if asks_only(frame) else None
+    return Tail(provided, (quoting(negated(condition), span),)) if condition else None
+
+
+def asks_only(frame: Tail) -> bool:
+    return frame.change in (provided, _supposing)
+
+
+def condition_of(frame: Tail) -> Condition | None:
+    """What a frame asks for, if it does no more than ask."""
+    said = frame.change(Stated(Lasting.CANNOT), *frame.given)
+    if said is None or not said.conditions or said.times or said.moment:
+        return None
+    return said.conditions[0] if len(said.conditions) == 1 else AllOf(said.conditions)
 
 
 def parts_of(condition: Condition) -> Iterator[Condition]:
@@ -205,7 +263,7 @@ def _supposing(modifier: Stated, condition: Condition) -> Stated:
 
 
 @FRAME.rule("(while | [for] as long as | whenever | during) <condition>", yields=2)
-@FRAME.rule("<barring=unless | except (while | if | when)> <condition>", yields=2)
+@FRAME.rule("<barring=unless> <condition>", yields=2)
 def while_true(condition: Condition, span: Span, barring: bool = False) -> Tail:
     return Tail(provided, (replace(negated(condition) if barring else condition, span=span),))
 
@@ -220,9 +278,19 @@ def in_battles_this_turn(condition: Condition, span: Span) -> Tail | None:
     return lasting(Duration.TURN, replace(condition, span=span)) if is_a_battle(condition) else None
 
 
+@FRAME.rule("while this effect is applied")
+def while_applied(span: Span) -> Tail:
+    return lasting(Duration.INDEFINITE)
+
+
 @FRAME.rule("while <state>", yields=1)
 def while_in_state(state: CardFilter, span: Span) -> Tail:
     return Tail(provided, (Exists(both(IT, state), span=span),))
+
+
+@FRAME.rule("while <places>", yields=1)
+def while_there(places: tuple[Place, ...], span: Span) -> Tail:
+    return while_in_state(in_places(places), span)
 
 
 @FRAME.rule("while <player> control~ (it | them)")
@@ -230,23 +298,25 @@ def while_held(player: Party, span: Span) -> Tail:
     return while_in_state(CardFilter(party=player), span)
 
 
-@FRAME.rule(
-    "after this card (is | was | has been) <summoned>", "after you <summoned:methods> summon this card"
-)
-def since_summoned(summoned: frozenset[SummonMethod], span: Span) -> Tail:
-    return Tail(_since, (Exists(replace(THIS_CARD, summoned=summoned), span=span),))
+@FRAME.rule("after this card (is | was | has been) <past>")
+def since_done(past: Past, span: Span) -> Tail:
+    came = marked(Mark.FLIPPED) if past == Past(Done.FLIPPED) else replace(with_history(past), ref=None)
+    return Tail(_since, (Exists(both(THIS_CARD, came), span=span),))
+
+
+@FRAME.rule("after you <methods> summon this card")
+def since_summoned(methods: frozenset[SummonMethod], span: Span) -> Tail:
+    return since_done(Past(Done.SUMMONED, methods), span)
 
 
 def _since(modifier: Stated, came: Exists) -> Stated:
-    """ "For the rest of the turn after it is Summoned" is the turn of that summon."""
-    is_for_that_turn = modifier.duration is Duration.TURN
-    cards = with_marks(came.cards, Mark.SUMMONED_THIS_TURN) if is_for_that_turn else came.cards
-    return provided(modifier, replace(came, cards=cards))
-
-
-@FRAME.rule("after this card (is | was | has been) flipped face-up")
-def since_flipped(span: Span) -> Tail:
-    return Tail(provided, (Exists(with_marks(THIS_CARD, Mark.FLIPPED), span=span),))
+    """A duration runs from that event, and a board shows only whether it was in this turn."""
+    this_turn = replace(came, cards=with_marks(came.cards, Mark.SUMMONED_THIS_TURN))
+    if modifier.duration is Duration.TURN:
+        return provided(modifier, this_turn)
+    if modifier.moment:
+        return provided(modifier, came, AnyOf((this_turn, Unseen())))
+    return provided(modifier, came)
 
 
 def _as_it_is(modifier: Stated) -> Stated:
@@ -258,7 +328,8 @@ TAIL.means(
     r"\( (even (if | after) (this card | it)"
     " (leaves the field [or the monster becomes unaffected by card effects]"
     " | is no longer ([face-up] on the field | equipped))"
-    r" | this is not optional | you can only gain this effect once per turn [.]"
+    " | this is not optional | but you can [normal] set | but you can [normal] set | you can only"
+    " gain this effect once per turn [.]"
     r" | damage calculation (is applied | applies) normally [.]) \)"
     " | even (if | after) this card leaves the field",
     Tail(_as_it_is),
@@ -273,3 +344,4 @@ TAIL.means(
     rf"\( even after (it | they) {IS} summoned [/ set] [, and even if this card leaves the field] \)",
     Tail(_past_its_summon),
 )
+FRAME.means(r"during (either | each) player's turn | \( including the opponent's \)", Tail(_as_it_is))

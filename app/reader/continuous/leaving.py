@@ -9,11 +9,21 @@ from app.effects.response import Deed
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref
 from app.effects.terms import DeckPlace, Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.continuous.statement import STATEMENT, SUBJECT, Stated, Statements, said_of, with_marks
+from app.reader.continuous.effects import Sources
+from app.reader.continuous.statement import (
+    STATEMENT,
+    SUBJECT,
+    Stated,
+    Statements,
+    Tail,
+    framed,
+    said_of,
+    with_marks,
+)
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import IS, THAT, A
-from app.reader.nouns.filters import both
+from app.reader.nouns.filters import ANY_CARD, both
 from app.reader.nouns.placing import in_places
 
 _THEM = "(it | them | it/them | that (card~ | monster~))"
@@ -47,14 +57,17 @@ def destination(place: Place) -> Stated:
 
 
 @STATEMENT.rule(
-    f"(if | when) <cards> {_LEAVES} , <fate> [instead]",
-    f"<cards> <fate:undergoes> (when | if) {_THEY} {_LEAVES}",
-    f"(return | shuffle | place) <cards> <fate:fated place> [,] (when | if) {_THEY} {_LEAVES}",
+    f"(if | when) <cards:any cards> {_LEAVES} , <fate> [instead]",
+    f"<cards:any cards> <fate:undergoes> (when | if) {_THEY} {_LEAVES}",
+    f"(return | shuffle | place) <cards:any cards> <fate:fated place> [,] (when | if) {_THEY} {_LEAVES}",
 )
 @STATEMENT.rule(
-    f"(banish <cards> | remove <cards> from play) [,] (when | if) {_THEY} {_LEAVES}", fate=_BANISHED
+    f"(banish <cards:any cards> | remove <cards:any cards> from play) [,] (when | if) {_THEY} {_LEAVES}",
+    fate=_BANISHED,
 )
-@STATEMENT.rule(f"banish <cards> [,] face-down [,] (when | if) {_THEY} {_LEAVES}", fate=_FACE_DOWN, yields=-1)
+@STATEMENT.rule(
+    f"banish <cards:any cards> [,] face-down [,] (when | if) {_THEY} {_LEAVES}", fate=_FACE_DOWN, yields=-1
+)
 def on_leaving(cards: CardFilter, fate: Stated) -> Statements:
     return said_of((fate,), cards)
 
@@ -68,7 +81,7 @@ SENT = Phrase[tuple[CardFilter, Party]]("sent to gy")
 
 
 @SENT.rule(
-    f"<cards?> [{THAT}] [{IS} | would be] sent [<origin:places>] to <place> [<origin:places>]",
+    f"<cards:any cards?> [{THAT}] [{IS} | would be] sent [<origin:places>] to <place> [<origin:places>]",
 )
 def sent(
     cards: CardFilter, origin: tuple[tuple[Place, ...], ...], place: Place
@@ -80,11 +93,44 @@ def sent(
     return anywhere, place.party or Party.ANY
 
 
-@STATEMENT.rule("<sent:sent to gy> [,] <fate:undergoes> instead", "if <sent:sent to gy> , <fate> instead")
+@STATEMENT.rule(
+    "<sent:sent to gy> [<frame>] [,] <fate:undergoes> instead", "if <sent:sent to gy> , <fate> [,] instead"
+)
 @STATEMENT.rule("banish <sent:sent to gy> [,] instead", fate=_BANISHED)
-def not_to_the_gy(sent: tuple[CardFilter, Party], fate: Stated) -> Statements:
+def not_to_the_gy(
+    sent: tuple[CardFilter, Party], fate: Stated, frame: Tail | None = None
+) -> Statements | None:
     cards, owner = sent
-    return said_of((replace(_instead(fate), party=owner),), cards)
+    return framed(said_of((replace(_instead(fate), party=owner),), cards), frame)
+
+
+_RETURNS = f"(return~ | ({IS} | would be) returned) [<places>] to <place> [by <sources:effects>]"
+
+
+@STATEMENT.rule(
+    f"<cards:any cards?> {THAT} {_RETURNS} <fate:undergoes> instead",
+    f"if <cards:any cards?> {_RETURNS} , [<may=you can>] <fate> instead",
+)
+def redirected(
+    cards: CardFilter,
+    place: Place,
+    fate: Stated,
+    places: tuple[Place, ...] = (),
+    sources: Sources = (),
+    may: bool = False,
+) -> Statements | None:
+    if len(sources) > 1:
+        return None
+    goes_to = fate.traits or ANY_CARD
+    said = replace(
+        fate,
+        kind=Lasting.REDIRECTED,
+        against=in_places((place,)),
+        traits=replace(goes_to, zones=goes_to.zones or frozenset({Zone.BANISHED})),
+        activations=sources[0].as_response() if sources else None,
+        optional=may,
+    )
+    return said_of((said,), both(cards, in_places(places)) if places else cards)
 
 
 # The loser of a battle, and the monster that it lost to.
@@ -92,11 +138,13 @@ BEATEN = Phrase[tuple[CardFilter, CardFilter | None]]("beaten")
 
 
 @BEATEN.rule(
-    f"<cards?> [[{THAT}] {IS}] destroyed by battle [with <victor:cards>]",
-    f"<cards?> [{THAT} {IS}] destroyed by <victor:cards> (by | in | as a result of) battle",
-    "<cards?> [that] <victor:cards> (destroy~ | destroyed) (by | in | as a result of) battle",
+    f"<cards:any cards?> [[{THAT}] {IS}] destroyed by battle [with <victor:any cards>]",
+    f"<cards:any cards?> [{THAT} {IS}] destroyed by <victor:any cards> (by | in | as a result of) battle",
+    "<cards:any cards?> [that] <victor:any cards> (destroy~ | destroyed) (by | in | as a result of) battle",
 )
-@BEATEN.rule(f"<cards?> ([{THAT} {IS}] destroyed by this card | [that] this card destroys)", victor=THIS_CARD)
+@BEATEN.rule(
+    f"<cards:any cards?> ([{THAT} {IS}] destroyed by this card | [that] this card destroys)", victor=THIS_CARD
+)
 def beaten(cards: CardFilter, victor: CardFilter | None = None) -> tuple[CardFilter, CardFilter | None]:
     loser = with_marks(cards, Mark.DESTROYED_BY_BATTLE)
     return replace(loser, other=True) if victor and victor.ref is Ref.THIS else loser, victor
@@ -104,6 +152,7 @@ def beaten(cards: CardFilter, victor: CardFilter | None = None) -> tuple[CardFil
 
 @STATEMENT.rule(f"<beaten> <fate:undergoes> [{_NOT_TO_GY}]", f"if <beaten> , <fate> {_NOT_TO_GY}")
 @STATEMENT.rule(f"banish <beaten> [{_NOT_TO_GY}]", fate=_BANISHED)
+@STATEMENT.rule(f"(place | shuffle | return) <beaten> <fate:fated place> {_NOT_TO_GY}")
 def loser_goes_elsewhere(beaten: tuple[CardFilter, CardFilter | None], fate: Stated) -> Statements | None:
     loser, victor = beaten
     if fate.kind is Lasting.GOES_ELSEWHERE and victor and victor.ref is Ref.THIS:
@@ -111,7 +160,7 @@ def loser_goes_elsewhere(beaten: tuple[CardFilter, CardFilter | None], fate: Sta
     return said_of((replace(_instead(fate), against=victor),), loser)
 
 
-@STATEMENT.rule(f"if <cards> is destroyed <places> , [<may=you can>] <fate> [,] {_NOT_TO_GY}")
+@STATEMENT.rule(f"if <cards:any cards> is destroyed <places> , [<may=you can>] <fate> [,] {_NOT_TO_GY}")
 def destroyed_goes_elsewhere(
     cards: CardFilter, places: tuple[Place, ...], fate: Stated, may: bool = False
 ) -> Statements:
@@ -120,7 +169,8 @@ def destroyed_goes_elsewhere(
 
 
 @STATEMENT.rule(
-    f"if <cards> [,] is used (as [{A}] <method> material [monster] | for {A} <method> summon) , <fate>"
+    f"if <cards:any cards> [,] is used (as [{A}] <method> material [monster] | for {A} <method>"
+    " summon) , <fate>"
 )
 def once_used(cards: CardFilter, method: SummonMethod, fate: Stated) -> Statements:
     used = Past(Done.USED, frozenset({method}), frozenset({Cause.MATERIAL}))
@@ -131,8 +181,10 @@ _GONE = f"({_LEAVES} | is destroyed or removed from the field | <destroyed={IS} 
 
 
 @STATEMENT.rule(
-    f"(when | if) <first:cards> {_GONE} , (destroy <second:cards> | <second:cards> {IS} [also] destroyed)",
-    f"(destroy <second:cards> | <second:cards> is destroyed) (when | if) <first:cards> {_GONE}",
+    f"(when | if) <first:any cards> {_GONE} ,"
+    f" (destroy <second:any cards> | <second:any cards> {IS} [also] destroyed)",
+    f"(destroy <second:any cards> | <second:any cards> is destroyed) (when | if) <first:any cards> {_GONE}",
+    yields=-2,
 )
 def destroyed_with(first: CardFilter, second: CardFilter, destroyed: bool = False) -> Statements | None:
     if second.ref is not Ref.THIS and not (first.ref is Ref.THIS and second.ref):

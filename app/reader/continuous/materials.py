@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.history import Done
+from app.effects.history import Done, Quality
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
-from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Past, Selection
+from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Past, Selection
 from app.effects.terms import Party, SummonMethod
 from app.effects.verb import Verb
 from app.reader.continuous.restrictions import Deeds, barring
@@ -24,10 +24,13 @@ from app.reader.continuous.statement import (
     said_of,
 )
 from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.numbers import Figures
+from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, A
-from app.reader.nouns.filters import ANY_CARD, MONSTERS, tied
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, having, number_test, tied
 from app.reader.nouns.noun import likeness
+from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT
 
 Methods = frozenset[SummonMethod]
@@ -43,12 +46,12 @@ PURPOSE.means("for a special summon from the extra deck", Deed(Verb.SPECIAL_SUMM
 
 
 @PURPOSE.rule(
-    "the <methods> summon of <made:cards>",
-    f"for [{A} | the | any | that] [<methods>] summon [of <made:cards>]",
+    "the <methods> summon of <made:any cards>",
+    f"for [{A} | the | any | that] [<methods>] summon [of <made:any cards>]",
     "for <made:possessor> [<methods>] summon",
-    "to [<methods>] summon <made:cards>",
+    "to [<methods>] summon <made:any cards>",
 )
-@PURPOSE.rule("for <made:cards>", yields=1)
+@PURPOSE.rule("for <made:any cards>")
 @USE.rule(f"as [{A}] [<methods>] {_MATERIAL}")
 def purpose(methods: Methods = frozenset(), made: CardFilter | None = None) -> Deed:
     return Deed(Verb.NORMAL_SUMMON if methods == _TRIBUTE else Verb.SPECIAL_SUMMON, made, methods)
@@ -73,9 +76,9 @@ def tributed_only_for(allowed: Deed) -> Statements:
     return barring((Deed(Verb.TRIBUTE),), excepting(SUBJECT, so_tributed))
 
 
-@CANNOT_BE.rule("used <use> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-1)
+@CANNOT_BE.rule("used <use> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-3)
 @CANNOT_BE.rule(
-    f"{_TRIBUTED} <use:summon purpose> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-1
+    f"{_TRIBUTED} <use:summon purpose> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-3
 )
 def not_material(use: Deed, allowed: Deed | None = None) -> Statements:
     if allowed and allowed.cards:
@@ -87,18 +90,19 @@ def not_material(use: Deed, allowed: Deed | None = None) -> Statements:
     return (Stated(Lasting.CANNOT_BE_MATERIAL, SUBJECT, deeds=(use,)),)
 
 
-@PLAYER_CANNOT.rule("use <cards?> <use> [[,] except <allowed:summon purpose>]", yields=-1)
+@PLAYER_CANNOT.rule("use <cards:any cards?> <use> [[,] except <allowed:summon purpose>]", yields=-3)
 def cannot_use(cards: CardFilter, use: Deed, allowed: Deed | None = None) -> Statements:
     return said_of(not_material(use, allowed), cards)
 
 
-@OF_PLAYER.rule("can only use <cards?> <use>")
+@OF_PLAYER.rule("can only use <cards:any cards?> <use>")
 def can_only_use(cards: CardFilter, use: Deed) -> Statements:
     return cannot_use(excepting(MONSTERS, cards), use)
 
 
 @STATEMENT.rule(
-    f"[if this card is used <use> ,] (all | the) other [<method>] {_MATERIAL} (must be | are) <description>"
+    f"[if this card is used <use> ,] (all [the] | the) other [<method>] {_MATERIAL} (must be | are)"
+    " <description>"
 )
 def picky(description: CardFilter, use: Deed | None = None, method: SummonMethod | None = None) -> Statements:
     deed = use or purpose(frozenset({method} if method else ()))
@@ -158,7 +162,7 @@ AS_WHAT.words(
 )
 _NAMED_MATERIAL = replace(_EASES, traits=tied(Bond.MENTIONED_ON, MONSTERS))
 _ANY_NAMED = f"[any] 1 [fusion] {_MATERIAL}"
-_BY_NAME = "((mentioned by name | whose name is [specifically] (listed | mentioned)) [on <made:cards>])"
+_BY_NAME = "((mentioned by name | whose name is [specifically] (listed | mentioned)) [on <made:any cards>])"
 
 
 @AS_WHAT.rule(f"as a substitute for {_ANY_NAMED} [{_BY_NAME}] {_CORRECT}")
@@ -166,12 +170,12 @@ def as_substitute(made: CardFilter | None = None) -> Stated:
     return replace(_NAMED_MATERIAL, deeds=(purpose(frozenset({SummonMethod.FUSION}), made),))
 
 
-@STATEMENT.rule(f"you can substitute <cards> for {_ANY_NAMED} {_CORRECT}")
+@STATEMENT.rule(f"you can substitute <cards:any cards> for {_ANY_NAMED} {_CORRECT}")
 def substitutes(cards: CardFilter) -> Statements:
     return said_of((as_substitute(),), cards)
 
 
-@AS_WHAT.rule("as <description> [for material]", yields=1)
+@AS_WHAT.rule("as <description> [for material]", f"as {A} <description:adjectives>", yields=1)
 def as_another(description: CardFilter) -> Stated | None:
     return None if description.ref else replace(_EASES, traits=description)
 
@@ -189,9 +193,15 @@ _INSTEAD_OF_MONSTERS = "[,] (as well as monsters | instead of a monster)"
     "[you can [also]] (treat | use) <group?> <how:as what>",
     "<group> can [also] be (used | treated) <how:as what>",
 )
+@EASING.rule("can [also] be (used | treated) <how:as what>", group=Selection(THIS_CARD))
 @EASING.rule(f"you can [also] tribute <group> {_INSTEAD_OF_MONSTERS}", how=_EASES)
 def easing(group: Selection, how: Stated) -> Stated:
     return replace(said_of((how,), group.cards)[0], chosen=group if group.cards.ref is None else None)
+
+
+@EASING.rule("you can substitute <group> for [any] 1 <description>")
+def stands_in(group: Selection, description: CardFilter) -> Stated:
+    return easing(group, replace(_EASES, traits=description))
 
 
 @EASING.rule("you can [also] <costs> <how:as what>", yields=1)
@@ -215,16 +225,17 @@ _USES_MONSTERS = "[with a card effect that requires use of monsters]"
 
 
 @OCCASION.rule(
-    f"(if | when) [<using:cards> ({IS} | would be)] used <use>",
-    "(if | when) you use <using:cards?> <use>",
-    "<use:summon purpose> [face-up]",
+    f"(if | when) [<using:any cards> ({IS} | would be)] used <use>",
+    "(if | when) you use <using:any cards?> <use>",
+    "<use:summon purpose>",
 )
+@OCCASION.rule("to tribute summon this card face-up", use=purpose(_TRIBUTE, THIS_CARD), yields=-1)
 def occasion(use: Deed, using: CardFilter | None = None) -> tuple[Deed, CardFilter | None]:
     return use, using
 
 
 @OCCASION.rule(
-    f"(if | when) you [would] <methods> summon [<made:cards?>] {_USES_MONSTERS} [using <using:cards>]"
+    f"(if | when) you [would] <methods> summon [<made:any cards?>] {_USES_MONSTERS} [using <using:any cards>]"
 )
 def on_summoning(
     methods: Methods, made: CardFilter | None = None, using: CardFilter | None = None
@@ -261,3 +272,45 @@ def tributes_theirs(
     group: Selection, purpose: Deed = _TRIBUTE_SUMMON, frame: Tail | None = None
 ) -> Statements | None:
     return framed((replace(easing(group, _EASES), deeds=(purpose,)),), frame)
+
+
+@STATEMENT.rule(
+    "if you can pendulum summon level <number> , you can pendulum summon this face-up card <places>"
+)
+def pendulum_level(number: int, places: tuple[Place, ...]) -> Statements:
+    level = number_test(Measure.LEVEL, Figures((number,)))
+    deed = purpose(frozenset({SummonMethod.PENDULUM}))
+    return (replace(_EASES, cards=both(THIS_CARD, in_places(places)), traits=level, deeds=(deed,)),)
+
+
+@STATEMENT.rule(
+    "if you would tribute a monster~ <purpose:summon purpose> , you can tribute <group> [,]"
+    " even though you do not control (it | them)"
+)
+def tributes_theirs_too(purpose: Deed, group: Selection) -> Statements | None:
+    return tributes_theirs(group, purpose)
+
+
+@OF_PLAYER.rule(
+    "can conduct tribute summons [of monsters] that <predicate:tributes needed> by <costs:costs by>"
+    " instead of"
+    r" tributing [\( it is still treated as a tribute summon \)]"
+)
+def other_tributes(predicate: CardFilter, costs: tuple[Action, ...]) -> Statements:
+    return (Stated(Lasting.EASES_SUMMON, deeds=(purpose(_TRIBUTE, predicate),), steps=costs, exact=True),)
+
+
+Phrase[CardFilter]("tributes needed").words(
+    {
+        "require 1 tribute": having(Quality.NEEDS_ONE_TRIBUTE),
+        "require 2 tributes": having(Quality.NEEDS_TWO_TRIBUTES),
+    }
+)
+
+
+@OF_PLAYER.rule(
+    "can conduct 1 pendulum summon of <cards:any cards> [<frames:frame>] [<frames:frame>] [,]"
+    " in addition to your pendulum summon"
+)
+def extra_pendulum_summon(cards: CardFilter, frames: tuple[Tail, ...]) -> Statements | None:
+    return framed((Stated(Lasting.EXTRA_PENDULUM_SUMMON, cards),), *frames)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
 from app.effects.condition import Exists
 from app.effects.lasting import Lasting
 from app.effects.response import Deed, Response
@@ -13,6 +12,7 @@ from app.effects.verb import Verb
 from app.reader.continuous.effects import Source, Sources
 from app.reader.continuous.frames import is_put_on_cards
 from app.reader.continuous.statement import (
+    CANNOT,
     EACH,
     OF_CARDS,
     STATEMENT,
@@ -81,22 +81,12 @@ def _on_the_field(modifier: Stated) -> Stated | None:
 
 TAIL.means(
     "(while | as long as) (it | they | (that | the) (card | monster) | those (cards | monsters))"
-    f" ({IS} | remain~) [face-up] (on the field | in the monster zone)",
+    f" ({IS} | remain~) [face-up] (on the field | in the monster zone) {_STILL}",
     Tail(_on_the_field),
     yields=-1,
 )
 
 
-def _and_destroyed(modifier: Stated) -> Stated | None:
-    destroy = Action(Verb.DESTROY, Selection(CardFilter(ref=Ref.ACTIVATED)))
-    return replace(modifier, steps=(destroy,)) if modifier.kind is Lasting.NEGATE_LINKS else None
-
-
-TAIL.means(
-    "(and [if you do ,] | then) destroy (it | them | (that | those) [spell | trap | spell/trap]"
-    " (card~ | spell | trap))",
-    Tail(_and_destroyed),
-)
 TAIL.means(
     "(when | as) (it | they) resolve~",
     Tail(lambda modifier: modifier if modifier.kind is Lasting.NEGATE_LINKS else None),
@@ -123,7 +113,7 @@ NAMESAKES = Phrase[CardFilter]("namesakes")
 
 @NAMESAKES.rule(
     "[the] [activated] effects [and effects on the field] of [any | all] (cards | monsters)"
-    " with (the same | that | its) [original] name [as <cards>]"
+    " with (the same | that | its) [original] name [as <cards:any cards>]"
 )
 def namesakes(cards: CardFilter = IT) -> CardFilter:
     return cards
@@ -177,7 +167,7 @@ _MOVES = (
 )  # fmt: skip
 
 
-@STATEMENT.rule("negate <source> that would move <cards> to a different place")
+@STATEMENT.rule("negate <source> that would move <cards:any cards> to a different place")
 def nothing_moves(source: Source, cards: CardFilter) -> Statements:
     deeds = tuple(Deed(verb, cards) for verb in _MOVES)
     return _negating(replace(source, doing=replace(source.doing, includes=deeds)))
@@ -205,7 +195,10 @@ def as_it_resolves(sources: Sources, frame: Tail | None = None, may: bool = Fals
     return framed(with_fields(said, optional=may), frame)
 
 
-@STATEMENT.rule("negate [the effect of] <whose> first <sources> that resolves each turn")
+@STATEMENT.rule(
+    "negate [the effect of] <whose> first <sources> that resolves each turn",
+    "each turn , negate [the effect of] <whose> first <sources> that resolves",
+)
 def the_first(whose: Party, sources: Sources) -> Statements | None:
     said = as_it_resolves(tuple(each.narrowed(CardFilter(party=whose)) for each in sources))
     return said and with_fields(said, times=1)
@@ -215,3 +208,19 @@ def the_first(whose: Party, sources: Sources) -> Statements | None:
 def even_in_the_gy(reference: Selection) -> Statements:
     source = Source(reference.cards, reference)
     return _negating(source) + _negating(replace(source, activated_only=True))
+
+
+@CANNOT.rule(f"have {ITS} [activated] effects negated")
+def effects_cannot_be_negated() -> Statements:
+    return (Stated(Lasting.CANNOT_BE_NEGATED, activations=Response(card=SUBJECT)),)
+
+
+@STATEMENT.rule(f"negate <effects> [,] while (it is | they are) [face-up] on the field {_STILL}")
+def while_on_the_field(effects: Sources) -> Statements | None:
+    return negate(tuple(it if it.cards.ref else it.narrowed(CardFilter(zones=ON_FIELD)) for it in effects))
+
+
+@STATEMENT.rule("negate the first <sources>")
+def the_first_of_them(sources: Sources) -> Statements | None:
+    said = as_it_resolves(sources)
+    return said and with_fields(said, times=1)

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Selection
 from app.effects.verb import Verb
 from app.reader.continuous.effects import Source, Sources
 from app.reader.continuous.statement import (
     CANNOT,
     CANNOT_BE,
     OF_CARDS,
+    OF_PLAYER,
     PLAYER_CANNOT,
     STATEMENT,
     SUBJECT,
@@ -59,7 +60,8 @@ _ANY_CAUSE = (Stated(Lasting.BATTLE_INDESTRUCTIBLE, SUBJECT), Stated(Lasting.EFF
 
 
 @BY_BATTLE.rule(
-    "[a | the | <once=that | this>] battle~ [with <foe:cards>] [[,] except [by battle] with <spared:cards>]"
+    "[a | the | <once=that | this>] battle~ [with <foe:any cards>]"
+    " [[,] except [by battle] with <spared:any cards>]"
 )
 def battle(foe: CardFilter | None = None, spared: CardFilter | None = None, once: bool = False) -> Statements:
     against = excepting(foe or ANY_CARD, spared) if foe or spared else None
@@ -83,7 +85,7 @@ def neither_destroyed(causes: Statements) -> Statements:
     return said_of(causes, with_marks(ANY_CARD, Mark.BATTLING))
 
 
-@CANNOT.rule("destroy <cards> by battle")
+@CANNOT.rule("destroy <cards:any cards> by battle")
 def cannot_destroy(cards: CardFilter) -> Statements:
     return (Stated(Lasting.BATTLE_INDESTRUCTIBLE, cards, against=SUBJECT),)
 
@@ -93,29 +95,34 @@ _EACH_TURN = "[each turn | per turn | that turn | in a turn]"
 
 
 @THREAT.rule(
-    f"<affected> (would be | {IS} [about to be]) destroyed [<frames:frame> [,]] [<causes:destroyed by>]"
-    " [[,] [and] <frames:frame>]"
+    rf"<affected> [\( and no other cards \)] (would be | {IS} [about to be]) destroyed"
+    " [[,] <frames:frame> [,]]"
+    " [<causes:destroyed by>] [[,] [and] <frames:frame>]"
 )
 def threat(
     affected: Selection, frames: tuple[Tail, ...], causes: Statements = _ANY_CAUSE
 ) -> Statements | None:
-    return framed(said_of(causes, affected.cards), *frames)
+    """ "Exactly 1 monster" is protected only if it is the one card that would be destroyed."""
+    is_alone = affected.cards.ref is None and affected.most == 1
+    said = with_fields(said_of(causes, affected.cards), exact=is_alone)
+    return framed(said, *frames) if affected.least == 1 and affected.most in (1, None) else None
 
 
 _IS_NOT = f"[,] (it | they | it/they | that (card | monster)) {IS} not [destroyed]"
 
 
 @STATEMENT.rule(
-    f"[each turn ,] the (first | next) [<times:number>] time~ {_EACH_TURN} <threat> {_EACH_TURN} {_IS_NOT}"
+    f"[each turn ,] the (first | next) [<times:number>] time~ {_EACH_TURN} <threat?> {_EACH_TURN} {_IS_NOT}"
 )
 def spared_at_first(threat: Statements, times: int = 1) -> Statements:
     return with_fields(threat, times=times)
 
 
 @STATEMENT.rule(
-    f"the first <cards> that would be destroyed {_EACH_TURN} <causes:destroyed by> {_EACH_TURN} [,]"
+    f"[each turn ,] the first <cards:any cards> that would be destroyed {_EACH_TURN}"
+    f" <causes:destroyed by> {_EACH_TURN} [,]"
     " is not destroyed",
-    f"the first time <cards> would be destroyed each turn [,] <causes:destroyed by> {_IS_NOT}",
+    f"the first time <cards:any cards> would be destroyed each turn [,] <causes:destroyed by> {_IS_NOT}",
 )
 def first_is_spared(cards: CardFilter, causes: Statements) -> Statements:
     return spared_at_first(said_of(causes, cards))
@@ -124,8 +131,8 @@ def first_is_spared(cards: CardFilter, causes: Statements) -> Statements:
 STATEMENT.passes(f"(if | when) <threat> {_IS_NOT}")
 
 _INSTEAD = (
-    "[,] instead [of [destroying] ([1 of] (it | them | (that | those | this) (card~ | monster~))"
-    " | 1 [of those] (card~ | monster~))]"
+    r"[,] instead [of [destroying] <saved:group>] [\( you must protect all your monsters that would be"
+    r" destroyed [, if you use this effect] \)]"
 )
 _SUBSTITUTES = {
     Lasting.BATTLE_INDESTRUCTIBLE: Lasting.SUBSTITUTE,
@@ -134,9 +141,17 @@ _SUBSTITUTES = {
 _THIS_IS_DESTROYED = (Action(Verb.DESTROY, Selection(THIS_CARD)),)
 
 
-@STATEMENT.rule(f"(if | when | each time) <threat> , [<may=you can>] <steps> {_INSTEAD}")
+@STATEMENT.rule(f"(if | when | each time) <threat> , <may=you can> <steps> {_INSTEAD}", yields=-1)
+@STATEMENT.rule(f"(if | when | each time) <threat> , <steps> {_INSTEAD}")
 @STATEMENT.rule("(if | when) <threat> , this card is destroyed instead", steps=_THIS_IS_DESTROYED, yields=-1)
-def substitute(threat: Statements, steps: tuple[Action, ...], may: bool = False) -> Statements | None:
+def substitute(
+    threat: Statements, steps: tuple[Action, ...], may: bool = False, saved: Selection | None = None
+) -> Statements | None:
+    """With an `amount`, it saves only so many of the cards."""
+    if not steps:
+        return None
+    is_part = saved and (saved.cards.ref is None or saved.cards.unseen) and saved.most
+    threat = with_fields(threat, amount=Amount(saved.most)) if saved and saved.most and is_part else threat
     if steps[0].optional:
         steps, may = (replace(steps[0], optional=False), *steps[1:]), True
     return tuple(replace(it, kind=_SUBSTITUTES[it.kind], steps=steps, optional=may) for it in threat)
@@ -175,9 +190,9 @@ _FOR_ATTACKS = "for [an] attack~"
 
 
 @PLAYER_CANNOT.rule(
-    "target [<destroy=or destroy>] <cards> [,] [<frame> [,]] (with | by) <sources>",
-    f"target <cards> [,] <attack={_FOR_ATTACKS}> [,] or (with | by) <sources>",
-    f"target <cards> [,] with <sources> [,] or <attack={_FOR_ATTACKS}>",
+    "target [<destroy=or destroy>] <cards:any cards> [,] [<frame> [,]] (with | by) <sources>",
+    f"target <cards:any cards> [,] <attack={_FOR_ATTACKS}> [,] or (with | by) <sources>",
+    f"target <cards:any cards> [,] with <sources> [,] or <attack={_FOR_ATTACKS}>",
 )
 def cannot_target(
     cards: CardFilter,
@@ -186,6 +201,8 @@ def cannot_target(
     attack: bool = False,
     frame: Tail | None = None,
 ) -> Statements | None:
+    if any(THIS_CARD in each.cards.none_of for each in sources):
+        return None  # "except this one" is one of the cards that cannot be targeted
     own = tuple(replace(each, cards=both(Own(), each.cards)) for each in sources)
     said = shield(Lasting.UNTARGETABLE, own) + (shield(Lasting.EFFECT_INDESTRUCTIBLE, own) if destroy else ())
     return framed(said_of(said + (with_fields(_NOT_ATTACKED, against=Own()) if attack else ()), cards), frame)
@@ -197,3 +214,8 @@ def _unless_targeted(modifier: Stated) -> Stated | None:
 
 
 TAIL.means("unless (they | it) target~ (this card | it | them)", Tail(_unless_targeted), yields=-1)
+
+
+@OF_PLAYER.rule(f"{IS} unaffected by <sources>")
+def exempt(sources: Sources) -> Statements:
+    return with_fields(shield(Lasting.PLAYER_UNAFFECTED, sources), cards=None)

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from app.effects.action import Modifier
 from app.effects.condition import Exists
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.terms import Zone
+from app.effects.verb import Verb
 from app.reader.continuous.sentences import ALONE, SENTENCE
 from app.reader.nouns.binding import read
 from app.reader.scope import Scope
@@ -23,6 +25,8 @@ def read_modifiers(text: Text, scope: Scope) -> Modifiers | None:
 def read_continuous(text: Text, scope: Scope) -> Modifiers | None:
     """Empty for a sentence that only repeats a rule of the game."""
     modifiers = read(SENTENCE, text.strip(), scope)
+    if modifiers and any(map(_is_a_summoning_condition, modifiers)):
+        return None
     return modifiers and tuple(_once_spent(_unchosen(each)) for each in modifiers)
 
 
@@ -46,3 +50,9 @@ def _once_spent(modifier: Modifier) -> Modifier:
     return replace(
         modifier, cards=replace(modifier.cards, other=True), conditions=(*modifier.conditions, gone)
     )
+
+
+def _is_a_summoning_condition(modifier: Modifier) -> bool:
+    """That would have to hold where the card is summoned from, and not on the field."""
+    barred = (deed.cards for deed in modifier.deeds if deed.verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON))
+    return modifier.kind is Lasting.CANNOT and any(cards and cards.ref is Ref.THIS for cards in barred)

@@ -43,7 +43,6 @@ _VERBS = {
     SummonMethod.FLIP: Verb.FLIP_SUMMON,
     SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
 }
-_SETTING = CardFilter(positions=frozenset({Position.SET}))
 
 
 def summon(method: SummonMethod) -> Deed:
@@ -62,9 +61,11 @@ def _summons(name: str, verb: str) -> None:
 
 
 def _ways(ways: tuple[Deeds, ...]) -> Deeds:
-    """A Set monster is a Normal Summon spent, so beside one "Set" adds nothing."""
+    """Beside a summon, "Set" is said of monsters."""
     deeds = tuple(dict.fromkeys(flat(ways)))
-    return tuple(it for it in deeds if it.verb is not Verb.SET) or deeds
+    return tuple(
+        replace(it, cards=MONSTERS) if it.verb is Verb.SET and len(deeds) > 1 else it for it in deeds
+    )
 
 
 _summons("summons", "summon")
@@ -72,15 +73,20 @@ _summons("summons done", "summoned")
 
 
 def barring(deeds: Deeds, cards: CardFilter | None = None) -> Statements:
-    named = None if cards == ANY_CARD else cards
-    return (Stated(Lasting.CANNOT, deeds=tuple(replace(each, cards=named or each.cards) for each in deeds)),)
+    if cards and cards != ANY_CARD:
+        deeds = tuple(
+            replace(it, cards=cards if cards.kinds else both(cards, it.cards or ANY_CARD)) for it in deeds
+        )
+    return (Stated(Lasting.CANNOT, deeds=deeds),)
 
 
 def _from(cards: CardFilter, places: tuple[Place, ...]) -> CardFilter:
     return both(cards, in_places(places)) if places else cards
 
 
-@PLAYER_CANNOT.rule("<summons> [<cards>]", "<summons> [<cards> <frame> [,] | <frame> [,]] <places>")
+@PLAYER_CANNOT.rule(
+    "<summons> [<cards:any cards>]", "<summons> [<cards:any cards> <frame> [,] | <frame> [,]] <places>"
+)
 @CANNOT_BE.rule("<summons:summons done> [<places>]", cards=SUBJECT)
 def cannot_summon(
     summons: Deeds, cards: CardFilter | None = None, places: tuple[Place, ...] = (), frame: Tail | None = None
@@ -88,20 +94,26 @@ def cannot_summon(
     return framed(barring(summons, _from(cards or MONSTERS, places) if places else cards), frame)
 
 
-@OF_PLAYER.rule("can only <summons> <cards> [<frame>]", yields=1)
-def only_those(summons: Deeds, cards: CardFilter, frame: Tail | None = None) -> Statements | None:
+@OF_PLAYER.rule("can only <summons> <group> [<frame>]", yields=1)
+def only_those(summons: Deeds, group: Selection, frame: Tail | None = None) -> Statements | None:
     """The place is not part of the exception: other places stay open."""
-    there = CardFilter(zones=cards.zones)
-    return framed(barring(summons, excepting(there, replace(cards, zones=frozenset()))), frame)
+    others = excepting(CardFilter(zones=group.cards.zones), replace(group.cards, zones=frozenset()))
+    return framed(barring(summons, others), frame) if group.every else None
+
+
+@OF_PLAYER.rule("can (only <summons> | <summons> a maximum of) <group> (per | each) turn")
+def only_so_many(summons: Deeds, group: Selection) -> Statements | None:
+    return rationed(summons, group.most, group.cards) if group.most else None
 
 
 _SO_OFTEN = "(<times> | <times:number> more time~) [per turn | each turn]"
 
 
 @OF_PLAYER.rule(
-    f"can only <summons> [<cards> | <places>] [up to] {_SO_OFTEN}", "can only <summons> <times> <places>"
+    f"can only <summons> [<cards:any cards> | <places>] [up to] {_SO_OFTEN}",
+    "can only <summons> <times> <places>",
 )
-@PLAYER_CANNOT.rule(f"<summons> [<cards> | <places>] more than {_SO_OFTEN}")
+@PLAYER_CANNOT.rule(f"<summons> [<cards:any cards> | <places>] more than {_SO_OFTEN}")
 def rationed(
     summons: Deeds, times: int, cards: CardFilter | None = None, places: tuple[Place, ...] = ()
 ) -> Statements | None:
@@ -146,7 +158,7 @@ def _except(modifier: Stated, spared: CardFilter) -> Stated | None:
     return replace(modifier, cards=excepting(cards, spared)) if cards and cards.ref is None else None
 
 
-@TAIL.rule(f"{EXCEPT} <spared:cards>", rf"\( {EXCEPT} <spared:cards> \)")
+@TAIL.rule(f"{EXCEPT} <spared:any cards>", rf"\( {EXCEPT} <spared:any cards> \)")
 def except_for(spared: CardFilter) -> Tail:
     return Tail(_except, (spared,))
 
@@ -181,8 +193,8 @@ TAIL.means("except by drawing [it | them]", Tail(_except_draws))
 
 
 @TAIL.rule(f"{EXCEPT} <spared:spared summon>", yields=1, change=_except_summons)
-@TAIL.rule("except to attack <spared:cards>", change=_except_to_attack)
-@TAIL.rule(f"{EXCEPT} with <spared:cards>", change=_except_attackers)
+@TAIL.rule("except to attack <spared:any cards>", change=_except_to_attack)
+@TAIL.rule(f"{EXCEPT} with <spared:any cards>", change=_except_attackers)
 def except_so(change: Callable[..., Stated | None], spared: CardFilter) -> Tail:
     return Tail(change, (spared,))
 
@@ -209,9 +221,10 @@ MOVED = Phrase[Deeds]("barred to move", passes_rank=True)  # "banished"
 _TO_PLACES = "(to | into) <to:place> ([,] (or | /) <to:place>)*"
 
 
-@MOVE.rule("banish [<cards>]", "remove <cards> from play", verb=Verb.BANISH)
-@MOVE.rule("tribute [<cards>]", verb=Verb.TRIBUTE)
-@MOVE.rule("discard [<cards> | from (their | your) hand~]", verb=Verb.DISCARD)
+@MOVE.rule("banish [<cards:any cards>]", "remove <cards:any cards> from play", verb=Verb.BANISH)
+@MOVE.rule("place counters on <cards:any cards>", verb=Verb.ADD_COUNTER)
+@MOVE.rule("tribute [<cards:any cards>]", verb=Verb.TRIBUTE)
+@MOVE.rule("discard [<cards:any cards> | from (their | your) hand~]", verb=Verb.DISCARD)
 @MOVE.rule(
     "draw [[any] cards] [[,] except (for | during) (the | their | your)"
     " (normal draw [in the draw phase] | draw phase)]",
@@ -223,7 +236,7 @@ def move(verb: Verb, cards: CardFilter | None = None) -> Deeds:
     return (Deed(verb, cards),)
 
 
-@MOVE.rule(f"(send | add | return | shuffle) <cards> {_TO_PLACES}")
+@MOVE.rule(f"(send | add | return | shuffle) <cards:any cards> {_TO_PLACES}")
 @MOVED.rule(f"(sent | added | returned | shuffled) [<places>] {_TO_PLACES}", cards=SUBJECT)
 def move_to(cards: CardFilter, to: tuple[Place, ...], places: tuple[Place, ...] = ()) -> Deeds | None:
     """Drawing is adding a card from the Deck to the hand, unless the text excepts it."""
@@ -236,7 +249,7 @@ def move_to(cards: CardFilter, to: tuple[Place, ...], places: tuple[Place, ...] 
     return (*deeds, Deed(Verb.DRAW)) if draws else deeds
 
 
-@MOVE.rule("change <cards> to <position>")
+@MOVE.rule("change <cards:any cards> to <position>")
 @MOVED.rule("changed to <position>", cards=SUBJECT)
 @MOVED.rule("flipped face-down", cards=SUBJECT, position=Position.SET)
 def turn(cards: CardFilter, position: Position) -> Deeds:
@@ -282,6 +295,7 @@ def phases(phases: tuple[frozenset[Phase], ...], whose: tuple[Party, ...]) -> St
 
 
 @SKIPPED.rule("<which> [<times:number>] <phase>", "(the | <whose>) <phase> of <which> turn", yields=1)
+@SKIPPED.rule("<phase> of <which> turn", yields=1)
 @SKIPPED.rule("<which> turn", phase=frozenset(Phase), yields=1)
 def later_phase(
     which: Moment, phase: frozenset[Phase], whose: Party = Party.ANY, times: int | None = None
@@ -343,6 +357,9 @@ def blocks(zones: CardFilter, number: int = 0, summons: Deeds = ()) -> Statement
 
 
 CANNOT_BE.means("used", blocks(those_zones()), yields=2)
+STATEMENT.means(
+    "play with your hand revealed [at all times]", (Stated(Lasting.HAND_REVEALED, party=Party.YOU),)
+)
 OF_PLAYER.means(
     "(must (keep | play with) | play~ with) (your | their) hand~ revealed [at all times]",
     (Stated(Lasting.HAND_REVEALED),),
@@ -356,3 +373,15 @@ OF_PLAYER.means(
 def hand_limit(actor: Party, number: int | None = None) -> Statements:
     party = Party.ANY if actor is Party.BOTH else actor
     return (Stated(Lasting.HAND_LIMIT, party=party, amount=None if number is None else Amount(number)),)
+
+
+@STATEMENT.rule(
+    "[<may=you can>] draw <number> cards instead of 1 for your normal draw [during your draw phase]"
+)
+def normal_draw(number: int, may: bool = False) -> Statements:
+    return (Stated(Lasting.NORMAL_DRAW, party=Party.YOU, amount=Amount(number), optional=may),)
+
+
+@PLAYER_CANNOT.rule("<summons> <number> or more monsters at the same time")
+def one_at_a_time(summons: Deeds, number: int) -> Statements:
+    return (Stated(Lasting.SUMMON_SIZE, deeds=summons, amount=Amount(number - 1)),)

@@ -1,7 +1,9 @@
 """A continuous sentence: a lasting clause, or one that would be a plain step in a resolution."""
 
-from app.effects.action import Action, Modifier
-from app.effects.condition import Exists
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join, Modifier
+from app.effects.condition import Exists, Unseen
 from app.effects.happening import Happening
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
@@ -10,34 +12,115 @@ from app.effects.terms import Moment, Party, Position
 from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
 from app.reader.continuous.clauses import joined, opened, quoted
+from app.reader.continuous.frames import provided
+from app.reader.continuous.negation import as_it_resolves
 from app.reader.continuous.recurring import EACH_TIME, Steps, recurring
-from app.reader.continuous.statement import STATEMENT, Stated, Statements, Tail, said_of, with_marks
+from app.reader.continuous.statement import (
+    STATEMENT,
+    Stated,
+    Statements,
+    Tail,
+    framed,
+    said_of,
+    with_fields,
+    with_marks,
+)
 from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import IS
+from app.reader.nouns.filters import both
+from app.reader.nouns.placing import in_places
 
 STANDING = Phrase[Statements]("standing", passes_rank=True)
 SENTENCE = Phrase[tuple[Modifier, ...]]("continuous sentence")
 ALONE = Phrase[tuple[Modifier, ...]]("lasting sentence")  # a restriction or a bullet of an activated effect
 
+ONE_UNION = "((a | 1) monster can only be equipped with 1 union monster at a time)"
 _LEAD = "[(also | and | but | however | in addition | additionally | furthermore | regardless) [,]]"
 ALONE.rule(
     f"{_LEAD} [(after this effect resolves | if you (activate | use) this (card | effect)) ,]"
     " <said:clause of statements>",
-    r"\( <said:clause of statements> [.] \)",
+    rf"\( [{ONE_UNION} .] <said:clause of statements> [.] \)",
 )(quoted)
 SENTENCE.passes("<lasting sentence>")
-SENTENCE.rule(f"{_LEAD} <said:standing>", r"\( <said:standing> [.] \)", yields=1)(quoted)
+SENTENCE.rule(f"{_LEAD} <said:standing>", r"\( <said:standing> [.] \)", yields=20)(quoted)
 SENTENCE.means(
     r"\( (this applies even if this card leaves the field | flip effects are not activated"
-    r" | this is not optional) [.] \)",
+    r" | this is not optional | damage calculation is applied normally"
+    r" | (you | they) can only gain this effect once per turn"
+    r" | you cannot halve the same damage twice (this way | with this effect)) [.] \)",
     (),
 )
 STANDING.rule("<frame> , <said:standing>", yields=1)(opened)
 STANDING.rule(
     "<first:simple clause> <joint> <second:standing>",
-    "<first:standing> <joint> <second:clause of statements>",
+    "<first:standing?> <joint> <second:clause of statements>",
     yields=9,
 )(joined)
+
+
+@SENTENCE.rule(r"<said:clause of statements> \( this effect cannot be negated \)")
+def not_to_be_negated(said: Statements, span: Span) -> tuple[Modifier, ...]:
+    return quoted((*said, Stated(Lasting.CANNOT_BE_NEGATED, THIS_CARD)), span)
+
+
+@STANDING.rule("you can <said:closed statement>")
+def may_soften(said: Statements) -> Statements | None:
+    is_of_damage = said[0].kind in (Lasting.NO_BATTLE_DAMAGE, Lasting.HALF_DAMAGE)
+    return with_fields(said, optional=True) if is_of_damage else None
+
+
+NEGATION = Phrase[Statements]("standing negation", passes_rank=True)
+NEGATION.rule("negate the activation of <sources>")(as_it_resolves)
+NEGATION.passes("<closed statement>")
+
+
+@STANDING.rule(
+    "<said:standing negation> [[,] (and [if you do , [or if it did not have an effect ,]] | then"
+    " [,]) <steps> [<frame>]]",
+    yields=-5,
+)
+def negates_and(said: Statements, steps: Steps = (), frame: Tail | None = None) -> Statements | None:
+    is_negation = all(each.kind is Lasting.NEGATE_LINKS or each.kind is Lasting.NEGATED for each in said)
+    with_steps = tuple(replace(it, steps=steps) if it.kind is Lasting.NEGATE_LINKS else it for it in said)
+    return framed(with_steps, frame) if is_negation and said[0].kind is Lasting.NEGATE_LINKS else None
+
+
+@STANDING.rule("if (you | it | they) (do | does) [so] [using this effect] , <said:clause of statements>")
+def if_that_was_done(said: Statements, span: Span) -> Statements:
+    """Whether the sentence before was made use of, no board shows."""
+    return tuple(provided(each, Unseen(span=span)) for each in said)
+
+
+@STANDING.rule(
+    "if (you | they) (do not | cannot) [pay] , (destroy (this card | it) | this card is destroyed)"
+)
+def if_not_paid(span: Span) -> Statements | None:
+    destroy = Action(Verb.DESTROY, Selection(THIS_CARD), join=Join.IF_NOT)
+    return recurring((Trigger(Happening.OTHER, span=span),), (destroy,))
+
+
+@STANDING.rule("<frame> , <steps>", yields=7)
+def wins(frame: Tail, steps: Steps) -> Statements | None:
+    is_a_win = [step.verb for step in steps] == [Verb.WIN]
+    return frame.on((Stated(Lasting.RECURRING, steps=steps),)) if is_a_win else None
+
+
+@STANDING.rule("if you have <names> in addition to this card <places> , <steps>")
+def wins_with_all(
+    names: frozenset[str], places: tuple[Place, ...], steps: Steps, span: Span
+) -> Statements | None:
+    pieces = (*(CardFilter(names=frozenset({name})) for name in sorted(names)), THIS_CARD)
+    return wins(Tail(provided, tuple(Exists(both(it, in_places(places)), span=span) for it in pieces)), steps)
+
+
+# What a limit on the monsters that a player controls does to those beyond it.
+SENTENCE.means(
+    r"[\(] if a player controls 2 or more [monsters of the same (type | attribute)] , they must send some to"
+    r" the gy so they (only control 1 | control no more than 1 monster of that (type | attribute)) [. \)]"
+    " | send all other face-up monsters they control to the gy",
+    (),
+)
 
 _DESTROY_IT = (
     "(destroy (this [face-up] card | it) | (this card | it) is [immediately] destroyed"
@@ -61,10 +144,10 @@ def dies_when_targeted(span: Span) -> Statements:
 @STANDING.rule("change <group> to <position>", f"<group> {IS} changed to <position>")
 def turned(group: Selection, position: Position) -> Statements | None:
     forced = Stated(Lasting.FORCED_POSITION, group.cards, traits=CardFilter(positions=frozenset({position})))
-    return (forced,) if group.every or group.cards.ref not in (None, Ref.THIS) else None
+    return (forced,) if group.every or group.cards.ref is Ref.EQUIPPED else None
 
 
-@STANDING.rule("take control of <cards>")
+@STANDING.rule("take control of <cards:any cards>")
 def holds_control(cards: CardFilter) -> Statements | None:
     return (Stated(Lasting.CONTROLS, cards, Party.YOU),) if cards.ref else None
 
@@ -95,7 +178,7 @@ def at_that_time(timing: Timing, steps: Steps, span: Span) -> Statements | None:
 @STANDING.rule("<steps>", yields=5)
 def in_due_course(steps: Steps) -> Statements | None:
     """ "Destroy this card during your 2nd Standby Phase after activation"."""
-    moment = steps[0].delayed_until
+    moment = steps[0].delayed_until if steps else None
     return (Stated(Lasting.RECURRING, steps=steps, moment=moment, times=1),) if moment else None
 
 
@@ -110,3 +193,10 @@ def remains(moment: Moment | None = None) -> Statements:
 @STATEMENT.rule(f"{_REMAINS} for <number> [of <whose>] turns")
 def remains_for(number: int, whose: Party = Party.ANY) -> Statements:
     return remains(Moment(turn=whose, nth=number, at_end=True))
+
+
+SENTENCE.means(
+    r"\( if an effect's activation was negated , it still counts toward the total for that turn . only count"
+    r" effects that were activated while this monster was face-up on the field . \)",
+    (),
+)

@@ -8,6 +8,7 @@ from app.effects.selection import Amount, Mark, Measure, Selection
 from app.reader.continuous.clauses import SIMPLE, put_on
 from app.reader.continuous.statement import (
     EACH,
+    FRAME,
     OF_CARDS,
     STATEMENT,
     SUBJECT,
@@ -97,7 +98,7 @@ def that_stat(amount: Amount) -> Statements | None:
     return change(Lasting.GAIN, stats, amount) if stats.measures[0] in _BATTLE_STATS else None
 
 
-@GAINED.rule("<parts:gained> (/ | [,] and) <parts:gained>", yields=2)
+@GAINED.rule("<parts:gained> (/ | and) <parts:gained>", yields=2)
 def several(parts: tuple[Statements, ...]) -> Statements:
     return flat(parts)
 
@@ -126,14 +127,19 @@ def _per(modifier: Stated, per: Amount, most: int | None) -> Stated | None:
 _MOST = r"[\( max [.] <most:number> [atk] \)]"
 
 
-@TAIL.rule(f"<per:for each> {_MOST}", "(x | times | multiplied by) <per:amount>")
+@FRAME.rule(f"<per:for each> {_MOST}")
+@TAIL.rule("(x | times | multiplied by) <per:amount>")
 def for_each(per: Amount, most: int | None = None) -> Tail:
     return Tail(_per, (per, most))
 
 
-@STATEMENT.rule("<per:for each> , <said:simple clause>")
-def for_each_first(per: Amount, said: Statements) -> Statements | None:
-    return for_each(per).on(said)
+@OF_CARDS.rule("<sign:gains> <first:gained> , and <second:gained> [<per:for each>]")
+def gains_twice(
+    sign: int, first: Statements, second: Statements, per: Amount | None = None
+) -> Statements | None:
+    """The comma keeps "for each" from the first."""
+    later = for_each(per).on(second) if per else second
+    return later and _signed(first + later, sign)
 
 
 class Owned(Struct, frozen=True):

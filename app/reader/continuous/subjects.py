@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.cards.model import CardKind, Tag
 from app.effects.action import Modifier
 from app.effects.condition import AnyOf, Compare, Condition, Exists, Not
+from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, Bound, CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, Zone
@@ -38,7 +39,7 @@ _OF_MONSTERS = frozenset({
 def _stated(stated: Stated, scope: Scope) -> Modifier:
     premises: tuple[Condition, ...] = ()
     for premise in stated.premises:
-        premises += (bind(premise, scope),)
+        premises += (bind(premise, _facing(premise, scope)),)
         scope = _after(premises[-1], scope)
     cards = stated.cards and _subject(stated, stated.cards, scope)
     chosen = bind(stated.chosen, scope)
@@ -52,6 +53,14 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
     )
     modifier = with_steps_bound(modifier, stated, scope if stated.triggers else _inside(stated, cards, scope))
     return _linked(_with_amount_settled(_folded(_piercing(modifier, premises))))
+
+
+def _facing(premise: Condition, scope: Scope) -> Scope:
+    """In "attacks a monster with a higher ATK", the comparison is with the monster that attacks."""
+    named = cards_named(premise)
+    if len(named) < 2 or named[0].ref or Mark.ATTACKING not in named[0].marks or scope.that:
+        return scope
+    return rescoped(scope, that=CardFilter(ref=Ref.ATTACKER))
 
 
 def _after(premise: Condition, scope: Scope) -> Scope:
@@ -182,13 +191,19 @@ def _with_amount_settled(modifier: Modifier) -> Modifier:
         amount = replace(amount, between=compared)
     elif amount.of and amount.of.other and cards.ref is Ref.EQUIPPED:
         amount = replace(amount, of=excepting(amount.of, EQUIPPED))
-    elif amount.of == EQUIPPED and cards.ref is Ref.THIS and modifier.changes_stats:
+    elif amount.of and _is_worn(amount.of) and cards.ref is Ref.THIS and modifier.changes_stats:
         amount = replace(amount, of=WORN_CARDS)  # a card with ATK is itself equipped to nothing
     return replace(modifier, amount=amount)
+
+
+def _is_worn(cards: CardFilter) -> bool:
+    return cards == EQUIPPED or [past.done for past in cards.history] == [Done.EQUIPPED]
 
 
 def _linked(modifier: Modifier) -> Modifier:
     """The monster whose fate is tied to this card's is the one that the card stays linked to."""
     if modifier.kind is not Lasting.DESTROYED_WITH:
         return modifier
+    if modifier.against == modifier.cards == THIS_CARD:
+        return replace(modifier, against=_TARGET)
     return with_filters(modifier, lambda cards: _TARGET if cards.ref is Ref.PREVIOUS else cards)

@@ -4,11 +4,14 @@ from msgspec.structs import replace
 
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Ref, Selection, Trait
+from app.effects.span import Span
 from app.reader.continuous.clauses import put_on
-from app.reader.continuous.statement import OF_CARDS, STATEMENT, SUBJECT, Stated, Statements, flat
+from app.reader.continuous.frames import while_there
+from app.reader.continuous.statement import OF_CARDS, STATEMENT, SUBJECT, Stated, Statements, flat, framed
 from app.reader.continuous.stats import change
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.numbers import ORIGINALS, Stats
+from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, ITS, A
 from app.reader.nouns.filters import marked
@@ -43,8 +46,9 @@ LENDER = Phrase[tuple[CardFilter, Traits | None]]("lender", passes_rank=True)
 
 
 @LENDER.rule(
-    "[the same as | equal to] (<cards:inner> 's [<traits>] | (that | those | the <traits>) of <cards>)",
-    "the same [<traits>] as <cards> ['s]",
+    "[the same as | equal to] (<cards:inner> 's [<traits>] | (that | those | the <traits>) of"
+    " <cards:any cards>)",
+    "the same [<traits>] as <cards:any cards> ['s]",
 )
 @LENDER.rule("(that | the same) <traits>", cards=THAT_CARD)
 @LENDER.rule(
@@ -95,6 +99,13 @@ def owned(owner: Selection, traits: Traits) -> tuple[Selection, Traits] | None:
 _NEW = "(<new:new traits> | <lender>)"
 
 
+@STATEMENT.rule("<owned:owned traits> become~ <name> <places>")
+def named_there(
+    owned: tuple[Selection, Traits], name: str, places: tuple[Place, ...], span: Span
+) -> Statements | None:
+    return framed(traits_become(owned, CardFilter(names=frozenset({name}))), while_there(places, span))
+
+
 @STATEMENT.rule(
     f"<owned:owned traits> ({_BECOMES} | {IS} | <also={_ALSO}>) {_NEW}",
     "(change <owned:owned traits> to | make <owned:owned traits> [become] | treat"
@@ -118,7 +129,7 @@ def treat_as(affected: Selection, new: CardFilter) -> Statements:
     return put_on(become(new), affected)
 
 
-_ITS_EFFECTS = "(<lender:inner> 's [original] effect~ | the [original] effect~ of <lender:cards>)"
+_ITS_EFFECTS = "(<lender:inner> 's [original] effect~ | the [original] effect~ of <lender:any cards>)"
 
 
 @OF_CARDS.rule(f"[also] gain~ {_ITS_EFFECTS}", cards=SUBJECT)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar, cast, overload
 
 from app.reader.grammar.automaton import Automaton, TokenReader, connect
 from app.reader.grammar.chart import Chart, Parse
@@ -22,6 +22,16 @@ from app.reader.text import Text
 
 T = TypeVar("T")
 U = TypeVar("U")
+
+
+class Entering(Protocol[T]):
+    """A builder that never refuses is still known not to, for the builders that call it."""
+
+    @overload
+    def __call__(self, build: Callable[..., T]) -> Callable[..., T]: ...
+
+    @overload
+    def __call__(self, build: Callable[..., T | None]) -> Callable[..., T | None]: ...
 
 
 class Compiled:
@@ -116,12 +126,10 @@ class Phrase(Generic[T]):
         grammar.phrases[name] = self
         grammar.changed()
 
-    def rule(
-        self, *patterns: str, yields: int = 0, **constants: object
-    ) -> Callable[[Callable[..., T | None]], Callable[..., T | None]]:
+    def rule(self, *patterns: str, yields: int = 0, **constants: object) -> Entering[T]:
         """The builder gets the slots by name, any `constants`, and `span` if it asks. None refuses."""
 
-        def enter(build: Callable[..., T | None]) -> Callable[..., T | None]:
+        def enter(build: Callable[..., Any]) -> Callable[..., Any]:
             self._add(rules_for(self.name, patterns, build, yields, constants))
             return build
 

@@ -108,7 +108,7 @@ FURTHER_PLACE.passes(f"[[{THAT}] {IS} | that's] <location>", "<place>")
 FURTHER_PLACE.means(f"[[{THAT}] {IS}] {_BANISHED}", BANISHMENT)
 
 PLACES = Phrase[tuple[Place, ...]]("places")
-_FURTHER = "(<connector> <rest:further place>)*"
+_FURTHER = "((<connector> | nor) <rest:further place>)*"
 
 
 @PLACES.rule(f"[({THAT} {IS} | that's) [either]] <first:location> {_FURTHER}")

@@ -12,7 +12,7 @@ _THAT_CARDS = f"({ITS} | the | (that | the) [destroyed | equipped | targeted] (c
 
 PLAYER = Phrase[Party]("player").words(
     {
-        "you | yourself | the player who summoned it": Party.YOU,
+        "you | yourself": Party.YOU,
         "this card's [current] controller | the controller of this card": Party.YOU,
         f"{OPPONENT} | they | them | he/she": Party.OPPONENT,
         "each player | both players": Party.BOTH,

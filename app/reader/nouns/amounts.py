@@ -184,6 +184,7 @@ def _of(measure: Measure) -> Amount:
 TERM.words(
     {
         f"the difference (between | in) {_BOTH_LP}": _of(Measure.LP_DIFFERENCE),
+        "your [current] life point deficit": _of(Measure.LP_DIFFERENCE),
         "(the | that) difference": _of(Measure.DIFFERENCE),  # of what was just compared
         f"(the | that) [amount of] (battle damage [{_TOOK}] [to your opponent] [{_IN_BATTLE}]"
         f" | damage [{_TOOK}] [to your opponent] {_IN_BATTLE} | damage [that] you took)": _of(
@@ -294,6 +295,7 @@ _DISTINCT = {
 }
 
 
+@COUNTABLE.rule("different <trait> <cards> has")
 @COUNTABLE.rule("[different] [<original=original>] [monster] <trait> (of | among) <cards>")
 def distinct(trait: Trait, cards: CardFilter, original: bool = False) -> Amount | None:
     if original:

@@ -176,6 +176,8 @@ def _as_shown(tie: Tie, scope: Scope) -> CardFilter:
         return CardFilter(mentions=names) if names and not is_term else tied(bond, to)
     if to.ref is Ref.THIS and bond in _TO_THIS_CARD:
         return _TO_THIS_CARD[bond]
+    if to.ref is Ref.EQUIPPED and bond is Bond.BATTLING:
+        return marked(Mark.BATTLING_THIS)
     implied = _IMPLIED.get(bond, CardFilter())
     is_any_equip = (
         bond is Bond.EQUIPPED_WITH and to.ref is None and not (to.names or to.archetypes or to.kinds)

@@ -152,6 +152,11 @@ def extreme(end: str, stat: Measure) -> CardFilter | None:
     return _EXTREMES.get(f"{end}_{stat}")
 
 
+@PREDICATE.rule("require~ <figures> materials")
+def needs_materials(figures: Figures) -> CardFilter:
+    return number_test(Measure.MATERIALS_NEEDED, figures)
+
+
 HELD = Phrase[Bound]("held")
 HELD.means("[xyz] material~ [attached [to it]]", Bound(Measure.MATERIALS, Relation.AT_LEAST, Amount(1)))
 
@@ -208,6 +213,7 @@ _SAME = "([both] the same | a same | same)"
     f"{A} <traits> different (from | than) <model>",
     same=False,
 )
+@PREDICATE.rule(f"share~ {A} <traits> with <model>", same=True)
 @PREDICATE.rule("(has | have) the same <traits>", yields=1, same=True)
 @QUALIFIER.rule("of a different <traits>", yields=1, same=False)
 @POSSESSION.rule("(a | 1) different <traits>", yields=1, same=False)
@@ -222,7 +228,7 @@ def like(traits: Traits, same: bool, model: tuple[CardFilter, frozenset[Zone]] =
 @POSSESSION.rule(
     "<possessor> <traits>",
     "the same <traits> as <possessor> <again:traits>",
-    "the same <traits> <possessor:inner> had [<as_in:back then!>]",
+    "the same <traits> <possessor:inner> (had [<as_in:back then!>] | does)",
     yields=1,
 )
 @POSSESSION.rule("the same <traits> that <possessor:inner> had [<as_in:back then!>]", yields=2)

@@ -98,7 +98,7 @@ def moved_to(place: Place, origin: Place | None = None) -> Details:
 
 
 @CIRCUMSTANCE.rule("[by] using [<only=only>] <inner?> as [a] [fusion | synchro | xyz | link] material~")
-@CIRCUMSTANCE.rule("[by] using <inner?>", "by tributing [<only=only>] <inner?>", yields=1)
+@CIRCUMSTANCE.rule("[by] using [<only=only>] <inner?>", "by tributing [<only=only>] <inner?>", yields=1)
 def using(inner: CardFilter, only: bool = False) -> Details:
     return details(using=inner, using_only=only)
 

@@ -14,6 +14,7 @@ from app.reader.nouns.counts import ANY_NUMBER, EVERY, ONE, counted_by, from_end
 from app.reader.nouns.descriptions import Core, Plurality
 from app.reader.nouns.filters import (
     ANY_CARD,
+    MONSTERS,
     as_monster_cards,
     both,
     either,
@@ -134,6 +135,13 @@ def end_of_deck(
 @NOUN.rule("its attached materials", possessor=Selection(IT))
 def its_materials(possessor: Selection) -> Noun:
     return Noun(replace(EVERY, cards=tied(Bond.ATTACHED_TO, possessor.cards)))
+
+
+NOUN.means(
+    "its co-linked monsters",
+    Noun(replace(EVERY, cards=both(MONSTERS, tied(Bond.CO_LINKED_TO, IT)))),
+    yields=-1,
+)
 
 
 @NOUN.rule("<whose> [entire | whole] <zone>")
@@ -260,7 +268,9 @@ def item_from(places: tuple[Place, ...]) -> CardFilter:
     return in_places(places)
 
 
-@NOUN.rule(r"<noun> \( <item> (<connector> <item>)+ \)", "<noun>, <item> <connector> <item>", yields=1)
+@NOUN.rule(
+    r"<noun> \( <item> (<connector:list connector> <item>)+ \)", "<noun>, <item> <connector> <item>", yields=1
+)
 def itemised(noun: Noun, item: tuple[CardFilter, ...], connector: tuple[Connector, ...]) -> Noun | None:
     """ "2 FIRE monsters (1 Tuner and 1 non-Tuner)"."""
     if noun.selection.most != len(item) or connector[-1] not in (Connector.AND, Connector.AND_OR):

@@ -54,7 +54,7 @@ REFERENCE.words(
 )
 
 
-@REFERENCE.rule("this <core>")
+@REFERENCE.rule("this [1] <core>")
 def this_card(core: Core) -> Selection:
     if Tag.TOKEN in core.cards.tags:  # no Token has text of its own
         return Selection(unbound(Pointing.THAT, core.cards))

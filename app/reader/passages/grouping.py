@@ -9,8 +9,8 @@ from app.reader.passages.card_activation import find_card_activation, is_itself_
 from app.reader.passages.passage import Layout, Passage, Role
 from app.reader.passages.sentences import Sentence
 from app.reader.pre_psct.kinds import looks_activated
-from app.reader.procedures import read_card_rule
 from app.reader.scope import Scope
+from app.reader.summoning.reading import read_card_rule
 from app.reader.text import Text
 
 _WHEN = "(when | if | during | while | at | in | after | before | on | as chain)"

@@ -13,10 +13,13 @@ from app.effects.terms import Party, Window
 from app.effects.verb import Verb
 from app.reader.conditions.limits import read_turn_count
 from app.reader.lasting.table import joined
-from app.reader.lasting.ties import REMAINS
 from app.reader.phrases.nouns import read_selection
 from app.reader.scope import Scope
 from app.reader.text import Text
+
+REMAINS = re.compile(
+    r"(?:after this card's activation, )?(?:it|this card) remains on the field(?:,? (?:but|for|until) .+)?"
+)
 
 _SWAP = re.compile(
     r"each player (?:chooses|selects) (?P<cards>1 .+?) they control,? and switch(?:es)? control of"

@@ -54,7 +54,7 @@ _SPEAKS_AS_MONSTER = re.compile(r"summon (?:this card|it as)|gains? (?:this|thes
 
 def read_lingering(text: Text, scope: Scope) -> list[Action] | None:
     # The two grammars call each other: "each time ..., draw 1 card" is a lasting clause.
-    from app.reader.modifiers import read_modifiers
+    from app.reader.continuous.reading import read_modifiers
 
     if _PLAINLY_A_DEED.match(text.words) or _DEED_IF_DONE.match(text.words):
         return None

@@ -11,19 +11,20 @@ from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Past, 
 from app.effects.span import Span
 from app.effects.terms import Period, SummonMethod
 from app.effects.verb import Verb
+from app.reader.conditions.logic import negated
 from app.reader.continuous.effects import Sources
-from app.reader.continuous.frames import negated
 from app.reader.continuous.restrictions import Deeds, summon
-from app.reader.continuous.statement import flat
+from app.reader.continuous.sentences import ONE_UNION
+from app.reader.continuous.statement import excepting, flat
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import AND, OR, A
-from app.reader.nouns.filters import either
+from app.reader.nouns.filters import ANY_CARD, either
 from app.reader.nouns.placing import in_places
 from app.reader.summoning.procedures import CARD_RULE, MANNERS, TRANSFER, way
 
-_THIS = "[this (card | monster)]"
+_THIS = "[this (card | monster) | this face-down card in the extra deck]"
 _ONLY_BY = Modifier(Lasting.SUMMONED_ONLY_BY, THIS_CARD)
 _BY = "(by | with)"
 
@@ -31,7 +32,7 @@ _BY = "(by | with)"
 ROUTE = Phrase[Reading]("route", passes_rank=True)
 MEANS = Phrase[CardFilter]("summoning card", passes_rank=True)
 MEANS.means("its own [pendulum] effect | (the following | this) effect", THIS_CARD, yields=-1)
-MEANS.passes("the ritual spell card [,] <cards>", yields=-1)
+MEANS.passes("the ritual spell card [,] <cards:any cards>", yields=-1)
 
 
 @MEANS.rule("<sources>")
@@ -42,6 +43,7 @@ def effects_of(sources: Sources) -> CardFilter:
 @ROUTE.rule(
     f"<methods> summoned [<places>] [{_BY} <means:summoning card>]"
     " [[,] (using | with) [only] <materials:group>]"
+    " [([,] without using | , and you cannot use) <barred:any cards>]"
 )
 def by_means(
     methods: frozenset[SummonMethod],
@@ -49,17 +51,26 @@ def by_means(
     places: tuple[Place, ...] = (),
     means: CardFilter | None = None,
     materials: Selection | None = None,
+    barred: CardFilter | None = None,
 ) -> Reading | None:
+    used = excepting(materials.cards if materials else ANY_CARD, barred)
     if SummonMethod.SPECIAL in methods and means is None:
         return None
     deed = Deed(Verb.SPECIAL_SUMMON, in_places(places) if places else None, methods)
-    only = replace(_ONLY_BY, against=means, traits=materials and materials.cards, deeds=(deed,), span=span)
+    only = replace(
+        _ONLY_BY, against=means, traits=None if used == ANY_CARD else used, deeds=(deed,), span=span
+    )
     is_any_effect = methods == {SummonMethod.SPECIAL} and means == CardFilter()
     return Reading(permissions=(only,), cannot_special_summon=not is_any_effect)
 
 
-@ROUTE.rule(f"special summoned {MANNERS}")
-def own_way(stated: tuple[Details, ...], span: Span) -> Reading | None:
+ROUTE.rule("(with | by) <means:summoning card>", methods=frozenset({SummonMethod.SPECIAL}), yields=3)(
+    by_means
+)
+
+
+@ROUTE.rule(rf"special summoned {MANNERS} [\( in which case you do not use <name> \)]")
+def own_way(stated: tuple[Details, ...], span: Span, name: str = "") -> Reading | None:
     procedure = way(SummonMethod.SPECIAL, stated, span)
     if procedure is None or not (procedure.costs or procedure.conditions):
         return None
@@ -70,7 +81,8 @@ _NO_OTHER_WAY = "[[,] and <never=cannot be special summoned (by | in) [any] othe
 
 
 @CARD_RULE.rule(
-    f"{_THIS} must [<first=first>] be [either] <routes:route> ([,] or <routes:route>)* {_NO_OTHER_WAY}",
+    f"{_THIS} must [<first=first>] be [either] <routes:route> ([,] or [be] <routes:route>)* {_NO_OTHER_WAY}",
+    f"{_THIS} must be <routes:route> [,] and <first=can then be> <routes:route>",
     f"{_THIS} can only be <routes:route>",
 )
 def must_be(routes: tuple[Reading, ...], span: Span, first: bool = False, never: bool = False) -> Reading:
@@ -104,6 +116,12 @@ def only_by(
     return by_means(methods, span, means=means)
 
 
+@CARD_RULE.rule(f"{_THIS} cannot be <methods> summoned [,] except {_BY} <means:summoning card>", yields=1)
+def so_only_by(methods: frozenset[SummonMethod], means: CardFilter, span: Span) -> Reading | None:
+    only = by_means(methods, span, means=means)
+    return only and replace(only, cannot_special_summon=False)
+
+
 @CARD_RULE.rule(
     f"[{A}] <methods> summon of this (card | monster) can only be (done | conducted) with <materials:group>"
 )
@@ -118,7 +136,7 @@ CARD_RULE.words(
             cannot_normal_summon=True
         ),
         f"{_THIS} cannot be special summoned [by other ways]": Reading(cannot_special_summon=True),
-        f"{_THIS} cannot be normal summoned [(/ | or) set] [,] or special summoned": Reading(
+        f"{_THIS} cannot be normal [summoned [(/ | or) set] [,]] or special summoned": Reading(
             cannot_normal_summon=True, cannot_special_summon=True
         ),
     }
@@ -142,7 +160,7 @@ def not_so(method: SummonMethod, span: Span) -> Reading:
 )
 def only_if(summons: Deeds, stated: Details, barring: bool, span: Span) -> Reading | None:
     terms = way(SummonMethod.NORMAL, (stated,), span)
-    if terms is None or len(terms.conditions) != 1 or (barring and summons[0].verb is Verb.SPECIAL_SUMMON):
+    if terms is None or len(terms.conditions) != 1 or summons == (summon(SummonMethod.SPECIAL),):
         return None
     (condition,) = terms.conditions
     return Reading(summon_conditions=(replace(negated(condition) if barring else condition, span=span),))
@@ -158,7 +176,7 @@ def ritual_spell(means: CardFilter, span: Span) -> Reading:
 
 
 @CARD_RULE.rule(
-    "you can only <method> summon <cards> <times> <per:period> [<this_way=this way>]"
+    "you can only <method> summon <cards:any cards> <times> <per:period> [<this_way=this way>]"
     " [, no matter which method you use]"
 )
 def limited(
@@ -203,7 +221,7 @@ def archetypes(name: tuple[str, ...], never: bool = False) -> Reading:
     "you do not use <name> | <name> is not (used | required)",
     TRANSFER,
     f"this [card] is [also] [still | not] [treated as] {A} (trap [card] | <method> summon)",
-    "(a | 1) monster can only be equipped with 1 union monster at a time",
+    ONE_UNION,
     "[when you do this ,] [the] other fusion material~ [monster~] must be [the] correct [one~]",
     "you can only gain this effect once per turn",
 )

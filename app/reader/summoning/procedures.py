@@ -6,11 +6,13 @@ from app.effects.action import Action, Modifier
 from app.effects.condition import Exists
 from app.effects.effect import Procedure, Reading
 from app.effects.lasting import Lasting
-from app.effects.selection import THIS_CARD, Bond, CardFilter, Selection
+from app.effects.selection import THIS_CARD, Bond, CardFilter, Measure, Selection
 from app.effects.span import Span
-from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.continuous.statement import Stated, Statements, Tail
+from app.reader.continuous.frames import condition_of
+from app.reader.continuous.statement import Statements, Tail, flat, said_of
+from app.reader.continuous.stats import is_level
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
 from app.reader.lexicon.places import Place
@@ -27,7 +29,7 @@ _NOWHERE = frozenset[Zone]()  # the card's own place, which `reading` fills in
 
 THE_ABOVE = tied(Bond.MENTIONED_ON, THIS_CARD)
 NOUN.means(
-    "the above [fusion] (cards | monsters | materials | material monsters)"
+    "the above [fusion | synchro | xyz] (cards | monsters | materials | material monsters)"
     " | the correct fusion material monster cards",
     Noun(replace(EVERY, cards=THE_ABOVE)),
 )
@@ -43,14 +45,18 @@ MANNER.means("face-up", details(position=Position.FACE_UP))
 @PROVISO.rule("<frame>", yields=1)
 def provided(frame: Tail) -> Details | None:
     """Any words that could make a lasting clause hang on a condition."""
-    said = frame.on((Stated(Lasting.CANNOT),))
-    is_a_condition = said and said[0].conditions and said[0].times is None and not said[0].moment
-    return details(conditions=said[0].conditions) if said and is_a_condition else None
+    condition = condition_of(frame)
+    return details(conditions=(condition,)) if condition else None
 
 
 @MANNER.rule("<places>", r"\( <places> \)")
 def from_there(places: tuple[Place, ...]) -> Details:
     return details(zones=in_places(places).zones)
+
+
+@MANNER.rule("as a level <number> monster")
+def at_level(number: int) -> Details:
+    return details(modifiers=said_of(is_level(Measure.LEVEL, number), THIS_CARD))
 
 
 @MANNER.rule("in <position>")
@@ -75,14 +81,25 @@ def to_zone(
     return details(side=whose, to_zone=both(there, in_places((zone,))) if zone else there)
 
 
-@MANNER.rule("by <costs:costs by>")
+@MANNER.rule("by <costs:costs by!> [as material]")
+def paying(costs: Costs) -> Details | None:
+    """A way of summoning is no price, nor is what follows a "but"."""
+    is_a_price = not any(cost.verb is Verb.APPLY or (cost.method and not cost.cards) for cost in costs)
+    return at_a_price(costs) if is_a_price else None
+
+
 def at_a_price(costs: Costs) -> Details:
     return details(costs=costs)
 
 
-@MANNER.rule("by having <group>", "by controlling <group>")
+@MANNER.rule("by (having | controlling) no <cards:any cards>")
+def by_lacking(cards: CardFilter, span: Span) -> Details:
+    return details(conditions=(Exists(placed(cards, ON_FIELD, Party.YOU), 0, 0, span=span),))
+
+
+@MANNER.rule("by (having | possessing | there being | controlling) <group!>")
 def by_having(group: Selection, span: Span) -> Details:
-    cards = placed(group.cards, frozenset({Zone.MONSTER}), Party.YOU)
+    cards = placed(group.cards, ON_FIELD, Party.YOU)
     most = group.most if group.least > 1 else None
     return details(conditions=(Exists(cards, group.least, most, group.distinct_names, span=span),))
 
@@ -107,12 +124,14 @@ def way(
     came = replace(THIS_CARD, summoned=frozenset({method}), unseen=method is not SummonMethod.NORMAL)
     if method is SummonMethod.NORMAL:
         came = replace(came, none_of=(CardFilter(summoned=frozenset({SummonMethod.TRIBUTE})),))
+    riders += flat(value for each in stated for name, value in each if name == "modifiers")
     modifiers = tuple(replace(it, premises=(Exists(came), *it.premises), span=span) for it in riders)
-    return described(Procedure(method, _NOWHERE, modifiers=modifiers, span=span), *stated)
+    others = (tuple(pair for pair in each if pair[0] != "modifiers") for each in stated)
+    return described(Procedure(method, _NOWHERE, modifiers=modifiers, span=span), *others)
 
 
 def _offering(procedure: Procedure | None) -> Reading | None:
-    return procedure and Reading(procedures=(procedure,))
+    return Reading(procedures=(procedure,)) if procedure else None
 
 
 @CARD_RULE.rule(
@@ -142,7 +161,7 @@ def _tributes(count: Selection, span: Span) -> Details:
 
 TRIBUTES = Phrase[Details]("tributes")
 MANNER.passes("with <tributes>")
-MANNER.means("without (tributing [a monster] | [a] tribute)", details(method=SummonMethod.NORMAL))
+MANNER.means("without (tributing [a monster] | [a] tribute~)", details(method=SummonMethod.NORMAL))
 
 
 @TRIBUTES.rule("<count> [<adjectives> | <name>] tribute~")
@@ -165,7 +184,7 @@ def can_normal_summon(
 ) -> Reading | None:
     stated = (*stated, at_a_price(costs)) if costs else stated
     said = dict(pair for each in stated for pair in each)
-    if "method" not in said and "costs" not in said:
+    if said.keys().isdisjoint({"method", "costs"}):
         return None
     return _offering(way(said.get("method", SummonMethod.TRIBUTE), stated, span, riders))
 
@@ -178,7 +197,7 @@ def can_normal_summon(
 )
 def requires_tributes(span: Span, stated: Details = (), costs: Costs = ()) -> Reading | None:
     procedure = way(SummonMethod.TRIBUTE, (stated or at_a_price(costs),), span)
-    return procedure and Reading(procedures=(procedure,), cannot_normal_summon=True)
+    return Reading(procedures=(procedure,), cannot_normal_summon=True) if procedure else None
 
 
 TRANSFER = (
@@ -189,8 +208,8 @@ TRANSFER = (
 
 
 @CARD_RULE.rule(
-    f"{_BEFORE} you can also xyz summon ({SELF} | <name>) by [<costs:costs by> , (then | and)] using"
-    " <base:group>"
+    f"{_BEFORE} you can also xyz summon ({SELF} | <name>) by [<costs:costs by> [,] (then | and)] using"
+    " <base:group?>"
     r" [as [the] [xyz] material~ [, <exception>]]"
     rf" (, <stated:summon proviso>)* [[.] \( {TRANSFER} [.] \)]"
 )

@@ -67,6 +67,8 @@ def _spelt_out(cost: Action, card: Card) -> tuple[Action, ...] | None:
         return (cost,)
     where, materials = cost.cards.cards, materials_of(card)
     placed = {"party": where.party, "zones": where.zones, "face_up": where.face_up}
-    return materials and tuple(
+    if materials is None:
+        return None
+    return tuple(
         replace(cost, cards=replace(each, cards=replace(each.cards, **placed))) for each in materials
     )

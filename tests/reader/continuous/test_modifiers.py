@@ -1,13 +1,11 @@
 import pytest
 
-from app.effects.condition import Unseen
 from app.effects.effect import Topic
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.lasting.sentences import read_continuous
-from app.reader.modifiers import read_modifiers
+from app.reader.continuous.reading import read_continuous, read_modifiers
 from app.reader.text import Text
 from app.reader.topics import topics_of
 from tests.support.clauses import read_with
@@ -28,7 +26,7 @@ def read(clause, **scope):
         ("If this card would be destroyed by battle, you can discard 1 card instead", "substitute"),
         ("If this card attacks a Defense Position monster, inflict piercing battle damage", "piercing"),
         ("You take no battle damage from battles involving this card", "no_battle_damage"),
-        ("You take no effect damage", "effect_damage"),
+        ("You take no effect damage", "no_effect_damage"),
         ("Your opponent takes any battle damage you would have taken instead", "damage_instead"),
         ("It cannot attack or change its battle position", "cannot_attack position_locked"),
         ("This card can make a second attack during each Battle Phase", "attacks_per_turn"),
@@ -145,9 +143,11 @@ def test_topics(clause, topics):
     assert topics_of(Text.of(clause)) == topics
 
 
-def test_a_change_that_builds_up_has_no_known_size():
-    (change,) = read("During each of your Standby Phases, this card loses 200 ATK")
-    assert (change.amount.measure, change.conditions) == (Measure.UNSEEN, ())
+def test_a_change_that_builds_up_is_made_each_time():
+    (each,) = read("During each of your Standby Phases, this card loses 200 ATK")
+    (change,) = each.steps[0].modifiers
+    assert (each.kind, each.triggers[0].timing.phases) == (Lasting.RECURRING, {"standby"})
+    assert (change.amount.value, change.conditions) == (-200, ())
 
 
 def test_a_negation_that_turns_on_a_choice_only_may_apply():
@@ -155,7 +155,7 @@ def test_a_negation_that_turns_on_a_choice_only_may_apply():
         "When a monster effect activated by your opponent resolves, you can negate that effect"
     )
     assert (negation.activations.party, negation.activations.kinds) == (Party.OPPONENT, {"monster"})
-    assert isinstance(negation.conditions[-1], Unseen)
+    assert negation.optional
 
 
 def test_monsters_of_that_type_are_not_all_monsters():

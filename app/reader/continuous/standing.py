@@ -1,29 +1,22 @@
 """What an activated effect keeps in force for as long as its card stays where it is."""
 
-import re
-
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
 from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
-from app.effects.terms import Zone
+from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
-from app.reader.lasting.clause import Modifiers
-from app.reader.lasting.recurring import with_recurring_part
-from app.reader.modifiers import read_modifiers
-from app.reader.nouns.filters import MONSTERS
+from app.reader.continuous.reading import Modifiers, read_modifiers
+from app.reader.continuous.subjects import WORN_CARDS
+from app.reader.grammar.cues import Cue
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 _OF_THE_MOMENT = (Ref.COST, Ref.PREVIOUS, Ref.EVENT)
-_UNION_REMINDER = re.compile(r"\([^()]{1,80} union monster at a time\. (?P<rule>if [^()]{1,200} instead)\.\)")
-_ONE_OFF = re.compile(r"(?:when|if) (?:this card (?:is activated|resolves)|you activate this card)")
-_WORN_CARDS = CardFilter(
-    zones=frozenset({Zone.SPELL_TRAP}), kinds=MONSTERS.kinds, marks=frozenset({Mark.EQUIPPED_TO_THIS})
-)
+_UNION_REMINDER = Cue(r"\( (a | 1) monster can only be equipped with 1 union monster ... instead . \)")
+_ONE_OFF = Cue("^(when | if) (this card (is activated | resolves) | you activate this card)")
 
 
 def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
@@ -31,13 +24,13 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
 
     Those modifiers stay in the actions too, where they show what the activation needs and does.
     """
-    effect = _with_what_it_wears(with_recurring_part(effect, card), card)
+    effect = _with_what_it_wears(effect, card)
     effect = _with_union_reminder(_with_what_it_gives(_with_equipping_bullets(effect, card)), card)
     started = (modifier for action in effect.actions for modifier in action.modifiers)
-    remains = any(each.kind is Lasting.OTHER and each.duration is Duration.SOURCE for each in started)
+    remains = any(each.kind is Lasting.REMAINS for each in started)
     equips = any(_equips_itself(action) and not action.optional for action in effect.actions)
     stays = card.stays_on_field or remains or equips
-    if effect.kind is not EffectKind.ACTIVATION or not stays or _ONE_OFF.match(head.words):
+    if effect.kind is not EffectKind.ACTIVATION or not stays or _ONE_OFF.is_in(head):
         return effect
     actions, standing = _standing_in(effect.actions, effect, card)
     return replace(effect, actions=actions, modifiers=effect.modifiers + standing)
@@ -87,10 +80,10 @@ def _with_union_reminder(effect: Effect, card: Card) -> Effect:
     if Tag.UNION not in card.tags or not effect.activates:
         return effect
     text = Text.on(card, effect.span.box).cut(effect.span.start)
-    reminder = _UNION_REMINDER.search(text.words)
-    if reminder is None or text.start + reminder.start() > effect.span.end + len(". "):
+    reminder = _UNION_REMINDER.first_in(text)
+    if reminder is None or reminder.span.start > effect.span.end + len(". "):
         return effect
-    modifiers = read_modifiers(text.group(reminder, "rule"), Scope(card)) or ()
+    modifiers = read_modifiers(reminder.text, Scope(card)) or ()
     return replace(effect, modifiers=(*effect.modifiers, *modifiers))
 
 
@@ -127,18 +120,9 @@ def _with_what_it_wears(effect: Effect, card: Card) -> Effect:
         it.verb is Verb.EQUIP and not _equips_itself(it) for it in effect.actions
     ):
         return effect
-    actions = tuple(replace(it, modifiers=tuple(map(_from_worn, it.modifiers))) for it in effect.actions)
-    standing = (
-        it for action in actions for it in action.modifiers if it.amount and it.amount.of == _WORN_CARDS
-    )
-    return replace(effect, actions=actions, modifiers=(*effect.modifiers, *standing))
-
-
-def _from_worn(modifier: Modifier) -> Modifier:
-    amount = modifier.amount
-    if modifier.cards != THIS_CARD or not (amount and amount.of and amount.of.ref is Ref.EQUIPPED):
-        return modifier
-    return replace(modifier, amount=replace(amount, of=_WORN_CARDS))
+    started = (each for action in effect.actions for each in action.modifiers)
+    standing = (each for each in started if each.amount and each.amount.of == WORN_CARDS)
+    return replace(effect, modifiers=(*effect.modifiers, *standing))
 
 
 def _equips_itself(action: Action) -> bool:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD
 from app.reader.conditions.reading import read_condition
-from app.reader.lasting.sentences import read_continuous
+from app.reader.continuous.reading import read_continuous
 from tests.support.clauses import read_with
 
 

@@ -6,8 +6,7 @@ from app.effects.effect import Part
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.reader.lasting.materials import read_materials
-from app.reader.procedures import read_card_rule
+from app.reader.summoning.reading import read_card_rule, read_materials
 from tests.support.clauses import MONSTER, read_with
 
 
