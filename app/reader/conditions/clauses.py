@@ -126,7 +126,11 @@ def happens_to_it(incidents: Incidents) -> Clause | None:
     """ "If Summoned this way", "when attacked"."""
     told = of_card(Selection(THIS_CARD, most=None), incidents)
     told = told and resolved(told)
-    if not told or told[0].happening is Happening.EQUIPPED or incidents[0].role is Role.OTHER:
+    if (
+        not told
+        or told[0].happening in (Happening.EQUIPPED, Happening.LEAVES)
+        or incidents[0].role is Role.OTHER
+    ):
         return None
     return happens(told)
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.condition import Unseen
 from app.effects.happening import Happening
 from app.effects.response import Response
 from app.effects.selection import Amount, CardFilter, Measure, Relation, Selection
@@ -11,6 +12,7 @@ from app.effects.terms import BACK_ROW, Party, Period, SummonMethod, Zone
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.conditions.activations import Responses, of_cards, source_of
+from app.reader.conditions.comparisons import chain_length
 from app.reader.conditions.event_verbs import (
     AGAINST,
     CARD_VERB,
@@ -37,6 +39,7 @@ from app.reader.conditions.incidents import (
     resolved,
 )
 from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.numbers import Figures
 from app.reader.lexicon.traits import CounterName
 from app.reader.lexicon.words import IS, WAS, A
 from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, bounded
@@ -299,3 +302,9 @@ def _once_resolved(response: Response) -> Trigger:
         unseen=says_more,
         span=response.span,
     )
+
+
+@CLAUSE.rule("a chain (with | of) <figures> links resolves")
+def chain_resolves(figures: Figures) -> Incidents:
+    """No situation keeps the length of a chain that is over."""
+    return (Incident(Happening.LINK_RESOLVED, conditions=(Unseen(test=chain_length(figures)),)),)

@@ -9,7 +9,7 @@ from app.effects.effect import Part, Unread
 from app.effects.happening import Cause, Happening
 from app.effects.response import Response
 from app.effects.selection import THIS_CARD
-from app.effects.trigger import Trigger
+from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.clauses import Clause, Lead
 from app.reader.conditions.requirements import Requirements
 from app.reader.grammar.cues import Cue
@@ -55,6 +55,7 @@ def verb(happening: Happening, words: object = None) -> Happening:
 
 
 _VERBS = Cue("<verb:outline verb>")
+_NAMES_ITS_PHASE = Cue("^during (the | your) [next] <phase>")
 _LED = Cue("^<lead:lead of a clause>")
 # The verb alone does not tell these apart.
 _KIN = {
@@ -80,6 +81,8 @@ def unread_clause(text: Text, after_or: bool) -> Clause:
             says.responses = (Response(span=text.span),)
         else:
             says.triggers = _triggers(text, words)
+    if not {"or", "except"} & set(words) and not says.awaits and (time := _NAMES_ITS_PHASE.first_in(text)):
+        says.timing = Timing(phases=time.slots["phase"], span=text.span)
     outlined = says.awaits and _is_whole(words, says.triggers)
     if lead is Lead.WHEN and not says.awaits:
         says.triggers = (Trigger(Happening.OTHER, span=text.span),)

@@ -12,11 +12,10 @@ from app.effects.terms import EVERYWHERE, Party, Step, Zone
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.clauses import BATTLE_EVENTS, Clause, Lead
 from app.reader.conditions.events import link_event
-from app.reader.conditions.incidents import MOVES
+from app.reader.conditions.incidents import MOVES, also
 from app.reader.conditions.logic import any_holds
 from app.reader.conditions.requirements import NO_TIMING, Requirements, requiring, together
 from app.reader.nouns.binding import bind
-from app.reader.nouns.filters import both
 from app.reader.scope import Scope
 
 _BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
@@ -184,20 +183,16 @@ def _sent_with_its_host(says: Requirements, earlier: Sequence[Clause]) -> Requir
 
 def _look_back(arm: Requirements) -> None:
     """In "if this card is destroyed while it has material", the state is of the card before it left."""
-    if not arm.triggers or not all(each.happening in MOVES and each.is_about_itself for each in arm.triggers):
+    if not arm.triggers or not all(each.happening in MOVES for each in arm.triggers):
         return
+    moved = Ref.THIS if all(each.is_about_itself for each in arm.triggers) else Ref.EVENT
     for condition in arm.conditions:
-        if (
-            isinstance(condition, Exists)
-            and condition.least
-            and condition.cards.ref is Ref.THIS
-            and not condition.cards.zones
-        ):
+        if not isinstance(condition, Exists) or not condition.least:
+            continue
+        if condition.cards.ref is moved and not condition.cards.zones:
+            stood = replace(condition.cards, ref=None)
             arm.conditions = tuple(each for each in arm.conditions if each is not condition)
-            arm.triggers = tuple(
-                replace(each, subject=both(each.subject or THIS_CARD, condition.cards))
-                for each in arm.triggers
-            )
+            arm.triggers = tuple(replace(each, subject=also(each.subject, stood)) for each in arm.triggers)
 
 
 def _name_its_place(arm: Requirements) -> None:

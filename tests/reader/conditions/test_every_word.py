@@ -115,3 +115,13 @@ def test_when_with_this_turn_is_still_awaited():
 def test_a_limit_keeps_its_count_and_period(sentence, times, per, reach):
     note = read_limit_sentence(Text.of(sentence))
     assert (note.limit.times, note.limit.per, note.reach, note.rest) == (times, per, reach, None)
+
+
+def test_an_unread_time_keeps_the_phase_that_it_names():
+    found = read("During the next Standby Phase of the player who wobbled")
+    assert (found.timing.phases, len(found.unread)) == ({Phase.STANDBY}, 1)
+
+
+def test_how_a_destroyed_monster_stood_is_of_the_event():
+    found = read("When a monster is destroyed, and it was in Attack Position at the start of the Damage Step")
+    assert (found.conditions, found.triggers[0].subject.positions) == ((), {"attack"})
