@@ -5,34 +5,28 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from app.ask.grammar import states
-from app.ask.grammar.choosing import Chooser, is_a_remark, mended
+from app.ask.grammar.choosing import is_a_remark, mended
 from app.ask.grammar.clauses import SUBORDINATE, Clause, clauses_of
 from app.ask.grammar.lexicon import ING, PAST, Term
 from app.ask.grammar.phrases import Noun, phrases_of
 from app.ask.grammar.plays import uses, verbs, wording
 from app.ask.grammar.plays.reader import Plays
-from app.ask.grammar.queries import dispatch
+from app.ask.grammar.queries import frames, question
 from app.ask.grammar.queries.asker import Asking
-from app.ask.grammar.referents import NotUnderstood, Referents, can_act, is_in_play
+from app.ask.grammar.queries.choosing import Chooser
+from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
 from app.ask.grammar.settling import settle
 from app.ask.grammar.times import Said, merged, time_in
 from app.ask.story import (
     ASKER,
     OPPONENT,
     Allowed,
-    Attacking,
-    Moving,
     Replaying,
-    Sense,
-    Stops,
     Story,
-    Summoning,
     Thing,
     Time,
     Use,
     Versus,
-    WhatHappens,
-    WhoIsMeant,
     across,
 )
 from app.effects.terms import Phase, Position, Window
@@ -71,7 +65,7 @@ class Reading:
 
 
 def read(terms: list[Term]) -> Reading:
-    return _Reader(terms).read()
+    return _Reader(frames.plainly_put(terms)).read()
 
 
 class _Reader:
@@ -94,23 +88,23 @@ class _Reader:
     def read(self) -> Reading:
         clauses = mended([each for each in clauses_of(phrases_of(self.terms)) if not is_a_remark(each)])
         self.result.clauses = clauses
-        question = Chooser(self.story, self.result.unplaced).question_among(clauses)
+        asked = Chooser(self.story, self.result.unplaced).question_among(clauses)
         recent: list[Thing] = []
         for clause in clauses:
             self.refs.in_clause = []
-            if clause is question:
+            if clause is asked:
                 self._attempt(clause, self._introduce)
                 recent, said, self.pending = list(self.refs.recent), self.pending, None
             else:
                 self._attempt(clause, self._fact)
                 self._account_for(clause)
-        if question:
+        if asked:
             self.refs.recent = [each for each in self.refs.recent if each not in recent] + recent
             self.refs.in_clause, self.pending = [], said or self.pending
-            self._attempt(question, self._query)
-            self._account_for(question)
+            self._attempt(asked, self._query)
+            self._account_for(asked)
         elif self.story.query is None:
-            self._unasked()
+            question.unasked(self.story, len(clauses), is_later=self.is_later)
         settle(self.story)
         return self.result
 
@@ -161,31 +155,12 @@ class _Reader:
 
     def _query(self, clause: Clause) -> None:
         story = self.story
-        said = time_in(clause, self.refs, self.pending)
+        said = question.without_horizon(story, clause, time_in(clause, self.refs, self.pending))
         if said.is_next_turn or (said.time.turn and story.now.turn and said.time.turn != story.now.turn):
             self._turn_passes(said.time.turn)
         story.now = merged(story.now, said.time)
         self._circumstances(clause)
-        clause.negations = 0
-        is_about_the_two = not any(getattr(each, "card", None) for each in clause.phrases())
-        if (
-            isinstance(story.query, Versus)
-            and is_about_the_two
-            and (clause.verb is None or clause.verb.value in ("use", "chain", "work", "do", "negate", "stop"))
-        ):
-            first, second = story.query.first, story.query.second
-            if clause.verb and clause.verb.value in ("negate", "stop"):
-                story.query = Stops(
-                    first, second, Sense.NEGATES if clause.verb.value == "negate" else Sense.STOPS
-                )
-            story.is_reversed ^= clause.take("legal", "no") is not None
-            (
-                clause.take("legal"),
-                clause.take("wh"),
-                clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it"),
-            )
-            return
-        story.query = query = dispatch.read_verb(Asking(self.refs, clause, story.now))
+        story.query = query = question.read_question(Asking(self.refs, clause, story.now, self.terms))
         if isinstance(query, Allowed):
             is_chained = isinstance(query.play, Use) and query.play.is_chained
             is_after = (
@@ -634,37 +609,6 @@ class _Reader:
             if isinstance(play, Use) and clause.lead == "after" and not play.on:
                 play.is_resolved = True
         self._order(clause, at)
-
-    def _unasked(self) -> None:
-        """With no question in it, a card and a moment ask whether it can be used then."""
-        story = self.story
-        present = [each for each in story.plays if not (each.time.is_earlier or each.time.turns_ago)]
-        idle = [
-            each for each in story.things if can_act(each) and not story.uses_of(each) and not each.on_field
-        ]
-        is_timed = story.now != Time() or any(isinstance(each, Replaying) for each in story.plays)
-        if story.is_tag and len(story.things) == 1 and not story.plays and story.now == Time():
-            story.query = WhoIsMeant(story.things[0])
-            return
-        if len(self.result.clauses) > 2 or any(play.time.is_earlier for play in story.plays):
-            return
-        if (
-            idle
-            and idle[0] is story.things[0]
-            and (is_timed or len(story.things) > 1)
-            and not any(
-                isinstance(each, Attacking) and idle[0] in (each.attacker, each.target)
-                for each in story.plays
-            )
-        ):
-            if any(isinstance(each, Use | Moving) for each in present):
-                return
-            story.query = Allowed(Use(idle[0], time=story.now, is_later=self.is_later))
-        elif len(present) == len(self.result.clauses) == 1 and isinstance(present[0], Use | Summoning):
-            story.plays.remove(last := present[-1])
-            story.query = Allowed(last)
-        elif present:
-            story.query = WhatHappens()
 
 
 def _unmarked(noun: Noun) -> Noun:

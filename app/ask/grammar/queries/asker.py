@@ -1,5 +1,7 @@
 """What every reading of a query shares."""
 
+from collections.abc import Sequence
+
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.plays.reader import Plays, does
@@ -39,7 +41,8 @@ def aims_off_the_field(user: Thing) -> bool:
 
 
 class Asking:
-    def __init__(self, refs: Referents, clause: Clause, time: Time) -> None:
+    def __init__(self, refs: Referents, clause: Clause, time: Time, terms: Sequence[Term] = ()) -> None:
+        self.terms = terms  # of the whole text
         self.refs, self.story, self.clause, self.time = refs, refs.story, clause, time
         self.plays = Plays(refs, clause, time, is_asked=True)
         self.can = "can" in clause.helpers
