@@ -57,6 +57,7 @@ class Verb(StrEnum):
     MOVE = "move"  # to another zone of the same row, `to_zone`; with none, `cards` trade places
     CHOOSE_ZONES = "choose_zones"  # `amount` of those that fit `to_zone`
     UNEQUIP = "unequip"
+    COUNT = "count"  # `amount`, for the next step to call "that many"
     GIVE_UP_DRAW = "give_up_draw"  # the normal draw
     RETARGET = "retarget"  # the link answered now targets `cards`
     LISTED = "listed"  # `amount` of the bullets that follow, or all; it stands in for them
@@ -66,5 +67,5 @@ class Verb(StrEnum):
 # They move no card from its row and change no number, so they need nothing and set nothing off.
 WEIGHTLESS = frozenset({
     Verb.TOSS_COIN, Verb.CALL_COIN, Verb.ROLL_DIE, Verb.SHUFFLE, Verb.PUT_BACK, Verb.MOVE, Verb.CHOOSE_ZONES,
-    Verb.UNEQUIP, Verb.GIVE_UP_DRAW, Verb.RETARGET, Verb.LISTED, Verb.OTHER,
+    Verb.UNEQUIP, Verb.GIVE_UP_DRAW, Verb.RETARGET, Verb.COUNT, Verb.LISTED, Verb.OTHER,
 })  # fmt: skip

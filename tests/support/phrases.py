@@ -2,7 +2,7 @@
 
 from app.cards.model import Card, CardKind
 from app.effects.selection import CardFilter, Ref
-from app.reader.phrases.costs import read_payment
+from app.reader.costs.payment import read_payment
 from app.reader.scope import Scope
 from app.reader.text import Text
 

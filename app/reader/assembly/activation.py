@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
-from app.reader.actions import read_old_body, read_resolution
 from app.reader.conditions.limits import find_limit_aside
 from app.reader.conditions.reading import read_requirements
 from app.reader.conditions.weighing import scope_after
+from app.reader.costs.payment import Payment, read_payment, scope_after_costs
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
-from app.reader.phrases.costs import Payment, read_payment, scope_after_costs
 from app.reader.pre_psct.cutting import buried_time, cut_condition, cut_late_condition
 from app.reader.pre_psct.negations import take_what_it_negates
+from app.reader.resolution.old_bodies import read_old_body
+from app.reader.resolution.sentences import read_resolution
 from app.reader.scope import Scope
 from app.reader.text import Text
 

@@ -52,7 +52,7 @@ def parts(part: tuple[Action, ...] | tuple[Selection, ...], before: Parts = ()) 
 
 
 PAYMENT.passes(
-    f"[●] [you (can | must | may)] [[activate [{_THIS} | 1 of these effects ,]] by] <payment parts>"
+    f"[●] [you (can | must | may)] [[activate [{_THIS} | 1 of these effects ,] [only]] by] <payment parts>"
     f" [[,] to activate {_THIS}]"
 )
 

@@ -39,6 +39,14 @@ def but_also(first: Steps, second: Steps) -> Steps | None:
     return first + second if second[0].verb is Verb.APPLY else None
 
 
+@PRICE.rule("<first:price steps> , or [,] <more:step series>", yields=2)
+def or_more_effects(first: Steps, more: Steps, span: Span) -> Steps | None:
+    """ "Activate 1 of these effects, or if ..., you can activate both"."""
+    if {first[-1].verb, *(step.verb for step in more)} != {Verb.LISTED}:
+        return None
+    return (*first[:-1], one_of([first[-1:], more], span))
+
+
 @PRICE.rule("<first:price steps> (, <others:doing>)* [,] or [by] <others:doing>", yields=1)
 def or_else(first: Steps, others: tuple[Steps, ...], span: Span) -> Steps:
     return (one_of([first, *others], span),)

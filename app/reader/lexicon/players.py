@@ -20,7 +20,7 @@ PLAYER = Phrase[Party]("player").words(
         "the (turn | attacking) player": Party.TURN_PLAYER,
         f"that player | {_THAT_CARDS} [new | current] controller~": Party.CONTROLLER,
         f"the controller of {_THAT_CARD} | the player [who controlled {_THAT_CARD}]": Party.CONTROLLER,
-        "the summoning player | the player who (summoned it | conducted the summon)": Party.CONTROLLER,
+        "the summoning player | the player who conducted the summon": Party.CONTROLLER,
         f"{_THAT_CARDS} [original] owner~ | the owner of ({_THAT_CARD} | this card)": Party.OWNER,
     }
 )

@@ -131,7 +131,12 @@ BARE_REFERENCE = Phrase[Selection]("bare reference").words(
         "your opponent's monster": Selection(
             unbound(Pointing.YOURS, replace(MONSTERS, party=Party.OPPONENT))
         ),
-        "your monster": Selection(unbound(Pointing.YOURS, replace(MONSTERS, party=Party.YOU))),
+        "the monster your opponent controls": Selection(
+            unbound(Pointing.YOURS, replace(MONSTERS, party=Party.OPPONENT))
+        ),
+        "your monster | the monster you control": Selection(
+            unbound(Pointing.YOURS, replace(MONSTERS, party=Party.YOU))
+        ),
         f"both [{_THINGS}] | those 2 monsters that would battle": Selection(unbound(Pointing.BOTH)),
     }
 )

@@ -61,7 +61,7 @@ DECLARED.means(
 
 
 @DECLARED.rule("<step:what is declared> [,] (except | other than) <adjectives>", yields=2)
-def but_for(step: Step, adjectives: CardFilter) -> Step:
+def but_for(step: Step, adjectives: CardFilter) -> Step | None:
     return among(step, none_of(adjectives))
 
 
@@ -114,9 +114,13 @@ _THESE = "(these | this | the following | the appropriate | the listed | this ca
 _EFFECTS = "[appropriate | following | additional | listed] (effect~ | result~) [below]"
 LISTED = Phrase[Details]("listed effects").words(
     {
-        f"[all of | both of | each of] {_THESE} {_EFFECTS} | the (effect~ | result) [below]": details(),
+        f"[all of | both of | each of] {_THESE} {_EFFECTS} | the (effect~ | result) [below]"
+        " | the rest of this card's effect": details(),
         f"({A} | either of {_THESE}) {_EFFECTS}": details(amount=Amount()),
-        f"(1 or both | any) of {_THESE} {_EFFECTS}": details(amount=Amount(), or_more=True),
+        "both [of them | effects] [,] in sequence | both effects | all these effects": details(),
+        f"(1 or both | any) of ({_THESE} {_EFFECTS} | them [,] in sequence)": details(
+            amount=Amount(), or_more=True
+        ),
     }
 )
 
@@ -131,6 +135,14 @@ LISTED.passes(
 )
 
 
+LISTED.passes("<listed effects> [,] and resolve [them] in sequence")
+
+
+@LISTED.rule("<listed:listed effects> [,] up to <amount>")
+def no_more_than(listed: Details, amount: Amount) -> Details:
+    return listed + details(amount=Amount(), or_more=True, at_most=amount)
+
+
 @LISTED.rule("<listed:listed effects> [,] (depending | based) [on] <basis:basis of a list>")
 def by_case(listed: Details, basis: CardFilter) -> Details:
     return listed + (() if basis == ANY_CARD else details(cards=Selection(basis)))
@@ -140,6 +152,11 @@ def by_case(listed: Details, basis: CardFilter) -> Details:
 BASIS = Phrase[CardFilter]("basis of a list")
 BASIS.means(
     "the (result~ | roll | total) [of the (die | dice | coin) [roll | toss]] | whose turn it is", ANY_CARD
+)
+BASIS.means(
+    "the type of damage | what was (activated | detached) | how many you control | where you sent it from"
+    " | (the | those) type~",
+    ANY_CARD,
 )
 _ASPECT = "([current] [battle] position | <traits>)"
 
@@ -166,7 +183,7 @@ def basis_done(past: Past, traits: Traits | None = None, core: Core | None = Non
     return replace(core.cards if core else ANY_CARD, ref=Ref.SPENT, history=(past,))
 
 
-@BASIS.rule("<amount>", yields=2)
+@BASIS.rule("<amount>", yields=3)
 def counted_basis(amount: Amount) -> CardFilter:
     return amount.of or ANY_CARD
 
@@ -181,10 +198,12 @@ def apply_listed(listed: Details, span: Span) -> Steps | None:
 
 
 @DOING.rule("<doing> [,] <duration>", yields=1)
+@SINGLE.rule("<doing:single step> [,] <duration>", "<duration> , <doing:single step>", yields=5)
 def listed_for_a_time(doing: Steps, duration: Lasts) -> Steps | None:
     """The modifier only says how long what the bullets start will last."""
     lasts = Modifier(Lasting.OTHER, duration=duration.duration, moment=duration.moment)
-    return changed(doing, modifiers=(lasts,)) if [step.verb for step in doing] == [Verb.LISTED] else None
+    is_a_list = len(doing) == 1 and doing[0].verb is Verb.LISTED and not doing[0].modifiers
+    return changed(doing, modifiers=(lasts,)) if is_a_list else None
 
 
 @DOING.rule("<doing> for you to apply")
@@ -211,3 +230,8 @@ def with_listed(doing: Steps, span: Span) -> Steps | None:
     if doing[-1].verb not in (Verb.EQUIP, Verb.SPECIAL_SUMMON, Verb.PLACE, Verb.SET):
         return None
     return (*doing, Step(Verb.LISTED, join=Join.AND, span=span))
+
+
+@DOING.rule(f"{forms('count')} <amount>")
+def count_up(amount: Amount, span: Span) -> Steps:
+    return (Step(Verb.COUNT, amount=amount, span=span),)

@@ -9,11 +9,12 @@ from app.effects.condition import Not
 from app.effects.lasting import STAT_CHANGES
 from app.effects.selection import Amount, CardFilter, Selection
 from app.effects.span import Span
-from app.effects.terms import Moment, Party, Window
+from app.effects.terms import Moment, Party, Window, Zone
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details, with_parts
 from app.reader.lexicon.words import IS
+from app.reader.nouns.filters import both
 from app.reader.nouns.pronouns import Unbound
 from app.reader.resolution.manner import Act, Said, performed
 from app.reader.resolution.moving import RETURN
@@ -162,6 +163,14 @@ def restated(steps: Steps, reminder: bool = False) -> Steps:
     return steps
 
 
+@SINGLE.rule("<steps:single step> instead [,] <exception>", yields=3)
+def instead_but_for(steps: Steps, exception: CardFilter) -> Steps | None:
+    cards = steps[0].cards
+    if cards is None or len(steps) > 1:
+        return None
+    return changed(steps, cards=replace(cards, cards=both(cards.cards, exception)), instead=True)
+
+
 @SINGLE.rule("<steps:single step> after that", yields=2)
 def after_that(steps: Steps) -> Steps:
     return joined_by(Join.THEN, steps)
@@ -185,3 +194,9 @@ def if_possible(steps: Steps) -> Steps:
 @SINGLE.rule("<objects:selections> (return | returns) <manner:act manner>+", yields=1)
 def goes_back(objects: tuple[Selection, ...], manner: tuple[Details, ...], span: Span) -> Steps | None:
     return passive(objects, RETURN, manner, span)
+
+
+@SINGLE.rule("return <reference> <delay:step delay>", yields=3)
+def comes_back(reference: Selection, delay: Details, span: Span) -> Steps | None:
+    """Of cards that were banished for a time."""
+    return delayed((Step(Verb.PLACE, reference, to=Zone.MONSTER, span=span),), delay)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join
+from app.effects.action import Action, Join, Modifier
 from app.effects.condition import Unseen
-from app.effects.selection import Measure
+from app.effects.lasting import Duration, Lasting
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party
 from app.effects.trigger import Trigger
@@ -13,7 +13,7 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.times import Lasts
-from app.reader.nouns.pronouns import IT
+from app.reader.nouns.pronouns import IT, Pointing, unbound
 from app.reader.resolution.clauses import AT_ONCE, as_steps, delayed, done_by, provided
 from app.reader.resolution.manner import MANNER, SOME_OF_THEM, taken_from
 from app.reader.resolution.outcomes import Proviso
@@ -31,17 +31,22 @@ ASIDE = Phrase[Steps]("step aside")
 
 _WHO = "(you | they | it | your opponent)"
 _DID = f"(if | when) {_WHO} (do | does | did) [that | so | either | this | take damage]"
-_DID_NOT = f"if {_WHO} ((do | does | did) not | don't | cannot | can't) [do so]"
+_DID_NOT = (
+    f"if {_WHO} ((do | does | did) not | don't | cannot | can't)"
+    " [do so | add | have any [in your hand] | special summon]"
+)
 
 # Without the comma before it.
 CONJUNCTION = Phrase[Join]("step conjunction").words(
     {
-        f"[and | then [,]] {_DID} , | but [,] | however , | in that case ,": Join.IF_YOU_DO,
+        f"[and | then [,]] {_DID} , | and if (it is | they are) ,": Join.IF_YOU_DO,
+        "but [,] | however , | in that case ,": Join.IF_YOU_DO,
         "[and [if you do]] then [,]": Join.THEN,
-        "[and] also [,] | in addition , | in either case ,": Join.ALSO,
+        "[and] also [,] | in addition , | [but] in either case ,": Join.ALSO,
         "[[and] also [,]] after that [,] | afterwards ,": Join.AFTER_THAT,
+        r"[then] \( after applying this effect \)": Join.AFTER_THAT,
         f"[or [,] | but | and] {_DID_NOT} ,": Join.IF_NOT,
-        "[or] otherwise [,] | if not ,": Join.OTHERWISE,
+        "[or] otherwise [,] | [but | and] if [it is] not ,": Join.OTHERWISE,
     }
 )
 
@@ -60,8 +65,21 @@ def _carried(steps: Steps, before: Steps) -> Steps:
     return changed(steps, optional=True) if last.optional and steps[0].verb is not Verb.APPLY else steps
 
 
+def _turned_and_changed(turning: Step, rest: Steps) -> Steps | None:
+    """In "change all ... to Attack Position, they lose ATK", those that need no turning lose it too."""
+    turned, second = turning.cards, rest[0]
+    if turning.verb is not Verb.CHANGE_POSITION or not (turned and turned.every) or turned.cards.positions:
+        return None
+    if not second.modifiers or any(each.cards != unbound(Pointing.THEY) for each in second.modifiers):
+        return None
+    modifiers = tuple(replace(each, cards=turned.cards, chosen=None) for each in second.modifiers)
+    return (replace(second, cards=None, modifiers=modifiers, join=Join.ALSO), *rest[1:])
+
+
 @SERIES.rule("<first:single step?> ([,] and [,] | ,) <rest:step series>", yields=2)
 def together(first: Steps, rest: Steps) -> Steps:
+    if also_changed := _turned_and_changed(first[-1], rest):
+        return first + also_changed
     return first + joined_by(Join.THEN if rest[0].join is Join.THEN else Join.AND, _carried(rest, first))
 
 
@@ -71,7 +89,7 @@ def in_order_to(first: Steps, rest: Steps) -> Steps | None:
 
 
 @SERIES.rule(
-    "<first:single step?> (, <first:single step>)* [,] (or | and/or) [, | :] <rest:step series>", yields=1
+    "<first:single step?> [(, <first:single step>)* ,] (or | and/or) [, | :] <rest:step series>", yields=1
 )
 def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
     if any(steps[-1].verb is Verb.CHOOSE for steps in first[:-1]):
@@ -98,6 +116,9 @@ SERIES.rule(f"{_IF} <steps:step series>", yields=1)(provided)
 SERIES.rule("[once ,] <delay:step delay> [,] <steps:step series>", yields=1)(delayed)
 
 
+SERIES.passes("if you (activate | activated | use | used) this (card | effect) , <step series>")
+
+
 @SERIES.rule("if (summoned | set) this way , <steps:step series>", yields=0)
 def if_it_came(steps: Steps) -> Steps | None:
     """What is only about the card that a step brought falls away if that step fails."""
@@ -107,6 +128,24 @@ def if_it_came(steps: Steps) -> Steps | None:
 @SERIES.rule("when <event> , <steps:step series>", yields=3)
 def awaiting(event: tuple[Trigger, ...], steps: Steps) -> Steps | None:
     return delayed(steps, details(delayed_for=event))
+
+
+@SERIES.rule(
+    "(if | when) <event> this turn , <steps:step series>",
+    "this turn , (if | when) <event> , <steps:step series>",
+    yields=4,
+)
+def whenever_this_turn(event: tuple[Trigger, ...], steps: Steps, span: Span) -> Steps | None:
+    actions = settled_steps(steps)
+    if not actions:
+        return None
+    watch = Modifier(Lasting.RECURRING, triggers=event, steps=actions, duration=Duration.TURN, span=span)
+    return (Step(Verb.APPLY, modifiers=(watch,), has_subject=True, span=span),)
+
+
+@SERIES.rule("<steps:single step> to negate this [card's] effect")
+def way_out(steps: Steps) -> Steps:
+    return changed(steps, optional=True, negates_this=True)
 
 
 @SERIES.rule("<places> , <steps:step series>", yields=3)
@@ -179,10 +218,7 @@ def riders(steps: tuple[Steps, ...]) -> Steps:
 
 @ASIDE.rule(r"\( <steps:step sentence> \)", yields=1)
 def bracketed(steps: Steps) -> Steps | None:
-    """What a bracket says of counters holds for as long as they stay, and is no part of this link."""
-    subjects = (each.cards for step in steps for each in step.modifiers if each.cards)
-    is_standing = any(bound.measure is Measure.COUNTERS for cards in subjects for bound in cards.bounds)
-    return None if is_standing else steps or None
+    return steps or None
 
 
 @MANNER.rule("<aside:step aside>", yields=5)

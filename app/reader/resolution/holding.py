@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Modifier
 from app.effects.lasting import Lasting
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import Party
 from app.effects.verb import Verb
@@ -50,6 +50,11 @@ def equip_that_gives(doing: Steps, number: int, stats: Stats, span: Span) -> Ste
 @DOING.rule(r"<doing> \( max [.] <number> \)", yields=1)
 def equip_at_most(doing: Steps, number: int) -> Steps | None:
     return changed(doing, at_most=Amount(number)) if doing[-1].verb is Verb.EQUIP else None
+
+
+@DOING.rule("<doing> [,] as if it were equipped by <possessor> effect")
+def as_if_by(doing: Steps, possessor: CardFilter) -> Steps | None:
+    return changed(doing, counts_as_by=possessor) if doing[-1].verb is Verb.EQUIP else None
 
 
 @act(forms("attach"), "onto as_material")
@@ -108,6 +113,23 @@ def detach(
     return (step,) if step else None
 
 
+@DOING.rule(f"{forms('detach')} [<count>] {_MATERIALS} {_FROM} [,] (<exactly=equal to> | up to) <amount>")
+def detach_so_many(
+    amount: Amount,
+    span: Span,
+    count: Selection = ANY_NUMBER,
+    store: Selection | None = None,
+    exactly: bool = False,
+) -> Steps | None:
+    return detach(counted_by(count, amount, exactly), span, store)
+
+
+@DOING.rule(f"{forms('detach')} <count> different types of {_MATERIALS} {_FROM}")
+def detach_unlike(count: Selection, span: Span, store: Selection | None = None) -> Steps | None:
+    steps = detach(count, span, store)
+    return steps and changed(steps, materials=replace(count, unlike=frozenset({Trait.KIND})))
+
+
 @DOING.rule(f"{forms('attach')} <count> {_MATERIALS} from <store> to <onto:selection>", yields=-1)
 def hand_over(count: Selection, store: Selection, onto: Selection, span: Span) -> Steps | None:
     steps = detach(count, span, store)
@@ -152,7 +174,8 @@ def add_counters(
 
 
 @DOING.rule(
-    f"{forms('distribute')} [a number of] <counter> equal to <amount> [,] (among | on) <cards>", exactly=True
+    f"{forms('distribute')} [a number of] [new] <counter> equal to <amount> [,] (among | on) <cards>",
+    exactly=True,
 )
 @DOING.rule(f"{forms('distribute')} [a number of] <counter> (among | on) <cards> , {_SIZE}")
 def distribute(

@@ -200,3 +200,9 @@ def capped(steps: Steps, number: int) -> Steps | None:
 def and_to_the_other(steps: Steps, amount: Amount, victim: Party, span: Span) -> Steps | None:
     second = replace(steps[-1], party=victim, amount=amount, join=Join.AND, span=span)
     return (*steps, second) if steps[-1].verb is Verb.DAMAGE else None
+
+
+@DOING.rule("<steps:doing> [,] and <for each>")
+def and_for_each(steps: Steps, for_each: Amount, span: Span) -> Steps | None:
+    amount = steps[0].amount
+    return and_so_much_more(steps, amount.value, for_each, span) if amount and amount.of else None

@@ -8,21 +8,22 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from app.effects.action import Body, Join, Order
-from app.effects.history import Quality
-from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Selection
+from app.effects.selection import Amount, CardFilter, Measure, Selection
 from app.effects.span import Span
-from app.effects.terms import ON_FIELD, DeckPlace, Moment, Party, Position, Zone
+from app.effects.terms import Moment, Party, Position
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
-from app.reader.lexicon.words import A
-from app.reader.nouns.counts import counted_by, from_end
-from app.reader.nouns.filters import ANY_CARD, all_of, both, field_zones, none_of, tied
-from app.reader.nouns.noun import finished, likeness
+from app.reader.nouns.amounts import TERM
+from app.reader.nouns.counts import EVERY, ONE, counted_by, from_end
+from app.reader.nouns.descriptions import Core
+from app.reader.nouns.filters import ANY_CARD, both, field_zones
+from app.reader.nouns.lists import selections
+from app.reader.nouns.noun import Noun, finished, likeness
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
-from app.reader.resolution.step import DOING, Step, Steps, each, joined_by, one_of
+from app.reader.resolution.step import DOING, Step, Steps, Such, each, joined_by, one_of
 
 
 class Ending(Enum):
@@ -139,6 +140,19 @@ def some_of_them(count: Selection, at_random: bool = False) -> tuple[Selection, 
     return None if count.every else (replace(count, cards=SOME_OF_THEM, at_random=at_random),)
 
 
+OBJECTS.means("the third", (Selection(unbound(Pointing.REST)),))
+
+
+@OBJECTS.rule("(<count> [more] | a second) such (card~ | monster~)")
+def more_of_the_same(count: Selection = ONE) -> tuple[Selection, ...]:
+    return (replace(count, cards=Such()),)
+
+
+@OBJECTS.rule("<whose> [entire] <zone> (and <zone>)+", yields=-1)
+def whole_zones(whose: Party, zone: tuple[Place, ...]) -> tuple[Selection, ...]:
+    return (replace(EVERY, cards=in_places(tuple(replace(each, party=whose) for each in zone))),)
+
+
 @OBJECTS.rule("<first:selections> [,] (along | together) with <second:selections>")
 def along_with(first: tuple[Selection, ...], second: tuple[Selection, ...]) -> tuple[Selection, ...]:
     return first + second
@@ -147,7 +161,15 @@ def along_with(first: tuple[Selection, ...], second: tuple[Selection, ...]) -> t
 @SAID.rule("<objects:act objects?>")
 @SAID.rule("[,] (<manner:act manner> [,])+ [either] <objects:act objects?>", yields=1)
 def objects_said(objects: tuple[Selection, ...], manner: tuple[Details, ...] = ()) -> Said | None:
-    return detailed(Said(objects), *manner)
+    said = detailed(Said(objects), *manner)
+    return None if said is None or (said.source and any(one.cards.zones for one in objects)) else said
+
+
+@SAID.rule("[,] (<manner:act manner> [,])+ <noun?>", yields=2)
+def placed_beforehand(manner: tuple[Details, ...], noun: Noun) -> Said | None:
+    """After "from your Deck", a place at the end belongs to some other card that is spoken of."""
+    said = objects_said(selections((noun,)) or (), manner)
+    return said if said and said.source else None
 
 
 @SAID.rule("<said> [,] <manner:act manner>")
@@ -206,12 +228,37 @@ def resumed(said: Said, words: Said, after: Ending) -> Said | None:
     return replace(said, narrowing=narrowing, grouping=grouping, size=size, ending=Ending.DETACHED)
 
 
-@SAID.rule("<said> [,] so [that] (they | you) (control | have) the same number of cards as <player> [do]")
-def down_to(said: Said, player: Party) -> Said | None:
+_SO = "<said> [,] (so [that] | until)"
+
+
+@SAID.rule(f"{_SO} (they | you) [each | only] (control | have) [only] <left:number> <core>")
+@SAID.rule(f"{_SO} the number in (your | their) hand equals <left:amount>")
+def down_to(said: Said, left: int | Amount, core: Core | None = None) -> Said | None:
+    """As many go as are too many."""
     held = said.objects[0]
-    counts = (held.cards, replace(held.cards, party=player))
-    excess = Amount(measure=Measure.EXCESS, between=tuple(Amount(1, Measure.COUNT, of) for of in counts))
-    return replace(said, objects=(counted_by(held, excess, exactly=True),)) if held.every else None
+    if not held.every or (core and core.cards.kinds != held.cards.kinds):
+        return None
+    kept = Amount(left) if isinstance(left, int) else left
+    excess = Amount(measure=Measure.EXCESS, between=(Amount(1, Measure.COUNT, held.cards), kept))
+    return replace(said, objects=(counted_by(held, excess, exactly=True),))
+
+
+@SAID.rule(f"{_SO} (they | you) (control | have) the same number of cards [in the deck] as <player> [do]")
+def down_to_the_others(said: Said, player: Party) -> Said | None:
+    held = replace(said.objects[0], every=said.objects[0].most is None)
+    others = Amount(1, Measure.COUNT, replace(held.cards, party=player))
+    return down_to(replace(said, objects=(held,)), others)
+
+
+@TERM.rule("<player> (has | have) <location>", yields=3)
+def as_many_as(player: Party, location: Place) -> Amount | None:
+    """ "Not more than you have in your hand"."""
+    return number_there(location) if location.party is player else None
+
+
+@TERM.rule("the number <location>", yields=2)
+def number_there(location: Place) -> Amount:
+    return Amount(measure=Measure.COUNT, of=in_places((location,)))
 
 
 def performed(act: Act, said: Said, span: Span) -> Steps | None:
@@ -221,11 +268,11 @@ def performed(act: Act, said: Said, span: Span) -> Steps | None:
     step = act.build(said) if said.objects and stated <= act.takes else None
     if step is None:
         return None
-    selections = [_whole(selection, said, span) for selection in said.objects]
-    if None in selections:
+    wholes = [_whole(selection, said, span) for selection in said.objects]
+    if None in wholes:
         return None
     passed: dict[str, Any] = {name: getattr(said, name) for name in stated & _PASSED_ON}
-    steps = each(replace(step, span=span, **passed), [selection for selection in selections if selection])
+    steps = each(replace(step, span=span, **passed), [selection for selection in wholes if selection])
     return steps + said.afterwards
 
 
@@ -253,13 +300,13 @@ DOING.rule("<act> <said>")(performed)
 @DOING.rule("<manner:act manner> , <act> <said>")
 def fronted(manner: Details, act: Act, said: Said, span: Span) -> Steps | None:
     whole = detailed(said, manner)
-    return whole and performed(act, whole, span)
+    return performed(act, whole, span) if whole else None
 
 
 @DOING.rule("<act> ([,] <manner:act manner>)*", yields=1)
 def without_object(act: Act, manner: tuple[Details, ...], span: Span) -> Steps | None:
     said = detailed(Said(), *manner)
-    return said and performed(act, said, span)
+    return performed(act, said, span) if said else None
 
 
 @DOING.rule("<act> <first:said> [,] and <second:said>", yields=2)
@@ -306,132 +353,3 @@ def purpose(acts: tuple[tuple[Act, Said], ...], span: Span) -> Steps | None:
     if len(choices) < len(ways):
         return None
     return choices[0] if len(choices) == 1 else (one_of(choices, span),)
-
-
-def stating(field: str, *patterns: str, yields: int = 0) -> None:
-    """An adverbial with one slot, `value`, that fills one field."""
-    MANNER.rule(*patterns, yields=yields, field=field)(_stated)
-
-
-def _stated(field: str, value: object) -> Details:
-    return ((field, value),)
-
-
-GOAL = Phrase[Place]("goal")
-GOAL.passes("<place> [(/ | or | and/or) extra deck]")  # where a monster of the Extra Deck goes by rule
-GOAL.means("anywhere on the field", Place(ON_FIELD, Party.ANY))
-GOAL.means("the [side of the] field", Place(ON_FIELD), yields=-1)  # the player's own
-
-
-@GOAL.rule("[either] [the] top (or | and/or) [to | on] [the] bottom of <place>", yields=1)
-def either_end(place: Place) -> Place | None:
-    return replace(place, deck_place=DeckPlace.TOP_OR_BOTTOM) if place.zones == {Zone.DECK} else None
-
-
-stating("goal", "[back] (to | into) <value:goal>")
-stating("site", "[back] (in | on | at) <value:goal>")
-stating("face_up", "<value:face>", r"\( <value:face> \)")
-stating("undone_at", "until <value:moment>", r"\( until <value:moment> \)")
-stating("stops_at", "until (you | they) (excavate | have excavated) <value:group>")
-stating("viewer", "to <value:player>")
-
-MANNER.words(
-    {
-        "in any order [you (desire | like | wish)] | in the order of your choice": details(order=Order.ANY),
-        "in the same order": details(order=Order.SAME),
-        "in [a] random order": details(order=Order.RANDOM),
-        "from (play | the game)": details(from_play=True),
-        f"as [{A} | the | its] [face-up | additional] [fusion | synchro | xyz | link] material~ [monster~]"
-        f" [or tribute] | as [{A}] tribute~": details(as_material=True),
-        f"as [{A}] equip (card~ | spell~ [card~])": details(as_equip=True),
-        "(while | as long as) this card (is | remains) ([face-up] on the field | face-up | equipped to it)": (
-            details(undone_with=THIS_CARD)
-        ),
-    }
-)
-
-
-@MANNER.rule("<places>")
-def from_places(places: tuple[Place, ...], printed: str) -> Details | None:
-    """Any other preposition tells where the cards go."""
-    return details(source=places) if printed.lower().startswith(("from", "directly")) else None
-
-
-@MANNER.rule("<reminder:reminder text>")
-def reminded(reminder: bool) -> Details:
-    return details()
-
-
-@MANNER.rule("to <onto:selection?>")
-def put_on(onto: Selection) -> Details | None:
-    """What follows "to this card" is about the cards that are put on it."""
-    is_overrun = onto.cards.ref is not None and (onto.cards.none_of or onto.cards.zones - ON_FIELD)
-    return None if is_overrun or (onto.every and not onto.cards.ref) else details(onto=onto)
-
-
-@MANNER.rule(f"as [{A}] [face-up] <adjectives> [card~]", f"as [{A}] <adjectives:cards>")
-def placed_as(adjectives: CardFilter) -> Details | None:
-    in_back_row = adjectives.kinds and Zone.MONSTER not in field_zones(adjectives) and not adjectives.marks
-    return details(placed_as=replace(adjectives, face_up=None)) if in_back_row else None
-
-
-# One particular zone, as what would be true of a card in it.
-ONE_ZONE = Phrase[CardFilter]("one zone")
-ZONE_TRAIT = Phrase[CardFilter]("zone trait").words(
-    {
-        "unused | unoccupied | empty | available": ANY_CARD,
-        "occupied": tied(Bond.IN_COLUMN_OF, ANY_CARD),
-        "other | different": none_of(tied(Bond.IN_COLUMN_OF, IT)),
-        r"adjacent [\( horizontal \)]": tied(Bond.ADJACENT_TO, IT),
-    }
-)
-
-
-@ONE_ZONE.rule(
-    f"[{A} | [1 of] its | the | any | either | another | (1 | another | any) of <whose> | <whose>]"
-    " <trait:zone trait>* [<spot>] (zone~ | <zone>) [<tie:qualifier>] [<place:location>]"
-)
-def one_zone(
-    trait: tuple[CardFilter, ...],
-    whose: Party = Party.ANY,
-    spot: Quality | None = None,
-    zone: Place | None = None,
-    tie: CardFilter = ANY_CARD,
-    place: Place | None = None,
-) -> CardFilter | None:
-    zone = zone or Place(frozenset({Zone.MONSTER}))
-    if not zone.zones < ON_FIELD or replace(tie, ties=()) != ANY_CARD or (place and place.zones != ON_FIELD):
-        return None
-    party = place.party if place and place.party else whose
-    return all_of((in_places((replace(zone, party=party, spot=spot),)), *trait, tie))
-
-
-@ONE_ZONE.rule("the zone <cards:reference> was in", "<cards:possessor> monster zone", yields=1)
-def zone_of(cards: Selection | CardFilter) -> CardFilter:
-    former = cards.cards if isinstance(cards, Selection) else cards
-    return both(CardFilter(zones=frozenset({Zone.MONSTER})), tied(Bond.IN_COLUMN_OF, former))
-
-
-stating("to_zone", "(to | in | into) <value:one zone>", yields=1)
-
-
-@MANNER.rule("so [that] (it | they) point~ to <related>")
-def pointing_to(related: CardFilter) -> Details:
-    return details(to_zone=tied(Bond.POINTS_TO, related))
-
-
-def facing(said: Said) -> Position | None:
-    return None if said.face_up is None else Position.FACE_UP if said.face_up else Position.SET
-
-
-def to_side(step: Step, party: Party | None) -> Step:
-    return step if party is None else replace(step, side=party, has_side=True)
-
-
-def onto_field(step: Step, said: Said) -> Step:
-    """The side that a destination names."""
-    place = said.destination
-    party = place.party if place else said.to_zone.party if said.to_zone else None
-    if party is Party.ANY and place is None:
-        return step
-    return to_side(step, party)

@@ -3,18 +3,25 @@
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
-from app.effects.action import Join, Order
-from app.effects.selection import THIS_CARD, Selection
+from app.effects.action import Action, Join, Modifier, Order
+from app.effects.happening import Happening
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, DeckPlace, Moment, Party, Position, Zone
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.grammar.values import details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import ITS
+from app.reader.nouns.counts import EVERY
+from app.reader.nouns.descriptions import Core
+from app.reader.nouns.filters import ANY_CARD, both, either, field_zones, placed
 from app.reader.nouns.lists import Nouns, pooled, selections
 from app.reader.nouns.placing import in_places
-from app.reader.nouns.pronouns import Pointing, unbound
-from app.reader.resolution.manner import MANNER, Said, act, enter_act, facing, onto_field, plain_act, to_side
+from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.resolution.adverbials import facing, onto_field, to_side
+from app.reader.resolution.manner import MANNER, Said, act, enter_act, plain_act
 from app.reader.resolution.step import DOING, SINGLE, Step, Steps, bare, changed, each, forms, joined_by
 
 _GY, _HAND, _DECK = (frozenset({zone}) for zone in (Zone.GRAVEYARD, Zone.HAND, Zone.DECK))
@@ -151,7 +158,7 @@ def set_card(said: Said) -> Step | None:
 def activate(said: Said) -> Step | None:
     """A card that an effect activates takes its place on the field, and starts no chain."""
     cards = said.objects[0].cards
-    if cards.ref is THIS_CARD.ref:
+    if cards.ref is Ref.THIS:
         return None
     is_field_spell = CardKind.TRAP not in cards.kinds and Tag.CONTINUOUS not in cards.tags | cards.all_tags
     return Step(Verb.PLACE, to=Zone.FIELD if is_field_spell else Zone.SPELL_TRAP, activates=True)
@@ -184,17 +191,18 @@ def shuffle_pile(place: Place, span: Span) -> Steps | None:
     return (Step(Verb.SHUFFLE, pile, span=span),) if place.zones in (_HAND, _DECK) else None
 
 
+_THE_CARD = (Selection(IT),)
 _CONTROL = "control of"
 
 plain_act(f"{forms('take', 'gain')} {_CONTROL}", Step(Verb.TAKE_CONTROL), "undone_at undone_with to_zone")
 
 
 @DOING.rule(
-    f"{forms('give', 'shift', 'return', 'switch', 'change')} {_CONTROL} <selections> to <player>"
+    f"{forms('give', 'shift', 'return', 'switch', 'change')} ({_CONTROL} <selections> | control) to <player>"
     r" [until <moment> | \( until <moment> \)]"
 )
 def give_control(
-    selections: tuple[Selection, ...], player: Party, span: Span, moment: Moment | None = None
+    player: Party, span: Span, selections: tuple[Selection, ...] = _THE_CARD, moment: Moment | None = None
 ) -> Steps:
     return each(
         Step(Verb.TAKE_CONTROL, party=player, has_subject=True, undone_at=moment, span=span), selections
@@ -217,7 +225,7 @@ def chosen_for(chosen: Steps, purpose: Steps, for_you: bool = False) -> Steps | 
     return chosen + joined_by(Join.AND, changed(purpose, has_subject=for_you))
 
 
-@DOING.rule(f"{forms('tribute')} <nouns:list>", yields=-1)
+@DOING.rule(f"{forms('tribute')} <nouns:list>", yields=-9)
 def tribute_some(nouns: Nouns, span: Span) -> Steps | None:
     """With no count, "Tribute monsters" are as many as the player likes."""
     some = selections(nouns) or ()
@@ -243,3 +251,41 @@ def swap(selection: Selection, span: Span) -> Steps:
         Step(Verb.SWITCH_CONTROL, replace(either, least=2, most=2, whole=True), join=Join.AND),
     )
     return changed(steps, span=span, has_subject=True)
+
+
+@DOING.rule("add <selections> instead [[,] <exception>]", yields=2)
+def add_instead(selections: tuple[Selection, ...], span: Span, exception: CardFilter = ANY_CARD) -> Steps:
+    """It goes the same way as the card that it stands in for."""
+    narrowed = [replace(one, cards=both(one.cards, exception)) for one in selections]
+    return each(Step(Verb.ADD_TO_HAND, instead=True, span=span), narrowed)
+
+
+@DOING.rule(
+    "look at your opponent's hand , all <core> they control , and all cards they draw until <moment>"
+    " [after this card resolves] , and destroy all (those <same:core> | cards) <qualifier>",
+    yields=-1,
+)
+def search_and_destroy(
+    core: Core, moment: Moment, qualifier: CardFilter, span: Span, same: Core | None = None
+) -> Steps:
+    """Destruction in the hand and on the field, which goes on for the cards drawn later."""
+    held = CardFilter(party=Party.OPPONENT, zones=_HAND)
+    seen = either([held, placed(core.cards, ON_FIELD, Party.OPPONENT)])
+    doomed = both(core.cards, qualifier)
+    drawn = Trigger(Happening.DRAWN, doomed, party=Party.OPPONENT)
+    later = Action(Verb.DESTROY, Selection(CardFilter(ref=Ref.EVENT)), span=span)
+    watch = Modifier(
+        Lasting.RECURRING,
+        triggers=(drawn,),
+        steps=(later,),
+        duration=Duration.UNTIL,
+        moment=moment,
+        span=span,
+    )
+    everywhere = replace(doomed, party=Party.OPPONENT, zones=_HAND | field_zones(doomed))
+    steps = (
+        Step(Verb.APPLY, modifiers=(watch,)),
+        Step(Verb.REVEAL, replace(EVERY, cards=seen), viewer=Party.YOU, join=Join.ALSO),
+        Step(Verb.DESTROY, replace(EVERY, cards=everywhere), join=Join.ALSO),
+    )
+    return changed(steps, span=span)

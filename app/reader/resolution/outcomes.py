@@ -3,19 +3,23 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.condition import AnyOf, Compare, Condition, Exists, Not
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exists, Not
 from app.effects.happening import Cause
 from app.effects.history import Done
 from app.effects.selection import Amount, CardFilter, Likeness, Measure, Past, Ref, Relation, Selection, Trait
 from app.effects.span import Span
-from app.effects.terms import Party, SummonMethod
+from app.effects.terms import ON_FIELD, Party, SummonMethod
+from app.effects.trigger import Timing
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed
 from app.reader.lexicon.numbers import Figures
+from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, WAS, A
+from app.reader.nouns.comparisons import measured
 from app.reader.nouns.counts import ANY_NUMBER
-from app.reader.nouns.filters import both, none_of
+from app.reader.nouns.filters import both, bounded, none_of, placed
+from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT
 
 OUTCOME = Phrase[Condition]("step outcome")
@@ -72,6 +76,7 @@ PAST_DEED = Phrase[Past]("past deed")
 @PAST_DEED.rule("picked", done=Done.CHOSEN)
 @PAST_DEED.rule("excavate", done=Done.EXCAVATED)
 @PAST_DEED.rule("banish", done=Done.BANISHED)
+@PAST_DEED.rule("place", done=Done.PLACED)
 @PAST_DEED.rule("send", done=Done.SENT)
 def past_deed(
     done: Done = Done.SUMMONED,
@@ -107,7 +112,8 @@ def was_done(
     if whole is None or (player is Party.ANY and not whole.this_way) or whole.period:
         return None
     whole = replace(whole, this_way=True, causes=whole.causes | {Cause.COST} if paid else whole.causes)
-    cards = replace(group.cards, ref=group.cards.ref or Ref.SPENT, history=(*group.cards.history, whole))
+    spent = Ref.COST if Cause.COST in whole.causes else Ref.SPENT
+    cards = replace(group.cards, ref=group.cards.ref or spent, history=(*group.cards.history, whole))
     found = Exists(cards, group.least, None if group.least == 1 else group.most, span=span)
     return Not(found, span=span) if never else found
 
@@ -124,6 +130,7 @@ def turned_out(
 
 
 @OUTCOME.rule(f"[<cards:reference>] {_BE} [<negated=not>] [of] the declared (<traits> | card)")
+@OUTCOME.rule(f"<cards:reference> {_BE} the same <traits> as the one declared [by your opponent]")
 def as_declared(
     span: Span, cards: Selection | None = None, traits: Traits | None = None, negated: bool = False
 ) -> Condition:
@@ -131,6 +138,45 @@ def as_declared(
     kinds = traits.traits if traits else (Trait.NAME,)
     likenesses = tuple(Likeness(trait, declared, same=not negated) for trait in kinds)
     return Exists(replace(cards.cards if cards else IT, likenesses=likenesses), span=span)
+
+
+@OUTCOME.rule("you [special] summon [it | a monster] <places> (this way | with this effect)", yields=-1)
+def summoned_from(places: tuple[Place, ...], span: Span) -> Condition | None:
+    return was_done(Past(Done.SUMMONED, origin=in_places(places), this_way=True), span)
+
+
+@OUTCOME.rule("summoning <group> this way")
+def is_being_summoned(group: Selection, span: Span) -> Condition | None:
+    return was_done(Past(Done.SUMMONED, this_way=True), span, group)
+
+
+@OUTCOME.rule(
+    "<cards:possessor> <stat> (become~ | became | (is | was | has been) reduced to) <number> by this effect"
+)
+def stat_became(cards: CardFilter, stat: Measure, number: int, span: Span) -> Condition:
+    now = both(cards, bounded(stat, Relation.EQUAL, Amount(number)))
+    return Exists(replace(now, history=(Past(Done.CHANGED, this_way=True),)), span=span)
+
+
+# How things stood as the effect was activated.
+BACK_THEN = Phrase[Condition]("state at activation")
+
+
+@BACK_THEN.rule("<player> (controlled | had) [<none=no>] <group>")
+def controlled(player: Party, group: Selection, span: Span, none: bool = False) -> Condition:
+    cards = placed(group.cards, ON_FIELD, player)
+    return Exists(cards, 0, 0, span=span) if none else Exists(cards, group.least, span=span)
+
+
+@BACK_THEN.rule("only your opponent controlled <group>")
+def only_they_controlled(group: Selection, span: Span) -> Condition:
+    theirs, yours = (placed(group.cards, ON_FIELD, party) for party in (Party.OPPONENT, Party.YOU))
+    return AllOf((Exists(theirs, group.least, span=span), Exists(yours, 0, 0, span=span)), span=span)
+
+
+@BACK_THEN.rule("<left:amount> (was | were) <relation> <right:compared>")
+def compared_then(left: Amount, relation: Relation, right: Amount, span: Span) -> Condition:
+    return Compare(left, relation, measured(right, left.measure), span=span)
 
 
 class Proviso(Struct, frozen=True):
@@ -143,8 +189,20 @@ PROVISO = Phrase[Proviso]("step proviso")
 
 @PROVISO.rule("<condition> [when this (effect | card) resolves | at resolution]", yields=1)
 @PROVISO.rule(f"<condition> {AT_ACTIVATION}", settled=True, yields=1)
+@PROVISO.rule(
+    f"<condition:state at activation> {AT_ACTIVATION}",
+    "you activated this (card | effect) while <condition:state at activation>",
+    settled=True,
+    yields=2,
+)
 def proviso(condition: Condition, settled: bool = False) -> Proviso:
     return Proviso(condition, settled)
+
+
+@PROVISO.rule("(you activated this (card | effect) | this (card | effect) was activated) <timing>", yields=2)
+def activated_during(timing: Timing, span: Span) -> Proviso | None:
+    during = During(timing.turn, timing.phases, timing.windows, span=span)
+    return None if timing.steps else Proviso(during, settled=True)
 
 
 @PROVISO.rule("<outcome:step outcome>", yields=2)

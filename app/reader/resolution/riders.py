@@ -7,7 +7,7 @@ from app.effects.condition import Condition, Exists
 from app.effects.lasting import Duration
 from app.effects.selection import Amount, CardFilter, Ref
 from app.effects.span import Span
-from app.effects.terms import Party, SummonMethod
+from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
@@ -71,6 +71,13 @@ _adding(
 )
 
 
+_adding(
+    "the card in the hand is chosen at random",
+    frozenset({Verb.BANISH, Verb.SEND, Verb.DESTROY, Verb.RETURN_TO_DECK}),
+    details(random_from=frozenset({Zone.HAND})),
+)
+
+
 def _as_possible(step: Action) -> Action | None:
     if step.cards and step.amount is None:
         return replace(step, cards=replace(step.cards, as_possible=True))
@@ -117,8 +124,8 @@ def for_a_time(step: Action, lasts: Lasts) -> Action | None:
 
 
 @RIDER.rule(
-    "(this | these | the) [atk [/ def] | def] (effect~ | change~ | increase | decrease | gain | loss)"
-    " (last~ | remain~ [negated]) <duration>"
+    "(this | these | the) [atk [(/ | and) def] | def] (effect~ | change~ | increase | decrease | gain | loss)"
+    " (last~ | remain~ [negated] | apply | applies | is applied | are applied) <duration>"
 )
 def lasting(duration: Lasts) -> Steps:
     return riding(for_a_time, duration)

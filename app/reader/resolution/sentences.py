@@ -12,6 +12,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Ref
 from app.effects.span import Span
 from app.effects.verb import Verb
+from app.reader import topics
 from app.reader.grammar.tokens import Token, tokenise
 from app.reader.nouns.antecedents import after
 from app.reader.nouns.binding import settled
@@ -22,7 +23,6 @@ from app.reader.resolution.step import Steps
 from app.reader.resolution.unread_verbs import after_unread, unread_verbs
 from app.reader.scope import Scope
 from app.reader.text import Text
-from app.reader.topics import topics_of
 
 Actions = tuple[Action, ...]
 _OPENS_A_CLAUSE = frozenset({"and", "then", "also", "but", "otherwise", "after"})
@@ -45,7 +45,7 @@ def read_resolution(text: Text, scope: Scope, earlier: Actions = ()) -> Resoluti
         taken, read = _longest_reading(clauses, text, scope, actions)
         if read is None:
             clause = _without_conjunction(clauses[0])
-            unread.append(Unread(Part.RESOLUTION, clause.span, topics_of(clause)))
+            unread.append(topics.unread(Part.RESOLUTION, clause))
             read = actions + unread_verbs(clause, after(actions, scope))
             scope = after_unread(clause, scope)
         actions, clauses = read, clauses[taken:]

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action, Body, Join, Modifier
+from app.effects.condition import Exists
 from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import Amount, CardFilter, Measure, Ref, Relation, Selection
+from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import DECKS, ON_FIELD, Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.nouns.filters import (
@@ -22,7 +23,7 @@ from app.reader.nouns.filters import (
     placed,
 )
 from app.reader.resolution.clauses import done_by
-from app.reader.resolution.step import Step
+from app.reader.resolution.step import Step, Such
 from app.reader.resolution.summons import are_materials, with_materials
 
 _HAND, _DECK, _EXTRA, _MONSTER = (
@@ -42,6 +43,7 @@ _ANYONES = {
     **dict.fromkeys((Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK), ON_FIELD),
     **dict.fromkeys((Verb.CHOOSE, Verb.PLACE, Verb.EQUIP, Verb.ATTACH, Verb.MOVE), ON_FIELD),
 }  # fmt: skip
+_NO_COUNTERS = Exists(both(THIS_CARD, bounded(Measure.COUNTERS, Relation.EQUAL, Amount(0))))
 _BY_METHOD = {SummonMethod.RITUAL: _HAND, SummonMethod.PENDULUM: _HAND | _EXTRA}
 
 
@@ -54,6 +56,17 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
         elif step.rider or _gives_materials(step, actions):
             if not _amend(actions, step):
                 return None
+        elif step.cards and isinstance(step.cards.cards, Such):
+            model = next((each.cards for each in actions if each.verb is step.verb and each.cards), None)
+            if model is None or step.cards.cards != Such():
+                return None
+            actions.append(_finished(replace(step, cards=replace(step.cards, cards=model.cards)), actions))
+        elif step.join is Join.IF_NOT and actions and _takes_a_counter(actions[-1]):
+            # It goes first, so that the counters are counted before one is removed.
+            instead = replace(step, conditions=(_NO_COUNTERS,), join=Join.FIRST)
+            actions.insert(-1, _finished(instead, actions))
+        elif actions and (summon := _made_from(actions[-1], step)):
+            actions[-1] = _finished(summon, actions)
         elif step.verb is Verb.OTHER and not step.conditions:
             continue
         elif step.as_material and step.verb is not Verb.ATTACH and step.verb is not Verb.TRIBUTE:
@@ -65,6 +78,22 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
                 actions = [each for each in actions if each.method is not step.method or each.materials]
             actions.append(_finished(step, actions))
     return tuple(actions)
+
+
+def _takes_a_counter(action: Action) -> bool:
+    is_own = action.cards is not None and action.cards.cards == THIS_CARD
+    return action.verb is Verb.REMOVE_COUNTER and is_own and not action.delayed
+
+
+def _made_from(spent: Action, step: Step) -> Step | None:
+    """ "Send the materials listed on a Fusion Monster, then Special Summon that monster" is one summon."""
+    if step.verb is not Verb.SPECIAL_SUMMON or not (step.cards and step.cards.cards.ref and spent.cards):
+        return None
+    listing = next((tie.to for tie in spent.cards.cards.ties if tie.bond is Bond.MENTIONED_ON), None)
+    if listing is None or listing.ref or step.cards.cards.zones != _EXTRA:
+        return None
+    made = replace(step, cards=Selection(replace(listing, zones=_EXTRA, party=Party.YOU)), join=spent.join)
+    return with_materials(made, (spent,))
 
 
 def _gives_materials(step: Step, actions: Sequence[Action]) -> bool:

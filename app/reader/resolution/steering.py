@@ -7,6 +7,7 @@ from app.effects.condition import During, Not
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import Position, SummonMethod, Window
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.players import OPPONENTS
@@ -14,14 +15,17 @@ from app.reader.lexicon.words import IS, ITS
 from app.reader.nouns.filters import both
 from app.reader.nouns.pronouns import IT, Unbound
 from app.reader.nouns.references import THE
-from app.reader.resolution.manner import Said, act, stating
+from app.reader.resolution.adverbials import stating
+from app.reader.resolution.manner import Said, act
 from app.reader.resolution.step import DOING, SINGLE, Step, Steps, bare, changed, each, forms, one_of
 from app.reader.shared_phrases import STEPS
 from app.reader.text import Text
 
 ANSWERED = Selection(CardFilter(ref=Ref.ACTIVATED))
 _SUMMONED = Selection(CardFilter(ref=Ref.EVENT))
-_LINKS_CARD = f"(({THE} | {OPPONENTS}) (card | [effect] monster [card] | (spell [/ trap] | trap) [card]))"
+_LINKS_CARD = (
+    f"(({THE} | {OPPONENTS}) (card | [effect] monster [card] | [normal] (spell [/ trap] | trap) [card]))"
+)
 _NEGATE = forms("negate")
 
 NEGATED = Phrase[Step]("what is negated").words(
@@ -68,11 +72,12 @@ def is_negated(step: Step, span: Span) -> Steps | None:
 
 
 @DOING.rule(
-    f"{_NEGATE} {THE} ([special] summon or [the] (activation | <effect=effect>) | activation or [the] summon)"
+    f"{_NEGATE} {THE} ([special] summon [,] (or | and/or) [the] (activation | <effect=effect>)"
+    " | activation or [the] summon)"
 )
 def negate_either(span: Span, effect: bool = False) -> Steps:
     link = Step(Verb.NEGATE_EFFECT if effect else Verb.NEGATE_ACTIVATION, ANSWERED, span=span)
-    return (one_of([(link,), negate(the_summon(), span)], span),)
+    return (one_of([(link,), (Step(Verb.NEGATE_SUMMON, _SUMMONED, span=span),)], span),)
 
 
 _CHANGE = forms("change", "switch", "flip", "turn")
@@ -102,8 +107,10 @@ def change_to_the_other(
     return each(Step(Verb.CHANGE_POSITION, position=position, span=span), selections)
 
 
-@DOING.rule(f"{_CHANGE} <selection> from <stance> to <position>")
-def change_from(selection: Selection, stance: Position, position: Position, span: Span) -> Steps:
+@DOING.rule(f"{_CHANGE} <selection> from <stance:position> to <position>")
+def change_from(selection: Selection, stance: Position, position: Position, span: Span) -> Steps | None:
+    if stance is Position.SET:
+        return None
     cards = both(selection.cards, CardFilter(positions=frozenset({stance})))
     return change_to_the_other((replace(selection, cards=cards),), span, position)
 
@@ -128,12 +135,14 @@ def retarget(span: Span, reference: Selection = _NEW_TARGET) -> Steps:
     return (Step(Verb.RETARGET, reference, span=span),)
 
 
-@SINGLE.rule(f"that ((card | effect) (/ | or))* attack ((/ | or) (card | effect))* {_NOW_TARGETS}")
+@SINGLE.rule(
+    f"that ((card | effect) (/ | or))* attack ((/ | or) (card | effect | spell | trap))* {_NOW_TARGETS}"
+)
 def retarget_either(span: Span, reference: Selection = _NEW_TARGET) -> Steps:
     attack = During(windows=frozenset({Window.DECLARATION}))
     ways = (
-        changed(redirect(span, reference), conditions=(attack,)),
-        changed(retarget(span, reference), conditions=(Not(attack),)),
+        (Step(Verb.REDIRECT_ATTACK, reference, conditions=(attack,), span=span),),
+        (Step(Verb.RETARGET, reference, conditions=(Not(attack),), span=span),),
     )
     return (one_of(ways, span),)
 
@@ -188,3 +197,8 @@ _THE_LINK = f"(({THE} | {OPPONENTS}) [activated | monster's] effect [of {_LINKS_
 @DOING.rule(f"{forms('make')} {_THE_LINK} become <steps:quoted steps>")
 def replace_effect(steps: tuple[Action, ...], span: Span) -> Steps:
     return (Step(Verb.REPLACE_EFFECT, becomes=steps, span=span),)
+
+
+@SINGLE.rule("<steps:single step> that activates (when | if) <event>")
+def copy_the_one(steps: Steps, event: tuple[Trigger, ...]) -> Steps | None:
+    return changed(steps, copied_trigger=event) if steps[-1].verb is Verb.COPY_EFFECT else None

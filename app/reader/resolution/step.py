@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
-from app.effects.selection import Amount, Measure, Selection
+from app.effects.selection import Amount, CardFilter, Measure, Selection
 from app.effects.span import Span
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
@@ -30,6 +30,10 @@ class Step(Action, frozen=True):
     as_material: bool = False  # it says what a summon may use
     instead: bool = False
     rider: Rider | None = None
+
+
+class Such(CardFilter, frozen=True):
+    """ "Such monster": one like those that the same verb took before."""
 
 
 Steps = tuple[Step, ...]

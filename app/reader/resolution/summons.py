@@ -1,5 +1,6 @@
 """Summons made by effects, with their Tokens, Trap Monsters and materials."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -21,17 +22,8 @@ from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, tied
 from app.reader.nouns.lists import pooled
 from app.reader.nouns.noun import NOUN, Noun, likeness
 from app.reader.nouns.pronouns import IT
-from app.reader.resolution.manner import (
-    MANNER,
-    Act,
-    Said,
-    act,
-    enter_act,
-    onto_field,
-    performed,
-    plain_act,
-    stating,
-)
+from app.reader.resolution.adverbials import onto_field, stating
+from app.reader.resolution.manner import MANNER, Act, Said, act, enter_act, performed, plain_act
 from app.reader.resolution.step import DOING, Step, Steps, changed, forms, one_of
 
 Summon = TypeVar("Summon", bound=Action)
@@ -155,6 +147,12 @@ plain_act(
 plain_act(forms("flip summon"), Step(Verb.FLIP_SUMMON))
 
 
+@DOING.rule("<doing> [,] as an additional normal summon")
+def beyond_the_usual(doing: Steps) -> Steps | None:
+    """One that an effect makes never counts as the turn's own."""
+    return doing if doing[-1].verb is Verb.NORMAL_SUMMON else None
+
+
 @DOING.rule("<doing> [,] without tributing")
 def without_tributes(doing: Steps) -> Steps | None:
     free = replace(doing[0], materials=Selection(MONSTERS, least=0, most=0))
@@ -180,7 +178,7 @@ def are_materials(steps: Steps) -> bool:
     return all(step.cards and step.verb is steps[0].verb and step.verb in _MATERIAL_VERBS for step in steps)
 
 
-def with_materials(step: Summon, spent: Steps) -> Summon:
+def with_materials(step: Summon, spent: Sequence[Action]) -> Summon:
     """`spent` say which cards are used, and how they leave."""
     first = spent[0]
     named = tuple(_as_materials(each.cards) for each in spent if each.cards)
@@ -197,7 +195,10 @@ def _as_materials(materials: Selection) -> Selection:
     total = materials.total
     if total and total.amount.of:
         total = replace(total, amount=replace(total.amount, of=CardFilter(ref=Ref.AFFECTED)))
-    return replace(materials, cards=replace(materials.cards, ties=ties), every=False, total=total)
+    cards = replace(
+        materials.cards, ties=ties, unseen=materials.cards.unseen and ties == materials.cards.ties
+    )
+    return replace(materials, cards=cards, every=False, total=total)
 
 
 @NOUN.rule("its [fusion] materials")

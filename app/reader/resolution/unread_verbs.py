@@ -27,6 +27,7 @@ _SIGNS: tuple[tuple[str, str, Verb], ...] = (
     ("shuffle return place put add", "deck decks", Verb.RETURN_TO_DECK),
     ("use", "material materials", Verb.SEND),
     ("draw", "", Verb.DRAW),
+    ("tribute", "", Verb.TRIBUTE),
     ("discard", "", Verb.DISCARD),
     ("inflict take", "damage", Verb.DAMAGE),
     ("gain", "lp life", Verb.GAIN_LP),
@@ -41,7 +42,7 @@ _METHODS = {method.value: method for method in SummonMethod if method.broadly is
 _NOT_BEFORE_A_DEED = frozenset({
     "a", "an", "the", "your", "its", "this", "not", "would", "of", "was", "were", "as", "normal",
 })  # fmt: skip
-_NOT_AFTER_A_DEED = frozenset({"phase", "piercing", "spell", "card"})
+_NOT_AFTER_A_DEED = frozenset({"phase", "piercing", "spell", "card", "summon", "summoned"})
 _OPENS_NO_DEED = frozenset({"cannot", "neither", "if", "when", "time", "unless", "while", "before"})
 _BEFORE_A_PLAIN_DEED = frozenset({
     ",", "and", "or", "either", "can", "then", "also", "immediately", "must", "you", "to", "opponent",

@@ -2,9 +2,10 @@
 
 import pytest
 
-from app.reader.actions import read_old_body, read_resolution
-from app.reader.phrases.costs import read_payment
+from app.reader.costs.payment import read_payment
 from app.reader.phrases.nouns import read_selection, read_selections
+from app.reader.resolution.old_bodies import read_old_body
+from app.reader.resolution.sentences import read_resolution
 from tests.support.duel import monster
 from tests.support.phrases import reading
 
@@ -22,7 +23,7 @@ def actions_in(words, **scope):
         ("Return 1 monster sent to your GY this turn to your hand", "add_to_hand"),
         ("your opponent picks 1 for you to Special Summon", "choose special_summon"),
         ("reduce its Level by up to 3", "either"),
-        ("Your LP becomes 1234", "lose_lp"),
+        ("Your LP becomes 1234", "set_lp"),
         ("increase your opponent's Life Points by 250 points", "gain_lp"),
         ("Inflict 250 damage to the Summoning player", "damage"),
         ("banish this card, along with 1 Fish monster you control", "banish banish"),

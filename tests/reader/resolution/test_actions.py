@@ -1,6 +1,6 @@
 import pytest
 
-from app.reader.actions import read_resolution
+from app.reader.resolution.sentences import read_resolution
 from tests.support.phrases import reading
 
 
