@@ -61,7 +61,7 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
             scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET))
         elif step.verb is Verb.DRAW:
             scope = scope if scope.targets else rescoped(scope, it=SOME_EARLIER_CARDS)
-        elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER):
+        elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER, Verb.SHUFFLE):
             ref = step.cards.cards.ref
             if ref is Ref.THIS and step.join is Join.AND and step.span == last_span:
                 scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS))  # "both it and this card"

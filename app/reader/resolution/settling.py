@@ -186,6 +186,9 @@ def _located(step: Step, selection: Selection, before: Sequence[Action]) -> Sele
         return replace(selection, cards=replace(cards, zones=_HAND))
     if cards.ref is not None:
         return selection
+    chosen = (each.cards.cards for each in before if each.verb is Verb.CHOOSE and each.cards)
+    if cards.names and not cards.zones and any(cards.names <= it.names | it.archetypes for it in chosen):
+        return replace(selection, cards=CardFilter(ref=Ref.PREVIOUS))  # old text says its name again
     if verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON) and not cards.kinds:
         cards = as_monster_cards(replace(cards, kinds=MONSTERS.kinds))
     if step.summons_properly and step.method and step.method is not SummonMethod.PENDULUM:
