@@ -212,6 +212,8 @@ class _Parser:
                 return self.events(value, field)
             case "effect":
                 return effect_label(value)
+            case "counter":
+                return _counter_name(value)
             case "declares":
                 return declarable(value) or look_up(value, self.cards, field).card.name
             case "choices":
@@ -219,16 +221,19 @@ class _Parser:
         return value
 
     def choice(self, choice: wire.Choice, path: str) -> Choice:
-        if (choice.cards is not None) + (choice.option is not None) + choice.declines != 1:
-            raise BadInput(path, 'Give just one of "cards", "option" and "declines".')
-        named = enumerate(choice.cards or ())
-        cards = tuple(self.card_id(one, f"{path}.cards[{index}]") for index, one in named)
-        return Choice(
-            link=choice.link,
-            cards=None if choice.cards is None else cards,
-            option=choice.option,
-            declines=choice.declines,
-        )
+        given = {
+            name: it for name, it in structs.asdict(choice).items() if it is not None and it is not False
+        }
+        answers = given.keys() - {"link"}
+        if len(answers) != 1 and answers != {"cards", "position"}:
+            names = '"cards", "option", "declines", "position", "declares", "coins" and "dice"'
+            raise BadInput(path, f"Give just one of {names}.")
+        if choice.position:
+            check_position(choice.position, Zone.MONSTER, f"{path}.position")
+        fields: dict[str, Any] = {
+            name: self.event_field(name, it, f"{path}.{name}") for name, it in given.items()
+        }
+        return Choice(**fields)
 
 
 def _unique_ids(cards: tuple[wire.ListedCard, ...]) -> dict[CardId, int]:
@@ -273,6 +278,10 @@ def _check_event(event: wire.Event, path: str) -> None:
             raise BadInput(path, '"negated" and "chose" are for "earlier". Here, use a "resolve" event.')
         case wire.DeclareAttack() if event.attacker == event.target:
             raise BadInput(f"{path}.target", "A monster cannot attack itself. Use null for a direct attack.")
+        case wire.EnterPhase() if event.step and event.phase is not Phase.BATTLE:
+            raise BadInput(f"{path}.step", 'Only the Battle Phase has steps. Set "phase" to "battle".')
+        case wire.Choose(declines=True) if event.cards or event.option:
+            raise BadInput(path, 'With "declines", give neither "cards" nor "option".')
         case wire.ChangeStatus(gains=None, loses=None):
             raise BadInput(path, 'Give "gains" or "loses".')
         case wire.ChangeStats(atk=None, defense=None):

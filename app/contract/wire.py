@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from app.cards.model import CardKind
 from app.contract import limits
 from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
-from app.engine.situation import Format, Negated, RuleSet, Status
+from app.engine.situation import Format, Negated, RuleSet, Status, Toss
 
 Id = Annotated[str, Meta(min_length=1, max_length=limits.MAX_ID_LENGTH, description="A listed card's id.")]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
@@ -15,6 +15,7 @@ Label = Annotated[str, Meta(min_length=1, max_length=8, description='An effect\'
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_NUMBER)]
 Ordinal = Annotated[int, Meta(ge=1, le=10_000)]
 Column = Annotated[int, Meta(ge=1, le=5, description="From its controller's left.")]
+Face = Annotated[int, Meta(ge=1, le=6)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.MAX_CARDS)]
 Coverage = Literal["partial", "complete"]
 Seat = Literal["1", "2", "1A", "2A", "1B", "2B"]
@@ -121,6 +122,14 @@ class ChangeStats(BaseEvent, kw_only=True, tag="stats"):
     defense: Count | None = field(default=None, name="def")
 
 
+class ChangeCounters(BaseEvent, kw_only=True, tag="counters"):
+    """Counters are placed on a card, or with a negative `change` removed from it."""
+
+    card: Id
+    counter: Name
+    change: Annotated[int, Meta(ge=-limits.MAX_NUMBER, le=limits.MAX_NUMBER)]
+
+
 class ChangeStatus(BaseEvent, kw_only=True, tag="status"):
     card: Id
     gains: Status | None = None
@@ -170,6 +179,7 @@ Change = (
     | ChangePosition
     | ChangeLp
     | ChangeStats
+    | ChangeCounters
     | ChangeStatus
     | Negate
     | NegateAttack
@@ -204,6 +214,26 @@ class Choice(Wire, kw_only=True):
     cards: Ids | None = None
     option: Ordinal | None = None
     declines: bool = False
+    position: Position | None = None
+    declares: Name | None = None
+    coins: Annotated[tuple[Toss, ...], Meta(min_length=1, max_length=20)] | None = None
+    dice: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=20)] | None = None
+
+
+class Choose(BaseEvent, kw_only=True, tag="choose"):
+    """The answer, from now on, whenever `card` asks outside a chain: a replacement, a maintenance cost."""
+
+    card: Id
+    cards: Ids | None = None
+    option: Ordinal | None = None
+    declines: bool = False
+
+
+class SetCard(BaseEvent, kw_only=True, tag="set"):
+    """A Spell or Trap is Set from the hand. It is judged."""
+
+    card: Id
+    column: Column | None = None
 
 
 class Resolve(BaseEvent, kw_only=True, tag="resolve"):
@@ -221,16 +251,19 @@ class DeclareAttack(BaseEvent, kw_only=True, tag="attack"):
 
 
 class EnterPhase(BaseEvent, kw_only=True, tag="phase"):
-    """Time moves on to that phase of this turn."""
+    """Time moves on to that phase of this turn, or to that step of the Battle Phase."""
 
     phase: Phase
+    step: Step | None = None
 
 
 class EndTurn(BaseEvent, kw_only=True, tag="end_turn"):
-    """Through the End Phase, to the next duelist's Main Phase 1, with their draw."""
+    """Through the End Phase, to the next duelist's `phase`, with their draw."""
+
+    phase: Phase = Phase.MAIN1
 
 
-Event = Activate | Resolve | DeclareAttack | EnterPhase | EndTurn | Change
+Event = Activate | Resolve | DeclareAttack | EnterPhase | EndTurn | Choose | SetCard | Change
 
 
 class Attack(Wire, kw_only=True, omit_defaults=False):

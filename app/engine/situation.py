@@ -38,6 +38,15 @@ class Negated(StrEnum):
     EFFECT = "effect"
 
 
+class Toss(StrEnum):
+    """How a coin fell, or how the call went."""
+
+    HEADS = "heads"
+    TAILS = "tails"
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
 class ImpossibleSituation(Exception):
     """The input cannot be judged, as against a play that is merely illegal."""
 
@@ -144,6 +153,12 @@ class ChangeStats(BaseEvent, frozen=True, kw_only=True):
     defense: int | None = None
 
 
+class ChangeCounters(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    counter: str
+    change: int
+
+
 class ChangeStatus(BaseEvent, frozen=True, kw_only=True):
     card: CardId
     gains: Status | None = None
@@ -200,6 +215,24 @@ class Choice(Struct, frozen=True, kw_only=True):
     cards: tuple[CardId, ...] | None = None
     option: int | None = None
     declines: bool = False
+    position: Position | None = None  # of a monster that it summons or turns
+    declares: str | None = None
+    coins: tuple[Toss, ...] | None = None
+    dice: tuple[int, ...] | None = None
+
+
+class Choose(BaseEvent, frozen=True, kw_only=True):
+    """The answer, from now on, whenever this card's effect asks outside a chain. By default it is used."""
+
+    card: CardId
+    cards: tuple[CardId, ...] | None = None
+    option: int | None = None
+    declines: bool = False
+
+
+class SetCard(BaseEvent, frozen=True, kw_only=True):
+    card: CardId
+    column: int | None = None
 
 
 class Resolve(BaseEvent, frozen=True, kw_only=True):
@@ -214,10 +247,11 @@ class DeclareAttack(BaseEvent, frozen=True, kw_only=True):
 
 class EnterPhase(BaseEvent, frozen=True, kw_only=True):
     phase: Phase
+    step: Step | None = None
 
 
 class EndTurn(BaseEvent, frozen=True, kw_only=True):
-    pass
+    phase: Phase = Phase.MAIN1  # of the next turn, in which time stops
 
 
 Event = (
@@ -226,11 +260,14 @@ Event = (
     | DeclareAttack
     | EnterPhase
     | EndTurn
+    | Choose
+    | SetCard
     | Summon
     | Move
     | ChangePosition
     | ChangeLp
     | ChangeStats
+    | ChangeCounters
     | ChangeStatus
     | Negate
     | NegateAttack

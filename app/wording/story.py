@@ -3,12 +3,20 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from app.effects.terms import Phase, Window
+from app.effects.terms import Phase, Position, Window
 from app.engine import situation as events
 from app.engine.ruling import Reason, Ruling, Verdict
 from app.engine.situation import CardId, Event, Situation, Status
 from app.wording.grammar import all_of, capitalised, say
-from app.wording.labels import phase_label, position_label, summon_label, team_label, window_label, zone_label
+from app.wording.labels import (
+    phase_label,
+    position_label,
+    step_label,
+    summon_label,
+    team_label,
+    window_label,
+    zone_label,
+)
 from app.wording.language import N_, _
 
 Names = Mapping[CardId, str]
@@ -30,6 +38,14 @@ class Line:
     parts: list[str] = field(default_factory=list)  # its cost, or what its resolution did
     verdict: Verdict | None = None  # set where the play was illegal or doubtful
     reasons: list[Reason] = field(default_factory=list)
+
+
+_TOSSES = {
+    events.Toss.HEADS: N_("heads"),
+    events.Toss.TAILS: N_("tails"),
+    events.Toss.RIGHT: N_("called right"),
+    events.Toss.WRONG: N_("called wrong"),
+}
 
 
 def story_of(situation: Situation, ruling: Ruling, names: Names) -> list[Line]:
@@ -66,11 +82,20 @@ def _parts(event: Event, names: Names) -> Iterator[str]:
 
 
 def _decided(choice: events.Choice, names: Names) -> str:
-    if choice.cards:
-        return say("Chosen: %(cards)s.", cards=all_of(names[card] for card in choice.cards))
+    if choice.cards or choice.position:
+        chosen = [names[card] for card in choice.cards or ()]
+        chosen += [position_label(choice.position)] if choice.position else []
+        return say("Chosen: %(cards)s.", cards=all_of(chosen))
     if choice.option:
         return say("Chosen: option %(number)s.", number=choice.option)
-    return _("The optional part is not used.")
+    if choice.declines:
+        return _("The optional part is not used.")
+    if choice.coins or choice.dice:
+        results = [_(_TOSSES[coin]) for coin in choice.coins or ()] + list(map(str, choice.dice or ()))
+        return say("Result: %(results)s.", results=", ".join(results))
+    if choice.declares:
+        return say("Declared: %(value)s.", value=choice.declares)
+    return _("The optional part is used.")
 
 
 def _told(event: Event, names: Names) -> str:
@@ -96,6 +121,18 @@ def _about_card(event: Event, card: str, names: Names) -> str:
             return f"{card} → {zone_label(event.to)}" + (f" ({event.seat})" if event.seat else "")
         case events.ChangePosition():
             return f"{card} → {position_label(event.position)}"
+        case events.SetCard():
+            return f"{card} → {position_label(Position.SET)}"
+        case events.Choose():
+            choice = events.Choice(cards=event.cards, option=event.option, declines=event.declines)
+            return f"{card}: {_decided(choice, names)}"
+        case events.ChangeCounters():
+            return say(
+                "%(card)s: %(change)s counters (%(name)s).",
+                card=card,
+                change=f"{event.change:+}",
+                name=event.counter,
+            )
         case events.ChangeStats():
             values = (("ATK", event.atk), ("DEF", event.defense))
             return f"{card} → " + ", ".join(f"{value} {stat}" for stat, value in values if value is not None)
@@ -111,9 +148,11 @@ def _about_duel(event: Event, target: str | None) -> str:
         case events.Resolve():
             return _("The chain resolves.")
         case events.EnterPhase():
-            return f"→ {phase_label(event.phase)}"
-        case events.EndTurn():
+            return f"→ {step_label(event.step) if event.step else phase_label(event.phase)}"
+        case events.EndTurn(phase=Phase.MAIN1):
             return _("The turn ends.")
+        case events.EndTurn():
+            return f"{_('The turn ends.')} → {phase_label(event.phase)}"
         case events.ChangeLp():
             return f"{team_label(event.team)}: {event.change:+} LP"
         case events.Negate():

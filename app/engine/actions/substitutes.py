@@ -42,6 +42,9 @@ def _payers(state: State, force: InForce, step: Action, saved: Placed) -> Found:
     if step.cards is None:
         return Found([], [], True)
     found = matching.find(step.cards.cards, stand, peek=True)
+    choice = state.standing_choices.get(force.source.id)
+    if choice and choice.cards and not step.cards.cards.ref:
+        found = Found([card for card in found.listed if card.id in choice.cards], [], False)
     return found.narrowed(lambda card: card.id != saved.id or bool(step.cards and step.cards.cards.ref))
 
 

@@ -13,13 +13,14 @@ from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, battle, pipeline
 from app.engine.actions.lasting import pin
-from app.engine.actions.proposals import LifeChange, Moving, Summoning, Turning
+from app.engine.actions.proposals import LifeChange, Moving, Recounting, Summoning, Turning
 from app.engine.duel.looks import body_given
 from app.engine.duel.records import Doer, InForce
 from app.engine.duel.state import State
 from app.engine.queries import matching
 from app.engine.situation import (
     CalculateDamage,
+    ChangeCounters,
     ChangeLp,
     ChangePosition,
     ChangeStats,
@@ -117,6 +118,10 @@ def apply(state: State, event: Event, doer: Doer, actions: tuple[Action, ...] = 
                 if value is not None:
                     state = state.lingered(pin(state, state.cards[event.card], stat, value))
             return state
+        case ChangeCounters():
+            verb = Verb.ADD_COUNTER if event.change > 0 else Verb.REMOVE_COUNTER
+            recount = Recounting(state.cards[event.card], verb, event.change, event.counter)
+            return pipeline.change(state, doer, recount)
         case ChangeStatus():
             return _change_status(state, event)
         case NegateAttack():

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
+from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part, Topic, Unread
-from app.effects.selection import Ref
+from app.effects.selection import THIS_CARD, Amount, Measure, Ref
 from app.effects.span import Span
 from app.effects.terms import BACK_ROW, Position, Zone
 from app.effects.verb import Verb
@@ -20,8 +21,9 @@ from app.engine.duel.reasons import because
 from app.engine.duel.state import State
 from app.engine.duel.zones import occupant
 from app.engine.queries import matching
+from app.engine.resolving import unknowns
 from app.engine.ruling import Reason, Verdict
-from app.engine.situation import Activate, Move, Placed
+from app.engine.situation import Activate, ChangeCounters, Move, Placed
 
 _NO_TEXT = Span(0, 0)
 
@@ -100,6 +102,40 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
     return None
 
 
+def _are_its_counters(cost: Cost, removed: list[ChangeCounters], trial: Trial) -> bool:
+    holders, amount = cost.cards.cards if cost.cards else THIS_CARD, cost.amount or Amount()
+    for each in removed:
+        card = trial.state.cards[each.card]
+        is_short = card.counters is not None and card.counters.get(each.counter, 0) < -each.change
+        is_other = amount.counter not in (None, each.counter)
+        if is_short or is_other or matching.fits(holders, card, trial.stand) is False:
+            return False
+    count = -sum(each.change for each in removed)
+    if amount.measure is not Measure.FIXED:
+        return True
+    return count >= amount.value if cost.or_more or cost.at_most else count == amount.value
+
+
+def _wrong_counters(trial: Trial, event: Activate) -> Reason | None:
+    removed = [each for each in event.cost or () if isinstance(each, ChangeCounters) and each.change < 0]
+    if not removed or trial.has_unread(Part.COST):
+        return None
+    costs = (each for cost in trial.effect.costs for each in (cost, *cost.alternatives))
+    removals = [cost for cost in costs if cost.verb is Verb.REMOVE_COUNTER]
+    if any(_are_its_counters(cost, removed, trial) for cost in removals):
+        return None
+    return trial.reason("act.cost", "wrong_counters", removals[0].span if removals else None)
+
+
+def _wrong_declaration(trial: Trial, event: Activate) -> Reason | None:
+    asking = [each for each in (*trial.effect.costs, *trial.effect.actions) if each.verb is Verb.DECLARE]
+    if not asking or not event.declares:
+        return None
+    if any(unknowns.may_declare(each, event.declares, trial.stand) for each in asking):
+        return None
+    return trial.reason("resolve.decision", "not_offered", asking[0].span)
+
+
 def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> Trial:
     card = next(text for text, each in judging.effects_of(state, card) if each is effect)
     slow = effect.spell_speed < 2 and effect.kind in (EffectKind.IGNITION, EffectKind.ACTIVATION)
@@ -114,7 +150,12 @@ def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> T
             raise ImpossibleEvent(f"`choice` must be from 1 to {len(effect.options)}")
         trials = [trial for trial in trials if trial.choice in (event.choice, None)]
     for trial in trials:
-        trial.objection = trial.objection or _wrong_choices(trial, event)
+        trial.objection = (
+            trial.objection
+            or _wrong_choices(trial, event)
+            or _wrong_counters(trial, event)
+            or _wrong_declaration(trial, event)
+        )
     allowed = [trial for trial in trials if not trial.objection]
     if effect.options and len({trial.choice for trial in allowed or trials}) > 1:
         (allowed or trials)[0].effect = effect  # the situation does not say which bullet

@@ -8,7 +8,7 @@ from app.effects.action import Cost
 from app.effects.condition import Unseen
 from app.effects.happening import Cause
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Ref
+from app.effects.selection import Measure, Ref
 from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, playing, told
@@ -20,13 +20,15 @@ from app.engine.duel.records import Doer, InForce, Link, Use
 from app.engine.duel.state import State
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import step
-from app.engine.situation import Activate, CardId, ChangeLp, ChangeStats, Event, Move, Placed
+from app.engine.situation import Activate, CardId, ChangeCounters, ChangeLp, ChangeStats, Event, Move, Placed
 
 
 def _is_listed_in(cost: Cost, listed: tuple[Event, ...], run: Performance) -> bool:
     """A cost that an event spells out leaves out only what the text gives no choice about."""
     if cost.verb is Verb.PAY_LP:
         return any(isinstance(event, ChangeLp) for event in listed)
+    if cost.verb is Verb.REMOVE_COUNTER:
+        return any(isinstance(event, ChangeCounters) for event in listed)
     moved = [run.state.cards[event.card] for event in listed if isinstance(event, Move)]
     if cost.verb is Verb.DETACH:
         return any(card.came_from is None for card in moved) and _were_attached(moved, run)
@@ -37,6 +39,16 @@ def _is_listed_in(cost: Cost, listed: tuple[Event, ...], run: Performance) -> bo
 def _were_attached(moved: list[Placed], run: Performance) -> bool:
     now = run.state.current(run.link.card)
     return bool(moved) and now is not None and now.materials != run.link.card.materials
+
+
+def _figures(run: Performance, listed: tuple[Event, ...]) -> dict[Measure, int]:
+    """The LP and the counters that the cost took, where that is known."""
+    figures = {
+        Measure.LP_PAID: run.figures.get(Measure.LP_PAID)
+        or -sum(event.change for event in listed if isinstance(event, ChangeLp)),
+        Measure.COUNTERS_REMOVED: -sum(event.change for event in listed if isinstance(event, ChangeCounters)),
+    }
+    return {measure: figure for measure, figure in figures.items() if figure > 0}
 
 
 def _pay(
@@ -58,7 +70,10 @@ def _pay(
             paid += [before.cards.get(card.id, card) for card in run.previous or ()]
     life = run.state.cards[link.card.id].life
     return run.state, replace(
-        link, life=life, paid=tuple(paid) if is_known and (paid or listed is not None) else None
+        link,
+        life=life,
+        figures=_figures(run, listed or ()),
+        paid=tuple(paid) if is_known and (paid or listed is not None) else None,
     )
 
 

@@ -18,6 +18,7 @@ from app.engine.duel.truth import Truth, any_of, both
 from app.engine.queries import conditions, occurrences
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import perform
+from app.engine.situation import Choice
 
 
 def _steps(modifier: Modifier) -> tuple[Action, ...]:
@@ -31,6 +32,16 @@ def _steps(modifier: Modifier) -> tuple[Action, ...]:
     return (Action(verb=Verb.APPLY, cards=cards, modifiers=(gain,), span=span),)
 
 
+def _choices_for(state: State, force: InForce) -> tuple[Choice, ...]:
+    chosen = state.standing_choices.get(force.source.id)
+    if chosen is None:
+        return ()
+    if chosen.declines:
+        return (Choice(declines=True),)
+    option = () if chosen.cards and not chosen.option else (Choice(option=chosen.option or 1),)
+    return (*option, Choice(cards=chosen.cards)) if chosen.cards else option
+
+
 def do_steps(state: State, force: InForce, event: Occurrence | None, truth: Truth) -> State:
     steps = _steps(force.modifier)
     if not steps or force.effect is None:
@@ -39,7 +50,7 @@ def do_steps(state: State, force: InForce, event: Occurrence | None, truth: Trut
     effect = Effect(label=force.effect.label, kind=EffectKind.CONTINUOUS, span=force.effect.span)
     link = Link.unchained(source, force.printed_on, effect, force.seat)
     link = replace(link, targets=in_force.behind(state, force).targets, event=event)
-    run = Performance(state, link, previous=force.previous)
+    run = Performance(state, link, previous=force.previous, choices=_choices_for(state, force))
     if truth and not force.modifier.optional:
         perform(run, steps)
     else:

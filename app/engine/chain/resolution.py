@@ -162,7 +162,7 @@ def _perform(run: Performance) -> Ending:
     link, effect = run.link, run.link.effect
     was_removed = run.state.cards[link.card.id].life != link.life
     run.reasons += _escaped_negation(run.state, link)
-    run.figures |= {Measure.SAME: len(link.paid)} if link.paid else {}
+    run.figures |= link.figures | ({Measure.SAME: len(link.paid)} if link.paid else {})
     done = steps.perform(run, effect.actions)
     if effect.options:
         _bullets(run)
@@ -243,7 +243,7 @@ def _judge_leftovers(resolved: Resolved, run: Performance, outcome: Outcome) -> 
 
 
 def resolve_links(state: State, choices: tuple[Choice, ...] = (), down_to: int = 1) -> Resolved:
-    resolved, activated = Resolved(state), state.chain
+    resolved, activated, choices = Resolved(state), state.chain, tuple(decisions.one_by_one(choices))
     for number in range(len(state.chain), down_to - 1, -1):
         link = state.chain[number - 1]
         if link.negated is not Negated.ACTIVATION:

@@ -13,7 +13,7 @@ from app.effects.terms import BACK_ROW, Position, Zone
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
-from app.engine.situation import Negated, Placed
+from app.engine.situation import Choose, Negated, Placed
 
 # What still applies to a monster that has lost a battle, since it is about its leaving.
 _ON_LEAVING = frozenset({Lasting.BANISH_ON_LEAVING, Lasting.GOES_ELSEWHERE, Lasting.DESTROYED_WITH})
@@ -78,6 +78,7 @@ def basis(state: State) -> tuple[object, ...]:
         state.attempt,
         doomed,
         state.doubts,
+        state.standing_choices,
         state.clock,
     )
 
@@ -129,6 +130,13 @@ def _as_it_lingers(state: State, force: InForce) -> InForce | None:
     return force if force.ends.is_now(state.clock) else None
 
 
+def _as_chosen(force: InForce, choice: Choose | None) -> list[InForce]:
+    """An effect that its controller may apply, once the situation says whether they do."""
+    if choice is None or not force.modifier.optional:
+        return [force]
+    return [] if choice.declines else [replace(force, modifier=replace(force.modifier, optional=False))]
+
+
 def by_kind(state: State) -> dict[Lasting, list[InForce]]:
     standing = standing_effects(state)
     state.duel.effort.spend(len(standing) + (len(state.cards) + len(state.lingering)) // 8)
@@ -139,6 +147,10 @@ def by_kind(state: State) -> dict[Lasting, list[InForce]]:
     for card, effect in standing:
         for force in _forces_of(state, card, effect):
             forces.setdefault(force.modifier.kind, []).append(force)
+    for kind, alike in forces.items() if state.standing_choices else ():
+        forces[kind] = [
+            it for each in alike for it in _as_chosen(each, state.standing_choices.get(each.source.id))
+        ]
     return forces
 
 

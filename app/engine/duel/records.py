@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, Topic
 from app.effects.happening import Cause, Happening
+from app.effects.selection import Measure
 from app.effects.span import Span
 from app.effects.terms import Phase, SummonMethod, Zone
 from app.engine.duel.clock import Deadline
@@ -53,6 +54,7 @@ class Link(Struct, frozen=True, kw_only=True):
     targets: tuple[Placed, ...] | None = None  # None: chosen, but the situation does not say which
     could_target: tuple[Placed, ...] = ()
     paid: tuple[Placed, ...] | None = None
+    figures: dict[Measure, int] = {}  # the LP and counters that its cost took
     declares: str | None = None
     prefers: frozenset[CardId] = frozenset()  # what it takes if it can, where no decision is given
     event: Occurrence | None = None

@@ -15,7 +15,7 @@ from app.engine.duel.sheet import Sheet
 from app.engine.effort import Effort
 from app.engine.ruling import LinkRuling
 from app.engine.seating import Seating, team_of
-from app.engine.situation import CardId, Correction, Placed, RuleSet, Seat, Team
+from app.engine.situation import CardId, Choose, Correction, Placed, RuleSet, Seat, Team
 
 T = TypeVar("T")
 _MOST_SHARED = 256
@@ -84,6 +84,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     lingering: tuple[InForce, ...] = ()
     delayed: tuple[Delayed, ...] = ()
     lost: frozenset[tuple[CardId, int, Lasting]] = frozenset()  # by a bare `status` event
+    standing_choices: dict[CardId, Choose] = {}  # for the effects that ask outside a chain
     doubts: tuple[Doubt, ...] = ()
     frozen: Sheet | None = None  # in a dry run: the continuous effects as they were when it began
 

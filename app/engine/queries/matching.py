@@ -130,6 +130,8 @@ def value_of(amount: Amount, stand: Standpoint) -> Number:
 
 def _measured(amount: Amount, stand: Standpoint) -> Number:
     cards = amount.of
+    if stand.figures and amount.measure in stand.figures:
+        return exact(stand.figures[amount.measure])
     if amount.measure is Measure.DECLARED or (cards and cards.ref is Ref.DECLARED and not cards.zones):
         return exact(int(stand.declared)) if stand.declared and stand.declared.isdigit() else UNKNOWN
     if amount.measure is Measure.FIXED:

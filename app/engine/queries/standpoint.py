@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from app.effects.effect import Effect
 from app.effects.mention import Reach
-from app.effects.selection import Ref
+from app.effects.selection import Measure, Ref
 from app.effects.span import Span
 from app.effects.terms import Party, Zone
 from app.engine.duel.reasons import because
@@ -31,6 +31,7 @@ class Standpoint(Struct, frozen=True):
     resolving: bool = False
     affected: Placed | None = None  # the card that a modifier is being applied to
     declared: str | None = None
+    figures: dict[Measure, int] | None = None  # of what the link has done so far: "that much damage"
 
     @staticmethod
     def of_force(state: State, sheet: Sheet, force: InForce) -> "Standpoint":

@@ -1,8 +1,13 @@
 """Choices made while a link resolves: taking one that is given, or reporting it as open."""
 
+from collections.abc import Callable, Collection, Iterator
+
+from msgspec.structs import replace
+
 from app.effects.action import Action
 from app.effects.happening import Cause
 from app.effects.selection import Selection
+from app.effects.terms import Position
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because
 from app.engine.queries import groups
@@ -49,11 +54,31 @@ def given_cards(run: Performance, found: Found, selection: Selection) -> list[Pl
     return cards if cards and _is_legal(run, cards, found, selection) else None
 
 
-def given_option(run: Performance, offered: list[int]) -> int | None:
-    choice = next((each for each in pending(run) if each.option in offered), None)
+def given(run: Performance, suits: Callable[[Choice], bool]) -> Choice | None:
+    """The first decision given that suits this step, which uses it up."""
+    choice = next(filter(suits, pending(run)), None)
     if choice is not None:
         use(run, choice)
+    return choice
+
+
+def given_option(run: Performance, offered: list[int]) -> int | None:
+    choice = given(run, lambda it: it.option in offered)
     return choice.option if choice else None
+
+
+def given_position(run: Performance, offered: Collection[Position]) -> Position | None:
+    choice = given(run, lambda it: it.position in offered)
+    return choice.position if choice else None
+
+
+def one_by_one(choices: tuple[Choice, ...]) -> Iterator[Choice]:
+    """Cards and their position may be given together, but are two decisions."""
+    for choice in choices:
+        if choice.cards and choice.position:
+            yield from (replace(choice, position=None), replace(choice, cards=None))
+        else:
+            yield choice
 
 
 def leave_open(

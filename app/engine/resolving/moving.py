@@ -76,9 +76,23 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
     return replace(moving, buried=action.deck_place is DeckPlace.BOTTOM)
 
 
+def _in_chosen_positions(run: Performance, action: Action, cards: list[Placed]) -> list[Action]:
+    """The step for each card. The last position that is given holds for the rest."""
+    is_free = action.verb is Verb.SPECIAL_SUMMON and action.position in (None, Position.FACE_UP)
+    offered = action.positions or ({Position.ATTACK, Position.DEFENSE} if is_free else set())
+    steps = []
+    for card in cards:
+        allowed = {Position.ATTACK} & offered if has_tag(card, Tag.LINK) else offered
+        if choice := decisions.given_position(run, allowed):
+            action = replace(action, position=choice, positions=frozenset())
+        steps.append(replace(action, position=None) if is_free and action.position not in allowed else action)
+    return steps
+
+
 def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | None) -> Truth:
     cards = [run.state.cards[card.id] for card in cards]
-    proposals = [_proposal(run, action, card, host) for card in cards]
+    steps = _in_chosen_positions(run, action, cards)
+    proposals = [_proposal(run, each, card, host) for each, card in zip(steps, cards, strict=True)]
     batch: list[Proposal] = [it for it in proposals if not _is_there_already(it)]
     run.before_move = replace(run.stand, previous=tuple(cards))
     result = run.carry_out(batch, on_player=action.party is Party.OPPONENT and action.verb in _BY_THEIR_HAND)
@@ -88,7 +102,7 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     run.figures[Measure.SAME], run.lie_in = len(done), frozenset()
     for card in filter(lambda each: is_listed(each.id), done):
         _tell(run, action, card)
-    if done and (len(action.positions) > 1 or action.undone_with):
+    if done and (any(len(each.positions) > 1 for each in steps) or action.undone_with):
         run.doubt(action, cards=frozenset(card.id for card in done))
     if done and action.undone_at:
         due = run.state.deadline(action.undone_at, run.link.seat)

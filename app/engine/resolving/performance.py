@@ -64,7 +64,7 @@ class Performance:
         if self.battle and state.battle is None:  # it still knows the monsters whose attack it has stopped
             state = replace(state, attack=self.battle)
         resolving = self.dry is None or self.dry.start.resolving
-        return replace(stand, state=state, previous=self.previous, resolving=resolving)
+        return replace(stand, state=state, previous=self.previous, resolving=resolving, figures=self.figures)
 
     @property
     def stops_short(self) -> bool:
@@ -80,8 +80,6 @@ class Performance:
         """ "The ATK it had on the field" is read as things stood before it was moved."""
         if amount is None:
             return None
-        if (figure := self.figures.get(amount.measure)) is not None:
-            return figure * amount.value // amount.divisor + amount.plus
         cards = amount.of
         was_there = cards is not None and cards.ref is Ref.PREVIOUS and Zone.MONSTER in cards.zones
         stand = (
@@ -89,7 +87,7 @@ class Performance:
             if (was_there or Zone.MONSTER in amount.as_in) and self.before_move
             else self.stand
         )
-        return matching.value_of(amount, replace(stand, affected=affected)).exactly
+        return matching.value_of(amount, replace(stand, affected=affected, figures=self.figures)).exactly
 
     def note(self, rule: str, why: str, card: Placed | None, action: Action) -> Reason:
         self.reasons.append(because(rule, why, card, action.span, self.link.printed_on))

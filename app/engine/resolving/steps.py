@@ -18,7 +18,7 @@ from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import conditions
-from app.engine.resolving import decisions, intervening, life_points, moving
+from app.engine.resolving import decisions, intervening, life_points, moving, unknowns
 from app.engine.resolving.dry_run import DryRun, Finding
 from app.engine.resolving.lasting import start_modifiers
 from app.engine.resolving.performance import Performance
@@ -248,9 +248,32 @@ def _either(run: Performance, action: Action) -> Truth:
     return one_of(run, action, ways)
 
 
+def _implied_option(run: Performance, ways: dict[int, tuple[Action, ...]]) -> int | None:
+    """The only one left; the way out, for one who declines; or the only one that takes the cards chosen."""
+    first = next(iter(decisions.pending(run)), None)
+    ways_out = [number for number, way in ways.items() if way and _is_a_way_out(way[0])]
+    if first and first.declines and ways_out:
+        decisions.use(run, first)
+        return ways_out[0]
+    if first and first.cards:
+        ways = {number: way for number, way in ways.items() if _takes_a_choice(run, way)} or ways
+    return min(ways) if len(ways) == 1 else None
+
+
+def _is_a_way_out(action: Action) -> bool:
+    is_itself = action.cards is not None and action.cards.cards.ref is Ref.THIS
+    return action.verb is Verb.OTHER or (is_itself and action.verb in (Verb.DESTROY, Verb.SEND))
+
+
+def _takes_a_choice(run: Performance, way: tuple[Action, ...]) -> bool:
+    tried = run.rehearsal()
+    perform(tried, way)
+    return len(tried.choices) < len(run.choices)
+
+
 def one_of(run: Performance, action: Action, ways: dict[int, tuple[Action, ...]]) -> Truth:
     """Alternatives by their numbers: the one that is chosen, or each of them perhaps."""
-    number = decisions.given_option(run, list(ways)) or (min(ways) if len(ways) == 1 else None)
+    number = decisions.given_option(run, list(ways)) or _implied_option(run, ways)
     if number is not None:
         return perform(run, ways[number])
     if not ways:
@@ -285,7 +308,6 @@ def _win(run: Performance, _action: Action) -> Truth:
 
 
 def _nothing(run: Performance, _action: Action) -> Truth:
-    """What is declared is given with the activation, if at all."""
     return True
 
 
@@ -308,9 +330,12 @@ HANDLERS: dict[Verb, Callable[[Performance, Action], Truth]] = {
     **dict.fromkeys(_STEERS, intervening.steer_attack),
     **dict.fromkeys((Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE), moving.single_out),
     **dict.fromkeys((Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT), intervening.negate_link),
-    **dict.fromkeys((Verb.DECLARE, *WEIGHTLESS), _nothing),
+    **dict.fromkeys(WEIGHTLESS, _nothing),
     **dict.fromkeys((Verb.MOVE, Verb.UNEQUIP), moving.rearrange),
     **dict.fromkeys((Verb.END_PHASE, Verb.END_TURN), intervening.end_phase),
+    **dict.fromkeys((Verb.TOSS_COIN, Verb.CALL_COIN), unknowns.toss),
+    Verb.ROLL_DIE: unknowns.roll,
+    Verb.DECLARE: unknowns.declare,
     Verb.SET_LP: life_points.set_lp,
     Verb.RETARGET: intervening.retarget,
     Verb.DRAW: moving.draw,

@@ -7,6 +7,7 @@ from app.effects.terms import MAIN_PHASES, WINDOWS, Phase, Step, Window, Zone
 from app.engine.actions import attack as attacks
 from app.engine.actions import settling, told
 from app.engine.actions.told import ImpossibleEvent
+from app.engine.activation.judging import effects_of
 from app.engine.chain import closing, recurring, resolution, results
 from app.engine.chain.activating import activate
 from app.engine.continuous import attacking
@@ -18,6 +19,7 @@ from app.engine.situation import (
     Activate,
     CancelAttack,
     ChangePosition,
+    Choose,
     Declaration,
     DeclareAttack,
     EndTurn,
@@ -29,6 +31,7 @@ from app.engine.situation import (
     Pass,
     Resolve,
     Retarget,
+    SetCard,
     Situation,
     Summon,
 )
@@ -108,7 +111,27 @@ def _enter_phase(run: Replayed, event: EnterPhase) -> State:
         run.record(Verdict.NO, [because_of(skip, "turn.sequence", "skipped", phase=event.phase)])
     elif event.phase is Phase.BATTLE and clock.number and clock.number < state.duel.seating.first_attack_turn:
         run.record(Verdict.NO, [because("turn.sequence", "no_battle_yet")])
-    return phases.go_to(state, event.phase)
+    state = phases.go_to(state, event.phase)
+    if event.step is None:
+        return state
+    state = phases.to_step(state, event.step)
+    if state.clock.step is not event.step:
+        raise ImpossibleEvent(f"the Battle Phase is already past its {event.step} step; drop the event")
+    return state
+
+
+def _choose(run: Replayed, event: Choose) -> State:
+    state, card = run.state, run.state.cards[event.card]
+    effects = [effect for _, effect in effects_of(state, card)]
+    modifiers = [each for effect in effects for each in effect.modifiers]
+    modifiers += [each for effect in effects for action in effect.actions for each in action.modifiers]
+    asks = any(each.optional or each.steps for each in modifiers)
+    clause = next((each for effect in effects for each in effect.unread), None)
+    if not asks and clause:
+        run.record(Verdict.DEPENDS, [because("reader.unread", "", card, clause.span, part=clause.part)])
+    elif not asks:
+        run.record(Verdict.NO, [because("resolve.decision", "not_offered", card)])
+    return replace(state, standing_choices={**state.standing_choices, card.id: event})
 
 
 def _pass(state: State, event: Pass) -> State:
@@ -193,7 +216,11 @@ def _step(run: Replayed, event: Event) -> State:
         case EnterPhase():
             state = _enter_phase(run, event)
         case EndTurn():
-            state = phases.end_turn(phases.quiet(_between_attacks(run)))
+            state = phases.end_turn(phases.quiet(_between_attacks(run)), event.phase)
+        case Choose():
+            state = _choose(run, event)
+        case SetCard():
+            state = main_phase.set_card(run, event)
         case Pass():
             state = _pass(run.state, event)
         case Retarget() | CancelAttack():

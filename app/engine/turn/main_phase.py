@@ -1,23 +1,26 @@
-"""The Main Phase plays that start no chain: a summon, and a change of position."""
+"""The Main Phase plays that start no chain: a summon, a Set, and a change of position."""
 
 from msgspec.structs import replace
 
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.action import Action
+from app.effects.effect import Topic
 from app.effects.happening import Cause
 from app.effects.lasting import Lasting
-from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
+from app.effects.terms import MAIN_PHASES, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import pipeline, told
+from app.engine.actions.proposals import Moving
 from app.engine.chain import closing, recurring
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel.cards import has_tag
+from app.engine.duel.looks import unchanged_look
 from app.engine.duel.reasons import because, because_of
-from app.engine.duel.records import Doer
+from app.engine.duel.records import BY_RULE, Doer
 from app.engine.duel.state import State
-from app.engine.duel.zones import has_extra_zone, has_linked_zone, needs_linked_zone, occupant
+from app.engine.duel.zones import free_zones, has_extra_zone, has_linked_zone, needs_linked_zone, occupant
 from app.engine.ruling import Reason, Verdict
-from app.engine.situation import CardId, Placed, Summon
+from app.engine.situation import CardId, Placed, SetCard, Summon
 from app.engine.turn.replayed import Replayed
 from app.engine.turn.summons import judge_summon
 
@@ -73,6 +76,41 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     if event.attempt or state.chain:
         return replace(state, answering=True)
     return closing.make_answerable(recurring.settle(state))
+
+
+def _objection_to_setting(state: State, card: Placed, home: Zone, column: int | None) -> Reason | None:
+    clock = state.clock
+    if clock.player != card.seat or clock.phase not in MAIN_PHASES or state.chain:
+        return because("act.open-state", "set_not_now", card)
+    permissions = card.known.reading.permissions if card.known else ()
+    is_monster = unchanged_look(card).kinds == {CardKind.MONSTER}
+    if card.zone is not Zone.HAND or (
+        is_monster and all(it.kind is not Lasting.SET_AS_SPELL for it in permissions)
+    ):
+        return because("act.location", "cannot_be_set", card)
+    if ban := in_force.surely(restrictions.on_doing(state, card.seat, Verb.SET, card)):
+        return because_of(ban, "act.prohibited", "set_banned", card)
+    if column and (taken := occupant(state, card.seat, home, column)):
+        return because("summon.zones", "occupied", card, other=taken.id)
+    return because("summon.zones", "", card) if free_zones(state, card.seat, home) <= 0 else None
+
+
+def set_card(run: Replayed, event: SetCard) -> State:
+    state = run.state if run.state.chain else closing.open_game_state(closing.open_game_state(run.state))
+    card = state.cards[event.card]
+    home = Zone.FIELD if has_tag(card, Tag.FIELD) else Zone.SPELL_TRAP
+    column = None if home is Zone.FIELD else event.column
+    objection = _objection_to_setting(state, card, home, column)
+    doubts = [] if objection else unread.restricting(state, Topic.ACTIVATION, card)
+    if doubts:
+        run.record(Verdict.DEPENDS, doubts)
+    else:
+        run.record_unless([objection] if objection else [], [because("act.open-state", "set", card)])
+    old = [it for it in state.in_zone(home) if home is Zone.FIELD and it.seat == card.seat and it is not card]
+    state = pipeline.change(state.later(), BY_RULE, *(Moving(each, Zone.GRAVEYARD) for each in old))
+    setting = Moving(card, home, Verb.SET, card.seat, Position.SET, column=column)
+    state = pipeline.change(state, Doer(Cause.RULE, card.seat, told=True), setting)
+    return state if state.chain else closing.make_answerable(recurring.settle(state))
 
 
 def manual_change_objections(state: State, card: Placed, position: Position) -> list[Reason]:

@@ -190,8 +190,8 @@ def _rested(card: Placed) -> Placed:
     )
 
 
-def end_turn(state: State) -> State:
-    """Through the End Phase, to the next duelist's Main Phase 1."""
+def end_turn(state: State, stop: Phase) -> State:
+    """Through the End Phase, to the next duelist's turn. Before Main Phase 1, triggers are left waiting."""
     state = _overnight(_discard_down(_run_out(_leave(go_to(state, Phase.END)))))
     clock = state.clock
     state = replace(
@@ -207,4 +207,5 @@ def end_turn(state: State) -> State:
         delayed=tuple(each for each in state.delayed if each.action.delayed_to is None),
         doubts=tuple(replace(doubt, topics=frozenset()) for doubt in state.doubts),
     )
-    return quiet(go_to(_enter(state, Phase.DRAW), Phase.MAIN1))
+    state = go_to(_enter(state, Phase.DRAW), stop)
+    return quiet(state) if stop is Phase.MAIN1 else state

@@ -123,7 +123,12 @@ class JudgeSituation(Tool, kw_only=True):
        `resolve` resolves the whole chain. Give `effect` (a label from `read_card`) if the card has several,
        and `targets` by id. During an attack, `at` names the window. `summon` and `move` state what
        happened. Do not list what an effect does: `resolve` works that out.
-    4. For "can I activate X now?", leave X out of the events and give its id as `card`. For "was that
+    4. A story may run through whole turns. `attack`, `phase` and `end_turn` move time on: mandatory
+       effects happen on the way, optional ones do not, and durations end. `set` Sets a Spell or Trap.
+       Give what was picked on resolution (cards, a position, a declared name, coins, dice) as the
+       `choices` of `resolve`. Put a `choose` before a card asks outside a chain, as a maintenance cost
+       does. Plays whose results the board already shows go in `earlier`.
+    5. For "can I activate X now?", leave X out of the events and give its id as `card`. For "was that
        legal?", list it, and read `ruling.illegal`.
 
     Example: {"card": "moon", "situation": {"cards": [
@@ -133,7 +138,8 @@ class JudgeSituation(Tool, kw_only=True):
 
     `answer` is the ruling in a sentence. In `ruling`, `now.cards` says what can be activated after the
     last event, `chain` how each link resolves, `replay` and `battle` how the attack goes on, and `board`
-    where the cards end up. `illegal` and `doubtful` list events by index; such an event is still applied,
+    where the cards end up. Where `certain` or `lp_certain` is false, a choice is missing (see `open`) or a
+    clause was not applied. `illegal` and `doubtful` list events by index; such an event is still applied,
     so look there for mistakes of your own. A refusal names the field and the mend: mend it and call again.
     """
 

@@ -23,6 +23,8 @@ SENTENCES = {
         "summon_not_now": N_(
             "%(card)s can be Summoned without a chain only in a Main Phase, with no chain or event waiting"
         ),
+        "set": N_("%(card)s may be Set in its player's Main Phase"),
+        "set_not_now": N_("%(card)s can be Set only in its own player's Main Phase, with no chain open"),
         "position_changed": N_("%(card)s may change its battle position once in its controller's Main Phase"),
         "position_not_now": N_(
             "%(card)s can change its battle position only in its controller's Main Phase, with no chain open"
@@ -37,6 +39,7 @@ SENTENCES = {
         "position_impossible": N_("%(card)s cannot be put in that position manually"),
     },
     "act.location": {
+        "cannot_be_set": N_("%(card)s is not a Spell or Trap in the hand, so it cannot be Set as one"),
         "": N_("%(card)s is not where this effect is used from"),
         "wrong_zone": N_("%(card)s is %(zone)s, and this effect is not used from there"),
         "permission_unmet": N_("the condition for using %(card)s from the hand does not hold"),
@@ -85,6 +88,7 @@ SENTENCES = {
     "act.cost": {
         "": N_("the whole cost of %(card)s must be payable"),
         "cost_unmet": N_("the cost of %(card)s cannot be paid"),
+        "wrong_counters": N_("those counters do not pay the cost of %(card)s"),
         "not_a_cost": N_("%(other)s cannot be used to pay the cost of %(card)s"),
     },
     "act.target": {
@@ -94,6 +98,7 @@ SENTENCES = {
         "wrong_count": N_("%(card)s was given the wrong number of targets"),
     },
     "act.prohibited": {
+        "set_banned": N_("%(source)s forbids Setting %(card)s"),
         "": N_("a ban that is in force stops %(card)s"),
         "banned": N_("%(source)s forbids the activation of %(card)s"),
         "no_response": N_("%(source)s does not allow %(card)s to be activated in response"),
