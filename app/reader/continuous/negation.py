@@ -131,25 +131,34 @@ def same_name(namesakes: CardFilter) -> Statements:
 
 _NOT_NEGATED = "[,] cannot be negated"
 _AND_EFFECT = "((and | or) [its | the | their] [activated] effect~)"
+_ACTIVATION, _EFFECT = Deed(Verb.NEGATE_ACTIVATION), Deed(Verb.NEGATE_EFFECT)
+
+
+@STATEMENT.rule(
+    f"((this | that | (this | the) (effect | card) 's) activation [<wholly={_AND_EFFECT}>]"
+    f" | the activation [<wholly={_AND_EFFECT}>] of this (card | effect)) {_NOT_NEGATED}",
+    f"the activation of this card , or its effects {_NOT_NEGATED} , <wholly=nor can its effects be negated>",
+    yields=-2,
+)
+def this_stands(wholly: bool = False) -> Statements:
+    deeds = (_ACTIVATION, _EFFECT) if wholly else (_ACTIVATION,)
+    return (Stated(Lasting.CANNOT_BE_NEGATED, THIS_CARD, deeds=deeds),)
+
+
 STATEMENT.means(
-    f"((this | that | (this | the) (effect | card) 's) activation [{_AND_EFFECT}] | (this | these) effect~"
-    f" | this card's effect~ | the activation [{_AND_EFFECT}] of this (card | effect)) {_NOT_NEGATED}"
-    f" | the activation of this card , or its effects {_NOT_NEGATED} , nor can its effects be negated",
-    (Stated(Lasting.CANNOT_BE_NEGATED, THIS_CARD),),
+    f"((this | these) effect~ | this card's effect~) {_NOT_NEGATED}",
+    (Stated(Lasting.CANNOT_BE_NEGATED, THIS_CARD, deeds=(_EFFECT,)),),
     yields=-2,
 )
 
 
-@STATEMENT.rule(
-    f"[the] activation~ [<wholly={_AND_EFFECT}>] of <sources> {_NOT_NEGATED}",
-    f"<sources:effects> {_NOT_NEGATED}",
-)
-def effects_stand(sources: Sources, wholly: bool = False) -> Statements:
+@STATEMENT.rule(f"[the] activation~ of <sources> {_NOT_NEGATED}", deeds=(_ACTIVATION,))
+@STATEMENT.rule(f"[the] activation~ {_AND_EFFECT} of <sources> {_NOT_NEGATED}", deeds=(_ACTIVATION, _EFFECT))
+@STATEMENT.rule(f"<sources:effects> {_NOT_NEGATED}", deeds=(_EFFECT,))
+def effects_stand(sources: Sources, deeds: tuple[Deed, ...]) -> Statements:
     responses = (each.as_response() for each in sources)
-    return tuple(
-        Stated(Lasting.CANNOT_BE_NEGATED, activations=replace(each, card_only=each.card_only and not wholly))
-        for each in responses
-    )
+    shielded = (replace(each, card_only=False) if _EFFECT in deeds else each for each in responses)
+    return tuple(Stated(Lasting.CANNOT_BE_NEGATED, activations=each, deeds=deeds) for each in shielded)
 
 
 @STATEMENT.rule(
@@ -212,7 +221,7 @@ def even_in_the_gy(reference: Selection) -> Statements:
 
 @CANNOT.rule(f"have {ITS} [activated] effects negated")
 def effects_cannot_be_negated() -> Statements:
-    return (Stated(Lasting.CANNOT_BE_NEGATED, activations=Response(card=SUBJECT)),)
+    return (Stated(Lasting.CANNOT_BE_NEGATED, activations=Response(card=SUBJECT), deeds=(_EFFECT,)),)
 
 
 @STATEMENT.rule(f"negate <effects> [,] while (it is | they are) [face-up] on the field {_STILL}")

@@ -115,3 +115,16 @@ def test_each_of_two_stats_goes_by_its_own():
 def test_the_place_in_the_deck_is_kept():
     (fate,) = read("Place it on the bottom of the Deck when it leaves the field")
     assert (fate.kind, fate.deck_place) == (Lasting.GOES_ELSEWHERE, DeckPlace.BOTTOM)
+
+
+@pytest.mark.parametrize(
+    ("named", "verbs"),
+    [
+        ("The activation of your Spell Cards", [Verb.NEGATE_ACTIVATION]),
+        ("The effects of monsters you control", [Verb.NEGATE_EFFECT]),
+        ("This card's activation and effect", [Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT]),
+    ],
+)
+def test_what_cannot_be_negated_is_what_the_text_names(named, verbs):
+    (shield,) = read(f"{named} cannot be negated")
+    assert [deed.verb for deed in shield.deeds] == verbs
