@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 import app.engine
 from app.effects.action import Action, Modifier
+from app.effects.effect import Topic
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Mark, Measure, Selection
 from app.effects.terms import Party
@@ -45,7 +46,10 @@ def test_a_verb_changes_something_or_says_that_it_does_not(verb):
     assert told[0] != told[1]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Lasting if BEARS_ON.get(kind, True)])
+OF_A_BATTLE = {Topic.STATS, Topic.BATTLE, Topic.ATTACK}
+
+
+@pytest.mark.parametrize("kind", [kind for kind in Lasting if OF_A_BATTLE & BEARS_ON.get(kind, OF_A_BATTLE)])
 def test_a_lasting_effect_has_a_rule_or_leaves_a_battle_unsure(kind):
     cards = {"a": at(having(Modifier(kind, MONSTERS)), "1"), "b": at(monster(), "2")}
     battle = rule_on(cards, ("a", "b")).battle

@@ -92,7 +92,7 @@ def test_a_sentence_followed_only_by_its_price_is_no_cost():
 def test_ways_of_summoning_share_their_object():
     words = "you cannot Normal Summon/Set or Special Summon Fish monsters, nor activate Trap Cards"
     (action,) = reading(read_resolution, words).actions
-    assert [deed.cards.types for deed in action.modifiers[0].deeds] == [{"Fish"}, {"Fish"}]
+    assert [deed.cards.types for deed in action.modifiers[0].deeds] == [{"Fish"}] * 3
 
 
 def test_each_monster_takes_its_own_original_atk():

@@ -166,7 +166,7 @@ OF_CARDS.means(
 
 
 def _waived(costs: tuple[Action, ...], sources: Sources, steps: tuple[Action, ...] = ()) -> Statements:
-    deeds = tuple(Deed(each.verb, each.cards and each.cards.cards) for each in costs)
+    deeds = tuple(Deed(each.verb, each.cards.cards if each.cards else None) for each in costs)
     return with_fields(ban(sources), kind=Lasting.COST_SUBSTITUTE, deeds=deeds, steps=steps)
 
 

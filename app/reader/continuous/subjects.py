@@ -9,7 +9,7 @@ from app.effects.action import Modifier
 from app.effects.condition import AnyOf, Compare, Condition, Exists, Not
 from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import THIS_CARD, Amount, Bound, CardFilter, Mark, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, Bond, Bound, CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, Zone
 from app.reader.continuous.frames import IN_BATTLE, cards_named, is_a_battle, parts_of
 from app.reader.continuous.recurring import with_steps_bound
@@ -17,7 +17,7 @@ from app.reader.continuous.statement import EACH, EQUIPPED, Stated, excepting, w
 from app.reader.nouns.antecedents import antecedent
 from app.reader.nouns.binding import bind, bind_parts, binder
 from app.reader.nouns.filters import ANY_CARD, MONSTERS, both
-from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.nouns.pronouns import IT, Pointing, Unbound, unbound
 from app.reader.nouns.referents import NoReferent
 from app.reader.scope import Scope
 
@@ -47,6 +47,12 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
     rest = replace(own, cards=None, chosen=None, steps=(), triggers=())
     if cards is not None and cards.ref is not Ref.THIS and antecedent(scope).ref is not Ref.COST:
         rest = replace(rest, amount=with_filters(rest.amount, _as_each))
+    if (
+        stated.cards
+        and stated.cards.ref is None
+        and any(tie.bond is Bond.BATTLING for tie in stated.cards.ties)
+    ):
+        rest = replace(rest, amount=with_filters(rest.amount, _as_that_rival))
     rest = _with_its_rival(bind_parts(rest, _inside(stated, cards, scope)), cards)
     modifier = replace(
         rest, cards=cards, chosen=_chosen(chosen, cards), conditions=premises + rest.conditions
@@ -129,6 +135,11 @@ def _inside(stated: Stated, cards: CardFilter | None, scope: Scope) -> Scope:
 def _as_each(cards: CardFilter) -> CardFilter:
     """In "they gain ATK equal to their Level", each has its own."""
     return EACH if cards in (unbound(Pointing.THEY), unbound(Pointing.ITS), IT) else cards
+
+
+def _as_that_rival(cards: CardFilter) -> CardFilter:
+    """In "each monster that battles it has its ATK become that monster's original ATK", each has its own."""
+    return EACH if isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.THAT else cards
 
 
 def _with_its_rival(modifier: Modifier, cards: CardFilter | None) -> Modifier:

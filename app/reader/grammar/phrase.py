@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar, cast, overload
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast, overload
 
 from app.reader.grammar.automaton import Automaton, TokenReader, connect
 from app.reader.grammar.chart import Chart, Parse
@@ -21,6 +21,7 @@ from app.reader.patience import spend_steps
 from app.reader.text import Text
 
 T = TypeVar("T")
+P = ParamSpec("P")
 U = TypeVar("U")
 
 
@@ -28,10 +29,10 @@ class Entering(Protocol[T]):
     """A builder that never refuses is still known not to, for the builders that call it."""
 
     @overload
-    def __call__(self, build: Callable[..., T]) -> Callable[..., T]: ...
+    def __call__(self, build: Callable[P, T]) -> Callable[P, T]: ...
 
     @overload
-    def __call__(self, build: Callable[..., T | None]) -> Callable[..., T | None]: ...
+    def __call__(self, build: Callable[P, T | None]) -> Callable[P, T | None]: ...
 
 
 class Compiled:

@@ -39,11 +39,6 @@ def meaning(clause):
             "This card gains ATK equal to the difference between your LP and your opponent's",
         ),
         (
-            "If this card that was Synchro Summoned using only Synchro Monsters attacks, it gains 500 ATK",
-            "While this card was Synchro Summoned using only Synchro Monsters, if this card attacks,"
-            " it gains 500 ATK",
-        ),
-        (
             "Neither player can activate cards or effects as Chain Link 2 or higher",
             "Neither player can activate cards or effects in response to the activation of a card or effect",
         ),
@@ -131,3 +126,12 @@ def test_the_opponents_monster_effects_are_not_those_of_one_battler():
 def test_they_are_the_monsters_that_the_condition_spoke_of():
     (gain,) = meaning("While all monsters you control are in Attack Position, they gain 500 ATK")
     assert gain.cards.ref is None
+
+
+def test_how_an_attacker_was_summoned_is_part_of_the_condition():
+    (gain,) = meaning(
+        "If this card that was Synchro Summoned using only Synchro Monsters attacks, it gains 500 ATK"
+    )
+    attacker = gain.conditions[0].cards
+    assert (gain.cards, attacker.ref, attacker.marks) == (THIS_CARD, "this", {"attacking"})
+    assert (attacker.summoned, attacker.history[0].using_only) == ({"synchro"}, True)
