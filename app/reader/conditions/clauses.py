@@ -292,9 +292,6 @@ def even_then(span: Span) -> Requirements:
     return Requirements(Timing(allows_damage_step=span))
 
 
-# A noun before it would take the words for its own exception.
-@EXCEPTION.rule(f"{EXCEPT} [during | in] the [same] turn [that] <event:recalled event>", yields=-4)
-@EXCEPTION.rule("<before:time excepted> [,] or the turn <event:recalled event>")
 def not_that_turn(event: Condition, span: Span, before: Requirements | None = None) -> Requirements:
     moves = (Happening.SENT_TO_GY, Happening.BANISHED)
     if (
@@ -304,6 +301,13 @@ def not_that_turn(event: Condition, span: Span, before: Requirements | None = No
     ):
         event = Exists(both(THIS_CARD, marked(Mark.MOVED_THIS_TURN)))
     return together(before or Requirements(), requiring(Not(event, span=span)))
+
+
+# A noun before it would take the words for its own exception.
+EXCEPTION.rule(f"{EXCEPT} [during | in] the [same] turn [that] <event:recalled event>", yields=-4)(
+    not_that_turn
+)
+EXCEPTION.rule("<before:time excepted> [,] or the turn <event:recalled event>")(not_that_turn)
 
 
 @REMARK.rule("[activate [this card]] as chain link <figures>")

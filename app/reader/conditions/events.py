@@ -102,15 +102,17 @@ _AUXILIARY = (
 )
 
 
-@PREDICATE.rule(
+def in_tense(incidents: Incidents, past: bool = False, denied: bool = False) -> Incidents:
+    return tuple(replace(each, past=each.past or past, denied=denied) for each in incidents)
+
+
+PREDICATE.rule(
     (
         f"({IS} | gets | <past={WAS} | must have been>) [<denied=not>"
         " | either] <incidents:participles of an event>"
     ),
-)
-@PREDICATE.rule(f"{_AUXILIARY} <incidents:all that a card does>", yields=1)
-def in_tense(incidents: Incidents, past: bool = False, denied: bool = False) -> Incidents:
-    return tuple(replace(each, past=each.past or past, denied=denied) for each in incidents)
+)(in_tense)
+PREDICATE.rule(f"{_AUXILIARY} <incidents:all that a card does>", yields=1)(in_tense)
 
 
 PREDICATES = _listed(PREDICATE, "event predicates")
@@ -237,19 +239,21 @@ def detached(cards: CardFilter, last: bool = False) -> Incidents:
     return (Incident(Happening.DETACHED, both(cards, left)),)
 
 
-@CLAUSE.rule(
+def of_link(activations: Responses, happening: Happening, player: Party = Party.ANY) -> Incidents:
+    return tuple(Incident(happening, activation=each, by=player) for each in activations)
+
+
+CLAUSE.rule(
     "the activation of <activations> (is | was) negated",
     "<activations> activation is negated",
     "<player> negate~ the activation of <activations>",
     happening=Happening.LINK_NEGATED,
-)
-@CLAUSE.rule(
+)(of_link)
+CLAUSE.rule(
     "<activations> (resolves | has been activated and has resolved)",
     "resolving <activations?> [that was activated]",
     happening=Happening.LINK_RESOLVED,
-)
-def of_link(activations: Responses, happening: Happening, player: Party = Party.ANY) -> Incidents:
-    return tuple(Incident(happening, activation=each, by=player) for each in activations)
+)(of_link)
 
 
 @CLAUSE.rule("<player> negate~ the <methods> summon of <cards> [, or the activation of <activations>]")

@@ -35,10 +35,12 @@ def _limit(times: int, per: Period, span: Span) -> Limit:
 FREQUENCY = Phrase[Requirements]("frequency")  # before the colon
 
 
-@FREQUENCY.rule(f"{_OFTEN} (per | each) <per:limit period> [per player]")
-@FREQUENCY.rule("once", times=1, per=Period.FACE_UP)
 def so_often(times: int, per: Period, span: Span) -> Requirements:
     return Requirements(limits=(_limit(times, per, span),))
+
+
+FREQUENCY.rule(f"{_OFTEN} (per | each) <per:limit period> [per player]")(so_often)
+FREQUENCY.rule("once", times=1, per=Period.FACE_UP)(so_often)
 
 
 @FREQUENCY.rule(f"{_OFTEN} (per | during) <part:stretch of time>", yields=1)

@@ -187,6 +187,14 @@ def further_after_exception(reasons: Manner, spared: CardFilter, reason: Details
     return (*reasons[:-1], tuple(last.items()), reason) if last.get("causes") == BY_EFFECT else None
 
 
+@REASONS.rule(
+    "<reasons:reasons for it> , except <barred:reason for it> , or <reason:reason for it>", yields=-4
+)
+def further_after_barred(reasons: Manner, barred: Details, reason: Details) -> Manner | None:
+    cards = dict(barred).get("by_card")
+    return further_after_exception(reasons, none_of(cards), reason) if cards else None
+
+
 MANNER = Phrase[Manner]("manner of it", passes_rank=True)
 MANNER.passes("<reasons for it>", r"\( <reasons for it> \)")
 DETAIL = Phrase[Details]("detail of an event", passes_rank=True).words(

@@ -125,3 +125,11 @@ def test_an_unread_time_keeps_the_phase_that_it_names():
 def test_how_a_destroyed_monster_stood_is_of_the_event():
     found = read("When a monster is destroyed, and it was in Attack Position at the start of the Damage Step")
     assert (found.conditions, found.triggers[0].subject.positions) == ((), {"attack"})
+
+
+@pytest.mark.parametrize("exception", ['"Moth"', 'by "Moth"', 'by the effect of "Moth"'])
+def test_an_exception_between_two_causes_is_of_the_first(exception):
+    found = read(f"If this card is destroyed by card effect, except {exception}, or by battle")
+    by_effect, by_battle = found.triggers
+    assert by_effect.by_card.none_of[0].names == {"Moth"}
+    assert (by_battle.causes, by_battle.by_card) == ({Cause.BATTLE}, None)
