@@ -1,1 +1,0 @@
-"""The phrases of conditions and of lasting effects, by topic."""
