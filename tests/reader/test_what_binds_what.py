@@ -7,9 +7,9 @@ from app.effects.selection import Measure, Ref
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.reader.conditions.reading import read_requirements, read_responses
-from app.reader.phrases.nouns import read_selection
 from app.reader.resolution.sentences import read_resolution
 from tests.support.duel import monster, spell
+from tests.support.nouns import read_selection
 from tests.support.phrases import reading
 
 

@@ -178,6 +178,8 @@ def _as_shown(tie: Tie, scope: Scope) -> CardFilter:
         return _TO_THIS_CARD[bond]
     if to.ref is Ref.EQUIPPED and bond is Bond.BATTLING:
         return marked(Mark.BATTLING_THIS)
+    if bond is Bond.EQUIPPED_WITH and to.ref is None and to.kinds == MONSTERS.kinds:
+        to = replace(to, zones=frozenset({Zone.SPELL_TRAP}), as_printed=True)  # there it counts as a Spell
     implied = _IMPLIED.get(bond, CardFilter())
     is_any_equip = (
         bond is Bond.EQUIPPED_WITH and to.ref is None and not (to.names or to.archetypes or to.kinds)

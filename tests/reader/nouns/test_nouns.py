@@ -3,7 +3,7 @@ import pytest
 from app.effects.history import Done
 from app.effects.selection import CardFilter, Past, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Period, Zone
-from app.reader.phrases.nouns import read_amount, read_filter, read_selection, read_selections
+from tests.support.nouns import read_amount, read_filter, read_selection, read_selections
 from tests.support.phrases import reading, stated
 
 MONSTER = {"monster"}

@@ -1,1 +1,0 @@
-"""The grammar behind noun phrases, amounts, costs and resolutions."""
