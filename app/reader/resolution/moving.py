@@ -213,7 +213,7 @@ def give_control(
     f"{forms('switch', 'exchange')} {_CONTROL} <group> [with (<group> | each other)] [until <moment>]"
 )
 def switch_control(group: tuple[Selection, ...], span: Span, moment: Moment | None = None) -> Steps:
-    cards = pooled(group, span) or group[0]
+    cards = pooled(group, span)
     whole = replace(cards, whole=cards.whole or len(group) > 1 or cards.cards.ref is not None)
     return (Step(Verb.SWITCH_CONTROL, whole, undone_at=moment, span=span),)
 

@@ -182,7 +182,7 @@ def with_materials(step: Summon, spent: Sequence[Action]) -> Summon:
     """`spent` say which cards are used, and how they leave."""
     first = spent[0]
     named = tuple(_as_materials(each.cards) for each in spent if each.cards)
-    materials = pooled(named, first.span) or named[0]
+    materials = pooled(named, first.span or named[0].span or Span(0, 0))
     if step.summons_properly and materials.cards.ref is Ref.THIS:
         materials = Selection(MONSTERS, most=None, including=materials.cards, span=materials.span)
     verb = None if first.verb is Verb.SEND else first.verb
