@@ -36,7 +36,7 @@ def _ruling(situation: Situation, asked: list[CardId], effort: Effort) -> Ruling
     if state.chain:
         resolved = resolution.resolve_links(state)
         chain, decisions = resolved.links, resolved.open
-        settled = windows.after_happening(closing.close_chain(resolved.state, chain))
+        settled = windows.after_happening(closing.close_as_read(resolved.state, chain))
     ahead, winner, last_attack = settled, state.winner, run.last_attack
     if state.attack:
         final = timeline.play_out(settled)

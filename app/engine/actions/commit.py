@@ -10,6 +10,7 @@ from app.engine.actions.proposals import LifeChange, Moving, Proposal, Recountin
 from app.engine.duel.cards import default_position, is_listed
 from app.engine.duel.records import Doer
 from app.engine.duel.state import State
+from app.engine.duel.zones import must_take_extra_zone
 from app.engine.seating import other_team, team_of
 from app.engine.situation import Placed, Seat
 
@@ -158,7 +159,8 @@ def _summon(state: State, summon: Summoning, doer: Doer) -> State:
             _relocated(state, card, Zone.MONSTER, summon.seat, summon.position),
             body=summon.body,
             column=summon.column,
-            extra_zone=summon.extra_zone,
+            extra_zone=summon.extra_zone
+            or (summon.column is None and must_take_extra_zone(state, summon.seat or card.seat, card)),
             materials=materials or (None if doer.told or method is SummonMethod.XYZ else 0),
         )
     arrived = replace(arrived, summoned=method, summoned_this_turn=True)

@@ -10,6 +10,8 @@ from app.effects.action import Action
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection, Trait
 from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.engine.actions import concessions
+from app.engine.actions.concessions import Eased
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.duel.zones import has_room_for
@@ -76,7 +78,7 @@ def _suit_one_another(cards: tuple[Placed, ...], method: SummonMethod, stand: St
     )
 
 
-def are_materials(
+def _are_plainly_materials(
     cards: tuple[Placed, ...],
     monster: Placed,
     method: SummonMethod,
@@ -85,6 +87,22 @@ def are_materials(
 ) -> Truth:
     adds_up = both(_adds_up(cards, monster, method, stand), _suit_one_another(cards, method, stand))
     return adds_up is not False and both(adds_up, _assignable(cards, wanted, stand))
+
+
+def are_materials(
+    cards: tuple[Placed, ...],
+    monster: Placed,
+    method: SummonMethod,
+    wanted: tuple[Selection, ...],
+    stand: Standpoint,
+    eased: Eased,
+) -> Truth:
+    if not eased.forces:
+        return _are_plainly_materials(cards, monster, method, wanted, stand)
+    return any_of(
+        both(truth, _are_plainly_materials(cards, monster, method, wanted, seen))
+        for seen, truth in concessions.ways_to_see(cards, eased, wanted, stand)
+    )
 
 
 def among(
@@ -97,6 +115,8 @@ def among(
     every_one: bool = False,
 ) -> Truth:
     """Whether some of these cards, or just these, are its materials and leave it a zone."""
+    eased = concessions.granted(stand.state, monster, method, pool)
+    pool = pool if every_one else [*pool, *eased.further]
     least = sum(each.least for each in wanted)
     most = min(sum(each.most or _MOST_MATERIALS for each in wanted), len(pool), _MOST_MATERIALS)
     least = max(least, len(pool)) if every_one else least
@@ -104,7 +124,7 @@ def among(
 
     def tries() -> Iterator[Truth]:
         for group in islice(groups, _MOST_TRIES):
-            if (made := are_materials(group, monster, method, wanted, stand)) is not False:
+            if (made := are_materials(group, monster, method, wanted, stand, eased)) is not False:
                 yield both(made, has_room_for(stand.state, monster.seat, monster, [it.id for it in group]))
         if next(groups, None) is not None:
             yield None
@@ -128,9 +148,10 @@ def make(cards: Sequence[Placed], monster: Placed, action: Action, stand: Standp
     if method is SummonMethod.RITUAL:
         return _are_tributes(cards, _ritual_tributes(wanted, monster), replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
-    own = replace(stand, card=monster)
+    own, usual = replace(stand, card=monster), matching.find(wanted.cards, stand, peek=True).listed
+    eased = concessions.granted(stand.state, monster, method, usual)
     made = (
-        any_of(are_materials(tuple(cards), monster, method, each, own) for each in recipes)
+        any_of(are_materials(tuple(cards), monster, method, each, own, eased) for each in recipes)
         if recipes
         else None
     )
@@ -179,6 +200,8 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
         return None
     monsters = matching.find(action.cards.cards, stand)
     listed = any_of(_can_make(monster, method, wanted, pool.listed, stand) for monster in monsters.listed)
+    if listed is False and any(concessions.in_doubt(stand.state, it, method) for it in monsters.listed):
+        return None
     if listed is not False or not monsters.open:
         return listed
     return None if _could_make_some(method, wanted, pool.listed, stand) else False
@@ -211,6 +234,7 @@ def _can_make(
     ]
     if method is SummonMethod.RITUAL:
         tributes = _ritual_tributes(wanted, monster)
+        pool += concessions.granted(stand.state, monster, method, pool).further
         return groups.enough(Found(pool, [], False), tributes, replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
     own = replace(stand, card=monster)

@@ -22,6 +22,7 @@ from app.engine.actions.doubts import perhaps
 from app.engine.actions.proposals import LifeChange, Moving, OnCard, Proposal, Recounting, Turning
 from app.engine.continuous import in_force, standing, unread
 from app.engine.continuous.layer import is_counted
+from app.engine.duel.cards import is_face_up
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, InForce, Use
 from app.engine.duel.state import State
@@ -201,6 +202,7 @@ def _tied_to(state: State, move: Moving) -> list[tuple[InForce, Placed]]:
         and in_force.aimed_at(state, force, move.card)
         for card, truth in in_force.covered(state, force)
         if truth and card.zone in ON_FIELD and card.id != move.card.id
+        if is_face_up(card) or card.id != force.source.equipped_to  # turning face-down ends the tie
     ]
 
 

@@ -82,6 +82,11 @@ def close_chain(state: State, rulings: list[LinkRuling]) -> State:
     return replace(state.expired(Duration.CHAIN), chains_in_window=state.chains_in_window + 1, doubts=doubts)
 
 
+def close_as_read(state: State, rulings: list[LinkRuling]) -> State:
+    """Where no results were given, what applies "each time" also sees the links end and their cards leave."""
+    return recurring.recur(close_chain(state, rulings))
+
+
 def make_answerable(state: State, *, keep: bool = False) -> State:
     """What has been waiting becomes what the next chain is built on."""
     fresh = (replace(each, last=each.last and each.beat >= state.beat) for each in state.waiting)

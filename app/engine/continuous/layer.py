@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Mark, Ref
+from app.effects.selection import Ref
 from app.effects.terms import Party, Period, Zone
 from app.engine.duel import history
 from app.engine.duel.cards import is_same
@@ -43,7 +43,6 @@ _DONE_TO_CARDS = frozenset(
         Lasting.BANISH_ON_LEAVING,
     }
 )
-_SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
 
 
 def is_counted(force: InForce) -> bool:
@@ -133,7 +132,7 @@ class Layer(Struct, frozen=True):
             return force.truth
         if not matching.points_at_cards(wanted) and card.zone not in matching.zones_of(wanted):
             return False
-        return both(force.truth, _fits(wanted, card, self.behind(force)))
+        return both(force.truth, matching.fits(wanted, card, self.behind(force)))
 
     def covers(self, force: InForce, card: Placed) -> Truth:
         """Cards that were fixed as it began stay covered, even if they have become unaffected since."""
@@ -181,7 +180,7 @@ class Layer(Struct, frozen=True):
         if against is None:
             return True
         stand = replace(self.behind(force), affected=card)
-        return other is not None and _fits(against, other, stand, anywhere=True)
+        return other is not None and matching.fits(against, other, stand, anywhere=True, peek=True)
 
     def between(self, kind: Lasting, card: Placed, other: Placed | None) -> Covering:
         """The modifiers that cover the card in its dealings with the other one, or may."""
@@ -209,16 +208,3 @@ def _does_not_target(stand: Standpoint, card: Placed) -> Truth:
     if stand.targets:
         return all(each.id != card.id for each in stand.targets)
     return None if stand.effect and stand.effect.targets else True
-
-
-def _fits(wanted: CardFilter, card: Placed, stand: Standpoint, *, anywhere: bool = False) -> Truth:
-    """ "The monster with the highest ATK" can be told only among its rivals."""
-    if wanted.none_of and (best := [it for it in wanted.none_of if not it.marks.isdisjoint(_SUPERLATIVES)]):
-        rest = replace(wanted, none_of=tuple(it for it in wanted.none_of if it not in best))
-        spared = any_of(_fits(it, card, stand) for it in best)
-        return both(_fits(rest, card, stand, anywhere=anywhere), opposite(spared))
-    truth = matching.fits(wanted, card, stand, anywhere=anywhere, peek=anywhere)
-    if truth is False or wanted.marks.isdisjoint(_SUPERLATIVES):
-        return truth
-    found = matching.find(wanted, stand)
-    return any(each.id == card.id for each in found.listed) and (truth if found.sure else None)

@@ -64,7 +64,7 @@ def _with_unknowns(look: Look, traits: CardFilter, force: InForce) -> Look:
     return replace(look, complete=False, doubted_by=force, **blanks)
 
 
-def _changed(look: Look, traits: CardFilter) -> Look:
+def changed(look: Look, traits: CardFilter) -> Look:
     lost = {Tag.EFFECT} if Tag.NORMAL in traits.tags else {Tag.NORMAL} if Tag.EFFECT in traits.tags else set()
     lost |= {tag for barred in traits.none_of for tag in barred.tags}
     renamed = bool(traits.names) and look.name not in traits.names
@@ -121,7 +121,7 @@ def work_out(layer: Layer) -> None:
         replaces = force.modifier.kind is Lasting.CHANGE_TRAITS
         for card, truth in layer.covered(force):
             before, rivals = sheet.look(card), changed_by.setdefault(card.id, [])
-            after = _with_unknowns((_changed if replaces else _added_to)(before, traits), traits, force)
+            after = _with_unknowns((changed if replaces else _added_to)(before, traits), traits, force)
             is_sure = truth and not (replaces and any(_contests(each, force) for each in rivals))
             sheet.looks[card.id, card.life] = after if is_sure else _either(before, after, force)
             rivals += [force] if replaces else []

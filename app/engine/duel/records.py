@@ -121,7 +121,7 @@ class InForce(Struct, frozen=True, kw_only=True):
     ends: Deadline | None = None
     affected: tuple[Placed, ...] | None = None  # where they were fixed as it began
     value: int | None = None  # its amount, where that was fixed as it began
-    includes: dict[ForceKey, int] | None = None  # the changes that a fixed value holds
+    includes: dict[ForceKey, int | None] | None = None  # the changes that a fixed value holds
     copied: Placed | None = None  # whose effects it gives
     sure: bool = True
 

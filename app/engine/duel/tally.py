@@ -129,10 +129,10 @@ def _of_kind(changes: Sequence[Adjustment], kind: Lasting) -> list[Adjustment]:
     return [each for each in changes if each.force.modifier.kind is kind]
 
 
-def held_by(changes: Sequence[Adjustment], measure: Measure) -> dict[ForceKey, int]:
-    """What a value fixed now would hold already, with each gain so that its end can be undone."""
+def held_by(changes: Sequence[Adjustment], measure: Measure) -> dict[ForceKey, int | None]:
+    """What a value fixed now would hold already, with each known gain so that it can be followed."""
     return {
-        each.force.key: (each.amount.listed or 0) if each.truth and each.kind is Lasting.GAIN else 0
+        each.force.key: each.amount.listed if each.truth and each.kind is Lasting.GAIN else None
         for each in changes
         if each.changes(measure)
     }
@@ -212,11 +212,13 @@ class Sums(Struct, frozen=True):
             return tally
         gains = {each.force.key: each for each in _of_kind(changes, Lasting.GAIN)}
         for key, held in (pin.force.includes or {}).items():
+            if held is None:
+                continue
             if (gain := gains.get(key)) is None:
                 tally.value -= held
             elif self.reverses_gains and measure in STATS:
                 tally.value -= 2 * held
-            elif held and gain.truth and gain.amount.listed is not None:
+            elif gain.truth and gain.amount.listed is not None:
                 tally.value += gain.amount.listed - held
         return tally
 

@@ -54,6 +54,14 @@ def table_column(card: Placed) -> int | None:
     return card.column if team_of(card.seat) == "1" else ROW + 1 - card.column
 
 
+def share_a_column(first: Placed, second: Placed) -> Truth:
+    """The Field Zone is in no column."""
+    if Zone.FIELD in (first.zone, second.zone):
+        return False
+    here, there = table_column(first), table_column(second)
+    return None if here is None or there is None else here == there
+
+
 def _points_at(link: Placed, seat: Seat, column: int | None, *, extra_zone: bool = False) -> Truth:
     if link.known is None:
         return False if link.token else None
@@ -110,3 +118,13 @@ def has_room_for(state: State, seat: Seat, card: Placed, leaving: Collection[str
         return None if linked is False and not state.shows_all((Zone.MONSTER,)) else linked
     freed = sum(it.id in leaving and it.seat == seat and not it.extra_zone for it in monsters)
     return free_zones(state, seat, Zone.MONSTER) + freed > 0
+
+
+def must_take_extra_zone(state: State, seat: Seat, card: Placed) -> bool:
+    """From the Extra Deck, with no Main Monster Zone that it could be summoned to."""
+    if card.zone is not Zone.EXTRA or not has_extra_zone(state, seat):
+        return False
+    if not needs_linked_zone(card):
+        return free_zones(state, seat, Zone.MONSTER) <= 0
+    linked = has_linked_zone(state, seat, state.in_zone(Zone.MONSTER))
+    return linked is False and state.shows_all((Zone.MONSTER,))

@@ -7,7 +7,7 @@ from app.engine.duel import history
 from app.engine.duel.cards import is_same
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of
-from app.engine.duel.zones import points_to, table_column
+from app.engine.duel.zones import points_to, share_a_column
 from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
 from app.engine.situation import Negated, Placed
@@ -59,8 +59,7 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
         case Mark.IN_EXTRA_ZONE:
             return card.extra_zone
         case Mark.IN_THIS_COLUMN:
-            here, there = table_column(stand.card), table_column(card)
-            return None if here is None or there is None else here == there
+            return share_a_column(stand.card, card)
         case Mark.POINTED_TO:
             return points_to(stand.card, card)
         case Mark.LINKED | Mark.CO_LINKED:

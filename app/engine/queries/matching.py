@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.selection import Amount, Bound, CardFilter, Likeness, Mark, Measure, Ref, Trait
+from app.effects.history import Quality
+from app.effects.selection import Amount, Bound, CardFilter, Likeness, Mark, Measure, Ref, Relation, Trait
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
-from app.engine.duel.cards import is_face_up, lives_in_extra_deck
+from app.engine.duel.cards import lives_in_extra_deck
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
@@ -17,10 +18,17 @@ from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
-_EXTREMES = {
-    Mark.HIGHEST_ATK: (Measure.ATK, max),
-    Mark.LOWEST_ATK: (Measure.ATK, min),
-    Mark.HIGHEST_DEF: (Measure.DEF, max),
+_EXTREMES: dict[Mark | Quality, tuple[Measure, Relation]] = {
+    Mark.HIGHEST_ATK: (Measure.ATK, Relation.AT_LEAST),
+    Mark.LOWEST_ATK: (Measure.ATK, Relation.AT_MOST),
+    Mark.HIGHEST_DEF: (Measure.DEF, Relation.AT_LEAST),
+    Quality.LOWEST_DEF: (Measure.DEF, Relation.AT_MOST),
+    Quality.HIGHEST_LEVEL: (Measure.LEVEL, Relation.AT_LEAST),
+    Quality.LOWEST_LEVEL: (Measure.LEVEL, Relation.AT_MOST),
+    Quality.HIGHEST_RANK: (Measure.RANK, Relation.AT_LEAST),
+    Quality.LOWEST_RANK: (Measure.RANK, Relation.AT_MOST),
+    Quality.HIGHEST_ORIGINAL_ATK: (Measure.ORIGINAL_ATK, Relation.AT_LEAST),
+    Quality.LOWEST_ORIGINAL_ATK: (Measure.ORIGINAL_ATK, Relation.AT_MOST),
 }
 # The two battling monsters are always listed.
 _IN_THE_BATTLE = frozenset(
@@ -69,10 +77,7 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
             maybe.append(card)
     if unsettled and not pointed:
         maybe += _found_elsewhere(wanted, stand, {card.id for card in maybe}, peek)
-    found = Found(sure, maybe, is_open)
-    for mark in wanted.marks & _EXTREMES.keys() if wanted.marks else ():
-        found = _extreme(found, mark, stand)
-    return found
+    return Found(sure, maybe, is_open)
 
 
 def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:
@@ -169,17 +174,21 @@ def _within(bound: Bound, card: Placed, stand: Standpoint) -> Truth:
     return False if own is ABSENT else compare(own, bound.relation, value_of(bound.amount, stand))
 
 
-def _extreme(found: Found, mark: Mark, stand: Standpoint) -> Found:
-    measure, pick = _EXTREMES[mark]
-    rivals = [card for card in found.listed if is_face_up(card)]
-    values = [measures.measure_card(measure, card, stand).exactly for card in rivals]
-    known = [value for value in values if value is not None]
-    if len(known) < len(rivals):
-        return Found([], rivals, found.open)
-    if found.maybe:
-        return Found([], rivals, found.open)
-    best = [card for card, value in zip(rivals, known, strict=True) if value == pick(known)]
-    return Found(best, [], found.open)
+def _is_extreme(wanted: CardFilter, which: Mark | Quality, card: Placed, stand: Standpoint) -> Truth:
+    """ "The monster with the highest ATK", among the face-up cards that fit the rest of the phrase."""
+    measure, relation = _EXTREMES[which]
+    own = measures.measure_card(measure, card, stand)
+    if own is ABSENT or card.position is Position.SET:
+        return False
+    rest = replace(wanted, marks=wanted.marks - {which}, qualities=wanted.qualities - {which}, unseen=False)
+    rivals = find(rest, stand)
+
+    def holds_against(rival: Placed) -> Truth:
+        theirs = measures.measure_card(measure, rival, stand)
+        is_no_rival = rival.id == card.id or rival.position is Position.SET or theirs is ABSENT
+        return is_no_rival or compare(own, relation, theirs)
+
+    return all_of((*map(holds_against, rivals.sure), *(holds_against(it) or None for it in rivals.maybe)))
 
 
 def fits(
@@ -202,13 +211,22 @@ def fits(
     if truth is not False and wanted.none_of:
         barred = (fits(each, card, stand, peek=True, anywhere=anywhere) for each in wanted.none_of)
         truth = both(truth, opposite(any_of(barred)))
+    if truth is not False and wanted.marks:
+        extremes = (mark for mark in wanted.marks if mark in _EXTREMES)
+        truth = both(truth, all_of(_is_extreme(wanted, mark, card, stand) for mark in extremes))
     if truth is not False and (wanted.history or wanted.ties or wanted.qualities):
-        truth = both(truth, all_of(_further_tests(wanted, card, stand)))
+        return both(truth, all_of(_further_tests(wanted, card, stand)))
     return both(truth, None) if wanted.unseen else truth
 
 
 def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterator[Truth]:
-    yield from (qualities.has_quality(card, each, stand) for each in wanted.qualities)
+    for quality in wanted.qualities:
+        is_relative = quality in _EXTREMES
+        yield (
+            _is_extreme(wanted, quality, card, stand)
+            if is_relative
+            else qualities.has_quality(card, quality, stand)
+        )
     yield from (qualities.has_past(card, each, stand) for each in wanted.history)
     for tie in wanted.ties:
         others = find(tie.to, stand)

@@ -7,16 +7,24 @@ from app.effects.happening import Cause, Happening
 from app.effects.history import Done, Quality
 from app.effects.selection import Bond, Past
 from app.effects.terms import BACK_ROW, Party, Period, Zone
+from app.effects.verb import Verb
 from app.engine.duel import history
 from app.engine.duel.cards import has_tag, lives_in_extra_deck, printed_name
 from app.engine.duel.records import Occurrence
 from app.engine.duel.truth import Truth, all_of, any_of
-from app.engine.duel.zones import points_to, table_column
+from app.engine.duel.zones import points_to, share_a_column
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
 _COLUMNS = {Quality.IN_LEFT_ZONE: 1, Quality.IN_CENTER_ZONE: 3, Quality.IN_RIGHT_ZONE: 5}
 _TRIBUTE_LEVELS = {Quality.NEEDS_ONE_TRIBUTE: range(5, 7), Quality.NEEDS_TWO_TRIBUTES: range(7, 100)}
+_DONE_BY = {
+    Done.DESTROYED: Verb.DESTROY,
+    Done.SENT: Verb.SEND,
+    Done.BANISHED: Verb.BANISH,
+    Done.TRIBUTED: Verb.TRIBUTE,
+    Done.DISCARDED: Verb.DISCARD,
+}
 _RECORDED_AS = {
     Done.DESTROYED: Happening.DESTROYED,
     Done.SENT: Happening.SENT_TO_GY,
@@ -64,8 +72,7 @@ def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
             join = all_of if bond is Bond.CO_LINKED_TO else any_of
             return join((points_to(card, other), points_to(other, card)))
         case Bond.IN_COLUMN_OF:
-            here, there = table_column(card), table_column(other)
-            return None if here is None or there is None else here == there
+            return share_a_column(card, other)
         case Bond.EQUIPPED_TO:
             return card.zone in BACK_ROW and card.equipped_to == other.id
         case Bond.EQUIPPED_WITH:
@@ -89,6 +96,8 @@ def _was_so(past: Past, done: Occurrence, stand: Standpoint) -> Truth:
         tests.append(None if done.origin in (None, Zone.NONE) else done.origin in past.origin.zones)
     if past.destination and past.destination.zones:
         tests.append(None if done.destination is None else done.destination in past.destination.zones)
+    if past.destination and done.card:
+        tests.append(stand.on_side(past.destination.party, done.card.owner))
     tests.append(stand.on_side(past.by, done.by_seat) if done.by_seat else past.by is Party.ANY or None)
     tests.append(None if past.by_card or past.using or past.this_way or past.turn is not Party.ANY else True)
     return all_of(tests)
@@ -105,13 +114,16 @@ def has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
 
 
 def done_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> list[Occurrence] | None:
-    """What this very link, or its cost, has done of that kind. None if the history cannot tell."""
+    """What this very link has done of that kind, or else its cost. None if the history cannot tell."""
     past, state = pasts[0] if len(pasts) == 1 else None, stand.state
     if past is None or not past.this_way or past.done not in _RECORDED_AS or not stand.resolving:
         return None
     own = (it for it in state.history if it.by_card and it.by_card.id == stand.card.id)
-    recent = (it for it in own if history.is_in_chain(it, state))
-    causes = past.causes or {Cause.EFFECT}
+    recent = (it for it in own if history.is_in_chain(it, state) and _RECORDED_AS[past.done] in it.happenings)
     plain = replace(past, this_way=False, by_card=None)
-    done = (it for it in recent if _RECORDED_AS[past.done] in it.happenings and it.cause in causes)
-    return [it for it in done if _was_so(plain, it, stand) is not False] if state.chain else None
+    done = [it for it in recent if _was_so(plain, it, stand) is not False]
+    by_effect = [it for it in done if it.cause is Cause.EFFECT]
+    is_a_cost = stand.effect is not None and not any(
+        each.verb is _DONE_BY.get(past.done) for each in stand.effect.actions
+    )
+    return (by_effect or (done if is_a_cost or past.causes else [])) if state.chain else None

@@ -12,7 +12,7 @@ from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_face_up, is_listed
 from app.engine.duel.numbers import Number
 from app.engine.duel.reasons import because_of, distinct
-from app.engine.duel.records import Occurrence
+from app.engine.duel.records import Doubt, Occurrence
 from app.engine.duel.state import State
 from app.engine.duel.tally import STATS
 from app.engine.queries import measures
@@ -23,8 +23,14 @@ _IMPLIED = frozenset({Happening.LEAVES, Happening.LINK_RESOLVED})
 _HAPPENINGS = tuple(Happening)
 
 
+def _comes_to_the_same(doubt: Doubt, card: Placed) -> bool:
+    """It may have gone to the GY earlier, and has surely gone there since."""
+    others = [each for each in doubt.elsewhere if each.id == card.id]
+    return bool(others) and all(each.zone is card.zone is Zone.GRAVEYARD for each in others)
+
+
 def _doubts_about(state: State, card: Placed, numbers: list[Number]) -> Iterator[Reason]:
-    yield from (doubt.reason for doubt in state.doubts if card.id in doubt.cards)
+    yield from (it.reason for it in state.doubts if card.id in it.cards and not _comes_to_the_same(it, card))
     if not is_face_up(card):
         return
     sheet = in_force.sheet_of(state)

@@ -12,6 +12,7 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import DECKS, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import eligibility, obstacles, options
+from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because_of
@@ -38,6 +39,8 @@ class Taken(Struct, frozen=True):
 def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     if run.dry:
         return _tried(run, run.dry, action, selection)
+    if _is_for_each_player(selection):
+        return _for_each_player(run, action, selection)
     if not matching.points_at_cards(selection.cards):
         return _decided(run, action, selection, _offered(run, action, selection))
     pointed = _pointed_at(run, action, selection)
@@ -53,6 +56,30 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     unsettled = run.state.unsettled - run.handled
     return Taken(
         [it for it in allowed if it.id not in unsettled], [it for it in allowed if it.id in unsettled]
+    )
+
+
+def _is_for_each_player(selection: Selection) -> bool:
+    """Cards from both Decks come as stand-ins, one lot for each."""
+    cards = selection.cards
+    is_apart = not (selection.every or selection.alike or selection.unlike or cards.ref)
+    return cards.party is Party.BOTH and is_apart and not matching.zones_of(cards) <= DECKS
+
+
+def _for_each_player(run: Performance, action: Action, selection: Selection) -> Taken:
+    """ "Each player discards 1 card" is one choice on each side, carried out at one time."""
+    sides = (replace(selection.cards, party=party) for party in (Party.YOU, Party.OPPONENT))
+    own, theirs = (
+        choose(run, replace(action, party=cards.party), replace(selection, cards=cards))
+        if action.party is Party.BOTH
+        else choose(run, action, replace(selection, cards=cards))
+        for cards in sides
+    )
+    return Taken(
+        own.sure + theirs.sure,
+        own.maybe + theirs.maybe,
+        max(own.count, theirs.count),
+        own.open or theirs.open,
     )
 
 
@@ -141,7 +168,21 @@ def _offered(run: Performance, action: Action, selection: Selection) -> Found:
     if run.link.declares and selection.cards.unseen:
         named = [card for card in found.listed if printed_name(card) == run.link.declares]
         return Found(named[:1], [], False) if named else found
-    return found
+    spared = found.without(_needed_next(run, action))
+    return spared if not selection.every and len(spared.sure) >= selection.least else found
+
+
+def _needed_next(run: Performance, action: Action) -> frozenset[str]:
+    """A player may not give up the only cards that the next step could take."""
+    following = run.next_step
+    if action.verb not in DESTINATIONS or following is None or following is action or not following.cards:
+        return frozenset()
+    wanted = following.cards
+    if wanted.cards.ref or wanted.every or DESTINATIONS[action.verb] in matching.zones_of(wanted.cards):
+        return frozenset()
+    found = options.choices_for(following, wanted, run.stand)
+    has_no_choice = not (found.open or found.maybe) and len(found.sure) == wanted.least
+    return frozenset(card.id for card in found.sure if has_no_choice)
 
 
 def _may_be_meant(run: Performance, action: Action, selection: Selection) -> Found:

@@ -42,6 +42,7 @@ class Performance:
     lie_in: frozenset[Zone] = frozenset()  # where they still are, if it only chose or excavated them
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
     figures: dict[Measure, int] = field(default_factory=dict)  # of its own doings: "that much damage"
+    next_step: Action | None = None  # if it has to be done once the step under way is
     before_move: Standpoint | None = None  # with the cards of the last step where they then stood
     battle: Attack | None = None  # the attack as this link began
     choices: tuple[Choice, ...] = ()  # the decisions given, and not yet used

@@ -18,7 +18,7 @@ from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import conditions
-from app.engine.resolving import decisions, intervening, life_points, moving, unknowns
+from app.engine.resolving import copying, decisions, intervening, life_points, moving, unknowns
 from app.engine.resolving.dry_run import DryRun, Finding
 from app.engine.resolving.lasting import start_modifiers
 from app.engine.resolving.performance import Performance
@@ -110,6 +110,8 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
 
 def _with_its_partner(run: Performance, action: Action, following: tuple[Action, ...]) -> Truth:
     before, told = run.state, len(run.reasons)
+    bound = (it for it in following if it.join in NEEDS_PREVIOUS and not (it.optional or it.conditions))
+    run.next_step = next(bound, None)
     done = step(run, action)
     if done and any(_is_inseparable(each) and step(run.rehearsal(), each) is False for each in following):
         run.state, run.reasons[told:] = before, []
@@ -302,6 +304,22 @@ def _equip(run: Performance, action: Action) -> Truth:
     return done
 
 
+def _copy_effect(run: Performance, action: Action) -> Truth:
+    if run.dry:
+        return True
+    own, model = run.link, copying.model_of(run, action)
+    if model is not None and own.targets and action.cards and not run.state.current(model):
+        run.note("resolve.target", "gone", model, action)
+        return False
+    copied = copying.as_copied(run, model) if model else None
+    if model is None or copied is None:
+        return intervening.anything(run, action)
+    run.link = copied
+    done = perform(run, copied.effect.actions)
+    run.link, run.previous = own, (model,)
+    return True if done is None else done
+
+
 def _win(run: Performance, _action: Action) -> Truth:
     run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
     return True
@@ -345,5 +363,6 @@ HANDLERS: dict[Verb, Callable[[Performance, Action], Truth]] = {
     Verb.NEGATE_SUMMON: intervening.negate_summon,
     Verb.REPLACE_EFFECT: intervening.replace_effect,
     Verb.WIN: _win,
+    Verb.COPY_EFFECT: _copy_effect,
     Verb.EITHER: _either,
 }

@@ -7,7 +7,7 @@ from app.effects.happening import Cause
 from app.effects.selection import Ref, Selection
 from app.effects.terms import SummonMethod
 from app.effects.verb import Verb
-from app.engine.actions import materials, pipeline
+from app.engine.actions import concessions, materials, pipeline
 from app.engine.actions.proposals import DESTINATIONS, Moving
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
@@ -57,6 +57,10 @@ def _materials_taken(run: Performance, action: Action, wanted: Selection, monste
     )
     if monster is None:
         return Taken([], pool.listed)
+    further = concessions.granted(
+        run.state, monster, action.method or SummonMethod.FUSION, pool.listed
+    ).further
+    pool = replace(pool, maybe=[*pool.maybe, *further])
     offered = {card.id: card for card in pool.listed}
     for choice in decisions.pending(run):
         cards = [offered[each] for each in choice.cards or () if each in offered]

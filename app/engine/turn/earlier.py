@@ -78,7 +78,10 @@ def _summon(state: State, event: Summon) -> State:
             for it in state.lingering
         )
         state = replace(state, uses=tuple(uses), lingering=tuple(lingering))
-    state = note_summon(state, card, event.how, seat, event.came_from or card.came_from)
+    is_told_closer = card.summoned is not None and card.summoned.broadly is event.how
+    state = note_summon(
+        state, card, card.summoned if is_told_closer else event.how, seat, event.came_from or card.came_from
+    )
     summoned = card.summoned or event.how
     return state.with_card(
         replace(card, summoned=summoned, summoned_this_turn=True, moved_this_turn=True, since=-1)

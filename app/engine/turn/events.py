@@ -74,7 +74,7 @@ def _resolve(run: Replayed, event: Resolve) -> State:
         run.record(Verdict.DEPENDS, resolved.doubtful)
     elif event.choices:
         run.record_unless(resolved.refused, [because("resolve.decision", "legal")])
-    return windows.after_happening(closing.close_chain(resolved.state, resolved.links))
+    return windows.after_happening(closing.close_as_read(resolved.state, resolved.links))
 
 
 def _between_attacks(run: Replayed) -> State:

@@ -9,7 +9,7 @@ from app.effects.happening import Cause
 from app.effects.lasting import Lasting
 from app.effects.terms import MAIN_PHASES, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import pipeline, told
+from app.engine.actions import concessions, pipeline, told
 from app.engine.actions.proposals import Moving
 from app.engine.chain import closing, recurring
 from app.engine.continuous import in_force, restrictions, unread
@@ -57,7 +57,9 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     state = closing.open_game_state(closing.open_game_state(run.state)) if not run.state.chain else run.state
     card, moves = state.cards[event.card], run.materials
     used = [state.cards[move.card] for move in moves]
-    way = judge_summon(state, card, event.how, [each for each in used if each.zone is Zone.MONSTER] or None)
+    conceded = concessions.granted(state, card, event.how, []).further
+    materials = [each for each in used if each.zone is Zone.MONSTER or each in conceded]
+    way = judge_summon(state, card, event.how, materials or None)
     misplaced = way.verdict is not Verdict.NO and _misplaced(state, event, [each.id for each in used])
     run.record(Verdict.NO if misplaced else way.verdict, [misplaced] if misplaced else way.reasons)
     method = way.method if way.method.broadly is event.how else event.how

@@ -13,18 +13,18 @@ from app.effects.selection import Measure
 from app.effects.span import Span
 from app.effects.terms import MAIN_PHASES, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import materials, options
+from app.engine.actions import concessions, materials, options
 from app.engine.activation import feasibility
 from app.engine.activation.feasibility import Check, Demands
 from app.engine.continuous import in_force, restrictions, standing, unread
-from app.engine.duel.cards import is_face_up
 from app.engine.duel.reasons import because, because_of, caveat
 from app.engine.duel.records import InForce, Link
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, all_of, both
-from app.engine.duel.zones import free_zones
+from app.engine.duel.truth import Truth, all_of, any_of, both
+from app.engine.duel.zones import ROW, free_zones, occupant
 from app.engine.queries import conditions, matching
 from app.engine.queries.measures import measure_card
+from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import RANKS, Reason, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import Placed
@@ -116,6 +116,8 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
     needed = (level >= _ONE_TRIBUTE_LEVEL) + (level >= _TWO_TRIBUTES_LEVEL)
     needed = max(0, needed - _tributes_spared(state, card)) if needed else 0
     pool = _team_monsters(state, card) if used is None else used
+    if used is None and needed:
+        pool = [*pool, *concessions.further_tributes(state, card, pool)]
     worths = [(each, _worth_as_tribute(state, each, card)) for each in pool] if needed else []
     if not _has_room(state, card, [each for each, worth in worths if worth]):
         return _refused(card, method, _RULE, "no_free_zone")
@@ -143,6 +145,24 @@ def _with_other_cards(cost: Action) -> Action:
     return replace(cost, cards=replace(cost.cards, cards=replace(cost.cards.cards, other=True)))
 
 
+def _has_its_zone(procedure: Procedure, stand: Standpoint) -> Truth:
+    """Its conditions must hold, and where it names a zone, of one that is free."""
+    wanted, state = procedure.to_zone, stand.state
+    if wanted is None:
+        return conditions.all_hold(procedure.conditions, stand)
+    seat = stand.seat_of(procedure.side)
+
+    def suits(column: int) -> Truth:
+        there = replace(stand.card, zone=Zone.MONSTER, seat=seat, position=Position.ATTACK, column=column)
+        seen = replace(stand, card=there, affected=there)
+        return both(conditions.all_hold(procedure.conditions, seen), matching.fits(wanted, there, seen))
+
+    columns = range(1, ROW + 1)
+    return any_of(
+        suits(it) for it in columns if procedure.costs or not occupant(state, seat, Zone.MONSTER, it)
+    )
+
+
 def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:
     stand, method = in_force.standpoint(state, card), procedure.method
     if method.broadly is SummonMethod.NORMAL and not _may_normal_summon(state, card):
@@ -156,9 +176,9 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
         if checks[-1].part is Part.RESOLUTION:
             return _refused(card, method, _RULE, "no_free_zone")
     truth = all_of(check.finding.truth for check in checks)
-    truth = both(truth, conditions.all_hold(procedure.conditions, stand))
+    truth = both(truth, _has_its_zone(procedure, stand))
     if procedure.materials:
-        pool = [each for each in used or _team_monsters(state, card) if is_face_up(each)]
+        pool = [each for each in used or _team_monsters(state, card) if each.position is not Position.SET]
         pool = [each for each in pool if not restrictions.barred_as_material(state, each, card, method)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
         truth = both(truth, None if at_hand is False and not state.shows_all(ON_FIELD) else at_hand)
@@ -233,7 +253,8 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     """Bans, the card's own conditions, and what the engine cannot apply."""
     if way.verdict is Verdict.NO:
         unmet = any(str(reason.values.get("why")).endswith("unmet") for reason in way.reasons)
-        eased = _concessions(state, card, way.method) if unmet else []
+        in_doubt = concessions.in_doubt(state, card, way.method) if unmet else []
+        eased = [because_of(force, _RULE, "may_apply") for force in in_doubt]
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
     found = restrictions.on_doing(
         state, card.seat, restrictions.SUMMON_VERBS[way.method.broadly], card, way.method
@@ -252,22 +273,6 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
         because_of(it, "summon.zones", "unblocked_assumed", card) for it in restrictions.blocked_zones(state)
     ]
     return replace(way, reasons=[*way.reasons, *assumed])
-
-
-def _concessions(state: State, card: Placed, method: SummonMethod) -> list[Reason]:
-    """Effects that may supply what the printed requirement lacks."""
-    own = (
-        force
-        for each in (card, *state.in_zone(Zone.HAND))
-        if each.seat == card.seat
-        for force in standing.printed_on(each, Lasting.EASES_SUMMON)
-    )
-    return [
-        because_of(force, _RULE, "may_apply")
-        for force in (*in_force.applying(state, Lasting.EASES_SUMMON), *own)
-        if team_of(force.seat) == team_of(card.seat)
-        and any(method in deed.methods for deed in force.modifier.deeds)
-    ]
 
 
 def _tag_remarks(state: State, card: Placed, way: Way) -> list[Reason]:

@@ -61,4 +61,4 @@ def after_happening(state: State, *, keep: bool = False) -> State:
 
 def resolve_chain(state: State) -> State:
     resolved = resolution.resolve_links(state)
-    return after_happening(closing.close_chain(resolved.state, resolved.links))
+    return after_happening(closing.close_as_read(resolved.state, resolved.links))
