@@ -169,11 +169,11 @@ def _anchors(page):
 
 
 def test_teaching_the_reader_a_new_wording(tmp_path):
-    """On a copy of the code, the page's test fails until the page's line is added."""
+    """On a copy of the code, the page's test fails until the page's rule is added."""
     lesson = text_of(ROOT / "docs" / "reader.md").partition("## Teach the reader")[2]
-    test, line = map(textwrap.dedent, re.findall(r"(?s)```python\n(.*?) *```", lesson))
+    test, rule = map(textwrap.dedent, re.findall(r"(?s)```python\n(.*?) *```", lesson))
     test_file = re.search(r"`(tests/\S+\.py)`", lesson)[1]
-    table, module = re.search(r"`([A-Z_]+)` in `(app/\S+\.py)`", lesson).groups()
+    module = re.search(r"At the end of `(app/\S+\.py)`", lesson)[1]
     shutil.copytree(ROOT / "app", tmp_path / "app")
     shutil.copytree(ROOT / "tests" / "support", tmp_path / "tests" / "support")
     call = re.match(r"def (\w+)", test)[1] + "()"
@@ -183,8 +183,7 @@ def test_teaching_the_reader_a_new_wording(tmp_path):
         return subprocess.run([sys.executable, "lesson.py"], cwd=tmp_path, capture_output=True, text=True)
 
     assert f"in {call[:-2]}" in run().stderr
-    taught = re.sub(rf"(?m)^{table}\b.*\n", lambda start: start[0] + line, text_of(tmp_path / module))
-    (tmp_path / module).write_text(taught, encoding="utf-8")
+    (tmp_path / module).write_text(f"{text_of(tmp_path / module)}\n\n{rule}", encoding="utf-8")
     after = run()
     assert after.returncode == 0, after.stderr
 

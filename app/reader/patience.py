@@ -11,13 +11,12 @@ from app.effects.span import Box
 # Each is several times what the wordiest printed card needs.
 LONGEST_TEXT = 4000
 LONGEST_SENTENCE = 1000
-MOST_LETTERS = 6_000_000  # looked at, over all the attempts
+MOST_STEPS_ON_A_CARD = 600_000
 MOST_STEPS = 100_000  # of the grammar, on one clause
-_LETTERS_PER_STEP = 10
 
 _SENTENCE_END = re.compile(r"\.\s|[\n。]")
 _HUGE_NUMBER = re.compile(r"\d(?:,?\d){9}")
-_letters_left: ContextVar[list[int] | None] = ContextVar("letters_left", default=None)
+_steps_left: ContextVar[list[int] | None] = ContextVar("steps_left", default=None)
 
 
 class TooTangled(Exception):
@@ -30,25 +29,17 @@ def patience_for(card: Card) -> Iterator[None]:
         is_long = len(text) > LONGEST_TEXT or max(map(len, _SENTENCE_END.split(text))) > LONGEST_SENTENCE
         if is_long or _HUGE_NUMBER.search(text):
             raise TooTangled
-    token = _letters_left.set([MOST_LETTERS])
+    token = _steps_left.set([MOST_STEPS_ON_A_CARD])
     try:
         yield
     except RecursionError:
         raise TooTangled from None
     finally:
-        _letters_left.reset(token)
-
-
-def look_at(words: str) -> None:
-    _spend(len(words))
+        _steps_left.reset(token)
 
 
 def spend_steps(steps: int) -> None:
-    _spend(steps * _LETTERS_PER_STEP)
-
-
-def _spend(letters: int) -> None:
-    if left := _letters_left.get():
-        left[0] -= letters
+    if left := _steps_left.get():
+        left[0] -= steps
         if left[0] < 0:
             raise TooTangled

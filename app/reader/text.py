@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from app.cards.model import Card
 from app.effects.span import Box, Span
-from app.reader.patience import look_at
 
 # A name may itself hold quoted words, at its end (Maxx "C") or at its start.
 _QUOTED_NAME = re.compile(
@@ -53,7 +52,6 @@ class Text(Struct, frozen=True, gc=False):
         return Span(self.start, self.start + len(self.words), self.box)
 
     def cut(self, start: int = 0, end: int | None = None) -> "Text":
-        look_at(self.words)
         return Text(self.raw[start:end], self.words[start:end], self.start + start, self.box)
 
     def strip(self, marks: str = " ,.\n") -> "Text":

@@ -37,8 +37,8 @@ _CUES = {
     ),
     Topic.ATTACK: Cue(
         "attack~ | attacked | attacking",
-        "cannot | skip~ | conduct~ | end | ends | must ... battle phase~",
-        "battle phase~ ... cannot | skipped | ends | twice",
+        "skip~ | conduct~ | enter~ | end | ends .. battle phase~",
+        "battle phase~ .. skipped | ends | twice | conducted",
         unless=["attack [or defense] position", "(the | at) end of"],
     ),
     Topic.ACTIVATION: Cue(

@@ -5,6 +5,7 @@ from dataclasses import replace as rescoped
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.condition import Happened, Unseen
 from app.effects.effect import Effect, EffectKind, Limit, Part
 from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD
@@ -15,11 +16,20 @@ from app.effects.verb import Verb
 from app.reader.assembly.activation import read_activated, read_sequel
 from app.reader.assembly.bullets import read_bullets
 from app.reader.assembly.grants import Grant
-from app.reader.assembly.kinds import acts_as, await_unread_event, is_mandatory, kind_of, speed_of
+from app.reader.assembly.kinds import (
+    acts_as,
+    await_unread_event,
+    await_what_forces_it,
+    is_mandatory,
+    kind_of,
+    speed_of,
+)
 from app.reader.assembly.provisos import equip_to, is_a_restriction, read_proviso
 from app.reader.assembly.unions import read_union
 from app.reader.assembly.zones import zones_of_activation
 from app.reader.conditions.limits import LimitNote, Reach
+from app.reader.conditions.requirements import Requirements
+from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.hosts import ITS_HOST, about_its_monster, speaks_of_its_host
@@ -50,6 +60,8 @@ def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft)
     _read_sentences(passage, rescoped(scope, old_wording=old_wording), draft)
     offered = draft.optional  # the Japanese says "can be activated" of every card
     _settle_its_moment(passage, scope, old_wording, draft)
+    if not (passage.punctuated or passage.is_card_activation):
+        await_what_forces_it(passage.head, passage.witness, draft)
     role = acts_as(draft, bool(grant.holder or grant.as_monster), card, box)
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
@@ -93,6 +105,8 @@ def _read_sentences(passage: Passage, scope: Scope, draft: Draft) -> None:
     early = [text for text in passage.provisos if text.start < passage.head.start]
     for text in early:
         read_proviso(text, scope, draft)
+    if draft.awaits_something:
+        scope = scope_after(Requirements(triggers=draft.triggers, responses=draft.responses), scope)
     for index, sentence in enumerate(passage.sentences):
         if is_a_restriction(sentence.text) and (sentence.bullets or _MUST.is_in(sentence.text)):
             read_proviso(sentence.text, scope, draft)
@@ -116,7 +130,16 @@ def _settle_its_moment(passage: Passage, scope: Scope, old_wording: bool, draft:
     if not passage.is_card_activation or draft.triggers:
         settle_battle_time(passage.head, scope, draft)
     if draft.flip:
-        draft.triggers += (Trigger(Happening.FLIPPED, THIS_CARD, span=passage.head.cut(0, len("flip")).span),)
+        _await_its_flip(passage.head.cut(0, len("flip")).span, draft)
+
+
+def _await_its_flip(span: Span, draft: Draft) -> None:
+    """In "FLIP: When this card is destroyed this turn: ..." the flip only prepares for the other event."""
+    if any(each.is_about_itself for each in draft.triggers):
+        draft.flip = False
+        draft.conditions += (Unseen(test=Happened(Happening.FLIPPED, THIS_CARD), span=span),)
+    else:
+        draft.triggers += (Trigger(Happening.FLIPPED, THIS_CARD, span=span),)
 
 
 def _before_it_succeeds(trigger: Trigger) -> Trigger:

@@ -4,7 +4,10 @@ from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
+from app.effects.effect import Part
+from app.effects.lasting import Duration
 from app.effects.selection import CardFilter, Ref
+from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.conditions.limits import find_limit_aside
 from app.reader.conditions.reading import read_requirements
@@ -12,9 +15,9 @@ from app.reader.conditions.weighing import scope_after
 from app.reader.costs.payment import Payment, read_payment, scope_after_costs
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
+from app.reader.pre_psct.bodies import read_old_body
 from app.reader.pre_psct.cutting import buried_time, cut_condition, cut_late_condition
 from app.reader.pre_psct.negations import take_what_it_negates
-from app.reader.resolution.old_bodies import read_old_body
 from app.reader.resolution.sentences import read_resolution
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -42,11 +45,17 @@ _ALLOWS = Cue(
 _TAKES_THE_LOSER = Cue("^(special summon | equip | attach) it")
 _SENDS_IT = Cue("sends it")
 _CLOSING_BRACKETS = Cue(r"(\( (quick effect | except during the damage step) \))+$")
+_ENDS_ON_A_LIMIT = Cue(r"[\(] [only] <times> per (turn | battle) [\)]$")
 _AS_CHAIN_LINK = Cue("^activate [this card] as chain link")
 _AS = Cue("as chain link")
 _ACTIVATE_BY = Cue("^activate [this (card | effect)] [only] by")
 _AFTER_ITS_COST = Cue("[only] (when | while | if | during)")
 _AS_IT_IS_ACTIVATED = Cue("^when you activate this card")
+_ENDS_ON_A_DURATION = Cue(", until <moment>$")
+_OF_ITS_CONTROLLER = Cue(
+    "^this card's controller | the controller of this card ... (their | his/her) <phase>"
+)
+_AFTER_THAT = Cue("^after that")
 _NAMES_A_PHASE = Cue("<phase>")
 
 
@@ -63,6 +72,8 @@ def read_activated(head: Text, scope: Scope, draft: Draft) -> Scope:
     condition, rest = _cut_at_colon(head, scope, draft)
     if condition:
         scope = require(condition, scope, draft)
+    if draft.timing.turn is Party.OPPONENT and _OF_ITS_CONTROLLER.is_in(head):
+        draft.timing = replace(draft.timing, turn=Party.YOU)
     if scope.old_wording:
         scope, rest = _take_old_conditions(rest, scope, draft)
     can = _YOU_CAN.first_in(rest)
@@ -104,6 +115,9 @@ def _cut_at_colon(head: Text, scope: Scope, draft: Draft) -> tuple[Text, Text]:
             condition = by.before if by else only.after
             return condition, _after(condition, head)
     if len(condition.words) < len(lead_in.words) and (rest or lead_in != head):
+        if lasts := _ENDS_ON_A_DURATION.first_in(condition):
+            colon = replace(lasts.span, start=lasts.span.end, end=lasts.span.end + 1)
+            return lasts.before, _after(lasts.before, head).skipping(colon)
         return condition.strip(), _after(condition, head)
     if not is_marked and not _opens_without_colon(head, scope, draft):
         return head.cut(0, 0), head
@@ -161,6 +175,8 @@ def _take_conditions_of_cost(
 ) -> tuple[Scope, Text]:
     if brackets := _CLOSING_BRACKETS.first_in(paid):
         scope, paid = require(brackets.text, scope, draft), brackets.before
+    if often := _ENDS_ON_A_LIMIT.first_in(paid):
+        scope, paid = require(often.text.strip(" ,()"), scope, draft), often.before
     if _AS_CHAIN_LINK.is_in(paid) and (link := _AS.first_in(paid)):
         return require(link.onwards, scope, draft), paid.cut(0, 0)
     if stands_alone and (late := _AFTER_ITS_COST.first_in(paid)):
@@ -172,6 +188,8 @@ def _read_unparted(body: Text, scope: Scope, draft: Draft) -> Scope:
     if not (scope.old_wording and body):
         read_more(body, scope, draft)
         return scope
+    if often := _ENDS_ON_A_LIMIT.first_in(body):
+        scope, body = require(often.text.strip(" ,()"), scope, draft), often.before
     payment, resolution = read_old_body(body.strip(" :"), scope)
     draft.actions += tuple(resolution.actions)
     draft.unread += tuple(resolution.unread)
@@ -193,8 +211,16 @@ def read_sequel(text: Text, scope: Scope, draft: Draft) -> Scope:
     has_acted = any(action.verb is not Verb.REVEAL for action in draft.actions)
     if scope.old_wording and not (has_acted or draft.awaits_something):
         scope, text = take_what_it_negates(text, scope, draft)
-    read_more(text, scope, draft)
+    if _AFTER_THAT.is_in(text) and _lasts_until_later(draft):
+        draft.leave_unread(Part.RESOLUTION, text)
+    else:
+        read_more(text, scope, draft)
     return scope
+
+
+def _lasts_until_later(draft: Draft) -> bool:
+    """Then "after that" means once it has run out, which no step can say."""
+    return any(each.duration is Duration.UNTIL for step in draft.actions[-1:] for each in step.modifiers)
 
 
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:

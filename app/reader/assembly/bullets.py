@@ -1,27 +1,21 @@
 """Bulleted lists: choices made at activation, outcomes chosen later, and effects that are gained."""
 
-from dataclasses import replace as rescoped
 from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join, Modifier
-from app.effects.condition import Condition, Unseen
+from app.effects.action import Action
 from app.effects.effect import Option, Part
-from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.selection import Amount
 from app.effects.verb import Verb
 from app.reader.assembly.activation import read_activated, read_more, require
-from app.reader.assembly.headings import Basis, basis_in, cut_heading, read_heading
+from app.reader.assembly.headings import Basis, basis_in, case_of, cut_heading
+from app.reader.assembly.outcomes import read_outcomes
 from app.reader.assembly.provisos import is_a_restriction, read_proviso
 from app.reader.conditions.limits import read_limit_sentence
 from app.reader.conditions.reading import read_deeds
-from app.reader.continuous.reading import read_modifiers
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
-from app.reader.grammar.phrase import Phrase
-from app.reader.lexicon.times import Lasts
-from app.reader.nouns import binding
 from app.reader.passages.grouping import PROVISO
 from app.reader.passages.sentences import Sentence
 from app.reader.scope import Scope
@@ -52,18 +46,6 @@ _ANNOUNCED = {
 }
 _HAS_ITS_OWN_MOMENT = Cue("^when | once per turn ... :")
 _IS_PAID_FOR = Cue("^you can ... ;", unless=["can ... : ... ;"])
-_MAY = Cue("can")
-_APPLIES_TO = Cue("^apply (these | the following) effects to")
-_APPLIED_TO = Phrase[Action]("list applied to")
-_CHOSEN = CardFilter(ref=Ref.PREVIOUS)
-
-
-@_APPLIED_TO.rule("apply (these | the following) effects to <selection?> [[,] <duration>]")
-def applied_to(selection: Selection, duration: Lasts | None = None) -> Action:
-    """Its one modifier stands for all those that are listed."""
-    lasts = duration or Lasts(Duration.INDEFINITE)
-    listed = Modifier(Lasting.OTHER, _CHOSEN, duration=lasts.duration, moment=lasts.moment)
-    return Action(Verb.CHOOSE, selection, modifiers=(listed,))
 
 
 def listing_of(sentence: Sentence) -> Listing:
@@ -86,44 +68,14 @@ def read_bullets(sentence: Sentence, scope: Scope, draft: Draft) -> None:
         case Listing.CHOICES:
             for bullet in sentence.bullets:
                 draft.options += (_read_option(bullet, basis, scope, draft),)
-        case Listing.OUTCOMES if not _read_applied_to(sentence, scope, draft):
-            _read_outcomes(sentence, basis, scope, draft)
+            draft.actions = tuple(each for each in draft.actions if not _offers_just_one(each))
+        case Listing.OUTCOMES:
+            read_outcomes(sentence, basis, scope, draft)
 
 
-def case_of(heading: Text | None, basis: Basis | None, scope: Scope, draft: Draft) -> tuple[Condition, ...]:
-    if not heading:
-        return ()
-    condition = read_heading(heading, basis, scope)
-    if condition is None:
-        draft.leave_unread(Part.RESOLUTION, heading)
-    return (condition or Unseen(span=heading.span),)
-
-
-def _read_applied_to(sentence: Sentence, scope: Scope, draft: Draft) -> bool:
-    """ "Apply these effects to 1 monster": every bullet is said of that monster."""
-    intro = sentence.text.strip(" .:")
-    choice = binding.read(_APPLIED_TO, intro, scope)
-    if choice is None:
-        return False
-    (like,), modifiers = choice.modifiers, list[Modifier]()
-    for text in (text for bullet in sentence.bullets for text in bullet):
-        said = read_modifiers(text, rescoped(scope, it=_CHOSEN))
-        if said is None:
-            return False
-        modifiers += (
-            replace(each, cards=_CHOSEN, duration=like.duration, moment=like.moment) for each in said
-        )
-    # They all begin at once, so being unaffected must not keep the others off.
-    modifiers.sort(key=lambda each: each.kind is Lasting.UNAFFECTED)
-    draft.unread = tuple(each for each in draft.unread if each.span.start < intro.start)
-    draft.actions = (
-        *(each for each in draft.actions if each.span and each.span.start < intro.start),
-        replace(choice, modifiers=(), span=intro.span),
-        Action(
-            Verb.APPLY, Selection(_CHOSEN), modifiers=tuple(modifiers), join=Join.IF_YOU_DO, span=intro.span
-        ),
-    )
-    return True
+def _offers_just_one(action: Action) -> bool:
+    """That much the options say themselves."""
+    return action.verb is Verb.LISTED and action.amount in (None, Amount()) and not action.or_more
 
 
 def _read_included(sentence: Sentence, scope: Scope, draft: Draft) -> None:
@@ -171,15 +123,3 @@ def _read_more_of_option(text: Text, scope: Scope, own: Draft) -> None:
         read_proviso(text, scope, own)
     else:
         read_more(text, scope, own)
-
-
-def _read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: Draft) -> None:
-    is_uncertain = len(sentence.bullets) > 1 or _MAY.is_in(sentence.text) or _APPLIES_TO.is_in(sentence.text)
-    for bullet in sentence.bullets:
-        heading, first = cut_heading(bullet[0])
-        own = Draft()
-        case = case_of(heading, basis, scope, own) or ((Unseen(span=first.span),) if is_uncertain else ())
-        for text in (first, *bullet[1:]):
-            read_more(text, scope, own)
-        draft.actions += tuple(replace(action, conditions=case + action.conditions) for action in own.actions)
-        draft.unread += own.unread

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from app.effects.effect import Effect, EffectKind, Part
 from app.reader.assembly.activated import activated_effect
-from app.reader.assembly.bullets import Listing, case_of, listing_of
+from app.reader.assembly.bullets import Listing, listing_of
 from app.reader.assembly.grants import Grant, grant_within, read_grant
-from app.reader.assembly.headings import cut_heading
+from app.reader.assembly.headings import case_of, cut_heading
 from app.reader.assembly.mentions import with_mentions
 from app.reader.assembly.zones import home_zones, zones_of_lasting
 from app.reader.conditions.limits import Reach, read_turn_count

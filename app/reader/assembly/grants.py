@@ -52,9 +52,8 @@ def held_by(cards: CardFilter) -> Grant:
 
 
 @HOLDER.rule(f"<cards> (that | and) has this card {_MATERIAL}")
-def through_its_material(cards: CardFilter, span: Span) -> Grant:
-    """No situation says which monster a material went into."""
-    return Grant((Unseen(span=span),), replace(cards, party=Party.YOU), _ATTACHED)
+def through_its_material(cards: CardFilter) -> Grant:
+    return Grant(holder=replace(cards, party=Party.YOU), zones=_ATTACHED)
 
 
 @HOLDER.rule(
@@ -62,7 +61,7 @@ def through_its_material(cards: CardFilter, span: Span) -> Grant:
     f"<cards?> that used this card {_MATERIAL}",
 )
 @HOLDER.rule(
-    f"<cards?> that was <summoned> using [<only=only>] <group> [{_MATERIAL}] , including this card"
+    f"<cards?> that was <summoned> using [<only=only>] <group?> [{_MATERIAL}] , including this card"
     f" <fielded=on the field> , [{_MATERIAL}]"
 )
 def summoned_with_it(
@@ -74,14 +73,13 @@ def summoned_with_it(
     group: Selection | None = None,
 ) -> Grant:
     material = replace(THIS_CARD, zones=ON_FIELD) if fielded else THIS_CARD
-    tests = [Exists(CardFilter(history=(Past(Done.SUMMONED, summoned, using=material),)))]
+    made = CardFilter(party=Party.YOU, history=(Past(Done.SUMMONED, summoned, using=material),))
+    tests = []
     if group:
         spent = Past(Done.USED, summoned)
         tests.append(Exists(replace(group.cards, history=(spent,)), least=group.least))
         tests += [Exists(CardFilter(none_of=(group.cards,), history=(spent,)), 0, 0)] if only else []
-    return Grant(
-        tuple(Unseen(test=test, span=span) for test in tests), replace(cards, party=Party.YOU), _SPENT
-    )
+    return Grant(tuple(Unseen(test=test, span=span) for test in tests), both(cards, made), _SPENT)
 
 
 @GRANT.rule(f"[<holder:holder of a grant> [,]] {_GAIN} {_THESE} [[,] (based | depending) on <basis>]")
@@ -90,12 +88,12 @@ def gains(holder: Grant | None = None, basis: Basis | None = None) -> Grant:
 
 
 @GRANT.rule(f"apply {_THESE} [to <holder:cards>] [,] (based | depending) on <basis>")
-@GRANT.rule("this card's effect changes (based | depending) on <basis>")
+@GRANT.rule(f"(this card's effect changes | this card can activate {_THESE}) (based | depending) on <basis>")
 def applies(basis: Basis, holder: CardFilter | None = None) -> Grant:
     return Grant(holder=holder, basis=basis)
 
 
-GRANT.means(f"this card becomes an effect monster with {_THESE}", Grant())
+GRANT.means(f"(this card becomes an effect monster with | apply) {_THESE}", Grant())
 
 
 @GRANT.rule(
@@ -118,7 +116,8 @@ def by_its_tributes() -> Grant:
 
 @GRANT.rule(
     "[while this card is (a normal monster | face-up) on the field ,] you can normal summon it to have it"
-    f" (become | be treated as) an effect monster with {_THESE}"
+    f" (become | be treated as) an effect monster with {_THESE}",
+    yields=-1,
 )
 def gemini(span: Span) -> Grant:
     return Grant((Exists(both(THIS_CARD, marked(Mark.GEMINI_SUMMONED)), span=span),))

@@ -4,10 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exists, Not, Unseen
+from app.effects.effect import Part
 from app.effects.history import Quality
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation
 from app.effects.terms import ON_FIELD, Party, Position
 from app.reader.conditions.reading import read_condition
+from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.tokens import Token
@@ -199,3 +201,12 @@ def _can_be_shown(test: Condition, basis: Basis) -> bool:
 
 def _is_on_the_board(cards: CardFilter) -> bool:
     return cards.ref in _SHOWN and not (cards.unseen or cards.qualities)
+
+
+def case_of(heading: Text | None, basis: Basis | None, scope: Scope, draft: Draft) -> tuple[Condition, ...]:
+    if not heading:
+        return ()
+    condition = read_heading(heading, basis, scope)
+    if condition is None:
+        draft.leave_unread(Part.RESOLUTION, heading)
+    return (condition or Unseen(span=heading.span),)

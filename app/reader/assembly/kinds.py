@@ -11,6 +11,8 @@ from app.effects.trigger import Timing, Trigger
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.japanese.witness import Witness
+from app.reader.pre_psct.cutting import ACTS
+from app.reader.text import Text
 
 _QUIET_PHASES = frozenset({Phase.DRAW, Phase.STANDBY, Phase.END})
 _STANDING_BATTLE = frozenset({Happening.BATTLES, Happening.WOULD_TAKE_BATTLE_DAMAGE})
@@ -18,6 +20,7 @@ _SUPPOSES = Cue("if | when")
 _AS_MONSTER = Cue(
     "summoned this way | this card is ([treated as] (a | an) [effect] monster | in (the | your) monster zone)"
 )
+_ON_WHOEVER_DOES = Cue("any [<any word>] monster that | (each | every) time")
 _AS_TRAP = Cue("this card is [treated as] a continuous trap")
 
 
@@ -93,6 +96,16 @@ def await_unread_event(draft: Draft, witness: Witness | None) -> None:
         draft.unread = tuple(
             replace(each, part=Part.TRIGGER) if each in clauses else each for each in draft.unread
         )
+
+
+def await_what_forces_it(head: Text, witness: Witness | None, draft: Draft) -> None:
+    """An old effect that nobody chooses to use is no Ignition Effect, though its event was not made out."""
+    has_a_moment = draft.awaits_something or draft.flip or draft.timing.span or draft.options
+    if has_a_moment or draft.optional or draft.costs or draft.targets or draft.limits:
+        return
+    if not ACTS.is_in(head) or _ON_WHOEVER_DOES.is_in(head) or (witness and witness.awaits_event):
+        draft.triggers = (Trigger(Happening.OTHER, span=head.span),)
+        draft.leave_unread(Part.TRIGGER, head)
 
 
 def _awaits_an_event(draft: Draft, witness: Witness | None) -> bool:

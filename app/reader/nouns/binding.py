@@ -180,6 +180,8 @@ def _as_shown(tie: Tie, scope: Scope) -> CardFilter:
         return marked(Mark.BATTLING_THIS)
     if bond is Bond.EQUIPPED_WITH and to.ref is None and to.kinds == MONSTERS.kinds:
         to = replace(to, zones=frozenset({Zone.SPELL_TRAP}), as_printed=True)  # there it counts as a Spell
+    if bond is Bond.EQUIPPED_WITH and to.kinds == MONSTERS.kinds:  # while equipped, it counts as a Spell
+        to = replace(to, as_printed=True)
     implied = _IMPLIED.get(bond, CardFilter())
     is_any_equip = (
         bond is Bond.EQUIPPED_WITH and to.ref is None and not (to.names or to.archetypes or to.kinds)

@@ -55,7 +55,20 @@ def split_sentences(box: Text) -> list[Sentence]:
             _introducer(sentences).bullets.append(bullet)
     for sentence in sentences:
         sentence.bullets = [bullet for bullet in sentence.bullets if bullet]
-    return sentences
+    return [each for sentence in sentences for each in _apart_from_stances(sentence)]
+
+
+def _apart_from_stances(sentence: Sentence) -> list[Sentence]:
+    """Bullets headed by a battle position need no sentence to announce them, and may follow any."""
+    stances = [STANCE.first_in(bullet[0]) for bullet in sentence.bullets]
+    if not stances or None in stances or _INTRODUCES.is_in(sentence.text):
+        return [sentence]
+    return [Sentence(sentence.text, heading=sentence.heading)] + [
+        Sentence(text, heading=stance.text.strip(":"))
+        for stance, bullet in zip(filter(None, stances), sentence.bullets, strict=True)
+        for text in (stance.after, *bullet[1:])
+        if text
+    ]
 
 
 def unlisted(sentences: list[Sentence]) -> list[Sentence]:

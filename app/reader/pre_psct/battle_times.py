@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.condition import Unseen
+from app.effects.condition import Compare, Unseen
 from app.effects.effect import Part
 from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD, Mark
@@ -22,10 +22,12 @@ _IN_THE_DAMAGE_STEP = Cue("during the damage step")
 _AT_THE_END_STEP = Cue("at the end of (the | that) battle phase")
 _ENDS_AT_THE_END_STEP = Cue("at the end of (the | that) battle phase$")
 _NO_CALCULATION = Cue("without [flipping it face-up or] [applying] damage calculation")
-_BATTLES_THIS = Cue("monster that (battles | battled | attacks) [with] this card")
+_BATTLES_THIS = Cue("monster that (battles | battled | attacks) [with] this [face-up] [<stance>] card")
+_EVENT_OF_A_NOUN = Cue("<event of a noun>")
 _ATTACKING = Cue("attacking <name>")
 _HITS = Cue("successfully attacks")
 _HAS_BATTLED = Cue("battled | attacked", unless=["(is | when) attacked"])
+_DESTROYS_THE_ATTACKER = Cue("destroy the attacking monster | the attacking monster is destroyed")
 _EITHER_WAY = Cue("attacks or is attacked")
 _REMEMBERED = frozenset(
     {Happening.TARGETED_FOR_ATTACK, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE}
@@ -38,6 +40,9 @@ def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
     is_bare = not (draft.triggers or draft.timing.span or ";" in head.words)
     if is_bare and (battles := _BATTLES_THIS.first_in(head)):
         draft.triggers = (Trigger(Happening.BATTLES, THIS_CARD, span=battles.span),)
+    elif is_bare and not (draft.flip or draft.optional or draft.costs or ":" in head.words):
+        noun = _EVENT_OF_A_NOUN.first_in(head)
+        draft.triggers = (noun and binding.settled(noun.slots["event_of_a_noun"], scope)) or ()
     _wait_for_the_end_step(head, draft)
     vague = [each for each in draft.triggers if each.happening is Happening.BATTLES and not each.timing]
     if not vague or draft.timing.windows or draft.timing.steps:
@@ -95,6 +100,8 @@ def _by_its_verb(trigger: Trigger, head: Text, draft: Draft) -> list[Trigger]:
         return [replace(trigger, happening=Happening.BATTLE_DAMAGE, party=Party.OPPONENT)]
     if _HAS_BATTLED.is_in(head):
         return [replace(trigger, timing=Timing(windows=frozenset({Window.AFTER}), span=trigger.span))]
+    if any(isinstance(each, Compare) for each in draft.conditions) and _DESTROYS_THE_ATTACKER.is_in(head):
+        return [replace(trigger, timing=Timing(windows=frozenset({Window.END}), span=trigger.span))]
     if _EITHER_WAY.is_in(head):
         return [as_declaration(trigger), replace(trigger, happening=Happening.TARGETED_FOR_ATTACK)]
     if trigger.subject and trigger.subject.marks:

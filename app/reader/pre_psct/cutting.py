@@ -41,10 +41,14 @@ _BODY = Cue(
 _BODY_WITH_NO_COMMA = Cue("damage step (select | destroy | inflict)")
 _VERB_AT_THE_END = Cue("<any word>$")
 _OPENS_LATE = Cue(
-    "when | whenever | (each | every) time | at your own end phase",
-    "during [each of] (your | the | his/her | their | each) [own | opponent's] (standby | end | main"
+    "when | whenever | (each | every) time | at your own end phase | [only] once per turn",
+    "during [each of] (your | the | his/her | their | each [player's]) [own | opponent's] (standby"
+    " | end | main"
     " | draw) phase~",
-    unless=["when it (leaves | is removed | attacks)", "phase of (this | that) turn"],
+    unless=[
+        "when it (leaves | is removed | attacks)",
+        "phase of ((this | that) turn | the turn [that] (it | they))",
+    ],
 )
 _GOES_ON = Cue(", | to", unless=["to (the | your | its | their)"])
 _BURIED_TIME = Cue(

@@ -29,7 +29,9 @@ _IS_A_PROCEDURE = Cue(
 )
 _IS_A_RULE_OF_PLAY = Cue(
     "^you can only",
-    "you can activate ... from your hand",
+    "you can activate ... from your hand | the turn (it | they) (is | was | are | were) set",
+    "you can look at (every | each) | this is not optional",
+    "(each time | when) this effect is applied",
     "(gain~ | has) (this | these | the following) effect~",
     "must pay | unless you pay | if you do not , destroy this card",
     "or destroy this card | destroy this card unless",
@@ -39,6 +41,7 @@ _IS_A_RULE_OF_PLAY = Cue(
 _RUNS_OUT = Cue(
     "^(destroy this card | this card is destroyed) (during | at | on | after)",
     "^send this card to the gy during",
+    "is (removed from play | banished) when [it is] removed from the field",
     "^when <name> is removed from the field",
     "^if this card is removed from the field while",
     f"^when .. {_LEAVES_THE_FIELD} , (destroy (this card | {_ITS_MONSTER}) | return (the | that | this"
@@ -71,7 +74,8 @@ ATTACKS_THIS = Cue("^(a | an) .. monster attacking <name> (will be | cannot)")
 _ANSWERS = Cue("when ... activates | is activated ... , you can")
 _RESOLVES = Cue("resolve~ | resolved | resolving ... , you can")
 _AFTER_BATTLE = Cue(
-    "monster that (battles | attacks) [with] this card ... after damage calculation | end of the damage step"
+    "monster that (battles | attacks) [with] this [face-up] [<stance>] card"
+    " ... after damage calculation | at the end of the (damage step | battle phase)"
 )
 _EVENT = Cue(
     "when | whenever | (each | every) time | (standby | end | draw) phase~",
@@ -93,6 +97,8 @@ _ONCE = Cue("once")
 _ONCE_PER_TURN = Cue("^once per turn")
 _SUMMONS_ITSELF = Cue("^you (can | may) special summon this card")
 _FROM_THE_GY = Cue("^you (can | may) special summon this card (from | in) (your | the) gy")
+_PAYS_TO_SUMMON_ITSELF = Cue("^you can ... (to | and) special summon this card")
+_NEEDS_AN_ACTIVATION = Cue("main phase~ | once per turn", "summon this card ... from .. gy")
 _IS_A_CHOICE = Cue(f"^{OFFER} | by")
 _GRANTS_FOR_NOW = Cue("can | until the end")
 _PAYS = Cue("^tribute | offer | pay | discard | send | remove | return | banish | destroy | reveal | equip")
@@ -122,10 +128,19 @@ def looks_activated(text: Text) -> bool:
         return False
     if _AFTER_BATTLE.is_in(text):
         return True
+    if _pays_for_its_own_summon(text):
+        return False
     condition, body = cut_condition(text)
     if not (_EVENT.is_in(condition) or _ONCE.is_in(condition)) and (late := cut_late_condition(body))[0]:
         condition, body = late
     return _is_used(condition, body)
+
+
+def _pays_for_its_own_summon(text: Text) -> bool:
+    """With no time or event named, "You can pay X to Special Summon this card" is a procedure."""
+    condition, body = cut_condition(text)
+    is_timed = _EVENT.is_in(condition) or _NEEDS_AN_ACTIVATION.is_in(text)
+    return _PAYS_TO_SUMMON_ITSELF.is_in(body) and not is_timed
 
 
 def _is_used(condition: Text, body: Text) -> bool:

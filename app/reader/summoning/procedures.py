@@ -50,8 +50,10 @@ def provided(frame: Tail) -> Details | None:
 
 
 @MANNER.rule("<places>", r"\( <places> \)")
-def from_there(places: tuple[Place, ...]) -> Details:
-    return details(zones=in_places(places).zones)
+def from_there(places: tuple[Place, ...]) -> Details | None:
+    """A player summons a monster by its procedure only from places of their own."""
+    is_own = all(place.party is not Party.OPPONENT for place in places)
+    return details(zones=in_places(places).zones) if is_own else None
 
 
 @MANNER.rule("as a level <number> monster")

@@ -1,7 +1,7 @@
 import pytest
 
 from app.reader.costs.payment import read_payment
-from app.reader.resolution.old_bodies import read_old_body
+from app.reader.pre_psct.bodies import read_old_body
 from tests.support.phrases import reading
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.reader.costs.payment import read_payment
-from app.reader.resolution.old_bodies import read_old_body
+from app.reader.pre_psct.bodies import read_old_body
 from app.reader.resolution.sentences import read_resolution
 from tests.support.duel import monster
 from tests.support.nouns import read_selection, read_selections

@@ -1,0 +1,122 @@
+"""Bullets that say what an effect does as it resolves, in place of the step that announces them."""
+
+from dataclasses import replace as rescoped
+
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join, Modifier
+from app.effects.condition import Condition, Unseen
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import Amount, CardFilter, Ref, Selection
+from app.effects.verb import Verb
+from app.reader.assembly.activation import read_more
+from app.reader.assembly.headings import Basis, case_of, cut_heading
+from app.reader.draft import Draft
+from app.reader.nouns.antecedents import after
+from app.reader.passages.sentences import Sentence
+from app.reader.scope import Scope
+from app.reader.text import Text
+
+Actions = tuple[Action, ...]
+_CHOSEN = CardFilter(ref=Ref.PREVIOUS)
+
+
+def read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: Draft) -> None:
+    listed = next((each for each in reversed(draft.actions) if each.verb is Verb.LISTED), None)
+    at = draft.actions.index(listed) if listed else len(draft.actions)
+    before, later = draft.actions[:at], draft.actions[at + 1 :]
+    scope = rescoped(scope, it=_CHOSEN) if listed and listed.onto else after(before, scope)
+    unread = len(draft.unread)
+    outcomes = [_read_outcome(bullet, basis, scope, draft) for bullet in sentence.bullets]
+    has_cases = any(case for case, _ in outcomes)
+    bullets = [steps for _, steps in outcomes]
+    if listed is None or has_cases or len(draft.unread) > unread or not all(bullets):
+        steps = _case_by_case(outcomes, listed)
+    elif listed.onto and not listed.amount:
+        steps = _applied_to(listed.onto, listed, bullets)
+    elif listed.amount == Amount() and not (listed.or_more or listed.cards) and len(bullets) > 1:
+        alternatives = tuple(
+            replace(first, followed_by=first.followed_by + tuple(rest)) for first, *rest in bullets
+        )
+        steps = (replace(listed, verb=Verb.EITHER, amount=None, modifiers=(), alternatives=alternatives),)
+    elif listed.amount or listed.cards:
+        steps = _case_by_case(outcomes, listed)
+    else:
+        first, *rest = (step for bullet in bullets for step in _announced_by(listed, bullet))
+        steps = (replace(first, join=listed.join), *rest)
+    draft.actions = (*before, *(_lasting_as(listed, step) for step in steps), *later)
+
+
+def _read_outcome(
+    bullet: list[Text], basis: Basis | None, scope: Scope, draft: Draft
+) -> tuple[tuple[Condition, ...], Actions]:
+    heading, first = cut_heading(bullet[0])
+    own = Draft()
+    case = case_of(heading, basis, scope, own)
+    for text in (first, *bullet[1:]):
+        read_more(text, scope, own)
+    draft.unread += own.unread
+    return case, own.actions
+
+
+def _case_by_case(outcomes: list[tuple[tuple[Condition, ...], Actions]], listed: Action | None) -> Actions:
+    """Where no heading says when a bullet applies, no situation shows it."""
+    is_certain = len(outcomes) == 1 and not (listed and listed.cards)
+    steps: list[Action] = []
+    for case, bullet in outcomes:
+        for step in _announced_by(listed, bullet) if listed else bullet:
+            needs = case or (() if is_certain else (Unseen(span=step.span),))
+            steps.append(replace(step, conditions=needs + step.conditions))
+    says_more = listed and (listed.amount or listed.cards or listed.onto)
+    return (*steps, replace(listed, modifiers=(), join=Join.ALSO)) if listed and says_more else tuple(steps)
+
+
+def _announced_by(listed: Action, bullet: Actions) -> Actions:
+    """Each bullet is done when, and only if, the announcement says. It needs no other bullet."""
+    steps = [
+        replace(
+            step,
+            conditions=listed.conditions + step.conditions,
+            delayed=step.delayed or listed.delayed,
+            delayed_until=step.delayed_until or listed.delayed_until,
+        )
+        for step in bullet
+    ]
+    if steps:
+        steps[0] = replace(steps[0], optional=steps[0].optional or listed.optional)
+    return tuple(steps)
+
+
+def _applied_to(cards: Selection, listed: Action, bullets: list[Actions]) -> Actions:
+    """ "Apply these effects to 1 monster": they all begin at once, so being unaffected keeps none off."""
+    steps = [step for bullet in bullets for step in bullet]
+    modifiers = [_on_the_chosen(each) for step in steps if step.verb is Verb.APPLY for each in step.modifiers]
+    modifiers.sort(key=lambda each: each.kind is Lasting.UNAFFECTED)
+    return (
+        replace(listed, verb=Verb.CHOOSE, cards=cards, onto=None, modifiers=()),
+        Action(
+            Verb.APPLY, Selection(_CHOSEN), modifiers=tuple(modifiers), join=Join.IF_YOU_DO, span=listed.span
+        ),
+        *(step for step in steps if step.verb is not Verb.APPLY),
+    )
+
+
+def _on_the_chosen(modifier: Modifier) -> Modifier:
+    """A bullet with no subject is otherwise taken to be about this card."""
+    return replace(modifier, cards=_CHOSEN) if modifier.cards and modifier.cards.ref is Ref.THIS else modifier
+
+
+def _lasting_as(listed: Action | None, step: Action) -> Action:
+    """The announcement's one modifier says how long what the bullets start will last."""
+    if listed is None or not listed.modifiers:
+        return step
+    like = listed.modifiers[0]
+    modifiers = tuple(
+        replace(each, duration=like.duration, moment=like.moment)
+        if each.duration is Duration.INDEFINITE
+        else each
+        for each in step.modifiers
+    )
+    alternatives = tuple(_lasting_as(listed, each) for each in step.alternatives)
+    followed_by = tuple(_lasting_as(listed, each) for each in step.followed_by)
+    return replace(step, modifiers=modifiers, alternatives=alternatives, followed_by=followed_by)
