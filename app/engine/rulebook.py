@@ -27,6 +27,8 @@ class Source(StrEnum):
     OCG_BOOK = "ocg_book"
     KONAMI_TIMING = "konami_timing"
     KONAMI_RULE_BOOK = "konami_rule_book"
+    KONAMI_PERFECT = "konami_perfect"
+    KONAMI_QA = "konami_qa"
     KONAMI_TAG = "konami_tag"
     YUGIPEDIA_REPLAY = "yugipedia_replay"
     YUGIPEDIA_DAMAGE_STEP = "yugipedia_damage_step"
@@ -44,6 +46,7 @@ class Source(StrEnum):
 class Citation(Struct, frozen=True):
     source: Source
     part: str | None = None  # the source's own section number or heading
+    page: int | None = None
 
 
 class Rule(Struct, frozen=True):
@@ -68,30 +71,46 @@ def _book(chapter: str = "战斗阶段流程") -> Citation:
     return Citation(Source.OCG_BOOK, chapter)
 
 
+def _tcg(page: int) -> Citation:
+    return Citation(Source.KONAMI_RULE_BOOK, page=page)
+
+
+def _ocg(page: int) -> Citation:
+    return Citation(Source.KONAMI_PERFECT, page=page)
+
+
+def _qa(fid: int) -> Citation:
+    return Citation(Source.KONAMI_QA, str(fid))
+
+
 _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
     Section.ACTIVATING: {
-        "chain.spell-speed": [_book("基本用语")],
+        "chain.spell-speed": [_tcg(44), _book("基本用语")],
         "act.open-state": [Source.KONAMI_TIMING],
-        "act.location": [_book("诱发类效果"), Source.MODEL],
-        "act.set-this-turn": [Source.MODEL],
-        "act.quick-play-hand": [Source.MODEL],
+        "act.location": [_ocg(122), _ocg(124), _book("诱发类效果")],
+        "act.set-this-turn": [_tcg(30), _ocg(120), _ocg(122)],
+        "act.quick-play-hand": [_tcg(29), _ocg(115), _ocg(120)],
         "act.once-per-turn": [_book("卡片·效果的发动"), _book("基本用语")],
         "act.condition": [_book("基本用语")],
-        "act.cost": [_book("基本用语")],
+        "act.cost": [_ocg(131), _ocg(132), _book("基本用语")],
         "act.target": [_book("基本用语")],
-        "act.prohibited": [Source.MODEL],
+        "act.prohibited": [_ocg(144), Source.MODEL],
         "chain.direct-response": [_book("连锁基础")],
         "chain.includes": [_book("灰流丽·星尘龙")],
         "chain.would-destroy": [_book("灰流丽·星尘龙")],
         "chain.resolve": [_book("连锁基础")],
         "chain.response-order": [Source.KONAMI_TIMING, _book("优先权")],
-        "trigger.order": [_book("诱发类效果")],
-        "trigger.missed-timing": [_book("诱发类效果")],
-        "trigger.left-location": [_book("诱发类效果"), Source.MODEL],
-        "summon.negation-window": [Source.MODEL],
-        "summon.procedure": [Source.MODEL],
-        "summon.zones": [Source.MODEL],
-        "turn.sequence": [Source.MODEL],
+        "trigger.order": [_tcg(50), _ocg(140), _book("诱发类效果")],
+        "trigger.missed-timing": [_ocg(136), _book("诱发类效果")],
+        "trigger.left-location": [_ocg(110), _tcg(51), _book("诱发类效果"), Source.MODEL],
+        "trigger.phase": [_ocg(110), _qa(15329), _qa(18338)],
+        "trigger.each-event": [_qa(13083), _qa(23480)],
+        "trigger.from-hand": [_ocg(111)],
+        "summon.negation-window": [_ocg(101), _ocg(102)],
+        "summon.procedure": [_tcg(36), _ocg(97), _ocg(99), _ocg(103)],
+        "summon.proper": [_ocg(96), _qa(16940), _qa(17687)],
+        "summon.zones": [_ocg(97), _ocg(99), Source.MODEL],
+        "turn.sequence": [_tcg(34), _tcg(40)],
         "turn.duration": [Source.MODEL],
     },
     Section.ATTACK: {
@@ -132,7 +151,7 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "replay.count-changed": [_spanish_article("Causa"), _book()],
         "replay.target-illegal": [_spanish_article("Causa"), Source.YUGIPEDIA_REPLAY, _book()],
         "replay.gains-direct": [_spanish_article("Causa")],
-        "replay.no-cause": [_book(), Source.MODEL],
+        "replay.no-cause": [_tcg(39), _book(), Source.MODEL],
         "replay.redirect": [_book(), Source.SIMULATOR],
         "replay.timing": [_spanish_article("Causa"), _book()],
         "replay.damage-step": [_spanish_article("Causa"), _korean_article("4.2")],
@@ -167,9 +186,9 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "tag.restriction": [_tag_article("4")],
     },
     Section.RESOLVING: {
-        "resolve.outcome": [Source.MODEL],
+        "resolve.outcome": [_ocg(142), Source.JUDGECALL],
         "resolve.destroy": [_book("连锁基础"), Source.YUGIPEDIA_NEGATE],
-        "resolve.stay-face-up": [Source.YUGIPEDIA_NEGATE, Source.MODEL],
+        "resolve.stay-face-up": [_ocg(118), _ocg(121), _ocg(125), Source.YUGIPEDIA_NEGATE],
         "resolve.negate-activation": [_book("无效")],
         "resolve.negate-effect": [_book("无效")],
         "resolve.negated-monster": [_book("无效")],
@@ -179,16 +198,22 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "resolve.this-card": [_book("基本用语")],
         "resolve.unaffected": [_book("卡片的抗性")],
         "resolve.cost-paid": [_book("基本用语")],
-        "resolve.conjunction": [Source.REDDIT_WIKI],
+        "resolve.conjunction": [_ocg(143), _qa(10588), Source.REDDIT_WIKI],
         "resolve.condition": [Source.YGORGANIZATION],
-        "resolve.replacement": [Source.MODEL],
-        "resolve.decision": [Source.MODEL],
+        "resolve.replacement": [_ocg(109), _ocg(144), _qa(6175)],
+        "resolve.decision": [_ocg(127), Source.MODEL],
     },
     Section.BASICS: {
-        f"basics.{name}": [Source.KONAMI_RULE_BOOK]
-        for name in ("link", "token", "public", "hand-size", "position")
-    }
-    | {"basics.tribute": [Source.MODEL]},
+        **{
+            f"basics.{name}": [Source.KONAMI_RULE_BOOK]
+            for name in ("link", "token", "public", "hand-size", "position")
+        },
+        "basics.tribute": [_ocg(131), Source.MODEL],
+        "basics.equip": [_ocg(118), _qa(8647), _qa(19484), _qa(19485)],
+        "basics.trap-monster": [_qa(10921), _qa(11847), _qa(17153)],
+        "basics.as-it-was": [_qa(7657), _qa(12383), _qa(22301)],
+        "basics.face-down": [_ocg(105), _qa(20970), _qa(23476)],
+    },
     Section.CONFLICTS: {
         "conflict.one-chain": [_korean_article("4.1"), _book(), Source.OLD_TCG_GUIDE, Source.SIMULATOR],
         "conflict.battler-left": [_korean_article("4.4"), _book(), Source.SIMULATOR],

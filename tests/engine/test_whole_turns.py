@@ -52,10 +52,10 @@ def test_damage_that_may_be_changed_names_no_winner():
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_cards_destroyed_with_a_banisher_are_banished(order):
+def test_cards_destroyed_with_a_banisher_go_to_the_gy(order):
     others = [("law", at("Masked HERO Dark Law", "1")), ("sangan", at("Sangan", "2"))]
     board = shown(play("Dark Hole", dict(others[::order])))
-    assert (board["law"].zone, board["sangan"].zone) == ("graveyard", "banished")
+    assert (board["law"].zone, board["sangan"].zone) == ("graveyard", "graveyard")
 
 
 @pytest.mark.parametrize(("verb", "field", "away", "home"), [

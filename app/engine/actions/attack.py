@@ -70,6 +70,8 @@ def watch(state: State) -> State:
         )
     if attack.replay:
         return state
+    if attacking.is_one_too_many(state, attacker, target):
+        return stop(state, because("attack.stopped", "cannot_attack", attacker))
     if attack.could_hit_target and (lost := attacking.cannot_hit(state, attacker, target)):
         return state.with_attack(replay=(because("replay.target-illegal", "", attacker), lost))
     if target and not attack.could_attack_directly and attacking.cannot_hit(state, attacker, None) is None:

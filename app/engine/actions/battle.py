@@ -79,6 +79,7 @@ def calculate(state: State) -> State:
     if attack is None:
         return state
     result = calculation.calculate(replace(state, window=Window.DURING), attack)
+    state = pipeline.remember(state, result.doomed)
     if not result.certain:
         state = state.doubting(Doubt(reason=result.reasons[0], teams=frozenset(TEAMS)))
     batch = [LifeChange(team, -damage) for team, damage in result.damage.items() if damage]

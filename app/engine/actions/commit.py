@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from app.effects.happening import Cause, Happening
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import attack
+from app.engine.actions import attack, destinations, summoning
 from app.engine.actions.proposals import LifeChange, Moving, Proposal, Recounting, Summoning, Turning
+from app.engine.actions.summoning import UNSUMMONED
 from app.engine.duel.cards import default_position, is_listed
 from app.engine.duel.records import Doer
 from app.engine.duel.state import State
@@ -66,6 +67,7 @@ def _relocated(state: State, card: Placed, to: Zone, seat: Seat | None, position
         moved_this_turn=True,
         came_from=None if card.zone is Zone.NONE else card.zone,
         counters={} if to in ON_FIELD else None,
+        proper=False if card.zone in UNSUMMONED or state.is_arriving(card) else card.proper,
     )
 
 
@@ -87,6 +89,8 @@ def _origin(state: State, card: Placed) -> Zone | None:
     if state.attempt and state.is_arriving(card):
         origin = state.attempt.origin
         return origin if origin and origin not in ON_FIELD else Zone.NONE
+    if destinations.never_arrived(state, card):
+        return Zone.NONE
     return None if card.zone is Zone.NONE and not is_listed(card.id) and not card.token else card.zone
 
 
@@ -162,6 +166,8 @@ def _summon(state: State, summon: Summoning, doer: Doer) -> State:
             extra_zone=summon.extra_zone
             or (summon.column is None and must_take_extra_zone(state, summon.seat or card.seat, card)),
             materials=materials or (None if doer.told or method is SummonMethod.XYZ else 0),
+            made_of=summoning.materials_just_used(state, method),
+            proper=summoning.is_proper(card, method, doer),
         )
     arrived = replace(arrived, summoned=method, summoned_this_turn=True)
     happenings = [Happening.SUMMONED]
@@ -196,6 +202,7 @@ def _turn(state: State, turning: Turning, doer: Doer) -> State:
     elif position is Position.SET:
         happenings.append(Happening.SET)
         turned = replace(turned, used=(), counters={}, copies=None, set_this_turn=card.zone in BACK_ROW)
+        turned = replace(turned, made_of=(), came_from=Zone.NONE)
         state = _forget(state, card)
     state = state.with_card(turned)
     noted = state.noting(doer.did(*happenings, card=turned, life=card.life, seat=card.seat))

@@ -1,16 +1,21 @@
 """Replacements of where a card goes."""
 
+from collections.abc import Collection
+
 from app.cards.model import Tag
 from app.effects.lasting import Lasting
-from app.effects.terms import ON_FIELD, Zone
-from app.engine.continuous import in_force
+from app.effects.terms import ON_FIELD, Party, Position, Zone
+from app.effects.verb import Verb
+from app.engine.actions.proposals import Moving
+from app.engine.continuous import in_force, restrictions
 from app.engine.continuous.standing import names_one_card
-from app.engine.duel.cards import has_tag, lives_in_extra_deck
+from app.engine.duel.cards import has_tag, is_same, lives_in_extra_deck
 from app.engine.duel.records import Covering, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
+from app.engine.duel.zones import free_zones
 from app.engine.queries import matching
-from app.engine.situation import Placed
+from app.engine.situation import CardId, Negated, Placed
 
 Diversion = tuple[InForce, Truth, Zone]
 
@@ -40,20 +45,38 @@ def banishers(state: State, card: Placed) -> Covering:
     return [(it, truth) for it in forces if (truth := _banishes(state, it, card, alone=True)) is not False]
 
 
-def diversions(state: State, card: Placed, to: Zone) -> list[Diversion]:
+def _goes_with_it(force: InForce, leaving: Collection[CardId]) -> bool:
+    """A banisher that leaves the field spares all that leave with it."""
+    return force.source.id in leaving and not force.lingers and not names_one_card(force.modifier)
+
+
+def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId] = ()) -> list[Diversion]:
     """The effects that would send it elsewhere, or may, the strongest first."""
     if card.token or to in ON_FIELD or to is Zone.NONE:
         return []
     found: list[Diversion] = []
     if card.zone in ON_FIELD:
-        leaving = in_force.on_card(state, Lasting.BANISH_ON_LEAVING, card)
-        found += [(force, truth, Zone.BANISHED) for force, truth in leaving]
+        banishing = in_force.on_card(state, Lasting.BANISH_ON_LEAVING, card)
+        found += [(force, truth, Zone.BANISHED) for force, truth in banishing]
         for force, truth in in_force.on_card(state, Lasting.GOES_ELSEWHERE, card):
             zone = min(force.modifier.traits.zones, default=to) if force.modifier.traits else to
             found.append((force, None if force.modifier.optional else truth, zone))
     if to is Zone.GRAVEYARD:
-        found += [(force, truth, Zone.BANISHED) for force, truth in banishers(state, card)]
-    return found
+        staying = (pair for pair in banishers(state, card) if not _goes_with_it(pair[0], leaving))
+        found += [(force, truth, Zone.BANISHED) for force, truth in staying]
+    return [each for each in found if each[2] is not Zone.BANISHED or _can_banish(state, each[0], card)]
+
+
+def _can_banish(state: State, force: InForce, card: Placed) -> bool:
+    """ "Cannot" beats "instead"."""
+    bans = restrictions.on_doing(state, force.seat, Verb.BANISH, card, by=force.source)
+    return not any(truth and ban.modifier.party is Party.ANY for ban, truth in bans)
+
+
+def never_arrived(state: State, card: Placed) -> bool:
+    """A card whose summon or own activation is negated does not leave from the field."""
+    voided = (it.card for it in state.chain if it.card_activation and it.negated is Negated.ACTIVATION)
+    return state.is_arriving(card) or any(is_same(each, card) for each in voided)
 
 
 def by_the_rules(card: Placed, to: Zone) -> Zone:
@@ -70,3 +93,10 @@ def destination(state: State, card: Placed, to: Zone) -> Zone:
     """Where a card headed there ends up, as far as that is sure."""
     diverted = (zone for _, truth, zone in diversions(state, card, to) if truth)
     return by_the_rules(card, next(diverted, to))
+
+
+def back_to_its_row(state: State, card: Placed, position: Position) -> Moving:
+    """A Trap that stops being a monster needs a Spell & Trap Zone to go back to."""
+    if free_zones(state, card.seat, Zone.SPELL_TRAP) > 0:
+        return Moving(card, Zone.SPELL_TRAP, position=position)
+    return Moving(card, destination(state, card, Zone.GRAVEYARD))

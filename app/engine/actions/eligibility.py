@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Modifier
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref, Relation
-from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations
 from app.engine.actions.proposals import DESTINATIONS
+from app.engine.actions.summoning import UNSUMMONED, names_its_summoner, needs_proper_summon
 from app.engine.continuous import in_force, restrictions
-from app.engine.duel.cards import has_tag, is_face_up
+from app.engine.duel.cards import has_tag, is_face_up, lives_in_extra_deck
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, compare, exact
 from app.engine.duel.state import State
@@ -24,7 +27,6 @@ from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed, Seat
 
 _TAKES_BACK = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
-_UNSUMMONED = DECKS | {Zone.HAND}
 _NEEDS_A_NUMBER = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lasting.SWAP_STATS})
 
 
@@ -86,6 +88,9 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
         and not has_room_for(stand.state, receiver(action, stand), card)
     ):
         return None
+    is_revival = card.zone not in UNSUMMONED and action.method in (None, SummonMethod.SPECIAL)
+    if is_revival and card.proper is False and _needs_proper_summon(card, stand):
+        return False
     if card.id == stand.card.id or action.modifiers or action.body:
         return True
     in_defense = action.position in (Position.DEFENSE, Position.SET)
@@ -94,20 +99,23 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
     if action.method not in (None, SummonMethod.SPECIAL) or action.ignores_conditions:
         return True
     reading = card.known.reading
-    improper = card.zone in _UNSUMMONED and (reading.must_be_summoned_properly or has_tag(card, Tag.RITUAL))
+    improper = card.zone in UNSUMMONED and (reading.must_be_summoned_properly or has_tag(card, Tag.RITUAL))
     if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
         return True
     return None if _may_be_its_proper_summon(action, card, stand) else False
 
 
+def _needs_proper_summon(card: Placed, stand: Standpoint) -> bool:
+    """A Main Deck monster's own effect, or a card that it names, may be its proper summon."""
+    may_be_it = card.id == stand.card.id or names_its_summoner(card, stand.card)
+    return lives_in_extra_deck(card) or (needs_proper_summon(card) and not may_be_it)
+
+
 def _may_be_its_proper_summon(action: Action, card: Placed, stand: Standpoint) -> bool:
     """One of the two cards names the other, or its archetype."""
     wanted = action.cards.cards if action.cards else None
-    named = card.known.reading.mentions if card.known else frozenset()
-    look = unchanged_look(stand.card)
-    return bool(wanted and (wanted.names or Tag.RITUAL in wanted.tags)) or any(
-        look.in_archetype(name) for name in named
-    )
+    is_named = bool(wanted and (wanted.names or Tag.RITUAL in wanted.tags))
+    return is_named or names_its_summoner(card, stand.card)
 
 
 def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
@@ -120,9 +128,18 @@ def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> 
     return True if (card.known.card.level or 0) <= 4 else None
 
 
+def _would_clash(card: Placed, stand: Standpoint) -> bool:
+    """Its own controller cannot turn it up beside monsters that it may not share the field with."""
+    shown = replace(card, position=Position.DEFENSE)
+    return card.seat == stand.seat and restrictions.one_too_many(stand.state, card.seat, shown) is not None
+
+
 def _can_change_position(action: Action, card: Placed, stand: Standpoint) -> Truth:
     if card.zone is not Zone.MONSTER:
         return action.position is not card.position
+    turns_up = card.position is Position.SET and action.position is not Position.SET
+    if turns_up and stand.effect and not stand.resolving and _would_clash(card, stand):
+        return False
     if action.position is Position.FACE_UP:
         return card.position is Position.SET
     if has_tag(card, Tag.LINK) or action.position is card.position:
@@ -132,6 +149,11 @@ def _can_change_position(action: Action, card: Placed, stand: Standpoint) -> Tru
 
 def _can_be_set(action: Action, card: Placed, stand: Standpoint) -> Truth:
     return card.position is not Position.SET or card.zone not in BACK_ROW
+
+
+def _can_be_destroyed(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    """A banished card stays so, even if its effect is negated by one that would destroy it."""
+    return card.zone is not Zone.BANISHED
 
 
 def _is_no_token(action: Action, card: Placed, stand: Standpoint) -> Truth:
@@ -205,6 +227,7 @@ _TESTS: dict[Verb, Callable[[Action, Placed, Standpoint], Truth]] = {
     Verb.CHANGE_POSITION: _can_change_position,
     Verb.SET: _can_be_set,
     Verb.ATTACH: _is_no_token,
+    Verb.DESTROY: _can_be_destroyed,
     Verb.BANISH: _can_be_banished,
     Verb.DETACH: _has_materials,
     Verb.TAKE_CONTROL: _can_change_control,

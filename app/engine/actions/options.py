@@ -17,6 +17,9 @@ from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
+# Both players must be able to see that a card which pays in one of these ways is of the right kind.
+_SHOWN_TO_FIT = frozenset({Verb.SEND, Verb.BANISH, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
+
 
 def _is_spent(card: Placed, stand: Standpoint) -> bool:
     """The card being activated is no longer there to be chosen by its own text."""
@@ -37,9 +40,10 @@ def names_a_card(selection: Selection) -> bool:
 
 
 def choices_for(action: Action, selection: Selection, stand: Standpoint, *, as_cost: bool = False) -> Found:
-    """A player knows their own Set cards, and may Tribute or pay with them unless told "face-up"."""
+    """A player knows their own Set cards, and may Tribute them or summon with them unless told "face-up"."""
     wanted = selection.cards
-    knows = wanted.party is Party.YOU and (as_cost or action.verb is Verb.TRIBUTE)
+    must_show = stand.effect is not None and action.verb in _SHOWN_TO_FIT
+    knows = wanted.party is Party.YOU and ((as_cost and not must_show) or action.verb is Verb.TRIBUTE)
     # Whoever may look through a hand for such cards may look at the Set ones too.
     knows = knows or (stand.resolving and Zone.HAND in wanted.zones)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from app.effects.effect import Topic
+from app.effects.effect import EffectKind, Topic
 from app.effects.happening import Cause
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
@@ -23,13 +23,14 @@ from app.engine.actions.proposals import LifeChange, Moving, OnCard, Proposal, R
 from app.engine.continuous import in_force, standing, unread
 from app.engine.continuous.layer import is_counted
 from app.engine.duel.cards import is_face_up
+from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, InForce, Use
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, both
 from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import Reason
-from app.engine.situation import Placed
+from app.engine.situation import CardId, Placed
 
 
 @dataclass(slots=True)
@@ -40,6 +41,7 @@ class Result:
     reasons: list[Reason] = field(default_factory=list)
     substitutes: list[tuple[InForce, Placed]] = field(default_factory=list)
     applied: list[InForce] = field(default_factory=list)
+    leaving: set[CardId] = field(default_factory=set)
 
 
 def _standpoint(state: State, doer: Doer) -> Standpoint | None:
@@ -79,22 +81,28 @@ def _screen(result: Result, proposal: OnCard, stand: Standpoint | None) -> None:
     destroys = isinstance(proposal, Moving) and proposal.verb is Verb.DESTROY
     shields = protections(stand, card, destroys=destroys) if stand else []
     if not shields:
-        result.done.append(_redirected(result, proposal) if isinstance(proposal, Moving) else proposal)
+        result.done.append(proposal)
         return
     force, truth = shields[0]
     result.reasons.append(why_spared(force, truth, card))
     if not truth:
-        moved = _redirected(result, proposal) if isinstance(proposal, Moving) else proposal
-        result.unsure.append((moved, result.reasons[-1]))
+        reason = result.reasons[-1]
+        result.unsure.append((_as_it_ends_up(result, proposal), reason))
     if force.modifier.kind is Lasting.EFFECT_SUBSTITUTE:
         result.substitutes.append((replace(force, sure=bool(truth)), card))
     if truth:
         result.applied.append(force)
 
 
+def _as_it_ends_up(result: Result, proposal: Proposal) -> Proposal:
+    if isinstance(proposal, Turning) and proposal.position is Position.SET and is_still_a_trap(proposal.card):
+        return destinations.back_to_its_row(result.state, proposal.card, Position.SET)
+    return _redirected(result, proposal) if isinstance(proposal, Moving) else proposal
+
+
 def _redirected(result: Result, move: Moving) -> Moving:
     card = move.card
-    for force, truth, zone in destinations.diversions(result.state, card, move.to):
+    for force, truth, zone in destinations.diversions(result.state, card, move.to, result.leaving):
         if zone is move.to:
             break
         if truth:
@@ -102,7 +110,8 @@ def _redirected(result: Result, move: Moving) -> Moving:
             return replace(move, to=destinations.by_the_rules(card, zone), seat=None)
         reason = because_of(force, "resolve.replacement", "may_apply")
         result.state = result.state.doubting(Doubt(reason=reason, cards=frozenset({card.id})))
-    to = destinations.by_the_rules(card, move.to)
+    is_void = move.to is Zone.GRAVEYARD and destinations.never_arrived(result.state, card)
+    to = move.to if is_void and not card.token else destinations.by_the_rules(card, move.to)
     return move if to is move.to else replace(move, to=to, seat=None)
 
 
@@ -140,6 +149,10 @@ def carry_out(state: State, batch: Sequence[Proposal], doer: Doer, *, on_player:
                 _deal(result, proposal, doer)
             else:
                 _screen(result, proposal, stand)
+        result.leaving = {
+            it.card.id for it in result.done if isinstance(it, Moving) and it.to not in ON_FIELD
+        }
+        result.done = [_as_it_ends_up(result, each) for each in result.done]
         _doubt_by_unread_text(result, doer)
     result.state = spend(_committed(result.state, result.done, doer), result.applied)
     for proposal, reason in result.unsure:
@@ -171,6 +184,12 @@ def pay_substitute(state: State, force: InForce, saved: Placed) -> State:
     )
 
 
+def remember(state: State, leaving: Sequence[Placed]) -> State:
+    """Keep what these monsters count as now, for the effects that will ask what they were."""
+    seen = {it.id: (it, in_force.sheet_of(state)) for it in leaving if it.zone is Zone.MONSTER}
+    return replace(state, last_seen=state.last_seen | seen) if seen else state
+
+
 def _committed(state: State, batch: Sequence[Proposal], doer: Doer) -> State:
     leaving = [
         it
@@ -178,12 +197,12 @@ def _committed(state: State, batch: Sequence[Proposal], doer: Doer) -> State:
         if isinstance(it, Moving) and it.card.zone in ON_FIELD and it.to is not it.card.zone
     ]
     tied = [] if doer.told else [pair for move in leaving for pair in _tied_to(state, move)]
+    state = remember(state, [move.card for move in leaving if not state.is_doomed(move.card)])
     for proposal in batch:
         state = commit(state, proposal, doer)
     turned = [it.card for it in batch if isinstance(it, Turning) and it.position is Position.SET]
     for card in (*(move.card for move in leaving), *turned):
-        state = _unlinked(state, card)
-        state = change(state, BY_RULE, *_loose_ends(state, card))
+        state = change(_unlinked(state, card), BY_RULE, *_loose_ends(state, card), *_released(state, card))
     for recount in batch:
         if isinstance(recount, Recounting) and recount.verb is Verb.DETACH:
             state = _drop_materials(state, recount, doer)
@@ -217,24 +236,33 @@ def _unlinked(state: State, gone: Placed) -> State:
 
 
 def _loose_ends(state: State, gone: Placed) -> Iterator[Moving]:
-    """Its Equip Cards and materials go to the GY, and a monster that it had taken goes home."""
+    """Its Equip Cards and materials go to the GY."""
     if gone.zone is Zone.MONSTER:
         worn = (card for card in state.in_zone(Zone.SPELL_TRAP) if card.equipped_to == gone.id)
         yield from (Moving(card, Zone.GRAVEYARD, Verb.DESTROY) for card in worn)
         if not state.current(gone):
             yield from (Moving(card, Zone.GRAVEYARD) for card in state.materials_of(gone))
-    elif gone.equipped_to and _takes_its_host(gone):
-        host = state.cards[gone.equipped_to]
-        if host.zone is Zone.MONSTER and host.seat == gone.seat:
+
+
+def _released(state: State, gone: Placed) -> Iterator[Moving]:
+    """A monster that an Equip or Continuous card had taken goes home once the two are parted."""
+    worn = (gone.equipped_to,) if gone.equipped_to else ()
+    pairs = [(gone, state.cards[each]) for each in worn or gone.linked_to if gone.zone is Zone.SPELL_TRAP]
+    if (turned := state.current(gone)) and gone.zone is Zone.MONSTER:
+        pairs += [(it, turned) for it in state.in_zone(Zone.SPELL_TRAP) if gone.id in it.linked_to]
+    for holder, host in pairs:
+        if host.zone is Zone.MONSTER and host.seat == holder.seat and _takes_its_host(holder):
             home = host.owner if host.owner != host.seat else state.duel.seating.facing(host.seat)
             yield Moving(host, Zone.MONSTER, seat=home)
 
 
-def _takes_its_host(equip: Placed) -> bool:
-    return bool(standing.printed_on(equip, Lasting.CONTROLS)) or any(
-        action.verb is Verb.TAKE_CONTROL and action.cards and action.cards.cards.ref is Ref.EQUIPPED
-        for effect in (equip.known.reading.effects if equip.known else ())
+def _takes_its_host(holder: Placed) -> bool:
+    return bool(standing.printed_on(holder, Lasting.CONTROLS)) or any(
+        action.cards.cards.ref is Ref.EQUIPPED
+        or (action.cards.cards.ref is Ref.TARGET and effect.kind is EffectKind.ACTIVATION)
+        for effect in (holder.known.reading.effects if holder.known else ())
         for action in effect.actions
+        if action.verb is Verb.TAKE_CONTROL and action.cards
     )
 
 

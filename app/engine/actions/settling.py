@@ -1,17 +1,24 @@
 """What continuous effects do to cards as soon as the board calls for it."""
 
-from app.cards.model import Tag
+from msgspec.structs import replace
+
+from app.cards.model import CardKind, Tag
+from app.effects.effect import EffectKind
 from app.effects.lasting import Lasting
-from app.effects.terms import ON_FIELD, Position, Zone
+from app.effects.selection import Measure
+from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
-from app.engine.actions import pipeline
+from app.engine.actions import destinations, pipeline
 from app.engine.actions.proposals import Moving, Turning
 from app.engine.continuous import in_force
-from app.engine.duel.cards import has_tag
+from app.engine.duel.cards import has_tag, is_face_up
+from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
-from app.engine.duel.records import Doubt
+from app.engine.duel.records import BY_RULE, Doubt, InForce
 from app.engine.duel.state import State
 from app.engine.duel.timestamps import timestamp
+from app.engine.duel.truth import Truth
+from app.engine.queries import matching
 from app.engine.seating import team_of
 from app.engine.situation import Placed
 
@@ -55,3 +62,37 @@ def self_destruct(state: State, only: Placed | None = None) -> State:
             reason = because_of(force, "ds.continuous", "may_apply")
             state = state.doubting(Doubt(reason=reason, cards=frozenset({card.id})))
     return state
+
+
+def _negates_traps(force: InForce) -> bool:
+    kinds = force.modifier.cards.kinds if force.modifier.cards else frozenset()
+    return CardKind.TRAP in kinds and CardKind.MONSTER not in kinds
+
+
+def unmake_trap_monsters(state: State) -> State:
+    """One whose effect as a Trap is negated is no longer a monster."""
+    sheet = in_force.sheet_of(state)
+    for card in filter(is_still_a_trap, state.in_zone(Zone.MONSTER) if sheet.negators else ()):
+        if any(truth and _negates_traps(force) for force, truth in sheet.negating(card)):
+            state = pipeline.change(
+                state, BY_RULE, destinations.back_to_its_row(state, card, Position.FACE_UP)
+            )
+    return state
+
+
+def _can_wear(host: Placed, equip: Placed, state: State) -> Truth:
+    """Whether the monster is still of the kind that "equip only to" asks for."""
+    effects = equip.known.reading.effects if equip.known and has_tag(equip, Tag.EQUIP) else ()
+    wanted = [each.cards for it in effects if it.kind is EffectKind.ACTIVATION for each in it.targets]
+    if len(wanted) != 1 or wanted[0].zones != {Zone.MONSTER} or host.zone is not Zone.MONSTER:
+        return True
+    levels = tuple(bound for bound in wanted[0].bounds if bound.measure is Measure.LEVEL)
+    kind = replace(wanted[0], party=Party.ANY, positions=frozenset(), marks=frozenset(), bounds=levels)
+    return matching.fits(kind, host, in_force.standpoint(state, equip))
+
+
+def shed_equips(state: State) -> State:
+    """An Equip Spell is destroyed once its monster is not one that it can be equipped to."""
+    worn = (card for card in state.in_zone(Zone.SPELL_TRAP) if card.equipped_to and is_face_up(card))
+    shed = [it for it in worn if _can_wear(state.cards[it.equipped_to or it.id], it, state) is False]
+    return pipeline.change(state, BY_RULE, *(Moving(card, Zone.GRAVEYARD, Verb.DESTROY) for card in shed))

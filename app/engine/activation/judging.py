@@ -5,12 +5,14 @@ from collections.abc import Callable
 from app.effects.effect import Effect, Part
 from app.effects.selection import CardFilter
 from app.effects.terms import ON_FIELD, Zone
+from app.effects.verb import Verb
+from app.engine.actions import summoning
 from app.engine.activation import limits, occasion, place, requirements, timing, triggers
 from app.engine.activation.trial import Trial
 from app.engine.activation.variants import Variant, variants_of
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, standing
 from app.engine.duel.cards import COPIED, is_face_up, printed_name
-from app.engine.duel.reasons import caveat, overruled
+from app.engine.duel.reasons import because, caveat, overruled
 from app.engine.duel.state import State
 from app.engine.queries import matching
 from app.engine.queries.standpoint import Standpoint
@@ -40,6 +42,7 @@ _FOR_TRIGGERS = (
     place.location,
     place.set_this_turn,
     timing.spell_speed,
+    occasion.one_from_the_hand,
     *_THE_REST,
 )
 _FOR_OTHERS = (
@@ -83,10 +86,25 @@ def _try(state: State, card: Placed, printed_on: Placed, variant: Variant) -> Tr
             trial.remarks.append(overruled(trial.objection))
             trial.objection, trial.in_response = None, False
         if trial.objection:
+            if trial.objection.rule in ("act.target", "act.condition"):
+                _note_improper_summons(trial)
             if state.duel.seating.is_tag:
                 _note_tag_reading(trial)
             break
     return trial
+
+
+def _note_improper_summons(trial: Trial) -> None:
+    """Say why a monster that seems to fit cannot be brought back."""
+    why = trial.objection and trial.objection.values.get("why")
+    effect = trial.effect
+    if why in ("target_unmet", "action_unmet") and any(
+        it.verb is Verb.SPECIAL_SUMMON for it in effect.actions
+    ):
+        named = (*effect.targets, *(it.cards for it in effect.actions if it.cards))
+        fitting = (card for each in named for card in matching.find(each.cards, trial.stand).sure)
+        barred = {it.id: it for it in fitting if it.proper is False and summoning.needs_proper_summon(it)}
+        trial.remarks += [because("summon.proper", "", card) for card in barred.values()]
 
 
 def _note_tag_reading(trial: Trial) -> None:
@@ -127,13 +145,26 @@ def _granted(state: State, card: Placed, holder: CardFilter, variants: tuple[Var
     effect = variants[0].effect
     if card.zone not in effect.zones or (card.zone in ON_FIELD and not is_face_up(card)):
         return []
-    found = matching.find(holder, in_force.standpoint(state, card, effect))
+    found = standing.bearers(in_force.standpoint(state, card, effect), holder)
     trials = [
         _try(state, bearer, card, variant) for bearer in (*found.sure, *found.maybe) for variant in variants
     ]
     for trial in trials[len(found.sure) * len(variants) :]:
         trial.require(None, "act.condition", "condition", effect.span)
     return trials
+
+
+def granted_trials(state: State, card: Placed) -> list[Trial]:
+    """The effects that other cards give this one."""
+    givers = map(state.cards.__getitem__, state.duel.with_grants if card.zone is Zone.MONSTER else ())
+    return [
+        trial
+        for giver in givers
+        for effect in (giver.known.reading.effects if giver.known and giver.id != card.id else ())
+        if effect.granted_to is not None and effect.activates
+        for trial in trials_of(state, giver, effect)
+        if trial.card.id == card.id
+    ]
 
 
 def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:
@@ -164,6 +195,4 @@ def is_waiting(trial: Trial) -> bool:
 
 def _has_its_phase(trial: Trial) -> bool:
     """Only where time moved on to this phase is it known that the trigger has not been used in it."""
-    effect = trial.effect
-    is_timed = bool(effect.timing.phases or effect.timing.steps) and not (effect.triggers or effect.responses)
-    return is_timed and effect.kind in triggers.TRIGGER_KINDS and trial.state.clock.phase_began is not None
+    return triggers.waits_for_a_phase(trial.effect) and trial.state.clock.phase_began is not None

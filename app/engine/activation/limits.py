@@ -61,8 +61,11 @@ def once_per_turn(trial: Trial) -> Reason | None:
         link.printed_on.id == trial.printed_on.id and link.effect.label == effect.label
         for link in state.chain
     )
-    if on_chain and (trial.met or effect.kind in triggers.TRIGGER_KINDS):
+    is_trigger = effect.kind in triggers.TRIGGER_KINDS
+    if on_chain and (triggers.is_answered(trial.met, trial.stand) if trial.met else is_trigger):
         return trial.reason("act.once-per-turn", "already_on_chain")
+    if on_chain and trial.met:
+        trial.support.append(trial.reason("trigger.each-event", "", trial.met.trigger.span))
     if _has_had_its_phase(trial):
         return trial.reason("act.once-per-turn", "this_copy", effect.timing.span)
     for limit in effect.limits:

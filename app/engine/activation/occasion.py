@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.effects.effect import Part
+from app.effects.effect import Effect, Part
 from app.effects.happening import Happening
-from app.effects.terms import Window
+from app.effects.selection import Ref
+from app.effects.terms import Window, Zone
 from app.effects.trigger import Trigger
+from app.effects.verb import Verb
 from app.engine.activation import triggers
 from app.engine.activation.events_at_hand import occurrences_for
 from app.engine.activation.trial import Trial
@@ -14,6 +16,7 @@ from app.engine.answering import responses
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Link
 from app.engine.ruling import Reason
+from app.engine.situation import RuleSet
 
 _RULES = {
     Happening.ATTACK_DECLARED: "attack.declaration-window",
@@ -64,6 +67,7 @@ def _event(trial: Trial) -> Reason | None:
     in_place = [met for met in meetings if not triggers.moved_again(met, trial.card)]
     in_time = [met for met in in_place if not triggers.missed_timing(met, effect)]
     if in_time:
+        in_time = [met for met in in_time if not triggers.is_answered(met, trial.stand)] or in_time
         _accept(trial, next((met for met in in_time if met.truth), in_time[0]))
         return None
     if in_place:
@@ -154,7 +158,27 @@ def _standing_trigger(trial: Trial) -> Reason | None:
         return None
     if not (timing.phases or timing.steps) or state.window not in (None, Window.BATTLE_STEP):
         return trial.reason("act.condition", "trigger_unmet", timing.span)
+    summoned = any(Happening.SUMMONED in each.happenings for each in state.answerable)
+    if state.chain or (summoned and not trial.effect.mandatory):
+        return trial.reason("trigger.phase", "", timing.span)
     trial.support.append(trial.reason("act.condition", "trigger_met", timing.span))
+    return None
+
+
+def _summons_itself_from_the_hand(effect: Effect, zone: Zone) -> bool:
+    summons = (it.cards for it in effect.actions[:1] if it.verb is Verb.SPECIAL_SUMMON and it.cards)
+    is_trigger = zone is Zone.HAND and effect.kind in triggers.TRIGGER_KINDS and not effect.mandatory
+    return is_trigger and any(each.cards.ref is Ref.THIS for each in summons)
+
+
+def one_from_the_hand(trial: Trial) -> Reason | None:
+    """In the OCG a chain holds only one of a player's triggers that summon themselves from the hand."""
+    if trial.state.duel.rules is not RuleSet.OCG or not trial.state.chain:
+        return None
+    own = (it for it in trial.state.chain if it.seat == trial.seat and it.card.id != trial.card.id)
+    first = next((it for it in own if _summons_itself_from_the_hand(it.effect, it.origin)), None)
+    if first and _summons_itself_from_the_hand(trial.effect, trial.card.zone):
+        return trial.reason("trigger.from-hand", other=first.card.id)
     return None
 
 

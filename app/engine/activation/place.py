@@ -40,8 +40,10 @@ def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
             trial.require(truth, rule, "permission", permission.span)
             trial.support.append(trial.reason(rule, "text_permits", permission.span))
             return True
-    for force, truth in in_force.on_card(trial.state, kind, card):
-        if truth and force in in_force.binding(trial.state, kind, card.seat):
+    for force in in_force.binding(trial.state, kind, card.seat):
+        wanted, stand = force.modifier.cards, in_force.behind(trial.state, force)
+        fits = wanted and force.sure and not force.affected and matching.fits(wanted, card, stand, peek=True)
+        if fits or in_force.covers(trial.state, force, card):
             trial.support.append(because_of(force, rule, "card_permits", card))
             return True
     return False
@@ -110,6 +112,10 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
         or card.zone in (effect.zones or ({Zone.MONSTER} if is_monster else BACK_ROW))
     ):
         return "wrong_zone"
+    if follows_itself and card.life and card.zone in (Zone.DECK, Zone.NONE):
+        return "wrong_zone"
+    if card.position is Position.SET and card.zone is Zone.BANISHED and not granted:
+        return "face_down"
     if card.position is not Position.SET or card.zone not in ON_FIELD or _works_face_down(effect):
         return None
     trial.card_activation = _rides_on_own_activation(trial)

@@ -1,11 +1,13 @@
 """Rules on when: the phase, the window and the chain so far."""
 
 from app.effects.effect import EffectKind
+from app.effects.lasting import Lasting
 from app.effects.terms import DAMAGE_STEP, FROM_CALCULATION_ON, MAIN_PHASES, WINDOWS, Phase, Step, Window
 from app.engine.activation import triggers
 from app.engine.activation.damage_step import Admission
 from app.engine.activation.trial import Trial
-from app.engine.duel.reasons import caveat
+from app.engine.continuous import in_force
+from app.engine.duel.reasons import because_of, caveat
 from app.engine.queries import conditions
 from app.engine.ruling import Reason, Value
 from app.engine.situation import Correction, RuleSet
@@ -107,6 +109,9 @@ def open_state(trial: Trial) -> Reason | None:
         return trial.reason("act.open-state", "not_your_turn")
     if clock.phase not in (trial.effect.timing.phases or MAIN_PHASES) or state.battle:
         return trial.reason("act.open-state", "not_main_phase")
+    for skip in in_force.binding(state, Lasting.SKIP, trial.seat):
+        if skip.sure and clock.phase in skip.modifier.phases and skip.ends and skip.ends.is_now(clock):
+            return because_of(skip, "turn.sequence", "skipped", phase=clock.phase)
     if state.answering or state.attempt:
         return trial.reason("act.open-state", "not_open")
     trial.support.append(trial.reason("act.open-state"))

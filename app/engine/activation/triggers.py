@@ -52,7 +52,29 @@ def _saw_it(trigger: Trigger, stand: Standpoint, occurrence: Occurrence) -> bool
         return True
     if trigger.subject is not None and trigger.subject.ref is Ref.EQUIPPED:  # it left with its monster
         return True
-    return stand.state.arrived.get(stand.card.id, -1) < occurrence.beat
+    if stand.card.zone is Zone.HAND:  # nobody can tell since when it has been there
+        return True
+    return stand.state.arrived.get(stand.card.id, -1) < _began(occurrence, stand.state)
+
+
+def _began(occurrence: Occurrence, state: State) -> int:
+    """An activation is answered once its chain has resolved, but it happened before its cost was paid."""
+    if Happening.LINK_RESOLVED not in occurrence.happenings:
+        return occurrence.beat
+    beats = (use.beat for use in reversed(state.uses) if use.link and use.link.card == occurrence.card)
+    return next(beats, occurrence.beat)
+
+
+def is_answered(met: Met, stand: Standpoint) -> bool:
+    """Whether this effect is on the chain for that event. Only a mandatory one activates for each."""
+    state, effect, text = stand.state, stand.effect, stand.printed_on or stand.card
+    own = [
+        it for it in state.chain if effect and (it.printed_on.id, it.effect.label) == (text.id, effect.label)
+    ]
+    repeats = effect and effect.mandatory and met.truth and not met.trigger.is_about_itself
+    if not own or not repeats or met.occurrence not in state.answerable:
+        return bool(own)
+    return any(not it.event or _began(it.event, state) == _began(met.occurrence, state) for it in own)
 
 
 def meetings(triggers: tuple[Trigger, ...], stand: Standpoint) -> list[Met]:
@@ -78,3 +100,9 @@ def moved_again(met: Met, card: Placed) -> bool:
 
 def missed_timing(met: Met, effect: Effect) -> bool:
     return met.trigger.misses_timing and not effect.mandatory and not met.occurrence.last
+
+
+def waits_for_a_phase(effect: Effect) -> bool:
+    timing = effect.timing
+    is_timed = bool(timing.phases or timing.steps) and not (effect.triggers or effect.responses)
+    return is_timed and effect.kind in TRIGGER_KINDS

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.response import Response
 from app.effects.selection import CardFilter
 from app.effects.terms import ON_FIELD, Period, Zone
+from app.effects.verb import Verb
 from app.engine.answering import responses
 from app.engine.continuous import in_force, restrictions, standing
 from app.engine.duel import history
@@ -109,14 +111,18 @@ def _around_a_summon(state: State, link: Link) -> Iterator[Ban]:
             yield force, truth
 
 
-def cannot_be_negated(state: State, link: Link) -> InForce | None:
-    """What shields this link from negation."""
+def _guards_against(shield: Modifier, way: Verb) -> bool:
+    return not shield.deeds or any(deed.verb is way for deed in shield.deeds)
+
+
+def cannot_be_negated(state: State, link: Link, way: Verb) -> InForce | None:
+    """What shields this link from having its activation, or its effect, negated."""
     kind = Lasting.CANNOT_BE_NEGATED
     own = (*link.effect.oaths, *(modifier for action in link.effect.actions for modifier in action.modifiers))
     for modifier in own:
-        if modifier.kind is kind and modifier.activations is None:
+        if modifier.kind is kind and modifier.activations is None and _guards_against(modifier, way):
             return InForce.of_link(modifier, link)
-    for force in in_force.applying(state, kind):
+    for force in (it for it in in_force.applying(state, kind) if _guards_against(it.modifier, way)):
         stand = in_force.behind(state, force)
         if force.modifier.activations is None:
             if (

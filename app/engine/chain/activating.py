@@ -140,6 +140,7 @@ def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> T
     card = next(text for text, each in judging.effects_of(state, card) if each is effect)
     slow = effect.spell_speed < 2 and effect.kind in (EffectKind.IGNITION, EffectKind.ACTIVATION)
     answers = any(option.triggers or option.responses for option in effect.options)
+    slow = slow or (triggers.waits_for_a_phase(effect) and not state.attack)
     if slow and not state.chain and not (answers and state.attack):
         state = closing.open_game_state(closing.open_game_state(state))
     elif state.attempt and not state.chain and judging.trials_of(state, card, effect)[0].objection:
@@ -199,6 +200,8 @@ def _jumped(state: State, trial: Trial) -> Reason | None:
     """A mandatory trigger that was waiting had to go on the chain first."""
     own_rank = triggers.rank(state, trial.effect, trial.card, trial.seat)
     for rank, waiting in judging.waiting_triggers(state, mandatory_only=True):
+        if triggers.waits_for_a_phase(waiting.effect) and not waiting.effect.timing.windows:
+            continue  # it may be activated at any point in its phase
         if waiting.verdict is Verdict.YES and not waiting.assumes and (own_rank is None or rank < own_rank):
             rule = "chain.response-order" if own_rank is None else "trigger.order"
             rule = "tag.trigger-order" if own_rank is not None and state.duel.seating.is_tag else rule
@@ -206,10 +209,19 @@ def _jumped(state: State, trial: Trial) -> Reason | None:
     return None
 
 
+def _granted_now(state: State, card: Placed, event: Activate) -> list[Trial]:
+    """The first effect that another card gives it, and that it could use as the event says."""
+    moments = (state,) if state.chain else (state, closing.open_game_state(state))
+    trials = (trial for moment in moments for trial in judging.granted_trials(moment, card))
+    return [trial for trial in trials if not (trial.objection or _wrong_choices(trial, event))][:1]
+
+
 def activate(state: State, event: Activate) -> tuple[State, Trial]:
     """An illegal activation is still applied."""
     card = state.cards[event.card]
     trials = [_trial_for(state, card, effect, event) for effect in effects_meant(state, card, event.effect)]
+    if event.effect is None and all(trial.objection for trial in trials):
+        trials = _granted_now(state, card, event) or trials
     trial = _the_one_meant(card, trials, event) if trials else _unreadable(state, card, event.effect)
     if event.by is not None and event.by != trial.seat:
         is_partner = event.by in state.duel.seating.team(trial.seat)

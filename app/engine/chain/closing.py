@@ -70,7 +70,13 @@ def close_chain(state: State, rulings: list[LinkRuling]) -> State:
             state = replace(state, lingering=tuple(sworn))
         else:
             state = state.noting(
-                BY_RULE.did(Happening.LINK_RESOLVED, card=link.card, life=link.life, seat=link.seat)
+                BY_RULE.did(
+                    Happening.LINK_RESOLVED,
+                    card=link.card,
+                    life=link.life,
+                    seat=link.seat,
+                    origin=link.card.zone if link.card_activation else None,
+                )
             )
         if is_spent(state, link):
             state = pipeline.change(state, BY_RULE, Moving(state.cards[link.card.id], Zone.GRAVEYARD))

@@ -106,6 +106,7 @@ def recur_in_phase(state: State) -> State:
 
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
+    state = settling.shed_equips(settling.unmake_trap_monsters(state))
     state = recur(settling.force_positions(settling.take_control(state)))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state

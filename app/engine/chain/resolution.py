@@ -11,7 +11,7 @@ from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, pipeline
 from app.engine.actions.doubts import perhaps
-from app.engine.answering import responses
+from app.engine.answering import prohibitions, responses
 from app.engine.chain import recurring
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_face_up
@@ -76,8 +76,11 @@ def _negated_by_board(state: State, link: Link) -> Ending | None:
             if fits is not False
             else []
         )
-    if not found:
+    shield = prohibitions.cannot_be_negated(state, link, Verb.NEGATE_EFFECT) if found else None
+    if not found or (shield and (shield.modifier.deeds or shield.modifier.activations is None)):
         return None
+    if shield:  # whether it covers effects, or only activations, was not read
+        return Outcome.DEPENDS, [because_of(shield, "resolve.unaffected", "may_apply", link.card)]
     force, sure, why = max(found, key=lambda each: each[1])
     is_monster = link.card.zone is Zone.MONSTER
     rule = (

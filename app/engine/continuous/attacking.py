@@ -63,6 +63,17 @@ def _attacks_allowed(state: State, attacker: Placed, target: Placed | None) -> i
     return allowed
 
 
+def is_within_its_attacks(state: State, attacker: Placed, target: Placed | None) -> bool:
+    """For an attack that has been declared, and so is counted already."""
+    return attacker.attacks_declared <= _attacks_allowed(state, attacker, target)
+
+
+def is_one_too_many(state: State, attacker: Placed, target: Placed | None) -> bool:
+    """A further attack needs what allows it until the Damage Step, and for any new target."""
+    is_further = state.battle is not None and state.battle.is_further
+    return is_further and not is_within_its_attacks(state, attacker, target)
+
+
 def _no_more_attackers(state: State, attacker: Placed) -> InForce | None:
     """A ban on the whole Battle Phase, or on a second monster attacking in it."""
     for force in in_force.binding(state, Lasting.SKIP, attacker.seat):
@@ -134,10 +145,8 @@ def target_objection(state: State, attacker: Placed, target: Placed | None) -> R
             return because("attack.target", "not_opposing", attacker, other=target.id)
         if ban := in_force.surely(_bans_on_choosing(state, attacker, target)):
             return because_of(ban, "attack.target", "cannot_be_chosen", attacker, other=target.id)
-    for force, truth in _on_attacker(state, Lasting.MUST_ATTACK, attacker):
-        lures = (card for card in defenders(state, attacker) if in_force.aimed_at(state, force, card))
-        if truth and in_force.aimed_at(state, force, target) is False and any(lures):
-            return because_of(force, "attack.target", "must_attack_another", attacker)
+    if is_one_too_many(state, attacker, target):
+        return because("attack.declare", "already_attacked", attacker)
     return cannot_hit(state, attacker, target)
 
 
@@ -145,6 +154,10 @@ def cannot_hit(state: State, attacker: Placed, target: Placed | None) -> Reason 
     """What bars the attack from landing on this target, even once it is chosen."""
     for force, truth in _on_attacker(state, Lasting.CAN_ONLY_ATTACK, attacker):
         if truth and in_force.aimed_at(state, force, target) is False:
+            return because_of(force, "attack.target", "must_attack_another", attacker)
+    for force, truth in _on_attacker(state, Lasting.MUST_ATTACK, attacker):
+        lures = (card for card in defenders(state, attacker) if in_force.aimed_at(state, force, card))
+        if truth and in_force.aimed_at(state, force, target) is False and any(lures):
             return because_of(force, "attack.target", "must_attack_another", attacker)
     if target is None:
         return _cannot_attack_directly(state, attacker)

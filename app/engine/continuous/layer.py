@@ -3,9 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.effects.effect import EffectKind
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
 from app.effects.terms import Party, Period, Zone
+from app.engine.continuous import standing
 from app.engine.duel import history
 from app.engine.duel.cards import is_same
 from app.engine.duel.records import Covering, InForce
@@ -75,7 +77,7 @@ class Layer(Struct, frozen=True):
     def unnegated(self, forces: list[InForce]) -> list[InForce]:
         if not self.sheet.negators:
             return forces
-        judged = ((each, not each.lingers and self.sheet.is_negated(each.source)) for each in forces)
+        judged = ((each, _can_be_negated(each) and self.sheet.is_negated(each.source)) for each in forces)
         return [as_sure_as(force, opposite(negated)) for force, negated in judged if not negated]
 
     def holding(self, force: InForce) -> list[InForce]:
@@ -96,7 +98,7 @@ class Layer(Struct, frozen=True):
         if force.lingers or force.effect is None or force.effect.granted_to is None:
             return [force]
         giver = Standpoint(self.state, self.sheet, force.source, force.seat, force.effect)
-        bearers = matching.find(force.effect.granted_to, giver).sure
+        bearers = standing.bearers(giver, force.effect.granted_to).sure
         return [replace(force, source=card, seat=card.seat, key=(*force.key, card.id)) for card in bearers]
 
     def _has_uses_left(self, force: InForce) -> Truth:
@@ -198,6 +200,15 @@ class Layer(Struct, frozen=True):
             if shielded is not False and not is_its_own and (activated or not modifier.activated_only):
                 found.append((force, shielded))
         return found
+
+
+def _can_be_negated(force: InForce) -> bool:
+    """Not one that lingers, nor "this effect cannot be negated", nor text that is no effect."""
+    effect = force.effect
+    if force.lingers or effect is None:
+        return not force.lingers
+    shields = (it for it in (*effect.modifiers, *effect.oaths) if it.kind is Lasting.CANNOT_BE_NEGATED)
+    return effect.kind is not EffectKind.OTHER and all(it.activations for it in shields)
 
 
 def as_sure_as(force: InForce, truth: Truth) -> InForce:

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from app.effects.action import Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard, Part
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Ref
-from app.effects.terms import BACK_ROW, Position, Zone
+from app.effects.selection import CardFilter, Ref
+from app.effects.terms import BACK_ROW, ON_FIELD, Position, Zone
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
+from app.engine.queries import matching
+from app.engine.queries.found import Found
+from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Choose, Negated, Placed
 
 # What still applies to a monster that has lost a battle, since it is about its leaving.
@@ -162,3 +165,13 @@ def printed_on(card: Placed, kind: Lasting) -> list[InForce]:
         for modifier in effect.modifiers
         if modifier.kind is kind
     ]
+
+
+def bearers(giver: Standpoint, holder: CardFilter) -> Found:
+    """The cards that have a granted effect. A material gives it only to the monster that it was used for."""
+    card, found = giver.card, matching.find(holder, giver)
+    if card.attached_to:
+        return found.narrowed(lambda it: it.id == card.attached_to)
+    if giver.effect is None or Zone.NONE not in giver.effect.zones or card.zone in ON_FIELD:
+        return found
+    return found.narrowed(lambda it: it.made_of is None or any(used.id == card.id for used in it.made_of))

@@ -110,6 +110,11 @@ def body_of(card: Placed) -> Body | None:
     return _own_body(card.known)
 
 
+def is_still_a_trap(card: Placed) -> bool:
+    body = body_of(card) if card.zone is Zone.MONSTER else None
+    return body is not None and body.still_a_trap
+
+
 @lru_cache(maxsize=640)
 def _as_printed(known: KnownCard) -> Look:
     card, reading = known.card, known.reading

@@ -212,6 +212,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     attacker: Placed  # the battlers, as they last stood on the field
     target: Placed | None
     began: int = 0  # the beat of its declaration
+    is_further: bool = False  # an effect allowed it, beyond the first of the turn
     could_attack: bool = True  # these three are as of the last choice of target
     could_hit_target: bool = True
     could_attack_directly: bool = False

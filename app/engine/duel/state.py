@@ -35,6 +35,7 @@ class Duel(Struct, frozen=True, kw_only=True):
     effort: Effort
     with_lasting_effects: tuple[CardId, ...]  # so that each new state need not look at every card
     with_triggers: tuple[CardId, ...]
+    with_grants: tuple[CardId, ...]
     shared: dict[object, Any] = {}  # see `State.shared`
 
 
@@ -79,6 +80,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     uses: tuple[Use, ...] = ()
     applications: tuple[Use, ...] = ()  # of modifiers that apply only so many times
     arrived: dict[CardId, int] = {}  # the beat at which each card came to its place
+    last_seen: dict[CardId, tuple[Placed, Sheet]] = {}  # each monster that left the field, as it was there
     normal_summons: tuple[Seat, ...] = ()  # this turn, and not by an effect
     # What the past left.
     lingering: tuple[InForce, ...] = ()

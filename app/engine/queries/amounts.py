@@ -82,7 +82,9 @@ def of_cards(amount: Amount, found: Found, stand: Standpoint) -> Number:
         seen = [trait(stand.sheet.look(card)) for card in found.sure]
         sure = len(set(filter(None, seen)))
         return Number(sure, math.inf if found.open else sure + seen.count(None) + len(found.maybe), sure)
-    parts = [measure_card(amount.measure, card, stand, amount.counter) for card in found.sure]
+    was_there = Zone.MONSTER in amount.as_in
+    views = (stand.on_the_field(card) if was_there else (card, stand) for card in found.sure)
+    parts = [measure_card(amount.measure, card, then, amount.counter) for card, then in views]
     if amount.any_one:
         return UNKNOWN if found.open or found.maybe else _one_of(parts)
     if amount.highest:

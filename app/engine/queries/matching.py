@@ -5,8 +5,20 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.history import Quality
-from app.effects.selection import Amount, Bound, CardFilter, Likeness, Mark, Measure, Ref, Relation, Trait
+from app.effects.happening import Cause
+from app.effects.history import Done, Quality
+from app.effects.selection import (
+    Amount,
+    Bound,
+    CardFilter,
+    Likeness,
+    Mark,
+    Measure,
+    Past,
+    Ref,
+    Relation,
+    Trait,
+)
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.engine.duel.cards import lives_in_extra_deck
 from app.engine.duel.looks import unchanged_look
@@ -63,8 +75,10 @@ def zones_of(wanted: CardFilter) -> frozenset[Zone]:
 def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
     """`peek` looks at the traits of Set cards, as their holder may when paying with them."""
     state = stand.state
-    if wanted.history and wanted.ref is Ref.SPENT and (spent := _spent_this_way(wanted, stand)):
-        return spent
+    if wanted.history and wanted.ref is Ref.SPENT:
+        spent = _spent_on_its_summon(wanted, stand) or _spent_this_way(wanted, stand)
+        if spent:
+            return spent
     pointed = wanted.ref is not None and wanted.ref is not Ref.DECLARED
     pool, is_open = _pointed_pool(wanted, stand) if pointed else _described_pool(wanted, stand)
     unsettled = state.unsettled
@@ -78,6 +92,39 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
     if unsettled and not pointed:
         maybe += _found_elsewhere(wanted, stand, {card.id for card in maybe}, peek)
     return Found(sure, maybe, is_open)
+
+
+def _materials_fitting(wanted: CardFilter, used: tuple[Placed, ...], stand: Standpoint) -> Found:
+    """Each is described as it was when it was used."""
+
+    def was_such(card: Placed) -> Truth:
+        then = stand.on_the_field(card)[1] if card.zone is Zone.MONSTER else stand
+        return fits(wanted, card, then, anywhere=True, peek=True)
+
+    return Found(list(used), [], False).narrowed(was_such)
+
+
+def _spent_on_its_summon(wanted: CardFilter, stand: Standpoint) -> Found | None:
+    """ "The monsters used for its Link Summon", where that summon was among the events."""
+    past, monster = wanted.history[0], stand.on_the_field(stand.card)[0]
+    is_for_this = past.by_card is not None and past.by_card.ref is Ref.THIS and not past.this_way
+    is_material = past.done is Done.USED or Cause.MATERIAL in past.causes
+    if len(wanted.history) > 1 or not (is_for_this and is_material) or monster.made_of is None:
+        return None
+    if past.methods and _was_summoned(monster, past.methods) is False:
+        return Found([], [], False)
+    origins = past.origin.zones if past.origin else ()
+    used = tuple(card for card in monster.made_of if not origins or card.zone in origins)
+    return _materials_fitting(replace(wanted, ref=None, history=(), unseen=False), used, stand)
+
+
+def _has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
+    if past.done is not Done.SUMMONED or past.using is None or card.made_of is None:
+        return qualities.has_past(card, past, stand)
+    giver = replace(stand, card=stand.printed_on or stand.card)  # "using this card", in a granted effect
+    used = _materials_fitting(past.using, card.made_of, giver)
+    in_that_way = not past.methods or _was_summoned(card, past.methods)
+    return both(in_that_way, used.at_least(max(1, len(card.made_of)) if past.using_only else 1))
 
 
 def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:
@@ -148,7 +195,8 @@ def _measured(amount: Amount, stand: Standpoint) -> Number:
     if (
         amount.measure in (Measure.UNSEEN, Measure.COUNT)
         and cards
-        and (spent := _spent_this_way(cards, stand))
+        and cards.history
+        and (spent := _spent_on_its_summon(cards, stand) or _spent_this_way(cards, stand))
     ):
         return spent.count
     if (number := amounts.of_the_duel(amount, stand)) or cards is None:
@@ -227,7 +275,7 @@ def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Itera
             if is_relative
             else qualities.has_quality(card, quality, stand)
         )
-    yield from (qualities.has_past(card, each, stand) for each in wanted.history)
+    yield from (_has_past(card, each, stand) for each in wanted.history)
     for tie in wanted.ties:
         others = find(tie.to, stand)
         tied = any_of(qualities.is_tied(card, tie.bond, other) for other in others.sure)
@@ -285,6 +333,9 @@ def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool)
     )
     if card.zone in BACK_ROW and (wanted.as_printed or _asks_for_a_worn_monster(wanted)):
         card = replace(card, zone=Zone.NONE, equipped_to=None)  # it goes by what is printed
+    is_hidden = card.position is Position.SET and card.zone is Zone.BANISHED and wanted.ref is None
+    if is_hidden and (detailed or wanted.kinds) and wanted.face_up is not False:
+        return False
     if not detailed:
         return unchanged_look(card).is_kind(wanted.kinds) if wanted.kinds else True
     if card.position is Position.SET and card.zone in ON_FIELD and not peek and wanted.face_up is not False:

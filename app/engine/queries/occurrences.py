@@ -9,10 +9,15 @@ from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.trigger import Trigger
 from app.engine.duel.records import Occurrence
-from app.engine.duel.truth import Truth, all_of
+from app.engine.duel.truth import Truth, all_of, both
 from app.engine.queries import matching
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
+
+_ANY_CARD = CardFilter()
+_NAMING = ("kinds", "names", "archetypes", "types", "attributes")
+_PUBLIC = (Zone.GRAVEYARD, Zone.BANISHED)
+_ARRIVALS = (Happening.SENT_TO_GY, Happening.BANISHED)
 
 
 def fits(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Truth:
@@ -38,7 +43,38 @@ def _side_fits(
             wanted = replace(wanted, marks=wanted.marks.difference(roles))
         if wanted.face_up is False and attack.flipped and attack.target and attack.target.id == card.id:
             card, left = replace(card, position=Position.SET), True
+    if card.zone is Zone.MONSTER and stand.state.current(card) is None:
+        stand = stand.on_the_field(card)[1]
     return matching.fits(wanted, card, stand, anywhere=True, peek=left or card.zone not in ON_FIELD)
+
+
+def _arrives_as(wanted: CardFilter, card: Placed, occurrence: Occurrence, stand: Standpoint) -> Truth:
+    """Whether it is still such a card where it ended up. Nobody can tell of one that is face-down there."""
+    traits = CardFilter(**{name: getattr(wanted, name) for name in _NAMING})
+    now = stand.state.cards.get(card.id, card)
+    if traits == _ANY_CARD or occurrence.destination not in _PUBLIC or card.known is None:
+        return True
+    if now.life != card.life + 1:
+        now = replace(card, zone=occurrence.destination, position=Position.FACE_UP, life=card.life + 1)
+    return now.position is not Position.SET and matching.fits(traits, now, stand)
+
+
+def _subject_fits(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Truth:
+    """A card that leaves is described as it was. Where the text says where it goes, it must fit there too."""
+    wanted, card = trigger.subject, occurrence.card
+    left = occurrence.destination not in (None, *ON_FIELD)
+    if trigger.happening is Happening.DESTROYS_BY_BATTLE:
+        beaten, other = trigger.other, occurrence.other
+        arrives = not (trigger.ends_in and beaten and other) or _arrives_as(beaten, other, occurrence, stand)
+        return both(arrives, _side_fits(wanted, card, stand, left=left))
+    names_its_end = left and (trigger.happening in _ARRIVALS or trigger.ends_in)
+    if wanted is None or card is None or wanted.ref or not names_its_end:
+        return _side_fits(wanted, card, stand, left=left)
+    arrives = _arrives_as(wanted, card, occurrence, stand)
+    speaks_of_before = trigger.origins or wanted.face_up or trigger.happening not in _ARRIVALS
+    if card.known and occurrence.destination in _PUBLIC and not speaks_of_before:
+        wanted = replace(wanted, **dict.fromkeys(_NAMING, frozenset()))
+    return arrives is not False and both(arrives, _side_fits(wanted, card, stand, left=left))
 
 
 def _method_fits(wanted: frozenset[SummonMethod], method: SummonMethod | None) -> Truth:
@@ -51,13 +87,15 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
         yield None
         if card is None:
             return
-    yield _side_fits(trigger.subject, card, stand, left=occurrence.destination not in (None, *ON_FIELD))
+    yield _subject_fits(trigger, occurrence, stand)
     yield _side_fits(trigger.other, occurrence.other, stand)
     if trigger.party is not Party.ANY and (seat := occurrence.seat or (card and card.seat)):
         yield stand.on_side(trigger.party, seat)
     origins = trigger.origins or (ON_FIELD if trigger.happening is Happening.LEAVES else None)
     if origins and (occurrence.origin or occurrence.destination):
         yield None if occurrence.origin is None else occurrence.origin in origins
+    if trigger.happening is Happening.LINK_RESOLVED and trigger.origins:  # "a Trap Card is activated"
+        yield occurrence.origin is not None
     if trigger.ends_in and occurrence.destination is not None:
         yield occurrence.destination in trigger.ends_in
     if trigger.causes:

@@ -1,6 +1,7 @@
 """The point of view from which a card's text is read: its "this card", "you" and "it"."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.effects.effect import Effect
 from app.effects.mention import Reach
@@ -94,6 +95,13 @@ class Standpoint(Struct, frozen=True):
         if self.event and card and card.id == self.card.id:  # "that monster" is never this card
             card = self.event.other or card
         return (self.state.cards.get(card.id, card),) if card else None
+
+    def on_the_field(self, card: Placed) -> tuple[Placed, "Standpoint"]:
+        """A monster that has left, as it last stood there, with the effects that then applied to it."""
+        seen = self.state.last_seen.get(card.id)
+        if seen is None or (card.zone is Zone.MONSTER and card.life != seen[0].life):
+            return card, self
+        return seen[0], replace(self, sheet=seen[1])
 
     def on_side(self, party: Party, seat: Seat) -> bool:
         """Whether that seat's team is the one that the party stands for."""

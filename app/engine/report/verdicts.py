@@ -9,7 +9,7 @@ from app.effects.effect import Effect, KnownCard
 from app.effects.lasting import Lasting
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.activation import place, triggers
-from app.engine.activation.judging import effects_of, is_waiting, trials_of, waiting_triggers
+from app.engine.activation.judging import effects_of, granted_trials, is_waiting, trials_of, waiting_triggers
 from app.engine.activation.trial import Trial
 from app.engine.activation.variants import variants_of
 from app.engine.chain import links, resolution
@@ -93,6 +93,16 @@ def _trial(state: State, text: Placed, effect: Effect) -> Trial:
 
 
 def _card_verdict(state: State, card: Placed, waiting: list[Trial] | None = None) -> CardVerdict:
+    """An effect that another card gives it counts too, though it is listed under that card."""
+    own = _by_its_own_text(state, card, waiting)
+    granted = granted_trials(state, card) if state.duel.with_grants else []
+    best = min(granted, key=lambda trial: RANKS[trial.verdict], default=None)
+    if best is None or RANKS[best.verdict] >= RANKS[own.verdict]:
+        return own
+    return replace(own, verdict=best.verdict, reasons=best.reasons + best.assumes)
+
+
+def _by_its_own_text(state: State, card: Placed, waiting: list[Trial] | None) -> CardVerdict:
     if card.known is None and not card.token:
         return CardVerdict(
             id=card.id,
@@ -187,6 +197,7 @@ class Verdicts(Struct):
         is_plain = not (
             waiting is not None or state.duel.corrections or state.winner or state.doubts or state.copiers
         )
+        is_plain = is_plain and not state.duel.with_grants
         if not (is_plain and state.in_damage_step and card.known and _is_shut_out(card.known)):
             return _card_verdict(state, card, waiting)
         key = (card.id, card.life, card.position)

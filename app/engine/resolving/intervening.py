@@ -38,7 +38,7 @@ def negate_link(run: Performance, action: Action) -> Truth:
         return False
     if run.dry:
         return True
-    if shield := prohibitions.cannot_be_negated(run.state, below):
+    if shield := prohibitions.cannot_be_negated(run.state, below, action.verb):
         run.reasons.append(because_of(shield, "resolve.unaffected", "cannot_be_negated", below.card))
         return False
     reaches = _reaches(run, run.state.current(below.card))

@@ -26,6 +26,8 @@ def _seats_meant(run: Performance, party: Party) -> list[Seat] | None:
     if party not in (Party.CONTROLLER, Party.OWNER):
         return None if party is Party.ANY else run.stand.seats_of(party)
     cards = run.link.targets or (run.before_move.previous if run.before_move else None) or ()
+    if not cards and run.link.event and run.link.event.card:
+        cards = (run.link.event.card,)
     if len(cards) != 1:
         return None
     card = run.state.current(cards[0]) or cards[0]

@@ -18,7 +18,7 @@ from app.engine.actions.proposals import (
     Summoning,
     Turning,
 )
-from app.engine.duel.cards import has_tag, is_face_up, is_listed, stand_in
+from app.engine.duel.cards import has_tag, is_listed, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
@@ -27,7 +27,7 @@ from app.engine.duel.truth import Truth
 from app.engine.duel.zones import free_zones
 from app.engine.queries import matching
 from app.engine.queries.found import Found
-from app.engine.resolving import decisions
+from app.engine.resolving import decisions, equipping
 from app.engine.resolving.choosing import Taken, act_on, choose
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.using_materials import use_materials
@@ -40,6 +40,7 @@ SUMMONS = {
     Verb.FLIP_SUMMON: SummonMethod.FLIP,
 }
 _MOST_STAND_INS = 12
+_NEEDS_TO_ARRIVE = frozenset({Verb.SEND, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
 # An effect that makes the opponent do one of these acts on the player, and not on the card.
 _BY_THEIR_HAND = frozenset({Verb.SEND, Verb.BANISH, Verb.TRIBUTE, Verb.RETURN_TO_DECK, Verb.ADD_TO_HAND})
 
@@ -71,7 +72,8 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
         return Moving(card, home, verb, side, position, host.id if host else None)
     changes_hands = verb is Verb.ADD_TO_HAND and action.cards and action.cards.cards.zones == {Zone.HAND}
     taker = run.state.duel.seating.facing(card.seat) if changes_hands else None
-    position = Position.SET if action.position is Position.SET else None
+    stays_hidden = action.undone_at is not None and card.position is Position.SET
+    position = Position.SET if action.position is Position.SET or stays_hidden else None
     moving = Moving(card, action.to or DESTINATIONS[verb], verb, taker, position, host.id if host else None)
     return replace(moving, buried=action.deck_place is DeckPlace.BOTTOM)
 
@@ -111,7 +113,18 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     if result.unsure:
         run.candidates = (*run.previous, *(it.card for it, _ in result.unsure if isinstance(it, OnCard)))
         run.previous = None
+    if done and not any(_came_as_asked(action, each) for each in result.done):
+        run.note("resolve.conjunction", "diverted", None, action)
+        return False
     return bool(done) or (None if result.unsure else False)
+
+
+def _came_as_asked(action: Action, done: Proposal) -> bool:
+    """A card that ends up elsewhere was not sent to the GY, nor returned to the hand."""
+    if not isinstance(done, Moving) or action.verb not in _NEEDS_TO_ARRIVE or done.card.token:
+        return True
+    asked = action.to or DESTINATIONS[action.verb]
+    return done.to is asked or (asked is Zone.DECK and done.to is Zone.EXTRA)
 
 
 def _is_there_already(proposal: OnCard) -> bool:
@@ -195,7 +208,7 @@ def _host(run: Performance, action: Action) -> Taken | None:
         return Taken([], open=True)
     onto = replace(onto, cards=replace(onto.cards, face_up=True))
     hosts = choose(run, Action(verb=Verb.APPLY, party=action.party, span=action.span), onto)
-    return replace(hosts, sure=list(filter(is_face_up, hosts.sure)))
+    return replace(hosts, sure=[card for card in hosts.sure if equipping.can_host(run, action, card)])
 
 
 def move_cards(run: Performance, action: Action) -> Truth:
@@ -205,8 +218,10 @@ def move_cards(run: Performance, action: Action) -> Truth:
     if selection is None:
         return True
     hosts = _host(run, action)
-    if hosts and not (hosts.sure or hosts.maybe or hosts.open):
+    if equipping.is_stranded(run, action):
         return False
+    if hosts and not (hosts.sure or hosts.maybe or hosts.open):
+        return equipping.find_no_host(run, action)
     host = hosts.sure[0] if hosts and hosts.sure else None
     if makes_token(action):
         count = decisions.sizes(run, selection)[0]

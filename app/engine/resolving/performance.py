@@ -65,7 +65,12 @@ class Performance:
         if self.battle and state.battle is None:  # it still knows the monsters whose attack it has stopped
             state = replace(state, attack=self.battle)
         resolving = self.dry is None or self.dry.start.resolving
-        return replace(stand, state=state, previous=self.previous, resolving=resolving, figures=self.figures)
+        now = state.cards[stand.card.id]
+        summoned_itself = now.id in self.handled and now.zone is Zone.MONSTER
+        card = now if summoned_itself else stand.card
+        return replace(
+            stand, state=state, card=card, previous=self.previous, resolving=resolving, figures=self.figures
+        )
 
     @property
     def stops_short(self) -> bool:

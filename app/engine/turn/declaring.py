@@ -49,6 +49,8 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
     state = replace(state, doubts=tuple(settled)) if state.doubts else state
     attacker = replace(attacker, attacks_declared=attacker.attacks_declared + 1)
     attack = Attack(attacker=attacker, target=target, could_attack=could_attack, began=state.beat + 1)
+    if attacker.attacks_declared > 1 and attacking.is_within_its_attacks(state, attacker, target):
+        attack = replace(attack, is_further=True)
     state = attacks.aim(
         replace(state.with_card(attacker), attack=attack, window=Window.DECLARATION), target
     ).later()

@@ -7,7 +7,7 @@ from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Trait
 from app.effects.terms import DECKS, EVERYWHERE, Phase, SummonMethod, Zone
-from app.engine.actions import settling
+from app.engine.actions import settling, summoning
 from app.engine.actions.lasting import pin
 from app.engine.activation.triggers import trigger_effects
 from app.engine.continuous import properties, standing
@@ -40,6 +40,7 @@ def _duel(situation: Situation, effort: Effort) -> Duel:
         effort=effort,
         with_lasting_effects=tuple(card for card, text in known if standing.lasting_effects(text)),
         with_triggers=tuple(card for card, text in known if trigger_effects(text)),
+        with_grants=tuple(card for card, text in known if any(it.granted_to for it in text.reading.effects)),
     )
 
 
@@ -57,6 +58,9 @@ def _cards(situation: Situation) -> dict[CardId, Placed]:
     cards = {
         card.id: replace(card, since=-1) if card.summoned_this_turn else card for card in situation.cards
     }
+    for card in situation.cards:
+        if card.zone in (Zone.GRAVEYARD, Zone.BANISHED) and (card.summoned or card.came_from):
+            cards[card.id] = replace(cards[card.id], proper=summoning.as_listed(card))
     hosts = [card.attached_to for card in situation.cards if card.attached_to]
     for host in set(hosts):
         cards[host] = replace(cards[host], materials=max(cards[host].materials or 0, hosts.count(host)))

@@ -12,7 +12,7 @@ from app.engine.actions.proposals import Moving
 from app.engine.actions.told import ImpossibleEvent
 from app.engine.chain import closing, recurring
 from app.engine.continuous import in_force, restrictions
-from app.engine.duel.cards import is_face_up
+from app.engine.duel.cards import is_face_up, is_trap
 from app.engine.duel.clock import PHASES, is_turn_of
 from app.engine.duel.reasons import because
 from app.engine.duel.records import BY_RULE, Delayed, Doubt, InForce
@@ -33,11 +33,19 @@ def quiet(state: State) -> State:
     return closing.open_game_state(timeline.use_mandatory_triggers(state))
 
 
+def _restored(now: Placed, then: Placed) -> Moving:
+    if now.zone is then.zone:
+        return Moving(now, then.zone, seat=then.seat)
+    if then.zone is Zone.MONSTER and is_trap(then):  # it comes back as no monster, and so cannot stay
+        return Moving(now, Zone.GRAVEYARD)
+    return Moving(now, then.zone, seat=then.seat, position=then.position)
+
+
 def _undo(state: State, delayed: Delayed) -> State:
     """A monster that was taken goes home, and a card that was banished comes back as it stood."""
     pairs = ((state.current(now), then) for now, then in zip(delayed.handled, delayed.restores, strict=True))
     batch = [
-        Moving(now, then.zone, seat=then.seat, position=None if now.zone is then.zone else then.position)
+        _restored(now, then)
         for now, then in pairs
         if now is not None and (now.zone is not then.zone or now.seat != then.seat)
     ]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, Part, Procedure, Topic
+from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.span import Span
@@ -18,7 +19,7 @@ from app.engine.activation import feasibility
 from app.engine.activation.feasibility import Check, Demands
 from app.engine.continuous import in_force, restrictions, standing, unread
 from app.engine.duel.reasons import because, because_of, caveat
-from app.engine.duel.records import InForce, Link
+from app.engine.duel.records import InForce, Link, Occurrence
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.duel.zones import ROW, free_zones, occupant
@@ -61,21 +62,35 @@ def _has_room(state: State, card: Placed, leaving: list[Placed]) -> bool:
     return free_zones(state, card.seat, Zone.MONSTER) > 0 or any(each.seat == card.seat for each in leaving)
 
 
+def _is_granted_for(state: State, force: InForce, card: Placed) -> bool:
+    wanted = force.modifier.cards
+    stand = in_force.behind(state, force)
+    return wanted is None or (
+        matching.fits(replace(wanted, positions=frozenset()), card, stand, anywhere=True) is not False
+    )
+
+
 def _may_normal_summon(state: State, card: Placed) -> bool:
-    """One a turn, and one more if an effect grants it for such a monster."""
+    """One a turn, and one more if an effect grants it for such a monster. Either may come first."""
+    made = state.normal_summons.count(card.seat)
+    earlier = [
+        it
+        for it in (state.history if made else ())
+        if it.turn == state.clock.turn and it.seat == card.seat and it.cause is not Cause.EFFECT
+        if Happening.SUMMONED in it.happenings and it.method and it.method.broadly is SummonMethod.NORMAL
+    ]
     granted = (
         force.modifier.amount.value if force.modifier.amount else 1
         for force in in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)
-        if force.modifier.cards is None
-        or matching.fits(
-            replace(force.modifier.cards, positions=frozenset()),
-            card,
-            in_force.behind(state, force),
-            anywhere=True,
-        )
-        is not False
+        if _is_granted_for(state, force, card)
+        or any(_is_granted_for(state, force, it.card) for it in earlier if it.card and _came_under(it, force))
     )
-    return state.normal_summons.count(card.seat) <= max(granted, default=0)
+    return made <= max(granted, default=0)
+
+
+def _came_under(summon: Occurrence, force: InForce) -> bool:
+    """Only where the events show that the effect was there to be used."""
+    return summon.beat > max(force.began, 0)
 
 
 def _tributes_spared(state: State, card: Placed) -> int:
@@ -134,7 +149,9 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
 
 
 def _flip(card: Placed) -> Way:
-    fresh = card.summoned_this_turn or card.set_this_turn or card.attacks_declared > 0
+    fresh = (
+        card.summoned_this_turn or card.set_this_turn or card.turned_this_turn or card.attacks_declared > 0
+    )
     return _way(card, SummonMethod.FLIP, not fresh, "flip")
 
 
@@ -194,13 +211,15 @@ def _pendulum(state: State, card: Placed) -> Way | None:
         return None
     if Tag.RITUAL in known.card.tags or (card.zone is Zone.EXTRA and known.card.lives_in_extra_deck):
         return None
-    own = [each.known.card.scale if each.known else None for each in scales if each.seat == card.seat]
+    stand = in_force.standpoint(state, card)
+    own = [measure_card(Measure.SCALE, each, stand).exactly for each in scales if each.seat == card.seat]
     if len(own) < 2:
         return _refused(card, SummonMethod.PENDULUM, "tag.own-extra", "own_scales")
     if card.zone is Zone.HAND and not _has_room(state, card, []):
         return _refused(card, SummonMethod.PENDULUM, _RULE, "no_free_zone")
     values = [scale for scale in own if scale is not None]
-    between = None if len(values) < 2 else min(values) < known.card.level < max(values)
+    level = measure_card(Measure.LEVEL, card, stand).exactly
+    between = None if len(values) < 2 or level is None else min(values) < level < max(values)
     return _way(card, SummonMethod.PENDULUM, between, "scales")
 
 

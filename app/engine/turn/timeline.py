@@ -6,7 +6,7 @@ from app.effects.lasting import Duration
 from app.effects.terms import WINDOWS, Position, Window, Zone
 from app.engine.actions import attack as attacks
 from app.engine.actions.doubts import perhaps
-from app.engine.activation.judging import waiting_triggers
+from app.engine.activation.judging import trials_of, waiting_triggers
 from app.engine.activation.trial import Trial
 from app.engine.chain import closing, links, recurring, resolution
 from app.engine.continuous import attacking
@@ -17,7 +17,7 @@ from app.engine.resolving import steps
 from app.engine.ruling import Verdict
 from app.engine.turn import windows
 
-_MOST_CHAINS = 4  # mandatory triggers can feed one another without end
+_MOST_CHAINS = 8  # mandatory triggers can feed one another without end
 
 
 def _perhaps_used(state: State, trial: Trial) -> State:
@@ -26,6 +26,16 @@ def _perhaps_used(state: State, trial: Trial) -> State:
     reason = trial.reason("ds.mandatory", "may_activate", trial.effect.span)
     doubted = perhaps(state, replace(tried, chain=state.chain), reason)
     return replace(doubted, waiting=state.waiting)
+
+
+def _for_each_event(trial: Trial) -> State:
+    state = links.add_link(trial)
+    for _ in state.answerable[1:] if trial.met else ():
+        again = trials_of(state, trial.printed_on, trial.effect)[:1]
+        if not again or again[0].verdict is not Verdict.YES or again[0].assumes:
+            break
+        state = links.add_link(again[0])
+    return state
 
 
 def use_mandatory_triggers(state: State) -> State:
@@ -40,7 +50,7 @@ def use_mandatory_triggers(state: State) -> State:
             if trial is None:
                 continue
             if trial.verdict is Verdict.YES and not trial.assumes:
-                state = links.add_link(trial)
+                state = _for_each_event(trial)
             else:
                 state = _perhaps_used(state, trial)
         if not state.chain:

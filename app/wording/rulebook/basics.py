@@ -21,6 +21,37 @@ TITLES_AND_STATEMENTS = {
             "and Set cards stay hidden from the opponent."
         ),
     ),
+    "basics.equip": (
+        N_("Equip Cards"),
+        N_(
+            "An Equip Spell is destroyed once its monster is no longer of the kind that it can be "
+            "equipped to. A monster that equips itself goes to the GY if its target is gone, and "
+            "stays put if it has been turned face-down or taken."
+        ),
+    ),
+    "basics.trap-monster": (
+        N_("Trap Monsters"),
+        N_(
+            "A Trap Monster is a monster only in a Monster Zone. One that is still a Trap goes back "
+            "to a Spell & Trap Zone if it is Set, or negated as a Trap. One that returns from "
+            "banishment goes to the GY."
+        ),
+    ),
+    "basics.as-it-was": (
+        N_("A monster that has left"),
+        N_(
+            "A trigger sees a monster that left the field with the name, Type and ATK that it had "
+            "there. If the text also says where it goes, the card must fit there too."
+        ),
+    ),
+    "basics.face-down": (
+        N_("Face-down cards"),
+        N_(
+            "A card that is face-down on the field or in banishment has no name or Type that an "
+            "effect can ask for, though its controller can Tribute it. A monster that is turned face- "
+            "down forgets its materials and where it was summoned from."
+        ),
+    ),
     "basics.tribute": (
         N_("Tributing an unaffected monster"),
         N_("A Tribute for a Summon or a cost is not an effect, so an unaffected monster can be Tributed."),

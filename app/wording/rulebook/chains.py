@@ -108,6 +108,35 @@ TITLES_AND_STATEMENTS = {
         N_("Moving before the trigger"),
         N_("If the card changes location again before its trigger is activated, the trigger is lost."),
     ),
+    "trigger.phase": (
+        N_("Triggers in a phase"),
+        N_(
+            "Effects that wait for a phase do not activate together. Each starts its own chain, once "
+            "the last has resolved and any summon has been answered."
+        ),
+    ),
+    "trigger.each-event": (
+        N_("Once for each event"),
+        N_(
+            "A mandatory trigger whose event happened several times during one chain activates that "
+            "many times in the next."
+        ),
+    ),
+    "trigger.from-hand": (
+        N_("One summon from the hand"),
+        N_(
+            "In the OCG a player can put only one trigger that summons its own monster from the hand "
+            "on a chain."
+        ),
+    ),
+    "summon.proper": (
+        N_("Properly summoned first"),
+        N_(
+            "An Extra Deck or Ritual Monster, or one that “must first be” summoned in some way, comes "
+            "back from the GY or banishment only if it was summoned in that way. A negated summon "
+            "does not count."
+        ),
+    ),
     "summon.negation-window": (
         N_("Negating a summon"),
         N_(
@@ -223,9 +252,9 @@ TITLES_AND_STATEMENTS = {
     "resolve.replacement": (
         N_("Instead"),
         N_(
-            "Cards that leave together are all judged on the field as it was before any left. So a card "
-            "that banishes instead still applies to those that are destroyed with it. Damage is changed "
-            "or prevented before any LP are lost."
+            "A card that banishes instead stops applying as it leaves, so those that are destroyed "
+            "with it go to the GY. It does not apply while cards cannot be banished. Damage is "
+            "changed or prevented before any LP are lost."
         ),
     ),
     "resolve.decision": (

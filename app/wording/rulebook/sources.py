@@ -23,9 +23,19 @@ _WORKS = {
     Source.TAG_ARTICLE: Work("Como jogar Tag Duel (Kuninory)", N_("A Portuguese article on TCG Tag Duels.")),
     Source.OCG_BOOK: Work("OCG Rule", N_("A Chinese rule book that cites Konami's Q&A.")),
     Source.KONAMI_TIMING: Work(
-        "Fast Effect Timing", _KONAMI, "https://www.yugioh-card.com/en/play/fast-effect-timing/"
+        "Fast Effect Timing",
+        N_("Konami's own page."),
+        "https://www.yugioh-card.com/en/play/fast-effect-timing/",
     ),
     Source.KONAMI_RULE_BOOK: Work("Official Rulebook, version 10", N_("Konami's TCG rule book.")),
+    Source.KONAMI_PERFECT: Work(
+        "Perfect Rulebook 2017", N_("Konami's OCG rule book, read in a fan's English translation.")
+    ),
+    Source.KONAMI_QA: Work(
+        "遊戯王OCGカードデータベース Q&A",
+        N_("Konami's OCG rulings, cited by their numbers."),
+        "https://www.db.yugioh-card.com/yugiohdb/faq_search.action?request_locale=ja",
+    ),
     Source.KONAMI_TAG: Work("Tag Duel", _KONAMI, "https://www.yugioh-card.com/en/play/tagduel/"),
     Source.YUGIPEDIA_REPLAY: Work("Replay (Yugipedia)", _EXCERPTS, "https://yugipedia.com/wiki/Replay"),
     Source.YUGIPEDIA_DAMAGE_STEP: Work(

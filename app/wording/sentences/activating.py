@@ -154,6 +154,23 @@ SENTENCES = {
     "trigger.left-location": {
         "": N_("%(card)s moved again before its effect could be activated, so the effect is lost"),
     },
+    "trigger.phase": {
+        "": N_(
+            "this effect of %(card)s starts a chain of its own, so it waits until nothing is being answered"
+        ),
+    },
+    "trigger.each-event": {
+        "": N_("its event happened more than once, so %(card)s activates again"),
+    },
+    "trigger.from-hand": {
+        "": N_(
+            "another trigger that summons its monster from the hand is on this chain, so %(card)s "
+            "cannot join it"
+        ),
+    },
+    "summon.proper": {
+        "": N_("%(card)s was not properly summoned, so it cannot be brought back"),
+    },
     "summon.negation-window": {
         "": N_("%(card)s answers only a Summon that does not start a chain, before it succeeds"),
         "trigger_met": N_("a monster is being Summoned without a chain, so %(card)s can answer that"),

@@ -49,6 +49,7 @@ SENTENCES = {
         "": N_("%(card)s is itself negated, so it negates nothing"),
     },
     "resolve.target": {
+        "no_host": N_("%(card)s has no monster left to be equipped to, so it goes to the GY"),
         "": N_("a target must still be there, and still fit, when the link resolves"),
         "gone": N_("%(card)s has changed its location, so %(source)s can no longer act on it"),
         "no_longer_fits": N_("%(card)s no longer fits what %(source)s asks of its target"),
@@ -86,6 +87,7 @@ SENTENCES = {
         "": N_("the cost of %(card)s stays paid"),
     },
     "resolve.conjunction": {
+        "diverted": N_("the card ended up elsewhere, so this step does not count as done"),
         "": N_("the joining words of an effect say whether one part needs another"),
         "needs_previous": N_(
             "the earlier part of %(source)s was not done, so the part that needs it is not done either"
