@@ -225,6 +225,8 @@ class Happens:
     seat: Seat | None = None
     source: Thing | None = None
     cause: Cause | None = None
+    amount: int | None = None  # of LP or of cards
+    origin: Zone | None = None
 
 
 @dataclass
@@ -233,6 +235,9 @@ class Fate:
     act: Act
     by: Thing | None = None
     cause: Cause | None = None
+    to: Zone | None = None  # with one of these three, it is asked where the card ends up, by whatever act
+    position: Position | None = None
+    controller: Seat | None = None
 
 
 @dataclass
@@ -264,6 +269,10 @@ class Quality(StrEnum):
     COST = "cost"
     DOES = "does"
     CAN_MISS_TIMING = "can_miss_timing"
+    SUMMON_STARTS_CHAIN = "summon_starts_chain"
+    HAND_ONLY = "hand_only"
+    HOLDER_CHOOSES = "holder_chooses"
+    OPPONENT_CHOOSES = "opponent_chooses"
     PRINTED = "printed"  # is it a Tuner, a Counter Trap, DARK
 
 
@@ -274,6 +283,7 @@ class Has:
     like: Thing | None = None  # for PRINTED
     speed: int | None = None
     act: Act | None = None  # for COST and DOES
+    amount: int | None = None  # of LP, for COST
 
 
 @dataclass
@@ -289,11 +299,59 @@ class WhoIsMeant:
     claim: tuple[Seat, ...] = ()  # "does it affect my partner": the seats asked about
 
 
+class Trend(StrEnum):
+    RAISE = "raise"
+    LOWER = "lower"
+    HALVE = "halve"
+    DOUBLE = "double"
+    CHANGE = "boost"
+
+
 @dataclass
 class Value:
     card: Thing
-    stat: str = "atk"
+    stat: str = "atk"  # or "def", "level", "materials", "counters"
     claim: int | None = None
+    trend: Trend | None = None
+    difference: int | None = None
+    by: Thing | None = None
+
+
+@dataclass
+class LifePoints:
+    seat: Seat
+    claim: int | None = None
+
+
+@dataclass
+class Wins:
+    seat: Seat | None  # None: whoever made the last play
+    by: Thing | None = None
+
+
+@dataclass
+class Reaches:
+    """Does this phase, or this window of the attack, take place?"""
+
+    moment: Phase | Window
+    seat: Seat | None = None
+
+
+@dataclass
+class Applies:
+    """Is this clause of the card's text carried out? It was asked in the clause's own words."""
+
+    card: Thing
+    label: str
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """How far the duel is played on before the result is read."""
+
+    phase: Phase | None = None
+    turns: int = 0
+    turn: Seat | None = None
 
 
 @dataclass
@@ -327,6 +385,10 @@ Query = (
     | When
     | WhoIsMeant
     | Value
+    | LifePoints
+    | Wins
+    | Reaches
+    | Applies
     | Versus
     | WhatHappens
     | Basic
@@ -346,6 +408,8 @@ class Story:
     is_tag: bool = False
     rules: RuleSet | None = None
     query: Query | None = None
+    also: list[tuple[Query, bool]] = field(default_factory=list)  # must hold too; whether each is reversed
+    horizon: Horizon | None = None
     is_reversed: bool = False  # "is it illegal"
     expects_no: bool = False  # "why can't I"
     in_battle: bool = False  # of an effect that a battle may set off

@@ -59,7 +59,7 @@ def _without_a_board(story: Story, stage: Stage) -> Answer | None:
     match query := story.query:
         case Basic():
             return _from_the_rule_book(query)
-        case Has() if query.card.known:
+        case Has() if query.card.known and query.quality not in ("hand_only", "summon_starts_chain"):
             return one_card.answer_quality(query, stage)
         case When() if query.card.known:
             return one_card.answer_when(query.card, stage, query.edge)

@@ -84,6 +84,11 @@ def lines_of(name: str) -> list[str]:
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 
+def frame_lines(language: str) -> list[str]:
+    name = f"{language}-frames"
+    return lines_of(name) if files("app.ask.grammar").joinpath(f"words/{name}.txt").is_file() else []
+
+
 @cache
 def lexicon_of(language: str) -> Lexicon:
     lexicon = Lexicon(language)
@@ -129,12 +134,12 @@ def _forms(written: str, language: str) -> Iterator[tuple[str, str]]:
     if (marked := _MARKED.search(written)) is None:
         yield written, ""
         return
-    for word, form in _inflections(marked[1], marked[2], language):
+    for word, form in inflections(marked[1], marked[2], language):
         for rest, _ in _forms(written[marked.end() :], language):
             yield written[: marked.start()] + word + rest, form
 
 
-def _inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str]]:
+def inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str]]:
     if mark == "^":
         yield word, PAST
     elif mark == "+":
@@ -153,7 +158,10 @@ def _inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str
 
 @cache
 def _everyday() -> frozenset[str]:
-    return frozenset(word for line in lines_of("everyday") for word in line.split())
+    """With the words that only a frame knows."""
+    framed = re.findall(r"(?<![{=\w])[a-z]{3,}\b(?!=)", " ".join(frame_lines("en")))
+    unlisted = set(framed) - lexicon_of("en").words
+    return frozenset(word for line in lines_of("everyday") for word in line.split()) | unlisted
 
 
 def is_everyday(word: str) -> bool:

@@ -11,7 +11,7 @@ from app.ask.grammar.lexicon import ING, PAST, Term
 from app.ask.grammar.phrases import Noun, phrases_of
 from app.ask.grammar.plays import uses, verbs, wording
 from app.ask.grammar.plays.reader import Plays
-from app.ask.grammar.queries import frames, question
+from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.choosing import Chooser
 from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
@@ -65,7 +65,7 @@ class Reading:
 
 
 def read(terms: list[Term]) -> Reading:
-    return _Reader(frames.plainly_put(terms)).read()
+    return _Reader(terms).read()
 
 
 class _Reader:

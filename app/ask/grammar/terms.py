@@ -1,14 +1,19 @@
 """A question as a row of terms, each with one sense."""
 
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import zip_longest
 
-from app.ask.grammar import head_final
+from app.ask.grammar import frames, head_final
+from app.ask.grammar.frames import Word
 from app.ask.grammar.lexicon import HEAD_FINAL, ING, PAST, THIRD, Lexicon, Term, is_everyday, mended
 from app.ask.mentions.mention import Mention
 from app.ask.mentions.tokens import Token, Use
 from app.effects.effect import KnownCard
 
 _LONGEST_PHRASE = 8
+_PRINTED_NAME = re.compile(r"(\w+) (token|counter)")
 NOTHING = Term("")
 NOUN_WORDS = frozenset(
     {"card", "noun", "tag", "attribute", "type", "archetype", "position", "aspect", "zone", "stat"}
@@ -43,31 +48,57 @@ def terms_of(
 def _looked_up(
     tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
 ) -> Iterator[Term]:
-    inside = {index for mention, _ in named.values() for index in range(mention.first, mention.last + 1)}
-    words = [
-        ""
-        if index in inside
-        else (token.use is Use.NAME and mended(token.word, lexicon.language)) or token.word
-        for index, token in enumerate(tokens)
-    ]
-    at = 0
-    while at < len(tokens):
-        token, length = tokens[at], _phrase_length(words, at, lexicon)
-        if at in named:
-            mention, known = named[at]
+    typed = _without_printed_names(list(_words(tokens, named, lexicon)), lexicon)
+    words = frames.plainly_put(typed, lexicon.language)
+    texts = ["" if word.term else word.text for word in words]
+    at, is_bare = 0, False
+    while at < len(words):
+        word, length = words[at], _phrase_length(texts, at, lexicon)
+        start, end = word.token.start, words[at + max(length - 1, 0)].token.end
+        if word.term:
+            found = [word.term]
+        elif length:
+            phrase = " ".join(texts[at : at + length])
+            found = [
+                Term(*meaning, start, max(end, word.token.end), phrase) for meaning in lexicon.phrases[phrase]
+            ]
+        elif word.text == frames.BARE:
+            found = []
+        else:
+            found = [Term(_sort_of(word.token), word.token.word, "", start, end, word.token.word)]
+        yield from (replace(term, form="") if is_bare else term for term in found)
+        at, is_bare = at + (length or 1), word.text == frames.BARE
+
+
+def _words(
+    tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
+) -> Iterator[Word]:
+    """With each name as one word, and slips mended."""
+    inside = {index for mention, _ in named.values() for index in range(mention.first + 1, mention.last + 1)}
+    for index, token in enumerate(tokens):
+        if index in named:
+            mention, known = named[index]
             end = tokens[mention.last].end
             if mention.archetype:
-                yield Term("archetype", mention.archetype, known.card.kind, token.start, end)
+                term = Term("archetype", mention.archetype, known.card.kind, token.start, end)
             else:
-                yield Term("card", "", mention.ending, token.start, end, card=known)
-            length = mention.last - at + 1
-        elif length:
-            phrase = " ".join(words[at : at + length])
-            for sort, value, form in lexicon.phrases[phrase]:
-                yield Term(sort, value, form, token.start, tokens[at + length - 1].end, phrase)
-        else:
-            yield Term(_sort_of(token), token.word, "", token.start, token.end, token.word)
-        at += length or 1
+                term = Term("card", "", mention.ending, token.start, end, card=known)
+            yield Word(frames.CARD + mention.ending, token._replace(end=end), term)
+        elif index not in inside:
+            yield Word((token.use is Use.NAME and mended(token.word, lexicon.language)) or token.word, token)
+
+
+def _without_printed_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
+    """What a card's own text calls its Tokens or counters says no more than "Tokens" does."""
+    texts = [word.term.card.card.texts.get("en", "") for word in words if word.term and word.term.card]
+    printed = set(_PRINTED_NAME.findall(" ".join(texts).casefold()))
+    return [
+        word
+        for word, following in zip_longest(words, words[1:])
+        if word.text in lexicon.phrases
+        or following is None
+        or (word.token.word, following.text.removesuffix("s")) not in printed
+    ]
 
 
 def _sort_of(token: Token) -> str:

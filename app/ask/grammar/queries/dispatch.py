@@ -18,6 +18,8 @@ from app.cards.model import CardKind
 def read_verb(asking: Asking) -> Query:
     clause = asking.clause
     clause.take("flag", "whether"), clause.take("flag", "inverted")
+    while clause.take("flag", "reversed"):
+        asking.reverse()
     if clause.take("wh", "why"):
         asking.story.expects_no = True
     if clause.take("wh", "happens"):
