@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from msgspec import structs
 
@@ -29,6 +29,7 @@ SEATS = {Format.SINGLE: ("1", "2"), Format.TAG: ("1A", "2A", "1B", "2B")}
 
 # An event has the same class name and fields on the wire as in the engine.
 _ENGINE_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+_T = TypeVar("_T")
 _NO_TRAITS = Traits()
 
 
@@ -73,6 +74,7 @@ class _Parser:
             complete=given.board == "complete",
             complete_deck=given.deck == "complete",
             complete_extra_deck=given.extra_deck == "complete",
+            listed_in_full=self.by_seat(given.listed_in_full, "listed_in_full"),
             complete_history=given.history == "complete",
             deck_size=self.by_seat(given.deck_size, "deck_size"),
             summons_this_turn=self.by_seat(given.summons_this_turn, "summons_this_turn"),
@@ -93,8 +95,8 @@ class _Parser:
             raise BadInput(field, f'A {self.given.format} duel has no seat "{seat}". {mend}')
         return seat
 
-    def by_seat(self, counts: dict[wire.Seat, int], field: str) -> dict[Seat, int]:
-        return {self.seat(seat, field): count for seat, count in counts.items()}
+    def by_seat(self, given: dict[wire.Seat, _T], field: str) -> dict[Seat, _T]:
+        return {self.seat(seat, field): value for seat, value in given.items()}
 
     def card_id(self, typed: str, field: str) -> CardId:
         if typed in self.ids:
@@ -149,6 +151,7 @@ class _Parser:
             negated=card.negated,
             copies=None if card.copies is None else look_up(card.copies, self.cards, f"{path}.copies"),
             moved_this_turn=card.moved_this_turn,
+            abilities=card.abilities,
             came_from=card.came_from,
             arrival=card.arrival,
         )

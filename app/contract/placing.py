@@ -68,6 +68,7 @@ def read_traits(given: wire.Traits, path: str) -> Traits:
         type=as_printed(given.type, MONSTER_TYPES, f"{path}.type"),
         level=given.level,
         archetype=given.archetype and given.archetype.strip(),
+        tags=given.tags,
     )
 
 

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.contract import limits
 from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
-from app.engine.situation import Format, Negated, RuleSet, Status, Toss
+from app.engine.situation import Ability, Format, Negated, RuleSet, Status, Toss
 
 Id = Annotated[str, Meta(min_length=1, max_length=limits.MAX_ID_LENGTH, description="A listed card's id.")]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
@@ -34,6 +34,7 @@ class Traits(Wire, kw_only=True):
     type: Name | None = None
     level: Annotated[int, Meta(ge=0, le=100)] | None = None
     archetype: Name | None = None
+    tags: Annotated[tuple[Tag, ...], Meta(max_length=len(Tag))] = ()
 
 
 class ListedCard(Wire, kw_only=True):
@@ -66,6 +67,7 @@ class ListedCard(Wire, kw_only=True):
     type: Name | None = None
     attribute: Name | None = None
     negated: bool = False
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=len(Ability))] = ()
     copies: Name | Count | None = None
     moved_this_turn: bool | None = None
     came_from: Zone | None = None
@@ -100,6 +102,7 @@ class Move(BaseEvent, kw_only=True, tag="move"):
     seat: Seat | None = None
     position: Position | None = None
     destroyed: bool = False
+    replaceable: bool = False
     column: Column | None = None
     came_from: Zone | None = None
 
@@ -286,6 +289,7 @@ class Situation(Wire, kw_only=True):
     board: Coverage = "partial"
     deck: Coverage = "partial"
     extra_deck: Coverage = "partial"
+    listed_in_full: dict[Seat, Annotated[tuple[Zone, ...], Meta(max_length=len(Zone))]] = {}
     history: Coverage = "partial"
     deck_size: dict[Seat, Count] = {}
     summons_this_turn: dict[Seat, Count] = {}

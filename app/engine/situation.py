@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.action import Body
 from app.effects.effect import KnownCard
 from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
@@ -31,6 +31,17 @@ class Status(StrEnum):
     PIERCING = "piercing"
     BATTLE_INDESTRUCTIBLE = "battle_indestructible"
     EFFECTS_NEGATED = "effects_negated"
+
+
+class Ability(StrEnum):
+    """What a monster is said to have, by some effect that is not listed."""
+
+    UNTARGETABLE = "untargetable"
+    UNAFFECTED = "unaffected"
+    EFFECT_INDESTRUCTIBLE = "effect_indestructible"
+    BATTLE_INDESTRUCTIBLE = "battle_indestructible"
+    PIERCING = "piercing"
+    DIRECT_ATTACK = "direct_attack"
 
 
 class Negated(StrEnum):
@@ -62,6 +73,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     type: str | None = None
     level: int | None = None
     archetype: str | None = None
+    tags: tuple[Tag, ...] = ()  # words of its type line; it may have others that go with them
 
 
 class Placed(Struct, frozen=True, kw_only=True):
@@ -95,6 +107,7 @@ class Placed(Struct, frozen=True, kw_only=True):
     type: str | None = None
     attribute: str | None = None
     negated: bool = False
+    abilities: tuple[Ability, ...] = ()
     copies: KnownCard | None = None  # the card whose effects it has gained
     moved_this_turn: bool | None = None  # to where it is now
     came_from: Zone | None = None
@@ -135,6 +148,7 @@ class Move(BaseEvent, frozen=True, kw_only=True):
     seat: Seat | None = None
     position: Position | None = None
     destroyed: bool = False
+    replaceable: bool = False  # it is only bound for that zone, and the effects in force have their say
     column: int | None = None
     came_from: Zone | None = None  # only in `earlier`
 
@@ -311,6 +325,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     complete: bool = False  # the field, hands, GYs and banishment hold just what is listed
     complete_deck: bool = False
     complete_extra_deck: bool = False
+    listed_in_full: dict[Seat, tuple[Zone, ...]] = {}  # further zones that hold just what is listed
     complete_history: bool = False  # `earlier` holds all that has happened this turn
     deck_size: dict[Seat, int] = {}
     summons_this_turn: dict[Seat, int] = {}  # monsters Normal or Special Summoned before the events

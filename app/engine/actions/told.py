@@ -101,7 +101,7 @@ def summoning(state: State, event: Summon, actions: tuple[Action, ...] = ()) -> 
 
 def apply(state: State, event: Event, doer: Doer, actions: tuple[Action, ...] = ()) -> State:
     """`actions` is the text that did it, where that is known."""
-    doer = replace(doer, told=True)
+    doer = replace(doer, told=not (isinstance(event, Move) and event.replaceable))
     match event:
         case Move():
             return pipeline.change(state, doer, _moving(state, event, doer, actions))

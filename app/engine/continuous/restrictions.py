@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
@@ -164,7 +165,8 @@ def one_too_many(
 
 
 def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | None:
-    if card.known is None or not card.known.card.is_monster or card.zone is Zone.PENDULUM:
+    kind = card.known.card.kind if card.known else card.traits.kind
+    if kind is not CardKind.MONSTER or card.zone is Zone.PENDULUM:
         return None
     for force in in_force.binding(state, Lasting.TRAIT_LIMIT, seat):
         company = [it for it in state.monsters_of(team_of(seat)) if is_face_up(it) and it.id != card.id]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
 from app.effects.effect import EffectKind, KnownCard, Reading
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import CardId, Placed, Seat, Traits
@@ -30,7 +30,9 @@ def is_same(first: Placed, second: Placed) -> bool:
 
 def has_tag(card: Placed, tag: Tag) -> bool:
     """Whether the card is known to be printed with it."""
-    return card.token if tag is Tag.TOKEN else card.known is not None and tag in card.known.card.tags
+    if tag is Tag.TOKEN:
+        return card.token
+    return tag in (card.known.card.tags if card.known else card.traits.tags)
 
 
 def is_trap(card: Placed) -> bool:
@@ -38,7 +40,9 @@ def is_trap(card: Placed) -> bool:
 
 
 def lives_in_extra_deck(card: Placed) -> bool:
-    return card.known is not None and card.known.card.lives_in_extra_deck
+    if card.known is None:
+        return not EXTRA_DECK_TAGS.isdisjoint(card.traits.tags)
+    return card.known.card.lives_in_extra_deck
 
 
 def printed_name(card: Placed) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.action import Action, Body
 from app.effects.effect import KnownCard
 from app.effects.selection import CardFilter, Measure, Ref
@@ -20,6 +20,11 @@ _SPELL = frozenset({CardKind.SPELL})
 _BACK_ROW_KINDS = frozenset({CardKind.SPELL, CardKind.TRAP})
 _ANY_KIND = frozenset(CardKind)
 _TOKEN_TAGS = frozenset({Tag.TOKEN, Tag.NORMAL})
+_WITHOUT_LEVELS = frozenset({Tag.XYZ, Tag.LINK})
+_ONE_OF = (
+    EXTRA_DECK_TAGS | STAYS_ON_FIELD_TAGS | {Tag.NORMAL, Tag.RITUAL, Tag.QUICK_PLAY, Tag.COUNTER},
+    frozenset({Tag.NORMAL, Tag.EFFECT}),
+)
 
 
 class Look(Struct, frozen=True):
@@ -131,6 +136,12 @@ def _as_printed(known: KnownCard) -> Look:
     )
 
 
+def _tags_left_open(given: frozenset[Tag]) -> frozenset[Tag]:
+    """A card has one frame or property at most, and is not both a Normal and an Effect Monster."""
+    excluded = {Tag.TOKEN, *given}.union(*(group for group in _ONE_OF if group & given))
+    return frozenset(Tag) - excluded
+
+
 def _as_described(card: Placed) -> Look:
     traits, body = card.traits, card.body or Body()
     if card.token or card.zone is Zone.MONSTER or traits.attribute or traits.type or traits.level:
@@ -144,12 +155,13 @@ def _as_described(card: Placed) -> Look:
     return Look(
         kinds,
         False,
-        _TOKEN_TAGS | body.tags if card.token else None,
+        _TOKEN_TAGS | body.tags if card.token else frozenset(traits.tags) or None,
         body.name,
         traits.attribute or body.attribute,
         traits.type or body.type,
-        traits.level or body.level,
+        (traits.level or body.level) if _WITHOUT_LEVELS.isdisjoint(traits.tags) else None,
         frozenset({traits.archetype} if traits.archetype else ()),
+        unsure=_tags_left_open(frozenset(traits.tags)) if traits.tags and not card.token else frozenset(),
     )
 
 

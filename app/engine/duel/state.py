@@ -28,6 +28,7 @@ class Duel(Struct, frozen=True, kw_only=True):
     rules: RuleSet
     seating: Seating
     complete_zones: frozenset[Zone]  # they hold just what is listed
+    listed_in_full: dict[Seat, tuple[Zone, ...]]  # likewise, for one duelist
     complete_history: bool  # of the turn that the situation begins in
     counted_summons: frozenset[Seat]  # whose number of summons in that turn was given
     earlier_battles: bool  # that turn had battles before the situation began
@@ -146,10 +147,15 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
         """Those that are listed."""
         return [card for card in self.in_zone(Zone.NONE) if card.attached_to == host.id]
 
-    def shows_all(self, zones: Iterable[Zone]) -> bool:
-        """Whether these zones hold no card that the state lacks."""
-        if not self.duel.complete_zones.issuperset(zones):
-            return False
+    def shows_all(self, zones: Iterable[Zone], seats: Iterable[Seat] | None = None) -> bool:
+        """Whether these zones, of these duelists or of all, hold no card that the state lacks."""
+        duel = self.duel
+        if not duel.complete_zones.issuperset(zones):
+            if not duel.listed_in_full:
+                return False
+            rest = set(zones) - duel.complete_zones
+            if not all(rest.issubset(duel.listed_in_full.get(it, ())) for it in seats or duel.seating.seats):
+                return False
         return all(doubt.zones.isdisjoint(zones) for doubt in self.doubts)
 
     @property

@@ -136,9 +136,21 @@ def _summons_are_counted(condition: Happened, stand: Standpoint) -> bool:
 def _activated(condition: Activated, stand: Standpoint) -> Truth:
     state, period = stand.state, condition.period
     uses = (use for use in state.uses if history.falls_in(use, period, state, stand.card))
-    truths = (_was_such_a_use(condition.activations, use, stand) for use in uses)
+    timely = (use for use in uses if not _was_untimely(condition, use, stand))
+    truths = (_was_such_a_use(condition.activations, use, stand) for use in timely)
     count = _counted(truths, whole=history.is_whole(period, state, stand.card))
     return is_between(count, condition.least, condition.most)
+
+
+def _was_untimely(condition: Activated, use: Use, stand: Standpoint) -> bool:
+    """Whether it is known to have been made outside the turn or the phases that the condition names."""
+    clock = stand.state.clock
+    for time in (each for each in condition.meanwhile if isinstance(each, During)):
+        if use.turn == clock.turn and not stand.on_side(time.turn, clock.player):
+            return True
+        if use.phase and time.phases and use.phase not in time.phases:
+            return True
+    return False
 
 
 def _was_such_a_use(wanted: Response, use: Use, stand: Standpoint) -> Truth:

@@ -150,9 +150,21 @@ def _pointed_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], 
     return pool, pointed is None
 
 
+def _is_all_listed(wanted: CardFilter, zones: frozenset[Zone], stand: Standpoint) -> bool:
+    """Only the zones and duelists that could have such a card need to be listed in full."""
+    state = stand.state
+    if not state.duel.listed_in_full:
+        return state.shows_all(zones)
+    if wanted.kinds and CardKind.MONSTER not in wanted.kinds:
+        zones -= {Zone.MONSTER}
+    elif (wanted.kinds == {CardKind.MONSTER} and not wanted.as_printed) or wanted.types or wanted.attributes:
+        zones -= BACK_ROW
+    return state.shows_all(zones, [it for it in state.duel.seating.seats if stand.on_side(wanted.party, it)])
+
+
 def _described_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
     state, zones = stand.state, zones_of(wanted)
-    is_open = not state.shows_all(zones) and wanted.marks.isdisjoint(_IN_THE_BATTLE)
+    is_open = not _is_all_listed(wanted, zones, stand) and wanted.marks.isdisjoint(_IN_THE_BATTLE)
     pool = [card for zone in _ZONES if zone in zones for card in state.in_zone(zone)]
     if wanted.any_of:
         is_open = is_open and not all(map(points_at_cards, wanted.any_of))

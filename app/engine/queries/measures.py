@@ -64,12 +64,22 @@ def _level(card: Placed, stand: Standpoint, *, or_rank: bool) -> Number:
         return stand.sheet.sums(card).graded(Measure.LEVEL, look.level)
     if card.known and card.known.card.rank:
         return _printed_number(Measure.RANK, card, stand) if or_rank else ABSENT
-    return ABSENT if look.complete else UNKNOWN
+    if Tag.XYZ in card.traits.tags:
+        return _printed_number(Measure.RANK, card, stand) if or_rank else ABSENT
+    return ABSENT if look.complete or Tag.LINK in card.traits.tags else UNKNOWN
+
+
+def _described_number(measure: Measure, card: Placed) -> Number:
+    """The `level` of an unnamed Xyz or Link Monster is its Rank or Link Rating."""
+    frame, traits = {Measure.RANK: Tag.XYZ, Measure.LINK_RATING: Tag.LINK}.get(measure), card.traits
+    if frame in traits.tags and traits.level:
+        return exact(traits.level)
+    return ABSENT if card.token and measure is not Measure.ORIGINAL_LEVEL else UNKNOWN
 
 
 def _printed_number(measure: Measure, card: Placed, stand: Standpoint) -> Number:
     if card.known is None:
-        return ABSENT if card.token and measure is not Measure.ORIGINAL_LEVEL else UNKNOWN
+        return _described_number(measure, card)
     printed = card.known.card
     numbers = {
         Measure.RANK: printed.rank,
@@ -118,6 +128,8 @@ def is_as_declared(card: Placed, stand: Standpoint, trait: Trait | None = None) 
     declared = stand.declared
     if declared is None:
         return None
+    if trait is not Trait.NAME and declared.lower() in tuple(Tag):
+        return stand.sheet.look(card).has_tag(Tag(declared.lower()))
     if declared.isdigit() and trait is not Trait.NAME:
         own = measure_card(NUMBERED_TRAITS.get(trait or Trait.LEVEL, Measure.LEVEL), card, stand)
         return own is not ABSENT and compare(own, Relation.EQUAL, exact(int(declared)))

@@ -33,6 +33,7 @@ def _duel(situation: Situation, effort: Effort) -> Duel:
         rules=situation.rules,
         seating=Seating.of(situation.format),
         complete_zones=frozenset(complete | {Zone.NONE}),
+        listed_in_full=situation.listed_in_full,
         complete_history=situation.complete_history,
         counted_summons=frozenset(situation.summons_this_turn),
         earlier_battles=any(card.attacked for card in situation.cards),
@@ -96,6 +97,8 @@ def _with_given_traits(state: State) -> State:
                 state = state.lingered(
                     InForce.by_event(Modifier(kind=Lasting.CHANGE_TRAITS, traits=traits), card)
                 )
+        for ability in card.abilities:
+            state = state.lingered(InForce.by_event(Modifier(kind=Lasting(ability)), card))
         if card.negated:
             state = state.lingered(InForce.by_event(Modifier(kind=Lasting.NEGATED), card))
     return state

@@ -12,7 +12,7 @@ from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.span import Span
-from app.effects.terms import MAIN_PHASES, ON_FIELD, Position, SummonMethod, Zone
+from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, options
 from app.engine.activation import feasibility
@@ -56,6 +56,10 @@ def _refused(card: Placed, method: SummonMethod, rule: str, why: str) -> Way:
 
 def _team_monsters(state: State, card: Placed) -> list[Placed]:
     return state.monsters_of(team_of(card.seat))
+
+
+def _shows_own_monsters(state: State, card: Placed) -> bool:
+    return state.shows_all((Zone.MONSTER,), state.duel.seating.team(card.seat))
 
 
 def _has_room(state: State, card: Placed, leaving: list[Placed]) -> bool:
@@ -144,7 +148,10 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
     if not enough and (ban := _ban_on_tributing(state, card)):
         return Way(SummonMethod.TRIBUTE, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
     return _way(
-        card, SummonMethod.TRIBUTE, enough or (False if state.shows_all(ON_FIELD) else None), "tributes"
+        card,
+        SummonMethod.TRIBUTE,
+        enough or (False if _shows_own_monsters(state, card) else None),
+        "tributes",
     )
 
 
@@ -198,7 +205,7 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
         pool = [each for each in used or _team_monsters(state, card) if each.position is not Position.SET]
         pool = [each for each in pool if not restrictions.barred_as_material(state, each, card, method)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
-        truth = both(truth, None if at_hand is False and not state.shows_all(ON_FIELD) else at_hand)
+        truth = both(truth, None if at_hand is False and not _shows_own_monsters(state, card) else at_hand)
     return _way(card, method, truth, "procedure", procedure.span)
 
 
@@ -223,15 +230,28 @@ def _pendulum(state: State, card: Placed) -> Way | None:
     return _way(card, SummonMethod.PENDULUM, between, "scales")
 
 
-def _ways(state: State, card: Placed, used: list[Placed] | None) -> Iterator[Way]:
+def _of_an_unnamed_monster(
+    state: State, card: Placed, method: SummonMethod | None, used: list[Placed] | None
+) -> Way:
+    """Its materials are not known, but a card that cannot be material at all will not do."""
+    method = method if method and method.broadly is SummonMethod.SPECIAL else SummonMethod.SPECIAL
+    is_barred = any(restrictions.barred_as_material(state, each, card, method) for each in used or ())
+    return _way(card, method, False if is_barred else None, "procedure")
+
+
+def _ways(
+    state: State, card: Placed, method: SummonMethod | None, used: list[Placed] | None
+) -> Iterator[Way]:
     if card.zone is Zone.MONSTER and card.position is Position.SET:
         yield _flip(card)
     if card.zone is Zone.HAND:
-        yield _normal(state, card, used)
+        way = _normal(state, card, used)
+        is_as_told = card.known is None and method is SummonMethod.TRIBUTE
+        yield replace(way, method=SummonMethod.TRIBUTE) if is_as_told else way
     if card.zone in (Zone.HAND, Zone.EXTRA) and (pendulum := _pendulum(state, card)):
         yield pendulum
     if card.known is None:
-        yield _way(card, SummonMethod.SPECIAL, None, "procedure")
+        yield _of_an_unnamed_monster(state, card, method, used)
         return
     reading = card.known.reading
     for procedure in reading.procedures:
@@ -327,7 +347,7 @@ def judge_summon(
         return Way(fallback, Verdict.NO, [objection])
     ways = [
         _as_the_board_allows(state, card, way)
-        for way in _ways(state, card, used)
+        for way in _ways(state, card, method, used)
         if method is None or way.method.broadly is method.broadly
     ]
     if not ways:

@@ -42,18 +42,19 @@ def with_details(duel: Duel, card: Placed, form: Fields) -> Situation:
         owner=form.optional("owner", duel.turn_order) or card.owner,
         column=form.number("column", COLUMNS[0], COLUMNS[-1]),
         extra_zone=form.is_on("extra_zone"),
-        traits=card.traits if card.known else _traits(form),
+        traits=card.traits if card.known else _traits(form, card.traits),
     )
     return with_card(duel.situation, changed)
 
 
-def _traits(form: Fields) -> Traits:
+def _traits(form: Fields, before: Traits) -> Traits:
     return Traits(
         kind=form.optional("kind", CardKind),
         attribute=form.optional("attribute", ATTRIBUTES),
         type=form.optional("type", MONSTER_TYPES),
         level=form.number("level", 0, _HIGHEST_LEVEL),
         archetype=form.text("archetype")[:_LONGEST_WORD] or None,
+        tags=before.tags,
     )
 
 

@@ -126,6 +126,7 @@ def in_format(situation: Situation, format: Format) -> Situation:
             )
             for placed in situation.cards
         ),
+        listed_in_full={reseated(seat): zones for seat, zones in situation.listed_in_full.items()},
         deck_size=by_new_seats(situation.deck_size),
         summons_this_turn=by_new_seats(situation.summons_this_turn),
         earlier=moved(situation.earlier),
