@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from app.reader.grammar.patterns import Choice, Flag, GrammarError, Node, Repeat, Series, Slot
 from app.reader.grammar.rule import Rule
 from app.reader.grammar.tokens import Kind, Token
+from app.reader.grammar.vocabulary import MAY_END, Vocabulary, Words
 
 TokenReader = tuple[Kind, Callable[[Token], object]]
 
@@ -65,16 +68,17 @@ class Descent(NamedTuple):
 
 
 class Move(NamedTuple):
-    """What a state can do at one token: take it as a word, or as the start of a slot."""
+    """What a state can do at one token: take it as a word, or as the start of a slot.
+
+    Each slot comes with the words that may stand after that token, since most attempts fail just there.
+    """
 
     state: "State | None"
-    descents: tuple[Descent, ...]
+    descents: tuple[tuple[Words, Descent], ...]
 
 
 class State:
     """Every position that the words so far could have reached."""
-
-    __slots__ = ("ahead", "automaton", "flags", "moves", "rules")
 
     def __init__(self, automaton: "Automaton", ahead: Iterable[Position], rules: Iterable[Rule]) -> None:
         self.automaton = automaton
@@ -88,22 +92,63 @@ class State:
     def after(self, label: str | Slot | Flag) -> "State":
         return self.automaton.state_at(tuple(self.ahead[label]))
 
-    def descents(self, is_wanted: Callable[["Automaton"], bool]) -> tuple[Descent, ...]:
+    @cached_property
+    def descents(self) -> tuple[Descent, ...]:
         phrases = self.automaton.phrases
         return tuple(
             Descent(slot.name, phrases[slot.phrase], slot.rank_per_word, self.after(slot))
             for slot in self.ahead
-            if isinstance(slot, Slot) and is_wanted(phrases[slot.phrase])
+            if isinstance(slot, Slot)
         )
 
-    def move(self, key: str, kind: str) -> Move:
+    @cached_property
+    def inner_descents(self) -> tuple[Descent, ...]:
+        """All but those by which a phrase starts with itself, which extend a finished parse instead."""
         itself = self.automaton if self is self.automaton.start else None
-        descents = self.descents(lambda each: each is not itself and not each.first.isdisjoint((key, kind)))
-        self.moves[key] = Move(self.after(key) if key in self.ahead else None, descents)
+        return tuple(descent for descent in self.descents if descent.phrase is not itself)
+
+    @cached_property
+    def next_words(self) -> Words:
+        vocabulary = self.automaton.vocabulary
+        return _union(
+            MAY_END if self.rules else 0,
+            *(vocabulary[label] for label in self.ahead if isinstance(label, str)),
+            *(descent.phrase.first for descent in self.inner_descents),
+            *(flagged.next_words for _, flagged in self.flags),
+        )
+
+    def move(self, key: str, word: Words) -> Move:
+        if key not in self.moves:
+            descents = tuple(
+                (_second_words(descent, key, word), descent)
+                for descent in self.inner_descents
+                if descent.phrase.first & word
+            )
+            self.moves[key] = Move(self.after(key) if key in self.ahead else None, descents)
         return self.moves[key]
+
+    def second_words(self, key: str, word: Words) -> Words:
+        """Those that may follow this token."""
+        following, descents = self.move(key, word)
+        return _union(
+            following.next_words if following else 0,
+            *(words for words, _ in descents),
+            *(flagged.second_words(key, word) for _, flagged in self.flags),
+        )
+
+
+def _union(*sets: Words) -> Words:
+    return reduce(or_, sets, 0)
+
+
+def _second_words(descent: Descent, key: str, word: Words) -> Words:
+    within = descent.phrase.second_words(key, word)
+    return within & ~MAY_END | descent.state.next_words if within & MAY_END else within
 
 
 class Automaton:
+    vocabulary: Vocabulary  # of all the phrases, once they are connected
+
     def __init__(
         self,
         name: str,
@@ -118,8 +163,9 @@ class Automaton:
         self.passes_rank = passes_rank
         self.sort = sort
         self.phrases = phrases
-        self.first: frozenset[str] = frozenset()  # the words and kinds of token that it can start with
+        self.first: Words = 0  # the words and kinds of token that it can start with
         self.extensions: tuple[Descent, ...] = ()  # of the rules that start with this very phrase
+        self._second_words: dict[str, Words] = {}
         self._states: dict[tuple[Position, ...], State] = {}
         made: list[Position] = []
         opening = []
@@ -137,16 +183,34 @@ class Automaton:
             self._states[reached] = State(self, ahead, (each.ends for each in reached if each.ends))
         return self._states[reached]
 
+    def second_words(self, key: str, word: Words) -> Words:
+        """Those that may follow this token, where the phrase starts with it."""
+        if key not in self._second_words:
+            words = self.start.second_words(key, word) | (MAY_END if self.own_kind & word else 0)
+            if words & MAY_END:
+                words |= _union(*(extension.state.next_words for extension in self.extensions))
+            self._second_words[key] = words
+        return self._second_words[key]
 
-def connect(phrases: Mapping[str, Automaton]) -> None:
+    @property
+    def own_kind(self) -> Words:
+        """The kind of token that it reads with no rule."""
+        return self.vocabulary[self.token_reader[0]] if self.token_reader else 0
+
+
+def connect(phrases: Mapping[str, Automaton]) -> Vocabulary:
     """Check that every slot names a phrase, and work out what each phrase can start with."""
+    labels = (label for phrase in phrases.values() for label in phrase.labels)
+    vocabulary = Vocabulary(label for label in labels if isinstance(label, str))
     for phrase in phrases.values():
+        phrase.vocabulary = vocabulary
         for slot in phrase.labels:
             if isinstance(slot, Slot) and slot.phrase not in phrases:
                 raise GrammarError(f"A rule of <{phrase.name}> uses <{slot.phrase}>, which is no phrase.")
     done: set[Automaton] = set()
     for phrase in phrases.values():
         _find_first(phrase, (), done)
+    return vocabulary
 
 
 def _find_first(phrase: Automaton, path: tuple[Automaton, ...], done: set[Automaton]) -> None:
@@ -155,14 +219,10 @@ def _find_first(phrase: Automaton, path: tuple[Automaton, ...], done: set[Automa
     if phrase in path:
         circle = ", ".join(f"<{each.name}>" for each in path[path.index(phrase) :])
         raise GrammarError(f"These phrases start with one another: {circle}. Only itself may start a phrase.")
-    first = {label for label in phrase.start.ahead if isinstance(label, str)}
-    if phrase.token_reader:
-        first.add(phrase.token_reader[0])
-    for descent in phrase.start.descents(lambda other: other is not phrase):
+    for descent in phrase.start.inner_descents:
         _find_first(descent.phrase, (*path, phrase), done)
-        first |= descent.phrase.first
-    phrase.first = frozenset(first)
-    phrase.extensions = phrase.start.descents(lambda other: other is phrase)
+    phrase.first = phrase.start.next_words | phrase.own_kind
+    phrase.extensions = tuple(descent for descent in phrase.start.descents if descent.phrase is phrase)
     if any(extension.state.rules for extension in phrase.extensions):
         raise GrammarError(f"A rule reads <{phrase.name}> as itself and no more.")
     done.add(phrase)

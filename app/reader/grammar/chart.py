@@ -1,15 +1,17 @@
 """Every way to read each phrase at each point of one text, found top-down and remembered."""
 
-from collections.abc import Container, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from msgspec import Struct
 
 from app.effects.span import Span
-from app.reader.grammar.automaton import Automaton, Descent, State
+from app.reader.grammar.automaton import Automaton, State
 from app.reader.grammar.rule import PRINTED, SPAN, Rule
 from app.reader.grammar.tokens import tokenise
+from app.reader.grammar.vocabulary import MAY_END, Vocabulary
 from app.reader.patience import MOST_STEPS, TooTangled
 from app.reader.text import Text
 
@@ -38,16 +40,14 @@ _RAISED = Parse(0, True)
 
 
 class Chart:
-    def __init__(self, text: Text, vocabulary: Container[str]) -> None:
+    def __init__(self, text: Text, vocabulary: Vocabulary) -> None:
         self.text = text
         self.tokens = tokenise(text)
-        # Words that no rule spells are all alike, which keeps the automata's tables finite.
-        self._keys = [token.word if token.word in vocabulary else token.kind for token in self.tokens]
-        self._keys.append(_END)
-        self._known: dict[tuple[Automaton, int], list[Parse]] = {}
+        self._keys = [*map(vocabulary.key_of, self.tokens), _END]
+        self._words = [*map(vocabulary.fitting, self.tokens), MAY_END, MAY_END]
+        self.words = reduce(or_, self._words)
+        self._known: list[dict[Automaton, list[Parse]]] = [{} for _ in self._keys]
         self.steps = 0
-        self.furthest = 0
-        self.stuck: list[State] = []  # at the furthest token
         self.refusals: list[tuple[Rule, int, int]] = []
 
     def whole(self, phrase: Automaton) -> list[Parse]:
@@ -55,31 +55,20 @@ class Chart:
 
     def anywhere(self, phrase: Automaton, only_at_start: bool = False) -> list[tuple[int, Parse]]:
         """Its parses from every token, each with that token's place: the earliest first, then the longest."""
-        if only_at_start:
-            fits = self._keys[0] in phrase.first or self._kind(0) in phrase.first
-            return [(0, parse) for parse in reversed(self.parses(phrase, 0))] if fits else []
-        places = self._places
-        if phrase.first.isdisjoint(places):
-            return []
-        starts = sorted({at for key in phrase.first.intersection(places) for at in places[key]})
-        return [(at, parse) for at in starts for parse in reversed(self.parses(phrase, at))]
-
-    @cached_property
-    def _places(self) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for at, token in enumerate(self.tokens):
-            places.setdefault(token.word, []).append(at)
-            places.setdefault(token.kind, []).append(at)
-        return places
+        words, first = self._words, phrase.first
+        return [
+            (at, parse)
+            for at, word in enumerate(words[:1] if only_at_start else words)
+            if first & word and phrase.second_words(self._keys[at], word) & words[at + 1]
+            for parse in reversed(self.parses(phrase, at))
+        ]
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.tokens[start].start, self.tokens[end - 1].end, self.text.box)
 
     def parses(self, phrase: Automaton, start: int) -> list[Parse]:
-        known = self._known.get((phrase, start))
-        if known is None:
-            known = self._known[phrase, start] = self._find(phrase, start)
-        return known
+        known = self._known[start].get(phrase)
+        return self._find(phrase, start) if known is None else known
 
     def _find(self, phrase: Automaton, start: int) -> list[Parse]:
         found: ByEnd = {}
@@ -89,48 +78,47 @@ class Chart:
                 found[start + 1] = [Parse(start + 1, value)]
         self._walk(phrase.start, start, start, (), 0, found)
         # Shortest first: by the time that a parse is extended, nothing can displace it.
-        settled: list[Parse] = []
+        settled = self._known[start][phrase] = []
         while found:
             for parse in found.pop(min(found)):
                 settled.append(parse)
                 for name, _, per_word, state in phrase.extensions:
-                    rank = parse.rank + per_word * (parse.end - start)
-                    self._walk(state, start, parse.end, ((name, parse),), rank, found)
+                    if state.next_words & self._words[parse.end]:
+                        rank = parse.rank + per_word * (parse.end - start)
+                        self._walk(state, start, parse.end, ((name, parse),), rank, found)
         return settled
 
     def _walk(self, state: State, start: int, at: int, parts: Parts, rank: int, found: ByEnd) -> None:
+        """Most of an import's time is spent here, so it makes no call that it can do without."""
         self.steps += 1
         if self.steps > MOST_STEPS:
             raise TooTangled
+        words = self._words
         while True:
             for rule in state.rules:
                 if parse := self._build(rule, start, at, parts, rank + rule.rank):
-                    self._enter(parse, found.setdefault(at, []), state.automaton)
+                    if kept := found.get(at):
+                        self._enter(parse, kept, state.automaton)
+                    else:
+                        found[at] = [parse]
             for name, flagged in state.flags:
                 self._walk(flagged, start, at, (*parts, (name, _RAISED)), rank, found)
             key = self._keys[at]
-            following, descents = state.moves.get(key) or state.move(key, self._kind(at))
-            for descent in descents:
-                self._descend(descent, start, at, parts, rank, found)
+            following, descents = state.moves.get(key) or state.move(key, words[at])
+            for second_words, (name, phrase, per_word, after) in descents:
+                if not second_words & words[at + 1]:
+                    continue
+                parses = self._known[at].get(phrase)
+                for parse in self._find(phrase, at) if parses is None else parses:
+                    if after.next_words & words[parse.end]:
+                        added = per_word * (parse.end - at) + (parse.rank if phrase.passes_rank else 0)
+                        self._walk(after, start, parse.end, (*parts, (name, parse)), rank + added, found)
             if following is None:
-                break
+                return
             state, at = following, at + 1
-        if at > self.furthest:
-            self.furthest, self.stuck = at, [state]
-        elif at == self.furthest:
-            self.stuck.append(state)
-
-    def _kind(self, at: int) -> str:
-        return self.tokens[at].kind if at < len(self.tokens) else _END
-
-    def _descend(self, descent: Descent, start: int, at: int, parts: Parts, rank: int, found: ByEnd) -> None:
-        name, phrase, per_word, state = descent
-        for parse in self.parses(phrase, at):
-            added = per_word * (parse.end - at) + (parse.rank if phrase.passes_rank else 0)
-            self._walk(state, start, parse.end, (*parts, (name, parse)), rank + added, found)
 
     def _build(self, rule: Rule, start: int, end: int, parts: Parts, rank: int) -> Parse | None:
-        arguments = dict(rule.given)
+        arguments = rule.given.copy()
         for name, part in parts:
             arguments[name] = (*arguments[name], part.value) if name in rule.repeated else part.value
         if rule.wants_span:
@@ -145,12 +133,42 @@ class Chart:
 
     def _enter(self, parse: Parse, kept: list[Parse], phrase: Automaton) -> None:
         """The lowest rank displaces the others, and equal values count as one."""
-        if kept:
-            self.steps += len(kept)
-            sort = phrase.sort
-            rivals = [each for each in kept if sort(each.value) == sort(parse.value)] if sort else kept
-            if rivals and parse.rank < rivals[0].rank:
-                kept[:] = [each for each in kept if all(each is not rival for rival in rivals)]
-            elif any(rival.rank < parse.rank or rival.value == parse.value for rival in rivals):
-                return
+        self.steps += len(kept)
+        sort = phrase.sort
+        rivals = [each for each in kept if sort(each.value) == sort(parse.value)] if sort else kept
+        if rivals and parse.rank < rivals[0].rank:
+            kept[:] = [each for each in kept if all(each is not rival for rival in rivals)]
+        elif any(rival.rank < parse.rank or rival.value == parse.value for rival in rivals):
+            return
         kept.append(parse)
+
+
+class TracingChart(Chart):
+    """Also follows the attempts that the next word rules out, to note how far any of them gets."""
+
+    def __init__(self, text: Text, vocabulary: Vocabulary) -> None:
+        super().__init__(text, vocabulary)
+        self._traced: set[tuple[State, int]] = set()
+        self.furthest = 0
+        self.stuck: list[State] = []  # at the furthest token
+
+    def _walk(self, state: State, start: int, at: int, parts: Parts, rank: int, found: ByEnd) -> None:
+        super()._walk(state, start, at, parts, rank, found)
+        self._trace(state, at)
+
+    def _trace(self, state: State, at: int) -> None:
+        if (state, at) in self._traced:
+            return
+        self._traced.add((state, at))
+        if at > self.furthest:
+            self.furthest, self.stuck = at, []
+        if at == self.furthest:
+            self.stuck.append(state)
+        if at == len(self.tokens):
+            return
+        following, descents = state.move(self._keys[at], self._words[at])
+        for _, descent in descents:
+            for parse in self.parses(descent.phrase, at):
+                self._trace(descent.state, parse.end)
+        if following:
+            self._trace(following, at + 1)

@@ -108,7 +108,8 @@ class Cue:
         for pattern in self._patterns:
             choices: list[list[Stretch]] = []
             for piece in pattern.pieces:
-                stretches = chart.anywhere(automata[piece], only_at_start=pattern.at_start and not choices)
+                phrase, only_at_start = automata[piece], pattern.at_start and not choices
+                stretches = chart.anywhere(phrase, only_at_start) if phrase.first & chart.words else None
                 if not stretches:
                     break
                 choices.append(stretches)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from app.reader.grammar.automaton import Automaton
-from app.reader.grammar.chart import Chart, Parse
+from app.reader.grammar.chart import Chart, Parse, TracingChart
 from app.reader.grammar.patterns import Slot
 
 _MOST_EXPECTED = 40
 _MOST_REFUSALS = 6
 
 
-def explanation(chart: Chart, phrase: Automaton) -> str:
+def explanation(chart: TracingChart, phrase: Automaton) -> str:
     if parses := chart.whole(phrase):
         return "\n".join(line for parse in parses for line in (f"Read as {parse.value!r}", *_tree(parse, 1)))
     reached = chart.furthest

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast, overload
 
 from app.reader.grammar.automaton import Automaton, TokenReader, connect
-from app.reader.grammar.chart import Chart, Parse
+from app.reader.grammar.chart import Chart, Parse, TracingChart
 from app.reader.grammar.explanation import explanation
 from app.reader.grammar.journal import OPEN_JOURNAL, Ambiguity
 from app.reader.grammar.patterns import GrammarError, parse_pattern, times_filled
@@ -42,9 +42,7 @@ class Compiled:
             self.automata[name] = Automaton(
                 name, each.rules, each.token_reader, each.passes_rank, each.sort, self.automata
             )
-        connect(self.automata)
-        labels = (label for automaton in self.automata.values() for label in automaton.labels)
-        self.vocabulary = frozenset(label for label in labels if isinstance(label, str))
+        self.vocabulary = connect(self.automata)
 
 
 class Grammar:
@@ -204,7 +202,8 @@ class Phrase(Generic[T]):
         return meanings[0][0] if len(meanings) == 1 else None
 
     def explain(self, text: Text) -> str:
-        return explanation(self._grammar.new_chart(text), self._grammar.compiled().automata[self.name])
+        compiled = self._grammar.compiled()
+        return explanation(TracingChart(text, compiled.vocabulary), compiled.automata[self.name])
 
 
 def _itself(value: T) -> T:

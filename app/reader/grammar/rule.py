@@ -19,7 +19,7 @@ class Rule:
     pattern: str
     node: Node
     build: Callable[..., Any]
-    given: Mapping[str, Any]  # the arguments that do not come from the words
+    given: dict[str, Any]  # the arguments that do not come from the words
     repeated: frozenset[str]  # the slots whose values are gathered in a tuple
     wants_span: bool
     wants_printed: bool
