@@ -19,8 +19,8 @@ from app.effects.span import Box, Span
 from app.reader.coverage import unread_clauses
 from app.reader.grammar.phrase import GRAMMAR
 from app.reader.grammar.values import without_spans
+from app.reader.read import read_card
 from app.reader.text import Text
-from app.store.catalog.readings import read
 
 ENOUGH = 0.997
 NONSENSE = "nonsense"
@@ -96,7 +96,7 @@ def _editor(change: str) -> tuple[str, Callable[[str], str]]:
 
 def is_noticed(card: Card, reading: Reading, change: str, edit: Edit) -> bool:
     """Nonsense must leave its own clause unread. Another word must do that, or mean something else."""
-    other = read(edit.applied_to(card))
+    other = read_card(edit.applied_to(card))
     if change != NONSENSE:
         return _meaning(other) != _meaning(reading)
     spans = (clause.span for clause in unread_clauses(other))
@@ -120,7 +120,7 @@ class Result(Struct):
 
 
 def measure(cards: Sequence[Card], checks: Sequence[str], seed: int) -> dict[str, Result]:
-    readings = [(card, read(card)) for card in cards]
+    readings = [(card, read_card(card)) for card in cards if "en" in card.texts]
     fully_read = [(card, reading) for card, reading in readings if not unread_clauses(reading)]
     return {
         check: _shuffled(readings, seed) if check == SHUFFLED else _changed(fully_read, check, seed)
@@ -141,7 +141,7 @@ def _changed(readings: list[tuple[Card, Reading]], change: str, seed: int) -> Re
 
 def _shuffled(readings: list[tuple[Card, Reading]], seed: int) -> Result:
     with GRAMMAR.shuffled(seed):
-        return Result(len(readings), [card.name for card, reading in readings if read(card) != reading])
+        return Result(len(readings), [card.name for card, reading in readings if read_card(card) != reading])
 
 
 def main() -> int:

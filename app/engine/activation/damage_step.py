@@ -72,10 +72,9 @@ def _by_exemption(effect: Effect) -> Admission | None:
         return None
     if exemption.damage_step is False:
         return Admission("ds.exception", span=effect.span, source=exemption.source)
+    may_change_stats = _stat_change(effect) or any(each.verb is Verb.EQUIP for each in effect.actions)
     windows = effect.timing.windows & DAMAGE_STEP or (
-        BEFORE_CALCULATION
-        if _stat_change(effect) and not (effect.triggers or effect.responses)
-        else DAMAGE_STEP
+        BEFORE_CALCULATION if may_change_stats and not (effect.triggers or effect.responses) else DAMAGE_STEP
     )
     certain = exemption.damage_step is not None
     why = "allowed" if certain else "disputed"

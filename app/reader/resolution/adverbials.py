@@ -87,7 +87,8 @@ def put_on(onto: Selection) -> Details | None:
 @MANNER.rule(f"as [{A}] [face-up] <adjectives> [card~]", f"as [{A}] <adjectives:cards>")
 def placed_as(adjectives: CardFilter) -> Details | None:
     in_back_row = adjectives.kinds and Zone.MONSTER not in field_zones(adjectives) and not adjectives.marks
-    return details(placed_as=replace(adjectives, face_up=None)) if in_back_row else None
+    is_placed = in_back_row and adjectives.face_up is not False
+    return details(placed_as=replace(adjectives, face_up=None)) if is_placed else None
 
 
 # One particular zone, as what would be true of a card in it.

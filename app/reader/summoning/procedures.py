@@ -150,7 +150,10 @@ def can_special_summon(
     name: str = "",
 ) -> Reading | None:
     """With no brackets, price or condition it is an effect."""
-    procedure = way(SummonMethod.SPECIAL, (*stated, from_there(places)) if places else stated, span, riders)
+    origin = from_there(places) if places else details()
+    if origin is None:
+        return None
+    procedure = way(SummonMethod.SPECIAL, (*stated, origin), span, riders)
     if procedure and not (plainly or procedure.costs or procedure.conditions):
         return None
     return _offering(procedure)
