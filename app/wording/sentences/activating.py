@@ -4,7 +4,7 @@ from app.wording.language import N_
 
 SENTENCES = {
     "chain.spell-speed": {
-        "": N_("a response needs Spell Speed 2 or more, and no less than the link that it answers"),
+        "": N_("a response needs Spell Speed 2 or more, and at least that of the Chain Link before it"),
         "too_slow": N_("%(card)s is Spell Speed %(speed)s, and a response here needs Spell Speed %(needed)s"),
         "can_chain": N_("%(card)s is Spell Speed %(speed)s, which is fast enough to be chained here"),
         "fast": N_(
@@ -13,7 +13,9 @@ SENTENCES = {
         ),
     },
     "act.open-state": {
-        "": N_("it is the Main Phase of the player who holds %(card)s, with no chain or event waiting"),
+        "": N_(
+            "it is its player's Main Phase, with no chain and nothing to respond to, so %(card)s can be used"
+        ),
         "not_your_turn": N_("%(card)s is Spell Speed 1, so it waits for its own player's turn"),
         "not_main_phase": N_("%(card)s is Spell Speed 1, so it can be activated only in a Main Phase"),
         "not_open": N_(
@@ -21,7 +23,7 @@ SENTENCES = {
         ),
         "summon_not_your_turn": N_("%(card)s can be Summoned without a chain only in its own player's turn"),
         "summon_not_now": N_(
-            "%(card)s can be Summoned without a chain only in a Main Phase, with no chain or event waiting"
+            "%(card)s can be Summoned that way only in a Main Phase, while the game state is open"
         ),
         "set": N_("%(card)s may be Set in its player's Main Phase"),
         "set_not_now": N_("%(card)s can be Set only in its own player's Main Phase, with no chain open"),
@@ -40,22 +42,25 @@ SENTENCES = {
     },
     "act.location": {
         "cannot_be_set": N_("%(card)s is not a Spell or Trap in the hand, so it cannot be Set as one"),
-        "": N_("%(card)s is not where this effect is used from"),
-        "wrong_zone": N_("%(card)s is %(zone)s, and this effect is not used from there"),
-        "permission_unmet": N_("the condition for using %(card)s from the hand does not hold"),
+        "": N_("this effect of %(card)s cannot be used from where the card is"),
+        "wrong_zone": N_("%(card)s is %(zone)s, and this effect cannot be used from there"),
+        "permission_unmet": N_("the condition for using %(card)s from the hand is not met"),
         "trap_in_hand": N_("%(card)s is a Trap, so it must be Set before it can be activated"),
         "already_face_up": N_("%(card)s is already face-up, so the card cannot be activated again"),
         "face_down": N_("%(card)s is face-down, and this effect needs it face-up"),
         "not_the_holder": N_("%(seat)s does not hold %(card)s, and only its holder can activate it"),
-        "granted_to_none": N_("%(card)s gives this effect to other cards, and no listed card has it now"),
+        "granted_to_none": N_(
+            "%(card)s gives this effect to other cards, and no card on this board has it now"
+        ),
     },
     "act.set-this-turn": {
         "": N_("%(card)s was Set this turn, so it must wait until the next turn"),
     },
     "act.quick-play-hand": {
-        "": N_("a Quick-Play Spell comes from the hand only in its own player's turn"),
+        "": N_("a Quick-Play Spell can be activated from the hand only in its own player's turn"),
         "not_your_turn": N_(
-            "%(card)s is a Quick-Play Spell, which comes from the hand only in its own player's turn"
+            "%(card)s is a Quick-Play Spell, so it can be activated from the hand only in its own player's "
+            "turn"
         ),
         "no_free_zone": N_("%(card)s needs a free zone to be activated from the hand, and there is none"),
     },
@@ -67,19 +72,19 @@ SENTENCES = {
             "and the limit covers all of that player's copies"
         ),
         "this_copy": N_("this copy of %(card)s has already used this effect this turn"),
-        "not_spent": N_("the earlier use did not spend the limit on this effect of %(card)s"),
+        "not_spent": N_("the earlier use does not count against the limit on this effect of %(card)s"),
     },
     "act.condition": {
         "duel_over": N_("the Duel has already been won, so %(card)s cannot be activated"),
-        "": N_("%(card)s can be activated only when its condition holds"),
-        "trigger_met": N_("what %(card)s waits for has just happened"),
-        "trigger_unmet": N_("%(card)s needs something that has not just happened"),
-        "can_be_met": N_("what %(card)s waits for can happen then"),
-        "cannot_be_met": N_("what %(card)s waits for cannot happen then"),
-        "condition_unmet": N_("the activation condition of %(card)s does not hold"),
+        "": N_("%(card)s can be activated only when its condition is met"),
+        "trigger_met": N_("the trigger of %(card)s has been met"),
+        "trigger_unmet": N_("nothing has just happened to trigger %(card)s"),
+        "can_be_met": N_("the trigger of %(card)s can be met at that point"),
+        "cannot_be_met": N_("the trigger of %(card)s cannot be met at that point"),
+        "condition_unmet": N_("the activation condition of %(card)s is not met"),
         "action_unmet": N_("%(card)s could not do what its effect says, so it cannot be activated"),
         "nothing_to_answer": N_("%(card)s only responds to an activation, and there is none to respond to"),
-        "right_time": N_("this is the moment that the text of %(card)s names"),
+        "right_time": N_("this is when the text of %(card)s says that it can be activated"),
         "wrong_turn": N_("the text of %(card)s does not allow it in this player's turn"),
         "wrong_phase": N_("the text of %(card)s allows it only in another phase"),
         "wrong_step": N_("the text of %(card)s allows it only in another step of the Battle Phase"),
@@ -99,7 +104,7 @@ SENTENCES = {
     },
     "act.prohibited": {
         "set_banned": N_("%(source)s forbids Setting %(card)s"),
-        "": N_("a ban that is in force stops %(card)s"),
+        "": N_("a restriction stops %(card)s"),
         "banned": N_("%(source)s forbids the activation of %(card)s"),
         "no_response": N_("%(source)s does not allow %(card)s to be activated in response"),
         "cost_banned": N_("%(source)s keeps the cost of %(card)s from being paid"),
@@ -108,21 +113,25 @@ SENTENCES = {
         "on_resolution": N_("%(source)s forbids that as the effect resolves, so it is not done"),
         "position_locked": N_("%(source)s keeps %(card)s from changing its battle position"),
         "oath_broken": N_(
-            "%(card)s forbids something for the whole turn that has already been done this turn"
+            "%(card)s has a restriction for the whole turn, and its player has already done what it forbids"
         ),
     },
     "chain.direct-response": {
-        "": N_("%(card)s answers only the newest link of the chain"),
-        "fits": N_("%(other)s is the newest link, and is the kind of activation that %(card)s answers"),
-        "does_not_fit": N_("%(card)s does not answer an activation like that of %(other)s, the newest link"),
+        "": N_("%(card)s must be chained directly to the activation that it responds to"),
+        "fits": N_(
+            "%(other)s is the last Chain Link, and is the kind of activation that %(card)s responds to"
+        ),
+        "does_not_fit": N_(
+            "%(card)s does not respond to an activation like that of %(other)s, the last Chain Link"
+        ),
     },
     "chain.includes": {
-        "": N_("%(card)s answers only an effect that includes one of the things that it lists"),
+        "": N_("%(card)s responds only to an effect that includes one of the things that it lists"),
         "fits": N_("%(other)s includes one of the effects that %(card)s lists"),
         "does_not_fit": N_("%(other)s includes none of the effects that %(card)s lists"),
     },
     "chain.would-destroy": {
-        "": N_("%(card)s answers only an effect that is certain to destroy a card on the field"),
+        "": N_("%(card)s responds only to an effect that is certain to destroy a card on the field"),
         "fits": N_("%(other)s is certain to destroy what %(card)s protects"),
         "does_not_fit": N_("%(other)s is not certain, at activation, to destroy what %(card)s protects"),
     },
@@ -155,27 +164,25 @@ SENTENCES = {
         "": N_("%(card)s moved again before its effect could be activated, so the effect is lost"),
     },
     "trigger.phase": {
-        "": N_(
-            "this effect of %(card)s starts a chain of its own, so it waits until nothing is being answered"
-        ),
+        "": N_("this effect of %(card)s starts a chain of its own, so it waits until the game state is open"),
     },
     "trigger.each-event": {
-        "": N_("its event happened more than once, so %(card)s activates again"),
+        "": N_("its trigger was met more than once, so %(card)s activates again"),
     },
     "trigger.from-hand": {
         "": N_(
-            "another trigger that summons its monster from the hand is on this chain, so %(card)s "
-            "cannot join it"
+            "another trigger that Summons its monster from the hand is on this chain, so %(card)s cannot "
+            "join it"
         ),
     },
     "summon.proper": {
-        "": N_("%(card)s was not properly summoned, so it cannot be brought back"),
+        "": N_("%(card)s was not properly Summoned, so it cannot be brought back"),
     },
     "summon.negation-window": {
-        "": N_("%(card)s answers only a Summon that does not start a chain, before it succeeds"),
-        "trigger_met": N_("a monster is being Summoned without a chain, so %(card)s can answer that"),
+        "": N_("%(card)s responds only to a Summon that does not start a chain, before it succeeds"),
+        "trigger_met": N_("a monster is being Summoned without a chain, so %(card)s can respond to that"),
         "trigger_unmet": N_(
-            "%(card)s answers only a Summon made without a chain, and none is being attempted"
+            "%(card)s responds only to a Summon that does not start a chain, and none is being attempted"
         ),
         "not_yet_summoned": N_(
             "the Summon has not yet succeeded, and until then only effects that negate it can be activated"
@@ -188,8 +195,8 @@ SENTENCES = {
         "tributes_unmet": N_("there are not enough monsters to Tribute for %(card)s"),
         "flip_met": N_("%(card)s can be Flip Summoned"),
         "flip_unmet": N_("%(card)s was Set or declared an attack this turn, so it cannot be Flip Summoned"),
-        "procedure_met": N_("what the %(method)s of %(card)s needs is at hand"),
-        "procedure_unmet": N_("what the %(method)s of %(card)s needs is not at hand"),
+        "procedure_met": N_("the requirements for the %(method)s of %(card)s are met"),
+        "procedure_unmet": N_("the requirements for the %(method)s of %(card)s are not met"),
         "scales_met": N_("the Level of %(card)s is between the Pendulum Scales"),
         "scales_unmet": N_("the Level of %(card)s is not between the Pendulum Scales"),
         "cannot_be_normal_summoned": N_("%(card)s cannot be Normal Summoned or Set"),
@@ -206,15 +213,15 @@ SENTENCES = {
     },
     "turn.sequence": {
         "": N_("the phases of a turn come in order, and mandatory effects are activated on the way"),
-        "draw": N_("%(seat)s draws for the turn, and the situation does not say which card"),
-        "hand_limit": N_("%(seat)s must discard down to 6 cards, and the situation does not say which"),
+        "draw": N_("%(seat)s draws for the turn, and the card is not known"),
+        "hand_limit": N_("%(seat)s must discard down to 6 cards, and has not chosen which"),
         "skipped": N_("%(source)s makes that player skip the %(phase)s"),
         "no_battle_yet": N_("there is no Battle Phase this early in the Duel"),
     },
     "turn.duration": {
         "": N_("an effect lasts until the moment that its text names"),
         "this_turn": N_("the effect of %(source)s ends with the turn in which it resolved"),
-        "count_unknown": N_("%(card)s counts turns, and the situation does not say when it was activated"),
+        "count_unknown": N_("%(card)s counts turns, and the turn of its activation is not known"),
     },
     "note.correction": {
         "": N_("a correction by this site's administrator applies to %(card)s"),
@@ -234,18 +241,18 @@ ASSUMPTIONS = {
         "other_choice_assumed": N_("a different one of the effects of %(card)s is chosen this time"),
     },
     "act.location": {
-        "permission_assumed": N_("the condition for using %(card)s from the hand holds"),
+        "permission_assumed": N_("the condition for using %(card)s from the hand is met"),
     },
     "act.set-this-turn": {
-        "permission_assumed": N_("the condition for using %(card)s in the turn that it was Set holds"),
+        "permission_assumed": N_("the condition for using %(card)s in the turn that it was Set is met"),
     },
     "act.quick-play-hand": {
-        "permission_assumed": N_("the condition for using %(card)s from the hand holds"),
+        "permission_assumed": N_("the condition for using %(card)s from the hand is met"),
     },
     "act.condition": {
-        "trigger_assumed": N_("what just happened fits the trigger of %(card)s"),
-        "condition_assumed": N_("the condition of %(card)s holds"),
-        "action_assumed": N_("there is a card for %(card)s to act on"),
+        "trigger_assumed": N_("what just happened meets the trigger of %(card)s"),
+        "condition_assumed": N_("the condition of %(card)s is met"),
+        "action_assumed": N_("%(card)s has a card to use its effect on"),
     },
     "act.cost": {
         "cost_assumed": N_("the cost of %(card)s can be paid"),
@@ -254,10 +261,10 @@ ASSUMPTIONS = {
         "target_assumed": N_("%(card)s has a legal target"),
     },
     "act.prohibited": {
-        "ban_assumed_off": N_("the ban of %(source)s does not cover %(card)s"),
+        "ban_assumed_off": N_("the restriction of %(source)s does not apply to %(card)s"),
     },
     "chain.direct-response": {
-        "fit_assumed": N_("%(other)s is the kind of activation that %(card)s answers"),
+        "fit_assumed": N_("%(other)s is the kind of activation that %(card)s responds to"),
     },
     "chain.includes": {
         "fit_assumed": N_("%(other)s includes one of the effects that %(card)s lists"),
@@ -270,16 +277,16 @@ ASSUMPTIONS = {
     },
     "summon.procedure": {
         "tributes_assumed": N_("there are enough monsters to Tribute for %(card)s"),
-        "procedure_assumed": N_("what the %(method)s of %(card)s needs is at hand"),
+        "procedure_assumed": N_("the requirements for the %(method)s of %(card)s are met"),
         "scales_assumed": N_("the Level of %(card)s is between the Pendulum Scales"),
     },
 }
 
 GENERAL = {
-    "may_apply": N_("%(source)s may change this, but the situation does not show whether it applies"),
+    "may_apply": N_("%(source)s may change this, and the board does not show whether it applies"),
     "may_apply_by_event": N_(
-        "an earlier effect may change this, but the situation does not show whether it applies"
+        "an earlier effect may change this, and the board does not show whether it applies"
     ),
-    "text_permits": N_("the text of %(card)s waives this rule"),
-    "card_permits": N_("%(source)s waives this rule for %(card)s"),
+    "text_permits": N_("the text of %(card)s makes an exception to this rule"),
+    "card_permits": N_("%(source)s makes an exception to this rule for %(card)s"),
 }

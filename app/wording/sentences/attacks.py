@@ -19,10 +19,10 @@ SENTENCES = {
         "already_attacked": N_("%(card)s has used its attack this turn"),
     },
     "attack.target": {
-        "": N_("an attack is aimed at an opposing monster, or directly if nothing is in the way"),
+        "": N_("a monster attacks an opponent's monster, or directly if there is none"),
         "allowed": N_("%(other)s is a legal target for %(card)s"),
         "allowed_direct": N_("%(card)s can attack directly"),
-        "not_opposing": N_("%(other)s is not an opposing monster, so %(card)s cannot attack it"),
+        "not_opposing": N_("%(other)s is not an opponent's monster, so %(card)s cannot attack it"),
         "cannot_be_chosen": N_("%(source)s keeps %(other)s from being chosen as the attack target"),
         "must_attack_another": N_(
             "%(source)s lets %(card)s attack only certain monsters, and this is not one of them"
@@ -35,12 +35,14 @@ SENTENCES = {
         ),
     },
     "attack.declaration-window": {
-        "": N_("%(card)s answers an attack declaration, so it fits only the first chain after one"),
+        "": N_("%(card)s responds to an attack declaration, so it must go in the first chain after one"),
         "trigger_met": N_("an attack has just been declared, and that is the moment for %(card)s"),
-        "trigger_unmet": N_("%(card)s answers an attack declaration, and none that fits has just been made"),
-        "can_be_met": N_("%(card)s answers an attack declaration, in the first chain after it"),
+        "trigger_unmet": N_(
+            "%(card)s responds to an attack declaration, and no such attack has just been declared"
+        ),
+        "can_be_met": N_("%(card)s responds to an attack declaration, in the first chain after it"),
         "cannot_be_met": N_(
-            "%(card)s answers an attack declaration, and that moment is over once its first chain is"
+            "%(card)s responds to an attack declaration, and it is too late once the first chain has resolved"
         ),
     },
     "attack.stopped": {
@@ -53,7 +55,7 @@ SENTENCES = {
         "cannot_attack": N_("%(card)s can no longer attack, so its attack stops"),
     },
     "battle.calculation": {
-        "": N_("the battling monsters' values are compared"),
+        "": N_("the battling monsters' ATK or DEF are compared"),
         "direct": N_("%(card)s attacks directly with %(atk)s ATK"),
         "against_attack": N_("%(card)s battles with %(atk)s against the %(against)s ATK of %(other)s"),
         "against_defense": N_("%(card)s battles with %(atk)s against the %(against)s DEF of %(other)s"),
@@ -102,7 +104,7 @@ SENTENCES = {
         "": N_("an effect moved the attack, and that gives the attacker no new choice"),
     },
     "replay.timing": {
-        "": N_("the choice is made once the chain, and any chain that answers its result, is over"),
+        "": N_("the choice is made once the chain, and any chain in response to its result, has resolved"),
         "no_replay": N_("there is no replay, so the attacker has no new choice to make"),
         "chain_open": N_("the chain must resolve before the attacker chooses again"),
     },
@@ -113,7 +115,7 @@ SENTENCES = {
         "": N_(
             "the attacker may pick any legal target, attack directly if that is allowed, or stop the attack"
         ),
-        "chosen": N_("in the replay, %(card)s is now aimed at %(other)s"),
+        "chosen": N_("in the replay, %(card)s now attacks %(other)s"),
         "chosen_direct": N_("in the replay, %(card)s now attacks directly"),
         "cancelled": N_("in the replay, %(card)s may stop its attack"),
         "not_offered": N_("that is not one of the choices that the replay gives %(card)s"),
@@ -122,10 +124,11 @@ SENTENCES = {
     "replay.not-declaration": {
         "": N_("picking a target in a replay is not a new attack declaration"),
         "no_declaration": N_(
-            "picking a target in a replay is not a new attack declaration, so %(card)s has nothing to answer"
+            "picking a target in a replay is not a new attack declaration, so %(card)s has nothing to "
+            "respond to"
         ),
         "targeted": N_(
-            'the monster picked in a replay is "targeted for an attack", so %(card)s can answer that'
+            'the monster picked in a replay is "targeted for an attack", so %(card)s can respond to that'
         ),
     },
     "replay.cancelled": {

@@ -4,21 +4,22 @@ from app.wording.language import N_
 
 SENTENCES = {
     "ds.sequence": {
-        "": N_("an attack goes through its windows in a fixed order"),
-        "attack_declaration": N_("the attacker and its target are chosen, and one chain can answer that"),
+        "": N_("an attack goes through its steps in a fixed order"),
+        "attack_declaration": N_("the attacker and its target are chosen, and one chain can respond to that"),
         "battle_step": N_("any number of fast effects can be activated, and a replay can still happen"),
         "start_of_damage_step": N_("the Damage Step begins, and a Set target is still face-down"),
         "before_damage_calculation": N_(
             "a Set target is turned face-up, and this is the last chance to change ATK or DEF with most cards"
         ),
         "during_damage_calculation": N_(
-            "effects that name this window resolve, then the values are compared and battle damage is dealt"
+            "effects for damage calculation resolve, then ATK or DEF are compared and battle damage is dealt"
         ),
         "after_damage_calculation": N_(
-            "flip effects and effects on battle damage activate, while the losers are still on the field"
+            "Flip Effects and triggers on battle damage activate, while destroyed monsters are still on the"
+            " field"
         ),
-        "end_of_damage_step": N_("monsters destroyed by battle go to the GY, and effects on that activate"),
-        "delayed_action": N_("%(card)s now does what its effect had put off"),
+        "end_of_damage_step": N_("monsters destroyed by battle go to the GY, and triggers on that activate"),
+        "delayed_action": N_("the delayed part of the effect of %(card)s now applies"),
     },
     "ds.doomed": {
         "": N_("%(card)s has lost the battle, and stays on the field only until the end of the Damage Step"),
@@ -38,9 +39,7 @@ SENTENCES = {
         "negates_effect": N_(
             "%(card)s negates an effect and not an activation, so it cannot be activated in the Damage Step"
         ),
-        "other_time": N_(
-            "%(card)s is tied to a moment outside the Damage Step, so it cannot be activated there"
-        ),
+        "other_time": N_("%(card)s has its timing outside the Damage Step, so it cannot be activated there"),
     },
     "ds.counter-trap": {
         "": N_("%(card)s is a Counter Trap, and those can be activated in the Damage Step"),
@@ -68,19 +67,19 @@ SENTENCES = {
         "assumed_used": N_("the mandatory effect of %(card)s activates and resolves on the way"),
     },
     "ds.battle-trigger": {
-        "": N_("%(card)s is set off by the battle itself, so it can be activated in the Damage Step"),
-        "other_window": N_("%(card)s is set off by the battle itself, and that happens %(windows)s"),
+        "": N_("%(card)s is triggered by the battle itself, so it can be activated in the Damage Step"),
+        "other_window": N_("%(card)s is triggered by the battle itself, and that happens %(windows)s"),
     },
     "ds.self-trigger": {
         "": N_(
-            "%(card)s is set off by something happening to that very card, "
-            "so it can be activated in the Damage Step"
+            "%(card)s is triggered by what happens to that card itself, so it can be activated in the "
+            "Damage Step"
         ),
     },
     "ds.flip": {
         "": N_(
-            "%(card)s is set off by being flipped, and when an attack flips it, "
-            "it activates after damage calculation"
+            "%(card)s is triggered by being flipped, so when an attack flips it, it activates after damage "
+            "calculation"
         ),
         "other_window": N_("when an attack flips %(card)s, its effect waits until after damage calculation"),
     },
@@ -102,8 +101,8 @@ SENTENCES = {
     },
     "ds.other-card-trigger": {
         "": N_(
-            "%(card)s is an optional effect set off by what happens to another card, "
-            "so it cannot be activated in the Damage Step"
+            "%(card)s is an optional trigger on what happens to another card, so it cannot be activated in "
+            "the Damage Step"
         ),
         "card_by_card": N_(
             "%(card)s has an old wording about another card being destroyed, "
@@ -117,27 +116,31 @@ SENTENCES = {
         "": N_("%(card)s has been ruled unusable in the Damage Step, despite its wording"),
         "allowed": N_("%(card)s has been ruled usable in the Damage Step, despite its wording"),
         "answers_link": N_(
-            "%(card)s answers an activation without negating it, "
-            "and changing ATK or DEF as well does not admit it to the Damage Step"
+            "%(card)s responds to an activation without negating it, so changing ATK or DEF does not make "
+            "it usable in the Damage Step"
         ),
         "summons_it": N_(
-            "%(card)s changes only the ATK or DEF of the monster that it Summons, "
-            "which does not admit it to the Damage Step"
+            "%(card)s changes only the ATK or DEF of the monster that it Summons, which does not make it "
+            "usable in the Damage Step"
         ),
         "performs_summon": N_("%(card)s performs a kind of Summon that cannot be made in the Damage Step"),
         "disputed": N_("the sources disagree on whether %(card)s can be activated in the Damage Step"),
     },
     "ds.one-chain": {
-        "": N_("%(card)s names this one window, so it had to go in the window's first chain, which is over"),
+        "": N_(
+            "%(card)s is for this part of the Damage Step alone, so it had to go in the first chain, which "
+            "has resolved"
+        ),
     },
     "ds.further-chains": {
-        "": N_("%(card)s does not name one window, so it can go in a later chain too"),
+        "": N_("%(card)s is not limited to one part of the Damage Step, so it can go in a later chain too"),
         "nothing_to_answer": N_(
-            "from damage calculation on, %(card)s can only answer a link or an event, and there is none"
+            "from damage calculation on, %(card)s can only be activated in response, and there is nothing "
+            "to respond to"
         ),
     },
     "ds.forced-calculation": {
-        "": N_("an effect performs damage calculation at once, so the windows before it are skipped"),
+        "": N_("an effect performs damage calculation at once, so the steps before it are skipped"),
         "no_replay": N_("an effect performs damage calculation at once, so there is no replay"),
     },
     "ds.battler-left": {
@@ -150,7 +153,8 @@ SENTENCES = {
     },
     "conflict.one-chain": {
         "": N_(
-            "the one-chain limit comes from OCG sources, and no current TCG text confirms it for every window"
+            "the one-chain limit comes from OCG sources, and no current TCG text confirms it for the whole "
+            "Damage Step"
         ),
     },
     "conflict.battler-left": {

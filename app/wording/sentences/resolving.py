@@ -4,23 +4,21 @@ from app.wording.language import N_
 
 SENTENCES = {
     "chain.resolve": {
-        "": N_("the chain resolves from its newest link, and nothing is activated meanwhile"),
-        "trigger_waits": N_("%(card)s was set off during this chain, so it waits for the next one"),
+        "": N_("the chain resolves backwards from its last Chain Link, and nothing is activated meanwhile"),
+        "trigger_waits": N_("%(card)s was triggered during this chain, so it waits for the next one"),
         "applied": N_("%(card)s is %(verb)s"),
         "lp_changed": N_("the LP of %(team)s change by %(amount)s"),
-        "summons_unlisted": N_("%(source)s Summons a monster that is not listed"),
-        "lasts": N_("the lasting effect of %(source)s now applies"),
-        "not_applied": N_(
-            "the situation does not say how this part of %(source)s was carried out, so it was not applied"
-        ),
+        "summons_unlisted": N_("%(source)s Summons a monster that is not shown here"),
+        "lasts": N_("the lingering effect of %(source)s now applies"),
+        "not_applied": N_("how this part of %(source)s was carried out is not known, so it was not applied"),
     },
     "resolve.outcome": {
-        "": N_("a link resolves as far as it can, unless it is negated"),
+        "": N_("a Chain Link resolves as far as it can, unless it is negated"),
         "resolves": N_("%(card)s is not negated, and resolves"),
         "nothing_to_do": N_("%(card)s resolves, but can no longer do anything"),
     },
     "resolve.destroy": {
-        "": N_("removing a card does not negate its link"),
+        "": N_("removing a card does not negate its effect"),
         "not_negated": N_("%(card)s is destroyed, but destroying a card does not negate it"),
         "still_resolves": N_("%(card)s is gone from where it was activated, but its effect still resolves"),
     },
@@ -28,15 +26,15 @@ SENTENCES = {
         "": N_("%(card)s must stay face-up on the field to resolve, and it is no longer there"),
     },
     "resolve.negate-activation": {
-        "": N_("the activation of %(card)s is negated, so its link is skipped"),
-        "by_link": N_("%(other)s negates the activation of %(card)s, so its link is skipped"),
+        "": N_("the activation of %(card)s is negated, so it does not resolve"),
+        "by_link": N_("%(other)s negates the activation of %(card)s, so it does not resolve"),
     },
     "resolve.negate-effect": {
         "": N_("the effect of %(card)s is negated, though it still counts as activated"),
         "by_link": N_("%(other)s negates the effect of %(card)s, though it still counts as activated"),
     },
     "resolve.negated-monster": {
-        "": N_("the effects of %(card)s are negated as its link resolves"),
+        "": N_("the effects of %(card)s are negated as its Chain Link resolves"),
         "escaped": N_("%(card)s is no longer face-up on the field, so %(source)s does not negate it"),
     },
     "resolve.same-name": {
@@ -50,9 +48,9 @@ SENTENCES = {
     },
     "resolve.target": {
         "no_host": N_("%(card)s has no monster left to be equipped to, so it goes to the GY"),
-        "": N_("a target must still be there, and still fit, when the link resolves"),
+        "": N_("a target must still be there, and still be legal, when the effect resolves"),
         "gone": N_("%(card)s has changed its location, so %(source)s can no longer act on it"),
-        "no_longer_fits": N_("%(card)s no longer fits what %(source)s asks of its target"),
+        "no_longer_fits": N_("%(card)s is no longer a legal target for %(source)s"),
         "face_down": N_("%(card)s is now face-down, so %(source)s cannot apply to it"),
     },
     "resolve.this-card": {
@@ -60,7 +58,7 @@ SENTENCES = {
         "gone": N_("%(card)s has changed its location, so its effect can no longer act on it"),
     },
     "resolve.unaffected": {
-        "": N_("an effect passes over a card that is unaffected by it"),
+        "": N_("an effect does nothing to a card that is unaffected by it"),
         "cannot_be_negated": N_("%(card)s cannot be negated, by the effect of %(source)s"),
         "unaffected": N_("%(card)s is unaffected, by the effect of %(source)s"),
         "unaffected_own": N_("%(card)s is unaffected by that effect"),
@@ -72,23 +70,25 @@ SENTENCES = {
     "resolve.replacement": {
         "": N_("an effect that says “instead” changes what happens, before it happens"),
         "diverted": N_("%(card)s ends up %(zone)s instead, by the effect of %(source)s"),
-        "substitute": N_("%(source)s gives up something else, so %(card)s is not destroyed"),
+        "substitute": N_("%(source)s replaces the destruction, so %(card)s is not destroyed"),
         "changed": N_("%(source)s changes that damage or LP gain"),
     },
     "resolve.decision": {
         "": N_("a choice made as a Chain Link resolves must be one that its text allows"),
         "legal": N_("the text allows every choice that was made"),
-        "open": N_("%(source)s leaves a choice here, and the situation does not say what was chosen"),
+        "open": N_("%(source)s leaves a choice here, and it has not been made"),
         "not_an_option": N_("%(card)s cannot choose %(other)s"),
         "not_offered": N_("%(card)s does not allow that choice"),
-        "which_material": N_("the situation does not say which material was detached from %(card)s"),
+        "which_material": N_("it is not known which material was detached from %(card)s"),
     },
     "resolve.cost-paid": {
         "": N_("the cost of %(card)s stays paid"),
     },
     "resolve.conjunction": {
         "diverted": N_("the card ended up elsewhere, so this step does not count as done"),
-        "": N_("the joining words of an effect say whether one part needs another"),
+        "": N_(
+            'words such as "then", "and if you do" and "also" say whether one part of an effect needs another'
+        ),
         "needs_previous": N_(
             "the earlier part of %(source)s was not done, so the part that needs it is not done either"
         ),

@@ -99,8 +99,8 @@ SENTENCES = {
         "meant": N_("%(card)s covers all players or the whole field, so it reaches %(seats)s"),
     },
     "tag.you-team": {
-        "": N_('"you control" and "your GY" take in the partner\'s cards'),
-        "meant": N_("what %(card)s counts as yours takes in the whole team, %(seats)s"),
+        "": N_('"you control" and "your GY" include the partner\'s cards'),
+        "meant": N_('for %(card)s, "your" cards are those of the whole team, %(seats)s'),
         "counts_partner": N_("the partner's cards count as yours for %(card)s"),
     },
     "tag.you-self": {
@@ -108,14 +108,14 @@ SENTENCES = {
         "meant": N_("%(card)s uses the hand or Deck of its holder alone, %(seats)s"),
     },
     "tag.restriction": {
-        "": N_("a ban binds the whole team of each side that it names"),
-        "meant": N_("the restriction of %(card)s binds the whole team, %(seats)s"),
+        "": N_("a restriction applies to the whole team of each side that it names"),
+        "meant": N_("the restriction of %(card)s applies to the whole team, %(seats)s"),
     },
     "conflict.tag-zones": {
         "": N_("the sources differ on a Tag Duel's zones; Konami's current field is followed here"),
     },
     "conflict.tag-your-hand": {
-        "": N_('the sources differ on whether "your" hand and Deck take in the partner\'s'),
+        "": N_('the sources differ on whether "your" hand and Deck include the partner\'s'),
     },
     "conflict.tag-opponent-gy": {
         "": N_("another source has \"your opponent's GY\" mean both opponents' GYs"),
