@@ -62,8 +62,9 @@ TITLES_AND_STATEMENTS = {
     "ds.closed": (
         N_("The Damage Step is closed"),
         N_(
-            "Nothing is activated in the Damage Step unless one of the rules of this section admits it. Its "
-            "own conditions still apply."
+            "Nothing is activated in the Damage Step but Counter Traps, effects that negate an activation"
+            " or change ATK or DEF, mandatory effects, triggers on the battle or on their own card, and "
+            "effects whose text allows it. Their own conditions still apply."
         ),
     ),
     "ds.counter-trap": (
@@ -130,8 +131,8 @@ TITLES_AND_STATEMENTS = {
     "ds.excluded-by-text": (
         N_("“Except during the Damage Step”"),
         N_(
-            "Text that rules out the Damage Step, in English or Japanese, overrides every rule that would "
-            "admit it."
+            "Text that rules out the Damage Step, in English or Japanese, overrides every rule that would"
+            " allow it."
         ),
     ),
     "ds.exception": (
@@ -216,8 +217,8 @@ TITLES_AND_STATEMENTS = {
     "replay.not-declaration": (
         N_("A replay is not a declaration"),
         N_(
-            "“Declares an attack” effects cannot answer the new choice, but the chosen monster is “targeted "
-            "for an attack”."
+            "“Declares an attack” effects cannot respond to the new choice, but the chosen monster is "
+            "“targeted for an attack”."
         ),
     ),
     "replay.cancelled": (

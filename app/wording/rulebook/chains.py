@@ -6,7 +6,7 @@ TITLES_AND_STATEMENTS = {
     "chain.spell-speed": (
         N_("Spell Speed"),
         N_(
-            "A response needs Spell Speed 2 or more, and no less than the link that it answers. Quick "
+            "A response needs Spell Speed 2 or more, and no less than the Chain Link before it. Quick "
             "Effects, Quick-Play Spells and Traps have 2; Counter Traps have 3."
         ),
     ),
@@ -54,15 +54,15 @@ TITLES_AND_STATEMENTS = {
     "act.prohibited": (
         N_("Bans in force"),
         N_(
-            "A ban stops the activation, cost or summon that it names. An effect that is only negated can "
-            "still be activated."
+            "A restriction stops the activation, cost or summon that it names. An effect that is only "
+            "negated can still be activated."
         ),
     ),
     "chain.direct-response": (
         N_("Direct responses"),
         N_(
-            "“When ... is activated” answers only the newest link. A ban on responding binds only the next "
-            "link."
+            "“When ... is activated” responds only to the last Chain Link. A restriction on responding "
+            "applies only to the next Chain Link."
         ),
     ),
     "chain.includes": (
@@ -74,20 +74,20 @@ TITLES_AND_STATEMENTS = {
     ),
     "chain.would-destroy": (
         N_("“Would destroy”"),
-        N_("The link must be certain, at activation, to destroy a card on the field as it resolves."),
+        N_("The Chain Link must be certain, at activation, to destroy a card on the field as it resolves."),
     ),
     "chain.resolve": (
         N_("How a chain resolves"),
         N_(
-            "A chain resolves from its last link to its first, with no activations in between. A trigger "
-            "that a link or a cost sets off goes in the next chain."
+            "A chain resolves from its last Chain Link to its first, with no activations in between. A "
+            "trigger that is met by a Chain Link or a cost goes in the next chain."
         ),
     ),
     "chain.response-order": (
         N_("Who responds first"),
         N_(
-            "After a link the other player may respond first; otherwise the turn player. Waiting triggers go "
-            "before fast effects."
+            "After a Chain Link the other player may respond first; otherwise the turn player. Waiting "
+            "triggers go before fast effects."
         ),
     ),
     "trigger.order": (
@@ -140,8 +140,8 @@ TITLES_AND_STATEMENTS = {
     "summon.negation-window": (
         N_("Negating a summon"),
         N_(
-            "“Would be Summoned” answers only a summon made without a chain. Responses to a successful "
-            "summon come afterwards."
+            "“Would be Summoned” responds only to a Summon made without a chain. Responses to a "
+            "successful Summon come afterwards."
         ),
     ),
     "summon.procedure": (
@@ -152,13 +152,13 @@ TITLES_AND_STATEMENTS = {
         ),
     ),
     "resolve.outcome": (
-        N_("What becomes of a link"),
+        N_("What becomes of a Chain Link"),
         N_(
             "Its activation is negated, or its effect is negated, or it can do nothing, or it resolves, if "
             "only in part. The first that fits decides."
         ),
     ),
-    "resolve.destroy": (N_("Destroying is not negating"), N_("Removing a card does not negate its link.")),
+    "resolve.destroy": (N_("Destroying is not negating"), N_("Removing a card does not negate its effect.")),
     "resolve.stay-face-up": (
         N_("Cards that must stay face-up"),
         N_(
@@ -169,22 +169,22 @@ TITLES_AND_STATEMENTS = {
     "resolve.negate-activation": (
         N_("A negated activation"),
         N_(
-            "The chain passes over that link. If it was the activation of a Spell or Trap Card, that card is "
-            "sent to the GY; any other card moves only if the text says so."
+            "The chain passes over that Chain Link. If it was the activation of a Spell or Trap Card, "
+            "that card is sent to the GY; any other card moves only if the text says so."
         ),
     ),
     "resolve.negate-effect": (
         N_("A negated effect"),
         N_(
-            "The link was activated and takes its turn, but does nothing. The card moves only if the text "
-            "says so."
+            "The Chain Link was activated and takes its turn, but does nothing. The card moves only if "
+            "the text says so."
         ),
     ),
     "resolve.negated-monster": (
         N_("Negating a monster"),
         N_(
-            "A one-off negation needs the monster face-up, and then holds even if it leaves. A continuous "
-            "one needs it face-up on the field as its link resolves."
+            "A one-off negation needs the monster face-up, and then holds even if it leaves. A continuous"
+            " one needs it face-up on the field as its Chain Link resolves."
         ),
     ),
     "resolve.same-name": (
@@ -194,7 +194,7 @@ TITLES_AND_STATEMENTS = {
             "both players."
         ),
     ),
-    "resolve.negated-negation": (N_("Negating a negation"), N_("A negated link negates nothing.")),
+    "resolve.negated-negation": (N_("Negating a negation"), N_("A negated Chain Link negates nothing.")),
     "resolve.target": (
         N_("Lost targets"),
         N_(
@@ -215,7 +215,7 @@ TITLES_AND_STATEMENTS = {
     ),
     "resolve.cost-paid": (
         N_("Costs stay paid"),
-        N_("Whatever becomes of the link, its cost is not returned."),
+        N_("Whatever becomes of the Chain Link, its cost is not returned."),
     ),
     "resolve.conjunction": (
         N_("“Then”, “also” and “and”"),
@@ -226,7 +226,10 @@ TITLES_AND_STATEMENTS = {
     ),
     "resolve.condition": (
         N_("Conditions are checked once"),
-        N_("An activation condition is not checked again as the link resolves, unless the text says so."),
+        N_(
+            "An activation condition is not checked again as the Chain Link resolves, unless the text "
+            "says so."
+        ),
     ),
     "summon.zones": (
         N_("Which zone"),

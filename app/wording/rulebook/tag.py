@@ -125,6 +125,6 @@ TITLES_AND_STATEMENTS = {
     ),
     "tag.restriction": (
         N_("Bans and skips"),
-        N_("A ban or skip binds the whole team of each side that it names."),
+        N_("A restriction or skip applies to the whole team of each side that it names."),
     ),
 }
