@@ -15,6 +15,7 @@ from app.engine.activation.variants import Variant, variants_of
 from app.engine.duel.reasons import because, overruled
 from app.engine.ruling import RANKS, EffectTiming, Reason, Verdict
 from app.engine.situation import Correction, Placed, RuleSet
+from app.engine.vocabulary.screening import screened
 
 Answer = tuple[Verdict, Reason]
 _IN_DAMAGE_STEP_ONLY = frozenset(
@@ -178,4 +179,4 @@ def timing_of(
     known: KnownCard, rules: RuleSet, corrections: tuple[Correction, ...] = ()
 ) -> list[EffectTiming]:
     """The results are shared between calls. In their reasons the card's id is its key."""
-    return [_corrected(timing, known, rules, corrections) for timing in _as_read(known)]
+    return [_corrected(timing, known, rules, corrections) for timing in _as_read(screened(known))]

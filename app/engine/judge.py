@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from app.engine import parties
 from app.engine.chain import closing, resolution
 from app.engine.effort import MOST_STEPS, Effort, TooIntricate
@@ -12,6 +14,7 @@ from app.engine.ruling import Ruling, Verdict
 from app.engine.situation import CardId, Situation
 from app.engine.turn import events, timeline, windows
 from app.engine.turn.initial_state import initial_state
+from app.engine.vocabulary.screening import screened
 
 ENGINE_VERSION = "2"
 
@@ -23,9 +26,26 @@ def judge(situation: Situation, steps: int = MOST_STEPS, only: Collection[CardId
     """
     asked = [card.id for card in situation.cards if only is None or card.id in only]
     try:
-        return _ruling(situation, asked, Effort(steps))
+        return _ruling(_screened(situation), asked, Effort(steps))
     except RecursionError:  # scores of cards, each of which takes the next one with it
         raise TooIntricate from None
+
+
+def _screened(situation: Situation) -> Situation:
+    """What the cards say and no rule applies is put in doubt before any rule sees them."""
+    texts = {text for card in situation.cards for text in (card.known, card.copies) if text}
+    changed = {text: it for text in texts if (it := screened(text)) is not text}
+    if not changed:
+        return situation
+    cards = (
+        replace(
+            card,
+            known=card.known and changed.get(card.known, card.known),
+            copies=card.copies and changed.get(card.copies, card.copies),
+        )
+        for card in situation.cards
+    )
+    return replace(situation, cards=tuple(cards))
 
 
 def _ruling(situation: Situation, asked: list[CardId], effort: Effort) -> Ruling:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from app.cards.model import CardKind, Tag
 from app.effects.action import Body
 from app.effects.effect import KnownCard
+from app.effects.selection import CardFilter
 from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
 
 CardId = str
@@ -116,6 +117,7 @@ class Placed(Struct, frozen=True, kw_only=True):
     life: int = 0  # goes up with each change of location: it is then a new card to the rules
     since: int = -2  # the beat at which it came face-up; -1 is earlier this turn, and -2 before that
     body: Body | None = None  # what the effect that summoned it made of a Token, Spell or Trap
+    placed_as: CardFilter | None = None  # what the effect that put it in the back row made of it
     buried: bool = False  # it was placed on the bottom of the Deck
     declared: str | None = None  # by its own effect, for as long as it stays
     turned_this_turn: bool = False  # by hand, which is allowed once

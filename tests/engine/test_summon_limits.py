@@ -37,7 +37,7 @@ def test_a_monster_that_cannot_be_tributed():
         ("Cannot be used as Xyz Material.", 4, "no"),
         ("Cannot be used as Synchro Material.", 4, "yes"),
         ("", 3, "no"),
-        ("If this card is used for an Xyz Summon, you can treat it as a Level 4 monster.", 3, "depends"),
+        ("If this card is used for an Xyz Summon, you can treat it as a Level 4 monster.", 3, "yes"),
     ],
 )
 def test_xyz_materials(text, level, verdict):

@@ -8,7 +8,7 @@ from app.effects.verb import Verb
 from app.engine.actions import attack, destinations, summoning
 from app.engine.actions.proposals import LifeChange, Moving, Proposal, Recounting, Summoning, Turning
 from app.engine.actions.summoning import UNSUMMONED
-from app.engine.duel.cards import default_position, is_listed
+from app.engine.duel.cards import default_position, is_listed, is_same
 from app.engine.duel.records import Doer
 from app.engine.duel.state import State
 from app.engine.duel.zones import must_take_extra_zone
@@ -119,7 +119,10 @@ def _move(state: State, move: Moving, doer: Doer) -> State:
         position = Position.SET if is_set else Position.FACE_UP
         return state.with_card(replace(card, position=position, set_this_turn=is_set, equipped_to=move.host))
     moved = replace(
-        _relocated(state, card, move.to, move.seat, move.position), column=move.column, buried=move.buried
+        _relocated(state, card, move.to, move.seat, move.position),
+        column=move.column,
+        buried=move.buried,
+        placed_as=move.placed_as,
     )
     if move.host:
         moved = replace(moved, **{"attached_to" if move.to is Zone.NONE else "equipped_to": move.host})
@@ -183,9 +186,24 @@ def _summon(state: State, summon: Summoning, doer: Doer) -> State:
         method=method,
         origin=_origin(state, card),
         destination=Zone.MONSTER,
+        turned_from=Position.SET if method is SummonMethod.FLIP else None,
     )
+    state = _carried_over(state, card, arrived)
     state = state.with_card(arrived) if card.zone is Zone.MONSTER else _put(state, card, arrived, doer)
     return replace(state, attempt=done) if summon.attempt else state.noting(done)
+
+
+def _carried_over(state: State, card: Placed, arrived: Placed) -> State:
+    """What was put on it in the hand, to hold "even after it is Summoned"."""
+    if card.zone is not Zone.HAND or not any(force.modifier.survives_summon for force in state.lingering):
+        return state
+    lingering = (
+        replace(force, affected=tuple(arrived if is_same(it, card) else it for it in force.affected))
+        if force.modifier.survives_summon and force.affected
+        else force
+        for force in state.lingering
+    )
+    return replace(state, lingering=tuple(lingering))
 
 
 def _turn(state: State, turning: Turning, doer: Doer) -> State:
@@ -205,7 +223,9 @@ def _turn(state: State, turning: Turning, doer: Doer) -> State:
         turned = replace(turned, made_of=(), came_from=Zone.NONE)
         state = _forget(state, card)
     state = state.with_card(turned)
-    noted = state.noting(doer.did(*happenings, card=turned, life=card.life, seat=card.seat))
+    noted = state.noting(
+        doer.did(*happenings, card=turned, life=card.life, seat=card.seat, turned_from=card.position)
+    )
     return replace(noted, waiting=state.waiting) if turning.quietly else noted
 
 

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Modifier
+from app.effects.effect import Reading
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref, Relation
-from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations
 from app.engine.actions.proposals import DESTINATIONS
@@ -75,6 +76,27 @@ def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:
     return cost.verb is not Verb.RETURN_TO_DECK or not card.token
 
 
+def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> bool:
+    """Its text names the cards or the methods that can summon it, and this summon is by none of them."""
+    reading = card.known.reading if card.known else Reading()
+    routes = [each for each in reading.permissions if each.kind is Lasting.SUMMONED_ONLY_BY]
+    is_bound = reading.cannot_special_summon or card.zone in (*DECKS, Zone.HAND)
+    if not routes or not is_bound or action.ignores_conditions or card.id == stand.card.id:
+        return False
+    own, method = replace(stand, card=card), action.method or SummonMethod.SPECIAL
+
+    def takes(route: Modifier) -> bool:
+        means, named = route.against, action.counts_as_by.names if action.counts_as_by else frozenset()
+        is_by_it = (
+            means is None
+            or not named.isdisjoint(means.names)
+            or (matching.fits(means, stand.card, own, anywhere=True, peek=True) is not False)
+        )
+        return is_by_it and any(not it.methods or it.methods & {method, method.broadly} for it in route.deeds)
+
+    return not any(map(takes, routes))
+
+
 def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
     if card.known is None:
         return True
@@ -90,6 +112,8 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
         return None
     is_revival = card.zone not in UNSUMMONED and action.method in (None, SummonMethod.SPECIAL)
     if is_revival and card.proper is False and _needs_proper_summon(card, stand):
+        return False
+    if _is_reserved_for_others(action, card, stand):
         return False
     if card.id == stand.card.id or action.modifiers or action.body:
         return True

@@ -145,6 +145,10 @@ def make(cards: Sequence[Placed], monster: Placed, action: Action, stand: Standp
         return None
     if any(restrictions.barred_as_material(stand.state, card, monster, method) for card in cards):
         return False
+    if (further := action.further_materials) and further.most and not further.every:
+        drawn_on = sum(matching.fits(further.cards, card, stand, peek=True) is True for card in cards)
+        if drawn_on > further.most:
+            return False
     if method is SummonMethod.RITUAL:
         return _are_tributes(cards, _ritual_tributes(wanted, monster), replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]

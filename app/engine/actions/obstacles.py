@@ -6,7 +6,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.action import Action
 from app.effects.effect import Topic
 from app.effects.lasting import Lasting
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.selection import CardFilter, Mark, Ref, Selection
 from app.effects.terms import BACK_ROW, Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations
@@ -16,7 +16,7 @@ from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import stand_in
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
-from app.engine.duel.zones import free_zones, has_extra_zone, has_linked_zone
+from app.engine.duel.zones import ROW, free_zones, has_extra_zone, has_linked_zone, occupant
 from app.engine.queries import matching
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed, Seat, Traits
@@ -38,11 +38,22 @@ def has_room(action: Action, stand: Standpoint, needed: int = 1) -> bool:
     spare = may_have_left(state, seat, zone)
     if wanted and Zone.EXTRA in wanted.zones and zone is Zone.MONSTER:
         spare += has_extra_zone(state, seat)
+    if action.to_zone and not spare and not _has_such_a_zone(action.to_zone, zone, seat, stand):
+        return False
     if action.pointed_to_by and not spare:
         links = matching.find(action.pointed_to_by, stand)
         if not links.open and has_linked_zone(state, seat, links.listed) is False:
             return False
     return free_zones(state, seat, zone) + spare >= needed
+
+
+def _has_such_a_zone(wanted: CardFilter, zone: Zone, seat: Seat, stand: Standpoint) -> bool:
+    free = (column for column in range(1, ROW + 1) if occupant(stand.state, seat, zone, column) is None)
+    arrivals = (replace(stand_in(seat, zone), column=column) for column in free)
+    may_be_extra = Mark.IN_EXTRA_ZONE in wanted.marks or bool(wanted.any_of)
+    return may_be_extra or any(
+        matching.fits(wanted, it, stand, anywhere=True) is not False for it in arrivals
+    )
 
 
 def _zone_entered(action: Action) -> Zone | None:

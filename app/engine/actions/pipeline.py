@@ -13,7 +13,7 @@ from app.effects.effect import EffectKind, Topic
 from app.effects.happening import Cause
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, Position, Zone
+from app.effects.terms import ON_FIELD, DeckPlace, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations, substitutes
 from app.engine.actions.commit import commit
@@ -103,11 +103,14 @@ def _as_it_ends_up(result: Result, proposal: Proposal) -> Proposal:
 def _redirected(result: Result, move: Moving) -> Moving:
     card = move.card
     for force, truth, zone in destinations.diversions(result.state, card, move.to, result.leaving):
+        if force.modifier.deeds and all(deed.verb is not move.verb for deed in force.modifier.deeds):
+            continue
         if zone is move.to:
             break
         if truth:
             result.reasons.append(because_of(force, "resolve.replacement", "diverted", card, zone=zone))
-            return replace(move, to=destinations.by_the_rules(card, zone), seat=None)
+            buried = force.modifier.deck_place is DeckPlace.BOTTOM
+            return replace(move, to=destinations.by_the_rules(card, zone), seat=None, buried=buried)
         reason = because_of(force, "resolve.replacement", "may_apply")
         result.state = result.state.doubting(Doubt(reason=reason, cards=frozenset({card.id})))
     is_void = move.to is Zone.GRAVEYARD and destinations.never_arrived(result.state, card)

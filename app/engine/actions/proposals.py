@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from app.effects.action import Body
 from app.effects.happening import Happening
+from app.effects.selection import CardFilter
 from app.effects.terms import Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.situation import CardId, Placed, Seat
@@ -37,6 +38,7 @@ class Moving(Struct, frozen=True):
     host: CardId | None = None  # that it is equipped or attached to
     column: int | None = None
     buried: bool = False  # to the bottom of the Deck
+    placed_as: CardFilter | None = None
     rival: Placed | None = None  # that destroyed it by battle
 
 

@@ -9,7 +9,7 @@ from app.effects.selection import Measure
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations, pipeline
-from app.engine.actions.proposals import Moving, Turning
+from app.engine.actions.proposals import DESTINATIONS, Moving, Turning
 from app.engine.continuous import in_force
 from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.looks import is_still_a_trap
@@ -57,7 +57,8 @@ def self_destruct(state: State, only: Placed | None = None) -> State:
         if card is None or card.zone not in ON_FIELD or (only is not None and only.id != card.id):
             continue
         if force.sure:
-            state = pipeline.change(state, force.doer, Moving(card, Zone.GRAVEYARD, Verb.DESTROY))
+            verb = next((it.verb for it in force.modifier.steps if it.verb in DESTINATIONS), Verb.DESTROY)
+            state = pipeline.change(state, force.doer, Moving(card, DESTINATIONS[verb], verb))
         elif state.shows_all(ON_FIELD):
             reason = because_of(force, "ds.continuous", "may_apply")
             state = state.doubting(Doubt(reason=reason, cards=frozenset({card.id})))

@@ -106,7 +106,12 @@ def _activation(trial: Trial) -> Reason | None:
         else:
             rule, _ = results[-1]
             trial.support += [
-                trial.reason(each, "fits", response.span, other=newest.card.id)
+                trial.reason(
+                    each,
+                    "fits",
+                    responses.deciding_span(each, response, newest, trial.stand),
+                    other=newest.card.id,
+                )
                 for each, _ in reversed(results)
             ]
             if any(truth is None for _, truth in results):

@@ -29,21 +29,31 @@ def _own_permissions(card: Placed, kind: Lasting) -> list[Modifier]:
     return [each for each in card.known.reading.permissions if each.kind is kind] if card.known else []
 
 
+def price_of(waiver: Modifier) -> tuple[Cost, ...]:
+    """What a permission, or a toll on activations, charges."""
+    return waiver.steps or (
+        (Cost(Verb.PAY_LP, amount=waiver.amount, span=waiver.span),) if waiver.amount else ()
+    )
+
+
 def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
     """Whether its own text, or another card's, waives a rule for it."""
     card = trial.card
     for permission in _own_permissions(card, kind):
         truth = conditions.all_hold(permission.conditions, trial.stand)
         if truth is not False and _can_pay(trial, permission.amount):
-            if permission.amount:
-                trial.waiver_costs = (Cost(verb=Verb.PAY_LP, amount=permission.amount, span=permission.span),)
+            trial.waiver_costs = price_of(permission)
             trial.require(truth, rule, "permission", permission.span)
             trial.support.append(trial.reason(rule, "text_permits", permission.span))
             return True
     for force in in_force.binding(trial.state, kind, card.seat):
-        wanted, stand = force.modifier.cards, in_force.behind(trial.state, force)
-        fits = wanted and force.sure and not force.affected and matching.fits(wanted, card, stand, peek=True)
-        if fits or in_force.covers(trial.state, force, card):
+        waiver, stand = force.modifier, in_force.behind(trial.state, force)
+        is_described = waiver.cards is not None and not force.affected
+        fits = is_described and waiver.cards and matching.fits(waiver.cards, card, stand, peek=True)
+        truth = force.truth if fits else in_force.covers(trial.state, force, card)
+        if truth is not False and _can_pay(trial, waiver.amount):
+            trial.waiver_costs = price_of(waiver)
+            trial.doubts += [] if truth else [because_of(force, rule, "may_apply")]
             trial.support.append(because_of(force, rule, "card_permits", card))
             return True
     return False

@@ -9,6 +9,7 @@ from app.engine.activation.trial import Trial
 from app.engine.duel.reasons import because_of, caveat
 from app.engine.queries import conditions
 from app.engine.ruling import Reason
+from app.engine.vocabulary.screening import is_unapplied
 
 
 def condition(trial: Trial) -> Reason | None:
@@ -35,7 +36,9 @@ def _note_partner(trial: Trial, zones: frozenset[Zone]) -> None:
 def _demands(trial: Trial) -> Demands:
     """A mandatory effect is activated even with no target, and with nothing to do."""
     effect, known = trial.effect, trial.card.known
-    costs = [each for each in effect.costs if not each.optional]
+    costs = [
+        each for each in (*trial.waiver_costs, *effect.costs) if not (each.optional or is_unapplied(each))
+    ]
     targets = [
         (selection, options.target_choices(index, selection, effect.actions, trial.stand))
         for index, selection in enumerate(effect.targets)

@@ -9,12 +9,11 @@ from app.effects.action import NEEDS_PREVIOUS, Action, Join
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
 from app.effects.selection import CardFilter, Ref, Selection
-from app.effects.terms import SummonMethod, Zone
+from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force
 from app.engine.duel.records import Link
-from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of
 from app.engine.queries import conditions, matching
 from app.engine.queries.activations import target_selections
@@ -40,6 +39,7 @@ class Included(Struct, frozen=True):
     sources: frozenset[Zone]
     cards: CardFilter | None = None
     method: SummonMethod | None = None
+    party: Party = Party.ANY  # as the link's own player reads it
     sure: bool = True  # that it is done
     sources_sure: bool = True
     as_monster: bool = False  # a Spell or Trap is summoned, which was no Monster Card where it lay
@@ -101,7 +101,7 @@ class _Trace:
             sources = frozenset({_DEFAULT_SOURCES[action.verb]})
         is_itself = cards is not None and cards.ref is Ref.THIS
         as_monster = is_itself and action.verb is Verb.SPECIAL_SUMMON and bool(action.modifiers)
-        included = Included(action.verb, sources, cards, action.method, as_monster=as_monster)
+        included = Included(action.verb, sources, cards, action.method, action.party, as_monster=as_monster)
         if action.glimpsed and cards is not None:
             guessed = bool(cards.ref and cards.any_of) and action.verb not in _DEFAULT_SOURCES
             nearby = sources.union(*(each.zones for each in cards.any_of)) if guessed else sources
@@ -163,8 +163,12 @@ class _Trace:
         )
 
 
-def _is_deed(included: Included, deed: Deed) -> Truth:
+def _is_deed(included: Included, deed: Deed, is_own: bool) -> Truth:
+    """`is_own`: the link is of the same side as the card that asks."""
     if included.verb is not deed.verb:
+        return False
+    sides = (Party.YOU, Party.OPPONENT)
+    if deed.party in sides and included.party in sides and (deed.party is included.party) is not is_own:
         return False
     if deed.methods and not deed.methods & {included.method, SummonMethod.SPECIAL}:
         return False
@@ -182,13 +186,15 @@ def agreed(truths: list[Truth]) -> Truth:
     return truths[0] if len(set(truths)) == 1 else None
 
 
-def includes(state: State, link: Link, deeds: tuple[Deed, ...]) -> Truth:
+def includes(link: Link, deeds: tuple[Deed, ...], asker: Standpoint) -> Truth:
     if link.printed_on.known is None:
         return None
-    stand = in_force.resolving(state, link)
+    stand, is_own = in_force.resolving(asker.state, link), asker.on_side(Party.YOU, link.seat)
     return agreed(
         [
-            any_of(_is_deed(each, deed) for each in _Trace(link, stand).follow(actions) for deed in deeds)
+            any_of(
+                _is_deed(each, deed, is_own) for each in _Trace(link, stand).follow(actions) for deed in deeds
+            )
             for actions in ways_of(link)
         ]
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.cards.model import CardKind
 from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part, Topic, Unread
-from app.effects.selection import THIS_CARD, Amount, Measure, Ref
+from app.effects.selection import THIS_CARD, Amount, Measure, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import BACK_ROW, Position, Zone
 from app.effects.verb import Verb
@@ -23,7 +23,7 @@ from app.engine.duel.zones import occupant
 from app.engine.queries import matching
 from app.engine.resolving import unknowns
 from app.engine.ruling import Reason, Verdict
-from app.engine.situation import Activate, ChangeCounters, Move, Placed
+from app.engine.situation import Activate, ChangeCounters, ChangeLp, Move, Placed
 
 _NO_TEXT = Span(0, 0)
 
@@ -66,6 +66,22 @@ def _fits_once_paid(paid: Move, trial: Trial) -> bool:
     return any(matching.fits(each.cards, card, trial.stand) is not False for each in trial.effect.targets)
 
 
+def _most(targets: Selection, trial: Trial) -> int | None:
+    """Some texts allow more targets only while a certain card is at hand."""
+    if targets.plain_most is None or targets.wider_with is None:
+        return targets.most
+    is_widened = matching.find(targets.wider_with, trial.stand).at_least(1) is not False
+    return targets.most if is_widened else targets.plain_most
+
+
+def _wrong_sum(trial: Trial, event: Activate) -> Reason | None:
+    paid = -sum(each.change for each in event.cost or () if isinstance(each, ChangeLp))
+    for cost in trial.effect.costs:
+        if cost.verb is Verb.PAY_LP and cost.in_multiples and cost.amount and paid % (cost.amount.value or 1):
+            return trial.reason("act.cost", "cost_unmet", cost.span)
+    return None
+
+
 def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
     """Whether the targets and the cost that the event gives are ones that the text allows."""
     effect, state = trial.effect, trial.state
@@ -79,7 +95,7 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
             allowed |= set(event.targets)  # "that monster", where the reader could not tell which
         if stray := next((each for each in event.targets if each not in allowed), None):
             return trial.reason("act.target", "not_a_target", effect.targets[0].span, other=stray)
-        fewest, most = sum(each.least for each in effect.targets), [each.most for each in effect.targets]
+        fewest, most = sum(it.least for it in effect.targets), [_most(it, trial) for it in effect.targets]
         exact = not any(each.every or each.size for each in effect.targets) and not effect.mandatory
         if exact and (
             len(event.targets) < fewest or (None not in most and len(event.targets) > sum(filter(None, most)))
@@ -151,12 +167,8 @@ def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> T
             raise ImpossibleEvent(f"`choice` must be from 1 to {len(effect.options)}")
         trials = [trial for trial in trials if trial.choice in (event.choice, None)]
     for trial in trials:
-        trial.objection = (
-            trial.objection
-            or _wrong_choices(trial, event)
-            or _wrong_counters(trial, event)
-            or _wrong_declaration(trial, event)
-        )
+        checks = (_wrong_choices, _wrong_sum, _wrong_counters, _wrong_declaration)
+        trial.objection = trial.objection or next(filter(None, (it(trial, event) for it in checks)), None)
     allowed = [trial for trial in trials if not trial.objection]
     if effect.options and len({trial.choice for trial in allowed or trials}) > 1:
         (allowed or trials)[0].effect = effect  # the situation does not say which bullet

@@ -9,10 +9,11 @@ from app.effects.condition import Unseen
 from app.effects.happening import Cause
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Measure, Ref
-from app.effects.terms import ON_FIELD, Zone
+from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, playing, told
 from app.engine.activation import triggers
+from app.engine.activation.place import price_of
 from app.engine.activation.trial import Trial
 from app.engine.answering import responses
 from app.engine.continuous import in_force
@@ -98,13 +99,20 @@ def _forced_targets(trial: Trial) -> tuple[Placed, ...] | None:
     return tuple(listed) if closed and takes_all and (listed or trial.effect.mandatory) else None
 
 
+def _as_its_payer_reads_it(cost: Cost) -> Cost:
+    cards = cost.cards and replace(cost.cards, cards=replace(cost.cards.cards, party=Party.YOU))
+    return replace(cost, party=Party.YOU, cards=cards, span=None)
+
+
 def _tolls(state: State, link: Link) -> Iterator[Cost]:
-    """The LP that other cards charge for this activation."""
+    """What other cards charge for this activation."""
     for force in in_force.binding(state, Lasting.ACTIVATION_COST, link.seat):
         fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
-        if fits is not False and force.modifier.amount:
+        if fits is not False:
             unsure = () if fits and force.sure else (Unseen(),)
-            yield Cost(verb=Verb.PAY_LP, amount=force.modifier.amount, conditions=unsure)
+            yield from (
+                replace(_as_its_payer_reads_it(it), conditions=unsure) for it in price_of(force.modifier)
+            )
 
 
 def swear_oaths(state: State, link: Link) -> State:

@@ -196,6 +196,8 @@ class Layer(Struct, frozen=True):
         for force, truth in self.between(kind, card, stand.card):
             modifier = force.modifier
             is_its_own = kind is Lasting.UNAFFECTED and force.source.id == stand.card.id
+            if kind is Lasting.UNTARGETABLE and not self.behind(force).on_side(modifier.party, stand.seat):
+                continue
             shielded = both(truth, not modifier.untargeted_only or _does_not_target(stand, card))
             if shielded is not False and not is_its_own and (activated or not modifier.activated_only):
                 found.append((force, shielded))

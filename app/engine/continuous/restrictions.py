@@ -16,7 +16,7 @@ from app.engine.duel.cards import is_face_up
 from app.engine.duel.records import Covering, InForce, Occurrence
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
-from app.engine.queries import matching, measures
+from app.engine.queries import conditions, matching, measures
 from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
 from app.engine.situation import Placed, Seat
@@ -106,15 +106,43 @@ def on_doing(
             forbidden = both(forbidden, _ration_is_spent(state, force, seat, ration.value))
         if forbidden is not False:
             found.append((force, both(forbidden, force.truth)))
+    if card is not None and card.known is not None and card.known.reading.permissions:
+        found += _by_its_own_text(state, card, verb, method)
     is_summon = card is not None and card.known is not None and verb is Verb.SPECIAL_SUMMON
-    return found + _own_summon_limits(state, seat, card) if card and is_summon else found
+    return found + _own_summon_limits(state, seat, card, method) if card and is_summon else found
 
 
-def _own_summon_limits(state: State, seat: Seat, card: Placed) -> Covering:
+def _permissions(card: Placed, kind: Lasting) -> list[InForce]:
+    """What its text says of it outside its effects, which holds wherever it is."""
+    return [
+        InForce(
+            modifier=each,
+            source=card,
+            printed_on=card,
+            seat=card.seat,
+            effect=Effect(label="", kind=EffectKind.OTHER, span=each.span or Span(0, 0)),
+        )
+        for each in (card.known.reading.permissions if card.known else ())
+        if each.kind is kind
+    ]
+
+
+def _by_its_own_text(state: State, card: Placed, verb: Verb, method: SummonMethod | None) -> Covering:
+    found = []
+    for force in _permissions(card, Lasting.CANNOT):
+        stand, modifier = in_force.behind(state, force), force.modifier
+        forbidden = any_of(_forbids(deed, verb, method, card, stand) for deed in modifier.deeds)
+        found.append((force, both(forbidden, conditions.all_hold(modifier.conditions, stand))))
+    return [(force, truth) for force, truth in found if truth is not False]
+
+
+def _own_summon_limits(state: State, seat: Seat, card: Placed, method: SummonMethod | None) -> Covering:
     """ "You can only Special Summon this monster once per turn"."""
     found: Covering = []
-    for limit in card.known.reading.permissions if card.known else ():
-        if limit.kind is not Lasting.SUMMON_LIMIT or any(deed.methods for deed in limit.deeds):
+    for force in _permissions(card, Lasting.SUMMON_LIMIT):
+        limit = force.modifier
+        methods = frozenset().union(*(deed.methods for deed in limit.deeds)) or {SummonMethod.SPECIAL}
+        if methods.isdisjoint((method, SummonMethod.SPECIAL)):
             continue
         own = (
             it
@@ -124,17 +152,20 @@ def _own_summon_limits(state: State, seat: Seat, card: Placed) -> Covering:
         special = (
             it
             for it in own
-            if Happening.SUMMONED in it.happenings and it.method and it.method.broadly is SummonMethod.SPECIAL
+            if Happening.SUMMONED in it.happenings and it.method and methods & {it.method, it.method.broadly}
         )
         if sum(history.falls_in(it, limit.per, state, card) for it in special) >= (limit.times or 1):
-            effect = Effect(label="", kind=EffectKind.OTHER, span=limit.span or Span(0, 0))
-            found.append(
-                (InForce(modifier=limit, source=card, printed_on=card, seat=seat, effect=effect), True)
-            )
+            found.append((force, True))
     return found
 
 
 def barred_as_material(state: State, card: Placed, monster: Placed, method: SummonMethod) -> InForce | None:
+    for force in _permissions(monster, Lasting.SUMMONED_ONLY_BY):
+        route = force.modifier
+        if route.traits and any(method in deed.methods for deed in route.deeds):
+            stand = in_force.behind(state, force)
+            if matching.fits(route.traits, card, stand, anywhere=True, peek=True) is False:
+                return force
     for force, truth in in_force.on_card(state, Lasting.CANNOT_BE_MATERIAL, card):
         stand = in_force.behind(state, force)
         barred = any_of(

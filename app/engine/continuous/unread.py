@@ -9,13 +9,14 @@ from app.effects.lasting import Lasting
 from app.effects.mention import Reach
 from app.effects.span import Span
 from app.engine.continuous import in_force, standing
-from app.engine.continuous.vocabulary import APPLIED, BEARS_ON
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.state import State
 from app.engine.queries import matching
 from app.engine.ruling import Reason
 from app.engine.seating import TEAMS, other_team, team_of
 from app.engine.situation import CardId, Placed, Team
+from app.engine.vocabulary.lasting_kinds import APPLIED, BEARS_ON, SHOWN_WHEN_UNSURE
+from app.engine.vocabulary.screening import is_unapplied
 
 _ITS_OWN_SIDE = frozenset({Reach.BINDS_YOU, Reach.YOU_TEAM, Reach.YOU_SELF})
 _ANYTHING = frozenset(Topic) - {Topic.OWN_SUMMON}
@@ -45,11 +46,25 @@ def _teams_bound(card: Placed, effect: Effect, span: Span) -> tuple[Team, ...]:
     return (other_team(own),) if reaches - _ITS_OWN_SIDE == {Reach.BINDS_OPPONENT} else TEAMS
 
 
+def _partly_applied(state: State) -> Iterator[Blind]:
+    """A modifier that says more than is applied only may apply. Not every rule shows that by itself."""
+    for kind, forces in in_force.sheet_of(state).standing.items():
+        if kind in SHOWN_WHEN_UNSURE or not any(is_unapplied(force.modifier) for force in forces):
+            continue
+        for force in (each for each in in_force.applying(state, kind) if is_unapplied(each.modifier)):
+            covered = in_force.covered(state, force) if force.modifier.cards else None
+            cards = None if covered is None else frozenset(card.id for card, _ in covered)
+            yield Blind(
+                because_of(force, "ds.continuous", "may_apply"), force.source, _ANYTHING, TEAMS, cards
+            )
+
+
 def _blind_spots(state: State) -> Iterator[Blind]:
     for kind in sorted(in_force.sheet_of(state).standing.keys() - APPLIED):
         for force in in_force.applying(state, kind):
             reason = because_of(force, "ds.continuous", "may_apply")
             yield Blind(reason, force.source, BEARS_ON.get(kind, _ANYTHING), TEAMS)
+    yield from _partly_applied(state)
     for force in in_force.applying(state, Lasting.COPIES_EFFECTS):
         bearers = [card for card, _ in in_force.covered(state, force) if state.current(card)]
         if not (force.copied and force.copied.known) and any(card.copies is None for card in bearers):

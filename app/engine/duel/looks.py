@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.action import Action, Body
 from app.effects.effect import KnownCard
+from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import BACK_ROW, Zone
 from app.effects.verb import Verb
@@ -120,6 +121,12 @@ def is_still_a_trap(card: Placed) -> bool:
     return body is not None and body.still_a_trap
 
 
+def as_always_treated(known: KnownCard, *measures: Measure) -> int | None:
+    """ "This card's original Level is always treated as 12"."""
+    notes = (each for each in known.reading.permissions if each.kind is Lasting.PRINTED_AS)
+    return next((it.amount.value for it in notes if it.amount and not it.stats.isdisjoint(measures)), None)
+
+
 @lru_cache(maxsize=640)
 def _as_printed(known: KnownCard) -> Look:
     card, reading = known.card, known.reading
@@ -130,7 +137,7 @@ def _as_printed(known: KnownCard) -> Look:
         reading.always_named or card.name,
         card.attribute,
         card.monster_type,
-        card.level,
+        as_always_treated(known, Measure.LEVEL, Measure.ORIGINAL_LEVEL) or card.level,
         reading.always_archetypes.union(card.archetypes),
         reading.never_archetypes,
     )
@@ -184,6 +191,9 @@ def unchanged_look(card: Placed) -> Look:
     if card.known is None:
         return _as_described(card)
     look = _as_printed(card.known)
+    if card.zone in BACK_ROW and (role_given := card.placed_as):
+        kinds, tags = role_given.kinds & _BACK_ROW_KINDS or _SPELL, role_given.tags | role_given.all_tags
+        return replace(look, kinds=kinds, tags=tags, attribute=None, type=None, level=None)
     if card.zone in BACK_ROW and card.known.card.is_monster:
         role = Tag.EQUIP if card.equipped_to else Tag.CONTINUOUS
         tags = frozenset({Tag.PENDULUM if card.zone is Zone.PENDULUM else role})

@@ -8,7 +8,7 @@ from app.effects.effect import Effect, Topic
 from app.effects.happening import Cause, Happening
 from app.effects.selection import Measure
 from app.effects.span import Span
-from app.effects.terms import Phase, SummonMethod, Zone
+from app.effects.terms import Phase, Position, SummonMethod, Zone
 from app.engine.duel.clock import Deadline
 from app.engine.duel.truth import Truth
 from app.engine.ruling import Reason
@@ -27,6 +27,7 @@ class Occurrence(Struct, frozen=True, kw_only=True):
     seat: Seat | None = None  # who took the damage, drew or summoned
     origin: Zone | None = None
     destination: Zone | None = None
+    turned_from: Position | None = None
     cause: Cause | None = None  # None: the situation does not say
     by_seat: Seat | None = None
     by_card: Placed | None = None

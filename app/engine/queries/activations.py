@@ -8,7 +8,7 @@ from app.cards.model import CardKind
 from app.effects.effect import Part
 from app.effects.response import Response
 from app.effects.selection import Selection
-from app.effects.terms import Party
+from app.effects.terms import Party, Zone
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.records import Link
 from app.engine.duel.truth import Truth, all_of
@@ -58,6 +58,8 @@ def _tests(response: Response, link: Link, stand: Standpoint) -> Iterator[Truth]
         yield not link.card_activation
     if response.kinds:
         yield _is_kind(link, response.kinds)
+    if response.card is not None and response.card.face_up is False and not response.card.zones:
+        yield link.origin is not Zone.HAND  # a card in the hand is not Set
     if response.card is not None:
         yield matching.fits(response.card, link.card, stand, peek=True)
     if response.answers_yours:

@@ -14,18 +14,19 @@ from app.effects.condition import (
     Happened,
     Not,
     Only,
+    Since,
     Unseen,
 )
 from app.effects.happening import Happening
 from app.effects.response import Response
-from app.effects.selection import Ref
-from app.effects.terms import Party, Period
+from app.effects.selection import Ref, Selection
+from app.effects.terms import Moment, Party, Period
 from app.effects.trigger import Trigger
 from app.engine.duel import history
 from app.engine.duel.numbers import Number, compare, is_between
 from app.engine.duel.records import Use
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
-from app.engine.queries import activations, matching, occurrences
+from app.engine.queries import activations, groups, matching, occurrences
 from app.engine.queries.standpoint import Standpoint
 
 
@@ -54,9 +55,10 @@ def holds(condition: Condition, stand: Standpoint) -> Truth:
             return any_of(holds(each, stand) for each in condition.conditions)
         case AllOf():
             return all_hold(condition.conditions, stand)
+        case Since():
+            return None if _may_be_now(condition.moment, stand) else False
         case Unseen():
             return holds(condition.test, stand) if condition.test else None
-    return None
 
 
 def _exists(condition: Exists, stand: Standpoint) -> Truth:
@@ -67,8 +69,17 @@ def _exists(condition: Exists, stand: Standpoint) -> Truth:
         stood = matching.fits(wanted, left, stand)
         return stood if condition.least else opposite(stood)
     found = matching.find(wanted, stand)
+    if condition.least and (condition.alike or condition.unlike):
+        group = Selection(wanted, condition.least, alike=condition.alike, unlike=condition.unlike)
+        if groups.enough(found, group, stand) is False:
+            return False
     count = (found.distinct_names() if condition.distinct_names else found).count
     return is_between(count, condition.least, condition.most)
+
+
+def _may_be_now(moment: Moment, stand: Standpoint) -> bool:
+    clock = stand.state.clock
+    return moment.phase in (None, clock.phase) and stand.on_side(moment.turn, clock.player)
 
 
 def _only(condition: Only, stand: Standpoint) -> Truth:
@@ -114,6 +125,13 @@ def _happened(condition: Happened, stand: Standpoint) -> Truth:
         causes=condition.causes,
         by=condition.by,
         methods=condition.methods,
+        ends_in=condition.ends_in,
+        by_card=condition.by_card,
+        direct=condition.direct,
+        least_damage=condition.least_damage,
+        except_by=condition.except_by,
+        except_as=condition.except_as,
+        unseen=condition.unseen,
     )
     truths = (
         occurrences.fits(trigger, each, stand)

@@ -1,9 +1,9 @@
 """Whether some cards make up a selection: enough of them, alike or unlike, adding up."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 
-from app.effects.selection import Relation, Selection, Trait
+from app.effects.selection import CardFilter, Relation, Selection, Trait
 from app.effects.terms import Party, Zone
 from app.engine.duel.numbers import ABSENT, Number, compare, exact
 from app.engine.duel.truth import Truth, all_of, any_of, both
@@ -60,7 +60,9 @@ def ways_to_take(cards: list[Placed], selection: Selection, stand: Standpoint) -
 
 
 def _binds_together(selection: Selection) -> bool:
-    return bool(selection.alike or selection.unlike or selection.total or selection.including)
+    return bool(
+        selection.alike or selection.unlike or selection.total or selection.including or selection.one_each
+    )
 
 
 def _tries(found: Found, least: int, selection: Selection, stand: Standpoint) -> Iterator[Truth]:
@@ -84,6 +86,8 @@ def _demands(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -
     for first, second in combinations(cards, 2):
         yield all_of(compare_trait(trait, first, second, stand) for trait in selection.alike)
         yield all_of(compare_trait(trait, first, second, stand, same=False) for trait in unlike)
+    if selection.one_each:
+        yield _is_one_of_each(cards, selection.cards, stand)
     if wanted := selection.including:
         yield any_of(matching.fits(wanted, card, stand, peek=True) for card in cards)
     if total := selection.total:
@@ -91,3 +95,14 @@ def _demands(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -
         whole = Number(sum(part.low for part in parts), sum(part.high for part in parts))
         yield all(part is not ABSENT for part in parts)
         yield compare(whole, total.relation, matching.value_of(total.amount, stand))
+
+
+def _is_one_of_each(cards: Sequence[Placed], wanted: CardFilter, stand: Standpoint) -> Truth:
+    """No two are of one alternative or, where the text lists zones, from one zone."""
+    if not wanted.any_of:
+        return len({card.zone for card in cards}) == len(cards) or (False if len(wanted.zones) > 1 else None)
+    orders = islice(permutations(wanted.any_of, len(cards)), _MOST_TRIES)
+    return any_of(
+        all_of(matching.fits(sort, card, stand, peek=True) for sort, card in zip(order, cards, strict=True))
+        for order in orders
+    )

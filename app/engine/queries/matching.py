@@ -9,6 +9,7 @@ from app.effects.happening import Cause
 from app.effects.history import Done, Quality
 from app.effects.selection import (
     Amount,
+    Bond,
     Bound,
     CardFilter,
     Likeness,
@@ -289,9 +290,19 @@ def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Itera
         )
     yield from (_has_past(card, each, stand) for each in wanted.history)
     for tie in wanted.ties:
+        if tie.bond is Bond.HAS_AS_MATERIAL:
+            yield _has_as_material(card, tie.to, stand)
+            continue
         others = find(tie.to, stand)
         tied = any_of(qualities.is_tied(card, tie.bond, other) for other in others.sure)
         yield None if tied is False and (others.open or others.maybe) else tied
+
+
+def _has_as_material(card: Placed, wanted: CardFilter, stand: Standpoint) -> Truth:
+    listed = stand.state.materials_of(card)
+    found = any_of(fits(wanted, each, stand, anywhere=True, peek=True) for each in listed)
+    are_all_listed = measures.measure_card(Measure.MATERIALS, card, stand).high <= len(listed)
+    return None if found is False and not (are_all_listed or wanted.ref) else found
 
 
 def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:

@@ -3,6 +3,7 @@
 from app.cards.model import EXTRA_DECK_TAGS, Tag
 from app.effects.selection import Measure, Relation, Trait
 from app.effects.terms import Zone
+from app.engine.duel.looks import as_always_treated
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.tally import STATS
 from app.engine.duel.truth import Truth, any_of
@@ -10,6 +11,8 @@ from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
 _FRAMES = EXTRA_DECK_TAGS | {Tag.RITUAL, Tag.PENDULUM}
+_ORIGINAL = {Measure.LEVEL: Measure.ORIGINAL_LEVEL, Measure.RANK: Measure.ORIGINAL_RANK}
+_CURRENT = {original: current for current, original in _ORIGINAL.items()}
 NUMBERED_TRAITS = {
     Trait.LEVEL: Measure.LEVEL,
     Trait.RANK: Measure.RANK,
@@ -91,7 +94,8 @@ def _printed_number(measure: Measure, card: Placed, stand: Standpoint) -> Number
     }
     if measure not in numbers:
         return UNKNOWN
-    number = numbers[measure]
+    plain = _CURRENT.get(measure, measure)
+    number = as_always_treated(card.known, measure, plain, _ORIGINAL.get(plain, plain)) or numbers[measure]
     return ABSENT if number is None else stand.sheet.sums(card).graded(measure, number)
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.effects.happening import Happening
+from app.effects.happening import Cause, Happening
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.trigger import Trigger
+from app.engine.duel.cards import is_same
+from app.engine.duel.numbers import Number, is_between
 from app.engine.duel.records import Occurrence
-from app.engine.duel.truth import Truth, all_of, both
-from app.engine.queries import matching
+from app.engine.duel.truth import Truth, all_of, both, opposite
+from app.engine.queries import activations, matching
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
@@ -107,9 +109,49 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
         yield None if unknown else _side_fits(trigger.by_card, occurrence.by_card, stand)
     if trigger.methods:
         yield _method_fits(trigger.methods, occurrence.method)
-    if trigger.direct is not None and stand.state.attack is not None:
+    if trigger.direct is not None and Happening.ATTACK_DECLARED in occurrence.happenings:
+        yield (occurrence.other is None) is trigger.direct
+    elif trigger.direct is not None and stand.state.attack is not None:
         yield (stand.state.attack.target is None) is trigger.direct
     if trigger.least_damage:
         yield None if occurrence.amount is None else abs(occurrence.amount) >= trigger.least_damage
+    yield from _finer_tests(trigger, occurrence, stand)
     if trigger.unseen or not occurrence.sure:
         yield None
+
+
+def _finer_tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Iterator[Truth]:
+    card, state = occurrence.card, stand.state
+    if trigger.most_damage is not None:
+        yield None if occurrence.amount is None else abs(occurrence.amount) <= trigger.most_damage
+    if trigger.except_as:
+        yield trigger.except_as.isdisjoint(occurrence.happenings)
+    if trigger.except_by and occurrence.by_card and occurrence.cause is Cause.EFFECT:
+        yield opposite(_side_fits(trigger.except_by, occurrence.by_card, stand))
+    if trigger.normal_draw is not None:
+        yield None if occurrence.cause is None else (occurrence.cause is Cause.RULE) is trigger.normal_draw
+    if trigger.ends_face_up is not None and card:
+        now = state.cards.get(card.id, card)
+        yield (
+            (now.position is not Position.SET) is trigger.ends_face_up
+            if now.life == occurrence.life
+            else None
+        )
+    if trigger.before and card:
+        was = occurrence.turned_from
+        yield was and matching.fits(trigger.before, replace(card, position=was), stand, peek=True)
+    if trigger.activation and card:
+        links = (use.link for use in reversed(state.uses) if use.link and is_same(use.link.card, card))
+        link = next(links, None)
+        yield None if link is None else activations.is_of_kind(trigger.activation, link, stand)
+    if trigger.least > 1 or trigger.most:
+        yield _as_many_at_once(trigger, occurrence, stand)
+
+
+def _as_many_at_once(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Truth:
+    """ "Exactly 1 monster" and "2 or more" count the cards to which it happened at one time."""
+    single = replace(trigger, least=1, most=None, unseen=False)
+    together = (it for it in stand.state.history if it.beat == occurrence.beat and it.beat >= 0)
+    truths = [fits(single, it, stand) for it in together if trigger.happening in it.happenings] or [True]
+    count = Number(max(1, truths.count(True)), max(1, len(truths) - truths.count(False)))
+    return is_between(count, trigger.least, trigger.most)

@@ -73,6 +73,17 @@ def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
             return join((points_to(card, other), points_to(other, card)))
         case Bond.IN_COLUMN_OF:
             return share_a_column(card, other)
+        case Bond.ADJACENT_TO:
+            if card.column is None or other.column is None:
+                return None if card.id != other.id else False
+            in_line = card.seat == other.seat and (card.zone is Zone.MONSTER) is (other.zone is Zone.MONSTER)
+            if card.seat == other.seat and not in_line and card.column == other.column:
+                return None  # some texts take in the zone above or below, and some do not
+            return (
+                in_line and abs(card.column - other.column) == 1 and not (card.extra_zone or other.extra_zone)
+            )
+        case Bond.ATTACHED_TO:
+            return card.attached_to == other.id
         case Bond.EQUIPPED_TO:
             return card.zone in BACK_ROW and card.equipped_to == other.id
         case Bond.EQUIPPED_WITH:

@@ -10,7 +10,7 @@ from app.effects.selection import Selection
 from app.effects.terms import Position
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because
-from app.engine.queries import groups
+from app.engine.queries import groups, matching
 from app.engine.queries.found import Found
 from app.engine.resolving.performance import Performance
 from app.engine.ruling import Decision, Reason
@@ -86,6 +86,8 @@ def leave_open(
 ) -> None:
     """Chance and costs are no decisions of a resolving link."""
     if run.cause is not Cause.EFFECT or (selection and (selection.at_random or selection.from_top)):
+        return
+    if selection and action.random_from >= matching.zones_of(selection.cards):
         return
     least, most = sizes(run, selection) if selection else (1, 1)
     chooser = action.chooser or (selection and selection.chooser) or action.party

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from app.effects.action import Action, Modifier
 from app.effects.effect import Topic
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Position, Zone
+from app.effects.verb import Verb
 from app.engine.actions import eligibility, pipeline
 from app.engine.actions.lasting import pin
 from app.engine.continuous import in_force, negation, properties, stats
 from app.engine.duel import tally
 from app.engine.duel.cards import is_listed
-from app.engine.duel.records import InForce
+from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.truth import Truth, any_of
 from app.engine.queries import matching
 from app.engine.resolving.choosing import act_on, choose
@@ -103,6 +104,12 @@ def _force(run: Performance, modifier: Modifier) -> InForce:
 
 def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
     force = _force(run, modifier)
+    if modifier.kind is Lasting.REMAINS and modifier.moment:
+        ending = Action(verb=Verb.DESTROY, cards=Selection(cards=THIS_CARD), span=modifier.span)
+        due = run.state.deadline(modifier.moment, run.link.seat)
+        run.state = replace(
+            run.state, delayed=(*run.state.delayed, Delayed(link=run.link, action=ending, due=due))
+        )
     is_named = modifier.kind is Lasting.NEGATE_SAME_NAME and run.link.declares
     selection = None if is_named else _selection(modifier, action)
     is_its_own = modifier in run.link.effect.modifiers  # It applies from the card, for as long as that stays.

@@ -69,9 +69,10 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
             if home is Zone.MONSTER
             else Position.FACE_UP
         )
-        return Moving(card, home, verb, side, position, host.id if host else None)
+        return Moving(card, home, verb, side, position, host.id if host else None, placed_as=action.placed_as)
     changes_hands = verb is Verb.ADD_TO_HAND and action.cards and action.cards.cards.zones == {Zone.HAND}
     taker = run.state.duel.seating.facing(card.seat) if changes_hands else None
+    taker = side if verb is Verb.ADD_TO_HAND and action.side is Party.OPPONENT else taker
     stays_hidden = action.undone_at is not None and card.position is Position.SET
     position = Position.SET if action.position is Position.SET or stays_hidden else None
     moving = Moving(card, action.to or DESTINATIONS[verb], verb, taker, position, host.id if host else None)
@@ -280,8 +281,14 @@ def spend_from_cards(run: Performance, action: Action) -> Truth:
     return True if run.dry else move_cards(run, action)
 
 
+def _in_the_deck(wanted: CardFilter) -> CardFilter:
+    return replace(wanted, zones=frozenset({Zone.DECK}))
+
+
 def single_out(run: Performance, action: Action) -> Truth:
     """Choosing, revealing and excavating move nothing. The next step acts on those cards."""
+    if action.stops_at and matching.find(_in_the_deck(action.stops_at.cards), run.stand).at_least(1) is False:
+        return False
     if action.cards is None:
         run.previous = None
         return True

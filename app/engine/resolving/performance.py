@@ -6,23 +6,27 @@ from dataclasses import replace as copied
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.action import Action
+from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause
 from app.effects.selection import Amount, Measure, Ref, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.engine.actions import doubts, obstacles, pipeline
 from app.engine.actions.proposals import Proposal
+from app.engine.answering import prohibitions
 from app.engine.continuous import in_force
+from app.engine.duel.cards import stand_in
 from app.engine.duel.reasons import because, because_of
-from app.engine.duel.records import Attack, Doer, Doubt, Link
+from app.engine.duel.records import Attack, Doer, Doubt, InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
 from app.engine.queries.standpoint import Standpoint
 from app.engine.resolving.dry_run import DryRun
 from app.engine.ruling import Decision, Reason
-from app.engine.situation import CardId, Choice, Placed
+from app.engine.situation import CardId, Choice, Placed, Traits
 
 
 def is_all_or_nothing(action: Action, selection: Selection) -> bool:
@@ -110,12 +114,22 @@ class Performance:
         reason = self.note("chain.resolve", "not_applied", None, action)
         self.state = self.state.doubting(replace(Doubt(reason=reason), **reach))
 
+    def _ban_on_activating(self, action: Action) -> InForce | None:
+        """A Spell that a step activates is bound as one from the hand would be."""
+        if not action.activates:
+            return None
+        card = stand_in(self.link.seat, action.to or Zone.SPELL_TRAP, Traits(kind=CardKind.SPELL))
+        is_spell = card.zone is Zone.FIELD or (action.cards and action.cards.cards.kinds == {CardKind.SPELL})
+        effect = Effect(label="", kind=EffectKind.ACTIVATION, span=self.link.effect.span)
+        link = replace(Link.unchained(card, card, effect, card.seat), card_activation=True)
+        return in_force.surely(list(prohibitions.on_activating(self.state, link))) if is_spell else None
+
     def is_shut_out(self, action: Action) -> bool:
         """Whether the step fails whichever card it takes. An illegal cost is still paid."""
         as_cost, stand = self.cause is Cause.COST, self.stand
         if as_cost and self.dry is None:
             return False
-        ban = obstacles.blanket_ban(action, stand, self.lie_in)
+        ban = obstacles.blanket_ban(action, stand, self.lie_in) or self._ban_on_activating(action)
         if ban := ban or (obstacles.banished_instead(action, stand) if as_cost else None):
             self.reasons.append(because_of(ban, "act.prohibited", "on_resolution", stand.card))
             if self.dry:

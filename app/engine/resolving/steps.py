@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
 from app.effects.condition import Unseen
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Ref
+from app.effects.selection import CardFilter, Ref
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.verb import WEIGHTLESS, Verb
@@ -24,6 +24,7 @@ from app.engine.resolving.lasting import start_modifiers
 from app.engine.resolving.performance import Performance
 from app.engine.seating import team_of
 from app.engine.situation import Placed
+from app.engine.vocabulary.screening import Unapplied
 
 _LATER = (Join.THEN, Join.AFTER_THAT)
 
@@ -57,10 +58,12 @@ def _with_what_is_settled(
     """None if it is not to be done. A condition that several steps share is checked once, for the first."""
     truths = []
     for condition in action.conditions:
-        if isinstance(condition, Unseen) and action.join in (Join.IF_NOT, Join.OTHERWISE):
+        if type(condition) is Unseen and action.join in (Join.IF_NOT, Join.OTHERWISE):
             truths.append(
                 opposite(last if action.join is Join.IF_NOT else next(reversed(held.values()), None))
             )
+        elif isinstance(condition, Unapplied):
+            truths.append(None)
         elif condition.span is None or action.delayed or action.glimpsed:
             return action
         else:
@@ -103,9 +106,15 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         else:
             last = _with_its_partner(run, due, actions[index + 1 : index + 2])
         run.state = attack.watch(run.state)
+        if action.negates_this and last is not False:
+            return last is None and _perhaps_the_rest(run, action, actions[index + 1 :])
         results.append(last)
         failed = action if last is False else None
     return any_of(results) if results else True
+
+
+def _perhaps_the_rest(run: Performance, way_out: Action, rest: tuple[Action, ...]) -> Truth:
+    return None if run.perhaps(way_out, partial(perform, actions=rest)) is not False else False
 
 
 def _with_its_partner(run: Performance, action: Action, following: tuple[Action, ...]) -> Truth:
@@ -297,8 +306,17 @@ def _attack_again(run: Performance, action: Action) -> Truth:
     return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
 
 
+def _wears_its_fill(run: Performance, action: Action) -> bool:
+    """ "You can only equip 1 monster at a time to this card"."""
+    card = run.link.card
+    permissions = card.known.reading.permissions if card.known and action.onto else ()
+    limits = [it.amount.value for it in permissions if it.kind is Lasting.EQUIP_LIMIT and it.amount]
+    worn = (it.known for it in run.state.in_zone(Zone.SPELL_TRAP) if it.equipped_to == card.id)
+    return bool(limits) and sum(it is not None and it.card.is_monster for it in worn) >= min(limits)
+
+
 def _equip(run: Performance, action: Action) -> Truth:
-    done = moving.move_cards(run, action)
+    done = not _wears_its_fill(run, action) and moving.move_cards(run, action)
     if done and action.modifiers:
         start_modifiers(run, replace(action, verb=Verb.APPLY, cards=action.onto))
     return done
@@ -318,6 +336,18 @@ def _copy_effect(run: Performance, action: Action) -> Truth:
     done = perform(run, copied.effect.actions)
     run.link, run.previous = own, (model,)
     return True if done is None else done
+
+
+def _special_summon(run: Performance, action: Action) -> Truth:
+    """What the text makes of the monster holds from the moment that it arrives."""
+    done, it = moving.move_cards(run, action), CardFilter(ref=Ref.PREVIOUS)
+    traits = action.summoned_as
+    made = (Modifier(Lasting.CHANGE_TRAITS, it, traits=traits, span=action.span),) if traits else ()
+    if done and (made or action.modifiers) and not run.dry:
+        previous, candidates = run.previous, run.candidates
+        start_modifiers(run, Action(Verb.APPLY, modifiers=(*made, *action.modifiers), span=action.span))
+        run.previous, run.candidates = previous, candidates
+    return done
 
 
 def _win(run: Performance, _action: Action) -> Truth:
@@ -357,6 +387,7 @@ HANDLERS: dict[Verb, Callable[[Performance, Action], Truth]] = {
     Verb.SET_LP: life_points.set_lp,
     Verb.RETARGET: intervening.retarget,
     Verb.DRAW: moving.draw,
+    Verb.SPECIAL_SUMMON: _special_summon,
     Verb.EQUIP: _equip,
     Verb.APPLY: start_modifiers,
     Verb.ATTACK_AGAIN: _attack_again,

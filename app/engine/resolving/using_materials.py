@@ -4,17 +4,21 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.happening import Cause
-from app.effects.selection import Ref, Selection
-from app.effects.terms import SummonMethod
+from app.effects.selection import Measure, Ref, Selection
+from app.effects.terms import SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, pipeline
 from app.engine.actions.proposals import DESTINATIONS, Moving
+from app.engine.duel.cards import stand_in
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
+from app.engine.queries.measures import measure_card
 from app.engine.resolving import decisions
 from app.engine.resolving.choosing import Taken, act_on, choose
 from app.engine.resolving.performance import Performance
-from app.engine.situation import Placed
+from app.engine.situation import CardId, Placed
+
+_MOST_MATERIALS = 60
 
 
 def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
@@ -40,6 +44,8 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
 
     def use(each: Performance, cards: list[Placed]) -> Truth:
         host = monster.id if attaches and monster else None
+        if host and action.transfers_materials:
+            _hand_over_materials(each, action, cards, host)
         batch = [Moving(card, DESTINATIONS[using.verb], using.verb, host=host) for card in cards]
         each.state = pipeline.change(each.state, doer, *batch)
         return True
@@ -48,6 +54,19 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     act_on(run, using, taken, use)
     run.previous, run.candidates = previous, candidates
     return True
+
+
+def _hand_over_materials(run: Performance, action: Action, cards: list[Placed], host: CardId) -> None:
+    """Stand-ins take the place of those that are only counted."""
+    for card in cards:
+        listed = run.state.materials_of(card)
+        for each in listed:
+            run.state = run.state.with_card(replace(each, attached_to=host))
+        count = measure_card(Measure.MATERIALS, card, run.stand).exactly
+        if count is None:
+            run.doubt(action, cards=frozenset({host}))
+        for _ in range(min(count or 0, _MOST_MATERIALS) - len(listed)):
+            run.state, _ = run.state.with_stand_in(replace(stand_in(card.seat, Zone.NONE), attached_to=host))
 
 
 def _materials_taken(run: Performance, action: Action, wanted: Selection, monster: Placed | None) -> Taken:

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action
-from app.effects.effect import Topic
+from app.effects.effect import Effect, EffectKind, Procedure, Topic
 from app.effects.happening import Cause
 from app.effects.lasting import Lasting
-from app.effects.terms import MAIN_PHASES, ON_FIELD, Position, SummonMethod, Zone
+from app.effects.span import Span
+from app.effects.terms import MAIN_PHASES, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, pipeline, told
 from app.engine.actions.proposals import Moving
@@ -16,9 +17,11 @@ from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel.cards import has_tag
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.reasons import because, because_of
-from app.engine.duel.records import BY_RULE, Doer
+from app.engine.duel.records import BY_RULE, Doer, Link
 from app.engine.duel.state import State
 from app.engine.duel.zones import free_zones, has_extra_zone, has_linked_zone, needs_linked_zone, occupant
+from app.engine.resolving import steps
+from app.engine.resolving.performance import Performance
 from app.engine.ruling import Reason, Verdict
 from app.engine.situation import CardId, Placed, SetCard, Summon
 from app.engine.turn.replayed import Replayed
@@ -53,6 +56,16 @@ def _misplaced(state: State, event: Summon, leaving: list[CardId]) -> Reason | N
     return because("summon.zones", "not_linked", card) if is_barred else None
 
 
+def _with_its_terms(state: State, card: Placed, procedure: Procedure) -> State:
+    """What holds of a monster that came in this way."""
+    if not procedure.modifiers:
+        return state
+    effect = Effect(label="", kind=EffectKind.OTHER, span=procedure.span or Span(0, 0))
+    run = Performance(state, Link.unchained(card, card, effect, card.seat), previous=(card,))
+    steps.step(run, Action(verb=Verb.APPLY, modifiers=procedure.modifiers, span=procedure.span))
+    return run.state
+
+
 def chainless_summon(run: Replayed, event: Summon) -> State:
     state = closing.open_game_state(closing.open_game_state(run.state)) if not run.state.chain else run.state
     card, moves = state.cards[event.card], run.materials
@@ -61,6 +74,9 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     materials = [each for each in used if each.zone is Zone.MONSTER or each in conceded]
     way = judge_summon(state, card, event.how, materials or None)
     misplaced = way.verdict is not Verdict.NO and _misplaced(state, event, [each.id for each in used])
+    procedure = way.procedure
+    if procedure and procedure.position and event.position not in (None, procedure.position):
+        misplaced = misplaced or because("summon.procedure", "wrong_position", card, procedure.span)
     run.record(Verdict.NO if misplaced else way.verdict, [misplaced] if misplaced else way.reasons)
     method = way.method if way.method.broadly is event.how else event.how
     if method is SummonMethod.TRIBUTE and event.position is Position.SET and not used:
@@ -73,7 +89,11 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
         state = told.apply(state, move, doer, tribute)
     run.materials = []
     summon = replace(told.summoning(state, event), method=method, attempt=event.attempt)
+    if procedure:
+        theirs = state.duel.seating.facing(card.seat) if procedure.side is Party.OPPONENT else None
+        summon = replace(summon, position=summon.position or procedure.position, seat=summon.seat or theirs)
     state = pipeline.change(state.later(), Doer(Cause.RULE, card.seat, told=True), summon)
+    state = _with_its_terms(state, state.cards[card.id], procedure) if procedure else state
     state = replace(state, normal_summons=(*state.normal_summons, *([card.seat] if is_normal else [])))
     if event.attempt or state.chain:
         return replace(state, answering=True)

@@ -18,7 +18,7 @@ from app.engine.actions import concessions, materials, options
 from app.engine.activation import feasibility
 from app.engine.activation.feasibility import Check, Demands
 from app.engine.continuous import in_force, restrictions, standing, unread
-from app.engine.duel.reasons import because, because_of, caveat
+from app.engine.duel.reasons import because, because_of, caveat, distinct
 from app.engine.duel.records import InForce, Link, Occurrence
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both
@@ -42,6 +42,7 @@ class Way(Struct, frozen=True):
     method: SummonMethod
     verdict: Verdict
     reasons: list[Reason]
+    procedure: Procedure | None = None
 
 
 def _way(card: Placed, method: SummonMethod, truth: Truth, why: str, span: Span | None = None) -> Way:
@@ -69,6 +70,12 @@ def _has_room(state: State, card: Placed, leaving: list[Placed]) -> bool:
 def _is_granted_for(state: State, force: InForce, card: Placed) -> bool:
     wanted = force.modifier.cards
     stand = in_force.behind(state, force)
+    methods = frozenset().union(*(deed.methods for deed in force.modifier.deeds))
+    if (
+        methods == {SummonMethod.TRIBUTE}
+        and measure_card(Measure.LEVEL, card, stand).high < _ONE_TRIBUTE_LEVEL
+    ):
+        return False
     return wanted is None or (
         matching.fits(replace(wanted, positions=frozenset()), card, stand, anywhere=True) is not False
     )
@@ -206,7 +213,16 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
         pool = [each for each in pool if not restrictions.barred_as_material(state, each, card, method)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
         truth = both(truth, None if at_hand is False and not _shows_own_monsters(state, card) else at_hand)
-    return _way(card, method, truth, "procedure", procedure.span)
+    if procedure.times and _times_used(state, card) >= procedure.times:
+        truth = False
+    return replace(_way(card, method, truth, "procedure", procedure.span), procedure=procedure)
+
+
+def _times_used(state: State, card: Placed) -> int:
+    """How often this duelist has Special Summoned a copy of it by its own text this turn."""
+    own = (it for it in state.history if it.card and it.card.known is card.known and it.seat == card.seat)
+    by_its_text = (it for it in own if it.method is SummonMethod.SPECIAL and it.cause is Cause.RULE)
+    return sum(it.turn == state.clock.turn for it in by_its_text)
 
 
 def _pendulum(state: State, card: Placed) -> Way | None:
@@ -358,6 +374,4 @@ def judge_summon(
         reasons += [
             remark for way in ways if way.verdict is best.verdict for remark in _tag_remarks(state, card, way)
         ]
-    return Way(
-        best.method, best.verdict, [each for index, each in enumerate(reasons) if each not in reasons[:index]]
-    )
+    return replace(best, reasons=distinct(reasons))

@@ -56,9 +56,14 @@ _CAUSE = Cue(
     f"(by | because of) {_THEM} ['s [<any word> [/] [<any word>]] (card~ | effect~ | attack~)]",
     unless=["opponent controls"],
 )
+_REACHES_THEIR_HAND = Cue(f"to {_THEM}'s hand")
+# Paying with this very card tells nothing of whom the effect is about.
+_THIS_IN_HAND = Cue("this card (from | in) your hand")
 
 _BOUND = "(cannot | can only | can't | may not | must skip | skips)"
-_NEITHER = Cue("(neither | no) player | (players | each player) (cannot | can only)")
+_NEITHER = Cue(
+    "(neither | no) player | (players | each player) (cannot | can only)", "cannot be .. either player's"
+)
 _YOU_BOUND = Cue(
     f"(you | controller of this card | this card's controller) {_BOUND}",
     "skip your | restriction~ (apply | applies) to you",
@@ -90,7 +95,7 @@ _THEIR_SIDE = Cue("opponent | they control | their [side of the] field")
 _YOUR_PLACES = Cue("your <list of places>")
 _YOU_TOUCH_OWN = Cue(
     f"^{_TOUCHES}",
-    f"(you [can] | and | to | or | ,) {_TOUCHES}",
+    f"(you [can] | and | to | or | , | immediately) {_TOUCHES}",
     unless=["draw | discard | excavate .. opponent's | their", "draw phase~"],
 )
 _YOUR_SIDE = Cue(
@@ -188,7 +193,9 @@ def _in_clause(clause: _Clause, *, is_condition: bool, resolving: bool, about_op
         return
     clause = clause.apart_from_its_occasion().apart_from(_THIS_ON_THE_FIELD)
     if is_condition:
-        clause = clause.apart_from(_CAUSE)
+        clause = clause.apart_from(_CAUSE, _REACHES_THEIR_HAND)
+    if not resolving:
+        clause = clause.apart_from(_THIS_IN_HAND)
     if clause.has(_BOTH):
         yield Reach.BOTH_PLAYERS, None
         return

@@ -103,3 +103,9 @@ BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.HAND_REVEALED: frozenset(),  # a situation lists hands openly
     Lasting.CHOOSES_ATTACK_TARGETS: frozenset(),  # a situation gives the target, whoever chose it
 }
+
+# The rules for these put in doubt just what a modifier would change, when it only may apply.
+SHOWN_WHEN_UNSURE = frozenset({
+    Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE, Lasting.SUBSTITUTE,
+    Lasting.EFFECT_SUBSTITUTE, Lasting.ATTACK_ALL, Lasting.ACTIVATE_FROM_HAND, Lasting.ACTIVATE_WHEN_SET,
+})  # fmt: skip
