@@ -85,6 +85,7 @@ class Lasting(StrEnum):
     CANNOT_ANSWER_SUMMON = "cannot_answer_summon"  # with `activations`, when `cards` are summoned
     COUNTS_AS_TRIBUTES = "counts_as_tributes"  # `amount` of them, for the summon of `against`
     EASES_SUMMON = "eases_summon"  # the summons in `deeds` may use more than their printed materials
+    MONSTER_LIMIT = "monster_limit"  # no summon may leave `party` with more than `amount` monsters
     UNIQUE = "unique"  # `party` may control only one of `cards`
     FORCED_POSITION = "forced_position"  # `cards` are turned to the position in `traits`
     ACTIVATION_COST = "activation_cost"  # `party` pays `amount` LP for what fits `activations`

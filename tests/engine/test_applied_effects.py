@@ -118,9 +118,15 @@ def test_a_swap_needs_a_monster_on_each_side():
 
 
 def test_a_swap_with_a_choice_leaves_the_battle_open():
-    cards = {each: at(monster(), seat) for each, seat in zip("abc", "122", strict=True)}
+    cards = {each: at(monster(), seat) for each, seat in zip("abcd", "1221", strict=True)}
     ruling = rule_on({**cards, "x": at(TRADE, "2", "spell_trap")}, ("a", "b"), events=played("x"))
     assert not ruling.battle.certain
+
+
+def test_a_lone_attacker_is_swapped_whichever_monster_it_is_given_for():
+    cards = {each: at(monster(), seat) for each, seat in zip("abc", "122", strict=True)}
+    battle = rule_on({**cards, "x": at(TRADE, "2", "spell_trap")}, ("a", "b"), events=played("x")).battle
+    assert (battle.certain, battle.destroyed) == (True, [])
 
 
 def test_a_spell_that_remains_applies_only_while_it_does():

@@ -8,6 +8,7 @@ from app.effects.lasting import Lasting
 from app.effects.terms import Party
 from app.engine.continuous import in_force
 from app.engine.continuous.layer import is_counted
+from app.engine.continuous.standing import names_one_card
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
@@ -56,7 +57,9 @@ class Calculation:
     def _may_be_spent(self, force: InForce) -> bool:
         """A battle from before the situation began may have used it up."""
         state = self.state
-        return is_counted(force) and state.duel.earlier_battles and not state.clock.turn and force.began <= 0
+        only_attacks = names_one_card(force.modifier) and force.source.id == self.attacker.id
+        has_battled = self.attacker.attacks_declared > 1 if only_attacks else state.duel.earlier_battles
+        return is_counted(force) and has_battled and not state.clock.turn and force.began <= 0
 
     def pierce(self, difference: int) -> None:
         """The damage goes to the opponent of the card that grants it, who may be the attacking player."""

@@ -100,6 +100,8 @@ def _looks(force: InForce, card: Placed, wanted: tuple[Selection, ...], stand: S
     look, traits = stand.sheet.look(card), force.modifier.traits or CardFilter()
     if _is_a_substitute(traits):
         return [replace(look, name=name) for each in wanted for name in sorted(each.cards.names)]
+    if len(traits.attributes) > 1:
+        return [replace(look, attribute=each) for each in sorted(traits.attributes)]
     traits = properties.spelt_out(traits, in_force.behind(stand.state, force))
     return [
         replace(properties.changed(look, traits), level=fixed_number(traits, Measure.LEVEL) or look.level)

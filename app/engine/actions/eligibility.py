@@ -168,6 +168,10 @@ def _can_change_position(action: Action, card: Placed, stand: Standpoint) -> Tru
         return card.position is Position.SET
     if has_tag(card, Tag.LINK) or action.position is card.position:
         return False
+    if action.position is Position.SET and in_force.surely(
+        restrictions.on_doing(stand.state, stand.seat_of(action.party), Verb.SET, card)
+    ):
+        return False  # turning a monster face-down Sets it
     return not (card.token and action.position is Position.SET)
 
 

@@ -62,6 +62,8 @@ def target_choices(index: int, selection: Selection, actions: tuple[Action, ...]
     def can_be_target(card: Placed) -> Truth:
         if stand.state.is_doomed(card) or (not names_a_card(selection) and _is_spent(card, stand)):
             return False
+        if card.id == stand.card.id and any(map(_puts_itself_on_target, actions)):
+            return False
         shields = in_force.shields(stand, Lasting.UNTARGETABLE, card)
         return both(
             opposite(any_of(truth for _, truth in shields)), allows(done, card, stand) if done else True
@@ -72,6 +74,12 @@ def target_choices(index: int, selection: Selection, actions: tuple[Action, ...]
         widened = matching.find(selection.wider_with, stand).at_least(1)
         found = found.narrowed(lambda card: any_of((widened, matching.fits(plain, card, stand))))
     return found.narrowed(can_be_target)
+
+
+def _puts_itself_on_target(action: Action) -> bool:
+    """No card is equipped or attached to itself."""
+    refs = [each.cards.ref for each in (action.cards, action.onto) if each]
+    return action.verb in (Verb.EQUIP, Verb.ATTACH) and refs == [Ref.THIS, Ref.TARGET]
 
 
 def _done_to_target(index: int, actions: tuple[Action, ...], stand: Standpoint) -> Action | None:

@@ -23,6 +23,11 @@ def _binds_everyone(action: Action) -> bool:
     return any(each.kind is Lasting.CANNOT and each.party is Party.ANY for each in action.modifiers)
 
 
+def _takes_its_like(action: Action) -> bool:
+    """ "Then banish all cards with the same name" may find none."""
+    return action.cards is not None and any(each.to.ref for each in action.cards.cards.likenesses)
+
+
 def required_actions(actions: tuple[Action, ...], *, stays: bool) -> Iterator[Action]:
     """`stays`: a card is being activated that remains on the field, for what it goes on doing."""
     started = False
@@ -34,7 +39,9 @@ def required_actions(actions: tuple[Action, ...], *, stays: bool) -> Iterator[Ac
         if independent or action.optional or action.conditions or action.delayed:
             return
         sweeps = action.cards.every if action.cards else action.verb is Verb.APPLY
-        is_extra = action.verb is Verb.APPLY or (sweeps and action.join is Join.AND)
+        is_extra = action.verb is Verb.APPLY or (
+            sweeps and (action.join is Join.AND or _takes_its_like(action))
+        )
         if not (started and is_extra) and not (stays and sweeps):
             yield action
         started = True

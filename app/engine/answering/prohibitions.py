@@ -121,7 +121,9 @@ def cannot_be_negated(state: State, link: Link, way: Verb) -> InForce | None:
     own = (*link.effect.oaths, *(modifier for action in link.effect.actions for modifier in action.modifiers))
     for modifier in own:
         if modifier.kind is kind and modifier.activations is None and _guards_against(modifier, way):
-            return InForce.of_link(modifier, link)
+            force = InForce.of_link(modifier, link)
+            if conditions.all_hold(modifier.conditions, in_force.behind(state, force)):
+                return force
     for force in (it for it in in_force.applying(state, kind) if _guards_against(it.modifier, way)):
         stand = in_force.behind(state, force)
         if force.modifier.activations is None:

@@ -5,17 +5,20 @@ from msgspec.structs import replace
 from app.cards.model import CardKind
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
+from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
+from app.effects.selection import Amount, CardFilter, Past, Relation
 from app.effects.span import Span
 from app.effects.terms import Period, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.continuous import in_force
 from app.engine.duel import history
 from app.engine.duel.cards import is_face_up
+from app.engine.duel.numbers import compare, exact
 from app.engine.duel.records import Covering, InForce, Occurrence
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, any_of, both
+from app.engine.duel.truth import Truth, any_of, both, opposite
 from app.engine.queries import conditions, matching, measures
 from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
@@ -25,6 +28,12 @@ SUMMON_VERBS = {
     SummonMethod.NORMAL: Verb.NORMAL_SUMMON,
     SummonMethod.FLIP: Verb.FLIP_SUMMON,
     SummonMethod.SPECIAL: Verb.SPECIAL_SUMMON,
+}
+_FEWEST_USED: dict[SummonMethod | None, int] = {
+    SummonMethod.TRIBUTE: 1,
+    SummonMethod.LINK: 1,
+    SummonMethod.XYZ: 1,
+    SummonMethod.SYNCHRO: 2,
 }
 _DONE_AS = {
     Verb.DRAW: Happening.DRAWN,
@@ -37,13 +46,40 @@ _DONE_AS = {
 
 
 def _forbids(
-    deed: Deed, verb: Verb, method: SummonMethod | None, card: Placed | None, stand: Standpoint
+    deed: Deed,
+    verb: Verb,
+    method: SummonMethod | None,
+    card: Placed | None,
+    stand: Standpoint,
+    by: Placed | None = None,
 ) -> Truth:
     if deed.verb is not verb or (deed.methods and not deed.methods & {method, method and method.broadly}):
         return False
     if deed.cards is None:
         return True
-    return None if card is None else matching.fits(deed.cards, card, stand, peek=True)
+    ways = [each for each in deed.cards.none_of if _is_a_way(each, verb)]
+    wanted = replace(deed.cards, none_of=tuple(each for each in deed.cards.none_of if each not in ways))
+    is_excepted = any_of(_is_done_so(each.history[0], method, by, stand) for each in ways)
+    return both(
+        opposite(is_excepted), None if card is None else matching.fits(wanted, card, stand, peek=True)
+    )
+
+
+def _is_a_way(exception: CardFilter, verb: Verb) -> bool:
+    """ "Except by Xyz Summon" and "except with Spell effects" speak of the deed, not of its past."""
+    done = Done.TRIBUTED if verb is Verb.TRIBUTE else Done.SUMMONED
+    is_bare = exception == CardFilter(history=exception.history, unseen=exception.unseen)
+    return is_bare and [past.done for past in exception.history] == [done]
+
+
+def _is_done_so(way: Past, method: SummonMethod | None, by: Placed | None, stand: Standpoint) -> Truth:
+    if way.methods and method not in way.methods:
+        return False
+    if way.this_way:
+        return by is not None and by.id == stand.card.id
+    return way.by_card is None or (
+        by is not None and matching.fits(way.by_card, by, stand, anywhere=True, peek=True)
+    )
 
 
 def was_deed(deed: Deed, done: Occurrence, stand: Standpoint) -> Truth:
@@ -59,7 +95,7 @@ def was_deed(deed: Deed, done: Occurrence, stand: Standpoint) -> Truth:
         truth = both(truth, None if done.origin is None else done.origin in deed.cards.zones)
     zones = deed.cards.zones if deed.cards else ()
     card = done.card and replace(done.card, zone=done.origin or min(zones, default=done.card.zone))
-    return both(truth, _forbids(deed, verb, done.method, card, stand))
+    return both(truth, _forbids(deed, verb, done.method, card, stand, done.by_card))
 
 
 def _ration_is_spent(state: State, force: InForce, seat: Seat, ration: int) -> Truth:
@@ -94,10 +130,12 @@ def on_doing(
     by: Placed | None = None,
 ) -> Covering:
     """The restrictions on this duelist doing that with the card, or with some card, by the effect of `by`."""
-    found = []
+    found = (
+        _over_the_limit(state, seat, method, by) if verb in (Verb.NORMAL_SUMMON, Verb.SPECIAL_SUMMON) else []
+    )
     for force in in_force.binding(state, Lasting.CANNOT, seat):
         stand = in_force.behind(state, force)
-        forbidden = any_of(_forbids(deed, verb, method, card, stand) for deed in force.modifier.deeds)
+        forbidden = any_of(_forbids(deed, verb, method, card, stand, by) for deed in force.modifier.deeds)
         if force.modifier.against is not None:  # it binds only the effects of such cards
             forbidden = both(forbidden, by is not None and in_force.aimed_at(state, force, by))
         if card is not None and force.affected is not None:
@@ -176,6 +214,19 @@ def barred_as_material(state: State, card: Placed, monster: Placed, method: Summ
         if truth and barred and stand.on_side(force.modifier.party, monster.seat):
             return force
     return None
+
+
+def _over_the_limit(state: State, seat: Seat, method: SummonMethod | None, by: Placed | None) -> Covering:
+    """A summon that uses up monsters may keep within it, by a number that is not known here."""
+    found: Covering = []
+    for force in in_force.binding(state, Lasting.MONSTER_LIMIT, seat):
+        limit = matching.value_of(force.modifier.amount or Amount(), in_force.behind(state, force))
+        held = len(state.monsters_of(team_of(seat))) - _FEWEST_USED.get(method, 0)
+        is_over = compare(exact(held), Relation.AT_LEAST, limit)
+        uses_none = method in (SummonMethod.NORMAL, SummonMethod.PENDULUM) or (by and method is None)
+        if is_over is not False:
+            found.append((force, both(is_over, force.truth) if uses_none else None))
+    return found
 
 
 def one_too_many(

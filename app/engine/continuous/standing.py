@@ -108,7 +108,7 @@ def _forces_of(state: State, text: Placed, effect: Effect) -> Iterator[InForce]:
     card = state.current(text) or text
     for index, modifier in enumerate(effect.modifiers):
         is_for_its_host = modifier.cards is not None and modifier.cards.ref is Ref.EQUIPPED
-        if not (is_for_its_host and card.zone is Zone.MONSTER):
+        if not (is_for_its_host and card.zone is not Zone.SPELL_TRAP):
             yield InForce(
                 modifier=modifier,
                 source=card,

@@ -36,7 +36,8 @@ def free_zones(state: State, seat: Seat, zone: Zone) -> int:
         return ROW - held(zone)
     back_row = ROW - held(Zone.SPELL_TRAP) - held(Zone.PENDULUM)
     if zone is Zone.PENDULUM:
-        return min(back_row, _PENDULUM_ZONES - held(zone))
+        in_the_way = sum(it.seat == seat and it.column in (1, ROW) for it in state.in_zone(Zone.SPELL_TRAP))
+        return min(back_row, _PENDULUM_ZONES - held(zone) - in_the_way)
     return back_row if zone is Zone.SPELL_TRAP else 1
 
 

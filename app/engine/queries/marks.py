@@ -24,7 +24,7 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
         case Mark.DESTROYED_BY_BATTLE:
             result = state.attack and state.attack.result
             if not result:
-                return False if state.attack else None
+                return False if state.attack or card.zone is Zone.MONSTER else None
             return any(lost.id == card.id for lost in result.doomed) if result.certain else None
         case Mark.DECLARED_ATTACK:
             return card.attacks_declared > 0

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.history import Done, Quality
 from app.effects.selection import Bond, Past
@@ -24,6 +25,9 @@ _DONE_BY = {
     Done.BANISHED: Verb.BANISH,
     Done.TRIBUTED: Verb.TRIBUTE,
     Done.DISCARDED: Verb.DISCARD,
+    Done.DRAWN: Verb.DRAW,
+    Done.ADDED: Verb.ADD_TO_HAND,
+    Done.SUMMONED: Verb.SPECIAL_SUMMON,
 }
 _RECORDED_AS = {
     Done.DESTROYED: Happening.DESTROYED,
@@ -133,8 +137,15 @@ def done_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> list[Occurrence
     recent = (it for it in own if history.is_in_chain(it, state) and _RECORDED_AS[past.done] in it.happenings)
     plain = replace(past, this_way=False, by_card=None)
     done = [it for it in recent if _was_so(plain, it, stand) is not False]
-    by_effect = [it for it in done if it.cause is Cause.EFFECT]
-    is_a_cost = stand.effect is not None and not any(
-        each.verb is _DONE_BY.get(past.done) for each in stand.effect.actions
+    if not state.chain or stand.effect is None:
+        return None
+    verb = _DONE_BY.get(past.done)
+    if _has_step(stand.effect.actions, verb) and not past.causes:
+        return [it for it in done if it.cause is Cause.EFFECT]
+    return done if done or _has_step(stand.effect.costs, verb) else None
+
+
+def _has_step(steps: tuple[Action, ...], verb: Verb | None) -> bool:
+    return any(
+        each.verb is verb or _has_step((*each.alternatives, *each.followed_by), verb) for each in steps
     )
-    return (by_effect or (done if is_a_cost or past.causes else [])) if state.chain else None

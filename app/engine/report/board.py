@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from app.cards.model import Tag
 from app.effects.effect import Topic
 from app.effects.happening import Happening
 from app.effects.selection import Measure
@@ -21,6 +22,7 @@ from app.engine.situation import Placed
 
 _IMPLIED = frozenset({Happening.LEAVES, Happening.LINK_RESOLVED})
 _HAPPENINGS = tuple(Happening)
+_TAGS = frozenset[str](Tag)
 
 
 def _comes_to_the_same(doubt: Doubt, card: Placed) -> bool:
@@ -35,7 +37,9 @@ def _doubts_about(state: State, card: Placed, numbers: list[Number]) -> Iterator
         return
     sheet = in_force.sheet_of(state)
     unsure = [force for force, _ in sheet.negating(card) if sheet.is_negated(card) is None]
-    unsure += filter(None, [sheet.look(card).doubted_by])
+    look = sheet.look(card)
+    is_shown = not look.complete or look.name is None or not _TAGS.issuperset(look.unsure)
+    unsure += [look.doubted_by] if look.doubted_by and is_shown else []  # no entry says "Tuner"
     if any(number.exactly is None for number in numbers):
         changes = sheet.changes_to(card)
         unsure += [it.force for it in changes if not it.truth or it.amount.exactly is None]

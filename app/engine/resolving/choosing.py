@@ -47,7 +47,7 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     if pointed is None:
         return _decided(run, action, selection, _may_be_meant(run, action, selection))
     allowed = [card for card in pointed if _allows(run, action, card)]
-    is_one_of_them = selection.cards.unseen and (len(allowed) > 1 or selection.cards.ref is Ref.PREVIOUS)
+    is_one_of_them = _is_a_part(action, selection, len(allowed))
     if is_one_of_them:
         return _decided(run, action, replace(selection, every=False, most=None), Found([], allowed, False))
     if action.verb is Verb.SWITCH_CONTROL and selection.whole and len(allowed) < len(pointed):
@@ -57,6 +57,15 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     return Taken(
         [it for it in allowed if it.id not in unsettled], [it for it in allowed if it.id in unsettled]
     )
+
+
+def _is_a_part(action: Action, selection: Selection, count: int) -> bool:
+    """ "1 of them" and "the rest", as against all "that were banished by this effect"."""
+    cards = selection.cards
+    takes_all = selection.every or (selection.as_possible and selection.most is None)
+    if not cards.unseen or (takes_all and any(past.this_way for past in cards.history)):
+        return False
+    return count > 1 or (cards.ref is Ref.PREVIOUS and action.verb is not Verb.CHOOSE)
 
 
 def _is_for_each_player(selection: Selection) -> bool:
@@ -75,6 +84,8 @@ def _for_each_player(run: Performance, action: Action, selection: Selection) -> 
         else choose(run, action, replace(selection, cards=cards))
         for cards in sides
     )
+    if selection.whole and Taken([]) in (own, theirs):
+        return Taken([])
     return Taken(
         own.sure + theirs.sure,
         own.maybe + theirs.maybe,
@@ -178,6 +189,8 @@ def _needed_next(run: Performance, action: Action) -> frozenset[str]:
     if action.verb not in DESTINATIONS or following is None or following is action or not following.cards:
         return frozenset()
     wanted = following.cards
+    if wanted.cards.ref is Ref.THIS and Zone.HAND in wanted.cards.zones:
+        return frozenset({run.link.card.id})
     if wanted.cards.ref or wanted.every or DESTINATIONS[action.verb] in matching.zones_of(wanted.cards):
         return frozenset()
     found = options.choices_for(following, wanted, run.stand)

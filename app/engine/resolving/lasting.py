@@ -133,6 +133,13 @@ def _on_unlisted_cards(run: Performance, force: InForce, action: Action) -> None
     run.doubt(action, topics=frozenset({Topic.BATTLE} if is_unknown else ()))
 
 
+def _needs_it_face_up(modifier: Modifier, card: Placed) -> bool:
+    """A Set Spell or Trap can still be kept from being activated, or be marked for banishment."""
+    return card.zone is not Zone.BANISHED and (
+        card.zone is Zone.MONSTER or modifier.kind in _FIXED_AS_IT_BEGINS
+    )
+
+
 def _fall_on(
     run: Performance, force: InForce, cards: list[Placed], action: Action, is_its_own: bool
 ) -> Truth:
@@ -143,7 +150,7 @@ def _fall_on(
         shields = [] if by_name else pipeline.protections(stand, card)
         if shields:
             run.reasons.append(pipeline.why_spared(*shields[0], card))
-        elif card.position is Position.SET and not by_name and card.zone is not Zone.BANISHED:
+        elif card.position is Position.SET and not by_name and _needs_it_face_up(modifier, card):
             run.note("resolve.target", "face_down", card, action)
             continue
         is_short = modifier.exact and not eligibility.has_enough_to_lose(modifier, card, stand)

@@ -36,10 +36,17 @@ def _is_standing_tie(run: Performance, action: Action) -> bool:
     )
 
 
+def _is_dealt_apart(actions: tuple[Action, ...], index: int) -> bool:
+    """Damage to one player "and" to the other: preventing either leaves the other as it is."""
+    action = actions[index]
+    return index > 0 and action.join is Join.AND and action.verb is actions[index - 1].verb is Verb.DAMAGE
+
+
 def _is_inseparable(action: Action) -> bool:
     """ "A and B" is both or neither, unless B has an "if" or a "you can", or takes all there are."""
     sweeps = action.cards is not None and action.cards.every
-    return action.join is Join.AND and not (action.conditions or action.optional or sweeps)
+    is_loose = action.conditions or action.optional or sweeps or action.verb is Verb.DAMAGE
+    return action.join is Join.AND and not is_loose
 
 
 def _rides_on(failed: Action, action: Action) -> bool:
@@ -84,7 +91,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     tied, dropped = False, None
     failed: Action | None = None
     for index, action in enumerate(actions):
-        needs_previous = action.join in NEEDS_PREVIOUS
+        needs_previous = action.join in NEEDS_PREVIOUS and not _is_dealt_apart(actions, index)
         tied = _is_standing_tie(run, action) or (tied and needs_previous)
         if (action.verb in WEIGHTLESS and HANDLERS[action.verb] is _nothing) or tied:
             continue
@@ -326,7 +333,8 @@ def _copy_effect(run: Performance, action: Action) -> Truth:
     if run.dry:
         return True
     own, model = run.link, copying.model_of(run, action)
-    if model is not None and own.targets and action.cards and not run.state.current(model):
+    is_targeted = action.cards is not None and action.cards.cards.ref is Ref.TARGET
+    if model is not None and is_targeted and not run.state.current(model):
         run.note("resolve.target", "gone", model, action)
         return False
     copied = copying.as_copied(run, model) if model else None

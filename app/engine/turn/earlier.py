@@ -123,7 +123,11 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
     previous = tuple(state.cards[each] for each in event.chose) if event.chose else link.targets
     run = Performance(state, link, previous=previous)
-    for action in (*effect.actions, *(action for option in chosen for action in option.actions)):
+    for action in (
+        *effect.costs,
+        *effect.actions,
+        *(action for option in chosen for action in option.actions),
+    ):
         if action.verb in (Verb.APPLY, Verb.ATTACK_AGAIN) or action.delayed_to or action.delayed_until:
             before = len(run.state.lingering)
             step(run, action)

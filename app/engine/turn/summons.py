@@ -114,7 +114,9 @@ def _tributes_spared(state: State, card: Placed) -> int:
 
 
 def _worth_as_tribute(state: State, tribute: Placed, card: Placed) -> int:
-    banned = in_force.surely(restrictions.on_doing(state, card.seat, Verb.TRIBUTE, tribute))
+    banned = in_force.surely(
+        restrictions.on_doing(state, card.seat, Verb.TRIBUTE, tribute, SummonMethod.TRIBUTE)
+    )
     if banned or restrictions.barred_as_material(state, tribute, card, SummonMethod.TRIBUTE):
         return 0
     doubles = in_force.between(state, Lasting.COUNTS_AS_TRIBUTES, tribute, card)

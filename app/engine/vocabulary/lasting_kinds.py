@@ -75,6 +75,7 @@ APPLIED = frozenset(
         Lasting.CANNOT_ANSWER_SUMMON,
         Lasting.COUNTS_AS_TRIBUTES,
         Lasting.EASES_SUMMON,
+        Lasting.MONSTER_LIMIT,
         Lasting.UNIQUE,
         Lasting.FORCED_POSITION,
         Lasting.ACTIVATION_COST,

@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exists, Not, Unseen
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exists, Happened, Not, Unseen
 from app.effects.effect import Part
+from app.effects.happening import Happening
 from app.effects.history import Quality
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation
 from app.effects.terms import ON_FIELD, Party, Position
@@ -62,6 +63,8 @@ HEADING.words(
         "heads": _is(Relation.AT_LEAST, 1, Amount(measure=Measure.HEADS)),
         "tails": _is(Relation.AT_LEAST, 1, Amount(measure=Measure.TAILS)),
         "other~ | otherwise": Unseen(),
+        "battle damage": Unseen(test=Happened(Happening.BATTLE_DAMAGE, party=Party.YOU)),
+        "effect damage": Unseen(test=Happened(Happening.EFFECT_DAMAGE, party=Party.YOU)),
         "odd": AnyOf(tuple(_is(Relation.EQUAL, number) for number in range(1, 13, 2))),
         "even": AnyOf(tuple(_is(Relation.EQUAL, number) for number in range(2, 13, 2))),
     }

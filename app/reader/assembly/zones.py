@@ -48,7 +48,7 @@ _TAKEN_FROM = Cue(
     "activate this effect <places>",
 )
 _AND_THIS_CARD = Cue("(and | including) this card <places>")
-_INCLUDING_THIS_CARD = Cue("<places> [,] including this card")
+_INCLUDING_THIS_CARD = Cue("<places> [to the gy] [,] including this card")
 _FROM_THE_HAND = Cue(
     "(discard | discarding | reveal | revealing) [both] this card",
     "discard ... (and | including) this card",

@@ -170,6 +170,12 @@ def activated(activations: Responses, period: Period, least: int = 1) -> Conditi
     return any_holds(*(Activated(each, least, period=period) for each in activations))
 
 
+@FACT.rule("<activations:having activated> <period> , <exception:cards excepted>")
+def activated_but_for(activations: Responses, period: Period, exception: CardFilter) -> Condition:
+    narrowed = (replace(each, card=both(each.card or CardFilter(), exception)) for each in activations)
+    return activated(tuple(narrowed), period)
+
+
 @FACT.rule(
     "<player> (has | have) activated <least:number> or more <activations> <period>",
     "<least:number> or more <activations> (have been | were) activated <period>",

@@ -187,6 +187,13 @@ def further_after_exception(reasons: Manner, spared: CardFilter, reason: Details
     return (*reasons[:-1], tuple(last.items()), reason) if last.get("causes") == BY_EFFECT else None
 
 
+@REASONS.rule("<reasons:reasons for it> , <spared:cards excepted>", yields=6)
+def but_for_one_card(reasons: Manner, spared: CardFilter) -> Manner | None:
+    """'Takes damage from a card effect, except "Moth"'."""
+    named = further_after_exception(reasons, spared, ())
+    return named[:-1] if named and all(each.names for each in spared.none_of) else None
+
+
 @REASONS.rule(
     "<reasons:reasons for it> , except <barred:reason for it> , or <reason:reason for it>", yields=-4
 )
@@ -219,6 +226,7 @@ DETAIL = Phrase[Details]("detail of an event", passes_rank=True).words(
         "while face-up": details(subject=CardFilter(face_up=True)),
         r"\( even if it is face-down , but reveal it to your opponent in that case \)": (),
         "that does not target it": details(unseen=True),
+        "since your last standby phase": details(unseen=True),
     }
 )
 

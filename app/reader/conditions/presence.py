@@ -322,6 +322,11 @@ def one_side_only(player: Party, held: Condition) -> Condition | None:
     return all_hold(held_by(held, player), negated(held_by(held, rival, any_side=True)))
 
 
+@FACT.rule("either <kinds:cards> or <kinds:cards> is not <places>", yields=-1)
+def one_is_missing(kinds: tuple[CardFilter, ...], places: tuple[Place, ...]) -> Condition:
+    return any_holds(*(Exists(both(cards, in_places(places)), 0, 0) for cards in kinds))
+
+
 @FACT.rule(f"there {BE} [now | <denied=not>] <tally>")
 def there_is(tally: Condition, denied: bool = False) -> Condition | None:
     found = standing(tally, ANY_CARD)

@@ -34,7 +34,7 @@ from app.reader.continuous.statement import (
 )
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.words import IS, ITS, LP, WAS, A
-from app.reader.nouns.filters import ANY_CARD, both, either, marked
+from app.reader.nouns.filters import ANY_CARD, both, either, marked, placed
 
 
 @PLAYER_CANNOT.rule("(activate | use | play) <sources>")
@@ -156,7 +156,15 @@ _EARLY = f"(<hand=from (your | their | the) hand> | [during] the turn (it | they
 def permits(group: Selection, hand: bool = False, frame: Tail | None = None) -> Statements | None:
     kind = Lasting.ACTIVATE_FROM_HAND if hand else Lasting.ACTIVATE_WHEN_SET
     times = group.most if group.cards.ref is None else None
-    return framed((Stated(kind, group.cards, times=times),), frame)
+    cards = placed(group.cards, frozenset({Zone.HAND})) if hand and group.cards.ref is None else group.cards
+    return framed((Stated(kind, cards, times=times),), frame)
+
+
+@OF_PLAYER.rule(f"can [also] activate <group?> that {WAS} set this turn [, if <condition>]", yields=-2)
+def permits_one_just_set(group: Selection, condition: Condition | None = None) -> Statements | None:
+    """Its "if" is asked when that card is activated."""
+    said = permits(group)
+    return said and with_fields(said, conditions=(condition,) if condition else ())
 
 
 OF_CARDS.means(

@@ -141,6 +141,11 @@ def involving(cards: CardFilter, marks: tuple[Mark, ...] = (), once: bool = Fals
     return details(in_battle=True, cards=with_marks(cards, *marks)) + (details(once=True) if once else ())
 
 
+@ORIGIN.rule("(from | by) <whose> cards", yields=-1)
+def from_their_cards(whose: Party) -> Details:
+    return details(in_battle=True, by_effect=True, cards=CardFilter(party=whose))
+
+
 @ORIGIN.rule(f"(from | by) {THAT_EFFECT}", effects=ANSWERED_EFFECT, yields=-1)
 @ORIGIN.rule("(from | by) <effects>")
 def from_effects(effects: Sources) -> Details | None:
@@ -301,6 +306,8 @@ def passed_on(
 @STATEMENT.rule(
     f"any effect that would (make <player> gain {LP} | increase <player:whose> {LP})"
     " inflicts the same amount of damage to (them | you) [,] instead",
+    f"any effect of increasing <player:whose> {LP} is changed to inflict the same amount of points in damage"
+    f" to your opponent's {LP}",
     kind=Lasting.GAINS_HURT,
 )
 @STATEMENT.rule(

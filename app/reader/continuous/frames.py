@@ -344,4 +344,5 @@ TAIL.means(
     rf"\( even after (it | they) {IS} summoned [/ set] [, and even if this card leaves the field] \)",
     Tail(_past_its_summon),
 )
+FRAME.means("unless this effect (is | was) negated", Tail(_as_it_is))
 FRAME.means(r"during (either | each) player's turn | \( including the opponent's \)", Tail(_as_it_is))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import ATTRIBUTES
 from app.effects.action import Action
 from app.effects.history import Done, Quality
 from app.effects.lasting import Lasting
@@ -70,10 +71,9 @@ _TRIBUTED = "(tributed | used as a tribute)"
 
 @CANNOT_BE.rule(f"{_TRIBUTED} [,] except <allowed:summon purpose>", yields=-1)
 def tributed_only_for(allowed: Deed) -> Statements:
-    if allowed.cards:
-        return not_material(purpose(_TRIBUTE), allowed)
     so_tributed = CardFilter(history=(Past(Done.TRIBUTED, allowed.methods),))
-    return barring((Deed(Verb.TRIBUTE),), excepting(SUBJECT, so_tributed))
+    for_nothing_else = barring((Deed(Verb.TRIBUTE),), excepting(SUBJECT, so_tributed))
+    return (*(not_material(purpose(_TRIBUTE), allowed) if allowed.cards else ()), *for_nothing_else)
 
 
 @CANNOT_BE.rule("used <use> [[,] (except | unless it is) <allowed:summon purpose>]", yields=-3)
@@ -114,10 +114,15 @@ _EACH_TURN = "[(per | each) turn]"
 
 
 @OF_PLAYER.rule(
-    "can [also] <summons> <group> [<frames:frame>] [<frames:frame>] [,]"
+    "can [also] <summons> <group> [<frames:frame>] [<frames:frame>] [,] [<exception> ,]"
     f" in addition to (your | their) {_NORMAL_SUMMON}"
 )
-def extra_summon(summons: Deeds, group: Selection, frames: tuple[Tail, ...]) -> Statements | None:
+def extra_summon(
+    summons: Deeds, group: Selection, frames: tuple[Tail, ...], exception: CardFilter | None = None
+) -> Statements | None:
+    if exception and not frames:
+        return None  # the noun takes it
+    group = replace(group, cards=both(group.cards, exception)) if exception else group
     more = None if group.most == 1 else Amount(group.most or 1)
     return framed((Stated(Lasting.EXTRA_NORMAL_SUMMON, group.cards, amount=more, deeds=summons),), *frames)
 
@@ -173,6 +178,12 @@ def as_substitute(made: CardFilter | None = None) -> Stated:
 @STATEMENT.rule(f"you can substitute <cards:any cards> for {_ANY_NAMED} {_CORRECT}")
 def substitutes(cards: CardFilter) -> Statements:
     return said_of((as_substitute(),), cards)
+
+
+@STATEMENT.rule(f"you can substitute <cards> for {_ANY_NAMED} that lists an attribute [,] on <made:cards>")
+def substitutes_an_attribute(cards: CardFilter, made: CardFilter) -> Statements:
+    any_attribute = CardFilter(attributes=frozenset(ATTRIBUTES))
+    return said_of((replace(as_substitute(made), traits=any_attribute),), cards)
 
 
 @AS_WHAT.rule("as <description> [for material]", f"as {A} <description:adjectives>", yields=1)

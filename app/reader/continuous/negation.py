@@ -137,6 +137,7 @@ _ACTIVATION, _EFFECT = Deed(Verb.NEGATE_ACTIVATION), Deed(Verb.NEGATE_EFFECT)
 @STATEMENT.rule(
     f"((this | that | (this | the) (effect | card) 's) activation [<wholly={_AND_EFFECT}>]"
     f" | the activation [<wholly={_AND_EFFECT}>] of this (card | effect)) {_NOT_NEGATED}",
+    f"this (card | effect) <wholly=and its activation> {_NOT_NEGATED}",
     f"the activation of this card , or its effects {_NOT_NEGATED} , <wholly=nor can its effects be negated>",
     yields=-2,
 )

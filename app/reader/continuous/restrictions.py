@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from app.effects.condition import Exists
 from app.effects.history import Done
 from app.effects.lasting import Duration, Lasting
 from app.effects.response import Deed
-from app.effects.selection import Amount, Bond, CardFilter, Likeness, Past, Selection, Trait
-from app.effects.terms import Moment, Party, Phase, Position, SummonMethod, Zone
+from app.effects.selection import Amount, Bond, CardFilter, Likeness, Measure, Past, Selection, Trait
+from app.effects.span import Span
+from app.effects.terms import ON_FIELD, Moment, Party, Phase, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.continuous.effects import Sources
 from app.reader.continuous.protection import shield
@@ -32,6 +34,7 @@ from app.reader.continuous.statement import (
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import ITS, OR
+from app.reader.nouns.amounts import times
 from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, either, tied
 from app.reader.nouns.noun import EXCEPT
 from app.reader.nouns.placing import in_places
@@ -152,6 +155,8 @@ def _except(modifier: Stated, spared: CardFilter) -> Stated | None:
     if activations := modifier.activations:
         card = excepting(activations.card or ANY_CARD, spared)
         return replace(modifier, activations=replace(activations, card=card))
+    if modifier.kind is Lasting.UNAFFECTED and not (spared.ref or spared.names or spared.other):
+        return replace(modifier, against=excepting(modifier.against or ANY_CARD, spared))
     if modifier.against and modifier.kind in _OF_THE_OTHER_CARD:
         return replace(modifier, against=excepting(modifier.against, spared))
     cards = modifier.cards
@@ -244,6 +249,8 @@ def move_to(cards: CardFilter, to: tuple[Place, ...], places: tuple[Place, ...] 
     if None in verbs:
         return None
     cards = _from(cards, places)
+    if cards.party is Party.ANY and to[0].party in (Party.YOU, Party.OPPONENT) and len(to) == 1:
+        cards = both(cards, CardFilter(party=to[0].party)) if cards.zones - ON_FIELD else cards
     draws = Verb.ADD_TO_HAND in verbs and Zone.DECK in cards.zones and not cards.kinds
     deeds = tuple(Deed(verb, cards) for verb in dict.fromkeys(filter(None, verbs)))
     return (*deeds, Deed(Verb.DRAW)) if draws else deeds
@@ -322,6 +329,19 @@ def unique(group: Selection, party: Party) -> Statements | None:
     return (Stated(Lasting.UNIQUE, group.cards, party, amount=most),) if group.most else None
 
 
+@STATEMENT.rule(
+    "if there is 1 or more monster~ on the field of the controller of this card , his/her opponent cannot"
+    " place a monster on the field if his/her number of monsters would exceed the number of monsters that"
+    " are on the field of this card's controller",
+    "while you control a monster , your opponent cannot control more monsters than you [do]",
+)
+def no_more_than_you(span: Span) -> Statements:
+    yours = replace(ON_THE_FIELD, party=Party.YOU)
+    limit = Amount(measure=Measure.COUNT, of=yours)
+    conditions = (Exists(yours, span=span),)
+    return (Stated(Lasting.MONSTER_LIMIT, party=Party.OPPONENT, amount=limit, conditions=conditions),)
+
+
 @OF_PLAYER.rule("can only control 1 (<trait> of monster | <each=monster of each> <trait>)")
 def one_trait(trait: Trait, each: bool = False) -> Statements:
     """No monster may join yours unless it shares that trait with them, or under "each", unless it differs."""
@@ -385,3 +405,11 @@ def normal_draw(number: int, may: bool = False) -> Statements:
 @PLAYER_CANNOT.rule("<summons> <number> or more monsters at the same time")
 def one_at_a_time(summons: Deeds, number: int) -> Statements:
     return (Stated(Lasting.SUMMON_SIZE, deeds=summons, amount=Amount(number - 1)),)
+
+
+@STATEMENT.rule(
+    "for your normal draw [in your draw phase] , draw <number> card~ <for each> ,"
+    " instead of drawing just 1 card"
+)
+def counted_draw(number: int, for_each: Amount) -> Statements:
+    return (Stated(Lasting.NORMAL_DRAW, party=Party.YOU, amount=times(for_each, number)),)

@@ -6,7 +6,7 @@ from app.effects.action import Action, Join, Modifier
 from app.effects.condition import Exists, Unseen
 from app.effects.happening import Happening
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import Moment, Party, Position
 from app.effects.trigger import Timing, Trigger
@@ -200,3 +200,22 @@ SENTENCE.means(
     r" effects that were activated while this monster was face-up on the field . \)",
     (),
 )
+
+
+# A limit on placing cards never removes those that are there.
+SENTENCE.means(
+    "the cards that are already on the field before this card's activation are unaffected by this effect", ()
+)
+
+
+@STATEMENT.rule("<whose> next attack is negated")
+def stops_the_next_attack(whose: Party, span: Span) -> Statements | None:
+    declared = Trigger(Happening.ATTACK_DECLARED, CardFilter(party=whose), span=span)
+    return recurring((declared,), (Action(Verb.NEGATE_ATTACK, span=span),))
+
+
+@STATEMENT.rule(
+    "<cards:possessor> maximum number of attacks (per | each) battle phase [<frame>] equals <amount>"
+)
+def so_many_attacks(cards: CardFilter, amount: Amount, frame: Tail | None = None) -> Statements | None:
+    return framed((Stated(Lasting.ATTACKS_PER_TURN, cards, amount=amount),), frame)

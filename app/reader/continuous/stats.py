@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Amount, Mark, Measure, Selection
+from app.effects.selection import Amount, CardFilter, Mark, Measure, Selection, Trait
 from app.reader.continuous.clauses import SIMPLE, put_on
 from app.reader.continuous.statement import (
     EACH,
@@ -24,10 +24,12 @@ from app.reader.continuous.statement import (
 )
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.numbers import ORIGINALS, Stats
+from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, ITS, A
 from app.reader.nouns.amounts import times
 from app.reader.nouns.comparisons import measured
 from app.reader.nouns.filters import MONSTERS
+from app.reader.nouns.noun import likeness
 from app.reader.nouns.pronouns import IT, Pointing, unbound
 
 _CURRENT = {original: stat for stat, original in ORIGINALS.items()}
@@ -96,6 +98,23 @@ def that_stat(amount: Amount) -> Statements | None:
     measure = Measure.ATK if amount.measure in (Measure.JUST_LOST, Measure.JUST_GAINED) else amount.measure
     stats = Stats(_current(Stats(_PAIRS.get(measure, (measure,)))))
     return change(Lasting.GAIN, stats, amount) if stats.measures[0] in _BATTLE_STATS else None
+
+
+@STATEMENT.rule("add <amount> to <affected>")
+def added_to(amount: Amount, affected: Selection) -> Statements | None:
+    """ "Add that lost ATK to the other monster"."""
+    gain = that_stat(amount)
+    return gain and put_on(gain, affected)
+
+
+@OF_CARDS.rule("gain~ the <traits> of <related>")
+def gains_traits(traits: Traits, related: CardFilter) -> Statements | None:
+    is_additional = {Trait.ATTRIBUTE, Trait.TYPE}.issuperset(traits.traits)
+    return (
+        (Stated(Lasting.ADD_TRAITS, SUBJECT, traits=likeness(traits, related, same=True)),)
+        if is_additional
+        else None
+    )
 
 
 @GAINED.rule("<parts:gained> (/ | and) <parts:gained>", yields=2)
@@ -187,7 +206,7 @@ def is_scaled(owned: Owned, factor: tuple[int, int], frame: Tail | None = None) 
 @STATEMENT.rule(
     f"<owned:owned stat> [<frame>] ({_BECOMES} [(changed | reduced) to | treated as] | equal~)"
     " <value:new value>",
-    "(change | reduce) <owned:owned stat> [<frame>] [,] to <value:new value>",
+    "(change | reduce) <owned:owned stat> [<frame>] [,] to [be] <value:new value>",
     "(make | have) <owned:owned stat> [become | equal] <value:new value>",
     yields=1,
 )

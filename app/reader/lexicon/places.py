@@ -104,7 +104,7 @@ def controlled(player: Party, face: bool | None = None) -> Place:
 
 _BANISHED = "([currently] (banished | removed from play))"
 FURTHER_PLACE = Phrase[Place]("further place")
-FURTHER_PLACE.passes(f"[[{THAT}] {IS} | that's] <location>", "<place>")
+FURTHER_PLACE.passes(f"[[{THAT}] {IS} | that's | have] <location>", "<place>")
 FURTHER_PLACE.means(f"[[{THAT}] {IS}] {_BANISHED}", BANISHMENT)
 
 PLACES = Phrase[tuple[Place, ...]]("places")

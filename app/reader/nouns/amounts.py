@@ -185,7 +185,9 @@ TERM.words(
     {
         f"the difference (between | in) {_BOTH_LP}": _of(Measure.LP_DIFFERENCE),
         "your [current] life point deficit": _of(Measure.LP_DIFFERENCE),
-        "(the | that) difference": _of(Measure.DIFFERENCE),  # of what was just compared
+        "(the | that) difference | (the | their) surplus": _of(
+            Measure.DIFFERENCE
+        ),  # of what was just compared
         f"(the | that) [amount of] (battle damage [{_TOOK}] [to your opponent] [{_IN_BATTLE}]"
         f" | damage [{_TOOK}] [to your opponent] {_IN_BATTLE} | damage [that] you took)": _of(
             Measure.BATTLE_DAMAGE
@@ -193,9 +195,8 @@ TERM.words(
         "(that | the) lost atk | the [amount of] atk [that] [it | that monster] lost [by this effect]": _of(
             Measure.JUST_LOST
         ),
-        f"(that | the) gained atk | the [amount of] atk [that] [it] gained {_THIS_WAY}": _of(
-            Measure.JUST_GAINED
-        ),
+        f"(that | the) gained atk | the [amount of] atk [that] [it] gained {_THIS_WAY}"
+        " [at the time of the summon]": _of(Measure.JUST_GAINED),
         "the [current] chain link [number] [of this (card | effect)]": _of(Measure.CHAIN_LENGTH),
         f"(the | that) ([{_DIE} | total] (result | roll) [of the {_DIE} [roll]] | (number | total) rolled"
         f" | rolled number) | the sum of the ({_DIE} rolls | results)": _of(Measure.DIE_RESULT),
@@ -278,7 +279,7 @@ def counters_removed(counter: CounterName) -> Amount:
 
 
 @COUNTABLE.rule(
-    "[xyz] material~ ((attached to | on) <holder:cards> | <holder:cards> (has | had))",
+    "[xyz] material~ ([currently] (attached to | on) <holder:cards> | <holder:cards> (has | had))",
     "[of] <holder:possessor> [xyz] materials",
 )
 @TERM.rule("<holder:possessor> number of materials")
@@ -314,6 +315,11 @@ def distinct_in(trait: Trait, places: tuple[Place, ...]) -> Amount | None:
 def banished(core: Core) -> Amount:
     """Those that this effect has banished; if there are none, binding makes it all that are."""
     return Amount(measure=Measure.UNSEEN, of=replace(core.cards, history=(Past(Done.BANISHED),)))
+
+
+@TERM.rule("<whose> [<face>] banished cards")
+def their_banished_cards(whose: Party, face: bool | None = None) -> Amount:
+    return Amount(1, Measure.COUNT, CardFilter(party=whose, zones=frozenset({Zone.BANISHED}), face_up=face))
 
 
 @COUNTABLE.rule("[of] <cards> <done>", yields=3)

@@ -20,12 +20,12 @@ from app.effects.selection import (
     Selection,
     Tie,
 )
-from app.effects.terms import BACK_ROW, ON_FIELD, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import with_parts
 from app.reader.nouns.antecedents import after, has_several_targets
 from app.reader.nouns.filters import MONSTERS, SOME_EARLIER_CARDS, both, either, marked, tied
-from app.reader.nouns.pronouns import Unbound
+from app.reader.nouns.pronouns import Pointing, Unbound
 from app.reader.nouns.referents import NoReferent, referent
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -102,7 +102,7 @@ def _selection(selection: Selection, scope: Scope) -> Selection:
     if not isinstance(cards, Unbound):
         return replace(bound, cards=_singular(bound, scope)) if len(cards.names) == 1 else bound
     meant = referent(cards, scope)
-    if meant.every:
+    if meant.every or (cards.pronoun.pointing is Pointing.THEY and meant.cards.ref is None):
         return replace(bound, most=None, every=True)
     return replace(bound, whole=bound.whole or meant.whole, which=meant.which)
 
@@ -210,9 +210,16 @@ def _amount(amount: Amount, scope: Scope) -> Amount:
             if amount.measure is Measure.UNSEEN
             else amount
         )
-    if cards.history and not (cards.ref or cards.zones):
-        return replace(amount, of=replace(cards, ref=Ref.SPENT))
+    if cards.history and cards.ref in (None, Ref.SPENT) and not cards.zones:
+        history = tuple(map(_by_this_effect, cards.history))
+        return replace(amount, of=replace(cards, ref=Ref.SPENT, history=history))
     return amount
+
+
+def _by_this_effect(past: Past) -> Past:
+    """ "For each card destroyed" names no other time or doer."""
+    is_bare = replace(past, by=Party.ANY, origin=None, destination=None) == Past(past.done)
+    return replace(past, this_way=True) if is_bare else past
 
 
 def _has_moved_nothing(scope: Scope) -> bool:

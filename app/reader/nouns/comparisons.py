@@ -55,6 +55,11 @@ def figured(stats: Stats, figures: Figures) -> CardFilter:
     return joined([number_test(stat, figures) for stat in stats.measures], stats.either)
 
 
+@POSSESSION.rule(f"{A} <stat> from <low:number> to <high:number>")
+def within(stat: Measure, low: int, high: int) -> CardFilter:
+    return both(bounded(stat, Relation.AT_LEAST, Amount(low)), bounded(stat, Relation.AT_MOST, Amount(high)))
+
+
 @FIGURED.rule("<number> <stats> <relation:or beyond>")
 @FIGURED.rule("<relation> <number> <stats>")
 @POSSESSION.rule(f"[{A}] <stats> equal to <number> [points] <relation:or beyond>")

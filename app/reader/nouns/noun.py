@@ -182,6 +182,11 @@ def one_from_each(noun: Noun, places: tuple[Place, ...]) -> Noun | None:
     return replace(whole, items=parts) if whole and len(places) > 1 else None
 
 
+@NOUN.rule("<noun> each from both <first:place> and <second:zone>")
+def one_from_both(noun: Noun, first: Place, second: Place) -> Noun | None:
+    return one_from_each(noun, (first, replace(second, party=first.party)))
+
+
 @NOUN.rule(f"{_THEN} <qualifier>")
 def qualified(noun: Noun, qualifier: CardFilter, paused: bool = False) -> Noun:
     if noun.cards.ref is Ref.THIS and qualifier.ref is Ref.PREVIOUS:

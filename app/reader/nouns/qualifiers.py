@@ -2,14 +2,25 @@
 
 from msgspec.structs import replace
 
-from app.effects.history import Quality
-from app.effects.selection import THIS_CARD, Bond, CardFilter, Mark, Selection, Trait
+from app.effects.history import Done, Quality
+from app.effects.selection import (
+    THIS_CARD,
+    Amount,
+    Bond,
+    CardFilter,
+    Mark,
+    Measure,
+    Past,
+    Relation,
+    Selection,
+    Trait,
+)
 from app.effects.terms import Party, Position, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, details
 from app.reader.lexicon.traits import CounterName, Traits
 from app.reader.lexicon.words import IS, ITS, THAT, A
-from app.reader.nouns.filters import SOME_EARLIER_CARDS, both, either, having, marked, none_of, tied
+from app.reader.nouns.filters import SOME_EARLIER_CARDS, both, bounded, either, having, marked, none_of, tied
 from app.reader.nouns.noun import GROUP_QUALIFIER, QUALIFIER
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
 
@@ -111,6 +122,9 @@ PREDICATE.words(
 QUALIFIER.words(
     {
         "[that] your opponent owns": marked(Mark.OWNED_BY_OPPONENT),
+        "[that] your opponent owns and possesses": both(
+            marked(Mark.OWNED_BY_OPPONENT), CardFilter(party=Party.OPPONENT)
+        ),
         "[that] you own": none_of(marked(Mark.OWNED_BY_OPPONENT)),
         "of yours": CardFilter(party=Party.YOU),
         f"[that] (your opponent | they) currently {_HAS} in their hand": CardFilter(
@@ -146,6 +160,17 @@ QUALIFIER.rule("(without | but not with) <what:possession>", yields=1)(is_not)
 @PREDICATE.rule(f"can (have | hold) [{A}] <counter> [placed on it]", quality=Quality.HOLDS_COUNTERS)
 def deals_in_counters(counter: CounterName, quality: Quality) -> CardFilter:
     return replace(having(quality), counter=counter.name)
+
+
+@PREDICATE.rule("had <counter>")
+def had_counters(counter: CounterName) -> CardFilter:
+    """Until this effect's cost removed them."""
+    return CardFilter(history=(Past(Done.AFFECTED, this_way=True),), counter=counter.name)
+
+
+@QUALIFIER.rule("whose (sum of | combined | total) atk and def equals <amount>")
+def with_stats_adding_up(amount: Amount) -> CardFilter:
+    return bounded(Measure.ATK_AND_DEF, Relation.EQUAL, amount)
 
 
 @POSSESSION.rule(f"<names> in ({ITS} | the) [original | card] name~")

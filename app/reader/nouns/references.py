@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.history import Done
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref, Selection
 from app.effects.terms import Party, SummonMethod, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.players import OPPONENTS
@@ -41,7 +41,7 @@ REFERENCE.words(
         ),
         "your attacked monster": _is(Ref.ATTACK_TARGET, Party.YOU),
         f"your battling monster | ({THE} | your) battling monster you control": _is(Ref.YOUR_BATTLER),
-        f"{OPPONENTS} battling monster": _is(Ref.THEIR_BATTLER),
+        f"{OPPONENTS} battling monster | {THE} battled opponent's monster": _is(Ref.THEIR_BATTLER),
         f"{THE} battling (opponent's monster | monster your opponent controls)": _is(Ref.THEIR_BATTLER),
         f"({THE} | any | a | {OPPONENTS}) monster~ ([that] {_IT} (is battling | battles | battled)"
         f" | [that is] battling {_IT} | that (battled | battle~) [with] {_IT})": _is(Ref.THEIR_BATTLER),
@@ -159,3 +159,17 @@ def just_moved(done: Done, paid: bool = False) -> Selection | None:
     if done not in _SPENT:
         return None
     return _is(Ref.COST) if paid else Selection(unbound(Pointing.SPENT, done=done))
+
+
+REFERENCE.means("the additional target", Selection(unbound(Pointing.TARGET, nth=2), strict=True))
+
+
+@REFERENCE.rule(f"both [of] {_THOSE} first <number> targets")
+def first_targets(number: int) -> Selection | None:
+    return target(ordinal=1, strict=True, size=number)
+
+
+@REFERENCE.rule("(those | the ones) <past>", yields=2)
+def those_just_handled(past: Past) -> Selection | None:
+    """ "Those returned to the hand by this effect"."""
+    return Selection(CardFilter(ref=Ref.PREVIOUS)) if past.this_way and not past.causes else None

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from app.reader.grammar.cues import Cue
 from app.reader.text import Text
 
-_PUNCTUATION = re.compile(r"[()\n●•]|\.(?=[ )\n]|$)")
+_BEFORE_A_DIE_FACE = r"(?:(?<=\n)|(?<=\. ))(?=[1-6]: )"  # a bullet with no mark
+_PUNCTUATION = re.compile(rf"[()\n●•]|\.(?=[ )\n]|$)|{_BEFORE_A_DIE_FACE}")
 _BULLETS = "●•"
 _INTRODUCES = Cue(
     "(these | this | following | appropriate | the) [<any word>] effect~",
@@ -88,7 +89,7 @@ def _pieces(box: Text) -> list[tuple[Text, str]]:
     """Each sentence without its full stop, and the mark that ended it."""
     pieces, start, depth = [], 0, 0
     for mark in _PUNCTUATION.finditer(box.words):
-        sign, end = mark[0], mark.start()
+        sign, end = mark[0] or _BULLETS[0], mark.start()
         if sign == "(":
             depth += 1
             continue

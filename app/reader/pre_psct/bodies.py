@@ -129,8 +129,6 @@ def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[P
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
     actions = list(resolution.actions)
     targets: list[Selection] = []
-    if any(action.verb is Verb.SWITCH_CONTROL for action in actions[2:]):
-        return payment, resolution  # both players choose, as it resolves
     for index, action in enumerate(actions):
         if (
             action.span != actions[0].span

@@ -5,19 +5,20 @@ from msgspec.structs import replace
 from app.cards.model import CardKind
 from app.effects.action import Join, Modifier
 from app.effects.lasting import Lasting
-from app.effects.selection import Amount, CardFilter, Past, Ref, Selection, Trait
+from app.effects.selection import Amount, CardFilter, Measure, Past, Ref, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
+from app.reader.lexicon.numbers import Figures
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.times import Lasts
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import A
 from app.reader.nouns.counts import ONE, counted_by
 from app.reader.nouns.descriptions import Core
-from app.reader.nouns.filters import ANY_CARD, both, either, none_of
+from app.reader.nouns.filters import ANY_CARD, both, bounded, either, none_of
 from app.reader.nouns.placing import in_places
 from app.reader.resolution.step import DOING, SINGLE, Step, Steps, bare, changed, forms, one_of, quantity
 
@@ -42,6 +43,12 @@ def several_declared(number: int, traits: Traits) -> Step:
 @DECLARED.rule("either <least:number> or <most:number>")
 def one_of_two(least: int, most: int) -> Step | None:
     return in_a_range(Step(Verb.DECLARE), least, most) if most == least + 1 else None
+
+
+@DECLARED.rule("level <figures>")
+def one_of_some_levels(figures: Figures) -> Step:
+    levels = [bounded(Measure.LEVEL, figures.relation, Amount(each)) for each in figures.values]
+    return Step(Verb.DECLARE, declares=frozenset({Trait.LEVEL}), declared_among=either(levels))
 
 
 @DECLARED.rule("the name of <cards>", "<cards> 's name", yields=1)
@@ -155,7 +162,8 @@ BASIS.means(
 )
 BASIS.means(
     "the type of damage | what was (activated | detached) | how many you control | where you sent it from"
-    " | (the | those) type~",
+    " | (the | those) type~"
+    " | what the (card | monster) was before it was banished [, if it was any of these]",
     ANY_CARD,
 )
 _ASPECT = "([current] [battle] position | <traits>)"

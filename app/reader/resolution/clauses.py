@@ -15,7 +15,7 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details, with_parts
 from app.reader.lexicon.words import IS
 from app.reader.nouns.filters import both
-from app.reader.nouns.pronouns import Unbound
+from app.reader.nouns.pronouns import IT, Unbound
 from app.reader.resolution.manner import Act, Said, performed
 from app.reader.resolution.moving import RETURN
 from app.reader.resolution.outcomes import Proviso
@@ -112,7 +112,10 @@ def passive(
 
 
 DELAY = Phrase[Details]("step delay").words(
-    {"after (the | this) damage step": details(delayed_to=Window.END)}
+    {
+        "after (the | this) damage step": details(delayed_to=Window.END),
+        "after that damage calculation": details(delayed_to=Window.AFTER),
+    }
 )
 
 
@@ -155,7 +158,7 @@ SINGLE.rule(
 
 @SINGLE.rule(
     f"<steps:single step> ([,] ({AT_ONCE} | as well | first | immediately | with this card's effect"
-    f" | {_UNCALCULATED}) | <reminder:reminder text>)",
+    f" | when the monster is fusion summoned | {_UNCALCULATED}) | <reminder:reminder text>)",
     yields=2,
 )
 @SINGLE.rule("<steps:single step> instead of sending (it | them) to the gy", yields=2)
@@ -200,3 +203,10 @@ def goes_back(objects: tuple[Selection, ...], manner: tuple[Details, ...], span:
 def comes_back(reference: Selection, delay: Details, span: Span) -> Steps | None:
     """Of cards that were banished for a time."""
     return delayed((Step(Verb.PLACE, reference, to=Zone.MONSTER, span=span),), delay)
+
+
+@SINGLE.rule("<doer:player> must activate it <delay:step delay> or else send it to the gy")
+def used_or_lost(doer: Party, delay: Details, span: Span) -> Steps | None:
+    """It goes only if it is still Set by then."""
+    still_set = Selection(replace(IT, face_up=False))
+    return delayed(done_by((Step(Verb.SEND, still_set, span=span),), doer), delay)

@@ -3,16 +3,20 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join, Modifier
-from app.effects.condition import Unseen
+from app.effects.condition import Exists, Unseen
 from app.effects.lasting import Duration, Lasting
+from app.effects.selection import CardFilter, Likeness, Ref, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
+from app.reader.continuous.clauses import quoted
+from app.reader.continuous.statement import Statements, said_of
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.times import Lasts
+from app.reader.nouns.filters import SOME_EARLIER_CARDS, both
 from app.reader.nouns.pronouns import IT, Pointing, unbound
 from app.reader.resolution.clauses import AT_ONCE, as_steps, delayed, done_by, provided
 from app.reader.resolution.manner import MANNER, SOME_OF_THEM, taken_from
@@ -33,7 +37,7 @@ _WHO = "(you | they | it | your opponent)"
 _DID = f"(if | when) {_WHO} (do | does | did) [that | so | either | this | take damage]"
 _DID_NOT = (
     f"if {_WHO} ((do | does | did) not | don't | cannot | can't)"
-    " [do so | add | have any [in your hand] | special summon]"
+    f" [do so | add | have any [in your hand] | special summon] | if {_WHO} have none"
 )
 
 # Without the comma before it.
@@ -45,7 +49,7 @@ CONJUNCTION = Phrase[Join]("step conjunction").words(
         "[and] also [,] | in addition , | [but] in either case ,": Join.ALSO,
         "[[and] also [,]] after that [,] | afterwards ,": Join.AFTER_THAT,
         r"[then] \( after applying this effect \)": Join.AFTER_THAT,
-        f"[or [,] | but | and] {_DID_NOT} ,": Join.IF_NOT,
+        f"[or [,] | but | and] ({_DID_NOT}) ,": Join.IF_NOT,
         "[or] otherwise [,] | [but | and] if [it is] not ,": Join.OTHERWISE,
     }
 )
@@ -162,7 +166,7 @@ def following(join: Join, steps: Steps, before: Steps) -> Steps:
     """What follows a delayed step is delayed with it."""
     if join in (Join.IF_NOT, Join.OTHERWISE):
         steps = provided(steps, Proviso(Unseen(span=steps[0].span)))
-    last = next((step for step in reversed(before) if step.rider is None), None)
+    last = next((step for step in reversed(before) if step.rider is None and not step.is_aside), None)
     if last and last.delayed and join is not Join.ALSO and not steps[0].delayed:
         timing = {name: getattr(last, name) for name in ("delayed_until", "delayed_to", "delayed_for")}
         steps = changed(steps, delayed=True, **timing)
@@ -186,6 +190,11 @@ def conjoined(before: Steps, join: Join, steps: Steps) -> Steps:
     ):
         steps = provided(steps, Proviso(opening.conditions[0], opening.settled))
     return before + following(join, steps, before)
+
+
+@RUN.rule("<before:step run> , and if it does , and also has <cards:what it has> , <steps:step series!>")
+def if_it_also_has(before: Steps, cards: CardFilter, steps: Steps) -> Steps:
+    return conjoined(before, Join.IF_YOU_DO, provided(steps, Proviso(Exists(both(IT, cards)))))
 
 
 def _opens_with_if(steps: Steps) -> bool:
@@ -218,7 +227,7 @@ def riders(steps: tuple[Steps, ...]) -> Steps:
 
 @ASIDE.rule(r"\( <steps:step sentence> \)", yields=1)
 def bracketed(steps: Steps) -> Steps | None:
-    return steps or None
+    return changed(steps, is_aside=True) or None
 
 
 @MANNER.rule("<aside:step aside>", yields=5)
@@ -229,3 +238,23 @@ def interrupted(aside: Steps) -> Details:
 @STEPS.rule("<steps:step run>")
 def whole(steps: Steps) -> tuple[Action, ...] | None:
     return settled_steps(steps)
+
+
+@SERIES.rule("if you (excavated | revealed) any copies of the declared card , <steps:single step>", yields=-1)
+def on_declared_copies(steps: Steps) -> Steps | None:
+    """ "Them" are only those copies, and with none there is nothing to do."""
+    copies = replace(SOME_EARLIER_CARDS, likenesses=(Likeness(Trait.NAME, CardFilter(ref=Ref.DECLARED)),))
+    is_of_them = steps[0].cards is not None and steps[0].cards.cards == unbound(Pointing.THEY)
+    return changed(steps, cards=Selection(copies, most=None, every=True)) if is_of_them else None
+
+
+@SERIES.rule("<first:single step?> , which <said:predicates> [, and <rest:step series>]", yields=3)
+def with_relative_clause(first: Steps, said: Statements, span: Span, rest: Steps = ()) -> Steps | None:
+    """ "Special Summon 1 Token, which cannot be Tributed"."""
+    if first[-1].verb is not Verb.SPECIAL_SUMMON:
+        return None
+    modifiers = quoted(said_of(said, IT), span)
+    rider = Step(
+        Verb.APPLY, Selection(IT), modifiers=modifiers, join=Join.IF_YOU_DO, has_subject=True, span=span
+    )
+    return (*first, rider, *(joined_by(Join.IF_YOU_DO, rest) if rest else ()))

@@ -6,7 +6,7 @@ from app.effects.action import Modifier
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Selection, Trait
 from app.effects.span import Span
-from app.effects.terms import Party
+from app.effects.terms import ON_FIELD, Party
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import detailed
@@ -174,8 +174,21 @@ def add_counters(
 
 
 @DOING.rule(
+    f"{_PLACE} the same number of <counter> on <holders:act objects?> that <had:reference> had [as a monster]"
+)
+def carry_counters_over(
+    counter: CounterName, holders: tuple[Selection, ...], had: Selection, span: Span
+) -> Steps | None:
+    held = Amount(1, Measure.COUNTERS, had.cards, counter=counter.name, as_in=ON_FIELD)
+    return add_counters(counter, holders, (), span, amount=held, exactly=True)
+
+
+@DOING.rule(
     f"{forms('distribute')} [a number of] [new] <counter> equal to <amount> [,] (among | on) <cards>",
     exactly=True,
+)
+@DOING.rule(
+    f"{forms('place')} that many <counter> among <cards>", amount=Amount(measure=Measure.SAME), exactly=True
 )
 @DOING.rule(f"{forms('distribute')} [a number of] <counter> (among | on) <cards> , {_SIZE}")
 def distribute(

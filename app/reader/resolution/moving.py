@@ -240,17 +240,9 @@ def tribute_some(nouns: Nouns, span: Span) -> Steps | None:
     yields=-2,
 )
 def swap(selection: Selection, span: Span) -> Steps:
-    """Each side needs a monster; the pair is known only if there are no others."""
-    yours, theirs, either = (
-        replace(selection, cards=replace(selection.cards, party=party))
-        for party in (Party.YOU, Party.OPPONENT, Party.ANY)
-    )
-    steps = (
-        Step(Verb.CHOOSE, yours),
-        Step(Verb.CHOOSE, theirs, chooser=Party.OPPONENT, join=Join.AND),
-        Step(Verb.SWITCH_CONTROL, replace(either, least=2, most=2, whole=True), join=Join.AND),
-    )
-    return changed(steps, span=span, has_subject=True)
+    """One on each side, or none at all."""
+    pair = replace(selection, cards=replace(selection.cards, party=Party.BOTH), whole=True)
+    return (Step(Verb.SWITCH_CONTROL, pair, Party.BOTH, has_subject=True, span=span),)
 
 
 @DOING.rule("add <selections> instead [[,] <exception>]", yields=2)
@@ -289,3 +281,10 @@ def search_and_destroy(
         Step(Verb.DESTROY, replace(EVERY, cards=everywhere), join=Join.ALSO),
     )
     return changed(steps, span=span)
+
+
+@DOING.rule(f"{forms('discard')} any <core> in their hands", yields=-2)
+def discard_all_such(core: Core, span: Span) -> Steps:
+    """ "Any monsters" are all that there are."""
+    held = replace(core.cards, zones=_HAND, party=Party.OPPONENT)
+    return (Step(Verb.DISCARD, replace(EVERY, cards=held), span=span),)

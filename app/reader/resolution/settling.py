@@ -9,7 +9,17 @@ from app.effects.action import Action, Body, Join, Modifier
 from app.effects.condition import Exists
 from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Ref, Relation, Selection
+from app.effects.selection import (
+    THIS_CARD,
+    Amount,
+    Bond,
+    Bound,
+    CardFilter,
+    Measure,
+    Ref,
+    Relation,
+    Selection,
+)
 from app.effects.terms import DECKS, ON_FIELD, Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.nouns.filters import (
@@ -65,7 +75,7 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
             # It goes first, so that the counters are counted before one is removed.
             instead = replace(step, conditions=(_NO_COUNTERS,), join=Join.FIRST)
             actions.insert(-1, _finished(instead, actions))
-        elif actions and (summon := _made_from(actions[-1], step)):
+        elif actions and (summon := _made_from(actions[-1], step) or _mixed_ritual(actions[-1], step)):
             actions[-1] = _finished(summon, actions)
         elif step.verb is Verb.OTHER and not step.conditions:
             continue
@@ -94,6 +104,34 @@ def _made_from(spent: Action, step: Step) -> Step | None:
         return None
     made = replace(step, cards=Selection(replace(listing, zones=_EXTRA, party=Party.YOU)), join=spent.join)
     return with_materials(made, (spent,))
+
+
+def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
+    """ "Tribute monsters and/or banish some from your GY", beside a Ritual Summon, pays for it."""
+    summon, price = (earlier, later) if later.verb is Verb.EITHER else (later, earlier)
+    if summon.method is not SummonMethod.RITUAL or summon.materials or summon.cards is None:
+        return None
+    if [each.verb for each in price.alternatives] != [Verb.TRIBUTE, Verb.BANISH]:
+        return None
+    usual, further = (each.cards for each in price.alternatives)
+    if usual is None or further is None:
+        return None
+    monster = summon.cards.cards
+    by_level = [each for each in monster.bounds if each.measure is Measure.LEVEL and each.amount.of]
+    level = Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED))
+    total = further.total or (Bound(Measure.LEVEL, by_level[0].relation, level) if by_level else None)
+    cards = either([placed(usual.cards, _MONSTER, Party.YOU), further.cards])
+    return replace(
+        summon,
+        cards=replace(
+            summon.cards,
+            cards=replace(monster, bounds=tuple(it for it in monster.bounds if it not in by_level)),
+        ),
+        materials=Selection(cards, most=None, total=total, span=price.span),
+        further_materials=replace(further, most=None, every=False, total=None),
+        materials_verb=Verb.BANISH,
+        join=earlier.join,
+    )
 
 
 def _gives_materials(step: Step, actions: Sequence[Action]) -> bool:

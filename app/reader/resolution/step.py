@@ -29,6 +29,7 @@ class Step(Action, frozen=True):
     has_side: bool = False
     as_material: bool = False  # it says what a summon may use
     instead: bool = False
+    is_aside: bool = False  # it stood in brackets, so what follows does not hang on it
     rider: Rider | None = None
 
 

@@ -211,7 +211,7 @@ def of_the_ritual_monster(stat: Measure, cards: CardFilter) -> Amount:
     return Amount(measure=stat, of=CardFilter(ref=Ref.AFFECTED))
 
 
-@DOING.rule("<doing> , 1 (to | on) each field")
+@DOING.rule("<doing> , 1 (to | on) each field", r"<doing> \( 1 (to | on) each side \)")
 def one_for_each_side(doing: Steps) -> Steps | None:
     return changed(doing, side=Party.BOTH, has_side=True) if doing[-1].verb is Verb.SPECIAL_SUMMON else None
 
