@@ -277,8 +277,12 @@ def _check_event(event: wire.Event, path: str) -> None:
             )
         case wire.Resolve() if event.choices and event.results is not None:
             raise BadInput(f"{path}.choices", '"results" says all that happened. Give it or "choices".')
-        case wire.Activate() if (event.negated or event.chose) and not path.startswith("earlier"):
-            raise BadInput(path, '"negated" and "chose" are for "earlier". Here, use a "resolve" event.')
+        case wire.Activate() if (event.negated or event.chose or event.came_from) and not path.startswith(
+            "earlier"
+        ):
+            raise BadInput(
+                path, '"negated", "chose" and "came_from" are for "earlier". Here, use a "resolve" event.'
+            )
         case wire.DeclareAttack() if event.attacker == event.target:
             raise BadInput(f"{path}.target", "A monster cannot attack itself. Use null for a direct attack.")
         case wire.EnterPhase() if event.step and event.phase is not Phase.BATTLE:

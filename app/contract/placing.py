@@ -1,6 +1,6 @@
 """Whether a card fits the zone and position that it is listed in."""
 
-from app.cards.model import ATTRIBUTES, MONSTER_TYPES, CardKind, Tag
+from app.cards.model import ATTRIBUTES, EXTRA_DECK_TAGS, MONSTER_TYPES, CardKind, Tag
 from app.contract import wire
 from app.contract.errors import BadInput, echo, not_among
 from app.effects.effect import KnownCard
@@ -85,7 +85,7 @@ def declarable(word: str) -> str | None:
     """A Type, an Attribute, a kind of card or a small number, as the engine spells it."""
     if word.isascii() and word.isdigit() and len(word) <= _LONGEST_DECLARED_NUMBER:
         return word
-    terms = (*MONSTER_TYPES, *ATTRIBUTES, *CardKind)
+    terms = (*MONSTER_TYPES, *ATTRIBUTES, *CardKind, *EXTRA_DECK_TAGS, Tag.RITUAL, Tag.PENDULUM)
     return next((str(term) for term in terms if _letters(term) == _letters(word)), None)
 
 

@@ -208,6 +208,7 @@ class Activate(BaseEvent, kw_only=True, tag="activate"):
     column: Column | None = None
     negated: Negated | None = None
     chose: Ids | None = None
+    came_from: Zone | None = None
 
 
 class Choice(Wire, kw_only=True):

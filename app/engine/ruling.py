@@ -56,6 +56,18 @@ class Impact(Struct, kw_only=True):
     reasons: list[Reason]
 
 
+class CostOffer(Struct, kw_only=True, omit_defaults=True):
+    """One part of a cost that is paid with cards of the player's choosing."""
+
+    part: int  # its place among the costs of the effect, or of its bullet, from 0
+    cards: list[CardId]
+    least: int
+    most: int | None
+    to: Zone
+    bullet: int | None = None
+    quote: str | None = None
+
+
 class EffectVerdict(Struct, kw_only=True, omit_defaults=True):
     effect: str
     verdict: Verdict
@@ -65,6 +77,8 @@ class EffectVerdict(Struct, kw_only=True, omit_defaults=True):
     assumes: list[Reason]
     if_chained: Impact | None = None
     targets: list[CardId] | None = None  # in `now`, the listed cards that it could target
+    bullet_targets: dict[int, list[CardId]] | None = None  # likewise, for each bullet that targets
+    costs: list[CostOffer] | None = None  # in `now`
 
 
 class CardVerdict(Struct, kw_only=True, omit_defaults=True):
@@ -111,6 +125,7 @@ class BoardCard(Struct, kw_only=True, omit_defaults=True):
     negated: bool | None = None
     column: int | None = None
     extra_zone: bool = False
+    attached_to: CardId | None = None
 
 
 class Decision(Struct, kw_only=True):
@@ -123,6 +138,8 @@ class Decision(Struct, kw_only=True):
     least: int = 1
     most: int | None = 1
     may_decline: bool = False
+    zones: list[Zone] = []  # that the cards come from, listed or not
+    quotes: list[str | None] = []  # of the numbered alternatives, in the order of `options`
 
 
 class Change(Struct, kw_only=True, omit_defaults=True):

@@ -224,6 +224,7 @@ class Activate(BaseEvent, frozen=True, kw_only=True):
     column: int | None = None
     negated: Negated | None = None  # these two only in `earlier`: how it fared, and the cards it chose
     chose: tuple[CardId, ...] | None = None
+    came_from: Zone | None = None  # only in `earlier`: where it was activated from
 
 
 class Choice(Struct, frozen=True, kw_only=True):

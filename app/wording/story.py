@@ -152,7 +152,7 @@ def _about_duel(event: Event, target: str | None) -> str:
         case events.EndTurn(phase=Phase.MAIN1):
             return _("The turn ends.")
         case events.EndTurn():
-            return f"{_('The turn ends.')} → {phase_label(event.phase)}"
+            return " → ".join((_("The turn ends."), phase_label(event.phase)))
         case events.ChangeLp():
             return f"{team_label(event.team)}: {event.change:+} LP"
         case events.Negate():

@@ -5,20 +5,32 @@ from msgspec.structs import replace
 
 from app.contract.errors import BadInput
 from app.effects.action import Action, Modifier
-from app.effects.condition import Compare
+from app.effects.condition import Compare, Exists
+from app.effects.effect import Option
 from app.effects.happening import Happening
-from app.effects.lasting import Lasting
+from app.effects.lasting import Duration, Lasting
 from app.effects.response import Deed
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation, Selection, Trait
+from app.effects.selection import (
+    THIS_CARD,
+    Amount,
+    CardFilter,
+    Mark,
+    Measure,
+    Ref,
+    Relation,
+    Selection,
+    Trait,
+)
 from app.effects.terms import Party, Phase, Position, Zone
 from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
 from app.engine.judge import judge
 from app.wording.story import story_of
 from tests.support.built import MONSTERS, TARGET, doing, having, shown
-from tests.support.duel import RESOLVE, activate, at, monster, says, situation, spell, trap
+from tests.support.duel import RESOLVE, activate, at, monster, says, situation, spell, trap, verdict_on
 
 BURN = Action(verb=Verb.DAMAGE, party=Party.OPPONENT, amount=Amount(value=500))
+NO_TRIBUTES = having(Modifier(Lasting.CANNOT, deeds=(Deed(Verb.TRIBUTE),)))
 IN_HAND = Selection(cards=CardFilter(party=Party.YOU, zones=frozenset({Zone.HAND})))
 REVIVE = Action(
     verb=Verb.SPECIAL_SUMMON, cards=Selection(cards=CardFilter(zones=frozenset({Zone.GRAVEYARD})))
@@ -163,3 +175,79 @@ def test_counters_pay_a_cost(change, objections):
     ruling = told(cards, activate("x", cost=[paid]), RESOLVE)
     assert (illegal(ruling), ruling.lp["2"]) == (objections, 8000 + 100 * change)
     assert shown(ruling)["m"].counters == {"spell": max(0, 4 + change)}
+
+
+def test_the_cards_that_can_pay_and_each_bullets_targets_are_offered():
+    bullets = (
+        Option(actions=(BURN,)),
+        Option(targets=(Selection(MONSTERS),), actions=(Action(Verb.DESTROY, TARGET),)),
+    )
+    card = doing(costs=(Action(Verb.DISCARD, IN_HAND),), options=bullets)
+    cards = {"x": at(card, "1", "hand"), "h": at(monster(), "1", "hand"), "m": at(monster(), "2")}
+    effect = verdict_on(told(cards), "x", effect="1")
+    assert ([(it.cards, it.to) for it in effect.costs], effect.bullet_targets) == (
+        [(["h"], "graveyard")],
+        {2: ["m"]},
+    )
+
+
+def test_an_open_decision_says_where_its_cards_come_from():
+    buried = {name: at(monster(), "1", "graveyard") for name in "ab"}
+    assert play(doing(REVIVE), **buried).open[0].zones == ["graveyard"]
+
+
+def test_a_material_names_its_monster():
+    cards = {"xyz": at(monster(), "1"), "m": at(monster(), "1", "none", attached_to="xyz")}
+    assert shown(told(cards))["m"].attached_to == "xyz"
+
+
+@pytest.mark.parametrize(("origin", "verdict"), [("hand", "no"), ("spell_trap", "yes")])
+def test_an_earlier_activation_may_say_where_it_came_from(origin, verdict):
+    from_hand = Exists(replace(THIS_CARD, marks=frozenset({Mark.ACTIVATED_FROM_HAND})))
+    lock = Modifier(Lasting.CANNOT_ACTIVATE, party=Party.YOU, duration=Duration.DUEL)
+    card = doing(Action(Verb.APPLY, modifiers=(lock,), conditions=(from_hand,)))
+    cards = {"x": at(card, "1", "graveyard"), "s": at(doing(BURN), "1", "hand")}
+    assert says(told(cards, earlier=[activate("x", came_from=origin)]), "s")[0] == verdict
+
+
+@pytest.mark.parametrize(("declared", "verdict"), [("xyz", "no"), ("link", "yes")])
+def test_a_kind_of_monster_card_can_be_declared(declared, verdict):
+    such = Deed(Verb.SPECIAL_SUMMON, CardFilter(ref=Ref.DECLARED))
+    barrier = doing(
+        Action(Verb.APPLY, modifiers=(Modifier(Lasting.CANNOT, deeds=(such,), duration=Duration.TURN),))
+    )
+    goal = monster("2 Level 4 monsters", "xyz", materials="2 Level 4 monsters", level=None, rank=4)
+    cards = {
+        "x": at(barrier, "2", "graveyard"),
+        "goal": at(goal, "1", "extra"),
+        "a": at(monster(), "1"),
+        "b": at(monster(), "1"),
+    }
+    assert verdict_on(told(cards, earlier=[activate("x", declares=declared)]), "goal").summon == verdict
+
+
+@pytest.mark.parametrize(("given_up", "others", "objections"), [
+    ("theirs", {}, []),
+    ("ours", {}, [(1, "summon.procedure")]),
+    ("theirs", {"mask": at(NO_TRIBUTES, "2")}, [(1, "act.prohibited")]),
+])  # fmt: skip
+def test_the_tribute_for_a_summon_by_its_own_text_is_judged(given_up, others, objections):
+    giant = monster(
+        "You can Special Summon this card (from your hand) to your opponent's field in Attack Position,"
+        " by Tributing 1 monster they control."
+    )
+    cards = {"x": at(giant, "1", "hand"), "theirs": at(monster(), "2"), "ours": at(monster(), "1"), **others}
+    ruling = told(
+        cards,
+        {"do": "move", "card": given_up, "to": "graveyard"},
+        {"do": "summon", "card": "x", "how": "special"},
+    )
+    assert illegal(ruling) == objections
+    assert objections or shown(ruling)["x"].seat == "2"
+
+
+def test_that_type_is_the_one_declared_on_activation():
+    text = "Activate this card by declaring 1 Type. All face-up monsters on the field become that Type."
+    cards = {"x": at(trap(text, "continuous"), "1", "spell_trap"), "m": at(monster(), "2")}
+    entry = shown(told(cards, activate("x", declares="Dragon"), RESOLVE))["m"]
+    assert (entry.type, entry.certain) == ("Dragon", True)

@@ -92,3 +92,12 @@ def test_a_summon_of_two_never_summons_one(buried, standing):
     dead = {f"gy{index}": at(DRAGON, "1", "graveyard") for index in range(buried)}
     ruling = rule_on(board(card, **dead, **full_field(standing)), events=[activate("x"), RESOLVE])
     assert (len(ruling.illegal), ruling.chain[0].outcome) == (1, "no_effect")
+
+
+@pytest.mark.parametrize(("cost", "verdict"), [(DISCARD, "depends"), (TRIBUTE, "no")])
+def test_another_way_to_pay_puts_only_such_a_cost_in_doubt(cost, verdict):
+    helper = having(Modifier(Lasting.COST_SUBSTITUTE, deeds=(Deed(verb=Verb.DISCARD),)))
+    draw = Action(verb=Verb.DRAW)
+    cards = board(doing(draw, costs=(cost,)), helper=at(helper, "2"), free=at(doing(draw), "1", "spell_trap"))
+    ruling = rule_on(cards)
+    assert (verdict_on(ruling, "x").verdict, verdict_on(ruling, "free").verdict) == (verdict, "yes")

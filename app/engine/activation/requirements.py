@@ -1,5 +1,7 @@
 """Rules on the text's own demands: its conditions, costs and targets, and having something to do."""
 
+from msgspec.structs import replace
+
 from app.effects.effect import ACTIVATION_PARTS, EffectKind, Part
 from app.effects.terms import Zone
 from app.engine.actions import options
@@ -68,6 +70,10 @@ def cost(trial: Trial) -> Reason | None:
     """The whole cost must be payable. One dry run answers for this rule and the next two."""
     trial.checks = feasibility.try_out(_demands(trial), trial.as_link(), trial.stand)
     objection = _weigh(trial, Part.COST, "act.cost", "cost")
+    if objection and (other_ways := trial.other_ways_to_pay()):
+        trial.doubts += other_ways
+        trial.checks = feasibility.try_out(replace(_demands(trial), costs=()), trial.as_link(), trial.stand)
+        return None
     if objection and trial.state.is_doomed(trial.card):
         trial.remarks.append(trial.reason("ds.doomed", "cannot_pay"))
     return objection

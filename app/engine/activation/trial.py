@@ -4,11 +4,14 @@ from msgspec import Struct
 
 from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part
+from app.effects.lasting import Lasting
 from app.effects.span import Span
 from app.engine.activation.damage_step import Admission
 from app.engine.activation.feasibility import Check
 from app.engine.activation.triggers import Met
-from app.engine.duel.reasons import because
+from app.engine.answering import responses
+from app.engine.continuous import in_force
+from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
@@ -87,3 +90,16 @@ class Trial(Struct, eq=False):
             event=self.met.occurrence if self.met else None,
             choice=None if self.effect.options else self.choice,
         )
+
+    def other_ways_to_pay(self) -> list[Reason]:
+        """The effects that may let something else be given up for its cost."""
+        verbs = {cost.verb for cost in self.effect.costs}
+        return [
+            because_of(force, "act.cost", "may_apply")
+            for force in in_force.binding(self.state, Lasting.COST_SUBSTITUTE, self.seat)
+            if not force.modifier.deeds or any(deed.verb in verbs for deed in force.modifier.deeds)
+            if responses.describes(
+                force.modifier.activations, self.as_link(), in_force.behind(self.state, force)
+            )
+            is not False
+        ]

@@ -105,6 +105,8 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
     pools = [options.choices_for(cost, cost.cards, trial.stand, as_cost=True) for cost in costs if cost.cards]
     if any(cost.cards and cost.cards.cards.ref is Ref.PREVIOUS for cost in costs):
         return None
+    if trial.other_ways_to_pay():
+        return None
     if not pools or trial.has_unread(Part.COST) or any(cost.verb is Verb.DETACH for cost in costs):
         return None
     payable = {card.id for pool in pools for card in pool.listed} | {trial.card.id}

@@ -145,7 +145,10 @@ def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[Car
         rank=None if trial.card_activation else triggers.rank(state, effect, trial.card, trial.seat),
     )
     state = replace(state, chain=(*state.chain, link), answering=True)
-    state, link = _pay(state, link, (*_tolls(state, link), *trial.waiver_costs, *effect.costs), event.cost)
+    costs = effect.costs
+    if costs and event.cost is None and trial.other_ways_to_pay():
+        costs = tuple(replace(each, conditions=(*each.conditions, Unseen())) for each in costs)
+    state, link = _pay(state, link, (*_tolls(state, link), *trial.waiver_costs, *costs), event.cost)
     if event.targets:  # they are chosen once the cost is paid
         link = replace(link, targets=tuple(state.cards[each] for each in event.targets))
     use = state.dated(Use(card=trial.printed_on, label=effect.label, seat=link.seat, link=link))

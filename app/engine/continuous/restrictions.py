@@ -200,7 +200,8 @@ def _own_summon_limits(state: State, seat: Seat, card: Placed, method: SummonMet
 def barred_as_material(state: State, card: Placed, monster: Placed, method: SummonMethod) -> InForce | None:
     for force in _permissions(monster, Lasting.SUMMONED_ONLY_BY):
         route = force.modifier
-        if route.traits and any(method in deed.methods for deed in route.deeds):
+        # "The above materials" are unseen, and are those that its procedure asks for anyway.
+        if route.traits and not route.traits.unseen and any(method in deed.methods for deed in route.deeds):
             stand = in_force.behind(state, force)
             if matching.fits(route.traits, card, stand, anywhere=True, peek=True) is False:
                 return force

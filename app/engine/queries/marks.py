@@ -2,7 +2,7 @@
 
 from app.cards.model import Tag
 from app.effects.selection import Mark
-from app.effects.terms import BACK_ROW, Period, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Period, SummonMethod, Zone
 from app.engine.duel import history
 from app.engine.duel.cards import is_same
 from app.engine.duel.state import State
@@ -41,8 +41,7 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
         case Mark.MOVED_THIS_TURN:
             return _moved_this_turn(card, state)
         case Mark.ACTIVATED_FROM_HAND:
-            origins = [link.origin for link in state.chain if link.card.id == card.id]
-            return origins[0] is Zone.HAND if origins else None
+            return _activated_from_hand(card, state)
         case Mark.JUST_TARGETED:
             return _just_targeted(card, state)
         case Mark.SET_THIS_TURN:
@@ -84,6 +83,13 @@ def _battles(card: Placed, mark: Mark, state: State) -> bool:
     if mark is Mark.BEING_ATTACKED:
         return attacked
     return attacking and (mark is Mark.ATTACKING or attack.target is None)
+
+
+def _activated_from_hand(card: Placed, state: State) -> Truth:
+    """An earlier activation shows where from only if the situation says so."""
+    links = (*(use.link for use in state.uses if use.link), *state.chain)
+    origin = next((link.origin for link in reversed(links) if link.card.id == card.id), None)
+    return origin is Zone.HAND if origin is Zone.HAND or origin in ON_FIELD else None
 
 
 def _flipped_by_attack(card: Placed, state: State) -> bool:

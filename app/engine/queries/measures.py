@@ -134,6 +134,8 @@ def is_as_declared(card: Placed, stand: Standpoint, trait: Trait | None = None) 
         return None
     if trait is not Trait.NAME and declared.lower() in tuple(Tag):
         return stand.sheet.look(card).has_tag(Tag(declared.lower()))
+    if declared in _FRAMES:
+        return stand.sheet.look(card).has_tag(Tag(declared))
     if declared.isdigit() and trait is not Trait.NAME:
         own = measure_card(NUMBERED_TRAITS.get(trait or Trait.LEVEL, Measure.LEVEL), card, stand)
         return own is not ABSENT and compare(own, Relation.EQUAL, exact(int(declared)))

@@ -139,7 +139,7 @@ def _finer_tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) ->
         )
     if trigger.before and card:
         was = occurrence.turned_from
-        yield was and matching.fits(trigger.before, replace(card, position=was), stand, peek=True)
+        yield matching.fits(trigger.before, replace(card, position=was), stand, peek=True) if was else None
     if trigger.activation and card:
         links = (use.link for use in reversed(state.uses) if use.link and is_same(use.link.card, card))
         link = next(links, None)

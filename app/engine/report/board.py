@@ -51,6 +51,7 @@ def _doubts_about(state: State, card: Placed, numbers: list[Number]) -> Iterator
 def entry(state: State, card: Placed) -> BoardCard:
     stand = in_force.standpoint(state, card)
     shown = BoardCard(id=card.id, zone=card.zone, seat=card.seat)
+    shown.attached_to = card.attached_to if card.attached_to and is_listed(card.attached_to) else None
     numbers = []
     if card.zone in ON_FIELD:
         look = stand.sheet.look(card)

@@ -16,6 +16,7 @@ from app.engine.chain import links, resolution
 from app.engine.duel.cards import is_listed, printed_name
 from app.engine.duel.reasons import because
 from app.engine.duel.state import State
+from app.engine.report import offers
 from app.engine.ruling import RANKS, CardVerdict, EffectVerdict, Impact, Now, Reason, Verdict
 from app.engine.situation import Activate, CardId, Placed, Seat
 from app.engine.turn import summons
@@ -60,6 +61,7 @@ def _effect_verdict(trial: Trial, *, now: bool) -> EffectVerdict:
         verdict.targets = (
             None if trial.targets is None else [each.id for each in trial.targets if is_listed(each.id)]
         )
+        verdict.costs, verdict.bullet_targets = offers.costs(trial), offers.bullet_targets(trial)
         crowd = len(trial.state.chain) * len(trial.state.cards)
         verdict.if_chained = _impact(trial) if 0 < crowd <= _MOST_FOR_FORECASTS else None
     return verdict

@@ -1,12 +1,13 @@
 """Choices made while a link resolves: taking one that is given, or reporting it as open."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.happening import Cause
 from app.effects.selection import Selection
+from app.effects.span import Span
 from app.effects.terms import Position
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because
@@ -82,7 +83,11 @@ def one_by_one(choices: tuple[Choice, ...]) -> Iterator[Choice]:
 
 
 def leave_open(
-    run: Performance, action: Action, options: list[CardId | int], selection: Selection | None = None
+    run: Performance,
+    action: Action,
+    options: list[CardId | int],
+    selection: Selection | None = None,
+    spans: Sequence[Span | None] = (),
 ) -> None:
     """Chance and costs are no decisions of a resolving link."""
     if run.cause is not Cause.EFFECT or (selection and (selection.at_random or selection.from_top)):
@@ -90,6 +95,7 @@ def leave_open(
     if selection and action.random_from >= matching.zones_of(selection.cards):
         return
     least, most = sizes(run, selection) if selection else (1, 1)
+    printed = run.link.printed_on.known
     chooser = action.chooser or (selection and selection.chooser) or action.party
     run.open.append(
         Decision(
@@ -100,6 +106,8 @@ def leave_open(
             least=least,
             most=most,
             may_decline=action.optional,
+            zones=sorted(matching.zones_of(selection.cards)) if selection and not selection.cards.ref else [],
+            quotes=[span.quote(printed.card) if span and printed else None for span in spans],
         )
     )
 

@@ -296,7 +296,9 @@ def one_of(run: Performance, action: Action, ways: dict[int, tuple[Action, ...]]
         return perform(run, ways[number])
     if not ways:
         return False
-    decisions.leave_open(run, action, list(ways))
+    decisions.leave_open(
+        run, action, list(ways), spans=[way[0].span if way else None for way in ways.values()]
+    )
     previous, candidates, done = run.previous, run.candidates, []
     touched: tuple[Placed, ...] = ()
     for way in ways.values():

@@ -108,7 +108,7 @@ def _link(state: State, event: Activate, effect: Effect) -> Link:
         printed_on=card,
         effect=effect,
         seat=event.by or card.seat,
-        origin=card.zone,
+        origin=event.came_from or Zone.NONE,
         card_activation=effect.kind is EffectKind.ACTIVATION,
         life=card.life,
         choice=event.choice,

@@ -84,7 +84,7 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     is_normal = method.broadly is SummonMethod.NORMAL
     doer = Doer(Cause.MATERIAL, card.seat, card, method)
     state = state.later()
-    tribute = (Action(verb=Verb.TRIBUTE),) if is_normal else ()
+    tribute = (Action(verb=Verb.TRIBUTE),) if is_normal else procedure.costs if procedure else ()
     for move in moves:
         state = told.apply(state, move, doer, tribute)
     run.materials = []

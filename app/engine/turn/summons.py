@@ -196,6 +196,13 @@ def _has_its_zone(procedure: Procedure, stand: Standpoint) -> Truth:
     )
 
 
+def _may_pay(used: list[Placed], costs: list[Action], stand: Standpoint) -> bool:
+    """Whether each monster that is said to have been given up is one that the cost can take."""
+    parts = [each for cost in costs for each in (cost, *cost.alternatives)]
+    pools = [options.choices_for(it, it.cards, stand, as_cost=True) for it in parts if it.cards]
+    return not pools or {card.id for card in used} <= {card.id for pool in pools for card in pool.listed}
+
+
 def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:
     stand, method = in_force.standpoint(state, card), procedure.method
     if method.broadly is SummonMethod.NORMAL and not _may_normal_summon(state, card):
@@ -209,6 +216,8 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
         if checks[-1].part is Part.RESOLUTION:
             return _refused(card, method, _RULE, "no_free_zone")
     truth = all_of(check.finding.truth for check in checks)
+    if used and not procedure.materials and not _may_pay(used, costs, stand):
+        truth = False
     truth = both(truth, _has_its_zone(procedure, stand))
     if procedure.materials:
         pool = [each for each in used or _team_monsters(state, card) if each.position is not Position.SET]

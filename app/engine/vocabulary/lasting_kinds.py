@@ -95,7 +95,7 @@ APPLIED = frozenset(
 # Those that are not applied, with all that each could bear on. Any other could bear on anything.
 BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.EXCHANGE_STATS: frozenset({Topic.STATS}),
-    Lasting.COST_SUBSTITUTE: frozenset({Topic.ACTIVATION}),
+    Lasting.COST_SUBSTITUTE: frozenset(),  # just the costs that it could pay are doubted, by their rule
     Lasting.NORMAL_DRAW: frozenset({Topic.MOVEMENT}),
     Lasting.PLAYER_UNAFFECTED: frozenset({Topic.ACTIVATION, Topic.NEGATION, Topic.MOVEMENT}),
     Lasting.REDIRECTED: frozenset({Topic.MOVEMENT}),

@@ -95,7 +95,8 @@ def _without_demands(holder: Holder) -> Holder:
 
 
 def _screened_effect(effect: Effect, of_the_card: Span | None) -> Effect:
-    unread = [it for each in (effect, *effect.options) for it in _unread_on_activation(each, effect.span)]
+    holders: tuple[Effect | Option, ...] = (effect, *effect.options)
+    unread = [it for each in holders for it in _unread_on_activation(each, effect.span)]
     if of_the_card or _is_unknown_in_itself(effect):
         unread += _wholly_unread(effect, of_the_card or effect.span)
     lenient = replace(_without_demands(effect), options=tuple(map(_without_demands, effect.options)))

@@ -53,7 +53,7 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
         and any(tie.bond is Bond.BATTLING for tie in stated.cards.ties)
     ):
         rest = replace(rest, amount=with_filters(rest.amount, _as_that_rival))
-    rest = _with_its_rival(bind_parts(rest, _inside(stated, cards, scope)), cards)
+    rest = _as_declared(_with_its_rival(bind_parts(rest, _inside(stated, cards, scope)), cards))
     modifier = replace(
         rest, cards=cards, chosen=_chosen(chosen, cards), conditions=premises + rest.conditions
     )
@@ -149,6 +149,15 @@ def _with_its_rival(modifier: Modifier, cards: CardFilter | None) -> Modifier:
     own = THIS_CARD if cards.ref is Ref.THIS else EACH
     against = with_filters(modifier.against, lambda it: own if it.ref is Ref.PREVIOUS and it.unseen else it)
     return replace(modifier, against=against)
+
+
+def _as_declared(modifier: Modifier) -> Modifier:
+    """No card becomes what it already is, so "that Type" with no other card in view is the one declared."""
+    traits, declared = modifier.traits, CardFilter(ref=Ref.DECLARED)
+    if modifier.kind is not Lasting.CHANGE_TRAITS or traits is None:
+        return modifier
+    likenesses = (replace(it, to=declared) if it.to.ref is Ref.AFFECTED else it for it in traits.likenesses)
+    return replace(modifier, traits=replace(traits, likenesses=tuple(likenesses)))
 
 
 def _chosen(chosen: Selection | None, cards: CardFilter | None) -> Selection | None:

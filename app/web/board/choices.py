@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from app.effects.action import Cost
 from app.effects.effect import Effect
-from app.effects.selection import CardFilter, Measure, Ref
-from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.selection import Measure, Ref
+from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.ruling import EffectVerdict, Verdict
-from app.engine.seating import other_team, team_of
+from app.engine.seating import team_of
 from app.engine.situation import CardId, ChangeLp, Event, Move, Placed
 from app.web.board.duel import Duel
 
@@ -73,58 +71,37 @@ def one_tap_offer(duel: Duel, card: Placed) -> Offer | None:
 
 
 def _offer(duel: Duel, card: Placed, effect: Effect, verdict: EffectVerdict) -> Offer:
+    costs = {(bullet, part): cost for bullet, part, cost in _costs(effect)}
     payments = [
-        Payment(field, bullet, cost, payers, None if cost.verb is Verb.DETACH else cost.cards.most)
-        for field, bullet, cost in _costs(effect)
-        if cost.verb in _PAID_TO and cost.cards and (payers := _payers(duel, card, cost))
+        Payment(_field(it.bullet, it.part), it.bullet, costs[it.bullet, it.part], payers, it.most)
+        for it in verdict.costs or ()
+        if (payers := [payer for payer in it.cards if payer in duel.now])
     ]
-    targets = [target for target in verdict.targets or () if target in duel.now]
-    # The ruling lists targets for one bullet only. It will object if another's is picked wrongly.
-    for selection in (selection for option in effect.options for selection in option.targets):
-        targets += _roughly(duel, card, selection.cards, ON_FIELD)
+    offered = (verdict.targets or (), *(verdict.bullet_targets or {}).values())
+    targets = [target for each in offered for target in each if target in duel.now]
     limits = [selection.most for selection in effect.targets]
     most = sum(filter(None, limits)) if limits and all(limits) and not effect.options else None
     return Offer(card, effect, verdict, list(dict.fromkeys(targets)), most, payments)
 
 
-def _costs(effect: Effect) -> Iterator[tuple[str, int | None, Cost]]:
-    """Each with the name of its form field, and the bullet that it belongs to."""
-    for index, cost in enumerate(effect.costs):
-        yield f"cost{index}", None, cost
+def _costs(effect: Effect) -> Iterator[tuple[int | None, int, Cost]]:
+    """Each with the bullet that it belongs to, and its place there."""
+    yield from ((None, part, cost) for part, cost in enumerate(effect.costs))
     for bullet, option in enumerate(effect.options, 1):
-        for index, cost in enumerate(option.costs):
-            yield f"cost{bullet}.{index}", bullet, cost
+        yield from ((bullet, part, cost) for part, cost in enumerate(option.costs))
 
 
-def _payers(duel: Duel, user: Placed, cost: Cost) -> list[CardId]:
-    if cost.verb is Verb.DETACH:
-        return duel.materials_of(user)
-    if cost.cards is None or cost.cards.cards.ref or cost.cards.from_top:
-        return []
-    wanted = cost.cards.cards
-    own = replace(wanted, party=Party.YOU) if wanted.party is Party.ANY else wanted
-    return _roughly(duel, user, own, frozenset({Zone.HAND}) if cost.verb is Verb.DISCARD else ON_FIELD)
-
-
-def _roughly(duel: Duel, user: Placed, wanted: CardFilter, usual_zones: frozenset[Zone]) -> list[CardId]:
-    """The cards of the right side, zone and kind. The engine checks the rest once one is picked."""
-    zones = wanted.zones.union(*(each.zones for each in wanted.any_of)) or usual_zones
-    barred = {Party.YOU: other_team(team_of(user.seat)), Party.OPPONENT: team_of(user.seat)}.get(wanted.party)
-    return [
-        card.id
-        for card in duel.now.values()
-        if card.zone in zones
-        and team_of(card.seat) != barred
-        and (card.id != user.id or (card.zone is Zone.MONSTER and not wanted.other))
-        and not (card.known and wanted.kinds and card.known.card.kind not in wanted.kinds)
-    ]
+def _field(bullet: int | None, part: int) -> str:
+    return f"cost{part}" if bullet is None else f"cost{bullet}.{part}"
 
 
 def cost_events(
     duel: Duel, offer: Offer, choice: int | None, picked: dict[str, tuple[CardId, ...]]
 ) -> tuple[Event, ...] | None:
     """None leaves the cost to the engine. Once any of it is named, all of it has to be."""
-    costs = {field: cost for field, bullet, cost in _costs(offer.effect) if bullet in (None, choice)}
+    costs = {
+        _field(bullet, part): cost for bullet, part, cost in _costs(offer.effect) if bullet in (None, choice)
+    }
     if not any(map(picked.get, costs)):
         return None
     events: list[Event] = []

@@ -207,9 +207,7 @@ class Duel(RulingView):
 
     def materials_of(self, monster: Placed) -> list[CardId]:
         """The listed cards that it was summoned with, or has attached to itself."""
-        hosts = {card.id: card.attached_to for card in self.situation.cards}
-        hosts |= {it.card: it.source for it in self.ruling.changes if it.card and it.to is Zone.NONE}
-        return [it.id for it in self.now.values() if it.zone is Zone.NONE and hosts[it.id] == monster.id]
+        return [entry.id for entry in self.ruling.board if entry.attached_to == monster.id]
 
     def monsters(self, team: Team) -> list[Placed]:
         return [it for it in self.now.values() if it.zone is Zone.MONSTER and team_of(it.seat) == team]
