@@ -1,7 +1,8 @@
 """The one box: a typed question in, an answer out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from app.ask.answers import ways_on
 from app.ask.answers.one_card import answer_name
@@ -15,6 +16,7 @@ from app.ask.mentions.finding import find_mentions
 from app.ask.mentions.mention import Mention
 from app.ask.mentions.tokens import MAX_TOKENS, Token, language_of, tokens_of
 from app.ask.picks import Picks
+from app.ask.readings import agreed_answer
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.staging.hints import best_cues
 from app.ask.staging.stage import Stage
@@ -153,10 +155,18 @@ class _Box:
             term.is_("flag", "tag") for term in terms
         ):
             return answer_name(Thing(cards[0]), stage)
+        return agreed_answer(partial(self._judged, terms, cards, stage), self.text)
+
+    def _judged(
+        self, terms: list[Term], cards: list[KnownCard], stage: Stage, taken: Mapping[str, str]
+    ) -> tuple[Reading, Answer]:
         if not cards and (basic := basic_in(terms)):
             reading = Reading(Story(query=basic[0], is_reversed=basic[1]))
         else:
-            reading = read(terms)
+            reading = read(terms, {**self.picks.said, **taken})
+        return reading, self._answer_to_reading(reading, cards, stage)
+
+    def _answer_to_reading(self, reading: Reading, cards: list[KnownCard], stage: Stage) -> Answer:
         story, ignored = reading.story, self._words([*reading.unplaced, *_unmatched(reading.story)])
         self.picks.apply(story, self.cards)
         result = ways_on.missing_fact(story) or answer_to(story, stage)

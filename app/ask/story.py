@@ -104,6 +104,7 @@ class Thing:
     on_field: bool = False  # in whichever zone suits it
     position: Position | None = None
     materials: int | None = None
+    counters: dict[str, int] | None = None
     summoned: SummonMethod | None = None
     arrived_this_turn: bool = False  # Set or summoned
     has_attacked: bool = False

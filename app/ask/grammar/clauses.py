@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 
 from app.ask.grammar.lexicon import ING, PAST, Term
 from app.ask.grammar.phrases import ACTS, Moment, Noun, Phrase
+from app.ask.staging.hints import activated, performs
 
 SUBORDINATE = frozenset({"if", "when", "while", "after", "because", "before"})
+_INTRANSITIVE = frozenset(
+    {"attack", "resolve", "die", "leave", "go", "return_self", "search", "draw", "negate", "use", "have"}
+)
 _HELPERS = frozenset({"aux", "can", "must"})
 _ADVERBS = frozenset({"flag", "when", "not", "want"})
-_PREDICATES = frozenset({"legal", "true", "position", "state", "quality", "replay"})
+_PREDICATES = frozenset({"legal", "true", "position", "state", "ability", "quality", "replay"})
 
 
 @dataclass(eq=False)
@@ -43,20 +47,18 @@ class Clause:
         is_card = self.subject is not None and self.subject.is_thing
         if verb.word == "card":
             return is_card
-        is_intransitive = verb.value in (
-            "attack",
-            "resolve",
-            "die",
-            "leave",
-            "go",
-            "return_self",
-            "search",
-            "draw",
-            "negate",
-            "use",
-        )
-        is_intransitive &= self.peek("cause") is None
-        return is_card and not has_object and not is_intransitive and "have" not in self.helpers
+        is_intransitive = verb.value in _INTRANSITIVE and self.peek("cause") is None
+        is_active = has_object or is_intransitive or "have" in self.helpers
+        return is_card and not is_active and not self.is_own_deed(self.subjects[0])
+
+    def is_own_deed(self, doer: Noun) -> bool:
+        """ "Detonator popped once already", "S:P banished on summon": it did so, and did not suffer it."""
+        act = ACTS.get(self.verb.value) if self.verb else None
+        if act is None or doer.card is None or any(noun.prep == "by" for noun in self.nouns):
+            return False
+        is_on_summon = any(each.lead == "on" for each in self.details)
+        is_counted = self.peek("flag", "once", "again") or self.peek("when", "earlier")
+        return bool(is_on_summon or is_counted) and any(performs(each, act) for each in activated(doer.card))
 
     @property
     def is_past(self) -> bool:

@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Iterable
 
-from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import KINDS, ZONES, Noun
+from app.ask.grammar.doubts import Doubts
+from app.ask.grammar.phrases import ZONES, Noun, Phrase
+from app.ask.grammar.phrases import NotUnderstood as NotUnderstood
+from app.ask.grammar.traits import POSITIONS, describe, made_of
 from app.ask.staging.hints import activated, best_cues
-from app.ask.staging.occasions import usual_summon
+from app.ask.staging.scenes import cast_of
 from app.ask.story import ASKER, OPPONENT, Attacking, Story, Summoning, Thing, Use, across
-from app.cards.model import CardKind, Tag
-from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
+from app.cards.model import CardKind
+from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import Seat
 
 Test = Callable[[Thing], bool]
 _ALL_ZONES = (Zone.MONSTER, Zone.SPELL_TRAP)
-_MONSTER_TAGS = frozenset(
-    {Tag.SYNCHRO, Tag.XYZ, Tag.LINK, Tag.FUSION, Tag.PENDULUM, Tag.TUNER, Tag.RITUAL, Tag.NORMAL}
-)
-
-
-class NotUnderstood(Exception):
-    """The clause says something that has no place in a story."""
+_MOST_SENSES = 3
+_OF_MONSTERS = ("her", "him", "he", "she")
+_ATTACKERS = {"im": ASKER, "i": ASKER} | dict.fromkeys(("hes", "he", "they", "theyre"), OPPONENT)
 
 
 def anything(_thing: Thing) -> bool:
@@ -42,8 +40,12 @@ def can_act(thing: Thing) -> bool:
 
 
 class Referents:
-    def __init__(self, story: Story) -> None:
-        self.story = story
+    def __init__(
+        self, story: Story, doubts: Doubts, read_aside: Callable[[Thing, list[Phrase]], None]
+    ) -> None:
+        self.story, self.doubts, self.read_aside = story, doubts, read_aside
+        self.background: set[Thing] = set()  # named only as a circumstance, so seldom "it"
+        self.opposing: set[Thing] = set()  # played under or against
         self.recent: list[Thing] = []  # the last spoken of comes last
         self.in_clause: list[Thing] = []
 
@@ -76,44 +78,101 @@ class Referents:
     def bind(self, noun: Noun, *tests: Test, seat: Seat | None = None) -> Thing:
         """`tests` say what a pronoun is likeliest to stand for; `seat` is whose it is by default."""
         if noun.thing is None:
-            seat = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner)) or seat
-            noun.thing = self._find(noun, tests, seat) or self.new(self._made(noun))
+            told = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner))
+            thing = noun.thing = self._find(noun, tests, told or seat) or self.new(made_of(noun))
+            thing.seat = thing.seat or told
+            describe(self, thing, noun)
+            while noun.asides:
+                self.read_aside(thing, noun.asides.pop(0))
+            thing.seat = thing.seat or seat
+        elif noun.head == "it":
             noun.thing.seat = noun.thing.seat or seat
-            self.describe(noun.thing, noun)
         return self.mention(noun.thing)
+
+    def takes_part(self, thing: Thing) -> bool:
+        return any(thing in cast_of(play) for play in self.story.plays)
+
+    def seat_beside(self, card: Noun) -> Seat:
+        """Whose the card is, for something that is said of its controller."""
+        thing = self.bind(card)
+        self.in_clause.remove(thing)
+        if thing.seat is None:
+            number = self.story.things.index(thing)
+            thing.seat = self.doubts.owner(number, thing, (ASKER, OPPONENT), is_even=False)
+        return thing.seat
+
+    def still_unnamed(self, noun: Noun, name: Noun) -> Thing | None:
+        """The card that was only described so far, and that `name` turns out to be."""
+        kind = name.card.card.kind if name.card else None
+        if kind is None or not (noun.head in ("it", "aim") or noun.owner or "the" in noun.dets):
+            return None
+
+        def may_be_it(thing: Thing) -> bool:
+            is_meant = noun.head in ("it", "aim") or self._fits(thing, noun, self.seat(noun.owner))
+            return thing.known is None and thing.kind in (None, kind) and thing.count == 1 and is_meant
+
+        return noun.thing if noun.thing and may_be_it(noun.thing) else self.last(may_be_it)
 
     def _find(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
         is_other = "another" in noun.dets or (noun.ordinal or 1) > 1
         if noun.card:
-            same = [
-                each
-                for each in reversed(self.recent)
-                if each.known is noun.card and each not in self.in_clause
-            ]
-            if is_other:
-                return same[0] if len(same) > 1 and not self.story.uses_of(same[0]) else None
-            if "a" in noun.dets and same and self.story.uses_of(same[0]):
-                return None
-            return next((each for each in same if not (seat and each.seat) or each.seat == seat), None)
+            return self._named(noun, seat, is_other)
         if noun.head in ("attacker", "defender", "battler"):
             return self._battler(noun, seat)
         if noun.head == "aim":
             return self._aim(seat)
         if noun.head == "itself":
-            return next(iter(self.in_clause), None) or self._pronoun(tests)
+            return next(iter(self.in_clause), None) or self._pronoun(noun, tests)
         if noun.head == "it" or (not noun.head and noun.aspect):
-            return self._owner_of(noun, tests, seat) if noun.aspect else self._pronoun(tests)
-        if noun.head in ("one", "copy") and not noun.traits:
+            return self._owner_of(noun, tests, seat) if noun.aspect else self._pronoun(noun, tests)
+        if noun.head in ("one", "copy") and not (noun.traits or noun.figures):
             return self._one(noun, tests, seat, is_other)
         is_definite = noun.owner or noun.dets & {"the", "same"} or noun.word in ("stuff",)
-        if is_other or not is_definite or "a" in noun.dets or "no" in noun.dets:
+        if not is_definite or noun.dets & {"a", "no"} or (noun.ordinal or 1) > 1:
             return None
-        return self.last(lambda thing: self._fits(thing, noun, seat), but=self.in_clause)
+        return self._described(noun, seat, is_other)
 
-    def _pronoun(self, tests: tuple[Test, ...]) -> Thing:
-        if found := self.last(*tests, anything, but=self.in_clause):
-            return found
-        raise NotUnderstood
+    def _named(self, noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
+        same = [each for each in reversed(self.recent) if each.known is noun.card]
+        same = [each for each in same if each not in self.in_clause and each in self.story.things]
+        if is_other:
+            return same[0] if len(same) > 1 and not self.story.uses_of(same[0]) else None
+        if "a" in noun.dets and same and self.story.uses_of(same[0]):
+            return None
+        return next((each for each in same if not (seat and each.seat) or each.seat == seat), None)
+
+    def _described(self, noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
+        """ "The monster", "my Set card", "the other monster"."""
+        fitting = [each for each in self._pool() if self._fits(each, noun, seat)]
+        if is_other:
+            idle = [each for each in fitting if not self.takes_part(each)]
+            unnamed = [each for each in idle if each.known is None]
+            return next(iter(unnamed or idle[1:] or idle), None) if len(fitting) > 1 else None
+        if noun.is_plural and noun.head == "monster":
+            fitting = [each for each in fitting if each.seat or not seat]
+        sure = [each for each in fitting if each.seat == seat]
+        return next(iter(sure or fitting), None)
+
+    def _pool(self) -> list[Thing]:
+        """The likeliest to be spoken of again comes first."""
+        pool = [each for each in reversed(self.recent) if each not in self.in_clause and not each.is_absent]
+        return sorted(pool, key=lambda each: each in self.background)
+
+    def _pronoun(self, noun: Noun, tests: tuple[Test, ...]) -> Thing:
+        pool = self._pool()
+        if noun.word in _OF_MONSTERS:
+            pool = [each for each in pool if each.is_monster] or pool
+        likely = next(
+            filter(None, ([each for each in pool if test(each)] for test in (*tests, anything))), None
+        )
+        if likely is None:
+            raise NotUnderstood
+        if noun.start == noun.end:
+            return likely[0]
+        rivals = [each for each in likely if each not in self.background and (each.known or each.seat)]
+        is_even = len(rivals) > 1 and rivals[0] is likely[0]
+        senses = rivals if is_even else [*likely, *(each for each in pool if each not in likely)]
+        return self.doubts.pronoun((noun.start, noun.end), senses[:_MOST_SENSES], is_even=is_even)
 
     def _owner_of(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
         """ "Its effect", "his negate", "the summon", "an effect"."""
@@ -141,8 +200,8 @@ class Referents:
         """ "Another one", "a second copy", "mine"."""
         used = [lambda thing: bool(self.story.uses_of(thing)) and thing.seat != across(seat or ASKER)]
         model = self.last(
-            *tests[:0],
             *(used if is_other or noun.head == "copy" else ()),
+            *(tests if is_other else ()),
             lambda thing: thing not in self.in_clause,
         )
         if model is None:
@@ -191,17 +250,29 @@ class Referents:
         self.story.attack.attacker.seat = self.story.attack.attacker.seat or seat
         return self.story.attack
 
+    def name_the_attacker(self, thing: Thing) -> None:
+        attack = self.attack(thing.seat)
+        stand_in = attack.attacker
+        if stand_in.known is None and stand_in is not thing:
+            attack.attacker, thing.seat = thing, thing.seat or stand_in.seat
+            self.forget(stand_in)
+
+    def forget(self, thing: Thing) -> None:
+        """One that only stood in for a card that has since been named."""
+        if not thing.is_placed and not self.takes_part(thing):
+            self.story.things = [each for each in self.story.things if each is not thing]
+            self.recent = [each for each in self.recent if each is not thing]
+
+    def stand_aside(self, thing: Thing) -> None:
+        """It is on the field, and takes no part in the battle."""
+        thing.on_field, attack = True, self.attack()
+        if attack.attacker is thing:
+            attack.attacker = Thing(seat=thing.seat, kind=CardKind.MONSTER)
+            self.story.things.append(attack.attacker)
+
     def _battler(self, noun: Noun, seat: Seat | None) -> Thing:
         is_defender = noun.head == "defender"
-        told = {
-            "im": ASKER,
-            "i": ASKER,
-            "hes": OPPONENT,
-            "he": OPPONENT,
-            "they": OPPONENT,
-            "theyre": OPPONENT,
-        }
-        attacking = next((told[word] for word in noun.word.split() if word in told), None)
+        attacking = next((_ATTACKERS[word] for word in noun.word.split() if word in _ATTACKERS), None)
         if self.story.attack is None and attacking is None and seat:
             attacking = seat
         attack = self.attack(attacking)
@@ -215,7 +286,7 @@ class Referents:
         return attack.target
 
     def _fits(self, thing: Thing, noun: Noun, seat: Seat | None) -> bool:
-        wanted = self._made(noun)
+        wanted = made_of(noun)
         if seat and thing.seat not in (None, seat):
             return False
         if wanted.kind is CardKind.MONSTER and not noun.place:
@@ -227,103 +298,16 @@ class Referents:
             )
         elif noun.head == "backrow":
             is_like = not thing.is_monster and (thing.is_placed or thing.known is None)
+        elif noun.head == "one":
+            is_like = wanted.kind in (None, thing.card_kind) and (thing.is_monster or not noun.figures)
         elif noun.head == "some":
             is_like = thing.known is None or (not noun.is_plural and not noun.traits and not noun.owner)
         else:
             is_like = thing.card_kind is wanted.kind
         tags = thing.known.card.tags if thing.known else thing.tags
-        stance = next((_POSITIONS[each.value] for each in noun.traits if each.value in _POSITIONS), None)
+        stance = next((POSITIONS[each.value] for each in noun.traits if each.value in POSITIONS), None)
         is_turned_so = stance is None or (stance is Position.SET) == (thing.position is Position.SET)
-        return is_like and wanted.tags <= tags and is_turned_so
-
-    def _made(self, noun: Noun) -> Thing:
-        tags = {Tag(each.value) for each in noun.traits if each.sort == "tag" and each.value != "extra"}
-        kind = KINDS.get(noun.head)
-        if noun.head == "token":
-            tags.add(Tag.TOKEN)
-        if any(each.is_("tag", "extra") for each in noun.traits):
-            tags.add(Tag.SYNCHRO)
-        if (
-            noun.head in ("token", "handtrap")
-            or (kind is None and tags & _MONSTER_TAGS)
-            or noun.aspect == "summon"
-        ):
-            kind = CardKind.MONSTER
-        elif kind is None and (Tag.QUICK_PLAY in tags or noun.head == "backrow"):
-            kind = CardKind.SPELL
-        if noun.card:
-            return Thing(noun.card)
-        is_hidden = noun.head == "backrow" and not any(each.sort == "position" for each in noun.traits)
-        thing = Thing(kind=kind, tags=frozenset(tags), zone=Zone.HAND if noun.head == "handtrap" else None)
-        thing.position = Position.SET if is_hidden else None
-        return thing
-
-    def describe(self, thing: Thing, noun: Noun) -> None:
-        for trait in noun.traits:
-            self.attribute(thing, trait, noun.method)
-        for stat, figure in noun.figures.items():
-            self.measure(thing, stat, figure)
-        if noun.place:
-            self.locate(thing, noun.place)
-        if noun.count is not None and "of_several" not in noun.dets:
-            thing.count = max(noun.count, 1)
-        elif "many" in noun.dets or "both" in noun.dets:
-            thing.count = max(thing.count, 2 if "both" in noun.dets else 3)
-        if noun.aspect in ("effect", "activation"):
-            thing.means_effect = True
-            if noun.hint and not self.story.uses_of(thing):
-                thing.hint = noun.hint
-
-    def attribute(self, thing: Thing, trait: Term, method: str = "") -> None:
-        value = trait.value
-        if trait.sort in ("attribute", "type"):
-            setattr(thing, trait.sort, value)
-            thing.kind = CardKind.MONSTER
-        elif trait.sort == "archetype":
-            thing.archetype = value
-        elif trait.sort == "tag":
-            thing.tags |= {Tag(value)} if not thing.known and value != "extra" else set()
-        elif (
-            value in _POSITIONS
-            and trait.sort in ("position", "verb")
-            and not (trait.sort == "verb" and value == "attack")
-        ):
-            is_vaguer = value == "face_up" and thing.position in (Position.ATTACK, Position.DEFENSE)
-            thing.position = thing.position if is_vaguer else _POSITIONS[value]
-            thing.kind = CardKind.MONSTER if value in ("attack", "defense") else thing.kind
-        elif value in ("up", "applying"):
-            thing.on_field = True
-        elif value in ("stronger", "weaker"):
-            thing.is_stronger = value == "stronger"
-        elif value in ("summon", "revive", "proper"):
-            thing.summoned = SummonMethod(method) if method else _own_way(thing, value)
-        elif value == "negate":
-            thing.is_negated = thing.on_field = True
-        elif value == "banish":
-            thing.zone = Zone.BANISHED
-        elif value == "attack":
-            attack = self.attack(thing.seat)
-            attack.attacker = thing if attack.attacker.known is None else attack.attacker
-        elif value == "extra_zone":
-            thing.in_extra_zone = thing.on_field = True
-        elif value in ("same_column", "other_column"):
-            for each in self.story.things:
-                each.column = each.column or 3
-            thing.column = 3 if value == "same_column" else 1
-        elif value not in ("unused", "use", "target", "equip", "steal"):
-            raise NotUnderstood
-
-    def measure(self, thing: Thing, stat: str, figure: int) -> None:
-        if stat == "rank":
-            thing.tags, thing.kind = thing.tags | {Tag.XYZ}, CardKind.MONSTER
-            return
-        name = {"def": "defense"}.get(stat, stat)
-        if stat == "def" and thing.atk is None and thing.known is None:
-            thing.position = thing.position or Position.DEFENSE
-        if name not in ("atk", "defense", "level", "materials"):
-            raise NotUnderstood
-        setattr(thing, name, figure)
-        thing.kind = CardKind.MONSTER
+        return is_like and wanted.tags <= tags and is_turned_so and not _differs(thing, noun)
 
     def locate(self, thing: Thing, place: Noun) -> None:
         thing.seat = self.seat(place.owner) or thing.seat
@@ -354,6 +338,25 @@ class Referents:
         self.story.closed |= {(each, zone) for each in seats for zone in zones}
 
 
+def _differs(thing: Thing, noun: Noun) -> bool:
+    """Whether the noun gives it a figure, a Type, an Attribute or a place that it is known not to have."""
+    card = thing.known.card if thing.known else None
+    had: dict[str, object] = {
+        "atk": thing.atk,
+        "def": thing.defense,
+        "level": thing.level or (card and card.level),
+        "type": thing.type or (card and card.monster_type),
+        "attribute": thing.attribute or (card and card.attribute),
+    }
+    said = [*noun.figures.items(), *((each.sort, each.value) for each in noun.traits)]
+    if any(had.get(name) not in (None, value) for name, value in said):
+        return True
+    zone = ZONES[noun.place.zone] if noun.place else None
+    if zone is None or zone in ON_FIELD:
+        return zone is not None and thing.zone not in (None, *ON_FIELD)
+    return thing.zone is not zone and (thing.is_placed or "only" in noun.dets)
+
+
 def zones_of(noun: Noun, place: Noun | None) -> tuple[Zone, ...]:
     """Those that a count of such cards speaks for."""
     if place and place.zone != "field":
@@ -361,10 +364,3 @@ def zones_of(noun: Noun, place: Noun | None) -> tuple[Zone, ...]:
     if noun.head in ("monster", "token") or (noun.card and noun.card.card.is_monster):
         return (Zone.MONSTER,)
     return (Zone.SPELL_TRAP,) if noun.head in ("spell", "trap", "backrow") else _ALL_ZONES
-
-
-_POSITIONS = {position.value: position for position in Position}
-
-
-def _own_way(thing: Thing, value: str) -> SummonMethod | None:
-    return SummonMethod.SPECIAL if value == "revive" else usual_summon(thing.known) if thing.known else None

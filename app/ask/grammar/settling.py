@@ -1,12 +1,11 @@
 """What a story leaves to be understood once all of it has been read: whose cards, and when."""
 
 from dataclasses import replace
-from itertools import pairwise
 
-from app.ask.staging import aiming
-from app.ask.staging.abilities import left_in_force, negates, only_answers_links
-from app.ask.staging.hints import HAPPENINGS, activated, best_cues, performs
-from app.ask.staging.scenes import cast_of
+from app.ask.grammar.doubts import Doubts
+from app.ask.grammar.owners import assign_seats
+from app.ask.staging.abilities import negates, only_answers_links
+from app.ask.staging.hints import HAPPENINGS, activated, best_cues
 from app.ask.story import (
     ASKER,
     Act,
@@ -15,38 +14,39 @@ from app.ask.story import (
     Fate,
     Happens,
     Hint,
-    MissesTiming,
     Moving,
     Play,
     Replaying,
-    Resolves,
-    Stops,
     Story,
     Thing,
     Time,
     Use,
-    Versus,
     across,
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause
-from app.effects.terms import Party, Zone
+from app.effects.terms import Phase, Zone
 
 _LEAVING = HAPPENINGS[Act.REMOVE]
 
 
-def settle(story: Story) -> None:
+def settle(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
     query = story.query
     asked = [query.play] if isinstance(query, Allowed) else []
     _answered_plays(story)
+    story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
-    _seats(story, [*story.plays, *asked])
+    assign_seats(story, doubts, opposing)
     _turns(story)
     _moments(story, asked[0] if asked else None)
 
 
 def _is_present(play: Play) -> bool:
     return not (play.time.is_earlier or play.time.turns_ago)
+
+
+def _age(play: Play) -> tuple[int, bool]:
+    return play.time.turns_ago, play.time.is_earlier and not play.time.turns_ago
 
 
 def is_an_answer(play: Use, other: Thing) -> bool:
@@ -77,13 +77,16 @@ def _answered_plays(story: Story) -> None:
         other = play.answers or (play.on if play.on and is_an_answer(play, play.on) else None)
         if other is None or other is play.card:
             continue
-        told = story.uses_of(other)
         index = story.plays.index(play)
-        if not told:
+        before = [each for each in story.uses_of(other) if story.plays.index(each) < index]
+        after = [each for each in story.uses_of(other) if each not in before and _age(each) == _age(play)]
+        if before and _age(before[-1]) < _age(play):
+            before[-1].time = play.time
+        elif not (before or after):
             story.plays.insert(index, Use(other, hint=other.hint, time=play.time, is_later=play.is_later))
-        elif story.plays.index(told[0]) > index and len(told) == 1 and told[0].answers is not play.card:
-            story.plays.remove(told[0])
-            story.plays.insert(index, told[0])
+        elif not before and len(after) == 1 and after[0].answers is not play.card:
+            story.plays.remove(after[0])
+            story.plays.insert(index, after[0])
         play.is_chained, play.is_later = True, False
 
 
@@ -107,127 +110,6 @@ def _real_causes(story: Story) -> None:
             )
 
 
-def _is_for_its_own(play: Use) -> bool:
-    targets = [
-        target for each in (activated(play.card.known) if play.card.known else []) for target in each.targets
-    ]
-    return bool(targets) and all(target.cards.party is Party.YOU for target in targets)
-
-
-def _is_against(play: Use) -> bool:
-    known = play.card.known
-    effects = activated(known) if known else []
-    if _is_for_its_own(play):
-        return False
-    is_hostile = any(
-        each.responses
-        or negates(each)
-        or each.triggers
-        or (each.targets and aiming.is_hostile(each, each.targets[0].cards))
-        or not each.targets
-        for each in effects[:1]
-    )
-    return is_hostile or not effects
-
-
-def _seats(story: Story, plays: list[Play]) -> None:
-    pairs: list[tuple[Thing, Thing]] = []
-    for play in plays:
-        if isinstance(play, Use) and (other := play.answers or (play.on if _is_against(play) else None)):
-            pairs.append((play.card, other))
-        elif isinstance(play, Attacking) and play.target:
-            pairs.append((play.attacker, play.target))
-    for before, after in pairwise(plays):
-        if (
-            isinstance(after, Use)
-            and cast_of(before)
-            and not (after.is_later or after.is_set_off)
-            and _is_present(before)
-        ):
-            pairs.append((cast_of(before)[0], after.card))
-    query, attack = story.query, story.attack
-    if (
-        isinstance(query, Allowed)
-        and isinstance(query.play, Use)
-        and attack
-        and attack.attacker.known is None
-    ):
-        pairs.append((attack.attacker, query.play.card))
-    if isinstance(query, Stops):
-        pairs.append((query.doer, query.victim))
-    elif isinstance(query, Fate) and query.by:
-        pairs.append((query.by, query.card))
-    for thing, seat in [(None, None), *_likeliest_seats(story, plays)]:
-        if thing and thing.seat is None:
-            thing.seat = seat
-        for play in (each for each in plays if isinstance(each, Use)):
-            allies = [each for _, each in play.paid] + (
-                [play.on] if play.on and _is_for_its_own(play) else []
-            )
-            for ally in allies:
-                ally.seat, play.card.seat = ally.seat or play.card.seat, play.card.seat or ally.seat
-        while pending := [(one, other) for one, other in pairs if (one.seat is None) != (other.seat is None)]:
-            one, other = pending[0]
-            one.seat, other.seat = (
-                one.seat or across(other.seat or ASKER),
-                other.seat or across(one.seat or ASKER),
-            )
-    subject = next(iter(_likeliest_seats(story, plays)), (None, None))[0]
-    for thing in story.things:
-        if (
-            thing.seat is None
-            and subject
-            and subject.seat
-            and not any(thing in cast_of(play)[1:] for play in plays)
-        ):
-            is_a_copy = thing.known is not None and thing.known is subject.known
-            thing.seat = (
-                subject.seat
-                if is_a_copy
-                or _serves_its_user(story, thing)
-                or thing.zone in (Zone.HAND, Zone.GRAVEYARD, Zone.BANISHED)
-                or thing.known is None
-                else across(subject.seat)
-            )
-
-
-def _serves_its_user(story: Story, thing: Thing) -> bool:
-    """A card that was used, and binds only its own player, is likelier the asker's."""
-    effects = activated(thing.known) if thing.known and story.uses_of(thing) else []
-    parties = {each.party for effect in effects for each in left_in_force(effect)}
-    return Party.YOU in parties and Party.OPPONENT not in parties
-
-
-def _likeliest_seats(story: Story, plays: list[Play]) -> list[tuple[Thing | None, str | None]]:
-    """The card that is asked about is the asker's, unless something says otherwise."""
-    query = story.query
-    first: list[tuple[Thing | None, str | None]] = []
-    if isinstance(query, Allowed) and cast_of(query.play):
-        first = [
-            (
-                cast_of(query.play)[0],
-                story.now.turn if isinstance(query.play, Attacking) and story.now.turn else ASKER,
-            )
-        ]
-    elif isinstance(query, Fate) and query.by:
-        first = [(query.by, ASKER)]
-    elif isinstance(query, Resolves | Fate | MissesTiming):
-        first = [(query.card, ASKER)]
-    elif isinstance(query, Stops):
-        first = [(query.doer, ASKER)]
-    elif isinstance(query, Happens):
-        able = (
-            each
-            for each in story.things
-            if each.known and any(performs(one, query.act) for one in activated(each.known))
-        )
-        seat = query.seat or ASKER
-        first = [(query.source or next(able, None), across(seat) if query.act == "damage" else seat)]
-    elif isinstance(query, Versus):
-        return []
-    return first + [(play.attacker, story.now.turn or ASKER) for play in plays if isinstance(play, Attacking)]
-
-
 def _turns(story: Story) -> None:
     """ "My last turn" was two turns ago, if it is my turn again."""
     now = story.now.turn
@@ -245,7 +127,8 @@ def _turns(story: Story) -> None:
 def _moments(story: Story, asked: Play | None) -> None:
     """A moment that only the question names is also that of the plays that it answers."""
     now = story.now
-    if now.phase is None or (asked and asked.is_later):
+    is_an_aftermath = now.phase in (Phase.END, Phase.STANDBY) and isinstance(story.query, Fate | Happens)
+    if now.phase is None or (asked and asked.is_later) or is_an_aftermath:
         return
     is_answer = asked is None or not isinstance(asked, Use) or asked.is_chained or asked.on is not None
     known = asked.card.known if isinstance(asked, Use) else None

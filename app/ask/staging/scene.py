@@ -113,6 +113,7 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
         "atk": thing.atk,
         "defense": thing.defense,
         "materials": thing.materials,
+        "counters": thing.counters,
         "summoned": thing.summoned if is_monster else None,
         "negated": thing.is_negated and zone in ON_FIELD,
         "summoned_this_turn": thing.arrived_this_turn and is_monster and thing.position is not Position.SET,

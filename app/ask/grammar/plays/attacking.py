@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import uses
 from app.ask.grammar.plays.reader import (
     AIMED,
     Plays,
 )
-from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
 from app.ask.story import (
     ASKER,
     Attacking,
@@ -134,6 +135,15 @@ def hit(reader: Plays, *, is_a_card: bool = False) -> Play | None:
     clause.take_player("")
     uses.complete(reader, play)
     return play
+
+
+def note_replay(refs: Referents, clause: Clause) -> None:
+    """ "There is a replay"."""
+    subject = clause.subject
+    clause.take_nouns("", test=lambda noun: noun.aspect == "attack")
+    refs.attack(refs.seat(subject.owner) if subject and subject.head == "player" else None)
+    if not any(isinstance(each, Replaying) for each in refs.story.plays):
+        refs.story.plays.append(Replaying(chooses=clause.lead == "after"))
 
 
 def replay_choice(reader: Plays) -> Play | None:

@@ -1,6 +1,6 @@
 """What a clause says of an effect: what it does, pays, targets or declares."""
 
-from app.ask.grammar import states
+from app.ask.grammar import traits
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ACTS, KINDS, ZONES, Noun
 from app.ask.grammar.plays import uses, verbs
@@ -15,6 +15,7 @@ from app.ask.grammar.plays.reader import (
     pays_with_itself,
 )
 from app.ask.grammar.referents import NotUnderstood, anything, is_in_play
+from app.ask.grammar.statements import being
 from app.ask.staging.hints import activated
 from app.ask.story import (
     Act,
@@ -66,11 +67,11 @@ def describe(reader: Plays, thing: Thing, detail: Clause) -> None:
     """ "Diabellstar setting a card", "a Stardust that was milled", "a Spell that searches"."""
     detail.subjects = detail.subjects or [Noun(0, 0, head="it", thing=thing)]
     if detail.verb is None:
-        states.read_being(reader.refs, detail, None)
+        being.read_being(reader.refs, detail, None)
         return
     if detail.verb.value == "have":
         for noun in detail.take_nouns("", test=lambda noun: noun.head == "figure"):
-            reader.refs.describe(thing, noun)
+            traits.describe(reader.refs, thing, noun)
         return
     if detail.is_passive or detail.subjects[0].thing is not thing or detail.verb.value in ("attack", "use"):
         if detail.subjects[0].thing is not thing and not detail.take_noun(

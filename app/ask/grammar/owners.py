@@ -1,0 +1,282 @@
+"""Whose each card is, where the question does not say: the strongest clues decide first."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from app.ask.grammar.doubts import Doubts
+from app.ask.staging import aiming
+from app.ask.staging.abilities import harms, lasting_of, negates, own_triggers
+from app.ask.staging.hints import activated, best_cues, performs
+from app.ask.story import (
+    ASKER,
+    OPPONENT,
+    Act,
+    Allowed,
+    Attacking,
+    Fate,
+    Happens,
+    Moving,
+    Play,
+    Stops,
+    Story,
+    Summoning,
+    Thing,
+    Use,
+    Versus,
+    across,
+)
+from app.effects.effect import Effect, EffectKind
+from app.effects.terms import ON_FIELD, Party
+from app.engine.situation import Seat
+
+
+class Weight(IntEnum):
+    STATED = 0
+    NEEDED = 1  # by the card's own text, or by what an attack is
+    MEANT = 2  # players aim their cards so
+    TURN = 3
+    ORDER = 4
+    ASKED = 5  # people ask about their own cards
+    IDIOM = 6
+    GUESSED = 7
+
+
+class Clue(NamedTuple):
+    weight: Weight
+    thing: Thing
+    other: Thing | None  # None is the asker
+    is_same_side: bool
+
+
+def assign_seats(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
+    """`opposing` were spoken of as something to play under or against."""
+    if isinstance(story.query, Versus):
+        return
+    plays = [*story.plays, *([story.query.play] if isinstance(story.query, Allowed) else [])]
+    clues = [
+        *_stated(story),
+        *_of_plays(plays),
+        *_of_turn(story, plays),
+        *_of_order(plays),
+        *_of_query(story),
+    ]
+    sides = _Sides()
+    for clue in sorted(clues, key=lambda clue: clue.weight):
+        sides.join(clue)
+    subject = next((each for each in _asked_about(story) if sides.seat_of(each)), None)
+    ranked = sorted(story.things, key=lambda thing: thing.known is None)
+    for thing in (each for each in ranked if sides.seat_of(each) is None):
+        beside = (subject and sides.seat_of(subject)) or ASKER
+        seat = beside if _sides_with(story, thing, subject, thing in opposing) else across(beside)
+        if thing.known and thing not in opposing and not thing.is_absent and _takes_sides(thing):
+            number = story.things.index(thing)
+            seat = doubts.owner(number, thing, (seat, across(seat)), is_even=thing.is_placed)
+        sides.join(_seated(Weight.GUESSED, thing, seat))
+    for thing in story.things:
+        thing.seat = thing.seat or sides.seat_of(thing)
+
+
+class _Sides:
+    """Groups of cards of which it is known who is with whom. The asker is in one of them."""
+
+    def __init__(self) -> None:
+        self.places: dict[Thing | None, tuple[object, bool]] = {}
+
+    def _place(self, thing: Thing | None) -> tuple[object, bool]:
+        return self.places.setdefault(thing, (object(), True))
+
+    def join(self, clue: Clue) -> None:
+        """A clue that contradicts stronger ones is passed over."""
+        (group, side), (other_group, other_side) = self._place(clue.thing), self._place(clue.other)
+        if group is other_group:
+            return
+        is_turned = (side == other_side) != clue.is_same_side
+        for member, (its_group, its_side) in self.places.items():
+            if its_group is group:
+                self.places[member] = other_group, its_side != is_turned
+
+    def seat_of(self, thing: Thing) -> Seat | None:
+        (group, side), (askers_group, askers_side) = self._place(thing), self._place(None)
+        if group is not askers_group:
+            return None
+        return ASKER if side == askers_side else OPPONENT
+
+
+def _seated(weight: Weight, thing: Thing, seat: Seat) -> Clue:
+    return Clue(weight, thing, None, seat.startswith(ASKER))
+
+
+def _stated(story: Story) -> Iterator[Clue]:
+    for thing in story.things:
+        if thing.seat:
+            yield _seated(Weight.STATED, thing, thing.seat)
+        if thing.tied_to:
+            yield from _of_aim(Use(thing), thing.tied_to)
+
+
+def _of_plays(plays: list[Play]) -> Iterator[Clue]:
+    for play in plays:
+        if isinstance(play, Use):
+            yield from (Clue(Weight.NEEDED, paid, play.card, True) for _, paid in play.paid)
+            if play.answers:
+                yield Clue(Weight.MEANT, play.card, play.answers, False)
+            for target in filter(None, (play.on, *play.more_targets)):
+                yield from _of_aim(play, target)
+        elif isinstance(play, Attacking) and play.target:
+            yield Clue(Weight.NEEDED, play.attacker, play.target, False)
+        elif isinstance(play, Summoning):
+            procedures = play.card.known.reading.procedures if play.card.known else ()
+            is_a_gift = any(each.side is Party.OPPONENT for each in procedures)
+            yield from (Clue(Weight.MEANT, each, play.card, not is_a_gift) for each in play.materials)
+
+
+def _effects_meant(play: Use) -> list[Effect]:
+    known = play.card.known
+    return [cue.effect for cue in best_cues(known, play.hint).cues] if known else []
+
+
+def _of_aim(play: Use, target: Thing) -> Iterator[Clue]:
+    if target is play.card:
+        return
+    effects = _effects_meant(play)
+    parties = {each.cards.party for effect in effects for each in effect.targets}
+    if parties in ({Party.YOU}, {Party.OPPONENT}) and all(effect.targets for effect in effects):
+        yield Clue(Weight.NEEDED, play.card, target, parties == {Party.YOU})
+    else:
+        yield Clue(Weight.MEANT, play.card, target, bool(effects) and _is_a_favour(play.card, effects[0]))
+
+
+def _is_a_favour(user: Thing, effect: Effect) -> bool:
+    if effect.responses or negates(effect):
+        return False
+    if effect.targets:
+        return performs(effect, Act.PROTECT) or not aiming.is_hostile(effect, effect.targets[0].cards)
+    fetches = any(performs(effect, act) for act in (Act.SUMMON, Act.SEARCH, Act.SEND, Act.BOOST))
+    return fetches and user.known is not None and not harms(user.known)
+
+
+def _is_present(play: Play) -> bool:
+    return not (play.time.is_earlier or play.time.turns_ago)
+
+
+def _needs_own_turn(play: Play) -> bool:
+    if isinstance(play, Use):
+        effects = _effects_meant(play)
+        slow = (EffectKind.ACTIVATION, EffectKind.IGNITION)
+        return bool(effects) and all(each.spell_speed == 1 and each.kind in slow for each in effects)
+    return isinstance(play, Attacking) or (isinstance(play, Summoning) and not play.by_effect)
+
+
+def _actor(play: Play) -> Thing | None:
+    if isinstance(play, Attacking):
+        return play.attacker
+    return play.card if isinstance(play, Use | Summoning) else None
+
+
+def _of_turn(story: Story, plays: list[Play]) -> Iterator[Clue]:
+    """What only the turn player can do was all done by one player."""
+    actors = [
+        actor
+        for play in plays
+        if not play.time.turns_ago and _needs_own_turn(play) and (actor := _actor(play))
+    ]
+    if story.now.turn:
+        yield from (_seated(Weight.TURN, actor, story.now.turn) for actor in actors)
+    yield from (Clue(Weight.TURN, one, other, True) for one, other in pairwise(actors))
+
+
+def _of_order(plays: list[Play]) -> Iterator[Clue]:
+    """Players take it in turns."""
+    for before, after in pairwise(plays):
+        actor = _actor(before)
+        if (
+            actor
+            and isinstance(after, Use)
+            and _is_present(before)
+            and not (after.is_later or after.is_set_off)
+        ):
+            is_a_trick = any(
+                performs(each, Act.BOOST) and each.timing.windows for each in _effects_meant(after)
+            )
+            yield Clue(Weight.ORDER, actor, after.card, is_a_trick and actor.known is not None)
+
+
+def _asked_about(story: Story) -> list[Thing]:
+    """The card that acts in the query, and then the one that it acts on."""
+    query = story.query
+    if isinstance(query, Allowed):
+        return [_actor(query.play) or getattr(query.play, "card", Thing())]
+    if isinstance(query, Happens) and not (query.source and query.source.known):
+        return [each for each in story.things if _can_do(each, query.act)][:1]
+    parts = (getattr(query, name, None) for name in ("doer", "source", "by", "card", "victim"))
+    return [each for each in parts if isinstance(each, Thing)]
+
+
+def _can_do(thing: Thing, act: Act) -> bool:
+    return thing.known is not None and any(performs(each, act) for each in activated(thing.known))
+
+
+def _of_query(story: Story) -> Iterator[Clue]:
+    query, asked = story.query, _asked_about(story)
+    if isinstance(query, Stops):
+        yield Clue(Weight.MEANT, query.doer, query.victim, False)
+    elif isinstance(query, Fate) and query.by:
+        yield from _of_aim(Use(query.by, hint=query.by.hint), query.card)
+    elif isinstance(query, Happens) and query.seat and asked:
+        yield _seated(Weight.MEANT, asked[0], _beneficiary(asked[0], query.act, query.seat))
+    attack = story.attack
+    if isinstance(query, Allowed) and attack and attack.attacker.known is None and asked:
+        yield Clue(Weight.ORDER, attack.attacker, asked[0], False)
+    yield from (_seated(Weight.ASKED, thing, ASKER) for thing in asked[:1])
+    if attack:
+        yield _seated(Weight.IDIOM, attack.attacker, ASKER)
+
+
+def _beneficiary(source: Thing, act: Act, seat: Seat) -> Seat:
+    """Who holds the card by which that player draws, searches or takes damage."""
+    steps = [
+        step
+        for effect in (activated(source.known) if source.known else [])
+        for step in effect.actions
+        if step.verb == act
+    ]
+    is_for_the_other = bool(steps) and all(step.party is Party.OPPONENT for step in steps)
+    return across(seat) if act is Act.DAMAGE or is_for_the_other else seat
+
+
+def _parties(thing: Thing) -> set[Party]:
+    """Whom its lasting effects and its triggers speak of."""
+    effects = thing.known.reading.effects if thing.known else ()
+    lasting = [each for effect in effects for each in lasting_of(effect)]
+    watching = [each for effect in effects for each in effect.triggers if not each.is_about_itself]
+    filters = [*(each.cards for each in lasting), *(each.subject for each in watching)]
+    parties = {each.party for each in lasting} | {each.party for each in watching}
+    parties |= {each.activations.party for each in lasting if each.activations}
+    return (parties | {each.party for each in filters if each}) - {Party.ANY}
+
+
+def _takes_sides(thing: Thing) -> bool:
+    return bool(_parties(thing)) and thing.zone in (None, *ON_FIELD)
+
+
+def _sides_with(story: Story, thing: Thing, subject: Thing | None, is_opposing: bool) -> bool:
+    """Whether a card that no clue places is likelier on the side of the one that is asked about."""
+    if thing.known is None:
+        return not is_opposing
+    if _parties(thing) == {Party.YOU} and (story.uses_of(thing) or not is_opposing):
+        return True
+    is_a_copy = subject is not None and thing.known is subject.known
+    was_moved = any(isinstance(play, Moving) and play.card is thing for play in story.plays)
+    is_set_off = was_moved and bool(own_triggers(thing.known))
+    is_the_only_name = all(each is thing or each.known is None for each in story.things)
+    is_a_means = (
+        is_the_only_name
+        and not _parties(thing)
+        and not any(effect.modifiers for effect in thing.known.reading.effects)
+    )
+    is_kept = thing.zone not in (None, *ON_FIELD)
+    return not is_opposing and (
+        is_a_copy or is_set_off or is_kept or (is_a_means and not story.uses_of(thing))
+    )

@@ -1,0 +1,191 @@
+"""What is said of a card in passing is lifted out of its clause, so that the clause reads as if it were not there."""
+
+from app.ask.grammar.lexicon import PAST, Term
+from app.ask.grammar.phrases import Moment, Noun, Phrase, is_term
+
+_PREDICATE_STARTS = ("verb", "aux", "can", "must", "want", "legal")
+_OF_A_STATE = ("position", "state", "ability", "method", "not")
+_BEFORE_ITS_VERB = ("aux", "when", "not", "flag")
+_LEAVE_A_STATE = ("set", "summon", "revive", "banish", "negate", "steal", "flip")
+
+
+def with_asides_lifted(phrases: list[Phrase]) -> list[Phrase]:
+    row, at = list(phrases), 0
+    while at < len(row):
+        noun = row[at]
+        is_lifted = isinstance(noun, Noun) and (_interruption(row, at, noun) or _relative(row, at, noun))
+        at += not is_lifted
+    return row
+
+
+def _at(row: list[Phrase], index: int) -> Phrase | None:
+    return row[index] if 0 <= index < len(row) else None
+
+
+def _is_any(phrase: Phrase | None, sorts: tuple[str, ...]) -> bool:
+    return isinstance(phrase, Term) and phrase.sort in sorts
+
+
+def _clause_start(row: list[Phrase], at: int) -> int:
+    while at and not _is_any(row[at - 1], ("stop", "join")):
+        at -= 1
+    return at
+
+
+def _interruption(row: list[Phrase], at: int, noun: Noun) -> bool:
+    """Words between commas or brackets, after which the clause goes on."""
+    if not is_term(_at(row, at + 1), "stop", ","):
+        return False
+    end = next((index for index in range(at + 2, len(row)) if is_term(row[index], "stop")), len(row))
+    start, inner = _clause_start(row, at), row[at + 2 : end]
+    if not inner or not is_term(_at(row, end), "stop", ",") or not _goes_on(row, start, at, end + 1):
+        return False
+    if all(isinstance(each, Moment) or is_term(each, "when") for each in inner):
+        row[at + 1 : end + 1] = inner
+    elif noun.is_thing and _is_an_apposition(noun, inner):
+        row[at : end + 1] = _in_its_place(noun, inner)
+    elif noun.is_thing and _is_about_it(inner):
+        noun.asides.append(inner[1:] if is_term(inner[0], "join", "which") else inner)
+        del row[at + 1 : end + 1]
+    elif _is_any(_at(row, end + 1), _PREDICATE_STARTS) and not is_term(inner[0], "verb"):
+        row[start : end + 1] = [*inner, row[end], *row[start : at + 1]]
+    else:
+        return False
+    return True
+
+
+def _goes_on(row: list[Phrase], start: int, at: int, index: int) -> bool:
+    """Whether what stands at `index` belongs to the clause that was broken off at `at`."""
+    following, has_a_verb = _at(row, index), any(is_term(each, "verb") for each in row[start:at])
+    if has_a_verb:
+        is_a_complement = isinstance(following, Moment) or (
+            isinstance(following, Noun) and bool(following.prep)
+        )
+        return is_a_complement and is_term(_at(row, index + 1) or Term("stop"), "stop")
+    then = _at(row, index + 1)
+    opens_a_question = _is_any(following, ("aux", "can")) and isinstance(then, Noun) and not then.prep
+    is_a_copula = is_term(following, "aux", "be", "was") and not _is_a_pronoun(then)
+    is_asked_of = is_a_copula and _is_any(_at(row, index + 2), (*_PREDICATE_STARTS, "flag", "quality"))
+    has_helper = any(_is_any(each, ("aux", "can")) for each in row[start:at])
+    if is_term(following, "verb") and not has_helper and isinstance(following, Term) and not following.form:
+        return False
+    return _is_any(following, _PREDICATE_STARTS) and (
+        not opens_a_question or (is_a_copula and not is_asked_of)
+    )
+
+
+def _is_a_pronoun(phrase: Phrase | None) -> bool:
+    return isinstance(phrase, Noun) and phrase.head in ("it", "player")
+
+
+def _is_an_apposition(noun: Noun, inner: list[Phrase]) -> bool:
+    """ "My only other cards, Waboku and Mirror Force, are Set"."""
+    names = [each for each in inner if not is_term(each, "join", "and")]
+    are_named = all(isinstance(each, Noun) and each.card and not each.prep for each in names)
+    return are_named and noun.card is None and not noun.aspect and noun.head != "it"
+
+
+def _in_its_place(noun: Noun, inner: list[Phrase]) -> list[Phrase]:
+    for name in (each for each in inner if isinstance(each, Noun)):
+        name.owner, name.place, name.prep = noun.owner, name.place or noun.place, noun.prep
+        name.traits += noun.traits
+        name.dets |= noun.dets & {"only"}
+    return inner
+
+
+def _is_about_it(inner: list[Phrase]) -> bool:
+    first = inner[0]
+    if isinstance(first, Noun):
+        is_a_kind = first.is_thing and not (first.card or first.owner or first.prep) and len(inner) == 1
+        is_its_effect = bool(first.aspect) and not first.head and first.owner in ("", "its")
+        return (
+            is_a_kind
+            or is_its_effect
+            or first.head == "figure"
+            or (first.head == "zone" and bool(first.prep))
+        )
+    if isinstance(first, Moment):
+        return False
+    return first.is_("join", "which") or first.sort in (*_OF_A_STATE, "verb", "flag", "when")
+
+
+def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
+    """ "That was Link Summoned", "which is Level 7", "you Set last turn", "he controls"."""
+    if not noun.is_thing or noun.aspect or noun.head in ("it", "itself"):
+        return False
+    start = at + 1 + (is_term(_at(row, at + 1), "stop", ",") and is_term(_at(row, at + 2), "join", "which"))
+    is_marked = is_term(_at(row, start), "join", "which")
+    start += is_marked
+    end = _end_of_a_deed(row, start, is_marked) or (_end_of_a_state(row, start) if is_marked else 0)
+    end = end or _end_of_a_participle(row, at, start)
+    if not end:
+        return False
+    noun.asides.append(row[start:end])
+    del row[at + 1 : end]
+    return True
+
+
+def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool) -> int:
+    """A player and a verb whose object is the card."""
+    player, at = _at(row, start), start + 1
+    if not (isinstance(player, Noun) and player.head == "player" and not player.prep):
+        return 0
+    while _is_any(_at(row, at), _BEFORE_ITS_VERB):
+        at += 1
+    verb = _at(row, at)
+    if not (isinstance(verb, Term) and verb.sort == "verb"):
+        return 0
+    is_done = verb.value in _LEAVE_A_STATE and (verb.form == PAST or (verb.value == "set" and not verb.form))
+    if not (is_done or verb.value == "have") or (verb.value == "negate" and not is_marked):
+        return 0
+    end = _end_of_its_tail(row, at + 1)
+    following = _at(row, end)
+    has_an_object = isinstance(following, Noun) and not following.prep and following.head != "player"
+    return 0 if has_an_object or is_term(following, "det") else end
+
+
+def _end_of_a_state(row: list[Phrase], start: int) -> int:
+    at = start
+    while _is_any(_at(row, at), _BEFORE_ITS_VERB):
+        at += 1
+    said, has_copula = _at(row, at), any(is_term(each, "aux", "be", "was", "got") for each in row[start:at])
+    if is_term(said, "verb", "have") and isinstance(figure := _at(row, at + 1), Noun):
+        return at + 2 if figure.head == "figure" else 0
+    if not has_copula:
+        return 0
+    if isinstance(said, Noun):
+        return at + 1 if said.head != "player" and not said.card else 0
+    is_participle = is_term(said, "verb", "set", "summon", "revive")
+    end = _end_of_its_tail(row, at + is_participle)
+    following = _at(row, end)
+    is_by_a_card = isinstance(following, Noun) and following.prep in ("by", "with")
+    return end if end > at and not is_by_a_card else 0
+
+
+def _end_of_a_participle(row: list[Phrase], at: int, start: int) -> int:
+    """ "My only monster is Avramax Link Summoned": the clause has its verb already."""
+    verb, earlier = _at(row, start), row[_clause_start(row, at) : at]
+    if not (isinstance(verb, Term) and verb.is_("verb", "summon") and verb.form == PAST):
+        return 0
+    is_said = any(is_term(each, "verb", "have") or is_term(each, "there") for each in earlier)
+    is_said |= len(earlier) > 1 and is_term(earlier[-1], "aux", "be") and isinstance(earlier[-2], Noun)
+    end = _end_of_its_tail(row, start + 1)
+    return end if is_said and not isinstance(_at(row, end), Noun) else 0
+
+
+def _end_of_its_tail(row: list[Phrase], at: int) -> int:
+    """Past the words that say how, where and how long ago."""
+    while (phrase := _at(row, at)) is not None:
+        if isinstance(phrase, Moment):
+            belongs = phrase.order == "last" or bool(phrase.ago)
+        elif isinstance(phrase, Noun):
+            belongs = phrase.head == "zone" and phrase.prep in ("from", "in", "on")
+        else:
+            is_a_time = phrase.is_("when", "last_turn", "this_turn", "earlier", "just")
+            is_a_stance = phrase.is_("prep", "in") and is_term(_at(row, at + 1), "position")
+            is_its_place = phrase.is_("verb", "set") and is_term(row[at - 1], "verb", "have")
+            belongs = is_a_time or is_a_stance or is_its_place or phrase.sort in _OF_A_STATE[:-1]
+        if not belongs:
+            break
+        at += 1
+    return at

@@ -1,0 +1,69 @@
+"""What any clause may say on the side: "under Jinzo", "with 1500 LP", "with no cards in hand"."""
+
+from functools import partial
+
+from app.ask.grammar import states
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.phrases import Noun
+from app.ask.grammar.referents import Referents
+from app.ask.story import ASKER
+from app.engine.situation import Seat
+
+_TAKE_A_MEANS = frozenset({"attack", "chain", "negate", "stop", "hit", "target", "destroy"})
+
+
+def read_circumstances(refs: Referents, clause: Clause) -> None:
+    subject = clause.subject
+    seat = (refs.seat(subject.owner) if subject else None) or ASKER
+    for part in (clause, *clause.details):
+        _read_part(refs, part, seat)
+    aside = refs.in_clause
+    refs.background |= {each for each in aside if not refs.story.uses_of(each) or each.known}
+    refs.recent.sort(key=lambda each: each not in aside)
+    refs.in_clause = []
+
+
+def _read_part(refs: Referents, part: Clause, seat: Seat) -> None:
+    for noun in part.take_nouns("with", "at", "on", test=_is_life_points):
+        states.read_figure(refs, noun, states.seats_of(refs, noun) or [seat])
+    for noun in part.take_nouns("with", "without", test=partial(_is_a_circumstance, clause=part)):
+        inner = Clause(rest=[noun], negations=int(noun.prep == "without"))
+        noun.prep = ""
+        is_on_either_side = noun.card is not None and not (noun.place and noun.place.zone != "field")
+        holder = refs.seat(noun.owner) or (None if is_on_either_side or _is_of_a_card(part) else seat)
+        states.read_having(refs, inner, holder, beside=part.subject if _is_of_a_card(part) else None)
+    for noun in part.take_nouns("during", test=lambda noun: noun.aspect == "attack"):
+        refs.attack(refs.seat(noun.owner))
+    is_a_threat = part.verb is not None and part.verb.value in ("survive", "attack")
+    if not is_a_threat or any(each.card for each in part.nouns):
+        for noun in part.take_nouns("under"):
+            refs.opposing.add(thing := refs.bind(noun))
+            states.applying(refs, thing)
+
+
+def _is_of_a_card(clause: Clause) -> bool:
+    """ "Mechaba with a monster in hand": the hand is that of its controller, whoever that is."""
+    subject = clause.subject
+    return subject is not None and subject.card is not None and not subject.owner and not clause.verb
+
+
+def _is_life_points(noun: Noun) -> bool:
+    return noun.head == "figure" and noun.stat in ("", "lp") and set(noun.figures) <= {"lp"}
+
+
+def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
+    if noun.head == "zone":
+        return True
+    if not noun.is_thing or noun.aspect or (noun.head == "one" and noun.dets == {"no"}):
+        return False
+    if "no" in noun.dets or noun.prep == "without":
+        return True
+    verb = clause.verb.value if clause.verb else ""
+    if verb in ("", "use", "have") and not (noun.card and clause.peek("legal", "chain")):
+        return True
+    is_described = noun.place is not None or any(
+        each.start > noun.start and each.end == noun.end for each in noun.traits
+    )
+    others = [each for each in (*clause.subjects, *clause.nouns) if each is not noun and each.card]
+    is_held = noun.card is not None and noun.place is not None and noun.place.zone == "hand"
+    return is_described and not (is_held and verb in _TAKE_A_MEANS and not others)

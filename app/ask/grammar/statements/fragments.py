@@ -1,0 +1,87 @@
+"""Clauses with no verb but "be", or none at all: "CL2 Ash", "Jinzo up", "A vs B"."""
+
+from app.ask.grammar import states
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.lexicon import Term
+from app.ask.grammar.phrases import Noun
+from app.ask.grammar.plays import attacking, uses, verbs, wording
+from app.ask.grammar.plays.reader import Plays, replace_prep
+from app.ask.grammar.referents import Referents
+from app.ask.grammar.statements import being, holdings
+from app.ask.grammar.statements.timeline import Timeline
+from app.ask.grammar.times import Said
+from app.ask.story import ASKER, OPPONENT, Use, Versus, across
+
+
+def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Said) -> None:
+    subject = clause.subject
+    if subject and subject.head in ("it", "player") and not clause.rest and said != Said():
+        clause.subjects, subject = [], None  # "it is my turn", "we are in the Battle Phase"
+    if subject and not clause.helpers and _is_a_play(clause, subject):
+        _bare_play(refs, timeline, clause, subject, said)
+        return
+    if clause.take("replay"):
+        attacking.note_replay(refs, clause)
+    elif "there" in clause.helpers:
+        states.read_having(refs, clause, None)
+        holdings.read_details(refs, clause)
+    elif subject is None and not clause.rest:
+        is_of_the_next = said.time.turns_ago or said.time.is_earlier or said.is_later
+        timeline.pending, clause.negations = said if is_of_the_next else None, 0
+    elif subject and (other := clause.take_noun("vs", test=lambda noun: True)):
+        for noun, seat in ((subject, ASKER), (replace_prep(other, ""), OPPONENT)):
+            states.read_having(refs, Clause(rest=[noun]), seat)
+    else:
+        being.read_being(refs, clause, None)
+        holdings.read_details(refs, clause)
+        for thing in refs.in_clause:
+            thing.arrived_this_turn &= not said.time.turns_ago
+    timeline.move_on(said)
+
+
+def _is_a_play(clause: Clause, subject: Noun) -> bool:
+    """ "CL2 Ash", "Veiler on Stratos", "after Pot of Duality", "A vs B"."""
+    if not (subject.is_thing or subject.figures) or clause.peek("replay"):
+        return False
+    is_versus = any(noun.prep == "vs" and (noun.card or noun.figures or noun.aspect) for noun in clause.nouns)
+    if is_versus or clause.peek("link") or subject.aspect in ("attack", "summon"):
+        return True
+    is_at_rest = subject.place or any(each.sort in ("position", "state") for each in subject.traits)
+    if is_at_rest or clause.peek("position") or clause.peek("state") or not (subject.card or subject.aspect):
+        return False
+    aims = ("on", "to", "response", "against", "into")
+    is_aimed = any(noun.is_thing and noun.prep in aims for noun in clause.nouns)
+    is_in_sequence = clause.lead in ("after", "then") or clause.peek("flag", "chained") is not None
+    return bool(is_aimed or is_in_sequence or subject.aspect or clause.details)
+
+
+def _bare_play(refs: Referents, timeline: Timeline, clause: Clause, subject: Noun, said: Said) -> None:
+    story, at = refs.story, len(refs.story.plays)
+    plays = Plays(refs, clause, timeline.time_of(clause, said))
+    if other := clause.take_noun("vs", test=lambda noun: noun.is_thing or bool(noun.figures)):
+        _versus(plays, subject, other)
+    elif subject.aspect == "summon" and subject.count:
+        user = next((each.card.seat for each in story.plays if isinstance(each, Use)), None)
+        story.summons[refs.seat(subject.owner) or across(user or ASKER)] = subject.count
+    elif subject.aspect in ("attack", "summon"):
+        uses.event_of(plays, subject)
+    else:
+        clause.verb, clause.subjects = Term("verb", "use"), []
+        clause.rest.insert(0, subject)
+        if play := verbs.read_verb(Plays(refs, clause, plays.time)):
+            play.is_later |= clause.lead == "then" and not (isinstance(play, Use) and play.is_chained)
+            story.plays.append(play)
+            if isinstance(play, Use) and clause.lead == "after" and not play.on:
+                play.is_resolved = True
+        timeline.order(clause, at)
+
+
+def _versus(plays: Plays, subject: Noun, other: Noun) -> None:
+    clause, first, second = plays.clause, plays.refs.bind(subject), plays.refs.bind(other)
+    for detail in list(clause.details):
+        wording.describe(plays, second, detail)
+        clause.details.remove(detail)
+        clause.rest += detail.rest
+    first.seat = first.seat or across(second.seat or OPPONENT)
+    second.seat = second.seat or across(first.seat)
+    plays.story.query = Versus(first, second)

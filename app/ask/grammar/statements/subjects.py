@@ -1,0 +1,71 @@
+"""Who or what a clause speaks of, where it leaves that out or says only "he"."""
+
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
+from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.plays.reader import does
+from app.ask.grammar.referents import Referents, is_in_play
+from app.ask.story import ASKER
+
+_NEED_NO_OBJECT = frozenset({"attack", "search", "draw", "summon", "negate", "resolve", "get", "have"})
+_GENDERED = frozenset({"he", "she", "hes", "shes"})
+
+
+def _player(seat: str = ASKER) -> Noun:
+    return Noun(0, 0, head="player", owner=seat)
+
+
+def inherit(clause: Clause, before: Noun | None) -> None:
+    """A verb with no subject goes on from the clause before, whose subject is `before`."""
+    if not clause.subjects and clause.verb and not clause.is_inverted:
+        clause.subjects = list(filter(None, [_left_out(clause, clause.verb, before)]))
+
+
+def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
+    player = before if before and before.head == "player" else None
+    is_done_to_it = _is_done_to_it(clause, verb, before)
+    if "can" in clause.helpers and not is_done_to_it and clause.lead != "and":
+        return _player()
+    if is_done_to_it and clause.peek("flag", "directly"):
+        return player or _player()
+    if is_done_to_it and verb.word != "card":
+        return before if before and before.is_thing and clause.lead else Noun(0, 0, head="it")
+    goes_on = clause.lead in ("and", "then", "but") or verb.form in (THIRD, ING)
+    is_of_the_card = before is not None and before.is_thing and verb.value in ("negate", "attack", "search")
+    if before and (goes_on or (is_of_the_card and not clause.opens_sentence and verb.form == PAST)):
+        return None if is_done_to_it and player else before
+    if is_done_to_it or verb.form == THIRD or clause.peek("replay"):
+        return None
+    return _player(player.owner) if player and not clause.opens_sentence and verb.form != PAST else _player()
+
+
+def _is_done_to_it(clause: Clause, verb: Term, before: Noun | None) -> bool:
+    has_object = any(noun.is_thing and not noun.prep for noun in clause.nouns)
+    is_its_own_deed = before is not None and before.is_thing and clause.is_own_deed(before)
+    is_participle = verb.form == PAST and not has_object and verb.value not in _NEED_NO_OBJECT
+    return clause.is_passive or (is_participle and not is_its_own_deed)
+
+
+def ungender(clause: Clause, refs: Referents) -> None:
+    """ "She has 1600 ATK" and "he dies" are said of a monster."""
+    subject, monster = clause.subject, refs.last(is_in_play, lambda thing: thing.is_monster)
+    if subject is None or monster is None or subject.head != "player" or subject.word not in _GENDERED:
+        return
+    verb = clause.verb
+    is_of_a_card = _has_a_cards_traits(clause)
+    if verb:
+        is_suffered = clause.is_passive and verb.word != "card" and verb.value not in ("attack", "hit")
+        is_her_deed = (
+            subject.word in ("she", "shes") and verb.value in ACTS and does(monster, ACTS[verb.value])
+        )
+        is_of_a_card |= is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive")
+    if is_of_a_card:
+        subject.head, subject.owner, subject.thing = "it", "", monster
+
+
+def _has_a_cards_traits(clause: Clause) -> bool:
+    figures = [noun for noun in clause.nouns if noun.head == "figure"]
+    if any({*noun.figures, noun.stat} - {"lp", "damage", ""} for noun in figures):
+        return clause.verb is None or clause.verb.value in ("have", "get")
+    is_somewhere = any(noun.head == "zone" and noun.prep in ("in", "on") for noun in clause.nouns)
+    return clause.verb is None and (is_somewhere or clause.peek("position") is not None)

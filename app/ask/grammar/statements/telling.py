@@ -1,0 +1,192 @@
+"""One statement after another, each added to the story."""
+
+from dataclasses import replace
+
+from app.ask.grammar import states
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.lexicon import ING, PAST, Term
+from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.plays import attacking, verbs
+from app.ask.grammar.plays.reader import Plays, does
+from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
+from app.ask.grammar.statements import being, holdings
+from app.ask.grammar.statements.circumstances import read_circumstances
+from app.ask.grammar.statements.fragments import read_fragment
+from app.ask.grammar.statements.subjects import inherit, ungender
+from app.ask.grammar.statements.timeline import Timeline
+from app.ask.grammar.times import Said, time_in
+from app.ask.staging.abilities import stays_in_play
+from app.ask.story import ASKER, Attacking, Play, Summoning, Thing, Time, Use, across
+from app.effects.terms import Phase, Window
+
+_MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
+
+
+class Teller:
+    def __init__(self, refs: Referents) -> None:
+        self.refs, self.story = refs, refs.story
+        self.timeline = Timeline(refs.story)
+        self.subject: Noun | None = None  # of the clause before
+
+    def tell(self, clause: Clause) -> None:
+        if self._tells_how_it_came(clause):
+            return
+        inherit(clause, self.subject)
+        ungender(clause, self.refs)
+        said, self.timeline.pending = time_in(clause, self.refs, self.timeline.pending), None
+        self.subject = clause.subject or self.subject
+        read_circumstances(self.refs, clause)
+        if clause.verb is None:
+            read_fragment(self.refs, self.timeline, clause, said)
+        elif self._read_as_a_state(clause, clause.verb):
+            self.timeline.move_on(said)
+        else:
+            self._play(clause, said)
+        if clause.lead == "while":
+            self.refs.background |= set(self.refs.in_clause)
+        else:
+            self.refs.background -= set(self.refs.in_clause)
+
+    def _play(self, clause: Clause, said: Said) -> None:
+        story, at = self.story, len(self.story.plays)
+        time = self.timeline.time_of(clause, said)
+        if _did_not_happen(clause):
+            self._denied(clause, time)
+            return
+        if clause.peek("flag", "declaring") and clause.lead == "when":
+            windows = story.now.windows or (Window.DECLARATION,)
+            story.now = replace(story.now, phase=Phase.BATTLE, windows=windows)
+        plays = Plays(self.refs, clause, time)
+        if play := verbs.read_verb(plays):
+            is_chained = isinstance(play, Use) and play.is_chained
+            play.is_later |= (said.is_later or clause.lead == "then") and not is_chained
+            story.plays += [play, *plays.later]
+        self._sequels(clause, play)
+        self.timeline.order(clause, at)
+
+    def _sequels(self, clause: Clause, play: Play | None) -> None:
+        """ "He summons Stratos, searching a HERO": what the verb left unread is told in its own right."""
+        for detail in [
+            each for each in clause.details if each.verb and each.lead in ("ing", "which", "past")
+        ]:
+            clause.details.remove(detail)
+            detail.subjects = detail.subjects or list(filter(None, [_doer_of(detail, clause, play)]))
+            self.refs.in_clause, self.timeline.pending = [], Said(play.time) if play else None
+            self.tell(detail)
+            clause.rest += detail.rest
+
+    def _tells_how_it_came(self, clause: Clause) -> bool:
+        """A remark such as "(Link Summoned)"."""
+        verb, thing = clause.verb, self.refs.last(is_in_play)
+        if verb is None or thing is None or clause.lead or clause.subjects or clause.negations:
+            return False
+        is_counted = any(noun.is_thing for noun in clause.nouns) or clause.peek("flag", "again")
+        if verb.value != "summon" or verb.form != PAST or is_counted:
+            return False
+        being.read_origin(self.refs, clause, thing)
+        return True
+
+    def _read_as_a_state(self, clause: Clause, verb: Term) -> bool:
+        refs, subject = self.refs, clause.subject
+        if verb.value in ("enter", "pass"):
+            is_battle = verb.value == "enter"
+            self.timeline.move_on(Said(Time(phase=Phase.BATTLE)) if is_battle else Said(is_next_turn=True))
+        elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
+            attacking.note_replay(refs, clause)
+        elif verb.value in ("have", "get"):
+            return self._read_as_having(clause, verb)
+        elif subject is None or not subject.is_thing:
+            return False
+        elif verb.value == "survive" and not clause.is_negated:
+            refs.bind(subject, is_in_play)
+        elif self._is_a_condition_it_is_in(clause, verb, subject):
+            subject.traits.append(verb)
+            being.read_being(refs, clause, None)
+        elif _goes_on_aiming(clause, verb, subject) and (aimed := clause.take_noun("", "on", "to")):
+            holdings.tie(refs.bind(subject), refs.bind(aimed, is_in_play))
+        else:
+            return False
+        return True
+
+    def _is_a_condition_it_is_in(self, clause: Clause, verb: Term, subject: Noun) -> bool:
+        """ "Mezuki is banished", where nothing else has happened."""
+        is_bare = clause.helpers == ["be"] and not (clause.rest or clause.negations or subject.aspect)
+        is_an_event = bool(self.story.plays) or clause.lead in ("if", "when")
+        return verb.value in ("banish", "negate") and verb.form == PAST and is_bare and not is_an_event
+
+    def _read_as_having(self, clause: Clause, verb: Term) -> bool:
+        refs, subject = self.refs, clause.subject
+        is_had = verb.value == "have" or verb.form == PAST or any(n.head == "figure" for n in clause.nouns)
+        if subject and subject.head == "zone" and is_had:
+            clause.take_noun("in", "on", test=lambda noun: noun.head == "it")
+            clause.rest.append(replace(subject, prep="in"))
+            states.read_having(refs, clause, refs.seat(subject.owner) or ASKER)
+        elif subject and subject.is_thing and (is_had or not any(n.is_thing for n in clause.nouns)):
+            holdings.read_holding(refs, clause, subject)
+        elif is_had:
+            seat = refs.seat(subject.owner) if subject else ASKER
+            states.read_having(refs, clause, seat)
+            holdings.read_details(refs, clause)
+        else:
+            is_out = any(each.value == "up" for noun in clause.nouns for each in noun.traits)
+            clause.verb = verb.like("verb", "summon" if is_out else "search", verb.form)
+            return False
+        return True
+
+    def _denied(self, clause: Clause, time: Time) -> None:
+        """What was not done leaves nothing behind, but the cards that it names are there."""
+        refs, verb, subject = self.refs, clause.verb, clause.subject
+        assert verb
+        if "can" in clause.helpers or verb.value not in _MAY_BE_DENIED:
+            raise NotUnderstood
+        seat = refs.seat(subject.owner) if subject and subject.head == "player" else None
+        for noun in [each for each in clause.subjects if each.card or (each.owner and each.is_thing)]:
+            thing = refs.bind(noun)
+            thing.on_field |= thing.known is None and thing.is_monster and not thing.is_placed
+            seat = thing.seat
+        for noun in clause.take_nouns("", "to", "with"):
+            is_let_through = noun.prep == "to" or (verb.value == "negate" and not noun.prep)
+            if noun.card and is_let_through:
+                self._let_through(refs.bind(noun, seat=seat and across(seat)), time)
+            elif noun.card and verb.value in ("use", "resolve") and not _is_kept(self.story.things, noun):
+                refs.mention(Thing(noun.card, seat, is_absent=True))
+            elif noun.card:
+                refs.bind(noun, seat=seat)
+        clause.take("method"), clause.take("flag", "declaring"), clause.take("flag", "chained")
+
+    def _let_through(self, thing: Thing, time: Time) -> None:
+        """A card that was not negated or answered was activated."""
+        if not self.story.uses_of(thing):
+            self.story.plays.append(Use(thing, time=time))
+
+
+def _is_kept(things: list[Thing], noun: Noun) -> bool:
+    return bool(noun.owner or noun.traits or noun.place) or any(each.known is noun.card for each in things)
+
+
+def _did_not_happen(clause: Clause) -> bool:
+    if clause.is_negated or "can" in clause.helpers or clause.take("state", "unused"):
+        return True
+    nouns = [noun for noun in (*clause.subjects, *clause.nouns) if not noun.prep]
+    if any("no" in noun.dets or noun.count == 0 for noun in nouns):
+        return True
+    is_a_bound = clause.lead == "before" and not (clause.opens_sentence or clause.is_past)
+    return is_a_bound and not any(isinstance(each, Noun) and each.card for each in clause.phrases())
+
+
+def _goes_on_aiming(clause: Clause, verb: Term, subject: Noun) -> bool:
+    """ "Fiendish Chain is targeting it"."""
+    is_lasting = subject.card is not None and not subject.card.card.is_monster and stays_in_play(subject.card)
+    return is_lasting and verb.value in ("target", "negate") and verb.form == ING and "be" in clause.helpers
+
+
+def _doer_of(detail: Clause, clause: Clause, play: Play | None) -> Noun | None:
+    assert detail.verb
+    act, host = ACTS.get(detail.verb.value), detail.host
+    if host and host.thing and (detail.lead != "ing" or (act and does(host.thing, act))):
+        return Noun(0, 0, head="it", thing=host.thing)
+    if isinstance(play, Attacking):
+        return Noun(0, 0, head="it", thing=play.attacker)
+    if isinstance(play, Summoning) and act and does(play.card, act):
+        return Noun(0, 0, head="it", thing=play.card)
+    return clause.subject

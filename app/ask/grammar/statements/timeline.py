@@ -1,0 +1,82 @@
+"""The moment that the story has reached, and the order of its plays."""
+
+from dataclasses import replace
+
+from app.ask.grammar.clauses import SUBORDINATE, Clause
+from app.ask.grammar.times import Said, merged
+from app.ask.story import Story, Time, Use, across
+from app.effects.terms import Phase
+from app.engine.situation import Seat
+
+_EARLY_PHASES = (Phase.DRAW, Phase.STANDBY)
+
+
+class Timeline:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.pending: Said | None = None  # a time that was given before its clause
+        self.main_at = 0  # where the plays of the last main clause begin
+        self.is_later = False  # the question comes after all that was told has resolved
+
+    def move_on(self, said: Said) -> None:
+        story, turn = self.story, said.time.turn
+        if said.time.turns_ago:
+            return
+        if said.is_next_turn or (turn and story.now.turn and turn != story.now.turn):
+            self._turn_passes(turn)
+        story.now = merged(story.now, said.time)
+
+    def _turn_passes(self, to: Seat | None) -> None:
+        story = self.story
+        for play in story.plays:
+            ago, turn = play.time.turns_ago + 1, play.time.turn or story.now.turn
+            play.time = replace(play.time, turns_ago=ago, turn=turn)
+        for thing in story.things:
+            thing.arrived_this_turn = thing.has_attacked = False
+        story.now = Time(turn=to or (story.now.turn and across(story.now.turn)))
+
+    def time_of(self, clause: Clause, said: Said) -> Time:
+        """Of the clause's play. Unless that is over, the story moves on to it."""
+        story, time = self.story, said.time
+        if time.turns_ago:
+            return time
+        if _is_over(clause, said):
+            story.now = replace(story.now, turn=story.now.turn or time.turn)
+            return Time(turn=time.turn, is_earlier=True)
+        self.move_on(said)
+        return story.now
+
+    def order(self, clause: Clause, at: int) -> None:
+        """In "I chain it when he attacks", the attack comes first. The clause's plays begin at `at`."""
+        plays = self.story.plays
+        added = plays[at:]
+        if clause.lead == "before" and not clause.opens_sentence and added:
+            self._before(at)
+        if clause.lead not in SUBORDINATE or clause.opens_sentence or clause.lead == "before":
+            self.main_at = at
+            return
+        del plays[at:]
+        index = min(self.main_at, len(plays))
+        plays[index:index] = added
+        if clause.lead == "after" and added:
+            following = plays[index + len(added) :]
+            self.is_later |= not following
+            for play in following[:1]:
+                play.is_later = not (isinstance(play, Use) and play.is_chained)
+
+    def _before(self, at: int) -> None:
+        """What came before something that is over is over too."""
+        first, main = self.story.plays[at], self.story.plays[self.main_at : at]
+        first.is_later = bool(main)
+        for play in main:
+            is_earlier = play.time.is_earlier or first.time.is_earlier
+            ago = max(play.time.turns_ago, first.time.turns_ago)
+            play.time = replace(play.time, is_earlier=is_earlier and not ago, turns_ago=ago)
+
+
+def _is_over(clause: Clause, said: Said) -> bool:
+    verb = clause.verb.value if clause.verb else ""
+    if said.time.is_earlier or (said.is_this_turn and (clause.is_past or verb == "set")):
+        return True
+    is_a_use = verb not in ("", "attack", "summon", "hit")
+    return clause.is_past and is_a_use and said.time.phase in _EARLY_PHASES

@@ -1,0 +1,158 @@
+"""What the words around a noun say of its card: kind, position, figures and condition."""
+
+import re
+from typing import TYPE_CHECKING
+
+from app.ask.grammar.lexicon import Term
+from app.ask.grammar.phrases import KINDS, NotUnderstood, Noun
+from app.ask.staging.occasions import usual_summon
+from app.ask.story import Thing
+from app.cards.model import CardKind, Tag
+from app.effects.terms import Position, SummonMethod, Zone
+
+if TYPE_CHECKING:
+    from app.ask.grammar.referents import Referents
+
+POSITIONS = {position.value: position for position in Position}
+_MONSTER_TAGS = frozenset(
+    {Tag.SYNCHRO, Tag.XYZ, Tag.LINK, Tag.FUSION, Tag.PENDULUM, Tag.TUNER, Tag.RITUAL, Tag.NORMAL}
+)
+_FIELDS = {"atk": "atk", "def": "defense", "level": "level", "materials": "materials"}
+_COUNTED = ("materials", "counters")
+_COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
+_SAY_NOTHING_NEW = ("unused", "use", "target", "equip", "steal")
+_MIDDLE_COLUMN = 3
+
+
+def made_of(noun: Noun) -> Thing:
+    if noun.card:
+        return Thing(noun.card)
+    thing = Thing(zone=Zone.HAND if noun.head == "handtrap" else None)
+    classify(thing, noun)
+    if noun.head == "backrow" and not noun.place and all(each.sort != "position" for each in noun.traits):
+        thing.position = Position.SET
+    return thing
+
+
+def classify(thing: Thing, noun: Noun) -> None:
+    """The kind of card that the noun speaks of."""
+    if thing.known:
+        return
+    tags = {
+        Tag.SYNCHRO if each.value == "extra" else Tag(each.value)
+        for each in noun.traits
+        if each.sort == "tag"
+    }
+    tags |= {Tag.TOKEN} if noun.head == "token" else set()
+    kind = KINDS.get(noun.head)
+    if noun.head in ("token", "handtrap") or noun.aspect == "summon" or (not kind and tags & _MONSTER_TAGS):
+        kind = CardKind.MONSTER
+    elif kind is None and (Tag.QUICK_PLAY in tags or noun.head == "backrow"):
+        kind = CardKind.SPELL
+    thing.kind, thing.tags = kind or thing.kind, thing.tags | tags
+
+
+def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
+    for trait in noun.traits:
+        attribute(refs, thing, trait, noun.method)
+    for stat, figure in noun.figures.items():
+        measure(thing, stat, figure)
+    if noun.place:
+        refs.locate(thing, noun.place)
+    if noun.count is not None and "of_several" not in noun.dets:
+        thing.count = max(noun.count, 1)
+    elif "many" in noun.dets or "both" in noun.dets:
+        thing.count = max(thing.count, 2 if "both" in noun.dets else 3)
+    if noun.aspect in ("effect", "activation"):
+        thing.means_effect = True
+        if noun.hint and not refs.story.uses_of(thing):
+            thing.hint = noun.hint
+
+
+def attribute(refs: "Referents", thing: Thing, trait: Term, method: str = "") -> None:
+    if trait.sort in ("attribute", "type"):
+        setattr(thing, trait.sort, trait.value)
+        thing.kind = CardKind.MONSTER
+    elif trait.sort == "archetype":
+        thing.archetype = trait.value
+    elif trait.sort == "tag":
+        thing.tags |= {Tag(trait.value)} if not thing.known and trait.value != "extra" else set()
+    elif trait.is_("verb", "attack"):
+        refs.name_the_attacker(thing)
+    elif trait.value in POSITIONS:
+        _turn(thing, POSITIONS[trait.value])
+    elif trait.value in ("same_column", "other_column"):
+        for each in refs.story.things:
+            each.column = each.column or _MIDDLE_COLUMN
+        thing.column = _MIDDLE_COLUMN if trait.value == "same_column" else 1
+    else:
+        _put_in_condition(thing, trait.value, method)
+
+
+def _turn(thing: Thing, position: Position) -> None:
+    is_a_monsters = (Position.ATTACK, Position.DEFENSE)
+    is_vaguer = position is Position.FACE_UP and thing.position in is_a_monsters
+    is_vaguer |= position is Position.DEFENSE and thing.position is Position.SET
+    thing.position = thing.position if is_vaguer else position
+    thing.kind = CardKind.MONSTER if position in is_a_monsters else thing.kind
+
+
+def _put_in_condition(thing: Thing, condition: str, method: str) -> None:
+    if condition in ("up", "applying"):
+        thing.on_field = True
+    elif condition in ("stronger", "weaker"):
+        thing.is_stronger = condition == "stronger"
+    elif condition in ("summon", "revive", "proper"):
+        thing.summoned = SummonMethod(method) if method else _own_way(thing, condition)
+        thing.kind = CardKind.MONSTER
+    elif condition == "negate":
+        thing.is_negated = thing.on_field = True
+    elif condition == "banish":
+        thing.zone = Zone.BANISHED
+    elif condition == "extra_zone":
+        thing.in_extra_zone = thing.on_field = True
+    elif condition not in _SAY_NOTHING_NEW:
+        raise NotUnderstood
+
+
+def _own_way(thing: Thing, condition: str) -> SummonMethod | None:
+    if condition == "revive":
+        return SummonMethod.SPECIAL
+    return usual_summon(thing.known) if thing.known else None
+
+
+def figures_in(noun: Noun, *, stat: str = "", is_denied: bool = False) -> dict[str, int]:
+    """ "2000", "no materials", "a counter". A number with no unit is of `stat`, or else ATK."""
+    if noun.figures:
+        return noun.figures
+    if noun.stat and (is_denied or "no" in noun.dets):
+        return {noun.stat: 0}
+    if noun.count is not None:
+        return {noun.stat or stat or "atk": noun.count}
+    if noun.stat in _COUNTED:
+        return {noun.stat: 2 if noun.is_plural or "both" in noun.dets else 1}
+    return {}
+
+
+def measure(thing: Thing, stat: str, figure: int) -> None:
+    if stat == "counters":
+        thing.counters = {_counter_name(thing): figure}
+        thing.on_field |= not thing.is_placed
+        return
+    if stat == "rank":
+        thing.tags |= {Tag.XYZ}
+    elif stat in _FIELDS:
+        setattr(thing, _FIELDS[stat], figure)
+    else:
+        raise NotUnderstood
+    if stat == "def" and thing.atk is None and thing.known is None:
+        thing.position = thing.position or Position.DEFENSE
+    thing.kind = CardKind.MONSTER
+
+
+def _counter_name(thing: Thing) -> str:
+    """A card's counters are of the kind that its own text speaks of."""
+    names = _COUNTER_NAME.findall(thing.known.card.texts.get("en", "")) if thing.known else []
+    if len(set(names)) != 1:
+        raise NotUnderstood
+    return str(names[0]).lower()
