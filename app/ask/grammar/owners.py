@@ -28,8 +28,10 @@ from app.ask.story import (
     across,
 )
 from app.effects.effect import Effect, EffectKind
-from app.effects.terms import ON_FIELD, Party
+from app.effects.terms import ON_FIELD, Party, SummonMethod
 from app.engine.situation import Seat
+
+_BY_HAND = frozenset(SummonMethod) - {SummonMethod.SPECIAL, SummonMethod.FUSION}
 
 
 class Weight(IntEnum):
@@ -65,14 +67,16 @@ def assign_seats(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
     sides = _Sides()
     for clue in sorted(clues, key=lambda clue: clue.weight):
         sides.join(clue)
-    subject = next((each for each in _asked_about(story) if sides.seat_of(each)), None)
-    ranked = sorted(story.things, key=lambda thing: thing.known is None)
-    for thing in (each for each in ranked if sides.seat_of(each) is None):
+    asked = [each for each in _asked_about(story) if sides.seat_of(each)]
+    for thing in sorted(story.things, key=lambda thing: thing.known is None):
+        if sides.seat_of(thing):
+            continue
+        is_a_help = _parties(thing) == {Party.YOU}
+        subject = asked[-1 if is_a_help else 0] if asked else None
         beside = (subject and sides.seat_of(subject)) or ASKER
         seat = beside if _sides_with(story, thing, subject, thing in opposing) else across(beside)
-        if thing.known and thing not in opposing and not thing.is_absent and _takes_sides(thing):
-            number = story.things.index(thing)
-            seat = doubts.owner(number, thing, (seat, across(seat)), is_even=thing.is_placed)
+        if thing not in opposing and not thing.is_absent and _takes_sides(thing):
+            seat = doubts.owner(story.things.index(thing), thing, (seat, across(seat)), is_even=not is_a_help)
         sides.join(_seated(Weight.GUESSED, thing, seat))
     for thing in story.things:
         thing.seat = thing.seat or sides.seat_of(thing)
@@ -166,7 +170,7 @@ def _needs_own_turn(play: Play) -> bool:
         effects = _effects_meant(play)
         slow = (EffectKind.ACTIVATION, EffectKind.IGNITION)
         return bool(effects) and all(each.spell_speed == 1 and each.kind in slow for each in effects)
-    return isinstance(play, Attacking) or (isinstance(play, Summoning) and not play.by_effect)
+    return isinstance(play, Attacking) or (isinstance(play, Summoning) and play.method in _BY_HAND)
 
 
 def _actor(play: Play) -> Thing | None:
@@ -268,7 +272,10 @@ def _sides_with(story: Story, thing: Thing, subject: Thing | None, is_opposing: 
     if _parties(thing) == {Party.YOU} and (story.uses_of(thing) or not is_opposing):
         return True
     is_a_copy = subject is not None and thing.known is subject.known
-    was_moved = any(isinstance(play, Moving) and play.card is thing for play in story.plays)
+    was_moved = any(
+        thing is (play.card if isinstance(play, Moving) else getattr(play, "on", None))
+        for play in story.plays
+    )
     is_set_off = was_moved and bool(own_triggers(thing.known))
     is_the_only_name = all(each is thing or each.known is None for each in story.things)
     is_a_means = (

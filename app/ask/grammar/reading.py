@@ -98,7 +98,7 @@ class _Reader:
             question.unasked(self.story, len(clauses), is_later=self.timeline.is_later)
         unread = (aside for noun in phrases if isinstance(noun, Noun) for aside in noun.asides)
         self.result.unplaced += [(each.start, each.end) for aside in unread for each in aside]
-        settle(self.story, self.refs.doubts, self.refs.opposing)
+        settle(self.refs)
         return self.result
 
     def _aside(self, thing: Thing, phrases: list[Phrase]) -> None:

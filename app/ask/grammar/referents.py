@@ -36,7 +36,7 @@ def is_in_play(thing: Thing) -> bool:
 
 
 def can_act(thing: Thing) -> bool:
-    return thing.known is not None and bool(activated(thing.known))
+    return thing.known is not None and thing.tied_to is None and bool(activated(thing.known))
 
 
 class Referents:
@@ -45,6 +45,8 @@ class Referents:
     ) -> None:
         self.story, self.doubts, self.read_aside = story, doubts, read_aside
         self.background: set[Thing] = set()  # named only as a circumstance, so seldom "it"
+        self.spoken: set[Thing] = set()  # as against those that a play only implies
+        self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
         self.opposing: set[Thing] = set()  # played under or against
         self.recent: list[Thing] = []  # the last spoken of comes last
         self.in_clause: list[Thing] = []
@@ -81,6 +83,7 @@ class Referents:
             told = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner))
             thing = noun.thing = self._find(noun, tests, told or seat) or self.new(made_of(noun))
             thing.seat = thing.seat or told
+            self.spoken.add(thing)
             describe(self, thing, noun)
             while noun.asides:
                 self.read_aside(thing, noun.asides.pop(0))
@@ -124,7 +127,7 @@ class Referents:
         if noun.head == "itself":
             return next(iter(self.in_clause), None) or self._pronoun(noun, tests)
         if noun.head == "it" or (not noun.head and noun.aspect):
-            return self._owner_of(noun, tests, seat) if noun.aspect else self._pronoun(noun, tests)
+            return self._owner_of(noun, tests, seat) if noun.aspect else self._pronoun(noun, tests, seat)
         if noun.head in ("one", "copy") and not (noun.traits or noun.figures):
             return self._one(noun, tests, seat, is_other)
         is_definite = noun.owner or noun.dets & {"the", "same"} or noun.word in ("stuff",)
@@ -139,7 +142,14 @@ class Referents:
             return same[0] if len(same) > 1 and not self.story.uses_of(same[0]) else None
         if "a" in noun.dets and same and self.story.uses_of(same[0]):
             return None
+        if "fresh" in noun.dets:
+            same = [each for each in same if not self._is_spent(each)]
         return next((each for each in same if not (seat and each.seat) or each.seat == seat), None)
+
+    def _is_spent(self, thing: Thing) -> bool:
+        """It was used up in an earlier turn."""
+        is_gone = not (thing.is_placed or is_in_play(thing))
+        return is_gone and any(play.time.turns_ago and thing in cast_of(play) for play in self.story.plays)
 
     def _described(self, noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
         """ "The monster", "my Set card", "the other monster"."""
@@ -150,7 +160,7 @@ class Referents:
             return next(iter(unnamed or idle[1:] or idle), None) if len(fitting) > 1 else None
         if noun.is_plural and noun.head == "monster":
             fitting = [each for each in fitting if each.seat or not seat]
-        sure = [each for each in fitting if each.seat == seat]
+        sure = [each for each in fitting if seat and each.seat == seat]
         return next(iter(sure or fitting), None)
 
     def _pool(self) -> list[Thing]:
@@ -158,19 +168,20 @@ class Referents:
         pool = [each for each in reversed(self.recent) if each not in self.in_clause and not each.is_absent]
         return sorted(pool, key=lambda each: each in self.background)
 
-    def _pronoun(self, noun: Noun, tests: tuple[Test, ...]) -> Thing:
+    def _pronoun(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None = None) -> Thing:
         pool = self._pool()
         if noun.word in _OF_MONSTERS:
             pool = [each for each in pool if each.is_monster] or pool
-        likely = next(
-            filter(None, ([each for each in pool if test(each)] for test in (*tests, anything))), None
-        )
-        if likely is None:
+        passing = ([each for each in pool if test(each)] for test in tests)
+        tested = next(filter(None, passing), None)
+        if not (likely := tested or pool):
             raise NotUnderstood
+        likely.sort(key=lambda each: each not in self.spoken)
+        likely = [each for each in likely if seat is None or each.seat in (None, seat)] or likely
         if noun.start == noun.end:
             return likely[0]
-        rivals = [each for each in likely if each not in self.background and (each.known or each.seat)]
-        is_even = len(rivals) > 1 and rivals[0] is likely[0]
+        rivals = [each for each in likely if each not in self.background and each in self.spoken]
+        is_even = tested is not None and len(rivals) > 1 and rivals[0] is likely[0]
         senses = rivals if is_even else [*likely, *(each for each in pool if each not in likely)]
         return self.doubts.pronoun((noun.start, noun.end), senses[:_MOST_SENSES], is_even=is_even)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.doubts import Doubts
 from app.ask.grammar.owners import assign_seats
+from app.ask.grammar.referents import Referents, zones_of
 from app.ask.staging.abilities import negates, only_answers_links
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
 from app.ask.story import (
@@ -30,13 +30,17 @@ from app.effects.terms import Phase, Zone
 _LEAVING = HAPPENINGS[Act.REMOVE]
 
 
-def settle(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
+def settle(refs: Referents) -> None:
+    story = refs.story
     query = story.query
     asked = [query.play] if isinstance(query, Allowed) else []
     _answered_plays(story)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
-    assign_seats(story, doubts, opposing)
+    assign_seats(story, refs.doubts, refs.opposing)
+    for thing, noun in refs.alone:
+        if thing.zone or not any(isinstance(play, Use) and play.card is thing for play in asked):
+            refs.close(thing.seat, zones_of(noun, noun.place))
     _turns(story)
     _moments(story, asked[0] if asked else None)
 

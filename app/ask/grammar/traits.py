@@ -63,6 +63,8 @@ def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
         thing.count = max(noun.count, 1)
     elif "many" in noun.dets or "both" in noun.dets:
         thing.count = max(thing.count, 2 if "both" in noun.dets else 3)
+    if "only" in noun.dets and not noun.aspect and (thing.is_monster or noun.place):
+        refs.alone.append((thing, noun))
     if noun.aspect in ("effect", "activation"):
         thing.means_effect = True
         if noun.hint and not refs.story.uses_of(thing):
@@ -98,7 +100,7 @@ def _turn(thing: Thing, position: Position) -> None:
 
 
 def _put_in_condition(thing: Thing, condition: str, method: str) -> None:
-    if condition in ("up", "applying"):
+    if condition in ("up", "applying", "field"):
         thing.on_field = True
     elif condition in ("stronger", "weaker"):
         thing.is_stronger = condition == "stronger"

@@ -34,13 +34,13 @@ def _description_length(here: Cursor) -> int:
 def _nickname_length(here: Cursor) -> int:
     """Of an effect that is called by where it works and what it does: "GY summon", "discard search"."""
     length = int(here.peek().sort == "zone")
-    while _names_an_effect(here.peek(length)):
+    while names_an_effect(here.peek(length)):
         length += 1 + (here.peek(length + 1).sort == "method")
     has_a_verb = any(here.peek(each).sort == "verb" for each in range(length))
     return length if has_a_verb and here.peek(length).sort not in NOUN_STARTS else 0
 
 
-def _names_an_effect(term: Term) -> bool:
+def names_an_effect(term: Term) -> bool:
     return term.sort == "verb" and not term.form and term.value in ACTS and term.value not in _NEVER_AN_EFFECT
 
 
@@ -82,7 +82,7 @@ def _read_description(here: Cursor, noun: Noun, *, is_marked: bool) -> None:
         return
     length = _nickname_length(here)
     if here.peek().is_("prep", "on") and here.peek(1).sort == "verb":
-        length = 2 + _names_an_effect(here.peek(2))
+        length = 2 + names_an_effect(here.peek(2))
     elif here.peek(1).sort == "method":
         return
     if length > 1:

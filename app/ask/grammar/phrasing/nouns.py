@@ -2,7 +2,12 @@
 
 from app.ask.grammar.lexicon import ING, PAST, PLURAL, Term
 from app.ask.grammar.phrases import Noun
-from app.ask.grammar.phrasing.aspects import is_a_description, is_named_by_a_verb, read_aspect
+from app.ask.grammar.phrasing.aspects import (
+    is_a_description,
+    is_named_by_a_verb,
+    names_an_effect,
+    read_aspect,
+)
 from app.ask.grammar.phrasing.cursor import Cursor
 from app.ask.grammar.terms import NOUN_STARTS, NOUN_WORDS
 from app.cards.model import CardKind
@@ -192,7 +197,7 @@ def _head(here: Cursor, noun: Noun) -> None:
 
 
 def _describes_an_effect(here: Cursor) -> bool:
-    is_before_its_verb = here.peek(1).sort == "verb" and not here.peek(1).form
+    is_before_its_verb = names_an_effect(here.peek(1))
     is_nicknamed = here.peek().value == "graveyard" and is_before_its_verb and here.peek(-1).sort != "prep"
     return is_a_description(here) or (is_nicknamed and here.peek(-2).sort != "prep")
 

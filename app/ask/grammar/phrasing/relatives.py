@@ -1,4 +1,4 @@
-"""What is said of a card in passing is lifted out of its clause, so that the clause reads as if it were not there."""
+"""What is said of a card in passing is lifted out, so that its clause reads as if it were not there."""
 
 from app.ask.grammar.lexicon import PAST, Term
 from app.ask.grammar.phrases import Moment, Noun, Phrase, is_term
@@ -89,7 +89,7 @@ def _in_its_place(noun: Noun, inner: list[Phrase]) -> list[Phrase]:
     for name in (each for each in inner if isinstance(each, Noun)):
         name.owner, name.place, name.prep = noun.owner, name.place or noun.place, noun.prep
         name.traits += noun.traits
-        name.dets |= noun.dets & {"only"}
+        name.dets |= {"everything"} if "only" in noun.dets and noun.head == "some" else noun.dets & {"only"}
     return inner
 
 
@@ -120,8 +120,24 @@ def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
     end = end or _end_of_a_participle(row, at, start)
     if not end:
         return False
-    noun.asides.append(row[start:end])
+    if not _says_whose(noun, row[start:end]):
+        noun.asides.append(row[start:end])
     del row[at + 1 : end]
+    return True
+
+
+def _says_whose(noun: Noun, said: list[Phrase]) -> bool:
+    """ "A card he has in hand" is "his card in hand"."""
+    player, verb, *tail = *said, None
+    if not (isinstance(player, Noun) and isinstance(verb, Term) and verb.is_("verb", "have")):
+        return False
+    traits = [each for each in tail if isinstance(each, Term) and each.sort in ("position", "state", "verb")]
+    places = [each for each in tail if isinstance(each, Noun)]
+    if len(traits) + len(places) < len(tail) - 1:
+        return False
+    noun.owner, noun.place = player.owner, noun.place or next(iter(places), None)
+    is_controlled = not noun.place and (noun.card is None or verb.word.startswith("control"))
+    noun.traits += traits or ([verb.like("state", "field")] if is_controlled else [])
     return True
 
 

@@ -178,7 +178,7 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
     if act not in (*PAYMENTS, Act.PAY, Act.DETACH, Act.REVEAL):
         return None
     things = [
-        refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play)
+        refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play, seat=reader.seat)
         for each in patients
         if each.card or each.head == "it"
     ]

@@ -76,6 +76,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     clause, refs, thing = reader.clause, reader.refs, play.card
     clause.take("rel", "ago")
     if origin := clause.take_zone("from"):
+        thing.seat = thing.seat or refs.seat(origin.owner)
         thing.zone, play.method = (
             ZONES[origin.zone],
             play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None),

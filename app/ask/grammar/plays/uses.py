@@ -19,7 +19,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
-from app.effects.terms import SummonMethod, Zone
+from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
 
@@ -127,6 +127,7 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
         return (refs.new(Thing(seat=seat)) if verb.value == "chain" else found), None, None  # type: ignore[return-value]
     if noun.head == "it" and noun.word == "that" and not refs.recent:
         raise NotUnderstood
+    noun.dets |= {"fresh"} if verb.word == "card" and not reader.time.turns_ago else set()
     is_theirs = noun.head in ("it", "") or (noun.word == "his" and noun.aspect and not noun.head)
     user = refs.bind(noun, *likely_users(reader, noun.hint, seat), seat=None if is_theirs else seat)
     user.seat = user.seat or seat
@@ -149,8 +150,11 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
     def is_unclaimed(thing: Thing) -> bool:
         return can_act(thing) and thing.seat is None and not reader.story.uses_of(thing)
 
+    def is_at_hand(thing: Thing) -> bool:
+        return is_unused(thing) and (thing.zone is Zone.HAND or thing.position is Position.SET)
+
     is_again = reader.clause.peek("flag", "again") is not None
-    return [is_theirs, can_act] if is_again else [is_unused, is_unclaimed, is_theirs, can_act]
+    return [is_theirs, can_act] if is_again else [is_at_hand, is_unused, is_unclaimed, is_theirs, can_act]
 
 
 def complete(reader: Plays, play: Use) -> None:

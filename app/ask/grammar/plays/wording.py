@@ -215,6 +215,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.owner
         or noun.head in ("it", "attacker", "defender", "aim")
         or noun.traits
+        or noun.asides
         or noun.figures
         or "the" in noun.dets
     )

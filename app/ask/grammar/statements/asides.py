@@ -2,7 +2,7 @@
 
 from app.ask.grammar.clauses import Clause, clauses_of
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import ZONES, Noun, Phrase
+from app.ask.grammar.phrases import ZONES, Moment, NotUnderstood, Noun, Phrase
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being
 from app.ask.grammar.statements.telling import Teller
@@ -43,6 +43,8 @@ def _with_its_card(thing: Thing, phrases: list[Phrase]) -> list[Phrase]:
 def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     """How it was summoned, or where it is activated from, describes the card and is no play."""
     verb = clause.verb.value if clause.verb and not clause.negations else ""
+    if verb == "set" and not (clause.is_passive or thing.is_monster or _is_dated(clause)):
+        raise NotUnderstood  # Whether it was Set this turn decides everything.
     if verb == "use" and clause.nouns and all(noun.head == "zone" for noun in clause.nouns):
         origin = clause.take_zone("from", "in", "on")
         if origin and not clause.rest:
@@ -61,3 +63,7 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     thing.arrived_this_turn = said.is_this_turn or said.time.is_earlier
     being.read_origin(refs, clause, thing)
     return True
+
+
+def _is_dated(clause: Clause) -> bool:
+    return clause.peek("when") is not None or any(isinstance(each, Moment) for each in clause.rest)

@@ -7,7 +7,7 @@ from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play, zone
 from app.ask.grammar.states import PLACES, applying, read_figure, read_having, read_zone, seats_of
 from app.ask.grammar.traits import attribute, classify, describe, figures_in, measure
 from app.ask.staging.abilities import stays_in_play
-from app.ask.story import ASKER, Thing
+from app.ask.story import ASKER, Act, Moving, Summoning, Thing
 from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
@@ -165,6 +165,11 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
     is_of_a_monster = any(each.head == "figure" for each in others)
     thing = refs.bind(subject, *([is_in_play] if is_of_a_monster else []))
     describe(refs, thing, subject)
+    if thing.position is Position.SET and _was_summoned_face_up(refs, thing):
+        thing.position = None
+        refs.story.plays.append(Moving(thing, Act.SET, is_later=True))
+    if "everything" in subject.dets:
+        refs.close(thing.seat or ASKER, zones_of(Noun(0, 0), None))
     for other in others:
         if other.head == "figure":
             other.figures, other.count = figures_in(other, stat=subject.stat), None
@@ -182,6 +187,11 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
         thing.on_field |= not thing.is_placed
         states.close_around(refs, thing, subject)
     applying(refs, thing, subject)
+
+
+def _was_summoned_face_up(refs: Referents, thing: Thing) -> bool:
+    summons = [each for each in refs.story.plays if isinstance(each, Summoning) and each.card is thing]
+    return any(each.position is not Position.SET and each.method is not SummonMethod.FLIP for each in summons)
 
 
 def _same_as(refs: Referents, subject: Noun, named: list[Noun], others: list[Noun]) -> None:

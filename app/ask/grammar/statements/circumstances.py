@@ -61,9 +61,8 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     verb = clause.verb.value if clause.verb else ""
     if verb in ("", "use", "have") and not (noun.card and clause.peek("legal", "chain")):
         return True
-    is_described = noun.place is not None or any(
-        each.start > noun.start and each.end == noun.end for each in noun.traits
-    )
+    stances = [each for each in noun.traits if each.sort in ("position", "state", "verb")]
+    is_described = noun.place is not None or any(each.end == noun.end for each in stances)
     others = [each for each in (*clause.subjects, *clause.nouns) if each is not noun and each.card]
     is_held = noun.card is not None and noun.place is not None and noun.place.zone == "hand"
     return is_described and not (is_held and verb in _TAKE_A_MEANS and not others)

@@ -48,7 +48,10 @@ def _is_done_to_it(clause: Clause, verb: Term, before: Noun | None) -> bool:
 
 def ungender(clause: Clause, refs: Referents) -> None:
     """ "She has 1600 ATK" and "he dies" are said of a monster."""
-    subject, monster = clause.subject, refs.last(is_in_play, lambda thing: thing.is_monster)
+    subject = clause.subject
+    monster = refs.last(
+        lambda thing: thing.known is not None and is_in_play(thing), lambda thing: thing.is_monster
+    )
     if subject is None or monster is None or subject.head != "player" or subject.word not in _GENDERED:
         return
     verb = clause.verb

@@ -16,7 +16,7 @@ from app.ask.grammar.statements.subjects import inherit, ungender
 from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.staging.abilities import stays_in_play
-from app.ask.story import ASKER, Attacking, Play, Summoning, Thing, Time, Use, across
+from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
 from app.effects.terms import Phase, Window
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
@@ -42,10 +42,13 @@ class Teller:
             self.timeline.move_on(said)
         else:
             self._play(clause, said)
-        if clause.lead == "while":
-            self.refs.background |= set(self.refs.in_clause)
-        else:
-            self.refs.background -= set(self.refs.in_clause)
+        self.refs.background -= set(self.refs.in_clause)
+        is_past = bool(said.time.turns_ago) or said.time.is_earlier
+        self.refs.background |= {
+            each
+            for each in self.refs.in_clause
+            if clause.lead == "while" or (is_past and not each.is_monster and self.story.uses_of(each))
+        }
 
     def _play(self, clause: Clause, said: Said) -> None:
         story, at = self.story, len(self.story.plays)
@@ -147,21 +150,19 @@ class Teller:
         for noun in clause.take_nouns("", "to", "with"):
             is_let_through = noun.prep == "to" or (verb.value == "negate" and not noun.prep)
             if noun.card and is_let_through:
-                self._let_through(refs.bind(noun, seat=seat and across(seat)), time)
-            elif noun.card and verb.value in ("use", "resolve") and not _is_kept(self.story.things, noun):
-                refs.mention(Thing(noun.card, seat, is_absent=True))
+                self._let_through(
+                    refs.bind(noun, seat=seat and across(seat)), subject and subject.thing, time
+                )
             elif noun.card:
                 refs.bind(noun, seat=seat)
         clause.take("method"), clause.take("flag", "declaring"), clause.take("flag", "chained")
 
-    def _let_through(self, thing: Thing, time: Time) -> None:
+    def _let_through(self, thing: Thing, idler: Thing | None, time: Time) -> None:
         """A card that was not negated or answered was activated."""
+        if idler and thing.seat:
+            idler.seat = idler.seat or across(thing.seat)
         if not self.story.uses_of(thing):
-            self.story.plays.append(Use(thing, time=time))
-
-
-def _is_kept(things: list[Thing], noun: Noun) -> bool:
-    return bool(noun.owner or noun.traits or noun.place) or any(each.known is noun.card for each in things)
+            self.story.plays.append(Use(thing, on=idler if does(thing, Act.TARGET) else None, time=time))
 
 
 def _did_not_happen(clause: Clause) -> bool:
