@@ -3,19 +3,22 @@
 from dataclasses import replace
 
 from app.ask.answers.finding import Finding, weigh, yes_or_no
+from app.ask.answers.following import carried_on, followed
 from app.ask.answers.legality import allowed
-from app.ask.answers.outcomes import played_out, unread_in, with_figures
+from app.ask.answers.outcomes import negation_finding, played_out, unread_in, with_figures
 from app.ask.reply import Kind
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
-from app.ask.story import ASKER, AttackQuery, MissesTiming, Story, Use, Value
-from app.effects.terms import Window
-from app.engine.ruling import Outcome, Verdict, WindowStatus
+from app.ask.story import ASKER, AttackQuery, Horizon, MissesTiming, Reaches, Story, Thing, Use
+from app.effects.happening import Happening
+from app.effects.terms import Phase, Window
+from app.engine.ruling import Outcome, Reason, Verdict, WindowStatus
 from app.wording.changes import change_clause, without_echoes
 from app.wording.grammar import all_of, say
 from app.wording.headline import battle_clause, explained, leading_clause, outcome_clause, replay_headline
-from app.wording.language import _
+from app.wording.labels import phase_label
+from app.wording.language import N_, _
 
 _MOST_CHANGES = 3
 
@@ -111,18 +114,56 @@ def _all_told(trial: Trial) -> Finding | None:
     return Finding(verdict, all_of(clauses), trial, reasons, Kind.CHAIN, understood)
 
 
-def value(story: Story, stage: Stage, query: Value) -> Finding | None:
-    def read_off(trial: Trial) -> Finding | None:
-        card = trial.board_card(query.card)
-        figure = card and {"atk": card.atk, "def": card.defense, "level": card.level}.get(query.stat)
-        if card is None or figure is None:
-            return None
-        name, stat = trial.names[card.id], _("Level") if query.stat == "level" else query.stat.upper()
-        statement = say("the %(stat)s of %(card)s is %(value)s", stat=stat, card=name, value=figure)
-        verdict = None if query.claim is None else yes_or_no(figure == query.claim)
-        reasons = card.reasons or [reason for link in trial.ruling.chain for reason in link.reasons]
-        understood = say("What becomes of %(card)s.", card=name)
-        verdict = Verdict.DEPENDS if card.certain is False else verdict
-        return Finding(verdict, statement, trial, reasons, Kind.FATE, understood, query.card)
+def reaches(story: Story, stage: Stage, query: Reaches) -> Finding | None:
+    moment = query.moment
+    if isinstance(moment, Window):
+        return weigh(played_out(story, stage), lambda trial: _window_opens(trial, moment), but=story.attack)
+    if moment is Phase.BATTLE:
+        story.now = replace(story.now, turn=story.now.turn or query.seat or ASKER)
 
-    return weigh(played_out(story, stage), read_off)
+    def read(trial: Trial) -> Finding | None:
+        turns = story.horizon.turns if story.horizon else 0
+        later = carried_on(trial, Horizon(moment, turns, query.seat))
+        return _phase_comes(trial, later, moment) if later else None
+
+    return followed(story, stage, read, ())
+
+
+def _window_opens(trial: Trial, window: Window) -> Finding | None:
+    found = _goes_on(trial, AttackQuery.GOES_ON)
+    ruled = next((each for each in trial.ruling.windows if each.window is window), None)
+    if found and found.verdict is Verdict.YES and ruled and ruled.status is WindowStatus.SKIPPED:
+        statement = leading_clause(ruled.reasons, trial.names)
+        return replace(found, verdict=Verdict.NO, statement=statement, reasons=ruled.reasons)
+    return found
+
+
+def _phase_comes(told: Trial, later: Trial, phase: Phase) -> Finding | None:
+    name = phase_label(phase)
+    understood = say("Whether the %(phase)s takes place.", phase=name)
+    added = range(len(told.situation.events), len(later.situation.events))
+    refusals = [each.reasons for each in later.ruling.illegal if each.event in added]
+    if refusals:
+        return Finding(
+            Verdict.NO, leading_clause(refusals[0], later.names), later, refusals[0], Kind.ATTACK, understood
+        )
+    if doubts := unread_in(told):
+        return Finding(
+            Verdict.DEPENDS, leading_clause(doubts, later.names), later, doubts, Kind.ATTACK, understood
+        )
+    is_drawn = any(each.what is Happening.DRAWN and each.event in added for each in later.ruling.changes)
+    holds = is_drawn or phase is not Phase.DRAW
+    said = N_("nothing stops the %(phase)s") if holds else N_("there is no draw in that %(phase)s")
+    return Finding(
+        yes_or_no(holds), say(said, phase=name), later, [Reason("turn.sequence", {})], Kind.ATTACK, understood
+    )
+
+
+def stays_negated(story: Story, stage: Stage, thing: Thing) -> Finding | None:
+    """Yes if it has its effects at the horizon."""
+
+    def read(trial: Trial) -> Finding | None:
+        later = carried_on(trial)
+        return negation_finding(later, thing) if later else None
+
+    return weigh(played_out(story, stage), read)

@@ -1,113 +1,28 @@
-"""Questions about one card that need no board: its timing, its kind of effect, its Tag reading."""
-
-from collections.abc import Callable
+"""Questions about one card that need no board: its timing and its Tag reading."""
 
 from msgspec import structs
 
 from app.ask.answers.presenting import on_a_board
 from app.ask.reply import Answer, Kind
-from app.ask.staging.abilities import lasting_of, targets
-from app.ask.staging.hints import activated, best_cues, pays, performs, strain_of
+from app.ask.staging.hints import activated, best_cues, strain_of
 from app.ask.staging.occasions import usual_zone
 from app.ask.staging.scene import Scene
 from app.ask.staging.stage import Stage, field_zone
 from app.ask.staging.trial import Trial
-from app.ask.story import Act, Has, Quality, Story, Thing, WhoIsMeant
-from app.cards.decks.limit_list import UNLIMITED
-from app.effects.effect import Effect, EffectKind, KnownCard
-from app.effects.effect import Part as Clause
-from app.effects.lasting import Lasting
+from app.ask.story import Story, Thing, WhoIsMeant
+from app.effects.effect import Effect, KnownCard
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
 from app.engine.card_timing import timing_of
 from app.engine.judge import judge
 from app.engine.ruling import EffectTiming, TagEffect, Verdict
 from app.engine.situation import Format
 from app.wording.cards import card_name
-from app.wording.effect_names import effect_name, effect_names
-from app.wording.grammar import all_of, as_clauses, one_of, say
+from app.wording.effect_names import effect_names
+from app.wording.grammar import all_of, as_clauses, say
 from app.wording.headline import Headline, answered, explained, stated, timing_headline
-from app.wording.labels import effect_label, kind_label, window_phrase, windows_phrase
-from app.wording.language import N_, _
+from app.wording.labels import effect_label, window_phrase, windows_phrase
+from app.wording.language import _
 from app.wording.reasons import alone, word_timings
-
-# What a fact's test looks at, then what is said when it holds and when it does not.
-_FACTS: dict[Quality, tuple[Callable[[Effect], bool], str, str]] = {
-    Quality.TARGETS: (
-        targets,
-        N_("%(card)s targets"),
-        N_("%(card)s does not target"),
-    ),
-    Quality.ONCE_PER_TURN: (
-        lambda effect: bool(effect.limits),
-        N_("the text of %(card)s limits how often it is used"),
-        N_("the text of %(card)s sets no limit on how often it is used"),
-    ),
-    Quality.HARD_ONCE: (
-        lambda effect: any(limit.by_name for limit in effect.limits),
-        N_("%(card)s can be used once per turn, over all your copies"),
-        N_("no limit on %(card)s covers all your copies"),
-    ),
-    Quality.SOFT_ONCE: (
-        lambda effect: any(not limit.by_name for limit in effect.limits),
-        N_("%(card)s can be used once per turn by each copy"),
-        N_("%(card)s has no limit for each copy"),
-    ),
-    Quality.QUICK: (
-        lambda effect: effect.spell_speed > 1,
-        N_(
-            "%(card)s is a fast effect, so it can be chained and used in either player's turn unless "
-            "its text says otherwise"
-        ),
-        N_("%(card)s is Spell Speed 1"),
-    ),
-    Quality.MANDATORY: (
-        lambda effect: effect.mandatory,
-        N_("%(card)s is mandatory"),
-        N_("%(card)s is optional"),
-    ),
-    Quality.OPTIONAL: (
-        lambda effect: not effect.mandatory,
-        N_("%(card)s is optional"),
-        N_("%(card)s is mandatory"),
-    ),
-    Quality.STARTS_CHAIN: (
-        lambda effect: True,
-        N_("%(card)s is activated, so it makes a Chain Link that can be responded to"),
-        N_("%(card)s has no effect to activate"),
-    ),
-    Quality.COST: (
-        lambda effect: bool(effect.costs),
-        N_("%(card)s has a cost, paid on activation; what follows the semicolon is its effect"),
-        N_("%(card)s has no cost, so all that it does is its effect"),
-    ),
-    Quality.STAYS_PAID: (
-        lambda effect: bool(effect.costs),
-        N_("the cost of %(card)s stays paid"),
-        N_("%(card)s has no cost, so all that it does is its effect"),
-    ),
-    Quality.CAN_MISS_TIMING: (
-        lambda effect: not effect.mandatory and any(trigger.misses_timing for trigger in effect.triggers),
-        N_(
-            '%(card)s is an optional "when" effect, so it misses the timing unless its event is the '
-            "last thing to happen"
-        ),
-        N_('%(card)s is not an optional "when" effect, so it never misses the timing'),
-    ),
-}
-_UNREAD_MATTERS = {
-    Quality.TARGETS: {Clause.TARGET, Clause.COST},
-    Quality.COST: {Clause.TARGET, Clause.COST},
-    Quality.CAN_MISS_TIMING: {Clause.TRIGGER, Clause.CONDITION},
-    Quality.ONCE_PER_TURN: set(Clause),
-    Quality.DOES: {Clause.RESOLUTION, Clause.CONTINUOUS},
-}
-
-
-_KINDS = {
-    Quality.IGNITION: {EffectKind.IGNITION},
-    Quality.TRIGGER: {EffectKind.TRIGGER, EffectKind.FLIP},
-    Quality.CONTINUOUS: {EffectKind.CONTINUOUS},
-}
 
 
 def _known(thing: Thing) -> KnownCard:
@@ -124,7 +39,7 @@ def effects_meant(thing: Thing) -> list[Effect]:
     return is_there or effects
 
 
-def _timings(thing: Thing, stage: Stage) -> list[EffectTiming]:
+def timings_of(thing: Thing, stage: Stage) -> list[EffectTiming]:
     known = _known(thing)
     timings = word_timings(timing_of(known, stage.rules, stage.corrections), card_name(known.card))
     meant = {effect.label for effect in effects_meant(thing)} if thing.hint or thing.zone else set()
@@ -132,13 +47,13 @@ def _timings(thing: Thing, stage: Stage) -> list[EffectTiming]:
 
 
 def answer_name(thing: Thing, stage: Stage) -> Answer:
-    name, timings = card_name(_known(thing).card), _timings(thing, stage)
+    name, timings = card_name(_known(thing).card), timings_of(thing, stage)
     understood = say("When %(card)s can be activated in a battle.", card=name)
     return Answer(Kind.CARD, understood, _when(timings, name, None), timings=timings, windows=WINDOWS)
 
 
 def answer_timing(thing: Thing, stage: Stage, windows: tuple[Window, ...]) -> Answer:
-    known, timings = _known(thing), _timings(thing, stage)
+    known, timings = _known(thing), timings_of(thing, stage)
     name = card_name(known.card)
     when = _("in the Damage Step") if set(windows) == DAMAGE_STEP else windows_phrase(windows)
     understood = say("Whether %(card)s can be activated %(when)s.", card=name, when=when)
@@ -154,7 +69,7 @@ def _known_for(known: KnownCard, timings: list[EffectTiming]) -> list[EffectTimi
 
 
 def answer_when(thing: Thing, stage: Stage, edge: str | None) -> Answer:
-    name, timings = card_name(_known(thing).card), _timings(thing, stage)
+    name, timings = card_name(_known(thing).card), timings_of(thing, stage)
     timings = _known_for(_known(thing), timings) if edge else timings
     if edge == "last":
         understood = say("The last moment of a battle at which %(card)s can be activated.", card=name)
@@ -197,131 +112,6 @@ def _when(
     return stated(
         None, statement, names, [*reasons, *(each for each in timing.reasons if each not in reasons)]
     )
-
-
-def answer_quality(query: Has, stage: Stage) -> Answer:
-    thing, fact = query.card, query.quality
-    known, effects = _known(thing), effects_meant(thing)
-    name = card_name(known.card)
-    understood = say("How the effects of %(card)s work.", card=name)
-    if fact is Quality.COPIES:
-        understood = say("How many copies of %(card)s a Deck may hold.", card=name)
-        headline = _copies_headline(known, stage)
-    elif fact is Quality.PRINTED:
-        headline = _printed_headline(known, query.like or Thing())
-    elif fact is Quality.DOES or fact in _KINDS:
-        is_narrowed = thing.hint and fact is not Quality.CONTINUOUS
-        headline = _does_headline(query, effects if is_narrowed else list(known.reading.effects), name)
-    elif not effects:
-        verdict = None if fact is Quality.SPEED else Verdict.NO
-        headline = stated(verdict, say("%(card)s has no effect to activate", card=name), {})
-    elif fact is Quality.SPEED:
-        is_so = any(effect.spell_speed == query.speed for effect in effects)
-        verdict = None if query.speed is None else Verdict.YES if is_so else Verdict.NO
-        headline = stated(verdict, all_of(_speed(effect, name, len(effects)) for effect in effects), {})
-    else:
-        is_paid = fact is Quality.COST and query.act is not None
-        paying = [each for each in effects if query.act and pays(each, query.act)]
-        doing = [each for each in effects if query.act and performs(each, query.act)]
-        if is_paid and not paying and doing:
-            headline = stated(
-                Verdict.NO, say("that is part of the effect of %(card)s, not a cost", card=name), {}
-            )
-        else:
-            headline = _fact_headline(fact, (paying if is_paid else []) or effects, name)
-    return Answer(Kind.FACT, understood, headline, timings=_timings(thing, stage), windows=WINDOWS)
-
-
-def _printed_headline(known: KnownCard, like: Thing) -> Headline:
-    card = known.card
-    pairs = ((like.kind, card.kind), (like.attribute, card.attribute), (like.type, card.monster_type))
-    figures = ((like.level, card.level or card.rank), (like.atk, card.atk), (like.defense, card.defense))
-    is_so = like.tags <= card.tags and all(said in (None, printed) for said, printed in (*pairs, *figures))
-    said = (
-        N_("that is what is printed on %(card)s") if is_so else N_("that is not what is printed on %(card)s")
-    )
-    return stated(Verdict.YES if is_so else Verdict.NO, say(said, card=card_name(card)), {})
-
-
-def _does_headline(query: Has, effects: list[Effect], name: str) -> Headline:
-    act, kinds = query.act, _KINDS.get(query.quality, set())
-    fitting = [each for each in effects if each.kind in kinds or (act and performs(each, act))]
-    if fitting:
-        effect = effect_name(query.card.known, fitting[0].label)
-        return stated(
-            Verdict.YES, say("%(card)s has such an effect: %(effect)s", card=name, effect=effect), {}
-        )
-    matters = _UNREAD_MATTERS.get(query.quality, set()) | {Clause.KIND}
-    if any(clause.part in matters for effect in effects for clause in effect.unread):
-        return stated(Verdict.DEPENDS, say("part of the text of %(card)s was not understood", card=name), {})
-    if act not in (None, Act.NEGATE) and any(map(lasting_of, effects)):
-        return stated(
-            Verdict.DEPENDS,
-            _("this one line does not settle it, so check the board below or build your own"),
-            {},
-        )
-    said = N_("%(card)s negates nothing") if act is Act.NEGATE else N_("%(card)s has no such effect")
-    return stated(Verdict.NO, say(said, card=name), {})
-
-
-def _copies_headline(known: KnownCard, stage: Stage) -> Headline:
-    statement = say(
-        "the %(rules)s limit on %(card)s is %(count)s, as of the card data",
-        rules=stage.rules.upper(),
-        card=card_name(known.card),
-        count=known.card.limits.get(stage.rules, UNLIMITED),
-    )
-    return stated(None, statement, {})
-
-
-def _called(effects: list[Effect], name: str, of_all: int) -> str:
-    if len(effects) == of_all:
-        return name
-    return say(
-        "%(effect)s of %(card)s", effect=one_of(effect_label(each.label) for each in effects), card=name
-    )
-
-
-def _speed(effect: Effect, name: str, of_all: int) -> str:
-    card = _called([effect], name, of_all)
-    return say(
-        "%(card)s is Spell Speed %(speed)s (%(kind)s)",
-        card=card,
-        speed=effect.spell_speed,
-        kind=kind_label(effect.kind),
-    )
-
-
-def _fact_headline(fact: Quality, effects: list[Effect], name: str) -> Headline:
-    test, holds, fails = _FACTS[fact]
-    if fact is Quality.CAN_MISS_TIMING:
-        effects = [effect for effect in effects if effect.triggers] or effects
-    if fact is Quality.STARTS_CHAIN and any(
-        oath.kind is Lasting.CANNOT_RESPOND for each in effects for oath in each.oaths
-    ):
-        return stated(
-            None,
-            say("%(card)s makes a Chain Link, but its text restricts what can respond to it", card=name),
-            {},
-        )
-    if fitting := [effect for effect in effects if test(effect)]:
-        statement = say(holds, card=_called(fitting, name, len(effects)))
-        if fact is Quality.ONCE_PER_TURN:
-            statement = _limit(fitting[0], _called(fitting, name, len(effects))) or statement
-        return stated(Verdict.YES, statement, {})
-    matters = _UNREAD_MATTERS.get(fact, set()) | {Clause.KIND}
-    if any(clause.part in matters for effect in effects for clause in effect.unread):
-        return stated(Verdict.DEPENDS, say("part of the text of %(card)s was not understood", card=name), {})
-    return stated(Verdict.NO, say(fails, card=name), {})
-
-
-def _limit(effect: Effect, name: str) -> str | None:
-    limit = effect.limits[0]
-    if limit.times != 1 or limit.per_chain:
-        return None
-    if limit.by_name:
-        return say("%(card)s can be used once per turn, over all your copies", card=name)
-    return say("%(card)s can be used once per turn by each copy", card=name)
 
 
 def answer_tag(query: WhoIsMeant, stage: Stage) -> Answer:

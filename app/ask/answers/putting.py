@@ -1,8 +1,9 @@
 """Putting a story's query to the engine."""
 
+from copy import deepcopy
 from dataclasses import replace
 
-from app.ask.answers import attacks, one_card, outcomes
+from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps
 from app.ask.answers.doubting import is_doubtful
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
@@ -18,13 +19,16 @@ from app.ask.story import (
     OPPONENT,
     Act,
     Allowed,
+    Applies,
     Attacking,
     AttackQuery,
     Basic,
     Fate,
     Happens,
     Has,
+    LifePoints,
     MissesTiming,
+    Reaches,
     Resolves,
     Sense,
     Stops,
@@ -35,8 +39,9 @@ from app.ask.story import (
     Versus,
     When,
     WhoIsMeant,
+    Wins,
 )
-from app.engine.ruling import Verdict
+from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
@@ -45,6 +50,21 @@ from app.wording.rulebook import statement_of, title_of
 
 
 def answer_to(story: Story, stage: Stage) -> Answer | None:
+    """Where several things are asked at once, the first that does not hold answers them all."""
+    if not story.also:
+        return _answer_to(story, stage)
+    answers = []
+    for index in range(len(story.also) + 1):
+        part = deepcopy(story, {id(thing.known): thing.known for thing in story.things})
+        part.query, is_reversed = [(part.query, False), *part.also][index]
+        part.is_reversed ^= is_reversed
+        if (answer := _answer_to(part, stage)) is None:
+            return None
+        answers.append(answer)
+    return max(answers, key=lambda answer: RANKS[answer.headline.verdict or Verdict.DEPENDS])
+
+
+def _answer_to(story: Story, stage: Stage) -> Answer | None:
     if answer := _without_a_board(story, stage):
         answer.headline = turned_round(answer.headline) if story.is_reversed else answer.headline
         return answer
@@ -59,8 +79,8 @@ def _without_a_board(story: Story, stage: Stage) -> Answer | None:
     match query := story.query:
         case Basic():
             return _from_the_rule_book(query)
-        case Has() if query.card.known and query.quality not in ("hand_only", "summon_starts_chain"):
-            return one_card.answer_quality(query, stage)
+        case Has() if query.card.known:
+            return qualities.answer_quality(query, stage)
         case When() if query.card.known:
             return one_card.answer_when(query.card, stage, query.edge)
         case WhoIsMeant() if query.card.known:
@@ -109,18 +129,28 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
             return allowed(story, stage, query.play)
         case Stops():
             return stops(story, stage, query)
+        case Resolves(only_negation=True) if story.horizon:
+            return attacks.stays_negated(story, stage, query.card)
         case Resolves():
             return outcomes.resolves(story, stage, query)
         case Happens():
-            return outcomes.happens(story, stage, query)
+            return steps.happens(story, stage, query)
         case Fate():
-            return outcomes.fate(story, stage, query)
+            return fates.fate(story, stage, query)
         case MissesTiming():
             return attacks.misses_timing(story, stage, query)
         case AttackQuery():
             return attacks.about_the_attack(story, stage, query)
         case Value():
-            return attacks.value(story, stage, query)
+            return figures.value(story, stage, query)
+        case LifePoints():
+            return figures.life_points(story, stage, query)
+        case Wins():
+            return figures.wins(story, stage, query)
+        case Reaches():
+            return attacks.reaches(story, stage, query)
+        case Applies():
+            return steps.applies(story, stage, query)
         case Versus():
             return _versus(story, stage, query.first, query.second)
     return attacks.what_happens(story, stage) if story.plays and query else None

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from app.ask.answers.fates import befalls
 from app.ask.answers.finding import Finding, weigh, yes_or_no
 from app.ask.answers.legality import judge_play
-from app.ask.answers.outcomes import befalls, link_finding, negation_finding, played_out, resolves
+from app.ask.answers.outcomes import link_finding, negation_finding, played_out, resolves
 from app.ask.reply import Kind
 from app.ask.staging.abilities import lasting_of, negates, only_lingers, works_by_standing
 from app.ask.staging.hints import activated

@@ -18,6 +18,7 @@ ACTS = {act.value: act for act in Act} | {
     "stop": Act.NEGATE,
     "go": Act.SEND,
     "dodge": Act.BANISH,
+    **dict.fromkeys(("raise", "lower", "halve", "double"), Act.BOOST),
 }
 ZONES = {zone.value: zone for zone in Zone} | {"field": Zone.MONSTER, "field_zone": Zone.FIELD}
 KINDS = {kind.value: kind for kind in CardKind}

@@ -47,6 +47,20 @@ class Asking:
         self.plays = Plays(refs, clause, time, is_asked=True)
         self.can = "can" in clause.helpers
         self.seat = self.plays.seat
+        self.fellows: list[Thing] = []  # other cards of which the same is asked
+
+    @property
+    def verb(self) -> str:
+        return self.clause.verb.value if self.clause.verb else ""
+
+    @property
+    def own_terms(self) -> list[Term]:
+        spans = self.clause.spans
+        return [term for term in self.terms if any(start <= term.start < end for start, end in spans)]
+
+    @property
+    def has_present_plays(self) -> bool:
+        return any(not (play.time.is_earlier or play.time.turns_ago) for play in self.story.plays)
 
     def reverse(self) -> None:
         self.story.is_reversed = not self.story.is_reversed

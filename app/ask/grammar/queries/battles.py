@@ -8,10 +8,12 @@ from app.ask.story import (
     Attacking,
     AttackQuery,
     Query,
+    Reaches,
     Replaying,
     Use,
     WhatHappens,
 )
+from app.effects.terms import Phase, Window
 
 
 def what_happens(asking: Asking) -> Query:
@@ -89,3 +91,13 @@ def ask_attack(asking: Asking) -> Query:
     if is_again:
         return Allowed(play)
     return AttackQuery.GOES_ON_UNCHANGED if play.target or play.is_direct else AttackQuery.GOES_ON
+
+
+def enters(asking: Asking) -> Query:
+    entry = asking.clause.take("entry")
+    if entry is None:
+        raise NotUnderstood
+    if entry.value in tuple(Window):
+        asking.refs.attack()
+        return Reaches(Window(entry.value))
+    return Reaches(Phase(entry.value), asking.seat)

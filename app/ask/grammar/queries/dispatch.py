@@ -3,16 +3,16 @@
 from app.ask.grammar.phrases import ACTS
 from app.ask.grammar.plays import attacking, verbs, wording
 from app.ask.grammar.plays.reader import does
-from app.ask.grammar.queries import battles, legality, qualities, results, stopping
+from app.ask.grammar.queries import battles, fates, figures, legality, printed, qualities, steps, stopping
 from app.ask.grammar.queries.asker import SENSES, STEPS, Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.matching import doers_in, doing
+from app.ask.staging.scenes import cast_of
 from app.ask.story import (
     Act,
     Query,
-    Thing,
     Use,
 )
-from app.cards.model import CardKind
 
 
 def read_verb(asking: Asking) -> Query:
@@ -29,15 +29,13 @@ def read_verb(asking: Asking) -> Query:
         asking.reverse()
     asking.can |= legal is not None
     gendered_subject(asking)
-    if (board := clause.subject) and board.zone == "field" and board.head == "zone" and clause.is_passive:
+    if (board := clause.subject) and board.zone == "field" and board.head == "zone":
         board.head, board.zone = "monster", ""  # "does my board get destroyed?"
-        board.thing = asking.refs.new(
-            Thing(seat=asking.refs.seat(board.owner), kind=CardKind.MONSTER, on_field=True)
-        )
     for special in (
+        printed.in_its_own_words,
         qualities.ask_when,
         qualities.ask_tag,
-        qualities.ask_figure,
+        figures.ask_figure,
         battles.ask_replay,
         qualities.ask_quality,
     ):
@@ -76,6 +74,9 @@ def gendered_subject(asking: Asking) -> None:
         "return_self",
         "leave",
         "go",
+        "end_up",
+        "raise",
+        "lower",
     )
     is_of_a_card |= clause.is_passive and verb.value not in ("attack", "hit") and verb.word != "card"
     is_of_a_card |= (
@@ -105,29 +106,37 @@ def by_verb(asking: Asking, verb: str) -> Query:
     if verb in SENSES and not (verb == "hit" and clause.peek("flag", "directly")):
         return stopping.stops(asking, SENSES[verb])
     readers = {
-        "survive": results.survives,
-        "immune": results.survives,
-        "dodge": results.survives,
-        "protect": results.protects,
-        "miss": results.misses,
-        "take": results.takes,
-        "get": results.gets,
-        "have": results.gets,
-        "occur": results.occurs,
+        "survive": fates.survives,
+        "immune": fates.survives,
+        "dodge": fates.survives,
+        "protect": fates.protects,
+        "miss": steps.misses,
+        "take": steps.takes,
+        "get": steps.gets,
+        "have": steps.gets,
+        "occur": steps.occurs,
         "target": legality.ask_target,
         "attack": battles.ask_attack,
         "hit": battles.ask_attack,
         "retarget": battles.retargets,
         "cancel": battles.retargets,
         "count": qualities.is_a,
+        "win": figures.wins,
+        "lose": figures.wins,
+        "prevail": fates.prevails,
+        "belong": fates.belongs,
+        "decide": qualities.decides,
+        "enter": battles.enters,
     }
+    if verb == "end_up" and (query := fates.ends_up(asking)):
+        return query
     if verb in readers:
         return readers[verb](asking)
     if verb in ("use", "chain", "trigger", "equip") or (asking.can and is_a_play(asking, verb)):
         return legality.as_allowed(asking, verbs.read_verb(asking.plays))
     if verb not in ACTS:
         raise NotUnderstood
-    return results.read_deed(asking, wording.act_of(asking.plays, clause))
+    return steps.read_deed(asking, wording.act_of(asking.plays, clause))
 
 
 def has_object(asking: Asking) -> bool:
@@ -147,15 +156,28 @@ def is_a_play(asking: Asking, verb: str) -> bool:
         noun.card and noun.prep in ("with", "by") for noun in clause.nouns
     )
     if verb in ("summon", "revive"):
-        is_pending = any(
-            isinstance(play, Use)
-            and does(play.card, Act.SUMMON)
-            and play.card.seat in (None, asking.seat)
-            and was_answered(asking, play)
-            for play in asking.story.plays
-        )
-        return not (is_pending and not any(noun.card for noun in clause.nouns))
+        return not _is_left_to_an_effect(asking, verb)
     return not is_by_a_card
+
+
+def _is_left_to_an_effect(asking: Asking, verb: str) -> bool:
+    """Whether the summon is one that a card in the story would make."""
+    clause, story = asking.clause, asking.story
+    doers = [each for each in doers_in(story, doing(Act.SUMMON)) if each.thing.seat in (None, asking.seat)]
+    doers = [each for each in doers if each.acts_on.ref != "this"]
+    if not doers or not asking.seat or any(noun.card for noun in clause.nouns if noun.prep):
+        return False
+    if verb == "revive" or any(
+        noun.zone == "deck" or (noun.place and noun.place.zone == "deck") for noun in clause.nouns
+    ):
+        return True
+    is_described = any(noun.card or noun.traits or noun.figures for noun in clause.nouns)
+    if is_described or ((method := clause.peek("method")) and method.value != "special"):
+        return False
+    present = [play for play in story.plays if not (play.time.is_earlier or play.time.turns_ago)]
+    is_set_off = any(each.waits and each.thing in cast_of(play) for each in doers for play in present)
+    uses = (play for each in doers for play in story.uses_of(each.thing))
+    return is_set_off or any(was_answered(asking, play) for play in uses)
 
 
 def was_answered(asking: Asking, play: Use) -> bool:

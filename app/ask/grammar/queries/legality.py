@@ -3,13 +3,14 @@
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import deeds, uses, verbs
 from app.ask.grammar.plays.reader import does
-from app.ask.grammar.queries import battles, qualities
+from app.ask.grammar.queries import battles, fates, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
 from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.staging.scenes import cast_of
 from app.ask.story import (
     Act,
     Allowed,
+    Fate,
     Has,
     Hint,
     Moving,
@@ -87,7 +88,10 @@ def elliptical(asking: Asking, legal: str) -> Query:
     """ "Is that legal?", "is it live?", "can I?"."""
     clause, story, subject = asking.clause, asking.story, asking.clause.subject
     if not asking.can:
-        return qualities.ask_state(asking)
+        return fates.ends_up(asking) or qualities.ask_state(asking)
+    if legal in ("dead", "yes") and (victim := _under_fire(asking)):
+        asking.reverse()  # A monster is "dead" or "fine" by its fate, and any other card by its use.
+        return Fate(victim, Act.REMOVE)
     if legal == "dead" and subject is None:
         raise NotUnderstood
     clause.take("det", "a")
@@ -107,9 +111,9 @@ def elliptical(asking: Asking, legal: str) -> Query:
             else asking.refs.last(lambda thing: does(thing, Act.TARGET), but=[victim])
         )
         return can_target(asking, user, victim)
-    if is_the_play and present:
-        if asking.seat and next(iter(cast_of(present[-1])), Thing()).seat not in (None, asking.seat):
-            raise NotUnderstood
+    actor = next(iter(cast_of(present[-1])), Thing()) if present else Thing()
+    is_a_monster = subject is not None and subject.word in ("he", "she") and actor.is_monster
+    if is_the_play and present and (is_a_monster or not asking.seat or actor.seat in (None, asking.seat)):
         clause.subjects = []
         story.plays.remove(present[-1])
         if clause.nouns and isinstance(present[-1], Use):
@@ -119,6 +123,8 @@ def elliptical(asking: Asking, legal: str) -> Query:
         clause.rest.insert(0, subject)
         clause.subjects, clause.verb = [], verb_term("summon")
         return as_allowed(asking, verbs.read_verb(asking.plays))
+    if is_the_play and present and not asking.refs.last(asking.plays.is_held):
+        raise NotUnderstood
     if is_the_play and story.plays and legal != "live" and "was" in clause.helpers:
         raise NotUnderstood
     if subject is None or not subject.is_thing:
@@ -132,6 +138,20 @@ def elliptical(asking: Asking, legal: str) -> Query:
     for noun in clause.nouns:
         noun.prep = "to" if noun.prep == "with" and legal == "chain" else noun.prep
     return as_allowed(asking, verbs.read_verb(asking.plays))
+
+
+def _under_fire(asking: Asking) -> Thing | None:
+    subject, words = asking.clause.subject, {term.word for term in asking.own_terms}
+    if subject and subject.card:
+        victim = asking.refs.last(lambda thing: thing.known is subject.card and asking.is_under_fire(thing))
+        return (
+            victim
+            if not words.isdisjoint({"dead", "ok", "okay", "fine"}) and not asking.clause.nouns
+            else None
+        )
+    if "dead" in words and (subject is None or subject.head in ("it", "monster")):
+        return asking.refs.last(asking.is_under_fire)
+    return None
 
 
 def can_target(asking: Asking, user: Thing | None, victim: Thing) -> Query:
@@ -164,7 +184,10 @@ def ask_target(asking: Asking) -> Query:
         return Has(agent, Quality.TARGETS)
     if not patients:
         raise NotUnderstood
-    if agent is None and clause.take("cause", "effect"):
+    is_by_anything = clause.is_passive and not any(
+        does(each, Act.TARGET) for each in asking.story.things if each not in asking.refs.in_clause
+    )
+    if agent is None and (clause.take("cause", "effect") or is_by_anything):
         agent = asking.refs.new(Thing(seat=asking.seat))
     agent = agent or asking.refs.last(lambda thing: does(thing, Act.TARGET), but=asking.refs.in_clause)
     return can_target(asking, agent, asking.refs.bind(patients[0], is_in_play))

@@ -2,14 +2,12 @@
 
 from app.ask.grammar.phrases import ACTS, Noun
 from app.ask.grammar.plays import wording
-from app.ask.grammar.queries import battles
 from app.ask.grammar.queries.asker import TAG_SEATS, Asking
-from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
+from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.story import (
     ASKER,
     Act,
     Basic,
-    Fate,
     Has,
     Moving,
     Quality,
@@ -17,7 +15,6 @@ from app.ask.story import (
     Resolves,
     Summoning,
     Thing,
-    Value,
     When,
     WhoIsMeant,
 )
@@ -28,15 +25,6 @@ def ask_state(asking: Asking) -> Query:
     clause, subject = asking.clause, asking.clause.subject
     if subject is None or not subject.is_thing:
         raise NotUnderstood
-    place, subject.place = clause.take_zone("on", "in") or subject.place, None
-    if place and asking.story.plays:
-        thing = asking.refs.bind(subject, is_in_play)
-        if place.zone == "field":
-            asking.reverse()
-        return Fate(
-            thing,
-            {"graveyard": Act.SEND, "hand": Act.BOUNCE, "banished": Act.BANISH}.get(place.zone, Act.REMOVE),
-        )
     if clause.take("state", "applying") or clause.take("position", "face_up"):
         return Resolves(asking.refs.bind(subject))
     return is_a(asking)
@@ -49,6 +37,7 @@ def is_a(asking: Asking) -> Query:
         raise NotUnderstood
     thing = asking.refs.bind(subject)
     if noun.aspect == "cost" and not noun.head:
+        clause.take_zone("from", "in"), clause.take_zone("to")
         return Has(thing, Quality.COST, act=next(iter(thing.hint.acts), None))
     if noun.aspect == "effect" and not noun.head:
         if noun.hint.is_quick:
@@ -85,8 +74,9 @@ def ask_quality(asking: Asking) -> Query | None:
         bound = clause.take_noun("", "with") or (
             subject if subject and subject.is_thing else Noun(0, 0, head="it")
         )
+        clause.take_noun("", test=lambda noun: bool(noun.aspect) and not noun.head)
         return Has(asking.refs.bind(bound, can_act), Quality.MANDATORY)
-    if "must" in clause.helpers and verb not in ("pay", "discard", "retarget", "attack"):
+    if "must" in clause.helpers and verb not in (*ACTS, "retarget", "take", "go"):
         raise NotUnderstood
     if quality is None or (
         verb not in ("", "have", "count", "cause", "use")
@@ -119,7 +109,20 @@ def is_a_cost(asking: Asking, act: Act) -> Query:
     named = next((noun for noun in nouns if noun.card), None) or (
         subject if subject and subject.is_thing else Noun(0, 0, head="it")
     )
-    return Has(asking.refs.bind(named), Quality.COST, act=act)
+    figure = clause.take_noun("", test=lambda noun: noun.head == "figure")
+    clause.take_zone("from", "in"), clause.take_zone("to")
+    return Has(asking.refs.bind(named), Quality.COST, act=act, amount=figure.count if figure else None)
+
+
+def decides(asking: Asking) -> Query:
+    """ "Do I choose which?"."""
+    noun = asking.clause.take_noun("for", "with")
+    thing = (
+        asking.refs.bind(noun) if noun else asking.refs.last(lambda thing: bool(asking.story.uses_of(thing)))
+    )
+    if thing is None or thing.seat is None or asking.seat is None:
+        raise NotUnderstood
+    return Has(thing, Quality.HOLDER_CHOOSES if thing.seat == asking.seat else Quality.OPPONENT_CHOOSES)
 
 
 def describe_card(asking: Asking, thing: Thing) -> None:
@@ -185,23 +188,3 @@ def ask_tag(asking: Asking) -> Query | None:
     asking.story.is_tag = True
     seat = thing.seat or ASKER
     return WhoIsMeant(thing, TAG_SEATS.get(seat, seat), () if is_who else seats[asked[0].owner])
-
-
-def ask_figure(asking: Asking) -> Query | None:
-    clause = asking.clause
-    nouns = [*clause.subjects, *clause.nouns]
-    noun = next((each for each in nouns if each.stat in ("atk", "def", "level")), None)
-    if clause.peek("wh", "much", "who") and any(each.stat == "damage" for each in nouns):
-        clause.take("wh"), clause.take_nouns("", test=lambda noun: not noun.is_thing)
-        return battles.what_happens(asking)
-    if noun is None or not (clause.take("wh", "what", "much") or noun is clause.subject):
-        return None
-    clause.rest = [each for each in clause.rest if each is not noun]
-    owner = (
-        noun
-        if noun.is_thing
-        else clause.take_noun("", "of")
-        or next((each for each in clause.subjects if each.is_thing), Noun(0, 0, head="it"))
-    )
-    claim = clause.take_noun("", "at", "to", test=lambda noun: noun.head in ("figure", "one"))
-    return Value(asking.refs.bind(owner, is_in_play), noun.stat, claim.count if claim else None)

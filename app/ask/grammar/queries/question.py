@@ -1,13 +1,17 @@
 """The clause that asks, as a whole; and what is asked where no clause does."""
 
+from dataclasses import replace
+
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.queries import dispatch
 from app.ask.grammar.queries.asker import Asking
-from app.ask.grammar.referents import can_act
+from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.grammar.times import Said
 from app.ask.story import (
     Allowed,
     Attacking,
+    Fate,
+    Horizon,
     Moving,
     Query,
     Replaying,
@@ -21,10 +25,34 @@ from app.ask.story import (
     WhatHappens,
     WhoIsMeant,
 )
+from app.effects.terms import Phase, Step
+
+_PLAYS = ("use", "chain", "trigger", "attack", "work", "resolve", "stop", "miss", "target", "fizzle")
 
 
 def without_horizon(story: Story, clause: Clause, said: Said) -> Said:
-    return said
+    """In a question about a result, a later moment is when to look, and not when the plays were made."""
+    verb, time = clause.verb.value if clause.verb else "", said.time
+    is_a_play = "can" in clause.helpers or verb in _PLAYS or clause.peek("legal") or clause.peek("wh")
+    if is_a_play and verb != "enter":
+        return said
+    is_told_late = story.now.phase is Phase.END and not any(play.time.phase for play in story.plays)
+    phase = time.phase or (Phase.END if is_told_late else None)
+    is_late = phase is Phase.END or (phase is Phase.BATTLE and time.step is Step.END)
+    is_late |= phase in (Phase.DRAW, Phase.STANDBY, Phase.MAIN2) and bool(story.plays)
+    is_reached = any(play.time.phase is phase for play in story.plays) and not said.is_next_turn
+    is_of_what_stands = verb in ("negate", "") or any(
+        not (each.time.is_earlier or each.time.turns_ago) for each in story.plays
+    )
+    if is_reached or not (is_late or (said.is_next_turn and is_of_what_stands)):
+        return said
+    story.horizon = Horizon(phase, int(said.is_next_turn), time.turn if story.plays else None)
+    story.now = (
+        Time(story.now.turn or (None if story.plays else time.turn))
+        if is_told_late or not story.plays
+        else story.now
+    )
+    return Said()
 
 
 def read_question(asking: Asking) -> Query:
@@ -48,7 +76,11 @@ def read_question(asking: Asking) -> Query:
             clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it"),
         )
         return story.query
-    return dispatch.read_verb(asking)
+    query = dispatch.read_verb(asking)
+    if asking.fellows and not isinstance(query, Fate):
+        raise NotUnderstood
+    story.also += [(replace(query, card=each), False) for each in asking.fellows if isinstance(query, Fate)]
+    return query
 
 
 def unasked(story: Story, clauses: int, *, is_later: bool) -> None:

@@ -1,7 +1,7 @@
 """Does it resolve, and does one card stop another?"""
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.plays import uses
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import dispatch, qualities
@@ -102,6 +102,7 @@ def stops(asking: Asking, sense: Sense) -> Query:
                 and thing.seat in (None, asking.seat)
             ),
             lambda thing: does(thing, Act.NEGATE) and thing.seat == asking.seat,
+            lambda thing: bool(asking.story.uses_of(thing)) and thing.seat == asking.seat and not asking.can,
         )
     else:
         last = asking.story.plays[-1] if asking.story.plays else None
@@ -178,25 +179,10 @@ def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
     is_a_kind = (
         noun is not None and noun.aspect in ("summon", "attack") and not noun.head and not asking.story.plays
     )
-    if not (
-        is_damage
-        or is_a_kind
-        or (
-            detail
-            and (
-                player
-                or (
-                    detail.verb
-                    and detail.verb.value in ("attack", "use", "summon", "die", "destroy", "trigger")
-                    and noun
-                    and not (noun.card and does(Thing(noun.card), ACTS.get(detail.verb.value, Act.ATTACK)))
-                )
-            )
-        )
-    ):
+    if not (is_damage or is_a_kind or (detail and (player or _is_a_play_of(noun, detail)))):
         clause.rest += [player] if player else []
         return None
-    if is_a_kind and noun and doer.known and any(each.triggers for each in activated(doer.known)):
+    if is_a_kind and noun and _answers_such_a_play(doer):
         return None
     if not asking.story.uses_of(doer):
         is_timed = doer.known is not None and any(
@@ -227,10 +213,26 @@ def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
     return query
 
 
+def _is_a_play_of(noun: Noun | None, detail: Clause) -> bool:
+    """As against a step of its effect, as in "stop Stratos from searching"."""
+    verb = detail.verb.value if detail.verb else ""
+    if noun is None or verb not in ("attack", "use", "summon", "die", "destroy", "trigger", "switch"):
+        return False
+    return not (noun.card and does(Thing(noun.card), ACTS.get(verb, Act.ATTACK)))
+
+
+def _answers_such_a_play(doer: Thing) -> bool:
+    effects = activated(doer.known) if doer.known else []
+    return any(not trigger.is_about_itself for each in effects for trigger in each.triggers)
+
+
 def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
     asking.reverse()
     if noun.aspect == "attack":
         return AttackQuery.GOES_ON
+
+    if noun.aspect == "summon" and (origin := asking.clause.take_zone("from")):
+        return Happens(Act.SUMMON, origin=ZONES[origin.zone])
 
     def is_aimed_at(thing: Thing) -> bool:
         return any(

@@ -1,0 +1,220 @@
+"""Does this step happen: a draw, a search, a summon, damage?"""
+
+from dataclasses import replace
+
+from app.ask.answers.finding import Finding, weigh, yes_or_no
+from app.ask.answers.following import carried_on, set_off
+from app.ask.answers.outcomes import (
+    CHANGES,
+    link_finding,
+    play_of,
+    played_out,
+    reasons_in,
+    unless_refused,
+    unread_in,
+    with_figures,
+)
+from app.ask.matching import doers_among, doing, takes_from
+from app.ask.reply import Kind
+from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.stage import Stage
+from app.ask.staging.trial import Trial
+from app.ask.story import ASKER, Act, Applies, Attacking, Happens, Hint, Play, Story, Thing, Use, across
+from app.cards.model import CardKind
+from app.effects.happening import Cause, Happening
+from app.engine.ruling import Change, LinkRuling, Outcome, Reason, Verdict
+from app.wording.changes import change_clause
+from app.wording.grammar import say
+from app.wording.headline import battle_clause, leading_clause, outcome_clause
+from app.wording.language import _
+
+_OF_A_PLAYER = (Act.DRAW, Act.DAMAGE, Act.HEAL, Act.DISCARD, Act.PAY)
+_IN_LP = (Act.DAMAGE, Act.HEAL, Act.PAY)
+
+
+def sources_of(story: Story, query: Happens) -> list[Thing]:
+    """The cards whose typed effects take that step, the likeliest first."""
+    act = query.act
+
+    def is_able(thing: Thing) -> bool:
+        effects = thing.known.reading.effects if thing.known and not thing.is_absent else ()
+        return any(performs(each, act) or pays(each, act) for each in effects)
+
+    def unlikeliness(thing: Thing) -> tuple[bool, ...]:
+        doers = list(doers_among([thing], doing(act)))
+        holders = {each.holder_for(query.seat) for each in doers} if query.seat and doers else {query.seat}
+        is_other_side = thing.seat is not None and holders.isdisjoint({thing.seat, None})
+        is_paid = thing.known is not None and not any(
+            performs(each, act) for each in thing.known.reading.effects
+        )
+        is_elsewhere = query.origin is not None and not any(takes_from(each, query.origin) for each in doers)
+        return is_paid, is_other_side, is_elsewhere, not story.uses_of(thing)
+
+    able = list(filter(is_able, story.things))
+    if story.attack and act is Act.DAMAGE and query.cause is not Cause.EFFECT:
+        able = [thing for thing in able if story.uses_of(thing)]
+    return sorted(able, key=unlikeliness)
+
+
+def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
+    source = query.source or next(iter(sources_of(story, query)), None)
+    if query.act is Act.DAMAGE and (query.cause is Cause.BATTLE or (source is None and query.cause is None)):
+        return _battle_damage(story, stage, query)
+    if source is None or source.known is None:
+        return None
+    if not any(performs(each, query.act) or pays(each, query.act) for each in source.known.reading.effects):
+        return None
+    is_over = any(each.time.is_earlier and each.is_resolved for each in story.uses_of(source))
+    for use in story.uses_of(source) if is_over and len(story.plays) == 1 else ():
+        use.time = story.now
+    play, last = _play_for(story, source, query)
+
+    def read(trial: Trial) -> Finding | None:
+        found = _step(trial, query, source)
+        if story.horizon and not (found and found.verdict is Verdict.YES):
+            later = carried_on(trial, through=True)
+            return _step(later, query, source) if later else None
+        return found
+
+    return weigh(played_out(story, stage, last, play if last else None), unless_refused(play, read), but=play)
+
+
+def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, list[Play]]:
+    """The activation that would take the step, unless it is taken outside any chain."""
+    effects = activated(source.known) if source.known else []
+    is_activated = any(performs(each, query.act) or pays(each, query.act) for each in effects)
+    if not is_activated or (story.uses_of(source) and _lingers(source)):
+        return None, []
+    zones = {query.origin} if query.origin else set()
+    play, last = play_of(story, source, Hint(acts=[query.act], zones=zones))
+    doers = list(doers_among([source], doing(query.act)))
+    timed = [each for each in doers if each.waits and not each.cue.effect.triggers]
+    is_told = any(each.cue.effect.triggers for each in doers) and not story.horizon
+    if last and timed and not is_told:
+        play = set_off(story, timed[0])
+        return play, [play]
+    return play, last
+
+
+def _lingers(source: Thing) -> bool:
+    effects = activated(source.known) if source.known else []
+    modifiers = [each for effect in effects for action in effect.actions for each in action.modifiers]
+    return any(each.triggers or each.deeds for each in modifiers if each.kind == "recurring")
+
+
+def _is_step(change: Change, changes: list[Change], act: Act) -> bool:
+    is_drawn = any(each.what is Happening.DRAWN and each.source == change.source for each in changes)
+    return change.what in CHANGES.get(act, ()) and not (act is Act.SEARCH and is_drawn and not change.card)
+
+
+def _steps_by(trial: Trial, card: str, query: Happens) -> list[Change]:
+    changes = trial.ruling.changes
+    steps = [each for each in changes if each.source == card and _is_step(each, changes, query.act)]
+    if query.seat and query.act in _OF_A_PLAYER:
+        seat = trial.seat(query.seat)
+        steps = [each for each in steps if each.seat in (None, seat, seat[0])]
+    return [each for each in steps if query.origin is None or each.origin in (None, query.origin)]
+
+
+def _as_much(steps: list[Change], query: Happens) -> Verdict:
+    """One card is "a card", however many more there are."""
+    if query.amount is None or (query.amount == 1 and query.act not in _IN_LP):
+        return Verdict.YES
+    if not all(each.certain and (each.amount or each.card) for each in steps):
+        return Verdict.DEPENDS
+    amounts = [each.amount or 1 for each in steps]
+    return yes_or_no(query.amount in (sum(amounts), *(amounts if query.act in _IN_LP else ())))
+
+
+def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
+    card, link, cue = trial.scene.cast.get(source), trial.link_of(source), trial.scene.cues.get(source)
+    if card is None:
+        return None
+    name, reasons = trial.names[card], link.reasons if link else reasons_in(trial)
+    understood = say("Whether that part of %(card)s happens.", card=name)
+    found = Finding(Verdict.NO, "", trial, reasons, Kind.CHAIN, understood, source)
+    steps = _steps_by(trial, card, query)
+    if cue and pays(cue.effect, query.act) and not performs(cue.effect, query.act):
+        statement = say("the cost of %(card)s stays paid", card=name)
+        paid = [Reason("resolve.cost-paid", {"card": card})]
+        verdict = _as_much(steps, query) if steps or query.amount is None else Verdict.DEPENDS
+        return replace(found, verdict=verdict, statement=statement, reasons=paid)
+    if link and link.outcome is not Outcome.RESOLVES:
+        verdict = Verdict.DEPENDS if link.outcome is Outcome.DEPENDS else Verdict.NO
+        return replace(found, verdict=verdict, statement=outcome_clause(link, trial.names))
+    if link and (passed := link_finding(trial, link, only_negation=False)).verdict is Verdict.DEPENDS:
+        return passed
+    if steps := [each for each in steps if each.cause is not Cause.COST]:
+        statement = change_clause(steps[0], trial.names) or leading_clause(reasons, trial.names)
+        return replace(found, verdict=_as_much(steps, query), statement=statement)
+    if link and cue and performs(cue.effect, query.act) and _is_unshown(trial, link, query):
+        verdict = Verdict.YES if query.amount in (None, 1) else Verdict.DEPENDS
+        return replace(found, verdict=verdict, statement=outcome_clause(link, trial.names))
+    if doubts := unread_in(trial):
+        return replace(
+            found, verdict=Verdict.DEPENDS, statement=leading_clause(doubts, trial.names), reasons=doubts
+        )
+    if link and (others := _steps_by(trial, card, replace(query, seat=None))):
+        # It befell the other player, which is an answer only if the asker said whose card it is.
+        is_told = source.seat is not None and query.act is Act.DAMAGE
+        return replace(found, statement=change_clause(others[0], trial.names) or "") if is_told else None
+    if link and cue and any(each.step.delayed for each in doers_among([source], doing(query.act))):
+        return None
+    return replace(found, statement=say("that part of %(card)s does not happen", card=name))
+
+
+def _is_unshown(trial: Trial, link: LinkRuling, query: Happens) -> bool:
+    """It resolves unhindered, and the engine only lacks the card that it would pick."""
+    if query.act not in CHANGES or any(each.link == link.link for each in trial.ruling.open):
+        return True
+    return _is_unhindered(link) and any(each.values.get("why") == "not_applied" for each in link.reasons)
+
+
+def _is_unhindered(link: LinkRuling) -> bool:
+    plain = ("resolve.outcome", "chain.resolve", "resolve.destroy", "turn.duration")
+    return all(each.rule in plain for each in link.reasons)
+
+
+def applies(story: Story, stage: Stage, query: Applies) -> Finding | None:
+    play, last = play_of(story, query.card, Hint(label=query.label))
+
+    def read(trial: Trial) -> Finding | None:
+        link = trial.link_of(query.card)
+        if link is None or link.effect != query.label:
+            return None
+        found = replace(link_finding(trial, link, only_negation=False), about=query.card)
+        return found if found.verdict is not Verdict.YES or _is_unhindered(link) else None
+
+    return weigh(played_out(story, stage, last, play if last else None), unless_refused(play, read), but=play)
+
+
+def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None:
+    last: list[Play] = []
+    if story.attack is None:
+        seat = across(query.seat or ASKER)
+        last = [Attacking(Thing(seat=seat, kind=CardKind.MONSTER, is_stronger=True))]
+    battlers = (story.attack.attacker, story.attack.target) if story.attack else ()
+    if query.amount and (last or any(map(_lacks_figures, battlers))):
+        return None
+    return weigh(with_figures(played_out(story, stage, last)), lambda trial: _damage_taken(trial, query))
+
+
+def _lacks_figures(thing: Thing | None) -> bool:
+    return thing is not None and not (thing.known or thing.atk or thing.defense)
+
+
+def _damage_taken(trial: Trial, query: Happens) -> Finding | None:
+    ruling, battle = trial.ruling, trial.ruling.battle
+    if battle is None:
+        return None
+    teams = [trial.seat(query.seat)[0]] if query.seat else ["1", "2"]
+    burns = [each for each in ruling.changes if each.what is Happening.EFFECT_DAMAGE and each.seat]
+    burns = [each for each in burns if (each.seat or "")[0] in teams and query.cause is not Cause.BATTLE]
+    found = Finding(Verdict.YES, "", trial, battle.reasons, Kind.BATTLE, _("Whether damage is taken."))
+    if burns and all(each.certain for each in burns) and _as_much(burns, query) is Verdict.YES:
+        return replace(found, statement=change_clause(burns[0], trial.names) or "")
+    is_open = bool(burns or unread_in(trial) or (ruling.replay and ruling.replay.verdict is not Verdict.NO))
+    taken = [amount for team in teams if (amount := battle.damage.get(team))]
+    verdict = yes_or_no(query.amount in taken if query.amount else bool(taken))
+    verdict = Verdict.DEPENDS if is_open or not battle.certain else verdict
+    return replace(found, verdict=verdict, statement=battle_clause(ruling, trial.names, ASKER))

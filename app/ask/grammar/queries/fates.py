@@ -1,0 +1,288 @@
+"""What becomes of the card?"""
+
+from app.ask.grammar.phrases import ZONES, Noun
+from app.ask.grammar.plays import uses
+from app.ask.grammar.plays.reader import does
+from app.ask.grammar.queries import qualities
+from app.ask.grammar.queries.asker import Asking
+from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
+from app.ask.grammar.states import applying
+from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing
+from app.ask.staging.scenes import cast_of
+from app.ask.staging.stage import likeliest
+from app.ask.story import (
+    ASKER,
+    Act,
+    Attacking,
+    Fate,
+    Happens,
+    Hint,
+    Query,
+    Sense,
+    Stops,
+    Thing,
+    Use,
+    Wins,
+    across,
+)
+from app.cards.model import CardKind
+from app.effects.happening import Cause
+from app.effects.terms import ON_FIELD, Party, Position, Zone
+
+_ARRIVALS = {
+    Zone.GRAVEYARD: Act.SEND,
+    Zone.HAND: Act.BOUNCE,
+    Zone.DECK: Act.SHUFFLE,
+    Zone.EXTRA: Act.SHUFFLE,
+    Zone.BANISHED: Act.BANISH,
+}
+
+
+def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
+    """The card that something may befall. "Both" and "my board" are read here too."""
+    story, refs = asking.story, asking.refs
+    if noun.head == "zone" and noun.zone == "field":
+        noun.head, noun.zone = "monster", ""
+    if not noun.is_thing:
+        raise NotUnderstood
+    if "both" in noun.dets and not noun.card:
+        if story.attack is None or story.attack.target is None:
+            raise NotUnderstood
+        asking.fellows.append(story.attack.target)
+        return story.attack.attacker
+    tests = (lambda thing: thing.is_monster,) if act is Act.SUMMON else (asking.is_under_fire, is_in_play)
+    if noun is asking.clause.subject:
+        asking.fellows += [refs.bind(each, *tests) for each in asking.clause.subjects[1:]]
+    thing = refs.bind(noun, *tests)
+    is_idle = not any(thing in cast_of(play) for play in story.plays)
+    thing.on_field |= is_idle and thing.known is None and not thing.is_placed and act not in _OF_HIDDEN_CARDS
+    return thing
+
+
+_OF_HIDDEN_CARDS = (Act.SUMMON, Act.SEARCH, Act.DISCARD, Act.SEND, Act.BANISH, Act.SET, Act.SHUFFLE)
+
+
+def _some_effect(asking: Asking, victim: Thing, act: Act, noun: Noun | None = None) -> Thing:
+    """A card of the opponent's that is only said to do this."""
+    victim.seat = victim.seat or ASKER
+    victim.on_field = victim.on_field or not victim.is_placed
+    thing = asking.refs.bind(noun) if noun else asking.refs.new(Thing())
+    thing.seat = thing.seat or across(victim.seat)
+    thing.hint = thing.hint or Hint(acts=[act], kinds={victim.card_kind or CardKind.MONSTER})
+    return thing
+
+
+def survives(asking: Asking) -> Query:
+    clause, subject = asking.clause, asking.clause.subject
+    if subject is None:
+        raise NotUnderstood
+    asking.reverse()
+    if asking.seat:
+        clause.take_noun("", test=lambda noun: noun.head == "it" or noun.aspect == "attack")
+        return Wins(across(asking.seat))
+    thing = patient_of(asking, subject)
+    cause = Cause(told.value) if (told := clause.take("cause")) else None
+    threat = clause.take_noun("", "to", "from", "by", "against", "under")
+    if threat and threat.aspect == "attack":
+        uses.event_of(asking.plays, threat)
+        threat = None
+    if (
+        threat
+        and not threat.card
+        and threat.head != "it"
+        and not threat.owner
+        and (threat.aspect or threat.head != "monster")
+    ):
+        by = _some_effect(asking, thing, Act.DESTROY, threat)
+    elif threat is None and cause is Cause.EFFECT and not asking.has_present_plays:
+        return Fate(thing, Act.DESTROY, _some_effect(asking, thing, Act.DESTROY))
+    else:
+        by = asking.refs.bind(threat) if threat else None
+    if by and asking.verb != "survive" and not _attacks(asking, by, thing):
+        return Stops(by, thing, Sense.AFFECTS)
+    return Fate(thing, Act.REMOVE, None if by and _attacks(asking, by, thing) else by, cause)
+
+
+def _attacks(asking: Asking, threat: Thing, victim: Thing) -> bool:
+    """A monster with no effect to threaten with threatens by attacking."""
+    if not threat.is_monster or threat.means_effect or does(threat, Act.REMOVE) or does(threat, Act.NEGATE):
+        return False
+    if not asking.story.attack:
+        asking.story.plays.append(Attacking(threat, victim))
+    return True
+
+
+def protects(asking: Asking) -> Query:
+    """ "Does Lance save it from Bottomless?", "does Kuriboh save me?"."""
+    clause, refs, story, subject = asking.clause, asking.refs, asking.story, asking.clause.subject
+    means = subject if subject and subject.is_thing else clause.take_noun("with", "by")
+    if means is None:
+        raise NotUnderstood
+    saver = refs.bind(means, can_act)
+    if player := clause.take_player(""):
+        return _protects_a_player(asking, saver, refs.seat(player.owner) or ASKER)
+    noun = clause.take_noun("")
+    cause = Cause(told.value) if (told := clause.take("cause")) else None
+    threat = clause.take_noun("from", "against")
+    if noun is None and threat and threat.card and does(saver, Act.NEGATE):
+        return Stops(saver, refs.bind(threat), Sense.STOPS)
+    thing = (
+        refs.bind(noun, is_in_play, seat=saver.seat or ASKER)
+        if noun
+        else refs.new(Thing(seat=ASKER, kind=CardKind.MONSTER))
+    )
+    saver.seat = saver.seat or thing.seat
+    if threat and threat.aspect == "attack":
+        refs.attack(across(thing.seat or ASKER)).target = thing
+    elif threat and not _attacks(asking, by := refs.bind(threat, seat=across(thing.seat or ASKER)), thing):
+        cause = Cause.EFFECT
+        story.plays += [] if story.uses_of(by) else [Use(by, on=thing, time=asking.time)]
+    elif not story.plays:
+        story.plays.append(Attacking(refs.new(Thing(kind=CardKind.MONSTER, is_stronger=True)), thing))
+    _put_to_use(asking, saver, thing)
+    asking.reverse()
+    return Fate(thing, Act.REMOVE, cause=cause)
+
+
+def _put_to_use(asking: Asking, saver: Thing, thing: Thing | None) -> None:
+    is_waiting = not saver.is_placed or saver.position is Position.SET or saver.zone is Zone.HAND
+    if is_waiting and saver is not thing and not asking.story.uses_of(saver):
+        on = thing if does(saver, Act.TARGET) else None
+        asking.story.plays.append(Use(saver, on=on, time=asking.time))
+
+
+def _protects_a_player(asking: Asking, saver: Thing, seat: str) -> Query:
+    saver.seat = saver.seat or seat
+    damage = asking.clause.take_noun("from", "against", test=lambda noun: noun.stat == "damage")
+    if not asking.story.plays and damage is None:
+        raise NotUnderstood
+    if not asking.story.plays:
+        asking.refs.attack(across(seat)).attacker.is_stronger = True
+    _put_to_use(asking, saver, None)
+    asking.reverse()
+    if seat in asking.story.lp and damage is None:
+        return Wins(across(seat))
+    return Happens(Act.DAMAGE, seat, cause=Cause(damage.cause) if damage and damage.cause else None)
+
+
+def ends_up(asking: Asking) -> Query | None:
+    """ "Is it still on the field?", "does it end up in the GY?", "is it face-down now?"."""
+    clause, subject = asking.clause, asking.clause.subject
+    if subject is None or not subject.is_thing or not (asking.story.plays or asking.story.horizon):
+        return None
+    place = clause.take_zone("on", "in", "to", "into") or subject.place
+    trailing = [each for each in subject.traits if each.sort == "position" and each.end == subject.end]
+    stance = clause.take("position") or next(iter(trailing), None)
+    if place is None and stance is None:
+        return None
+    subject.place, subject.traits = None, [each for each in subject.traits if each not in trailing]
+    thing = patient_of(asking, subject)
+    if stance:
+        return Fate(thing, Act.SWITCH, position=Position(stance.value))
+    assert place
+    if ZONES[place.zone] in _ARRIVALS:
+        return Fate(thing, _ARRIVALS[ZONES[place.zone]], to=ZONES[place.zone])
+    if asking.verb or (place.owner and thing.seat not in (None, asking.refs.seat(place.owner))):
+        return (
+            Fate(thing, Act.STEAL, controller=asking.refs.seat(place.owner))
+            if place.owner
+            else Fate(thing, Act.SUMMON, to=Zone.MONSTER)
+        )
+    asking.reverse()
+    return Fate(thing, Act.REMOVE)
+
+
+def belongs(asking: Asking) -> Query:
+    """ "Is it mine now?", "does it go back to its owner?"."""
+    subject, player = asking.clause.subject, asking.clause.take_player("to")
+    if subject is None:
+        raise NotUnderstood
+    thing = patient_of(asking, subject)
+    seat = asking.refs.seat(player.owner) if player else thing.seat
+    if seat is None:
+        raise NotUnderstood
+    return Fate(thing, Act.STEAL, controller=seat)
+
+
+def prevails(asking: Asking) -> Query:
+    """To win a battle is to destroy the other monster by it."""
+    attack, subject = asking.story.attack, asking.clause.subject
+    if attack is None or attack.target is None or subject is None:
+        raise NotUnderstood
+    battlers = (attack.attacker, attack.target)
+    winner = None if asking.seat else asking.refs.bind(subject, lambda thing: thing in battlers)
+    losers = [
+        each
+        for each in battlers
+        if each is not winner and (winner or each.seat == across(asking.seat or ASKER))
+    ]
+    if len(losers) != 1:
+        raise NotUnderstood
+    return Fate(losers[0], Act.DESTROY, cause=Cause.BATTLE)
+
+
+def ask_fate(asking: Asking, query: Fate, noun: Noun, origin: Noun | None) -> Query:
+    """`query` lacks only its card."""
+    refs, story, act = asking.refs, asking.story, query.act
+    if query.by is None and asking.seat and (asking.can or act in (Act.SEARCH, Act.SUMMON, Act.STEAL)):
+        query.by = refs.last(lambda thing: does(thing, act) and thing.seat in (None, asking.seat))
+        refs.in_clause += [query.by] if query.by and not _is_its_own_patient(query.by, act, noun) else []
+    agent = query.by
+    query.card = thing = patient_of(asking, noun, act)
+    if origin:
+        refs.locate(thing, origin)
+    if agent is None:
+        return _by_nothing_named(asking, query)
+    if agent.is_monster and act is Act.DESTROY and (query.cause is Cause.BATTLE or not does(agent, act)):
+        story.plays += [] if story.attack else [Attacking(agent, thing)]
+        return Fate(thing, act, cause=query.cause)
+    qualities.describe_card(asking, agent)
+    if "own" in noun.word.split() or any(each.word.endswith(" own") for each in asking.own_terms):
+        agent.seat = agent.seat or thing.seat
+    doers = list(doers_among([agent], doing(act), thing))
+    if not doers and does_in_passing(agent, act):
+        applying(refs, agent)
+        return _on_its_way_out(asking, query)
+    agent.hint.acts += [act] if does(agent, act) and act not in agent.hint.acts else []
+    if doers:
+        _set_within_reach(asking, doers[0], thing)
+    return query
+
+
+def _is_its_own_patient(agent: Thing, act: Act, noun: Noun) -> bool:
+    doers = list(doers_among([agent], doing(act)))
+    return noun.head == "it" and bool(doers) and all(each.acts_on.ref == "this" for each in doers)
+
+
+def _by_nothing_named(asking: Asking, query: Fate) -> Query:
+    is_by_any_effect = query.cause is Cause.EFFECT and not asking.has_present_plays
+    if is_by_any_effect and not asking.story.horizon:
+        query.by = _some_effect(asking, query.card, query.act)
+    elif doers := doers_in(asking.story, doing(query.act), query.card):
+        _set_within_reach(asking, doers[0], query.card)
+    return query
+
+
+def _on_its_way_out(asking: Asking, query: Fate) -> Query:
+    """A card that banishes "instead" needs the other to be going to the GY."""
+    thing, story = query.card, asking.story
+    if not any(thing in cast_of(play) for play in story.plays):
+        if thing.is_monster:
+            story.plays.append(Use(_some_effect(asking, thing, Act.DESTROY), thing, time=asking.time))
+        else:
+            thing.on_field = False
+            story.plays.append(Use(thing, time=asking.time))
+    return Fate(thing, query.act)
+
+
+def _set_within_reach(asking: Asking, doer: Doer, thing: Thing) -> None:
+    """A card that is only named as what an effect takes is where that effect takes it from."""
+    wanted = doer.acts_on
+    if thing is doer.thing or any(thing in cast_of(play) for play in asking.story.plays):
+        return
+    if thing.card_kind is None and len(wanted.kinds) == 1:
+        thing.kind = next(iter(wanted.kinds))
+    if not thing.is_placed and wanted.zones and wanted.zones.isdisjoint(ON_FIELD) and not wanted.ref:
+        thing.zone = likeliest(wanted.zones - {Zone.HAND}) or Zone.HAND
+        if wanted.party is Party.YOU or thing.zone in (Zone.DECK, Zone.EXTRA):
+            doer.thing.seat = thing.seat = thing.seat or doer.thing.seat or asking.seat or ASKER

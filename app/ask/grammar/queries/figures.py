@@ -1,0 +1,125 @@
+"""Questions about a number: ATK and the like, LP, and whether the Duel is won."""
+
+from dataclasses import replace
+
+from app.ask.grammar.phrases import Noun
+from app.ask.grammar.queries import battles
+from app.ask.grammar.queries.asker import Asking
+from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.staging.scenes import cast_of
+from app.ask.story import ASKER, Act, Happens, LifePoints, Query, Thing, Trend, Value, Wins, across
+
+_OF_A_CARD = ("atk", "def", "level", "materials", "counters")
+_TRENDS = {trend.value: trend for trend in Trend} | {"gain": Trend.RAISE, "take": Trend.LOWER}
+
+
+def _stat_in(noun: Noun) -> str:
+    return noun.stat or next(iter(noun.figures), "")
+
+
+def _number_in(noun: Noun) -> int | None:
+    return next(iter(noun.figures.values()), noun.count)
+
+
+def ask_figure(asking: Asking) -> Query | None:
+    clause = asking.clause
+    nouns = [*clause.subjects, *clause.nouns]
+    stats = set(map(_stat_in, nouns))
+    if "damage" in stats and clause.peek("wh", "much", "who"):
+        clause.take("wh"), clause.take_nouns("", test=lambda noun: not noun.is_thing)
+        return battles.what_happens(asking)
+    if "damage" in stats:
+        return None
+    if "lp" in stats or (asking.seat and not asking.verb and any(noun.head == "figure" for noun in nouns)):
+        return _life_points(asking, nouns)
+    if asking.verb in _TRENDS:
+        return _trend(asking, nouns)
+    is_linking = asking.verb in ("", "have", "get", "go", "end_up") and not asking.can
+    return _value(asking, nouns) if is_linking and not clause.peek("quality") else None
+
+
+def _life_points(asking: Asking, nouns: list[Noun]) -> Query | None:
+    clause, figure = (
+        asking.clause,
+        next(each for each in nouns if each.head == "figure" or each.figures or each.stat),
+    )
+    seat = asking.seat or asking.refs.seat(figure.owner)
+    if seat is None or figure.is_thing:
+        return None
+    if asking.verb in ("raise", "lower") and figure is clause.subject:
+        return Happens(Act.HEAL if asking.verb == "raise" else Act.DAMAGE, seat)
+    if asking.verb not in ("", "have", "go", "end_up") or not (_number_in(figure) or clause.peek("wh")):
+        return None
+    clause.take("wh", "what", "much")
+    clause.rest = [each for each in clause.rest if each is not figure]
+    return LifePoints(seat, _number_in(figure))
+
+
+def _holder(asking: Asking, noun: Noun) -> Thing:
+    """The card in "its ATK", "my monster's ATK", "that Machine's ATK"."""
+    if noun.is_thing and (
+        noun.card or not noun.figures or noun.head == "it" or noun.word not in ("", "its", "his", "her")
+    ):
+        bare = replace(noun, figures={})
+    elif noun.traits or (noun.owner not in ("", "its") and noun.word not in ("his", "her", "their")):
+        bare = replace(noun, head="monster", figures={}, count=None, dets={"the"})
+    else:
+        bare = Noun(noun.start, noun.end, head="it")
+    return asking.refs.bind(bare, asking.is_under_fire, is_in_play)
+
+
+def _value(asking: Asking, nouns: list[Noun]) -> Query | None:
+    clause, subject = asking.clause, asking.clause.subject
+    stated = next((each for each in nouns if _stat_in(each) in _OF_A_CARD), None)
+    bare = next((each for each in clause.nouns if each.head in ("figure", "one") and not each.stat), None)
+    if subject is None or asking.seat or not (stated or (bare and (bare.count or 0) >= 100)):
+        return None
+    others = [each for each in clause.nouns if each.is_thing and each is not stated and each is not bare]
+    if others and subject.is_thing:
+        return None
+    claims = [_number_in(each) for each in (stated, bare) if each and _number_in(each) is not None]
+    if not (claims or clause.take("wh", "what", "much")):
+        return None
+    clause.rest = [
+        each for each in clause.rest if all(each is not noun for noun in (stated, bare, *others[:1]))
+    ]
+    card = _holder(asking, others[0] if others else subject)
+    return Value(card, _stat_in(stated) if stated else "atk", claims[0] if claims else None)
+
+
+def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
+    """ "Is its ATK halved?", "does it gain 400?", "does Shrink lower its ATK?"."""
+    clause, subject = asking.clause, asking.clause.subject
+    stat = next((each for each in map(_stat_in, nouns) if each in _OF_A_CARD), None)
+    is_plain_verb = asking.verb in ("gain", "take")
+    has_number = any(each.head == "figure" and each.count for each in clause.nouns)
+    if subject is None or (is_plain_verb and not (subject.is_thing and (stat or has_number))):
+        return None
+    patient = clause.take_noun("", "of", test=lambda noun: noun.is_thing or bool(noun.owner))
+    agent = clause.take_noun("by", "from", "with") or (subject if patient and subject.is_thing else None)
+    if asking.seat and patient is None:
+        return None
+    by = asking.refs.bind(agent, seat=asking.seat) if agent else None
+    query = Value(_holder(asking, patient or subject), stat or "atk", trend=_TRENDS[asking.verb], by=by)
+    for noun in clause.take_nouns("", "by", "to", "at", test=lambda noun: noun.head in ("figure", "one")):
+        is_the_result = noun.prep in ("to", "at")
+        query.claim = _number_in(noun) if is_the_result else query.claim
+        query.difference = query.difference if is_the_result else _number_in(noun)
+    return query
+
+
+def wins(asking: Asking) -> Query:
+    clause, story, subject = asking.clause, asking.story, asking.clause.subject
+    if asking.seat:
+        means = clause.take_noun("with", "by")
+        seat = asking.seat if asking.verb == "win" else across(asking.seat)
+        return Wins(seat, asking.refs.bind(means, seat=seat) if means else None)
+    if len(story.lp) != 1 and not story.plays:
+        raise NotUnderstood
+    by = asking.refs.bind(subject) if subject and subject.word != "that" else None
+    actors = [cast_of(play)[0] for play in (story.attack, *story.plays[-1:]) if play and cast_of(play)]
+    actor = by or next(iter(actors), None)
+    winner = across(next(iter(story.lp))) if len(story.lp) == 1 else (actor and actor.seat) or ASKER
+    if actor:
+        actor.seat = actor.seat or winner
+    return Wins(winner, by)

@@ -1,0 +1,364 @@
+"""Is this done: does a player draw, search or take damage, does a card do what it says?"""
+
+from app.ask.grammar.phrases import ZONES, Noun
+from app.ask.grammar.plays import deeds, uses, verbs, wording
+from app.ask.grammar.plays.reader import costs, does, pays_with_itself
+from app.ask.grammar.queries import fates, legality, qualities, stopping
+from app.ask.grammar.queries.asker import STEPS, Asking, waits_for_something
+from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
+from app.ask.matching import doers_among, doers_in, does_in_passing, doing
+from app.ask.story import (
+    ASKER,
+    Act,
+    Allowed,
+    Fate,
+    Happens,
+    Has,
+    Hint,
+    MissesTiming,
+    Moving,
+    Quality,
+    Query,
+    Resolves,
+    Summoning,
+    Thing,
+    Time,
+    Use,
+    across,
+)
+from app.cards.model import CardKind
+from app.effects.happening import Cause
+from app.effects.terms import Position, Zone
+
+_GAINS = (Act.SEARCH, Act.SUMMON, Act.DRAW, Act.STEAL, Act.SET)
+_PAYMENTS = (Act.TRIBUTE, Act.DISCARD, Act.MATERIAL, Act.PAY, Act.DETACH)
+_OF_NUMBERS = (Act.DAMAGE, Act.HEAL, Act.BOOST)
+
+
+def misses(asking: Asking) -> Query:
+    subject = asking.clause.subject
+    is_named = subject is not None and subject.is_thing
+    noun = subject if is_named else asking.clause.take_noun("with", "on", "for", "")
+    thing = asking.refs.bind(noun or Noun(0, 0, head="it"), waits_for_something)
+    return MissesTiming(thing) if asking.story.plays else Has(thing, Quality.CAN_MISS_TIMING)
+
+
+def _seated(asking: Asking, query: Happens) -> Happens:
+    """A card with no owner belongs to whoever makes its step fall on the player asked about."""
+    doers = doers_among([query.source] if query.source else asking.story.things, doing(query.act))
+    if query.seat and (doer := next(doers, None)):
+        doer.thing.seat = doer.thing.seat or doer.holder_for(query.seat)
+    return query
+
+
+def _amount_in(noun: Noun | None) -> int | None:
+    return next(iter(noun.figures.values()), noun.count) if noun else None
+
+
+def takes(asking: Asking) -> Query:
+    """And "loses"."""
+    clause, subject = asking.clause, asking.clause.subject
+    if subject and subject.is_thing and clause.take_noun("", test=lambda noun: noun.aspect == "effect"):
+        asking.reverse()
+        return Resolves(asking.refs.bind(subject, is_in_play), only_negation=True)
+    is_losing = clause.verb is not None and clause.verb.word.startswith("los")
+    if any(not noun.prep and noun.is_thing for noun in clause.nouns) and not is_losing:
+        return _by_its_own_verb(asking, (Act.STEAL, Act.SUMMON, Act.SEARCH, Act.REMOVE))
+    if lost := clause.take_noun(
+        "", test=lambda noun: (noun.is_thing and not noun.aspect) or noun.zone == "field"
+    ):
+        return Fate(fates.patient_of(asking, lost), Act.REMOVE)
+    if lost := clause.take_noun("", test=lambda noun: noun.is_thing):
+        asking.reverse()
+        clause.rest.insert(0, lost)
+        return gets(asking)
+    return _takes_damage(asking, is_losing=is_losing)
+
+
+def _takes_damage(asking: Asking, *, is_losing: bool) -> Query:
+    clause, subject = asking.clause, asking.clause.subject
+    damage = clause.take_noun("", test=lambda noun: noun.head == "figure")
+    damage = damage or (subject if subject and subject.head == "figure" else None)
+    if damage is None:
+        raise NotUnderstood
+    if "no" in damage.dets or damage.count == 0:
+        asking.reverse()
+    cause = told.value if (told := clause.take("cause")) else damage.cause
+    noun = clause.take_noun("from", "by", "with")
+    source = asking.refs.bind(noun) if noun and noun.aspect != "attack" else None
+    things = asking.story.things
+    is_paid = is_losing and any(costs(each, Act.PAY) and each.seat == asking.seat for each in things)
+    if is_paid and not asking.story.attack and not any(does(each, Act.DAMAGE) for each in things):
+        return Happens(Act.PAY, asking.seat, amount=_amount_in(damage))
+    source = source if source and does(source, Act.DAMAGE) else None
+    amount = _amount_in(damage) or None
+    return _seated(asking, Happens(Act.DAMAGE, asking.seat, source, Cause(cause) if cause else None, amount))
+
+
+def _by_its_own_verb(asking: Asking, acts: tuple[Act, ...]) -> Query:
+    """ "Take" and "get" stand for whichever of these the card does."""
+    subject = asking.clause.subject
+    things = asking.story.things
+    if subject and subject.is_thing:
+        things = [asking.refs.bind(subject, *(lambda thing, act=act: does(thing, act) for act in acts))]  # type: ignore[misc]
+    own = [each for each in things if each.seat in (None, asking.seat or each.seat)]
+    act = next((act for act in acts if any(does(each, act) for each in own)), None)
+    if act is None:
+        raise NotUnderstood
+    return read_deed(asking, act)
+
+
+def gets(asking: Asking) -> Query:
+    """ "Do I get the search?", "does it get its effect?", "does it have a cost?"."""
+    clause, refs, subject = asking.clause, asking.refs, asking.clause.subject
+    owner = refs.bind(subject, waits_for_something, can_act) if subject and subject.is_thing else None
+    nouns = clause.take_nouns("", test=lambda noun: noun.head != "player")
+    if not nouns:
+        raise NotUnderstood
+    noun = nouns[0]
+    is_back = clause.take("rel", "ago") is not None
+    if is_back and (noun.aspect == "cost" or (asking.story.plays and _was_paid(asking, noun))):
+        asking.reverse()
+        payer = refs.last(
+            lambda thing: any(costs(thing, act) for act in Act) and thing.seat in (None, asking.seat)
+        )
+        return Has(payer or refs.bind(Noun(0, 0, head="it")), Quality.STAYS_PAID)
+    if noun.aspect == "cost" and owner:
+        return Has(owner, Quality.COST)
+    if source := clause.take_noun("from", "with", "for", "by", "of"):
+        owner = owner or refs.bind(source, waits_for_something, can_act)
+    if "no" in noun.dets:
+        asking.reverse()
+    asking.story.also += [(_gain(asking, each, owner), False) for each in nouns[1:]]
+    return _gain(asking, noun, owner)
+
+
+def _was_paid(asking: Asking, noun: Noun) -> bool:
+    if noun.aspect or noun.stat == "lp":
+        return True
+    mine = [
+        each
+        for each in asking.story.things
+        if each.seat in (None, asking.seat) and asking.story.uses_of(each)
+    ]
+    is_spent = noun.head == "figure" or any(
+        each.value in ("banish", "discard", "tribute") for each in noun.traits
+    )
+    return is_spent and any(costs(each, act) for each in mine for act in Act)
+
+
+def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
+    refs, seat = asking.refs, asking.seat
+    if noun.head == "figure":
+        act = (
+            Act.DAMAGE
+            if noun.stat == "damage"
+            else Act.HEAL
+            if noun.stat == "lp" or "lp" in noun.figures
+            else None
+        )
+        act = act or next(
+            (act for act in (Act.HEAL, Act.BOOST) if doers_in(asking.story, doing(act))), Act.HEAL
+        )
+        return _seated(
+            asking, Happens(act, seat, owner, amount=_amount_in(noun) if act is not Act.BOOST else None)
+        )
+    origin = asking.clause.take_zone("from")
+    if noun.aspect == "summon" or noun.head == "token":
+        source = owner or (refs.bind(noun) if noun.card else None)
+        return Happens(Act.SUMMON, seat, source, amount=noun.count, origin=origin and ZONES[origin.zone])
+    if noun.aspect == "effect":
+        return _gets_an_effect(asking, noun, owner)
+    asking.clause.take_zone("to")
+    things = [owner] if owner else list(reversed(refs.recent))
+    own = [each for each in things if each.seat in (None, seat or each.seat)]
+    source, act = next(((each, act) for each in own for act in _GAINS if _gives(each, act)), (None, None))
+    if source is None or act is None:
+        raise NotUnderstood
+    is_in_the_story = noun.head in ("monster", "attacker", "defender", "aim") and bool(
+        noun.dets & {"the"} or noun.owner
+    )
+    if (noun.card and noun.card is not source.known) or (is_in_the_story and act in (Act.SUMMON, Act.STEAL)):
+        refs.in_clause.append(source)
+        return fates.ask_fate(asking, Fate(source, act, source), noun, origin)
+    is_several = sum(_gives(source, each) for each in _GAINS) > 1
+    return _seated(asking, Happens(act, seat, source, amount=None if is_several else noun.count))
+
+
+def _gives(thing: Thing, act: Act) -> bool:
+    """To its player, as against to itself."""
+    doers = list(doers_among([thing], doing(act)))
+    return does(thing, act) and not (doers and all(each.acts_on.ref == "this" for each in doers))
+
+
+def _gets_an_effect(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
+    act = next(iter(noun.hint.acts), None)
+    if act and not noun.head and noun.owner in ("", asking.seat) and (act in STEPS or not noun.owner):
+        return _seated(asking, Happens(act, asking.seat, owner))
+    if noun.word in ("his", "her") and not noun.head:
+        noun.owner = ""
+    noun.thing = owner if not noun.head else None
+    thing = asking.refs.bind(noun, waits_for_something, seat=None if noun.card or noun.owner else asking.seat)
+    if act in STEPS and act:
+        return _seated(asking, Happens(act, asking.seat, thing))
+    thing.hint = noun.hint or thing.hint
+    return Resolves(thing)
+
+
+def occurs(asking: Asking) -> Query:
+    subject = asking.clause.subject
+    if subject and subject.stat == "damage":
+        return Happens(Act.DAMAGE)
+    return stopping.resolves(asking, "resolve")
+
+
+def _is_a_payment(asking: Asking, act: Act) -> bool:
+    """Whether the player does it in order to play something: "can I Tribute it for Caius?"."""
+    clause = asking.clause
+    if clause.peek("flag", "over"):
+        return True
+    is_by_a_card = any(noun.card and noun.prep in ("with", "by") for noun in clause.nouns)
+    if is_by_a_card or (clause.subject and clause.subject.card and not clause.is_passive):
+        return False
+    objects = [noun for noun in clause.nouns if not noun.prep]
+    named = [Thing(noun.card) for noun in objects if noun.card]
+    if any(noun.head in ("it", "itself") for noun in objects) or not objects:
+        named += [each for each in asking.story.things if not asking.story.uses_of(each)]
+    is_for_something = any(each.lead == "to" for each in clause.details)
+    return act in _PAYMENTS or is_for_something or any(pays_with_itself(each, act) for each in named)
+
+
+def _payment(asking: Asking, act: Act) -> Query:
+    clause, refs = asking.clause, asking.refs
+    if act is Act.PAY:
+        noun = clause.take_noun("", "for") or (clause.subject if clause.is_passive else None)
+        clause.take_noun("", test=lambda noun: noun.head == "figure")
+        payee = refs.bind(noun, seat=asking.seat) if noun else refs.last(lambda thing: costs(thing, act))
+        if payee:
+            return Allowed(Use(payee, time=asking.time))
+    has_object = any(not noun.prep for noun in clause.nouns) or clause.is_passive
+    if not has_object and (payee := refs.last(lambda thing: costs(thing, act))):
+        clause.take_noun("for", test=lambda noun: bool(noun.aspect) and not noun.head)
+        play = Use(payee, hint=Hint(acts=[act]), time=asking.time)
+        uses.complete(asking.plays, play)
+        return Allowed(play)
+    return legality.as_allowed(asking, verbs.read_verb(asking.plays))
+
+
+def _is_definite(noun: Noun) -> bool:
+    is_described = bool(noun.card or noun.thing or noun.owner or noun.traits or noun.figures)
+    is_a_part = noun.head in ("it", "itself", "attacker", "defender", "token", "aim")
+    return is_described or is_a_part or bool(noun.dets & {"the", "another", "both"})
+
+
+def _is_a_new_card(asking: Asking, act: Act, agent: Thing | None, noun: Noun) -> bool:
+    """One that the step would bring out of a Deck, and that is only described."""
+    if act not in (Act.SEARCH, Act.DRAW, Act.SUMMON, Act.SET) or noun.thing or noun.head in ("it", "itself"):
+        return False
+    if noun.card:
+        is_known = any(each.known is noun.card for each in asking.refs.recent)
+        return not (agent or is_known or doers_in(asking.story, doing(act)))
+    is_in_the_story = noun.head == "monster" and "the" in noun.dets and not noun.traits and act is Act.SUMMON
+    return not (is_in_the_story and agent)
+
+
+def read_deed(asking: Asking, act: Act) -> Query:
+    clause, refs = asking.clause, asking.refs
+    if asking.can and _is_a_payment(asking, act):
+        return _payment(asking, act)
+    agent, patients = deeds.parts_of_deed(asking.plays, act)
+    cause = Cause(told.value) if (told := clause.take("cause")) else None
+    to, stance = clause.take_zone("to", "into"), clause.take("position")
+    (
+        clause.take("method"),
+        clause.take("prep", "to", "in"),
+        clause.take("flag", "instead"),
+        clause.take("rel", "ago"),
+    )
+    origin = clause.take_zone("from", "in", "on")
+    figure = next(iter(clause.take_nouns("", "for", test=lambda noun: noun.head == "figure")), None)
+    victim = clause.take_player("", "to", "on")
+    if board := clause.take_noun("", test=lambda noun: noun.zone == "field"):
+        patients.append(board)
+    if (reason := clause.take_noun("for", "from", "of")) and reason.card:
+        agent = agent or refs.bind(reason)
+    if agent and not patients and _acts_only_on_itself(agent, act):
+        agent, patients = None, [Noun(0, 0, head="it", thing=agent)]
+    is_general = agent is not None and does_in_passing(agent, act) and not does(agent, act)
+    noun = next((each for each in patients if _is_definite(each) or is_general), None)
+    if noun and act not in _OF_NUMBERS and not _is_a_new_card(asking, act, agent, noun):
+        query = Fate(Thing(), act, agent, cause)
+        query.to = ZONES[to.zone] if to and to.zone != "field" and act is not Act.SEARCH else None
+        query.position = Position(stance.value) if stance and act is not Act.SUMMON else None
+        return fates.ask_fate(asking, query, noun, origin)
+    if agent and (about := _of_the_card(asking, agent, act, patients, origin)):
+        return about
+    return _step(
+        asking,
+        Happens(
+            act,
+            asking.seat,
+            agent,
+            cause,
+            _amount_in(figure or next(iter(patients), None)),
+            origin and ZONES[origin.zone],
+        ),
+        victim,
+    )
+
+
+def _acts_only_on_itself(agent: Thing, act: Act) -> bool:
+    """As in "does it bounce?" and "does it switch to Defense Position?"."""
+    doers = list(doers_among([agent], doing(act)))
+    is_a_move = act in (Act.BOUNCE, Act.SWITCH, Act.SHUFFLE, Act.FLIP)
+    return is_a_move and all(each.acts_on.ref == "this" for each in doers)
+
+
+def _of_the_card(
+    asking: Asking, agent: Thing, act: Act, patients: list[Noun], origin: Noun | None
+) -> Query | None:
+    """Whether it can use that effect now; or with no story at all, whether it has one."""
+    story = asking.story
+    is_alone = not story.plays and len(story.things) == 1 and asking.time == Time() and not story.horizon
+    is_in_use = any(not (use.time.is_earlier or use.time.turns_ago) for use in story.uses_of(agent))
+    is_only_named = is_alone and not agent.is_placed
+    if asking.can and does(agent, act) and not is_in_use and not (is_only_named and not agent.materials):
+        is_moved = any(isinstance(each, Moving | Summoning) for each in story.plays)
+        play = Use(
+            agent, hint=Hint(acts=[act]), time=asking.time, is_set_off=is_moved and waits_for_something(agent)
+        )
+        for noun in patients:
+            noun.place = noun.place or origin
+            wording.acted_on(asking.plays, play, act, noun)
+        if agent.materials is not None:
+            asking.clause.take("flag", "again")
+        uses.complete(asking.plays, play)
+        return Allowed(play)
+    if not is_only_named:
+        return None
+    kinds = [noun for noun in patients if noun.head in ("spell", "trap", "backrow", "monster")]
+    if kinds and act not in (Act.SEARCH, Act.SUMMON, Act.SET):
+        return fates.ask_fate(asking, Fate(agent, act, agent), kinds[0], origin)
+    if any(noun.traits or noun.figures or noun.head in ("spell", "trap", "token") for noun in patients):
+        raise NotUnderstood
+    qualities.describe_card(asking, agent)
+    agent.hint.zones |= {ZONES[origin.zone]} if origin else set()
+    return Has(agent, Quality.DOES, act=act)
+
+
+def _step(asking: Asking, query: Happens, victim: Noun | None) -> Query:
+    act, agent, refs = query.act, query.source, asking.refs
+    is_known = agent or any(does(thing, act) or costs(thing, act) for thing in asking.story.things)
+    if asking.can and not is_known and act in (Act.SEARCH, Act.DRAW, Act.BANISH, Act.SEND, Act.DESTROY):
+        hint = Hint(acts=[act], zones={query.origin} if query.origin else set())
+        return Resolves(refs.new(Thing(seat=asking.seat or ASKER, kind=CardKind.SPELL, hint=hint)))
+    if act is Act.DAMAGE:
+        dealer = asking.seat or (agent and agent.seat)
+        query.seat = refs.seat(victim.owner) if victim else across(dealer) if dealer else None
+        query.seat = asking.seat if asking.clause.is_passive else query.seat
+        query.source = agent if agent and (does(agent, act) or not agent.is_monster) else None
+    if query.source:
+        qualities.describe_card(asking, query.source)
+    if query.origin is Zone.MONSTER:
+        query.origin = None
+    return _seated(asking, query)
