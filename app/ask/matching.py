@@ -9,6 +9,7 @@ from app.ask.staging.occasions import Cue, cues_of
 from app.ask.staging.stage import is_this_card, narrowed
 from app.ask.story import Act, Hint, Story, Thing, across
 from app.effects.action import Action
+from app.effects.effect import Effect
 from app.effects.lasting import STAT_CHANGES, Lasting
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import ON_FIELD, Party, Zone
@@ -103,3 +104,25 @@ def does_in_passing(thing: Thing, act: Act) -> bool:
     """By being in force, with no step of its own: "any card sent to the GY is banished instead"."""
     effects = thing.known.reading.effects if thing.known else ()
     return any(each.kind in _IN_PASSING.get(act, ()) for effect in effects for each in lasting_of(effect))
+
+
+def steps_in(effect: Effect) -> list[Action]:
+    """On resolution, and outside any chain."""
+    return [*actions_of(effect), *(step for each in lasting_of(effect) for step in each.steps)]
+
+
+def may_come_later(story: Story, act: Act, patient: Thing) -> bool:
+    """Whether a card in the story does this at some later moment, to cards that no board shows it."""
+    effects = [
+        (thing, effect) for thing in story.things if thing.known for effect in thing.known.reading.effects
+    ]
+    steps = [
+        (thing, effect, step)
+        for thing, effect in effects
+        for step in steps_in(effect)
+        if step.delayed and doing(act)(step)
+    ]
+    return any(
+        (thing is patient and not effect.activates) or (step.cards is not None and step.cards.cards.unseen)
+        for thing, effect, step in steps
+    )

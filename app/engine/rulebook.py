@@ -83,6 +83,12 @@ def _qa(fid: int) -> Citation:
     return Citation(Source.KONAMI_QA, str(fid))
 
 
+_BASICS = (
+    "deck", "start", "winning", "zones", "public", "hand-size", "position", "normal-summon", "revival",
+    "changing-position", "attacking", "link", "xyz", "pendulum", "token", "spells", "field-spell", "destroy",
+    "equipped", "owner",
+)  # fmt: skip
+_BASICS_STATED_IN_PART = ("summon-kinds", "materials", "no-chain")
 _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
     Section.ACTIVATING: {
         "chain.spell-speed": [_tcg(44), _book("基本用语")],
@@ -204,10 +210,8 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "resolve.decision": [_ocg(127), Source.MODEL],
     },
     Section.BASICS: {
-        **{
-            f"basics.{name}": [Source.KONAMI_RULE_BOOK]
-            for name in ("link", "token", "public", "hand-size", "position")
-        },
+        **{f"basics.{name}": [Source.KONAMI_RULE_BOOK] for name in _BASICS},
+        **{f"basics.{name}": [Source.KONAMI_RULE_BOOK, Source.MODEL] for name in _BASICS_STATED_IN_PART},
         "basics.tribute": [_ocg(131), Source.MODEL],
         "basics.equip": [_ocg(118), _qa(8647), _qa(19484), _qa(19485)],
         "basics.trap-monster": [_qa(10921), _qa(11847), _qa(17153)],

@@ -5,7 +5,7 @@ from msgspec import structs
 from app.ask.answers.finding import Finding, yes_or_no
 from app.ask.answers.following import carried_on, followed, is_unsettled, set_off
 from app.ask.answers.outcomes import CHANGES, LEAVING, is_present, play_of, reasons_in, unread_in
-from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing
+from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing, may_come_later
 from app.ask.reply import Kind
 from app.ask.staging.hints import activated, performs
 from app.ask.staging.stage import Stage
@@ -53,9 +53,13 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
         return afterwards if horizon or (afterwards and afterwards.verdict is not Verdict.NO) else found
 
     needs_figures = cause is not Cause.EFFECT
-    return followed(
+    found = followed(
         story, stage, read, doers, query.card, last=last, spared=play, needs_figures=needs_figures
     )
+    looks_ahead = story.horizon is not None or query.act is not Act.REMOVE
+    if found and found.verdict is Verdict.NO and looks_ahead and may_come_later(story, query.act, query.card):
+        return None
+    return found
 
 
 def _play_by(story: Story, query: Fate) -> tuple[Use | None, list[Play]]:

@@ -3,12 +3,12 @@
 from app.ask.answers.finding import Finding, yes_or_no
 from app.ask.answers.following import carried_on, followed, is_unsettled
 from app.ask.answers.outcomes import play_of, reasons_in, unread_in
-from app.ask.matching import doers_in, does_in_passing, doing, places_counters
+from app.ask.matching import doers_in, does_in_passing, doing, places_counters, steps_in
 from app.ask.reply import Kind
 from app.ask.staging import clashes
 from app.ask.staging.hints import activated
 from app.ask.staging.stage import Stage
-from app.ask.staging.trial import Trial
+from app.ask.staging.trial import Trial, judged
 from app.ask.story import ASKER, Act, Hint, LifePoints, Play, Story, Thing, Trend, Use, Value, Wins, across
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.ruling import BoardCard, Verdict
@@ -34,11 +34,25 @@ def value(story: Story, stage: Stage, query: Value) -> Finding | None:
     doers = doers_in(story, places_counters if query.stat == "counters" else doing(Act.BOOST), card)
 
     def read(trial: Trial) -> Finding | None:
+        trial = _with_no_counters(trial, card) if query.stat == "counters" else trial
         is_later = story.horizon or (is_unsettled(trial) and not story.attack)
         later = carried_on(trial) if is_later else trial
         return _figure(later, query) if later else None
 
     return followed(story, stage, read, doers, card, last=last, spared=play)
+
+
+def _with_no_counters(trial: Trial, thing: Thing) -> Trial:
+    """The engine leaves an unknown number unknown, and what is asked is only whether it changes."""
+    scene = trial.scene.fork()
+    card = scene.cast.get(thing)
+    if card is None or scene.stage.cards[card].counters is not None:
+        return trial
+    effects = [effect for each in scene.story.things if each.known for effect in each.known.reading.effects]
+    steps = [step for effect in effects for step in steps_in(effect) if places_counters(step)]
+    names = [step.amount.counter for step in steps if step.amount and step.amount.counter]
+    scene.stage.change(card, counters=dict.fromkeys(names, 0))
+    return judged(scene) or trial
 
 
 def _changes_stats_by_standing(thing: Thing) -> bool:

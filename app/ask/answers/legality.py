@@ -68,6 +68,8 @@ def _described(trial: Trial, play: Play) -> tuple[Kind, str]:
         return Kind.ATTACK, say("Whether %(card)s can make that attack.", card=name)
     if isinstance(play, Summoning):
         return Kind.SUMMON, say("Whether %(card)s can be Summoned.", card=name)
+    if isinstance(play, Moving) and not play.card.is_monster:
+        return Kind.ACTIVATION, say("Whether %(card)s can be Set.", card=name)
     if isinstance(play, Moving):
         return Kind.ACTIVATION, say("Whether %(card)s can change its battle position.", card=name)
     chain: list[Activate] = scene.stage.open_chain

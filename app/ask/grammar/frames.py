@@ -22,7 +22,7 @@ _SYMBOLS = {
     "|": "|",
     "?": "?",
     "^": r"(?:^|(?<=[,.?] )|(?<=\bso )|(?<=\bbut ))",
-    "$": r"(?=$|[,.?] |(?:right|yeah|yea|correct|lol|lmao|tho|though|or|if|when|after|now|then|here) )",
+    "$": r"(?=$|[,.?] |(?:right|yeah|yea|correct|lol|lmao|tho|though|or|if|when|after|once|as|because|since|now|then|here) )",
     "*": r"[^ ,.?]+ ",
     "...": r"(?:(?!(?:if|when|while|but|so|can|does|is) )[^ ,.?]+ ){1,9}?",
     "#": r"\d+ ",

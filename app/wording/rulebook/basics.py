@@ -67,4 +67,124 @@ TITLES_AND_STATEMENTS = {
             "Position; to defend, the monster is Set."
         ),
     ),
+    "basics.deck": (
+        N_("Deck sizes"),
+        N_(
+            "A Main Deck holds 40 to 60 cards, and an Extra Deck or Side Deck up to 15. Together they may "
+            "hold 3 copies of a card."
+        ),
+    ),
+    "basics.start": (
+        N_("The start of a Duel"),
+        N_("Each player begins with 8000 LP and 5 cards in hand."),
+    ),
+    "basics.winning": (
+        N_("Losing a Duel"),
+        N_(
+            "You lose when your LP reach 0, or when you must draw and cannot. An empty Deck alone is no "
+            "loss. If both players reach 0 at once, it is a draw."
+        ),
+    ),
+    "basics.normal-summon": (
+        N_("One Normal Summon a turn"),
+        N_(
+            "In your own turn you get one Normal Summon, Tribute Summon or Set. Levels 5 and 6 take 1 "
+            "Tribute, and higher Levels 2. Flip Summons and Special Summons do not use it up, and have no "
+            "limit."
+        ),
+    ),
+    "basics.summon-kinds": (
+        N_("Kinds of Summon"),
+        N_(
+            "A Tribute Summon is a Normal Summon. Fusion, Ritual, Synchro, Xyz, Pendulum and Link Summons "
+            "are Special Summons, which can be made in Defense Position. A Flip Summon is neither. Setting,"
+            " being flipped by an attack or effect, and changing control are not Summons."
+        ),
+    ),
+    "basics.changing-position": (
+        N_("Changing a battle position"),
+        N_(
+            "Once a turn, in your Main Phase, you may change a monster's position, unless it arrived or "
+            "attacked this turn. A Flip Summon is to Attack Position, and only an effect turns a monster "
+            "face-down."
+        ),
+    ),
+    "basics.attacking": (
+        N_("Who may attack"),
+        N_(
+            "A monster can attack in the turn it is Summoned, and need not attack at all. The Battle Phase "
+            "is optional, but without it there is no Main Phase 2."
+        ),
+    ),
+    "basics.xyz": (
+        N_("Xyz Monsters"),
+        N_(
+            "An Xyz Monster has a Rank and no Level. Its materials are not on the field. They go to the GY "
+            "when it leaves the field, and stay attached if it is turned face-down or changes control."
+        ),
+    ),
+    "basics.materials": (
+        N_("Materials and Tributes"),
+        N_(
+            "Synchro, Xyz and Link Materials must be face-up on your field, and a Synchro Summon takes a "
+            "Tuner. Any monster that you control can be Tributed or be Fusion Material, even face-down."
+        ),
+    ),
+    "basics.pendulum": (
+        N_("Pendulum Monsters"),
+        N_(
+            "A Pendulum Monster that would go from the field to the GY goes face-up to the Extra Deck; from"
+            " elsewhere it goes to the GY. You can Pendulum Summon once a turn."
+        ),
+    ),
+    "basics.revival": (
+        N_("Summoning it properly first"),
+        N_(
+            "An Extra Deck or Ritual Monster can be Special Summoned from the GY only if it was first "
+            "Summoned in its own way."
+        ),
+    ),
+    "basics.no-chain": (
+        N_("What starts no chain"),
+        N_(
+            "Only an activation starts a chain. A Summon made without an effect, a Set, an attack, a change"
+            " of position, a cost and a continuous effect do not."
+        ),
+    ),
+    "basics.spells": (
+        N_("Setting Spells and Traps"),
+        N_(
+            "In your Main Phase you may Set as many Spells and Traps as you have zones for. A Spell other "
+            "than a Quick-Play can be activated in the turn it was Set."
+        ),
+    ),
+    "basics.field-spell": (
+        N_("Field Spells"),
+        N_(
+            "Each player can have one Field Spell, face-up or Set. A new one sends only that player's old "
+            "one to the GY."
+        ),
+    ),
+    "basics.equipped": (
+        N_("The equipped monster"),
+        N_("An Equip Card is destroyed when its monster leaves the field or is turned face-down."),
+    ),
+    "basics.owner": (
+        N_("A card's owner"),
+        N_("Whoever controls it, a card goes to its owner's GY, hand or Deck."),
+    ),
+    "basics.destroy": (
+        N_("What counts as destroying"),
+        N_(
+            "Only battle and effects that say “destroy” destroy a card. A card that is destroyed, Tributed "
+            "or discarded is also sent to the GY; a banished one is not."
+        ),
+    ),
+    "basics.zones": (
+        N_("Zones"),
+        N_(
+            "Each player has 5 Main Monster Zones, 5 Spell & Trap Zones and a Field Zone, and can use one "
+            "Extra Monster Zone."
+        ),
+    ),
 }

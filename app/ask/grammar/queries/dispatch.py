@@ -130,6 +130,8 @@ def by_verb(asking: Asking, verb: str) -> Query:
     }
     if verb == "end_up" and (query := fates.ends_up(asking)):
         return query
+    if verb == "set" and asking.can and (query := legality.ask_set(asking)):
+        return query
     if verb in readers:
         return readers[verb](asking)
     if verb in ("use", "chain", "trigger", "equip") or (asking.can and is_a_play(asking, verb)):

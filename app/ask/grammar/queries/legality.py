@@ -191,3 +191,21 @@ def ask_target(asking: Asking) -> Query:
         agent = asking.refs.new(Thing(seat=asking.seat))
     agent = agent or asking.refs.last(lambda thing: does(thing, Act.TARGET), but=asking.refs.in_clause)
     return can_target(asking, agent, asking.refs.bind(patients[0], is_in_play))
+
+
+def ask_set(asking: Asking) -> Query | None:
+    """Of a Spell or Trap, from the hand."""
+    clause = asking.clause
+    noun = (
+        clause.subject if clause.is_passive else next((each for each in clause.nouns if not each.prep), None)
+    )
+    is_by_a_card = any(each.card for each in (*clause.subjects, *clause.nouns) if each is not noun)
+    if noun is None or not noun.is_thing or is_by_a_card or (noun.place and noun.place.zone != "hand"):
+        return None
+    thing = asking.refs.bind(noun, seat=asking.seat)
+    if thing.card_kind not in (CardKind.SPELL, CardKind.TRAP) or thing.zone not in (None, Zone.HAND):
+        return None
+    clause.rest = [each for each in clause.rest if each is not noun]
+    clause.take_noun("from", test=lambda noun: noun.zone == "hand")
+    thing.zone, thing.position = Zone.HAND, None
+    return Allowed(Moving(thing, Act.SET, time=asking.time))

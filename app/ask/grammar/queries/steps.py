@@ -287,7 +287,7 @@ def read_deed(asking: Asking, act: Act) -> Query:
     is_general = agent is not None and does_in_passing(agent, act) and not does(agent, act)
     noun = next((each for each in patients if _is_definite(each) or is_general), None)
     if noun and act not in _OF_NUMBERS and not _is_a_new_card(asking, act, agent, noun):
-        query = Fate(Thing(), act, agent, cause)
+        query = Fate(Thing(), Act.SWITCH if stance and act is Act.SEND else act, agent, cause)
         query.to = ZONES[to.zone] if to and to.zone != "field" and act is not Act.SEARCH else None
         query.position = Position(stance.value) if stance and act is not Act.SUMMON else None
         return fates.ask_fate(asking, query, noun, origin)
