@@ -56,10 +56,20 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     found = followed(
         story, stage, read, doers, query.card, last=last, spared=play, needs_figures=needs_figures
     )
+    if found and found.verdict is Verdict.NO and _may_hang_on_another(story, query):
+        return None
     looks_ahead = story.horizon is not None or query.act is not Act.REMOVE
     if found and found.verdict is Verdict.NO and looks_ahead and may_come_later(story, query.act, query.card):
         return None
     return found
+
+
+def _may_hang_on_another(story: Story, query: Fate) -> bool:
+    """A card takes its monster with it, and the story does not tie the two."""
+    is_tied = any(each.tied_to is query.card for each in story.things)
+    is_tied |= any(isinstance(each, Use) and each.on is query.card for each in story.plays)
+    takers = (each for each in story.things if each is not query.card and does_in_passing(each, Act.DESTROY))
+    return query.act in (Act.DESTROY, Act.REMOVE) and not is_tied and any(takers)
 
 
 def _play_by(story: Story, query: Fate) -> tuple[Use | None, list[Play]]:
@@ -166,7 +176,9 @@ def choosing(trial: Trial, thing: Thing) -> Trial:
     return again if again and len(again.ruling.illegal) <= len(trial.ruling.illegal) else trial
 
 
-def befalls(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = None) -> Finding | None:
+def befalls(
+    trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = None, source: str | None = None
+) -> Finding | None:
     """With no `act`, whether anything at all is done to it."""
     trial = _with_the_card_picked(trial, thing)
     if (card := trial.board_card(thing)) is None or (act and act not in CHANGES):
@@ -175,7 +187,7 @@ def befalls(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = N
     understood = say("What becomes of %(card)s.", card=name)
     kind = Kind.BATTLE if ruling.battle and not ruling.chain else Kind.FATE
     reasons = sorted(reasons_in(trial), key=lambda reason: reason.values.get("card") != card.id)
-    changes = _done_to(trial, thing, act, cause)
+    changes = [each for each in _done_to(trial, thing, act, cause) if source in (None, each.source)]
     if sure := [each for each in changes if each.certain]:
         statement = change_clause(sure[-1] if act is Act.SUMMON else sure[0], trial.names) or ""
         return Finding(Verdict.YES, statement, trial, reasons, kind, understood, thing)

@@ -30,6 +30,9 @@ def value(story: Story, stage: Stage, query: Value) -> Finding | None:
         if any(_changes_stats_by_standing(each) for each in story.things) and not story.attack:
             return None  # A figure that is given already takes in what stands on the field.
         card.atk = _SOME_ATK
+    if query.trend and not story.attack and all(play.time.is_earlier for play in story.plays):
+        for told in story.plays:  # A change shows only where it is played out.
+            told.time, told.is_later = story.now, True
     play, last = _use_of(story, query.by, Act.BOOST, card)
     doers = doers_in(story, places_counters if query.stat == "counters" else doing(Act.BOOST), card)
 

@@ -209,5 +209,18 @@ def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:
             else None
         )
 
+    if (answer := _compulsory_answer(story, thing)) and not last:
+        found = weigh(played_out(story, stage, [answer]), outcome)
+        if found and not found.fault:
+            return found
     evaluate = outcome if query.only_negation else unless_refused(play, outcome)
     return weigh(played_out(story, stage, last), evaluate, but=None if query.only_negation else play)
+
+
+def _compulsory_answer(story: Story, thing: Thing) -> Use | None:
+    """A monster that must respond does so, though nobody says it."""
+    for other in (each for each in story.things if each.known and each.is_monster and each is not thing):
+        effects = activated(other.known) if other.known and not story.uses_of(other) else []
+        if effect := next((each for each in effects if each.mandatory and each.responses), None):
+            return Use(other, answers=thing, hint=Hint(label=effect.label), is_chained=True, time=story.now)
+    return None

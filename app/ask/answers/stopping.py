@@ -29,6 +29,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
+from app.effects.effect import EffectKind
 from app.effects.lasting import Lasting
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
@@ -124,11 +125,11 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
         found = link_finding(trial, link, only_negation=query.sense is Sense.NEGATES).reversed()
         found.statement = impact_clause(link.outcome, trial.names[own.card], trial.names[link.card])
         if found.verdict is Verdict.NO and query.sense is Sense.AFFECTS:
-            moved = befalls(trial, victim, None)
+            moved = befalls(trial, victim, None, source=own.card)
             return moved if moved and moved.verdict is not Verdict.NO else found
         return found
     card, attack = trial.board_card(victim), trial.situation.attack
-    if card is None:
+    if card is None or (query.sense is Sense.STOPS and trial.scene.story.uses_of(victim)):
         return None
     if negates(cue.effect) and (kept := negation_finding(trial, victim)) and kept.verdict is not Verdict.YES:
         return kept.reversed()
@@ -139,7 +140,7 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
     if attack and attack.attacker == card.id and is_halted:
         reasons = trial.ruling.battle.reasons if trial.ruling.battle else own.reasons
         return Finding(Verdict.YES, leading_clause(reasons, trial.names), trial, reasons, Kind.ATTACK)
-    fared = befalls(trial, victim, None)
+    fared = befalls(trial, victim, None, source=own.card)
     if fared and fared.verdict is Verdict.NO and lasting_of(cue.effect) and not negates(cue.effect):
         is_passed_over = any(each.rule == "resolve.unaffected" for each in own.reasons)
         is_aimed = any(
@@ -169,10 +170,18 @@ def _hindered_play(story: Story, doer: Thing, victim: Thing) -> Play | None:
         is_passive
         and not victim.hint
         and not story.uses_of(victim)
+        and not _is_played_for_its_steps(victim)
         and any(map(negates, doer.known.reading.effects))
     ):
         return None
     return next(iter(story.uses_of(victim)[-1:]), Use(victim, time=story.now)) if can_act else None
+
+
+def _is_played_for_its_steps(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known and not thing.is_placed else []
+    return any(
+        each.kind is EffectKind.ACTIVATION and each.actions and not only_lingers(each) for each in effects
+    )
 
 
 def _standing(story: Story, stage: Stage, query: Stops) -> Finding | None:

@@ -14,6 +14,7 @@ from app.ask.mentions.tokens import Token, Use
 CARD = "§"  # stands for a card's name, with whatever ending it was given
 BARE = "~"  # the verb after it loses its ending
 _PIECE = re.compile(r"\{\w+\}|\(\?<?!|[()|?]|[^\s(){}|?]+")
+_AFTER_A_CLAUSE = "right|yeah|yea|correct|lol|lmao|tho|though|or|if|when|after|once|as|because|since|now|then"
 _SYMBOLS = {
     "(": "(?:",
     "(?!": "(?!",
@@ -22,7 +23,7 @@ _SYMBOLS = {
     "|": "|",
     "?": "?",
     "^": r"(?:^|(?<=[,.?] )|(?<=\bso )|(?<=\bbut ))",
-    "$": r"(?=$|[,.?] |(?:right|yeah|yea|correct|lol|lmao|tho|though|or|if|when|after|once|as|because|since|now|then|here) )",
+    "$": rf"(?=$|[,.?] |(?:{_AFTER_A_CLAUSE}) )",
     "*": r"[^ ,.?]+ ",
     "...": r"(?:(?!(?:if|when|while|but|so|can|does|is) )[^ ,.?]+ ){1,9}?",
     "#": r"\d+ ",

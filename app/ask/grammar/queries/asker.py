@@ -1,12 +1,13 @@
 """What every reading of a query shares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.plays.reader import Plays, does
 from app.ask.grammar.referents import Referents, can_act
 from app.ask.staging.hints import activated
+from app.ask.staging.scenes import cast_of
 from app.ask.story import (
     Act,
     Sense,
@@ -14,6 +15,7 @@ from app.ask.story import (
     Time,
     Use,
 )
+from app.effects.terms import Zone
 
 SENSES = {"negate": Sense.NEGATES, "stop": Sense.STOPS, "work": Sense.AFFECTS, "hit": Sense.AFFECTS}
 
@@ -37,6 +39,13 @@ def aims_off_the_field(user: Thing) -> bool:
         "graveyard" in target.cards.zones or "banished" in target.cards.zones
         for each in effects
         for target in each.targets
+    )
+
+
+def is_where_it_works(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    return thing.zone not in (Zone.DECK, Zone.GRAVEYARD, Zone.BANISHED) or any(
+        thing.zone in each.zones for each in effects
     )
 
 
@@ -99,4 +108,22 @@ class Asking:
     def is_under_fire(self, thing: Thing) -> bool:
         return thing.is_monster and any(
             isinstance(each, Use) and each.on is thing for each in self.story.plays
+        )
+
+    def is_threatened(self, thing: Thing) -> bool:
+        """By an effect of the other side's, aimed at it or not."""
+        uses = (play for play in self.story.plays if isinstance(play, Use) and play.card is not thing)
+        return any(does(play.card, Act.REMOVE) and play.on in (thing, None) for play in uses)
+
+    def likeliest_to(self, test: Callable[[Thing], bool]) -> Thing | None:
+        """The player's card that passes: one that takes part in the story, or else one at hand."""
+
+        def is_theirs(thing: Thing) -> bool:
+            return test(thing) and (self.seat is None or thing.seat in (None, self.seat))
+
+        busy = {thing for play in self.story.plays for thing in cast_of(play)}
+        return self.refs.last(
+            lambda thing: is_theirs(thing) and thing in busy,
+            lambda thing: is_theirs(thing) and is_where_it_works(thing),
+            is_theirs,
         )

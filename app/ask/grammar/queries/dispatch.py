@@ -1,6 +1,6 @@
 """Which kind of query a clause puts."""
 
-from app.ask.grammar.phrases import ACTS
+from app.ask.grammar.phrases import ACTS, Noun
 from app.ask.grammar.plays import attacking, verbs, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, figures, legality, printed, qualities, steps, stopping
@@ -29,6 +29,7 @@ def read_verb(asking: Asking) -> Query:
         asking.reverse()
     asking.can |= legal is not None
     gendered_subject(asking)
+    _own_cards(asking)
     if (board := clause.subject) and board.zone == "field" and board.head == "zone":
         board.head, board.zone = "monster", ""  # "does my board get destroyed?"
     for special in (
@@ -53,6 +54,20 @@ def read_verb(asking: Asking) -> Query:
     ):
         clause.subjects = []
     return by_verb(asking, clause.verb.value)
+
+
+def _own_cards(asking: Asking) -> None:
+    """In "does it destroy my own monsters?", it is mine too."""
+    subject = asking.clause.subject
+    owned = next(
+        (noun for noun in asking.clause.nouns if noun.owner != "its" and _is_own(asking, noun)), None
+    )
+    if owned and subject and subject.card and not subject.owner:
+        subject.owner = owned.owner
+
+
+def _is_own(asking: Asking, noun: Noun) -> bool:
+    return any(term.word.endswith(" own") and noun.start <= term.start < noun.end for term in asking.terms)
 
 
 def gendered_subject(asking: Asking) -> None:

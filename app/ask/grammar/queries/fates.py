@@ -1,5 +1,7 @@
 """What becomes of the card?"""
 
+from dataclasses import replace
+
 from app.ask.grammar.phrases import ZONES, Noun
 from app.ask.grammar.plays import uses
 from app.ask.grammar.plays.reader import does
@@ -53,6 +55,8 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
     tests = (lambda thing: thing.is_monster,) if act is Act.SUMMON else (asking.is_under_fire, is_in_play)
     if noun is asking.clause.subject:
         asking.fellows += [refs.bind(each, *tests) for each in asking.clause.subjects[1:]]
+    if noun.head == "some" and not (noun.traits or noun.dets & {"the", "same"} or noun.place):
+        noun.head, noun.dets = "monster", {"a"}  # "stuff"
     thing = refs.bind(noun, *tests)
     is_idle = not any(thing in cast_of(play) for play in story.plays)
     thing.on_field |= is_idle and thing.known is None and not thing.is_placed and act not in _OF_HIDDEN_CARDS
@@ -100,7 +104,16 @@ def survives(asking: Asking) -> Query:
         by = asking.refs.bind(threat) if threat else None
     if by and asking.verb != "survive" and not _attacks(asking, by, thing):
         return Stops(by, thing, Sense.AFFECTS)
+    if by is None and cause is None and asking.is_threatened(thing) and not _has_figures(asking.story.attack):
+        cause = Cause.EFFECT
     return Fate(thing, Act.REMOVE, None if by and _attacks(asking, by, thing) else by, cause)
+
+
+def _has_figures(attack: Attacking | None) -> bool:
+    """Whether the story tells enough of a battle for the question to be about that too."""
+    battlers = (attack.attacker, attack.target) if attack else (None,)
+    is_compared = any(each and each.is_stronger is not None for each in battlers)
+    return is_compared or all(each and (each.known or each.atk or each.defense) for each in battlers)
 
 
 def _attacks(asking: Asking, threat: Thing, victim: Thing) -> bool:
@@ -225,7 +238,7 @@ def ask_fate(asking: Asking, query: Fate, noun: Noun, origin: Noun | None) -> Qu
     """`query` lacks only its card."""
     refs, story, act = asking.refs, asking.story, query.act
     if query.by is None and asking.seat and (asking.can or act in (Act.SEARCH, Act.SUMMON, Act.STEAL)):
-        query.by = refs.last(lambda thing: does(thing, act) and thing.seat in (None, asking.seat))
+        query.by = asking.likeliest_to(lambda thing: does(thing, act))
         refs.in_clause += [query.by] if query.by and not _is_its_own_patient(query.by, act, noun) else []
     agent = query.by
     query.card = thing = patient_of(asking, noun, act)
@@ -233,12 +246,15 @@ def ask_fate(asking: Asking, query: Fate, noun: Noun, origin: Noun | None) -> Qu
         refs.locate(thing, origin)
     if agent is None:
         return _by_nothing_named(asking, query)
+    if any(each.aspect == "attack" and each.thing is agent and not each.card for each in asking.plays.means):
+        story.things.remove(agent)
+        attack = refs.attack(across(thing.seat) if thing.seat else None)
+        attack.target = attack.target or (thing if thing is not attack.attacker else None)
+        return Fate(thing, act, cause=Cause.BATTLE)
     if agent.is_monster and act is Act.DESTROY and (query.cause is Cause.BATTLE or not does(agent, act)):
         story.plays += [] if story.attack else [Attacking(agent, thing)]
         return Fate(thing, act, cause=query.cause)
     qualities.describe_card(asking, agent)
-    if "own" in noun.word.split() or any(each.word.endswith(" own") for each in asking.own_terms):
-        agent.seat = agent.seat or thing.seat
     doers = list(doers_among([agent], doing(act), thing))
     if not doers and does_in_passing(agent, act):
         applying(refs, agent)
@@ -258,6 +274,8 @@ def _by_nothing_named(asking: Asking, query: Fate) -> Query:
     is_by_any_effect = query.cause is Cause.EFFECT and not asking.has_present_plays
     if is_by_any_effect and not asking.story.horizon:
         query.by = _some_effect(asking, query.card, query.act)
+    elif query.act in (Act.BANISH, Act.SEND) and _is_diverted(asking, query.card):
+        return _on_its_way_out(asking, query)
     elif doers := doers_in(asking.story, doing(query.act), query.card):
         _set_within_reach(asking, doers[0], query.card)
     return query
@@ -272,7 +290,12 @@ def _on_its_way_out(asking: Asking, query: Fate) -> Query:
         else:
             thing.on_field = False
             story.plays.append(Use(thing, time=asking.time))
-    return Fate(thing, query.act)
+    return replace(query, by=None)
+
+
+def _is_diverted(asking: Asking, thing: Thing) -> bool:
+    diverters = (each for each in asking.story.things if does_in_passing(each, Act.BANISH))
+    return thing.known is None and not asking.has_present_plays and any(diverters)
 
 
 def _set_within_reach(asking: Asking, doer: Doer, thing: Thing) -> None:

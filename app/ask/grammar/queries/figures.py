@@ -6,6 +6,7 @@ from app.ask.grammar.phrases import Noun
 from app.ask.grammar.queries import battles
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.matching import doers_among, doing, places_counters
 from app.ask.staging.scenes import cast_of
 from app.ask.story import ASKER, Act, Happens, LifePoints, Query, Thing, Trend, Value, Wins, across
 
@@ -55,6 +56,11 @@ def _life_points(asking: Asking, nouns: list[Noun]) -> Query | None:
     return LifePoints(seat, _number_in(figure))
 
 
+def _changes_itself(thing: Thing) -> bool:
+    doers = (*doers_among([thing], doing(Act.BOOST)), *doers_among([thing], places_counters))
+    return is_in_play(thing) and any(each.acts_on.ref == "this" for each in doers)
+
+
 def _holder(asking: Asking, noun: Noun) -> Thing:
     """The card in "its ATK", "my monster's ATK", "that Machine's ATK"."""
     if noun.is_thing and (
@@ -65,7 +71,7 @@ def _holder(asking: Asking, noun: Noun) -> Thing:
         bare = replace(noun, head="monster", figures={}, count=None, dets={"the"})
     else:
         bare = Noun(noun.start, noun.end, head="it")
-    return asking.refs.bind(bare, asking.is_under_fire, is_in_play)
+    return asking.refs.bind(bare, asking.is_under_fire, _changes_itself, is_in_play)
 
 
 def _value(asking: Asking, nouns: list[Noun]) -> Query | None:
@@ -97,7 +103,7 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
         return None
     patient = clause.take_noun("", "of", test=lambda noun: noun.is_thing or bool(noun.owner))
     agent = clause.take_noun("by", "from", "with") or (subject if patient and subject.is_thing else None)
-    if asking.seat and patient is None:
+    if patient is None and (asking.seat or asking.can):
         return None
     by = asking.refs.bind(agent, seat=asking.seat) if agent else None
     query = Value(_holder(asking, patient or subject), stat or "atk", trend=_TRENDS[asking.verb], by=by)

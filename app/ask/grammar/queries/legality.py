@@ -6,6 +6,7 @@ from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
 from app.ask.grammar.referents import NotUnderstood, is_in_play
+from app.ask.staging.hints import activated
 from app.ask.staging.scenes import cast_of
 from app.ask.story import (
     Act,
@@ -17,6 +18,7 @@ from app.ask.story import (
     Play,
     Quality,
     Query,
+    Resolves,
     Summoning,
     Thing,
     Use,
@@ -40,6 +42,8 @@ def as_allowed(asking: Asking, play: Play | None) -> Query:
             made = asking.refs.new(Thing(seat=asking.seat, kind=CardKind.MONSTER))
             return Allowed(Summoning(made, play.method, [play.card], time=play.time))
         raise NotUnderstood
+    if isinstance(play, Use) and _is_only_summoned(play):
+        return Allowed(Summoning(play.card, SummonMethod.SPECIAL, time=play.time))
     if isinstance(play, Use) and play.on is play.card and Act.TARGET in play.hint.acts:
         raise NotUnderstood
     last = asking.story.plays[-1] if asking.story.plays else None
@@ -123,8 +127,17 @@ def elliptical(asking: Asking, legal: str) -> Query:
         clause.rest.insert(0, subject)
         clause.subjects, clause.verb = [], verb_term("summon")
         return as_allowed(asking, verbs.read_verb(asking.plays))
-    if is_the_play and present and not asking.refs.last(asking.plays.is_held):
-        raise NotUnderstood
+    if is_the_play and present:
+        clause.subjects, clause.helpers = [Noun(0, 0, head="it", thing=_held_answer(asking))], ["can"]
+        clause.verb = verb_term("use")
+        return as_allowed(asking, verbs.read_verb(asking.plays))
+    if (
+        legal == "dead"
+        and subject
+        and subject.card
+        and any(isinstance(each, Use) and each.card.known is subject.card for each in present)
+    ):
+        return Resolves(asking.refs.bind(subject))
     if is_the_play and story.plays and legal != "live" and "was" in clause.helpers:
         raise NotUnderstood
     if subject is None or not subject.is_thing:
@@ -138,6 +151,25 @@ def elliptical(asking: Asking, legal: str) -> Query:
     for noun in clause.nouns:
         noun.prep = "to" if noun.prep == "with" and legal == "chain" else noun.prep
     return as_allowed(asking, verbs.read_verb(asking.plays))
+
+
+def _held_answer(asking: Asking) -> Thing:
+    """The one card that the player holds and could mean."""
+    held = [each for each in asking.story.things if asking.plays.is_held(each)]
+    meant = [each for each in held if does(each, Act.NEGATE)] or held
+    if len(meant) != 1:
+        raise NotUnderstood
+    return meant[0]
+
+
+def _is_only_summoned(play: Use) -> bool:
+    """To play a monster from the hand, where no effect of it works, is to summon it."""
+    thing = play.card
+    if thing.known is None or not thing.is_monster or play.hint or play.is_chained or thing.means_effect:
+        return False
+    has_a_way = any(Zone.HAND in each.zones for each in thing.known.reading.procedures)
+    works_there = any(Zone.HAND in each.zones for each in activated(thing.known))
+    return has_a_way and not works_there and thing.zone is Zone.HAND
 
 
 def _under_fire(asking: Asking) -> Thing | None:
@@ -189,7 +221,9 @@ def ask_target(asking: Asking) -> Query:
     )
     if agent is None and (clause.take("cause", "effect") or is_by_anything):
         agent = asking.refs.new(Thing(seat=asking.seat))
-    agent = agent or asking.refs.last(lambda thing: does(thing, Act.TARGET), but=asking.refs.in_clause)
+    spared = asking.refs.in_clause
+    agent = agent or asking.likeliest_to(lambda thing: does(thing, Act.TARGET) and thing not in spared)
+    asking.refs.in_clause += [agent] if agent else []
     return can_target(asking, agent, asking.refs.bind(patients[0], is_in_play))
 
 

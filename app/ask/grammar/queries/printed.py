@@ -47,6 +47,8 @@ def in_its_own_words(asking: Asking) -> Query | None:
         return None
     named = [each for each in clause.phrases() if isinstance(each, Noun) and each.card]
     stems = _stems(" ".join(map(_wording, terms)))
+    if not stems or not all(term.word.isascii() for term in terms):
+        return None
     things = [Thing(each.card) for each in named] or asking.story.things
     doers = [each for each in steps_of(things) if _says(each, stems)]
     if len(named) > 1 or len({(each.thing, each.cue.effect.label) for each in doers}) != 1:

@@ -98,11 +98,15 @@ def _takes_damage(asking: Asking, *, is_losing: bool) -> Query:
 def _by_its_own_verb(asking: Asking, acts: tuple[Act, ...]) -> Query:
     """ "Take" and "get" stand for whichever of these the card does."""
     subject = asking.clause.subject
-    things = asking.story.things
-    if subject and subject.is_thing:
-        things = [asking.refs.bind(subject, *(lambda thing, act=act: does(thing, act) for act in acts))]  # type: ignore[misc]
-    own = [each for each in things if each.seat in (None, asking.seat or each.seat)]
-    act = next((act for act in acts if any(does(each, act) for each in own)), None)
+    if subject and subject.hint.acts:
+        return read_deed(asking, subject.hint.acts[0])
+
+    def is_able(thing: Thing) -> bool:
+        return any(does(thing, act) for act in acts)
+
+    is_named = subject is not None and subject.is_thing
+    agent = asking.refs.bind(subject, is_able) if subject and is_named else asking.likeliest_to(is_able)
+    act = next((act for act in acts if agent and does(agent, act)), None)
     if act is None:
         raise NotUnderstood
     return read_deed(asking, act)
@@ -112,10 +116,9 @@ def gets(asking: Asking) -> Query:
     """ "Do I get the search?", "does it get its effect?", "does it have a cost?"."""
     clause, refs, subject = asking.clause, asking.refs, asking.clause.subject
     owner = refs.bind(subject, waits_for_something, can_act) if subject and subject.is_thing else None
-    nouns = clause.take_nouns("", test=lambda noun: noun.head != "player")
-    if not nouns:
+    noun = clause.take_noun("", test=lambda noun: noun.head != "player")
+    if noun is None:
         raise NotUnderstood
-    noun = nouns[0]
     is_back = clause.take("rel", "ago") is not None
     if is_back and (noun.aspect == "cost" or (asking.story.plays and _was_paid(asking, noun))):
         asking.reverse()
@@ -129,7 +132,6 @@ def gets(asking: Asking) -> Query:
         owner = owner or refs.bind(source, waits_for_something, can_act)
     if "no" in noun.dets:
         asking.reverse()
-    asking.story.also += [(_gain(asking, each, owner), False) for each in nouns[1:]]
     return _gain(asking, noun, owner)
 
 
@@ -233,11 +235,15 @@ def _payment(asking: Asking, act: Act) -> Query:
     if act is Act.PAY:
         noun = clause.take_noun("", "for") or (clause.subject if clause.is_passive else None)
         clause.take_noun("", test=lambda noun: noun.head == "figure")
-        payee = refs.bind(noun, seat=asking.seat) if noun else refs.last(lambda thing: costs(thing, act))
+        payee = (
+            refs.bind(noun, seat=asking.seat)
+            if noun
+            else asking.likeliest_to(lambda thing: costs(thing, act))
+        )
         if payee:
             return Allowed(Use(payee, time=asking.time))
     has_object = any(not noun.prep for noun in clause.nouns) or clause.is_passive
-    if not has_object and (payee := refs.last(lambda thing: costs(thing, act))):
+    if not has_object and (payee := asking.likeliest_to(lambda thing: costs(thing, act))):
         clause.take_noun("for", test=lambda noun: bool(noun.aspect) and not noun.head)
         play = Use(payee, hint=Hint(acts=[act]), time=asking.time)
         uses.complete(asking.plays, play)
@@ -264,6 +270,12 @@ def _is_a_new_card(asking: Asking, act: Act, agent: Thing | None, noun: Noun) ->
 
 def read_deed(asking: Asking, act: Act) -> Query:
     clause, refs = asking.clause, asking.refs
+    if (
+        act is Act.STEAL
+        and not doers_in(asking.story, doing(act))
+        and not any(each.card for each in clause.subjects)
+    ):
+        act = Act.SUMMON if doers_in(asking.story, doing(Act.SUMMON)) else act  # from the other's GY
     if asking.can and _is_a_payment(asking, act):
         return _payment(asking, act)
     agent, patients = deeds.parts_of_deed(asking.plays, act)

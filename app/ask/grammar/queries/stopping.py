@@ -12,6 +12,7 @@ from app.ask.grammar.queries.asker import (
 )
 from app.ask.grammar.referents import NotUnderstood, anything, can_act, is_in_play
 from app.ask.grammar.states import applying
+from app.ask.staging.abilities import negates
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
@@ -52,8 +53,13 @@ def resolves(asking: Asking, verb: str) -> Query:
         attack.is_direct |= bool(is_direct)
         return AttackQuery.GOES_ON_UNCHANGED if is_direct else AttackQuery.GOES_ON
     last = asking.story.plays[-1] if asking.story.plays else None
+    is_its_effect = bool(noun.aspect) and not noun.head
     if verb == "work" and noun.head == "it" and isinstance(last, Use):
         noun.thing = last.card
+    elif is_its_effect and noun.word in ("her", "his", "its") and noun.hint:
+        noun.thing = asking.refs.last(
+            lambda thing: is_in_play(thing) and all(does(thing, act) for act in noun.hint.acts)
+        )
     thing = asking.refs.bind(
         noun, asking.first_link, lambda thing: bool(asking.story.uses_of(thing)), can_act
     )
@@ -65,7 +71,12 @@ def resolves(asking: Asking, verb: str) -> Query:
     if noun.hint.acts and noun.hint.acts[0] in STEPS:
         return Happens(noun.hint.acts[0], source=thing)
     its_uses = asking.story.uses_of(thing)
-    if verb == "work" and its_uses and (victim := its_uses[-1].answers or its_uses[-1].on):
+    if (
+        verb == "work"
+        and not is_its_effect
+        and its_uses
+        and (victim := its_uses[-1].answers or its_uses[-1].on)
+    ):
         return Stops(thing, victim, Sense.AFFECTS)
     is_about_its_moment = asking.time.windows or not (asking.story.plays or len(asking.story.things) > 1)
     if verb == "work" and not its_uses and is_about_its_moment:
@@ -240,7 +251,10 @@ def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
             for each in asking.story.plays
         )
 
-    thing = asking.refs.bind(noun, is_aimed_at, asking.first_link)
+    def negates_nothing(thing: Thing) -> bool:
+        return thing.known is None or not any(map(negates, thing.known.reading.effects))
+
+    thing = asking.refs.bind(noun, is_aimed_at, asking.first_link, negates_nothing)
     qualities.describe_card(asking, thing)
     if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
         return Fate(thing, Act.SUMMON)
