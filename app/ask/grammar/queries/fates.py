@@ -90,6 +90,7 @@ def survives(asking: Asking) -> Query:
     if threat and threat.aspect == "attack":
         uses.event_of(asking.plays, threat)
         threat = None
+    by: Thing | None
     if (
         threat
         and not threat.card

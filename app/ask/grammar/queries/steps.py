@@ -51,6 +51,10 @@ def _seated(asking: Asking, query: Happens) -> Happens:
     return query
 
 
+def _zone_of(noun: Noun | None) -> Zone | None:
+    return ZONES[noun.zone] if noun else None
+
+
 def _amount_in(noun: Noun | None) -> int | None:
     return next(iter(noun.figures.values()), noun.count) if noun else None
 
@@ -168,7 +172,7 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     origin = asking.clause.take_zone("from")
     if noun.aspect == "summon" or noun.head == "token":
         source = owner or (refs.bind(noun) if noun.card else None)
-        return Happens(Act.SUMMON, seat, source, amount=noun.count, origin=origin and ZONES[origin.zone])
+        return Happens(Act.SUMMON, seat, source, amount=noun.count, origin=_zone_of(origin))
     if noun.aspect == "effect":
         return _gets_an_effect(asking, noun, owner)
     asking.clause.take_zone("to")
@@ -313,7 +317,7 @@ def read_deed(asking: Asking, act: Act) -> Query:
             agent,
             cause,
             _amount_in(figure or next(iter(patients), None)),
-            origin and ZONES[origin.zone],
+            _zone_of(origin),
         ),
         victim,
     )
