@@ -127,11 +127,9 @@ def _about_card(event: Event, card: str, names: Names) -> str:
             choice = events.Choice(cards=event.cards, option=event.option, declines=event.declines)
             return f"{card}: {_decided(choice, names)}"
         case events.ChangeCounters():
+            change = f"{event.change:+}"
             return say(
-                "%(card)s: %(change)s counters (%(name)s).",
-                card=card,
-                change=f"{event.change:+}",
-                name=event.counter,
+                "%(card)s: %(change)s counters (%(name)s).", card=card, change=change, name=event.counter
             )
         case events.ChangeStats():
             values = (("ATK", event.atk), ("DEF", event.defense))

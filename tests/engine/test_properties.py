@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from msgspec.structs import replace
+from msgspec import to_builtins
 
 from app.engine.rulebook import RULES
 from tests.support.boards import random_situation
@@ -43,12 +43,11 @@ def answers(ruling, original_id=lambda card_id: card_id):
     return found
 
 
-def outcome(ruling):
-    """The board and what led to it, free of the order in which the cards were listed."""
-    board = {entry.id: replace(entry, reasons=[]) for entry in ruling.board}
-    changes = sorted(map(repr, ruling.changes))
-    decisions = [(each.link, each.seat, sorted(each.options, key=str)) for each in ruling.open]
-    return board, ruling.lp, ruling.lp_certain, ruling.winner, changes, decisions
+def unordered(value):
+    """Plain data, free of the order in which the cards were listed."""
+    if isinstance(value, dict):
+        return {key: unordered(item) for key, item in value.items()}
+    return sorted(map(unordered, value), key=repr) if isinstance(value, list | tuple) else value
 
 
 def rewritten(value, keys, change):
@@ -117,7 +116,7 @@ def test_reordering_the_cards_changes_nothing(duels):
         shuffled = dict(random.Random(seed).sample(list(cards.items()), len(cards)))
         again = rule_on(shuffled, attack, **fields)
         assert answers(again) == answers(ruling)
-        assert outcome(again) == outcome(ruling)
+        assert unordered(to_builtins(again)) == unordered(to_builtins(ruling))
 
 
 def test_swapping_the_sides_changes_no_verdict(duels):

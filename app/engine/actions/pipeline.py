@@ -211,7 +211,12 @@ def _committed(state: State, batch: Sequence[Proposal], doer: Doer) -> State:
             state = _drop_materials(state, recount, doer)
     for force, partner in tied:
         if now := state.current(partner):
-            state = change(state, force.doer, Moving(now, Zone.GRAVEYARD, Verb.DESTROY))
+            after = change(state, force.doer, Moving(now, Zone.GRAVEYARD, Verb.DESTROY))
+            state = (
+                after
+                if force.sure
+                else perhaps(state, after, because_of(force, "ds.continuous", "may_apply"))
+            )
     return state
 
 
@@ -223,7 +228,7 @@ def _tied_to(state: State, move: Moving) -> list[tuple[InForce, Placed]]:
         if (not force.modifier.deeds or move.verb is Verb.DESTROY)
         and in_force.aimed_at(state, force, move.card)
         for card, truth in in_force.covered(state, force)
-        if truth and card.zone in ON_FIELD and card.id != move.card.id
+        if (truth or not force.sure) and card.zone in ON_FIELD and card.id != move.card.id
         if is_face_up(card) or card.id != force.source.equipped_to  # turning face-down ends the tie
     ]
 

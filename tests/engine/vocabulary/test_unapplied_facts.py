@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
-from app.effects.condition import Exists
+from app.effects.condition import Exists, Unseen
 from app.effects.effect import Limit, Procedure
 from app.effects.happening import Happening
 from app.effects.history import Done, Quality
@@ -187,3 +187,13 @@ def test_a_measure_is_unknown_or_goes_by_the_duel(measure):
 def test_a_qualifier_is_never_passed_over(fields):
     anywhere = CardFilter(zones=EVERYWHERE)
     assert found(replace(anywhere, **fields))[0] != found(anywhere)[0]
+
+
+def test_a_tie_that_only_may_hold_puts_its_card_in_doubt():
+    tie = Modifier(Lasting.DESTROYED_WITH, THIS_CARD, against=MONSTERS, conditions=(Unseen(),))
+    cards = {
+        "tied": at(having(tie), "1"),
+        "m": at(PLAIN, "2"),
+        "x": at(doing(DESTROY, targets=True), "1", "hand"),
+    }
+    assert quotes(shown(rule_on(cards, events=play("x", targets=["m"])))["tied"].reasons) == ["Built"]
