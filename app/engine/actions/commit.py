@@ -6,10 +6,18 @@ from app.effects.happening import Cause, Happening
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, destinations, summoning
-from app.engine.actions.proposals import LifeChange, Moving, Proposal, Recounting, Summoning, Turning
+from app.engine.actions.proposals import (
+    DESTINATIONS,
+    LifeChange,
+    Moving,
+    Proposal,
+    Recounting,
+    Summoning,
+    Turning,
+)
 from app.engine.actions.summoning import UNSUMMONED
 from app.engine.duel.cards import default_position, is_listed, is_same
-from app.engine.duel.records import Doer
+from app.engine.duel.records import Delayed, Doer
 from app.engine.duel.state import State
 from app.engine.duel.zones import must_take_extra_zone
 from app.engine.seating import other_team, team_of
@@ -237,7 +245,19 @@ def _forget(state: State, card: Placed) -> State:
         else force
         for force in state.lingering
     )
-    return replace(state, lingering=tuple(kept))
+    return replace(state, lingering=tuple(kept), delayed=tuple(_sparing(it, card) for it in state.delayed))
+
+
+def _sparing(delayed: Delayed, card: Placed) -> Delayed:
+    """So it escapes "destroy it during the End Phase". One that was only borrowed still goes home."""
+
+    def others(cards: tuple[Placed, ...] | None) -> tuple[Placed, ...] | None:
+        return cards and tuple(each for each in cards if each.id != card.id)
+
+    if delayed.restores or delayed.action.verb not in DESTINATIONS:
+        return delayed
+    link = replace(delayed.link, targets=others(delayed.link.targets))
+    return replace(delayed, link=link, previous=others(delayed.previous))
 
 
 def _recount(state: State, recount: Recounting, doer: Doer) -> State:
@@ -247,6 +267,8 @@ def _recount(state: State, recount: Recounting, doer: Doer) -> State:
         left = None if card.materials is None or change is None else max(0, card.materials + change)
         card = replace(card, materials=left)
         return state.with_card(card).noting(doer.did(Happening.DETACHED, card=card, life=card.life))
+    if card.counters is None and recount.verb is Verb.ADD_COUNTER and state.shows_all(ON_FIELD):
+        card = replace(card, counters={})  # a complete board would have listed any
     if card.counters is None or change is None or not name:
         return state.with_card(replace(card, counters=None))
     counters = {**card.counters, name: max(0, card.counters.get(name, 0) + change)}

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.lasting import Lasting
+from app.effects.selection import Mark
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import Moving
 from app.engine.continuous import in_force, restrictions
 from app.engine.continuous.standing import names_one_card
-from app.engine.duel.cards import has_tag, is_same, lives_in_extra_deck
+from app.engine.duel.cards import has_tag, is_same, is_trap, lives_in_extra_deck
 from app.engine.duel.records import Covering, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
@@ -18,6 +19,11 @@ from app.engine.queries import matching
 from app.engine.situation import CardId, Negated, Placed
 
 Diversion = tuple[InForce, Truth, Zone]
+
+
+def _is_no_monster(card: Placed) -> bool:
+    """A material is none while it is attached, and a Trap Monster none as it leaves."""
+    return (card.zone is Zone.NONE and card.known is not None) or is_trap(card)
 
 
 def _banishes(state: State, force: InForce, card: Placed, *, alone: bool) -> Truth:
@@ -34,6 +40,8 @@ def _banishes(state: State, force: InForce, card: Placed, *, alone: bool) -> Tru
             rival for own, rival in (state.attack.battlers if state.attack else ()) if own.id == card.id
         )
         truth = both(truth, any_of(in_force.aimed_at(state, force, rival) for rival in rivals))
+    if modifier.cards is not None and modifier.cards.kinds == {CardKind.MONSTER} and _is_no_monster(card):
+        return False
     if modifier.cards is not None:
         truth = both(truth, matching.fits(modifier.cards, card, stand, peek=True))
     return both(truth, card.zone not in ON_FIELD or in_force.affects(state, force, card))
@@ -59,6 +67,9 @@ def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId]
         banishing = in_force.on_card(state, Lasting.BANISH_ON_LEAVING, card)
         found += [(force, truth, Zone.BANISHED) for force, truth in banishing]
         for force, truth in in_force.on_card(state, Lasting.GOES_ELSEWHERE, card):
+            is_for_losers = force.modifier.cards and Mark.DESTROYED_BY_BATTLE in force.modifier.cards.marks
+            if is_for_losers and to is not Zone.GRAVEYARD:
+                continue  # an effect has removed it first
             zone = min(force.modifier.traits.zones, default=to) if force.modifier.traits else to
             found.append((force, None if force.modifier.optional else truth, zone))
     if to is Zone.GRAVEYARD:

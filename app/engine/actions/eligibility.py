@@ -73,7 +73,11 @@ def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:
         return destinations.destination(stand.state, card, Zone.GRAVEYARD) is Zone.GRAVEYARD
     if cost.verb is Verb.ADD_TO_HAND:
         return destinations.destination(stand.state, card, Zone.HAND) is Zone.HAND
-    return cost.verb is not Verb.RETURN_TO_DECK or not card.token
+    if cost.verb is Verb.RETURN_TO_DECK:
+        return destinations.destination(stand.state, card, Zone.DECK) in DECKS
+    if cost.verb is Verb.BANISH and cost.position is Position.SET:  # it would be banished face-up instead
+        return not any(truth for _, truth, _ in destinations.diversions(stand.state, card, Zone.BANISHED))
+    return True
 
 
 def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> bool:
@@ -184,6 +188,13 @@ def _can_be_destroyed(action: Action, card: Placed, stand: Standpoint) -> Truth:
     return card.zone is not Zone.BANISHED
 
 
+def _can_be_equipped(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    """To equip the opponent's monster is to take control of it."""
+    is_theirs = card.zone is Zone.MONSTER and card.seat != stand.seat and card.id != stand.card.id
+    bans = restrictions.on_doing(stand.state, stand.seat, Verb.TAKE_CONTROL, card) if is_theirs else []
+    return in_force.surely(bans) is None
+
+
 def _is_no_token(action: Action, card: Placed, stand: Standpoint) -> Truth:
     return not card.token
 
@@ -207,6 +218,8 @@ def _can_take_modifiers(action: Action, card: Placed, stand: Standpoint) -> Trut
 
 
 def _can_take(modifier: Modifier, card: Placed, stand: Standpoint) -> Truth:
+    if modifier.kind is Lasting.ATTACKS_PER_TURN and modifier.amount and not stand.resolving:
+        return modifier.amount.measure is not Measure.FIXED or card.attacks_declared < modifier.amount.value
     if modifier.kind is Lasting.NEGATED:
         return _can_be_negated(card, stand)
     if card.zone is not Zone.MONSTER or modifier.kind not in _NEEDS_A_NUMBER:
@@ -255,6 +268,7 @@ _TESTS: dict[Verb, Callable[[Action, Placed, Standpoint], Truth]] = {
     Verb.CHANGE_POSITION: _can_change_position,
     Verb.SET: _can_be_set,
     Verb.ATTACH: _is_no_token,
+    Verb.EQUIP: _can_be_equipped,
     Verb.DESTROY: _can_be_destroyed,
     Verb.BANISH: _can_be_banished,
     Verb.DETACH: _has_materials,

@@ -29,8 +29,12 @@ def may_have_left(state: State, seat: Seat, zone: Zone) -> int:
 
 def has_room(action: Action, stand: Standpoint, needed: int = 1) -> bool:
     zone = _zone_entered(action)
-    if zone is None or action.side in (Party.ANY, Party.BOTH, Party.OWNER):
+    is_too_late = action.verb is Verb.TAKE_CONTROL and stand.resolving
+    if zone is None or is_too_late or action.side in (Party.ANY, Party.OWNER):
         return True
+    if action.side is Party.BOTH:  # where each player summons their own, one may do so without the other
+        sides = (replace(action, side=side) for side in (Party.YOU, Party.OPPONENT))
+        return (any if action.party is Party.BOTH else all)(has_room(each, stand) for each in sides)
     state, seat, wanted = stand.state, receiver(action, stand), action.cards and action.cards.cards
     ref = wanted and wanted.ref
     if zone in BACK_ROW and (ref is Ref.ACTIVATED or (ref is Ref.THIS and stand.card.zone in BACK_ROW)):
@@ -89,6 +93,9 @@ def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> I
     state, seat = stand.state, stand.seat_of(action.party)
     if not in_force.applying(state, Lasting.CANNOT):
         return None
+    if action.party is Party.BOTH and not stand.resolving and not action.optional:
+        each = (replace(action, party=party) for party in (Party.YOU, Party.OPPONENT))
+        return next(filter(None, (blanket_ban(it, stand, lie_in) for it in each)), None)
     wanted = action.cards.cards if action.cards else None
     targets = stand.effect.targets if stand.effect and not stand.resolving else ()
     if wanted and wanted.ref is Ref.TARGET and len(targets) == 1:

@@ -28,6 +28,7 @@ from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, InForce, Use
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, both
+from app.engine.duel.zones import free_zones
 from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import Reason
 from app.engine.situation import CardId, Placed
@@ -97,7 +98,16 @@ def _screen(result: Result, proposal: OnCard, stand: Standpoint | None) -> None:
 def _as_it_ends_up(result: Result, proposal: Proposal) -> Proposal:
     if isinstance(proposal, Turning) and proposal.position is Position.SET and is_still_a_trap(proposal.card):
         return destinations.back_to_its_row(result.state, proposal.card, Position.SET)
+    if isinstance(proposal, Moving) and _has_nowhere_to_go(result.state, proposal):
+        proposal = Moving(proposal.card, Zone.GRAVEYARD)
     return _redirected(result, proposal) if isinstance(proposal, Moving) else proposal
+
+
+def _has_nowhere_to_go(state: State, move: Moving) -> bool:
+    """A monster that changes sides, or comes back from banishment, needs a Main Monster Zone."""
+    needs_one = move.to is Zone.MONSTER and move.verb is not Verb.SWITCH_CONTROL and move.seat is not None
+    stays = move.card.zone is Zone.MONSTER and move.card.seat == move.seat
+    return needs_one and not stays and free_zones(state, move.seat or move.card.seat, Zone.MONSTER) <= 0
 
 
 def _redirected(result: Result, move: Moving) -> Moving:
@@ -189,7 +199,7 @@ def pay_substitute(state: State, force: InForce, saved: Placed) -> State:
 
 def remember(state: State, leaving: Sequence[Placed]) -> State:
     """Keep what these monsters count as now, for the effects that will ask what they were."""
-    seen = {it.id: (it, in_force.sheet_of(state)) for it in leaving if it.zone is Zone.MONSTER}
+    seen = {it.id: (state, in_force.sheet_of(state)) for it in leaving if it.zone is Zone.MONSTER}
     return replace(state, last_seen=state.last_seen | seen) if seen else state
 
 

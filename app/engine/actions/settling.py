@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from app.cards.model import CardKind, Tag
 from app.effects.effect import EffectKind
 from app.effects.lasting import Lasting
-from app.effects.selection import Measure
+from app.effects.selection import Measure, Ref
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations, pipeline
+from app.engine.actions.doubts import perhaps
 from app.engine.actions.proposals import DESTINATIONS, Moving, Turning
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
@@ -97,3 +98,41 @@ def shed_equips(state: State) -> State:
     worn = (card for card in state.in_zone(Zone.SPELL_TRAP) if card.equipped_to and is_face_up(card))
     shed = [it for it in worn if _can_wear(state.cards[it.equipped_to or it.id], it, state) is False]
     return pipeline.change(state, BY_RULE, *(Moving(card, Zone.GRAVEYARD, Verb.DESTROY) for card in shed))
+
+
+def thin_out(state: State) -> State:
+    """Under a limit on Types or Attributes, a newcomer that breaks it goes. Otherwise its player chooses."""
+    for force in in_force.applying(state, Lasting.TRAIT_LIMIT):
+        stand = in_force.behind(state, force)
+        for team in (it for it in state.lp if stand.on_side(force.modifier.party, it)):
+            clashing = [
+                it for it in restrictions.clashing(state, force, team) if it.id not in state.unsettled
+            ]
+            latest = max((card.since for card in clashing), default=0)
+            newest = [card for card in clashing if card.since == latest]
+            if force.sure and len(newest) == 1 and latest > max(force.began, 0):
+                state = pipeline.change(state, BY_RULE, Moving(newest[0], Zone.GRAVEYARD))
+            elif clashing:
+                tried = pipeline.change(state, BY_RULE, *(Moving(card, Zone.GRAVEYARD) for card in clashing))
+                state = perhaps(state, tried, because_of(force, "ds.continuous", "may_apply"))
+    return state
+
+
+def _is_its_own_boost(force: InForce) -> bool:
+    source = force.source
+    on_itself = force.affected is not None and [it.id for it in force.affected] == [source.id]
+    named_itself = force.modifier.cards is not None and force.modifier.cards.ref is Ref.THIS
+    return on_itself and named_itself and force.modifier.changes_stats and force.link is not None
+
+
+def wipe_own_boosts(state: State) -> State:
+    """What a monster did to its own ATK or DEF is lost for good once its effects are negated."""
+    sheet = in_force.sheet_of(state)
+    if not sheet.negators:
+        return state
+    kept = tuple(
+        it
+        for it in state.lingering
+        if not (_is_its_own_boost(it) and all(map(sheet.is_negated, it.affected or ())))
+    )
+    return state if len(kept) == len(state.lingering) else replace(state, lingering=kept)

@@ -1,8 +1,11 @@
 """The price of a substitute: what is given up so that a card is not destroyed."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from app.effects.action import Action
+from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Measure, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
@@ -16,7 +19,7 @@ from app.engine.duel.truth import Truth, all_of
 from app.engine.queries import matching, measures
 from app.engine.queries.found import Found
 from app.engine.seating import team_of
-from app.engine.situation import Placed
+from app.engine.situation import Choice, Choose, Placed
 
 _HELD = {Verb.DETACH: Measure.MATERIALS, Verb.REMOVE_COUNTER: Measure.COUNTERS}
 
@@ -52,6 +55,18 @@ def can_pay(state: State, force: InForce, saved: Placed) -> Truth:
     """Whether there is anything to give up in the card's place."""
     steps = (step for step in _steps(force) if step.verb not in LP_VERBS)
     return all_of(_payers(state, force, step, saved).at_least(1) for step in steps)
+
+
+def offered(state: State, choice: Choice) -> Iterator[Choose]:
+    """The optional substitutes that a decision may be about: it names the card, or what that gives up."""
+    for force in in_force.applying(state, Lasting.EFFECT_SUBSTITUTE):
+        if not force.modifier.optional or not (choice.cards or choice.declines):
+            continue
+        payers = {it.id for step in _steps(force) for it in _payers(state, force, step, force.source).listed}
+        if choice.declines or choice.cards == (force.source.id,):
+            yield Choose(card=force.source.id, declines=choice.declines)
+        elif payers.issuperset(choice.cards or ()):
+            yield Choose(card=force.source.id, cards=choice.cards)
 
 
 def price(state: State, force: InForce, saved: Placed) -> tuple[list[Proposal], Doubt | None]:

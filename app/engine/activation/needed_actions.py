@@ -9,6 +9,8 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Ref
 from app.effects.terms import Party
 from app.effects.verb import WEIGHTLESS, Verb
+from app.engine.queries import conditions
+from app.engine.queries.standpoint import Standpoint
 
 
 def _is_restriction(action: Action) -> bool:
@@ -28,7 +30,18 @@ def _takes_its_like(action: Action) -> bool:
     return action.cards is not None and any(each.to.ref for each in action.cards.cards.likenesses)
 
 
-def required_actions(actions: tuple[Action, ...], *, stays: bool) -> Iterator[Action]:
+def _is_called_for(action: Action, actions: tuple[Action, ...], stand: Standpoint) -> bool:
+    """A step with a condition must be possible if that holds already and no other step would be done."""
+    if not action.conditions:
+        return True
+    others = (it for it in actions if it is not action and not _is_restriction(it))
+    is_alone = action is actions[0] and all(
+        conditions.all_hold(it.conditions, stand) is False for it in others
+    )
+    return is_alone and not action.glimpsed and conditions.all_hold(action.conditions, stand) is True
+
+
+def required_actions(actions: tuple[Action, ...], stand: Standpoint, *, stays: bool) -> Iterator[Action]:
     """`stays`: a card is being activated that remains on the field, for what it goes on doing."""
     started = False
     for action in _with_sweeps_pooled(actions):
@@ -36,7 +49,7 @@ def required_actions(actions: tuple[Action, ...], *, stays: bool) -> Iterator[Ac
             started = started or _binds_everyone(action)
             continue
         independent = started and action.join in (Join.FIRST, Join.ALSO, Join.AFTER_THAT)
-        if independent or action.optional or action.conditions or action.delayed:
+        if independent or action.optional or action.delayed or not _is_called_for(action, actions, stand):
             return
         sweeps = action.cards.every if action.cards else action.verb is Verb.APPLY
         is_extra = action.verb is Verb.APPLY or (

@@ -2,15 +2,21 @@
 
 from msgspec.structs import replace
 
-from app.effects.effect import ACTIVATION_PARTS, EffectKind, Part
+from app.effects.action import Action
+from app.effects.effect import ACTIVATION_PARTS, EffectKind, Part, Topic
+from app.effects.lasting import Lasting
 from app.effects.terms import Zone
+from app.effects.verb import Verb
 from app.engine.actions import options
 from app.engine.activation import feasibility, needed_actions
 from app.engine.activation.feasibility import Demands
 from app.engine.activation.trial import Trial
+from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel.reasons import because_of, caveat
+from app.engine.duel.zones import free_zones
 from app.engine.queries import conditions
 from app.engine.ruling import Reason
+from app.engine.seating import team_of
 from app.engine.vocabulary.screening import is_unapplied
 
 
@@ -50,7 +56,9 @@ def _demands(trial: Trial) -> Demands:
     if effect.mandatory:
         return Demands(costs)
     stays = effect.kind is EffectKind.ACTIVATION and known is not None and known.card.stays_on_field
-    return Demands(costs, targets, list(needed_actions.required_actions(effect.actions, stays=stays)))
+    return Demands(
+        costs, targets, list(needed_actions.required_actions(effect.actions, trial.stand, stays=stays))
+    )
 
 
 def _weigh(trial: Trial, part: Part, rule: str, why: str) -> Reason | None:
@@ -86,7 +94,38 @@ def target(trial: Trial) -> Reason | None:
 
 def something_to_do(trial: Trial) -> Reason | None:
     """An optional effect must be able to do what it says."""
-    return _weigh(trial, Part.RESOLUTION, "act.condition", "action")
+    objection = _weigh(trial, Part.RESOLUTION, "act.condition", "action")
+    if objection is None and not trial.effect.mandatory:
+        _weigh_unread_steps(trial)
+        if any(it.verb is Verb.SPECIAL_SUMMON for it in trial.effect.actions[:1]):
+            blind = unread.on_board(trial.state, Topic.SUMMON)
+            theirs = (it for it in blind if it.source.id != trial.card.id and it.cards is None)
+            trial.doubts += [it.reason for it in theirs if team_of(trial.seat) in it.teams]
+    return objection
+
+
+def _weigh_unread_steps(trial: Trial) -> None:
+    """A step that was not read is taken to be possible, unless something on the board speaks against it."""
+    steps = [it for it in trial.effect.actions if it.glimpsed and not it.optional and not it.delayed]
+    for clause in (it for it in trial.effect.unread if it.part is Part.RESOLUTION):
+        if any(_may_be_hindered(step, trial) for step in steps if step.span == clause.span):
+            trial.doubts.append(trial.reason("reader.unread", "", clause.span, part=clause.part))
+        elif steps:
+            trial.require(None, "act.condition", "action", clause.span)
+
+
+def _may_be_hindered(step: Action, trial: Trial) -> bool:
+    state, seat = trial.state, trial.seat
+    if restrictions.on_doing(state, seat, step.verb, None, step.method, trial.card):
+        return True
+    is_summon = step.verb is Verb.SPECIAL_SUMMON
+    if is_summon and (
+        in_force.binding(state, Lasting.TRAIT_LIMIT, seat) or free_zones(state, seat, Zone.MONSTER) < 1
+    ):
+        return True
+    named = step.cards.cards.zones if step.cards and step.cards.cards.ref is None else frozenset()
+    others = (card for zone in named for card in state.in_zone(zone) if card.id != trial.card.id)
+    return step is trial.effect.actions[0] and bool(named) and state.shows_all(named) and not any(others)
 
 
 def understood(trial: Trial) -> None:

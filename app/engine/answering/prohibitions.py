@@ -13,6 +13,7 @@ from app.effects.terms import ON_FIELD, Period, Zone
 from app.effects.verb import Verb
 from app.engine.answering import responses
 from app.engine.continuous import in_force, restrictions, standing
+from app.engine.continuous.layer import as_sure_as
 from app.engine.duel import history
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.records import InForce, Link
@@ -149,8 +150,9 @@ def on_responding(state: State, link: Link) -> Iterator[Ban]:
     ]
     for force in in_force.applying(state, Lasting.CANNOT_RESPOND):
         stand, shielded = in_force.behind(state, force), force.modifier.cards
-        if shielded is None or matching.fits(shielded, newest.card, stand, anywhere=True, peek=True):
-            forces.append(force)
+        covers = shielded is None or matching.fits(shielded, newest.card, stand, anywhere=True, peek=True)
+        if covers is not False:
+            forces.append(as_sure_as(force, covers))
     for force in forces:
         stand = in_force.behind(state, force)
         truth = both(stand.on_side(force.modifier.party, link.seat), force.truth)

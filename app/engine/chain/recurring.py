@@ -3,22 +3,25 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
+from app.effects.condition import Exists
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
-from app.effects.lasting import Lasting
-from app.effects.selection import Selection
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import Ref, Selection
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
 from app.effects.verb import Verb
 from app.engine.actions import pipeline, settling
 from app.engine.actions.proposals import LP_VERBS
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, standing
+from app.engine.duel.cards import is_same
 from app.engine.duel.reasons import because_of
-from app.engine.duel.records import Doubt, InForce, Link, Occurrence
+from app.engine.duel.records import BY_RULE, Doubt, InForce, Link, Occurrence
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, any_of, both
+from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.queries import conditions, occurrences
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import perform
-from app.engine.situation import Choice
+from app.engine.situation import Choice, Placed
 
 
 def _steps(modifier: Modifier) -> tuple[Action, ...]:
@@ -74,7 +77,27 @@ def recur(state: State) -> State:
             state = do_steps(state, force, event, both(truth, force.truth))
         if not triggers and not force.modifier.moment:
             state = _doubt_what_recurs(state, force)
+    for each in fresh:
+        if each.card and each.sure and Happening.SUMMONED in each.happenings:
+            state = _start_what_follows_its_summon(state, each.card)
     return replace(state, recurred=len(state.history)) if fresh else state
+
+
+def _start_what_follows_its_summon(state: State, card: Placed) -> State:
+    """ "After this card is Summoned, for the rest of this turn" goes on even if the card leaves."""
+    effects = standing.lasting_effects(card.known) if card.known else ()
+    for kind in sorted({it.kind for each in effects for it in each.modifiers if _follows_its_summon(it)}):
+        for force in in_force.applying(state, kind):
+            if is_same(force.source, card) and not force.lingers and _follows_its_summon(force.modifier):
+                state = state.lingered(replace(force, modifier=replace(force.modifier, conditions=())))
+    return state
+
+
+def _follows_its_summon(modifier: Modifier) -> bool:
+    if modifier.duration is not Duration.TURN or modifier.changes_stats or standing.names_one_card(modifier):
+        return False
+    asked = [it.cards for it in modifier.conditions if isinstance(it, Exists) and it.cards.ref is Ref.THIS]
+    return len(asked) == len(modifier.conditions) and any(it.summoned for it in asked)
 
 
 def _doubt_what_recurs(state: State, force: InForce) -> State:
@@ -104,9 +127,33 @@ def recur_in_phase(state: State) -> State:
     return state
 
 
+def recur_in_battle(state: State, window: Window) -> State:
+    """What is done with no activation in one window of a battle. If none is named, it only may be."""
+    for force in in_force.applying(state, Lasting.RECURRING) if window in DAMAGE_STEP else ():
+        modifier = force.modifier
+        steps = tuple(replace(step, delayed=False, delayed_to=None) for step in modifier.steps)
+        for trigger in (it for it in modifier.triggers if it.happening is Happening.BATTLES):
+            named = [it.delayed_to for it in modifier.steps if it.delayed_to]
+            named += trigger.timing.windows if trigger.timing else ()
+            if window is not min(named, key=WINDOWS.index, default=Window.END) or state.battle is None:
+                continue
+            now, stand = (
+                replace(force, modifier=replace(modifier, steps=steps)),
+                in_force.behind(state, force),
+            )
+            for card, rival in state.battle.battlers:
+                event = BY_RULE.did(Happening.BATTLES, card=card, other=rival, life=card.life)
+                truth = all_of((occurrences.fits(trigger, event, stand), force.truth, bool(named) or None))
+                if truth is not False:
+                    state = do_steps(state, now, event, truth)
+                    break
+    return state
+
+
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
-    state = settling.shed_equips(settling.unmake_trap_monsters(state))
+    state = settling.shed_equips(settling.unmake_trap_monsters(settling.wipe_own_boosts(state)))
+    state = settling.thin_out(state)
     state = recur(settling.force_positions(settling.take_control(state)))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state

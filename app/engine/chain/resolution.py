@@ -9,17 +9,17 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
-from app.engine.actions import attack, pipeline
+from app.engine.actions import attack, pipeline, substitutes
 from app.engine.actions.doubts import perhaps
 from app.engine.answering import prohibitions, responses
 from app.engine.chain import recurring
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.reasons import because, because_of, distinct
-from app.engine.duel.records import Doubt, Link
+from app.engine.duel.records import Doubt, InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
-from app.engine.resolving import decisions, steps
+from app.engine.resolving import decisions, equipping, steps
 from app.engine.resolving.performance import Performance
 from app.engine.ruling import Decision, LinkRuling, Outcome, Reason
 from app.engine.situation import Choice, Negated, Placed
@@ -202,15 +202,23 @@ def _after_negating(state: State, link: Link) -> State:
     return state
 
 
+def _is_a_gift(force: InForce, link: Link) -> bool:
+    """What a card gives "the turn it is activated" needs it to resolve, though what it forbids does not."""
+    is_its_own = force.link is not None and force.link.card == link.card and force.effect is link.effect
+    return is_its_own and force.modifier.kind in (Lasting.PIERCING, Lasting.DIRECT_ATTACK, Lasting.GAIN)
+
+
 def _resolve_link(run: Performance) -> Ending:
     """A link that may be negated is only tried, so that all it would do is in doubt."""
     state, link = run.state, run.link
     ending = _negated_by_link(link) or _negated_by_board(state, link)
     if ending and ending[0] is not Outcome.DEPENDS:
         run.state = state if link.negated else _after_negating(state, link)
+        equipping.equip_though_negated(run)
         return ending
     doubts = [*(ending[1] if ending else ()), *(it.reason for it in state.doubts if link.number in it.links)]
     if stopped := _had_to_stay(state, link):
+        run.state = replace(state, lingering=tuple(it for it in state.lingering if not _is_a_gift(it, link)))
         return (Outcome.DEPENDS, doubts + stopped[1]) if doubts else stopped
     doubts += unread.reasons(state, Topic.NEGATION, about=(link.card,))
     outcome, reasons = _perform(run)
@@ -234,6 +242,9 @@ def _judge_leftovers(resolved: Resolved, run: Performance, outcome: Outcome) -> 
     """A decision for a link that was negated was never made."""
     link = run.link
     for choice in decisions.pending(run):
+        if choice.cards and run.fixed.issuperset(choice.cards):
+            decisions.use(run, choice)
+            continue
         if choice.link is None and link.number > 1:
             continue
         decisions.use(run, choice)
@@ -245,14 +256,31 @@ def _judge_leftovers(resolved: Resolved, run: Performance, outcome: Outcome) -> 
             resolved.refused.append(decisions.refusal(run, choice))
 
 
+def _with_substitutes_chosen(
+    state: State, link: Link, choices: tuple[Choice, ...]
+) -> tuple[Performance, Ending]:
+    """A decision that no step asks for may be that a card is saved by a substitute."""
+    run = Performance(state, link, choices=choices)
+    ending = _resolve_link(run)
+    for choice in decisions.pending(run):
+        for offer in substitutes.offered(state, choice):
+            rest = tuple(each for each in choices if each is not choice)
+            agreed = replace(state, standing_choices={**state.standing_choices, offer.card: offer})
+            again = Performance(agreed, link, choices=rest)
+            other = _resolve_link(again)
+            if len(again.state.doubts) < len(run.state.doubts):
+                again.state = replace(again.state, standing_choices=state.standing_choices)
+                return again, other
+    return run, ending
+
+
 def resolve_links(state: State, choices: tuple[Choice, ...] = (), down_to: int = 1) -> Resolved:
     resolved, activated, choices = Resolved(state), state.chain, tuple(decisions.one_by_one(choices))
     for number in range(len(state.chain), down_to - 1, -1):
         link = state.chain[number - 1]
         if link.negated is not Negated.ACTIVATION:
             state = replace(state.later(), resolved_from=number + 1)
-        run = Performance(state, link, choices=choices)
-        outcome, reasons = _resolve_link(run)
+        run, (outcome, reasons) = _with_substitutes_chosen(state, link, choices)
         _judge_leftovers(resolved, run, outcome)
         state, choices = attack.watch(recurring.settle(replace(run.state, resolved_from=number))), run.choices
         label = link.effect.label

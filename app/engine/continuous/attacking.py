@@ -8,6 +8,7 @@ from app.effects.action import Modifier
 from app.effects.effect import Topic
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Phase, Position, Step, Zone
+from app.effects.verb import Verb
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because, because_of
@@ -90,7 +91,10 @@ def _can_pay(state: State, toll: Modifier, attacker: Placed) -> Truth:
         return True
     if toll.deeds and (wanted := toll.deeds[0].cards):
         found = matching.find(wanted, in_force.standpoint(state, attacker), peek=True)
-        return found.at_least(toll.amount.value)
+        sends = toll.deeds[0].verb is Verb.SEND
+        banishers = in_force.binding(state, Lasting.BANISH_INSTEAD, attacker.seat) if sends else []
+        arriving = found.narrowed(lambda card: not any(in_force.covers(state, it, card) for it in banishers))
+        return arriving.at_least(toll.amount.value)
     return toll.amount.value <= state.lp[team_of(attacker.seat)]
 
 

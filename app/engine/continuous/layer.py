@@ -132,7 +132,9 @@ class Layer(Struct, frozen=True):
             return force.truth if any(is_same(each, card) for each in force.affected) else False
         if wanted is None:
             return force.truth
-        if not matching.points_at_cards(wanted) and card.zone not in matching.zones_of(wanted):
+        if not matching.points_at_cards(wanted) and not matching.lies_in(
+            matching.zones_of(wanted), wanted, card
+        ):
             return False
         return both(force.truth, matching.fits(wanted, card, self.behind(force)))
 
@@ -156,7 +158,7 @@ class Layer(Struct, frozen=True):
         elif wanted.ref is Ref.EQUIPPED:
             pool = state.in_zone(Zone.MONSTER)
         else:
-            pool = [card for zone in sorted(matching.zones_of(wanted)) for card in state.in_zone(zone)]
+            pool = matching.cards_in(matching.zones_of(wanted), wanted, state)
         return [(card, truth) for card in pool if (truth := self.covers(force, card)) is not False]
 
     def affects(self, force: InForce, card: Placed) -> Truth:
@@ -165,6 +167,9 @@ class Layer(Struct, frozen=True):
             card.id == force.source.id
             or force.effect is None
             or Lasting.UNAFFECTED not in self.sheet.standing
+            or any(
+                oath.span and oath.span == force.modifier.span for oath in force.effect.oaths
+            )  # a condition of its use
         ):
             return True
         return opposite(

@@ -10,7 +10,7 @@ from app.effects.lasting import Lasting
 from app.effects.response import Deed
 from app.effects.selection import Amount, CardFilter, Past, Relation
 from app.effects.span import Span
-from app.effects.terms import Period, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, Period, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.continuous import in_force
 from app.engine.duel import history
@@ -22,7 +22,7 @@ from app.engine.duel.truth import Truth, any_of, both, opposite
 from app.engine.queries import conditions, matching, measures
 from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
-from app.engine.situation import Placed, Seat
+from app.engine.situation import Placed, Seat, Team
 
 SUMMON_VERBS = {
     SummonMethod.NORMAL: Verb.NORMAL_SUMMON,
@@ -35,6 +35,8 @@ _FEWEST_USED: dict[SummonMethod | None, int] = {
     SummonMethod.XYZ: 1,
     SummonMethod.SYNCHRO: 2,
 }
+_ANY_CARD = CardFilter()
+_ANY_MONSTER = CardFilter(kinds=frozenset({CardKind.MONSTER}))
 _DONE_AS = {
     Verb.DRAW: Happening.DRAWN,
     Verb.ADD_TO_HAND: Happening.ADDED_TO_HAND,
@@ -55,8 +57,12 @@ def _forbids(
 ) -> Truth:
     if deed.verb is not verb or (deed.methods and not deed.methods & {method, method and method.broadly}):
         return False
-    if deed.cards is None:
+    is_summon = verb in SUMMON_VERBS.values()
+    if deed.cards is None or deed.cards == _ANY_CARD or (is_summon and deed.cards == _ANY_MONSTER):
         return True
+    if card is not None and is_summon and card.zone in BACK_ROW and not deed.cards.zones:
+        # It is judged as the monster that it would be.
+        card = replace(card, zone=Zone.MONSTER, position=Position.ATTACK, equipped_to=None)
     ways = [each for each in deed.cards.none_of if _is_a_way(each, verb)]
     wanted = replace(deed.cards, none_of=tuple(each for each in deed.cards.none_of if each not in ways))
     is_excepted = any_of(_is_done_so(each.history[0], method, by, stand) for each in ways)
@@ -253,6 +259,9 @@ def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | Non
         return None
     for force in in_force.binding(state, Lasting.TRAIT_LIMIT, seat):
         company = [it for it in state.monsters_of(team_of(seat)) if is_face_up(it) and it.id != card.id]
+        # While an activation is only tried, what it would take off the field still counts.
+        paid = (then.cards[each] for each, (then, _) in state.last_seen.items() if then.frozen)
+        company += [it for it in paid if is_face_up(it) and it.seat == seat and it.id != card.id]
         stand = in_force.standpoint(state, card)
         for clash in force.modifier.traits.likenesses if force.modifier.traits and force.sure else ():
             if any(measures.compare_trait(clash.trait, card, it, stand, same=clash.same) for it in company):
@@ -263,3 +272,18 @@ def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | Non
 def blocked_zones(state: State) -> list[InForce]:
     """Which zones they block, no board shows."""
     return in_force.applying(state, Lasting.BLOCKS_ZONES)
+
+
+def clashing(state: State, force: InForce, team: Team) -> list[Placed]:
+    """That team's monsters which this limit on Types or Attributes does not let stand together."""
+    monsters, stand = [it for it in state.monsters_of(team) if is_face_up(it)], in_force.behind(state, force)
+    return [
+        card
+        for clash in (force.modifier.traits.likenesses if force.modifier.traits else ())
+        for card in monsters
+        if any(
+            measures.compare_trait(clash.trait, card, it, stand, same=clash.same)
+            for it in monsters
+            if it is not card
+        )
+    ]

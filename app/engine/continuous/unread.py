@@ -8,6 +8,7 @@ from app.effects.effect import Effect, Part, Topic
 from app.effects.lasting import Lasting
 from app.effects.mention import Reach
 from app.effects.span import Span
+from app.effects.terms import Zone
 from app.engine.continuous import in_force, standing
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.state import State
@@ -59,6 +60,14 @@ def _partly_applied(state: State) -> Iterator[Blind]:
             )
 
 
+def _left_by_materials(state: State) -> Iterator[tuple[Placed, Effect]]:
+    """A material's unread text may say what holds while the monster that it made is there."""
+    for used in (card for monster in state.in_zone(Zone.MONSTER) for card in monster.made_of or ()):
+        for effect in standing.lasting_effects(used.known) if used.known else ():
+            if any(Topic.SUMMON in it.topics or Topic.NEGATION in it.topics for it in effect.unread):
+                yield used, effect
+
+
 def _blind_spots(state: State) -> Iterator[Blind]:
     for kind in sorted(in_force.sheet_of(state).standing.keys() - APPLIED):
         for force in in_force.applying(state, kind):
@@ -69,7 +78,7 @@ def _blind_spots(state: State) -> Iterator[Blind]:
         bearers = [card for card, _ in in_force.covered(state, force) if state.current(card)]
         if not (force.copied and force.copied.known) and any(card.copies is None for card in bearers):
             yield Blind(because_of(force, "reader.unread", "unread_card"), force.source, _ANYTHING, TEAMS)
-    for card, effect in standing.standing_effects(state):
+    for card, effect in (*standing.standing_effects(state), *_left_by_materials(state)):
         for clause in effect.unread:
             if clause.part is Part.CONTINUOUS and not in_force.sheet_of(state).is_negated(card):
                 reason = because("reader.unread", "unread_card", None, clause.span, card)

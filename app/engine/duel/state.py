@@ -81,7 +81,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     uses: tuple[Use, ...] = ()
     applications: tuple[Use, ...] = ()  # of modifiers that apply only so many times
     arrived: dict[CardId, int] = {}  # the beat at which each card came to its place
-    last_seen: dict[CardId, tuple[Placed, Sheet]] = {}  # each monster that left the field, as it was there
+    last_seen: dict[CardId, tuple["State", Sheet]] = {}  # for each monster that left, the duel just before
     normal_summons: tuple[Seat, ...] = ()  # this turn, and not by an effect
     # What the past left.
     lingering: tuple[InForce, ...] = ()

@@ -22,9 +22,10 @@ from app.effects.selection import (
 )
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.engine.duel.cards import lives_in_extra_deck
-from app.engine.duel.looks import unchanged_look
+from app.engine.duel.looks import is_still_a_trap, unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
+from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import amounts, marks, measures, qualities
 from app.engine.queries.found import Found
@@ -49,6 +50,7 @@ _IN_THE_BATTLE = frozenset(
 )
 _WORN = frozenset({Mark.EQUIPPED_TO_THIS, Mark.IS_EQUIP})
 _ZONES = tuple(Zone)
+_STATS = frozenset({Measure.ATK, Measure.DEF})
 _THE_DECK = frozenset({Zone.DECK})
 
 
@@ -71,6 +73,22 @@ def zones_of(wanted: CardFilter) -> frozenset[Zone]:
     if any(each.zones for each in wanted.any_of):
         return frozenset().union(*map(zones_of, wanted.any_of))
     return ON_FIELD
+
+
+def takes_in_trap_monsters(wanted: CardFilter, zones: frozenset[Zone]) -> bool:
+    """ "Traps on the field" are also those in Monster Zones that are still Traps."""
+    return CardKind.TRAP in wanted.kinds and zones == BACK_ROW
+
+
+def lies_in(zones: frozenset[Zone], wanted: CardFilter, card: Placed) -> bool:
+    return card.zone in zones or (takes_in_trap_monsters(wanted, zones) and is_still_a_trap(card))
+
+
+def cards_in(zones: frozenset[Zone], wanted: CardFilter, state: State) -> list[Placed]:
+    cards = [card for zone in _ZONES if zone in zones for card in state.in_zone(zone)]
+    if takes_in_trap_monsters(wanted, zones):
+        cards += filter(is_still_a_trap, state.in_zone(Zone.MONSTER))
+    return cards
 
 
 def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
@@ -108,13 +126,15 @@ def _materials_fitting(wanted: CardFilter, used: tuple[Placed, ...], stand: Stan
 def _spent_on_its_summon(wanted: CardFilter, stand: Standpoint) -> Found | None:
     """ "The monsters used for its Link Summon", where that summon was among the events."""
     past, monster = wanted.history[0], stand.on_the_field(stand.card)[0]
-    is_for_this = past.by_card is not None and past.by_card.ref is Ref.THIS and not past.this_way
+    is_for_this = (past.by_card is None or past.by_card.ref is Ref.THIS) and not past.this_way
     is_material = past.done is Done.USED or Cause.MATERIAL in past.causes
-    if len(wanted.history) > 1 or not (is_for_this and is_material) or monster.made_of is None:
+    if len(wanted.history) > 1 or not (is_for_this and is_material) or monster.zone is not Zone.MONSTER:
         return None
+    if monster.made_of is None:
+        return Found([], [], True)
     if past.methods and _was_summoned(monster, past.methods) is False:
         return Found([], [], False)
-    origins = past.origin.zones if past.origin else ()
+    origins = past.origin.zones if past.origin else wanted.zones
     used = tuple(card for card in monster.made_of if not origins or card.zone in origins)
     return _materials_fitting(replace(wanted, ref=None, history=(), unseen=False), used, stand)
 
@@ -166,7 +186,7 @@ def _is_all_listed(wanted: CardFilter, zones: frozenset[Zone], stand: Standpoint
 def _described_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
     state, zones = stand.state, zones_of(wanted)
     is_open = not _is_all_listed(wanted, zones, stand) and wanted.marks.isdisjoint(_IN_THE_BATTLE)
-    pool = [card for zone in _ZONES if zone in zones for card in state.in_zone(zone)]
+    pool = cards_in(zones, wanted, state)
     if wanted.any_of:
         is_open = is_open and not all(map(points_at_cards, wanted.any_of))
         if any(each.ref is Ref.THIS for each in wanted.any_of) and stand.card.zone not in zones:
@@ -232,6 +252,8 @@ def _sides(side: Amount, difference: Amount, stand: Standpoint) -> list[Number]:
 
 def _within(bound: Bound, card: Placed, stand: Standpoint) -> Truth:
     own = measures.measure_card(bound.measure, card, stand, bound.counter)
+    if bound.measure in _STATS and measures.is_undetermined(bound.measure, card):
+        return False
     return False if own is ABSENT else compare(own, bound.relation, value_of(bound.amount, stand))
 
 
@@ -257,7 +279,7 @@ def fits(
 ) -> Truth:
     """`anywhere` ignores the filter's zones, for a card that is known by an event or a link."""
     stand.state.duel.effort.spend()
-    if wanted.zones and not anywhere and card.zone not in wanted.zones:
+    if wanted.zones and not anywhere and not lies_in(wanted.zones, wanted, card):
         return False
     if wanted.party is not Party.ANY and not (
         stand.on_side(wanted.party, card.seat) if anywhere else stand.reaches(wanted.party, card)

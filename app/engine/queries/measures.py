@@ -2,7 +2,8 @@
 
 from app.cards.model import EXTRA_DECK_TAGS, Tag
 from app.effects.selection import Measure, Relation, Trait
-from app.effects.terms import Zone
+from app.effects.terms import ON_FIELD, Zone
+from app.engine.duel import tally
 from app.engine.duel.looks import as_always_treated
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.tally import STATS
@@ -26,7 +27,7 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
     sheet = stand.sheet
     match measure:
         case Measure.ATK | Measure.DEF:
-            return sheet.stat(card, measure)
+            return exact(0) if is_undetermined(measure, card) else sheet.stat(card, measure)
         case Measure.ORIGINAL_ATK | Measure.ORIGINAL_DEF:
             return sheet.sums(card).original(Measure.ATK if measure is Measure.ORIGINAL_ATK else Measure.DEF)
         case Measure.HIGHER_STAT:
@@ -52,6 +53,17 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
         case Measure.LEVEL | Measure.LEVEL_OR_RANK:
             return _level(card, stand, or_rank=measure is Measure.LEVEL_OR_RANK)
     return _printed_number(measure, card, stand)
+
+
+def is_undetermined(stat: Measure, card: Placed) -> bool:
+    """Off the field a printed "?" is no number to search by, and adds nothing to an amount."""
+    is_monster = card.known is not None and card.known.card.is_monster
+    return (
+        is_monster
+        and card.zone not in ON_FIELD
+        and tally.printed(card, stat) is None
+        and not tally.lacks(card, stat)
+    )
 
 
 def _materials(card: Placed) -> Number:

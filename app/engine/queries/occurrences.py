@@ -9,6 +9,7 @@ from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.trigger import Trigger
 from app.engine.duel.cards import is_same
+from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.numbers import Number, is_between
 from app.engine.duel.records import Occurrence
 from app.engine.duel.truth import Truth, all_of, both, opposite
@@ -95,7 +96,14 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
         yield stand.on_side(trigger.party, seat)
     origins = trigger.origins or (ON_FIELD if trigger.happening is Happening.LEAVES else None)
     if origins and (occurrence.origin or occurrence.destination):
-        yield None if occurrence.origin is None else occurrence.origin in origins
+        as_trap = (
+            card
+            and trigger.subject
+            and is_still_a_trap(card)
+            and matching.lies_in(origins, trigger.subject, card)
+        )
+        was_there = occurrence.origin in origins or (occurrence.origin is Zone.MONSTER and bool(as_trap))
+        yield None if occurrence.origin is None else was_there
     if trigger.happening is Happening.LINK_RESOLVED and trigger.origins:  # "a Trap Card is activated"
         yield occurrence.origin is not None
     if trigger.ends_in and occurrence.destination is not None:

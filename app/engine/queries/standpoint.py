@@ -97,11 +97,13 @@ class Standpoint(Struct, frozen=True):
         return (self.state.cards.get(card.id, card),) if card else None
 
     def on_the_field(self, card: Placed) -> tuple[Placed, "Standpoint"]:
-        """A monster that has left, as it last stood there, with the effects that then applied to it."""
+        """A monster that has left, as it last stood there, among the cards and effects of that moment."""
         seen = self.state.last_seen.get(card.id)
-        if seen is None or (card.zone is Zone.MONSTER and card.life != seen[0].life):
+        if seen is None or (card.zone is Zone.MONSTER and card.life != seen[0].cards[card.id].life):
             return card, self
-        return seen[0], replace(self, sheet=seen[1])
+        then, sheet = seen
+        state = replace(self.state, cards=self.state.cards | then.cards)
+        return then.cards[card.id], replace(self, state=state, sheet=sheet)
 
     def on_side(self, party: Party, seat: Seat) -> bool:
         """Whether that seat's team is the one that the party stands for."""
@@ -117,6 +119,9 @@ class Standpoint(Struct, frozen=True):
         """Whether that party holds the card, which in a Tag Duel turns on the zone and the text."""
         if not self.on_side(party, card.seat):
             return False
+        if party in (Party.CONTROLLER, Party.OWNER) and self.targets and len(self.targets) == 1:
+            target = self.state.current(self.targets[0]) or self.targets[0]
+            return card.seat == (target.seat if party is Party.CONTROLLER else target.owner)
         seating = self.state.duel.seating
         if not seating.is_tag:
             return True

@@ -52,7 +52,7 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
         return _decided(run, action, replace(selection, every=False, most=None), Found([], allowed, False))
     if action.verb is Verb.SWITCH_CONTROL and selection.whole and len(allowed) < len(pointed):
         return Taken([])
-    decisions.given_cards(run, Found(allowed, [], False), replace(selection, most=None))
+    run.fixed |= {card.id for card in allowed}
     unsettled = run.state.unsettled - run.handled
     return Taken(
         [it for it in allowed if it.id not in unsettled], [it for it in allowed if it.id in unsettled]

@@ -8,7 +8,7 @@ from app.effects.action import Action
 from app.effects.happening import Cause
 from app.effects.selection import Selection
 from app.effects.span import Span
-from app.effects.terms import Position
+from app.effects.terms import Party, Position
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because
 from app.engine.queries import groups, matching
@@ -36,6 +36,10 @@ def sizes(run: Performance, selection: Selection) -> tuple[int, int | None]:
 
 
 def _is_legal(run: Performance, cards: list[Placed], found: Found, selection: Selection) -> bool:
+    if selection.cards.party is Party.BOTH and len({card.seat for card in cards}) > 1:  # so many from each
+        each = replace(selection, cards=replace(selection.cards, party=Party.ANY))
+        sides = ([it for it in cards if it.seat == seat] for seat in {card.seat for card in cards})
+        return all(_is_legal(run, side, found, each) for side in sides)
     least, most = sizes(run, selection)
     if not min(least, max(1, len(found.listed))) <= len(cards) <= (most or len(cards)):
         return False

@@ -1,5 +1,8 @@
 """Equipping or attaching, when one of the two cards is no longer as it was."""
 
+from msgspec.structs import replace
+
+from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.selection import Ref
 from app.effects.terms import Position, Zone
@@ -7,10 +10,10 @@ from app.effects.verb import Verb
 from app.engine.actions import pipeline
 from app.engine.actions.proposals import Moving
 from app.engine.continuous import in_force
-from app.engine.duel.cards import is_face_up
+from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.records import BY_RULE
 from app.engine.resolving.performance import Performance
-from app.engine.situation import Placed
+from app.engine.situation import Negated, Placed
 
 
 def _equipping_itself(run: Performance, action: Action) -> Placed | None:
@@ -43,3 +46,13 @@ def can_host(run: Performance, action: Action, host: Placed) -> bool:
     if shield:
         run.reasons.append(pipeline.why_spared(shield, True, host))
     return is_face_up(host) and not shield
+
+
+def equip_though_negated(run: Performance) -> None:
+    """An Equip Spell whose effect is negated, but not its activation, is equipped all the same."""
+    link, state = run.link, run.state
+    card = state.current(link.card)
+    hosts = [it for it in map(state.current, link.targets or ()) if it and it.zone is Zone.MONSTER]
+    is_equip = card and link.card_activation and has_tag(card, Tag.EQUIP)
+    if card and is_equip and link.negated is not Negated.ACTIVATION and hosts and is_face_up(hosts[0]):
+        run.state = state.with_card(replace(card, equipped_to=hosts[0].id))

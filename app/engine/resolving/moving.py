@@ -18,7 +18,7 @@ from app.engine.actions.proposals import (
     Summoning,
     Turning,
 )
-from app.engine.duel.cards import has_tag, is_listed, stand_in
+from app.engine.duel.cards import has_tag, is_listed, is_same, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
@@ -109,7 +109,8 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
         run.doubt(action, cards=frozenset(card.id for card in done))
     if done and action.undone_at:
         due = run.state.deadline(action.undone_at, run.link.seat)
-        undoing = Delayed(link=run.link, action=action, due=due, handled=run.previous, restores=tuple(done))
+        homes = tuple(_without_borrowing(run, it) if action.verb is Verb.BANISH else it for it in done)
+        undoing = Delayed(link=run.link, action=action, due=due, handled=run.previous, restores=homes)
         run.state = replace(run.state, delayed=(*run.state.delayed, undoing))
     if result.unsure:
         run.candidates = (*run.previous, *(it.card for it, _ in result.unsure if isinstance(it, OnCard)))
@@ -118,6 +119,12 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
         run.note("resolve.conjunction", "diverted", None, action)
         return False
     return bool(done) or (None if result.unsure else False)
+
+
+def _without_borrowing(run: Performance, card: Placed) -> Placed:
+    """A monster that was taken for a time goes home, not back to the taker, after a time in banishment."""
+    loans = (pair for it in run.state.delayed for pair in zip(it.handled, it.restores, strict=False))
+    return replace(card, seat=next((then.seat for now, then in loans if is_same(now, card)), card.seat))
 
 
 def _came_as_asked(action: Action, done: Proposal) -> bool:
@@ -264,6 +271,8 @@ def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
     needing = [card for card in taken.sure if card.zone is not Zone.EXTRA]
     if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT):
         return taken
+    if room <= 0 and action.verb is Verb.TAKE_CONTROL:
+        return taken  # with no zone to go to, the rules send it to the GY
     return Taken([], taken.sure + taken.maybe, room) if room > 0 else Taken([])
 
 

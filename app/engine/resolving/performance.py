@@ -30,8 +30,10 @@ from app.engine.situation import CardId, Choice, Placed, Traits
 
 
 def is_all_or_nothing(action: Action, selection: Selection) -> bool:
-    """An effect that Special Summons a stated number of monsters never summons fewer."""
-    return action.verb is Verb.SPECIAL_SUMMON and not (selection.as_possible or selection.cards.ref)
+    """An effect that Special Summons or destroys a stated number of cards never takes fewer."""
+    return action.verb in (Verb.SPECIAL_SUMMON, Verb.DESTROY) and not (
+        selection.as_possible or selection.cards.ref
+    )
 
 
 @dataclass(slots=True)
@@ -44,6 +46,7 @@ class Performance:
     previous: tuple[Placed, ...] | None = None  # what the last step acted on, if that is known
     candidates: tuple[Placed, ...] = ()  # or else, what it may have
     lie_in: frozenset[Zone] = frozenset()  # where they still are, if it only chose or excavated them
+    fixed: frozenset[CardId] = frozenset()  # cards that its text left no choice of, though one may name them
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
     figures: dict[Measure, int] = field(default_factory=dict)  # of its own doings: "that much damage"
     next_step: Action | None = None  # if it has to be done once the step under way is

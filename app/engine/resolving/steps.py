@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
 from app.effects.condition import Unseen
+from app.effects.effect import EffectKind
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Ref
 from app.effects.span import Span
@@ -22,10 +23,14 @@ from app.engine.resolving import copying, decisions, intervening, life_points, m
 from app.engine.resolving.dry_run import DryRun, Finding
 from app.engine.resolving.lasting import start_modifiers
 from app.engine.resolving.performance import Performance
+from app.engine.resolving.references import lost_reference
 from app.engine.seating import team_of
 from app.engine.situation import Placed
 from app.engine.vocabulary.screening import Unapplied
 
+# Showing or picking the cards that a later step takes is nothing done, if that step fails.
+_PREPARATIONS = frozenset({Verb.REVEAL, Verb.CHOOSE})
+_TAKINGS = frozenset({Verb.ADD_TO_HAND, Verb.SET, Verb.SPECIAL_SUMMON})
 _LATER = (Join.THEN, Join.AFTER_THAT)
 
 
@@ -86,6 +91,7 @@ def _with_what_is_settled(
 def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     """Whether any of them was done."""
     results: list[Truth] = []
+    preparations: list[Truth] = []
     held: dict[Span | None, Truth] = {}
     last: Truth = True
     tied, dropped = False, None
@@ -98,6 +104,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         if last is False and needs_previous:
             run.note("resolve.conjunction", "needs_previous", None, action)
             dropped = action.span if action.verb is Verb.APPLY else None
+            results.append(False)
             continue
         if (failed is not None and _rides_on(failed, action)) or (dropped and action.span == dropped):
             continue
@@ -115,9 +122,10 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         run.state = attack.watch(run.state)
         if action.negates_this and last is not False:
             return last is None and _perhaps_the_rest(run, action, actions[index + 1 :])
-        results.append(last)
+        is_preparation = action.verb in _PREPARATIONS and any(it.verb in _TAKINGS for it in actions[index:])
+        (preparations if is_preparation else results).append(last)
         failed = action if last is False else None
-    return any_of(results) if results else True
+    return any_of(results or preparations or [True])
 
 
 def _perhaps_the_rest(run: Performance, way_out: Action, rest: tuple[Action, ...]) -> Truth:
@@ -154,6 +162,9 @@ def step(run: Performance, action: Action) -> Truth:
         return _delay(run, action)
     if action.glimpsed:
         return _glimpse(run, action)
+    if lost := lost_reference(run, action):
+        run.note("resolve.target", "gone" if run.state.current(lost) is None else "face_down", lost, action)
+        return False
     if applies is None:
         return _maybe(run, action)
     return _if_wanted(run, action) if action.optional else HANDLERS[action.verb](run, action)
@@ -206,7 +217,10 @@ def _delay(run: Performance, action: Action) -> Truth:
 def resume(state: State, delayed: Delayed) -> State:
     """Do what a link left for later. Where its moment was not read, it only may be due."""
     handled = frozenset(card.id for card in delayed.handled if state.current(card))
-    run = Performance(state, delayed.link, previous=delayed.previous, handled=handled)
+    unactivated = replace(delayed.link.effect, kind=EffectKind.OTHER)  # it starts no chain of its own
+    run = Performance(
+        state, replace(delayed.link, effect=unactivated), previous=delayed.previous, handled=handled
+    )
     action = replace(delayed.action, delayed=False, delayed_to=None, delayed_until=None, delayed_for=())
     is_timed = delayed.due is not None or delayed.action.delayed_to is not None
     (step if delayed.sure and is_timed else _maybe)(run, action)

@@ -9,6 +9,7 @@ from app.effects.terms import SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, pipeline
 from app.engine.actions.proposals import DESTINATIONS, Moving
+from app.engine.continuous import restrictions
 from app.engine.duel.cards import stand_in
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
@@ -21,11 +22,24 @@ from app.engine.situation import CardId, Placed
 _MOST_MATERIALS = 60
 
 
+def _is_barred(run: Performance, action: Action, wanted: Selection, monsters: Taken) -> bool:
+    """Whether a card that the text names as the material cannot be one, whichever monster is made."""
+    named = run.stand.referents(wanted.cards.ref) if wanted.cards.ref in (Ref.THIS, Ref.TARGET) else None
+    made = [*monsters.sure, *monsters.maybe] or [stand_in(run.link.seat, Zone.EXTRA)]
+    method = action.method or SummonMethod.XYZ
+    return any(
+        all(restrictions.barred_as_material(run.state, card, monster, method) for monster in made)
+        for card in named or ()
+    )
+
+
 def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     """False if the monster cannot be made any more."""
     wanted = materials.used_by(action)
     if wanted is None:
         return True
+    if _is_barred(run, action, wanted, monsters):
+        return False
     if run.dry:
         run.dry.is_blind = True
         return run.dry.needs(materials.for_effect(action, run.stand))

@@ -11,6 +11,7 @@ from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions.commit import ON_ARRIVAL
+from app.engine.actions.proposals import DESTINATIONS
 from app.engine.actions.told import ImpossibleEvent
 from app.engine.chain import links
 from app.engine.chain.activating import effects_meant
@@ -121,7 +122,12 @@ def _link(state: State, event: Activate, effect: Effect) -> Link:
 def _what_lasts(state: State, link: Link, event: Activate) -> State:
     effect = link.effect
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
-    previous = tuple(state.cards[each] for each in event.chose) if event.chose else link.targets
+    took_others = any(
+        it.cards and it.cards.cards.ref is None and it.verb in DESTINATIONS for it in effect.actions
+    )
+    previous = tuple(state.cards[each] for each in event.chose or ()) or (
+        None if took_others else link.targets
+    )
     run = Performance(state, link, previous=previous)
     for action in (
         *effect.costs,

@@ -82,11 +82,12 @@ def _assume_replay_choice(state: State) -> State:
 
 
 def _do_delayed(state: State) -> State:
-    """What earlier effects left to be done in this window, if their card is battling."""
+    """What earlier effects left to be done in this window, if their card or its target is battling."""
     attack = state.battle
     for delayed in state.delayed:
         link, action = delayed.link, delayed.action
-        if action.delayed_to is state.window and attack and attack.involves(link.card) and state.window:
+        is_battling = attack and any(map(attack.involves, (link.card, *(link.targets or ()))))
+        if action.delayed_to is state.window and is_battling and state.window:
             done = because("ds.sequence", "delayed_action", link.card, action.span, link.printed_on)
             state = steps.resume(state, delayed).with_attack(
                 used=(*state.attack.used, done) if state.attack else ()

@@ -7,7 +7,7 @@ from app.effects.lasting import Lasting
 from app.effects.response import Deed, Response
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
 from app.effects.span import Span
-from app.effects.terms import ON_FIELD, Party, SummonMethod
+from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.continuous.effects import Source, Sources
 from app.reader.continuous.frames import is_put_on_cards
@@ -103,7 +103,8 @@ def silences_losers(beaten: tuple[CardFilter, CardFilter | None], span: Span) ->
     loser, victor = beaten
     if victor is None:
         return None
-    activations = Response(card=replace(loser, ref=Ref.THEIR_BATTLER, other=False))
+    places = frozenset({Zone.MONSTER, Zone.GRAVEYARD})  # anywhere else it is free of that
+    activations = Response(card=replace(loser, ref=Ref.THEIR_BATTLER, other=False, zones=places))
     battles = Exists(with_marks(victor, Mark.BATTLING), span=span)
     return (Stated(Lasting.NEGATE_LINKS, activations=activations, conditions=(battles,)),)
 

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from app.effects.happening import Cause
 from app.effects.history import Done
-from app.effects.selection import CardFilter, Mark, Ref, Selection
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref, Selection
 from app.effects.terms import Party, Zone
 from app.reader.nouns.antecedents import antecedent, has_several_targets, some_of_them
 from app.reader.nouns.filters import MONSTERS, SOME_EARLIER_CARDS, both, marked
@@ -116,9 +117,17 @@ def _done(pronoun: Pronoun, scope: Scope) -> Selection:
         return Selection(CardFilter(ref=Ref.COST))
     if scope.it.ref is Ref.PREVIOUS:
         return Selection(scope.it)
+    if done in _PAYABLE and not scope.paid and not scope.old_wording:
+        if scope.targets and done is Done.SENT:  # the target was named in between
+            return Selection(CardFilter(ref=Ref.PREVIOUS))
+        if done is Done.TRIBUTED and scope.it.ref is Ref.THIS and not (scope.that or scope.targets):
+            return Selection(both(_ITS_TRIBUTES, pronoun.described))
     return Selection(CardFilter(ref=Ref.COST) if _was_paid(done, scope) else antecedent(scope))
 
 
+_ITS_TRIBUTES = CardFilter(
+    ref=Ref.SPENT, history=(Past(done=Done.TRIBUTED, causes=frozenset({Cause.MATERIAL}), by_card=THIS_CARD),)
+)
 _PAYABLE = (
     Done.BANISHED, Done.SENT, Done.DISCARDED, Done.TRIBUTED,
     Done.REVEALED, Done.RETURNED, Done.SHUFFLED, Done.DETACHED,
