@@ -7,7 +7,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
 from app.effects.happening import Cause
 from app.effects.terms import Phase, Position, Step, SummonMethod, Window, Zone
-from app.engine.situation import Negated, RuleSet, Seat
+from app.engine.situation import Ability, Negated, RuleSet, Seat
 
 # In a Tag Duel the asker sits at 1A, and the opponent is the one opposite.
 ASKER: Seat = "1"
@@ -109,6 +109,7 @@ class Thing:
     arrived_this_turn: bool = False  # Set or summoned
     has_attacked: bool = False
     is_negated: bool = False
+    abilities: frozenset[Ability] = frozenset()
     is_absent: bool = False
     in_extra_zone: bool = False
     column: int | None = None
@@ -411,6 +412,7 @@ class Story:
     query: Query | None = None
     also: list[tuple[Query, bool]] = field(default_factory=list)  # must hold too; whether each is reversed
     horizon: Horizon | None = None
+    settled: dict[str, str] = field(default_factory=dict)  # the answers to follow-up questions
     is_reversed: bool = False  # "is it illegal"
     expects_no: bool = False  # "why can't I"
     in_battle: bool = False  # of an effect that a battle may set off

@@ -5,7 +5,7 @@ from app.ask.staging.abilities import keeps_in_force
 from app.ask.staging.clashes import conditions_in
 from app.ask.staging.hints import activated
 from app.ask.staging.moves import is_battling
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
     Allowed,

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from app.ask.answers.finding import Finding, weigh
 from app.ask.reply import Kind
-from app.ask.staging.scenes import cast_of, scenes_of
+from app.ask.staging.parts import cast_of
+from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
 from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Use

@@ -7,7 +7,7 @@ from app.ask.grammar.phrases import ZONES, Noun, Phrase
 from app.ask.grammar.phrases import NotUnderstood as NotUnderstood
 from app.ask.grammar.traits import POSITIONS, describe, made_of
 from app.ask.staging.hints import activated, best_cues
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, OPPONENT, Attacking, Story, Summoning, Thing, Use, across
 from app.cards.model import CardKind
 from app.effects.terms import ON_FIELD, Position, Zone

@@ -27,8 +27,12 @@ def choose_targets(
         if clashes.points_at_a_battler(wanted) or wanted.ref or selection.least > 3:
             return None
         seat = target_seat(effect, wanted, holder)
+        if stage.has_no_room_for(wanted, seat):
+            return None
         chosen += [stage.prop(wanted, seat) for _ in range(max(selection.least, 1))]
     if wish and effect.targets and (more := effect.targets[0].least - 1) > 0:
+        if stage.has_no_room_for(narrowed(effect.targets[0].cards), stage.cards[wish].seat):
+            return None
         chosen[1:1] = [
             stage.prop(effect.targets[0].cards, stage.cards[wish].seat) for _ in range(min(more, 4))
         ]

@@ -173,7 +173,12 @@ def _battler(stage: Stage, clash: Clash, wanted: CardFilter | None, seat: Seat, 
     )
     if told := next(described, None):
         return told
-    rivals = [each for each in stage.monsters_of(seat) if stage.cards[each].known and card.seat != seat]
+    able = (
+        each
+        for each in stage.monsters_of(seat)
+        if seat != clash.seat or stage.cards[each].position is Position.ATTACK
+    )
+    rivals = list(able) if card.seat != seat else []
     if rivals and is_free and not (clash.attacker_wins and card.zone is Zone.MONSTER):
         return rivals[0]
     return stage.prop(wanted, seat, Zone.MONSTER)

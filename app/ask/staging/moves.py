@@ -2,13 +2,15 @@
 
 from msgspec import structs
 
-from app.ask.staging import clashes, occasions
+from app.ask.staging import clashes, occasions, stand_ins
 from app.ask.staging.abilities import nested
-from app.ask.staging.hints import VERBS
-from app.ask.staging.scene import Scene
+from app.ask.staging.hints import VERBS, activated
+from app.ask.staging.parts import asked_about
+from app.ask.staging.scene import Scene, tie
 from app.ask.staging.stage import likeliest, narrowed
 from app.ask.story import ASKER, Act, Attacking, Moving, Replaying, Summoning, Thing, Use, across
-from app.cards.model import CardKind
+from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
+from app.effects.effect import KnownCard
 from app.effects.happening import Cause
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Window, Zone
 from app.engine.situation import (
@@ -31,6 +33,7 @@ DESTINATIONS = {
     Act.DRAW: Zone.HAND,
     Act.SHUFFLE: Zone.DECK,
 }
+_STANCES = (Position.ATTACK, Position.DEFENSE, Position.SET)
 _ORIGINS = {Act.DISCARD: Zone.HAND, Act.SEARCH: Zone.DECK, Act.DRAW: Zone.DECK}
 _FROM_THE_EXTRA_DECK = (SummonMethod.FUSION, SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK)
 
@@ -54,6 +57,21 @@ def reach(scene: Scene, window: Window, seat: Seat) -> None:
     stage.go_to(window)
 
 
+def _likely_defender(scene: Scene, seat: Seat) -> Thing | None:
+    """A monster of the story that has yet to come on, and that is there for this battle."""
+    for thing in scene.story.things:
+        is_at_hand = thing.is_monster and thing.seat == seat and thing.zone in (None, Zone.MONSTER)
+        if thing in scene.cast or thing.is_absent or not is_at_hand:
+            continue
+        effects = activated(thing.known) if thing.known else []
+        if any(Zone.HAND in each.zones for each in effects) and not thing.is_placed:
+            continue
+        is_summoned_later = any(isinstance(it, Summoning) and it.card is thing for it in scene.story.plays)
+        if not is_summoned_later and (thing.is_placed or thing in asked_about(scene.story)):
+            return thing
+    return None
+
+
 def attack(scene: Scene, play: Attacking) -> None:
     stage = scene.stage
     defending = scene.seat_of(play.target, "") if play.target else ""
@@ -72,6 +90,8 @@ def attack(scene: Scene, play: Attacking) -> None:
         target = next(
             (each for each in rivals if across(stage.cards[each].seat) == across(across(seat))), None
         )
+        if target is None and (defender := _likely_defender(scene, across(seat))):
+            target = scene.put(defender, across(seat), Zone.MONSTER)
         if target is None and (across(seat), Zone.MONSTER) not in scene.story.closed:
             target = stage.prop(None, across(seat))
     stage.declare(attacker, target)
@@ -83,6 +103,28 @@ def attack(scene: Scene, play: Attacking) -> None:
         clashes.let_attacker_lose(stage)
 
 
+def _before_its_summon(scene: Scene, play: Summoning, seat: Seat, origin: Zone) -> CardId:
+    thing, stage = play.card, scene.stage
+    if thing in scene.cast or play.method is SummonMethod.FLIP:
+        return scene.put(thing, seat, origin, Position.SET)
+    known = thing.known or (stand_ins.with_materials(thing, stage.source) if play.materials else None)
+    if thing.zone not in (None, Zone.MONSTER):
+        origin = thing.zone
+    elif not thing.tags.isdisjoint(EXTRA_DECK_TAGS):
+        origin = Zone.EXTRA
+    return scene.adopt(thing, stage.place(known, seat, origin))
+
+
+def _method_of(play: Summoning, known: KnownCard | None) -> SummonMethod:
+    tags = known.card.tags if known else play.card.tags
+    frame = next((each for each in _FROM_THE_EXTRA_DECK if Tag(each.value) in tags), None)
+    if play.method in (None, SummonMethod.SPECIAL) and frame and play.card.zone in (None, Zone.EXTRA):
+        return frame
+    if play.method is None and play.card.zone not in (None, Zone.HAND, Zone.MONSTER):
+        return SummonMethod.SPECIAL
+    return play.method or play.card.summoned or occasions.usual_summon(known)
+
+
 def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None:
     stage, thing = scene.stage, play.card
     stage.resolve()
@@ -91,12 +133,11 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
         reach(scene, play.time.windows[0], seat)
     is_flip = play.method is SummonMethod.FLIP
     origin = Zone.MONSTER if is_flip else Zone.EXTRA if play.method in _FROM_THE_EXTRA_DECK else Zone.HAND
-    card = scene.put(thing, seat, origin, Position.SET if is_flip else None)
+    card = _before_its_summon(scene, play, seat, origin)
     known = stage.cards[card].known
-    method = play.method or occasions.usual_summon(known)
-    if method is SummonMethod.SPECIAL and known and known.card.lives_in_extra_deck:
-        method = occasions.usual_summon(known)
-    event = Summon(card=card, how=method, position=play.position)
+    method = _method_of(play, known)
+    stance = thing.position if thing.position in _STANCES and method is not SummonMethod.FLIP else None
+    event = Summon(card=card, how=method, position=play.position or stance)
     materials = [scene.put(each, seat) for each in play.materials]
     materials += sorted(copy for copy in scene.extras if any(copy.startswith(each) for each in materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
@@ -110,15 +151,16 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     is_chainless = (
         has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
     )
+    to = Zone.NONE if method is SummonMethod.XYZ and is_chainless else Zone.GRAVEYARD
+    used = [Move(card=each, to=to, replaceable=to is Zone.GRAVEYARD) for each in materials]
     is_in_turn = stage.turn_player in (None, seat)
     if stage.attack and not is_asked:
         scene.add(play, structs.replace(event, how=SummonMethod.SPECIAL if not play.method else method))
     elif is_asked or (is_chainless and is_in_turn and not play.link):
         stage.turn_player = stage.turn_player or seat
-        stage.events += [Move(card=each, to=Zone.GRAVEYARD) for each in materials]
+        stage.events += used
         scene.add(play, event)
     else:
-        used = [Move(card=each, to=Zone.GRAVEYARD) for each in materials]
         how = SummonMethod.SPECIAL if method.broadly is SummonMethod.NORMAL and not play.method else method
         _by_an_effect(scene, seat, play.link, *used, structs.replace(event, how=how))
         scene.staged.append((play, stage.events[-1]))
@@ -140,7 +182,10 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
     if is_asked or not stage.attack:
         stage.resolve()
     is_turned_up = play.act is Act.FLIP and play.position is not Position.SET
+    is_new = thing not in scene.cast
     card = scene.put(thing, ASKER, _ORIGINS.get(play.act), Position.SET if is_turned_up else None)
+    if is_new:
+        tie(scene, thing)
     seat = stage.cards[card].seat
     if play.cause is Cause.BATTLE:
         _in_battle(scene, play, card)
@@ -178,7 +223,8 @@ def _event(scene: Scene, play: Moving, card: CardId) -> Event:
     if play.act is Act.DETACH:
         holder = stage.prop(None, placed.seat)
         stage.change(card, zone=Zone.NONE, position=Position.FACE_UP, attached_to=holder)
-    return Move(card=card, to=DESTINATIONS.get(play.act, Zone.GRAVEYARD), destroyed=play.act is Act.DESTROY)
+    to = DESTINATIONS.get(play.act, Zone.GRAVEYARD)
+    return Move(card=card, to=to, destroyed=play.act is Act.DESTROY, replaceable=True)
 
 
 def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:

@@ -323,7 +323,7 @@ def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
     elif happening in _DESTINATIONS:
         card = _subject(stage, trigger, this)
         to = pick(trigger.ends_in) or _DESTINATIONS[happening]
-        moved = Move(card=card, to=to, destroyed=happening is Happening.DESTROYED)
+        moved = Move(card=card, to=to, destroyed=happening is Happening.DESTROYED, replaceable=True)
         causes = trigger.causes or {Cause.EFFECT}
         if happening in (Happening.USED_AS_MATERIAL, Happening.TRIBUTED) or causes == {Cause.MATERIAL}:
             use_as_material(stage, moved, pick(trigger.methods), trigger.by_card)

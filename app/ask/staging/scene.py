@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from app.ask.staging import stand_ins
 from app.ask.staging.abilities import stays_in_play
 from app.ask.staging.hints import activated
 from app.ask.staging.occasions import Cue, usual_zone
 from app.ask.staging.stage import Stage, field_zone
 from app.ask.story import OPPONENT, Play, Story, Thing
-from app.cards.model import CardKind, Tag
+from app.cards.model import STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import Activate, CardId, Event, Seat, Traits
@@ -34,6 +33,7 @@ class Scene:
     cues: dict[Thing, Cue] = field(default_factory=dict)  # the last effect that each card used
     forks: tuple[Fork, ...] = ()
     extras: frozenset[CardId] = frozenset()  # further copies of things that were counted
+    taken_as_whole: frozenset[tuple[Seat, Zone]] = frozenset()  # though that was not said outright
     strain: int = 0  # how far-fetched it is
     is_timed: bool = False  # the story fixed the window
 
@@ -69,7 +69,7 @@ class Scene:
         """Where the story has it; failing that, as given; failing that, on the field."""
         if thing in self.cast:
             return self.cast[thing]
-        known = thing.known or stand_ins.at_rest(thing, self.stage.source)
+        known = thing.known
         zone = told_zone(thing, known) or zone or home_of(thing, known)
         stance = thing.position or position or _resting_position(thing, known)
         position = stance if zone in ON_FIELD else None
@@ -97,6 +97,8 @@ def told_zone(thing: Thing, known: KnownCard | None) -> Zone | None:
 def home_of(thing: Thing, known: KnownCard | None) -> Zone:
     if known:
         return field_zone(known)
+    if Tag.FIELD in thing.tags:
+        return Zone.FIELD
     is_back_row = thing.kind in (CardKind.SPELL, CardKind.TRAP) or (
         thing.kind is None and thing.position is Position.SET
     )
@@ -104,7 +106,8 @@ def home_of(thing: Thing, known: KnownCard | None) -> Zone:
 
 
 def _resting_position(thing: Thing, known: KnownCard | None) -> Position | None:
-    return Position.FACE_UP if known and stays_in_play(known) else None
+    stays = stays_in_play(known) if known else not STAYS_ON_FIELD_TAGS.isdisjoint(thing.tags)
+    return Position.FACE_UP if stays else None
 
 
 def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
@@ -118,6 +121,7 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
         "negated": thing.is_negated and zone in ON_FIELD,
         "summoned_this_turn": thing.arrived_this_turn and is_monster and thing.position is not Position.SET,
         "set_this_turn": thing.arrived_this_turn and thing.position is Position.SET,
+        "abilities": tuple(sorted(thing.abilities)) or None,
         "attacks_declared": int(thing.has_attacked),
         "attacked": thing.has_attacked,
         "extra_zone": thing.in_extra_zone,
@@ -133,6 +137,7 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
             type=thing.type,
             level=thing.level,
             archetype=thing.archetype,
+            tags=tuple(sorted(thing.tags - {Tag.TOKEN})),
         )
         facts |= {"traits": traits, "token": Tag.TOKEN in thing.tags}
     return {name: value for name, value in facts.items() if value is not None and value is not False}
@@ -148,6 +153,11 @@ def set_out(scene: Scene, thing: Thing) -> None:
     scene.put(thing, OPPONENT, zone)
 
 
+def _only_monster(story: Story) -> Thing | None:
+    monsters = [each for each in story.things if each.is_monster and each.zone in (None, Zone.MONSTER)]
+    return monsters[0] if len(monsters) == 1 and not story.uses_of(monsters[0]) else None
+
+
 def tie(scene: Scene, thing: Thing) -> None:
     """An Equip Card to its monster, and a Continuous card to the target that it was activated on."""
     stage, card = scene.stage, scene.cast[thing]
@@ -158,8 +168,10 @@ def tie(scene: Scene, thing: Thing) -> None:
         or stage.cards[card].zone not in ON_FIELD
     ):
         return
-    other = scene.put(thing.tied_to, OPPONENT) if thing.tied_to else None
     own = next((each for each in activated(known) if each.kind is EffectKind.ACTIVATION), None)
+    is_tied = Tag.EQUIP in known.card.tags or (own is not None and bool(own.targets))
+    partner = thing.tied_to or (_only_monster(scene.story) if is_tied else None)
+    other = scene.put(partner, seat if partner is not thing.tied_to else OPPONENT) if partner else None
     if Tag.EQUIP in known.card.tags or (other and known.card.is_monster):
         stage.change(
             card, equipped_to=other or next(iter(stage.monsters_of(seat)), None) or stage.prop(None, seat)

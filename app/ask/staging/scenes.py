@@ -7,8 +7,9 @@ from itertools import islice
 from app.ask.staging import aiming, moves, using
 from app.ask.staging.abilities import only_answers_links, only_lingers, outlasts_the_turn, stays_in_play
 from app.ask.staging.hints import pays
+from app.ask.staging.listing import said_to_be_whole, taken_to_be_whole
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
-from app.ask.staging.padding import complete_the_board
+from app.ask.staging.parts import cast_of
 from app.ask.staging.scene import Fork, Scene, set_out, tie, told_zone
 from app.ask.staging.stage import Stage, field_zone
 from app.ask.story import (
@@ -26,10 +27,12 @@ from app.ask.story import (
     across,
 )
 from app.effects.effect import EffectKind, KnownCard
-from app.effects.terms import ON_FIELD, Phase, Position, Step, Zone
+from app.effects.terms import ON_FIELD, Phase, Position, Step, SummonMethod, Zone
 from app.engine.situation import Activate, Move, Seat, Summon
 
 _MOST_SCENES = 80
+_BY_HAND = (SummonMethod.NORMAL, SummonMethod.TRIBUTE, SummonMethod.FLIP)
+_BEFORE_MAIN = (Phase.DRAW, Phase.STANDBY)
 
 
 def scenes_of(
@@ -46,26 +49,12 @@ def scenes_of(
     return sorted(map(_finished, islice(found, _MOST_SCENES)), key=lambda scene: scene.strain)
 
 
-def cast_of(play: Play) -> list[Thing]:
-    """The one that acts comes first."""
-    match play:
-        case Use():
-            parts = [play.card, play.on, play.answers, *play.more_targets, *(each for _, each in play.paid)]
-        case Summoning():
-            parts = [play.card, *play.materials]
-        case Attacking():
-            parts = [play.attacker, play.target]
-        case Moving():
-            parts = [play.card]
-        case _:
-            parts = [play.target] if isinstance(play, Replaying) else []
-    return [each for each in parts if each]
-
-
 def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     scene = Scene(story, stage.fork())
     stage = scene.stage
     stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
+    scene.taken_as_whole = frozenset(taken_to_be_whole(story, plays))
+    stage.whole = scene.taken_as_whole | said_to_be_whole(story)
     stage.turn, stage.turn_player = story.turn_number, story.now.turn
     attacker = next(
         (play.attacker for play in plays if isinstance(play, Attacking) and not play.time.turns_ago), None
@@ -105,6 +94,8 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
         return False
     if not later and not play.time.is_earlier:
         return False
+    if play.time.is_earlier and play.time.phase in _BEFORE_MAIN:
+        return False  # `earlier` would not say in which phase it was
     if play.time.is_earlier:
         moves_a_card = play.on and not all(
             only_lingers(cue.effect) for _, cue, _ in using.meanings(scene, play)
@@ -216,15 +207,17 @@ def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
     scene = scene.fork()
     stage, time = scene.stage, play.time
     is_chained = isinstance(play, Use) and (play.is_chained or play.answers) and stage.open_chain
-    if time.phase and not time.windows and not isinstance(play, Attacking) and not is_chained:
-        stage.enter(time.phase)
-        stage.step = time.step or Step.BATTLE
+    if not (time.windows or isinstance(play, Attacking) or is_chained):
+        _go_to_its_phase(scene, play, is_asked)
     seat = _next_seat(scene, is_asked)
     match play:
         case Use():
             yield from using.use(scene, play, is_asked=is_asked, seat=seat)
         case Summoning():
-            yield from using.summon(scene, play, is_asked=is_asked, seat=stage.turn_player or seat)
+            for fork in using.summon(scene, play, is_asked=is_asked, seat=stage.turn_player or seat):
+                if time.phase and not is_asked and _needs_a_main_phase(play):
+                    fork.stage.enter(time.phase)
+                yield fork
         case Attacking():
             if time.phase and time.phase is not Phase.BATTLE and is_asked:
                 stage.enter(Phase.END)
@@ -238,6 +231,22 @@ def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
         case Replaying():
             moves.replay(scene, play, is_asked=is_asked, seat=OPPONENT)
             yield scene
+
+
+def _go_to_its_phase(scene: Scene, play: Play, is_asked: bool) -> None:
+    stage, time = scene.stage, play.time
+    before = scene.staged[-1][0].time if scene.staged else None
+    if time.phase and (is_asked or not _needs_a_main_phase(play)):
+        stage.enter(time.phase)
+        stage.step = time.step or Step.BATTLE
+    elif before and before.is_earlier and not time.is_earlier and stage.phase in _BEFORE_MAIN:
+        stage.enter(Phase.MAIN1)
+
+
+def _needs_a_main_phase(play: Play) -> bool:
+    """Then a later phase that was told with it is the time of the question."""
+    is_by_hand = isinstance(play, Summoning) and play.method in _BY_HAND and not play.by_effect
+    return is_by_hand and play.time.phase in (Phase.BATTLE, Phase.END)
 
 
 def _next_seat(scene: Scene, is_asked: bool) -> Seat:
@@ -256,5 +265,4 @@ def _finished(scene: Scene) -> Scene:
     for thing in scene.story.things:
         if thing.is_placed and not thing.is_absent and thing not in scene.cast:
             set_out(scene, thing)
-    complete_the_board(scene)
     return scene

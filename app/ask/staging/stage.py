@@ -19,6 +19,7 @@ from app.effects.terms import BACK_ROW, WINDOWS, Party, Phase, Position, Step, W
 from app.engine.situation import (
     Activate,
     CardId,
+    Choice,
     Correction,
     Declaration,
     DeclareAttack,
@@ -62,6 +63,8 @@ class Stage:
     turns_back: int = 0  # how many turns ago `earlier` happened
     turn: int | None = None
     complete: bool = False
+    whole: frozenset[tuple[Seat, Zone]] = frozenset()  # the zones that hold just what is on the stage
+    choices: tuple[Choice, ...] = ()  # for the open chain to resolve with
     deck_size: dict[Seat, int] = field(default_factory=dict)
     summons: dict[Seat, int] = field(default_factory=dict)
     lp: dict[str, int] = field(default_factory=dict)
@@ -101,6 +104,7 @@ class Stage:
             step=Step.BATTLE if attack else self.step,
             lp=self.lp,
             complete=self.complete,
+            listed_in_full=self._listed_in_full(),
             deck_size=self.deck_size,
             summons_this_turn=self.summons,
             complete_history=bool(self.summons or self.earlier) and not self.turns_back,
@@ -111,6 +115,14 @@ class Stage:
             corrections=self.corrections,
         )
 
+    def _listed_in_full(self) -> dict[Seat, tuple[Zone, ...]]:
+        seats = sorted({seat for seat, _ in self.whole})
+        return {seat: tuple(zone for zone in Zone if (seat, zone) in self.whole) for seat in seats}
+
+    def has_no_room_for(self, wanted: CardFilter, seat: Seat) -> bool:
+        """Whether a prop would have to stand in a zone whose every card was told."""
+        return (seat, usual_place(wanted)) in self.whole
+
     @property
     def open_chain(self) -> list[Activate]:
         links = takewhile(lambda event: isinstance(event, Activate), reversed(self.events))
@@ -118,7 +130,8 @@ class Stage:
 
     def resolve(self) -> None:
         if self.open_chain:
-            self.events.append(Resolve())
+            self.events.append(Resolve(choices=self.choices))
+        self.choices = ()
 
     def enter(self, phase: Phase) -> None:
         """Time only moves forward, so an earlier phase is left for the caller to notice."""
@@ -166,9 +179,7 @@ class Stage:
     def prop(self, wanted: CardFilter | None, seat: Seat, zone: Zone | None = None) -> CardId:
         """A card that fits, as far as traits can say so. The engine assumes whatever is left unknown."""
         wanted = narrowed(wanted)
-        zone = (
-            zone or likeliest(wanted.zones) or (Zone.MONSTER if _may_be_monster(wanted) else Zone.SPELL_TRAP)
-        )
+        zone = zone or usual_place(wanted)
         position = _position_for(wanted, zone)
         facts: dict[str, Any] = {"summoned": pick(wanted.summoned)} if zone is Zone.MONSTER else {}
         if named := next(filter(None, map(self.source.find, sorted(wanted.names))), None):
@@ -180,6 +191,7 @@ class Stage:
             type=pick(wanted.types),
             level=numbers.get(Measure.LEVEL),
             archetype=pick(wanted.archetypes),
+            tags=tuple(sorted({*wanted.all_tags, *sorted(wanted.tags)[:1]} - {Tag.TOKEN})),
         )
         facts |= {"atk": numbers.get(Measure.ATK), "defense": numbers.get(Measure.DEF)}
         return self.place(
@@ -273,6 +285,11 @@ def _zone_for(known: KnownCard, zone: Zone) -> Zone:
         return Zone.MONSTER if zone in (Zone.FIELD, Zone.PENDULUM) else zone
     is_trap_monster = zone is Zone.MONSTER and card.kind is CardKind.TRAP
     return field_zone(known) if zone in BACK_ROW | {Zone.MONSTER} and not is_trap_monster else zone
+
+
+def usual_place(wanted: CardFilter) -> Zone:
+    zones = wanted.zones if _may_be_monster(wanted) else wanted.zones - {Zone.MONSTER}
+    return likeliest(zones) or (Zone.MONSTER if _may_be_monster(wanted) else Zone.SPELL_TRAP)
 
 
 def _may_be_monster(wanted: CardFilter) -> bool:

@@ -1,13 +1,16 @@
-"""Real cards for parts that the contract cannot describe: an unnamed card has no text and no type line."""
+"""Real cards for parts that the contract cannot describe: an unnamed card has no text."""
 
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from app.ask.staging.hints import best_cues
+from app.ask.staging.occasions import Cue
 from app.ask.story import Hint, Thing
 from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, Tag
 from app.contract.source import CardSource
-from app.effects.effect import KnownCard
+from app.effects.effect import EffectKind, KnownCard
+from app.effects.terms import BACK_ROW, DAMAGE_STEP, Window, Zone
 
 _MOST = 2
 _UNUSUAL = EXTRA_DECK_TAGS | STAYS_ON_FIELD_TAGS | {Tag.COUNTER, Tag.QUICK_PLAY, Tag.RITUAL, Tag.PENDULUM}
@@ -25,8 +28,23 @@ def _names() -> dict[str, list[str]]:
     return groups
 
 
-def needs_stand_in(thing: Thing) -> bool:
-    return not thing.known and bool(thing.tags - {Tag.TOKEN, Tag.EFFECT})
+class Setting(NamedTuple):
+    """Where and when the described card is used."""
+
+    zone: Zone | None = None
+    is_face_up: bool = False
+    is_fast: bool = False
+    windows: tuple[Window, ...] = ()
+
+    def suits(self, known: KnownCard, cue: Cue) -> bool:
+        effect = cue.effect
+        if effect.kind is EffectKind.ACTIVATION:
+            return not self.is_face_up and self.zone in (None, Zone.HAND, *BACK_ROW)
+        if self.zone and self.zone not in effect.zones:
+            return False
+        if self.windows and DAMAGE_STEP.issuperset(self.windows) and known.card.is_monster:
+            return not effect.timing.windows.isdisjoint(self.windows)
+        return effect.spell_speed > 1 or not self.is_fast
 
 
 def _fitting(thing: Thing, cards: CardSource, *groups: str) -> list[KnownCard]:
@@ -41,19 +59,29 @@ def _has_tags(known: KnownCard, thing: Thing) -> bool:
     return thing.tags <= known.card.tags | ({Tag.NORMAL} if is_normal else set())
 
 
-def at_rest(thing: Thing, cards: CardSource) -> KnownCard | None:
-    return next(iter(_fitting(thing, cards, "tagged", "plain")), None) if needs_stand_in(thing) else None
+def with_materials(thing: Thing, cards: CardSource) -> KnownCard | None:
+    """A monster of that frame, for a summon whose materials are in question."""
+    is_framed = not thing.known and not thing.tags.isdisjoint(EXTRA_DECK_TAGS)
+    return next(iter(_fitting(thing, cards, "tagged")), None) if is_framed else None
 
 
-def in_use(thing: Thing, hint: Hint, cards: CardSource) -> list[KnownCard]:
+def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> list[KnownCard]:
     """Those that could make the activation described."""
+
+    def suited(*groups: str) -> list[KnownCard]:
+        fitting = _fitting(thing, cards, *groups)
+        return [it for it in fitting if any(setting.suits(it, cue) for cue in best_cues(it, hint).cues)]
+
     if not hint:
-        plain = _fitting(thing, cards, "plain")
-        if thing.kind is None:
+        plain = suited("plain")
+        if thing.kind is None and plain:
             return list({known.card.kind: known for known in plain}.values())
-        return plain[:_MOST] or _fitting(thing, cards, "tagged")[:1]
-    scored = [
-        (best_cues(known, hint), known) for known in _fitting(thing, cards, "described", "plain", "tagged")
-    ]
-    best = max((match.score for match, _ in scored if match.fits), default=None)
-    return [known for match, known in scored if match.fits and match.score == best][:_MOST]
+        others = plain or suited("tagged", "described")[:1] or _fitting(thing, cards, "plain", "tagged")[:1]
+        return others[:_MOST]
+    groups = ("described", "plain", "tagged")
+    for candidates in (suited(*groups), _fitting(thing, cards, *groups)):
+        scored = [(match.score, it) for it in candidates if (match := best_cues(it, hint)).fits]
+        if scored:
+            best = max(score for score, _ in scored)
+            return [known for score, known in scored if score == best][:_MOST]
+    return []

@@ -116,6 +116,7 @@ def _as_tag_duel(situation: Situation, seats: dict[Seat, Seat]) -> Situation:
         format=Format.TAG,
         turn_player=situation.turn_player and seats[situation.turn_player],
         lp={seats[seat][0]: lp for seat, lp in situation.lp.items()},
+        listed_in_full={seats[seat]: zones for seat, zones in situation.listed_in_full.items()},
         deck_size={seats[seat]: size for seat, size in situation.deck_size.items()},
         summons_this_turn={seats[seat]: count for seat, count in situation.summons_this_turn.items()},
         cards=tuple(

@@ -9,15 +9,17 @@ from app.ask.staging import aiming, clashes, moves, occasions, stand_ins
 from app.ask.staging.abilities import does, negates, summons_itself
 from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.occasions import SUMMONS, Cue
+from app.ask.staging.parts import has_no_play
 from app.ask.staging.scene import Fork, Scene, told_zone
-from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of
+from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of, usual_place
 from app.ask.story import ASKER, Act, Attacking, Hint, Moving, Summoning, Thing, Use, across
 from app.cards.model import CardKind, Tag
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.happening import Happening
-from app.effects.terms import ON_FIELD, Phase, SummonMethod, Window, Zone
+from app.effects.selection import CardFilter
+from app.effects.terms import BACK_ROW, ON_FIELD, Phase, Position, SummonMethod, Window, Zone
 from app.effects.verb import Verb
-from app.engine.situation import Activate, CardId, Move, Negate, Pass, Resolve, Seat, Summon
+from app.engine.situation import Activate, CardId, Choice, Move, Negate, Pass, Resolve, Seat, Summon
 
 _ON_ATTACK = frozenset({Happening.ATTACK_DECLARED, Happening.TARGETED_FOR_ATTACK})
 
@@ -42,8 +44,11 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
         zone = scene.stage.cards[scene.cast[thing]].zone
     before = next((cue for each, cue in scene.cues.items() if known and each.known is known), None)
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
-    for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source):
+    is_fast = play.is_chained or play.time.turn not in (None, thing.seat)
+    setting = stand_ins.Setting(zone, thing.position is Position.FACE_UP, is_fast, play.time.windows)
+    for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source, setting):
         cues = best_cues(card, hint).cues
+        cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues
         if play.paid and (paying := [cue for cue in cues if cue.effect.costs]):
             cues = paying
         if play.is_repeat and before and not hint:
@@ -321,7 +326,25 @@ def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None
     near += [card for thing, card in scene.cast.items() if thing not in scene.cues]
     is_hostile = aiming.is_hostile(effect, wanted)
     side = seat_of(wanted.party, holder, across(holder) if is_hostile else holder)
-    return next((card for card in near if aiming.may_be_aimed_at(stage, card, wanted, side)), None)
+    aimed = next((card for card in near if aiming.may_be_aimed_at(stage, card, wanted, side)), None)
+    if aimed is None and len(waiting := _waiting_for_a_part(scene, wanted, side)) == 1:
+        return scene.put(waiting[0], side, usual_place(wanted))
+    return aimed
+
+
+def _waiting_for_a_part(scene: Scene, wanted: CardFilter, side: Seat) -> list[Thing]:
+    """The story's own cards come before any prop."""
+    story, zone = scene.story, usual_place(wanted)
+    return [
+        each
+        for each in story.things
+        if each not in scene.cast
+        and has_no_play(story, each)
+        and each.seat in (None, side)
+        and each.is_monster == (zone not in BACK_ROW)
+        and (not wanted.kinds or each.card_kind in wanted.kinds)
+        and told_zone(each, each.known) in (None, zone)
+    ]
 
 
 def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
@@ -334,7 +357,7 @@ def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
         and Act.TRIBUTE in hint.acts
         and pays(effect, Act.TRIBUTE)
     ):
-        paid.append(Move(card=scene.cast[play.card], to=Zone.GRAVEYARD))
+        paid.append(Move(card=scene.cast[play.card], to=Zone.GRAVEYARD, replaceable=True))
     for act, thing in play.paid:
         is_new = thing not in scene.cast
         card = scene.put(
@@ -342,10 +365,18 @@ def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
         )
         copies = [each for each in scene.extras if is_new and each.startswith(card)]
         paid += [
-            Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD))
+            Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD), replaceable=True)
             for each in (card, *sorted(copies))
         ]
     return tuple(paid) or None
+
+
+def _picks_as_it_resolves(effect: Effect, zone: Zone) -> bool:
+    """Whether its first step takes one card, of its player's choice, from that zone off the field."""
+    picked = next((each.cards for each in effect.actions if each.cards), None)
+    if effect.targets or picked is None or picked.cards.ref or picked.every or picked.at_random:
+        return False
+    return zone not in ON_FIELD and zone in narrowed(picked.cards).zones and picked.least <= 1
 
 
 def _activate(scene: Scene, play: Use, cue: Cue) -> None:
@@ -355,13 +386,11 @@ def _activate(scene: Scene, play: Use, cue: Cue) -> None:
     answered = stage.cards[stage.open_chain[-1].card].known if stage.open_chain else None
     is_only_answered = scene.is_on_chain(play.on) and bool(cue.response)
     wish = None if is_only_answered else _target(scene, play, effect, holder)
-    is_listed = any(zone in each.cards.zones for each in effect.targets for _, zone in scene.story.closed)
-    is_counted = is_listed and (wish is None or effect.targets[0].least > 1)
-    targets = None if is_counted else aiming.choose_targets(stage, card, effect, wish)
+    targets = aiming.choose_targets(stage, card, effect, wish)
     if targets and play.more_targets:
         more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
         targets = (targets[0], *more, *targets[1 + len(more) :])
-    elif targets and wish and play.on and play.on.count > 1 and effect.targets[0].most != 1:
+    elif wish and effect.targets and play.on and play.on.count > 1 and effect.targets[0].most != 1:
         targets = (wish, *sorted(each for each in scene.extras if each.startswith(wish)))
     declares = play.declares
     if declares is None and answered and does(effect, Verb.DECLARE) and negates(effect):
@@ -380,6 +409,8 @@ def _activate(scene: Scene, play: Use, cue: Cue) -> None:
         by=play.by,
     )
     scene.add(play, event)
+    if wish and _picks_as_it_resolves(effect, stage.cards[wish].zone):
+        stage.choices += (Choice(link=len(stage.open_chain), cards=(wish,)),)
     if play.negated:
         link = len(stage.open_chain)
         stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, across(holder), Zone.SPELL_TRAP)))

@@ -7,7 +7,7 @@ from app.ask.grammar.lexicon import Term
 from app.ask.grammar.plays.reader import Plays, does
 from app.ask.grammar.referents import Referents, can_act
 from app.ask.staging.hints import activated
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
     Sense,

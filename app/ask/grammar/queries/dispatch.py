@@ -7,7 +7,7 @@ from app.ask.grammar.queries import battles, fates, figures, legality, printed, 
 from app.ask.grammar.queries.asker import SENSES, STEPS, Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.matching import doers_in, doing
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
     Query,

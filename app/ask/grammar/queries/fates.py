@@ -10,7 +10,7 @@ from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.grammar.states import applying
 from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.staging.stage import likeliest
 from app.ask.story import (
     ASKER,

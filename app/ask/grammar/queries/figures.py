@@ -7,7 +7,7 @@ from app.ask.grammar.queries import battles
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.matching import doers_among, doing, places_counters
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, Act, Happens, LifePoints, Query, Thing, Trend, Value, Wins, across
 
 _OF_A_CARD = ("atk", "def", "level", "materials", "counters")

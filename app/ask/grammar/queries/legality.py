@@ -7,7 +7,7 @@ from app.ask.grammar.queries import battles, fates, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
 from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.staging.hints import activated
-from app.ask.staging.scenes import cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
     Allowed,

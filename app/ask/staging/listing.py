@@ -1,0 +1,48 @@
+"""The zones whose every card was told, so that no prop and no unlisted card may stand in them."""
+
+from collections.abc import Iterator
+
+from app.ask.staging.parts import bystanders
+from app.ask.staging.scene import home_of, told_zone
+from app.ask.story import ASKER, OPPONENT, Play, Story, Thing, across
+from app.cards.model import Tag
+from app.effects.terms import BACK_ROW, ON_FIELD, Zone
+from app.engine.situation import Seat
+
+Place = tuple[Seat, Zone]
+_PILES = (Zone.GRAVEYARD, Zone.BANISHED)
+
+
+def said_to_be_whole(story: Story) -> set[Place]:
+    rows = {seat for seat, zone in story.closed if zone is Zone.SPELL_TRAP}
+    return story.closed | {(seat, zone) for seat in rows for zone in BACK_ROW}
+
+
+def taken_to_be_whole(story: Story, plays: list[Play]) -> set[Place]:
+    """Whoever says what a zone holds, of cards that do nothing there, has said all that counts in it."""
+    if "more" in story.settled:
+        return set()
+    exhibits = filter(_is_an_exhibit, bystanders(story, plays))
+    return {place for thing in exhibits for place in _places_of(thing)} - said_to_be_whole(story)
+
+
+def _is_an_exhibit(thing: Thing) -> bool:
+    if not thing.is_placed or thing.zone is Zone.DECK:
+        return False
+    if thing.known is None:
+        return Tag.TOKEN not in thing.tags and (thing.zone is not Zone.EXTRA or thing.count > 1)
+    is_at_work = any(effect.modifiers for effect in thing.known.reading.effects)
+    return not is_at_work and thing.zone not in (Zone.EXTRA, Zone.HAND) and thing.is_monster
+
+
+def _places_of(thing: Thing) -> Iterator[Place]:
+    seat, zone = thing.seat or OPPONENT, told_zone(thing, thing.known) or home_of(thing, thing.known)
+    if thing.card_kind is None and thing.zone is None and not thing.position:
+        yield from ((seat, each) for each in ON_FIELD)
+    elif zone in BACK_ROW:
+        yield from ((seat, each) for each in BACK_ROW)
+    else:
+        yield seat, zone
+    # Many effects take a card from either pile, and the asker would have told of one that fits.
+    if zone in _PILES and thing.known is None and seat in (ASKER, OPPONENT):
+        yield across(seat), zone

@@ -1,0 +1,43 @@
+"""Who has which part in a story."""
+
+from collections.abc import Iterable
+
+from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
+
+
+def cast_of(play: Play) -> list[Thing]:
+    """The one that acts comes first."""
+    match play:
+        case Use():
+            parts = [play.card, play.on, play.answers, *play.more_targets, *(each for _, each in play.paid)]
+        case Summoning():
+            parts = [play.card, *play.materials]
+        case Attacking():
+            parts = [play.attacker, play.target]
+        case Moving():
+            parts = [play.card]
+        case _:
+            parts = [play.target] if isinstance(play, Replaying) else []
+    return [each for each in parts if each]
+
+
+def asked_about(story: Story) -> list[Thing]:
+    queries = [story.query, *(query for query, _ in story.also)]
+    held = [each for query in queries for each in getattr(query, "__dict__", {}).values()]
+    in_plays = [thing for each in held if isinstance(each, Play) for thing in cast_of(each)]
+    return [each for each in held if isinstance(each, Thing)] + in_plays
+
+
+def bystanders(story: Story, plays: Iterable[Play]) -> list[Thing]:
+    """The cards that are spoken of, but are in no play and are not asked about."""
+    busy = {*asked_about(story), *(thing for play in (*story.plays, *plays) for thing in cast_of(play))}
+    busy |= {thing.tied_to for thing in story.things if thing.tied_to}
+    return [each for each in story.things if each not in busy and not each.is_absent]
+
+
+def has_no_play(story: Story, thing: Thing) -> bool:
+    """Whether it does nothing itself, so that it is there to have something done to it."""
+    asked = getattr(story.query, "play", None)
+    acting = (play for play in (*story.plays, asked) if isinstance(play, Use | Summoning))
+    doers = (getattr(story.query, part, None) for part in ("doer", "by", "source"))
+    return not thing.is_absent and thing not in doers and all(play.card is not thing for play in acting)
