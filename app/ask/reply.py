@@ -58,6 +58,7 @@ class Answer:
     effect: str | None = None  # the effect of `asked` that the headline speaks of, and its targets
     targets: tuple[CardId, ...] = ()
     props: tuple[CardId, ...] = ()  # the cards on the board that nobody mentioned
+    premises: list[Choice] = field(default_factory=list)  # what a yes rests on, each as its denial
     ignored: list[str] = field(default_factory=list)
     link: str | None = None  # where to read up on what is not covered here
 

@@ -1,9 +1,14 @@
-"""A yes or a no may only show that the story was set out badly. Then it is no answer."""
+"""A yes or a no may only show that the story was set out badly. Then a question takes its place."""
 
+from collections.abc import Callable
+
+from app.ask.answers import follow_ups, reaching
 from app.ask.answers.finding import Finding
-from app.ask.staging.abilities import keeps_in_force
-from app.ask.staging.clashes import conditions_in
+from app.ask.answers.follow_ups import FollowUp
+from app.ask.answers.premises import Premise, deciding_play, premises_of
+from app.ask.staging.abilities import does, keeps_in_force
 from app.ask.staging.hints import activated
+from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
@@ -15,243 +20,231 @@ from app.ask.story import (
     Happens,
     MissesTiming,
     Moving,
-    Resolves,
+    Play,
     Story,
     Summoning,
     Thing,
+    Time,
     Use,
 )
-from app.cards.model import Tag
-from app.effects.condition import Activated, Happened, Unseen
-from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
-from app.effects.terms import Window, Zone
+from app.effects.terms import Party, Zone
+from app.effects.verb import Verb
 from app.engine.ruling import Verdict
-from app.engine.situation import Activate
+from app.wording.cards import card_name
+from app.wording.grammar import say
 
 _OF_THE_TURN = frozenset({"wrong_turn", "not_your_turn", "summon_not_your_turn", "position_not_now"})
 _OF_THE_PHASE = frozenset({"not_main_phase", "wrong_phase", "wrong_step", "summon_not_now"})
-_MOVES = frozenset({Act.DESTROY, Act.SEND, Act.DISCARD, Act.BANISH, Act.BOUNCE, Act.DETACH})
-_NOT_SENT = frozenset({Act.BANISH, Act.BOUNCE, Act.SHUFFLE, Act.FLIP, Act.SWITCH, Act.SEARCH, Act.DRAW})
+_OF_THE_ORDER = frozenset({"jumped", "too_late", "wrong_count"})
+_OF_A_LACK = frozenset({"procedure_unmet", "tributes_unmet", "cost_unmet", "target_unmet", "action_unmet"})
+_Check = Callable[[Story, Finding], FollowUp | None]
 
 
-def is_doubtful(story: Story, found: Finding) -> bool:
-    if found.verdict not in (Verdict.YES, Verdict.NO):
-        return False
-    is_emptied = bool(found.reasons) and found.reasons[0].values.get("why") == "nothing_to_do"
-    is_emptied &= all(reason.rule != "resolve.unaffected" for reason in found.reasons)
-    if is_emptied and len(found.trial.ruling.chain) == 1:
-        return True
-    query = story.query
-    if isinstance(query, Happens) and any(
-        each.is_negated or (each.seat is None and query.act is Act.DAMAGE and each.known)
-        for each in story.things
-    ):
-        return True
-    is_adrift = isinstance(query, Fate) and not (query.card.is_monster or query.card.is_placed or query.by)
-    if (
-        is_adrift
-        and isinstance(query, Fate)
-        and query.card.known
-        and not any(query.card in cast_of(play)[1:] for play in story.plays)
-    ):
-        return True
-    checks = (
-        _is_a_guess_at_a_step,
-        _misreads_a_stand_in,
-        _rests_on_the_props,
-        _leaves_a_fact_idle,
-        _assumes_what_was_told,
-        _skips_what_was_told,
+def doubt_about(story: Story, found: Finding) -> FollowUp | None:
+    if found.verdict not in (Verdict.YES, Verdict.NO) or not {"board", "unmet"}.isdisjoint(story.settled):
+        return None
+    checks: tuple[_Check, ...] = (
+        _a_fact_did_not_arrive,
+        _refused_for_what_nobody_said,
+        _allowed_for_what_nobody_said,
+        _a_stand_in_decides,
+        _nothing_happened,
     )
-    return _is_told_over_a_replacement(story) or any(check(story, found) for check in checks)
+    return next(filter(None, (check(story, found) for check in checks)), None)
 
 
-def _is_a_guess_at_a_step(story: Story, found: Finding) -> bool:
-    query, changes = story.query, found.trial.ruling.changes
-    why = found.reasons[0].values.get("why") if found.reasons else None
-    if why == "trigger_unmet" and len(story.plays) > 1 and not isinstance(query, Allowed | MissesTiming):
-        return True
-    if not isinstance(query, Happens) or found.about is None:
-        return False
-    if found.reasons and found.reasons[0].rule == "resolve.cost-paid":
-        return not story.uses_of(found.about)
-    source = found.trial.scene.cast.get(found.about)
-    if found.verdict is Verdict.YES:
-        return bool(story.closed) and any(each.source == source and not each.certain for each in changes)
-    summons = (play.card for play in story.plays if isinstance(play, Summoning))
-    return any(each.known is None and each.zone in (Zone.EXTRA, Zone.DECK) for each in summons)
-
-
-def _misreads_a_stand_in(story: Story, found: Finding) -> bool:
-    """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
-    used = (each for each in found.trial.scene.cues if each.known is None)
-    if found.verdict is Verdict.NO:
-        return any(each.level or each.atk or each.attribute or each.type for each in used)
-    limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
-    is_unknown = any(
-        each.known is None and each.is_monster and not (each.attribute or each.type) for each in story.things
+def _a_fact_did_not_arrive(story: Story, found: Finding) -> FollowUp | None:
+    if reaching.is_garbled(story, found):
+        return follow_ups.is_this_the_board()
+    thing = (
+        reaching.idle_card(story, found)
+        or reaching.passed_over(story, found)
+        or reaching.left_undone(story, found)
+        or reaching.missed_aim(found)
     )
-    return limits and is_unknown
-
-
-def _leaves_a_fact_idle(story: Story, found: Finding) -> bool:
-    """A card was spoken of that has neither a place nor a part."""
-    scene, query = found.trial.scene, story.query
-    plays = [*story.plays, *(play for play, _ in scene.staged)]
-    busy = {thing for play in plays for thing in cast_of(play)} | set(scene.cues)
-    busy |= {each for each in getattr(query, "__dict__", {}).values() if isinstance(each, Thing)}
-    busy |= {thing.tied_to for thing in story.things if thing.tied_to}
-    if isinstance(query, AttackQuery) and any(
-        isinstance(each, Use) and each.paid and not each.on for each in plays
-    ):
-        return found.verdict is Verdict.NO and found.reasons[0].rule == "attack.stopped"
-    idle = [each for each in story.things if each not in busy and not (each.is_placed or each.is_absent)]
-    if any(
-        each.known is None
-        or (not any(one.modifiers for one in each.known.reading.effects) and not story.attack)
-        for each in idle
-    ):
-        return True
-    play = found.play
-    if not isinstance(play, Use) or play.on is None or play.is_chained or found.verdict is Verdict.NO:
-        return False
-    event, card = scene.event_of(play), scene.cast.get(play.on)
-    is_met = play.on in scene.cues or any(
-        play.on in cast_of(each) for each, _ in scene.staged if each is not play
-    )
-    is_targeted = isinstance(event, Activate) and card in (event.targets or ())
-    return not (is_met or is_targeted or play.hint.acts or is_battling(scene, play.on))
-
-
-def _assumes_what_was_told(story: Story, found: Finding) -> bool:
-    """The engine took for granted the very thing that the asker went to the trouble of describing."""
-    judged = found.trial.on(found.play) if found.play else None
-    if found.play is None or judged is None or judged[0] is not Verdict.YES:
-        return False
-    assumed = {reason.values.get("why") for reason in judged[1]}
-    actor, *others = cast_of(found.play) or [Thing()]
-    described = [each for each in story.things if each.known is None and each is not actor]
-    is_detailed = any(each.attribute or each.type or each.level or each.archetype for each in described)
-    is_counted = any(each.zone in (Zone.EXTRA, Zone.BANISHED) for each in described)
-    cue = found.trial.scene.cues.get(actor)
-    looks_back = cue is not None and any(
-        isinstance(each, Happened | Activated | Unseen) for each in conditions_in(cue.effect.conditions)
-    )
-    is_past_told = bool(story.summons) or any(
-        play.time.is_earlier or isinstance(play, Summoning) for play in story.plays
-    )
-    is_about_history = looks_back and is_past_told and "condition_assumed" in assumed
-    is_counted |= (
-        bool(story.closed)
-        and bool(assumed & {"condition_assumed", "procedure_assumed"})
-        and any(each.count > 1 for each in described)
-    )
-    is_counted |= any(
-        isinstance(each, Use) and each.declares in tuple(Tag) and not each.time.turns_ago
-        for each in story.plays
-    )
-    # An earlier activation cannot say where it was made from, and some effects turn on that.
-    is_counted |= any(
-        isinstance(each, Use)
-        and each.time.turns_ago
-        and each.hint.used_from is Zone.HAND
-        and not each.card.is_monster
-        for each in story.plays
-    )
-    if "ban_assumed_off" in assumed or is_about_history or is_counted:
-        return True
-    if is_detailed and assumed & {"condition_assumed", "cost_assumed", "procedure_assumed"}:
-        return True
-    if isinstance(found.play, Use) and found.play.time.windows and not story.attack:
-        bystanders = [
-            each
-            for each in described
-            if (each.attribute or each.type) and not is_battling(found.trial.scene, each)
-        ]
-        if bystanders and cue and not cue.effect.targets:
-            return True
-    is_watched = any(each.known and each.is_placed for each in story.things if each is not actor)
-    summoned = actor if isinstance(found.play, Summoning) else next(iter(others), actor)
-    is_vague = summoned.known is None and bool(summoned.attribute or summoned.type or summoned.level)
-    never_summoned = summoned is not actor and summoned.zone is Zone.EXTRA
-    return never_summoned or (is_watched and is_vague and not isinstance(found.play, Attacking))
-
-
-def _skips_what_was_told(story: Story, found: Finding) -> bool:
-    """A card was said to be moved by an effect and was not, or a mandatory effect was passed by."""
-    trial, scene = found.trial, found.trial.scene
-    if isinstance(story.query, Allowed | Happens | Resolves) and not scene.stage.open_chain[1:]:
-        for play in story.plays:
-            is_said = isinstance(play, Use) and not _MOVES.isdisjoint(play.hint.acts) and scene.event_of(play)
-            is_about_it = isinstance(play, Use) and play.on is not None and play.on is found.about
-            if is_said and is_about_it and found.about and not trial.changes_to(found.about):
-                return True
-    if isinstance(story.query, Fate) and found.verdict is Verdict.NO and story.query.card.known is None:
-        card = story.query.card
-        return card.kind is None or not (
-            card.is_placed or card.tags or story.attack or len(trial.ruling.chain) > 1
-        )
-    if isinstance(story.query, Fate) and story.query.act is Act.SUMMON and found.verdict is Verdict.NO:
-        return not any(isinstance(play, Use) and not play.time.turns_ago for play in story.plays)
-    is_late = scene.stage.window in (Window.DURING, Window.AFTER, Window.END)
-    battlers = [
-        each for each in story.things if each.known and is_battling(scene, each) and each not in scene.cues
-    ]
-    return is_late and any(
-        effect.mandatory and any(trigger.happening is Happening.BATTLES for trigger in effect.triggers)
-        for each in battlers
-        if each.known
-        for effect in activated(each.known)
+    if thing is None:
+        return None
+    if thing.known is None:
+        return follow_ups.is_this_the_board()
+    return follow_ups.is_this_the_board(
+        say("It is not clear what part %(card)s plays.", card=card_name(thing.known.card))
     )
 
 
-def _is_told_over_a_replacement(story: Story) -> bool:
-    """A card is said to go to the GY, where another card may send it elsewhere."""
-    replaces = any(
-        each.known and each.is_placed and keeps_in_force(each.known, Lasting.BANISH_INSTEAD)
-        for each in story.things
-    )
-    moves = (play for play in story.plays if isinstance(play, Moving) and play.act not in _NOT_SENT)
-    return replaces and any(play.cause not in (Cause.BATTLE, Cause.MATERIAL, Cause.COST) for play in moves)
-
-
-def _rests_on_the_props(story: Story, found: Finding) -> bool:
-    """Whether the play in question is refused for something that nobody said."""
+def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | None:
     play, trial = found.play, found.trial
     judged = trial.on(play) if play else None
     if play is None or judged is None or judged[0] is not Verdict.NO or not cast_of(play):
-        return False
-    rule, why = judged[1][0].rule, judged[1][0].values.get("why")
-    thing, is_timed = cast_of(play)[0], bool(story.now.phase or story.attack)
-    is_aimed = isinstance(play, Use) and bool(
-        play.answers or play.is_chained or (play.on and why == "wrong_turn")
-    )
+        return None
+    rule, why, thing = judged[1][0].rule, judged[1][0].values.get("why"), cast_of(play)[0]
+    is_an_answer = isinstance(play, Use) and bool(play.answers or play.is_chained)
+    is_timed = bool(story.now.phase or play.time.phase or story.attack)
     if why in _OF_THE_TURN:
-        is_summoning = why == "wrong_turn" and bool(story.plays)
-        return story.now.turn is None and not (is_aimed or story.attack or is_summoning)
+        return None if _is_the_turn_known(story, play, why) else follow_ups.whose_turn()
     if why in _OF_THE_PHASE:
-        return not (is_timed or is_aimed) or not (isinstance(story.query, Allowed) or story.uses_of(thing))
+        is_told = (is_timed or is_an_answer) and (isinstance(story.query, Allowed) or story.uses_of(thing))
+        return None if is_told else follow_ups.at_which_moment()
     if why == "wrong_zone":
         is_moved = any(thing in cast_of(each)[1:] or isinstance(each, Moving) for each in story.plays)
-        return thing.known is None or not (thing.is_placed or is_moved)
-    if why == "action_unmet" and story.closed and isinstance(play, Use) and play.hint.acts:
-        return any(each.known is None and each.kind is None for each in story.things)
-    if why in ("jumped", "too_late", "wrong_count"):
-        return True
+        return None if thing.known and (thing.is_placed or is_moved) else follow_ups.where_is(story, thing)
     if why in ("already_face_up", "face_down"):
-        return thing.known is None or not thing.position
-    if rule == "act.once-per-turn":
-        return not any(isinstance(each, Use) and each.card.known is thing.known for each in story.plays)
-    is_aimed |= isinstance(play, Use) and play.on is not None
-    if why in ("trigger_unmet", "nothing_to_answer"):
-        is_bare = not (story.plays or is_timed or thing.is_placed)
-        if (
-            isinstance(story.query, Fate)
-            and story.query.card.known is None
-            and not story.query.card.attribute
-        ):
-            return True
-        is_bare &= not (isinstance(play, Use) and play.on and is_battling(trial.scene, play.on))
-        return is_bare and (not is_aimed or isinstance(story.query, Fate))
-    return why == "too_slow" and isinstance(story.query, Allowed) and not is_aimed
+        return None if thing.known and thing.position else follow_ups.where_is(story, thing)
+    if why in _OF_A_LACK and trial.scene.taken_as_whole and _has_another_point(story, found):
+        return follow_ups.is_that_all()
+    is_unfounded = (
+        why in _OF_THE_ORDER
+        or (why == "no_way" and _may_be_summoned_by_another(story, thing))
+        or (rule == "act.once-per-turn" and not _was_used(story, thing))
+        or (why in ("trigger_unmet", "nothing_to_answer") and _lacks_an_occasion(story, found, play))
+        or (why == "too_slow" and isinstance(story.query, Allowed) and not _is_aimed(play))
+    )
+    return follow_ups.is_this_the_board() if is_unfounded else None
+
+
+def _is_aimed(play: Play) -> bool:
+    return isinstance(play, Use) and bool(play.answers or play.is_chained or play.on)
+
+
+def _is_the_turn_known(story: Story, play: Play, why: object) -> bool:
+    """It was said, or it follows from what the play comes after."""
+    if story.now.turn or play.time.turn or story.attack:
+        return True
+    is_an_answer = isinstance(play, Use) and bool(play.answers or play.is_chained)
+    return is_an_answer or (why == "wrong_turn" and bool(story.plays or _is_aimed(play)))
+
+
+def _has_another_point(story: Story, found: Finding) -> bool:
+    """Whether the cards on show may have been named for the sake of an effect in force."""
+    cards = (each.known for each in reaching.onlookers(story, found.trial.scene) if each.known)
+    return any(effect.modifiers for known in cards for effect in known.reading.effects)
+
+
+def _may_be_summoned_by_another(story: Story, thing: Thing) -> bool:
+    cards = (each.known for each in story.things if each.known and each is not thing)
+    is_garbled = any(isinstance(play, Summoning) and play.card is thing for play in story.plays)
+    return is_garbled or any(does(effect, Verb.SPECIAL_SUMMON) for it in cards for effect in activated(it))
+
+
+def _was_used(story: Story, thing: Thing) -> bool:
+    return any(isinstance(each, Use) and each.card.known is thing.known for each in story.plays)
+
+
+def _lacks_an_occasion(story: Story, found: Finding, play: Play) -> bool:
+    """Whether the question never said what has just happened, which the effect waits for."""
+    query, thing = story.query, cast_of(play)[0]
+    if isinstance(query, Fate) and query.card.known is None and not query.card.attribute:
+        return not story.attack
+    if len(story.plays) > 1 and not isinstance(query, Allowed | MissesTiming):
+        return not any(thing in cast_of(each)[1:] for each in story.plays)
+    if isinstance(play, Use) and play.on and is_battling(found.trial.scene, play.on):
+        return False
+    is_bare = not (story.plays or story.now.phase or thing.is_placed)
+    return is_bare and (not _is_aimed(play) or isinstance(query, Fate))
+
+
+def _allowed_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | None:
+    if found.verdict is not Verdict.YES:
+        return None
+    premises = premises_of(story, found)
+    if doubted := next((each for each in premises if _is_in_question(story, found, each)), None):
+        return follow_ups.does_it_hold(doubted)
+    play = found.play
+    if not (isinstance(play, Use | Summoning) and _is_bare(story, play)):
+        return None
+    cue = found.trial.scene.cues.get(play.card)
+    if cue and cue.effect.spell_speed > 1 and cue.effect.timing.turn is not Party.ANY:
+        return follow_ups.whose_turn()
+    conditions = (each for each in premises if each.part in ("condition", "procedure") and each.is_assumed)
+    return next(map(follow_ups.does_it_hold, conditions), None)
+
+
+def _is_bare(story: Story, play: Use | Summoning) -> bool:
+    """Just "can I use it?", which is then about facts that were left unsaid."""
+    has_facts = story.plays or story.lp or story.closed or story.summons or story.deck_size or story.turn_number
+    is_detailed = play.hint if isinstance(play, Use) else play.method and play.card.known is None
+    is_alone = story.things == [play.card] and not _is_described(play.card)
+    return is_alone and not (has_facts or is_detailed) and story.now == play.time == Time()
+
+
+def _is_described(thing: Thing) -> bool:
+    return thing.is_placed or thing.materials is not None or thing.atk is not None or bool(thing.hint)
+
+
+def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
+    """The engine took for granted the very thing that the asker went to the trouble of describing."""
+    if not premise.is_assumed:
+        return False
+    scene, play = found.trial.scene, deciding_play(story, found)
+    assert play
+    if premise.part == "ban":
+        return True
+    if premise.part == "trigger":
+        return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
+    shown = {reaching.place_of(scene, it) for it in reaching.onlookers(story, scene) if it.known is None and it in scene.cast}
+    shown |= story.closed
+    looked_at = places_looked_at(premise.text, scene.seat_of(cast_of(play)[0]))
+    is_unused = bool(shown) and shown.isdisjoint(reaching.places_that_count(scene))
+    is_about_the_past = premise.part == "condition" and not looked_at and _tells_of_the_past(story)
+    return is_unused or is_about_the_past or (premise.part != "target" and not shown.isdisjoint(looked_at))
+
+
+def _moved(story: Story) -> set[Thing]:
+    touched = (cast_of(play)[isinstance(play, Use) :] for play in story.plays)
+    return {thing for things in touched for thing in things}
+
+
+def _tells_of_the_past(story: Story) -> bool:
+    return bool(story.summons) or any(isinstance(play, Summoning) for play in story.plays)
+
+
+def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
+    """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
+    scene, play = found.trial.scene, found.play
+    if found.verdict is Verdict.NO:
+        is_unlike = any(
+            each.known is None and (each.level or each.atk or each.attribute or each.type) for each in scene.cues
+        )
+        is_particular = (
+            isinstance(play, Summoning)
+            and play.card.known is None
+            and scene.known_of(play.card) is not None
+            and found.reasons[0].values.get("why") == "procedure_unmet"
+            and any(each.known or each.level for each in play.materials)
+        )
+        return follow_ups.is_this_the_board() if is_unlike or is_particular else None
+    limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
+    unknown = (each for each in story.things if each.known is None and each.is_monster)
+    is_vague = any(not (each.attribute or each.type) for each in unknown)
+    return follow_ups.is_this_the_board() if limits and is_vague else None
+
+
+def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
+    """That is also what comes of a board on which the card in question was never in harm's way."""
+    query, trial = story.query, found.trial
+    why = found.reasons[0].values.get("why") if found.reasons else None
+    is_spared = any(reason.rule == "resolve.unaffected" for reason in found.reasons)
+    is_idle = why == "nothing_to_do" and not is_spared and len(trial.ruling.chain) == 1
+    if isinstance(query, Fate) and found.verdict is Verdict.NO and not is_spared:
+        is_idle |= _was_never_at_stake(story, found, query)
+    if isinstance(query, Happens):
+        is_idle |= any(each.is_negated for each in story.things)
+        is_idle |= query.act is Act.DAMAGE and any(each.known and each.seat is None for each in story.things)
+        is_paid = bool(found.reasons) and found.reasons[0].rule == "resolve.cost-paid"
+        is_idle |= is_paid and not (found.about and story.uses_of(found.about))
+    if isinstance(query, AttackQuery) and found.verdict is Verdict.NO and found.reasons:
+        pays_blindly = any(isinstance(each, Use) and each.paid and not each.on for each in story.plays)
+        is_idle |= pays_blindly and found.reasons[0].rule == "attack.stopped"
+    return follow_ups.is_this_the_board() if is_idle else None
+
+
+def _was_never_at_stake(story: Story, found: Finding, query: Fate) -> bool:
+    card, scene = query.card, found.trial.scene
+    if query.act is Act.SUMMON:
+        return not scene.cues
+    if card.known is None and card.kind is None:
+        return not found.trial.changes_to(card)
+    plays = (play for play, _ in scene.staged if not isinstance(play, Attacking))
+    is_touched = any(card in cast_of(play) for play in plays) or bool(found.trial.changes_to(card))
+    is_exposed = card.is_placed or card.is_monster or scene.stage.cards[scene.cast[card]].zone is Zone.MONSTER
+    return not (is_touched or is_exposed) or not (scene.staged or scene.stage.events)

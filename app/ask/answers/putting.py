@@ -4,7 +4,8 @@ from copy import deepcopy
 from dataclasses import replace
 
 from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps
-from app.ask.answers.doubting import is_doubtful
+from app.ask.answers.concluding import concluded
+from app.ask.staging.tidying import tidy
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
 from app.ask.answers.presenting import presented, turned_round
@@ -68,11 +69,9 @@ def _answer_to(story: Story, stage: Stage) -> Answer | None:
     if answer := _without_a_board(story, stage):
         answer.headline = turned_round(answer.headline) if story.is_reversed else answer.headline
         return answer
+    tidy(story)
     found = _finding(story, stage)
-    if found and is_doubtful(story, found):
-        found.verdict, found.play = Verdict.DEPENDS, None
-        found.statement = _("this one line does not settle it, so check the board below or build your own")
-    return presented(found, is_reversed=story.is_reversed) if found else None
+    return concluded(story, found) if found else None
 
 
 def _without_a_board(story: Story, stage: Stage) -> Answer | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.ask.staging.looking import Place
 from app.ask.staging.parts import bystanders
 from app.ask.staging.scene import home_of, told_zone
 from app.ask.story import ASKER, OPPONENT, Play, Story, Thing, across
@@ -9,7 +10,6 @@ from app.cards.model import Tag
 from app.effects.terms import BACK_ROW, ON_FIELD, Zone
 from app.engine.situation import Seat
 
-Place = tuple[Seat, Zone]
 _PILES = (Zone.GRAVEYARD, Zone.BANISHED)
 
 

@@ -23,6 +23,7 @@ from app.engine.situation import (
     Resolve,
     Retarget,
     Seat,
+    SetCard,
     Summon,
 )
 
@@ -181,6 +182,11 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
     stage, thing = scene.stage, play.card
     if is_asked or not stage.attack:
         stage.resolve()
+    if play.act is Act.SET and is_asked and thing.card_kind in (CardKind.SPELL, CardKind.TRAP):
+        card = scene.put(thing, ASKER, Zone.HAND)
+        stage.turn_player = stage.turn_player or stage.cards[card].seat
+        scene.add(play, SetCard(card=card))
+        return
     is_turned_up = play.act is Act.FLIP and play.position is not Position.SET
     is_new = thing not in scene.cast
     card = scene.put(thing, ASKER, _ORIGINS.get(play.act), Position.SET if is_turned_up else None)

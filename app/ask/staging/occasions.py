@@ -292,7 +292,7 @@ def by_an_effect(stage: Stage, seat: Seat, *results: Event, by: CardFilter | Non
     if stage.attack:
         stage.events += results
         return
-    doer = stage.prop(by, seat) if by and not by.ref else stage.unnamed(CardKind.SPELL, seat, Zone.SPELL_TRAP)
+    doer = stage.prop(by, seat) if by and not by.ref else stage.some_spell(seat)
     stage.turn_player = stage.turn_player or seat
     stage.events += [Activate(card=doer), Resolve(results=results)]
 
@@ -348,7 +348,7 @@ def use_as_material(
 def pay_as_cost(stage: Stage, moved: Move) -> None:
     seat = stage.cards[moved.card].seat
     stage.turn_player = stage.turn_player or seat
-    payer = stage.unnamed(CardKind.SPELL, seat, Zone.SPELL_TRAP)
+    payer = stage.some_spell(seat)
     stage.events += [Activate(card=payer, cost=(moved,)), Resolve(results=())]
 
 

@@ -105,8 +105,9 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     is_at_once = isinstance(following, Use) and not (following.is_later or following.on or following.answers)
     if is_at_once and (known := cast_of(following)[0].known) and only_answers_links(known):
         return False
-    cues = [cue for _, cue, _ in using.meanings(scene, play)]
-    return bool(cues) and all(only_lingers(cue.effect) for cue in cues)
+    meanings = list(using.meanings(scene, play))
+    least = min((strain for _, _, strain in meanings), default=0)
+    return bool(meanings) and all(only_lingers(cue.effect) for _, cue, strain in meanings if strain == least)
 
 
 def _is_answered(play: Play, later: list[Play]) -> bool:

@@ -176,6 +176,11 @@ class Stage:
     def unnamed(self, kind: CardKind, seat: Seat, zone: Zone, position: Position | None = None) -> CardId:
         return self.place(None, seat, zone, position, traits=Traits(kind=kind))
 
+    def some_spell(self, seat: Seat) -> CardId:
+        """One to do what no named card does. It stays, so that its own leaving sets nothing off."""
+        traits = Traits(kind=CardKind.SPELL, tags=(Tag.CONTINUOUS,))
+        return self.place(None, seat, Zone.SPELL_TRAP, traits=traits)
+
     def prop(self, wanted: CardFilter | None, seat: Seat, zone: Zone | None = None) -> CardId:
         """A card that fits, as far as traits can say so. The engine assumes whatever is left unknown."""
         wanted = narrowed(wanted)

@@ -39,7 +39,8 @@ class Setting(NamedTuple):
     def suits(self, known: KnownCard, cue: Cue) -> bool:
         effect = cue.effect
         if effect.kind is EffectKind.ACTIVATION:
-            return not self.is_face_up and self.zone in (None, Zone.HAND, *BACK_ROW)
+            is_at_hand = not self.is_face_up and self.zone in (None, Zone.HAND, *BACK_ROW)
+            return is_at_hand and not known.card.is_monster
         if self.zone and self.zone not in effect.zones:
             return False
         if self.windows and DAMAGE_STEP.issuperset(self.windows) and known.card.is_monster:

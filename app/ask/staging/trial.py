@@ -55,6 +55,8 @@ class Trial:
 
     def faults(self, *, but: Play | None = None) -> list[Objection]:
         """The plays that the rules refuse, apart from the one in question and props' own."""
+        if "made" in self.scene.story.settled:
+            return []
         spared = self.scene.event_of(but) if but else None
         events = [(each, self._events[each.event]) for each in self.ruling.illegal]
         return [

@@ -263,9 +263,18 @@ def _make_negatable(scene: Scene) -> None:
         scene.staged = [(play, events[-1] if event is last else event) for play, event in scene.staged]
 
 
+def _needs_another_copy(scene: Scene, play: Use, cue: Cue) -> bool:
+    """To use a card "again" that its first use has spent is to use a second one."""
+    card = scene.stage.cards[scene.cast[play.card]]
+    was_used = any(isinstance(each, Activate) and each.card == card.id for each in scene.stage.earlier)
+    was_used |= any(each.time.turns_ago for each in scene.story.uses_of(play.card) if each is not play)
+    is_spent = card.zone is Zone.GRAVEYARD and Zone.GRAVEYARD not in cue.effect.zones
+    return was_used and is_spent and not play.card.is_placed and not play.is_set_off
+
+
 def _place(scene: Scene, play: Use, known: KnownCard, cue: Cue, seat: Seat, *, prompted: bool) -> CardId:
     thing, stage = play.card, scene.stage
-    if thing in scene.cast:
+    if thing in scene.cast and not _needs_another_copy(scene, play, cue):
         card = scene.cast[thing]
         if stage.cards[card].known is None:
             stage.change(card, known=known)
@@ -293,7 +302,7 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
     if thing is None and play.paid and stage.attack:
         return None
     if thing is None:
-        return _obvious_target(scene, effect, holder)
+        return _obvious_target(scene, effect, holder) or _only_card_to_negate(scene, play, effect, holder)
     if thing in scene.cast:
         return scene.cast[thing]
     if not effect.targets:
@@ -311,6 +320,16 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
     if clashes.points_at_a_battler(wanted) and stage.attack and thing.known is None:
         return scene.adopt(thing, stage.attack.attacker)
     return scene.put(thing, aiming.target_seat(effect, wanted, holder), zone)
+
+
+def _only_card_to_negate(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
+    """A negation is asked about for the activation that it follows, even where that is no legal target."""
+    stage = scene.stage
+    if not (stage.open_chain and effect.targets and negates(effect)) or play.is_chained or play.answers:
+        return None
+    answered = stage.cards[stage.open_chain[-1].card]
+    is_alone = all(each is play.card or scene.cast.get(each) == answered.id for each in scene.story.things)
+    return answered.id if is_alone and answered.known and answered.seat != holder else None
 
 
 def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.cards.model import STAYS_ON_FIELD_TAGS
 from app.effects.action import Action
 from app.effects.effect import Part, Topic, Unread
 from app.effects.lasting import Lasting
@@ -29,11 +30,9 @@ Ending = tuple[Outcome, list[Reason]]
 
 def stays_on_field(card: Placed) -> bool:
     """A Continuous, Field, Equip or Pendulum Zone card, where it stands."""
-    return (
-        card.zone in BACK_ROW
-        and card.known is not None
-        and (card.known.card.stays_on_field or card.known.card.is_monster)
-    )
+    if card.known is None:
+        return card.zone in BACK_ROW and not STAYS_ON_FIELD_TAGS.isdisjoint(card.traits.tags)
+    return card.zone in BACK_ROW and (card.known.card.stays_on_field or card.known.card.is_monster)
 
 
 def _negates(link: Link) -> bool:

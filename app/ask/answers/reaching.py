@@ -1,0 +1,136 @@
+"""Every stated fact must be seen to have reached the situation, in a place where it could matter."""
+
+from collections.abc import Iterator
+
+from app.ask.answers.finding import Finding
+from app.ask.staging.hints import activated
+from app.ask.staging.looking import Place, places_looked_at, side_of
+from app.ask.staging.moves import is_battling
+from app.ask.staging.parts import asked_about, bystanders, cast_of
+from app.ask.staging.scene import Scene
+from app.ask.story import Act, Attacking, Play, Story, Summoning, Thing, Use
+from app.effects.effect import Effect
+from app.effects.happening import Happening
+from app.effects.terms import ON_FIELD, Position, Window, Zone
+from app.engine.ruling import Verdict
+from app.engine.situation import Activate
+
+_MOVES = frozenset({Act.DESTROY, Act.SEND, Act.DISCARD, Act.BANISH, Act.BOUNCE, Act.DETACH})
+_LATE = (Window.DURING, Window.AFTER, Window.END)
+
+
+def place_of(scene: Scene, thing: Thing) -> Place:
+    card = scene.stage.cards[scene.cast[thing]]
+    return side_of(card.seat), card.zone
+
+
+def onlookers(story: Story, scene: Scene) -> list[Thing]:
+    """The bystanders that staging gave nothing to do either."""
+    stage = scene.stage
+    aimed = {card for it in (*stage.earlier, *stage.events) if isinstance(it, Activate) for card in it.targets or ()}
+    aimed |= {card.equipped_to for card in stage.cards.values() if card.equipped_to}
+    return [
+        thing
+        for thing in bystanders(story, (play for play, _ in scene.staged))
+        if thing not in scene.cues and scene.cast.get(thing) not in aimed and not is_battling(scene, thing)
+    ]
+
+
+def places_that_count(scene: Scene) -> set[Place]:
+    """Those that some effect in use or in force looks at."""
+    places: set[Place] = set()
+    for thing in scene.cast:
+        known, seat = scene.known_of(thing), scene.seat_of(thing)
+        if known:
+            lasting = tuple(each for each in known.reading.effects if each.modifiers)
+            used = (scene.cues[thing].effect, known.reading.permissions) if thing in scene.cues else ()
+            places |= places_looked_at((*lasting, *used), seat)
+    for play, _ in scene.staged:
+        if isinstance(play, Summoning | Attacking):
+            places |= {(seat, Zone.MONSTER) for seat in ("1", "2")}
+        if isinstance(play, Summoning) and (known := scene.known_of(play.card)):
+            places |= places_looked_at(known.reading.procedures, scene.seat_of(play.card))
+    return places
+
+
+def idle_card(story: Story, found: Finding) -> Thing | None:
+    """A card that was spoken of, and that stands where nothing could come of it."""
+    scene = found.trial.scene
+    for thing in onlookers(story, scene):
+        if thing.known and any(effect.modifiers for effect in thing.known.reading.effects):
+            continue
+        if not thing.is_placed or thing not in scene.cast:
+            return thing
+        if thing.known and _could_have_been_used(scene, thing):
+            return thing
+    return next((each for each in asked_about(story) if each.known and each not in scene.cast), None)
+
+
+def _could_have_been_used(scene: Scene, thing: Thing) -> bool:
+    """It is ready to hand, and is not just there to be counted."""
+    card = scene.stage.cards[scene.cast[thing]]
+    is_ready = card.zone is Zone.HAND or (card.position is Position.SET and card.zone is not Zone.MONSTER)
+    return is_ready and place_of(scene, thing) not in places_that_count(scene)
+
+
+def passed_over(story: Story, found: Finding) -> Thing | None:
+    """A card whose mandatory effect would have come in between."""
+    scene = found.trial.scene
+    for thing in story.things:
+        if thing.known and thing in scene.cast and thing not in scene.cues:
+            compulsory = (each for each in activated(thing.known) if each.mandatory)
+            if any(_was_due(scene, thing, effect) for effect in compulsory):
+                return thing
+    return None
+
+
+def _was_due(scene: Scene, thing: Thing, effect: Effect) -> bool:
+    stage = scene.stage
+    if effect.responses:
+        return stage.cards[scene.cast[thing]].zone in ON_FIELD and bool(scene.cues)
+    waits_for_battle = any(trigger.happening is Happening.BATTLES for trigger in effect.triggers)
+    return waits_for_battle and stage.window in _LATE and is_battling(scene, thing)
+
+
+def left_undone(story: Story, found: Finding) -> Thing | None:
+    """A card that was said to be moved by an effect, and that the ruling leaves where it was."""
+    trial, scene = found.trial, found.trial.scene
+    if scene.stage.open_chain or len(trial.ruling.chain) > 1 or found.about is None:
+        return None
+    is_followed = found.about in scene.cues
+    for play in story.plays:
+        is_said = isinstance(play, Use) and play.on is found.about and not _MOVES.isdisjoint(play.hint.acts)
+        if is_said and is_followed and scene.event_of(play) and not trial.changes_to(found.about):
+            return found.about
+    return None
+
+
+def missed_aim(found: Finding) -> Thing | None:
+    """The card that the play in question was to be used on, if the two never met."""
+    play, scene = found.play, found.trial.scene
+    if not isinstance(play, Use) or play.on is None or play.is_chained or found.verdict is Verdict.NO:
+        return None
+    event, others = scene.event_of(play), (each for each, _ in scene.staged if each is not play)
+    is_met = play.on in scene.cues or any(play.on in cast_of(each) for each in others)
+    is_targeted = isinstance(event, Activate) and scene.cast.get(play.on) in (event.targets or ())
+    if is_met or is_targeted or is_battling(scene, play.on):
+        return None
+    cue = scene.cues.get(play.card)
+    steps = cue.effect.actions if cue else ()
+    is_in_reach = play.on in scene.cast and place_of(scene, play.on) in places_looked_at(steps, scene.seat_of(play.card))
+    return None if is_in_reach else play.on
+
+
+def is_garbled(story: Story, found: Finding) -> bool:
+    """Whether the story has a play that nobody would tell of."""
+    scene = found.trial.scene
+    return any(any(_absurdities(scene, play)) for play, _ in scene.staged)
+
+
+def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
+    if isinstance(play, Attacking):
+        yield any(each.card_kind and not each.is_monster and not each.known for each in cast_of(play))
+        yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)
+    if isinstance(play, Use) and play.card.known is None and not play.is_implied:
+        # "He summons from the hand" is a summon, and no card that is used.
+        yield play.card.is_monster and not play.card.means_effect and play.hint.acts == [Act.SUMMON]
