@@ -1,10 +1,10 @@
 """The one box: a typed question in, an answer out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from app.ask.answers import ways_on
+from app.ask.answers import nearest, ways_on, what_ifs
 from app.ask.answers.one_card import answer_name
 from app.ask.answers.presenting import MOST_CHOICES
 from app.ask.answers.putting import answer_to
@@ -36,6 +36,7 @@ from app.wording.language import _
 
 _FIRM = (Verdict.YES, Verdict.NO)
 _MOST_READINGS = 6
+_MOST_OFFERED = 8
 _Corrections = Callable[[Iterable[Card]], Iterable[Correction]]
 
 
@@ -55,6 +56,8 @@ def answer(
     mentions = box.settled(find_mentions(text, tokens[:MAX_TOKENS], cards, lexicon))
     unsure = [each for each in mentions if not each.is_sure]
     result = box.whichever_card(mentions, unsure) if unsure else box.answer(mentions)
+    if not unsure:
+        box.offer_ways_on(result, mentions)
     kept = box.picks.kept
     result.choices = [Choice(label, (*kept, *more)) for label, more in result.choices]
     result.choices += {each.label: each for each in box.other_cards(mentions)}.values() if not unsure else ()
@@ -70,6 +73,8 @@ class _Box:
     rules: RuleSet
     picks: Picks
     corrections: _Corrections
+    story: Story | None = None  # the last that was read
+    meanings: set[str] = field(default_factory=set)  # of the words that were typed
 
     def settled(self, mentions: list[Mention]) -> list[Mention]:
         """A short name that fits several cards means the one picked, or one that is named in full."""
@@ -143,10 +148,9 @@ class _Box:
         return result
 
     def _answer_to(self, terms: list[Term], cards: list[KnownCard], stage: Stage) -> Answer:
-        kind, *keys = self.picks.nearest or ("",)
-        if (story := ways_on.nearest_story(kind, list(filter(None, map(self.cards.find, keys))))) is not None:
-            self.picks.apply(story, self.cards)
-            return answer_to(story, stage) or self._not_understood(cards, [])
+        self.meanings = {str(each) for term in terms for each in (term.sort, term.value)}
+        if self.picks.nearest and (instead := self._nearest_answer(terms, stage)):
+            return instead
         if foreign := next((term for term in terms if term.sort == "foreign"), None):
             refusal = ways_on.not_covered(foreign.value)
             refusal.ignored = [self.text[foreign.start : foreign.end]]
@@ -169,6 +173,7 @@ class _Box:
     def _answer_to_reading(self, reading: Reading, cards: list[KnownCard], stage: Stage) -> Answer:
         story, ignored = reading.story, self._words([*reading.unplaced, *_unmatched(reading.story)])
         self.picks.apply(story, self.cards)
+        self.story = story
         result = ways_on.missing_fact(story) or answer_to(story, stage)
         if result and (not ignored or self.picks.ignores):
             result.assumed[:0] = (
@@ -176,6 +181,43 @@ class _Box:
             )
             return result
         return self._not_understood(cards, ignored, result)
+
+    def _nearest_answer(self, terms: list[Term], stage: Stage) -> Answer | None:
+        """With the facts that were read, if they make a story; else of the cards alone."""
+        kind, *keys = self.picks.nearest
+        cards = list(filter(None, map(self.cards.find, keys)))
+        result = None
+        for story in (read(terms).story, Story()):
+            if not nearest.ask_instead(story, kind, cards):
+                return None
+            self.picks.apply(story, self.cards)
+            self.story, result = story, answer_to(story, stage)
+            if result and (result.headline.verdict in _FIRM or result.kind is Kind.UNSURE):
+                break
+        if result:
+            result.assumed.insert(
+                0, _("This is the question that you picked, and not the one that you typed.")
+            )
+        return result
+
+    def offer_ways_on(self, result: Answer, mentions: list[Mention]) -> None:
+        """Never a dead end: a fact can be added, or a question that is near can be asked."""
+        if self.story is None or result.kind in (Kind.UNKNOWN, Kind.RULE):
+            return
+
+        def retry(choice: Choice) -> Answer:
+            return replace(self, picks=Picks.of((*self.picks.kept, *choice.picks))).answer(mentions)
+
+        is_open = result.headline.verdict is Verdict.DEPENDS
+        if self.picks.is_settling and result.kind is not Kind.FACT:
+            result.choices += what_ifs.that_change(self.story, result, retry)
+        elif is_open and result.ruling:
+            result.choices.append(Choice(_("Add a fact"), ("facts:1",)))
+        if is_open and not self.picks.nearest:
+            result.choices += nearest.questions(result.cards, self.meanings)[
+                : _MOST_OFFERED - len(result.choices[:_MOST_OFFERED])
+            ]
+        result.choices = list({each.label: each for each in result.choices}.values())
 
     def _words(self, spans: list[tuple[int, int]]) -> list[str]:
         """Neighbours are shown together."""
@@ -202,7 +244,7 @@ class _Box:
                 "No card was recognised. Type a card name, "
                 'or a question such as "can I chain Book of Moon to Honest".'
             )
-        choices = ways_on.nearest_questions(cards)
+        choices = nearest.questions(cards, self.meanings)
         if rest:
             choices.insert(
                 0, Choice(say("Without those words: %(question)s", question=rest.understood), ("ignore:1",))
