@@ -11,6 +11,7 @@ from app.ask.staging.hints import activated
 from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import cast_of
+from app.ask.staging.trial import judged
 from app.ask.story import (
     Act,
     Allowed,
@@ -30,7 +31,7 @@ from app.ask.story import (
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
-from app.engine.ruling import Verdict
+from app.engine.ruling import Outcome, Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 
@@ -38,6 +39,8 @@ _OF_THE_TURN = frozenset({"wrong_turn", "not_your_turn", "summon_not_your_turn",
 _OF_THE_PHASE = frozenset({"not_main_phase", "wrong_phase", "wrong_step", "summon_not_now"})
 _OF_THE_ORDER = frozenset({"jumped", "too_late", "wrong_count"})
 _OF_A_LACK = frozenset({"procedure_unmet", "tributes_unmet", "cost_unmet", "target_unmet", "action_unmet"})
+_CHECKED_FIRST = ("permission", "condition")
+_NEGATED = (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED)
 _Check = Callable[[Story, Finding], FollowUp | None]
 
 
@@ -74,10 +77,10 @@ def _a_fact_did_not_arrive(story: Story, found: Finding) -> FollowUp | None:
 
 def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | None:
     play, trial = found.play, found.trial
-    judged = trial.on(play) if play else None
-    if play is None or judged is None or judged[0] is not Verdict.NO or not cast_of(play):
+    verdict, reasons = (play and trial.on(play)) or (None, [])
+    if play is None or verdict is not Verdict.NO or not cast_of(play):
         return None
-    rule, why, thing = judged[1][0].rule, judged[1][0].values.get("why"), cast_of(play)[0]
+    rule, why, thing = reasons[0].rule, reasons[0].values.get("why"), cast_of(play)[0]
     is_an_answer = isinstance(play, Use) and bool(play.answers or play.is_chained)
     is_timed = bool(story.now.phase or play.time.phase or story.attack)
     if why in _OF_THE_TURN:
@@ -133,11 +136,17 @@ def _was_used(story: Story, thing: Thing) -> bool:
 def _lacks_an_occasion(story: Story, found: Finding, play: Play) -> bool:
     """Whether the question never said what has just happened, which the effect waits for."""
     query, thing = story.query, cast_of(play)[0]
-    if isinstance(query, Fate) and query.card.known is None and not query.card.attribute:
+    if (
+        isinstance(query, Fate)
+        and query.card.known is None
+        and not (query.card.attribute or query.card.summoned)
+    ):
         return not story.attack
     if len(story.plays) > 1 and not isinstance(query, Allowed | MissesTiming):
         return not any(thing in cast_of(each)[1:] for each in story.plays)
     if isinstance(play, Use) and play.on and is_battling(found.trial.scene, play.on):
+        return False
+    if isinstance(play, Use) and play.on and play.on.summoned:
         return False
     is_bare = not (story.plays or story.now.phase or thing.is_placed)
     return is_bare and (not _is_aimed(play) or isinstance(query, Fate))
@@ -161,7 +170,9 @@ def _allowed_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
 
 def _is_bare(story: Story, play: Use | Summoning) -> bool:
     """Just "can I use it?", which is then about facts that were left unsaid."""
-    has_facts = story.plays or story.lp or story.closed or story.summons or story.deck_size or story.turn_number
+    has_facts = (
+        story.plays or story.lp or story.closed or story.summons or story.deck_size or story.turn_number
+    )
     is_detailed = play.hint if isinstance(play, Use) else play.method and play.card.known is None
     is_alone = story.things == [play.card] and not _is_described(play.card)
     return is_alone and not (has_facts or is_detailed) and story.now == play.time == Time()
@@ -181,12 +192,31 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
         return True
     if premise.part == "trigger":
         return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
-    shown = {reaching.place_of(scene, it) for it in reaching.onlookers(story, scene) if it.known is None and it in scene.cast}
+    shown = {
+        reaching.place_of(scene, it)
+        for it in reaching.onlookers(story, scene)
+        if it.known is None and it in scene.cast
+    }
     shown |= story.closed
     looked_at = places_looked_at(premise.text, scene.seat_of(cast_of(play)[0]))
     is_unused = bool(shown) and shown.isdisjoint(reaching.places_that_count(scene))
     is_about_the_past = premise.part == "condition" and not looked_at and _tells_of_the_past(story)
-    return is_unused or is_about_the_past or (premise.part != "target" and not shown.isdisjoint(looked_at))
+    is_touched = (
+        (is_unused and premise.part != "action") or is_about_the_past or not shown.isdisjoint(looked_at)
+    )
+    return is_touched and not _follows_from_the_facts(found, play, premise)
+
+
+def _follows_from_the_facts(found: Finding, play: Play, premise: Premise) -> bool:
+    """Whether it holds if there is nothing but what was told."""
+    scene = found.trial.scene.fork()
+    scene.stage.complete = scene.stage.is_all_told = True
+    trial = judged(scene)
+    verdict, reasons = (trial and trial.on(play)) or (Verdict.NO, [])
+    whys = {each.values.get("why") for each in reasons}
+    if verdict is Verdict.NO:  # It may lack something else, which nobody spoke of.
+        return bool(reasons) and f"{premise.part}_unmet" not in whys and premise.part in _CHECKED_FIRST
+    return f"{premise.part}_assumed" not in whys
 
 
 def _moved(story: Story) -> set[Thing]:
@@ -203,7 +233,8 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     scene, play = found.trial.scene, found.play
     if found.verdict is Verdict.NO:
         is_unlike = any(
-            each.known is None and (each.level or each.atk or each.attribute or each.type) for each in scene.cues
+            each.known is None and (each.level or each.atk or each.attribute or each.type)
+            for each in scene.cues
         )
         is_particular = (
             isinstance(play, Summoning)
@@ -224,6 +255,7 @@ def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
     query, trial = story.query, found.trial
     why = found.reasons[0].values.get("why") if found.reasons else None
     is_spared = any(reason.rule == "resolve.unaffected" for reason in found.reasons)
+    is_spared |= any(link.outcome in _NEGATED for link in trial.ruling.chain)
     is_idle = why == "nothing_to_do" and not is_spared and len(trial.ruling.chain) == 1
     if isinstance(query, Fate) and found.verdict is Verdict.NO and not is_spared:
         is_idle |= _was_never_at_stake(story, found, query)
@@ -241,7 +273,9 @@ def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
 def _was_never_at_stake(story: Story, found: Finding, query: Fate) -> bool:
     card, scene = query.card, found.trial.scene
     if query.act is Act.SUMMON:
-        return not scene.cues
+        return not scene.cues or (
+            card not in scene.cues and all(each is card or each.known is None for each in story.things)
+        )
     if card.known is None and card.kind is None:
         return not found.trial.changes_to(card)
     plays = (play for play, _ in scene.staged if not isinstance(play, Attacking))

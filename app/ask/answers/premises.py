@@ -15,12 +15,19 @@ from app.wording.grammar import say
 from app.wording.headline import leading_clause
 from app.wording.language import N_
 
-_RULES = {"condition": "act.condition", "trigger": "act.condition", "cost": "act.cost", "target": "act.target"}
+_RULES = {
+    "condition": "act.condition",
+    "trigger": "act.condition",
+    "cost": "act.cost",
+    "target": "act.target",
+    "action": "act.condition",
+}
 _OF_A_SUMMON = ("procedure", "tributes", "permission")
 _BAN = "ban"
 _LABELS = {
     "cost": (N_("It can be paid: “%(quote)s”"), N_("It cannot be paid: “%(quote)s”")),
     "target": (N_("There is a card for this: “%(quote)s”"), N_("There is no card for this: “%(quote)s”")),
+    "action": (N_("This can be done: “%(quote)s”"), N_("This cannot be done: “%(quote)s”")),
     _BAN: (N_("This does not apply: “%(quote)s”"), N_("This applies: “%(quote)s”")),
 }
 _OTHER_LABELS = (N_("This is met: “%(quote)s”"), N_("This is not met: “%(quote)s”"))
@@ -44,7 +51,9 @@ class Premise(NamedTuple):
 
     @property
     def denied(self) -> Choice:
-        return Choice(say(_LABELS.get(self.part, _OTHER_LABELS)[1], quote=self.quote), (f"unmet:{self.part}",))
+        return Choice(
+            say(_LABELS.get(self.part, _OTHER_LABELS)[1], quote=self.quote), (f"unmet:{self.part}",)
+        )
 
 
 def deciding_play(story: Story, found: Finding) -> Play | None:
@@ -101,6 +110,7 @@ def _needs(effect: Effect) -> Iterator[tuple[str, object, Span | None]]:
         "trigger": effect.triggers or effect.responses,
         "cost": effect.costs,
         "target": () if effect.mandatory else effect.targets,
+        "action": () if effect.mandatory else tuple(each for each in effect.actions[:1] if each.cards),
     }
     yield from ((part, clauses, clauses[0].span) for part, clauses in parts.items() if clauses)
 

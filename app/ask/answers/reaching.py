@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from app.ask.answers.finding import Finding
 from app.ask.staging.hints import activated
 from app.ask.staging.looking import Place, places_looked_at, side_of
@@ -27,7 +29,12 @@ def place_of(scene: Scene, thing: Thing) -> Place:
 def onlookers(story: Story, scene: Scene) -> list[Thing]:
     """The bystanders that staging gave nothing to do either."""
     stage = scene.stage
-    aimed = {card for it in (*stage.earlier, *stage.events) if isinstance(it, Activate) for card in it.targets or ()}
+    aimed = {
+        card
+        for it in (*stage.earlier, *stage.events)
+        if isinstance(it, Activate)
+        for card in it.targets or ()
+    }
     aimed |= {card.equipped_to for card in stage.cards.values() if card.equipped_to}
     return [
         thing
@@ -36,14 +43,17 @@ def onlookers(story: Story, scene: Scene) -> list[Thing]:
     ]
 
 
-def places_that_count(scene: Scene) -> set[Place]:
+def places_that_count(scene: Scene, *, on_resolution: bool = True) -> set[Place]:
     """Those that some effect in use or in force looks at."""
     places: set[Place] = set()
     for thing in scene.cast:
         known, seat = scene.known_of(thing), scene.seat_of(thing)
         if known:
             lasting = tuple(each for each in known.reading.effects if each.modifiers)
-            used = (scene.cues[thing].effect, known.reading.permissions) if thing in scene.cues else ()
+            used: tuple[object, ...] = ()
+            if cue := scene.cues.get(thing):
+                effect = cue.effect if on_resolution else structs.replace(cue.effect, actions=())
+                used = (effect, known.reading.permissions)
             places |= places_looked_at((*lasting, *used), seat)
     for play, _ in scene.staged:
         if isinstance(play, Summoning | Attacking):
@@ -59,7 +69,12 @@ def idle_card(story: Story, found: Finding) -> Thing | None:
     for thing in onlookers(story, scene):
         if thing.known and any(effect.modifiers for effect in thing.known.reading.effects):
             continue
+        if thing.known is None and thing.kind is None and not thing.is_placed:
+            continue  # nothing was said of it
         if not thing.is_placed or thing not in scene.cast:
+            return thing
+        is_in_a_pile = thing.zone in (Zone.GRAVEYARD, Zone.BANISHED)
+        if thing.known is None and is_in_a_pile and place_of(scene, thing) not in places_that_count(scene):
             return thing
         if thing.known and _could_have_been_used(scene, thing):
             return thing
@@ -70,7 +85,10 @@ def _could_have_been_used(scene: Scene, thing: Thing) -> bool:
     """It is ready to hand, and is not just there to be counted."""
     card = scene.stage.cards[scene.cast[thing]]
     is_ready = card.zone is Zone.HAND or (card.position is Position.SET and card.zone is not Zone.MONSTER)
-    return is_ready and place_of(scene, thing) not in places_that_count(scene)
+    is_counted = place_of(scene, thing) in places_that_count(scene, on_resolution=card.zone is not Zone.HAND)
+    return (
+        is_ready and not is_counted and not any(isinstance(play, Summoning) for play, _ in scene.staged[-1:])
+    )
 
 
 def passed_over(story: Story, found: Finding) -> Thing | None:
@@ -113,11 +131,14 @@ def missed_aim(found: Finding) -> Thing | None:
     event, others = scene.event_of(play), (each for each, _ in scene.staged if each is not play)
     is_met = play.on in scene.cues or any(play.on in cast_of(each) for each in others)
     is_targeted = isinstance(event, Activate) and scene.cast.get(play.on) in (event.targets or ())
-    if is_met or is_targeted or is_battling(scene, play.on):
+    is_beside_the_point = play.hint.acts and (play.hint.on_itself or play.on.known is None)
+    if is_met or is_targeted or is_beside_the_point or is_battling(scene, play.on):
         return None
     cue = scene.cues.get(play.card)
     steps = cue.effect.actions if cue else ()
-    is_in_reach = play.on in scene.cast and place_of(scene, play.on) in places_looked_at(steps, scene.seat_of(play.card))
+    is_in_reach = play.on in scene.cast and place_of(scene, play.on) in places_looked_at(
+        steps, scene.seat_of(play.card)
+    )
     return None if is_in_reach else play.on
 
 

@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from app.ask.staging.looking import Place
 from app.ask.staging.parts import bystanders
 from app.ask.staging.scene import home_of, told_zone
-from app.ask.story import ASKER, OPPONENT, Play, Story, Thing, across
+from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Play, Story, Summoning, Thing, across
 from app.cards.model import Tag
-from app.effects.terms import BACK_ROW, ON_FIELD, Zone
-from app.engine.situation import Seat
+from app.effects.terms import BACK_ROW, ON_FIELD, SummonMethod, Zone
 
+_PARTNERS = {ASKER: PARTNER, OPPONENT: OTHER_OPPONENT}
 _PILES = (Zone.GRAVEYARD, Zone.BANISHED)
 
 
 def said_to_be_whole(story: Story) -> set[Place]:
     rows = {seat for seat, zone in story.closed if zone is Zone.SPELL_TRAP}
-    return story.closed | {(seat, zone) for seat in rows for zone in BACK_ROW}
+    places = story.closed | {(seat, zone) for seat in rows for zone in BACK_ROW}
+    if story.is_tag:  # What is said of a side is said of both its duelists.
+        places |= {(_PARTNERS[seat], zone) for seat, zone in places if seat in _PARTNERS and zone in ON_FIELD}
+    return places
 
 
 def taken_to_be_whole(story: Story, plays: list[Play]) -> set[Place]:
@@ -23,7 +26,16 @@ def taken_to_be_whole(story: Story, plays: list[Play]) -> set[Place]:
     if "more" in story.settled:
         return set()
     exhibits = filter(_is_an_exhibit, bystanders(story, plays))
-    return {place for thing in exhibits for place in _places_of(thing)} - said_to_be_whole(story)
+    places = {place for thing in exhibits for place in _places_of(thing)}
+    places |= {(play.card.seat or ASKER, Zone.MONSTER) for play in plays if _counts_its_tributes(play)}
+    return places - said_to_be_whole(story)
+
+
+def _counts_its_tributes(play: Play) -> bool:
+    """As in "with one Tribute"."""
+    if not isinstance(play, Summoning) or play.method is not SummonMethod.TRIBUTE or len(play.materials) != 1:
+        return False
+    return play.materials[0].card_kind is None
 
 
 def _is_an_exhibit(thing: Thing) -> bool:

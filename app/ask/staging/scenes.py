@@ -6,16 +6,17 @@ from itertools import islice
 
 from app.ask.staging import aiming, moves, using
 from app.ask.staging.abilities import only_answers_links, only_lingers, outlasts_the_turn, stays_in_play
-from app.ask.staging.hints import pays
+from app.ask.staging.hints import activated, pays
 from app.ask.staging.listing import said_to_be_whole, taken_to_be_whole
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
-from app.ask.staging.parts import cast_of
+from app.ask.staging.parts import asked_about, cast_of
 from app.ask.staging.scene import Fork, Scene, set_out, tie, told_zone
-from app.ask.staging.stage import Stage, field_zone
+from app.ask.staging.stage import Stage, field_zone, narrowed, usual_place
 from app.ask.story import (
     ASKER,
     OPPONENT,
     Act,
+    Allowed,
     Attacking,
     Moving,
     Play,
@@ -55,14 +56,17 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
     scene.taken_as_whole = frozenset(taken_to_be_whole(story, plays))
     stage.whole = scene.taken_as_whole | said_to_be_whole(story)
-    stage.turn, stage.turn_player = story.turn_number, story.now.turn
+    stage.turn, stage.turn_player = story.turn_number, _opening_turn(story, plays)
     attacker = next(
         (play.attacker for play in plays if isinstance(play, Attacking) and not play.time.turns_ago), None
     )
-    stage.turn_player = stage.turn_player or (attacker.seat if attacker else None)
+    if attacker and not stage.turn_player:
+        slow = (_turn_needed(scene, play) for play in plays[:1] if isinstance(play, Summoning))
+        is_in_question = isinstance(story.query, Allowed) and isinstance(story.query.play, Attacking)
+        stage.turn_player = (None if is_in_question else next(slow, None)) or attacker.seat
     acting = {each for play in plays for each in cast_of(play)}
     for thing in story.things:
-        if not thing.is_absent and thing not in acting:
+        if not thing.is_absent and thing not in acting and not _awaits_a_part(story, thing):
             set_out(scene, thing)
     for thing in list(scene.cast):
         tie(scene, thing)
@@ -72,6 +76,20 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
             other = scene.fork(4)
             other.stage.turn_player = seat
             yield other
+
+
+def _opening_turn(story: Story, plays: list[Play]) -> Seat | None:
+    first = next((play for play in plays if not (play.time.turns_ago or play.time.is_earlier)), None)
+    return (first.time.turn if first else None) or story.now.turn
+
+
+def _awaits_a_part(story: Story, thing: Thing) -> bool:
+    """A monster with no place, where a told card targets something off the field: it may be that target."""
+    if thing.is_placed or not thing.is_monster or (thing.known and thing not in asked_about(story)):
+        return False
+    aimless = (play.card.known for play in story.plays if isinstance(play, Use) and not play.on)
+    effects = (effect for known in aimless if known for effect in activated(known))
+    return any(usual_place(narrowed(it.cards)) not in ON_FIELD for effect in effects for it in effect.targets)
 
 
 def _played(scene: Scene, plays: list[Play], index: int, asked: Play | None) -> Iterator[Scene]:
@@ -208,6 +226,8 @@ def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
     scene = scene.fork()
     stage, time = scene.stage, play.time
     is_chained = isinstance(play, Use) and (play.is_chained or play.answers) and stage.open_chain
+    if not is_chained and _is_in_the_next_turn(scene, play):
+        stage.pass_the_turn()
     if not (time.windows or isinstance(play, Attacking) or is_chained):
         _go_to_its_phase(scene, play, is_asked)
     seat = _next_seat(scene, is_asked)
@@ -232,6 +252,37 @@ def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
         case Replaying():
             moves.replay(scene, play, is_asked=is_asked, seat=OPPONENT)
             yield scene
+
+
+def _is_in_the_next_turn(scene: Scene, play: Play) -> bool:
+    """It was said to be; or each player has made a play that only the turn player can make."""
+    stage, story = scene.stage, scene.story
+    if (
+        not scene.staged
+        or stage.turn_player is None
+        or play.time.turns_ago
+        or play.time.is_earlier
+        or story.is_tag
+    ):
+        return False
+    if play.time.turn:
+        return play.time.turn != stage.turn_player and any(each.time.turn for each, _ in scene.staged)
+    is_in_question = isinstance(story.query, Allowed) and story.query.play is play
+    if story.now.turn or is_in_question or _turn_needed(scene, play) != across(stage.turn_player):
+        return False
+    last = scene.staged[-1][0]
+    return isinstance(last, Summoning | Attacking) and _turn_needed(scene, last) == stage.turn_player
+
+
+def _turn_needed(scene: Scene, play: Play) -> Seat | None:
+    if isinstance(play, Use):
+        effects = activated(play.card.known) if play.card.known else []
+        is_slow = bool(effects) and all(each.spell_speed < 2 and not each.triggers for each in effects)
+        return play.card.seat if is_slow else None
+    if isinstance(play, Summoning):
+        is_by_hand = play.method not in (None, SummonMethod.SPECIAL) and not play.by_effect
+        return play.card.seat if is_by_hand else None
+    return play.attacker.seat if isinstance(play, Attacking) else None
 
 
 def _go_to_its_phase(scene: Scene, play: Play, is_asked: bool) -> None:
@@ -264,6 +315,7 @@ def _is_on_time(scene: Scene) -> bool:
 def _finished(scene: Scene) -> Scene:
     scene = replace(scene, stage=scene.stage.fork())
     for thing in scene.story.things:
-        if thing.is_placed and not thing.is_absent and thing not in scene.cast:
+        is_due = thing.is_placed or _awaits_a_part(scene.story, thing)
+        if is_due and not thing.is_absent and thing not in scene.cast:
             set_out(scene, thing)
     return scene

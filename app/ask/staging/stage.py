@@ -60,9 +60,11 @@ class Stage:
     step: Step = Step.BATTLE
     turn_player: Seat | None = None
     opening_phase: Phase | None = None  # set once the events have left it
+    opening_player: Seat | None = None  # likewise, once they have left the turn
     turns_back: int = 0  # how many turns ago `earlier` happened
     turn: int | None = None
     complete: bool = False
+    is_all_told: bool = False  # nothing else has happened this turn
     whole: frozenset[tuple[Seat, Zone]] = frozenset()  # the zones that hold just what is on the stage
     choices: tuple[Choice, ...] = ()  # for the open chain to resolve with
     deck_size: dict[Seat, int] = field(default_factory=dict)
@@ -89,7 +91,7 @@ class Stage:
 
     def situation(self) -> Situation:
         events, attack = self.timeline(), None
-        turn_player, phase = self.turn_player, self.opening_phase or self.phase
+        turn_player, phase = self.opening_player or self.turn_player, self.opening_phase or self.phase
         if events and isinstance(first := events[0], DeclareAttack):
             events, attack = events[1:], Declaration(attacker=first.attacker, target=first.target)
             turn_player, phase = turn_player if turn_player != self.cards[first.attacker].seat else None, None
@@ -107,7 +109,7 @@ class Stage:
             listed_in_full=self._listed_in_full(),
             deck_size=self.deck_size,
             summons_this_turn=self.summons,
-            complete_history=bool(self.summons or self.earlier) and not self.turns_back,
+            complete_history=bool(self.summons or self.earlier or self.is_all_told) and not self.turns_back,
             cards=tuple(self.cards.values()),
             attack=attack,
             earlier=tuple(self.earlier),
@@ -143,6 +145,15 @@ class Stage:
             self.events.append(EnterPhase(phase=phase))
             self.opening_phase, self.phase = self.opening_phase or current, phase
             self.attack = self.window = None
+
+    def pass_the_turn(self) -> None:
+        assert self.turn_player
+        self.resolve()
+        self.events.append(EndTurn())
+        self.opening_player = self.opening_player or self.turn_player
+        self.opening_phase = self.opening_phase or self.phase or Phase.MAIN1
+        self.turn_player, self.phase = across(self.turn_player), Phase.MAIN1
+        self.attack = self.window = None
 
     def place(
         self, known: KnownCard | None, seat: Seat, zone: Zone, position: Position | None = None, **facts: Any

@@ -76,7 +76,7 @@ def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> lis
     if not hint:
         plain = suited("plain")
         if thing.kind is None and plain:
-            return list({known.card.kind: known for known in plain}.values())
+            return plain
         others = plain or suited("tagged", "described")[:1] or _fitting(thing, cards, "plain", "tagged")[:1]
         return others[:_MOST]
     groups = ("described", "plain", "tagged")

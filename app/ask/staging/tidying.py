@@ -5,12 +5,29 @@ from dataclasses import replace
 from app.ask.staging.abilities import only_lingers, works_by_standing
 from app.ask.staging.hints import activated, strain_of
 from app.ask.staging.occasions import Cue
-from app.ask.staging.parts import asked_about, cast_of
-from app.ask.story import Allowed, Attacking, Happens, Story, Thing, Time, Use
+from app.ask.staging.parts import asked_about, bystanders, cast_of
+from app.ask.story import (
+    Act,
+    Allowed,
+    Attacking,
+    Fate,
+    Happens,
+    Sense,
+    Stops,
+    Story,
+    Summoning,
+    Thing,
+    Time,
+    Use,
+)
+from app.effects.terms import Party, Position, SummonMethod
 
 
 def tidy(story: Story) -> None:
+    story.plays.sort(key=lambda play: -play.time.turns_ago)
     _spring_traps(story)
+    _summon_over_a_monster(story)
+    _tell_of_a_set(story)
     _ask_about_the_told_play(story)
     _put_in_force(story)
 
@@ -25,6 +42,48 @@ def _spring_traps(story: Story) -> None:
                 play.target = None
 
 
+def _summon_over_a_monster(story: Story) -> None:
+    """A monster that comes to the other side's field is used "on" a monster by Tributing that one."""
+    for index, play in enumerate(story.plays):
+        if isinstance(play, Use) and (summon := _summon_over(play.card, play.on, play.time)):
+            story.plays[index] = summon
+    match query := story.query:
+        case Allowed(play=Use() as use):
+            doer, victim = use.card, use.on
+        case Stops(sense=Sense.AFFECTS):
+            doer, victim = query.doer, query.victim
+        case Fate(act=Act.REMOVE | Act.TRIBUTE) if query.by:
+            doer, victim = query.by, query.card
+        case _:
+            return
+    is_told = any(cast_of(play)[:1] == [doer] for play in story.plays)
+    if not is_told and (summon := _summon_over(doer, victim, story.now)):
+        story.query = Allowed(summon)
+
+
+def _summon_over(thing: Thing, victim: Thing | None, time: Time) -> Summoning | None:
+    ways = thing.known.reading.procedures if thing.known else ()
+    way = next((each for each in ways if each.side is Party.OPPONENT and each.costs), None)
+    if way is None or victim is None or not victim.is_monster or thing.on_field or thing.means_effect:
+        return None
+    return Summoning(thing, way.method, [victim], time=time)
+
+
+def _tell_of_a_set(story: Story) -> None:
+    """Where a monster's being Set is all that has happened, that is what an effect would have to answer."""
+    query = story.query
+    is_about_an_effect = isinstance(query, Happens) or (
+        isinstance(query, Allowed) and isinstance(query.play, Use)
+    )
+    if story.plays or story.now.windows or not is_about_an_effect:
+        return
+    for thing in bystanders(story, ()):
+        if thing.is_monster and thing.position is Position.SET and thing.arrived_this_turn:
+            thing.arrived_this_turn = False
+            story.plays.append(Summoning(thing, SummonMethod.NORMAL, position=Position.SET))
+            return
+
+
 def _ask_about_the_told_play(story: Story) -> None:
     """A Spell or Trap that has just been played is not played again: "I flip it. Can I do that?"."""
     query, told = story.query, story.plays[-1] if story.plays else None
@@ -35,6 +94,9 @@ def _ask_about_the_told_play(story: Story) -> None:
     if asked.card is not told.card or known is None or is_past or asked.is_repeat:
         return
     if len(activated(known)) == 1 and asked.on in (None, told.on, told.answers):
+        if Act.NEGATE in asked.hint.acts and (victim := told.answers or told.on):
+            story.query = Stops(told.card, victim, Sense.STOPS)
+            return
         story.plays.pop()
         time = told.time if asked.time == Time() else asked.time
         query.play = replace(told, time=time, hint=told.hint or asked.hint)

@@ -17,7 +17,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.happening import Happening
 from app.effects.selection import CardFilter
-from app.effects.terms import BACK_ROW, ON_FIELD, Phase, Position, SummonMethod, Window, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Phase, Position, SummonMethod, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Choice, Move, Negate, Pass, Resolve, Seat, Summon
 
@@ -90,7 +90,8 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         and not (other.means_effect or (is_by_its_effect and happening is Happening.WOULD_BE_SUMMONED))
     ):
         implied = Summoning(other, other.summoned, time=play.time)
-        yield from [scene] if is_fresh else summon(scene, implied, seat=across(seat))
+        is_odd = _is_a_hand_trap(other.known) and not other.summoned
+        yield from [scene] if is_fresh else summon(scene.fork(4 * is_odd), implied, seat=across(seat))
     elif happening in _ON_ATTACK and other.is_monster and not play.answers:
         if not scene.stage.attack:
             scene.put(other, across(seat), Zone.MONSTER)
@@ -146,8 +147,12 @@ def _is_answered_in_use(other: Thing, cue: Cue, scene: Scene) -> bool:
         and not does(cue.effect, Verb.SPECIAL_SUMMON)
     ):
         return cue.effect.spell_speed > 1
-    is_hand_trap = bool(activated(known)) and all(each.zones == {Zone.HAND} for each in activated(known))
-    return is_hand_trap and cue.effect.spell_speed > 1
+    return _is_a_hand_trap(known) and cue.effect.spell_speed > 1
+
+
+def _is_a_hand_trap(known: KnownCard | None) -> bool:
+    effects = activated(known) if known else []
+    return bool(effects) and all(each.zones == {Zone.HAND} for each in effects)
 
 
 def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
@@ -390,6 +395,15 @@ def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
     return tuple(paid) or None
 
 
+def _card_from_where_it_was_said(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
+    """A prop for "summons from the Deck", where the effect could take its card from elsewhere too."""
+    picked = next((narrowed(each.cards.cards) for each in effect.actions if each.cards), None)
+    zones = [zone for zone in play.hint.zones if _picks_as_it_resolves(effect, zone)]
+    if picked is None or len(zones) != 1 or len(picked.zones) < 2 or picked.party is not Party.YOU:
+        return None
+    return None if (holder, zones[0]) in scene.stage.whole else scene.stage.prop(picked, holder, zones[0])
+
+
 def _picks_as_it_resolves(effect: Effect, zone: Zone) -> bool:
     """Whether its first step takes one card, of its player's choice, from that zone off the field."""
     picked = next((each.cards for each in effect.actions if each.cards), None)
@@ -405,6 +419,7 @@ def _activate(scene: Scene, play: Use, cue: Cue) -> None:
     answered = stage.cards[stage.open_chain[-1].card].known if stage.open_chain else None
     is_only_answered = scene.is_on_chain(play.on) and bool(cue.response)
     wish = None if is_only_answered else _target(scene, play, effect, holder)
+    wish = wish or _card_from_where_it_was_said(scene, play, effect, holder)
     targets = aiming.choose_targets(stage, card, effect, wish)
     if targets and play.more_targets:
         more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
@@ -445,7 +460,7 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
     own = [each for each in activated(known) if summons_itself(each)] if known and is_special else []
     if known and play.card.zone:
         own = [each for each in own if play.card.zone in each.zones]
-    elif own and not is_asked:
+    elif known and own and (not is_asked or known.card.lives_in_extra_deck):
         own = [each for each in own if Zone.HAND in each.zones]
     is_usual = bool(known and (play.method or (known.card.level or 0) > 4 or Tag.RITUAL in known.card.tags))
     for effect in own if not play.by_effect else ():
