@@ -73,8 +73,8 @@ class _Box:
     rules: RuleSet
     picks: Picks
     corrections: _Corrections
-    story: Story | None = None  # the last that was read
-    meanings: set[str] = field(default_factory=set)  # of the words that were typed
+    story: Story | None = None  # as it was first read
+    terms: list[Term] = field(default_factory=list)
 
     def settled(self, mentions: list[Mention]) -> list[Mention]:
         """A short name that fits several cards means the one picked, or one that is named in full."""
@@ -148,7 +148,7 @@ class _Box:
         return result
 
     def _answer_to(self, terms: list[Term], cards: list[KnownCard], stage: Stage) -> Answer:
-        self.meanings = {str(each) for term in terms for each in (term.sort, term.value)}
+        self.terms = terms
         if self.picks.nearest and (instead := self._nearest_answer(terms, stage)):
             return instead
         if foreign := next((term for term in terms if term.sort == "foreign"), None):
@@ -171,9 +171,10 @@ class _Box:
         return reading, self._answer_to_reading(reading, cards, stage)
 
     def _answer_to_reading(self, reading: Reading, cards: list[KnownCard], stage: Stage) -> Answer:
-        story, ignored = reading.story, self._words([*reading.unplaced, *_unmatched(reading.story)])
+        story = reading.story
+        ignored = self._words([*reading.unplaced, *_unmatched(story)])
         self.picks.apply(story, self.cards)
-        self.story = story
+        self.story = self.story or story
         result = ways_on.missing_fact(story) or answer_to(story, stage)
         if result and (not ignored or self.picks.ignores):
             result.assumed[:0] = (
@@ -206,7 +207,9 @@ class _Box:
             return
 
         def retry(choice: Choice) -> Answer:
-            return replace(self, picks=Picks.of((*self.picks.kept, *choice.picks))).answer(mentions)
+            return replace(self, story=None, picks=Picks.of((*self.picks.kept, *choice.picks))).answer(
+                mentions
+            )
 
         is_open = result.headline.verdict is Verdict.DEPENDS
         if self.picks.is_settling and result.kind is not Kind.FACT:
@@ -214,7 +217,7 @@ class _Box:
         elif is_open and result.ruling:
             result.choices.append(Choice(_("Add a fact"), ("facts:1",)))
         if is_open and not self.picks.nearest:
-            result.choices += nearest.questions(result.cards, self.meanings)[
+            result.choices += nearest.questions(result.cards, self.terms)[
                 : _MOST_OFFERED - len(result.choices[:_MOST_OFFERED])
             ]
         result.choices = list({each.label: each for each in result.choices}.values())
@@ -244,7 +247,7 @@ class _Box:
                 "No card was recognised. Type a card name, "
                 'or a question such as "can I chain Book of Moon to Honest".'
             )
-        choices = nearest.questions(cards, self.meanings)
+        choices = nearest.questions(cards, self.terms)
         if rest:
             choices.insert(
                 0, Choice(say("Without those words: %(question)s", question=rest.understood), ("ignore:1",))

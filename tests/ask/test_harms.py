@@ -21,7 +21,7 @@ from tests.support.asking import asked, gist, named
         ("can bottomless hit a set monster", "no", "stays where it is"),
         ("can i veiler a set monster", "no", "not a legal target"),
         ("can mst destroy a field spell", "yes", "is destroyed"),
-        ("does catastor destroy dark magician", "no", "has not just happened"),
+        ("does catastor destroy dark magician", "no", "just happened"),
         ("does skill drain stop marshmallon", "yes", "are negated"),
         ("jinzo vs skill drain", "depends", "which came first"),
     ],

@@ -141,9 +141,9 @@ def test_numbers_are_taken_as_given_or_owned_up_to(ask, text, said):
     assert said in ask(text).headline.text
 
 
-def test_a_past_that_was_not_checked_leaves_a_yes_open(ask):
+def test_where_a_card_came_from_reaches_the_board(ask):
     answer = ask("can i monster reborn a stardust that was sent from the extra deck")
-    assert answer.headline.verdict == "depends"
+    assert answer.headline.verdict == "no"
 
 
 def test_the_limit_on_a_card(ask):

@@ -95,6 +95,8 @@ def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
         return None if thing.known and thing.position else follow_ups.where_is(story, thing)
     if why in _OF_A_LACK and trial.scene.taken_as_whole and _has_another_point(story, found):
         return follow_ups.is_that_all()
+    if why in _OF_A_LACK and any(map(_may_be_in_either_row, story.things)):
+        return follow_ups.is_this_the_board()
     is_unfounded = (
         why in _OF_THE_ORDER
         or (why == "no_way" and _may_be_summoned_by_another(story, thing))
@@ -103,6 +105,10 @@ def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
         or (why == "too_slow" and isinstance(story.query, Allowed) and not _is_aimed(play))
     )
     return follow_ups.is_this_the_board() if is_unfounded else None
+
+
+def _may_be_in_either_row(thing: Thing) -> bool:
+    return thing.card_kind is None and thing.zone is None and thing.is_placed
 
 
 def _is_aimed(play: Play) -> bool:
@@ -190,6 +196,8 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
     assert play
     if premise.part == "ban":
         return True
+    if premise.part == "target" and isinstance(play, Use) and play.on and play.on.known:
+        return False
     if premise.part == "trigger":
         return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
     shown = {

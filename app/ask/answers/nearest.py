@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import permutations
 from typing import NamedTuple
 
+from app.ask.grammar.lexicon import Term
 from app.ask.reply import Choice
 from app.ask.staging.abilities import negates, own_triggers
 from app.ask.staging.hints import activated, performs
@@ -140,8 +141,9 @@ _QUESTIONS = {
 _FOR_ANY_CARD = ("use", "step", "targets", "once")
 
 
-def questions(cards: list[KnownCard], meanings: set[str]) -> list[Choice]:
+def questions(cards: list[KnownCard], terms: list[Term]) -> list[Choice]:
     """First those that the words point to; among equals, those about more cards, and later ones."""
+    meanings = {each for term in terms for each in (term.sort, term.value)}
     ranked = sorted(_all_questions(cards[:4], meanings), key=lambda pair: pair[0], reverse=True)
     return [choice for _, choice in ranked[:_MOST]]
 

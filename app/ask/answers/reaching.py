@@ -84,7 +84,8 @@ def idle_card(story: Story, found: Finding) -> Thing | None:
 def _could_have_been_used(scene: Scene, thing: Thing) -> bool:
     """It is ready to hand, and is not just there to be counted."""
     card = scene.stage.cards[scene.cast[thing]]
-    is_ready = card.zone is Zone.HAND or (card.position is Position.SET and card.zone is not Zone.MONSTER)
+    is_passed_by = any(each.known is None for each in scene.cues) and card.position is Position.SET
+    is_ready = card.zone is Zone.HAND or is_passed_by
     is_counted = place_of(scene, thing) in places_that_count(scene, on_resolution=card.zone is not Zone.HAND)
     return (
         is_ready and not is_counted and not any(isinstance(play, Summoning) for play, _ in scene.staged[-1:])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.ask.staging.looking import Place
-from app.ask.staging.parts import bystanders
+from app.ask.staging.parts import bystanders, cast_of
 from app.ask.staging.scene import home_of, told_zone
 from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Play, Story, Summoning, Thing, across
 from app.cards.model import Tag
@@ -27,7 +27,7 @@ def taken_to_be_whole(story: Story, plays: list[Play]) -> set[Place]:
         return set()
     exhibits = filter(_is_an_exhibit, bystanders(story, plays))
     places = {place for thing in exhibits for place in _places_of(thing)}
-    places |= {(play.card.seat or ASKER, Zone.MONSTER) for play in plays if _counts_its_tributes(play)}
+    places |= {(cast_of(play)[0].seat or ASKER, Zone.MONSTER) for play in plays if _counts_its_tributes(play)}
     return places - said_to_be_whole(story)
 
 

@@ -3,16 +3,17 @@
 from msgspec import structs
 
 from app.ask.staging import clashes, occasions, stand_ins
-from app.ask.staging.abilities import nested
+from app.ask.staging.abilities import does, nested
 from app.ask.staging.hints import VERBS, activated
 from app.ask.staging.parts import asked_about
 from app.ask.staging.scene import Scene, tie
 from app.ask.staging.stage import likeliest, narrowed
-from app.ask.story import ASKER, Act, Attacking, Moving, Replaying, Summoning, Thing, Use, across
+from app.ask.story import ASKER, Act, Attacking, Moving, Play, Replaying, Summoning, Thing, Use, across
 from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
 from app.effects.effect import KnownCard
 from app.effects.happening import Cause
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Window, Zone
+from app.effects.verb import Verb
 from app.engine.situation import (
     Activate,
     CancelAttack,
@@ -67,10 +68,17 @@ def _likely_defender(scene: Scene, seat: Seat) -> Thing | None:
         effects = activated(thing.known) if thing.known else []
         if any(Zone.HAND in each.zones for each in effects) and not thing.is_placed:
             continue
-        is_summoned_later = any(isinstance(it, Summoning) and it.card is thing for it in scene.story.plays)
-        if not is_summoned_later and (thing.is_placed or thing in asked_about(scene.story)):
+        if not any(_brings_out(play, thing) for play in scene.story.plays) and (
+            thing.is_placed or thing in asked_about(scene.story)
+        ):
             return thing
     return None
+
+
+def _brings_out(play: Play, thing: Thing) -> bool:
+    if isinstance(play, Use) and play.on is thing and play.card.known:
+        return any(does(each, Verb.SPECIAL_SUMMON) for each in activated(play.card.known))
+    return isinstance(play, Summoning) and play.card is thing
 
 
 def attack(scene: Scene, play: Attacking) -> None:

@@ -56,6 +56,7 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
     scene.taken_as_whole = frozenset(taken_to_be_whole(story, plays))
     stage.whole = scene.taken_as_whole | said_to_be_whole(story)
+    stage.is_all_told = isinstance(story.query, Allowed) and any(play.time.is_earlier for play in plays)
     stage.turn, stage.turn_player = story.turn_number, _opening_turn(story, plays)
     attacker = next(
         (play.attacker for play in plays if isinstance(play, Attacking) and not play.time.turns_ago), None
@@ -189,7 +190,9 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
     stage, thing, effect = scene.stage, play.card, cue.effect
     seat = scene.seat_of(thing)
     if thing not in scene.cast:
-        zone = play.hint.used_from or told_zone(thing, known) or _spent_zone(known, cue)
+        told = play.hint.used_from or told_zone(thing, known)
+        is_spent = cue.effect.kind is EffectKind.ACTIVATION and told == _told_origin(play)
+        zone = told if told and not is_spent else _spent_zone(known, cue)
         stance = Position.FACE_UP if zone in ON_FIELD and stays_in_play(known) else None
         scene.adopt(thing, stage.place(known, seat, zone, stance))
     card = scene.cast[thing]
@@ -213,9 +216,14 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         choice=cue.choice,
         declares=play.declares,
         negated=play.negated,
+        came_from=_told_origin(play),
     )
     stage.earlier.append(event)
     stage.earlier += [_by_a_copy(event, each) for each in sorted(scene.extras) if each.startswith(card)]
+
+
+def _told_origin(play: Use) -> Zone | None:
+    return play.hint.used_from or (Zone.SPELL_TRAP if play.card.position is Position.SET else None)
 
 
 def _by_a_copy(event: Activate, card: str) -> Activate:

@@ -109,7 +109,7 @@ class Stage:
             listed_in_full=self._listed_in_full(),
             deck_size=self.deck_size,
             summons_this_turn=self.summons,
-            complete_history=bool(self.summons or self.earlier or self.is_all_told) and not self.turns_back,
+            complete_history=bool(self.summons or self.is_all_told) and not self.turns_back,
             cards=tuple(self.cards.values()),
             attack=attack,
             earlier=tuple(self.earlier),

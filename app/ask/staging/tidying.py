@@ -35,11 +35,11 @@ def tidy(story: Story) -> None:
 def _spring_traps(story: Story) -> None:
     """To attack "into" a Spell or Trap is to have it activated in answer."""
     for play in list(story.plays):
-        target = play.target if isinstance(play, Attacking) else None
-        if isinstance(play, Attacking) and target and target.known and not target.is_monster:
-            if target.zone is None and not story.uses_of(target):
-                story.plays.insert(story.plays.index(play) + 1, Use(target, time=play.time))
-                play.target = None
+        if not isinstance(play, Attacking) or (target := play.target) is None or target.is_monster:
+            continue
+        if target.known and target.zone is None and not story.uses_of(target):
+            story.plays.insert(story.plays.index(play) + 1, Use(target, time=play.time))
+            play.target = None
 
 
 def _summon_over_a_monster(story: Story) -> None:

@@ -315,6 +315,13 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
         acted_on = narrowed(next(steps, None))
         is_off_field = bool(acted_on.zones) and acted_on.zones.isdisjoint(ON_FIELD)
         side = seat_of(acted_on.party, holder, holder if is_off_field else across(holder))
+        if (
+            thing.card_kind is None
+            and thing.zone is None
+            and acted_on.kinds == {CardKind.MONSTER}
+            and not is_off_field
+        ):
+            return scene.adopt(thing, stage.place(None, thing.seat or side, Zone.MONSTER))
         return scene.put(thing, side, likeliest(acted_on.zones) if is_off_field else None)
     wanted = narrowed(effect.targets[0].cards)
     zone = likeliest(wanted.zones)
