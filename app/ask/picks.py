@@ -99,7 +99,11 @@ def _set_the_time(story: Story, said: dict[str, str]) -> None:
     story.now = replace(story.now, **changes)
     last = story.query.play if isinstance(story.query, Allowed) else next(reversed(story.plays), None)
     is_past = last is None or last.time.is_earlier or last.time.turns_ago
-    if last and not is_past and (isinstance(story.query, Allowed) or not isinstance(last, Attacking | Summoning)):
+    if (
+        last
+        and not is_past
+        and (isinstance(story.query, Allowed) or not isinstance(last, Attacking | Summoning))
+    ):
         last.time = replace(last.time, **changes)
 
 

@@ -38,7 +38,9 @@ def turns() -> list[Choice]:
 
 
 def phases() -> list[Choice]:
-    return [Choice(capitalised(say("in the %(phase)s", phase=phase_label(it))), (f"when:{it}",)) for it in _PHASES]
+    return [
+        Choice(capitalised(say("in the %(phase)s", phase=phase_label(it))), (f"when:{it}",)) for it in _PHASES
+    ]
 
 
 def windows() -> list[Choice]:

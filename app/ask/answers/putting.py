@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps
 from app.ask.answers.concluding import concluded
-from app.ask.staging.tidying import tidy
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
-from app.ask.answers.presenting import presented, turned_round
+from app.ask.answers.presenting import turned_round
 from app.ask.answers.stopping import stands_in_the_way, stops
 from app.ask.pairs import nothing_to_chain
 from app.ask.reply import Answer, Kind
 from app.ask.staging.abilities import only_answers_links, summons_itself
 from app.ask.staging.hints import activated
 from app.ask.staging.stage import Stage
+from app.ask.staging.tidying import tidy
 from app.ask.story import (
     ASKER,
     OPPONENT,
@@ -46,7 +46,6 @@ from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
-from app.wording.language import _
 from app.wording.rulebook import statement_of, title_of
 
 

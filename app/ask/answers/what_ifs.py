@@ -25,7 +25,9 @@ def that_change(story: Story, answer: Answer, retry: Callable[[Choice], Answer])
 
 
 def _candidates(story: Story) -> Iterator[Choice]:
-    named = [each for each in story.things if each.known and f"is{story.things.index(each)}" not in story.settled]
+    named = [
+        each for each in story.things if each.known and f"is{story.things.index(each)}" not in story.settled
+    ]
     if "turn" not in story.settled and story.now.turn is None:
         yield from follow_ups.turns()
     if "when" not in story.settled:
