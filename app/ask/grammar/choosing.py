@@ -1,14 +1,14 @@
 """Which clauses are only remarks, or only parts of the one before."""
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import Moment, Noun, Phrase
+from app.ask.grammar.lexicon import Term, is_english
+from app.ask.grammar.phrases import Moment, Noun, Phrase, is_term
 
-_OF_THE_GAME = frozenset({"position", "replay", "quality", "link", "cause", "method", "unknown", "foreign"})
-
-
+_OF_THE_GAME = frozenset(
+    {"position", "replay", "quality", "link", "cause", "method", "ability", "unknown", "foreign"}
+)
 _EVERYDAY_VERBS = frozenset(
-    {
+    [
         "have",
         "get",
         "take",
@@ -22,8 +22,6 @@ _EVERYDAY_VERBS = frozenset(
         "choose",
         "work",
         "count",
-    }
-    | {
         "leave",
         "pay",
         "miss",
@@ -36,123 +34,137 @@ _EVERYDAY_VERBS = frozenset(
         "survive",
         "chain",
         "die",
-    }
+        "point",
+    ]
 )
-
-
-_EVERYDAY_WORDS = (
-    "play",
-    "mak",
-    "made",
-    "try",
-    "tried",
-    "put",
-    "send",
-    "sent",
-    "pull",
-    "throw",
-    "break",
-    "eat",
-    "ate",
-    "kill",
-    "return",
-    "com",
-    "came",
-    "show",
-    "hit",
-    "drop",
-    "us",
-    "fight",
-    "add",
-    "grab",
-    "dig",
+_EVERYDAY_STEMS = tuple(
+    [
+        "play",
+        "mak",
+        "made",
+        "try",
+        "tried",
+        "put",
+        "send",
+        "sent",
+        "pull",
+        "throw",
+        "break",
+        "eat",
+        "ate",
+        "kill",
+        "return",
+        "com",
+        "came",
+        "show",
+        "hit",
+        "drop",
+        "us",
+        "fight",
+        "add",
+        "grab",
+        "dig",
+        "borrow",
+    ]
 )
+_LOOSE_NOUNS = frozenset(
+    ["stuff", "thing", "things", "something", "anything", "everything", "nothing", "guy", "dude"]
+)
+_LEAST_LP = 100
 
 
 def is_of_the_game(phrase: Phrase) -> bool:
     if isinstance(phrase, Moment):
         return phrase.unit.word not in ("main", "go around")
     if isinstance(phrase, Noun):
-        is_loose = phrase.head in ("player", "it", "itself", "one") or phrase.word in (
-            "stuff",
-            "thing",
-            "things",
-            "something",
-            "anything",
-            "everything",
-            "nothing",
-            "guy",
-            "dude",
-        )
-        is_loose |= (
-            phrase.head == "zone"
-            and not (phrase.traits or phrase.dets - {"the", "all", "a", "another"})
-            and phrase.zone in ("deck", "field", "hand")
-        )
-        is_loose |= phrase.head == "some" and not (
-            phrase.traits or phrase.place or phrase.count or "no" in phrase.dets
-        )
-        is_loose |= (
-            phrase.head == "figure"
-            and not phrase.figures
-            and (phrase.count or 0) < 100
-            and phrase.stat in ("", "lp")
-        )
-        return not is_loose or any(each.sort in ("tag", "position") for each in phrase.traits)
+        return not _is_loose(phrase) or any(each.sort in ("tag", "position") for each in phrase.traits)
     if phrase.sort == "verb":
-        return phrase.value not in _EVERYDAY_VERBS and not phrase.word.startswith(_EVERYDAY_WORDS)
+        return phrase.value not in _EVERYDAY_VERBS and not phrase.word.startswith(_EVERYDAY_STEMS)
     return phrase.sort in _OF_THE_GAME or phrase.is_("flag", "directly")
+
+
+def _is_loose(noun: Noun) -> bool:
+    """It could as well be said away from the table."""
+    if noun.head == "zone":
+        is_plain = not (noun.traits or noun.dets - {"the", "all", "a", "another"})
+        return is_plain and noun.zone in ("deck", "field", "hand")
+    if noun.head == "figure":
+        return not noun.figures and (noun.count or 0) < _LEAST_LP and noun.stat in ("", "lp")
+    is_any_card = noun.head == "some" and not (noun.traits or noun.place or noun.count or "no" in noun.dets)
+    return is_any_card or noun.head in ("player", "it", "itself", "one") or noun.word in _LOOSE_NOUNS
 
 
 def is_a_remark(clause: Clause) -> bool:
     """It has an everyday word, none of the game, and sets no condition."""
     phrases = list(clause.phrases())
-    is_chatty = any(isinstance(each, Term) and each.sort in ("chatter", "topic") for each in phrases)
-    is_bare = all(
-        (isinstance(each, Noun) and each.head == "player")
-        or (isinstance(each, Term) and each.sort in ("det", "prep", "rel", "num"))
+    rare = [
+        each
         for each in phrases
+        if isinstance(each, Term) and each.sort == "unknown" and is_english(each.word)
+    ]
+    if rare and _may_tell_of_a_card(clause, rare):
+        return False
+    is_chatty = bool(rare) or any(is_term(each, "chatter") or is_term(each, "topic") for each in phrases)
+    if is_chatty and (_is_a_condition(clause) or (clause.is_inverted and not clause.stop)):
+        return False
+    is_idle = not (clause.is_inverted or clause.negations or "can" in clause.helpers)
+    is_bare = is_idle and all(map(_says_nothing, phrases))
+    return (is_chatty or is_bare) and not any(is_of_the_game(each) for each in phrases if each not in rare)
+
+
+def _is_a_condition(clause: Clause) -> bool:
+    return clause.lead in ("if", "when", "while") and not clause.opens_sentence
+
+
+def _says_nothing(phrase: Phrase) -> bool:
+    if isinstance(phrase, Noun):
+        return phrase.head == "player"
+    return isinstance(phrase, Term) and phrase.sort in ("det", "prep", "rel", "num")
+
+
+def _may_tell_of_a_card(clause: Clause, rare: list[Term]) -> bool:
+    """A rare word may be short for a name ("he has Fountain up"), or say something new of a card."""
+    subject, verb = clause.subject, clause.verb
+    is_of_a_card = subject is not None and (subject.is_thing or subject.head == "zone")
+    is_played = verb is not None and verb.value in ("have", "get", "use", "chain", "resolve", "hit", "summon")
+    is_its_object = is_played and any(each in rare for each in clause.rest[:1])
+    is_in_play = any(clause.peek(sort) for sort in ("state", "when")) or clause.peek("prep", "under", "with")
+    is_done_to_it = any(noun.head in ("it", "zone") for noun in clause.nouns)
+    is_subject = verb is not None and subject is None
+    return bool(
+        is_of_a_card
+        or is_its_object
+        or is_in_play
+        or is_done_to_it
+        or is_subject
+        or clause.lead in ("if", "when", "while")
     )
-    is_bare = is_bare and not clause.is_inverted and not clause.negations and "can" not in clause.helpers
-    is_condition = clause.lead in ("if", "when", "while") and is_chatty and not clause.opens_sentence
-    is_condition |= clause.is_inverted and not clause.stop and is_chatty
-    return (is_chatty or is_bare) and not is_condition and not any(map(is_of_the_game, phrases))
 
 
 def mended(clauses: list[Clause]) -> list[Clause]:
-    """A comma may only part the items of a list, or set off an aside."""
+    """A comma may only part the items of a list, or set off a phrase."""
     result: list[Clause] = []
     for clause in clauses:
         before = result[-1] if result else None
-        is_fragment = (
-            not clause.verb and not clause.helpers and not clause.negations and not clause.opens_sentence
-        )
-        if (
-            before
-            and is_fragment
-            and clause.lead in ("", "and")
-            and before.verb
-            and before.verb.value == "have"
-            and clause.subjects
-            and not clause.rest
-            and clause.subjects[0].head != "player"
-            and not clause.subjects[0].aspect
-            and (clause.subjects[0].head != "figure" or "lp" in clause.subjects[0].figures)
-        ):
-            before.rest += clause.subjects
-        elif (
-            before
-            and is_fragment
-            and not clause.subjects
-            and not clause.lead
-            and before.verb
-            and clause.rest
-            and all(isinstance(each, Noun) and each.prep for each in clause.rest)
-        ):
-            before.rest += clause.rest
+        is_a_fragment = not (clause.verb or clause.helpers or clause.negations or clause.opens_sentence)
+        if before and before.verb and is_a_fragment and (_is_an_item(clause, before) or _is_a_phrase(clause)):
+            before.rest += [*clause.subjects, *clause.rest]
+            before.spans += clause.spans
+            before.stop = clause.stop
         else:
             result.append(clause)
-            continue
-        before.spans += clause.spans
-        before.stop = clause.stop
     return result
+
+
+def _is_an_item(clause: Clause, before: Clause) -> bool:
+    item = clause.subject
+    if item is None or clause.rest or clause.details or clause.lead not in ("", "and"):
+        return False
+    is_had = item.head != "player" and not item.aspect and (item.head != "figure" or "lp" in item.figures)
+    is_anothers = bool(item.owner) or before.is_inverted
+    return is_had and not is_anothers and is_term(before.verb, "verb", "have")
+
+
+def _is_a_phrase(clause: Clause) -> bool:
+    is_governed = all(isinstance(each, Noun) and each.prep for each in clause.rest)
+    return bool(clause.rest) and is_governed and not (clause.subjects or clause.lead or clause.details)

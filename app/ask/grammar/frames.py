@@ -1,4 +1,4 @@
-"""Roundabout ways of asking, put plainly before any word is looked up.
+"""Roundabout ways of asking and telling, put plainly before any word is looked up.
 
 A frame only replaces the words that it spells out. What stands in its slots is passed on as it
 was typed, so every frame goes with every predicate, and no unknown word is lost.
@@ -6,6 +6,7 @@ was typed, so every frame goes with every predicate, and no unknown word is lost
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.ask.grammar.lexicon import Term, frame_lines, inflections
@@ -41,17 +42,26 @@ class Word(NamedTuple):
 
 
 class _Frame(NamedTuple):
-    pattern: re.Pattern[str]
+    expression: str
+    needs: list[frozenset[str]]  # one word of each must be in the text
     replacement: list[str]
 
 
 def plainly_put(words: list[Word], language: str) -> list[Word]:
-    text = _joined(words)
+    text, present = _joined(words), {word.text for word in words}
     for frame in _frames(language):
-        if match := frame.pattern.search(text):
-            words = _replaced(words, match, frame.replacement)
-            text = _joined(words)
+        if any(map(present.isdisjoint, frame.needs)):
+            continue
+        if matches := list(_compiled(frame.expression).finditer(text)):
+            for match in reversed(matches):
+                words = _replaced(words, match, frame.replacement)
+            text, present = _joined(words), {word.text for word in words}
     return words
+
+
+@cache
+def _compiled(expression: str) -> re.Pattern[str]:
+    return re.compile(r"(?<![^ ])" + expression)
 
 
 def _joined(words: list[Word]) -> str:
@@ -94,11 +104,33 @@ def _frames(language: str) -> list[_Frame]:
         pattern, is_a_frame, replacement = line.partition(" =>")
         if is_a_frame:
             expression = _expression(pattern, slots, language, is_captured=True)
-            frames.append(_Frame(re.compile(r"(?<![^ ])" + expression), replacement.split()))
+            frames.append(_Frame(expression, _needed(pattern, language), replacement.split()))
         else:
             name, _, pattern = line.partition(" = ")
             slots[name.strip("{}")] = _expression(pattern, slots, language, is_captured=False)
     return frames
+
+
+def _needed(pattern: str, language: str) -> list[frozenset[str]]:
+    """The words that the pattern cannot do without. Of a choice, that is each way's last word."""
+    pieces, needs, at = [*_PIECE.findall(pattern), ""], [], 0
+    while pieces[at] not in ("", "|"):
+        start, depth = at, 0
+        while depth := depth + pieces[at].startswith("(") - (pieces[at] == ")"):
+            at += 1
+        part, at = pieces[start : at + 1], at + 1
+        ends = [one for one, then in pairwise([*part, ")"]) if then in ("|", ")") and one != ")"]
+        is_plain = not {"(?!", "(?<!"} & set(part) and all(re.fullmatch(r"\w+[~+]?", each) for each in ends)
+        if is_plain and pieces[at] != "?":
+            needs.append(frozenset(form for each in ends for form in _spellings(each, language)))
+        at += pieces[at] == "?"
+    return needs if not pieces[at] else []
+
+
+def _spellings(piece: str, language: str) -> list[str]:
+    if piece[-1] in "~+" and len(piece) > 1:
+        return sorted({form for form, _ in inflections(piece[:-1], piece[-1], language)})
+    return [piece]
 
 
 def _expression(pattern: str, slots: dict[str, str], language: str, *, is_captured: bool) -> str:
@@ -110,9 +142,6 @@ def _expression(pattern: str, slots: dict[str, str], language: str, *, is_captur
         elif name := _slot_of(piece):
             opening = f"(?P<{name}>" if is_captured else "(?:"
             parts.append(f"{opening}{slots[name.rstrip('23')]})")
-        elif piece[-1] in "~+" and len(piece) > 1:
-            forms = sorted({form for form, _ in inflections(piece[:-1], piece[-1], language)})
-            parts.append(f"(?:(?:{'|'.join(forms)}) )")
         else:
-            parts.append(f"(?:{re.escape(piece)} )")
+            parts.append(f"(?:(?:{'|'.join(map(re.escape, _spellings(piece, language)))}) )")
     return "".join(parts)

@@ -85,8 +85,9 @@ def lines_of(name: str) -> list[str]:
 
 
 def frame_lines(language: str) -> list[str]:
-    name = f"{language}-frames"
-    return lines_of(name) if files("app.ask.grammar").joinpath(f"words/{name}.txt").is_file() else []
+    names = (f"{language}-frames", f"{language}-statements")
+    present = (name for name in names if files("app.ask.grammar").joinpath(f"words/{name}.txt").is_file())
+    return [line for name in present for line in lines_of(name)]
 
 
 @cache
@@ -165,10 +166,23 @@ def _everyday() -> frozenset[str]:
 
 
 def is_everyday(word: str) -> bool:
-    words = _everyday()
+    return _is_among(word, _everyday())
+
+
+def _is_among(word: str, words: frozenset[str]) -> bool:
     stem = re.sub("(?:ing|ed|es|s|ly|er|est)$", "", word)
     stems = (word, word.removesuffix("s"), stem, stem + "e", stem[:-1] + "y" if stem.endswith("i") else stem)
     return not words.isdisjoint(stems) or (len(stem) > 3 and stem[-1] == stem[-2] and stem[:-1] in words)
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    return frozenset(word for line in lines_of("dictionary") for word in line.split())
+
+
+def is_english(word: str) -> bool:
+    """A rarer word than the everyday ones. It is no slip, though it may well be short for a card."""
+    return _is_among(word, _dictionary())
 
 
 @cache
@@ -192,4 +206,5 @@ def mended(word: str, language: str) -> str | None:
     is_long = len(word) >= _SHORTEST_MENDED
     longer = [each for each in words if len(each) > len(word) > 3]
     alike = [each for each in (*longer, *(words if is_long else ())) if each[0] == word[0]]
-    return next(iter(swapped + alike), None)
+    is_a_word = language == "en" and is_english(word)
+    return next(iter(swapped + ([] if is_a_word else alike)), None)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from app.ask.grammar.around import NOTHING
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.terms import NOTHING
 from app.ask.story import Act, Hint, Thing
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard

@@ -19,7 +19,7 @@ from app.ask.grammar.statements.circumstances import read_circumstances
 from app.ask.grammar.statements.subjects import inherit
 from app.ask.grammar.statements.telling import Teller
 from app.ask.grammar.times import merged, time_in
-from app.ask.story import Allowed, Story, Thing, Use
+from app.ask.story import ASKER, Allowed, Story, Thing, Use
 from app.engine.situation import RuleSet
 
 Span = tuple[int, int]
@@ -66,6 +66,7 @@ class _Reader:
         self.story = self.result.story
         self.refs = Referents(self.story, doubts, self._aside)
         self.terms = [term for term in terms if not self._is_a_setting(term)]
+        self.refs.is_personal = any(each.sort in ("who", "whose") and each.value == ASKER for each in terms)
         self.teller = Teller(self.refs)
         self.timeline = self.teller.timeline
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from app.ask.grammar.doubts import Doubts
+from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, Noun, Phrase
 from app.ask.grammar.phrases import NotUnderstood as NotUnderstood
 from app.ask.grammar.traits import POSITIONS, describe, made_of
+from app.ask.staging.abilities import stays_in_play
 from app.ask.staging.hints import activated, best_cues
 from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, OPPONENT, Attacking, Story, Summoning, Thing, Use, across
@@ -44,6 +46,7 @@ class Referents:
         self, story: Story, doubts: Doubts, read_aside: Callable[[Thing, list[Phrase]], None]
     ) -> None:
         self.story, self.doubts, self.read_aside = story, doubts, read_aside
+        self.is_personal = False  # the asker is one of the players
         self.background: set[Thing] = set()  # named only as a circumstance, so seldom "it"
         self.spoken: set[Thing] = set()  # as against those that a play only implies
         self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
@@ -59,8 +62,19 @@ class Referents:
             if attack:
                 attack.attacker.seat = seat
             return across(seat) if owner == "defender" else seat
+        if owner in (HOLDER, HOLDERS_OPPONENT):
+            seat = self._holder()
+            return seat if owner == HOLDER else across(seat)
         story.is_tag |= owner in ("1B", "2A", "both2")
         return {"both2": OPPONENT, "both": None, "its": None, "": None}.get(owner, owner)
+
+    def _holder(self) -> Seat:
+        """Of the card that "its controller" or "its opponent" speaks of."""
+        thing = self.last(lambda each: each.known is not None and stays_in_play(each.known), anything)
+        if thing is None:
+            raise NotUnderstood
+        thing.seat = thing.seat or (OPPONENT if self.is_personal else ASKER)
+        return thing.seat
 
     def new(self, thing: Thing) -> Thing:
         self.story.things.append(thing)

@@ -34,6 +34,7 @@ class Said:
     is_later: bool = False
     is_next_turn: bool = False
     is_outside: bool = False
+    turns_on: int = 0  # since the turn that was last given a number
 
 
 def time_in(clause: Clause, referents: Referents, said: Said | None = None) -> Said:
@@ -73,6 +74,7 @@ def _add_moment(said: Said, moment: Moment, referents: Referents, *, is_denied: 
     if unit.sort == "turn":
         said.is_this_turn |= moment.order in ("same", "the") and not moment.number
         if moment.number and not (moment.owner and moment.number > 1 and not story.is_tag):
+            said.turns_on = max(moment.number - (story.turn_number or moment.number), 0)
             story.turn_number = moment.number
         if moment.edge:
             time = replace(time, phase=Phase.END if moment.edge == "end" else Phase.DRAW)

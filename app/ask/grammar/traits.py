@@ -9,6 +9,7 @@ from app.ask.staging.occasions import usual_summon
 from app.ask.story import Thing
 from app.cards.model import CardKind, Tag
 from app.effects.terms import Position, SummonMethod, Zone
+from app.engine.situation import Ability
 
 if TYPE_CHECKING:
     from app.ask.grammar.referents import Referents
@@ -21,7 +22,8 @@ _FIELDS = {"atk": "atk", "def": "defense", "level": "level", "materials": "mater
 _COUNTED = ("materials", "counters")
 _COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
 _SAY_NOTHING_NEW = ("unused", "use", "target", "equip", "steal")
-_MIDDLE_COLUMN = 3
+_EXTRA_COLUMN, _MIDDLE_COLUMN = 2, 3
+_COLUMNS_AWAY = {"left": -1, "right": 1, "bottom": 0, "bottom_left": -1, "bottom_right": 1}
 
 
 def made_of(noun: Noun) -> Thing:
@@ -79,6 +81,8 @@ def attribute(refs: "Referents", thing: Thing, trait: Term, method: str = "") ->
         thing.archetype = trait.value
     elif trait.sort == "tag":
         thing.tags |= {Tag(trait.value)} if not thing.known and trait.value != "extra" else set()
+    elif trait.sort == "ability":
+        thing.abilities, thing.kind = thing.abilities | {Ability(trait.value)}, CardKind.MONSTER
     elif trait.is_("verb", "attack"):
         refs.name_the_attacker(thing)
     elif trait.value in POSITIONS:
@@ -143,6 +147,7 @@ def measure(thing: Thing, stat: str, figure: int) -> None:
         return
     if stat == "rank":
         thing.tags |= {Tag.XYZ}
+        thing.level = None if thing.known else figure
     elif stat in _FIELDS:
         setattr(thing, _FIELDS[stat], figure)
     else:
@@ -158,3 +163,15 @@ def _counter_name(thing: Thing) -> str:
     if len(set(names)) != 1:
         raise NotUnderstood
     return str(names[0]).lower()
+
+
+def point_at(link: Thing, other: Thing) -> None:
+    """Columns are given to both, so that one of the Link Monster's arrows points to the other."""
+    arrows = link.known.card.link_arrows if link.known else ()
+    arrow = next((each for each in _COLUMNS_AWAY if each in arrows), None)
+    if arrow is None or (link.seat and other.seat and link.seat != other.seat):
+        raise NotUnderstood
+    link.seat = other.seat = link.seat or other.seat
+    link.on_field = other.on_field = True
+    link.in_extra_zone = arrow.startswith("bottom")
+    link.column, other.column = _EXTRA_COLUMN, _EXTRA_COLUMN + _COLUMNS_AWAY[arrow]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from app.ask.grammar.lexicon import Lexicon, mended
+from app.ask.grammar.around import DECK_LEADS
+from app.ask.grammar.lexicon import Lexicon, is_english, mended
 from app.ask.mentions.likeness import explains, may_end_here
 from app.ask.mentions.mention import WELL_KNOWN, Mention
 from app.ask.mentions.tokens import Token, Use
+from app.ask.mentions.widening import with_whole_names
 from app.cards.folding import fold, words_of
 from app.cards.name_index import read_nicknames
 from app.cards.search import Match, MatchKind
@@ -45,7 +47,7 @@ def find_mentions(text: str, tokens: list[Token], cards: CardSource, lexicon: Le
     if searched := list(finder.searched(taken)):
         chosen = _best_cover([*found, *chosen, *searched], tokens)
         chosen += finder.repeats(chosen)
-    return sorted(map(finder.as_archetype, chosen))[:MAX_MENTIONS]
+    return sorted(map(finder.as_archetype, with_whole_names(chosen, tokens, text, lexicon)))[:MAX_MENTIONS]
 
 
 def _best_cover(found: list[Mention], tokens: list[Token]) -> list[Mention]:
@@ -178,9 +180,15 @@ class _Finder:
             return (is_alone and not mention.ending) or (
                 is_famous and is_used and self._meaning(mention.first)[0] == "skip"
             )
-        return (
-            is_alone or (is_famous and self._stands_like_a_card(mention)) or (is_used and not mention.ending)
-        )
+        is_a_name = (is_used and not mention.ending) or self._is_written_as_a_name(mention)
+        return is_alone or is_a_name or (is_famous and self._stands_like_a_card(mention))
+
+    def _is_written_as_a_name(self, mention: Mention) -> bool:
+        """With a capital that the start of a sentence does not explain: "while Mistake is active"."""
+        if not 0 < mention.first < len(self.tokens) - 1 or not mention.typed.istitle() or mention.ending:
+            return False
+        before, after = self.tokens[mention.first - 1], self.tokens[mention.last + 1]
+        return before.use is Use.GRAMMAR and not self.text[after.start].isupper()
 
     def _is_subject(self, mention: Mention) -> bool:
         is_first = mention.first == 0 or self._meaning(mention.first - 1)[0] in ("aux", "can")
@@ -209,7 +217,7 @@ class _Finder:
     def as_archetype(self, mention: Mention) -> Mention:
         """ "A Monarch" and "the Tenpai player" name no one card."""
         after = self.tokens[mention.last + 1].word if mention.last + 1 < len(self.tokens) else ""
-        is_of_a_deck = after in ("player", "players", "deck")
+        is_of_a_deck = after in ("player", "players", "deck") or self._names_a_matchup(mention, after)
         is_any = (
             self._meaning(mention.first - 1) in (("det", "a"), ("det", "another")) or mention.ending == "s"
         )
@@ -224,6 +232,22 @@ class _Finder:
         if not named and (is_of_a_deck or fold(mention.typed) == "hero"):
             named = mention.typed
         return mention._replace(archetype=named)
+
+    def _names_a_matchup(self, mention: Mention, after: str) -> bool:
+        """ "Playing Spright, ...", "vs Floo, ..."."""
+        before = self.tokens[mention.first - 1].word if mention.first else ""
+        opens = mention.first < 2 or self._meaning(mention.first - 2)[0] in (
+            "who",
+            "player",
+            "aux",
+            "skip",
+            "",
+        )
+        if before not in DECK_LEADS or after not in (",", ".") or not opens:
+            return False
+        known = self.cards.find(mention.matches[0].key)
+        families = known.card.archetypes if known and mention.matches[0].how is not MatchKind.EXACT else ()
+        return not mention.is_whole and any(fold(each).startswith(fold(mention.typed)) for each in families)
 
     def repeats(self, mentions: list[Mention]) -> list[Mention]:
         """A card may be named again by a word of its name: "Starlight Road ... the road"."""
@@ -243,7 +267,7 @@ class _Finder:
                 meant = {
                     each.matches[0].key: each
                     for each in mentions
-                    if each.is_sure and fold(stem) in words_of(each.matches[0].name)
+                    if each.is_sure and fold(stem) in words_of(f"{each.matches[0].name} {each.typed}")
                     if not is_plain or each.last < index
                     if abs(index - each.last) > 1 and abs(each.first - index) > 1
                 }
@@ -321,6 +345,13 @@ class _Finder:
         is_a_participle = not ending and final.word.endswith(("ed", "ing")) and best.popularity < WELL_KNOWN
         is_like_a_nickname = best.how is MatchKind.TYPO and best.matched != best.name and len(stem) < 7
         if first == last and stem.isascii() and (is_a_participle or is_like_a_nickname):
+            return None
+        is_a_word = first == last and is_english(self.tokens[first].word)
+        if (
+            is_a_word
+            and fold(stem) not in words_of(best.matched)
+            and not (best.popularity >= WELL_KNOWN and best.how is MatchKind.PREFIX and not ending)
+        ):
             return None
         is_slip = first == last and mended(final.word, self.lexicon.language) is not None
         if is_slip and (matches[0].how in (MatchKind.TYPO, MatchKind.PARTIAL) or matches[0].popularity < 0.2):

@@ -30,7 +30,8 @@ _JAPANESE = "々ぁ-ゖァ-ヺー一-鿿"
 _RUN = re.compile(
     rf"(?P<korean>[{_HANGUL}]+(?: [{_HANGUL}]+)*)"
     rf"|(?P<japanese>[{_JAPANESE}]+(?:[12](?=[枚体タ回度])[{_JAPANESE}]+)*)"
-    r"|(?P<figure>\d{1,2}[,.]\d{3}\b|\d+(?:\.\d)?k\b|\d+(?=(?:lp|atk|def)\b))"
+    r"|(?P<figure>\d{1,2}[,.]\d{3}\b|\d+(?:\.\d)?k\b|\d+(?=(?:lp|atk|def|mats?|dmg)\b)|(?<![\d,.])\d['’]?s\b)"
+    r"|(?P<unit>\b(?:lvl?|level|rank|link|turn|atk|def|lp)(?=\d+s?\b))"
     rf"|(?P<word>[^\W_{_HANGUL}{_JAPANESE}]+(?:['’`][a-zA-Z]{{1,3}}\b)?)"
     r"|(?P<stop>[?？]+|[.!;。！…]+|[,、:()¿]|\s[-–—]+\s|-+>|=>|—)|(?P<sign>[/&+])",
     re.IGNORECASE,
@@ -91,7 +92,7 @@ def _unstretched(word: str, lexicon: Lexicon) -> str:
 
 
 def _figure(typed: str) -> str:
-    return str(round(float(typed[:-1]) * 1000)) if typed[-1] in "kK" else plain(typed)
+    return str(round(float(typed[:-1]) * 1000)) if typed[-1] in "kK" else plain(typed).removesuffix("s")
 
 
 def _use_of(word: str, lexicon: Lexicon) -> Use:

@@ -1,9 +1,9 @@
 """What of a card a noun means: "its search", "the on summon effect", "Stratos's summon"."""
 
+from app.ask.grammar.around import NOTHING, NOUN_STARTS, NOUN_WORDS
 from app.ask.grammar.lexicon import ING, THIRD, Term
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.phrasing.cursor import Cursor
-from app.ask.grammar.terms import NOTHING, NOUN_STARTS, NOUN_WORDS
 from app.effects.terms import Phase
 
 _DESCRIPTIVE = frozenset(

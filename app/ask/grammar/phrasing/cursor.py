@@ -1,7 +1,7 @@
 """A place in a row of terms."""
 
+from app.ask.grammar.around import NOTHING
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.terms import NOTHING
 
 
 class Cursor:

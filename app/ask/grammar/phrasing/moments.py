@@ -1,9 +1,9 @@
 """Phrases that name a phase, a step or a turn."""
 
+from app.ask.grammar.around import NOUN_WORDS
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Moment
 from app.ask.grammar.phrasing.cursor import Cursor
-from app.ask.grammar.terms import NOUN_WORDS
 
 _TIME_PREPOSITIONS = ("in", "on", "at", "during", "outside", "until", "for", "from", "of", "into", "to")
 

@@ -1,5 +1,6 @@
 """A noun phrase: the words before its head, the head, and what is said after it."""
 
+from app.ask.grammar.around import NOUN_STARTS, NOUN_WORDS
 from app.ask.grammar.lexicon import ING, PAST, PLURAL, Term
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.phrasing.aspects import (
@@ -9,7 +10,6 @@ from app.ask.grammar.phrasing.aspects import (
     read_aspect,
 )
 from app.ask.grammar.phrasing.cursor import Cursor
-from app.ask.grammar.terms import NOUN_STARTS, NOUN_WORDS
 from app.cards.model import CardKind
 
 _LEAST_ATK = 100  # a larger number is no count
@@ -271,7 +271,7 @@ def _is_said_after(here: Cursor, noun: Noun) -> bool:
     is_object = noun.prep != "" or any(
         each.sort in ("verb", "there") for each in here.since_a_stop(noun.start)
     )
-    if term.sort in ("position", "state"):
+    if term.sort in ("position", "state", "ability"):
         return noun.head != "it" or (is_object and term.sort == "state")
     is_a_state = term.is_("verb", "set") or (term.is_("verb", "banish", "negate") and term.form == PAST)
     is_last = _ends_at(here, 1) and not here.peek(1).is_("prep", "by")
@@ -300,7 +300,7 @@ def _phrase_after(here: Cursor, noun: Noun) -> bool:
     term, after, start = here.peek(), here.peek(1), here.at
     if term.sort != "prep" or not (noun.is_thing or term.value == "of"):
         return False
-    if term.value == "in" and after.sort == "position":
+    if (term.value, after.sort) in (("in", "position"), ("with", "ability")):
         noun.traits.append(after)
         here.at += 2
         return True

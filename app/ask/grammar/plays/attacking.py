@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import Noun
-from app.ask.grammar.plays import uses
+from app.ask.grammar.plays import deeds, uses
 from app.ask.grammar.plays.reader import (
     AIMED,
     Plays,
+    does,
 )
 from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
 from app.ask.story import (
     ASKER,
+    Act,
     Attacking,
     Play,
     Replaying,
@@ -60,6 +62,10 @@ def read_attack(reader: Plays) -> Play | None:
         attacker = told.attacker
     attacker = attacker or any_attacker(reader, seat, victim)
     attacker.seat = attacker.seat or seat
+    if victim and victim.card and not is_in_play(Thing(victim.card)) and not reader.is_asked:
+        trap = refs.bind(victim, seat=attacker.seat and across(attacker.seat))
+        reader.later.append(Use(trap, time=reader.time))  # "it swings into Mirror Force"
+        victim = None
     target = refs.bind(victim, is_in_play, seat=attacker.seat and across(attacker.seat)) if victim else None
     if target:
         target.kind = CardKind.MONSTER
@@ -118,6 +124,9 @@ def hit(reader: Plays, *, is_a_card: bool = False) -> Play | None:
     subject = clause.subject
     if means is None and subject and subject.card and not reader.is_passive:
         means = subject
+    last = reader.story.plays[-1] if reader.story.plays else None
+    if subject and subject.head == "it" and isinstance(last, Use) and not (last.card.is_monster or is_a_card):
+        return deeds.read_deed(reader, Act.TARGET if does(last.card, Act.TARGET) else Act.REMOVE)
     is_a_blow = (
         means is None
         or clause.peek("flag", "directly")
@@ -168,7 +177,11 @@ def replay_choice(reader: Plays) -> Play | None:
 def take(reader: Plays) -> Play | None:
     """ "I take battle damage"."""
     clause = reader.clause
-    damage = clause.take_noun("", test=lambda noun: noun.stat == "damage")
+    if any(noun.is_thing and not noun.prep and not noun.aspect for noun in clause.nouns):
+        return _take_a_card(reader)
+    damage = clause.take_noun(
+        "", test=lambda noun: noun.stat == "damage" or (noun.head == "figure" and not noun.stat)
+    )
     if damage is None or reader.seat is None or damage.cause == "effect":
         raise NotUnderstood
     clause.take("cause", "battle")
@@ -177,3 +190,25 @@ def take(reader: Plays) -> Play | None:
     if source := clause.take_noun("from", "by", test=lambda noun: noun.aspect == "attack"):
         attack.is_direct |= source.method == "direct"
     return None
+
+
+def _take_a_card(reader: Plays) -> Play | None:
+    """ "He takes it with Change of Heart", "I lose my monster"."""
+    clause = reader.clause
+    assert clause.verb
+    if clause.verb.word.startswith("los"):
+        return deeds.read_deed(reader, Act.REMOVE)
+    named = [Thing(noun.card) for noun in (*clause.subjects, *clause.nouns) if noun.card]
+    means = [*named, *(play.card for play in reader.story.plays if isinstance(play, Use))]
+    act = next((act for act in (Act.STEAL, Act.SEARCH) if any(does(each, act) for each in means)), Act.STEAL)
+    return deeds.read_deed(reader, act)
+
+
+def battle_damage(reader: Plays, dealer: Thing) -> Play | None:
+    """ "It deals 400 battle damage"."""
+    clause, told = reader.clause, reader.story.attack
+    clause.take_nouns("", test=lambda noun: noun.head == "figure")
+    clause.take("cause", "battle"), clause.take_player("", "to")
+    is_direct = clause.take("flag", "directly") is not None
+    dealer.is_stronger = True
+    return None if told else Attacking(dealer, is_direct=is_direct, time=reader.time)

@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
+from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import attacking, deeds, uses, wording
 from app.ask.grammar.plays.reader import (
     Plays,
+    does,
     does_declare,
 )
 from app.ask.grammar.referents import NotUnderstood, anything, is_in_play
+from app.ask.staging.abilities import gets_in_the_way
 from app.ask.story import (
     Act,
     Play,
     Replaying,
     Summoning,
+    Thing,
     Use,
 )
 from app.effects.terms import Position, SummonMethod, Zone
@@ -78,6 +82,8 @@ def negate(reader: Plays) -> Play | None:
     has_agent |= not reader.is_passive and clause.subject is not None and clause.subject.is_thing
     if not has_agent and not reader.is_passive and deeds.agent_of_player(reader, Act.NEGATE):
         has_agent = True
+    if noun and _is_a_standing_negation(reader, noun):
+        return None
     if has_agent or noun is None:
         return deeds.any_deed(reader)
     clause.take_noun(""), clause.take_player("by"), clause.take("cause", "effect")
@@ -93,6 +99,25 @@ def negate(reader: Plays) -> Play | None:
     play = told[-1] if told else Use(thing, time=replace(reader.time, is_earlier=True))
     play.negated = Negated(noun.aspect)
     return None if told else play
+
+
+def _is_a_standing_negation(reader: Plays, noun: Noun) -> bool:
+    """ "Imperial Order is negated by Jinzo": both are face-up, and nothing is activated."""
+    clause = reader.clause
+    agent = (
+        next((each for each in clause.nouns if each.prep == "by"), None)
+        if reader.is_passive
+        else clause.subject
+    )
+    if agent is None or agent.card is None or does(Thing(agent.card), Act.NEGATE) or reader.is_asked:
+        return False
+    if not gets_in_the_way(agent.card):
+        return False
+    clause.rest = [each for each in clause.rest if each is not agent and each is not noun]
+    victim = reader.refs.bind(noun)
+    victim.on_field |= not reader.story.uses_of(victim) and not victim.is_placed
+    reader.refs.bind(agent).on_field = True
+    return True
 
 
 def flip(reader: Plays) -> Play | None:

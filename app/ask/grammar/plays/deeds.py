@@ -114,6 +114,8 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
         agent and agent.is_monster and act is Act.DESTROY and not does(agent, act) and not agent.means_effect
     ):
         return by_battle(reader, act, agent, patients)
+    if agent and act is Act.DAMAGE and agent.is_monster and not does(agent, act) and not reader.is_asked:
+        return attacking.battle_damage(reader, agent)
     if summon := summoning.for_a_summon(reader, act, agent, patients):
         return summon
     agent = (
@@ -123,6 +125,7 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
     )
     if agent is None:
         return by_nothing_named(reader, act, patients, reader.refs.seat(by.owner) if by else reader.seat)
+    act = wording.nearest_act(agent, act, clause)
     told = reader.open_use(agent)
     if (
         told

@@ -171,7 +171,11 @@ def complete(reader: Plays, play: Use) -> None:
     play.hint.is_quick |= clause.take("quality", "quick") is not None
     if answered := clause.take_noun("response", *(("to",) if is_chain else ())):
         play.answers, play.is_chained = event_of(reader, answered), True
-    clause.take_player("", "on", "against", "to", "at", "response")
+    if victim := clause.take_player("", "on", "against", "to", "at", "response", "vs"):
+        seat = refs.seat(victim.owner)
+        user.seat = user.seat or (seat and across(seat))
+    if not reader.is_asked and (helped := clause.take_player("for")):
+        user.seat = user.seat or refs.seat(helped.owner)
     aimed = clause.take_nouns(*AIMED, "to", "over", "in")
     if aimed:
         play.on = aimed_at(reader, aimed[0], play)

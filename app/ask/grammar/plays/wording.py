@@ -25,6 +25,15 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind
 
+_EXACT_WORDS = ("destr", "search", "add", "draw", "drew")
+_LOOSELY = {
+    Act.SEND: (Act.DESTROY, Act.TRIBUTE, Act.SUMMON),
+    Act.DESTROY: (Act.REMOVE,),
+    Act.SEARCH: (Act.SUMMON, Act.SET, Act.SEND),
+    Act.SHUFFLE: (Act.BOUNCE,),
+    Act.BOUNCE: (Act.SHUFFLE, Act.SUMMON),
+}
+
 
 def read_details(reader: Plays, play: Use) -> None:
     for detail in list(reader.clause.details):
@@ -112,7 +121,7 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
             thing = refs.bind(noun, is_in_play)
             play.on = play.on or (thing if verb == "protect" and thing.is_monster else None)
     elif verb in (*ACTS, "get", "have"):
-        effect_that(reader, play, act_of(reader, detail, play.card), detail)
+        effect_that(reader, play, nearest_act(play.card, act_of(reader, detail, play.card), detail), detail)
     else:
         raise NotUnderstood
 
@@ -131,6 +140,14 @@ def act_of(reader: Plays, clause: Clause, agent: Thing | None = None) -> Act:
     if act is Act.HEAL and any(noun.stat == "atk" or "atk" in noun.figures for noun in clause.nouns):
         return Act.BOOST
     return act
+
+
+def nearest_act(card: Thing, act: Act, clause: Clause) -> Act:
+    """What the card really does, where a player's word for it is loose: Raigeki "sends", Karma Cut "kills"."""
+    is_exact = clause.verb is not None and clause.verb.word.startswith(_EXACT_WORDS)
+    if does(card, act) or costs(card, act) or is_exact:
+        return act
+    return next((each for each in _LOOSELY.get(act, ()) if does(card, each)), act)
 
 
 def effect_that(

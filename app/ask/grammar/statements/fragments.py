@@ -17,7 +17,7 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     subject = clause.subject
     if subject and subject.head in ("it", "player") and not clause.rest and said != Said():
         clause.subjects, subject = [], None  # "it is my turn", "we are in the Battle Phase"
-    if subject and not clause.helpers and _is_a_play(clause, subject):
+    if subject and (not clause.helpers or clause.peek("link")) and _is_a_play(clause, subject):
         _bare_play(refs, timeline, clause, subject, said)
         return
     if clause.take("replay"):

@@ -15,6 +15,7 @@ from app.ask.grammar.statements.fragments import read_fragment
 from app.ask.grammar.statements.subjects import inherit, ungender
 from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
+from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play
 from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
 from app.effects.terms import Phase, Window
@@ -100,6 +101,8 @@ class Teller:
             return self._read_as_having(clause, verb)
         elif subject is None or not subject.is_thing:
             return False
+        elif verb.value == "point" and not clause.is_negated and (other := clause.take_noun("")):
+            point_at(refs.bind(subject, is_in_play), refs.bind(other, is_in_play))
         elif verb.value == "survive" and not clause.is_negated:
             refs.bind(subject, is_in_play)
         elif self._is_a_condition_it_is_in(clause, verb, subject):

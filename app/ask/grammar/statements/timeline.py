@@ -8,6 +8,7 @@ from app.ask.story import Story, Time, Use, across
 from app.effects.terms import Phase
 from app.engine.situation import Seat
 
+_MOST_TURNS = 9
 _EARLY_PHASES = (Phase.DRAW, Phase.STANDBY)
 
 
@@ -24,6 +25,10 @@ class Timeline:
             return
         if said.is_next_turn or (turn and story.now.turn and turn != story.now.turn):
             self._turn_passes(turn)
+        else:
+            for _ in range(min(said.turns_on, _MOST_TURNS)):
+                self._turn_passes(None)
+        said.turns_on = 0
         story.now = merged(story.now, said.time)
 
     def _turn_passes(self, to: Seat | None) -> None:

@@ -1,0 +1,88 @@
+"""Which words are verbs: a card's name may be one, and "have" may only help another."""
+
+from app.ask.grammar.around import NOUN_STARTS, NOUN_WORDS, Around
+from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
+
+_CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
+
+
+def implied_subject(here: Around) -> list[Term]:
+    """Spanish and Portuguese verbs say "I" by their ending."""
+    if here.term.sort != "me":
+        return [here.term]
+    is_told = here.before.sort in ("who", "player", "card", "noun", "can", "aux") and here.at(1).sort != "can"
+    return [] if is_told or here.before.sort == "who" else [here.term.like("who", "1")]
+
+
+def card_as_verb(here: Around) -> list[Term]:
+    """ "I ash his search", "it got veilered": the card is used, on whatever follows."""
+    term, before, after = here.term, here.before, here.at(1)
+    if term.sort != "card":
+        return [term]
+    plain = Term("card", "", "", term.start, term.end, card=term.card)
+    if term.form == "'s" and not (before.sort == "who" and after.sort in NOUN_STARTS):
+        is_owning = after.sort in (*NOUN_WORDS, "ordinal", "prep", "quality", "num") or (
+            after.sort == "verb" and after.form not in (PAST, ING)
+        )
+        is_owning &= after.sort != "position" and not after.is_("prep", "in")
+        return [plain, term.like("poss") if is_owning else term.like("aux", "be")]
+    has_object = after.sort in NOUN_STARTS - {"aspect", "stat"} or after.word in ("me", "him", "us")
+    if term.form not in ("ed", "ing", "able") and not _is_in_a_verbs_place(here, has_object):
+        return [plain] if not term.form or after.sort != "aspect" else [plain, term.like("poss")]
+    ability = [term.like("can")] if term.form == "able" else []
+    is_cut_short = before.is_("aux", "have") and term.form == "ing"
+    verb = term.like("verb", "use", _CARD_FORMS.get(term.form, "") if not is_cut_short else "")
+    verb.word = "card"
+    return [*ability, verb, plain, *([term.like("prep", "on")] if has_object else [])]
+
+
+def _is_in_a_verbs_place(here: Around, has_object: bool) -> bool:
+    before, after = here.before, here.at(1)
+    earlier = here.clause(-1)
+    opener = here.at(here.offset_past_adverbs(-1, here.offset_past_adverbs(-1)))
+    if before.sort == "who":
+        return opener.sort not in ("prep", "verb") and not opener.is_("aux", "be", "was")
+    if here.at(-1).sort == "want" or (before.sort in ("can", "must") and opener.sort in ("who", "player")):
+        return True
+    if before.is_("prep", "to") and opener.sort == "legal":
+        return True
+    has_verb = any(each.sort == "verb" for each in earlier)
+    if before.sort == "player" and not has_verb and opener.sort != "prep":
+        is_last_verb = all(each.sort not in ("verb", "aux", "legal") for each in here.clause(1))
+        return has_object or here.term.form == "s" or (opener.sort == "can" and is_last_verb)
+    is_opening = not earlier or before.sort == "link"
+    if (
+        not earlier
+        and here.at(-1).is_("join", "and")
+        and after.is_("det", "the")
+        and here.at(2).is_("det", "another")
+    ):
+        return True
+    return is_opening and after.sort in ("it", "whose") and here.at(2).sort not in ("turn", "phase")
+
+
+def helping_verb(here: Around) -> list[Term]:
+    """ "Have", "get" and "do" are verbs in their own right where no other follows."""
+    term, after = here.term, here.after
+    if term.is_("verb", "declare") and any(each.is_("aspect", "attack") for each in here.clause(1)[:2]):
+        return [term.like("verb", "use", term.form)]
+    if term.sort != "aux" or term.value not in ("have", "get", "got", "do"):
+        return [term]
+    following = here.at(here.offset_past_adverbs(1) + 1)
+    is_participle = after.sort == "verb" and (after.form == PAST or after.value in ("set", "hit"))
+    if is_participle and following.sort == "method":
+        following = here.at(here.offset_past_adverbs(1) + 2)
+    is_adjective = is_participle and after.value == "set" and following.sort in NOUN_WORDS - {"zone"}
+    if term.value == "do":
+        return (
+            [term.like("verb", "damage")]
+            if after.sort in ("stat", "cause", "num") and here.before.sort
+            else [term]
+        )
+    if (is_participle and not is_adjective) or after.sort in ("aux", "can") or after.is_("state", "applying"):
+        return [term]
+    if term.value == "have":
+        rest = here.clause(1)
+        is_inverted = not here.clause(-1) and any(each.word == "been" for each in rest)
+        return [term] if is_inverted else [term.like("verb", "have")]
+    return [term.like("verb", "get", PAST if term.value == "got" else "")]
