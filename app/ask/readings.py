@@ -1,19 +1,34 @@
-"""Where a pronoun or an owner can be read in two ways, both are judged, and the box asks if they differ."""
+"""Where the words can be read in two ways, both are judged, and the box asks if they differ."""
 
 from collections.abc import Callable, Mapping
 
-from app.ask.grammar.doubts import Doubt
+from app.ask.grammar.doubts import Doubt, Matter
 from app.ask.grammar.reading import Reading
 from app.ask.reply import Answer, Choice, Kind
-from app.ask.story import ASKER, Thing
+from app.ask.story import ASKER, OPPONENT, Thing
 from app.engine.ruling import Verdict
+from app.engine.situation import Negated
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline
-from app.wording.language import _
+from app.wording.language import N_, _
 
 _MOST_DOUBTS = 2
 _FIRM = (Verdict.YES, Verdict.NO)
+_QUESTIONS = {
+    Matter.PRONOUN: N_('Which card do you mean by "%(typed)s"?'),
+    Matter.OWNER: N_("Whose is %(card)s?"),
+    Matter.NEGATION: N_("What of %(card)s was negated?"),
+    Matter.SET_THIS_TURN: N_("When was %(card)s Set?"),
+}
+_LABELS: dict[object, str] = {
+    ASKER: N_("Mine"),
+    OPPONENT: N_("My opponent's"),
+    Negated.ACTIVATION: N_("Its activation"),
+    Negated.EFFECT: N_("Its effect"),
+    False: N_("In an earlier turn"),
+    True: N_("This turn"),
+}
 Judge = Callable[[Mapping[str, str]], tuple[Reading, Answer]]
 
 
@@ -24,7 +39,7 @@ def agreed_answer(judge: Judge, text: str) -> Answer:
     if first.headline.verdict not in _FIRM and not is_impossible:
         return first
     for doubt in [each for each in reading.doubts if each.is_even or is_impossible][:_MOST_DOUBTS]:
-        answers = {way: judge({doubt.key: str(way)})[1] for way in range(1, doubt.ways)}
+        answers = {way: judge({doubt.key: str(way)})[1] for way in range(1, len(doubt.ways))}
         firm = {way: each for way, each in {0: first, **answers}.items() if each.headline.verdict in _FIRM}
         if len({each.headline.verdict for each in firm.values()}) > 1:
             return _follow_up(doubt, list(firm), text)
@@ -39,19 +54,20 @@ def _is_impossible(answer: Answer) -> bool:
 
 
 def _follow_up(doubt: Doubt, ways: list[int], text: str) -> Answer:
-    if doubt.seats:
-        question = say("Whose is %(card)s?", card=_called(doubt.things[0]))
-        labels = [_("Mine") if seat == ASKER else _("My opponent's") for seat in doubt.seats]
-    else:
-        question = say('Which card do you mean by "%(typed)s"?', typed=text[slice(*doubt.span)])
-        labels = [_called(thing) for thing in doubt.things]
-    choices = [Choice(labels[way], (f"{doubt.key}:{way}",)) for way in ways]
+    about = doubt.about
+    question = say(
+        _QUESTIONS[doubt.matter],
+        **({"card": _label(about)} if isinstance(about, Thing) else {"typed": text[slice(*about)]}),
+    )
+    choices = [Choice(_label(doubt.ways[way]), (f"{doubt.key}:{way}",)) for way in ways]
     return Answer(
         Kind.UNSURE, _("One fact is missing."), Headline(Verdict.DEPENDS, question), choices=choices
     )
 
 
-def _called(thing: Thing) -> str:
-    if thing.known:
-        return card_name(thing.known.card)
-    return _("My unnamed card") if thing.seat == ASKER else _("My opponent's unnamed card")
+def _label(way: object) -> str:
+    if not isinstance(way, Thing):
+        return _(_LABELS[way])
+    if way.known:
+        return card_name(way.known.card)
+    return _("My unnamed card") if way.seat == ASKER else _("My opponent's unnamed card")

@@ -1,5 +1,7 @@
 """Which clauses are only remarks, or only parts of the one before."""
 
+import re
+
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.lexicon import Term, is_english
 from app.ask.grammar.phrases import Moment, Noun, Phrase, is_term
@@ -8,68 +10,15 @@ _OF_THE_GAME = frozenset(
     {"position", "replay", "quality", "link", "cause", "method", "ability", "unknown", "foreign"}
 )
 _EVERYDAY_VERBS = frozenset(
-    [
-        "have",
-        "get",
-        "take",
-        "go",
-        "cause",
-        "occur",
-        "reveal",
-        "do",
-        "resolve",
-        "declare",
-        "choose",
-        "work",
-        "count",
-        "leave",
-        "pay",
-        "miss",
-        "enter",
-        "stop",
-        "protect",
-        "switch",
-        "fizzle",
-        "gain",
-        "survive",
-        "chain",
-        "die",
-        "point",
-    ]
+    {"have", "get", "take", "go", "cause", "occur", "reveal", "do", "resolve", "declare", "choose", "work"}
+    | {"count", "leave", "pay", "miss", "enter", "stop", "protect", "switch", "fizzle", "gain", "survive"}
+    | {"chain", "die", "point"}
 )
-_EVERYDAY_STEMS = tuple(
-    [
-        "play",
-        "mak",
-        "made",
-        "try",
-        "tried",
-        "put",
-        "send",
-        "sent",
-        "pull",
-        "throw",
-        "break",
-        "eat",
-        "ate",
-        "kill",
-        "return",
-        "com",
-        "came",
-        "show",
-        "hit",
-        "drop",
-        "us",
-        "fight",
-        "add",
-        "grab",
-        "dig",
-        "borrow",
-    ]
+_EVERYDAY_STEM = re.compile(
+    "play|mak|made|try|tried|put|sen[dt]|pull|throw|break|eat|ate|kill|return|com|came|show|hit|drop|us"
+    "|fight|add|grab|dig|borrow"
 )
-_LOOSE_NOUNS = frozenset(
-    ["stuff", "thing", "things", "something", "anything", "everything", "nothing", "guy", "dude"]
-)
+_LOOSE_NOUN = re.compile("stuff|(some|any|every|no)?things?|guy|dude")
 _LEAST_LP = 100
 
 
@@ -79,7 +28,7 @@ def is_of_the_game(phrase: Phrase) -> bool:
     if isinstance(phrase, Noun):
         return not _is_loose(phrase) or any(each.sort in ("tag", "position") for each in phrase.traits)
     if phrase.sort == "verb":
-        return phrase.value not in _EVERYDAY_VERBS and not phrase.word.startswith(_EVERYDAY_STEMS)
+        return phrase.value not in _EVERYDAY_VERBS and not _EVERYDAY_STEM.match(phrase.word)
     return phrase.sort in _OF_THE_GAME or phrase.is_("flag", "directly")
 
 
@@ -91,7 +40,11 @@ def _is_loose(noun: Noun) -> bool:
     if noun.head == "figure":
         return not noun.figures and (noun.count or 0) < _LEAST_LP and noun.stat in ("", "lp")
     is_any_card = noun.head == "some" and not (noun.traits or noun.place or noun.count or "no" in noun.dets)
-    return is_any_card or noun.head in ("player", "it", "itself", "one") or noun.word in _LOOSE_NOUNS
+    return (
+        is_any_card
+        or noun.head in ("player", "it", "itself", "one")
+        or bool(_LOOSE_NOUN.fullmatch(noun.word))
+    )
 
 
 def is_a_remark(clause: Clause) -> bool:
@@ -103,6 +56,9 @@ def is_a_remark(clause: Clause) -> bool:
         if isinstance(each, Term) and each.sort == "unknown" and is_english(each.word)
     ]
     if rare and _may_tell_of_a_card(clause, rare):
+        return False
+    is_had = "there" in clause.helpers or is_term(clause.verb, "verb", "have")
+    if is_had and clause.peek("state", "up", "applying"):
         return False
     is_chatty = bool(rare) or any(is_term(each, "chatter") or is_term(each, "topic") for each in phrases)
     if is_chatty and (_is_a_condition(clause) or (clause.is_inverted and not clause.stop)):

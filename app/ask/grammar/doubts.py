@@ -2,41 +2,47 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
 
 from app.ask.story import Thing
-from app.engine.situation import Seat
+
+Way = TypeVar("Way")
+
+
+class Matter(StrEnum):
+    PRONOUN = "it"  # its ways are things
+    OWNER = "whose"  # seats
+    NEGATION = "negated"  # the activation, or the effect
+    SET_THIS_TURN = "set"  # false, or true
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """A pronoun and the cards that it may stand for, or a card and the players who may hold it."""
-
+    matter: Matter
     key: str  # the same in every reading of one text
-    things: tuple[Thing, ...]  # the likeliest first
-    seats: tuple[Seat, ...] = ()
-    span: tuple[int, int] = (0, 0)  # of the pronoun
-    is_even: bool = False  # otherwise the first way stands, unless it makes the story impossible
-
-    @property
-    def ways(self) -> int:
-        return len(self.seats or self.things)
+    ways: tuple[object, ...]  # the likeliest first
+    about: Thing | tuple[int, int]  # a card, or where a pronoun is in the text
+    is_even: bool  # otherwise the first way stands, unless it makes the story impossible
 
 
 @dataclass
 class Doubts:
     taken: Mapping[str, str] = field(default_factory=dict)  # the number of a way, by key
     open: list[Doubt] = field(default_factory=list)
+    _numbers: dict[Thing, int] = field(default_factory=dict)
 
-    def pronoun(self, span: tuple[int, int], things: Sequence[Thing], *, is_even: bool) -> Thing:
-        return things[self._way(Doubt(f"it{span[0]}", tuple(things), span=span, is_even=is_even))]
+    def among(
+        self, ways: Sequence[Way], matter: Matter, about: Thing | tuple[int, int], *, is_even: bool = True
+    ) -> Way:
+        key = f"{matter}{self._number(about)}"
+        if self.taken.get(key) in map(str, range(len(ways))):
+            return ways[int(self.taken[key])]
+        if len(ways) > 1 and all(each.key != key for each in self.open):
+            self.open.append(Doubt(matter, key, tuple(ways), about, is_even))
+        return ways[0]
 
-    def owner(self, number: int, thing: Thing, seats: tuple[Seat, Seat], *, is_even: bool) -> Seat:
-        return seats[self._way(Doubt(f"whose{number}", (thing,), seats, is_even=is_even))]
-
-    def _way(self, doubt: Doubt) -> int:
-        ways = [str(way) for way in range(doubt.ways)]
-        if self.taken.get(doubt.key) in ways:
-            return int(self.taken[doubt.key])
-        if doubt.ways > 1 and all(each.key != doubt.key for each in self.open):
-            self.open.append(doubt)
-        return 0
+    def _number(self, about: Thing | tuple[int, int]) -> int:
+        if isinstance(about, Thing):
+            return self._numbers.setdefault(about, len(self._numbers))
+        return about[0]

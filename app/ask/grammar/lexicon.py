@@ -159,10 +159,13 @@ def inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str]
 
 @cache
 def _everyday() -> frozenset[str]:
-    """With the words that only a frame knows."""
-    framed = re.findall(r"(?<![{=\w])[a-z]{3,}\b(?!=)", " ".join(frame_lines("en")))
-    unlisted = set(framed) - lexicon_of("en").words
-    return frozenset(word for line in lines_of("everyday") for word in line.split()) | unlisted
+    return frozenset(word for line in lines_of("everyday") for word in line.split())
+
+
+@cache
+def framed_words() -> frozenset[str]:
+    """Those that a frame knows. They are neither slips nor names, but say something even outside it."""
+    return frozenset(re.findall(r"(?<![{=\w])[a-z]{3,}\b(?!=)", " ".join(frame_lines("en"))))
 
 
 def is_everyday(word: str) -> bool:

@@ -5,7 +5,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.ask.grammar.doubts import Doubts
+from app.ask.grammar.doubts import Doubts, Matter
 from app.ask.staging import aiming
 from app.ask.staging.abilities import harms, lasting_of, negates, own_triggers
 from app.ask.staging.hints import activated, best_cues, performs
@@ -28,7 +28,7 @@ from app.ask.story import (
     across,
 )
 from app.effects.effect import Effect, EffectKind
-from app.effects.terms import ON_FIELD, Party, SummonMethod
+from app.effects.terms import DECKS, ON_FIELD, Party, SummonMethod
 from app.engine.situation import Seat
 
 _BY_HAND = frozenset(SummonMethod) - {SummonMethod.SPECIAL, SummonMethod.FUSION}
@@ -76,7 +76,7 @@ def assign_seats(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
         beside = (subject and sides.seat_of(subject)) or ASKER
         seat = beside if _sides_with(story, thing, subject, thing in opposing) else across(beside)
         if thing not in opposing and not thing.is_absent and _takes_sides(thing):
-            seat = doubts.owner(story.things.index(thing), thing, (seat, across(seat)), is_even=not is_a_help)
+            seat = doubts.among((seat, across(seat)), Matter.OWNER, thing, is_even=not is_a_help)
         sides.join(_seated(Weight.GUESSED, thing, seat))
     for thing in story.things:
         thing.seat = thing.seat or sides.seat_of(thing)
@@ -148,6 +148,8 @@ def _of_aim(play: Use, target: Thing) -> Iterator[Clue]:
     parties = {each.cards.party for effect in effects for each in effect.targets}
     if parties in ({Party.YOU}, {Party.OPPONENT}) and all(effect.targets for effect in effects):
         yield Clue(Weight.NEEDED, play.card, target, parties == {Party.YOU})
+    elif target.zone in DECKS:
+        yield Clue(Weight.MEANT, play.card, target, True)
     else:
         yield Clue(Weight.MEANT, play.card, target, bool(effects) and _is_a_favour(play.card, effects[0]))
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from app.ask.grammar.doubts import Doubts
+from app.ask.grammar.doubts import Doubts, Matter
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, Noun, Phrase
 from app.ask.grammar.phrases import NotUnderstood as NotUnderstood
 from app.ask.grammar.traits import POSITIONS, describe, made_of
 from app.ask.staging.abilities import stays_in_play
-from app.ask.staging.hints import activated, best_cues
+from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, OPPONENT, Attacking, Story, Summoning, Thing, Use, across
+from app.ask.story import ASKER, OPPONENT, Act, Attacking, Story, Summoning, Thing, Use, across
 from app.cards.model import CardKind
+from app.effects.effect import KnownCard
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import Seat
 
@@ -37,6 +38,10 @@ def is_in_play(thing: Thing) -> bool:
     return not (is_hand_trap and all(each.zones.isdisjoint(ON_FIELD) for each in effects))
 
 
+def _is_lasting(thing: Thing) -> bool:
+    return thing.known is not None and (is_in_play(thing) if thing.is_monster else stays_in_play(thing.known))
+
+
 def can_act(thing: Thing) -> bool:
     return thing.known is not None and thing.tied_to is None and bool(activated(thing.known))
 
@@ -49,6 +54,7 @@ class Referents:
         self.is_personal = False  # the asker is one of the players
         self.background: set[Thing] = set()  # named only as a circumstance, so seldom "it"
         self.spoken: set[Thing] = set()  # as against those that a play only implies
+        self.declined: set[Thing] = set()  # said not to use its effect
         self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
         self.opposing: set[Thing] = set()  # played under or against
         self.recent: list[Thing] = []  # the last spoken of comes last
@@ -70,7 +76,7 @@ class Referents:
 
     def _holder(self) -> Seat:
         """Of the card that "its controller" or "its opponent" speaks of."""
-        thing = self.last(lambda each: each.known is not None and stays_in_play(each.known), anything)
+        thing = self.last(lambda each: each.known is not None and each.is_placed, _is_lasting, anything)
         if thing is None:
             raise NotUnderstood
         thing.seat = thing.seat or (OPPONENT if self.is_personal else ASKER)
@@ -113,9 +119,7 @@ class Referents:
         """Whose the card is, for something that is said of its controller."""
         thing = self.bind(card)
         self.in_clause.remove(thing)
-        if thing.seat is None:
-            number = self.story.things.index(thing)
-            thing.seat = self.doubts.owner(number, thing, (ASKER, OPPONENT), is_even=False)
+        thing.seat = thing.seat or self.doubts.among((ASKER, OPPONENT), Matter.OWNER, thing, is_even=False)
         return thing.seat
 
     def still_unnamed(self, noun: Noun, name: Noun) -> Thing | None:
@@ -172,8 +176,10 @@ class Referents:
             idle = [each for each in fitting if not self.takes_part(each)]
             unnamed = [each for each in idle if each.known is None]
             return next(iter(unnamed or idle[1:] or idle), None) if len(fitting) > 1 else None
-        if noun.is_plural and noun.head == "monster":
-            fitting = [each for each in fitting if each.seat or not seat]
+        if noun.owner:  # "His monster" is not the card that was only named, with no word of whose it is.
+            fitting = [
+                each for each in fitting if each.seat or (self.takes_part(each) and not noun.is_plural)
+            ]
         sure = [each for each in fitting if seat and each.seat == seat]
         return next(iter(sure or fitting), None)
 
@@ -197,7 +203,9 @@ class Referents:
         rivals = [each for each in likely if each not in self.background and each in self.spoken]
         is_even = tested is not None and len(rivals) > 1 and rivals[0] is likely[0]
         senses = rivals if is_even else [*likely, *(each for each in pool if each not in likely)]
-        return self.doubts.pronoun((noun.start, noun.end), senses[:_MOST_SENSES], is_even=is_even)
+        return self.doubts.among(
+            senses[:_MOST_SENSES], Matter.PRONOUN, (noun.start, noun.end), is_even=is_even
+        )
 
     def _owner_of(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
         """ "Its effect", "his negate", "the summon", "an effect"."""
@@ -210,7 +218,10 @@ class Referents:
             return self.in_clause[0]
 
         def has_it(thing: Thing) -> bool:
-            return thing.known is not None and can_act(thing) and best_cues(thing.known, noun.hint).fits
+            if thing.known is None or not can_act(thing):
+                return False
+            is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
+            return is_its_deed and best_cues(thing.known, noun.hint).fits
 
         def is_theirs(thing: Thing) -> bool:
             return has_it(thing) and seat in (None, thing.seat)
@@ -219,7 +230,10 @@ class Referents:
         is_loose = noun.word in ("his", "her") or seat is None
         free = has_it if is_loose else lambda thing: has_it(thing) and thing.seat is None
         found = self.last(*both, is_theirs, free, but=self.in_clause)
-        return found or (self.last(anything, but=self.in_clause) if seat is None else None)
+        found = found or (self.last(anything, but=self.in_clause) if seat is None else None)
+        if found is None and noun.word in ("that", "this") and not noun.hint:
+            raise NotUnderstood
+        return found
 
     def _one(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool) -> Thing | None:
         """ "Another one", "a second copy", "mine"."""
@@ -361,6 +375,10 @@ class Referents:
     def close(self, seat: Seat | None, zones: Iterable[Zone]) -> None:
         seats = [seat] if seat else [ASKER, OPPONENT]
         self.story.closed |= {(each, zone) for each in seats for zone in zones}
+
+
+def _has_act(known: KnownCard, act: Act) -> bool:
+    return any(performs(each, act) or pays(each, act) for each in activated(known))
 
 
 def _differs(thing: Thing, noun: Noun) -> bool:

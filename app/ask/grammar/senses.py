@@ -12,6 +12,10 @@ _ABILITIES = {
     "indestructible": ("effect_indestructible", "battle_indestructible"),
     "piercing": ("piercing",),
 }
+_DONE_TO_CARDS = (
+    *("switch", "destroy", "banish", "tribute", "bounce", "target", "flip", "summon", "revive", "set"),
+    *("equip", "steal", "shuffle", "send", "remove", "protect", "material", "discard", "work", "use"),
+)
 _CLAUSE_EDGES = ("", "stop", "join")
 
 
@@ -86,6 +90,8 @@ def _its(here: Around) -> Sense:
 
 def _her(here: Around) -> Sense:
     term, after = here.term, here.at(1)
+    if term.word == "him" and here.at(-1).is_("verb", *_DONE_TO_CARDS):
+        return [term.like("it", "it")]
     if not term.is_("whose", "her"):
         return None
     is_owning = (

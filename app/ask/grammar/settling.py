@@ -37,6 +37,9 @@ def settle(refs: Referents) -> None:
     _answered_plays(story)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
+    for play in (each for each in asked if isinstance(each, Use) and each.on in refs.declined):
+        if play.card.known and only_answers_links(play.card.known):
+            play.on = None
     assign_seats(story, refs.doubts, refs.opposing)
     for thing, noun in refs.alone:
         if thing.zone or not any(isinstance(play, Use) and play.card is thing for play in asked):
@@ -94,6 +97,11 @@ def _answered_plays(story: Story) -> None:
         play.is_chained, play.is_later = True, False
 
 
+def _is_in_force(thing: Thing) -> bool:
+    known = thing.known
+    return known is not None and (thing.is_placed or any(each.modifiers for each in known.reading.effects))
+
+
 def _real_causes(story: Story) -> None:
     """A move that is only told is taken as it stands, so another card could not change it."""
     for index, play in enumerate(story.plays):
@@ -104,7 +112,7 @@ def _real_causes(story: Story) -> None:
             or play.link
         ):
             continue
-        is_watched = any(each.known and each.is_placed and each is not play.card for each in story.things)
+        is_watched = any(_is_in_force(each) and each is not play.card for each in story.things)
         if is_watched and play.card.is_monster and not story.attack and _is_present(play):
             doer = Thing(seat=play.by or across(play.card.seat or ASKER), kind=CardKind.SPELL)
             play.card.seat = play.card.seat or ASKER

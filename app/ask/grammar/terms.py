@@ -8,7 +8,7 @@ from itertools import zip_longest
 from app.ask.grammar import frames, head_final
 from app.ask.grammar.around import Around
 from app.ask.grammar.frames import Word
-from app.ask.grammar.lexicon import HEAD_FINAL, Lexicon, Term, is_everyday, mended
+from app.ask.grammar.lexicon import HEAD_FINAL, Lexicon, Term, framed_words, is_everyday, mended
 from app.ask.grammar.persons import with_persons_settled
 from app.ask.grammar.senses import small_word
 from app.ask.grammar.verb_senses import card_as_verb, helping_verb, implied_subject
@@ -93,7 +93,8 @@ def _sort_of(token: Token) -> str:
         return "stop"
     if token.word.isdecimal() and len(token.word) < 6:
         return "num"
-    return "chatter" if token.use is Use.EVERYDAY or is_everyday(token.word) else "unknown"
+    is_of_a_phrase = token.use is Use.EVERYDAY and token.word not in framed_words()
+    return "chatter" if is_of_a_phrase or is_everyday(token.word) else "unknown"
 
 
 def _phrase_length(words: list[str], at: int, lexicon: Lexicon) -> int:

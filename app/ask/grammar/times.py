@@ -34,6 +34,7 @@ class Said:
     is_later: bool = False
     is_next_turn: bool = False
     is_outside: bool = False
+    is_numbered: bool = False
     turns_on: int = 0  # since the turn that was last given a number
 
 
@@ -75,7 +76,7 @@ def _add_moment(said: Said, moment: Moment, referents: Referents, *, is_denied: 
         said.is_this_turn |= moment.order in ("same", "the") and not moment.number
         if moment.number and not (moment.owner and moment.number > 1 and not story.is_tag):
             said.turns_on = max(moment.number - (story.turn_number or moment.number), 0)
-            story.turn_number = moment.number
+            story.turn_number, said.is_numbered = moment.number, True
         if moment.edge:
             time = replace(time, phase=Phase.END if moment.edge == "end" else Phase.DRAW)
     elif unit.sort == "phase":

@@ -25,6 +25,7 @@ _IN_NAMES = frozenset({"noun", "type", "attribute", "tag", "skip", "zone", "stat
 _NEVER_AT_AN_EDGE = frozenset(
     {"who", "whose", "aux", "can", "join", "prep", "it", "its", "that", "not", "post"}
 )
+_BEFORE_A_FAMILY = frozenset(("det", each) for each in ("a", "another", "only", "no", "all", "many"))
 _MOST_SMALL_WORDS = 4
 _BEFORE_A_NAME = frozenset({"use", "chain", "flip", "have", "negate", "set"})
 
@@ -218,9 +219,7 @@ class _Finder:
         """ "A Monarch" and "the Tenpai player" name no one card."""
         after = self.tokens[mention.last + 1].word if mention.last + 1 < len(self.tokens) else ""
         is_of_a_deck = after in ("player", "players", "deck") or self._names_a_matchup(mention, after)
-        is_any = (
-            self._meaning(mention.first - 1) in (("det", "a"), ("det", "another")) or mention.ending == "s"
-        )
+        is_any = self._meaning(mention.first - 1) in _BEFORE_A_FAMILY or mention.ending == "s"
         is_any |= self._meaning(mention.last + 1)[0] == "noun" or self._meaning(mention.first - 1)[0] == "num"
         known = self.cards.find(mention.matches[0].key)
         if known is None or not (

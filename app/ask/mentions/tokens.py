@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from app.ask.grammar.lexicon import SPACED, Lexicon, is_everyday, lexicon_of
+from app.ask.grammar.lexicon import SPACED, Lexicon, framed_words, is_everyday, lexicon_of
 
 MAX_TOKENS = 160
 
@@ -98,7 +98,8 @@ def _figure(typed: str) -> str:
 def _use_of(word: str, lexicon: Lexicon) -> Use:
     if word in lexicon.phrases or (word.isdecimal() and len(word) < 6):
         return Use.GRAMMAR
-    return Use.EVERYDAY if word in lexicon.words or is_everyday(word) else Use.NAME
+    is_known = word in lexicon.words or word in framed_words() or is_everyday(word)
+    return Use.EVERYDAY if is_known else Use.NAME
 
 
 def _longest(run: str, at: int, lexicon: Lexicon, prefix: str = "") -> str | None:

@@ -113,6 +113,7 @@ def _foreword(here: Cursor, noun: Noun, *, is_first: bool) -> bool:
         if noun.traits or (term.value == "a" and noun.owner):
             return False
         noun.dets.add(term.value)
+        noun.word = noun.word or term.word
     elif term.sort == "ordinal":
         noun.ordinal = int(term.value)
     elif term.sort == "zone" and not is_first and _is_a_place_before_a_card(term, after):
@@ -318,7 +319,7 @@ def _attach(here: Cursor, noun: Noun, prep: str, other: Noun) -> bool:
             pass
         noun.place = other
         return True
-    if other.head == "figure" and noun.is_thing and prep in ("with", "at", "without", "of"):
+    if other.head == "figure" and noun.is_thing and noun.head and prep in ("with", "at", "without", "of"):
         return _attach_figures(here, noun, other, is_without=prep == "without")
     return prep == "of" and _attach_whole(noun, other)
 

@@ -6,6 +6,7 @@ from app.ask.grammar.phrases import Moment, Noun, Phrase, is_term
 _PREDICATE_STARTS = ("verb", "aux", "can", "must", "want", "legal")
 _OF_A_STATE = ("position", "state", "ability", "method", "not")
 _BEFORE_ITS_VERB = ("aux", "when", "not", "flag")
+_TAKE_AN_OBJECT = ("discard", "tribute", "destroy", "send", "summon", "use", "draw", "search", "detach")
 _LEAVE_A_STATE = ("set", "summon", "revive", "banish", "negate", "steal", "flip")
 
 
@@ -129,7 +130,12 @@ def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
 def _says_whose(noun: Noun, said: list[Phrase]) -> bool:
     """ "A card he has in hand" is "his card in hand"."""
     player, verb, *tail = *said, None
-    if not (isinstance(player, Noun) and isinstance(verb, Term) and verb.is_("verb", "have")):
+    if not (
+        isinstance(player, Noun)
+        and player.head == "player"
+        and isinstance(verb, Term)
+        and verb.is_("verb", "have")
+    ):
         return False
     traits = [each for each in tail if isinstance(each, Term) and each.sort in ("position", "state", "verb")]
     places = [each for each in tail if isinstance(each, Noun)]
@@ -142,22 +148,30 @@ def _says_whose(noun: Noun, said: list[Phrase]) -> bool:
 
 
 def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool) -> int:
-    """A player and a verb whose object is the card."""
-    player, at = _at(row, start), start + 1
-    if not (isinstance(player, Noun) and player.head == "player" and not player.prep):
+    """A subject, and a verb whose object is the card."""
+    doer, at = _at(row, start), start + 1
+    if not (isinstance(doer, Noun) and doer.head in ("player", "it") and not doer.prep):
         return 0
     while _is_any(_at(row, at), _BEFORE_ITS_VERB):
         at += 1
     verb = _at(row, at)
     if not (isinstance(verb, Term) and verb.sort == "verb"):
         return 0
-    is_done = verb.value in _LEAVE_A_STATE and (verb.form == PAST or (verb.value == "set" and not verb.form))
-    if not (is_done or verb.value == "have") or (verb.value == "negate" and not is_marked):
-        return 0
     end = _end_of_its_tail(row, at + 1)
     following = _at(row, end)
-    has_an_object = isinstance(following, Noun) and not following.prep and following.head != "player"
-    return 0 if has_an_object or is_term(following, "det") else end
+    if (isinstance(following, Noun) and not following.prep and following.head != "player") or is_term(
+        following, "det"
+    ):
+        return 0
+    if doer.head == "it":
+        return end if verb.value == "attack" and not isinstance(following, Noun) else 0
+    is_done = verb.value in _LEAVE_A_STATE and (verb.form == PAST or (verb.value == "set" and not verb.form))
+    is_before_its_predicate = verb.value in _TAKE_AN_OBJECT and is_term(
+        following, "aux", "get", "be", "got", "was"
+    )
+    is_before_its_predicate &= not isinstance(_at(row, end + 1), Noun)
+    is_its_state = (is_done and (is_marked or verb.value != "negate")) or verb.value == "have"
+    return end if is_its_state or is_before_its_predicate else 0
 
 
 def _end_of_a_state(row: list[Phrase], start: int) -> int:

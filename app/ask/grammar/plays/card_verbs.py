@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from app.ask.grammar.doubts import Matter
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import attacking, deeds, uses, wording
 from app.ask.grammar.plays.reader import (
@@ -91,13 +92,14 @@ def negate(reader: Plays) -> Play | None:
         raise NotUnderstood
     thing = refs.bind(noun, reader.is_last_link)
     told = reader.story.uses_of(thing)
-    if thing.is_monster and not told and noun.aspect != "activation":
+    if (thing.is_monster or thing.position is Position.FACE_UP) and not told and noun.aspect != "activation":
         thing.is_negated = thing.on_field = True
         return None
-    if noun.aspect not in ("activation", "effect"):
+    if noun.aspect not in ("activation", "effect", ""):
         raise NotUnderstood
+    what = Negated(noun.aspect) if noun.aspect else refs.doubts.among(tuple(Negated), Matter.NEGATION, thing)
     play = told[-1] if told else Use(thing, time=replace(reader.time, is_earlier=True))
-    play.negated = Negated(noun.aspect)
+    play.negated = what
     return None if told else play
 
 
@@ -176,6 +178,11 @@ def set_card(reader: Plays) -> Play | None:
         return Summoning(things[0], SummonMethod.NORMAL, position=Position.SET, time=reader.time)
     if not things:
         raise NotUnderstood
+    is_told_as_it_happens = not (
+        reader.is_passive or clause.is_past or reader.time.is_earlier or reader.time.turns_ago
+    )
+    if len(things) == 1 and things[0].is_monster and is_told_as_it_happens:
+        return Summoning(things[0], SummonMethod.NORMAL, position=Position.SET, time=reader.time)
     for thing in things:
         thing.zone, thing.position, thing.arrived_this_turn = None, Position.SET, is_this_turn
         for use in reader.story.uses_of(thing):

@@ -1,9 +1,10 @@
 """Activations, and what they answer or aim at."""
 
 from app.ask.grammar import states
+from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ZONES, Noun
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
-from app.ask.grammar.plays.reader import AIMED, Plays, does, replace_prep
+from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, replace_prep
 from app.ask.grammar.referents import NotUnderstood, Test, can_act, is_in_play
 from app.ask.staging.abilities import only_answers_links
 from app.ask.staging.hints import activated
@@ -53,13 +54,7 @@ def use_of_another_kind(reader: Plays) -> Play | None:
     """ "Perform a summon", "use it as material", "play a monster"."""
     clause = reader.clause
     first = next((noun for noun in clause.nouns if not noun.prep), None)
-    if (first and first.aspect == "summon" and not first.card) or (
-        first
-        and first.head == "monster"
-        and not first.aspect
-        and clause.verb
-        and clause.verb.word.startswith(("play", "drop"))
-    ):
+    if first and ((first.aspect == "summon" and not first.card) or _is_a_monster_played(clause, first)):
         return summoning.read_summon(reader)
     if clause.is_passive and clause.subject and clause.subject.aspect == "summon":
         event_of(reader, clause.subject)
@@ -189,8 +184,40 @@ def complete(reader: Plays, play: Use) -> None:
     ):
         play.hint = play.hint or extra.hint
     if found := clause.take_noun("for", test=lambda noun: noun.is_thing and not noun.aspect):
-        wording.acted_on(reader, play, Act.SUMMON if does(user, Act.SUMMON) else Act.SEARCH, found)
+        if act := next((each for each in (Act.SUMMON, Act.SEARCH, Act.SEND) if does(user, each)), None):
+            wording.acted_on(reader, play, act, found)
+        else:
+            play.on = aimed_at(reader, found, play)
+    for means in clause.take_nouns(
+        "with", test=lambda noun: noun.is_thing and bool(noun.owner) and not noun.card
+    ):
+        _used_with(reader, play, means)
     wording.read_details(reader, play)
+
+
+def _used_with(reader: Plays, play: Use, noun: Noun) -> None:
+    """One's own card pays the cost, if there is such a cost. Any other is what the effect acts on."""
+    thing = reader.refs.bind(noun, is_in_play)
+    act = next((each for each in (Act.TRIBUTE, Act.SEND, Act.BANISH) if costs(play.card, each)), None)
+    if act and thing.seat == (play.card.seat or ASKER):
+        play.paid.append((act, thing))
+    elif play.on is None:
+        play.on = thing
+    else:
+        play.more_targets.append(thing)
+
+
+def _is_a_monster_played(clause: Clause, noun: Noun) -> bool:
+    """To "play" or "drop" a monster is to summon it, unless it is used from the hand."""
+    if (
+        noun.aspect
+        or clause.verb is None
+        or not clause.verb.word.startswith(("play", "drop", "slam", "slap"))
+    ):
+        return False
+    if noun.card is None:
+        return noun.head == "monster"
+    return noun.card.card.is_monster and all(Zone.HAND not in each.zones for each in activated(noun.card))
 
 
 def links_below(reader: Plays, number: int) -> None:

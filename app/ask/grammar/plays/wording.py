@@ -24,6 +24,7 @@ from app.ask.story import (
     Use,
 )
 from app.cards.model import CardKind
+from app.effects.terms import Zone
 
 _EXACT_WORDS = ("destr", "search", "add", "draw", "drew")
 _LOOSELY = {
@@ -143,7 +144,7 @@ def act_of(reader: Plays, clause: Clause, agent: Thing | None = None) -> Act:
 
 
 def nearest_act(card: Thing, act: Act, clause: Clause) -> Act:
-    """What the card really does, where a player's word for it is loose: Raigeki "sends", Karma Cut "kills"."""
+    """What the card really does, where the word is loose: a destruction "sends", a banishment "kills"."""
     is_exact = clause.verb is not None and clause.verb.word.startswith(_EXACT_WORDS)
     if does(card, act) or costs(card, act) or is_exact:
         return act
@@ -167,6 +168,8 @@ def effect_that(
     is_cost |= clause.lead == "by" and costs(user, act)
     clause.take("cause", "effect"), clause.take("cause", "material"), clause.take("method")
     origin = clause.take_zone("from", "in", "on")
+    if clause.verb and clause.verb.word.startswith("mill"):
+        origin = origin or Noun(0, 0, head="zone", zone=Zone.DECK)
     clause.take_zone("to", "into"), clause.take_player("", "to", "on", "for")
     for noun in clause.take_nouns("", "for", "by", "to", test=lambda noun: noun.head in ("figure", "zone")):
         hint.count = noun.count if noun.count and noun.count < 10 else hint.count
@@ -213,6 +216,8 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     play.hint.kinds |= {KINDS[noun.head]} if noun.head in KINDS else set()
     play.hint.kinds |= {CardKind.SPELL, CardKind.TRAP} if noun.head == "backrow" else set()
     play.hint.count = noun.count or play.hint.count
+    if noun.place and noun.thing:
+        reader.refs.locate(noun.thing, noun.place)
     if noun.place:
         play.hint.zones.add(ZONES[noun.place.zone])
     is_hidden = act in OF_HIDDEN_CARDS or (noun.place is not None and noun.place.zone in ("deck", "extra"))

@@ -1,8 +1,9 @@
 """What is said of a card in passing: "which I control", "(Set last turn)", "that was Link Summoned"."""
 
 from app.ask.grammar.clauses import Clause, clauses_of
+from app.ask.grammar.doubts import Matter
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import ZONES, Moment, NotUnderstood, Noun, Phrase
+from app.ask.grammar.phrases import ZONES, Moment, Noun, Phrase
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being
 from app.ask.grammar.statements.telling import Teller
@@ -16,7 +17,7 @@ def read_aside(refs: Referents, thing: Thing, phrases: list[Phrase]) -> list[Cla
     clauses, teller = clauses_of(_with_its_card(thing, phrases)), Teller(refs)
     teller.timeline.main_at = len(refs.story.plays)
     for clause in clauses:
-        refs.in_clause = []
+        refs.in_clause = [thing] if clause.subject and clause.subject.thing is not thing else []
         if not _read_as_its_past(refs, clause, thing):
             teller.tell(clause)
     refs.recent = [each for each in refs.recent if each not in recent] + recent
@@ -33,7 +34,12 @@ def _with_its_card(thing: Thing, phrases: list[Phrase]) -> list[Phrase]:
     verbs = [
         at for at, each in enumerate(phrases) if isinstance(each, Term) and each.sort in ("verb", "method")
     ]
-    if isinstance(first, Noun) and first.head == "player" and not first.prep and verbs:
+    if (
+        isinstance(first, Noun)
+        and (first.head in ("player", "it") or first.card)
+        and not first.prep
+        and verbs
+    ):
         at = verbs[1] if verbs[1:2] == [verbs[0] + 1] else verbs[0]
         return [*phrases[: at + 1], it, *phrases[at + 1 :]]
     is_linked = isinstance(first, Term) and first.sort in ("aux", "verb", "can")
@@ -44,7 +50,8 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     """How it was summoned, or where it is activated from, describes the card and is no play."""
     verb = clause.verb.value if clause.verb and not clause.negations else ""
     if verb == "set" and not (clause.is_passive or thing.is_monster or _is_dated(clause)):
-        raise NotUnderstood  # Whether it was Set this turn decides everything.
+        is_new = refs.doubts.among((False, True), Matter.SET_THIS_TURN, thing)
+        clause.rest.append(Term("when", "this_turn" if is_new else "last_turn"))
     if verb == "use" and clause.nouns and all(noun.head == "zone" for noun in clause.nouns):
         origin = clause.take_zone("from", "in", "on")
         if origin and not clause.rest:

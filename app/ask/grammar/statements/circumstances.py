@@ -6,6 +6,7 @@ from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.referents import Referents
+from app.ask.grammar.traits import figures_in
 from app.ask.story import ASKER
 from app.engine.situation import Seat
 
@@ -32,6 +33,7 @@ def _read_part(refs: Referents, part: Clause, seat: Seat) -> None:
         is_on_either_side = noun.card is not None and not (noun.place and noun.place.zone != "field")
         holder = refs.seat(noun.owner) or (None if is_on_either_side or _is_of_a_card(part) else seat)
         states.read_having(refs, inner, holder, beside=part.subject if _is_of_a_card(part) else None)
+    _read_figures(refs, part)
     for noun in part.take_nouns("during", test=lambda noun: noun.aspect == "attack"):
         refs.attack(refs.seat(noun.owner))
     is_a_threat = part.verb is not None and part.verb.value in ("survive", "attack")
@@ -39,6 +41,17 @@ def _read_part(refs: Referents, part: Clause, seat: Seat) -> None:
         for noun in part.take_nouns("under"):
             refs.opposing.add(thing := refs.bind(noun))
             states.applying(refs, thing)
+
+
+def _read_figures(refs: Referents, part: Clause) -> None:
+    """In "can it negate an attack with no materials?" they are those of the card that acts."""
+    named = [each for each in (*part.subjects, *part.nouns) if each.card or each.head == "it"]
+    for noun in part.take_nouns("with", "without", test=lambda noun: bool(named) and _is_carried(noun)):
+        named[0].figures |= figures_in(noun, is_denied=noun.prep == "without")
+
+
+def _is_carried(noun: Noun) -> bool:
+    return noun.head == "figure" and not {noun.stat, *noun.figures}.isdisjoint(("materials", "counters"))
 
 
 def _is_of_a_card(clause: Clause) -> bool:
@@ -59,7 +72,12 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     if "no" in noun.dets or noun.prep == "without":
         return True
     verb = clause.verb.value if clause.verb else ""
-    if verb in ("", "use", "have") and not (noun.card and clause.peek("legal", "chain")):
+    is_its_object = verb == "use" and bool(noun.owner) and not noun.card and not noun.place
+    if (
+        verb in ("", "use", "have")
+        and not is_its_object
+        and not (noun.card and clause.peek("legal", "chain"))
+    ):
         return True
     stances = [each for each in noun.traits if each.sort in ("position", "state", "verb")]
     is_described = noun.place is not None or any(each.end == noun.end for each in stances)

@@ -158,6 +158,8 @@ class Teller:
                 )
             elif noun.card:
                 refs.bind(noun, seat=seat)
+            elif noun.aspect == "effect" and not noun.head and refs.recent:
+                refs.declined.add(subject.thing if subject and subject.thing else refs.bind(noun))
         clause.take("method"), clause.take("flag", "declaring"), clause.take("flag", "chained")
 
     def _let_through(self, thing: Thing, idler: Thing | None, time: Time) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.times import Said, merged
 from app.ask.story import Story, Time, Use, across
-from app.effects.terms import Phase
+from app.effects.terms import Phase, Zone
 from app.engine.situation import Seat
 
 _MOST_TURNS = 9
@@ -36,6 +36,8 @@ class Timeline:
         for play in story.plays:
             ago, turn = play.time.turns_ago + 1, play.time.turn or story.now.turn
             play.time = replace(play.time, turns_ago=ago, turn=turn)
+            if isinstance(play, Use) and play.card.zone is Zone.HAND:
+                play.hint.used_from, play.card.zone = Zone.HAND, None
         for thing in story.things:
             thing.arrived_this_turn = thing.has_attacked = False
         story.now = Time(turn=to or (story.now.turn and across(story.now.turn)))
