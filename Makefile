@@ -2,6 +2,7 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 WORKERS ?= 1
+JOBS ?= 2
 ROUNDS ?= 30
 SEED ?= $(shell date +%s)
 # The case files and the scorer, which are not part of the repository.
@@ -20,7 +21,7 @@ run: install
 	$(BIN)/judgecall serve --host $(HOST) --port $(PORT) --workers $(WORKERS)
 
 test: install-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=$(JOBS) --dist=loadfile $(ARGS)
 
 # The hardening tests, for longer and with a new seed. SEED=N repeats a run; CATALOG=FILE.db uses every card.
 fuzz: install-dev

@@ -14,29 +14,33 @@ from statistics import median
 
 from bench import latency, load
 from bench.figures import Figure, markdown
-from bench.samples import CASE_FILES, Situation, read_situations
+from bench.samples import Samples, Situation, read_samples
 from tests.support import databases
 from tools.server import JUDGECALL, environment_in, fetch, serving
 
 MANUAL = Path(__file__).parent.parent / "docs" / "performance.md"
 _IMPORT_TIME = Figure("importing and reading every card", None, 60, "s")
 _IMPORT_MEMORY = Figure("the import's memory, all its processes", None, 600, "MB")
+_TOOL_LIST = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="bench", description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"), help="holds cases/ and data/")
+    parser.add_argument(
+        "--shared", type=Path, default=Path("../shared"), help="holds the cases and the cards"
+    )
     parser.add_argument("--every", type=int, default=1, help="send every Nth situation")
     parser.add_argument("--seconds", type=int, default=60, help="of load; 0 for none")
     parser.add_argument("--catalog", type=Path, help="an SQLite database with the catalog, to save importing")
     parser.add_argument("--record", action="store_true", help="write the table into docs/performance.md")
     options = parser.parse_args()
     cards = options.shared.resolve() / "data" / "cards.json.gz"
-    needed = [cards, *(options.shared / "cases" / f"{name}.jsonl" for name in CASE_FILES)]
-    if missing := [path for path in needed if not path.is_file()]:
-        print(f"Skipped: there is no {missing[0]}. Name its folder: make bench SHARED=PATH")
+    try:
+        cards.stat()
+        samples = read_samples(options.shared, options.every)
+    except FileNotFoundError as missing:
+        print(f"Skipped: there is no {missing.filename}. Name its folder: make bench SHARED=PATH")
         return 0
-    situations = read_situations(options.shared)[:: options.every]
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -45,8 +49,8 @@ def main() -> int:
             imported = [it._replace(detail="--catalog was given") for it in (_IMPORT_TIME, _IMPORT_MEMORY)]
         else:
             imported = import_figures(cards, environment_in(folder))
-        figures = [*one_worker(folder, situations), *imported]
-        figures += two_workers(folder, situations, options.seconds, cards)
+        figures = [*one_worker(folder, samples), *imported]
+        figures += two_workers(folder, samples.small_boards, options.seconds, cards)
     table = f"Python {sys.version.split()[0]} on {os.cpu_count()} cores.\n\n{markdown(figures)}\n"
     print(table)
     if options.record:
@@ -74,12 +78,13 @@ def seconds_to_answer(folder: Path, situation: Situation) -> float:
         return time.perf_counter() - started
 
 
-def one_worker(folder: Path, situations: list[Situation]) -> list[Figure]:
-    print(f"Sending {len(situations)} situations.", file=sys.stderr)
-    starts = [seconds_to_answer(folder, situations[0]) for _ in range(3)]
+def one_worker(folder: Path, samples: Samples) -> list[Figure]:
+    print(f"Sending {sum(map(len, samples))} requests.", file=sys.stderr)
+    starts = [seconds_to_answer(folder, samples.small_boards[0]) for _ in range(3)]
     start = Figure("start to first answer", median(starts), 2, "s", f"slowest of 3: {max(starts):.1f} s")
     with serving(folder, environment_in(folder)) as server:
-        figures = latency.measure(server.url, situations)
+        figures = latency.measure(server.url, samples)
+        fetch(f"{server.url}/mcp", json.dumps(_TOOL_LIST).encode())  # which loads the SDK
         return [
             *figures,
             start,

@@ -3,22 +3,24 @@
 import statistics
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from urllib.parse import quote
 
-from bench.client import Client
+from bench.client import Client, Reply
 from bench.figures import Figure
-from bench.samples import Situation, largest, queries, scaled
+from bench.samples import Samples, Situation, largest, queries, scaled
 from tools.server import free_port, wait_for
 
 JUDGE = "/api/v1/judge"
+ASK = "/api/v1/ask"
 SCALED_BOARDS = 60
 # Requests in a row to each server. One at a time, the bare route would go cold and seem twice as slow.
 TURN = 100
 
 
-def measure(url: str, situations: list[Situation]) -> list[Figure]:
+def measure(url: str, samples: Samples) -> list[Figure]:
+    situations = samples.small_boards
     with _bare_server() as bare_url:
         bare_client, client = Client(bare_url), Client(url)
         bare_client.send("/bare?1", {})
@@ -33,11 +35,36 @@ def measure(url: str, situations: list[Situation]) -> list[Figure]:
     ruling, bare = statistics.median(rulings), statistics.median(bares)
     detail = f"{ruling:.2f} ms against {bare:.2f} ms; {len(rulings)} of {len(situations)} judged"
     return [
-        Figure("a ruling, median, against the bare route", ruling / bare, 7, "times", detail),
+        Figure("a small board, median, against the bare route", ruling / bare, 6, "times", detail),
+        _typical("a typed question", _questions(client, samples.questions), bare, 20),
+        _typical("a battle on a real board", _battles(client, samples.real_battles), bare, 30),
+        _chosen_cards(client, samples.real_battles),
         _search(client, bare),
         _growth(client, judged),
         _largest(client),
     ]
+
+
+def _questions(client: Client, questions: list[str]) -> Iterator[Reply]:
+    return (client.send(f"{ASK}?q={quote(question)}") for question in questions)
+
+
+def _battles(client: Client, battles: list[Situation]) -> Iterator[Reply]:
+    return (client.send(JUDGE, battle) for battle in battles)
+
+
+def _typical(name: str, replies: Iterable[Reply], bare: float, most: int) -> Figure:
+    taken = [(reply.milliseconds, len(reply.body)) for reply in replies if reply.status == 200]
+    milliseconds, size = map(statistics.median, zip(*taken, strict=True))
+    detail = f"{milliseconds:.1f} ms and {size / 1000:.0f} kB; {len(taken)} answered"
+    return Figure(f"{name}, median, against the bare route", milliseconds / bare, most, "times", detail)
+
+
+def _chosen_cards(client: Client, battles: list[Situation]) -> Figure:
+    asked = [(battle["attack"]["attacker"], battle) for battle in battles[:TURN]]
+    sizes = [len(client.send(f"{JUDGE}?cards={quote(card)}", battle).body) / 1000 for card, battle in asked]
+    detail = f"largest of {len(sizes)}: {max(sizes):.0f} kB"
+    return Figure("such a battle's reply about one card, median", statistics.median(sizes), 30, "kB", detail)
 
 
 def _search(client: Client, bare: float) -> Figure:

@@ -3,7 +3,7 @@
 import json
 import random
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.cards.model import TEXT_LANGUAGES, Card
 from app.store.catalog.starter import starter_shelf
@@ -11,14 +11,28 @@ from tests.support.wild_duels import crowd
 
 Situation = dict[str, Any]
 
-CASE_FILES = ("sim-windows", "sim-chains")
 SEARCHES = 1000
 SCALE = 10
 
 
-def read_situations(shared: Path) -> list[Situation]:
-    texts = ((shared / "cases" / f"{name}.jsonl").read_text(encoding="utf-8") for name in CASE_FILES)
-    return [json.loads(line)["situation"] for text in texts for line in text.split("\n") if line]
+class Samples(NamedTuple):
+    small_boards: list[Situation]
+    real_battles: list[Situation]
+    questions: list[str]
+
+
+def read_samples(shared: Path, every: int) -> Samples:
+    """Raises FileNotFoundError without the case files."""
+
+    def column(field: str, *names: str) -> list[Any]:
+        texts = ((shared / f"{name}.jsonl").read_text(encoding="utf-8") for name in names)
+        return [json.loads(line)[field] for text in texts for line in text.split("\n") if line][::every]
+
+    return Samples(
+        column("situation", "cases/sim-windows", "cases/sim-chains"),
+        column("situation", "cases/duel-battles"),
+        column("q", "questions/box", "questions/box-twins"),
+    )
 
 
 def starter_cards() -> list[Card]:

@@ -119,15 +119,21 @@ def test_a_card_file_that_unpacks_without_end(tmp_path):
     [
         "Draw 1 card. " * (LONGEST_TEXT // 10),
         "Draw 1 card" + " and draw 1 card" * 100,
-        "You cannot Special Summon for the rest of this " + "turn, except monsters with " * 30 + "zeal.",
         f"Draw {10**20} cards.",
     ],
-    ids=["long", "one long sentence", "tangled", "huge number"],
+    ids=["long", "one long sentence", "huge number"],
 )
 def test_an_absurd_card_text_is_kept_unread(text):
     with trying(text):
         effects = read(replace(duel.spell("Draw 1 card.").card, texts={"en": text})).effects
     assert [clause.part for effect in effects for clause in effect.unread] == [Part.KIND, Part.CONTINUOUS]
+
+
+def test_a_tangled_sentence_is_kept_unread():
+    text = "You cannot Special Summon for the rest of this " + "turn, except monsters with " * 30 + "zeal."
+    with trying(text):
+        (effect,) = duel.spell(text).reading.effects
+    assert ([clause.span.end for clause in effect.unread], effect.actions) == ([len(text) - 1], ())
 
 
 def knights(count, **details):

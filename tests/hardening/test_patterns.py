@@ -10,6 +10,8 @@ from re import _parser as syntax
 
 import pytest
 
+from app.reader import text as card_text
+from app.reader.grammar import tokens
 from tests.support.fuzzing import ROUNDS, trying
 
 APP = Path(__file__).parents[2] / "app"
@@ -108,7 +110,7 @@ def test_no_pattern_backtracks_badly(room, chance):
 
 
 def test_the_search_finds_the_patterns_and_would_catch_a_bad_one(chance):
-    assert len(patterns_in("reader")) > 500
+    assert {tokens._TOKEN, card_text._QUOTED_NAME} <= set(patterns_in("reader"))
     bad = re.compile(r"if (?:\w+ ?)+ attacks")
     with pytest.raises(AssertionError, match="hung"):
         for text in near_misses(bad, chance):
