@@ -85,3 +85,10 @@ def test_the_bullet_that_decides_is_the_one_quoted():
     }
     reasons = verdict_on(rule_on(cards, events=[activate("s")]), "x").reasons
     assert "Special Summon from" in next(each.quote for each in reasons if each.rule == "chain.includes")
+
+
+def test_a_sweep_of_spells_is_not_assumed_to_destroy_a_monster():
+    shield = trap("When a Spell Card is activated that would destroy a monster(s): Negate the activation.")
+    sweep = spell("Destroy all Spells and Traps your opponent controls.")
+    cards = {"s": at(sweep, "1", "hand"), "x": at(shield, "2", "spell_trap")}
+    assert verdict_on(rule_on(cards, events=[activate("s")], board="partial"), "x").verdict == "no"

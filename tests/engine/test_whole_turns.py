@@ -7,7 +7,7 @@ from app.effects.action import Action, Body, Modifier
 from app.effects.condition import Happened
 from app.effects.happening import Happening
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Measure, Selection, Trait
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Likeness, Measure, Ref, Selection, Trait
 from app.effects.terms import Moment, Party, Phase, Window
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
@@ -190,3 +190,34 @@ def test_only_the_cards_asked_about_get_verdicts():
     given = situation({"a": at(monster(), "1"), "x": at("Mirror Force", "2", "spell_trap")}, ("a", None))
     whole, part = judge(given), judge(given, only={"x"})
     assert (part.now.cards, part.board, part.battle) == (whole.now.cards[1:], whole.board[1:], whole.battle)
+
+
+@pytest.mark.parametrize(("moment", "then"), [
+    ("Battle Phase", {"do": "phase", "phase": "main2"}), ("Damage Step", {"do": "phase", "phase": "battle"}),
+])  # fmt: skip
+def test_a_monster_that_attacked_is_turned_at_its_moment(moment, then):
+    goblin = monster(f"If this card attacks, it is changed to Defense Position at the end of the {moment}.")
+    board = shown(rule_on({"a": at(goblin, "1"), "idle": at(goblin, "1")}, events=[attack("a"), then]))
+    assert [(it.position, it.certain) for it in board.values()] == [("defense", True), ("attack", True)]
+
+
+def test_for_each_counts_all_the_cards_that_came_at_once():
+    burn = Action(Verb.DAMAGE, party=Party.OPPONENT, amount=Amount(200, Measure.COUNT, CardFilter(Ref.EVENT)))
+    sting = having(Modifier(Lasting.RECURRING, triggers=(Trigger(Happening.DRAWN),), steps=(burn,)))
+    ruling = play(doing(Action(verb=Verb.DRAW, amount=Amount(2))), {"m": at(sting, "2")})
+    assert (ruling.lp["1"], ruling.lp_certain) == (7600, True)
+
+
+@pytest.mark.parametrize(("held", "end"), [(0, 2), (2, 3)])
+def test_counters_are_placed_up_to_the_most_that_a_card_holds(held, end):
+    place = Action(Verb.ADD_COUNTER, TARGET, amount=Amount(2, counter="spell"), at_most=Amount(3))
+    ruling = play(doing(place, targets=True), {"m": at(monster(), "1", counters={"spell": held})})
+    assert shown(ruling)["m"].counters == {"spell": end}
+
+
+def test_a_step_for_later_remembers_the_cards_that_it_may_be_about():
+    boost = Modifier(Lasting.GAIN, MONSTERS, stats=frozenset({Measure.ATK}), amount=Amount(500))
+    later = Action(Verb.DESTROY, Selection(CardFilter(ref=Ref.PREVIOUS)), delayed_until=END_PHASE)
+    card = doing(Action(Verb.APPLY, modifiers=(boost,)), later)
+    entry = shown(play(card, {"m": at(monster(), "1")}, END_TURN, board="partial"))["m"]
+    assert (entry.zone, entry.certain) != ("monster", True)

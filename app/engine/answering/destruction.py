@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.action import NEEDS_PREVIOUS, Action
 from app.effects.condition import Compare, Condition, Exists, Unseen
-from app.effects.selection import Measure, Ref, Selection
+from app.effects.selection import CardFilter, Measure, Ref, Selection
 from app.effects.terms import DECKS, ON_FIELD, Position, Zone
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.answering.includes import agreed, ways_of
@@ -92,13 +92,24 @@ def _each_destruction(
         if cards is not None and cards.cards.ref is Ref.PREVIOUS:
             cards = previous
         if action.verb is Verb.DESTROY and cards is not None and certain is not False:
-            yield both(certain, _takes(_victims(cards, link, stand), wanted, asker))
+            yield _may_overlap(cards.cards, wanted.cards) and both(
+                certain, _takes(_victims(cards, link, stand), wanted, asker)
+            )
         if action.cards or action.alternatives:
             stays = all(
                 each.verb in _LEAVES_IN_PLACE or each.verb is Verb.NEGATE_SUMMON
                 for each in action.alternatives or (action,)
             )
             previous = cards if stays else None
+
+
+def _may_overlap(destroyed: CardFilter, wanted: CardFilter) -> bool:
+    """Whatever is unlisted, an effect that destroys only Spells and Traps destroys no monster."""
+    if destroyed.ref or not (destroyed.kinds and wanted.kinds):
+        return True
+    return not destroyed.kinds.isdisjoint(wanted.kinds) or not matching.zones_of(destroyed).isdisjoint(
+        matching.zones_of(wanted) & {Zone.MONSTER}
+    )
 
 
 def _is_about_the_board(condition: Condition) -> bool:

@@ -1,14 +1,17 @@
 """What lasting effects do by themselves, with no chain: each time something happens, or as the board is."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
-from app.effects.condition import Exists
+from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Ref, Selection
-from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
+from app.effects.selection import Mark, Ref, Selection
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
+from app.effects.trigger import Timing
 from app.effects.verb import Verb
 from app.engine.actions import pipeline, settling
 from app.engine.actions.proposals import LP_VERBS
@@ -22,6 +25,8 @@ from app.engine.queries import conditions, occurrences
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import perform
 from app.engine.situation import Choice, Placed
+
+_IN_A_BATTLE = frozenset({Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BATTLING, Mark.BEING_ATTACKED})
 
 
 def _steps(modifier: Modifier) -> tuple[Action, ...]:
@@ -66,14 +71,16 @@ def recur(state: State) -> State:
     fresh = state.history[state.recurred :]
     for force in in_force.applying(state, Lasting.RECURRING) if fresh else ():
         stand, triggers = in_force.behind(state, force), force.modifier.triggers
-        met: dict[int, tuple[Occurrence, Truth]] = {}
+        met: dict[int, list[tuple[Occurrence, Truth]]] = {}
         for each in fresh:
             truth = any_of(
                 occurrences.fits(it, each, stand) for it in triggers if it.happening in each.happenings
             )
-            if truth is not False and force.began <= each.beat and not met.get(each.beat, (each, None))[1]:
-                met[each.beat] = each, truth
-        for event, truth in met.values():
+            if truth is not False and force.began <= each.beat:
+                met.setdefault(each.beat, []).append((each, truth))
+        for at_once in met.values():
+            event, truth = max(at_once, key=lambda pair: bool(pair[1]))
+            event = replace(event, together=len(at_once)) if all(sure for _, sure in at_once) else event
             state = do_steps(state, force, event, both(truth, force.truth))
         if not triggers and not force.modifier.moment:
             state = _doubt_what_recurs(state, force)
@@ -111,26 +118,28 @@ def _doubt_what_recurs(state: State, force: InForce) -> State:
     return state.doubting(Doubt(reason=reason, cards=cards, teams=teams))
 
 
-def recur_in_phase(state: State) -> State:
-    """What is done in a phase with no activation, as a maintenance cost is."""
+def recur_in_phase(state: State, *, at_end: bool = False) -> State:
+    """What is done in a phase, or as it ends, with no activation, as a maintenance cost is."""
+
+    def is_now(timing: Timing) -> bool:
+        is_for_the_end = timing.steps == {Step.END}
+        is_its_phase = state.clock.phase in (timing.phases or ({Phase.BATTLE} if timing.steps else ()))
+        return is_its_phase and not timing.windows and is_for_the_end is at_end
+
     for force in in_force.applying(state, Lasting.RECURRING):
-        stand = in_force.behind(state, force)
         moment = None if force.modifier.triggers else force.modifier.moment
-        if moment and (force.ends or state.deadline(moment, force.seat)).is_now(state.clock):
-            state = do_steps(state, force, None, force.truth)
-        for trigger in force.modifier.triggers:
-            timing = trigger.timing if trigger.happening is Happening.TIME else None
-            if timing and state.clock.phase in timing.phases and conditions.is_turn_of(timing.turn, stand):
-                state = do_steps(
-                    state, force, None, both(force.truth, conditions.all_hold(trigger.conditions, stand))
-                )
+        due = moment and moment.at_end is at_end and (force.ends or state.deadline(moment, force.seat))
+        as_due = _looking_back(force, state)
+        if due and due.is_now(state.clock):
+            state = do_steps(state, as_due, None, force.truth)
+        state = _at_its_time(state, as_due, is_now)
     return state
 
 
 def recur_in_battle(state: State, window: Window) -> State:
     """What is done with no activation in one window of a battle. If none is named, it only may be."""
     for force in in_force.applying(state, Lasting.RECURRING) if window in DAMAGE_STEP else ():
-        modifier = force.modifier
+        state, modifier = _at_its_time(state, force, lambda timing: window in timing.windows), force.modifier
         steps = tuple(replace(step, delayed=False, delayed_to=None) for step in modifier.steps)
         for trigger in (it for it in modifier.triggers if it.happening is Happening.BATTLES):
             named = [it.delayed_to for it in modifier.steps if it.delayed_to]
@@ -148,6 +157,35 @@ def recur_in_battle(state: State, window: Window) -> State:
                     state = do_steps(state, now, event, truth)
                     break
     return state
+
+
+def _at_its_time(state: State, force: InForce, is_now: Callable[[Timing], bool]) -> State:
+    for trigger in force.modifier.triggers:
+        timing = trigger.timing if trigger.happening is Happening.TIME else None
+        stand = in_force.behind(state, force)
+        if timing and is_now(timing) and conditions.is_turn_of(timing.turn, stand):
+            truth = both(force.truth, conditions.all_hold(trigger.conditions, stand))
+            state = state if truth is False else do_steps(state, force, None, truth)
+    return state
+
+
+def _looking_back(force: InForce, state: State) -> InForce:
+    """Its moment has come, so "if this card attacks" asks whether it did."""
+    had_battles = any(card.attacked for card in state.cards.values())
+
+    def past(condition: Condition) -> Condition:
+        if not isinstance(condition, Exists) or condition.cards.marks.isdisjoint(_IN_A_BATTLE):
+            return condition
+        if condition.cards.marks == {Mark.ATTACKING}:
+            return replace(condition, cards=replace(condition.cards, marks=frozenset({Mark.ATTACKED})))
+        return Unseen(span=condition.span) if had_battles else condition
+
+    def due(step: Action) -> Action:
+        step = replace(step, conditions=tuple(map(past, step.conditions)))
+        is_for_now = step.delayed_until is not None and step.delayed_until == force.modifier.moment
+        return replace(step, delayed=False, delayed_until=None) if is_for_now else step
+
+    return replace(force, modifier=replace(force.modifier, steps=tuple(map(due, force.modifier.steps))))
 
 
 def settle(state: State) -> State:

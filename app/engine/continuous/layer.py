@@ -5,16 +5,17 @@ from msgspec.structs import replace
 
 from app.effects.effect import EffectKind
 from app.effects.lasting import Duration, Lasting
+from app.effects.response import Response
 from app.effects.selection import Ref
 from app.effects.terms import Party, Period, Zone
 from app.engine.continuous import standing
 from app.engine.duel import history
 from app.engine.duel.cards import is_same
-from app.engine.duel.records import Covering, InForce
+from app.engine.duel.records import Covering, InForce, Link
 from app.engine.duel.sheet import Sheet
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both, opposite
-from app.engine.queries import conditions, matching
+from app.engine.queries import activations, conditions, matching
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
@@ -204,6 +205,10 @@ class Layer(Struct, frozen=True):
             if kind is Lasting.UNTARGETABLE and not self.behind(force).on_side(modifier.party, stand.seat):
                 continue
             shielded = both(truth, not modifier.untargeted_only or _does_not_target(stand, card))
+            if modifier.activations:
+                shielded = both(
+                    shielded, _is_such_an_activation(modifier.activations, stand, self.behind(force))
+                )
             if shielded is not False and not is_its_own and (activated or not modifier.activated_only):
                 found.append((force, shielded))
         return found
@@ -220,6 +225,17 @@ def _can_be_negated(force: InForce) -> bool:
 
 def as_sure_as(force: InForce, truth: Truth) -> InForce:
     return force if truth or not force.sure else replace(force, sure=False)
+
+
+def _is_such_an_activation(wanted: Response, doer: Standpoint, asker: Standpoint) -> Truth:
+    """What it includes or would destroy is not looked into."""
+    effect = doer.effect
+    if effect is None or not effect.activates:
+        return False
+    link = Link.unchained(doer.card, doer.card, effect, doer.seat)
+    link = replace(link, targets=doer.targets, card_activation=effect.kind is EffectKind.ACTIVATION)
+    truth = activations.is_of_kind(wanted, link, asker)
+    return both(truth, None) if wanted.includes or wanted.would_destroy else truth
 
 
 def _does_not_target(stand: Standpoint, card: Placed) -> Truth:

@@ -33,6 +33,7 @@ class Occurrence(Struct, frozen=True, kw_only=True):
     by_card: Placed | None = None
     method: SummonMethod | None = None
     amount: int | None = None
+    together: int | None = None  # how many cards met the trigger at once, where that was counted
     sure: bool = True  # false for what only may have happened
     last: bool = True  # nothing has happened since
     beat: int = 0  # occurrences with one beat are simultaneous
@@ -176,6 +177,7 @@ class Delayed(Struct, frozen=True, kw_only=True):
     action: Action
     due: Deadline | None = None
     previous: tuple[Placed, ...] | None = None
+    candidates: tuple[Placed, ...] = ()  # what `previous` may be, where that is not known
     handled: tuple[Placed, ...] = ()  # the cards that the link moved, as it left them
     restores: tuple[Placed, ...] = ()  # as they stood before the action, if it is to be undone
     sure: bool = True

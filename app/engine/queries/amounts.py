@@ -7,6 +7,7 @@ from app.effects.selection import Amount, Measure
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.duel.looks import Look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, exact
+from app.engine.duel.records import Occurrence
 from app.engine.duel.zones import free_zones
 from app.engine.queries.found import Found
 from app.engine.queries.measures import measure_card
@@ -99,3 +100,11 @@ def _one_of(parts: list[Number]) -> Number:
     if len(set(parts)) == 1:
         return parts[0]
     return Number(min(part.low for part in parts), max(part.high for part in parts)) if parts else exact(0)
+
+
+def cards_in(event: Occurrence, stand: Standpoint) -> Number:
+    """ "For each" counts every card to which it happened at that time."""
+    if event.together is not None:
+        return exact(event.together)
+    alike = sum(it.beat == event.beat and it.happenings == event.happenings for it in stand.state.history)
+    return Number(1, max(1, alike), max(1, alike))

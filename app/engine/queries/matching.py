@@ -221,6 +221,8 @@ def _measured(amount: Amount, stand: Standpoint) -> Number:
         return exact(int(stand.declared)) if stand.declared and stand.declared.isdigit() else UNKNOWN
     if amount.measure is Measure.FIXED:
         return exact(1)
+    if amount.measure is Measure.COUNT and cards and cards.ref is Ref.EVENT and stand.event:
+        return amounts.cards_in(stand.event, stand)
     if amount.measure is Measure.EXCESS:
         return amounts.excess([value_of(side, stand) for side in amount.between])
     if amount.measure is Measure.DIFFERENCE:

@@ -45,6 +45,16 @@ _NEEDS_TO_ARRIVE = frozenset({Verb.SEND, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
 _BY_THEIR_HAND = frozenset({Verb.SEND, Verb.BANISH, Verb.TRIBUTE, Verb.RETURN_TO_DECK, Verb.ADD_TO_HAND})
 
 
+def _recounting(run: Performance, action: Action, card: Placed) -> Recounting:
+    verb, counter = action.verb, action.amount.counter if action.amount else None
+    is_a_cap = verb is Verb.ADD_COUNTER and not action.or_more
+    amount = None if action.or_more or (action.at_most and not is_a_cap) else run.amount(action.amount)
+    if amount and is_a_cap and action.at_most:
+        cap, held = run.amount(action.at_most), (card.counters or {}).get(counter or "", 0)
+        amount = None if cap is None else max(0, min(amount, cap - held))
+    return Recounting(card, verb, amount if verb is Verb.ADD_COUNTER else amount and -amount, counter)
+
+
 def _proposal(run: Performance, action: Action, card: Placed, host: Placed | None) -> OnCard:
     verb, stand = action.verb, run.stand
     side = card.owner if action.side is Party.OWNER else eligibility.receiver(action, stand)
@@ -57,9 +67,7 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
         seat = side if verb is Verb.TAKE_CONTROL else run.state.duel.seating.facing(card.seat)
         return Moving(card, Zone.MONSTER, verb, seat)
     if verb in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH):
-        amount = None if action.or_more or action.at_most else run.amount(action.amount)
-        counter = action.amount.counter if action.amount else None
-        return Recounting(card, verb, amount if verb is Verb.ADD_COUNTER else amount and -amount, counter)
+        return _recounting(run, action, card)
     if verb in (Verb.SET, Verb.PLACE, Verb.EQUIP):
         home = Zone.FIELD if has_tag(card, Tag.FIELD) else action.to or Zone.SPELL_TRAP
         position = (

@@ -208,6 +208,7 @@ def _delay(run: Performance, action: Action) -> Truth:
             action=action,
             due=state.deadline(moment, run.link.seat) if moment else None,
             previous=run.previous,
+            candidates=run.candidates,
             handled=tuple(state.cards[each] for each in sorted(run.handled)),
         )
         run.state = replace(state, delayed=(*state.delayed, delayed))
@@ -219,7 +220,11 @@ def resume(state: State, delayed: Delayed) -> State:
     handled = frozenset(card.id for card in delayed.handled if state.current(card))
     unactivated = replace(delayed.link.effect, kind=EffectKind.OTHER)  # it starts no chain of its own
     run = Performance(
-        state, replace(delayed.link, effect=unactivated), previous=delayed.previous, handled=handled
+        state,
+        replace(delayed.link, effect=unactivated),
+        previous=delayed.previous,
+        candidates=delayed.candidates,
+        handled=handled,
     )
     action = replace(delayed.action, delayed=False, delayed_to=None, delayed_until=None, delayed_for=())
     is_timed = delayed.due is not None or delayed.action.delayed_to is not None

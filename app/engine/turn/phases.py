@@ -96,6 +96,7 @@ def to_step(state: State, step: Step) -> State:
 def _leave(state: State) -> State:
     in_battle = state.clock.phase is Phase.BATTLE
     state = _do_delayed(quiet(to_step(state, Step.END) if in_battle else state), at_end=True)
+    state = recurring.recur_in_phase(state, at_end=True)
     state = quiet(closing.make_answerable(state)) if state.waiting else state
     return state.expired(Duration.BATTLE_PHASE) if in_battle else state
 

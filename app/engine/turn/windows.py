@@ -44,7 +44,7 @@ def open_window(state: State, window: Window) -> State:
         state = battle.after_calculation(state if attack.result else battle.calculate(state))
     elif window is Window.END:
         state = battle.send_losers(state.expired(Duration.CALCULATION))
-    return enter(recurring.recur(recurring.recur_in_battle(state, window)), window)
+    return enter(recurring.recur(recurring.recur_in_battle(replace(state, window=window), window)), window)
 
 
 def after_happening(state: State, *, keep: bool = False) -> State:

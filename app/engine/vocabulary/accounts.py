@@ -132,7 +132,7 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
     "traits": _each("""change_traits add_traits forced_position goes_elsewhere trait_limit
         other_materials summoned_only_by"""),
     "activations": _each("""cannot_activate cannot_respond cannot_be_negated cannot_answer_summon
-        negate_links activation_cost"""),
+        negate_links activation_cost unaffected effect_indestructible"""),
     "deeds": _each("""cannot cannot_be_material other_materials destroyed_with goes_elsewhere
         attack_cost summon_cannot_be_negated summon_limit summoned_only_by extra_normal_summon
         cannot_be_negated"""),

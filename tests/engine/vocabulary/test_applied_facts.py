@@ -82,6 +82,8 @@ UNUSUAL = {
     Lasting.ACTIVATE_FROM_HAND: {"steps": ()},
     Lasting.ACTIVATE_WHEN_SET: {"steps": ()},
     Lasting.ACTIVATION_COST: {"steps": ()},
+    Lasting.UNAFFECTED: {"activations": None},
+    Lasting.EFFECT_INDESTRUCTIBLE: {"activations": None},
     Lasting.CONTROLS: {"party": Party.YOU},
     Lasting.TRAIT_LIMIT: {"traits": CardFilter(likenesses=(Likeness(Trait.TYPE, MONSTERS),))},
 }
