@@ -272,6 +272,17 @@ class Quality(StrEnum):
     DOES = "does"
     CAN_MISS_TIMING = "can_miss_timing"
     SUMMON_STARTS_CHAIN = "summon_starts_chain"
+    FLIP = "flip"
+    ENDS_BATTLE_PHASE = "ends_battle_phase"
+    PIERCES = "pierces"
+    NEGATES_ACTIVATION = "negates_activation"
+    NEGATES_EFFECT = "negates_effect"
+    DESTROYS_WHAT_IT_NEGATES = "destroys_what_it_negates"
+    LASTS_THE_TURN = "lasts_the_turn"
+    LASTS_ON = "lasts_on"
+    BINDS_BOTH = "binds_both"
+    OPEN_TO_RESPONSE = "open_to_response"
+    STAYS_ON_FIELD = "stays_on_field"
     HAND_ONLY = "hand_only"
     HOLDER_CHOOSES = "holder_chooses"
     OPPONENT_CHOOSES = "opponent_chooses"
@@ -363,6 +374,13 @@ class Versus:
 
 
 @dataclass
+class Untold:
+    """ "Can I use it now?", with nothing said of now."""
+
+    card: Thing
+
+
+@dataclass
 class WhatHappens:
     pass
 
@@ -392,6 +410,7 @@ Query = (
     | Reaches
     | Applies
     | Versus
+    | Untold
     | WhatHappens
     | Basic
 )

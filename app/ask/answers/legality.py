@@ -8,7 +8,7 @@ from app.ask.staging.parts import cast_of
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
-from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Use
+from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Use
 from app.effects.terms import Phase
 from app.engine.ruling import Verdict
 from app.engine.situation import Activate
@@ -20,6 +20,10 @@ from app.wording.language import _
 
 def allowed(story: Story, stage: Stage, play: Play) -> Finding | None:
     scenes = scenes_of(story, stage, [play], asked=play)
+    if isinstance(play, Use) and Act.NEGATE in play.hint.acts and Act.SUMMON in play.hint.after:
+        scenes = [
+            each for each in scenes if each.cues[play.card].trigger
+        ]  # the summon, not the monster's effect
     found = weigh(scenes, lambda trial: judge_play(trial, play), but=play)
     if found and isinstance(play, Summoning) and _lacks_a_way(found, play):
         # How it would be summoned was not said, so only a ban on all such summons can be ruled on.

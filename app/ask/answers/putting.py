@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps
+from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps, ways_on
 from app.ask.answers.concluding import concluded
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
@@ -27,6 +27,7 @@ from app.ask.story import (
     Fate,
     Happens,
     Has,
+    Hint,
     LifePoints,
     MissesTiming,
     Reaches,
@@ -34,7 +35,9 @@ from app.ask.story import (
     Sense,
     Stops,
     Story,
+    Summoning,
     Thing,
+    Untold,
     Use,
     Value,
     Versus,
@@ -42,6 +45,7 @@ from app.ask.story import (
     WhoIsMeant,
     Wins,
 )
+from app.effects.terms import Party, Zone
 from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
@@ -77,6 +81,14 @@ def _without_a_board(story: Story, stage: Stage) -> Answer | None:
     match query := story.query:
         case Basic():
             return _from_the_rule_book(query)
+        case Untold() if query.card.known:
+            asked = _(
+                "That depends on the situation. Say whose turn and which phase it is, and what has happened."
+            )
+            choices = ways_on.nearest_questions([query.card.known])
+            return Answer(
+                Kind.UNSURE, _("One fact is missing."), Headline(Verdict.DEPENDS, asked), choices=choices
+            )
         case Has() if query.card.known:
             return qualities.answer_quality(query, stage)
         case When() if query.card.known:
@@ -118,6 +130,8 @@ def _from_the_rule_book(query: Basic) -> Answer:
 
 
 def _finding(story: Story, stage: Stage) -> Finding | None:
+    if summon := _summon_over(story):
+        return allowed(story, stage, summon)
     match query := story.query:
         case Allowed(play=Use() as play) if play.on and _only_sweeps(play):
             return stops(story, stage, Stops(play.card, play.on, Sense.AFFECTS))
@@ -152,6 +166,28 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
         case Versus():
             return _versus(story, stage, query.first, query.second)
     return attacks.what_happens(story, stage) if story.plays and query else None
+
+
+def _summon_over(story: Story) -> Summoning | None:
+    """A monster that is summoned by Tributing the opponent's "outs" one, or is "used on" it, in that way."""
+    match query := story.query:
+        case Stops(sense=Sense.AFFECTS):
+            doer, victim = query.doer, query.victim
+        case Fate(by=Thing() as by, act=Act.REMOVE | Act.TRIBUTE):
+            doer, victim = by, query.card
+        case Allowed(play=Use(on=Thing() as on, is_chained=False) as play):
+            doer, victim = play.card, on
+        case _:
+            return None
+    ways = (
+        doer.known.reading.procedures
+        if doer.known and not (doer.is_placed and doer.zone is not Zone.HAND)
+        else ()
+    )
+    if not victim.is_monster or story.uses_of(doer) or all(each.side is Party.YOU for each in ways):
+        return None
+    doer.hint, victim.on_field = Hint(), True
+    return Summoning(doer, materials=[victim], time=story.now)
 
 
 def _is_meant_to_negate(story: Story, play: Use) -> bool:

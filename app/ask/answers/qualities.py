@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from app.ask.answers import features
 from app.ask.answers.finding import yes_or_no
 from app.ask.answers.one_card import effects_meant, timings_of
 from app.ask.reply import Answer, Kind
-from app.ask.staging.abilities import actions_of, lasting_of, summons_itself, targets
+from app.ask.staging.abilities import actions_of, does, lasting_of, summons_itself, targets
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.stage import Stage
 from app.ask.story import Act, Has, Quality, Thing
@@ -54,6 +55,11 @@ _FACTS: dict[Quality, tuple[Callable[[Effect], bool], str, str]] = {
         ),
         N_("%(card)s is Spell Speed 1"),
     ),
+    Quality.ENDS_BATTLE_PHASE: (
+        lambda effect: does(effect, Verb.END_BATTLE_PHASE),
+        N_("%(card)s ends the Battle Phase"),
+        N_("%(card)s does not end the Battle Phase"),
+    ),
     Quality.HAND_ONLY: (
         lambda effect: effect.zones == {Zone.HAND},
         N_("%(card)s is used only from the hand"),
@@ -98,6 +104,7 @@ _UNREAD_MATTERS = {
     Quality.COST: {Clause.TARGET, Clause.COST},
     Quality.CAN_MISS_TIMING: {Clause.TRIGGER, Clause.CONDITION},
     Quality.ONCE_PER_TURN: set(Clause),
+    Quality.ENDS_BATTLE_PHASE: {Clause.RESOLUTION},
     Quality.DOES: {Clause.RESOLUTION, Clause.CONTINUOUS},
 }
 
@@ -110,6 +117,7 @@ _CHOOSERS = {
 _KINDS = {
     Quality.IGNITION: {EffectKind.IGNITION},
     Quality.TRIGGER: {EffectKind.TRIGGER, EffectKind.FLIP},
+    Quality.FLIP: {EffectKind.FLIP},
     Quality.CONTINUOUS: {EffectKind.CONTINUOUS},
 }
 
@@ -126,6 +134,12 @@ def answer_quality(query: Has, stage: Stage) -> Answer | None:
         headline = _copies_headline(known, stage)
     elif fact is Quality.PRINTED:
         headline = _printed_headline(known, query.like or Thing())
+    elif fact in features.FEATURES:
+        headline = features.feature_headline(known, fact)
+    elif fact is Quality.OPEN_TO_RESPONSE:
+        headline = features.response_headline(known, effects)
+    elif fact is Quality.STAYS_ON_FIELD:
+        headline = features.staying_headline(known)
     elif fact is Quality.SUMMON_STARTS_CHAIN:
         headline = _own_summon_headline(known, name)
     elif fact in (Quality.HOLDER_CHOOSES, Quality.OPPONENT_CHOOSES):
@@ -219,7 +233,7 @@ def _does_headline(query: Has, effects: list[Effect], name: str) -> Headline:
     matters = _UNREAD_MATTERS.get(query.quality, set()) | {Clause.KIND}
     if any(clause.part in matters for effect in effects for clause in effect.unread):
         return stated(Verdict.DEPENDS, say("part of the text of %(card)s was not understood", card=name), {})
-    if act not in (None, Act.NEGATE) and any(map(lasting_of, effects)):
+    if act not in (None, Act.NEGATE, Act.BOOST) and any(map(lasting_of, effects)):
         return stated(
             Verdict.DEPENDS,
             _("this one line does not settle it, so check the board below or build your own"),

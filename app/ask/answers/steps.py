@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.ask.answers.finding import Finding, weigh, yes_or_no
-from app.ask.answers.following import carried_on, set_off
+from app.ask.answers.following import carried_on, followed, set_off
 from app.ask.answers.outcomes import (
     CHANGES,
     link_finding,
@@ -12,9 +12,8 @@ from app.ask.answers.outcomes import (
     reasons_in,
     unless_refused,
     unread_in,
-    with_figures,
 )
-from app.ask.matching import doers_among, doing, takes_from
+from app.ask.matching import doers_among, doers_in, doing, takes_from
 from app.ask.reply import Kind
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.stage import Stage
@@ -90,6 +89,8 @@ def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, 
     doers = list(doers_among([source], doing(query.act)))
     timed = [each for each in doers if each.waits and not each.cue.effect.triggers]
     is_told = any(each.cue.effect.triggers for each in doers) and not story.horizon
+    if last and source.is_placed and doers and all(each.cue.effect.triggers for each in doers):
+        play.is_set_off = True  # The story says where it is, and so would say what befell it.
     if last and timed and not is_told:
         play = set_off(story, timed[0])
         return play, [play]
@@ -196,7 +197,10 @@ def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None
     battlers = (story.attack.attacker, story.attack.target) if story.attack else ()
     if query.amount and (last or any(map(_lacks_figures, battlers))):
         return None
-    return weigh(with_figures(played_out(story, stage, last)), lambda trial: _damage_taken(trial, query))
+    doers = doers_in(story, doing(Act.DAMAGE)) if query.cause is None else []
+    return followed(
+        story, stage, lambda trial: _damage_taken(trial, query), doers, last=last, needs_figures=True
+    )
 
 
 def _lacks_figures(thing: Thing | None) -> bool:

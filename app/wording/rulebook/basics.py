@@ -68,7 +68,7 @@ TITLES_AND_STATEMENTS = {
         ),
     ),
     "basics.deck": (
-        N_("Deck sizes"),
+        N_("The three Decks"),
         N_(
             "A Main Deck holds 40 to 60 cards, and an Extra Deck or Side Deck up to 15. Together they may "
             "hold 3 copies of a card."

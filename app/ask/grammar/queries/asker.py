@@ -6,6 +6,7 @@ from app.ask.grammar.clauses import Clause
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.plays.reader import Plays, does
 from app.ask.grammar.referents import Referents, can_act
+from app.ask.staging.abilities import only_answers_links
 from app.ask.staging.hints import activated
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
@@ -96,6 +97,7 @@ class Asking:
             each.card
             for each in its_uses
             if not each.is_chained and not each.answers and each.on not in answered
+            if each is its_uses[0] or not (each.card.known and only_answers_links(each.card.known))
         ]
         return thing is (
             starts[-1]

@@ -6,11 +6,12 @@ from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, figures, legality, printed, qualities, steps, stopping
 from app.ask.grammar.queries.asker import SENSES, STEPS, Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
-from app.ask.matching import doers_in, doing
+from app.ask.matching import doers_among, doers_in, doing
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
     Query,
+    Thing,
     Use,
 )
 
@@ -129,6 +130,7 @@ def by_verb(asking: Asking, verb: str) -> Query:
         "take": steps.takes,
         "get": steps.gets,
         "have": steps.gets,
+        "pick": steps.picks,
         "occur": steps.occurs,
         "target": legality.ask_target,
         "attack": battles.ask_attack,
@@ -173,8 +175,21 @@ def is_a_play(asking: Asking, verb: str) -> bool:
         noun.card and noun.prep in ("with", "by") for noun in clause.nouns
     )
     if verb in ("summon", "revive"):
-        return not _is_left_to_an_effect(asking, verb)
+        return not _is_by_a_named_card(asking) and not _is_left_to_an_effect(asking, verb)
     return not is_by_a_card
+
+
+def _is_by_a_named_card(asking: Asking) -> bool:
+    """ "Can Giant Rat Summon it?", but not "can it be Summoned with these two?"."""
+    clause, subject = asking.clause, asking.clause.subject
+    has_object = any(noun.is_thing and not noun.prep and noun.head != "itself" for noun in clause.nouns)
+    named = [noun for noun in clause.nouns if noun.prep in ("with", "by", "off")]
+    named += [subject] if subject and has_object and not clause.is_passive else []
+    doers = doers_among([Thing(noun.card) for noun in named if noun.card], doing(Act.SUMMON))
+    return any(
+        each.acts_on.ref != "this" and not each.step.materials and not each.cue.effect.targets
+        for each in doers
+    )
 
 
 def _is_left_to_an_effect(asking: Asking, verb: str) -> bool:

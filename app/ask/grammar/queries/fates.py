@@ -18,8 +18,11 @@ from app.ask.story import (
     Attacking,
     Fate,
     Happens,
+    Has,
     Hint,
+    Quality,
     Query,
+    Resolves,
     Sense,
     Stops,
     Thing,
@@ -85,6 +88,14 @@ def survives(asking: Asking) -> Query:
         clause.take_noun("", test=lambda noun: noun.head == "it" or noun.aspect == "attack")
         return Wins(across(asking.seat))
     thing = patient_of(asking, subject)
+    if (
+        thing.known
+        and not thing.is_monster
+        and not clause.nouns
+        and (query := _of_a_spell_or_trap(asking, thing))
+    ):
+        asking.reverse()
+        return query
     cause = Cause(told.value) if (told := clause.take("cause")) else None
     threat = clause.take_noun("", "to", "from", "by", "against", "under")
     if threat and threat.aspect == "attack":
@@ -108,6 +119,14 @@ def survives(asking: Asking) -> Query:
     if by is None and cause is None and asking.is_threatened(thing) and not _has_figures(asking.story.attack):
         cause = Cause.EFFECT
     return Fate(thing, Act.REMOVE, None if by and _attacks(asking, by, thing) else by, cause)
+
+
+def _of_a_spell_or_trap(asking: Asking, thing: Thing) -> Query | None:
+    story = asking.story
+    if asking.verb == "survive" and story.things == [thing] and not story.horizon:
+        return Has(thing, Quality.STAYS_ON_FIELD)
+    is_spent = thing.known is not None and not thing.known.card.stays_on_field
+    return Resolves(thing) if asking.verb == "immune" and is_spent and story.uses_of(thing) else None
 
 
 def _has_figures(attack: Attacking | None) -> bool:
@@ -296,7 +315,10 @@ def _on_its_way_out(asking: Asking, query: Fate) -> Query:
 
 def _is_diverted(asking: Asking, thing: Thing) -> bool:
     diverters = (each for each in asking.story.things if does_in_passing(each, Act.BANISH))
-    return thing.known is None and not asking.has_present_plays and any(diverters)
+    is_doomed = any(
+        does(each, Act.REMOVE) and not does_in_passing(each, Act.BANISH) for each in asking.story.things
+    )
+    return thing.known is None and not (asking.has_present_plays or is_doomed) and any(diverters)
 
 
 def _set_within_reach(asking: Asking, doer: Doer, thing: Thing) -> None:

@@ -8,7 +8,20 @@ from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.matching import doers_among, doing, places_counters
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, Act, Happens, LifePoints, Query, Thing, Trend, Value, Wins, across
+from app.ask.story import (
+    ASKER,
+    Act,
+    Happens,
+    Has,
+    LifePoints,
+    Quality,
+    Query,
+    Thing,
+    Trend,
+    Value,
+    Wins,
+    across,
+)
 
 _OF_A_CARD = ("atk", "def", "level", "materials", "counters")
 _TRENDS = {trend.value: trend for trend in Trend} | {"gain": Trend.RAISE, "take": Trend.LOWER}
@@ -31,7 +44,9 @@ def ask_figure(asking: Asking) -> Query | None:
         return battles.what_happens(asking)
     if "damage" in stats:
         return None
-    if "lp" in stats or (asking.seat and not asking.verb and any(noun.head == "figure" for noun in nouns)):
+    if "lp" in stats or (
+        asking.seat and asking.verb in ("", "lower", "go") and any(noun.head == "figure" for noun in nouns)
+    ):
         return _life_points(asking, nouns)
     if asking.verb in _TRENDS:
         return _trend(asking, nouns)
@@ -49,7 +64,10 @@ def _life_points(asking: Asking, nouns: list[Noun]) -> Query | None:
         return None
     if asking.verb in ("raise", "lower") and figure is clause.subject:
         return Happens(Act.HEAL if asking.verb == "raise" else Act.DAMAGE, seat)
-    if asking.verb not in ("", "have", "go", "end_up") or not (_number_in(figure) or clause.peek("wh")):
+    is_the_result = asking.verb == "lower" and figure.prep == "to"
+    if not (is_the_result or asking.verb in ("", "have", "go", "end_up")) or not (
+        _number_in(figure) or clause.peek("wh")
+    ):
         return None
     clause.take("wh", "what", "much")
     clause.rest = [each for each in clause.rest if each is not figure]
@@ -101,6 +119,10 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
     has_number = any(each.head == "figure" and each.count for each in clause.nouns)
     if subject is None or (is_plain_verb and not (subject.is_thing and (stat or has_number))):
         return None
+    is_alone = all(each.known is subject.card for each in asking.story.things) and not asking.story.plays
+    is_of_any_card = not any(each.is_thing or each.owner for each in clause.nouns)
+    if subject.card and is_alone and is_of_any_card and not asking.can:
+        return _has_such_an_effect(asking, subject)
     patient = clause.take_noun("", "of", test=lambda noun: noun.is_thing or bool(noun.owner))
     agent = clause.take_noun("by", "from", "with") or (subject if patient and subject.is_thing else None)
     if patient is None and (asking.seat or asking.can):
@@ -112,6 +134,14 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
         query.claim = _number_in(noun) if is_the_result else query.claim
         query.difference = query.difference if is_the_result else _number_in(noun)
     return query
+
+
+def _has_such_an_effect(asking: Asking, subject: Noun) -> Query | None:
+    """ "Does Honest change ATK?"."""
+    if asking.verb != "boost" or any(each.count or each.figures for each in asking.clause.nouns):
+        raise NotUnderstood
+    asking.clause.take_nouns("", test=lambda noun: noun.head == "figure")
+    return Has(asking.refs.bind(subject), Quality.DOES, act=Act.BOOST)
 
 
 def wins(asking: Asking) -> Query:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.queries import dispatch
-from app.ask.grammar.queries.asker import Asking
+from app.ask.grammar.queries.asker import SENSES, Asking
 from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.grammar.times import Said
 from app.ask.story import (
+    ASKER,
     Allowed,
     Attacking,
     Fate,
@@ -15,11 +16,11 @@ from app.ask.story import (
     Moving,
     Query,
     Replaying,
-    Sense,
     Stops,
     Story,
     Summoning,
     Time,
+    Untold,
     Use,
     Versus,
     WhatHappens,
@@ -56,31 +57,47 @@ def without_horizon(story: Story, clause: Clause, said: Said) -> Said:
 
 
 def read_question(asking: Asking) -> Query:
-    story, clause = asking.story, asking.clause
-    clause.negations = 0
-    is_about_the_two = not any(getattr(each, "card", None) for each in clause.phrases())
-    if (
-        isinstance(story.query, Versus)
-        and is_about_the_two
-        and (clause.verb is None or clause.verb.value in ("use", "chain", "work", "do", "negate", "stop"))
-    ):
-        first, second = story.query.first, story.query.second
-        if clause.verb and clause.verb.value in ("negate", "stop"):
-            story.query = Stops(
-                first, second, Sense.NEGATES if clause.verb.value == "negate" else Sense.STOPS
-            )
-        story.is_reversed ^= clause.take("legal", "no") is not None
-        (
-            clause.take("legal"),
-            clause.take("wh"),
-            clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it"),
-        )
-        return story.query
+    story = asking.story
+    asking.clause.negations = 0
+    if isinstance(story.query, Versus) and _is_about_the_two(asking):
+        return _of_the_two(asking, story.query)
     query = dispatch.read_verb(asking)
-    if asking.fellows and not isinstance(query, Fate):
+    if isinstance(query, Fate):
+        story.also += [(replace(query, card=each), False) for each in asking.fellows]
+    elif asking.fellows:
         raise NotUnderstood
-    story.also += [(replace(query, card=each), False) for each in asking.fellows if isinstance(query, Fate)]
-    return query
+    if len(story.things) == 1 and story.now.turn and not story.plays:
+        story.things[0].seat = (
+            story.things[0].seat or ASKER
+        )  # "on the opponent's turn" is its holder's opponent
+    return Untold(story.things[0]) if _points_at_nothing(asking, query) else query
+
+
+def _is_about_the_two(asking: Asking) -> bool:
+    names_a_card = any(getattr(each, "card", None) for each in asking.clause.phrases())
+    return not names_a_card and asking.verb in ("", "use", "chain", "work", "do", "negate", "stop")
+
+
+def _of_the_two(asking: Asking, pair: Versus) -> Query:
+    """ "Belle vs Magnamhut, does it work?"."""
+    clause = asking.clause
+    if clause.take("legal", "no"):
+        asking.reverse()
+    clause.take("legal"), clause.take("wh")
+    clause.take_nouns("", "to", "on", test=lambda noun: noun.head == "it")
+    if asking.verb in ("negate", "stop"):
+        return Stops(pair.first, pair.second, SENSES[asking.verb])
+    return pair
+
+
+def _points_at_nothing(asking: Asking, query: Query) -> bool:
+    story = asking.story
+    is_bare = len(story.things) == 1 and not (story.plays or story.lp or story.closed or story.summons)
+    is_bare = is_bare and story.now == Time() and not story.things[0].is_placed
+    is_of_now = any(term.is_("when", "now") or term.word == "this turn" for term in asking.own_terms)
+    return (
+        is_bare and is_of_now and isinstance(query, Allowed) and not getattr(query.play, "is_repeat", False)
+    )
 
 
 def unasked(story: Story, clauses: int, *, is_later: bool) -> None:

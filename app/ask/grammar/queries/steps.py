@@ -4,7 +4,7 @@ from app.ask.grammar.phrases import ZONES, Noun
 from app.ask.grammar.plays import deeds, uses, verbs, wording
 from app.ask.grammar.plays.reader import costs, does, pays_with_itself
 from app.ask.grammar.queries import fates, legality, qualities, stopping
-from app.ask.grammar.queries.asker import STEPS, Asking, waits_for_something
+from app.ask.grammar.queries.asker import STEPS, Asking, is_where_it_works, waits_for_something
 from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.matching import doers_among, doers_in, does_in_passing, doing
 from app.ask.story import (
@@ -32,6 +32,7 @@ from app.effects.terms import Position, Zone
 
 _GAINS = (Act.SEARCH, Act.SUMMON, Act.DRAW, Act.STEAL, Act.SET)
 _PAYMENTS = (Act.TRIBUTE, Act.DISCARD, Act.MATERIAL, Act.PAY, Act.DETACH)
+_TRAITS = ("attribute", "type", "tag", "archetype")
 _OF_NUMBERS = (Act.DAMAGE, Act.HEAL, Act.BOOST)
 
 
@@ -73,7 +74,9 @@ def takes(asking: Asking) -> Query:
     ):
         return Fate(fates.patient_of(asking, lost), Act.REMOVE)
     if lost := clause.take_noun("", test=lambda noun: noun.is_thing):
-        asking.reverse()
+        is_paid = any(costs(thing, act) for thing in asking.story.things for act in lost.hint.acts)
+        if not (is_paid or lost.aspect == "cost"):
+            asking.reverse()  # To lose a search is not to get it, but to lose a discard is to make it.
         clause.rest.insert(0, lost)
         return gets(asking)
     return _takes_damage(asking, is_losing=is_losing)
@@ -89,7 +92,10 @@ def _takes_damage(asking: Asking, *, is_losing: bool) -> Query:
         asking.reverse()
     cause = told.value if (told := clause.take("cause")) else damage.cause
     noun = clause.take_noun("from", "by", "with")
-    source = asking.refs.bind(noun) if noun and noun.aspect != "attack" else None
+    source = None
+    if noun and noun.aspect != "attack":
+        source = asking.refs.bind(noun, lambda thing: does(thing, Act.DAMAGE))
+        cause = cause or (Cause.EFFECT if noun.aspect == "effect" else "")
     things = asking.story.things
     is_paid = is_losing and any(costs(each, Act.PAY) and each.seat == asking.seat for each in things)
     if is_paid and not asking.story.attack and not any(does(each, Act.DAMAGE) for each in things):
@@ -108,12 +114,20 @@ def _by_its_own_verb(asking: Asking, acts: tuple[Act, ...]) -> Query:
     def is_able(thing: Thing) -> bool:
         return any(does(thing, act) for act in acts)
 
-    is_named = subject is not None and subject.is_thing
-    agent = asking.refs.bind(subject, is_able) if subject and is_named else asking.likeliest_to(is_able)
+    means = next((noun for noun in asking.clause.nouns if noun.card and noun.prep in ("with", "by")), None)
+    named = subject if subject and subject.is_thing else means
+    agent = asking.refs.bind(named, is_able, seat=asking.seat) if named else asking.likeliest_to(is_able)
     act = next((act for act in acts if agent and does(agent, act)), None)
     if act is None:
         raise NotUnderstood
-    return read_deed(asking, act)
+    return legality.ask_target(asking) if act is Act.TARGET else read_deed(asking, act)
+
+
+def picks(asking: Asking) -> Query:
+    """Whether a card is one that the effect could be used on, whatever it then does to it."""
+    return _by_its_own_verb(
+        asking, (Act.TARGET, Act.SEARCH, Act.SUMMON, Act.SEND, Act.SET, Act.BANISH, Act.DESTROY)
+    )
 
 
 def gets(asking: Asking) -> Query:
@@ -178,7 +192,11 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     asking.clause.take_zone("to")
     things = [owner] if owner else list(reversed(refs.recent))
     own = [each for each in things if each.seat in (None, seat or each.seat)]
-    source, act = next(((each, act) for each in own for act in _GAINS if _gives(each, act)), (None, None))
+    gains = [(each, act) for each in own for act in _GAINS if _gives(each, act)]
+    if noun.head not in ("some", "one", "it"):
+        gains.sort(key=lambda gain: gain[1] is Act.DRAW)  # A draw does not say what kind of card comes.
+    gains.sort(key=lambda gain: not is_where_it_works(gain[0]))
+    source, act = next(iter(gains), (None, None))
     if source is None or act is None:
         raise NotUnderstood
     is_in_the_story = noun.head in ("monster", "attacker", "defender", "aim") and bool(
@@ -257,6 +275,7 @@ def _payment(asking: Asking, act: Act) -> Query:
 
 def _is_definite(noun: Noun) -> bool:
     is_described = bool(noun.card or noun.thing or noun.owner or noun.traits or noun.figures)
+    is_described |= bool(noun.place and noun.place.owner and noun.place.zone == "graveyard")
     is_a_part = noun.head in ("it", "itself", "attacker", "defender", "token", "aim")
     return is_described or is_a_part or bool(noun.dets & {"the", "another", "both"})
 
@@ -269,7 +288,17 @@ def _is_a_new_card(asking: Asking, act: Act, agent: Thing | None, noun: Noun) ->
         is_known = any(each.known is noun.card for each in asking.refs.recent)
         return not (agent or is_known or doers_in(asking.story, doing(act)))
     is_in_the_story = noun.head == "monster" and "the" in noun.dets and not noun.traits and act is Act.SUMMON
-    return not (is_in_the_story and agent)
+    is_described = (
+        bool(noun.figures)
+        or any(each.sort in _TRAITS for each in noun.traits)
+        or bool(noun.place and noun.place.owner)
+    )
+    is_in_question = asking.can or not asking.has_present_plays
+    is_by_a_card = agent is not None or bool(doers_in(asking.story, doing(act)))
+    return not (
+        (is_in_the_story and agent)
+        or (is_described and is_in_question and is_by_a_card and act is not Act.DRAW)
+    )
 
 
 def read_deed(asking: Asking, act: Act) -> Query:
@@ -298,8 +327,12 @@ def read_deed(asking: Asking, act: Act) -> Query:
         patients.append(board)
     if (reason := clause.take_noun("for", "from", "of")) and reason.card:
         agent = agent or refs.bind(reason)
+    if agent and agent.known and _is_any_card(asking, patients):
+        return Has(agent, Quality.DOES, act=act)
     if agent and not patients and _acts_only_on_itself(agent, act):
         agent, patients = None, [Noun(0, 0, head="it", thing=agent)]
+    for each in patients if origin and origin.owner else ():
+        each.place = each.place or origin
     is_general = agent is not None and does_in_passing(agent, act) and not does(agent, act)
     noun = next((each for each in patients if _is_definite(each) or is_general), None)
     if noun and act not in _OF_NUMBERS and not _is_a_new_card(asking, act, agent, noun):
@@ -321,6 +354,16 @@ def read_deed(asking: Asking, act: Act) -> Query:
         ),
         victim,
     )
+
+
+def _is_any_card(asking: Asking, patients: list[Noun]) -> bool:
+    """With no story, "the card" and "its target" are whichever the effect is used on."""
+    is_alone = len(asking.story.things) == 1 and not asking.story.plays and asking.time == Time()
+    is_loose = all(
+        each.head in ("some", "aim") and not (each.traits or each.place) and each.owner in ("", "its")
+        for each in patients
+    )
+    return is_alone and is_loose and any("the" in each.dets or each.owner for each in patients)
 
 
 def _acts_only_on_itself(agent: Thing, act: Act) -> bool:

@@ -12,12 +12,14 @@ from app.ask.grammar.queries.asker import (
 )
 from app.ask.grammar.referents import NotUnderstood, anything, can_act, is_in_play
 from app.ask.grammar.states import applying
+from app.ask.matching import doers_among
 from app.ask.staging.abilities import negates
-from app.ask.staging.hints import activated
+from app.ask.staging.hints import activated, label_of
 from app.ask.story import (
     ASKER,
     Act,
     Allowed,
+    Attacking,
     AttackQuery,
     Fate,
     Happens,
@@ -28,12 +30,14 @@ from app.ask.story import (
     Resolves,
     Sense,
     Stops,
+    Summoning,
     Thing,
     Use,
     across,
 )
 from app.cards.model import Tag
 from app.effects.happening import Cause
+from app.effects.verb import Verb
 
 
 def resolves(asking: Asking, verb: str) -> Query:
@@ -114,6 +118,9 @@ def stops(asking: Asking, sense: Sense) -> Query:
             ),
             lambda thing: does(thing, Act.NEGATE) and thing.seat == asking.seat,
             lambda thing: bool(asking.story.uses_of(thing)) and thing.seat == asking.seat and not asking.can,
+            lambda thing: (
+                thing.known is not None and thing.seat == asking.seat and not asking.story.uses_of(thing)
+            ),
         )
     else:
         last = asking.story.plays[-1] if asking.story.plays else None
@@ -138,6 +145,8 @@ def stops(asking: Asking, sense: Sense) -> Query:
         and doer.is_monster
         and is_in_play(doer)
     )
+    if doer.known and asking.can and noun is None and not any(map(negates, doer.known.reading.effects)):
+        return Has(doer, Quality.DOES, act=Act.NEGATE)
     if is_again or (
         asking.can
         and (
@@ -162,6 +171,16 @@ def stops(asking: Asking, sense: Sense) -> Query:
         uses.event_of(asking.plays, noun)
         if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
             noun.thing.tags |= {Tag(noun.method)}
+        negators = list(doers_among([doer], lambda step: step.verb is Verb.NEGATE_SUMMON))
+        if negators and not asking.story.uses_of(doer) and isinstance(asking.story.plays[-1], Summoning):
+            cue = negators[0].cue
+            return Allowed(
+                Use(
+                    doer,
+                    hint=Hint(label=label_of(cue), acts=[Act.NEGATE], after=[Act.SUMMON]),
+                    time=asking.time,
+                )
+            )
     its_uses = asking.story.uses_of(doer)
     if noun is None:
         victim = (its_uses[-1].answers or its_uses[-1].on) if its_uses else None
@@ -175,9 +194,16 @@ def stops(asking: Asking, sense: Sense) -> Query:
     if origin := clause.take_zone("from", "in"):
         refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
     qualities.describe_card(asking, victim)
+    victim.means_effect |= (
+        victim.is_monster and not is_in_play(victim) and not (noun and noun.aspect == "summon")
+    )
     clause.take("flag", "chained")
     if doer.known is None:
         raise NotUnderstood
+    is_beaten = clause.verb is not None and clause.verb.word.startswith("beat") and not victim.means_effect
+    if is_beaten and is_in_play(doer) and is_in_play(victim) and not doer.known.reading.effects:
+        asking.story.plays += [] if asking.story.attack else [Attacking(doer, victim)]
+        return Fate(victim, Act.DESTROY, cause=Cause.BATTLE)
     return Stops(doer, victim, sense)
 
 
@@ -208,6 +234,7 @@ def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
     if is_damage:
         doer.seat = doer.seat or ASKER
         damage = clause.take_noun("", test=lambda noun: noun.stat == "damage")
+        clause.take_noun("from", test=lambda noun: noun.aspect == "attack" and not noun.method)
         return Happens(Act.DAMAGE, doer.seat, cause=Cause(damage.cause) if damage and damage.cause else None)
     if detail is None:
         assert noun
