@@ -8,7 +8,7 @@ from app.ask.reply import Kind
 from app.ask.staging import clashes
 from app.ask.staging.hints import activated
 from app.ask.staging.stage import Stage
-from app.ask.staging.trial import Trial, judged
+from app.ask.staging.trial import Trial
 from app.ask.story import ASKER, Act, Hint, LifePoints, Play, Story, Thing, Trend, Use, Value, Wins, across
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.ruling import BoardCard, Verdict
@@ -33,11 +33,12 @@ def value(story: Story, stage: Stage, query: Value) -> Finding | None:
     if query.trend and not story.attack and all(play.time.is_earlier for play in story.plays):
         for told in story.plays:  # A change shows only where it is played out.
             told.time, told.is_later = story.now, True
+    if query.trend and query.stat == "counters" and card.counters is None:
+        card.counters = _no_counters(story)
     play, last = _use_of(story, query.by, Act.BOOST, card)
     doers = doers_in(story, places_counters if query.stat == "counters" else doing(Act.BOOST), card)
 
     def read(trial: Trial) -> Finding | None:
-        trial = _with_no_counters(trial, card) if query.stat == "counters" else trial
         is_later = story.horizon or (is_unsettled(trial) and not story.attack)
         later = carried_on(trial) if is_later else trial
         return _figure(later, query) if later else None
@@ -45,17 +46,11 @@ def value(story: Story, stage: Stage, query: Value) -> Finding | None:
     return followed(story, stage, read, doers, card, last=last, spared=play)
 
 
-def _with_no_counters(trial: Trial, thing: Thing) -> Trial:
+def _no_counters(story: Story) -> dict[str, int]:
     """The engine leaves an unknown number unknown, and what is asked is only whether it changes."""
-    scene = trial.scene.fork()
-    card = scene.cast.get(thing)
-    if card is None or scene.stage.cards[card].counters is not None:
-        return trial
-    effects = [effect for each in scene.story.things if each.known for effect in each.known.reading.effects]
+    effects = [effect for each in story.things if each.known for effect in each.known.reading.effects]
     steps = [step for effect in effects for step in steps_in(effect) if places_counters(step)]
-    names = [step.amount.counter for step in steps if step.amount and step.amount.counter]
-    scene.stage.change(card, counters=dict.fromkeys(names, 0))
-    return judged(scene) or trial
+    return dict.fromkeys((step.amount.counter for step in steps if step.amount and step.amount.counter), 0)
 
 
 def _changes_stats_by_standing(thing: Thing) -> bool:

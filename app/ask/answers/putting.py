@@ -50,6 +50,7 @@ from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
+from app.wording.language import _
 from app.wording.rulebook import statement_of, title_of
 
 

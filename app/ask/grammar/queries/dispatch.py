@@ -145,6 +145,8 @@ def by_verb(asking: Asking, verb: str) -> Query:
         "decide": qualities.decides,
         "enter": battles.enters,
     }
+    if clause.take("flag", "both_battlers"):
+        return fates.both_die(asking)
     if verb == "end_up" and (query := fates.ends_up(asking)):
         return query
     if verb == "set" and asking.can and (query := legality.ask_set(asking)):

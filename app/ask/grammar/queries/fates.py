@@ -44,17 +44,12 @@ _ARRIVALS = {
 
 
 def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
-    """The card that something may befall. "Both" and "my board" are read here too."""
+    """The card that something may befall. "My board" is read here too."""
     story, refs = asking.story, asking.refs
     if noun.head == "zone" and noun.zone == "field":
         noun.head, noun.zone = "monster", ""
     if not noun.is_thing:
         raise NotUnderstood
-    if "both" in noun.dets and not noun.card:
-        if story.attack is None or story.attack.target is None:
-            raise NotUnderstood
-        asking.fellows.append(story.attack.target)
-        return story.attack.attacker
     tests = (lambda thing: thing.is_monster,) if act is Act.SUMMON else (asking.is_under_fire, is_in_play)
     if noun is asking.clause.subject:
         asking.fellows += [refs.bind(each, *tests) for each in asking.clause.subjects[1:]]
@@ -235,6 +230,14 @@ def belongs(asking: Asking) -> Query:
     if seat is None:
         raise NotUnderstood
     return Fate(thing, Act.STEAL, controller=seat)
+
+
+def both_die(asking: Asking) -> Query:
+    attack = asking.story.attack
+    if attack is None or attack.target is None:
+        raise NotUnderstood
+    asking.fellows.append(attack.target)
+    return Fate(attack.attacker, Act.DESTROY)
 
 
 def prevails(asking: Asking) -> Query:

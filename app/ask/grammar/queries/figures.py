@@ -117,6 +117,8 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
     stat = next((each for each in map(_stat_in, nouns) if each in _OF_A_CARD), None)
     is_plain_verb = asking.verb in ("gain", "take")
     has_number = any(each.head == "figure" and each.count for each in clause.nouns)
+    if asking.seat and is_plain_verb and stat is None:
+        return None
     if subject is None or (is_plain_verb and not (subject.is_thing and (stat or has_number))):
         return None
     is_alone = all(each.known is subject.card for each in asking.story.things) and not asking.story.plays

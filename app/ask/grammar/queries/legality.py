@@ -72,7 +72,7 @@ def as_allowed(asking: Asking, play: Play | None) -> Query:
     if isinstance(play, Use) and not (
         play.card.known or play.card.kind or play.card.tags or play.card.means_effect or play.card.position
     ):
-        raise NotUnderstood
+        return _with_anything(asking, play)
     if isinstance(play, Use) and play.card.count > 1 and not asking.story.uses_of(play.card):
         play.card.count = 1
         first = Thing(play.card.known, play.card.seat, play.card.kind, play.card.tags)
@@ -86,6 +86,14 @@ def as_allowed(asking: Asking, play: Play | None) -> Query:
             Use(asking.refs.new(Thing(seat=play.card.seat, kind=CardKind.SPELL)), hint=hint, time=play.time)
         )
     return Allowed(play)
+
+
+def _with_anything(asking: Asking, play: Use) -> Query:
+    """ "Can he respond to it?" names no card, and so asks only whether its text lets anything respond."""
+    others = [each for each in asking.story.things if each is not play.card]
+    if not play.is_chained or len(others) != 1 or others[0].known is None or asking.time.windows:
+        raise NotUnderstood
+    return Has(others[0], Quality.OPEN_TO_RESPONSE)
 
 
 def elliptical(asking: Asking, legal: str) -> Query:
