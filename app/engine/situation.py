@@ -74,7 +74,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     type: str | None = None
     level: int | None = None
     archetype: str | None = None
-    tags: tuple[Tag, ...] = ()  # words of its type line; it may have others that go with them
+    tags: tuple[Tag, ...] = ()  # words of its type line; any others but Tuner are left open
 
 
 class Placed(Struct, frozen=True, kw_only=True):

@@ -198,6 +198,8 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
         return True
     if premise.part == "target" and isinstance(play, Use) and play.on and play.on.known:
         return False
+    if premise.part in ("trigger", "target") and isinstance(play, Use) and _is_aimed_at_a_blank(story, play):
+        return True
     if premise.part == "trigger":
         return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
     shown = {
@@ -225,6 +227,14 @@ def _follows_from_the_facts(found: Finding, play: Play, premise: Premise) -> boo
     if verdict is Verdict.NO:  # It may lack something else, which nobody spoke of.
         return bool(reasons) and f"{premise.part}_unmet" not in whys and premise.part in _CHECKED_FIRST
     return f"{premise.part}_assumed" not in whys
+
+
+def _is_aimed_at_a_blank(story: Story, play: Use) -> bool:
+    """At one particular monster, of which nothing at all was said."""
+    aim = play.on
+    if aim is None or aim.known or aim.tags or aim.attribute or aim.type or aim.level or aim.atk is not None:
+        return False
+    return any(isinstance(it, Summoning) and it.card is aim and it.method is None for it in story.plays)
 
 
 def _moved(story: Story) -> set[Thing]:

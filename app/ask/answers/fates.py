@@ -37,7 +37,7 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
         last.append(Attacking(Thing(kind=CardKind.MONSTER, is_stronger=True), query.card))
     if not (story.plays or last or story.horizon):
         return None
-    cause = query.cause or (Cause.EFFECT if query.by and story.attack else None)
+    cause = query.cause or (Cause.EFFECT if query.by and (story.attack or not query.by.is_monster) else None)
     doers = [each for each in doers if query.by in (None, each.thing) and cause is not Cause.BATTLE]
     is_a_state = bool(query.to or query.position or query.controller)
 

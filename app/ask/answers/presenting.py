@@ -26,7 +26,13 @@ MOST_CHOICES = 6
 _HAS = {ASKER: N_("You have %(card)s %(place)s."), OPPONENT: N_("Your opponent has %(card)s %(place)s.")}
 _TURNS = {ASKER: N_("It is your turn."), OPPONENT: N_("It is your opponent's turn.")}
 _OPENINGS = {Verdict.YES: N_("Yes. %(sentence)s"), Verdict.NO: N_("No. %(sentence)s")}
-_BATTLES = {"wins": N_("The attacker is stronger"), "loses": N_("The attacker is weaker")}
+_WHICH_IS_STRONGER, _IN_WHICH_ORDER = N_("Which monster is stronger?"), N_("Was that in the same chain?")
+_VARIANTS = {  # each with its question, its label and its pick
+    "wins": (_WHICH_IS_STRONGER, N_("The attacker is stronger"), "battle:wins"),
+    "loses": (_WHICH_IS_STRONGER, N_("The attacker is weaker"), "battle:loses"),
+    "chained": (_IN_WHICH_ORDER, N_("It was chained"), "order:chained"),
+    "afterwards": (_IN_WHICH_ORDER, N_("The first card had resolved"), "order:afterwards"),
+}
 
 
 def presented(found: Finding, *, is_reversed: bool = False) -> Answer:
@@ -95,7 +101,7 @@ def _just_before(trial: Trial, event: Activate) -> Trial | None:
 
 def _follow_up(fork: Fork) -> str:
     if fork.variant:
-        return _("Which monster is stronger?")
+        return _(_VARIANTS[fork.variant][0])
     if fork.thing.known:
         return say("Which effect of %(card)s?", card=card_name(fork.thing.known.card))
     return _("That depends on which card it is. Name it.")
@@ -107,7 +113,8 @@ def _choices(forks: list[Fork], trial: Trial, *, is_open: bool) -> list[Choice]:
     for fork in forks:
         known, cue = fork.thing.known, fork.cue
         if fork.variant:
-            choices[_(_BATTLES[fork.variant])] = (f"battle:{fork.variant}",)
+            _question, label, pick = _VARIANTS[fork.variant]
+            choices[_(label)] = (pick,)
         elif known and cue:
             label = f"{card_name(known.card)}: {effect_name(known, cue.effect.label)}"
             label += f" ({cue.choice})" if cue.choice else ""

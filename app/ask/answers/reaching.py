@@ -156,3 +156,11 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
     if isinstance(play, Use) and play.card.known is None and not play.is_implied:
         # "He summons from the hand" is a summon, and no card that is used.
         yield play.card.is_monster and not play.card.means_effect and play.hint.acts == [Act.SUMMON]
+        # "Can I still fuse?" is about the card that was told of, and no further one.
+        told = (each for each in scene.story.plays if isinstance(each, Use) and each.card.known)
+        yield any(
+            set(each.hint.acts) & set(play.hint.acts)
+            and not each.time.is_earlier
+            and each.card.seat == play.card.seat
+            for each in told
+        )

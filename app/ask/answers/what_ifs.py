@@ -7,6 +7,7 @@ from app.ask.answers import follow_ups
 from app.ask.reply import Answer, Choice
 from app.ask.staging.abilities import only_lingers, stays_in_play
 from app.ask.staging.hints import activated
+from app.ask.staging.parts import asked_about
 from app.ask.story import ASKER, Story, Thing
 from app.cards.model import CardKind, Tag
 from app.effects.terms import Zone
@@ -45,7 +46,7 @@ def _states_of(story: Story, thing: Thing) -> Iterator[str]:
         yield "used"
     if card.kind is CardKind.TRAP or Tag.QUICK_PLAY in card.tags:
         yield from ("fresh", "hand")
-    if is_in_force:
+    if is_in_force and thing not in asked_about(story):
         yield from ("absent", "negated", "mine" if thing.seat != ASKER else "theirs")
     if stays_in_play(known) and not story.uses_of(thing):
         yield from ("set", "graveyard") if thing.zone is not Zone.GRAVEYARD else ()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.ask.staging.looking import Place
 from app.ask.staging.parts import bystanders, cast_of
 from app.ask.staging.scene import home_of, told_zone
+from app.ask.staging.stage import is_this_card
 from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Play, Story, Summoning, Thing, across
 from app.cards.model import Tag
 from app.effects.terms import BACK_ROW, ON_FIELD, SummonMethod, Zone
@@ -43,7 +44,8 @@ def _is_an_exhibit(thing: Thing) -> bool:
         return False
     if thing.known is None:
         return Tag.TOKEN not in thing.tags and (thing.zone is not Zone.EXTRA or thing.count > 1)
-    is_at_work = any(effect.modifiers for effect in thing.known.reading.effects)
+    lasting = (each for effect in thing.known.reading.effects for each in effect.modifiers)
+    is_at_work = not all(is_this_card(each.cards) for each in lasting)
     return not is_at_work and thing.zone not in (Zone.EXTRA, Zone.HAND) and thing.is_monster
 
 

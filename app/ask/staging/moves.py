@@ -116,7 +116,7 @@ def _before_its_summon(scene: Scene, play: Summoning, seat: Seat, origin: Zone) 
     thing, stage = play.card, scene.stage
     if thing in scene.cast or play.method is SummonMethod.FLIP:
         return scene.put(thing, seat, origin, Position.SET)
-    known = thing.known or (stand_ins.with_materials(thing, stage.source) if play.materials else None)
+    known = thing.known or stand_ins.for_the_materials(play, stage.source)
     if thing.zone not in (None, Zone.MONSTER):
         origin = thing.zone
     elif not thing.tags.isdisjoint(EXTRA_DECK_TAGS):

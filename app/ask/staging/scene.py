@@ -24,6 +24,9 @@ class Fork(NamedTuple):
     is_free: bool = False  # any way will do, as in "can it be negated?"
 
 
+_THE_STORY = Thing()
+
+
 @dataclass
 class Scene:
     story: Story
@@ -46,6 +49,12 @@ class Scene:
             cues=dict(self.cues),
             strain=self.strain + strain,
         )
+
+    def as_variant(self, variant: str) -> "Scene":
+        """One of the ways of settling something that the question leaves open."""
+        fork = self.fork()
+        fork.forks += (Fork(_THE_STORY, None, variant=variant),)
+        return fork
 
     def add(self, play: Play, event: Event) -> None:
         self.stage.events.append(event)

@@ -326,4 +326,7 @@ def _finished(scene: Scene) -> Scene:
         is_due = thing.is_placed or _awaits_a_part(scene.story, thing)
         if is_due and not thing.is_absent and thing not in scene.cast:
             set_out(scene, thing)
+    for thing in asked_about(scene.story):
+        if thing.is_absent and thing not in scene.cast:
+            scene.cast[thing] = scene.stage.place(thing.known, thing.seat or ASKER, Zone.DECK)
     return scene

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app.ask.staging.hints import best_cues
 from app.ask.staging.occasions import Cue
-from app.ask.story import Hint, Thing
-from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, Tag
+from app.ask.story import Hint, Summoning, Thing
+from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.contract.source import CardSource
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.terms import BACK_ROW, DAMAGE_STEP, Window, Zone
@@ -60,10 +60,11 @@ def _has_tags(known: KnownCard, thing: Thing) -> bool:
     return thing.tags <= known.card.tags | ({Tag.NORMAL} if is_normal else set())
 
 
-def with_materials(thing: Thing, cards: CardSource) -> KnownCard | None:
+def for_the_materials(play: Summoning, cards: CardSource) -> KnownCard | None:
     """A monster of that frame, for a summon whose materials are in question."""
-    is_framed = not thing.known and not thing.tags.isdisjoint(EXTRA_DECK_TAGS)
-    return next(iter(_fitting(thing, cards, "tagged")), None) if is_framed else None
+    frames = {tag for tag in EXTRA_DECK_TAGS if tag in play.card.tags or tag.value == play.method}
+    framed = Thing(kind=CardKind.MONSTER, tags=frozenset(frames))
+    return next(iter(_fitting(framed, cards, "tagged")), None) if frames and play.materials else None
 
 
 def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> list[KnownCard]:

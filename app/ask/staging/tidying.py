@@ -1,8 +1,9 @@
 """What a story implies without saying so, put into it before it is staged."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from app.ask.staging.abilities import only_lingers, works_by_standing
+from app.ask.staging.abilities import does, only_lingers, works_by_standing
 from app.ask.staging.hints import activated, strain_of
 from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import asked_about, bystanders, cast_of
@@ -20,7 +21,9 @@ from app.ask.story import (
     Time,
     Use,
 )
+from app.cards.model import Tag
 from app.effects.terms import Party, Position, SummonMethod
+from app.effects.verb import Verb
 
 
 def tidy(story: Story) -> None:
@@ -28,6 +31,8 @@ def tidy(story: Story) -> None:
     _spring_traps(story)
     _summon_over_a_monster(story)
     _tell_of_a_set(story)
+    _credit_the_summon(story)
+    _take_as_non_tuners(story)
     _ask_about_the_told_play(story)
     _put_in_force(story)
 
@@ -67,6 +72,26 @@ def _summon_over(thing: Thing, victim: Thing | None, time: Time) -> Summoning | 
     if way is None or victim is None or not victim.is_monster or thing.on_field or thing.means_effect:
         return None
     return Summoning(thing, way.method, [victim], time=time)
+
+
+def _credit_the_summon(story: Story) -> None:
+    """A bare "the summon", straight after an effect that summons, was made by an effect."""
+    for before, play in pairwise(story.plays):
+        known = before.card.known if isinstance(before, Use) else None
+        if known and isinstance(play, Summoning) and play.method is None and play.card.known is None:
+            play.by_effect |= all(does(each, Verb.SPECIAL_SUMMON) for each in activated(known)[:1])
+
+
+def _take_as_non_tuners(story: Story) -> None:
+    """Whoever asks about a Synchro Summon says which of their monsters is a Tuner."""
+    play = story.query.play if isinstance(story.query, Allowed) else None
+    if not isinstance(play, Summoning):
+        return
+    tags = play.card.known.card.tags if play.card.known else play.card.tags
+    if Tag.SYNCHRO in tags or play.method is SummonMethod.SYNCHRO:
+        for thing in story.things:
+            if thing.level and not (thing.known or thing.tags) and thing is not play.card:
+                thing.tags = frozenset({Tag.EFFECT})
 
 
 def _tell_of_a_set(story: Story) -> None:

@@ -105,6 +105,8 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             each.kind is EffectKind.FLIP for each in (activated(other.known) if other.known else [])
         )
         prefers = must_act or (is_flipped and negates(cue.effect)) or _is_answered_in_use(other, cue, scene)
+        if is_fresh and isinstance(last, Summoning) and not (other.known or other.means_effect or other.hint):
+            scene = scene.fork(3)  # Its summon is what was told of, and no effect of it.
         if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
             implied_use = Use(other, time=play.time, is_implied=True, is_set_off=is_fresh)
             implied_use.on = _under_fire(scene, play, other)
@@ -174,6 +176,16 @@ def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
     return cue.effect.spell_speed > 1 and not is_for_later
 
 
+def _may_come_afterwards(scene: Scene, play: Use, cue: Cue) -> bool:
+    """The card before it was told of by what it did, and so may have resolved: "I revive it with that"."""
+    last = scene.staged[-1][0] if scene.staged else None
+    if play.is_chained or play.answers or cue.response or cue.trigger or not isinstance(last, Use):
+        return False
+    known = last.card.known
+    stays = known is not None and known.card.stays_on_field
+    return stays and bool(last.hint.acts) and not last.is_implied
+
+
 def _told_cards(scene: Scene) -> list[Thing]:
     return [each.card for each in scene.story.plays if isinstance(each, Use)]
 
@@ -199,10 +211,17 @@ def _at_its_moment(
 ) -> Iterator[Scene]:
     stage = scene.stage
     if stage.open_chain and _joins_the_chain(scene, play, cue):
-        if not play.time.windows or stage.window in play.time.windows:
-            _place(scene, play, known, cue, seat, prompted=False)
-            yield scene
-        return
+        is_either = not is_asked and _may_come_afterwards(scene, play, cue)
+        orders = [it for it in ("chained", "afterwards") if scene.story.settled.get("order", it) == it]
+        if not is_either or "chained" in orders:
+            chained = scene.as_variant("chained") if is_either else scene
+            if not play.time.windows or stage.window in play.time.windows:
+                _place(chained, play, known, cue, seat, prompted=False)
+                yield chained
+        if not is_either or "afterwards" not in orders:
+            return
+        scene = scene.as_variant("afterwards")
+        stage = scene.stage
     stage.resolve()
     if play.is_set_off and cue.by_battle:
         _compulsory_in_battle(scene, play)
@@ -217,7 +236,10 @@ def _at_its_moment(
         (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True)
     ):
         for window in _windows(scene, play, cue):
-            fork = scene.fork(2 * (prompted and is_unprompted))
+            is_contrived = (
+                is_asked and prompted and _waits_for_itself(cue) and not (play.hint or play.time.windows)
+            )
+            fork = scene.fork(2 * (prompted and is_unprompted) + is_contrived)
             card = _place(fork, play, known, cue, seat, prompted=prompted)
             if (
                 prompted and cue.by_battle and (not fork.stage.attack) and play.on and play.on.is_monster
@@ -236,6 +258,10 @@ def _at_its_moment(
                 yield fork
         if prompted:
             return
+
+
+def _waits_for_itself(cue: Cue) -> bool:
+    return cue.trigger is not None and cue.trigger.is_about_itself and not cue.by_battle
 
 
 def _compulsory_in_battle(scene: Scene, play: Use) -> None:

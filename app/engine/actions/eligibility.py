@@ -102,12 +102,12 @@ def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> 
 
 
 def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) -> Truth:
-    if card.known is None:
-        return True
     if action.position is not Position.SET and restrictions.one_too_many(
         stand.state, receiver(action, stand), card
     ):
         return False
+    if card.known is None:
+        return True
     if (
         needs_linked_zone(card)
         and action.method is None

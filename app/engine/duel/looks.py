@@ -144,8 +144,8 @@ def _as_printed(known: KnownCard) -> Look:
 
 
 def _tags_left_open(given: frozenset[Tag]) -> frozenset[Tag]:
-    """A card has one frame or property at most, and is not both a Normal and an Effect Monster."""
-    excluded = {Tag.TOKEN, *given}.union(*(group for group in _ONE_OF if group & given))
+    """A card has one frame or property at most, and is a Tuner only if that is said."""
+    excluded = {Tag.TOKEN, Tag.TUNER, *given}.union(*(group for group in _ONE_OF if group & given))
     return frozenset(Tag) - excluded
 
 

@@ -266,6 +266,10 @@ def _of_an_unnamed_monster(
     return _way(card, method, False if is_barred else None, "procedure")
 
 
+def _is_free(procedure: Procedure) -> bool:
+    return not (procedure.costs or procedure.materials)
+
+
 def _ways(
     state: State, card: Placed, method: SummonMethod | None, used: list[Placed] | None
 ) -> Iterator[Way]:
@@ -283,7 +287,8 @@ def _ways(
     reading = card.known.reading
     for procedure in reading.procedures:
         by_effect_only = procedure.method in (SummonMethod.FUSION, SummonMethod.RITUAL)
-        if card.zone in procedure.zones and not by_effect_only:
+        is_passed_by = used and _is_free(procedure) and not all(map(_is_free, reading.procedures))
+        if card.zone in procedure.zones and not (by_effect_only or is_passed_by):
             yield _by_procedure(state, card, procedure, used)
     clauses = (*reading.unread, *(clause for effect in reading.effects for clause in effect.unread))
     for clause in clauses:
