@@ -157,3 +157,11 @@ def test_what_a_monster_does_after_a_battle_with_no_activation_is_done():
     cards = {"m": at(having(Modifier(Lasting.RECURRING, triggers=(battles,), steps=(turn,))), "1")}
     ruling = rule_on(cards, ("m", None), events=[{"do": "pass", "at": "end_of_damage_step"}])
     assert shown(ruling)["m"].position == "defense"
+
+
+@pytest.mark.parametrize(("optional", "lp_certain"), [(False, True), (True, False)])
+def test_a_waived_cost_is_not_paid(optional, lp_certain):
+    waiver = Modifier(Lasting.COST_SUBSTITUTE, party=Party.YOU, deeds=(Deed(Verb.PAY_LP),), optional=optional)
+    cards = {"w": at(having(waiver), "1"), "x": at(spell("Pay 500 LP; draw 1 card."), "1", "hand")}
+    ruling = rule_on(cards, events=[activate("x")])
+    assert (ruling.lp["1"], ruling.lp_certain) == (8000, lp_certain)

@@ -19,6 +19,7 @@ from app.engine.answering import responses
 from app.engine.continuous import in_force
 from app.engine.duel.records import Doer, InForce, Link, Use
 from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, both
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import step
 from app.engine.situation import Activate, CardId, ChangeCounters, ChangeLp, ChangeStats, Event, Move, Placed
@@ -52,6 +53,22 @@ def _figures(run: Performance, listed: tuple[Event, ...]) -> dict[Measure, int]:
     return {measure: figure for measure, figure in figures.items() if figure > 0}
 
 
+def _waiver(state: State, link: Link, cost: Cost) -> tuple[InForce, Truth] | None:
+    """What lets the effect's own cost go unpaid, or be paid in another way."""
+    for force in in_force.binding(state, Lasting.COST_SUBSTITUTE, link.seat) if cost.span else ():
+        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
+        if fits is not False and any(deed.verb is cost.verb for deed in force.modifier.deeds):
+            return force, both(fits, force.truth)
+    return None
+
+
+def _paid_otherwise(run: Performance, cost: Cost, force: InForce, truth: Truth) -> State:
+    """Unless it is surely waived, the situation does not say how it was paid."""
+    if not truth or force.modifier.optional or force.modifier.steps:
+        run.perhaps(cost, lambda tried: step(tried, cost))
+    return run.state
+
+
 def _pay(
     state: State, link: Link, costs: tuple[Cost, ...], listed: tuple[Event, ...] | None
 ) -> tuple[State, Link]:
@@ -65,6 +82,10 @@ def _pay(
         if cost.optional or (listed is not None and _is_listed_in(cost, listed, run)):
             continue
         before = run.state
+        if waiver := _waiver(before, link, cost):
+            run.state = _paid_otherwise(run, cost, *waiver)
+            is_known = is_known and not cost.cards
+            continue
         step(run, cost)
         if cost.cards and listed is None:
             is_known = is_known and run.previous is not None

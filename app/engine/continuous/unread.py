@@ -109,3 +109,9 @@ def restricting(state: State, topic: Topic, card: Placed) -> list[Reason]:
         for blind in on_board(state, topic)
         if team_of(card.seat) in blind.teams and blind.reaches(card)
     ]
+
+
+def easing_summons(state: State) -> list[Reason]:
+    """What an effect left this turn that was not read, and may supply Tributes or materials."""
+    unread = (doubt for doubt in state.doubts if doubt.reason.rule == "reader.unread")
+    return [doubt.reason for doubt in unread if doubt.topics == {Topic.SUMMON}]

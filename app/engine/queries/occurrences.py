@@ -91,7 +91,10 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
         if card is None:
             return
     yield _subject_fits(trigger, occurrence, stand)
-    yield _side_fits(trigger.other, occurrence.other, stand)
+    other = trigger.other
+    if other and trigger.is_about_itself and trigger.happening is Happening.DESTROYS_BY_BATTLE:
+        other = replace(other, party=Party.ANY)  # it was the opponent's, whoever has this card by now
+    yield _side_fits(other, occurrence.other, stand)
     if trigger.party is not Party.ANY and (seat := occurrence.seat or (card and card.seat)):
         yield stand.on_side(trigger.party, seat)
     origins = trigger.origins or (ON_FIELD if trigger.happening is Happening.LEAVES else None)

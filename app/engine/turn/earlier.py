@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action, Modifier
-from app.effects.effect import Effect, EffectKind, Part, Topic
+from app.effects.effect import Effect, EffectKind, Part, Topic, Unread
 from app.effects.happening import Happening
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Ref
@@ -143,10 +143,15 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
     kept = tuple(it for it in started if it.modifier.duration not in _OVER_BY_NOW and not _is_guesswork(it))
     state = replace(state, lingering=state.lingering + kept, delayed=run.state.delayed)
     for clause in effect.unread:
-        if clause.part is Part.RESOLUTION and (topics := clause.topics & _OF_BATTLES):
+        if clause.part is Part.RESOLUTION and (topics := _still_in_doubt(clause)):
             unread = because("reader.unread", "resolution", link.card, clause.span, link.card)
             state = state.doubting(Doubt(reason=unread, topics=topics))
     return state
+
+
+def _still_in_doubt(clause: Unread) -> frozenset[Topic]:
+    """A clause about summons that moves no card may be about how monsters are summoned this turn."""
+    return clause.topics if clause.topics == {Topic.SUMMON} else clause.topics & _OF_BATTLES
 
 
 def _is_guesswork(force: InForce) -> bool:

@@ -326,6 +326,7 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
         unmet = any(str(reason.values.get("why")).endswith("unmet") for reason in way.reasons)
         in_doubt = concessions.in_doubt(state, card, way.method) if unmet else []
         eased = [because_of(force, _RULE, "may_apply") for force in in_doubt]
+        eased += unread.easing_summons(state) if unmet else []
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
     found = restrictions.on_doing(
         state, card.seat, restrictions.SUMMON_VERBS[way.method.broadly], card, way.method

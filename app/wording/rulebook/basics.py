@@ -48,8 +48,8 @@ TITLES_AND_STATEMENTS = {
         N_("Face-down cards"),
         N_(
             "A card that is face-down on the field or in banishment has no name or Type that an "
-            "effect can ask for, though its controller can Tribute it. A monster that is turned face- "
-            "down forgets its materials and where it was summoned from."
+            "effect can ask for, though its controller can Tribute it. A monster that is turned "
+            "face-down forgets its materials and where it was summoned from."
         ),
     ),
     "basics.tribute": (
