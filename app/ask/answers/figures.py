@@ -111,6 +111,7 @@ def _figure(trial: Trial, query: Value) -> Finding | None:
     said = _COUNTED.get(query.stat, N_("the %(stat)s of %(card)s is %(value)s"))
     statement = say(said, stat=stat, card=name, value=figure)
     is_unsure = card.certain is False or (verdict is Verdict.NO and bool(unread_in(trial)))
+    is_unsure |= verdict is Verdict.NO and query.stat == "counters" and _gathers_counters(query.card)
     understood = say("What becomes of %(card)s.", card=name)
     reasons = card.reasons or reasons_in(trial)
     return Finding(
@@ -121,6 +122,14 @@ def _figure(trial: Trial, query: Value) -> Finding | None:
         Kind.FATE,
         understood,
         query.card,
+    )
+
+
+def _gathers_counters(thing: Thing) -> bool:
+    """Outside any chain, where a counter that is not placed leaves no reason behind."""
+    effects = thing.known.reading.effects if thing.known else ()
+    return any(
+        places_counters(step) for effect in effects for each in effect.modifiers for step in each.steps
     )
 
 

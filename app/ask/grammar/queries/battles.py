@@ -62,6 +62,9 @@ def ask_replay(asking: Asking) -> Query | None:
 
 def retargets(asking: Asking) -> Query:
     clause = asking.clause
+    if clause.is_passive and asking.verb == "cancel" and not asking.can:
+        asking.reverse()
+        return AttackQuery.GOES_ON
     clause.take_nouns("", "to", "on", "with", test=lambda noun: noun.is_thing and not noun.card)
     clause.take("flag", "again"), clause.take("flag", "instead")
     attack = asking.refs.attack(asking.seat)

@@ -177,7 +177,8 @@ def _is_only_summoned(play: Use) -> bool:
         return False
     has_a_way = any(Zone.HAND in each.zones for each in thing.known.reading.procedures)
     works_there = any(Zone.HAND in each.zones for each in activated(thing.known))
-    return has_a_way and not works_there and thing.zone is Zone.HAND
+    is_at_hand = thing.zone is Zone.HAND or not (thing.is_placed or activated(thing.known))
+    return has_a_way and not works_there and is_at_hand
 
 
 def _under_fire(asking: Asking) -> Thing | None:

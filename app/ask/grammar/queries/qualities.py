@@ -46,7 +46,7 @@ def is_a(asking: Asking) -> Query:
         if quality is None:
             raise NotUnderstood
         return Has(thing, quality)
-    if noun.card or noun.aspect or asking.story.plays:
+    if noun.card or noun.aspect or asking.story.plays or len(asking.story.things) > 1:
         raise NotUnderstood
     like = asking.refs.bind(Noun(0, 0, head=noun.head, traits=noun.traits, figures=noun.figures, dets={"a"}))
     asking.story.things.remove(like)
@@ -70,7 +70,10 @@ def ask_quality(asking: Asking) -> Query | None:
     ):
         return is_a_cost(asking, ACTS[verb])
     quality = clause.peek("quality")
-    if "must" in clause.helpers and verb in ("use", "trigger", "search", "draw", "resolve"):
+    is_of_its_effect = verb in ("use", "trigger", "search", "draw") or (
+        verb == "resolve" and clause.verb is not None and clause.verb.word != "go"
+    )
+    if "must" in clause.helpers and is_of_its_effect:
         bound = clause.take_noun("", "with") or (
             subject if subject and subject.is_thing else Noun(0, 0, head="it")
         )

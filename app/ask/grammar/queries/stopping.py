@@ -189,7 +189,7 @@ def stops(asking: Asking, sense: Sense) -> Query:
         is_linked = lambda thing: bool(asking.story.uses_of(thing)) and thing.seat != doer.seat  # noqa: E731
         aimed = lambda thing: bool(its_uses) and thing in (its_uses[-1].on, its_uses[-1].answers)  # noqa: E731
         victim = refs.bind(noun, aimed, is_linked, lambda thing: bool(asking.story.uses_of(thing)))
-    if victim is None:
+    if victim is None or victim is doer:
         raise NotUnderstood
     if origin := clause.take_zone("from", "in"):
         refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
@@ -268,6 +268,8 @@ def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
     asking.reverse()
     if noun.aspect == "attack":
         return AttackQuery.GOES_ON
+    if (subject := asking.clause.subject) and subject.stat == "damage":
+        return Happens(Act.DAMAGE)
 
     if noun.aspect == "summon" and (origin := asking.clause.take_zone("from")):
         return Happens(Act.SUMMON, origin=ZONES[origin.zone])
