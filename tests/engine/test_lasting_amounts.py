@@ -47,3 +47,11 @@ def test_the_monster_you_control_is_the_target_on_your_side():
     }
     ruling = rule_on(cards, events=[activate("a", targets=["c", "b"]), RESOLVE])
     assert {card.id: card.atk for card in ruling.board} == {"a": 2000, "b": 1000, "c": 100}
+
+
+def test_amounts_that_depend_on_one_another_are_unknown():
+    glutton = monster("This card gains ATK equal to the total ATK of all other monsters on the field.")
+    both = rule_on({"a": at(glutton, "1"), "b": at(glutton, "2")}).board
+    assert [(entry.atk, entry.certain) for entry in both] == [(1000, False)] * 2
+    one = rule_on({"a": at(glutton, "1"), "b": at(monster(), "2")}).board[0]
+    assert (one.atk, one.certain) == (2000, True)

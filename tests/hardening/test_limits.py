@@ -150,13 +150,13 @@ def test_work_past_the_limit_is_refused():
         judge(knights(100), steps=5000)
 
 
-def test_cards_whose_atk_all_depend_on_one_another_end_in_a_ruling_or_a_refusal():
+def test_cards_whose_atk_all_depend_on_one_another_are_left_uncertain():
     text = "This card gains ATK equal to the total ATK of all other monsters on the field."
     mirror = duel.monster(text)
     assert mirror.reading.effects[0].modifiers
     board = duel.situation({f"c{at}": duel.at(mirror, "1") for at in range(limits.MAX_CARDS)})
-    with trying(text), pytest.raises(TooIntricate):
-        judge(board)
+    with trying(text):
+        assert not any(entry.certain for entry in judge(board).board)
 
 
 def test_the_largest_tag_attack_with_the_longest_chain_is_judged(client, catalog):

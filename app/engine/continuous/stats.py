@@ -15,11 +15,11 @@ from app.effects.selection import Amount, Bound, Mark, Measure
 from app.effects.terms import Position, Zone
 from app.engine.continuous.layer import Layer
 from app.engine.duel.numbers import UNKNOWN, Number, exact
-from app.engine.duel.records import InForce
+from app.engine.duel.records import ForceKey, InForce
 from app.engine.duel.tally import STATS, Adjustment, scales_original
 from app.engine.duel.timestamps import timestamp
 from app.engine.queries import matching
-from app.engine.situation import Placed
+from app.engine.situation import CardId, Placed
 
 KINDS = (Lasting.BECOME_ORIGINAL, Lasting.BECOME, Lasting.GAIN, Lasting.SCALE, Lasting.SWAP_STATS)
 _CURRENT = frozenset({*STATS, Measure.HIGHER_STAT})
@@ -51,6 +51,26 @@ def _stage(force: InForce) -> int:
     return _ORIGINALS if modifier.kind in (Lasting.BECOME_ORIGINAL, Lasting.SWAP_STATS) else _PLAIN
 
 
+def _unknown(force: InForce) -> Number:
+    amount = force.modifier.amount
+    return UNKNOWN.negative() if amount and amount.value < 0 else UNKNOWN
+
+
+def _circular(layer: Layer, readers: list[InForce]) -> set[ForceKey]:
+    """Of the changes that read current stats, those that read what another card's such change makes."""
+    changers: dict[CardId, set[CardId]] = {}
+    for force in layer.unnegated(readers):
+        for card, _ in layer.covered(force):
+            changers.setdefault(card.id, set()).add(force.source.id)
+
+    def reads_another(force: InForce) -> bool:
+        read = force.modifier.amount and force.modifier.amount.of
+        cards = matching.find(read, layer.behind(force)).listed if read else ()
+        return any(changers.get(card.id, set()) - {force.source.id} for card in cards)
+
+    return {force.key for force in readers if reads_another(force)}
+
+
 def _amount(layer: Layer, force: InForce, card: Placed) -> Number:
     amount = force.modifier.amount
     if force.value is not None:
@@ -59,7 +79,7 @@ def _amount(layer: Layer, force: InForce, card: Placed) -> Number:
     if amount is None or force.modifier.kind is Lasting.SCALE or is_relative:
         return UNKNOWN
     if force.affected is not None:  # it was fixed as it began, at a value that is not known
-        return UNKNOWN.negative() if amount.value < 0 else UNKNOWN
+        return _unknown(force)
     return matching.value_of(amount, replace(layer.behind(force), affected=card))
 
 
@@ -69,11 +89,11 @@ def _can_have_it(force: InForce, card: Placed) -> bool:
     return card.position is not Position.SET or force.effect is None
 
 
-def _apply(layer: Layer, force: InForce) -> None:
+def _apply(layer: Layer, force: InForce, *, is_circular: bool) -> None:
     """All its cards and amounts are read before any of them changes."""
     sheet = layer.sheet
     changes = [
-        (card, Adjustment(force, truth, _amount(layer, force, card)))
+        (card, Adjustment(force, truth, _unknown(force) if is_circular else _amount(layer, force, card)))
         for card, truth in layer.covered(force)
         if _can_have_it(force, card)
     ]
@@ -87,6 +107,10 @@ def _apply(layer: Layer, force: InForce) -> None:
 def work_out(layer: Layer) -> None:
     layer.applying(Lasting.REVERSE_GAINS)
     standing = [force for kind in KINDS for force in layer.sheet.standing.get(kind, ())]
+    readers = [
+        force for force in standing if _stage(force) == _DEPENDENT and _reads_stats(force.modifier.amount)
+    ]
+    circular = _circular(layer, readers) if len(readers) > 1 else set()
     for force in sorted(standing, key=lambda it: (_stage(it), timestamp(it))):
         for each in layer.unnegated(layer.holding(force)):
-            _apply(layer, each)
+            _apply(layer, each, is_circular=force.key in circular)
