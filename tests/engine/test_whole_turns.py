@@ -221,3 +221,12 @@ def test_a_step_for_later_remembers_the_cards_that_it_may_be_about():
     card = doing(Action(Verb.APPLY, modifiers=(boost,)), later)
     entry = shown(play(card, {"m": at(monster(), "1")}, END_TURN, board="partial"))["m"]
     assert (entry.zone, entry.certain) != ("monster", True)
+
+
+def test_what_follows_each_activation_is_done_once_the_chain_has_resolved():
+    place = Action(Verb.ADD_COUNTER, Selection(THIS_CARD), amount=Amount(counter="spell"))
+    library = having(
+        Modifier(Lasting.RECURRING, triggers=(Trigger(Happening.LINK_RESOLVED),), steps=(place,))
+    )
+    entry = shown(play(BURN, {"m": at(library, "1", counters={"spell": 0})}))["m"]
+    assert (entry.counters, entry.certain) == ({"spell": 1}, True)

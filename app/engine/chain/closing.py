@@ -80,6 +80,7 @@ def close_chain(state: State, rulings: list[LinkRuling]) -> State:
             )
         if is_spent(state, link):
             state = pipeline.change(state, BY_RULE, Moving(state.cards[link.card.id], Zone.GRAVEYARD))
+    state = recurring.recur(state)  # "each time a Spell is activated", now that it has resolved
     resolved = tuple(replace(ruling, open=False) for ruling in rulings)
     state = replace(
         _finish_summon(state), chain=(), resolved_from=None, last_chain=resolved, uses=tuple(uses)

@@ -66,6 +66,12 @@ def do_steps(state: State, force: InForce, event: Occurrence | None, truth: Trut
     return replace(pipeline.spend(run.state, [force]), beat=state.beat)
 
 
+def _is_its_own_play(done: Occurrence, force: InForce) -> bool:
+    """A card was not yet applying when it was itself activated."""
+    is_a_play = Happening.LINK_RESOLVED in done.happenings and done.origin is not None
+    return is_a_play and done.card is not None and is_same(done.card, force.source)
+
+
 def recur(state: State) -> State:
     """Answer each occurrence once. What is done shares its beat, so no trigger misses the timing."""
     fresh = state.history[state.recurred :]
@@ -76,7 +82,7 @@ def recur(state: State) -> State:
             truth = any_of(
                 occurrences.fits(it, each, stand) for it in triggers if it.happening in each.happenings
             )
-            if truth is not False and force.began <= each.beat:
+            if truth is not False and force.began <= each.beat and not _is_its_own_play(each, force):
                 met.setdefault(each.beat, []).append((each, truth))
         for at_once in met.values():
             event, truth = max(at_once, key=lambda pair: bool(pair[1]))
