@@ -89,6 +89,7 @@ class Lasting(StrEnum):
     UNIQUE = "unique"  # `party` may control only one of `cards`
     FORCED_POSITION = "forced_position"  # `cards` are turned to the position in `traits`
     ACTIVATION_COST = "activation_cost"  # `party` pays `amount` LP for what fits `activations`
+    SUMMON_COST = "summon_cost"  # `party` does `steps` for each card that is summoned or Set from the hand
     COST_SUBSTITUTE = "cost_substitute"  # for `activations`, `steps` or nothing may stand in for `deeds`
     NORMAL_DRAW = "normal_draw"  # it is of `amount` cards
     COPIES_EFFECTS = "copies_effects"  # `cards` gain effects that are not printed on them

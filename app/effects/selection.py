@@ -264,6 +264,7 @@ class Selection(Fact, frozen=True):
     every: bool = False  # "all monsters"
     distinct_names: bool = False
     alike: frozenset[Trait] = frozenset()  # "2 monsters with the same Level"
+    alike_in_one: bool = False  # "the same Type or Attribute": one of `alike` is enough
     unlike: frozenset[Trait] = frozenset()  # "with different Types"
     total: Bound | None = None  # "whose total Levels equal 8"
     including: CardFilter | None = None  # at least one of them fits this too

@@ -26,7 +26,7 @@ from app.reader.summoning.reading import read_materials
 from app.reader.text import Text
 
 _OF_AN_EFFECT = Cue("effect~")
-_OF_THE_CARD = Cue("this card", unless=["this card's effect~"])
+_OF_THE_CARD = Cue("this card", unless=["this card's effect~", "even if this card leaves"])
 _JAPANESE = {Box.ENGLISH: Box.JAPANESE, Box.PENDULUM_ENGLISH: Box.PENDULUM_JAPANESE}
 
 

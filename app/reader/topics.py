@@ -76,11 +76,21 @@ _SUBJECTS = {
     ),
     CardFilter(ref=Ref.EQUIPPED): Cue("^the equipped monster (gains | loses | cannot be | is unaffected)"),
 }
+_CANNOT = "(cannot | neither player can)"
+_FOR_A_TIME = "((this | next) turn | until)"
+_BANS_FOR_A_TIME = Cue(
+    f"{_CANNOT} ... {_FOR_A_TIME}",
+    f"{_FOR_A_TIME} ... {_CANNOT}",
+    unless=["but | then | also | if you do | ; | and (it | they | you) | gain~ | lose~ | become~"],
+)
+_MAY_BE_BANNED = frozenset({Topic.SUMMON, Topic.ACTIVATION, Topic.ATTACK, Topic.MOVEMENT})
 _SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def"])
 
 
 def unread(part: Part, text: Text) -> Unread:
-    return Unread(part=part, span=text.span, topics=topics_of(text), cards=_only_subject(text))
+    topics = topics_of(text)
+    bans = part is Part.RESOLUTION and _BANS_FOR_A_TIME.is_in(text) and topics <= _MAY_BE_BANNED
+    return Unread(part=part, span=text.span, topics=topics, cards=_only_subject(text), bans=bans)
 
 
 def topics_of(text: Text) -> frozenset[Topic]:

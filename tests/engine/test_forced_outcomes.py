@@ -47,3 +47,68 @@ def test_what_applies_each_time_sees_the_spent_spell_leave():
     toll = trap("Each time a card is sent to your opponent's GY, inflict 300 damage to them.", "continuous")
     ruling = played("Gain 100 LP.", {"toll": at(toll, "2", "spell_trap", position="face_up")})
     assert ruling.lp["1"] == 7800
+
+
+def test_the_highest_level_is_excepted():
+    field = {"low": at(PLAIN, "2"), "high": at(monster(level=7), "2")}
+    ruling = played("Destroy all monsters on the field, except the monster(s) with the highest Level.", field)
+    assert zones(ruling, "low", "high") == ["graveyard", "monster"]
+
+
+def test_targets_are_told_apart_by_who_controls_them():
+    text = (
+        "Target 1 monster you control and 1 monster your opponent controls; banish the one you control,"
+        " and if you do, destroy the one your opponent controls."
+    )
+    ruling = played(text, {"a": at(PLAIN, "1"), "b": at(PLAIN, "2")}, targets=["a", "b"])
+    assert zones(ruling, "a", "b") == ["banished", "graveyard"]
+
+
+def test_an_unread_ban_moves_nothing_and_leaves_summons_in_doubt():
+    text = (
+        "Inflict 300 damage to your opponent."
+        " For the rest of this turn, you cannot Normal Summon monsters that rhyme with orange."
+    )
+    ruling = played(text, {"a": at(PLAIN, "1"), "h": at(PLAIN, "1", "hand")})
+    assert (zones(ruling, "a", "h"), ruling.lp_certain) == (["monster", "hand"], True)
+    cards = {"x": at(spell(text), "1", "graveyard"), "h": at(PLAIN, "1", "hand")}
+    later = rule_on(cards, earlier=[activate("x")])
+    assert next(card.summon for card in later.now.cards if card.id == "h") == "depends"
+
+
+def test_damage_to_each_player_is_dealt_apart():
+    ward = monster("You take no effect damage.")
+    ruling = played("Take 500 damage and inflict 700 damage to your opponent.", {"w": at(ward, "1")})
+    assert (ruling.lp["1"], ruling.lp["2"]) == (8000, 7300)
+
+
+def test_a_gain_for_all_of_them_is_certain():
+    herald = monster("While all monsters you control are in Attack Position, they gain 200 ATK.")
+    entry = shown(rule_on({"h": at(herald, "1"), "a": at(PLAIN, "1")}))["a"]
+    assert (entry.certain, entry.atk) == (True, 1200)
+
+
+def test_a_card_that_goes_elsewhere_has_still_been_resolved_on():
+    void = monster("Any card sent to the GY is banished instead.")
+    cards = {"v": at(void, "2"), "m": at(PLAIN, "2")}
+    ruling = played("Target 1 monster on the field; send it to the GY.", cards, targets=["m"])
+    assert (zones(ruling, "m"), ruling.chain[0].outcome) == (["banished"], "resolves")
+
+
+def test_the_only_card_with_counters_gives_them_up():
+    sage = monster("You can remove 2 Spell Counters from your field; gain 100 LP.")
+    cards = {"x": at(sage, "1", counters={"spell": 3}), "m": at(PLAIN, "1", counters={})}
+    entry = shown(rule_on(cards, events=[activate("x"), RESOLVE]))["x"]
+    assert (entry.certain, entry.counters) == (True, {"spell": 1})
+
+
+def test_a_limit_on_monsters_is_no_doubt_in_a_battle():
+    arena = spell(
+        "If there is 1 or more monster(s) on the field of the controller of this card, his/her opponent"
+        " cannot place a monster on the field if his/her number of monsters would exceed the number of"
+        " monsters that are on the field of this card's controller.",
+        "continuous",
+    )
+    cards = {"a": at(PLAIN, "1"), "d": at(PLAIN, "2"), "x": at(arena, "2", "spell_trap", position="face_up")}
+    assert not arena.reading.effects[-1].unread
+    assert rule_on(cards, ("a", "d")).battle.certain

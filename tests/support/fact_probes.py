@@ -467,7 +467,7 @@ PROBES = {
     TurnCount: _as("turn_count", one=True)[5:6],
     Exemption: _as("exemption", one=True)[1:2],
     Mention: _as("mentions")[6:],
-    Unread: [*_as("unread")[:2], *_as("unread", _OUTLINED)[::4]],
+    Unread: [*_as("unread"), *_as("unread", _OUTLINED)[::4]],
     Effect: _EFFECT_PROBES,
     Procedure: [lambda it: _summoning(Reading(procedures=(it,)))],
     Reading: [_summoning, lambda it: in_scene(KnownCard(PLAIN.card, it), SCENES[10])],

@@ -208,6 +208,7 @@ SAMPLES = {
         Unread(Part.CONDITION, SPAN),
         Unread(Part.CONTINUOUS, SPAN, frozenset(Topic)),
         Unread(Part.TRIGGER, Span(0, 4)),
+        Unread(Part.RESOLUTION, SPAN, only(Topic.SUMMON)),
     ],
     Mention: [Mention(Reach.OPPONENT_HAND, SPAN)],
     Effect: [

@@ -14,7 +14,7 @@ from app.engine.duel.state import State
 from app.engine.duel.truth import both
 from app.engine.queries import matching
 from app.engine.ruling import Reason
-from app.engine.situation import Seat
+from app.engine.situation import CardId, Seat
 
 
 @dataclass(slots=True)
@@ -25,6 +25,7 @@ class Dealing:
     doer: Doer
     applied: list[InForce] = field(default_factory=list)
     doubts: list[Reason] = field(default_factory=list)
+    touched: set[CardId] = field(default_factory=set)  # the cards that may have changed in the damage's place
 
     def replaced(self, life: LifeChange) -> list[LifeChange]:
         seat, amount = life.seat, abs(life.change)
@@ -64,4 +65,5 @@ class Dealing:
                 return force
             if truth is not False:
                 self.doubts.append(because_of(force, "resolve.replacement", "may_apply"))
+                self.touched |= {force.source.id} if force.modifier.steps else set()
         return None

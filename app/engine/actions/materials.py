@@ -1,7 +1,7 @@
 """Whether the materials for a Fusion, Ritual, Synchro, Xyz or Link Summon are at hand."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from msgspec.structs import replace
 
@@ -220,7 +220,8 @@ def _could_make_some(method: SummonMethod, wanted: Selection, pool: list[Placed]
     if method in (SummonMethod.RITUAL, SummonMethod.LINK):
         return bool(pool)
     if method is SummonMethod.XYZ:
-        return any(compare_trait(Trait.LEVEL, *pair, stand) is not False for pair in combinations(pool, 2))
+        pairs = product((Trait.LEVEL, Trait.RANK), combinations(pool, 2))
+        return any(compare_trait(trait, *pair, stand) is not False for trait, pair in pairs)
     if method is SummonMethod.SYNCHRO and all(matching.fits(_TUNERS, card, stand) is False for card in pool):
         return False
     return len(pool) >= 2

@@ -135,7 +135,8 @@ def _deal(result: Result, life: LifeChange, doer: Doer) -> None:
     result.reasons += [because_of(force, "resolve.replacement", "changed") for force in dealing.applied]
     for reason in dealing.doubts:
         result.reasons.append(reason)
-        result.state = result.state.doubting(Doubt(reason=reason, teams=frozenset(result.state.lp)))
+        doubt = Doubt(reason=reason, cards=frozenset(dealing.touched), teams=frozenset(result.state.lp))
+        result.state = result.state.doubting(doubt)
 
 
 def _doubt_by_unread_text(result: Result, doer: Doer) -> None:

@@ -141,6 +141,10 @@ def _doubt_what_was_unread(run: Performance, clause: Unread) -> None:
     state, link, topics = run.state, run.link, clause.topics
     reason = because("reader.unread", "resolution", link.card, clause.span, link.printed_on)
     was_glimpsed = any(each.glimpsed and each.span == clause.span for each in link.effect.actions)
+    run.reasons.append(reason)
+    if clause.bans and not was_glimpsed:
+        run.state = state.doubting(Doubt(reason=reason, topics=topics, bans=True))
+        return
     zones: set[Zone] = set()
     if not topics.isdisjoint({Topic.STATS, Topic.NEGATION, Topic.DESTRUCTION}) or not was_glimpsed:
         zones |= {Zone.MONSTER} if topics == {Topic.STATS} else ON_FIELD
@@ -156,7 +160,6 @@ def _doubt_what_was_unread(run: Performance, clause: Unread) -> None:
         links=frozenset(range(1, link.number) if Topic.NEGATION in topics else ()),
         topics=topics,
     )
-    run.reasons.append(reason)
     run.state = state.doubting(doubt)
 
 
@@ -165,7 +168,10 @@ def _perform(run: Performance) -> Ending:
     was_removed = run.state.cards[link.card.id].life != link.life
     run.reasons += _escaped_negation(run.state, link)
     run.figures |= link.figures | ({Measure.SAME: len(link.paid)} if link.paid else {})
+    happened = len(run.state.history)
     done = steps.perform(run, effect.actions)
+    if done is False and len(run.state.history) > happened:
+        done = True  # a card went elsewhere than was asked, but it went
     if effect.options:
         _bullets(run)
     clauses = [clause for clause in effect.unread if clause.part is Part.RESOLUTION]

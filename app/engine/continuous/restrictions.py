@@ -153,7 +153,7 @@ def on_doing(
     if card is not None and card.known is not None and card.known.reading.permissions:
         found += _by_its_own_text(state, card, verb, method)
     is_summon = card is not None and card.known is not None and verb is Verb.SPECIAL_SUMMON
-    return found + _own_summon_limits(state, seat, card, method) if card and is_summon else found
+    return found + _own_summon_limits(state, seat, card, method, by) if card and is_summon else found
 
 
 def _permissions(card: Placed, kind: Lasting) -> list[InForce]:
@@ -180,17 +180,21 @@ def _by_its_own_text(state: State, card: Placed, verb: Verb, method: SummonMetho
     return [(force, truth) for force, truth in found if truth is not False]
 
 
-def _own_summon_limits(state: State, seat: Seat, card: Placed, method: SummonMethod | None) -> Covering:
-    """ "You can only Special Summon this monster once per turn"."""
+def _own_summon_limits(
+    state: State, seat: Seat, card: Placed, method: SummonMethod | None, by: Placed | None
+) -> Covering:
+    """ "You can only Special Summon this monster once per turn". "This way" leaves effects out of it."""
     found: Covering = []
     for force in _permissions(card, Lasting.SUMMON_LIMIT):
         limit = force.modifier
         methods = frozenset().union(*(deed.methods for deed in limit.deeds)) or {SummonMethod.SPECIAL}
-        if methods.isdisjoint((method, SummonMethod.SPECIAL)):
+        this_way = any(past.this_way for deed in limit.deeds if deed.cards for past in deed.cards.history)
+        if methods.isdisjoint((method, SummonMethod.SPECIAL)) or (this_way and by and by.id != card.id):
             continue
         own = (
             it
             for it in state.history
+            if not (this_way and it.by_card and it.by_card.known is not card.known)
             if it.card and it.card.known is card.known and it.seat == seat and it.sure
         )
         special = (

@@ -16,7 +16,7 @@ from app.engine.queries import matching
 from app.engine.ruling import Reason
 from app.engine.seating import TEAMS, other_team, team_of
 from app.engine.situation import CardId, Placed, Team
-from app.engine.vocabulary.lasting_kinds import APPLIED, BEARS_ON, SHOWN_WHEN_UNSURE
+from app.engine.vocabulary.lasting_kinds import APPLIED, BEARS_ON, BEARS_ON_IN_PART, SHOWN_WHEN_UNSURE
 from app.engine.vocabulary.screening import is_unapplied
 
 _ITS_OWN_SIDE = frozenset({Reach.BINDS_YOU, Reach.YOU_TEAM, Reach.YOU_SELF})
@@ -55,9 +55,8 @@ def _partly_applied(state: State) -> Iterator[Blind]:
         for force in (each for each in in_force.applying(state, kind) if is_unapplied(each.modifier)):
             covered = in_force.covered(state, force) if force.modifier.cards else None
             cards = None if covered is None else frozenset(card.id for card, _ in covered)
-            yield Blind(
-                because_of(force, "ds.continuous", "may_apply"), force.source, _ANYTHING, TEAMS, cards
-            )
+            topics = BEARS_ON_IN_PART.get(kind, _ANYTHING)
+            yield Blind(because_of(force, "ds.continuous", "may_apply"), force.source, topics, TEAMS, cards)
 
 
 def _left_by_materials(state: State) -> Iterator[tuple[Placed, Effect]]:
@@ -103,7 +102,11 @@ def reasons(state: State, *topics: Topic, about: Collection[Placed | None] | Non
 
 def restricting(state: State, topic: Topic, card: Placed) -> list[Reason]:
     """What might keep this card from being played: face-up, or left by an effect this turn."""
-    left = [doubt.reason for doubt in state.doubts if doubt.topics >= {topic, Topic.ACTIVATION}]
+    left = [
+        doubt.reason
+        for doubt in state.doubts
+        if topic in doubt.topics and (doubt.bans or Topic.ACTIVATION in doubt.topics)
+    ]
     return left + [
         blind.reason
         for blind in on_board(state, topic)

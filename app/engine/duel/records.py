@@ -195,6 +195,7 @@ class Doubt(Struct, frozen=True, kw_only=True):
     teams: frozenset[Team] = frozenset()  # whose LP
     links: frozenset[int] = frozenset()  # of the chain that is resolving
     topics: frozenset[Topic] = frozenset()  # what else, for the rest of the turn
+    bans: bool = False  # `topics` are what it may forbid
 
     def without(self, card: CardId) -> "Doubt":
         elsewhere = tuple(each for each in self.elsewhere if each.id != card)

@@ -83,8 +83,11 @@ def go_together(cards: Sequence[Placed], selection: Selection, stand: Standpoint
 
 def _demands(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -> Iterator[Truth]:
     unlike = selection.unlike | {Trait.NAME} if selection.distinct_names else selection.unlike
+    yield (any_of if selection.alike_in_one else all_of)(
+        all_of(compare_trait(trait, *pair, stand) for pair in combinations(cards, 2))
+        for trait in selection.alike
+    )
     for first, second in combinations(cards, 2):
-        yield all_of(compare_trait(trait, first, second, stand) for trait in selection.alike)
         yield all_of(compare_trait(trait, first, second, stand, same=False) for trait in unlike)
     if selection.one_each:
         yield _is_one_of_each(cards, selection.cards, stand)

@@ -18,14 +18,14 @@ from app.engine.actions.proposals import (
     Summoning,
     Turning,
 )
-from app.engine.duel.cards import has_tag, is_listed, is_same, stand_in
+from app.engine.duel.cards import has_tag, is_face_up, is_listed, is_same, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Delayed
 from app.engine.duel.truth import Truth
 from app.engine.duel.zones import free_zones
-from app.engine.queries import matching
+from app.engine.queries import amounts, matching
 from app.engine.queries.found import Found
 from app.engine.resolving import decisions, equipping
 from app.engine.resolving.choosing import Taken, act_on, choose
@@ -295,7 +295,17 @@ def spend_from_cards(run: Performance, action: Action) -> Truth:
             return run.dry.needs(enough) if holders.ref in (None, Ref.THIS) else enough is not False
         if enough is False and run.cause is Cause.EFFECT:
             return False
+        if amount.counter and holders.ref is None and (holder := _only_holder(run, holders, amount.counter)):
+            return _do(run, action, [holder], None)
     return True if run.dry else move_cards(run, action)
+
+
+def _only_holder(run: Performance, holders: CardFilter, counter: str) -> Placed | None:
+    found = matching.find(holders, run.stand)
+    held = Amount(measure=Measure.COUNTERS, counter=counter)
+    shown = filter(is_face_up, found.listed)
+    holding = [it for it in shown if amounts.of_cards(held, Found([it], [], False), run.stand).high > 0]
+    return holding[0] if len(holding) == 1 and not found.open else None
 
 
 def _in_the_deck(wanted: CardFilter) -> CardFilter:

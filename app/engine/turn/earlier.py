@@ -145,13 +145,14 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
     for clause in effect.unread:
         if clause.part is Part.RESOLUTION and (topics := _still_in_doubt(clause)):
             unread = because("reader.unread", "resolution", link.card, clause.span, link.card)
-            state = state.doubting(Doubt(reason=unread, topics=topics))
+            state = state.doubting(Doubt(reason=unread, topics=topics, bans=clause.bans))
     return state
 
 
 def _still_in_doubt(clause: Unread) -> frozenset[Topic]:
     """A clause about summons that moves no card may be about how monsters are summoned this turn."""
-    return clause.topics if clause.topics == {Topic.SUMMON} else clause.topics & _OF_BATTLES
+    lasts = clause.bans or clause.topics == {Topic.SUMMON}
+    return clause.topics if lasts else clause.topics & _OF_BATTLES
 
 
 def _is_guesswork(force: InForce) -> bool:

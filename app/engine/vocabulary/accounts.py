@@ -69,7 +69,7 @@ APPLIED: dict[type, frozenset[str]] = {
     Procedure: _each("method zones conditions costs materials side position to_zone times modifiers"),
     TurnCount: _each("turns party"),
     Exemption: _each("damage_step source"),
-    Unread: _each("part topics cards spare outlined"),
+    Unread: _each("part topics cards bans spare outlined"),
     Mention: _each("reach zone"),
     Timing: _each("turn phases steps windows allows_damage_step excludes_damage_step"),
     Trigger: _each("""happening subject other party origins ends_in causes by by_card methods direct
@@ -101,7 +101,7 @@ APPLIED: dict[type, frozenset[str]] = {
     Moment: _each("phase turn nth next_turn at_end"),
     Selection: _each("""cards least most every distinct_names alike unlike total including plain
         plain_most wider_with size up_to_size as_possible one_each chooser at_random from_bottom
-        from_top strict whole which"""),
+        from_top strict whole which alike_in_one"""),
     CardFilter: _each("""ref party zones kinds tags all_tags attributes types names archetypes
         mentions face_up positions summoned marks bounds likenesses other any_of none_of as_printed
         original history ties qualities unseen"""),
@@ -128,7 +128,7 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
     "amount": _each(f"""{_STATS} fixed_damage no_damage_up_to no_effect_damage scale_effect_damage
         attacks_per_turn attack_cost activation_cost cannot cannot_activate activate_from_hand
         activate_when_set extra_normal_summon fewer_tributes counts_as_tributes unique hand_limit
-        printed_as equip_limit"""),
+        printed_as equip_limit monster_limit"""),
     "traits": _each("""change_traits add_traits forced_position goes_elsewhere trait_limit
         other_materials summoned_only_by"""),
     "activations": _each("""cannot_activate cannot_respond cannot_be_negated cannot_answer_summon

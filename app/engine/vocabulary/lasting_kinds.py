@@ -100,6 +100,7 @@ BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.PLAYER_UNAFFECTED: frozenset({Topic.ACTIVATION, Topic.NEGATION, Topic.MOVEMENT}),
     Lasting.REDIRECTED: frozenset({Topic.MOVEMENT}),
     Lasting.EXTRA_PENDULUM_SUMMON: frozenset({Topic.SUMMON}),
+    Lasting.SUMMON_COST: frozenset({Topic.SUMMON}),
     Lasting.SUMMON_SIZE: frozenset({Topic.SUMMON}),
     Lasting.HAND_REVEALED: frozenset(),  # a situation lists hands openly
     Lasting.CHOOSES_ATTACK_TARGETS: frozenset(),  # a situation gives the target, whoever chose it
@@ -109,4 +110,8 @@ BEARS_ON: dict[Lasting, frozenset[Topic]] = {
 SHOWN_WHEN_UNSURE = frozenset({
     Lasting.GAIN, Lasting.BECOME, Lasting.BECOME_ORIGINAL, Lasting.SCALE, Lasting.SUBSTITUTE,
     Lasting.EFFECT_SUBSTITUTE, Lasting.ATTACK_ALL, Lasting.ACTIVATE_FROM_HAND, Lasting.ACTIVATE_WHEN_SET,
+    Lasting.NO_EFFECT_DAMAGE,
 })  # fmt: skip
+
+# All that one of these could bear on, when it says more than is applied. Any other could bear on anything.
+BEARS_ON_IN_PART: dict[Lasting, frozenset[Topic]] = {Lasting.CANNOT_ACTIVATE: frozenset({Topic.ACTIVATION})}

@@ -7,7 +7,7 @@ from app.effects.action import Action
 from app.effects.condition import Activated, AnyOf, Condition, During, Exists, Unseen
 from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.response import Deed
+from app.effects.response import Deed, Response
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Past, Selection
 from app.effects.span import Span
 from app.effects.terms import Party, SummonMethod, Window, Zone
@@ -130,6 +130,18 @@ def _at_once(modifier: Stated, *conditions: Condition) -> Stated | None:
 @OF_PLAYER.rule("must <costs> to activate <sources>")
 def toll(costs: tuple[Action, ...], sources: Sources) -> Statements:
     return with_fields(ban(sources), kind=Lasting.ACTIVATION_COST, steps=costs)
+
+
+@OF_PLAYER.rule(
+    "must <costs> per card to normal summon , special summon , set or activate cards"
+    " from (his/her | their | your) [respective] hand"
+)
+def toll_on_the_hand(costs: tuple[Action, ...]) -> Statements:
+    from_hand = Response(card_only=True, card=CardFilter(zones=frozenset({Zone.HAND})))
+    return (
+        Stated(Lasting.ACTIVATION_COST, party=Party.YOU, activations=from_hand, steps=costs),
+        Stated(Lasting.SUMMON_COST, party=Party.YOU, steps=costs),
+    )
 
 
 @OF_PLAYER.rule(

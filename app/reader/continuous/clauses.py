@@ -145,7 +145,12 @@ PLAYER_CANNOT.passes("also <barred to player>")
 @CANNOT_BE.rule(f"<parts:not done to cards> {_NOR} <parts:not done to cards>", yields=2)
 @PLAYER_BARS.rule(f"<parts:player bars> {_NOR} [can (they | you | players)] <parts:player bar>", yields=1)
 def neither_nor(parts: tuple[Statements, ...]) -> Statements:
-    return flat(parts)
+    """In "cannot attack those monsters, or target them", both are about the same cards."""
+    said = flat(parts)
+    return tuple(
+        _going_on(said[0], each) if at and each.cards == unbound(Pointing.THEY) else each
+        for at, each in enumerate(said)
+    )
 
 
 SIMPLE = Phrase[Statements]("simple clause", passes_rank=True)

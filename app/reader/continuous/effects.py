@@ -99,6 +99,11 @@ def effects_of(
     return source and replace(source, chosen=None if is_all else owner)
 
 
+SOURCE.rule("their card effect~", owner=Selection(CardFilter(), every=True), whose=Party.OPPONENT, yields=-1)(
+    effects_of
+)
+
+
 @BARE.rule(f"{_ACTIVATED} <cards:any cards>", yields=3)
 def cards_alone(cards: CardFilter, activated: bool = False) -> Source:
     """A ban on "Trap Cards" spares the effects of those that are already face-up."""

@@ -112,6 +112,11 @@ def in_phase_of_this_turn(phase: frozenset[Phase], span: Span, whose: Party = Pa
     return lasting(Duration.TURN, During(whose, phase, span=span))
 
 
+@FRAME.rule("during the <phases:phase> and <phases:phase> of this turn")
+def in_phases_of_this_turn(phases: tuple[frozenset[Phase], ...], span: Span) -> Tail:
+    return in_phase_of_this_turn(frozenset[Phase]().union(*phases), span)
+
+
 @FRAME.rule("during this <phase> [only]", "(for the rest | until the end) of this <phase>", yields=1)
 def in_this_phase(phase: frozenset[Phase], span: Span) -> Tail:
     return lasting(Duration.PHASE, During(phases=phase, span=span))

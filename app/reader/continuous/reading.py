@@ -33,7 +33,7 @@ def read_continuous(text: Text, scope: Scope) -> Modifiers | None:
 def _unchosen(modifier: Modifier) -> Modifier:
     """With no step to pick it, which "1 monster" is meant no board shows."""
     cards, chosen = modifier.cards, modifier.chosen
-    if cards and chosen and cards.ref is None:
+    if cards and chosen and cards.ref is None and not chosen.every:
         return replace(modifier, cards=replace(cards, unseen=True))
     return replace(modifier, chosen=None)
 

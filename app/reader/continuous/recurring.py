@@ -49,7 +49,7 @@ def recurring(event: tuple[Trigger, ...], steps: Steps, frame: Tail | None = Non
     return framed((Stated(Lasting.RECURRING, triggers=event, steps=steps),), frame) if steps else None
 
 
-_TOLLS = (Lasting.ATTACK_COST, Lasting.ACTIVATION_COST)
+_TOLLS = (Lasting.ATTACK_COST, Lasting.ACTIVATION_COST, Lasting.SUMMON_COST)
 
 
 def with_steps_bound(modifier: Modifier, stated: Modifier, scope: Scope) -> Modifier:

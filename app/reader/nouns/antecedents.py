@@ -59,6 +59,8 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
             scope = rescoped(scope, it=CardFilter(ref=Ref.ATTACKER))
         elif step.verb is Verb.EQUIP and step.onto and step.onto.cards.ref is Ref.TARGET and _is_this(step):
             scope = rescoped(scope, it=CardFilter(ref=Ref.TARGET))
+        elif step.verb is Verb.EQUIP and step.onto and _is_this(step) and not scope.card.is_monster:
+            scope = rescoped(scope, it=CardFilter(ref=Ref.EQUIPPED))
         elif step.verb is Verb.DRAW:
             scope = scope if scope.targets else rescoped(scope, it=SOME_EARLIER_CARDS)
         elif step.cards is not None and step.verb not in (Verb.DETACH, Verb.REMOVE_COUNTER, Verb.SHUFFLE):

@@ -10,8 +10,19 @@ from app.reader.grammar.values import Details, details
 from app.reader.lexicon.numbers import ORIGINALS, Figures, Stats
 from app.reader.lexicon.traits import CounterName, Traits
 from app.reader.lexicon.words import IS, ITS, OR, A
-from app.reader.nouns.filters import all_of, both, bounded, either, having, joined, marked, number_test
-from app.reader.nouns.noun import GROUP_QUALIFIER, QUALIFIER, is_anchored, likeness
+from app.reader.nouns.filters import (
+    MONSTERS,
+    all_of,
+    both,
+    bounded,
+    either,
+    having,
+    joined,
+    marked,
+    none_of,
+    number_test,
+)
+from app.reader.nouns.noun import EXCEPTION, GROUP_QUALIFIER, QUALIFIER, is_anchored, likeness
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
 from app.reader.nouns.qualifiers import POSSESSION, PREDICATE, STATE
 
@@ -155,6 +166,12 @@ _EXTREMES = {mark.value: marked(mark) for mark in Mark} | {each.value: having(ea
 @POSSESSION.rule("[the] lowest <stat>", end="lowest")
 def extreme(end: str, stat: Measure) -> CardFilter | None:
     return _EXTREMES.get(f"{end}_{stat}")
+
+
+@EXCEPTION.rule("except the monster~ with the highest <stat>", yields=-2)
+def but_the_greatest(stat: Measure) -> CardFilter | None:
+    greatest = extreme("highest", stat)
+    return greatest and none_of(both(replace(MONSTERS, zones=frozenset({Zone.MONSTER})), greatest))
 
 
 @PREDICATE.rule("require~ <figures> materials")

@@ -253,7 +253,8 @@ def among_themselves(noun: Noun, traits: Traits, same: bool, paused: bool = Fals
     if traits.original:
         selection = replace(selection, cards=both(noun.cards, CardFilter(original=shared)))
     if same:
-        return noun.selecting(replace(selection, alike=selection.alike | shared), paused)
+        in_one = traits.either and len(shared) > 1
+        return noun.selecting(replace(selection, alike=selection.alike | shared, alike_in_one=in_one), paused)
     distinct = selection.distinct_names or Trait.NAME in shared
     unlike = selection.unlike | shared - {Trait.NAME}
     return noun.selecting(replace(selection, distinct_names=distinct, unlike=unlike), paused)

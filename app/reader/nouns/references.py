@@ -137,6 +137,10 @@ BARE_REFERENCE = Phrase[Selection]("bare reference").words(
         "your monster | the monster you control": Selection(
             unbound(Pointing.YOURS, replace(MONSTERS, party=Party.YOU))
         ),
+        "the one~ you control": Selection(unbound(Pointing.YOURS, CardFilter(party=Party.YOU))),
+        "the one~ your opponent controls": Selection(
+            unbound(Pointing.YOURS, CardFilter(party=Party.OPPONENT))
+        ),
         f"both [{_THINGS}] | those 2 monsters that would battle": Selection(unbound(Pointing.BOTH)),
     }
 )

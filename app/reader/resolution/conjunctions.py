@@ -212,6 +212,7 @@ def all_for_a_time(duration: Lasts, steps: Steps) -> Steps | None:
 
 SENTENCE.passes("<step run> [.]", "<step rider> [.]", "<step aside> [.]")
 SENTENCE.rule("<reminder:reminder text> [.]")(lambda reminder: ())
+SENTENCE.means("the deck is then shuffled [.]", ())
 
 
 @SENTENCE.rule("<join:step conjunction> <steps:step run> [.]", yields=1)

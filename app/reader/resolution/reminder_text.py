@@ -16,7 +16,7 @@ _PARAPHRASES = (
     f"even after they are summoned [/ set] [, and even {_LEAVES}]",
     "even if not | even if [it is] face-down | even if it's tied",
     "even if you no longer control (it | this face-up card) | even though you do not control it",
-    f"regardless of [{ITS}] [battle] position",
+    f"regardless of [{ITS}] ([battle] position | type)",
     "if (any | applicable)",
     "permanently | immediately | simultaneously | in sequence | for no effect",
     "this is not optional",

@@ -168,6 +168,7 @@ def _with_more_materials(summon: Action, step: Step) -> Action | None:
         conditions=step.conditions,
         span=step.span,
     )
+    extended = _only_for_that_monster(extended)
     return _either(summon, extended)
 
 
@@ -301,3 +302,15 @@ def _described(body: Body) -> CardFilter:
     )
     tests = (bounded(stat, Relation.EQUAL, Amount(value)) for stat, value in numbers if value is not None)
     return all_of((printed, *tests))
+
+
+def _only_for_that_monster(summon: Action) -> Action:
+    """ "If Summoning a Dragon this way" is not yet so as the step begins: it says what may be summoned."""
+    match summon.conditions:
+        case (Exists(cards=wanted),) if summon.cards and any(
+            past.done is Done.SUMMONED and past.this_way for past in wanted.history
+        ):
+            described = replace(wanted, ref=None, history=(), unseen=False)
+            cards = replace(summon.cards, cards=both(summon.cards.cards, described))
+            return replace(summon, cards=cards, conditions=())
+    return summon

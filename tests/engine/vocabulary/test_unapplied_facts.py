@@ -122,9 +122,9 @@ def test_no_kind_of_modifier_says_more_in_silence(kind):
     }
     cards["t"] = at(TRAP, "1", "hand")
     cards["u"] = at(TRAP, "1", "spell_trap", set_this_turn=True)
-    ruling = rule_on(
-        cards, ("x", "b"), events=play("s", targets=["x"]) if kind is Lasting.EFFECT_SUBSTITUTE else []
-    )
+    cards["n"] = at(doing(replace(BURN, amount=Amount(50))), "2", "spell_trap")
+    events = {Lasting.EFFECT_SUBSTITUTE: play("s", targets=["x"]), Lasting.NO_EFFECT_DAMAGE: play("n")}
+    ruling = rule_on(cards, ("x", "b"), events=events.get(kind, []))
     assert "'may_apply'" in repr(ruling)
 
 
