@@ -165,3 +165,34 @@ def test_a_waived_cost_is_not_paid(optional, lp_certain):
     cards = {"w": at(having(waiver), "1"), "x": at(spell("Pay 500 LP; draw 1 card."), "1", "hand")}
     ruling = rule_on(cards, events=[activate("x")])
     assert (ruling.lp["1"], ruling.lp_certain) == (8000, lp_certain)
+
+
+def test_an_equip_card_that_is_negated_gives_its_monster_back():
+    order = at(trap("Negate all Spell effects on the field.", "continuous"), "2", "spell_trap")
+    cards = {"x": at("Snatch Steal", "1", "hand"), "m": at(monster(), "2"), "order": order}
+    events = [activate("x", targets=["m"]), RESOLVE, activate("order"), RESOLVE]
+    assert [shown(rule_on(cards, events=events[:end]))["m"].seat for end in (2, 4)] == ["1", "2"]
+
+
+def test_the_second_of_a_kind_that_you_can_control_only_one_of_is_destroyed():
+    lone = monster('You can only control 1 "Test Monster".')
+    take = doing(Action(verb=Verb.TAKE_CONTROL, cards=TARGET), targets=True)
+    cards = {"x": at(take, "1", "hand"), "own": at(lone, "1"), "taken": at(lone, "2")}
+    board = shown(rule_on(cards, events=[activate("x", targets=["taken"]), RESOLVE]))
+    assert (board["own"].zone, board["taken"].zone) == ("monster", "graveyard")
+
+
+def test_a_negated_monster_loses_its_spell_counters():
+    cards = {
+        "m": at(monster("Cannot attack."), "1", counters={"spell": 2}),
+        "d": at("Skill Drain", "2", "spell_trap"),
+    }
+    assert shown(rule_on(cards, events=[activate("d"), RESOLVE]))["m"].counters == {"spell": 0}
+
+
+@pytest.mark.parametrize(("used", "verdict"), [(True, "yes"), (False, "no")])
+def test_a_card_that_came_among_the_events_has_no_unlisted_past(used, verdict):
+    cards = {"star": at("Stardust Dragon", "2"), "hole": at("Dark Hole", "1", "hand")}
+    answer = [activate("star", effect="1")] if used else []
+    events = [activate("hole"), *answer, RESOLVE, {"do": "phase", "phase": "end"}]
+    assert verdict_on(rule_on(cards, events=events), "star").verdict == verdict

@@ -16,6 +16,8 @@ from app.engine.queries import matching
 from app.engine.ruling import Reason
 from app.engine.situation import CardId, Seat
 
+_ANY_AMOUNT = 10**9
+
 
 @dataclass(slots=True)
 class Dealing:
@@ -43,6 +45,8 @@ class Dealing:
     def _taken(self, seat: Seat, amount: int, *, may_heal: bool = True) -> list[LifeChange]:
         if may_heal and self._modifier(Lasting.EFFECT_DAMAGE_HEALS, seat):
             return [LifeChange(seat, amount, Happening.LP_GAINED)]
+        if self._modifier(Lasting.NO_EFFECT_DAMAGE, seat, up_to=_ANY_AMOUNT):  # no doubling is spent on it
+            return []
         scaling = self._modifier(Lasting.SCALE_EFFECT_DAMAGE, seat)
         if scaling and (by := scaling.modifier.amount):
             amount = max(0, math.ceil(amount * by.value / by.divisor) + by.plus)

@@ -29,12 +29,20 @@ _MOST_WAYS = 256
 _MOST_TRIES = 2000  # beyond this the answer is "unknown", so that a huge board cannot stall it
 
 
+def _as_material(card: Placed) -> Placed:
+    """A card that may be used from a Pendulum Zone is used as the monster that is printed on it."""
+    return replace(card, zone=Zone.MONSTER) if card.zone is Zone.PENDULUM else card
+
+
 def _assignable(cards: tuple[Placed, ...], wanted: tuple[Selection, ...], stand: Standpoint) -> Truth:
     """Whether exactly these cards fill the selections."""
     if not wanted:
         return not cards
     first, rest = wanted[0], wanted[1:]
-    truths = {card.id: matching.fits(first.cards, card, stand, anywhere=True, peek=True) for card in cards}
+    truths = {
+        card.id: matching.fits(first.cards, _as_material(card), stand, anywhere=True, peek=True)
+        for card in cards
+    }
     fitting = [card for card in cards if truths[card.id] is not False]
     sizes = range(first.least, min(first.most or len(fitting), len(fitting)) + 1)
     return any_of(

@@ -270,12 +270,12 @@ def _released(state: State, gone: Placed) -> Iterator[Moving]:
     if (turned := state.current(gone)) and gone.zone is Zone.MONSTER:
         pairs += [(it, turned) for it in state.in_zone(Zone.SPELL_TRAP) if gone.id in it.linked_to]
     for holder, host in pairs:
-        if host.zone is Zone.MONSTER and host.seat == holder.seat and _takes_its_host(holder):
+        if host.zone is Zone.MONSTER and host.seat == holder.seat and takes_its_host(holder):
             home = host.owner if host.owner != host.seat else state.duel.seating.facing(host.seat)
             yield Moving(host, Zone.MONSTER, seat=home)
 
 
-def _takes_its_host(holder: Placed) -> bool:
+def takes_its_host(holder: Placed) -> bool:
     return bool(standing.printed_on(holder, Lasting.CONTROLS)) or any(
         action.cards.cards.ref is Ref.EQUIPPED
         or (action.cards.cards.ref is Ref.TARGET and effect.kind is EffectKind.ACTIVATION)

@@ -4,15 +4,16 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.effect import EffectKind
+from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations, pipeline
 from app.engine.actions.doubts import perhaps
-from app.engine.actions.proposals import DESTINATIONS, Moving, Turning
+from app.engine.actions.proposals import DESTINATIONS, Moving, Recounting, Turning
 from app.engine.continuous import in_force, restrictions
-from app.engine.duel.cards import has_tag, is_face_up
+from app.engine.duel.cards import has_tag, is_face_up, is_same
 from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Doubt, InForce
@@ -100,6 +101,49 @@ def shed_equips(state: State) -> State:
     return pipeline.change(state, BY_RULE, *(Moving(card, Zone.GRAVEYARD, Verb.DESTROY) for card in shed))
 
 
+def _joined(state: State, card: Placed) -> int:
+    """The beat at which it came to be face-up on its side of the field."""
+    taken = (it for it in state.history if Happening.CONTROL_CHANGED in it.happenings and it.card)
+    return max([card.since, *(it.beat for it in taken if it.card and is_same(it.card, card))])
+
+
+def destroy_second_copies(state: State) -> State:
+    """Of two that "you can only control 1" of, the one that came later is destroyed."""
+    for force in in_force.applying(state, Lasting.UNIQUE):
+        wanted, stand = force.modifier.cards, in_force.behind(state, force)
+        found = (
+            matching.find(wanted, stand).sure if wanted and force.sure and not force.modifier.amount else []
+        )
+        held = [it for it in found if is_face_up(it) and stand.on_side(force.modifier.party, it.seat)]
+        held.sort(key=lambda card: _joined(state, card))
+        if len(held) == 2 and _joined(state, held[1]) > max(_joined(state, held[0]), 0):
+            state = pipeline.change(state, BY_RULE, Moving(held[1], Zone.GRAVEYARD, Verb.DESTROY))
+    return state
+
+
+def hold_equipped(state: State) -> State:
+    """An Equip Card that takes its monster holds it just while its effect reaches that monster."""
+    for equip in state.in_zone(Zone.SPELL_TRAP):
+        host = state.cards[equip.equipped_to] if equip.equipped_to else None
+        if host is None or host.owner == equip.seat or not pipeline.takes_its_host(equip):
+            continue
+        shields = pipeline.protections(in_force.standpoint(state, equip), host)
+        is_free = in_force.sheet_of(state).is_negated(equip) or in_force.surely(shields)
+        seat = host.owner if is_free else equip.seat
+        if host.zone is Zone.MONSTER and team_of(seat) != team_of(host.seat):
+            state = pipeline.change(state, BY_RULE, Moving(host, Zone.MONSTER, seat=seat))
+    return state
+
+
+def drop_spell_counters(state: State) -> State:
+    """It takes an effect to hold Spell Counters, so a monster that is negated loses them."""
+    sheet = in_force.sheet_of(state)
+    for card in state.in_zone(Zone.MONSTER) if sheet.negators else ():
+        if card.counters and (held := card.counters.get("spell")) and sheet.is_negated(card):
+            state = pipeline.change(state, BY_RULE, Recounting(card, Verb.REMOVE_COUNTER, -held, "spell"))
+    return state
+
+
 def thin_out(state: State) -> State:
     """Under a limit on Types or Attributes, a newcomer that breaks it goes. Otherwise its player chooses."""
     for force in in_force.applying(state, Lasting.TRAIT_LIMIT):
@@ -108,8 +152,8 @@ def thin_out(state: State) -> State:
             clashing = [
                 it for it in restrictions.clashing(state, force, team) if it.id not in state.unsettled
             ]
-            latest = max((card.since for card in clashing), default=0)
-            newest = [card for card in clashing if card.since == latest]
+            latest = max((_joined(state, card) for card in clashing), default=0)
+            newest = [card for card in clashing if _joined(state, card) == latest]
             if force.sure and len(newest) == 1 and latest > max(force.began, 0):
                 state = pipeline.change(state, BY_RULE, Moving(newest[0], Zone.GRAVEYARD))
             elif clashing:

@@ -90,6 +90,8 @@ def meetings(triggers: tuple[Trigger, ...], stand: Standpoint) -> list[Met]:
 
 def moved_again(met: Met, card: Placed) -> bool:
     happened_to = met.occurrence.card
+    if card.zone is Zone.HAND and not met.trigger.is_about_itself:  # any copy in the hand could answer it
+        return False
     return (
         met.occurrence.sure
         and happened_to is not None

@@ -28,6 +28,18 @@ from app.engine.situation import Choice, Placed
 
 _IN_A_BATTLE = frozenset({Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BATTLING, Mark.BEING_ATTACKED})
 
+_IN_ORDER = (
+    settling.wipe_own_boosts,
+    settling.drop_spell_counters,
+    settling.unmake_trap_monsters,
+    settling.shed_equips,
+    settling.hold_equipped,
+    settling.take_control,
+    settling.destroy_second_copies,
+    settling.thin_out,
+    settling.force_positions,
+)
+
 
 def _steps(modifier: Modifier) -> tuple[Action, ...]:
     if modifier.steps or not modifier.triggers or not modifier.deeds:
@@ -196,9 +208,9 @@ def _looking_back(force: InForce, state: State) -> InForce:
 
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
-    state = settling.shed_equips(settling.unmake_trap_monsters(settling.wipe_own_boosts(state)))
-    state = settling.thin_out(state)
-    state = recur(settling.force_positions(settling.take_control(state)))
+    for follow in _IN_ORDER:
+        state = follow(state)
+    state = recur(state)
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state
     return settling.self_destruct(state)

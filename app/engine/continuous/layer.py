@@ -44,6 +44,7 @@ _DONE_TO_CARDS = frozenset(
         Lasting.FORCED_POSITION,
         Lasting.CANNOT_BE_MATERIAL,
         Lasting.BANISH_ON_LEAVING,
+        Lasting.CONTROLS,
     }
 )
 
@@ -144,7 +145,8 @@ class Layer(Struct, frozen=True):
         truth, modifier = self.takes_in(force, card), force.modifier
         if truth is False or force.affected is not None or modifier.cards is None:
             return truth
-        is_done_to_it = modifier.kind in _DONE_TO_CARDS and modifier.party is Party.ANY
+        binds_a_player = modifier.party is not Party.ANY and modifier.kind is not Lasting.CONTROLS
+        is_done_to_it = modifier.kind in _DONE_TO_CARDS and not binds_a_player
         return both(truth, self.affects(force, card)) if is_done_to_it else truth
 
     def covered(self, force: InForce) -> list[tuple[Placed, Truth]]:
@@ -215,12 +217,12 @@ class Layer(Struct, frozen=True):
 
 
 def _can_be_negated(force: InForce) -> bool:
-    """Not one that lingers, nor "this effect cannot be negated", nor text that is no effect."""
+    """Not one that lingers, nor one that says "this effect cannot be negated"."""
     effect = force.effect
     if force.lingers or effect is None:
         return not force.lingers
     shields = (it for it in (*effect.modifiers, *effect.oaths) if it.kind is Lasting.CANNOT_BE_NEGATED)
-    return effect.kind is not EffectKind.OTHER and all(it.activations for it in shields)
+    return all(it.activations for it in shields)
 
 
 def as_sure_as(force: InForce, truth: Truth) -> InForce:

@@ -19,7 +19,7 @@ from app.effects.condition import (
 )
 from app.effects.happening import Happening
 from app.effects.response import Response
-from app.effects.selection import Ref, Selection
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Moment, Party, Period
 from app.effects.trigger import Trigger
 from app.engine.duel import history
@@ -114,6 +114,11 @@ def _counted(truths: Iterable[Truth], *, whole: bool) -> Number:
     return Number(sure, len(found) if whole else math.inf, sure)
 
 
+def _is_new(subject: CardFilter | None, stand: Standpoint) -> bool:
+    """It asks about this card, which came to its place among the events, so nothing earlier counts."""
+    return subject is not None and subject.ref is Ref.THIS and stand.card.life > 0
+
+
 def _happened(condition: Happened, stand: Standpoint) -> Truth:
     state = stand.state
     trigger = Trigger(
@@ -140,6 +145,7 @@ def _happened(condition: Happened, stand: Standpoint) -> Truth:
         and history.falls_in(each, condition.period, state, stand.card)
     )
     whole = history.is_whole(condition.period, state, stand.card) or _summons_are_counted(condition, stand)
+    whole = whole or _is_new(condition.subject, stand)
     whole = whole and condition.happening is not Happening.OTHER
     return is_between(_counted(truths, whole=whole), condition.least, condition.most)
 
@@ -156,7 +162,10 @@ def _activated(condition: Activated, stand: Standpoint) -> Truth:
     uses = (use for use in state.uses if history.falls_in(use, period, state, stand.card))
     timely = (use for use in uses if not _was_untimely(condition, use, stand))
     truths = (_was_such_a_use(condition.activations, use, stand) for use in timely)
-    count = _counted(truths, whole=history.is_whole(period, state, stand.card))
+    count = _counted(
+        truths,
+        whole=history.is_whole(period, state, stand.card) or _is_new(condition.activations.card, stand),
+    )
     return is_between(count, condition.least, condition.most)
 
 
