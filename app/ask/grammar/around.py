@@ -17,7 +17,9 @@ NOUN_STARTS = NOUN_WORDS - {"zone", "position"} | {
     "that",
     "ability",
 }
-DECK_LEADS = frozenset({"playing", "running", "piloting", "on", "vs", "versus", "against", "facing"})
+DECK_LEADS = frozenset(
+    {"play", "plays", "playing", "running", "piloting", "on", "vs", "versus", "against", "facing"}
+)
 ADVERBS = frozenset({"flag", "when", "not", "want"})
 
 

@@ -1,6 +1,7 @@
 """Which clauses are only remarks, or only parts of the one before."""
 
 import re
+from itertools import groupby
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.lexicon import Term, is_english
@@ -19,7 +20,43 @@ _EVERYDAY_STEM = re.compile(
     "|fight|add|grab|dig|borrow"
 )
 _LOOSE_NOUN = re.compile("stuff|(some|any|every|no)?things?|guy|dude")
-_LEAST_LP = 100
+_SMALL_WORDS = frozenset(
+    {
+        "who",
+        "whose",
+        "player",
+        "it",
+        "its",
+        "det",
+        "prep",
+        "join",
+        "aux",
+        "not",
+        "can",
+        "must",
+        "want",
+        "there",
+    }
+    | {"when", "rel", "say", "ordinal", "topic", "wh"}
+)
+_TWO_FACED = frozenset(
+    {
+        "wall",
+        "quick",
+        "cost",
+        "deck",
+        "table",
+        "life",
+        "main",
+        "side",
+        "boss",
+        "still",
+        "again",
+        "right",
+        "wrong",
+    }
+)
+_LEAST_LP, _LEAST_CHAT = 100, 2
 
 
 def is_of_the_game(phrase: Phrase) -> bool:
@@ -45,6 +82,35 @@ def _is_loose(noun: Noun) -> bool:
         or noun.head in ("player", "it", "itself", "one")
         or bool(_LOOSE_NOUN.fullmatch(noun.word))
     )
+
+
+def without_small_talk(terms: list[Term]) -> list[Term]:
+    """Between two stops, several everyday words and no word that only the game uses say nothing of the duel."""
+    kept: list[Term] = []
+    for is_a_stop, group in groupby(terms, key=lambda term: term.sort == "stop"):
+        run = list(group)
+        kept += run if is_a_stop or not _is_small_talk(run) else []
+    return kept
+
+
+def _is_small_talk(run: list[Term]) -> bool:
+    chat = [
+        term for term in run if term.sort == "chatter" or (term.sort == "unknown" and is_english(term.word))
+    ]
+    is_of_a_card = run[0].sort in ("it", "its") and not run[0].word.startswith("th")
+    is_a_condition = any(term.is_("join", "if", "when", "while") for term in run)
+    is_asked = run[0].sort in ("can", "aux", "wh") and run[0].word != "been"
+    is_plain = all(_is_said_anywhere(term) for term in run if term not in chat)
+    return len(chat) >= _LEAST_CHAT and is_plain and not (is_of_a_card or is_a_condition or is_asked)
+
+
+def _is_said_anywhere(term: Term) -> bool:
+    if term.sort == "verb":
+        return not is_of_the_game(term) or term.word.startswith(("call", "show", "sav", "beat", "crash"))
+    if term.sort == "num":
+        return int(term.value) < _LEAST_LP or term.value.startswith("20")
+    is_common = term.sort in _SMALL_WORDS and not term.is_("prep", "under", "response")
+    return is_common or term.word in _TWO_FACED or bool(_LOOSE_NOUN.fullmatch(term.word))
 
 
 def is_a_remark(clause: Clause) -> bool:

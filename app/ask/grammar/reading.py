@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from app.ask.grammar.choosing import is_a_remark, mended
+from app.ask.grammar.choosing import is_a_remark, mended, without_small_talk
 from app.ask.grammar.clauses import Clause, clauses_of
 from app.ask.grammar.doubts import Doubt, Doubts
 from app.ask.grammar.lexicon import Term
@@ -77,7 +77,7 @@ class _Reader:
         return term.is_("flag", "tag", "tcg", "ocg")
 
     def read(self) -> Reading:
-        phrases = phrases_of(self.terms)
+        phrases = phrases_of(without_small_talk(self.terms))
         clauses = mended([each for each in clauses_of(phrases) if not is_a_remark(each)])
         self.result.clauses = clauses
         asked = Chooser(self.story, self.result.unplaced).question_among(clauses)

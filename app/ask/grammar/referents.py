@@ -55,6 +55,7 @@ class Referents:
         self.background: set[Thing] = set()  # named only as a circumstance, so seldom "it"
         self.spoken: set[Thing] = set()  # as against those that a play only implies
         self.declined: set[Thing] = set()  # said not to use its effect
+        self.proposed: set[Use] = set()  # told with no verb: "Crane for my Yamato"
         self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
         self.opposing: set[Thing] = set()  # played under or against
         self.recent: list[Thing] = []  # the last spoken of comes last
@@ -141,7 +142,7 @@ class Referents:
         if noun.head in ("attacker", "defender", "battler"):
             return self._battler(noun, seat)
         if noun.head == "aim":
-            return self._aim(seat)
+            return self._aim_of(noun.aimer) if noun.aimer else self._aim(seat)
         if noun.head == "itself":
             return next(iter(self.in_clause), None) or self._pronoun(noun, tests)
         if noun.head == "it" or (not noun.head and noun.aspect):
@@ -158,7 +159,7 @@ class Referents:
         same = [each for each in same if each not in self.in_clause and each in self.story.things]
         if is_other:
             return same[0] if len(same) > 1 and not self.story.uses_of(same[0]) else None
-        if "a" in noun.dets and same and self.story.uses_of(same[0]):
+        if "a" in noun.dets and same and (self.story.uses_of(same[0]) or self._is_spent(same[0])):
             return None
         if "fresh" in noun.dets:
             same = [each for each in same if not self._is_spent(each)]
@@ -219,7 +220,7 @@ class Referents:
 
         def has_it(thing: Thing) -> bool:
             if thing.known is None or not can_act(thing):
-                return False
+                return bool(self.story.uses_of(thing)) and not noun.hint
             is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
             return is_its_deed and best_cues(thing.known, noun.hint).fits
 
@@ -258,6 +259,15 @@ class Referents:
         return self.new(
             Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags)
         )
+
+    def _aim_of(self, card: KnownCard) -> Thing:
+        """ "Monster Reborn's target"."""
+        user = self.last(lambda thing: thing.known is card) or self.new(Thing(card))
+        if not self.story.uses_of(user):
+            self.story.plays.append(Use(user, time=self.story.now))
+        play = self.story.uses_of(user)[-1]
+        play.on = play.on or user.tied_to or self.new(Thing())
+        return play.on
 
     def _aim(self, seat: Seat | None) -> Thing:
         aims = (play.on for play in reversed(self.story.plays) if isinstance(play, Use) and play.on)
@@ -367,10 +377,12 @@ class Referents:
             thing.zone = ZONES[place.zone]
 
     def _has_moved(self, thing: Thing) -> bool:
-        """Where it is said to be after a play is only a remark on that play."""
-        return any(
-            getattr(play, "card", None) is thing and not play.time.turns_ago for play in self.story.plays
-        )
+        """Where it is said to be after a play is only a remark on that play, unless that is yet to be made."""
+        plays = [each for each in self.story.plays if getattr(each, "card", None) is thing]
+        plays = [each for each in plays if not each.time.turns_ago]
+        last = self.story.plays[-1]
+        is_proposed = plays == [last] and isinstance(last, Use) and last in self.proposed
+        return bool(plays) and not is_proposed
 
     def close(self, seat: Seat | None, zones: Iterable[Zone]) -> None:
         seats = [seat] if seat else [ASKER, OPPONENT]

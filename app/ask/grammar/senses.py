@@ -49,11 +49,13 @@ def _deck_name(here: Around) -> Sense:
         return [term.like("player", "2")]
     if term.is_("det", "the", "a") and here.at(2).is_("flag", "player") and after.sort != "who":
         return []
-    if term.sort == "archetype" and after.sort == "stop" and here.at(-1).word in DECK_LEADS:
-        return []
-    if term.word in DECK_LEADS and after.sort == "archetype" and here.at(2).sort == "stop":
+    if _names_a_matchup(here.at(-1), term, after) or _names_a_matchup(term, after, here.at(2)):
         return []
     return [] if term.sort in ("unknown", "archetype") and after.word == "deck" else None
+
+
+def _names_a_matchup(lead: Term, name: Term, following: Term) -> bool:
+    return lead.word in DECK_LEADS and name.sort == "archetype" and following.sort in _CLAUSE_EDGES
 
 
 def _that(here: Around) -> Sense:
@@ -120,6 +122,8 @@ def _person(here: Around) -> Sense:
         and after.sort in ("verb", "aux", "card", "want")
     ):
         return [term.like("player", "2")]
+    if term.word == "guys" and before.sort in (*_CLAUSE_EDGES, "who"):
+        return []
     is_short = term.is_("aux", "be") and term.word in ("hes", "shes")
     if is_short and after.is_("aux", "got"):
         return []

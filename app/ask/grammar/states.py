@@ -38,7 +38,12 @@ def read_having(refs: Referents, clause: Clause, seat: Seat | None, *, beside: N
         else:
             noun.dets |= {"only"} if is_only else set()
             for each in _holders(refs, clause, noun, seat):
-                _had(refs, clause, replace(noun) if noun.thing and each != noun.thing.seat else noun, each)
+                _had(
+                    refs,
+                    clause,
+                    replace(noun, thing=None) if noun.thing and each != noun.thing.seat else noun,
+                    each,
+                )
     clause.negations = 0
 
 

@@ -2,6 +2,7 @@
 
 from app.ask.grammar.around import NOUN_STARTS, NOUN_WORDS, Around
 from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
+from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
 
@@ -24,6 +25,7 @@ def card_as_verb(here: Around) -> list[Term]:
         is_owning = after.sort in (*NOUN_WORDS, "ordinal", "prep", "quality", "num") or (
             after.sort == "verb" and after.form not in (PAST, ING)
         )
+        is_owning |= after.is_("player", HOLDER, HOLDERS_OPPONENT)
         is_owning &= after.sort != "position" and not after.is_("prep", "in")
         return [plain, term.like("poss") if is_owning else term.like("aux", "be")]
     has_object = after.sort in NOUN_STARTS - {"aspect", "stat"} or after.word in ("me", "him", "us")

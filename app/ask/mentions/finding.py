@@ -26,6 +26,9 @@ _NEVER_AT_AN_EDGE = frozenset(
     {"who", "whose", "aux", "can", "join", "prep", "it", "its", "that", "not", "post"}
 )
 _BEFORE_A_FAMILY = frozenset(("det", each) for each in ("a", "another", "only", "no", "all", "many"))
+_CAPITALISED_TERMS = frozenset(
+    {"tag", "aspect", "noun", "zone", "stat", "attribute"}
+)  # "an Xyz Effect Monster"
 _MOST_SMALL_WORDS = 4
 _BEFORE_A_NAME = frozenset({"use", "chain", "flip", "have", "negate", "set"})
 
@@ -169,6 +172,9 @@ class _Finder:
             if phrase in self.lexicon.phrases:
                 return is_alone or (is_capitalised and is_famous)
             opener = self._meaning(mention.first)[0]
+            sorts = {self._meaning(index)[0] for index in range(mention.first, mention.last + 1)}
+            if sorts <= _CAPITALISED_TERMS and not (is_famous or is_alone or is_used):
+                return False
             if is_alone or is_capitalised or is_used:
                 return True
             if opener == "verb" and all(each.use is Use.GRAMMAR for each in words):
@@ -235,14 +241,8 @@ class _Finder:
     def _names_a_matchup(self, mention: Mention, after: str) -> bool:
         """ "Playing Spright, ...", "vs Floo, ..."."""
         before = self.tokens[mention.first - 1].word if mention.first else ""
-        opens = mention.first < 2 or self._meaning(mention.first - 2)[0] in (
-            "who",
-            "player",
-            "aux",
-            "skip",
-            "",
-        )
-        if before not in DECK_LEADS or after not in (",", ".") or not opens:
+        opens = self._meaning(mention.first - 2)[0] in ("who", "player", "aux", "skip", "")
+        if before not in DECK_LEADS or after not in (",", ".", "and", "so", "but") or not opens:
             return False
         known = self.cards.find(mention.matches[0].key)
         families = known.card.archetypes if known and mention.matches[0].how is not MatchKind.EXACT else ()

@@ -48,10 +48,20 @@ def is_named_by_a_verb(here: Cursor, noun: Noun) -> bool:
     """In "respond with Baronne negate" the name cannot be a subject, so the verb is its effect."""
     before = here.since_a_stop(noun.start)
     is_an_object = bool(before) and (
-        before[-1].sort in ("verb", "method") or before[-1].is_("prep", "with", "to")
+        before[-1].sort in ("verb", "method") or before[-1].is_("prep", "with", "to", "on")
     )
     is_made_to = bool(before) and before[-1].word.startswith(("mak", "let", "ha", "forc", "see"))
-    return noun.card is not None and is_an_object and not is_made_to and _nickname_length(here) > 0
+    length = _nickname_length(here)
+    is_a_subject = length > 0 and here.peek(length).sort in ("aux", "legal")
+    is_its_target = (
+        here.peek().is_("verb", "target") and not here.peek().form and here.peek(1).sort not in NOUN_STARTS
+    )
+    is_governed = is_an_object and not is_made_to and (length > 0 or is_its_target)
+    return noun.card is not None and (is_governed or (is_a_subject and not _is_asked_of(before)))
+
+
+def _is_asked_of(before: list[Term]) -> bool:
+    return bool(before) and before[-1].sort in ("can", "aux")
 
 
 def read_aspect(here: Cursor, noun: Noun, *, is_marked: bool) -> None:
@@ -114,8 +124,10 @@ def _verb_as_noun(here: Cursor, noun: Noun) -> None:
         return
     here.at += 1
     noun.method = method.value if (method := here.take("method")) else ""
-    if verb == "target":
-        noun.head = noun.head or "aim"
+    if verb == "target" and noun.head in ("", "card"):
+        noun.head, noun.aimer, noun.card = "aim", noun.card, None
+    elif verb == "target":
+        return
     elif verb == "set" and not noun.head and noun.owner != "its":
         noun.head = "some"
         noun.traits.append(here.peek(-1))

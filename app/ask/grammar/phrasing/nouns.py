@@ -1,5 +1,7 @@
 """A noun phrase: the words before its head, the head, and what is said after it."""
 
+from itertools import takewhile
+
 from app.ask.grammar.around import NOUN_STARTS, NOUN_WORDS
 from app.ask.grammar.lexicon import ING, PAST, PLURAL, Term
 from app.ask.grammar.phrases import Noun
@@ -73,8 +75,17 @@ def _owns_what_follows(here: Cursor, *, is_marked: bool) -> bool:
     is_a_participle = following.sort == "verb" and (following.form in (PAST, ING) or following.value == "set")
     leads_on = here.peek(2 if here.peek(1).sort == "method" else 1).sort in NOUN_WORDS
     if is_marked and leads_on and (is_a_participle or following.sort == "state"):
-        return following.form != ING or following.value == "attack"
+        return _is_an_attribute(here, following)
     return (is_marked or here.peek(-2).sort in ("prep", "verb")) and is_a_description(here)
+
+
+def _is_an_attribute(here: Cursor, participle: Term) -> bool:
+    """ "Opp's summoned Jinzo attacks", as against "opp's summoned Jinzo" and "opp's got Jinzo"."""
+    if participle.value in ("get", "have") or (participle.form == ING and participle.value != "attack"):
+        return False
+    rest = takewhile(lambda term: term.sort not in ("stop", "join"), here.terms[here.at + 1 :])
+    opens = here.peek(-2).sort in ("", "stop", "join")
+    return not opens or participle.sort == "state" or any(term.sort in ("verb", "aux") for term in rest)
 
 
 def _number(here: Cursor, noun: Noun) -> bool:
@@ -94,7 +105,7 @@ def _number(here: Cursor, noun: Noun) -> bool:
     if is_atk or (after.sort == "stat" and after.value != "damage"):
         noun.figures["atk" if is_atk else after.value] = number
         here.at += 1
-    elif number >= _LEAST_ATK and after.sort in _KINDS:
+    elif number >= _LEAST_ATK and (after.sort in _KINDS or (after.is_("verb", "summon") and not after.form)):
         noun.figures["atk"] = number
     elif noun.count is None:
         noun.count = number
@@ -193,7 +204,8 @@ def _head(here: Cursor, noun: Noun) -> None:
         noun.stat = here.peek().value if here.peek().sort == "stat" else ""
         here.at += 1
         return
-    is_marked &= not noun.head and (noun.count or 0) < _LEAST_ATK
+    is_measured = bool(noun.figures) or (noun.count or 0) >= _LEAST_ATK
+    is_marked &= not noun.head and (not is_measured or here.peek(1).sort == "method")
     read_aspect(here, noun, is_marked=is_owned or is_marked or is_named_by_a_verb(here, noun))
 
 

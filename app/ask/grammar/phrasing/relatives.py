@@ -107,18 +107,20 @@ def _is_about_it(inner: list[Phrase]) -> bool:
         )
     if isinstance(first, Moment):
         return False
-    return first.is_("join", "which") or first.sort in (*_OF_A_STATE, "verb", "flag", "when")
+    return first.is_("join", "which") or first.sort in (*_OF_A_STATE, "verb", "aux", "flag", "when")
 
 
 def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
     """ "That was Link Summoned", "which is Level 7", "you Set last turn", "he controls"."""
-    if not noun.is_thing or noun.aspect or noun.head in ("it", "itself"):
+    if not noun.is_thing or noun.head in ("it", "itself", "") or noun.aspect not in ("", "effect"):
         return False
     start = at + 1 + (is_term(_at(row, at + 1), "stop", ",") and is_term(_at(row, at + 2), "join", "which"))
     is_marked = is_term(_at(row, start), "join", "which")
     start += is_marked
-    end = _end_of_a_deed(row, start, is_marked) or (_end_of_a_state(row, start) if is_marked else 0)
-    end = end or _end_of_a_participle(row, at, start)
+    end = 0
+    if not noun.aspect:
+        end = _end_of_a_deed(row, start, is_marked) or (_end_of_a_state(row, start) if is_marked else 0)
+    end = end or _end_of_a_participle(row, at, start) or _end_before_its_verb(row, at, start)
     if not end:
         return False
     if not _says_whose(noun, row[start:end]):
@@ -201,6 +203,24 @@ def _end_of_a_participle(row: list[Phrase], at: int, start: int) -> int:
     is_said |= len(earlier) > 1 and is_term(earlier[-1], "aux", "be") and isinstance(earlier[-2], Noun)
     end = _end_of_its_tail(row, start + 1)
     return end if is_said and not isinstance(_at(row, end), Noun) else 0
+
+
+def _end_before_its_verb(row: list[Phrase], at: int, start: int) -> int:
+    """ "Is a Spell activated later negated?", "does a monster destroyed by battle count?"."""
+    verb, opener = _at(row, start), _at(row, at - 1)
+    is_asked = at - 1 == _clause_start(row, at) and _is_any(opener, ("aux", "can"))
+    if not (is_asked and isinstance(verb, Term) and verb.sort == "verb" and verb.form == PAST):
+        return 0
+    end = start + 1
+    while _is_a_complement(_at(row, end)):
+        end += 1
+    is_a_verb = _is_any(_at(row, end), ("verb", "aux", "quality")) or is_term(_at(row, end), "flag", "still")
+    return end if is_a_verb and end > start + 1 else 0
+
+
+def _is_a_complement(phrase: Phrase | None) -> bool:
+    is_governed = isinstance(phrase, Noun) and bool(phrase.prep)
+    return is_governed or _is_any(phrase, ("when", "method", "cause", "state", "link"))
 
 
 def _end_of_its_tail(row: list[Phrase], at: int) -> int:

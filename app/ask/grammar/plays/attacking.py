@@ -15,6 +15,7 @@ from app.ask.story import (
     ASKER,
     Act,
     Attacking,
+    Hint,
     Play,
     Replaying,
     Thing,
@@ -49,7 +50,7 @@ def read_attack(reader: Plays) -> Play | None:
         )
         if by is None and victim and not victim.prep and (into := clause.take_noun("into", "at")):
             by, victim = victim, into
-        if player := clause.take_player("", "on", "at", "to", "into"):
+        if player := clause.take_player("", "on", "at", "to", "into", "against"):
             is_direct, seat = (
                 is_direct or victim is None,
                 seat or across(refs.seat(player.owner) or ASKER),
@@ -182,8 +183,15 @@ def take(reader: Plays) -> Play | None:
     damage = clause.take_noun(
         "", test=lambda noun: noun.stat == "damage" or (noun.head == "figure" and not noun.stat)
     )
-    if damage is None or reader.seat is None or damage.cause == "effect":
+    if damage is None or reader.seat is None:
         raise NotUnderstood
+    if damage.cause == "effect" or any(
+        noun.card and does(Thing(noun.card), Act.DAMAGE) for noun in clause.nouns
+    ):
+        source = clause.take_noun("from", "by")
+        card = reader.refs.bind(source) if source else reader.refs.new(Thing(kind=CardKind.SPELL))
+        card.seat = card.seat or across(reader.seat)
+        return Use(card, hint=Hint(acts=[Act.DAMAGE]), is_resolved=True, time=reader.time)
     clause.take("cause", "battle")
     attack = reader.refs.attack(across(reader.seat))
     attack.attacker.is_stronger = attack.attacker.seat != reader.seat

@@ -3,7 +3,7 @@
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.plays import deeds
 from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
-from app.ask.grammar.referents import is_in_play
+from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.story import (
     ASKER,
     Act,
@@ -42,6 +42,10 @@ def read_summon(reader: Plays) -> Play | None:
     method = named.value if named else noun.method if noun and noun.aspect == "summon" else ""
     if noun is None and is_arrival:
         noun = Noun(0, 0, head="it")
+    if noun and "many" in noun.dets and not reader.is_asked:
+        raise NotUnderstood  # How many may decide it.
+    if noun and noun.head == "one" and (noun.count or 0) > 1:
+        noun.head = "monster"
     if noun is None or (noun.aspect == "summon" and not noun.head):
         thing = refs.new(Thing(seat=reader.seat, kind=CardKind.MONSTER))
     else:
@@ -105,6 +109,8 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
             play.by_effect = other.owner != "its"
         else:
             play.materials.append(refs.bind(other, is_in_play))
+    if play.materials:
+        clause.take("cause", "material"), clause.take("method")
     for detail in [each for each in clause.details if each.verb and ACTS.get(each.verb.value) in PAYMENTS]:
         clause.details.remove(detail)
         place = detail.take_zone("from")
@@ -134,7 +140,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         )
     times = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
     count = (times.count if times else thing.count) or 1
-    if count > 2 and not reader.is_asked and not thing.known:
+    if count > 2 and not reader.is_asked and not thing.known and play.method is not SummonMethod.PENDULUM:
         reader.story.summons[thing.seat or ASKER] = count - (not reader.time.is_earlier)
         thing.count = 1
 

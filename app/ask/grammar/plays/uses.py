@@ -20,7 +20,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
-from app.effects.terms import Position, SummonMethod, Zone
+from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
 
@@ -39,6 +39,8 @@ def use_card(reader: Plays) -> Play | None:
     if reader.seat and user.seat and reader.seat != user.seat and reader.story.is_tag:
         play.by = reader.seat
     complete(reader, play)
+    if _is_its_own_summon(play, is_a_verb=verb.word == "card"):
+        return Summoning(user, materials=[play.on] if play.on else [], time=play.time)
     if (told := reader.open_use(user)) and (
         not (play.is_repeat or play.is_chained or (told.hint and play.hint and (told.hint != play.hint)))
     ):
@@ -48,6 +50,17 @@ def use_card(reader: Plays) -> Play | None:
     for other in clause.take_nouns("", test=lambda noun: noun.card is not None):
         reader.later.append(Use(reader.refs.bind(other, seat=user.seat), time=reader.time, is_later=True))
     return play
+
+
+def _is_its_own_summon(play: Use, *, is_a_verb: bool) -> bool:
+    """ "I Kaiju it", "Fenrir from the hand": all that such a monster can do from there is to be summoned."""
+    known = play.card.known
+    if known is None or play.hint or play.is_chained or not (is_a_verb or play.card.zone is Zone.HAND):
+        return False
+    has_a_way = any(Zone.HAND in each.zones for each in known.reading.procedures)
+    is_aimed = play.on is not None and all(each.side is Party.YOU for each in known.reading.procedures)
+    is_idle = all(Zone.HAND not in each.zones for each in activated(known))
+    return has_a_way and is_idle and not is_aimed and not play.card.on_field
 
 
 def use_of_another_kind(reader: Plays) -> Play | None:
@@ -177,6 +190,8 @@ def complete(reader: Plays, play: Use) -> None:
         play.more_targets = [refs.bind(each) for each in aimed[1:]]
     if zone := clause.take_zone("on", "against", "at", "into"):
         play.on = play.on or all_in(reader, zone, user)
+    if play.on and does(user, Act.SWITCH) and clause.take("position"):
+        play.hint.acts.append(Act.SWITCH)
     if origin := clause.take_zone("from", "in"):
         used_from(reader, play, origin)
     for extra in clause.take_nouns(

@@ -225,7 +225,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         (
             does(play.card, Act.TARGET)
             and act in (Act.SEARCH, Act.SUMMON)
-            and _is_described(noun)
+            and (_is_described(noun) or bool(noun.owner))
             and not noun.place
         )
         or (does(play.card, Act.TARGET) and noun.place is not None and noun.place.zone == "graveyard")

@@ -6,11 +6,13 @@ from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import attacking, uses, verbs, wording
 from app.ask.grammar.plays.reader import Plays, replace_prep
-from app.ask.grammar.referents import Referents
+from app.ask.grammar.referents import Referents, is_in_play
 from app.ask.grammar.statements import being, holdings
 from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said
-from app.ask.story import ASKER, OPPONENT, Use, Versus, across
+from app.ask.staging.abilities import stays_in_play
+from app.ask.story import ASKER, OPPONENT, Thing, Use, Versus, across
+from app.cards.model import CardKind
 
 
 def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Said) -> None:
@@ -22,6 +24,8 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
         return
     if clause.take("replay"):
         attacking.note_replay(refs, clause)
+    elif subject and _is_in_battle(clause, subject, said):
+        refs.name_the_attacker(refs.bind(subject, is_in_play))
     elif "there" in clause.helpers:
         states.read_having(refs, clause, None)
         holdings.read_details(refs, clause)
@@ -39,6 +43,12 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     timeline.move_on(said)
 
 
+def _is_in_battle(clause: Clause, subject: Noun, said: Said) -> bool:
+    """ "My Shura is in the Damage Step"."""
+    is_a_monster = subject.head == "monster" or (subject.card is not None and is_in_play(Thing(subject.card)))
+    return is_a_monster and bool(said.time.windows and clause.helpers) and not (clause.rest or subject.place)
+
+
 def _is_a_play(clause: Clause, subject: Noun) -> bool:
     """ "CL2 Ash", "Veiler on Stratos", "after Pot of Duality", "A vs B"."""
     if not (subject.is_thing or subject.figures) or clause.peek("replay"):
@@ -46,13 +56,22 @@ def _is_a_play(clause: Clause, subject: Noun) -> bool:
     is_versus = any(noun.prep == "vs" and (noun.card or noun.figures or noun.aspect) for noun in clause.nouns)
     if is_versus or clause.peek("link") or subject.aspect in ("attack", "summon"):
         return True
+    if _sweeps_a_board(subject):
+        return True
     is_at_rest = subject.place or any(each.sort in ("position", "state") for each in subject.traits)
     if is_at_rest or clause.peek("position") or clause.peek("state") or not (subject.card or subject.aspect):
         return False
-    aims = ("on", "to", "response", "against", "into")
+    aims = ("on", "to", "response", "against", "into", "for")
     is_aimed = any(noun.is_thing and noun.prep in aims for noun in clause.nouns)
     is_in_sequence = clause.lead in ("after", "then") or clause.peek("flag", "chained") is not None
     return bool(is_aimed or is_in_sequence or subject.aspect or clause.details)
+
+
+def _sweeps_a_board(noun: Noun) -> bool:
+    """ "Raigeki on his board": such a Spell does not stay there."""
+    if not (noun.card and noun.place) or noun.traits or noun.place.zone != "field" or not noun.place.owner:
+        return False
+    return noun.card.card.kind is CardKind.SPELL and not stays_in_play(noun.card)
 
 
 def _bare_play(refs: Referents, timeline: Timeline, clause: Clause, subject: Noun, said: Said) -> None:
@@ -67,10 +86,14 @@ def _bare_play(refs: Referents, timeline: Timeline, clause: Clause, subject: Nou
         uses.event_of(plays, subject)
     else:
         clause.verb, clause.subjects = Term("verb", "use"), []
+        if _sweeps_a_board(subject) and subject.place:
+            subject.owner = subject.owner or across(refs.seat(subject.place.owner) or OPPONENT)
+            subject.place = None
         clause.rest.insert(0, subject)
         if play := verbs.read_verb(Plays(refs, clause, plays.time)):
             play.is_later |= clause.lead == "then" and not (isinstance(play, Use) and play.is_chained)
             story.plays.append(play)
+            refs.proposed |= {play} if isinstance(play, Use) else set()
             if isinstance(play, Use) and clause.lead == "after" and not play.on:
                 play.is_resolved = True
         timeline.order(clause, at)

@@ -9,7 +9,8 @@ from app.ask.grammar.plays import verbs, wording
 from app.ask.grammar.plays.reader import Plays
 from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
 from app.ask.grammar.traits import attribute, figures_in, measure
-from app.ask.story import Thing, Time
+from app.ask.staging.abilities import stays_in_play
+from app.ask.story import Thing, Time, Use
 from app.effects.terms import Position
 
 _TIES = ("target", "equip", "negate", "attach")
@@ -19,7 +20,7 @@ def tie(card: Thing, monster: Thing) -> None:
     card.tied_to, card.position = monster, card.position or Position.FACE_UP
 
 
-def read_holding(refs: Referents, clause: Clause, subject: Noun) -> None:
+def read_holding(refs: Referents, clause: Clause, subject: Noun, time: Time) -> None:
     """ "It has 2000 ATK", "it had its effect negated", "my monster has Fiendish Chain on it"."""
     is_of_figures = all(noun.head == "figure" for noun in clause.nouns)
     thing = refs.bind(subject, *([is_in_play] if is_of_figures or not subject.card else []))
@@ -33,12 +34,21 @@ def read_holding(refs: Referents, clause: Clause, subject: Noun) -> None:
             tie(thing, refs.bind(noun, is_in_play))
         elif noun.card:
             clause.take_noun("on", "to", "under", test=lambda noun: noun.head == "it")
-            tie(refs.bind(noun), thing)
+            _has_on_it(refs, thing, refs.bind(noun), time)
         else:
             raise NotUnderstood
     while state := clause.take("state") or clause.take("ability"):
         attribute(refs, thing, state)
     clause.details = [each for each in clause.details if not _only_says_tied(each)]
+
+
+def _has_on_it(refs: Referents, thing: Thing, card: Thing, time: Time) -> None:
+    """A card that does not stay on the field was used on it."""
+    if card.known and not card.is_monster and not stays_in_play(card.known):
+        card.on_field = False
+        refs.story.plays.append(Use(card, on=thing, time=replace(time, is_earlier=not time.turns_ago)))
+    else:
+        tie(card, thing)
 
 
 def _only_says_tied(detail: Clause) -> bool:

@@ -18,6 +18,12 @@ def _player(seat: str = ASKER) -> Noun:
 def inherit(clause: Clause, before: Noun | None) -> None:
     """A verb with no subject goes on from the clause before, whose subject is `before`."""
     if not clause.subjects and clause.verb and not clause.is_inverted:
+        if (
+            clause.verb.value == "set"
+            and not clause.helpers
+            and not any(each.is_thing and not each.prep for each in clause.nouns)
+        ):
+            clause.helpers.append("was")  # "Set last turn"
         clause.subjects = list(filter(None, [_left_out(clause, clause.verb, before)]))
 
 

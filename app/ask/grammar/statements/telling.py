@@ -17,7 +17,7 @@ from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play
-from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
+from app.ask.story import ASKER, Act, Attacking, Play, Story, Summoning, Thing, Time, Use, across
 from app.effects.terms import Phase, Window
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
@@ -39,7 +39,7 @@ class Teller:
         read_circumstances(self.refs, clause)
         if clause.verb is None:
             read_fragment(self.refs, self.timeline, clause, said)
-        elif self._read_as_a_state(clause, clause.verb):
+        elif self._read_as_a_state(clause, clause.verb, said):
             self.timeline.move_on(said)
         else:
             self._play(clause, said)
@@ -64,6 +64,8 @@ class Teller:
         if play := verbs.read_verb(plays):
             is_chained = isinstance(play, Use) and play.is_chained
             play.is_later |= (said.is_later or clause.lead == "then") and not is_chained
+            if isinstance(play, Use) and {"was"} < set(clause.helpers):  # "it has been Booked"
+                play.is_resolved = True
             story.plays += [play, *plays.later]
         self._sequels(clause, play)
         self.timeline.order(clause, at)
@@ -90,7 +92,7 @@ class Teller:
         being.read_origin(self.refs, clause, thing)
         return True
 
-    def _read_as_a_state(self, clause: Clause, verb: Term) -> bool:
+    def _read_as_a_state(self, clause: Clause, verb: Term, said: Said) -> bool:
         refs, subject = self.refs, clause.subject
         if verb.value in ("enter", "pass"):
             is_battle = verb.value == "enter"
@@ -98,9 +100,9 @@ class Teller:
         elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
             attacking.note_replay(refs, clause)
         elif verb.value in ("have", "get"):
-            return self._read_as_having(clause, verb)
+            return self._read_as_having(clause, verb, said)
         elif subject is None or not subject.is_thing:
-            return False
+            return _only_moves_on(clause, verb, said) or _pays_for_nothing_named(self.story, clause, verb)
         elif verb.value == "point" and not clause.is_negated and (other := clause.take_noun("")):
             point_at(refs.bind(subject, is_in_play), refs.bind(other, is_in_play))
         elif verb.value == "survive" and not clause.is_negated:
@@ -120,7 +122,7 @@ class Teller:
         is_an_event = bool(self.story.plays) or clause.lead in ("if", "when")
         return verb.value in ("banish", "negate") and verb.form == PAST and is_bare and not is_an_event
 
-    def _read_as_having(self, clause: Clause, verb: Term) -> bool:
+    def _read_as_having(self, clause: Clause, verb: Term, said: Said) -> bool:
         refs, subject = self.refs, clause.subject
         is_had = verb.value == "have" or verb.form == PAST or any(n.head == "figure" for n in clause.nouns)
         if subject and subject.head == "zone" and is_had:
@@ -128,7 +130,7 @@ class Teller:
             clause.rest.append(replace(subject, prep="in"))
             states.read_having(refs, clause, refs.seat(subject.owner) or ASKER)
         elif subject and subject.is_thing and (is_had or not any(n.is_thing for n in clause.nouns)):
-            holdings.read_holding(refs, clause, subject)
+            holdings.read_holding(refs, clause, subject, said.time)
         elif is_had:
             seat = refs.seat(subject.owner) if subject else ASKER
             states.read_having(refs, clause, seat)
@@ -168,6 +170,23 @@ class Teller:
             idler.seat = idler.seat or across(thing.seat)
         if not self.story.uses_of(thing):
             self.story.plays.append(Use(thing, on=idler if does(thing, Act.TARGET) else None, time=time))
+
+
+def _only_moves_on(clause: Clause, verb: Term, said: Said) -> bool:
+    """ "We move to damage calculation"."""
+    is_going = verb.value in ("go", "resolve", "leave") and not (clause.nouns or clause.negations)
+    if is_going and said.time.phase:
+        said.time = replace(said.time, is_earlier=False)
+    return is_going and said.time.phase is not None
+
+
+def _pays_for_nothing_named(story: Story, clause: Clause, verb: Term) -> bool:
+    is_idle = verb.value == "pay" and not story.plays and not clause.details
+    return is_idle and len(clause.nouns) == 1 and bool(clause.take_noun("", test=_is_just_life_points))
+
+
+def _is_just_life_points(noun: Noun) -> bool:
+    return noun.stat == "lp" and noun.count is None
 
 
 def _did_not_happen(clause: Clause) -> bool:

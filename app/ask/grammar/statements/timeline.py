@@ -49,7 +49,7 @@ class Timeline:
             return time
         if _is_over(clause, said):
             story.now = replace(story.now, turn=story.now.turn or time.turn)
-            return Time(turn=time.turn, is_earlier=True)
+            return Time(turn=time.turn, phase=None if time.windows else time.phase, is_earlier=True)
         self.move_on(said)
         return story.now
 
@@ -83,6 +83,8 @@ class Timeline:
 
 def _is_over(clause: Clause, said: Said) -> bool:
     verb = clause.verb.value if clause.verb else ""
+    if clause.peek("flag", "same_chain"):
+        return False
     if said.time.is_earlier or (said.is_this_turn and (clause.is_past or verb == "set")):
         return True
     is_a_use = verb not in ("", "attack", "summon", "hit")
