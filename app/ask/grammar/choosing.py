@@ -1,7 +1,7 @@
 """Which clauses are only remarks, or only parts of the one before."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.lexicon import Term, is_english
@@ -56,7 +56,7 @@ _TWO_FACED = frozenset(
         "wrong",
     }
 )
-_LEAST_LP, _LEAST_CHAT = 100, 2
+_LEAST_LP, _LONG_RUN = 100, 4
 
 
 def is_of_the_game(phrase: Phrase) -> bool:
@@ -85,7 +85,7 @@ def _is_loose(noun: Noun) -> bool:
 
 
 def without_small_talk(terms: list[Term]) -> list[Term]:
-    """Between two stops, several everyday words and no word that only the game uses say nothing of the duel."""
+    """Between two stops, everyday words with none that only the game uses say nothing of the duel."""
     kept: list[Term] = []
     for is_a_stop, group in groupby(terms, key=lambda term: term.sort == "stop"):
         run = list(group)
@@ -101,7 +101,12 @@ def _is_small_talk(run: list[Term]) -> bool:
     is_a_condition = any(term.is_("join", "if", "when", "while") for term in run)
     is_asked = run[0].sort in ("can", "aux", "wh") and run[0].word != "been"
     is_plain = all(_is_said_anywhere(term) for term in run if term not in chat)
-    return len(chat) >= _LEAST_CHAT and is_plain and not (is_of_a_card or is_a_condition or is_asked)
+    may_hold_a_card = any(
+        term.sort in ("it", "its", "there") or term.is_("verb", "have", "get") for term in run
+    )
+    is_played = any(one.sort == "verb" and other in chat for one, other in pairwise(run))
+    is_chatty = len(chat) > 1 or (bool(chat) and len(run) >= _LONG_RUN and not (may_hold_a_card or is_played))
+    return is_chatty and is_plain and not (is_of_a_card or is_a_condition or is_asked)
 
 
 def _is_said_anywhere(term: Term) -> bool:
@@ -170,12 +175,23 @@ def mended(clauses: list[Clause]) -> list[Clause]:
         before = result[-1] if result else None
         is_a_fragment = not (clause.verb or clause.helpers or clause.negations or clause.opens_sentence)
         if before and before.verb and is_a_fragment and (_is_an_item(clause, before) or _is_a_phrase(clause)):
+            _name_the_one_counted(before, clause)
             before.rest += [*clause.subjects, *clause.rest]
             before.spans += clause.spans
             before.stop = clause.stop
         else:
             result.append(clause)
     return result
+
+
+def _name_the_one_counted(before: Clause, clause: Clause) -> None:
+    """ "I have one card in hand, Twin Twisters"."""
+    counted, name = before.nouns[-1] if before.nouns else None, clause.subject
+    if counted and name and name.card and counted.count == 1 and not (counted.card or clause.lead):
+        is_of_its_kind = counted.head in ("some", name.card.card.kind)
+        if is_of_its_kind and not counted.figures:
+            name.place, name.traits, name.dets = counted.place, counted.traits + name.traits, {"only"}
+            before.rest.remove(counted)
 
 
 def _is_an_item(clause: Clause, before: Clause) -> bool:

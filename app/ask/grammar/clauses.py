@@ -257,7 +257,7 @@ class _Splitter:
         if listed in clause.subjects and not clause.has_predicate:
             return (
                 not noun.prep
-                and not (listed.place or listed.traits)
+                and not (listed.place or _says_how_it_stands(listed))
                 and (listed.head == "player") == (noun.head == "player")
             )
         is_alike = listed.is_thing == noun.is_thing or "figure" in (listed.head, noun.head)
@@ -471,3 +471,8 @@ class _Splitter:
 _OBJECTLESS = frozenset(
     {"resolve", "die", "leave", "fizzle", "miss", "survive", "occur", "pass", "return_self"}
 )
+
+
+def _says_how_it_stands(noun: Noun) -> bool:
+    """ "Jinzo up and ..." is a clause already."""
+    return any(each.sort in ("position", "state", "verb") and each.end == noun.end for each in noun.traits)

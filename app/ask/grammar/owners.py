@@ -62,7 +62,7 @@ def assign_seats(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
         *_of_plays(plays),
         *_of_turn(story, plays),
         *_of_order(plays),
-        *_of_query(story),
+        *_of_query(story, doubts),
     ]
     sides = _Sides()
     for clue in sorted(clues, key=lambda clue: clue.weight):
@@ -133,7 +133,8 @@ def _of_plays(plays: list[Play]) -> Iterator[Clue]:
         elif isinstance(play, Summoning):
             procedures = play.card.known.reading.procedures if play.card.known else ()
             is_a_gift = any(each.side is Party.OPPONENT for each in procedures)
-            yield from (Clue(Weight.MEANT, each, play.card, not is_a_gift) for each in play.materials)
+            weight = Weight.IDIOM if is_a_gift else Weight.MEANT
+            yield from (Clue(weight, each, play.card, not is_a_gift) for each in play.materials)
 
 
 def _effects_meant(play: Use) -> list[Effect]:
@@ -224,7 +225,7 @@ def _can_do(thing: Thing, act: Act) -> bool:
     return thing.known is not None and any(performs(each, act) for each in activated(thing.known))
 
 
-def _of_query(story: Story) -> Iterator[Clue]:
+def _of_query(story: Story, doubts: Doubts) -> Iterator[Clue]:
     query, asked = story.query, _asked_about(story)
     if isinstance(query, Stops):
         yield Clue(Weight.MEANT, query.doer, query.victim, False)
@@ -234,7 +235,13 @@ def _of_query(story: Story) -> Iterator[Clue]:
         yield _seated(Weight.MEANT, asked[0], _beneficiary(asked[0], query.act, query.seat))
     attack = story.attack
     if isinstance(query, Allowed) and attack and attack.attacker.known is None and asked:
-        yield Clue(Weight.ORDER, attack.attacker, asked[0], False)
+        is_open = attack.attacker.seat == ASKER and not asked[0].seat and asked[0] is not attack.attacker
+        seat = doubts.among((OPPONENT, ASKER), Matter.OWNER, asked[0]) if is_open else None
+        yield (
+            _seated(Weight.TURN, asked[0], seat)
+            if seat
+            else Clue(Weight.ORDER, attack.attacker, asked[0], False)
+        )
     yield from (_seated(Weight.ASKED, thing, ASKER) for thing in asked[:1])
     if attack:
         yield _seated(Weight.IDIOM, attack.attacker, ASKER)

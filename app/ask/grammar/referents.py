@@ -7,7 +7,7 @@ from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, Noun, Phrase
 from app.ask.grammar.phrases import NotUnderstood as NotUnderstood
 from app.ask.grammar.traits import POSITIONS, describe, made_of
-from app.ask.staging.abilities import stays_in_play
+from app.ask.staging.abilities import own_triggers, stays_in_play
 from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, OPPONENT, Act, Attacking, Story, Summoning, Thing, Use, across
@@ -178,16 +178,27 @@ class Referents:
             unnamed = [each for each in idle if each.known is None]
             return next(iter(unnamed or idle[1:] or idle), None) if len(fitting) > 1 else None
         if noun.owner:  # "His monster" is not the card that was only named, with no word of whose it is.
-            fitting = [
-                each for each in fitting if each.seat or (self.takes_part(each) and not noun.is_plural)
+            acting = [
+                each
+                for play in self.story.plays
+                if not play.time.turns_ago and not play.time.is_earlier
+                for each in cast_of(play)
             ]
+            fitting = [each for each in fitting if each.seat or (each in acting and not noun.is_plural)]
         sure = [each for each in fitting if seat and each.seat == seat]
         return next(iter(sure or fitting), None)
 
     def _pool(self) -> list[Thing]:
         """The likeliest to be spoken of again comes first."""
         pool = [each for each in reversed(self.recent) if each not in self.in_clause and not each.is_absent]
-        return sorted(pool, key=lambda each: each in self.background)
+        return sorted(pool, key=lambda each: (each in self.background, self._is_used_up(each)))
+
+    def _is_used_up(self, thing: Thing) -> bool:
+        """It was a material, and leaving the field does nothing for it."""
+        summons = (play for play in self.story.plays if isinstance(play, Summoning))
+        return any(thing in each.materials for each in summons) and not (
+            thing.known and own_triggers(thing.known)
+        )
 
     def _pronoun(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None = None) -> Thing:
         pool = self._pool()
@@ -202,6 +213,7 @@ class Referents:
         if noun.start == noun.end:
             return likely[0]
         rivals = [each for each in likely if each not in self.background and each in self.spoken]
+        rivals = [each for each in rivals if not self._is_used_up(each)]
         is_even = tested is not None and len(rivals) > 1 and rivals[0] is likely[0]
         senses = rivals if is_even else [*likely, *(each for each in pool if each not in likely)]
         return self.doubts.among(
@@ -220,7 +232,8 @@ class Referents:
 
         def has_it(thing: Thing) -> bool:
             if thing.known is None or not can_act(thing):
-                return bool(self.story.uses_of(thing)) and not noun.hint
+                is_its_own = thing.is_monster and noun.owner == "its" and thing in self.spoken
+                return (is_its_own or bool(self.story.uses_of(thing))) and not noun.hint
             is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
             return is_its_deed and best_cues(thing.known, noun.hint).fits
 
@@ -230,7 +243,10 @@ class Referents:
         both = [lambda thing, test=test: test(thing) and is_theirs(thing) for test in tests]
         is_loose = noun.word in ("his", "her") or seat is None
         free = has_it if is_loose else lambda thing: has_it(thing) and thing.seat is None
-        found = self.last(*both, is_theirs, free, but=self.in_clause)
+        pool = self._pool()
+        if noun.is_plural and noun.owner == "its":  # "Its effects" is said of a monster.
+            both.insert(0, is_in_play)
+        found = next((each for test in (*both, is_theirs, free) for each in pool if test(each)), None)
         found = found or (self.last(anything, but=self.in_clause) if seat is None else None)
         if found is None and noun.word in ("that", "this") and not noun.hint:
             raise NotUnderstood
@@ -242,6 +258,13 @@ class Referents:
         model = self.last(
             *(used if is_other or noun.head == "copy" else ()),
             *(tests if is_other else ()),
+            lambda thing: (
+                not is_other
+                and seat is not None
+                and thing.seat == seat
+                and thing.known is None
+                and thing.is_monster
+            ),
             lambda thing: thing not in self.in_clause,
         )
         if model is None:
@@ -334,8 +357,15 @@ class Referents:
             self.story.things.append(attack.target)
         return attack.target
 
+    def _cannot_be_attacking(self, thing: Thing, noun: Noun) -> bool:
+        attack = self.story.attack
+        is_defending = any(each.value in ("defense", "set") for each in noun.traits)
+        return attack is not None and attack.attacker is thing and is_defending
+
     def _fits(self, thing: Thing, noun: Noun, seat: Seat | None) -> bool:
         wanted = made_of(noun)
+        if self._cannot_be_attacking(thing, noun):
+            return False
         if seat and thing.seat not in (None, seat):
             return False
         if wanted.kind is CardKind.MONSTER and not noun.place:
@@ -377,7 +407,7 @@ class Referents:
             thing.zone = ZONES[place.zone]
 
     def _has_moved(self, thing: Thing) -> bool:
-        """Where it is said to be after a play is only a remark on that play, unless that is yet to be made."""
+        """Where it is said to be after a play is only a remark, unless that play is yet to be made."""
         plays = [each for each in self.story.plays if getattr(each, "card", None) is thing]
         plays = [each for each in plays if not each.time.turns_ago]
         last = self.story.plays[-1]

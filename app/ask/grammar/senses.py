@@ -122,7 +122,8 @@ def _person(here: Around) -> Sense:
         and after.sort in ("verb", "aux", "card", "want")
     ):
         return [term.like("player", "2")]
-    if term.word == "guys" and before.sort in (*_CLAUSE_EDGES, "who"):
+    is_described = before.sort in (*NOUN_STARTS, "stat", "position", "state") and before.sort != "it"
+    if term.word == "guys" and not is_described and (before.sort != "verb" or after.sort in _CLAUSE_EDGES):
         return []
     is_short = term.is_("aux", "be") and term.word in ("hes", "shes")
     if is_short and after.is_("aux", "got"):
@@ -178,6 +179,9 @@ def _noun_or_verb(here: Around) -> Sense:
         and here.at(-2).sort in (*_CLAUSE_EDGES, "prep", "verb", "aux")
     ):
         return [term.like("aspect", "summon")]
+    is_a_step = term.is_("verb", "search", "draw", "summon", "negate", "banish") and not term.form
+    if is_a_step and before.sort == "stop" and here.after.is_("verb", "resolve", "fizzle", "occur", "work"):
+        return [term.like("det", "the"), term]  # "search still goes through?"
     is_governed = before.is_("prep", "from", "without", "by") or before.is_("join", "after", "before")
     if term.word == "using" and (is_governed or before.is_("aux", "be", "was")):
         return [term.like("verb", "use", ING)]

@@ -184,11 +184,20 @@ class _Finder:
                 )
             return is_famous or any(each.use is Use.EVERYDAY for each in words)
         if words[0].use is Use.GRAMMAR:
-            return (is_alone and not mention.ending) or (
-                is_famous and is_used and self._meaning(mention.first)[0] == "skip"
-            )
+            is_offered = is_famous and not mention.ending and self._is_in_a_names_place(mention, is_used)
+            return (is_alone and not mention.ending) or is_offered
         is_a_name = (is_used and not mention.ending) or self._is_written_as_a_name(mention)
         return is_alone or is_a_name or (is_famous and self._stands_like_a_card(mention))
+
+    def _is_in_a_names_place(self, mention: Mention, is_used: bool) -> bool:
+        """For a nickname that is also a word of the grammar: "his Snatch", "under Mine"."""
+        sort, before = self._meaning(mention.first)[0], self._meaning(mention.first - 1)
+        is_governed = is_used or before[0] == "whose" or before == ("prep", "under")
+        is_last = self._meaning(mention.last + 1)[0] in ("", "prep", "join", "state", "aux", "when")
+        is_a_pronoun = sort == "whose" and is_used
+        return (is_used and sort == "skip") or (
+            is_governed and is_last and sort != "stat" and not is_a_pronoun
+        )
 
     def _is_written_as_a_name(self, mention: Mention) -> bool:
         """With a capital that the start of a sentence does not explain: "while Mistake is active"."""

@@ -1,7 +1,7 @@
 """What of a card a noun means: "its search", "the on summon effect", "Stratos's summon"."""
 
 from app.ask.grammar.around import NOTHING, NOUN_STARTS, NOUN_WORDS
-from app.ask.grammar.lexicon import ING, THIRD, Term
+from app.ask.grammar.lexicon import ING, PLURAL, THIRD, Term
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.phrasing.cursor import Cursor
 from app.effects.terms import Phase
@@ -68,6 +68,7 @@ def read_aspect(here: Cursor, noun: Noun, *, is_marked: bool) -> None:
     """`is_marked`: a possessive or an article comes before, so that a verb here is a noun."""
     _read_description(here, noun, is_marked=is_marked)
     if aspect := here.take("aspect"):
+        noun.is_plural |= aspect.form == PLURAL and not noun.head and noun.owner == "its"
         _plain_aspect(here, noun, aspect.value)
     elif is_marked and not noun.aspect:
         _implied_aspect(here, noun)

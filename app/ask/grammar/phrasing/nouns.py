@@ -102,7 +102,8 @@ def _number(here: Cursor, noun: Noun) -> bool:
         return False
     number = int(term.value)
     is_atk = number >= _LEAST_ATK and after.is_("verb", "attack") and not after.form
-    if is_atk or (after.sort == "stat" and after.value != "damage"):
+    is_a_count = after.is_("stat", "level", "rank") and here.peek(2).sort == "num"  # "two Level 4 monsters"
+    if is_atk or (after.sort == "stat" and after.value != "damage" and not is_a_count):
         noun.figures["atk" if is_atk else after.value] = number
         here.at += 1
     elif number >= _LEAST_ATK and (after.sort in _KINDS or (after.is_("verb", "summon") and not after.form)):
@@ -205,7 +206,9 @@ def _head(here: Cursor, noun: Noun) -> None:
         here.at += 1
         return
     is_measured = bool(noun.figures) or (noun.count or 0) >= _LEAST_ATK
-    is_marked &= not noun.head and (not is_measured or here.peek(1).sort == "method")
+    is_marked &= not noun.head and (
+        not is_measured or (here.peek().is_("verb", "summon") and not here.peek().form)
+    )
     read_aspect(here, noun, is_marked=is_owned or is_marked or is_named_by_a_verb(here, noun))
 
 

@@ -186,7 +186,7 @@ def _end_of_a_state(row: list[Phrase], start: int) -> int:
     if not has_copula:
         return 0
     if isinstance(said, Noun):
-        return at + 1 if said.head != "player" and not said.card else 0
+        return at + 1 if said.head != "player" else 0
     is_participle = is_term(said, "verb", "set", "summon", "revive")
     end = _end_of_its_tail(row, at + is_participle)
     following = _at(row, end)

@@ -53,7 +53,7 @@ def read_attack(reader: Plays) -> Play | None:
         if player := clause.take_player("", "on", "at", "to", "into", "against"):
             is_direct, seat = (
                 is_direct or victim is None,
-                seat or across(refs.seat(player.owner) or ASKER),
+                across(refs.seat(player.owner) or ASKER),
             )
     clause.take_noun("for", test=lambda noun: noun.head == "figure")
     is_again = clause.take("flag", "again") is not None

@@ -66,6 +66,7 @@ def resolve(reader: Plays) -> Play | None:
         not reader.story.plays
         and not reader.is_asked
         and not play.on
+        and clause.lead not in ("when", "if")
         and (clause.is_past or reader.is_passive)
     ):
         play.time = replace(play.time, is_earlier=not play.time.turns_ago)

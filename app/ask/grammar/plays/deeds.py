@@ -213,8 +213,12 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
         thing = refs.new(Thing(seat=seat, kind=CardKind.SPELL))
+        count = next((noun.count or (None if noun.is_plural else 1) for noun in patients), None)
         return Use(
-            thing, hint=Hint(acts=[act]), time=reader.time, is_resolved=not reader.is_asked and clause.is_past
+            thing,
+            hint=Hint(acts=[act], count=count),
+            time=reader.time,
+            is_resolved=not reader.is_asked and clause.is_past,
         )
     if (
         act is Act.DRAW

@@ -86,11 +86,12 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
             play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None),
         )
     (
-        clause.take_zone("to", "on", "into"),
         clause.take("prep", "in"),
         clause.take("quality", "quick"),
         clause.take("flag", "once"),
     )
+    if (side := clause.take_zone("to", "on", "into")) and thing.known is None:
+        thing.seat = refs.seat(side.owner) or thing.seat
     if by := clause.take_player("by"):
         thing.seat = thing.seat or refs.seat(by.owner)
     if stance := clause.take("position"):

@@ -161,8 +161,18 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
     def is_at_hand(thing: Thing) -> bool:
         return is_unused(thing) and (thing.zone is Zone.HAND or thing.position is Position.SET)
 
+    def is_the_topic(thing: Thing) -> bool:
+        """In "my monster has 3000 ATK, can it activate its effect?"."""
+        subject, is_unnamed = reader.clause.subject, thing.known is None and thing.is_monster
+        is_the_last = is_unnamed and reader.refs.recent[-1] is thing and not hint
+        return is_the_last and subject is not None and subject.head == "it" and not reader.is_passive
+
     is_again = reader.clause.peek("flag", "again") is not None
-    return [is_theirs, can_act] if is_again else [is_at_hand, is_unused, is_unclaimed, is_theirs, can_act]
+    return (
+        [is_theirs, can_act]
+        if is_again
+        else [is_the_topic, is_at_hand, is_unused, is_unclaimed, is_theirs, can_act]
+    )
 
 
 def complete(reader: Plays, play: Use) -> None:

@@ -3,7 +3,8 @@
 from app.ask.grammar.clauses import Clause, clauses_of
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import ZONES, Moment, Noun, Phrase
+from app.ask.grammar.phrases import ACTS, ZONES, Moment, Noun, Phrase
+from app.ask.grammar.plays.reader import pays_with_itself
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being
 from app.ask.grammar.statements.telling import Teller
@@ -52,7 +53,8 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     if verb == "set" and not (clause.is_passive or thing.is_monster or _is_dated(clause)):
         is_new = refs.doubts.among((False, True), Matter.SET_THIS_TURN, thing)
         clause.rest.append(Term("when", "this_turn" if is_new else "last_turn"))
-    if verb == "use" and clause.nouns and all(noun.head == "zone" for noun in clause.nouns):
+    is_its_cost = verb in ACTS and pays_with_itself(thing, ACTS[verb])
+    if (verb == "use" or is_its_cost) and clause.nouns and all(noun.head == "zone" for noun in clause.nouns):
         origin = clause.take_zone("from", "in", "on")
         if origin and not clause.rest:
             refs.locate(thing, origin)

@@ -17,7 +17,7 @@ from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play
-from app.ask.story import ASKER, Act, Attacking, Play, Story, Summoning, Thing, Time, Use, across
+from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
 from app.effects.terms import Phase, Window
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
@@ -44,12 +44,15 @@ class Teller:
         else:
             self._play(clause, said)
         self.refs.background -= set(self.refs.in_clause)
-        is_past = bool(said.time.turns_ago) or said.time.is_earlier
         self.refs.background |= {
-            each
-            for each in self.refs.in_clause
-            if clause.lead == "while" or (is_past and not each.is_monster and self.story.uses_of(each))
+            each for each in self.refs.in_clause if clause.lead == "while" or self._is_history(each)
         }
+
+    def _is_history(self, thing: Thing) -> bool:
+        times = [use.time for use in self.story.uses_of(thing)]
+        return (
+            not thing.is_monster and bool(times) and all(each.is_earlier or each.turns_ago for each in times)
+        )
 
     def _play(self, clause: Clause, said: Said) -> None:
         story, at = self.story, len(self.story.plays)
@@ -102,7 +105,7 @@ class Teller:
         elif verb.value in ("have", "get"):
             return self._read_as_having(clause, verb, said)
         elif subject is None or not subject.is_thing:
-            return _only_moves_on(clause, verb, said) or _pays_for_nothing_named(self.story, clause, verb)
+            return _only_moves_on(clause, verb, said)
         elif verb.value == "point" and not clause.is_negated and (other := clause.take_noun("")):
             point_at(refs.bind(subject, is_in_play), refs.bind(other, is_in_play))
         elif verb.value == "survive" and not clause.is_negated:
@@ -178,15 +181,6 @@ def _only_moves_on(clause: Clause, verb: Term, said: Said) -> bool:
     if is_going and said.time.phase:
         said.time = replace(said.time, is_earlier=False)
     return is_going and said.time.phase is not None
-
-
-def _pays_for_nothing_named(story: Story, clause: Clause, verb: Term) -> bool:
-    is_idle = verb.value == "pay" and not story.plays and not clause.details
-    return is_idle and len(clause.nouns) == 1 and bool(clause.take_noun("", test=_is_just_life_points))
-
-
-def _is_just_life_points(noun: Noun) -> bool:
-    return noun.stat == "lp" and noun.count is None
 
 
 def _did_not_happen(clause: Clause) -> bool:
