@@ -24,12 +24,13 @@ _SAMPLES = {"DIGIT": "1", "SPACE": " ", "WORD": "a", "NOT_DIGIT": "a", "NOT_SPAC
 
 def patterns_in(room):
     """Those held anywhere in a module's data, and those written in a call."""
-    found = set()
+    found, values = set(), []
     for path in sorted((APP / room).rglob("*.py")):
         if path.stem != "__main__":
             module = importlib.import_module(".".join(path.relative_to(APP.parent).with_suffix("").parts))
-            found |= _held_by(vars(module).values()) | set(_written_in(path))
-    return sorted(found, key=lambda pattern: str(pattern.pattern))
+            values += vars(module).values()
+            found |= set(_written_in(path))
+    return sorted(found | _held_by(values), key=lambda pattern: str(pattern.pattern))
 
 
 def _held_by(values):
