@@ -58,7 +58,11 @@ def test_namesakes_are_told_apart():
             {"why": "from_a_later_version", "card": "a"},
             "The whole cost of Waboku must be payable.",
         ),
-        ("act.location", {"why": "wrong_zone", "card": "a"}, "Waboku is not where this effect is used from."),
+        (
+            "act.location",
+            {"why": "wrong_zone", "card": "a"},
+            "This effect of Waboku cannot be used from where the card is.",
+        ),
         ("act.cost", {"why": "cost_unmet", "card": "gone"}, "The cost of an unlisted card cannot be paid."),
         ("no.such-rule", {}, "The rule no.such-rule applies."),
     ],
