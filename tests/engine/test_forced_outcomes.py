@@ -112,3 +112,11 @@ def test_a_limit_on_monsters_is_no_doubt_in_a_battle():
     cards = {"a": at(PLAIN, "1"), "d": at(PLAIN, "2"), "x": at(arena, "2", "spell_trap", position="face_up")}
     assert not arena.reading.effects[-1].unread
     assert rule_on(cards, ("a", "d")).battle.certain
+
+
+def test_a_monster_may_not_come_back_in_the_turn_that_it_went():
+    ghost = monster("Cannot be Special Summoned from the GY the turn this card was sent to the GY.")
+    revive = spell("Target 1 monster in your GY; Special Summon it.")
+    cards = {"g": at(ghost, "1"), "r": at(revive, "1", "hand")}
+    ruling = played("Destroy all monsters on the field.", cards)
+    assert next(card.verdict for card in ruling.now.cards if card.id == "r") == "no"

@@ -92,6 +92,11 @@ def as_material(inner: CardFilter) -> CardFilter:
     return both(bounded(Measure.MATERIALS, Relation.AT_LEAST, Amount(1)), tied(Bond.HAS_AS_MATERIAL, inner))
 
 
+POSSESSION.means(
+    "a material that is owned by your opponent", as_material(CardFilter(party=Party.OPPONENT, unseen=True))
+)
+
+
 @FACT.rule(f"<tally?> [,] {BE} [<denied=not | no longer>] {STILL} <quality:how it stands>", yields=-1)
 @FACT.rule(f"<tally?> {BE} <denied=neither> <place:location> nor <other:location>")
 @FACT.rule(f"<tally?> ({HAS} | <denied={DOES_NOT}> have) <quality:what it has>", yields=-1)

@@ -30,7 +30,8 @@ PROVISO = Cue(
     "^you can [only | also] (activate | use) this effect",
     "^(this card's | this effect's | the) activation (and | of this | cannot)",
     unless=[
-        "and [the] [activated] effect~ of (<name> | <kind> | <tag> | <type> | a | an | all | your | the)"
+        "^during the end phase of the turn",
+        "and [the] [activated] effect~ of (<name> | <kind> | <tag> | <type> | a | an | all | your | the)",
     ],
 )
 _BINDS_THE_NEXT = Cue("^if summoned this way , the following effect cannot be activated")

@@ -148,6 +148,17 @@ def not_from(places: tuple[Place, ...]) -> Reading:
     return Reading(not_summoned_from=in_places(places).zones)
 
 
+@CARD_RULE.rule(f"{_THIS} cannot be special summoned <places> <stated:summon proviso>", yields=1)
+def not_from_while(places: tuple[Place, ...], stated: Details, span: Span) -> Reading | None:
+    terms = way(SummonMethod.NORMAL, (stated,), span)
+    if terms is None or not terms.conditions:
+        return None
+    there = replace(THIS_CARD, zones=in_places(places).zones)
+    deeds = (replace(summon(SummonMethod.SPECIAL), cards=there),)
+    ban = Modifier(Lasting.CANNOT, deeds=deeds, conditions=terms.conditions, span=span)
+    return Reading(permissions=(ban,))
+
+
 @CARD_RULE.rule(f"{_THIS} cannot be <method> summoned", yields=1)
 def not_so(method: SummonMethod, span: Span) -> Reading:
     deeds = (replace(summon(method), cards=THIS_CARD),)
