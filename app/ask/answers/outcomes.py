@@ -79,12 +79,26 @@ def with_figures(scenes: list[Scene]) -> list[Scene]:
         if not clashes.lacks_figures(scene.stage):
             both.append(scene)
             continue
+        if _is_a_formality(scene):
+            both.append(scene.fork())
+            clashes.let_attacker_win(both[-1].stage)
+            continue
         for variant, settle in (("wins", clashes.let_attacker_win), ("loses", clashes.let_attacker_lose)):
             fork = scene.fork()
             settle(fork.stage)
             fork.forks += (Fork(_THE_BATTLE, None, variant=variant),)
             both.append(fork)
     return both
+
+
+def _is_a_formality(scene: Scene) -> bool:
+    """Nothing is weaker than 0; and where a named monster attacks a mere prop, the battle is not the point."""
+    attack, stage = scene.stage.attack, scene.stage
+    assert attack
+    is_at_a_prop = stage.cards[attack.attacker].known and attack.target not in scene.cast.values()
+    return bool(attack.target and is_at_a_prop) or (
+        attack.target is not None and not clashes.could_be_lost(stage)
+    )
 
 
 _THE_BATTLE = Thing()

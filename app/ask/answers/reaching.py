@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from app.ask.answers.finding import Finding
+from app.ask.staging.abilities import is_a_hand_trap, only_lingers, stays_in_play
 from app.ask.staging.hints import activated
 from app.ask.staging.looking import Place, places_looked_at, side_of
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import asked_about, bystanders, cast_of
 from app.ask.staging.scene import Scene
-from app.ask.story import Act, Attacking, Play, Story, Summoning, Thing, Use
+from app.ask.story import Act, Attacking, Moving, Play, Story, Summoning, Thing, Use
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.terms import ON_FIELD, Position, Window, Zone
@@ -18,6 +19,7 @@ from app.engine.ruling import Verdict
 from app.engine.situation import Activate
 
 _MOVES = frozenset({Act.DESTROY, Act.SEND, Act.DISCARD, Act.BANISH, Act.BOUNCE, Act.DETACH})
+_FETCHES = (Act.STEAL, Act.SEARCH)
 _LATE = (Window.DURING, Window.AFTER, Window.END)
 
 
@@ -78,7 +80,25 @@ def idle_card(story: Story, found: Finding) -> Thing | None:
             return thing
         if thing.known and _could_have_been_used(scene, thing):
             return thing
+    if misplaced := next((each for each in scene.cast if _is_out_of_its_element(story, scene, each)), None):
+        return misplaced
     return next((each for each in asked_about(story) if each.known and each not in scene.cast), None)
+
+
+def _is_out_of_its_element(story: Story, scene: Scene, thing: Thing) -> bool:
+    """It is never used, and has a part that players do not give to such a card."""
+    known, card = thing.known, scene.stage.cards[scene.cast[thing]]
+    if known is None or thing in scene.cues:
+        return False
+    if thing.means_effect and not known.reading.effects:
+        return True
+    if not stays_in_play(known):
+        return card.zone in ON_FIELD and card.position is Position.FACE_UP
+    is_moved = any(
+        isinstance(play, Moving) and play.card is thing and play.act in _FETCHES for play in story.plays
+    )
+    is_up = thing.on_field and any(map(only_lingers, activated(known))) and not is_battling(scene, thing)
+    return is_a_hand_trap(known) and (is_moved or is_up) and not story.attack
 
 
 def _could_have_been_used(scene: Scene, thing: Thing) -> bool:
@@ -155,7 +175,12 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)
     if isinstance(play, Use) and play.card.known is None and not play.is_implied:
         # "He summons from the hand" is a summon, and no card that is used.
-        yield play.card.is_monster and not play.card.means_effect and play.hint.acts == [Act.SUMMON]
+        yield (
+            play.card.is_monster
+            and not play.card.means_effect
+            and play.hint.acts in ([], [Act.SUMMON])
+            and not (play.answers or play.on or play.card.tags or play.card.zone)
+        )
         # "Can I still fuse?" is about the card that was told of, and no further one.
         told = (each for each in scene.story.plays if isinstance(each, Use) and each.card.known)
         yield any(

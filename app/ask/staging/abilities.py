@@ -6,7 +6,7 @@ from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, Period
+from app.effects.terms import ON_FIELD, Period, Zone
 from app.effects.verb import Verb
 
 _NEGATIONS = frozenset({Verb.NEGATE_ACTIVATION, Verb.NEGATE_EFFECT, Verb.NEGATE_SUMMON, Verb.NEGATE_ATTACK})
@@ -116,3 +116,8 @@ def summons_itself(effect: Effect) -> bool:
     return effect.kind is not EffectKind.ACTIVATION and any(
         each.cards is not None and each.cards.cards.ref is Ref.THIS for each in summons
     )
+
+
+def is_a_hand_trap(known: KnownCard | None) -> bool:
+    effects = [each for each in known.reading.effects if each.activates] if known else []
+    return bool(effects) and all(each.zones == {Zone.HAND} for each in effects)

@@ -1,7 +1,7 @@
 """Staging the attack that an effect is waiting for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.ask.staging.stage import Stage, is_this_card, narrowed, seat_of
 from app.ask.story import across
@@ -106,6 +106,12 @@ def first_window(effect: Effect) -> Window | None:
 
 def stage_clash(stage: Stage, clash: Clash, this: CardId) -> None:
     """An attack that the question itself described is kept, and only its unknown numbers are filled in."""
+    if (
+        not stage.attack
+        and stage.turn_player not in (None, clash.seat)
+        and not (clash.attacker or clash.defender)
+    ):
+        clash = replace(clash, seat=across(clash.seat))
     if not stage.attack:
         attacker = _battler(stage, clash, clash.attacker, clash.seat, this)
         defending = across(clash.seat)
@@ -145,6 +151,12 @@ def let_attacker_lose(stage: Stage) -> None:
         stage.set_fighting_value(defender.id, strength + _MARGIN)
 
 
+def could_be_lost(stage: Stage) -> bool:
+    """Nothing is weaker than a defender with 0."""
+    target = stage.attack.target if stage.attack else None
+    return target is not None and _fighting_value(stage.cards[target]) != 0
+
+
 def lacks_figures(stage: Stage) -> bool:
     battlers = (stage.attack.attacker, stage.attack.target) if stage.attack else ()
     return any(_fighting_value(stage.cards[each]) is None for each in battlers if each)
@@ -171,7 +183,9 @@ def _battler(stage: Stage, clash: Clash, wanted: CardFilter | None, seat: Seat, 
         for each in stage.monsters_of(seat)
         if stage.cards[each].traits.attribute or stage.cards[each].traits.type
     )
-    if told := next(described, None):
+    if (told := next(described, None)) and (
+        seat != clash.seat or stage.cards[told].position is Position.ATTACK
+    ):
         return told
     able = (
         each

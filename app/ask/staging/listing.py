@@ -28,15 +28,19 @@ def taken_to_be_whole(story: Story, plays: list[Play]) -> set[Place]:
         return set()
     exhibits = filter(_is_an_exhibit, bystanders(story, plays))
     places = {place for thing in exhibits for place in _places_of(thing)}
-    places |= {(cast_of(play)[0].seat or ASKER, Zone.MONSTER) for play in plays if _counts_its_tributes(play)}
+    places |= {(cast_of(play)[0].seat or ASKER, Zone.MONSTER) for play in plays if _lists_its_materials(play)}
     return places - said_to_be_whole(story)
 
 
-def _counts_its_tributes(play: Play) -> bool:
-    """As in "with one Tribute"."""
-    if not isinstance(play, Summoning) or play.method is not SummonMethod.TRIBUTE or len(play.materials) != 1:
+def _lists_its_materials(play: Play) -> bool:
+    """As in "with one Tribute", or with as many monsters as the summon could do with."""
+    if not isinstance(play, Summoning) or not play.materials:
         return False
-    return play.materials[0].card_kind is None
+    if play.method is SummonMethod.TRIBUTE:
+        return len(play.materials) == 1 and play.materials[0].card_kind is None
+    ways = play.card.known.reading.procedures if play.card.known else ()
+    fewest = (sum(each.least for each in way.materials) for way in ways if way.materials)
+    return any(sum(each.count for each in play.materials) >= least for least in fewest)
 
 
 def _is_an_exhibit(thing: Thing) -> bool:

@@ -68,14 +68,14 @@ def _likely_defender(scene: Scene, seat: Seat) -> Thing | None:
         effects = activated(thing.known) if thing.known else []
         if any(Zone.HAND in each.zones for each in effects) and not thing.is_placed:
             continue
-        if not any(_brings_out(play, thing) for play in scene.story.plays) and (
+        if not any(brings_out(play, thing) for play in scene.story.plays) and (
             thing.is_placed or thing in asked_about(scene.story)
         ):
             return thing
     return None
 
 
-def _brings_out(play: Play, thing: Thing) -> bool:
+def brings_out(play: Play, thing: Thing) -> bool:
     if isinstance(play, Use) and play.on is thing and play.card.known:
         return any(does(each, Verb.SPECIAL_SUMMON) for each in activated(play.card.known))
     return isinstance(play, Summoning) and play.card is thing
@@ -171,7 +171,11 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
         scene.add(play, event)
     else:
         how = SummonMethod.SPECIAL if method.broadly is SummonMethod.NORMAL and not play.method else method
-        _by_an_effect(scene, seat, play.link, *used, structs.replace(event, how=how))
+        if used or play.link:
+            _by_an_effect(scene, seat, play.link, *used, structs.replace(event, how=how))
+        else:
+            stage.turn_player = stage.turn_player or seat
+            stage.events.append(structs.replace(event, how=how, by_effect=True))
         scene.staged.append((play, stage.events[-1]))
 
 

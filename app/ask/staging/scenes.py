@@ -6,7 +6,7 @@ from itertools import islice
 
 from app.ask.staging import aiming, moves, using
 from app.ask.staging.abilities import only_answers_links, only_lingers, outlasts_the_turn, stays_in_play
-from app.ask.staging.hints import activated, pays
+from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.listing import said_to_be_whole, taken_to_be_whole
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
 from app.ask.staging.parts import asked_about, cast_of
@@ -113,6 +113,8 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
         return False
     if not later and not play.time.is_earlier:
         return False
+    if _changes_a_told_figure(play) and not play.time.is_earlier:
+        return False  # the figure is the one from before it
     if play.time.is_earlier and play.time.phase in _BEFORE_MAIN:
         return False  # `earlier` would not say in which phase it was
     if play.time.is_earlier:
@@ -127,6 +129,12 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     meanings = list(using.meanings(scene, play))
     least = min((strain for _, _, strain in meanings), default=0)
     return bool(meanings) and all(only_lingers(cue.effect) for _, cue, strain in meanings if strain == least)
+
+
+def _changes_a_told_figure(play: Use) -> bool:
+    if play.on is None or play.card.known is None or play.on.atk is play.on.defense is None:
+        return False
+    return any(performs(effect, Act.BOOST) for effect in activated(play.card.known))
 
 
 def _is_answered(play: Play, later: list[Play]) -> bool:

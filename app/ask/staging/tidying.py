@@ -3,11 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from app.ask.staging.abilities import does, only_lingers, works_by_standing
+from app.ask.staging.abilities import does, is_a_hand_trap, only_lingers, stays_in_play, works_by_standing
 from app.ask.staging.hints import activated, strain_of
 from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import asked_about, bystanders, cast_of
 from app.ask.story import (
+    ASKER,
     Act,
     Allowed,
     Attacking,
@@ -20,9 +21,10 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
+    across,
 )
 from app.cards.model import Tag
-from app.effects.terms import Party, Position, SummonMethod
+from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 
 
@@ -34,6 +36,8 @@ def tidy(story: Story) -> None:
     _credit_the_summon(story)
     _take_as_non_tuners(story)
     _ask_about_the_told_play(story)
+    _summon_from_the_hand(story)
+    _answer_the_only_card(story)
     _put_in_force(story)
 
 
@@ -127,14 +131,48 @@ def _ask_about_the_told_play(story: Story) -> None:
         query.play = replace(told, time=time, hint=told.hint or asked.hint)
 
 
+def _summon_from_the_hand(story: Story) -> None:
+    """To "play" a monster from the hand, where it has no effect to use there, is to summon it."""
+    query = story.query
+    if not (isinstance(query, Allowed) and isinstance(use := query.play, Use) and (known := use.card.known)):
+        return
+    is_in_hand = Zone.HAND in (use.card.zone, use.hint.used_from)
+    is_bare = not (use.on or use.answers or use.is_chained or use.hint.acts or use.card.means_effect)
+    has_a_way = any(Zone.HAND in each.zones for each in known.reading.procedures)
+    if is_in_hand and is_bare and has_a_way and all(Zone.HAND not in each.zones for each in activated(known)):
+        query.play = Summoning(use.card, SummonMethod.SPECIAL, time=use.time)
+
+
+def _answer_the_only_card(story: Story) -> None:
+    """A response, where nothing was said to be activated, is to the one card that never stays on the field."""
+    use = story.query.play if isinstance(story.query, Allowed) else None
+    if not isinstance(use, Use) or not use.is_chained or use.answers or use.on or story.plays:
+        return
+    fleeting = [
+        it
+        for it in bystanders(story, ())
+        if it.known and not stays_in_play(it.known) and not (it.zone or it.position)
+    ]
+    if len(fleeting) == 1:
+        use.answers = fleeting[0]
+        use.answers.on_field, use.answers.seat = False, across(use.card.seat or ASKER)
+
+
 def _put_in_force(story: Story) -> None:
     """A card that only leaves something in force is spoken of because it was used."""
     playing = {thing for play in story.plays for thing in cast_of(play)}
     source = story.query.source if isinstance(story.query, Happens) and story.plays else None
     busy = playing | {each for each in asked_about(story) if each is not source}
-    for thing in story.things:
-        if thing not in busy and not (thing.is_placed or thing.is_absent) and _is_known_for_lingering(thing):
+    for thing in (each for each in story.things if not each.is_absent and _is_known_for_lingering(each)):
+        is_active = thing.on_field and thing.position is not Position.SET and not thing.is_monster
+        if thing not in busy and (is_active or not thing.is_placed or _is_only_for_the_hand(thing)):
+            thing.on_field, thing.position = False, None
             story.plays.insert(0, Use(thing, time=Time(is_earlier=True)))
+
+
+def _is_only_for_the_hand(thing: Thing) -> bool:
+    """Then "it is up" speaks of its effect."""
+    return thing.on_field and thing.zone is None and is_a_hand_trap(thing.known)
 
 
 def _is_known_for_lingering(thing: Thing) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from app.ask.staging import aiming, clashes, moves, occasions, stand_ins
-from app.ask.staging.abilities import does, negates, summons_itself
+from app.ask.staging.abilities import does, is_a_hand_trap, negates, summons_itself
 from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.parts import has_no_play
@@ -79,6 +79,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         yield scene
         return
     is_fresh = isinstance(last, Summoning | Moving) and last.card is other
+    is_fresh |= last is not None and moves.brings_out(last, other) and happening in SUMMONS
     is_battling = other in scene.cast and moves.is_battling(scene, other)
     is_by_its_effect = play.answers and other.known and any(map(summons_itself, activated(other.known)))
     if happening in SUMMONS and other.position:
@@ -90,9 +91,9 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         and not (other.means_effect or (is_by_its_effect and happening is Happening.WOULD_BE_SUMMONED))
     ):
         implied = Summoning(other, other.summoned, time=play.time)
-        is_odd = _is_a_hand_trap(other.known) and not other.summoned
+        is_odd = is_a_hand_trap(other.known) and not other.summoned
         yield from [scene] if is_fresh else summon(scene.fork(4 * is_odd), implied, seat=across(seat))
-    elif happening in _ON_ATTACK and other.is_monster and not play.answers:
+    elif happening in _ON_ATTACK and other.is_monster and not play.answers and not _is_defending(other):
         if not scene.stage.attack:
             scene.put(other, across(seat), Zone.MONSTER)
             moves.attack(scene, Attacking(other))
@@ -105,6 +106,8 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             each.kind is EffectKind.FLIP for each in (activated(other.known) if other.known else [])
         )
         prefers = must_act or (is_flipped and negates(cue.effect)) or _is_answered_in_use(other, cue, scene)
+        if happening in SUMMONS and other.card_kind and not other.is_monster and cue.effect.responses:
+            scene = scene.fork(4)  # It can answer that card itself.
         if is_fresh and isinstance(last, Summoning) and not (other.known or other.means_effect or other.hint):
             scene = scene.fork(3)  # Its summon is what was told of, and no effect of it.
         if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
@@ -113,6 +116,10 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
         if not (can_act and must_act) or (cue.response and (is_fresh or is_battling)):
             yield scene.fork(3 * (can_act and prefers))
+
+
+def _is_defending(thing: Thing) -> bool:
+    return thing.position in (Position.DEFENSE, Position.SET)
 
 
 def _acts_in_battle(thing: Thing) -> bool:
@@ -149,12 +156,7 @@ def _is_answered_in_use(other: Thing, cue: Cue, scene: Scene) -> bool:
         and not does(cue.effect, Verb.SPECIAL_SUMMON)
     ):
         return cue.effect.spell_speed > 1
-    return _is_a_hand_trap(known) and cue.effect.spell_speed > 1
-
-
-def _is_a_hand_trap(known: KnownCard | None) -> bool:
-    effects = activated(known) if known else []
-    return bool(effects) and all(each.zones == {Zone.HAND} for each in effects)
+    return is_a_hand_trap(known) and cue.effect.spell_speed > 1
 
 
 def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
@@ -289,7 +291,7 @@ def _windows(scene: Scene, play: Use, cue: Cue) -> list[Window | None]:
 
 def _make_negatable(scene: Scene) -> None:
     events = scene.stage.events
-    if events and isinstance(last := events[-1], Summon) and not scene.stage.attack:
+    if events and isinstance(last := events[-1], Summon) and not last.by_effect and not scene.stage.attack:
         events[-1] = structs.replace(last, attempt=True)
         scene.staged = [(play, events[-1] if event is last else event) for play, event in scene.staged]
 

@@ -140,7 +140,10 @@ class Performance:
             return True
         cards = action.cards
         in_full = cards is not None and (self.dry is not None or is_all_or_nothing(action, cards))
-        return not obstacles.has_room(action, stand, cards.least if cards and in_full else 1)
+        is_full = not obstacles.has_room(action, stand, cards.least if cards and in_full else 1)
+        if is_full and self.dry and self.dry.is_first and not self.link.effect.costs:
+            self.dry.finding.hopeless = True  # no choice of target frees a zone
+        return is_full
 
     def perhaps(
         self, action: Action, do: Callable[["Performance"], Truth], *, stood_in: bool = False

@@ -223,10 +223,22 @@ def _by_procedure(state: State, card: Placed, procedure: Procedure, used: list[P
         pool = [each for each in used or _team_monsters(state, card) if each.position is not Position.SET]
         pool = [each for each in pool if not restrictions.barred_as_material(state, each, card, method)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
-        truth = both(truth, None if at_hand is False and not _shows_own_monsters(state, card) else at_hand)
+        is_whole = _shows_own_monsters(state, card) or _has_a_misfit(used or [], procedure, card, stand)
+        truth = both(truth, None if at_hand is False and not is_whole else at_hand)
     if procedure.times and _times_used(state, card) >= procedure.times:
         truth = False
     return replace(_way(card, method, truth, "procedure", procedure.span), procedure=procedure)
+
+
+def _has_a_misfit(used: list[Placed], procedure: Procedure, card: Placed, stand: Standpoint) -> bool:
+    """No unlisted monster makes up for a material that fits none of the requirements."""
+    return not concessions.granted(stand.state, card, procedure.method, used).forces and any(
+        all(
+            matching.fits(it.cards, each, stand, anywhere=True, peek=True) is False
+            for it in procedure.materials
+        )
+        for each in used
+    )
 
 
 def _times_used(state: State, card: Placed) -> int:
