@@ -36,7 +36,7 @@ from app.wording.language import _
 
 _FIRM = (Verdict.YES, Verdict.NO)
 _MOST_READINGS = 6
-_MOST_OFFERED = 8
+_MOST_OFFERED, _FEWEST_NEAREST = 6, 2
 _Corrections = Callable[[Iterable[Card]], Iterable[Correction]]
 
 
@@ -149,6 +149,8 @@ class _Box:
 
     def _answer_to(self, terms: list[Term], cards: list[KnownCard], stage: Stage) -> Answer:
         self.terms = terms
+        if rule := nearest.picked_rule(self.picks.said.get("rule", "")):
+            return answer_to(Story(query=rule), stage) or self._not_understood(cards, [])
         if self.picks.nearest and (instead := self._nearest_answer(terms, stage)):
             return instead
         if foreign := next((term for term in terms if term.sort == "foreign"), None):
@@ -207,9 +209,8 @@ class _Box:
             return
 
         def retry(choice: Choice) -> Answer:
-            return replace(self, story=None, picks=Picks.of((*self.picks.kept, *choice.picks))).answer(
-                mentions
-            )
+            picks = Picks.of((*self.picks.kept, *choice.picks))
+            return replace(self, story=None, picks=picks).answer(mentions)
 
         is_open = result.headline.verdict is Verdict.DEPENDS
         if self.picks.is_settling and result.kind is not Kind.FACT:
@@ -217,9 +218,8 @@ class _Box:
         elif is_open and result.ruling:
             result.choices.append(Choice(_("Add a fact"), ("facts:1",)))
         if is_open and not self.picks.nearest:
-            result.choices += nearest.questions(result.cards, self.terms)[
-                : _MOST_OFFERED - len(result.choices[:_MOST_OFFERED])
-            ]
+            room = max(_MOST_OFFERED - len(result.choices), _FEWEST_NEAREST)
+            result.choices += nearest.questions(result.cards, self.terms)[:room]
         result.choices = list({each.label: each for each in result.choices}.values())
 
     def _words(self, spans: list[tuple[int, int]]) -> list[str]:
@@ -247,13 +247,15 @@ class _Box:
                 "No card was recognised. Type a card name, "
                 'or a question such as "can I chain Book of Moon to Honest".'
             )
-        choices = nearest.questions(cards, self.terms)
+        choices = nearest.questions(cards, self.terms) if cards else nearest.rules(self.text)
         if rest:
             choices.insert(
                 0, Choice(say("Without those words: %(question)s", question=rest.understood), ("ignore:1",))
             )
         understood = rest.understood if rest else _("The question was not understood.")
-        return Answer(Kind.UNKNOWN, understood, Headline(None, text), choices=choices, ignored=ignored)
+        result = Answer(Kind.UNKNOWN, understood, Headline(None, text), choices=choices, ignored=ignored)
+        result.assumed = rest.assumed if rest else []
+        return result
 
 
 def _unmatched(story: Story) -> list[tuple[int, int]]:

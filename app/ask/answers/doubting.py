@@ -52,6 +52,7 @@ def doubt_about(story: Story, found: Finding) -> FollowUp | None:
         _refused_for_what_nobody_said,
         _allowed_for_what_nobody_said,
         _a_stand_in_decides,
+        _a_guessed_turn_decides,
         _nothing_happened,
     )
     return next(filter(None, (check(story, found) for check in checks)), None)
@@ -89,7 +90,10 @@ def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
         is_told = (is_timed or is_an_answer) and (isinstance(story.query, Allowed) or story.uses_of(thing))
         return None if is_told else follow_ups.at_which_moment()
     if why == "wrong_zone":
-        is_moved = any(thing in cast_of(each)[1:] or isinstance(each, Moving) for each in story.plays)
+        is_moved = any(
+            thing in cast_of(each)[1:] or (isinstance(each, Moving) and not each.time.is_earlier)
+            for each in story.plays
+        )
         return None if thing.known and (thing.is_placed or is_moved) else follow_ups.where_is(story, thing)
     if why in ("already_face_up", "face_down"):
         return None if thing.known and thing.position else follow_ups.where_is(story, thing)
@@ -198,7 +202,11 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
         return True
     if premise.part == "target" and isinstance(play, Use) and play.on and play.on.known:
         return False
-    if premise.part in ("trigger", "target") and isinstance(play, Use) and _is_aimed_at_a_blank(story, play):
+    if (
+        premise.part in ("trigger", "target")
+        and isinstance(play, Use)
+        and _is_aimed_at_a_blank(story, play, premise.part)
+    ):
         return True
     if premise.part == "trigger":
         return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
@@ -229,12 +237,14 @@ def _follows_from_the_facts(found: Finding, play: Play, premise: Premise) -> boo
     return f"{premise.part}_assumed" not in whys
 
 
-def _is_aimed_at_a_blank(story: Story, play: Use) -> bool:
+def _is_aimed_at_a_blank(story: Story, play: Use, part: str) -> bool:
     """At one particular monster, of which nothing at all was said."""
     aim = play.on
     if aim is None or aim.known or aim.tags or aim.attribute or aim.type or aim.level or aim.atk is not None:
         return False
-    return any(isinstance(it, Summoning) and it.card is aim and it.method is None for it in story.plays)
+    summons = [it for it in story.plays if isinstance(it, Summoning) and it.card is aim]
+    is_summoned = all(it.method is None for it in summons) and (bool(summons) or part == "trigger")
+    return is_summoned and not (aim.summoned or aim.position or aim.abilities or play.hint.acts)
 
 
 def _moved(story: Story) -> set[Thing]:
@@ -249,6 +259,8 @@ def _tells_of_the_past(story: Story) -> bool:
 def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
     scene, play = found.trial.scene, found.play
+    if isinstance(story.query, Happens) and story.query.amount and any(not it.known for it in scene.cues):
+        return follow_ups.is_this_the_board()
     if found.verdict is Verdict.NO:
         is_unlike = any(
             each.known is None and (each.level or each.atk or each.attribute or each.type)
@@ -266,6 +278,12 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     unknown = (each for each in story.things if each.known is None and each.is_monster)
     is_vague = any(not (each.attribute or each.type) for each in unknown)
     return follow_ups.is_this_the_board() if limits and is_vague else None
+
+
+def _a_guessed_turn_decides(story: Story, found: Finding) -> FollowUp | None:
+    """The likely turn made no story at all, and the other one gives a no."""
+    is_guessed = found.trial.scene.is_turn_forced and found.verdict is Verdict.NO
+    return follow_ups.whose_turn() if is_guessed and len(story.plays) > 1 else None
 
 
 def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:

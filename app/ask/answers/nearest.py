@@ -1,12 +1,14 @@
 """The nearest questions that the box can answer about the cards and facts that it did understand."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import permutations
+from math import log
 from typing import NamedTuple
 
 from app.ask.grammar.lexicon import Term
 from app.ask.reply import Choice
-from app.ask.staging.abilities import negates, own_triggers
+from app.ask.staging.abilities import is_a_hand_trap, lasting_of, negates, own_triggers
 from app.ask.staging.hints import activated, performs
 from app.ask.staging.parts import bystanders, cast_of
 from app.ask.story import (
@@ -14,6 +16,7 @@ from app.ask.story import (
     Act,
     Allowed,
     Attacking,
+    Basic,
     Fate,
     Happens,
     Has,
@@ -30,13 +33,18 @@ from app.ask.story import (
     Use,
     across,
 )
+from app.cards.folding import words_of
 from app.effects.effect import KnownCard
 from app.effects.terms import DAMAGE_STEP, WINDOWS
+from app.engine.rulebook import RULES
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.language import N_
+from app.wording.rulebook import statement_of, title_of
 
-_MOST = 8
+_MOST, _MOST_RULES = 8, 3
+_STEM = 5  # letters
+_LEAST_LIKENESS = 5  # about two words that few rules use
 _IN_THE_DAMAGE_STEP = Time(windows=tuple(each for each in WINDOWS if each in DAMAGE_STEP))
 
 
@@ -56,11 +64,11 @@ def _can_be_chained(known: KnownCard, other: KnownCard) -> bool:
 
 
 def _hinders(known: KnownCard, _other: KnownCard) -> bool:
-    return any(negates(each) or each.modifiers or each.oaths for each in known.reading.effects)
+    return any(negates(each) or lasting_of(each) for each in known.reading.effects)
 
 
 def _is_monster(known: KnownCard) -> bool:
-    return known.card.is_monster
+    return known.card.is_monster and not is_a_hand_trap(known)
 
 
 def _step(label: str, act: Act) -> _Question:
@@ -138,6 +146,7 @@ _QUESTIONS = {
         lambda _now, card: Has(card, Quality.ONCE_PER_TURN),
     ),
 }
+_ONLY_IF_POINTED_TO = ("summon", "attack", "burns")
 _FOR_ANY_CARD = ("use", "step", "targets", "once")
 
 
@@ -152,7 +161,7 @@ def _all_questions(cards: list[KnownCard], meanings: set[str]) -> Iterator[tuple
     for kind, question in _QUESTIONS.items():
         is_pointed_to = not meanings.isdisjoint(question.words.split())
         for named in permutations(cards, question.label.count("%(")):
-            if question.suits(*named):
+            if question.suits(*named) and (is_pointed_to or kind not in _ONLY_IF_POINTED_TO):
                 names = dict(zip(("card", "other"), (card_name(it.card) for it in named), strict=False))
                 pick = ":".join(("ask", kind, *(each.card.key for each in named)))
                 is_usual = len(named) > 1 or kind == "use" or (len(cards) == 1 and kind in _FOR_ANY_CARD)
@@ -183,3 +192,26 @@ def ask_instead(story: Story, kind: str, cards: list[KnownCard]) -> bool:
 def _is_the_same_play(play: Play, query: Allowed) -> bool:
     is_past = play.time.is_earlier or play.time.turns_ago
     return type(play) is type(query.play) and cast_of(play)[:1] == cast_of(query.play)[:1] and not is_past
+
+
+def rules(text: str) -> list[Choice]:
+    """For a question with no card: the rules that share its rarer words."""
+    wording = {rule: set(_stems(f"{title_of(rule)} {statement_of(rule)}")) for rule in RULES}
+    typed = set(_stems(text))
+    uses = Counter(stem for stems in wording.values() for stem in stems & typed)
+    weights = {stem: log(len(wording) / count) for stem, count in uses.items()}
+    scores = {rule: sum(weights[stem] for stem in stems & typed) for rule, stems in wording.items()}
+    best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_RULES]
+    return [
+        Choice(say("The rule: %(title)s", title=title_of(rule).rstrip(".")), (f"rule:{rule}",))
+        for rule in best
+        if scores[rule] >= _LEAST_LIKENESS
+    ]
+
+
+def _stems(text: str) -> Iterator[str]:
+    return (word[:_STEM] for word in words_of(text) if len(word) >= _STEM - 1)
+
+
+def picked_rule(rule: str) -> Basic | None:
+    return Basic(rule) if rule in RULES else None

@@ -92,7 +92,7 @@ def with_figures(scenes: list[Scene]) -> list[Scene]:
 
 
 def _is_a_formality(scene: Scene) -> bool:
-    """Nothing is weaker than 0; and where a named monster attacks a mere prop, the battle is not the point."""
+    """Nothing is weaker than 0; and a named monster that attacks a mere prop is not meant to lose."""
     attack, stage = scene.stage.attack, scene.stage
     assert attack
     is_at_a_prop = stage.cards[attack.attacker].known and attack.target not in scene.cast.values()

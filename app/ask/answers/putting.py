@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps, ways_on
+from app.ask.answers import attacks, fates, figures, nearest, one_card, outcomes, qualities, steps
 from app.ask.answers.concluding import concluded
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
@@ -86,7 +86,7 @@ def _without_a_board(story: Story, stage: Stage) -> Answer | None:
             asked = _(
                 "That depends on the situation. Say whose turn and which phase it is, and what has happened."
             )
-            choices = ways_on.nearest_questions([query.card.known])
+            choices = nearest.questions([query.card.known], [])
             return Answer(
                 Kind.UNSURE, _("One fact is missing."), Headline(Verdict.DEPENDS, asked), choices=choices
             )

@@ -11,7 +11,7 @@ from app.ask.staging.looking import Place, places_looked_at, side_of
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import asked_about, bystanders, cast_of
 from app.ask.staging.scene import Scene
-from app.ask.story import Act, Attacking, Moving, Play, Story, Summoning, Thing, Use
+from app.ask.story import Act, Attacking, Moving, Play, Resolves, Stops, Story, Summoning, Thing, Use
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.terms import ON_FIELD, Position, Window, Zone
@@ -166,10 +166,31 @@ def missed_aim(found: Finding) -> Thing | None:
 def is_garbled(story: Story, found: Finding) -> bool:
     """Whether the story has a play that nobody would tell of."""
     scene = found.trial.scene
-    return any(any(_absurdities(scene, play)) for play, _ in scene.staged)
+    return _asks_what_it_told(story) or any(any(_absurdities(scene, play)) for play, _ in scene.staged)
+
+
+def _asks_what_it_told(story: Story) -> bool:
+    """Then the question was about another card than it was taken to be."""
+    query = story.query
+    if isinstance(query, Stops):
+        victims, doers = story.uses_of(query.victim), story.uses_of(query.doer)
+        is_long_over = bool(victims) and all(each.time.turns_ago for each in victims)
+        return is_long_over and not all(each.time.turns_ago for each in doers)
+    if not isinstance(query, Resolves) or not (uses := story.uses_of(query.card)):
+        return False
+    is_last_word = uses[-1] is story.plays[-1] and uses[-1].is_chained and uses[-1].on is not None
+    return (uses[-1].is_resolved and len(uses) == 1) or (is_last_word and len(story.things) == 2)
 
 
 def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
+    if isinstance(play, Moving) and (known := play.card.known):
+        yield (
+            play.act is Act.DESTROY
+            and not (stays_in_play(known) or play.card.is_placed)
+            and any(isinstance(each, Use) and each.card is play.card for each, _ in scene.staged)
+        )
+    if isinstance(play, Summoning):
+        yield bool(play.card.abilities)  # the engine forgets them as the card arrives
     if isinstance(play, Attacking):
         yield any(each.card_kind and not each.is_monster and not each.known for each in cast_of(play))
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)

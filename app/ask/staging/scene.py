@@ -38,6 +38,7 @@ class Scene:
     extras: frozenset[CardId] = frozenset()  # further copies of things that were counted
     taken_as_whole: frozenset[tuple[Seat, Zone]] = frozenset()  # though that was not said outright
     strain: int = 0  # how far-fetched it is
+    is_turn_forced: bool = False  # whose turn it is was not left to the plays
     is_timed: bool = False  # the story fixed the window
 
     def fork(self, strain: int = 0) -> "Scene":

@@ -75,7 +75,7 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     if story.now.turn is None and not any(isinstance(play, Attacking | Summoning) for play in plays):
         for seat in (OPPONENT, ASKER):
             other = scene.fork(4)
-            other.stage.turn_player = seat
+            other.stage.turn_player, other.is_turn_forced = seat, True
             yield other
 
 

@@ -144,7 +144,7 @@ def _summon_from_the_hand(story: Story) -> None:
 
 
 def _answer_the_only_card(story: Story) -> None:
-    """A response, where nothing was said to be activated, is to the one card that never stays on the field."""
+    """With no activation told, a response is to the one card that never stays on the field."""
     use = story.query.play if isinstance(story.query, Allowed) else None
     if not isinstance(use, Use) or not use.is_chained or use.answers or use.on or story.plays:
         return

@@ -49,6 +49,8 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source, setting):
         cues = best_cues(card, hint).cues
         cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues
+        if play.is_set_off and not hint.label:
+            cues = [cue for cue in cues if cue.trigger or cue.response or cue.effect.timing.phases] or cues
         if play.paid and (paying := [cue for cue in cues if cue.effect.costs]):
             cues = paying
         if play.is_repeat and before and not hint:

@@ -140,7 +140,8 @@ def _normal(state: State, card: Placed, used: list[Placed] | None) -> Way:
         return _refused(card, method, _RULE, "normal_summon_spent")
     level = measure_card(Measure.LEVEL, card, in_force.standpoint(state, card)).listed
     if level is None:
-        return _way(card, method, None, "tributes")
+        is_barred = any(not _worth_as_tribute(state, each, card) for each in used or ())
+        return _way(card, method, False if is_barred else None, "tributes")
     needed = (level >= _ONE_TRIBUTE_LEVEL) + (level >= _TWO_TRIBUTES_LEVEL)
     needed = max(0, needed - _tributes_spared(state, card)) if needed else 0
     pool = _team_monsters(state, card) if used is None else used
