@@ -95,3 +95,17 @@ def test_a_granted_effect_is_asked_of_the_monster_that_has_it():
     cards = {"m": at(monster(), "1"), "gift": gift}
     assert verdict_on(rule_on(cards), "m").verdict == "yes"
     assert rule_on(cards, events=[activate("m"), RESOLVE]).lp["1"] == 8500
+
+
+@pytest.mark.parametrize(("tags", "zone"), [((), "spell_trap"), (("union",), "graveyard")])
+def test_only_a_union_monster_needs_its_target_to_fit_still(tags, zone):
+    text = "You can target 1 other Warrior monster you control; equip this card to that target."
+    dragon = CardFilter(types=frozenset({"Dragon"}))
+    change = lasting(Modifier(Lasting.CHANGE_TRAITS, CardFilter(ref=Ref.TARGET), traits=dragon))
+    cards = {
+        "pod": at(monster(text, *tags), "1"),
+        "m": at(monster(name="Host"), "1"),
+        "x": at(change, "1", "hand"),
+    }
+    events = [activate("pod", targets=["m"]), activate("x", targets=["m"]), RESOLVE]
+    assert shown(rule_on(cards, events=events))["pod"].zone == zone

@@ -80,3 +80,14 @@ def test_a_card_banished_face_down_has_no_type(position, verdict):
     fetch = trap("Target 1 of your banished Warrior monsters; add it to your hand.")
     cards = {"m": at(monster(), "1", "banished", position=position), "t": at(fetch, "1", "spell_trap")}
     assert verdict_on(rule_on(cards), "t").verdict == verdict
+
+
+def test_the_tributed_monster_of_a_continuous_effect_is_that_of_its_summon():
+    text = "The ATK of this card becomes the combined original ATK of the Tributed monsters."
+    cards = {"king": at(monster(text, level=6), "1", "hand"), "m": at(monster(atk=700, name="Fodder"), "1")}
+    events = [
+        {"do": "move", "card": "m", "to": "graveyard"},
+        {"do": "summon", "card": "king", "how": "tribute"},
+    ]
+    king = shown(rule_on(cards, events=events))["king"]
+    assert (king.atk, king.certain) == (700, True)

@@ -4,7 +4,9 @@ from itertools import takewhile
 
 from app.cards.model import Tag
 from app.effects.happening import Cause, Happening
+from app.effects.lasting import Lasting
 from app.effects.terms import DECKS, SummonMethod, Zone
+from app.engine.continuous import in_force
 from app.engine.duel.cards import has_tag, lives_in_extra_deck
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.records import Doer
@@ -24,6 +26,11 @@ def materials_just_used(state: State, method: SummonMethod) -> tuple[Placed, ...
     used = [it for it in recent if Happening.USED_AS_MATERIAL in it.happenings]
     if not used:
         return () if method is SummonMethod.NORMAL else None
+    is_banished = method.broadly is SummonMethod.NORMAL and any(
+        it.destination is Zone.BANISHED for it in used
+    )
+    if is_banished and not in_force.any_stands(state, Lasting.BANISH_INSTEAD):
+        return None  # some effect may have let them be banished in place of Tributes
     return tuple(it.card for it in reversed(used) if it.card) if all(it.sure for it in used) else None
 
 

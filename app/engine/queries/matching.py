@@ -252,9 +252,17 @@ def _sides(side: Amount, difference: Amount, stand: Standpoint) -> list[Number]:
     return [measures.measure_card(side.measure, card, stand) for card in find(side.of, stand).sure]
 
 
+def _has_no_number(bound: Bound, card: Placed, stand: Standpoint) -> bool:
+    """A "?" on either side makes no comparison."""
+    amount = bound.amount
+    others = stand.referents(amount.of.ref) if amount.of and amount.of.ref and not amount.as_in else None
+    sides = [(bound.measure, card), *((amount.measure, each) for each in others or ())]
+    return any(stat in _STATS and measures.is_undetermined(stat, each) for stat, each in sides)
+
+
 def _within(bound: Bound, card: Placed, stand: Standpoint) -> Truth:
     own = measures.measure_card(bound.measure, card, stand, bound.counter)
-    if bound.measure in _STATS and measures.is_undetermined(bound.measure, card):
+    if bound.measure in _STATS and _has_no_number(bound, card, stand):
         return False
     return False if own is ABSENT else compare(own, bound.relation, value_of(bound.amount, stand))
 

@@ -31,6 +31,12 @@ def is_stranded(run: Performance, action: Action) -> bool:
     return card is not None and (card.position is Position.SET or card.seat != run.link.seat)
 
 
+def takes_any_host(run: Performance, action: Action) -> bool:
+    """Only a Union monster needs its target to be of the right kind still."""
+    card = _equipping_itself(run, action)
+    return card is not None and not has_tag(card, Tag.UNION)
+
+
 def find_no_host(run: Performance, action: Action) -> bool:
     """One that has nothing left to be equipped to goes to the GY."""
     card = _equipping_itself(run, action)

@@ -222,7 +222,8 @@ def _host(run: Performance, action: Action) -> Taken | None:
     onto = action.onto or Selection(cards=CardFilter(ref=Ref.TARGET))
     if run.dry and onto.cards.ref:
         return Taken([], open=True)
-    onto = replace(onto, cards=replace(onto.cards, face_up=True))
+    is_strict = onto.strict and not equipping.takes_any_host(run, action)
+    onto = replace(onto, cards=replace(onto.cards, face_up=True), strict=is_strict)
     hosts = choose(run, Action(verb=Verb.APPLY, party=action.party, span=action.span), onto)
     return replace(hosts, sure=[card for card in hosts.sure if equipping.can_host(run, action, card)])
 

@@ -117,8 +117,8 @@ def _done(pronoun: Pronoun, scope: Scope) -> Selection:
         return Selection(CardFilter(ref=Ref.COST))
     if scope.it.ref is Ref.PREVIOUS:
         return Selection(scope.it)
-    if done in _PAYABLE and not scope.paid and not scope.old_wording:
-        if scope.targets and done is Done.SENT:  # the target was named in between
+    if not scope.paid:
+        if scope.targets and done is Done.SENT and not scope.old_wording:  # the target was named in between
             return Selection(CardFilter(ref=Ref.PREVIOUS))
         if done is Done.TRIBUTED and scope.it.ref is Ref.THIS and not (scope.that or scope.targets):
             return Selection(both(_ITS_TRIBUTES, pronoun.described))
