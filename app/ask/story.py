@@ -374,13 +374,6 @@ class Versus:
 
 
 @dataclass
-class Untold:
-    """ "Can I use it now?", with nothing said of now."""
-
-    card: Thing
-
-
-@dataclass
 class WhatHappens:
     pass
 
@@ -410,7 +403,6 @@ Query = (
     | Reaches
     | Applies
     | Versus
-    | Untold
     | WhatHappens
     | Basic
 )

@@ -7,10 +7,11 @@ from app.ask.answers.following import carried_on, followed
 from app.ask.answers.legality import allowed
 from app.ask.answers.outcomes import negation_finding, played_out, unread_in, with_figures
 from app.ask.reply import Kind
+from app.ask.staging.hints import activated
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
-from app.ask.story import ASKER, AttackQuery, Horizon, MissesTiming, Reaches, Story, Thing, Use
+from app.ask.story import ASKER, AttackQuery, Horizon, MissesTiming, Moving, Reaches, Story, Thing, Use
 from app.effects.happening import Happening
 from app.effects.terms import Phase, Window
 from app.engine.ruling import Outcome, Reason, Verdict, WindowStatus
@@ -78,9 +79,22 @@ def misses_timing(story: Story, stage: Stage, query: MissesTiming) -> Finding | 
     timing = [each for each in found.reasons if each.rule == "trigger.missed-timing"]
     found.statement = leading_clause(timing or found.reasons, found.trial.names)
     found.reasons = [*timing, *(each for each in found.reasons if each not in timing)]
+    if found.verdict is Verdict.YES and _was_moved_somehow(story, query.card):
+        statement = _("that turns on whether it was the last thing to happen, so say how it came about")
+        return replace(found, verdict=Verdict.DEPENDS, statement=statement, play=None)
     if found.verdict is Verdict.NO and not timing:
         return replace(found, verdict=Verdict.DEPENDS, play=None)
     return replace(found.reversed(), play=None)
+
+
+def _was_moved_somehow(story: Story, thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    can_miss = any(
+        trigger.misses_timing and not each.mandatory for each in effects for trigger in each.triggers
+    )
+    return can_miss and all(
+        isinstance(play, Moving) and not (play.cause or play.link) for play in story.plays
+    )
 
 
 def what_happens(story: Story, stage: Stage) -> Finding | None:

@@ -1,5 +1,7 @@
 """What becomes of a card."""
 
+from dataclasses import replace
+
 from msgspec import structs
 
 from app.ask.answers.finding import Finding, yes_or_no
@@ -20,7 +22,7 @@ from app.wording.changes import change_clause
 from app.wording.grammar import say
 from app.wording.headline import explained, leading_clause
 from app.wording.labels import seat_label, zone_phrase
-from app.wording.language import N_
+from app.wording.language import N_, _
 
 _STANCES = {
     Position.ATTACK: N_("%(card)s ends up in Attack Position"),
@@ -35,7 +37,7 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     play, last = _play_by(story, query)
     if query.cause is Cause.BATTLE and story.attack is None:
         last.append(Attacking(Thing(kind=CardKind.MONSTER, is_stronger=True), query.card))
-    if not (story.plays or last or story.horizon):
+    if not (story.plays or last or story.horizon or query.controller):
         return None
     cause = query.cause or (Cause.EFFECT if query.by and (story.attack or not query.by.is_monster) else None)
     doers = [each for each in doers if query.by in (None, each.thing) and cause is not Cause.BATTLE]
@@ -56,11 +58,20 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     found = followed(
         story, stage, read, doers, query.card, last=last, spared=play, needs_figures=needs_figures
     )
-    if found and found.verdict is Verdict.NO and _may_hang_on_another(story, query):
+    if found is None:
         return None
+    if last and found.fault and found.reasons[0].values.get("why") == "not_an_option":
+        return replace(
+            found, verdict=Verdict.NO, fault=None, statement=leading_clause(found.reasons, found.trial.names)
+        )
     looks_ahead = story.horizon is not None or query.act is not Act.REMOVE
-    if found and found.verdict is Verdict.NO and looks_ahead and may_come_later(story, query.act, query.card):
-        return None
+    is_unsure = _may_hang_on_another(story, query) or (
+        looks_ahead and may_come_later(story, query.act, query.card)
+    )
+    if found.verdict is Verdict.NO and is_unsure:
+        return replace(
+            found, verdict=Verdict.DEPENDS, statement=_("the board does not show all that may befall it")
+        )
     return found
 
 

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from app.ask.answers import attacks, fates, figures, nearest, one_card, outcomes, qualities, steps
+from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps
 from app.ask.answers.concluding import concluded
 from app.ask.answers.finding import Finding
 from app.ask.answers.legality import allowed
@@ -37,7 +37,6 @@ from app.ask.story import (
     Story,
     Summoning,
     Thing,
-    Untold,
     Use,
     Value,
     Versus,
@@ -45,12 +44,11 @@ from app.ask.story import (
     WhoIsMeant,
     Wins,
 )
-from app.effects.terms import Party, Zone
+from app.effects.terms import Party, SummonMethod, Zone
 from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
-from app.wording.language import _
 from app.wording.rulebook import statement_of, title_of
 
 
@@ -82,14 +80,6 @@ def _without_a_board(story: Story, stage: Stage) -> Answer | None:
     match query := story.query:
         case Basic():
             return _from_the_rule_book(query)
-        case Untold() if query.card.known:
-            asked = _(
-                "That depends on the situation. Say whose turn and which phase it is, and what has happened."
-            )
-            choices = nearest.questions([query.card.known], [])
-            return Answer(
-                Kind.UNSURE, _("One fact is missing."), Headline(Verdict.DEPENDS, asked), choices=choices
-            )
         case Has() if query.card.known:
             return qualities.answer_quality(query, stage)
         case When() if query.card.known:
@@ -107,10 +97,10 @@ def _of_one_card(story: Story, play: Use, stage: Stage) -> Answer | None:
     is_a_link_wanted = play.answers is not None or only_answers_links(thing.known)
     if other and other.known and not activated(other.known) and is_a_link_wanted and not story.plays:
         return nothing_to_chain(other.known, thing.known, stage.rules)
-    if not activated(thing.known):
+    if not activated(thing.known) and not thing.known.reading.procedures:
         name = card_name(thing.known.card)
         headline = stated(Verdict.NO, say("%(card)s has no effect to activate", card=name), {})
-        is_read = not thing.known.reading.unread and not thing.known.reading.procedures
+        is_read = not thing.known.reading.unread
         return (
             Answer(Kind.FACT, say("How the effects of %(card)s work.", card=name), headline)
             if is_read
@@ -131,7 +121,7 @@ def _from_the_rule_book(query: Basic) -> Answer:
 
 
 def _finding(story: Story, stage: Stage) -> Finding | None:
-    if summon := _summon_over(story):
+    if summon := _summon_over(story) or _summon_of_itself(story):
         return allowed(story, stage, summon)
     match query := story.query:
         case Allowed(play=Use() as play) if play.on and _only_sweeps(play):
@@ -167,6 +157,28 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
         case Versus():
             return _versus(story, stage, query.first, query.second)
     return attacks.what_happens(story, stage) if story.plays and query else None
+
+
+def _summon_of_itself(story: Story) -> Summoning | None:
+    """To play a monster from the hand, where no effect of it works, is to summon it."""
+    play = story.query.play if isinstance(story.query, Allowed) else None
+    if (
+        not isinstance(play, Use)
+        or play.card.known is None
+        or play.hint
+        or play.is_chained
+        or play.card.means_effect
+    ):
+        return None
+    thing, known = play.card, play.card.known
+    has_a_way = any(Zone.HAND in each.zones for each in known.reading.procedures)
+    works_there = any(Zone.HAND in each.zones for each in activated(known))
+    is_at_hand = thing.zone is Zone.HAND or not (thing.is_placed or activated(known))
+    return (
+        Summoning(thing, SummonMethod.SPECIAL, time=play.time)
+        if has_a_way and is_at_hand and not works_there
+        else None
+    )
 
 
 def _summon_over(story: Story) -> Summoning | None:

@@ -148,7 +148,15 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
     if steps := [each for each in steps if each.cause is not Cause.COST]:
         statement = change_clause(steps[0], trial.names) or leading_clause(reasons, trial.names)
         return replace(found, verdict=_as_much(steps, query), statement=statement)
-    if link and cue and performs(cue.effect, query.act) and _is_unshown(trial, link, query):
+    is_conditional = all(each.step.conditions for each in doers_among([source], doing(query.act)))
+    is_conditional &= link is not None and not any(map(_is_unapplied, link.reasons)) and query.act in CHANGES
+    if (
+        link
+        and cue
+        and performs(cue.effect, query.act)
+        and _is_unshown(trial, link, query)
+        and not is_conditional
+    ):
         verdict = Verdict.YES if query.amount in (None, 1) else Verdict.DEPENDS
         return replace(found, verdict=verdict, statement=outcome_clause(link, trial.names))
     if doubts := unread_in(trial):
@@ -168,7 +176,11 @@ def _is_unshown(trial: Trial, link: LinkRuling, query: Happens) -> bool:
     """It resolves unhindered, and the engine only lacks the card that it would pick."""
     if query.act not in CHANGES or any(each.link == link.link for each in trial.ruling.open):
         return True
-    return _is_unhindered(link) and any(each.values.get("why") == "not_applied" for each in link.reasons)
+    return _is_unhindered(link) and any(map(_is_unapplied, link.reasons))
+
+
+def _is_unapplied(reason: Reason) -> bool:
+    return reason.values.get("why") == "not_applied"
 
 
 def _is_unhindered(link: LinkRuling) -> bool:

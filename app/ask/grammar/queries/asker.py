@@ -11,6 +11,7 @@ from app.ask.staging.hints import activated
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
+    Play,
     Sense,
     Thing,
     Time,
@@ -23,6 +24,10 @@ SENSES = {"negate": Sense.NEGATES, "stop": Sense.STOPS, "work": Sense.AFFECTS, "
 STEPS = (Act.DRAW, Act.SEARCH, Act.DAMAGE, Act.HEAL, Act.PAY)
 
 TAG_SEATS = {"1": "1A", "2": "2B"}
+
+
+def is_present(play: Play) -> bool:
+    return not (play.time.is_earlier or play.time.turns_ago)
 
 
 def verb_term(value: str) -> Term:
@@ -50,6 +55,11 @@ def is_where_it_works(thing: Thing) -> bool:
     )
 
 
+def _answered_by(use: Use) -> Thing | None:
+    is_against_it = use.on is not None and can_act(use.on) and does(use.card, Act.NEGATE)
+    return use.answers or (use.on if is_against_it else None)
+
+
 class Asking:
     def __init__(self, refs: Referents, clause: Clause, time: Time, terms: Sequence[Term] = ()) -> None:
         self.terms = terms  # of the whole text
@@ -69,43 +79,25 @@ class Asking:
         return [term for term in self.terms if any(start <= term.start < end for start, end in spans)]
 
     @property
-    def has_present_plays(self) -> bool:
-        return any(not (play.time.is_earlier or play.time.turns_ago) for play in self.story.plays)
+    def present_plays(self) -> list[Play]:
+        return list(filter(is_present, self.story.plays))
 
     def reverse(self) -> None:
         self.story.is_reversed = not self.story.is_reversed
 
     def first_link(self, thing: Thing) -> bool:
         """The play that the others answer."""
-        its_uses = [
-            each
-            for each in self.story.plays
-            if isinstance(each, Use) and not (each.time.is_earlier or each.time.turns_ago)
-        ]
-        answered = [
-            other
-            for each in its_uses
-            if (other := each.answers or each.on)
-            if each.answers or (each.on and can_act(each.on) and does(each.card, Act.NEGATE))
-        ]
-        roots = [
-            each
-            for each in answered
-            if not any(use.card is each and (use.answers or use.on) in answered for use in its_uses)
-        ]
+        uses = [each for each in self.present_plays if isinstance(each, Use)]
+        answered = [other for each in uses if (other := _answered_by(each))]
+        roots = [each for each in answered if not any(use.card is each and _answered_by(use) for use in uses)]
         starts = [
             each.card
-            for each in its_uses
-            if not each.is_chained and not each.answers and each.on not in answered
-            if each is its_uses[0] or not (each.card.known and only_answers_links(each.card.known))
+            for each in uses
+            if not (each.is_chained or _answered_by(each))
+            if each is uses[0] or not (each.card.known and only_answers_links(each.card.known))
         ]
-        return thing is (
-            starts[-1]
-            if starts and not (roots and not self.story.uses_of(roots[0]))
-            else roots[0]
-            if roots
-            else None
-        )
+        is_only_implied = bool(roots) and not self.story.uses_of(roots[0])
+        return thing is (starts[-1] if starts and not is_only_implied else next(iter(roots), None))
 
     def is_under_fire(self, thing: Thing) -> bool:
         return thing.is_monster and any(

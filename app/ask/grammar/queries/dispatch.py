@@ -118,6 +118,9 @@ def by_verb(asking: Asking, verb: str) -> Query:
     if verb in ("resolve", "fizzle") or (verb == "work" and not has_object(asking)):
         return stopping.resolves(asking, verb)
     if verb == "hit" and asking.can and not clause.peek("flag", "directly"):
+        if asking.seat and asking.present_plays and all(noun.head == "it" for noun in clause.nouns):
+            clause.rest = [each for each in clause.rest if each not in clause.nouns]
+            return legality.as_allowed(asking, Use(legality.held_answer(asking), time=asking.time))
         return legality.as_allowed(asking, attacking.hit(asking.plays, is_a_card=True))
     if verb in SENSES and not (verb == "hit" and clause.peek("flag", "directly")):
         return stopping.stops(asking, SENSES[verb])

@@ -105,7 +105,7 @@ def survives(asking: Asking) -> Query:
         and (threat.aspect or threat.head != "monster")
     ):
         by = _some_effect(asking, thing, Act.DESTROY, threat)
-    elif threat is None and cause is Cause.EFFECT and not asking.has_present_plays:
+    elif threat is None and cause is Cause.EFFECT and not asking.present_plays:
         return Fate(thing, Act.DESTROY, _some_effect(asking, thing, Act.DESTROY))
     else:
         by = asking.refs.bind(threat) if threat else None
@@ -210,7 +210,7 @@ def ends_up(asking: Asking) -> Query | None:
     assert place
     if ZONES[place.zone] in _ARRIVALS:
         return Fate(thing, _ARRIVALS[ZONES[place.zone]], to=ZONES[place.zone])
-    if asking.verb or (place.owner and thing.seat not in (None, asking.refs.seat(place.owner))):
+    if asking.verb or (place.owner and doers_in(asking.story, doing(Act.STEAL))):
         return (
             Fate(thing, Act.STEAL, controller=asking.refs.seat(place.owner))
             if place.owner
@@ -294,7 +294,7 @@ def _is_its_own_patient(agent: Thing, act: Act, noun: Noun) -> bool:
 
 
 def _by_nothing_named(asking: Asking, query: Fate) -> Query:
-    is_by_any_effect = query.cause is Cause.EFFECT and not asking.has_present_plays
+    is_by_any_effect = query.cause is Cause.EFFECT and not asking.present_plays
     if is_by_any_effect and not asking.story.horizon:
         query.by = _some_effect(asking, query.card, query.act)
     elif query.act in (Act.BANISH, Act.SEND) and _is_diverted(asking, query.card):
@@ -321,7 +321,7 @@ def _is_diverted(asking: Asking, thing: Thing) -> bool:
     is_doomed = any(
         does(each, Act.REMOVE) and not does_in_passing(each, Act.BANISH) for each in asking.story.things
     )
-    return thing.known is None and not (asking.has_present_plays or is_doomed) and any(diverters)
+    return thing.known is None and not (asking.present_plays or is_doomed) and any(diverters)
 
 
 def _set_within_reach(asking: Asking, doer: Doer, thing: Thing) -> None:

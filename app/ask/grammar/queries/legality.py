@@ -1,12 +1,13 @@
 """Can it be done?"""
 
+from dataclasses import replace
+
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import deeds, uses, verbs
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, qualities
-from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
+from app.ask.grammar.queries.asker import Asking, aims_off_the_field, is_present, verb_term
 from app.ask.grammar.referents import NotUnderstood, is_in_play
-from app.ask.staging.hints import activated
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
@@ -19,6 +20,7 @@ from app.ask.story import (
     Quality,
     Query,
     Resolves,
+    Story,
     Summoning,
     Thing,
     Use,
@@ -30,62 +32,62 @@ from app.effects.terms import Position, SummonMethod, Zone
 def as_allowed(asking: Asking, play: Play | None) -> Query:
     if play is None or asking.plays.later:
         raise NotUnderstood
-    if (
-        isinstance(play, Moving)
-        and play.act is Act.FLIP
-        and play.card.is_monster
-        and play.position is not Position.SET
-    ):
-        return Allowed(Summoning(play.card, SummonMethod.FLIP, time=play.time))
-    if isinstance(play, Moving) and play.act not in (Act.SWITCH, Act.SET):
-        if play.method and play.act in (Act.MATERIAL, Act.TRIBUTE):
-            made = asking.refs.new(Thing(seat=asking.seat, kind=CardKind.MONSTER))
-            return Allowed(Summoning(made, play.method, [play.card], time=play.time))
-        raise NotUnderstood
-    if isinstance(play, Use) and _is_only_summoned(play):
-        return Allowed(Summoning(play.card, SummonMethod.SPECIAL, time=play.time))
-    if isinstance(play, Use) and play.on is play.card and Act.TARGET in play.hint.acts:
-        raise NotUnderstood
-    last = asking.story.plays[-1] if asking.story.plays else None
-    is_the_same = (
-        isinstance(play, Use) and isinstance(last, Use) and last.card is play.card and not play.is_repeat
-    )
-    if (
-        is_the_same
-        and isinstance(play, Use)
-        and isinstance(last, Use)
-        and not (
-            last.time.is_earlier
-            or last.time.turns_ago
-            or last.is_resolved
-            or play.hint.acts
-            or play.is_set_off
-        )
-    ):
-        asking.story.plays.pop()
-        play.on, play.answers, play.hint = (
-            play.on or last.on,
-            play.answers or last.answers,
-            play.hint or last.hint,
-        )
-        play.paid, play.is_chained = last.paid, play.is_chained or last.is_chained
-    if isinstance(play, Use) and not (
-        play.card.known or play.card.kind or play.card.tags or play.card.means_effect or play.card.position
-    ):
-        return _with_anything(asking, play)
-    if isinstance(play, Use) and play.card.count > 1 and not asking.story.uses_of(play.card):
-        play.card.count = 1
-        first = Thing(play.card.known, play.card.seat, play.card.kind, play.card.tags)
-        asking.story.things.append(first)
-        asking.story.plays.append(Use(first, hint=play.hint, time=play.time))
-        play.is_repeat, play.is_later = True, not play.is_chained
+    if isinstance(play, Moving):
+        return Allowed(_as_a_play(asking, play))
+    if isinstance(play, Use):
+        return _use_allowed(asking, play)
     if isinstance(play, Summoning) and play.method is SummonMethod.FUSION and not play.card.known:
         asking.story.things.remove(play.card)
-        hint = Hint(acts=[Act.SUMMON], zones={Zone.EXTRA})
-        return Allowed(
-            Use(asking.refs.new(Thing(seat=play.card.seat, kind=CardKind.SPELL)), hint=hint, time=play.time)
-        )
+        spell = asking.refs.new(Thing(seat=play.card.seat, kind=CardKind.SPELL))
+        return Allowed(Use(spell, hint=Hint(acts=[Act.SUMMON], zones={Zone.EXTRA}), time=play.time))
     return Allowed(play)
+
+
+def _as_a_play(asking: Asking, move: Moving) -> Play:
+    """What a player does by hand, for a summon, or by the one effect of theirs that does it."""
+    if move.act is Act.FLIP and move.card.is_monster and move.position is not Position.SET:
+        return Summoning(move.card, SummonMethod.FLIP, time=move.time)
+    if move.act in (Act.SWITCH, Act.SET):
+        return move
+    if move.method and move.act in (Act.MATERIAL, Act.TRIBUTE):
+        made = asking.refs.new(Thing(seat=asking.seat, kind=CardKind.MONSTER))
+        return Summoning(made, move.method, [move.card], time=move.time)
+    able = [each for each in asking.story.things if does(each, move.act) and each is not move.card]
+    if len(able) != 1 or move.cause:
+        raise NotUnderstood
+    return Use(able[0], move.card, hint=Hint(acts=[move.act]), time=move.time)
+
+
+def _use_allowed(asking: Asking, play: Use) -> Query:
+    thing, story = play.card, asking.story
+    if play.on is thing and Act.TARGET in play.hint.acts:
+        raise NotUnderstood
+    if told := _as_it_was_told(story, play):
+        story.plays.remove(told)
+        play.on, play.answers, play.hint = (
+            play.on or told.on,
+            play.answers or told.answers,
+            play.hint or told.hint,
+        )
+        play.paid, play.is_chained = told.paid, play.is_chained or told.is_chained
+    if not (thing.known or thing.kind or thing.tags or thing.means_effect or thing.position):
+        return _with_anything(asking, play)
+    if thing.count > 1 and not story.uses_of(thing):
+        thing.count = 1
+        first = Thing(thing.known, thing.seat, thing.kind, thing.tags)
+        story.things.append(first)
+        story.plays.append(Use(first, hint=play.hint, time=play.time))
+        play.is_repeat, play.is_later = True, not play.is_chained
+    return Allowed(play)
+
+
+def _as_it_was_told(story: Story, play: Use) -> Use | None:
+    """In "I chain it. Can I use it?", the play in question is the one that was just told."""
+    last = story.plays[-1] if story.plays else None
+    if not isinstance(last, Use) or last.card is not play.card or not is_present(last):
+        return None
+    is_another = play.is_repeat or last.is_resolved or play.hint.acts or play.is_set_off
+    return None if is_another else last
 
 
 def _with_anything(asking: Asking, play: Use) -> Query:
@@ -98,62 +100,37 @@ def _with_anything(asking: Asking, play: Use) -> Query:
 
 def elliptical(asking: Asking, legal: str) -> Query:
     """ "Is that legal?", "is it live?", "can I?"."""
-    clause, story, subject = asking.clause, asking.story, asking.clause.subject
+    clause, subject = asking.clause, asking.clause.subject
     if not asking.can:
         return fates.ends_up(asking) or qualities.ask_state(asking)
     if legal in ("dead", "yes") and (victim := _under_fire(asking)):
         asking.reverse()  # A monster is "dead" or "fine" by its fate, and any other card by its use.
         return Fate(victim, Act.REMOVE)
-    if legal == "dead" and subject is None:
-        raise NotUnderstood
     clause.take("det", "a")
-    is_the_play = (
-        subject is None or subject.head == "player" or (subject.head == "it" and legal in ("", "yes", "no"))
-    )
-    is_the_play |= (
-        subject is not None and not subject.head and subject.aspect in ("activation", "attack", "summon")
-    )
-    present = [each for each in story.plays if not (each.time.is_earlier or each.time.turns_ago)]
     if legal == "target":
-        victim = asking.refs.bind(subject or Noun(0, 0, head="it"), is_in_play)
-        noun = clause.take_noun("for", "of", "by", "with")
-        user = (
-            asking.refs.bind(noun)
-            if noun
-            else asking.refs.last(lambda thing: does(thing, Act.TARGET), but=[victim])
-        )
-        return can_target(asking, user, victim)
-    actor = next(iter(cast_of(present[-1])), Thing()) if present else Thing()
-    is_a_monster = subject is not None and subject.word in ("he", "she") and actor.is_monster
-    if is_the_play and present and (is_a_monster or not asking.seat or actor.seat in (None, asking.seat)):
+        return _is_a_target(asking)
+    if legal == "dead":
+        if subject is None:
+            raise NotUnderstood
+        if any(isinstance(play, Use) and play.card.known is subject.card for play in asking.present_plays):
+            return Resolves(asking.refs.bind(subject))
+    if _points_at_a_play(subject, legal) and (play := _play_meant(asking)):
         clause.subjects = []
-        story.plays.remove(present[-1])
-        if clause.nouns and isinstance(present[-1], Use):
-            uses.complete(asking.plays, present[-1])
-        return as_allowed(asking, present[-1])
+        asking.story.plays.remove(play)
+        if clause.nouns and isinstance(play, Use):
+            uses.complete(asking.plays, play)
+        return as_allowed(asking, play)
     if subject and subject.aspect == "summon" and not subject.head:
         clause.rest.insert(0, subject)
         clause.subjects, clause.verb = [], verb_term("summon")
         return as_allowed(asking, verbs.read_verb(asking.plays))
-    if is_the_play and present:
-        clause.subjects, clause.helpers = [Noun(0, 0, head="it", thing=_held_answer(asking))], ["can"]
-        clause.verb = verb_term("use")
-        return as_allowed(asking, verbs.read_verb(asking.plays))
-    if (
-        legal == "dead"
-        and subject
-        and subject.card
-        and any(isinstance(each, Use) and each.card.known is subject.card for each in present)
-    ):
-        return Resolves(asking.refs.bind(subject))
-    if is_the_play and story.plays and legal != "live" and "was" in clause.helpers:
+    if _points_at_a_play(subject, legal) and asking.present_plays:
+        clause.subjects = [Noun(0, 0, head="it", thing=held_answer(asking))]
+    elif _points_at_a_play(subject, legal) and asking.story.plays and "was" in clause.helpers:
         raise NotUnderstood
-    if subject is None or not subject.is_thing:
-        clause.subjects = (
-            [Noun(0, 0, head="it")]
-            if not any(noun.is_thing and not noun.prep for noun in clause.nouns)
-            else []
-        )
+    elif subject is None or not subject.is_thing:
+        has_object = any(noun.is_thing and not noun.prep for noun in clause.nouns)
+        clause.subjects = [] if has_object else [Noun(0, 0, head="it")]
     clause.helpers.append("can")
     clause.verb = verb_term("chain" if legal == "chain" else "use")
     for noun in clause.nouns:
@@ -161,24 +138,51 @@ def elliptical(asking: Asking, legal: str) -> Query:
     return as_allowed(asking, verbs.read_verb(asking.plays))
 
 
-def _held_answer(asking: Asking) -> Thing:
+def _points_at_a_play(subject: Noun | None, legal: str) -> bool:
+    if subject is None or subject.head == "player":
+        return True
+    if subject.head == "it":
+        return legal in ("", "yes", "no")
+    return not subject.head and subject.aspect in ("activation", "attack", "summon")
+
+
+def _play_meant(asking: Asking) -> Play | None:
+    """The last that was told, if it is that player's."""
+    plays, subject = asking.present_plays, asking.clause.subject
+    this_turn = [each for each in asking.story.plays if not each.time.turns_ago]
+    if not plays and len(this_turn) == 1 and "was" in asking.clause.helpers:
+        plays = this_turn
+        plays[0].time = replace(plays[0].time, is_earlier=False)
+    if not plays:
+        return None
+    last, actor = plays[-1], next(iter(cast_of(plays[-1])), Thing())
+    is_by_a_monster = (
+        subject is not None
+        and subject.word in ("he", "she")
+        and (actor.is_monster or isinstance(last, Moving))
+    )
+    seat = last.by if isinstance(last, Moving) else actor.seat
+    return last if is_by_a_monster or asking.seat is None or seat in (None, asking.seat) else None
+
+
+def _is_a_target(asking: Asking) -> Query:
+    clause, refs, last = asking.clause, asking.refs, next(reversed(asking.present_plays), None)
+    noun = clause.take_noun("for", "of", "by", "with")
+    if isinstance(last, Use) and last.on and noun is None and clause.subject and clause.subject.head == "it":
+        asking.story.plays.remove(last)
+        return Allowed(last)
+    victim = refs.bind(clause.subject or Noun(0, 0, head="it"), is_in_play)
+    user = refs.bind(noun) if noun else refs.last(lambda thing: does(thing, Act.TARGET), but=[victim])
+    return can_target(asking, user, victim)
+
+
+def held_answer(asking: Asking) -> Thing:
     """The one card that the player holds and could mean."""
     held = [each for each in asking.story.things if asking.plays.is_held(each)]
     meant = [each for each in held if does(each, Act.NEGATE)] or held
     if len(meant) != 1:
         raise NotUnderstood
     return meant[0]
-
-
-def _is_only_summoned(play: Use) -> bool:
-    """To play a monster from the hand, where no effect of it works, is to summon it."""
-    thing = play.card
-    if thing.known is None or not thing.is_monster or play.hint or play.is_chained or thing.means_effect:
-        return False
-    has_a_way = any(Zone.HAND in each.zones for each in thing.known.reading.procedures)
-    works_there = any(Zone.HAND in each.zones for each in activated(thing.known))
-    is_at_hand = thing.zone is Zone.HAND or not (thing.is_placed or activated(thing.known))
-    return has_a_way and not works_there and is_at_hand
 
 
 def _under_fire(asking: Asking) -> Thing | None:

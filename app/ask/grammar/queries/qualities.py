@@ -7,6 +7,7 @@ from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.story import (
     ASKER,
     Act,
+    Allowed,
     Basic,
     Has,
     Moving,
@@ -15,6 +16,7 @@ from app.ask.story import (
     Resolves,
     Summoning,
     Thing,
+    Use,
     When,
     WhoIsMeant,
 )
@@ -78,7 +80,12 @@ def ask_quality(asking: Asking) -> Query | None:
             subject if subject and subject.is_thing else Noun(0, 0, head="it")
         )
         clause.take_noun("", test=lambda noun: bool(noun.aspect) and not noun.head)
-        return Has(asking.refs.bind(bound, can_act), Quality.MANDATORY)
+        thing = asking.refs.bind(bound, can_act)
+        if asking.present_plays and not asking.story.uses_of(thing):  # and has its moment come?
+            asking.story.also.append(
+                (Allowed(Use(thing, hint=thing.hint, time=asking.time, is_set_off=True)), False)
+            )
+        return Has(thing, Quality.MANDATORY)
     if "must" in clause.helpers and verb not in (*ACTS, "retarget", "take", "go"):
         raise NotUnderstood
     if quality is None or (
@@ -170,6 +177,8 @@ def ask_tag(asking: Asking) -> Query | None:
     if verb in ("use", "chain", "summon", "attack", "stop", "negate", "tribute") or (
         asking.can and not is_who
     ):
+        return None
+    if not is_who and any(isinstance(play, Use) and play.negated for play in asking.story.plays):
         return None
     named = next((noun for noun in (*clause.subjects, *clause.nouns) if noun.card), None)
     thing = refs.bind(named) if named else refs.last(lambda thing: thing.known is not None)

@@ -20,7 +20,6 @@ from app.ask.story import (
     Story,
     Summoning,
     Time,
-    Untold,
     Use,
     Versus,
     WhatHappens,
@@ -70,7 +69,7 @@ def read_question(asking: Asking) -> Query:
         story.things[0].seat = (
             story.things[0].seat or ASKER
         )  # "on the opponent's turn" is its holder's opponent
-    return Untold(story.things[0]) if _points_at_nothing(asking, query) else query
+    return query
 
 
 def _is_about_the_two(asking: Asking) -> bool:
@@ -88,16 +87,6 @@ def _of_the_two(asking: Asking, pair: Versus) -> Query:
     if asking.verb in ("negate", "stop"):
         return Stops(pair.first, pair.second, SENSES[asking.verb])
     return pair
-
-
-def _points_at_nothing(asking: Asking, query: Query) -> bool:
-    story = asking.story
-    is_bare = len(story.things) == 1 and not (story.plays or story.lp or story.closed or story.summons)
-    is_bare = is_bare and story.now == Time() and not story.things[0].is_placed
-    is_of_now = any(term.is_("when", "now") or term.word == "this turn" for term in asking.own_terms)
-    return (
-        is_bare and is_of_now and isinstance(query, Allowed) and not getattr(query.play, "is_repeat", False)
-    )
 
 
 def unasked(story: Story, clauses: int, *, is_later: bool) -> None:

@@ -7,6 +7,7 @@ from app.ask.grammar.queries import fates, legality, qualities, stopping
 from app.ask.grammar.queries.asker import STEPS, Asking, is_where_it_works, waits_for_something
 from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.matching import doers_among, doers_in, does_in_passing, doing
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     ASKER,
     Act,
@@ -195,7 +196,8 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     gains = [(each, act) for each in own for act in _GAINS if _gives(each, act)]
     if noun.head not in ("some", "one", "it"):
         gains.sort(key=lambda gain: gain[1] is Act.DRAW)  # A draw does not say what kind of card comes.
-    gains.sort(key=lambda gain: not is_where_it_works(gain[0]))
+    moved = {cast_of(play)[0] for play in asking.present_plays if isinstance(play, Moving | Summoning)}
+    gains.sort(key=lambda gain: (not is_where_it_works(gain[0]), gain[0] not in moved))
     source, act = next(iter(gains), (None, None))
     if source is None or act is None:
         raise NotUnderstood
@@ -293,7 +295,7 @@ def _is_a_new_card(asking: Asking, act: Act, agent: Thing | None, noun: Noun) ->
         or any(each.sort in _TRAITS for each in noun.traits)
         or bool(noun.place and noun.place.owner)
     )
-    is_in_question = asking.can or not asking.has_present_plays
+    is_in_question = asking.can or not asking.present_plays
     is_by_a_card = agent is not None or bool(doers_in(asking.story, doing(act)))
     return not (
         (is_in_the_story and agent)

@@ -1,5 +1,7 @@
 """Does it resolve, and does one card stop another?"""
 
+from dataclasses import replace
+
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.plays import uses
@@ -8,13 +10,14 @@ from app.ask.grammar.queries import dispatch, qualities
 from app.ask.grammar.queries.asker import (
     STEPS,
     Asking,
+    is_present,
     verb_term,
 )
-from app.ask.grammar.referents import NotUnderstood, anything, can_act, is_in_play
+from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.grammar.states import applying
 from app.ask.matching import doers_among
-from app.ask.staging.abilities import negates
-from app.ask.staging.hints import activated, label_of
+from app.ask.staging.abilities import negates, only_answers_links, works_by_standing
+from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
     Act,
@@ -37,6 +40,7 @@ from app.ask.story import (
 )
 from app.cards.model import Tag
 from app.effects.happening import Cause
+from app.effects.terms import Position
 from app.effects.verb import Verb
 
 
@@ -60,6 +64,8 @@ def resolves(asking: Asking, verb: str) -> Query:
     is_its_effect = bool(noun.aspect) and not noun.head
     if verb == "work" and noun.head == "it" and isinstance(last, Use):
         noun.thing = last.card
+    elif is_its_effect and noun.owner == "its" and not noun.hint and len(asking.present_plays) > 1:
+        noun.thing = asking.refs.last(asking.first_link)
     elif is_its_effect and noun.word in ("her", "his", "its") and noun.hint:
         noun.thing = asking.refs.last(
             lambda thing: is_in_play(thing) and all(does(thing, act) for act in noun.hint.acts)
@@ -93,118 +99,163 @@ def resolves(asking: Asking, verb: str) -> Query:
 
 
 def stops(asking: Asking, sense: Sense) -> Query:
-    clause, refs, subject = asking.clause, asking.refs, asking.clause.subject
-    subject = subject if subject and subject.is_thing else None
-    noun: Noun | None
-    is_again = clause.peek("flag", "again") is not None
-    if clause.is_passive:
-        doer_noun, noun = clause.take_noun("by", "with"), subject or Noun(0, 0, head="it")
-        if doer_noun is None and not asking.can:
-            return is_stopped(asking, noun, sense)
-    else:
-        doer_noun = subject or clause.take_noun("with", "by")
-        noun = clause.take_noun("", "on", "against", "to", "vs")
-        if noun is None and (
-            him := clause.take_noun("", "on", test=lambda noun: noun.word == "him" and sense is Sense.AFFECTS)
-        ):
-            noun = Noun(him.start, him.end, head="it", thing=refs.last(is_in_play))
-        clause.take_noun("with", test=lambda noun: not noun.head)
-    if doer_noun is None:
-        doer = refs.last(
-            lambda thing: (
-                does(thing, Act.NEGATE)
-                and not asking.story.uses_of(thing)
-                and thing.seat in (None, asking.seat)
-            ),
-            lambda thing: does(thing, Act.NEGATE) and thing.seat == asking.seat,
-            lambda thing: bool(asking.story.uses_of(thing)) and thing.seat == asking.seat and not asking.can,
-            lambda thing: (
-                thing.known is not None and thing.seat == asking.seat and not asking.story.uses_of(thing)
-            ),
-        )
-    else:
-        last = asking.story.plays[-1] if asking.story.plays else None
-        tests = [
-            lambda thing: (
-                isinstance(last, Use)
-                and thing is last.card
-                and (sense is not Sense.NEGATES or does(thing, Act.NEGATE))
-            ),
-            lambda thing: does(thing, Act.NEGATE),
-        ]
-        doer = refs.bind(doer_noun, *tests, seat=asking.seat)
-    if doer is None:
-        raise NotUnderstood
-    refs.in_clause.append(doer)
+    clause, story = asking.clause, asking.story
+    doer_noun, noun = _parties(asking, sense)
+    if clause.is_passive and doer_noun is None and noun and not asking.can:
+        return is_stopped(asking, noun, sense)
+    doer = _doer(asking, doer_noun, sense)
+    asking.refs.in_clause.append(doer)
     if hindered := stops_from(asking, doer, noun):
         return hindered
-    if noun is None and not asking.can and not asking.story.plays and sense is Sense.NEGATES:
+    if noun is None and doer.known and _is_about_its_text(asking, doer, sense):
         return Has(doer, Quality.DOES, act=Act.NEGATE)
-    is_spent = (
-        any(use.time.is_earlier or use.time.turns_ago for use in asking.story.uses_of(doer))
-        and doer.is_monster
-        and is_in_play(doer)
-    )
-    if doer.known and asking.can and noun is None and not any(map(negates, doer.known.reading.effects)):
-        return Has(doer, Quality.DOES, act=Act.NEGATE)
-    if is_again or (
-        asking.can
-        and (
-            noun is None
-            or is_spent
-            or (noun.aspect == "effect" and noun.head == "monster" and not noun.owner)
-        )
-    ):
-        play = Use(doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent)
-        play.on = uses.event_of(asking.plays, noun) if noun else None
-        uses.complete(asking.plays, play)
-        return Allowed(play)
+    if negation := _new_negation(asking, doer, noun):
+        return Allowed(negation)
     if noun and noun.aspect == "attack":
-        uses.event_of(asking.plays, noun)
-        if asking.can and not asking.story.uses_of(doer) and does(doer, Act.NEGATE):
-            return Allowed(Use(doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time))
-        if not asking.story.uses_of(doer):
-            asking.story.plays.append(Use(doer, time=asking.time, is_implied=True))
-        asking.reverse()
-        return AttackQuery.GOES_ON
-    if noun and noun.aspect == "summon":
-        uses.event_of(asking.plays, noun)
-        if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
-            noun.thing.tags |= {Tag(noun.method)}
-        negators = list(doers_among([doer], lambda step: step.verb is Verb.NEGATE_SUMMON))
-        if negators and not asking.story.uses_of(doer) and isinstance(asking.story.plays[-1], Summoning):
-            cue = negators[0].cue
-            return Allowed(
-                Use(
-                    doer,
-                    hint=Hint(label=label_of(cue), acts=[Act.NEGATE], after=[Act.SUMMON]),
-                    time=asking.time,
-                )
-            )
-    its_uses = asking.story.uses_of(doer)
-    if noun is None:
-        victim = (its_uses[-1].answers or its_uses[-1].on) if its_uses else None
-        victim = victim or refs.last(lambda thing: bool(asking.story.uses_of(thing)), anything, but=[doer])
-    else:
-        is_linked = lambda thing: bool(asking.story.uses_of(thing)) and thing.seat != doer.seat  # noqa: E731
-        aimed = lambda thing: bool(its_uses) and thing in (its_uses[-1].on, its_uses[-1].answers)  # noqa: E731
-        victim = refs.bind(noun, aimed, is_linked, lambda thing: bool(asking.story.uses_of(thing)))
-    if victim is None or victim is doer:
+        return _stops_an_attack(asking, doer, noun)
+    if noun and noun.aspect == "summon" and (negation := _negation_of_a_summon(asking, doer, noun)):
+        return Allowed(negation)
+    victim = _victim(asking, doer, noun)
+    if victim is None and story.uses_of(doer):
+        return Resolves(doer)
+    if victim is None or victim is doer or doer.known is None:
         raise NotUnderstood
     if origin := clause.take_zone("from", "in"):
-        refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
+        asking.refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
     qualities.describe_card(asking, victim)
-    victim.means_effect |= (
-        victim.is_monster and not is_in_play(victim) and not (noun and noun.aspect == "summon")
-    )
+    is_its_summon = noun is not None and noun.aspect == "summon"
+    victim.means_effect |= victim.is_monster and not (is_in_play(victim) or is_its_summon)
     clause.take("flag", "chained")
-    if doer.known is None:
-        raise NotUnderstood
-    is_beaten = clause.verb is not None and clause.verb.word.startswith("beat") and not victim.means_effect
-    if is_beaten and is_in_play(doer) and is_in_play(victim) and not doer.known.reading.effects:
-        asking.story.plays += [] if asking.story.attack else [Attacking(doer, victim)]
+    if _is_a_fight(asking, doer, victim):
+        story.plays += [] if story.attack else [Attacking(doer, victim)]
         return Fate(victim, Act.DESTROY, cause=Cause.BATTLE)
     return Stops(doer, victim, sense)
+
+
+def _parties(asking: Asking, sense: Sense) -> tuple[Noun | None, Noun | None]:
+    """What stops, and what is stopped."""
+    clause, subject = asking.clause, asking.clause.subject
+    subject = subject if subject and subject.is_thing else None
+    if clause.is_passive:
+        return clause.take_noun("by", "with"), subject or Noun(0, 0, head="it")
+    doer, noun = subject or clause.take_noun("with", "by"), clause.take_noun("", "on", "against", "to", "vs")
+    if (
+        noun is None
+        and sense is Sense.AFFECTS
+        and (him := clause.take_noun("", "on", test=lambda noun: noun.word == "him"))
+    ):
+        noun = Noun(him.start, him.end, head="it", thing=asking.refs.last(is_in_play))
+    clause.take_noun("with", test=lambda noun: not noun.head)
+    return doer, noun
+
+
+def _doer(asking: Asking, noun: Noun | None, sense: Sense) -> Thing:
+    story, last = asking.story, next(reversed(asking.story.plays), None)
+
+    def can_negate(thing: Thing) -> bool:
+        return does(thing, Act.NEGATE)
+
+    def was_just_used(thing: Thing) -> bool:
+        return (
+            isinstance(last, Use) and thing is last.card and (sense is not Sense.NEGATES or can_negate(thing))
+        )
+
+    if noun:
+        return asking.refs.bind(noun, was_just_used, can_negate, seat=asking.seat)
+    doer = asking.refs.last(
+        lambda thing: can_negate(thing) and not story.uses_of(thing) and thing.seat in (None, asking.seat),
+        lambda thing: can_negate(thing) and thing.seat == asking.seat,
+        lambda thing: (
+            thing.known is not None and thing.seat == asking.seat and bool(story.uses_of(thing)) != asking.can
+        ),
+    )
+    if doer is None:
+        raise NotUnderstood
+    return doer
+
+
+def _is_about_its_text(asking: Asking, doer: Thing, sense: Sense) -> bool:
+    if asking.can:
+        return doer.known is not None and not any(map(negates, doer.known.reading.effects))
+    return not asking.story.plays and sense is Sense.NEGATES
+
+
+def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
+    """Where it is asked whether the negation can be used at all, or once more."""
+    plays, told = asking.story.plays, asking.story.uses_of(doer)
+    is_followed = bool(told) and any(isinstance(each, Use) for each in plays[plays.index(told[-1]) + 1 :])
+    is_spent = is_in_play(doer) and bool(told) and (not is_present(told[-1]) or is_followed)
+    is_any_effect = noun is not None and (noun.aspect, noun.head, noun.owner) == ("effect", "monster", "")
+    if not (
+        asking.clause.peek("flag", "again") or (asking.can and (noun is None or is_spent or is_any_effect))
+    ):
+        return None
+    play = Use(
+        doer,
+        hint=Hint(acts=[Act.NEGATE]),
+        time=asking.time,
+        is_repeat=is_spent,
+        is_chained=is_spent and is_followed and is_present(plays[-1]),
+    )
+    play.on = uses.event_of(asking.plays, noun) if noun else None
+    uses.complete(asking.plays, play)
+    return play
+
+
+def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:
+    uses.event_of(asking.plays, noun)
+    is_in_force = (
+        doer.is_placed
+        and doer.position is not Position.SET
+        and doer.known is not None
+        and works_by_standing(doer.known)
+    )
+    is_unused = not asking.story.uses_of(doer)
+    if asking.can and is_unused and does(doer, Act.NEGATE):
+        return Allowed(Use(doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time))
+    if is_unused and not (is_in_force and not does(doer, Act.NEGATE)):
+        asking.story.plays.append(Use(doer, time=asking.time, is_implied=True))
+    asking.reverse()
+    return AttackQuery.GOES_ON
+
+
+def _negation_of_a_summon(asking: Asking, doer: Thing, noun: Noun) -> Use | None:
+    story = asking.story
+    uses.event_of(asking.plays, noun)
+    if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
+        noun.thing.tags |= {Tag(noun.method)}
+    negator = next(doers_among([doer], lambda step: step.verb is Verb.NEGATE_SUMMON), None)
+    if negator is None or story.uses_of(doer) or not isinstance(next(reversed(story.plays), None), Summoning):
+        return None
+    return Use(doer, hint=replace(negator.hint, acts=[Act.NEGATE], after=[Act.SUMMON]), time=asking.time)
+
+
+def _victim(asking: Asking, doer: Thing, noun: Noun | None) -> Thing | None:
+    story, told = asking.story, asking.story.uses_of(doer)
+    aims = (told[-1].answers, told[-1].on) if told else ()
+
+    def is_in_use(thing: Thing) -> bool:
+        return any(map(is_present, story.uses_of(thing)))
+
+    def is_at_rest(thing: Thing) -> bool:
+        return not story.uses_of(thing)
+
+    if noun is None:
+        return next(filter(None, aims), None) or asking.refs.last(is_in_use, is_at_rest, but=[doer])
+    tests = [
+        lambda thing: thing in aims,
+        lambda thing: is_in_use(thing) and thing.seat != doer.seat,
+        is_in_use,
+    ]
+    is_against_a_card = doer.known is not None and not only_answers_links(doer.known)
+    return asking.refs.bind(noun, *tests, *([is_in_play] if is_against_a_card else []))
+
+
+def _is_a_fight(asking: Asking, doer: Thing, victim: Thing) -> bool:
+    """A monster with no effect "beats" another in battle."""
+    verb = asking.clause.verb
+    is_beaten = verb is not None and verb.word.startswith("beat") and is_in_play(victim)
+    return is_beaten and doer.is_monster and doer.known is not None and not doer.known.reading.effects
 
 
 def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
@@ -283,6 +334,8 @@ def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
     def negates_nothing(thing: Thing) -> bool:
         return thing.known is None or not any(map(negates, thing.known.reading.effects))
 
+    if noun.owner == "its" and noun.aspect == "effect" and not (noun.head or noun.hint):
+        noun.thing = asking.refs.last(is_aimed_at, lambda thing: is_in_play(thing) and negates_nothing(thing))
     thing = asking.refs.bind(noun, is_aimed_at, asking.first_link, negates_nothing)
     qualities.describe_card(asking, thing)
     if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
