@@ -88,7 +88,7 @@ _BASICS = (
     "changing-position", "attacking", "link", "xyz", "pendulum", "token", "spells", "field-spell", "destroy",
     "equipped", "owner",
 )  # fmt: skip
-_BASICS_STATED_IN_PART = ("summon-kinds", "materials", "no-chain")
+_BASICS_STATED_IN_PART = ("summon-kinds", "materials", "no-chain", "cost", "field", "searching", "damage")
 _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
     Section.ACTIVATING: {
         "chain.spell-speed": [_tcg(44), _book("基本用语")],
@@ -212,6 +212,7 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
     Section.BASICS: {
         **{f"basics.{name}": [Source.KONAMI_RULE_BOOK] for name in _BASICS},
         **{f"basics.{name}": [Source.KONAMI_RULE_BOOK, Source.MODEL] for name in _BASICS_STATED_IN_PART},
+        **{f"basics.{name}": [Source.MODEL] for name in ("new-card", "protection")},
         "basics.tribute": [_ocg(131), Source.MODEL],
         "basics.equip": [_ocg(118), _qa(8647), _qa(19484), _qa(19485)],
         "basics.trap-monster": [_qa(10921), _qa(11847), _qa(17153)],

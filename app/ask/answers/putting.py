@@ -210,7 +210,9 @@ def _is_meant_to_negate(story: Story, play: Use) -> bool:
 
 def _only_sweeps(play: Use) -> bool:
     """To use such a card "on" a monster is to have it affect that monster."""
-    effects = activated(play.card.known) if play.card.known else []
+    if play.card.known is None:
+        return False
+    effects = activated(play.card.known)
     is_aimless = all(
         not (each.targets or each.responses or each.triggers or each.options) for each in effects
     )

@@ -187,4 +187,48 @@ TITLES_AND_STATEMENTS = {
             "Extra Monster Zone."
         ),
     ),
+    "basics.cost": (
+        N_("What is not an effect"),
+        N_(
+            "A cost is paid on activation and cannot be negated. Neither a cost, a Tribute for a Summon nor"
+            " a battle is an effect, and an attack does not target as an effect does."
+        ),
+    ),
+    "basics.field": (
+        N_("The field"),
+        N_(
+            "The field is the Monster, Spell & Trap and Field Zones, and you control the cards in yours, "
+            "face-down ones too. The hand, Deck, GY and banishment are separate places. You cannot move or "
+            "destroy your own cards at will."
+        ),
+    ),
+    "basics.searching": (
+        N_("Searching the Deck"),
+        N_(
+            "You look through your Deck only when an effect says so. You show the card that you add, and "
+            "then shuffle. A draw adds a card to the hand, but is not a search."
+        ),
+    ),
+    "basics.new-card": (
+        N_("A card starts afresh"),
+        N_(
+            "A card that leaves the field or is turned face-down loses what effects had done to it, and "
+            "counts as a new card."
+        ),
+    ),
+    "basics.damage": (
+        N_("Damage and LP"),
+        N_(
+            "Battle damage, effect damage, paying LP and losing LP are four different things. LP have no "
+            "upper limit."
+        ),
+    ),
+    "basics.protection": (
+        N_("What a protection covers"),
+        N_(
+            "A protection covers only what it names. An unaffected monster can be targeted and destroyed by"
+            " battle, one that effects cannot target can be attacked, and one that cannot be destroyed can "
+            "be banished."
+        ),
+    ),
 }

@@ -7,6 +7,7 @@ from app.ask.story import (
     Allowed,
     Attacking,
     AttackQuery,
+    Basic,
     Query,
     Reaches,
     Replaying,
@@ -70,9 +71,10 @@ def retargets(asking: Asking) -> Query:
     attack = asking.refs.attack(asking.seat)
     if asking.seat and attack.attacker.seat != asking.seat:
         raise NotUnderstood
-    asking.story.plays = [
-        each for each in asking.story.plays if not isinstance(each, Replaying)
-    ] or asking.story.plays
+    causes = [each for each in asking.story.plays if not isinstance(each, Replaying)]
+    if len(causes) == 1 < len(asking.story.plays) and not any(each.known for each in asking.story.things):
+        return Basic("replay.choices", True)
+    asking.story.plays = causes if len(causes) > 1 else asking.story.plays
     return AttackQuery.REPLAY
 
 
