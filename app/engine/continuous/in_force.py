@@ -18,6 +18,8 @@ from app.engine.duel.truth import Truth
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed, Seat
 
+Forces = dict[Lasting, list[InForce]]
+
 _FIRST_LAYER = (*negation.KINDS, Lasting.UNAFFECTED)
 _SETTLED = (*_FIRST_LAYER, Lasting.REVERSE_GAINS)
 _LAYERED = (*_SETTLED, *properties.KINDS, *stats.KINDS)
@@ -32,8 +34,7 @@ def _with_later_layers(layer: Layer) -> Layer:
     return layer
 
 
-def _worked_out(state: State) -> Sheet:
-    forces = state.shared("forces", standing.by_kind, *standing.basis(state))
+def _worked_out(state: State, forces: Forces) -> Sheet:
     first = Layer(state, Sheet(forces))
     if forces.keys().isdisjoint(_FIRST_LAYER):
         return _with_later_layers(first).sheet
@@ -50,9 +51,8 @@ def _worked_out(state: State) -> Sheet:
     return _with_later_layers(Layer(state, Sheet(forces, again.live, again.negators))).sheet
 
 
-def _asks_about_the_moment(state: State) -> bool:
+def _ask_about_the_moment(forces: Forces) -> bool:
     """If no layer does, the next window or LP change leaves the sheet as it is."""
-    forces = state.shared("forces", standing.by_kind, *standing.basis(state))
     return any(_is_timely(force) for kind in _LAYERED for force in forces.get(kind, ()))
 
 
@@ -81,18 +81,21 @@ def _is_plain(cards: CardFilter | None) -> bool:
 def sheet_of(state: State) -> Sheet:
     sheet: Sheet | None = state.frozen or state.memo.get("sheet")
     if sheet is None:
-        attack, basis = state.attack, standing.basis(state)
-        if state.shared("timely", _asks_about_the_moment, *basis):
-            basis += (state.lp, state.window, state.history, state.uses, state.applications, state.deck_size)
-            basis += (
-                (attack.attacker, attack.target, attack.stopped, attack.flipped, attack.result)
-                if attack
-                else ()
-            )
-        layers = state.shared("layers", _worked_out, state.lost, *basis)
-        settled = {kind: layers.live[kind] for kind in _SETTLED if kind in layers.live}
-        sheet = state.memo["sheet"] = replace(layers, live=settled)
+        sheet = state.memo["sheet"] = _new_sheet(state)
     return sheet
+
+
+def _new_sheet(state: State) -> Sheet:
+    attack, basis = state.attack, standing.basis(state)
+    forces = state.shared("forces", standing.by_kind, *basis)
+    if forces.keys().isdisjoint(_LAYERED):
+        return Sheet(forces)
+    if state.shared("timely", lambda _: _ask_about_the_moment(forces), *basis):
+        basis += (state.lp, state.window, state.history, state.uses, state.applications, state.deck_size)
+        if attack:
+            basis += (attack.attacker, attack.target, attack.stopped, attack.flipped, attack.result)
+    layers = state.shared("layers", lambda it: _worked_out(it, forces), state.lost, *basis)
+    return replace(layers, live={kind: layers.live[kind] for kind in _SETTLED if kind in layers.live})
 
 
 def _layer(state: State) -> Layer:
