@@ -7,7 +7,7 @@ from app.effects.action import Action, Cost, Modifier
 from app.effects.condition import Condition
 from app.effects.mention import Mention
 from app.effects.response import Response
-from app.effects.selection import CardFilter, Selection
+from app.effects.selection import Amount, CardFilter, Selection
 from app.effects.span import Span
 from app.effects.terms import Fact, Party, Period, Position, SummonMethod, Zone
 from app.effects.trigger import Timing, Trigger
@@ -76,6 +76,7 @@ class Limit(Fact, frozen=True):
     shared_with: frozenset[str] = frozenset()  # labels: "only 1 effect per turn"
     per: Period = Period.TURN
     per_chain: bool = False
+    up_to: Amount | None = None  # "a number of times up to ...", in place of `times`
     per_option: bool = False  # each bullet has a limit of its own
     span: Span | None = None
 
@@ -147,6 +148,7 @@ class Effect(Fact, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # in force while the card is face-up in its place
     oaths: tuple[Modifier, ...] = ()  # "the turn you activate this", and bans on responding to it
     limits: tuple[Limit, ...] = ()
+    wider_if: tuple[Condition, ...] = ()  # what a target's `wider_with` stands for, where it is `unseen`
     quick_if: tuple[Condition, ...] = ()  # an Ignition Effect that is a Quick Effect while these hold
     stat_change: Span | None = (
         None  # it changes ATK or DEF by words not in `actions`: unread, or another effect's

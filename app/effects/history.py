@@ -48,6 +48,7 @@ class Quality(StrEnum):
     IN_CENTER_ZONE = "in_center_zone"
     IN_LEFT_ZONE = "in_left_zone"
     IN_RIGHT_ZONE = "in_right_zone"
+    IN_OUTER_ZONE = "in_outer_zone"  # either of those two
     EXTRA_LINKED = "extra_linked"
     HOLDS_COUNTERS = "holds_counters"
     LEGAL_TARGET = "legal_target"  # for the effect that is redirected

@@ -99,6 +99,9 @@ class Lasting(StrEnum):
     OTHER_MATERIALS = "other_materials"  # used for a summon in `deeds`, it needs the rest to fit `traits`
     CONTROLS = "controls"  # `party` has control of `cards`
     CHOOSES_ATTACK_TARGETS = "chooses_attack_targets"  # `party` does, for the attacks of `cards`
+    SECOND_BATTLE_PHASE = "second_battle_phase"  # `party` conducts it twice
+    QUICK_EFFECTS = "quick_effects"  # the Ignition Effects that fit `activations` are Quick Effects
+    NEED_NOT_ACTIVATE = "need_not_activate"  # the mandatory effects of `cards` that do `deeds` are optional
     HAND_REVEALED = "hand_revealed"
     HAND_LIMIT = "hand_limit"  # `amount` cards, or none
     REMAINS = "remains"  # a Spell or Trap stays on the field once it has resolved, until `moment`

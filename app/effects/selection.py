@@ -190,6 +190,7 @@ class Bond(StrEnum):
     MENTIONS = "mentions"
     MENTIONS_AS_MATERIAL = "mentions_as_material"
     MENTIONED_ON = "mentioned_on"
+    NAMED_AFTER = "named_after"  # its name includes the other's
     SUMMONED_ONLY_WITH = "summoned_only_with"  # "that must be Special Summoned with"
     SHARES_FRAME_WITH = "shares_frame_with"  # to Ref.AFFECTED: the others of its selection
     SHARES_NUMBER_WITH = "shares_number_with"  # in its name
@@ -281,5 +282,6 @@ class Selection(Fact, frozen=True):
     from_top: bool = False  # of the Deck
     strict: bool = False  # on Ref.TARGET: "that target" must still qualify, where "it" need not
     whole: bool = False  # on Ref.TARGET: "both" and "all 5" need every one
+    called: CardFilter | None = None  # "that Synchro Monster": words that only say which card is meant
     which: int | None = None  # on Ref.TARGET: an index into the effect's `targets`
     span: Span | None = None

@@ -42,6 +42,7 @@ class Draft:
     modifiers: tuple[Modifier, ...] = ()
     oaths: tuple[Modifier, ...] = ()
     limits: tuple[Limit, ...] = ()
+    wider_if: tuple[Condition, ...] = ()
     quick_if: tuple[Condition, ...] = ()
     must_stay: Span | None = None
     unread: tuple[Unread, ...] = ()
@@ -94,6 +95,7 @@ class Draft:
             modifiers=self.modifiers,
             oaths=self.oaths,
             limits=self.limits + effect.limits,
+            wider_if=self.wider_if,
             quick_if=self.quick_if,
             must_stay=self.must_stay,
             unread=self.unread,

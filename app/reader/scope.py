@@ -16,6 +16,8 @@ class Scope:
     answers_link: bool = False
     old_wording: bool = False
     paid: frozenset[Done] = frozenset()  # what the cost did to cards other than this one
+    redone: frozenset[Done] = frozenset()  # those of them that a step has done since
+    declares_level: bool = False  # as a cost
     in_battle: bool = False  # the effect speaks of an attack or a battle
     names_battlers: bool = False  # its trigger names both monsters of one
     after_battle_damage: bool = False  # so that "the damage" is battle damage

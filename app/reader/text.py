@@ -11,7 +11,8 @@ from app.effects.span import Box, Span
 
 # A name may itself hold quoted words, at its end (Maxx "C") or at its start.
 _QUOTED_NAME = re.compile(
-    r'(?<![\w"])"(?:[^"\n]{0,80} "(?=\w)[^"\n]{1,60}"[^"\n]{0,30}|"[^"\n]{1,60}"[^"\n]{0,60}'
+    r'(?:(?<=become )|(?<=becomes ))"[^"\n]{1,80} "\w[^"\n]{1,60}" [^"\n]{1,160}"'  # a quoted effect
+    r'|(?<![\w"])"(?:[^"\n]{0,80} "(?=\w)[^"\n]{1,60}"[^"\n]{0,30}|"[^"\n]{1,60}"[^"\n]{0,60}'
     r'|[^"\n]{1,120})"'
     r"|「[^」\n]{1,120}」"
 )

@@ -74,7 +74,9 @@ def once_per_turn(trial: Trial) -> Reason | None:
             if limit.per_chain
             else sum(_counts(use, limit, trial) for use in state.uses) >= limit.times
         )
-        if spent and limit.per_option:
+        if spent and limit.up_to:
+            trial.assumes.append(trial.reason("act.once-per-turn", "uses_left_assumed", limit.span))
+        elif spent and limit.per_option:
             chosen = [use.link and use.link.choice for use in state.uses if _counts(use, limit, trial)]
             if trial.choice and chosen.count(trial.choice) >= limit.times:
                 return _spent(trial, limit)

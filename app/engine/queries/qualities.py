@@ -17,7 +17,12 @@ from app.engine.duel.zones import points_to, share_a_column
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
-_COLUMNS = {Quality.IN_LEFT_ZONE: 1, Quality.IN_CENTER_ZONE: 3, Quality.IN_RIGHT_ZONE: 5}
+_COLUMNS = {
+    Quality.IN_LEFT_ZONE: {1},
+    Quality.IN_CENTER_ZONE: {3},
+    Quality.IN_RIGHT_ZONE: {5},
+    Quality.IN_OUTER_ZONE: {1, 5},
+}
 _TRIBUTE_LEVELS = {Quality.NEEDS_ONE_TRIBUTE: range(5, 7), Quality.NEEDS_TWO_TRIBUTES: range(7, 100)}
 _DONE_BY = {
     Done.DESTROYED: Verb.DESTROY,
@@ -45,7 +50,7 @@ _RECORDED_AS = {
 def has_quality(card: Placed, quality: Quality, stand: Standpoint) -> Truth:
     """Unknown for any that a board does not show."""
     if quality in _COLUMNS:
-        return None if card.column is None else card.column == _COLUMNS[quality] and not card.extra_zone
+        return None if card.column is None else card.column in _COLUMNS[quality] and not card.extra_zone
     if quality is Quality.EFFECTS_NEGATED:
         return stand.sheet.is_negated(card)
     if card.known is None:

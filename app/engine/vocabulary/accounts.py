@@ -65,7 +65,7 @@ APPLIED: dict[type, frozenset[str]] = {
         costs targets actions options modifiers oaths limits quick_if stat_change must_stay
         granted_to turn_count exemption mentions unread"""),
     Option: _each("timing triggers responses conditions costs targets actions oaths limits"),
-    Limit: _each("times by_name on_activation shared_with per per_chain per_option"),
+    Limit: _each("times by_name on_activation shared_with per per_chain per_option up_to"),
     Procedure: _each("method zones conditions costs materials side position to_zone times modifiers"),
     TurnCount: _each("turns party"),
     Exemption: _each("damage_step source"),
@@ -155,7 +155,9 @@ APPLIED_FOR["per"] = APPLIED_FOR["times"]
 # No ruling turns on these. A `span` only says what to quote.
 NO_BEARING: dict[type, frozenset[str]] = {
     Effect: _each("japanese"),
-    Action: _each("viewer order"),  # a situation shows hidden cards openly, and gives no order for a Deck
+    # A situation shows hidden cards openly and gives no order for a Deck; each bullet has its own condition.
+    Action: _each("viewer order depends_on"),
+    Selection: _each("called"),  # its ref says which card that is
     Likeness: _each("as_in"),  # a ref already gives a card as it last stood
     Modifier: _each("chosen"),  # the step that starts it has the same selection
 }
@@ -168,6 +170,7 @@ NO_BEARING_FOR: dict[str, frozenset[str]] = {
 
 # These only narrow a test that is never taken as met: one that is `unseen`, or that no event shows.
 LEFT_UNKNOWN: dict[type, frozenset[str]] = {
+    Effect: _each("wider_if"),
     Trigger: _each("deed counter"),
     Activated: _each("meanwhile"),
     Since: _each("event"),

@@ -36,7 +36,7 @@ from app.reader.hosts import ITS_HOST, about_its_monster, speaks_of_its_host
 from app.reader.japanese.testimony import hear
 from app.reader.passages.passage import Passage
 from app.reader.pre_psct.age import has_new_terms
-from app.reader.pre_psct.battle_times import settle_battle_time
+from app.reader.pre_psct.battle_times import done_at_once, settle_battle_time
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -62,6 +62,7 @@ def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft)
     _settle_its_moment(passage, scope, old_wording, draft)
     if not (passage.punctuated or passage.is_card_activation):
         await_what_forces_it(passage.head, passage.witness, draft)
+        draft.actions = tuple(done_at_once(each, draft.timing) for each in draft.actions)
     role = acts_as(draft, bool(grant.holder or grant.as_monster), card, box)
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()

@@ -4,7 +4,6 @@ from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
-from app.effects.effect import Part
 from app.effects.lasting import Duration
 from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
@@ -15,11 +14,14 @@ from app.reader.conditions.weighing import scope_after
 from app.reader.costs.payment import Payment, read_payment, scope_after_costs
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
+from app.reader.nouns.filters import UNSEEN
+from app.reader.pre_psct.battle_times import take_event_of_a_noun
 from app.reader.pre_psct.bodies import read_old_body
 from app.reader.pre_psct.cutting import buried_time, cut_condition, cut_late_condition
 from app.reader.pre_psct.negations import take_what_it_negates
 from app.reader.resolution.sentences import read_resolution
 from app.reader.scope import Scope
+from app.reader.targets.targets import Widening
 from app.reader.text import Text
 
 _FLIP = Cue("^flip :")
@@ -55,6 +57,7 @@ _ENDS_ON_A_DURATION = Cue(", until <moment>$")
 _OF_ITS_CONTROLLER = Cue(
     "^this card's controller | the controller of this card ... (their | his/her) <phase>"
 )
+_INSTEAD = Cue("^instead")
 _AFTER_THAT = Cue("^after that")
 _NAMES_A_PHASE = Cue("<phase>")
 
@@ -145,6 +148,12 @@ def _take_old_conditions(body: Text, scope: Scope, draft: Draft) -> tuple[Scope,
     time = None if draft.flip or draft.of_card else buried_time(body)
     if time and not ((draft.awaits_something or draft.timing.phases) and _NAMES_A_PHASE.is_in(time)):
         scope = require(time, scope, draft)
+        body = body if _INSTEAD.is_in(time) else body.skipping(time.span)
+    is_forced = not (
+        draft.flip or draft.of_card or draft.lead_in or _YOU_CAN.is_in(body) or ";" in body.words
+    )
+    if is_forced and not (draft.awaits_something or draft.timing.span or draft.limits or draft.conditions):
+        scope, body = take_event_of_a_noun(body, scope, draft)
     return (scope, body) if draft.awaits_something else take_what_it_negates(body, scope, draft)
 
 
@@ -198,7 +207,12 @@ def _read_unparted(body: Text, scope: Scope, draft: Draft) -> Scope:
 
 def _pay(payment: Payment, scope: Scope, draft: Draft) -> Scope:
     draft.costs += tuple(payment.costs)
-    draft.targets += tuple(payment.targets)
+    draft.actions += payment.listed
+    for target in payment.targets:
+        if isinstance(wider := target.wider_with, Widening) and wider.condition:
+            draft.wider_if += (wider.condition,)
+            target = replace(target, wider_with=UNSEEN)
+        draft.targets += (target,)
     draft.unread += tuple(payment.unread)
     scope = scope_after_costs(payment.costs, scope)
     if draft.targets:
@@ -212,14 +226,21 @@ def read_sequel(text: Text, scope: Scope, draft: Draft) -> Scope:
     if scope.old_wording and not (has_acted or draft.awaits_something):
         scope, text = take_what_it_negates(text, scope, draft)
     if _AFTER_THAT.is_in(text) and _lasts_until_later(draft):
-        draft.leave_unread(Part.RESOLUTION, text)
+        _read_what_comes_after(text, scope, draft)
     else:
         read_more(text, scope, draft)
     return scope
 
 
+def _read_what_comes_after(text: Text, scope: Scope, draft: Draft) -> None:
+    moment, count = draft.actions[-1].modifiers[-1].moment, len(draft.actions)
+    read_more(text, scope, draft)
+    later = (replace(each, delayed=True, delayed_until=moment) for each in draft.actions[count:])
+    draft.actions = (*draft.actions[:count], *later)
+
+
 def _lasts_until_later(draft: Draft) -> bool:
-    """Then "after that" means once it has run out, which no step can say."""
+    """Then "after that" means once it has run out."""
     return any(each.duration is Duration.UNTIL for step in draft.actions[-1:] for each in step.modifiers)
 
 

@@ -107,6 +107,7 @@ def _read_option(bullet: list[Text], basis: Basis | None, scope: Scope, draft: D
     for text in rest:
         _read_more_of_option(text, scope, own)
     draft.unread += own.unread
+    draft.wider_if += own.wider_if
     draft.quick |= own.quick
     draft.optional |= own.optional
     if not draft.options:

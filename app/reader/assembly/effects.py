@@ -4,7 +4,11 @@ from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
+from app.effects.action import Modifier
+from app.effects.condition import Exists, Unseen
 from app.effects.effect import Effect, EffectKind, Part
+from app.effects.lasting import Lasting
+from app.effects.selection import Mark
 from app.reader.assembly.activated import activated_effect
 from app.reader.assembly.bullets import Listing, listing_of
 from app.reader.assembly.grants import Grant, grant_within, read_grant
@@ -18,6 +22,7 @@ from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.hosts import ITS_HOST, about_its_monster, equips_itself, speaks_of_its_host
 from app.reader.japanese.witness import Witness
+from app.reader.nouns.filters import both, marked
 from app.reader.passages.grouping import group_sentences, join_leaning
 from app.reader.passages.labels import Labels
 from app.reader.passages.passage import Passage, Role
@@ -26,6 +31,7 @@ from app.reader.pre_psct.kinds import may_be_activated
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+_IF_IT_DOES = Cue("^if it does [so] ,")
 _IT_OR_THIS_CARD = Cue("<it=it|its|they|their> | this [face-up] card")
 
 
@@ -50,6 +56,18 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
     return [with_mentions(effect, passage.texts), *listed]
 
 
+def _when_used(permission: Modifier, modifier: Modifier) -> Modifier:
+    """ "This card can attack directly. If it does, ..."."""
+    if permission.kind is not Lasting.DIRECT_ATTACK or permission.cards is None:
+        return modifier
+    attacks = both(permission.cards, marked(Mark.ATTACKING_DIRECTLY))
+    conditions = (
+        Exists(attacks, span=each.span) if isinstance(each, Unseen) and each.test is None else each
+        for each in modifier.conditions
+    )
+    return replace(modifier, conditions=tuple(conditions))
+
+
 def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) -> Effect:
     card, box, is_rule = scope.card, passage.head.box, passage.role is Role.RULE
     if speaks_of_its_host(passage.head, card) or (not card.is_monster and equips_itself(card)):
@@ -59,6 +77,8 @@ def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) 
         modifiers = read_continuous(text, about_its_monster(scope) if _opens_on_it(text) else scope)
         if modifiers is None:
             draft.leave_unread(Part.CONTINUOUS, text)
+        elif _IF_IT_DOES.is_in(text) and draft.modifiers:
+            modifiers = tuple(_when_used(draft.modifiers[-1], each) for each in modifiers)
         draft.modifiers += tuple(
             replace(each, conditions=grant.conditions + each.conditions) for each in modifiers or ()
         )

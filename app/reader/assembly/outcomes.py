@@ -11,13 +11,16 @@ from app.effects.selection import Amount, CardFilter, Ref, Selection
 from app.effects.verb import Verb
 from app.reader.assembly.activation import read_more
 from app.reader.assembly.headings import Basis, case_of, cut_heading
+from app.reader.continuous.reading import read_continuous
 from app.reader.draft import Draft
+from app.reader.grammar.cues import Cue
 from app.reader.nouns.antecedents import after
 from app.reader.passages.sentences import Sentence
 from app.reader.scope import Scope
 from app.reader.text import Text
 
 Actions = tuple[Action, ...]
+_HAS_NO_SUBJECT = Cue("^unaffected | cannot")
 _CHOSEN = CardFilter(ref=Ref.PREVIOUS)
 
 
@@ -54,7 +57,11 @@ def _read_outcome(
     own = Draft()
     case = case_of(heading, basis, scope, own)
     for text in (first, *bullet[1:]):
-        read_more(text, scope, own)
+        modifiers = read_continuous(text, scope) if _HAS_NO_SUBJECT.is_in(text) else None
+        if modifiers and scope.it is _CHOSEN:
+            own.actions += (Action(Verb.APPLY, modifiers=tuple(modifiers), span=text.span),)
+        else:
+            read_more(text, scope, own)
     draft.unread += own.unread
     return case, own.actions
 

@@ -46,6 +46,7 @@ _TAKEN_FROM = Cue(
     f"{_MOVES} {_THIS} and .. <places>",
     f"{_MOVES} <places> [,] [both] this card",
     "activate this effect <places>",
+    unless=["and target | level of ... <places>"],
 )
 _AND_THIS_CARD = Cue("(and | including) this card <places>")
 _INCLUDING_THIS_CARD = Cue("<places> [to the gy] [,] including this card")
@@ -88,7 +89,7 @@ def home_zones(card: Card, box: Box) -> Zones:
         return frozenset({Zone.PENDULUM})
     if card.is_monster:
         return frozenset({Zone.MONSTER})
-    if BECOMES_A_MONSTER.is_in(Text.on(card, box)):
+    if Tag.FIELD not in card.tags and BECOMES_A_MONSTER.is_in(Text.on(card, box)):
         return frozenset({Zone.SPELL_TRAP, Zone.MONSTER})
     return frozenset({Zone.FIELD if Tag.FIELD in card.tags else Zone.SPELL_TRAP})
 

@@ -18,7 +18,7 @@ from app.effects.terms import Period
 from app.effects.trigger import Trigger
 from app.reader.conditions.clauses import STATEMENT, Clause
 from app.reader.conditions.comparisons import compared
-from app.reader.conditions.event_verbs import CLAUSE, PLAYER_VERB
+from app.reader.conditions.event_verbs import CLAUSE, PARTICIPLE, PLAYER_VERB
 from app.reader.conditions.events import event, of_card
 from app.reader.conditions.incidents import ATTACKED, ATTACKING, Incident, Incidents, Role, resolved
 from app.reader.conditions.manners import DETAIL
@@ -87,3 +87,8 @@ def as_declared(traits: Traits) -> CardFilter:
 @QUALIFIER.rule("whose <stat> is at least <number> higher than its <own:stat>")
 def raised_by(stat: Measure, number: int, own: Measure) -> CardFilter:
     return bounded(stat, Relation.AT_LEAST, Amount(measure=own, of=CardFilter(ref=Ref.AFFECTED), plus=number))
+
+
+@PARTICIPLE.rule("battling that <traits> of monster")
+def battles_that_sort(traits: Traits) -> Incidents:
+    return (Incident(Happening.BATTLES, other=both(MONSTERS, as_declared(traits))),)

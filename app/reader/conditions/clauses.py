@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.condition import Activated, AnyOf, Condition, Exists, Happened, Not, Since
+from app.effects.condition import Activated, AnyOf, Condition, Exists, Happened, Not, Since, Unseen
 from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Selection
 from app.effects.span import Span
@@ -145,7 +145,7 @@ STATEMENT.means(
 )
 STATEMENT.means(
     "you do | you summon this way",
-    Clause(Requirements(triggers=(Trigger(Happening.SUMMONED, THIS_CARD, unseen=True),))),
+    Clause(Requirements(triggers=(Trigger(Happening.SUMMONED, THIS_CARD, unseen=True),)), as_state=Unseen()),
 )
 
 CLAUSE = Phrase[Clause]("requirement", passes_rank=True)

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from app.effects.condition import Activated, Compare, Condition, Exists, Happened, Not, Unseen
+from app.effects.condition import Activated, Compare, Condition, Exists, Happened, Not, Since, Unseen
 from app.effects.happening import Happening
 from app.effects.response import Response
-from app.effects.selection import THIS_CARD, Bond, CardFilter, Mark, Past, Ref
-from app.effects.terms import ON_FIELD, Party, Period, Position
+from app.effects.selection import THIS_CARD, Bond, CardFilter, Likeness, Mark, Past, Ref, Trait
+from app.effects.terms import EVERYWHERE, ON_FIELD, Moment, Party, Period, Position
 from app.effects.trigger import Trigger
 from app.reader.conditions.activations import Responses
 from app.reader.conditions.comparisons import chain_length
@@ -187,11 +187,41 @@ def activated_often(
     return activated(tuple(replace(each, party=player) for each in activations), period, least)
 
 
-@FACT.rule(f"{_IT_WAS_ACTIVATED} in response to <answered:activations> [activation]", yields=-3)
-def in_response(answered: Responses) -> Condition:
+@FACT.rule(
+    f"(<of_card={_IT_WAS_ACTIVATED}> | you activated this effect) in response to <answered:activations>"
+    " [activation]",
+    yields=-3,
+)
+def in_response(answered: Responses, of_card: bool = False) -> Condition:
     """The link before this one."""
-    this = Response(card_only=True, card=THIS_CARD, answers=answered, unseen=True)
+    this = Response(card_only=of_card, card=THIS_CARD, answers=answered, unseen=True)
     return Activated(this, period=Period.CHAIN)
+
+
+@FACT.rule(
+    "multiple (cards / effects with the same name"
+    " | cards with the same name , or the effects of such cards ,)"
+    " (are | were) [[already] activated] in that chain"
+)
+def namesakes_in_the_chain() -> Condition:
+    alike = CardFilter(zones=EVERYWHERE, likenesses=(Likeness(Trait.NAME, CardFilter(ref=Ref.ACTIVATED)),))
+    return Unseen(test=Activated(Response(card=alike), least=2, period=Period.CHAIN))
+
+
+@FACT.rule("<activations:having activated>", yields=5)
+def was_used(activations: Responses) -> Condition | None:
+    """ "During the End Phase, if this effect was activated"."""
+    is_its_own = activations[0].effect_only and activations[0].card == THIS_CARD
+    return activated(activations, Period.TURN) if is_its_own else None
+
+
+@FACT.rule(
+    "<incidents> [,] after (activating this (card | effect)"
+    " | you (activated | resolved) this (card | effect))"
+)
+def since_this(incidents: Incidents) -> Condition | None:
+    told = history_of(incidents, Period.TURN) if incidents[0].past else None
+    return told and meanwhile(told, Since(Moment()))
 
 
 @FACT.rule("<least:number> or more attacks have been declared <period>")

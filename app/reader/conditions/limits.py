@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import Condition, Exists
 from app.effects.effect import Limit, TurnCount
+from app.effects.selection import Amount
 from app.effects.span import Span
 from app.effects.terms import Party, Period, Phase, Step
 from app.reader.conditions.requirements import Requirements, together
@@ -65,6 +66,7 @@ def while_there(times: int, state: Condition, span: Span) -> Requirements | None
 
 class Reach(Enum):
     PREVIOUS = auto()
+    BEFORE_THAT = auto()
     NEXT = auto()
     EARLIER = auto()
     FOLLOWING = auto()
@@ -103,7 +105,7 @@ LIMITED = Phrase[LimitNote]("limited effects").words(
 
 @LIMITED.rule("<note:limited effects> of <name>")
 @LIMITED.rule("1 <name> effect", note=LimitNote(_ONCE, Reach.EVERY, shared=True))
-@LIMITED.rule("[<number>] <name> [card]", note=LimitNote(_ONCE, Reach.CARD))
+@LIMITED.rule("[[up to] <number>] <name> [card]", note=LimitNote(_ONCE, Reach.CARD))
 def by_name(note: LimitNote, name: str, number: int = 1) -> LimitNote:
     """The name is always the card's own."""
     return replace(note, limit=Limit(number, by_name=bool(name)))
@@ -131,6 +133,16 @@ def limit_note(
 ) -> LimitNote:
     limit = _limit(times or note.limit.times, per, span)
     return replace(note, limit=replace(limit, by_name=note.limit.by_name, on_activation=activates))
+
+
+@LIMIT_NOTE.rule("you can use <note:limited effects> a number of times per turn [,] up to <amount>")
+def counted_limit(note: LimitNote, amount: Amount, span: Span) -> LimitNote:
+    return replace(note, limit=replace(note.limit, up_to=amount, span=span))
+
+
+@LIMIT_NOTE.rule(f"its previous effect {_OFTEN} per <per:limit period>")
+def of_the_one_before(times: int, per: Period, span: Span) -> LimitNote:
+    return LimitNote(replace(_limit(times, per, span), by_name=True), Reach.BEFORE_THAT)
 
 
 @LIMIT_NOTE.rule("you cannot activate <note:limited effects> in the same chain")

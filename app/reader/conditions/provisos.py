@@ -17,7 +17,9 @@ from app.reader.conditions.requirements import Requirements, requiring
 from app.reader.conditions.timing import Stretch
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.numbers import Figures
+from app.reader.lexicon.places import Place
 from app.reader.nouns.filters import both, marked
+from app.reader.nouns.placing import in_places
 
 
 class Proviso(Struct, frozen=True):
@@ -69,7 +71,18 @@ def needs(condition: Condition, span: Span, starts: bool = False, resolves: bool
     return Proviso(requiring(condition) if starts else None, to_resolve=condition if resolves else None)
 
 
-_CANNOT = f"(you cannot activate {_THIS} | [{_THIS}] cannot be (activated | used))"
+_CANNOT = f"(you cannot (activate | use) {_THIS} | [{_THIS}] cannot (be (activated | used) | activate))"
+PROVISO.passes(r"\( <proviso> [.] \)")
+
+
+@PROVISO.rule("<condition:supposition> , this effect is not applied")
+def not_applied_if(condition: Condition, span: Span) -> Proviso:
+    return Proviso(to_resolve=quoting(negated(condition), span))
+
+
+@PROVISO.rule(f"{_CANNOT} <places>")
+def not_from(places: tuple[Place, ...], span: Span) -> Proviso:
+    return not_if(Exists(both(THIS_CARD, in_places(places))), span)
 
 
 @PROVISO.rule(f"{_CANNOT} <condition:supposition>", yields=1)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import AllOf, Condition, During, Exists, Unseen
 from app.effects.happening import Cause, Happening
-from app.effects.selection import THIS_CARD, CardFilter, Ref
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
 from app.effects.terms import EVERYWHERE, Party, Step, Zone
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.clauses import BATTLE_EVENTS, Clause, Lead
@@ -15,7 +15,7 @@ from app.reader.conditions.events import link_event
 from app.reader.conditions.incidents import MOVES, also
 from app.reader.conditions.logic import any_holds
 from app.reader.conditions.requirements import NO_TIMING, Requirements, requiring, together
-from app.reader.nouns.binding import bind
+from app.reader.nouns.binding import bind, bind_parts, binder
 from app.reader.scope import Scope
 
 _BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
@@ -53,9 +53,23 @@ def scope_after(requirements: Requirements, scope: Scope) -> Scope:
         scope = rescoped(scope, that=CardFilter(ref=Ref.THEIR_BATTLER if mine else Ref.YOUR_BATTLER))
     if subject.ref is Ref.THIS:
         return scope
-    if subject.party in _BATTLERS and triggers[-1].other == subject:  # "an attack is declared involving"
+    is_either_side = first.happening not in MOVES and triggers[-1].other == subject  # "an attack involving"
+    if subject.party in _BATTLERS and is_either_side:
         return rescoped(scope, it=CardFilter(ref=_BATTLERS[subject.party]))
     return rescoped(scope, it=CardFilter(ref=subject.ref or Ref.EVENT))
+
+
+@binder.register
+def _trigger(trigger: Trigger, scope: Scope) -> Trigger:
+    """In "your monster battles a monster with higher ATK than it", the comparison is with the first."""
+    subject, other = trigger.subject, trigger.other
+    if subject is None or other is None or other.ref or trigger.happening not in BATTLE_EVENTS:
+        return bind_parts(trigger, scope)
+    rest = bind_parts(replace(trigger, other=None), scope)
+    side = Ref.ATTACKER if Mark.ATTACKING in subject.marks else _BATTLERS.get(subject.party)
+    ref = (rest.subject and rest.subject.ref) or side
+    first = CardFilter(ref=ref)
+    return replace(rest, other=bind(other, rescoped(scope, it=first, that=first) if ref else scope))
 
 
 def _with_leads(clauses: Sequence[Clause]) -> list[Clause]:
@@ -189,8 +203,9 @@ def _look_back(arm: Requirements) -> None:
     for condition in arm.conditions:
         if not isinstance(condition, Exists) or not condition.least:
             continue
-        if condition.cards.ref is moved and not condition.cards.zones:
-            stood = replace(condition.cards, ref=None)
+        cards = condition.cards
+        if cards.ref is moved and (not cards.zones or Mark.BATTLING in cards.marks):
+            stood = replace(cards, ref=None, zones=frozenset(), marks=cards.marks - {Mark.BATTLING})
             arm.conditions = tuple(each for each in arm.conditions if each is not condition)
             arm.triggers = tuple(replace(each, subject=also(each.subject, stood)) for each in arm.triggers)
 

@@ -17,6 +17,7 @@ from app.reader.continuous.frames import provided
 from app.reader.continuous.statement import (
     CANNOT,
     CANNOT_BE,
+    EACH,
     FRAME,
     OF_CARDS,
     OF_PLAYER,
@@ -26,6 +27,7 @@ from app.reader.continuous.statement import (
     SUBJECT,
     Stated,
     Statements,
+    Subject,
     Tail,
     flat,
     framed,
@@ -51,6 +53,10 @@ CANNOT.means(
     f"(activate [or apply] | use) [{ITS} | these | this | that | the following] effect~", _OWN_EFFECTS
 )
 CANNOT_BE.means("activated", _OWN_EFFECTS, yields=4)
+CANNOT.means(
+    f"activate {ITS} pendulum effect~",
+    (Stated(Lasting.CANNOT_ACTIVATE, Subject(zones=frozenset({Zone.PENDULUM}))),),
+)
 
 
 @PLAYER_CANNOT.rule("((play | activate) or set | set or (play | activate)) <source:bare source>", yields=-1)
@@ -117,7 +123,7 @@ def at_a_summon(
     return Tail(_only_then, (Lasting.CANNOT_ANSWER_SUMMON, summons))
 
 
-@FRAME.rule("when <cards:any cards> declares an attack", yields=-1)
+@FRAME.rule("when <cards:any cards> declare~ (an attack | their attacks)", yields=-1)
 def at_a_declaration(cards: CardFilter, span: Span) -> Tail:
     attacks = Exists(both(cards, marked(Mark.ATTACKING)), span=span)
     return Tail(_at_once, (attacks, During(windows=frozenset({Window.DECLARATION}), span=span)))
@@ -183,6 +189,30 @@ OF_CARDS.means(
     f"can [also] be activated [the turn (it | they) ({IS} | {WAS}) set]",
     (Stated(Lasting.ACTIVATE_WHEN_SET, SUBJECT),),
 )
+
+
+@STATEMENT.rule("[you can] activate <sources:effects> [,] as quick effects")
+def as_quick_effects(sources: Sources) -> Statements:
+    return with_fields(ban(sources), kind=Lasting.QUICK_EFFECTS)
+
+
+@OF_CARDS.rule(
+    f"(do | does) not have to activate {ITS} effect~ during the end phase (that | to) shuffle (them | itself)"
+    " into the extra deck",
+    verb=Verb.RETURN_TO_DECK,
+)
+@OF_CARDS.rule(
+    f"(do | does) not have to have {ITS} effect~ that return~ (it | them) to the hand activated",
+    verb=Verb.ADD_TO_HAND,
+)
+def may_stay(verb: Verb) -> Statements:
+    return (Stated(Lasting.NEED_NOT_ACTIVATE, SUBJECT, deeds=(Deed(verb, EACH),)),)
+
+
+@PLAYER_CANNOT.rule("apply that same effect of <name> [again]")
+def not_that_bullet(name: str) -> Statements:
+    chosen = CardFilter(names=frozenset({name}), history=(Past(Done.CHOSEN, this_way=True),))
+    return (Stated(Lasting.CANNOT, deeds=(Deed(Verb.LISTED, chosen),)),)
 
 
 def _waived(costs: tuple[Action, ...], sources: Sources, steps: tuple[Action, ...] = ()) -> Statements:

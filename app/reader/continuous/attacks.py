@@ -203,7 +203,7 @@ def as_many_as(
     return framed(with_fields(_say(Lasting.ATTACKS_PER_TURN, against), amount=amount), frame)
 
 
-@OF_CARDS.rule(f"gain~ <number> additional attack~ {_EACH_PHASE}")
+@OF_CARDS.rule(f"(gain~ <number> additional attack~ | can attack <number> additional time~) {_EACH_PHASE}")
 def more_attacks(number: int) -> Statements | None:
     return as_many_as(Amount(number + 1))
 
@@ -250,7 +250,7 @@ def must_pay(costs: tuple[Action, ...], cards: CardFilter = ON_THE_FIELD) -> Sta
     return with_their_monsters(toll(costs), cards)
 
 
-@STATEMENT.rule(f"unless <actor> <costs> , (they | you) cannot {_ATTACK}")
+@STATEMENT.rule(f"unless <actor> <costs> , (they | you | he/she) cannot {_ATTACK}")
 def pays_first(actor: Party, costs: tuple[Action, ...]) -> Statements:
     return said_of_player(must_pay(costs), actor)
 

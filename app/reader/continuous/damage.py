@@ -169,7 +169,7 @@ def to_controller(cards: CardFilter) -> Details:
     return details(party=Party.CONTROLLER, cards=cards)
 
 
-@ORIGIN.rule(f"[{THAT}] <cards:any cards> (inflict~ | would inflict) [to <player> ['s {LP}]]")
+@ORIGIN.rule(f"[{THAT}] <cards:any cards> [,] (inflict~ | would inflict) [to <player> ['s {LP}]]")
 def inflicted_by(cards: CardFilter, player: Party = Party.OPPONENT) -> Details:
     return details(party=player, cards=cards)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.cards.model import CardKind
 from app.effects.response import Response
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
-from app.effects.terms import ON_FIELD, Party
+from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.continuous.statement import EACH, excepting
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
@@ -104,6 +104,12 @@ SOURCE.rule("their card effect~", owner=Selection(CardFilter(), every=True), who
 )
 
 
+@SOURCE.rule("<owner:stat owner> pendulum effect~", "the pendulum effect~ of <owner:affected>", yields=2)
+def pendulum_effects(owner: Selection) -> Source:
+    in_its_zone = CardFilter(zones=frozenset({Zone.PENDULUM}), as_printed=True)
+    return Source(both(owner.cards, in_its_zone), doing=Response(effect_only=True))
+
+
 @BARE.rule(f"{_ACTIVATED} <cards:any cards>", yields=3)
 def cards_alone(cards: CardFilter, activated: bool = False) -> Source:
     """A ban on "Trap Cards" spares the effects of those that are already face-up."""
@@ -136,7 +142,7 @@ def activated_by(source: Source, player: Party) -> Source:
     return replace(source.narrowed(CardFilter(party=player)), activated_only=True)
 
 
-_TARGETS = f"({THAT} ([specifically] (target~ | designate~) | activate~ by targeting) | targeting)"
+_TARGETS = f"({THAT} ([specifically] (target~ | targeted | designate~) | activate~ by targeting) | targeting)"
 
 
 _ALONE = r"[<alone=\( and no other cards \)>]"

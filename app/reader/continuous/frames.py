@@ -90,6 +90,7 @@ FRAME.words(
         f"until the end phase of the turn (you activate {_THIS_EFFECT} | {_THIS_EFFECT} is activated)": Tail(
             _lasting, (Lasts(Duration.UNTIL, Moment(Phase.END)),)
         ),
+        f"during the duel you activate {_THIS_EFFECT}": lasting(Duration.DUEL),
         "permanently": lasting(Duration.INDEFINITE),
     }
 )

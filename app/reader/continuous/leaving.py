@@ -46,7 +46,7 @@ FATE.passes(f"(return | shuffle | place | add) {_THEM} <fated place>")
 UNDERGOES = Phrase[Stated]("undergoes").words(
     {f"{IS} (banished | removed from play)": _BANISHED, f"{IS} banished face-down": _FACE_DOWN}
 )
-UNDERGOES.passes(f"{IS} (returned | shuffled | placed) <fated place>")
+UNDERGOES.passes(f"({IS} | will be) (returned | shuffled | placed) <fated place>")
 
 
 @DESTINATION.rule("(to | into | on) <place>", "face-up in <place> as a continuous (spell | trap) [card]")
@@ -104,7 +104,10 @@ def not_to_the_gy(
     return framed(said_of((replace(_instead(fate), party=owner),), cards), frame)
 
 
-_RETURNS = f"(return~ | ({IS} | would be) returned) [<places>] to <place> [by <sources:effects>]"
+_RETURNS = (
+    f"(return~ | ({IS} | would be) returned) (<places> to <place> | to <place> [<places>])"
+    " [by <sources:effects>]"
+)
 
 
 @STATEMENT.rule(
@@ -131,6 +134,19 @@ def redirected(
         optional=may,
     )
     return said_of((said,), both(cards, in_places(places)) if places else cards)
+
+
+_IN_PLACE_OF_THE_GY = "[,] instead of (going | being sent | sending (it | them)) to the gy"
+
+
+@STATEMENT.rule(
+    f"<cards:any cards> <fate:undergoes> {_IN_PLACE_OF_THE_GY}",
+    f"(return | shuffle | put) <cards:any cards> <fate:fated place> {_IN_PLACE_OF_THE_GY}",
+    yields=8,
+)
+def spent_otherwise(cards: CardFilter, fate: Stated) -> Statements | None:
+    """Cards told by how they are used up: "monsters Tributed for a Ritual Summon"."""
+    return redirected(cards, Place(frozenset({Zone.GRAVEYARD})), fate) if cards.history else None
 
 
 # The loser of a battle, and the monster that it lost to.

@@ -29,7 +29,7 @@ from app.reader.lexicon.numbers import Figures
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, A
-from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, having, number_test, tied
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, having, none_of, number_test, tied
 from app.reader.nouns.noun import likeness
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT
@@ -102,9 +102,13 @@ def can_only_use(cards: CardFilter, use: Deed) -> Statements:
 
 @STATEMENT.rule(
     f"[if this card is used <use> ,] (all [the] | the) other [<method>] {_MATERIAL} (must be | are)"
-    " <description>"
+    " <description>",
+    f"the other [<method>] {_MATERIAL} <barred=cannot be> <description>",
 )
-def picky(description: CardFilter, use: Deed | None = None, method: SummonMethod | None = None) -> Statements:
+def picky(
+    description: CardFilter, use: Deed | None = None, method: SummonMethod | None = None, barred: bool = False
+) -> Statements:
+    description = none_of(description) if barred else description
     deed = use or purpose(frozenset({method} if method else ()))
     return (Stated(Lasting.OTHER_MATERIALS, THIS_CARD, traits=description, deeds=(deed,)),)
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import CardKind
 from app.effects.condition import Exists
 from app.effects.lasting import Lasting
 from app.effects.response import Deed, Response
@@ -114,7 +115,7 @@ NAMESAKES = Phrase[CardFilter]("namesakes")
 
 @NAMESAKES.rule(
     "[the] [activated] effects [and effects on the field] of [any | all] (cards | monsters)"
-    " with (the same | that | its) [original] name [as <cards:any cards>]"
+    " with (the same | that | its [same]) [original] name [as <cards:any cards>]"
 )
 def namesakes(cards: CardFilter = IT) -> CardFilter:
     return cards
@@ -128,6 +129,24 @@ def namesakes(cards: CardFilter = IT) -> CardFilter:
 )
 def same_name(namesakes: CardFilter) -> Statements:
     return (Stated(Lasting.NEGATE_SAME_NAME, namesakes),)
+
+
+@STATEMENT.rule(
+    "negate <cards:possessor> effects [<frame>] , as well as <namesakes>",
+    "the effects of <cards:any cards> are negated , as well as <namesakes>",
+    yields=-2,
+)
+def with_its_namesakes(
+    cards: CardFilter, namesakes: CardFilter, frame: Tail | None = None
+) -> Statements | None:
+    return framed(same_name(cards), frame) if namesakes == IT and cards.ref else None
+
+
+@STATEMENT.rule("negate <affected>", yields=4)
+def negate_cards(affected: Selection) -> Statements | None:
+    """Old text: "negate all Continuous Spell Cards"."""
+    is_back_row = affected.cards.kinds and CardKind.MONSTER not in affected.cards.kinds
+    return _negating(Source(affected.cards)) if is_back_row and affected.every else None
 
 
 _NOT_NEGATED = "[,] cannot be negated"

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Selection
+from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.continuous.effects import Source, Sources
 from app.reader.continuous.statement import (
@@ -95,7 +96,7 @@ _EACH_TURN = "[each turn | per turn | that turn | in a turn]"
 
 
 @THREAT.rule(
-    rf"<affected> [\( and no other cards \)] (would be | {IS} [about to be]) destroyed"
+    rf"<affected> [\( and no other cards \) | ,] (would [ever] be | {IS} [about to be]) destroyed"
     " [[,] <frames:frame> [,]]"
     " [<causes:destroyed by>] [[,] [and] <frames:frame>]"
 )
@@ -214,6 +215,15 @@ def _unless_targeted(modifier: Stated) -> Stated | None:
 
 
 TAIL.means("unless (they | it) target~ (this card | it | them)", Tail(_unless_targeted), yields=-1)
+
+
+@STATEMENT.rule(
+    f"((this | these) effect~ | this card's activation and effect) ({IS} unaffected | cannot be negated)"
+    " by <sources>",
+    yields=-2,
+)
+def effect_is_exempt(sources: Sources) -> Statements:
+    return with_fields(exempt(sources), cards=THIS_CARD, party=Party.YOU, duration=Duration.CHAIN)
 
 
 @OF_PLAYER.rule(f"{IS} unaffected by <sources>")

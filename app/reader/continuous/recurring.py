@@ -5,9 +5,11 @@ from dataclasses import replace as rescoped
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join, Modifier
+from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
 from app.effects.selection import Amount, CardFilter, Ref
+from app.effects.span import Span
 from app.effects.terms import Party
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
@@ -47,6 +49,12 @@ def and_further(steps: Steps, join: Join, later: Steps) -> Steps | None:
 @STATEMENT.rule(f"{EACH_TIME} <event> [[,] <frame>] , <steps:repeated steps>", yields=3)
 def recurring(event: tuple[Trigger, ...], steps: Steps, frame: Tail | None = None) -> Statements | None:
     return framed((Stated(Lasting.RECURRING, triggers=event, steps=steps),), frame) if steps else None
+
+
+@STATEMENT.rule(f"{EACH_TIME} 1 is destroyed , <steps:repeated steps>")
+def as_each_is_destroyed(steps: Steps, span: Span) -> Statements | None:
+    """One of the Tokens just summoned."""
+    return recurring((Trigger(Happening.DESTROYED, CardFilter(ref=Ref.PREVIOUS), span=span),), steps)
 
 
 _TOLLS = (Lasting.ATTACK_COST, Lasting.ACTIVATION_COST, Lasting.SUMMON_COST)

@@ -97,6 +97,11 @@ def cannot_summon(
     return framed(barring(summons, _from(cards or MONSTERS, places) if places else cards), frame)
 
 
+@PLAYER_CANNOT.rule("<summons> [<cards:any cards>] (by | using) <sources:effects>", yields=1)
+def cannot_summon_with(summons: Deeds, sources: Sources, cards: CardFilter | None = None) -> Statements:
+    return cannot_move(barring(summons, cards)[0].deeds, sources)
+
+
 @OF_PLAYER.rule("can only <summons> <group> [<frame>]", yields=1)
 def only_those(summons: Deeds, group: Selection, frame: Tail | None = None) -> Statements | None:
     """The place is not part of the exception: other places stay open."""
@@ -144,6 +149,14 @@ def by_means_of(methods: frozenset[SummonMethod] = frozenset(), sources: Sources
 
 
 MANNER.rule("<places>")(in_places)
+
+
+@MANNER.rule("[by | for] [a | an] <methods> summon (using | that uses) [<only=only>] <group> as material~")
+def made_from(methods: frozenset[SummonMethod], group: Selection, only: bool = False) -> CardFilter:
+    made = Past(Done.SUMMONED, methods, using=group.cards, using_only=only, using_least=group.least)
+    return CardFilter(history=(made,))
+
+
 _OF_THE_OTHER_CARD = (Lasting.CANNOT_ATTACK, Lasting.ATTACK_ALL)
 
 
@@ -322,6 +335,16 @@ def skips(skipped: Stated) -> Statements:
     return (skipped,)
 
 
+@STATEMENT.rule("[you can] conduct your next battle phase twice", party=Party.YOU)
+@OF_PLAYER.rule("conducts their next battle phase twice", party=Party.OPPONENT)
+def battles_twice(party: Party) -> Statements:
+    moment = Moment(Phase.BATTLE, party, nth=1)
+    return (Stated(Lasting.SECOND_BATTLE_PHASE, party=party, duration=Duration.LATER, moment=moment),)
+
+
+STATEMENT.means("there is no battle phase", (Stated(Lasting.SKIP, phases=frozenset({Phase.BATTLE})),))
+
+
 @STATEMENT.rule("there can only be <group>", party=Party.ANY)
 @OF_PLAYER.rule("can only (control | have) <group>", party=Party.ANY, yields=1)
 def unique(group: Selection, party: Party) -> Statements | None:
@@ -366,6 +389,11 @@ def such_zones(qualifier: CardFilter, zone: Place | None = None) -> CardFilter:
 @ZONES.rule("<place>", yields=2)
 def whole_place(place: Place) -> CardFilter:
     return in_places((place,))
+
+
+@ZONES.rule("the [<zone>] [zone] (<cards:reference> was in | of <cards:reference>)", yields=1)
+def its_zone(cards: Selection, zone: Place | None = None) -> CardFilter:
+    return both(in_places((zone,)) if zone else ANY_CARD, tied(Bond.IN_ZONE_OF, cards.cards))
 
 
 @STATEMENT.rule("[<number> of] <zones:blocked zones> cannot be used")

@@ -84,7 +84,15 @@ def _with_union_reminder(effect: Effect, card: Card) -> Effect:
     if reminder is None or reminder.span.start > effect.span.end + len(". "):
         return effect
     modifiers = read_modifiers(reminder.text, Scope(card)) or ()
-    return replace(effect, modifiers=(*effect.modifiers, *modifiers))
+    if not modifiers:
+        return effect
+    start = reminder.span.start
+    return replace(
+        effect,
+        modifiers=(*effect.modifiers, *modifiers),
+        actions=tuple(each for each in effect.actions if not each.span or each.span.start < start),
+        unread=tuple(each for each in effect.unread if each.span.start < start),
+    )
 
 
 def _with_equipping_bullets(effect: Effect, card: Card) -> Effect:

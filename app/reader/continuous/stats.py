@@ -107,7 +107,7 @@ def added_to(amount: Amount, affected: Selection) -> Statements | None:
     return gain and put_on(gain, affected)
 
 
-@OF_CARDS.rule("gain~ the <traits> of <related>")
+@OF_CARDS.rule("gain~ (the <traits> of <related> | <related:possessor> <traits>)")
 def gains_traits(traits: Traits, related: CardFilter) -> Statements | None:
     is_additional = {Trait.ATTRIBUTE, Trait.TYPE}.issuperset(traits.traits)
     return (
@@ -183,6 +183,7 @@ VALUE = Phrase[Amount]("new value", passes_rank=True)
 VALUE.passes(f"[equal to | the same as] <figure> [each] [[,] respectively] {HIGHEST_LEVEL}")
 FIGURE = Phrase[Amount]("figure")
 FIGURE.passes("<amount>")
+FIGURE.passes("level <amount>", yields=2)
 FIGURE.passes("<compared>", yields=1)  # "that monster's", with the stat left unsaid
 _BECOMES = f"([each | both] ({IS} | become~ | will (be | become)) [each | both | always])"
 FACTORED = Phrase[tuple[int, int]]("factored").words({"halved": (1, 2), "doubled": (2, 1), "tripled": (3, 1)})
@@ -208,6 +209,7 @@ def is_scaled(owned: Owned, factor: tuple[int, int], frame: Tail | None = None) 
     " <value:new value>",
     "(change | reduce) <owned:owned stat> [<frame>] [,] to [be] <value:new value>",
     "(make | have) <owned:owned stat> [become | equal] <value:new value>",
+    "treat <owned:owned stat> [as] <value:new value>",
     yields=1,
 )
 def becomes(owned: Owned, value: Amount, frame: Tail | None = None) -> Statements | None:

@@ -5,16 +5,21 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join, Modifier
-from app.effects.selection import Amount, Selection
+from app.effects.lasting import Lasting
+from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import Moment, Zone
 from app.effects.verb import Verb
-from app.reader.continuous.clauses import quoted
-from app.reader.continuous.statement import Statements, Tail, all_or_none
+from app.reader.continuous.clauses import put_on, quoted
+from app.reader.continuous.statement import Statements, Tail, all_or_none, framed
 from app.reader.continuous.stats import HIGHEST_LEVEL, Owned, becomes, moves
+from app.reader.continuous.traits import become
 from app.reader.grammar.phrase import Phrase
+from app.reader.lexicon.numbers import Stats
+from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import OR
 from app.reader.nouns.comparisons import HIGHEST_GRADE
+from app.reader.nouns.noun import likeness
 from app.reader.shared_phrases import LASTING_STEP
 
 Steps = tuple[Action, ...]
@@ -23,6 +28,8 @@ Steps = tuple[Action, ...]
 def _picked(modifier: Modifier) -> Selection | None:
     """The step acts on a subject only if that is what the modifier is put on."""
     chosen, cards = modifier.chosen, modifier.cards
+    if modifier.kind is Lasting.EASES_SUMMON and cards and cards.ref is None:
+        return None  # those are picked when the summon is made
     if chosen and (cards is None or cards.ref is chosen.cards.ref):
         return chosen
     return Selection(cards, span=modifier.span) if cards and cards.ref else None
@@ -85,6 +92,36 @@ def either_way(
 @LASTING_STEP.rule("<signs:moves> (or | /) <signs:moves> <owned:owned stat> by <amount>", yields=1)
 def either_way_by(signs: tuple[int, ...], owned: Owned, amount: Amount, span: Span) -> Steps | None:
     return _one_of(all_or_none(moves(sign, owned, amount) for sign in signs), span)
+
+
+@LASTING_STEP.rule(
+    f"<signs:moves> {HIGHEST_LEVEL} or <signs:moves> {HIGHEST_LEVEL} <owned:owned stat>"
+    " by <amount> [[,] <frame>]",
+    yields=1,
+)
+@LASTING_STEP.rule(f"change <owned:owned stat> by <amount> {HIGHEST_LEVEL}", signs=(1, -1))
+def up_or_down(
+    signs: tuple[int, ...], owned: Owned, amount: Amount, span: Span, frame: Tail | None = None
+) -> Steps | None:
+    return _one_of(all_or_none(moves(sign, owned, amount, frame) for sign in signs), span)
+
+
+@LASTING_STEP.rule(
+    "make <affected> become all level <levels:number> or all level <levels:number> [, <frame>]"
+)
+def all_one_level(
+    affected: Selection, levels: tuple[int, ...], span: Span, frame: Tail | None = None
+) -> Steps | None:
+    return either_value(Owned(affected, Stats((Measure.LEVEL,))), levels, span, frame)
+
+
+@LASTING_STEP.rule("change <affected> to any <traits> [<frame>]", "change the <traits> of <affected>")
+def to_any(affected: Selection, traits: Traits, span: Span, frame: Tail | None = None) -> Steps | None:
+    if not {Trait.ATTRIBUTE, Trait.TYPE}.issuperset(traits.traits):
+        return None
+    said = framed(put_on(become(likeness(traits, CardFilter(ref=Ref.DECLARED), same=True)), affected), frame)
+    declare = Action(Verb.DECLARE, declares=frozenset(traits.traits), span=span)
+    return said and (declare, replace(applying(quoted(said, span), span)[0], join=Join.AND))
 
 
 @LASTING_STEP.rule(

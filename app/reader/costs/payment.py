@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Cost
 from app.effects.effect import Part, Unread
-from app.effects.history import Done
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.selection import Amount, CardFilter, Ref, Selection, Trait
 from app.effects.terms import ON_FIELD
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.tokens import tokenise
+from app.reader.nouns.antecedents import DONE_BY
 from app.reader.nouns.binding import bind
 from app.reader.nouns.referents import NoReferent
 from app.reader.resolution.unread_verbs import zones_named
@@ -22,11 +22,6 @@ from app.reader.text import Text
 
 _PAID = CardFilter(ref=Ref.COST)
 _TARGET = CardFilter(ref=Ref.TARGET)
-_DONE_BY = {
-    Verb.BANISH: (Done.BANISHED,), Verb.SEND: (Done.SENT,), Verb.DISCARD: (Done.DISCARDED,),
-    Verb.TRIBUTE: (Done.TRIBUTED,), Verb.REVEAL: (Done.REVEALED,), Verb.DETACH: (Done.DETACHED,),
-    Verb.ADD_TO_HAND: (Done.RETURNED,), Verb.RETURN_TO_DECK: (Done.RETURNED, Done.SHUFFLED),
-}  # fmt: skip
 _TARGETING = ("target", "targets", "targeting", "selecting")
 
 
@@ -34,6 +29,7 @@ class Payment(NamedTuple):
     costs: tuple[Cost, ...] = ()
     targets: tuple[Selection, ...] = ()
     unread: tuple[Unread, ...] = ()
+    listed: tuple[Action, ...] = ()  # "activate 2 of these effects"; that it is just one, the options say
 
 
 # Runs of costs and of targets, in the order of the text, since each may speak of those before it.
@@ -57,6 +53,9 @@ PAYMENT.passes(
 )
 
 
+PAYMENT.means("[you can] flip this card face-up", (), yields=-1)  # which is how any Trap is activated
+
+
 @PAYMENT.rule(rf"[you can] activate {_THIS} \( you can also <costs> \)", yields=-1)
 def may_also_pay(costs: tuple[Cost, ...]) -> Parts:
     return (tuple(replace(cost, optional=True) for cost in costs),)
@@ -72,19 +71,25 @@ def read_payment(text: Text, scope: Scope) -> Payment:
 
 def _bound(read: Parts, scope: Scope) -> Payment | None:
     costs, targets = tuple[Cost, ...](), tuple[Selection, ...]()
+    listed = tuple[Action, ...]()
     for part in read:
         try:
             bound = bind(part, scope)
         except NoReferent:
             return None
         costs += tuple(each for each in bound if isinstance(each, Action) and each.verb is not Verb.LISTED)
+        listed += tuple(each for each in bound if isinstance(each, Action) and _offers_several(each))
         targets += tuple(each for each in bound if isinstance(each, Selection))
         scope = scope_after_costs(costs, scope)
         if targets:
             scope = rescoped(scope, it=_TARGET, that=None, targets=targets)
         elif scope.that is _PAID:
             scope = rescoped(scope, it=_PAID)
-    return Payment(costs, targets)
+    return Payment(costs, targets, listed=listed)
+
+
+def _offers_several(step: Action) -> bool:
+    return step.verb is Verb.LISTED and (step.or_more or step.amount not in (None, Amount()))
 
 
 def _partly(text: Text, scope: Scope) -> Payment:
@@ -111,7 +116,9 @@ def _partly(text: Text, scope: Scope) -> Payment:
 def scope_after_costs(costs: tuple[Cost, ...], scope: Scope) -> Scope:
     """After "Tribute 1 monster", "that monster" is the one paid, unless something else has the name."""
     others = [cost for cost in costs if cost.cards and (cost.cards.cards.ref is None or cost.amount)]
-    paid = frozenset(done for cost in others for done in _DONE_BY.get(cost.verb, ()))
+    paid = frozenset(done for cost in others for done in DONE_BY.get(cost.verb, ()))
+    if any(Trait.LEVEL in cost.declares for cost in costs):
+        scope = rescoped(scope, declares_level=True)
     is_free = scope.it.ref is Ref.THIS and scope.that is None
     is_named = is_free and any(cost.amount is None for cost in others)
     return rescoped(scope, paid=scope.paid | paid, that=_PAID if is_named else scope.that)

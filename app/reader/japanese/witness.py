@@ -25,7 +25,7 @@ _STOPS_SUMMON = re.compile(r"召喚(?:する|される)際")
 _BY_BATTLE = re.compile(r"戦闘(?:で|によって)[^、。効]{0,20}破壊(?:した|され|する度)")
 _WINDOWS = (
     ("ダメージステップ開始時からダメージ計算前", {Window.START, Window.BEFORE}),
-    ("ダメージステップ開始時", {Window.START}),
+    ("ダメージステップ開始時(?!に[表裏攻守])", {Window.START}),
     ("ダメージ計算前", {Window.BEFORE}),
     ("ダメージ計算時", {Window.DURING}),
     ("ダメージ計算後", {Window.AFTER}),

@@ -75,7 +75,7 @@ PLAIN_STAT = Phrase[Measure]("plain stat").words(
     {
         "atk": Measure.ATK,
         "def": Measure.DEF,
-        "level~": Measure.LEVEL,
+        "level~ [stars]": Measure.LEVEL,
         "rank~": Measure.RANK,
         "link rating~": Measure.LINK_RATING,
         "[pendulum] scale~": Measure.SCALE,
@@ -98,7 +98,7 @@ class Stats(Struct, frozen=True):
 STATS = Phrase[Stats]("stats")
 
 
-@STATS.rule("<stat> (<connector> <stat>)*")
+@STATS.rule("<stat> ((<connector> | &) <stat>)*")
 def stats(stat: tuple[Measure, ...], connector: tuple[Connector, ...]) -> Stats | None:
     """In "original ATK/DEF" both are original. No monster has both a Level and a Rank."""
     if connector and connector[-1] is Connector.COMMA:

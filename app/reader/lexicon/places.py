@@ -52,11 +52,12 @@ SPOT = Phrase[Quality]("spot").words(
         "center": Quality.IN_CENTER_ZONE,
         "left | leftmost": Quality.IN_LEFT_ZONE,
         "right | rightmost": Quality.IN_RIGHT_ZONE,
+        "leftmost or rightmost": Quality.IN_OUTER_ZONE,
     }
 )
 FACE = Phrase[bool]("face").words({"face-up": True, "face-down": False})
 DECK_PLACE = Phrase[DeckPlace]("deck place").words(
-    {"top": DeckPlace.TOP, "bottom": DeckPlace.BOTTOM, "top or bottom": DeckPlace.TOP_OR_BOTTOM}
+    {"top": DeckPlace.TOP, "bottom~": DeckPlace.BOTTOM, "top or bottom": DeckPlace.TOP_OR_BOTTOM}
 )
 
 PLACE = Phrase[Place]("place")
@@ -65,6 +66,7 @@ PLACE = Phrase[Place]("place")
 @PLACE.rule("[[(either | 1 | both) of] <whose> | the | a | an] [<face>] [<spot>] <zone>")
 @PLACE.rule("(either | any) <zone>", whose=Party.ANY)
 @PLACE.rule("(each | both) <zone>", whose=Party.BOTH)
+@PLACE.rule("(their respective | the appropriate) <zone>", whose=Party.ANY)
 def place(
     zone: Place, whose: Party | None = None, face: bool | None = None, spot: Quality | None = None
 ) -> Place:
@@ -72,6 +74,7 @@ def place(
 
 
 PLACE.rule("(the | a | an) <zone>", yields=-1, whose=Party.ANY)(place)
+PLACE.means("its deck", replace(_place(Zone.DECK), party=Party.OWNER))
 PLACE.means("your other pendulum zone", replace(_place(Zone.PENDULUM), party=Party.YOU, is_other=True))
 
 

@@ -6,21 +6,23 @@ from app.reader.lexicon.words import ITS
 
 OPPONENT = "((your | the | an | that) opponent)"
 OPPONENTS = "([your | the | an | that | their] opponent's)"
-_WHICH = "[destroyed | equipped | targeted | attacking | ritual | spell]"
-_THAT_CARD = f"(it | (that | the) {_WHICH} (card | monster | target))"
-_THAT_CARDS = f"({ITS} | the | (that | the) [destroyed | equipped | targeted] (card | monster | target)'s)"
+_WHICH = "[destroyed | returned | equipped | targeted | attacking | ritual | spell]"
+_THAT_CARD = f"(it | (that | the) {_WHICH} (card~ | monster~ | target))"
+_THAT_CARDS = f"({ITS} | the | (that | the) {_WHICH} (card | monster | target)'s)"
+_WHO = "the player~ (who | that)"
 
 PLAYER = Phrase[Party]("player").words(
     {
         "you | yourself": Party.YOU,
-        "this card's [current] controller | the controller of this card": Party.YOU,
+        "this card's [current] controller | the controller of this [equip] card": Party.YOU,
         f"{OPPONENT} | they | them | he/she": Party.OPPONENT,
         "each player | both players": Party.BOTH,
         "(either | any | a) player": Party.ANY,
         "the (turn | attacking) player": Party.TURN_PLAYER,
         f"that player | {_THAT_CARDS} [new | current] controller~": Party.CONTROLLER,
-        f"the controller of {_THAT_CARD} | the player [who controlled {_THAT_CARD}]": Party.CONTROLLER,
-        "the summoning player | the player who conducted the summon": Party.CONTROLLER,
+        f"the [current] controller of {_THAT_CARD} | the player": Party.CONTROLLER,
+        f"the (summoning | activating) player | {_WHO} ((controlled | activated) {_THAT_CARD}"
+        " | conducted the summon)": Party.CONTROLLER,
         f"{_THAT_CARDS} [original] owner~ | the owner of ({_THAT_CARD} | this card)": Party.OWNER,
     }
 )
@@ -32,7 +34,7 @@ WHOSE = Phrase[Party]("whose").words(
         "each player's [own] | both players'": Party.BOTH,
         "(either | any | a) player's | (your | you) (or | and/or) your opponent's": Party.ANY,
         "the turn player's": Party.TURN_PLAYER,
-        f"({ITS} | the | that) controller's | (that | the) player's": Party.CONTROLLER,
+        f"({ITS} | the | that) controller's | (that | the) [activating] player's": Party.CONTROLLER,
         f"({ITS} | the | it's) [original | respective] owner~ 's": Party.OWNER,
     }
 )

@@ -68,7 +68,11 @@ def in_phase(which: Moment, phase: frozenset[Phase]) -> Moment | None:
 
 
 @MOMENT.rule(f"the <phase> of <which> turn {_FROM_NOW}", "<which> turn's <phase>")
-@MOMENT.rule("the <phase> of the turn this (card | effect) (is | was) activated", which=Moment())
+@MOMENT.rule(
+    "the <phase> of the turn (this (card | effect) (is | was) activated"
+    " | you activated this (card | effect))",
+    which=Moment(),
+)
 def in_phase_of_turn(phase: frozenset[Phase], which: Moment) -> Moment | None:
     moment = in_phase(which, phase)
     return moment and replace(moment, next_turn=which.nth > 0)
@@ -94,13 +98,15 @@ DURATION.words(
         f"{_REST_OF} {_THIS} turn | [during | for] this turn [only] | until [the] end of turn": Lasts(
             Duration.TURN
         ),
-        f"{_REST_OF} {_THIS} duel": Lasts(Duration.DUEL),
+        f"{_REST_OF} {_THIS} duel | during the current duel": Lasts(Duration.DUEL),
         f"({_REST_OF} | during) {_THIS} phase": Lasts(Duration.PHASE),
         f"{_REST_OF} {_THIS} chain": Lasts(Duration.CHAIN),
         f"{_REST_OF} {_THIS} battle phase | during (this | that) battle phase [only]": Lasts(
             Duration.BATTLE_PHASE
         ),
-        f"{_REST_OF} {_THIS} damage step | during {_THIS} damage step only": Lasts(Duration.DAMAGE_STEP),
+        f"({_REST_OF} | until after) {_THIS} damage step | during {_THIS} damage step only": Lasts(
+            Duration.DAMAGE_STEP
+        ),
         f"during [{_THIS}] damage calculation only": Lasts(Duration.CALCULATION),
         "(while | [for] as long as) (this [face-up] (card | monster) (is | remains) (face-up [on the field]"
         " | on the field) | you control this face-up card)": Lasts(Duration.SOURCE),

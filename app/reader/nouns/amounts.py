@@ -84,10 +84,13 @@ BACK_THEN = Phrase[frozenset[Zone]]("back then").words(
         "before (it was | they were) (destroyed | sent to the gy) | at that time": ON_FIELD,
         "in the hand or on the field": ON_FIELD | {Zone.HAND},
         "[(when | while) [it was | they were]] in (the | your) gy | there": frozenset({Zone.GRAVEYARD}),
-        "[(when | while) [it was | they were]] in (the | your) hand": frozenset({Zone.HAND}),
+        "[(when | while | once) [it was | they were]] in [the | your] hand"
+        " | once it returned to the hand": frozenset({Zone.HAND}),
     }
 )
-BACK_THEN.passes(r"<back then> \( [its] original (atk | def | level | type | attribute), if face-down \)")
+IF_FACE_DOWN = r"\( [its] original (atk | def | level | type | attribute), if face-down \)"
+BACK_THEN.passes(f"<back then> {IF_FACE_DOWN}")
+AMOUNT.passes(f"<product> {IF_FACE_DOWN}", yields=1)
 
 ONE_STAT = Phrase[Measure]("one stat")
 _EITHER_STAT = {
@@ -268,6 +271,7 @@ def unused_zones(whose: Party) -> Amount:
 
 @COUNTABLE.rule(f"[of these] <counter> ([that {WAS}] (on | in) <holder> | <holder:cards> (has | had))")
 @COUNTABLE.rule("of these <counter>", holder=THIS_CARD)
+@COUNTABLE.rule("<counter>", holder=IT, yields=4)
 @COUNTABLE.rule("<counter> you control", holder=CardFilter(party=Party.YOU))
 def counters(counter: CounterName, holder: CardFilter) -> Amount:
     return Amount(measure=Measure.COUNTERS, of=holder, counter=counter.name)

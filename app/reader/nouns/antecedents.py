@@ -5,11 +5,17 @@ from dataclasses import replace as rescoped
 
 from app.cards.model import Tag
 from app.effects.action import Action, Join
+from app.effects.history import Done
 from app.effects.selection import CardFilter, Ref
 from app.effects.verb import Verb
 from app.reader.nouns.filters import SOME_EARLIER_CARDS
 from app.reader.scope import Scope
 
+DONE_BY = {
+    Verb.BANISH: (Done.BANISHED,), Verb.SEND: (Done.SENT,), Verb.DISCARD: (Done.DISCARDED,),
+    Verb.TRIBUTE: (Done.TRIBUTED,), Verb.REVEAL: (Done.REVEALED,), Verb.DETACH: (Done.DETACHED,),
+    Verb.ADD_TO_HAND: (Done.RETURNED,), Verb.RETURN_TO_DECK: (Done.RETURNED, Done.SHUFFLED),
+}  # fmt: skip
 _BRINGS_A_MONSTER = frozenset(
     {Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON, Verb.CHOOSE, Verb.REVEAL, Verb.EXCAVATE}
 )
@@ -47,9 +53,18 @@ def _is_this(step: Action) -> bool:
     return step.cards is not None and step.cards.cards.ref is Ref.THIS
 
 
+def _redone(step: Action, scope: Scope) -> frozenset[Done]:
+    if step.glimpsed or (step.cards and step.cards.cards.ref is Ref.COST):
+        return scope.paid
+    inner = (_redone(each, scope) for each in (*step.alternatives, *step.followed_by))
+    return scope.paid.intersection(DONE_BY.get(step.verb, ())).union(*inner)
+
+
 def after(steps: Sequence[Action], scope: Scope) -> Scope:
     """What "it" and "that monster" mean once these steps have been read."""
     for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
+        if redone := scope.paid and _redone(step, scope):
+            scope = rescoped(scope, redone=scope.redone | redone)
         if step.glimpsed:
             scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
         elif step.alternatives:

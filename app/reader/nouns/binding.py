@@ -104,7 +104,10 @@ def _selection(selection: Selection, scope: Scope) -> Selection:
     meant = referent(cards, scope)
     if meant.every or (cards.pronoun.pointing is Pointing.THEY and meant.cards.ref is None):
         return replace(bound, most=None, every=True)
-    return replace(bound, whole=bound.whole or meant.whole, which=meant.which)
+    described = cards.pronoun.described
+    is_telling = described != CardFilter(party=described.party, zones=described.zones, kinds=described.kinds)
+    called = bind(described, scope) if is_telling and not described.ref else None
+    return replace(bound, whole=bound.whole or meant.whole, which=meant.which, called=called)
 
 
 def _singular(selection: Selection, scope: Scope) -> CardFilter:

@@ -12,6 +12,7 @@ from app.reader.lexicon.traits import CounterName, Traits
 from app.reader.lexicon.words import IS, ITS, OR, A
 from app.reader.nouns.filters import (
     MONSTERS,
+    SOME_EARLIER_CARDS,
     all_of,
     both,
     bounded,
@@ -50,7 +51,7 @@ def an_amount(amount: Amount, anchored: bool) -> Amount | None:
 @COMPARED.rule(
     "[<half=half [of]>] [(that | those) of] <cards:related> [('s | had | has | does) [<as_in:back then>]]"
 )
-@COMPARED.rule("its [own]", cards=IT)
+@COMPARED.rule("its [own] | itself", cards=IT, yields=-1)
 @COMPARED.rule("theirs", cards=unbound(Pointing.THEY))
 def a_card(cards: CardFilter, half: bool = False, as_in: frozenset[Zone] = _NOWHERE) -> Amount:
     return replace(_SAME_STAT, of=cards, divisor=2 if half else 1, as_in=as_in)
@@ -136,12 +137,18 @@ def steps_away(
     )
 
 
-@POSSESSION.rule("a number between <low:name> and <high:name> in its name")
+@POSSESSION.rule("a number between <low:name> and <high:name> in (its | their) name")
 def numbered(low: str, high: str) -> CardFilter | None:
     if not (low + high).isdecimal() or not low or not high:
         return None
     ends = ((Relation.AT_LEAST, int(low)), (Relation.AT_MOST, int(high)))
     return all_of(bounded(Measure.NUMBER_IN_NAME, relation, Amount(end)) for relation, end in ends)
+
+
+@POSSESSION.rule("a <stat> difference of <number>")
+def so_far_apart(stat: Measure, number: int) -> CardFilter:
+    """From the other of the two."""
+    return steps_away((number,), stat, (1, -1), replace(_SAME_STAT, of=SOME_EARLIER_CARDS))
 
 
 @POSSESSION.rule("an odd <stat>", first=1)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.effects.happening import Cause
 from app.effects.history import Done
 from app.effects.selection import THIS_CARD, Bond, CardFilter, Mark, Past, Ref, Selection
-from app.effects.terms import Party, Period, SummonMethod, Zone
+from app.effects.terms import Party, Period, Position, SummonMethod, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
 from app.reader.lexicon.places import Place
@@ -51,7 +51,7 @@ CIRCUMSTANCE = Phrase[Details]("circumstance", passes_rank=True).words(
         ),
         "by battle | as a result of battle": details(causes=_BY_BATTLE),
         "by (this | that) battle": details(causes=_BY_BATTLE, period=Period.BATTLE),
-        f"by [{A}] [card] effect~": details(causes=_BY_EFFECT),
+        f"by [{A} | that] card effect~ | by [{A}] effect~": details(causes=_BY_EFFECT),
         "by battle or [by] [a] card effect": details(causes=_BY_BATTLE | _BY_EFFECT),
         "during this battle phase": details(period=Period.PHASE),
         "at (that | the same) time": details(period=Period.CHAIN),
@@ -103,7 +103,10 @@ def using(inner: CardFilter, only: bool = False) -> Details:
     return details(using=inner, using_only=only)
 
 
-_SUMMON = f"(({A} | the | that | this | <made:possessor>) [<method>] summon [of <made:inner?>])"
+_SUMMON = (
+    f"((({A} | the | that | this | <made:possessor>) [<method>] summon | <method> summons)"
+    " [of <made:inner?>])"
+)
 
 
 @CIRCUMSTANCE.rule(
@@ -134,6 +137,12 @@ def past(
     if connector and connector[-1] not in (Connector.OR, Connector.SLASH):
         return None
     return Past(done, summoned, origin=in_places(origin) if origin else None)
+
+
+@PAST.rule("(changed | flipped) (to <position> | <face>) by this effect", yields=-1)
+def turned(position: Position | None = None, face: bool | None = None) -> Past:
+    how = CardFilter(positions=frozenset({position} if position else ()), face_up=face)
+    return Past(Done.CHANGED, destination=how, this_way=True)
 
 
 @PAST.rule("<past> <circumstance>")

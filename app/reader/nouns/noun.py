@@ -131,6 +131,9 @@ def end_of_deck(
     return Noun(from_end(pile, deck_place), counted=True, items=_sides(place, pile))
 
 
+NOUN.means("its equip cards", Noun(replace(EVERY, cards=tied(Bond.EQUIPPED_TO, IT))), yields=-1)
+
+
 @NOUN.rule("<possessor:reference> 's attached materials")
 @NOUN.rule("its attached materials", possessor=Selection(IT))
 def its_materials(possessor: Selection) -> Noun:

@@ -48,6 +48,7 @@ def a_kind_of_card(inner: CardFilter) -> CardFilter | None:
 
 PREDICATE.passes(f"{IS} [either] <complement>", yields=1)
 QUALIFIER.passes(r"\( [either | any combination of] <description> \)", yields=2)
+QUALIFIER.passes(rf"\( {THAT} <predicate> \)", yields=2)
 
 
 @PREDICATE.rule(f"{IS} not (<what:state> | <what:inner?> | <what:adjectives?>)")
@@ -56,7 +57,10 @@ def is_not(what: CardFilter) -> CardFilter:
     return none_of(what)
 
 
-@QUALIFIER.rule(f"{THAT} <first:predicate> [,] or [{THAT}] <second:predicate>")
+@QUALIFIER.rule(
+    f"{THAT} <first:predicate> [,] (or | and/or) [{THAT}] <second:predicate>",
+    rf"\( {THAT} <first:predicate> or <second:predicate> \)",
+)
 def this_or_that(first: CardFilter, second: CardFilter) -> CardFilter:
     """'that is "Moth" or mentions it'."""
     if first.names and second in (tied(Bond.MENTIONS, IT), tied(Bond.MENTIONS, unbound(Pointing.THEY))):
@@ -88,7 +92,9 @@ STATE.words(
     {
         f"[being] treated as {_EQUIP_CARD}": _EQUIP,
         "treated as [a] continuous (spell~ | trap~) [card~]": _IN_BACK_ROW,
-        "treated as an effect monster [and has gained its effects]": marked(Mark.GEMINI_SUMMONED),
+        "[being] treated as (an effect monster [and has gained its effects] | effect monsters)": marked(
+            Mark.GEMINI_SUMMONED
+        ),
         "attacking directly": marked(Mark.ATTACKING_DIRECTLY),
         "owned by your opponent": marked(Mark.OWNED_BY_OPPONENT),
         "owned by you": none_of(marked(Mark.OWNED_BY_OPPONENT)),
@@ -168,7 +174,7 @@ def had_counters(counter: CounterName) -> CardFilter:
     return CardFilter(history=(Past(Done.AFFECTED, this_way=True),), counter=counter.name)
 
 
-@QUALIFIER.rule("whose (sum of | combined | total) atk and def equals <amount>")
+@QUALIFIER.rule("whose (sum of | combined | total) atk (and | &) def (equal~ | is) <amount>")
 def with_stats_adding_up(amount: Amount) -> CardFilter:
     return bounded(Measure.ATK_AND_DEF, Relation.EQUAL, amount)
 
@@ -181,7 +187,7 @@ def in_name(names: frozenset[str]) -> CardFilter:
 
 
 _MENTIONS = "(mention~ | [specifically] list~) [the card [name] | either of]"
-_MENTIONED = "([specifically] (mentioned | listed) (on | in | by))"
+_MENTIONED = "([specifically] (mentioned | listed | written) (on | in | by) [the [card] text of])"
 _COLUMN = "([current | same] column~)"
 
 
@@ -199,6 +205,7 @@ _COLUMN = "([current | same] column~)"
     "[in (a | the | your) zone~] that <to:inner> [currently] point~ to", yields=1, bond=Bond.POINTED_TO_BY
 )
 @QUALIFIER.rule("[in (a | the | your) zone~] <to:inner> [currently] point~ to", bond=Bond.POINTED_TO_BY)
+@QUALIFIER.rule("whose name includes <to:possessor> name", bond=Bond.NAMED_AFTER)
 @PREDICATE.rule("point~ to <to:related>", bond=Bond.POINTS_TO)
 @STATE.rule("pointing to <to:related>", bond=Bond.POINTS_TO)
 @STATE.rule("linked (to | with) <to:related>", bond=Bond.LINKED_TO)
@@ -219,10 +226,27 @@ _COLUMN = "([current | same] column~)"
     bond=Bond.ADJACENT_TO,
 )
 @STATE.rule("in (an | the) adjacent [monster] (zone~ | column~)", bond=Bond.ADJACENT_TO, to=IT)
-@PREDICATE.rule("must be special summoned with [the effect of] <to:inner?>", bond=Bond.SUMMONED_ONLY_WITH)
+@PREDICATE.rule(
+    "(must | can only) be special summoned with [the effect of] <to:inner?>", bond=Bond.SUMMONED_ONLY_WITH
+)
 @POSSESSION.rule("the same number in its name as <to:related>", bond=Bond.SHARES_NUMBER_WITH)
 def tie(bond: Bond, to: CardFilter) -> CardFilter:
     return tied(bond, to)
+
+
+@STATE.rule("(of | in) <to:possessor> column and its adjacent columns")
+def in_or_beside_its_column(to: CardFilter) -> CardFilter:
+    return either([tied(Bond.IN_COLUMN_OF, to), tied(Bond.ADJACENT_TO, to)])
+
+
+@STATE.rule("in (another | a different) column [(than | from) <to:related>]")
+def in_another_column(to: CardFilter = THIS_CARD) -> CardFilter:
+    return none_of(tied(Bond.IN_COLUMN_OF, to))
+
+
+@QUALIFIER.rule("not named <names>")
+def not_named(names: frozenset[str]) -> CardFilter:
+    return none_of(CardFilter(names=names))
 
 
 POSSESSOR = Phrase[CardFilter]("possessor", passes_rank=True).words(

@@ -125,7 +125,7 @@ def every_one(pointing: Pointing, core: Core | None = None, number: int = 0) -> 
 # With a qualifier after them, these words open a description: "the monster with the highest ATK".
 BARE_REFERENCE = Phrase[Selection]("bare reference").words(
     {
-        f"the {_THINGS}": Selection(unbound(Pointing.THE)),
+        f"the {_THINGS} | that": Selection(unbound(Pointing.THE)),
         "the monster that attacked": _is(Ref.ATTACKER),
         "the opponent's monster": Selection(unbound(Pointing.THAT, replace(MONSTERS, party=Party.OPPONENT))),
         "your opponent's monster": Selection(

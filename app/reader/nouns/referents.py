@@ -113,7 +113,7 @@ def _done(pronoun: Pronoun, scope: Scope) -> Selection:
     banished = [index for index, each in enumerate(scope.targets) if Zone.BANISHED in each.cards.zones]
     if done is Done.BANISHED and banished:
         return Selection(_TARGET, which=banished[0] if len(scope.targets) > 1 else None)
-    if pronoun.pointing is Pointing.SPENT and done in scope.paid:
+    if done in scope.paid and (pronoun.pointing is Pointing.SPENT or done not in scope.redone):
         return Selection(CardFilter(ref=Ref.COST))
     if scope.it.ref is Ref.PREVIOUS:
         return Selection(scope.it)

@@ -19,7 +19,10 @@ _CARD_PROVISO = Cue(
     f"^activate [this card] (only {_WHEN} | when | during | if | while | at the)",
     "^equip [this card] only to | this card can only be equipped to | you can only equip this card to",
     "^you cannot activate this card | [this card] cannot be activated",
-    unless=["activate | activated ... from your hand | the turn it was set"],
+    unless=[
+        "can [be] (activate | activated) ... from your hand | the turn it was set",
+        "^activate ... from your hand",
+    ],
 )
 PROVISO = Cue(
     "the [same] turn [in which | that] (you (activate | use) (this | either | any | these | each | 1 of)"
@@ -27,7 +30,8 @@ PROVISO = Cue(
     "to (activate | resolve | use) [and [to] resolve] (this | these) (card | effect~)",
     "in response to [the activation of] this (card | effect)",
     r"^[\(] this is a quick effect | this effect (can | cannot) [only | also] be (activated | used)",
-    "^you can [only | also] (activate | use) this effect",
+    r"^[\(] you (can [only | also] | cannot) (activate | use) this effect | this effect cannot activate",
+    "this effect is not applied$",
     "^(this card's | this effect's | the) activation (and | of this | cannot)",
     unless=[
         "^during the end phase of the turn",
@@ -50,6 +54,7 @@ _FOLLOWS = Cue(
     "^for the rest of | [during] this turn | until the | after this (card | effect)",
     unless=["you do not (control | have)", "card (has been | was | is) flipped"],
 )
+_RULE_OF_A_COUNTER = Cue(r"^\( if a monster with (a | an) <counter> battles")
 _OPENS_ON_IT = Cue("^it | its")
 _JUST_SUMMONS = Cue(": you can special summon", unless=["^activate ... :"])
 _UPKEEP = Cue("^if you (do not | cannot) , (destroy this card | this card is destroyed)$")
@@ -70,8 +75,13 @@ _STANDS = Cue(
     unless=["while that"],
 )
 _STARTS_AN_EFFECT = Cue("^when | whenever | while | once per | during | you can | each time | if this card")
-_STARTS_A_TRIGGER = Cue("^when | during")
-_OFFERS_A_LIST = Cue("you can activate 1 of (these | the following) effects")
+_MAY_BE_AN_EFFECT = Cue(
+    "^when | during",
+    "(to | and) special summon this card",
+    "you can special summon this card from your gy",
+    unless=["from your gy ... by"],
+)
+_OFFERS_A_LIST = Cue("(you can activate | summoned , it gets) 1 of (these | the following) effects")
 _ANNOUNCES = Cue("gain~ | has | have | with | apply | applies | get~ ... effect~")
 
 
@@ -106,6 +116,8 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
     elif is_punctuated(text):
         passages.append(Passage([sentence], Role.ACTIVATED, punctuated=True, provisos=layout.for_next))
         layout.for_next = []
+    elif _RULE_OF_A_COUNTER.is_in(text):
+        passages.append(Passage([sentence], Role.LASTING, stands_apart=True))
     elif not scope.card.is_monster and _CARD_PROVISO.is_in(text):
         if sentence.bullets:
             passages.append(Passage([sentence], Role.ACTIVATED))
@@ -131,7 +143,7 @@ def _place_limit(note: LimitNote, layout: Layout, scope: Scope) -> None:
         return
     if scope.old_wording and passages and passages[-1].role is Role.LASTING:
         next(each for each in reversed(passages) if not each.follows).role = Role.ACTIVATED
-    if is_punctuated(note.rest):
+    if is_punctuated(note.rest) or read_limit_sentence(note.rest):
         _place(Sentence(note.rest), layout, scope)
     elif note.reach in (Reach.EVERY, Reach.FOLLOWING):
         layout.provisos.append(note.rest)
@@ -141,7 +153,7 @@ def _place_limit(note: LimitNote, layout: Layout, scope: Scope) -> None:
 
 def _is_an_old_trigger(text: Text, scope: Scope) -> bool:
     """An old "When X happens, you can Special Summon this card" is no procedure."""
-    return scope.old_wording and _STARTS_A_TRIGGER.is_in(text) and looks_activated(text)
+    return scope.old_wording and _MAY_BE_AN_EFFECT.is_in(text) and looks_activated(text)
 
 
 def _place_proviso(text: Text, layout: Layout) -> None:

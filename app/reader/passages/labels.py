@@ -80,6 +80,8 @@ def _reached(note: LimitNote, passages: list[Passage]) -> list[Passage]:
     match note.reach:
         case Reach.PREVIOUS:
             return earlier[-1:] or later[:1]
+        case Reach.BEFORE_THAT:
+            return earlier[-2:-1]
         case Reach.NEXT:
             return later[:1]
         case Reach.EARLIER:

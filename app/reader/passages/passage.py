@@ -30,6 +30,7 @@ class Passage:
     is_card_activation: bool = False
     leans_back: bool = False  # with no Japanese to say otherwise, it belongs to the passage before
     follows: bool = False  # it reads as nothing but a sequel: "If you do, ..."
+    stands_apart: bool = False  # it is an effect of its own, though it is printed in brackets
     rule: Reading | None = None
     provisos: list[Text] = field(default_factory=list)  # "Activate only when ...", and oaths
     limits: list[LimitNote] = field(default_factory=list)
@@ -70,7 +71,7 @@ class Passage:
 
     def stands_alone(self, previous: "Passage") -> bool:
         """Whether this is an effect of its own even inside the numbered effect of the one before."""
-        if self.punctuated or _SHIELDS_ITS_HOST.is_in(self.head):
+        if self.punctuated or self.stands_apart or _SHIELDS_ITS_HOST.is_in(self.head):
             return True
         return self.role is Role.ACTIVATED and previous.role is Role.LASTING and not previous.witness
 

@@ -1,14 +1,22 @@
 """The window of an effect that names a battle but, being old, not the moment in it."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
 
-from app.effects.condition import Compare, Unseen
+from msgspec.structs import asdict, replace
+
+from app.effects.action import Action
+from app.effects.condition import Compare, Condition, Unseen
 from app.effects.effect import Part
 from app.effects.happening import Happening
 from app.effects.selection import THIS_CARD, Mark
 from app.effects.span import Span
-from app.effects.terms import DAMAGE_STEP, Party, Phase, Step, Window
+from app.effects.terms import DAMAGE_STEP, Party, Period, Phase, Step, Window
 from app.effects.trigger import Timing, Trigger
+from app.reader.conditions.history import history_of
+from app.reader.conditions.incidents import Incident
+from app.reader.conditions.logic import quoting
+from app.reader.conditions.requirements import Requirements
+from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.nouns import binding
@@ -19,19 +27,39 @@ from app.reader.text import Text
 
 _IN_A_WINDOW = Cue("<window>")
 _IN_THE_DAMAGE_STEP = Cue("during the damage step")
-_AT_THE_END_STEP = Cue("at the end of (the | that) battle phase")
-_ENDS_AT_THE_END_STEP = Cue("at the end of (the | that) battle phase$")
+_AT_THE_END_STEP = Cue("at the end of (the | that | that turn's) battle phase")
+_ENDS_AT_THE_END_STEP = Cue("at the end of (the | that | that turn's) battle phase$")
 _NO_CALCULATION = Cue("without [flipping it face-up or] [applying] damage calculation")
-_BATTLES_THIS = Cue("monster that (battles | battled | attacks) [with] this [face-up] [<stance>] card")
+_BATTLES_THIS = Cue("monster that (battles | battled) [with] this card")
 _EVENT_OF_A_NOUN = Cue("<event of a noun>")
+_THAT = Cue("that | which")
 _ATTACKING = Cue("attacking <name>")
 _HITS = Cue("successfully attacks")
 _HAS_BATTLED = Cue("battled | attacked", unless=["(is | when) attacked"])
 _DESTROYS_THE_ATTACKER = Cue("destroy the attacking monster | the attacking monster is destroyed")
 _EITHER_WAY = Cue("attacks or is attacked")
 _REMEMBERED = frozenset(
-    {Happening.TARGETED_FOR_ATTACK, Happening.DESTROYS_BY_BATTLE, Happening.BATTLE_DAMAGE}
+    {
+        Happening.ATTACK_DECLARED,
+        Happening.TARGETED_FOR_ATTACK,
+        Happening.DESTROYS_BY_BATTLE,
+        Happening.BATTLE_DAMAGE,
+    }
 )
+
+
+def take_event_of_a_noun(body: Text, scope: Scope, draft: Draft) -> tuple[Scope, Text]:
+    """ "Destroy any monster that inflicts damage" is left as "destroy that", with its trigger."""
+    noun = None if _BATTLES_THIS.is_in(body) else _EVENT_OF_A_NOUN.first_in(body)
+    triggers = noun and binding.settled(noun.slots["event_of_a_noun"], scope)
+    that = noun and _THAT.first_in(noun.text)
+    if not (noun and triggers and that):
+        return scope, body
+    draft.triggers = triggers
+    rest = body.skipping(replace(noun.span, end=that.span.start)).skipping(
+        replace(noun.span, start=that.span.end)
+    )
+    return scope_after(Requirements(triggers=triggers), scope), rest
 
 
 def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
@@ -40,9 +68,6 @@ def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
     is_bare = not (draft.triggers or draft.timing.span or ";" in head.words)
     if is_bare and (battles := _BATTLES_THIS.first_in(head)):
         draft.triggers = (Trigger(Happening.BATTLES, THIS_CARD, span=battles.span),)
-    elif is_bare and not (draft.flip or draft.optional or draft.costs or ":" in head.words):
-        noun = _EVENT_OF_A_NOUN.first_in(head)
-        draft.triggers = (noun and binding.settled(noun.slots["event_of_a_noun"], scope)) or ()
     _wait_for_the_end_step(head, draft)
     vague = [each for each in draft.triggers if each.happening is Happening.BATTLES and not each.timing]
     if not vague or draft.timing.windows or draft.timing.steps:
@@ -50,7 +75,8 @@ def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
     others = tuple(each for each in draft.triggers if each not in vague)
     if timing := _time_named(head):
         draft.timing = draft.timing.narrowed(timing)
-        draft.triggers = others if timing.steps else draft.triggers
+        if timing.steps:
+            draft.triggers, draft.conditions = others, (*draft.conditions, _recalled(vague))
     elif not draft.quick:
         draft.triggers = (
             *others,
@@ -69,6 +95,28 @@ def _time_named(head: Text) -> Timing | None:
     return Timing(windows=frozenset({Window.START}), span=skipped.span) if skipped else None
 
 
+def _recalled(triggers: Sequence[Trigger]) -> Condition:
+    """By the end of the Battle Phase, its battles are history."""
+    told = history_of(tuple(Incident(**asdict(each)) for each in _untimed(triggers)), Period.TURN)
+    return quoting(told or Unseen(), triggers[0].span)
+
+
+def _untimed(triggers: Sequence[Trigger]) -> list[Trigger]:
+    return [replace(each, misses_timing=False, span=None) for each in triggers]
+
+
+def done_at_once(action: Action, timing: Timing) -> Action:
+    """The time that an old text names is that of the activation, and so is no further wait."""
+    moment = action.delayed_until
+    is_now = {action.delayed_to} == timing.windows or (
+        moment is not None
+        and not moment.nth
+        and {moment.phase} == timing.phases
+        and moment.at_end == (Step.END in timing.steps)
+    )
+    return replace(action, delayed=False, delayed_to=None, delayed_until=None) if is_now else action
+
+
 def _end_step(span: Span) -> Timing:
     return Timing(phases=frozenset({Phase.BATTLE}), steps=frozenset({Step.END}), span=span)
 
@@ -79,7 +127,7 @@ def _wait_for_the_end_step(head: Text, draft: Draft) -> None:
         return
     late = _ENDS_AT_THE_END_STEP.first_in(head)
     if late and all(each.happening in _REMEMBERED for each in draft.triggers):
-        draft.conditions += tuple(Unseen(span=each.span) for each in draft.triggers)
+        draft.conditions += (_recalled(draft.triggers),)
         draft.triggers, draft.timing = (), draft.timing.narrowed(_end_step(late.span))
 
 

@@ -45,16 +45,15 @@ _OPENS_LATE = Cue(
     "during [each of] (your | the | his/her | their | each [player's]) [own | opponent's] (standby"
     " | end | main"
     " | draw) phase~",
-    unless=[
-        "when it (leaves | is removed | attacks)",
-        "phase of ((this | that) turn | the turn [that] (it | they))",
-    ],
+    unless=["when it (leaves | is removed | attacks)", "phase of (this | that) turn"],
 )
+_OF_THEIR_OWN_TURN = Cue("of the turn [that] they")
 _GOES_ON = Cue(", | to", unless=["to (the | your | its | their)"])
 _BURIED_TIME = Cue(
     "during ((your | the | your opponent's) (damage step | <phase>) | damage calculation) to",
     "instead of conducting (your | a) normal draw",
     "during [each of] your [own] (standby | end) phase~$",
+    "while <name> is on the field [to]",
 )
 
 
@@ -74,6 +73,8 @@ def cut_late_condition(text: Text) -> tuple[Text, Text]:
     late = _OPENS_LATE.first_in(text)
     if late is None or _GOES_ON.is_in(late.onwards):
         return text.cut(0, 0), text
+    if own := _OF_THEIR_OWN_TURN.first_in(late.onwards):
+        return own.before, text.skipping(own.before.span)
     return late.onwards, late.before
 
 

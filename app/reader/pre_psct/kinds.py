@@ -28,7 +28,7 @@ _IS_A_PROCEDURE = Cue(
     ],
 )
 _IS_A_RULE_OF_PLAY = Cue(
-    "^you can only",
+    "^(you | each player) can only",
     "you can activate ... from your hand | the turn (it | they) (is | was | are | were) set",
     "you can look at (every | each) | this is not optional",
     "(each time | when) this effect is applied",
@@ -67,14 +67,14 @@ _SHAPES_A_BATTLE = Cue(
     "^if this card attacks , (it is changed | change it) to defense position at the end of the battle phase",
     unless=[", you can"],
 )
-_LASTS_FOR_A_BATTLE = Cue(f"{_CHANGES_A_STAT} ... during [the | that] damage (step | calculation)")
+_LASTS_FOR_A_BATTLE = Cue(f"{_CHANGES_A_STAT} | become~ ... during [the | that] damage (step | calculation)")
 _ON_ITS_OWN_BATTLE = Cue("^when (battling | this card)")
 
 ATTACKS_THIS = Cue("^(a | an) .. monster attacking <name> (will be | cannot)")
 _ANSWERS = Cue("when ... activates | is activated ... , you can")
 _RESOLVES = Cue("resolve~ | resolved | resolving ... , you can")
 _AFTER_BATTLE = Cue(
-    "monster that (battles | attacks) [with] this [face-up] [<stance>] card"
+    "monster that (battles | attacks) [with] (this [face-up] [<stance>] card | a <name> monster)"
     " ... after damage calculation | at the end of the (damage step | battle phase)"
 )
 _EVENT = Cue(
@@ -87,7 +87,7 @@ _EVENT = Cue(
     " | take~ | draw~",
 )
 _CHANGES = Cue(
-    "gain~ | lose~ | become~ | returns | can attack once again | are halved | ends immediately",
+    "gain~ | gets | lose~ | become~ | returns | can attack once again | are halved | ends immediately",
     "cannot ... (this | next) turn",
     "(is | are | will be) [also] (destroyed | returned | changed | removed | sent | special summoned"
     " | banished | added | flipped | shifted | placed | increased | decreased)",

@@ -145,26 +145,31 @@ LISTED.passes(
 LISTED.passes("<listed effects> [,] and resolve [them] in sequence")
 
 
+@LISTED.rule(rf"1 of {_THESE} {_EFFECTS} for each <cards> [when this effect resolves] [\( your choice \)]")
+def one_for_each(cards: CardFilter) -> Details:
+    return details(amount=Amount(1, Measure.COUNT, cards))
+
+
 @LISTED.rule("<listed:listed effects> [,] up to <amount>")
 def no_more_than(listed: Details, amount: Amount) -> Details:
     return listed + details(amount=Amount(), or_more=True, at_most=amount)
 
 
 @LISTED.rule("<listed:listed effects> [,] (depending | based) [on] <basis:basis of a list>")
-def by_case(listed: Details, basis: CardFilter) -> Details:
-    return listed + (() if basis == ANY_CARD else details(cards=Selection(basis)))
+def by_case(listed: Details, basis: Details) -> Details:
+    return listed + basis
 
 
 # What the headings of the bullets are about.
-BASIS = Phrase[CardFilter]("basis of a list")
+BASIS = Phrase[Details]("basis of a list")
 BASIS.means(
-    "the (result~ | roll | total) [of the (die | dice | coin) [roll | toss]] | whose turn it is", ANY_CARD
+    "the (result~ | roll | total) [of the (die | dice | coin) [roll | toss]] | whose turn it is", details()
 )
 BASIS.means(
     "the type of damage | what was (activated | detached) | how many you control | where you sent it from"
     " | (the | those) type~"
     " | what the (card | monster) was before it was banished [, if it was any of these]",
-    ANY_CARD,
+    details(),
 )
 _ASPECT = "([current] [battle] position | <traits>)"
 
@@ -177,23 +182,24 @@ _ASPECT = "([current] [battle] position | <traits>)"
     "which player (controls | owns) <cards>",
     "where <cards> (is [at activation] | was [special] summoned from)",
 )
-def basis(cards: CardFilter, traits: Traits | None = None) -> CardFilter:
-    return cards
+def basis(cards: CardFilter, traits: Traits | None = None) -> Details:
+    told_by = details(depends_on=frozenset(traits.traits if traits else ()))
+    return told_by + (() if cards == ANY_CARD else details(cards=Selection(cards)))
 
 
 @BASIS.rule("[the] <traits> <places>", yields=1)
-def basis_in(traits: Traits, places: tuple[Place, ...]) -> CardFilter:
-    return in_places(places)
+def basis_in(traits: Traits, places: tuple[Place, ...]) -> Details:
+    return basis(in_places(places), traits)
 
 
-@BASIS.rule("[1 of] the (<traits> [of card] | materials | <core>) <past>", yields=1)
-def basis_done(past: Past, traits: Traits | None = None, core: Core | None = None) -> CardFilter:
-    return replace(core.cards if core else ANY_CARD, ref=Ref.SPENT, history=(past,))
+@BASIS.rule("[1 of] the (<traits> | materials | <core>) <past>", yields=1)
+def basis_done(past: Past, traits: Traits | None = None, core: Core | None = None) -> Details:
+    return basis(replace(core.cards if core else ANY_CARD, ref=Ref.SPENT, history=(past,)), traits)
 
 
 @BASIS.rule("<amount>", yields=3)
-def counted_basis(amount: Amount) -> CardFilter:
-    return amount.of or ANY_CARD
+def counted_basis(amount: Amount) -> Details:
+    return basis(amount.of or ANY_CARD)
 
 
 _APPLY = forms("apply", "activate", "choose", "select", "use", "resolve", "gain")
@@ -221,12 +227,12 @@ def chosen_for_you(doing: Steps) -> Steps | None:
 
 
 @DOING.rule("<doing> [,] (depending | based) [on] <basis:basis of a list>", yields=2)
-def timed_by_case(doing: Steps, basis: CardFilter) -> Steps | None:
+def timed_by_case(doing: Steps, basis: Details) -> Steps | None:
     is_timed = doing[-1].verb is Verb.LISTED and doing[-1].modifiers
-    return changed(doing, cards=Selection(basis)) if is_timed else None
+    return changed(doing, **{"cards": Selection(ANY_CARD), **dict(basis)}) if is_timed else None
 
 
-@SINGLE.rule("<selection> [also] gain~ <listed:listed effects>", yields=-1)
+@SINGLE.rule("<selection> [also] (gain~ | gets) <listed:listed effects>", yields=-1)
 @DOING.rule(f"{forms('apply')} <listed:listed effects> to <selection>", yields=-1)
 def gain_listed(selection: Selection, listed: Details, span: Span) -> Steps | None:
     steps = apply_listed(listed, span)

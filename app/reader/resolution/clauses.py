@@ -6,15 +6,17 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Join
 from app.effects.condition import Not
+from app.effects.happening import Happening
 from app.effects.lasting import STAT_CHANGES
-from app.effects.selection import Amount, CardFilter, Selection
+from app.effects.selection import Amount, CardFilter, Mark, Selection
 from app.effects.span import Span
-from app.effects.terms import Moment, Party, Window, Zone
+from app.effects.terms import Moment, Party, SummonMethod, Window, Zone
+from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details, with_parts
 from app.reader.lexicon.words import IS
-from app.reader.nouns.filters import both
+from app.reader.nouns.filters import both, marked
 from app.reader.nouns.pronouns import IT, Unbound
 from app.reader.resolution.manner import Act, Said, performed
 from app.reader.resolution.moving import RETURN
@@ -172,6 +174,29 @@ def instead_but_for(steps: Steps, exception: CardFilter) -> Steps | None:
     if cards is None or len(steps) > 1:
         return None
     return changed(steps, cards=replace(cards, cards=both(cards.cards, exception)), instead=True)
+
+
+@SINGLE.rule("<steps:single step> of the turn [that] they are <summoned>")
+def in_their_first_turn(steps: Steps, summoned: frozenset[SummonMethod]) -> Steps | None:
+    """What is left of "during the End Phase of the turn they are Summoned", once the time is taken."""
+    cards = steps[0].cards
+    if cards is None or len(steps) > 1 or steps[0].delayed:
+        return None
+    fresh = replace(marked(Mark.SUMMONED_THIS_TURN), summoned=summoned)
+    return changed(steps, cards=replace(cards, cards=both(cards.cards, fresh)))
+
+
+@SINGLE.rule("<steps:single step> [,] (when | if) <event>", yields=6)
+def once_it_leaves(steps: Steps, event: tuple[Trigger, ...]) -> Steps | None:
+    """Where no lasting clause says it: "banish it when this card leaves the field"."""
+    waits = all(each.happening is Happening.LEAVES for each in event) and steps[0].cards
+    is_another = all(each.subject and not isinstance(each.subject, Unbound) for each in event)
+    return delayed(steps, details(delayed_for=event)) if waits and is_another else None
+
+
+@SINGLE.rule("each player with a hand <doing>")
+def whoever_has_a_hand(doing: Steps) -> Steps:
+    return done_by(doing, Party.BOTH) + AS_POSSIBLE
 
 
 @SINGLE.rule("<steps:single step> after that", yields=2)

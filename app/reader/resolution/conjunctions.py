@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join, Modifier
-from app.effects.condition import Exists, Unseen
+from app.effects.condition import Activated, Exists, Unseen
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Likeness, Ref, Selection, Trait
+from app.effects.response import Response
+from app.effects.selection import THIS_CARD, CardFilter, Likeness, Ref, Selection, Trait
 from app.effects.span import Span
-from app.effects.terms import ON_FIELD, Party
+from app.effects.terms import ON_FIELD, Party, Period
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
 from app.reader.continuous.clauses import quoted
@@ -21,7 +22,7 @@ from app.reader.nouns.pronouns import IT, Pointing, unbound
 from app.reader.resolution.clauses import AT_ONCE, as_steps, delayed, done_by, provided
 from app.reader.resolution.manner import MANNER, SOME_OF_THEM, taken_from
 from app.reader.resolution.outcomes import Proviso
-from app.reader.resolution.riders import for_a_time
+from app.reader.resolution.riders import for_a_time, seen_first
 from app.reader.resolution.settling import settled_steps
 from app.reader.resolution.step import Step, Steps, changed, joined_by, one_of
 from app.reader.shared_phrases import STEPS
@@ -46,10 +47,11 @@ CONJUNCTION = Phrase[Join]("step conjunction").words(
         f"[and | then [,]] {_DID} , | and if (it is | they are) ,": Join.IF_YOU_DO,
         "but [,] | however , | in that case ,": Join.IF_YOU_DO,
         "[and [if you do]] then [,]": Join.THEN,
-        "[and] also [,] | in addition , | [but] in either case ,": Join.ALSO,
+        "[and] also [,] | in addition , | [but | also ,] in either case ,": Join.ALSO,
         "[[and] also [,]] after that [,] | afterwards ,": Join.AFTER_THAT,
         r"[then] \( after applying this effect \)": Join.AFTER_THAT,
         f"[or [,] | but | and] ({_DID_NOT}) ,": Join.IF_NOT,
+        "if it wasn't [a monster] , or couldn't be special summoned ,": Join.IF_NOT,
         "[or] otherwise [,] | [but | and] if [it is] not ,": Join.OTHERWISE,
     }
 )
@@ -82,7 +84,7 @@ def _turned_and_changed(turning: Step, rest: Steps) -> Steps | None:
 
 @SERIES.rule("<first:single step?> ([,] and [,] | ,) <rest:step series>", yields=2)
 def together(first: Steps, rest: Steps) -> Steps:
-    if also_changed := _turned_and_changed(first[-1], rest):
+    if also_changed := _turned_and_changed(first[0], rest):
         return first + also_changed
     return first + joined_by(Join.THEN if rest[0].join is Join.THEN else Join.AND, _carried(rest, first))
 
@@ -98,6 +100,9 @@ def in_order_to(first: Steps, rest: Steps) -> Steps | None:
 def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
     if any(steps[-1].verb is Verb.CHOOSE for steps in first[:-1]):
         return None  # "take 1 card, add it or Set it"
+    named = first[-1][-1].cards
+    if named and len(named.cards.names) > 1 and not named.cards.zones and rest[0].verb is Verb.APPLY:
+        return None  # the "or" closes a list of archetypes
     rest = (_same_cards(rest[0], first[0][-1]), *rest[1:])
     last = rest[0]
     is_a_choice = len(rest) == 1 and last.verb is Verb.EITHER and not last.conditions
@@ -115,6 +120,25 @@ def _same_cards(step: Step, first: Step) -> Step:
     return replace(step, cards=first.cards) if is_unseen_yet else step
 
 
+@SERIES.rule(
+    "<first:single step> , or [,] if <proviso:step proviso> , you can (<summons=special summon> | add)"
+    " [1 such (monster | card)] <places> instead"
+)
+def or_from_elsewhere(
+    first: Steps, proviso: Proviso, places: tuple[Place, ...], span: Span, summons: bool = False
+) -> Steps | None:
+    cards = first[0].cards
+    if (
+        len(first) > 1
+        or cards is None
+        or cards.cards.ref
+        or summons is not (first[0].verb is Verb.SPECIAL_SUMMON)
+    ):
+        return None
+    anywhere = replace(cards, cards=replace(cards.cards, zones=frozenset(), party=Party.ANY))
+    return (one_of([first, provided(changed(first, cards=taken_from(anywhere, places)), proviso)], span),)
+
+
 _IF = "(if | <unless=unless>) <proviso:step proviso?> (, [then] | then)"
 SERIES.rule(f"{_IF} <steps:step series>", yields=1)(provided)
 SERIES.rule("[once ,] <delay:step delay> [,] <steps:step series>", yields=1)(delayed)
@@ -123,10 +147,16 @@ SERIES.rule("[once ,] <delay:step delay> [,] <steps:step series>", yields=1)(del
 SERIES.passes("if you (activate | activated | use | used) this (card | effect) , <step series>")
 
 
-@SERIES.rule("if (summoned | set) this way , <steps:step series>", yields=0)
+@SERIES.rule("(if (summoned | set) this way | when summoned) , <steps:step series>", yields=0)
 def if_it_came(steps: Steps) -> Steps | None:
     """What is only about the card that a step brought falls away if that step fails."""
     return steps if all(step.verb is Verb.APPLY or step.delayed for step in steps) else None
+
+
+@SERIES.rule("after you use this effect <times> , <steps:step series>")
+def once_spent(times: int, steps: Steps, span: Span) -> Steps:
+    uses = Activated(Response(effect_only=True, card=THIS_CARD), times, period=Period.FACE_UP)
+    return changed(provided(steps, Proviso(Unseen(test=uses, span=span))), delayed=True)
 
 
 @SERIES.rule("when <event> , <steps:step series>", yields=3)
@@ -211,7 +241,9 @@ def all_for_a_time(duration: Lasts, steps: Steps) -> Steps | None:
 
 
 SENTENCE.passes("<step run> [.]", "<step rider> [.]", "<step aside> [.]")
-SENTENCE.rule("<reminder:reminder text> [.]")(lambda reminder: ())
+SENTENCE.rule("<reminder:reminder text> [.]", yields=-1)(lambda reminder: ())
+SENTENCE.rule("if the selected card is set , pick up and see the card [.]", yields=-3)(seen_first)
+SENTENCE.means("these effects cannot accumulate [.]", ())  # no list lets a bullet be picked twice
 SENTENCE.means("the deck is then shuffled [.]", ())
 
 

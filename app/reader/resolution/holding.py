@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Modifier
+from app.effects.action import Join, Modifier
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Selection, Trait
 from app.effects.span import Span
@@ -16,7 +16,7 @@ from app.reader.lexicon.words import A
 from app.reader.nouns.counts import ANY_NUMBER, ONE, counted_by
 from app.reader.nouns.filters import ANY_CARD
 from app.reader.resolution.manner import Said, act
-from app.reader.resolution.step import DOING, Step, Steps, changed, each, forms, quantity
+from app.reader.resolution.step import DOING, Step, Steps, changed, each, forms, one_of, quantity
 
 _EQUIP = forms("equip")
 
@@ -34,7 +34,8 @@ def equip_with(onto: Selection, selections: tuple[Selection, ...], span: Span) -
 
 
 @DOING.rule(
-    "<doing> (that (gives | makes) | whose effect makes) (it | (this | that) (card | monster)) [gain]"
+    "<doing> (that (gives | each give | makes) | whose effect makes)"
+    " (it | (this | that) (card | monster)) [gain]"
     " <number> <stats>"
 )
 def equip_that_gives(doing: Steps, number: int, stats: Stats, span: Span) -> Steps | None:
@@ -181,6 +182,24 @@ def carry_counters_over(
 ) -> Steps | None:
     held = Amount(1, Measure.COUNTERS, had.cards, counter=counter.name, as_in=ON_FIELD)
     return add_counters(counter, holders, (), span, amount=held, exactly=True)
+
+
+@DOING.rule(f"{forms('remove')} <number> (, <number>)+ , or <number> <counter> from <store>", yields=1)
+def remove_some_counters(
+    number: tuple[int, ...], counter: CounterName, store: Selection, span: Span
+) -> Steps:
+    ways = (remove_counters(counter, span, Selection(ANY_CARD, it, it), store) for it in number)
+    return (one_of(list(filter(None, ways)), span),)
+
+
+@DOING.rule(f"{_PLACE} all <counter> on this card on <holders:act objects>")
+def move_counters(counter: CounterName, holders: tuple[Selection, ...], span: Span) -> Steps | None:
+    held = Amount(1, Measure.COUNTERS, THIS_CARD, counter=counter.name)
+    added = add_counters(counter, holders, (), span, amount=held, exactly=True)
+    return added and (
+        *added,
+        Step(Verb.REMOVE_COUNTER, Selection(THIS_CARD), amount=held, join=Join.AND, span=span),
+    )
 
 
 @DOING.rule(

@@ -38,9 +38,10 @@ class Said(Struct, frozen=True):
     """All that a clause says after its verb. Each verb takes some of these fields and refuses the rest."""
 
     objects: tuple[Selection, ...] = ()
-    source: tuple[Place, ...] = ()  # this and the next three belong to the objects, but stand apart
+    source: tuple[Place, ...] = ()  # this and the next four belong to the objects, but stand apart
     narrowing: CardFilter | None = None
     grouping: Details = ()
+    items: tuple[CardFilter, ...] = ()  # "(1 Tuner and 1 non-Tuner)"
     size: tuple[Amount, bool] | None = None  # and whether it is exactly so many
     goal: Place | None = None  # after "to"
     site: Place | None = None  # after "in" or "on"
@@ -77,7 +78,9 @@ class Said(Struct, frozen=True):
 
 
 _NOTHING_SAID = astuple(Said())
-_ALWAYS_TAKEN = frozenset({"objects", "source", "narrowing", "grouping", "size", "afterwards", "ending"})
+_ALWAYS_TAKEN = frozenset(
+    {"objects", "source", "narrowing", "grouping", "items", "size", "afterwards", "ending"}
+)
 # These are the step's own fields too.
 _PASSED_ON = frozenset({
     "to_zone", "keeps_position", "order", "undone_at", "undone_with", "stops_at", "placed_as",
@@ -213,6 +216,16 @@ def at_least(number: int) -> Said:
     return Said(grouping=details(least=number))
 
 
+@DETACHED.rule(r"\( <item> ((, | [,] and) <item>)+ \)", yields=1)
+def itemised(item: tuple[CardFilter, ...]) -> Said:
+    return Said(items=item)
+
+
+@DETACHED.rule("1 each <places>")
+def one_from_each(places: tuple[Place, ...]) -> Said:
+    return Said(items=tuple(in_places((place,), holder=places[0].party or Party.ANY) for place in places))
+
+
 @DETACHED.rule("(<exactly=equal to> | up to) <amount>")
 def sized(amount: Amount, exactly: bool = False) -> Said:
     return Said(size=(amount, exactly))
@@ -225,7 +238,11 @@ def resumed(said: Said, words: Said, after: Ending) -> Said | None:
         return None
     narrowing = both(said.narrowing or ANY_CARD, words.narrowing) if words.narrowing else said.narrowing
     size, grouping = said.size or words.size, said.grouping + words.grouping
-    return replace(said, narrowing=narrowing, grouping=grouping, size=size, ending=Ending.DETACHED)
+    whole = replace(said, narrowing=narrowing, grouping=grouping, size=size, ending=Ending.DETACHED)
+    if not words.items:
+        return whole
+    fits = not said.items and [one.most for one in said.objects] == [len(words.items)]
+    return replace(whole, items=words.items) if fits else None
 
 
 _SO = "<said> [,] (so [that] | until)"
@@ -271,6 +288,8 @@ def performed(act: Act, said: Said, span: Span) -> Steps | None:
     wholes = [_whole(selection, said, span) for selection in said.objects]
     if None in wholes:
         return None
+    if said.items and (whole := wholes[0]):
+        wholes = [replace(whole, cards=finished(both(whole.cards, it)), least=1, most=1) for it in said.items]
     passed: dict[str, Any] = {name: getattr(said, name) for name in stated & _PASSED_ON}
     steps = each(replace(step, span=span, **passed), [selection for selection in wholes if selection])
     return steps + said.afterwards

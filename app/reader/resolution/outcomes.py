@@ -20,7 +20,7 @@ from app.reader.nouns.comparisons import measured
 from app.reader.nouns.counts import ANY_NUMBER
 from app.reader.nouns.filters import both, bounded, none_of, placed
 from app.reader.nouns.placing import in_places
-from app.reader.nouns.pronouns import IT
+from app.reader.nouns.pronouns import IT, Pointing, unbound
 
 OUTCOME = Phrase[Condition]("step outcome")
 _BE = f"({IS} | {WAS})"
@@ -87,7 +87,8 @@ def past_deed(
 
 
 AT_ACTIVATION = (
-    "(at activation | when (this (card | effect) was activated | you activated this (card | effect)))"
+    "(at [this card's] activation"
+    " | when (this (card | effect) (is | was) activated | you activated this (card | effect)))"
 )
 
 
@@ -119,6 +120,8 @@ def was_done(
 
 
 @OUTCOME.rule("<cards:reference> (was | were) [<negated=not>] <description>", yields=2)
+@OUTCOME.rule("either card was <description>", cards=Selection(unbound(Pointing.THEY)))
+@OUTCOME.rule(f"any {IS} <description>", cards=Selection(unbound(Pointing.THEY)))
 @OUTCOME.rule(f"<cards:bare reference> {_BE} [<negated=not>] <description>", yields=2)
 def turned_out(
     cards: Selection, description: CardFilter, span: Span, negated: bool = False
@@ -145,13 +148,17 @@ def summoned_from(places: tuple[Place, ...], span: Span) -> Condition | None:
     return was_done(Past(Done.SUMMONED, origin=in_places(places), this_way=True), span)
 
 
-@OUTCOME.rule("summoning <group> this way")
-def is_being_summoned(group: Selection, span: Span) -> Condition | None:
-    return was_done(Past(Done.SUMMONED, this_way=True), span, group)
+@OUTCOME.rule("[<methods>] summoning <group> this way", done=Done.SUMMONED)
+@OUTCOME.rule("you use <group> [as [fusion] material]", done=Done.USED)
+def is_being_done(
+    done: Done, group: Selection, span: Span, methods: frozenset[SummonMethod] = frozenset()
+) -> Condition | None:
+    return was_done(Past(done, methods, this_way=True), span, group)
 
 
 @OUTCOME.rule(
-    "<cards:possessor> <stat> (become~ | became | (is | was | has been) reduced to) <number> by this effect"
+    "<cards:possessor> <stat> (become~ | became | (is | was | has been) reduced to) <number>"
+    " (by this effect | as a result)"
 )
 def stat_became(cards: CardFilter, stat: Measure, number: int, span: Span) -> Condition:
     now = both(cards, bounded(stat, Relation.EQUAL, Amount(number)))
@@ -162,7 +169,7 @@ def stat_became(cards: CardFilter, stat: Measure, number: int, span: Span) -> Co
 BACK_THEN = Phrase[Condition]("state at activation")
 
 
-@BACK_THEN.rule("<player> (controlled | had) [<none=no>] <group>")
+@BACK_THEN.rule("<player> ((controlled | had) [<none=no>] | <none=did not control>) <group>")
 def controlled(player: Party, group: Selection, span: Span, none: bool = False) -> Condition:
     cards = placed(group.cards, ON_FIELD, player)
     return Exists(cards, 0, 0, span=span) if none else Exists(cards, group.least, span=span)
@@ -187,7 +194,7 @@ class Proviso(Struct, frozen=True):
 PROVISO = Phrase[Proviso]("step proviso")
 
 
-@PROVISO.rule("<condition> [when this (effect | card) resolves | at resolution]", yields=1)
+@PROVISO.rule("<condition> [when this (effect | card) resolves | at resolution [of this effect]]", yields=1)
 @PROVISO.rule(f"<condition> {AT_ACTIVATION}", settled=True, yields=1)
 @PROVISO.rule(
     f"<condition:state at activation> {AT_ACTIVATION}",
@@ -203,6 +210,11 @@ def proviso(condition: Condition, settled: bool = False) -> Proviso:
 def activated_during(timing: Timing, span: Span) -> Proviso | None:
     during = During(timing.turn, timing.phases, timing.windows, span=span)
     return None if timing.steps else Proviso(during, settled=True)
+
+
+@PROVISO.rule("you activated this (card | effect) by targeting <cards>")
+def by_its_target(cards: CardFilter, span: Span) -> Proviso:
+    return Proviso(Exists(replace(cards, ref=Ref.TARGET), span=span), settled=True)
 
 
 @PROVISO.rule("<outcome:step outcome>", yields=2)

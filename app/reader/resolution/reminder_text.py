@@ -31,6 +31,7 @@ _PARAPHRASES = (
     "if attacked , this effect resolves after damage calculation",
     "this card is not treated as a (trap | spell) [card]",
     "round~ up | rounded up",
+    "if revealed from the hand , shuffle into the main deck | regardless of their type",
 )
 
 REMINDER = Phrase[bool]("reminder text")
@@ -39,7 +40,9 @@ for _words in _PARAPHRASES:
 
 
 @REMINDER.rule(
-    rf"\( if it was there when (<cards> {WAS} <past> [(or | /) <past>] | <event> | the summon resolved) \)"
+    rf"\( if it was there when (<cards> {WAS} <past> [(or | /) <past>] | <event> | the summon resolved"
+    r" | (you | they) (activated [/ negated] | tributed) | that spell/trap left"
+    r" | the battle position was changed) \)"
 )
 def was_there(
     past: tuple[Past, ...], cards: CardFilter | None = None, event: tuple[Trigger, ...] = ()

@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Body
+from app.effects.action import Action, Body, Join
 from app.effects.condition import Condition, Exists
 from app.effects.lasting import Duration
-from app.effects.selection import Amount, CardFilter, Ref
+from app.effects.selection import Amount, CardFilter, Ref, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
+from app.reader.conditions.logic import negated
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
 from app.reader.lexicon.times import Lasts
+from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, ITS, A
-from app.reader.resolution.step import Steps, riding
+from app.reader.nouns.filters import both
+from app.reader.resolution.step import SINGLE, Step, Steps, riding
 
 RIDER = Phrase[Steps]("step rider")
 _SUMMONS = frozenset({Verb.SPECIAL_SUMMON})
@@ -133,6 +136,61 @@ def lasting(duration: Lasts) -> Steps:
 
 def _only_if(step: Action, condition: Condition) -> Action | None:
     return replace(step, conditions=(condition,)) if step.verb is Verb.DESTROY else None
+
+
+def seen_first(span: Span) -> Steps:
+    """Whether a Set card is destroyed is for the sentences that follow to say."""
+    is_up, is_set = (Exists(CardFilter(ref=Ref.TARGET, face_up=face), span=span) for face in (True, False))
+    look = Step(
+        Verb.REVEAL, Selection(CardFilter(ref=Ref.TARGET)), viewer=Party.YOU, conditions=(is_set,), span=span
+    )
+    return (*riding(_only_if, is_up), look)
+
+
+def _with_materials_among(step: Action, cards: CardFilter) -> Action | None:
+    used = step.materials
+    return used and replace(step, materials=replace(used, cards=both(used.cards, cards)))
+
+
+@RIDER.rule(
+    "only <cards> can be used as fusion material~ for [a fusion summon using] this [card's] effect", yields=-1
+)
+def only_those_materials(cards: CardFilter) -> Steps:
+    return riding(_with_materials_among, cards)
+
+
+def _all_alike(step: Action, verb: Verb, traits: frozenset[Trait]) -> Action | None:
+    return (
+        replace(step, cards=replace(step.cards, alike=traits)) if step.cards and step.verb is verb else None
+    )
+
+
+@RIDER.rule("if you add 2 or more monsters , they must have the same <traits>", verb=Verb.ADD_TO_HAND)
+@RIDER.rule(
+    "if you special summon 2 or more monsters , they must have the same <traits>", verb=Verb.SPECIAL_SUMMON
+)
+def all_alike(verb: Verb, traits: Traits) -> Steps:
+    return riding(_all_alike, verb, frozenset(traits.traits))
+
+
+def _narrowed_if(step: Action, condition: Condition, cards: CardFilter) -> Action | None:
+    if step.verb is not Verb.SPECIAL_SUMMON or step.cards is None:
+        return None
+    wide = replace(step, join=Join.FIRST, optional=False, conditions=(negated(condition),))
+    narrow = replace(wide, cards=replace(step.cards, cards=both(step.cards.cards, cards)), conditions=())
+    return Action(
+        Verb.EITHER,
+        alternatives=(narrow, wide),
+        join=step.join,
+        optional=step.optional,
+        conditions=step.conditions,
+        span=step.span,
+    )
+
+
+@SINGLE.rule("if <condition> , you can only special summon <cards> with this effect", yields=-1)
+def narrower_if(condition: Condition, cards: CardFilter) -> Steps:
+    return riding(_narrowed_if, condition, cards)
 
 
 @RIDER.rule(

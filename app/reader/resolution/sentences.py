@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.effects.action import Action, Modifier
 from app.effects.effect import Part, Unread
 from app.effects.lasting import Lasting
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import Amount, CardFilter, Measure, Ref
 from app.effects.span import Span
 from app.effects.verb import Verb
 from app.reader import topics
@@ -76,11 +76,24 @@ def finished(steps: Steps, scope: Scope, earlier: Actions = ()) -> Actions | Non
 def _as_meant(step: Action, scope: Scope) -> Action:
     """ "Negate its effect" is of the link that is answered, if there is one."""
     cards = step.cards
+    if step.modifiers and scope.declares_level:
+        step = replace(step, modifiers=tuple(map(_with_declared_level, step.modifiers)))
     if step.verb is not Verb.NEGATE_EFFECT or cards is None or cards == ANSWERED:
         return step
     if scope.answers_link and not scope.targets and cards.cards.ref is not Ref.PREVIOUS:
         return replace(step, cards=ANSWERED)
     return replace(step, verb=Verb.APPLY, modifiers=(Modifier(Lasting.NEGATED, cards.cards, span=step.span),))
+
+
+def _with_declared_level(modifier: Modifier) -> Modifier:
+    """In "they become that Level", it is not their own."""
+    own = Amount(measure=Measure.LEVEL, of=modifier.cards)
+    declared = replace(own, of=CardFilter(ref=Ref.DECLARED))
+    return (
+        replace(modifier, amount=declared)
+        if modifier.kind is Lasting.BECOME and modifier.amount == own
+        else modifier
+    )
 
 
 def _clauses(text: Text) -> list[Text]:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.condition import During, Not
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.response import Deed, Response
+from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import Position, SummonMethod, Window
 from app.effects.trigger import Trigger
@@ -115,7 +116,7 @@ def change_from(selection: Selection, stance: Position, position: Position, span
     return change_to_the_other((replace(selection, cards=cards),), span, position)
 
 
-_REDIRECT = f"{forms('change', 'switch', 'redirect')} {THE} (attack [target] | target of {THE} attack) to"
+_REDIRECT = f"{forms('change', 'switch', 'redirect')} {THE} (attack [target] | target [of {THE} attack]) to"
 _THE_ATTACK = f"(it | {THE} attack | (this card's | {OPPONENTS}) attack)"
 
 
@@ -130,7 +131,7 @@ _NOW_TARGETS = "now targets (the new target | <reference>)"
 _NEW_TARGET = Selection(CardFilter(ref=Ref.TARGET))
 
 
-@SINGLE.rule(f"that (card | effect) [(/ | or) effect] {_NOW_TARGETS}")
+@SINGLE.rule(f"that (card | effect | spell [/ trap]) [(/ | or) effect] {_NOW_TARGETS}")
 def retarget(span: Span, reference: Selection = _NEW_TARGET) -> Steps:
     return (Step(Verb.RETARGET, reference, span=span),)
 
@@ -165,12 +166,20 @@ DOING.rule(f"{_END} (this | {THE} | {OPPONENTS}) battle phase [of this turn]", v
 )
 DOING.rule(f"{_END} (this | {THE}) main phase", verb=Verb.END_PHASE)(bare)
 DOING.rule(f"{_END} (this | {THE}) turn", verb=Verb.END_TURN)(bare)
-SINGLE.rule("it [immediately] becomes the end phase [of this turn]", verb=Verb.END_TURN)(bare)
-SINGLE.rule("the battle phase (ends | is ended)", verb=Verb.END_BATTLE_PHASE)(bare)
+SINGLE.rule("it ([immediately] becomes | is now) the end phase [of this turn]", verb=Verb.END_TURN)(bare)
+SINGLE.rule("the battle phase [for that turn] (ends | is ended)", verb=Verb.END_BATTLE_PHASE)(bare)
 DOING.rule("(win | wins) the duel", verb=Verb.WIN)(bare)
 
 _ON_ACTIVATION = f"[(when | that is applied when) (it | {THE} card) is activated]"
-_ITS_EFFECT = "<cards:selection> 's [activation | activated] effect~"
+_ITS_EFFECT = "<cards:selection> 's [activation | activated] effect~ [that <which:which effect>]"
+WHICH = Phrase[Response]("which effect").words(
+    {
+        "ritual summons a monster": Response(
+            includes=(Deed(Verb.SPECIAL_SUMMON, methods=frozenset({SummonMethod.RITUAL})),)
+        ),
+        "discards itself to activate": Response(paid_by=(Deed(Verb.DISCARD, THIS_CARD),), unseen=True),
+    }
+)
 
 
 @DOING.rule(
@@ -178,8 +187,10 @@ _ITS_EFFECT = "<cards:selection> 's [activation | activated] effect~"
     yields=1,
 )
 @SINGLE.rule(f"(this card's | this) effect becomes {_ITS_EFFECT} {_ON_ACTIVATION}")
-def copy_effect(cards: Selection, span: Span) -> Steps:
-    return (Step(Verb.COPY_EFFECT, cards, span=span),)
+@SINGLE.rule("the effect of this card (becomes | will be) [the] same as <cards:selection>")
+@DOING.rule(f"{forms('apply')} its effect", cards=Selection(IT), yields=1)
+def copy_effect(cards: Selection, span: Span, which: Response | None = None) -> Steps:
+    return (Step(Verb.COPY_EFFECT, cards, copied=which, span=span),)
 
 
 QUOTED_STEPS = Phrase[tuple[Action, ...]]("quoted steps")

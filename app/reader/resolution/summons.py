@@ -21,7 +21,7 @@ from app.reader.nouns.counts import EVERY
 from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, tied
 from app.reader.nouns.lists import pooled
 from app.reader.nouns.noun import NOUN, Noun, likeness
-from app.reader.nouns.pronouns import IT
+from app.reader.nouns.pronouns import IT, Pointing, unbound
 from app.reader.resolution.adverbials import onto_field, stating
 from app.reader.resolution.manner import MANNER, Act, Said, act, enter_act, performed, plain_act
 from app.reader.resolution.step import DOING, Step, Steps, changed, forms, one_of
@@ -163,6 +163,16 @@ _USE = enter_act("use [only]", lambda _: Step(Verb.SEND, as_material=True), "as_
 _MATERIAL_VERBS = (Verb.SEND, Verb.BANISH, Verb.RETURN_TO_DECK, Verb.DESTROY, Verb.TRIBUTE, Verb.DISCARD)
 
 
+@DOING.rule("<doing> [,] by <spending:doing>", yields=1)
+def used_by(doing: Steps, spending: Steps) -> Steps | None:
+    """ "Use monsters in your GY, by banishing them"."""
+    use, how = doing[0], spending[0]
+    if len(doing) > 1 or len(spending) > 1 or not use.as_material or use.verb is not Verb.SEND:
+        return None
+    is_of_them = how.cards is not None and how.cards.cards == unbound(Pointing.THEY)
+    return changed(doing, verb=how.verb, deck_place=how.deck_place) if is_of_them else None
+
+
 @MANNER.rule("by <doing!>")
 def by_spending(doing: Steps) -> Details | None:
     return details(materials=doing) if are_materials(doing) else None
@@ -206,7 +216,7 @@ def its_materials() -> Noun:
     return Noun(replace(EVERY, cards=both(MONSTERS, tied(Bond.MENTIONED_ON, IT))))
 
 
-@TERM.rule("the <stat> [stars] of <cards> you ([are [attempting to]] ritual (summon | summoning))")
+@TERM.rule("the <stat> of <cards> you ([are [attempting to]] ritual (summon | summoning))")
 def of_the_ritual_monster(stat: Measure, cards: CardFilter) -> Amount:
     return Amount(measure=stat, of=CardFilter(ref=Ref.AFFECTED))
 

@@ -129,6 +129,8 @@ def _object(words: Words, at: int, end: int, scope: Scope) -> CardFilter:
         return CardFilter(zones=stated, unseen=True)
     if rest[:2] == ["this", "card"] and "and" not in rest[:3]:
         return CardFilter(ref=Ref.THIS)
+    if scope.targets and not {"target", "targets", "targeted"}.isdisjoint(rest[:3]):
+        return CardFilter(ref=Ref.TARGET)
     sources = [
         word
         for index, word in enumerate(words)
@@ -142,8 +144,8 @@ def _object(words: Words, at: int, end: int, scope: Scope) -> CardFilter:
 
 def _source(words: Words) -> Words:
     start = next((at for at, word in enumerate(words) if word in ("from", "in")), len(words))
-    end = next((at for at in range(start, len(words)) if words[at] in _ENDS_A_SOURCE), len(words))
-    return words[start:end]
+    ends = (at for at in range(start, len(words)) if words[at] in _ENDS_A_SOURCE and words[at - 1] != "up")
+    return words[start : next(ends, len(words))]
 
 
 def zones_named(words: Words) -> frozenset[Zone]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Modifier
+from app.effects.action import Action, Modifier
 from app.effects.effect import Reading
 from app.effects.history import Done
 from app.effects.lasting import Lasting
@@ -56,7 +56,8 @@ def by_means(
     used = excepting(materials.cards if materials else ANY_CARD, barred)
     if SummonMethod.SPECIAL in methods and means is None:
         return None
-    deed = Deed(Verb.SPECIAL_SUMMON, in_places(places) if places else None, methods)
+    verb = Verb.NORMAL_SUMMON if methods == {SummonMethod.TRIBUTE} else Verb.SPECIAL_SUMMON
+    deed = Deed(verb, in_places(places) if places else None, methods)
     only = replace(
         _ONLY_BY, against=means, traits=None if used == ANY_CARD else used, deeds=(deed,), span=span
     )
@@ -125,8 +126,14 @@ def so_only_by(methods: frozenset[SummonMethod], means: CardFilter, span: Span) 
 @CARD_RULE.rule(
     f"[{A}] <methods> summon of this (card | monster) can only be (done | conducted) with <materials:group>"
 )
-def only_from(methods: frozenset[SummonMethod], materials: Selection, span: Span) -> Reading | None:
-    only = by_means(methods, span, materials=materials)
+@CARD_RULE.rule(
+    "if you <methods> summon this card , (all | the) (tribute~ | materials) must be <materials:description>"
+)
+def only_from(
+    methods: frozenset[SummonMethod], materials: Selection | CardFilter, span: Span
+) -> Reading | None:
+    used = materials if isinstance(materials, Selection) else Selection(materials)
+    only = by_means(methods, span, materials=used)
     return only and replace(only, cannot_special_summon=False)
 
 
@@ -186,6 +193,13 @@ def ritual_spell(means: CardFilter, span: Span) -> Reading:
     return _about_itself(Lasting.RITUAL_SUMMONED_WITH, span, against=means)
 
 
+@CARD_RULE.rule("you must also <costs>")
+def ritual_tributes(costs: tuple[Action, ...], span: Span) -> Reading | None:
+    """An old Ritual Monster repeats what its Spell asks for."""
+    is_by_level = all(each.verb is Verb.TRIBUTE and each.cards and each.cards.total for each in costs)
+    return _about_itself(Lasting.RITUAL_SUMMONED_WITH, span, steps=costs) if is_by_level else None
+
+
 @CARD_RULE.rule(
     "you can only <method> summon <cards:any cards> <times> <per:period> [<this_way=this way>]"
     " [, no matter which method you use]"
@@ -214,7 +228,7 @@ def printed_as(stat: Measure, number: int, span: Span) -> Reading:
 
 
 _ALWAYS = "this card ['s name] is [also] always [treated as]"
-_ARCHETYPES = f"{A} <name> [card | monster] (({AND} | {OR}) [{A}] <name> [card | monster])*"
+_ARCHETYPES = f"{A} [card] <name> [card | monster] (({AND} | {OR}) [{A}] <name> [card | monster])*"
 
 
 @CARD_RULE.rule(f"{_ALWAYS} <name>")

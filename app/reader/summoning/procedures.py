@@ -90,6 +90,7 @@ def paying(costs: Costs) -> Details | None:
     return at_a_price(costs) if is_a_price else None
 
 
+@Phrase[Details]("summon price").rule("<costs>")
 def at_a_price(costs: Costs) -> Details:
     return details(costs=costs)
 
@@ -140,6 +141,7 @@ def _offering(procedure: Procedure | None) -> Reading | None:
     rf"{_BEFORE} you can [<plainly=also>] special summon ({SELF} | <name>)"
     rf" [<plainly=\(> <places> \)] {MANNERS} {_RIDER}",
     f"{_BEFORE} this card <plainly=can> [also] be special summoned {MANNERS}",
+    f"{_BEFORE} you can <stated:summon price> (to | and) special summon this card {MANNERS}",
 )
 def can_special_summon(
     stated: tuple[Details, ...],
@@ -226,6 +228,8 @@ def overlay(
     exception: CardFilter = ANY_CARD,
     name: str = "",
 ) -> Reading | None:
+    if base.cards.ref and costs and costs[0].verb is Verb.DETACH and costs[0].cards:
+        base = replace(costs[0].cards, most=1)  # "... then using that Xyz Monster"
     material = replace(base, cards=both(base.cards, exception))
     procedure = way(SummonMethod.XYZ, (*stated, details(costs=costs, materials=(material,))), span)
     return None if base.cards.ref else _offering(procedure)

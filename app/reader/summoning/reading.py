@@ -5,8 +5,9 @@ from dataclasses import replace as rescoped
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
-from app.effects.action import Action
+from app.effects.action import Action, Modifier
 from app.effects.effect import Part, Procedure, Reading, Topic, Unread
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Selection
 from app.effects.span import Box
 from app.effects.terms import SummonMethod, Zone
@@ -49,10 +50,14 @@ def read_materials(card: Card) -> Reading:
 def read_card_rule(text: Text, scope: Scope) -> Reading | None:
     """An empty reading: the sentence only repeats a rule of the game."""
     rule = read(CARD_RULE, text.strip(), rescoped(scope, that=THIS_CARD))
-    if rule is None:
+    if rule is None or (not scope.card.is_monster and any(map(_is_of_a_ritual_monster, rule.permissions))):
         return None
     procedures = all_or_none(_for_card(each, scope.card) for each in rule.procedures)
     return None if procedures is None else replace(rule, procedures=procedures)
+
+
+def _is_of_a_ritual_monster(permission: Modifier) -> bool:
+    return permission.kind is Lasting.RITUAL_SUMMONED_WITH
 
 
 def _for_card(procedure: Procedure, card: Card) -> Procedure | None:

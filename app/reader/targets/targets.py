@@ -10,7 +10,7 @@ from app.effects.terms import BACK_ROW, ON_FIELD, Party
 from app.reader.lexicon.places import Place
 from app.reader.nouns.amounts import times
 from app.reader.nouns.counts import counted_by
-from app.reader.nouns.filters import UNSEEN, either, field_zones, placed
+from app.reader.nouns.filters import either, field_zones, placed
 from app.reader.nouns.placing import in_places
 from app.reader.resolution.clauses import as_theirs
 from app.reader.resolution.settling import where_spent
@@ -40,10 +40,20 @@ def reminded(targets: Targets, reminder: bool) -> Targets:
     return targets
 
 
+class Widening(CardFilter, frozen=True):
+    """Carries a condition that is more than one card being there, until the effect takes it."""
+
+    condition: Condition | None = None
+
+
 def _needed(condition: Condition) -> CardFilter:
     """The card that must be there for the wider choice."""
     is_one_card = isinstance(condition, Exists) and (condition.least, condition.most) == (1, None)
-    return condition.cards if isinstance(condition, Exists) and is_one_card else UNSEEN
+    return (
+        condition.cards
+        if isinstance(condition, Exists) and is_one_card
+        else Widening(unseen=True, condition=condition)
+    )
 
 
 @TARGETS.rule(

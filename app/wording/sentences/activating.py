@@ -239,6 +239,7 @@ SENTENCES = {
 ASSUMPTIONS = {
     "act.once-per-turn": {
         "other_choice_assumed": N_("a different one of the effects of %(card)s is chosen this time"),
+        "uses_left_assumed": N_("%(card)s has not used this effect as often as it may this turn"),
     },
     "act.location": {
         "permission_assumed": N_("the condition for using %(card)s from the hand is met"),
