@@ -7,7 +7,7 @@ from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
 from app.ask.staging.abilities import does, keeps_in_force
-from app.ask.staging.hints import activated
+from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import cast_of
@@ -27,6 +27,7 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
+    Value,
 )
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Zone
@@ -169,13 +170,24 @@ def _allowed_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
     if doubted := next((each for each in premises if _is_in_question(story, found, each)), None):
         return follow_ups.does_it_hold(doubted)
     play = found.play
+    if isinstance(play, Use) and play.card.known and _would_be_in_vain(found, play):
+        return follow_ups.activated_or_resolved(play.card.known)
     if not (isinstance(play, Use | Summoning) and _is_bare(story, play)):
         return None
     cue = found.trial.scene.cues.get(play.card)
     if cue and cue.effect.spell_speed > 1 and cue.effect.timing.turn is not Party.ANY:
         return follow_ups.whose_turn()
     conditions = (each for each in premises if each.part in ("condition", "procedure") and each.is_assumed)
+    if cue and pays(cue.effect, Act.PAY):
+        conditions = (each for each in premises if each.part == "cost")
     return next(map(follow_ups.does_it_hold, conditions), None)
+
+
+def _would_be_in_vain(found: Finding, play: Use) -> bool:
+    """It is to do something to a card, and a card in play would negate it: "can I revive it with that?"."""
+    link = found.trial.link_of(play.card)
+    is_for_a_purpose = play.on is not None and not play.card.is_monster and set(play.hint.acts) - {Act.TARGET}
+    return bool(is_for_a_purpose) and link is not None and link.outcome in _NEGATED
 
 
 def _is_bare(story: Story, play: Use | Summoning) -> bool:
@@ -207,6 +219,8 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
         and isinstance(play, Use)
         and _is_aimed_at_a_blank(story, play, premise.part)
     ):
+        return True
+    if premise.part in ("trigger", "condition") and _has_told_materials(story, cast_of(play)[0]):
         return True
     if premise.part == "trigger":
         return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
@@ -247,6 +261,10 @@ def _is_aimed_at_a_blank(story: Story, play: Use, part: str) -> bool:
     return is_summoned and not (aim.summoned or aim.position or aim.abilities or play.hint.acts)
 
 
+def _has_told_materials(story: Story, thing: Thing) -> bool:
+    return any(isinstance(play, Summoning) and play.card is thing and play.materials for play in story.plays)
+
+
 def _moved(story: Story) -> set[Thing]:
     touched = (cast_of(play)[isinstance(play, Use) :] for play in story.plays)
     return {thing for things in touched for thing in things}
@@ -260,6 +278,9 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
     scene, play = found.trial.scene, found.play
     if isinstance(story.query, Happens) and story.query.amount and any(not it.known for it in scene.cues):
+        return follow_ups.is_this_the_board()
+    blanks = [each for each in scene.cues if each.card_kind is None]
+    if len(blanks) > 1 or any(use.is_resolved for each in blanks for use in story.uses_of(each)):
         return follow_ups.is_this_the_board()
     if found.verdict is Verdict.NO:
         is_unlike = any(
@@ -300,6 +321,8 @@ def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
         is_idle |= query.act is Act.DAMAGE and any(each.known and each.seat is None for each in story.things)
         is_paid = bool(found.reasons) and found.reasons[0].rule == "resolve.cost-paid"
         is_idle |= is_paid and not (found.about and story.uses_of(found.about))
+    if isinstance(query, Value) and found.verdict is Verdict.NO and query.card.known and not trial.scene.cues:
+        is_idle |= any(performs(each, Act.BOOST) for each in activated(query.card.known))
     if isinstance(query, AttackQuery) and found.verdict is Verdict.NO and found.reasons:
         pays_blindly = any(isinstance(each, Use) and each.paid and not each.on for each in story.plays)
         is_idle |= pays_blindly and found.reasons[0].rule == "attack.stopped"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.ask.answers.premises import Premise
 from app.ask.reply import Choice
 from app.ask.story import ASKER, OPPONENT, Story, Thing
+from app.effects.effect import KnownCard
 from app.effects.terms import Phase, Window
 from app.wording.cards import card_name
 from app.wording.grammar import capitalised, say
@@ -70,6 +71,19 @@ def where_is(story: Story, thing: Thing) -> FollowUp:
 def does_it_hold(premise: Premise) -> FollowUp:
     question = say("That turns on this: “%(quote)s”. Which is so?", quote=premise.quote)
     return FollowUp(question, [premise.granted, premise.denied])
+
+
+def activated_or_resolved(known: KnownCard) -> FollowUp:
+    name = card_name(known.card)
+    choices = [
+        Choice(say("Can %(card)s be activated?", card=name), ("board:1",)),
+        Choice(
+            say("Does the effect of %(card)s go through?", card=name), (f"ask:resolves:{known.card.key}",)
+        ),
+    ]
+    return FollowUp(
+        say("%(card)s can be activated, but would be negated. Which do you ask?", card=name), choices
+    )
 
 
 def is_that_all() -> FollowUp:

@@ -11,14 +11,16 @@ from app.ask.staging.looking import Place, places_looked_at, side_of
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import asked_about, bystanders, cast_of
 from app.ask.staging.scene import Scene
-from app.ask.story import Act, Attacking, Moving, Play, Resolves, Stops, Story, Summoning, Thing, Use
+from app.ask.story import Act, Attacking, Fate, Moving, Play, Resolves, Stops, Story, Summoning, Thing, Use
 from app.effects.effect import Effect
 from app.effects.happening import Happening
+from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Position, Window, Zone
 from app.engine.ruling import Verdict
-from app.engine.situation import Activate
+from app.engine.situation import Activate, Placed
 
 _MOVES = frozenset({Act.DESTROY, Act.SEND, Act.DISCARD, Act.BANISH, Act.BOUNCE, Act.DETACH})
+_OF_PLAYERS = (Act.DRAW, Act.DAMAGE, Act.HEAL, Act.PAY)
 _FETCHES = (Act.STEAL, Act.SEARCH)
 _LATE = (Window.DURING, Window.AFTER, Window.END)
 
@@ -92,6 +94,8 @@ def _is_out_of_its_element(story: Story, scene: Scene, thing: Thing) -> bool:
         return False
     if thing.means_effect and not known.reading.effects:
         return True
+    if _has_lost_its_target(scene, card):
+        return True
     if not stays_in_play(known):
         return card.zone in ON_FIELD and card.position is Position.FACE_UP
     is_moved = any(
@@ -99,6 +103,14 @@ def _is_out_of_its_element(story: Story, scene: Scene, thing: Thing) -> bool:
     )
     is_up = thing.on_field and any(map(only_lingers, activated(known))) and not is_battling(scene, thing)
     return is_a_hand_trap(known) and (is_moved or is_up) and not story.attack
+
+
+def _has_lost_its_target(scene: Scene, card: Placed) -> bool:
+    """A face-up card that works on the monster that it was activated on, and has been given none."""
+    effects = card.known.reading.effects if card.known else ()
+    aims = (it.cards.ref for effect in effects for it in effect.modifiers if it.cards)
+    is_tied = any(isinstance(each, Activate) and each.card == card.id for each in scene.stage.earlier)
+    return card.position is Position.FACE_UP and card.zone in ON_FIELD and Ref.TARGET in aims and not is_tied
 
 
 def _could_have_been_used(scene: Scene, thing: Thing) -> bool:
@@ -172,6 +184,8 @@ def is_garbled(story: Story, found: Finding) -> bool:
 def _asks_what_it_told(story: Story) -> bool:
     """Then the question was about another card than it was taken to be."""
     query = story.query
+    if isinstance(query, Fate):
+        return query.act in _OF_PLAYERS
     if isinstance(query, Stops):
         victims, doers = story.uses_of(query.victim), story.uses_of(query.doer)
         is_long_over = bool(victims) and all(each.time.turns_ago for each in victims)

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from app.ask.staging import clashes, occasions, stand_ins
-from app.ask.staging.abilities import does, nested
+from app.ask.staging.abilities import does, nested, own_triggers
 from app.ask.staging.hints import VERBS, activated
 from app.ask.staging.parts import asked_about
 from app.ask.staging.scene import Scene, tie
@@ -11,7 +11,7 @@ from app.ask.staging.stage import likeliest, narrowed
 from app.ask.story import ASKER, Act, Attacking, Moving, Play, Replaying, Summoning, Thing, Use, across
 from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
 from app.effects.effect import KnownCard
-from app.effects.happening import Cause
+from app.effects.happening import Cause, Happening
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import (
@@ -75,10 +75,15 @@ def _likely_defender(scene: Scene, seat: Seat) -> Thing | None:
     return None
 
 
-def brings_out(play: Play, thing: Thing) -> bool:
+def brings_out(play: Play, thing: Thing | None) -> bool:
     if isinstance(play, Use) and play.on is thing and play.card.known:
         return any(does(each, Verb.SPECIAL_SUMMON) for each in activated(play.card.known))
     return isinstance(play, Summoning) and play.card is thing
+
+
+def _waits_for_a_direct_attack(scene: Scene) -> bool:
+    effects = (effect for each in scene.story.things if each.known for effect in activated(each.known))
+    return any(trigger.direct for effect in effects for trigger in effect.triggers)
 
 
 def attack(scene: Scene, play: Attacking) -> None:
@@ -101,7 +106,8 @@ def attack(scene: Scene, play: Attacking) -> None:
         )
         if target is None and (defender := _likely_defender(scene, across(seat))):
             target = scene.put(defender, across(seat), Zone.MONSTER)
-        if target is None and (across(seat), Zone.MONSTER) not in scene.story.closed:
+        is_open = (across(seat), Zone.MONSTER) in scene.story.closed or _waits_for_a_direct_attack(scene)
+        if target is None and not is_open:
             target = stage.prop(None, across(seat))
     stage.declare(attacker, target)
     scene.staged.append((play, stage.events[-1]))
@@ -253,7 +259,12 @@ def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:
     assert stage.attack
     if play.act is not Act.FLIP:
         (clashes.let_attacker_lose if stage.attack.attacker == card else clashes.let_attacker_win)(stage)
-    stage.go_to(Window.AFTER if play.act is Act.FLIP else Window.END)
+    known = stage.cards[card].known
+    triggers = (trigger for effect in (own_triggers(known) if known else ()) for trigger in effect.triggers)
+    is_flipped = stage.cards[card].position is Position.SET and any(
+        it.happening is Happening.FLIPPED for it in triggers
+    )
+    stage.go_to(Window.AFTER if play.act is Act.FLIP or is_flipped else Window.END)
     scene.staged.append((play, stage.events[-1]))
 
 

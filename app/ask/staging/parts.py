@@ -2,7 +2,12 @@
 
 from collections.abc import Iterable
 
+from app.ask.staging.abilities import own_triggers
 from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
+from app.effects.effect import Effect
+from app.effects.happening import Happening
+
+_LEAVING = (Happening.DESTROYED, Happening.SENT_TO_GY, Happening.LEAVES, Happening.BANISHED)
 
 
 def cast_of(play: Play) -> list[Thing]:
@@ -35,9 +40,15 @@ def bystanders(story: Story, plays: Iterable[Play]) -> list[Thing]:
     return [each for each in story.things if each not in busy and not each.is_absent]
 
 
+def _waits_to_leave(effect: Effect) -> bool:
+    return any(each.happening in _LEAVING for each in effect.triggers)
+
+
 def has_no_play(story: Story, thing: Thing) -> bool:
     """Whether it does nothing itself, so that it is there to have something done to it."""
     asked = getattr(story.query, "play", None)
+    if isinstance(asked, Use) and asked.card is thing and asked.is_set_off and not story.uses_of(thing):
+        return any(map(_waits_to_leave, own_triggers(thing.known))) if thing.known else False
     acting = (play for play in (*story.plays, asked) if isinstance(play, Use | Summoning))
     doers = (getattr(story.query, part, None) for part in ("doer", "by", "source"))
     return not thing.is_absent and thing not in doers and all(play.card is not thing for play in acting)

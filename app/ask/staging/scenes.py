@@ -27,9 +27,11 @@ from app.ask.story import (
     Use,
     across,
 )
+from app.cards.model import Tag
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.terms import ON_FIELD, Phase, Position, Step, SummonMethod, Zone
-from app.engine.situation import Activate, Move, Seat, Summon
+from app.effects.verb import Verb
+from app.engine.situation import Activate, CardId, Move, Seat, Summon
 
 _MOST_SCENES = 80
 _BY_HAND = (SummonMethod.NORMAL, SummonMethod.TRIBUTE, SummonMethod.FLIP)
@@ -212,7 +214,10 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         side = aiming.target_seat(effect, wanted, seat) if wanted else across(seat)
         aimed = scene.put(play.on, side, Zone.BANISHED if is_in_gy else None)
         targets = (aimed,) if wanted else None
-    if play.time.turns_ago:
+    tokens = _tokens_made_by(scene, cue, seat)
+    if play.time.turns_ago and tokens:
+        stage.turns_back = max(stage.turns_back, play.time.turns_ago)
+    elif play.time.turns_ago:
         stays = stays_in_play(known) and effect.kind is EffectKind.ACTIVATION
         if not (outlasts_the_turn(effect) or (stays and targets)):
             return
@@ -224,10 +229,23 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         choice=cue.choice,
         declares=play.declares,
         negated=play.negated,
+        chose=tokens or None,
         came_from=_told_origin(play),
     )
     stage.earlier.append(event)
     stage.earlier += [_by_a_copy(event, each) for each in sorted(scene.extras) if each.startswith(card)]
+
+
+def _tokens_made_by(scene: Scene, cue: Cue, seat: Seat) -> tuple[CardId, ...]:
+    """The story's Tokens, which keep whatever the effect that made them said of them."""
+    made = (
+        narrowed(each.cards.cards)
+        for each in cue.effect.actions
+        if each.cards and each.verb is Verb.SPECIAL_SUMMON
+    )
+    if not any(Tag.TOKEN in each.tags | each.all_tags for each in made):
+        return ()
+    return tuple(scene.put(each, seat) for each in scene.story.things if Tag.TOKEN in each.tags)
 
 
 def _told_origin(play: Use) -> Zone | None:

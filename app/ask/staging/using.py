@@ -9,7 +9,7 @@ from app.ask.staging import aiming, clashes, moves, occasions, stand_ins
 from app.ask.staging.abilities import does, is_a_hand_trap, negates, summons_itself
 from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.occasions import SUMMONS, Cue
-from app.ask.staging.parts import has_no_play
+from app.ask.staging.parts import asked_about, has_no_play
 from app.ask.staging.scene import Fork, Scene, told_zone
 from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of, usual_place
 from app.ask.story import ASKER, Act, Attacking, Hint, Moving, Summoning, Thing, Use, across
@@ -174,7 +174,7 @@ def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
         return True
     if cue.trigger:
         return cue.trigger.happening in _ON_ATTACK and cue.effect.spell_speed > 1
-    if scene.is_on_chain(play.on):
+    if scene.is_on_chain(play.on) and not moves.brings_out(play, play.on):
         return True
     is_for_later = cue.effect.timing.windows and scene.stage.window not in cue.effect.timing.windows
     return cue.effect.spell_speed > 1 and not is_for_later
@@ -240,9 +240,7 @@ def _at_its_moment(
         (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True)
     ):
         for window in _windows(scene, play, cue):
-            is_contrived = (
-                is_asked and prompted and _waits_for_itself(cue) and not (play.hint or play.time.windows)
-            )
+            is_contrived = is_asked and prompted and _is_contrived(scene, play, cue)
             fork = scene.fork(2 * (prompted and is_unprompted) + is_contrived)
             card = _place(fork, play, known, cue, seat, prompted=prompted)
             if (
@@ -264,8 +262,11 @@ def _at_its_moment(
             return
 
 
-def _waits_for_itself(cue: Cue) -> bool:
-    return cue.trigger is not None and cue.trigger.is_about_itself and not cue.by_battle
+def _is_contrived(scene: Scene, play: Use, cue: Cue) -> bool:
+    """Whether props would have to bring about its trigger, where another effect may need none."""
+    if cue.trigger is None or cue.by_battle or play.time.windows:
+        return False
+    return bool(scene.cues) or (cue.trigger.is_about_itself and not play.hint)
 
 
 def _compulsory_in_battle(scene: Scene, play: Use) -> None:
@@ -401,7 +402,10 @@ def _waiting_for_a_part(scene: Scene, wanted: CardFilter, side: Seat) -> list[Th
         for each in story.things
         if each not in scene.cast
         and has_no_play(story, each)
-        and each.seat in (None, side)
+        and (
+            each.seat in (None, side)
+            or (wanted.party is Party.ANY and each in asked_about(story) and each.known)
+        )
         and each.is_monster == (zone not in BACK_ROW)
         and (not wanted.kinds or each.card_kind in wanted.kinds)
         and told_zone(each, each.known) in (None, zone)

@@ -1,0 +1,19 @@
+"""A second witness to the grammar: an ATK, a DEF or a Level that was typed must be in the story."""
+
+from itertools import pairwise
+
+from app.ask.grammar.lexicon import Term
+from app.ask.story import Allowed, Fate, Resolves, Stops, Story
+
+
+def lost_figures(terms: list[Term], story: Story) -> list[tuple[int, int]]:
+    """Those that were read as part of some phrase, and that no card has been given."""
+    if not isinstance(story.query, Allowed | Fate | Resolves | Stops):
+        return []
+    kept = {figure for each in story.things for figure in (each.atk, each.defense, each.level)}
+    printed = (each.known.card for each in story.things if each.known)
+    kept |= {figure for card in printed for figure in (card.atk, card.defense, card.level)}
+    figures = [first for first, second in pairwise(terms) if second.is_("stat", "atk", "def")]
+    figures += [second for first, second in pairwise(terms) if first.is_("stat", "level")]
+    numbers = (each for each in figures if each.sort == "num" and each.value.isdecimal())
+    return [(each.start, each.end) for each in numbers if int(each.value) not in kept]
