@@ -120,3 +120,17 @@ def test_a_monster_may_not_come_back_in_the_turn_that_it_went():
     cards = {"g": at(ghost, "1"), "r": at(revive, "1", "hand")}
     ruling = played("Destroy all monsters on the field.", cards)
     assert next(card.verdict for card in ruling.now.cards if card.id == "r") == "no"
+
+
+def test_the_remaining_monsters_are_those_still_on_the_field():
+    text = "Target 1 monster on the field; banish it, also the remaining monsters on the field gain 100 ATK."
+    entry = shown(played(text, {"a": at(PLAIN, "1"), "b": at(PLAIN, "2")}, targets=["b"]))["a"]
+    assert (entry.certain, entry.atk) == (True, 1100)
+
+
+def test_a_way_out_that_is_not_taken_leaves_the_target_meant():
+    text = (
+        "Target 1 monster on the field; your opponent can reveal 1 Trap from their hand to negate this"
+        " card's effect, otherwise you banish that monster."
+    )
+    assert spell(text).reading.effects[0].actions[-1].cards.cards.ref == "target"

@@ -65,6 +65,8 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
     for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
         if redone := scope.paid and _redone(step, scope):
             scope = rescoped(scope, redone=scope.redone | redone)
+        if step.negates_this:
+            continue  # the rest is done only if this was not
         if step.glimpsed:
             scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
         elif step.alternatives:

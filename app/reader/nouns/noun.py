@@ -21,6 +21,7 @@ from app.reader.nouns.filters import (
     field_zones,
     joined,
     none_of,
+    placed,
     tied,
 )
 from app.reader.nouns.placing import in_places
@@ -95,6 +96,11 @@ def described(
         selection, cards=cards, at_random=random, distinct_names=distinct and selection.most != 1
     )
     return Noun(selection, counted=count is not None, one_of_each=core.names_each and count == ONE)
+
+
+@NOUN.rule("the remaining <core> on the field", yields=-2)
+def all_that_are_left(core: Core) -> Noun:
+    return Noun(replace(EVERY, cards=placed(core.cards, ON_FIELD)), counted=True)
 
 
 @NOUN.rule("<count> <reference>", yields=1)
