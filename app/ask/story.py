@@ -198,6 +198,7 @@ class Replaying(Play):
 @dataclass
 class Allowed:
     play: Play
+    must_resolve: bool = False  # "can it destroy that?" is a no if it would be negated
 
 
 class Sense(Enum):
@@ -327,6 +328,7 @@ class Value:
     claim: int | None = None
     trend: Trend | None = None
     difference: int | None = None
+    bound: int | None = None  # with RAISE or LOWER: is it above, or below, this?
     by: Thing | None = None
 
 

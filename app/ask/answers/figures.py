@@ -26,7 +26,13 @@ _COUNTED = {
 def value(story: Story, stage: Stage, query: Value) -> Finding | None:
     card = query.card
     card.on_field = card.on_field or not (card.is_placed or story.plays)
-    if query.trend and query.stat == "atk" and card.known is None and card.atk is None:
+    if (
+        query.trend
+        and query.bound is None
+        and query.stat == "atk"
+        and card.known is None
+        and card.atk is None
+    ):
         if any(_changes_stats_by_standing(each) for each in story.things) and not story.attack:
             return None  # A figure that is given already takes in what stands on the field.
         card.atk = _SOME_ATK
@@ -104,7 +110,8 @@ def _figure(trial: Trial, query: Value) -> Finding | None:
         return None
     verdict = None if query.claim is None else yes_or_no(figure == query.claim)
     if query.trend and query.claim is None:
-        if (before := _before(trial, card.id, query.stat)) is None:
+        before = _before(trial, card.id, query.stat) if query.bound is None else query.bound
+        if before is None:
             return None
         verdict = yes_or_no(_has_moved_so(query, before, figure))
     name, stat = trial.names[card.id], _("Level") if query.stat == "level" else query.stat.upper()

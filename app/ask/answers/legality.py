@@ -10,10 +10,10 @@ from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
 from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Use
 from app.effects.terms import Phase
-from app.engine.ruling import Verdict
+from app.engine.ruling import Outcome, Verdict
 from app.engine.situation import Activate
 from app.wording.grammar import say
-from app.wording.headline import explained, leading_clause
+from app.wording.headline import explained, leading_clause, outcome_clause
 from app.wording.labels import phase_label, window_phrase
 from app.wording.language import _
 
@@ -33,6 +33,17 @@ def allowed(story: Story, stage: Stage, play: Play) -> Finding | None:
             general if general and general.verdict is Verdict.NO else replace(found, verdict=Verdict.DEPENDS)
         )
     return found
+
+
+def achieved(story: Story, stage: Stage, play: Use) -> Finding | None:
+    found = allowed(story, stage, play)
+    link = found.trial.link_of(play.card) if found and found.verdict is Verdict.YES else None
+    if found is None or link is None or link.outcome in (Outcome.RESOLVES, Outcome.DEPENDS):
+        return found
+    if all(each.values.get("why") == "nothing_to_do" for each in link.reasons):
+        return found  # The props fell short, and nothing stood in its way.
+    statement = explained(outcome_clause(link, found.trial.names), link.reasons, found.trial.names)
+    return replace(found, verdict=Verdict.NO, statement=statement, reasons=link.reasons, play=None)
 
 
 def _lacks_a_way(found: Finding, play: Summoning) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.ask.answers import attacks, fates, figures, one_card, outcomes, qualities, steps
 from app.ask.answers.concluding import concluded
 from app.ask.answers.finding import Finding
-from app.ask.answers.legality import allowed
+from app.ask.answers.legality import achieved, allowed
 from app.ask.answers.presenting import turned_round
 from app.ask.answers.stopping import stands_in_the_way, stops
 from app.ask.pairs import nothing_to_chain
@@ -128,6 +128,8 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
             return stops(story, stage, Stops(play.card, play.on, Sense.AFFECTS))
         case Allowed(play=Use() as play) if play.on and play.on.known and _is_meant_to_negate(story, play):
             return stops(story, stage, Stops(play.card, play.on, Sense.NEGATES))
+        case Allowed(play=Use() as play, must_resolve=True):
+            return achieved(story, stage, play)
         case Allowed():
             return allowed(story, stage, query.play)
         case Stops():

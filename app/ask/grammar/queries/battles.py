@@ -11,6 +11,7 @@ from app.ask.story import (
     Query,
     Reaches,
     Replaying,
+    Time,
     Use,
     WhatHappens,
 )
@@ -85,6 +86,8 @@ def ask_attack(asking: Asking) -> Query:
     is_again = asking.clause.peek("flag", "again") is not None
     play = attacking.read_attack(asking.plays)
     assert isinstance(play, Attacking)
+    if play.time.phase is Phase.MAIN1 and not any(term.sort == "phase" for term in asking.own_terms):
+        play.time = asking.story.now = Time(play.time.turn)  # That was when the earlier plays were made.
     if told is None or not is_under_way or play.attacker is not told.attacker or (replay and replay.cancels):
         return Allowed(play)
     is_disturbed = asking.story.plays[-1] is not told

@@ -1,5 +1,7 @@
 """Which kind of query a clause puts."""
 
+from dataclasses import replace
+
 from app.ask.grammar.phrases import ACTS, Noun
 from app.ask.grammar.plays import attacking, verbs, wording
 from app.ask.grammar.plays.reader import does
@@ -10,6 +12,7 @@ from app.ask.matching import doers_among, doers_in, doing
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
+    Allowed,
     Query,
     Thing,
     Use,
@@ -149,7 +152,7 @@ def by_verb(asking: Asking, verb: str) -> Query:
         "enter": battles.enters,
     }
     if clause.take("flag", "both_battlers"):
-        return fates.both_die(asking)
+        return fates.befalls_both(asking, ACTS.get(verb))
     if verb == "end_up" and (query := fates.ends_up(asking)):
         return query
     if verb == "set" and asking.can and (query := legality.ask_set(asking)):
@@ -157,6 +160,11 @@ def by_verb(asking: Asking, verb: str) -> Query:
     if verb in readers:
         return readers[verb](asking)
     if verb in ("use", "chain", "trigger", "equip") or (asking.can and is_a_play(asking, verb)):
+        query = legality.as_allowed(asking, verbs.read_verb(asking.plays))
+        return (
+            replace(query, must_resolve=verb in ("summon", "revive")) if isinstance(query, Allowed) else query
+        )
+    if verb == "declare" and asking.can:
         return legality.as_allowed(asking, verbs.read_verb(asking.plays))
     if verb not in ACTS:
         raise NotUnderstood

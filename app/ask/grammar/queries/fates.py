@@ -232,12 +232,12 @@ def belongs(asking: Asking) -> Query:
     return Fate(thing, Act.STEAL, controller=seat)
 
 
-def both_die(asking: Asking) -> Query:
+def befalls_both(asking: Asking, act: Act | None) -> Query:
     attack = asking.story.attack
-    if attack is None or attack.target is None:
+    if attack is None or attack.target is None or act is None:
         raise NotUnderstood
     asking.fellows.append(attack.target)
-    return Fate(attack.attacker, Act.DESTROY)
+    return Fate(attack.attacker, act)
 
 
 def prevails(asking: Asking) -> Query:

@@ -11,13 +11,16 @@ from app.ask.staging.parts import cast_of
 from app.ask.story import (
     ASKER,
     Act,
+    Allowed,
     Happens,
     Has,
+    Hint,
     LifePoints,
     Quality,
     Query,
     Thing,
     Trend,
+    Use,
     Value,
     Wins,
     across,
@@ -108,7 +111,10 @@ def _value(asking: Asking, nouns: list[Noun]) -> Query | None:
         each for each in clause.rest if all(each is not noun for noun in (stated, bare, *others[:1]))
     ]
     card = _holder(asking, others[0] if others else subject)
-    return Value(card, _stat_in(stated) if stated else "atk", claims[0] if claims else None)
+    stat = _stat_in(stated) if stated else "atk"
+    if claims and (side := clause.take("beyond")):
+        return Value(card, stat, trend=Trend(side.value), bound=claims[0])
+    return Value(card, stat, claims[0] if claims else None)
 
 
 def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
@@ -129,6 +135,11 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
     agent = clause.take_noun("by", "from", "with") or (subject if patient and subject.is_thing else None)
     if patient is None and (asking.seat or asking.can):
         return None
+    if asking.can and agent is None and patient:
+        if not _changes_itself(holder := _holder(asking, patient)):
+            raise NotUnderstood
+        play = Use(holder, hint=Hint(acts=[Act.BOOST]), time=asking.time)
+        return Allowed(play, must_resolve=True)
     by = asking.refs.bind(agent, seat=asking.seat) if agent else None
     query = Value(_holder(asking, patient or subject), stat or "atk", trend=_TRENDS[asking.verb], by=by)
     for noun in clause.take_nouns("", "by", "to", "at", test=lambda noun: noun.head in ("figure", "one")):

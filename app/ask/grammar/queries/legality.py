@@ -62,6 +62,8 @@ def _use_allowed(asking: Asking, play: Use) -> Query:
     thing, story = play.card, asking.story
     if play.on is thing and Act.TARGET in play.hint.acts:
         raise NotUnderstood
+    if story.plays and any(term.word == "too late" for term in asking.own_terms):
+        play.is_set_off = True  # It is meant for what was told, and not for some later occasion.
     if told := _as_it_was_told(story, play):
         story.plays.remove(told)
         play.on, play.answers, play.hint = (

@@ -21,6 +21,8 @@ from app.ask.story import (
     WhoIsMeant,
 )
 
+_ESCAPES = ("survive", "immune", "dodge", "protect", "belong", "end_up")
+
 
 def ask_state(asking: Asking) -> Query:
     """ "Is it still on the field?", "is it a Tuner?"."""
@@ -174,7 +176,7 @@ def ask_tag(asking: Asking) -> Query | None:
     is_who = clause.peek("wh", "who") is not None
     if not (asking.story.is_tag or any(noun.owner != "both" for noun in asked)) or not (is_who or asked):
         return None
-    if verb in ("use", "chain", "summon", "attack", "stop", "negate", "tribute") or (
+    if verb in ("use", "chain", "summon", "attack", "stop", "negate", "tribute", *_ESCAPES) or (
         asking.can and not is_who
     ):
         return None

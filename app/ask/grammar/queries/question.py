@@ -7,8 +7,10 @@ from app.ask.grammar.queries import dispatch
 from app.ask.grammar.queries.asker import SENSES, Asking
 from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.grammar.times import Said
+from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
+    Act,
     Allowed,
     Attacking,
     Fate,
@@ -25,7 +27,9 @@ from app.ask.story import (
     WhatHappens,
     WhoIsMeant,
 )
-from app.effects.terms import Phase, Step
+from app.effects.effect import EffectKind
+from app.effects.happening import Cause
+from app.effects.terms import Phase, Position, Step
 
 _PLAYS = ("use", "chain", "trigger", "attack", "work", "resolve", "stop", "miss", "target", "fizzle")
 
@@ -61,6 +65,7 @@ def read_question(asking: Asking) -> Query:
     if isinstance(story.query, Versus) and _is_about_the_two(asking):
         return _of_the_two(asking, story.query)
     query = dispatch.read_verb(asking)
+    _look_at_the_flip(story, query)
     if isinstance(query, Fate):
         story.also += [(replace(query, card=each), False) for each in asking.fellows]
     elif asking.fellows:
@@ -70,6 +75,17 @@ def read_question(asking: Asking) -> Query:
             story.things[0].seat or ASKER
         )  # "on the opponent's turn" is its holder's opponent
     return query
+
+
+def _look_at_the_flip(story: Story, query: Query) -> None:
+    """Of a Set monster that an attack destroys, a question about its Flip Effect is about that moment."""
+    last = next(reversed(story.plays), None)
+    if not isinstance(last, Moving) or (last.act, last.cause) != (Act.DESTROY, Cause.BATTLE):
+        return
+    effects = activated(last.card.known) if last.card.known and last.card.position is Position.SET else []
+    is_of_its_fate = isinstance(query, Fate) and query.card is last.card
+    if effects and all(each.kind is EffectKind.FLIP for each in effects) and not is_of_its_fate:
+        last.act = Act.FLIP
 
 
 def _is_about_the_two(asking: Asking) -> bool:

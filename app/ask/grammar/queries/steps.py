@@ -29,7 +29,7 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause
-from app.effects.terms import Position, Zone
+from app.effects.terms import Position, SummonMethod, Zone
 
 _GAINS = (Act.SEARCH, Act.SUMMON, Act.DRAW, Act.STEAL, Act.SET)
 _PAYMENTS = (Act.TRIBUTE, Act.DISCARD, Act.MATERIAL, Act.PAY, Act.DETACH)
@@ -264,6 +264,8 @@ def _payment(asking: Asking, act: Act) -> Query:
             if noun
             else asking.likeliest_to(lambda thing: costs(thing, act))
         )
+        if payee and costs(payee, act) and not asking.story.lp and not asking.present_plays:
+            raise NotUnderstood  # It is asked about LP that were not told.
         if payee:
             return Allowed(Use(payee, time=asking.time))
     has_object = any(not noun.prep for noun in clause.nouns) or clause.is_passive
@@ -272,7 +274,10 @@ def _payment(asking: Asking, act: Act) -> Query:
         play = Use(payee, hint=Hint(acts=[act]), time=asking.time)
         uses.complete(asking.plays, play)
         return Allowed(play)
-    return legality.as_allowed(asking, verbs.read_verb(asking.plays))
+    move = verbs.read_verb(asking.plays)
+    if isinstance(move, Moving) and move.act is Act.TRIBUTE and not move.method:
+        move.method = SummonMethod.TRIBUTE
+    return legality.as_allowed(asking, move)
 
 
 def _is_definite(noun: Noun) -> bool:
@@ -333,6 +338,7 @@ def read_deed(asking: Asking, act: Act) -> Query:
         return Has(agent, Quality.DOES, act=act)
     if agent and not patients and _acts_only_on_itself(agent, act):
         agent, patients = None, [Noun(0, 0, head="it", thing=agent)]
+    patients = [each for each in patients if act is not Act.DRAW or each.head != "it"]  # "draw off that"
     for each in patients if origin and origin.owner else ():
         each.place = each.place or origin
     is_general = agent is not None and does_in_passing(agent, act) and not does(agent, act)
@@ -391,10 +397,10 @@ def _of_the_card(
         for noun in patients:
             noun.place = noun.place or origin
             wording.acted_on(asking.plays, play, act, noun)
-        if agent.materials is not None:
+        if agent.materials is not None or story.uses_of(agent):
             asking.clause.take("flag", "again")
         uses.complete(asking.plays, play)
-        return Allowed(play)
+        return Allowed(play, must_resolve=True)
     if not is_only_named:
         return None
     kinds = [noun for noun in patients if noun.head in ("spell", "trap", "backrow", "monster")]

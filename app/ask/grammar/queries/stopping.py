@@ -95,6 +95,8 @@ def resolves(asking: Asking, verb: str) -> Query:
         return Allowed(play)
     if origin := clause.take_zone("from", "in"):
         asking.refs.locate(thing, origin)
+    if not (thing.known or thing.kind or thing.tags or thing.hint or thing.means_effect):
+        raise NotUnderstood
     return Resolves(thing)
 
 
@@ -110,7 +112,7 @@ def stops(asking: Asking, sense: Sense) -> Query:
     if noun is None and doer.known and _is_about_its_text(asking, doer, sense):
         return Has(doer, Quality.DOES, act=Act.NEGATE)
     if negation := _new_negation(asking, doer, noun):
-        return Allowed(negation)
+        return Allowed(negation, must_resolve=True)
     if noun and noun.aspect == "attack":
         return _stops_an_attack(asking, doer, noun)
     if noun and noun.aspect == "summon" and (negation := _negation_of_a_summon(asking, doer, noun)):
@@ -160,11 +162,14 @@ def _doer(asking: Asking, noun: Noun | None, sense: Sense) -> Thing:
             isinstance(last, Use) and thing is last.card and (sense is not Sense.NEGATES or can_negate(thing))
         )
 
+    if noun and noun.word in ("he", "she"):
+        return asking.refs.bind(noun, lambda thing: can_negate(thing) and is_in_play(thing), is_in_play)
     if noun:
         return asking.refs.bind(noun, was_just_used, can_negate, seat=asking.seat)
     doer = asking.refs.last(
         lambda thing: can_negate(thing) and not story.uses_of(thing) and thing.seat in (None, asking.seat),
         lambda thing: can_negate(thing) and thing.seat == asking.seat,
+        lambda thing: can_negate(thing) and thing.seat is None and is_in_play(thing),
         lambda thing: (
             thing.known is not None and thing.seat == asking.seat and bool(story.uses_of(thing)) != asking.can
         ),
@@ -190,12 +195,10 @@ def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
         asking.clause.peek("flag", "again") or (asking.can and (noun is None or is_spent or is_any_effect))
     ):
         return None
+    last = next(reversed(asking.present_plays), None)
+    is_answering = isinstance(last, Use) and last.card is not doer and not last.is_resolved
     play = Use(
-        doer,
-        hint=Hint(acts=[Act.NEGATE]),
-        time=asking.time,
-        is_repeat=is_spent,
-        is_chained=is_spent and is_followed and is_present(plays[-1]),
+        doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent, is_chained=is_answering
     )
     play.on = uses.event_of(asking.plays, noun) if noun else None
     uses.complete(asking.plays, play)
@@ -204,6 +207,10 @@ def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
 
 def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:
     uses.event_of(asking.plays, noun)
+    if attacked := asking.clause.take_noun("on", "against"):
+        attack = asking.refs.attack()
+        attack.target = asking.refs.bind(attacked, is_in_play)
+        attack.attacker.seat = attack.attacker.seat or (attack.target.seat and across(attack.target.seat))
     is_in_force = (
         doer.is_placed
         and doer.position is not Position.SET
