@@ -49,7 +49,7 @@ def test_an_amount_is_checked(ask, text, verdict):
         ("i chalice his dark magician, does it gain 400", "yes"),
         ("I control Cyber Dragon and activate Limiter Removal. Is its ATK doubled?", "yes"),
         (
-            "I control Cyber Dragon and Dark Magician and activate Limiter Removal. Is Dark Magician's ATK doubled?",
+            "I control Cyber Dragon and Jinzo and activate Limiter Removal. Is Jinzo's ATK halved?",
             "no",
         ),
     ],
