@@ -95,7 +95,9 @@ def _is_a_formality(scene: Scene) -> bool:
     """Nothing is weaker than 0; and a named monster that attacks a mere prop is not meant to lose."""
     attack, stage = scene.stage.attack, scene.stage
     assert attack
-    is_at_a_prop = stage.cards[attack.attacker].known and attack.target not in scene.cast.values()
+    is_at_a_prop = (
+        stage.cards[attack.attacker].known or scene.cues
+    ) and attack.target not in scene.cast.values()
     return bool(attack.target and is_at_a_prop) or (
         attack.target is not None and not clashes.could_be_lost(stage)
     )

@@ -37,8 +37,14 @@ def _zones_of(wanted: CardFilter) -> frozenset[Zone]:
 
 
 def _filters_in(text: object) -> Iterator[CardFilter]:
-    if isinstance(text, CardFilter) and not text.ref and (text.zones or not text.any_of):
+    if (
+        isinstance(text, CardFilter)
+        and not text.ref
+        and (text.zones or not any(each.zones for each in text.any_of))
+    ):
         yield text
+    if isinstance(text, CardFilter):  # What narrows it looks nowhere else.
+        text = (*(each for each in text.any_of if each.zones), *text.bounds, *text.likenesses)
     if isinstance(text, Action) and text.verb is Verb.DISCARD:
         yield CardFilter(party=text.party, zones=frozenset({Zone.HAND}))
     if isinstance(text, Struct):

@@ -5,7 +5,7 @@ from msgspec import structs
 from app.ask.staging import clashes, occasions, stand_ins
 from app.ask.staging.abilities import does, nested, own_triggers
 from app.ask.staging.hints import VERBS, activated
-from app.ask.staging.parts import asked_about
+from app.ask.staging.parts import asked_about, taker_of
 from app.ask.staging.scene import Scene, tie
 from app.ask.staging.stage import likeliest, narrowed
 from app.ask.story import ASKER, Act, Attacking, Moving, Play, Replaying, Summoning, Thing, Use, across
@@ -90,6 +90,7 @@ def attack(scene: Scene, play: Attacking) -> None:
     stage = scene.stage
     defending = scene.seat_of(play.target, "") if play.target else ""
     seat = scene.seat_of(play.attacker, stage.turn_player or (across(defending) if defending else ASKER))
+    seat = taker_of(scene.story, play.attacker) or seat
     attacker = scene.put(play.attacker, seat, Zone.MONSTER)
     target: CardId | None = None
     if play.target:

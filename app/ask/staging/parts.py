@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from app.ask.staging.abilities import own_triggers
+from app.ask.staging.abilities import does, own_triggers
 from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
 from app.effects.effect import Effect
 from app.effects.happening import Happening
+from app.effects.verb import Verb
+from app.engine.situation import Seat
 
 _LEAVING = (Happening.DESTROYED, Happening.SENT_TO_GY, Happening.LEAVES, Happening.BANISHED)
 
@@ -52,3 +54,16 @@ def has_no_play(story: Story, thing: Thing) -> bool:
     acting = (play for play in (*story.plays, asked) if isinstance(play, Use | Summoning))
     doers = (getattr(story.query, part, None) for part in ("doer", "by", "source"))
     return not thing.is_absent and thing not in doers and all(play.card is not thing for play in acting)
+
+
+def taker_of(story: Story, thing: Thing) -> Seat | None:
+    """Who has the monster once a told effect has revived it or taken control of it."""
+    for play in reversed(story.plays):
+        if isinstance(play, Use) and play.on is thing and play.card.known and not play.negated:
+            aimed = (each for each in play.card.known.reading.effects if each.targets and not each.options)
+            if any(
+                does(each, Verb.SPECIAL_SUMMON, Verb.TAKE_CONTROL) and not does(each, Verb.BANISH)
+                for each in aimed
+            ):
+                return play.card.seat
+    return None

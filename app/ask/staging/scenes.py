@@ -9,7 +9,7 @@ from app.ask.staging.abilities import only_answers_links, only_lingers, outlasts
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.listing import said_to_be_whole, taken_to_be_whole
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
-from app.ask.staging.parts import asked_about, cast_of
+from app.ask.staging.parts import asked_about, cast_of, taker_of
 from app.ask.staging.scene import Fork, Scene, set_out, tie, told_zone
 from app.ask.staging.stage import Stage, field_zone, narrowed, usual_place
 from app.ask.story import (
@@ -66,7 +66,9 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     if attacker and not stage.turn_player:
         slow = (_turn_needed(scene, play) for play in plays[:1] if isinstance(play, Summoning))
         is_in_question = isinstance(story.query, Allowed) and isinstance(story.query.play, Attacking)
-        stage.turn_player = (None if is_in_question else next(slow, None)) or attacker.seat
+        stage.turn_player = (
+            (None if is_in_question else next(slow, None)) or taker_of(story, attacker) or attacker.seat
+        )
     acting = {each for play in plays for each in cast_of(play)}
     for thing in story.things:
         if not thing.is_absent and thing not in acting and not _awaits_a_part(story, thing):

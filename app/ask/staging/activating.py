@@ -1,0 +1,177 @@
+"""A staged activation itself: its targets, its cost and what it picks, told cards before props."""
+
+from app.ask.staging import aiming, clashes, moves
+from app.ask.staging.abilities import does, negates
+from app.ask.staging.hints import pays
+from app.ask.staging.occasions import Cue
+from app.ask.staging.parts import asked_about, has_no_play
+from app.ask.staging.scene import Scene, told_zone
+from app.ask.staging.stage import likeliest, narrowed, seat_of, usual_place
+from app.ask.story import Act, Thing, Use, across
+from app.cards.model import CardKind
+from app.effects.effect import Effect
+from app.effects.selection import CardFilter
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Phase, Zone
+from app.effects.verb import Verb
+from app.engine.situation import Activate, CardId, Choice, Move, Negate, Resolve, Seat, Summon
+
+
+def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
+    thing, stage = play.on, scene.stage
+    if thing is None and play.paid and stage.attack:
+        return None
+    if thing is None:
+        return _obvious_target(scene, effect, holder) or _only_card_to_negate(scene, play, effect, holder)
+    if thing in scene.cast:
+        return scene.cast[thing]
+    if not effect.targets:
+        steps = (each.cards.cards for each in effect.actions if each.cards and not each.cards.cards.ref)
+        acted_on = narrowed(next(steps, None))
+        is_off_field = bool(acted_on.zones) and acted_on.zones.isdisjoint(ON_FIELD)
+        side = seat_of(acted_on.party, holder, holder if is_off_field else across(holder))
+        if (
+            thing.card_kind is None
+            and thing.zone is None
+            and acted_on.kinds == {CardKind.MONSTER}
+            and not is_off_field
+        ):
+            return scene.adopt(thing, stage.place(None, thing.seat or side, Zone.MONSTER))
+        return scene.put(thing, side, likeliest(acted_on.zones) if is_off_field else None)
+    wanted = narrowed(effect.targets[0].cards)
+    zone = likeliest(wanted.zones)
+    if zone in ON_FIELD and thing.card_kind is not None:
+        zone = None
+    elif thing.card_kind is None and wanted.kinds and CardKind.MONSTER not in wanted.kinds:
+        zone = zone or Zone.SPELL_TRAP
+    if clashes.points_at_a_battler(wanted) and stage.attack and thing.known is None:
+        return scene.adopt(thing, stage.attack.attacker)
+    return scene.put(thing, aiming.target_seat(effect, wanted, holder), zone)
+
+
+def _only_card_to_negate(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
+    """A negation is asked about for the activation that it follows, even where that is no legal target."""
+    stage = scene.stage
+    if not (stage.open_chain and effect.targets and negates(effect)) or play.is_chained or play.answers:
+        return None
+    answered = stage.cards[stage.open_chain[-1].card]
+    is_alone = all(each is play.card or scene.cast.get(each) == answered.id for each in scene.story.things)
+    return answered.id if is_alone and answered.known and answered.seat != holder else None
+
+
+def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None:
+    """The card being answered, or the one just summoned or attacking, where the text allows such a card."""
+    stage = scene.stage
+    if not effect.targets:
+        return None
+    wanted = narrowed(effect.targets[0].cards)
+    last = stage.events[-1] if stage.events else None
+    near = [last.card] if isinstance(last, Activate | Summon) else []
+    near += [each for link in stage.open_chain[-1:] for each in link.targets or ()]
+    near += [stage.attack.attacker, *filter(None, [stage.attack.target])] if stage.attack else []
+    near += [card for thing, card in scene.cast.items() if thing not in scene.cues]
+    is_hostile = aiming.is_hostile(effect, wanted)
+    side = seat_of(wanted.party, holder, across(holder) if is_hostile else holder)
+    aimed = next((card for card in near if aiming.may_be_aimed_at(stage, card, wanted, side)), None)
+    if aimed is None and len(waiting := _waiting_for_a_part(scene, wanted, side)) == 1:
+        return scene.put(waiting[0], side, usual_place(wanted))
+    return aimed
+
+
+def _waiting_for_a_part(scene: Scene, wanted: CardFilter, side: Seat) -> list[Thing]:
+    """The story's own cards come before any prop."""
+    story, zone = scene.story, usual_place(wanted)
+    return [
+        each
+        for each in story.things
+        if each not in scene.cast
+        and has_no_play(story, each)
+        and (
+            each.seat in (None, side)
+            or (wanted.party is Party.ANY and each in asked_about(story) and each.known)
+        )
+        and each.is_monster == (zone not in BACK_ROW)
+        and (not wanted.kinds or each.card_kind in wanted.kinds)
+        and told_zone(each, each.known) in (None, zone)
+    ]
+
+
+def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
+    paid: list[Move] = []
+    effect, hint = scene.cues[play.card].effect, play.hint
+    if (
+        hint.on_itself
+        and not play.paid
+        and len(effect.costs) == 1
+        and Act.TRIBUTE in hint.acts
+        and pays(effect, Act.TRIBUTE)
+    ):
+        paid.append(Move(card=scene.cast[play.card], to=Zone.GRAVEYARD, replaceable=True))
+    for act, thing in play.paid:
+        is_new = thing not in scene.cast
+        card = scene.put(
+            thing, holder, Zone.HAND if act is Act.DISCARD else moves.cost_zone(scene, play, act)
+        )
+        copies = [each for each in scene.extras if is_new and each.startswith(card)]
+        paid += [
+            Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD), replaceable=True)
+            for each in (card, *sorted(copies))
+        ]
+    return tuple(paid) or None
+
+
+def _card_from_where_it_was_said(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
+    """A prop for "summons from the Deck", where the effect could take its card from elsewhere too."""
+    picked = next((narrowed(each.cards.cards) for each in effect.actions if each.cards), None)
+    zones = [zone for zone in play.hint.zones if _picks_as_it_resolves(effect, zone)]
+    if picked is None or len(zones) != 1 or len(picked.zones) < 2 or picked.party is not Party.YOU:
+        return None
+    return None if (holder, zones[0]) in scene.stage.whole else scene.stage.prop(picked, holder, zones[0])
+
+
+def _picks_as_it_resolves(effect: Effect, zone: Zone) -> bool:
+    """Whether its first step takes one card, of its player's choice, from that zone off the field."""
+    picked = next((each.cards for each in effect.actions if each.cards), None)
+    if effect.targets or picked is None or picked.cards.ref or picked.every or picked.at_random:
+        return False
+    return zone not in ON_FIELD and zone in narrowed(picked.cards).zones and picked.least <= 1
+
+
+def activate(scene: Scene, play: Use, cue: Cue) -> None:
+    stage, card, effect = scene.stage, scene.cast[play.card], cue.effect
+    holder = stage.cards[card].seat
+    scene.cues[play.card] = cue
+    answered = stage.cards[stage.open_chain[-1].card].known if stage.open_chain else None
+    is_only_answered = scene.is_on_chain(play.on) and bool(cue.response)
+    wish = None if is_only_answered else _target(scene, play, effect, holder)
+    wish = wish or _card_from_where_it_was_said(scene, play, effect, holder)
+    targets = aiming.choose_targets(stage, card, effect, wish)
+    if targets and play.more_targets:
+        more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
+        targets = (targets[0], *more, *targets[1 + len(more) :])
+    elif wish and effect.targets and play.on and play.on.count > 1 and effect.targets[0].most != 1:
+        targets = (wish, *sorted(each for each in scene.extras if each.startswith(wish)))
+    declares = play.declares
+    if declares is None and answered and does(effect, Verb.DECLARE) and negates(effect):
+        declares = answered.card.name
+    is_disruption = effect.spell_speed > 1 and negates(effect) and stage.cards[card].zone is not Zone.HAND
+    stage.turn_player = stage.turn_player or (across(holder) if is_disruption else holder)
+    stage.phase = stage.phase or (Phase.MAIN1 if stage.events else None)
+    cost = _cost(scene, play, holder)
+    event = Activate(
+        card=card,
+        effect=effect.label,
+        targets=targets,
+        cost=cost,
+        choice=cue.choice,
+        declares=declares,
+        by=play.by,
+    )
+    scene.add(play, event)
+    if wish and _picks_as_it_resolves(effect, stage.cards[wish].zone):
+        stage.choices += (Choice(link=len(stage.open_chain), cards=(wish,)),)
+    if play.negated:
+        link = len(stage.open_chain)
+        stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, across(holder), Zone.SPELL_TRAP)))
+        stage.events.append(Resolve(results=(Negate(link=link, what=play.negated),)))
+    elif play.is_resolved:
+        stage.resolve()
