@@ -49,8 +49,9 @@ def _waits_to_leave(effect: Effect) -> bool:
 def has_no_play(story: Story, thing: Thing) -> bool:
     """Whether it does nothing itself, so that it is there to have something done to it."""
     asked = getattr(story.query, "play", None)
-    if isinstance(asked, Use) and asked.card is thing and asked.is_set_off and not story.uses_of(thing):
-        return any(map(_waits_to_leave, own_triggers(thing.known))) if thing.known else False
+    if isinstance(asked, Use) and asked.card is thing and asked.is_set_off and thing.known:
+        is_told_of = any(thing in cast_of(play) for play in story.plays)
+        return not is_told_of and any(map(_waits_to_leave, own_triggers(thing.known)))
     acting = (play for play in (*story.plays, asked) if isinstance(play, Use | Summoning))
     doers = (getattr(story.query, part, None) for part in ("doer", "by", "source"))
     return not thing.is_absent and thing not in doers and all(play.card is not thing for play in acting)
