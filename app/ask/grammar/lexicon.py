@@ -1,14 +1,17 @@
 """Words to terms: what each word or phrase stands for, in each of the five languages."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from app.ask.grammar.tongues.inflecting import conjugated
 from app.effects.effect import KnownCard
 
 SPACED = ("en", "es", "pt")
@@ -16,30 +19,7 @@ HEAD_FINAL = ("ja", "ko")
 PAST, ING, THIRD, PLURAL = "past", "ing", "s", "plural"
 _GROUP = re.compile(r"\(([^()]*)\)")
 _MARKED = re.compile(r"(\S+?)([~^+])")
-_CONJUGATIONS = {
-    "es": {
-        "ar": "",
-        "arse": "",
-        "a": THIRD,
-        "an": THIRD,
-        "ado": PAST,
-        "ada": PAST,
-        "ados": PAST,
-        "aron": PAST,
-    }
-    | {"ando": ING, "o": "me", "e": "me past", "amos": "me", "arlo": "it", "arla": "it", "arle": ""},
-    "pt": {
-        "ar": "",
-        "a": THIRD,
-        "am": THIRD,
-        "ado": PAST,
-        "ada": PAST,
-        "ados": PAST,
-        "ou": PAST,
-        "aram": PAST,
-    }
-    | {"ando": ING, "o": "me", "ei": "me past", "amos": "me"},
-}
+_LONGEST_PHRASE = 8
 _SHORTEST_MENDED = 5
 
 
@@ -64,6 +44,13 @@ class Term:
 Meaning = tuple[tuple[str, str, str], ...]  # sort, value and form of each term
 
 
+class Sense(NamedTuple):
+    """Of a word in another language."""
+
+    english: str
+    marks: str  # which of its forms the word is
+
+
 @dataclass
 class Lexicon:
     language: str
@@ -71,12 +58,22 @@ class Lexicon:
     beginnings: set[str] = field(default_factory=set)  # of phrases, word by word
     own_words: set[str] = field(default_factory=set)  # without those borrowed from English
     words: set[str] = field(default_factory=set)
+    senses: dict[str, list[Sense]] = field(default_factory=dict)  # the likeliest first
 
     def add(self, phrase: str, meaning: Meaning) -> None:
         self.phrases.setdefault(phrase, meaning)
         words = phrase.split()
         self.words.update(words)
         self.beginnings.update(" ".join(words[:count]) for count in range(1, len(words)))
+
+    def phrase_length(self, words: list[str], at: int) -> int:
+        longest, phrase = 0, ""
+        for length, word in enumerate(words[at : at + _LONGEST_PHRASE], start=1):
+            phrase = f"{phrase} {word}" if phrase else word
+            longest = length if word and phrase in self.phrases else longest
+            if not word or phrase not in self.beginnings:
+                break
+        return longest
 
 
 def lines_of(name: str) -> list[str]:
@@ -93,34 +90,76 @@ def frame_lines(language: str) -> list[str]:
 @cache
 def lexicon_of(language: str) -> Lexicon:
     lexicon = Lexicon(language)
-    entries = [entry for line in lines_of(language) for entry in _entries(line, language)]
-    # What is written out beats what an ending happens to spell.
-    for phrase, meaning, _ in sorted(entries, key=lambda entry: entry[2]):
-        lexicon.add(phrase, meaning)
-    lexicon.own_words = set(lexicon.words)
-    if language != "en":
-        for phrase, meaning in lexicon_of("en").phrases.items():
+    if language == "en":
+        entries = [entry for line in lines_of(language) for entry in _entries(line)]
+        # What is written out beats what an ending happens to spell.
+        for phrase, meaning, _ in sorted(entries, key=lambda entry: entry[2]):
             lexicon.add(phrase, meaning)
+        lexicon.own_words = set(lexicon.words)
+        return lexicon
+    senses = [each for line in lines_of(language) for each in _senses(line, language)]
+    for phrase, sense, _ in sorted(senses, key=lambda each: each[2]):
+        lexicon.senses.setdefault(phrase, []).append(sense)
+    for phrase, meant in list(lexicon.senses.items()):
+        if language in SPACED and not phrase.isascii():
+            phrase = _without_accents(phrase)  # noqa: PLW2901
+            lexicon.senses.setdefault(phrase, []).extend(meant)
+        lexicon.add(phrase, meaning_of(lexicon.senses[phrase][0].english))
+    lexicon.own_words = set(lexicon.words)
+    for phrase, meaning in lexicon_of("en").phrases.items():
+        lexicon.add(phrase, meaning)
     return lexicon
 
 
-def _entries(line: str, language: str) -> Iterator[tuple[str, Meaning, bool]]:
+def _without_accents(phrase: str) -> str:
+    return unicodedata.normalize("NFKD", phrase).encode("ascii", "ignore").decode()
+
+
+@cache
+def meaning_of(english: str) -> Meaning:
+    """Of English words, among which `sort=value` is a term as it stands."""
+    lexicon, words = lexicon_of("en"), re.sub("[~+]", "", english).split()
+    meaning: Meaning = ()
+    while words:
+        length = lexicon.phrase_length(words, 0)
+        sort, is_a_term, value = words[0].partition("=")
+        unlisted = (sort, value, "") if is_a_term else ("stop" if sort in ",.?" else "unknown", sort, "")
+        meaning += lexicon.phrases[" ".join(words[:length])] if length else (unlisted,)
+        del words[: length or 1]
+    return meaning
+
+
+def _entries(line: str) -> Iterator[tuple[str, Meaning, bool]]:
     head, _, phrases = line.partition(": ")
     terms = [each.partition("=")[::2] for each in head.split()]
     for pattern in phrases.split(", "):
         for written in _alternatives(pattern):
-            for phrase, form in _forms(written, language):
+            for phrase, form in _forms(written, "en"):
                 is_made = bool(form) and "^" not in written
                 yield " ".join(phrase.split()), _meaning(terms, form), is_made
 
 
+def _senses(line: str, language: str) -> Iterator[tuple[str, Sense, bool]]:
+    english, _, phrases = line.partition(": ")
+    for pattern in phrases.split(", "):
+        for marked in _alternatives(pattern):
+            written, _, marks = marked.partition("@")
+            for phrase, form in _forms(written, language):
+                sense = Sense(english, " ".join([*form.split(), *filter(None, marks.split("."))]))
+                yield from ((each, sense, "~" in written) for each in _spacings(phrase.split(), language))
+
+
+def _spacings(words: list[str], language: str) -> list[str]:
+    """Koreans leave out any space within a phrase."""
+    spellings = words[:1]
+    for word in words[1:]:
+        spaces = (" ", "") if language == "ko" and word.isalpha() else (" ",)
+        spellings = [each + space + word for each in spellings for space in spaces]
+    return spellings
+
+
 def _meaning(terms: list[tuple[str, str]], form: str) -> Meaning:
-    marks = form.split()
-    form = next((mark for mark in marks if mark not in ("me", "it")), "")
-    inflected = tuple(
-        (sort, value.replace("_", " ") if sort == "type" else value, form) for sort, value in terms
-    )
-    return (("me", "", ""),) * ("me" in marks) + inflected + (("it", "it", ""),) * ("it" in marks)
+    return tuple((sort, value.replace("_", " ") if sort == "type" else value, form) for sort, value in terms)
 
 
 def _alternatives(pattern: str) -> Iterator[str]:
@@ -144,9 +183,10 @@ def inflections(word: str, mark: str, language: str) -> Iterator[tuple[str, str]
     if mark == "^":
         yield word, PAST
     elif mark == "+":
-        yield from ((word, ""), (word + "s", PLURAL))
-    elif language in _CONJUGATIONS:
-        yield from ((word + ending, form) for ending, form in _CONJUGATIONS[language].items())
+        ending = "es" if language != "en" and word[-1] in "dlnr" else "s"
+        yield from ((word, ""), (word + ending, PLURAL))
+    elif language != "en":
+        yield from conjugated(word, language)
     else:
         stem = word.removesuffix("e")
         after_y = word[:-1] + "i" if re.search("[^aeiou]y$", word) else stem

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import zip_longest
 
-from app.ask.grammar import frames, head_final
+from app.ask.grammar import frames
 from app.ask.grammar.around import Around
 from app.ask.grammar.frames import Word
-from app.ask.grammar.lexicon import HEAD_FINAL, Lexicon, Term, framed_words, is_everyday, mended
+from app.ask.grammar.lexicon import Lexicon, Term, lexicon_of, framed_words, is_everyday, mended
 from app.ask.grammar.persons import with_persons_settled
 from app.ask.grammar.senses import small_word
-from app.ask.grammar.verb_senses import card_as_verb, helping_verb, implied_subject
+from app.ask.grammar.tongues.english import in_english
+from app.ask.grammar.verb_senses import card_as_verb, helping_verb
 from app.ask.mentions.mention import Mention
 from app.ask.mentions.tokens import Token, Use
 from app.effects.effect import KnownCard
 
-_LONGEST_PHRASE = 8
 _PRINTED_NAME = re.compile(r"(\w+) (token|counter)")
 
 
@@ -25,9 +25,7 @@ def terms_of(
 ) -> list[Term]:
     """`named` is by the index of each mention's first token."""
     terms = [term for term in _looked_up(tokens, named, lexicon) if term.sort != "skip"]
-    if lexicon.language in HEAD_FINAL:
-        terms = head_final.reordered(terms)
-    for settle in (implied_subject, small_word, card_as_verb, helping_verb):
+    for settle in (small_word, card_as_verb, helping_verb):
         terms = [each for index in range(len(terms)) for each in settle(Around(terms, index))]
     return with_persons_settled(terms)
 
@@ -36,11 +34,13 @@ def _looked_up(
     tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
 ) -> Iterator[Term]:
     typed = _without_printed_names(list(_words(tokens, named, lexicon)), lexicon)
-    words = frames.plainly_put(typed, lexicon.language)
+    if lexicon.language != "en":
+        typed, lexicon = in_english(typed, lexicon), lexicon_of("en")
+    words = frames.plainly_put(typed, "en")
     texts = ["" if word.term else word.text for word in words]
     at, is_bare = 0, False
     while at < len(words):
-        word, length = words[at], _phrase_length(texts, at, lexicon)
+        word, length = words[at], lexicon.phrase_length(texts, at)
         start, end = word.token.start, words[at + max(length - 1, 0)].token.end
         if word.term:
             found = [word.term]
@@ -95,13 +95,3 @@ def _sort_of(token: Token) -> str:
         return "num"
     is_of_a_phrase = token.use is Use.EVERYDAY and token.word not in framed_words()
     return "chatter" if is_of_a_phrase or is_everyday(token.word) else "unknown"
-
-
-def _phrase_length(words: list[str], at: int, lexicon: Lexicon) -> int:
-    longest, phrase = 0, ""
-    for length, word in enumerate(words[at : at + _LONGEST_PHRASE], start=1):
-        phrase = f"{phrase} {word}" if phrase else word
-        longest = length if word and phrase in lexicon.phrases else longest
-        if not word or phrase not in lexicon.beginnings:
-            break
-    return longest

@@ -7,14 +7,6 @@ from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
 
 
-def implied_subject(here: Around) -> list[Term]:
-    """Spanish and Portuguese verbs say "I" by their ending."""
-    if here.term.sort != "me":
-        return [here.term]
-    is_told = here.before.sort in ("who", "player", "card", "noun", "can", "aux") and here.at(1).sort != "can"
-    return [] if is_told or here.before.sort == "who" else [here.term.like("who", "1")]
-
-
 def card_as_verb(here: Around) -> list[Term]:
     """ "I ash his search", "it got veilered": the card is used, on whatever follows."""
     term, before, after = here.term, here.before, here.at(1)

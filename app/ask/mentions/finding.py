@@ -213,6 +213,8 @@ class _Finder:
     def _stands_like_a_card(self, mention: Mention) -> bool:
         """For a nickname that is also an everyday word: "book", "ring", "honest"."""
         before, after = self._meaning(mention.first - 1), self._meaning(mention.last + 1)
+        if self.lexicon.language != "en" and self.tokens[mention.first].word not in self.lexicon.own_words:
+            return True
         if mention.matches[0].how is MatchKind.EXACT:
             return self.tokens[mention.first - 1].word not in ("be", "being")
         neighbours = self.tokens[max(mention.first - 1, 0) : mention.last + 2]

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from app.ask.grammar.lexicon import SPACED, Lexicon, framed_words, is_everyday, lexicon_of
+from app.ask.mentions.unspaced import Piece, japanese_words, korean_words, nicknames
 
 MAX_TOKENS = 160
 
@@ -23,22 +24,37 @@ class Token(NamedTuple):
     start: int
     end: int
     use: Use
+    accented: str = ""  # the word with its accents, if it was typed with any
 
 
 _HANGUL = "가-힣"
 _JAPANESE = "々ぁ-ゖァ-ヺー一-鿿"
 _RUN = re.compile(
-    rf"(?P<korean>[{_HANGUL}]+(?: [{_HANGUL}]+)*)"
-    rf"|(?P<japanese>[{_JAPANESE}]+(?:[12](?=[枚体タ回度])[{_JAPANESE}]+)*)"
-    r"|(?P<figure>\d{1,2}[,.]\d{3}\b|\d+(?:\.\d)?k\b|\d+(?=(?:lp|atk|def|mats?|dmg)\b)|(?<![\d,.])\d['’]?s\b)"
-    r"|(?P<unit>\b(?:lvl?|level|rank|link|turn|atk|def|lp)(?=\d+s?\b))"
+    r"(?P<emoticon>[ㅋㅎㅠㅜㄷ]+)"
+    rf"|(?P<korean>[{_HANGUL}]+(?: [{_HANGUL}]+)*)"
+    rf"|(?P<japanese>[{_JAPANESE}]+)"
+    r"|(?P<figure>\d{1,2}[,.]\d{3}\b|\d+(?:\.\d)?k\b|\d+(?=(?:lp|atk|def|mats?|dmg|pv)(?![a-z]))|(?<![\d,.])\d['’]?s\b)"
+    r"|(?P<unit>(?<![a-z])(?:lvl?|level|rank|link|turn|atk|def|lp)(?=\d+s?(?![a-z])))"
     rf"|(?P<word>[^\W_{_HANGUL}{_JAPANESE}]+(?:['’`][a-zA-Z]{{1,3}}\b)?)"
-    r"|(?P<stop>[?？]+|[.!;。！…]+|[,、:()¿]|\s[-–—]+\s|-+>|=>|—)|(?P<sign>[/&+])",
+    r"|(?P<stop>[?？]+|[.!;。．！…]+|[,、，:：()（）¿]|\s[-–—]+\s|-+>|=>|—)|(?P<sign>[/&+])",
     re.IGNORECASE,
 )
-_STOPS = {"?": "?", "？": "?", ".": ".", "!": ".", ";": ".", "。": ".", "！": ".", "…": ".", "¿": ","}
+_STOPS = {
+    "?": "?",
+    "？": "?",
+    ".": ".",
+    "!": ".",
+    ";": ".",
+    "。": ".",
+    "．": ".",
+    "！": ".",
+    "…": ".",
+    "¿": ",",
+}
 _SIGNS = {"/": "or", "&": "and", "+": "and"}
-_LONGEST_ENTRY = 14  # in characters, where words are not spaced
+_TELLING = 1.4  # English is mixed into the other languages more than they are into English
+_WITH_A_PRONOUN = re.compile(r"(\w+(?:[aei]r|ndo))(se|me|le)?(l[aoe]s?|se|me)")
+_AS_A_VERB = re.compile(r"(\w{3,}?)(e?a[rn]?|e?ad[oa]|e?ar[oa][nm]|e?o|ee|ei|ou|e?ando)")
 
 
 def plain(typed: str) -> str:
@@ -59,7 +75,8 @@ def language_of(text: str) -> str:
     def fit(language: str) -> float:
         own = lexicon_of(language).own_words
         is_marked = {"es": "[¿ñ]", "pt": "[ãõç]"}.get(language)
-        return sum(word in own for word in words) + 0.5 * bool(is_marked and re.search(is_marked, text))
+        known = sum(1 if word in english else _TELLING for word in words if word in own)
+        return known + 0.5 * bool(is_marked and re.search(is_marked, text))
 
     return max(SPACED, key=fit)
 
@@ -68,10 +85,16 @@ def tokens_of(text: str, lexicon: Lexicon) -> list[Token]:
     found: list[Token] = []
     for run in _RUN.finditer(text):
         typed, start, end = run[0], run.start(), run.end()
+        if run["emoticon"]:
+            continue
         if run["korean"]:
-            found += _korean(typed, start, lexicon)
+            found += _unspaced(
+                korean_words(typed, lexicon, is_attached=bool(text[start - 1 : start].strip())),
+                start,
+                lexicon,
+            )
         elif run["japanese"]:
-            found += _japanese(typed, start, lexicon)
+            found += _unspaced(japanese_words(typed, lexicon), start, lexicon)
         elif run["stop"]:
             found.append(Token(_STOPS.get(typed[0], ","), start, end, Use.STOP))
         elif run["sign"]:
@@ -81,7 +104,10 @@ def tokens_of(text: str, lexicon: Lexicon) -> list[Token]:
             found += [] if is_short_for_with else [Token(_SIGNS[typed], start, end, Use.GRAMMAR)]
         else:
             word = _figure(typed) if run["figure"] else _unstretched(plain(typed), lexicon)
-            found.append(Token(word, start, end, _use_of(word, lexicon)))
+            token = Token(
+                word, start, end, _use_of(word, lexicon), "" if typed.isascii() else typed.casefold()
+            )
+            found += _with_endings_apart(token, lexicon) if lexicon.language in ("es", "pt") else [token]
     return found
 
 
@@ -102,63 +128,29 @@ def _use_of(word: str, lexicon: Lexicon) -> Use:
     return Use.EVERYDAY if is_known else Use.NAME
 
 
-def _longest(run: str, at: int, lexicon: Lexicon, prefix: str = "") -> str | None:
-    ends = range(min(len(run), at + _LONGEST_ENTRY), at, -1)
-    return next((run[at:end] for end in ends if prefix + run[at:end] in lexicon.phrases), None)
+def _unspaced(pieces: Iterator[Piece], start: int, lexicon: Lexicon) -> Iterator[Token]:
+    for entry, begins in pieces:
+        end = start + begins + len(entry.removeprefix("-"))
+        is_known = entry in lexicon.phrases or (lexicon.language == "ja" and entry in lexicon.own_words)
+        yield Token(entry, start + begins, end, Use.GRAMMAR if is_known else Use.NAME)
 
 
-def _japanese(run: str, start: int, lexicon: Lexicon) -> Iterator[Token]:
-    """There are no spaces, so what lies between the words that we know is taken for a name."""
-    at = done = 0
-    while at < len(run):
-        if (known := _longest(run, at, lexicon)) is None:
-            at += 1
-            continue
-        if at > done:
-            yield Token(run[done:at], start + done, start + at, Use.NAME)
-        yield Token(known, start + at, start + at + len(known), Use.GRAMMAR)
-        at = done = at + len(known)
-    if done < len(run):
-        yield Token(run[done:], start + done, start + len(run), Use.NAME)
+def _with_endings_apart(token: Token, lexicon: Lexicon) -> list[Token]:
+    """The pronoun of "activarla", and the ending that makes a verb of a card: "ashear", "nibirou"."""
+    if token.use is not Use.NAME or token.word in nicknames():
+        return [token]
+    if (parts := _WITH_A_PRONOUN.fullmatch(token.word)) is not None:
+        verb = _with_endings_apart(_part(token, parts, 1, parts[1], lexicon), lexicon)
+        if verb[-1].use is Use.GRAMMAR:
+            return [*verb, *(_part(token, parts, at, f"-{parts[at]}", lexicon) for at in (2, 3) if parts[at])]
+    parts = _AS_A_VERB.fullmatch(token.word)
+    if parts and any(parts[1] + vowel in nicknames() for vowel in ("", *"aeiou")):
+        ending = _part(token, parts, 2, f"-{parts[2]}", lexicon)
+        accented = f"-{token.accented[parts.start(2) :]}" if token.accented else ""
+        return [_part(token, parts, 1, parts[1], lexicon), ending._replace(accented=accented)]
+    return [token]
 
 
-def _korean(run: str, start: int, lexicon: Lexicon) -> Iterator[Token]:
-    """A word is a stem and its endings. One whose stem is not known is a name, perhaps with a particle."""
-    at = 0
-    while at < len(run):
-        pieces = _korean_word(run, at, lexicon)
-        if pieces is None:
-            word = run[at:].split(" ")[0]
-            tails = (_endings(run, at + cut, lexicon) for cut in range(max(len(word) - 2, 1), len(word)))
-            particle = next((tail for tail in tails if tail and _is_particle(tail, lexicon)), [])
-            stem = run[at : particle[0][1]] if particle else word
-            yield Token(stem, start + at, start + at + len(stem), Use.NAME)
-            pieces, at = particle, at + len(stem)
-        for entry, begins in pieces:
-            at = begins + len(entry.removeprefix("-"))
-            yield Token(entry, start + begins, start + at, Use.GRAMMAR)
-        at += 1
-
-
-_Pieces = list[tuple[str, int]]  # entries of the lexicon, and where each begins
-
-
-def _is_particle(pieces: _Pieces, lexicon: Lexicon) -> bool:
-    return len(pieces) == 1 and lexicon.phrases[pieces[0][0]][0][0] in ("post", "det")
-
-
-def _korean_word(run: str, at: int, lexicon: Lexicon) -> _Pieces | None:
-    for end in range(min(len(run), at + _LONGEST_ENTRY), at, -1):
-        if run[at:end] in lexicon.phrases and (rest := _endings(run, end, lexicon)) is not None:
-            return [(run[at:end], at), *rest]
-    return _endings(run, at, lexicon) if at == 0 and len(run.split(" ")[0]) < 3 else None
-
-
-def _endings(run: str, at: int, lexicon: Lexicon) -> _Pieces | None:
-    if at == len(run) or run[at] == " ":
-        return []
-    for end in range(min(len(run), at + _LONGEST_ENTRY), at, -1):
-        for entry in ("-" + run[at:end], *([run[at:end]] if end - at > 1 else [])):
-            if entry in lexicon.phrases and (rest := _endings(run, end, lexicon)) is not None:
-                return [(entry, at), *rest]
-    return None
+def _part(whole: Token, parts: re.Match[str], index: int, word: str, lexicon: Lexicon) -> Token:
+    start, end = parts.span(index)
+    return Token(word, whole.start + start, whole.start + end, _use_of(word, lexicon))
