@@ -102,7 +102,7 @@ def lexicon_of(language: str) -> Lexicon:
         lexicon.senses.setdefault(phrase, []).append(sense)
     for phrase, meant in list(lexicon.senses.items()):
         if language in SPACED and not phrase.isascii():
-            phrase = _without_accents(phrase)  # noqa: PLW2901
+            phrase = _without_accents(phrase)
             lexicon.senses.setdefault(phrase, []).extend(meant)
         lexicon.add(phrase, meaning_of(lexicon.senses[phrase][0].english))
     lexicon.own_words = set(lexicon.words)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from app.ask.grammar import frames
 from app.ask.grammar.around import Around
 from app.ask.grammar.frames import Word
-from app.ask.grammar.lexicon import Lexicon, Term, lexicon_of, framed_words, is_everyday, mended
+from app.ask.grammar.lexicon import Lexicon, Term, framed_words, is_everyday, lexicon_of, mended
 from app.ask.grammar.persons import with_persons_settled
 from app.ask.grammar.senses import small_word
 from app.ask.grammar.tongues.english import in_english

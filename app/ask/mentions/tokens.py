@@ -53,6 +53,7 @@ _STOPS = {
 }
 _SIGNS = {"/": "or", "&": "and", "+": "and"}
 _TELLING = 1.4  # English is mixed into the other languages more than they are into English
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("ｚ") + 1)}
 _WITH_A_PRONOUN = re.compile(r"(\w+(?:[aei]r|ndo))(se|me|le)?(l[aoe]s?|se|me)")
 _AS_A_VERB = re.compile(r"(\w{3,}?)(e?a[rn]?|e?ad[oa]|e?ar[oa][nm]|e?o|ee|ei|ou|e?ando)")
 
@@ -83,7 +84,7 @@ def language_of(text: str) -> str:
 
 def tokens_of(text: str, lexicon: Lexicon) -> list[Token]:
     found: list[Token] = []
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(text.translate(_HALF_WIDTH)):
         typed, start, end = run[0], run.start(), run.end()
         if run["emoticon"]:
             continue

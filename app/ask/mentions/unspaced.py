@@ -28,21 +28,32 @@ def _sort(entry: str, lexicon: Lexicon) -> str:
 
 
 def japanese_words(run: str, lexicon: Lexicon) -> Iterator[Piece]:
-    """What lies between the words that we know is taken for a name. An ending only follows a verb."""
+    """What lies between the words that we know is taken for a name."""
     at, done, last = 0, 0, ""
     while at < len(run):
-        prefixes = ("-", "") if at == done and _sort(last, lexicon) in _INFLECTED else ("",)
-        whole = (each for each in _beginnings(run, at) if not run.startswith("でき", at + len(each) - 1))
-        entries = (prefix + each for each in whole for prefix in prefixes)
-        known = next((each for each in entries if each in lexicon.own_words or each in nicknames()), None)
-        if known is None:
+        entries = list(_japanese_entries(run, at, last if at == done else "", lexicon))
+        if not entries:
             at += 1
             continue
+        last = next((each for each in entries if _leaves_a_word(run, at, each, lexicon)), entries[0])
         yield from [(run[done:at], done)] if at > done else []
-        yield known, at
-        at = done = at + len(known.removeprefix("-"))
-        last = known
+        yield last, at
+        at = done = at + len(last.removeprefix("-"))
     yield from [(run[done:], done)] if done < len(run) else []
+
+
+def _japanese_entries(run: str, at: int, last: str, lexicon: Lexicon) -> Iterator[str]:
+    """The longest first. An ending only follows a verb."""
+    prefixes = ("-", "") if _sort(last, lexicon) in _INFLECTED else ("",)
+    entries = (prefix + each for each in _beginnings(run, at) for prefix in prefixes)
+    return (each for each in entries if each in lexicon.own_words or each in nicknames())
+
+
+def _leaves_a_word(run: str, at: int, entry: str, lexicon: Lexicon) -> bool:
+    """So that チェーンできる is not cut after チェーンで."""
+    end = at + len(entry.removeprefix("-"))
+    is_kana = "ぁ" <= run[end : end + 1] <= "ゖ"
+    return not is_kana or any(_japanese_entries(run, end, entry, lexicon))
 
 
 def korean_words(run: str, lexicon: Lexicon, *, is_attached: bool) -> Iterator[Piece]:
@@ -69,10 +80,14 @@ def _name(run: str, at: int, lexicon: Lexicon) -> list[Piece]:
     word = run[at:].split(" ")[0]
     for cut in range(max(len(word) - _LONGEST_TAIL, 1), len(word)):
         tail = _tail(run, at + cut, lexicon)
-        if tail and tail[0][0].startswith("-") and _sort(tail[0][0], lexicon) in ("post", "det", "ends"):
-            if len(tail) == 1 or all(_sort(entry, lexicon) == "post" for entry, _ in tail):
-                return [(word[:cut], at), *tail]
+        if tail and _is_a_particle(tail, lexicon):
+            return [(word[:cut], at), *tail]
     return [(word, at)]
+
+
+def _is_a_particle(tail: list[Piece], lexicon: Lexicon) -> bool:
+    sorts = {_sort(entry, lexicon) for entry, _ in tail}
+    return tail[0][0].startswith("-") and (sorts <= {"post", "det"} or sorts == {"ends"})
 
 
 def _tail(run: str, at: int, lexicon: Lexicon, depth: int = 0) -> list[Piece] | None:

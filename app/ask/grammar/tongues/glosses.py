@@ -137,7 +137,7 @@ def words_of(glosses: Iterable[Gloss]) -> Iterator[Word]:
     for gloss in glosses:
         if gloss.parts:
             yield from words_of(gloss.parts)
-        elif gloss.term or gloss.sort in ("unknown", "num", "stop") and gloss.text == gloss.token.word:
+        elif gloss.term or (gloss.sort in ("unknown", "num", "stop") and gloss.text == gloss.token.word):
             yield Word(gloss.text, gloss.token, gloss.term)
         else:
             yield from (_word(text, gloss.token) for text in gloss.inflected().text.split())

@@ -8,11 +8,12 @@ from app.ask.grammar.tongues.head_final_clauses import Clause
 from app.ask.grammar.tongues.head_final_nouns import NOMINAL, Nominal, Part, with_nominals
 
 _AS_NOUNS = {"use": "activation", "chain": "activation"}
+_BEFORE_THE_VERB = ("안", "못")
 _MEANS = ("use", "chain", "tribute", "discard", "pay", "banish", "detach")
 
 
 def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
-    parts = with_nominals(_with_verbs_as_nouns(_with_whole_verbs(glosses)))
+    parts = with_nominals(_with_verbs_as_nouns(_with_plain_only(_with_whole_verbs(glosses))))
     clauses = _with_purposes(_clauses(parts, language))
     asked = _question_among(clauses)
     result: list[Gloss] = []
@@ -37,13 +38,29 @@ def _with_whole_verbs(glosses: list[Gloss]) -> list[Gloss]:
             _mark(result[-1], gloss)
         elif gloss.is_("post", "topic", "object", "of") and is_inflected:
             last.marks |= {"relative"} if at(glosses, index + 1).sort in NOMINAL else set()
-        elif gloss.sort == "verb" and last.sort == "verb" and not last.text and last.marks <= {"not", "do"}:
+        elif (
+            gloss.sort == "verb"
+            and last.sort == "verb"
+            and not last.text
+            and last.token.word in _BEFORE_THE_VERB
+        ):
             result[-1] = replace(gloss, marks=gloss.marks | last.marks)
         elif gloss.is_("verb", "exist") and is_inflected and last.text:
             last.marks |= gloss.marks | {"ongoing"}
         else:
             result.append(gloss)
     return result
+
+
+def _with_plain_only(glosses: list[Gloss]) -> list[Gloss]:
+    """しか and 밖에 say "only" together with a denial."""
+    is_owed = False
+    for gloss in glosses:
+        is_owed |= gloss.has("denied")
+        if is_owed and gloss.sort == "verb" and gloss.has("not"):
+            gloss.marks.remove("not")
+            is_owed = False
+    return glosses
 
 
 def _is_between_verb_and_helper(result: list[Gloss]) -> bool:
@@ -111,7 +128,7 @@ def _clauses(parts: list[Part], language: str) -> list[Clause]:
 
 def _is_relative(verb: Gloss, noun: Nominal, language: str) -> bool:
     is_marked = verb.has("relative") if language == "ko" else verb.has("do")
-    is_open = not verb.has("polite", "te", "if", "ask")
+    is_open = not verb.has("polite", "te", "if", "agreed")
     return is_marked and is_open and (noun.is_thing or noun.sort == "turn") and not noun.owner
 
 
@@ -161,6 +178,6 @@ def _with_purposes(clauses: list[Clause]) -> list[Clause]:
 
 
 def _question_among(clauses: list[Clause]) -> Clause | None:
-    marked = [each for each in clauses if each.stop == "?" or each.verb.has("ask")]
+    marked = [each for each in clauses if each.stop == "?" or each.verb.has("agreed")]
     able = [each for each in clauses if each.verb.has("can") and not each.link]
     return next(iter(marked or able[-1:] or clauses[-1:]), None)

@@ -172,7 +172,7 @@ class Clause:
             return replace(verb.saying("take~" if is_damage else "use~"), marks=marks)
         if verb.value == "resolve" and any(each.is_thing and each.role == "to" for each in self.nominals):
             return replace(verb.saying("work~"), marks=verb.marks)
-        if verb.text or verb is NONE or not (verb.has("can", "illegal") or verb.has("become") and is_asked):
+        if verb.text or verb is NONE or not (verb.has("can", "illegal") or (verb.has("become") and is_asked)):
             return verb
         is_turned = any(each.sort == "position" and each.role in ("to", "by") for each in self.nominals)
         text = "switch~" if is_turned else "use~" if self.parts else "do~ that"
@@ -220,12 +220,12 @@ class Clause:
         self, verb: Gloss, marks: set[str], things: list[Nominal], objects: list[Nominal]
     ) -> bool:
         first = things[0]
-        if first.sort == "stat" or verb.has("toward") and verb.value != "attack":
+        if first.sort == "stat" or (verb.has("toward") and verb.value != "attack"):
             return False
         if objects or len(things) > 1:
             return verb.value not in ("use", "chain", "set")
         if verb.value in ("attack", "target"):
-            return bool(first.role) or verb.value == "target" and "can" not in marks
+            return bool(first.role) or (verb.value == "target" and "can" not in marks)
         is_reached = verb.value in ("use", "negate", "destroy", "banish") and bool(first.role)
         return is_reached and "can" not in marks and not verb.has("illegal")
 

@@ -53,6 +53,9 @@ class Nominal:
         dets = [each for each in before if each.sort == "det"]
         others = [each for each in before if each.sort != "det"]
         opening = self._opening("" if dets or count else article)
+        if dets and dets[0].value == "all":
+            head = head.saying(head.text + "s") if head.sort == "noun" else head
+            opening, dets = [dets[0], *opening], dets[1:]
         return [*opening, *dets, *count, *others, *([head] if head is not NONE else []), *self.after]
 
     def _opening(self, article: str) -> list[Gloss]:
@@ -183,6 +186,10 @@ def _described(left: Nominal, thing: Nominal) -> Nominal | None:
 
 
 def _within(left: Nominal, right: Nominal) -> Nominal | None:
+    if left.is_thing and left.role == "of" and right.head.is_("window", "attack_declaration"):
+        return Nominal(
+            right.head.saying("when"), after=[*left.words(), right.head.saying("declares an attack")]
+        )
     if left.sort == "turn" and right.sort == "phase":
         return replace(right, owner=left.owner)
     return None

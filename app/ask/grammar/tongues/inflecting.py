@@ -31,15 +31,18 @@ _IRREGULAR = {
     ("es", "traer"): "traigo trae traen traje trajo trajeron traido traiga trayendo",
     ("es", "morir"): "muero muere mueren morí murió murieron muerto muera muriendo",
     ("es", "elegir"): "elijo elige eligen elegí eligió eligieron elegido elija eligiendo",
-    ("es", "resolver"): "resuelvo resuelve resuelven resolví resolvió resolvieron resuelto resuelva resolviendo",
-    ("es", "devolver"): "devuelvo devuelve devuelven devolví devolvió devolvieron devuelto devuelva devolviendo",
+    ("es", "resolver"):
+        "resuelvo resuelve resuelven resolví resolvió resolvieron resuelto resuelva resolviendo",
+    ("es", "devolver"):
+        "devuelvo devuelve devuelven devolví devolvió devolvieron devuelto devuelva devolviendo",
     ("pt", "dar"): "dou dá dão dei deu deram dado dê dando",
     ("pt", "destruir"): "destruo destroi destroem destruí destruiu destruiram destruido destrua destruindo",
     ("pt", "estar"): "estou está estão estive estava estavam estado estiver estando",
     ("pt", "fazer"): "faço faz fazem fiz fez fizeram feito fizer fazendo",
     ("pt", "ir"): "vou vai vão fui foi foram ido vá indo",
     ("pt", "poder"): "posso pode podem pude podia podiam podido puder podendo",
-    ("pt", "conseguir"): "consigo consegue conseguem consegui conseguiu conseguiram conseguido consiga conseguindo",
+    ("pt", "conseguir"):
+        "consigo consegue conseguem consegui conseguiu conseguiram conseguido consiga conseguindo",
     ("pt", "perder"): "perco perde perdem perdi perdeu perderam perdido perca perdendo",
     ("pt", "querer"): "quero quer querem queria quis quiseram querido quiser querendo",
     ("pt", "sair"): "saio sai saem saí saiu sairam saido saia saindo",

@@ -196,9 +196,9 @@ class _Clause:
         """The subject, and what stands before the verb without being its subject."""
         main = next((each for each in rest if each.has("infinitive")), NONE) if verb.sort == "can" else verb
         is_impersonal = verb.has("anyone") or (verb.sort in ("can", "must") and "self" in self.clitics)
-        if is_impersonal and not main.is_("aux") or (main is NONE and named and named[0].value == "card"):
+        if (is_impersonal and not main.is_("aux")) or (main is NONE and named and named[0].value == "card"):
             return [verb.saying("i")], named
-        if named or self.lead.is_("join", "which") and not verb.has(PLURAL):
+        if named or (self.lead.is_("join", "which") and not verb.has(PLURAL)):
             return named, []
         if subject := self._subject_after(verb, main, rest):
             return subject, []
@@ -366,7 +366,9 @@ def _preposition(prep: Gloss, verb: Gloss, before: Gloss, noun: Gloss, *, has_an
         if verb.value in _WITH_A_PERSONAL_A and not has_an_object:
             return []
         return (
-            [prep.saying("on")] if verb.value == "use" or verb is NONE and before.value == "card" else [prep]
+            [prep.saying("on")]
+            if verb.value == "use" or (verb is NONE and before.value == "card")
+            else [prep]
         )
     if prep.value == "in" and (is_a_thing or head_of(noun).is_("zone", "field")):
         is_the_object = verb.value in ("target", "hit", "attack") and not has_an_object and is_a_thing

@@ -61,18 +61,15 @@ class _Phrase:
             self.before.append(said)
         elif said.sort == "manner" and head.is_("aspect", "summon"):
             self.before.append(said.saying(said.value))
-        elif (
-            said.is_("tag")
-            and head.is_("aspect", "summon")
-            or said.is_("tag")
-            and head.is_("stat", "materials")
+        elif (said.is_("tag") and head.is_("aspect", "summon")) or (
+            said.is_("tag") and head.is_("stat", "materials")
         ):
             self.before.append(said)
         elif gloss.sort == "owner":
             self._own(gloss)
-        elif gloss.sort == "rel" and head.sort in TIMES or gloss.is_("det", "same"):
+        elif (gloss.sort == "rel" and head.sort in TIMES) or gloss.is_("det", "same"):
             self.before.append(gloss)
-        elif gloss.sort == "position" or gloss.sort == "num" and self._is_numbered(at(glosses, index + 1)):
+        elif gloss.sort == "position" or (gloss.sort == "num" and self._is_numbered(at(glosses, index + 1))):
             self.after.append(gloss)
         elif said.is_("stat", "level", "rank") and at(glosses, index + is_linked + 1).sort == "num":
             self.before += glosses[index + is_linked : index + is_linked + 2]
