@@ -26,6 +26,7 @@ class Clause:
     openings: list[Gloss] = field(default_factory=list)
     closings: list[Gloss] = field(default_factory=list)
     subject: list[Gloss] = field(default_factory=list)
+    objects: list[Nominal] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
@@ -118,7 +119,9 @@ class Clause:
         is_a_condition = link in ("if", "when", "after", "before") and not is_asked
         if self.verb.has("done") and link == "after":
             self.verb.marks.add(PAST)
-        words = self._statement(earlier, is_asked=is_asked)
+        is_a_claim = is_asked and {"agreed", "not"} <= self.verb.marks
+        words = self._statement(earlier, is_asked=is_asked, is_a_claim=is_a_claim)
+        words += [place.saying(", right")] if is_a_claim else []
         lead = [place.saying(link)] if is_a_condition else []
         stop = "?" if is_asked else "," if is_a_condition or self.stop != "." else "."
         return [*self.openings, *lead, *words, *self.closings, place.saying(stop)]
@@ -127,15 +130,18 @@ class Clause:
         self.parts = [each for each in self.parts if not nominals or each is not nominals[0]]
         return nominals[0] if nominals else None
 
-    def _statement(self, earlier: "Clause | None", *, is_asked: bool) -> list[Gloss]:
+    def _statement(
+        self, earlier: "Clause | None", *, is_asked: bool, is_a_claim: bool = False
+    ) -> list[Gloss]:
         asking = [each for each in self.parts if isinstance(each, Gloss) and each.sort in ("wh", "edge")]
         self.parts = [each for each in self.parts if each not in asking]
         if any(each.is_("wh", "happens") for each in asking):
             return [*self._complements(NONE), *asking]
         self._gather_counts()
+        self.objects = [each for each in self.nominals if each.role in ("object", "to")]
         verb = self._verb(is_asked=is_asked)
         if not verb.text or verb.value == "exist":
-            return [*asking, *self._state(is_asked=is_asked)]
+            return [*asking, *self._state(is_asked=is_asked and not is_a_claim)]
         marks = self._marks(verb, is_asked=is_asked)
         if any(each.is_("wh", "who") for each in asking):
             return [*clause(asking, verb, marks, is_asked=False), *self._complements(verb)]
@@ -143,14 +149,18 @@ class Clause:
         has_an_object = any(each.is_thing and each.role in (*_UNMARKED, "object") for each in self.nominals)
         is_incomplete = verb.value in _NEEDS_AN_OBJECT and not has_an_object and "passive" not in marks
         is_incomplete &= verb.value != "use" or self.subject[0].sort in ("who", "player")
-        rest = [*([verb.saying("it")] if is_incomplete else []), *self._complements(verb, marks)]
+        rest = [*(_spoken_of(earlier, verb) if is_incomplete else []), *self._complements(verb, marks)]
         if verb.has("illegal"):
             return [verb.saying("is it illegal for"), *self.subject, verb.saying("to"), verb, *rest]
-        return [*asking, *clause(self.subject, verb, marks, is_asked=is_asked), *rest]
+        return [*asking, *clause(self.subject, verb, marks, is_asked=is_asked and not is_a_claim), *rest]
 
     def _gather_counts(self) -> None:
         """A count may stand anywhere after its noun."""
-        for count in (each for each in self.nominals if each.head.is_("counter", "card", "monster")):
+        for count in (
+            each
+            for each in self.nominals
+            if each.head.is_("counter", "card", "monster") or each.sort == "det"
+        ):
             earlier = [
                 each for each in self.nominals[: self.nominals.index(count)] if each.sort in ("card", "noun")
             ]
@@ -174,14 +184,16 @@ class Clause:
             return replace(verb.saying("work~"), marks=verb.marks)
         if verb.text or verb is NONE or not (verb.has("can", "illegal") or (verb.has("become") and is_asked)):
             return verb
-        is_turned = any(each.sort == "position" and each.role in ("to", "by") for each in self.nominals)
-        text = "switch~" if is_turned else "use~" if self.parts else "do~ that"
+        has_a_position = any(each.sort == "position" for each in self.nominals)
+        text = "use~" if self.parts else "do~ that"
+        if has_a_position and not any(each.role in ("on", "to") and each.is_thing for each in self.nominals):
+            text = "be~" if verb.has("become") else "switch~"
         return replace(verb.saying(text), marks=verb.marks)
 
     def _marks(self, verb: Gloss, *, is_asked: bool) -> set[str]:
         """られる and 되다 say "can" in a question about a play, and else make a passive."""
         marks = verb.marks & _SAID_BY_HELPERS
-        if verb.has("either") or verb.has("become"):
+        if verb.has("either", "become") and verb.value != "be":
             is_a_play = verb.has("either") or verb.value in _BY_PLAYERS | {"attack", "stop"}
             marks.add("can" if is_a_play and is_asked else "passive")
         if verb.value == "stop" and "passive" in marks and is_asked:
@@ -207,9 +219,9 @@ class Clause:
         means = [each for each in self.nominals if each.role in ("with", "by") and each.is_thing]
         if player := self._take([each for each in unmarked if each.is_player]):
             return _as_a_subject(player)
-        if "passive" in marks or verb.value in INTRANSITIVE or verb.value in ("raise", "lower", "halve"):
+        if "passive" in marks or verb.value in INTRANSITIVE | {"be", "raise", "lower"}:
             thing = self._take(things or objects)
-            return _as_a_subject(thing) if thing else [verb.saying("it")]
+            return _as_a_subject(thing) if thing else _spoken_of(earlier, verb)
         if means and verb.value in _BY_MEANS_OF_A_CARD and (is_asked or verb.value in OF_CARDS):
             return _as_a_subject(self._take(means))
         if things and self._is_the_doer(verb, marks, things, objects):
@@ -297,6 +309,13 @@ class Clause:
         return [word for part in ranked for word in _complement(part, verb, is_passive=is_passive)]
 
 
+def _spoken_of(earlier: Clause | None, verb: Gloss) -> list[Gloss]:
+    """After "I attack X", what is destroyed without being named is X."""
+    if earlier and earlier.verb.value == "attack" and [each.sort for each in earlier.objects] == ["card"]:
+        return earlier.objects[0].words()
+    return [verb.saying("it")]
+
+
 def _as_a_subject(nominal: Nominal | None) -> list[Gloss]:
     if nominal is None:
         return []
@@ -306,7 +325,7 @@ def _as_a_subject(nominal: Nominal | None) -> list[Gloss]:
 def _rank(part: Part) -> int:
     if isinstance(part, Gloss):
         return 1 if part.sort in _PREDICATES else 3
-    if part.sort in TIMES:
+    if part.sort in (*TIMES, "join"):
         return 4
     return 0 if part.role in (*_UNMARKED, "object") and part.sort != "zone" else 2
 
@@ -314,6 +333,8 @@ def _rank(part: Part) -> int:
 def _complement(part: Part, verb: Gloss, *, is_passive: bool) -> list[Gloss]:
     if isinstance(part, Gloss) or part.head.sort == "when" or part.head.text.startswith("the turn"):
         return [part if isinstance(part, Gloss) else part.head]
+    if part.sort == "join":
+        return [part.head, *part.after]
     if part.sort in TIMES:
         return [part.head.saying("during" if part.role != "object" else "skip="), *part.words()]
     if part.sort == "zone" and (

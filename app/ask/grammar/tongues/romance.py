@@ -49,6 +49,8 @@ def _told_apart(glosses: list[Gloss]) -> list[Gloss]:
         is_before_a_verb = _is_finite(after) or after.sort in ("clitic", "not")
         if gloss.is_("det", "the") and is_before_a_verb:
             gloss = gloss.saying("he" if gloss.token.word == "el" else "clitic=it")
+        elif gloss.is_("clitic", "it") and gloss.token.word.startswith("-"):
+            gloss = gloss.saying("on it" if before.sort == "card" else "it")
         elif gloss.sort == "that" and before.sort in ("card", "noun", "aspect", "stat", "position", "tag"):
             gloss = replace(gloss, sort="join", value="which")
         elif gloss.is_("whose", "2") or gloss.is_("who", "2"):
@@ -205,6 +207,9 @@ class _Clause:
         return [verb.saying(self._unsaid_subject(verb, main, rest, is_asked))], []
 
     def _subject_after(self, verb: Gloss, main: Gloss, rest: list[Gloss]) -> list[Gloss]:
+        bare = [index for index, each in enumerate(rest) if at(rest, index - 1).sort != "prep"]
+        if (player := next((each for each in bare if rest[each].value == "player"), None)) is not None:
+            return [rest.pop(player)]
         first = next((index for index, each in enumerate(rest) if each.sort == "phrase"), None)
         if first is None or at(rest, first - 1).sort == "prep" or rest[first].value in (*TIMES, "zone"):
             return []
@@ -225,7 +230,10 @@ class _Clause:
             return True
         is_an_effect = head_of(noun).is_("aspect", "effect") and verb.has("3") and not self.clitics
         is_an_attacker = verb.value == "attack" and self.language == "es" and noun.value in ("card", "noun")
-        return verb.value == "work" or is_an_attacker or (verb.value == "use" and is_an_effect)
+        is_done_to_me = verb.value in ("protect", "hit") and "me" in self.clitics
+        return (
+            verb.value == "work" or is_done_to_me or is_an_attacker or (verb.value == "use" and is_an_effect)
+        )
 
     def _unsaid_subject(self, verb: Gloss, main: Gloss, rest: list[Gloss], is_asked: bool) -> str:
         before = self._last_subject()
@@ -277,7 +285,7 @@ class _Clause:
         return [*words[:place], *still, *words[place:], *_complements(verb, self._with_clitics(verb, rest))]
 
     def _with_clitics(self, verb: Gloss, rest: list[Gloss]) -> list[Gloss]:
-        """ "La activo" has an object, "me ataca" a victim, and "me destruye el monstruo" an owner."""
+        """In "la activo" the pronoun is an object, and in "me destruye el monstruo" an owner."""
         verb = next((each for each in rest if each.has("infinitive")), verb) if verb.sort != "verb" else verb
         place = rest.index(verb) + 1 if verb in rest else 0
         first = at(rest, place)
@@ -285,6 +293,8 @@ class _Clause:
         whose = "my" if "me" in self.clitics and is_another else "his" if "him" in self.clitics else ""
         if verb.has("card") and "it" in self.clitics:
             return [*rest[: place + 1], verb.saying("on it"), *rest[place + 1 :]]
+        if verb.value in ("protect", "work") and "me" in self.clitics and not _is_a_card(first):
+            return [*rest[:place], verb.saying("me"), *rest[place:]]
         if "it" in self.clitics:
             return [*rest[:place], verb.saying("it"), *rest[place:]]
         if whose and verb.value in OF_CARDS | {"attack"}:
@@ -360,6 +370,8 @@ def _preposition(prep: Gloss, verb: Gloss, before: Gloss, noun: Gloss, *, has_an
         return [prep.saying("in" if is_where_it_is and verb.value != "send" else "from")]
     if prep.value == "of" and verb.is_("aux") and before is verb:
         return []
+    if prep.value == "of" and verb.value == "protect":
+        return [prep.saying("from")]
     if prep.value == "at" and noun.value not in TIMES:
         prep = prep.saying("to")
     if prep.value == "to" and (is_a_thing or noun.value == "player"):
