@@ -123,7 +123,8 @@ def meaning_of(english: str) -> Meaning:
     while words:
         length = lexicon.phrase_length(words, 0)
         sort, is_a_term, value = words[0].partition("=")
-        unlisted = (sort, value, "") if is_a_term else ("stop" if sort in ",.?" else "unknown", sort, "")
+        plain = "stop" if sort in ",.?" else "num" if sort.isdecimal() else "unknown"
+        unlisted = (sort, value, "") if is_a_term else (plain, sort, "")
         meaning += lexicon.phrases[" ".join(words[:length])] if length else (unlisted,)
         del words[: length or 1]
     return meaning

@@ -181,7 +181,11 @@ class _Clause:
                 (at + 1 + each.has("card") for at, each in enumerate(rest) if each.has("infinitive")), 0
             )
             rest[place:place] = topic
-        opening = [*_complements(NONE, front), verb.saying(",")] if front and front[0].sort != "wh" else front
+        opening = (
+            [*_complements(NONE, front), verb.saying(",")]
+            if front and front[0].sort != "wh" and not front[0].is_("edge", "last")
+            else front
+        )
         return [*lead, *opening, *self._said(verb, marks, rest + adverbs, is_asked)]
 
     def _index_of_the_verb(self, words: list[Gloss]) -> int | None:
