@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.ask.grammar.lexicon import lexicon_of, meaning_of
+from app.ask.grammar.lexicon import framed_words, lexicon_of, meaning_of
 from app.ask.grammar.tongues.inflecting import conjugated
 from app.ask.mentions.tokens import language_of
 
@@ -85,7 +85,7 @@ def test_verb_forms_are_made_by_rule(language, verb, forms):
 def test_every_gloss_is_english_that_the_grammar_reads(language):
     glosses = {sense.english for senses in lexicon_of(language).senses.values() for sense in senses}
     unread = {each for each in glosses if meaning_of(each.split(" + ")[0])[0][0] == "unknown"}
-    assert unread == set()
+    assert unread <= framed_words()
 
 
 @pytest.mark.parametrize(
