@@ -37,7 +37,7 @@ from app.wording.language import _
 
 _FIRM = (Verdict.YES, Verdict.NO)
 _MOST_READINGS = 6
-_MOST_OFFERED, _FEWEST_NEAREST = 6, 2
+_MOST_OFFERED, _FEWEST_NEAREST = 5, 2
 _Corrections = Callable[[Iterable[Card]], Iterable[Correction]]
 
 
@@ -213,6 +213,8 @@ class _Box:
             picks = Picks.of((*self.picks.kept, *choice.picks))
             return replace(self, story=None, picks=picks).answer(mentions)
 
+        if result.kind is Kind.UNSURE and result.choices:
+            return  # It has one plain question, which more choices would only bury.
         is_open = result.headline.verdict is Verdict.DEPENDS
         if self.picks.is_settling and result.kind is not Kind.FACT:
             result.choices += what_ifs.that_change(self.story, result, retry)

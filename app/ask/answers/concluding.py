@@ -18,7 +18,8 @@ def concluded(story: Story, found: Finding) -> Answer:
     found = as_settled(story, found)
     if follow_up := doubt_about(story, found):
         answer = presented(replace(found, verdict=Verdict.DEPENDS, play=None))
-        answer.kind, answer.headline = Kind.UNSURE, Headline(Verdict.DEPENDS, follow_up.question)
+        answer.kind = answer.kind if follow_up.shows_the_board else Kind.UNSURE
+        answer.headline = Headline(Verdict.DEPENDS, follow_up.question)
         answer.choices[:0] = follow_up.choices
         return answer
     answer = presented(found, is_reversed=story.is_reversed)

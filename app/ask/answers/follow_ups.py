@@ -32,6 +32,7 @@ STATES = {
 class FollowUp(NamedTuple):
     question: str
     choices: list[Choice]
+    shows_the_board: bool = False
 
 
 def turns() -> list[Choice]:
@@ -98,4 +99,4 @@ def there_are_more() -> Choice:
 def is_this_the_board(question: str = "") -> FollowUp:
     asked = question or _("Part of the question may not have reached the board.")
     text = say("%(doubt)s Is the board below the one that you mean?", doubt=asked)
-    return FollowUp(text, [Choice(_("Judge it as the board shows it"), ("board:1",))])
+    return FollowUp(text, [Choice(_("Judge it as the board shows it"), ("board:1",))], shows_the_board=True)

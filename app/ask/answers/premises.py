@@ -110,7 +110,9 @@ def _needs(effect: Effect) -> Iterator[tuple[str, object, Span | None]]:
         "trigger": effect.triggers or effect.responses,
         "cost": effect.costs,
         "target": () if effect.mandatory else effect.targets,
-        "action": () if effect.mandatory else tuple(each for each in effect.actions[:1] if each.cards),
+        "action": ()
+        if effect.mandatory
+        else tuple(each for each in effect.actions[:1] if each.cards and not each.cards.cards.ref),
     }
     yield from ((part, clauses, clauses[0].span) for part, clauses in parts.items() if clauses)
 
