@@ -109,3 +109,20 @@ def test_only_a_union_monster_needs_its_target_to_fit_still(tags, zone):
     }
     events = [activate("pod", targets=["m"]), activate("x", targets=["m"]), RESOLVE]
     assert shown(rule_on(cards, events=events))["pod"].zone == zone
+
+
+def test_a_banished_card_is_returned_to_the_gy_past_a_banisher():
+    back = spell("Target 1 banished monster; return it to the GY.")
+    cards = {"x": at(back, "1", "hand"), "m": at(monster(), "1", "banished"), "macro": MACRO}
+    assert shown(rule_on(cards, events=[activate("x", targets=["m"]), RESOLVE]))["m"].zone == "graveyard"
+
+
+def test_monsters_that_are_summoned_together_all_trigger():
+    greeter = monster("If this card is Special Summoned: You can gain 500 LP.")
+    cards = {"a": at(greeter, "1", "hand"), "b": at(greeter, "1", "hand")}
+    events = [{"do": "summon", "card": it, "how": "pendulum", "together": it == "b"} for it in "ab"]
+    assert rule_on(cards, events=events).now.triggers == [["a", "b"]]
+
+
+def test_a_gemini_monster_is_normal_summoned_again_on_the_field():
+    assert verdict_on(rule_on({"g": at(monster("Cannot attack.", "gemini"), "1")}), "g").summon == "yes"

@@ -72,7 +72,7 @@ def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId]
                 continue  # an effect has removed it first
             zone = min(force.modifier.traits.zones, default=to) if force.modifier.traits else to
             found.append((force, None if force.modifier.optional else truth, zone))
-    if to is Zone.GRAVEYARD:
+    if to is Zone.GRAVEYARD and card.zone is not Zone.BANISHED:  # from there it is returned, not sent
         staying = (pair for pair in banishers(state, card) if not _goes_with_it(pair[0], leaving))
         found += [(force, truth, Zone.BANISHED) for force, truth in staying]
     return [each for each in found if each[2] is not Zone.BANISHED or _can_banish(state, each[0], card)]

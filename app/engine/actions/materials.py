@@ -204,6 +204,8 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
         return True  # the targets, or cards that the effect has yet to bring
     method = action.method or SummonMethod.FUSION
     pool = matching.find(wanted.cards, stand, peek=True)
+    if method not in _FROM_THE_FIELD:  # the effect itself takes them
+        pool = pool.narrowed(lambda it: not in_force.surely(in_force.shields(stand, Lasting.UNAFFECTED, it)))
     if method in _FROM_THE_FIELD:
         pool = replace(pool, sure=[card for card in pool.sure if card.position is not Position.SET])
     if not action.summons_properly:

@@ -95,6 +95,9 @@ def target(trial: Trial) -> Reason | None:
 def something_to_do(trial: Trial) -> Reason | None:
     """An optional effect must be able to do what it says."""
     objection = _weigh(trial, Part.RESOLUTION, "act.condition", "action")
+    if objection and objection.rule == "act.condition" and (eased := _may_ease_its_summon(trial)):
+        trial.doubts += eased
+        return None
     if objection is None and not trial.effect.mandatory:
         _weigh_unread_steps(trial)
         if any(it.verb is Verb.SPECIAL_SUMMON for it in trial.effect.actions[:1]):
@@ -102,6 +105,14 @@ def something_to_do(trial: Trial) -> Reason | None:
             theirs = (it for it in blind if it.source.id != trial.card.id and it.cards is None)
             trial.doubts += [it.reason for it in theirs if team_of(trial.seat) in it.teams]
     return objection
+
+
+def _may_ease_its_summon(trial: Trial) -> list[Reason]:
+    """Its player's unread text about summons, where the effect summons with materials."""
+    blind = (
+        unread.on_board(trial.state, Topic.SUMMON) if any(it.materials for it in trial.effect.actions) else []
+    )
+    return [it.reason for it in blind if it.source.seat == trial.seat]
 
 
 def _weigh_unread_steps(trial: Trial) -> None:

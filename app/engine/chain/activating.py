@@ -15,7 +15,7 @@ from app.engine.activation import judging, place, triggers
 from app.engine.activation.damage_step import Admission
 from app.engine.activation.trial import Trial
 from app.engine.chain import closing, links
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, unread
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.reasons import because
 from app.engine.duel.state import State
@@ -116,6 +116,10 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
             and paid.card not in payable
             and state.cards[paid.card].zone is not Zone.NONE
         ):
+            blind = [it.reason for it in unread.on_board(state, *Topic) if it.source.seat == trial.seat]
+            if blind and state.cards[paid.card].seat != trial.seat:  # it may let the opponent's cards pay
+                trial.doubts += blind
+                return None
             return trial.reason("act.cost", "not_a_cost", costs[0].span, other=paid.card)
     return None
 

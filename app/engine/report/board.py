@@ -8,7 +8,7 @@ from app.cards.model import Tag
 from app.effects.effect import Topic
 from app.effects.happening import Happening
 from app.effects.selection import Measure
-from app.effects.terms import ON_FIELD, Zone
+from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_face_up, is_listed
 from app.engine.duel.numbers import Number
@@ -53,6 +53,8 @@ def entry(state: State, card: Placed) -> BoardCard:
     shown = BoardCard(id=card.id, zone=card.zone, seat=card.seat)
     shown.attached_to = card.attached_to if card.attached_to and is_listed(card.attached_to) else None
     numbers = []
+    if card.zone is Zone.BANISHED and card.position is Position.SET:
+        shown.position = card.position
     if card.zone in ON_FIELD:
         look = stand.sheet.look(card)
         shown.position, shown.counters = card.position, card.counters or None

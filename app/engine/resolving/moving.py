@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action
 from app.effects.happening import Cause
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import ON_FIELD, DeckPlace, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -18,11 +19,13 @@ from app.engine.actions.proposals import (
     Summoning,
     Turning,
 )
+from app.engine.continuous import in_force
 from app.engine.duel.cards import has_tag, is_face_up, is_listed, is_same, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Delayed
+from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
 from app.engine.duel.zones import free_zones
 from app.engine.queries import amounts, matching
@@ -105,7 +108,7 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     steps = _in_chosen_positions(run, action, cards)
     proposals = [_proposal(run, each, card, host) for each, card in zip(steps, cards, strict=True)]
     batch: list[Proposal] = [it for it in proposals if not _is_there_already(it)]
-    run.before_move = replace(run.stand, previous=tuple(cards))
+    before, run.before_move = run.state, replace(run.stand, previous=tuple(cards))
     result = run.carry_out(batch, on_player=action.party is Party.OPPONENT and action.verb in _BY_THEIR_HAND)
     done = [each.card for each in result.done if isinstance(each, OnCard)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
@@ -115,7 +118,7 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
         _tell(run, action, card)
     if done and (any(len(each.positions) > 1 for each in steps) or action.undone_with):
         run.doubt(action, cards=frozenset(card.id for card in done))
-    if done and action.undone_at:
+    if done and action.undone_at and not _is_banished_for_good(before, action, done):
         due = run.state.deadline(action.undone_at, run.link.seat)
         homes = tuple(_without_borrowing(run, it) if action.verb is Verb.BANISH else it for it in done)
         undoing = Delayed(link=run.link, action=action, due=due, handled=run.previous, restores=homes)
@@ -129,6 +132,12 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     return bool(done) or (None if result.unsure else False)
 
 
+def _is_banished_for_good(state: State, action: Action, cards: list[Placed]) -> bool:
+    """ "Banish it when it leaves the field" takes the place of a banishment for a time."""
+    doomed = (in_force.surely(in_force.on_card(state, Lasting.BANISH_ON_LEAVING, it)) for it in cards)
+    return action.verb is Verb.BANISH and all(doomed)
+
+
 def _without_borrowing(run: Performance, card: Placed) -> Placed:
     """A monster that was taken for a time goes home, not back to the taker, after a time in banishment."""
     loans = (pair for it in run.state.delayed for pair in zip(it.handled, it.restores, strict=False))
@@ -136,8 +145,8 @@ def _without_borrowing(run: Performance, card: Placed) -> Placed:
 
 
 def _came_as_asked(action: Action, done: Proposal) -> bool:
-    """A card that ends up elsewhere was not sent to the GY, nor returned to the hand."""
-    if not isinstance(done, Moving) or action.verb not in _NEEDS_TO_ARRIVE or done.card.token:
+    """A card that ends up elsewhere, as a Token does, was not sent to the GY, nor returned to the hand."""
+    if not isinstance(done, Moving) or action.verb not in _NEEDS_TO_ARRIVE:
         return True
     asked = action.to or DESTINATIONS[action.verb]
     return done.to is asked or (asked is Zone.DECK and done.to is Zone.EXTRA)

@@ -97,7 +97,9 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     state = replace(state, normal_summons=(*state.normal_summons, *([card.seat] if is_normal else [])))
     if event.attempt or state.chain:
         return replace(state, answering=True)
-    return closing.make_answerable(recurring.settle(state))
+    state = closing.make_answerable(recurring.settle(state))
+    companions = run.state.answerable if event.together else ()
+    return replace(state, answerable=(*companions, *state.answerable))
 
 
 def _objection_to_setting(state: State, card: Placed, home: Zone, column: int | None) -> Reason | None:

@@ -18,6 +18,7 @@ from app.engine.actions import concessions, materials, options
 from app.engine.activation import feasibility
 from app.engine.activation.feasibility import Check, Demands
 from app.engine.continuous import in_force, restrictions, standing, unread
+from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.reasons import because, because_of, caveat, distinct
 from app.engine.duel.records import InForce, Link, Occurrence
 from app.engine.duel.state import State
@@ -288,6 +289,10 @@ def _ways(
 ) -> Iterator[Way]:
     if card.zone is Zone.MONSTER and card.position is Position.SET:
         yield _flip(card)
+    if card.zone is Zone.MONSTER and is_face_up(card) and has_tag(card, Tag.GEMINI):
+        again = _way(card, SummonMethod.NORMAL, True, "no_tributes")
+        spent = _refused(card, SummonMethod.NORMAL, _RULE, "normal_summon_spent")
+        yield again if _may_normal_summon(state, card) else spent
     if card.zone is Zone.HAND:
         way = _normal(state, card, used)
         is_as_told = card.known is None and method is SummonMethod.TRIBUTE
