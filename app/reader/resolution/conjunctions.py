@@ -82,11 +82,23 @@ def _turned_and_changed(turning: Step, rest: Steps) -> Steps | None:
     return (replace(second, cards=None, modifiers=modifiers, join=Join.ALSO), *rest[1:])
 
 
-@SERIES.rule("<first:single step?> ([,] and [,] | ,) <rest:step series>", yields=2)
+@SERIES.rule("<first:single step?> [,] and [,] <rest:step series>", yields=2)
 def together(first: Steps, rest: Steps) -> Steps:
     if also_changed := _turned_and_changed(first[0], rest):
         return first + also_changed
     return first + joined_by(Join.THEN if rest[0].join is Join.THEN else Join.AND, _carried(rest, first))
+
+
+@SERIES.rule("<first:single step?> , <rest:step series>", yields=2)
+def in_a_list(first: Steps, rest: Steps) -> Steps | None:
+    return None if _cuts_a_list_of_archetypes(first, rest) else together(first, rest)
+
+
+def _cuts_a_list_of_archetypes(before: Steps, rest: Steps, least: int = 1) -> bool:
+    """In '1 "A", "B", or "C" monster', the first names could pass for cards and the last for a subject."""
+    named = before[-1].cards
+    is_bare = named is not None and len(named.cards.names) >= least and not named.cards.zones
+    return is_bare and rest[0].verb is Verb.APPLY
 
 
 @SERIES.rule("<first:single step?> [,] [in order] to <rest:doing>", yields=4)
@@ -100,9 +112,8 @@ def in_order_to(first: Steps, rest: Steps) -> Steps | None:
 def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
     if any(steps[-1].verb is Verb.CHOOSE for steps in first[:-1]):
         return None  # "take 1 card, add it or Set it"
-    named = first[-1][-1].cards
-    if named and len(named.cards.names) > 1 and not named.cards.zones and rest[0].verb is Verb.APPLY:
-        return None  # the "or" closes a list of archetypes
+    if _cuts_a_list_of_archetypes(first[-1], rest, least=2):
+        return None
     rest = (_same_cards(rest[0], first[0][-1]), *rest[1:])
     last = rest[0]
     is_a_choice = len(rest) == 1 and last.verb is Verb.EITHER and not last.conditions

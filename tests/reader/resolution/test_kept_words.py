@@ -105,3 +105,10 @@ def test_a_rider_in_brackets_amends_the_summon():
 def test_more_targets_on_a_condition():
     (target,) = reading(read_payment, "target 1 Trap, or up to 2 if you control a Fish monster").targets
     assert (target.plain_most, target.most, target.wider_with.types) == (1, 2, {"Fish"})
+
+
+def test_a_comma_in_a_list_of_archetypes_does_not_end_the_step():
+    reveal, _ = meaning(
+        'reveal 1 "Ant", "Bee", or "Cod" monster from your hand, and the target gains 500 ATK'
+    )
+    assert reveal.cards.cards.archetypes == {"Ant", "Bee", "Cod"}
