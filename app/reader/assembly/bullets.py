@@ -34,7 +34,8 @@ _ANNOUNCED = {
     Listing.INCLUDED: Cue("include~ (any | 1 | either) of (these | the following) effects"),
     Listing.GAINED: Cue(
         "(gain~ | has | have | with | get~ | grant~) [(1 | all) of]"
-        " [this | these | the following | the appropriate | a | an | the | its] [additional] effect~"
+        " [this | these | the following | the appropriate | a | an | the | its] [additional] effect~",
+        "^these effects cannot accumulate",
     ),
     Listing.MOMENTS: Cue("^at any of the following timings"),
     # After "activate this effect;" the list is of what the effect does as it resolves.

@@ -5,10 +5,11 @@ from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, Condition, During, Exists, Unseen
+from app.effects.condition import AllOf, Condition, During, Exists, Happened, Unseen
 from app.effects.happening import Cause, Happening
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
-from app.effects.terms import EVERYWHERE, Party, Step, Zone
+from app.effects.history import Done
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref
+from app.effects.terms import EVERYWHERE, Party, Period, Step, Zone
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.clauses import BATTLE_EVENTS, Clause, Lead
 from app.reader.conditions.events import link_event
@@ -16,6 +17,7 @@ from app.reader.conditions.incidents import MOVES, also
 from app.reader.conditions.logic import any_holds
 from app.reader.conditions.requirements import NO_TIMING, Requirements, requiring, together
 from app.reader.nouns.binding import bind, bind_parts, binder
+from app.reader.nouns.filters import MONSTERS
 from app.reader.scope import Scope
 
 _BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
@@ -37,6 +39,8 @@ def scope_after(requirements: Requirements, scope: Scope) -> Scope:
     if requirements.responses:
         return rescoped(scope, answers_link=True, it=CardFilter(ref=Ref.ACTIVATED))
     triggers = requirements.triggers
+    if told := _told(requirements):
+        scope = rescoped(scope, told=told)
     if not triggers:
         return scope
     first, subject = triggers[0], triggers[0].subject
@@ -57,6 +61,30 @@ def scope_after(requirements: Requirements, scope: Scope) -> Scope:
     if subject.party in _BATTLERS and is_either_side:
         return rescoped(scope, it=CardFilter(ref=_BATTLERS[subject.party]))
     return rescoped(scope, it=CardFilter(ref=subject.ref or Ref.EVENT))
+
+
+def _told(requirements: Requirements) -> CardFilter | None:
+    """The monster that this card was material for, or the cards that a condition asks for."""
+    for trigger in requirements.triggers:
+        is_material = Cause.MATERIAL in trigger.causes or trigger.happening is Happening.USED_AS_MATERIAL
+        if trigger.is_about_itself and is_material:
+            made = Past(Done.SUMMONED, trigger.methods, using=THIS_CARD)
+            return replace(MONSTERS, zones=frozenset({Zone.MONSTER}), history=(made,), unseen=True)
+    named = [cards for cards in map(_asked_for, requirements.conditions) if cards]
+    return named[0] if len(named) == 1 else None
+
+
+def _asked_for(condition: Condition) -> CardFilter | None:
+    if isinstance(condition, Exists) and condition.least and condition.cards.ref is None:
+        return condition.cards
+    if not isinstance(condition, Happened) or condition.subject is None or not condition.least:
+        return None
+    if condition.happening is Happening.DESTROYS_BY_BATTLE and condition.subject.ref is Ref.THIS:
+        beaten = Past(Done.DESTROYED, causes=frozenset({Cause.BATTLE}), by_card=THIS_CARD, period=Period.TURN)
+        return replace(MONSTERS, zones=frozenset({Zone.GRAVEYARD}), history=(beaten,), unseen=True)
+    if condition.happening is Happening.BATTLES and condition.subject.ref is None:
+        return replace(condition.subject, history=(Past(Done.BATTLED, period=Period.TURN),), unseen=True)
+    return None
 
 
 @binder.register

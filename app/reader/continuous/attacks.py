@@ -133,7 +133,8 @@ OF_CARDS.words(
     {
         f"(do | does) not prevent (your opponent | their monsters | {OPPONENTS} monsters) from attacking"
         f" {DIRECTLY}": _say(Lasting.NO_BAR_TO_DIRECT_ATTACK),
-        f"({_CAN} attack | attacks) {DIRECTLY}"
+        f"{_CAN} attack (you | your {LP}) directly": _say(Lasting.DIRECT_ATTACK, CardFilter(party=Party.YOU)),
+        f"({_CAN} attack | attacks) [your opponent | {OPPONENTS} {LP} | the opponent | a player] directly"
         " [[,] even if (your opponent controls a monster~ | there is a monster on your opponent's side of"
         " the field)]": _say(Lasting.DIRECT_ATTACK),
     }

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Cost
 from app.effects.effect import Part, Unread
-from app.effects.selection import Amount, CardFilter, Ref, Selection, Trait
+from app.effects.selection import Amount, CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
@@ -36,15 +36,20 @@ class Payment(NamedTuple):
 Parts = tuple[tuple[Action, ...] | tuple[Selection, ...], ...]
 PARTS = Phrase[Parts]("payment parts")
 PAYMENT = Phrase[Parts]("payment")
-_AND = "([,] (and [then] | then | also | to) [,] | ,) [you can]"
+_AND = "([,] (and [then] | then | also | to) [,] | ,)"
 _THIS = "this (card | effect)"
 
 
 @PARTS.rule("<part:targets>")
-@PARTS.rule("<part:costs>", f"<before:payment parts> {_AND} <part:targets!>", yields=1)
+@PARTS.rule("<part:costs>", f"<before:payment parts> {_AND} [you can] <part:targets!>", yields=1)
 @PARTS.rule(f"<before:payment parts> {_AND} <part:costs!>", yields=2)
 def parts(part: tuple[Action, ...] | tuple[Selection, ...], before: Parts = ()) -> Parts:
     return (*before, part)
+
+
+@PARTS.rule(f"<before:payment parts> {_AND} you can <costs!>", yields=0)
+def optional_part(before: Parts, costs: tuple[Cost, ...]) -> Parts:
+    return (*before, tuple(replace(cost, optional=True) for cost in costs))
 
 
 PAYMENT.passes(
@@ -117,8 +122,7 @@ def scope_after_costs(costs: tuple[Cost, ...], scope: Scope) -> Scope:
     """After "Tribute 1 monster", "that monster" is the one paid, unless something else has the name."""
     others = [cost for cost in costs if cost.cards and (cost.cards.cards.ref is None or cost.amount)]
     paid = frozenset(done for cost in others for done in DONE_BY.get(cost.verb, ()))
-    if any(Trait.LEVEL in cost.declares for cost in costs):
-        scope = rescoped(scope, declares_level=True)
+    scope = rescoped(scope, declared=scope.declared.union(*(cost.declares for cost in costs)))
     is_free = scope.it.ref is Ref.THIS and scope.that is None
     is_named = is_free and any(cost.amount is None for cost in others)
     return rescoped(scope, paid=scope.paid | paid, that=_PAID if is_named else scope.that)

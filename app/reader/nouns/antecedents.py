@@ -37,6 +37,8 @@ def antecedent(scope: Scope) -> CardFilter:
         return CardFilter(ref=Ref.ACTIVATED)
     if Tag.EQUIP in scope.card.tags:
         return CardFilter(ref=Ref.EQUIPPED)
+    if scope.told is not None:
+        return scope.told
     return CardFilter(ref=Ref.TARGET) if Tag.CONTINUOUS in scope.card.tags else SOME_EARLIER_CARDS
 
 
@@ -62,11 +64,15 @@ def _redone(step: Action, scope: Scope) -> frozenset[Done]:
 
 def after(steps: Sequence[Action], scope: Scope) -> Scope:
     """What "it" and "that monster" mean once these steps have been read."""
+    if steps and not scope.has_acted:
+        scope = rescoped(scope, has_acted=True, told=None)
     for step, last_span in zip(steps, (None, *(step.span for step in steps)), strict=False):
         if redone := scope.paid and _redone(step, scope):
             scope = rescoped(scope, redone=scope.redone | redone)
         if step.negates_this:
             continue  # the rest is done only if this was not
+        if step.declares:
+            scope = rescoped(scope, declared=scope.declared | step.declares)
         if step.glimpsed:
             scope = rescoped(scope, it=CardFilter(ref=Ref.PREVIOUS), that=None)
         elif step.alternatives:
@@ -88,7 +94,8 @@ def after(steps: Sequence[Action], scope: Scope) -> Scope:
                 that = scope.that or (None if scope.it.ref is Ref.THIS else scope.it)
                 scope = rescoped(scope, it=CardFilter(ref=Ref.THIS), that=that)
             else:
-                moved = ref is None or step.verb in _MOVES
+                is_a_pick = step.verb is Verb.CHOOSE and step.cards.cards.unseen  # "chooses 1 of them"
+                moved = ref is None or step.verb in _MOVES or is_a_pick
                 # "That monster" goes on meaning the target, unless another monster has been summoned.
                 aside = ref is None and scope.it.ref is Ref.TARGET and step.verb not in _BRINGS_A_MONSTER
                 it = CardFilter(ref=Ref.PREVIOUS if moved else ref)

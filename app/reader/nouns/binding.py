@@ -1,5 +1,6 @@
 """The one pass that settles whatever a rule could not know from its own words."""
 
+import re
 from dataclasses import replace as rescoped
 from functools import singledispatch
 from typing import Any, TypeVar
@@ -13,19 +14,21 @@ from app.effects.selection import (
     Amount,
     Bond,
     CardFilter,
+    Likeness,
     Mark,
     Measure,
     Past,
     Ref,
     Selection,
     Tie,
+    Trait,
 )
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import with_parts
 from app.reader.nouns.antecedents import after, has_several_targets
 from app.reader.nouns.filters import MONSTERS, SOME_EARLIER_CARDS, both, either, marked, tied
-from app.reader.nouns.pronouns import Pointing, Unbound
+from app.reader.nouns.pronouns import THAT_CARD, Pointing, Unbound
 from app.reader.nouns.referents import NoReferent, referent
 from app.reader.scope import Scope
 from app.reader.text import Text
@@ -194,6 +197,33 @@ def _as_shown(tie: Tie, scope: Scope) -> CardFilter:
 
 
 @binder.register
+def _likeness(likeness: Likeness, scope: Scope) -> Likeness:
+    """After a declaration, "that Attribute" is the one declared, and "that type" whichever sort was."""
+    if likeness.to == THAT_CARD and likeness.same and scope.declared:
+        sorts = scope.declared & {Trait.KIND, Trait.FRAME} if likeness.trait is Trait.TYPE else frozenset()
+        if trait := likeness.trait if likeness.trait in scope.declared else min(sorts, default=None):
+            return replace(likeness, trait=trait, to=CardFilter(ref=Ref.DECLARED))
+    return bind_parts(likeness, scope)
+
+
+_NAME = re.compile(r'"([^"]+)"')
+_MENTIONS_THEM = r"(?:mention|list)s? (?:it|that card|(?:any|either) of those)\b"
+_NAMES = r'((?:"[^"]+"(?:, or |, | or ))*"[^"]+")'
+_NAMED_THEN_MENTIONED = re.compile(rf'{_NAMES}(?:,| or| and| \(| from| in)[^".:;]*{_MENTIONS_THEM}')
+
+
+@binder.register
+def _tie(tie: Tie, scope: Scope) -> Tie:
+    """In '"Moth" or a monster that mentions it', "it" is the name just given."""
+    if tie.bond is Bond.MENTIONS and isinstance(tie.to, Unbound):
+        text = " ".join((scope.card.pendulum_texts.get("en", ""), scope.card.texts.get("en", "")))
+        lists = _NAMED_THEN_MENTIONED.findall(text)
+        if len(set(lists)) == 1 and len(lists) == len(re.findall(_MENTIONS_THEM, text)):
+            return replace(tie, to=CardFilter(names=frozenset(_NAME.findall(lists[0]))))
+    return bind_parts(tie, scope)
+
+
+@binder.register
 def _amount(amount: Amount, scope: Scope) -> Amount:
     amount = bind_parts(amount, scope)
     cards = amount.of
@@ -213,6 +243,9 @@ def _amount(amount: Amount, scope: Scope) -> Amount:
             if amount.measure is Measure.UNSEEN
             else amount
         )
+    if [past.done for past in cards.history] == [Done.USED] and cards.zones == {Zone.HAND}:
+        used = replace(cards.history[0], origin=CardFilter(party=cards.party, zones=cards.zones))
+        cards = replace(cards, party=Party.ANY, zones=frozenset(), history=(used,))  # where they were then
     if cards.history and cards.ref in (None, Ref.SPENT) and not cards.zones:
         history = tuple(map(_by_this_effect, cards.history))
         return replace(amount, of=replace(cards, ref=Ref.SPENT, history=history))

@@ -12,6 +12,7 @@ from app.reader.nouns.pronouns import Pointing, Pronoun, Unbound
 from app.reader.scope import Scope
 
 _TARGET = CardFilter(ref=Ref.TARGET)
+_POINTS_BACK = (Pointing.THAT, Pointing.THOSE, Pointing.THEY)
 _BATTLERS = (Ref.YOUR_BATTLER, Ref.THEIR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET)
 
 
@@ -21,6 +22,18 @@ class NoReferent(Exception):
 
 def referent(cards: Unbound, scope: Scope) -> Selection:
     """Without its qualifiers, though a place among them may tell one target from another."""
+    meant = _meant(cards, scope)
+    is_a_guess = meant.cards == SOME_EARLIER_CARDS and scope.it.ref is Ref.THIS and scope.that is None
+    if not is_a_guess or cards.pronoun.pointing not in _POINTS_BACK:
+        return meant
+    if Mark.IS_EQUIP in cards.pronoun.described.marks:
+        return Selection(replace(marked(Mark.EQUIPPED_TO_THIS), zones=frozenset({Zone.SPELL_TRAP})))
+    if scope.has_acted or scope.paid or scope.declared:
+        return meant
+    raise NoReferent
+
+
+def _meant(cards: Unbound, scope: Scope) -> Selection:
     pronoun = cards.pronoun
     described = both(pronoun.described, CardFilter(party=cards.party, zones=cards.zones))
     match pronoun.pointing:

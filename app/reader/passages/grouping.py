@@ -32,7 +32,7 @@ PROVISO = Cue(
     r"^[\(] this is a quick effect | this effect (can | cannot) [only | also] be (activated | used)",
     r"^[\(] you (can [only | also] | cannot) (activate | use) this effect | this effect cannot activate",
     "this effect is not applied$",
-    "^(this card's | this effect's | the) activation (and | of this | cannot)",
+    "^(this card's | this effect's | the | this) activation (and | of this | cannot)",
     unless=[
         "^during the end phase of the turn",
         "and [the] [activated] effect~ of (<name> | <kind> | <tag> | <type> | a | an | all | your | the)",
@@ -74,6 +74,8 @@ _STANDS = Cue(
     "would ... instead",
     unless=["while that"],
 )
+_COUNTS_FROM_ACTIVATION = Cue("^destroy this card ... after activation")
+_IS_A_LATER_EFFECT = Cue("^(if | when) the equipped monster | once per turn | during each")
 _STARTS_AN_EFFECT = Cue("^when | whenever | while | once per | during | you can | each time | if this card")
 _MAY_BE_AN_EFFECT = Cue(
     "^when | during",
@@ -81,7 +83,7 @@ _MAY_BE_AN_EFFECT = Cue(
     "you can special summon this card from your gy",
     unless=["from your gy ... by"],
 )
-_OFFERS_A_LIST = Cue("(you can activate | summoned , it gets) 1 of (these | the following) effects")
+_OFFERS_A_LIST = Cue("you can activate 1 of (these | the following) effects")
 _ANNOUNCES = Cue("gain~ | has | have | with | apply | applies | get~ ... effect~")
 
 
@@ -186,6 +188,8 @@ def _leans_back(text: Text, layout: Layout, activated: bool) -> bool:
     if previous is None or previous.role is not Role.ACTIVATED:
         return False
     if any(note.start > previous.head.start for note in layout.limits) or _STANDS.is_in(text):
+        return False
+    if _COUNTS_FROM_ACTIVATION.is_in(text) and _IS_A_LATER_EFFECT.is_in(previous.head):
         return False
     return not (activated and _STARTS_AN_EFFECT.is_in(text)) and _LEANS.is_in(text)
 

@@ -19,7 +19,7 @@ _NO_COMMAND = ["flip (summon | monster~)", "(draw | end) phase~", "(equip | set 
 _SOME_PLAYER = "(the (controller | owner | player) (of | who) | a player controlling)"
 OFFER = "((you | either player | the turn player | the controller of this card | its controller) (can | may))"
 _SUBJECT = "(this | that | the | all | each | it | its | they | both | any | your opponent's)"
-_PREDICATE = "(gain~ | lose~ | become~ | is | are | can | cannot | has | will | returns)"
+_PREDICATE = "(gain~ | gets | lose~ | become~ | is | are | can | cannot | has | will | returns)"
 
 OPENS = Cue(
     "^[only] (when | whenever | if | during | (each | every) time | once | twice | (at | in | on) the"

@@ -151,11 +151,16 @@ def provided(steps: Steps, proviso: Proviso, unless: bool = False) -> Steps:
     )
 
 
-SINGLE.rule(
+@SINGLE.rule(
     "<steps:single step> [,] ([but] [only] if | as long as | <unless=unless>) <proviso:step proviso>",
     r"<steps:single step> \( if <proviso:step proviso> \)",
     yields=3,
-)(provided)
+)
+def closed_by_if(steps: Steps, proviso: Proviso, printed: str, unless: bool = False) -> Steps:
+    """In "the turn player takes damage if they control ...", "they" is that player."""
+    doer = steps[0].party
+    is_of_the_doer = doer not in (Party.YOU, Party.OPPONENT) and "opponent" not in printed
+    return provided(steps, as_theirs(proviso, doer) if is_of_the_doer else proviso, unless)
 
 
 @SINGLE.rule(

@@ -151,7 +151,18 @@ def or_from_elsewhere(
 
 
 _IF = "(if | <unless=unless>) <proviso:step proviso?> (, [then] | then)"
-SERIES.rule(f"{_IF} <steps:step series>", yields=1)(provided)
+
+
+@SERIES.rule(f"{_IF} <steps:step series>", yields=1)
+def opened_by_if(steps: Steps, proviso: Proviso, printed: str, unless: bool = False) -> Steps:
+    """In "if A, X, or if B, Y", the first "if" is of X alone."""
+    cases = as_steps(steps[0].alternatives)
+    is_by_case = cases and not cases[0].conditions and all(each.conditions for each in cases[1:])
+    if len(steps) > 1 or not is_by_case or "instead" in printed:
+        return provided(steps, proviso, unless)
+    return changed(steps, alternatives=provided(cases[:1], proviso, unless) + cases[1:])
+
+
 SERIES.rule("[once ,] <delay:step delay> [,] <steps:step series>", yields=1)(delayed)
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
 from app.effects.effect import Part, Unread
-from app.effects.lasting import Lasting
-from app.effects.selection import Amount, CardFilter, Measure, Ref
+from app.effects.lasting import Duration, Lasting
+from app.effects.selection import Amount, CardFilter, Measure, Ref, Trait
 from app.effects.span import Span
 from app.effects.verb import Verb
 from app.reader import topics
@@ -25,6 +25,7 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 Actions = tuple[Action, ...]
+_ON_EFFECT_DAMAGE = (Lasting.NO_EFFECT_DAMAGE, Lasting.SCALE_EFFECT_DAMAGE, Lasting.EFFECT_DAMAGE_INSTEAD)
 _OPENS_A_CLAUSE = frozenset({"and", "then", "also", "but", "otherwise", "after"})
 
 
@@ -76,13 +77,21 @@ def finished(steps: Steps, scope: Scope, earlier: Actions = ()) -> Actions | Non
 def _as_meant(step: Action, scope: Scope) -> Action:
     """ "Negate its effect" is of the link that is answered, if there is one."""
     cards = step.cards
-    if step.modifiers and scope.declares_level:
+    if step.modifiers and Trait.LEVEL in scope.declared:
         step = replace(step, modifiers=tuple(map(_with_declared_level, step.modifiers)))
+    if step.modifiers and scope.answers_link:
+        step = replace(step, modifiers=tuple(map(_for_that_damage, step.modifiers)))
     if step.verb is not Verb.NEGATE_EFFECT or cards is None or cards == ANSWERED:
         return step
     if scope.answers_link and not scope.targets and cards.cards.ref is not Ref.PREVIOUS:
         return replace(step, cards=ANSWERED)
     return replace(step, verb=Verb.APPLY, modifiers=(Modifier(Lasting.NEGATED, cards.cards, span=step.span),))
+
+
+def _for_that_damage(modifier: Modifier) -> Modifier:
+    """ "Make that effect damage 0" names no time, and is over with the chain."""
+    is_untimed = modifier.kind in _ON_EFFECT_DAMAGE and modifier.duration is Duration.INDEFINITE
+    return replace(modifier, duration=Duration.CHAIN) if is_untimed else modifier
 
 
 def _with_declared_level(modifier: Modifier) -> Modifier:
