@@ -200,7 +200,8 @@ def befalls(
     reasons = sorted(reasons_in(trial), key=lambda reason: reason.values.get("card") != card.id)
     changes = [each for each in _done_to(trial, thing, act, cause) if source in (None, each.source)]
     if sure := [each for each in changes if each.certain]:
-        statement = change_clause(sure[-1] if act is Act.SUMMON else sure[0], trial.names) or ""
+        statement = change_clause(sure[-1] if act is Act.SUMMON else sure[0], trial.names)
+        statement = statement or say("%(card)s leaves the field", card=name)
         return Finding(Verdict.YES, statement, trial, reasons, kind, understood, thing)
     is_in_battle = ruling.battle is not None and card.zone is Zone.MONSTER and not ruling.battle.certain
     is_unsure = card.certain is False or is_in_battle
@@ -223,6 +224,7 @@ def _done_to(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None) -
     wanted = (
         CHANGES[act] if act else {*LEAVING, *CHANGES[Act.SWITCH], *CHANGES[Act.STEAL], Happening.SUMMONED}
     )
+    wanted = wanted | {Happening.LEAVES} if act in (None, Act.REMOVE) else wanted  # as a Token does
     changes = [
         each for each in trial.changes_to(thing) if each.what in wanted and cause in (None, each.cause)
     ]

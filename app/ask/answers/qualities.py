@@ -224,7 +224,9 @@ def _printed_headline(known: KnownCard, like: Thing) -> Headline:
 
 def _does_headline(query: Has, effects: list[Effect], name: str) -> Headline:
     act, kinds = query.act, _KINDS.get(query.quality, set())
-    fitting = [each for each in effects if each.kind in kinds or (act and performs(each, act))]
+    fitting = [
+        each for each in effects if each.kind in kinds or (act and (performs(each, act) or pays(each, act)))
+    ]
     if fitting:
         effect = effect_name(query.card.known, fitting[0].label)
         return stated(

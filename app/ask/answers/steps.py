@@ -21,6 +21,7 @@ from app.ask.staging.trial import Trial
 from app.ask.story import ASKER, Act, Applies, Attacking, Happens, Hint, Play, Story, Thing, Use, across
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
+from app.effects.selection import Amount, Ref
 from app.engine.ruling import Change, LinkRuling, Outcome, Reason, Verdict
 from app.wording.changes import change_clause
 from app.wording.grammar import say
@@ -51,8 +52,14 @@ def sources_of(story: Story, query: Happens) -> list[Thing]:
 
     able = list(filter(is_able, story.things))
     if story.attack and act is Act.DAMAGE and query.cause is not Cause.EFFECT:
-        able = [thing for thing in able if story.uses_of(thing)]
+        able = [thing for thing in able if story.uses_of(thing) or _burns_for(thing, query.amount)]
     return sorted(able, key=unlikeliness)
+
+
+def _burns_for(thing: Thing, amount: int | None) -> bool:
+    return any(
+        each.step.amount == Amount(value=amount or 0) for each in doers_among([thing], doing(Act.DAMAGE))
+    )
 
 
 def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
@@ -114,6 +121,9 @@ def _steps_by(trial: Trial, card: str, query: Happens) -> list[Change]:
     if query.seat and query.act in _OF_A_PLAYER:
         seat = trial.seat(query.seat)
         steps = [each for each in steps if each.seat in (None, seat, seat[0])]
+    steps = [
+        each for each in steps if each.cause is not Cause.BATTLE and each.what is not Happening.BATTLE_DAMAGE
+    ]
     return [each for each in steps if query.origin is None or each.origin in (None, query.origin)]
 
 
@@ -124,7 +134,18 @@ def _as_much(steps: list[Change], query: Happens) -> Verdict:
     if not all(each.certain and (each.amount or each.card) for each in steps):
         return Verdict.DEPENDS
     amounts = [each.amount or 1 for each in steps]
+    if query.act not in (*_IN_LP, Act.DRAW) and sum(amounts) < query.amount:
+        return Verdict.DEPENDS  # It may take "up to" so many, of which the board shows fewer.
     return yes_or_no(query.amount in (sum(amounts), *(amounts if query.act in _IN_LP else ())))
+
+
+def _may_take_so_many(source: Thing, query: Happens) -> bool:
+    doers = list(doers_among([source], doing(query.act)))
+    if len(doers) != 1 or query.amount is None or query.act in _IN_LP:
+        return False
+    targets, cards = doers[0].cue.effect.targets, doers[0].step.cards
+    chosen = targets[0] if targets and cards and cards.cards.ref is Ref.TARGET else cards
+    return chosen is not None and not chosen.size and chosen.least <= query.amount <= (chosen.most or 0)
 
 
 def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
@@ -147,7 +168,8 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         return passed
     if steps := [each for each in steps if each.cause is not Cause.COST]:
         statement = change_clause(steps[0], trial.names) or leading_clause(reasons, trial.names)
-        return replace(found, verdict=_as_much(steps, query), statement=statement)
+        verdict = Verdict.YES if _may_take_so_many(source, query) else _as_much(steps, query)
+        return replace(found, verdict=verdict, statement=statement)
     is_conditional = all(each.step.conditions for each in doers_among([source], doing(query.act)))
     is_conditional &= link is not None and not any(map(_is_unapplied, link.reasons)) and query.act in CHANGES
     if (

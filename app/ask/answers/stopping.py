@@ -79,7 +79,11 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
         if story.uses_of(victim) or not (is_known_for_standing or answers_summons):
             play.answers = victim
     scenes = played_out(story, stage, [] if told else [play], asked=play)
-    return weigh(scenes, lambda trial: _effect_on(trial, play, query), but=play)
+    found = weigh(scenes, lambda trial: _effect_on(trial, play, query), but=play)
+    is_any_card = not (victim.known or victim.kind or victim.tags or victim.hint.acts)
+    if found and found.verdict is Verdict.NO and is_any_card:
+        return replace(found, verdict=Verdict.DEPENDS)  # One stand-in does not speak for every card.
+    return found
 
 
 def stands_in_the_way(story: Story, doer: Thing, victim: Thing) -> bool:

@@ -67,6 +67,7 @@ class Asking:
         self.plays = Plays(refs, clause, time, is_asked=True)
         self.can = "can" in clause.helpers
         self.seat = self.plays.seat
+        self.loose: Thing | None = None  # "my stuff", which is of whatever kind is at stake
         self.fellows: list[Thing] = []  # other cards of which the same is asked
 
     @property

@@ -1,9 +1,11 @@
 """Replays, attacks, and what happens."""
 
 from app.ask.grammar.plays import attacking, uses
+from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.referents import NotUnderstood
 from app.ask.story import (
+    Act,
     Allowed,
     Attacking,
     AttackQuery,
@@ -79,11 +81,21 @@ def retargets(asking: Asking) -> Query:
     return AttackQuery.REPLAY
 
 
+def _taken_monster(asking: Asking) -> None:
+    """After a monster has changed sides, it is the "it" that would attack."""
+    last = next(reversed(asking.story.plays), None)
+    if isinstance(last, Use) and last.on and last.on.is_monster and does(last.card, Act.STEAL):
+        pronouns = [*asking.clause.subjects, *(noun for noun in asking.clause.nouns if noun.prep == "with")]
+        for noun in (each for each in pronouns if each.head == "it"):
+            noun.thing = last.on
+
+
 def ask_attack(asking: Asking) -> Query:
     told = asking.story.attack
     is_under_way = told is not None and not (told.time.is_earlier or told.time.turns_ago)
     replay = next((each for each in asking.story.plays if isinstance(each, Replaying)), None)
     is_again = asking.clause.peek("flag", "again") is not None
+    _taken_monster(asking)
     play = attacking.read_attack(asking.plays)
     assert isinstance(play, Attacking)
     if play.time.phase is Phase.MAIN1 and not any(term.sort == "phase" for term in asking.own_terms):

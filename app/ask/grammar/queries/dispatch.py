@@ -18,6 +18,20 @@ from app.ask.story import (
     Use,
 )
 
+_OF_A_CARD = (
+    "survive",
+    "die",
+    "trigger",
+    "miss",
+    "immune",
+    "return_self",
+    "leave",
+    "go",
+    "end_up",
+    "raise",
+    "lower",
+)
+
 
 def read_verb(asking: Asking) -> Query:
     clause = asking.clause
@@ -76,44 +90,37 @@ def _is_own(asking: Asking, noun: Noun) -> bool:
 
 def gendered_subject(asking: Asking) -> None:
     """ "Does he still get banished?" is about a monster."""
-    clause, subject, verb = asking.clause, asking.clause.subject, asking.clause.verb
-    if (
-        subject is None
-        or subject.head != "player"
-        or subject.word not in ("he", "she", "hes", "shes")
-        or verb is None
+    subject = asking.clause.subject
+    is_gendered = (
+        subject is not None and subject.head == "player" and subject.word in ("he", "she", "hes", "shes")
+    )
+    if subject is None or not (
+        is_gendered and asking.verb and asking.refs.last(lambda thing: thing.is_monster)
     ):
         return
-    is_of_a_card = verb.value in (
-        "survive",
-        "die",
-        "trigger",
-        "miss",
-        "immune",
-        "return_self",
-        "leave",
-        "go",
-        "end_up",
-        "raise",
-        "lower",
-    )
-    is_of_a_card |= clause.is_passive and verb.value not in ("attack", "hit") and verb.word != "card"
-    is_of_a_card |= (
-        subject.word == "she"
-        and asking.refs.last(is_in_play) is not None
-        and not any(noun.card for noun in clause.nouns if not noun.prep)
-    )
-    monster, act = asking.refs.last(is_in_play), ACTS.get(verb.value)
-    if monster and act and not any(noun.card or noun.prep == "with" for noun in clause.nouns):
-        is_held_down = (
-            act is Act.ATTACK
-            and not clause.nouns
-            and asking.is_under_fire(monster)
-            and not asking.story.attack
-        )
-        is_of_a_card |= is_held_down or (act not in STEPS and act is not Act.SUMMON and does(monster, act))
-    if is_of_a_card and asking.refs.last(lambda thing: thing.is_monster):
+    if _only_befalls_a_card(asking) or _is_the_monsters_deed(asking, subject):
         subject.head, subject.owner, asking.seat, asking.plays.seat = "it", "", None, None
+
+
+def _only_befalls_a_card(asking: Asking) -> bool:
+    clause = asking.clause
+    is_hit_with_a_card = clause.verb is not None and clause.verb.word == "card"
+    is_passive = clause.is_passive and asking.verb not in ("attack", "hit") and not is_hit_with_a_card
+    return is_passive or asking.verb in _OF_A_CARD
+
+
+def _is_the_monsters_deed(asking: Asking, subject: Noun) -> bool:
+    nouns, monster, act = asking.clause.nouns, asking.refs.last(is_in_play), ACTS.get(asking.verb)
+    if monster is None or any(noun.card and not noun.prep for noun in nouns):
+        return False
+    if subject.word == "she":
+        return True
+    if act is None or any(noun.card or noun.prep == "with" for noun in nouns):
+        return False
+    if act is Act.ATTACK and not nouns and not asking.story.attack:
+        is_tied = any(each.tied_to is monster for each in asking.story.things)
+        return is_tied or asking.is_under_fire(monster)
+    return act not in STEPS and act is not Act.SUMMON and does(monster, act)
 
 
 def by_verb(asking: Asking, verb: str) -> Query:

@@ -10,8 +10,9 @@ from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.grammar.states import applying
 from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing
+from app.ask.staging.hints import activated
 from app.ask.staging.parts import cast_of
-from app.ask.staging.stage import likeliest
+from app.ask.staging.stage import likeliest, narrowed
 from app.ask.story import (
     ASKER,
     Act,
@@ -41,6 +42,7 @@ _ARRIVALS = {
     Zone.EXTRA: Act.SHUFFLE,
     Zone.BANISHED: Act.BANISH,
 }
+_OF_HIDDEN_CARDS = (Act.SUMMON, Act.SEARCH, Act.DISCARD, Act.SEND, Act.BANISH, Act.SET, Act.SHUFFLE)
 
 
 def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
@@ -53,15 +55,31 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
     tests = (lambda thing: thing.is_monster,) if act is Act.SUMMON else (asking.is_under_fire, is_in_play)
     if noun is asking.clause.subject:
         asking.fellows += [refs.bind(each, *tests) for each in asking.clause.subjects[1:]]
-    if noun.head == "some" and not (noun.traits or noun.dets & {"the", "same"} or noun.place):
+    is_loose = noun.head == "some" and not (noun.traits or noun.dets & {"the", "same"} or noun.place)
+    if is_loose:
         noun.head, noun.dets = "monster", {"a"}  # "stuff"
+    told = len(story.things)
     thing = refs.bind(noun, *tests)
-    is_idle = not any(thing in cast_of(play) for play in story.plays)
-    thing.on_field |= is_idle and thing.known is None and not thing.is_placed and act not in _OF_HIDDEN_CARDS
+    asking.loose = thing if is_loose else None
+    if thing.known or thing.zone or thing.position or any(thing in cast_of(play) for play in story.plays):
+        return thing
+    is_new = thing in story.things[told:]
+    if is_new and "the" in noun.dets and not noun.traits and (use := _aimed_at_nothing(asking, thing)):
+        use.on, thing.on_field = thing, False
+    elif noun.count and noun.count > 5:
+        raise NotUnderstood
+    else:
+        thing.on_field |= act not in _OF_HIDDEN_CARDS
     return thing
 
 
-_OF_HIDDEN_CARDS = (Act.SUMMON, Act.SEARCH, Act.DISCARD, Act.SEND, Act.BANISH, Act.SET, Act.SHUFFLE)
+def _aimed_at_nothing(asking: Asking, thing: Thing) -> Use | None:
+    """ "The monster" is the target of the first link, where that was not told."""
+    first = next((play for play in asking.present_plays if isinstance(play, Use)), None)
+    if first is None or first.on or first.card.known is None:
+        return None
+    wanted = [narrowed(target.cards) for effect in activated(first.card.known) for target in effect.targets]
+    return first if any(not each.kinds or thing.card_kind in each.kinds for each in wanted) else None
 
 
 def _some_effect(asking: Asking, victim: Thing, act: Act, noun: Noun | None = None) -> Thing:
@@ -331,6 +349,8 @@ def _set_within_reach(asking: Asking, doer: Doer, thing: Thing) -> None:
         return
     if thing.card_kind is None and len(wanted.kinds) == 1:
         thing.kind = next(iter(wanted.kinds))
+    elif thing is asking.loose and wanted.kinds and thing.kind not in wanted.kinds:
+        thing.kind = min(wanted.kinds)
     if not thing.is_placed and wanted.zones and wanted.zones.isdisjoint(ON_FIELD) and not wanted.ref:
         thing.zone = likeliest(wanted.zones - {Zone.HAND}) or Zone.HAND
         if wanted.party is Party.YOU or thing.zone in (Zone.DECK, Zone.EXTRA):

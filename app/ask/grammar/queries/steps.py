@@ -334,6 +334,8 @@ def read_deed(asking: Asking, act: Act) -> Query:
         patients.append(board)
     if (reason := clause.take_noun("for", "from", "of")) and reason.card:
         agent = agent or refs.bind(reason)
+    if act is Act.PAY and not agent and (payee := next((each for each in patients if each.card), None)):
+        agent, patients = refs.bind(payee), []  # "pay for it"
     if agent and agent.known and _is_any_card(asking, patients):
         return Has(agent, Quality.DOES, act=act)
     if agent and not patients and _acts_only_on_itself(agent, act):

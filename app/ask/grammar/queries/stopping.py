@@ -114,6 +114,8 @@ def stops(asking: Asking, sense: Sense) -> Query:
     if negation := _new_negation(asking, doer, noun):
         return Allowed(negation, must_resolve=True)
     if noun and noun.aspect == "attack":
+        if sense is Sense.NEGATES and doer.known and not any(map(negates, doer.known.reading.effects)):
+            return Has(doer, Quality.DOES, act=Act.NEGATE)
         return _stops_an_attack(asking, doer, noun)
     if noun and noun.aspect == "summon" and (negation := _negation_of_a_summon(asking, doer, noun)):
         return Allowed(negation)
