@@ -5,7 +5,17 @@ from dataclasses import replace
 from app.ask.grammar.phrases import ACTS, Noun
 from app.ask.grammar.plays import attacking, verbs, wording
 from app.ask.grammar.plays.reader import does
-from app.ask.grammar.queries import battles, fates, figures, legality, printed, qualities, steps, stopping
+from app.ask.grammar.queries import (
+    battles,
+    fates,
+    figures,
+    gains,
+    legality,
+    printed,
+    qualities,
+    steps,
+    stopping,
+)
 from app.ask.grammar.queries.asker import SENSES, STEPS, Asking
 from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.matching import doers_among, doers_in, doing
@@ -140,11 +150,11 @@ def by_verb(asking: Asking, verb: str) -> Query:
         "dodge": fates.survives,
         "protect": fates.protects,
         "miss": steps.misses,
-        "take": steps.takes,
-        "get": steps.gets,
-        "have": steps.gets,
-        "pick": steps.picks,
-        "occur": steps.occurs,
+        "take": gains.takes,
+        "get": gains.gets,
+        "have": gains.gets,
+        "pick": gains.picks,
+        "occur": gains.occurs,
         "target": legality.ask_target,
         "attack": battles.ask_attack,
         "hit": battles.ask_attack,

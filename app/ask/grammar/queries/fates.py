@@ -227,6 +227,8 @@ def ends_up(asking: Asking) -> Query | None:
         return Fate(thing, Act.SWITCH, position=Position(stance.value))
     assert place
     if ZONES[place.zone] in _ARRIVALS:
+        if not (asking.verb or thing.known or any(thing in cast_of(play) for play in asking.story.plays)):
+            raise NotUnderstood  # It "stays" somewhere that the story never put it.
         return Fate(thing, _ARRIVALS[ZONES[place.zone]], to=ZONES[place.zone])
     if asking.verb or (place.owner and doers_in(asking.story, doing(Act.STEAL))):
         return (
