@@ -56,8 +56,13 @@ def is_where_it_works(thing: Thing) -> bool:
 
 
 def _answered_by(use: Use) -> Thing | None:
-    is_against_it = use.on is not None and can_act(use.on) and does(use.card, Act.NEGATE)
-    return use.answers or (use.on if is_against_it else None)
+    other = use.on if use.on and can_act(use.on) else None
+    is_spent = (
+        other is not None
+        and other.known is not None
+        and not (other.is_monster or other.known.card.stays_on_field)
+    )
+    return use.answers or (other if is_spent or does(use.card, Act.NEGATE) else None)
 
 
 class Asking:
