@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from app.effects.happening import Cause, Happening
 from app.effects.terms import Zone
 from app.engine.ruling import Change, Ruling
+from app.engine.situation import Team
 from app.wording.grammar import fill, say
 from app.wording.labels import seat_label
 from app.wording.language import N_, _, ngettext
@@ -98,7 +99,16 @@ def _removes_a_monster(change: Change) -> bool:
     return change.what in _REMOVALS and change.cause is Cause.EFFECT and change.origin is Zone.MONSTER
 
 
-def fates_of(ruling: Ruling, names: Names) -> list[str]:
-    """The part of a battle's result that is not by battle."""
-    clauses = (change_clause(change, names) for change in by_effects(ruling) if change.certain)
+def fates_of(ruling: Ruling, names: Names, you: Team | None = None) -> list[str]:
+    """The part of a battle's result that is not by battle. With `you`, from that player's side."""
+    side = None if ruling.tag else you
+    clauses = (_fate(change, names, side) for change in by_effects(ruling) if change.certain)
     return list(dict.fromkeys(filter(None, clauses)))
+
+
+def _fate(change: Change, names: Names, you: Team | None) -> str | None:
+    if not (you and change.what is Happening.EFFECT_DAMAGE and change.seat and change.amount):
+        return change_clause(change, names)
+    if change.seat == you:
+        return say("you take %(amount)s effect damage", amount=change.amount)
+    return say("your opponent takes %(amount)s effect damage", amount=change.amount)

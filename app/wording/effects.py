@@ -1,6 +1,6 @@
 """An effect in our own words, from its facts, for when the card's text is not at hand.
 
-It is an outline, and says "certain" wherever the text is narrower than the words given here.
+It is an outline, and says so wherever the text is narrower than the words given here.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from app.effects.effect import Effect, EffectKind, Option
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import BATTLE_STATS, Lasting
 from app.effects.response import Response
-from app.effects.selection import CardFilter, Measure, Relation, Selection
+from app.effects.selection import Bound, CardFilter, Measure, Relation, Selection
 from app.effects.terms import ON_FIELD, WINDOWS, Party, Phase, Zone
 from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
@@ -21,7 +21,21 @@ from app.wording.labels import phase_label, step_label, summon_label, trait_labe
 from app.wording.language import N_, _, current_language
 
 _NOUNS = {CardKind.MONSTER: N_("monster"), CardKind.SPELL: N_("Spell"), CardKind.TRAP: N_("Trap")}
-_OWNERS = {Party.YOU: N_("%(cards)s (yours)"), Party.OPPONENT: N_("%(cards)s (your opponent's)")}
+_OWNERS = {Party.YOU: N_("%(cards)s of yours"), Party.OPPONENT: N_("%(cards)s of your opponent's")}
+_CONTROLLERS = {
+    Party.YOU: N_("%(cards)s you control"),
+    Party.OPPONENT: N_("%(cards)s your opponent controls"),
+}
+_OWN_PLACES = {
+    (Party.YOU, Zone.HAND): N_("in your hand"),
+    (Party.YOU, Zone.DECK): N_("in your Deck"),
+    (Party.YOU, Zone.EXTRA): N_("in your Extra Deck"),
+    (Party.YOU, Zone.GRAVEYARD): N_("in your GY"),
+    (Party.OPPONENT, Zone.HAND): N_("in your opponent's hand"),
+    (Party.OPPONENT, Zone.DECK): N_("in your opponent's Deck"),
+    (Party.OPPONENT, Zone.EXTRA): N_("in your opponent's Extra Deck"),
+    (Party.OPPONENT, Zone.GRAVEYARD): N_("in your opponent's GY"),
+}
 _TURNS = {Party.YOU: N_("your turn"), Party.OPPONENT: N_("your opponent's turn")}
 _AMOUNTS = {
     Verb.DRAW: N_("draw %(amount)s"),
@@ -29,7 +43,11 @@ _AMOUNTS = {
     Verb.DAMAGE: N_("inflict %(amount)s damage"),
 }
 _NUMBERS = {Measure.LEVEL: N_("Level"), Measure.ATK: "ATK", Measure.DEF: "DEF"}
-_SIGNS = {Relation.AT_MOST: "≤", Relation.AT_LEAST: "≥", Relation.DIFFERENT: "≠"}
+_BOUNDS = {
+    Relation.EQUAL: N_("%(cards)s whose %(measure)s is %(amount)s"),
+    Relation.AT_MOST: N_("%(cards)s whose %(measure)s is %(amount)s or less"),
+    Relation.AT_LEAST: N_("%(cards)s whose %(measure)s is %(amount)s or more"),
+}
 _SAID_OF_A_FILTER = (
     "party",
     "zones",
@@ -159,24 +177,33 @@ def _counted(wanted: CardFilter, count: int | str | None) -> str:
     noun = _noun(wanted.kinds)
     if any(traits):
         noun = say("%(traits)s %(cards)s", traits=" ".join(filter(None, traits)), cards=noun)
-    bounds = [
-        each for each in wanted.bounds if each.measure in _NUMBERS and each.amount.measure is Measure.FIXED
-    ]
-    if bounds:
-        said = (
-            f"{_(_NUMBERS[each.measure])} {_SIGNS.get(each.relation, each.relation)} {each.amount.value}"
-            for each in bounds
-        )
-        noun = f"{noun} [{', '.join(said)}]"
-    outlined = CardFilter(bounds=tuple(bounds), **{name: getattr(wanted, name) for name in _SAID_OF_A_FILTER})
-    if wanted != outlined:
-        noun = say("%(cards)s of a certain kind", cards=noun)
-    if not wanted.zones <= ON_FIELD:
-        noun = say("%(cards)s %(where)s", cards=noun, where=_places(wanted.zones))
-    noun = _owned(noun, wanted.party)
+    noun = _placed(noun, wanted)
+    bounds = tuple(filter(_is_plain, wanted.bounds))[:1]
+    for bound in bounds:
+        measure = _(_NUMBERS[bound.measure])
+        noun = say(_BOUNDS[bound.relation], cards=noun, measure=measure, amount=bound.amount.value)
+    if wanted != CardFilter(bounds=bounds, **{name: getattr(wanted, name) for name in _SAID_OF_A_FILTER}):
+        noun = say("%(cards)s that fits the card text", cards=noun)
     if count is None:
         return say("each %(cards)s", cards=noun)
-    return f"1 {noun}" if count == 1 else f"{count} × {noun}"
+    return say("1 %(cards)s", cards=noun) if count == 1 else f"{count} × {noun}"
+
+
+def _is_plain(bound: Bound) -> bool:
+    return bound.measure in _NUMBERS and bound.relation in _BOUNDS and bound.amount.measure is Measure.FIXED
+
+
+def _placed(noun: str, wanted: CardFilter) -> str:
+    """Whose it is and where, as card text puts it: "you control", "in your GY"."""
+    party, zones = wanted.party, wanted.zones
+    if not zones:
+        return _owned(noun, party)
+    if zones <= ON_FIELD:
+        return say(_CONTROLLERS[party], cards=noun) if party in _CONTROLLERS else noun
+    if all((party, zone) in _OWN_PLACES for zone in zones):
+        where = one_of(_(_OWN_PLACES[party, zone]) for zone in Zone if zone in zones)
+        return say("%(cards)s %(where)s", cards=noun, where=where)
+    return say("%(cards)s %(where)s", cards=_owned(noun, party), where=_places(zones))
 
 
 def _noun(kinds: frozenset[CardKind]) -> str:

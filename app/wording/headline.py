@@ -281,7 +281,7 @@ def _damage_clause(team: Team, amount: int, ruling: Ruling, you: Team | None) ->
 def battle_clause(ruling: Ruling, names: Names, you: Team | None = None) -> str:
     battle = ruling.battle
     assert battle
-    by_effects = fates_of(ruling, names)
+    by_effects = fates_of(ruling, names, you)
     if not comes_to_calculation(ruling):
         if by_effects:
             return say("%(what)s, so there is no damage calculation", what=_as_many_as_fit(by_effects))

@@ -10,7 +10,7 @@ from tests.support.duel import monster, spell, starter_cards, trap
     [
         (
             spell("Pay 500 LP, then target 1 Level 4 or lower DARK monster in your GY; Special Summon it."),
-            "Cost: pay 500 LP. Target: 1 DARK monster [Level ≤ 4] in the GY (yours). "
+            "Cost: pay 500 LP. Target: 1 DARK monster in your GY whose Level is 4 or less. "
             "Effect: Special Summon the target.",
         ),
         (
@@ -23,7 +23,11 @@ from tests.support.duel import monster, spell, starter_cards, trap
         ),
         (
             spell("Destroy all Tuner monsters on the field."),
-            "Effect: destroy each monster of a certain kind.",
+            "Effect: destroy each monster that fits the card text.",
+        ),
+        (
+            spell("Target 1 monster your opponent controls with 1500 or more ATK; destroy it."),
+            "Target: 1 monster your opponent controls whose ATK is 1500 or more. Effect: destroy the target.",
         ),
     ],
 )

@@ -120,3 +120,21 @@ def test_what_happens_is_told_step_by_step(client):
 )
 def test_a_battles_headline_tells_what_effects_do_in_it(client, asked, words):
     assert words in re.search(r'class="headline">([^<]+)', client.get("/battle", params=asked).text)[1]
+
+
+def test_effect_damage_is_told_from_the_askers_side(client):
+    page = client.get("/", params={"q": "Gemini Elf attacks a set Marshmallon"})
+    assert "you take 1000 effect damage" in words_on(page)
+
+
+def test_unplaced_words_are_said_once_and_the_likeliest_questions_come_first(client):
+    page = client.get("/", params={"q": "Can I chain Ash Blossom to Pot of Greed zzyzx"})
+    assert 'could change the answer: "zzyzx"' in words_on(page)
+    assert "Not understood:" not in page.text
+    in_view, folded = page.text.split("<summary>Other questions</summary>")
+    assert "Without those words" in in_view
+    assert 'class="chip"' in folded.partition("</details>")[0]
+
+
+def test_unplaced_words_are_listed_where_the_headline_does_not_quote_them(client):
+    assert "Not understood: zzyzx" in words_on(client.get("/", params={"q": "zzyzx"}))
