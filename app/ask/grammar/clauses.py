@@ -408,7 +408,11 @@ class _Splitter:
         clause.is_inverted |= is_first and (isinstance(following, Noun) and not following.prep)
         clause.is_inverted |= is_first and (_is(following, "det") or _is(following, "replay"))
         clause.is_inverted |= (
-            is_first and name in ("be", "was") and _is(following, "verb") and clause.lead not in SUBORDINATE
+            is_first
+            and name in ("be", "was")
+            and term.word != "been"
+            and _is(following, "verb")
+            and clause.lead not in SUBORDINATE
         )
         clause.helpers.append(name)
 

@@ -31,7 +31,7 @@ _SYMBOLS = {
     "-ing": r"[^ ]+ing ",
     ",": r"(?:[,.?] )",
     "¿": r"\? ",
-    CARD: CARD + "[^ ]* ",
+    CARD: CARD + "(?!able)[^ ]* ",
 }
 
 

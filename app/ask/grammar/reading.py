@@ -16,7 +16,7 @@ from app.ask.grammar.referents import NotUnderstood, Referents
 from app.ask.grammar.settling import settle
 from app.ask.grammar.statements.asides import read_aside
 from app.ask.grammar.statements.circumstances import read_circumstances
-from app.ask.grammar.statements.subjects import inherit
+from app.ask.grammar.statements.subjects import inherit, ungender
 from app.ask.grammar.statements.telling import Teller
 from app.ask.grammar.times import merged, time_in
 from app.ask.story import ASKER, Allowed, Story, Thing, Use
@@ -82,6 +82,9 @@ class _Reader:
         self.result.clauses = clauses
         asked = Chooser(self.story, self.result.unplaced).question_among(clauses)
         recent: list[Thing] = []
+        self.refs.names_ahead = (
+            [each for each in (*asked.subjects, *asked.nouns) if each.card] if asked else []
+        )
         for clause in clauses:
             self.refs.in_clause = []
             if clause is asked:
@@ -92,6 +95,7 @@ class _Reader:
                 self._account_for(clause)
         if asked:
             self.refs.recent = [each for each in self.refs.recent if each not in recent] + recent
+            self.refs.names_ahead = []
             self.refs.in_clause, self.timeline.pending = [], said or self.timeline.pending
             self._attempt(asked, self._query)
             self._account_for(asked)
@@ -141,6 +145,8 @@ class _Reader:
         story = self.story
         said = question.without_horizon(story, clause, time_in(clause, self.refs, self.timeline.pending))
         self.timeline.move_on(replace(said, time=replace(said.time, turns_ago=0)))
+        if clause.subject and clause.subject.word == "she":
+            ungender(clause, self.refs)
         read_circumstances(self.refs, clause)
         story.query = query = question.read_question(Asking(self.refs, clause, story.now, self.terms))
         if isinstance(query, Allowed):

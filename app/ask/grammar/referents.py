@@ -56,6 +56,11 @@ class Referents:
         self.spoken: set[Thing] = set()  # as against those that a play only implies
         self.declined: set[Thing] = set()  # said not to use its effect
         self.proposed: set[Use] = set()  # told with no verb: "Crane for my Yamato"
+        self.names_ahead: list[Noun] = []  # of the question, while it is yet to be read
+        self.bare: set[Thing] = set()  # named, with nothing said of them
+        self.is_in_one_chain = False
+        self.leads: list[tuple[Seat, tuple[Zone, ...]]] = []  # who has more cards, and where
+        self.described: set[Noun] = set()
         self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
         self.opposing: set[Thing] = set()  # played under or against
         self.recent: list[Thing] = []  # the last spoken of comes last
@@ -100,17 +105,20 @@ class Referents:
 
     def bind(self, noun: Noun, *tests: Test, seat: Seat | None = None) -> Thing:
         """`tests` say what a pronoun is likeliest to stand for; `seat` is whose it is by default."""
+        if noun.aimer and noun.thing is None:
+            noun.thing, noun.owner = self._aim_of(noun.aimer, self.seat(noun.owner)), ""
+        told = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner))
         if noun.thing is None:
-            told = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner))
-            thing = noun.thing = self._find(noun, tests, told or seat) or self.new(made_of(noun))
+            noun.thing = self._find(noun, tests, told or seat) or self.new(made_of(noun))
+            self.spoken.add(noun.thing)
+        thing = noun.thing
+        if noun not in self.described:
+            self.described.add(noun)
             thing.seat = thing.seat or told
-            self.spoken.add(thing)
             describe(self, thing, noun)
             while noun.asides:
                 self.read_aside(thing, noun.asides.pop(0))
-            thing.seat = thing.seat or seat
-        elif noun.head == "it":
-            noun.thing.seat = noun.thing.seat or seat
+        thing.seat = thing.seat or seat
         return self.mention(noun.thing)
 
     def takes_part(self, thing: Thing) -> bool:
@@ -142,7 +150,7 @@ class Referents:
         if noun.head in ("attacker", "defender", "battler"):
             return self._battler(noun, seat)
         if noun.head == "aim":
-            return self._aim_of(noun.aimer) if noun.aimer else self._aim(seat)
+            return self._aim(seat)
         if noun.head == "itself":
             return next(iter(self.in_clause), None) or self._pronoun(noun, tests)
         if noun.head == "it" or (not noun.head and noun.aspect):
@@ -193,6 +201,13 @@ class Referents:
         pool = [each for each in reversed(self.recent) if each not in self.in_clause and not each.is_absent]
         return sorted(pool, key=lambda each: (each in self.background, self._is_used_up(each)))
 
+    def _named_later(self, pronoun: Noun) -> list[Thing]:
+        """ "If I Set it this turn, can I activate Book of Moon?"."""
+        in_clause, self.in_clause = self.in_clause, []
+        later = [self.bind(noun) for noun in self.names_ahead if noun.thing is None and noun is not pronoun]
+        self.in_clause = in_clause
+        return sorted(later, key=lambda each: each.is_monster and not is_in_play(each))
+
     def _is_used_up(self, thing: Thing) -> bool:
         """It was a material, and leaving the field does nothing for it."""
         summons = (play for play in self.story.plays if isinstance(play, Summoning))
@@ -201,7 +216,7 @@ class Referents:
         )
 
     def _pronoun(self, noun: Noun, tests: tuple[Test, ...], seat: Seat | None = None) -> Thing:
-        pool = self._pool()
+        pool = self._pool() or self._named_later(noun)
         if noun.word in _OF_MONSTERS:
             pool = [each for each in pool if each.is_monster] or pool
         passing = ([each for each in pool if test(each)] for test in tests)
@@ -283,9 +298,10 @@ class Referents:
             Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags)
         )
 
-    def _aim_of(self, card: KnownCard) -> Thing:
+    def _aim_of(self, card: KnownCard, seat: Seat | None) -> Thing:
         """ "Monster Reborn's target"."""
         user = self.last(lambda thing: thing.known is card) or self.new(Thing(card))
+        user.seat = user.seat or seat
         if not self.story.uses_of(user):
             self.story.plays.append(Use(user, time=self.story.now))
         play = self.story.uses_of(user)[-1]
@@ -380,7 +396,9 @@ class Referents:
         elif noun.head == "one":
             is_like = wanted.kind in (None, thing.card_kind) and (thing.is_monster or not noun.figures)
         elif noun.head == "some":
-            is_like = thing.known is None or (not noun.is_plural and not noun.traits and not noun.owner)
+            is_like = thing.known is None or not (
+                noun.is_plural or noun.traits or noun.owner or noun.word == "stuff"
+            )
         else:
             is_like = thing.card_kind is wanted.kind
         tags = thing.known.card.tags if thing.known else thing.tags

@@ -99,6 +99,8 @@ def _her(here: Around) -> Sense:
     is_owning = (
         _noun_follows(here) or (after.sort == "verb" and not after.form) or here.at(2).sort == "aspect"
     )
+    if after.sort == "aspect" or (after.is_("verb", "negate", "search") and not after.form):
+        return [term.like("its")]
     return [term.like("whose", "2") if is_owning else term.like("it", "it")]
 
 
@@ -195,6 +197,8 @@ def _noun_or_verb(here: Around) -> Sense:
         return [term.like("verb", "remove")]
     if term.is_("verb", "hit") and after.is_("flag", "struck"):
         return [term.like("aux", "get"), term.like("verb", "attack", PAST)]
+    if term.is_("verb", "cause") and any(each.is_("noun", "token") for each in here.clause(1)[:3]):
+        return [term.like("verb", "summon", term.form)]
     if term.is_("flag", "struck"):
         return [term.like("flag", "directly")]
     is_of_no_zone = "zone" not in (before.sort, after.sort, here.at(-2).sort)

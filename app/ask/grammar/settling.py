@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from app.ask.grammar.owners import assign_seats
+from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
-from app.ask.staging.abilities import negates, only_answers_links
+from app.ask.staging.abilities import negates, only_answers_links, stays_in_play
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
+from app.ask.staging.scene import told_zone
 from app.ask.story import (
     ASKER,
     Act,
@@ -18,6 +20,7 @@ from app.ask.story import (
     Play,
     Replaying,
     Story,
+    Summoning,
     Thing,
     Time,
     Use,
@@ -25,15 +28,25 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause
-from app.effects.terms import Phase, Zone
+from app.effects.terms import Phase, SummonMethod, Zone
+from app.engine.situation import Seat
 
+_TO_THE_GY = (Act.DESTROY, Act.SEND, Act.DISCARD, Act.TRIBUTE, Act.MATERIAL)
 _LEAVING = HAPPENINGS[Act.REMOVE]
 
 
 def settle(refs: Referents) -> None:
     story = refs.story
     query = story.query
+    if (
+        isinstance(query, Allowed)
+        and isinstance(query.play, Use)
+        and is_its_own_summon(query.play, is_a_verb=False)
+    ):
+        query.play = Summoning(query.play.card, time=query.play.time, is_later=query.play.is_later)
     asked = [query.play] if isinstance(query, Allowed) else []
+    _bare_names(story, refs.bare)
+    _places_reached(story)
     _answered_plays(story)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
@@ -44,12 +57,40 @@ def settle(refs: Referents) -> None:
     for thing, noun in refs.alone:
         if thing.zone or not any(isinstance(play, Use) and play.card is thing for play in asked):
             refs.close(thing.seat, zones_of(noun, noun.place))
+    for seat, zones in refs.leads:
+        _outnumber(story, seat, zones)
     _turns(story)
     _moments(story, asked[0] if asked else None)
 
 
 def _is_present(play: Play) -> bool:
     return not (play.time.is_earlier or play.time.turns_ago)
+
+
+def _bare_names(story: Story, bare: set[Thing]) -> None:
+    """In "Raigeki under Macro Cosmos, are they banished?", Raigeki was activated."""
+    if story.plays or not isinstance(story.query, Fate | Happens):
+        return
+    asked = vars(story.query).values()
+    for thing in (each for each in story.things if each in bare and each not in asked):
+        if thing.known and not stays_in_play(thing.known) and not thing.is_placed:
+            story.plays.append(Use(thing, time=story.now))
+
+
+def _places_reached(story: Story) -> None:
+    """A card that is "in my GY after being destroyed" did not start there."""
+    for play in story.plays:
+        if isinstance(play, Moving) and play.act in _TO_THE_GY and play.card.zone is Zone.GRAVEYARD:
+            is_revived = any(
+                (
+                    isinstance(each, Summoning)
+                    and each.card is play.card
+                    and each.method is SummonMethod.SPECIAL
+                )
+                or (isinstance(each, Use) and play.card in (each.card, each.on))
+                for each in story.plays[: story.plays.index(play)]
+            )
+            play.card.zone = Zone.GRAVEYARD if is_revived else None
 
 
 def _age(play: Play) -> tuple[int, bool]:
@@ -120,6 +161,19 @@ def _real_causes(story: Story) -> None:
             story.plays[index] = Use(
                 doer, play.card, hint=Hint(acts=[Act.DESTROY]), is_resolved=True, time=play.time
             )
+
+
+def _outnumber(story: Story, seat: Seat, zones: tuple[Zone, ...]) -> None:
+    """That player has more cards there than the other, with one to spare for a card that is played."""
+
+    def count(holder: Seat) -> int:
+        held = (each for each in story.things if each.seat == holder and each.is_placed)
+        return sum(each.count for each in held if told_zone(each, each.known) in zones)
+
+    if (lacking := count(across(seat)) + 2 - count(seat)) > 0:
+        kind = CardKind.MONSTER if zones[0] is Zone.MONSTER else None
+        story.things.append(Thing(seat=seat, kind=kind, zone=zones[0], count=lacking))
+    story.closed |= {(each, zone) for each in (seat, across(seat)) for zone in zones}
 
 
 def _turns(story: Story) -> None:

@@ -7,7 +7,7 @@ from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ZONES, Noun
 from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play, zones_of
 from app.ask.staging.abilities import works_by_standing
-from app.ask.story import ASKER, OPPONENT, Thing, Time, Use
+from app.ask.story import ASKER, OPPONENT, Thing, Time, Use, across
 from app.cards.model import CardKind
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import Seat
@@ -82,6 +82,9 @@ def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> None
         refs.bind(noun, seat=seat).is_absent = True
     elif is_none:
         read_none(refs, noun, seat)
+    elif noun.dets & {"fewer", "outnumbering"}:
+        ahead = (seat or ASKER) if "outnumbering" in noun.dets else across(seat or ASKER)
+        refs.leads.append((ahead, zones_of(noun, place)))
     elif noun.aspect == "summon" and noun.count:
         story.summons[seat or OPPONENT] = noun.count
     elif noun.aspect:

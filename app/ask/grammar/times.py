@@ -100,4 +100,7 @@ def merged(old: Time, new: Time) -> Time:
     if new.phase is None:
         return replace(old, turn=new.turn or old.turn)
     is_vaguer = new.phase is old.phase and not new.windows and not new.step and len(old.windows) == 1
-    return Time(new.turn or old.turn, new.phase, new.step, old.windows if is_vaguer else new.windows)
+    step = new.step or (
+        old.step if new.phase is old.phase and old.step is Step.START and not new.windows else None
+    )
+    return Time(new.turn or old.turn, new.phase, step, old.windows if is_vaguer else new.windows)

@@ -150,6 +150,8 @@ def _is_a_place_before_a_card(zone: Term, after: Term) -> bool:
 
 
 def _add_trait(here: Cursor, noun: Noun, term: Term) -> None:
+    if term.is_("verb", "resolve") and term.form == ING:
+        return
     if term.sort == "verb" and term.value in _PLAYED:
         noun.asides.append([term.like("aux", "was"), term])
         return
@@ -175,7 +177,9 @@ def _is_an_adjective(here: Cursor, is_first: bool) -> bool:
         return False
     if term.value == "set" and not term.form:
         return not is_first or before.sort in ("verb", "prep", "there", "method")
-    is_participle = term.form == PAST or (term.form == ING and term.value == "attack")
+    is_participle = term.form == PAST or (
+        term.form == ING and term.value in ("attack", "resolve") and (not is_first or term.value == "attack")
+    )
     return is_participle and term.word != "card" and (not is_first or before.sort in ("prep", "verb"))
 
 

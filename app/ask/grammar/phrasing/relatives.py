@@ -112,13 +112,13 @@ def _is_about_it(inner: list[Phrase]) -> bool:
 
 def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
     """ "That was Link Summoned", "which is Level 7", "you Set last turn", "he controls"."""
-    if not noun.is_thing or noun.head in ("it", "itself", "") or noun.aspect not in ("", "effect"):
+    if not noun.is_thing or noun.head in ("it", "itself", "") or noun.aspect not in ("", "effect", "summon"):
         return False
     start = at + 1 + (is_term(_at(row, at + 1), "stop", ",") and is_term(_at(row, at + 2), "join", "which"))
     is_marked = is_term(_at(row, start), "join", "which")
     start += is_marked
     end = 0
-    if not noun.aspect:
+    if noun.aspect != "effect":
         end = _end_of_a_deed(row, start, is_marked) or (_end_of_a_state(row, start) if is_marked else 0)
     end = end or _end_of_a_participle(row, at, start) or _end_before_its_verb(row, at, start)
     if not end:
@@ -189,16 +189,22 @@ def _end_of_a_state(row: list[Phrase], start: int) -> int:
         return at + 1 if said.head != "player" else 0
     is_participle = is_term(said, "verb", "set", "summon", "revive")
     end = _end_of_its_tail(row, at + is_participle)
-    following = _at(row, end)
-    is_by_a_card = isinstance(following, Noun) and following.prep in ("by", "with")
-    return end if end > at and not is_by_a_card else 0
+    return end + (is_participle and _is_an_agent(_at(row, end))) if end > at else 0
+
+
+def _is_an_agent(phrase: Phrase | None) -> bool:
+    return isinstance(phrase, Noun) and phrase.prep in ("by", "with") and phrase.card is not None
 
 
 def _end_of_a_participle(row: list[Phrase], at: int, start: int) -> int:
     """ "My only monster is Avramax Link Summoned": the clause has its verb already."""
     verb, earlier = _at(row, start), row[_clause_start(row, at) : at]
-    if not (isinstance(verb, Term) and verb.is_("verb", "summon") and verb.form == PAST):
+    if not (isinstance(verb, Term) and verb.is_("verb", "summon", "revive") and verb.form == PAST):
         return 0
+    if any(is_term(each, "verb") for each in earlier) and _is_an_agent(
+        _at(row, end := _end_of_its_tail(row, start + 1))
+    ):
+        return end + 1  # "negate a monster revived by Monster Reborn"
     is_said = any(is_term(each, "verb", "have") or is_term(each, "there") for each in earlier)
     is_said |= len(earlier) > 1 and is_term(earlier[-1], "aux", "be") and isinstance(earlier[-2], Noun)
     end = _end_of_its_tail(row, start + 1)

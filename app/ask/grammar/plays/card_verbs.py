@@ -179,9 +179,7 @@ def set_card(reader: Plays) -> Play | None:
         return Summoning(things[0], SummonMethod.NORMAL, position=Position.SET, time=reader.time)
     if not things:
         raise NotUnderstood
-    is_told_as_it_happens = not (
-        reader.is_passive or clause.is_past or reader.time.is_earlier or reader.time.turns_ago
-    )
+    is_told_as_it_happens = not reader.is_passive and is_this_turn
     if len(things) == 1 and things[0].is_monster and is_told_as_it_happens:
         return Summoning(things[0], SummonMethod.NORMAL, position=Position.SET, time=reader.time)
     for thing in things:

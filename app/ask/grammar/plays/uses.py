@@ -23,6 +23,8 @@ from app.cards.model import CardKind
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
+_PUT_DOWN = ("play", "drop", "slam", "slap")
+
 
 def use_card(reader: Plays) -> Play | None:
     clause, verb = reader.clause, reader.clause.verb
@@ -39,7 +41,7 @@ def use_card(reader: Plays) -> Play | None:
     if reader.seat and user.seat and reader.seat != user.seat and reader.story.is_tag:
         play.by = reader.seat
     complete(reader, play)
-    if _is_its_own_summon(play, is_a_verb=verb.word == "card"):
+    if is_its_own_summon(play, is_a_verb=verb.word.startswith(("card", *_PUT_DOWN))):
         return Summoning(user, materials=[play.on] if play.on else [], time=play.time)
     if (told := reader.open_use(user)) and (
         not (play.is_repeat or play.is_chained or (told.hint and play.hint and (told.hint != play.hint)))
@@ -52,7 +54,7 @@ def use_card(reader: Plays) -> Play | None:
     return play
 
 
-def _is_its_own_summon(play: Use, *, is_a_verb: bool) -> bool:
+def is_its_own_summon(play: Use, *, is_a_verb: bool) -> bool:
     """ "I Kaiju it", "Fenrir from the hand": all that such a monster can do from there is to be summoned."""
     known = play.card.known
     if known is None or play.hint or play.is_chained or not (is_a_verb or play.card.zone is Zone.HAND):
@@ -69,7 +71,8 @@ def use_of_another_kind(reader: Plays) -> Play | None:
     first = next((noun for noun in clause.nouns if not noun.prep), None)
     if first and ((first.aspect == "summon" and not first.card) or _is_a_monster_played(clause, first)):
         return summoning.read_summon(reader)
-    if clause.is_passive and clause.subject and clause.subject.aspect == "summon":
+    is_a_name = clause.verb is not None and clause.verb.word == "card"
+    if clause.is_passive and clause.subject and clause.subject.aspect == "summon" and not is_a_name:
         event_of(reader, clause.subject)
         return reader.story.plays.pop()
     if first and first.aspect == "attack":
@@ -179,7 +182,10 @@ def complete(reader: Plays, play: Use) -> None:
     """Everything else that the clause says of an activation."""
     clause, refs, user = reader.clause, reader.refs, play.card
     is_chain = clause.verb is not None and clause.verb.value == "chain"
-    play.is_chained |= bool(clause.take("flag", "chained") or clause.take("flag", "same_chain"))
+    is_in_one_chain = clause.take("flag", "same_chain") is not None
+    play.is_chained |= bool(clause.take("flag", "chained")) or is_in_one_chain
+    play.is_chained |= refs.is_in_one_chain and clause.peek("flag", "again") is not None
+    refs.is_in_one_chain |= is_in_one_chain
     if clause.take("flag", "again"):
         repeat_use(reader, play)
     if (link := clause.take("link")) and link.value != "1":
@@ -234,11 +240,7 @@ def _used_with(reader: Plays, play: Use, noun: Noun) -> None:
 
 def _is_a_monster_played(clause: Clause, noun: Noun) -> bool:
     """To "play" or "drop" a monster is to summon it, unless it is used from the hand."""
-    if (
-        noun.aspect
-        or clause.verb is None
-        or not clause.verb.word.startswith(("play", "drop", "slam", "slap"))
-    ):
+    if noun.aspect or clause.verb is None or not clause.verb.word.startswith(_PUT_DOWN):
         return False
     if noun.card is None:
         return noun.head == "monster"
@@ -316,9 +318,15 @@ def event_of(reader: Plays, noun: Noun) -> Thing | None:
     reader.starts[thing] = noun.start
     if noun.aspect != "summon" or not thing.is_monster:
         return thing
-    if not any(isinstance(play, Summoning) and play.card is thing for play in story.plays):
+    if not any(_summons(play, thing) for play in story.plays):
         story.plays.append(
             Summoning(thing, SummonMethod(noun.method) if noun.method else None, time=reader.time)
         )
     reader.refs.mention(thing)
     return None
+
+
+def _summons(play: Play, thing: Thing) -> bool:
+    if isinstance(play, Use):
+        return play.on is thing and Act.SUMMON in play.hint.acts
+    return isinstance(play, Summoning) and play.card is thing

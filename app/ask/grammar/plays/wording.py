@@ -45,7 +45,7 @@ def read_details(reader: Plays, play: Use) -> None:
         verb = detail.verb.value if detail.verb else ""
         act = ACTS.get(verb)
         if is_of_the_other and host and detail.lead == "ing" and verb in ("declare", "target", "choose"):
-            is_of_the_other = False
+            is_of_the_other = play.on is not None and play.answers is host
         elif is_of_the_other and host and act and detail.lead == "ing" and host.known:
             is_of_the_other = (
                 does(host, act) or costs(host, act) or not (does(play.card, act) or costs(play.card, act))
@@ -92,7 +92,9 @@ def describe(reader: Plays, thing: Thing, detail: Clause) -> None:
         reader.story.plays += filter(None, [verbs.read_verb(inner), *inner.later])
         return
     play = reader.open_use(thing) or Use(thing, hint=thing.hint)
+    in_clause, reader.refs.in_clause = reader.refs.in_clause, [thing]
     read_detail(Plays(reader.refs, detail, reader.time), play, detail)
+    reader.refs.in_clause = in_clause
     thing.means_effect = True
     if play not in reader.story.plays:
         thing.hint = play.hint

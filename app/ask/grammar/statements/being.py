@@ -25,8 +25,10 @@ def read_being(refs: Referents, clause: Clause, default: Seat | None) -> None:
     elif subject.head == "zone":
         rest = clause.rest
         for each in clause.subjects:
-            clause.rest, each.owner = list(rest), each.owner or subject.owner
-            _zone_is(refs, clause, each, refs.seat(each.owner) or default or ASKER)
+            each.owner = each.owner or subject.owner
+            for seat in seats_of(refs, each) or [default or ASKER]:
+                clause.rest = list(rest)
+                _zone_is(refs, clause, each, seat)
     else:
         rest, negations = clause.rest, clause.negations
         for each in clause.subjects:
@@ -140,7 +142,9 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
     if "no" in subject.dets and subject.card:
         refs.bind(subject).is_absent = True
     elif "no" in subject.dets or (clause.is_negated and is_of_a_kind and not others and not subject.owner):
-        states.read_none(refs, subject, _seat_of(refs, subject) or ASKER)
+        is_of_the_field = subject.place is not None and subject.place.zone == "field"
+        is_of_both = subject.place is not None and (is_of_the_field or subject.place.owner == "both")
+        states.read_none(refs, subject, _seat_of(refs, subject) or (None if is_of_both else ASKER))
     elif clause.is_negated:
         _denied(refs, subject, others)
     elif named := [each for each in others if each.card or ("all" in subject.dets and each.is_thing)]:

@@ -36,6 +36,10 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
         for noun, seat in ((subject, ASKER), (replace_prep(other, ""), OPPONENT)):
             states.read_having(refs, Clause(rest=[noun]), seat)
     else:
+        is_bare = subject is not None and not (
+            clause.helpers or clause.rest or subject.traits or subject.place
+        )
+        refs.bare |= {refs.bind(subject)} if subject and subject.card and is_bare else set()
         being.read_being(refs, clause, None)
         holdings.read_details(refs, clause)
         for thing in refs.in_clause:

@@ -18,7 +18,7 @@ from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play
 from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
-from app.effects.terms import Phase, Window
+from app.effects.terms import Phase, Step, Window
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
 
@@ -99,7 +99,11 @@ class Teller:
         refs, subject = self.refs, clause.subject
         if verb.value in ("enter", "pass"):
             is_battle = verb.value == "enter"
-            self.timeline.move_on(Said(Time(phase=Phase.BATTLE)) if is_battle else Said(is_next_turn=True))
+            self.timeline.move_on(
+                Said(Time(phase=Phase.BATTLE, step=Step.START if clause.lead == "when" else None))
+                if is_battle
+                else Said(is_next_turn=True)
+            )
         elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
             attacking.note_replay(refs, clause)
         elif verb.value in ("have", "get"):
