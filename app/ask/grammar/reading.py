@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from app.ask.grammar.choosing import is_a_remark, mended, without_small_talk
-from app.ask.grammar.clauses import Clause, clauses_of
+from app.ask.grammar.clauses import Clause
 from app.ask.grammar.doubts import Doubt, Doubts
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Noun, Phrase
 from app.ask.grammar.phrasing.phraser import phrases_of
+from app.ask.grammar.phrasing.splitting import clauses_of
 from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.choosing import Chooser
@@ -97,6 +98,7 @@ class _Reader:
             self.refs.recent = [each for each in self.refs.recent if each not in recent] + recent
             self.refs.names_ahead = []
             self.refs.in_clause, self.timeline.pending = [], said or self.timeline.pending
+            self.refs.at_rest = {each for each in self.story.things if not (each.means_effect or each.hint)}
             self._attempt(asked, self._query)
             self._account_for(asked)
         elif self.story.query is None:

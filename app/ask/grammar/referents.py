@@ -61,6 +61,7 @@ class Referents:
         self.is_in_one_chain = False
         self.leads: list[tuple[Seat, tuple[Zone, ...]]] = []  # who has more cards, and where
         self.described: set[Noun] = set()
+        self.at_rest: set[Thing] = set()  # no statement speaks of an effect of theirs
         self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
         self.opposing: set[Thing] = set()  # played under or against
         self.recent: list[Thing] = []  # the last spoken of comes last
@@ -106,7 +107,7 @@ class Referents:
     def bind(self, noun: Noun, *tests: Test, seat: Seat | None = None) -> Thing:
         """`tests` say what a pronoun is likeliest to stand for; `seat` is whose it is by default."""
         if noun.aimer and noun.thing is None:
-            noun.thing, noun.owner = self._aim_of(noun.aimer, self.seat(noun.owner)), ""
+            noun.thing, noun.owner = self.aim_at(None, noun.aimer, self.seat(noun.owner)), ""
         told = self.seat(noun.owner) or (noun.place and self.seat(noun.place.owner))
         if noun.thing is None:
             noun.thing = self._find(noun, tests, told or seat) or self.new(made_of(noun))
@@ -298,14 +299,14 @@ class Referents:
             Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags)
         )
 
-    def _aim_of(self, card: KnownCard, seat: Seat | None) -> Thing:
+    def aim_at(self, target: Thing | None, card: KnownCard, seat: Seat | None) -> Thing:
         """ "Monster Reborn's target"."""
         user = self.last(lambda thing: thing.known is card) or self.new(Thing(card))
         user.seat = user.seat or seat
         if not self.story.uses_of(user):
             self.story.plays.append(Use(user, time=self.story.now))
         play = self.story.uses_of(user)[-1]
-        play.on = play.on or user.tied_to or self.new(Thing())
+        play.on = target or play.on or user.tied_to or self.new(Thing())
         return play.on
 
     def _aim(self, seat: Seat | None) -> Thing:

@@ -259,6 +259,11 @@ def _time(here: Around) -> Sense:
         return [term.like("rel", "last"), term.like("turn")]
     if term.word == "once" and after.sort not in ("who", "card", "whose", "it", "det", "player"):
         return [term.like("flag", "once")]
-    if term.is_("join", "after", "before") and after.sort in (*_CLAUSE_EDGES, "can", "aux"):
+    is_a_gerund = after.word in ("being", "getting", "having")
+    if (
+        term.is_("join", "after", "before")
+        and after.sort in (*_CLAUSE_EDGES, "can", "aux")
+        and not is_a_gerund
+    ):
         return [term.like("when", "later" if term.value == "after" else "earlier")]
     return None

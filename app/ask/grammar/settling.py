@@ -47,7 +47,7 @@ def settle(refs: Referents) -> None:
     asked = [query.play] if isinstance(query, Allowed) else []
     _bare_names(story, refs.bare)
     _places_reached(story)
-    _answered_plays(story)
+    _answered_plays(story, refs.at_rest)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
     for play in (each for each in asked if isinstance(each, Use) and each.on in refs.declined):
@@ -119,10 +119,13 @@ def is_an_answer(play: Use, other: Thing) -> bool:
     return is_fast and is_against and (is_spent or is_hand_trap) and not other.is_placed
 
 
-def _answered_plays(story: Story) -> None:
+def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
     """In "I Ash his Pot", the Pot was activated."""
     for play in [each for each in story.plays if isinstance(each, Use)]:
-        other = play.answers or (play.on if play.on and is_an_answer(play, play.on) else None)
+        aimed = play.on
+        if aimed in at_rest and aimed and not _is_present(play):  # The question is about a later use of it.
+            aimed = replace(aimed, means_effect=False, hint=Hint())
+        other = play.answers or (play.on if aimed and is_an_answer(play, aimed) else None)
         if other is None or other is play.card:
             continue
         index = story.plays.index(play)

@@ -1,1 +1,1 @@
-"""Terms to phrases: nouns with all that is said of them, and times."""
+"""Terms to phrases, and phrases to clauses."""

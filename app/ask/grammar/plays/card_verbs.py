@@ -125,6 +125,8 @@ def _is_a_standing_negation(reader: Plays, noun: Noun) -> bool:
 
 def flip(reader: Plays) -> Play | None:
     clause = reader.clause
+    if not any(each.is_thing for each in (*clause.subjects, *clause.nouns)):
+        clause.rest.insert(0, Noun(0, 0, head="it"))
     noun = (
         clause.subject
         if clause.subject

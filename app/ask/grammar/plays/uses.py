@@ -1,17 +1,20 @@
 """Activations, and what they answer or aim at."""
 
+from functools import partial
+
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ZONES, Noun
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, replace_prep
 from app.ask.grammar.referents import NotUnderstood, Test, can_act, is_in_play
-from app.ask.staging.abilities import only_answers_links
+from app.ask.staging.abilities import only_answers_links, own_triggers
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
     Act,
     Hint,
+    Moving,
     Play,
     Summoning,
     Thing,
@@ -140,13 +143,23 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
         raise NotUnderstood
     noun.dets |= {"fresh"} if verb.word == "card" and not reader.time.turns_ago else set()
     is_theirs = noun.head in ("it", "") or (noun.word == "his" and noun.aspect and not noun.head)
-    user = refs.bind(noun, *likely_users(reader, noun.hint, seat), seat=None if is_theirs else seat)
+    just_played = [partial(_was_just_set_off, reader, seat)] if noun.aspect else []
+    user = refs.bind(
+        noun, *just_played, *likely_users(reader, noun.hint, seat), seat=None if is_theirs else seat
+    )
     user.seat = user.seat or seat
     if noun.word == "his" and not noun.head and seat and not reader.story.is_tag:
         user.seat = seat
     if on:
         refs.mention(on)
     return user, noun, on
+
+
+def _was_just_set_off(reader: Plays, seat: Seat | None, thing: Thing) -> bool:
+    """In "he summons Stratos, effect", the effect is that of Stratos."""
+    last = reader.story.plays[-1] if reader.story.plays else None
+    is_its_turn = isinstance(last, Summoning | Moving) and last.card is thing and seat in (None, thing.seat)
+    return is_its_turn and thing.known is not None and bool(own_triggers(thing.known))
 
 
 def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Test]:

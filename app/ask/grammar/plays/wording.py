@@ -198,7 +198,9 @@ def effect_that(
                 user.zone = user.zone or (
                     ZONES[origin.zone] if origin.zone != "field" and not reader.story.uses_of(user) else None
                 )
-        elif is_cost and act in PAYMENTS and (noun.head not in ("some", "one") or noun.owner):
+        elif is_cost and (
+            noun.card or (act in PAYMENTS and (noun.head not in ("some", "one") or noun.owner))
+        ):
             play.paid.append((act, reader.refs.bind(noun, is_in_play, seat=user.seat)))
         elif not is_cost:
             acted_on(reader, play, act, noun)

@@ -1,9 +1,10 @@
 """What is said of a card in passing: "which I control", "(Set last turn)", "that was Link Summoned"."""
 
-from app.ask.grammar.clauses import Clause, clauses_of
+from app.ask.grammar.clauses import Clause
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import ACTS, ZONES, Moment, Noun, Phrase
+from app.ask.grammar.phrasing.splitting import clauses_of
 from app.ask.grammar.plays.reader import pays_with_itself
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being

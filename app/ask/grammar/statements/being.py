@@ -175,6 +175,9 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
     if "everything" in subject.dets:
         refs.close(thing.seat or ASKER, zones_of(Noun(0, 0), None))
     for other in others:
+        if other.aimer:
+            refs.aim_at(thing, other.aimer, refs.seat(other.owner))
+            continue
         if other.head == "figure":
             other.figures, other.count = figures_in(other, stat=subject.stat), None
         thing.seat = refs.seat(other.owner) or thing.seat
