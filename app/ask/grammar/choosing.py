@@ -75,7 +75,7 @@ def _is_loose(noun: Noun) -> bool:
         is_plain = not (noun.traits or noun.dets - {"the", "all", "a", "another"})
         return is_plain and noun.zone in ("deck", "field", "hand")
     if noun.head == "figure":
-        return not noun.figures and (noun.count or 0) < _LEAST_LP and noun.stat in ("", "lp")
+        return not noun.figures and (noun.count or 0) < _LEAST_LP and (not noun.stat or noun.word == "life")
     is_any_card = noun.head == "some" and not (noun.traits or noun.place or noun.count or "no" in noun.dets)
     return (
         is_any_card

@@ -36,7 +36,7 @@ class Doubts:
         self, ways: Sequence[Way], matter: Matter, about: Thing | tuple[int, int], *, is_even: bool = True
     ) -> Way:
         key = f"{matter}{self._number(about)}"
-        if self.taken.get(key) in map(str, range(len(ways))):
+        if self.taken.get(key) in [str(way) for way in range(len(ways))]:
             return ways[int(self.taken[key])]
         if len(ways) > 1 and all(each.key != key for each in self.open):
             self.open.append(Doubt(matter, key, tuple(ways), about, is_even))

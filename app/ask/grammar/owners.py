@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.ask.grammar.doubts import Doubts, Matter
 from app.ask.staging import aiming
 from app.ask.staging.abilities import harms, lasting_of, negates, own_triggers
-from app.ask.staging.hints import activated, best_cues, performs
+from app.ask.staging.hints import VERBS, activated, best_cues, performs
 from app.ask.story import (
     ASKER,
     OPPONENT,
@@ -253,7 +253,7 @@ def _beneficiary(source: Thing, act: Act, seat: Seat) -> Seat:
         step
         for effect in (activated(source.known) if source.known else [])
         for step in effect.actions
-        if step.verb == act
+        if step.verb in VERBS.get(act, ())
     ]
     is_for_the_other = bool(steps) and all(step.party is Party.OPPONENT for step in steps)
     return across(seat) if act is Act.DAMAGE or is_for_the_other else seat

@@ -6,7 +6,7 @@ from app.ask.grammar.lexicon import PLURAL, Term
 from app.ask.story import ASKER, OPPONENT, PARTNER
 
 HOLDER, HOLDERS_OPPONENT = "holder", "other_than_holder"
-_SINGULAR = frozenset({"he", "hes", "him", "his", "she", "shes", "his own"})
+_SINGULAR = frozenset({"he", "hes", "him", "his", "she", "shes", "his own", "her"})
 
 
 def with_persons_settled(terms: list[Term]) -> list[Term]:

@@ -52,6 +52,7 @@ class Noun:
     method: str = ""
     hint: Hint = field(default_factory=Hint)
     place: "Noun | None" = None
+    maker: KnownCard | None = None  # the card whose Token it is
     aimer: KnownCard | None = None  # the card whose target it is
     asides: list[list["Phrase"]] = field(default_factory=list)  # read once its card is known
     thing: Thing | None = None

@@ -7,20 +7,21 @@ from app.ask.grammar.choosing import is_a_remark, mended, without_small_talk
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.doubts import Doubt, Doubts
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import Noun, Phrase
+from app.ask.grammar.phrases import NotUnderstood, Noun, Phrase, is_term
 from app.ask.grammar.phrasing.phraser import phrases_of
 from app.ask.grammar.phrasing.splitting import clauses_of
 from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.choosing import Chooser
-from app.ask.grammar.referents import NotUnderstood, Referents
-from app.ask.grammar.settling import settle
+from app.ask.grammar.referents import Referents
+from app.ask.grammar.settling import settle, unstaged_tokens
 from app.ask.grammar.statements.asides import read_aside
 from app.ask.grammar.statements.circumstances import read_circumstances
-from app.ask.grammar.statements.subjects import inherit, ungender
+from app.ask.grammar.statements.subjects import inherit, is_of_a_held_monster, ungender
 from app.ask.grammar.statements.telling import Teller
 from app.ask.grammar.times import merged, time_in
-from app.ask.story import ASKER, Allowed, Story, Thing, Use
+from app.ask.story import ASKER, Allowed, Story, Thing, Time, Use
+from app.effects.terms import Phase
 from app.engine.situation import RuleSet
 
 Span = tuple[int, int]
@@ -106,6 +107,7 @@ class _Reader:
         unread = (aside for noun in phrases if isinstance(noun, Noun) for aside in noun.asides)
         self.result.unplaced += [(each.start, each.end) for aside in unread for each in aside]
         settle(self.refs)
+        self.result.unplaced += unstaged_tokens(self.story, phrases)
         return self.result
 
     def _aside(self, thing: Thing, phrases: list[Phrase]) -> None:
@@ -147,8 +149,10 @@ class _Reader:
         story = self.story
         said = question.without_horizon(story, clause, time_in(clause, self.refs, self.timeline.pending))
         self.timeline.move_on(replace(said, time=replace(said.time, turns_ago=0)))
-        if clause.subject and clause.subject.word == "she":
+        if clause.subject and (clause.subject.word == "she" or is_of_a_held_monster(clause, self.refs)):
             ungender(clause, self.refs)
+        if is_term(clause.verb, "verb", "attack") and not said.time.phase and story.now.phase is Phase.MAIN1:
+            story.now = Time(story.now.turn)  # The Main Phase that was told of is over by then.
         read_circumstances(self.refs, clause)
         story.query = query = question.read_question(Asking(self.refs, clause, story.now, self.terms))
         if isinstance(query, Allowed):

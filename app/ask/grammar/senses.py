@@ -199,6 +199,12 @@ def _noun_or_verb(here: Around) -> Sense:
         return [term.like("aux", "get"), term.like("verb", "attack", PAST)]
     if term.is_("verb", "cause") and any(each.is_("noun", "token") for each in here.clause(1)[:3]):
         return [term.like("verb", "summon", term.form)]
+    if (
+        term.word == "fire"
+        and before.sort in ("who", "can", "want")
+        and after.sort in ("it", "card", "whose", "det")
+    ):
+        return [term.like("verb", "use")]
     if term.is_("flag", "struck"):
         return [term.like("flag", "directly")]
     is_of_no_zone = "zone" not in (before.sort, after.sort, here.at(-2).sort)
@@ -225,10 +231,15 @@ def _method(here: Around) -> Sense:
     is_normal = (
         term.value == "normal" and here.before.sort in ("who", "player") and after.sort in ("card", "det")
     )
+    is_normal |= term.value == "normal" and here.at(-1).sort in _CLAUSE_EDGES and _is_a_monster(after)
     is_a_verb = has_a_subject and (after.sort in ("card", "det") or not _noun_follows(here))
     if not (is_normal or is_a_verb):
         return None
     return [term.like("verb", "summon", THIRD if term.form else ""), term.like("method", term.value)]
+
+
+def _is_a_monster(term: Term) -> bool:
+    return term.card is not None and term.card.card.is_monster
 
 
 def _go(here: Around) -> Sense:

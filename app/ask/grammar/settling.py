@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from app.ask.grammar.owners import assign_seats
+from app.ask.grammar.phrases import Noun, Phrase
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
-from app.ask.staging.abilities import negates, only_answers_links, stays_in_play
-from app.ask.staging.hints import HAPPENINGS, activated, best_cues
+from app.ask.staging.abilities import left_in_force, negates, only_answers_links, stays_in_play
+from app.ask.staging.hints import HAPPENINGS, activated, best_cues, performs
 from app.ask.staging.scene import told_zone
 from app.ask.story import (
     ASKER,
@@ -27,6 +28,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
+from app.effects.effect import KnownCard
 from app.effects.happening import Cause
 from app.effects.terms import Phase, SummonMethod, Zone
 from app.engine.situation import Seat
@@ -211,3 +213,25 @@ def _moments(story: Story, asked: Play | None) -> None:
         ):
             break
         play.time = Time(now.turn, now.phase, now.step, now.windows)
+
+
+def unstaged_tokens(story: Story, phrases: list[Phrase]) -> list[tuple[int, int]]:
+    """A board does not carry what a card forbids its Tokens, so these cannot be vouched for as Tributes."""
+    play = story.query.play if isinstance(story.query, Allowed) else None
+    if not isinstance(play, Summoning) or play.method not in (
+        SummonMethod.TRIBUTE,
+        SummonMethod.NORMAL,
+        None,
+    ):
+        return []
+    used = [each.card.known for each in story.plays if isinstance(each, Use)]
+    tokens = [each for each in phrases if isinstance(each, Noun) and each.head == "token"]
+    return [
+        (noun.start, noun.end)
+        for noun in tokens
+        if noun.thing in play.materials and any(map(_binds_its_tokens, filter(None, [noun.maker, *used])))
+    ]
+
+
+def _binds_its_tokens(known: KnownCard) -> bool:
+    return any(performs(each, Act.SUMMON) and left_in_force(each) for each in activated(known))

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import ZONES, Noun
-from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play, zones_of
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
+from app.ask.grammar.referents import Referents, zones_of
 from app.ask.staging.abilities import works_by_standing
 from app.ask.story import ASKER, OPPONENT, Thing, Time, Use, across
 from app.cards.model import CardKind
@@ -50,7 +51,8 @@ def read_having(refs: Referents, clause: Clause, seat: Seat | None, *, beside: N
 def _holders(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> list[Seat | None]:
     told = seats_of(refs, noun) or seats_of(refs, noun.place)
     is_both = clause.subject is not None and clause.subject.owner == "both"
-    return [*(told or (seats_of(refs, clause.subject) if is_both else [seat]))]
+    told = told or (seats_of(refs, clause.subject) if is_both else [])
+    return [*told] if told else [seat]
 
 
 def _share_a_place(nouns: list[Noun], place: Noun | None, clause: Clause) -> None:
@@ -62,6 +64,7 @@ def _share_a_place(nouns: list[Noun], place: Noun | None, clause: Clause) -> Non
         is_bare = not any(each.sort in ("position", "state", "verb") for each in noun.traits)
         is_alike = following is not None and bool(following.card) == bool(noun.card)
         is_listed = following is not None and is_bare and is_alike and "no" not in noun.dets | following.dets
+        is_listed &= len(cards) == len(nouns)
         shared = following.place if following and is_listed and not _is_said_with(clause, "control") else None
         noun.place = noun.place or place or shared
 

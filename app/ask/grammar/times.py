@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import Moment
-from app.ask.grammar.referents import NotUnderstood, Referents
+from app.ask.grammar.phrases import Moment, NotUnderstood
+from app.ask.grammar.referents import Referents
 from app.ask.story import Time
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import KINDS, NotUnderstood, Noun
 from app.ask.staging.occasions import usual_summon
-from app.ask.story import Thing
+from app.ask.story import Act, Thing
 from app.cards.model import CardKind, Tag
 from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Ability
@@ -49,9 +49,14 @@ def classify(thing: Thing, noun: Noun) -> None:
     kind = KINDS.get(noun.head)
     if noun.head in ("token", "handtrap") or noun.aspect == "summon" or (not kind and tags & _MONSTER_TAGS):
         kind = CardKind.MONSTER
-    elif kind is None and (Tag.QUICK_PLAY in tags or noun.head == "backrow"):
+    elif kind is None and (Tag.QUICK_PLAY in tags or noun.head == "backrow" or _is_any_search(noun)):
         kind = CardKind.SPELL
     thing.kind, thing.tags = kind or thing.kind, thing.tags | tags
+
+
+def _is_any_search(noun: Noun) -> bool:
+    """ "After his search", by no card that is named."""
+    return not noun.head and noun.hint.acts in ([Act.SEARCH], [Act.DRAW]) and not noun.hint.after
 
 
 def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:

@@ -169,6 +169,8 @@ class _Finder:
         if not phrase.isascii():
             return phrase not in self.lexicon.phrases or is_alone
         if len(words) > 1:
+            if self._runs_small_words_together(mention):
+                return False
             if phrase in self.lexicon.phrases:
                 return is_alone or (is_capitalised and is_famous)
             opener = self._meaning(mention.first)[0]
@@ -180,7 +182,10 @@ class _Finder:
             if opener == "verb" and all(each.use is Use.GRAMMAR for each in words):
                 is_nickname = mention.matches[0].how is MatchKind.NICKNAME
                 return is_famous and (
-                    is_nickname or sort in ("whose", "prep") or not mention.first or self._is_subject(mention)
+                    is_nickname
+                    or sort in ("whose", "prep", "verb")
+                    or not mention.first
+                    or self._is_subject(mention)
                 )
             return is_famous or any(each.use is Use.EVERYDAY for each in words)
         if words[0].use is Use.GRAMMAR:
@@ -188,6 +193,14 @@ class _Finder:
             return (is_alone and not mention.ending) or is_offered
         is_a_name = (is_used and not mention.ending) or self._is_written_as_a_name(mention)
         return is_alone or is_a_name or (is_famous and self._stands_like_a_card(mention))
+
+    def _runs_small_words_together(self, mention: Mention) -> bool:
+        """ "To add" is no "Toad", and "got a" no "gota"."""
+        opener, closer = self._meaning(mention.first)[0], self._meaning(mention.last)
+        is_a_nickname = mention.matches[0].how is MatchKind.NICKNAME
+        is_cut_short = opener in ("aux", "who", "whose", "it") or closer == ("det", "a")
+        is_plain = all(each.use is Use.GRAMMAR for each in self.tokens[mention.first : mention.last + 1])
+        return is_plain and is_a_nickname and (is_cut_short or (opener == "prep" and bool(mention.ending)))
 
     def _is_in_a_names_place(self, mention: Mention, is_used: bool) -> bool:
         """For a nickname that is also a word of the grammar: "his Snatch", "under Mine"."""
@@ -237,7 +250,8 @@ class _Finder:
         after = self.tokens[mention.last + 1].word if mention.last + 1 < len(self.tokens) else ""
         is_of_a_deck = after in ("player", "players", "deck") or self._names_a_matchup(mention, after)
         is_any = self._meaning(mention.first - 1) in _BEFORE_A_FAMILY or mention.ending == "s"
-        is_any |= self._meaning(mention.last + 1)[0] == "noun" or self._meaning(mention.first - 1)[0] == "num"
+        is_any |= self._meaning(mention.last + 1)[0] == "noun"
+        is_any |= self._meaning(mention.first - 1)[0] in ("num", "whose")
         known = self.cards.find(mention.matches[0].key)
         if known is None or not (
             is_of_a_deck or (is_any and not (mention.is_whole and mention.typed != mention.typed.upper()))
@@ -278,7 +292,7 @@ class _Finder:
                     each.matches[0].key: each
                     for each in mentions
                     if each.is_sure and fold(stem) in words_of(f"{each.matches[0].name} {each.typed}")
-                    if not is_plain or each.last < index
+                    if each.last < index or not (is_plain or self._is_its_family(stem, each))
                     if abs(index - each.last) > 1 and abs(each.first - index) > 1
                 }
                 if len(meant) == 1:
@@ -286,6 +300,10 @@ class _Finder:
                     found.append(Mention(index, index, self._typed(index, index), same.matches[:1], ending))
                     break
         return found
+
+    def _is_its_family(self, word: str, mention: Mention) -> bool:
+        known = self.cards.find(mention.matches[0].key)
+        return known is not None and fold(word) in map(fold, known.card.archetypes)
 
     def searched(self, taken: set[int]) -> Iterator[Mention]:
         """Around each word that is still unexplained, and each pair of everyday words."""

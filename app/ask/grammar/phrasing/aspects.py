@@ -4,6 +4,7 @@ from app.ask.grammar.around import NOTHING, NOUN_STARTS, NOUN_WORDS
 from app.ask.grammar.lexicon import ING, PLURAL, THIRD, Term
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
 from app.ask.grammar.phrasing.cursor import Cursor
+from app.ask.story import Act
 from app.effects.terms import Phase
 
 _DESCRIPTIVE = frozenset(
@@ -161,4 +162,6 @@ def _describe(here: Cursor, noun: Noun, length: int) -> None:
             hint.phase = Phase(term.value)
         hint.is_quick |= term.is_("quality", "quick")
         hint.on_itself |= term.is_("it", "itself")
+    if any(term.is_("stat", "atk", "def") for term in terms):
+        hint.acts, hint.count = [Act.BOOST], None
     here.at += length

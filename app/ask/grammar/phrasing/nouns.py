@@ -171,7 +171,8 @@ def _is_an_adjective(here: Cursor, is_first: bool) -> bool:
         if is_before_a_noun and not (is_first and term.value == "up"):
             return True
         return not is_first and term.sort == "position"
-    if term.sort != "verb" or after.sort in ("aspect", "num") or not leads_on:
+    is_before_a_figure = after.sort == "num" and int(after.value) >= _LEAST_ATK and not is_first
+    if term.sort != "verb" or not leads_on or (after.sort in ("aspect", "num") and not is_before_a_figure):
         return False
     if after.sort == "stat" and not (after.value in ("level", "rank") and not is_first):
         return False
@@ -200,6 +201,7 @@ def _head(here: Cursor, noun: Noun) -> None:
     elif term.sort == "stat" or (term.sort == "cause" and here.peek(1).sort == "stat"):
         noun.cause = cause.value if (cause := here.take("cause")) else ""
         noun.head, noun.stat, noun.is_plural = "figure", here.peek().value, here.peek().form == PLURAL
+        noun.word = here.peek().word
         here.at += 1
         return
     if here.peek().sort == "poss" and here.peek(1).sort == "num":
@@ -226,7 +228,7 @@ def _name(here: Cursor, noun: Noun) -> None:
     noun.head, noun.card = "card", here.peek().card
     here.at += 1
     if here.take("noun", "token"):
-        noun.head, noun.card = "token", None
+        noun.head, noun.maker, noun.card = "token", noun.card, None
     else:
         here.take("noun", "card", "copy", "monster", "spell", "trap")
 
@@ -340,6 +342,10 @@ def _attach(here: Cursor, noun: Noun, prep: str, other: Noun) -> bool:
         return True
     if other.head == "figure" and noun.is_thing and noun.head and prep in ("with", "at", "without", "of"):
         return _attach_figures(here, noun, other, is_without=prep == "without")
+    if noun.aspect == "attack" and not noun.head and other.is_thing and prep in ("on", "against"):
+        other.end = here.peek(-1).end
+        noun.asides.append([other])  # Its target, which whoever reads the attack takes from here.
+        return True
     return prep == "of" and _attach_whole(noun, other)
 
 

@@ -63,6 +63,8 @@ def _goes_on(row: list[Phrase], start: int, at: int, index: int) -> bool:
             isinstance(following, Noun) and bool(following.prep)
         )
         return is_a_complement and is_term(_at(row, index + 1) or Term("stop"), "stop")
+    if _is_any(following, ("flag", "when", "not")):
+        return _goes_on(row, start, at, index + 1)
     then = _at(row, index + 1)
     opens_a_question = _is_any(following, ("aux", "can")) and isinstance(then, Noun) and not then.prep
     is_a_copula = is_term(following, "aux", "be", "was") and not _is_a_pronoun(then)
@@ -131,7 +133,7 @@ def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
 
 def _says_whose(noun: Noun, said: list[Phrase]) -> bool:
     """ "A card he has in hand" is "his card in hand"."""
-    player, verb, *tail = *said, None
+    player, verb, tail = _at(said, 0), _at(said, 1), said[2:]
     if not (
         isinstance(player, Noun)
         and player.head == "player"
@@ -141,7 +143,7 @@ def _says_whose(noun: Noun, said: list[Phrase]) -> bool:
         return False
     traits = [each for each in tail if isinstance(each, Term) and each.sort in ("position", "state", "verb")]
     places = [each for each in tail if isinstance(each, Noun)]
-    if len(traits) + len(places) < len(tail) - 1:
+    if len(traits) + len(places) < len(tail):
         return False
     noun.owner, noun.place = player.owner, noun.place or next(iter(places), None)
     is_controlled = not noun.place and (noun.card is None or verb.word.startswith("control"))

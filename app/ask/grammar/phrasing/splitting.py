@@ -138,8 +138,10 @@ class _Splitter:
                 not noun.prep
                 and not (listed.place or _says_how_it_stands(listed))
                 and (listed.head == "player") == (noun.head == "player")
+                and (listed.head == "zone") == (noun.head == "zone")
             )
-        is_alike = listed.is_thing == noun.is_thing or "figure" in (listed.head, noun.head)
+        is_had = is_term(clause.verb, "verb", "have", "get") and not noun.owner
+        is_alike = listed.is_thing == noun.is_thing or "figure" in (listed.head, noun.head) or is_had
         return (
             not self._is_a_subject()
             and noun.head != "player"
@@ -228,7 +230,10 @@ class _Splitter:
         )
         following = self.peek(1)
         is_before_a_detail = is_term(following, "join", "which") or (
-            isinstance(following, Term) and following.sort == "verb" and following.form == ING
+            isinstance(following, Term)
+            and following.sort == "verb"
+            and following.form == ING
+            and following.value != "have"
         )
         if term.value == "," and is_before_a_detail and main.verb:
             return

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import deeds, uses
 from app.ask.grammar.plays.reader import (
     AIMED,
     Plays,
     does,
 )
-from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
+from app.ask.grammar.referents import Referents
 from app.ask.story import (
     ASKER,
     Act,
@@ -55,6 +56,7 @@ def read_attack(reader: Plays) -> Play | None:
                 is_direct or victim is None,
                 across(refs.seat(player.owner) or ASKER),
             )
+    victim = victim or (own and target_of(own)) or (clause.subject and target_of(clause.subject))
     clause.take_noun("for", test=lambda noun: noun.head == "figure")
     is_again = clause.take("flag", "again") is not None
     told = reader.story.attack
@@ -91,6 +93,12 @@ def read_attack(reader: Plays) -> Play | None:
         )
         return None
     return Attacking(attacker, target, is_direct, time=reader.time)
+
+
+def target_of(noun: Noun) -> Noun | None:
+    """ "An attack on my monster"."""
+    target = noun.asides.pop()[0] if noun.aspect == "attack" and not noun.head and noun.asides else None
+    return target if isinstance(target, Noun) else None
 
 
 def one_of_several(reader: Plays, thing: Thing, noun: Noun | None) -> None:

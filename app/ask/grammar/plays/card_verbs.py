@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from app.ask.grammar.doubts import Matter
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.fitting import anything, is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, deeds, uses, wording
 from app.ask.grammar.plays.reader import (
     Plays,
     does,
     does_declare,
 )
-from app.ask.grammar.referents import NotUnderstood, anything, is_in_play
 from app.ask.staging.abilities import gets_in_the_way
 from app.ask.story import (
     Act,

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, summoning, uses, wording
 from app.ask.grammar.plays.reader import (
     PAYMENTS,
@@ -11,7 +12,6 @@ from app.ask.grammar.plays.reader import (
     does,
     pays_with_itself,
 )
-from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.story import (
     Act,
@@ -58,6 +58,7 @@ def agent_of_player(reader: Plays, act: Act) -> Thing | None:
 def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
     subject = clause.subject if clause.subject and clause.subject.is_thing else None
+    _means_as_a_noun(reader)
     is_suffered = reader.is_passive or (
         verb is not None and verb.value in ("die", "leave", "go", "return_self")
     )
@@ -87,6 +88,21 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     return agent, patients
 
 
+def _means_as_a_noun(reader: Plays) -> None:
+    """ "By chaining Typhoon" is "with Typhoon, in response"."""
+    clause = reader.clause
+    for detail in [each for each in clause.details if each.lead == "by"]:
+        verb = detail.verb
+        if verb and verb.value in ("use", "chain") and (means := detail.take_noun("", test=_is_named)):
+            means.prep = "with"
+            clause.details.remove(detail)
+            clause.rest += [means, *detail.rest, *([verb.like("flag", "chained")] * (verb.value == "chain"))]
+
+
+def _is_named(noun: Noun) -> bool:
+    return noun.card is not None
+
+
 def agent_named(reader: Plays, noun: Noun, act: Act) -> Thing:
     reader.means.append(noun)
     if noun.aspect == "attack" and not noun.card:
@@ -103,6 +119,9 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
     clause = reader.clause
     agent, patients = parts_of_deed(reader, act)
     by = clause.take_player("by")
+    is_suffered = reader.is_passive or is_term(clause.verb, "verb", "die", "leave")
+    if clause.lead == "because" and not agent and is_result(reader, act, anywhere=True):
+        return None  # It only says what a card that was told of does.
     if (
         agent
         and not agent.known
@@ -121,7 +140,7 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
     agent = (
         agent
         or payee(reader, act, patients)
-        or (None if reader.is_passive and not is_result(reader, act) else agent_of_player(reader, act))
+        or (None if is_suffered and not is_result(reader, act) else agent_of_player(reader, act))
     )
     if agent is None:
         return by_nothing_named(reader, act, patients, reader.refs.seat(by.owner) if by else reader.seat)
@@ -209,7 +228,7 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
 def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:
     clause, refs = reader.clause, reader.refs
     origin = clause.take_zone("from", "in", "on")
-    clause.take_noun("from", test=lambda noun: act is Act.DETACH and noun.is_thing and not noun.card)
+    clause.take_noun("from", test=lambda noun: act is Act.DETACH and noun.is_thing and not noun.asides)
     clause.take_zone("to", "into"), clause.take("prep", "to", "in"), clause.take("flag", "manually")
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):

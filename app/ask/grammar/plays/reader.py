@@ -1,8 +1,9 @@
 """What every reading of a play shares."""
 
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import Test
 from app.ask.grammar.phrases import Noun
-from app.ask.grammar.referents import Referents, Test
+from app.ask.grammar.referents import Referents
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.stage import is_this_card
 from app.ask.story import (

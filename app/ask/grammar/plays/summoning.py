@@ -1,9 +1,9 @@
 """Summons, with their Tributes and materials."""
 
-from app.ask.grammar.phrases import ACTS, ZONES, Noun
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds
 from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
-from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.story import (
     ASKER,
     Act,

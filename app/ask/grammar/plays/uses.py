@@ -4,10 +4,10 @@ from functools import partial
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import ZONES, Noun
+from app.ask.grammar.fitting import Test, can_act, is_in_play
+from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, replace_prep
-from app.ask.grammar.referents import NotUnderstood, Test, can_act, is_in_play
 from app.ask.staging.abilities import only_answers_links, own_triggers
 from app.ask.staging.hints import activated
 from app.ask.story import (
@@ -322,6 +322,10 @@ def event_of(reader: Plays, noun: Noun) -> Thing | None:
     if noun.aspect == "attack":
         attack = refs.attack(refs.seat(noun.owner))
         attack.is_direct |= noun.method == "direct"
+        if target := attacking.target_of(noun):
+            attack.target = refs.bind(
+                target, is_in_play, seat=attack.attacker.seat and across(attack.attacker.seat)
+            )
         if noun.head:
             attack.attacker = refs.bind(noun)
         return None

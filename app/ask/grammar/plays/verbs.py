@@ -1,9 +1,8 @@
 """Each verb leads to its own reading."""
 
-from app.ask.grammar.phrases import ACTS
+from app.ask.grammar.phrases import ACTS, NotUnderstood
 from app.ask.grammar.plays import attacking, card_verbs, deeds, summoning, uses
 from app.ask.grammar.plays.reader import Plays
-from app.ask.grammar.referents import NotUnderstood
 from app.ask.story import (
     Play,
     across,

@@ -2,7 +2,8 @@
 
 from app.ask.grammar import traits
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import ACTS, KINDS, ZONES, Noun
+from app.ask.grammar.fitting import anything, is_in_play
+from app.ask.grammar.phrases import ACTS, KINDS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import uses, verbs
 from app.ask.grammar.plays.reader import (
     DESTINATIONS,
@@ -14,7 +15,6 @@ from app.ask.grammar.plays.reader import (
     does_declare,
     pays_with_itself,
 )
-from app.ask.grammar.referents import NotUnderstood, anything, is_in_play
 from app.ask.grammar.statements import being
 from app.ask.staging.hints import activated
 from app.ask.story import (
@@ -82,6 +82,10 @@ def describe(reader: Plays, thing: Thing, detail: Clause) -> None:
     if detail.verb.value == "have":
         for noun in detail.take_nouns("", test=lambda noun: noun.head == "figure"):
             traits.describe(reader.refs, thing, noun)
+        return
+    act = ACTS.get(detail.verb.value)
+    if detail.is_passive and act and pays_with_itself(thing, act) and (origin := detail.take_zone("from")):
+        reader.refs.locate(thing, origin)  # "Honest sent from the hand" is its own cost.
         return
     if detail.is_passive or detail.subjects[0].thing is not thing or detail.verb.value in ("attack", "use"):
         if detail.subjects[0].thing is not thing and not detail.take_noun(
@@ -220,6 +224,8 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     play.hint.kinds |= {KINDS[noun.head]} if noun.head in KINDS else set()
     play.hint.kinds |= {CardKind.SPELL, CardKind.TRAP} if noun.head == "backrow" else set()
     play.hint.count = noun.count or play.hint.count
+    if act is Act.BANISH:  # "Banishes a card face-down"
+        noun.traits = [each for each in noun.traits if each.value != "set" or each.end < noun.end]
     if noun.place and noun.thing:
         reader.refs.locate(noun.thing, noun.place)
     if noun.place:
@@ -243,7 +249,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.traits
         or noun.asides
         or noun.figures
-        or "the" in noun.dets
+        or noun.dets & {"the", "another"}
     )
     is_vague |= noun.head == "backrow" and not noun.traits
     if noun.aspect and act is Act.NEGATE:

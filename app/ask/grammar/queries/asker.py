@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import can_act
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.plays.reader import Plays, does
-from app.ask.grammar.referents import Referents, can_act
+from app.ask.grammar.referents import Referents
 from app.ask.staging.abilities import only_answers_links
 from app.ask.staging.hints import activated
 from app.ask.staging.parts import cast_of

@@ -1,9 +1,9 @@
 """Replays, attacks, and what happens."""
 
+from app.ask.grammar.phrases import NotUnderstood
 from app.ask.grammar.plays import attacking, uses
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
-from app.ask.grammar.referents import NotUnderstood
 from app.ask.story import (
     Act,
     Allowed,

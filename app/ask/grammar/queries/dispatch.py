@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, verbs, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import (
@@ -17,7 +18,6 @@ from app.ask.grammar.queries import (
     stopping,
 )
 from app.ask.grammar.queries.asker import SENSES, STEPS, Asking
-from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.matching import doers_among, doers_in, doing
 from app.ask.staging.parts import cast_of
 from app.ask.story import (

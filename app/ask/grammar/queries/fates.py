@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.phrases import ZONES, Noun
+from app.ask.grammar.fitting import can_act, is_in_play
+from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import uses
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import qualities
 from app.ask.grammar.queries.asker import Asking
-from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.grammar.states import applying
 from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing
 from app.ask.staging.hints import activated

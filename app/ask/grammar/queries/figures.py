@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.queries import battles
 from app.ask.grammar.queries.asker import Asking
-from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.matching import doers_among, doing, places_counters
 from app.ask.staging.parts import cast_of
 from app.ask.story import (

@@ -1,11 +1,11 @@
 """What "get", "take" and "lose" stand for, going by what the cards in the story do."""
 
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.fitting import can_act, is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays.reader import costs, does
 from app.ask.grammar.queries import fates, legality, stopping
 from app.ask.grammar.queries.asker import STEPS, Asking, is_where_it_works, waits_for_something
 from app.ask.grammar.queries.steps import amount_in, read_deed, seated, zone_of
-from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.matching import doers_among, doers_in, doing
 from app.ask.staging.parts import cast_of
 from app.ask.story import (

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import deeds, uses, verbs
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, is_present, verb_term
-from app.ask.grammar.referents import NotUnderstood, is_in_play
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,

@@ -1,9 +1,9 @@
 """What is a card like, and whom does it mean?"""
 
-from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.fitting import can_act
+from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import wording
 from app.ask.grammar.queries.asker import TAG_SEATS, Asking
-from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.story import (
     ASKER,
     Act,

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import can_act
+from app.ask.grammar.phrases import NotUnderstood
 from app.ask.grammar.queries import dispatch
 from app.ask.grammar.queries.asker import SENSES, Asking
-from app.ask.grammar.referents import NotUnderstood, can_act
 from app.ask.grammar.times import Said
 from app.ask.staging.hints import activated
 from app.ask.story import (

@@ -1,11 +1,10 @@
 """Is this done: does a player draw, search or take damage, does a card do what it says?"""
 
-from app.ask.grammar.phrases import ZONES, Noun
+from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds, uses, verbs, wording
 from app.ask.grammar.plays.reader import costs, does, pays_with_itself
 from app.ask.grammar.queries import fates, legality, qualities
 from app.ask.grammar.queries.asker import Asking, waits_for_something
-from app.ask.grammar.referents import NotUnderstood
 from app.ask.matching import doers_among, doers_in, does_in_passing, doing
 from app.ask.story import (
     ASKER,

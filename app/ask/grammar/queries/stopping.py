@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import ACTS, ZONES, Noun
+from app.ask.grammar.fitting import can_act, is_in_play
+from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import uses
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import dispatch, qualities
@@ -13,7 +14,6 @@ from app.ask.grammar.queries.asker import (
     is_present,
     verb_term,
 )
-from app.ask.grammar.referents import NotUnderstood, can_act, is_in_play
 from app.ask.grammar.states import applying
 from app.ask.matching import doers_among
 from app.ask.staging.abilities import negates, only_answers_links, works_by_standing

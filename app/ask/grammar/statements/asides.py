@@ -67,7 +67,7 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     if verb not in ("summon", "revive") or is_by_a_card or is_now:
         return False
     player = clause.subject if clause.subject and clause.subject.head == "player" else None
-    thing.seat = thing.seat or (player and refs.seat(player.owner))
+    thing.seat = thing.seat or (refs.seat(player.owner) if player else None)
     clause.take_noun("")
     said = time_in(clause, refs)
     thing.arrived_this_turn = said.is_this_turn or said.time.is_earlier

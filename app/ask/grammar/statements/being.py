@@ -2,8 +2,9 @@
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import Noun
-from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play, zones_of
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
+from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.states import PLACES, applying, read_figure, read_having, read_zone, seats_of
 from app.ask.grammar.traits import attribute, classify, describe, figures_in, measure
 from app.ask.staging.abilities import stays_in_play
@@ -144,7 +145,7 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
     elif "no" in subject.dets or (clause.is_negated and is_of_a_kind and not others and not subject.owner):
         is_of_the_field = subject.place is not None and subject.place.zone == "field"
         is_of_both = subject.place is not None and (is_of_the_field or subject.place.owner == "both")
-        states.read_none(refs, subject, _seat_of(refs, subject) or (None if is_of_both else ASKER))
+        states.read_none(refs, subject, refs.seat_of(subject) or (None if is_of_both else ASKER))
     elif clause.is_negated:
         _denied(refs, subject, others)
     elif named := [each for each in others if each.card or ("all" in subject.dets and each.is_thing)]:
@@ -156,10 +157,6 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
 
 def _is_a_count(noun: Noun) -> bool:
     return noun.head == "one" and noun.count is not None and not noun.traits
-
-
-def _seat_of(refs: Referents, noun: Noun) -> Seat | None:
-    return refs.seat(noun.owner) or (noun.place and refs.seat(noun.place.owner))
 
 
 def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
@@ -203,7 +200,7 @@ def _was_summoned_face_up(refs: Referents, thing: Thing) -> bool:
 
 def _same_as(refs: Referents, subject: Noun, named: list[Noun], others: list[Noun]) -> None:
     """ "His only monster is Winda", "all I control is one Token", "it is a Man-Eater Bug"."""
-    seat = _seat_of(refs, subject)
+    seat = refs.seat_of(subject)
     if len(others) == 1 and (unnamed := refs.still_unnamed(subject, named[0])):
         unnamed.known, named[0].thing = named[0].card, unnamed
         refs.bind(named[0])

@@ -5,9 +5,10 @@ from functools import partial
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import Noun
+from app.ask.grammar.plays.reader import does
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.traits import figures_in
-from app.ask.story import ASKER
+from app.ask.story import ASKER, Act, Thing
 from app.engine.situation import Seat
 
 _TAKE_A_MEANS = frozenset({"attack", "chain", "negate", "stop", "hit", "target", "destroy"})
@@ -72,6 +73,9 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     if "no" in noun.dets or noun.prep == "without":
         return True
     verb = clause.verb.value if clause.verb else ""
+    is_of_a_monster = any(each.head == "monster" and not each.prep for each in clause.nouns)
+    if verb == "use" and is_of_a_monster and noun.card and does(Thing(noun.card), Act.SUMMON):
+        return False
     is_its_object = verb == "use" and bool(noun.owner) and not noun.card and not noun.place
     if (
         verb in ("", "use", "have")

@@ -2,11 +2,12 @@
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import attacking, uses, verbs, wording
 from app.ask.grammar.plays.reader import Plays, replace_prep
-from app.ask.grammar.referents import Referents, is_in_play
+from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being, holdings
 from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said
@@ -105,6 +106,8 @@ def _bare_play(refs: Referents, timeline: Timeline, clause: Clause, subject: Nou
 
 def _versus(plays: Plays, subject: Noun, other: Noun) -> None:
     clause, first, second = plays.clause, plays.refs.bind(subject), plays.refs.bind(other)
+    if origin := clause.take_zone("from", "in"):
+        plays.refs.locate(first if origin.start < other.start else second, origin)
     for detail in list(clause.details):
         wording.describe(plays, second, detail)
         clause.details.remove(detail)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import verbs, wording
 from app.ask.grammar.plays.reader import Plays
-from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
+from app.ask.grammar.referents import Referents
 from app.ask.grammar.traits import attribute, figures_in, measure
 from app.ask.staging.abilities import stays_in_play
 from app.ask.story import Thing, Time, Use

@@ -1,10 +1,11 @@
 """Who or what a clause speaks of, where it leaves that out or says only "he"."""
 
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
-from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.phrases import ACTS, Noun, is_term
 from app.ask.grammar.plays.reader import does
-from app.ask.grammar.referents import Referents, is_in_play
+from app.ask.grammar.referents import Referents
 from app.ask.story import ASKER
 
 _NEED_NO_OBJECT = frozenset({"attack", "search", "draw", "summon", "negate", "resolve", "get", "have"})
@@ -35,7 +36,11 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
     if is_done_to_it and clause.peek("flag", "directly"):
         return player or _player()
     if is_done_to_it and verb.word != "card":
-        return before if before and before.is_thing and clause.lead else Noun(0, 0, head="it")
+        return (
+            before
+            if before and before.is_thing and clause.lead in ("and", "then", "but")
+            else Noun(0, 0, head="it")
+        )
     goes_on = clause.lead in ("and", "then", "but") or verb.form in (THIRD, ING)
     is_of_the_card = before is not None and before.is_thing and verb.value in ("negate", "attack", "search")
     if before and (goes_on or (is_of_the_card and not clause.opens_sentence and verb.form == PAST)):
@@ -61,7 +66,7 @@ def ungender(clause: Clause, refs: Referents) -> None:
     if subject is None or monster is None or subject.head != "player" or subject.word not in _GENDERED:
         return
     verb = clause.verb
-    is_of_a_card = _has_a_cards_traits(clause)
+    is_of_a_card = _has_a_cards_traits(clause) or is_of_a_held_monster(clause, refs)
     if verb:
         is_suffered = clause.is_passive and verb.word != "card" and verb.value not in ("attack", "hit")
         is_her_deed = (
@@ -70,6 +75,13 @@ def ungender(clause: Clause, refs: Referents) -> None:
         is_of_a_card |= is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive")
     if is_of_a_card:
         subject.head, subject.owner, subject.thing = "it", "", monster
+
+
+def is_of_a_held_monster(clause: Clause, refs: Referents) -> bool:
+    """ "My guy is under Fiendish Chain, can he attack?"."""
+    monster = refs.last(is_in_play)
+    is_held = monster is not None and any(each.tied_to is monster for each in refs.story.things)
+    return is_held and is_term(clause.verb, "verb", "attack") and not clause.nouns
 
 
 def _has_a_cards_traits(clause: Clause) -> bool:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
+from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import ING, PAST, Term
-from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, verbs
 from app.ask.grammar.plays.reader import Plays, does
-from app.ask.grammar.referents import NotUnderstood, Referents, is_in_play
+from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being, holdings
 from app.ask.grammar.statements.circumstances import read_circumstances
 from app.ask.grammar.statements.fragments import read_fragment
@@ -16,7 +17,7 @@ from app.ask.grammar.statements.subjects import inherit, ungender
 from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
-from app.ask.staging.abilities import stays_in_play
+from app.ask.staging.abilities import stays_in_play, works_by_standing
 from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
 from app.effects.terms import Phase, Step, Window
 
@@ -43,6 +44,7 @@ class Teller:
             self.timeline.move_on(said)
         else:
             self._play(clause, said)
+        self.refs.just_told = set(self.refs.in_clause) or self.refs.just_told
         self.refs.background -= set(self.refs.in_clause)
         self.refs.background |= {
             each for each in self.refs.in_clause if clause.lead == "while" or self._is_history(each)
@@ -115,7 +117,7 @@ class Teller:
         elif verb.value == "survive" and not clause.is_negated:
             refs.bind(subject, is_in_play)
         elif self._is_a_condition_it_is_in(clause, verb, subject):
-            subject.traits.append(verb)
+            subject.traits.append(verb.like("position", "face_up") if verb.value == "flip" else verb)
             being.read_being(refs, clause, None)
         elif _goes_on_aiming(clause, verb, subject) and (aimed := clause.take_noun("", "on", "to")):
             holdings.tie(refs.bind(subject), refs.bind(aimed, is_in_play))
@@ -127,7 +129,11 @@ class Teller:
         """ "Mezuki is banished", where nothing else has happened."""
         is_bare = clause.helpers == ["be"] and not (clause.rest or clause.negations or subject.aspect)
         is_an_event = bool(self.story.plays) or clause.lead in ("if", "when")
-        return verb.value in ("banish", "negate") and verb.form == PAST and is_bare and not is_an_event
+        stays = (
+            subject.card is not None and not subject.card.card.is_monster and works_by_standing(subject.card)
+        )
+        is_a_state = verb.value in ("banish", "negate") or (verb.value == "flip" and stays)
+        return is_a_state and verb.form == PAST and is_bare and not is_an_event
 
     def _read_as_having(self, clause: Clause, verb: Term, said: Said) -> bool:
         refs, subject = self.refs, clause.subject
@@ -163,7 +169,7 @@ class Teller:
             is_let_through = noun.prep == "to" or (verb.value == "negate" and not noun.prep)
             if noun.card and is_let_through:
                 self._let_through(
-                    refs.bind(noun, seat=seat and across(seat)), subject and subject.thing, time
+                    refs.bind(noun, seat=seat and across(seat)), subject.thing if subject else None, time
                 )
             elif noun.card:
                 refs.bind(noun, seat=seat)

@@ -1,0 +1,221 @@
+"""Which card, of those already spoken of, a noun stands for."""
+
+from typing import TYPE_CHECKING
+
+from app.ask.grammar.doubts import Matter
+from app.ask.grammar.fitting import Test, anything, can_act, fits, is_in_play
+from app.ask.grammar.phrases import NotUnderstood, Noun
+from app.ask.staging.abilities import own_triggers
+from app.ask.staging.hints import activated, best_cues, pays, performs
+from app.ask.staging.parts import cast_of
+from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across
+from app.cards.model import CardKind
+from app.effects.effect import KnownCard
+from app.engine.situation import Seat
+
+if TYPE_CHECKING:
+    from app.ask.grammar.referents import Referents
+
+_MOST_SENSES = 3
+_OF_MONSTERS = ("her", "him", "he", "she")
+_ATTACKERS = {"im": ASKER, "i": ASKER} | dict.fromkeys(("hes", "he", "they", "theyre"), OPPONENT)
+
+
+def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
+    is_other = "another" in noun.dets or (noun.ordinal or 1) > 1
+    if noun.card:
+        return _named(refs, noun, seat, is_other)
+    if noun.head in ("attacker", "defender", "battler"):
+        return _battler(refs, noun, seat)
+    if noun.head == "aim":
+        return _aim(refs, seat)
+    if noun.head == "itself":
+        return next(iter(refs.in_clause), None) or _pronoun(refs, noun, tests)
+    if noun.head == "it" or (not noun.head and noun.aspect):
+        return _owner_of(refs, noun, tests, seat) if noun.aspect else _pronoun(refs, noun, tests, seat)
+    if noun.head in ("one", "copy") and not (noun.traits or noun.figures):
+        return _one(refs, noun, tests, seat, is_other)
+    is_definite = noun.owner or noun.dets & {"the", "same"} or noun.word in ("stuff",)
+    if not is_definite or noun.dets & {"a", "no"} or (noun.ordinal or 1) > 1:
+        return None
+    return _described(refs, noun, seat, is_other)
+
+
+def _named(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
+    same = [each for each in reversed(refs.recent) if each.known is noun.card]
+    same = [each for each in same if each not in refs.in_clause and each in refs.story.things]
+    if is_other:
+        return same[0] if len(same) > 1 and not refs.story.uses_of(same[0]) else None
+    if "a" in noun.dets and same and (refs.story.uses_of(same[0]) or _is_spent(refs, same[0])):
+        return None
+    if "fresh" in noun.dets:
+        if same and _is_spent(refs, same[0]):
+            refs.recent = [each for each in refs.recent if not _is_spent(refs, each)]
+        same = [each for each in same if not _is_spent(refs, each)]
+    return next((each for each in same if not (seat and each.seat) or each.seat == seat), None)
+
+
+def _is_spent(refs: "Referents", thing: Thing) -> bool:
+    """It was used up in an earlier turn."""
+    is_gone = not (thing.is_placed or is_in_play(thing))
+    return is_gone and any(play.time.turns_ago and thing in cast_of(play) for play in refs.story.plays)
+
+
+def _described(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
+    """ "The monster", "my Set card", "the other monster"."""
+    fitting = [each for each in _pool(refs) if fits(refs.story, each, noun, seat)]
+    if is_other:
+        idle = [each for each in fitting if not refs.takes_part(each)]
+        unnamed = [each for each in idle if each.known is None]
+        return next(iter(unnamed or idle[1:] or idle), None) if len(fitting) > 1 else None
+    if noun.owner:  # "His monster" is not the card that was only named, with no word of whose it is.
+        acting = [
+            each
+            for play in refs.story.plays
+            if not play.time.turns_ago and not play.time.is_earlier
+            for each in cast_of(play)
+        ]
+        fitting = [each for each in fitting if each.seat or (each in acting and not noun.is_plural)]
+    sure = [each for each in fitting if seat and each.seat == seat]
+    return next(iter(sure or fitting), None)
+
+
+def _pool(refs: "Referents") -> list[Thing]:
+    """The likeliest to be spoken of again comes first."""
+    pool = [each for each in reversed(refs.recent) if each not in refs.in_clause and not each.is_absent]
+    return sorted(pool, key=lambda each: (each in refs.background, _is_used_up(refs, each)))
+
+
+def _named_later(refs: "Referents", pronoun: Noun) -> list[Thing]:
+    """ "If I Set it this turn, can I activate Book of Moon?"."""
+    in_clause, refs.in_clause = refs.in_clause, []
+    later = [refs.bind(noun) for noun in refs.names_ahead if noun.thing is None and noun is not pronoun]
+    refs.in_clause = in_clause
+    return sorted(later, key=lambda each: each.is_monster and not is_in_play(each))
+
+
+def _is_used_up(refs: "Referents", thing: Thing) -> bool:
+    """It was a material, and leaving the field does nothing for it."""
+    summons = (play for play in refs.story.plays if isinstance(play, Summoning))
+    return any(thing in each.materials for each in summons) and not (
+        thing.known and own_triggers(thing.known)
+    )
+
+
+def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None = None) -> Thing:
+    pool = _pool(refs) or _named_later(refs, noun)
+    if noun.word in _OF_MONSTERS:
+        pool = [each for each in pool if each.is_monster] or pool
+    passing = ([each for each in pool if test(each)] for test in tests)
+    tested = next(filter(None, passing), None)
+    if not (likely := tested or pool):
+        raise NotUnderstood
+    likely.sort(key=lambda each: each not in refs.spoken)
+    likely = [each for each in likely if seat is None or each.seat in (None, seat)] or likely
+    if noun.start == noun.end:
+        return likely[0]
+    rivals = [each for each in likely if each not in refs.background and each in refs.spoken]
+    rivals = [each for each in rivals if not _is_used_up(refs, each)]
+    rivals = [each for each in rivals if (each in refs.just_told) == (likely[0] in refs.just_told)]
+    is_even = tested is not None and len(rivals) > 1 and rivals[0] is likely[0]
+    senses = rivals if is_even else [*likely, *(each for each in pool if each not in likely)]
+    return refs.doubts.among(senses[:_MOST_SENSES], Matter.PRONOUN, (noun.start, noun.end), is_even=is_even)
+
+
+def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
+    """ "Its effect", "his negate", "the summon", "an effect"."""
+    if noun.dets & {"a", "another"} or (not noun.owner and not noun.dets and noun.is_plural):
+        return None
+    if noun.aspect == "summon":
+        summons = (play.card for play in reversed(refs.story.plays) if isinstance(play, Summoning))
+        return next(summons, None) or (refs.last(*tests, is_in_play) if noun.owner == "its" else None)
+    if noun.owner == "its" and refs.in_clause:
+        return refs.in_clause[0]
+
+    def has_it(thing: Thing) -> bool:
+        if thing.known is None or not can_act(thing):
+            is_its_own = thing.is_monster and noun.owner == "its" and thing in refs.spoken
+            return (is_its_own or bool(refs.story.uses_of(thing))) and not noun.hint
+        is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
+        return is_its_deed and best_cues(thing.known, noun.hint).fits
+
+    def is_theirs(thing: Thing) -> bool:
+        return has_it(thing) and seat in (None, thing.seat)
+
+    both = [_both(test, is_theirs) for test in tests]
+    is_loose = noun.word in ("his", "her") or seat is None
+    free = has_it if is_loose else lambda thing: has_it(thing) and thing.seat is None
+    pool = _pool(refs)
+    if noun.is_plural and noun.owner == "its":  # "Its effects" is said of a monster.
+        both.insert(0, is_in_play)
+    found = next((each for test in (*both, is_theirs, free) for each in pool if test(each)), None)
+    found = found or (refs.last(anything, but=refs.in_clause) if seat is None else None)
+    if found is None and noun.word in ("that", "this") and not noun.hint:
+        raise NotUnderstood
+    return found
+
+
+def _both(first: Test, second: Test) -> Test:
+    return lambda thing: first(thing) and second(thing)
+
+
+def _one(
+    refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool
+) -> Thing | None:
+    """ "Another one", "a second copy", "mine"."""
+    used = [lambda thing: bool(refs.story.uses_of(thing)) and thing.seat != across(seat or ASKER)]
+    model = refs.last(
+        *(used if is_other or noun.head == "copy" else ()),
+        *(tests if is_other else ()),
+        lambda thing: (
+            not is_other
+            and seat is not None
+            and thing.seat == seat
+            and thing.known is None
+            and thing.is_monster
+        ),
+        lambda thing: thing not in refs.in_clause,
+    )
+    if model is None:
+        return None
+    twin = refs.last(
+        lambda thing: thing.known is model.known and thing is not model and not refs.story.uses_of(thing)
+    )
+    if model.known and twin and (is_other or noun.head == "copy"):
+        return twin
+    is_the_same = not is_other and noun.count is None and (seat is None or model.seat in (None, seat))
+    if noun.head == "copy" and "same" not in noun.dets and refs.story.uses_of(model):
+        is_the_same = False
+    if is_the_same and not noun.dets & {"a", "no"}:
+        return model
+    return refs.new(Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags))
+
+
+def _aim(refs: "Referents", seat: Seat | None) -> Thing:
+    aims = (play.on for play in reversed(refs.story.plays) if isinstance(play, Use) and play.on)
+    if refs.story.attack is None and (found := next(aims, None)):
+        return found
+    if refs.story.attack is None and (uses := [each for each in refs.story.plays if isinstance(each, Use)]):
+        uses[0].on = refs.new(Thing())
+        return uses[0].on
+    return _battler(refs, Noun(0, 0, head="defender"), seat)
+
+
+def _battler(refs: "Referents", noun: Noun, seat: Seat | None) -> Thing:
+    is_defender = noun.head == "defender"
+    attacking = next((_ATTACKERS[word] for word in noun.word.split() if word in _ATTACKERS), None)
+    if refs.story.attack is None and attacking is None and seat:
+        attacking = seat
+    attack = refs.attack(attacking)
+    if not is_defender and (noun.head == "attacker" or seat in (None, attack.attacker.seat)):
+        return attack.attacker
+    if attack.target is None:
+        attack.target = Thing(
+            seat=attack.attacker.seat and across(attack.attacker.seat), kind=CardKind.MONSTER
+        )
+        refs.story.things.append(attack.target)
+    return attack.target
+
+
+def _has_act(known: KnownCard, act: Act) -> bool:
+    return any(performs(each, act) or pays(each, act) for each in activated(known))
