@@ -122,12 +122,15 @@ def _glosses(sense: Sense, token: Token) -> Iterator[Gloss]:
             set(sense.marks.split()) if marked in (None, text) else {"infinitive"} if "~" in text else set()
         )
         sort, value = _sort_of(text)
+        marks = set() if sort == "chatter" else marks
         if sort != "skip":
             yield Gloss(text.replace("+", "s" if PLURAL in marks else ""), sort, value, token, marks)
 
 
 def _sort_of(text: str) -> tuple[str, str]:
-    sort, value, _ = meaning_of(text)[0]
+    (sort, value, _), *others = meaning_of(text)
+    if sort in ("tag", "cause") and others and others[0][0] in ("noun", "stat"):
+        return others[0][:2]
     if "~" in text and value != "be":
         return "verb", value
     return ("noun", "tribute") if text.startswith("tribute") else (sort, value)

@@ -13,7 +13,9 @@ _MEANS = ("use", "chain", "tribute", "discard", "pay", "banish", "detach")
 
 
 def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
-    parts = with_nominals(_with_verbs_as_nouns(_with_plain_only(_with_whole_verbs(glosses))))
+    parts = with_nominals(
+        _with_verbs_as_nouns(_with_plain_only(_with_whole_verbs(_with_times_first(glosses))))
+    )
     clauses = _with_purposes(_clauses(parts, language))
     asked = _question_among(clauses)
     result: list[Gloss] = []
@@ -21,6 +23,17 @@ def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
     for clause in clauses:
         result += clause.in_english(earlier, is_asked=clause is asked)
         earlier = clause if clause.verb is not NONE else earlier
+    return result
+
+
+def _with_times_first(glosses: list[Gloss]) -> list[Gloss]:
+    """In 召喚を2回できる the count parts the verb from its ending."""
+    result = list(glosses)
+    for index, gloss in enumerate(glosses):
+        if gloss.is_("counter", "times") and at(glosses, index + 1).sort == "mark":
+            start = index - 2 - (at(glosses, index - 2).sort == "post")
+            if at(glosses, start).sort == "verb":
+                result[start : index + 1] = [*glosses[index - 1 : index + 1], *glosses[start : index - 1]]
     return result
 
 

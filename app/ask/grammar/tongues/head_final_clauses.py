@@ -95,7 +95,7 @@ class Clause:
         """壺を発動したターンに: "I activated the Pot this turn"."""
         self.verb.marks.add(PAST)
         is_of_a_later_card = not self.nominals and self.verb.value == "set"
-        turn.head = turn.head.saying("the turn i set it" if is_of_a_later_card else "now")
+        turn.head = turn.head.saying("the turn i set it" if is_of_a_later_card else "when=")
         if is_of_a_later_card:
             return []
         return [*self._statement(None, is_asked=False), turn.head.saying("this turn .")]
@@ -166,6 +166,7 @@ class Clause:
             ]
             if (
                 earlier
+                and not any(each.is_player for each in self.nominals[self.nominals.index(earlier[-1]) :])
                 and not (count.after or count.owner or earlier[-1].count)
                 and earlier[-1].role in (*_UNMARKED, "object")
             ):
@@ -198,6 +199,8 @@ class Clause:
             marks.add("can" if is_a_play and is_asked else "passive")
         if verb.value == "stop" and "passive" in marks and is_asked:
             marks = marks - {"passive"} | {"can"}
+        if verb.value == "target" and "passive" in marks and is_asked:
+            marks.add("can")
         if verb.value in INTRANSITIVE:
             marks.discard("passive")
         has_a_subject = any(each.role in ("subject", "topic") and each.is_thing for each in self.nominals)
@@ -331,8 +334,10 @@ def _rank(part: Part) -> int:
 
 
 def _complement(part: Part, verb: Gloss, *, is_passive: bool) -> list[Gloss]:
-    if isinstance(part, Gloss) or part.head.sort == "when" or part.head.text.startswith("the turn"):
+    if isinstance(part, Gloss) or part.head.text.startswith("the turn"):
         return [part if isinstance(part, Gloss) else part.head]
+    if part.sort == "when":
+        return []
     if part.sort == "join":
         return [part.head, *part.after]
     if part.sort in TIMES:
@@ -360,7 +365,7 @@ def _of_a_zone(zone: Nominal, verb: Gloss) -> str:
 
 
 def _of_a_thing(thing: Nominal, verb: Gloss, *, is_passive: bool) -> str:
-    if thing.role in ("with", "by", "to") and is_passive:
+    if thing.role in ("with", "by", "to", "of") and is_passive:
         return "by"
     if thing.role == "to" and verb.value == "attack":
         return ""

@@ -35,7 +35,7 @@ _IRREGULAR = {
         "resuelvo resuelve resuelven resolví resolvió resolvieron resuelto resuelva resolviendo",
     ("es", "devolver"):
         "devuelvo devuelve devuelven devolví devolvió devolvieron devuelto devuelva devolviendo",
-    ("pt", "dar"): "dou dá dão dei deu deram dado dê dando",
+    ("pt", "dar"): "dou dá dão dei deu deram dado der dando",
     ("pt", "destruir"): "destruo destroi destroem destruí destruiu destruiram destruido destrua destruindo",
     ("pt", "estar"): "estou está estão estive estava estavam estado estiver estando",
     ("pt", "fazer"): "faço faz fazem fiz fez fizeram feito fizer fazendo",
@@ -72,6 +72,7 @@ def _romance(verb: str, language: str) -> Forms:
         elif marks == "3 mood" and language == "es":
             yield form + "n", "3 plural mood"
     yield from ((infinitive[:-1] + "mos", "1"), (infinitive + "ia", "3"), (infinitive + "á", "3"))
+    yield infinitive + ("é" if language == "es" else "ei"), "1"
     if language == "pt":
         yield from ((infinitive + "em", "3 plural"), (infinitive[:-1] + "sse", "3 mood"))
 

@@ -121,9 +121,10 @@ def _start_of_a_run_on(words: list[Gloss]) -> int:
 def _question_among(clauses: list["_Clause"]) -> "_Clause | None":
     """The last main clause before a question mark. One that ends in "¿verdad?" is left as it stands."""
     marked = [index for index, each in enumerate(clauses) if each.lead.is_("stop", "?")]
-    sentence: list[_Clause] = []
-    for each in clauses[: marked[0] if marked else None]:
-        sentence = [each] if each.lead.is_("stop", ".") and each.words else [*sentence, each]
+    told = clauses[: marked[0] if marked else None]
+    last = max((index for index, each in enumerate(told) if each.words), default=0)
+    starts = [index for index, each in enumerate(told[: last + 1]) if each.lead.is_("stop", ".")]
+    sentence = told[max(starts, default=0) :]
     if any(word.sort == "true" for each in sentence for word in each.words):
         return None
     main = [each for each in sentence if each.is_main and any(map(_is_finite, each.words))]
@@ -181,6 +182,8 @@ class _Clause:
                 (at + 1 + each.has("card") for at, each in enumerate(rest) if each.has("infinitive")), 0
             )
             rest[place:place] = topic
+        if at(front, 0).is_("prep", "to", "at") and _is_a_card(at(front, 1)):
+            front, rest = front[2:], [*rest, *front[:2]]
         opening = (
             [*_complements(NONE, front), verb.saying(",")]
             if front and front[0].sort != "wh" and not front[0].is_("edge", "last")
@@ -230,9 +233,14 @@ class _Clause:
     def _has_no_object(self, verb: Gloss, noun: Gloss, before: Gloss) -> bool:
         if verb.is_("aux", "be"):
             return before.has(PARTICIPLE) or before.sort in ("legal", "quality") or noun.value == "card"
-        if noun.value in ("who", "player") or verb.value in INTRANSITIVE - {"work"} or "self" in self.clitics:
+        if (
+            noun.value in ("who", "player")
+            or verb.value in INTRANSITIVE - {"work"}
+            or self.clitics & {"self", "it"}
+        ):
             return True
         is_an_effect = head_of(noun).is_("aspect", "effect") and verb.has("3") and not self.clitics
+        is_an_effect &= self._last_subject() != "he" and not self.lead.is_("join", "and")
         is_an_attacker = verb.value == "attack" and self.language == "es" and noun.value in ("card", "noun")
         is_done_to_me = verb.value in ("protect", "hit") and "me" in self.clitics
         return (
