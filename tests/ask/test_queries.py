@@ -11,6 +11,7 @@ from app.engine.rulebook import RULES
     [
         ("my sangan gets raigekid, do i get a search", "yes"),
         ("my sangan gets compulsed, do i get a search", "no"),
+        ("Sangan is sent from my field to the Graveyard. Do I get to add a monster from my Deck?", "yes"),
         ("sangan died in battle, +1 for me?", "yes"),
         ("mystic tomato gets run over, does it replace itself", "yes"),
         ("mystic tomato gets raigekid, does it replace itself", "no"),

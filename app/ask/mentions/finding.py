@@ -174,6 +174,9 @@ class _Finder:
             if phrase in self.lexicon.phrases:
                 return is_alone or (is_capitalised and is_famous)
             opener = self._meaning(mention.first)[0]
+            is_plain = all(each.use is Use.GRAMMAR for each in words) and not (is_alone or is_capitalised)
+            if is_plain and opener in ("prep", "aux", "who") and mention.matches[0].how is MatchKind.NICKNAME:
+                return False  # "To add" and "got a" spell nicknames only when run together.
             sorts = {self._meaning(index)[0] for index in range(mention.first, mention.last + 1)}
             if sorts <= _CAPITALISED_TERMS and not (is_famous or is_alone or is_used):
                 return False
