@@ -36,6 +36,8 @@ def tapped(ask, text, *labels):
         ("can solemn judgment negate effect veiler", "no"),
         ("Can Solemn Judgment negate a Spell Card?", "yes"),
         # Turns and phases.
+        ("he used infinite impermanence in my main phase, can i use triple tactics talent", "no"),
+        ("he used ash blossom in my main phase, can i use triple tactics talent", "yes"),
         ("Can I activate Threatening Roar in my opponent's Damage Step?", "no"),
         ("I Normal Summoned Stratos. My opponent uses Raigeki. Is Stratos destroyed?", "yes"),
     ],

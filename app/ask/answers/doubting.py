@@ -6,7 +6,7 @@ from app.ask.answers import follow_ups, reaching
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
-from app.ask.staging.abilities import does, keeps_in_force
+from app.ask.staging.abilities import does, keeps_in_force, only_lingers
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
@@ -147,6 +147,16 @@ def _was_used(story: Story, thing: Thing) -> bool:
 def _lacks_an_occasion(story: Story, found: Finding, play: Play) -> bool:
     """Whether the question never said what has just happened, which the effect waits for."""
     query, thing = story.query, cast_of(play)[0]
+    cue = found.trial.scene.cues.get(thing)
+    is_untouched = not (story.attack or thing.is_placed or any(thing in cast_of(it) for it in story.plays))
+    if (
+        cue
+        and cue.trigger
+        and cue.trigger.is_about_itself
+        and is_untouched
+        and not found.trial.changes_to(thing)
+    ):
+        return True
     if (
         isinstance(query, Fate)
         and query.card.known is None
@@ -319,6 +329,7 @@ def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
     if isinstance(query, Happens):
         is_idle |= any(each.is_negated for each in story.things)
         is_idle |= query.act is Act.DAMAGE and any(each.known and each.seat is None for each in story.things)
+        is_idle |= found.verdict is Verdict.NO and _ends_on_a_lingering_use(story)
         is_paid = bool(found.reasons) and found.reasons[0].rule == "resolve.cost-paid"
         is_idle |= is_paid and not (found.about and story.uses_of(found.about))
     if isinstance(query, Value) and found.verdict is Verdict.NO and query.card.known and not trial.scene.cues:
@@ -327,6 +338,14 @@ def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
         pays_blindly = any(isinstance(each, Use) and each.paid and not each.on for each in story.plays)
         is_idle |= pays_blindly and found.reasons[0].rule == "attack.stopped"
     return follow_ups.is_this_the_board() if is_idle else None
+
+
+def _ends_on_a_lingering_use(story: Story) -> bool:
+    """Its effect waits for what comes after, and the order of telling may not be the order of play."""
+    last = story.plays[-1] if len(story.plays) > 1 else None
+    if not isinstance(last, Use) or last.card.known is None or last.is_later or last.is_chained:
+        return False
+    return isinstance(story.plays[-2], Summoning) and all(map(only_lingers, activated(last.card.known)))
 
 
 def _was_never_at_stake(story: Story, found: Finding, query: Fate) -> bool:

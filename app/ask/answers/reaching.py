@@ -1,6 +1,7 @@
 """Every stated fact must be seen to have reached the situation, in a place where it could matter."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -16,7 +17,7 @@ from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Position, Window, Zone
-from app.engine.ruling import Verdict
+from app.engine.ruling import Outcome, Verdict
 from app.engine.situation import Activate, Placed
 
 _MOVES = frozenset({Act.DESTROY, Act.SEND, Act.DISCARD, Act.BANISH, Act.BOUNCE, Act.DETACH})
@@ -146,19 +147,32 @@ def _was_due(scene: Scene, thing: Thing, effect: Effect) -> bool:
 def left_undone(story: Story, found: Finding) -> Thing | None:
     """A card that was said to be moved by an effect, and that the ruling leaves where it was."""
     trial, scene = found.trial, found.trial.scene
-    if scene.stage.open_chain or len(trial.ruling.chain) > 1 or found.about is None:
+    if scene.stage.open_chain[1:] or len(trial.ruling.chain) > 1 or found.about is None:
         return None
     is_followed = found.about in scene.cues
+    is_moved = any(each.source != each.card for each in trial.changes_to(found.about))
+    is_moved |= any(each.outcome is not Outcome.RESOLVES for each in trial.ruling.chain if not each.open)
     for play in story.plays:
         is_said = isinstance(play, Use) and play.on is found.about and not _MOVES.isdisjoint(play.hint.acts)
-        if is_said and is_followed and scene.event_of(play) and not trial.changes_to(found.about):
+        if is_said and is_followed and scene.event_of(play) and not is_moved:
             return found.about
     return None
+
+
+def _is_met(scene: Scene, thing: Thing) -> bool:
+    return thing in scene.cues or any(isinstance(it, Summoning | Attacking) for it, _ in scene.staged)
 
 
 def missed_aim(found: Finding) -> Thing | None:
     """The card that the play in question was to be used on, if the two never met."""
     play, scene = found.play, found.trial.scene
+    if (
+        isinstance(play, Use)
+        and play.answers
+        and scene.stage.open_chain[1:]
+        and not _is_met(scene, play.answers)
+    ):
+        return play.answers
     if not isinstance(play, Use) or play.on is None or play.is_chained or found.verdict is Verdict.NO:
         return None
     event, others = scene.event_of(play), (each for each, _ in scene.staged if each is not play)
@@ -196,6 +210,13 @@ def _asks_what_it_told(story: Story) -> bool:
     return (uses[-1].is_resolved and len(uses) == 1) or (is_last_word and len(story.things) == 2)
 
 
+def _are_chained(scene: Scene, plays: list[Use]) -> bool:
+    events = scene.stage.events
+    return any(
+        one is scene.event_of(plays[0]) and two is scene.event_of(plays[1]) for one, two in pairwise(events)
+    )
+
+
 def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
     if isinstance(play, Moving) and (known := play.card.known):
         yield (
@@ -204,10 +225,19 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
             and any(isinstance(each, Use) and each.card is play.card for each, _ in scene.staged)
         )
     if isinstance(play, Summoning):
+        yield play.card.count > 1 and any(cue.trigger and cue.trigger.most for cue in scene.cues.values())
         yield bool(play.card.abilities)  # the engine forgets them as the card arrives
     if isinstance(play, Attacking):
         yield any(each.card_kind and not each.is_monster and not each.known for each in cast_of(play))
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)
+    if isinstance(play, Use) and not play.answers and (cue := scene.cues.get(play.card)) and cue.response:
+        links = [each for each, _ in scene.staged if isinstance(each, Use)][-2:]
+        yield (
+            links[-1] is play
+            and links[0] is not play
+            and links[0].card is play.card
+            and _are_chained(scene, links)
+        )
     if isinstance(play, Use) and play.card.known is None and not play.is_implied:
         # "He summons from the hand" is a summon, and no card that is used.
         yield (

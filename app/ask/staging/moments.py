@@ -126,7 +126,7 @@ def _is_contrived(scene: Scene, play: Use, cue: Cue) -> bool:
     """Whether props would have to bring about its trigger, where another effect may need none."""
     if cue.trigger is None or cue.by_battle or play.time.windows:
         return False
-    return bool(scene.cues) or (cue.trigger.is_about_itself and not play.hint)
+    return bool(scene.cues) or not play.hint
 
 
 def _compulsory_in_battle(scene: Scene, play: Use) -> None:

@@ -28,6 +28,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import Tag
+from app.effects.condition import Activated
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.terms import ON_FIELD, Phase, Position, Step, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -58,7 +59,7 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
     stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
     scene.taken_as_whole = frozenset(taken_to_be_whole(story, plays))
     stage.whole = scene.taken_as_whole | said_to_be_whole(story)
-    stage.is_all_told = isinstance(story.query, Allowed) and any(play.time.is_earlier for play in plays)
+    stage.is_all_told = _tells_the_whole_turn(story)
     stage.turn, stage.turn_player = story.turn_number, _opening_turn(story, plays)
     attacker = next(
         (play.attacker for play in plays if isinstance(play, Attacking) and not play.time.turns_ago), None
@@ -81,6 +82,16 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
             other = scene.fork(4)
             other.stage.turn_player, other.is_turn_forced = seat, True
             yield other
+
+
+def _tells_the_whole_turn(story: Story) -> bool:
+    """Whoever asks about a play that looks back at the turn has told what there is to see."""
+    if not isinstance(story.query, Allowed):
+        return False
+    actors = (each.known for each in cast_of(story.query.play)[:1] if each.known)
+    needs = (need for known in actors for effect in activated(known) for need in effect.conditions)
+    counts_activations = any(isinstance(each, Activated) for each in needs)
+    return any(play.time.is_earlier or (counts_activations and isinstance(play, Use)) for play in story.plays)
 
 
 def _opening_turn(story: Story, plays: list[Play]) -> Seat | None:
