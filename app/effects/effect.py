@@ -53,6 +53,7 @@ class Topic(StrEnum):
     OWN_SUMMON = "own_summon"  # how this card itself is summoned
     DESTRUCTION = "destruction"
     MOVEMENT = "movement"
+    LP = "lp"  # only of a resolution
 
 
 class Unread(Fact, frozen=True):

@@ -207,6 +207,7 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "resolve.conjunction": [_ocg(143), _qa(10588), Source.REDDIT_WIKI],
         "resolve.condition": [Source.YGORGANIZATION],
         "resolve.replacement": [_ocg(109), _ocg(144), _qa(6175)],
+        "resolve.no-change": [_qa(12537), _qa(12944), _qa(23956)],
         "resolve.decision": [_ocg(127), Source.MODEL],
     },
     Section.BASICS: {

@@ -84,12 +84,17 @@ _BANS_FOR_A_TIME = Cue(
     unless=["but | then | also | if you do | ; | and (it | they | you) | gain~ | lose~ | become~"],
 )
 _MAY_BE_BANNED = frozenset({Topic.SUMMON, Topic.ACTIVATION, Topic.ATTACK, Topic.MOVEMENT})
+_CHANGES_LP = Cue(
+    "gain~ | lose~ | pay~ | halve | increase~ ... lp | life points", "lp | life points .. become~"
+)
 _SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def"])
 
 
 def unread(part: Part, text: Text) -> Unread:
     topics = topics_of(text)
     bans = part is Part.RESOLUTION and _BANS_FOR_A_TIME.is_in(text) and topics <= _MAY_BE_BANNED
+    if part is Part.RESOLUTION and topics and not bans and _CHANGES_LP.is_in(text):
+        topics |= {Topic.LP}  # a clause with no topic may change anything as it is
     return Unread(part=part, span=text.span, topics=topics, cards=_only_subject(text), bans=bans)
 
 

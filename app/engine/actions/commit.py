@@ -186,11 +186,13 @@ def _summon(state: State, summon: Summoning, doer: Doer) -> State:
         happenings += [Happening.FLIPPED, Happening.POSITION_CHANGED]
     elif arrived.position is Position.SET:
         happenings = [Happening.SET, *(happenings if method.broadly is SummonMethod.SPECIAL else ())]
+    if card.zone in (Zone.GRAVEYARD, Zone.BANISHED):
+        happenings.append(Happening.LEAVES)
     done = doer.did(
         *happenings,
         card=arrived,
         life=arrived.life,
-        seat=doer.seat or arrived.seat,
+        seat=summon.summoner or doer.seat or arrived.seat,
         method=method,
         origin=_origin(state, card),
         destination=Zone.MONSTER,
@@ -223,7 +225,7 @@ def _turn(state: State, turning: Turning, doer: Doer) -> State:
     turned = replace(card, position=position)
     happenings = [Happening.POSITION_CHANGED]
     if card.position is Position.SET:
-        happenings.append(Happening.FLIPPED)
+        happenings = [*(happenings if position is Position.ATTACK else ()), Happening.FLIPPED]
         turned = replace(turned, since=state.beat)
     elif position is Position.SET:
         happenings.append(Happening.SET)

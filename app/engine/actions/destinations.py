@@ -72,6 +72,10 @@ def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId]
                 continue  # an effect has removed it first
             zone = min(force.modifier.traits.zones, default=to) if force.modifier.traits else to
             found.append((force, None if force.modifier.optional else truth, zone))
+    for force, truth in in_force.on_card(state, Lasting.REDIRECTED, card):
+        bound_for, instead = force.modifier.against, force.modifier.traits
+        if bound_for and instead and to in bound_for.zones and not _goes_with_it(force, leaving):
+            found.append((force, truth, min(instead.zones, default=to)))
     if to is Zone.GRAVEYARD and card.zone is not Zone.BANISHED:  # from there it is returned, not sent
         staying = (pair for pair in banishers(state, card) if not _goes_with_it(pair[0], leaving))
         found += [(force, truth, Zone.BANISHED) for force, truth in staying]

@@ -25,6 +25,7 @@ from app.engine.duel.zones import has_room_for, needs_linked_zone
 from app.engine.queries import matching
 from app.engine.queries.measures import measure_card
 from app.engine.queries.standpoint import Standpoint
+from app.engine.seating import team_of
 from app.engine.situation import Placed, Seat
 
 _TAKES_BACK = frozenset({Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
@@ -50,10 +51,25 @@ def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = F
         return False
     if verb in _TAKES_BACK and state.chain and _is_spent_by_chain(action, card, state):
         return False
+    if stand.resolving and not as_cost and _would_be_negated(action, card, stand):
+        return False
     if as_cost and not _arrives(action, card, stand):
         return False
     test = _TESTS.get(verb)
     return test(action, card, stand) if test else True
+
+
+def _would_be_negated(action: Action, card: Placed, stand: Standpoint) -> bool:
+    """An effect that escaped negation by having another place to take cards from has to use that one."""
+    if action.cards is None or action.cards.cards.ref or len(action.cards.cards.zones) < 2:
+        return False
+    return any(
+        deed.verb is action.verb and deed.cards and deed.cards.zones == {card.zone}
+        for force in in_force.applying(stand.state, Lasting.NEGATE_LINKS)
+        if force.sure and not force.modifier.optional and force.modifier.activations
+        if in_force.behind(stand.state, force).on_side(force.modifier.activations.party, stand.seat)
+        for deed in force.modifier.activations.includes
+    )
 
 
 def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
@@ -153,7 +169,14 @@ def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> 
         return has_tag(card, Tag.GEMINI)
     if card.known.reading.cannot_normal_summon or has_tag(card, Tag.RITUAL):
         return False
-    return True if (card.known.card.level or 0) <= 4 else None
+    level = measure_card(Measure.LEVEL, card, stand).high
+    needed, state = (level >= 5) + (level >= 7), stand.state
+    is_short = len(state.monsters_of(team_of(card.seat))) < needed and state.shows_all((Zone.MONSTER,))
+    eased = in_force.any_stands(
+        state, Lasting.FEWER_TRIBUTES, Lasting.EASES_SUMMON, Lasting.COUNTS_AS_TRIBUTES
+    )
+    has_other_way = eased or action.materials or card.known.reading.procedures or card.known.reading.unread
+    return not needed or (False if is_short and not has_other_way else None)
 
 
 def _would_clash(card: Placed, stand: Standpoint) -> bool:
@@ -184,8 +207,9 @@ def _can_be_set(action: Action, card: Placed, stand: Standpoint) -> Truth:
 
 
 def _can_be_destroyed(action: Action, card: Placed, stand: Standpoint) -> Truth:
-    """A banished card stays so, even if its effect is negated by one that would destroy it."""
-    return card.zone is not Zone.BANISHED
+    """A card whose effect is negated by one that would destroy it stays banished, or in the Deck."""
+    is_answered = stand.answered is not None and stand.answered.card.id == card.id
+    return card.zone is not Zone.BANISHED and not (is_answered and card.zone in DECKS)
 
 
 def _can_be_equipped(action: Action, card: Placed, stand: Standpoint) -> Truth:

@@ -10,10 +10,11 @@ from app.effects.action import Action
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection, Trait
 from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
 from app.engine.actions import concessions
 from app.engine.actions.concessions import Eased
 from app.engine.continuous import in_force, restrictions
-from app.engine.duel.truth import Truth, all_of, any_of, both
+from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.duel.zones import has_room_for
 from app.engine.queries import groups, matching
 from app.engine.queries.found import Found
@@ -94,6 +95,12 @@ def _are_plainly_materials(
     stand: Standpoint,
 ) -> Truth:
     adds_up = both(_adds_up(cards, monster, method, stand), _suit_one_another(cards, method, stand))
+    from_afar = method in _FROM_THE_FIELD and any(card.zone is not Zone.MONSTER for card in cards)
+    if adds_up and (from_afar or in_force.any_stands(stand.state, Lasting.CANNOT_BE_MATERIAL)):
+        bans = (
+            ban for it in cards for ban in restrictions.bans_as_material(stand.state, it, monster, method)
+        )
+        adds_up = opposite(any_of(truth for _, truth in bans))
     return adds_up is not False and both(adds_up, _assignable(cards, wanted, stand))
 
 
@@ -144,6 +151,22 @@ def used_by(action: Action) -> Selection | None:
     """What a summon by an effect takes its materials from."""
     from_the_field = action.method in _FROM_THE_FIELD and action.summons_properly
     return action.materials or (OWN_MONSTERS if from_the_field else None)
+
+
+def goes_as_usual(card: Placed, action: Action, stand: Standpoint) -> bool:
+    """ "You can also banish" some materials leaves the rest to be sent or Tributed."""
+    further = action.further_materials
+    if further is None or not (card.zone is Zone.HAND or action.method is SummonMethod.RITUAL):
+        return False
+    return matching.fits(further.cards, card, stand, peek=True) is False
+
+
+def can_be_spent(card: Placed, action: Action, stand: Standpoint) -> bool:
+    """A summon that Tributes or banishes its materials cannot use one that may not be."""
+    usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else None
+    verb = usual if goes_as_usual(card, action, stand) else action.materials_verb or usual
+    bans = restrictions.on_doing(stand.state, stand.seat, verb, card, by=stand.card) if verb else []
+    return in_force.surely(bans) is None
 
 
 def make(cards: Sequence[Placed], monster: Placed, action: Action, stand: Standpoint) -> Truth:
@@ -200,10 +223,12 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
     wanted = used_by(action)
     if action.cards is None or wanted is None:
         return True
+    if wanted.cards.ref is Ref.TARGET and stand.resolving and stand.targets and action.summons_properly:
+        return _from_its_targets(action, action.cards, stand)
     if any(each.ref not in (None, Ref.THIS) for each in (wanted.cards, *wanted.cards.any_of)):
         return True  # the targets, or cards that the effect has yet to bring
     method = action.method or SummonMethod.FUSION
-    pool = matching.find(wanted.cards, stand, peek=True)
+    pool = matching.find(wanted.cards, stand, peek=True).narrowed(lambda it: can_be_spent(it, action, stand))
     if method not in _FROM_THE_FIELD:  # the effect itself takes them
         pool = pool.narrowed(lambda it: not in_force.surely(in_force.shields(stand, Lasting.UNAFFECTED, it)))
     if method in _FROM_THE_FIELD:
@@ -219,6 +244,16 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
     if listed is not False or not monsters.open:
         return listed
     return None if _could_make_some(method, wanted, pool.listed, stand) else False
+
+
+def _from_its_targets(action: Action, made: Selection, stand: Standpoint) -> Truth:
+    """Whether the targets, as they are now, are still the materials of a monster."""
+    cards = [stand.state.cards[card.id] for card in stand.targets or ()]
+    method, monsters = action.method or SummonMethod.FUSION, matching.find(made.cards, stand)
+    listed = any_of(make(cards, monster, action, stand) for monster in monsters.listed)
+    if listed is False and monsters.open and _could_make_some(method, OWN_MONSTERS, cards, stand):
+        return None
+    return listed
 
 
 def _could_make_some(method: SummonMethod, wanted: Selection, pool: list[Placed], stand: Standpoint) -> bool:

@@ -103,8 +103,10 @@ def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> I
     elif wanted and wanted.ref is Ref.PREVIOUS and lie_in:
         wanted = replace(wanted, zones=lie_in)
     if wanted is None or (wanted.ref is not None and not wanted.zones):
+        answered = stand.answered if wanted and wanted.ref is Ref.ACTIVATED else None
+        named = state.current(answered.card) if answered else None
         return in_force.surely(
-            restrictions.on_doing(state, seat, action.verb, None, action.method, stand.card)
+            restrictions.on_doing(state, seat, action.verb, named, action.method, stand.card)
         )
     ban = None
     traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()

@@ -89,10 +89,13 @@ def _screen(result: Result, proposal: OnCard, stand: Standpoint | None) -> None:
     if not truth:
         reason = result.reasons[-1]
         result.unsure.append((_as_it_ends_up(result, proposal), reason))
+    # Those of one kind that leave no choice all apply, and are all spent.
+    alike = [it for it, sure in shields if sure and it.modifier.kind is force.modifier.kind]
     if force.modifier.kind is Lasting.EFFECT_SUBSTITUTE:
-        result.substitutes.append((replace(force, sure=bool(truth)), card))
-    if truth:
-        result.applied.append(force)
+        forced = [it for it in alike[1:] if it.source.id not in result.state.standing_choices]
+        alike = [force, *forced] if truth else []
+        result.substitutes += [(replace(it, sure=bool(truth)), card) for it in (force, *forced)]
+    result.applied += alike
 
 
 def _as_it_ends_up(result: Result, proposal: Proposal) -> Proposal:

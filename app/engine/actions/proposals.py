@@ -51,6 +51,7 @@ class Summoning(Struct, frozen=True):
     column: int | None = None
     extra_zone: bool = False
     attempt: bool = False  # it can still be negated
+    summoner: Seat | None = None  # where an effect has another player do it
 
 
 class Turning(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """What continuous effects do to cards as soon as the board calls for it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
@@ -11,8 +13,8 @@ from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations, pipeline
 from app.engine.actions.doubts import perhaps
-from app.engine.actions.proposals import DESTINATIONS, Moving, Recounting, Turning
-from app.engine.continuous import in_force, restrictions
+from app.engine.actions.proposals import DESTINATIONS, Moving, OnCard, Recounting, Turning
+from app.engine.continuous import in_force, properties, restrictions, stats
 from app.engine.duel.cards import has_tag, is_face_up, is_same
 from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
@@ -25,31 +27,43 @@ from app.engine.seating import team_of
 from app.engine.situation import Placed
 
 
+def _as_surely_as(state: State, force: InForce, changes: Sequence[tuple[OnCard, Truth]]) -> State:
+    """What a modifier only may do is put in doubt, once."""
+    state = pipeline.change(state, force.doer, *(change for change, truth in changes if truth))
+    unsure = [change for change, truth in changes if truth is None and change.card.id not in state.unsettled]
+    if not unsure:
+        return state
+    tried = pipeline.change(state, force.doer, *unsure)
+    return perhaps(state, tried, because_of(force, "ds.continuous", "may_apply"))
+
+
 def force_positions(state: State) -> State:
     for force in in_force.applying(state, Lasting.FORCED_POSITION):
         position = min(force.modifier.traits.positions if force.modifier.traits else (), default=None)
         turned = [
-            Turning(card, position)
+            (Turning(card, position), truth)
             for card, truth in in_force.covered(state, force)
-            if truth and position and card.zone is Zone.MONSTER and state.current(card)
+            if position and card.zone is Zone.MONSTER and state.current(card)
             if card.position not in (Position.SET, position) and not has_tag(card, Tag.LINK)
         ]
-        state = pipeline.change(state, force.doer, *turned)
+        state = _as_surely_as(state, force, turned)
     return state
 
 
 def take_control(state: State) -> State:
     """Of two that claim one monster, the later has it."""
     claims = {
-        card.id: (force, card)
+        (card.id, truth): (force, card)
         for force in sorted(in_force.applying(state, Lasting.CONTROLS), key=timestamp)
         for card, truth in in_force.covered(state, force)
-        if truth and card.zone is Zone.MONSTER and state.current(card)
+        if card.zone is Zone.MONSTER and state.current(card)
     }
-    for force, card in claims.values():
+    for (_, truth), (force, card) in claims.items():
         seat = in_force.behind(state, force).seat_of(force.modifier.party)
         if team_of(seat) != team_of(card.seat):
-            state = pipeline.change(state, force.doer, Moving(card, Zone.MONSTER, Verb.TAKE_CONTROL, seat))
+            state = _as_surely_as(
+                state, force, [(Moving(card, Zone.MONSTER, Verb.TAKE_CONTROL, seat), truth)]
+            )
     return state
 
 
@@ -166,11 +180,12 @@ def _is_its_own_boost(force: InForce) -> bool:
     source = force.source
     on_itself = force.affected is not None and [it.id for it in force.affected] == [source.id]
     named_itself = force.modifier.cards is not None and force.modifier.cards.ref is Ref.THIS
-    return on_itself and named_itself and force.modifier.changes_stats and force.link is not None
+    is_a_change = force.modifier.kind in (*stats.KINDS, *properties.KINDS) and source.zone is Zone.MONSTER
+    return on_itself and named_itself and is_a_change and force.link is not None
 
 
 def wipe_own_boosts(state: State) -> State:
-    """What a monster did to its own ATK or DEF is lost for good once its effects are negated."""
+    """What a monster did to its own numbers or traits is lost for good once its effects are negated."""
     sheet = in_force.sheet_of(state)
     if not sheet.negators:
         return state

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Measure, Selection
-from app.effects.terms import Zone
+from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import DESTINATIONS, LP_VERBS, LifeChange, Moving, Proposal, Recounting
 from app.engine.continuous import in_force
@@ -15,9 +15,10 @@ from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import Doubt, InForce
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, all_of
+from app.engine.duel.truth import Truth, all_of, any_of, opposite
 from app.engine.queries import matching, measures
 from app.engine.queries.found import Found
+from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
 from app.engine.situation import Choice, Choose, Placed
 
@@ -36,6 +37,11 @@ def _steps(force: InForce) -> tuple[Action, ...]:
     )
 
 
+def _can_be_destroyed(stand: Standpoint, card: Placed) -> Truth:
+    shields = in_force.shields(stand, Lasting.EFFECT_INDESTRUCTIBLE, card) if card.zone in ON_FIELD else []
+    return opposite(any_of(truth for _, truth in shields))
+
+
 def _payers(state: State, force: InForce, step: Action, saved: Placed) -> Found:
     stand = replace(in_force.behind(state, force), affected=saved, previous=(saved,))
     if step.verb in _HELD:
@@ -48,6 +54,8 @@ def _payers(state: State, force: InForce, step: Action, saved: Placed) -> Found:
     choice = state.standing_choices.get(force.source.id)
     if choice and choice.cards and not step.cards.cards.ref:
         found = Found([card for card in found.listed if card.id in choice.cards], [], False)
+    if step.verb is Verb.DESTROY:
+        found = found.narrowed(lambda card: _can_be_destroyed(stand, card))
     return found.narrowed(lambda card: card.id != saved.id or bool(step.cards and step.cards.cards.ref))
 
 

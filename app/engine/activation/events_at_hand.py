@@ -44,6 +44,13 @@ def occurrences_for(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
         case Happening.WOULD_BE_SUMMONED:
             attempt = None if state.chain else state.attempt
             return [replace(attempt, happenings=frozenset({happening}))] if attempt else []
+        case Happening.RETURNED_TO_DECK if trigger.ends_face_up:  # "added to the Extra Deck face-up"
+            added = (each for each in state.answerable if each.destination is Zone.EXTRA)
+            return [
+                replace(it, happenings=frozenset({happening}))
+                for it in added
+                if happening not in it.happenings
+            ]
         case Happening.EQUIPPED:
             return _equippings(state)
         case Happening.OTHER:

@@ -94,6 +94,7 @@ def _checks(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]:
     yield from _targets(demands, run, dry)
     for number, action in enumerate(demands.actions, 1):
         dry.goes_on = number < len(demands.actions)
+        run.next_step = demands.actions[number] if dry.goes_on else None
         yield Check(Part.RESOLUTION, action.span, steps.attempt(run, dry, action))
         dry.is_first = False
 

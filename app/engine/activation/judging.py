@@ -194,5 +194,6 @@ def is_waiting(trial: Trial) -> bool:
 
 
 def _has_its_phase(trial: Trial) -> bool:
-    """Only where time moved on to this phase is it known that the trigger has not been used in it."""
-    return triggers.waits_for_a_phase(trial.effect) and trial.state.clock.phase_began is not None
+    """It is known to be unused only if time moved on to this phase, or its card came face-up during it."""
+    is_fresh = trial.state.clock.phase_began is not None or (trial.card.since >= 0 and is_face_up(trial.card))
+    return triggers.waits_for_a_phase(trial.effect) and is_fresh

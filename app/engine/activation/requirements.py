@@ -100,7 +100,9 @@ def something_to_do(trial: Trial) -> Reason | None:
         return None
     if objection is None and not trial.effect.mandatory:
         _weigh_unread_steps(trial)
-        if any(it.verb is Verb.SPECIAL_SUMMON for it in trial.effect.actions[:1]):
+        if any(
+            it.verb is Verb.SPECIAL_SUMMON for it in trial.effect.actions if not (it.optional or it.delayed)
+        ):
             blind = unread.on_board(trial.state, Topic.SUMMON)
             theirs = (it for it in blind if it.source.id != trial.card.id and it.cards is None)
             trial.doubts += [it.reason for it in theirs if team_of(trial.seat) in it.teams]

@@ -182,6 +182,21 @@ def _is_deed(included: Included, deed: Deed, is_own: bool) -> Truth:
     return (included.sure and (included.sources_sure or not wanted.zones)) or None
 
 
+def could_do_without(link: Link, deeds: tuple[Deed, ...], asker: Standpoint) -> bool:
+    """Whether each step that fits one of these deeds could take its cards from some other place."""
+    stand, is_own = in_force.resolving(asker.state, link), asker.on_side(Party.YOU, link.seat)
+    steps = (each for actions in ways_of(link) for each in _Trace(link, stand).follow(actions))
+    fitting = [(each, deed) for each in steps for deed in deeds if _is_deed(each, deed, is_own) is not False]
+    return bool(fitting) and all(_has_another_source(each, deed, stand) for each, deed in fitting)
+
+
+def _has_another_source(step: Included, deed: Deed, stand: Standpoint) -> bool:
+    if not (deed.cards and deed.cards.zones and step.cards) or step.cards.ref:
+        return False
+    others = step.sources - deed.cards.zones
+    return bool(others) and matching.find(replace(step.cards, zones=others), stand).at_least(1) is not False
+
+
 def agreed(truths: list[Truth]) -> Truth:
     return truths[0] if len(set(truths)) == 1 else None
 

@@ -73,7 +73,7 @@ def _pay(
     state: State, link: Link, costs: tuple[Cost, ...], listed: tuple[Event, ...] | None
 ) -> tuple[State, Link]:
     paid = [state.cards[event.card] for event in listed or () if isinstance(event, Move)]
-    doer = Doer(Cause.COST, link.seat, link.card, link=link)
+    doer, unpaid = Doer(Cause.COST, link.seat, link.card, link=link), state
     for event in listed or ():
         if not isinstance(event, ChangeStats) or state.cards[event.card].zone is Zone.MONSTER:
             state = told.apply(state, event, doer, link.effect.costs)
@@ -82,8 +82,9 @@ def _pay(
         if cost.optional or (listed is not None and _is_listed_in(cost, listed, run)):
             continue
         before = run.state
-        if waiver := _waiver(before, link, cost):
-            run.state = _paid_otherwise(run, cost, *waiver)
+        if waiver := _waiver(before, link, cost) or _waiver(unpaid, link, cost):
+            is_replaced = any(card.id == waiver[0].source.id for card in paid)
+            run.state = before if is_replaced else _paid_otherwise(run, cost, *waiver)
             is_known = is_known and not cost.cards
             continue
         step(run, cost)

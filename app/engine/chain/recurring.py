@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.effects.action import Action, Modifier
 from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Effect, EffectKind
-from app.effects.happening import Happening
+from app.effects.happening import Cause, Happening
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Mark, Ref, Selection
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
@@ -105,6 +105,7 @@ def recur(state: State) -> State:
     for each in fresh:
         if each.card and each.sure and Happening.SUMMONED in each.happenings:
             state = _start_what_follows_its_summon(state, each.card)
+            state = _do_what_its_materials_say(state, each.card, fresh)
     return replace(state, recurred=len(state.history)) if fresh else state
 
 
@@ -115,6 +116,24 @@ def _start_what_follows_its_summon(state: State, card: Placed) -> State:
         for force in in_force.applying(state, kind):
             if is_same(force.source, card) and not force.lingers and _follows_its_summon(force.modifier):
                 state = state.lingered(replace(force, modifier=replace(force.modifier, conditions=())))
+    return state
+
+
+def _do_what_its_materials_say(state: State, monster: Placed, fresh: tuple[Occurrence, ...]) -> State:
+    """ "If this card is used as material" applies though the card has left the field by then."""
+    for used in (it for it in fresh if it.cause is Cause.MATERIAL and it.card in (monster.made_of or ())):
+        card = state.cards[used.card.id] if used.card else monster
+        for force in standing.printed_on(card, Lasting.RECURRING):
+            stand, event = in_force.behind(state, force), replace(used, by_card=monster)
+            own = (
+                it for it in force.modifier.triggers if it.is_about_itself and it.happening in used.happenings
+            )
+            truth = any_of(occurrences.fits(trigger, event, stand) for trigger in own)
+            if truth is not False:
+                asks_more = force.modifier.conditions or any(it.conditions for it in force.modifier.steps)
+                steps = tuple(replace(step, conditions=()) for step in force.modifier.steps)
+                left = replace(force, modifier=replace(force.modifier, steps=steps), previous=(monster,))
+                state = do_steps(state, left, event, None if asks_more else truth)
     return state
 
 

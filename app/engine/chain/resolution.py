@@ -12,7 +12,7 @@ from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, pipeline, substitutes
 from app.engine.actions.doubts import perhaps
-from app.engine.answering import prohibitions, responses
+from app.engine.answering import includes, prohibitions, responses
 from app.engine.chain import recurring
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_face_up
@@ -55,6 +55,14 @@ def _negated_by_link(link: Link) -> Ending | None:
     return Outcome.ACTIVATION_NEGATED if is_activation else Outcome.EFFECT_NEGATED, reasons
 
 
+def _is_negated_by(state: State, force: InForce, link: Link) -> Truth:
+    """What negates effects that move cards from one place spares one that takes them from another."""
+    wanted, stand = force.modifier.activations, in_force.behind(state, force)
+    if wanted and wanted.includes and includes.could_do_without(link, wanted.includes, stand):
+        return False
+    return responses.describes(wanted, link, stand)
+
+
 def _negated_by_board(state: State, link: Link) -> Ending | None:
     """A one-off negation follows a monster off the field; a continuous one needs it still there."""
     card = state.current(link.card)
@@ -69,7 +77,7 @@ def _negated_by_board(state: State, link: Link) -> Ending | None:
             if force.affected is not None or (card is not None and is_face_up(card)):
                 found.append((force, bool(truth), "card_negated"))
     for force in in_force.applying(state, Lasting.NEGATE_LINKS):
-        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
+        fits = _is_negated_by(state, force, link)
         found += (
             [(force, bool(fits) and force.sure and not force.modifier.optional, "link_negated")]
             if fits is not False
@@ -153,10 +161,13 @@ def _doubt_what_was_unread(run: Performance, clause: Unread) -> None:
     cards = {card.id for card in state.cards.values() if card.zone in zones} | {
         it.id for it in link.targets or ()
     }
+    cards.update(*(choice.cards or () for choice in decisions.pending(run)))  # it may be what took them
     doubt = Doubt(
         reason=reason,
         cards=frozenset(cards - {link.card.id} if link.card_activation else cards),
-        teams=frozenset(state.lp if Topic.BATTLE in topics or not (topics or was_glimpsed) else ()),
+        teams=frozenset(
+            state.lp if topics & {Topic.BATTLE, Topic.LP} or not (topics or was_glimpsed) else ()
+        ),
         links=frozenset(range(1, link.number) if Topic.NEGATION in topics else ()),
         topics=topics,
     )
@@ -167,6 +178,8 @@ def _perform(run: Performance) -> Ending:
     link, effect = run.link, run.link.effect
     was_removed = run.state.cards[link.card.id].life != link.life
     run.reasons += _escaped_negation(run.state, link)
+    if link.card_activation and not was_removed:  # its triggers have seen nothing of the links above it
+        run.state = replace(run.state, arrived={**run.state.arrived, link.card.id: run.state.beat - 1})
     run.figures |= link.figures | ({Measure.SAME: len(link.paid)} if link.paid else {})
     happened = len(run.state.history)
     done = steps.perform(run, effect.actions)
@@ -196,10 +209,9 @@ def _perform(run: Performance) -> Ending:
 def _after_negating(state: State, link: Link) -> State:
     """What negates a link as it resolves may count that, or go on to destroy its card."""
     for force in in_force.applying(state, Lasting.NEGATE_LINKS):
-        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
-        if fits and force.sure and not force.modifier.optional:
+        if _is_negated_by(state, force, link) and force.sure and not force.modifier.optional:
             negating = replace(force, previous=(link.card,))
-            return (
+            state = (
                 recurring.do_steps(state, negating, None, True)
                 if force.modifier.steps
                 else pipeline.spend(state, [force])

@@ -6,7 +6,7 @@ from app.effects.effect import Topic
 from app.effects.happening import Cause
 from app.effects.terms import BACK_ROW, Zone
 from app.effects.verb import Verb
-from app.engine.actions import attack, told
+from app.engine.actions import attack, settling, told
 from app.engine.actions.told import ImpossibleEvent
 from app.engine.chain import closing, resolution
 from app.engine.continuous import in_force, stats
@@ -167,5 +167,6 @@ def resolve_as_told(state: State, results: tuple[Event, ...]) -> State:
         state = attack.watch(told.apply(state, event, doer, author.effect.actions if author else ()))
     if lowest and any(link.negated is not Negated.ACTIVATION for link in state.chain[: lowest - 1]):
         state = state.later()
+    state = settling.force_positions(state)
     outcomes = [_as_told(ruling, link, acted) for ruling, link in zip(rulings, state.chain, strict=True)]
     return closing.close_chain(state, outcomes)

@@ -218,6 +218,8 @@ def declaration_doubts(state: State, attacker: Placed, target: Placed | None) ->
     ]
     covering += _on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)
     covering += _lures(state, attacker, target)
+    skips = in_force.binding(state, Lasting.SKIP, attacker.seat)
+    covering += [(force, force.truth) for force in skips if Phase.BATTLE in force.modifier.phases]
     if attacker.position is not Position.ATTACK:
         covering += in_force.on_card(state, Lasting.ATTACK_IN_DEFENSE, attacker)
     if target is not None:

@@ -8,11 +8,11 @@ from app.effects.happening import Happening
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
-from app.effects.selection import Amount, CardFilter, Past, Relation
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Past, Relation
 from app.effects.span import Span
-from app.effects.terms import BACK_ROW, Period, Position, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Period, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, standing
 from app.engine.duel import history
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.numbers import compare, exact
@@ -208,23 +208,38 @@ def _own_summon_limits(
 
 
 def barred_as_material(state: State, card: Placed, monster: Placed, method: SummonMethod) -> InForce | None:
+    return in_force.surely(bans_as_material(state, card, monster, method))
+
+
+def _bans_of_its_own(card: Placed) -> Covering:
+    """ "Cannot be used as material" holds off the field too, unless it has a condition."""
+    if card.zone in ON_FIELD:
+        return []
+    printed = standing.printed_on(card, Lasting.CANNOT_BE_MATERIAL)
+    plain = (it for it in printed if it.effect and not (it.modifier.conditions or it.effect.conditions))
+    return [(force, True) for force in plain if force.modifier.cards == THIS_CARD]
+
+
+def bans_as_material(state: State, card: Placed, monster: Placed, method: SummonMethod) -> Covering:
+    """What keeps the card from being used for that summon, or may."""
     for force in _permissions(monster, Lasting.SUMMONED_ONLY_BY):
         route = force.modifier
         # "The above materials" are unseen, and are those that its procedure asks for anyway.
         if route.traits and not route.traits.unseen and any(method in deed.methods for deed in route.deeds):
             stand = in_force.behind(state, force)
             if matching.fits(route.traits, card, stand, anywhere=True, peek=True) is False:
-                return force
-    for force, truth in in_force.on_card(state, Lasting.CANNOT_BE_MATERIAL, card):
+                return [(force, True)]
+    found: Covering = []
+    for force, truth in in_force.on_card(state, Lasting.CANNOT_BE_MATERIAL, card) + _bans_of_its_own(card):
         stand = in_force.behind(state, force)
         barred = any_of(
             ((not deed.methods and method is not SummonMethod.TRIBUTE) or method in deed.methods)
             and (deed.cards is None or matching.fits(deed.cards, monster, stand, anywhere=True, peek=True))
             for deed in force.modifier.deeds
         )
-        if truth and barred and stand.on_side(force.modifier.party, monster.seat):
-            return force
-    return None
+        if barred is not False and stand.on_side(force.modifier.party, monster.seat):
+            found.append((force, both(truth, barred)))
+    return found
 
 
 def _over_the_limit(state: State, seat: Seat, method: SummonMethod | None, by: Placed | None) -> Covering:
@@ -245,7 +260,9 @@ def one_too_many(
 ) -> InForce | None:
     """A "you can only control 1" that this card would break by coming to the field face-up."""
     gone = leaving | {card.id}
-    for force in in_force.binding(state, Lasting.UNIQUE, seat):
+    # Its own limit is asked too, which no effect on the field has negated yet.
+    own = standing.printed_on(replace(card, seat=seat), Lasting.UNIQUE) if card.zone not in ON_FIELD else []
+    for force in (*in_force.binding(state, Lasting.UNIQUE, seat), *own):
         wanted, stand = force.modifier.cards, in_force.behind(state, force)
         if force.sure and wanted and matching.fits(wanted, card, stand, anywhere=True, peek=True):
             rivals = matching.find(wanted, stand).sure
@@ -271,6 +288,16 @@ def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | Non
             if any(measures.compare_trait(clash.trait, card, it, stand, same=clash.same) for it in company):
                 return force
     return None
+
+
+def on_summoning_together(state: State, seat: Seat, count: int) -> Covering:
+    """The limits that Special Summoning so many monsters at one time would break."""
+    return [
+        (force, force.truth)
+        for force in (in_force.binding(state, Lasting.SUMMON_SIZE, seat) if count > 1 else ())
+        if force.modifier.amount and count > force.modifier.amount.value
+        if any(deed.verb is Verb.SPECIAL_SUMMON and not deed.methods for deed in force.modifier.deeds)
+    ]
 
 
 def blocked_zones(state: State) -> list[InForce]:

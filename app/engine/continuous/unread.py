@@ -117,4 +117,4 @@ def restricting(state: State, topic: Topic, card: Placed) -> list[Reason]:
 def easing_summons(state: State) -> list[Reason]:
     """What an effect left this turn that was not read, and may supply Tributes or materials."""
     unread = (doubt for doubt in state.doubts if doubt.reason.rule == "reader.unread")
-    return [doubt.reason for doubt in unread if doubt.topics == {Topic.SUMMON}]
+    return [doubt.reason for doubt in unread if Topic.SUMMON in doubt.topics and not doubt.bans]

@@ -65,6 +65,8 @@ def of_the_duel(amount: Amount, stand: Standpoint) -> Number | None:
             return exact(len(stand.state.chain))
         case Measure.SAME if stand.paid:
             return exact(len(stand.paid))
+        case Measure.SAME if stand.event and stand.event.amount:
+            return exact(stand.event.amount)
         case Measure.UNUSED_ZONES:
             free = free_zones(stand.state, stand.seat_of(amount.party), Zone.MONSTER)
             return exact(free) if stand.state.shows_all(ON_FIELD) else Number(0, free, free)

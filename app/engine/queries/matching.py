@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause
 from app.effects.history import Done, Quality
 from app.effects.selection import (
@@ -21,7 +21,7 @@ from app.effects.selection import (
     Trait,
 )
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
-from app.engine.duel.cards import lives_in_extra_deck
+from app.engine.duel.cards import has_tag, lives_in_extra_deck
 from app.engine.duel.looks import is_still_a_trap, unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
@@ -339,6 +339,8 @@ def _has_as_material(card: Placed, wanted: CardFilter, stand: Standpoint) -> Tru
 
 def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
     face_down = card.position is Position.SET
+    if card.zone is Zone.EXTRA and card.known and not has_tag(card, Tag.PENDULUM):
+        face_down = True  # only Pendulum Monsters lie face-up there
     if wanted.face_up is face_down and card.zone is not Zone.HAND and card.zone is not Zone.DECK:
         return False
     if wanted.positions and card.position not in wanted.positions:

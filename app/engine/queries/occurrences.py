@@ -72,6 +72,9 @@ def _subject_fits(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -
         return both(arrives, _side_fits(wanted, card, stand, left=left))
     names_its_end = left and (trigger.happening in _ARRIVALS or trigger.ends_in)
     if wanted is None or card is None or wanted.ref or not names_its_end:
+        was_on_field = wanted and not wanted.ref and card and card.zone is Zone.MONSTER
+        if was_on_field and trigger.happening is Happening.DESTROYED and wanted and wanted.party is Party.YOU:
+            left = False  # a Set monster was not seen to be one of that kind
         return _side_fits(wanted, card, stand, left=left)
     arrives = _arrives_as(wanted, card, occurrence, stand)
     speaks_of_before = trigger.origins or wanted.face_up or trigger.happening not in _ARRIVALS

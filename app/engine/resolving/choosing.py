@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.happening import Cause
+from app.effects.happening import Cause, Happening
+from app.effects.history import Done
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import DECKS, Party, Position, Zone
 from app.effects.verb import Verb
@@ -16,8 +17,9 @@ from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because_of
+from app.engine.duel.records import Occurrence
 from app.engine.duel.truth import Truth
-from app.engine.queries import groups, matching
+from app.engine.queries import groups, matching, occurrences
 from app.engine.queries.found import Found
 from app.engine.resolving import decisions
 from app.engine.resolving.dry_run import DryRun
@@ -202,9 +204,20 @@ def _may_be_meant(run: Performance, action: Action, selection: Selection) -> Fou
     """The situation does not say what was targeted, or what the step before took."""
     ref = selection.cards.ref
     pool = run.link.could_target if ref in (Ref.TARGET, Ref.EQUIPPED) else run.candidates
+    if not pool and not run.link.effect.targets:
+        pool = _by_description(run, selection.cards)
+        return Found([], [card for card in pool if _allows(run, action, card)], True)
     cards = [card for card in map(run.state.current, pool) if card and _allows(run, action, card)]
     is_closed = bool(pool) and run.state.shows_all({card.zone for card in pool})
     return Found(cards, [], not is_closed)
+
+
+def _by_description(run: Performance, wanted: CardFilter) -> tuple[Placed, ...]:
+    """The listed cards that "that monster" could be, where the text says in which place it lies."""
+    was_banished = any(past.done is Done.BANISHED for past in wanted.history)
+    zones = wanted.zones or frozenset({Zone.BANISHED} if was_banished else ())
+    described = replace(wanted, ref=None, zones=zones, history=())
+    return tuple(matching.find(described, run.stand, peek=True).listed) if zones else ()
 
 
 def _decided(run: Performance, action: Action, selection: Selection, found: Found) -> Taken:
@@ -246,6 +259,7 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         pointed = (replace(link.event.card, life=link.event.life),)
         if link.event.other and not run.stand.on_side(selection.cards.party, link.event.card.seat):
             pointed = (link.event.other,)
+        pointed += _summoned_with(run, link.event)
     elif ref in (Ref.COST, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.THEIR_BATTLER, Ref.YOUR_BATTLER):
         over = ref is Ref.COST or (run.state.attack and run.state.attack.result)
         pointed = tuple(run.state.cards[card.id] if over else card for card in pointed)
@@ -271,6 +285,18 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         ):
             cards.append(now)
     return [] if selection.whole and len(cards) < len(pointed) else cards
+
+
+def _summoned_with(run: Performance, event: Occurrence) -> tuple[Placed, ...]:
+    """ "That monster(s)" takes in all that met the trigger in one summon."""
+    triggers = [it for it in run.link.effect.triggers if it.happening is Happening.SUMMONED]
+    together = (it for it in run.state.history if it.beat == event.beat >= 0 and it.card != event.card)
+    return tuple(
+        each.card
+        for each in (together if Happening.SUMMONED in event.happenings else ())
+        if each.card and Happening.SUMMONED in each.happenings
+        if any(occurrences.fits(trigger, each, run.stand) for trigger in triggers)
+    )
 
 
 def _still_qualifies(run: Performance, card: Placed) -> bool:

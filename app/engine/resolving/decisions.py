@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
+from app.effects.action import Action, Join
 from app.effects.happening import Cause
 from app.effects.selection import Selection
 from app.effects.span import Span
@@ -46,6 +46,27 @@ def _is_legal(run: Performance, cards: list[Placed], found: Found, selection: Se
     return groups.go_together(cards, selection, run.stand) is not False
 
 
+def _regrouped(run: Performance, found: Found, selection: Selection) -> list[Placed] | None:
+    """The cards of "1 A and 1 B" may be given as one decision, and those of "2 A" as two."""
+    offered = {card.id: card for card in found.listed}
+    given = [choice for choice in pending(run) if choice.cards]
+    least, most = sizes(run, selection)
+    if given and run.next_step and run.next_step.join is Join.AND:
+        ids = given[0].cards or ()
+        cards = [offered[each] for each in ids if each in offered][:most]
+        if cards and _is_legal(run, cards, found, selection):
+            rest = replace(given[0], cards=tuple(each for each in ids if offered.get(each) not in cards))
+            run.choices = tuple(rest if choice is given[0] else choice for choice in run.choices)
+            return cards
+    ids = tuple(dict.fromkeys(each for choice in given[:least] for each in choice.cards or ()))
+    cards = [offered[each] for each in ids if each in offered]
+    if not 1 < least == len(ids) == len(cards) or not _is_legal(run, cards, found, selection):
+        return None
+    for choice in given[:least]:
+        use(run, choice)
+    return cards
+
+
 def given_cards(run: Performance, found: Found, selection: Selection) -> list[Placed] | None:
     """The first decision given that is a legal one here, or else the cards that the link prefers."""
     offered = {card.id: card for card in found.listed}
@@ -55,6 +76,8 @@ def given_cards(run: Performance, found: Found, selection: Selection) -> list[Pl
             if _is_legal(run, cards, found, selection):
                 use(run, choice)
                 return cards
+    if regrouped := _regrouped(run, found, selection):
+        return regrouped
     cards = [card for card in offered.values() if card.id in run.link.prefers]
     return cards if cards and _is_legal(run, cards, found, selection) else None
 

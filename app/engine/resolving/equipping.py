@@ -43,6 +43,12 @@ def find_no_host(run: Performance, action: Action) -> bool:
     if card is not None and run.link.targets:
         run.state = pipeline.change(run.state, BY_RULE, Moving(card, Zone.GRAVEYARD))
         run.note("resolve.target", "no_host", card, action)
+    refs = [each.cards.ref for each in (action.cards, action.onto) if each]
+    if action.verb is Verb.EQUIP and refs == [Ref.TARGET, Ref.THIS] and not run.dry:
+        for worn in filter(None, map(run.state.current, run.link.targets or ())):
+            if worn.zone is not Zone.GRAVEYARD and not pipeline.protections(run.stand, worn):
+                run.state = pipeline.change(run.state, BY_RULE, Moving(worn, Zone.GRAVEYARD))
+                run.note("resolve.target", "no_host", worn, action)
     return False
 
 
@@ -55,10 +61,15 @@ def can_host(run: Performance, action: Action, host: Placed) -> bool:
 
 
 def equip_though_negated(run: Performance) -> None:
-    """An Equip Spell whose effect is negated, but not its activation, is equipped all the same."""
+    """An Equip Spell whose effect is negated, but not its activation, is equipped all the same.
+
+    A Continuous card likewise keeps its target.
+    """
     link, state = run.link, run.state
     card = state.current(link.card)
     hosts = [it for it in map(state.current, link.targets or ()) if it and it.zone is Zone.MONSTER]
     is_equip = card and link.card_activation and has_tag(card, Tag.EQUIP)
     if card and is_equip and link.negated is not Negated.ACTIVATION and hosts and is_face_up(hosts[0]):
         run.state = state.with_card(replace(card, equipped_to=hosts[0].id))
+    elif card and link.card_activation and has_tag(card, Tag.CONTINUOUS):
+        run.state = state.with_card(replace(card, linked_to=tuple(host.id for host in hosts)))

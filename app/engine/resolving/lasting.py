@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Modifier
+from app.effects.action import Action, Join, Modifier
 from app.effects.effect import Topic
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Measure, Ref, Selection
@@ -15,7 +15,7 @@ from app.engine.duel import tally
 from app.engine.duel.cards import is_listed
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.truth import Truth, any_of
-from app.engine.queries import matching
+from app.engine.queries import matching, measures
 from app.engine.resolving.choosing import act_on, choose
 from app.engine.resolving.performance import Performance
 from app.engine.situation import Placed
@@ -140,6 +140,22 @@ def _needs_it_face_up(modifier: Modifier, card: Placed) -> bool:
     )
 
 
+def _is_so_already(run: Performance, force: InForce, card: Placed, is_its_own: bool) -> bool:
+    """A one-off negation passes over a negated card, and a number that cannot move has not been changed."""
+    modifier, stand = force.modifier, run.stand
+    if modifier.kind is Lasting.NEGATED:
+        negators = [it for it, truth in stand.sheet.negating(card) if truth and not it.lingers]
+        return bool(negators) and not is_its_own and modifier.duration is not Duration.SOURCE
+    is_needed = run.next_step is not None and run.next_step.join is not Join.AND
+    amount = run.amount(modifier.amount, card) if is_needed and modifier.stats else None
+    if amount is None:
+        return False
+    now = {measures.measure_card(stat, card, stand).exactly for stat in modifier.stats}
+    if modifier.kind is Lasting.GAIN:
+        return amount < 0 and now == {1 if Measure.LEVEL in modifier.stats else 0}
+    return modifier.kind is Lasting.BECOME and now == {amount}
+
+
 def _fall_on(
     run: Performance, force: InForce, cards: list[Placed], action: Action, is_its_own: bool
 ) -> Truth:
@@ -152,6 +168,9 @@ def _fall_on(
             run.reasons.append(pipeline.why_spared(*shields[0], card))
         elif card.position is Position.SET and not by_name and _needs_it_face_up(modifier, card):
             run.note("resolve.target", "face_down", card, action)
+            continue
+        if _is_so_already(run, force, card, is_its_own):
+            run.note("resolve.no-change", "", card, action)
             continue
         is_short = modifier.exact and not eligibility.has_enough_to_lose(modifier, card, stand)
         if not in_force.surely(shields) and not is_short:

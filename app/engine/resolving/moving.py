@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action
-from app.effects.happening import Cause
+from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import ON_FIELD, DeckPlace, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import drawing, eligibility, obstacles
+from app.engine.actions import drawing, eligibility, obstacles, pipeline
 from app.engine.actions.proposals import (
     DESTINATIONS,
     Moving,
@@ -19,12 +19,12 @@ from app.engine.actions.proposals import (
     Summoning,
     Turning,
 )
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import has_tag, is_face_up, is_listed, is_same, stand_in
 from app.engine.duel.looks import body_given, fixed_number, makes_token
 from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
-from app.engine.duel.records import Delayed
+from app.engine.duel.records import BY_RULE, Delayed
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
 from app.engine.duel.zones import free_zones
@@ -62,7 +62,10 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
     verb, stand = action.verb, run.stand
     side = card.owner if action.side is Party.OWNER else eligibility.receiver(action, stand)
     if verb in SUMMONS:
-        return Summoning(card, action.method or SUMMONS[verb], side, action.position, body_given(action))
+        summon = Summoning(card, action.method or SUMMONS[verb], side, action.position, body_given(action))
+        if action.party is Party.BOTH:
+            return replace(summon, seat=card.seat, summoner=card.seat)
+        return replace(summon, summoner=stand.seat_of(action.party))
     if verb is Verb.CHANGE_POSITION:
         other = Position.DEFENSE if card.position is Position.ATTACK else Position.ATTACK
         return Turning(card, action.position or other, action.mutes_flips and has_tag(card, Tag.FLIP))
@@ -71,6 +74,10 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
         return Moving(card, Zone.MONSTER, verb, seat)
     if verb in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH):
         return _recounting(run, action, card)
+    if verb is Verb.PLACE and action.to is Zone.MONSTER and card.zone is Zone.BANISHED:
+        was = stand.on_the_field(card)[0]  # it returns as it stood
+        position = action.position or (was.position if was.zone is Zone.MONSTER else None)
+        return Moving(card, Zone.MONSTER, verb, was.seat, position)
     if verb in (Verb.SET, Verb.PLACE, Verb.EQUIP):
         home = Zone.FIELD if has_tag(card, Tag.FIELD) else action.to or Zone.SPELL_TRAP
         position = (
@@ -86,7 +93,12 @@ def _proposal(run: Performance, action: Action, card: Placed, host: Placed | Non
     taker = side if verb is Verb.ADD_TO_HAND and action.side is Party.OPPONENT else taker
     stays_hidden = action.undone_at is not None and card.position is Position.SET
     position = Position.SET if action.position is Position.SET or stays_hidden else None
-    moving = Moving(card, action.to or DESTINATIONS[verb], verb, taker, position, host.id if host else None)
+    to = action.to or DESTINATIONS[verb]
+    if verb is Verb.DESTROY and in_force.surely(
+        restrictions.on_doing(run.state, stand.seat, Verb.BANISH, card, by=stand.card)
+    ):
+        to = Zone.GRAVEYARD  # it is destroyed even if it cannot be banished as well
+    moving = Moving(card, to, verb, taker, position, host.id if host else None)
     return replace(moving, buried=action.deck_place is DeckPlace.BOTTOM)
 
 
@@ -109,6 +121,7 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     proposals = [_proposal(run, each, card, host) for each, card in zip(steps, cards, strict=True)]
     batch: list[Proposal] = [it for it in proposals if not _is_there_already(it)]
     before, run.before_move = run.state, replace(run.stand, previous=tuple(cards))
+    run.state = pipeline.change(run.state, BY_RULE, *_replaced_field_spells(run, proposals))
     result = run.carry_out(batch, on_player=action.party is Party.OPPONENT and action.verb in _BY_THEIR_HAND)
     done = [each.card for each in result.done if isinstance(each, OnCard)]
     run.previous = tuple(run.state.cards[card.id] for card in done)
@@ -118,6 +131,11 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
         _tell(run, action, card)
     if done and (any(len(each.positions) > 1 for each in steps) or action.undone_with):
         run.doubt(action, cards=frozenset(card.id for card in done))
+    if action.activates:  # some effects count it as an activation, and Konami rules others not to
+        played = (
+            run.doer.did(Happening.LINK_RESOLVED, card=it, life=it.life, seat=it.seat) for it in run.previous
+        )
+        run.state = run.state.noting(*(replace(it, origin=action.to, sure=False) for it in played))
     if done and action.undone_at and not _is_banished_for_good(before, action, done):
         due = run.state.deadline(action.undone_at, run.link.seat)
         homes = tuple(_without_borrowing(run, it) if action.verb is Verb.BANISH else it for it in done)
@@ -136,6 +154,12 @@ def _is_banished_for_good(state: State, action: Action, cards: list[Placed]) -> 
     """ "Banish it when it leaves the field" takes the place of a banishment for a time."""
     doomed = (in_force.surely(in_force.on_card(state, Lasting.BANISH_ON_LEAVING, it)) for it in cards)
     return action.verb is Verb.BANISH and all(doomed)
+
+
+def _replaced_field_spells(run: Performance, proposals: list[OnCard]) -> list[Moving]:
+    new = {it.seat: it.card.id for it in proposals if isinstance(it, Moving) and it.to is Zone.FIELD}
+    old = (card for card in run.state.in_zone(Zone.FIELD) if new.get(card.seat, card.id) != card.id)
+    return [Moving(card, Zone.GRAVEYARD) for card in old]
 
 
 def _without_borrowing(run: Performance, card: Placed) -> Placed:
@@ -287,6 +311,9 @@ def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
     seat = eligibility.receiver(action, run.stand)
     room = free_zones(run.state, seat, Zone.MONSTER) + obstacles.may_have_left(run.state, seat, Zone.MONSTER)
     needing = [card for card in taken.sure if card.zone is not Zone.EXTRA]
+    summoner = run.stand.seat_of(action.party)
+    if action.verb in SUMMONS and restrictions.on_summoning_together(run.state, summoner, len(taken.sure)):
+        room, needing = min(room, 1), taken.sure
     if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT):
         return taken
     if room <= 0 and action.verb is Verb.TAKE_CONTROL:

@@ -7,7 +7,7 @@ from dataclasses import replace as copied
 from msgspec.structs import replace
 
 from app.cards.model import CardKind
-from app.effects.action import Action
+from app.effects.action import Action, Join
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause
 from app.effects.selection import Amount, Measure, Ref, Selection
@@ -16,8 +16,8 @@ from app.effects.verb import Verb
 from app.engine.actions import doubts, obstacles, pipeline
 from app.engine.actions.proposals import Proposal
 from app.engine.answering import prohibitions
-from app.engine.continuous import in_force
-from app.engine.duel.cards import stand_in
+from app.engine.continuous import in_force, restrictions
+from app.engine.duel.cards import is_trap, stand_in
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Attack, Doer, Doubt, InForce, Link
 from app.engine.duel.state import State
@@ -30,10 +30,15 @@ from app.engine.situation import CardId, Choice, Placed, Traits
 
 
 def is_all_or_nothing(action: Action, selection: Selection) -> bool:
-    """An effect that Special Summons or destroys a stated number of cards never takes fewer."""
-    return action.verb in (Verb.SPECIAL_SUMMON, Verb.DESTROY) and not (
+    """An effect that Special Summons, destroys or adds a stated number of cards never takes fewer."""
+    return action.verb in (Verb.SPECIAL_SUMMON, Verb.DESTROY, Verb.ADD_TO_HAND) and not (
         selection.as_possible or selection.cards.ref
     )
+
+
+def are_one_deed(first: Action, second: Action) -> bool:
+    """ "Banish this card and that target" is read as two steps, and done as one."""
+    return second.join is Join.AND and second.verb is first.verb and bool(first.cards and second.cards)
 
 
 @dataclass(slots=True)
@@ -94,7 +99,11 @@ class Performance:
         if amount is None:
             return None
         cards = amount.of
-        was_there = cards is not None and cards.ref is Ref.PREVIOUS and Zone.MONSTER in cards.zones
+        was_there = (
+            cards is not None
+            and cards.ref is Ref.PREVIOUS
+            and (Zone.MONSTER in cards.zones or any(map(is_trap, self.previous or ())))
+        )
         stand = (
             self.before_move
             if (was_there or Zone.MONSTER in amount.as_in) and self.before_move
@@ -127,12 +136,25 @@ class Performance:
         link = replace(Link.unchained(card, card, effect, card.seat), card_activation=True)
         return in_force.surely(list(prohibitions.on_activating(self.state, link))) if is_spell else None
 
+    def _ban_on_so_many(self, action: Action) -> InForce | None:
+        """ "1 A and 1 B" come at one time, and so do all of the targets."""
+        if action.verb is not Verb.SPECIAL_SUMMON or action.cards is None:
+            return None
+        cards, partner = action.cards, self.next_step
+        count = 1 if cards.as_possible else cards.least
+        if cards.cards.ref is Ref.TARGET and cards.which is None:
+            count = len([it for it in self.link.targets or () if self.state.current(it)])
+        count += partner is not None and partner is not action and are_one_deed(action, partner)
+        seat = self.stand.seat_of(action.party)
+        return in_force.surely(restrictions.on_summoning_together(self.state, seat, count))
+
     def is_shut_out(self, action: Action) -> bool:
         """Whether the step fails whichever card it takes. An illegal cost is still paid."""
         as_cost, stand = self.cause is Cause.COST, self.stand
         if as_cost and self.dry is None:
             return False
         ban = obstacles.blanket_ban(action, stand, self.lie_in) or self._ban_on_activating(action)
+        ban = ban or self._ban_on_so_many(action)
         if ban := ban or (obstacles.banished_instead(action, stand) if as_cost else None):
             self.reasons.append(because_of(ban, "act.prohibited", "on_resolution", stand.card))
             if self.dry:
@@ -156,6 +178,7 @@ class Performance:
             return False
         reason = self.note("chain.resolve", "not_applied", None, action)
         self.state = doubts.perhaps(self.state, tried.state, reason, stood_in=stood_in)
+        self.choices = tried.choices
         touched = tried.candidates if tried.previous is None else tried.previous
         self.previous, self.candidates = None, tuple(self.state.cards[card.id] for card in touched)
         return done

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -9,21 +10,22 @@ from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
 from app.effects.condition import Unseen
 from app.effects.effect import EffectKind
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.actions import attack, obstacles
 from app.engine.actions.proposals import DESTINATIONS, LP_VERBS
-from app.engine.duel.records import Delayed, InForce
+from app.engine.duel.records import Delayed, InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import conditions
 from app.engine.resolving import copying, decisions, intervening, life_points, moving, unknowns
 from app.engine.resolving.dry_run import DryRun, Finding
 from app.engine.resolving.lasting import start_modifiers
-from app.engine.resolving.performance import Performance
+from app.engine.resolving.performance import Performance, are_one_deed
 from app.engine.resolving.references import lost_reference
+from app.engine.ruling import Reason
 from app.engine.seating import team_of
 from app.engine.situation import Placed
 from app.engine.vocabulary.screening import Unapplied
@@ -58,6 +60,8 @@ def _rides_on(failed: Action, action: Action) -> bool:
     """Whether a later sentence is only about the card that a failed summon or equip would have brought."""
     named = (action.cards and action.cards.cards, *(each.cards for each in action.modifiers))
     refs = {cards.ref for cards in named if cards}
+    if any(cards and cards.ref is None and not cards.history for cards in named):
+        return False
     if failed.verb is Verb.EQUIP:
         return Ref.EQUIPPED in refs
     is_rider = failed.verb in moving.SUMMONS and (action.verb is Verb.APPLY or action.delayed)
@@ -88,6 +92,35 @@ def _with_what_is_settled(
     return replace(action, conditions=() if truth else (Unseen(),)) if truths else action
 
 
+def _was_spared(reasons: list[Reason]) -> bool:
+    """A card that is protected does not keep the other half of an "and" from being done."""
+    return any(reason.rule == "resolve.unaffected" for reason in reasons)
+
+
+def _take_together(run: Performance, first_half: tuple[Placed, ...]) -> None:
+    """After "A and B", "them" means both."""
+    run.previous = tuple({card.id: card for card in (*first_half, *(run.previous or ()))}.values())
+    run.figures[Measure.SAME] = len(run.previous)
+
+
+def _banishes_the_same(destroying: Action, action: Action) -> bool:
+    if destroying.verb is not Verb.DESTROY or action.verb is not Verb.BANISH:
+        return False
+    first, second = (each.cards.cards.ref if each.cards else None for each in (destroying, action))
+    is_plain = action.join in (Join.AND, Join.IF_YOU_DO) and not (action.optional or action.delayed)
+    is_theirs = second is Ref.PREVIOUS or (second is not None and second is first)
+    return is_plain and is_theirs and action.conditions == destroying.conditions
+
+
+def _with_banishing_joined(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    """A card that is destroyed "and banished" goes there at once, and is never in the GY."""
+    for index, (first, second) in enumerate(pairwise(actions)):
+        if _banishes_the_same(first, second):
+            joined = replace(first, to=Zone.BANISHED, position=second.position)
+            return (*actions[:index], joined, *actions[index + 2 :])
+    return actions
+
+
 def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     """Whether any of them was done."""
     results: list[Truth] = []
@@ -96,8 +129,12 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     last: Truth = True
     tied, dropped = False, None
     failed: Action | None = None
+    told, actions = len(run.reasons), _with_banishing_joined(actions)
     for index, action in enumerate(actions):
+        is_second_half = index > 0 and are_one_deed(actions[index - 1], action)
         needs_previous = action.join in NEEDS_PREVIOUS and not _is_dealt_apart(actions, index)
+        needs_previous = needs_previous and not (is_second_half and _was_spared(run.reasons[told:]))
+        told, first_half = len(run.reasons), run.previous if last else None
         tied = _is_standing_tie(run, action) or (tied and needs_previous)
         if (action.verb in WEIGHTLESS and HANDLERS[action.verb] is _nothing) or tied:
             continue
@@ -119,6 +156,9 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
             last = _maybe(run, due)
         else:
             last = _with_its_partner(run, due, actions[index + 1 : index + 2])
+        if is_second_half and first_half and run.previous is not None and action.verb is not Verb.APPLY:
+            _take_together(run, first_half)
+            last = last or not _is_inseparable(action) or _was_spared(run.reasons[told:])
         run.state = attack.watch(run.state)
         if action.negates_this and last is not False:
             return last is None and _perhaps_the_rest(run, action, actions[index + 1 :])
@@ -132,12 +172,17 @@ def _perhaps_the_rest(run: Performance, way_out: Action, rest: tuple[Action, ...
     return None if run.perhaps(way_out, partial(perform, actions=rest)) is not False else False
 
 
+def _is_impossible(run: Performance, action: Action) -> bool:
+    tried = run.rehearsal()
+    return step(tried, action) is False and not _was_spared(tried.reasons)
+
+
 def _with_its_partner(run: Performance, action: Action, following: tuple[Action, ...]) -> Truth:
     before, told = run.state, len(run.reasons)
     bound = (it for it in following if it.join in NEEDS_PREVIOUS and not (it.optional or it.conditions))
     run.next_step = next(bound, None)
     done = step(run, action)
-    if done and any(_is_inseparable(each) and step(run.rehearsal(), each) is False for each in following):
+    if done and any(_is_inseparable(each) and _is_impossible(run, each) for each in following):
         run.state, run.reasons[told:] = before, []
         run.note("resolve.conjunction", "both_or_neither", None, action)
         return False
@@ -215,9 +260,18 @@ def _delay(run: Performance, action: Action) -> Truth:
     return True
 
 
+def _is_still_known(state: State, card: Placed, link: Link) -> bool:
+    """It has not moved since, or only by an earlier part of what the link left for later."""
+    if state.current(card):
+        return True
+    life = state.cards[card.id].life
+    moves = (it for it in state.history if it.card and it.card.id == card.id and it.life == life)
+    return life == card.life + 1 and any(it.by_card == link.card and it.destination for it in moves)
+
+
 def resume(state: State, delayed: Delayed) -> State:
     """Do what a link left for later. Where its moment was not read, it only may be due."""
-    handled = frozenset(card.id for card in delayed.handled if state.current(card))
+    handled = frozenset(card.id for card in delayed.handled if _is_still_known(state, card, delayed.link))
     unactivated = replace(delayed.link.effect, kind=EffectKind.OTHER)  # it starts no chain of its own
     run = Performance(
         state,
@@ -241,7 +295,11 @@ def _glimpse(run: Performance, action: Action) -> Truth:
         zones = {Zone.DECK} if action.verb is Verb.DRAW else named or (() if wanted.ref else ON_FIELD)
         cards = [card for zone in sorted(zones) for card in run.state.in_zone(zone)]
         cards += (run.stand.referents(wanted.ref) or run.candidates) if wanted.ref else ()
-    run.doubt(action, cards=frozenset(card.id for card in cards), topics=obstacles.topics_of(action, True))
+    ids, teams = (
+        frozenset(card.id for card in cards),
+        frozenset(run.state.lp if action.verb in LP_VERBS else ()),
+    )
+    run.doubt(action, cards=ids, teams=teams, topics=obstacles.topics_of(action, True))
     run.previous = None
     return None
 
@@ -293,7 +351,7 @@ def _implied_option(run: Performance, ways: dict[int, tuple[Action, ...]]) -> in
         decisions.use(run, first)
         return ways_out[0]
     if first and first.cards:
-        ways = {number: way for number, way in ways.items() if _takes_a_choice(run, way)} or ways
+        ways = _taking_most_choices(run, ways)
     return min(ways) if len(ways) == 1 else None
 
 
@@ -302,10 +360,18 @@ def _is_a_way_out(action: Action) -> bool:
     return action.verb is Verb.OTHER or (is_itself and action.verb in (Verb.DESTROY, Verb.SEND))
 
 
-def _takes_a_choice(run: Performance, way: tuple[Action, ...]) -> bool:
-    tried = run.rehearsal()
-    perform(tried, way)
-    return len(tried.choices) < len(run.choices)
+def _taking_most_choices(
+    run: Performance, ways: dict[int, tuple[Action, ...]]
+) -> dict[int, tuple[Action, ...]]:
+    """Where those all come to the same, the first stands for them."""
+    tried = {number: run.rehearsal() for number in ways}
+    for number, each in tried.items():
+        perform(each, ways[number])
+    fewest = min((len(each.choices) for each in tried.values()), default=0)
+    best = [number for number, each in tried.items() if len(each.choices) == fewest]
+    ends = [(end.cards, end.lp, end.lingering, end.delayed) for end in (tried[it].state for it in best)]
+    are_alike = fewest < len(run.choices) and all(end == ends[0] for end in ends)
+    return {number: ways[number] for number in (best[:1] if are_alike else best)}
 
 
 def one_of(run: Performance, action: Action, ways: dict[int, tuple[Action, ...]]) -> Truth:

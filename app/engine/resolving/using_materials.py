@@ -48,19 +48,20 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else Verb.SEND
     using = Action(verb=Verb.ATTACH if attaches else action.materials_verb or usual, span=action.span)
     monster = monsters.sure[0] if monsters.sure else None
-    if wanted.cards.ref in (Ref.THIS, Ref.TARGET):
-        taken = choose(run, using, wanted)
-    elif materials.for_effect(action, run.stand) is False:
+    is_named = wanted.cards.ref in (Ref.THIS, Ref.TARGET)
+    if (action.summons_properly or not is_named) and materials.for_effect(action, run.stand) is False:
         return False
-    else:
-        taken = _materials_taken(run, action, wanted, monster)
+    taken = choose(run, using, wanted) if is_named else _materials_taken(run, action, wanted, monster)
     doer = replace(run.doer, cause=Cause.MATERIAL, method=action.method)
 
     def use(each: Performance, cards: list[Placed]) -> Truth:
         host = monster.id if attaches and monster else None
         if host and action.transfers_materials:
             _hand_over_materials(each, action, cards, host)
-        batch = [Moving(card, DESTINATIONS[using.verb], using.verb, host=host) for card in cards]
+        verbs = [usual if materials.goes_as_usual(card, action, each.stand) else using.verb for card in cards]
+        batch = [
+            Moving(it, DESTINATIONS[verb], verb, host=host) for it, verb in zip(cards, verbs, strict=True)
+        ]
         each.state = pipeline.change(each.state, doer, *batch)
         return True
 
@@ -88,6 +89,7 @@ def _materials_taken(run: Performance, action: Action, wanted: Selection, monste
     pool = matching.find(wanted.cards, stand, peek=True).narrowed(
         lambda card: not (monster and card.id == monster.id) and not pipeline.protections(stand, card)
     )
+    pool = pool.narrowed(lambda card: materials.can_be_spent(card, action, stand))
     if monster is None:
         return Taken([], pool.listed)
     further = concessions.granted(

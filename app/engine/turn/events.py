@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.effects.happening import Cause
+from app.effects.lasting import Lasting
 from app.effects.terms import MAIN_PHASES, WINDOWS, Phase, Step, Window, Zone
 from app.engine.actions import attack as attacks
 from app.engine.actions import settling, told
@@ -10,7 +11,7 @@ from app.engine.actions.told import ImpossibleEvent
 from app.engine.activation.judging import effects_of
 from app.engine.chain import closing, recurring, resolution, results
 from app.engine.chain.activating import activate
-from app.engine.continuous import attacking
+from app.engine.continuous import attacking, in_force
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Doer
 from app.engine.duel.state import State
@@ -111,6 +112,8 @@ def _enter_phase(run: Replayed, event: EnterPhase) -> State:
         run.record(Verdict.NO, [because_of(skip, "turn.sequence", "skipped", phase=event.phase)])
     elif event.phase is Phase.BATTLE and clock.number and clock.number < state.duel.seating.first_attack_turn:
         run.record(Verdict.NO, [because("turn.sequence", "no_battle_yet")])
+    elif event.phase is not clock.phase and (doubts := phases.may_be_skipped(state, event.phase)):
+        run.record(Verdict.DEPENDS, doubts)
     state = phases.go_to(state, event.phase)
     if event.step is None:
         return state
@@ -178,7 +181,13 @@ def _fact(run: Replayed, event: Event) -> State:
         card = state.cards[event.card]
         if card.zone is Zone.MONSTER:
             objections = main_phase.manual_change_objections(state, card, event.position)
-            run.record_unless(objections, [because("act.open-state", "position_changed", card)])
+            locks = in_force.on_card(state, Lasting.POSITION_LOCKED, card)
+            if locks and not objections:
+                run.record(
+                    Verdict.DEPENDS, [because_of(it, "act.prohibited", "may_apply") for it, _ in locks]
+                )
+            else:
+                run.record_unless(objections, [because("act.open-state", "position_changed", card)])
             state, doer = (
                 state.with_card(replace(card, turned_this_turn=True)),
                 Doer(Cause.RULE, card.seat),

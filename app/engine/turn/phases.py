@@ -14,10 +14,11 @@ from app.engine.chain import closing, recurring
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import is_face_up, is_trap
 from app.engine.duel.clock import PHASES, is_turn_of
-from app.engine.duel.reasons import because
+from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import BY_RULE, Delayed, Doubt, InForce
 from app.engine.duel.state import State
 from app.engine.resolving import steps
+from app.engine.ruling import Reason
 from app.engine.seating import other_team, team_of
 from app.engine.situation import Placed
 from app.engine.turn import timeline, windows
@@ -104,6 +105,12 @@ def _leave(state: State) -> State:
 def is_skipped(state: State, phase: Phase) -> InForce | None:
     skips = in_force.binding(state, Lasting.SKIP, state.clock.player)
     return next((force for force in skips if force.sure and phase in force.modifier.phases), None)
+
+
+def may_be_skipped(state: State, phase: Phase) -> list[Reason]:
+    skips = in_force.binding(state, Lasting.SKIP, state.clock.player)
+    unsure = (force for force in skips if not force.sure and phase in force.modifier.phases)
+    return [because_of(force, "turn.sequence", "may_apply") for force in unsure]
 
 
 def go_to(state: State, goal: Phase) -> State:

@@ -12,7 +12,7 @@ from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure
 from app.effects.span import Span
-from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
+from app.effects.terms import MAIN_PHASES, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, options
 from app.engine.activation import feasibility
@@ -91,13 +91,14 @@ def _may_normal_summon(state: State, card: Placed) -> bool:
         if it.turn == state.clock.turn and it.seat == card.seat and it.cause is not Cause.EFFECT
         if Happening.SUMMONED in it.happenings and it.method and it.method.broadly is SummonMethod.NORMAL
     ]
-    granted = (
-        force.modifier.amount.value if force.modifier.amount else 1
+    granted = [
+        (bool(force.modifier.deeds), force.modifier.amount.value if force.modifier.amount else 1)
         for force in in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)
         if _is_granted_for(state, force, card)
         or any(_is_granted_for(state, force, it.card) for it in earlier if it.card and _came_under(it, force))
-    )
-    return made <= max(granted, default=0)
+    ]
+    # "In addition to" is gained once. It adds to an effect that raises the number of Normal Summons itself.
+    return made <= sum(dict(sorted(granted)).values())
 
 
 def _came_under(summon: Occurrence, force: InForce) -> bool:
@@ -349,7 +350,8 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     found = restrictions.on_doing(
         state, card.seat, restrictions.SUMMON_VERBS[way.method.broadly], card, way.method
     )
-    if ban := in_force.surely(found) or restrictions.one_too_many(state, card.seat, card):
+    side = in_force.standpoint(state, card).seat_of(way.procedure.side if way.procedure else Party.YOU)
+    if ban := in_force.surely(found) or restrictions.one_too_many(state, side, card):
         return Way(way.method, Verdict.NO, [because_of(ban, "act.prohibited", "summon_banned", card)])
     for condition in (
         card.known.reading.summon_conditions if card.known and card.zone is not Zone.MONSTER else ()

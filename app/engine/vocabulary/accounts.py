@@ -152,6 +152,24 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
 }  # fmt: skip
 APPLIED_FOR["per"] = APPLIED_FOR["times"]
 
+# These fields of a step are read only by the handlers of some verbs.
+APPLIED_BY: dict[str, frozenset[str]] = {
+    "modifiers": _each("apply equip special_summon"),
+    "onto": _each("equip attach"),
+    "materials": _each("special_summon"),
+    "transfers_materials": _each("special_summon"),
+    "to_zone": _each("special_summon place set move choose_zones"),
+    "undone_at": _each("take_control banish reveal"),
+    "stops_at": _each("excavate"),
+    "becomes": _each("replace_effect"),
+    "alternatives": _each("either"),
+    "activates": _each("place"),
+    **dict.fromkeys(
+        _each("body summoned_as summons_properly further_materials materials_verb ignores_conditions"),
+        _each("special_summon"),
+    ),
+}
+
 # No ruling turns on these. A `span` only says what to quote.
 NO_BEARING: dict[type, frozenset[str]] = {
     Effect: _each("japanese"),

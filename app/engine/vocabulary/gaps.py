@@ -9,6 +9,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from app.effects.action import Action, Modifier
 from app.effects.span import Span
+from app.effects.verb import Verb
 from app.engine.vocabulary import accounts
 
 _NOTHING: frozenset[str] = frozenset()
@@ -17,15 +18,17 @@ _PLAIN = (bool, int, str, Span)
 
 @cache
 def _unnamed_fields(shape: type[Struct], kind: str | None) -> dict[str, Any]:
-    """With their defaults. `kind` is that of a modifier."""
+    """With their defaults. `kind` is that of a modifier, or the verb of a step."""
     tables = (accounts.APPLIED, accounts.NO_BEARING, accounts.LEFT_UNKNOWN)
     named = {"span"}.union(*(table.get(shape, _NOTHING) for table in tables))
-    for table in (accounts.APPLIED_FOR, accounts.NO_BEARING_FOR):
+    if shape is Action and kind != Verb.LISTED:  # that verb only stands in for other steps
+        named -= {name for name, verbs in accounts.APPLIED_BY.items() if kind not in verbs}
+    for table in (accounts.APPLIED_FOR, accounts.NO_BEARING_FOR) if shape is Modifier else ():
         named |= {name for name, kinds in table.items() if kind in kinds}
     return {
         field.name: field.default if field.default_factory is NODEFAULT else field.default_factory()
         for field in structs.fields(shape)
-        if field.name not in named and kind not in accounts.WHOLLY_ACCOUNTED
+        if field.name not in named and not (shape is Modifier and kind in accounts.WHOLLY_ACCOUNTED)
     }
 
 
@@ -63,6 +66,6 @@ def _own_gaps(fact: Struct) -> list[str]:
     shape, kind = type(fact), fact.kind if isinstance(fact, Modifier) else None
     if shape not in accounts.APPLIED:
         return [shape.__name__]
-    unnamed = _unnamed_fields(shape, kind).items()
+    unnamed = _unnamed_fields(shape, fact.verb if isinstance(fact, Action) else kind).items()
     owner = kind or shape.__name__
     return [f"{owner}.{name}" for name, default in unnamed if getattr(fact, name) != default]

@@ -101,10 +101,10 @@ BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.REDIRECTED: frozenset({Topic.MOVEMENT}),
     Lasting.EXTRA_PENDULUM_SUMMON: frozenset({Topic.SUMMON}),
     Lasting.SUMMON_COST: frozenset({Topic.SUMMON}),
-    Lasting.SUMMON_SIZE: frozenset({Topic.SUMMON}),
     Lasting.SECOND_BATTLE_PHASE: frozenset(),  # a situation gives the phase, whichever of the two it is
     Lasting.QUICK_EFFECTS: frozenset({Topic.ACTIVATION}),
     Lasting.NEED_NOT_ACTIVATE: frozenset({Topic.MOVEMENT}),
+    Lasting.SUMMON_SIZE: frozenset(),  # its rule is with the summons by an effect, which alone bring several
     Lasting.HAND_REVEALED: frozenset(),  # a situation lists hands openly
     Lasting.CHOOSES_ATTACK_TARGETS: frozenset(),  # a situation gives the target, whoever chose it
 }

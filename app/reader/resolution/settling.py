@@ -77,6 +77,8 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
             actions.insert(-1, _finished(instead, actions))
         elif actions and (summon := _made_from(actions[-1], step) or _mixed_ritual(actions[-1], step)):
             actions[-1] = _finished(summon, actions)
+        elif actions and (summon := _ritual_paid_for(actions[-1], step)):
+            actions[-1] = summon
         elif step.verb is Verb.OTHER and not step.conditions:
             continue
         elif step.as_material and step.verb is not Verb.ATTACH and step.verb is not Verb.TRIBUTE:
@@ -132,6 +134,18 @@ def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
         materials_verb=Verb.BANISH,
         join=earlier.join,
     )
+
+
+def _ritual_paid_for(announced: Action, step: Step) -> Action | None:
+    """An announced Ritual Summon has its Tributes by now. "Then Ritual Summon" only adds their Levels."""
+    is_ritual = announced.method is step.method is SummonMethod.RITUAL
+    if not is_ritual or announced.materials is None or step.materials or step.cards is None:
+        return None
+    by_level = [it for it in step.cards.cards.bounds if it.measure is Measure.LEVEL and it.amount.of]
+    if not by_level:
+        return None
+    total = Bound(Measure.LEVEL, by_level[0].relation, Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED)))
+    return replace(announced, materials=replace(announced.materials, total=total))
 
 
 def _gives_materials(step: Step, actions: Sequence[Action]) -> bool:

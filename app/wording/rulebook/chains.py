@@ -260,6 +260,13 @@ TITLES_AND_STATEMENTS = {
             "changed or prevented before any LP are lost."
         ),
     ),
+    "resolve.no-change": (
+        N_("Nothing left to change"),
+        N_(
+            "An effect does not negate a card that a continuous effect is already negating, and cannot "
+            "lower a number that is as low as it goes. What depends on that step is not done."
+        ),
+    ),
     "resolve.decision": (
         N_("Choices on resolution"),
         N_(

@@ -73,6 +73,9 @@ SENTENCES = {
         "substitute": N_("%(source)s replaces the destruction, so %(card)s is not destroyed"),
         "changed": N_("%(source)s changes that damage or LP gain"),
     },
+    "resolve.no-change": {
+        "": N_("%(card)s is already as this effect would make it, so that step is not done"),
+    },
     "resolve.decision": {
         "": N_("a choice made as a Chain Link resolves must be one that its text allows"),
         "legal": N_("the text allows every choice that was made"),
