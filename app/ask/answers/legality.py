@@ -37,7 +37,8 @@ def allowed(story: Story, stage: Stage, play: Play) -> Finding | None:
 
 def achieved(story: Story, stage: Stage, play: Use) -> Finding | None:
     found = allowed(story, stage, play)
-    link = found.trial.link_of(play.card) if found and found.verdict is Verdict.YES else None
+    chain = found.trial.ruling.chain if found and found.verdict is Verdict.YES else []
+    link = chain[-1] if found and chain and chain[-1].card == found.trial.scene.cast[play.card] else None
     if found is None or link is None or link.outcome in (Outcome.RESOLVES, Outcome.DEPENDS):
         return found
     if all(each.values.get("why") == "nothing_to_do" for each in link.reasons):

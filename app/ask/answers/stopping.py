@@ -71,6 +71,8 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
         return found and found.reversed()
     if not told and stands_in_the_way(story, doer, victim):
         return _standing(story, stage, query)
+    if victim.column and not (told and told[-1].on):
+        return None  # It would be stopped by where it stands, and not by being the target.
     play = told[-1] if told else Use(doer, on=victim, time=story.now)
     play.on = play.on or victim
     if not told and query.sense is not Sense.AFFECTS and victim.known and activated(victim.known):

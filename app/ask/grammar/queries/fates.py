@@ -266,6 +266,8 @@ def prevails(asking: Asking) -> Query:
     if attack is None or attack.target is None or subject is None:
         raise NotUnderstood
     battlers = (attack.attacker, attack.target)
+    if subject.head == "it":
+        subject.thing = attack.target if attack.target.seat == ASKER else attack.attacker
     winner = None if asking.seat else asking.refs.bind(subject, lambda thing: thing in battlers)
     losers = [
         each

@@ -189,12 +189,15 @@ def _is_about_its_text(asking: Asking, doer: Thing, sense: Sense) -> bool:
 
 def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
     """Where it is asked whether the negation can be used at all, or once more."""
-    plays, told = asking.story.plays, asking.story.uses_of(doer)
+    plays = asking.story.plays
+    told = [each for each in asking.story.uses_of(doer) if Act.NEGATE in each.hint.acts or not each.hint]
     is_followed = bool(told) and any(isinstance(each, Use) for each in plays[plays.index(told[-1]) + 1 :])
     is_spent = is_in_play(doer) and bool(told) and (not is_present(told[-1]) or is_followed)
+    has_acted = is_in_play(doer) and not all(map(is_present, asking.story.uses_of(doer)))
     is_any_effect = noun is not None and (noun.aspect, noun.head, noun.owner) == ("effect", "monster", "")
     if not (
-        asking.clause.peek("flag", "again") or (asking.can and (noun is None or is_spent or is_any_effect))
+        asking.clause.peek("flag", "again")
+        or (asking.can and (noun is None or is_spent or has_acted or is_any_effect))
     ):
         return None
     last = next(reversed(asking.present_plays), None)
@@ -349,6 +352,7 @@ def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
     qualities.describe_card(asking, thing)
     if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
         return Fate(thing, Act.SUMMON)
+    thing.means_effect |= thing.is_monster and not is_in_play(thing)
     if sense is Sense.AFFECTS and (
         use := next(
             (
