@@ -10,7 +10,7 @@ Piece = tuple[str, int]  # an entry of the lexicon or a name, and where it begin
 _LONGEST_ENTRY = 14
 _LONGEST_TAIL = 4
 _MOST_PIECES = 7  # of one Korean word
-_INFLECTED = ("verb", "mark", "aux")
+_INFLECTED = ("verb", "mark", "aux", "chatter")
 
 
 @cache

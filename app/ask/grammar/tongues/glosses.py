@@ -106,11 +106,20 @@ def _sense_of(phrase: list[Word], lexicon: Lexicon, before: Gloss) -> Sense:
     """An accent tells "activó" from "activo", and an article "el ataque" from "ataqué"."""
     plain = " ".join(word.text for word in phrase)
     typed = " ".join(word.token.accented or word.text for word in phrase)
+    if _is_a_particle(plain, lexicon, before):
+        plain = typed = plain[1:]
     senses = lexicon.senses.get(typed) or lexicon.senses.get(plain) or [Sense(plain, "")]
     first, *others = sorted(senses, key=lambda each: "mood" in each.marks)
     is_a_noun = meaning_of(first.english)[0][0] in ("aspect", "noun", "stat", "cause")
     verb = next((each for each in others if "~" in each.english), None)
     return verb if verb and is_a_noun and before.sort not in _NEVER_BEFORE_A_VERB else first
+
+
+def _is_a_particle(ending: str, lexicon: Lexicon, before: Gloss) -> bool:
+    """の and が are endings after 発動する, and particles after 発動 or a name."""
+    senses = lexicon.senses.get(ending[1:], []) if ending.startswith("-") and lexicon.language == "ja" else []
+    is_inflected = before.sort == "mark" or before.has("do")
+    return not is_inflected and any(each.english.startswith("post=") for each in senses)
 
 
 def _glosses(sense: Sense, token: Token) -> Iterator[Gloss]:

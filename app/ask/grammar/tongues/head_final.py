@@ -43,6 +43,8 @@ def _with_whole_verbs(glosses: list[Gloss]) -> list[Gloss]:
     for index, gloss in enumerate(glosses):
         last = at(result, len(result) - 1)
         is_inflected = last.sort == "verb" and last.has("do")
+        if gloss.sort == "mark" and last.sort == "chatter":
+            continue
         if gloss.sort == "mark":
             if _is_between_verb_and_helper(result):
                 result.pop()
@@ -94,7 +96,8 @@ def _with_verbs_as_nouns(glosses: list[Gloss]) -> list[Gloss]:
     result: list[Gloss] = []
     for index, gloss in enumerate(glosses):
         before, after = at(result, len(result) - 1), at(glosses, index + 1)
-        is_bare = gloss.sort == "verb" and not gloss.marks
+        is_an_occasion = gloss.marks == {"do"} and before.is_("post", "of") and after.sort == "ends"
+        is_bare = gloss.sort == "verb" and bool(gloss.text) and (not gloss.marks or is_an_occasion)
         if (
             gloss.is_("verb", "target")
             and is_bare
@@ -106,6 +109,13 @@ def _with_verbs_as_nouns(glosses: list[Gloss]) -> list[Gloss]:
             result += [gloss.saying("face down"), gloss.saying("card")]
         elif is_bare and after.is_("aspect", "effect"):
             result.append(replace(gloss.inflected(), sort="deed"))
+        elif (
+            is_bare
+            and after.sort == "ends"
+            and before.sort == "card"
+            and at(result, len(result) - 2).sort != "post"
+        ):
+            result += [replace(gloss.inflected(), sort="aspect"), gloss.saying("post=to")]
         elif is_bare and (after.sort == "post" or before.is_("post", "of") or after.is_("verb", "negate")):
             noun = "attack declaration" if "declare" in gloss.text else _AS_NOUNS.get(gloss.value)
             result.append(gloss.saying(noun) if noun else replace(gloss.inflected(), sort="aspect"))
@@ -160,6 +170,8 @@ def _describe(noun: Nominal, verb: Gloss, clause: Clause) -> None:
     elif not own and verb.value in ("set", "banish", "attack", "summon", "negate", "destroy"):
         is_ongoing = verb.value == "attack" and not verb.has("passive")
         noun.before.append(verb.inflected(ING if is_ongoing else PARTICIPLE))
+    elif verb.has("passive", "become", "either") and (card := noun.whole or noun).sort == "card":
+        clause.openings += relative.as_a_fact(card)
     elif verb.text:
         noun.after += relative.as_a_relative()
 

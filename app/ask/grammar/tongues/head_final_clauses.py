@@ -100,6 +100,11 @@ class Clause:
             return []
         return [*self._statement(None, is_asked=False), turn.head.saying("this turn .")]
 
+    def as_a_fact(self, card: Nominal) -> list[Gloss]:
+        """捨てられたクリッター: "Sangan was discarded"."""
+        self.parts.insert(0, replace(card, role="subject", after=[]))
+        return [*self._statement(None, is_asked=False), self.verb.saying(",")]
+
     def as_a_relative(self) -> list[Gloss]:
         verb, marks = self.verb, self.verb.marks & _SAID_BY_HELPERS
         if verb.value == "exist":
@@ -316,7 +321,8 @@ def _spoken_of(earlier: Clause | None, verb: Gloss) -> list[Gloss]:
     """After "I attack X", what is destroyed without being named is X."""
     if earlier and earlier.verb.value == "attack" and [each.sort for each in earlier.objects] == ["card"]:
         return earlier.objects[0].words()
-    return [verb.saying("it")]
+    is_an_attack = earlier is not None and earlier.verb.value == "attack" and bool(earlier.objects)
+    return [verb.saying("the attack target" if is_an_attack else "it")]
 
 
 def _as_a_subject(nominal: Nominal | None) -> list[Gloss]:

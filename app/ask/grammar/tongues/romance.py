@@ -222,7 +222,9 @@ class _Clause:
             return []
         if verb.sort in ("can", "must") and main in rest[first:]:
             end = rest.index(main)
-        elif self._has_no_object(main, rest[first], at(rest, first - 1)):
+        elif self._has_no_object(main, rest[first], at(rest, first - 1)) or _has_two_cards(
+            main, rest[first:]
+        ):
             end = first + 1
         else:
             return []
@@ -318,6 +320,11 @@ class _Clause:
                 parts = [each for each in first.parts if not each.is_("det", "the", "a")]
                 return [*rest[:place], replace(first, parts=[verb.saying(whose), *parts]), *rest[place + 1 :]]
         return rest
+
+
+def _has_two_cards(verb: Gloss, rest: list[Gloss]) -> bool:
+    """As in "¿me niega Ash la búsqueda?", where the first is the subject."""
+    return verb.value in OF_CARDS and rest[0].value == "card" and _is_a_card(at(rest, 1))
 
 
 def _is_a_card(gloss: Gloss) -> bool:

@@ -87,6 +87,8 @@ class _Phrase:
         other, end = _phrase_at(glosses, index + 1) if index + 1 < len(glosses) else (link, index)
         if other.value == "player" or other.value == "who":
             self._own(head_of(other))
+        elif head.text in ("1", "a") and other.value == "stat" and len(other.parts) > 1:
+            self.head, self.after = head.saying("monster"), [link.saying("with"), other]
         elif head.sort == "num" and other.value == "stat":
             self.before.append(head)
             self.head = head_of(other)
@@ -119,6 +121,8 @@ class _Phrase:
             before = [each.saying("its") if each.text == "his" else each for each in before]
         if [each.value for each in before] == ["only", "a"] or head.text == "tribute":
             before = [each.saying("1") if each.is_("det", "a") else each for each in before]
+        if head.text.startswith("aspect=") and before:
+            head = replace(head, text=head.value)
         after = self.after
         if head.is_("det", "a", "the") and after and after[0].sort == "position":
             head, before, after = head.saying("card"), [*before, head, after[0]], after[1:]
