@@ -8,6 +8,8 @@ from app.ask.mentions.tokens import language_of
 
 # The first of each pair is a yes, and the second a no.
 TWINS = [
+    ("増G打たれた後にリンク召喚したら相手ドローする？", "増G打たれた後に通常召喚したら相手ドローする？"),
+    ("전투로 파괴된 킬러 토마토 효과 발동할 수 있나요", "패에서 버려진 크리터 효과 발동하나요?"),
     ("ya usé una ash el turno pasado, puedo tirar otra?", "ya use ash en este turno, puedo tirar otra"),
     ("activo rota y me encadena maxx c, igual busco?", "activo rota y me encadena ash, igual busco?"),
     ("tengo 3000 de vida, me da pa la strike?", "tengo 1000 de vida, me da pa la strike?"),
@@ -55,6 +57,7 @@ def test_twins_get_opposite_answers(ask, yes, no):
     ("text", "word"),
     [
         ("¿Puedo activar Raigeki si mi rival está zorblado?", "zorblado"),
+        ("sob shifter eu zorblo consigo usar ash?", "zorblo"),
         ("posso ativar raigeki com o zorblo ligado?", "zorblo"),
         ("相手が満月の時にサンダー・ボルトを発動できますか", "満月"),
         ("상대가 보름달이면 번개 쓸 수 있나요", "보름달"),

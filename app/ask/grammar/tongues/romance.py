@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from app.ask.grammar.lexicon import ING, PAST, PLURAL
+from app.ask.grammar.lexicon import PAST, PLURAL
 from app.ask.grammar.tongues.glosses import (
     INTRANSITIVE,
     NONE,
@@ -13,14 +13,12 @@ from app.ask.grammar.tongues.glosses import (
     at,
     clause,
 )
+from app.ask.grammar.tongues.romance_complements import complements, is_a_card
 from app.ask.grammar.tongues.romance_nouns import head_of, with_noun_phrases
 
 _CONDITIONS = ("if", "when", "while", "after", "before", "because", "which")
 _BESIDE_THE_VERB = frozenset({"clitic", "not", "flag", "when"})
 _EDGES = frozenset({"stop", "join", "say"})
-_WITH_A_PERSONAL_A = OF_CARDS | {"have", "summon", "attack", "tribute", "revive", "send", "search", "discard"}
-_WITH_A_PERSONAL_A |= {"steal", "flip", "switch", "set", "choose", "work", "remove", "equip", "declare"}
-_THINGS = frozenset({"card", "noun", "it", "aspect", "det", "num", "tag", "type", "attribute", "archetype"})
 
 
 def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
@@ -161,7 +159,7 @@ class _Clause:
         words = [each for each in self.words if each.sort != "clitic"]
         index = self._index_of_the_verb(words)
         if index is None:
-            return [*lead, *_complements(self.lead, self._with_clitics(NONE, words))]
+            return [*lead, *complements(self.lead, self._with_clitics(NONE, words))]
         verb, front, rest = words[index], words[:index], words[index + 1 :]
         marks = verb.marks & {PAST} | {each.sort for each in front if each.sort == "not"}
         adverbs = [each for each in front if each.sort in ("flag", "when")]
@@ -176,16 +174,18 @@ class _Clause:
             marks = {each for each in marks if each != PAST or not verb.has("1")}
             marks |= {PAST} if verb.has("1") and not verb.has(PAST) else set()
             self.subject, topic = self._third_person(verb, topic, rest, is_asked)
-        if topic and topic[0].value != "who":
+        if topic and topic[0].value == "who":
+            rest += topic[1:]
+        elif topic:
             self.clitics.discard("it")
             place = next(
                 (at + 1 + each.has("card") for at, each in enumerate(rest) if each.has("infinitive")), 0
             )
             rest[place:place] = topic
-        if at(front, 0).is_("prep", "to", "at") and _is_a_card(at(front, 1)):
+        if at(front, 0).is_("prep", "to", "at") and is_a_card(at(front, 1)):
             front, rest = front[2:], [*rest, *front[:2]]
         opening = (
-            [*_complements(NONE, front), verb.saying(",")]
+            [*complements(NONE, front), verb.saying(",")]
             if front and front[0].sort != "wh" and not front[0].is_("edge", "last")
             else front
         )
@@ -259,7 +259,7 @@ class _Clause:
             return "he"
         is_of_a_card = main.is_("aux") or main.value in INTRANSITIVE or "self" in self.clitics
         is_of_a_card |= main.value in OF_CARDS and (is_asked or before == "it") and "me" not in self.clitics
-        is_of_a_card |= before == "it" and main.value in ("attack", "use") and not any(map(_is_a_card, rest))
+        is_of_a_card |= before == "it" and main.value in ("attack", "use") and not any(map(is_a_card, rest))
         if is_of_a_card and not (before == "he" and not is_asked):
             return "it"
         is_anyone = self.language == "pt" and is_asked and main.value not in ("take", "draw", "search")
@@ -282,21 +282,21 @@ class _Clause:
         if verb.sort in ("can", "must"):
             marks.add(verb.sort)
             main = next((each for each in rest if each.has("infinitive")), None)
-            has_a_card = any(map(_is_a_card, rest))
+            has_a_card = any(map(is_a_card, rest))
             verb = main or verb.saying("use~" if has_a_card or "it" in self.clitics else "do~ that")
             rest = [each for each in rest if each is not main]
         if self.subject and self.subject[0].text == "there":
             verb = verb.saying("be~")
         elif "self" in self.clitics and self.subject and self.subject[0].text != "i":
             is_suffered = verb.sort == "verb" and verb.value not in (*INTRANSITIVE, "use", "attack", "get")
-            marks |= {"passive"} if is_suffered and not any(map(_is_a_card, rest[:1])) else set()
+            marks |= {"passive"} if is_suffered and not any(map(is_a_card, rest[:1])) else set()
         still = [each for each in rest if each.is_("flag", "still") or each.text == "already"]
         rest = [each for each in rest if each not in still]
         words = clause(self.subject, verb, marks, is_asked=is_asked)
         if is_asked:
             still = [each for each in still if each.sort == "flag"]
         place = len(words) - (not verb.is_("aux"))
-        return [*words[:place], *still, *words[place:], *_complements(verb, self._with_clitics(verb, rest))]
+        return [*words[:place], *still, *words[place:], *complements(verb, self._with_clitics(verb, rest))]
 
     def _with_clitics(self, verb: Gloss, rest: list[Gloss]) -> list[Gloss]:
         """In "la activo" the pronoun is an object, and in "me destruye el monstruo" an owner."""
@@ -307,7 +307,7 @@ class _Clause:
         whose = "my" if "me" in self.clitics and is_another else "his" if "him" in self.clitics else ""
         if verb.has("card") and "it" in self.clitics:
             return [*rest[: place + 1], verb.saying("on it"), *rest[place + 1 :]]
-        if verb.value in ("protect", "work") and "me" in self.clitics and not _is_a_card(first):
+        if verb.value in ("protect", "work") and "me" in self.clitics and not is_a_card(first):
             return [*rest[:place], verb.saying("me"), *rest[place:]]
         if "it" in self.clitics:
             return [*rest[:place], verb.saying("it"), *rest[place:]]
@@ -324,11 +324,7 @@ class _Clause:
 
 def _has_two_cards(verb: Gloss, rest: list[Gloss]) -> bool:
     """As in "¿me niega Ash la búsqueda?", where the first is the subject."""
-    return verb.value in OF_CARDS and rest[0].value == "card" and _is_a_card(at(rest, 1))
-
-
-def _is_a_card(gloss: Gloss) -> bool:
-    return gloss.sort == "phrase" and gloss.value in _THINGS
+    return verb.value in OF_CARDS and rest[0].value == "card" and is_a_card(at(rest, 1))
 
 
 def _split_at_the_subject(front: list[Gloss]) -> tuple[list[Gloss], list[Gloss]]:
@@ -337,7 +333,7 @@ def _split_at_the_subject(front: list[Gloss]) -> tuple[list[Gloss], list[Gloss]]
         if gloss.sort == "phrase" and gloss.value not in TIMES and not is_governed:
             is_described = at(front, index + 1).has(PARTICIPLE)
             link = [gloss.saying("that was")] if is_described else []
-            return front[:index], [gloss, *link, *_complements(NONE, front[index + 1 :])]
+            return front[:index], [gloss, *link, *complements(NONE, front[index + 1 :])]
     return front, []
 
 
@@ -349,59 +345,3 @@ def _is_first_person(verb: Gloss, named: list[Gloss], clitics: set[str]) -> bool
         return verb.has("1")
     is_another = bool(named) and (named[0].value in ("who", "player") or "it" not in clitics)
     return not is_another and ("me" not in clitics or verb.value in ("take", "have", "get"))
-
-
-def _complements(verb: Gloss, rest: list[Gloss]) -> list[Gloss]:
-    result: list[Gloss] = []
-    has_an_object = False
-    for index, gloss in enumerate(rest):
-        before, after = at(rest, index - 1) if index else verb, at(rest, index + 1)
-        if gloss.sort == "verb" or gloss.is_("aux"):
-            result += _unconjugated(gloss, before, result)
-            verb, has_an_object = gloss, False
-        elif gloss.sort == "prep" and after.sort == "phrase":
-            result += _preposition(gloss, verb, before, after, has_an_object=has_an_object)
-        else:
-            is_aimed_at = verb.has("card") and has_an_object and _is_a_card(gloss) and before.sort == "phrase"
-            result += [gloss.saying("on"), gloss] if is_aimed_at else [gloss]
-            has_an_object |= _is_a_card(gloss) or gloss.sort == "it"
-    return result
-
-
-def _unconjugated(verb: Gloss, before: Gloss, result: list[Gloss]) -> list[Gloss]:
-    if not verb.has("infinitive"):
-        return [verb.inflected(PARTICIPLE if verb.has(PARTICIPLE) else ING if verb.has(ING) else "")]
-    if before.is_("prep", "at") and result:
-        result[-1:] = [before.saying("when")]
-    if before.is_("prep", "to", "for", "of") and result:
-        result.pop()
-    elif before.sort in ("want", "can", "must") or before.is_("join", "and", "or"):
-        return [verb]
-    elif before.sort != "legal":
-        return [verb.inflected(ING)]
-    return [verb.saying("to"), verb]
-
-
-def _preposition(prep: Gloss, verb: Gloss, before: Gloss, noun: Gloss, *, has_an_object: bool) -> list[Gloss]:
-    is_a_thing = noun.value in _THINGS
-    if prep.value == "of" and noun.value == "zone":
-        is_where_it_is = before.value == "noun" and head_of(noun).value in ("graveyard", "field")
-        return [prep.saying("in" if is_where_it_is and verb.value != "send" else "from")]
-    if prep.value == "of" and verb.is_("aux") and before is verb:
-        return []
-    if prep.value == "of" and verb.value == "protect":
-        return [prep.saying("from")]
-    if prep.value == "at" and noun.value not in TIMES:
-        prep = prep.saying("to")
-    if prep.value == "to" and (is_a_thing or noun.value == "player"):
-        if verb.value in _WITH_A_PERSONAL_A and not has_an_object:
-            return []
-        return (
-            [prep.saying("on")]
-            if verb.value == "use" or (verb is NONE and before.value == "card")
-            else [prep]
-        )
-    if prep.value == "in" and (is_a_thing or head_of(noun).is_("zone", "field")):
-        is_the_object = verb.value in ("target", "hit", "attack") and not has_an_object and is_a_thing
-        return [] if is_the_object else [prep.saying("to" if verb.value == "chain" and is_a_thing else "on")]
-    return [prep]
