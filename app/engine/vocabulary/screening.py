@@ -16,6 +16,7 @@ from app.effects.condition import Unseen
 from app.effects.effect import Effect, KnownCard, Option, Part, Reading, Topic, Unread
 from app.effects.span import Span
 from app.effects.trigger import Timing
+from app.effects.verb import Verb
 from app.engine.vocabulary import accounts
 from app.engine.vocabulary.gaps import gaps_in
 
@@ -60,6 +61,11 @@ def _with_steps_doubted(value: T) -> T:
     return result
 
 
+def _may_be_impossible(action: Action) -> bool:
+    """Anything can be declared, and a monster that can be summoned can take the position that it had."""
+    return action.verb is not Verb.DECLARE and _has_gap(replace(action, keeps_position=False))
+
+
 def _unread_on_activation(holder: Effect | Option, whole: Span) -> Iterator[Unread]:
     for name, part in _ACTIVATION_PARTS.items():
         held = getattr(holder, name, None)
@@ -67,7 +73,7 @@ def _unread_on_activation(holder: Effect | Option, whole: Span) -> Iterator[Unre
             if _has_gap(fact):
                 yield Unread(part=part, span=getattr(fact, "span", None) or whole)
     for action in holder.actions:  # it may be what makes the step possible, or impossible
-        if _has_gap(action) and not (action.optional or action.conditions or action.delayed):
+        if _may_be_impossible(action) and not (action.optional or action.conditions or action.delayed):
             yield Unread(part=Part.CONDITION, span=action.span or whole)
 
 

@@ -121,7 +121,7 @@ def to_any(affected: Selection, traits: Traits, span: Span, frame: Tail | None =
         return None
     said = framed(put_on(become(likeness(traits, CardFilter(ref=Ref.DECLARED), same=True)), affected), frame)
     declare = Action(Verb.DECLARE, declares=frozenset(traits.traits), span=span)
-    return said and (declare, replace(applying(quoted(said, span), span)[0], join=Join.AND))
+    return (declare, replace(applying(quoted(said, span), span)[0], join=Join.AND)) if said else None
 
 
 @LASTING_STEP.rule(

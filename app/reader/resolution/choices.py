@@ -35,7 +35,7 @@ def trait_declared(traits: Traits, core: Core | None = None) -> Step | None:
     return one_of([(replace(step, declares=frozenset({trait})),) for trait in traits.traits], None)
 
 
-@DECLARED.rule("<number> <traits>", yields=1)
+@DECLARED.rule("<number> [monster card] <traits>", yields=1)
 def several_declared(number: int, traits: Traits) -> Step:
     return Step(Verb.DECLARE, declares=frozenset(traits.traits), times=number)
 

@@ -133,6 +133,7 @@ def turned_out(
 
 
 @OUTCOME.rule(f"[<cards:reference>] {_BE} [<negated=not>] [of] the declared (<traits> | card)")
+@OUTCOME.rule("its (attribute | type) is one of the declared <traits>")
 @OUTCOME.rule(f"<cards:reference> {_BE} the same <traits> as the one declared [by your opponent]")
 def as_declared(
     span: Span, cards: Selection | None = None, traits: Traits | None = None, negated: bool = False

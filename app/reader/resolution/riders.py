@@ -149,7 +149,7 @@ def seen_first(span: Span) -> Steps:
 
 def _with_materials_among(step: Action, cards: CardFilter) -> Action | None:
     used = step.materials
-    return used and replace(step, materials=replace(used, cards=both(used.cards, cards)))
+    return replace(step, materials=replace(used, cards=both(used.cards, cards))) if used else None
 
 
 @RIDER.rule(

@@ -125,6 +125,8 @@ def _may_be_done(before: Words, is_active: bool) -> bool:
 def _object(words: Words, at: int, end: int, scope: Scope) -> CardFilter:
     """Where a verb's cards are. Failing that, a ref with the zones that the clause names."""
     rest = words[at + 1 : end]
+    if rest[:2] == ["this", "card"] and words[at] == "tribute":
+        return CardFilter(ref=Ref.THIS)
     if stated := zones_named(_source(rest)):
         return CardFilter(zones=stated, unseen=True)
     if rest[:2] == ["this", "card"] and "and" not in rest[:3]:
