@@ -114,6 +114,9 @@ def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat 
     likely = [each for each in likely if seat is None or each.seat in (None, seat)] or likely
     if noun.start == noun.end:
         return likely[0]
+    if refs.topic in likely and noun is refs.subject:
+        likely.sort(key=lambda each: each is not refs.topic)
+        tested = None
     rivals = [each for each in likely if each not in refs.background and each in refs.spoken]
     rivals = [each for each in rivals if not _is_used_up(refs, each)]
     rivals = [each for each in rivals if (each in refs.just_told) == (likely[0] in refs.just_told)]

@@ -179,9 +179,18 @@ def mended(clauses: list[Clause]) -> list[Clause]:
             before.rest += [*clause.subjects, *clause.rest]
             before.spans += clause.spans
             before.stop = clause.stop
+        elif before and _is_a_fronted_phrase(before) and clause.verb:
+            clause.rest, clause.spans = [*clause.rest, *before.rest], [*before.spans, *clause.spans]
+            clause.opens_sentence, result[-1] = before.opens_sentence, clause
         else:
             result.append(clause)
     return result
+
+
+def _is_a_fronted_phrase(clause: Clause) -> bool:
+    """ "In response to my Raigeki, he ..."."""
+    is_an_answer = any(noun.prep == "response" for noun in clause.nouns)
+    return is_an_answer and _is_a_phrase(clause) and not clause.verb and clause.stop == ","
 
 
 def _name_the_one_counted(before: Clause, clause: Clause) -> None:

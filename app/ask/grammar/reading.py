@@ -153,6 +153,7 @@ class _Reader:
             ungender(clause, self.refs)
         if is_term(clause.verb, "verb", "attack") and not said.time.phase and story.now.phase is Phase.MAIN1:
             story.now = Time(story.now.turn)  # The Main Phase that was told of is over by then.
+        self.refs.subject = clause.subject
         read_circumstances(self.refs, clause)
         story.query = query = question.read_question(Asking(self.refs, clause, story.now, self.terms))
         if isinstance(query, Allowed):

@@ -37,6 +37,8 @@ class Referents:
         self.alone: list[tuple[Thing, Noun]] = []  # said to be the only one there
         self.opposing: set[Thing] = set()  # played under or against
         self.just_told: set[Thing] = set()  # of the last statement
+        self.topic: Thing | None = None  # what the last statement was plainly about
+        self.subject: Noun | None = None  # of the clause that is being read
         self.recent: list[Thing] = []  # the last spoken of comes last
         self.in_clause: list[Thing] = []
 

@@ -62,8 +62,9 @@ def _is_any_search(noun: Noun) -> bool:
 def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
     for trait in noun.traits:
         attribute(refs, thing, trait, noun.method)
+    is_a_wall = "unlabelled" in noun.dets and thing.position is Position.DEFENSE  # "my 2000 in defense"
     for stat, figure in noun.figures.items():
-        measure(thing, stat, figure)
+        measure(thing, "def" if is_a_wall and stat == "atk" else stat, figure)
     if noun.place:
         refs.locate(thing, noun.place)
     if noun.count is not None and "of_several" not in noun.dets:

@@ -108,6 +108,7 @@ def _number(here: Cursor, noun: Noun) -> bool:
         here.at += 1
     elif number >= _LEAST_ATK and (after.sort in _KINDS or (after.is_("verb", "summon") and not after.form)):
         noun.figures["atk"] = number
+        noun.dets.add("unlabelled")
     elif noun.count is None:
         noun.count = number
         here.at += after.is_("prep", "of") and here.peek(2).sort in NOUN_STARTS
@@ -248,6 +249,7 @@ def _understood_head(here: Cursor, noun: Noun) -> None:
         noun.head = "monster" if noun.owner or noun.dets & {"a", "the"} else "figure"
         if noun.head == "monster":
             noun.figures, noun.count = {"atk": noun.count}, None
+            noun.dets.add("unlabelled")
     elif (
         noun.count is not None
         or noun.ordinal

@@ -313,6 +313,8 @@ class _Splitter:
         """With no stop between them, the noun just before a verb is its subject as well."""
         before, following = self.peek(-1), self.peek(1)
         is_inverted = not is_term(self.peek(0), "verb") and isinstance(following, Noun) and not following.prep
+        is_a_circumstance = isinstance(before, Noun) and before.prep == "under"
+        before = (self.clauses[-1].subject or before) if is_a_circumstance else before
         clause = self.open()
         if (
             isinstance(before, Noun)

@@ -60,6 +60,8 @@ def read_attack(reader: Plays) -> Play | None:
     clause.take_noun("for", test=lambda noun: noun.head == "figure")
     is_again = clause.take("flag", "again") is not None
     told = reader.story.attack
+    if by and by.card and not by.card.card.is_monster and victim and victim.card:  # "RotA runs into Ash"
+        return Use(refs.bind(victim), answers=refs.bind(by), is_chained=True, time=reader.time)
     attacker = refs.bind(by, is_in_play, seat=seat) if by else None
     if attacker is None and told and not is_again and not reader.is_asked and not told.time.is_earlier:
         attacker = told.attacker

@@ -140,7 +140,10 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
         counted = others.pop()
         subject.count, subject.place = counted.count, subject.place or counted.place
     is_of_a_kind = subject.card is None and subject.head not in ("it", "") and not subject.dets & {"the"}
-    if "no" in subject.dets and subject.card:
+    is_of_the_deck = subject.place is not None and subject.place.zone == "deck" and subject.head == "some"
+    if "no" in subject.dets and is_of_the_deck:
+        refs.story.deck_size[refs.seat_of(subject) or ASKER] = 0
+    elif "no" in subject.dets and subject.card:
         refs.bind(subject).is_absent = True
     elif "no" in subject.dets or (clause.is_negated and is_of_a_kind and not others and not subject.owner):
         is_of_the_field = subject.place is not None and subject.place.zone == "field"

@@ -1,6 +1,6 @@
 """Who or what a clause speaks of, where it leaves that out or says only "he"."""
 
-from app.ask.grammar.clauses import Clause
+from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.phrases import ACTS, Noun, is_term
@@ -41,6 +41,8 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
             if before and before.is_thing and clause.lead in ("and", "then", "but")
             else Noun(0, 0, head="it")
         )
+    if is_done_to_it and before and before.is_thing and clause.lead in SUBORDINATE:
+        return before  # "Does it trigger if MST'd?"
     goes_on = clause.lead in ("and", "then", "but") or verb.form in (THIRD, ING)
     is_of_the_card = before is not None and before.is_thing and verb.value in ("negate", "attack", "search")
     if before and (goes_on or (is_of_the_card and not clause.opens_sentence and verb.form == PAST)):

@@ -6,7 +6,7 @@ from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import ING, PAST, Term
-from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
+from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, verbs
 from app.ask.grammar.plays.reader import Plays, does
 from app.ask.grammar.referents import Referents
@@ -37,6 +37,8 @@ class Teller:
         ungender(clause, self.refs)
         said, self.timeline.pending = time_in(clause, self.refs, self.timeline.pending), None
         self.subject = clause.subject or self.subject
+        subject = self.refs.subject = clause.subject
+        is_passive = clause.is_passive and is_term(clause.verb, "verb", "attack", "destroy")
         read_circumstances(self.refs, clause)
         if clause.verb is None:
             read_fragment(self.refs, self.timeline, clause, said)
@@ -44,6 +46,7 @@ class Teller:
             self.timeline.move_on(said)
         else:
             self._play(clause, said)
+        self.refs.topic = subject.thing if subject and (subject.head == "it" or is_passive) else None
         self.refs.just_told = set(self.refs.in_clause) or self.refs.just_told
         self.refs.background -= set(self.refs.in_clause)
         self.refs.background |= {
