@@ -312,6 +312,8 @@ def aimed_at(reader: Plays, noun: Noun, play: Use) -> Thing | None:
     if wants_gy and not wants_a_link:
         tests.insert(1, lambda thing: thing.zone is Zone.GRAVEYARD)
     thing = reader.refs.bind(noun, *tests)
+    if thing.card_kind is None and thing.position is Position.SET and kinds:
+        thing.kind = next(each for each in (CardKind.TRAP, CardKind.SPELL, CardKind.MONSTER) if each in kinds)
     reader.starts[thing] = noun.start
     return thing
 

@@ -41,7 +41,8 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
             if before and before.is_thing and clause.lead in ("and", "then", "but")
             else Noun(0, 0, head="it")
         )
-    if is_done_to_it and before and before.is_thing and clause.lead in SUBORDINATE:
+    is_a_name_alone = verb.word == "card" and verb.form == PAST and len(clause.nouns) == 1
+    if is_a_name_alone and before and before.is_thing and clause.lead in SUBORDINATE:
         return before  # "Does it trigger if MST'd?"
     goes_on = clause.lead in ("and", "then", "but") or verb.form in (THIRD, ING)
     is_of_the_card = before is not None and before.is_thing and verb.value in ("negate", "attack", "search")
