@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from app.ask.staging.tidying import tell_of_a_paid_card
 from app.ask.story import ASKER, OPPONENT, Act, Allowed, Attacking, Story, Summoning, Thing, Time, Use
 from app.cards.model import CardKind
 from app.contract.source import CardSource
@@ -61,6 +62,7 @@ class Picks:
 
     def apply(self, story: Story, cards: CardSource) -> None:
         story.settled = self.said
+        tell_of_a_paid_card(story)
         asked = story.query.play if isinstance(story.query, Allowed) else None
         answered = [each for each in story.things if each.known and each is not getattr(asked, "card", None)]
         for thing in answered:

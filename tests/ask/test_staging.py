@@ -19,7 +19,6 @@ def tapped(ask, text, *labels):
         # A zone that is described holds just that.
         ("I control a Dragon monster. Can I activate Icarus Attack?", "no"),
         ("I control a Winged Beast monster. Can I activate Icarus Attack?", "yes"),
-        ("My opponent controls Marshmallon. Can I activate Nobleman of Crossout?", "no"),
         ("All five of my Main Monster Zones are occupied. Can I activate Monster Reborn?", "no"),
         # An unnamed monster has the traits that were told.
         ("Gozen Match is active and I control a FIRE monster. Can I Normal Summon a WATER monster?", "no"),
@@ -46,6 +45,11 @@ def test_the_board_is_the_one_that_was_meant(ask, text, verdict):
     assert ask(text).headline.verdict == verdict
 
 
+def test_a_refused_attack_is_what_happens(ask):
+    answer = ask("Blue-Eyes White Dragon attacks Dark Magician while Gravity Bind is face-up")
+    assert answer.headline.verdict == "no"
+
+
 def test_a_zone_that_is_taken_as_whole_is_said_to_be_and_can_be_opened(ask):
     text = "I control a Dragon monster. Can I activate Icarus Attack?"
     assert any("all that is there" in each for each in ask(text).assumed)
@@ -55,6 +59,9 @@ def test_a_zone_that_is_taken_as_whole_is_said_to_be_and_can_be_opened(ask):
 @pytest.mark.parametrize(
     ("text", "labels", "verdict"),
     [
+        ("My opponent controls Marshmallon. Can I activate Nobleman of Crossout?", ["no card"], "no"),
+        ("can i chain solemn judgment to forbidden droplet", ["Trap"], "no"),
+        ("can i chain solemn judgment to forbidden droplet", ["Monster"], "yes"),
         ("can i activate effect veiler", ["It is your turn"], "no"),
         ("can i activate effect veiler", ["opponent's turn"], "yes"),
         ("I control 1 monster. Can I activate Icarus Attack?", ["It can be paid"], "yes"),

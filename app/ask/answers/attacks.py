@@ -101,6 +101,8 @@ def what_happens(story: Story, stage: Stage) -> Finding | None:
     found = weigh(
         with_figures(played_out(story, stage))[:1] if story.attack else played_out(story, stage), _all_told
     )
+    if found and found.fault:
+        return replace(found, verdict=Verdict.NO)  # That it is refused is what happens.
     if found and story.attack and len(with_figures(scenes_of(story, stage)[:1])) > 1:
         found.statement = say("with made-up figures, %(statement)s", statement=found.statement)
     return found

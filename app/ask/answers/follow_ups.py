@@ -70,7 +70,7 @@ def where_is(story: Story, thing: Thing) -> FollowUp:
 
 
 def does_it_hold(premise: Premise) -> FollowUp:
-    question = say("That turns on this: “%(quote)s”. Which is so?", quote=premise.quote)
+    question = say("That turns on this: “%(quote)s”. Which is so?", quote=premise.clause)
     return FollowUp(question, [premise.granted, premise.denied])
 
 

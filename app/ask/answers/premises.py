@@ -11,9 +11,11 @@ from app.ask.story import Allowed, Fate, Happens, Play, Resolves, Stops, Story, 
 from app.effects.effect import Effect, KnownCard
 from app.effects.span import Span
 from app.engine.ruling import Reason, Verdict
+from app.wording.cards import Names
 from app.wording.grammar import say
 from app.wording.headline import leading_clause
 from app.wording.language import N_
+from app.wording.reasons import reason_clause
 
 _RULES = {
     "condition": "act.condition",
@@ -39,10 +41,16 @@ class Premise(NamedTuple):
     refusal: Reason  # what the ruling says if it does not hold
     is_assumed: bool  # as against supplied by the story or by a prop
     text: object = None  # the typed clause
+    in_words: str = ""  # for a card whose text is not at hand to quote
+
+    @property
+    def clause(self) -> str:
+        return (self.refusal.quote or self.in_words).strip(" :;,.")
 
     @property
     def quote(self) -> str:
-        quote = (self.refusal.quote or "").strip(" :;,.")
+        """Short enough for a choice."""
+        quote = self.clause
         return quote if len(quote) <= _LONGEST_QUOTE else quote[:_LONGEST_QUOTE].rpartition(" ")[0] + "…"
 
     @property
@@ -101,7 +109,13 @@ def premises_of(story: Story, found: Finding) -> list[Premise]:
             quote = reason.quote if reason else _quoted(known, span)
             refusal = Reason(_RULES[part], {"why": f"{part}_unmet", "card": scene.cast[actor]}, quote)
             premises.append(Premise(part, refusal, reason is not None, text))
-    return [each for each in premises if each.quote]
+    return [each if each.quote else _in_words(each, found.trial.names) for each in premises]
+
+
+def _in_words(premise: Premise, names: Names) -> Premise:
+    refusal = premise.refusal
+    why = refusal.values["why"] if premise.part == _BAN else f"{premise.part}_assumed"
+    return premise._replace(in_words=reason_clause(refusal.rule, {**refusal.values, "why": why}, names))
 
 
 def _needs(effect: Effect) -> Iterator[tuple[str, object, Span | None]]:

@@ -84,8 +84,7 @@ def _waiting_for_a_part(scene: Scene, wanted: CardFilter, side: Seat) -> list[Th
         each
         for each in story.things
         if each not in scene.cast
-        and has_no_play(story, each)
-        and not any(each is it for play in story.plays if isinstance(play, Use) for _, it in play.paid)
+        and has_no_play(story, scene.plays, each)
         and (
             each.seat in (None, side)
             or (wanted.party is Party.ANY and each in asked_about(story) and each.known)

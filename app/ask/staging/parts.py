@@ -1,6 +1,6 @@
 """Who has which part in a story."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.ask.staging.abilities import does, own_triggers
 from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
@@ -46,15 +46,16 @@ def _waits_to_leave(effect: Effect) -> bool:
     return any(each.happening in _LEAVING for each in effect.triggers)
 
 
-def has_no_play(story: Story, thing: Thing) -> bool:
+def has_no_play(story: Story, plays: Sequence[Play], thing: Thing) -> bool:
     """Whether it does nothing itself, so that it is there to have something done to it."""
-    asked = getattr(story.query, "play", None)
-    if isinstance(asked, Use) and asked.card is thing and asked.is_set_off and thing.known:
+    own = [play for play in plays if isinstance(play, Use | Summoning) and play.card is thing]
+    if thing.is_absent or any(it is thing for play in plays if isinstance(play, Use) for _, it in play.paid):
+        return False
+    if own and thing.known and all(isinstance(play, Use) and play.is_set_off for play in own):
         is_told_of = any(thing in cast_of(play) for play in story.plays)
         return not is_told_of and any(map(_waits_to_leave, own_triggers(thing.known)))
-    acting = (play for play in (*story.plays, asked) if isinstance(play, Use | Summoning))
     doers = (getattr(story.query, part, None) for part in ("doer", "by", "source"))
-    return not thing.is_absent and thing not in doers and all(play.card is not thing for play in acting)
+    return not own and thing not in doers
 
 
 def taker_of(story: Story, thing: Thing) -> Seat | None:

@@ -1,5 +1,6 @@
 """One way of setting a story out: the stage, who plays each part, and which event is which play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ _THE_STORY = Thing()
 class Scene:
     story: Story
     stage: Stage
+    plays: Sequence[Play] = ()  # the story's, and those that the question adds
     cast: dict[Thing, CardId] = field(default_factory=dict)
     staged: list[tuple[Play, Event]] = field(default_factory=list)
     cues: dict[Thing, Cue] = field(default_factory=dict)  # the last effect that each card used

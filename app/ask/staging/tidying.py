@@ -182,3 +182,13 @@ def _is_known_for_lingering(thing: Thing) -> bool:
     usual = [each for each in activated(known) if not strain_of(known, Cue(each))]
     is_aimless = all(only_lingers(each) and not each.targets for each in usual)
     return bool(usual) and is_aimless and not works_by_standing(known)
+
+
+def tell_of_a_paid_card(story: Story) -> None:
+    """What may answer some cards turns on their cost, which only a told play can carry."""
+    use = story.query.play if isinstance(story.query, Allowed) else None
+    other = use.answers if isinstance(use, Use) else None
+    if other is None or other.known is None or story.uses_of(other):
+        return
+    if any(oath.paid_kinds_only for effect in activated(other.known) for oath in effect.oaths):
+        story.plays.append(Use(other))
