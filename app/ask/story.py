@@ -137,6 +137,11 @@ class Play:
     is_later: bool = False  # after what came before has resolved
 
 
+def is_present(play: Play) -> bool:
+    """As against earlier in this turn, or in another."""
+    return not (play.time.is_earlier or play.time.turns_ago)
+
+
 @dataclass(eq=False)
 class Use(Play):
     card: Thing

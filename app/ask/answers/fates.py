@@ -6,13 +6,13 @@ from msgspec import structs
 
 from app.ask.answers.finding import Finding, yes_or_no
 from app.ask.answers.following import carried_on, followed, is_unsettled, set_off
-from app.ask.answers.outcomes import CHANGES, LEAVING, is_present, play_of, reasons_in, unread_in
+from app.ask.answers.outcomes import CHANGES, LEAVING, play_of, reasons_in, unread_in
 from app.ask.matching import Doer, doers_among, doers_in, does_in_passing, doing, may_come_later
 from app.ask.reply import Kind
 from app.ask.staging.hints import activated, performs
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial, judged
-from app.ask.story import Act, Attacking, Fate, Horizon, Play, Story, Thing, Use
+from app.ask.story import Act, Attacking, Fate, Horizon, Play, Story, Thing, Use, is_present
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
 from app.effects.terms import Phase, Position, Zone

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from app.ask.answers.finding import Evaluate, Finding, weigh
-from app.ask.answers.outcomes import is_present, played_out, unless_refused, with_figures
+from app.ask.answers.outcomes import played_out, unless_refused, with_figures
 from app.ask.matching import Doer
 from app.ask.staging.hints import best_cues
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial, judged
-from app.ask.story import Horizon, Play, Story, Thing, Time, Use
+from app.ask.story import Horizon, Play, Story, Thing, Time, Use, is_present
 from app.effects.terms import MAIN_PHASES, Phase, Step
 from app.engine.ruling import Ruling, Verdict
 from app.engine.situation import EndTurn, EnterPhase, Event

@@ -21,6 +21,7 @@ from app.ask.story import (
     Story,
     Thing,
     Use,
+    is_present,
 )
 from app.effects.happening import Happening
 from app.effects.terms import ON_FIELD
@@ -104,10 +105,6 @@ def _is_a_formality(scene: Scene) -> bool:
 
 
 _THE_BATTLE = Thing()
-
-
-def is_present(play: Play) -> bool:
-    return not (play.time.is_earlier or play.time.turns_ago)
 
 
 def reasons_in(trial: Trial) -> list[Reason]:

@@ -17,6 +17,7 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
+    is_present,
 )
 from app.effects.terms import Zone
 
@@ -25,10 +26,6 @@ SENSES = {"negate": Sense.NEGATES, "stop": Sense.STOPS, "work": Sense.AFFECTS, "
 STEPS = (Act.DRAW, Act.SEARCH, Act.DAMAGE, Act.HEAL, Act.PAY)
 
 TAG_SEATS = {"1": "1A", "2": "2B"}
-
-
-def is_present(play: Play) -> bool:
-    return not (play.time.is_earlier or play.time.turns_ago)
 
 
 def verb_term(value: str) -> Term:

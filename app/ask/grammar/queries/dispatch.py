@@ -216,10 +216,9 @@ def _is_by_a_named_card(asking: Asking) -> bool:
     named = [noun for noun in clause.nouns if noun.prep in ("with", "by", "off")]
     named += [subject] if subject and has_object and not clause.is_passive else []
     doers = doers_among([Thing(noun.card) for noun in named if noun.card], doing(Act.SUMMON))
-    return any(
-        each.acts_on.ref != "this" and not each.step.materials and not each.cue.effect.targets
-        for each in doers
-    )
+    is_banished = any(trait.value == "banish" for noun in clause.nouns for trait in noun.traits)
+    others = (each for each in doers if each.acts_on.ref != "this" and not each.step.materials)
+    return any(is_banished or not each.cue.effect.targets for each in others)
 
 
 def _is_left_to_an_effect(asking: Asking, verb: str) -> bool:

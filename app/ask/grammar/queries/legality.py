@@ -7,7 +7,7 @@ from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import deeds, uses, verbs
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, qualities
-from app.ask.grammar.queries.asker import Asking, aims_off_the_field, is_present, verb_term
+from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     Act,
@@ -24,6 +24,7 @@ from app.ask.story import (
     Summoning,
     Thing,
     Use,
+    is_present,
 )
 from app.cards.model import CardKind
 from app.effects.terms import Position, SummonMethod, Zone

@@ -117,7 +117,7 @@ def _is_a_new_card(asking: Asking, act: Act, agent: Thing | None, noun: Noun) ->
     is_in_the_story = noun.head == "monster" and "the" in noun.dets and not noun.traits and act is Act.SUMMON
     is_described = (
         bool(noun.figures)
-        or any(each.sort in _TRAITS for each in noun.traits)
+        or any(each.sort in _TRAITS or each.value == "banish" for each in noun.traits)
         or bool(noun.place and noun.place.owner)
     )
     is_in_question = asking.can or not asking.present_plays

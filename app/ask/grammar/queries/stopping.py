@@ -11,7 +11,6 @@ from app.ask.grammar.queries import dispatch, qualities
 from app.ask.grammar.queries.asker import (
     STEPS,
     Asking,
-    is_present,
     verb_term,
 )
 from app.ask.grammar.states import applying
@@ -37,6 +36,7 @@ from app.ask.story import (
     Thing,
     Use,
     across,
+    is_present,
 )
 from app.cards.model import Tag
 from app.effects.happening import Cause
