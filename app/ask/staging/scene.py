@@ -32,13 +32,13 @@ _THE_STORY = Thing()
 class Scene:
     story: Story
     stage: Stage
-    plays: Sequence[Play] = ()  # the story's, and those that the question adds
     cast: dict[Thing, CardId] = field(default_factory=dict)
     staged: list[tuple[Play, Event]] = field(default_factory=list)
     cues: dict[Thing, Cue] = field(default_factory=dict)  # the last effect that each card used
     forks: tuple[Fork, ...] = ()
     extras: frozenset[CardId] = frozenset()  # further copies of things that were counted
     taken_as_whole: frozenset[tuple[Seat, Zone]] = frozenset()  # though that was not said outright
+    plays: Sequence[Play] = ()  # the story's, and those that the question adds
     strain: int = 0  # how far-fetched it is
     is_turn_forced: bool = False  # whose turn it is was not left to the plays
     is_timed: bool = False  # the story fixed the window

@@ -54,7 +54,7 @@ def scenes_of(
 
 
 def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
-    scene = Scene(story, stage.fork(), plays)
+    scene = Scene(story, stage.fork(), plays=plays)
     stage = scene.stage
     stage.lp, stage.deck_size, stage.summons = dict(story.lp), story.deck_size, story.summons
     scene.taken_as_whole = frozenset(taken_to_be_whole(story, plays))

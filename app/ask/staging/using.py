@@ -12,7 +12,7 @@ from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Fork, Scene, told_zone
 from app.ask.staging.stage import narrowed
 from app.ask.story import ASKER, Act, Attacking, Hint, Moving, Summoning, Thing, Use, across
-from app.cards.model import CardKind, Tag
+from app.cards.model import STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
@@ -41,7 +41,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     before = next((cue for each, cue in scene.cues.items() if known and each.known is known), None)
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
     is_fast = play.is_chained or play.time.turn not in (None, thing.seat)
-    setting = stand_ins.Setting(zone, thing.position is Position.FACE_UP, is_fast, play.time.windows)
+    setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows)
     for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source, setting):
         cues = best_cues(card, hint).cues
         cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues
@@ -61,6 +61,14 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
                 is_odd = not cue.by_battle
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
             yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd
+
+
+def _is_face_up(thing: Thing) -> bool:
+    """The "effect" of a card that stays on the field is one that it uses from there."""
+    is_in_use = (
+        thing.means_effect and not thing.hint.is_card and not thing.tags.isdisjoint(STAYS_ON_FIELD_TAGS)
+    )
+    return thing.position is Position.FACE_UP or is_in_use
 
 
 def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Iterator[Scene]:
