@@ -87,7 +87,7 @@ def test_verb_forms_are_made_by_rule(language, verb, forms):
 @pytest.mark.parametrize("language", ["es", "pt", "ja", "ko"])
 def test_every_gloss_is_english_that_the_grammar_reads(language):
     glosses = {sense.english for senses in lexicon_of(language).senses.values() for sense in senses}
-    unread = {each for each in glosses if meaning_of(each.split(" + ")[0])[0][0] == "unknown"}
+    unread = {each.rstrip("~") for each in glosses if meaning_of(each.split(" + ")[0])[0][0] == "unknown"}
     assert unread <= framed_words()
 
 

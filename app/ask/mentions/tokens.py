@@ -75,7 +75,7 @@ def language_of(text: str) -> str:
 
     def fit(language: str) -> float:
         own = lexicon_of(language).own_words
-        is_marked = {"es": "[¿ñ]", "pt": "[ãõç]"}.get(language)
+        is_marked = {"es": "[¿ñ]", "pt": r"[ãõçêôà]|\bé\b"}.get(language)
         known = sum(1 if word in english or len(word) < 3 else _TELLING for word in words if word in own)
         return known + 0.5 * bool(is_marked and re.search(is_marked, text))
 

@@ -188,6 +188,8 @@ class Clause:
             return replace(verb.saying("take~" if is_damage else "use~"), marks=marks)
         if verb.value == "resolve" and any(each.is_thing and each.role == "to" for each in self.nominals):
             return replace(verb.saying("work~"), marks=verb.marks)
+        if not verb.text and verb.has("do") and any(each.sort == "cause" for each in self.parts):
+            return replace(verb.saying("use~"), marks=verb.marks)
         if verb.text or verb is NONE or not (verb.has("can", "illegal") or (verb.has("become") and is_asked)):
             return verb
         has_a_position = any(each.sort == "position" for each in self.nominals)
@@ -224,7 +226,8 @@ class Clause:
         unmarked = [each for each in self.nominals if each.role in _UNMARKED]
         things = [each for each in unmarked if each.is_thing or each.sort in ("replay", "stat")]
         objects = [each for each in self.nominals if each.role == "object"]
-        means = [each for each in self.nominals if each.role in ("with", "by") and each.is_thing]
+        roles = ("with", "by", "to") if verb.has("either") and verb.value == "stop" else ("with", "by")
+        means = [each for each in self.nominals if each.role in roles and each.is_thing]
         if player := self._take([each for each in unmarked if each.is_player]):
             return _as_a_subject(player)
         if "passive" in marks or verb.value in INTRANSITIVE | {"be", "raise", "lower"}:
@@ -247,7 +250,7 @@ class Clause:
         if verb.value in ("attack", "target"):
             return bool(first.role) or (verb.value == "target" and "can" not in marks)
         is_reached = verb.value in ("use", "negate", "destroy", "banish") and bool(first.role)
-        return is_reached and "can" not in marks and not verb.has("illegal")
+        return is_reached and marks.isdisjoint(("can", "must")) and not verb.has("illegal")
 
     def _unsaid_player(self, verb: Gloss, earlier: "Clause | None", *, is_asked: bool) -> str:
         if verb.has("toward"):
