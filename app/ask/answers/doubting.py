@@ -22,6 +22,7 @@ from app.ask.story import (
     MissesTiming,
     Moving,
     Play,
+    Replaying,
     Story,
     Summoning,
     Thing,
@@ -233,7 +234,8 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
     if premise.part in ("trigger", "condition") and _has_told_materials(story, cast_of(play)[0]):
         return True
     if premise.part == "trigger":
-        return isinstance(play, Use) and play.is_set_off and play.card not in _moved(story)
+        is_by_a_prop = any(isinstance(each, Replaying) for each in story.plays)
+        return isinstance(play, Use) and play.is_set_off and not (is_by_a_prop or play.card in _moved(story))
     shown = {
         reaching.place_of(scene, it)
         for it in reaching.onlookers(story, scene)
