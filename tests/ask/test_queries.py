@@ -191,6 +191,11 @@ def test_the_rule_book_answers_a_question_with_no_card(ask, text, rule, verdict)
     assert (answer.rule, answer.headline.verdict) == (rule, verdict)
 
 
+@pytest.mark.parametrize("text", ["can i summon my boss monster", "i activate my spell, does it resolve"])
+def test_a_card_of_which_nothing_is_said_gets_no_verdict(ask, text):
+    assert ask(text).headline.verdict not in ("yes", "no")
+
+
 def test_every_basic_names_a_rule():
     named = {line.split("|")[0].strip() for line in lines_of("basics") if not line.startswith("@")}
     assert named <= set(RULES)

@@ -19,6 +19,7 @@ from app.ask.story import (
     Moving,
     Query,
     Replaying,
+    Resolves,
     Stops,
     Story,
     Summoning,
@@ -66,6 +67,8 @@ def read_question(asking: Asking) -> Query:
     if isinstance(story.query, Versus) and _is_about_the_two(asking):
         return _of_the_two(asking, story.query)
     query = dispatch.read_verb(asking)
+    if _is_about_nothing(story, query):
+        raise NotUnderstood
     _look_at_the_flip(story, query)
     if isinstance(query, Fate):
         story.also += [(replace(query, card=each), False) for each in asking.fellows]
@@ -76,6 +79,23 @@ def read_question(asking: Asking) -> Query:
             story.things[0].seat or ASKER
         )  # "on the opponent's turn" is its holder's opponent
     return query
+
+
+def _is_about_nothing(story: Story, query: Query) -> bool:
+    """ "Can I summon my monster?": one card, of which nothing is said, and no moment."""
+    has_facts = story.lp or story.closed or story.summons or story.turn_number or story.is_tag
+    if has_facts or story.now != Time() or len(story.things) != 1:
+        return False
+    thing = story.things[0]
+    traits = (thing.known, thing.tags, thing.hint, thing.level, thing.atk, thing.attribute, thing.type)
+    if any(traits) or thing.is_placed or thing.count > 1 or thing.has_attacked or thing.arrived_this_turn:
+        return False
+    match query:
+        case Allowed(play=Summoning(method=None) | Attacking(is_direct=False)):
+            return not story.plays
+        case Resolves():
+            return all(isinstance(play, Use) and not (play.negated or play.hint) for play in story.plays)
+    return False
 
 
 def _look_at_the_flip(story: Story, query: Query) -> None:

@@ -228,7 +228,8 @@ def _of_the_card(
     kinds = [noun for noun in patients if noun.head in ("spell", "trap", "backrow", "monster")]
     if kinds and act not in (Act.SEARCH, Act.SUMMON, Act.SET):
         return fates.ask_fate(asking, Fate(agent, act, agent), kinds[0], origin)
-    if any(noun.traits or noun.figures or noun.head in ("spell", "trap", "token") for noun in patients):
+    is_particular = any(noun.traits or noun.figures or noun.owner not in ("", "its") for noun in patients)
+    if is_particular or any(noun.head in ("spell", "trap", "token") for noun in patients):
         raise NotUnderstood
     qualities.describe_card(asking, agent)
     agent.hint.zones |= {ZONES[origin.zone]} if origin else set()
