@@ -102,6 +102,9 @@ def stated(
     """A statement behind its "Yes", "No" or "It depends". What is too long to read aloud goes beneath."""
     opening = say(_OPENINGS[verdict], statement="") if verdict else ""
     kept, rest = split_to_fit(opening.removesuffix("."), statement, names.values())
+    if reasons and not is_short(opening.removesuffix(".") + kept):
+        # A reason that begins with a name looks like an item of a list to the splitter. The proof has it.
+        kept = kept.removesuffix(f"; {leading_clause(reasons, names)}")
     text = say(_OPENINGS[verdict], statement=kept) if verdict else sentence(kept)
     clauses = (reason_clause(reason.rule, reason.values, names) for reason in reasons)
     is_said = not rest or any(rest.removeprefix("it ") in clause for clause in clauses)

@@ -101,3 +101,12 @@ def test_with_no_card_the_most_telling_thing_leads():
 def test_timing(name, windows, opening):
     timings = worded_timings(starter_cards().find(name), RuleSet.TCG)
     assert timing_headline(timings, name, windows).text.startswith(opening)
+
+
+def test_a_reason_that_begins_with_a_long_name_is_left_to_the_proof():
+    cards = {"hole": at("Dark Hole", "1", "hand"), "ash": at("Ash Blossom & Joyous Spring", "2", "hand")}
+    given = situation(cards, events=[activate("hole")])
+    name = "Very " + "Long " * 8 + "Hole"
+    answer = headline(judge(given), {**names_in(given), "hole": name}, "ash")
+    assert answer.text == f"No: Ash Blossom & Joyous Spring cannot be chained to {name}."
+    assert answer.reasons

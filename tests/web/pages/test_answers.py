@@ -138,3 +138,11 @@ def test_unplaced_words_are_said_once_and_the_likeliest_questions_come_first(cli
 
 def test_unplaced_words_are_listed_where_the_headline_does_not_quote_them(client):
     assert "Not understood: zzyzx" in words_on(client.get("/", params={"q": "zzyzx"}))
+
+
+def test_a_battle_that_cannot_be_worked_out_shows_no_figures(client):
+    cards = [listed("elf", "Gemini Elf", "1", "monster"), {"id": "it", "seat": "2", "zone": "monster"}]
+    state = encode_state({"cards": cards, "attack": {"attacker": "elf", "target": "it"}})
+    result = section(client.get("/ruling", params={"s": state}), "Battle result")
+    assert "Depends" in result
+    assert "Destroyed by battle" not in result
