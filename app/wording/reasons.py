@@ -210,8 +210,9 @@ def _reason_lists(ruling: Ruling) -> Iterator[list[Reason]]:
     verdicts |= {id(card.effects): card for card in ruling.now.cards}
     yield _of_cards(verdicts.values())
     yield ruling.lp_reasons
-    for part in (*ruling.chain, *ruling.board, *ruling.open):
-        yield part.reasons
+    yield from (link.reasons for link in ruling.chain)
+    yield from (card.reasons for card in ruling.board)
+    yield from (decision.reasons for decision in ruling.open)
     for play in (*ruling.illegal, *ruling.doubtful, *ruling.allowed):
         yield play.reasons
     for section in (ruling.attack, ruling.replay, ruling.battle, ruling.tag):
