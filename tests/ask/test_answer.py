@@ -73,7 +73,6 @@ def test_the_last_window(ask):
         ),
         ("chaining book of moon to kalut legal?", KALUT, "Book of Moon", Window.BEFORE, "no"),
         ("opp's kalut vs my book of moon", KALUT, "Book of Moon", Window.BEFORE, "no"),
-        ("he mst'd my mirror force, does it still go off", "Mirror Force", MST, Window.BATTLE_STEP, "yes"),
         ("can i veiler maxx c", 'Maxx "C"', "Effect Veiler", None, "no"),
     ],
 )
@@ -83,6 +82,14 @@ def test_the_first_link_is_staged_where_it_is_really_activated(ask, text, link, 
     assert (answer.ruling.now.window, answer.headline.verdict) == (window, verdict)
     assert placed(answer, link).seat != placed(answer, card).seat
     assert all(each.event == len(answer.parsed.events) - 1 for each in answer.ruling.illegal)
+
+
+def test_it_is_the_card_that_was_answered_that_may_still_go_off(ask):
+    answer = ask("he mst'd my mirror force, does it still go off")
+    assert (answer.kind, links(answer), asked(answer)) == ("chain", ["Mirror Force", MST], "Mirror Force")
+    assert (answer.ruling.now.window, answer.headline.verdict) == (Window.BATTLE_STEP, "yes")
+    assert placed(answer, "Mirror Force").seat != placed(answer, MST).seat
+    assert not answer.ruling.illegal
 
 
 def test_a_searcher_destroyed_by_battle_is_in_the_graveyard(ask):
