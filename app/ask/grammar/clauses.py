@@ -47,6 +47,7 @@ class Clause:
         if verb.word == "card":
             return is_card
         is_intransitive = verb.value in _INTRANSITIVE and self.peek("cause") is None
+        is_intransitive &= not any(noun.prep == "by" and noun.card for noun in self.nouns)
         is_active = has_object or is_intransitive or "have" in self.helpers
         return is_card and not is_active and not self.is_own_deed(self.subjects[0])
 

@@ -169,8 +169,6 @@ class _Finder:
         if not phrase.isascii():
             return phrase not in self.lexicon.phrases or is_alone
         if len(words) > 1:
-            if self._runs_small_words_together(mention):
-                return False
             if phrase in self.lexicon.phrases:
                 return is_alone or (is_capitalised and is_famous)
             opener = self._meaning(mention.first)[0]
@@ -196,14 +194,6 @@ class _Finder:
             return (is_alone and not mention.ending) or is_offered
         is_a_name = (is_used and not mention.ending) or self._is_written_as_a_name(mention)
         return is_alone or is_a_name or (is_famous and self._stands_like_a_card(mention))
-
-    def _runs_small_words_together(self, mention: Mention) -> bool:
-        """ "To add" is no "Toad", and "got a" no "gota"."""
-        opener, closer = self._meaning(mention.first)[0], self._meaning(mention.last)
-        is_a_nickname = mention.matches[0].how is MatchKind.NICKNAME
-        is_cut_short = opener in ("aux", "who", "whose", "it") or closer == ("det", "a")
-        is_plain = all(each.use is Use.GRAMMAR for each in self.tokens[mention.first : mention.last + 1])
-        return is_plain and is_a_nickname and (is_cut_short or (opener == "prep" and bool(mention.ending)))
 
     def _is_in_a_names_place(self, mention: Mention, is_used: bool) -> bool:
         """For a nickname that is also a word of the grammar: "his Snatch", "under Mine"."""

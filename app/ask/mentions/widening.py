@@ -13,7 +13,7 @@ def with_whole_names(
     mentions: list[Mention], tokens: list[Token], text: str, lexicon: Lexicon
 ) -> list[Mention]:
     """ "Bora" and "the Spear", "Savage" and "Dragon"."""
-    result = _merged(sorted(mentions))
+    result = _merged(sorted(mentions), tokens)
     for index, mention in enumerate(result):
         taken = {at for each in result for at in range(each.first, each.last + 1)}
         name = words_of(mention.matches[0].name)
@@ -29,12 +29,15 @@ def with_whole_names(
     return result
 
 
-def _merged(mentions: list[Mention]) -> list[Mention]:
+def _merged(mentions: list[Mention], tokens: list[Token]) -> list[Mention]:
     """Two different parts of one name, side by side."""
     result: list[Mention] = []
     for mention in mentions:
         before = result[-1] if result else None
-        is_adjacent = before is not None and before.last + 1 == mention.first and not before.ending
+        between = tokens[before.last + 1 : mention.first] if before else []
+        is_adjacent = (
+            before is not None and not before.ending and all(each.word in _FILLERS for each in between)
+        )
         is_the_same = before is not None and before.matches[0].key == mention.matches[0].key
         if before and is_adjacent and is_the_same and before.typed.casefold() not in mention.typed.casefold():
             result[-1] = before._replace(last=mention.last, ending=mention.ending)

@@ -12,6 +12,7 @@ from app.ask.grammar.plays.reader import (
     does,
 )
 from app.ask.grammar.referents import Referents
+from app.ask.grammar.traits import attribute
 from app.ask.story import (
     ASKER,
     Act,
@@ -43,6 +44,8 @@ def read_attack(reader: Plays) -> Play | None:
     if reader.is_passive:
         by, victim = clause.take_noun("by", "with"), subject
         is_direct |= victim is None and seat is not None
+        if victim and (stance := clause.take("position")):
+            attribute(refs, refs.bind(victim, is_in_play), stance)
         seat = across(seat) if seat else (refs.seat(who.owner) if (who := clause.take_player("by")) else None)
     else:
         by, victim = (

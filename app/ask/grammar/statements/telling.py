@@ -18,7 +18,7 @@ from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play, works_by_standing
-from app.ask.story import ASKER, Act, Attacking, Play, Summoning, Thing, Time, Use, across
+from app.ask.story import ASKER, Act, Attacking, Moving, Play, Summoning, Thing, Time, Use, across
 from app.effects.terms import Phase, Step, Window
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
@@ -215,6 +215,9 @@ def _goes_on_aiming(clause: Clause, verb: Term, subject: Noun) -> bool:
 def _doer_of(detail: Clause, clause: Clause, play: Play | None) -> Noun | None:
     assert detail.verb
     act, host = ACTS.get(detail.verb.value), detail.host
+    is_done_to_it = detail.lead == "ing" and any(noun.head == "it" and not noun.prep for noun in detail.nouns)
+    if is_done_to_it and isinstance(play, Moving):
+        return clause.subject  # "I destroy Sangan, sending it to the GY"
     if host and host.thing and (detail.lead != "ing" or (act and does(host.thing, act))):
         return Noun(0, 0, head="it", thing=host.thing)
     if isinstance(play, Attacking):
