@@ -199,8 +199,9 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
     clause, refs = reader.clause, reader.refs
     if act not in (*PAYMENTS, Act.PAY, Act.DETACH, Act.REVEAL):
         return None
+    seat = reader.seat if act in (Act.DISCARD, Act.TRIBUTE) else None  # Only these must be one's own.
     things = [
-        refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play, seat=reader.seat)
+        refs.bind(each, lambda thing: pays_with_itself(thing, act), is_in_play, seat=seat)
         for each in patients
         if each.card or each.head == "it"
     ]
