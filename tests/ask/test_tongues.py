@@ -8,6 +8,11 @@ from app.ask.mentions.tokens import language_of
 
 # The first of each pair is a yes, and the second a no.
 TWINS = [
+    ("Mi amigo dice que Ash no niega Raigeki. ¿Es cierto?", "¿Es falso que Ash niega Refuerzo del Ejército?"),
+    (
+        "このターンまだうららを使っていません。増援に使えますか",
+        "このターンうららを使いました。増援にうららを使えますか",
+    ),
     ("増G打たれた後にリンク召喚したら相手ドローする？", "増G打たれた後に通常召喚したら相手ドローする？"),
     ("전투로 파괴된 킬러 토마토 효과 발동할 수 있나요", "패에서 버려진 크리터 효과 발동하나요?"),
     ("ya usé una ash el turno pasado, puedo tirar otra?", "ya use ash en este turno, puedo tirar otra"),

@@ -258,7 +258,9 @@ class Clause:
         if is_asked or verb.value not in ("use", "summon", "set", "attack", "chain"):
             return "i"
         owners = [each.owner.value for each in self.nominals if each.owner and each.role in ("", "object")]
-        is_continued = earlier is not None and earlier.verb.has("te") and earlier.verb.value != "suffer"
+        is_continued = (
+            earlier is not None and earlier.verb.has("te") and earlier.verb.value not in ("suffer", "attack")
+        )
         was_his = earlier is not None and any(each.value == "2" for each in earlier.subject[:1])
         times = [each.owner.value for each in self.nominals if each.owner and each.sort in TIMES]
         is_his_own = ("2" in owners and verb.value != "attack") or (
