@@ -38,5 +38,5 @@ def _gather(visit: Visit, konami_ids: Sequence[int], page: int) -> Found:
     cards = {each: reply for each in konami_ids[:MOST_CARDS] if (reply := visit.card(each))}
     ranked = ranked_entries(list(cards.values()))
     wanted = ranked[(page - 1) * ENTRIES_A_PAGE : page * ENTRIES_A_PAGE]
-    entries = {each: reply for each in wanted if (reply := visit.entry(each)) and reply.status != WITHDRAWN}
+    entries = {each: entry for each in wanted if (entry := visit.entry(each)) and entry.status != WITHDRAWN}
     return Found(cards, entries, len(ranked))
