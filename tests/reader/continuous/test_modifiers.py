@@ -43,7 +43,7 @@ def read(clause, **scope):
     ],
 )
 def test_kinds(clause, kinds):
-    assert [modifier.kind for modifier in read(clause)] == kinds.split()
+    assert [modifier.kind for modifier in read(clause, has_acted=True)] == kinds.split()
 
 
 @pytest.mark.parametrize(

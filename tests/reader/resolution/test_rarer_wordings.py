@@ -11,7 +11,7 @@ from tests.support.phrases import reading
 
 
 def actions_in(words, **scope):
-    resolution = reading(read_resolution, words, **scope)
+    resolution = reading(read_resolution, words, has_acted=True, **scope)  # a pronoun needs a step before
     assert not resolution.unread
     return resolution.actions
 
