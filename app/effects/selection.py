@@ -256,6 +256,11 @@ class CardFilter(Fact, frozen=True):
 THIS_CARD = CardFilter(ref=Ref.THIS)
 
 
+def is_made_with_this(cards: CardFilter | None) -> bool:
+    """ "A monster that was Summoned using this card"."""
+    return cards is not None and any(past.using == THIS_CARD for past in cards.history)
+
+
 class Selection(Fact, frozen=True):
     """Some number of cards. "Up to 2" is 1 to 2; "any number" is 1 to None."""
 

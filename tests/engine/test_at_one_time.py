@@ -142,3 +142,14 @@ def test_an_extra_deck_monster_lies_face_down():
         "f": at(monster("", "fusion"), "1", "extra"),
     }
     assert zones(rule_on(cards, extra_deck="complete", events=[activate("x"), RESOLVE]), "f") == ["banished"]
+
+
+def test_a_step_that_is_left_for_later_makes_no_trigger_miss_the_timing():
+    text = (
+        "Destroy all monsters on the field. During the End Phase of this turn, gain 500 LP, then draw 1 card."
+    )
+    cards = {
+        "x": at(spell(text), "1", "hand"),
+        "m": at(monster("When this card is destroyed: You can draw 1 card."), "2"),
+    }
+    assert verdict_on(rule_on(cards, events=[activate("x"), RESOLVE]), "m").verdict == "yes"

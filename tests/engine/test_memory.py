@@ -9,7 +9,18 @@ from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Past, Ref
 from app.effects.verb import Verb
 from tests.support.built import TARGET, doing, having, lasting, shown
-from tests.support.duel import RESOLVE, activate, at, monster, rule_on, rules_in, says, trap, verdict_on
+from tests.support.duel import (
+    RESOLVE,
+    activate,
+    at,
+    monster,
+    rule_on,
+    rules_in,
+    says,
+    spell,
+    trap,
+    verdict_on,
+)
 
 PASS = {"do": "pass"}
 DESTROY = doing(Action(verb=Verb.DESTROY, cards=TARGET), targets=True)
@@ -91,3 +102,29 @@ def test_the_tributed_monster_of_a_continuous_effect_is_that_of_its_summon():
     ]
     king = shown(rule_on(cards, events=events))["king"]
     assert (king.atk, king.certain) == (700, True)
+
+
+@pytest.mark.parametrize(("tribute", "zone"), [("giver", "monster"), ("other", "graveyard")])
+def test_a_material_protects_the_monster_that_it_made(tribute, zone):
+    text = "A monster that was Tribute Summoned using this card cannot be destroyed by card effects."
+    cards = {
+        "giver": at(monster(text), "1"),
+        "other": at(monster(), "1"),
+        "big": at(monster(level=5), "1", "hand"),
+        "x": at(spell("Destroy all monsters on the field."), "1", "hand"),
+    }
+    summon = [
+        {"do": "move", "card": tribute, "to": "graveyard"},
+        {"do": "summon", "card": "big", "how": "tribute"},
+    ]
+    assert shown(rule_on(cards, events=[*summon, activate("x"), RESOLVE]))["big"].zone == zone
+
+
+def test_a_monster_that_takes_a_name_copies_that_monsters_effects_and_not_its_own():
+    text = (
+        "Once per turn: You can target 1 Effect Monster in your GY; banish that target, and if you do, "
+        "until the End Phase, this card's name becomes that monster's, and replace this effect with that "
+        "monster's original effects."
+    )
+    cards = {"m": at(monster(text), "1"), "model": at(monster("This card gains 500 ATK."), "1", "graveyard")}
+    assert shown(rule_on(cards, events=[activate("m", targets=["model"]), RESOLVE]))["m"].atk == 1500

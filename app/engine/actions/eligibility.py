@@ -16,7 +16,7 @@ from app.engine.actions import destinations
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.actions.summoning import UNSUMMONED, names_its_summoner, needs_proper_summon
 from app.engine.continuous import in_force, restrictions
-from app.engine.duel.cards import has_tag, is_face_up, lives_in_extra_deck
+from app.engine.duel.cards import has_tag, is_face_up, lives_in_extra_deck, printed_name
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, compare, exact
 from app.engine.duel.state import State
@@ -109,7 +109,7 @@ def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> 
         means, named = route.against, action.counts_as_by.names if action.counts_as_by else frozenset()
         is_by_it = (
             means is None
-            or not named.isdisjoint(means.names)
+            or not means.names.isdisjoint({*named, printed_name(stand.card)})
             or (matching.fits(means, stand.card, own, anywhere=True, peek=True) is not False)
         )
         return is_by_it and any(not it.methods or it.methods & {method, method.broadly} for it in route.deeds)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.effects.action import Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard, Part
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import CardFilter, Ref, is_made_with_this
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Zone
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.records import InForce
@@ -101,7 +101,20 @@ def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
         if card.known and card.position is not Position.SET and card.id not in pending
         for effect in _effects_from(card.known, card.zone, bool(card.equipped_to))
         if not state.is_doomed(card) or _is_about_leaving(effect)
-    ]
+    ] + list(_left_on_what_they_made(state))
+
+
+def _left_on_what_they_made(state: State) -> Iterator[tuple[Placed, Effect]]:
+    """What a material says of the monster that it was used for holds wherever the material is now."""
+    for monster in state.in_zone(Zone.MONSTER):
+        for used in (state.cards[card.id] for card in monster.made_of or ()):
+            for effect in lasting_effects(used.known) if used.known and used.zone not in ON_FIELD else ():
+                given = [it for it in effect.modifiers if is_made_with_this(it.cards)]
+                has_ended = not monster.summoned_this_turn and all(
+                    it.duration is Duration.TURN for it in given
+                )
+                if given and not has_ended and effect.granted_to is None and used.zone not in effect.zones:
+                    yield used, effect
 
 
 def _forces_of(state: State, text: Placed, effect: Effect) -> Iterator[InForce]:

@@ -53,11 +53,12 @@ def find_no_host(run: Performance, action: Action) -> bool:
 
 
 def can_host(run: Performance, action: Action, host: Placed) -> bool:
-    """A monster that is unaffected can be equipped, but is given no material."""
+    """A monster that is unaffected can be equipped, but is given no material. Only an Xyz holds any."""
     shield = action.verb is Verb.ATTACH and in_force.surely(pipeline.protections(run.stand, host))
     if shield:
         run.reasons.append(pipeline.why_spared(shield, True, host))
-    return is_face_up(host) and not shield
+    holds_none = action.verb is Verb.ATTACH and host.known is not None and not has_tag(host, Tag.XYZ)
+    return is_face_up(host) and not shield and not holds_none
 
 
 def equip_though_negated(run: Performance) -> None:

@@ -12,7 +12,7 @@ from app.engine.actions import eligibility, pipeline
 from app.engine.actions.lasting import pin
 from app.engine.continuous import in_force, negation, properties, stats
 from app.engine.duel import tally
-from app.engine.duel.cards import is_listed
+from app.engine.duel.cards import is_listed, is_same
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.truth import Truth, any_of
 from app.engine.queries import matching, measures
@@ -94,6 +94,8 @@ def _force(run: Performance, modifier: Modifier) -> InForce:
     if modifier.kind is Lasting.COPIES_EFFECTS:
         named = modifier.against.ref if modifier.against else None
         models = stand.referents(named) if named else stand.targets or stand.paid
+        if models and is_same(models[0], stand.card):  # the step before changed this card's own name
+            models = stand.targets or stand.paid
         return replace(force, copied=models[0] if models and len(models) == 1 else None)
     if modifier.kind is Lasting.NEGATE_SAME_NAME and run.link.declares:
         return replace(

@@ -146,7 +146,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         if (failed is not None and _rides_on(failed, action)) or (dropped and action.span == dropped):
             continue
         due = _with_what_is_settled(run, action, last, held)
-        if due and action.join in _LATER:
+        if due and action.join in _LATER and not action.delayed_until:
             run.state = run.state.later()
         if due and last is False and action.join in (Join.ALSO, Join.AFTER_THAT):
             run.note("resolve.conjunction", "independent", None, action)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.happening import Cause
 from app.effects.selection import Measure, Ref, Selection
@@ -44,7 +45,8 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
         run.dry.is_blind = True
         return run.dry.needs(materials.for_effect(action, run.stand))
     # Only an Xyz Monster is summoned "using" a card without the text naming the method.
-    attaches = action.method in (SummonMethod.XYZ, None) and action.materials_verb is None
+    is_fusion = action.cards is not None and Tag.FUSION in action.cards.cards.tags
+    attaches = action.method in (SummonMethod.XYZ, None) and action.materials_verb is None and not is_fusion
     usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else Verb.SEND
     using = Action(verb=Verb.ATTACH if attaches else action.materials_verb or usual, span=action.span)
     monster = monsters.sure[0] if monsters.sure else None

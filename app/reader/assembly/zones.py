@@ -3,7 +3,7 @@
 from app.cards.model import Card, Tag
 from app.effects.condition import AllOf, Condition, Exists
 from app.effects.happening import Happening
-from app.effects.selection import Ref
+from app.effects.selection import Ref, is_made_with_this
 from app.effects.span import Box
 from app.effects.terms import ON_FIELD, Window, Zone
 from app.effects.trigger import Trigger
@@ -99,6 +99,8 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
     still_there = not draft.timing.windows.isdisjoint({Window.DURING, Window.AFTER})
     if not still_there and any(map(_takes_this_along, draft.triggers)):
         return _GY
+    if any(is_made_with_this(trigger.subject) for trigger in draft.triggers):
+        return _OFF_FIELD
     own = [trigger for trigger in draft.triggers if trigger.is_about_itself]
     arrivals = [home if still_there else _arrival(trigger, card, home) for trigger in own]
     stated = draft.zones or _zones_required(draft.conditions)
