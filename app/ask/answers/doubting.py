@@ -217,7 +217,7 @@ def _is_described(thing: Thing) -> bool:
 
 def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
     """The engine took for granted the very thing that the asker went to the trouble of describing."""
-    if not premise.is_assumed:
+    if not premise.is_assumed or ("more" in story.settled and premise.part != "ban"):
         return False
     scene, play = found.trial.scene, deciding_play(story, found)
     assert play
