@@ -16,7 +16,7 @@ from app.cards.packed import Lines, SpellingTable, Table, pack_numbers, unpack_n
 from app.cards.record import CardRecord
 
 # Raise this when the index, the folding or the nicknames change: stored catalogs are then rebuilt.
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 SMALL_WORDS = frozenset(
     {"the", "of", "a", "an", "in", "to", "for", "from", "with", "de", "del", "do", "da", "la", "el", "y", "e"}
 )
