@@ -55,7 +55,7 @@ class Repeat:
 Node = str | Slot | Flag | Series | Choice | Repeat
 NOTHING = Series(())
 
-_PIECE = re.compile(r"<[^<>]*>|(?<=[)>])[*+]|[()\[\]|<>]|(?:\\.|[^\s()\[\]|<>])+")
+_PIECE = re.compile(r"<[^<>]*>|(?<=[)>])[*+]|[()\[\]|<>]|(?:\\.|[^\s()\[\]|<>\\])+")
 _SLOT = re.compile(r"<(?:(?P<name>\w+):)?(?P<phrase>[a-z][a-z ]*)(?P<lean>\?|!{0,2})>")
 _FLAG = re.compile(r"<(?P<name>\w+)=(?P<words>.+)>")
 _RANK_PER_WORD = {"": 0, "?": 1, "!": -1, "!!": -2}
