@@ -1,5 +1,6 @@
 """Reading thousands of cards on several cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -29,7 +30,7 @@ def reading_all(cards: Sequence[Card]) -> Iterator[Iterator[Reading]]:
         if PROCESSES > 1 and len(batches) > PROCESSES:
             # Some containers forbid the semaphores that a pool needs.
             with suppress(OSError, NotImplementedError):
-                pool = ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _follow_parent)
+                pool = ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _start_reader)
                 results = pool.map(_read_batch, batches)
         yield _in_order(batches, results)
     finally:
@@ -49,10 +50,14 @@ def _in_order(batches: list[Sequence[Card]], results: Iterator[bytes]) -> Iterat
 
 
 def _read_batch(cards: Sequence[Card]) -> bytes:
-    return msgspec.msgpack.encode([read(card) for card in cards])
+    """The grammar's tables only grow, so the collector is spared going through them again and again."""
+    packed = msgspec.msgpack.encode([read(card) for card in cards])
+    gc.collect()
+    gc.freeze()
+    return packed
 
 
-def _follow_parent() -> None:
+def _start_reader() -> None:
     """Leave Ctrl-C to the parent, and end when it does, however it does."""
 
     def wait() -> None:
@@ -60,5 +65,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.disable()  # until each batch ends
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
