@@ -132,7 +132,7 @@ def meaning_of(english: str) -> Meaning:
 
 def _entries(line: str) -> Iterator[tuple[str, Meaning, bool]]:
     head, _, phrases = line.partition(": ")
-    terms = [each.partition("=")[::2] for each in head.split()]
+    terms = tuple(each.partition("=")[::2] for each in head.split())
     for pattern in phrases.split(", "):
         for written in _alternatives(pattern):
             for phrase, form in _forms(written, "en"):
@@ -159,7 +159,8 @@ def _spacings(words: list[str], language: str) -> list[str]:
     return spellings
 
 
-def _meaning(terms: list[tuple[str, str]], form: str) -> Meaning:
+@cache  # so that the thousands of phrases with one meaning share it
+def _meaning(terms: tuple[tuple[str, str], ...], form: str) -> Meaning:
     return tuple((sort, value.replace("_", " ") if sort == "type" else value, form) for sort, value in terms)
 
 
