@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.ask.answers import follow_ups, reaching
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
+from app.ask.answers.misreading import likely_misread
 from app.ask.answers.premises import Premise, deciding_play, premises_of
 from app.ask.staging.abilities import does, keeps_in_force, only_lingers
 from app.ask.staging.hints import activated, pays, performs
@@ -56,6 +57,7 @@ def doubt_about(story: Story, found: Finding) -> FollowUp | None:
         _a_stand_in_decides,
         _a_guessed_turn_decides,
         _nothing_happened,
+        likely_misread,
     )
     return next(filter(None, (check(story, found) for check in checks)), None)
 

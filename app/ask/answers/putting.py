@@ -11,7 +11,7 @@ from app.ask.answers.presenting import turned_round
 from app.ask.answers.stopping import stands_in_the_way, stops
 from app.ask.pairs import nothing_to_chain
 from app.ask.reply import Answer, Kind
-from app.ask.staging.abilities import only_answers_links, summons_itself
+from app.ask.staging.abilities import negates, only_answers_links, summons_itself
 from app.ask.staging.hints import activated
 from app.ask.staging.stage import Stage
 from app.ask.staging.tidying import tidy
@@ -228,6 +228,11 @@ def _only_sweeps(play: Use) -> bool:
     return is_aimless and is_at_rest and all(each.spell_speed < 2 for each in effects)
 
 
+def _negates_its_target(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    return any(each.targets and negates(each) and not each.responses for each in effects)
+
+
 def _versus(story: Story, stage: Stage, first: Thing, second: Thing) -> Finding | None:
     """One answers the other, if either can; else one is in the other's way; else they battle."""
     first.seat, second.seat = first.seat or ASKER, second.seat or OPPONENT
@@ -253,6 +258,8 @@ def _versus(story: Story, stage: Stage, first: Thing, second: Thing) -> Finding 
         is_by_its_effect = any(map(summons_itself, effects[:1])) or any(
             each.timing.windows for each in effects
         )
+        if other.is_monster and not is_by_its_effect and _negates_its_target(one):
+            return stops(story, stage, Stops(one, other, Sense.NEGATES))
         return allowed(
             story, stage, Use(one, on=other, answers=other if is_by_its_effect else None, time=story.now)
         )

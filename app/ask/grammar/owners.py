@@ -28,7 +28,7 @@ from app.ask.story import (
     across,
 )
 from app.effects.effect import Effect, EffectKind
-from app.effects.terms import DECKS, ON_FIELD, Party, SummonMethod
+from app.effects.terms import DECKS, ON_FIELD, Party, SummonMethod, Zone
 from app.engine.situation import Seat
 
 _BY_HAND = frozenset(SummonMethod) - {SummonMethod.SPECIAL, SummonMethod.FUSION}
@@ -59,6 +59,7 @@ def assign_seats(story: Story, doubts: Doubts, opposing: set[Thing]) -> None:
     plays = [*story.plays, *([story.query.play] if isinstance(story.query, Allowed) else [])]
     clues = [
         *_stated(story),
+        *_of_a_lone_aim(story, doubts),
         *_of_plays(plays),
         *_of_turn(story, plays),
         *_of_order(plays),
@@ -118,6 +119,22 @@ def _stated(story: Story) -> Iterator[Clue]:
             yield _seated(Weight.STATED, thing, thing.seat)
         if thing.tied_to:
             yield from _of_aim(Use(thing), thing.tied_to)
+
+
+def _of_a_lone_aim(story: Story, doubts: Doubts) -> Iterator[Clue]:
+    """ "Can it target a card in that GY?" may ask whose GY it reaches, so its text cannot say whose it is."""
+    match story.query:
+        case Allowed(play=Use(on=Thing() as target) as play):
+            pass
+        case Fate(by=Thing() as by, card=target):
+            play = Use(by, hint=by.hint)
+        case _:
+            return
+    if story.plays or play.card.seat or not target.seat or target.zone is not Zone.GRAVEYARD:
+        return
+    for clue in _of_aim(play, target):
+        if clue.weight is Weight.NEEDED and clue.is_same_side != target.seat.startswith(ASKER):
+            yield _seated(Weight.STATED, play.card, doubts.among((ASKER, OPPONENT), Matter.OWNER, play.card))
 
 
 def _of_plays(plays: list[Play]) -> Iterator[Clue]:

@@ -41,6 +41,12 @@ def _only_checks(clause: Clause) -> bool:
     )
 
 
+def _names_another(clause: Clause, others: list[Clause]) -> bool:
+    """Then it is a second question, and not the first one put the other way round."""
+    named = {each.card for other in others for each in other.phrases() if isinstance(each, Noun)}
+    return any(isinstance(each, Noun) and each.card and each.card not in named for each in clause.phrases())
+
+
 class Chooser:
     """Finds the question among the clauses, and whether it is put in reverse."""
 
@@ -82,7 +88,11 @@ class Chooser:
         for other in [*asking, *claims]:
             if other is not question and other in clauses:
                 clauses.remove(other)
-                is_echo = other.lead == "or" or other.is_claim or _is_bare(other)
+                is_echo = (
+                    (other.lead == "or" and not _names_another(other, clauses))
+                    or other.is_claim
+                    or _is_bare(other)
+                )
                 if not is_echo or any(
                     isinstance(each, Term) and each.sort == "unknown" for each in other.phrases()
                 ):
