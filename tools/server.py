@@ -59,7 +59,7 @@ def free_port() -> int:
 
 def fetch(url: str, body: bytes | None = None, language: str = "en") -> bytes:
     request = urllib.request.Request(
-        url, body, {"Content-Type": "application/json", "Accept-Language": language}
+        url, body, {"Content-Type": "application/json", "Accept": "*/*", "Accept-Language": language}
     )
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as reply:
         return bytes(reply.read())
