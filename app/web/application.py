@@ -76,7 +76,7 @@ def _measuring(settings: Settings) -> list[Middleware]:
 def _add_routes(app: FastAPI) -> None:
     """Routes are tried in order, so the busiest come first."""
     # The same endpoint as the documented route, less the solving of dependencies that it does not have.
-    app.add_route("/api/v1/judge", judging.judge_situation, methods=["POST"], include_in_schema=False)
+    app.add_route("/api/v1/judge", judging.judge_directly, methods=["POST"], include_in_schema=False)
     app.include_router(judging.router, prefix="/api/v1")
     app.include_router(cards.router, prefix="/api/v1")
     app.include_router(ask.router, prefix="/api/v1")

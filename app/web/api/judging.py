@@ -64,6 +64,11 @@ async def judge_situation(request: Request, cards: str | None = None) -> Respons
     return await in_proportion(situation, lambda steps: json_reply(judged(request, situation, steps, only)))
 
 
+async def judge_directly(request: Request) -> Response:
+    """For a plain route, where nothing fills in a parameter."""
+    return await judge_situation(request, request.query_params.get("cards"))
+
+
 @router.post(
     "/rulings",
     summary="Store a ruling",

@@ -74,3 +74,11 @@ def test_with_the_database_away_rulings_work_and_links_say_so(tmp_path):
         assert client.get("/cards/68601507").status_code == 200
         for refused in (client.post("/api/v1/rulings", json=crane()), client.get("/r/0000000000")):
             assert (refused.status_code, refused.headers["retry-after"]) == (503, "10")
+
+
+def test_only_the_chosen_cards_get_verdicts(client):
+    cards = [{"id": each, "card": "Book of Moon", "seat": "1", "zone": "hand"} for each in "abc"]
+    ruling = client.post("/api/v1/judge?cards=a,c", json={"cards": cards}).json()
+    assert [card["id"] for card in ruling["now"]["cards"]] == ["a", "c"]
+    assert [card["id"] for card in ruling["board"]] == ["a", "c"]
+    assert client.post("/api/v1/judge?cards=z", json={"cards": cards}).status_code == 422
