@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from app.ask.grammar.doubts import Doubts, Matter
+from app.ask.grammar.plays.reader import does
 from app.ask.staging import aiming
 from app.ask.staging.abilities import harms, lasting_of, negates, own_triggers
 from app.ask.staging.hints import VERBS, activated, best_cues, performs
@@ -233,13 +234,9 @@ def _asked_about(story: Story) -> list[Thing]:
     if isinstance(query, Allowed):
         return [_actor(query.play) or getattr(query.play, "card", Thing())]
     if isinstance(query, Happens) and not (query.source and query.source.known):
-        return [each for each in story.things if _can_do(each, query.act)][:1]
+        return [each for each in story.things if does(each, query.act)][:1]
     parts = (getattr(query, name, None) for name in ("doer", "source", "by", "card", "victim"))
     return [each for each in parts if isinstance(each, Thing)]
-
-
-def _can_do(thing: Thing, act: Act) -> bool:
-    return thing.known is not None and any(performs(each, act) for each in activated(thing.known))
 
 
 def _of_query(story: Story, doubts: Doubts) -> Iterator[Clue]:
