@@ -1,0 +1,133 @@
+"""Summons by a monster's own procedure or materials, and Pendulum Summons."""
+
+from msgspec.structs import replace
+
+from app.cards.model import Tag
+from app.effects.action import Action
+from app.effects.effect import Part, Procedure
+from app.effects.happening import Cause
+from app.effects.selection import Measure
+from app.effects.terms import Position, SummonMethod, Zone
+from app.effects.verb import Verb
+from app.engine.actions import concessions, materials, options
+from app.engine.activation.feasibility import Demands
+from app.engine.continuous import in_force, restrictions
+from app.engine.duel.reasons import because_of
+from app.engine.duel.state import State
+from app.engine.duel.truth import Truth, all_of, any_of, both
+from app.engine.duel.zones import ROW, occupant
+from app.engine.queries import conditions, matching
+from app.engine.queries.measures import measure_card
+from app.engine.queries.standpoint import Standpoint
+from app.engine.ruling import Verdict
+from app.engine.seating import team_of
+from app.engine.situation import Placed
+from app.engine.turn.normal_summons import may_normal_summon
+from app.engine.turn.summon_ways import (
+    RULE,
+    Way,
+    has_room,
+    judged_way,
+    refused,
+    shows_own_monsters,
+    team_monsters,
+    tried,
+)
+
+
+def _with_other_cards(cost: Action) -> Action:
+    """A monster cannot pay for its summon with itself, unless the text names it."""
+    if cost.cards is None or options.names_a_card(cost.cards):
+        return replace(cost, alternatives=tuple(map(_with_other_cards, cost.alternatives)))
+    return replace(cost, cards=replace(cost.cards, cards=replace(cost.cards.cards, other=True)))
+
+
+def _has_its_zone(procedure: Procedure, stand: Standpoint) -> Truth:
+    """Its conditions must hold, and where it names a zone, of one that is free."""
+    wanted, state = procedure.to_zone, stand.state
+    if wanted is None:
+        return conditions.all_hold(procedure.conditions, stand)
+    seat = stand.seat_of(procedure.side)
+
+    def suits(column: int) -> Truth:
+        there = replace(stand.card, zone=Zone.MONSTER, seat=seat, position=Position.ATTACK, column=column)
+        seen = replace(stand, card=there, affected=there)
+        return both(conditions.all_hold(procedure.conditions, seen), matching.fits(wanted, there, seen))
+
+    columns = range(1, ROW + 1)
+    return any_of(
+        suits(it) for it in columns if procedure.costs or not occupant(state, seat, Zone.MONSTER, it)
+    )
+
+
+def _may_pay(used: list[Placed], costs: list[Action], stand: Standpoint) -> bool:
+    """Whether each monster that is said to have been given up is one that the cost can take."""
+    parts = [each for cost in costs for each in (cost, *cost.alternatives)]
+    pools = [options.choices_for(it, it.cards, stand, as_cost=True) for it in parts if it.cards]
+    return not pools or {card.id for card in used} <= {card.id for pool in pools for card in pool.listed}
+
+
+def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:
+    stand, method = in_force.standpoint(state, card), procedure.method
+    if method.broadly is SummonMethod.NORMAL and not may_normal_summon(state, card):
+        return refused(card, method, RULE, "normal_summon_spent")
+    costs = [_with_other_cards(cost) for cost in procedure.costs]
+    arrival = [] if procedure.materials else [Action(verb=Verb.PLACE, to=Zone.MONSTER, side=procedure.side)]
+    checks = tried(state, card, Demands(costs, actions=arrival))
+    if checks and checks[-1].finding.truth is False:
+        if ban := checks[-1].finding.ban:
+            return Way(method, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
+        if checks[-1].part is Part.RESOLUTION:
+            return refused(card, method, RULE, "no_free_zone")
+    truth = all_of(check.finding.truth for check in checks)
+    if used and not procedure.materials and not _may_pay(used, costs, stand):
+        truth = False
+    truth = both(truth, _has_its_zone(procedure, stand))
+    if procedure.materials:
+        pool = [each for each in used or team_monsters(state, card) if each.position is not Position.SET]
+        pool = [each for each in pool if not restrictions.barred_as_material(state, each, card, method)]
+        at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
+        is_whole = shows_own_monsters(state, card) or _has_a_misfit(used or [], procedure, card, stand)
+        truth = both(truth, None if at_hand is False and not is_whole else at_hand)
+    if procedure.times and _times_used(state, card) >= procedure.times:
+        truth = False
+    return replace(judged_way(card, method, truth, "procedure", procedure.span), procedure=procedure)
+
+
+def _has_a_misfit(used: list[Placed], procedure: Procedure, card: Placed, stand: Standpoint) -> bool:
+    """No unlisted monster makes up for a material that fits none of the requirements."""
+    return not concessions.granted(stand.state, card, procedure.method, used).forces and any(
+        all(
+            matching.fits(it.cards, each, stand, anywhere=True, peek=True) is False
+            for it in procedure.materials
+        )
+        for each in used
+    )
+
+
+def _times_used(state: State, card: Placed) -> int:
+    """How often this duelist has Special Summoned a copy of it by its own text this turn."""
+    own = (it for it in state.history if it.card and it.card.known is card.known and it.seat == card.seat)
+    by_its_text = (it for it in own if it.method is SummonMethod.SPECIAL and it.cause is Cause.RULE)
+    return sum(it.turn == state.clock.turn for it in by_its_text)
+
+
+def by_pendulum_summon(state: State, card: Placed) -> Way | None:
+    known = card.known
+    scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
+    if known is None or known.card.level is None or len(scales) < 2 or known.reading.cannot_special_summon:
+        return None
+    if card.zone is Zone.HAND and known.reading.must_be_summoned_properly:
+        return None
+    if Tag.RITUAL in known.card.tags or (card.zone is Zone.EXTRA and known.card.lives_in_extra_deck):
+        return None
+    stand = in_force.standpoint(state, card)
+    own = [measure_card(Measure.SCALE, each, stand).exactly for each in scales if each.seat == card.seat]
+    if len(own) < 2:
+        return refused(card, SummonMethod.PENDULUM, "tag.own-extra", "own_scales")
+    if card.zone is Zone.HAND and not has_room(state, card, []):
+        return refused(card, SummonMethod.PENDULUM, RULE, "no_free_zone")
+    values = [scale for scale in own if scale is not None]
+    level = measure_card(Measure.LEVEL, card, stand).exactly
+    between = None if len(values) < 2 or level is None else min(values) < level < max(values)
+    return judged_way(card, SummonMethod.PENDULUM, between, "scales")
