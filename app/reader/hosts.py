@@ -1,6 +1,6 @@
 """Cards that are equipped to a monster or stay tied to one, whose "it" is then that monster."""
 
-from dataclasses import replace as rescoped
+from msgspec.structs import replace as rescoped
 
 from app.cards.model import Card, Tag
 from app.effects.selection import CardFilter, Ref

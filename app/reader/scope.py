@@ -1,14 +1,13 @@
 """What a phrase needs to know of the words before it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from app.cards.model import Card
 from app.effects.history import Done
 from app.effects.selection import THIS_CARD, CardFilter, Selection, Trait
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(Struct, frozen=True):
     card: Card
     it: CardFilter = THIS_CARD  # what "it" or "that monster" stands for so far
     that: CardFilter | None = None  # "that monster", once "it" has come to mean this card

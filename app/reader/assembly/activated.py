@@ -1,8 +1,7 @@
 """A passage that is an activated effect, from its sentences to its kind and zones."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.cards.model import Tag
 from app.effects.condition import Happened, Unseen

@@ -1,8 +1,7 @@
 """One activated effect's own sentences: `condition: cost and target; resolution`."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.lasting import Duration
 from app.effects.selection import CardFilter, Ref

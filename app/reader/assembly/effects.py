@@ -1,8 +1,7 @@
 """A passage as effects: the one that it is, then any that it lists."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Modifier
 from app.effects.condition import Exists, Unseen

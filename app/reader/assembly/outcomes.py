@@ -1,8 +1,7 @@
 """Bullets that say what an effect does as it resolves, in place of the step that announces them."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Join, Modifier
 from app.effects.condition import Condition, Unseen

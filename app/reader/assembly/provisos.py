@@ -1,8 +1,7 @@
 """Putting what a proviso says into its effect: "Activate only when ...", oaths, "must be face-up"."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action
 from app.effects.effect import Part

@@ -1,8 +1,7 @@
 """Conditions on how cards stand: "it is a Tuner", "this card has material"."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.cards.model import Tag
 from app.effects.condition import Condition, Exists

@@ -1,9 +1,9 @@
 """How the clauses before the colon add up: which are awaited, which describe, and what "or" parts."""
 
 from collections.abc import Sequence
-from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.condition import AllOf, Condition, During, Exists, Happened, Unseen
 from app.effects.happening import Cause, Happening

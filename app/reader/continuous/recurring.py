@@ -1,8 +1,7 @@
 """What is done outside any chain each time something happens, and the price of a substitute or a toll."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Join, Modifier
 from app.effects.happening import Happening

@@ -1,8 +1,7 @@
 """Binding a lasting clause: whom it is about, and what "it" and "that monster" mean inside it."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.cards.model import CardKind, Tag
 from app.effects.action import Modifier

@@ -1,9 +1,9 @@
 """What stands between the colon and the semicolon: costs and targets."""
 
-from dataclasses import replace as rescoped
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Cost
 from app.effects.effect import Part, Unread

@@ -77,6 +77,9 @@ class Move(NamedTuple):
     descents: tuple[tuple[Words, Descent], ...]
 
 
+Way = tuple["State | None", tuple[Descent, ...]]
+
+
 class State:
     """Every position that the words so far could have reached."""
 
@@ -88,6 +91,7 @@ class State:
             self.ahead[position.label].append(position)
         self.flags = tuple((flag.name, self.after(flag)) for flag in self.ahead if isinstance(flag, Flag))
         self.moves: dict[str, Move] = {}
+        self.ways: dict[tuple[str, str], Way] = {}
 
     def after(self, label: str | Slot | Flag) -> "State":
         return self.automaton.state_at(tuple(self.ahead[label]))
@@ -126,6 +130,13 @@ class State:
             )
             self.moves[key] = Move(self.after(key) if key in self.ahead else None, descents)
         return self.moves[key]
+
+    def way(self, pair: tuple[str, str], word: Words, second: Words) -> Way:
+        """What is left of a move once the next token is known too."""
+        following, descents = self.move(pair[0], word)
+        goes_on = following if following and following.next_words & second else None
+        self.ways[pair] = goes_on, tuple(descent for words, descent in descents if words & second)
+        return self.ways[pair]
 
     def second_words(self, key: str, word: Words) -> Words:
         """Those that may follow this token."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 from typing import Any
 
@@ -43,8 +44,9 @@ class Chart:
     def __init__(self, text: Text, vocabulary: Vocabulary) -> None:
         self.text = text
         self.tokens = tokenise(text)
-        self._keys = [*map(vocabulary.key_of, self.tokens), _END]
-        self._words = [*map(vocabulary.fitting, self.tokens), MAY_END, MAY_END]
+        self._keys = [*vocabulary.keys_of(self.tokens), _END]
+        self._words = [*vocabulary.fitting(self.tokens), MAY_END, MAY_END]
+        self._pairs = [*pairwise([*self._keys, _END])]
         self.words = reduce(or_, self._words)
         self._known: list[dict[Automaton, list[Parse]]] = [{} for _ in self._keys]
         self.steps = 0
@@ -79,6 +81,10 @@ class Chart:
         self._walk(phrase.start, start, start, (), 0, found)
         # Shortest first: by the time that a parse is extended, nothing can displace it.
         settled = self._known[start][phrase] = []
+        if not phrase.extensions:
+            for end in sorted(found):
+                settled += found[end]
+            return settled
         while found:
             for parse in found.pop(min(found)):
                 settled.append(parse)
@@ -96,18 +102,22 @@ class Chart:
         words = self._words
         while True:
             for rule in state.rules:
-                if parse := self._build(rule, start, at, parts, rank + rule.rank):
-                    if kept := found.get(at):
-                        self._enter(parse, kept, state.automaton)
-                    else:
-                        found[at] = [parse]
+                value = parts[0][1].value if rule.passes else self._build(rule, start, at, parts)
+                if value is None:
+                    self.refusals.append((rule, start, at))
+                elif at in found:
+                    self._enter(Parse(at, value, rank + rule.rank, rule, parts), found[at], state.automaton)
+                else:
+                    found[at] = [Parse(at, value, rank + rule.rank, rule, parts)]
+            if not state.ahead:
+                return
             for name, flagged in state.flags:
                 self._walk(flagged, start, at, (*parts, (name, _RAISED)), rank, found)
-            key = self._keys[at]
-            following, descents = state.moves.get(key) or state.move(key, words[at])
-            for second_words, (name, phrase, per_word, after) in descents:
-                if not second_words & words[at + 1]:
-                    continue
+            if state.next_words & words[at] <= MAY_END:
+                return
+            pair = self._pairs[at]
+            following, descents = state.ways.get(pair) or state.way(pair, words[at], words[at + 1])
+            for name, phrase, per_word, after in descents:
                 parses = self._known[at].get(phrase)
                 for parse in self._find(phrase, at) if parses is None else parses:
                     if after.next_words & words[parse.end]:
@@ -117,7 +127,7 @@ class Chart:
                 return
             state, at = following, at + 1
 
-    def _build(self, rule: Rule, start: int, end: int, parts: Parts, rank: int) -> Parse | None:
+    def _build(self, rule: Rule, start: int, end: int, parts: Parts) -> Any:
         arguments = rule.given.copy()
         for name, part in parts:
             arguments[name] = (*arguments[name], part.value) if name in rule.repeated else part.value
@@ -125,11 +135,7 @@ class Chart:
             arguments[SPAN] = self.span(start, end)
         if rule.wants_printed:
             arguments[PRINTED] = self.text.within(self.span(start, end)).raw
-        value = rule.build(**arguments)
-        if value is None:
-            self.refusals.append((rule, start, end))
-            return None
-        return Parse(end, value, rank, rule, parts)
+        return rule.build(**arguments)
 
     def _enter(self, parse: Parse, kept: list[Parse], phrase: Automaton) -> None:
         """The lowest rank displaces the others, and equal values count as one."""

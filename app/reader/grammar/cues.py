@@ -9,7 +9,7 @@ a .. b      with any words between, but no comma, colon or semicolon
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
@@ -87,30 +87,34 @@ class Cue:
         self._unless = Cue(*unless, grammar=grammar) if unless else None
 
     def is_in(self, text: Text, skipping: Sequence[Span] = ()) -> bool:
-        return next(self._matches(self._grammar.chart(text), skipping), None) is not None
+        return bool(self._matches(self._grammar.chart(text), skipping))
 
     def first_in(self, text: Text) -> Found | None:
-        return next(self.all_in(text), None)
+        found = self.all_in(text)
+        return found[0] if found else None
 
-    def all_in(self, text: Text, skipping: Sequence[Span] = ()) -> Iterator[Found]:
+    def all_in(self, text: Text, skipping: Sequence[Span] = ()) -> list[Found]:
         """From left to right, each as long as it can be, and none inside another."""
         chart, reached = self._grammar.chart(text), 0
-        matches = sorted(self._matches(chart, skipping), key=lambda each: (each[0][0], -each[-1][1].end))
-        for match in matches:
-            start, end = match[0][0], match[-1][1].end
-            if start >= reached:
-                reached = end
-                slots = {name: part.value for _, parse in match for name, part in parse.parts}
-                yield Found(text, chart.span(start, end), slots)
+        found: list[Found] = []
+        if matches := self._matches(chart, skipping):
+            for match in sorted(matches, key=lambda each: (each[0][0], -each[-1][1].end)):
+                start, end = match[0][0], match[-1][1].end
+                if start >= reached:
+                    reached = end
+                    slots = {name: part.value for _, parse in match for name, part in parse.parts}
+                    found.append(Found(text, chart.span(start, end), slots))
+        return found
 
-    def _matches(self, chart: Chart, skipping: Sequence[Span]) -> Iterator[Match]:
-        automata = self._grammar.compiled().automata
+    def _matches(self, chart: Chart, skipping: Sequence[Span]) -> list[Match]:
+        automata, matches = self._grammar.compiled().automata, []
         for pattern in self._patterns:
             choices: list[list[Stretch]] = []
             for piece in pattern.pieces:
-                phrase, only_at_start = automata[piece], pattern.at_start and not choices
-                stretches = chart.anywhere(phrase, only_at_start) if phrase.first & chart.words else None
-                if not stretches:
+                phrase = automata[piece]
+                if not (phrase.first & chart.words):
+                    break
+                if not (stretches := chart.anywhere(phrase, pattern.at_start and not choices)):
                     break
                 choices.append(stretches)
             else:
@@ -119,7 +123,8 @@ class Cue:
                 for first in choices[0]:
                     if match := pattern.fitted(chart, (first,), choices):
                         _note(match)
-                        yield match
+                        matches.append(match)
+        return matches
 
     def _counting(
         self, choices: list[list[Stretch]], chart: Chart, skipping: Sequence[Span]

@@ -149,7 +149,7 @@ class Phrase(Generic[T]):
             if fewest != most or most.total() != 1:
                 raise GrammarError(f"{pattern!r} must fill one slot, once.")
             (rule,) = rules_for(self.name, ["<value>"], _itself, yields, {})
-            self._add([replace(rule, pattern=pattern, node=parse_pattern(pattern), build=_only_slot)])
+            self._add([replace(rule, pattern=pattern, node=parse_pattern(pattern), passes=True)])
 
     def recognises(self, pattern: str) -> None:
         """For a cue, which has no meaning to build: its slots stay in the parse."""
@@ -212,10 +212,6 @@ def _itself(value: T) -> T:
 
 def _is_there(**_: object) -> bool:
     return True
-
-
-def _only_slot(**slots: T) -> T:
-    return slots.popitem()[1]
 
 
 def _distinct(meanings: list[tuple[T, Parse]]) -> list[tuple[T, Parse]]:

@@ -24,6 +24,7 @@ class Rule:
     wants_span: bool
     wants_printed: bool
     rank: int
+    passes: bool = False  # it means what its one slot does, and needs no builder
 
     def __str__(self) -> str:
         return f"<{self.phrase}> = {self.pattern}"

@@ -29,11 +29,12 @@ class Token(Struct, frozen=True, gc=False):
 # A hyphen after a letter parts words as a space does, since printings differ: "Attack-Position".
 # In "A-Counter" it stays, or the name would be an article.
 _TOKEN = re.compile(
-    r"""(?P<NAME>"_+")
+    r"""(?=\S)(?:
+        (?P<WORD>a-(?=counter)|[^\W\d_]+(?:'(?:t|re|ve)\b|\(s\))?|\(s\))
+      | (?P<NAME>"_+")
       | (?P<ORDINAL>[0-9]+(?:st|nd|rd|th)\b)
       | (?P<NUMBER>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)
-      | (?P<WORD>a-(?=counter)|[^\W\d_]+(?:'(?:t|re|ve)\b|\(s\))?|\(s\))
-      | (?P<MARK>'s\b|(?!(?<=[a-z])-)\S)""",
+      | (?P<MARK>'s\b|(?!(?<=[a-z])-)\S))""",
     re.VERBOSE,
 )
 _KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind}
@@ -42,12 +43,11 @@ _SPELLINGS = {"graveyard": "gy", "graveyards": "gys", "graveyard(s)": "gy(s)", "
 
 def tokenise(text: Text) -> list[Token]:
     """Offsets are those of the text's box."""
-    tokens = []
+    tokens, offset, raw = [], text.start, text.raw
     for found in _TOKEN.finditer(text.words):
         start, end = found.span()
-        word = _SPELLINGS.get(found[0], found[0])
-        kind = _KINDS[found.lastgroup]
-        tokens.append(Token(kind, word, text.raw[start:end], text.start + start, text.start + end))
+        word, kind = found[0], _KINDS[found.lastgroup]
+        tokens.append(Token(kind, _SPELLINGS.get(word, word), raw[start:end], offset + start, offset + end))
     return tokens
 
 

@@ -1,6 +1,7 @@
 """The words that the rules spell. Each is one bit, so that sets of them are quick to compare."""
 
 from collections.abc import Iterable
+from sys import intern
 
 from app.reader.grammar.tokens import Kind, Token
 
@@ -15,10 +16,11 @@ class Vocabulary:
     def __getitem__(self, word: str) -> Words:
         return self._bits[word]
 
-    def key_of(self, token: Token) -> str:
+    def keys_of(self, tokens: Iterable[Token]) -> list[str]:
         """Words that no rule spells are all alike, which keeps the automata's tables finite."""
-        return token.word if token.word in self._bits else token.kind
+        return [intern(token.word) if token.word in self._bits else token.kind for token in tokens]
 
-    def fitting(self, token: Token) -> Words:
-        """What a pattern may say to take this token: its word, its kind, or that the phrase is over."""
-        return self._bits.get(token.word, 0) | self._bits[token.kind] | MAY_END
+    def fitting(self, tokens: Iterable[Token]) -> list[Words]:
+        """What a pattern may say to take each token: its word, its kind, or that the phrase is over."""
+        bits = self._bits
+        return [bits.get(token.word, 0) | bits[token.kind] | MAY_END for token in tokens]

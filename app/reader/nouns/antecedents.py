@@ -1,7 +1,8 @@
 """What "it" and "that monster" come to mean as an effect goes on."""
 
 from collections.abc import Sequence
-from dataclasses import replace as rescoped
+
+from msgspec.structs import replace as rescoped
 
 from app.cards.model import Tag
 from app.effects.action import Action, Join

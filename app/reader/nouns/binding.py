@@ -1,11 +1,11 @@
 """The one pass that settles whatever a rule could not know from its own words."""
 
 import re
-from dataclasses import replace as rescoped
 from functools import singledispatch
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Join, Modifier
 from app.effects.history import Done

@@ -1,8 +1,7 @@
 """Costs, targets and steps with no semicolon: "Pay 500 LP to ...", "Select 1 monster and ..."."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action
 from app.effects.effect import Part, Unread

@@ -1,10 +1,10 @@
 """Reading a resolution, sentence by sentence. What is not understood costs only its own clause."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as rescoped
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Modifier
 from app.effects.effect import Part, Unread

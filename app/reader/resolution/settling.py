@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from app.cards.model import Tag
 from app.effects.action import Action, Body, Join, Modifier
@@ -209,7 +209,7 @@ def _finished(action: Action, before: Sequence[Action]) -> Action:
         step = _with_body(replace(step, cards=_located(step, step.cards, before)))
     if step.onto and step.verb in (Verb.EQUIP, Verb.ATTACH):
         step = replace(step, onto=replace(step.onto, cards=placed(step.onto.cards, _MONSTER)))
-    done = Action(**{name: getattr(step, name) for name in Action.__struct_fields__})
+    done = Action(*astuple(step)[: len(Action.__struct_fields__)])
     choices = _sharing(done.alternatives)
     return replace(
         _with_placed_materials(done),

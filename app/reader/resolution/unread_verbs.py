@@ -1,7 +1,9 @@
 """What can be told of a clause that was not understood: its verbs, and where their cards are."""
 
 from collections.abc import Sequence
-from dataclasses import replace as rescoped
+from functools import cache
+
+from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Join
 from app.effects.condition import Unseen
@@ -87,11 +89,17 @@ def unread_verbs(text: Text, scope: Scope) -> tuple[Action, ...]:
     return tuple(actions)
 
 
+@cache
+def _forms(verbs: str) -> dict[str, bool]:
+    """Each form of these verbs, and whether it is active."""
+    active = {form: True for verb in verbs.split() for form in inflected(verb)}
+    return dict.fromkeys(map(_participle, verbs.split()), False) | active
+
+
 def _verbs_at(words: Words, at: int) -> list[Verb]:
     found = []
     for verbs, needed, meaning in _SIGNS:
-        is_active = any(words[at] in inflected(verb) for verb in verbs.split())
-        if not is_active and words[at] not in map(_participle, verbs.split()):
+        if (is_active := _forms(verbs).get(words[at])) is None:
             continue
         start = at - 1 if meaning is Verb.SPECIAL_SUMMON else at
         if start < at and (start < 0 or words[start] not in _METHODS):

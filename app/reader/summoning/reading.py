@@ -1,8 +1,7 @@
 """Reading a sentence that is no effect, and the line of materials."""
 
-from dataclasses import replace as rescoped
-
 from msgspec.structs import replace
+from msgspec.structs import replace as rescoped
 
 from app.cards.model import Card, Tag
 from app.effects.action import Action, Modifier
