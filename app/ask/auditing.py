@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from app.ask.grammar.lexicon import Term
-from app.ask.story import OPPONENT, Allowed, Fate, Happens, Resolves, Stops, Story
+from app.ask.story import Allowed, Fate, Resolves, Stops, Story
 
 
 def lost_figures(terms: list[Term], story: Story) -> list[tuple[int, int]]:
@@ -17,33 +17,3 @@ def lost_figures(terms: list[Term], story: Story) -> list[tuple[int, int]]:
     figures += [second for first, second in pairwise(terms) if first.is_("stat", "level")]
     numbers = (each for each in figures if each.sort == "num" and each.value.isdecimal())
     return [(each.start, each.end) for each in numbers if int(each.value) not in kept]
-
-
-def lost_details(terms: list[Term], story: Story) -> list[tuple[int, int]]:
-    """Words that a question about one named card was read without."""
-    query = story.query
-    if len(story.things) != 1 or not story.things[0].known:
-        return []
-    lost: list[Term] = []
-    for first, second in pairwise(terms):
-        if isinstance(query, Happens):
-            is_how = first.is_("verb", "banish") and second.sort == "position"
-            is_which = second.is_("noun", "monster") and (
-                first.is_("verb", "set") or first.is_("det", "many")
-            )
-            lost += [first, second] if is_how or is_which else []
-        elif isinstance(query, Allowed) and not story.plays and _has_a_condition(story):
-            lost += [first, second] if first.sort == "not" and _is_a_denied_use(terms, first, second) else []
-    return [(each.start, each.end) for each in lost]
-
-
-def _has_a_condition(story: Story) -> bool:
-    known = story.things[0].known
-    return known is not None and any(each.conditions for each in known.reading.effects)
-
-
-def _is_a_denied_use(terms: list[Term], denial: Term, verb: Term) -> bool:
-    """ "My opponent has not activated anything"."""
-    before = terms[: terms.index(denial)][-2:]
-    is_theirs = len(before) == 2 and before[0].value == OPPONENT and before[1].sort == "aux"
-    return is_theirs and verb.is_("verb", "use")

@@ -97,6 +97,7 @@ class Thing:
     type: str | None = None
     archetype: str | None = None
     level: int | None = None
+    scale: int | None = None
     atk: int | None = None
     defense: int | None = None
     count: int = 1
@@ -235,6 +236,7 @@ class Happens:
     cause: Cause | None = None
     amount: int | None = None  # of LP or of cards
     origin: Zone | None = None
+    position: Position | None = None  # in which it leaves the cards
 
 
 @dataclass
@@ -424,6 +426,7 @@ class Story:
     deck_size: dict[Seat, int] = field(default_factory=dict)
     summons: dict[Seat, int] = field(default_factory=dict)
     closed: set[tuple[Seat, Zone]] = field(default_factory=set)  # zones whose every card was told
+    denies_an_activation: bool = False  # "he has not used anything"
     turn_number: int | None = None
     is_tag: bool = False
     rules: RuleSet | None = None

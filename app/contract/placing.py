@@ -67,6 +67,7 @@ def read_traits(given: wire.Traits, path: str) -> Traits:
         attribute=as_printed(given.attribute, ATTRIBUTES, f"{path}.attribute"),
         type=as_printed(given.type, MONSTER_TYPES, f"{path}.type"),
         level=given.level,
+        scale=given.scale,
         archetype=given.archetype and given.archetype.strip(),
         tags=given.tags,
     )

@@ -33,6 +33,7 @@ class Traits(Wire, kw_only=True):
     attribute: Name | None = None
     type: Name | None = None
     level: Annotated[int, Meta(ge=0, le=100)] | None = None
+    scale: Annotated[int, Meta(ge=0, le=100)] | None = None
     archetype: Name | None = None
     tags: Annotated[tuple[Tag, ...], Meta(max_length=len(Tag))] = ()
 

@@ -73,6 +73,7 @@ class Traits(Struct, frozen=True, kw_only=True):
     attribute: str | None = None
     type: str | None = None
     level: int | None = None
+    scale: int | None = None
     archetype: str | None = None
     tags: tuple[Tag, ...] = ()  # words of its type line; any others but Tuner are left open
 

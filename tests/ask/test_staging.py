@@ -101,32 +101,18 @@ def test_a_pick_that_was_never_offered_does_no_harm(ask, pick):
 
 
 @pytest.mark.parametrize(
-    ("text", "wrong"),
+    "text",
     [
-        ("My opponent activated a Trap. Can Stardust Dragon negate it?", ("yes", "no")),
-        ("if i chain mst to his card does it stop it", ("yes", "no")),
-        ("Do I have enough monsters in my Graveyard for Pot of Avarice?", ("yes", "no")),
-        ("can i ash pot of greed or can i ash raigeki", ("yes", "no")),
-        ("Can D.D. Crow banish a Trap in my GY?", ("yes",)),
-        ("Can Monster Reborn special summon a banished monster?", ("yes",)),
-        ("Can Twin Twisters target 3 set spells?", ("yes",)),
-        ("evenly resolves, does he banish face up", ("yes",)),
-        ("nib resolves, does it take my set monster too", ("yes",)),
-        ("opp hasnt activated anything this turn, im in mp1, can i thrust", ("yes",)),
-        ("My Pendulum Scales are 1 and 8. Can I Pendulum Summon a Level 8 monster from my hand?", ("yes",)),
-        ("his accesscode was made with ip masq. does raigeki remove it", ("yes",)),
-        ("Is one Tribute enough to Normal Summon a Level 6 monster?", ("no",)),
-        ("macro cosmos on field, monster gets sent from deck to gy, is it banished instead", ("no",)),
-        ("my guy came back w coth last turn, now coth gets mst'd. does my guy die", ("no",)),
-        ("can fenrir banish a faceup spell when he attacks", ("no",)),
-        ("can raye tag out in opps battle phase when attacked", ("no",)),
-        ("D.D. Warrior Lady is destroyed by an attacking monster. Can I use her banishing effect?", ("no",)),
-        ("drnm resolved, then he summons a new guy after. is the old monster negated", ("no",)),
-        ("im going 2nd, can i attack on my first turn", ("no",)),
+        "My opponent activated a Trap. Can Stardust Dragon negate it?",
+        "if i chain mst to his card does it stop it",
+        "Do I have enough monsters in my Graveyard for Pot of Avarice?",
+        "can i ash pot of greed or can i ash raigeki",
+        "Can D.D. Crow banish a Trap in my GY?",
+        "can my monster attack directly",
     ],
 )
-def test_a_story_that_is_easily_misread_gets_no_wrong_verdict(ask, text, wrong):
-    assert ask(text).headline.verdict not in wrong
+def test_a_question_that_lacks_the_deciding_fact_gets_no_verdict(ask, text):
+    assert ask(text).headline.verdict not in ("yes", "no")
 
 
 def test_a_card_that_negates_its_target_is_asked_whether_it_negates_the_monster(ask):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from app.ask.answers import follow_ups, reaching
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
-from app.ask.answers.misreading import likely_misread
 from app.ask.answers.premises import Premise, deciding_play, premises_of
 from app.ask.staging.abilities import does, keeps_in_force, only_lingers
 from app.ask.staging.hints import activated, pays, performs
@@ -24,6 +23,7 @@ from app.ask.story import (
     Moving,
     Play,
     Replaying,
+    Stops,
     Story,
     Summoning,
     Thing,
@@ -40,8 +40,9 @@ from app.wording.grammar import say
 
 _OF_THE_TURN = frozenset({"wrong_turn", "not_your_turn", "summon_not_your_turn", "position_not_now"})
 _OF_THE_PHASE = frozenset({"not_main_phase", "wrong_phase", "wrong_step", "summon_not_now"})
-_OF_THE_ORDER = frozenset({"jumped", "too_late", "wrong_count"})
+_OF_THE_ORDER = frozenset({"jumped", "too_late"})
 _OF_A_LACK = frozenset({"procedure_unmet", "tributes_unmet", "cost_unmet", "target_unmet", "action_unmet"})
+_OF_WHAT_A_LINK_DOES = ("chain.includes", "chain.would-destroy")
 _CHECKED_FIRST = ("permission", "condition")
 _NEGATED = (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED)
 _Check = Callable[[Story, Finding], FollowUp | None]
@@ -57,7 +58,6 @@ def doubt_about(story: Story, found: Finding) -> FollowUp | None:
         _a_stand_in_decides,
         _a_guessed_turn_decides,
         _nothing_happened,
-        likely_misread,
     )
     return next(filter(None, (check(story, found) for check in checks)), None)
 
@@ -107,6 +107,7 @@ def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
         return follow_ups.is_this_the_board()
     is_unfounded = (
         why in _OF_THE_ORDER
+        or (why == "wrong_count" and not (isinstance(play, Use) and Act.TARGET in play.hint.acts))
         or (why == "no_way" and _may_be_summoned_by_another(story, thing))
         or (rule == "act.once-per-turn" and not _was_used(story, thing))
         or (why in ("trigger_unmet", "nothing_to_answer") and _lacks_an_occasion(story, found, play))
@@ -297,11 +298,9 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     blanks = [each for each in scene.cues if each.card_kind is None]
     if len(blanks) > 1 or any(use.is_resolved for each in blanks for use in story.uses_of(each)):
         return follow_ups.is_this_the_board()
+    if found.verdict is Verdict.NO and _turns_on_what_a_blank_does(story, found):
+        return follow_ups.is_this_the_board()
     if found.verdict is Verdict.NO:
-        is_unlike = any(
-            each.known is None and (each.level or each.atk or each.attribute or each.type)
-            for each in scene.cues
-        )
         is_particular = (
             isinstance(play, Summoning)
             and play.card.known is None
@@ -309,11 +308,20 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
             and found.reasons[0].values.get("why") == "procedure_unmet"
             and any(each.known or each.level for each in play.materials)
         )
-        return follow_ups.is_this_the_board() if is_unlike or is_particular else None
+        return follow_ups.is_this_the_board() if is_particular else None
     limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
     unknown = (each for each in story.things if each.known is None and each.is_monster)
     is_vague = any(not (each.attribute or each.type) for each in unknown)
     return follow_ups.is_this_the_board() if limits and is_vague else None
+
+
+def _turns_on_what_a_blank_does(story: Story, found: Finding) -> bool:
+    """Nothing was said of what the card does, so the no is only true of its stand-in."""
+    uses = (play for play, _ in found.trial.scene.staged if isinstance(play, Use))
+    blanks = [it.card for it in uses if not (it.card.known or it.hint or it.card.hint or it.on)]
+    if isinstance(story.query, Stops) and story.query.victim in blanks and not story.query.victim.kind:
+        return True
+    return bool(blanks and found.reasons) and found.reasons[0].rule in _OF_WHAT_A_LINK_DOES
 
 
 def _a_guessed_turn_decides(story: Story, found: Finding) -> FollowUp | None:

@@ -67,7 +67,7 @@ def presented(found: Finding, *, is_reversed: bool = False) -> Answer:
 def on_a_board(trial: Trial, kind: Kind, understood: str, headline: Headline, asked: str | None) -> Answer:
     word_ruling(trial.ruling, trial.names)
     word_reasons([*headline.reasons, *headline.assumes], trial.names)
-    told = {*trial.scene.cast.values(), *trial.scene.extras}
+    told = trial.scene.with_copies(*trial.scene.cast.values())
     return Answer(
         kind,
         understood,

@@ -22,6 +22,7 @@ from app.ask.story import ASKER, Act, Applies, Attacking, Happens, Hint, Play, S
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
 from app.effects.selection import Amount, Ref
+from app.effects.terms import Position
 from app.engine.ruling import Change, LinkRuling, Outcome, Reason, Verdict
 from app.wording.changes import change_clause
 from app.wording.grammar import say
@@ -139,6 +140,16 @@ def _as_much(steps: list[Change], query: Happens) -> Verdict:
     return yes_or_no(query.amount in (sum(amounts), *(amounts if query.act in _IN_LP else ())))
 
 
+def _in_that_position(source: Thing, query: Happens) -> Verdict:
+    """Going by the text, since no change says which way up a card is left."""
+    if query.position is None:
+        return Verdict.YES
+    left = {each.step.position or Position.FACE_UP for each in doers_among([source], doing(query.act))}
+    if Position.FACE_UP in (query.position, *left):
+        return yes_or_no((query.position is Position.SET) == (Position.SET in left))
+    return yes_or_no(query.position in left)
+
+
 def _may_take_so_many(source: Thing, query: Happens) -> bool:
     doers = list(doers_among([source], doing(query.act)))
     if len(doers) != 1 or query.amount is None or query.act in _IN_LP:
@@ -169,6 +180,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
     if steps := [each for each in steps if each.cause is not Cause.COST]:
         statement = change_clause(steps[0], trial.names) or leading_clause(reasons, trial.names)
         verdict = Verdict.YES if _may_take_so_many(source, query) else _as_much(steps, query)
+        verdict = _in_that_position(source, query) if verdict is Verdict.YES else verdict
         return replace(found, verdict=verdict, statement=statement)
     is_conditional = all(each.step.conditions for each in doers_among([source], doing(query.act)))
     is_conditional &= link is not None and not any(map(_is_unapplied, link.reasons)) and query.act in CHANGES
@@ -179,7 +191,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         and _is_unshown(trial, link, query)
         and not is_conditional
     ):
-        verdict = Verdict.YES if query.amount in (None, 1) else Verdict.DEPENDS
+        verdict = _in_that_position(source, query) if query.amount in (None, 1) else Verdict.DEPENDS
         return replace(found, verdict=verdict, statement=outcome_clause(link, trial.names))
     if doubts := unread_in(trial):
         return replace(

@@ -74,7 +74,7 @@ def _differs(thing: Thing, noun: Noun) -> bool:
     """Whether the noun gives it a figure, a Type, an Attribute or a place that it is known not to have."""
     card = thing.known.card if thing.known else None
     had: dict[str, object] = {
-        "atk": thing.atk,
+        "atk": thing.atk or (card and card.atk),
         "def": thing.defense,
         "level": thing.level or (card and card.level),
         "type": thing.type or (card and card.monster_type),

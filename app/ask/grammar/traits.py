@@ -18,7 +18,7 @@ POSITIONS = {position.value: position for position in Position}
 _MONSTER_TAGS = frozenset(
     {Tag.SYNCHRO, Tag.XYZ, Tag.LINK, Tag.FUSION, Tag.PENDULUM, Tag.TUNER, Tag.RITUAL, Tag.NORMAL}
 )
-_FIELDS = {"atk": "atk", "def": "defense", "level": "level", "materials": "materials"}
+_FIELDS = {"atk": "atk", "def": "defense", "level": "level", "scale": "scale", "materials": "materials"}
 _COUNTED = ("materials", "counters")
 _COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
 _SAY_NOTHING_NEW = ("unused", "use", "target", "equip", "steal")

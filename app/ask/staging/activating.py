@@ -111,10 +111,9 @@ def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
         card = scene.put(
             thing, holder, Zone.HAND if act is Act.DISCARD else moves.cost_zone(scene, play, act)
         )
-        copies = [each for each in scene.extras if is_new and each.startswith(card)]
         paid += [
             Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD), replaceable=True)
-            for each in (card, *sorted(copies))
+            for each in (scene.with_copies(card) if is_new else (card,))
         ]
     return tuple(paid) or None
 
@@ -148,8 +147,9 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
     if targets and play.more_targets:
         more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
         targets = (targets[0], *more, *targets[1 + len(more) :])
-    elif wish and effect.targets and play.on and play.on.count > 1 and effect.targets[0].most != 1:
-        targets = (wish, *sorted(each for each in scene.extras if each.startswith(wish)))
+    elif wish and effect.targets and play.on and play.on.count > 1:
+        is_each_meant = effect.targets[0].most != 1 or Act.TARGET in play.hint.acts
+        targets = scene.with_copies(wish) if is_each_meant else targets
     declares = play.declares
     if declares is None and answered and does(effect, Verb.DECLARE) and negates(effect):
         declares = answered.card.name

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from app.ask.staging import clashes, occasions, stand_ins
 from app.ask.staging.abilities import does, nested, own_triggers
-from app.ask.staging.hints import VERBS, activated
+from app.ask.staging.hints import VERBS, activated, best_cues
 from app.ask.staging.parts import asked_about, taker_of
 from app.ask.staging.scene import Scene, tie
 from app.ask.staging.stage import likeliest, narrowed
@@ -154,8 +154,7 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     method = _method_of(play, known)
     stance = thing.position if thing.position in _STANCES and method is not SummonMethod.FLIP else None
     event = Summon(card=card, how=method, position=play.position or stance)
-    materials = [scene.put(each, seat) for each in play.materials]
-    materials += sorted(copy for copy in scene.extras if any(copy.startswith(each) for each in materials))
+    materials = scene.with_copies(*(scene.put(each, seat) for each in play.materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
     if (
         not is_asked
@@ -265,8 +264,18 @@ def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:
     is_flipped = stage.cards[card].position is Position.SET and any(
         it.happening is Happening.FLIPPED for it in triggers
     )
-    stage.go_to(Window.AFTER if play.act is Act.FLIP or is_flipped else Window.END)
+    is_still_there = play.act is Act.FLIP or is_flipped or _is_followed_after_calculation(scene, play)
+    stage.go_to(Window.AFTER if is_still_there else Window.END)
     scene.staged.append((play, stage.events[-1]))
+
+
+def _is_followed_after_calculation(scene: Scene, play: Moving) -> bool:
+    """Players call a monster destroyed once it has lost, which is before it leaves the field."""
+    use = next((it for it in scene.plays[scene.plays.index(play) :] if isinstance(it, Use)), None)
+    if use is None or use.card.known is None or use.time.windows:
+        return False
+    cues = best_cues(use.card.known, use.hint or use.card.hint).cues
+    return {occasions.window_needed(cue.effect) for cue in cues} == {Window.AFTER}
 
 
 def replay(scene: Scene, play: Replaying, *, is_asked: bool, seat: Seat) -> None:

@@ -36,7 +36,7 @@ class Scene:
     staged: list[tuple[Play, Event]] = field(default_factory=list)
     cues: dict[Thing, Cue] = field(default_factory=dict)  # the last effect that each card used
     forks: tuple[Fork, ...] = ()
-    extras: frozenset[CardId] = frozenset()  # further copies of things that were counted
+    copies: dict[CardId, tuple[CardId, ...]] = field(default_factory=dict)  # of a thing that was counted
     taken_as_whole: frozenset[tuple[Seat, Zone]] = frozenset()  # though that was not said outright
     plays: Sequence[Play] = ()  # the story's, and those that the question adds
     strain: int = 0  # how far-fetched it is
@@ -50,6 +50,7 @@ class Scene:
             cast=dict(self.cast),
             staged=list(self.staged),
             cues=dict(self.cues),
+            copies=dict(self.copies),
             strain=self.strain + strain,
         )
 
@@ -96,8 +97,11 @@ class Scene:
             stage.turn_to(card, thing.position)
         if thing.known is None and stage.cards[card].known:
             self.forks += (Fork(thing, stage.cards[card].known),)
-        self.extras |= {stage.duplicate(card) for _ in range(min(thing.count, 12) - 1)}
+        self.copies[card] = tuple(stage.duplicate(card) for _ in range(min(thing.count, 12) - 1))
         return card
+
+    def with_copies(self, *cards: CardId) -> tuple[CardId, ...]:
+        return tuple(each for card in cards for each in (card, *self.copies.get(card, ())))
 
 
 def told_zone(thing: Thing, known: KnownCard | None) -> Zone | None:
@@ -153,6 +157,7 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
             attribute=thing.attribute,
             type=thing.type,
             level=thing.level,
+            scale=thing.scale,
             archetype=thing.archetype,
             tags=tuple(sorted(thing.tags - {Tag.TOKEN})),
         )

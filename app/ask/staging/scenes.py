@@ -29,13 +29,22 @@ from app.ask.story import (
 )
 from app.cards.model import Tag
 from app.effects.condition import Activated
-from app.effects.effect import EffectKind, KnownCard
+from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Phase, Position, Step, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Move, Seat, Summon
 
 _MOST_SCENES = 80
 _BY_HAND = (SummonMethod.NORMAL, SummonMethod.TRIBUTE, SummonMethod.FLIP)
+_LEFT_IN = {
+    Verb.SPECIAL_SUMMON: Zone.MONSTER,
+    Verb.BANISH: Zone.BANISHED,
+    Verb.DESTROY: Zone.GRAVEYARD,
+    Verb.SEND: Zone.GRAVEYARD,
+    Verb.ADD_TO_HAND: Zone.HAND,
+    Verb.RETURN_TO_DECK: Zone.DECK,
+}
 _BEFORE_MAIN = (Phase.DRAW, Phase.STANDBY)
 
 
@@ -91,6 +100,8 @@ def _tells_the_whole_turn(story: Story) -> bool:
     actors = (each.known for each in cast_of(story.query.play)[:1] if each.known)
     needs = (need for known in actors for effect in activated(known) for need in effect.conditions)
     counts_activations = any(isinstance(each, Activated) for each in needs)
+    if counts_activations and story.denies_an_activation:
+        return True
     return any(play.time.is_earlier or (counts_activations and isinstance(play, Use)) for play in story.plays)
 
 
@@ -120,6 +131,8 @@ def _played(scene: Scene, plays: list[Play], index: int, asked: Play | None) -> 
 
 def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     """Whether all that matters of it is what it used up and what it left in force."""
+    if isinstance(play, Summoning) and any(map(_gives_as_a_material, play.materials)):
+        return False  # `earlier` would not say what it was made of
     if play.time.turns_ago:
         return True
     if not isinstance(play, Use):
@@ -144,6 +157,12 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     meanings = list(using.meanings(scene, play))
     least = min((strain for _, _, strain in meanings), default=0)
     return bool(meanings) and all(only_lingers(cue.effect) for _, cue, strain in meanings if strain == least)
+
+
+def _gives_as_a_material(thing: Thing) -> bool:
+    effects = thing.known.reading.effects if thing.known else ()
+    given = (each.cards for effect in effects for each in effect.modifiers if each.cards)
+    return any(past.using for cards in given for past in cards.history)
 
 
 def _changes_a_told_figure(play: Use) -> bool:
@@ -174,8 +193,7 @@ def _recalled(scene: Scene, play: Play) -> Iterator[Scene]:
         card = scene.put(_arrived(scene, play.card), ASKER, Zone.MONSTER, play.position)
         how = play.method or usual_summon(stage.cards[card].known)
         stage.change(card, summoned=how)
-        copies = [card, *sorted(each for each in scene.extras if each.startswith(card))]
-        stage.earlier += [Summon(card=each, how=how) for each in copies if is_this_turn]
+        stage.earlier += [Summon(card=each, how=how) for each in scene.with_copies(card) if is_this_turn]
     elif isinstance(play, Attacking):
         card = scene.put(play.attacker, ASKER, Zone.MONSTER)
         stage.change(card, attacks_declared=int(is_this_turn), attacked=is_this_turn)
@@ -223,9 +241,8 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
     targets = None
     if play.on:
         wanted = effect.targets[0].cards if effect.targets else None
-        is_in_gy = wanted is not None and wanted.zones == {Zone.GRAVEYARD}
         side = aiming.target_seat(effect, wanted, seat) if wanted else across(seat)
-        aimed = scene.put(play.on, side, Zone.BANISHED if is_in_gy else None)
+        aimed = _where_it_was_left(scene, play.on, effect, side)
         targets = (aimed,) if wanted else None
     tokens = _tokens_made_by(scene, cue, seat)
     if play.time.turns_ago and tokens:
@@ -246,7 +263,18 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         came_from=_told_origin(play),
     )
     stage.earlier.append(event)
-    stage.earlier += [_by_a_copy(event, each) for each in sorted(scene.extras) if each.startswith(card)]
+    stage.earlier += [_by_a_copy(event, each) for each in scene.with_copies(card)[1:]]
+
+
+def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat) -> CardId:
+    """The target of an effect that is over."""
+    steps = (it for it in effect.actions if it.cards and it.cards.cards.ref is Ref.TARGET and not it.delayed)
+    verb = next((it.verb for it in steps if it.verb in _LEFT_IN), None)
+    if verb is Verb.SPECIAL_SUMMON and thing not in scene.cast:
+        card = scene.put(_arrived(scene, thing), side, Zone.MONSTER)
+        scene.stage.change(card, summoned=SummonMethod.SPECIAL)
+        return card
+    return scene.put(thing, side, _LEFT_IN[verb] if verb else None)
 
 
 def _tokens_made_by(scene: Scene, cue: Cue, seat: Seat) -> tuple[CardId, ...]:
@@ -327,7 +355,8 @@ def _turn_needed(scene: Scene, play: Play) -> Seat | None:
         is_slow = bool(effects) and all(each.spell_speed < 2 and not each.triggers for each in effects)
         return play.card.seat if is_slow else None
     if isinstance(play, Summoning):
-        is_by_hand = play.method not in (None, SummonMethod.SPECIAL) and not play.by_effect
+        is_by_hand = bool(play.materials) or play.method not in (None, SummonMethod.SPECIAL)
+        is_by_hand &= not play.by_effect
         return play.card.seat if is_by_hand else None
     return play.attacker.seat if isinstance(play, Attacking) else None
 

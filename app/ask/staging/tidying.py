@@ -27,6 +27,8 @@ from app.cards.model import Tag
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 
+_SOME_HIGH_LEVEL = 6
+
 
 def tidy(story: Story) -> None:
     story.plays.sort(key=lambda play: -play.time.turns_ago)
@@ -35,6 +37,7 @@ def tidy(story: Story) -> None:
     _tell_of_a_set(story)
     _credit_the_summon(story)
     _take_as_non_tuners(story)
+    _take_as_needing_tributes(story)
     _ask_about_the_told_play(story)
     _summon_from_the_hand(story)
     _answer_the_only_card(story)
@@ -96,6 +99,13 @@ def _take_as_non_tuners(story: Story) -> None:
         for thing in story.things:
             if thing.level and not (thing.known or thing.tags) and thing is not play.card:
                 thing.tags = frozenset({Tag.EFFECT})
+
+
+def _take_as_needing_tributes(story: Story) -> None:
+    """A monster that is only said to be Tribute Summoned has a Level that calls for it."""
+    play = story.query.play if isinstance(story.query, Allowed) else None
+    if isinstance(play, Summoning) and play.method is SummonMethod.TRIBUTE and not play.materials:
+        play.card.level = play.card.level or (None if play.card.known else _SOME_HIGH_LEVEL)
 
 
 def _tell_of_a_set(story: Story) -> None:

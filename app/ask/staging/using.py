@@ -57,6 +57,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
                 scene.stage.attack or play.time.windows or scene.story.expects_no or scene.story.in_battle
             )
             is_odd = any(plain) and cue.by_battle != in_battle and any(one.by_battle for one in cues)
+            is_odd &= cue.by_battle or cue.trigger is not None or cue.effect.kind is not EffectKind.QUICK
             if any(one.trigger and one.trigger.happening is Happening.BATTLE_DAMAGE for one in cues):
                 is_odd = not cue.by_battle
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)

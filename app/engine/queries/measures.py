@@ -87,6 +87,8 @@ def _level(card: Placed, stand: Standpoint, *, or_rank: bool) -> Number:
 def _described_number(measure: Measure, card: Placed) -> Number:
     """The `level` of an unnamed Xyz or Link Monster is its Rank or Link Rating."""
     frame, traits = {Measure.RANK: Tag.XYZ, Measure.LINK_RATING: Tag.LINK}.get(measure), card.traits
+    if measure is Measure.SCALE and traits.scale is not None:
+        return exact(traits.scale)
     if frame in traits.tags and traits.level:
         return exact(traits.level)
     return ABSENT if card.token and measure is not Measure.ORIGINAL_LEVEL else UNKNOWN

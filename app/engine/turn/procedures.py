@@ -12,6 +12,7 @@ from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, options
 from app.engine.activation.feasibility import Demands
 from app.engine.continuous import in_force, restrictions
+from app.engine.duel.cards import has_tag, lives_in_extra_deck
 from app.engine.duel.reasons import because_of
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both
@@ -112,14 +113,21 @@ def _times_used(state: State, card: Placed) -> int:
     return sum(it.turn == state.clock.turn for it in by_its_text)
 
 
-def by_pendulum_summon(state: State, card: Placed) -> Way | None:
+def _may_be_pendulum_summoned(card: Placed) -> bool:
     known = card.known
+    if has_tag(card, Tag.RITUAL) or (card.zone is Zone.EXTRA and lives_in_extra_deck(card)):
+        return False
+    if known is None:
+        return card.traits.level is not None
+    is_barred_from_the_hand = card.zone is Zone.HAND and known.reading.must_be_summoned_properly
+    return known.card.level is not None and not (
+        known.reading.cannot_special_summon or is_barred_from_the_hand
+    )
+
+
+def by_pendulum_summon(state: State, card: Placed) -> Way | None:
     scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
-    if known is None or known.card.level is None or len(scales) < 2 or known.reading.cannot_special_summon:
-        return None
-    if card.zone is Zone.HAND and known.reading.must_be_summoned_properly:
-        return None
-    if Tag.RITUAL in known.card.tags or (card.zone is Zone.EXTRA and known.card.lives_in_extra_deck):
+    if len(scales) < 2 or not _may_be_pendulum_summoned(card):
         return None
     stand = in_force.standpoint(state, card)
     own = [measure_card(Measure.SCALE, each, stand).exactly for each in scales if each.seat == card.seat]

@@ -60,10 +60,12 @@ def _ways(
         way = by_normal_summon(state, card, used)
         is_as_told = card.known is None and method is SummonMethod.TRIBUTE
         yield replace(way, method=SummonMethod.TRIBUTE) if is_as_told else way
-    if card.zone in (Zone.HAND, Zone.EXTRA) and (pendulum := by_pendulum_summon(state, card)):
+    pendulum = by_pendulum_summon(state, card) if card.zone in (Zone.HAND, Zone.EXTRA) else None
+    if pendulum:
         yield pendulum
     if card.known is None:
-        yield _of_an_unnamed_monster(state, card, method, used)
+        if not (pendulum and method is SummonMethod.PENDULUM):
+            yield _of_an_unnamed_monster(state, card, method, used)
         return
     reading = card.known.reading
     for procedure in reading.procedures:

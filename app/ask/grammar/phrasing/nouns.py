@@ -91,7 +91,7 @@ def _is_an_attribute(here: Cursor, participle: Term) -> bool:
 def _number(here: Cursor, noun: Noun) -> bool:
     term, after = here.peek(), here.peek(1)
     if (
-        term.is_("stat", "level", "rank", "atk", "def")
+        term.is_("stat", "level", "rank", "scale", "atk", "def")
         and after.sort == "num"
         and here.peek(2).sort != "stat"
     ):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.fitting import Test, is_in_play
 from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, summoning, uses, wording
 from app.ask.grammar.plays.reader import (
@@ -69,7 +69,8 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     )
     if is_suffered:
         patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
-        tests = [is_in_play] if act is not Act.NEGATE else [reader.is_last_link]
+        tests: list[Test] = [is_in_play] if act is not Act.NEGATE else [reader.is_last_link]
+        tests = [reader.was_just_moved, *tests] if act in (Act.BANISH, Act.SEND) else tests
         for patient in patients:
             if patient.aspect not in ("attack", "summon"):
                 refs.bind(patient, *(tests if act not in (Act.SEARCH, Act.DISCARD, Act.DRAW) else ()))

@@ -9,6 +9,7 @@ from app.ask.staging.stage import is_this_card
 from app.ask.story import (
     ASKER,
     Act,
+    Moving,
     Play,
     Thing,
     Time,
@@ -86,6 +87,10 @@ class Plays:
     def is_last_link(self, thing: Thing) -> bool:
         last = self.story.plays[-1] if self.story.plays else None
         return isinstance(last, Use) and last.card is thing
+
+    def was_just_moved(self, thing: Thing) -> bool:
+        last = next(reversed(self.story.plays), None)
+        return isinstance(last, Moving) and last.card is thing
 
     def is_held(self, thing: Thing) -> bool:
         is_fast = thing.known is not None and any(each.spell_speed > 1 for each in activated(thing.known))

@@ -4,6 +4,7 @@ from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds
 from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
+from app.ask.matching import doers_among, doing
 from app.ask.story import (
     ASKER,
     Act,
@@ -13,6 +14,7 @@ from app.ask.story import (
     Time,
 )
 from app.cards.model import CardKind, Tag
+from app.effects.effect import KnownCard
 from app.effects.terms import Position, SummonMethod, Zone
 
 
@@ -23,9 +25,7 @@ def read_summon(reader: Plays) -> Play | None:
     is_arrival = reader.is_passive or verb.value == "return_self"
     is_by_a_card = not is_arrival and subject is not None and subject.is_thing
     agents = [each for each in clause.nouns if each.prep in ("with", "by", "from") and each.is_thing]
-    is_by_a_card |= any(
-        each.card and does(Thing(each.card), Act.SUMMON) and (len(agents) == 1) for each in agents
-    )
+    is_by_a_card |= any(each.card and _brings_out_others(each.card) and (len(agents) == 1) for each in agents)
     if is_by_a_card or (
         not is_arrival
         and (clause.lead in ("and", "then") or not subject or verb.value == "revive")
@@ -74,6 +74,13 @@ def read_summon(reader: Plays) -> Play | None:
         play.method, thing.zone = SummonMethod.SPECIAL, thing.zone or Zone.GRAVEYARD
     more_of_summon(reader, play, noun)
     return play
+
+
+def _brings_out_others(known: KnownCard) -> bool:
+    """As against a monster that is itself a material of what it summons."""
+    steps = [each.step for each in doers_among([Thing(known)], doing(Act.SUMMON))]
+    is_used_up = bool(steps) and all(each.materials and each.materials.including for each in steps)
+    return does(Thing(known), Act.SUMMON) and not is_used_up
 
 
 def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:

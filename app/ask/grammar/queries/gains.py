@@ -33,7 +33,9 @@ def takes(asking: Asking) -> Query:
         return Resolves(asking.refs.bind(subject, is_in_play), only_negation=True)
     is_losing = clause.verb is not None and clause.verb.word.startswith("los")
     if any(not noun.prep and noun.is_thing for noun in clause.nouns) and not is_losing:
-        return _by_its_own_verb(asking, (Act.STEAL, Act.SUMMON, Act.SEARCH, Act.REMOVE))
+        is_in_play_now = any(noun.owner and not noun.place for noun in clause.nouns)
+        gains = (Act.SUMMON, Act.SEARCH)
+        return _by_its_own_verb(asking, (Act.STEAL, *([Act.REMOVE] * is_in_play_now), *gains, Act.REMOVE))
     if lost := clause.take_noun(
         "", test=lambda noun: (noun.is_thing and not noun.aspect) or noun.zone == "field"
     ):
@@ -102,6 +104,8 @@ def gets(asking: Asking) -> Query:
     noun = clause.take_noun("", test=lambda noun: noun.head != "player")
     if noun is None:
         raise NotUnderstood
+    if "many" in noun.dets:
+        raise NotUnderstood  # "Do I have enough?" is about a number that was not told.
     is_back = clause.take("rel", "ago") is not None
     if is_back and (noun.aspect == "cost" or (asking.story.plays and _was_paid(asking, noun))):
         asking.reverse()

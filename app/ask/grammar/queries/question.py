@@ -91,7 +91,7 @@ def _is_about_nothing(story: Story, query: Query) -> bool:
     if any(traits) or thing.is_placed or thing.count > 1 or thing.has_attacked or thing.arrived_this_turn:
         return False
     match query:
-        case Allowed(play=Summoning(method=None) | Attacking(is_direct=False)):
+        case Allowed(play=Summoning(method=None) | Attacking()):
             return not story.plays
         case Resolves():
             return all(isinstance(play, Use) and not (play.negated or play.hint) for play in story.plays)

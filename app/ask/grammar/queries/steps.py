@@ -89,7 +89,9 @@ def _payment(asking: Asking, act: Act) -> Query:
         if payee:
             return Allowed(Use(payee, time=asking.time))
     has_object = any(not noun.prep for noun in clause.nouns) or clause.is_passive
-    if not has_object and (payee := asking.likeliest_to(lambda thing: costs(thing, act))):
+    is_for_a_named_card = any(noun.card and noun.prep == "for" for noun in clause.nouns)
+    payee = asking.likeliest_to(lambda thing: costs(thing, act))
+    if payee and not (has_object or is_for_a_named_card):
         clause.take_noun("for", test=lambda noun: bool(noun.aspect) and not noun.head)
         play = Use(payee, hint=Hint(acts=[act]), time=asking.time)
         uses.complete(asking.plays, play)
@@ -156,6 +158,8 @@ def read_deed(asking: Asking, act: Act) -> Query:
         agent = agent or refs.bind(reason)
     if act is Act.PAY and not agent and (payee := next((each for each in patients if each.card), None)):
         agent, patients = refs.bind(payee), []  # "pay for it"
+    for each in filter(_is_one_more, patients):
+        each.head, each.dets = "some", {"a"}
     if agent and agent.known and _is_any_card(asking, patients):
         return Has(agent, Quality.DOES, act=act)
     if agent and not patients and _acts_only_on_itself(agent, act):
@@ -181,9 +185,15 @@ def read_deed(asking: Asking, act: Act) -> Query:
             cause,
             amount_in(figure or next(iter(patients), None)),
             zone_of(origin),
+            Position(stance.value) if stance else None,
         ),
         victim,
     )
+
+
+def _is_one_more(noun: Noun) -> bool:
+    """In "can I pop another?", it is no copy of the card that does it."""
+    return noun.head == "one" and noun.dets == {"another"} and not (noun.traits or noun.figures)
 
 
 def _is_any_card(asking: Asking, patients: list[Noun]) -> bool:

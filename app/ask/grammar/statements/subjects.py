@@ -6,7 +6,9 @@ from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.phrases import ACTS, Noun, is_term
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.referents import Referents
-from app.ask.story import ASKER
+from app.ask.staging.hints import activated
+from app.ask.story import ASKER, Thing
+from app.effects.happening import Happening
 
 _NEED_NO_OBJECT = frozenset({"attack", "search", "draw", "summon", "negate", "resolve", "get", "have"})
 _GENDERED = frozenset({"he", "she", "hes", "shes"})
@@ -25,7 +27,15 @@ def inherit(clause: Clause, before: Noun | None) -> None:
             and not any(each.is_thing and not each.prep for each in clause.nouns)
         ):
             clause.helpers.append("was")  # "Set last turn"
+        elif _is_a_bare_participle(clause, clause.verb):
+            clause.helpers.append("be")
         clause.subjects = list(filter(None, [_left_out(clause, clause.verb, before)]))
+
+
+def _is_a_bare_participle(clause: Clause, verb: Term) -> bool:
+    """ "When attacked", "if negated"."""
+    is_bare = not (clause.helpers or any(not noun.prep for noun in clause.nouns))
+    return is_bare and clause.lead in ("if", "when", "while") and verb.form == PAST and verb.word != "card"
 
 
 def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
@@ -76,9 +86,15 @@ def ungender(clause: Clause, refs: Referents) -> None:
         is_her_deed = (
             subject.word in ("she", "shes") and verb.value in ACTS and does(monster, ACTS[verb.value])
         )
+        is_of_a_card |= verb.value == "attack" and clause.lead == "when" and _waits_to_attack(monster)
         is_of_a_card |= is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive")
     if is_of_a_card:
         subject.head, subject.owner, subject.thing = "it", "", monster
+
+
+def _waits_to_attack(monster: Thing) -> bool:
+    triggers = (it for effect in activated(monster.known) for it in effect.triggers) if monster.known else ()
+    return any(it.happening is Happening.ATTACK_DECLARED and it.is_about_itself for it in triggers)
 
 
 def is_of_a_held_monster(clause: Clause, refs: Referents) -> bool:

@@ -168,7 +168,8 @@ class Teller:
             thing = refs.bind(noun)
             thing.on_field |= thing.known is None and thing.is_monster and not thing.is_placed
             seat = thing.seat
-        for noun in clause.take_nouns("", "to", "with"):
+        objects = clause.take_nouns("", "to", "with")
+        for noun in objects:
             is_let_through = noun.prep == "to" or (verb.value == "negate" and not noun.prep)
             if noun.card and is_let_through:
                 self._let_through(
@@ -178,7 +179,13 @@ class Teller:
                 refs.bind(noun, seat=seat)
             elif noun.aspect == "effect" and not noun.head and refs.recent:
                 refs.declined.add(subject.thing if subject and subject.thing else refs.bind(noun))
-        clause.take("method"), clause.take("flag", "declaring"), clause.take("flag", "chained")
+        method = clause.take("method")
+        clause.take("flag", "declaring"), clause.take("flag", "chained")
+        is_of_any_card = seat and not any(noun.card or noun.head == "it" for noun in objects)
+        if is_of_any_card and verb.value == "use":
+            self.story.denies_an_activation = True
+        elif seat and is_of_any_card and verb.value == "summon" and not method:
+            self.story.summons.setdefault(seat, 0)
 
     def _let_through(self, thing: Thing, idler: Thing | None, time: Time) -> None:
         """A card that was not negated or answered was activated."""
