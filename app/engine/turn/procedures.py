@@ -119,10 +119,8 @@ def _may_be_pendulum_summoned(card: Placed) -> bool:
         return False
     if known is None:
         return card.traits.level is not None
-    is_barred_from_the_hand = card.zone is Zone.HAND and known.reading.must_be_summoned_properly
-    return known.card.level is not None and not (
-        known.reading.cannot_special_summon or is_barred_from_the_hand
-    )
+    needs_its_own_way = card.zone is Zone.HAND and known.reading.must_be_summoned_properly
+    return known.card.level is not None and not (known.reading.cannot_special_summon or needs_its_own_way)
 
 
 def by_pendulum_summon(state: State, card: Placed) -> Way | None:
