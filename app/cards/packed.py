@@ -14,6 +14,7 @@ from rapidfuzz.distance import OSA
 _AFTER_EVERY_LETTER = b"\xff"
 _MOST_BY_ENDING = 600
 _MOST_SIMILAR = 24
+_BLOCK = 32  # rows
 
 
 def pack_numbers(numbers: Iterable[int]) -> bytes:
@@ -55,6 +56,16 @@ class Lines(Struct, dict=True):
         text, starts = self.text, self._starts
         return b"".join([text[starts[row] : starts[row + 1]] for row in rows]).decode().split("\n")[:-1]
 
+    @cached_property
+    def _first_of_each_block(self) -> list[bytes]:
+        return [self.encoded(row) for row in range(0, len(self), _BLOCK)]
+
+    def first_row_from(self, line: bytes) -> int:
+        """Of lines that are sorted."""
+        first = max(bisect_left(self._first_of_each_block, line) - 1, 0) * _BLOCK
+        block = self.text[self._starts[first] : self._starts[min(first + _BLOCK, len(self))]].split(b"\n")
+        return first + bisect_left(block, line, hi=len(block) - 1)
+
     def rows_holding(self, part: str, among: range) -> Iterator[int]:
         wanted, start, end = part.encode(), self._starts[among.start], self._starts[among.stop]
         while (found := self.text.find(wanted, start, end)) >= 0:
@@ -90,7 +101,7 @@ class Table(Struct, dict=True):
 
     def get(self, key: str) -> Sequence[int]:
         wanted = key.encode(errors="replace")
-        row = self._first_row_from(wanted)
+        row = self.keys.first_row_from(wanted)
         return self.at(row) if row < len(self.keys) and self.keys.encoded(row) == wanted else ()
 
     def at(self, row: int) -> Sequence[int]:
@@ -101,13 +112,15 @@ class Table(Struct, dict=True):
 
     def rows_starting(self, prefix: str) -> range:
         wanted = prefix.encode()
-        return range(self._first_row_from(wanted), self._first_row_from(wanted + _AFTER_EVERY_LETTER))
+        return range(self.keys.first_row_from(wanted), self.keys.first_row_from(wanted + _AFTER_EVERY_LETTER))
+
+    def has_key_starting(self, prefix: str) -> bool:
+        wanted = prefix.encode(errors="replace")
+        row = self.keys.first_row_from(wanted)
+        return row < len(self.keys) and self.keys.encoded(row).startswith(wanted)
 
     def rows_before(self, key: str) -> range:
-        return range(self._first_row_from(key.encode()))
-
-    def _first_row_from(self, key: bytes) -> int:
-        return bisect_left(range(len(self.keys)), key, key=self.keys.encoded)
+        return range(self.keys.first_row_from(key.encode()))
 
 
 class SpellingTable(Table, dict=True):

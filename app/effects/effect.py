@@ -1,6 +1,9 @@
 """An effect, and everything read from one card."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import cached_property
+from typing import Any, TypeVar, TypeVarTuple
 
 from app.cards.model import Card
 from app.effects.action import Action, Cost, Modifier
@@ -11,6 +14,9 @@ from app.effects.selection import Amount, CardFilter, Selection
 from app.effects.span import Span
 from app.effects.terms import Fact, Party, Period, Position, SummonMethod, Zone
 from app.effects.trigger import Timing, Trigger
+
+T = TypeVar("T")
+Rest = TypeVarTuple("Rest")
 
 
 class EffectKind(StrEnum):
@@ -189,8 +195,23 @@ class Reading(Fact, frozen=True):
     unread: tuple[Unread, ...] = ()
 
 
-class KnownCard(Fact, frozen=True, eq=False):
-    """A printed card with its reading. Compared by identity, so caches can key on it."""
+class KnownCard(Fact, frozen=True, eq=False, dict=True):
+    """A printed card with its reading. Compared by identity."""
 
     card: Card
     reading: Reading
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        return {}
+
+
+def per_card(work_out: Callable[[KnownCard, *Rest], T]) -> Callable[[KnownCard, *Rest], T]:
+    """Keeps the result on the card, so that it takes memory only for as long as the card does."""
+
+    def recalled(known: KnownCard, *rest: *Rest) -> T:
+        key, kept = (work_out, rest) if rest else work_out, known.worked_out
+        result: T = kept[key] if key in kept else kept.setdefault(key, work_out(known, *rest))
+        return result
+
+    return recalled

@@ -20,8 +20,10 @@ class Box(StrEnum):
         return self[-2:]
 
     def text_of(self, card: Card) -> str:
-        language = self[-2:]
-        return (card.texts if self == language else card.pendulum_texts).get(language, "")
+        return card.pendulum_texts.get(self.language, "") if self in _PENDULUM else card.texts.get(self, "")
+
+
+_PENDULUM = frozenset({Box.PENDULUM_ENGLISH, Box.PENDULUM_JAPANESE})
 
 
 class Span(Struct, frozen=True, array_like=True, gc=False):

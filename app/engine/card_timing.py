@@ -1,10 +1,8 @@
 """Timing alone, with no board: the windows in which each effect of a card could ever be activated."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
-from app.effects.effect import Effect, EffectKind, KnownCard, Part
+from app.effects.effect import Effect, EffectKind, KnownCard, Part, per_card
 from app.effects.happening import Cause, Happening
 from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Position, Step, Window, Zone
@@ -109,7 +107,7 @@ def _placed(known: KnownCard) -> Placed:
     )
 
 
-@lru_cache(maxsize=512)
+@per_card
 def _as_read(known: KnownCard) -> tuple[EffectTiming, ...]:
     card, by_label = _placed(known), variants_of(known)
     timings = []

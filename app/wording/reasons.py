@@ -16,8 +16,8 @@ Names = Mapping[str, str]
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 _CARD_KEYS = frozenset({"card", "other", "source"})
-_ABOUT_ONE_CARD = frozenset({"why", "card"})
 _CARD_LIST_KEYS = frozenset({"cards", "targets"})
+_OTHER_CARD_KEYS = (_CARD_KEYS | _CARD_LIST_KEYS) - {"card"}
 _TERMS: dict[str, Callable[[Any], str]] = {
     "window": labels.window_phrase,
     "windows": lambda windows: labels.windows_phrase([window for window in WINDOWS if window in windows]),
@@ -130,26 +130,25 @@ def _word_lists(lists: Iterable[Iterable[Reason]], names: Names) -> None:
     for reasons in lists:
         for reason in reasons:
             values = reason.values
-            key: object = (reason.rule, *values.values())
-            if list in map(type, values.values()):
-                key = (reason.rule, *[tuple(it) if isinstance(it, list) else it for it in values.values()])
+            key: tuple[Any, ...] = (reason.rule, *values.values())
+            if list in map(type, key):
+                key = tuple([tuple(it) if type(it) is list else it for it in key])
             text = worded.get(key)
             if text is None:
-                text = worded[key] = _recalled(language, reason.rule, values, names)
+                name = names.get(str(values.get("card"))) if _OTHER_CARD_KEYS.isdisjoint(values) else None
+                text = worded[key] = (
+                    _about_one_card(language, name, tuple(values), *key)
+                    if name
+                    else reason_text(reason.rule, values, names)
+                )
             reason.text = text
 
 
-def _recalled(language: str, rule: str, values: Mapping[str, Value], names: Names) -> str:
-    """Most reasons are about one card alone, and the same few cards are asked about all day."""
-    card = values.get("card")
-    if isinstance(card, str) and card in names and values.keys() <= _ABOUT_ONE_CARD:
-        return _about_one_card(language, rule, str(values.get("why") or ""), names[card])
-    return reason_text(rule, values, names)
-
-
 @lru_cache(maxsize=4096)
-def _about_one_card(_language: str, rule: str, why: str, name: str) -> str:
-    return reason_text(rule, {"why": why, "card": ""}, alone(name))
+def _about_one_card(_language: str, name: str, keys: tuple[str, ...], rule: str, *given: Any) -> str:
+    """Most reasons are about one card alone, and the same few cards are asked about all day."""
+    values = (list(it) if isinstance(it, tuple) else it for it in given)
+    return reason_text(rule, dict(zip(keys, values, strict=True)), alone(name))
 
 
 def word_ruling(ruling: Ruling, names: Names) -> Ruling:

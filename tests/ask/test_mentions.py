@@ -56,6 +56,7 @@ def test_searches_are_bounded():
     class Counting:
         searches = 0
         find = starter_cards().find
+        begins_a_name = starter_cards().begins_a_name
 
         def search(self, text, limit=10):
             self.searches += 1

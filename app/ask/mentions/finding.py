@@ -123,7 +123,7 @@ class _Finder:
                     break
             folded += _folded(typed)
             small += self._meaning(last)[0] in _NEVER_AT_AN_EDGE and not is_capitalised
-            if small > _MOST_SMALL_WORDS:
+            if small > _MOST_SMALL_WORDS or not self.cards.begins_a_name(folded):
                 return
 
     def _may_be_an_edge(self, index: int) -> bool:

@@ -177,9 +177,10 @@ def _ungranted(state: State, card: Placed, variant: Variant) -> Trial:
 def waiting_triggers(state: State, *, mandatory_only: bool = False) -> list[tuple[int, Trial]]:
     """The triggers that could go on the chain now, with their ranks, in chain order."""
     waiting = []
-    for card in (*map(state.cards.__getitem__, state.duel.with_triggers), *state.copiers):
-        for effect in triggers.trigger_effects(card.known, mandatory_only) if card.known else ():
-            if place.is_dormant(card, effect):
+    holders = state.duel.with_mandatory_triggers if mandatory_only else state.duel.with_triggers
+    for card in (*map(state.cards.__getitem__, holders), *state.copiers):
+        for effect in triggers.trigger_effects(card.known) if card.known else ():
+            if (mandatory_only and not effect.mandatory) or place.is_dormant(card, effect):
                 continue
             trial = trials_of(state, card, effect)[0]
             rank = triggers.rank(state, effect, trial.card, trial.seat)

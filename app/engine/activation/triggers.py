@@ -1,10 +1,8 @@
 """Whether the event that an effect waits for has just happened."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
-from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.effect import Effect, EffectKind, KnownCard, per_card
 from app.effects.happening import Happening
 from app.effects.selection import Ref
 from app.effects.terms import Zone
@@ -29,10 +27,9 @@ class Met(Struct, frozen=True):
     truth: Truth
 
 
-@lru_cache(maxsize=1024)
-def trigger_effects(known: KnownCard, mandatory_only: bool = False) -> tuple[Effect, ...]:
-    effects = (effect for effect in known.reading.effects if effect.kind in TRIGGER_KINDS)
-    return tuple(effect for effect in effects if effect.mandatory or not mandatory_only)
+@per_card
+def trigger_effects(known: KnownCard) -> tuple[Effect, ...]:
+    return tuple(effect for effect in known.reading.effects if effect.kind in TRIGGER_KINDS)
 
 
 def rank(state: State, effect: Effect, card: Placed, seat: Seat) -> int | None:

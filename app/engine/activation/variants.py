@@ -1,12 +1,11 @@
 """The ways in which each effect of a card can be activated, worked out once for each card."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.effect import Effect, EffectKind, KnownCard, Option
+from app.effects.effect import Effect, EffectKind, KnownCard, Option, per_card
 from app.effects.happening import Happening
 from app.effects.trigger import Trigger
 from app.engine.activation.damage_step import Admission, admission
@@ -70,7 +69,7 @@ def _by_time(effect: Effect) -> Iterator[Effect]:
     yield from (_on_trigger(effect, trigger) for trigger in timed)
 
 
-@lru_cache(maxsize=640)
+@per_card
 def variants_of(known: KnownCard) -> dict[str, tuple[Variant, ...]]:
     """By label, for every effect of the card."""
     by_label = {}

@@ -35,7 +35,7 @@ class Choices(Struct, frozen=True):
 
 def _on_attacker(state: State, kind: Lasting, attacker: Placed) -> Covering:
     bound = in_force.binding(state, kind, attacker.seat)
-    return [pair for pair in in_force.on_card(state, kind, attacker) if pair[0] in bound]
+    return [pair for pair in in_force.on_card(state, kind, attacker) if pair[0] in bound] if bound else []
 
 
 def defenders(state: State, attacker: Placed) -> list[Placed]:

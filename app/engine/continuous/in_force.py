@@ -86,6 +86,8 @@ def sheet_of(state: State) -> Sheet:
 
 
 def _new_sheet(state: State) -> Sheet:
+    if not (state.lingering or state.duel.lasting_kinds):
+        return Sheet({})
     attack, basis = state.attack, standing.basis(state)
     forces = state.shared("forces", standing.by_kind, *basis)
     if forces.keys().isdisjoint(_LAYERED):
@@ -116,20 +118,22 @@ def resolving(state: State, link: Link) -> Standpoint:
 
 def any_stands(state: State, *kinds: Lasting) -> bool:
     """A cheap first look, which judges no conditions."""
-    return not sheet_of(state).standing.keys().isdisjoint(kinds)
+    return any(map(state.may_have, kinds)) and not sheet_of(state).standing.keys().isdisjoint(kinds)
 
 
 def applying(state: State, kind: Lasting) -> list[InForce]:
     """Those of one kind that are not negated, not spent, and whose conditions may hold."""
+    if not state.may_have(kind):
+        return []
     sheet = sheet_of(state)
     return Layer(state, sheet).applying(kind) if kind in sheet.standing else []
 
 
 def binding(state: State, kind: Lasting, seat: Seat) -> list[InForce]:
     """Those of one kind whose `party` takes in this seat."""
-    return [
-        force for force in applying(state, kind) if behind(state, force).on_side(force.modifier.party, seat)
-    ]
+    if not (forces := applying(state, kind)):
+        return []
+    return [force for force in forces if behind(state, force).on_side(force.modifier.party, seat)]
 
 
 def covers(state: State, force: InForce, card: Placed) -> Truth:
@@ -145,7 +149,7 @@ def affects(state: State, force: InForce, card: Placed) -> Truth:
 
 
 def on_card(state: State, kind: Lasting, card: Placed) -> Covering:
-    return _layer(state).on_card(kind, card)
+    return _layer(state).on_card(kind, card) if applying(state, kind) else []
 
 
 def aimed_at(state: State, force: InForce, other: Placed | None, card: Placed | None = None) -> Truth:
@@ -153,11 +157,11 @@ def aimed_at(state: State, force: InForce, other: Placed | None, card: Placed | 
 
 
 def between(state: State, kind: Lasting, card: Placed, other: Placed | None) -> Covering:
-    return _layer(state).between(kind, card, other)
+    return _layer(state).between(kind, card, other) if applying(state, kind) else []
 
 
 def shields(stand: Standpoint, kind: Lasting, card: Placed) -> Covering:
-    return Layer(stand.state, stand.sheet).shields(stand, kind, card)
+    return Layer(stand.state, stand.sheet).shields(stand, kind, card) if kind in stand.sheet.standing else []
 
 
 def shares_name(state: State, force: InForce, card: Placed) -> Truth:
@@ -165,4 +169,4 @@ def shares_name(state: State, force: InForce, card: Placed) -> Truth:
 
 
 def surely(covering: Covering) -> InForce | None:
-    return next((force for force, truth in covering if truth), None)
+    return next((force for force, truth in covering if truth), None) if covering else None

@@ -1,12 +1,11 @@
 """The modifiers that are in their place: those of face-up cards, and those that linger."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from app.effects.action import Modifier
-from app.effects.effect import Effect, EffectKind, KnownCard, Part
+from app.effects.effect import Effect, EffectKind, KnownCard, Part, per_card
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Ref, is_made_with_this
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Zone
@@ -22,7 +21,7 @@ from app.engine.situation import Choose, Negated, Placed
 _ON_LEAVING = frozenset({Lasting.BANISH_ON_LEAVING, Lasting.GOES_ELSEWHERE, Lasting.DESTROYED_WITH})
 
 
-@lru_cache(maxsize=640)
+@per_card
 def lasting_effects(known: KnownCard) -> tuple[Effect, ...]:
     return tuple(
         effect
@@ -35,7 +34,7 @@ def names_one_card(modifier: Modifier) -> bool:
     return modifier.cards is not None and modifier.cards.ref is not None
 
 
-@lru_cache(maxsize=1024)
+@per_card
 def _effects_from(known: KnownCard, zone: Zone, is_equipped: bool) -> tuple[Effect, ...]:
     return tuple(effect for effect in lasting_effects(known) if _works_from(effect, known, zone, is_equipped))
 

@@ -1,11 +1,9 @@
 """Plain facts about a card where it stands, and the texts that it has."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
-from app.effects.effect import EffectKind, KnownCard, Reading
+from app.effects.effect import EffectKind, KnownCard, Reading, per_card
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import CardId, Placed, Seat, Traits
 
@@ -69,7 +67,7 @@ def stand_in(seat: Seat, zone: Zone, traits: Traits = UNKNOWN_TRAITS, *, token: 
     )
 
 
-@lru_cache(maxsize=64)
+@per_card
 def as_copied(known: KnownCard) -> KnownCard:
     """Its monster effects, labelled apart from those of the card that copies them."""
     effects = tuple(

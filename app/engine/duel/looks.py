@@ -1,13 +1,11 @@
 """What a card counts as before any effect changes it: its kind, name, Type, Attribute and Level."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.action import Action, Body
-from app.effects.effect import KnownCard
+from app.effects.effect import KnownCard, per_card
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import BACK_ROW, Zone
@@ -102,7 +100,7 @@ def _body_of(traits: CardFilter) -> Body:
     )
 
 
-@lru_cache(maxsize=64)
+@per_card
 def _own_body(known: KnownCard) -> Body | None:
     actions = (action for effect in known.reading.effects for action in effect.actions)
     own = (action for action in actions if action.cards and action.cards.cards.ref is Ref.THIS)
@@ -127,7 +125,7 @@ def as_always_treated(known: KnownCard, *measures: Measure) -> int | None:
     return next((it.amount.value for it in notes if it.amount and not it.stats.isdisjoint(measures)), None)
 
 
-@lru_cache(maxsize=640)
+@per_card
 def _as_printed(known: KnownCard) -> Look:
     card, reading = known.card, known.reading
     return Look(

@@ -36,7 +36,10 @@ class Duel(Struct, frozen=True, kw_only=True):
     effort: Effort
     with_lasting_effects: tuple[CardId, ...]  # so that each new state need not look at every card
     with_triggers: tuple[CardId, ...]
+    with_mandatory_triggers: tuple[CardId, ...]
     with_grants: tuple[CardId, ...]
+    with_copies: bool
+    lasting_kinds: frozenset[Lasting]  # in any card's text
     shared: dict[object, Any] = {}  # see `State.shared`
 
 
@@ -101,6 +104,10 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     def battle(self) -> Attack | None:
         """The attack, while it is under way."""
         return None if self.attack is None or self.attack.stopped else self.attack
+
+    def may_have(self, kind: Lasting) -> bool:
+        """False for most kinds in most duels, and then no continuous effect need be worked out."""
+        return kind in self.duel.lasting_kinds or bool(self.lingering)
 
     def current(self, card: Placed) -> Placed | None:
         """That card as it stands now, unless it has changed location since."""
@@ -175,7 +182,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
     def copied_texts(self, card: Placed) -> list[Placed]:
         """The card once more for each text that it has copied, as if that were printed on it."""
-        if card.zone is not Zone.MONSTER:
+        if not (card.copies or self.lingering) or card.zone is not Zone.MONSTER:
             return []
         models = [card.copies] if card.copies else []
         for force in self.lingering:
@@ -186,6 +193,8 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def copiers(self) -> list[Placed]:
         """All the texts that monsters have copied."""
+        if not (self.duel.with_copies or self.lingering):
+            return []
         if "copiers" not in self.memo:
             by_effect = any(force.copied for force in self.lingering)
             monsters = (card for card in self.in_zone(Zone.MONSTER) if by_effect or card.copies)

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
 from app.cards.model import Tag
-from app.effects.effect import KnownCard, Topic
+from app.effects.effect import KnownCard, Topic, per_card
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import Zone
@@ -112,7 +111,7 @@ def _swaps_originals(force: InForce) -> bool:
     return Measure.ORIGINAL_ATK in force.modifier.stats
 
 
-@lru_cache(maxsize=64)
+@per_card
 def _is_set_only_while_it_applies(known: KnownCard) -> bool:
     """Whether a printed "?" is 0 unless a continuous effect says otherwise, with no past to ask about."""
     effects = known.reading.effects
@@ -153,6 +152,8 @@ class Sums(Struct, frozen=True):
         """Start from the newest fixed value, or the original; then apply what that does not hold."""
         if lacks(self.card, stat):
             return ABSENT
+        if not self.changes and (value := printed(self.card, stat)) is not None:
+            return exact(value)
         changes = self._changes_to(stat)
         pin = _newest_pin(changes)
         has_lost_support = pin is None or not _keys(changes).issuperset(pin.force.includes or ())

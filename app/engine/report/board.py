@@ -22,6 +22,7 @@ from app.engine.situation import Placed
 
 _IMPLIED = frozenset({Happening.LEAVES, Happening.LINK_RESOLVED})
 _HAPPENINGS = tuple(Happening)
+_SHOWN_NUMBERS = (*STATS, Measure.LEVEL)
 _TAGS = frozenset[str](Tag)
 
 
@@ -49,25 +50,32 @@ def _doubts_about(state: State, card: Placed, numbers: list[Number]) -> Iterator
 
 
 def entry(state: State, card: Placed) -> BoardCard:
-    stand = in_force.standpoint(state, card)
     shown = BoardCard(id=card.id, zone=card.zone, seat=card.seat)
     shown.attached_to = card.attached_to if card.attached_to and is_listed(card.attached_to) else None
-    numbers = []
-    if card.zone is Zone.BANISHED and card.position is Position.SET:
-        shown.position = card.position
     if card.zone in ON_FIELD:
-        look = stand.sheet.look(card)
-        shown.position, shown.counters = card.position, card.counters or None
-        shown.name, shown.type, shown.attribute = look.name, look.type, look.attribute
-        shown.column, shown.extra_zone = card.column, card.extra_zone
-        shown.negated = stand.sheet.is_negated(card)
-    if card.zone is Zone.MONSTER:
-        numbers = [measures.measure_card(measure, card, stand) for measure in (*STATS, Measure.LEVEL)]
-        shown.atk, shown.defense, shown.level = (number.listed for number in numbers)
-        shown.materials = card.materials if card.known and card.known.card.rank is not None else None
-    shown.reasons = distinct(_doubts_about(state, card, numbers))
+        shown.reasons = distinct(_doubts_about(state, card, _show_on_the_field(shown, state, card)))
+    elif state.doubts:
+        shown.reasons = distinct(_doubts_about(state, card, []))
+    if card.position is Position.SET and card.zone is Zone.BANISHED:
+        shown.position = card.position
     shown.certain = not shown.reasons
     return shown
+
+
+def _show_on_the_field(shown: BoardCard, state: State, card: Placed) -> list[Number]:
+    """Fills in what it counts as there, and returns a monster's numbers."""
+    stand = in_force.standpoint(state, card)
+    look = stand.sheet.look(card)
+    shown.position, shown.counters = card.position, card.counters or None
+    shown.name, shown.type, shown.attribute = look.name, look.type, look.attribute
+    shown.column, shown.extra_zone = card.column, card.extra_zone
+    shown.negated = stand.sheet.is_negated(card)
+    if card.zone is not Zone.MONSTER:
+        return []
+    numbers = [measures.measure_card(measure, card, stand) for measure in _SHOWN_NUMBERS]
+    shown.atk, shown.defense, shown.level = [number.listed for number in numbers]
+    shown.materials = card.materials if card.known and card.known.card.rank is not None else None
+    return numbers
 
 
 def lp_doubts(state: State) -> list[Reason]:

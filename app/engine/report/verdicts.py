@@ -1,11 +1,9 @@
 """Every card's verdict at one moment."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.effect import Effect, KnownCard
+from app.effects.effect import Effect, KnownCard, per_card
 from app.effects.lasting import Lasting
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.activation import place, triggers
@@ -72,7 +70,7 @@ def _telling(trial: Trial) -> tuple[int, bool, bool]:
     return RANKS[trial.verdict], not trial.effect.activates, not trial.works_from_here
 
 
-@lru_cache(maxsize=640)
+@per_card
 def _has_inner_effects(known: KnownCard) -> bool:
     return any(effect.family != effect.label for effect in known.reading.effects)
 
@@ -135,7 +133,7 @@ def _by_its_own_text(state: State, card: Placed, waiting: list[Trial] | None) ->
     return CardVerdict(id=card.id, verdict=first.verdict, reasons=first.reasons, effects=verdicts)
 
 
-@lru_cache(maxsize=640)
+@per_card
 def _is_shut_out(known: KnownCard) -> bool:
     """No window of the Damage Step admits any of its effects, so all five refuse it alike."""
     variants = [variant for found in variants_of(known).values() for variant in found]
@@ -144,12 +142,23 @@ def _is_shut_out(known: KnownCard) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
+@per_card
 def _lies_idle(known: KnownCard, zone: Zone) -> bool:
     return all(
         place.is_out_of_place(it, zone) or not (it.activates or it.unread or it.granted_to)
         for it in known.reading.effects
     )
+
+
+@per_card
+def _has_nothing_to_activate(known: KnownCard) -> bool:
+    return not any(it.activates or it.unread or it.granted_to for it in known.reading.effects)
+
+
+@per_card
+def _is_read_plainly(known: KnownCard) -> bool:
+    effects = known.reading.effects
+    return bool(effects) and not any(each.unread or each.family != each.label for each in effects)
 
 
 def _is_idle(state: State, card: Placed) -> bool:
@@ -160,22 +169,25 @@ def _is_idle(state: State, card: Placed) -> bool:
 
 def _idle_verdict(state: State, card: Placed) -> CardVerdict:
     """What trying each effect would give, for the many cards that lie in Decks and GYs."""
-    effects = card.known.reading.effects if card.known else ()
-    if not effects or any(each.unread or each.family != each.label for each in effects):
+    if card.known is None or not _is_read_plainly(card.known):
         return _card_verdict(state, card)
-    verdicts = [
-        EffectVerdict(
-            effect=effect.label,
-            verdict=Verdict.NO,
-            mandatory=effect.mandatory,
-            in_response=False,
-            reasons=[_why_idle(card, effect)],
-            assumes=[],
-        )
-        for effect in effects
-    ]
-    first = next((it for it, effect in zip(verdicts, effects, strict=True) if effect.activates), verdicts[0])
-    return CardVerdict(id=card.id, verdict=Verdict.NO, reasons=first.reasons, effects=verdicts)
+    verdicts, telling = [], None
+    for effect in card.known.reading.effects:
+        verdicts.append(_refusal(effect, [_why_idle(card, effect)]))
+        telling = telling or (verdicts[-1] if effect.activates else None)
+    reasons = (telling or verdicts[0]).reasons
+    return CardVerdict(id=card.id, verdict=Verdict.NO, reasons=reasons, effects=verdicts)
+
+
+def _refusal(effect: Effect, reasons: list[Reason]) -> EffectVerdict:
+    return EffectVerdict(
+        effect=effect.label,
+        verdict=Verdict.NO,
+        mandatory=effect.mandatory,
+        in_response=False,
+        reasons=reasons,
+        assumes=[],
+    )
 
 
 def _why_idle(card: Placed, effect: Effect) -> Reason:
@@ -184,28 +196,33 @@ def _why_idle(card: Placed, effect: Effect) -> Reason:
     return because("act.location", "wrong_zone", card, zone=card.zone, zones=sorted(effect.zones))
 
 
+def _is_plain_damage_step(state: State) -> bool:
+    return state.in_damage_step and not (state.duel.corrections or state.winner or state.doubts)
+
+
 class Verdicts(Struct):
     """The verdicts on some cards at several moments. Those that would only be given again are kept."""
 
     cards: list[CardId]
     _idle: dict[CardId, CardVerdict] = {}
-    _shut_out: dict[object, CardVerdict] = {}
+    _alike: dict[object, CardVerdict] = {}
 
     def on(self, state: State, card: Placed, waiting: list[Trial] | None = None) -> CardVerdict:
         if _is_idle(state, card):
             if card.id not in self._idle:
                 self._idle[card.id] = _idle_verdict(state, card)
             return self._idle[card.id]
-        is_plain = not (
-            waiting is not None or state.duel.corrections or state.winner or state.doubts or state.copiers
-        )
-        is_plain = is_plain and not state.duel.with_grants
-        if not (is_plain and state.in_damage_step and card.known and _is_shut_out(card.known)):
+        if card.known is None or state.duel.with_grants or state.copiers:
             return _card_verdict(state, card, waiting)
-        key = (card.id, card.life, card.position)
-        if key not in self._shut_out:
-            self._shut_out[key] = _card_verdict(state, card)
-        return self._shut_out[key]
+        if _has_nothing_to_activate(card.known):
+            key: object = card.id
+        elif waiting is None and _is_plain_damage_step(state) and _is_shut_out(card.known):
+            key = (card.id, card.life, card.position)
+        else:
+            return _card_verdict(state, card, waiting)
+        if key not in self._alike:
+            self._alike[key] = _card_verdict(state, card)
+        return self._alike[key]
 
     def in_window(self, state: State) -> list[CardVerdict]:
         idle, unsettled = self._idle, state.unsettled
@@ -222,17 +239,7 @@ class Verdicts(Struct):
 
 
 def _refused(card: Placed, reasons: list[Reason]) -> CardVerdict:
-    effects = [
-        EffectVerdict(
-            effect=effect.label,
-            verdict=Verdict.NO,
-            mandatory=effect.mandatory,
-            in_response=False,
-            reasons=reasons,
-            assumes=[],
-        )
-        for effect in (card.known.reading.effects if card.known else ())
-    ]
+    effects = [_refusal(effect, reasons) for effect in (card.known.reading.effects if card.known else ())]
     return CardVerdict(id=card.id, verdict=Verdict.NO, reasons=reasons, effects=effects)
 
 

@@ -1,8 +1,11 @@
 """The state that a situation starts in: its board, its history so far, and what lingers from that."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from app.effects.action import Modifier
+from app.effects.effect import KnownCard, per_card
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Trait
@@ -24,11 +27,34 @@ _NORMAL = (SummonMethod.NORMAL, SummonMethod.TRIBUTE)
 _MOST_SUMMONS = 100
 
 
+class _Features(NamedTuple):
+    """Of a card's text: what lets the rules pass over the many cards that lack it."""
+
+    has_lasting_effects: bool
+    lasting_kinds: frozenset[Lasting]
+    has_triggers: bool
+    has_mandatory_triggers: bool
+    grants_effects: bool
+
+
+@per_card
+def _features(known: KnownCard) -> _Features:
+    lasting, triggers = standing.lasting_effects(known), trigger_effects(known)
+    return _Features(
+        has_lasting_effects=bool(lasting),
+        lasting_kinds=frozenset(it.kind for effect in lasting for it in effect.modifiers),
+        has_triggers=bool(triggers),
+        has_mandatory_triggers=any(effect.mandatory for effect in triggers),
+        grants_effects=any(effect.granted_to for effect in known.reading.effects),
+    )
+
+
 def _duel(situation: Situation, effort: Effort) -> Duel:
     complete = set(EVERYWHERE - DECKS) if situation.complete else set()
     complete |= {Zone.DECK} if situation.complete_deck else set()
     complete |= {Zone.EXTRA} if situation.complete_extra_deck else set()
-    known = [(card.id, card.known) for card in situation.cards if card.known]
+    texts = [(card.id, _features(card.known)) for card in situation.cards if card.known]
+    copied = [_features(card.copies).lasting_kinds for card in situation.cards if card.copies]
     return Duel(
         rules=situation.rules,
         seating=Seating.of(situation.format),
@@ -39,9 +65,12 @@ def _duel(situation: Situation, effort: Effort) -> Duel:
         earlier_battles=any(card.attacked for card in situation.cards),
         corrections=situation.corrections,
         effort=effort,
-        with_lasting_effects=tuple(card for card, text in known if standing.lasting_effects(text)),
-        with_triggers=tuple(card for card, text in known if trigger_effects(text)),
-        with_grants=tuple(card for card, text in known if any(it.granted_to for it in text.reading.effects)),
+        with_lasting_effects=tuple(card for card, text in texts if text.has_lasting_effects),
+        with_triggers=tuple(card for card, text in texts if text.has_triggers),
+        with_mandatory_triggers=tuple(card for card, text in texts if text.has_mandatory_triggers),
+        with_grants=tuple(card for card, text in texts if text.grants_effects),
+        with_copies=bool(copied),
+        lasting_kinds=frozenset[Lasting]().union(*copied, *(text.lasting_kinds for _, text in texts)),
     )
 
 
@@ -90,8 +119,10 @@ def _with_listed_summons(state: State, situation: Situation) -> State:
 
 def _with_given_traits(state: State) -> State:
     for card in state.cards.values():
+        if not (card.name or card.type or card.attribute or card.abilities or card.negated):
+            continue
         given = {Trait.NAME: card.name, Trait.TYPE: card.type, Trait.ATTRIBUTE: card.attribute}
-        for trait, value in given.items() if card.name or card.type or card.attribute else ():
+        for trait, value in given.items():
             if value is not None:
                 traits = properties.with_trait(CardFilter(), trait, value)
                 state = state.lingered(

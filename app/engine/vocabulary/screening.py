@@ -5,7 +5,6 @@ apply, so just what it changes is uncertain. Anywhere else, the clause counts as
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from app.effects.action import Action, Modifier
 from app.effects.condition import Unseen
-from app.effects.effect import Effect, KnownCard, Option, Part, Reading, Topic, Unread
+from app.effects.effect import Effect, KnownCard, Option, Part, Reading, Topic, Unread, per_card
 from app.effects.span import Span
 from app.effects.trigger import Timing
 from app.effects.verb import Verb
@@ -117,13 +116,17 @@ def _doubt_on_the_whole_card(reading: Reading, whole: Span) -> Span | None:
     return next((it.span or whole for it in reading.permissions if it.kind not in accounts.PERMISSIONS), None)
 
 
-@lru_cache(maxsize=640)
 def screened(known: KnownCard) -> KnownCard:
     """Nearly always the very same card."""
+    return _with_doubts(known) or known
+
+
+@per_card
+def _with_doubts(known: KnownCard) -> KnownCard | None:
     reading = known.reading
     is_permitted = all(each.kind in accounts.PERMISSIONS for each in reading.permissions)
     if is_permitted and not _has_gap(reading, in_steps=True):
-        return known
+        return None
     whole = Span(0, len(known.card.texts.get("en", "")))
     of_the_card = _doubt_on_the_whole_card(reading, whole)
     unknown = [each for each in reading.procedures if _has_gap(each) or _has_gap_in_any(each.costs)]

@@ -52,6 +52,9 @@ class Catalog:
     def by_konami_id(self, konami_id: int) -> KnownCard | None:
         return self._shelf.by_konami_id(konami_id)
 
+    def begins_a_name(self, folded: str) -> bool:
+        return self._shelf.begins_a_name(folded)
+
     def search(self, text: str, limit: int = 10) -> list[Match]:
         return self._look_up(lambda shelf: shelf.search(text, limit))
 

@@ -12,7 +12,7 @@ from app.cards.search import MAX_QUERY_LENGTH, Match, MatchKind, search
 from app.effects.effect import KnownCard
 from app.reader.coverage import Coverage
 
-# About 20 kB each. The engine's caches by card are no larger, since they keep their cards alive.
+# About 20 kB each, with what the engine has worked out from them.
 CACHED_CARDS = 640
 CACHED_REFERENCES = 8192
 CACHED_SEARCHES = 512
@@ -54,6 +54,9 @@ class Shelf:
     @cached_property
     def _konami_ids(self) -> "array[int]":
         return array("q", (self._konami_id_at(position) or 0 for position in range(len(self.index.cards))))
+
+    def begins_a_name(self, folded: str) -> bool:
+        return self.index.by_whole_name.has_key_starting(folded)
 
     def search(self, text: str, limit: int) -> list[Match]:
         return list(self._matches(text[:MAX_QUERY_LENGTH], limit))
