@@ -1,0 +1,105 @@
+"""What a question says: typed facts and one query. It knows nothing of words or of boards."""
+
+from dataclasses import dataclass, field
+
+from app.ask.story.plays import Attacking, Moving, Play, Replaying, Summoning, Use, is_present
+from app.ask.story.queries import (
+    Allowed,
+    Applies,
+    AttackQuery,
+    Basic,
+    Fate,
+    Happens,
+    Has,
+    Horizon,
+    LifePoints,
+    MissesTiming,
+    Quality,
+    Query,
+    Reaches,
+    Resolves,
+    Sense,
+    Stops,
+    Trend,
+    Value,
+    Versus,
+    WhatHappens,
+    When,
+    WhoIsMeant,
+    Wins,
+)
+from app.ask.story.things import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Act, Hint, Thing, Time, across
+from app.effects.terms import Zone
+from app.engine.situation import RuleSet, Seat
+
+__all__ = [
+    "ASKER",
+    "OPPONENT",
+    "OTHER_OPPONENT",
+    "PARTNER",
+    "Act",
+    "Allowed",
+    "Applies",
+    "AttackQuery",
+    "Attacking",
+    "Basic",
+    "Fate",
+    "Happens",
+    "Has",
+    "Hint",
+    "Horizon",
+    "LifePoints",
+    "MissesTiming",
+    "Moving",
+    "Play",
+    "Quality",
+    "Query",
+    "Reaches",
+    "Replaying",
+    "Resolves",
+    "Sense",
+    "Stops",
+    "Story",
+    "Summoning",
+    "Thing",
+    "Time",
+    "Trend",
+    "Use",
+    "Value",
+    "Versus",
+    "WhatHappens",
+    "When",
+    "WhoIsMeant",
+    "Wins",
+    "across",
+    "is_present",
+]
+
+
+@dataclass
+class Story:
+    things: list[Thing] = field(default_factory=list)
+    plays: list[Play] = field(default_factory=list)
+    now: Time = field(default_factory=Time)
+    lp: dict[Seat, int] = field(default_factory=dict)
+    deck_size: dict[Seat, int] = field(default_factory=dict)
+    summons: dict[Seat, int] = field(default_factory=dict)
+    closed: set[tuple[Seat, Zone]] = field(default_factory=set)  # zones whose every card was told
+    denies_an_activation: bool = False  # "he has not used anything"
+    turn_number: int | None = None
+    is_tag: bool = False
+    rules: RuleSet | None = None
+    query: Query | None = None
+    also: list[tuple[Query, bool]] = field(default_factory=list)  # must hold too; whether each is reversed
+    horizon: Horizon | None = None
+    settled: dict[str, str] = field(default_factory=dict)  # the answers to follow-up questions
+    is_reversed: bool = False  # "is it illegal"
+    expects_no: bool = False  # "why can't I"
+    in_battle: bool = False  # of an effect that a battle may set off
+
+    def uses_of(self, thing: Thing) -> list[Use]:
+        return [play for play in self.plays if isinstance(play, Use) and play.card is thing]
+
+    @property
+    def attack(self) -> Attacking | None:
+        return next((play for play in reversed(self.plays) if isinstance(play, Attacking)), None)
