@@ -19,6 +19,7 @@ _QUESTIONS = {
     Matter.PRONOUN: N_('Which card do you mean by "%(typed)s"?'),
     Matter.OWNER: N_("Whose is %(card)s?"),
     Matter.NEGATION: N_("What of %(card)s was negated?"),
+    Matter.COUNT: N_("How many cards are there?"),
     Matter.SET_THIS_TURN: N_("When was %(card)s Set?"),
 }
 _LABELS: dict[object, str] = {
@@ -67,7 +68,7 @@ def _follow_up(doubt: Doubt, ways: list[int], text: str) -> Answer:
 
 def _label(way: object) -> str:
     if not isinstance(way, Thing):
-        return _(_LABELS[way])
+        return _(_LABELS[way]) if way in _LABELS else str(way)
     if way.known:
         return card_name(way.known.card)
     return _("My unnamed card") if way.seat == ASKER else _("My opponent's unnamed card")

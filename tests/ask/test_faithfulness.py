@@ -25,7 +25,7 @@ import pytest
         ("nib resolves, does it take my set monster too", "no"),
         ("macro cosmos on field, monster gets sent from deck to gy, is it banished instead", "yes"),
         ("can fenrir banish a faceup spell when he attacks", "yes"),
-        ("we're under shifter, can i discard for twin twisters", "yes"),
+        ("i used ash earlier, can i discard for twin twisters", "yes"),
         # The moment.
         ("can raye tag out in opps battle phase when attacked", "yes"),
         ("D.D. Warrior Lady is destroyed by an attacking monster. Can I use her banishing effect?", "yes"),

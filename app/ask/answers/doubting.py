@@ -10,7 +10,7 @@ from app.ask.staging.abilities import does, keeps_in_force, only_lingers
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
-from app.ask.staging.parts import cast_of
+from app.ask.staging.parts import asked_about, cast_of
 from app.ask.staging.trial import judged
 from app.ask.story import (
     Act,
@@ -206,12 +206,11 @@ def _would_be_in_vain(found: Finding, play: Use) -> bool:
 
 def _is_bare(story: Story, play: Use | Summoning) -> bool:
     """Just "can I use it?", which is then about facts that were left unsaid."""
-    has_facts = (
-        story.plays or story.lp or story.closed or story.summons or story.deck_size or story.turn_number
-    )
     is_detailed = play.hint if isinstance(play, Use) else play.method and play.card.known is None
     is_alone = story.things == [play.card] and not _is_described(play.card)
-    return is_alone and not (has_facts or is_detailed) and story.now == play.time == Time()
+    return (
+        is_alone and not (story.plays or story.has_facts or is_detailed) and story.now == play.time == Time()
+    )
 
 
 def _is_described(thing: Thing) -> bool:
@@ -309,6 +308,8 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
             and any(each.known or each.level for each in play.materials)
         )
         return follow_ups.is_this_the_board() if is_particular else None
+    if any(each.is_particular for each in asked_about(story)) and not isinstance(play, Summoning):
+        return follow_ups.is_this_the_board()
     limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
     unknown = (each for each in story.things if each.known is None and each.is_monster)
     is_vague = any(not (each.attribute or each.type) for each in unknown)

@@ -3,19 +3,21 @@
 from msgspec import structs
 
 from app.ask.answers.presenting import on_a_board
+from app.ask.matching import steps_of
 from app.ask.reply import Answer, Kind
+from app.ask.staging.abilities import lasting_of
 from app.ask.staging.hints import activated, best_cues, strain_of
 from app.ask.staging.occasions import usual_zone
 from app.ask.staging.scene import Scene
-from app.ask.staging.stage import Stage, field_zone
+from app.ask.staging.stage import Stage, field_zone, is_this_card
 from app.ask.staging.trial import Trial
 from app.ask.story import Story, Thing, WhoIsMeant
 from app.effects.effect import Effect, KnownCard
-from app.effects.terms import DAMAGE_STEP, WINDOWS, Window
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Party, Window
 from app.engine.card_timing import timing_of
 from app.engine.judge import judge
 from app.engine.ruling import EffectTiming, TagEffect, Verdict
-from app.engine.situation import Format
+from app.engine.situation import Format, Seat
 from app.wording.cards import card_name
 from app.wording.effect_names import effect_names
 from app.wording.grammar import all_of, as_clauses, say
@@ -138,7 +140,7 @@ def answer_tag(query: WhoIsMeant, stage: Stage) -> Answer:
         statement = say("%(card)s names no player, so it works as in a single Duel", card=name)
     reasons = [reason for each in effects for reason in each.reasons]
     is_unsure = any(reason.rule == "reader.unread" for each in ruled.effects for reason in each.reasons)
-    reached = {one for each in effects for one in (*each.you, *each.opponent)}
+    reached = {one for each in effects for one in _reached_by(known, each, query)}
     verdict = (
         (Verdict.YES if reached >= set(query.claim) else Verdict.NO) if query.claim and effects else None
     )
@@ -147,6 +149,16 @@ def answer_tag(query: WhoIsMeant, stage: Stage) -> Answer:
     answer = on_a_board(trial, Kind.TAG, understood, headline, card)
     answer.assumed = [say("%(seat)s has the card. 1A faces 2B, and 1B faces 2A.", seat=seat)]
     return answer
+
+
+def _reached_by(known: KnownCard, ruled: TagEffect, query: WhoIsMeant) -> list[Seat]:
+    effects = [each for each in known.reading.effects if each.label == ruled.effect]
+    filters = [doer.acts_on for doer in steps_of([query.card]) if doer.cue.effect.label == ruled.effect]
+    lasting = [it for each in effects for it in lasting_of(each)]
+    parties = {it.party for it in filters if not is_this_card(it)}
+    parties |= {it.cards.party if it.cards else it.party for it in lasting if not is_this_card(it.cards)}
+    spares_you = query.is_of_its_reach and parties <= {Party.OPPONENT}
+    return [*([] if spares_you else ruled.you), *ruled.opponent]
 
 
 def _meaning(effect: TagEffect, is_one_of_several: bool) -> str:

@@ -7,7 +7,7 @@ from app.ask.answers.finding import yes_or_no
 from app.ask.answers.one_card import effects_meant, timings_of
 from app.ask.reply import Answer, Kind
 from app.ask.staging.abilities import actions_of, does, lasting_of, summons_itself, targets
-from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.stage import Stage
 from app.ask.story import Act, Has, Quality, Thing
 from app.cards.decks.limit_list import UNLIMITED
@@ -81,7 +81,7 @@ _FACTS: dict[Quality, tuple[Callable[[Effect], bool], str, str]] = {
         N_("%(card)s has no effect to activate"),
     ),
     Quality.COST: (
-        lambda effect: bool(effect.costs),
+        lambda effect: bool(effect.costs) or any(option.costs for option in effect.options),
         N_("%(card)s has a cost, paid on activation; what follows the semicolon is its effect"),
         N_("%(card)s has no cost, so all that it does is its effect"),
     ),
@@ -145,7 +145,8 @@ def answer_quality(query: Has, stage: Stage) -> Answer | None:
     elif fact in (Quality.HOLDER_CHOOSES, Quality.OPPONENT_CHOOSES):
         headline = _chooser_headline(fact, effects, name)
     elif fact is Quality.COST and query.act:
-        headline = _cost_headline(query, query.act, effects, name)
+        bullets = [cue.effect for cue in best_cues(known, thing.hint).cues]
+        headline = _cost_headline(query, query.act, bullets if thing.hint else effects, name)
     elif fact is Quality.DOES or fact in _KINDS:
         is_narrowed = thing.hint and fact is not Quality.CONTINUOUS
         headline = _does_headline(query, effects if is_narrowed else list(known.reading.effects), name)

@@ -230,6 +230,8 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
     if isinstance(play, Attacking):
         yield any(each.card_kind and not each.is_monster and not each.known for each in cast_of(play))
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)
+    if isinstance(play, Use) and play.more_targets and (cue := scene.cues.get(play.card)):
+        yield not cue.effect.targets and all(it.cards and it.cards.most == 1 for it in cue.effect.actions)
     if isinstance(play, Use) and not play.answers and (cue := scene.cues.get(play.card)) and cue.response:
         links = [each for each, _ in scene.staged if isinstance(each, Use)][-2:]
         yield (

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.fitting import Test, anything, can_act, fits, is_in_play
 from app.ask.grammar.phrases import NotUnderstood, Noun
-from app.ask.staging.abilities import own_triggers
+from app.ask.grammar.traits import made_of
+from app.ask.staging.abilities import can_target, own_triggers
 from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across
@@ -63,7 +64,12 @@ def _is_spent(refs: "Referents", thing: Thing) -> bool:
 
 def _described(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
     """ "The monster", "my Set card", "the other monster"."""
-    fitting = [each for each in _pool(refs) if fits(refs.story, each, noun, seat)]
+    pool = [each for each in _pool(refs) if each not in refs.yet_to_come or not noun.owner]
+    fitting = [each for each in pool if fits(refs.story, each, noun, seat)]
+    if not (fitting or noun.owner or noun.place or is_other):  # "That monster" may be off the field.
+        unnamed = (each for each in pool if each.known is None and each.kind in (None, made_of(noun).kind))
+        fitting = [each for each in unnamed if _is_plain(noun) and (each.kind or _is_aimed_at(refs, each))]
+        fitting = [each for each in fitting if not each.is_another]
     if is_other:
         idle = [each for each in fitting if not refs.takes_part(each)]
         unnamed = [each for each in idle if each.known is None]
@@ -78,6 +84,14 @@ def _described(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool)
         fitting = [each for each in fitting if each.seat or (each in acting and not noun.is_plural)]
     sure = [each for each in fitting if seat and each.seat == seat]
     return next(iter(sure or fitting), None)
+
+
+def _is_plain(noun: Noun) -> bool:
+    return noun.head == "monster" and not (noun.traits or noun.figures or noun.aspect or noun.is_plural)
+
+
+def _is_aimed_at(refs: "Referents", thing: Thing) -> bool:
+    return any(isinstance(play, Use) and play.on is thing for play in refs.story.plays)
 
 
 def _pool(refs: "Referents") -> list[Thing]:
@@ -179,8 +193,12 @@ def _one(
         ),
         lambda thing: thing not in refs.in_clause,
     )
+    if model is None and noun.word == "mine":
+        raise NotUnderstood
     if model is None:
         return None
+    if seat and not is_other and model.seat == across(seat) and model.known is None:
+        model = refs.last(lambda thing: thing.seat == seat and bool(refs.story.uses_of(thing))) or model
     twin = refs.last(
         lambda thing: thing.known is model.known and thing is not model and not refs.story.uses_of(thing)
     )
@@ -195,10 +213,16 @@ def _one(
 
 
 def _aim(refs: "Referents", seat: Seat | None) -> Thing:
-    aims = (play.on for play in reversed(refs.story.plays) if isinstance(play, Use) and play.on)
-    if refs.story.attack is None and (found := next(aims, None)):
+    uses = [each for each in refs.story.plays if isinstance(each, Use)]
+    if seat and refs.story.attack is None:  # "My target", where my card is only told of as answered.
+        answered = [it.answers for it in uses if it.answers and it.answers.seat == seat]
+        if answered and not refs.story.uses_of(answered[0]):
+            refs.story.plays.insert(0, Use(answered[0], time=uses[0].time))
+        own = [it for it in refs.story.plays if isinstance(it, Use) and it.card.seat == seat]
+        uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
+    if refs.story.attack is None and (found := next((it.on for it in reversed(uses) if it.on), None)):
         return found
-    if refs.story.attack is None and (uses := [each for each in refs.story.plays if isinstance(each, Use)]):
+    if refs.story.attack is None and uses:
         uses[0].on = refs.new(Thing())
         return uses[0].on
     return _battler(refs, Noun(0, 0, head="defender"), seat)

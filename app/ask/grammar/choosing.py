@@ -129,7 +129,8 @@ def is_a_remark(clause: Clause) -> bool:
     if rare and _may_tell_of_a_card(clause, rare):
         return False
     is_had = "there" in clause.helpers or is_term(clause.verb, "verb", "have")
-    if is_had and clause.peek("state", "up", "applying"):
+    is_of_something = is_had or not (clause.verb or clause.subjects)
+    if is_of_something and clause.peek("state", "up", "applying"):
         return False
     is_chatty = bool(rare) or any(is_term(each, "chatter") or is_term(each, "topic") for each in phrases)
     if is_chatty and (_is_a_condition(clause) or (clause.is_inverted and not clause.stop)):

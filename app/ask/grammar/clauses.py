@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from app.ask.grammar.lexicon import PAST, Term
 from app.ask.grammar.phrases import ACTS, Noun, Phrase
+from app.ask.staging.abilities import own_triggers
 from app.ask.staging.hints import activated, performs
+from app.ask.story import Act
+from app.effects.happening import Happening
 
 SUBORDINATE = frozenset({"if", "when", "while", "after", "because", "before"})
 _INTRANSITIVE = frozenset(
@@ -27,6 +30,7 @@ class Clause:
     host: Noun | None = None  # the noun that a detail follows
     stop: str = ""
     is_claim: bool = False  # somebody says so
+    is_dated: bool = False  # it is said to be earlier in this turn, or in another
     opens_sentence: bool = False
     spans: list[tuple[int, int]] = field(default_factory=list)
 
@@ -58,7 +62,11 @@ class Clause:
             return False
         is_on_summon = any(each.lead == "on" for each in self.details)
         is_counted = self.peek("flag", "once", "again") or self.peek("when", "earlier")
-        return bool(is_on_summon or is_counted) and any(performs(each, act) for each in activated(doer.card))
+        effects = activated(doer.card)
+        awaited = {trigger.happening for each in own_triggers(doer.card) for trigger in each.triggers}
+        is_no_fate = act is Act.BANISH and Happening.BANISHED not in awaited and not self.nouns
+        is_a_deed = is_on_summon or is_counted or (self.is_dated and is_no_fate and doer.card.card.is_monster)
+        return bool(is_a_deed) and any(performs(each, act) for each in effects)
 
     @property
     def is_past(self) -> bool:

@@ -14,6 +14,7 @@ class Matter(StrEnum):
     PRONOUN = "it"  # its ways are things
     OWNER = "whose"  # seats
     NEGATION = "negated"  # the activation, or the effect
+    COUNT = "count"
     SET_THIS_TURN = "set"  # false, or true
 
 

@@ -118,6 +118,8 @@ def _stated(story: Story) -> Iterator[Clue]:
     for thing in story.things:
         if thing.seat:
             yield _seated(Weight.STATED, thing, thing.seat)
+        if thing.ally:
+            yield Clue(Weight.STATED, thing, thing.ally, True)
         if thing.tied_to:
             yield from _of_aim(Use(thing), thing.tied_to)
 
@@ -178,6 +180,9 @@ def _is_a_favour(user: Thing, effect: Effect) -> bool:
         return False
     if effect.targets:
         return performs(effect, Act.PROTECT) or not aiming.is_hostile(effect, effect.targets[0].cards)
+    acted_on = {each.cards.party for each in lasting_of(effect) if each.cards}
+    if acted_on == {Party.YOU}:
+        return True
     fetches = any(performs(effect, act) for act in (Act.SUMMON, Act.SEARCH, Act.SEND, Act.BOOST))
     return fetches and user.known is not None and not harms(user.known)
 
@@ -225,7 +230,15 @@ def _of_order(plays: list[Play]) -> Iterator[Clue]:
             is_a_trick = any(
                 performs(each, Act.BOOST) and each.timing.windows for each in _effects_meant(after)
             )
-            yield Clue(Weight.ORDER, actor, after.card, is_a_trick and actor.known is not None)
+            is_an_ally = (is_a_trick and actor.known is not None) or _waits_for_its_own_side(after)
+            yield Clue(Weight.ORDER, actor, after.card, is_an_ally)
+
+
+def _waits_for_its_own_side(play: Use) -> bool:
+    effects = _effects_meant(play)
+    triggers = [trigger for each in effects for trigger in each.triggers]
+    doers = ({it.by, it.by_card.party if it.by_card else None} for it in triggers)
+    return bool(triggers) and all(each.triggers for each in effects) and all(Party.YOU in it for it in doers)
 
 
 def _asked_about(story: Story) -> list[Thing]:

@@ -14,7 +14,7 @@ from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.choosing import Chooser
 from app.ask.grammar.referents import Referents
-from app.ask.grammar.settling import settle, unstaged_tokens
+from app.ask.grammar.settling import settle
 from app.ask.grammar.statements.asides import read_aside
 from app.ask.grammar.statements.circumstances import read_circumstances
 from app.ask.grammar.statements.subjects import inherit, is_of_a_held_monster, ungender
@@ -107,7 +107,6 @@ class _Reader:
         unread = (aside for noun in phrases if isinstance(noun, Noun) for aside in noun.asides)
         self.result.unplaced += [(each.start, each.end) for aside in unread for each in aside]
         settle(self.refs)
-        self.result.unplaced += unstaged_tokens(self.story, phrases)
         return self.result
 
     def _aside(self, thing: Thing, phrases: list[Phrase]) -> None:
@@ -142,7 +141,10 @@ class _Reader:
         nouns = [each for each in clause.phrases() if isinstance(each, Noun)]
         is_used = clause.verb is not None and clause.verb.value in ("use", "chain", "summon")
         for noun in [] if is_last else list(filter(_may_be_spoken_of, nouns)):
-            self.refs.bind(noun, seat=seat if noun is first and is_used and not clause.is_passive else None)
+            is_its_object = noun is first and is_used and not clause.is_passive
+            thing = self.refs.bind(noun, seat=seat if is_its_object else None)
+            if is_its_object and noun.card and is_term(clause.verb, "verb", "summon"):
+                self.refs.yet_to_come.add(thing)
         self.teller.subject = subject
 
     def _query(self, clause: Clause) -> None:

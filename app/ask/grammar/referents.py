@@ -26,9 +26,10 @@ class Referents:
         self.is_personal = False  # the asker is one of the players
         self.background: set[Thing] = set()  # named only as a circumstance, so seldom "it"
         self.spoken: set[Thing] = set()  # as against those that a play only implies
-        self.declined: set[Thing] = set()  # said not to use its effect
         self.proposed: set[Use] = set()  # told with no verb: "Crane for my Yamato"
         self.names_ahead: list[Noun] = []  # of the question, while it is yet to be read
+        self.yet_to_come: set[Thing] = set()  # it is asked whether they can be summoned
+        self.makers: dict[Thing, KnownCard] = {}  # of Tokens
         self.bare: set[Thing] = set()  # named, with nothing said of them
         self.is_in_one_chain = False
         self.leads: list[tuple[Seat, tuple[Zone, ...]]] = []  # who has more cards, and where

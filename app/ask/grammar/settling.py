@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from app.ask.grammar.owners import assign_seats
-from app.ask.grammar.phrases import Noun, Phrase
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
-from app.ask.staging.abilities import left_in_force, negates, only_answers_links, stays_in_play
-from app.ask.staging.hints import HAPPENINGS, activated, best_cues, performs
+from app.ask.staging.abilities import negates, only_answers_links, stays_in_play
+from app.ask.staging.hints import HAPPENINGS, activated, best_cues
 from app.ask.staging.scene import told_zone
 from app.ask.story import (
     ASKER,
@@ -49,12 +48,10 @@ def settle(refs: Referents) -> None:
     asked = [query.play] if isinstance(query, Allowed) else []
     _bare_names(story, refs.bare)
     _places_reached(story)
+    _token_makers(story, refs.makers)
     _answered_plays(story, refs.at_rest)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
-    for play in (each for each in asked if isinstance(each, Use) and each.on in refs.declined):
-        if play.card.known and only_answers_links(play.card.known):
-            play.on = None
     assign_seats(story, refs.doubts, refs.opposing)
     for thing, noun in refs.alone:
         if thing.zone or not any(isinstance(play, Use) and play.card is thing for play in asked):
@@ -215,23 +212,10 @@ def _moments(story: Story, asked: Play | None) -> None:
         play.time = Time(now.turn, now.phase, now.step, now.windows)
 
 
-def unstaged_tokens(story: Story, phrases: list[Phrase]) -> list[tuple[int, int]]:
-    """A board does not carry what a card forbids its Tokens, so these cannot be vouched for as Tributes."""
-    play = story.query.play if isinstance(story.query, Allowed) else None
-    if not isinstance(play, Summoning) or play.method not in (
-        SummonMethod.TRIBUTE,
-        SummonMethod.NORMAL,
-        None,
-    ):
-        return []
-    used = [each.card.known for each in story.plays if isinstance(each, Use)]
-    tokens = [each for each in phrases if isinstance(each, Noun) and each.head == "token"]
-    return [
-        (noun.start, noun.end)
-        for noun in tokens
-        if noun.thing in play.materials and any(map(_binds_its_tokens, filter(None, [noun.maker, *used])))
-    ]
-
-
-def _binds_its_tokens(known: KnownCard) -> bool:
-    return any(performs(each, Act.SUMMON) and left_in_force(each) for each in activated(known))
+def _token_makers(story: Story, makers: dict[Thing, KnownCard]) -> None:
+    """A Token that is called after a card was made by it, and keeps what that card said of it."""
+    for token, known in makers.items():
+        if not any(isinstance(play, Use) and play.card.known is known for play in story.plays):
+            maker = Thing(known, token.seat, zone=Zone.GRAVEYARD, ally=token)
+            story.things.append(maker)
+            story.plays.insert(0, Use(maker, hint=Hint(acts=[Act.SUMMON]), time=Time(turns_ago=2)))

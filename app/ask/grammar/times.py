@@ -43,7 +43,8 @@ def time_in(clause: Clause, referents: Referents, said: Said | None = None) -> S
     for part in (clause, *clause.details):
         for moment in [each for each in part.rest if isinstance(each, Moment)]:
             part.rest.remove(moment)
-            if part.lead == "which" or moment.relation == "until":
+            is_of_the_question = clause.is_inverted and not (moment.ago or moment.order == "last")
+            if (part.lead == "which" and not is_of_the_question) or moment.relation == "until":
                 continue
             _add_moment(said, moment, referents, is_denied=clause.is_negated and clause.verb is None)
         while when := part.take("when"):
@@ -55,6 +56,7 @@ def time_in(clause: Clause, referents: Referents, said: Said | None = None) -> S
                 said.time = replace(said.time, is_earlier=True)
             elif when.value == "last_turn":
                 said.time = replace(said.time, turns_ago=1)
+    clause.is_dated = bool(said.time.turns_ago or said.time.is_earlier)
     return said
 
 

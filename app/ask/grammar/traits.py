@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from app.ask.grammar.doubts import Matter
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import KINDS, NotUnderstood, Noun
 from app.ask.staging.occasions import usual_summon
@@ -22,6 +23,7 @@ _FIELDS = {"atk": "atk", "def": "defense", "level": "level", "scale": "scale", "
 _COUNTED = ("materials", "counters")
 _COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
 _SAY_NOTHING_NEW = ("unused", "use", "target", "equip", "steal")
+_SOME = (3, 2, 5)
 _EXTRA_COLUMN, _MIDDLE_COLUMN = 2, 3
 _COLUMNS_AWAY = {"left": -1, "right": 1, "bottom": 0, "bottom_left": -1, "bottom_right": 1}
 
@@ -67,16 +69,28 @@ def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
         measure(thing, "def" if is_a_wall and stat == "atk" else stat, figure)
     if noun.place:
         refs.locate(thing, noun.place)
+    refs.makers |= {thing: noun.maker} if noun.maker else {}
+    thing.is_another |= "another" in noun.dets
+    thing.is_particular |= thing.known is None and noun.word.startswith("boss")
     if noun.count is not None and "of_several" not in noun.dets:
         thing.count = max(noun.count, 1)
     elif "many" in noun.dets or "both" in noun.dets:
         thing.count = max(thing.count, 2 if "both" in noun.dets else 3)
+    if _is_an_uncounted_heap(thing, noun):
+        thing.count = refs.doubts.among(_SOME, Matter.COUNT, thing)
     if "only" in noun.dets and not noun.aspect and (thing.is_monster or noun.place):
         refs.alone.append((thing, noun))
     if noun.aspect in ("effect", "activation"):
         thing.means_effect = True
         if noun.hint and not refs.story.uses_of(thing):
             thing.hint = noun.hint
+
+
+def _is_an_uncounted_heap(thing: Thing, noun: Noun) -> bool:
+    """ "Some DARKs in my GY": how many may decide it."""
+    is_vague = "many" in noun.dets or (noun.is_plural and noun.dets <= {"a"})
+    is_in_a_pile = thing.zone in (Zone.GRAVEYARD, Zone.BANISHED)
+    return is_vague and is_in_a_pile and noun.count is None and thing.known is None
 
 
 def attribute(refs: "Referents", thing: Thing, trait: Term, method: str = "") -> None:

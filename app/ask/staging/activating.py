@@ -11,7 +11,7 @@ from app.ask.story import Act, Thing, Use, across
 from app.cards.model import CardKind
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter
-from app.effects.terms import BACK_ROW, ON_FIELD, Party, Phase, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Phase, Position, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Choice, Move, Negate, Resolve, Seat, Summon
 
@@ -68,7 +68,7 @@ def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None
     near = [last.card] if isinstance(last, Activate | Summon) else []
     near += [each for link in stage.open_chain[-1:] for each in link.targets or ()]
     near += [stage.attack.attacker, *filter(None, [stage.attack.target])] if stage.attack else []
-    near += [card for thing, card in scene.cast.items() if thing not in scene.cues]
+    near += [card for thing, card in scene.cast.items() if not (thing in scene.cues or thing.is_another)]
     is_hostile = aiming.is_hostile(effect, wanted)
     side = seat_of(wanted.party, holder, across(holder) if is_hostile else holder)
     aimed = next((card for card in near if aiming.may_be_aimed_at(stage, card, wanted, side)), None)
@@ -85,6 +85,7 @@ def _waiting_for_a_part(scene: Scene, wanted: CardFilter, side: Seat) -> list[Th
         for each in story.things
         if each not in scene.cast
         and has_no_play(story, scene.plays, each)
+        and not each.is_another
         and (
             each.seat in (None, side)
             or (wanted.party is Party.ANY and each in asked_about(story) and each.known)
@@ -111,6 +112,10 @@ def _cost(scene: Scene, play: Use, holder: Seat) -> tuple[Move, ...] | None:
         card = scene.put(
             thing, holder, Zone.HAND if act is Act.DISCARD else moves.cost_zone(scene, play, act)
         )
+        if act is Act.DETACH and is_new:
+            scene.stage.change(
+                card, zone=Zone.NONE, position=Position.FACE_UP, attached_to=scene.cast[play.card]
+            )
         paid += [
             Move(card=each, to=moves.DESTINATIONS.get(act, Zone.GRAVEYARD), replaceable=True)
             for each in (scene.with_copies(card) if is_new else (card,))

@@ -14,7 +14,7 @@ from app.ask.story import Attacking, Summoning, Thing, Use
 from app.cards.model import CardKind
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
-from app.effects.terms import Window, Zone
+from app.effects.terms import Step, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Pass, Resolve, Seat, Summon
 
@@ -96,6 +96,7 @@ def at_its_moment(
         stage.events.append(Pass())
     is_cut_short = play.is_set_off and stage.window in (Window.START, Window.BEFORE) and bool(scene.cues)
     is_unprompted = is_told and (is_cut_short or not (cue.by_battle and stage.attack))
+    is_unprompted |= cue.by_battle and play.time.step in (Step.START, Step.END) and not play.time.windows
     for prompted in (
         (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True)
     ):

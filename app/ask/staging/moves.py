@@ -108,6 +108,7 @@ def attack(scene: Scene, play: Attacking) -> None:
         if target is None and (defender := _likely_defender(scene, across(seat))):
             target = scene.put(defender, across(seat), Zone.MONSTER)
         is_open = (across(seat), Zone.MONSTER) in scene.story.closed or _waits_for_a_direct_attack(scene)
+        is_open &= not any(isinstance(each, Replaying) for each in scene.story.plays)
         if target is None and not is_open:
             target = stage.prop(None, across(seat))
     stage.declare(attacker, target)
@@ -153,7 +154,7 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     known = stage.cards[card].known
     method = _method_of(play, known)
     stance = thing.position if thing.position in _STANCES and method is not SummonMethod.FLIP else None
-    event = Summon(card=card, how=method, position=play.position or stance)
+    event = Summon(card=card, how=method, seat=play.to, position=play.position or stance)
     materials = scene.with_copies(*(scene.put(each, seat) for each in play.materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
     if (
@@ -167,6 +168,7 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
         has_a_way and not play.by_effect and method not in (SummonMethod.FUSION, SummonMethod.RITUAL)
     )
     to = Zone.NONE if method is SummonMethod.XYZ and is_chainless else Zone.GRAVEYARD
+    to = DESTINATIONS.get(play.paid_by or Act.TRIBUTE, to)
     used = [Move(card=each, to=to, replaceable=to is Zone.GRAVEYARD) for each in materials]
     is_in_turn = stage.turn_player in (None, seat)
     if stage.attack and not is_asked:
@@ -287,7 +289,10 @@ def replay(scene: Scene, play: Replaying, *, is_asked: bool, seat: Seat) -> None
     assert stage.attack
     stage.resolve()
     defending, target = across(stage.cards[stage.attack.attacker].seat), stage.attack.target
-    if not has_cause and not is_asked:
+    is_emptied = (defending, Zone.MONSTER) in scene.story.closed and target not in scene.cast.values()
+    if target and is_emptied and not has_cause:
+        stage.events.append(Move(card=target, to=Zone.GRAVEYARD))
+    elif not has_cause and not is_asked:
         target = stage.prop(None, defending, Zone.HAND)
         stage.change(target, traits=structs.replace(stage.cards[target].traits, kind=CardKind.MONSTER))
         stage.events.append(Summon(card=target, how=SummonMethod.SPECIAL))

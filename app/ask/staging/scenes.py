@@ -267,8 +267,9 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
 
 
 def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat) -> CardId:
-    """The target of an effect that is over."""
-    steps = (it for it in effect.actions if it.cards and it.cards.cards.ref is Ref.TARGET and not it.delayed)
+    """The card that an effect was used on, once that is over."""
+    meant = Ref.TARGET if effect.targets else None
+    steps = (it for it in effect.actions if it.cards and it.cards.cards.ref is meant and not it.delayed)
     verb = next((it.verb for it in steps if it.verb in _LEFT_IN), None)
     if verb is Verb.SPECIAL_SUMMON and thing not in scene.cast:
         card = scene.put(_arrived(scene, thing), side, Zone.MONSTER)

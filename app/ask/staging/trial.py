@@ -10,7 +10,17 @@ from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Play, Thing,
 from app.engine.judge import judge
 from app.engine.ruling import BoardCard, Change, LinkRuling, Objection, Reason, Ruling, Verdict
 from app.engine.seating import TAG
-from app.engine.situation import Activate, Event, Format, ImpossibleSituation, Move, Seat, Situation, Summon
+from app.engine.situation import (
+    Activate,
+    DeclareAttack,
+    Event,
+    Format,
+    ImpossibleSituation,
+    Move,
+    Seat,
+    Situation,
+    Summon,
+)
 from app.wording.cards import Names, names_in
 
 # An implied play may be refused for these only because the props fall short of what the card needs.
@@ -72,6 +82,9 @@ class Trial:
             return self.scene.stage.cards[event.card].known is None
         return isinstance(event, Activate) and self.scene.stage.cards[event.card].known is None
 
+    def is_a_made_up_attack(self, fault: Objection) -> bool:
+        return isinstance(self._events[fault.event], DeclareAttack) and self.scene.story.attack is None
+
     def is_shortfall(self, fault: Objection) -> bool:
         """Whether the first play of all is refused for want of something that nobody spoke of."""
         scene = self.scene
@@ -109,7 +122,11 @@ def tag_seats(scene: Scene) -> dict[Seat, Seat]:
 def _reseated(event: Event, seats: dict[Seat, Seat]) -> Event:
     if isinstance(event, Activate) and event.by:
         return structs.replace(event, by=seats[event.by])
-    return structs.replace(event, seat=seats[event.seat]) if isinstance(event, Move) and event.seat else event
+    return (
+        structs.replace(event, seat=seats[event.seat])
+        if isinstance(event, Move | Summon) and event.seat
+        else event
+    )
 
 
 def _as_tag_duel(situation: Situation, seats: dict[Seat, Seat]) -> Situation:

@@ -40,7 +40,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
         zone = scene.stage.cards[scene.cast[thing]].zone
     before = next((cue for each, cue in scene.cues.items() if known and each.known is known), None)
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
-    is_fast = play.is_chained or play.time.turn not in (None, thing.seat)
+    is_fast = play.is_chained or (play.time.turn or scene.stage.turn_player) not in (None, thing.seat)
     setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows)
     for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source, setting):
         cues = best_cues(card, hint).cues
@@ -106,7 +106,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             moves.attack(scene, Attacking(other))
         yield scene
     else:
-        can_act = other.known is None or bool(activated(other.known))
+        can_act = not other.declines and (other.known is None or bool(activated(other.known)))
         is_fast = cue.effect.spell_speed > 1
         must_act = bool(cue.response or play.answers or (is_fast and (other.hint or other.means_effect)))
         is_flipped = is_battling and any(
@@ -180,7 +180,7 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
         by_itself = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=play.is_later)
         by_itself.is_implied = True
         if is_asked and play.materials:
-            by_itself.paid = [(Act.TRIBUTE, each) for each in play.materials]
+            by_itself.paid = [(play.paid_by or Act.TRIBUTE, each) for each in play.materials]
         for fork in use(
             scene.fork(0 if is_usual or is_asked else 2), by_itself, is_asked=is_asked, seat=seat
         ):

@@ -101,5 +101,11 @@ class Story:
         return [play for play in self.plays if isinstance(play, Use) and play.card is thing]
 
     @property
+    def has_facts(self) -> bool:
+        """Other than cards, plays and the moment."""
+        figures = self.lp or self.deck_size or self.summons or self.turn_number
+        return bool(figures or self.closed or self.is_tag or self.denies_an_activation)
+
+    @property
     def attack(self) -> Attacking | None:
         return next((play for play in reversed(self.plays) if isinstance(play, Attacking)), None)

@@ -43,6 +43,8 @@ class Summoning(Play):
     method: SummonMethod | None = None
     materials: list[Thing] = field(default_factory=list)
     position: Position | None = None
+    paid_by: Act | None = None  # what is done with the materials, if they are not Tributed or used as such
+    to: Seat | None = None  # whose field, if not that of the card's holder
     by_effect: bool = False
     link: int | None = None
 

@@ -127,6 +127,7 @@ class WhoIsMeant:
     card: Thing
     seat: Seat = "1A"
     claim: tuple[Seat, ...] = ()  # "does it affect my partner": the seats asked about
+    is_of_its_reach: bool = False  # what it acts on, and not what its costs and conditions count
 
 
 class Trend(StrEnum):

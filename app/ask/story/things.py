@@ -111,6 +111,10 @@ class Thing:
     is_negated: bool = False
     abilities: frozenset[Ability] = frozenset()
     is_absent: bool = False
+    is_another: bool = False  # than the one that an earlier play is about
+    is_particular: bool = False  # it has a name and a text, which were not given
+    declines: bool = False  # to use its effect
+    ally: "Thing | None" = None  # a card that it was said to be on the side of
     in_extra_zone: bool = False
     column: int | None = None
     is_stronger: bool | None = None  # than the monster that it battles

@@ -23,6 +23,7 @@ from app.engine.duel.zones import free_zones, has_extra_zone, has_linked_zone, n
 from app.engine.resolving import steps
 from app.engine.resolving.performance import Performance
 from app.engine.ruling import Reason, Verdict
+from app.engine.seating import team_of
 from app.engine.situation import CardId, Placed, SetCard, Summon
 from app.engine.turn.replayed import Replayed
 from app.engine.turn.summons import judge_summon
@@ -43,6 +44,8 @@ def _misplaced(state: State, event: Summon, leaving: list[CardId]) -> Reason | N
     seat = event.seat or card.seat
     if not _may_stand_so(card, event):
         return because("summon.procedure", "wrong_position", card)
+    if seat != card.seat and team_of(seat) == team_of(card.seat):
+        return because("tag.zones", "own_zones", card)
     if event.extra_zone:
         is_allowed = card.zone is Zone.EXTRA and has_extra_zone(state, seat, leaving)
         return None if is_allowed else because("summon.zones", "not_extra_zone", card)

@@ -7,7 +7,7 @@ from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure
-from app.effects.terms import SummonMethod
+from app.effects.terms import SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials
 from app.engine.activation.feasibility import Demands
@@ -107,7 +107,10 @@ def by_normal_summon(state: State, card: Placed, used: list[Placed] | None) -> W
         return judged_way(card, method, False if is_barred else None, "tributes")
     needed = (level >= _ONE_TRIBUTE_LEVEL) + (level >= _TWO_TRIBUTES_LEVEL)
     needed = max(0, needed - _tributes_spared(state, card)) if needed else 0
-    pool = team_monsters(state, card) if used is None else used
+    pool = team_monsters(state, card)
+    if used is not None:
+        lent = [*pool, *concessions.further_tributes(state, card, pool)]
+        pool = [each for each in used if each in lent or each.zone is not Zone.MONSTER]
     if used is None and needed:
         pool = [*pool, *concessions.further_tributes(state, card, pool)]
     worths = [(each, _worth_as_tribute(state, each, card)) for each in pool] if needed else []
@@ -123,6 +126,6 @@ def by_normal_summon(state: State, card: Placed, used: list[Placed] | None) -> W
     return judged_way(
         card,
         SummonMethod.TRIBUTE,
-        enough or (False if shows_own_monsters(state, card) else None),
+        enough or (False if shows_own_monsters(state, card) or len(pool) < len(used or ()) else None),
         "tributes",
     )

@@ -119,7 +119,7 @@ def any_attacker(reader: Plays, seat: Seat | None, victim: Noun | None) -> Thing
     own = reader.refs.last(
         lambda thing: (
             is_in_play(thing)
-            and thing.seat == seat
+            and (thing.seat == seat or (thing.seat is None and bool(reader.story.uses_of(thing))))
             and thing.position in (None, Position.ATTACK, Position.FACE_UP)
         )
     )

@@ -70,9 +70,11 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     if is_suffered:
         patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
         tests: list[Test] = [is_in_play] if act is not Act.NEGATE else [reader.is_last_link]
-        tests = [reader.was_just_moved, *tests] if act in (Act.BANISH, Act.SEND) else tests
+        tests = [reader.is_leaving, *tests] if act in (Act.BANISH, Act.SEND) else tests
         for patient in patients:
-            if patient.aspect not in ("attack", "summon"):
+            if act is Act.SUMMON and reader.is_asked and _is_only_described(reader, patient):
+                patient.dets = {"a"}
+            elif patient.aspect not in ("attack", "summon"):
                 refs.bind(patient, *(tests if act not in (Act.SEARCH, Act.DISCARD, Act.DRAW) else ()))
         means = clause.take_noun(
             "by", "with", *(("to", "from") if verb and verb.value in ("die", "flip") else ())
@@ -87,6 +89,12 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     ):
         agent = agent or agent_named(reader, means, act)
     return agent, patients
+
+
+def _is_only_described(reader: Plays, noun: Noun) -> bool:
+    """What is summoned as "the Level 3 Fiend" is none of the cards that were named."""
+    has_a_twin = any(each.known is None and each.is_monster for each in reader.story.things)
+    return bool(noun.traits or noun.figures) and not (noun.card or noun.thing or has_a_twin)
 
 
 def _means_as_a_noun(reader: Plays) -> None:
@@ -224,7 +232,7 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
     is_own_cost = (
         len(things) == 1 and pays_with_itself(things[0], act) and not clause.peek("cause", "material")
     )
-    return things[0] if is_own_cost and (not reader.is_passive or clause.details) else None
+    return things[0] if is_own_cost and (not reader.is_passive or clause.details or reader.is_asked) else None
 
 
 def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:

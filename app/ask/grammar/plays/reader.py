@@ -11,6 +11,7 @@ from app.ask.story import (
     Act,
     Moving,
     Play,
+    Summoning,
     Thing,
     Time,
     Use,
@@ -88,9 +89,16 @@ class Plays:
         last = self.story.plays[-1] if self.story.plays else None
         return isinstance(last, Use) and last.card is thing
 
-    def was_just_moved(self, thing: Thing) -> bool:
-        last = next(reversed(self.story.plays), None)
-        return isinstance(last, Moving) and last.card is thing
+    def is_leaving(self, thing: Thing) -> bool:
+        """It was just moved, was the one material, or is a Spell or Trap that takes no other card along."""
+        match last := next(reversed(self.story.plays), None):
+            case Moving():
+                return last.card is thing
+            case Summoning():
+                return last.materials == [thing]
+            case Use(on=None, answers=None, is_resolved=True):
+                return last.card is thing and not (thing.is_monster or does(thing, Act.REMOVE))
+        return False
 
     def is_held(self, thing: Thing) -> bool:
         is_fast = thing.known is not None and any(each.spell_speed > 1 for each in activated(thing.known))

@@ -1,5 +1,7 @@
 """Summons, with their Tributes and materials."""
 
+from dataclasses import replace
+
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds
@@ -7,6 +9,7 @@ from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with
 from app.ask.matching import doers_among, doing
 from app.ask.story import (
     ASKER,
+    PARTNER,
     Act,
     Play,
     Summoning,
@@ -87,7 +90,10 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     clause, refs, thing = reader.clause, reader.refs, play.card
     clause.take("rel", "ago")
     if origin := clause.take_zone("from"):
-        thing.seat = thing.seat or refs.seat(origin.owner)
+        holder = refs.seat(origin.owner)
+        if holder == PARTNER and origin.zone == "extra" and reader.seat:
+            thing.seat, reader.story.now = holder, replace(reader.story.now, turn=reader.seat)
+        thing.seat = thing.seat or holder
         thing.zone, play.method = (
             ZONES[origin.zone],
             play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None),
@@ -97,7 +103,10 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         clause.take("quality", "quick"),
         clause.take("flag", "once"),
     )
-    if (side := clause.take_zone("to", "on", "into")) and thing.known is None:
+    side = clause.take_zone("to", "on", "into")
+    if side and reader.is_asked and refs.seat(side.owner) == PARTNER:
+        play.to = PARTNER
+    elif side and thing.known is None:
         thing.seat = refs.seat(side.owner) or thing.seat
     if by := clause.take_player("by"):
         thing.seat = thing.seat or refs.seat(by.owner)
@@ -230,6 +239,7 @@ def for_a_summon(reader: Plays, act: Act, agent: Thing | None, patients: list[No
     )
     for material in materials:
         refs.mention(material)
-    return Summoning(
-        thing, how or (SummonMethod.TRIBUTE if is_tribute else None), materials, time=reader.time
-    )
+    how = how or (SummonMethod.TRIBUTE if is_tribute else None)
+    if act in (Act.BANISH, Act.DISCARD, Act.SEND):
+        return Summoning(thing, how or SummonMethod.SPECIAL, materials, paid_by=act, time=reader.time)
+    return Summoning(thing, how, materials, time=reader.time)

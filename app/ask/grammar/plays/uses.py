@@ -122,6 +122,8 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
     ):
         answered = refs.bind(subject)
         user = refs.bind(noun, can_act) if (noun := clause.take_noun("with", "by")) else refs.new(Thing())
+        if _only_the_other_can_respond(user, answered):  # "Baronne ate my Raigeki"
+            user, answered, noun = answered, user, subject
         clause.rest.append(Noun(0, 0, "to", "it", thing=answered))
         return user, noun, None
     elif subject and subject.is_thing:
@@ -132,7 +134,8 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
             clause.rest.append(replace_prep(noun, "to"))
             noun = None
         noun, seat = noun or subject, seat or owner.seat
-        seat = refs.seat(by.owner) if (by := clause.take_player("by")) else seat
+        if by := clause.take_player("by"):
+            seat = reader.seat = refs.seat(by.owner)
     if noun is None and verb.value == "chain" and (held := refs.last(reader.is_held)):
         return refs.mention(held), None, None
     if noun is None:
@@ -153,6 +156,11 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
     if on:
         refs.mention(on)
     return user, noun, on
+
+
+def _only_the_other_can_respond(thing: Thing, other: Thing) -> bool:
+    is_slow = thing.known is not None and all(each.spell_speed < 2 for each in activated(thing.known))
+    return is_slow and other.known is not None and only_answers_links(other.known)
 
 
 def _was_just_set_off(reader: Plays, seat: Seat | None, thing: Thing) -> bool:
@@ -183,11 +191,31 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
         is_the_last = is_unnamed and reader.refs.recent[-1] is thing and not hint
         return is_the_last and subject is not None and subject.head == "it" and not reader.is_passive
 
+    def is_proposed(thing: Thing) -> bool:
+        """In "Ogre on Dante, can I chain it?"."""
+        return (
+            reader.is_asked and reader.is_last_link(thing) and reader.story.plays[-1] in reader.refs.proposed
+        )
+
+    def is_their_monster(thing: Thing) -> bool:
+        return (
+            thing.known is None and thing.is_monster and seat is not None and thing.seat == seat and not hint
+        )
+
     is_again = reader.clause.peek("flag", "again") is not None
     return (
         [is_theirs, can_act]
         if is_again
-        else [is_the_topic, is_at_hand, is_unused, is_unclaimed, is_theirs, can_act]
+        else [
+            is_the_topic,
+            is_at_hand,
+            is_unused,
+            is_unclaimed,
+            is_proposed,
+            is_their_monster,
+            is_theirs,
+            can_act,
+        ]
     )
 
 
@@ -214,6 +242,8 @@ def complete(reader: Plays, play: Use) -> None:
     if not reader.is_asked and (helped := clause.take_player("for")):
         user.seat = user.seat or refs.seat(helped.owner)
     aimed = clause.take_nouns(*AIMED, "to", "over", "in")
+    if aimed[1:] and aimed[0].card and aimed[-1].aspect == "effect" and not aimed[-1].head:
+        aimed[0].aspect, aimed[0].hint = "effect", aimed.pop().hint  # "on Aluber on the search"
     if aimed:
         play.on = aimed_at(reader, aimed[0], play)
         play.more_targets = [refs.bind(each) for each in aimed[1:]]

@@ -250,12 +250,16 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.asides
         or noun.figures
         or noun.dets & {"the", "another"}
+        or noun.ordinal
+        or (noun.place and noun.place.owner and noun.place.zone == "field")
     )
     is_vague |= noun.head == "backrow" and not noun.traits
     if noun.aspect and act is Act.NEGATE:
         play.answers = play.answers or uses.event_of(reader, noun)
     elif not is_vague and not (is_hidden and not noun.card and noun.head != "it") and not noun.aspect:
         thing = uses.aimed_at(reader, noun, play)
+        if thing and noun.place and noun.place.owner == "its":
+            thing.ally = play.card
         if play.on is None:
             play.on = thing
         elif thing and thing is not play.on and thing is not play.answers:

@@ -100,6 +100,9 @@ def ask_attack(asking: Asking) -> Query:
     assert isinstance(play, Attacking)
     if play.time.phase is Phase.MAIN1 and not any(term.sort == "phase" for term in asking.own_terms):
         play.time = asking.story.now = Time(play.time.turn)  # That was when the earlier plays were made.
+    is_its_name = told is not None and told.attacker not in asking.refs.spoken and play.attacker.known
+    if is_its_name and replay and not replay.cancels:
+        asking.refs.name_the_attacker(play.attacker)
     if told is None or not is_under_way or play.attacker is not told.attacker or (replay and replay.cancels):
         return Allowed(play)
     is_disturbed = asking.story.plays[-1] is not told

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.fitting import can_act, is_in_play
+from app.ask.grammar.fitting import Test, can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import uses
 from app.ask.grammar.plays.reader import does
@@ -52,7 +52,11 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
         noun.head, noun.zone = "monster", ""
     if not noun.is_thing:
         raise NotUnderstood
-    tests = (lambda thing: thing.is_monster,) if act is Act.SUMMON else (asking.is_under_fire, is_in_play)
+    tests: list[Test] = [asking.is_under_fire, is_in_play]
+    if act is Act.SUMMON:
+        tests = [lambda thing: thing.is_monster]
+    if act is Act.SEND:
+        tests.insert(1, asking.plays.is_leaving)
     if noun is asking.clause.subject:
         asking.fellows += [refs.bind(each, *tests) for each in asking.clause.subjects[1:]]
     is_loose = noun.head == "some" and not (noun.traits or noun.dets & {"the", "same"} or noun.place)
@@ -222,7 +226,8 @@ def ends_up(asking: Asking) -> Query | None:
     if place is None and stance is None:
         return None
     subject.place, subject.traits = None, [each for each in subject.traits if each not in trailing]
-    thing = patient_of(asking, subject)
+    is_of_a_pile = place is not None and ZONES[place.zone] in _ARRIVALS
+    thing = patient_of(asking, subject, Act.SEND if is_of_a_pile and asking.verb else Act.REMOVE)
     if stance:
         return Fate(thing, Act.SWITCH, position=Position(stance.value))
     assert place

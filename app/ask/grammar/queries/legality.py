@@ -146,7 +146,8 @@ def _points_at_a_play(subject: Noun | None, legal: str) -> bool:
         return True
     if subject.head == "it":
         return legal in ("", "yes", "no")
-    return not subject.head and subject.aspect in ("activation", "attack", "summon")
+    is_a_further_one = bool(subject.dets & {"a", "another"})
+    return not (subject.head or is_a_further_one) and subject.aspect in ("activation", "attack", "summon")
 
 
 def _play_meant(asking: Asking) -> Play | None:

@@ -21,6 +21,7 @@ from app.ask.story import (
     WhoIsMeant,
 )
 
+_REACHING = ("work", "hit", "destroy", "remove", "banish")
 _ESCAPES = ("survive", "immune", "dodge", "protect", "belong", "end_up")
 
 
@@ -123,7 +124,9 @@ def is_a_cost(asking: Asking, act: Act) -> Query:
     )
     figure = clause.take_noun("", test=lambda noun: noun.head == "figure")
     clause.take_zone("from", "in"), clause.take_zone("to")
-    return Has(asking.refs.bind(named), Quality.COST, act=act, amount=figure.count if figure else None)
+    thing = asking.refs.bind(named)
+    thing.hint.acts += [play.act for play in asking.story.plays if isinstance(play, Moving)]
+    return Has(thing, Quality.COST, act=act, amount=figure.count if figure else None)
 
 
 def decides(asking: Asking) -> Query:
@@ -201,4 +204,5 @@ def ask_tag(asking: Asking) -> Query | None:
     seats = {"1B": ("1B",), "2A": ("2A",), "both2": ("2A", "2B"), "both": ("1A", "1B", "2A", "2B")}
     asking.story.is_tag = True
     seat = thing.seat or ASKER
-    return WhoIsMeant(thing, TAG_SEATS.get(seat, seat), () if is_who else seats[asked[0].owner])
+    claim = () if is_who else seats[asked[0].owner]
+    return WhoIsMeant(thing, TAG_SEATS.get(seat, seat), claim, is_of_its_reach=verb in _REACHING)

@@ -66,8 +66,12 @@ def read_question(asking: Asking) -> Query:
     asking.clause.negations = 0
     if isinstance(story.query, Versus) and _is_about_the_two(asking):
         return _of_the_two(asking, story.query)
+    if isinstance(pair := story.query, Versus) and pair.first.is_monster and pair.second.is_monster:
+        story.plays += [] if story.plays else [Attacking(pair.first, pair.second)]
     query = dispatch.read_verb(asking)
-    if _is_about_nothing(story, query):
+    if "must" in asking.clause.helpers and not asking.can and isinstance(query, Allowed):
+        query = _as_an_obligation(asking, query)
+    if _is_about_nothing(story, query) or _presupposes_a_story(asking, query):
         raise NotUnderstood
     _look_at_the_flip(story, query)
     if isinstance(query, Fate):
@@ -81,10 +85,25 @@ def read_question(asking: Asking) -> Query:
     return query
 
 
+def _as_an_obligation(asking: Asking, query: Allowed) -> Allowed:
+    """That a play may be made does not say whether it must be. Nothing must be, that can be called off."""
+    if not isinstance(query.play, Replaying):
+        raise NotUnderstood
+    asking.reverse()
+    return Allowed(Replaying(cancels=True))
+
+
+def _presupposes_a_story(asking: Asking, query: Query) -> bool:
+    """ "Can it still negate?" and "is it too late?" ask about what has happened, which was not told."""
+    story, words = asking.story, {term.word for term in asking.terms}
+    is_alone = len(story.things) == 1 and story.now == Time() and not (story.plays or story.has_facts)
+    is_bare = is_alone and story.things[0].materials is None and not story.things[0].is_placed
+    return is_bare and isinstance(query, Allowed) and not words.isdisjoint({"still", "too late"})
+
+
 def _is_about_nothing(story: Story, query: Query) -> bool:
     """ "Can I summon my monster?": one card, of which nothing is said, and no moment."""
-    has_facts = story.lp or story.closed or story.summons or story.turn_number or story.is_tag
-    if has_facts or story.now != Time() or len(story.things) != 1:
+    if story.has_facts or story.now != Time() or len(story.things) != 1:
         return False
     thing = story.things[0]
     traits = (thing.known, thing.tags, thing.hint, thing.level, thing.atk, thing.attribute, thing.type)

@@ -156,6 +156,11 @@ def read_deed(asking: Asking, act: Act) -> Query:
         patients.append(board)
     if (reason := clause.take_noun("for", "from", "of")) and reason.card:
         agent = agent or refs.bind(reason)
+    if agent and reason and reason.hint and "must" in clause.helpers and act in _PAYMENTS:
+        agent.hint = reason.hint
+        return Has(agent, Quality.COST, act=act)
+    if agent and act is Act.SEARCH:
+        act = wording.nearest_act(agent, act, clause)
     if act is Act.PAY and not agent and (payee := next((each for each in patients if each.card), None)):
         agent, patients = refs.bind(payee), []  # "pay for it"
     for each in filter(_is_one_more, patients):
@@ -173,6 +178,7 @@ def read_deed(asking: Asking, act: Act) -> Query:
         query = Fate(Thing(), Act.SWITCH if stance and act is Act.SEND else act, agent, cause)
         query.to = ZONES[to.zone] if to and to.zone != "field" and act is not Act.SEARCH else None
         query.position = Position(stance.value) if stance and act is not Act.SUMMON else None
+        clause.rest += [victim] if victim and not victim.prep and act is Act.REMOVE else []
         return fates.ask_fate(asking, query, noun, origin)
     if agent and (about := _of_the_card(asking, agent, act, patients, origin)):
         return about

@@ -15,7 +15,7 @@ from app.ask.grammar.queries.asker import (
 )
 from app.ask.grammar.states import applying
 from app.ask.matching import doers_among
-from app.ask.staging.abilities import negates, only_answers_links, works_by_standing
+from app.ask.staging.abilities import gets_in_the_way, negates, only_answers_links, works_by_standing
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
@@ -130,6 +130,11 @@ def stops(asking: Asking, sense: Sense) -> Query:
     is_its_summon = noun is not None and noun.aspect == "summon"
     victim.means_effect |= victim.is_monster and not (is_in_play(victim) or is_its_summon)
     clause.take("flag", "chained")
+    if noun and noun.aspect == "activation" and sense is Sense.STOPS and _only_stands_there(doer):
+        applying(asking.refs, doer)
+        asking.reverse()
+        victim.hint.is_card &= not victim.is_monster
+        return Allowed(Use(victim, time=asking.time))
     if _is_a_fight(asking, doer, victim):
         story.plays += [] if story.attack else [Attacking(doer, victim)]
         return Fate(victim, Act.DESTROY, cause=Cause.BATTLE)
@@ -261,6 +266,11 @@ def _victim(asking: Asking, doer: Thing, noun: Noun | None) -> Thing | None:
     ]
     is_against_a_card = doer.known is not None and not only_answers_links(doer.known)
     return asking.refs.bind(noun, *tests, *([is_in_play] if is_against_a_card else []))
+
+
+def _only_stands_there(thing: Thing) -> bool:
+    known = thing.known
+    return known is not None and gets_in_the_way(known) and not any(map(negates, activated(known)))
 
 
 def _is_a_fight(asking: Asking, doer: Thing, victim: Thing) -> bool:

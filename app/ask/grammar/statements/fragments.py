@@ -20,6 +20,8 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     subject = clause.subject
     if subject and subject.head in ("it", "player") and not clause.rest and said != Said():
         clause.subjects, subject = [], None  # "it is my turn", "we are in the Battle Phase"
+    if subject and subject.aspect and "no" in subject.dets and not clause.rest:
+        return  # "and no other effect"
     if subject and (not clause.helpers or clause.peek("link")) and _is_a_play(clause, subject):
         _bare_play(refs, timeline, clause, subject, said)
         return
@@ -30,6 +32,8 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     elif "there" in clause.helpers:
         states.read_having(refs, clause, None)
         holdings.read_details(refs, clause)
+    elif subject is None and not clause.rest and timeline.dates_the_last_play(clause, said):
+        return
     elif subject is None and not clause.rest:
         is_of_the_next = said.time.turns_ago or said.time.is_earlier or said.is_later
         timeline.pending, clause.negations = said if is_of_the_next else None, 0

@@ -178,7 +178,7 @@ class Teller:
             elif noun.card:
                 refs.bind(noun, seat=seat)
             elif noun.aspect == "effect" and not noun.head and refs.recent:
-                refs.declined.add(subject.thing if subject and subject.thing else refs.bind(noun))
+                (subject.thing if subject and subject.thing else refs.bind(noun)).declines = True
         method = clause.take("method")
         clause.take("flag", "declaring"), clause.take("flag", "chained")
         is_of_any_card = seat and not any(noun.card or noun.head == "it" for noun in objects)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.times import Said, merged
-from app.ask.story import Story, Time, Use, across
+from app.ask.story import Play, Story, Time, Use, across
 from app.effects.terms import Phase, Zone
 from app.engine.situation import Seat
 
@@ -17,6 +17,7 @@ class Timeline:
         self.story = story
         self.pending: Said | None = None  # a time that was given before its clause
         self.main_at = 0  # where the plays of the last main clause begin
+        self.opening: list[Play] = []  # those of an "after" that opens the sentence
         self.is_later = False  # the question comes after all that was told has resolved
 
     def move_on(self, said: Said) -> None:
@@ -53,10 +54,24 @@ class Timeline:
         self.move_on(said)
         return story.now
 
+    def dates_the_last_play(self, clause: Clause, said: Said) -> bool:
+        """In "I used it last turn, on my turn", the second time is not that of the question."""
+        past = [
+            play for play in self.story.plays[self.main_at :] if play.time.turns_ago and not play.time.turn
+        ]
+        if clause.opens_sentence or clause.stop != "." or said != Said(Time(turn=said.time.turn)):
+            return False
+        for play in past:
+            play.time = replace(play.time, turn=said.time.turn)
+        return bool(past)
+
     def order(self, clause: Clause, at: int) -> None:
         """In "I chain it when he attacks", the attack comes first. The clause's plays begin at `at`."""
         plays = self.story.plays
         added = plays[at:]
+        for play in self.opening if added and added[0].time.is_earlier else ():
+            play.time = replace(play.time, is_earlier=not play.time.turns_ago)
+        self.opening = added if clause.lead == "after" and clause.opens_sentence else []
         if clause.lead == "before" and not clause.opens_sentence and added:
             self._before(at)
         if clause.lead not in SUBORDINATE or clause.opens_sentence or clause.lead == "before":
