@@ -167,7 +167,7 @@ class _Box:
     def _judged(
         self, terms: list[Term], cards: list[KnownCard], stage: Stage, taken: Mapping[str, str]
     ) -> tuple[Reading, Answer]:
-        if not cards and (basic := basic_in(terms)):
+        if basic := basic_in(terms):
             reading = Reading(Story(query=basic[0], is_reversed=basic[1]))
         else:
             reading = read(terms, {**self.picks.said, **taken})

@@ -35,7 +35,9 @@ def _replay(trial: Trial) -> Finding | None:
     if replay is None:
         return None
     understood = _("Whether there is a replay.")
-    if replay.verdict is Verdict.NO and (doubts := unread_in(trial)):
+    # The engine itself weighs the steps that it read and could not apply.
+    doubts = [each for each in unread_in(trial) if each.values.get("why") != "not_applied"]
+    if replay.verdict is Verdict.NO and doubts:
         return Finding(
             Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, Kind.REPLAY, understood
         )

@@ -64,6 +64,8 @@ def _word_for(term: Term) -> str:
         return f"#{term.value}"
     if term.sort == "card":
         return "?"
+    if term.is_("quality", "copies") and term.word.endswith(("limited", "banned")):
+        return term.word.replace(" ", "_")
     if term.is_("position", "attack"):
         return "upright"
     if term.sort == "legal":
@@ -84,6 +86,8 @@ def _denials(terms: list[Term]) -> Iterator[tuple[Term, bool]]:
         elif term.sort == "not" and index and terms[index - 1].sort in ("can", "aux"):
             if any(each.is_("join", "if", "when", "which") for each in terms[max(index - 3, 0) : index]):
                 continue
+            if _is_asked_later(terms[index:]):
+                continue
             is_asking = index == 1 or terms[index - 2].sort == "stop"
             if (
                 is_asking
@@ -91,6 +95,13 @@ def _denials(terms: list[Term]) -> Iterator[tuple[Term, bool]]:
                 or not any(each.sort == "join" for each in terms[:index])
             ):
                 yield term, not is_asking
+
+
+def _is_asked_later(terms: list[Term]) -> bool:
+    """In "he can't draw, does he lose?", the denial is one of the facts."""
+    starts = (at for at in range(1, len(terms)) if terms[at - 1].sort == "stop")
+    questions = (terms[at:] for at in starts if terms[at].sort in ("aux", "can"))
+    return any(term.sort == "verb" for question in questions for term in question)
 
 
 def _is_a_remark(terms: list[Term]) -> bool:
@@ -101,6 +112,8 @@ def _is_a_remark(terms: list[Term]) -> bool:
 
 def basic_in(terms: list[Term]) -> tuple[Basic, bool] | None:
     """The rule, and whether the question is put in reverse."""
+    if any(term.card for term in terms):
+        return None
     parts = [list(part) for _, part in groupby(terms, key=lambda term: term.sort == "stop")]
     terms = [term for part in parts if not _is_a_remark(part) for term in part]
     denials = list(_denials(terms))

@@ -17,6 +17,7 @@ from app.effects.effect import KnownCard
 SPACED = ("en", "es", "pt")
 HEAD_FINAL = ("ja", "ko")
 PAST, ING, THIRD, PLURAL = "past", "ing", "s", "plural"
+BOUNDED = "bounded"  # the form of a figure that was given as "less than" or "more than"
 _GROUP = re.compile(r"\(([^()]*)\)")
 _MARKED = re.compile(r"(\S+?)([~^+])")
 _LONGEST_PHRASE = 8

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from app.ask.grammar.antecedents import antecedent_of
 from app.ask.grammar.doubts import Doubts, Matter
-from app.ask.grammar.fitting import Test, anything, fits, is_lasting
+from app.ask.grammar.fitting import Test, anything, fits, is_in_play, is_lasting
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, Phrase
 from app.ask.grammar.traits import describe, made_of
@@ -40,6 +40,7 @@ class Referents:
         self.just_told: set[Thing] = set()  # of the last statement
         self.topic: Thing | None = None  # what the last statement was plainly about
         self.subject: Noun | None = None  # of the clause that is being read
+        self.counted: Noun | None = None  # what "he has two" would be two of
         self.recent: list[Thing] = []  # the last spoken of comes last
         self.in_clause: list[Thing] = []
 
@@ -153,6 +154,17 @@ class Referents:
         self.story.attack.attacker.seat = self.story.attack.attacker.seat or seat
         return self.story.attack
 
+    def attack_of(self, noun: Noun) -> Attacking:
+        """ "My direct attack", "an attack on his monster", "Sangan's attack"."""
+        attack = self.attack(self.seat(noun.owner))
+        attack.is_direct |= noun.method == "direct"
+        if noun.head:
+            self.name_the_attacker(self.bind(noun, is_in_play))
+        elif target := target_of(noun):
+            seat = attack.attacker.seat
+            attack.target = self.bind(target, is_in_play, seat=seat and across(seat))
+        return attack
+
     def name_the_attacker(self, thing: Thing) -> None:
         attack = self.attack(thing.seat)
         stand_in = attack.attacker
@@ -202,6 +214,12 @@ class Referents:
     def close(self, seat: Seat | None, zones: Iterable[Zone]) -> None:
         seats = [seat] if seat else [ASKER, OPPONENT]
         self.story.closed |= {(each, zone) for each in seats for zone in zones}
+
+
+def target_of(noun: Noun) -> Noun | None:
+    """ "An attack on my monster"."""
+    target = noun.asides.pop()[0] if noun.aspect == "attack" and not noun.head and noun.asides else None
+    return target if isinstance(target, Noun) else None
 
 
 def zones_of(noun: Noun, place: Noun | None) -> tuple[Zone, ...]:

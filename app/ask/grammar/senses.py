@@ -1,7 +1,7 @@
 """Small words with several senses, settled by their neighbours. The first rule that applies decides."""
 
 from app.ask.grammar.around import DECK_LEADS, NOUN_STARTS, NOUN_WORDS, Around
-from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
+from app.ask.grammar.lexicon import BOUNDED, ING, PAST, THIRD, Term
 
 Sense = list[Term] | None  # None: the rule does not apply
 _METHODS = frozenset({"synchro", "xyz", "link", "fusion", "pendulum", "ritual", "normal"})
@@ -148,6 +148,8 @@ def _number(here: Around) -> Sense:
     ) or (before.sort == "verb" and here.at(-2).sort in ("det", "whose"))
     if term.is_("num", "1") and term.word == "one" and is_after_a_foreword:
         return [term] if _noun_follows(here) or before.value == "only" else [term.like("noun", "one")]
+    if term.sort == "num" and before.sort == "shift":  # "Less than 2000" stands as the nearest such figure.
+        return [term.like("num", str(max(int(term.value) + int(before.value), 0)), BOUNDED)]
     if term.is_("num", "2") and before.sort in ("legal", "want") and after.sort == "verb":
         return [term.like("prep", "to")]
     if term.sort == "num" and before.is_("tag", "link") and len(term.value) == 1:
@@ -259,6 +261,10 @@ def _particle(here: Around) -> Sense:
     term, before, after = here.term, here.at(-1), here.at(1)
     if term.is_("prep", "of") and after.sort == "zone" and before.sort == "verb":
         return [term.like("prep", "from")]
+    if term.word == "also" and (before.sort in ("aux", "can") or after.sort not in NOUN_STARTS):
+        return None if before.sort in _CLAUSE_EDGES else []
+    if term.sort == "shift":
+        return []
     if term.is_("prep", "to") and term.word == "a" and before.sort in _CLAUSE_EDGES:
         return []
     return [] if term.word in ("through", "thru") and after.sort not in NOUN_STARTS else None
@@ -270,6 +276,8 @@ def _time(here: Around) -> Sense:
         return [term.like("rel", "last"), term.like("turn")]
     if term.word == "once" and after.sort not in ("who", "card", "whose", "it", "det", "player"):
         return [term.like("flag", "once")]
+    if term.is_("prep", "as") and after.sort in ("who", "player") and here.at(2).sort == "verb":
+        return [term.like("join", "when")]
     is_a_gerund = after.word in ("being", "getting", "having")
     if (
         term.is_("join", "after", "before")

@@ -15,6 +15,7 @@ from app.engine.situation import Seat
 
 PLACES = ("in", "on", "at", "from")
 _ZONE_SIZE = 5
+_SORTS = ("attribute", "type", "tag", "archetype")
 
 
 def seats_of(refs: Referents, noun: Noun | None) -> list[Seat]:
@@ -75,10 +76,14 @@ def _is_said_with(clause: Clause, *words: str) -> bool:
 
 def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> None:
     place, story = noun.place, refs.story
-    if noun.head == "one" and not noun.traits and (model := refs.last(lambda thing: thing.known is None)):
+    if noun.head == "one" and not noun.traits and (counted := refs.counted):
+        noun.head, noun.traits = counted.head, [each for each in counted.traits if each.sort in _SORTS]
+        noun.place = place = place or (counted.place and replace(counted.place, owner=""))
+    elif noun.head == "one" and not noun.traits and (model := refs.last(lambda thing: thing.known is None)):
         noun.head = model.kind.value if model.kind else "some"
         noun.place = place = place or _place_of(model)
     is_none = clause.is_negated or "no" in noun.dets or noun.count == 0
+    refs.counted = noun if (is_none or noun.count) and noun.head != "card" and not noun.aspect else None
     if place and place.zone == "deck" and (is_none or noun.count) and noun.head in ("some", "one"):
         story.deck_size[seat or ASKER] = 0 if is_none else noun.count or 0
     elif is_none and noun.card:

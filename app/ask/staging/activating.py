@@ -2,7 +2,7 @@
 
 from app.ask.staging import aiming, clashes, moves
 from app.ask.staging.abilities import does, negates
-from app.ask.staging.hints import pays
+from app.ask.staging.hints import VERBS, pays
 from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import asked_about, has_no_play
 from app.ask.staging.scene import Scene, told_zone
@@ -140,6 +140,20 @@ def _picks_as_it_resolves(effect: Effect, zone: Zone) -> bool:
     return zone not in ON_FIELD and zone in narrowed(picked.cards).zones and picked.least <= 1
 
 
+def _picks_on_the_field(scene: Scene, play: Use, effect: Effect) -> tuple[CardId, ...]:
+    """The cards that it was said to take, where it picks just so many as it resolves."""
+    steps = (it for it in effect.actions if any(it.verb in VERBS.get(act, ()) for act in play.hint.acts))
+    picked = [it.cards for it in steps if it.cards and not (it.cards.cards.ref or it.cards.every)]
+    is_on_the_field = all((narrowed(each.cards).zones or ON_FIELD) <= ON_FIELD for each in picked)
+    if effect.targets or not is_on_the_field or not scene.story.attack:
+        return ()
+    is_own_pick = play.hint.on_itself and not any(pays(effect, act) for act in play.hint.acts)
+    told = list(filter(None, [play.card if is_own_pick else None, play.on, *play.more_targets]))
+    if len(told) != sum(max(each.least, 1) for each in picked):
+        return ()
+    return tuple(scene.put(each, across(scene.seat_of(play.card))) for each in told)
+
+
 def activate(scene: Scene, play: Use, cue: Cue) -> None:
     stage, card, effect = scene.stage, scene.cast[play.card], cue.effect
     holder = stage.cards[card].seat
@@ -174,6 +188,8 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
     scene.add(play, event)
     if wish and _picks_as_it_resolves(effect, stage.cards[wish].zone):
         stage.choices += (Choice(link=len(stage.open_chain), cards=(wish,)),)
+    elif picks := _picks_on_the_field(scene, play, effect):
+        stage.choices += (Choice(link=len(stage.open_chain), cards=picks),)
     if play.negated:
         link = len(stage.open_chain)
         stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, across(holder), Zone.SPELL_TRAP)))

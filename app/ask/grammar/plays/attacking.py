@@ -11,8 +11,8 @@ from app.ask.grammar.plays.reader import (
     Plays,
     does,
 )
-from app.ask.grammar.referents import Referents
-from app.ask.grammar.traits import attribute
+from app.ask.grammar.referents import Referents, target_of
+from app.ask.grammar.traits import attribute, figures_in, measure
 from app.ask.story import (
     ASKER,
     Act,
@@ -27,6 +27,8 @@ from app.ask.story import (
 from app.cards.model import CardKind
 from app.effects.terms import Position
 from app.engine.situation import Seat
+
+_MUTUAL = ("battl", "fight", "fought", "crash", "clash")
 
 
 def read_attack(reader: Plays) -> Play | None:
@@ -70,12 +72,14 @@ def read_attack(reader: Plays) -> Play | None:
         attacker = told.attacker
     attacker = attacker or any_attacker(reader, seat, victim)
     attacker.seat = attacker.seat or seat
+    for strength in clause.take_nouns("with", "at", test=lambda noun: set(noun.figures) == {"atk"}):
+        measure(attacker, "atk", figures_in(strength)["atk"])
     if victim and victim.card and not is_in_play(Thing(victim.card)) and not reader.is_asked:
         trap = refs.bind(victim, seat=attacker.seat and across(attacker.seat))
         reader.later.append(Use(trap, time=reader.time))  # "it swings into Mirror Force"
         victim = None
     target = refs.bind(victim, is_in_play, seat=attacker.seat and across(attacker.seat)) if victim else None
-    if target:
+    if target := target or _other_of_a_pair(reader, attacker):
         target.kind = CardKind.MONSTER
         attacker.seat = attacker.seat or (target.seat and across(target.seat))
         one_of_several(reader, target, victim)
@@ -100,10 +104,13 @@ def read_attack(reader: Plays) -> Play | None:
     return Attacking(attacker, target, is_direct, time=reader.time)
 
 
-def target_of(noun: Noun) -> Noun | None:
-    """ "An attack on my monster"."""
-    target = noun.asides.pop()[0] if noun.aspect == "attack" and not noun.head and noun.asides else None
-    return target if isinstance(target, Noun) else None
+def _other_of_a_pair(reader: Plays, attacker: Thing) -> Thing | None:
+    """In "two monsters with 1500 ATK battle", they battle each other."""
+    verb = reader.clause.verb
+    if attacker.count != 2 or attacker.known or verb is None or not verb.word.startswith(_MUTUAL):
+        return None
+    attacker.count, attacker.seat = 1, attacker.seat or ASKER
+    return reader.refs.new(replace(attacker, seat=across(attacker.seat)))
 
 
 def one_of_several(reader: Plays, thing: Thing, noun: Noun | None) -> None:

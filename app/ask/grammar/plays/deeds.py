@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.ask.grammar.fitting import Test, is_in_play
-from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
+from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, summoning, uses, wording
 from app.ask.grammar.plays.reader import (
     PAYMENTS,
@@ -12,6 +12,7 @@ from app.ask.grammar.plays.reader import (
     does,
     pays_with_itself,
 )
+from app.ask.grammar.traits import attribute
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.story import (
     Act,
@@ -197,6 +198,8 @@ def by_battle(reader: Plays, act: Act, agent: Thing | None, patients: list[Noun]
         raise NotUnderstood
     victim = reader.refs.bind(patients[0], is_in_play)
     victim.kind = CardKind.MONSTER
+    if stance := reader.clause.take("position"):
+        attribute(reader.refs, victim, stance)
     if (agent or reader.seat) and not reader.story.attack:
         attacker = agent or attacking.any_attacker(reader, reader.seat, patients[0])
         reader.story.plays.append(Attacking(attacker, victim, time=replace(reader.time, windows=())))
@@ -229,9 +232,11 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
             clause.details.remove(detail)
             clause.rest += detail.rest
             return things[0] if not noun.head and things else refs.bind(noun, seat=reader.seat)
-    is_own_cost = (
-        len(things) == 1 and pays_with_itself(things[0], act) and not clause.peek("cause", "material")
-    )
+    if len(things) != 1 or clause.peek("cause", "material"):
+        return None
+    purposes = (ACTS.get(each.verb.value) for each in clause.details if each.verb and each.lead == "to")
+    is_for_its_effect = costs(things[0], act) and any(each and does(things[0], each) for each in purposes)
+    is_own_cost = pays_with_itself(things[0], act) or is_for_its_effect
     return things[0] if is_own_cost and (not reader.is_passive or clause.details or reader.is_asked) else None
 
 

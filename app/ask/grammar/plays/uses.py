@@ -5,7 +5,7 @@ from functools import partial
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import Test, can_act, is_in_play
-from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
+from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, replace_prep
 from app.ask.staging.abilities import only_answers_links, own_triggers
@@ -78,7 +78,7 @@ def use_of_another_kind(reader: Plays) -> Play | None:
     if clause.is_passive and clause.subject and clause.subject.aspect == "summon" and not is_a_name:
         event_of(reader, clause.subject)
         return reader.story.plays.pop()
-    if first and first.aspect == "attack":
+    if first and first.aspect == "attack" and not is_term(clause.verb, "verb", "chain"):
         return attacking.read_attack(reader)
     if clause.peek("cause", "material"):
         if clause.verb and clause.verb.value == "trigger":
@@ -113,12 +113,15 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
         seat = across(reader.seat or (on and on.seat) or ASKER) if reader.seat or not on or on.seat else None
         if on and subject and subject.aspect:
             on = event_of(reader, subject)
+    elif reader.is_passive and subject and subject.aspect == "attack" and verb.value == "chain":
+        clause.rest.append(replace_prep(subject, "to"))
+        noun = clause.take_noun("with", "by")
     elif (
         reader.is_passive
         and subject
         and subject.is_thing
         and verb.value == "chain"
-        and clause.take("prep", "to")
+        and (clause.take("prep", "to") or verb.word == "answered")
     ):
         answered = refs.bind(subject)
         user = refs.bind(noun, can_act) if (noun := clause.take_noun("with", "by")) else refs.new(Thing())
@@ -352,14 +355,7 @@ def event_of(reader: Plays, noun: Noun) -> Thing | None:
     """What is answered: a card, or the summon or attack that the noun speaks of."""
     refs, story = reader.refs, reader.story
     if noun.aspect == "attack":
-        attack = refs.attack(refs.seat(noun.owner))
-        attack.is_direct |= noun.method == "direct"
-        if target := attacking.target_of(noun):
-            attack.target = refs.bind(
-                target, is_in_play, seat=attack.attacker.seat and across(attack.attacker.seat)
-            )
-        if noun.head:
-            attack.attacker = refs.bind(noun)
+        refs.attack_of(noun)
         return None
     if noun.head == "chain":
         return None

@@ -253,7 +253,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.ordinal
         or (noun.place and noun.place.owner and noun.place.zone == "field")
     )
-    is_vague |= noun.head == "backrow" and not noun.traits
+    is_vague |= noun.head == "backrow" and not (noun.traits or (noun.owner and reader.story.attack))
     if noun.aspect and act is Act.NEGATE:
         play.answers = play.answers or uses.event_of(reader, noun)
     elif not is_vague and not (is_hidden and not noun.card and noun.head != "it") and not noun.aspect:

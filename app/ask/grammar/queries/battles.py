@@ -1,22 +1,26 @@
 """Replays, attacks, and what happens."""
 
-from app.ask.grammar.phrases import NotUnderstood
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, uses
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.story import (
+    ASKER,
     Act,
     Allowed,
     Attacking,
     AttackQuery,
     Basic,
+    Happens,
     Query,
     Reaches,
     Replaying,
     Time,
     Use,
     WhatHappens,
+    across,
 )
+from app.effects.happening import Cause
 from app.effects.terms import Phase, Window
 
 
@@ -30,6 +34,10 @@ def what_happens(asking: Asking) -> Query:
     if len(things) == 2 and not asking.story.plays and all(each.is_monster for each in things):
         asking.story.plays.append(Attacking(things[0], things[1]))
     return WhatHappens()
+
+
+def _is_of_the_attack(noun: Noun) -> bool:
+    return noun.aspect == "attack" or noun.head in ("player", "attacker")
 
 
 def ask_replay(asking: Asking) -> Query | None:
@@ -47,9 +55,9 @@ def ask_replay(asking: Asking) -> Query | None:
         or clause.take_noun("with", "", test=lambda noun: noun.dets == {"no"})
     )
     clause.take("det", "a", "the"), clause.take("prep", "with", "as")
-    clause.take_nouns(
-        "", "for", "of", "on", test=lambda noun: noun.aspect == "attack" or noun.head == "player"
-    )
+    for noun in clause.take_nouns("", "for", "of", "on", "with", test=_is_of_the_attack):
+        if noun.aspect == "attack":
+            asking.refs.attack_of(noun)
     if subject and subject.card:
         asking.refs.attack()
         if not asking.story.uses_of(thing := asking.refs.bind(subject)):
@@ -81,6 +89,27 @@ def retargets(asking: Asking) -> Query:
     return AttackQuery.REPLAY
 
 
+def is_about_own_attack(asking: Asking) -> bool:
+    """To "stop" one's own attack, by no card, is to call it off."""
+    attack, nouns = asking.story.attack, asking.clause.nouns
+    is_own = attack is not None and asking.seat is not None and attack.attacker.seat == asking.seat
+    return is_own and asking.can and [noun.aspect for noun in nouns] == ["attack"]
+
+
+def deals_damage(asking: Asking, noun: Noun) -> Query:
+    """ "Does my direct attack deal 3000?". An attack that was not told comes after its player's plays."""
+    story, clause, is_new = asking.story, asking.clause, asking.story.attack is None
+    attack = asking.refs.attack_of(noun)
+    seat = attack.attacker.seat = attack.attacker.seat or ASKER
+    if is_new and all(each.card.seat == seat for each in story.plays if isinstance(each, Use)):
+        story.plays.sort(key=lambda play: play is attack)
+    figure = clause.take_noun("", test=lambda noun: noun.head == "figure")
+    clause.take_player("", "to")
+    if figure and "no" in figure.dets:
+        asking.reverse()
+    return Happens(Act.DAMAGE, across(seat), cause=Cause.BATTLE, amount=figure.count if figure else None)
+
+
 def _taken_monster(asking: Asking) -> None:
     """After a monster has changed sides, it is the "it" that would attack."""
     last = next(reversed(asking.story.plays), None)
@@ -90,14 +119,27 @@ def _taken_monster(asking: Asking) -> None:
             noun.thing = last.on
 
 
+def _as_the_attacker(asking: Asking, told: Attacking) -> None:
+    """Whoever is asked about in a replay is the one that was attacking, if the story did not say."""
+    subject, attacker = asking.clause.subject, told.attacker
+    if attacker not in asking.refs.spoken and subject and subject.card:
+        asking.refs.name_the_attacker(asking.refs.bind(subject))
+    attacker.seat = attacker.seat or asking.seat
+
+
 def ask_attack(asking: Asking) -> Query:
     told = asking.story.attack
     is_under_way = told is not None and not (told.time.is_earlier or told.time.turns_ago)
     replay = next((each for each in asking.story.plays if isinstance(each, Replaying)), None)
     is_again = asking.clause.peek("flag", "again") is not None
     _taken_monster(asking)
+    if told and replay and not replay.cancels:
+        _as_the_attacker(asking, told)
     play = attacking.read_attack(asking.plays)
     assert isinstance(play, Attacking)
+    if "must" in asking.clause.helpers and replay:
+        asking.reverse()  # Where there is a choice, no one attack is forced.
+        return AttackQuery.REPLAY
     if play.time.phase is Phase.MAIN1 and not any(term.sort == "phase" for term in asking.own_terms):
         play.time = asking.story.now = Time(play.time.turn)  # That was when the earlier plays were made.
     is_its_name = told is not None and told.attacker not in asking.refs.spoken and play.attacker.known

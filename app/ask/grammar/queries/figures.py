@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.lexicon import BOUNDED
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.queries import battles
 from app.ask.grammar.queries.asker import Asking
@@ -42,6 +43,8 @@ def ask_figure(asking: Asking) -> Query | None:
     clause = asking.clause
     nouns = [*clause.subjects, *clause.nouns]
     stats = set(map(_stat_in, nouns))
+    if not asking.can and any(term.form == BOUNDED for term in asking.own_terms):
+        raise NotUnderstood
     if "damage" in stats and clause.peek("wh", "much", "who"):
         clause.take("wh"), clause.take_nouns("", test=lambda noun: not noun.is_thing)
         return battles.what_happens(asking)

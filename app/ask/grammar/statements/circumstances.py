@@ -36,7 +36,7 @@ def _read_part(refs: Referents, part: Clause, seat: Seat) -> None:
         states.read_having(refs, inner, holder, beside=part.subject if _is_of_a_card(part) else None)
     _read_figures(refs, part)
     for noun in part.take_nouns("during", test=lambda noun: noun.aspect == "attack"):
-        refs.attack(refs.seat(noun.owner))
+        refs.attack_of(noun)
     is_a_threat = part.verb is not None and part.verb.value in ("survive", "attack")
     if not is_a_threat or any(each.card for each in part.nouns):
         for noun in part.take_nouns("under"):
