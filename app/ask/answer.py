@@ -7,9 +7,10 @@ from functools import partial
 from app.ask.answers import nearest, ways_on, what_ifs
 from app.ask.answers.one_card import answer_name
 from app.ask.answers.presenting import MOST_CHOICES
-from app.ask.answers.putting import answer_to
+from app.ask.answers.putting import answer_to, chainless_subject
 from app.ask.auditing import lost_figures
 from app.ask.grammar.basics import basic_in
+from app.ask.grammar.descriptions import with_effects_named
 from app.ask.grammar.lexicon import Lexicon, Term, lexicon_of
 from app.ask.grammar.reading import Reading, read
 from app.ask.grammar.terms import terms_of
@@ -19,9 +20,9 @@ from app.ask.mentions.tokens import MAX_TOKENS, Token, language_of, tokens_of
 from app.ask.picks import Picks
 from app.ask.readings import agreed_answer
 from app.ask.reply import Answer, Choice, Kind
-from app.ask.staging.hints import best_cues
+from app.ask.staging.hints import best_cues, unactivated_effect
 from app.ask.staging.stage import Stage
-from app.ask.story import Allowed, Story, Thing, Use
+from app.ask.story import Allowed, Hint, Story, Thing, Use
 from app.cards.folding import fold, words_of
 from app.cards.model import Card
 from app.cards.search import Match, MatchKind
@@ -170,12 +171,12 @@ class _Box:
         if basic := basic_in(terms):
             reading = Reading(Story(query=basic[0], is_reversed=basic[1]))
         else:
-            reading = read(terms, {**self.picks.said, **taken})
+            reading = _best_reading(terms, {**self.picks.said, **taken})
         return reading, self._answer_to_reading(reading, cards, stage)
 
     def _answer_to_reading(self, reading: Reading, cards: list[KnownCard], stage: Stage) -> Answer:
         story = reading.story
-        lost = lost_figures(self.terms, story)
+        lost = lost_figures(reading.terms, story)
         ignored = self._words([*reading.unplaced, *_unmatched(story), *lost])
         self.picks.apply(story, self.cards)
         self.story = self.story or story
@@ -262,14 +263,27 @@ class _Box:
         return result
 
 
+def _best_reading(terms: list[Term], taken: Mapping[str, str]) -> Reading:
+    """Words that the grammar cannot place may be a description of an effect."""
+    reading = read(terms, taken)
+    unplaced = [*reading.unplaced, *_unmatched(reading.story)]
+    if plainer := with_effects_named(terms, unplaced):
+        second = read(plainer, taken)
+        if not (second.unplaced or _unmatched(second.story)):
+            return second
+    return reading
+
+
 def _unmatched(story: Story) -> list[tuple[int, int]]:
     """What was said of an effect that is like none of the card's."""
     plays = [*story.plays, *([story.query.play] if isinstance(story.query, Allowed) else [])]
     hints = [(thing, thing.hint) for thing in story.things]
     hints += [(play.card, play.hint) for play in plays if isinstance(play, Use)]
-    return [
-        span
-        for thing, hint in hints
-        if thing.known and not best_cues(thing.known, hint).fits
-        for span in hint.words
-    ]
+    return [span for thing, hint in hints if not _fits(story, thing, hint) for span in hint.words]
+
+
+def _fits(story: Story, thing: Thing, hint: Hint) -> bool:
+    if thing.known is None:
+        return not hint.clues
+    is_passive = thing is chainless_subject(story) and unactivated_effect(thing.known, hint) is not None
+    return is_passive or best_cues(thing.known, hint).fits

@@ -11,8 +11,8 @@ from app.ask.answers.presenting import turned_round
 from app.ask.answers.stopping import stands_in_the_way, stops
 from app.ask.pairs import nothing_to_chain
 from app.ask.reply import Answer, Kind
-from app.ask.staging.abilities import negates, only_answers_links, summons_itself
-from app.ask.staging.hints import activated
+from app.ask.staging.abilities import negates, only_answers_links, summons_itself, works_by_standing
+from app.ask.staging.hints import activated, unactivated_effect
 from app.ask.staging.stage import Stage
 from app.ask.staging.tidying import tidy
 from app.ask.story import (
@@ -30,6 +30,7 @@ from app.ask.story import (
     Hint,
     LifePoints,
     MissesTiming,
+    Quality,
     Reaches,
     Resolves,
     Sense,
@@ -44,9 +45,11 @@ from app.ask.story import (
     WhoIsMeant,
     Wins,
 )
+from app.effects.effect import KnownCard
 from app.effects.terms import Party, SummonMethod, Zone
 from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
+from app.wording.effect_names import effect_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
 from app.wording.rulebook import statement_of, title_of
@@ -76,7 +79,40 @@ def _answer_to(story: Story, stage: Stage) -> Answer | None:
     return concluded(story, found) if found else None
 
 
+def chainless_subject(story: Story) -> Thing | None:
+    """The card of which it is asked whether its effect makes a Chain Link to respond to."""
+    match query := story.query:
+        case Has(quality=Quality.STARTS_CHAIN | Quality.OPEN_TO_RESPONSE):
+            return query.card
+        case Allowed(play=Use(answers=Thing() as other)):
+            return other
+        case (
+            Allowed(play=Use(on=other, card=Thing(known=KnownCard() as doer)))
+            | Stops(victim=other, doer=Thing(known=KnownCard() as doer))
+        ):
+            return other if only_answers_links(doer) and not works_by_standing(doer) else None
+    return None
+
+
+def _never_activates(story: Story) -> Answer | None:
+    thing = chainless_subject(story)
+    if thing is None or thing.known is None or story.plays:
+        return None
+    if (effect := unactivated_effect(thing.known, thing.hint)) is None:
+        return None
+    name, words = card_name(thing.known.card), effect_name(thing.known, effect.label)
+    statement = say(
+        "this effect of %(card)s is not activated, so there is nothing to chain to: %(effect)s",
+        card=name,
+        effect=words,
+    )
+    understood = say("How the effects of %(card)s work.", card=name)
+    return Answer(Kind.FACT, understood, stated(Verdict.NO, statement, {}))
+
+
 def _without_a_board(story: Story, stage: Stage) -> Answer | None:
+    if answer := _never_activates(story):
+        return answer
     match query := story.query:
         case Basic():
             return _from_the_rule_book(query)

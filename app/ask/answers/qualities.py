@@ -126,6 +126,8 @@ def answer_quality(query: Has, stage: Stage) -> Answer | None:
     thing, fact = query.card, query.quality
     assert thing.known
     known, effects = thing.known, effects_meant(thing)
+    if thing.hint and all(cue.choice for cue in best_cues(known, thing.hint).cues):
+        effects = [cue.effect for cue in best_cues(known, thing.hint).cues]  # one bullet of several
     name = card_name(known.card)
     understood = say("How the effects of %(card)s work.", card=name)
     headline: Headline | None

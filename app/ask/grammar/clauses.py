@@ -60,7 +60,7 @@ class Clause:
         act = ACTS.get(self.verb.value) if self.verb else None
         if act is None or doer.card is None or any(noun.prep == "by" for noun in self.nouns):
             return False
-        is_on_summon = any(each.lead == "on" for each in self.details)
+        is_on_summon = any(each.lead in ("on", "by") for each in self.details)
         is_counted = self.peek("flag", "once", "again") or self.peek("when", "earlier")
         effects = activated(doer.card)
         awaited = {trigger.happening for each in own_triggers(doer.card) for trigger in each.triggers}

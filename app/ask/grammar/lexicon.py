@@ -12,6 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from app.ask.grammar.tongues.inflecting import conjugated
+from app.ask.story import Hint
 from app.effects.effect import KnownCard
 
 SPACED = ("en", "es", "pt")
@@ -33,6 +34,7 @@ class Term:
     end: int = 0
     word: str = ""
     card: KnownCard | None = None
+    hint: Hint | None = None  # of an effect that was described at length
 
     def is_(self, sort: str, *values: str) -> bool:
         return self.sort == sort and (not values or self.value in values)

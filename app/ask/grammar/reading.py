@@ -52,6 +52,7 @@ _HARMLESS = (
 @dataclass
 class Reading:
     story: Story = field(default_factory=Story)
+    terms: list[Term] = field(default_factory=list)
     unplaced: list[Span] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -64,7 +65,7 @@ def read(terms: list[Term], taken: Mapping[str, str] | None = None) -> Reading:
 
 class _Reader:
     def __init__(self, terms: list[Term], doubts: Doubts) -> None:
-        self.result = Reading(doubts=doubts.open)
+        self.result = Reading(terms=terms, doubts=doubts.open)
         self.story = self.result.story
         self.refs = Referents(self.story, doubts, self._aside)
         self.terms = [term for term in terms if not self._is_a_setting(term)]

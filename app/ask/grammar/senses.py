@@ -274,6 +274,10 @@ def _time(here: Around) -> Sense:
     term, before, after = here.term, here.at(-1), here.at(1)
     if term.is_("when", "last_turn") and before.sort in ("whose", "player") and here.at(-2).sort == "prep":
         return [term.like("rel", "last"), term.like("turn")]
+    if term.word == "say" and before.sort not in _CLAUSE_EDGES:
+        return [term.like("say")]
+    if term.is_("rel", "last") and after.sort == "verb" and after.form == PAST:
+        return []  # "it last used its effect on my turn"
     if term.word == "once" and after.sort not in ("who", "card", "whose", "it", "det", "player"):
         return [term.like("flag", "once")]
     if term.is_("prep", "as") and after.sort in ("who", "player") and here.at(2).sort == "verb":

@@ -5,6 +5,7 @@ from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
+_BEFORE_AN_OWNER = ("aux", "can", "prep", "verb")  # the name is then no subject of an "is"
 
 
 def card_as_verb(here: Around) -> list[Term]:
@@ -19,15 +20,24 @@ def card_as_verb(here: Around) -> list[Term]:
         )
         is_owning |= after.is_("player", HOLDER, HOLDERS_OPPONENT)
         is_owning &= after.sort != "position" and not after.is_("prep", "in")
+        is_owning |= here.at(-1).sort in _BEFORE_AN_OWNER and after.sort not in ("", "stop", "join")
         return [plain, term.like("poss") if is_owning else term.like("aux", "be")]
     has_object = after.sort in NOUN_STARTS - {"aspect", "stat"} or after.word in ("me", "him", "us")
     if term.form not in ("ed", "ing", "able") and not _is_in_a_verbs_place(here, has_object):
-        return [plain] if not term.form or after.sort != "aspect" else [plain, term.like("poss")]
+        return [plain, term.like("poss")] if term.form and _owns_an_effect(here) else [plain]
     ability = [term.like("can")] if term.form == "able" else []
     is_cut_short = before.is_("aux", "have") and term.form == "ing"
     verb = term.like("verb", "use", _CARD_FORMS.get(term.form, "") if not is_cut_short else "")
     verb.word = "card"
     return [*ability, verb, plain, *([term.like("prep", "on")] if has_object else [])]
+
+
+def _owns_an_effect(here: Around) -> bool:
+    """With no apostrophe: "does Omegas GY effect target?"."""
+    after, is_governed = here.at(1), here.at(-1).sort in _BEFORE_AN_OWNER
+    is_an_effect = after.sort in ("zone", "phase") or (after.sort == "verb" and not after.form)
+    is_named = any(each.is_("aspect", "effect") for each in here.clause(1))
+    return after.sort == "aspect" or (is_governed and is_an_effect and is_named)
 
 
 def _is_in_a_verbs_place(here: Around, has_object: bool) -> bool:

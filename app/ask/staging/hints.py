@@ -1,12 +1,13 @@
 """Which effect is meant: what the asker says of it, matched against the typed effects."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.ask.staging.abilities import actions_of, lasting_of, negates, nested, only_lingers
 from app.ask.staging.occasions import Cue, cues_of, usual_zone, window_needed
 from app.ask.staging.stage import is_this_card, narrowed
-from app.ask.story import Act, Hint
+from app.ask.story import Act, Clue, Hint
 from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.happening import Happening
@@ -65,6 +66,7 @@ _PROTECTIONS = {
     Lasting.BATTLE_INDESTRUCTIBLE,
     Lasting.NO_BATTLE_DAMAGE,
 }
+_ENDING = re.compile(r"(?:ing|ed|es|s|e)$")
 
 
 class Meant(NamedTuple):
@@ -84,10 +86,56 @@ def best_cues(known: KnownCard, hint: Hint) -> Meant:
         return Meant(picked, 0, True)
     if not hint or not cues:
         return Meant(cues, 0, not hint)
+    described = [cue for cue in borne_out(known, hint.clues) if cue in cues] if hint.clues else []
+    cues = described or cues
     scores = [_score(known, cue, hint) for cue in cues]
     best = [cue for cue, score in zip(cues, scores, strict=True) if score == max(scores)]
     is_like = any(_is_like(act, cue) for act in hint.acts for cue in best) or not hint.acts
-    return Meant(best, max(scores), is_like or any(effect.unread for effect in effects))
+    fits = bool(described) if hint.clues else is_like or any(effect.unread for effect in effects)
+    return Meant(best, max(scores), fits)
+
+
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(_ENDING.sub("", word) for word in re.findall(r"[a-z]+|\d+", text.casefold()))
+
+
+def borne_out(known: KnownCard, clues: Sequence[Clue]) -> list[Cue]:
+    """Of all its effects, activated or not."""
+    found = []
+    for effect in known.reading.effects:
+        for cue in cues_of(effect):
+            printed = stems_of(_text_of(known, effect, cue.choice))
+            found += [cue] if all(_bears_out(known, cue, printed, clue) for clue in clues) else []
+    return found
+
+
+def unactivated_effect(known: KnownCard, hint: Hint) -> Effect | None:
+    """The one that is meant, where what was said fits no effect that activates."""
+    clues = hint.clues or [Clue(frozenset(), act) for act in hint.acts]
+    effects = [cue.effect for cue in borne_out(known, clues)] if clues else []
+    return None if any(each.activates or each.unread for each in effects) else next(iter(effects), None)
+
+
+def _text_of(known: KnownCard, effect: Effect, choice: int | None) -> str:
+    """Without the bullets that were not chosen."""
+    text = effect.span.quote(known.card) or ""
+    for number, option in enumerate(effect.options, start=1):
+        if number != choice and option.span:
+            text = text.replace(option.span.quote(known.card) or "", "")
+    return text
+
+
+def _bears_out(known: KnownCard, cue: Cue, printed: frozenset[str], clue: Clue) -> bool:
+    effect = cue.effect
+    if clue.act and _is_like(clue.act, cue):
+        return True
+    if clue.zone:
+        steps = nested((*effect.costs, *effect.actions))
+        zones = {zone for step in steps for it in _acted_on(step, effect) for zone in _zones(it, effect)}
+        own = () if effect.kind is EffectKind.ACTIVATION else effect.zones
+        if clue.zone in (*zones, *own):
+            return True
+    return not clue.is_origin and not clue.stems.isdisjoint(printed)
 
 
 def label_of(cue: Cue) -> str:

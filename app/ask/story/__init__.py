@@ -28,7 +28,18 @@ from app.ask.story.queries import (
     WhoIsMeant,
     Wins,
 )
-from app.ask.story.things import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Act, Hint, Thing, Time, across
+from app.ask.story.things import (
+    ASKER,
+    OPPONENT,
+    OTHER_OPPONENT,
+    PARTNER,
+    Act,
+    Clue,
+    Hint,
+    Thing,
+    Time,
+    across,
+)
 from app.effects.terms import Zone
 from app.engine.situation import RuleSet, Seat
 
@@ -43,6 +54,7 @@ __all__ = [
     "AttackQuery",
     "Attacking",
     "Basic",
+    "Clue",
     "Fate",
     "Happens",
     "Has",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
@@ -52,6 +53,15 @@ class Act(StrEnum):
     ATTACK = "attack"
 
 
+class Clue(NamedTuple):
+    """One word of a free description. The effect does that act, uses that zone, or has it in print."""
+
+    stems: frozenset[str]
+    act: Act | None = None
+    zone: Zone | None = None
+    is_origin: bool = False  # "from" that zone, which print alone does not show
+
+
 @dataclass
 class Hint:
     """What the asker says of an effect, to tell it from the card's others."""
@@ -67,6 +77,7 @@ class Hint:
     is_quick: bool = False
     phase: Phase | None = None
     is_card: bool = False  # the activation of the Spell or Trap Card itself
+    clues: tuple[Clue, ...] = ()  # all of them must be borne out
     label: str | None = None  # picked from a list
     words: list[tuple[int, int]] = field(default_factory=list, compare=False)
 

@@ -1,5 +1,7 @@
 """What of a card a noun means: "its search", "the on summon effect", "Stratos's summon"."""
 
+from copy import deepcopy
+
 from app.ask.grammar.around import NOTHING, NOUN_STARTS, NOUN_WORDS
 from app.ask.grammar.lexicon import ING, PLURAL, THIRD, Term
 from app.ask.grammar.phrases import ACTS, ZONES, Noun
@@ -37,6 +39,8 @@ def _nickname_length(here: Cursor) -> int:
     length = int(here.peek().sort == "zone")
     while names_an_effect(here.peek(length)):
         length += 1 + (here.peek(length + 1).sort == "method")
+        is_paired = here.peek(length).is_("join", "and") and names_an_effect(here.peek(length + 1))
+        length += is_paired and here.peek(length + 2).sort not in NOUN_STARTS  # "detach and mill"
     has_a_verb = any(here.peek(each).sort == "verb" for each in range(length))
     return length if has_a_verb and here.peek(length).sort not in NOUN_STARTS else 0
 
@@ -70,6 +74,7 @@ def read_aspect(here: Cursor, noun: Noun, *, is_marked: bool) -> None:
     _read_description(here, noun, is_marked=is_marked)
     if aspect := here.take("aspect"):
         noun.is_plural |= aspect.form == PLURAL and not noun.head and noun.owner == "its"
+        noun.hint = deepcopy(aspect.hint) or noun.hint
         _plain_aspect(here, noun, aspect.value)
     elif is_marked and not noun.aspect:
         _implied_aspect(here, noun)

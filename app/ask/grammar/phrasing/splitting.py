@@ -189,17 +189,20 @@ class _Splitter:
             )
             is_fresh = (main.has_predicate or (main.subjects and term.sort != "flag")) and not is_trailing
             (self.open() if is_fresh else clause).rest.append(term)
-        elif term.sort in ("legal", "quality") and (waiting := self._awaiting_a_predicate()):
+        elif term.sort in ("legal", "quality") and (waiting := self._awaiting_a_predicate(term)):
             waiting.rest.append(term)
+        elif term.is_("flag", "again") and clause.lead == "to":
+            main.rest.append(term)  # "discard it to search again"
         elif term.sort in ("legal", "true") and self._is_a_tag(term):
             self.open().rest.append(term)
         else:
             clause.rest.append(term)
 
-    def _awaiting_a_predicate(self) -> Clause | None:
+    def _awaiting_a_predicate(self, term: Term) -> Clause | None:
         """As in "is the effect that banishes when it is summoned a Quick Effect?"."""
+        helper = "do" if term.value in ("starts_chain", "cost") else "be"
         for clause in reversed(self.clauses):
-            if clause.is_inverted and "be" in clause.helpers and clause.subjects and not clause.verb:
+            if clause.is_inverted and helper in clause.helpers and clause.subjects and not clause.verb:
                 is_said = any(clause.peek(sort) for sort in PREDICATES)
                 return None if is_said or (clause.stop and clause is not self.clauses[-1]) else clause
             if clause.opens_sentence or clause.lead not in SUBORDINATE:

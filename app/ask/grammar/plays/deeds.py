@@ -248,6 +248,7 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
         thing = refs.new(Thing(seat=seat, kind=CardKind.SPELL))
+        clause.take("flag", "again")
         count = next((noun.count or (None if noun.is_plural else 1) for noun in patients), None)
         return Use(
             thing,

@@ -1,5 +1,6 @@
 """Activations, and what they answer or aim at."""
 
+from dataclasses import replace
 from functools import partial
 
 from app.ask.grammar import states
@@ -26,6 +27,7 @@ from app.cards.model import CardKind
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
+_MOST_USES = 6
 _PUT_DOWN = ("play", "drop", "slam", "slap")
 
 
@@ -131,7 +133,9 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
         return user, noun, None
     elif subject and subject.is_thing:
         owner = refs.bind(subject, *likely_users(reader, subject.hint or (noun.hint if noun else Hint())))
-        if noun and noun.aspect and not noun.head:
+        if noun and noun.head == "it" and verb.value == "use" and (told := reader.story.uses_of(owner)):
+            noun.thing, noun.hint = owner, replace(told[-1].hint, words=[])  # its effect, as before
+        elif noun and noun.aspect and not noun.head:
             noun.thing = owner
         elif noun and verb.value == "chain":
             clause.rest.append(replace_prep(noun, "to"))
@@ -236,6 +240,9 @@ def complete(reader: Plays, play: Use) -> None:
         play.is_chained = True
         links_below(reader, int(link.value))
     clause.take("flag", "once"), clause.take("flag", "directly")
+    if play.time.is_earlier and (times := clause.take_noun("", test=_is_a_bare_count)):
+        further = range(min(times.count or 1, _MOST_USES) - 1)
+        reader.later += [Use(user, hint=play.hint, time=play.time, is_later=True) for _ in further]
     play.hint.is_quick |= clause.take("quality", "quick") is not None
     if answered := clause.take_noun("response", *(("to",) if is_chain else ())):
         play.answers, play.is_chained = event_of(reader, answered), True
@@ -270,6 +277,10 @@ def complete(reader: Plays, play: Use) -> None:
     ):
         _used_with(reader, play, means)
     wording.read_details(reader, play)
+
+
+def _is_a_bare_count(noun: Noun) -> bool:
+    return noun.head == "one" and noun.count is not None and not (noun.traits or noun.dets)
 
 
 def _used_with(reader: Plays, play: Use, noun: Noun) -> None:

@@ -16,7 +16,9 @@ from app.ask.grammar.plays.reader import (
     pays_with_itself,
 )
 from app.ask.grammar.statements import being
+from app.ask.matching import doers_among, doing
 from app.ask.staging.hints import activated
+from app.ask.staging.stage import is_this_card
 from app.ask.story import (
     Act,
     Summoning,
@@ -37,6 +39,7 @@ _LOOSELY = {
 
 
 def read_details(reader: Plays, play: Use) -> None:
+    described: Thing | None = None
     for detail in list(reader.clause.details):
         host = detail.host.thing if detail.host else None
         is_of_the_other = (
@@ -52,7 +55,9 @@ def read_details(reader: Plays, play: Use) -> None:
             )
         elif is_of_the_other and host and act and detail.lead == "ing":
             is_of_the_other = host.means_effect or not host.is_monster
-        if detail.lead == "on" and act and (other := play.answers or play.on):
+        if described and act and (does(described, act) or costs(described, act)) and detail.lead != "on":
+            describe(reader, described, detail)  # "that discards it to search"
+        elif detail.lead == "on" and act and (other := play.answers or play.on):
             detail.take("method")
             if any(each.triggers for each in activated(other.known)) if other.known else False:
                 other.hint.after.append(act)
@@ -66,7 +71,7 @@ def read_details(reader: Plays, play: Use) -> None:
             and not does(play.card, act)
             and does(host, act)
         ):
-            describe(reader, host, detail)
+            describe(reader, described := host, detail)
         else:
             read_detail(reader, play, detail)
         reader.clause.details.remove(detail)
@@ -119,6 +124,10 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
         play.hint.acts += [Act.TARGET] if play.card.known is None else []
         play.on = uses.aimed_at(reader, aimed[0], play) if aimed else play.on
         play.more_targets += [refs.bind(each) for each in aimed[1:]]
+        if play.on and (origin := detail.take_zone("from")):
+            refs.locate(play.on, origin)
+    elif not verb and detail.take("state", "unused"):
+        return
     elif verb == "use":
         detail.take_noun("")
         if origin := detail.take_zone("from", "in"):
@@ -173,6 +182,7 @@ def effect_that(
     is_cost = clause.take("cause", "cost") is not None or (costs(user, act) and not does(user, act))
     is_cost |= clause.lead == "by" and costs(user, act)
     clause.take("cause", "effect"), clause.take("cause", "material"), clause.take("method")
+    clause.take("rel", "ago")
     origin = clause.take_zone("from", "in", "on")
     if clause.verb and clause.verb.word.startswith("mill"):
         origin = origin or Noun(0, 0, head="zone", zone=Zone.DECK)
@@ -212,6 +222,9 @@ def effect_that(
 
 
 def acts_on_itself(reader: Plays, user: Thing, act: Act, noun: Noun) -> bool:
+    doers = list(doers_among([user], doing(act)))
+    if doers and all(is_this_card(each.acts_on) for each in doers):
+        return True
     return act is Act.SUMMON and user.is_monster and reader.refs.last(anything, but=[user]) is None
 
 

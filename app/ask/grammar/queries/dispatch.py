@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from app.ask.grammar.descriptions import BY_ITS_DEED
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, verbs, wording
@@ -14,6 +15,7 @@ from app.ask.grammar.queries import (
     legality,
     printed,
     qualities,
+    repeats,
     steps,
     stopping,
 )
@@ -62,6 +64,7 @@ def read_verb(asking: Asking) -> Query:
         board.head, board.zone = "monster", ""  # "does my board get destroyed?"
     for special in (
         printed.in_its_own_words,
+        repeats.ask_again,
         qualities.ask_when,
         qualities.ask_tag,
         figures.ask_figure,
@@ -116,7 +119,8 @@ def _only_befalls_a_card(asking: Asking) -> bool:
     clause = asking.clause
     is_hit_with_a_card = clause.verb is not None and clause.verb.word == "card"
     is_passive = clause.is_passive and asking.verb not in ("attack", "hit") and not is_hit_with_a_card
-    return is_passive or asking.verb in _OF_A_CARD
+    activates = asking.verb == "use" and all(noun.prep or noun.owner == "its" for noun in clause.nouns)
+    return is_passive or (activates and not clause.is_passive) or asking.verb in _OF_A_CARD
 
 
 def _is_the_monsters_deed(asking: Asking, subject: Noun) -> bool:
@@ -182,9 +186,10 @@ def by_verb(asking: Asking, verb: str) -> Query:
         return readers[verb](asking)
     if verb in ("use", "chain", "trigger", "equip") or (asking.can and is_a_play(asking, verb)):
         query = legality.as_allowed(asking, verbs.read_verb(asking.plays))
-        return (
-            replace(query, must_resolve=verb in ("summon", "revive")) if isinstance(query, Allowed) else query
+        is_for_a_result = verb in ("summon", "revive") or bool(
+            clause.verb and clause.verb.word == BY_ITS_DEED
         )
+        return replace(query, must_resolve=is_for_a_result) if isinstance(query, Allowed) else query
     if verb == "declare" and asking.can:
         return legality.as_allowed(asking, verbs.read_verb(asking.plays))
     if verb not in ACTS:

@@ -1,22 +1,16 @@
 """A question in words that only the card's own text knows."""
 
-import re
-
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.queries.asker import Asking
 from app.ask.matching import Doer, steps_of
+from app.ask.staging.hints import stems_of
 from app.ask.story import Applies, Query, Thing
 
 _SMALL_SORTS = frozenset(
     {"aux", "can", "must", "who", "player", "whose", "its", "it", "det", "want", "poss", "card"}
 )
-_ENDING = re.compile(r"(?:ing|ed|es|s|e)$")
 _DENIALS = frozenset({"cannot", "not", "no", "neither", "except"})
-
-
-def _stems(text: str) -> set[str]:
-    return {_ENDING.sub("", word) for word in re.findall(r"[a-z]+|\d+", text.casefold())}
 
 
 def _wording(term: Term) -> str:
@@ -29,12 +23,12 @@ def _wording(term: Term) -> str:
     )
 
 
-def _says(doer: Doer, stems: set[str]) -> bool:
+def _says(doer: Doer, stems: frozenset[str]) -> bool:
     step, known = doer.step, doer.thing.known
     text = step.span.quote(known.card) if step.span and known else None
     is_certain = not (step.conditions or step.alternatives or step.glimpsed)
     return bool(
-        text and is_certain and stems <= _stems(text) and _DENIALS.isdisjoint(text.casefold().split())
+        text and is_certain and stems <= stems_of(text) and _DENIALS.isdisjoint(text.casefold().split())
     )
 
 
@@ -46,7 +40,7 @@ def in_its_own_words(asking: Asking) -> Query | None:
     ):
         return None
     named = [each for each in clause.phrases() if isinstance(each, Noun) and each.card]
-    stems = _stems(" ".join(map(_wording, terms)))
+    stems = stems_of(" ".join(map(_wording, terms)))
     if not stems or not all(term.word.isascii() for term in terms):
         return None
     things = [Thing(each.card) for each in named] or asking.story.things

@@ -112,7 +112,10 @@ def ask_quality(asking: Asking) -> Query | None:
         if isinstance(play, Summoning | Moving) and play.card is thing:
             thing.hint.after.append(play.act if isinstance(play, Moving) else Act.SUMMON)
     speed = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
-    return Has(thing, Quality(quality.value), speed=speed.count if speed else None)
+    paid = clause.take("paid")
+    return Has(
+        thing, Quality(quality.value), speed=speed.count if speed else None, act=paid and Act(paid.value)
+    )
 
 
 def is_a_cost(asking: Asking, act: Act) -> Query:

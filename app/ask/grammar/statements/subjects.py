@@ -67,6 +67,7 @@ def _is_done_to_it(clause: Clause, verb: Term, before: Noun | None) -> bool:
     has_object = any(noun.is_thing and not noun.prep for noun in clause.nouns)
     is_its_own_deed = before is not None and before.is_thing and clause.is_own_deed(before)
     needs_one = verb.value not in _NEED_NO_OBJECT or any(noun.prep == "by" for noun in clause.nouns)
+    needs_one &= before is not None or not any(noun.prep == "with" and noun.card for noun in clause.nouns)
     is_participle = verb.form == PAST and not has_object and needs_one
     return clause.is_passive or (is_participle and not is_its_own_deed)
 

@@ -1,0 +1,94 @@
+"""Can it be done once more: "can he go again?", "can it negate a second one?"."""
+
+from dataclasses import replace
+
+from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.phrases import ACTS, Noun
+from app.ask.grammar.plays import uses, wording
+from app.ask.grammar.plays.reader import does
+from app.ask.grammar.queries.asker import Asking
+from app.ask.story import Act, Allowed, Hint, Query, Summoning, Thing, Use, is_present
+
+_STAND_FOR_A_VERB = ("go", "do", "resolve", "use", "work", "trigger")
+_MAY_BE_BY_HAND = (Act.SUMMON, Act.SET, Act.FLIP, Act.SWITCH, Act.ATTACK, Act.TARGET)
+
+
+def ask_again(asking: Asking) -> Query | None:
+    clause, act = asking.clause, ACTS.get(asking.verb)
+    is_unsaid = asking.verb in _STAND_FOR_A_VERB
+    things = [noun for noun in clause.nouns if not noun.prep and noun.is_thing]
+    further = [noun for noun in things if _is_a_further_one(noun) and not is_unsaid]
+    if not (further or clause.peek("flag", "again")) or clause.is_passive or clause.peek("flag", "directly"):
+        return None
+    if is_unsaid and any(noun.head != "it" or asking.verb == "use" for noun in things):
+        return None
+    if not is_unsaid and (act is None or act in _MAY_BE_BY_HAND):
+        return None
+    told = _told_use(asking, None if is_unsaid else act)
+    if told is None:
+        return _summon_again(asking) if asking.verb == "do" else None
+    if (
+        not asking.can
+        and act is not Act.NEGATE
+        and not is_unsaid
+        and any(map(is_present, asking.story.plays))
+    ):
+        return None  # It asks what comes of the plays that were told.
+    clause.rest = [each for each in clause.rest if each not in further and not (is_unsaid and each in things)]
+    return Allowed(_repeated(asking, told, None if is_unsaid else act), must_resolve=True)
+
+
+def _is_a_further_one(noun: Noun) -> bool:
+    return noun.head == "one" and not noun.traits and ("another" in noun.dets or (noun.ordinal or 1) > 1)
+
+
+def _told_use(asking: Asking, act: Act | None) -> Use | None:
+    """The last one by the card that is spoken of. A player does it by a card, and "he" may be a monster."""
+    subject = asking.clause.subject
+    means = next((noun for noun in asking.clause.nouns if noun.prep == "with" and noun.card), None)
+    named = subject.card if subject and subject.card else means.card if means else None
+    is_anyones = subject is None or subject.is_thing or subject.word in ("he", "she")
+
+    def is_meant(thing: Thing) -> bool:
+        is_theirs = thing.seat in (None, asking.seat) or (
+            is_anyones and (is_in_play(thing) or not asking.seat)
+        )
+        is_able = thing.known is not None and (act is None or does(thing, act))
+        return is_able and is_theirs and named in (None, thing.known)
+
+    told = (play for play in reversed(asking.story.plays) if isinstance(play, Use))
+    return next((play for play in told if is_meant(play.card)), None)
+
+
+def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
+    clause, refs, subject = asking.clause, asking.refs, asking.clause.subject
+    noun = (
+        subject if subject and subject.is_thing else clause.take_noun("with", test=lambda it: bool(it.card))
+    )
+    user = refs.bind(noun, lambda thing: thing is told.card) if noun else refs.mention(told.card)
+    user.seat = user.seat or told.card.seat
+    if user is not told.card and user.is_monster:
+        user.on_field |= not user.is_placed and is_in_play(user)
+    is_in_one_chain = refs.is_in_one_chain or clause.peek("flag", "same_chain") is not None
+    last = asking.story.plays[-1]
+    is_answering = isinstance(last, Use) and last is not told and is_present(last) and not last.is_resolved
+    if not told.time.turns_ago:
+        told.time = replace(told.time, is_earlier=not is_in_one_chain)
+    hint = Hint(acts=[act]) if act else replace(told.hint, acts=list(told.hint.acts), words=[])
+    play = Use(user, hint=hint, time=asking.time, is_repeat=True)
+    play.is_chained = is_in_one_chain or (is_answering and act is Act.NEGATE)
+    play.is_later = not play.is_chained
+    clause.take("flag", "again")
+    clause.take_noun("", test=lambda noun: noun.word == "him")
+    if act:
+        wording.effect_that(asking.plays, play, act, clause)
+    uses.complete(asking.plays, play)
+    return play
+
+
+def _summon_again(asking: Asking) -> Query | None:
+    told = next((play for play in reversed(asking.story.plays) if isinstance(play, Summoning)), None)
+    if told is None or told.card.known is None or told.card.zone is None:
+        return None
+    asking.clause.take("flag", "again")
+    return Allowed(Summoning(told.card, told.method, time=asking.time, is_later=True))
