@@ -65,8 +65,9 @@ def doubt_about(story: Story, found: Finding) -> FollowUp | None:
 def _a_fact_did_not_arrive(story: Story, found: Finding) -> FollowUp | None:
     if reaching.is_garbled(story, found):
         return follow_ups.is_this_the_board()
+    is_used_up = found.verdict is Verdict.NO and any(it.rule == "act.once-per-turn" for it in found.reasons)
     thing = (
-        reaching.idle_card(story, found)
+        (None if is_used_up else reaching.idle_card(story, found))
         or reaching.passed_over(story, found)
         or reaching.left_undone(story, found)
         or reaching.missed_aim(found)

@@ -54,6 +54,17 @@ from app.wording.grammar import say
 from app.wording.headline import Headline, stated
 from app.wording.rulebook import statement_of, title_of
 
+_OF_ACTIVATIONS = frozenset(
+    {
+        Quality.STARTS_CHAIN,
+        Quality.OPEN_TO_RESPONSE,
+        Quality.COST,
+        Quality.QUICK,
+        Quality.TRIGGER,
+        Quality.IGNITION,
+    }
+)
+
 
 def answer_to(story: Story, stage: Stage) -> Answer | None:
     """Where several things are asked at once, the first that does not hold answers them all."""
@@ -80,9 +91,9 @@ def _answer_to(story: Story, stage: Stage) -> Answer | None:
 
 
 def chainless_subject(story: Story) -> Thing | None:
-    """The card of which it is asked whether its effect makes a Chain Link to respond to."""
+    """The card of whose effect something is asked that only an activation has."""
     match query := story.query:
-        case Has(quality=Quality.STARTS_CHAIN | Quality.OPEN_TO_RESPONSE):
+        case Has() if query.quality in _OF_ACTIVATIONS:
             return query.card
         case Allowed(play=Use(answers=Thing() as other)):
             return other
@@ -102,7 +113,7 @@ def _never_activates(story: Story) -> Answer | None:
         return None
     name, words = card_name(thing.known.card), effect_name(thing.known, effect.label)
     statement = say(
-        "this effect of %(card)s is not activated, so there is nothing to chain to: %(effect)s",
+        "this effect of %(card)s applies without being activated, and makes no Chain Link: %(effect)s",
         card=name,
         effect=words,
     )

@@ -53,3 +53,12 @@ class Around:
         while (term := self.at(step * (len(found) + 1))).sort not in ("", "stop", "join"):
             found.append(term)
         return found
+
+    def words_before_effect(self) -> list[Term] | None:
+        """From here up to the word "effect", if that comes before a stop or another card."""
+        words = [self.term]
+        while not words[-1].is_("aspect", "effect"):
+            words.append(self.at(len(words)))
+            if words[-1].sort in ("", "stop", "card", "its", "can"):
+                return None
+        return words[:-1]

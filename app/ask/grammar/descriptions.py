@@ -5,12 +5,12 @@ of them, by what it does or by its printed text.
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from app.ask.grammar.around import ADVERBS, Around
 from app.ask.grammar.lexicon import ING, Term
 from app.ask.grammar.phrases import ACTS, KINDS, ZONES
+from app.ask.grammar.phrasing.aspects import names_an_effect
 from app.ask.staging.hints import borne_out, pays, performs, stems_of
 from app.ask.story import Act, Clue, Hint
 from app.effects.effect import Effect, KnownCard
@@ -27,6 +27,8 @@ _PRINTED_AS = {
     "set": "down set",
     "backrow": "spell trap",
     "lp": "lp life",
+    "go": "sent",
+    "send": "sent",
     "def": "def defense",
     "normal": "normal non",
 }
@@ -68,9 +70,9 @@ def with_effects_named(terms: list[Term], unplaced: list[Span]) -> list[Term] | 
 
 def _is_beyond_the_grammar(here: Around) -> bool:
     """In "its Trap destruction effect" and "its battle protection", no Trap or ability is being told of."""
-    words = list(takewhile(lambda term: not term.is_("aspect", "effect"), (here.term, *here.clause(1))))
-    has_a_noun = len(words) > 1 and any(each.sort in ("noun", "archetype") for each in words)
-    return here.term.sort == "ability" or (has_a_noun and _ends_in_effect(here))
+    words = here.words_before_effect() or ([here.term, here.at(1)] if names_an_effect(here.at(1)) else [])
+    has_a_noun = len(words) > 1 and any(each.sort in ("noun", "archetype", "type") for each in words)
+    return here.term.sort == "ability" or has_a_noun
 
 
 def _openings(here: Around) -> Iterator[_Opening]:
@@ -82,7 +84,7 @@ def _openings(here: Around) -> Iterator[_Opening]:
     elif before.card and _is_an_object(here) and not term.is_("prep", "in", "from"):
         is_of_it = here.at(-2).is_("prep", "of") and here.at(-3).is_("aspect", "effect")
         yield _Opening([term.like("poss")], [before.card], drops=2 * is_of_it)
-    elif before.sort in ("its", "whose") or (before.is_("det", "the") and _ends_in_effect(here)):
+    elif before.sort in ("its", "whose") or (before.is_("det", "the") and here.words_before_effect()):
         yield _Opening([], named)
     if _is_a_purpose(here):
         yield _Opening([term.like("prep", "for"), its], named, must_be_done=True)
@@ -95,10 +97,6 @@ def _is_an_object(here: Around) -> bool:
     return here.at(-2).sort in ("prep", "verb") or (
         here.at(-2).sort == "whose" and here.at(-3).sort == "prep"
     )
-
-
-def _ends_in_effect(here: Around) -> bool:
-    return any(each.is_("aspect", "effect") for each in (here.term, *here.clause(1)))
 
 
 def _is_a_purpose(here: Around) -> bool:
@@ -122,6 +120,7 @@ def _subjects(here: Around, named: list[KnownCard]) -> list[KnownCard]:
 def _descriptions(terms: list[Term], start: int, opening: _Opening) -> Iterator[tuple[int, Hint]]:
     """Each place where it could end, with what it then says."""
     clues: list[Clue] = []
+    bracketed = len(Around(terms, start).words_before_effect() or ()) if not opening.must_be_done else 0
     for at in range(start, min(start + _LONGEST, len(terms))):
         here = Around(terms, at)
         if not _may_go_on(here, start):
@@ -132,7 +131,12 @@ def _descriptions(terms: list[Term], start: int, opening: _Opening) -> Iterator[
         if effects is None:
             return
         is_whole = here.term.sort not in ("prep", "join", "det", "aux", "its", "whose", "who", "poss")
-        if is_whole and here.at(1).sort in _EDGES and any(each.stems for each in clues):
+        if (
+            is_whole
+            and at >= start + bracketed
+            and here.at(1).sort in _EDGES
+            and any(each.stems for each in clues)
+        ):
             hint = _hint_of(terms[start : at + 1], clues, [cue.effect for cue in effects])
             if hint.acts or not opening.must_be_done:
                 yield at + 1, hint
@@ -175,7 +179,11 @@ def _clue_in(here: Around) -> Clue | None:
     if term.sort == "verb":
         is_vague = term.value in _VAGUE_VERBS or term.word.startswith(_VAGUE_VERBS)
         is_vague |= term.value == "switch" and any(each.sort == "stat" for each in here.clause(1)[:2])
-        return None if is_vague else Clue(stems_of(term.word), ACTS.get(term.value))
+        return (
+            None
+            if is_vague
+            else Clue(stems_of(f"{term.word} {_PRINTED_AS.get(term.value, '')}"), ACTS.get(term.value))
+        )
     if term.sort == "ability" and term.value.endswith(("indestructible", "untargetable", "unaffected")):
         return Clue(frozenset({"unaffect"}), Act.PROTECT)
     says_nothing = term.is_("aspect", "effect") or term.is_("noun", "card", "one") or term.is_("num", "1")

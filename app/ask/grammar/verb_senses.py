@@ -36,8 +36,7 @@ def _owns_an_effect(here: Around) -> bool:
     """With no apostrophe: "does Omegas GY effect target?"."""
     after, is_governed = here.at(1), here.at(-1).sort in _BEFORE_AN_OWNER
     is_an_effect = after.sort in ("zone", "phase") or (after.sort == "verb" and not after.form)
-    is_named = any(each.is_("aspect", "effect") for each in here.clause(1))
-    return after.sort == "aspect" or (is_governed and is_an_effect and is_named)
+    return after.sort == "aspect" or (is_governed and is_an_effect and here.words_before_effect() is not None)
 
 
 def _is_in_a_verbs_place(here: Around, has_object: bool) -> bool:

@@ -80,7 +80,9 @@ def at_its_moment(
         if not is_either or "chained" in orders:
             chained = scene.as_variant("chained") if is_either else scene
             if not play.time.windows or stage.window in play.time.windows:
-                _place(chained, play, known, cue, seat, prompted=False)
+                card = _place(chained, play, known, cue, seat, prompted=False)
+                if play.is_repeat and cue.response and stage.open_chain[-1].card == card:
+                    occasions.activate_unnamed(chained.stage, cue.response, seat)  # more to answer
                 yield chained
         if not is_either or "afterwards" not in orders:
             return

@@ -36,7 +36,7 @@ def _description_length(here: Cursor) -> int:
 
 def _nickname_length(here: Cursor) -> int:
     """Of an effect that is called by where it works and what it does: "GY summon", "discard search"."""
-    length = int(here.peek().sort == "zone")
+    length = int(here.peek().sort in ("zone", "phase"))
     while names_an_effect(here.peek(length)):
         length += 1 + (here.peek(length + 1).sort == "method")
         is_paired = here.peek(length).is_("join", "and") and names_an_effect(here.peek(length + 1))

@@ -121,7 +121,9 @@ def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
     start += is_marked
     end = 0
     if noun.aspect != "effect":
-        end = _end_of_a_deed(row, start, is_marked) or (_end_of_a_state(row, start) if is_marked else 0)
+        end = _end_of_a_deed(row, start, is_marked, "the" in noun.dets and bool(noun.prep or at)) or (
+            _end_of_a_state(row, start) if is_marked else 0
+        )
     end = end or _end_of_a_participle(row, at, start) or _end_before_its_verb(row, at, start)
     if not end:
         return False
@@ -151,7 +153,7 @@ def _says_whose(noun: Noun, said: list[Phrase]) -> bool:
     return True
 
 
-def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool) -> int:
+def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool, is_definite: bool) -> int:
     """A subject, and a verb whose object is the card."""
     doer, at = _at(row, start), start + 1
     if not (isinstance(doer, Noun) and doer.head in ("player", "it") and not doer.prep):
@@ -174,6 +176,10 @@ def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool) -> int:
         following, "aux", "get", "be", "got", "was"
     )
     is_before_its_predicate &= not isinstance(_at(row, end + 1), Noun)
+    is_without_an_object = verb.value in _TAKE_AN_OBJECT[:6] and not _is_any(
+        following, ("prep", "method", "cause")
+    )
+    is_before_its_predicate |= is_definite and is_without_an_object and not isinstance(following, Noun)
     is_its_state = (is_done and (is_marked or verb.value != "negate")) or verb.value == "have"
     return end if is_its_state or is_before_its_predicate else 0
 

@@ -208,7 +208,7 @@ def can_target(asking: Asking, user: Thing | None, victim: Thing) -> Query:
         raise NotUnderstood
     if user.known and not does(user, Act.TARGET):
         return Has(user, Quality.TARGETS)
-    play = Use(user, on=victim, hint=Hint(acts=[Act.TARGET]), time=asking.time)
+    play = Use(user, on=victim, hint=replace(user.hint, acts=[*user.hint.acts, Act.TARGET]), time=asking.time)
     victim.on_field = victim.on_field or (
         not victim.is_placed and not asking.story.uses_of(victim) and not aims_off_the_field(user)
     )

@@ -4,6 +4,7 @@ from app.ask.grammar.fitting import can_act
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import wording
 from app.ask.grammar.queries.asker import TAG_SEATS, Asking
+from app.ask.staging.abilities import own_triggers
 from app.ask.story import (
     ASKER,
     Act,
@@ -20,6 +21,7 @@ from app.ask.story import (
     When,
     WhoIsMeant,
 )
+from app.effects.happening import Happening
 
 _REACHING = ("work", "hit", "destroy", "remove", "banish")
 _ESCAPES = ("survive", "immune", "dodge", "protect", "belong", "end_up")
@@ -109,6 +111,8 @@ def ask_quality(asking: Asking) -> Query | None:
     thing = asking.refs.bind(noun, can_act)
     describe_card(asking, thing)
     for play in asking.story.plays:
+        if isinstance(play, Summoning) and quality.value == "starts_chain" and _sets_nothing_off(play, thing):
+            return Has(thing, Quality.SUMMON_STARTS_CHAIN)
         if isinstance(play, Summoning | Moving) and play.card is thing:
             thing.hint.after.append(play.act if isinstance(play, Moving) else Act.SUMMON)
     speed = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
@@ -116,6 +120,12 @@ def ask_quality(asking: Asking) -> Query | None:
     return Has(
         thing, Quality(quality.value), speed=speed.count if speed else None, act=paid and Act(paid.value)
     )
+
+
+def _sets_nothing_off(summon: Summoning, thing: Thing) -> bool:
+    effects = own_triggers(thing.known) if thing.known else []
+    waits = any(each.happening is Happening.SUMMONED for effect in effects for each in effect.triggers)
+    return summon.card is thing and not (waits or thing.means_effect)
 
 
 def is_a_cost(asking: Asking, act: Act) -> Query:
@@ -148,7 +158,9 @@ def describe_card(asking: Asking, thing: Thing) -> None:
         if detail.lead == "on" and detail.verb and detail.verb.value in ACTS:
             thing.hint.after.append(ACTS[detail.verb.value])
         else:
-            wording.describe(asking.plays, thing, detail)
+            subject = asking.clause.subject
+            is_of_the_subject = subject is not None and detail.host is subject and detail.lead == "which"
+            wording.describe(asking.plays, (subject and is_of_the_subject and subject.thing) or thing, detail)
         asking.clause.details.remove(detail)
         asking.clause.rest += detail.rest
 

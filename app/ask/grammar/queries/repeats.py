@@ -22,7 +22,7 @@ def ask_again(asking: Asking) -> Query | None:
         return None
     if is_unsaid and any(noun.head != "it" or asking.verb == "use" for noun in things):
         return None
-    if not is_unsaid and (act is None or act in _MAY_BE_BY_HAND):
+    if not is_unsaid and (act is None or act in _MAY_BE_BY_HAND or any(map(_is_a_copy, things))):
         return None
     told = _told_use(asking, None if is_unsaid else act)
     if told is None:
@@ -40,6 +40,11 @@ def ask_again(asking: Asking) -> Query | None:
 
 def _is_a_further_one(noun: Noun) -> bool:
     return noun.head == "one" and not noun.traits and ("another" in noun.dets or (noun.ordinal or 1) > 1)
+
+
+def _is_a_copy(noun: Noun) -> bool:
+    """ "Discard a second Engraver" is how that copy is used."""
+    return noun.card is not None and ("another" in noun.dets or (noun.ordinal or 1) > 1)
 
 
 def _told_use(asking: Asking, act: Act | None) -> Use | None:
@@ -65,6 +70,8 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
     noun = (
         subject if subject and subject.is_thing else clause.take_noun("with", test=lambda it: bool(it.card))
     )
+    if noun and noun.card is None and "another" not in noun.dets and not noun.ordinal:
+        noun.thing = refs.last(lambda thing: thing.known is told.card.known)
     user = refs.bind(noun, lambda thing: thing is told.card) if noun else refs.mention(told.card)
     user.seat = user.seat or told.card.seat
     if user is not told.card and user.is_monster:

@@ -20,6 +20,8 @@ def _player(seat: str = ASKER) -> Noun:
 
 def inherit(clause: Clause, before: Noun | None) -> None:
     """A verb with no subject goes on from the clause before, whose subject is `before`."""
+    if clause.subject and clause.is_own_deed(clause.subject) and (when := clause.peek("when")):
+        clause.rest.append(when.like("flag", "once"))  # It stays its deed once the time has been read.
     if not clause.subjects and clause.verb and not clause.is_inverted:
         if (
             clause.verb.value == "set"
