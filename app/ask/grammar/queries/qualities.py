@@ -118,7 +118,10 @@ def ask_quality(asking: Asking) -> Query | None:
     speed = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
     paid = clause.take("paid")
     return Has(
-        thing, Quality(quality.value), speed=speed.count if speed else None, act=paid and Act(paid.value)
+        thing,
+        Quality(quality.value),
+        speed=speed.count if speed else None,
+        act=Act(paid.value) if paid else None,
     )
 
 
