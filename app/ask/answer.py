@@ -8,7 +8,7 @@ from app.ask.answers import nearest, ways_on, what_ifs
 from app.ask.answers.one_card import answer_name
 from app.ask.answers.presenting import MOST_CHOICES
 from app.ask.answers.putting import answer_to, chainless_subject
-from app.ask.auditing import lost_figures
+from app.ask.auditing import lost_cards, lost_figures
 from app.ask.grammar.basics import basic_in
 from app.ask.grammar.descriptions import with_effects_named
 from app.ask.grammar.lexicon import Lexicon, Term, lexicon_of
@@ -176,7 +176,7 @@ class _Box:
 
     def _answer_to_reading(self, reading: Reading, cards: list[KnownCard], stage: Stage) -> Answer:
         story = reading.story
-        lost = lost_figures(reading.terms, story)
+        lost = [*lost_figures(reading.terms, story), *lost_cards(reading.terms, story)]
         ignored = self._words([*reading.unplaced, *_unmatched(story), *lost])
         self.picks.apply(story, self.cards)
         self.story = self.story or story

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from app.ask.grammar.lexicon import Term
-from app.ask.story import Allowed, Fate, Resolves, Stops, Story
+from app.ask.story import Allowed, Fate, Resolves, Stops, Story, Use
 
 
 def lost_figures(terms: list[Term], story: Story) -> list[tuple[int, int]]:
@@ -17,3 +17,11 @@ def lost_figures(terms: list[Term], story: Story) -> list[tuple[int, int]]:
     figures += [second for first, second in pairwise(terms) if first.is_("stat", "level")]
     numbers = (each for each in figures if each.sort == "num" and each.value.isdecimal())
     return [(each.start, each.end) for each in numbers if int(each.value) not in kept]
+
+
+def lost_cards(terms: list[Term], story: Story) -> list[tuple[int, int]]:
+    """Those that were named, and that the story neither holds nor has declared."""
+    names = {each.known.card.name for each in story.things if each.known}
+    plays = [*story.plays, getattr(story.query, "play", None)]
+    names |= {play.declares for play in plays if isinstance(play, Use) and play.declares}
+    return [(each.start, each.end) for each in terms if each.card and each.card.card.name not in names]

@@ -23,6 +23,7 @@ from app.ask.story import (
     Moving,
     Play,
     Replaying,
+    Resolves,
     Stops,
     Story,
     Summoning,
@@ -298,7 +299,7 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     blanks = [each for each in scene.cues if each.card_kind is None]
     if len(blanks) > 1 or any(use.is_resolved for each in blanks for use in story.uses_of(each)):
         return follow_ups.is_this_the_board()
-    if found.verdict is Verdict.NO and _turns_on_what_a_blank_does(story, found):
+    if _turns_on_what_a_blank_does(story, found):
         return follow_ups.is_this_the_board()
     if found.verdict is Verdict.NO:
         is_particular = (
@@ -318,9 +319,13 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
 
 
 def _turns_on_what_a_blank_does(story: Story, found: Finding) -> bool:
-    """Nothing was said of what the card does, so the no is only true of its stand-in."""
+    """Nothing was said of what the card does, so the answer is only true of its stand-in."""
     uses = (play for play, _ in found.trial.scene.staged if isinstance(play, Use))
     blanks = [it.card for it in uses if not (it.card.known or it.hint or it.card.hint or it.on)]
+    if found.verdict is Verdict.YES:
+        links = (found.trial.link_of(each) for each in blanks if each not in asked_about(story))
+        is_of_a_result = story.query is AttackQuery.GOES_ON or isinstance(story.query, Resolves)
+        return is_of_a_result and any(each and each.outcome not in _NEGATED for each in links)
     if isinstance(story.query, Stops) and story.query.victim in blanks and not story.query.victim.kind:
         return True
     return bool(blanks and found.reasons) and found.reasons[0].rule in _OF_WHAT_A_LINK_DOES

@@ -232,5 +232,5 @@ def _done_to(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None) -
         return [each for each in changes if each.cause is Cause.EFFECT and each.source != each.card]
     card = trial.board_card(thing)
     if act is Act.SUMMON and card and card.zone is not Zone.MONSTER and card.position is not Position.SET:
-        return []
+        return [each for each in changes if each.cause is Cause.EFFECT]
     return changes

@@ -67,6 +67,8 @@ def _own_time(story: Story, doer: Doer) -> Time | None:
     phase = Phase.BATTLE if timing.steps else next(iter(timing.phases), None)
     if phase is None or _PHASES.index(phase) < _PHASES.index(story.now.phase or Phase.MAIN1):
         return None
+    if horizon and horizon.phase and _PHASES.index(phase) > _PHASES.index(horizon.phase):
+        return None
     return Time(story.now.turn, phase, Step.END if Step.END in timing.steps else None)
 
 

@@ -9,6 +9,7 @@ from app.ask.reply import Kind
 from app.ask.staging import clashes
 from app.ask.staging.abilities import negates
 from app.ask.staging.hints import activated, best_cues, pays, performs
+from app.ask.staging.parts import cast_of
 from app.ask.staging.scene import Fork, Scene
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
@@ -192,6 +193,13 @@ def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
         cue.trigger and cue.trigger.happening in {*LEAVING, Happening.LEAVES} for cue in cues
     )
     for play in story.plays:
+        if (
+            isinstance(play, Use)
+            and play is story.plays[0]
+            and play.is_chained
+            and cast_of(play) == [play.card]
+        ):
+            return play  # It is chained to nothing else that was told.
         is_aimed = isinstance(play, Use) and thing in (play.on, play.answers) and not play.time.is_earlier
         if is_aimed and isinstance(play, Use) and play.card.known and not play.time.turns_ago:
             effects = activated(play.card.known)

@@ -237,6 +237,8 @@ def applies(story: Story, stage: Stage, query: Applies) -> Finding | None:
 
 def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None:
     last: list[Play] = []
+    if story.attack is None and any(isinstance(it, Use) and Act.PAY in it.hint.acts for it in story.plays):
+        return None  # It is the payment that is asked about, and no attack.
     if story.attack is None:
         seat = across(query.seat or ASKER)
         last = [Attacking(Thing(seat=seat, kind=CardKind.MONSTER, is_stronger=True))]

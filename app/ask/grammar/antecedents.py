@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from app.ask.grammar.doubts import Matter
-from app.ask.grammar.fitting import Test, anything, can_act, fits, is_in_play
+from app.ask.grammar.fitting import Test, anything, can_act, fits, is_in_play, is_lasting
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.traits import made_of
 from app.ask.staging.abilities import can_target, own_triggers
 from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across
+from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across, is_present
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
 from app.engine.situation import Seat
@@ -122,6 +122,10 @@ def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat 
         pool = [each for each in pool if each.is_monster] or pool
     passing = ([each for each in pool if test(each)] for test in tests)
     tested = next(filter(None, passing), None)
+    if _is_of_a_product(refs, tested or pool, is_fitting=tested is not None) and (
+        made := refs.product(anything)
+    ):
+        return made
     if not (likely := tested or pool):
         raise NotUnderstood
     likely.sort(key=lambda each: each not in refs.spoken)
@@ -137,6 +141,14 @@ def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat 
     is_even = tested is not None and len(rivals) > 1 and rivals[0] is likely[0]
     senses = rivals if is_even else [*likely, *(each for each in pool if each not in likely)]
     return refs.doubts.among(senses[:_MOST_SENSES], Matter.PRONOUN, (noun.start, noun.end), is_even=is_even)
+
+
+def _is_of_a_product(refs: "Referents", likely: list[Thing], *, is_fitting: bool) -> bool:
+    """The card that brought another out is long spent, or is not the kind of card that is wanted."""
+    maker = refs.products[-1][0] if refs.products else None
+    if maker is None or likely[:1] != [maker.card] or is_lasting(maker.card):
+        return False
+    return not is_fitting or (not is_present(maker) and refs.products[-1][1] is not Act.SUMMON)
 
 
 def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
@@ -180,8 +192,17 @@ def _one(
     refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool
 ) -> Thing | None:
     """ "Another one", "a second copy", "mine"."""
+    battlers = (attack.attacker, attack.target) if (attack := refs.story.attack) else ()
+    if seat and not is_other and noun.head == "one" and refs.recent and refs.recent[-1] in battlers:
+        return next((each for each in battlers if each and each.seat == seat), None)
+    if noun.count == 1 and not is_other and (made := refs.product(lambda thing: thing.is_monster)):
+        return made
     used = [lambda thing: bool(refs.story.uses_of(thing)) and thing.seat != across(seat or ASKER)]
     model = refs.last(
+        *(
+            [_both(can_act, lambda thing: thing.seat == seat and not thing.is_monster)]
+            * (is_other and bool(seat))
+        ),
         *(used if is_other or noun.head == "copy" else ()),
         *(tests if is_other else ()),
         lambda thing: (
@@ -207,6 +228,7 @@ def _one(
     is_the_same = not is_other and noun.count is None and (seat is None or model.seat in (None, seat))
     if noun.head == "copy" and "same" not in noun.dets and refs.story.uses_of(model):
         is_the_same = False
+    is_the_same |= noun.count == 1 and model.count == 1 and model in refs.makers
     if is_the_same and not noun.dets & {"a", "no"}:
         return model
     return refs.new(Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags))
@@ -225,6 +247,8 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     if refs.story.attack is None and uses:
         uses[0].on = refs.new(Thing())
         return uses[0].on
+    if refs.story.attack is None and any(each.known and can_target(each.known) for each in refs.in_clause):
+        return refs.new(Thing(kind=CardKind.MONSTER, on_field=True))
     return _battler(refs, Noun(0, 0, head="defender"), seat)
 
 

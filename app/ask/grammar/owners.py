@@ -271,7 +271,9 @@ def _of_query(story: Story, doubts: Doubts) -> Iterator[Clue]:
         )
     yield from (_seated(Weight.ASKED, thing, ASKER) for thing in asked[:1])
     if attack:
-        yield _seated(Weight.IDIOM, attack.attacker, ASKER)
+        first = next((it for it in story.things if it.known and it in (attack.attacker, attack.target)), None)
+        is_of_damage = isinstance(query, Happens) and query.act is Act.DAMAGE and query.seat == ASKER
+        yield _seated(Weight.IDIOM, first if first and is_of_damage else attack.attacker, ASKER)
 
 
 def _beneficiary(source: Thing, act: Act, seat: Seat) -> Seat:

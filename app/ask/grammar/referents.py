@@ -9,10 +9,10 @@ from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, Phrase
 from app.ask.grammar.traits import describe, made_of
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, OPPONENT, Attacking, Story, Thing, Use, across
+from app.ask.story import ASKER, OPPONENT, Act, Attacking, Play, Story, Thing, Use, across, is_present
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
-from app.effects.terms import ON_FIELD, Zone
+from app.effects.terms import ON_FIELD, Phase, Step, Zone
 from app.engine.situation import Seat
 
 _ALL_ZONES = (Zone.MONSTER, Zone.SPELL_TRAP)
@@ -30,6 +30,7 @@ class Referents:
         self.names_ahead: list[Noun] = []  # of the question, while it is yet to be read
         self.yet_to_come: set[Thing] = set()  # it is asked whether they can be summoned
         self.makers: dict[Thing, KnownCard] = {}  # of Tokens
+        self.products: list[tuple[Use, Act, Noun]] = []  # what an effect was only said to bring out
         self.bare: set[Thing] = set()  # named, with nothing said of them
         self.is_in_one_chain = False
         self.leads: list[tuple[Seat, tuple[Zone, ...]]] = []  # who has more cards, and where
@@ -103,6 +104,17 @@ class Referents:
         thing.seat = thing.seat or seat
         return self.mention(noun.thing)
 
+    def product(self, *tests: Test) -> Thing | None:
+        """In "I summoned a Fusion with it. Can it attack?", the monster has a part only now."""
+        for play, _, noun in self.products[-1:]:
+            if play.on is None and any(test(made_of(noun)) for test in tests):
+                self.products.pop()
+                noun.dets, noun.owner, noun.place, noun.thing = {"a"}, "", None, None
+                play.on = self.bind(noun, seat=play.card.seat)
+                play.on.ally = play.card
+                return play.on
+        return None
+
     def takes_part(self, thing: Thing) -> bool:
         return any(thing in cast_of(play) for play in self.story.plays)
 
@@ -141,14 +153,8 @@ class Referents:
             attacker = Thing(seat=seat, kind=CardKind.MONSTER)
             self.story.things.append(attacker)
             self.recent.insert(0, attacker)
-            first = next(
-                (
-                    at
-                    for at, play in enumerate(self.story.plays)
-                    if not (play.time.is_earlier or play.time.turns_ago)
-                ),
-                len(self.story.plays),
-            )
+            plays = self.story.plays
+            first = next((at for at, play in enumerate(plays) if not _precedes_attacks(play)), len(plays))
             self.story.plays.insert(first, Attacking(attacker))
         assert self.story.attack
         self.story.attack.attacker.seat = self.story.attack.attacker.seat or seat
@@ -220,6 +226,10 @@ def target_of(noun: Noun) -> Noun | None:
     """ "An attack on my monster"."""
     target = noun.asides.pop()[0] if noun.aspect == "attack" and not noun.head and noun.asides else None
     return target if isinstance(target, Noun) else None
+
+
+def _precedes_attacks(play: Play) -> bool:
+    return not is_present(play) or play.time.step is Step.START or play.time.phase is Phase.MAIN1
 
 
 def zones_of(noun: Noun, place: Noun | None) -> tuple[Zone, ...]:

@@ -218,4 +218,9 @@ def _token_makers(story: Story, makers: dict[Thing, KnownCard]) -> None:
         if not any(isinstance(play, Use) and play.card.known is known for play in story.plays):
             maker = Thing(known, token.seat, zone=Zone.GRAVEYARD, ally=token)
             story.things.append(maker)
-            story.plays.insert(0, Use(maker, hint=Hint(acts=[Act.SUMMON]), time=Time(turns_ago=2)))
+            told = next((it for it in story.plays if isinstance(it, Summoning) and it.card is token), None)
+            time = (
+                told.time if told else Time(is_earlier=True) if token.arrived_this_turn else Time(turns_ago=2)
+            )
+            story.plays = [it for it in story.plays if it is not told]
+            story.plays.insert(0, Use(maker, hint=Hint(acts=[Act.SUMMON]), time=time))

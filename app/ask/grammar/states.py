@@ -121,8 +121,8 @@ def _held(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> Non
 
 def close_around(refs: Referents, thing: Thing, noun: Noun) -> None:
     """Nothing else of its kind is where it is."""
-    is_of_both_sides = "only" in noun.dets and not (thing.seat or noun.owner) and noun.place is not None
-    is_of_both_sides &= noun.place is not None and noun.place.zone == "field"
+    is_of_both_sides = "only" in noun.dets and not noun.owner and (not thing.seat or "the" in noun.dets)
+    is_of_both_sides &= noun.place is not None and noun.place.zone == "field" and not noun.place.owner
     refs.close(None if is_of_both_sides else thing.seat or ASKER, zones_of(noun, noun.place))
 
 

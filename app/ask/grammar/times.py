@@ -40,13 +40,14 @@ class Said:
 
 def time_in(clause: Clause, referents: Referents, said: Said | None = None) -> Said:
     said = said or Said()
+    is_denied = clause.is_negated and clause.verb is None and not clause.peek("legal")
     for part in (clause, *clause.details):
         for moment in [each for each in part.rest if isinstance(each, Moment)]:
             part.rest.remove(moment)
             is_of_the_question = clause.is_inverted and not (moment.ago or moment.order == "last")
             if (part.lead == "which" and not is_of_the_question) or moment.relation == "until":
                 continue
-            _add_moment(said, moment, referents, is_denied=clause.is_negated and clause.verb is None)
+            _add_moment(said, moment, referents, is_denied=is_denied)
         while when := part.take("when"):
             said.is_now |= when.value == "now"
             said.is_this_turn |= when.value in ("this_turn", "just")

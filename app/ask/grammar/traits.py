@@ -4,10 +4,10 @@ import re
 from typing import TYPE_CHECKING
 
 from app.ask.grammar.doubts import Matter
-from app.ask.grammar.lexicon import Term
+from app.ask.grammar.lexicon import PAST, Term
 from app.ask.grammar.phrases import KINDS, NotUnderstood, Noun
 from app.ask.staging.occasions import usual_summon
-from app.ask.story import Act, Thing
+from app.ask.story import Act, Thing, across
 from app.cards.model import CardKind, Tag
 from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Ability
@@ -70,7 +70,7 @@ def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
     if noun.place:
         refs.locate(thing, noun.place)
     refs.makers |= {thing: noun.maker} if noun.maker else {}
-    thing.is_another |= "another" in noun.dets
+    thing.is_another |= "another" in noun.dets or (noun.ordinal == 2 and not noun.aspect)
     thing.is_particular |= thing.known is None and noun.word.startswith("boss")
     if noun.count is not None and "of_several" not in noun.dets:
         thing.count = max(noun.count, 1)
@@ -103,6 +103,8 @@ def attribute(refs: "Referents", thing: Thing, trait: Term, method: str = "") ->
         thing.tags |= {Tag(trait.value)} if not thing.known and trait.value != "extra" else set()
     elif trait.sort == "ability":
         thing.abilities, thing.kind = thing.abilities | {Ability(trait.value)}, CardKind.MONSTER
+    elif trait.is_("verb", "attack") and trait.form == PAST:
+        refs.attack(thing.seat and across(thing.seat)).target = thing
     elif trait.is_("verb", "attack"):
         refs.name_the_attacker(thing)
     elif trait.value in POSITIONS:

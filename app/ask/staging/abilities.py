@@ -34,7 +34,8 @@ def does(effect: Effect, *verbs: Verb) -> bool:
 
 
 def left_in_force(effect: Effect) -> list[Modifier]:
-    return [*effect.oaths, *(each for action in actions_of(effect) for each in action.modifiers)]
+    steps = (*effect.costs, *actions_of(effect))
+    return [*effect.oaths, *(each for action in steps for each in action.modifiers)]
 
 
 def lasting_of(effect: Effect) -> list[Modifier]:

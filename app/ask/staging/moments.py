@@ -10,7 +10,7 @@ from app.ask.staging.hints import activated
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Scene, told_zone
 from app.ask.staging.stage import is_this_card
-from app.ask.story import Attacking, Summoning, Thing, Use
+from app.ask.story import Attacking, Summoning, Thing, Use, is_present
 from app.cards.model import CardKind
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
@@ -22,6 +22,8 @@ ON_ATTACK = frozenset({Happening.ATTACK_DECLARED, Happening.TARGETED_FOR_ATTACK}
 
 
 def _joins_the_chain(scene: Scene, play: Use, cue: Cue) -> bool:
+    if is_present(play) and scene.staged and not is_present(scene.staged[-1][0]):
+        return False
     if (
         play.is_chained
         or play.answers

@@ -5,7 +5,15 @@ from dataclasses import replace
 from itertools import islice
 
 from app.ask.staging import aiming, moves, using
-from app.ask.staging.abilities import only_answers_links, only_lingers, outlasts_the_turn, stays_in_play
+from app.ask.staging.abilities import (
+    actions_of,
+    does,
+    only_answers_links,
+    only_lingers,
+    outlasts_the_turn,
+    stays_in_play,
+    summons_itself,
+)
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.listing import said_to_be_whole, taken_to_be_whole
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
@@ -44,6 +52,7 @@ _LEFT_IN = {
     Verb.SEND: Zone.GRAVEYARD,
     Verb.ADD_TO_HAND: Zone.HAND,
     Verb.RETURN_TO_DECK: Zone.DECK,
+    Verb.SET: None,
 }
 _BEFORE_MAIN = (Phase.DRAW, Phase.STANDBY)
 
@@ -143,11 +152,15 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
         return False
     if _changes_a_told_figure(play) and not play.time.is_earlier:
         return False  # the figure is the one from before it
+    if any(_looks_back_at(each, play) for each in later):
+        return False  # `earlier` would not say what it did
     if play.time.is_earlier and play.time.phase in _BEFORE_MAIN:
         return False  # `earlier` would not say in which phase it was
     if play.time.is_earlier:
+        effects = (cue.effect for _, cue, _ in using.meanings(scene, play))
+        is_fetched = not {Act.SEARCH, Act.SUMMON, Act.SET}.isdisjoint(play.hint.acts)
         moves_a_card = play.on and not all(
-            only_lingers(cue.effect) for _, cue, _ in using.meanings(scene, play)
+            only_lingers(it) or (is_fetched and not it.targets) for it in effects
         )
         return not moves_a_card
     following = later[0]
@@ -157,6 +170,18 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     meanings = list(using.meanings(scene, play))
     least = min((strain for _, _, strain in meanings), default=0)
     return bool(meanings) and all(only_lingers(cue.effect) for _, cue, strain in meanings if strain == least)
+
+
+def _looks_back_at(later: Play, play: Use) -> bool:
+    """It was paid as the cost; or it cannot be used in a turn in which its player did what that play does."""
+    if not isinstance(later, Use) or later.card.known is None or play.card.known is None:
+        return False
+    if later.is_set_off and later.card in cast_of(play)[1:]:
+        return True
+    oaths = (oath for effect in activated(later.card.known) for oath in effect.oaths)
+    forsworn = {deed.verb for oath in oaths for deed in oath.deeds}
+    is_done = any(does(effect, *forsworn) for effect in activated(play.card.known))
+    return is_done and later.card.seat == play.card.seat and later.card.known is not play.card.known
 
 
 def _gives_as_a_material(thing: Thing) -> bool:
@@ -191,7 +216,7 @@ def _recalled(scene: Scene, play: Play) -> Iterator[Scene]:
     stage, is_this_turn = scene.stage, not play.time.turns_ago
     if isinstance(play, Summoning):
         card = scene.put(_arrived(scene, play.card), ASKER, Zone.MONSTER, play.position)
-        how = play.method or usual_summon(stage.cards[card].known)
+        how = play.method or _likeliest_method(scene, card)
         stage.change(card, summoned=how)
         stage.earlier += [Summon(card=each, how=how) for each in scene.with_copies(card) if is_this_turn]
     elif isinstance(play, Attacking):
@@ -209,6 +234,14 @@ def _recalled(scene: Scene, play: Play) -> Iterator[Scene]:
     yield scene
 
 
+def _likeliest_method(scene: Scene, card: CardId) -> SummonMethod:
+    """Where no summon is said to be of any kind, the Normal Summon is not what is asked about."""
+    known = scene.stage.cards[card].known
+    summons = [each for each in scene.plays if isinstance(each, Summoning)]
+    is_of_any_kind = len(summons) > 1 and not any(each.method or each.card.known for each in summons)
+    return SummonMethod.SPECIAL if is_of_any_kind else usual_summon(known)
+
+
 def _arrived(scene: Scene, thing: Thing) -> Thing:
     """A monster that was summoned is on the field now, wherever it came from."""
     if thing not in scene.cast and thing.zone not in (None, Zone.MONSTER):
@@ -221,7 +254,7 @@ def _spent_zone(known: KnownCard, cue: Cue) -> Zone:
     effect = cue.effect
     if effect.kind is EffectKind.ACTIVATION:
         return field_zone(known) if stays_in_play(known) else Zone.GRAVEYARD
-    zone = usual_zone(known, effect)
+    zone = Zone.MONSTER if summons_itself(effect) else usual_zone(known, effect)
     if zone is Zone.HAND and (pays(effect, Act.DISCARD) or pays(effect, Act.TRIBUTE)):
         return Zone.GRAVEYARD
     return zone
@@ -238,12 +271,12 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         scene.adopt(thing, stage.place(known, seat, zone, stance))
     card = scene.cast[thing]
     scene.cues[thing] = cue
-    targets = None
+    targets = picked = None
     if play.on:
         wanted = effect.targets[0].cards if effect.targets else None
         side = aiming.target_seat(effect, wanted, seat) if wanted else across(seat)
         aimed = _where_it_was_left(scene, play.on, effect, side)
-        targets = (aimed,) if wanted else None
+        targets, picked = ((aimed,), None) if wanted else (None, (aimed,))
     tokens = _tokens_made_by(scene, cue, seat)
     if play.time.turns_ago and tokens:
         stage.turns_back = max(stage.turns_back, play.time.turns_ago)
@@ -259,7 +292,7 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         choice=cue.choice,
         declares=play.declares,
         negated=play.negated,
-        chose=tokens or None,
+        chose=tokens or picked,
         came_from=_told_origin(play),
     )
     stage.earlier.append(event)
@@ -269,7 +302,7 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
 def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat) -> CardId:
     """The card that an effect was used on, once that is over."""
     meant = Ref.TARGET if effect.targets else None
-    steps = (it for it in effect.actions if it.cards and it.cards.cards.ref is meant and not it.delayed)
+    steps = (it for it in actions_of(effect) if it.cards and it.cards.cards.ref is meant and not it.delayed)
     verb = next((it.verb for it in steps if it.verb in _LEFT_IN), None)
     if verb is Verb.SPECIAL_SUMMON and thing not in scene.cast:
         card = scene.put(_arrived(scene, thing), side, Zone.MONSTER)

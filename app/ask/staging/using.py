@@ -77,7 +77,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
     last = scene.staged[-1][0] if scene.staged else None
     other = play.answers or play.on
     if other is None and isinstance(last, Summoning) and cue.response and last.card is not play.card:
-        other = last.card
+        other = last.card if not play.is_chained or _acts_on_arrival(last.card) else None
     if other is None and isinstance(last, Attacking) and cue.response:
         battlers = (each for each in (last.target, last.attacker) if each and each is not play.card)
         other = next((each for each in battlers if _acts_in_battle(each)), None)
@@ -106,7 +106,8 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             moves.attack(scene, Attacking(other))
         yield scene
     else:
-        can_act = not other.declines and (other.known is None or bool(activated(other.known)))
+        is_idle = other.declines or (other.zone is Zone.DECK and not play.answers)
+        can_act = not is_idle and (other.known is None or bool(activated(other.known)))
         is_fast = cue.effect.spell_speed > 1
         must_act = bool(cue.response or play.answers or (is_fast and (other.hint or other.means_effect)))
         is_flipped = is_battling and any(
@@ -123,6 +124,11 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
         if not (can_act and must_act) or (cue.response and (is_fresh or is_battling)):
             yield scene.fork(3 * (can_act and prefers))
+
+
+def _acts_on_arrival(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known else []
+    return thing.known is None or any(each.triggers or summons_itself(each) for each in effects)
 
 
 def _is_defending(thing: Thing) -> bool:

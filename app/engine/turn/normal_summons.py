@@ -121,11 +121,12 @@ def by_normal_summon(state: State, card: Placed, used: list[Placed] | None) -> W
     # Tributes that have already left the field may have counted double while they stood there.
     gone = sum(bool(standing.printed_on(each, Lasting.COUNTS_AS_TRIBUTES)) for each in used or ())
     enough = sum(worth for _, worth in worths) + gone >= needed
+    has_a_misfit = used is not None and (len(pool) < len(used) or not all(worth for _, worth in worths))
     if not enough and (ban := _ban_on_tributing(state, card)):
         return Way(SummonMethod.TRIBUTE, Verdict.NO, [because_of(ban, "act.prohibited", "cost_banned", card)])
     return judged_way(
         card,
         SummonMethod.TRIBUTE,
-        enough or (False if shows_own_monsters(state, card) or len(pool) < len(used or ()) else None),
+        enough or (False if shows_own_monsters(state, card) or has_a_misfit else None),
         "tributes",
     )

@@ -90,9 +90,17 @@ def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Pl
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
         is_whole = shows_own_monsters(state, card) or _has_a_misfit(used or [], procedure, card, stand)
         truth = both(truth, None if at_hand is False and not is_whole else at_hand)
+    if procedure.materials and _takes_an_opponents(used or [], card, stand, method):
+        truth = False
     if procedure.times and _times_used(state, card) >= procedure.times:
         truth = False
     return replace(judged_way(card, method, truth, "procedure", procedure.span), procedure=procedure)
+
+
+def _takes_an_opponents(used: list[Placed], card: Placed, stand: Standpoint, method: SummonMethod) -> bool:
+    """Materials come from one's own side, unless an effect allows more."""
+    theirs = [each for each in used if team_of(each.seat) != team_of(card.seat)]
+    return bool(theirs) and not concessions.granted(stand.state, card, method, used).forces
 
 
 def _has_a_misfit(used: list[Placed], procedure: Procedure, card: Placed, stand: Standpoint) -> bool:

@@ -1,6 +1,7 @@
 """Attacks and replays."""
 
 from dataclasses import replace
+from functools import partial
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play
@@ -46,6 +47,8 @@ def read_attack(reader: Plays) -> Play | None:
     if reader.is_passive:
         by, victim = clause.take_noun("by", "with"), subject
         is_direct |= victim is None and seat is not None
+        if victim and victim.card:
+            refs.bind(victim)
         if victim and (stance := clause.take("position")):
             attribute(refs, refs.bind(victim, is_in_play), stance)
         seat = across(seat) if seat else (refs.seat(who.owner) if (who := clause.take_player("by")) else None)
@@ -67,7 +70,7 @@ def read_attack(reader: Plays) -> Play | None:
     told = reader.story.attack
     if by and by.card and not by.card.card.is_monster and victim and victim.card:  # "RotA runs into Ash"
         return Use(refs.bind(victim), answers=refs.bind(by), is_chained=True, time=reader.time)
-    attacker = refs.bind(by, is_in_play, seat=seat) if by else None
+    attacker = refs.bind(by, partial(_is_on_the_attack, told), is_in_play, seat=seat) if by else None
     if attacker is None and told and not is_again and not reader.is_asked and not told.time.is_earlier:
         attacker = told.attacker
     attacker = attacker or any_attacker(reader, seat, victim)
@@ -111,6 +114,13 @@ def _other_of_a_pair(reader: Plays, attacker: Thing) -> Thing | None:
         return None
     attacker.count, attacker.seat = 1, attacker.seat or ASKER
     return reader.refs.new(replace(attacker, seat=across(attacker.seat)))
+
+
+def _is_on_the_attack(told: Attacking | None, thing: Thing) -> bool:
+    """All the attacks of one turn are one player's."""
+    if told is None or told.time.turns_ago or not is_in_play(thing):
+        return False
+    return thing is told.attacker or (thing.seat is not None and thing.seat == told.attacker.seat)
 
 
 def one_of_several(reader: Plays, thing: Thing, noun: Noun | None) -> None:

@@ -7,14 +7,19 @@ from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds
 from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
 from app.ask.matching import doers_among, doing
+from app.ask.staging.abilities import summons_itself
+from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
     PARTNER,
     Act,
+    Hint,
     Play,
     Summoning,
     Thing,
     Time,
+    Use,
+    is_present,
 )
 from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
@@ -75,7 +80,11 @@ def read_summon(reader: Plays) -> Play | None:
     play = Summoning(thing, how, time=reader.time)
     if verb.value == "revive" or (verb.value == "return_self" and "back" in verb.word):
         play.method, thing.zone = SummonMethod.SPECIAL, thing.zone or Zone.GRAVEYARD
+    is_by_its_effect = any(each.aspect == "effect" and each.owner == "its" for each in agents)
     more_of_summon(reader, play, noun)
+    own = [each for each in activated(thing.known) if summons_itself(each)] if thing.known else []
+    if is_by_its_effect and len(own) == 1 and not is_present(play):
+        return Use(thing, hint=Hint(label=own[0].label), time=play.time)
     return play
 
 

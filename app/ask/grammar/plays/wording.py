@@ -253,6 +253,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         )
         or (does(play.card, Act.TARGET) and noun.place is not None and noun.place.zone == "graveyard")
     )
+    is_hidden &= not (act is Act.SET and noun.owner and not noun.place)  # "turns his monsters face-down"
     if is_hidden and reader.is_asked and _is_described(noun) and not noun.card:
         raise NotUnderstood  # The Deck is not on the board, so what is taken from it cannot be checked.
     is_vague = not (
@@ -264,7 +265,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.figures
         or noun.dets & {"the", "another"}
         or noun.ordinal
-        or (noun.place and noun.place.owner and noun.place.zone == "field")
+        or (noun.place and noun.place.owner and noun.place.zone in ("field", "graveyard"))
     )
     is_vague |= noun.head == "backrow" and not (noun.traits or (noun.owner and reader.story.attack))
     if noun.aspect and act is Act.NEGATE:
@@ -280,6 +281,8 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
                 (play.on, thing) if reader.story.uses_of(play.on) else (play.answers, play.on)
             )
             play.more_targets += [thing] if play.on is not thing else []
+    elif act in (Act.SUMMON, Act.SET, Act.SEARCH) and not (noun.aspect or reader.is_asked):
+        reader.refs.products.append((play, act, noun))
 
 
 def read_declared(reader: Plays, play: Use, clause: Clause) -> None:

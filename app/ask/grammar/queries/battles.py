@@ -1,5 +1,7 @@
 """Replays, attacks, and what happens."""
 
+from dataclasses import replace
+
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, uses
 from app.ask.grammar.plays.reader import does
@@ -77,7 +79,7 @@ def retargets(asking: Asking) -> Query:
     if clause.is_passive and asking.verb == "cancel" and not asking.can:
         asking.reverse()
         return AttackQuery.GOES_ON
-    clause.take_nouns("", "to", "on", "with", test=lambda noun: noun.is_thing and not noun.card)
+    clause.take_nouns("", "to", "on", "with", test=_is_of_the_battle)
     clause.take("flag", "again"), clause.take("flag", "instead")
     attack = asking.refs.attack(asking.seat)
     if asking.seat and attack.attacker.seat != asking.seat:
@@ -108,6 +110,10 @@ def deals_damage(asking: Asking, noun: Noun) -> Query:
     if figure and "no" in figure.dets:
         asking.reverse()
     return Happens(Act.DAMAGE, across(seat), cause=Cause.BATTLE, amount=figure.count if figure else None)
+
+
+def _is_of_the_battle(noun: Noun) -> bool:
+    return noun.is_thing and not noun.card and noun.aspect in ("", "attack")
 
 
 def _taken_monster(asking: Asking) -> None:
@@ -145,6 +151,11 @@ def ask_attack(asking: Asking) -> Query:
     is_its_name = told is not None and told.attacker not in asking.refs.spoken and play.attacker.known
     if is_its_name and replay and not replay.cancels:
         asking.refs.name_the_attacker(play.attacker)
+    if told is None and play.attacker.count > 1:  # "With two monsters": the second attack is in question.
+        play.attacker.count = 1
+        first = asking.refs.new(replace(play.attacker))
+        asking.story.plays.append(Attacking(first, is_direct=play.is_direct))
+        return Allowed(play)
     if told is None or not is_under_way or play.attacker is not told.attacker or (replay and replay.cancels):
         return Allowed(play)
     is_disturbed = asking.story.plays[-1] is not told

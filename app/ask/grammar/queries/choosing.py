@@ -44,7 +44,9 @@ def _only_checks(clause: Clause) -> bool:
 def _names_another(clause: Clause, others: list[Clause]) -> bool:
     """Then it is a second question, and not the first one put the other way round."""
     named = {each.card for other in others for each in other.phrases() if isinstance(each, Noun)}
-    return any(isinstance(each, Noun) and each.card and each.card not in named for each in clause.phrases())
+    is_of_a_figure = clause.subject is not None and clause.subject.head == "figure"
+    nouns = (each for each in clause.phrases() if isinstance(each, Noun))
+    return is_of_a_figure or any(each.card and each.card not in named for each in nouns)
 
 
 class Chooser:

@@ -234,7 +234,10 @@ def ends_up(asking: Asking) -> Query | None:
     if ZONES[place.zone] in _ARRIVALS:
         if not (asking.verb or thing.known or any(thing in cast_of(play) for play in asking.story.plays)):
             raise NotUnderstood  # It "stays" somewhere that the story never put it.
-        return Fate(thing, _ARRIVALS[ZONES[place.zone]], to=ZONES[place.zone])
+        act = _ARRIVALS[ZONES[place.zone]]
+        for doer in doers_in(asking.story, doing(act), thing)[:1]:
+            _set_within_reach(asking, doer, thing)
+        return Fate(thing, act, to=ZONES[place.zone])
     if asking.verb or (place.owner and doers_in(asking.story, doing(Act.STEAL))):
         return (
             Fate(thing, Act.STEAL, controller=asking.refs.seat(place.owner))

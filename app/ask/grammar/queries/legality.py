@@ -75,7 +75,8 @@ def _use_allowed(asking: Asking, play: Use) -> Query:
         play.paid, play.is_chained = told.paid, play.is_chained or told.is_chained
     if not (thing.known or thing.kind or thing.tags or thing.means_effect or thing.position):
         return _with_anything(asking, play)
-    if thing.count > 1 and not story.uses_of(thing):
+    is_the_only_copy = thing.known and all(it is thing or it.known is not thing.known for it in story.things)
+    if (thing.count > 1 or (thing.is_another and is_the_only_copy)) and not story.uses_of(thing):
         thing.count = 1
         first = Thing(thing.known, thing.seat, thing.kind, thing.tags)
         story.things.append(first)
@@ -117,6 +118,13 @@ def elliptical(asking: Asking, legal: str) -> Query:
             raise NotUnderstood
         if any(isinstance(play, Use) and play.card.known is subject.card for play in asking.present_plays):
             return Resolves(asking.refs.bind(subject))
+    if (
+        legal == "live"
+        and subject
+        and subject.card
+        and not (subject.aspect or subject.place or subject.traits)
+    ):
+        _take_in_hand(asking.refs.bind(subject))
     if _points_at_a_play(subject, legal) and (play := _play_meant(asking)):
         clause.subjects = []
         asking.story.plays.remove(play)
@@ -139,6 +147,13 @@ def elliptical(asking: Asking, legal: str) -> Query:
     for noun in clause.nouns:
         noun.prep = "to" if noun.prep == "with" and legal == "chain" else noun.prep
     return as_allowed(asking, verbs.read_verb(asking.plays))
+
+
+def _take_in_hand(thing: Thing) -> None:
+    """A monster that summons itself from the hand is "live" when it can do that."""
+    ways = thing.known.reading.procedures if thing.known and not thing.is_placed else ()
+    if thing.materials is None and any(Zone.HAND in each.zones for each in ways):
+        thing.zone = Zone.HAND
 
 
 def _points_at_a_play(subject: Noun | None, legal: str) -> bool:

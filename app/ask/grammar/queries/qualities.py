@@ -40,7 +40,8 @@ def ask_state(asking: Asking) -> Query:
 def is_a(asking: Asking) -> Query:
     clause, subject = asking.clause, asking.clause.subject
     noun = clause.take_noun("", "as")
-    if subject is None or noun is None or not subject.is_thing:
+    is_linked = "do" not in clause.helpers or clause.verb is not None
+    if subject is None or noun is None or not subject.is_thing or not is_linked:
         raise NotUnderstood
     thing = asking.refs.bind(subject)
     if noun.aspect == "cost" and not noun.head:

@@ -33,6 +33,7 @@ from app.effects.effect import EffectKind
 from app.effects.happening import Cause
 from app.effects.terms import Phase, Position, Step
 
+_MOVES = ("bounce", "go", "return_self", "leave", "banish")
 _PLAYS = ("use", "chain", "trigger", "attack", "work", "resolve", "stop", "miss", "target", "fizzle")
 
 
@@ -46,6 +47,9 @@ def without_horizon(story: Story, clause: Clause, said: Said) -> Said:
     phase = time.phase or (Phase.END if is_told_late else None)
     is_late = phase is Phase.END or (phase is Phase.BATTLE and time.step is Step.END)
     is_late |= phase in (Phase.DRAW, Phase.STANDBY, Phase.MAIN2) and bool(story.plays)
+    is_late |= (
+        phase is Phase.BATTLE and bool(story.plays) and not (time.windows or story.attack) and verb in _MOVES
+    )
     is_reached = any(play.time.phase is phase for play in story.plays) and not said.is_next_turn
     is_of_what_stands = verb in ("negate", "") or any(
         not (each.time.is_earlier or each.time.turns_ago) for each in story.plays
@@ -98,7 +102,11 @@ def _presupposes_a_story(asking: Asking, query: Query) -> bool:
     story, words = asking.story, {term.word for term in asking.terms}
     is_alone = len(story.things) == 1 and story.now == Time() and not (story.plays or story.has_facts)
     is_bare = is_alone and story.things[0].materials is None and not story.things[0].is_placed
-    return is_bare and isinstance(query, Allowed) and not words.isdisjoint({"still", "too late"})
+    return (
+        is_bare
+        and isinstance(query, Allowed)
+        and not words.isdisjoint({"still", "too late", "right now", "now"})
+    )
 
 
 def _is_about_nothing(story: Story, query: Query) -> bool:

@@ -107,7 +107,8 @@ def stops(asking: Asking, sense: Sense) -> Query:
         return is_stopped(asking, noun, sense)
     doer = _doer(asking, doer_noun, sense)
     asking.refs.in_clause.append(doer)
-    if hindered := stops_from(asking, doer, noun):
+    is_answered = sense is Sense.NEGATES and noun is not None and not noun.aspect
+    if not is_answered and (hindered := stops_from(asking, doer, noun)):
         return hindered
     if noun is None and doer.known and _is_about_its_text(asking, doer, sense):
         return Has(doer, Quality.DOES, act=Act.NEGATE)
@@ -127,6 +128,9 @@ def stops(asking: Asking, sense: Sense) -> Query:
     if origin := clause.take_zone("from", "in"):
         asking.refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
     qualities.describe_card(asking, victim)
+    is_arriving = any(isinstance(play, Summoning) and play.card is victim for play in story.plays[-1:])
+    if is_arriving and not victim.means_effect and (negation := _negating_that_summon(asking, doer)):
+        return Allowed(negation)
     is_its_summon = noun is not None and noun.aspect == "summon"
     victim.means_effect |= victim.is_monster and not (is_in_play(victim) or is_its_summon)
     clause.take("flag", "chained")
@@ -237,10 +241,14 @@ def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:
 
 
 def _negation_of_a_summon(asking: Asking, doer: Thing, noun: Noun) -> Use | None:
-    story = asking.story
     uses.event_of(asking.plays, noun)
     if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
         noun.thing.tags |= {Tag(noun.method)}
+    return _negating_that_summon(asking, doer)
+
+
+def _negating_that_summon(asking: Asking, doer: Thing) -> Use | None:
+    story = asking.story
     negator = next(doers_among([doer], lambda step: step.verb is Verb.NEGATE_SUMMON), None)
     if negator is None or story.uses_of(doer) or not isinstance(next(reversed(story.plays), None), Summoning):
         return None

@@ -92,7 +92,8 @@ def ungender(clause: Clause, refs: Referents) -> None:
         is_of_a_card |= verb.value == "attack" and clause.lead == "when" and _waits_to_attack(monster)
         is_of_a_card |= is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive")
     if is_of_a_card:
-        subject.head, subject.owner, subject.thing = "it", "", monster
+        is_the_only_one = sum(map(is_in_play, refs.just_told)) < 2
+        subject.head, subject.owner, subject.thing = "it", "", monster if is_the_only_one else None
 
 
 def _waits_to_attack(monster: Thing) -> bool:
