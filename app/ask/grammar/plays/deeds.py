@@ -243,7 +243,9 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
 def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:
     clause, refs = reader.clause, reader.refs
     origin = clause.take_zone("from", "in", "on")
-    clause.take_noun("from", test=lambda noun: act is Act.DETACH and noun.is_thing and not noun.asides)
+    if act is Act.DETACH and (holder := clause.take_noun("from")):
+        refs.background.add(xyz := refs.bind(holder))
+        xyz.on_field = True
     clause.take_zone("to", "into"), clause.take("prep", "to", "in"), clause.take("flag", "manually")
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):

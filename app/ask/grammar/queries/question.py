@@ -34,6 +34,7 @@ from app.effects.happening import Cause
 from app.effects.terms import Phase, Position, Step
 
 _MOVES = ("bounce", "go", "return_self", "leave", "banish")
+_PRESUPPOSING = ("still", "too late", "right now", "now")
 _PLAYS = ("use", "chain", "trigger", "attack", "work", "resolve", "stop", "miss", "target", "fizzle")
 
 
@@ -100,13 +101,11 @@ def _as_an_obligation(asking: Asking, query: Allowed) -> Allowed:
 def _presupposes_a_story(asking: Asking, query: Query) -> bool:
     """ "Can it still negate?" and "is it too late?" ask about what has happened, which was not told."""
     story, words = asking.story, {term.word for term in asking.terms}
-    is_alone = len(story.things) == 1 and story.now == Time() and not (story.plays or story.has_facts)
-    is_bare = is_alone and story.things[0].materials is None and not story.things[0].is_placed
-    return (
-        is_bare
-        and isinstance(query, Allowed)
-        and not words.isdisjoint({"still", "too late", "right now", "now"})
-    )
+    thing = story.things[0] if len(story.things) == 1 else None
+    if thing is None or asking.refs.just_told or story.plays or story.has_facts or story.now != Time():
+        return False
+    is_bare = thing.materials is None and not thing.is_placed
+    return is_bare and isinstance(query, Allowed) and not words.isdisjoint(_PRESUPPOSING)
 
 
 def _is_about_nothing(story: Story, query: Query) -> bool:
