@@ -24,6 +24,12 @@ def _topics(before: Attack | None, after: Attack | None) -> frozenset[Topic]:
     return frozenset({Topic.BATTLE} if _course(before) != _course(after) else ())
 
 
+def _plays(state: State, tried: State) -> frozenset[Topic]:
+    """If the turn may be over, so may the time for any play."""
+    is_over = tried.clock.cut_short and not state.clock.cut_short
+    return frozenset({Topic.ACTIVATION, Topic.SUMMON, Topic.ATTACK} if is_over else ())
+
+
 def perhaps(state: State, tried: State, reason: Reason, *, stood_in: bool = False) -> State:
     """`tried` is what `state` would become. With `stood_in`, a stand-in makes the move for certain."""
     changed = [card for card in tried.cards.values() if card is not state.cards.get(card.id)]
@@ -39,7 +45,7 @@ def perhaps(state: State, tried: State, reason: Reason, *, stood_in: bool = Fals
             it for it, lp in state.lp.items() if tried.lp[it] != lp or tried.winner != state.winner
         ),
         links=frozenset(old.number for old, new in zip(state.chain, tried.chain, strict=True) if old != new),
-        topics=frozenset() if stood_in else _topics(state.attack, tried.attack),
+        topics=frozenset() if stood_in else _topics(state.attack, tried.attack) | _plays(state, tried),
     )
     started = tried.lingering[len(state.lingering) :]
     happened = tuple(replace(each, sure=False) for each in tried.history[len(state.history) :])

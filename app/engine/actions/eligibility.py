@@ -169,14 +169,28 @@ def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> 
         return has_tag(card, Tag.GEMINI)
     if card.known.reading.cannot_normal_summon or has_tag(card, Tag.RITUAL):
         return False
+    needed, state = tributes_needed(card, stand), stand.state
+    is_short = len(state.monsters_of(team_of(card.seat))) < needed
+    if is_short and state.shows_all((Zone.MONSTER,)) and not may_be_summoned_otherwise(action, card, state):
+        return False
+    may_be_barred = in_force.any_stands(state, Lasting.CANNOT, Lasting.CANNOT_BE_MATERIAL)
+    return None if is_short or (needed and may_be_barred) else True
+
+
+def tributes_needed(card: Placed, stand: Standpoint) -> int:
+    """By its Level alone."""
     level = measure_card(Measure.LEVEL, card, stand).high
-    needed, state = (level >= 5) + (level >= 7), stand.state
-    is_short = len(state.monsters_of(team_of(card.seat))) < needed and state.shows_all((Zone.MONSTER,))
+    return 0 if card.zone is Zone.MONSTER or card.known is None else (level >= 5) + (level >= 7)
+
+
+def may_be_summoned_otherwise(action: Action, card: Placed, state: State) -> bool:
+    """Than with the Tributes that its Level asks for."""
+    reading = card.known.reading if card.known else Reading()
     eased = in_force.any_stands(
         state, Lasting.FEWER_TRIBUTES, Lasting.EASES_SUMMON, Lasting.COUNTS_AS_TRIBUTES
     )
-    has_other_way = eased or action.materials or card.known.reading.procedures or card.known.reading.unread
-    return not needed or (False if is_short and not has_other_way else None)
+    has_own_way = any(it.method.broadly is SummonMethod.NORMAL for it in reading.procedures)
+    return eased or has_own_way or bool(action.materials or reading.unread)
 
 
 def _would_clash(card: Placed, stand: Standpoint) -> bool:

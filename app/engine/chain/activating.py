@@ -77,7 +77,9 @@ def _most(targets: Selection, trial: Trial) -> int | None:
 def _wrong_sum(trial: Trial, event: Activate) -> Reason | None:
     paid = -sum(each.change for each in event.cost or () if isinstance(each, ChangeLp))
     for cost in trial.effect.costs:
-        if cost.verb is Verb.PAY_LP and cost.in_multiples and cost.amount and paid % (cost.amount.value or 1):
+        is_uneven = cost.in_multiples and cost.amount and paid % (cost.amount.value or 1)
+        is_too_much = cost.at_most and paid > matching.value_of(cost.at_most, trial.stand).high
+        if cost.verb is Verb.PAY_LP and (is_uneven or is_too_much):
             return trial.reason("act.cost", "cost_unmet", cost.span)
     return None
 

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from app.effects.action import Modifier
 from app.effects.effect import Topic
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Phase, Position, Step, Zone
-from app.effects.verb import Verb
 from app.engine.continuous import in_force, unread
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Covering, InForce
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, both, opposite
+from app.engine.duel.truth import both, opposite
 from app.engine.queries import matching
 from app.engine.ruling import Reason
 from app.engine.seating import other_team, team_of
@@ -86,26 +84,8 @@ def _no_more_attackers(state: State, attacker: Placed) -> InForce | None:
     return None
 
 
-def _can_pay(state: State, toll: Modifier, attacker: Placed) -> Truth:
-    if toll.amount is None:
-        return True
-    if toll.deeds and (wanted := toll.deeds[0].cards):
-        found = matching.find(wanted, in_force.standpoint(state, attacker), peek=True)
-        sends = toll.deeds[0].verb is Verb.SEND
-        banishers = in_force.binding(state, Lasting.BANISH_INSTEAD, attacker.seat) if sends else []
-        arriving = found.narrowed(lambda card: not any(in_force.covers(state, it, card) for it in banishers))
-        return arriving.at_least(toll.amount.value)
-    return toll.amount.value <= state.lp[team_of(attacker.seat)]
-
-
 def tolls(state: State, attacker: Placed) -> Covering:
     return _on_attacker(state, Lasting.ATTACK_COST, attacker)
-
-
-def _unpayable(state: State, attacker: Placed) -> InForce | None:
-    return in_force.surely(
-        [pair for pair in tolls(state, attacker) if _can_pay(state, pair[0].modifier, attacker) is False]
-    )
 
 
 def declaration_objections(state: State, attacker: Placed, target: Placed | None) -> Iterator[Reason]:
@@ -121,7 +101,7 @@ def declaration_objections(state: State, attacker: Placed, target: Placed | None
         yield barred
     if ban := in_force.surely(_on_attacker(state, Lasting.CANNOT_DECLARE_ATTACK, attacker)):
         yield because_of(ban, "attack.declare", "cannot_declare", attacker)
-    if ban := _no_more_attackers(state, attacker) or _unpayable(state, attacker):
+    if ban := _no_more_attackers(state, attacker):
         yield because_of(ban, "attack.declare", "cannot_declare", attacker)
     if attacker.attacks_declared >= _attacks_allowed(state, attacker, target):
         yield because("attack.declare", "already_attacked", attacker)

@@ -16,6 +16,7 @@ class Clock(Struct, frozen=True, kw_only=True):
     step: Step
     turn: int = 0  # how many turns have ended since the situation began
     phase_began: int | None = None  # its first beat; None if it began before the situation did
+    cut_short: bool = False  # an effect has made it the End Phase, as from the end of its chain
 
     @property
     def point(self) -> tuple[int, int]:

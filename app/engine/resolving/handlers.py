@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import CardFilter, Measure, Ref
 from app.effects.terms import Zone
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.actions.proposals import DESTINATIONS, LP_VERBS
@@ -29,6 +29,7 @@ def _wears_its_fill(run: Performance, action: Action) -> bool:
     card = run.link.card
     permissions = card.known.reading.permissions if card.known and action.onto else ()
     limits = [it.amount.value for it in permissions if it.kind is Lasting.EQUIP_LIMIT and it.amount]
+    limits += [action.at_most.value] if action.at_most else []
     worn = (it.known for it in run.state.in_zone(Zone.SPELL_TRAP) if it.equipped_to == card.id)
     return bool(limits) and sum(it is not None and it.card.is_monster for it in worn) >= min(limits)
 
@@ -52,8 +53,16 @@ def _special_summon(run: Performance, action: Action) -> Truth:
     return done
 
 
-def _win(run: Performance, _action: Action) -> Truth:
-    run.state = replace(run.state, winner=run.state.winner or team_of(run.link.seat))
+def _win(run: Performance, action: Action) -> Truth:
+    run.state = replace(run.state, winner=run.state.winner or team_of(run.stand.seat_of(action.party)))
+    return True
+
+
+def _count(run: Performance, action: Action) -> Truth:
+    """For the next step's "that many"."""
+    run.figures.pop(Measure.SAME, None)
+    if (number := run.amount(action.amount)) is not None:
+        run.figures[Measure.SAME] = number
     return True
 
 
@@ -97,4 +106,5 @@ SIMPLE_HANDLERS: dict[Verb, Handler] = {
     Verb.NEGATE_SUMMON: intervening.negate_summon,
     Verb.REPLACE_EFFECT: intervening.replace_effect,
     Verb.WIN: _win,
+    Verb.COUNT: _count,
 }

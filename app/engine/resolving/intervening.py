@@ -17,11 +17,13 @@ from app.engine.situation import Negated, Placed
 
 
 def end_phase(run: Performance, action: Action) -> Truth:
-    """Time moves on only by the events, so whatever is played after this is in doubt."""
-    if run.state.clock.phase is Phase.BATTLE:
-        return steer_attack(run, replace(action, verb=Verb.END_BATTLE_PHASE))
-    run.doubt(action, topics=frozenset({Topic.ACTIVATION, Topic.SUMMON, Topic.ATTACK}))
-    return True
+    """What follows Main Phase 1 is the turn player's choice, so whatever is played next is in doubt."""
+    clock = run.state.clock
+    if action.verb is Verb.END_TURN or clock.phase is Phase.MAIN2:
+        run.state = replace(run.state, clock=replace(clock, cut_short=clock.phase is not Phase.END))
+    elif clock.phase is not Phase.BATTLE:
+        run.doubt(action, topics=frozenset({Topic.ACTIVATION, Topic.SUMMON}))
+    return clock.phase is not Phase.BATTLE or steer_attack(run, Action(Verb.END_BATTLE_PHASE))
 
 
 def _reaches(run: Performance, card: Placed | None) -> Truth:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
@@ -16,7 +17,7 @@ from app.engine.actions.proposals import (
     Proposal,
 )
 from app.engine.continuous import in_force, restrictions
-from app.engine.duel.cards import is_face_up, is_listed, is_same
+from app.engine.duel.cards import has_tag, is_face_up, is_listed, is_same
 from app.engine.duel.looks import makes_token
 from app.engine.duel.numbers import at_least
 from app.engine.duel.reasons import because
@@ -37,7 +38,7 @@ from app.engine.resolving.proposing import (
     replaced_field_spells,
 )
 from app.engine.resolving.stand_ins import make_stand_ins, needs_stand_ins
-from app.engine.resolving.using_materials import use_materials
+from app.engine.resolving.using_materials import hand_over_materials, use_materials, use_tributes
 from app.engine.situation import Placed
 
 _NEEDS_TO_ARRIVE = frozenset({Verb.SEND, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK})
@@ -47,6 +48,8 @@ _BY_THEIR_HAND = frozenset({Verb.SEND, Verb.BANISH, Verb.TRIBUTE, Verb.RETURN_TO
 
 def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | None) -> Truth:
     cards = [run.state.cards[card.id] for card in cards]
+    if host and action.transfers_materials:
+        _transfer_materials(run, action, cards, host)
     steps = in_chosen_positions(run, action, cards)
     proposals = [proposal_for(run, each, card, host) for each, card in zip(steps, cards, strict=True)]
     batch: list[Proposal] = [it for it in proposals if not is_there_already(it)]
@@ -78,6 +81,16 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
         run.note("resolve.conjunction", "diverted", None, action)
         return False
     return bool(done) or (None if result.unsure else False)
+
+
+def _transfer_materials(run: Performance, action: Action, cards: list[Placed], host: Placed) -> None:
+    before = len(run.state.materials_of(host))
+    monsters = [card for card in cards if card.zone is Zone.MONSTER and has_tag(card, Tag.XYZ)]
+    hand_over_materials(run, action, monsters, host.id)
+    now = run.state.cards[host.id]
+    if now.materials is not None:
+        gained = len(run.state.materials_of(host)) - before
+        run.state = run.state.with_card(replace(now, materials=now.materials + gained))
 
 
 def _is_banished_for_good(state: State, action: Action, cards: list[Placed]) -> bool:
@@ -164,6 +177,8 @@ def move_cards(run: Performance, action: Action) -> Truth:
         and not use_materials(run, action, taken)
     ):
         return False
+    if action.verb is Verb.NORMAL_SUMMON and (taken.sure or taken.maybe or taken.count):
+        use_tributes(run, action, taken)
     if needs_stand_ins(action, selection, taken) and not run.stops_short:
         return _with_stand_ins(run, action, selection, taken, host)
     done = act_on(run, action, taken, lambda each, cards: _do(each, action, cards, host))

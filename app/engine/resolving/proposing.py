@@ -39,11 +39,17 @@ def _recounting(run: Performance, action: Action, card: Placed) -> Recounting:
     return Recounting(card, verb, amount if verb is Verb.ADD_COUNTER else amount and -amount, counter)
 
 
+def _last_position(run: Performance, card: Placed) -> Position | None:
+    was = run.stand.on_the_field(card)[0]
+    return was.position if was.zone is Zone.MONSTER else None
+
+
 def proposal_for(run: Performance, action: Action, card: Placed, host: Placed | None) -> OnCard:
     verb, stand = action.verb, run.stand
     side = card.owner if action.side is Party.OWNER else eligibility.receiver(action, stand)
     if verb in SUMMONS:
-        summon = Summoning(card, action.method or SUMMONS[verb], side, action.position, body_given(action))
+        position = _last_position(run, card) if action.keeps_position else action.position
+        summon = Summoning(card, action.method or SUMMONS[verb], side, position, body_given(action))
         if action.party is Party.BOTH:
             return replace(summon, seat=card.seat, summoner=card.seat)
         return replace(summon, summoner=stand.seat_of(action.party))
@@ -57,8 +63,7 @@ def proposal_for(run: Performance, action: Action, card: Placed, host: Placed | 
         return _recounting(run, action, card)
     if verb is Verb.PLACE and action.to is Zone.MONSTER and card.zone is Zone.BANISHED:
         was = stand.on_the_field(card)[0]  # it returns as it stood
-        position = action.position or (was.position if was.zone is Zone.MONSTER else None)
-        return Moving(card, Zone.MONSTER, verb, was.seat, position)
+        return Moving(card, Zone.MONSTER, verb, was.seat, action.position or _last_position(run, card))
     if verb in (Verb.SET, Verb.PLACE, Verb.EQUIP):
         home = Zone.FIELD if has_tag(card, Tag.FIELD) else action.to or Zone.SPELL_TRAP
         position = (
@@ -71,7 +76,8 @@ def proposal_for(run: Performance, action: Action, card: Placed, host: Placed | 
         return Moving(card, home, verb, side, position, host.id if host else None, placed_as=action.placed_as)
     changes_hands = verb is Verb.ADD_TO_HAND and action.cards and action.cards.cards.zones == {Zone.HAND}
     taker = run.state.duel.seating.facing(card.seat) if changes_hands else None
-    taker = side if verb is Verb.ADD_TO_HAND and action.side is Party.OPPONENT else taker
+    is_planted = verb is Verb.RETURN_TO_DECK and card.id == stand.card.id  # any other goes to its owner's
+    taker = side if (verb is Verb.ADD_TO_HAND or is_planted) and action.side is Party.OPPONENT else taker
     stays_hidden = action.undone_at is not None and card.position is Position.SET
     position = Position.SET if action.position is Position.SET or stays_hidden else None
     to = action.to or DESTINATIONS[verb]

@@ -59,9 +59,16 @@ def _traits_meant(declared: str) -> set[Trait]:
     return {trait for trait, every in values.items() if declared in every} or {Trait.NAME, Trait.FRAME}
 
 
+def _is_in_range(number: int, action: Action, stand: Standpoint) -> bool:
+    least = matching.value_of(action.amount, stand).low if action.amount and action.or_more else 0
+    return least <= number <= (matching.value_of(action.at_most, stand).high if action.at_most else number)
+
+
 def may_declare(action: Action, declared: str, stand: Standpoint) -> bool:
     """A name can be held against the text only where a card of that name is listed."""
     if action.declares and action.declares.isdisjoint(_traits_meant(declared)):
+        return False
+    if declared.isdigit() and not _is_in_range(int(declared), action, stand):
         return False
     among = action.declared_among
     if among is None:

@@ -8,7 +8,7 @@ from app.effects.happening import Cause
 from app.effects.selection import Measure, Ref, Selection
 from app.effects.terms import SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import concessions, materials, pipeline
+from app.engine.actions import concessions, eligibility, materials, pipeline
 from app.engine.actions.proposals import DESTINATIONS, Moving
 from app.engine.continuous import restrictions
 from app.engine.duel.cards import stand_in
@@ -59,7 +59,7 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     def use(each: Performance, cards: list[Placed]) -> Truth:
         host = monster.id if attaches and monster else None
         if host and action.transfers_materials:
-            _hand_over_materials(each, action, cards, host)
+            hand_over_materials(each, action, cards, host)
         verbs = [usual if materials.goes_as_usual(card, action, each.stand) else using.verb for card in cards]
         batch = [
             Moving(it, DESTINATIONS[verb], verb, host=host) for it, verb in zip(cards, verbs, strict=True)
@@ -73,7 +73,30 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     return True
 
 
-def _hand_over_materials(run: Performance, action: Action, cards: list[Placed], host: CardId) -> None:
+def use_tributes(run: Performance, action: Action, monsters: Taken) -> None:
+    """A Normal Summon by an effect still takes its Tributes."""
+    needs = {eligibility.tributes_needed(card, run.stand) for card in (*monsters.sure, *monsters.maybe)}
+    needs = needs or ({1, 2} if action.method is SummonMethod.TRIBUTE else {0})
+    if run.dry or needs == {0}:
+        return
+    tributing = Action(verb=Verb.TRIBUTE, party=action.party, span=action.span)
+    wanted = replace(materials.OWN_MONSTERS.cards, party=action.party)
+    taken = choose(run, tributing, Selection(wanted, least=max(1, min(needs)), most=max(needs)))
+    if not monsters.sure or eligibility.may_be_summoned_otherwise(action, monsters.sure[0], run.state):
+        taken = Taken([], [*taken.sure, *taken.maybe])
+    doer = replace(run.doer, cause=Cause.MATERIAL, method=SummonMethod.TRIBUTE)
+
+    def tribute(each: Performance, cards: list[Placed]) -> Truth:
+        batch = (Moving(card, Zone.GRAVEYARD, Verb.TRIBUTE) for card in cards)
+        each.state = pipeline.change(each.state, doer, *batch)
+        return True
+
+    previous, candidates = run.previous, run.candidates
+    act_on(run, tributing, taken, tribute)
+    run.previous, run.candidates = previous, candidates
+
+
+def hand_over_materials(run: Performance, action: Action, cards: list[Placed], host: CardId) -> None:
     """Stand-ins take the place of those that are only counted."""
     for card in cards:
         listed = run.state.materials_of(card)

@@ -2,22 +2,19 @@
 
 from msgspec.structs import replace
 
-from app.effects.happening import Cause, Happening
+from app.effects.happening import Happening
 from app.effects.terms import Window, Zone
 from app.engine.actions import attack as attacks
-from app.engine.actions import pipeline
-from app.engine.actions.proposals import LifeChange
 from app.engine.chain import recurring
-from app.engine.continuous import attacking, in_force
+from app.engine.continuous import attacking
 from app.engine.duel.reasons import because, because_of
-from app.engine.duel.records import BY_RULE, Attack, Doer, Doubt
+from app.engine.duel.records import BY_RULE, Attack
 from app.engine.duel.state import State
-from app.engine.queries import matching
 from app.engine.resolving import steps
 from app.engine.ruling import AttackRuling, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import Declaration, ImpossibleSituation, Placed
-from app.engine.turn import windows
+from app.engine.turn import tolls, windows
 
 
 def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling]:
@@ -27,6 +24,8 @@ def declare(state: State, declaration: Declaration) -> tuple[State, AttackRuling
     if target is attacker:
         raise ImpossibleSituation("attack.target", "a monster cannot attack itself; name another, or null")
     objections = list(attacking.declaration_objections(state, attacker, target))
+    if toll := tolls.unpayable_for_attack(state, attacker):
+        objections.append(because_of(toll, "attack.declare", "cannot_declare", attacker))
     doubts = attacking.declaration_doubts(state, attacker, target)
     if waived := objections and doubts and attacking.may_be_waived(state, attacker, objections):
         doubts, objections = doubts + objections, []
@@ -68,25 +67,4 @@ def _negate_if_foretold(state: State, attacker: Placed) -> State:
             is_theirs = team_of(delayed.link.seat) != team_of(attacker.seat)
             if delayed.action.delayed_to is Window.DECLARATION and is_theirs:
                 state = steps.resume(state, delayed)
-    return state
-
-
-def pay_for_attack(state: State) -> State:
-    """For an attack among the events. A listed board already shows what its own attack cost."""
-    attacker = state.attack.attacker if state.attack else None
-    for force, truth in attacking.tolls(state, attacker) if attacker else ():
-        price, stand = force.modifier, in_force.standpoint(state, attacker or force.source)
-        amount = matching.value_of(price.amount, stand).exactly if price.amount else None
-        reason = because_of(force, "attack.declare", "may_apply")
-        if price.deeds:
-            pools = (matching.find(deed.cards, stand, peek=True) for deed in price.deeds if deed.cards)
-            state = state.doubting(
-                Doubt(reason=reason, cards=frozenset(it.id for each in pools for it in each.listed))
-            )
-        elif truth and amount is not None:
-            state = pipeline.change(
-                state, Doer(Cause.COST), LifeChange(stand.seat, -amount, Happening.LP_PAID)
-            )
-        else:
-            state = state.doubting(Doubt(reason=reason, teams=frozenset({team_of(stand.seat)})))
     return state

@@ -36,7 +36,7 @@ from app.engine.situation import (
     Situation,
     Summon,
 )
-from app.engine.turn import declaring, main_phase, phases, timeline, windows
+from app.engine.turn import declaring, main_phase, phases, timeline, tolls, windows
 from app.engine.turn.replayed import Replayed
 
 
@@ -86,7 +86,7 @@ def _between_attacks(run: Replayed) -> State:
     settled = windows.resolve_chain(state) if state.chain else state
     final = timeline.play_out(settled)
     run.last_attack = settled, final
-    return timeline.conclude(final)
+    return phases.catch_up(timeline.conclude(final))
 
 
 def _attack(run: Replayed, event: DeclareAttack) -> State:
@@ -102,7 +102,7 @@ def _attack(run: Replayed, event: DeclareAttack) -> State:
         state, Declaration(attacker=event.attacker, target=event.target)
     )
     run.record(run.declaration.verdict, run.declaration.reasons)
-    return declaring.pay_for_attack(state)
+    return tolls.pay_for_attack(state)
 
 
 def _enter_phase(run: Replayed, event: EnterPhase) -> State:
@@ -219,7 +219,7 @@ def _step(run: Replayed, event: Event) -> State:
             state, trial = activate(run.state, event)
             run.record(trial.verdict, trial.reasons + ([] if trial.objection else trial.assumes))
         case Resolve():
-            state = _resolve(run, event)
+            state = phases.catch_up(_resolve(run, event))
         case DeclareAttack():
             state = _attack(run, event)
         case EnterPhase():

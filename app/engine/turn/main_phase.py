@@ -25,6 +25,7 @@ from app.engine.resolving.performance import Performance
 from app.engine.ruling import Reason, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import CardId, Placed, SetCard, Summon
+from app.engine.turn import tolls
 from app.engine.turn.replayed import Replayed
 from app.engine.turn.summons import judge_summon
 
@@ -86,7 +87,7 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
         method = SummonMethod.NORMAL
     is_normal = method.broadly is SummonMethod.NORMAL
     doer = Doer(Cause.MATERIAL, card.seat, card, method)
-    state = state.later()
+    state = tolls.pay_for_play(state.later(), card)
     tribute = (Action(verb=Verb.TRIBUTE),) if is_normal else procedure.costs if procedure else ()
     for move in moves:
         state = told.apply(state, move, doer, tribute)
@@ -115,7 +116,8 @@ def _objection_to_setting(state: State, card: Placed, home: Zone, column: int | 
         is_monster and all(it.kind is not Lasting.SET_AS_SPELL for it in permissions)
     ):
         return because("act.location", "cannot_be_set", card)
-    if ban := in_force.surely(restrictions.on_doing(state, card.seat, Verb.SET, card)):
+    bans = restrictions.on_doing(state, card.seat, Verb.SET, card)
+    if ban := in_force.surely(bans) or tolls.unpayable_for_play(state, card):
         return because_of(ban, "act.prohibited", "set_banned", card)
     if column and (taken := occupant(state, card.seat, home, column)):
         return because("summon.zones", "occupied", card, other=taken.id)
@@ -133,6 +135,7 @@ def set_card(run: Replayed, event: SetCard) -> State:
         run.record(Verdict.DEPENDS, doubts)
     else:
         run.record_unless([objection] if objection else [], [because("act.open-state", "set", card)])
+    state = tolls.pay_for_play(state, card)
     old = [it for it in state.in_zone(home) if home is Zone.FIELD and it.seat == card.seat and it is not card]
     state = pipeline.change(state.later(), BY_RULE, *(Moving(each, Zone.GRAVEYARD) for each in old))
     setting = Moving(card, home, Verb.SET, card.seat, Position.SET, column=column)

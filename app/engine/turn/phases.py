@@ -8,6 +8,7 @@ from app.effects.lasting import Duration, Lasting
 from app.effects.terms import BACK_ROW, Party, Phase, Step, Zone
 from app.effects.verb import Verb
 from app.engine.actions import drawing, pipeline
+from app.engine.actions.doubts import perhaps
 from app.engine.actions.proposals import Moving
 from app.engine.actions.told import ImpossibleEvent
 from app.engine.chain import closing, recurring
@@ -31,7 +32,21 @@ def quiet(state: State) -> State:
     """Whatever is under way comes to its end, and then everyone passes."""
     state = windows.resolve_chain(state) if state.chain else state
     state = closing.open_game_state(state) if state.attempt else state
-    return closing.open_game_state(timeline.use_mandatory_triggers(state))
+    state = timeline.use_mandatory_triggers(state)
+    return quiet(catch_up(state)) if _is_behind(state) else closing.open_game_state(state)
+
+
+def _is_behind(state: State) -> bool:
+    return state.clock.cut_short and not state.chain and state.attack is None
+
+
+def catch_up(state: State) -> State:
+    """An effect that ends the turn passes over the phases between. Triggers that wait go along."""
+    if not _is_behind(state):
+        return state
+    state = replace(state, clock=replace(state.clock, cut_short=False))
+    state = replace(state, waiting=(*state.answerable, *state.waiting), answerable=(), answering=False)
+    return _enter(state.expired(Duration.BATTLE_PHASE), Phase.END)
 
 
 def _restored(now: Placed, then: Placed) -> Moving:
@@ -122,17 +137,25 @@ def go_to(state: State, goal: Phase) -> State:
     for phase in PHASES[start + 1 : PHASES.index(goal) + 1]:
         is_passed_over = (skips_battle and phase in (Phase.BATTLE, Phase.MAIN2)) or is_skipped(state, phase)
         if phase is goal or not is_passed_over:
-            state = _enter(_leave(state), phase)
+            state = _leave(state)
+            if state.clock.phase is Phase.END:  # an effect ended the turn on the way
+                break
+            state = _enter(state, phase)
     return state
 
 
 def _draw_for_turn(state: State) -> State:
     seat = state.clock.player
-    if is_skipped(state, Phase.DRAW) or in_force.surely(restrictions.on_doing(state, seat, Verb.DRAW, None)):
+    bans = restrictions.on_doing(state, seat, Verb.DRAW, None)
+    if is_skipped(state, Phase.DRAW) or in_force.surely(bans):
         return state
     if state.deck_size.get(seat) == 0:
-        return replace(state, winner=state.winner or other_team(team_of(seat)))
-    return drawing.draw(state, seat, 1, BY_RULE, because("turn.sequence", "draw", seat=seat))[0]
+        after = replace(state, winner=state.winner or other_team(team_of(seat)))
+    else:
+        after = drawing.draw(state, seat, 1, BY_RULE, because("turn.sequence", "draw", seat=seat))[0]
+    doubts = may_be_skipped(state, Phase.DRAW)
+    doubts += [because_of(force, "turn.sequence", "may_apply") for force, _ in bans]
+    return perhaps(state, after, doubts[0]) if doubts else after
 
 
 def _turns_counted(state: State, card: Placed, party: Party) -> int | None:

@@ -6,17 +6,21 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.effect import Part, Procedure, Topic
+from app.effects.lasting import Lasting
 from app.effects.terms import MAIN_PHASES, Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
 from app.engine.actions import concessions
 from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.reasons import because, because_of, caveat, distinct
+from app.engine.duel.records import Covering
 from app.engine.duel.state import State
 from app.engine.duel.zones import free_zones
 from app.engine.queries import conditions
 from app.engine.ruling import RANKS, Reason, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import Placed
+from app.engine.turn import tolls
 from app.engine.turn.normal_summons import by_normal_summon, may_normal_summon
 from app.engine.turn.procedures import by_pendulum_summon, by_procedure
 from app.engine.turn.summon_ways import (
@@ -24,6 +28,7 @@ from app.engine.turn.summon_ways import (
     Way,
     judged_way,
     refused,
+    team_monsters,
 )
 
 
@@ -103,6 +108,19 @@ def _moment_objection(state: State, card: Placed) -> Reason | None:
     return None
 
 
+def _unsure_bans_on_materials(state: State, card: Placed, way: Way) -> Covering:
+    """What may keep one of the duelist's monsters from being used for it."""
+    is_tribute = way.method is SummonMethod.TRIBUTE
+    uses_some = is_tribute or (way.procedure is not None and bool(way.procedure.materials))
+    if not uses_some or not in_force.any_stands(state, Lasting.CANNOT_BE_MATERIAL, Lasting.CANNOT):
+        return []
+    bans: Covering = []
+    for each in team_monsters(state, card):
+        bans += restrictions.bans_as_material(state, each, card, way.method)
+        bans += restrictions.on_doing(state, card.seat, Verb.TRIBUTE, each, way.method) if is_tribute else []
+    return [(force, truth) for force, truth in bans if truth is None]
+
+
 def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     """Bans, the card's own conditions, and what the engine cannot apply."""
     if way.verdict is Verdict.NO:
@@ -115,7 +133,8 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
         state, card.seat, restrictions.SUMMON_VERBS[way.method.broadly], card, way.method
     )
     side = in_force.standpoint(state, card).seat_of(way.procedure.side if way.procedure else Party.YOU)
-    if ban := in_force.surely(found) or restrictions.one_too_many(state, side, card):
+    ban = in_force.surely(found) or restrictions.one_too_many(state, side, card)
+    if ban := ban or tolls.unpayable_for_play(state, card):
         return Way(way.method, Verdict.NO, [because_of(ban, "act.prohibited", "summon_banned", card)])
     for condition in (
         card.known.reading.summon_conditions if card.known and card.zone is not Zone.MONSTER else ()
@@ -124,6 +143,7 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
             return judged_way(card, way.method, False, "procedure", condition.span)
     if doubts := unread.restricting(state, Topic.SUMMON, card):
         return Way(way.method, Verdict.DEPENDS, doubts)
+    found += _unsure_bans_on_materials(state, card, way)
     assumed = [because_of(force, "act.prohibited", "ban_assumed_off", card) for force, _ in found]
     assumed += [
         because_of(it, "summon.zones", "unblocked_assumed", card) for it in restrictions.blocked_zones(state)

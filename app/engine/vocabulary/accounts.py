@@ -57,6 +57,71 @@ def _each(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+_OF_EVERY_STEP = _each("""verb followed_by join optional conditions glimpsed settled negates_this delayed
+    delayed_until delayed_to delayed_for""")  # fmt: skip
+
+# Any other field of a step is read only by the handlers of some verbs.
+_TAKING_CARDS = """destroy banish send discard tribute add_to_hand return_to_deck special_summon normal_summon
+    flip_summon set place equip attach detach add_counter remove_counter change_position take_control
+    switch_control choose reveal excavate apply attack_again move unequip retarget redirect_attack
+    calculate_damage"""
+_ON_LP = "damage pay_lp gain_lp lose_lp set_lp"
+_RECOUNTING = "detach add_counter remove_counter"
+_BY_CHANCE = "toss_coin call_coin roll_die"
+APPLIED_BY: dict[str, frozenset[str]] = {
+    "cards": _each(f"{_TAKING_CARDS} copy_effect"),
+    "party": _each(f"{_TAKING_CARDS} {_ON_LP} {_BY_CHANCE} draw either win"),
+    "chooser": _each(f"{_TAKING_CARDS} either"),
+    "random_from": _each(_TAKING_CARDS),
+    "amount": _each(f"{_ON_LP} {_RECOUNTING} {_BY_CHANCE} draw declare count"),
+    "or_more": _each(f"{_RECOUNTING} pay_lp draw declare"),
+    "at_most": _each(f"{_RECOUNTING} pay_lp declare equip"),
+    "in_multiples": _each("pay_lp"),
+    "as_possible": _each("detach remove_counter"),
+    "to": _each("place set return_to_deck discard destroy"),
+    "side": _each("special_summon place set add_to_hand return_to_deck"),
+    "to_zone": _each("special_summon place set"),
+    "deck_place": _each("return_to_deck"),
+    "position": _each("special_summon normal_summon change_position banish destroy place"),
+    "positions": _each("special_summon normal_summon change_position"),
+    "keeps_position": _each("special_summon place"),
+    "mutes_flips": _each("change_position"),
+    "method": _each("special_summon normal_summon"),
+    "modifiers": _each("apply equip special_summon"),
+    "onto": _each("equip attach"),
+    "transfers_materials": _each("special_summon attach"),
+    "placed_as": _each("place set"),
+    "activates": _each("place"),
+    "undone_at": _each("take_control banish"),
+    "undone_with": _each("take_control"),
+    "stops_at": _each("excavate"),
+    "declares": _each("declare"),
+    "declared_among": _each("declare"),
+    "becomes": _each("replace_effect"),
+    "alternatives": _each("either"),
+    **dict.fromkeys(
+        _each("""body summoned_as summons_properly materials further_materials materials_verb counts_as_by
+            ignores_conditions pointed_to_by"""),
+        _each("special_summon"),
+    ),
+}  # fmt: skip
+NO_BEARING_BY: dict[str, frozenset[str]] = {
+    # What is negated is what the link answers, and the order of hidden cards is never shown.
+    "cards": _each("negate_activation negate_effect negate_summon negate_attack shuffle put_back"),
+    "method": _each("negate_summon"),  # its trigger says the same
+    "party": _each("declare shuffle negate_effect"),  # it comes to the same whoever does it
+    "side": _each("send"),  # a card goes to its owner's GY
+    "position": _each("return_to_deck"),  # a Pendulum Monster in the Extra Deck is taken to be face-up
+    "deck_place": _each("special_summon"),  # of its materials, which may then be drawn at any time
+    "counts_as_by": _each("equip"),  # an Equip Card is taken to be equipped by the effect that it names
+    "undone_at": _each("reveal"),  # a situation lists hands openly
+    "at_most": _each("draw"),  # with `or_more`, the number is in doubt anyway
+    # Which zone is chosen no situation shows, so a card that moves has no known column.
+    "to_zone": _each("move choose_zones"),
+    "amount": _each("choose_zones"),
+    "or_more": _each("choose_zones"),
+}
+
 APPLIED: dict[type, frozenset[str]] = {
     Reading: _each("""effects procedures permissions cannot_normal_summon cannot_special_summon
         must_be_summoned_properly not_summoned_from summon_conditions always_named always_archetypes
@@ -90,12 +155,7 @@ APPLIED: dict[type, frozenset[str]] = {
     Not: _each("condition"),
     AnyOf: _each("conditions"),
     AllOf: _each("conditions"),
-    Action: _each("""verb cards party amount or_more at_most in_multiples as_possible to to_zone
-        deck_place stops_at placed_as chooser random_from pointed_to_by body summoned_as activates
-        declares declared_among undone_with undone_at onto side position positions method
-        counts_as_by transfers_materials summons_properly materials further_materials materials_verb
-        modifiers alternatives followed_by becomes join optional conditions glimpsed settled
-        ignores_conditions negates_this mutes_flips delayed delayed_until delayed_to delayed_for"""),
+    Action: _OF_EVERY_STEP.union(APPLIED_BY),
     Modifier: _each("kind cards party conditions duration moment survives_summon"),
     Body: _each("name tags type attribute level atk defense still_a_trap"),
     Moment: _each("phase turn nth next_turn at_end"),
@@ -137,7 +197,7 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
         attack_cost summon_cannot_be_negated summon_limit summoned_only_by extra_normal_summon
         cannot_be_negated"""),
     "steps": _each("""recurring substitute effect_substitute negate_links self_destructs
-        activate_from_hand activate_when_set activation_cost"""),
+        activate_from_hand activate_when_set activation_cost summon_cost"""),
     "triggers": _each("recurring"),
     "phases": _each("skip"),
     "activated_only": _each("unaffected effect_indestructible effect_substitute"),
@@ -152,24 +212,6 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
 }  # fmt: skip
 APPLIED_FOR["per"] = APPLIED_FOR["times"]
 
-# These fields of a step are read only by the handlers of some verbs.
-APPLIED_BY: dict[str, frozenset[str]] = {
-    "modifiers": _each("apply equip special_summon"),
-    "onto": _each("equip attach"),
-    "materials": _each("special_summon"),
-    "transfers_materials": _each("special_summon"),
-    "to_zone": _each("special_summon place set move choose_zones"),
-    "undone_at": _each("take_control banish reveal"),
-    "stops_at": _each("excavate"),
-    "becomes": _each("replace_effect"),
-    "alternatives": _each("either"),
-    "activates": _each("place"),
-    **dict.fromkeys(
-        _each("body summoned_as summons_properly further_materials materials_verb ignores_conditions"),
-        _each("special_summon"),
-    ),
-}
-
 # No ruling turns on these. A `span` only says what to quote.
 NO_BEARING: dict[type, frozenset[str]] = {
     Effect: _each("japanese"),
@@ -182,6 +224,7 @@ NO_BEARING: dict[type, frozenset[str]] = {
 NO_BEARING_FOR: dict[str, frozenset[str]] = {
     "deeds": _each("recurring substitute effect_substitute"),  # they outline its `steps`
     "activated_only": _each("untargetable"),  # no other effect targets
+    "amount": _each("summon_cost"),  # its `steps` say the same
     "steps": _each("attack_cost"),  # its `amount` and `deeds` say the same
     "times": _each("fewer_tributes extra_normal_summon"),  # a Normal Summon is once a turn anyway
 }

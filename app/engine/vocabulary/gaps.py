@@ -32,6 +32,7 @@ def _unnamed_fields(shape: type[Struct], kind: str | None) -> dict[str, Any]:
     named = {"span"}.union(*(table.get(shape, _NOTHING) for table in tables))
     if shape is Action and kind != Verb.LISTED:  # that verb only stands in for other steps
         named -= {name for name, verbs in accounts.APPLIED_BY.items() if kind not in verbs}
+        named |= {name for name, verbs in accounts.NO_BEARING_BY.items() if kind in verbs}
     for table in (accounts.APPLIED_FOR, accounts.NO_BEARING_FOR) if shape is Modifier else ():
         named |= {name for name, kinds in table.items() if kind in kinds}
     return {
@@ -87,7 +88,8 @@ def gaps_in(value: object, *, in_steps: bool = True) -> Iterator[str]:
                 kind = each.kind if type(each) is Modifier else each.verb if type(each) is Action else None
                 if kind and not in_steps and each is not value:
                     continue
-                checklist = _checklist(shape, kind)
+                is_outline = getattr(each, "glimpsed", False)  # it too only stands in for other steps
+                checklist = _checklist(shape, Verb.LISTED if is_outline else kind)
                 inner = filter(None, checklist.read_inner(each))
                 if todo is under_unseen or getattr(each, "unseen", False):
                     under_unseen += inner

@@ -79,6 +79,7 @@ APPLIED = frozenset(
         Lasting.UNIQUE,
         Lasting.FORCED_POSITION,
         Lasting.ACTIVATION_COST,
+        Lasting.SUMMON_COST,
         Lasting.COPIES_EFFECTS,
         Lasting.BLOCKS_ZONES,
         Lasting.TRAIT_LIMIT,
@@ -100,7 +101,6 @@ BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.PLAYER_UNAFFECTED: frozenset({Topic.ACTIVATION, Topic.NEGATION, Topic.MOVEMENT}),
     Lasting.REDIRECTED: frozenset({Topic.MOVEMENT}),
     Lasting.EXTRA_PENDULUM_SUMMON: frozenset({Topic.SUMMON}),
-    Lasting.SUMMON_COST: frozenset({Topic.SUMMON}),
     Lasting.SECOND_BATTLE_PHASE: frozenset(),  # a situation gives the phase, whichever of the two it is
     Lasting.QUICK_EFFECTS: frozenset({Topic.ACTIVATION}),
     Lasting.NEED_NOT_ACTIVATE: frozenset({Topic.MOVEMENT}),

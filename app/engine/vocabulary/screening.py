@@ -61,8 +61,8 @@ def _with_steps_doubted(value: T) -> T:
 
 
 def _may_be_impossible(action: Action) -> bool:
-    """Anything can be declared, and a monster that can be summoned can take the position that it had."""
-    return action.verb is not Verb.DECLARE and _has_gap(replace(action, keeps_position=False))
+    """Anything can be declared."""
+    return action.verb is not Verb.DECLARE and _has_gap(action)
 
 
 def _unread_on_activation(holder: Effect | Option, whole: Span) -> Iterator[Unread]:

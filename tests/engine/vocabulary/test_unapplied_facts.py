@@ -149,7 +149,9 @@ def test_a_procedure_that_says_more_depends(forget):
 
 @pytest.mark.parametrize("verb", sorted(set(Verb) - NEED_MORE))
 def test_a_verb_changes_something_or_says_that_it_does_not(verb):
-    rulings = (resolved(Action(verb, TARGET, amount=Amount(counter="spell"))), resolved(Action(Verb.OTHER)))
+    given = {"cards": TARGET, "amount": Amount(counter="spell")}
+    step = Action(verb, **{name: it for name, it in given.items() if verb in accounts.APPLIED_BY[name]})
+    rulings = (resolved(step), resolved(Action(Verb.OTHER)))
     told = [(each.board, each.lp, each.winner, each.changes, each.chain[0].outcome) for each in rulings]
     assert told[0] != told[1]
 

@@ -8,6 +8,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter
 from app.effects.terms import Party, Phase, Position
 from app.effects.verb import Verb
+from app.engine.vocabulary import accounts
 from app.engine.vocabulary.gaps import gaps_in
 from tests.support.built import MONSTERS, TARGET, having, shown
 from tests.support.duel import RESOLVE, activate, at, monster, rule_on, spell
@@ -57,3 +58,10 @@ def test_a_field_is_applied_only_by_the_verbs_that_read_it():
 def test_an_unread_step_that_speaks_of_lp_puts_them_in_doubt():
     cards = {"x": at(spell("Shuffle a wombat sideways and lose LP for each such wombat."), "1", "hand")}
     assert not rule_on(cards, events=[activate("x"), RESOLVE]).lp_certain
+
+
+def test_a_field_that_a_step_does_not_share_with_all_names_its_verbs():
+    named = accounts.APPLIED[Action] - accounts.APPLIED_BY.keys()
+    assert {"cards", "party", "amount", "position", "side", "to"}.isdisjoint(named)
+    assert list(gaps_in(Action(Verb.DRAW, position=Position.SET))) == ["Action.position"]
+    assert {*accounts.APPLIED_BY["cards"], *accounts.NO_BEARING_BY["cards"]} <= set(Verb)
