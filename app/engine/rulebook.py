@@ -101,6 +101,7 @@ _CONTENTS: dict[Section, dict[str, list[Citation | Source]]] = {
         "act.cost": [_ocg(131), _ocg(132), _book("基本用语")],
         "act.target": [_book("基本用语")],
         "act.prohibited": [_ocg(144), Source.MODEL],
+        "act.may-have-to": [_qa(12381), _qa(17215), _qa(20003)],
         "chain.direct-response": [_book("连锁基础")],
         "chain.includes": [_book("灰流丽·星尘龙")],
         "chain.would-destroy": [_book("灰流丽·星尘龙")],

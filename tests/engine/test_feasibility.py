@@ -96,7 +96,7 @@ def test_a_summon_of_two_never_summons_one(buried, standing):
 
 @pytest.mark.parametrize(("cost", "verdict"), [(DISCARD, "depends"), (TRIBUTE, "no")])
 def test_another_way_to_pay_puts_only_such_a_cost_in_doubt(cost, verdict):
-    helper = having(Modifier(Lasting.COST_SUBSTITUTE, deeds=(Deed(verb=Verb.DISCARD),)))
+    helper = having(Modifier(Lasting.COST_SUBSTITUTE, deeds=(Deed(verb=Verb.DISCARD),), steps=(TRIBUTE,)))
     draw = Action(verb=Verb.DRAW)
     cards = board(doing(draw, costs=(cost,)), helper=at(helper, "2"), free=at(doing(draw), "1", "spell_trap"))
     ruling = rule_on(cards)

@@ -317,6 +317,8 @@ SCENES = [
         {},
     ),
     ({"g": at(having(BOOST), "2")}, [], {}),
+    ({it: at(TRAP, "1", "hand") for it in "tu"}, play("t"), {}),
+    ({it: at(TRAP, "1", "spell_trap", set_this_turn=True) for it in "tu"}, play("t"), {}),
     ({"d": at(having(_PLAGUE), "2"), "s": _theirs(BURN)}, play("s"), {}),
     ({"w": at(WEAK, "2", atk=1)}, [attack("x", "w")], {"placed": {"position": "defense", "def": 50}}),
     ({"s": _ours(Action(Verb.DESTROY, every(replace(MONSTERS, types=only("Fiend")))))}, play("s"), {}),

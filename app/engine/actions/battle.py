@@ -57,6 +57,7 @@ def damage_dealt(attack: Attack, result: BattleResult, happening: Happening) -> 
         attacker_takes = team_of(attack.attacker.seat) == team
         dealer, own = (attack.target, attack.attacker) if attacker_takes else (attack.attacker, attack.target)
         if result.damage[team] or (not result.certain and dealer):
+            dealer = None if result.certain and team in result.passed_on_to else dealer
             doer = Doer(Cause.BATTLE, dealer.seat if dealer else None, dealer)
             amount = result.damage[team] if result.certain else None
             life = dealer.life if dealer else 0
@@ -74,12 +75,22 @@ def damage_dealt(attack: Attack, result: BattleResult, happening: Happening) -> 
     return dealt
 
 
+def _with_the_battle_on_record(state: State, attack: Attack) -> State:
+    """Its `seat` is the attacking player's."""
+    when = {"beat": state.beat, "turn": state.clock.turn, "phase": state.clock.phase}
+    fought = (
+        BY_RULE.did(Happening.BATTLES, card=it, other=rival, life=it.life, seat=attack.attacker.seat, **when)
+        for it, rival in attack.battlers
+    )
+    return replace(state, battles=(*state.battles, *fought))
+
+
 def calculate(state: State) -> State:
     attack = state.attack
     if attack is None:
         return state
     result = calculation.calculate(replace(state, window=Window.DURING), attack)
-    state = pipeline.remember(state, result.doomed)
+    state = _with_the_battle_on_record(pipeline.remember(state, result.doomed), attack)
     if not result.certain:
         state = state.doubting(Doubt(reason=result.reasons[0], teams=frozenset(TEAMS)))
     batch = [LifeChange(team, -damage) for team, damage in result.damage.items() if damage]

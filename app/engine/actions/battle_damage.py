@@ -87,6 +87,12 @@ class Calculation:
             and (force.modifier.party is not Party.CONTROLLER or team_of(card.seat) == team)
         )
 
+    def _awaits_its_protection(self, force: InForce) -> bool:
+        """ "The first time it would be destroyed, it is not, and you take no damage" is one application."""
+        siblings = force.effect.modifiers if force.effect and is_counted(force) else ()
+        shields = [it for it in siblings if it.kind is Lasting.BATTLE_INDESTRUCTIBLE and it.times]
+        return bool(shields) and all(each.modifier not in shields for each in self.applied)
+
     def _modifier(self, kind: Lasting, team: Team) -> InForce | None:
         """One that applies to the damage this team takes; none stacks with its own kind."""
         if not self.damage[team]:
@@ -95,7 +101,7 @@ class Calculation:
             is_inflicted = force.modifier.party is Party.OPPONENT and force.modifier.cards is not None
             if kind is Lasting.DOUBLE_DAMAGE and is_inflicted and team in self.passed_on_to:
                 continue
-            truth = self._involves(force, team)
+            truth = not self._awaits_its_protection(force) and self._involves(force, team)
             if truth is not False and self.applies(force, truth, "battle.damage-order", kind.value):
                 return force
         return None
@@ -112,13 +118,13 @@ class Calculation:
                 redirected[other_team(team)] += self.damage[team]
                 redirected[team] -= self.damage[team] if instead else 0
         self.damage = redirected
+        for team in TEAMS:
+            if self._modifier(Lasting.BATTLE_DAMAGE_HEALS, team):
+                self.healed[team], self.damage[team] = self.damage[team], 0
         for kind, adjust in _ADJUSTMENTS:
             for team in TEAMS:
                 if force := self._modifier(kind, team):
                     self.damage[team] = adjust(self.damage[team], self._amount(force))
-        for team in TEAMS:
-            if self._modifier(Lasting.BATTLE_DAMAGE_HEALS, team):
-                self.healed[team], self.damage[team] = self.damage[team], 0
 
     def _amount(self, force: InForce) -> int:
         if force.modifier.amount is None:

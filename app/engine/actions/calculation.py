@@ -7,6 +7,7 @@ from app.effects.terms import Position
 from app.engine.actions import substitutes
 from app.engine.actions.battle_damage import Calculation
 from app.engine.continuous import in_force, unread
+from app.engine.continuous.layer import is_counted
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Attack, BattleResult
 from app.engine.duel.state import State
@@ -41,6 +42,7 @@ def calculate(state: State, attack: Attack) -> BattleResult:
         damage=work.damage,
         reasons=reasons,
         healed=work.healed,
+        passed_on_to=frozenset(work.passed_on_to),
         applied=tuple(work.applied),
         substitutes=tuple(work.substitutes),
     )
@@ -124,7 +126,8 @@ def _compare(work: Calculation) -> list[Placed]:
 
 def _survives(work: Calculation, card: Placed) -> bool:
     rival = work.rival_of(card)
-    for force, truth in in_force.between(work.state, Lasting.BATTLE_INDESTRUCTIBLE, card, rival):
+    shields = in_force.between(work.state, Lasting.BATTLE_INDESTRUCTIBLE, card, rival)
+    for force, truth in sorted(shields, key=lambda pair: not pair[1] or is_counted(pair[0])):
         if work.applies(force, truth, "ds.continuous", "not_destroyed", card):
             return True
     for force, truth in in_force.between(work.state, Lasting.SUBSTITUTE, card, rival):

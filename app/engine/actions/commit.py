@@ -118,6 +118,13 @@ def _happenings(move: Moving, moved: Placed, doer: Doer) -> list[Happening]:
     return [*happenings, Happening.SET] if moved.set_this_turn else happenings
 
 
+def _as_it_was_summoned(state: State, returned: Placed) -> Placed:
+    """A monster that was only away for a time still knows how it was summoned, and with what."""
+    seen = state.last_seen.get(returned.id)
+    was = seen[0].cards[returned.id] if seen else returned
+    return replace(returned, summoned=was.summoned, made_of=was.made_of)
+
+
 def _move(state: State, move: Moving, doer: Doer) -> State:
     card = move.card
     if card.zone is Zone.MONSTER and move.to is Zone.MONSTER:
@@ -132,6 +139,8 @@ def _move(state: State, move: Moving, doer: Doer) -> State:
         buried=move.buried,
         placed_as=move.placed_as,
     )
+    if card.zone is Zone.BANISHED and move.to is Zone.MONSTER:
+        moved = _as_it_was_summoned(state, moved)
     if move.host:
         moved = replace(moved, **{"attached_to" if move.to is Zone.NONE else "equipped_to": move.host})
     if move.rival:
@@ -167,7 +176,9 @@ def _change_control(state: State, move: Moving, doer: Doer) -> State:
 def _summon(state: State, summon: Summoning, doer: Doer) -> State:
     card, method = summon.card, summon.method
     if card.zone is Zone.MONSTER:
-        arrived = replace(card, position=summon.position or Position.ATTACK, since=state.beat)
+        is_again = method is SummonMethod.NORMAL
+        position = summon.position or (card.position if is_again else Position.ATTACK)
+        arrived = replace(card, position=position, since=state.beat, summoned_again=is_again)
     else:
         materials = len(state.materials_of(card))
         arrived = replace(
@@ -177,7 +188,7 @@ def _summon(state: State, summon: Summoning, doer: Doer) -> State:
             extra_zone=summon.extra_zone
             or (summon.column is None and must_take_extra_zone(state, summon.seat or card.seat, card)),
             materials=materials or (None if doer.told or method is SummonMethod.XYZ else 0),
-            made_of=summoning.materials_just_used(state, method),
+            made_of=() if summon.uses_nothing else summoning.materials_just_used(state, method),
             proper=summoning.is_proper(card, method, doer),
         )
     arrived = replace(arrived, summoned=method, summoned_this_turn=True)
@@ -230,7 +241,7 @@ def _turn(state: State, turning: Turning, doer: Doer) -> State:
     elif position is Position.SET:
         happenings.append(Happening.SET)
         turned = replace(turned, used=(), counters={}, copies=None, set_this_turn=card.zone in BACK_ROW)
-        turned = replace(turned, made_of=(), came_from=Zone.NONE)
+        turned = replace(turned, made_of=(), came_from=Zone.NONE, summoned_again=False)
         state = _forget(state, card)
     state = state.with_card(turned)
     noted = state.noting(

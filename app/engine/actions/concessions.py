@@ -54,7 +54,9 @@ def _for_summon(state: State, monster: Placed, method: SummonMethod) -> list[InF
 
 def _bears_on(state: State, force: InForce, monster: Placed, method: SummonMethod) -> bool:
     stand = in_force.behind(state, force)
-    return team_of(force.seat) == team_of(monster.seat) and any(
+    is_about_itself = force.modifier.cards is not None and force.modifier.cards.ref is Ref.THIS
+    serves_anyone = is_about_itself and force.modifier.traits is not None  # whoever uses it
+    return (serves_anyone or team_of(force.seat) == team_of(monster.seat)) and any(
         method in deed.methods
         and (deed.cards is None or matching.fits(deed.cards, monster, stand, anywhere=True) is not False)
         for deed in force.modifier.deeds

@@ -2,20 +2,24 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from app.cards.model import CardKind, Tag
+from app.effects.happening import Cause
+from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import Mark
+from app.effects.selection import Mark, Past
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import Moving
 from app.engine.continuous import in_force, restrictions
 from app.engine.continuous.standing import names_one_card
 from app.engine.duel.cards import has_tag, is_same, is_trap, lives_in_extra_deck
-from app.engine.duel.records import Covering, InForce
+from app.engine.duel.records import BY_RULE, Covering, Doer, InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
 from app.engine.duel.zones import free_zones
-from app.engine.queries import matching
+from app.engine.queries import activations, matching
 from app.engine.situation import CardId, Negated, Placed
 
 Diversion = tuple[InForce, Truth, Zone]
@@ -24,6 +28,45 @@ Diversion = tuple[InForce, Truth, Zone]
 def _is_no_monster(card: Placed) -> bool:
     """A material is none while it is attached, and a Trap Monster none as it leaves."""
     return (card.zone is Zone.NONE and card.known is not None) or is_trap(card)
+
+
+def _lost_to_such(state: State, force: InForce, card: Placed) -> Truth:
+    """ "Destroyed by battle with" the monsters that the modifier names."""
+    rivals = (rival for own, rival in (state.attack.battlers if state.attack else ()) if own.id == card.id)
+    return force.modifier.against is None or any_of(in_force.aimed_at(state, force, it) for it in rivals)
+
+
+def is_such_a_move(state: State, force: InForce, verb: Verb | None, doer: Doer) -> Truth:
+    """A replacement may ask how the card goes, and by whose effect."""
+    modifier = force.modifier
+    if modifier.deeds and all(deed.verb is not verb for deed in modifier.deeds):
+        return False
+    for past in modifier.cards.history if modifier.cards and modifier.kind is Lasting.REDIRECTED else ():
+        if past.done is not Done.DESTROYED or past != Past(past.done, causes=past.causes):
+            return None
+        if verb is not Verb.DESTROY or (past.causes and doer.cause not in past.causes):
+            return False
+    if modifier.activations is None:
+        return True
+    if doer.cause is not Cause.EFFECT or doer.card is None or doer.effect is None:
+        return None if doer.cause is None else False
+    link = doer.link or Link.unchained(doer.card, doer.card, doer.effect, doer.card.seat)
+    return activations.is_of_kind(modifier.activations, link, in_force.behind(state, force))
+
+
+def _redirecting(state: State, card: Placed) -> Covering:
+    """What "is destroyed" asks is about the move, and not about the card's past."""
+    found = []
+    for force in in_force.applying(state, Lasting.REDIRECTED):
+        wanted = force.modifier.cards
+        plain = wanted and replace(wanted, history=(), unseen=wanted.unseen and not wanted.history)
+        found.append(
+            (
+                force,
+                in_force.covers(state, replace(force, modifier=replace(force.modifier, cards=plain)), card),
+            )
+        )
+    return [(force, truth) for force, truth in found if truth is not False]
 
 
 def _banishes(state: State, force: InForce, card: Placed, *, alone: bool) -> Truth:
@@ -36,15 +79,13 @@ def _banishes(state: State, force: InForce, card: Placed, *, alone: bool) -> Tru
         return False
     truth = force.truth
     if modifier.against is not None:
-        rivals = (
-            rival for own, rival in (state.attack.battlers if state.attack else ()) if own.id == card.id
-        )
-        truth = both(truth, any_of(in_force.aimed_at(state, force, rival) for rival in rivals))
+        truth = both(truth, _lost_to_such(state, force, card))
     if modifier.cards is not None and modifier.cards.kinds == {CardKind.MONSTER} and _is_no_monster(card):
         return False
     if modifier.cards is not None:
         truth = both(truth, matching.fits(modifier.cards, card, stand, peek=True))
-    return both(truth, card.zone not in ON_FIELD or in_force.affects(state, force, card))
+    is_for_losers = modifier.cards is not None and Mark.DESTROYED_BY_BATTLE in modifier.cards.marks
+    return both(truth, is_for_losers or card.zone not in ON_FIELD or in_force.affects(state, force, card))
 
 
 def banishers(state: State, card: Placed) -> Covering:
@@ -71,8 +112,9 @@ def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId]
             if is_for_losers and to is not Zone.GRAVEYARD:
                 continue  # an effect has removed it first
             zone = min(force.modifier.traits.zones, default=to) if force.modifier.traits else to
-            found.append((force, None if force.modifier.optional else truth, zone))
-    for force, truth in in_force.on_card(state, Lasting.REDIRECTED, card):
+            if (truth := both(truth, _lost_to_such(state, force, card))) is not False:
+                found.append((force, None if force.modifier.optional else truth, zone))
+    for force, truth in _redirecting(state, card):
         bound_for, instead = force.modifier.against, force.modifier.traits
         if bound_for and instead and to in bound_for.zones and not _goes_with_it(force, leaving):
             found.append((force, truth, min(instead.zones, default=to)))
@@ -106,7 +148,11 @@ def by_the_rules(card: Placed, to: Zone) -> Zone:
 
 def destination(state: State, card: Placed, to: Zone) -> Zone:
     """Where a card headed there ends up, as far as that is sure."""
-    diverted = (zone for _, truth, zone in diversions(state, card, to) if truth)
+    diverted = (
+        zone
+        for force, truth, zone in diversions(state, card, to)
+        if truth and is_such_a_move(state, force, None, BY_RULE)
+    )
     return by_the_rules(card, next(diverted, to))
 
 

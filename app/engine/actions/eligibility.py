@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Modifier
-from app.effects.effect import Reading
+from app.effects.effect import EffectKind, Reading
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref, Relation
@@ -60,8 +60,16 @@ def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = F
 
 
 def _would_be_negated(action: Action, card: Placed, stand: Standpoint) -> bool:
-    """An effect that escaped negation by having another place to take cards from has to use that one."""
-    if action.cards is None or action.cards.cards.ref or len(action.cards.cards.zones) < 2:
+    """An effect that escaped negation by having another place to take cards from has to use that one.
+
+    One that escaped by leaving the move for later cannot make it.
+    """
+    is_delayed = (
+        stand.effect is not None and stand.effect.kind is EffectKind.OTHER and bool(stand.effect.spell_speed)
+    )
+    if action.cards is None or not (
+        is_delayed or (len(action.cards.cards.zones) > 1 and not action.cards.cards.ref)
+    ):
         return False
     return any(
         deed.verb is action.verb and deed.cards and deed.cards.zones == {card.zone}
@@ -100,7 +108,8 @@ def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> 
     """Its text names the cards or the methods that can summon it, and this summon is by none of them."""
     reading = card.known.reading if card.known else Reading()
     routes = [each for each in reading.permissions if each.kind is Lasting.SUMMONED_ONLY_BY]
-    is_bound = reading.cannot_special_summon or card.zone in (*DECKS, Zone.HAND)
+    is_bound = reading.cannot_special_summon or card.zone in UNSUMMONED
+    is_bound = is_bound or (card.zone is Zone.PENDULUM and not card.proper)
     if not routes or not is_bound or action.ignores_conditions or card.id == stand.card.id:
         return False
     own, method = replace(stand, card=card), action.method or SummonMethod.SPECIAL
@@ -217,6 +226,8 @@ def _can_change_position(action: Action, card: Placed, stand: Standpoint) -> Tru
 
 
 def _can_be_set(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if card.zone is Zone.PENDULUM:  # no card is face-down there
+        return False
     return card.position is not Position.SET or card.zone not in BACK_ROW
 
 
@@ -247,6 +258,8 @@ def _has_materials(action: Action, card: Placed, stand: Standpoint) -> Truth:
 
 
 def _can_change_control(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    if action.party is Party.OWNER:
+        return card.seat != card.owner
     return action.party not in (Party.YOU, Party.OPPONENT) or not stand.on_side(action.party, card.seat)
 
 

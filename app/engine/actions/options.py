@@ -90,7 +90,7 @@ def _done_to_target(index: int, actions: tuple[Action, ...], stand: Standpoint) 
         return None
     if acts[0].verb is not Verb.APPLY:
         return acts[0]
-    together = [act for act in acts if act is acts[0] or act.join is not Join.THEN]
+    together = [act for act in acts if act is acts[0] or act.join not in (Join.THEN, Join.IF_YOU_DO)]
     if any(act.verb is not Verb.APPLY and act.join is Join.ALSO for act in together):
         return None
     return replace(acts[0], modifiers=tuple(each for act in together for each in act.modifiers))

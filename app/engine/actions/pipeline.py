@@ -4,7 +4,7 @@ A batch is screened and its replacements are chosen on the state as it was befor
 order within a batch never matters. Then it is committed, and what the rules tie to it follows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from app.effects.effect import EffectKind, Topic
 from app.effects.happening import Cause
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, DeckPlace, Position, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, DeckPlace, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations, substitutes
 from app.engine.actions.commit import commit
@@ -25,7 +25,7 @@ from app.engine.continuous.layer import is_counted
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
-from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, InForce, Use
+from app.engine.duel.records import BY_RULE, Covering, Doer, Doubt, ForceKey, InForce, Use
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, both
 from app.engine.duel.zones import free_zones
@@ -43,6 +43,8 @@ class Result:
     substitutes: list[tuple[InForce, Placed]] = field(default_factory=list)
     applied: list[InForce] = field(default_factory=list)
     leaving: set[CardId] = field(default_factory=set)
+    threatened: frozenset[CardId] = frozenset()  # all that the batch would destroy
+    doer: Doer = BY_RULE
 
 
 def _standpoint(state: State, doer: Doer) -> Standpoint | None:
@@ -56,15 +58,17 @@ def _standpoint(state: State, doer: Doer) -> Standpoint | None:
     )
 
 
-def protections(stand: Standpoint, card: Placed, *, destroys: bool = False) -> Covering:
-    """What keeps this effect from the card, or may, the sure ones first."""
+def protections(
+    stand: Standpoint, card: Placed, *, destroys: bool = False, with_it: Collection[CardId] = ()
+) -> Covering:
+    """What keeps this effect from the card, or may, the sure ones first. `with_it` are destroyed too."""
     if card.zone not in ON_FIELD:
         return []
     found = in_force.shields(stand, Lasting.UNAFFECTED, card)
     if destroys:
         found += in_force.shields(stand, Lasting.EFFECT_INDESTRUCTIBLE, card)
         for force, truth in in_force.shields(stand, Lasting.EFFECT_SUBSTITUTE, card):
-            found.append((force, both(truth, substitutes.can_pay(stand.state, force, card))))
+            found.append((force, both(truth, substitutes.can_pay(stand.state, force, card, with_it))))
     judged = [(it, None if it.modifier.optional else truth) for it, truth in found if truth is not False]
     return sorted(judged, key=lambda pair: not pair[1])
 
@@ -80,7 +84,7 @@ def why_spared(force: InForce, truth: Truth, card: Placed) -> Reason:
 def _screen(result: Result, proposal: OnCard, stand: Standpoint | None) -> None:
     card = proposal.card
     destroys = isinstance(proposal, Moving) and proposal.verb is Verb.DESTROY
-    shields = protections(stand, card, destroys=destroys) if stand else []
+    shields = protections(stand, card, destroys=destroys, with_it=result.threatened) if stand else []
     if not shields:
         result.done.append(proposal)
         return
@@ -113,17 +117,21 @@ def _has_nowhere_to_go(state: State, move: Moving) -> bool:
     return needs_one and not stays and free_zones(state, move.seat or move.card.seat, Zone.MONSTER) <= 0
 
 
-def _redirected(result: Result, move: Moving) -> Moving:
+def _redirected(result: Result, move: Moving, applied: tuple[ForceKey, ...] = ()) -> Moving:
+    """One replacement may send the card to where another takes over."""
     card = move.card
     for force, truth, zone in destinations.diversions(result.state, card, move.to, result.leaving):
-        if force.modifier.deeds and all(deed.verb is not move.verb for deed in force.modifier.deeds):
+        truth = both(truth, destinations.is_such_a_move(result.state, force, move.verb, result.doer))
+        if truth is False or force.key in applied:
             continue
         if zone is move.to:
             break
         if truth:
             result.reasons.append(because_of(force, "resolve.replacement", "diverted", card, zone=zone))
             buried = force.modifier.deck_place is DeckPlace.BOTTOM
-            return replace(move, to=destinations.by_the_rules(card, zone), seat=None, buried=buried)
+            position = Position.FACE_UP if zone in ON_FIELD else move.position
+            move = replace(move, to=zone, seat=None, buried=buried, position=position)
+            return _redirected(result, move, (*applied, force.key)) if zone is not Zone.BANISHED else move
         reason = because_of(force, "resolve.replacement", "may_apply")
         result.state = result.state.doubting(Doubt(reason=reason, cards=frozenset({card.id})))
     is_void = move.to is Zone.GRAVEYARD and destinations.never_arrived(result.state, card)
@@ -158,8 +166,11 @@ def _doubt_by_unread_text(result: Result, doer: Doer) -> None:
 
 def carry_out(state: State, batch: Sequence[Proposal], doer: Doer, *, on_player: bool = False) -> Result:
     """With `on_player`, the effect makes a duelist do it, so it is no help that a card is unaffected."""
-    result = Result(state, list(batch) if doer.told else [])
+    result = Result(state, list(batch) if doer.told else [], doer=doer)
     if not doer.told:
+        result.threatened = frozenset(
+            it.card.id for it in batch if isinstance(it, Moving) and it.verb is Verb.DESTROY
+        )
         stand = None if on_player else _standpoint(state, doer)
         for proposal in batch:
             if isinstance(proposal, LifeChange):
@@ -213,7 +224,8 @@ def _committed(state: State, batch: Sequence[Proposal], doer: Doer) -> State:
         for it in batch
         if isinstance(it, Moving) and it.card.zone in ON_FIELD and it.to is not it.card.zone
     ]
-    tied = [] if doer.told else [pair for move in leaving for pair in _tied_to(state, move)]
+    is_all_told = doer.told and (state.frozen is not None or doer.cause not in (Cause.COST, Cause.MATERIAL))
+    tied = [] if is_all_told else [pair for move in leaving for pair in _tied_to(state, move)]
     state = remember(state, [move.card for move in leaving if not state.is_doomed(move.card)])
     for proposal in batch:
         state = commit(state, proposal, doer)
@@ -244,7 +256,14 @@ def _tied_to(state: State, move: Moving) -> list[tuple[InForce, Placed]]:
         for card, truth in in_force.covered(state, force)
         if (truth or not force.sure) and card.zone in ON_FIELD and card.id != move.card.id
         if is_face_up(card) or card.id != force.source.equipped_to  # turning face-down ends the tie
+        if not _outlasts(state, force, card, move.card)
     ]
+
+
+def _outlasts(state: State, tie: InForce, card: Placed, gone: Placed) -> bool:
+    """A protection still counts if its own card leaves at that same time, unless it is the tie's card."""
+    shields = in_force.shields(in_force.behind(state, tie), Lasting.EFFECT_INDESTRUCTIBLE, card)
+    return any(truth and it.source.id != gone.id and it.source.zone in BACK_ROW for it, truth in shields)
 
 
 def _unlinked(state: State, gone: Placed) -> State:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.effects.terms import Position, Zone
-from app.engine.actions import pipeline
+from app.engine.actions import pipeline, settling
 from app.engine.actions.proposals import Moving
 from app.engine.duel.cards import home_zone
 from app.engine.duel.records import BY_RULE
@@ -18,6 +18,7 @@ def show_card(state: State, card: Placed, column: int | None = None) -> State:
         home = home_zone(card)
         old = (it for it in state.in_zone(home) if home is Zone.FIELD and it.seat == card.seat)
         state = pipeline.change(state, BY_RULE, *(Moving(each, Zone.GRAVEYARD) for each in old))
+        state = settling.self_destruct(state) if home is Zone.FIELD and not state.frozen else state
         played = pipeline.change(
             state, BY_RULE, Moving(card, home, seat=card.seat, position=Position.FACE_UP)
         )
@@ -28,5 +29,6 @@ def show_card(state: State, card: Placed, column: int | None = None) -> State:
         since=state.beat,
         activated_turn=state.clock.number,
         column=column or card.column,
+        counters=card.counters or {},
     )
     return state.with_card(shown)

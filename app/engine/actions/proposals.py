@@ -50,6 +50,7 @@ class Summoning(Struct, frozen=True):
     body: Body | None = None
     column: int | None = None
     extra_zone: bool = False
+    uses_nothing: bool = False  # an effect brings it without materials, whatever it is treated as
     attempt: bool = False  # it can still be negated
     summoner: Seat | None = None  # where an effect has another player do it
 

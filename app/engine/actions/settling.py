@@ -15,7 +15,7 @@ from app.engine.actions import destinations, pipeline
 from app.engine.actions.doubts import perhaps
 from app.engine.actions.proposals import DESTINATIONS, Moving, OnCard, Recounting, Turning
 from app.engine.continuous import in_force, properties, restrictions, stats
-from app.engine.duel.cards import has_tag, is_face_up, is_same
+from app.engine.duel.cards import COPIED, has_tag, is_face_up, is_same
 from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Doubt, InForce
@@ -195,3 +195,13 @@ def wipe_own_boosts(state: State) -> State:
         if not (_is_its_own_boost(it) and all(map(sheet.is_negated, it.affected or ())))
     )
     return state if len(kept) == len(state.lingering) else replace(state, lingering=kept)
+
+
+def drop_copied_boosts(state: State) -> State:
+    """What a monster did to itself by a copied effect ends when it no longer has that effect."""
+    copiers = {card.id for card in state.copiers}
+    copied = (it for it in state.lingering if it.effect and it.effect.label.startswith(COPIED))
+    lost = {it.key for it in copied if _is_its_own_boost(it) and it.source.id not in copiers}
+    return (
+        replace(state, lingering=tuple(it for it in state.lingering if it.key not in lost)) if lost else state
+    )

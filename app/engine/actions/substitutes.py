@@ -1,6 +1,6 @@
 """The price of a substitute: what is given up so that a card is not destroyed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Measure, Selection
 from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import Verb
+from app.engine.actions import eligibility
 from app.engine.actions.proposals import DESTINATIONS, LP_VERBS, LifeChange, Moving, Proposal, Recounting
 from app.engine.continuous import in_force
 from app.engine.duel.numbers import at_least
@@ -20,7 +21,7 @@ from app.engine.queries import matching, measures
 from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
-from app.engine.situation import Choice, Choose, Placed
+from app.engine.situation import CardId, Choice, Choose, Placed
 
 _HELD = {Verb.DETACH: Measure.MATERIALS, Verb.REMOVE_COUNTER: Measure.COUNTERS}
 
@@ -54,27 +55,33 @@ def _payers(state: State, force: InForce, step: Action, saved: Placed) -> Found:
     choice = state.standing_choices.get(force.source.id)
     if choice and choice.cards and not step.cards.cards.ref:
         found = Found([card for card in found.listed if card.id in choice.cards], [], False)
+    found = found.narrowed(
+        lambda card: eligibility.allows(step, card, stand) if card.id != saved.id else True
+    )
     if step.verb is Verb.DESTROY:
         found = found.narrowed(lambda card: _can_be_destroyed(stand, card))
     return found.narrowed(lambda card: card.id != saved.id or bool(step.cards and step.cards.cards.ref))
 
 
-def can_pay(state: State, force: InForce, saved: Placed) -> Truth:
-    """Whether there is anything to give up in the card's place."""
+def can_pay(state: State, force: InForce, saved: Placed, with_it: Collection[CardId] = ()) -> Truth:
+    """Whether there is anything to give up in the card's place, but for what is being destroyed `with_it`."""
     steps = (step for step in _steps(force) if step.verb not in LP_VERBS)
-    return all_of(_payers(state, force, step, saved).at_least(1) for step in steps)
+    return all_of(
+        _payers(state, force, step, saved).without(with_it if step.verb is Verb.DESTROY else ()).at_least(1)
+        for step in steps
+    )
 
 
 def offered(state: State, choice: Choice) -> Iterator[Choose]:
-    """The optional substitutes that a decision may be about: it names the card, or what that gives up."""
-    for force in in_force.applying(state, Lasting.EFFECT_SUBSTITUTE):
-        if not force.modifier.optional or not (choice.cards or choice.declines):
-            continue
-        payers = {it.id for step in _steps(force) for it in _payers(state, force, step, force.source).listed}
-        if choice.declines or choice.cards == (force.source.id,):
+    """The optional replacements that a decision may be about: it names the card, or what that gives up."""
+    kinds = (Lasting.EFFECT_SUBSTITUTE, Lasting.GOES_ELSEWHERE)
+    for force in (it for kind in kinds for it in in_force.applying(state, kind) if it.modifier.optional):
+        if choice.declines or choice.option == 1 or choice.cards == (force.source.id,):
             yield Choose(card=force.source.id, declines=choice.declines)
-        elif payers.issuperset(choice.cards or ()):
-            yield Choose(card=force.source.id, cards=choice.cards)
+        elif choice.cards and force.modifier.kind is Lasting.EFFECT_SUBSTITUTE:
+            payers = (_payers(state, force, step, force.source).listed for step in _steps(force))
+            if {card.id for each in payers for card in each}.issuperset(choice.cards):
+                yield Choose(card=force.source.id, cards=choice.cards)
 
 
 def price(state: State, force: InForce, saved: Placed) -> tuple[list[Proposal], Doubt | None]:

@@ -7,20 +7,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action
-from app.effects.effect import Part
+from app.effects.effect import Effect, EffectKind, Part
 from app.effects.happening import Cause
 from app.effects.selection import Selection
 from app.effects.span import Span
-from app.engine.actions import playing
+from app.effects.verb import Verb
+from app.engine.actions import options, playing
+from app.engine.activation import needed_actions, triggers
+from app.engine.answering import responses
+from app.engine.duel.looks import body_given, makes_token
 from app.engine.duel.records import Link
 from app.engine.duel.state import State
-from app.engine.queries import groups
+from app.engine.duel.truth import Truth, all_of, any_of
+from app.engine.queries import conditions, groups
 from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
-from app.engine.resolving import choosing, steps
+from app.engine.resolving import choosing, copying, steps
+from app.engine.resolving.conjunctions import take_together
 from app.engine.resolving.dry_run import DryRun, Finding
-from app.engine.resolving.performance import Performance
-from app.engine.situation import Placed
+from app.engine.resolving.performance import Performance, are_one_deed
+from app.engine.situation import CardId, Placed
 
 _MOST_ATTEMPTS = 40  # beyond this the answer is "unknown", so that a huge board cannot stall it
 
@@ -31,6 +37,7 @@ class Demands(Struct, frozen=True):
     costs: Sequence[Action] = ()
     targets: Sequence[tuple[Selection, Found]] = ()
     actions: Sequence[Action] = ()
+    stated: frozenset[CardId] = frozenset()  # the cards to pay and to target, where an event gives them
 
 
 class Check(Struct, frozen=True):
@@ -47,7 +54,7 @@ def try_out(demands: Demands, link: Link, stand: Standpoint) -> list[Check]:
     furthest: list[Check] = []
     picks: list[int] | None = []
     for _ in range(_MOST_ATTEMPTS):
-        dry = DryRun(stand, picks or [])
+        dry = DryRun(stand, picks or [], demands.stated)
         checks = _until_one_fails(_checks(demands, Performance(state, link, Cause.COST, dry=dry), dry))
         last = checks[-1].finding
         if last.truth is not False:
@@ -91,12 +98,61 @@ def _checks(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]:
     life, is_known = run.state.cards[run.link.card.id].life, bool(paid) and not dry.is_blind
     run.link, run.cause = replace(run.link, life=life, paid=tuple(paid) if is_known else None), Cause.EFFECT
     run.handled = frozenset()
+    yield from _targets_and_steps(demands, run, dry)
+
+
+def _targets_and_steps(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]:
     yield from _targets(demands, run, dry)
-    for number, action in enumerate(demands.actions, 1):
-        dry.goes_on = number < len(demands.actions)
-        run.next_step = demands.actions[number] if dry.goes_on else None
-        yield Check(Part.RESOLUTION, action.span, steps.attempt(run, dry, action))
+    dry.stated = frozenset()
+    for index, action in enumerate(demands.actions):
+        dry.goes_on = index + 1 < len(demands.actions)
+        run.next_step, first_half = demands.actions[index + 1] if dry.goes_on else None, run.previous
+        if action.verb is Verb.COPY_EFFECT:
+            yield Check(Part.RESOLUTION, action.span, _try_the_copy(action, run, dry))
+        else:
+            yield Check(Part.RESOLUTION, action.span, steps.attempt(run, dry, action))
+        if index and first_half and run.previous and are_one_deed(demands.actions[index - 1], action):
+            take_together(run, first_half)
         dry.is_first = False
+
+
+def _is_its_moment(copied: Effect, stand: Standpoint) -> Truth:
+    """A Spell or Trap can be copied only when it could be activated itself."""
+    state, timing = stand.state, copied.timing
+    answered = (responses.describes(it, state.chain[-1], stand) for it in copied.responses if state.chain)
+    met = (each.truth for each in triggers.meetings(copied.triggers, stand))
+    return all_of(
+        (
+            conditions.is_turn_of(timing.turn, stand)
+            and (not timing.phases or state.clock.phase in timing.phases),
+            not (copied.triggers or copied.responses) or any_of(chain(answered, met)),
+            conditions.all_hold(copied.conditions, stand),
+        )
+    )
+
+
+def _try_the_copy(action: Action, run: Performance, dry: DryRun) -> Finding:
+    """What is copied must be possible in its turn. A Trap that becomes a monster is never so."""
+    model = copying.model_of(run, action)
+    copied = copying.effect_of(model, action) if model else None
+    link = copying.as_copied(run, model, action) if model else None
+    if copied is None or link is None:
+        return Finding(None)
+    tried = run.rehearsal()
+    tried.link, tried.dry = replace(link, targets=None), DryRun(dry.start, paid=dry.paid)
+    stand = tried.stand
+    is_timely = copied.kind is not EffectKind.ACTIVATION or _is_its_moment(
+        copied, replace(stand, effect=copied)
+    )
+    if is_timely is False or any(body_given(it) and not makes_token(it) for it in copied.actions):
+        return Finding(False)
+    targets = [
+        (it, options.target_choices(at, it, copied.actions, stand)) for at, it in enumerate(copied.targets)
+    ]
+    needed = list(needed_actions.required_actions(copied.actions, stand, stays=False))
+    checks = _until_one_fails(_targets_and_steps(Demands((), targets, needed), tried, tried.dry))
+    truth = all_of((is_timely, *(check.finding.truth for check in checks)))
+    return Finding(None if truth is False and tried.dry.next_picks() else truth)
 
 
 def _targets(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
+from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
 from app.effects.terms import Party
@@ -28,6 +29,27 @@ def _binds_everyone(action: Action) -> bool:
 def _takes_its_like(action: Action) -> bool:
     """ "Then banish all cards with the same name" may find none."""
     return action.cards is not None and any(each.to.ref for each in action.cards.cards.likenesses)
+
+
+def _may_come_to_nothing(action: Action) -> bool:
+    """Its number is that of such cards as happen to be among those that an earlier step took."""
+    counted = action.amount.of if action.amount else None
+    is_by_chance = counted is not None and any(
+        past.this_way and past.done is Done.SENT for past in counted.history
+    )
+    return is_by_chance and counted is not None and bool(counted.archetypes or counted.types or counted.kinds)
+
+
+def summons_in_prospect(actions: tuple[Action, ...], stand: Standpoint) -> Iterator[Action]:
+    """A Special Summon that a card not yet seen will decide on, and a further Normal Summon."""
+    is_unseen = False
+    for action in (each for each in actions if not (each.delayed or each.optional or each.glimpsed)):
+        is_yours = action.verb is Verb.SPECIAL_SUMMON and action.party is Party.YOU
+        if is_yours and is_unseen and conditions.all_hold(action.conditions, stand) is not False:
+            yield action
+        if any(each.kind is Lasting.EXTRA_NORMAL_SUMMON for each in action.modifiers):
+            yield replace(action, verb=Verb.NORMAL_SUMMON)
+        is_unseen = is_unseen or action.verb in (Verb.DRAW, Verb.EXCAVATE, Verb.ROLL_DIE, Verb.TOSS_COIN)
 
 
 def _is_called_for(action: Action, actions: tuple[Action, ...], stand: Standpoint) -> bool:
@@ -55,6 +77,7 @@ def required_actions(actions: tuple[Action, ...], stand: Standpoint, *, stays: b
         is_extra = action.verb is Verb.APPLY or (
             sweeps and (action.join is Join.AND or _takes_its_like(action))
         )
+        is_extra = is_extra or _may_come_to_nothing(action)
         if not (started and is_extra) and not (stays and sweeps):
             yield action
         started = True

@@ -18,6 +18,7 @@ from app.engine.duel.records import Link
 from app.engine.ruling import Reason
 from app.engine.situation import RuleSet
 
+_SUMMONS = (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON)
 _RULES = {
     Happening.ATTACK_DECLARED: "attack.declaration-window",
     Happening.WOULD_BE_SUMMONED: "summon.negation-window",
@@ -170,9 +171,10 @@ def _standing_trigger(trial: Trial) -> Reason | None:
     return None
 
 
-def _summons_itself_from_the_hand(effect: Effect, zone: Zone) -> bool:
-    summons = (it.cards for it in effect.actions[:1] if it.verb is Verb.SPECIAL_SUMMON and it.cards)
-    is_trigger = zone is Zone.HAND and effect.kind in triggers.TRIGGER_KINDS and not effect.mandatory
+def _summons_itself(effect: Effect) -> bool:
+    """An optional trigger that does so from the hand, or from there among other places."""
+    summons = (it.cards for it in effect.actions[:1] if it.verb in _SUMMONS and it.cards)
+    is_trigger = Zone.HAND in effect.zones and effect.kind in triggers.TRIGGER_KINDS and not effect.mandatory
     return is_trigger and any(each.cards.ref is Ref.THIS for each in summons)
 
 
@@ -181,8 +183,9 @@ def one_from_the_hand(trial: Trial) -> Reason | None:
     if trial.state.duel.rules is not RuleSet.OCG or not trial.state.chain:
         return None
     own = (it for it in trial.state.chain if it.seat == trial.seat and it.card.id != trial.card.id)
-    first = next((it for it in own if _summons_itself_from_the_hand(it.effect, it.origin)), None)
-    if first and _summons_itself_from_the_hand(trial.effect, trial.card.zone):
+    rivals = (it for it in own if it.origin is Zone.HAND or it.card.known is trial.card.known)
+    first = next((it for it in rivals if _summons_itself(it.effect)), None)
+    if first and trial.card.zone is Zone.HAND and _summons_itself(trial.effect):
         return trial.reason("trigger.from-hand", other=first.card.id)
     return None
 

@@ -52,7 +52,7 @@ def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
         fits = is_described and waiver.cards and matching.fits(waiver.cards, card, stand, peek=True)
         truth = force.truth if fits else in_force.covers(trial.state, force, card)
         if truth is not False and _can_pay(trial, waiver.amount):
-            trial.waiver_costs = price_of(waiver)
+            trial.waiver_costs, trial.waivers = price_of(waiver), (*trial.waivers, force)
             trial.doubts += [] if truth else [because_of(force, rule, "may_apply")]
             trial.support.append(because_of(force, rule, "card_permits", card))
             return True

@@ -17,6 +17,7 @@ from app.engine.duel.zones import free_zones
 from app.engine.queries import conditions
 from app.engine.ruling import Reason
 from app.engine.seating import team_of
+from app.engine.situation import CardId
 from app.engine.vocabulary.screening import is_unapplied
 
 
@@ -45,7 +46,9 @@ def _demands(trial: Trial) -> Demands:
     """A mandatory effect is activated even with no target, and with nothing to do."""
     effect, known = trial.effect, trial.card.known
     costs = [
-        each for each in (*trial.waiver_costs, *effect.costs) if not (each.optional or is_unapplied(each))
+        each
+        for each in (*trial.waiver_costs, *effect.costs)
+        if not (each.optional or is_unapplied(each) or trial.is_waived(each))
     ]
     targets = [
         (selection, options.target_choices(index, selection, effect.actions, trial.stand))
@@ -87,6 +90,15 @@ def cost(trial: Trial) -> Reason | None:
     return objection
 
 
+def with_these(trial: Trial, stated: frozenset[CardId]) -> Reason | None:
+    """An effect that could be used in some way may have nothing to do with this cost and these targets."""
+    if not stated or not any(check.part is Part.RESOLUTION for check in trial.checks) or trial.doubts:
+        return None
+    checks = feasibility.try_out(replace(_demands(trial), stated=stated), trial.as_link(), trial.stand)
+    fails = checks[-1].part is Part.RESOLUTION and checks[-1].finding.truth is False
+    return trial.reason("act.condition", "action_unmet", checks[-1].span) if fails else None
+
+
 def target(trial: Trial) -> Reason | None:
     """The targets must exist, and still be there once the cost is paid."""
     return _weigh(trial, Part.TARGET, "act.target", "target")
@@ -99,6 +111,7 @@ def something_to_do(trial: Trial) -> Reason | None:
         trial.doubts += eased
         return None
     if objection is None and not trial.effect.mandatory:
+        objection = _ban_on_what_may_follow(trial)
         _weigh_unread_steps(trial)
         if any(
             it.verb is Verb.SPECIAL_SUMMON for it in trial.effect.actions if not (it.optional or it.delayed)
@@ -107,6 +120,19 @@ def something_to_do(trial: Trial) -> Reason | None:
             theirs = (it for it in blind if it.source.id != trial.card.id and it.cards is None)
             trial.doubts += [it.reason for it in theirs if team_of(trial.seat) in it.teams]
     return objection
+
+
+def _ban_on_what_may_follow(trial: Trial) -> Reason | None:
+    """A player who cannot summon cannot use an effect that may turn out to make them, or grants them one."""
+    if not in_force.any_stands(trial.state, Lasting.CANNOT):
+        return None
+    for action in needed_actions.summons_in_prospect(trial.effect.actions, trial.stand):
+        if ban := in_force.surely(
+            restrictions.on_doing(trial.state, trial.seat, action.verb, None, by=trial.card)
+        ):
+            trial.remarks.append(trial.reason("act.may-have-to", "", action.span))
+            return because_of(ban, "act.prohibited", "action_banned", trial.card)
+    return None
 
 
 def _may_ease_its_summon(trial: Trial) -> list[Reason]:

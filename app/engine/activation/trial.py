@@ -6,15 +6,16 @@ from app.effects.action import Cost
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.lasting import Lasting
 from app.effects.span import Span
+from app.effects.verb import Verb
 from app.engine.activation.damage_step import Admission
 from app.engine.activation.feasibility import Check
 from app.engine.activation.triggers import Met
 from app.engine.answering import responses
 from app.engine.continuous import in_force
 from app.engine.duel.reasons import because, because_of
-from app.engine.duel.records import Link
+from app.engine.duel.records import Covering, InForce, Link
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth
+from app.engine.duel.truth import Truth, both
 from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import Reason, Value, Verdict
 from app.engine.situation import Placed, Seat
@@ -34,6 +35,7 @@ class Trial(Struct, eq=False):
     works_from_here: bool = True
     targets: list[Placed] | None = None  # the listed cards that it could target
     waiver_costs: tuple[Cost, ...] = ()  # for using it from the hand, or in the turn that it was Set
+    waivers: tuple[InForce, ...] = ()  # the other cards' permissions that it uses
     checks: list[Check] = []  # of its costs, targets and steps, as a dry run found them
     objection: Reason | None = None
     support: list[Reason] = []
@@ -91,15 +93,25 @@ class Trial(Struct, eq=False):
             choice=None if self.effect.options else self.choice,
         )
 
-    def other_ways_to_pay(self) -> list[Reason]:
-        """The effects that may let something else be given up for its cost."""
-        verbs = {cost.verb for cost in self.effect.costs}
-        return [
-            because_of(force, "act.cost", "may_apply")
+    def _substitutes_for(self, verbs: set[Verb]) -> Covering:
+        found = (
+            (
+                force,
+                responses.describes(
+                    force.modifier.activations, self.as_link(), in_force.behind(self.state, force)
+                ),
+            )
             for force in in_force.binding(self.state, Lasting.COST_SUBSTITUTE, self.seat)
             if not force.modifier.deeds or any(deed.verb in verbs for deed in force.modifier.deeds)
-            if responses.describes(
-                force.modifier.activations, self.as_link(), in_force.behind(self.state, force)
-            )
-            is not False
-        ]
+        )
+        return [(force, both(truth, force.truth)) for force, truth in found if truth is not False]
+
+    def other_ways_to_pay(self) -> list[Reason]:
+        """The effects that may let something else be given up for its cost."""
+        found = self._substitutes_for({cost.verb for cost in self.effect.costs})
+        return [because_of(force, "act.cost", "may_apply") for force, _ in found]
+
+    def is_waived(self, cost: Cost) -> bool:
+        """It surely need not be paid, and nothing is asked in its place."""
+        found = self._substitutes_for({cost.verb})
+        return any(truth and it.modifier.deeds and not it.modifier.steps for it, truth in found)

@@ -11,7 +11,7 @@ from app.effects.terms import BACK_ROW, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import options
 from app.engine.actions.told import ImpossibleEvent
-from app.engine.activation import judging, place, triggers
+from app.engine.activation import judging, place, requirements, triggers
 from app.engine.activation.damage_step import Admission
 from app.engine.activation.trial import Trial
 from app.engine.chain import closing, links
@@ -160,6 +160,11 @@ def _wrong_declaration(trial: Trial, event: Activate) -> Reason | None:
     return trial.reason("resolve.decision", "not_offered", asking[0].span)
 
 
+def _leads_nowhere(trial: Trial, event: Activate) -> Reason | None:
+    paid = (each.card for each in event.cost or () if isinstance(each, Move))
+    return requirements.with_these(trial, frozenset((*paid, *(event.targets or ()))))
+
+
 def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> Trial:
     card = next(text for text, each in judging.effects_of(state, card) if each is effect)
     slow = effect.spell_speed < 2 and effect.kind in (EffectKind.IGNITION, EffectKind.ACTIVATION)
@@ -175,7 +180,7 @@ def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> T
             raise ImpossibleEvent(f"`choice` must be from 1 to {len(effect.options)}")
         trials = [trial for trial in trials if trial.choice in (event.choice, None)]
     for trial in trials:
-        checks = (_wrong_choices, _wrong_sum, _wrong_counters, _wrong_declaration)
+        checks = (_wrong_choices, _wrong_sum, _wrong_counters, _wrong_declaration, _leads_nowhere)
         trial.objection = trial.objection or next(filter(None, (it(trial, event) for it in checks)), None)
     allowed = [trial for trial in trials if not trial.objection]
     if effect.options and len({trial.choice for trial in allowed or trials}) > 1:

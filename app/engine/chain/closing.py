@@ -64,6 +64,7 @@ def close_chain(state: State, rulings: list[LinkRuling]) -> State:
             state = state.noting(
                 negated.did(Happening.LINK_NEGATED, card=link.card, life=link.life, seat=link.seat)
             )
+            uses[first_use + index] = replace(uses[first_use + index], link=link)
         if link.negated is Negated.ACTIVATION:
             uses[first_use + index] = replace(uses[first_use + index], negated=True)
             sworn = (force for force in state.lingering if not _is_oath_of(force, link))

@@ -11,7 +11,7 @@ from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Measure, Ref
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.verb import Verb
-from app.engine.actions import attack, playing, told
+from app.engine.actions import attack, pipeline, playing, told
 from app.engine.activation import triggers
 from app.engine.activation.place import price_of
 from app.engine.activation.trial import Trial
@@ -19,7 +19,7 @@ from app.engine.answering import responses
 from app.engine.continuous import in_force
 from app.engine.duel.records import Doer, InForce, Link, Use
 from app.engine.duel.state import State
-from app.engine.duel.truth import Truth, both
+from app.engine.duel.truth import Truth, any_of, both
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import step
 from app.engine.situation import Activate, CardId, ChangeCounters, ChangeLp, ChangeStats, Event, Move, Placed
@@ -126,10 +126,11 @@ def _as_its_payer_reads_it(cost: Cost) -> Cost:
     return replace(cost, party=Party.YOU, cards=cards, span=None)
 
 
-def _tolls(state: State, link: Link) -> Iterator[Cost]:
-    """What other cards charge for this activation."""
+def _tolls(state: State, link: Link, unplayed: Placed) -> Iterator[Cost]:
+    """What other cards charge for this activation, which may go by where the card was."""
     for force in in_force.binding(state, Lasting.ACTIVATION_COST, link.seat):
-        fits = responses.describes(force.modifier.activations, link, in_force.behind(state, force))
+        wanted, stand = force.modifier.activations, in_force.behind(state, force)
+        fits = any_of(responses.describes(wanted, it, stand) for it in (link, replace(link, card=unplayed)))
         if fits is not False:
             unsure = () if fits and force.sure else (Unseen(),)
             yield from (
@@ -166,11 +167,13 @@ def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[Car
         could_target=tuple(trial.targets or ()),
         rank=None if trial.card_activation else triggers.rank(state, effect, trial.card, trial.seat),
     )
-    state = replace(state, chain=(*state.chain, link), answering=True)
+    state = replace(pipeline.spend(state, trial.waivers), chain=(*state.chain, link), answering=True)
     costs = effect.costs
-    if costs and event.cost is None and trial.other_ways_to_pay():
+    if costs and event.cost is None and trial.other_ways_to_pay() and not any(map(trial.is_waived, costs)):
         costs = tuple(replace(each, conditions=(*each.conditions, Unseen())) for each in costs)
-    state, link = _pay(state, link, (*_tolls(state, link), *trial.waiver_costs, *costs), event.cost)
+    state, link = _pay(
+        state, link, (*_tolls(state, link, trial.card), *trial.waiver_costs, *costs), event.cost
+    )
     if event.targets:  # they are chosen once the cost is paid
         link = replace(link, targets=tuple(state.cards[each] for each in event.targets))
     use = state.dated(Use(card=trial.printed_on, label=effect.label, seat=link.seat, link=link))

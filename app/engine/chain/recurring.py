@@ -1,6 +1,6 @@
 """What lasting effects do by themselves, with no chain: each time something happens, or as the board is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -30,6 +30,7 @@ _IN_A_BATTLE = frozenset({Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BATTLING
 
 _IN_ORDER = (
     settling.wipe_own_boosts,
+    settling.drop_copied_boosts,
     settling.drop_spell_counters,
     settling.unmake_trap_monsters,
     settling.shed_equips,
@@ -84,24 +85,32 @@ def _is_its_own_play(done: Occurrence, force: InForce) -> bool:
     return is_a_play and done.card is not None and is_same(done.card, force.source)
 
 
+def _answer(state: State, force: InForce, fresh: Sequence[Occurrence]) -> State:
+    stand, triggers = in_force.behind(state, force), force.modifier.triggers
+    met: dict[object, list[tuple[Occurrence, Truth]]] = {}
+    for each in fresh:
+        truth = any_of(
+            occurrences.fits(it, each, stand) for it in triggers if it.happening in each.happenings
+        )
+        if truth is not False and force.began <= each.beat and not _is_its_own_play(each, force):
+            dealer = each.by_card.id if each.amount and each.by_card else None  # each deals its own damage
+            met.setdefault((each.beat, dealer), []).append((each, truth))
+    for at_once in met.values():
+        event, truth = max(at_once, key=lambda pair: bool(pair[1]))
+        event = replace(event, together=len(at_once)) if all(sure for _, sure in at_once) else event
+        state = do_steps(state, force, event, both(truth, force.truth))
+    return state if triggers or force.modifier.moment else _doubt_what_recurs(state, force)
+
+
 def recur(state: State) -> State:
     """Answer each occurrence once. What is done shares its beat, so no trigger misses the timing."""
-    fresh = state.history[state.recurred :]
-    for force in in_force.applying(state, Lasting.RECURRING) if fresh else ():
-        stand, triggers = in_force.behind(state, force), force.modifier.triggers
-        met: dict[int, list[tuple[Occurrence, Truth]]] = {}
-        for each in fresh:
-            truth = any_of(
-                occurrences.fits(it, each, stand) for it in triggers if it.happening in each.happenings
-            )
-            if truth is not False and force.began <= each.beat and not _is_its_own_play(each, force):
-                met.setdefault(each.beat, []).append((each, truth))
-        for at_once in met.values():
-            event, truth = max(at_once, key=lambda pair: bool(pair[1]))
-            event = replace(event, together=len(at_once)) if all(sure for _, sure in at_once) else event
-            state = do_steps(state, force, event, both(truth, force.truth))
-        if not triggers and not force.modifier.moment:
-            state = _doubt_what_recurs(state, force)
+    fresh, seen = state.history[state.recurred :], len(state.history)
+    forces = in_force.applying(state, Lasting.RECURRING) if fresh else []
+    for force in forces:
+        state = _answer(state, force, fresh)
+    since = state.history[seen:]
+    for force in forces if since else ():  # one may answer what another did, but no further
+        state = _answer(state, force, [it for it in since if it.by_card and it.by_card.id != force.source.id])
     for each in fresh:
         if each.card and each.sure and Happening.SUMMONED in each.happenings:
             state = _start_what_follows_its_summon(state, each.card)

@@ -58,6 +58,9 @@ def _negated_by_link(link: Link) -> Ending | None:
 def _is_negated_by(state: State, force: InForce, link: Link) -> Truth:
     """What negates effects that move cards from one place spares one that takes them from another."""
     wanted, stand = force.modifier.activations, in_force.behind(state, force)
+    if wanted and wanted.includes:  # what it leaves for later moves nothing as it resolves
+        now = tuple(each for each in link.effect.actions if not each.delayed)
+        link = replace(link, effect=replace(link.effect, actions=now))
     if wanted and wanted.includes and includes.could_do_without(link, wanted.includes, stand):
         return False
     return responses.describes(wanted, link, stand)
@@ -156,7 +159,7 @@ def _doubt_what_was_unread(run: Performance, clause: Unread) -> None:
     zones: set[Zone] = set()
     if not topics.isdisjoint({Topic.STATS, Topic.NEGATION, Topic.DESTRUCTION}) or not was_glimpsed:
         zones |= {Zone.MONSTER} if topics == {Topic.STATS} else ON_FIELD
-    if not was_glimpsed and not topics.isdisjoint({Topic.MOVEMENT, Topic.SUMMON}):
+    if not was_glimpsed and (not topics or not topics.isdisjoint({Topic.MOVEMENT, Topic.SUMMON})):
         zones |= EVERYWHERE
     cards = {card.id for card in state.cards.values() if card.zone in zones} | {
         it.id for it in link.targets or ()
@@ -178,8 +181,6 @@ def _perform(run: Performance) -> Ending:
     link, effect = run.link, run.link.effect
     was_removed = run.state.cards[link.card.id].life != link.life
     run.reasons += _escaped_negation(run.state, link)
-    if link.card_activation and not was_removed:  # its triggers have seen nothing of the links above it
-        run.state = replace(run.state, arrived={**run.state.arrived, link.card.id: run.state.beat - 1})
     run.figures |= link.figures | ({Measure.SAME: len(link.paid)} if link.paid else {})
     happened = len(run.state.history)
     done = steps.perform(run, effect.actions)
@@ -228,6 +229,8 @@ def _is_a_gift(force: InForce, link: Link) -> bool:
 def _resolve_link(run: Performance) -> Ending:
     """A link that may be negated is only tried, so that all it would do is in doubt."""
     state, link = run.state, run.link
+    if link.card_activation and state.current(link.card):  # its triggers saw nothing of the links above it
+        state = run.state = replace(state, arrived={**state.arrived, link.card.id: state.beat - 1})
     ending = _negated_by_link(link) or _negated_by_board(state, link)
     if ending and ending[0] is not Outcome.DEPENDS:
         run.state = state if link.negated else _after_negating(state, link)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.effects.effect import EffectKind
 from app.effects.lasting import Duration, Lasting
 from app.effects.response import Response
-from app.effects.selection import Ref
+from app.effects.selection import Ref, is_made_with_this
 from app.effects.terms import Party, Period, Zone
 from app.engine.continuous import standing
 from app.engine.duel import history
@@ -175,9 +175,9 @@ class Layer(Struct, frozen=True):
             )  # a condition of its use
         ):
             return True
-        return opposite(
-            any_of(truth for _, truth in self.shields(self.behind(force), Lasting.UNAFFECTED, card))
-        )
+        shields = self.shields(self.behind(force), Lasting.UNAFFECTED, card)
+        is_from_its_summon = is_made_with_this(force.modifier.cards)  # so it came before any that lingers
+        return opposite(any_of(truth for it, truth in shields if not (is_from_its_summon and it.lingers)))
 
     def on_card(self, kind: Lasting, card: Placed) -> Covering:
         """The modifiers of one kind that cover the card, or may."""

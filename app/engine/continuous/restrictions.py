@@ -255,6 +255,12 @@ def _over_the_limit(state: State, seat: Seat, method: SummonMethod | None, by: P
     return found
 
 
+def _paid_in_a_dry_run(state: State) -> list[Placed]:
+    """While an activation is only tried, a monster that it would take off the field still counts."""
+    paid = (then.cards[each] for each, (then, _) in state.last_seen.items() if then.frozen)
+    return list(filter(is_face_up, paid))
+
+
 def one_too_many(
     state: State, seat: Seat, card: Placed, leaving: frozenset[str] = frozenset()
 ) -> InForce | None:
@@ -265,7 +271,8 @@ def one_too_many(
     for force in (*in_force.binding(state, Lasting.UNIQUE, seat), *own):
         wanted, stand = force.modifier.cards, in_force.behind(state, force)
         if force.sure and wanted and matching.fits(wanted, card, stand, anywhere=True, peek=True):
-            rivals = matching.find(wanted, stand).sure
+            paid = (it for it in _paid_in_a_dry_run(state) if matching.fits(wanted, it, stand))
+            rivals = (*matching.find(wanted, stand).sure, *(paid if force.source.id != card.id else ()))
             held = sum(
                 each.id not in gone and stand.on_side(force.modifier.party, each.seat) for each in rivals
             )
@@ -280,9 +287,7 @@ def _breaks_trait_limit(state: State, seat: Seat, card: Placed) -> InForce | Non
         return None
     for force in in_force.binding(state, Lasting.TRAIT_LIMIT, seat):
         company = [it for it in state.monsters_of(team_of(seat)) if is_face_up(it) and it.id != card.id]
-        # While an activation is only tried, what it would take off the field still counts.
-        paid = (then.cards[each] for each, (then, _) in state.last_seen.items() if then.frozen)
-        company += [it for it in paid if is_face_up(it) and it.seat == seat and it.id != card.id]
+        company += [it for it in _paid_in_a_dry_run(state) if it.seat == seat and it.id != card.id]
         stand = in_force.standpoint(state, card)
         for clash in force.modifier.traits.likenesses if force.modifier.traits and force.sure else ():
             if any(measures.compare_trait(clash.trait, card, it, stand, same=clash.same) for it in company):

@@ -1,6 +1,7 @@
 """Face-up text that the engine cannot apply, and how far it could reach."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -10,7 +11,9 @@ from app.effects.mention import Reach
 from app.effects.span import Span
 from app.effects.terms import Zone
 from app.engine.continuous import in_force, standing
+from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because, because_of
+from app.engine.duel.records import InForce
 from app.engine.duel.state import State
 from app.engine.queries import matching
 from app.engine.ruling import Reason
@@ -67,9 +70,15 @@ def _left_by_materials(state: State) -> Iterator[tuple[Placed, Effect]]:
                 yield used, effect
 
 
+def _has_its_subject(state: State, force: InForce) -> bool:
+    """One that is all about a named card's effects does nothing without that card."""
+    named = force.modifier.against.names if force.modifier.against else None
+    return not named or any(printed_name(card) in named for card in state.cards.values())
+
+
 def _blind_spots(state: State) -> Iterator[Blind]:
     for kind in sorted(in_force.sheet_of(state).standing.keys() - APPLIED):
-        for force in in_force.applying(state, kind):
+        for force in filter(partial(_has_its_subject, state), in_force.applying(state, kind)):
             reason = because_of(force, "ds.continuous", "may_apply")
             yield Blind(reason, force.source, BEARS_ON.get(kind, _ANYTHING), TEAMS)
     yield from _partly_applied(state)

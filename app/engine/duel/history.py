@@ -1,6 +1,7 @@
 """Looking back over a stretch of the duel."""
 
 from app.effects.terms import Period
+from app.engine.duel.cards import is_same
 from app.engine.duel.records import Occurrence, Use
 from app.engine.duel.state import State
 from app.engine.situation import Placed
@@ -49,3 +50,22 @@ def is_whole(period: Period, state: State, card: Placed) -> bool:
             return card.since >= 0
         case Period.DUEL:
             return turns_known == state.clock.number
+
+
+def battles_in(period: Period, state: State, card: Placed) -> list[Occurrence]:
+    """Without those that `card` fought before it was last turned face-down, which it forgets."""
+    return [
+        it
+        for it in state.battles
+        if falls_in(it, period, state, card)
+        if not (it.card and it.card.id == card.id and (it.beat < card.since or it.life != card.life))
+    ]
+
+
+def shows_its_battles(period: Period, state: State, card: Placed) -> bool:
+    """Whether all of this monster's are on record. One of the turn player's battles only by attacking."""
+    if card.since >= 0 or (state.clock.turn and period in (Period.TURN, Period.PHASE)):
+        return True
+    recorded = any(it.card and is_same(it.card, card) for it in state.battles)
+    is_this_turns = period in (Period.TURN, Period.PHASE) and card.seat == state.clock.player
+    return is_this_turns and card.attacks_declared > 0 and not card.attacked and not recorded

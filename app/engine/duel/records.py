@@ -175,6 +175,7 @@ class Delayed(Struct, frozen=True, kw_only=True):
 
     link: Link
     action: Action
+    rest: tuple[Action, ...] = ()  # the steps that go on from it, at the same moment
     due: Deadline | None = None
     previous: tuple[Placed, ...] | None = None
     candidates: tuple[Placed, ...] = ()  # what `previous` may be, where that is not known
@@ -208,6 +209,7 @@ class BattleResult(Struct, frozen=True, kw_only=True):
     damage: dict[Team, int]
     reasons: tuple[Reason, ...]
     healed: dict[Team, int] = {}  # gained in place of damage
+    passed_on_to: frozenset[Team] = frozenset()  # no monster inflicts what these teams take
     applied: tuple[InForce, ...] = ()  # those that count their applications are spent by this
     substitutes: tuple[tuple[InForce, Placed], ...] = ()  # paid after calculation, with the card saved
 

@@ -80,6 +80,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     beat: int = 0
     event: int | None = None  # the index of the situation's event that is being played
     history: tuple[Occurrence, ...] = ()
+    battles: tuple[Occurrence, ...] = ()  # one for each monster in each damage calculation
     recurred: int = 0  # how much of the history the "each time" effects have seen
     uses: tuple[Use, ...] = ()
     applications: tuple[Use, ...] = ()  # of modifiers that apply only so many times

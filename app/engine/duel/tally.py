@@ -111,16 +111,25 @@ def _swaps_originals(force: InForce) -> bool:
     return Measure.ORIGINAL_ATK in force.modifier.stats
 
 
+def _is_fully_read_monster(card: Placed) -> bool:
+    """As far as its ATK and DEF go."""
+    return card.known is not None and card.known.card.is_monster and not _has_unread_stats(card.known)
+
+
+def _has_unread_stats(known: KnownCard) -> bool:
+    unread = (*known.reading.unread, *(it for effect in known.reading.effects for it in effect.unread))
+    return any(Topic.STATS in clause.topics for clause in unread)
+
+
 @per_card
 def _is_set_only_while_it_applies(known: KnownCard) -> bool:
     """Whether a printed "?" is 0 unless a continuous effect says otherwise, with no past to ask about."""
     effects = known.reading.effects
-    unread = (*known.reading.unread, *(clause for effect in effects for clause in effect.unread))
     started = (it for effect in effects for action in effect.actions for it in action.modifiers)
     return (
         any(it.changes_stats for effect in effects for it in effect.modifiers)
         and not any(it.changes_stats for it in started)
-        and not any(Topic.STATS in clause.topics for clause in unread)
+        and not _has_unread_stats(known)
     )
 
 
@@ -146,7 +155,12 @@ class Sums(Struct, frozen=True):
     reverses_gains: bool = False
 
     def original(self, stat: Measure) -> Number:
-        return ABSENT if lacks(self.card, stat) else self._original(stat).number()
+        if lacks(self.card, stat):
+            return ABSENT
+        is_set = _of_kind(self._changes_to(stat), Lasting.BECOME_ORIGINAL)
+        if printed(self.card, stat) is None and not is_set and _is_fully_read_monster(self.card):
+            return exact(0)  # a printed "?"
+        return self._original(stat).number()
 
     def current(self, stat: Measure) -> Number:
         """Start from the newest fixed value, or the original; then apply what that does not hold."""
@@ -203,7 +217,10 @@ class Sums(Struct, frozen=True):
         tally, known = self._original(stat), self.card.known
         if tally.value is not None or known is None or not known.card.is_monster:
             return tally
-        is_plain = not _of_kind(changes, Lasting.BECOME_ORIGINAL) and _is_set_only_while_it_applies(known)
+        is_plain = not _of_kind(changes, Lasting.BECOME_ORIGINAL) and (
+            _is_set_only_while_it_applies(known)
+            or (self.card.since >= 0 and _is_fully_read_monster(self.card))
+        )
         return _Tally(0) if is_plain or _of_kind(changes, Lasting.GAIN) else tally
 
     def _from_pin(self, pin: Adjustment, changes: list[Adjustment], measure: Measure) -> _Tally:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from app.effects.condition import (
     Activated,
     AllOf,
@@ -19,12 +21,13 @@ from app.effects.condition import (
 )
 from app.effects.happening import Happening
 from app.effects.response import Response
-from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
 from app.effects.terms import Moment, Party, Period
 from app.effects.trigger import Trigger
 from app.engine.duel import history
+from app.engine.duel.clock import deadline
 from app.engine.duel.numbers import Number, compare, is_between
-from app.engine.duel.records import Use
+from app.engine.duel.records import Occurrence, Use
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import activations, groups, matching, occurrences
 from app.engine.queries.standpoint import Standpoint
@@ -56,7 +59,7 @@ def holds(condition: Condition, stand: Standpoint) -> Truth:
         case AllOf():
             return all_hold(condition.conditions, stand)
         case Since():
-            return None if _may_be_now(condition.moment, stand) else False
+            return _may_be_now(condition.moment, stand) and _is_due(condition, stand)
         case Unseen():
             return holds(condition.test, stand) if condition.test else None
 
@@ -80,6 +83,38 @@ def _exists(condition: Exists, stand: Standpoint) -> Truth:
 def _may_be_now(moment: Moment, stand: Standpoint) -> bool:
     clock = stand.state.clock
     return moment.phase in (None, clock.phase) and stand.on_side(moment.turn, clock.player)
+
+
+def _counted_from(condition: Since, stand: Standpoint) -> Occurrence | Use | None:
+    """The last time that the history shows its event. With none named, that is its own activation."""
+    state, event = stand.state, condition.event
+    if isinstance(event, Happened):
+        trigger = _as_trigger(event)
+        done = (it for it in reversed(state.history) if event.happening in it.happenings)
+        return next(
+            (it for it in done if _is_still_so(it, stand) and occurrences.fits(trigger, it, stand)), None
+        )
+    uses = (it for it in reversed(state.uses) if it.link and _is_its_own_use(it, stand))
+    if isinstance(event, Activated):
+        return next((it for it in uses if _was_such_a_use(event.activations, it, stand)), None)
+    return None if event else next((it for it in uses if it.label == _effect_before(stand)), None)
+
+
+def _is_still_so(done: Occurrence, stand: Standpoint) -> bool:
+    return done.card is None or done.card.id != stand.card.id or done.life == stand.card.life
+
+
+def _is_due(condition: Since, stand: Standpoint) -> Truth:
+    state, event, began = stand.state, condition.event, _counted_from(condition, stand)
+    if began is None or began.phase is None:
+        if isinstance(event, Happened) and _is_new(event.subject, stand):
+            return _happened(replace(event, period=Period.DUEL), stand) and None
+        return None
+    clock, seating = state.clock, state.duel.seating
+    then = replace(
+        clock, turn=began.turn, phase=began.phase, player=seating.after(clock.player, began.turn - clock.turn)
+    )
+    return deadline(condition.moment, stand.seat, then, seating).is_now(clock)
 
 
 def _only(condition: Only, stand: Standpoint) -> Truth:
@@ -119,9 +154,8 @@ def _is_new(subject: CardFilter | None, stand: Standpoint) -> bool:
     return subject is not None and subject.ref is Ref.THIS and stand.card.life > 0
 
 
-def _happened(condition: Happened, stand: Standpoint) -> Truth:
-    state = stand.state
-    trigger = Trigger(
+def _as_trigger(condition: Happened) -> Trigger:
+    return Trigger(
         happening=condition.happening,
         subject=condition.subject,
         other=condition.other,
@@ -136,8 +170,31 @@ def _happened(condition: Happened, stand: Standpoint) -> Truth:
         least_damage=condition.least_damage,
         except_by=condition.except_by,
         except_as=condition.except_as,
-        unseen=condition.unseen,
+        unseen=condition.unseen
+        and (bool(condition.meanwhile) or not (condition.except_by or condition.except_as)),
     )
+
+
+def _battled(condition: Happened, stand: Standpoint) -> Truth:
+    """A monster has battled once it has come to damage calculation."""
+    state, card, subject = stand.state, stand.card, condition.subject or CardFilter()
+    roles = subject.marks & {Mark.ATTACKING, Mark.BEING_ATTACKED}
+    trigger = replace(_as_trigger(condition), subject=replace(subject, marks=subject.marks - roles))
+    truths = (
+        occurrences.fits(trigger, each, stand)
+        for each in history.battles_in(condition.period, state, card)
+        if each.card and (not roles or (each.card.seat == each.seat) is (Mark.ATTACKING in roles))
+    )
+    whole = subject.ref is Ref.THIS and history.shows_its_battles(condition.period, state, card)
+    is_under_way = state.battle is not None and state.battle.result is None and state.in_damage_step
+    whole = whole and not (is_under_way and state.battle and state.battle.involves(card))
+    return is_between(_counted(truths, whole=whole), condition.least, condition.most)
+
+
+def _happened(condition: Happened, stand: Standpoint) -> Truth:
+    if condition.happening is Happening.BATTLES:
+        return _battled(condition, stand)
+    state, trigger = stand.state, _as_trigger(condition)
     truths = (
         occurrences.fits(trigger, each, stand)
         for each in state.history
@@ -180,9 +237,29 @@ def _was_untimely(condition: Activated, use: Use, stand: Standpoint) -> bool:
     return False
 
 
+def _effect_before(stand: Standpoint) -> str | None:
+    """The label of what "this effect" means: the last one that is activated, of those printed before."""
+    text, own = (stand.printed_on or stand.card).known, stand.effect
+    effects = text.reading.effects if text and own else ()
+    before = [it for it in effects if own and it.activates and it.span.start < own.span.start]
+    return max(before, key=lambda it: it.span.start).label if before else None
+
+
+def _is_its_own_use(use: Use, stand: Standpoint) -> bool:
+    """By this card, not negated, and since then it has been moved by nothing but that effect."""
+    card, link = stand.card, use.link
+    if use.card.id != card.id or use.negated or (link and link.negated):
+        return False
+    moves = (it for it in stand.state.history if it.card and it.card.id == card.id and it.destination)
+    later = [it for it in moves if it.life > (link.life if link else use.card.life)]
+    return all(it.by_card and it.by_card.id == card.id for it in later[:1]) and len(later) <= 1
+
+
 def _was_such_a_use(wanted: Response, use: Use, stand: Standpoint) -> Truth:
     """A negated activation does not count. What a past link included is not looked into."""
     if use.negated or not stand.on_side(wanted.party, use.seat):
         return False
+    if wanted.unseen and wanted.card == THIS_CARD and not (wanted.answers or wanted.paid_by):
+        return _is_its_own_use(use, stand) and (use.label == _effect_before(stand) or None)
     truth = activations.is_of_kind(wanted, use.link, stand) if use.link else None
     return both(truth, None) if wanted.includes or wanted.would_destroy else truth

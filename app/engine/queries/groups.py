@@ -9,7 +9,7 @@ from app.engine.duel.numbers import ABSENT, Number, compare, exact
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.queries import matching
 from app.engine.queries.found import Found
-from app.engine.queries.measures import compare_trait, measure_card
+from app.engine.queries.measures import NUMBERED_TRAITS, compare_trait, measure_card
 from app.engine.queries.standpoint import Standpoint
 from app.engine.seating import team_of
 from app.engine.situation import Placed
@@ -87,6 +87,12 @@ def _demands(cards: Sequence[Placed], selection: Selection, stand: Standpoint) -
         all_of(compare_trait(trait, *pair, stand) for pair in combinations(cards, 2))
         for trait in selection.alike
     )
+    if len(cards) == 1:  # it needs the number all the same
+        yield all(
+            measure_card(NUMBERED_TRAITS[it], cards[0], stand) is not ABSENT
+            for it in unlike
+            if it in NUMBERED_TRAITS
+        )
     for first, second in combinations(cards, 2):
         yield all_of(compare_trait(trait, first, second, stand, same=False) for trait in unlike)
     if selection.one_each:

@@ -66,6 +66,9 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
             others = state.in_zone(Zone.MONSTER)
             linked = any_of(join((points_to(card, other), points_to(other, card))) for other in others)
             return None if linked is False and not state.shows_all((Zone.MONSTER,)) else linked
+        case Mark.GEMINI_SUMMONED:
+            is_fresh = card.since >= 0 or card.zone is not Zone.MONSTER
+            return card.summoned_again or (False if is_fresh else None)
         case Mark.OWNED_BY_OPPONENT:
             return team_of(card.owner) != team_of(stand.seat)
         case _:

@@ -21,13 +21,13 @@ from app.effects.selection import (
     Trait,
 )
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
-from app.engine.duel.cards import has_tag, lives_in_extra_deck
+from app.engine.duel.cards import has_tag, is_face_up, is_trap, lives_in_extra_deck
 from app.engine.duel.looks import is_still_a_trap, unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
-from app.engine.queries import amounts, marks, measures, qualities
+from app.engine.queries import amounts, marks, measures, pasts, qualities
 from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
@@ -139,9 +139,13 @@ def _spent_on_its_summon(wanted: CardFilter, stand: Standpoint) -> Found | None:
     return _materials_fitting(replace(wanted, ref=None, history=(), unseen=False), used, stand)
 
 
+def _was_described(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
+    return fits(wanted, card, stand, anywhere=True, peek=True)
+
+
 def _has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
     if past.done is not Done.SUMMONED or past.using is None or card.made_of is None:
-        return qualities.has_past(card, past, stand)
+        return pasts.has_past(card, past, stand, _was_described)
     giver = replace(stand, card=stand.printed_on or stand.card)  # "using this card", in a granted effect
     used = _materials_fitting(past.using, card.made_of, giver)
     in_that_way = not past.methods or _was_summoned(card, past.methods)
@@ -150,7 +154,7 @@ def _has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
 
 def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:
     """ "Each monster destroyed by this effect", described as it was."""
-    done = qualities.done_this_way(wanted.history, stand)
+    done = pasts.done_this_way(wanted.history, stand)
     if done is None:
         return None
     rest = replace(wanted, ref=None, history=(), unseen=False)
@@ -186,6 +190,7 @@ def _is_all_listed(wanted: CardFilter, zones: frozenset[Zone], stand: Standpoint
 def _described_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
     state, zones = stand.state, zones_of(wanted)
     is_open = not _is_all_listed(wanted, zones, stand) and wanted.marks.isdisjoint(_IN_THE_BATTLE)
+    is_open = is_open and not any(_is_set_by_no_number(bound, stand) for bound in wanted.bounds)
     pool = cards_in(zones, wanted, state)
     if wanted.any_of:
         is_open = is_open and not all(map(points_at_cards, wanted.any_of))
@@ -213,6 +218,13 @@ def value_of(amount: Amount, stand: Standpoint) -> Number:
     return amounts.scaled(amount, _measured(amount, stand))
 
 
+def _is_about_the_event(cards: CardFilter, stand: Standpoint) -> bool:
+    """ "Each time cards are sent to the GY, ... for each sent card"."""
+    past, event = cards.history[0] if len(cards.history) == 1 else None, stand.event
+    is_plain = past is not None and past == Past(past.done) and cards.ref is not None and not stand.previous
+    return bool(is_plain and past and event and pasts.is_of_that_kind(past, event))
+
+
 def _measured(amount: Amount, stand: Standpoint) -> Number:
     cards = amount.of
     if stand.figures and amount.measure in stand.figures:
@@ -234,6 +246,8 @@ def _measured(amount: Amount, stand: Standpoint) -> Number:
         and (spent := _spent_on_its_summon(cards, stand) or _spent_this_way(cards, stand))
     ):
         return spent.count
+    if amount.measure is Measure.UNSEEN and cards and _is_about_the_event(cards, stand) and stand.event:
+        return amounts.cards_in(stand.event, stand)
     if (number := amounts.of_the_duel(amount, stand)) or cards is None:
         return number or UNKNOWN
     if amount.measure is Measure.COUNT and cards == CardFilter(party=cards.party, zones=_THE_DECK):
@@ -252,17 +266,19 @@ def _sides(side: Amount, difference: Amount, stand: Standpoint) -> list[Number]:
     return [measures.measure_card(side.measure, card, stand) for card in find(side.of, stand).sure]
 
 
-def _has_no_number(bound: Bound, card: Placed, stand: Standpoint) -> bool:
+def _is_set_by_no_number(bound: Bound, stand: Standpoint) -> bool:
     """A "?" on either side makes no comparison."""
     amount = bound.amount
-    others = stand.referents(amount.of.ref) if amount.of and amount.of.ref and not amount.as_in else None
-    sides = [(bound.measure, card), *((amount.measure, each) for each in others or ())]
-    return any(stat in _STATS and measures.is_undetermined(stat, each) for stat, each in sides)
+    if amount.measure not in _STATS or not (amount.of and amount.of.ref) or amount.as_in:
+        return False
+    return any(measures.is_undetermined(amount.measure, it) for it in stand.referents(amount.of.ref) or ())
 
 
 def _within(bound: Bound, card: Placed, stand: Standpoint) -> Truth:
     own = measures.measure_card(bound.measure, card, stand, bound.counter)
-    if bound.measure in _STATS and _has_no_number(bound, card, stand):
+    if bound.measure in _STATS and (
+        measures.is_undetermined(bound.measure, card) or _is_set_by_no_number(bound, stand)
+    ):
         return False
     return False if own is ABSENT else compare(own, bound.relation, value_of(bound.amount, stand))
 
@@ -284,6 +300,14 @@ def _is_extreme(wanted: CardFilter, which: Mark | Quality, card: Placed, stand: 
     return all_of((*map(holds_against, rivals.sure), *(holds_against(it) or None for it in rivals.maybe)))
 
 
+def _has_lost_its_exception(exception: CardFilter, card: Placed, stand: Standpoint) -> bool:
+    """ "Except that monster" holds until it changes location, or is turned face-down."""
+    if exception.ref not in (Ref.TARGET, Ref.PREVIOUS) or stand.resolving:
+        return False
+    then = next((it for it in stand.referents(exception.ref) or () if it.id == card.id), None)
+    return then is not None and (then.life != card.life or (is_face_up(then) and then.since != card.since))
+
+
 def fits(
     wanted: CardFilter, card: Placed, stand: Standpoint, *, peek: bool = False, anywhere: bool = False
 ) -> Truth:
@@ -302,7 +326,8 @@ def fits(
         either = (fits(each, card, stand, peek=peek, anywhere=anywhere) for each in wanted.any_of)
         truth = both(truth, any_of(either))
     if truth is not False and wanted.none_of:
-        barred = (fits(each, card, stand, peek=True, anywhere=anywhere) for each in wanted.none_of)
+        excepted = (each for each in wanted.none_of if not _has_lost_its_exception(each, card, stand))
+        barred = (fits(each, card, stand, peek=True, anywhere=anywhere) for each in excepted)
         truth = both(truth, opposite(any_of(barred)))
     if truth is not False and wanted.marks:
         extremes = (mark for mark in wanted.marks if mark in _EXTREMES)
@@ -318,12 +343,16 @@ def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Itera
         yield (
             _is_extreme(wanted, quality, card, stand)
             if is_relative
-            else qualities.has_quality(card, quality, stand)
+            else qualities.has_quality(card, quality, stand, wanted.counter)
         )
     yield from (_has_past(card, each, stand) for each in wanted.history)
     for tie in wanted.ties:
         if tie.bond is Bond.HAS_AS_MATERIAL:
             yield _has_as_material(card, tie.to, stand)
+            continue
+        if tie.bond is Bond.MENTIONS_AS_MATERIAL and tie.to.ref is None and not tie.to.zones:
+            is_named = tie.to.names or tie.to.archetypes
+            yield qualities.lists_as_material(card, tie.to.names, tie.to.archetypes) if is_named else None
             continue
         others = find(tie.to, stand)
         tied = any_of(qualities.is_tied(card, tie.bond, other) for other in others.sure)
@@ -388,6 +417,8 @@ def _looks_like(wanted: CardFilter, card: Placed, stand: Standpoint, peek: bool)
         or wanted.bounds
         or wanted.likenesses
     )
+    if wanted.as_printed and wanted.kinds == {CardKind.MONSTER} and (card.token or is_trap(card)):
+        return False  # a monster, but no Monster Card
     if card.zone in BACK_ROW and (wanted.as_printed or _asks_for_a_worn_monster(wanted)):
         card = replace(card, zone=Zone.NONE, equipped_to=None)  # it goes by what is printed
     is_hidden = card.position is Position.SET and card.zone is Zone.BANISHED and wanted.ref is None

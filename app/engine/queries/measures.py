@@ -1,6 +1,6 @@
 """The numbers of one card, and whether two cards share a trait."""
 
-from app.cards.model import EXTRA_DECK_TAGS, Tag
+from app.cards.model import ATTRIBUTES, EXTRA_DECK_TAGS, Tag
 from app.effects.selection import Measure, Relation, Trait
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.duel import tally
@@ -125,6 +125,13 @@ def _named_trait(trait: Trait, card: Placed, stand: Standpoint) -> tuple[str | N
     return (None if value in look.unsure else value), look.complete and value is None
 
 
+def _overlap(trait: Trait, first: Placed, second: Placed, stand: Standpoint) -> bool:
+    """A monster that is "also" of other Attributes shares each of them."""
+    looks = [stand.sheet.look(card) for card in (first, second)]
+    one, other = ({look.attribute, *look.also.intersection(ATTRIBUTES)} for look in looks)
+    return trait is Trait.ATTRIBUTE and not one.isdisjoint(other)
+
+
 def compare_trait(
     trait: Trait, first: Placed, second: Placed, stand: Standpoint, *, same: bool = True
 ) -> Truth:
@@ -138,7 +145,7 @@ def compare_trait(
     (one, one_lacks), (other, other_lacks) = (_named_trait(trait, card, stand) for card in (first, second))
     if one is None or other is None:
         return False if one_lacks or other_lacks else None
-    return (one == other) is same
+    return (one == other or _overlap(trait, first, second, stand)) is same
 
 
 def is_as_declared(card: Placed, stand: Standpoint, trait: Trait | None = None) -> Truth:

@@ -121,6 +121,8 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
     if trigger.by_card is not None:
         unknown = occurrence.by_card is None and occurrence.by_seat is None
         yield None if unknown else _side_fits(trigger.by_card, occurrence.by_card, stand)
+        if trigger.by_card.zones == {Zone.MONSTER} and occurrence.by_card and occurrence.amount:
+            yield occurrence.by_card.zone is Zone.MONSTER  # "a monster you control inflicts damage"
     if trigger.methods:
         yield _method_fits(trigger.methods, occurrence.method)
     if trigger.direct is not None and Happening.ATTACK_DECLARED in occurrence.happenings:
@@ -130,8 +132,14 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
     if trigger.least_damage:
         yield None if occurrence.amount is None else abs(occurrence.amount) >= trigger.least_damage
     yield from _finer_tests(trigger, occurrence, stand)
-    if trigger.unseen or not occurrence.sure:
+    if not occurrence.sure or (trigger.unseen and not _asks_finer(trigger)):
         yield None
+
+
+def _asks_finer(trigger: Trigger) -> bool:
+    """These are what made it `unseen`, and each has its test."""
+    counts = trigger.most_damage is not None or trigger.least > 1
+    return bool(counts or trigger.except_by or trigger.except_as or trigger.activation)
 
 
 def _finer_tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Iterator[Truth]:
@@ -142,6 +150,8 @@ def _finer_tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) ->
         yield trigger.except_as.isdisjoint(occurrence.happenings)
     if trigger.except_by and occurrence.by_card and occurrence.cause is Cause.EFFECT:
         yield opposite(_side_fits(trigger.except_by, occurrence.by_card, stand))
+    elif trigger.except_by and occurrence.cause in (None, Cause.EFFECT):
+        yield None
     if trigger.normal_draw is not None:
         yield None if occurrence.cause is None else (occurrence.cause is Cause.RULE) is trigger.normal_draw
     if trigger.ends_face_up is not None and card:

@@ -1,17 +1,15 @@
-"""What a noun phrase may ask of a card besides its traits: qualities, ties to other cards, and its past."""
+"""What a noun phrase may ask of a card besides its traits: its qualities, and its ties to other cards."""
 
-from msgspec.structs import replace
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from app.cards.model import Tag
-from app.effects.action import Action
-from app.effects.happening import Cause, Happening
-from app.effects.history import Done, Quality
-from app.effects.selection import Bond, Past
-from app.effects.terms import BACK_ROW, Party, Period, Zone
+from app.effects.action import Action, Modifier
+from app.effects.effect import Effect, KnownCard, Option
+from app.effects.history import Quality
+from app.effects.selection import Bond, CardFilter, Ref
+from app.effects.terms import BACK_ROW, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.duel import history
-from app.engine.duel.cards import has_tag, lives_in_extra_deck, printed_name
-from app.engine.duel.records import Occurrence
+from app.engine.duel.cards import has_tag, is_same, lives_in_extra_deck, printed_name
 from app.engine.duel.truth import Truth, all_of, any_of
 from app.engine.duel.zones import points_to, share_a_column
 from app.engine.queries.standpoint import Standpoint
@@ -23,31 +21,52 @@ _COLUMNS = {
     Quality.IN_RIGHT_ZONE: {5},
     Quality.IN_OUTER_ZONE: {1, 5},
 }
+_DOES = {
+    Quality.TOSSES_COIN: (Verb.TOSS_COIN, Verb.CALL_COIN),
+    Quality.ROLLS_DIE: (Verb.ROLL_DIE,),
+    Quality.SPECIAL_SUMMONS: (Verb.SPECIAL_SUMMON,),
+}
 _TRIBUTE_LEVELS = {Quality.NEEDS_ONE_TRIBUTE: range(5, 7), Quality.NEEDS_TWO_TRIBUTES: range(7, 100)}
-_DONE_BY = {
-    Done.DESTROYED: Verb.DESTROY,
-    Done.SENT: Verb.SEND,
-    Done.BANISHED: Verb.BANISH,
-    Done.TRIBUTED: Verb.TRIBUTE,
-    Done.DISCARDED: Verb.DISCARD,
-    Done.DRAWN: Verb.DRAW,
-    Done.ADDED: Verb.ADD_TO_HAND,
-    Done.SUMMONED: Verb.SPECIAL_SUMMON,
-}
-_RECORDED_AS = {
-    Done.DESTROYED: Happening.DESTROYED,
-    Done.SENT: Happening.SENT_TO_GY,
-    Done.BANISHED: Happening.BANISHED,
-    Done.TRIBUTED: Happening.TRIBUTED,
-    Done.DISCARDED: Happening.DISCARDED,
-    Done.DRAWN: Happening.DRAWN,
-    Done.ADDED: Happening.ADDED_TO_HAND,
-    Done.SUMMONED: Happening.SUMMONED,
-    Done.WON_BATTLE: Happening.DESTROYS_BY_BATTLE,
-}
 
 
-def has_quality(card: Placed, quality: Quality, stand: Standpoint) -> Truth:
+def _steps_within(holders: Iterable[Effect | Option | Action | Modifier]) -> Iterator[Action]:
+    for each in holders:
+        match each:
+            case Effect():
+                yield from _steps_within((*each.actions, *each.options, *each.modifiers))
+            case Option():
+                yield from _steps_within(each.actions)
+            case Modifier():
+                yield from _steps_within(each.steps)
+            case Action():
+                yield each
+                yield from _steps_within((*each.alternatives, *each.followed_by, *each.modifiers))
+
+
+def _has_a_step(known: KnownCard, test: Callable[[Action], bool]) -> Truth:
+    effects = known.reading.effects
+    if any(map(test, _steps_within(effects))):
+        return True
+    return None if known.reading.unread or any(each.unread for each in effects) else False
+
+
+def _holds_counters(card: Placed, known: KnownCard, counter: str | None, stand: Standpoint) -> Truth:
+    """It takes an effect that names them, on a card whose own activation has resolved."""
+
+    def is_on_itself(step: Action) -> bool:
+        is_such = step.verb is Verb.ADD_COUNTER and step.amount is not None and step.amount.counter == counter
+        return is_such and (step.cards is None or step.cards.cards.ref is Ref.THIS)
+
+    chain = stand.state.chain[: stand.state.resolved_from and stand.state.resolved_from - 1]
+    if stand.sheet.is_negated(card) or any(it.card_activation and is_same(it.card, card) for it in chain):
+        return False
+    if counter and (card.counters or {}).get(counter):
+        return True
+    # One that is only said to "hold" them has no such step.
+    return _has_a_step(known, is_on_itself) or (None if known.reading.effects else False)
+
+
+def has_quality(card: Placed, quality: Quality, stand: Standpoint, counter: str | None) -> Truth:
     """Unknown for any that a board does not show."""
     if quality in _COLUMNS:
         return None if card.column is None else card.column in _COLUMNS[quality] and not card.extra_zone
@@ -68,7 +87,34 @@ def has_quality(card: Placed, quality: Quality, stand: Standpoint) -> Truth:
             return printed.is_monster and printed.defense is None and not has_tag(card, Tag.LINK)
         case Quality.NEEDS_ONE_TRIBUTE | Quality.NEEDS_TWO_TRIBUTES:
             return printed.level in _TRIBUTE_LEVELS[quality]
+        case Quality.PROPERLY_SUMMONED:
+            return card.proper
+        case Quality.HOLDS_COUNTERS:
+            return _holds_counters(card, card.known, counter, stand)
+        case Quality.TOSSES_COIN | Quality.ROLLS_DIE | Quality.SPECIAL_SUMMONS:
+            return _has_a_step(card.known, lambda step: step.verb in _DOES[quality])
+        case Quality.FUSION_SUMMONS:
+            return _has_a_step(card.known, lambda step: step.method is SummonMethod.FUSION)
     return None
+
+
+def _materials_listed(known: KnownCard) -> list[CardFilter] | None:
+    """None where no materials of it were read, though it has some."""
+    listed = [each.cards for it in known.reading.procedures for each in it.materials]
+    if not listed and known.card.lives_in_extra_deck:
+        return None
+    return [each for cards in listed for each in (cards, *cards.any_of)]
+
+
+def lists_as_material(card: Placed, names: Collection[str], archetypes: Collection[str] = ()) -> Truth:
+    listed = _materials_listed(card.known) if card.known else None
+    if listed is None:
+        return None
+    named = {name for each in listed for name in each.names}
+    spoken_of = named.union(*(each.archetypes for each in listed))
+    is_named = not named.isdisjoint(names) or any(it in each for it in archetypes for each in spoken_of)
+    # A contact Fusion lists them in a line that no procedure holds.
+    return is_named or (None if card.known and card.known.reading.unread else False)
 
 
 def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
@@ -99,58 +145,10 @@ def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
             return other.zone in BACK_ROW and other.equipped_to == card.id
         case Bond.MENTIONS if card.known and other.known:
             return printed_name(other) in card.known.reading.mentions
+        case Bond.MENTIONS_AS_MATERIAL if other.known:
+            return lists_as_material(card, {printed_name(other)})
+        case Bond.MENTIONED_ON if card.known and has_tag(other, Tag.FUSION):  # it is asked of materials
+            return lists_as_material(other, {printed_name(card)})
         case Bond.MENTIONED_ON if card.known and other.known:
             return printed_name(card) in other.known.reading.mentions
     return None
-
-
-def _was_so(past: Past, done: Occurrence, stand: Standpoint) -> Truth:
-    tests: list[Truth] = [done.sure or None]
-    if past.causes:
-        tests.append(None if done.cause is None else done.cause in past.causes)
-    if past.methods:
-        tests.append(
-            None if done.method is None else not past.methods.isdisjoint((done.method, done.method.broadly))
-        )
-    if past.origin and past.origin.zones:
-        tests.append(None if done.origin in (None, Zone.NONE) else done.origin in past.origin.zones)
-    if past.destination and past.destination.zones:
-        tests.append(None if done.destination is None else done.destination in past.destination.zones)
-    if past.destination and done.card:
-        tests.append(stand.on_side(past.destination.party, done.card.owner))
-    tests.append(stand.on_side(past.by, done.by_seat) if done.by_seat else past.by is Party.ANY or None)
-    tests.append(None if past.by_card or past.using or past.this_way or past.turn is not Party.ANY else True)
-    return all_of(tests)
-
-
-def has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
-    state, happening, period = stand.state, _RECORDED_AS.get(past.done), past.period or Period.DUEL
-    if happening is None:
-        return None
-    own = (it for it in state.history if it.card and it.card.id == card.id and happening in it.happenings)
-    found = any_of(_was_so(past, it, stand) for it in own if history.falls_in(it, period, state, card))
-    has_stayed = period is Period.TURN and card.moved_this_turn is False and past.done is not Done.WON_BATTLE
-    return None if found is False and not (has_stayed or history.is_whole(period, state, card)) else found
-
-
-def done_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> list[Occurrence] | None:
-    """What this very link has done of that kind, or else its cost. None if the history cannot tell."""
-    past, state = pasts[0] if len(pasts) == 1 else None, stand.state
-    if past is None or not past.this_way or past.done not in _RECORDED_AS or not stand.resolving:
-        return None
-    own = (it for it in state.history if it.by_card and it.by_card.id == stand.card.id)
-    recent = (it for it in own if history.is_in_chain(it, state) and _RECORDED_AS[past.done] in it.happenings)
-    plain = replace(past, this_way=False, by_card=None)
-    done = [it for it in recent if _was_so(plain, it, stand) is not False]
-    if not state.chain or stand.effect is None:
-        return None
-    verb = _DONE_BY.get(past.done)
-    if _has_step(stand.effect.actions, verb) and not past.causes:
-        return [it for it in done if it.cause is Cause.EFFECT]
-    return done if done or _has_step(stand.effect.costs, verb) else None
-
-
-def _has_step(steps: tuple[Action, ...], verb: Verb | None) -> bool:
-    return any(
-        each.verb is verb or _has_step((*each.alternatives, *each.followed_by), verb) for each in steps
-    )

@@ -64,7 +64,7 @@ class Standpoint(Struct, frozen=True):
             case Ref.THIS:
                 return (self.card,)
             case Ref.TARGET:
-                return self.targets
+                return self.targets or self._still_linked() or self.targets
             case Ref.EQUIPPED:
                 wearer = self.card.equipped_to
                 return (self.state.cards[wearer],) if wearer else self.targets or None
@@ -81,6 +81,13 @@ class Standpoint(Struct, frozen=True):
             case Ref.AFFECTED:
                 return (self.affected,) if self.affected else None
         return None  # the rest describe cards, and point at none that the state knows
+
+    def _still_linked(self) -> tuple[Placed, ...]:
+        """In an effect that targets nothing, "that target" is one that the card is linked to."""
+        if self.effect is None or self.effect.targets or self.effect.options:
+            return ()
+        held = self.card.linked_to or filter(None, (self.card.equipped_to,))
+        return tuple(self.state.cards[each] for each in held)
 
     def _battlers(self, ref: Ref) -> tuple[Placed, ...]:
         attack = self.state.battle

@@ -19,7 +19,7 @@ from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import Occurrence
 from app.engine.duel.truth import Truth
-from app.engine.queries import groups, matching, occurrences
+from app.engine.queries import groups, matching, occurrences, pasts
 from app.engine.queries.found import Found
 from app.engine.resolving import decisions
 from app.engine.resolving.dry_run import DryRun
@@ -28,6 +28,10 @@ from app.engine.situation import Placed
 
 _CHOSEN_BEFORE = (Ref.TARGET, Ref.PREVIOUS, Ref.COST)
 
+_BEFALL_SEVERAL = frozenset(
+    {Happening.SUMMONED, Happening.ADDED_TO_HAND, Happening.DRAWN, Happening.DESTROYED}
+)
+_SINGLED_OUT = (Done.EXCAVATED, Done.REVEALED, Done.CHOSEN)
 Doing = Callable[[Performance, list[Placed]], Truth]
 
 
@@ -45,11 +49,13 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
         return _for_each_player(run, action, selection)
     if not matching.points_at_cards(selection.cards):
         return _decided(run, action, selection, _offered(run, action, selection))
+    if (lot := _of_the_lot(run, action, selection)) is not None:
+        return Taken(lot.sure, lot.maybe) if selection.every else _decided(run, action, selection, lot)
     pointed = _pointed_at(run, action, selection)
     if pointed is None:
         return _decided(run, action, selection, _may_be_meant(run, action, selection))
     allowed = [card for card in pointed if _allows(run, action, card)]
-    is_one_of_them = _is_a_part(action, selection, len(allowed))
+    is_one_of_them = _is_a_part(action, selection, len(allowed)) or _may_be_one(run, selection, len(allowed))
     if is_one_of_them:
         return _decided(run, action, replace(selection, every=False, most=None), Found([], allowed, False))
     if action.verb is Verb.SWITCH_CONTROL and selection.whole and len(allowed) < len(pointed):
@@ -61,11 +67,33 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     )
 
 
+def _of_the_lot(run: Performance, action: Action, selection: Selection) -> Found | None:
+    """ "1 of them" and "the rest" are among the cards that were singled out and not yet moved."""
+    wanted = selection.cards
+    is_of_them = all(past.done in _SINGLED_OUT for past in wanted.history)
+    if run.lot is None or wanted.ref is not Ref.PREVIOUS or not (wanted.unseen and is_of_them):
+        return None
+    described = replace(wanted, ref=None, history=(), unseen=False)
+    left = Found([card for card in map(run.state.current, run.lot) if card], [], False)
+    if selection.every and run.previous and described == CardFilter() and len(run.previous) < len(left.sure):
+        left = left.without({card.id for card in run.previous})
+    fitting = left.narrowed(lambda card: matching.fits(described, card, run.stand, anywhere=True, peek=True))
+    return fitting.narrowed(lambda card: _allows(run, action, card))
+
+
+def _may_be_one(run: Performance, selection: Selection, count: int) -> bool:
+    """ "1 of those cards" and "that card(s)" are read alike. What answers a summon takes all its monsters."""
+    event = run.link.event
+    is_of_the_event = selection.cards.ref is Ref.EVENT and not selection.every and count > 1
+    return is_of_the_event and event is not None and Happening.SUMMONED not in event.happenings
+
+
 def _is_a_part(action: Action, selection: Selection, count: int) -> bool:
     """ "1 of them" and "the rest", as against all "that were banished by this effect"."""
     cards = selection.cards
     takes_all = selection.every or (selection.as_possible and selection.most is None)
-    if not cards.unseen or (takes_all and any(past.this_way for past in cards.history)):
+    is_its_doing = any(past.this_way or past.by_card for past in cards.history)
+    if not cards.unseen or (is_its_doing and (takes_all or count <= selection.least)):
         return False
     return count > 1 or (cards.ref is Ref.PREVIOUS and action.verb is not Verb.CHOOSE)
 
@@ -86,7 +114,8 @@ def _for_each_player(run: Performance, action: Action, selection: Selection) -> 
         else choose(run, action, replace(selection, cards=cards))
         for cards in sides
     )
-    if selection.whole and Taken([]) in (own, theirs):
+    is_short = any(0 < len(it.sure) < selection.least and not (it.maybe or it.open) for it in (own, theirs))
+    if (selection.whole and Taken([]) in (own, theirs)) or (is_short and not selection.as_possible):
         return Taken([])
     return Taken(
         own.sure + theirs.sure,
@@ -143,6 +172,9 @@ def _follows_its_cards(wanted: CardFilter, *, as_cost: bool) -> bool:
 def for_a_dry_run(run: Performance, dry: DryRun, selection: Selection, found: Found) -> Taken:
     """One way to take the whole selection from these cards; nothing if there is none."""
     stand, wanted = run.stand, selection.cards
+    stated = [card for card in found.sure if card.id in dry.stated and not selection.every]
+    if stated and len(stated) >= selection.least:
+        found = Found(stated, [], False)
     truth = groups.enough_for_each_player(found, selection, stand)
     if truth is False:
         return Taken([])
@@ -228,7 +260,9 @@ def _decided(run: Performance, action: Action, selection: Selection, found: Foun
         return Taken(found.sure, found.maybe, open=found.open)
     if (given := decisions.given_cards(run, found, selection)) is not None:
         return Taken(given)
-    least, _ = decisions.sizes(run, selection)
+    least, most = decisions.sizes(run, selection)
+    if most == 0:
+        return Taken([])
     is_blind = selection.from_top or selection.from_bottom
     if selection.as_possible and selection.most is None and not pointed:
         return Taken(found.sure, found.maybe, open=found.open)
@@ -243,9 +277,19 @@ def _decided(run: Performance, action: Action, selection: Selection, found: Foun
     return Taken([], found.listed, least if found.sure or found.open else 0, is_open)
 
 
+def _as_found(run: Performance, wanted: CardFilter) -> tuple[Placed, ...] | None:
+    """ "The materials used for its summon", each where that summon left it."""
+    found = matching.find(wanted, run.stand) if wanted.ref is Ref.SPENT else None
+    if found is None or found.open or found.maybe:
+        return None
+    return tuple(replace(card, life=card.life + 1) for card in found.sure)
+
+
 def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
     ref, link = selection.cards.ref or Ref.THIS, run.link
     pointed = run.stand.referents(ref)
+    if pointed is None and not run.candidates:
+        pointed = pasts.remembered(selection.cards, run.stand) or _as_found(run, selection.cards)
     if pointed is None:
         return None
     if ref is Ref.TARGET and selection.which is not None and len(link.effect.targets) > selection.which:
@@ -259,7 +303,7 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
         pointed = (replace(link.event.card, life=link.event.life),)
         if link.event.other and not run.stand.on_side(selection.cards.party, link.event.card.seat):
             pointed = (link.event.other,)
-        pointed += _summoned_with(run, link.event)
+        pointed += _met_with(run, link.event, selection)
     elif ref in (Ref.COST, Ref.ATTACKER, Ref.ATTACK_TARGET, Ref.THEIR_BATTLER, Ref.YOUR_BATTLER):
         over = ref is Ref.COST or (run.state.attack and run.state.attack.result)
         pointed = tuple(run.state.cards[card.id] if over else card for card in pointed)
@@ -279,7 +323,13 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
             run.note("resolve.target", "face_down", card, action)
         elif (
             matching.fits(
-                replace(selection.cards, ref=None, unseen=False), now, run.stand, anywhere=True, peek=True
+                replace(selection.cards, ref=None, history=(), unseen=False)
+                if ref is Ref.SPENT
+                else replace(selection.cards, ref=None, unseen=False),
+                now,
+                run.stand,
+                anywhere=True,
+                peek=True,
             )
             is not False
         ):
@@ -287,15 +337,16 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
     return [] if selection.whole and len(cards) < len(pointed) else cards
 
 
-def _summoned_with(run: Performance, event: Occurrence) -> tuple[Placed, ...]:
-    """ "That monster(s)" takes in all that met the trigger in one summon."""
-    triggers = [it for it in run.link.effect.triggers if it.happening is Happening.SUMMONED]
-    together = (it for it in run.state.history if it.beat == event.beat >= 0 and it.card != event.card)
+def _met_with(run: Performance, event: Occurrence, selection: Selection) -> tuple[Placed, ...]:
+    """ "That monster(s)" is all that met the trigger at one time; "those", all that are at hand."""
+    triggers = [it for it in run.link.effect.triggers if it.happening in event.happenings & _BEFALL_SEVERAL]
+    at_hand = run.state.answerable if selection.every else run.state.history
+    together = (it for it in at_hand if selection.every or it.beat == event.beat >= 0)
     return tuple(
-        each.card
-        for each in (together if Happening.SUMMONED in event.happenings else ())
-        if each.card and Happening.SUMMONED in each.happenings
-        if any(occurrences.fits(trigger, each, run.stand) for trigger in triggers)
+        replace(each.card, life=each.life)
+        for each in (together if triggers else ())
+        if each.card and each.card != event.card
+        if any(it.happening in each.happenings and occurrences.fits(it, each, run.stand) for it in triggers)
     )
 
 

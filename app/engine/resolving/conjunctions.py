@@ -1,13 +1,13 @@
 """How the steps of one effect hang on each other: "and", "then", "also", "otherwise"."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
 from app.effects.condition import Unseen
 from app.effects.lasting import Lasting
-from app.effects.selection import Measure, Ref
+from app.effects.selection import Measure, Ref, Trait
 from app.effects.span import Span
 from app.effects.terms import Zone
 from app.effects.verb import Verb
@@ -52,6 +52,35 @@ def rides_on(failed: Action, action: Action) -> bool:
     return is_rider and bool(refs) and refs <= {Ref.PREVIOUS, failed.cards and failed.cards.cards.ref}
 
 
+def goes_with(dropped: Span | None, action: Action) -> bool:
+    """More of a clause that was not done. What it says of a player, and not of its cards, stands alone."""
+    is_about_a_player = bool(action.modifiers) and all(each.cards is None for each in action.modifiers)
+    return dropped is not None and action.span == dropped and not is_about_a_player
+
+
+def _takes_its_twin(first: Action, second: Action) -> bool:
+    """A card leaves the Deck only so that one of its name can follow it."""
+    if not (first.cards and second.cards) or second.optional or second.join is not Join.IF_YOU_DO:
+        return False
+    wanted = second.cards.cards
+    is_twin = any(
+        it.trait is Trait.NAME and it.same and it.to.ref is Ref.PREVIOUS for it in wanted.likenesses
+    )
+    return is_twin and first.cards.cards.zones == wanted.zones == {Zone.DECK}
+
+
+def bound_to(action: Action, following: tuple[Action, ...]) -> list[Action]:
+    """The steps without which this one is not done either."""
+    if following and _takes_its_twin(action, following[0]):
+        return [following[0]]
+    return list(takewhile(is_inseparable, following))
+
+
+def went_astray(reasons: list[Reason]) -> bool:
+    """A card that is protected, or ends up elsewhere, leaves the other half of one deed to be done."""
+    return was_spared(reasons) or any(reason.values.get("why") == "diverted" for reason in reasons)
+
+
 def with_what_is_settled(
     run: Performance, action: Action, last: Truth, held: dict[Span | None, Truth]
 ) -> Action | None:
@@ -59,9 +88,10 @@ def with_what_is_settled(
     truths = []
     for condition in action.conditions:
         if type(condition) is Unseen and action.join in (Join.IF_NOT, Join.OTHERWISE):
-            truths.append(
-                opposite(last if action.join is Join.IF_NOT else next(reversed(held.values()), None))
-            )
+            stated = last if action.join is Join.IF_NOT else next(reversed(held.values()), last)
+            truths.append(opposite(stated))
+            if not held and condition.span:  # the steps that go on from it have the same condition
+                held[condition.span] = truths[-1]
         elif isinstance(condition, Unapplied):
             truths.append(None)
         elif condition.span is None or action.delayed or action.glimpsed:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action, Join, Modifier
+from app.effects.action import NEEDS_PREVIOUS, Action, Join, Modifier
 from app.effects.effect import EffectKind
 from app.effects.lasting import Lasting
 from app.effects.terms import Window
@@ -20,6 +20,18 @@ def is_due(state: State, action: Action) -> bool:
     return action.delayed_to is not None and action.delayed_to is state.window
 
 
+def _goes_on_from(delayed: Delayed, action: Action, link: Link) -> bool:
+    """ "During the End Phase, A, and if you do, B" is one thing to do later."""
+    is_then = action.delayed_until is not None and action.delayed_until == delayed.action.delayed_until
+    return (
+        is_then
+        and delayed.link is link
+        and delayed.sure
+        and not delayed.restores
+        and action.join in NEEDS_PREVIOUS
+    )
+
+
 def delay(run: Performance, action: Action) -> Truth:
     state, moment = run.state, action.delayed_until
     recurs = any(it.kind is Lasting.RECURRING for each in run.link.effect.actions for it in each.modifiers)
@@ -27,6 +39,9 @@ def delay(run: Performance, action: Action) -> Truth:
         later = replace(action, delayed=False, delayed_for=(), join=Join.FIRST)
         waiting = Modifier(Lasting.RECURRING, triggers=action.delayed_for, steps=(later,), span=action.span)
         run.state = state.lingered(replace(InForce.of_link(waiting, run.link), previous=run.previous))
+    elif state.delayed and _goes_on_from(state.delayed[-1], action, run.link):
+        joined = replace(state.delayed[-1], rest=(*state.delayed[-1].rest, action))
+        run.state = replace(state, delayed=(*state.delayed[:-1], joined))
     elif moment or action.delayed_to or not recurs:
         delayed = Delayed(
             link=run.link,

@@ -32,6 +32,7 @@ class DryRun:
 
     start: Standpoint  # before any cost
     picks: list[int] = field(default_factory=list)  # the way to take at each choice; the first by default
+    stated: frozenset[CardId] = frozenset()  # the cards that an event says were paid or targeted
     has_other_ways: list[bool] = field(default_factory=list)  # for each choice so far
     finding: Finding = field(default_factory=Finding)  # of the step under way
     goes_on: bool = False  # a later step is to be tried, so this one is carried out

@@ -6,14 +6,16 @@ from app.effects.action import Action, Join, Modifier
 from app.effects.effect import Topic
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Measure, Ref, Selection
-from app.effects.terms import Position, Zone
+from app.effects.terms import Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import eligibility, pipeline
 from app.engine.actions.lasting import pin
 from app.engine.continuous import in_force, negation, properties, stats
+from app.engine.continuous.standing import names_one_card
 from app.engine.duel import tally
 from app.engine.duel.cards import is_listed, is_same
 from app.engine.duel.records import Delayed, InForce
+from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of
 from app.engine.queries import matching, measures
 from app.engine.resolving.choosing import act_on, choose
@@ -23,6 +25,7 @@ from app.engine.situation import Placed
 _FIXED_AS_IT_BEGINS = frozenset({*stats.KINDS, *negation.KINDS})
 _BATTLERS = frozenset({Ref.THEIR_BATTLER, Ref.YOUR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET})
 _IN_BATTLE = frozenset({Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.BEING_ATTACKED})
+_NEVER_STACK = (Lasting.NO_BATTLE_DAMAGE, Lasting.HALF_DAMAGE, Lasting.DOUBLE_DAMAGE)
 _NO_MATTER_IN_BATTLE = (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP)
 
 
@@ -71,12 +74,26 @@ def _would_change_something(run: Performance, action: Action) -> bool:
     modifiers = action.modifiers
     if modifiers and all(each.kind is Lasting.GAIN and run.amount(each.amount) == 0 for each in modifiers):
         return False
+    if modifiers and all(_applies_already(run, each) for each in modifiers):
+        return False
     selections = [action.cards] if action.cards else [_cards_needed(each, action) for each in modifiers]
     if not selections or None in selections or selections[0] is None:
         return True
     taken = choose(run, action, selections[0])
     run.previous = tuple(taken.sure) or None
     return bool(taken.sure or taken.count)
+
+
+def _applies_already(run: Performance, modifier: Modifier) -> bool:
+    """A change to battle damage does not stack, so the very same one cannot be started again."""
+    is_for_a_player = not names_one_card(modifier) and not modifier.conditions and modifier.times is None
+    return (modifier.kind in _NEVER_STACK and is_for_a_player) and any(
+        force.lingers
+        and force.sure
+        and force.modifier == modifier
+        and (force.seat == run.link.seat or modifier.party in (Party.ANY, Party.BOTH))
+        for force in in_force.applying(run.state, modifier.kind)
+    )
 
 
 def _cards_needed(modifier: Modifier, action: Action) -> Selection | None:
@@ -115,6 +132,8 @@ def _start(run: Performance, modifier: Modifier, action: Action) -> Truth:
     is_named = modifier.kind is Lasting.NEGATE_SAME_NAME and run.link.declares
     selection = None if is_named else _selection(modifier, action)
     is_its_own = modifier in run.link.effect.modifiers  # It applies from the card, for as long as that stays.
+    if selection is None and _applies_already(run, modifier):
+        return False
     if selection is None:
         run.state = run.state if is_its_own else run.state.lingered(force)
         run.note("chain.resolve", "lasts", None, action)
@@ -181,7 +200,8 @@ def _fall_on(
         return False
     affected = tuple(card for card, _ in reached)
     on_itself = modifier.cards is not None and modifier.cards.ref is Ref.THIS
-    run.previous = force.previous if on_itself and force.previous else affected
+    on_its_target = modifier.cards is not None and modifier.cards.ref is Ref.TARGET
+    run.previous = force.previous if (on_itself or on_its_target) and force.previous else affected
     for is_sure in () if is_its_own else {sure for _, sure in reached}:
         started = replace(
             force, affected=tuple(card for card, sure in reached if sure is is_sure), sure=is_sure
@@ -190,7 +210,7 @@ def _fall_on(
             _change_stats(run, started, action)
         else:
             run.state = run.state.lingered(started)
-    run.previous = affected
+    run.previous = force.previous if on_itself and force.previous else affected
     run.note("chain.resolve", "lasts", None, action)
     if modifier.duration is Duration.TURN:
         run.note("turn.duration", "this_turn", None, action)
@@ -225,12 +245,23 @@ def _total_atk(run: Performance, cards: tuple[Placed, ...]) -> int | None:
     return None if None in values else sum(filter(None, values))
 
 
+def _before_it_applied(run: Performance, card: Placed) -> State:
+    """A value given to a monster as it is summoned comes before any continuous gain."""
+    if card.id not in run.handled or card.since != run.state.beat:
+        return run.state
+    sheet = in_force.sheet_of(run.state)
+    kept = [it for it in sheet.changes_to(card) if it.force.lingers or it.kind is not Lasting.GAIN]
+    adjustments = {**sheet.adjustments, (card.id, card.life): kept}
+    return replace(run.state, frozen=replace(sheet, adjustments=adjustments, stats={}))
+
+
 def _fixed_stats(run: Performance, force: InForce, card: Placed, amount: int | None) -> list[InForce]:
-    kind, sheet = force.modifier.kind, in_force.sheet_of(run.state)
+    kind, state = force.modifier.kind, _before_it_applied(run, card)
+    sheet = in_force.sheet_of(state)
     now = [sheet.stat(card, stat).exactly for stat in tally.STATS]
     pins = []
     for stat, own, other in zip(tally.STATS, now, reversed(now), strict=True):
         if stat in force.modifier.stats or kind is Lasting.SWAP_STATS:
             values = {Lasting.BECOME: amount, Lasting.SCALE: tally.scaled(own, force)}
-            pins.append(pin(run.state, card, stat, values.get(kind, other), force))
+            pins.append(pin(state, card, stat, values.get(kind, other), force))
     return pins

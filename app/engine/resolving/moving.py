@@ -80,6 +80,8 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     if done and not any(_came_as_asked(action, each) for each in result.done):
         run.note("resolve.conjunction", "diverted", None, action)
         return False
+    if _needs_them_all(action) and done and len(done) < len(cards) and not result.unsure:
+        return False
     return bool(done) or (None if result.unsure else False)
 
 
@@ -91,6 +93,13 @@ def _transfer_materials(run: Performance, action: Action, cards: list[Placed], h
     if now.materials is not None:
         gained = len(run.state.materials_of(host)) - before
         run.state = run.state.with_card(replace(now, materials=now.materials + gained))
+
+
+def _needs_them_all(action: Action) -> bool:
+    """ "Destroy 2 cards, and if you do" is not met by one, where they are not targets."""
+    wanted = action.cards
+    is_counted = wanted is not None and wanted.least == wanted.most != 1 and not wanted.cards.ref
+    return action.verb is Verb.DESTROY and is_counted
 
 
 def _is_banished_for_good(state: State, action: Action, cards: list[Placed]) -> bool:
@@ -209,11 +218,14 @@ def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
     summoner = run.stand.seat_of(action.party)
     if action.verb in SUMMONS and restrictions.on_summoning_together(run.state, summoner, len(taken.sure)):
         room, needing = min(room, 1), taken.sure
-    if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT):
+    if len(needing) <= room or action.side not in (Party.YOU, Party.OPPONENT) or action.party is Party.OWNER:
         return taken
     if room <= 0 and action.verb is Verb.TAKE_CONTROL:
         return taken  # with no zone to go to, the rules send it to the GY
-    return Taken([], taken.sure + taken.maybe, room) if room > 0 else Taken([])
+    offered = Found(taken.sure, taken.maybe, False)
+    if room > 0 and (given := decisions.given_cards(run, offered, Selection(CardFilter(), room, room))):
+        return Taken(given)
+    return Taken([], offered.listed, room) if room > 0 else Taken([])
 
 
 def spend_from_cards(run: Performance, action: Action) -> Truth:
@@ -229,7 +241,24 @@ def spend_from_cards(run: Performance, action: Action) -> Truth:
             return False
         if amount.counter and holders.ref is None and (holder := _only_holder(run, holders, amount.counter)):
             return _do(run, action, [holder], None)
+    if action.verb is Verb.DETACH and not run.dry and _detach_chosen(run, action, holders):
+        return True
     return True if run.dry else move_cards(run, action)
+
+
+def _detach_chosen(run: Performance, action: Action, holders: CardFilter) -> bool:
+    """A decision may name the materials, as well as the monster that has them."""
+    hosts = matching.find(holders, run.stand).listed
+    attached = Found([card for host in hosts for card in run.state.materials_of(host)], [], False)
+    count = run.amount(action.amount) or 1
+    wanted = Selection(CardFilter(), count, None if action.or_more or action.at_most else count)
+    cards = decisions.given_cards(run, attached, wanted) or []
+    for card in cards:
+        run.state = pipeline.change(run.state, run.doer, Moving(card, Zone.GRAVEYARD))
+        host = run.state.cards[card.attached_to or card.id]
+        run.state = run.state.noting(run.doer.did(Happening.DETACHED, card=host, life=host.life))
+    run.previous = tuple(run.state.cards[card.id] for card in cards) or run.previous
+    return bool(cards)
 
 
 def _only_holder(run: Performance, holders: CardFilter, counter: str) -> Placed | None:
@@ -237,4 +266,5 @@ def _only_holder(run: Performance, holders: CardFilter, counter: str) -> Placed 
     held = Amount(measure=Measure.COUNTERS, counter=counter)
     shown = filter(is_face_up, found.listed)
     holding = [it for it in shown if amounts.of_cards(held, Found([it], [], False), run.stand).high > 0]
+    holding = [it for it in holding if it.counters] or holding  # a complete board would have listed any
     return holding[0] if len(holding) == 1 and not found.open else None

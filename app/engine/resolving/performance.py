@@ -10,7 +10,7 @@ from app.cards.model import CardKind
 from app.effects.action import Action, Join
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause
-from app.effects.selection import Amount, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, Measure, Ref, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.engine.actions import doubts, obstacles, pipeline
@@ -50,6 +50,7 @@ class Performance:
     cause: Cause = Cause.EFFECT
     previous: tuple[Placed, ...] | None = None  # what the last step acted on, if that is known
     candidates: tuple[Placed, ...] = ()  # or else, what it may have
+    lot: tuple[Placed, ...] | None = None  # the cards that it has chosen, revealed or excavated, if known
     lie_in: frozenset[Zone] = frozenset()  # where they still are, if it only chose or excavated them
     fixed: frozenset[CardId] = frozenset()  # cards that its text left no choice of, though one may name them
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
@@ -109,6 +110,9 @@ class Performance:
             if (was_there or Zone.MONSTER in amount.as_in) and self.before_move
             else self.stand
         )
+        is_held = amount.measure in (Measure.COUNTERS, Measure.MATERIALS) and cards == THIS_CARD
+        if is_held and self.link.life != self.link.card.life:  # it left as the cost, with what it held
+            stand = replace(stand, card=self.link.card)
         return matching.value_of(amount, replace(stand, affected=affected, figures=self.figures)).exactly
 
     def note(self, rule: str, why: str, card: Placed | None, action: Action) -> Reason:
@@ -155,14 +159,19 @@ class Performance:
             return False
         ban = obstacles.blanket_ban(action, stand, self.lie_in) or self._ban_on_activating(action)
         ban = ban or self._ban_on_so_many(action)
-        if ban := ban or (obstacles.banished_instead(action, stand) if as_cost else None):
+        if ban := ban or (
+            obstacles.banished_instead(action, stand) if as_cost or action.negates_this else None
+        ):
             self.reasons.append(because_of(ban, "act.prohibited", "on_resolution", stand.card))
             if self.dry:
                 self.dry.forbid(ban)
             return True
         cards = action.cards
         in_full = cards is not None and (self.dry is not None or is_all_or_nothing(action, cards))
-        is_full = not obstacles.has_room(action, stand, cards.least if cards and in_full else 1)
+        needed = cards.least if cards and in_full else 1
+        if cards and in_full and cards.size and not (cards.up_to_size or cards.as_possible):
+            needed = self.amount(cards.size) or needed
+        is_full = not obstacles.has_room(action, stand, needed)
         if is_full and self.dry and self.dry.is_first and not self.link.effect.costs:
             self.dry.finding.hopeless = True  # no choice of target frees a zone
         return is_full

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from app.effects.action import Action
-from app.effects.selection import CardFilter, Selection
+from app.effects.action import Action, Join
+from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.engine.actions import drawing
@@ -32,6 +32,9 @@ def single_out(run: Performance, action: Action) -> Truth:
     taken = choose(run, action, action.cards)
     is_known = not (taken.maybe or taken.count or taken.open)
     run.previous = tuple(taken.sure) if is_known else None
+    if not action.cards.cards.ref or action.cards.cards.ref is Ref.TARGET:
+        before = run.lot if action.join is Join.AND and run.candidates else ()
+        run.lot = (*before, *taken.sure) if is_known and before is not None else None
     run.candidates, run.lie_in = (*taken.sure, *taken.maybe), action.cards.cards.zones or run.lie_in
     return bool(taken.sure or taken.count) or (False if is_known else None)
 

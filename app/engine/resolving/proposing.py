@@ -6,7 +6,7 @@ from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.terms import ON_FIELD, DeckPlace, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import eligibility
+from app.engine.actions import eligibility, materials
 from app.engine.actions.proposals import (
     DESTINATIONS,
     Moving,
@@ -50,6 +50,7 @@ def proposal_for(run: Performance, action: Action, card: Placed, host: Placed | 
     if verb in SUMMONS:
         position = _last_position(run, card) if action.keeps_position else action.position
         summon = Summoning(card, action.method or SUMMONS[verb], side, position, body_given(action))
+        summon = replace(summon, uses_nothing=verb is Verb.SPECIAL_SUMMON and not materials.used_by(action))
         if action.party is Party.BOTH:
             return replace(summon, seat=card.seat, summoner=card.seat)
         return replace(summon, summoner=stand.seat_of(action.party))
@@ -57,6 +58,7 @@ def proposal_for(run: Performance, action: Action, card: Placed, host: Placed | 
         other = Position.DEFENSE if card.position is Position.ATTACK else Position.ATTACK
         return Turning(card, action.position or other, action.mutes_flips and has_tag(card, Tag.FLIP))
     if verb in (Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL):
+        side = card.owner if action.party is Party.OWNER else side
         seat = side if verb is Verb.TAKE_CONTROL else run.state.duel.seating.facing(card.seat)
         return Moving(card, Zone.MONSTER, verb, seat)
     if verb in (Verb.ADD_COUNTER, Verb.REMOVE_COUNTER, Verb.DETACH):

@@ -17,12 +17,15 @@ from app.engine.duel.truth import Truth, any_of, both
 from app.engine.queries import conditions
 from app.engine.resolving import copying, decisions, intervening
 from app.engine.resolving.conjunctions import (
+    bound_to,
+    goes_with,
     is_dealt_apart,
     is_inseparable,
     is_standing_tie,
     rides_on,
     take_together,
     was_spared,
+    went_astray,
     with_banishing_joined,
     with_what_is_settled,
 )
@@ -51,7 +54,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
     for index, action in enumerate(actions):
         is_second_half = index > 0 and are_one_deed(actions[index - 1], action)
         needs_previous = action.join in NEEDS_PREVIOUS and not is_dealt_apart(actions, index)
-        needs_previous = needs_previous and not (is_second_half and was_spared(run.reasons[told:]))
+        needs_previous = needs_previous and not (is_second_half and went_astray(run.reasons[told:]))
         told, first_half = len(run.reasons), run.previous if last else None
         tied = is_standing_tie(run, action) or (tied and needs_previous)
         if (action.verb in WEIGHTLESS and HANDLERS[action.verb] is do_nothing) or tied:
@@ -61,9 +64,10 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
             dropped = action.span if action.verb is Verb.APPLY else None
             results.append(False)
             continue
-        if (failed is not None and rides_on(failed, action)) or (dropped and action.span == dropped):
+        if (failed is not None and rides_on(failed, action)) or goes_with(dropped, action):
             continue
         due = with_what_is_settled(run, action, last, held)
+        before = run.state
         if due and action.join in _LATER and not action.delayed_until:
             run.state = run.state.later()
         if due and last is False and action.join in (Join.ALSO, Join.AFTER_THAT):
@@ -73,7 +77,11 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         elif last is None and needs_previous:
             last = _maybe(run, due)
         else:
-            last = _with_its_partner(run, due, actions[index + 1 : index + 2])
+            last = _with_its_partner(run, due, actions[index + 1 :])
+        if last is False and len(run.state.history) == len(before.history):
+            run.state = replace(
+                run.state, beat=before.beat
+            )  # what was not done makes no trigger miss the timing
         if is_second_half and first_half and run.previous is not None and action.verb is not Verb.APPLY:
             take_together(run, first_half)
             last = last or not is_inseparable(action) or was_spared(run.reasons[told:])
@@ -90,18 +98,20 @@ def _perhaps_the_rest(run: Performance, way_out: Action, rest: tuple[Action, ...
     return None if run.perhaps(way_out, partial(perform, actions=rest)) is not False else False
 
 
-def _is_impossible(run: Performance, action: Action) -> bool:
+def _are_impossible(run: Performance, actions: list[Action]) -> bool:
+    """Whether any of them cannot be done, once those before it have been."""
     tried = run.rehearsal()
-    return step(tried, action) is False and not was_spared(tried.reasons)
+    return any(step(tried, action) is False and not went_astray(tried.reasons) for action in actions)
 
 
 def _with_its_partner(run: Performance, action: Action, following: tuple[Action, ...]) -> Truth:
-    before, told = run.state, len(run.reasons)
-    bound = (it for it in following if it.join in NEEDS_PREVIOUS and not (it.optional or it.conditions))
+    before, told, asked, handled = run.state, len(run.reasons), len(run.open), run.handled
+    bound = (it for it in following[:1] if it.join in NEEDS_PREVIOUS and not (it.optional or it.conditions))
     run.next_step = next(bound, None)
     done = step(run, action)
-    if done and any(is_inseparable(each) and _is_impossible(run, each) for each in following):
-        run.state, run.reasons[told:] = before, []
+    if done and _are_impossible(run, bound_to(action, following)):
+        run.state, run.reasons[told:], run.open[asked:] = before, [], []
+        run.previous, run.candidates, run.handled = (), (), handled
         run.note("resolve.conjunction", "both_or_neither", None, action)
         return False
     return done
@@ -142,7 +152,8 @@ def _if_wanted(run: Performance, action: Action) -> Truth:
     tried = run.rehearsal()
     if step(tried, sure) is False:
         return False
-    if len(tried.choices) < len(run.choices) or decisions.given_option(run, [1]):
+    names_its_cards = first and first.cards and (tried.fixed - run.fixed or tried.fixed) >= set(first.cards)
+    if len(tried.choices) < len(run.choices) or names_its_cards or decisions.given_option(run, [1]):
         return step(run, sure)
     if tried.open:
         run.open.append(replace(tried.open[0], may_decline=True))
@@ -154,9 +165,15 @@ def _if_wanted(run: Performance, action: Action) -> Truth:
 def resume(state: State, delayed: Delayed) -> State:
     """Do what a link left for later. Where its moment was not read, it only may be due."""
     run = taken_up(state, delayed)
-    action = replace(delayed.action, delayed=False, delayed_to=None, delayed_until=None, delayed_for=())
-    is_timed = delayed.due is not None or delayed.action.delayed_to is not None
-    (step if delayed.sure and is_timed else _maybe)(run, action)
+    first, *rest = (
+        replace(each, delayed=False, delayed_to=None, delayed_until=None, delayed_for=())
+        for each in (delayed.action, *delayed.rest)
+    )
+    actions = (replace(first, join=Join.FIRST), *rest)
+    if delayed.sure and (delayed.due is not None or delayed.action.delayed_to is not None):
+        perform(run, actions) if rest else step(run, first)
+    else:
+        run.perhaps(first, partial(perform, actions=actions))
     return attack.watch(run.state)
 
 
@@ -276,7 +293,7 @@ def _copy_effect(run: Performance, action: Action) -> Truth:
     if model is not None and is_targeted and not run.state.current(model):
         run.note("resolve.target", "gone", model, action)
         return False
-    copied = copying.as_copied(run, model) if model else None
+    copied = copying.as_copied(run, model, action) if model else None
     if model is None or copied is None:
         return intervening.anything(run, action)
     run.link = copied

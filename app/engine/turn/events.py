@@ -40,7 +40,7 @@ from app.engine.turn import declaring, main_phase, phases, timeline, tolls, wind
 from app.engine.turn.replayed import Replayed
 
 
-def _move_time(state: State, window: Window) -> State:
+def _move_time(state: State, window: Window, *, is_a_pass: bool) -> State:
     if state.window is None:
         raise ImpossibleEvent(
             "`at` names a window of an attack, but there is none; add `attack` or drop `at`"
@@ -54,6 +54,8 @@ def _move_time(state: State, window: Window) -> State:
             f"a chain is still open in {state.window}; add a `resolve` before moving on to {window}"
         )
     reached = timeline.advance(state, window)
+    if reached is None and is_a_pass:  # time has gone past it all the same
+        reached = timeline.advance(state, Window.END)
     if reached is None:
         raise ImpossibleEvent(
             f"{window} does not happen in this attack, which was cut short; drop the event or its `at`"
@@ -254,7 +256,9 @@ def fold(state: State, situation: Situation) -> Replayed:
         try:
             if event.at not in (None, run.state.window) and event.at and not isinstance(event, DeclareAttack):
                 stays = event.at is Window.DECLARATION and run.last_fact is not None
-                run.state = run.state if stays else _move_time(run.state, event.at)
+                run.state = (
+                    run.state if stays else _move_time(run.state, event.at, is_a_pass=isinstance(event, Pass))
+                )
             if isinstance(event, Move) and _is_material(run.state, events, index):
                 run.materials.append(event)
             else:

@@ -26,6 +26,8 @@ from app.engine.ruling import Reason, Verdict
 from app.engine.seating import team_of
 from app.engine.situation import CardId, Placed, SetCard, Summon
 from app.engine.turn import tolls
+from app.engine.turn.normal_summons import may_normal_summon
+from app.engine.turn.procedures import is_overpaid
 from app.engine.turn.replayed import Replayed
 from app.engine.turn.summons import judge_summon
 
@@ -81,6 +83,16 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     procedure = way.procedure
     if procedure and procedure.position and event.position not in (None, procedure.position):
         misplaced = misplaced or because("summon.procedure", "wrong_position", card, procedure.span)
+    if procedure and is_overpaid(procedure, used, in_force.standpoint(state, card)):
+        misplaced = misplaced or because(
+            "summon.procedure", "procedure_unmet", card, procedure.span, method=way.method
+        )
+    if (
+        event.position is Position.SET
+        and way.verdict is not Verdict.NO
+        and not may_normal_summon(state, card, to_set=True)
+    ):
+        misplaced = misplaced or because("summon.procedure", "normal_summon_spent", card)
     run.record(Verdict.NO if misplaced else way.verdict, [misplaced] if misplaced else way.reasons)
     method = way.method if way.method.broadly is event.how else event.how
     if method is SummonMethod.TRIBUTE and event.position is Position.SET and not used:

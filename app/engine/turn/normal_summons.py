@@ -48,7 +48,12 @@ def _is_granted_for(state: State, force: InForce, card: Placed) -> bool:
     )
 
 
-def may_normal_summon(state: State, card: Placed) -> bool:
+def _is_only_face_up(force: InForce) -> bool:
+    """ "You can Normal Summon 1 monster in addition" gives no Set."""
+    return {deed.verb for deed in force.modifier.deeds} == {Verb.NORMAL_SUMMON}
+
+
+def may_normal_summon(state: State, card: Placed, *, to_set: bool = False) -> bool:
     """One a turn, and one more if an effect grants it for such a monster. Either may come first."""
     made = state.normal_summons.count(card.seat)
     earlier = [
@@ -60,7 +65,7 @@ def may_normal_summon(state: State, card: Placed) -> bool:
     granted = [
         (bool(force.modifier.deeds), force.modifier.amount.value if force.modifier.amount else 1)
         for force in in_force.binding(state, Lasting.EXTRA_NORMAL_SUMMON, card.seat)
-        if _is_granted_for(state, force, card)
+        if (_is_granted_for(state, force, card) and not (to_set and _is_only_face_up(force)))
         or any(_is_granted_for(state, force, it.card) for it in earlier if it.card and _came_under(it, force))
     ]
     # "In addition to" is gained once. It adds to an effect that raises the number of Normal Summons itself.

@@ -1,12 +1,15 @@
 """Summons by a monster's own procedure or materials, and Pendulum Summons."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.effect import Part, Procedure
-from app.effects.happening import Cause
-from app.effects.selection import Measure
+from app.effects.happening import Cause, Happening
+from app.effects.lasting import Lasting
+from app.effects.selection import Measure, Relation
 from app.effects.terms import Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, options
@@ -17,7 +20,7 @@ from app.engine.duel.reasons import because_of
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.duel.zones import ROW, occupant
-from app.engine.queries import conditions, matching
+from app.engine.queries import conditions, groups, matching
 from app.engine.queries.measures import measure_card
 from app.engine.queries.standpoint import Standpoint
 from app.engine.ruling import Verdict
@@ -92,7 +95,7 @@ def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Pl
         truth = both(truth, None if at_hand is False and not is_whole else at_hand)
     if procedure.materials and _takes_an_opponents(used or [], card, stand, method):
         truth = False
-    if procedure.times and _times_used(state, card) >= procedure.times:
+    if procedure.times and _times_used(state, card, procedure) >= procedure.times:
         truth = False
     return replace(judged_way(card, method, truth, "procedure", procedure.span), procedure=procedure)
 
@@ -114,11 +117,35 @@ def _has_a_misfit(used: list[Placed], procedure: Procedure, card: Placed, stand:
     )
 
 
-def _times_used(state: State, card: Placed) -> int:
-    """How often this duelist has Special Summoned a copy of it by its own text this turn."""
-    own = (it for it in state.history if it.card and it.card.known is card.known and it.seat == card.seat)
-    by_its_text = (it for it in own if it.method is SummonMethod.SPECIAL and it.cause is Cause.RULE)
-    return sum(it.turn == state.clock.turn for it in by_its_text)
+def _times_used(state: State, card: Placed, procedure: Procedure) -> int:
+    """How often this duelist has summoned a copy of it by that text this turn."""
+    fewest = sum(each.least for each in procedure.materials)
+    return sum(
+        it.turn == state.clock.turn and it.method is procedure.method and it.cause is Cause.RULE
+        for it in state.history
+        if it.card and it.card.known is card.known and it.seat == card.seat
+        if Happening.SUMMONED in it.happenings and (not fewest or len(it.card.made_of or ()) == fewest)
+    )
+
+
+def _has_pendulum_summoned(state: State, card: Placed) -> bool:
+    return any(
+        it.method is SummonMethod.PENDULUM and it.seat == card.seat and it.turn == state.clock.turn
+        for it in state.history
+        if Happening.SUMMONED in it.happenings
+    )
+
+
+def is_overpaid(procedure: Procedure, used: list[Placed], stand: Standpoint) -> bool:
+    """No more may be given up than it takes to reach "that total or more"."""
+    totals = [it.cards for it in procedure.costs if it.cards and it.cards.total]
+    if len(procedure.costs) != 1 or not totals or len(used) < 2:
+        return False
+    fewer = combinations(used, len(used) - 1)
+    is_open_ended = totals[0].total is not None and totals[0].total.relation is Relation.AT_LEAST
+    return is_open_ended and any(
+        len(it) >= totals[0].least and groups.go_together(it, totals[0], stand) for it in fewer
+    )
 
 
 def _may_be_pendulum_summoned(card: Placed) -> bool:
@@ -127,14 +154,21 @@ def _may_be_pendulum_summoned(card: Placed) -> bool:
         return False
     if known is None:
         return card.traits.level is not None
-    needs_its_own_way = card.zone is Zone.HAND and known.reading.must_be_summoned_properly
+    routes = [each for each in known.reading.permissions if each.kind is Lasting.SUMMONED_ONLY_BY]
+    if any(SummonMethod.PENDULUM in deed.methods for each in routes for deed in each.deeds):
+        return True
+    needs_its_own_way = card.zone is Zone.HAND and (known.reading.must_be_summoned_properly or routes)
     return known.card.level is not None and not (known.reading.cannot_special_summon or needs_its_own_way)
 
 
-def by_pendulum_summon(state: State, card: Placed) -> Way | None:
+def by_pendulum_summon(state: State, card: Placed, joins_one: bool) -> Way | None:
+    """One a turn. With `joins_one`, it is a further monster of the one just made."""
     scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
     if len(scales) < 2 or not _may_be_pendulum_summoned(card):
         return None
+    has_another = joins_one or in_force.any_stands(state, Lasting.EXTRA_PENDULUM_SUMMON)
+    if not has_another and _has_pendulum_summoned(state, card):
+        return refused(card, SummonMethod.PENDULUM, RULE, "pendulum_summon_spent")
     stand = in_force.standpoint(state, card)
     own = [measure_card(Measure.SCALE, each, stand).exactly for each in scales if each.seat == card.seat]
     if len(own) < 2:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.effect import Part, Procedure, Topic
+from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.terms import MAIN_PHASES, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -52,6 +53,14 @@ def _is_free(procedure: Procedure) -> bool:
     return not (procedure.costs or procedure.materials)
 
 
+def _follows_a_pendulum_summon(state: State, method: SummonMethod | None) -> bool:
+    """The monsters of one Pendulum Summon are told of one after another."""
+    summons = (it for it in reversed(state.history) if Happening.SUMMONED in it.happenings)
+    last = next(summons, None) if method else None
+    is_just_before = last is not None and last.event is not None and last.event + 1 == state.event
+    return is_just_before and last is not None and last.method is SummonMethod.PENDULUM
+
+
 def _ways(
     state: State, card: Placed, method: SummonMethod | None, used: list[Placed] | None
 ) -> Iterator[Way]:
@@ -65,7 +74,8 @@ def _ways(
         way = by_normal_summon(state, card, used)
         is_as_told = card.known is None and method is SummonMethod.TRIBUTE
         yield replace(way, method=SummonMethod.TRIBUTE) if is_as_told else way
-    pendulum = by_pendulum_summon(state, card) if card.zone in (Zone.HAND, Zone.EXTRA) else None
+    joins_one = _follows_a_pendulum_summon(state, method)
+    pendulum = by_pendulum_summon(state, card, joins_one) if card.zone in (Zone.HAND, Zone.EXTRA) else None
     if pendulum:
         yield pendulum
     if card.known is None:
@@ -187,6 +197,8 @@ def judge_summon(
         for way in _ways(state, card, method, used)
         if method is None or way.method.broadly is method.broadly
     ]
+    if not ways and method and (eased := unread.easing_summons(state)):
+        return Way(method, Verdict.DEPENDS, eased)
     if not ways:
         return refused(card, fallback, RULE, "no_way")
     best = min(ways, key=lambda way: RANKS[way.verdict])

@@ -98,6 +98,8 @@ APPLIED_BY: dict[str, frozenset[str]] = {
     "declares": _each("declare"),
     "declared_among": _each("declare"),
     "becomes": _each("replace_effect"),
+    "copied": _each("copy_effect"),
+    "copied_trigger": _each("copy_effect"),
     "alternatives": _each("either"),
     **dict.fromkeys(
         _each("""body summoned_as summons_properly materials further_materials materials_verb counts_as_by
@@ -150,7 +152,7 @@ APPLIED: dict[type, frozenset[str]] = {
     Happened: _each("""happening subject other party origins causes by methods ends_in by_card
         direct least_damage except_by except_as least most period unseen"""),
     Activated: _each("activations least most period"),
-    Since: _each("moment"),
+    Since: _each("moment event"),
     Unseen: _each("test"),
     Not: _each("condition"),
     AnyOf: _each("conditions"),
@@ -183,16 +185,16 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
     "against": _each(f"""{_SHIELDS} {_ON_BATTLE_DAMAGE} {_ON_EFFECT_DAMAGE} battle_indestructible
         substitute piercing double_piercing cannot_attack cannot_be_attacked cannot_be_attack_target
         can_only_attack must_attack attacks_per_turn attack_all cannot banish_instead destroyed_with
-        counts_as_tributes copies_effects summoned_only_by"""),
+        counts_as_tributes copies_effects summoned_only_by goes_elsewhere redirected"""),
     "stats": _each(f"{_STATS} swap_stats attack_in_defense printed_as"),
     "amount": _each(f"""{_STATS} fixed_damage no_damage_up_to no_effect_damage scale_effect_damage
         attacks_per_turn attack_cost activation_cost cannot cannot_activate activate_from_hand
         activate_when_set extra_normal_summon fewer_tributes counts_as_tributes unique hand_limit
         printed_as equip_limit monster_limit"""),
     "traits": _each("""change_traits add_traits forced_position goes_elsewhere trait_limit
-        other_materials summoned_only_by"""),
+        other_materials summoned_only_by redirected"""),
     "activations": _each("""cannot_activate cannot_respond cannot_be_negated cannot_answer_summon
-        negate_links activation_cost unaffected effect_indestructible"""),
+        negate_links activation_cost unaffected effect_indestructible redirected"""),
     "deeds": _each("""cannot cannot_be_material other_materials destroyed_with goes_elsewhere
         attack_cost summon_cannot_be_negated summon_limit summoned_only_by extra_normal_summon
         cannot_be_negated"""),
@@ -208,7 +210,8 @@ APPLIED_FOR: dict[str, frozenset[str]] = {
     "optional": _each(f"""{_ON_BATTLE_DAMAGE} {_ON_EFFECT_DAMAGE} substitute effect_substitute
         goes_elsewhere negate_links recurring"""),
     "times": _each(f"""{_ON_BATTLE_DAMAGE} {_ON_EFFECT_DAMAGE} battle_indestructible
-        effect_indestructible substitute effect_substitute negate_links recurring summon_limit"""),
+        effect_indestructible substitute effect_substitute negate_links recurring summon_limit
+        activate_from_hand activate_when_set"""),
 }  # fmt: skip
 APPLIED_FOR["per"] = APPLIED_FOR["times"]
 
@@ -234,7 +237,6 @@ LEFT_UNKNOWN: dict[type, frozenset[str]] = {
     Effect: _each("wider_if"),
     Trigger: _each("deed counter"),
     Activated: _each("meanwhile"),
-    Since: _each("event"),
     CardFilter: _each("counter"),
 }
 

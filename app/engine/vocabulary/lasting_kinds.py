@@ -61,6 +61,7 @@ APPLIED = frozenset(
         Lasting.SELF_DESTRUCTS,
         Lasting.BANISH_ON_LEAVING,
         Lasting.GOES_ELSEWHERE,
+        Lasting.REDIRECTED,
         Lasting.EFFECT_SUBSTITUTE,
         Lasting.EFFECT_DAMAGE,
         Lasting.NO_EFFECT_DAMAGE,
@@ -99,7 +100,6 @@ BEARS_ON: dict[Lasting, frozenset[Topic]] = {
     Lasting.COST_SUBSTITUTE: frozenset(),  # just the costs that it could pay are doubted, by their rule
     Lasting.NORMAL_DRAW: frozenset({Topic.MOVEMENT}),
     Lasting.PLAYER_UNAFFECTED: frozenset({Topic.ACTIVATION, Topic.NEGATION, Topic.MOVEMENT}),
-    Lasting.REDIRECTED: frozenset({Topic.MOVEMENT}),
     Lasting.EXTRA_PENDULUM_SUMMON: frozenset({Topic.SUMMON}),
     Lasting.SECOND_BATTLE_PHASE: frozenset(),  # a situation gives the phase, whichever of the two it is
     Lasting.QUICK_EFFECTS: frozenset({Topic.ACTIVATION}),

@@ -58,6 +58,14 @@ TITLES_AND_STATEMENTS = {
             "negated can still be activated."
         ),
     ),
+    "act.may-have-to": (
+        N_("A summon that may follow"),
+        N_(
+            "A player who cannot Special Summon cannot activate an effect that would make them do so if a "
+            "drawn or excavated card turns out to fit. Likewise for an effect that grants a further Normal "
+            "Summon, while they cannot Normal Summon."
+        ),
+    ),
     "chain.direct-response": (
         N_("Direct responses"),
         N_(

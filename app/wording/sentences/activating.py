@@ -169,6 +169,9 @@ SENTENCES = {
     "trigger.each-event": {
         "": N_("its trigger was met more than once, so %(card)s activates again"),
     },
+    "act.may-have-to": {
+        "": N_("%(card)s may come to a summon, so it needs its player to be able to make one"),
+    },
     "trigger.from-hand": {
         "": N_(
             "another trigger that Summons its monster from the hand is on this chain, so %(card)s cannot "
@@ -201,6 +204,7 @@ SENTENCES = {
         "scales_unmet": N_("the Level of %(card)s is not between the Pendulum Scales"),
         "cannot_be_normal_summoned": N_("%(card)s cannot be Normal Summoned or Set"),
         "normal_summon_spent": N_("this turn's Normal Summon has been used, so %(card)s must wait"),
+        "pendulum_summon_spent": N_("this turn's Pendulum Summon has been used, so %(card)s must wait"),
         "no_free_zone": N_("there is no free zone for %(card)s"),
         "wrong_position": N_("%(card)s cannot be Summoned that way in that position"),
         "no_way": N_("%(card)s has no way to be Summoned from there without an effect"),

@@ -69,6 +69,10 @@ USUAL = {
 }
 ANY_CARD = CardFilter(zones=only(Zone.MONSTER, Zone.HAND, Zone.SPELL_TRAP))
 UNUSUAL = {
+    Lasting.REDIRECTED: {
+        "against": CardFilter(zones=only(Zone.GRAVEYARD)),
+        "traits": CardFilter(zones=only(Zone.BANISHED)),
+    },
     Lasting.NO_DAMAGE_UP_TO: {"amount": Amount(5000)},
     Lasting.NO_EFFECT_DAMAGE: {"amount": None},
     Lasting.CANNOT: {"amount": None, "against": None},
