@@ -170,7 +170,7 @@ def _lacks_an_occasion(story: Story, found: Finding, play: Play) -> bool:
     ):
         return not story.attack
     if len(story.plays) > 1 and not isinstance(query, Allowed | MissesTiming):
-        return not any(thing in cast_of(each)[1:] for each in story.plays)
+        return thing not in _moved(story)
     if isinstance(play, Use) and play.on and is_battling(found.trial.scene, play.on):
         return False
     if isinstance(play, Use) and play.on and play.on.summoned:

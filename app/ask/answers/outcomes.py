@@ -206,7 +206,17 @@ def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
             is_fast = any(each.spell_speed > 1 and not each.triggers for each in effects)
             if play.answers is thing or (is_fast and (not waits_to_leave or any(map(negates, effects)))):
                 return play
-    return None
+    return _first_response(story, thing)
+
+
+def _first_response(story: Story, thing: Thing) -> Use | None:
+    """In "does my Raigeki resolve if he negates?", the chain that was told lacks its first link."""
+    first = next(filter(is_present, story.plays), None)
+    if not isinstance(first, Use) or first.card.known is None or first.on or first.answers or thing.is_placed:
+        return None
+    is_a_response = all(cue.response for cue in best_cues(first.card.known, first.hint).cues)
+    is_opposed = thing.seat != first.card.seat and not (first.is_resolved or first.is_later)
+    return first if is_a_response and is_opposed and not thing.is_monster else None
 
 
 def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:

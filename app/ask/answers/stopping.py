@@ -7,7 +7,7 @@ from msgspec import structs
 from app.ask.answers.fates import befalls
 from app.ask.answers.finding import Finding, weigh, yes_or_no
 from app.ask.answers.legality import judge_play
-from app.ask.answers.outcomes import link_finding, negation_finding, played_out, resolves
+from app.ask.answers.outcomes import NEGATED, link_finding, negation_finding, played_out, resolves
 from app.ask.reply import Kind
 from app.ask.staging.abilities import lasting_of, negates, only_lingers, works_by_standing
 from app.ask.staging.hints import activated
@@ -83,7 +83,8 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
     scenes = played_out(story, stage, [] if told else [play], asked=play)
     found = weigh(scenes, lambda trial: _effect_on(trial, play, query), but=play)
     is_any_card = not (victim.known or victim.kind or victim.tags or victim.hint.acts)
-    if found and found.verdict is Verdict.NO and is_any_card:
+    own = found.trial.link_of(doer) if found else None
+    if found and found.verdict is Verdict.NO and is_any_card and not (own and own.outcome in NEGATED):
         return replace(found, verdict=Verdict.DEPENDS)  # One stand-in does not speak for every card.
     return found
 

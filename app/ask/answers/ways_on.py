@@ -47,7 +47,16 @@ def _what_was_paid(story: Story, play: Use) -> Answer | None:
 
 def missing_fact(story: Story) -> Answer | None:
     """What a card declared earlier cannot be told from the board, and it decides what that card does."""
+    query = story.query
+    repeated = query.play if isinstance(query, Allowed) and isinstance(query.play, Use) else None
     for play in story.plays:
+        if (
+            repeated
+            and isinstance(play, Use)
+            and play.card.known is repeated.card.known
+            and repeated.is_repeat
+        ):
+            continue  # Only how often it may be used is in question.
         if isinstance(play, Use) and (asked := _what_was_paid(story, play)):
             return asked
         if not isinstance(play, Use) or play.declares or not play.card.known:

@@ -81,7 +81,7 @@ def _openings(here: Around) -> Iterator[_Opening]:
     its = term.like("its")
     if before.sort == "poss" and (owner := here.at(-2).card):
         yield _Opening([], [owner])
-    elif before.card and _is_an_object(here) and not term.is_("prep", "in", "from"):
+    elif before.card and _is_an_object(here) and (term.sort != "prep" or here.at(1).sort == "verb"):
         is_of_it = here.at(-2).is_("prep", "of") and here.at(-3).is_("aspect", "effect")
         yield _Opening([term.like("poss")], [before.card], drops=2 * is_of_it)
     elif before.sort in ("its", "whose") or (before.is_("det", "the") and here.words_before_effect()):

@@ -184,6 +184,7 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
         choice=cue.choice,
         declares=declares,
         by=play.by,
+        column=play.card.column if stage.cards[card].zone is Zone.HAND and not play.card.is_monster else None,
     )
     scene.add(play, event)
     if wish and _picks_as_it_resolves(effect, stage.cards[wish].zone):

@@ -181,6 +181,8 @@ def _score(known: KnownCard, cue: Cue, hint: Hint) -> float:
         3 if performs(effect, act) else 2.5 if pays(effect, act) else 2 * _waits_for(cue, act)
         for act in dict.fromkeys(hint.acts)
     )
+    is_discarding = any(step.verb is Verb.DISCARD for step in nested((*effect.costs, *effect.actions)))
+    score += Act.DISCARD in hint.acts and is_discarding  # as against sending, which is loosely called so
     if effect.responses and negates(effect) and Act.NEGATE not in hint.acts:
         score -= 0.25 * bool(hint.acts)  # A negation that also destroys is not "its destruction effect".
     score += 3 * sum(_waits_for(cue, act) for act in hint.after)

@@ -3,10 +3,18 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from app.ask.staging.abilities import does, is_a_hand_trap, only_lingers, stays_in_play, works_by_standing
-from app.ask.staging.hints import activated, strain_of
+from app.ask.staging.abilities import (
+    does,
+    is_a_hand_trap,
+    only_answers_links,
+    only_lingers,
+    stays_in_play,
+    works_by_standing,
+)
+from app.ask.staging.hints import VERBS, activated, strain_of
 from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import asked_about, bystanders, cast_of
+from app.ask.staging.stage import narrowed
 from app.ask.story import (
     ASKER,
     Act,
@@ -22,6 +30,7 @@ from app.ask.story import (
     Time,
     Use,
     across,
+    is_present,
 )
 from app.cards.model import Tag
 from app.effects.terms import Party, Position, SummonMethod, Zone
@@ -32,6 +41,8 @@ _SOME_HIGH_LEVEL = 6
 
 def tidy(story: Story) -> None:
     story.plays.sort(key=lambda play: -play.time.turns_ago)
+    _forget_what_was_answered(story)
+    _describe_what_was_answered(story)
     _spring_traps(story)
     _summon_over_a_monster(story)
     _tell_of_a_set(story)
@@ -42,6 +53,36 @@ def tidy(story: Story) -> None:
     _summon_from_the_hand(story)
     _answer_the_only_card(story)
     _put_in_force(story)
+
+
+def _forget_what_was_answered(story: Story) -> None:
+    """Of "it negated a Trap earlier", only its own use is left, if that Trap plays no further part."""
+    for play in [each for each in story.plays if isinstance(each, Use) and not is_present(each)]:
+        other = play.answers or play.on
+        if other is None or other.known or other.is_placed or other in asked_about(story):
+            continue
+        parts = [each for each in story.plays if other in cast_of(each) and each is not play]
+        is_passing = all(
+            isinstance(each, Use) and each.card is other and not is_present(each) for each in parts
+        )
+        if is_passing and play.card.known and only_answers_links(play.card.known):
+            story.plays = [each for each in story.plays if each not in parts]
+            story.things.remove(other)
+            play.on, play.answers, play.is_chained = None, None, False
+
+
+def _describe_what_was_answered(story: Story) -> None:
+    """An unnamed effect that a card is said to have answered was of a kind that this card can answer."""
+    for before, play in pairwise(story.plays):
+        if not (isinstance(before, Use) and isinstance(play, Use) and play.is_chained and play.card.known):
+            continue
+        responses = [each for effect in activated(play.card.known) for each in effect.responses]
+        if before.card.known or before.hint.acts or not responses or not all(it.includes for it in responses):
+            continue
+        verb = responses[0].includes[0].verb
+        acts = [act for act in (Act.SEARCH, Act.SUMMON, Act.DRAW, Act.SEND) if verb in VERBS[act]]
+        zones = narrowed(responses[0].includes[0].cards).zones
+        before.hint = replace(before.hint, acts=acts[:1], zones=set(zones))
 
 
 def _spring_traps(story: Story) -> None:

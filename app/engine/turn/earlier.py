@@ -119,6 +119,14 @@ def _link(state: State, event: Activate, effect: Effect) -> Link:
     )
 
 
+def _as_it_resolved(state: State, link: Link) -> tuple[State, Link]:
+    """A Spell or Trap that is in the GY by now was on the field then, in the column given for it."""
+    if not link.card_activation or link.card.zone is not Zone.GRAVEYARD:
+        return state, link
+    shown = replace(link.card, zone=Zone.SPELL_TRAP, position=Position.FACE_UP)
+    return state.with_card(shown), replace(link, card=shown)
+
+
 def _what_lasts(state: State, link: Link, event: Activate) -> State:
     effect = link.effect
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
@@ -128,7 +136,7 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
     previous = tuple(state.cards[each] for each in event.chose or ()) or (
         None if took_others else link.targets
     )
-    run = Performance(state, link, previous=previous)
+    run = Performance(*_as_it_resolved(state, link), previous=previous)
     for action in (
         *effect.costs,
         *effect.actions,

@@ -51,6 +51,8 @@ def resolve(reader: Plays) -> Play | None:
     noun = clause.take_noun("") or clause.subject
     if noun is None or not noun.is_thing:
         raise NotUnderstood
+    if noun.aspect and not noun.head and noun is not clause.subject:
+        noun.thing = reader.subject_thing()  # "Dweller resolved its effect"
     if noun.aspect in ("attack", "summon"):
         uses.event_of(reader, noun)
         return None

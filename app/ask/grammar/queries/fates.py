@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.fitting import Test, can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import uses
-from app.ask.grammar.plays.reader import does
+from app.ask.grammar.plays.reader import costs, does
 from app.ask.grammar.queries import qualities
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.states import applying
@@ -225,6 +225,8 @@ def ends_up(asking: Asking) -> Query | None:
     stance = clause.take("position") or next(iter(trailing), None)
     if place is None and stance is None:
         return None
+    if place and (payer := _payer_of(asking, subject, place)):
+        return Has(payer, Quality.STAYS_PAID)
     subject.place, subject.traits = None, [each for each in subject.traits if each not in trailing]
     is_of_a_pile = place is not None and ZONES[place.zone] in _ARRIVALS
     thing = patient_of(asking, subject, Act.SEND if is_of_a_pile and asking.verb else Act.REMOVE)
@@ -246,6 +248,23 @@ def ends_up(asking: Asking) -> Query | None:
         )
     asking.reverse()
     return Fate(thing, Act.REMOVE)
+
+
+def _payer_of(asking: Asking, cards: Noun, place: Noun) -> Thing | None:
+    """In "do the ten cards stay banished?", they are those that the first link cost."""
+    first = next((play for play in asking.present_plays if isinstance(play, Use)), None)
+    acts = {"banished": (Act.BANISH,), "graveyard": (Act.DISCARD, Act.TRIBUTE, Act.DETACH)}.get(
+        place.zone, ()
+    )
+    is_spent = cards.is_plural or bool(cards.count or cards.asides) or cards.aspect == "cost"
+    if first is None or first.paid or cards.card or cards.head == "it" or not is_spent:
+        return None
+    if not any(
+        costs(first.card, act) and not any(does(it, act) for it in asking.story.things) for act in acts
+    ):
+        return None
+    cards.asides.clear()
+    return first.card
 
 
 def belongs(asking: Asking) -> Query:

@@ -1,7 +1,7 @@
 """What "get", "take" and "lose" stand for, going by what the cards in the story do."""
 
 from app.ask.grammar.fitting import can_act, is_in_play
-from app.ask.grammar.phrases import NotUnderstood, Noun
+from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays.reader import costs, does
 from app.ask.grammar.queries import fates, legality, stopping
 from app.ask.grammar.queries.asker import STEPS, Asking, is_where_it_works, waits_for_something
@@ -109,6 +109,7 @@ def gets(asking: Asking) -> Query:
     is_back = clause.take("rel", "ago") is not None
     if is_back and (noun.aspect == "cost" or (asking.story.plays and _was_paid(asking, noun))):
         asking.reverse()
+        noun.asides.clear()
         payer = refs.last(
             lambda thing: any(costs(thing, act) for act in Act) and thing.seat in (None, asking.seat)
         )
@@ -130,8 +131,9 @@ def _was_paid(asking: Asking, noun: Noun) -> bool:
         for each in asking.story.things
         if each.seat in (None, asking.seat) and asking.story.uses_of(each)
     ]
+    said = [*noun.traits, *(each for aside in noun.asides for each in aside)]
     is_spent = noun.head == "figure" or any(
-        each.value in ("banish", "discard", "tribute") for each in noun.traits
+        is_term(each, "verb", "banish", "discard", "tribute") for each in said
     )
     return is_spent and any(costs(each, act) for each in mine for act in Act)
 
