@@ -1,9 +1,12 @@
 """Where the words can be read in two ways, both are judged, and the box asks if they differ."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from msgspec import structs
 
 from app.ask.grammar.doubts import Doubt, Matter
-from app.ask.grammar.reading import Reading
+from app.ask.grammar.reading import PART, Reading
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.story import ASKER, OPPONENT, Thing
 from app.engine.ruling import Verdict
@@ -36,6 +39,37 @@ Judge = Callable[[Mapping[str, str]], tuple[Reading, Answer]]
 def agreed_answer(judge: Judge, text: str) -> Answer:
     """`judge` reads the text, taking the given doubts in the given ways, and answers it."""
     reading, first = judge({})
+    if reading.asks_twice:
+        return _both(judge, reading, text) or first
+    return _agreed(judge, reading, first, text)
+
+
+def _both(judge: Judge, whole: Reading, text: str) -> Answer | None:
+    """Each of two questions gets its sentence. They share a verdict only if it is the same."""
+
+    def answer_to(part: str) -> Answer:
+        def judge_part(taken: Mapping[str, str]) -> tuple[Reading, Answer]:
+            return judge({**taken, PART: part})
+
+        return _agreed(judge_part, *judge_part({}), text)
+
+    first = answer_to("1")
+    if first.headline.verdict is Verdict.NO and whole.has_a_sequel:
+        first.assumed.append(_("The second question does not arise."))
+        return replace(first, headline=structs.replace(first.headline, verdict=None))
+    second = answer_to("2")
+    for each in (first, second):
+        if each.kind in (Kind.UNKNOWN, Kind.UNSURE):
+            return each if each.kind is Kind.UNSURE else None
+    verdict = first.headline.verdict if first.headline.verdict is second.headline.verdict else None
+    headline = structs.replace(
+        second.headline, verdict=verdict, text=f"1. {first.headline.text} 2. {second.headline.text}"
+    )
+    understood, assumed = f"1. {first.understood} 2. {second.understood}", [*first.assumed, *second.assumed]
+    return replace(second, headline=headline, understood=understood, assumed=list(dict.fromkeys(assumed)))
+
+
+def _agreed(judge: Judge, reading: Reading, first: Answer, text: str) -> Answer:
     is_impossible = _is_impossible(first)
     if first.headline.verdict not in _FIRM and not is_impossible:
         return first

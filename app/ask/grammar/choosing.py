@@ -214,5 +214,8 @@ def _is_an_item(clause: Clause, before: Clause) -> bool:
 
 
 def _is_a_phrase(clause: Clause) -> bool:
-    is_governed = all(isinstance(each, Noun) and each.prep for each in clause.rest)
+    is_last = clause.stop in (".", "?")  # Before a comma, a time is that of what follows.
+    is_governed = all(
+        each.prep if isinstance(each, Noun) else is_last and isinstance(each, Moment) for each in clause.rest
+    )
     return bool(clause.rest) and is_governed and not (clause.subjects or clause.lead or clause.details)

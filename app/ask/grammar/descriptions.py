@@ -84,7 +84,7 @@ def _openings(here: Around) -> Iterator[_Opening]:
     elif before.card and _is_an_object(here) and (term.sort != "prep" or here.at(1).sort == "verb"):
         is_of_it = here.at(-2).is_("prep", "of") and here.at(-3).is_("aspect", "effect")
         yield _Opening([term.like("poss")], [before.card], drops=2 * is_of_it)
-    elif before.sort in ("its", "whose") or (before.is_("det", "the") and here.words_before_effect()):
+    elif before.sort == "its" or (before.sort in ("whose", "det") and here.words_before_effect()):
         yield _Opening([], named)
     if _is_a_purpose(here):
         yield _Opening([term.like("prep", "for"), its], named, must_be_done=True)
@@ -131,6 +131,7 @@ def _descriptions(terms: list[Term], start: int, opening: _Opening) -> Iterator[
         if effects is None:
             return
         is_whole = here.term.sort not in ("prep", "join", "det", "aux", "its", "whose", "who", "poss")
+        is_whole &= any(each.sort in ("verb", "aspect", "ability") for each in terms[start : at + 1])
         if (
             is_whole
             and at >= start + bracketed

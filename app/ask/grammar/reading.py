@@ -12,7 +12,7 @@ from app.ask.grammar.phrasing.phraser import phrases_of
 from app.ask.grammar.phrasing.splitting import clauses_of
 from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
-from app.ask.grammar.queries.choosing import Chooser
+from app.ask.grammar.queries.choosing import Chooser, asks, is_a_sequel, set_aside
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.settling import settle
 from app.ask.grammar.statements.asides import read_aside
@@ -25,6 +25,7 @@ from app.effects.terms import Phase
 from app.engine.situation import RuleSet
 
 Span = tuple[int, int]
+PART = "part"  # taken as "1" or "2", it says which of two questions to read
 _HARMLESS = (
     ("flag", "still"),
     ("flag", "player"),
@@ -56,6 +57,8 @@ class Reading:
     unplaced: list[Span] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    asks_twice: bool = False
+    has_a_sequel: bool = False  # the second question takes it that the first is answered with a yes
 
 
 def read(terms: list[Term], taken: Mapping[str, str] | None = None) -> Reading:
@@ -83,6 +86,7 @@ class _Reader:
         phrases = phrases_of(without_small_talk(self.terms))
         clauses = mended([each for each in clauses_of(phrases) if not is_a_remark(each)])
         self.result.clauses = clauses
+        self._keep_one_question(clauses)
         asked = Chooser(self.story, self.result.unplaced).question_among(clauses)
         recent: list[Thing] = []
         self.refs.names_ahead = (
@@ -109,6 +113,22 @@ class _Reader:
         self.result.unplaced += [(each.start, each.end) for aside in unread for each in aside]
         settle(self.refs)
         return self.result
+
+    def _keep_one_question(self, clauses: list[Clause]) -> None:
+        chooser = Chooser(Story(), [])
+        first = chooser.question_among(list(clauses)) if sum(map(asks, clauses)) > 1 else None
+        if first is None or len(chooser.further) != 1:
+            return
+        second, part = chooser.further[0], self.refs.doubts.taken.get(PART)
+        self.result.asks_twice, self.result.has_a_sequel = True, is_a_sequel(first, second)
+        gone = set_aside(clauses, first, second, wanted=second if part == "2" else first) if part else []
+        nouns = [each for each in second.phrases() if isinstance(each, Noun)]
+        if first in gone and any(each.head in ("it", "") for each in nouns):  # It speaks of the same cards.
+            named = [each for each in first.phrases() if isinstance(each, Noun) and each.card]
+            for noun in named[:1] if "can" in first.helpers else named:
+                self.refs.bind(noun)
+        spans = [span for clause in gone for span in clause.spans]
+        self.result.terms = [it for it in self.result.terms if not any(a <= it.start < b for a, b in spans)]
 
     def _aside(self, thing: Thing, phrases: list[Phrase]) -> None:
         for clause in read_aside(self.refs, thing, phrases):

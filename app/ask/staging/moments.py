@@ -159,6 +159,8 @@ def _windows(scene: Scene, play: Use, cue: Cue) -> list[Window | None]:
 
 def _make_negatable(scene: Scene) -> None:
     events = scene.stage.events
+    if any(isinstance(play, Summoning) and play.has_succeeded for play, _ in scene.staged[-1:]):
+        return
     if events and isinstance(last := events[-1], Summon) and not last.by_effect and not scene.stage.attack:
         events[-1] = structs.replace(last, attempt=True)
         scene.staged = [(play, events[-1] if event is last else event) for play, event in scene.staged]

@@ -46,6 +46,7 @@ class Summoning(Play):
     paid_by: Act | None = None  # what is done with the materials, if they are not Tributed or used as such
     to: Seat | None = None  # whose field, if not that of the card's holder
     by_effect: bool = False
+    has_succeeded: bool = False  # too late to be negated
     link: int | None = None
 
 

@@ -110,7 +110,7 @@ class _Splitter:
         if is_dummy or (is_open and not noun.prep):
             noun.prep, clause.subjects = "", [noun]
         else:
-            clause.rest.append(noun)
+            (main if noun.prep == "response" and main.verb else clause).rest.append(noun)
 
     def _after_a_relative_time(self) -> Clause:
         """In "the turn I Set it", the time belongs to the clause that follows it."""
@@ -191,7 +191,7 @@ class _Splitter:
             (self.open() if is_fresh else clause).rest.append(term)
         elif term.sort in ("legal", "quality") and (waiting := self._awaiting_a_predicate(term)):
             waiting.rest.append(term)
-        elif term.is_("flag", "again") and clause.lead == "to":
+        elif term.is_("flag", "again", "chained") and clause.lead in ("to", "ing") and main.verb:
             main.rest.append(term)  # "discard it to search again"
         elif term.sort in ("legal", "true") and self._is_a_tag(term):
             self.open().rest.append(term)

@@ -55,6 +55,13 @@ def resolve(reader: Plays) -> Play | None:
         noun.thing = reader.subject_thing()  # "Dweller resolved its effect"
     if noun.aspect in ("attack", "summon"):
         uses.event_of(reader, noun)
+    last = reader.story.plays[-1] if reader.story.plays else None
+    if isinstance(last, Summoning) and (
+        noun.aspect == "summon" or (noun.head == "it" and not last.card.known)
+    ):
+        last.has_succeeded = True
+        return None
+    if noun.aspect in ("attack", "summon"):
         return None
     thing = reader.refs.bind(noun, lambda thing: bool(reader.story.uses_of(thing)), seat=reader.seat)
     told = reader.story.uses_of(thing)

@@ -1,5 +1,7 @@
 """Which clause is the question."""
 
+from itertools import accumulate
+
 from app.ask.grammar.choosing import is_of_the_game
 from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.lexicon import Term
@@ -7,7 +9,7 @@ from app.ask.grammar.phrases import Moment, Noun
 from app.ask.story import Story
 
 
-def _asks(clause: Clause) -> bool:
+def asks(clause: Clause) -> bool:
     if (
         clause.peek("wh")
         or clause.peek("flag", "whether", "inverted")
@@ -49,15 +51,39 @@ def _names_another(clause: Clause, others: list[Clause]) -> bool:
     return is_of_a_figure or any(each.card and each.card not in named for each in nouns)
 
 
+def set_aside(clauses: list[Clause], first: Clause, second: Clause, *, wanted: Clause) -> list[Clause]:
+    """Of two questions, the other one is taken out with what its own sentence says, and handed back.
+
+    A play that the first asks about is told instead, where the second asks what comes of it.
+    """
+    if wanted is second and is_a_sequel(first, second):
+        first.helpers, first.is_inverted = [each for each in first.helpers if each == "be"], False
+        return []
+    sentences = list(accumulate(each.opens_sentence for each in clauses))
+    other = second if wanted is first else first
+    its_sentence = sentences[clauses.index(other)]
+    is_apart = its_sentence != sentences[clauses.index(wanted)]
+    beside = (each for each, number in zip(clauses, sentences, strict=True) if number == its_sentence)
+    gone = [other, *(each for each in beside if is_apart and wanted is first and each is not other)]
+    clauses[:] = [each for each in clauses if each not in gone]
+    return gone
+
+
+def is_a_sequel(first: Clause, second: Clause) -> bool:
+    is_a_play = first.verb is not None and first.verb.value in ("use", "chain", "summon", "attack", "negate")
+    return is_a_play and "can" in first.helpers and ("can" not in second.helpers or second.lead == "then")
+
+
 class Chooser:
     """Finds the question among the clauses, and whether it is put in reverse."""
 
     def __init__(self, story: Story, unplaced: list[tuple[int, int]]) -> None:
         self.story, self.unplaced = story, unplaced
+        self.further: list[Clause] = []  # questions in their own right, which this reading leaves out
 
     def question_among(self, clauses: list[Clause]) -> Clause | None:
         """The one clause that asks. Those that only ask "right?" are taken out."""
-        asking = [each for each in clauses if _asks(each)]
+        asking = [each for each in clauses if asks(each)]
         checks = [each for each in clauses if _only_checks(each)]
         claims = [each for each in clauses if each.is_claim and each not in checks]
         asking = [each for each in asking if each not in checks]
@@ -99,6 +125,7 @@ class Chooser:
                     isinstance(each, Term) and each.sort == "unknown" for each in other.phrases()
                 ):
                     self.unplaced += other.spans
+                    self.further += [other] if other.lead != "or" and not other.is_claim else []
                 elif other.is_claim:
                     self._named_in(other, clauses)
         return question

@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.fitting import Test, can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import uses
-from app.ask.grammar.plays.reader import costs, does
+from app.ask.grammar.plays.reader import costs, does, pays_with_itself
 from app.ask.grammar.queries import qualities
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.states import applying
@@ -42,6 +42,7 @@ _ARRIVALS = {
     Zone.EXTRA: Act.SHUFFLE,
     Zone.BANISHED: Act.BANISH,
 }
+_PAID_TO = {Zone.BANISHED: (Act.BANISH,), Zone.GRAVEYARD: (Act.DISCARD, Act.TRIBUTE, Act.DETACH)}
 _OF_HIDDEN_CARDS = (Act.SUMMON, Act.SEARCH, Act.DISCARD, Act.SEND, Act.BANISH, Act.SET, Act.SHUFFLE)
 
 
@@ -251,20 +252,18 @@ def ends_up(asking: Asking) -> Query | None:
 
 
 def _payer_of(asking: Asking, cards: Noun, place: Noun) -> Thing | None:
-    """In "do the ten cards stay banished?", they are those that the first link cost."""
-    first = next((play for play in asking.present_plays if isinstance(play, Use)), None)
-    acts = {"banished": (Act.BANISH,), "graveyard": (Act.DISCARD, Act.TRIBUTE, Act.DETACH)}.get(
-        place.zone, ()
-    )
+    """In "do the ten cards stay banished?", they are those that a card of the chain cost."""
+    acts = _PAID_TO.get(ZONES[place.zone], ())
     is_spent = cards.is_plural or bool(cards.count or cards.asides) or cards.aspect == "cost"
-    if first is None or first.paid or cards.card or cards.head == "it" or not is_spent:
+    named = [each for each in asking.story.things if each.known]
+    if cards.card or cards.head == "it" or not is_spent or any(does(it, act) for it in named for act in acts):
         return None
-    if not any(
-        costs(first.card, act) and not any(does(it, act) for it in asking.story.things) for act in acts
-    ):
+    payers = [each for each in named if asking.refs.takes_part(each) and any(costs(each, it) for it in acts)]
+    payers = [each for each in payers if not any(pays_with_itself(each, act) for act in acts)]
+    if len(payers) != 1:
         return None
     cards.asides.clear()
-    return first.card
+    return payers[0]
 
 
 def belongs(asking: Asking) -> Query:
