@@ -16,11 +16,12 @@ from app.cards.packed import Lines, SpellingTable, Table, pack_numbers, unpack_n
 from app.cards.record import CardRecord
 
 # Raise this when the index, the folding or the nicknames change: stored catalogs are then rebuilt.
-INDEX_VERSION = 3
+INDEX_VERSION = 4
 SMALL_WORDS = frozenset(
     {"the", "of", "a", "an", "in", "to", "for", "from", "with", "de", "del", "do", "da", "la", "el", "y", "e"}
 )
 _MANY_PRINTINGS = 60
+_CARD_SPAN = 1 << 21  # more than any catalog has cards, and with a number it fits 32 bits
 
 
 class Origin(IntEnum):
@@ -52,7 +53,7 @@ class NameIndex(Struct, dict=True):
 
     cards: list[Entry]
     card_by_key: Table
-    card_by_set_number: Table
+    printings_by_set: Table  # each value holds a number within the set, and a card
     packed_name_cards: bytes
     name_origins: bytes
     name_texts: Lines
@@ -69,6 +70,12 @@ class NameIndex(Struct, dict=True):
         text = unicodedata.normalize("NFKC", str(reference)).strip()
         key = text.lstrip("0") if text.isdigit() else text
         return next(iter(self.card_by_key.get(key) or self.cards_named(text)), None)
+
+    def cards_numbered(self, set_number: str) -> list[int]:
+        """By a set number in lower case, without its hyphen."""
+        set_code, number = _split(set_number)
+        printings = (divmod(each, _CARD_SPAN) for each in self.printings_by_set.get(set_code))
+        return [card for printed, card in printings if printed == number]
 
     def cards_named(self, name: str) -> list[int]:
         """Those with exactly this name, folded, in any language; best first. Nicknames do not count."""
@@ -99,7 +106,7 @@ def build_index(records: Sequence[CardRecord]) -> NameIndex:
     return NameIndex(
         cards=cards,
         card_by_key=_keys(records),
-        card_by_set_number=_set_numbers(records),
+        printings_by_set=_printings(records),
         packed_name_cards=pack_numbers(name.card for name in names),
         name_origins=bytes(name.origin for name in names),
         name_texts=Lines.of(" ".join(name.text.split()) for name in names),
@@ -157,9 +164,17 @@ def _keys(records: Sequence[CardRecord]) -> Table:
     return Table.of(others | {record.card.key: [position] for position, record in enumerate(records)})
 
 
-def _set_numbers(records: Sequence[CardRecord]) -> Table:
-    cards = defaultdict[str, list[int]](list)
+def _split(set_number: str) -> tuple[str, int]:
+    """The set's code and the last digits. A 1 before those keeps "01" and "001" apart."""
+    digits = len(set_number) - len(set_number.rstrip("0123456789"))
+    cut = len(set_number) - min(digits, 3)
+    return set_number[:cut], int(f"1{set_number[cut:]}")
+
+
+def _printings(records: Sequence[CardRecord]) -> Table:
+    by_set = defaultdict[str, list[int]](list)
     for position, record in enumerate(records):
-        for number in record.set_numbers:
-            cards[number.lower().replace("-", "")].append(position)
-    return Table.of(cards)
+        for printed in record.set_numbers:
+            set_code, number = _split(printed.lower().replace("-", ""))
+            by_set[set_code].append(number * _CARD_SPAN + position)
+    return Table.of(by_set)

@@ -103,7 +103,7 @@ class _Query:
         if number := _SET_NUMBER.fullmatch(self.whole):
             # The data lacks some regions' printings, and most sets are numbered alike everywhere.
             spellings = (self.whole, *(f"{number[1]}{region}{number[2]}" for region in ("en", "jp", "")))
-            for card in next(filter(None, map(self.index.card_by_set_number.get, spellings)), ()):
+            for card in next(filter(None, map(self.index.cards_numbered, spellings)), ()):
                 yield _match(self.index, card, self.whole.upper(), MatchKind.SET_NUMBER, 0.94, 1.0)
 
     def exact_fits(self) -> list[_Fit]:

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
-from rich.console import Console
-from rich.text import Text
 
 from app.cli.support import fail, load_settings, open_database
 from app.contract.limits import MAX_QUERY_LENGTH
@@ -65,6 +63,9 @@ def _question(words: list[str]) -> str:
 
 def _print(found: "Answer", dated: str) -> None:
     """Everything goes in as `Text`, so a card's name is never read as markup."""
+    from rich.console import Console
+    from rich.text import Text
+
     console, headline = Console(highlight=False, soft_wrap=True), found.headline
     console.print(Text(headline.text, f"bold {_COLOURS.get(headline.verdict or '', '')}"))
     console.print(Text(f"\nUnderstood: {found.understood}"))

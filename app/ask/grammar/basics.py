@@ -34,7 +34,7 @@ _OF_A_REMARK = frozenset(
 class _Entry(NamedTuple):
     basic: Basic
     needed: list[list[set[str]]]  # each a row of choices, to be said in that order
-    allowed: set[str]
+    allowed: tuple[str, ...]  # as sets, these would take megabytes
 
 
 @cache
@@ -53,7 +53,7 @@ def _entries() -> list[_Entry]:
         rows = [[spelled(each, "/") for each in row.split("<")] for row in needed.split()]
         allowed = spelled(f"@anywhere {optional}", None).union(*(choice for row in rows for choice in row))
         allowed -= {each[1:] for each in optional.split() if each.startswith("-")}
-        entries.append(_Entry(Basic(rule, {"yes": True, "no": False}.get(answer)), rows, allowed))
+        entries.append(_Entry(Basic(rule, {"yes": True, "no": False}.get(answer)), rows, tuple(allowed)))
     return entries
 
 
@@ -127,6 +127,6 @@ def basic_in(terms: list[Term]) -> tuple[Basic, bool] | None:
         _word_for(term) for term in telling if term.sort not in _ONLY_IF_NEEDED or term.value == "without"
     }
     for entry in _entries():
-        if said <= entry.allowed and all(_is_said(row, words) for row in entry.needed):
+        if all(_is_said(row, words) for row in entry.needed) and said.issubset(entry.allowed):
             return entry.basic, sum(turns for _, turns in denials) % 2 == 1
     return None

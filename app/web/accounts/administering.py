@@ -1,6 +1,5 @@
 """The administrators' page: inviting, disabling and promoting judges."""
 
-import segno
 from fastapi import APIRouter, Request, Response
 
 from app.store.accounts import credentials, invitations, judges
@@ -9,6 +8,7 @@ from app.store.database import Database
 from app.store.refusals import Invalid
 from app.web.accounts.identity import AdminWriter, Form, SignedIn, render_with_forms, see
 from app.web.dependencies import Store, public_url
+from app.web.qr import qr_svg
 from app.wording.language import _
 
 router = APIRouter()
@@ -54,6 +54,6 @@ def _page(
         "invitations": credentials.listed(database, credentials.Kind.INVITATION),
         "join_url": link,
         "whose": whose,
-        "join_code": segno.make(link).svg_inline(omitsize=True, light="#fff") if link else None,
+        "join_code": qr_svg(link) if link else None,
     }
     return render_with_forms(request, "accounts/judges.html", context)

@@ -15,9 +15,7 @@ from app.web.dependencies import catalog_of, preferred_rules, public_url
 from app.web.pages.card import card_named
 from app.web.rendering import link, with_etag
 from app.web.share.copies import Summary
-from app.web.share.fonts import best_typeface
 from app.web.share.links import SharedAnswer, open_link
-from app.web.share.picture import draw_verdict
 from app.web.versus.table import versus_title
 from app.wording.headline import Headline
 from app.wording.labels import verdict_label
@@ -100,6 +98,9 @@ def _badge(headline: Headline) -> tuple[Verdict | None, str]:
 
 
 def _picture(request: Request, summarise: Callable[[], Summary]) -> Response:
+    from app.web.share.fonts import best_typeface  # Pillow is large, and most workers never draw.
+    from app.web.share.picture import draw_verdict
+
     face = best_typeface()
     with use_language(current_language() if face.can_write(current_language()) else DEFAULT_LANGUAGE):
         summary = summarise()

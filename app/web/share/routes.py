@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
@@ -17,6 +16,7 @@ from app.web.dependencies import catalog_of
 from app.web.notes.panel import notes_panel
 from app.web.official.links import official_links
 from app.web.pages.ruling import context_as_given
+from app.web.qr import qr_svg
 from app.web.rendering import link, render, with_etag
 from app.web.share import previews
 from app.web.share.copies import as_bbcode, as_markdown, as_plain
@@ -118,7 +118,7 @@ def share_ruling(request: Request, ruling_id: str) -> Response:
         "BBCode": as_bbcode(summary),
         _("Plain text"): as_plain(summary),
     }
-    code = segno.make_qr(summary.url, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff")
+    code = qr_svg(summary.url)
     picture = link(f"{shared.path}/preview.png", lang=current_language())
     context = {
         "summary": summary,
