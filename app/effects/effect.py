@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
 from app.cards.model import Card
 from app.effects.action import Action, Cost, Modifier
@@ -16,7 +16,6 @@ from app.effects.terms import Fact, Party, Period, Position, SummonMethod, Zone
 from app.effects.trigger import Timing, Trigger
 
 T = TypeVar("T")
-Rest = TypeVarTuple("Rest")
 
 
 class EffectKind(StrEnum):
@@ -206,12 +205,14 @@ class KnownCard(Fact, frozen=True, eq=False, dict=True):
         return {}
 
 
-def per_card(work_out: Callable[[KnownCard, *Rest], T]) -> Callable[[KnownCard, *Rest], T]:
+def per_card(work_out: Callable[[KnownCard], T]) -> Callable[[KnownCard], T]:
     """Keeps the result on the card, so that it takes memory only for as long as the card does."""
 
-    def recalled(known: KnownCard, *rest: *Rest) -> T:
-        key, kept = (work_out, rest) if rest else work_out, known.worked_out
-        result: T = kept[key] if key in kept else kept.setdefault(key, work_out(known, *rest))
+    def recalled(known: KnownCard) -> T:
+        try:
+            result: T = known.worked_out[work_out]
+        except KeyError:
+            result = known.worked_out.setdefault(work_out, work_out(known))
         return result
 
     return recalled

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from app.effects.terms import WINDOWS
@@ -18,6 +19,8 @@ _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 _CARD_KEYS = frozenset({"card", "other", "source"})
 _CARD_LIST_KEYS = frozenset({"cards", "targets"})
 _OTHER_CARD_KEYS = (_CARD_KEYS | _CARD_LIST_KEYS) - {"card"}
+_SHAPED_BY_NAMES = ("ja", "ko")  # a particle or a full stop depends on the name's letters
+_GAP = "\0"
 _TERMS: dict[str, Callable[[Any], str]] = {
     "window": labels.window_phrase,
     "windows": lambda windows: labels.windows_phrase([window for window in WINDOWS if window in windows]),
@@ -120,39 +123,27 @@ def sentence(clause: str) -> str:
 
 
 def word_reasons(reasons: Iterable[Reason], names: Names) -> None:
-    _word_lists([reasons], names)
-
-
-def _word_lists(lists: Iterable[Iterable[Reason]], names: Names) -> None:
-    """A ruling repeats a few dozen reasons in every window, so each is worded once."""
+    """Most are about one card alone, and differ from many others only in its name."""
     language = current_language()
-    worded: dict[object, str] = {}
-    for reasons in lists:
-        for reason in reasons:
-            values = reason.values
-            key: tuple[Any, ...] = (reason.rule, *values.values())
-            if list in map(type, key):
-                key = tuple([tuple(it) if type(it) is list else it for it in key])
-            text = worded.get(key)
-            if text is None:
-                name = names.get(str(values.get("card"))) if _OTHER_CARD_KEYS.isdisjoint(values) else None
-                text = worded[key] = (
-                    _about_one_card(language, name, tuple(values), *key)
-                    if name
-                    else reason_text(reason.rule, values, names)
-                )
-            reason.text = text
+    for reason in reasons:
+        values = reason.values
+        card = values.get("card")
+        name = names.get(card) if type(card) is str and _OTHER_CARD_KEYS.isdisjoint(values) else None
+        if not name or name[0].islower() or language in _SHAPED_BY_NAMES:
+            reason.text = reason_text(reason.rule, values, names)
+            continue
+        terms = [(key, tuple(it) if type(it) is list else it) for key, it in values.items() if key != "card"]
+        reason.text = name.join(_around_the_name(language, reason.rule, *terms))
 
 
-@lru_cache(maxsize=4096)
-def _about_one_card(_language: str, name: str, keys: tuple[str, ...], rule: str, *given: Any) -> str:
-    """Most reasons are about one card alone, and the same few cards are asked about all day."""
-    values = (list(it) if isinstance(it, tuple) else it for it in given)
-    return reason_text(rule, dict(zip(keys, values, strict=True)), alone(name))
+@lru_cache(maxsize=2048)
+def _around_the_name(_language: str, rule: str, *terms: tuple[str, Any]) -> list[str]:
+    values = {key: list(it) if isinstance(it, tuple) else it for key, it in terms}
+    return reason_text(rule, {**values, "card": ""}, alone(_GAP)).split(_GAP)
 
 
 def word_ruling(ruling: Ruling, names: Names) -> Ruling:
-    _word_lists(_reason_lists(ruling), names)
+    word_reasons(chain.from_iterable(_reason_lists(ruling)), names)
     return ruling
 
 

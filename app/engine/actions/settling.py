@@ -151,9 +151,10 @@ def hold_equipped(state: State) -> State:
 
 def drop_spell_counters(state: State) -> State:
     """It takes an effect to hold Spell Counters, so a monster that is negated loses them."""
-    sheet = in_force.sheet_of(state)
-    for card in state.in_zone(Zone.MONSTER) if sheet.negators else ():
-        if card.counters and (held := card.counters.get("spell")) and sheet.is_negated(card):
+    before = state
+    for card in state.in_zone(Zone.MONSTER):
+        held = card.counters and card.counters.get("spell")
+        if held and in_force.sheet_of(before).is_negated(card):
             state = pipeline.change(state, BY_RULE, Recounting(card, Verb.REMOVE_COUNTER, -held, "spell"))
     return state
 
@@ -186,8 +187,7 @@ def _is_its_own_boost(force: InForce) -> bool:
 
 def wipe_own_boosts(state: State) -> State:
     """What a monster did to its own numbers or traits is lost for good once its effects are negated."""
-    sheet = in_force.sheet_of(state)
-    if not sheet.negators:
+    if not state.lingering or not (sheet := in_force.sheet_of(state)).negators:
         return state
     kept = tuple(
         it

@@ -1,5 +1,7 @@
 """Resolving the chain from its text, newest link first."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -294,25 +296,29 @@ def _with_substitutes_chosen(
     return run, ending
 
 
-def resolve_links(state: State, choices: tuple[Choice, ...] = (), down_to: int = 1) -> Resolved:
-    resolved, activated, choices = Resolved(state), state.chain, tuple(decisions.one_by_one(choices))
-    for number in range(len(state.chain), down_to - 1, -1):
+def _one_by_one(resolved: Resolved, choices: tuple[Choice, ...], down_to: int) -> Iterator[LinkRuling]:
+    """Gives each link's ruling before the board settles after it."""
+    activated, choices = resolved.state.chain, tuple(decisions.one_by_one(choices))
+    for number in range(len(activated), down_to - 1, -1):
+        state = resolved.state
         link = state.chain[number - 1]
         if link.negated is not Negated.ACTIVATION:
             state = replace(state.later(), resolved_from=number + 1)
         run, (outcome, reasons) = _with_substitutes_chosen(state, link, choices)
         _judge_leftovers(resolved, run, outcome)
-        state, choices = attack.watch(recurring.settle(replace(run.state, resolved_from=number))), run.choices
-        label = link.effect.label
-        ruling = LinkRuling(
-            link=number,
-            card=activated[number - 1].printed_on.id,
-            effect=label,
-            outcome=outcome,
-            reasons=reasons,
-            open=True,
-        )
-        resolved.links.insert(0, ruling)
+        card, label = activated[number - 1].printed_on.id, link.effect.label
+        yield LinkRuling(link=number, card=card, effect=label, outcome=outcome, reasons=reasons, open=True)
+        resolved.state = attack.watch(recurring.settle(replace(run.state, resolved_from=number)))
         resolved.open += run.open
-    resolved.state = state
+        choices = run.choices
+
+
+def resolve_links(state: State, choices: tuple[Choice, ...] = (), down_to: int = 1) -> Resolved:
+    resolved = Resolved(state)
+    resolved.links = list(_one_by_one(resolved, choices, down_to))[::-1]
     return resolved
+
+
+def forecast(state: State, number: int) -> LinkRuling:
+    """How that link would fare."""
+    return next(ruling for ruling in _one_by_one(Resolved(state), (), number) if ruling.link == number)

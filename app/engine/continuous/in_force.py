@@ -85,19 +85,26 @@ def sheet_of(state: State) -> Sheet:
     return sheet
 
 
+def _survey(state: State) -> tuple[Forces, Sheet | None]:
+    """The modifiers in their place, and their layers unless those may change from moment to moment."""
+    forces = standing.by_kind(state)
+    if forces.keys().isdisjoint(_LAYERED):
+        return forces, Sheet(forces)
+    return forces, None if _ask_about_the_moment(forces) else _worked_out(state, forces)
+
+
 def _new_sheet(state: State) -> Sheet:
     if not (state.lingering or state.duel.lasting_kinds):
         return Sheet({})
     attack, basis = state.attack, standing.basis(state)
-    forces = state.shared("forces", standing.by_kind, *basis)
-    if forces.keys().isdisjoint(_LAYERED):
-        return Sheet(forces)
-    if state.shared("timely", lambda _: _ask_about_the_moment(forces), *basis):
+    forces, layers = state.shared("survey", _survey, *basis)
+    if layers is None:
         basis += (state.lp, state.window, state.history, state.uses, state.applications, state.deck_size)
         if attack:
             basis += (attack.attacker, attack.target, attack.stopped, attack.flipped, attack.result)
-    layers = state.shared("layers", lambda it: _worked_out(it, forces), state.lost, *basis)
-    return replace(layers, live={kind: layers.live[kind] for kind in _SETTLED if kind in layers.live})
+        layers = state.shared("layers", lambda it: _worked_out(it, forces), *basis)
+    live = layers.live
+    return replace(layers, live={kind: live[kind] for kind in _SETTLED if kind in live} if live else {})
 
 
 def _layer(state: State) -> Layer:

@@ -35,8 +35,15 @@ def names_one_card(modifier: Modifier) -> bool:
 
 
 @per_card
+def _effects_by_place(_known: KnownCard) -> dict[tuple[Zone, bool], tuple[Effect, ...]]:
+    return {}
+
+
 def _effects_from(known: KnownCard, zone: Zone, is_equipped: bool) -> tuple[Effect, ...]:
-    return tuple(effect for effect in lasting_effects(known) if _works_from(effect, known, zone, is_equipped))
+    by_place, place = _effects_by_place(known), (zone, is_equipped)
+    if place not in by_place:
+        by_place[place] = tuple(it for it in lasting_effects(known) if _works_from(it, known, *place))
+    return by_place[place]
 
 
 def _works_from(effect: Effect, known: KnownCard, zone: Zone, is_equipped: bool) -> bool:
@@ -82,6 +89,7 @@ def basis(state: State) -> tuple[object, ...]:
         state.doubts,
         state.standing_choices,
         state.clock,
+        state.lost,
     )
 
 
@@ -91,22 +99,24 @@ def standing_effects(state: State) -> list[tuple[Placed, Effect]]:
 
 
 def _standing_effects(state: State) -> list[tuple[Placed, Effect]]:
-    pending = _not_yet_in_place(state)
+    pending = _not_yet_in_place(state) if state.chain or state.attempt else ()
+    has_losers = state.attack and state.attack.result
     texts = [*map(state.cards.__getitem__, state.duel.with_lasting_effects), *state.copiers]
-    texts += [card for card in state.elsewhere if card.zone is not state.cards[card.id].zone]
+    if state.doubts:
+        texts += [card for card in state.elsewhere if card.zone is not state.cards[card.id].zone]
     return [
         (card, effect)
         for card in texts
         if card.known and card.position is not Position.SET and card.id not in pending
         for effect in _effects_from(card.known, card.zone, bool(card.equipped_to))
-        if not state.is_doomed(card) or _is_about_leaving(effect)
+        if not (has_losers and state.is_doomed(card)) or _is_about_leaving(effect)
     ] + list(_left_on_what_they_made(state))
 
 
 def _left_on_what_they_made(state: State) -> Iterator[tuple[Placed, Effect]]:
     """What a material says of the monster that it was used for holds wherever the material is now."""
     for monster in state.in_zone(Zone.MONSTER):
-        for used in (state.cards[card.id] for card in monster.made_of or ()):
+        for used in [state.cards[card.id] for card in monster.made_of] if monster.made_of else ():
             for effect in lasting_effects(used.known) if used.known and used.zone not in ON_FIELD else ():
                 given = [it for it in effect.modifiers if is_made_with_this(it.cards)]
                 has_ended = not monster.summoned_this_turn and all(

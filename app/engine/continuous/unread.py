@@ -97,8 +97,16 @@ def _blind_spots(state: State) -> Iterator[Blind]:
                 yield Blind(reason, card, clause.topics, _teams_bound(card, effect, clause.span), cards)
 
 
+def may_have_blind_spots(effect: Effect) -> bool:
+    """Of a lasting effect, wherever its card is."""
+    doubted = (it.kind not in APPLIED or it.kind is Lasting.COPIES_EFFECTS for it in effect.modifiers)
+    return bool(effect.unread) or any(doubted) or any(map(is_unapplied, effect.modifiers))
+
+
 def on_board(state: State, *topics: Topic) -> list[Blind]:
     """The clauses that might bear on any of these topics."""
+    if not (state.duel.with_blind_spots or state.lingering):
+        return []
     if "unread" not in state.memo:
         state.memo["unread"] = list(_blind_spots(state))
     return [blind for blind in state.memo["unread"] if not blind.topics.isdisjoint(topics)]

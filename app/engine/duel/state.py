@@ -39,6 +39,7 @@ class Duel(Struct, frozen=True, kw_only=True):
     with_mandatory_triggers: tuple[CardId, ...]
     with_grants: tuple[CardId, ...]
     with_copies: bool
+    with_blind_spots: bool  # some card has a lasting effect that is not wholly read and applied
     lasting_kinds: frozenset[Lasting]  # in any card's text
     shared: dict[object, Any] = {}  # see `State.shared`
 

@@ -21,6 +21,7 @@ from app.engine.turn import summons
 
 # Links times cards. Each forecast resolves the whole chain, so no forecast is made beyond any real duel.
 _MOST_FOR_FORECASTS = 2000
+_OFF_THE_FIELD = tuple(zone for zone in Zone if zone not in ON_FIELD)
 
 
 def _impact(trial: Trial) -> Impact:
@@ -39,7 +40,7 @@ def _impact(trial: Trial) -> Impact:
         declares=printed_name(newest.card) or None if names_it and not trial.effect.targets else None,
     )
     chained = links.add_link(trial, event, frozenset({newest.card.id}))
-    answered = resolution.resolve_links(chained, down_to=newest.number).links[0]
+    answered = resolution.forecast(chained, newest.number)
     reasons = [reason for reason in answered.reasons if reason.rule not in ("chain.resolve", "turn.duration")]
     return Impact(link=answered.link, outcome=answered.outcome, reasons=reasons)
 
@@ -143,11 +144,12 @@ def _is_shut_out(known: KnownCard) -> bool:
 
 
 @per_card
-def _lies_idle(known: KnownCard, zone: Zone) -> bool:
-    return all(
-        place.is_out_of_place(it, zone) or not (it.activates or it.unread or it.granted_to)
-        for it in known.reading.effects
-    )
+def _zones_to_idle_in(known: KnownCard) -> tuple[Zone, ...]:
+    zones = _OFF_THE_FIELD
+    for it in known.reading.effects:
+        if it.activates or it.unread or it.granted_to:
+            zones = tuple([zone for zone in zones if place.is_out_of_place(it, zone)])
+    return zones
 
 
 @per_card
@@ -163,8 +165,9 @@ def _is_read_plainly(known: KnownCard) -> bool:
 
 def _is_idle(state: State, card: Placed) -> bool:
     """It has lain off the field all along, where nothing of it can be activated."""
-    is_still = not card.life and card.zone not in ON_FIELD and card.id not in state.unsettled
-    return is_still and (card.known is None or _lies_idle(card.known, card.zone))
+    if card.life or card.zone in ON_FIELD or card.id in state.unsettled:
+        return False
+    return card.known is None or card.zone in _zones_to_idle_in(card.known)
 
 
 def _idle_verdict(state: State, card: Placed) -> CardVerdict:

@@ -13,7 +13,7 @@ from app.effects.terms import DECKS, EVERYWHERE, Phase, SummonMethod, Zone
 from app.engine.actions import settling, summoning
 from app.engine.actions.lasting import pin
 from app.engine.activation.triggers import trigger_effects
-from app.engine.continuous import properties, standing
+from app.engine.continuous import properties, standing, unread
 from app.engine.duel.cards import stand_in
 from app.engine.duel.clock import Clock
 from app.engine.duel.records import InForce, Use
@@ -35,6 +35,7 @@ class _Features(NamedTuple):
     has_triggers: bool
     has_mandatory_triggers: bool
     grants_effects: bool
+    has_blind_spots: bool
 
 
 @per_card
@@ -46,6 +47,7 @@ def _features(known: KnownCard) -> _Features:
         has_triggers=bool(triggers),
         has_mandatory_triggers=any(effect.mandatory for effect in triggers),
         grants_effects=any(effect.granted_to for effect in known.reading.effects),
+        has_blind_spots=any(map(unread.may_have_blind_spots, lasting)),
     )
 
 
@@ -70,6 +72,7 @@ def _duel(situation: Situation, effort: Effort) -> Duel:
         with_mandatory_triggers=tuple(card for card, text in texts if text.has_mandatory_triggers),
         with_grants=tuple(card for card, text in texts if text.grants_effects),
         with_copies=bool(copied),
+        with_blind_spots=bool(copied) or any(text.has_blind_spots for _, text in texts),
         lasting_kinds=frozenset[Lasting]().union(*copied, *(text.lasting_kinds for _, text in texts)),
     )
 
