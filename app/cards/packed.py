@@ -100,9 +100,16 @@ class Table(Struct, dict=True):
         return unpack_numbers(self.packed_values)
 
     def get(self, key: str) -> Sequence[int]:
+        row = self._row_of(key)
+        return () if row is None else self.at(row)
+
+    def has_key(self, key: str) -> bool:
+        return self._row_of(key) is not None
+
+    def _row_of(self, key: str) -> int | None:
         wanted = key.encode(errors="replace")
         row = self.keys.first_row_from(wanted)
-        return self.at(row) if row < len(self.keys) and self.keys.encoded(row) == wanted else ()
+        return row if row < len(self.keys) and self.keys.encoded(row) == wanted else None
 
     def at(self, row: int) -> Sequence[int]:
         return self.over(range(row, row + 1))

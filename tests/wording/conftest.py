@@ -22,7 +22,8 @@ msgstr "아마"
 
 
 def forget_translations():
-    for cached in (language.catalogue, reasons._template, reasons._first_fit, reasons._term):
+    worded = (reasons._template, reasons._first_fit, reasons._term, reasons._around_the_name)
+    for cached in (language.catalogue, *worded):
         cached.cache_clear()
 
 

@@ -1,8 +1,10 @@
 """Words to terms: what each word or phrase stands for, in each of the five languages."""
 
 import re
+import sys
 import unicodedata
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -13,6 +15,7 @@ from rapidfuzz.distance import OSA
 
 from app.ask.grammar.tongues.inflecting import conjugated
 from app.ask.story import Hint
+from app.cards.packed import Table
 from app.effects.effect import KnownCard
 
 SPACED = ("en", "es", "pt")
@@ -21,6 +24,7 @@ PAST, ING, THIRD, PLURAL = "past", "ing", "s", "plural"
 BOUNDED = "bounded"  # the form of a figure that was given as "less than" or "more than"
 _GROUP = re.compile(r"\(([^()]*)\)")
 _MARKED = re.compile(r"(\S+?)([~^+])")
+_ENDING = re.compile("(?:ing|ed|es|s|ly|er|est)$")
 _LONGEST_PHRASE = 8
 _SHORTEST_MENDED = 5
 
@@ -56,25 +60,31 @@ class Sense(NamedTuple):
 
 @dataclass
 class Lexicon:
+    """That of another language falls back on the English one, since players mix English in."""
+
     language: str
-    phrases: dict[str, Meaning] = field(default_factory=dict)
-    beginnings: set[str] = field(default_factory=set)  # of phrases, word by word
-    own_words: set[str] = field(default_factory=set)  # without those borrowed from English
-    words: set[str] = field(default_factory=set)
-    senses: dict[str, list[Sense]] = field(default_factory=dict)  # the likeliest first
+    english: "Lexicon | None" = None
+    phrases: MutableMapping[str, Meaning] = field(default_factory=dict)
+    beginnings: set[str] = field(default_factory=set)  # of its own phrases, word by word
+    own_words: set[str] = field(default_factory=set)
+    senses: dict[str, tuple[Sense, ...]] = field(default_factory=dict)  # the likeliest first
 
     def add(self, phrase: str, meaning: Meaning) -> None:
         self.phrases.setdefault(phrase, meaning)
         words = phrase.split()
-        self.words.update(words)
+        self.own_words.update(words)
         self.beginnings.update(" ".join(words[:count]) for count in range(1, len(words)))
+
+    def has_word(self, word: str) -> bool:
+        return word in self.own_words or (self.english is not None and word in self.english.own_words)
 
     def phrase_length(self, words: list[str], at: int) -> int:
         longest, phrase = 0, ""
         for length, word in enumerate(words[at : at + _LONGEST_PHRASE], start=1):
             phrase = f"{phrase} {word}" if phrase else word
             longest = length if word and phrase in self.phrases else longest
-            if not word or phrase not in self.beginnings:
+            goes_on = phrase in self.beginnings or (self.english and phrase in self.english.beginnings)
+            if not word or not goes_on:
                 break
         return longest
 
@@ -92,25 +102,30 @@ def frame_lines(language: str) -> list[str]:
 
 @cache
 def lexicon_of(language: str) -> Lexicon:
+    if language != "en":
+        return _glossed_lexicon(language)
     lexicon = Lexicon(language)
-    if language == "en":
-        entries = [entry for line in lines_of(language) for entry in _entries(line)]
-        # What is written out beats what an ending happens to spell.
-        for phrase, meaning, _ in sorted(entries, key=lambda entry: entry[2]):
-            lexicon.add(phrase, meaning)
-        lexicon.own_words = set(lexicon.words)
-        return lexicon
-    senses = [each for line in lines_of(language) for each in _senses(line, language)]
-    for phrase, sense, _ in sorted(senses, key=lambda each: each[2]):
-        lexicon.senses.setdefault(phrase, []).append(sense)
-    for phrase, meant in list(lexicon.senses.items()):
+    entries = [entry for line in lines_of(language) for entry in _entries(line)]
+    # What is written out beats what an ending happens to spell.
+    for phrase, meaning, _ in sorted(entries, key=lambda entry: entry[2]):
+        lexicon.add(phrase, meaning)
+    return lexicon
+
+
+def _glossed_lexicon(language: str) -> Lexicon:
+    english = lexicon_of("en")
+    lexicon = Lexicon(language, english)
+    senses, shared = lexicon.senses, dict[Sense, tuple[Sense, ...]]()
+    for are_inflected in (False, True):
+        for line in lines_of(language):
+            for phrase, sense in _senses(line, language, are_inflected):
+                senses[phrase] = senses.get(phrase, ()) + shared.setdefault(sense, (sense,))
+    for phrase, meant in list(senses.items()):
         if language in SPACED and not phrase.isascii():
             phrase = _without_accents(phrase)
-            lexicon.senses.setdefault(phrase, []).extend(meant)
-        lexicon.add(phrase, meaning_of(lexicon.senses[phrase][0].english))
-    lexicon.own_words = set(lexicon.words)
-    for phrase, meaning in lexicon_of("en").phrases.items():
-        lexicon.add(phrase, meaning)
+            senses[phrase] = senses.get(phrase, ()) + meant
+        lexicon.add(phrase, meaning_of(senses[phrase][0].english))
+    lexicon.phrases = ChainMap(lexicon.phrases, english.phrases)
     return lexicon
 
 
@@ -143,14 +158,14 @@ def _entries(line: str) -> Iterator[tuple[str, Meaning, bool]]:
                 yield " ".join(phrase.split()), _meaning(terms, form), is_made
 
 
-def _senses(line: str, language: str) -> Iterator[tuple[str, Sense, bool]]:
+def _senses(line: str, language: str, are_inflected: bool) -> Iterator[tuple[str, Sense]]:
     english, _, phrases = line.partition(": ")
     for pattern in phrases.split(", "):
         for marked in _alternatives(pattern):
             written, _, marks = marked.partition("@")
-            for phrase, form in _forms(written, language):
-                sense = Sense(english, " ".join([*form.split(), *filter(None, marks.split("."))]))
-                yield from ((each, sense, "~" in written) for each in _spacings(phrase.split(), language))
+            for phrase, form in _forms(written, language) if ("~" in written) is are_inflected else ():
+                sense = Sense(english, sys.intern(" ".join([*form.split(), *filter(None, marks.split("."))])))
+                yield from ((each, sense) for each in _spacings(phrase.split(), language))
 
 
 def _spacings(words: list[str], language: str) -> list[str]:
@@ -214,23 +229,23 @@ def framed_words() -> frozenset[str]:
 
 
 def is_everyday(word: str) -> bool:
-    return _is_among(word, _everyday())
+    return not _everyday().isdisjoint(_stems(word))
 
 
-def _is_among(word: str, words: frozenset[str]) -> bool:
-    stem = re.sub("(?:ing|ed|es|s|ly|er|est)$", "", word)
+def _stems(word: str) -> tuple[str, ...]:
+    stem = _ENDING.sub("", word)
     stems = (word, word.removesuffix("s"), stem, stem + "e", stem[:-1] + "y" if stem.endswith("i") else stem)
-    return not words.isdisjoint(stems) or (len(stem) > 3 and stem[-1] == stem[-2] and stem[:-1] in words)
+    return (*stems, stem[:-1]) if len(stem) > 3 and stem[-1] == stem[-2] else stems
 
 
 @cache
-def _dictionary() -> frozenset[str]:
-    return frozenset(word for line in lines_of("dictionary") for word in line.split())
+def _dictionary() -> Table:
+    return Table.of({word: () for line in lines_of("dictionary") for word in line.split()})
 
 
 def is_english(word: str) -> bool:
     """A rarer word than the everyday ones. It is no slip, though it may well be short for a card."""
-    return _is_among(word, _dictionary())
+    return any(map(_dictionary().has_key, _stems(word)))
 
 
 @cache

@@ -125,7 +125,7 @@ def _figure(typed: str) -> str:
 def _use_of(word: str, lexicon: Lexicon) -> Use:
     if word in lexicon.phrases or (word.isdecimal() and len(word) < 6):
         return Use.GRAMMAR
-    is_known = word in lexicon.words or word in framed_words() or is_everyday(word)
+    is_known = lexicon.has_word(word) or word in framed_words() or is_everyday(word)
     return Use.EVERYDAY if is_known else Use.NAME
 
 
