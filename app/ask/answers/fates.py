@@ -121,7 +121,8 @@ def _delay_of(trial: Trial, doers: list[Doer], query: Fate) -> Horizon | None:
 
 def _is_there(trial: Trial, card: BoardCard, query: Fate) -> bool:
     if query.to:
-        return card.zone is query.to
+        is_theirs = query.controller is None or card.seat == trial.seat(query.controller)
+        return card.zone is query.to and is_theirs
     if query.controller:
         return card.zone is Zone.MONSTER and card.seat == trial.seat(query.controller)
     alike = {
@@ -140,6 +141,8 @@ def _ends_up(told: Trial, query: Fate, horizon: Horizon | None) -> Finding | Non
     name, holds = trial.names[card.id], _is_there(trial, card, query)
     if query.controller and card.zone is Zone.MONSTER:
         statement = say("%(player)s controls %(card)s", player=seat_label(card.seat), card=name)
+    elif query.controller and card.zone is query.to and not holds:
+        statement = say("%(card)s goes to its owner, %(player)s", card=name, player=seat_label(card.seat))
     elif query.position and card.position:
         statement = say(_STANCES[card.position], card=name)
     elif card.zone is Zone.NONE:

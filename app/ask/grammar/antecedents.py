@@ -39,7 +39,7 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
     is_definite = noun.owner or noun.dets & {"the", "same"} or noun.word in ("stuff",)
     if not is_definite or noun.dets & {"a", "no"} or (noun.ordinal or 1) > 1:
         return None
-    return _described(refs, noun, seat, is_other)
+    return _described(refs, noun, tests, seat, is_other)
 
 
 def _named(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
@@ -62,7 +62,9 @@ def _is_spent(refs: "Referents", thing: Thing) -> bool:
     return is_gone and any(play.time.turns_ago and thing in cast_of(play) for play in refs.story.plays)
 
 
-def _described(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
+def _described(
+    refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool
+) -> Thing | None:
     """ "The monster", "my Set card", "the other monster"."""
     pool = [each for each in _pool(refs) if each not in refs.yet_to_come or not noun.owner]
     fitting = [each for each in pool if fits(refs.story, each, noun, seat)]
@@ -83,7 +85,8 @@ def _described(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool)
         ]
         fitting = [each for each in fitting if each.seat or (each in acting and not noun.is_plural)]
     sure = [each for each in fitting if seat and each.seat == seat]
-    return next(iter(sure or fitting), None)
+    apt = [each for each in fitting if tests and tests[0](each)]
+    return next(iter(sure or apt or fitting), None)
 
 
 def _is_plain(noun: Noun) -> bool:
@@ -203,7 +206,7 @@ def _one(
             [_both(can_act, lambda thing: thing.seat == seat and not thing.is_monster)]
             * (is_other and bool(seat))
         ),
-        *(used if is_other or noun.head == "copy" else ()),
+        *(used if (is_other and noun.prep != "on") or noun.head == "copy" else ()),
         *(tests if is_other else ()),
         lambda thing: (
             not is_other
@@ -218,8 +221,10 @@ def _one(
         raise NotUnderstood
     if model is None:
         return None
-    if seat and not is_other and model.seat == across(seat) and model.known is None:
-        model = refs.last(lambda thing: thing.seat == seat and bool(refs.story.uses_of(thing))) or model
+    if seat and not is_other and model.seat == across(seat):
+        own = [each for each in _pool(refs) if each.seat == seat and can_act(each)]
+        meant = (each for each in own if bool(refs.story.uses_of(each)) == (model.known is None))
+        model = next(meant, model) if noun.head == "one" else model
     twin = refs.last(
         lambda thing: thing.known is model.known and thing is not model and not refs.story.uses_of(thing)
     )
@@ -247,7 +252,10 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     if refs.story.attack is None and uses:
         uses[0].on = refs.new(Thing())
         return uses[0].on
-    if refs.story.attack is None and any(each.known and can_target(each.known) for each in refs.in_clause):
+    aimers = [each for each in refs.in_clause if each.known and can_target(each.known)]
+    if refs.story.attack is None and aimers[1:] and (answered := aimers[-1].known):
+        return refs.aim_at(None, answered, seat)
+    if refs.story.attack is None and aimers:
         return refs.new(Thing(kind=CardKind.MONSTER, on_field=True))
     return _battler(refs, Noun(0, 0, head="defender"), seat)
 

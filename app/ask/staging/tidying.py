@@ -53,6 +53,7 @@ def tidy(story: Story) -> None:
     _summon_from_the_hand(story)
     _answer_the_only_card(story)
     _put_in_force(story)
+    _keep_zones_closed(story)
 
 
 def _forget_what_was_answered(story: Story) -> None:
@@ -219,6 +220,18 @@ def _put_in_force(story: Story) -> None:
         if thing not in busy and (is_active or not thing.is_placed or _is_only_for_the_hand(thing)):
             thing.on_field, thing.position = False, None
             story.plays.insert(0, Use(thing, time=Time(is_earlier=True)))
+
+
+def _keep_zones_closed(story: Story) -> None:
+    """To be used "on a monster" adds none to a zone whose every card was told."""
+    use = story.query.play if isinstance(story.query, Allowed) else None
+    if not isinstance(use, Use) or (aim := use.on) is None or aim not in story.things:
+        return
+    is_blank = vars(aim) == vars(Thing(seat=aim.seat, kind=aim.kind)) and aim.is_monster
+    is_new = all(aim not in cast_of(play) for play in story.plays)
+    if is_blank and is_new and (aim.seat, Zone.MONSTER) in story.closed:
+        story.things.remove(aim)
+        use.on = None
 
 
 def _is_only_for_the_hand(thing: Thing) -> bool:

@@ -182,6 +182,7 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
     elif known and own and (not is_asked or known.card.lives_in_extra_deck):
         own = [each for each in own if Zone.HAND in each.zones]
     is_usual = bool(known and (play.method or (known.card.level or 0) > 4 or Tag.RITUAL in known.card.tags))
+    is_usual |= scene.stage.attack is not None
     for effect in own if not play.by_effect else ():
         by_itself = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=play.is_later)
         by_itself.is_implied = True

@@ -71,7 +71,7 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     if is_suffered:
         patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
         tests: list[Test] = [is_in_play] if act is not Act.NEGATE else [reader.is_last_link]
-        tests = [reader.is_leaving, *tests] if act in (Act.BANISH, Act.SEND) else tests
+        tests = [reader.is_leaving, *tests] if act in (Act.BANISH, Act.SEND, Act.REMOVE) else tests
         for patient in patients:
             if act is Act.SUMMON and reader.is_asked and _is_only_described(reader, patient):
                 patient.dets = {"a"}

@@ -138,6 +138,7 @@ def ask_attack(asking: Asking) -> Query:
     is_under_way = told is not None and not (told.time.is_earlier or told.time.turns_ago)
     replay = next((each for each in asking.story.plays if isinstance(each, Replaying)), None)
     is_again = asking.clause.peek("flag", "again") is not None
+    is_counted = any(noun.count for noun in asking.clause.nouns if noun.prep == "with")
     _taken_monster(asking)
     if told and replay and not replay.cancels:
         _as_the_attacker(asking, told)
@@ -151,7 +152,9 @@ def ask_attack(asking: Asking) -> Query:
     is_its_name = told is not None and told.attacker not in asking.refs.spoken and play.attacker.known
     if is_its_name and replay and not replay.cancels:
         asking.refs.name_the_attacker(play.attacker)
-    if told is None and play.attacker.count > 1:  # "With two monsters": the second attack is in question.
+    if (
+        told is None and is_counted and play.attacker.count > 1
+    ):  # "With two monsters": the second attack is in question.
         play.attacker.count = 1
         first = asking.refs.new(replace(play.attacker))
         asking.story.plays.append(Attacking(first, is_direct=play.is_direct))

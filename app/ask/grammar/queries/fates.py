@@ -34,6 +34,7 @@ from app.ask.story import (
 from app.cards.model import CardKind
 from app.effects.happening import Cause
 from app.effects.terms import ON_FIELD, Party, Position, Zone
+from app.engine.situation import Seat
 
 _ARRIVALS = {
     Zone.GRAVEYARD: Act.SEND,
@@ -240,7 +241,7 @@ def ends_up(asking: Asking) -> Query | None:
         act = _ARRIVALS[ZONES[place.zone]]
         for doer in doers_in(asking.story, doing(act), thing)[:1]:
             _set_within_reach(asking, doer, thing)
-        return Fate(thing, act, to=ZONES[place.zone])
+        return Fate(thing, act, to=ZONES[place.zone], controller=receiver(asking, place, thing))
     if asking.verb or (place.owner and doers_in(asking.story, doing(Act.STEAL))):
         return (
             Fate(thing, Act.STEAL, controller=asking.refs.seat(place.owner))
@@ -264,6 +265,13 @@ def _payer_of(asking: Asking, cards: Noun, place: Noun) -> Thing | None:
         return None
     cards.asides.clear()
     return payers[0]
+
+
+def receiver(asking: Asking, place: Noun | None, thing: Thing) -> Seat | None:
+    """Whose pile is asked about. If nothing else says whose the card is, it is that player's."""
+    seat = asking.refs.seat(place.owner) if place else None
+    thing.seat = thing.seat or seat
+    return seat if place and place.zone != "field" else None
 
 
 def belongs(asking: Asking) -> Query:

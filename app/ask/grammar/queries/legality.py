@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import deeds, uses, verbs
 from app.ask.grammar.plays.reader import does
@@ -125,6 +126,11 @@ def elliptical(asking: Asking, legal: str) -> Query:
         and not (subject.aspect or subject.place or subject.traits)
     ):
         _take_in_hand(asking.refs.bind(subject))
+    last = next(reversed(asking.story.plays), None)
+    if asking.seat and clause.peek("flag", "again") and not clause.nouns and isinstance(last, Summoning):
+        clause.verb = verb_term("summon")  # "Can I again?"
+        clause.rest += [Term("method", last.method)] if last.method else []
+        return as_allowed(asking, verbs.read_verb(asking.plays))
     if _points_at_a_play(subject, legal) and (play := _play_meant(asking)):
         clause.subjects = []
         asking.story.plays.remove(play)

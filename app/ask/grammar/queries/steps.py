@@ -179,7 +179,10 @@ def read_deed(asking: Asking, act: Act) -> Query:
         query.to = ZONES[to.zone] if to and to.zone != "field" and act is not Act.SEARCH else None
         query.position = Position(stance.value) if stance and act is not Act.SUMMON else None
         clause.rest += [victim] if victim and not victim.prep and act is Act.REMOVE else []
-        return fates.ask_fate(asking, query, noun, origin)
+        asked = fates.ask_fate(asking, query, noun, origin)
+        if isinstance(asked, Fate) and asked.to:
+            asked.controller = fates.receiver(asking, to, asked.card)
+        return asked
     if agent and (about := _of_the_card(asking, agent, act, patients, origin)):
         return about
     return _step(
