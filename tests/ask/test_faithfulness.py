@@ -33,3 +33,36 @@ import pytest
 )
 def test_the_verdict_takes_in_all_that_was_said(ask, text, verdict):
     assert ask(text).headline.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("said", "other", "text"),
+    [
+        ("2", "3", "Does Pot of Greed draw {} cards?"),
+        ("GY", "Deck", "Can Monster Reborn summon a monster from my {}?"),
+        ("Attack", "Defense", "Can Call of the Haunted summon in {} Position?"),
+        ("my", "his", "can i activate {} set mirror force"),
+        ("my", "his", "can i synchro summon stardust with my level 4 tuner and {} level 4 monster"),
+        ("my own", "my partner's", "In a Tag Duel, may I Xyz Summon Number 39: Utopia from {} Extra Deck?"),
+        ("his", "my", "i took his blue-eyes with change of heart and he compulses it. does it go to {} hand"),
+        ("I", "they", "My opponent Tributes my Sangan for Gameciel. Do {} get to search?"),
+        ("Warrior", "Dragon", "I activate ROTA. Do I get a {}?"),
+        (
+            "allowed",
+            "required",
+            "He summons a monster during my attack, causing a replay. Am I {} to attack?",
+        ),
+        ("", "not", "am i {} allowed to chain ash to rota"),
+        ("last", "this", "i played upstart {} turn, can i activate prosperity"),
+        ("I do not", "so do I", "he has a monster and {}, can i special cyber dragon"),
+        ("Link", "Xyz", "can i use a scapegoat token for a {} summon"),
+        ("a different monster", "the target", "i chain dd crow to his reborn and banish {}. does he summon"),
+        (
+            "survive",
+            "die",
+            "My Summoned Skull attacks an Attack Position monster with 2400 ATK. Does mine {}?",
+        ),
+    ],
+)
+def test_one_changed_fact_turns_the_verdict(ask, said, other, text):
+    assert [ask(text.format(each)).headline.verdict for each in (said, other)] == ["yes", "no"]

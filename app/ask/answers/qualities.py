@@ -230,6 +230,8 @@ def _does_headline(query: Has, effects: list[Effect], name: str) -> Headline:
     fitting = [
         each for each in effects if each.kind in kinds or (act and (performs(each, act) or pays(each, act)))
     ]
+    if query.is_ruled_out:
+        return stated(Verdict.NO, say("%(card)s has no such effect", card=name), {})
     if fitting:
         effect = effect_name(query.card.known, fitting[0].label)
         return stated(

@@ -119,7 +119,7 @@ def _is_step(change: Change, changes: list[Change], act: Act) -> bool:
 def _steps_by(trial: Trial, card: str, query: Happens) -> list[Change]:
     changes = trial.ruling.changes
     steps = [each for each in changes if each.source == card and _is_step(each, changes, query.act)]
-    if query.seat and query.act in _OF_A_PLAYER:
+    if query.seat and (query.act in _OF_A_PLAYER or query.act is Act.SEARCH):
         seat = trial.seat(query.seat)
         steps = [each for each in steps if each.seat in (None, seat, seat[0])]
     steps = [
@@ -199,7 +199,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         )
     if link and (others := _steps_by(trial, card, replace(query, seat=None))):
         # It befell the other player, which is an answer only if the asker said whose card it is.
-        is_told = source.seat is not None and query.act is Act.DAMAGE
+        is_told = source.seat is not None and query.act in (Act.DAMAGE, Act.SEARCH, Act.DRAW)
         return replace(found, statement=change_clause(others[0], trial.names) or "") if is_told else None
     if link and cue and any(each.step.delayed for each in doers_among([source], doing(query.act))):
         return None

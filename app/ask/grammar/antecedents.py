@@ -241,11 +241,12 @@ def _one(
 
 def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     uses = [each for each in refs.story.plays if isinstance(each, Use)]
-    if seat and refs.story.attack is None:  # "My target", where my card is only told of as answered.
-        answered = [it.answers for it in uses if it.answers and it.answers.seat == seat]
-        if answered and not refs.story.uses_of(answered[0]):
-            refs.story.plays.insert(0, Use(answered[0], time=uses[0].time))
-        own = [it for it in refs.story.plays if isinstance(it, Use) and it.card.seat == seat]
+    answered = uses[0].answers if uses and refs.story.attack is None else None
+    if answered and answered.known and can_target(answered.known) and not refs.story.uses_of(answered):
+        uses.insert(0, Use(answered, time=uses[0].time))  # It was only told of as answered.
+        refs.story.plays.insert(refs.story.plays.index(uses[1]), uses[0])
+    if seat and refs.story.attack is None:
+        own = [it for it in uses if it.card.seat == seat]
         uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
     if refs.story.attack is None and (found := next((it.on for it in reversed(uses) if it.on), None)):
         return found

@@ -114,6 +114,7 @@ class Has:
     speed: int | None = None
     act: Act | None = None  # for COST and DOES
     amount: int | None = None  # of LP, for COST
+    is_ruled_out: bool = False  # for DOES: it does that, but not in the way that was asked
 
 
 @dataclass

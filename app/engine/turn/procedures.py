@@ -93,9 +93,8 @@ def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Pl
         pool = [each for each in pool if not (each.token and method is SummonMethod.XYZ)]
         at_hand = materials.among(pool, card, method, procedure.materials, stand, every_one=bool(used))
         is_whole = shows_own_monsters(state, card) or _has_a_misfit(used or [], procedure, card, stand)
-        is_whole |= len(pool) < len(used or ())
-        at_hand = False if len(pool) < len(used or ()) else at_hand
         truth = both(truth, None if at_hand is False and not is_whole else at_hand)
+        truth = both(truth, len(pool) >= len(used or ()))
     if procedure.materials and _takes_an_opponents(used or [], card, stand, method):
         truth = False
     if procedure.times and _times_used(state, card, procedure) >= procedure.times:

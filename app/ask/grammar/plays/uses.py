@@ -43,10 +43,10 @@ def use_card(reader: Plays) -> Play | None:
     )
     if noun and noun.hint:
         play.hint, user.hint = noun.hint, Hint() if user.hint is noun.hint else user.hint
+    complete(reader, play)
     is_anothers = reader.story.is_tag or bool(reader.is_asked and noun and noun.card and noun.owner)
     if reader.seat and user.seat and reader.seat != user.seat and is_anothers:
         play.by = reader.seat
-    complete(reader, play)
     if is_its_own_summon(play, is_a_verb=verb.word.startswith(("card", *_PUT_DOWN))):
         return Summoning(user, materials=[play.on] if play.on else [], time=play.time)
     if (told := reader.open_use(user)) and (

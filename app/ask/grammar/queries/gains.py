@@ -102,7 +102,7 @@ def gets(asking: Asking) -> Query:
     clause, refs, subject = asking.clause, asking.refs, asking.clause.subject
     owner = refs.bind(subject, waits_for_something, can_act) if subject and subject.is_thing else None
     noun = clause.take_noun("", test=lambda noun: noun.head != "player")
-    if noun is None:
+    if noun is None or noun.head == "zone":
         raise NotUnderstood
     if "many" in noun.dets:
         raise NotUnderstood  # "Do I have enough?" is about a number that was not told.

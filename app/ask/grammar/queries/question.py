@@ -7,6 +7,7 @@ from app.ask.grammar.fitting import can_act
 from app.ask.grammar.phrases import NotUnderstood
 from app.ask.grammar.queries import dispatch
 from app.ask.grammar.queries.asker import SENSES, Asking
+from app.ask.grammar.queries.particulars import held_against_the_text, particulars_of
 from app.ask.grammar.times import Said
 from app.ask.staging.hints import activated
 from app.ask.story import (
@@ -73,7 +74,8 @@ def read_question(asking: Asking) -> Query:
         return _of_the_two(asking, story.query)
     if isinstance(pair := story.query, Versus) and pair.first.is_monster and pair.second.is_monster:
         story.plays += [] if story.plays else [Attacking(pair.first, pair.second)]
-    query = dispatch.read_verb(asking)
+    said = particulars_of(asking.clause)
+    query = held_against_the_text(dispatch.read_verb(asking), said)
     if "must" in asking.clause.helpers and not asking.can and isinstance(query, Allowed):
         query = _as_an_obligation(asking, query)
     if _is_about_nothing(story, query) or _presupposes_a_story(asking, query):

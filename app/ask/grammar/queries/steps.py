@@ -47,6 +47,9 @@ def seated(asking: Asking, query: Happens) -> Happens:
     doers = doers_among([query.source] if query.source else asking.story.things, doing(query.act))
     if query.seat and (doer := next(doers, None)):
         doer.thing.seat = doer.thing.seat or doer.holder_for(query.seat)
+        subject = asking.clause.subject
+        if subject and subject.word in ("he", "she") and doer.thing.is_monster and query.act is Act.SEARCH:
+            query.seat = None  # It may be the monster that is meant.
     return query
 
 
@@ -266,6 +269,8 @@ def _step(asking: Asking, query: Happens, victim: Noun | None) -> Query:
         query.seat = refs.seat(victim.owner) if victim else across(dealer) if dealer else None
         query.seat = asking.seat if asking.clause.is_passive else query.seat
         query.source = agent if agent and (does(agent, act) or not agent.is_monster) else None
+    if asking.clause.verb and "me" in asking.clause.verb.word.split():
+        query.seat = query.seat or ASKER  # "does it let me draw?"
     if query.source:
         qualities.describe_card(asking, query.source)
     if query.origin is Zone.MONSTER:

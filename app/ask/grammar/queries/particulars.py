@@ -1,0 +1,85 @@
+"""What a question says of a deed besides its verb: from where, whose, how many, in which position.
+
+"Can it banish from my opponent's Deck?" is no question about banishing at large. However the clause
+comes to be read, these are held against the card's text.
+"""
+
+from typing import NamedTuple
+
+from app.ask.grammar.clauses import Clause
+from app.ask.grammar.phrases import ZONES
+from app.ask.matching import Doer, doing, steps_of
+from app.ask.staging.hints import pays
+from app.ask.staging.moves import DESTINATIONS
+from app.ask.story import OPPONENT, Act, Allowed, Has, Quality, Query, Thing, Use
+from app.effects.action import Action
+from app.effects.selection import CardFilter, Measure, Ref
+from app.effects.terms import ON_FIELD, Party, Position, Zone
+
+_STANCES = {Position.ATTACK, Position.DEFENSE}
+
+
+class Particulars(NamedTuple):
+    origin: Zone | None
+    is_theirs: bool
+    number: int | None
+    position: Position | None
+
+
+def particulars_of(clause: Clause) -> Particulars:
+    """To be taken before any reading has used up the clause."""
+    taken = next((noun for noun in clause.nouns if noun.is_thing and not (noun.prep or noun.card)), None)
+    places = (noun for noun in clause.nouns if noun.head == "zone" and noun.prep == "from")
+    place = next(places, None) or (taken.place if taken else None)
+    stance = clause.peek("position")
+    return Particulars(
+        ZONES[place.zone] if place and ZONES[place.zone] not in ON_FIELD else None,
+        place is not None and place.owner == OPPONENT,
+        taken.count if taken and taken.count != 1 else None,
+        Position(stance.value) if stance else None,
+    )
+
+
+def held_against_the_text(query: Query, said: Particulars) -> Query:
+    match query:
+        case Has(quality=Quality.DOES, act=Act() as act):
+            agent = query.card
+        case Allowed(play=Use(on=None) as play, must_resolve=True) if len(play.hint.acts) == 1:
+            agent, act = play.card, play.hint.acts[0]
+        case _:
+            return query
+    effects = agent.known.reading.effects if agent.known else ()
+    if any(each.unread or pays(each, act) for each in effects):
+        return query
+    doers = [each for each in steps_of([agent]) if doing(act)(each.step)]
+    is_ruled_out = bool(doers) and all(_rules_out(each, act, said, agent) for each in doers)
+    return Has(agent, Quality.DOES, act=act, is_ruled_out=True) if is_ruled_out else query
+
+
+def _rules_out(doer: Doer, act: Act, said: Particulars, agent: Thing) -> bool:
+    step, effect = doer.step, doer.cue.effect
+    is_aimed = step.cards is not None and step.cards.cards.ref is Ref.TARGET and bool(effect.targets)
+    chosen = effect.targets[0] if is_aimed else step.cards
+    if said.position in _STANCES and step.position in _STANCES - {said.position}:
+        return True
+    if act is Act.DRAW:
+        return _draws_another_number(step, said.number)
+    if chosen is None or chosen.cards.ref or step.materials:
+        return False
+    is_one_selection = len(effect.targets) < 2 and not (chosen.every or chosen.size)
+    if said.number and is_one_selection and said.number > (chosen.most or said.number):
+        return True
+    is_where_it_is_used = said.origin in (*effect.zones, DESTINATIONS.get(act, Zone.NONE))
+    if said.origin is None or (is_where_it_is_used and agent.is_monster):
+        return False
+    is_out_of_reach = said.is_theirs and agent.seat != OPPONENT and chosen.cards.party is Party.YOU
+    return is_out_of_reach or said.origin not in _zones_of(chosen.cards)
+
+
+def _draws_another_number(step: Action, number: int | None) -> bool:
+    is_fixed = step.amount is not None and step.amount.measure is Measure.FIXED
+    return bool(number and step.amount and is_fixed and step.amount.value != number)
+
+
+def _zones_of(wanted: CardFilter) -> frozenset[Zone]:
+    return wanted.zones.union(*(each.zones for each in wanted.any_of))
