@@ -182,6 +182,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         verdict = Verdict.YES if _may_take_so_many(source, query) else _as_much(steps, query)
         verdict = _in_that_position(source, query) if verdict is Verdict.YES else verdict
         return replace(found, verdict=verdict, statement=statement)
+    others = _steps_by(trial, card, replace(query, seat=None))
     is_conditional = all(each.step.conditions for each in doers_among([source], doing(query.act)))
     is_conditional &= link is not None and not any(map(_is_unapplied, link.reasons)) and query.act in CHANGES
     if (
@@ -189,7 +190,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         and cue
         and performs(cue.effect, query.act)
         and _is_unshown(trial, link, query)
-        and not is_conditional
+        and not (is_conditional or others)
     ):
         verdict = _in_that_position(source, query) if query.amount in (None, 1) else Verdict.DEPENDS
         return replace(found, verdict=verdict, statement=outcome_clause(link, trial.names))
@@ -197,7 +198,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         return replace(
             found, verdict=Verdict.DEPENDS, statement=leading_clause(doubts, trial.names), reasons=doubts
         )
-    if link and (others := _steps_by(trial, card, replace(query, seat=None))):
+    if link and others:
         # It befell the other player, which is an answer only if the asker said whose card it is.
         is_told = source.seat is not None and query.act in (Act.DAMAGE, Act.SEARCH, Act.DRAW)
         return replace(found, statement=change_clause(others[0], trial.names) or "") if is_told else None

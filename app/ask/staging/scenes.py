@@ -159,8 +159,10 @@ def _is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     if play.time.is_earlier:
         effects = (cue.effect for _, cue, _ in using.meanings(scene, play))
         is_fetched = not {Act.SEARCH, Act.SUMMON, Act.SET}.isdisjoint(play.hint.acts)
+        is_on_a_blank = play.on is not None and play.on.known is None
         moves_a_card = play.on and not all(
-            only_lingers(it) or (is_fetched and not it.targets) for it in effects
+            only_lingers(it) or (is_fetched and not it.targets) or (is_on_a_blank and it.responses)
+            for it in effects
         )
         return not moves_a_card
     following = later[0]
