@@ -16,7 +16,9 @@ from app.ask.staging.trial import Trial, judged
 from app.ask.story import (
     ASKER,
     OPPONENT,
+    Act,
     Attacking,
+    Hint,
     Play,
     Resolves,
     Sense,
@@ -75,6 +77,14 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
         return None  # It would be stopped by where it stands, and not by being the target.
     play = told[-1] if told else Use(doer, on=victim, time=story.now)
     play.on = play.on or victim
+    effects = activated(doer.known) if doer.known else []
+    if (
+        query.sense is Sense.NEGATES
+        and not (told or doer.hint)
+        and len(effects) > 1
+        and any(map(negates, effects))
+    ):
+        play.hint = Hint(acts=[Act.NEGATE])
     if not told and query.sense is not Sense.AFFECTS and victim.known and activated(victim.known):
         is_known_for_standing = any(each.modifiers for each in victim.known.reading.effects)
         answers_summons = doer.known and any(each.triggers for each in activated(doer.known))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from app.ask.grammar.referents import Referents
 
 _MOST_SENSES = 3
+_ITS = ("his", "her")
 _OF_MONSTERS = ("her", "him", "he", "she")
 _ATTACKERS = {"im": ASKER, "i": ASKER} | dict.fromkeys(("hes", "he", "they", "theyre"), OPPONENT)
 
@@ -26,6 +27,8 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
     is_other = "another" in noun.dets or (noun.ordinal or 1) > 1
     if noun.card:
         return _named(refs, noun, seat, is_other)
+    if called := _called_by_a_word(refs, noun, seat):
+        return called
     if noun.head in ("attacker", "defender", "battler"):
         return _battler(refs, noun, seat)
     if noun.head == "aim":
@@ -40,6 +43,19 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
     if not is_definite or noun.dets & {"a", "no"} or (noun.ordinal or 1) > 1:
         return None
     return _described(refs, noun, tests, seat, is_other)
+
+
+def _called_by_a_word(refs: "Referents", noun: Noun, seat: Seat | None) -> Thing | None:
+    """Once Branded Fusion has been played, "my Fusion" is that card."""
+    if noun.head != "one" or len(noun.traits) != 1 or noun.dets - {"the"} or noun.count or noun.is_plural:
+        return None
+    used = (each for each in _pool(refs) if each.known and not each.is_monster and refs.story.uses_of(each))
+    word, theirs = noun.traits[0].word, (each for each in used if seat in (None, each.seat))
+    called = next(
+        (it for it in theirs if it.known and it.known.card.name.casefold().endswith(f" {word}")), None
+    )
+    noun.traits = [] if called else noun.traits
+    return called
 
 
 def _named(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
@@ -160,7 +176,8 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
         return None
     if noun.aspect == "summon":
         summons = (play.card for play in reversed(refs.story.plays) if isinstance(play, Summoning))
-        return next(summons, None) or (refs.last(*tests, is_in_play) if noun.owner == "its" else None)
+        is_its_own = noun.owner == "its" or (noun.word in _ITS and not refs.is_personal)
+        return next(summons, None) or (refs.last(*tests, is_in_play) if is_its_own else None)
     if noun.owner == "its" and refs.in_clause:
         return refs.in_clause[0]
 

@@ -92,7 +92,8 @@ def best_cues(known: KnownCard, hint: Hint) -> Meant:
     best = [cue for cue, score in zip(cues, scores, strict=True) if score == max(scores)]
     is_like = any(_is_like(act, cue) for act in hint.acts for cue in best) or not hint.acts
     fits = bool(described) if hint.clues else is_like or any(effect.unread for effect in effects)
-    return Meant(best, max(scores), fits)
+    is_elsewhere = hint.used_from is Zone.GRAVEYARD and Zone.GRAVEYARD not in _places(known, best[0].effect)
+    return Meant(best, max(scores), fits and not is_elsewhere)
 
 
 def stems_of(text: str) -> frozenset[str]:

@@ -14,24 +14,32 @@ from app.ask.grammar.plays.reader import (
 from app.ask.staging.abilities import gets_in_the_way
 from app.ask.story import (
     Act,
+    Hint,
     Play,
     Replaying,
     Summoning,
     Thing,
     Use,
 )
+from app.cards.model import CardKind, Tag
 from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Negated
 
 
 def declare(reader: Plays) -> Play | None:
-    user = reader.subject_thing(does_declare) or reader.refs.last(does_declare)
+    means = reader.clause.take_noun("with", "for")
+    user = (
+        reader.refs.bind(means, does_declare, seat=reader.seat)
+        if means
+        else reader.subject_thing(does_declare)
+    )
+    user = user or reader.refs.last(does_declare)
     if user is None:
         raise NotUnderstood
     told = reader.story.uses_of(user)
     play = told[-1] if told else Use(user, time=reader.time)
     wording.read_declared(reader, play, reader.clause)
-    reader.clause.take_noun("with", "for")
+    uses.complete(reader, play)
     return None if told else play
 
 
@@ -100,6 +108,13 @@ def negate(reader: Plays) -> Play | None:
     clause.take_noun(""), clause.take_player("by"), clause.take("cause", "effect")
     if noun.aspect == "attack":
         raise NotUnderstood
+    if noun.aspect == "summon":
+        uses.event_of(reader, noun)
+        negator = refs.new(Thing(kind=CardKind.TRAP, tags=frozenset({Tag.COUNTER})))
+        refs.background.add(negator)
+        return Use(
+            negator, hint=Hint(acts=[Act.NEGATE], after=[Act.SUMMON]), is_resolved=True, time=reader.time
+        )
     thing = refs.bind(noun, reader.is_last_link)
     told = reader.story.uses_of(thing)
     if (thing.is_monster or thing.position is Position.FACE_UP) and not told and noun.aspect != "activation":

@@ -9,7 +9,7 @@ from app.ask.grammar.fitting import Test, can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, replace_prep
-from app.ask.staging.abilities import only_answers_links, own_triggers
+from app.ask.staging.abilities import only_answers_links, own_triggers, summons_itself
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
@@ -24,6 +24,8 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
+from app.effects.effect import Effect
+from app.effects.happening import Happening
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
@@ -353,6 +355,7 @@ def aimed_at(reader: Plays, noun: Noun, play: Use) -> Thing | None:
     wants_gy = any(Zone.GRAVEYARD in target.cards.zones for each in effects for target in each.targets)
     kinds = {kind for each in effects for target in each.targets for kind in target.cards.kinds}
     tests = [reader.is_last_link] if wants_a_link or wants_gy else []
+    tests += [partial(_is_being_saved, reader, play)] if CardKind.MONSTER in kinds and not tests else []
     tests += [lambda thing: not thing.is_monster] if kinds and CardKind.MONSTER not in kinds else [is_in_play]
     if wants_gy and not wants_a_link:
         tests.insert(1, lambda thing: thing.zone is Zone.GRAVEYARD)
@@ -361,6 +364,12 @@ def aimed_at(reader: Plays, noun: Noun, play: Use) -> Thing | None:
         thing.kind = next(each for each in (CardKind.TRAP, CardKind.SPELL, CardKind.MONSTER) if each in kinds)
     reader.starts[thing] = noun.start
     return thing
+
+
+def _is_being_saved(reader: Plays, play: Use, thing: Thing) -> bool:
+    """The player's own monster, which the last link is aimed at."""
+    last = reader.story.plays[-1] if reader.story.plays else None
+    return isinstance(last, Use) and last.on is thing and thing.is_monster and thing.seat == play.card.seat
 
 
 def event_of(reader: Plays, noun: Noun) -> Thing | None:
@@ -379,8 +388,14 @@ def event_of(reader: Plays, noun: Noun) -> Thing | None:
         story.plays.append(
             Summoning(thing, SummonMethod(noun.method) if noun.method else None, time=reader.time)
         )
+    effects = activated(thing.known) if thing.known else []
+    thing.declines |= bool(effects) and not any(map(_acts_on_its_summon, effects))
     reader.refs.mention(thing)
     return None
+
+
+def _acts_on_its_summon(effect: Effect) -> bool:
+    return summons_itself(effect) or any(each.happening is Happening.SUMMONED for each in effect.triggers)
 
 
 def _summons(play: Play, thing: Thing) -> bool:

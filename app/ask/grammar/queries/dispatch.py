@@ -64,6 +64,7 @@ def read_verb(asking: Asking) -> Query:
         board.head, board.zone = "monster", ""  # "does my board get destroyed?"
     for special in (
         printed.in_its_own_words,
+        repeats.ask_another_target,
         repeats.ask_again,
         qualities.ask_when,
         qualities.ask_tag,
@@ -139,6 +140,11 @@ def _is_the_monsters_deed(asking: Asking, subject: Noun) -> bool:
 
 def by_verb(asking: Asking, verb: str) -> Query:
     clause = asking.clause
+    word, last = clause.verb.word if clause.verb else "", next(reversed(asking.present_plays), None)
+    if word.startswith("miss") and "timing" not in word and _has_no_timing_to_miss(clause.subject):
+        verb = "fizzle"
+    elif word.startswith(("stick", "land")) and isinstance(last, Use) and (last.on or last.answers):
+        verb = "work"
     if verb in ("resolve", "fizzle") or (verb == "work" and not has_object(asking)):
         return stopping.resolves(asking, verb)
     if verb == "hit" and asking.can and not clause.peek("flag", "directly"):
@@ -195,6 +201,11 @@ def by_verb(asking: Asking, verb: str) -> Query:
     if verb not in ACTS:
         raise NotUnderstood
     return steps.read_deed(asking, wording.act_of(asking.plays, clause))
+
+
+def _has_no_timing_to_miss(subject: Noun | None) -> bool:
+    effects = subject.card.reading.effects if subject and subject.card else ()
+    return any(each.targets for each in effects) and not any(each.triggers for each in effects)
 
 
 def has_object(asking: Asking) -> bool:

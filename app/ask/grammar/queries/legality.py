@@ -204,6 +204,7 @@ def _is_a_target(asking: Asking) -> Query:
 def held_answer(asking: Asking) -> Thing:
     """The one card that the player holds and could mean."""
     held = [each for each in asking.story.things if asking.plays.is_held(each)]
+    held = held or [each for each in asking.refs.bare if not asking.story.uses_of(each)]
     meant = [each for each in held if does(each, Act.NEGATE)] or held
     if len(meant) != 1:
         raise NotUnderstood

@@ -138,7 +138,7 @@ def _look_at_the_flip(story: Story, query: Query) -> None:
 
 
 def _is_about_the_two(asking: Asking) -> bool:
-    names_a_card = any(getattr(each, "card", None) for each in asking.clause.phrases())
+    names_a_card = any(term.card for term in asking.own_terms)
     return not names_a_card and asking.verb in ("", "use", "chain", "work", "do", "negate", "stop")
 
 

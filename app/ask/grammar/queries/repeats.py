@@ -7,9 +7,11 @@ from app.ask.grammar.phrases import ACTS, Noun
 from app.ask.grammar.plays import uses, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
-from app.ask.story import Act, Allowed, Hint, Query, Summoning, Thing, Use, is_present
+from app.ask.staging.hints import best_cues
+from app.ask.story import Act, Allowed, Basic, Hint, Query, Summoning, Thing, Use, is_present
 
 _STAND_FOR_A_VERB = ("go", "do", "resolve", "use", "work", "trigger")
+_PICKS = ("choose", "retarget", "target", "revive", "take", "get")
 _MAY_BE_BY_HAND = (Act.SUMMON, Act.SET, Act.FLIP, Act.SWITCH, Act.ATTACK, Act.TARGET)
 
 
@@ -36,6 +38,24 @@ def ask_again(asking: Asking) -> Query | None:
         return None  # It asks what comes of the plays that were told.
     clause.rest = [each for each in clause.rest if each not in further and not (is_unsaid and each in things)]
     return Allowed(_repeated(asking, told, None if is_unsaid else act), must_resolve=True)
+
+
+def ask_another_target(asking: Asking) -> Query | None:
+    """ "Does he get to pick another one?", once the target of the first link is lost."""
+    clause, links = asking.clause, [each for each in asking.present_plays if isinstance(each, Use)]
+    known = links[0].card.known if len(links) > 1 and not asking.story.attack else None
+    if known is None or not asking.can or asking.verb not in (*_PICKS, *links[0].hint.acts):
+        return None
+    is_aimed = all(cue.effect.targets for cue in best_cues(known, links[0].hint).cues)
+    others = [noun for noun in clause.nouns if not noun.prep and "another" in noun.dets and not noun.card]
+    if (
+        not is_aimed
+        or asking.seat not in (None, links[0].card.seat)
+        or not (others or asking.verb == "retarget")
+    ):
+        return None
+    clause.rest = [each for each in clause.rest if each not in others]
+    return Basic("resolve.target", holds=False)
 
 
 def _is_a_further_one(noun: Noun) -> bool:
