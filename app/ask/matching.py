@@ -39,7 +39,8 @@ class Doer(NamedTuple):
     @property
     def waits(self) -> bool:
         """Whether an event or a phase sets it off, so that nobody need say that it is used."""
-        return self.cue.effect.kind in ("trigger", "flip")
+        is_for_its_battle = self.cue.by_battle and bool(self.cue.trigger and self.cue.trigger.is_about_itself)
+        return self.cue.effect.kind in ("trigger", "flip") or is_for_its_battle
 
     @property
     def acts_on(self) -> CardFilter:

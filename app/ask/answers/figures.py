@@ -49,7 +49,8 @@ def value(story: Story, stage: Stage, query: Value) -> Finding | None:
         later = carried_on(trial) if is_later else trial
         return _figure(later, query) if later else None
 
-    return followed(story, stage, read, doers, card, last=last, spared=play)
+    is_of_a_trend = query.trend is not None and (query.claim, query.difference, query.bound) == (None,) * 3
+    return followed(story, stage, read, doers, card, last=last, spared=play, needs_figures=is_of_a_trend)
 
 
 def _no_counters(story: Story) -> dict[str, int]:

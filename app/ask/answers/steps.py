@@ -18,7 +18,20 @@ from app.ask.reply import Kind
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
-from app.ask.story import ASKER, Act, Applies, Attacking, Happens, Hint, Play, Story, Thing, Use, across
+from app.ask.story import (
+    ASKER,
+    Act,
+    Applies,
+    Attacking,
+    Happens,
+    Hint,
+    Moving,
+    Play,
+    Story,
+    Thing,
+    Use,
+    across,
+)
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
 from app.effects.selection import Amount, Ref
@@ -240,11 +253,12 @@ def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None
     last: list[Play] = []
     if story.attack is None and any(isinstance(it, Use) and Act.PAY in it.hint.acts for it in story.plays):
         return None  # It is the payment that is asked about, and no attack.
-    if story.attack is None:
+    is_fought = any(isinstance(each, Moving) and each.cause is Cause.BATTLE for each in story.plays)
+    if story.attack is None and not is_fought:
         seat = across(query.seat or ASKER)
         last = [Attacking(Thing(seat=seat, kind=CardKind.MONSTER, is_stronger=True))]
     battlers = (story.attack.attacker, story.attack.target) if story.attack else ()
-    if query.amount and (last or any(map(_lacks_figures, battlers))):
+    if query.amount and (not battlers or any(map(_lacks_figures, battlers))):
         return None
     doers = doers_in(story, doing(Act.DAMAGE)) if query.cause is None else []
     return followed(

@@ -267,7 +267,8 @@ def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:
         it.happening is Happening.FLIPPED for it in triggers
     )
     is_still_there = play.act is Act.FLIP or is_flipped or _is_followed_after_calculation(scene, play)
-    stage.go_to(Window.AFTER if is_still_there else Window.END)
+    told = play.time.windows if len(play.time.windows) == 1 else ()
+    stage.go_to(next(iter(told), Window.AFTER if is_still_there else Window.END))
     scene.staged.append((play, stage.events[-1]))
 
 

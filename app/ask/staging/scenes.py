@@ -223,7 +223,8 @@ def _recalled(scene: Scene, play: Play) -> Iterator[Scene]:
         stage.earlier += [Summon(card=each, how=how) for each in scene.with_copies(card) if is_this_turn]
     elif isinstance(play, Attacking):
         card = scene.put(play.attacker, ASKER, Zone.MONSTER)
-        stage.change(card, attacks_declared=int(is_this_turn), attacked=is_this_turn)
+        made = stage.cards[card].attacks_declared + (play.target.count if play.target else 1)
+        stage.change(card, attacks_declared=made * is_this_turn, attacked=is_this_turn)
     elif isinstance(play, Moving) and play.act not in (Act.FLIP, Act.SWITCH, Act.SET, Act.STEAL):
         to, origin = moves.DESTINATIONS.get(play.act, Zone.GRAVEYARD), play.card.zone
         card = scene.put(play.card, ASKER, to)

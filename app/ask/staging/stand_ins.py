@@ -40,7 +40,7 @@ class Setting(NamedTuple):
         effect = cue.effect
         if effect.kind is EffectKind.ACTIVATION:
             is_at_hand = not self.is_face_up and self.zone in (None, Zone.HAND, *BACK_ROW)
-            return is_at_hand and not known.card.is_monster
+            return is_at_hand and not known.card.is_monster and (effect.spell_speed > 1 or not self.is_fast)
         if self.zone and self.zone not in effect.zones:
             return False
         if self.windows and DAMAGE_STEP.issuperset(self.windows) and known.card.is_monster:

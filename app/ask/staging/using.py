@@ -82,7 +82,13 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         battlers = (each for each in (last.target, last.attacker) if each and each is not play.card)
         other = next((each for each in battlers if _acts_in_battle(each)), None)
     happening = cue.trigger.happening if cue.trigger and not cue.trigger.is_about_itself else None
-    if other is None or other is play.card or scene.is_on_chain(other):
+    is_only_aimed_at = play.is_chained and scene.stage.open_chain and not play.answers and play.hint.acts
+    if (
+        other is None
+        or other is play.card
+        or scene.is_on_chain(other)
+        or (is_only_aimed_at and _is_idle(other))
+    ):
         yield scene
         return
     is_fresh = isinstance(last, Summoning | Moving) and last.card is other
@@ -129,6 +135,10 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
 def _acts_on_arrival(thing: Thing) -> bool:
     effects = activated(thing.known) if thing.known else []
     return thing.known is None or any(each.triggers or summons_itself(each) for each in effects)
+
+
+def _is_idle(thing: Thing) -> bool:
+    return not (thing.known or thing.means_effect or thing.hint)
 
 
 def _is_defending(thing: Thing) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play
-from app.ask.grammar.phrases import NotUnderstood, Noun
+from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import deeds, uses
 from app.ask.grammar.plays.reader import (
     AIMED,
@@ -19,6 +19,7 @@ from app.ask.story import (
     Act,
     Attacking,
     Hint,
+    Moving,
     Play,
     Replaying,
     Thing,
@@ -71,6 +72,8 @@ def read_attack(reader: Plays) -> Play | None:
     if by and by.card and not by.card.card.is_monster and victim and victim.card:  # "RotA runs into Ash"
         return Use(refs.bind(victim), answers=refs.bind(by), is_chained=True, time=reader.time)
     attacker = refs.bind(by, partial(_is_on_the_attack, told), is_in_play, seat=seat) if by else None
+    if attacker and attacker.known and not (attacker.is_monster or attacker.is_placed):
+        raise NotUnderstood
     if attacker is None and told and not is_again and not reader.is_asked and not told.time.is_earlier:
         attacker = told.attacker
     attacker = attacker or any_attacker(reader, seat, victim)
@@ -181,7 +184,13 @@ def note_replay(refs: Referents, clause: Clause) -> None:
     """ "There is a replay"."""
     subject = clause.subject
     clause.take_nouns("", test=lambda noun: noun.aspect == "attack")
-    refs.attack(refs.seat(subject.owner) if subject and subject.head == "player" else None)
+    attack = refs.attack(refs.seat(subject.owner) if subject and subject.head == "player" else None)
+    if subject and subject.card and is_in_play(Thing(subject.card)) and is_term(clause.verb, "verb", "get"):
+        refs.name_the_attacker(refs.bind(subject))
+    moved = [each.card for each in refs.story.plays if isinstance(each, Moving)]
+    if attack.attacker in moved and attack.target is None:  # An attacker that has gone gets no replay.
+        attack.target, seat = attack.attacker, attack.attacker.seat
+        attack.attacker = refs.new(Thing(seat=seat and across(seat), kind=CardKind.MONSTER))
     if not any(isinstance(each, Replaying) for each in refs.story.plays):
         refs.story.plays.append(Replaying(chooses=clause.lead == "after"))
 
@@ -189,7 +198,7 @@ def note_replay(refs: Referents, clause: Clause) -> None:
 def replay_choice(reader: Plays) -> Play | None:
     clause, verb = reader.clause, reader.clause.verb
     assert verb
-    reader.refs.attack(reader.seat)
+    attack = reader.refs.attack(reader.seat)
     clause.take_noun(
         "", test=lambda noun: noun.aspect == "attack" or (noun.head == "it" and verb.value == "cancel")
     )
@@ -199,7 +208,8 @@ def replay_choice(reader: Plays) -> Play | None:
     play = told or Replaying(time=replace(reader.time, windows=()))
     play.cancels, play.chooses = verb.value == "cancel", verb.value != "cancel"
     if target := clause.take_noun("", "to", "on", "into"):
-        play.target = reader.refs.bind(target, is_in_play)
+        defending = attack.attacker.seat and across(attack.attacker.seat)
+        play.target = reader.refs.bind(target, is_in_play, seat=defending)
     if told and reader.is_asked:
         raise NotUnderstood
     return None if told else play

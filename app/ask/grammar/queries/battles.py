@@ -22,6 +22,7 @@ from app.ask.story import (
     WhatHappens,
     across,
 )
+from app.cards.model import Tag
 from app.effects.happening import Cause
 from app.effects.terms import Phase, Window
 
@@ -45,6 +46,8 @@ def _is_of_the_attack(noun: Noun) -> bool:
 def ask_replay(asking: Asking) -> Query | None:
     clause, subject = asking.clause, asking.clause.subject
     verb = clause.verb.value if clause.verb else ""
+    if verb == "count_as_declaring" and any(isinstance(each, Replaying) for each in asking.story.plays):
+        return Basic("replay.not-declaration", False)
     if clause.peek("replay") is None or (
         verb in ("use", "chain", "switch", "attack", "cancel", "retarget")
         and not clause.peek("prep", "without", "with")
@@ -125,6 +128,13 @@ def _taken_monster(asking: Asking) -> None:
             noun.thing = last.on
 
 
+def _is_brought_out(asking: Asking, thing: Thing) -> bool:
+    """A Token that a told effect makes is not there when the attack is declared."""
+    uses = (each for each in asking.present_plays if isinstance(each, Use))
+    is_told = asking.refs.takes_part(thing) or thing.is_placed
+    return Tag.TOKEN in thing.tags and not is_told and any(does(each.card, Act.SUMMON) for each in uses)
+
+
 def _as_the_attacker(asking: Asking, told: Attacking) -> None:
     """Whoever is asked about in a replay is the one that was attacking, if the story did not say."""
     subject, attacker = asking.clause.subject, told.attacker
@@ -165,6 +175,9 @@ def ask_attack(asking: Asking) -> Query:
     is_elsewhere = (play.target and play.target is not told.target) or (play.is_direct and not told.is_direct)
     if is_disturbed and (is_elsewhere or replay or (is_again and not play.target)):
         if not (play.target or play.is_direct):
+            return AttackQuery.REPLAY
+        if play.target and _is_brought_out(asking, play.target):
+            asking.story.things.remove(play.target)
             return AttackQuery.REPLAY
         return Allowed(Replaying(chooses=True, target=play.target, is_direct=play.is_direct))
     if is_again:

@@ -13,6 +13,7 @@ from app.ask.story import (
     ASKER,
     Act,
     Allowed,
+    Attacking,
     Happens,
     Has,
     Hint,
@@ -134,6 +135,10 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
     is_of_any_card = not any(each.is_thing or each.owner for each in clause.nouns)
     if subject.card and is_alone and is_of_any_card and not asking.can:
         return _has_such_an_effect(asking, subject)
+    if asking.verb == "gain":  # In "does it gain that monster's ATK?", that is only how much.
+        clause.take_noun("", test=lambda noun: noun.is_thing and noun.stat == "atk")
+    if asking.can and subject.is_thing and (query := _boosts_itself(asking, subject)):
+        return query
     patient = clause.take_noun("", "of", test=lambda noun: noun.is_thing or bool(noun.owner))
     agent = clause.take_noun("by", "from", "with") or (subject if patient and subject.is_thing else None)
     if patient is None and (asking.seat or asking.can):
@@ -150,6 +155,23 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
         query.claim = _number_in(noun) if is_the_result else query.claim
         query.difference = query.difference if is_the_result else _number_in(noun)
     return query
+
+
+def _boosts_itself(asking: Asking, subject: Noun) -> Query | None:
+    """ "Can it gain ATK?" and "can it pump itself?" ask whether that effect can be used."""
+    clause = asking.clause
+    objects = [noun for noun in clause.nouns if not noun.prep and noun.is_thing]
+    if asking.verb not in ("gain", "raise", "boost") or any(noun.head != "itself" for noun in objects):
+        return None
+    if any(noun.card and noun.prep in ("by", "from", "with") for noun in clause.nouns):
+        return None
+    if not _changes_itself(holder := asking.refs.bind(subject, _changes_itself)):
+        return None
+    clause.take_nouns("", test=lambda noun: noun.head == "itself" or (noun.stat == "atk" and not noun.count))
+    if rival := clause.take_noun("vs", "against", "into"):
+        asking.story.plays.append(Attacking(holder, asking.refs.bind(rival, is_in_play)))
+    play = Use(holder, hint=Hint(acts=[Act.BOOST]), time=asking.time, is_set_off=bool(asking.story.attack))
+    return Allowed(play, must_resolve=True)
 
 
 def _has_such_an_effect(asking: Asking, subject: Noun) -> Query | None:

@@ -8,8 +8,10 @@ from app.ask.grammar.queries.asker import Asking, waits_for_something
 from app.ask.matching import doers_among, doers_in, does_in_passing, doing
 from app.ask.story import (
     ASKER,
+    PARTNER,
     Act,
     Allowed,
+    Basic,
     Fate,
     Happens,
     Has,
@@ -64,7 +66,7 @@ def amount_in(noun: Noun | None) -> int | None:
 def _is_a_payment(asking: Asking, act: Act) -> bool:
     """Whether the player does it in order to play something: "can I Tribute it for Caius?"."""
     clause = asking.clause
-    if clause.peek("flag", "over"):
+    if clause.peek("flag", "over") or (act is Act.PAY and asking.time.phase):
         return True
     is_by_a_card = any(noun.card and noun.prep in ("with", "by") for noun in clause.nouns)
     if is_by_a_card or (clause.subject and clause.subject.card and not clause.is_passive):
@@ -80,17 +82,18 @@ def _is_a_payment(asking: Asking, act: Act) -> bool:
 def _payment(asking: Asking, act: Act) -> Query:
     clause, refs = asking.clause, asking.refs
     if act is Act.PAY:
-        noun = clause.take_noun("", "for") or (clause.subject if clause.is_passive else None)
+        subject = clause.subject if clause.subject and clause.subject.is_thing else None
+        noun = next(filter(None, (subject, clause.take_noun("", "for"))), None)
         clause.take_noun("", test=lambda noun: noun.head == "figure")
         payee = (
             refs.bind(noun, seat=asking.seat)
             if noun
             else asking.likeliest_to(lambda thing: costs(thing, act))
         )
-        if payee and costs(payee, act) and not asking.story.lp and not asking.present_plays:
+        if payee and costs(payee, act) and not (asking.story.lp or asking.present_plays or asking.time.phase):
             raise NotUnderstood  # It is asked about LP that were not told.
         if payee:
-            return Allowed(Use(payee, time=asking.time))
+            return Allowed(Use(payee, hint=Hint(acts=[act] * costs(payee, act)), time=asking.time))
     has_object = any(not noun.prep for noun in clause.nouns) or clause.is_passive
     is_for_a_named_card = any(noun.card and noun.prep == "for" for noun in clause.nouns)
     payee = asking.likeliest_to(lambda thing: costs(thing, act))
@@ -153,6 +156,10 @@ def read_deed(asking: Asking, act: Act) -> Query:
         clause.take("rel", "ago"),
     )
     origin = clause.take_zone("from", "in", "on")
+    if act in (Act.SEARCH, Act.DRAW):
+        origin = origin or clause.take_noun("", test=lambda noun: noun.zone == "deck")
+    if origin and origin.owner == PARTNER and origin.zone == "deck":
+        return Basic("tag.you-self", False)
     figure = next(iter(clause.take_nouns("", "for", test=lambda noun: noun.head == "figure")), None)
     victim = clause.take_player("", "to", "on")
     if board := clause.take_noun("", test=lambda noun: noun.zone == "field"):

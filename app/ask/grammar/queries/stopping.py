@@ -145,6 +145,11 @@ def stops(asking: Asking, sense: Sense) -> Query:
     return Stops(doer, victim, sense)
 
 
+def _is_any_monster(asking: Asking, victim: Thing, noun: Noun | None) -> bool:
+    """To negate "his monsters" is to negate their effects."""
+    return noun is not None and noun.is_plural and not (victim.known or asking.refs.takes_part(victim))
+
+
 def _parties(asking: Asking, sense: Sense) -> tuple[Noun | None, Noun | None]:
     """What stops, and what is stopped."""
     clause, subject = asking.clause, asking.clause.subject

@@ -27,6 +27,7 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
         return
     if clause.take("replay"):
         attacking.note_replay(refs, clause)
+        timeline.main_at = len(refs.story.plays) - 1
     elif subject and _is_in_battle(clause, subject, said):
         refs.name_the_attacker(refs.bind(subject, is_in_play))
     elif "there" in clause.helpers:

@@ -18,7 +18,7 @@ from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play, works_by_standing
-from app.ask.story import ASKER, Act, Attacking, Moving, Play, Summoning, Thing, Time, Use, across
+from app.ask.story import ASKER, Act, Attacking, Moving, Play, Summoning, Thing, Time, Use, across, is_present
 from app.effects.terms import Phase, Step, Window
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
@@ -62,6 +62,8 @@ class Teller:
     def _play(self, clause: Clause, said: Said) -> None:
         story, at = self.story, len(self.story.plays)
         time = self.timeline.time_of(clause, said)
+        if clause.lead == "before" and self._is_an_attack_to_come(clause):
+            return
         if _did_not_happen(clause):
             self._denied(clause, time)
             return
@@ -77,6 +79,20 @@ class Teller:
             story.plays += [play, *plays.later]
         self._sequels(clause, play)
         self.timeline.order(clause, at)
+
+    def _is_an_attack_to_come(self, clause: Clause) -> bool:
+        """What is done "before I attack" is over by the time that the attack is declared."""
+        subject, story = clause.subject, self.story
+        is_bare = subject is not None and subject.head == "player" and not (clause.nouns or story.attack)
+        if not (
+            subject and is_bare and story.plays and clause.stop and is_term(clause.verb, "verb", "attack")
+        ):
+            return False
+        clause.take("flag", "declaring")
+        for play in filter(is_present, story.plays):
+            play.time = Time(is_earlier=True)
+        story.now = Time(self.refs.seat(subject.owner))
+        return True
 
     def _sequels(self, clause: Clause, play: Play | None) -> None:
         """ "He summons Stratos, searching a HERO": what the verb left unread is told in its own right."""
@@ -111,6 +127,7 @@ class Teller:
             )
         elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
             attacking.note_replay(refs, clause)
+            self.timeline.main_at = len(self.story.plays) - 1
         elif verb.value in ("have", "get"):
             return self._read_as_having(clause, verb, said)
         elif subject is None or not subject.is_thing:
@@ -119,7 +136,7 @@ class Teller:
             point_at(refs.bind(subject, is_in_play), refs.bind(other, is_in_play))
         elif verb.value == "survive" and not clause.is_negated:
             refs.bind(subject, is_in_play)
-        elif self._is_a_condition_it_is_in(clause, verb, subject):
+        elif self._is_a_condition_it_is_in(clause, verb, subject, said):
             subject.traits.append(verb.like("position", "face_up") if verb.value == "flip" else verb)
             being.read_being(refs, clause, None)
         elif _goes_on_aiming(clause, verb, subject) and (aimed := clause.take_noun("", "on", "to")):
@@ -128,10 +145,11 @@ class Teller:
             return False
         return True
 
-    def _is_a_condition_it_is_in(self, clause: Clause, verb: Term, subject: Noun) -> bool:
+    def _is_a_condition_it_is_in(self, clause: Clause, verb: Term, subject: Noun, said: Said) -> bool:
         """ "Mezuki is banished", where nothing else has happened."""
         is_bare = clause.helpers == ["be"] and not (clause.rest or clause.negations or subject.aspect)
-        is_an_event = bool(self.story.plays) or clause.lead in ("if", "when")
+        is_an_event = bool(self.story.plays or said.time.windows) or clause.lead in ("if", "when")
+        is_an_event |= subject.head in ("attacker", "defender")
         stays = (
             subject.card is not None and not subject.card.card.is_monster and works_by_standing(subject.card)
         )
