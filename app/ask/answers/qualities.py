@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.ask.answers import features
 from app.ask.answers.finding import yes_or_no
 from app.ask.answers.one_card import effects_meant, timings_of
+from app.ask.answers.presenting import turned_round
 from app.ask.reply import Answer, Kind
 from app.ask.staging.abilities import actions_of, does, lasting_of, summons_itself, targets
 from app.ask.staging.hints import activated, best_cues, pays, performs
@@ -24,6 +25,7 @@ from app.wording.grammar import all_of, one_of, say
 from app.wording.headline import Headline, stated
 from app.wording.labels import effect_label, kind_label
 from app.wording.language import N_, _
+from app.wording.rulebook import statement_of
 
 # What a fact's test looks at, then what is said when it holds and when it does not.
 _FACTS: dict[Quality, tuple[Callable[[Effect], bool], str, str]] = {
@@ -134,6 +136,9 @@ def answer_quality(query: Has, stage: Stage) -> Answer | None:
     if fact is Quality.COPIES:
         understood = say("How many copies of %(card)s a Deck may hold.", card=name)
         headline = _copies_headline(known, stage)
+    elif fact is Quality.TEAM_COPIES:
+        understood = say("How many copies of %(card)s a Deck may hold.", card=name)
+        headline = _team_copies_headline(known, stage, query.amount or 1)
     elif fact is Quality.PRINTED:
         headline = _printed_headline(known, query.like or Thing())
     elif fact in features.FEATURES:
@@ -258,6 +263,15 @@ def _copies_headline(known: KnownCard, stage: Stage) -> Headline:
         count=known.card.limits.get(stage.rules, UNLIMITED),
     )
     return stated(None, statement, {})
+
+
+def _team_copies_headline(known: KnownCard, stage: Stage, each: int) -> Headline:
+    limit = known.card.limits.get(stage.rules, UNLIMITED)
+    is_allowed = each * (1 if limit == UNLIMITED else 2) <= limit
+    opening = turned_round(
+        Headline(Verdict.NO if is_allowed else Verdict.YES, statement_of("tag.deck-limits"))
+    )
+    return Headline(opening.verdict, f"{opening.text} {_copies_headline(known, stage).text}")
 
 
 def _called(effects: list[Effect], name: str, of_all: int) -> str:

@@ -61,8 +61,12 @@ def _names_a_matchup(lead: Term, name: Term, following: Term) -> bool:
 def _that(here: Around) -> Sense:
     if here.term.sort != "that":
         return None
-    goes_on = _noun_follows(here)
     term, before, after = here.term, here.at(-1), here.after
+    is_an_attack = (
+        after.is_("verb", "attack") and not after.form and here.at(2).sort in ("verb", "aux", "flag")
+    )
+    is_an_attack &= before.sort in ("aux", "prep", "verb") and not here.at(2).is_("flag", "directly")
+    goes_on = _noun_follows(here) or after.is_("det", "another") or is_an_attack
     if before.sort in ("true", "say") or (before.sort == "flag" and before.value == "whether"):
         return [] if before.sort != "true" else [term.like("join", "that")]
     if goes_on and term.word != "which" and before.sort not in ("card", "noun"):

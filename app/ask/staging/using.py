@@ -41,6 +41,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     before = next((cue for each, cue in scene.cues.items() if known and each.known is known), None)
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
     is_fast = play.is_chained or (play.time.turn or scene.stage.turn_player) not in (None, thing.seat)
+    is_fast |= bool(play.time.windows or scene.stage.attack)
     setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows)
     for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source, setting):
         cues = best_cues(card, hint).cues

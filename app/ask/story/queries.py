@@ -76,6 +76,7 @@ class Quality(StrEnum):
     HARD_ONCE = "hard_once"
     SOFT_ONCE = "soft_once"
     COPIES = "copies"
+    TEAM_COPIES = "team_copies"  # may each partner have so many
     STAYS_PAID = "stays_paid"
     SPEED = "speed"
     QUICK = "quick"
@@ -113,7 +114,7 @@ class Has:
     like: Thing | None = None  # for PRINTED
     speed: int | None = None
     act: Act | None = None  # for COST and DOES
-    amount: int | None = None  # of LP, for COST
+    amount: int | None = None  # of LP, for COST; of cards, for TEAM_COPIES
     is_ruled_out: bool = False  # for DOES: it does that, but not in the way that was asked
 
 

@@ -53,7 +53,13 @@ def agent_of_player(reader: Plays, act: Act) -> Thing | None:
                 isinstance(play, Summoning) and act is Act.SUMMON and reader.clause.subject is not None
             )
             return card if is_able and is_current and is_fresh and not is_own_summon else None
-    return None
+    return _just_had(reader, act)
+
+
+def _just_had(reader: Plays, act: Act) -> Thing | None:
+    """ "He has Pleiades and bounces it"."""
+    had = (each for each in reader.refs.just_told if each.seat == reader.seat and does(each, act))
+    return next(had, None) if reader.clause.lead == "and" and len(reader.refs.just_told) == 1 else None
 
 
 def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
@@ -66,7 +72,7 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     is_suffered |= (
         act is Act.FLIP
         and subject is not None
-        and not any(each.is_thing and not each.prep for each in clause.nouns)
+        and not any((each.is_thing or each.zone == "field") and not each.prep for each in clause.nouns)
     )
     if is_suffered:
         patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]

@@ -128,6 +128,8 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
             refs.locate(play.on, origin)
     elif not verb and detail.take("state", "unused"):
         return
+    elif verb == "resolve" and not detail.nouns:
+        play.is_resolved = True
     elif verb == "use":
         detail.take_noun("")
         if origin := detail.take_zone("from", "in"):
@@ -136,6 +138,8 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
         for noun in detail.take_nouns("", "from", "to"):
             thing = refs.bind(noun, is_in_play)
             play.on = play.on or (thing if verb == "protect" and thing.is_monster else None)
+    elif verb == "take" and does(play.card, Act.STEAL):
+        effect_that(reader, play, Act.STEAL, detail)
     elif verb in (*ACTS, "get", "have"):
         effect_that(reader, play, nearest_act(play.card, act_of(reader, detail, play.card), detail), detail)
     else:
@@ -237,7 +241,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     play.hint.kinds |= {KINDS[noun.head]} if noun.head in KINDS else set()
     play.hint.kinds |= {CardKind.SPELL, CardKind.TRAP} if noun.head == "backrow" else set()
     play.hint.count = noun.count or play.hint.count
-    if act is Act.BANISH:  # "Banishes a card face-down"
+    if act in (Act.BANISH, Act.FLIP):  # "Banishes a card face-down"
         noun.traits = [each for each in noun.traits if each.value != "set" or each.end < noun.end]
     if noun.place and noun.thing:
         reader.refs.locate(noun.thing, noun.place)
@@ -264,6 +268,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.asides
         or noun.figures
         or noun.dets & {"the", "another"}
+        or (act is Act.STEAL and noun.head == "monster")
         or noun.ordinal
         or (noun.place and noun.place.owner and noun.place.zone in ("field", "graveyard"))
     )

@@ -17,6 +17,7 @@ from app.ask.story import (
     Query,
     Reaches,
     Replaying,
+    Thing,
     Time,
     Use,
     WhatHappens,

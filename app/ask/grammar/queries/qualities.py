@@ -117,6 +117,8 @@ def ask_quality(asking: Asking) -> Query | None:
         if isinstance(play, Summoning | Moving) and play.card is thing:
             thing.hint.after.append(play.act if isinstance(play, Moving) else Act.SUMMON)
     speed = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
+    if quality.value == Quality.TEAM_COPIES:
+        return Has(thing, Quality.TEAM_COPIES, amount=speed.count if speed else None)
     paid = clause.take("paid")
     return Has(
         thing,

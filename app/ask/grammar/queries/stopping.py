@@ -133,6 +133,9 @@ def stops(asking: Asking, sense: Sense) -> Query:
         return Allowed(negation)
     is_its_summon = noun is not None and noun.aspect == "summon"
     victim.means_effect |= victim.is_monster and not (is_in_play(victim) or is_its_summon)
+    victim.means_effect |= (
+        victim.is_monster and sense is Sense.NEGATES and _is_any_monster(asking, victim, noun)
+    )
     clause.take("flag", "chained")
     if noun and noun.aspect == "activation" and sense is Sense.STOPS and _only_stands_there(doer):
         applying(asking.refs, doer)
