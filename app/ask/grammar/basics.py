@@ -11,7 +11,7 @@ from app.ask.story import Basic
 _SILENT = frozenset({"aux", "stop", "legal", "true", "there", "want", "its", "poss", "say", "me", "bare"})
 _ONLY_IF_NEEDED = frozenset({"can", "prep"})
 _BY_THEIR_SORT = frozenset({"replay", "turn", "not", "must", "can"})
-_NUMBERS = {"ordinal": {"1": "first", "2": "second"}, "link": {"1": "first"}}
+_NUMBERS = {"ordinal": {"1": "first", "2": "second", "3": "third", "4": "fourth"}, "link": {"1": "first"}}
 _OF_A_REMARK = frozenset(
     {
         "chatter",

@@ -58,6 +58,7 @@ def ask_replay(asking: Asking) -> Query | None:
     is_without = bool(
         clause.take("prep", "without")
         or clause.take("det", "no")
+        or (subject and subject.head == "one" and subject.dets == {"no"})
         or clause.take_noun("with", "", test=lambda noun: noun.dets == {"no"})
     )
     clause.take("det", "a", "the"), clause.take("prep", "with", "as")
@@ -100,6 +101,15 @@ def is_about_own_attack(asking: Asking) -> bool:
     attack, nouns = asking.story.attack, asking.clause.nouns
     is_own = attack is not None and asking.seat is not None and attack.attacker.seat == asking.seat
     return is_own and asking.can and [noun.aspect for noun in nouns] == ["attack"]
+
+
+def is_another_blow(asking: Asking) -> bool:
+    """The attacking player would "hit" a monster, with no card to do it by."""
+    attack = asking.story.attack
+    is_own = attack is not None and asking.seat is not None and attack.attacker.seat == asking.seat
+    return is_own and not any(
+        noun.prep in ("with", "by") or noun.head == "it" for noun in asking.clause.nouns
+    )
 
 
 def deals_damage(asking: Asking, noun: Noun) -> Query:

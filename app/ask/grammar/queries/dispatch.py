@@ -147,6 +147,8 @@ def by_verb(asking: Asking, verb: str) -> Query:
         verb = "work"
     if verb in ("resolve", "fizzle") or (verb == "work" and not has_object(asking)):
         return stopping.resolves(asking, verb)
+    if verb == "hit" and battles.is_another_blow(asking):
+        return battles.ask_attack(asking)
     if verb == "hit" and asking.can and not clause.peek("flag", "directly"):
         if asking.seat and asking.present_plays and all(noun.head == "it" for noun in clause.nouns):
             clause.rest = [each for each in clause.rest if each not in clause.nouns]

@@ -291,7 +291,8 @@ def befalls_both(asking: Asking, act: Act | None) -> Query:
     if attack is None or attack.target is None or act is None:
         raise NotUnderstood
     asking.fellows.append(attack.target)
-    return Fate(attack.attacker, act)
+    to = asking.clause.take_zone("to")
+    return Fate(attack.attacker, act, to=ZONES[to.zone] if to else None)
 
 
 def prevails(asking: Asking) -> Query:

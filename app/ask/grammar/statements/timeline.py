@@ -102,7 +102,5 @@ def _is_over(clause: Clause, said: Said) -> bool:
         return False
     if said.time.is_earlier or (said.is_this_turn and (clause.is_past or verb == "set")):
         return True
-    if verb == "attack" and "have" in clause.helpers and not (said.is_this_turn or clause.peek("flag")):
-        return True  # "It has attacked"
     is_a_use = verb not in ("", "attack", "summon", "hit")
     return clause.is_past and is_a_use and said.time.phase in _EARLY_PHASES
