@@ -56,7 +56,9 @@ def _goes_on(trial: Trial, query: AttackQuery) -> Finding | None:
     if ruling.replay is None or ruling.battle is None:
         return None
     if ruling.replay.verdict is not Verdict.NO and (replay := _replay(trial)):
-        is_plain = query is AttackQuery.GOES_ON_UNCHANGED and replay.verdict is Verdict.YES
+        if query is AttackQuery.MAY_GO_ON and replay.verdict is Verdict.YES and _is_offered_again(trial):
+            return replay
+        is_plain = query is not AttackQuery.GOES_ON and replay.verdict is Verdict.YES
         return replace(replay, verdict=Verdict.NO if is_plain else Verdict.DEPENDS)
     start = next(each for each in ruling.windows if each.window is Window.START)
     if start.status is WindowStatus.SKIPPED:
@@ -70,6 +72,13 @@ def _goes_on(trial: Trial, query: AttackQuery) -> Finding | None:
         )
     statement = explained(_("the attack goes on"), ruling.replay.reasons, trial.names)
     return Finding(Verdict.YES, statement, trial, ruling.replay.reasons, Kind.ATTACK, understood)
+
+
+def _is_offered_again(trial: Trial) -> bool:
+    replay, declared = trial.ruling.replay, trial.scene.stage.attack
+    if replay is None or declared is None:
+        return False
+    return declared.target in replay.targets if declared.target else replay.direct
 
 
 def misses_timing(story: Story, stage: Stage, query: MissesTiming) -> Finding | None:

@@ -68,6 +68,7 @@ class AttackQuery(Enum):
     REPLAY = auto()
     GOES_ON = auto()
     GOES_ON_UNCHANGED = auto()
+    MAY_GO_ON = auto()  # as it was declared, if only by choosing so in a replay
 
 
 class Quality(StrEnum):

@@ -146,14 +146,6 @@ def _is_brought_out(asking: Asking, thing: Thing) -> bool:
     return Tag.TOKEN in thing.tags and not is_told and any(does(each.card, Act.SUMMON) for each in uses)
 
 
-def _as_the_attacker(asking: Asking, told: Attacking) -> None:
-    """Whoever is asked about in a replay is the one that was attacking, if the story did not say."""
-    subject, attacker = asking.clause.subject, told.attacker
-    if attacker not in asking.refs.spoken and subject and subject.card:
-        asking.refs.name_the_attacker(asking.refs.bind(subject))
-    attacker.seat = attacker.seat or asking.seat
-
-
 def ask_attack(asking: Asking) -> Query:
     told = asking.story.attack
     is_under_way = told is not None and not (told.time.is_earlier or told.time.turns_ago)
@@ -162,7 +154,7 @@ def ask_attack(asking: Asking) -> Query:
     is_counted = any(noun.count for noun in asking.clause.nouns if noun.prep == "with")
     _taken_monster(asking)
     if told and replay and not replay.cancels:
-        _as_the_attacker(asking, told)
+        told.attacker.seat = told.attacker.seat or asking.seat
     play = attacking.read_attack(asking.plays)
     assert isinstance(play, Attacking)
     if "must" in asking.clause.helpers and replay:
@@ -193,6 +185,8 @@ def ask_attack(asking: Asking) -> Query:
         return Allowed(Replaying(chooses=True, target=play.target, is_direct=play.is_direct))
     if is_again:
         return Allowed(play)
+    if asking.can and (play.target or play.is_direct):
+        return AttackQuery.MAY_GO_ON
     return AttackQuery.GOES_ON_UNCHANGED if play.target or play.is_direct else AttackQuery.GOES_ON
 
 

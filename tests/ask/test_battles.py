@@ -1,0 +1,84 @@
+"""Attacks, replays, the figures of a battle, and the rules of a Tag Duel."""
+
+import pytest
+
+REVIVES = "I attack his monster and he activates Call of the Haunted."
+PUMPS = "I attack his monster and he activates Rush Recklessly on it."
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can I back out of the attack?",
+        "Am I allowed to stop my attack?",
+        "Do I pick my target again?",
+        "Does that give me a replay?",
+        "Can my attacker go hit something else?",
+    ],
+)
+def test_a_new_choice_is_a_replay(ask, question):
+    assert ask(f"{REVIVES} {question}").headline.verdict == "yes"
+    assert ask(f"{PUMPS} {question}").headline.verdict == "no"
+
+
+@pytest.mark.parametrize("question", ["No replay, right?", "Do I have to carry on with the attack?"])
+def test_having_no_choice_is_no_replay(ask, question):
+    assert ask(f"{REVIVES} {question}").headline.verdict == "no"
+    assert ask(f"{PUMPS} {question}").headline.verdict == "yes"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("My direct attack is answered by Call of the Haunted. Is there a replay?", "yes"),
+        ("He answers my attack on his monster with Shrink. Is there a replay?", "no"),
+        ("He revives a monster in the Battle Step before I attack. Is that a replay?", "no"),
+        ("A replay occurs because he summoned a second monster. May I attack directly?", "no"),
+        ("his monster got bounced mid attack so replay, he has no monsters now. can i go direct", "yes"),
+        ("i swing at his sangan, he chains scapegoat. can i still hit the sangan", "yes"),
+        ("There is a replay and I pick a new target. Does that count as declaring an attack?", "no"),
+    ],
+)
+def test_a_replay_follows_its_attack_and_its_cause(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Two monsters battle, each with 1200 ATK. Are they both destroyed?", "yes"),
+        ("Two monsters battle, each with 0 ATK. Are they both destroyed?", "no"),
+        ("my 2000 attacks his 2000, do they both go to the grave", "yes"),
+        ("my 2000 attacks his 2000, does anyone take damage", "no"),
+        ("Does Gemini Elf survive a battle with Dark Magician?", "no"),
+        ("Does my 1700 ATK direct attack deal the full 1700?", "yes"),
+        ("he flips negate attack on my attack. can i still go to main phase 2", "yes"),
+        ("with less than 2000 lp can i use solemn warning on his summon", "no"),
+        ("with more than 2000 lp can i use solemn warning on his summon", "yes"),
+        ("is a monster destroyed by battle sent to the gy during damage calculation", "no"),
+    ],
+)
+def test_the_figures_and_moments_of_a_battle(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict
+
+
+def test_a_bound_is_not_asked_about_as_a_figure(ask):
+    answer = ask("He attacks directly with Dark Magician. Do I have less than 6000 LP?")
+    assert answer.headline.verdict != "no"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("do tag teams start with 16000 lp", "yes"),
+        ("tag duel, my partner cant draw. does my team lose", "yes"),
+        ("tag duel, my partner has no hand. do we lose", "no"),
+        ("in a tag duel can the fourth player attack on their first turn", "yes"),
+        ("in tag can i look at an opponent's hand", "no"),
+        ("in tag can me and my partner each run 1 copy of a limited card", "no"),
+        ("can me and my partner each run 3 mystic tomato", "yes"),
+        ("in tag can i pendulum summon with one of my partner's scales", "no"),
+    ],
+)
+def test_the_rules_of_a_tag_duel(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict
