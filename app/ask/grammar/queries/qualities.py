@@ -195,6 +195,8 @@ def ask_tag(asking: Asking) -> Query | None:
         noun for noun in (*clause.subjects, *clause.nouns) if noun.owner in ("1B", "both2", "2A", "both")
     ]
     if asking.story.is_tag and (long := clause.peek("wh", "much")) and long.word == "how long":
+        for noun in (each for each in (*clause.subjects, *clause.nouns) if each.card):
+            refs.bind(noun)
         clause.rest = []
         return Basic("tag.turn-count")
     is_who = clause.peek("wh", "who") is not None
