@@ -59,6 +59,7 @@ class Draft:
         self.conditions += needs.conditions
         self.limits += needs.limits
         self.zones |= needs.zones
+        self.costs += needs.costs
         self.unread += needs.unread
         self.quick |= needs.quick
         self.either_turn |= needs.either_turn

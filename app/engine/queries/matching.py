@@ -149,7 +149,7 @@ def _has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
     giver = replace(stand, card=stand.printed_on or stand.card)  # "using this card", in a granted effect
     used = _materials_fitting(past.using, card.made_of, giver)
     in_that_way = not past.methods or _was_summoned(card, past.methods)
-    return both(in_that_way, used.at_least(max(1, len(card.made_of)) if past.using_only else 1))
+    return both(in_that_way, used.at_least(max(past.using_least, len(card.made_of) * past.using_only)))
 
 
 def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:

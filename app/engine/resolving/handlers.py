@@ -20,7 +20,8 @@ from app.engine.seating import team_of
 
 def _attack_again(run: Performance, action: Action) -> Truth:
     cards = action.cards.cards if action.cards else None
-    again = Modifier(Lasting.ATTACKS_PER_TURN, cards, duration=Duration.TURN)
+    foes = action.onto.cards if action.onto else None
+    again = Modifier(Lasting.ATTACKS_PER_TURN, cards, against=foes, duration=Duration.TURN)
     return start_modifiers(run, replace(action, verb=Verb.APPLY, modifiers=(again,)))
 
 

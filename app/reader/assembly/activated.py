@@ -50,6 +50,7 @@ _CHANGES_STATS = Cue(
 )
 _THIS_CARD = Cue("this card")
 _MUST = Cue("must")
+_AS_IT_IS_ACTIVATED = Cue("^when (this card is activated | you activate this card)")
 
 
 def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) -> Effect:
@@ -65,7 +66,8 @@ def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft)
     role = acts_as(draft, bool(grant.holder or grant.as_monster), card, box)
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
-        if card.stays_on_field and offered and draft.actions and not (draft.costs or draft.targets):
+        if card.stays_on_field and offered and draft.actions and _may_do_without(passage, draft):
+            draft.targets = tuple(replace(each, least=0) for each in draft.targets)
             draft.actions = (replace(draft.actions[0], optional=True), *draft.actions[1:])
     else:
         kind = kind_of(draft, witness, role, old_wording)
@@ -82,6 +84,12 @@ def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft)
         stat_change=_unread_stat_change(passage, draft),
     )
     return draft.filling(effect)
+
+
+def _may_do_without(passage: Passage, draft: Draft) -> bool:
+    """After "When this card is activated: You can target", it may be activated with no target."""
+    is_offer = _AS_IT_IS_ACTIVATED.is_in(passage.head) and all(each.least == 1 for each in draft.targets)
+    return not draft.costs and (is_offer or not draft.targets)
 
 
 def _scope_of(passage: Passage, scope: Scope) -> Scope:

@@ -46,6 +46,7 @@ _ANNOUNCED = {
     ),
 }
 _HAS_ITS_OWN_MOMENT = Cue("^when | once per turn ... :")
+_IS_DONE_LATER = Cue("^during | at .. next <phase> , ... <any word>", unless=["next ... : | ;"])
 _IS_PAID_FOR = Cue("^you can ... ;", unless=["can ... : ... ;"])
 
 
@@ -101,7 +102,7 @@ def _read_option(bullet: list[Text], basis: Basis | None, scope: Scope, draft: D
     heading, first = cut_heading(bullet[0])
     own, rest = Draft(), bullet[1:]
     own.conditions = case_of(heading, basis, scope, own)
-    if is_a_restriction(first):
+    if is_a_restriction(first) or _IS_DONE_LATER.is_in(first):
         rest = [first, *rest]
     else:
         scope = read_activated(first, scope, own)

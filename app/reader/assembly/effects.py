@@ -85,7 +85,8 @@ def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) 
         draft.modifiers += procedure.modifiers
     zones = grant.zones or (home_zones(card, box) if is_rule else zones_of_lasting(passage.head, card, box))
     kind = EffectKind.OTHER if is_rule else EffectKind.CONTINUOUS
-    limits = tuple(note.limit for note in passage.limits if note.reach is not Reach.EVERY)
+    is_used = any(each.optional for each in draft.modifiers)  # "each effect" limits none that simply applies
+    limits = tuple(note.limit for note in passage.limits if is_used or note.reach is not Reach.EVERY)
     return draft.filling(
         Effect(label=passage.label, kind=kind, span=passage.span, zones=zones, limits=limits)
     )
@@ -111,7 +112,7 @@ def _listed_effects(
         own = replace(grant, conditions=grant.conditions + case_of(heading, grant.basis, scope, draft))
         for passage in _listed_passages([first, *bullet[1:]], witness, scope):
             passage.label = labels.part_of(parent.label)
-            passage.limits += parent.limits
+            passage.limits += [note for note in parent.limits if not note.passes_over(first)]
             effects += effects_of(passage, scope, labels, own)
     return effects
 

@@ -64,6 +64,7 @@ def through_its_material(cards: CardFilter) -> Grant:
     f"<cards?> that was <summoned> using [<only=only>] <group?> [{_MATERIAL}] , including this card"
     f" <fielded=on the field> , [{_MATERIAL}]"
 )
+@HOLDER.rule(f"<cards?> that was <summoned> using [<only=only>] this card and <group?> {_MATERIAL}")
 def summoned_with_it(
     cards: CardFilter,
     span: Span,

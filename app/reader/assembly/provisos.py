@@ -5,6 +5,7 @@ from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action
 from app.effects.effect import Part
+from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
@@ -38,6 +39,7 @@ _LIMITS_USE = Cue(
 )
 _EQUIPS_ONLY = Cue("^equip [this card] only | this card can only be equipped | you can only equip")
 _IS_QUICK = Cue("quick effect | either player's turn")
+_DONE_AS_IT_RESOLVES = (Lasting.NEGATED, Lasting.DIRECT_ATTACK, Lasting.PIERCING)
 _OF_THAT_MONSTER = Cue("^its")
 
 
@@ -55,7 +57,9 @@ def read_proviso(text: Text, scope: Scope, draft: Draft) -> None:
         draft.require(read_requirements(lead.onwards, scope))
     elif (oaths := read_modifiers(text, scope)) is None:
         _leave_unread(text, draft)
-    elif any(each.changes_stats for each in oaths):  # "the turn this is activated" was only how long
+    elif any(
+        each.changes_stats or each.kind in _DONE_AS_IT_RESOLVES for each in oaths
+    ):  # "the turn this is activated" was only how long
         draft.actions += (Action(verb=Verb.APPLY, modifiers=oaths, span=text.span),)
     else:
         draft.oaths += oaths

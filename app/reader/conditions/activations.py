@@ -36,7 +36,7 @@ def some_cards(group: Selection) -> Selection:
 
 @SOME_CARDS.rule("(exactly | only) <group>", yields=1)
 @SOME_CARDS.rule(f"[exactly | only] <group> {ALONE} [<places>]")
-@SOME_CARDS.rule(f"this 1 card [<places>] {ALONE}", group=Selection(THIS_CARD))
+@SOME_CARDS.rule(f"this 1 card [<places>] [{ALONE}]", group=Selection(THIS_CARD))
 def just_these(group: Selection, places: tuple[Place, ...] = ()) -> Selection:
     cards = both(group.cards, in_places(places, field_zones(group.cards))) if places else group.cards
     return replace(group, cards=cards, most=group.most or group.least)

@@ -209,7 +209,7 @@ CLAUSE.rule("<incidents:told event> [,] <manner:manner of it>", yields=4)(in_man
 def involving(
     first: Selection, second: CardFilter | None = None, declared: bool = False, theirs: bool = False
 ) -> Incidents | None:
-    if first.least > 1 and (first.cards.any_of or second):
+    if first.least > 2 or (first.least > 1 and (first.cards.any_of or second)):
         return None
     second = replace(MONSTERS, party=Party.OPPONENT) if theirs else second
     one = Incident(

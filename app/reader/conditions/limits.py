@@ -84,6 +84,10 @@ class LimitNote(Struct, frozen=True):
     def start(self) -> int:
         return self.limit.span.start if self.limit.span else 0
 
+    def passes_over(self, bullet: Text) -> bool:
+        """A bullet after "the preceding effects" is none of them, and no bullet is the card's activation."""
+        return self.reach is Reach.CARD or (self.reach is Reach.EARLIER and self.start < bullet.start)
+
 
 _ONCE = Limit()
 LIMITED = Phrase[LimitNote]("limited effects").words(

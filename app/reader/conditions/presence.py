@@ -239,6 +239,7 @@ def fills_zones(cards: CardFilter, place: Place) -> Condition | None:
     ),
     f"the [1 and] only <among:group> {BE} (<fits:group> | <quality:how it stands>) {_MINIMUM}",
     f"<fits:group> {BE} the only <among:group>",
+    f"the <among:group> {BE} all <quality:how it stands>",
     yields=-2,
 )
 @FACT.rule(f"this {BE} the only <among:group>", fits=Selection(THIS_CARD))

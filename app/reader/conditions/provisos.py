@@ -12,7 +12,7 @@ from app.effects.terms import ON_FIELD, Party, Period, Phase
 from app.effects.trigger import Timing
 from app.reader.conditions.clauses import not_during, not_that_turn
 from app.reader.conditions.comparisons import chain_length
-from app.reader.conditions.logic import negated, quoting
+from app.reader.conditions.logic import any_holds, negated, quoting
 from app.reader.conditions.requirements import Requirements, requiring
 from app.reader.conditions.timing import Stretch
 from app.reader.grammar.phrase import Phrase
@@ -93,6 +93,11 @@ def not_if(condition: Condition, span: Span) -> Proviso:
 @PROVISO.rule(f"{_CANNOT} unless <condition>")
 def not_unless(condition: Condition, span: Span) -> Proviso:
     return Proviso(requiring(quoting(condition, span)))
+
+
+@PROVISO.rule(f"you can only activate {_THIS} <time:supposition> , unless <condition>")
+def only_then_unless(time: Condition, condition: Condition, span: Span) -> Proviso:
+    return Proviso(requiring(quoting(any_holds(time, condition), span)))
 
 
 @PROVISO.rule(f"({_CANNOT} | not) (during | in) <parts:stretches of time>")

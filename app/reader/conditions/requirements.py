@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.effects.action import Cost
 from app.effects.condition import Condition
 from app.effects.effect import Limit, Part, Unread
 from app.effects.happening import Happening
@@ -22,6 +23,7 @@ class Requirements(Struct):
     conditions: tuple[Condition, ...] = ()
     limits: tuple[Limit, ...] = ()
     zones: frozenset[Zone] = frozenset()
+    costs: tuple[Cost, ...] = ()  # "instead of conducting your normal draw"
     unread: tuple[Unread, ...] = ()
     quick: bool = False  # "(Quick Effect)"
     either_turn: bool = False  # "during either player's turn"
@@ -53,6 +55,7 @@ class Requirements(Struct):
         self.conditions += other.conditions
         self.limits += other.limits
         self.zones |= other.zones
+        self.costs += other.costs
         self.unread += other.unread
         self.quick |= other.quick
         self.either_turn |= other.either_turn

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.effects.action import Cost
 from app.effects.condition import Condition, During, Since, Unseen
 from app.effects.selection import Ref
 from app.effects.span import Span
@@ -17,6 +18,7 @@ from app.effects.terms import (
     Window,
 )
 from app.effects.trigger import Timing
+from app.effects.verb import Verb
 from app.reader.conditions.logic import FACT, SUPPOSITION, all_hold, any_holds, negated
 from app.reader.conditions.requirements import Requirements
 from app.reader.grammar.phrase import Phrase
@@ -183,15 +185,16 @@ def in_windows(windows: frozenset[Window], span: Span) -> Requirements:
 
 @TIME.rule(
     "before (you draw | drawing | (your | their | the) [normal] draw)",
-    "instead of (conducting (your | a) normal draw | drawing)",
+    "<instead=instead> of (conducting (your | a) normal draw | drawing)",
 )
-def before_the_draw(span: Span) -> Requirements:
-    return Requirements(Timing(phases=frozenset({Phase.DRAW}), span=span))
+def before_the_draw(span: Span, instead: bool = False) -> Requirements:
+    costs = (Cost(Verb.GIVE_UP_DRAW, span=span),) if instead else ()
+    return Requirements(Timing(phases=frozenset({Phase.DRAW}), span=span), costs=costs)
 
 
 @TIMING.rule("<time:time of use>")
 def timing(time: Requirements) -> Timing | None:
-    return None if time.conditions else time.timing
+    return None if time.conditions or time.costs else time.timing
 
 
 @SUPPOSITION.rule("during <parts:stretches of time> [only]")

@@ -170,7 +170,7 @@ def rationed(actor: Party, number: int, sources: Sources, span: Span) -> Stateme
 _EARLY = f"(<hand=from (your | their | the) hand> | [during] the turn (it | they) ({IS} | {WAS}) set)"
 
 
-@OF_PLAYER.rule(f"can [also] activate <group?> [<frame>] [,] {_EARLY}")
+@OF_PLAYER.rule(f"can [also] activate <group:affected?> [<frame>] [,] {_EARLY}")
 def permits(group: Selection, hand: bool = False, frame: Tail | None = None) -> Statements | None:
     kind = Lasting.ACTIVATE_FROM_HAND if hand else Lasting.ACTIVATE_WHEN_SET
     times = group.most if group.cards.ref is None else None
@@ -178,7 +178,9 @@ def permits(group: Selection, hand: bool = False, frame: Tail | None = None) -> 
     return framed((Stated(kind, cards, times=times),), frame)
 
 
-@OF_PLAYER.rule(f"can [also] activate <group?> that {WAS} set this turn [, if <condition>]", yields=-2)
+@OF_PLAYER.rule(
+    f"can [also] activate <group:affected?> that {WAS} set this turn [, if <condition>]", yields=-2
+)
 def permits_one_just_set(group: Selection, condition: Condition | None = None) -> Statements | None:
     """Its "if" is asked when that card is activated."""
     said = permits(group)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from app.effects.action import Modifier
 from app.effects.lasting import Duration, Lasting
@@ -45,6 +45,10 @@ ACTOR.means("the player who summoned it", Party.YOU, yields=-1)  # by this very 
 ACTOR.means("players | you and your opponent | all players", Party.BOTH)
 
 
+class Present(Selection, frozen=True):
+    """ "Monsters you currently control": the step picks them, so those that come later are left out."""
+
+
 @AFFECTED.rule("<nouns:list>")
 @AFFECTED.rule("both <nouns:list>", yields=1)
 @AFFECTED.rule("(a | an | any) <nouns:list>", yields=-1, is_any=True)
@@ -54,7 +58,9 @@ def affected(nouns: Nouns, span: Span, is_any: bool = False) -> Selection | None
     if is_any and (nouns[0].counted or nouns[0].cards.ref):
         return None
     is_picked = group.cards.ref is not None or (nouns[0].counted and not group.every)
-    return group if is_picked else Selection(group.cards, most=None, every=True)
+    if is_picked:
+        return group
+    return (Present if nouns[-1].currently else Selection)(group.cards, most=None, every=True)
 
 
 ANY_CARDS = Phrase[CardFilter]("any cards")
@@ -68,8 +74,14 @@ def any_cards(group: Selection) -> CardFilter | None:
 
 
 def put_on(said: Statements, subject: Selection) -> Statements:
-    chosen = None if subject.every and subject.cards.ref is None else subject
-    return with_fields(said_of(said, subject.cards), chosen=chosen)
+    """A change of numbers or a negation falls only on the cards that are there in any case."""
+    said = said_of(said, subject.cards)
+    if not subject.every or subject.cards.ref:
+        return with_fields(said, chosen=subject)
+    present = Selection(*astuple(subject)) if isinstance(subject, Present) else None
+    return tuple(
+        replace(it, chosen=None if it.stats or it.kind is Lasting.NEGATED else present) for it in said
+    )
 
 
 class Joint(Enum):
@@ -90,7 +102,9 @@ _NOR = "([,] (or | nor) | ,)"
 
 def together(first: Statements, joint: Joint, second: Statements, one_subject: bool = True) -> Statements:
     last = second[0]
-    if joint is Joint.APART or last.is_fronted:
+    if joint is Joint.APART:
+        return (*first, replace(second[0], stands_apart=True), *second[1:])
+    if last.is_fronted:
         return first + second
     shared = last.conditions if one_subject and joint is Joint.AND else ()
     return tuple(_sharing(each, last, shared) for each in first) + second
@@ -250,7 +264,8 @@ def _going_on(first: Stated, later: Stated) -> Stated:
     later = replace(later, premises=with_filters(later.premises, partial(_as_topic, topic)))
     if later.kind is Lasting.NO_BATTLE_DAMAGE and cards is None and later.duration is Duration.DAMAGE_STEP:
         is_that_battle = first.kind is Lasting.BATTLE_INDESTRUCTIBLE
-        return replace(later, cards=topic, against=first.against) if is_that_battle else later
+        spared = replace(later, cards=topic, against=first.against, times=first.times, per=first.per)
+        return spared if is_that_battle else later
     if later.activations and later.activations.card == unbound(Pointing.THEY) and topic.ref is None:
         return replace(later, activations=replace(later.activations, card=topic))
     if cards is not None and cards.other and topic.ref is None and later.cards:

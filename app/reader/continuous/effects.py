@@ -145,13 +145,9 @@ def activated_by(source: Source, player: Party) -> Source:
 _TARGETS = f"({THAT} ([specifically] (target~ | targeted | designate~) | activate~ by targeting) | targeting)"
 
 
-_ALONE = r"[<alone=\( and no other cards \)>]"
-
-
-@SOURCE.rule(f"<source> {_TARGETS} <group> {_ALONE}", yields=1)
-@BARE.rule(f"<source:bare source> {_TARGETS} <group> {_ALONE}", yields=1)
-def targeting(source: Source, group: Selection, alone: bool = False) -> Source:
-    targets = Selection(group.cards, group.least, group.most if alone else None)
+@SOURCE.rule(f"<source> {_TARGETS} <targets:cards targeted>", yields=1)
+@BARE.rule(f"<source:bare source> {_TARGETS} <targets:cards targeted>", yields=1)
+def targeting(source: Source, targets: Selection) -> Source:
     return replace(source, doing=replace(source.doing, targets=targets))
 
 

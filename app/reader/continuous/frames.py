@@ -185,7 +185,7 @@ _THE_TURN = "[during | in | on] (the | any | a) [same] turn [that | in which]"
 
 
 @FRAME.rule(
-    f"{_THE_TURN} <reference> ({IS} | {WAS}) <summoned> [<flipped=[,] or flipped face-up>]",
+    f"{_THE_TURN} <reference> ({IS} | {WAS}) <summoned>",
     f"{_THE_TURN} you [<methods>] (summon | summoned) <reference>",
 )
 def when_fresh(
@@ -193,11 +193,8 @@ def when_fresh(
     span: Span,
     summoned: frozenset[SummonMethod] = frozenset(),
     methods: frozenset[SummonMethod] = frozenset(),
-    flipped: bool = False,
 ) -> Tail:
     fresh = CardFilter(summoned=summoned | methods, marks=frozenset({Mark.SUMMONED_THIS_TURN}))
-    if flipped and fresh.summoned:
-        fresh = replace(fresh, summoned=fresh.summoned | {SummonMethod.FLIP})
     return Tail(provided, (Exists(both(reference.cards, fresh), span=span),))
 
 

@@ -23,6 +23,7 @@ from app.reader.continuous.statement import (
     excepting,
     framed,
     said_of,
+    with_fields,
 )
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.numbers import Figures
@@ -113,6 +114,11 @@ def picky(
     return (Stated(Lasting.OTHER_MATERIALS, THIS_CARD, traits=description, deeds=(deed,)),)
 
 
+@CANNOT_BE.rule(f"used <use> [,] unless (all [the] | the) other {_MATERIAL} {IS} <description>", yields=-4)
+def only_beside(use: Deed, description: CardFilter) -> Statements:
+    return with_fields(picky(description, use), cards=SUBJECT)
+
+
 _NORMAL_SUMMON = "(normal summon~ [(/ | or) set~])"
 _EACH_TURN = "[(per | each) turn]"
 
@@ -145,7 +151,7 @@ _CHEAPER = "((for | with) <fewer:number> (less | fewer) tribute~ | without tribu
 _ALL_TRIBUTES = 2
 
 
-@OF_PLAYER.rule(f"can (normal | tribute) summon [(/ | or) set] <group> [<frame>] {_CHEAPER}")
+@OF_PLAYER.rule(f"can (normal | tribute) summon [(/ | or) set] <group:affected> [<frame>] {_CHEAPER}")
 @STATEMENT.rule(f"each turn , <group> you normal summon can be summoned {_CHEAPER}")
 def fewer_tributes(
     group: Selection, fewer: int = _ALL_TRIBUTES, frame: Tail | None = None

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Selection
-from app.effects.terms import Party
+from app.effects.terms import Party, Period
 from app.effects.verb import Verb
 from app.reader.continuous.effects import Source, Sources
 from app.reader.continuous.statement import (
@@ -92,7 +92,7 @@ def cannot_destroy(cards: CardFilter) -> Statements:
 
 
 THREAT = Phrase[Statements]("threat", passes_rank=True)
-_EACH_TURN = "[each turn | per turn | that turn | in a turn]"
+_EACH_TURN = "[<renewed=each turn | per turn | that turn | in a turn>]"
 
 
 @THREAT.rule(
@@ -113,20 +113,21 @@ _IS_NOT = f"[,] (it | they | it/they | that (card | monster)) {IS} not [destroye
 
 
 @STATEMENT.rule(
-    f"[each turn ,] the (first | next) [<times:number>] time~ {_EACH_TURN} <threat?> {_EACH_TURN} {_IS_NOT}"
+    f"[<renewed=each turn ,>] the (first | next) [<times:number>] time~ {_EACH_TURN} <threat?> {_EACH_TURN}"
+    f" {_IS_NOT}"
 )
-def spared_at_first(threat: Statements, times: int = 1) -> Statements:
-    return with_fields(threat, times=times)
+def spared_at_first(threat: Statements, renewed: tuple[bool, ...], times: int = 1) -> Statements:
+    return with_fields(threat, times=times, per=Period.TURN if renewed else Period.FACE_UP)
 
 
 @STATEMENT.rule(
-    f"[each turn ,] the first <cards:any cards> that would be destroyed {_EACH_TURN}"
-    f" <causes:destroyed by> {_EACH_TURN} [,]"
-    " is not destroyed",
-    f"the first time <cards:any cards> would be destroyed each turn [,] <causes:destroyed by> {_IS_NOT}",
+    f"[<renewed=each turn ,>] the first <cards:any cards> that would be destroyed {_EACH_TURN}"
+    f" <causes:destroyed by> {_EACH_TURN} [,] is not destroyed",
+    "the first time <cards:any cards> would be destroyed <renewed=each turn> [,] <causes:destroyed by>"
+    f" {_IS_NOT}",
 )
-def first_is_spared(cards: CardFilter, causes: Statements) -> Statements:
-    return spared_at_first(said_of(causes, cards))
+def first_is_spared(cards: CardFilter, causes: Statements, renewed: tuple[bool, ...]) -> Statements:
+    return spared_at_first(said_of(causes, cards), renewed)
 
 
 STATEMENT.passes(f"(if | when) <threat> {_IS_NOT}")

@@ -23,6 +23,7 @@ class Stated(Modifier, frozen=True):
 
     premises: tuple[Condition, ...] = ()  # conditions that come first, and so may name what "it" is
     is_fronted: bool = False  # its duration came first, so an earlier clause does not share it
+    stands_apart: bool = False  # after "also"
     has_no_subject: bool = False
     hangs_on_if: bool = False  # on an "if" that speaks of no battle to come
 

@@ -1,7 +1,5 @@
 """A lasting clause as steps of a resolution."""
 
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join, Modifier
@@ -11,7 +9,7 @@ from app.effects.span import Span
 from app.effects.terms import Moment, Zone
 from app.effects.verb import Verb
 from app.reader.continuous.clauses import put_on, quoted
-from app.reader.continuous.statement import Statements, Tail, all_or_none, framed
+from app.reader.continuous.statement import Stated, Statements, Tail, all_or_none, framed
 from app.reader.continuous.stats import HIGHEST_LEVEL, Owned, becomes, moves
 from app.reader.continuous.traits import become
 from app.reader.grammar.phrase import Phrase
@@ -19,6 +17,7 @@ from app.reader.lexicon.numbers import Stats
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import OR
 from app.reader.nouns.comparisons import HIGHEST_GRADE
+from app.reader.nouns.filters import MONSTERS
 from app.reader.nouns.noun import likeness
 from app.reader.shared_phrases import LASTING_STEP
 
@@ -37,24 +36,32 @@ def _picked(modifier: Modifier) -> Selection | None:
 
 @LASTING_STEP.rule("<modifiers:lasting clause>")
 def applying(modifiers: tuple[Modifier, ...], span: Span) -> Steps:
-    """One step for each subject."""
-    return tuple(
-        Action(Verb.APPLY, cards, modifiers=tuple(group), join=Join.ALSO if index else Join.FIRST, span=span)
-        for index, (cards, group) in enumerate(groupby(modifiers, key=_picked))
-    )
+    """One step for each subject, and for what "also" goes on to say of another."""
+    steps: list[Action] = []
+    for modifier in modifiers:
+        cards = _picked(modifier)
+        is_apart = cards is None and isinstance(modifier, Stated) and modifier.stands_apart
+        is_apart = is_apart and bool(steps) and steps[-1].modifiers[-1].cards != modifier.cards
+        if steps and steps[-1].cards == cards and not is_apart:
+            steps[-1] = replace(steps[-1], modifiers=(*steps[-1].modifiers, modifier))
+        else:
+            join = Join.ALSO if steps else Join.FIRST
+            steps.append(Action(Verb.APPLY, cards, modifiers=(modifier,), join=join, span=span))
+    return tuple(steps)
 
 
-_ON_A_MONSTER = "[on (a | an | the same | that) [opponent's] monster]"
+_ON_A_MONSTER = "[<foe=on (a | an | the same | that) [opponent's] monster>]"
 
 
 @LASTING_STEP.rule(
-    "(<affected> (can | must) | make <affected> [able to]) (attack [(an opponent's | the same | a) monster]"
+    "(<affected> (can | must) | make <affected> [able to]) (attack"
+    " [<foe=(an opponent's | the same | a) monster>]"
     f" [once] again | make (a second | another | 1 more) attack) {_ON_A_MONSTER} in a row [,]"
     f" {_ON_A_MONSTER}",
     yields=-1,
 )
-def attacks_again(affected: Selection, span: Span) -> Steps:
-    return (Action(Verb.ATTACK_AGAIN, affected, span=span),)
+def attacks_again(affected: Selection, foe: tuple[bool, ...], span: Span) -> Steps:
+    return (Action(Verb.ATTACK_AGAIN, affected, onto=Selection(MONSTERS) if foe else None, span=span),)
 
 
 NUMBERS = Phrase[tuple[int, ...]]("choice of numbers")

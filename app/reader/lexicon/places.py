@@ -17,6 +17,7 @@ class Place(Struct, frozen=True):
     spot: Quality | None = None
     deck_place: DeckPlace | None = None
     at_random: bool = False
+    currently: bool = False  # what is there now, and nothing that comes later
     is_other: bool = False  # not the zone that this card is in
 
 
@@ -83,12 +84,17 @@ def end_of_deck(deck_place: DeckPlace, place: Place) -> Place | None:
     return replace(place, deck_place=deck_place) if place.zones == {Zone.DECK} else None
 
 
-_IN = "([currently | directly | anywhere] (from [among | anywhere on] | in | on | under))"
+_IN = "([directly | anywhere] (from [among | anywhere on] | in | on | under))"
 
 # One place, as it follows a noun.
 LOCATION = Phrase[Place]("location")
 LOCATION.passes(f"{_IN} <place>")
 LOCATION.passes(f"{_IN} either <place>", yields=1)
+
+
+@LOCATION.rule("currently <location>")
+def as_it_is_now(location: Place) -> Place:
+    return replace(location, currently=True)
 
 
 @LOCATION.rule(f"<face> {_IN} <place>")
@@ -98,11 +104,11 @@ def facing_in(face: bool, place: Place) -> Place:
 
 
 @LOCATION.rule(
-    f"[{THAT}] <player> [currently | now | own and] (control~ | controlled) [<face>]",
+    f"[{THAT}] <player> [<now=currently | now> | own and] (control~ | controlled) [<face>]",
     "controlled by <player>",
 )
-def controlled(player: Party, face: bool | None = None) -> Place:
-    return Place(ON_FIELD, Party.ANY if player is Party.BOTH else player, face)
+def controlled(player: Party, face: bool | None = None, now: bool = False) -> Place:
+    return Place(ON_FIELD, Party.ANY if player is Party.BOTH else player, face, currently=now)
 
 
 _BANISHED = "([currently] (banished | removed from play))"

@@ -269,12 +269,16 @@ def unused_zones(whose: Party) -> Amount:
     return Amount(measure=Measure.UNUSED_ZONES, party=whose)
 
 
-@COUNTABLE.rule(f"[of these] <counter> ([that {WAS}] (on | in) <holder> | <holder:cards> (has | had))")
+@COUNTABLE.rule(
+    f"[of these] <counter> ([<had=that {WAS}>] (on | in) <holder> | <holder:cards> (has | <had=had>))"
+)
 @COUNTABLE.rule("of these <counter>", holder=THIS_CARD)
 @COUNTABLE.rule("<counter>", holder=IT, yields=4)
 @COUNTABLE.rule("<counter> you control", holder=CardFilter(party=Party.YOU))
-def counters(counter: CounterName, holder: CardFilter) -> Amount:
-    return Amount(measure=Measure.COUNTERS, of=holder, counter=counter.name)
+def counters(counter: CounterName, holder: CardFilter, had: bool = False) -> Amount:
+    return Amount(
+        measure=Measure.COUNTERS, of=holder, counter=counter.name, as_in=ON_FIELD if had else _NOWHERE
+    )
 
 
 @COUNTABLE.rule(f"<counter> [you | they] removed {_THIS_WAY}", "removed <counter>")
@@ -283,12 +287,18 @@ def counters_removed(counter: CounterName) -> Amount:
 
 
 @COUNTABLE.rule(
-    "[xyz] material~ ([currently] (attached to | on) <holder:cards> | <holder:cards> (has | had))",
+    "[xyz] material~ ([currently] (attached to | on) <holder:cards> | <holder:cards> (has | <had=had>))",
     "[of] <holder:possessor> [xyz] materials",
 )
 @TERM.rule("<holder:possessor> number of materials")
-def materials(holder: CardFilter) -> Amount:
-    return Amount(measure=Measure.MATERIALS, of=holder)
+def materials(holder: CardFilter, had: bool = False) -> Amount:
+    return Amount(measure=Measure.MATERIALS, of=holder, as_in=ON_FIELD if had else _NOWHERE)
+
+
+@COUNTABLE.rule("xyz material~ <location>", yields=-1)
+def materials_there(location: Place) -> Amount | None:
+    monsters = both(MONSTERS, in_places((location,), field_zones(MONSTERS)))
+    return materials(monsters) if location.zones == ON_FIELD else None
 
 
 _DISTINCT = {
@@ -338,6 +348,8 @@ def cards_done(cards: CardFilter, done: Done) -> Amount | None:
 @COUNTABLE.rule("[of] <group>", yields=2)
 def cards(group: Selection) -> Amount | None:
     cards = group.cards
+    if group.most not in (None, 1, group.least):
+        return None  # "(max. 5)" is said of the whole amount
     if cards.history and not cards.zones:
         return Amount(measure=Measure.UNSEEN, of=cards)  # they may be anywhere by now
     # "For each monster with a different name" compares them with one another.

@@ -246,6 +246,7 @@ class Core(Struct, frozen=True):
     cards: CardFilter
     plurality: Plurality = Plurality.ONE
     names_each: bool = False  # '"A", "B", and "C"'
+    is_list: bool = False
 
 
 CORE = Phrase[Core]("core")
@@ -262,7 +263,10 @@ def core(runs: tuple[Alternative, ...]) -> Core | None:
     ends = [choice[-1] for choice in choices]
     plurality = next((end.plurality for end in ends if end.plurality is not Plurality.ONE), Plurality.ONE)
     names_each = runs[-1].connector is Connector.AND and all(end.sort is Sort.NAME for end in ends)
-    return Core(replace(cards, as_printed=any(end.as_card for end in ends)), plurality, names_each)
+    cards = replace(cards, as_printed=any(end.as_card for end in ends))
+    return Core(
+        cards, plurality, names_each, is_list=any(each.run[-1].sort is Sort.HEAD for each in runs[:-1])
+    )
 
 
 @ADJECTIVES.rule("<runs>")

@@ -97,10 +97,13 @@ def moved_to(place: Place, origin: Place | None = None) -> Details:
     return came + details(destination=in_places((place,)))
 
 
-@CIRCUMSTANCE.rule("[by] using [<only=only>] <inner?> as [a] [fusion | synchro | xyz | link] material~")
-@CIRCUMSTANCE.rule("[by] using [<only=only>] <inner?>", "by tributing [<only=only>] <inner?>", yields=1)
-def using(inner: CardFilter, only: bool = False) -> Details:
-    return details(using=inner, using_only=only)
+_SOME = "[<only=only>] [<least:number> [or more]] <inner?>"
+
+
+@CIRCUMSTANCE.rule(f"[by] using {_SOME} as [a] [fusion | synchro | xyz | link] material~")
+@CIRCUMSTANCE.rule(f"[by] using {_SOME}", f"by tributing {_SOME}", yields=1)
+def using(inner: CardFilter, only: bool = False, least: int = 1) -> Details:
+    return details(using=inner, using_only=only, using_least=least)
 
 
 _SUMMON = (

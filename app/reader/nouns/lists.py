@@ -1,6 +1,6 @@
 """Lists of noun phrases, and the phrases by which the rest of the grammar asks for cards."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from app.effects.selection import Bond, CardFilter, Ref, Selection
 from app.effects.span import Span
@@ -8,10 +8,12 @@ from app.effects.terms import ON_FIELD, Party, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import Connector
+from app.reader.nouns.binding import bind, binder
 from app.reader.nouns.filters import both, either, field_zones, members
-from app.reader.nouns.noun import Noun, finished
+from app.reader.nouns.noun import Noun, finished, is_counted
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.scope import Scope
 
 Nouns = tuple[Noun, ...]
 
@@ -104,6 +106,17 @@ def _sharing(first: CardFilter, following: Noun) -> CardFilter:
     )
 
 
+class Choice(Selection, frozen=True):
+    """ "3 Dragons or 1 Spell". A verb takes its `ways` apart. Pooled, no board can check the counts."""
+
+    ways: tuple[Selection, ...] = ()
+
+
+@binder.register
+def _as_one_selection(choice: Choice, scope: Scope) -> Selection:
+    return bind(Selection(*astuple(choice)[:-1]), scope)
+
+
 def _alternatives(first: Noun, second: Noun, or_both: bool) -> Selection:
     one, other = first.selection, second.selection
     cards = either([finished(one.cards), finished(other.cards)])
@@ -120,7 +133,11 @@ def _alternatives(first: Noun, second: Noun, or_both: bool) -> Selection:
     most = None
     if one.most is not None and other.most is not None:
         most = one.most + other.most if or_both else max(one.most, other.most)
-    return replace(one, least=min(one.least, other.least), most=most)
+    least = min(one.least, other.least)
+    if not or_both and (max(one.least, other.least) > 1 or (one.every and other.every)):
+        ways = tuple(replace(way, cards=finished(way.cards)) for way in (first.selection, other))
+        return Choice(replace(cards, unseen=True), least, most, ways=ways)
+    return replace(one, least=least, most=most, one_each=or_both and most == 2 and bool(cards.any_of))
 
 
 def _expanded(noun: Noun) -> list[Selection]:
@@ -173,8 +190,10 @@ def selection(selections: tuple[Selection, ...], span: Span) -> Selection | None
 
 
 @CARDS.rule("<group>")
-def cards(group: Selection) -> CardFilter:
-    """A filter cannot say how the cards relate to one another."""
+def cards(group: Selection) -> CardFilter | None:
+    """A filter cannot say how many the cards are, or how they relate to one another."""
+    if is_counted(group):
+        return None
     is_related = group.alike or group.unlike or group.total or group.including
     return replace(group.cards, unseen=True) if is_related else group.cards
 

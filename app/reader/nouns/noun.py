@@ -35,6 +35,7 @@ class Noun(Struct, frozen=True):
     excepted: CardFilter = ANY_CARD  # what "except" has added, which a list shares
     one_of_each: bool = False  # of its names or kinds
     items: tuple[CardFilter, ...] = ()  # "(1 Tuner and 1 non-Tuner)": one selection for each
+    currently: bool = False  # "monsters you currently control"
     is_zone: bool = False  # "your hand"
     ends_list: bool = False  # it is several alternatives, which a comma may add to
 
@@ -52,6 +53,12 @@ class Noun(Struct, frozen=True):
     def standing(self) -> frozenset[Zone]:
         """Where on the field such cards can be."""
         return ON_FIELD if self.cards.as_printed or self.cards.ref is Ref.THIS else field_zones(self.cards)
+
+
+def is_counted(selection: Selection) -> bool:
+    """Whether a number would be lost if only the description were kept."""
+    is_listed = any(choice.ref for choice in selection.cards.any_of)
+    return selection.least > 1 and selection.cards.ref is None and not (is_listed or selection.cards.history)
 
 
 def finished(cards: CardFilter) -> CardFilter:
@@ -180,7 +187,7 @@ def located(noun: Noun, places: tuple[Place, ...], paused: bool = False) -> Noun
     if any(place.at_random for place in places):
         selection = replace(selection, at_random=True)
     items = noun.items or (_sides(places[0], selection) if noun.counted else ())
-    return replace(noun.selecting(selection, paused), items=items)
+    return replace(noun.selecting(selection, paused), items=items, currently=places[0].currently)
 
 
 @NOUN.rule("<noun> [, 1] each <places>", "<noun> \\( 1 each <places> \\)")
@@ -216,8 +223,10 @@ def grouped(noun: Noun, group_qualifier: Details, paused: bool = False) -> Noun 
 @NOUN.rule(
     r"<noun> \( (min [.] <least:number> [from each] [, max [.] <most:number>] | max [.] <most:number>) \)"
 )
-def limited(noun: Noun, least: int | None = None, most: int | None = None) -> Noun:
+def limited(noun: Noun, least: int | None = None, most: int | None = None) -> Noun | None:
     held = noun.selection
+    if held.cards.ref is Ref.THIS:
+        return None  # it is of the counters or materials on it
     return noun.selecting(replace(held, least=held.least if least is None else least, most=most or held.most))
 
 
@@ -314,6 +323,7 @@ def inner(noun: Noun) -> CardFilter | None:
         or held.total
         or held.including
         or held.at_random
+        or is_counted(held)
     ):
         return None
     return replace(finished(noun.cards), unseen=True) if held.alike or held.unlike else finished(noun.cards)

@@ -155,10 +155,15 @@ POSSESSION = Phrase[CardFilter]("possession", passes_rank=True).words(
     }
 )
 QUALIFIER.passes("([but | and | each] with | having) <possession>")
-QUALIFIER.passes("(and | but) <possession>", yields=1)
 PREDICATE.passes(f"[each] {_HAS} <possession>")
 PREDICATE.rule(f"{_HAS_NOT} <what:possession>", yields=1)(is_not)
 QUALIFIER.rule("(without | but not with) <what:possession>", yields=1)(is_not)
+
+
+@QUALIFIER.rule("(and | but) <possession>", yields=1)
+def having_also(possession: CardFilter) -> CardFilter | None:
+    """In "this card and 1 Tuner as material", the Tuner is no material of this card."""
+    return None if any(tie.bond is Bond.HAS_AS_MATERIAL for tie in possession.ties) else possession
 
 
 @POSSESSION.rule(f"an effect that places [{A}] <counter>", quality=Quality.PLACES_COUNTERS)
@@ -179,11 +184,10 @@ def with_stats_adding_up(amount: Amount) -> CardFilter:
     return bounded(Measure.ATK_AND_DEF, Relation.EQUAL, amount)
 
 
-@POSSESSION.rule(f"<names> in ({ITS} | the) [original | card] name~")
-@PREDICATE.rule(f"include~ <names> in ({ITS} | the) [original | card] name~")
-@QUALIFIER.rule("whose [original] name includes <names>")
-def in_name(names: frozenset[str]) -> CardFilter:
-    return CardFilter(archetypes=names)
+@POSSESSION.rule(f"<names> in ({ITS} | the) [<original=original> | card] name~")
+@QUALIFIER.rule("whose [<original=original>] name includes <names>")
+def in_name(names: frozenset[str], original: bool = False) -> CardFilter:
+    return CardFilter(archetypes=names, original=frozenset({Trait.NAME} if original else ()))
 
 
 _MENTIONS = "(mention~ | [specifically] list~) [the card [name] | either of]"

@@ -24,6 +24,10 @@ def _is(ref: Ref, party: Party = Party.ANY) -> Selection:
     return Selection(CardFilter(ref, party))
 
 
+def _so_many(cards: CardFilter, number: int) -> Selection:
+    return Selection(cards, number or 1, number or 1)
+
+
 REFERENCE.words(
     {
         "itself | this one": Selection(THIS_CARD),
@@ -55,7 +59,9 @@ REFERENCE.words(
 
 
 @REFERENCE.rule("this [1] <core>")
-def this_card(core: Core) -> Selection:
+def this_card(core: Core) -> Selection | None:
+    if core.is_list:
+        return None  # "this card and Dragon monsters"
     if Tag.TOKEN in core.cards.tags:  # no Token has text of its own
         return Selection(unbound(Pointing.THAT, core.cards))
     cards = replace(core.cards, ref=Ref.THIS, kinds=frozenset(), as_printed=False)
@@ -80,9 +86,9 @@ def target(
     size: int = 0,
     of: int = 0,
 ) -> Selection | None:
-    """The numbers only repeat how many were targeted; with no article, "1 target" is one of them."""
+    """With no article, "1 target" is one of them."""
     cards = unbound(Pointing.TARGET, adjectives, nth=ordinal)
-    return None if of == 1 else Selection(cards, strict=strict, whole=whole or size > 0)
+    return None if of == 1 else replace(_so_many(cards, size or of), strict=strict, whole=whole or size > 0)
 
 
 @REFERENCE.rule("(that | this same) [same] <core>", yields=3, pointing=Pointing.THAT)
@@ -94,7 +100,7 @@ def target(
     pointing=Pointing.ACTIVATING,
 )
 def demonstrative(core: Core, pointing: Pointing, number: int = 0) -> Selection:
-    return Selection(unbound(Pointing.THAT if number == 1 else pointing, core.cards))
+    return _so_many(unbound(Pointing.THAT if number == 1 else pointing, core.cards), number)
 
 
 @REFERENCE.rule(f"{_THOSE} <done> <core>", yields=2)
@@ -119,7 +125,7 @@ def the_rest(core: Core | None = None) -> Selection:
 @REFERENCE.rule("both (of them | [of] (those | these) <core>)", pointing=Pointing.BOTH)
 @REFERENCE.rule("all [<number>] (of them | [of] (those | these) <core>)", pointing=Pointing.ALL)
 def every_one(pointing: Pointing, core: Core | None = None, number: int = 0) -> Selection:
-    return Selection(unbound(pointing, core.cards if core else None))
+    return _so_many(unbound(pointing, core.cards if core else None), number)
 
 
 # With a qualifier after them, these words open a description: "the monster with the highest ATK".

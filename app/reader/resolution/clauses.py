@@ -22,7 +22,7 @@ from app.reader.resolution.manner import Act, Said, performed
 from app.reader.resolution.moving import RETURN
 from app.reader.resolution.outcomes import Proviso
 from app.reader.resolution.riders import AS_POSSIBLE
-from app.reader.resolution.step import SINGLE, Step, Steps, changed, joined_by
+from app.reader.resolution.step import SINGLE, THIRD_PERSON, Step, Steps, changed, joined_by
 
 T = TypeVar("T")
 
@@ -87,6 +87,7 @@ def clause(
     if doer not in (None, Party.YOU) and "their opponent" in printed:
         return None  # the lexicon could not tell that from "their own"
     first = doing[0]
+    by_them |= printed.partition(" ")[0] in THIRD_PERSON  # ", then draws" has the subject of the step before
     if at_random:
         if first.cards is None:
             return None

@@ -121,6 +121,11 @@ def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
     return (one_of([first[0], *(_carried(steps, first[0]) for steps in (*first[1:], *others))], span),)
 
 
+@SERIES.rule(r"<first:single step?> \( this is not optional \) [,] or <rest:step series>")
+def or_failing_that(first: Steps, rest: Steps) -> Steps:
+    return first + following(Join.IF_NOT, rest, first)
+
+
 def _same_cards(step: Step, first: Step) -> Step:
     """ "Set 1 Trap from your Deck, or add it to your hand", "..., or you can Special Summon 2 instead"."""
     if step.cards is None or first.cards is None or first.cards.cards.ref or first.verb is Verb.DETACH:

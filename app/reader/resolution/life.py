@@ -191,8 +191,10 @@ def and_so_much_more(steps: Steps, number: int, for_each: Amount, span: Span) ->
 @DOING.rule(r"<steps:doing> \( max [.] <number> \)", yields=2)
 def capped(steps: Steps, number: int) -> Steps | None:
     step = steps[-1]
-    if step.amount is None or is_fixed(step.amount) or step.amount.most or step.verb is Verb.ADD_COUNTER:
+    if step.amount is None or is_fixed(step.amount) or step.amount.most or step.at_most:
         return None
+    if step.verb is Verb.ADD_COUNTER:
+        return (*steps[:-1], replace(step, at_most=Amount(number)))
     return (*steps[:-1], replace(step, amount=replace(step.amount, most=number)))
 
 

@@ -19,7 +19,7 @@ from app.reader.nouns.amounts import TERM
 from app.reader.nouns.counts import EVERY, ONE, counted_by, from_end
 from app.reader.nouns.descriptions import Core
 from app.reader.nouns.filters import ANY_CARD, both, field_zones
-from app.reader.nouns.lists import selections
+from app.reader.nouns.lists import Choice, selections
 from app.reader.nouns.noun import Noun, finished, likeness
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
@@ -281,6 +281,9 @@ def number_there(location: Place) -> Amount:
 def performed(act: Act, said: Said, span: Span) -> Steps | None:
     if not said.objects and act.implied:
         said = replace(said, objects=(act.implied,))
+    if len(said.objects) == 1 and isinstance(choice := said.objects[0], Choice):
+        ways = [performed(act, replace(said, objects=(way,)), span) for way in choice.ways]
+        return (one_of(list(filter(None, ways)), span),) if all(ways) else None
     stated = said.stated
     step = act.build(said) if said.objects and stated <= act.takes else None
     if step is None:

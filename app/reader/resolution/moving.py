@@ -28,11 +28,11 @@ _GY, _HAND, _DECK = (frozenset({zone}) for zone in (Zone.GRAVEYARD, Zone.HAND, Z
 
 plain_act(forms("destroy"), Step(Verb.DESTROY), "as_material")
 plain_act(forms("tribute", "offer"), Step(Verb.TRIBUTE), "as_material")
-plain_act(f"{forms('excavate')} | {forms('pick')} up [and see]", Step(Verb.EXCAVATE), "stops_at")
+plain_act(f"{forms('excavate')} | {forms('pick')} up", Step(Verb.EXCAVATE), "stops_at")
 plain_act(forms("choose", "take", "select", "pick"), Step(Verb.CHOOSE))
 plain_act(forms("reveal", "show"), Step(Verb.REVEAL), "viewer undone_at")
 plain_act(f"{forms('show')} [to] your opponent", Step(Verb.REVEAL))
-plain_act(f"{forms('look')} at | {forms('check')} | see", Step(Verb.REVEAL, viewer=Party.YOU))
+plain_act(f"{forms('look')} at | {forms('check')} | [pick up and] see", Step(Verb.REVEAL, viewer=Party.YOU))
 plain_act(forms("unequip"), Step(Verb.UNEQUIP))
 
 MANNER.means("to each other", details(viewer=Party.BOTH))
@@ -115,7 +115,8 @@ def place(said: Said) -> Step | None:
         return send(replace(said, goal=there, site=None)) if is_a_goal and not said.placed_as else None
     if there.zones.isdisjoint(BACK_ROW):
         return None
-    zone = min(there.zones) if len(there.zones) == 1 else Zone.SPELL_TRAP
+    is_field_spell = Tag.FIELD in said.objects[0].cards.tags and Zone.FIELD in there.zones
+    zone = min(there.zones) if len(there.zones) == 1 else Zone.FIELD if is_field_spell else Zone.SPELL_TRAP
     return onto_field(
         Step(Verb.PLACE, to=zone, position=Position.SET if said.face_up is False else None), said
     )

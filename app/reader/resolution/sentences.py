@@ -26,6 +26,12 @@ from app.reader.text import Text
 
 Actions = tuple[Action, ...]
 _ON_EFFECT_DAMAGE = (Lasting.NO_EFFECT_DAMAGE, Lasting.SCALE_EFFECT_DAMAGE, Lasting.EFFECT_DAMAGE_INSTEAD)
+_ON_BATTLE_DAMAGE = (
+    Lasting.NO_BATTLE_DAMAGE,
+    Lasting.HALF_DAMAGE,
+    Lasting.DOUBLE_DAMAGE,
+    Lasting.DAMAGE_INSTEAD,
+)
 _OPENS_A_CLAUSE = frozenset({"and", "then", "also", "but", "otherwise", "after"})
 
 
@@ -79,8 +85,9 @@ def _as_meant(step: Action, scope: Scope) -> Action:
     cards = step.cards
     if step.modifiers and Trait.LEVEL in scope.declared:
         step = replace(step, modifiers=tuple(map(_with_declared_level, step.modifiers)))
-    if step.modifiers and scope.answers_link:
-        step = replace(step, modifiers=tuple(map(_for_that_damage, step.modifiers)))
+    if step.modifiers and (scope.answers_link or scope.in_battle):
+        meant = (_for_that_damage(each, scope) for each in step.modifiers)
+        step = replace(step, modifiers=tuple(filter(None, meant)) or step.modifiers)
     if step.verb is not Verb.NEGATE_EFFECT or cards is None or cards == ANSWERED:
         return step
     if scope.answers_link and not scope.targets and cards.cards.ref is not Ref.PREVIOUS:
@@ -88,10 +95,15 @@ def _as_meant(step: Action, scope: Scope) -> Action:
     return replace(step, verb=Verb.APPLY, modifiers=(Modifier(Lasting.NEGATED, cards.cards, span=step.span),))
 
 
-def _for_that_damage(modifier: Modifier) -> Modifier:
-    """ "Make that effect damage 0" names no time, and is over with the chain."""
-    is_untimed = modifier.kind in _ON_EFFECT_DAMAGE and modifier.duration is Duration.INDEFINITE
-    return replace(modifier, duration=Duration.CHAIN) if is_untimed else modifier
+def _for_that_damage(modifier: Modifier, scope: Scope) -> Modifier | None:
+    """ "Double that damage" names no time or kind: it is that of the link answered, or of the battle."""
+    if modifier.duration is not Duration.INDEFINITE:
+        return modifier
+    if modifier.kind in _ON_EFFECT_DAMAGE and scope.answers_link:
+        return replace(modifier, duration=Duration.CHAIN)
+    if modifier.kind in _ON_BATTLE_DAMAGE and modifier.cards is None:
+        return None if scope.answers_link else replace(modifier, duration=Duration.DAMAGE_STEP)
+    return modifier
 
 
 def _with_declared_level(modifier: Modifier) -> Modifier:

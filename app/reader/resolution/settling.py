@@ -33,7 +33,7 @@ from app.reader.nouns.filters import (
     placed,
 )
 from app.reader.resolution.clauses import done_by
-from app.reader.resolution.step import Step, Such
+from app.reader.resolution.step import Rider, Step, Such
 from app.reader.resolution.summons import are_materials, with_materials
 
 _HAND, _DECK, _EXTRA, _MONSTER = (
@@ -105,7 +105,7 @@ def _made_from(spent: Action, step: Step) -> Step | None:
     if listing is None or listing.ref or step.cards.cards.zones != _EXTRA:
         return None
     made = replace(step, cards=Selection(replace(listing, zones=_EXTRA, party=Party.YOU)), join=spent.join)
-    return with_materials(made, (spent,))
+    return replace(with_materials(made, (spent,)), summons_properly=True)
 
 
 def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
@@ -142,7 +142,7 @@ def _ritual_paid_for(announced: Action, step: Step) -> Action | None:
     if not is_ritual or announced.materials is None or step.materials or step.cards is None:
         return None
     by_level = [it for it in step.cards.cards.bounds if it.measure is Measure.LEVEL and it.amount.of]
-    if not by_level:
+    if not by_level or step.cards.most != 1:
         return None
     total = Bound(Measure.LEVEL, by_level[0].relation, Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED)))
     return replace(announced, materials=replace(announced.materials, total=total))
@@ -161,8 +161,16 @@ def _amend(actions: list[Action], step: Step) -> bool:
         amended = rider.amend(action, *rider.arguments) if rider else _with_more_materials(action, step)
         if amended:
             actions[index] = amended
+            if rider:
+                actions[:index] = (_amended_with(action, each, rider) for each in actions[:index])
             return True
     return False
+
+
+def _amended_with(last: Action, action: Action, rider: Rider) -> Action:
+    """One clause may have made several steps, and its rider is for them all."""
+    is_of_the_clause = (action.verb, action.span) == (last.verb, last.span)
+    return (rider.amend(action, *rider.arguments) if is_of_the_clause else None) or action
 
 
 def _with_more_materials(summon: Action, step: Step) -> Action | None:
@@ -207,6 +215,8 @@ def _finished(action: Action, before: Sequence[Action]) -> Action:
         (step,) = done_by((step,), next(doers, Party.OPPONENT))
     if step.cards:
         step = _with_body(replace(step, cards=_located(step, step.cards, before)))
+    if step.cards and step.cards.at_random and step.cards.cards.zones > _HAND:
+        step = replace(step, cards=replace(step.cards, at_random=False), random_from=_HAND)
     if step.onto and step.verb in (Verb.EQUIP, Verb.ATTACH):
         step = replace(step, onto=replace(step.onto, cards=placed(step.onto.cards, _MONSTER)))
     done = Action(*astuple(step)[: len(Action.__struct_fields__)])
@@ -281,6 +291,8 @@ def _with_placed_materials(action: Action) -> Action:
         return action
     is_own = not materials.cards.zones or materials.cards.zones <= _HAND | DECKS
     cards = placed(materials.cards, _MONSTER, action.party if is_own else Party.ANY)
+    if action.method is SummonMethod.RITUAL and cards.zones == _HAND | _MONSTER:
+        cards = replace(cards, party=action.party)  # old texts: "from the field or your hand"
     return replace(action, materials=replace(materials, cards=cards))
 
 

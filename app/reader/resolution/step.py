@@ -45,8 +45,12 @@ DOING = Phrase[Steps]("doing")
 SINGLE = Phrase[Steps]("single step")
 
 
+THIRD_PERSON: set[str] = set()  # of every verb that a rule has taken from `forms`
+
+
 def forms(*verbs: str) -> str:
     """A pattern for "send", "sends" and "sending"; of several words, the last is the verb."""
+    THIRD_PERSON.update(inflected(verb)[1] for verb in verbs)
     return "(" + " | ".join(form for verb in verbs for form in inflected(verb)) + ")"
 
 
@@ -93,7 +97,7 @@ def riding(amend: Callable[..., Action | None], *arguments: Any, span: Span | No
 def quantity(count: Selection, everything: Amount | None = None) -> Details | None:
     """A count of things that are not cards, such as counters. `everything` is what "all" of them are."""
     if count.every:
-        return details(amount=everything) if everything else None
+        return details(amount=everything) if everything and count.least == 1 else None
     if count.size:
         if count.up_to_size:
             return details(amount=Amount(), or_more=True, at_most=count.size)

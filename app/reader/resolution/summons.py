@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.cards.model import Tag
 from app.effects.action import Action, Body
-from app.effects.selection import Amount, Bond, CardFilter, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -195,6 +195,8 @@ def with_materials(step: Summon, spent: Sequence[Action]) -> Summon:
     materials = pooled(named, first.span or named[0].span or Span(0, 0))
     if step.summons_properly and materials.cards.ref is Ref.THIS:
         materials = Selection(MONSTERS, most=None, including=materials.cards, span=materials.span)
+    elif materials.most is None and any(each.cards.ref is Ref.THIS for each in named):
+        materials = replace(materials, including=THIS_CARD)
     verb = None if first.verb is Verb.SEND else first.verb
     return replace(step, materials=materials, materials_verb=verb, deck_place=first.deck_place)
 

@@ -139,9 +139,7 @@ def only_from(
 
 CARD_RULE.words(
     {
-        rf"{_THIS} cannot be normal summoned [(/ | or | nor) set | \( but can be [normal] set \)]": Reading(
-            cannot_normal_summon=True
-        ),
+        f"{_THIS} cannot be normal summoned [(/ | or | nor) set]": Reading(cannot_normal_summon=True),
         f"{_THIS} cannot be special summoned [by other ways]": Reading(cannot_special_summon=True),
         f"{_THIS} cannot be normal [summoned [(/ | or) set] [,]] or special summoned": Reading(
             cannot_normal_summon=True, cannot_special_summon=True
@@ -166,7 +164,7 @@ def not_from_while(places: tuple[Place, ...], stated: Details, span: Span) -> Re
     return Reading(permissions=(ban,))
 
 
-@CARD_RULE.rule(f"{_THIS} cannot be <method> summoned", yields=1)
+@CARD_RULE.rule(rf"{_THIS} cannot be <method> summoned [\( but can be [normal] set \)]", yields=1)
 def not_so(method: SummonMethod, span: Span) -> Reading:
     deeds = (replace(summon(method), cards=THIS_CARD),)
     return Reading(permissions=(Modifier(Lasting.CANNOT, deeds=deeds, span=span),))

@@ -133,8 +133,9 @@ def way(
     return described(Procedure(method, _NOWHERE, modifiers=modifiers, span=span), *others)
 
 
-def _offering(procedure: Procedure | None) -> Reading | None:
-    return Reading(procedures=(procedure,)) if procedure else None
+def _offering(procedure: Procedure | None, name: str = "") -> Reading | None:
+    """`reading` checks that a name given for "this card" is its own."""
+    return Reading(procedures=(procedure,), mentions=frozenset({name} - {""})) if procedure else None
 
 
 @CARD_RULE.rule(
@@ -158,7 +159,7 @@ def can_special_summon(
     procedure = way(SummonMethod.SPECIAL, (*stated, origin), span, riders)
     if procedure and not (plainly or procedure.costs or procedure.conditions):
         return None
-    return _offering(procedure)
+    return _offering(procedure, name)
 
 
 def _tributes(count: Selection, span: Span) -> Details:
@@ -177,8 +178,9 @@ def tributes(count: Selection, span: Span, adjectives: CardFilter = MONSTERS, na
     return _tributes(replace(count, cards=cards), span)
 
 
+_NOT_SET = details(position=Position.ATTACK)
 _OR_SET = "[(/ | or) set]"
-_NORMAL_SUMMON = rf"((normal | tribute) summon {_OR_SET} [\( but not set \)] | [normal] set)"
+_NORMAL_SUMMON = rf"((normal | tribute) summon {_OR_SET} [<face_up=\( but not set \)>] | [normal] set)"
 
 
 @CARD_RULE.rule(
@@ -187,9 +189,10 @@ _NORMAL_SUMMON = rf"((normal | tribute) summon {_OR_SET} [\( but not set \)] | [
     f"{_BEFORE} you can <costs> to {_NORMAL_SUMMON} {SELF} {MANNERS}",
 )
 def can_normal_summon(
-    stated: tuple[Details, ...], span: Span, riders: Statements = (), costs: Costs = ()
+    stated: tuple[Details, ...], span: Span, riders: Statements = (), costs: Costs = (), face_up: bool = False
 ) -> Reading | None:
     stated = (*stated, at_a_price(costs)) if costs else stated
+    stated = (*stated, _NOT_SET) if face_up else stated
     said = dict(pair for each in stated for pair in each)
     if said.keys().isdisjoint({"method", "costs"}):
         return None
@@ -197,13 +200,16 @@ def can_normal_summon(
 
 
 @CARD_RULE.rule(
-    rf"[this card] requires <stated:tributes> to normal summon {_OR_SET} [\( cannot be normal set \)]",
+    rf"[this card] requires <stated:tributes> to normal summon {_OR_SET}"
+    r" [<face_up=\( cannot be normal set \)>]",
     f"[this (card | monster)] (must | can only) be (normal | tribute) summoned {_OR_SET} by <costs:costs by>",
     f"to {_NORMAL_SUMMON} this card , you must <costs>",
     f"you must <costs> to {_NORMAL_SUMMON} this card",
 )
-def requires_tributes(span: Span, stated: Details = (), costs: Costs = ()) -> Reading | None:
-    procedure = way(SummonMethod.TRIBUTE, (stated or at_a_price(costs),), span)
+def requires_tributes(
+    span: Span, stated: Details = (), costs: Costs = (), face_up: bool = False
+) -> Reading | None:
+    procedure = way(SummonMethod.TRIBUTE, (stated or at_a_price(costs), _NOT_SET if face_up else ()), span)
     return Reading(procedures=(procedure,), cannot_normal_summon=True) if procedure else None
 
 
@@ -232,7 +238,7 @@ def overlay(
         base = replace(costs[0].cards, most=1)  # "... then using that Xyz Monster"
     material = replace(base, cards=both(base.cards, exception))
     procedure = way(SummonMethod.XYZ, (*stated, details(costs=costs, materials=(material,))), span)
-    return None if base.cards.ref else _offering(procedure)
+    return None if base.cards.ref else _offering(procedure, name)
 
 
 @CARD_RULE.rule(

@@ -51,6 +51,8 @@ def read_card_rule(text: Text, scope: Scope) -> Reading | None:
     rule = read(CARD_RULE, text.strip(), rescoped(scope, that=THIS_CARD))
     if rule is None or (not scope.card.is_monster and any(map(_is_of_a_ritual_monster, rule.permissions))):
         return None
+    if rule.mentions - {scope.card.name}:
+        return None
     procedures = all_or_none(_for_card(each, scope.card) for each in rule.procedures)
     return None if procedures is None else replace(rule, procedures=procedures)
 

@@ -110,7 +110,9 @@ def test_a_second_clause_goes_on_about_the_cards_that_the_first_protects(clause)
 
 def test_summoned_or_flipped_takes_in_every_summon():
     (ban,) = meaning("This card cannot attack the turn it is Summoned or flipped face-up")
-    assert not ban.conditions[0].cards.summoned
+    summoned, flipped = ban.conditions[0].conditions
+    assert not summoned.cards.summoned
+    assert flipped.happening == "flipped"
 
 
 def test_a_ban_for_the_battle_phase_of_this_turn_waits_for_it():
