@@ -9,6 +9,7 @@ from app.ask.grammar.doubts import Doubt, Matter
 from app.ask.grammar.reading import PART, Reading
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.story import ASKER, OPPONENT, Thing
+from app.effects.terms import SummonMethod
 from app.engine.ruling import Verdict
 from app.engine.situation import Negated
 from app.wording.cards import card_name
@@ -23,6 +24,7 @@ _QUESTIONS = {
     Matter.OWNER: N_("Whose is %(card)s?"),
     Matter.NEGATION: N_("What of %(card)s was negated?"),
     Matter.COUNT: N_("How many cards are there?"),
+    Matter.NORMAL_SUMMON: N_("Was a Normal Summon among them?"),
     Matter.SET_THIS_TURN: N_("When was %(card)s Set?"),
 }
 _LABELS: dict[object, str] = {
@@ -30,6 +32,8 @@ _LABELS: dict[object, str] = {
     OPPONENT: N_("My opponent's"),
     Negated.ACTIVATION: N_("Its activation"),
     Negated.EFFECT: N_("Its effect"),
+    SummonMethod.NORMAL: N_("One was a Normal Summon"),
+    SummonMethod.SPECIAL: N_("All were Special Summons"),
     False: N_("In an earlier turn"),
     True: N_("This turn"),
 }

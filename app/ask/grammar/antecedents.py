@@ -1,5 +1,6 @@
 """Which card, of those already spoken of, a noun stands for."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from app.ask.grammar.doubts import Matter
@@ -31,6 +32,8 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
         return called
     if noun.head in ("attacker", "defender", "battler"):
         return _battler(refs, noun, seat)
+    if noun.head == "among":
+        return _some_of_them(refs, noun)
     if noun.head == "aim":
         return _aim(refs, seat)
     if noun.head == "itself":
@@ -254,6 +257,18 @@ def _one(
     if is_the_same and not noun.dets & {"a", "no"}:
         return model
     return refs.new(Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags))
+
+
+def _some_of_them(refs: "Referents", noun: Noun) -> Thing:
+    """ "Two of which are DARK": they are parted from the others that were counted."""
+    count = noun.count or 1
+    whole = refs.last(lambda thing: thing.known is None and thing.count >= max(count, 2))
+    if whole is None:
+        return _pronoun(refs, noun, ())
+    if whole.count == count:
+        return whole
+    whole.count -= count
+    return refs.new(replace(whole, count=count))
 
 
 def _aim(refs: "Referents", seat: Seat | None) -> Thing:

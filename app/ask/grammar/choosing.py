@@ -3,8 +3,9 @@
 import re
 from itertools import groupby, pairwise
 
+from app.ask.grammar.around import DECK_LEADS
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.lexicon import Term, is_english
+from app.ask.grammar.lexicon import PLURAL, Term, is_english
 from app.ask.grammar.phrases import Moment, Noun, Phrase, is_term
 
 _OF_THE_GAME = frozenset(
@@ -56,6 +57,7 @@ _TWO_FACED = frozenset(
         "wrong",
     }
 )
+_OF_A_MATCHUP = frozenset({"into", "deck", "mirror", "matchup", "build"})
 _LEAST_LP, _LONG_RUN = 100, 4
 
 
@@ -89,7 +91,7 @@ def without_small_talk(terms: list[Term]) -> list[Term]:
     kept: list[Term] = []
     for is_a_stop, group in groupby(terms, key=lambda term: term.sort == "stop"):
         run = list(group)
-        kept += run if is_a_stop or not _is_small_talk(run) else []
+        kept += run if is_a_stop or not (_is_small_talk(run) or _is_a_matchup(run)) else []
     return kept
 
 
@@ -107,6 +109,16 @@ def _is_small_talk(run: list[Term]) -> bool:
     is_played = any(one.sort == "verb" and other in chat for one, other in pairwise(run))
     is_chatty = len(chat) > 1 or (bool(chat) and len(run) >= _LONG_RUN and not (may_hold_a_card or is_played))
     return is_chatty and is_plain and not (is_of_a_card or is_a_condition or is_asked)
+
+
+def _is_a_matchup(run: list[Term]) -> bool:
+    """ "Tenpai mirror", "I'm playing Lab into Kash"."""
+    leads = [term for term in run if term.word in DECK_LEADS or term.word in _OF_A_MATCHUP]
+    rest = [term for term in run if term not in leads and term.sort not in ("who", "whose", "player", "det")]
+    decks = [term for term in rest if term.sort in ("archetype", "chatter") or term.form == PLURAL]
+    is_idle = all(term in decks or term.is_("aux", "be") or term.is_("join", "and") for term in rest)
+    is_named = any(term.sort == "archetype" for term in decks) and run[0].sort != "aux"
+    return bool(leads) and is_idle and is_named and all(term.sort != "noun" for term in decks)
 
 
 def _is_said_anywhere(term: Term) -> bool:
@@ -206,7 +218,7 @@ def _name_the_one_counted(before: Clause, clause: Clause) -> None:
 
 def _is_an_item(clause: Clause, before: Clause) -> bool:
     item = clause.subject
-    if item is None or clause.rest or clause.details or clause.lead not in ("", "and"):
+    if item is None or item.is_all_of_them or clause.rest or clause.details or clause.lead not in ("", "and"):
         return False
     is_had = item.head != "player" and not item.aspect and (item.head != "figure" or "lp" in item.figures)
     is_anothers = bool(item.owner) or before.is_inverted

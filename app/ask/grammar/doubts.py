@@ -15,6 +15,7 @@ class Matter(StrEnum):
     OWNER = "whose"  # seats
     NEGATION = "negated"  # the activation, or the effect
     COUNT = "count"
+    NORMAL_SUMMON = "normal"  # how the first of those that were only counted was made
     SET_THIS_TURN = "set"  # false, or true
 
 

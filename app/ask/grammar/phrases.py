@@ -61,6 +61,12 @@ class Noun:
     def is_thing(self) -> bool:
         return self.head not in ("player", "zone", "figure", "chain", "column")
 
+    @property
+    def is_all_of_them(self) -> bool:
+        """ "All DARK", "both Level 4"."""
+        is_described = bool(self.traits or self.figures) and not (self.card or self.owner or self.place)
+        return is_described and bool(self.dets & {"all", "both"})
+
 
 @dataclass(eq=False)
 class Moment:

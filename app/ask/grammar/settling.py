@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.owners import assign_seats
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
+from app.ask.grammar.statements.tallies import fill_out_tallies
 from app.ask.staging.abilities import negates, only_answers_links, stays_in_play
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
 from app.ask.staging.scene import told_zone
@@ -56,6 +57,7 @@ def settle(refs: Referents) -> None:
     for thing, noun in refs.alone:
         if thing.zone or not any(isinstance(play, Use) and play.card is thing for play in asked):
             refs.close(thing.seat, zones_of(noun, noun.place))
+    fill_out_tallies(refs)
     for seat, zones in refs.leads:
         _outnumber(story, seat, zones)
     _turns(story)

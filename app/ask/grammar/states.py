@@ -110,7 +110,7 @@ def _held(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> Non
     controls = _is_said_with(clause, "control", "sit", "end")
     thing.on_field |= controls or (thing.known is None and not thing.is_placed)
     is_only = "only" in noun.dets
-    if is_only and controls and not noun.owner and not thing.is_monster:
+    if is_only and (controls or thing.position) and not noun.owner and not thing.is_monster:
         refs.close(seat or ASKER, zones_of(Noun(0, 0), noun.place))
     elif is_only or (noun.count is not None and thing.known is None):
         close_around(refs, thing, noun)

@@ -19,10 +19,17 @@ POSITIONS = {position.value: position for position in Position}
 _MONSTER_TAGS = frozenset(
     {Tag.SYNCHRO, Tag.XYZ, Tag.LINK, Tag.FUSION, Tag.PENDULUM, Tag.TUNER, Tag.RITUAL, Tag.NORMAL}
 )
-_FIELDS = {"atk": "atk", "def": "defense", "level": "level", "scale": "scale", "materials": "materials"}
+_FIELDS = {
+    "atk": "atk",
+    "def": "defense",
+    "level": "level",
+    "scale": "scale",
+    "materials": "materials",
+    "names": "names",
+}
 _COUNTED = ("materials", "counters")
 _COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
-_SAY_NOTHING_NEW = ("unused", "use", "target", "equip", "steal")
+_SAY_NOTHING_NEW = ("distinct", "unused", "use", "target", "equip", "steal")
 _SOME = (3, 2, 5)
 _EXTRA_COLUMN, _MIDDLE_COLUMN = 2, 3
 _COLUMNS_AWAY = {"left": -1, "right": 1, "bottom": 0, "bottom_left": -1, "bottom_right": 1}
@@ -78,6 +85,8 @@ def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
         thing.count = max(thing.count, 2 if "both" in noun.dets else 3)
     if _is_an_uncounted_heap(thing, noun):
         thing.count = refs.doubts.among(_SOME, Matter.COUNT, thing)
+    if any(each.value == "distinct" for each in noun.traits):
+        thing.names = thing.count
     if "only" in noun.dets and not noun.aspect and (thing.is_monster or noun.place):
         refs.alone.append((thing, noun))
     if noun.aspect in ("effect", "activation"):
@@ -137,6 +146,8 @@ def _put_in_condition(thing: Thing, condition: str, method: str) -> None:
         thing.is_negated = thing.on_field = True
     elif condition == "banish":
         thing.zone = Zone.BANISHED
+    elif condition == "main_deck":
+        thing.is_of_the_main_deck = True
     elif condition == "extra_zone":
         thing.in_extra_zone = thing.on_field = True
     elif condition not in _SAY_NOTHING_NEW:

@@ -29,6 +29,7 @@ _BEFORE_A_FAMILY = frozenset(("det", each) for each in ("a", "another", "only", 
 _CAPITALISED_TERMS = frozenset(
     {"tag", "aspect", "noun", "zone", "stat", "attribute"}
 )  # "an Xyz Effect Monster"
+_AFTER_A_DECK = frozenset({",", ".", "and", "so", "but", "vs", "versus", "into", "against"})
 _MOST_SMALL_WORDS = 4
 _BEFORE_A_NAME = frozenset({"use", "chain", "flip", "have", "negate", "set"})
 
@@ -199,6 +200,7 @@ class _Finder:
         """For a nickname that is also a word of the grammar: "his Snatch", "under Mine"."""
         sort, before = self._meaning(mention.first)[0], self._meaning(mention.first - 1)
         is_governed = is_used or before[0] == "whose" or before == ("prep", "under")
+        is_governed |= before == ("prep", "to") and mention.typed.endswith("ing")  # "dies to Smashing"
         is_last = self._meaning(mention.last + 1)[0] in ("", "prep", "join", "state", "aux", "when")
         is_a_pronoun = sort == "whose" and is_used
         return (is_used and sort == "skip") or (
@@ -235,16 +237,21 @@ class _Finder:
                 and mention.typed != "hope"
             )
         return before[0] in ("verb", "prep", "whose", "aux", "can", "link", "join", "player") or (
-            after[0] in ("verb", "prep", "aux", "aspect", "link") or mention.typed[0].isupper()
+            self.tokens[mention.first - 1].word == "off"
+            or after[0] in ("verb", "prep", "aux", "aspect", "link")
+            or mention.typed[0].isupper()
         )
 
     def as_archetype(self, mention: Mention) -> Mention:
         """ "A Monarch" and "the Tenpai player" name no one card."""
         after = self.tokens[mention.last + 1].word if mention.last + 1 < len(self.tokens) else ""
-        is_of_a_deck = after in ("player", "players", "deck") or self._names_a_matchup(mention, after)
+        is_of_a_deck = after in ("player", "players", "deck", "matchup") or self._names_a_matchup(
+            mention, after
+        )
         is_any = self._meaning(mention.first - 1) in _BEFORE_A_FAMILY or mention.ending == "s"
         is_any |= self._meaning(mention.last + 1)[0] == "noun"
         is_any |= self._meaning(mention.first - 1)[0] in ("num", "whose")
+        is_any |= after == "names" or self.tokens[mention.first - 1].word in ("named", "unique", "distinct")
         known = self.cards.find(mention.matches[0].key)
         if known is None or not (
             is_of_a_deck or (is_any and not (mention.is_whole and mention.typed != mention.typed.upper()))
@@ -260,7 +267,9 @@ class _Finder:
         """ "Playing Spright, ...", "vs Floo, ..."."""
         before = self.tokens[mention.first - 1].word if mention.first else ""
         opens = self._meaning(mention.first - 2)[0] in ("who", "player", "aux", "skip", "")
-        if before not in DECK_LEADS or after not in (",", ".", "and", "so", "but") or not opens:
+        opens |= any(each.word in DECK_LEADS for each in self.tokens[: max(mention.first - 1, 0)][-2:])
+        is_led = before in (*DECK_LEADS, "into") and after in _AFTER_A_DECK and opens
+        if not (is_led or after == "mirror"):
             return False
         known = self.cards.find(mention.matches[0].key)
         families = known.card.archetypes if known and mention.matches[0].how is not MatchKind.EXACT else ()

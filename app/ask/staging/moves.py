@@ -142,6 +142,14 @@ def _method_of(play: Summoning, known: KnownCard | None) -> SummonMethod:
     return play.method or play.card.summoned or occasions.usual_summon(known)
 
 
+def _paid_from(play: Summoning) -> Zone | None:
+    """Where the monster's own way of being summoned takes such a payment from."""
+    ways = play.card.known.reading.procedures if play.card.known and play.paid_by else ()
+    costs = (cost.cards for way in ways for cost in way.costs if cost.cards)
+    zone = next((likeliest(narrowed(each.cards).zones) for each in costs), None)
+    return None if zone in ON_FIELD else zone
+
+
 def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None:
     stage, thing = scene.stage, play.card
     stage.resolve()
@@ -155,7 +163,7 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     method = _method_of(play, known)
     stance = thing.position if thing.position in _STANCES and method is not SummonMethod.FLIP else None
     event = Summon(card=card, how=method, seat=play.to, position=play.position or stance)
-    materials = scene.with_copies(*(scene.put(each, seat) for each in play.materials))
+    materials = scene.with_copies(*(scene.put(each, seat, _paid_from(play)) for each in play.materials))
     has_a_way = method is not SummonMethod.SPECIAL or bool(known and known.reading.procedures)
     if (
         not is_asked

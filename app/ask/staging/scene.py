@@ -98,6 +98,8 @@ class Scene:
         if thing.known is None and stage.cards[card].known:
             self.forks += (Fork(thing, stage.cards[card].known),)
         self.copies[card] = tuple(stage.duplicate(card) for _ in range(min(thing.count, 12) - 1))
+        for number, each in enumerate(self.with_copies(card) if thing.names else ()):
+            stage.change(each, name=f"{thing.archetype or ''} #{number % (thing.names or 1) + 1}".strip())
         return card
 
     def with_copies(self, *cards: CardId) -> tuple[CardId, ...]:
@@ -147,6 +149,7 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
         "attacked": thing.has_attacked,
         "extra_zone": thing.in_extra_zone,
         "column": thing.column,
+        "came_from": Zone.HAND if thing.is_of_the_main_deck and is_monster else None,
     }
     if known:
         facts |= {"level": thing.level, "type": thing.type, "attribute": thing.attribute}

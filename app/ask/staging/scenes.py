@@ -216,7 +216,10 @@ def _recalled(scene: Scene, play: Play) -> Iterator[Scene]:
         return
     scene = scene.fork()
     stage, is_this_turn = scene.stage, not play.time.turns_ago
-    if isinstance(play, Summoning):
+    if isinstance(play, Summoning) and play.card.is_absent and play.method:
+        cards = scene.with_copies(scene.put(play.card, ASKER, Zone.DECK))  # where it is in nobody's way
+        stage.earlier += [Summon(card=each, how=play.method) for each in cards if is_this_turn]
+    elif isinstance(play, Summoning):
         card = scene.put(_arrived(scene, play.card), ASKER, Zone.MONSTER, play.position)
         how = play.method or _likeliest_method(scene, card)
         stage.change(card, summoned=how)

@@ -111,6 +111,7 @@ class Thing:
     atk: int | None = None
     defense: int | None = None
     count: int = 1
+    names: int | None = None  # how many different ones are among those counted
     zone: Zone | None = None
     on_field: bool = False  # in whichever zone suits it
     position: Position | None = None
@@ -126,6 +127,7 @@ class Thing:
     is_particular: bool = False  # it has a name and a text, which were not given
     declines: bool = False  # to use its effect
     ally: "Thing | None" = None  # a card that it was said to be on the side of
+    is_of_the_main_deck: bool = False
     in_extra_zone: bool = False
     column: int | None = None
     is_stronger: bool | None = None  # than the monster that it battles

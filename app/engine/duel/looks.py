@@ -141,9 +141,11 @@ def _as_printed(known: KnownCard) -> Look:
     )
 
 
-def _tags_left_open(given: frozenset[Tag]) -> frozenset[Tag]:
+def _tags_left_open(card: Placed) -> frozenset[Tag]:
     """A card has one frame or property at most, and is a Tuner only if that is said."""
+    given = frozenset(card.traits.tags)
     excluded = {Tag.TOKEN, Tag.TUNER, *given}.union(*(group for group in _ONE_OF if group & given))
+    excluded |= EXTRA_DECK_TAGS if card.came_from in (Zone.HAND, Zone.DECK) else set()
     return frozenset(Tag) - excluded
 
 
@@ -166,7 +168,7 @@ def _as_described(card: Placed) -> Look:
         traits.type or body.type,
         (traits.level or body.level) if _WITHOUT_LEVELS.isdisjoint(traits.tags) else None,
         frozenset({traits.archetype} if traits.archetype else ()),
-        unsure=_tags_left_open(frozenset(traits.tags)) if traits.tags and not card.token else frozenset(),
+        unsure=_tags_left_open(card) if traits.tags and not card.token else frozenset(),
     )
 
 

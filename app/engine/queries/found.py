@@ -33,8 +33,9 @@ class Found(Struct, frozen=True):
         return opposite(self.at_least(count + 1))
 
     def distinct_names(self) -> "Found":
-        named = {card.known.card.name: card for card in self.sure if card.known}
-        unnamed = [card for card in self.sure if card.known is None]
+        names = ((card.known.card.name if card.known else card.name, card) for card in self.sure)
+        named = {name: card for name, card in names if name}
+        unnamed = [card for card in self.sure if not (card.known or card.name)]
         return Found(list(named.values()), self.maybe + unnamed, self.open)
 
     def without(self, ids: Collection[str]) -> "Found":

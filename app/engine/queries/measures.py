@@ -91,6 +91,8 @@ def _described_number(measure: Measure, card: Placed) -> Number:
         return exact(traits.scale)
     if frame in traits.tags and traits.level:
         return exact(traits.level)
+    if frame and frame not in traits.tags and (traits.level or not EXTRA_DECK_TAGS.isdisjoint(traits.tags)):
+        return ABSENT
     return ABSENT if card.token and measure is not Measure.ORIGINAL_LEVEL else UNKNOWN
 
 

@@ -61,6 +61,12 @@ def note_summon(
     return _remembered(state, done)
 
 
+def note_battle(state: State, attacker: Placed) -> State:
+    return _remembered(
+        state, Doer(seat=attacker.seat).did(Happening.BATTLES, card=attacker, seat=attacker.seat)
+    )
+
+
 def _summon(state: State, event: Summon) -> State:
     """What the card had used or been given before it came again is forgotten."""
     card = state.cards[event.card]

@@ -71,6 +71,8 @@ def resolve(reader: Plays) -> Play | None:
         return None
     if noun.aspect in ("attack", "summon"):
         return None
+    if noun is not clause.subject and noun.aspect and not noun.head and (owner := reader.subject_thing()):
+        noun.thing = owner  # "it resolved its effect"
     thing = reader.refs.bind(noun, lambda thing: bool(reader.story.uses_of(thing)), seat=reader.seat)
     told = reader.story.uses_of(thing)
     if told and not reader.is_asked:

@@ -130,7 +130,10 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         play.position = None
     play.by_effect = clause.take("cause", "effect") is not None
     play.link = int(link.value) if (link := clause.take("link")) else None
-    for other in clause.take_nouns("with", "by", "from", "over", "on"):
+    is_stacked = thing.known is not None and Tag.XYZ in thing.known.card.tags  # "on top" is then no chain
+    if is_stacked and clause.take("flag", "chained"):
+        clause.rest.append(Noun(0, 0, "on", "it"))
+    for other in clause.take_nouns("with", "by", "from", "over", "on", *["response"] * is_stacked):
         if other.aspect or other.head in ("spell", "trap"):
             play.by_effect = other.owner != "its"
         else:

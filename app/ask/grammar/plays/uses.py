@@ -95,6 +95,7 @@ def use_of_another_kind(reader: Plays) -> Play | None:
     summons = [
         each for each in clause.details if each.lead == "to" and each.verb and each.verb.value == "summon"
     ]
+    first = first or (clause.subject if clause.is_passive else None)
     if (
         first
         and summons

@@ -29,6 +29,7 @@ from app.cards.model import CardKind
 from app.effects.terms import Zone
 
 _EXACT_WORDS = ("destr", "search", "add", "draw", "drew")
+_TOLD_IF_DONE = ("negate", "flip", "use", "attack", "target", "destroy", "switch")
 _LOOSELY = {
     Act.SEND: (Act.DESTROY, Act.TRIBUTE, Act.SUMMON),
     Act.DESTROY: (Act.REMOVE,),
@@ -84,6 +85,9 @@ def describe(reader: Plays, thing: Thing, detail: Clause) -> None:
     if detail.verb is None:
         being.read_being(reader.refs, detail, None)
         return
+    if detail.is_negated:
+        _not_done(detail)
+        return
     if detail.verb.value == "have":
         for noun in detail.take_nouns("", test=lambda noun: noun.head == "figure"):
             traits.describe(reader.refs, thing, noun)
@@ -110,6 +114,15 @@ def describe(reader: Plays, thing: Thing, detail: Clause) -> None:
         if play.on or play.paid:
             play.time, play.is_implied = reader.time, True
             reader.story.plays.append(play)
+
+
+def _not_done(detail: Clause) -> None:
+    """ "That has not been negated": nothing is done to a card unless that is told."""
+    if "can" in detail.helpers or not (detail.is_passive or "have" in detail.helpers):
+        raise NotUnderstood
+    if detail.verb is None or detail.verb.value not in _TOLD_IF_DONE:
+        raise NotUnderstood
+    detail.take("when", "this_turn", "now")
 
 
 def read_detail(reader: Plays, play: Use, detail: Clause) -> None:

@@ -76,6 +76,7 @@ def _is_a_payment(asking: Asking, act: Act) -> bool:
     if any(noun.head in ("it", "itself") for noun in objects) or not objects:
         named += [each for each in asking.story.things if not asking.story.uses_of(each)]
     is_for_something = any(each.lead == "to" for each in clause.details)
+    is_for_something |= bool(asking.seat) and any(noun.card and noun.prep == "for" for noun in clause.nouns)
     return act in _PAYMENTS or is_for_something or any(pays_with_itself(each, act) for each in named)
 
 

@@ -7,7 +7,7 @@ from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.states import PLACES, applying, read_figure, read_having, read_zone, seats_of
 from app.ask.grammar.traits import attribute, classify, describe, figures_in, measure
-from app.ask.staging.abilities import stays_in_play
+from app.ask.staging.abilities import stays_in_play, works_by_standing
 from app.ask.story import ASKER, Act, Moving, Summoning, Thing
 from app.effects.terms import Position, SummonMethod, Zone
 from app.engine.situation import Seat
@@ -131,10 +131,13 @@ def _figure_is(refs: Referents, clause: Clause, subject: Noun) -> None:
 
 
 def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
+    _bind_to_those_counted(refs, subject)
     subject.place = subject.place or clause.take_zone(*PLACES)
     while trait := clause.take("position") or clause.take("state") or clause.take("ability"):
         subject.traits.append(trait)
     clause.take("prep", "in")
+    if subject.card and not clause.is_negated and (live := clause.take("legal", "live")):
+        subject.traits += [live.like("state", "up")] if works_by_standing(subject.card) else []
     others = clause.take_nouns("", "at", "with", "as", test=lambda noun: noun.head not in ("player", "zone"))
     if subject.count is None and len(others) == 1 and _is_a_count(others[0]):
         counted = others.pop()
@@ -158,6 +161,15 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
     clause.negations = 0
 
 
+def _bind_to_those_counted(refs: Referents, subject: Noun) -> None:
+    """ "Three monsters, all DARK", "one of which is Jinzo"."""
+    if subject.head == "among":
+        refs.bind(subject)
+        subject.head, subject.count = "it", None
+    elif subject.is_all_of_them:
+        subject.thing = refs.last(lambda thing: thing in refs.just_told and thing.count > 1)
+
+
 def _is_a_count(noun: Noun) -> bool:
     return noun.head == "one" and noun.count is not None and not noun.traits
 
@@ -172,6 +184,8 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
     if thing.position is Position.SET and _was_summoned_face_up(refs, thing):
         thing.position = None
         refs.story.plays.append(Moving(thing, Act.SET, is_later=True))
+    if "all" in subject.dets and thing.known is None and subject.place and subject.place.zone == "field":
+        refs.close(refs.seat_of(subject), zones_of(subject, None))
     if "everything" in subject.dets:
         refs.close(thing.seat or ASKER, zones_of(Noun(0, 0), None))
     for other in others:
@@ -207,6 +221,10 @@ def _same_as(refs: Referents, subject: Noun, named: list[Noun], others: list[Nou
     if len(others) == 1 and (unnamed := refs.still_unnamed(subject, named[0])):
         unnamed.known, named[0].thing = named[0].card, unnamed
         refs.bind(named[0])
+        return
+    is_spoken_of = any(each.known is named[0].card for each in refs.story.things)
+    if subject.head == "it" and len(others) == 1 and named[0].owner and is_spoken_of:
+        refs.bind(named[0])  # "it is my Necrovalley"
         return
     if subject.head == "it":
         raise NotUnderstood

@@ -90,7 +90,7 @@ def _bare_play(refs: Referents, timeline: Timeline, clause: Clause, subject: Nou
     if other := clause.take_noun("vs", test=lambda noun: noun.is_thing or bool(noun.figures)):
         _versus(plays, subject, other)
     elif subject.aspect == "summon" and subject.count:
-        user = next((each.card.seat for each in story.plays if isinstance(each, Use)), None)
+        user = next((each.card.seat for each in reversed(story.plays) if isinstance(each, Use)), None)
         story.summons[refs.seat(subject.owner) or across(user or ASKER)] = subject.count
     elif subject.aspect in ("attack", "summon"):
         uses.event_of(plays, subject)

@@ -66,7 +66,7 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
 
 
 def _is_done_to_it(clause: Clause, verb: Term, before: Noun | None) -> bool:
-    has_object = any(noun.is_thing and not noun.prep for noun in clause.nouns)
+    has_object = any((noun.is_thing or noun.head == "figure") and not noun.prep for noun in clause.nouns)
     is_its_own_deed = before is not None and before.is_thing and clause.is_own_deed(before)
     needs_one = verb.value not in _NEED_NO_OBJECT or any(noun.prep == "by" for noun in clause.nouns)
     needs_one &= before is not None or not any(noun.prep == "with" and noun.card for noun in clause.nouns)

@@ -10,7 +10,7 @@ from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, verbs
 from app.ask.grammar.plays.reader import Plays, does
 from app.ask.grammar.referents import Referents
-from app.ask.grammar.statements import being, holdings
+from app.ask.grammar.statements import being, holdings, tallies
 from app.ask.grammar.statements.circumstances import read_circumstances
 from app.ask.grammar.statements.fragments import read_fragment
 from app.ask.grammar.statements.subjects import inherit, ungender
@@ -18,8 +18,22 @@ from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play, works_by_standing
-from app.ask.story import ASKER, Act, Attacking, Moving, Play, Summoning, Thing, Time, Use, across, is_present
+from app.ask.story import (
+    ASKER,
+    OPPONENT,
+    Act,
+    Attacking,
+    Moving,
+    Play,
+    Summoning,
+    Thing,
+    Time,
+    Use,
+    across,
+    is_present,
+)
 from app.effects.terms import Phase, Step, Window
+from app.engine.situation import Seat
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
 
@@ -36,11 +50,15 @@ class Teller:
         inherit(clause, self.subject)
         ungender(clause, self.refs)
         said, self.timeline.pending = time_in(clause, self.refs, self.timeline.pending), None
-        self.subject = clause.subject or self.subject
+        if not (clause.subject and clause.subject.head in tallies.TALLIES):
+            self.subject = clause.subject or self.subject
         subject = self.refs.subject = clause.subject
         is_passive = clause.is_passive and is_term(clause.verb, "verb", "attack", "destroy")
         read_circumstances(self.refs, clause)
-        if clause.verb is None:
+        if tallies.is_a_tally(clause):
+            tallies.read_tally(self.refs, clause, self._summoner(), said.time)
+            self.timeline.move_on(said)
+        elif clause.verb is None:
             read_fragment(self.refs, self.timeline, clause, said)
         elif self._read_as_a_state(clause, clause.verb, said):
             self.timeline.move_on(said)
@@ -52,6 +70,12 @@ class Teller:
         self.refs.background |= {
             each for each in self.refs.in_clause if clause.lead == "while" or self._is_history(each)
         }
+
+    def _summoner(self) -> Seat:
+        """People count their opponent's summons, unless they speak of themselves."""
+        is_a_player = self.subject is not None and self.subject.head == "player"
+        told = self.refs.seat(self.subject.owner) if self.subject and is_a_player else None
+        return told or self.story.now.turn or OPPONENT
 
     def _is_history(self, thing: Thing) -> bool:
         times = [use.time for use in self.story.uses_of(thing)]
@@ -202,7 +226,7 @@ class Teller:
         is_of_any_card = seat and not any(noun.card or noun.head == "it" for noun in objects)
         if is_of_any_card and verb.value == "use":
             self.story.denies_an_activation = True
-        elif seat and is_of_any_card and verb.value == "summon" and not method:
+        elif seat and is_of_any_card and verb.value == "summon" and (not method or method.value == "special"):
             self.story.summons.setdefault(seat, 0)
 
     def _let_through(self, thing: Thing, idler: Thing | None, time: Time) -> None:
