@@ -53,6 +53,12 @@ def _lasts(duration: Duration) -> Test:
     return test
 
 
+def _outlasts_the_turn(effect: Effect) -> bool | None:
+    if _lasts(Duration.TURN)(effect):
+        return False
+    return any(each.duration in (Duration.UNTIL, Duration.DUEL) for each in left_in_force(effect)) or None
+
+
 def _is_one_sided(modifier: Modifier) -> bool:
     filters = [each for each in (modifier.cards, *(deed.cards for deed in modifier.deeds)) if each]
     parties = [modifier.party, *(each.party for each in filters), (modifier.activations or Response()).party]
@@ -74,6 +80,7 @@ FEATURES: dict[Quality, Test] = {
     Quality.NEGATES_EFFECT: _negates_effect,
     Quality.DESTROYS_WHAT_IT_NEGATES: _destroys_what_it_negates,
     Quality.LASTS_THE_TURN: _lasts(Duration.TURN),
+    Quality.OUTLASTS_THE_TURN: _outlasts_the_turn,
     Quality.LASTS_ON: _lasts(Duration.INDEFINITE),
     Quality.BINDS_BOTH: _binds_both,
 }

@@ -39,6 +39,12 @@ def achieved(story: Story, stage: Stage, play: Use) -> Finding | None:
     found = allowed(story, stage, play)
     chain = found.trial.ruling.chain if found and found.verdict is Verdict.YES else []
     link = chain[-1] if found and chain and chain[-1].card == found.trial.scene.cast[play.card] else None
+    answered = (
+        found.trial.link_of(play.on) if found and link and play.on and Act.NEGATE in play.hint.acts else None
+    )
+    if found and answered and answered.outcome in (Outcome.RESOLVES, Outcome.NO_EFFECT):
+        statement = outcome_clause(answered, found.trial.names)
+        return replace(found, verdict=Verdict.NO, statement=statement, reasons=answered.reasons, play=None)
     if found is None or link is None or link.outcome in (Outcome.RESOLVES, Outcome.DEPENDS):
         return found
     if all(each.values.get("why") == "nothing_to_do" for each in link.reasons):

@@ -12,7 +12,21 @@ from app.ask.staging.looking import Place, places_looked_at, side_of
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import asked_about, bystanders, cast_of
 from app.ask.staging.scene import Scene
-from app.ask.story import Act, Attacking, Fate, Moving, Play, Resolves, Stops, Story, Summoning, Thing, Use
+from app.ask.story import (
+    Act,
+    Allowed,
+    Attacking,
+    Fate,
+    Moving,
+    Play,
+    Resolves,
+    Stops,
+    Story,
+    Summoning,
+    Thing,
+    Use,
+    is_present,
+)
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.selection import Ref
@@ -76,6 +90,8 @@ def idle_card(story: Story, found: Finding) -> Thing | None:
             continue
         if thing.known is None and thing.kind is None and not thing.is_placed:
             continue  # nothing was said of it
+        if _is_also_at_hand(story, thing):
+            continue
         if not thing.is_placed or thing not in scene.cast:
             return thing
         is_in_a_pile = thing.zone in (Zone.GRAVEYARD, Zone.BANISHED)
@@ -86,6 +102,16 @@ def idle_card(story: Story, found: Finding) -> Thing | None:
     if misplaced := next((each for each in scene.cast if _is_out_of_its_element(story, scene, each)), None):
         return misplaced
     return next((each for each in asked_about(story) if each.known and each not in scene.cast), None)
+
+
+def _is_also_at_hand(story: Story, thing: Thing) -> bool:
+    """ "I have Ash and Veiler. Can I use Ash?"."""
+    play = story.query.play if isinstance(story.query, Allowed) else None
+    is_held = thing.zone is Zone.HAND or (is_a_hand_trap(thing.known) and not thing.is_placed)
+    is_asked_of_another = (
+        isinstance(play, Use) and play.card.known is not None and play.card.seat == thing.seat
+    )
+    return is_held and is_asked_of_another and any(map(is_present, story.plays))
 
 
 def _is_out_of_its_element(story: Story, scene: Scene, thing: Thing) -> bool:
@@ -203,7 +229,8 @@ def _asks_what_it_told(story: Story) -> bool:
     if isinstance(query, Stops):
         victims, doers = story.uses_of(query.victim), story.uses_of(query.doer)
         is_long_over = bool(victims) and all(each.time.turns_ago for each in victims)
-        return is_long_over and not all(each.time.turns_ago for each in doers)
+        is_over = any(each.is_resolved for each in victims) and story.plays[-1] in doers
+        return is_over or (is_long_over and not all(each.time.turns_ago for each in doers))
     if not isinstance(query, Resolves) or not (uses := story.uses_of(query.card)):
         return False
     is_last_word = uses[-1] is story.plays[-1] and uses[-1].is_chained and uses[-1].on is not None

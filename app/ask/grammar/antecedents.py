@@ -221,7 +221,18 @@ def _one(
     if noun.count == 1 and not is_other and (made := refs.product(lambda thing: thing.is_monster)):
         return made
     used = [lambda thing: bool(refs.story.uses_of(thing)) and thing.seat != across(seat or ASKER)]
+
+    def is_their_own(thing: Thing) -> bool:
+        is_played = can_act(thing) and refs.takes_part(thing) and not is_in_play(thing)
+        return (
+            is_other
+            and noun.prep != "on"
+            and thing.seat == (seat or ASKER)
+            and (is_played or noun.head == "copy")
+        )
+
     model = refs.last(
+        is_their_own,
         *(
             [_both(can_act, lambda thing: thing.seat == seat and not thing.is_monster)]
             * (is_other and bool(seat))

@@ -123,7 +123,8 @@ def _descriptions(terms: list[Term], start: int, opening: _Opening) -> Iterator[
     bracketed = len(Around(terms, start).words_before_effect() or ()) if not opening.must_be_done else 0
     for at in range(start, min(start + _LONGEST, len(terms))):
         here = Around(terms, at)
-        if not _may_go_on(here, start):
+        is_particular = here.term.is_("det", "the") and here.at(1).sort == "noun"  # a card of the story
+        if not _may_go_on(here, start) or (is_particular and opening.must_be_done):
             return
         clue = _clue_in(here)
         clues += [clue] if clue else []

@@ -56,7 +56,12 @@ def classify(thing: Thing, noun: Noun) -> None:
     }
     tags |= {Tag.TOKEN} if noun.head == "token" else set()
     kind = KINDS.get(noun.head)
-    if noun.head in ("token", "handtrap") or noun.aspect == "summon" or (not kind and tags & _MONSTER_TAGS):
+    if (
+        noun.head in ("token", "handtrap")
+        or noun.aspect == "summon"
+        or (not kind and tags & _MONSTER_TAGS)
+        or (kind is None and not noun.head and noun.hint.used_from in (Zone.GRAVEYARD, Zone.HAND))
+    ):
         kind = CardKind.MONSTER
     elif kind is None and (Tag.QUICK_PLAY in tags or noun.head == "backrow" or _is_any_search(noun)):
         kind = CardKind.SPELL

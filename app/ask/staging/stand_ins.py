@@ -4,9 +4,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from app.ask.staging.hints import best_cues
+from app.ask.staging.hints import best_cues, pays
 from app.ask.staging.occasions import Cue
-from app.ask.story import Hint, Summoning, Thing
+from app.ask.story import Act, Hint, Summoning, Thing
 from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.contract.source import CardSource
 from app.effects.effect import EffectKind, KnownCard
@@ -82,8 +82,14 @@ def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> lis
         return others[:_MOST]
     groups = ("described", "plain", "tagged")
     for candidates in (suited(*groups), _fitting(thing, cards, *groups)):
-        scored = [(match.score, it) for it in candidates if (match := best_cues(it, hint)).fits]
+        meant = ((best_cues(it, hint), it) for it in candidates)
+        scored = [((match.score, not _may_leave(match.cues)), it) for match, it in meant if match.fits]
         if scored:
             best = max(score for score, _ in scored)
             return [known for score, known in scored if score == best][:_MOST]
     return []
+
+
+def _may_leave(cues: list[Cue]) -> bool:
+    """Nothing was said of the described card's being Tributed, so one that stays is the better stand-in."""
+    return any(pays(cue.effect, Act.TRIBUTE) for cue in cues)

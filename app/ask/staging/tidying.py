@@ -84,6 +84,9 @@ def _describe_what_was_answered(story: Story) -> None:
         acts = [act for act in (Act.SEARCH, Act.SUMMON, Act.DRAW, Act.SEND) if verb in VERBS[act]]
         zones = narrowed(responses[0].includes[0].cards).zones
         before.hint = replace(before.hint, acts=acts[:1], zones=set(zones))
+        before.card.on_field |= before.card.is_monster and not (
+            before.card.is_placed or before.hint.used_from
+        )
 
 
 def _spring_traps(story: Story) -> None:

@@ -98,6 +98,7 @@ class Quality(StrEnum):
     NEGATES_EFFECT = "negates_effect"
     DESTROYS_WHAT_IT_NEGATES = "destroys_what_it_negates"
     LASTS_THE_TURN = "lasts_the_turn"
+    OUTLASTS_THE_TURN = "outlasts_the_turn"
     LASTS_ON = "lasts_on"
     BINDS_BOTH = "binds_both"
     OPEN_TO_RESPONSE = "open_to_response"

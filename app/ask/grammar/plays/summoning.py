@@ -155,7 +155,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         else 1
     ) - 1
     if clause.take("flag", "again"):
-        told, thing.count = (1, thing.count) if reader.is_asked else (0, 2)
+        told, thing.count = (1, thing.count) if reader.is_asked else (0, 1 if thing.known else 2)
     is_second_of_its_kind = (
         noun is not None and not (noun.card or noun.aspect or noun.traits) and (noun.ordinal or 1) > 1
     ) and not reader.story.attack

@@ -8,7 +8,7 @@ from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import Test, can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
-from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, replace_prep
+from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, does_declare, replace_prep
 from app.ask.staging.abilities import only_answers_links, own_triggers, summons_itself
 from app.ask.staging.hints import activated
 from app.ask.story import (
@@ -249,12 +249,14 @@ def complete(reader: Plays, play: Use) -> None:
         reader.later += [Use(user, hint=play.hint, time=play.time, is_later=True) for _ in further]
     play.hint.is_quick |= clause.take("quality", "quick") is not None
     if answered := clause.take_noun("response", *(("to",) if is_chain else ())):
-        play.answers, play.is_chained = event_of(reader, answered), True
+        _answer(reader, play, answered)
     if victim := clause.take_player("", "on", "against", "to", "at", "response", "vs"):
         seat = refs.seat(victim.owner)
         user.seat = user.seat or (seat and across(seat))
     if not reader.is_asked and (helped := clause.take_player("for")):
         user.seat = user.seat or refs.seat(helped.owner)
+    if does_declare(user) and (declared := clause.take_noun("on", "for", test=_is_only_a_kind)):
+        play.declares = declared.traits[0].value
     aimed = clause.take_nouns(*AIMED, "to", "over", "in")
     if aimed[1:] and aimed[0].card and aimed[-1].aspect == "effect" and not aimed[-1].head:
         aimed[0].aspect, aimed[0].hint = "effect", aimed.pop().hint  # "on Aluber on the search"
@@ -281,6 +283,20 @@ def complete(reader: Plays, play: Use) -> None:
     ):
         _used_with(reader, play, means)
     wording.read_details(reader, play)
+
+
+def _answer(reader: Plays, play: Use, noun: Noun) -> None:
+    aimed = next((each for each in reader.clause.nouns if each.prep in AIMED and each.is_thing), None)
+    if noun.owner == "its" and not noun.head and aimed and aimed.start < noun.start:
+        noun.thing = reader.refs.bind(aimed)  # "on Stratos, in response to its effect"
+    if noun.card and not (noun.aspect or activated(noun.card)) and does(play.card, Act.TARGET):
+        play.on = reader.refs.bind(noun)  # It has nothing to chain to, so it is the target.
+    else:
+        play.answers, play.is_chained = event_of(reader, noun), True
+
+
+def _is_only_a_kind(noun: Noun) -> bool:
+    return noun.head in ("one", "monster") and len(noun.traits) == 1 and not (noun.dets or noun.owner)
 
 
 def _is_a_bare_count(noun: Noun) -> bool:

@@ -200,7 +200,8 @@ def _put_to_use(asking: Asking, saver: Thing, thing: Thing | None) -> None:
     is_waiting = not saver.is_placed or saver.position is Position.SET or saver.zone is Zone.HAND
     if is_waiting and saver is not thing and not asking.story.uses_of(saver):
         on = thing if does(saver, Act.TARGET) else None
-        asking.story.plays.append(Use(saver, on=on, time=asking.time))
+        hint = Hint(acts=[Act.PROTECT] * does(saver, Act.PROTECT))
+        asking.story.plays.append(Use(saver, on=on, hint=saver.hint or hint, time=asking.time))
 
 
 def _protects_a_player(asking: Asking, saver: Thing, seat: str) -> Query:

@@ -8,7 +8,7 @@ from app.ask.grammar.plays import uses, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.staging.hints import best_cues
-from app.ask.story import Act, Allowed, Basic, Hint, Query, Summoning, Thing, Use, is_present
+from app.ask.story import Act, Allowed, Basic, Hint, Moving, Query, Summoning, Thing, Use, is_present
 
 _STAND_FOR_A_VERB = ("go", "do", "resolve", "use", "work", "trigger")
 _PICKS = ("choose", "retarget", "target", "revive", "take", "get")
@@ -29,12 +29,8 @@ def ask_again(asking: Asking) -> Query | None:
     told = _told_use(asking, None if is_unsaid else act)
     if told is None:
         return _summon_again(asking) if asking.verb == "do" else None
-    if (
-        not asking.can
-        and act is not Act.NEGATE
-        and not is_unsaid
-        and any(map(is_present, asking.story.plays))
-    ):
+    is_of_a_result = not (asking.can or is_unsaid or act is Act.NEGATE or _has_just_moved(asking, told.card))
+    if is_of_a_result and any(map(is_present, asking.story.plays)):
         return None  # It asks what comes of the plays that were told.
     clause.rest = [each for each in clause.rest if each not in further and not (is_unsaid and each in things)]
     return Allowed(_repeated(asking, told, None if is_unsaid else act), must_resolve=True)
@@ -60,6 +56,11 @@ def ask_another_target(asking: Asking) -> Query | None:
 
 def _is_a_further_one(noun: Noun) -> bool:
     return noun.head == "one" and not noun.traits and ("another" in noun.dets or (noun.ordinal or 1) > 1)
+
+
+def _has_just_moved(asking: Asking, thing: Thing) -> bool:
+    last = asking.story.plays[-1]
+    return isinstance(last, Summoning | Moving) and last.card.known is thing.known
 
 
 def _is_a_copy(noun: Noun) -> bool:
@@ -103,6 +104,7 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
         told.time = replace(told.time, is_earlier=not is_in_one_chain)
     hint = Hint(acts=[act]) if act else replace(told.hint, acts=list(told.hint.acts), words=[])
     play = Use(user, hint=hint, time=asking.time, is_repeat=True)
+    play.is_set_off = _has_just_moved(asking, user) and not asking.can
     play.is_chained = is_in_one_chain or (is_answering and act is Act.NEGATE)
     play.is_later = not play.is_chained
     clause.take("flag", "again")

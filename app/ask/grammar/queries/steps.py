@@ -60,7 +60,8 @@ def zone_of(noun: Noun | None) -> Zone | None:
 
 
 def amount_in(noun: Noun | None) -> int | None:
-    return next(iter(noun.figures.values()), noun.count) if noun else None
+    figures = noun.figures.values() if noun and noun.head == "figure" else ()
+    return next(iter(figures), noun.count) if noun else None
 
 
 def _is_a_payment(asking: Asking, act: Act) -> bool:
