@@ -31,6 +31,7 @@ from app.ask.story import (
     Thing,
     Use,
     across,
+    is_present,
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
@@ -81,7 +82,7 @@ def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
     if query.act is Act.DAMAGE and (query.cause is Cause.BATTLE or (source is None and query.cause is None)):
         return _battle_damage(story, stage, query)
     if source is None or source.known is None:
-        return None
+        return _by_an_unnamed_effect(story, stage, query)
     if not any(performs(each, query.act) or pays(each, query.act) for each in source.known.reading.effects):
         return None
     is_over = any(each.time.is_earlier and each.is_resolved for each in story.uses_of(source))
@@ -97,6 +98,15 @@ def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
         return found
 
     return weigh(played_out(story, stage, last, play if last else None), unless_refused(play, read), but=play)
+
+
+def _by_an_unnamed_effect(story: Story, stage: Stage, query: Happens) -> Finding | None:
+    """ "He answers my search. Do I still get it?"."""
+    uses = (play for play in story.plays if isinstance(play, Use) and is_present(play))
+    able = [it.card for it in uses if query.act in (it.hint or it.card.hint).acts and it.card.known is None]
+    if len(able) != 1 or query.source not in (None, able[0]) or query.seat not in (None, able[0].seat):
+        return None
+    return weigh(played_out(story, stage), lambda trial: _step(trial, query, able[0]))
 
 
 def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, list[Play]]:
@@ -196,7 +206,10 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         verdict = _in_that_position(source, query) if verdict is Verdict.YES else verdict
         return replace(found, verdict=verdict, statement=statement)
     others = _steps_by(trial, card, replace(query, seat=None))
-    is_conditional = all(each.step.conditions for each in doers_among([source], doing(query.act)))
+    if link and _is_rewritten(trial, link):
+        return replace(found, statement=say("that part of %(card)s does not happen", card=name))
+    cast = Thing(trial.scene.known_of(source))
+    is_conditional = all(each.step.conditions for each in doers_among([cast], doing(query.act)))
     is_conditional &= link is not None and not any(map(_is_unapplied, link.reasons)) and query.act in CHANGES
     if (
         link
@@ -218,6 +231,14 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
     if link and cue and any(each.step.delayed for each in doers_among([source], doing(query.act))):
         return None
     return replace(found, statement=say("that part of %(card)s does not happen", card=name))
+
+
+def _is_rewritten(trial: Trial, link: LinkRuling) -> bool:
+    """The link above it has made it do something else."""
+    above = (each for each in trial.ruling.chain if each.link == link.link + 1)
+    cards = {each.card for each in above if each.outcome is Outcome.RESOLVES}
+    cues = (cue for thing, cue in trial.scene.cues.items() if trial.scene.cast[thing] in cards)
+    return any(step.becomes for cue in cues for step in cue.effect.actions)
 
 
 def _is_unshown(trial: Trial, link: LinkRuling, query: Happens) -> bool:

@@ -5,7 +5,7 @@ from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
-_BEFORE_AN_OWNER = ("aux", "can", "prep", "verb")  # the name is then no subject of an "is"
+_BEFORE_AN_OWNER = ("aux", "can", "prep", "verb", "card")  # the name is then no subject of an "is"
 
 
 def card_as_verb(here: Around) -> list[Term]:

@@ -105,7 +105,9 @@ def borne_out(known: KnownCard, clues: Sequence[Clue]) -> list[Cue]:
     found = []
     for effect in known.reading.effects:
         for cue in cues_of(effect):
-            printed = stems_of(_text_of(known, effect, cue.choice))
+            filters = (it for step in actions_of(cue.effect) for it in _acted_on(step, cue.effect))
+            kinds = " ".join(kind for wanted in filters for kind in wanted.kinds)
+            printed = stems_of(f"{_text_of(known, effect, cue.choice)} {kinds}")
             found += [cue] if all(_bears_out(known, cue, printed, clue) for clue in clues) else []
     return found
 

@@ -127,7 +127,8 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             scene = scene.fork(3)  # Its summon is what was told of, and no effect of it.
         if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
             implied_use = Use(other, time=play.time, is_implied=True, is_set_off=is_fresh)
-            implied_use.on = _under_fire(scene, play, other)
+            is_only_a_prelude = play.is_implied and play not in scene.plays  # or each would imply the other
+            implied_use.on = None if is_only_a_prelude else _under_fire(scene, play, other)
             yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
         if not (can_act and must_act) or (cue.response and (is_fresh or is_battling)):
             yield scene.fork(3 * (can_act and prefers))

@@ -110,7 +110,7 @@ def negate(reader: Plays) -> Play | None:
     clause.take_noun(""), clause.take_player("by"), clause.take("cause", "effect")
     if noun.aspect == "attack":
         raise NotUnderstood
-    if noun.aspect == "summon":
+    if noun.aspect == "summon" and reader.is_passive:
         uses.event_of(reader, noun)
         negator = refs.new(Thing(kind=CardKind.TRAP, tags=frozenset({Tag.COUNTER})))
         refs.background.add(negator)

@@ -26,7 +26,7 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause
-from app.effects.terms import Position, SummonMethod, Zone
+from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
 from app.engine.situation import Seat
 
 
@@ -223,6 +223,8 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
         for each in patients
         if each.card or each.head == "it"
     ]
+    if act is Act.DETACH and not things and (holder := clause.take_noun("from", test=_pays_by_detaching)):
+        return refs.bind(holder, seat=reader.seat)
     if noun := clause.take_noun(
         "for", "of", "to", test=lambda noun: noun.is_thing and bool(noun.card or noun.aspect)
     ):
@@ -246,6 +248,10 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
     return things[0] if is_own_cost and (not reader.is_passive or clause.details or reader.is_asked) else None
 
 
+def _pays_by_detaching(noun: Noun) -> bool:
+    return costs(Thing(noun.card), Act.DETACH)
+
+
 def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:
     clause, refs = reader.clause, reader.refs
     origin = clause.take_zone("from", "in", "on")
@@ -255,7 +261,8 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
     clause.take_zone("to", "into"), clause.take("prep", "to", "in"), clause.take("flag", "manually")
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
-        thing = refs.new(Thing(seat=seat, kind=CardKind.SPELL))
+        is_fast = reader.time.turn not in (None, seat) or reader.time.phase not in (None, *MAIN_PHASES)
+        thing = refs.new(Thing(seat=seat, kind=CardKind.TRAP if is_fast else CardKind.SPELL))
         clause.take("flag", "again")
         count = next((noun.count or (None if noun.is_plural else 1) for noun in patients), None)
         return Use(

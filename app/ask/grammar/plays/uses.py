@@ -10,7 +10,7 @@ from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, does_declare, replace_prep
 from app.ask.staging.abilities import only_answers_links, own_triggers, summons_itself
-from app.ask.staging.hints import activated
+from app.ask.staging.hints import activated, best_cues
 from app.ask.story import (
     ASKER,
     Act,
@@ -27,6 +27,7 @@ from app.cards.model import CardKind
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.verb import Verb
 from app.engine.situation import Seat
 
 _MOST_USES = 6
@@ -244,6 +245,8 @@ def complete(reader: Plays, play: Use) -> None:
         play.is_chained = True
         links_below(reader, int(link.value))
     clause.take("flag", "once"), clause.take("flag", "directly")
+    if play.time.is_earlier and clause.subject and "materials" in clause.subject.figures and user.materials:
+        user.materials = _left_after_detaching(user, play.hint)
     if play.time.is_earlier and (times := clause.take_noun("", test=_is_a_bare_count)):
         further = range(min(times.count or 1, _MOST_USES) - 1)
         reader.later += [Use(user, hint=play.hint, time=play.time, is_later=True) for _ in further]
@@ -289,10 +292,23 @@ def _answer(reader: Plays, play: Use, noun: Noun) -> None:
     aimed = next((each for each in reader.clause.nouns if each.prep in AIMED and each.is_thing), None)
     if noun.owner == "its" and not noun.head and aimed and aimed.start < noun.start:
         noun.thing = reader.refs.bind(aimed)  # "on Stratos, in response to its effect"
+    elif noun.word in ("his", "her", "its") and not noun.head and play.on and play.on.is_monster:
+        noun.thing, noun.owner = play.on, ""
     if noun.card and not (noun.aspect or activated(noun.card)) and does(play.card, Act.TARGET):
         play.on = reader.refs.bind(noun)  # It has nothing to chain to, so it is the target.
     else:
         play.answers, play.is_chained = event_of(reader, noun), True
+
+
+def _left_after_detaching(user: Thing, hint: Hint) -> int | None:
+    """In "Zeus with 3 materials used its effect", the count is the one from before."""
+    cues = best_cues(user.known, hint).cues if user.known else []
+    amounts = [
+        it.amount.value for cue in cues[:1] for it in cue.effect.costs if it.verb is Verb.DETACH and it.amount
+    ]
+    return user.materials and (
+        user.materials - sum(amounts) if user.materials >= sum(amounts) else user.materials
+    )
 
 
 def _is_only_a_kind(noun: Noun) -> bool:

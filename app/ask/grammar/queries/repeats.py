@@ -108,7 +108,7 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
     play.is_chained = is_in_one_chain or (is_answering and act is Act.NEGATE)
     play.is_later = not play.is_chained
     clause.take("flag", "again")
-    clause.take_noun("", test=lambda noun: noun.word == "him")
+    clause.take_noun("", test=lambda noun: noun.word == "him" or (noun.head == "it" and told.on is None))
     if act:
         wording.effect_that(asking.plays, play, act, clause)
     uses.complete(asking.plays, play)

@@ -15,7 +15,13 @@ from app.ask.grammar.queries.asker import (
 )
 from app.ask.grammar.states import applying
 from app.ask.matching import doers_among
-from app.ask.staging.abilities import gets_in_the_way, negates, only_answers_links, works_by_standing
+from app.ask.staging.abilities import (
+    gets_in_the_way,
+    is_a_hand_trap,
+    negates,
+    only_answers_links,
+    works_by_standing,
+)
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
@@ -118,6 +124,8 @@ def stops(asking: Asking, sense: Sense) -> Query:
         if sense is Sense.NEGATES and doer.known and not any(map(negates, doer.known.reading.effects)):
             return Has(doer, Quality.DOES, act=Act.NEGATE)
         return _stops_an_attack(asking, doer, noun)
+    if noun and noun.aspect == "summon" and (summoner := _summoner(asking, doer, noun)):
+        return Stops(doer, summoner, Sense.STOPS)
     if noun and noun.aspect == "summon" and (negation := _negation_of_a_summon(asking, doer, noun)):
         return Allowed(negation)
     victim = _victim(asking, doer, noun)
@@ -126,7 +134,8 @@ def stops(asking: Asking, sense: Sense) -> Query:
     if victim is None or victim is doer or doer.known is None:
         raise NotUnderstood
     if origin := clause.take_zone("from", "in"):
-        asking.refs.locate(doer if origin.zone == "hand" and not victim.means_effect else victim, origin)
+        is_the_doers = origin.zone == "hand" and not victim.means_effect
+        asking.refs.locate(doer if is_the_doers and _is_as_handy(doer, victim) else victim, origin)
     qualities.describe_card(asking, victim)
     is_arriving = any(isinstance(play, Summoning) and play.card is victim for play in story.plays[-1:])
     if is_arriving and not victim.means_effect and (negation := _negating_that_summon(asking, doer)):
@@ -151,6 +160,16 @@ def stops(asking: Asking, sense: Sense) -> Query:
 def _is_any_monster(asking: Asking, victim: Thing, noun: Noun | None) -> bool:
     """To negate "his monsters" is to negate their effects."""
     return noun is not None and noun.is_plural and not (victim.known or asking.refs.takes_part(victim))
+
+
+def _is_as_handy(doer: Thing, victim: Thing) -> bool:
+    """ "From the hand" is said of the card that can be used from there."""
+
+    def is_handy(thing: Thing) -> bool:
+        known = thing.known
+        return known is not None and bool(known.reading.permissions or is_a_hand_trap(known))
+
+    return is_handy(doer) or not is_handy(victim)
 
 
 def _parties(asking: Asking, sense: Sense) -> tuple[Noun | None, Noun | None]:
@@ -246,6 +265,13 @@ def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:
         asking.story.plays.append(Use(doer, time=asking.time, is_implied=True))
     asking.reverse()
     return AttackQuery.GOES_ON
+
+
+def _summoner(asking: Asking, doer: Thing, noun: Noun) -> Thing | None:
+    """ "The summon" is that of the card which the other is chained to, if no other was told of."""
+    answered = next((play.answers or play.on for play in asking.story.uses_of(doer)[-1:]), None)
+    is_told = noun.head or any(isinstance(play, Summoning) for play in asking.story.plays)
+    return answered if answered and does(answered, Act.SUMMON) and not is_told else None
 
 
 def _negation_of_a_summon(asking: Asking, doer: Thing, noun: Noun) -> Use | None:
@@ -372,7 +398,9 @@ def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
     def negates_nothing(thing: Thing) -> bool:
         return thing.known is None or not any(map(negates, thing.known.reading.effects))
 
-    if noun.owner == "its" and noun.aspect == "effect" and not (noun.head or noun.hint):
+    if "the" in noun.dets and noun.aspect == "effect" and not (noun.head or noun.hint):
+        noun.thing = asking.refs.last(is_aimed_at)
+    elif noun.owner == "its" and noun.aspect == "effect" and not (noun.head or noun.hint):
         noun.thing = asking.refs.last(is_aimed_at, lambda thing: is_in_play(thing) and negates_nothing(thing))
     thing = asking.refs.bind(noun, is_aimed_at, asking.first_link, negates_nothing)
     qualities.describe_card(asking, thing)

@@ -32,7 +32,7 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.effects.terms import Phase, Step, Window
+from app.effects.terms import Phase, Position, Step, Window
 from app.engine.situation import Seat
 
 _MAY_BE_DENIED = frozenset({"use", "chain", "resolve", "trigger", "work", "declare", "choose", *ACTS})
@@ -192,6 +192,8 @@ class Teller:
         elif is_had:
             seat = refs.seat(subject.owner) if subject else ASKER
             states.read_having(refs, clause, seat)
+            for thing in refs.in_clause:  # "I have it Set this turn"
+                thing.arrived_this_turn |= said.is_this_turn and thing.position is Position.SET
             holdings.read_details(refs, clause)
         else:
             is_out = any(each.value == "up" for noun in clause.nouns for each in noun.traits)
