@@ -92,6 +92,7 @@ class Asking:
     def first_link(self, thing: Thing) -> bool:
         """The play that the others answer."""
         uses = [each for each in self.present_plays if isinstance(each, Use)]
+        uses = uses[max((at for at, each in enumerate(uses) if each.is_later), default=0) :]  # the last chain
         answered = [other for each in uses if (other := _answered_by(each))]
         roots = [each for each in answered if not any(use.card is each and _answered_by(use) for use in uses)]
         starts = [
