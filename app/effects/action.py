@@ -148,6 +148,9 @@ class Action(Fact, frozen=True):
     copied_trigger: tuple[Trigger, ...] = ()  # of COPY_EFFECT: the effect "that activates when" this happens
     copied: Response | None = None  # ... or the one that does this
     becomes: tuple["Action", ...] = ()  # of REPLACE_EFFECT, as that link's own player reads them
+    recalls: Verb | None = (
+        None  # from here on, Ref.PREVIOUS is the cards that the first step with this verb named
+    )
     join: Join = Join.FIRST
     optional: bool = False  # "you can", inside a resolution
     conditions: tuple[Condition, ...] = ()  # checked as it resolves

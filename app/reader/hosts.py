@@ -14,6 +14,10 @@ _OPENS_ON_IT = Cue("^[when | if | each time] (it | its) | while equipped (to | b
 _MONSTER_EQUIPS_ITSELF = Cue("equip (this (card | monster) | it) [<places>] to", unless=["to this card"])
 _EQUIPS_THIS_CARD = Cue("equip this card")
 _WEARS_OTHERS = Cue("equip ... to this card", unless=["equip this card"])
+_PICKS_A_CARD = Cue(
+    "targeting | selecting | (target~ | select~ | choose) (<number> | up to | a) | summon | control of"
+)
+_DECLARES = Cue("(declare | declaring) <number>")
 _IS_TIED = Cue("this card by targeting")
 
 
@@ -25,6 +29,16 @@ def equips_itself(card: Card) -> bool:
     return Tag.EQUIP in card.tags or _says(
         card, _MONSTER_EQUIPS_ITSELF if card.is_monster else _EQUIPS_THIS_CARD
     )
+
+
+def is_tied(card: Card) -> bool:
+    """Whether one of its effects picks a card that it stays linked to, for another to speak of."""
+    may_stay = card.stays_on_field or (card.is_monster and not equips_itself(card))
+    return may_stay and _says(card, _PICKS_A_CARD)
+
+
+def declares(card: Card) -> bool:
+    return _says(card, _DECLARES)
 
 
 def wears_others(card: Card) -> bool:

@@ -15,6 +15,7 @@ REFERENCES = {
     Ref.YOUR_BATTLER: N_("your battling monster"),
     Ref.THEIR_BATTLER: N_("the opponent's battling monster"),
     Ref.ACTIVATED: N_("the card that it answers"),
+    Ref.ANSWERED_TARGET: N_("the target"),
     Ref.EVENT: N_("that card"),
     Ref.PREVIOUS: N_("that card"),
     Ref.COST: N_("that card"),

@@ -251,3 +251,23 @@ def test_that_type_is_the_one_declared_on_activation():
     cards = {"x": at(trap(text, "continuous"), "1", "spell_trap"), "m": at(monster(), "2")}
     entry = shown(told(cards, activate("x", declares="Dragon"), RESOLVE))["m"]
     assert (entry.type, entry.certain) == ("Dragon", True)
+
+
+def test_a_step_recalls_the_cards_of_one_before_the_last():
+    card = spell(
+        "Reveal 1 monster in your hand, and if you do, destroy 1 monster on the field, then banish the"
+        " revealed card."
+    )
+    others = {"h": at(monster(), "1", "hand"), "m": at(monster(), "2")}
+    board = play(card, {"cards": ["h"]}, {"cards": ["m"]}, **others).board
+    assert [each.zone for each in board if each.id in ("h", "m")] == ["banished", "graveyard"]
+
+
+def test_the_other_is_the_target_that_was_not_picked():
+    card = spell("Target 2 monsters on the field; destroy 1 of them, and if you do, banish the other.")
+    cards = {"x": at(card, "1", "hand"), "a": at(monster(), "2"), "b": at(monster(), "2")}
+    board = told(cards, activate("x", targets=["a", "b"]), {**RESOLVE, "choices": [{"cards": ["b"]}]}).board
+    assert [(each.zone, each.certain) for each in board if each.id in ("a", "b")] == [
+        ("banished", True),
+        ("graveyard", True),
+    ]

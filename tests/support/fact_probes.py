@@ -50,6 +50,7 @@ from app.engine.resolving.performance import Performance
 from app.engine.situation import Choice, ImpossibleSituation
 from app.engine.turn import events
 from app.engine.turn.initial_state import initial_state
+from app.reader.nouns.antecedents import PREVIOUS
 from tests.support.built import MONSTERS, TARGET, doing, having
 from tests.support.duel import RESOLVE, activate, at, monster, situation, trap
 from tests.support.fact_samples import (
@@ -444,6 +445,7 @@ PROBES = {
     ],
     Selection: [
         lambda it: _performed(Action(Verb.BANISH, it)),
+        lambda it: _performed(DESTROY, Action(Verb.BANISH, it)),
         lambda it: _performed(Action(Verb.BANISH, it), choices=(Choice(cards=("h1", "h2")),)),
         lambda it: _performed(
             Action(Verb.BANISH, it), aimed=("dragon", "x"), wanted=(Selection(NOBODY), Selection(NOBODY))
@@ -453,6 +455,7 @@ PROBES = {
     Action: [
         _performed,
         lambda it: _performed(it, BURN, choices=_ANSWERS),
+        lambda it: _performed(DESTROY, it, Action(Verb.BANISH, Selection(PREVIOUS))),
         lambda it: _performed(_FAILS, Action(Verb.EITHER, alternatives=(it,))),
         lambda it: _with_effect(
             replace(QUICK, costs=(it,)),

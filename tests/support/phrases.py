@@ -1,8 +1,9 @@
 """Single phrases for the tests of the reader's grammar."""
 
 from app.cards.model import Card, CardKind
-from app.effects.selection import CardFilter, Ref
+from app.effects.selection import CardFilter
 from app.reader.costs.payment import read_payment
+from app.reader.nouns.antecedents import after_targets
 from app.reader.scope import Scope
 from app.reader.text import Text
 
@@ -12,7 +13,7 @@ def reading(reader, words, *, target=None, **scope):
     card = Card(key="test", name="Test Monster", kind=CardKind.MONSTER, texts={"en": words})
     if target:
         targets = read_payment(Text.of(f"target {target}"), Scope(card)).targets
-        scope |= {"targets": targets, "it": CardFilter(ref=Ref.TARGET)}
+        return reader(Text.of(words), after_targets(targets, Scope(card, **scope)))
     return reader(Text.of(words), Scope(card, **scope))
 
 

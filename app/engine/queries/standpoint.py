@@ -72,6 +72,8 @@ class Standpoint(Struct, frozen=True):
                 return self._battlers(ref)
             case Ref.ACTIVATED:
                 return (self.answered.card,) if self.answered else None
+            case Ref.ANSWERED_TARGET:
+                return self.answered.targets if self.answered else None
             case Ref.EVENT:
                 return self._event_card()
             case Ref.PREVIOUS:

@@ -26,7 +26,7 @@ from app.engine.resolving.dry_run import DryRun
 from app.engine.resolving.performance import Performance, is_all_or_nothing
 from app.engine.situation import Placed
 
-_CHOSEN_BEFORE = (Ref.TARGET, Ref.PREVIOUS, Ref.COST)
+_CHOSEN_BEFORE = (Ref.TARGET, Ref.PREVIOUS, Ref.COST, Ref.ANSWERED_TARGET)
 
 _BEFALL_SEVERAL = frozenset(
     {Happening.SUMMONED, Happening.ADDED_TO_HAND, Happening.DRAWN, Happening.DESTROYED}
@@ -50,11 +50,14 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     if not matching.points_at_cards(selection.cards):
         return _decided(run, action, selection, _offered(run, action, selection))
     if (lot := _of_the_lot(run, action, selection)) is not None:
-        return Taken(lot.sure, lot.maybe) if selection.every else _decided(run, action, selection, lot)
+        takes_all = selection.every or selection.rest
+        return Taken(lot.sure, lot.maybe) if takes_all else _decided(run, action, selection, lot)
     pointed = _pointed_at(run, action, selection)
     if pointed is None:
         return _decided(run, action, selection, _may_be_meant(run, action, selection))
     allowed = [card for card in pointed if _allows(run, action, card)]
+    if selection.rest and run.handled and run.previous is not None:
+        return Taken([card for card in allowed if card.id not in run.handled])
     is_one_of_them = _is_a_part(action, selection, len(allowed)) or _may_be_one(run, selection, len(allowed))
     if is_one_of_them:
         return _decided(run, action, replace(selection, every=False, most=None), Found([], allowed, False))

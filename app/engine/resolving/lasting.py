@@ -200,8 +200,8 @@ def _fall_on(
         return False
     affected = tuple(card for card, _ in reached)
     on_itself = modifier.cards is not None and modifier.cards.ref is Ref.THIS
-    on_its_target = modifier.cards is not None and modifier.cards.ref is Ref.TARGET
-    run.previous = force.previous if (on_itself or on_its_target) and force.previous else affected
+    # Its amount may go by the cards of the step before, and is not known if they are not.
+    run.previous = affected if modifier.cards and modifier.cards.ref is Ref.PREVIOUS else force.previous
     for is_sure in () if is_its_own else {sure for _, sure in reached}:
         started = replace(
             force, affected=tuple(card for card, sure in reached if sure is is_sure), sure=is_sure

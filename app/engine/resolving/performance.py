@@ -28,6 +28,8 @@ from app.engine.resolving.dry_run import DryRun
 from app.engine.ruling import Decision, Reason
 from app.engine.situation import CardId, Choice, Placed, Traits
 
+Named = tuple[tuple[Placed, ...] | None, tuple[Placed, ...]]
+
 
 def is_all_or_nothing(action: Action, selection: Selection) -> bool:
     """An effect that Special Summons, destroys or adds a stated number of cards never takes fewer."""
@@ -51,6 +53,7 @@ class Performance:
     previous: tuple[Placed, ...] | None = None  # what the last step acted on, if that is known
     candidates: tuple[Placed, ...] = ()  # or else, what it may have
     lot: tuple[Placed, ...] | None = None  # the cards that it has chosen, revealed or excavated, if known
+    named: dict[Verb, Named] = field(default_factory=dict)  # those two, after the first step with each verb
     lie_in: frozenset[Zone] = frozenset()  # where they still are, if it only chose or excavated them
     fixed: frozenset[CardId] = frozenset()  # cards that its text left no choice of, though one may name them
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
@@ -69,7 +72,17 @@ class Performance:
 
     def rehearsal(self) -> "Performance":
         """A copy to try a step on."""
-        return copied(self, figures=dict(self.figures), open=[], reasons=[])
+        return copied(self, figures=dict(self.figures), named=dict(self.named), open=[], reasons=[])
+
+    def remember(self, action: Action, done: Truth, *, is_second_half: bool) -> None:
+        """Keep the cards that a step has named, for one that recalls them."""
+        cards = action.cards.cards if action.cards else None
+        is_first = is_second_half or self.named.get(action.verb, ((), ()))[0] == ()
+        if is_first and (cards is None or cards.ref is None or cards.unseen or is_second_half):
+            self.named[action.verb] = ((), ()) if done is False else (self.previous, self.candidates)
+
+    def recall(self, verb: Verb) -> None:
+        self.previous, self.candidates = self.named.get(verb, (None, self.candidates))
 
     @property
     def stand(self) -> Standpoint:

@@ -56,6 +56,8 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         needs_previous = action.join in NEEDS_PREVIOUS and not is_dealt_apart(actions, index)
         needs_previous = needs_previous and not (is_second_half and went_astray(run.reasons[told:]))
         told, first_half = len(run.reasons), run.previous if last else None
+        if action.recalls:
+            run.recall(action.recalls)
         tied = is_standing_tie(run, action) or (tied and needs_previous)
         if (action.verb in WEIGHTLESS and HANDLERS[action.verb] is do_nothing) or tied:
             continue
@@ -85,6 +87,7 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
         if is_second_half and first_half and run.previous is not None and action.verb is not Verb.APPLY:
             take_together(run, first_half)
             last = last or not is_inseparable(action) or was_spared(run.reasons[told:])
+        run.remember(action, last, is_second_half=is_second_half)
         run.state = attack.watch(run.state)
         if action.negates_this and last is not False:
             return last is None and _perhaps_the_rest(run, action, actions[index + 1 :])

@@ -57,8 +57,8 @@ def _each(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_OF_EVERY_STEP = _each("""verb followed_by join optional conditions glimpsed settled negates_this delayed
-    delayed_until delayed_to delayed_for""")  # fmt: skip
+_OF_EVERY_STEP = _each("""verb followed_by join recalls optional conditions glimpsed settled negates_this
+    delayed delayed_until delayed_to delayed_for""")  # fmt: skip
 
 # Any other field of a step is read only by the handlers of some verbs.
 _TAKING_CARDS = """destroy banish send discard tribute add_to_hand return_to_deck special_summon normal_summon
@@ -163,7 +163,7 @@ APPLIED: dict[type, frozenset[str]] = {
     Moment: _each("phase turn nth next_turn at_end"),
     Selection: _each("""cards least most every distinct_names alike unlike total including plain
         plain_most wider_with size up_to_size as_possible one_each chooser at_random from_bottom
-        from_top strict whole which alike_in_one"""),
+        from_top strict whole which rest alike_in_one"""),
     CardFilter: _each("""ref party zones kinds tags all_tags attributes types names archetypes
         mentions face_up positions summoned marks bounds likenesses other any_of none_of as_printed
         original history ties qualities unseen"""),

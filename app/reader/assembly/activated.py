@@ -27,8 +27,8 @@ from app.reader.assembly.provisos import equip_to, is_a_restriction, read_provis
 from app.reader.assembly.unions import read_union
 from app.reader.assembly.zones import zones_of_activation
 from app.reader.conditions.limits import LimitNote, Reach
+from app.reader.conditions.naming import scope_after
 from app.reader.conditions.requirements import Requirements
-from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.hosts import ITS_HOST, about_its_monster, speaks_of_its_host

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
 from app.effects.lasting import Duration
-from app.effects.selection import CardFilter, Ref
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.conditions.limits import find_limit_aside
+from app.reader.conditions.naming import scope_after
 from app.reader.conditions.reading import read_requirements
-from app.reader.conditions.weighing import scope_after
-from app.reader.costs.payment import Payment, read_payment, scope_after_costs
+from app.reader.costs.payment import Payment, read_payment
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
+from app.reader.nouns.antecedents import after_costs, after_targets
 from app.reader.nouns.filters import UNSEEN
 from app.reader.pre_psct.battle_times import take_event_of_a_noun
 from app.reader.pre_psct.bodies import read_old_body
@@ -213,10 +213,8 @@ def _pay(payment: Payment, scope: Scope, draft: Draft) -> Scope:
             target = replace(target, wider_with=UNSEEN)
         draft.targets += (target,)
     draft.unread += tuple(payment.unread)
-    scope = scope_after_costs(payment.costs, scope)
-    if draft.targets:
-        return rescoped(scope, that=None, targets=draft.targets, it=CardFilter(ref=Ref.TARGET))
-    return scope
+    scope = after_costs(payment.costs, scope)
+    return after_targets(draft.targets, scope) if draft.targets else scope
 
 
 def read_sequel(text: Text, scope: Scope, draft: Draft) -> Scope:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.effect import Option, Part
-from app.effects.selection import Amount
+from app.effects.selection import Amount, Ref
 from app.effects.verb import Verb
 from app.reader.assembly.activation import read_activated, read_more, require
 from app.reader.assembly.headings import Basis, basis_in, case_of, cut_heading
@@ -16,6 +16,7 @@ from app.reader.conditions.limits import read_limit_sentence
 from app.reader.conditions.reading import read_deeds
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
+from app.reader.nouns.antecedents import after
 from app.reader.passages.grouping import PROVISO
 from app.reader.passages.sentences import Sentence
 from app.reader.scope import Scope
@@ -61,13 +62,16 @@ def listing_of(sentence: Sentence) -> Listing:
 
 
 def read_bullets(sentence: Sentence, scope: Scope, draft: Draft) -> None:
-    basis = basis_in(sentence.text, scope)
+    later = after(draft.actions, scope)
+    it = scope.it if later.it.ref is Ref.PREVIOUS and scope.targets else later.it
+    basis = basis_in(sentence.text, replace(later, it=it, has_recalled=True))
     match listing_of(sentence):
         case Listing.INCLUDED:
             _read_included(sentence, scope, draft)
         case Listing.MOMENTS:
             draft.options += tuple(_read_moment(bullet, scope, draft) for bullet in sentence.bullets)
         case Listing.CHOICES:
+            scope = after(draft.actions, scope)
             for bullet in sentence.bullets:
                 draft.options += (_read_option(bullet, basis, scope, draft),)
             draft.actions = tuple(each for each in draft.actions if not _offers_just_one(each))

@@ -27,7 +27,8 @@ def read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: 
     listed = next((each for each in reversed(draft.actions) if each.verb is Verb.LISTED), None)
     at = draft.actions.index(listed) if listed else len(draft.actions)
     before, later = draft.actions[:at], draft.actions[at + 1 :]
-    scope = rescoped(scope, it=_CHOSEN) if listed and listed.onto else after(before, scope)
+    scope = after((*before, Action(Verb.CHOOSE, listed.onto)) if listed and listed.onto else before, scope)
+    scope = rescoped(scope, it=_CHOSEN) if listed and listed.onto else scope
     unread = len(draft.unread)
     outcomes = [_read_outcome(bullet, basis, scope, draft) for bullet in sentence.bullets]
     has_cases = any(case for case, _ in outcomes)
@@ -73,6 +74,8 @@ def _case_by_case(outcomes: list[tuple[tuple[Condition, ...], Actions]], listed:
         for step in _announced_by(listed, bullet) if listed else bullet:
             needs = case or (() if is_certain else (Unseen(span=step.span),))
             steps.append(replace(step, conditions=needs + step.conditions))
+    if listed and listed.onto:
+        steps.insert(0, Action(Verb.CHOOSE, listed.onto, join=listed.join, span=listed.span))
     says_more = listed and (listed.amount or listed.cards or listed.onto)
     return (*steps, replace(listed, modifiers=(), join=Join.ALSO)) if listed and says_more else tuple(steps)
 

@@ -166,6 +166,8 @@ def _count(count: Exists, scope: Scope) -> Condition:
         scope = rescoped(scope, it=THIS_CARD)
     if cards.likenesses and scope.that is None and scope.it.ref in (Ref.THIS, Ref.THEIR_BATTLER):
         scope = rescoped(scope, that=THIS_CARD)  # "a monster with a different name"
+    if isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.BOTH and count.least:
+        count = replace(count, least=2)
     count = bind_parts(count, scope)
     if count.cards.ref is not Ref.THIS:
         return count

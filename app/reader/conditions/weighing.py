@@ -5,22 +5,20 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
-from app.effects.condition import AllOf, Condition, During, Exists, Happened, Unseen
+from app.effects.condition import AllOf, Condition, During, Exists, Unseen
 from app.effects.happening import Cause, Happening
-from app.effects.history import Done
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref
-from app.effects.terms import EVERYWHERE, Party, Period, Step, Zone
+from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.terms import EVERYWHERE, Party, Step, Zone
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.clauses import BATTLE_EVENTS, Clause, Lead
 from app.reader.conditions.events import link_event
 from app.reader.conditions.incidents import MOVES, also
 from app.reader.conditions.logic import any_holds
+from app.reader.conditions.naming import scope_after
 from app.reader.conditions.requirements import NO_TIMING, Requirements, requiring, together
+from app.reader.nouns.antecedents import SIDES
 from app.reader.nouns.binding import bind, bind_parts, binder
-from app.reader.nouns.filters import MONSTERS
 from app.reader.scope import Scope
-
-_BATTLERS = {Party.YOU: Ref.YOUR_BATTLER, Party.OPPONENT: Ref.THEIR_BATTLER}
 
 
 def weighed(clauses: Sequence[Clause], scope: Scope) -> Requirements:
@@ -34,59 +32,6 @@ def weighed(clauses: Sequence[Clause], scope: Scope) -> Requirements:
     return whole
 
 
-def scope_after(requirements: Requirements, scope: Scope) -> Scope:
-    """After "when a monster is Summoned", "it" is that monster."""
-    if requirements.responses:
-        return rescoped(scope, answers_link=True, it=CardFilter(ref=Ref.ACTIVATED))
-    triggers = requirements.triggers
-    if told := _told(requirements):
-        scope = rescoped(scope, told=told)
-    if not triggers:
-        return scope
-    first, subject = triggers[0], triggers[0].subject
-    if first.happening in BATTLE_EVENTS or Cause.BATTLE in first.causes:
-        hurts = first.happening is Happening.BATTLE_DAMAGE
-        scope = rescoped(scope, in_battle=True, names_battlers=bool(first.other), after_battle_damage=hurts)
-    if subject is None:
-        return scope
-    is_battler = subject.ref is Ref.THIS or (
-        subject.ref is Ref.EQUIPPED and first.happening is Happening.BATTLES
-    )
-    if first.happening is Happening.DESTROYS_BY_BATTLE or (is_battler and first.other):
-        mine = subject.party is not Party.OPPONENT
-        scope = rescoped(scope, that=CardFilter(ref=Ref.THEIR_BATTLER if mine else Ref.YOUR_BATTLER))
-    if subject.ref is Ref.THIS:
-        return scope
-    is_either_side = first.happening not in MOVES and triggers[-1].other == subject  # "an attack involving"
-    if subject.party in _BATTLERS and is_either_side:
-        return rescoped(scope, it=CardFilter(ref=_BATTLERS[subject.party]))
-    return rescoped(scope, it=CardFilter(ref=subject.ref or Ref.EVENT))
-
-
-def _told(requirements: Requirements) -> CardFilter | None:
-    """The monster that this card was material for, or the cards that a condition asks for."""
-    for trigger in requirements.triggers:
-        is_material = Cause.MATERIAL in trigger.causes or trigger.happening is Happening.USED_AS_MATERIAL
-        if trigger.is_about_itself and is_material:
-            made = Past(Done.SUMMONED, trigger.methods, using=THIS_CARD)
-            return replace(MONSTERS, zones=frozenset({Zone.MONSTER}), history=(made,), unseen=True)
-    named = [cards for cards in map(_asked_for, requirements.conditions) if cards]
-    return named[0] if len(named) == 1 else None
-
-
-def _asked_for(condition: Condition) -> CardFilter | None:
-    if isinstance(condition, Exists) and condition.least and condition.cards.ref is None:
-        return condition.cards
-    if not isinstance(condition, Happened) or condition.subject is None or not condition.least:
-        return None
-    if condition.happening is Happening.DESTROYS_BY_BATTLE and condition.subject.ref is Ref.THIS:
-        beaten = Past(Done.DESTROYED, causes=frozenset({Cause.BATTLE}), by_card=THIS_CARD, period=Period.TURN)
-        return replace(MONSTERS, zones=frozenset({Zone.GRAVEYARD}), history=(beaten,), unseen=True)
-    if condition.happening is Happening.BATTLES and condition.subject.ref is None:
-        return replace(condition.subject, history=(Past(Done.BATTLED, period=Period.TURN),), unseen=True)
-    return None
-
-
 @binder.register
 def _trigger(trigger: Trigger, scope: Scope) -> Trigger:
     """In "your monster battles a monster with higher ATK than it", the comparison is with the first."""
@@ -94,7 +39,7 @@ def _trigger(trigger: Trigger, scope: Scope) -> Trigger:
     if subject is None or other is None or other.ref or trigger.happening not in BATTLE_EVENTS:
         return bind_parts(trigger, scope)
     rest = bind_parts(replace(trigger, other=None), scope)
-    side = Ref.ATTACKER if Mark.ATTACKING in subject.marks else _BATTLERS.get(subject.party)
+    side = Ref.ATTACKER if Mark.ATTACKING in subject.marks else SIDES.get((rest.subject or subject).party)
     ref = (rest.subject and rest.subject.ref) or side
     first = CardFilter(ref=ref)
     return replace(rest, other=bind(other, rescoped(scope, it=first, that=first) if ref else scope))

@@ -248,7 +248,8 @@ _SAME_AGAIN = (Pointing.IT, Pointing.THEY, Pointing.THOSE)
 
 
 def spoken_of(modifier: Modifier) -> CardFilter | None:
-    return modifier.cards or next((deed.cards for deed in modifier.deeds), None)
+    activated = modifier.activations.card if modifier.activations else None
+    return modifier.cards or next((deed.cards for deed in modifier.deeds), activated)
 
 
 def _as_topic(topic: CardFilter, cards: CardFilter) -> CardFilter:

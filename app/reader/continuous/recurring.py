@@ -12,8 +12,8 @@ from app.effects.span import Span
 from app.effects.terms import Party
 from app.effects.trigger import Trigger
 from app.effects.verb import Verb
+from app.reader.conditions.naming import scope_after
 from app.reader.conditions.requirements import Requirements
-from app.reader.conditions.weighing import scope_after
 from app.reader.continuous.statement import STATEMENT, Stated, Statements, Tail, framed
 from app.reader.grammar.phrase import Phrase
 from app.reader.nouns.binding import bind

@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
-from app.cards.model import CardKind, Tag
 from app.effects.action import Modifier
 from app.effects.condition import AnyOf, Compare, Condition, Exists, Not
 from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import THIS_CARD, Amount, Bond, Bound, CardFilter, Mark, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, Bond, Bound, CardFilter, Mark, Ref, Selection
 from app.effects.terms import Party, Zone
-from app.reader.continuous.frames import IN_BATTLE, cards_named, is_a_battle, parts_of
+from app.reader.continuous.frames import IN_BATTLE, cards_named, is_a_battle
 from app.reader.continuous.recurring import with_steps_bound
 from app.reader.continuous.statement import EACH, EQUIPPED, Stated, excepting, with_filters
-from app.reader.nouns.antecedents import antecedent
+from app.reader.nouns.agreement import needing, put_on_by
+from app.reader.nouns.antecedents import PAID, after_comparing
 from app.reader.nouns.binding import bind, bind_parts, binder
 from app.reader.nouns.filters import ANY_CARD, MONSTERS, both
-from app.reader.nouns.pronouns import IT, Pointing, Unbound, unbound
-from app.reader.nouns.referents import NoReferent
+from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, Unbound, unbound
+from app.reader.nouns.referents import NoReferent, antecedent, other_than
 from app.reader.scope import Scope
 
 WORN_CARDS = CardFilter(
@@ -27,24 +27,21 @@ _TARGET = CardFilter(ref=Ref.TARGET)
 _RIVAL = CardFilter(ref=Ref.THEIR_BATTLER)
 _YOUR_MONSTER = unbound(Pointing.YOURS, replace(MONSTERS, party=Party.YOU))
 _PIERCING = (Lasting.PIERCING, Lasting.DOUBLE_PIERCING)
-_OF_MONSTERS = frozenset({
-    Lasting.BATTLE_INDESTRUCTIBLE, Lasting.DIRECT_ATTACK, Lasting.CANNOT_ATTACK,
-    Lasting.CANNOT_ATTACK_DIRECTLY, Lasting.ATTACKS_PER_TURN, Lasting.ATTACK_ALL, Lasting.MUST_ATTACK,
-    Lasting.CANNOT_DECLARE_ATTACK, Lasting.POSITION_LOCKED, *_PIERCING,
-})  # fmt: skip
 
 
 @binder.register
 def _stated(stated: Stated, scope: Scope) -> Modifier:
     premises: tuple[Condition, ...] = ()
     for premise in stated.premises:
-        premises += (bind(premise, _facing(premise, scope)),)
-        scope = _after(premises[-1], scope)
+        premises += (bind(premise, scope),)
+        scope = _after(premises[-1], after_comparing(premises[-1], scope))
+    if stated.kind is Lasting.EASES_SUMMON and stated.deeds:  # "with its same name"
+        scope = rescoped(scope, that=scope.that or stated.deeds[0].cards)
     cards = stated.cards and _subject(stated, stated.cards, scope)
-    chosen = bind(stated.chosen, scope)
+    chosen = bind(with_filters(stated.chosen, lambda cards: needing(cards, put_on_by(stated))), scope)
     own = Modifier(**{name: getattr(stated, name) for name in Modifier.__struct_fields__})
     rest = replace(own, cards=None, chosen=None, steps=(), triggers=())
-    if cards is not None and cards.ref is not Ref.THIS and antecedent(scope).ref is not Ref.COST:
+    if cards is not None and cards.ref is not Ref.THIS and antecedent(scope) != PAID:
         rest = replace(rest, amount=with_filters(rest.amount, _as_each))
     if (
         stated.cards
@@ -52,20 +49,14 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
         and any(tie.bond is Bond.BATTLING for tie in stated.cards.ties)
     ):
         rest = replace(rest, amount=with_filters(rest.amount, _as_that_rival))
-    rest = _as_declared(_with_its_rival(bind_parts(rest, _inside(stated, cards, scope)), cards))
+    if stated.kind is Lasting.BATTLE_INDESTRUCTIBLE:  # "by battle with a monster with the same ATK"
+        rest = replace(rest, against=with_filters(rest.against, lambda it: IT if it == THAT_CARD else it))
+    rest = _as_declared(bind_parts(rest, _inside(stated, cards, scope)))
     modifier = replace(
         rest, cards=cards, chosen=_chosen(chosen, cards), conditions=premises + rest.conditions
     )
     modifier = with_steps_bound(modifier, stated, scope if stated.triggers else _inside(stated, cards, scope))
     return _linked(_with_amount_settled(_folded(_piercing(modifier, premises))))
-
-
-def _facing(premise: Condition, scope: Scope) -> Scope:
-    """In "attacks a monster with a higher ATK", the comparison is with the monster that attacks."""
-    named = cards_named(premise)
-    if len(named) < 2 or named[0].ref or Mark.ATTACKING not in named[0].marks or scope.that:
-        return scope
-    return rescoped(scope, that=CardFilter(ref=Ref.ATTACKER))
 
 
 def _after(premise: Condition, scope: Scope) -> Scope:
@@ -91,32 +82,15 @@ def _after(premise: Condition, scope: Scope) -> Scope:
 
 
 def _subject(stated: Stated, named: CardFilter, scope: Scope) -> CardFilter:
-    needs_a_monster = stated.changes_stats or stated.kind in _OF_MONSTERS
+    needs = put_on_by(stated)
     if stated.has_no_subject and scope.it.ref is not Ref.PREVIOUS:
-        is_its_own = scope.card.is_monster or not (needs_a_monster or scope.targets)
+        is_its_own = scope.card.is_monster or not (needs.kinds or scope.targets)
         scope = rescoped(scope, it=THIS_CARD) if is_its_own else scope
-    cards = bind(named, scope)
+    cards = bind(other_than(needing(named, needs), scope, is_taken=bool(named.kinds)), scope)
     if named == _YOUR_MONSTER and cards.ref is None and scope.in_battle:
         return CardFilter(ref=Ref.YOUR_BATTLER)
-    if cards.ref is Ref.THIS and named.ref is not Ref.THIS and needs_a_monster and not scope.card.is_monster:
-        # A Spell or Trap has no ATK and does not battle.
-        is_worn = Tag.EQUIP in scope.card.tags
-        return replace(cards, ref=Ref.EQUIPPED if is_worn else Ref.TARGET if scope.targets else Ref.THIS)
     if cards.ref is Ref.THEIR_BATTLER and cards.marks == {Mark.BATTLING} and named.ref is None:
         return replace(cards, ref=None, marks=frozenset({Mark.BATTLING_THIS}))
-    return _besides(cards, scope) if named.other and CardKind.MONSTER in cards.kinds else cards
-
-
-def _besides(cards: CardFilter, scope: Scope) -> CardFilter:
-    """ "Other monsters" are other than the one that the effect is about."""
-    if Tag.EQUIP in scope.card.tags:
-        return excepting(replace(cards, other=False), EQUIPPED)
-    if scope.targets and (not scope.card.is_monster or scope.it.ref is Ref.TARGET):
-        is_field_monster = any(each.cards.zones <= {Zone.MONSTER} for each in scope.targets)
-        if not scope.card.is_monster or (is_field_monster and scope.targets[0].cards.party is Party.YOU):
-            return excepting(replace(cards, other=False), _TARGET)
-    if scope.it.ref is Ref.PREVIOUS and not scope.card.is_monster:
-        return excepting(replace(cards, other=False), scope.it)
     return cards
 
 
@@ -126,9 +100,8 @@ def _inside(stated: Stated, cards: CardFilter | None, scope: Scope) -> Scope:
         return scope
     if cards.ref is Ref.THIS and stated.kind is Lasting.GAIN and scope.it.ref in (Ref.TARGET, Ref.PREVIOUS):
         return scope  # "destroy it, and this card gains ATK equal to its ATK"
-    has_other = scope.that is not None or scope.it.ref is not Ref.THIS or bool(scope.targets)
     it = EACH if cards.ref is None else CardFilter(ref=cards.ref)
-    return rescoped(scope, it=it, that=antecedent(scope) if has_other else None)
+    return rescoped(scope, it=it, that=antecedent(scope))
 
 
 def _as_each(cards: CardFilter) -> CardFilter:
@@ -139,15 +112,6 @@ def _as_each(cards: CardFilter) -> CardFilter:
 def _as_that_rival(cards: CardFilter) -> CardFilter:
     """In "each monster that battles it has its ATK become that monster's original ATK", each has its own."""
     return EACH if isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.THAT else cards
-
-
-def _with_its_rival(modifier: Modifier, cards: CardFilter | None) -> Modifier:
-    """In "by battle with a monster with the same ATK", the likeness is to the card protected."""
-    if cards is None or modifier.against is None or modifier.kind is not Lasting.BATTLE_INDESTRUCTIBLE:
-        return modifier
-    own = THIS_CARD if cards.ref is Ref.THIS else EACH
-    against = with_filters(modifier.against, lambda it: own if it.ref is Ref.PREVIOUS and it.unseen else it)
-    return replace(modifier, against=against)
 
 
 def _as_declared(modifier: Modifier) -> Modifier:
@@ -204,11 +168,7 @@ def _with_amount_settled(modifier: Modifier) -> Modifier:
     amount, cards = modifier.amount, modifier.cards
     if amount is None or cards is None:
         return modifier
-    if amount.measure is Measure.DIFFERENCE and not amount.between:
-        parts = (part for each in modifier.conditions for part in parts_of(each))
-        compared = next(((it.left, it.right) for it in parts if isinstance(it, Compare)), ())
-        amount = replace(amount, between=compared)
-    elif amount.of and amount.of.other and cards.ref is Ref.EQUIPPED:
+    if amount.of and amount.of.other and cards.ref is Ref.EQUIPPED:
         amount = replace(amount, of=excepting(amount.of, EQUIPPED))
     elif amount.of and _is_worn(amount.of) and cards.ref is Ref.THIS and modifier.changes_stats:
         amount = replace(amount, of=WORN_CARDS)  # a card with ATK is itself equipped to nothing

@@ -7,12 +7,12 @@ from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Cost
 from app.effects.effect import Part, Unread
-from app.effects.selection import Amount, CardFilter, Ref, Selection
+from app.effects.selection import Amount, CardFilter, Selection
 from app.effects.terms import ON_FIELD
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.tokens import tokenise
-from app.reader.nouns.antecedents import DONE_BY
+from app.reader.nouns.antecedents import PAID, after_costs, after_targets
 from app.reader.nouns.binding import bind
 from app.reader.nouns.referents import NoReferent
 from app.reader.resolution.unread_verbs import zones_named
@@ -20,8 +20,6 @@ from app.reader.scope import Scope
 from app.reader.targets.targets import or_any_set_card
 from app.reader.text import Text
 
-_PAID = CardFilter(ref=Ref.COST)
-_TARGET = CardFilter(ref=Ref.TARGET)
 _TARGETING = ("target", "targets", "targeting", "selecting")
 
 
@@ -85,11 +83,11 @@ def _bound(read: Parts, scope: Scope) -> Payment | None:
         costs += tuple(each for each in bound if isinstance(each, Action) and each.verb is not Verb.LISTED)
         listed += tuple(each for each in bound if isinstance(each, Action) and _offers_several(each))
         targets += tuple(each for each in bound if isinstance(each, Selection))
-        scope = scope_after_costs(costs, scope)
+        scope = after_costs([each for each in bound if isinstance(each, Action)], scope)
         if targets:
-            scope = rescoped(scope, it=_TARGET, that=None, targets=targets)
-        elif scope.that is _PAID:
-            scope = rescoped(scope, it=_PAID)
+            scope = after_targets(targets, scope)
+        elif scope.that is PAID:
+            scope = rescoped(scope, it=PAID)
     return Payment(costs, targets, listed=listed)
 
 
@@ -108,7 +106,7 @@ def _partly(text: Text, scope: Scope) -> Payment:
     ]
     paid = read_payment(text.cut(0, lead[-1].end - text.start), scope) if lead else Payment()
     targeting = text.cut(tokens[at].start - text.start)
-    scope = scope_after_costs(paid.costs, scope)
+    scope = after_costs(paid.costs, scope)
     chosen = PAYMENT.read_as(targeting, lambda read: _bound(read, scope)) if paid.unread else None
     if chosen is None:
         # Something is targeted all the same, so "it" must not come to mean this card.
@@ -116,13 +114,3 @@ def _partly(text: Text, scope: Scope) -> Payment:
         some = Selection(CardFilter(zones=zones, unseen=True), least=0, most=None, span=targeting.span)
         chosen = Payment(targets=(some,), unread=(Unread(Part.TARGET, targeting.span),))
     return Payment(paid.costs + chosen.costs, chosen.targets, paid.unread + chosen.unread)
-
-
-def scope_after_costs(costs: tuple[Cost, ...], scope: Scope) -> Scope:
-    """After "Tribute 1 monster", "that monster" is the one paid, unless something else has the name."""
-    others = [cost for cost in costs if cost.cards and (cost.cards.cards.ref is None or cost.amount)]
-    paid = frozenset(done for cost in others for done in DONE_BY.get(cost.verb, ()))
-    scope = rescoped(scope, declared=scope.declared.union(*(cost.declares for cost in costs)))
-    is_free = scope.it.ref is Ref.THIS and scope.that is None
-    is_named = is_free and any(cost.amount is None for cost in others)
-    return rescoped(scope, paid=scope.paid | paid, that=_PAID if is_named else scope.that)

@@ -14,7 +14,7 @@ from app.reader.nouns.comparisons import measured
 from app.reader.nouns.descriptions import Core
 from app.reader.nouns.filters import MONSTERS, both, field_zones
 from app.reader.nouns.placing import in_places
-from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
+from app.reader.nouns.pronouns import FOR_EACH, IT, THAT_CARD, Pointing, unbound
 
 AMOUNT = Phrase[Amount]("amount")
 PRODUCT = Phrase[Amount]("product")
@@ -70,7 +70,7 @@ def counted(countable: Amount, number: int = 1) -> Amount:
     return times(countable, 1, number)
 
 
-PER.means("for each [one | of them]", Amount(measure=Measure.COUNT, of=THAT_CARD))
+PER.means("for each [one | of them]", Amount(measure=Measure.COUNT, of=FOR_EACH))
 
 
 @TERM.rule(f"[exactly] <number> [points | {LP}]")

@@ -109,7 +109,14 @@ _ITS_OWN = f"{ITS} (own <own:stat> | original (value | atk | def | level | rank)
 
 @POSSESSION.rule(f"[{A}] <stats> [that is] <relation> {_ITS_OWN}", yields=-1)
 @QUALIFIER.rule(f"whose <stats> [{IS}] <relation> {_ITS_OWN}", yields=-1)
-def compared_with_itself(stats: Stats, relation: Relation, own: Measure | None = None) -> CardFilter:
+@QUALIFIER.rule(f"whose <stats> [{IS}] <relation> {ITS} <other:stat>", yields=-1)
+def compared_with_itself(
+    stats: Stats, relation: Relation, own: Measure | None = None, other: Measure | None = None
+) -> CardFilter | None:
+    """ "Whose DEF is higher than its ATK"; with the same stat twice, "its" is another card's."""
+    if other and {other, *stats.measures} != {Measure.ATK, Measure.DEF}:
+        return None
+    own = own or other
     others = [own or ORIGINALS.get(stat, stat) for stat in stats.measures]
     pairs = zip(stats.measures, others, strict=True)
     tests = [bounded(stat, relation, Amount(measure=other, of=_ITSELF)) for stat, other in pairs]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import astuple, replace
 
+from app.cards.model import Tag
 from app.effects.selection import Bond, CardFilter, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party, Zone
@@ -9,10 +10,11 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import Connector
 from app.reader.nouns.binding import bind, binder
-from app.reader.nouns.filters import both, either, field_zones, members
+from app.reader.nouns.descriptions import Core, Plurality
+from app.reader.nouns.filters import SOME_EARLIER_CARDS, both, either, field_zones, members, tied
 from app.reader.nouns.noun import Noun, finished, is_counted
 from app.reader.nouns.placing import in_places
-from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.nouns.pronouns import IT, Pointing, Unbound, unbound
 from app.reader.scope import Scope
 
 Nouns = tuple[Noun, ...]
@@ -44,6 +46,21 @@ def bare_entry(bare_reference: Selection, span: Span) -> Noun:
     return Noun(replace(bare_reference, span=span))
 
 
+@ENTRY.rule("the <core>", yields=-1)
+def definite(core: Core, span: Span) -> Noun | None:
+    cards = core.cards
+    is_telling = cards.tags or cards.all_tags or cards.names or cards.archetypes or cards.types
+    if (
+        cards.ref
+        or cards.marks
+        or Tag.TOKEN in cards.tags
+        or not is_telling
+        or core.plurality is Plurality.MANY
+    ):
+        return None
+    return Noun(Selection(unbound(Pointing.DEFINITE, cards), span=span))
+
+
 @LIST.rule("<entry>")
 def single(entry: Noun) -> Nouns:
     return (entry,)
@@ -52,6 +69,9 @@ def single(entry: Noun) -> Nouns:
 @LIST.rule("<first:entry?> <connector:list connector> <rest:list>", yields=6)
 def listed(first: Noun, connector: Connector, rest: Nouns, span: Span) -> Nouns | None:
     second = rest[0]
+    if isinstance(first.cards, Unbound) and first.cards.names and connector is Connector.OR:
+        among = replace(first.cards, names=frozenset())  # '1 of them that is "Moth" or a Spell'
+        second = second.narrowed(among) if first.cards.unseen else second
     if connector is Connector.COMMA and len(rest) == 1 and not second.ends_list:
         return None
     first = first.selecting(replace(first.selection, cards=_sharing(first.cards, second)))
@@ -78,18 +98,30 @@ def headless(
 
 def _mentioning(cards: CardFilter, before: CardFilter) -> CardFilter:
     """In '1 "Moth" or 1 card that mentions it', "it" is the name."""
-    if not before.names:
+    tie = next((tie for tie in cards.ties if tie.bond in _BY_NAME and tie.to in _THE_NAMES), None)
+    if tie is None or not before.names:
         return cards
-    kept = tuple(tie for tie in cards.ties if tie.bond is not Bond.MENTIONS or tie.to not in _THE_NAMES)
-    return cards if kept == cards.ties else replace(cards, ties=kept, mentions=before.names)
+    by_name = (
+        CardFilter(mentions=before.names)
+        if tie.bond is Bond.MENTIONS
+        else tied(tie.bond, CardFilter(names=before.names))
+    )
+    return both(replace(cards, ties=tuple(each for each in cards.ties if each != tie)), by_name)
 
 
+_BY_NAME = (Bond.MENTIONS, Bond.HAS_AS_MATERIAL)
 _THE_NAMES = (IT, unbound(Pointing.THEY))
 
 
 def _sharing(first: CardFilter, following: Noun) -> CardFilter:
     """A place or an exception after the last item of a list holds for those with none of their own."""
     last = following.cards
+    if (
+        type(last) is CardFilter
+        and last.ref is Ref.PREVIOUS
+        and not (last.history or first.ref or first.zones)
+    ):
+        return both(first, SOME_EARLIER_CARDS)  # "1 monster or 1 Spell among them"
     # "This card and 1 monster from your GY" are both there; with the hand this card may be on the field.
     shares = first.ref is None or (first.ref is Ref.THIS and last.zones == {Zone.GRAVEYARD})
     if first.zones or not shares or last.ref not in (None, Ref.THIS) or not last.zones:

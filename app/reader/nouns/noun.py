@@ -3,7 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.selection import Amount, Bond, CardFilter, Likeness, Mark, Ref, Selection, Trait
+from app.effects.selection import (
+    THIS_CARD,
+    Amount,
+    Bond,
+    CardFilter,
+    Likeness,
+    Mark,
+    Past,
+    Ref,
+    Selection,
+    Trait,
+)
 from app.effects.terms import DECKS, ON_FIELD, DeckPlace, Party, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed
@@ -15,6 +26,7 @@ from app.reader.nouns.descriptions import Core, Plurality
 from app.reader.nouns.filters import (
     ANY_CARD,
     MONSTERS,
+    SOME_EARLIER_CARDS,
     as_monster_cards,
     both,
     either,
@@ -25,7 +37,7 @@ from app.reader.nouns.filters import (
     tied,
 )
 from app.reader.nouns.placing import in_places
-from app.reader.nouns.pronouns import IT, THAT_CARD, Unbound
+from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, Unbound, unbound
 
 
 class Noun(Struct, frozen=True):
@@ -259,13 +271,15 @@ _WITH = "([all | each | but] with | that have | of | and | but)"
 _EACH_OTHER = "(as | from | than) (each other | one another)"
 
 
-@NOUN.rule(f"{_THEN} {_WITH} [both] the same <traits> [{_EACH_OTHER}]", yields=1, same=True)
-@NOUN.rule(f"{_THEN} {_WITH} different <traits> [{_EACH_OTHER}]", yields=1, same=False)
-def among_themselves(noun: Noun, traits: Traits, same: bool, paused: bool = False) -> Noun:
+@NOUN.rule(f"{_THEN} {_WITH} [both] the same <traits> [<mutual={_EACH_OTHER}>]", yields=1, same=True)
+@NOUN.rule(f"{_THEN} {_WITH} different <traits> [<mutual={_EACH_OTHER}>]", yields=1, same=False)
+def among_themselves(
+    noun: Noun, traits: Traits, same: bool, paused: bool = False, mutual: bool = False
+) -> Noun:
     """Several cards are compared with one another, and a single one with the card last named."""
     selection, shared = noun.selection, frozenset(traits.traits)
-    if selection.most == 1:
-        return noun.narrowed(likeness(traits, THAT_CARD, same), paused)
+    if selection.most == 1 and (mutual or not (noun.items or noun.one_of_each)):
+        return noun.narrowed(likeness(traits, SOME_EARLIER_CARDS if mutual else THAT_CARD, same), paused)
     if Trait.FRAME in shared:
         return noun.narrowed(likeness(traits, CardFilter(ref=Ref.AFFECTED), same), paused)
     if traits.original:
@@ -278,7 +292,7 @@ def among_themselves(noun: Noun, traits: Traits, same: bool, paused: bool = Fals
     return noun.selecting(replace(selection, distinct_names=distinct, unlike=unlike), paused)
 
 
-@NOUN.rule(f"{_THEN} with different <traits> from each other and from <related>")
+@NOUN.rule(f"{_THEN} [but] with different <traits> from each other and [from] <related>")
 def unlike_all(noun: Noun, traits: Traits, related: CardFilter, paused: bool = False) -> Noun | None:
     return among_themselves(noun.narrowed(likeness(traits, related, same=False), paused), traits, same=False)
 
@@ -334,6 +348,15 @@ def inner_reference(bare_reference: Selection) -> CardFilter:
     return bare_reference.cards
 
 
+@INNER.rule("the <core> <qualifier>", yields=-8)
+def inner_with_a_past(core: Core, qualifier: CardFilter) -> CardFilter | None:
+    """In "as the monster banished by this effect", the last words are not about the outer noun."""
+    past = qualifier.history[0] if qualifier.history else None
+    if past and past.destination and past == Past(past.done, destination=past.destination):
+        return unbound(Pointing.SPENT, core.cards, past.done)
+    return finished(both(core.cards, qualifier)) if past and qualifier.ref else None
+
+
 @INNER.rule("<inner> (<is_or=or> | and | and/or) <noun>", yields=5)
 def inner_list(inner: CardFilter, noun: Noun, is_or: bool = False) -> CardFilter | None:
     """A count of its own marks the next item of the outer list."""
@@ -369,7 +392,7 @@ def exception(inner: CardFilter) -> CardFilter | None:
     if (inner.names or inner.ref) and inner.zones:
         return None
     if inner.ref is Ref.THIS:
-        return CardFilter(other=True)
+        return CardFilter(other=True, none_of=(THIS_CARD,))
     return none_of(replace(inner, other=False))
 
 

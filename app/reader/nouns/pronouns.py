@@ -13,7 +13,9 @@ class Pointing(Enum):
     THEY = auto()
     THAT = auto()  # "that monster"
     THOSE = auto()
-    THE = auto()  # "the monster", and a comparison that leaves its other side unsaid
+    THE = auto()  # "the monster"
+    DEFINITE = auto()  # "the Equip Spell", which only describes unless one was named so
+    UNSAID = auto()  # the other side of "with the same Level"
     YOURS = auto()  # "your monster", which may also be just any
     TARGET = auto()
     NTH = auto()  # "the second monster"
@@ -30,6 +32,8 @@ class Pronoun(Fact, frozen=True):
     described: CardFilter = CardFilter()  # the words that tell which of the earlier cards is meant
     done: Done | None = None
     nth: int = 0
+    several: bool | None = None  # None: "that monster(s)", or words that show no number
+    needs: CardFilter = CardFilter()  # what the words around it can be said of
 
 
 class Unbound(CardFilter, frozen=True):
@@ -39,11 +43,17 @@ class Unbound(CardFilter, frozen=True):
 
 
 def unbound(
-    pointing: Pointing, described: CardFilter | None = None, done: Done | None = None, nth: int = 0
+    pointing: Pointing,
+    described: CardFilter | None = None,
+    done: Done | None = None,
+    nth: int = 0,
+    several: bool | None = None,
 ) -> CardFilter:
     """It has a ref, so that no rule takes it for a description and gives it a place."""
-    return Unbound(ref=Ref.PREVIOUS, pronoun=Pronoun(pointing, described or CardFilter(), done, nth))
+    several = True if pointing is Pointing.THEY else several
+    return Unbound(ref=Ref.PREVIOUS, pronoun=Pronoun(pointing, described or CardFilter(), done, nth, several))
 
 
 IT = unbound(Pointing.IT)
-THAT_CARD = unbound(Pointing.THE)
+FOR_EACH = unbound(Pointing.THOSE, several=True)
+THAT_CARD = unbound(Pointing.UNSAID)

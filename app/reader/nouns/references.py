@@ -8,7 +8,7 @@ from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref, Select
 from app.effects.terms import Party, SummonMethod, Zone
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.players import OPPONENTS
-from app.reader.nouns.descriptions import Core
+from app.reader.nouns.descriptions import Core, Plurality
 from app.reader.nouns.filters import ANY_CARD, MONSTERS
 from app.reader.nouns.pronouns import IT, Pointing, unbound
 
@@ -16,6 +16,8 @@ THE = "(the | that)"
 _THOSE = "(the | that | those | these)"
 _IT = "(it | this card)"
 _THINGS = "((monster~ | card~ | spell~ [/ trap~] | trap~ | token~ | one~) [card~])"
+
+_SEVERAL = {Plurality.ONE: False, Plurality.MANY: True}
 
 REFERENCE = Phrase[Selection]("reference")
 
@@ -100,7 +102,8 @@ def target(
     pointing=Pointing.ACTIVATING,
 )
 def demonstrative(core: Core, pointing: Pointing, number: int = 0) -> Selection:
-    return _so_many(unbound(Pointing.THAT if number == 1 else pointing, core.cards), number)
+    pointing = Pointing.THAT if number == 1 else pointing
+    return _so_many(unbound(pointing, core.cards, several=_SEVERAL.get(core.plurality)), number)
 
 
 @REFERENCE.rule(f"{_THOSE} <done> <core>", yields=2)
@@ -115,11 +118,14 @@ def just_summoned(summoned: frozenset[SummonMethod], core: Core) -> Selection:
 
 
 @REFERENCE.rule(
-    f"{_THOSE} (other | remaining) <core>", "the (rest | other~ | remainder) [of the cards]", yields=2
+    f"({_THOSE} other | ({_THOSE} | any | all [the]) remaining) <core>",
+    "the (rest | other~ | remainder) [of the cards]",
+    yields=2,
 )
 @REFERENCE.rule("the other one")
 def the_rest(core: Core | None = None) -> Selection:
-    return Selection(unbound(Pointing.REST, core.cards if core else None))
+    several = _SEVERAL.get(core.plurality) if core else None
+    return Selection(unbound(Pointing.REST, core.cards if core else None, several=several))
 
 
 @REFERENCE.rule("both (of them | [of] (those | these) <core>)", pointing=Pointing.BOTH)
@@ -158,11 +164,11 @@ def nth_card(ordinal: int) -> Selection:
     return Selection(unbound(Pointing.NTH, nth=ordinal))
 
 
-_SPENT = (Done.SENT, Done.BANISHED, Done.TRIBUTED, Done.DISCARDED)
+_SPENT = (Done.SENT, Done.BANISHED, Done.TRIBUTED, Done.DISCARDED, Done.RETURNED)
 
 
 @BARE_REFERENCE.rule(
-    "the (monster | card | one) [that was] <done> [to the gy]"
+    "the (monster | card | one) [that was] <done> [to the (gy | hand)]"
     " [<paid=to activate this (card | effect) | for this effect>]"
 )
 def just_moved(done: Done, paid: bool = False) -> Selection | None:

@@ -15,8 +15,8 @@ from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.history import history_of
 from app.reader.conditions.incidents import Incident
 from app.reader.conditions.logic import quoting
+from app.reader.conditions.naming import scope_after
 from app.reader.conditions.requirements import Requirements
-from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue
 from app.reader.nouns import binding

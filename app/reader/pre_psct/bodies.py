@@ -1,7 +1,6 @@
 """Costs, targets and steps with no semicolon: "Pay 500 LP to ...", "Select 1 monster and ..."."""
 
 from msgspec.structs import replace
-from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action
 from app.effects.effect import Part, Unread
@@ -9,9 +8,10 @@ from app.effects.selection import CardFilter, Mark, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import DECKS, Party, Zone
 from app.effects.verb import Verb
-from app.reader.costs.payment import Payment, read_payment, scope_after_costs
+from app.reader.costs.payment import Payment, read_payment
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.tokens import tokenise
+from app.reader.nouns.antecedents import after_costs, after_targets
 from app.reader.nouns.binding import settled
 from app.reader.resolution.sentences import Resolution, read_resolution
 from app.reader.scope import Scope
@@ -54,14 +54,14 @@ def selecting(selections: tuple[tuple[Selection, ...], ...], span: Span) -> tupl
 
 def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
     payment, text = _price(text.strip(), scope)
-    scope = scope_after_costs(payment.costs, scope)
+    scope = after_costs(payment.costs, scope)
     for named, rest in SELECTING.openings(text):
         targets = settled(named, scope)
         if targets == ():
             return _targeting_first_object(payment, read_resolution(rest, scope))
         if targets and _ends_a_clause(text, rest):
             paid, rest = _price(rest, scope)
-            scope = rescoped(scope, it=_TARGET, that=None, targets=targets)
+            scope = after_targets(targets, after_costs(paid.costs, scope))
             return Payment(payment.costs + paid.costs, targets), read_resolution(rest, scope)
     resolution = read_resolution(text, scope)
     if not scope.old_wording:
@@ -128,7 +128,7 @@ def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[P
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
     actions = list(resolution.actions)
     targets: list[Selection] = []
-    for index, action in enumerate(actions):
+    for action in actions:
         if (
             action.span != actions[0].span
             or action.cards is None
@@ -136,18 +136,19 @@ def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[P
         ):
             break
         targets.append(action.cards)
-        actions[index] = _on_target(action, action.cards, index)
+    for index, chosen in enumerate(targets):
+        actions[index] = _on_target(actions[index], chosen, index if len(targets) > 1 else None)
     return payment._replace(targets=tuple(targets) or payment.targets), resolution._replace(
         actions=tuple(actions)
     )
 
 
-def _on_target(action: Action, chosen: Selection, which: int) -> Action:
+def _on_target(action: Action, chosen: Selection, which: int | None) -> Action:
     lasting = (
         replace(one, cards=_TARGET) if one.cards and one.cards.ref is None else one
         for one in action.modifiers
     )
-    cards = replace(chosen, cards=replace(_TARGET, party=chosen.cards.party), which=which or None)
+    cards = replace(chosen, cards=replace(_TARGET, party=chosen.cards.party), which=which)
     return replace(action, cards=cards, modifiers=tuple(lasting))
 
 

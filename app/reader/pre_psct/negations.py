@@ -7,9 +7,9 @@ from app.effects.happening import Happening
 from app.effects.response import Response
 from app.effects.span import Span
 from app.effects.trigger import Trigger
+from app.reader.conditions.naming import scope_after
 from app.reader.conditions.reading import read_responses
 from app.reader.conditions.requirements import Requirements
-from app.reader.conditions.weighing import scope_after
 from app.reader.draft import Draft
 from app.reader.grammar.cues import Cue, Found
 from app.reader.nouns import binding

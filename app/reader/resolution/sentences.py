@@ -9,7 +9,7 @@ from msgspec.structs import replace as rescoped
 from app.effects.action import Action, Modifier
 from app.effects.effect import Part, Unread
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Amount, CardFilter, Measure, Ref, Trait
+from app.effects.selection import CardFilter, Ref
 from app.effects.span import Span
 from app.effects.verb import Verb
 from app.reader import topics
@@ -83,8 +83,6 @@ def finished(steps: Steps, scope: Scope, earlier: Actions = ()) -> Actions | Non
 def _as_meant(step: Action, scope: Scope) -> Action:
     """ "Negate its effect" is of the link that is answered, if there is one."""
     cards = step.cards
-    if step.modifiers and Trait.LEVEL in scope.declared:
-        step = replace(step, modifiers=tuple(map(_with_declared_level, step.modifiers)))
     if step.modifiers and (scope.answers_link or scope.in_battle):
         meant = (_for_that_damage(each, scope) for each in step.modifiers)
         step = replace(step, modifiers=tuple(filter(None, meant)) or step.modifiers)
@@ -104,17 +102,6 @@ def _for_that_damage(modifier: Modifier, scope: Scope) -> Modifier | None:
     if modifier.kind in _ON_BATTLE_DAMAGE and modifier.cards is None:
         return None if scope.answers_link else replace(modifier, duration=Duration.DAMAGE_STEP)
     return modifier
-
-
-def _with_declared_level(modifier: Modifier) -> Modifier:
-    """In "they become that Level", it is not their own."""
-    own = Amount(measure=Measure.LEVEL, of=modifier.cards)
-    declared = replace(own, of=CardFilter(ref=Ref.DECLARED))
-    return (
-        replace(modifier, amount=declared)
-        if modifier.kind is Lasting.BECOME and modifier.amount == own
-        else modifier
-    )
 
 
 def _clauses(text: Text) -> list[Text]:

@@ -39,6 +39,7 @@ from app.reader.resolution.summons import are_materials, with_materials
 _HAND, _DECK, _EXTRA, _MONSTER = (
     frozenset({zone}) for zone in (Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.MONSTER)
 )
+_IN_YOUR_EXTRA_DECK = CardFilter(party=Party.YOU, zones=_EXTRA)
 _SPENT = frozenset({Zone.GRAVEYARD, Zone.BANISHED})
 _ANYWHERE_HELD = _HAND | DECKS | {Zone.GRAVEYARD}
 _LEAVES_THE_FIELD = (Done.SENT, Done.DESTROYED, Done.TRIBUTED, Done.DISCARDED, Done.USED, Done.BANISHED)
@@ -99,10 +100,10 @@ def _takes_a_counter(action: Action) -> bool:
 
 def _made_from(spent: Action, step: Step) -> Step | None:
     """ "Send the materials listed on a Fusion Monster, then Special Summon that monster" is one summon."""
-    if step.verb is not Verb.SPECIAL_SUMMON or not (step.cards and step.cards.cards.ref and spent.cards):
+    if step.verb is not Verb.SPECIAL_SUMMON or not (step.cards and spent.cards):
         return None
     listing = next((tie.to for tie in spent.cards.cards.ties if tie.bond is Bond.MENTIONED_ON), None)
-    if listing is None or listing.ref or step.cards.cards.zones != _EXTRA:
+    if listing is None or listing.ref or step.cards.cards != both(listing, _IN_YOUR_EXTRA_DECK):
         return None
     made = replace(step, cards=Selection(replace(listing, zones=_EXTRA, party=Party.YOU)), join=spent.join)
     return replace(with_materials(made, (spent,)), summons_properly=True)
@@ -122,6 +123,7 @@ def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
     by_level = [each for each in monster.bounds if each.measure is Measure.LEVEL and each.amount.of]
     level = Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED))
     total = further.total or (Bound(Measure.LEVEL, by_level[0].relation, level) if by_level else None)
+    total = replace(total, amount=level) if total and total.amount.of else total
     cards = either([placed(usual.cards, _MONSTER, Party.YOU), further.cards])
     return replace(
         summon,
@@ -150,7 +152,7 @@ def _ritual_paid_for(announced: Action, step: Step) -> Action | None:
 
 def _gives_materials(step: Step, actions: Sequence[Action]) -> bool:
     summons = [each for each in actions if each.method]
-    if not summons or not are_materials((step,)):
+    if not summons or step.delayed or not are_materials((step,)):
         return False
     return step.as_material or (summons[-1].method is SummonMethod.RITUAL and not summons[-1].materials)
 
@@ -265,6 +267,8 @@ def _placed(step: Step, cards: CardFilter, before: Sequence[Action]) -> CardFilt
         return cards
     if spent := where_spent(cards):
         return spent
+    if verb is Verb.CHOOSE and any(tie.bond is Bond.MENTIONED_ON for tie in cards.ties):
+        return placed(cards, _ANYWHERE_HELD)
     own = _BY_METHOD.get(step.method, _EXTRA) if step.summons_properly and step.method else _OWN.get(verb)
     if own or step.activates:
         is_own = not cards.zones or cards.zones <= _HAND | DECKS

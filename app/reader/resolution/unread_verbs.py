@@ -11,6 +11,7 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import ON_FIELD, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.grammar.tokens import tokenise
+from app.reader.nouns.antecedents import ANYTHING, naming
 from app.reader.nouns.filters import SOME_EARLIER_CARDS
 from app.reader.resolution.step import inflected
 from app.reader.scope import Scope
@@ -168,4 +169,5 @@ def after_unread(clause: Text, scope: Scope) -> Scope:
     """After words that were not understood, "it" may be a monster that they named."""
     words = [token.word for token in tokenise(clause)]
     names_one = "monster" in words and "this card" not in " ".join(words)
+    scope = naming(scope, ANYTHING)
     return rescoped(scope, it=SOME_EARLIER_CARDS) if names_one and scope.it.ref is Ref.THIS else scope

@@ -11,6 +11,7 @@ from app.reader.grammar.phrase import GRAMMAR
 from app.reader.grammar.values import without_spans
 from app.reader.summoning.reading import read_card_rule
 from tests.support.clauses import read_with
+from tests.support.phrases import reading
 
 TARGETED = {"it": CardFilter(ref=Ref.TARGET), "targets": (Selection(CardFilter()),)}
 PAIRS = [
@@ -94,8 +95,7 @@ def test_a_protection_has_its_count():
 
 
 def test_other_monsters_are_not_the_effects_own_target():
-    yours = (Selection(CardFilter(party=Party.YOU)),)
-    (ban,) = read_with(read_continuous, "Other monsters cannot attack", it=TARGETED["it"], targets=yours)
+    (ban,) = reading(read_continuous, "Other monsters cannot attack", target="1 monster you control")
     assert [spared.ref for spared in ban.cards.none_of] == [Ref.TARGET]
 
 

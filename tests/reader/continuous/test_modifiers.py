@@ -6,6 +6,7 @@ from app.effects.selection import CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.reader.continuous.reading import read_continuous, read_modifiers
+from app.reader.nouns.antecedents import ANYTHING
 from app.reader.text import Text
 from app.reader.topics import topics_of
 from tests.support.clauses import read_with
@@ -43,7 +44,7 @@ def read(clause, **scope):
     ],
 )
 def test_kinds(clause, kinds):
-    assert [modifier.kind for modifier in read(clause, has_acted=True)] == kinds.split()
+    assert [modifier.kind for modifier in read(clause, named=(ANYTHING,))] == kinds.split()
 
 
 @pytest.mark.parametrize(

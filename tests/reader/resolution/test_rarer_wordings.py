@@ -3,6 +3,7 @@
 import pytest
 
 from app.reader.costs.payment import read_payment
+from app.reader.nouns.antecedents import ANYTHING
 from app.reader.pre_psct.bodies import read_old_body
 from app.reader.resolution.sentences import read_resolution
 from tests.support.duel import monster
@@ -11,7 +12,7 @@ from tests.support.phrases import reading
 
 
 def actions_in(words, **scope):
-    resolution = reading(read_resolution, words, has_acted=True, **scope)  # a pronoun needs a step before
+    resolution = reading(read_resolution, words, named=(ANYTHING,), **scope)  # for its pronouns
     assert not resolution.unread
     return resolution.actions
 

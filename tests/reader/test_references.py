@@ -1,0 +1,192 @@
+"""Which of the cards named earlier a word stands for."""
+
+import pytest
+from msgspec.structs import replace
+
+from app.effects.history import Done
+from app.effects.selection import CardFilter, Measure, Ref, Selection
+from app.effects.terms import Party, Zone
+from app.effects.verb import Verb
+from app.reader.coverage import unread_clauses
+from tests.support.duel import monster, spell, trap
+from tools.check_references import faults_in
+
+
+def effect_of(known):
+    assert not unread_clauses(known.reading)
+    assert not faults_in(known.reading, known.card)
+    return known.reading.effects[-1]
+
+
+def last_step(known):
+    return effect_of(known).actions[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "ref", "recalls"),
+    [
+        ("Target 1 card on the field; discard 1 card, and if you do, banish it.", Ref.TARGET, None),
+        ("Reveal 1 Fish monster in your hand; place it on the bottom of the Deck.", Ref.COST, None),
+        (
+            "Target 1 monster you control; equip it with 1 Fish monster from your Deck as an Equip Spell,"
+            " then return that Equip Spell to the hand.",
+            Ref.PREVIOUS,
+            None,
+        ),
+        ("Target 1 Equip Spell you control; draw 1 card, then destroy the Equip Spell.", Ref.TARGET, None),
+        (
+            "Special Summon 1 Fish monster from your Deck, and if you do, attach this card to it as material."
+            " During the End Phase, send it to the GY.",
+            Ref.PREVIOUS,
+            Verb.SPECIAL_SUMMON,
+        ),
+        (
+            "Reveal 1 monster in your hand, and if you do, add 1 Trap from your Deck to your hand, then place"
+            " the revealed card on the bottom of your Deck.",
+            Ref.PREVIOUS,
+            Verb.REVEAL,
+        ),
+        (
+            "Select 1 monster in your hand and reveal it. Send the selected monster to the GY.",
+            Ref.PREVIOUS,
+            None,
+        ),
+        (
+            "When a card is activated that targets a Fish monster: Return that targeted monster to the hand.",
+            Ref.ANSWERED_TARGET,
+            None,
+        ),
+    ],
+)
+def test_a_pronoun_stands_for_what_agrees_with_it(text, ref, recalls):
+    step = last_step(spell(text))
+    assert (step.cards.cards.ref, step.recalls) == (ref, recalls)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Target 1 Spell on the field; Special Summon that monster.",
+        "Add 1 Trap from your Deck to your hand, then that monster gains 500 ATK.",
+        "Decrease the selected monster's DEF by 500.",
+        "Gain LP equal to the difference.",
+        "Draw 1 card, then shuffle the rest into the Deck.",
+    ],
+)
+def test_a_clause_is_unread_where_nothing_agrees(text):
+    assert unread_clauses(spell(text).reading)
+
+
+def test_a_plural_goes_to_the_cards_of_a_condition():
+    text = (
+        "Target 1 monster in your GY; Special Summon it, and if you do, if your opponent controls any"
+        " face-up monsters, change their DEF to 0."
+    )
+    (change,) = last_step(trap(text)).modifiers
+    assert (change.cards.ref, change.cards.party) == (None, Party.OPPONENT)
+
+
+def test_some_of_a_conditions_cards_keep_their_count():
+    (target,) = effect_of(
+        spell("If you have 3 or more Fish monsters in your GY: Target 2 of them; banish them.")
+    ).targets
+    assert (target.cards.zones, target.least, target.most, target.every) == ({Zone.GRAVEYARD}, 2, 2, False)
+
+
+def test_the_rest_are_of_the_step_that_brought_them_out():
+    step = last_step(
+        spell(
+            "Excavate the top 3 cards of your Deck, add 1 of them to your hand, also send the rest to the GY."
+        )
+    )
+    assert (step.recalls, step.cards.rest) == (Verb.EXCAVATE, True)
+
+
+def test_the_other_target_is_the_one_not_yet_used():
+    text = (
+        "Target 1 Fish monster you control and 1 monster on the field; destroy that Fish monster, and if you"
+        " do, banish the other monster."
+    )
+    assert [step.cards.which for step in effect_of(spell(text)).actions] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("taken", "other", "excepted"),
+    [
+        ("1 other Fish monster you control", False, [Ref.TARGET]),
+        ("1 Fish monster, except this card", True, []),
+    ],
+)
+def test_other_is_than_the_card_last_named(taken, other, excepted):
+    known = monster(
+        f"You can target 1 monster you control; Tribute {taken}, and if you do, destroy that target."
+    )
+    cards = effect_of(known).actions[0].cards.cards
+    assert (cards.other, [each.ref for each in cards.none_of]) == (other, excepted)
+
+
+def test_other_after_detaching_is_still_than_this_card():
+    step = last_step(
+        monster("You can detach 1 material from this card; destroy all other cards on the field.")
+    )
+    assert (step.cards.cards.other, step.cards.cards.none_of) == (True, ())
+
+
+def test_both_may_be_this_card_and_the_target():
+    text = "Target 1 card in your GY; if both are still in your GY, draw 1 card."
+    (still,) = last_step(monster(text)).conditions
+    assert ({each.ref for each in still.cards.any_of}, still.least) == ({Ref.THIS, Ref.TARGET}, 2)
+
+
+def test_the_difference_is_between_what_the_condition_compares():
+    step = last_step(trap("If your LP are higher than your opponent's: Lose LP equal to the difference."))
+    assert [(each.measure, each.party) for each in step.amount.between] == [
+        (Measure.LP, Party.YOU),
+        (Measure.LP, Party.OPPONENT),
+    ]
+
+
+def test_a_second_target_is_compared_with_the_first():
+    text = "Target 1 monster you control and 1 monster in your GY with the same Level; banish them."
+    (likeness,) = effect_of(spell(text)).targets[1].cards.likenesses
+    assert (likeness.to.ref, likeness.to.zones) == (Ref.TARGET, {Zone.MONSTER})
+
+
+def test_a_participle_tells_the_cards_of_another_effect():
+    cards = last_step(
+        monster("During your Standby Phase: Add the banished monster to your hand.")
+    ).cards.cards
+    assert (cards.ref, [past.done for past in cards.history]) == (Ref.SPENT, [Done.BANISHED])
+
+
+def test_it_after_a_name_is_the_card_so_named():
+    known = trap('If you control "Moth" or an Xyz Monster that has it as material: Draw 1 card.')
+    (tie,) = effect_of(known).conditions[0].cards.any_of[1].ties
+    assert tie.to == CardFilter(names=frozenset({"Moth"}))
+
+
+def test_that_level_is_the_one_declared():
+    known = spell(
+        "You can declare a Level from 5 to 9; all monsters you control become that Level.",
+        "continuous",
+    )
+    assert last_step(known).modifiers[0].amount.of.ref is Ref.DECLARED
+
+
+@pytest.mark.parametrize(
+    ("ref", "verb", "fault"),
+    [
+        (Ref.COST, Verb.BANISH, "cost with none"),
+        (Ref.EVENT, Verb.BANISH, "event with none"),
+        (Ref.PREVIOUS, Verb.BANISH, "previous with no earlier cards"),
+        (Ref.THIS, Verb.SPECIAL_SUMMON, "special_summon of a card that it cannot take"),
+        (Ref.TARGET, Verb.DESTROY, "destroy of a card that it cannot take"),
+        (Ref.THIS, Verb.BANISH, "a target that nothing refers to"),
+    ],
+)
+def test_the_check_finds_a_reference_that_cannot_hold(ref, verb, fault):
+    known = spell("Target 1 monster in your GY; banish it.")
+    (effect,) = known.reading.effects
+    step = replace(effect.actions[0], verb=verb, cards=Selection(CardFilter(ref=ref)))
+    wrong = replace(known.reading, effects=(replace(effect, actions=(step,)),))
+    assert ("1", fault) in faults_in(wrong, known.card)
