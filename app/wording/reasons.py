@@ -132,7 +132,9 @@ def word_reasons(reasons: Iterable[Reason], names: Names) -> None:
         if not name or name[0].islower() or language in _SHAPED_BY_NAMES:
             reason.text = reason_text(reason.rule, values, names)
             continue
-        terms = [(key, tuple(it) if type(it) is list else it) for key, it in values.items() if key != "card"]
+        terms: list[tuple[str, Any]] = [
+            (key, tuple(it) if type(it) is list else it) for key, it in values.items() if key != "card"
+        ]
         reason.text = name.join(_around_the_name(language, reason.rule, *terms))
 
 

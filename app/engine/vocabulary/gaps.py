@@ -81,7 +81,7 @@ def gaps_in(value: object, *, in_steps: bool = True) -> Iterator[str]:
     under_unseen: list[Any] = []  # whatever else an unseen test asks, it is never taken as met
     for todo in (pending, under_unseen):
         for each in todo:
-            shape = type(each)
+            shape: type = type(each)
             if shape is tuple or shape is frozenset:
                 todo += each
             elif isinstance(each, Struct) and shape is not Span:

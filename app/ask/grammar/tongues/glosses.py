@@ -117,7 +117,7 @@ def _sense_of(phrase: list[Word], lexicon: Lexicon, before: Gloss) -> Sense:
 
 def _is_a_particle(ending: str, lexicon: Lexicon, before: Gloss) -> bool:
     """の and が are endings after 発動する, and particles after 発動 or a name."""
-    senses = lexicon.senses.get(ending[1:], []) if ending.startswith("-") and lexicon.language == "ja" else []
+    senses = lexicon.senses.get(ending[1:], ()) if ending.startswith("-") and lexicon.language == "ja" else ()
     is_inflected = before.sort == "mark" or before.has("do")
     return not is_inflected and any(each.english.startswith("post=") for each in senses)
 
