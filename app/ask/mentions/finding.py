@@ -157,7 +157,7 @@ class _Finder:
         """Everyday words may happen to spell a card's name."""
         words = list(self.tokens[mention.first : mention.last + 1])
         has_stop = any(each.use is Use.STOP and self.text[each.end : each.end + 1] == " " for each in words)
-        if has_stop and not re.search(r"[,.:!?-]", mention.matches[0].name):
+        if has_stop and not self._is_printed_with_a_stop(mention.matches[0]):
             return False
         if any(each.use is Use.NAME for each in words):
             return True
@@ -195,6 +195,11 @@ class _Finder:
             return (is_alone and not mention.ending) or is_offered
         is_a_name = (is_used and not mention.ending) or self._is_written_as_a_name(mention)
         return is_alone or is_a_name or (is_famous and self._stands_like_a_card(mention))
+
+    def _is_printed_with_a_stop(self, match: Match) -> bool:
+        known = self.cards.find(match.key)
+        local = known.card.names.get(self.lexicon.language, "") if known else ""
+        return bool(re.search(r"[,.:!?-]", match.name + local))
 
     def _is_in_a_names_place(self, mention: Mention, is_used: bool) -> bool:
         """For a nickname that is also a word of the grammar: "his Snatch", "under Mine"."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.lexicon import ING, PAST
 from app.ask.grammar.tongues.glosses import NONE, PARTICIPLE, TIMES, Gloss, at
 from app.ask.grammar.tongues.head_final_clauses import Clause
+from app.ask.grammar.tongues.head_final_effects import describe_effect, give_effects_their_cards, is_an_effect
 from app.ask.grammar.tongues.head_final_nouns import NOMINAL, Nominal, Part, with_nominals
 
 _AS_NOUNS = {"use": "activation", "chain": "activation"}
@@ -102,7 +103,7 @@ def _with_verbs_as_nouns(glosses: list[Gloss]) -> list[Gloss]:
             gloss.is_("verb", "target")
             and is_bare
             and before.sort == "post"
-            and after.sort not in ("stop", "")
+            and (after.sort not in ("stop", "") or after.value == ",")
         ):
             result[-1] = gloss.saying("post=on")
         elif is_bare and gloss.value == "set" and after.sort == "num":
@@ -136,7 +137,8 @@ def _clauses(parts: list[Part], language: str) -> list[Clause]:
         elif (
             part.sort == "verb" and isinstance(following, Nominal) and _is_relative(part, following, language)
         ):
-            _describe(following, part, clause)
+            if not (is_an_effect(following) and describe_effect(following, part, clauses)):
+                _describe(following, part, clause)
         elif part.sort == "verb":
             if clause.verb is not NONE:
                 clauses.append(clause := Clause())
@@ -146,6 +148,8 @@ def _clauses(parts: list[Part], language: str) -> list[Clause]:
         elif not clause.goes_on_after(part):
             clause.close(part)
             clauses.append(Clause())
+    for clause in clauses:
+        give_effects_their_cards(clause)
     return [each for each in clauses if not each.is_empty]
 
 
@@ -165,15 +169,22 @@ def _describe(noun: Nominal, verb: Gloss, clause: Clause) -> None:
         noun.owner = owner.head if owner.is_player else None
         del clause.parts[len(clause.parts) - owner.is_player :]
     relative = Clause(own, verb)
+    is_suffered = verb.has("passive", "become", "either")
     if noun.sort == "turn":
         clause.openings += relative.as_this_turn(noun)
-    elif not own and verb.value in ("set", "banish", "attack", "summon", "negate", "destroy"):
+    elif is_an_effect(noun) and not (noun.whole or is_suffered):
+        noun.after += relative.as_what_it_does()
+    elif (
+        not own
+        and not noun.whole
+        and verb.value in ("set", "banish", "attack", "summon", "negate", "destroy")
+    ):
         is_ongoing = verb.value == "attack" and not verb.has("passive")
         noun.before.append(verb.inflected(ING if is_ongoing else PARTICIPLE))
-    elif verb.has("passive", "become", "either") and (card := noun.whole or noun).sort == "card":
+    elif is_suffered and (card := noun.whole or noun).sort == "card":
         clause.openings += relative.as_a_fact(card)
     elif verb.text:
-        noun.after += relative.as_a_relative()
+        (noun.whole or noun).after += relative.as_a_relative()
 
 
 def _belongs_to(verb: Gloss, part: Part, own: list[Part], *, is_a_turn: bool) -> bool:

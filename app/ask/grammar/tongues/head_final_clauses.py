@@ -13,6 +13,7 @@ _BY_MEANS_OF_A_CARD = OF_CARDS | {"summon", "search", "revive", "send", "steal",
 _NEEDS_AN_OBJECT = frozenset({"negate", "stop", "destroy", "banish", "bounce", "use"})
 _FROM_A_ZONE = frozenset({"send", "summon", "banish", "search", "bounce", "discard", "go", "revive", "leave"})
 _TO_A_ZONE = frozenset({"send", "bounce", "go", "search", "shuffle", "discard"})
+_OF_THEIR_SUBJECT = frozenset({"be", "raise", "lower", "stay"})
 _PREDICATES = frozenset({"state", "quality", "legal", "topic"})
 _SAID_BY_HELPERS = frozenset({PAST, "not", "can", "must", "passive"})
 
@@ -65,14 +66,14 @@ class Clause:
 
     def in_order_to(self, end: "Clause") -> "Clause":
         if self.verb.value not in ("use", "chain"):
-            means = [self.verb.saying("by"), self.verb.inflected(ING), *self._complements(self.verb)]
+            means = [self.verb.saying("by"), self.verb.inflected(ING), *self.complements(self.verb)]
             return replace(end, closings=means) if end.nominals else self._as_a_cost(end)
         things = [each for each in self.nominals if each.is_thing]
         if not end.nominals and end.verb.value in ("stop", "negate") and len(things) == 2:
             for each in things:
                 each.role = "object" if each.role in ("to", "response") else "with"
             return replace(end, parts=[*self.parts, *end.parts])
-        purpose = [end.verb.saying("to"), end.verb, *end._complements(end.verb)]
+        purpose = [end.verb.saying("to"), end.verb, *end.complements(end.verb)]
         return replace(end, parts=self.parts, verb=replace(self.verb, marks=end.verb.marks), closings=purpose)
 
     def _as_a_cost(self, end: "Clause") -> "Clause":
@@ -88,7 +89,7 @@ class Clause:
             things.append(paid)
         moved: list[Part] = list(things[:-1])
         self.parts = [each for each in self.parts if each not in moved]
-        means = [self.verb.saying("by"), self.verb.inflected(ING), *self._complements(self.verb)]
+        means = [self.verb.saying("by"), self.verb.inflected(ING), *self.complements(self.verb)]
         return replace(end, parts=[*moved, *end.parts], closings=means)
 
     def as_this_turn(self, turn: Nominal) -> list[Gloss]:
@@ -108,14 +109,20 @@ class Clause:
     def as_a_relative(self) -> list[Gloss]:
         verb, marks = self.verb, self.verb.marks & _SAID_BY_HELPERS
         if verb.value == "exist":
-            return self._complements(verb)
+            return self.complements(verb)
         player = self._take([each for each in self.nominals if each.is_player])
         is_suffered = verb.has("passive", "either", "become") or (
             verb.value in _BY_PLAYERS and not player and not any(each.is_thing for each in self.nominals)
         )
         subject = _as_a_subject(player) if player else []
         marks |= {"passive"} if is_suffered else set()
-        return [verb.saying("that"), *clause(subject, verb, marks, is_asked=False), *self._complements(verb)]
+        return [verb.saying("that"), *clause(subject, verb, marks, is_asked=False), *self.complements(verb)]
+
+    def as_what_it_does(self) -> list[Gloss]:
+        """Of an effect."""
+        verb, marks = self.verb, self.verb.marks & {"not"}
+        marks |= {"passive"} if verb.has("passive") and verb.value != "negate" else set()
+        return [verb.saying("that"), *clause([], verb, marks, is_asked=False), *self.complements(verb)]
 
     def in_english(self, earlier: "Clause | None", *, is_asked: bool) -> list[Gloss]:
         first = self.parts[0] if self.parts else self.verb
@@ -141,7 +148,7 @@ class Clause:
         asking = [each for each in self.parts if isinstance(each, Gloss) and each.sort in ("wh", "edge")]
         self.parts = [each for each in self.parts if each not in asking]
         if any(each.is_("wh", "happens") for each in asking):
-            return [*self._complements(NONE), *asking]
+            return [*self.complements(NONE), *asking]
         self._gather_counts()
         self.objects = [each for each in self.nominals if each.role in ("object", "to")]
         verb = self._verb(is_asked=is_asked)
@@ -149,12 +156,12 @@ class Clause:
             return [*asking, *self._state(is_asked=is_asked and not is_a_claim)]
         marks = self._marks(verb, is_asked=is_asked)
         if any(each.is_("wh", "who") for each in asking):
-            return [*clause(asking, verb, marks, is_asked=False), *self._complements(verb)]
+            return [*clause(asking, verb, marks, is_asked=False), *self.complements(verb)]
         self.subject = self._subject(verb, marks, earlier, is_asked=is_asked)
         has_an_object = any(each.is_thing and each.role in (*_UNMARKED, "object") for each in self.nominals)
         is_incomplete = verb.value in _NEEDS_AN_OBJECT and not has_an_object and "passive" not in marks
         is_incomplete &= verb.value != "use" or self.subject[0].sort in ("who", "player")
-        rest = [*(_spoken_of(earlier, verb) if is_incomplete else []), *self._complements(verb, marks)]
+        rest = [*(_spoken_of(earlier, verb) if is_incomplete else []), *self.complements(verb, marks)]
         if verb.has("illegal"):
             return [verb.saying("is it illegal for"), *self.subject, verb.saying("to"), verb, *rest]
         return [*asking, *clause(self.subject, verb, marks, is_asked=is_asked and not is_a_claim), *rest]
@@ -188,6 +195,8 @@ class Clause:
             return replace(verb.saying("take~" if is_damage else "use~"), marks=marks)
         if verb.value == "resolve" and any(each.is_thing and each.role == "to" for each in self.nominals):
             return replace(verb.saying("work~"), marks=verb.marks)
+        if not verb.text and any(each.sort == "phase" and each.role == "object" for each in self.nominals):
+            return replace(verb.saying("enter~"), marks=verb.marks)
         if not verb.text and verb.has("do") and any(each.sort == "cause" for each in self.parts):
             return replace(verb.saying("use~"), marks=verb.marks)
         if verb.text or verb is NONE or not (verb.has("can", "illegal") or (verb.has("become") and is_asked)):
@@ -201,8 +210,11 @@ class Clause:
     def _marks(self, verb: Gloss, *, is_asked: bool) -> set[str]:
         """られる and 되다 say "can" in a question about a play, and else make a passive."""
         marks = verb.marks & _SAID_BY_HELPERS
+        has_a_subject = any(each.role in ("subject", "topic") and each.is_thing for each in self.nominals)
         if verb.has("either", "become") and verb.value != "be":
-            is_a_play = verb.has("either") or verb.value in _BY_PLAYERS | {"attack", "stop"}
+            is_of_some_card = has_a_subject and verb.value == "summon" and self.nominals[0].sort == "noun"
+            is_a_play = verb.value in _BY_PLAYERS | {"attack", "stop"} and not is_of_some_card
+            is_a_play |= verb.has("either")
             marks.add("can" if is_a_play and is_asked else "passive")
         if verb.value == "stop" and "passive" in marks and is_asked:
             marks = marks - {"passive"} | {"can"}
@@ -210,7 +222,6 @@ class Clause:
             marks.add("can")
         if verb.value in INTRANSITIVE:
             marks.discard("passive")
-        has_a_subject = any(each.role in ("subject", "topic") and each.is_thing for each in self.nominals)
         if "passive" in marks and verb.value in ("use", "chain") and not has_a_subject:
             verb.marks.add("toward")
             marks.discard("passive")
@@ -230,7 +241,7 @@ class Clause:
         means = [each for each in self.nominals if each.role in roles and each.is_thing]
         if player := self._take([each for each in unmarked if each.is_player]):
             return _as_a_subject(player)
-        if "passive" in marks or verb.value in INTRANSITIVE | {"be", "raise", "lower"}:
+        if "passive" in marks or verb.value in INTRANSITIVE | _OF_THEIR_SUBJECT or verb.has("itself"):
             thing = self._take(things or objects)
             return _as_a_subject(thing) if thing else _spoken_of(earlier, verb)
         if means and verb.value in _BY_MEANS_OF_A_CARD and (is_asked or verb.value in OF_CARDS):
@@ -255,6 +266,9 @@ class Clause:
     def _unsaid_player(self, verb: Gloss, earlier: "Clause | None", *, is_asked: bool) -> str:
         if verb.has("toward"):
             return "he"
+        runs_on = earlier is not None and earlier.verb.has("te") and not (earlier.stop or earlier.link)
+        if is_asked and runs_on and earlier and any(each.value == "2" for each in earlier.subject[:1]):
+            return "he"
         if is_asked or verb.value not in ("use", "summon", "set", "attack", "chain"):
             return "i"
         owners = [each.owner.value for each in self.nominals if each.owner and each.role in ("", "object")]
@@ -274,7 +288,7 @@ class Clause:
         things = [each for each in self.nominals if each.role in (*_UNMARKED, "with", "of")]
         things = [each for each in things if each.sort not in (*TIMES, "position") and not each.is_player]
         if not things:
-            return self._complements(self.verb)
+            return self.complements(self.verb)
         first, said = things[0], [each for each in self.parts if each.sort in _PREDICATES]
         if first.whole and first.count:
             self.parts.insert(0, first.whole)
@@ -285,14 +299,14 @@ class Clause:
         if figure and first.is_thing:
             self._take([first])
             return [*clause(_as_a_subject(first), first.token.saying("have~"), marks, is_asked=is_asked),
-                    *self._complements(NONE)]  # fmt: skip
+                    *self.complements(NONE)]  # fmt: skip
         is_placed = first.sort in ("card", "it", "aspect") and not first.count and len(self.parts) > 1
         if said or is_described or is_placed or any(each.sort == "position" for each in self.nominals):
             self._take([first])
             being = first.token.saying("be~")
-            return [*clause(_as_a_subject(first), being, marks, is_asked=is_asked), *self._complements(being)]
+            return [*clause(_as_a_subject(first), being, marks, is_asked=is_asked), *self.complements(being)]
         if self.verb.value != "exist" and not any(each.count or each.after for each in things):
-            return self._complements(self.verb)
+            return self.complements(self.verb)
         return self._holding(things, is_asked=is_asked)
 
     def _holding(self, things: list[Nominal], *, is_asked: bool) -> list[Gloss]:
@@ -307,7 +321,7 @@ class Clause:
         owner = player.head if player else next(iter(owners), NONE)
         self._take([held])
         held.owner = None
-        words = [*held.words("no" if self.verb.has("not") else "a"), *self._complements(NONE)]
+        words = [*held.words("no" if self.verb.has("not") else "a"), *self.complements(NONE)]
         if held.sort == "replay":
             return [held.head.saying("is there" if is_asked else "there is"), *words]
         subject = held.token.saying({"2": "my opponent", "1B": "my partner"}.get(owner.value, "i"))
@@ -316,7 +330,7 @@ class Clause:
             words += [subject.saying(f"and {other}"), *held.words("a" if self.verb.has("not") else "no")]
         return [*clause([subject], subject.saying("have~"), set(), is_asked=is_asked), *words]
 
-    def _complements(self, verb: Gloss, marks: set[str] | None = None) -> list[Gloss]:
+    def complements(self, verb: Gloss, marks: set[str] | None = None) -> list[Gloss]:
         is_passive = "passive" in (marks or ())
         ranked = sorted(self.parts, key=_rank)
         return [word for part in ranked for word in _complement(part, verb, is_passive=is_passive)]
@@ -352,7 +366,8 @@ def _complement(part: Part, verb: Gloss, *, is_passive: bool) -> list[Gloss]:
     if part.sort == "join":
         return [part.head, *part.after]
     if part.sort in TIMES:
-        return [part.head.saying("during" if part.role != "object" else "skip="), *part.words()]
+        is_entered = part.role == "object" or verb.value == "enter"
+        return [part.head.saying("skip=" if is_entered else "during"), *part.words()]
     if part.sort == "zone" and (
         part.role != "object" and not (verb.value == "reveal" and part.role in _UNMARKED)
     ):
@@ -383,6 +398,8 @@ def _of_a_thing(thing: Nominal, verb: Gloss, *, is_passive: bool) -> str:
     if thing.role == "to" and verb.value in ("use", "work", "resolve", "negate", "stop"):
         is_an_event = thing.sort == "aspect" and thing.head.value in ("summon", "attack", "activation", "set")
         return "in response to" if is_an_event else "on"
+    if thing.role == "and" and verb.value in ("battle", "talk"):
+        return "with"
     if thing.role == "response":
         return "to" if verb.value == "chain" else "in response to"
     return {"by": "with", "at": "with"}.get(

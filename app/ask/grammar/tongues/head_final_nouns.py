@@ -136,6 +136,8 @@ def _joined(left: Nominal, right: Nominal) -> Nominal | None:
         return _counted(left, right)
     if left.role == "and" and left.is_thing and right.is_thing:
         return replace(left, after=[*left.after, right.token.saying("and"), *right.words()], role="")
+    if left.role == "aimed" and right.head.is_("window", "attack_declaration"):
+        return Nominal(right.head.saying("when"), after=[right.head.saying("i attack"), *left.words()])
     if left.role not in ("", "of") or right.is_player:
         return None
     if left.is_player:

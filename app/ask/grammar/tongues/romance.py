@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from app.ask.grammar.lexicon import PAST, PLURAL
+from app.ask.grammar.lexicon import ING, PAST, PLURAL
 from app.ask.grammar.tongues.glosses import (
     INTRANSITIVE,
     NONE,
@@ -18,11 +18,16 @@ from app.ask.grammar.tongues.romance_nouns import head_of, with_noun_phrases
 
 _CONDITIONS = ("if", "when", "while", "after", "before", "because", "which")
 _BESIDE_THE_VERB = frozenset({"clitic", "not", "flag", "when"})
+_DESCRIBED = frozenset(
+    {"card", "noun", "aspect", "stat", "position", "tag", "owner", "player", "det", "state"}
+)
 _EDGES = frozenset({"stop", "join", "say"})
 
 
 def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
-    clauses = _clauses(with_noun_phrases(_with_whole_verbs(_told_apart(glosses))), language)
+    clauses = _clauses(
+        with_noun_phrases(_with_whole_verbs(_told_apart(_with_only_after_its_verb(glosses)))), language
+    )
     asked = _question_among(clauses)
     result: list[Gloss] = []
     for each in clauses:
@@ -39,6 +44,19 @@ def _is_finite(gloss: Gloss) -> bool:
     return gloss.has("1", "3") and gloss.sort != "phrase"
 
 
+def _with_only_after_its_verb(glosses: list[Gloss]) -> list[Gloss]:
+    """ "Solo activó una Trampa" says what "activó solo una Trampa" does."""
+    result = list(glosses)
+    for index, gloss in enumerate(glosses):
+        verb, has_a_noun = (
+            at(glosses, index + 1),
+            at(glosses, index + 2).sort in ("det", "num", "whose", "card"),
+        )
+        if gloss.is_("det", "only") and verb.sort == "verb" and _is_finite(verb) and has_a_noun:
+            result[index : index + 2] = [verb, gloss]
+    return result
+
+
 def _told_apart(glosses: list[Gloss]) -> list[Gloss]:
     """Small words that are one thing before a verb and another before a noun."""
     result: list[Gloss] = []
@@ -49,7 +67,13 @@ def _told_apart(glosses: list[Gloss]) -> list[Gloss]:
             gloss = gloss.saying("he" if gloss.token.word == "el" else "clitic=it")
         elif gloss.is_("clitic", "it") and gloss.token.word.startswith("-"):
             gloss = gloss.saying("on it" if before.sort == "card" else "it")
-        elif gloss.sort == "that" and before.sort in ("card", "noun", "aspect", "stat", "position", "tag"):
+        elif gloss.token.word == "-se" and at(result, len(result) - 2).sort == "prep":
+            gloss = gloss.saying("itself")
+        elif gloss.sort == "that" and before.sort == "who":  # "ele que ativou" only stresses who did
+            continue
+        elif gloss.is_("who", "2") and before.is_("prep", "with", "on"):
+            gloss = gloss.saying("it")
+        elif gloss.sort == "that" and before.sort in _DESCRIBED:
             gloss = replace(gloss, sort="join", value="which")
         elif gloss.is_("whose", "2") or gloss.is_("who", "2"):
             gloss.marks.add("pronoun")
@@ -67,6 +91,11 @@ def _with_whole_verbs(glosses: list[Gloss]) -> list[Gloss]:
         summon = next((each for each in reversed(result[-8:]) if each.is_("verb", "summon")), None)
         if before.sort == "tense" and gloss.has("infinitive", PARTICIPLE):
             result[-1] = replace(gloss, marks=before.marks | {before.value} | gloss.marks & {"card"})
+        elif before.is_("tense", "soon"):
+            result[-1:] = [replace(before.saying("go~"), marks=before.marks), before.saying("to"), gloss]
+        elif gloss.has(ING) and (before.value in ("continue", "continuous") or before.is_("flag", "still")):
+            del result[-1 - at(result, len(result) - 2).is_("aux", "be") :]
+            result += [gloss.saying("still"), replace(gloss, marks={"3"})]
         elif gloss.sort == "manner" and summon and not before.is_("aspect"):
             summon.text = f"{gloss.value} summon~"
         elif gloss.sort == "tag" and before.is_("verb", "summon") and before.text == "summon~":
@@ -84,7 +113,11 @@ def _clauses(glosses: list[Gloss], language: str) -> list["_Clause"]:
         last = clauses[-1]
         if gloss.sort in _EDGES and not _joins_nouns(glosses, index, last):
             clauses.append(_Clause(language, gloss, last))
-        elif _is_finite(gloss) and any(map(_is_finite, last.words)) and not last.awaits_an_infinitive:
+        elif (
+            _is_finite(gloss)
+            and last.index_of_the_verb(last.words) is not None
+            and not last.awaits_an_infinitive
+        ):
             cut = _start_of_a_run_on(last.words)
             clauses.append(_Clause(language, gloss.saying(","), last, [*last.words[cut:], gloss]))
             del last.words[cut:]
@@ -113,7 +146,8 @@ def _start_of_a_run_on(words: list[Gloss]) -> int:
     ):
         cut -= 1
     is_a_player = at(words, cut - 1).value in ("who", "player") and at(words, cut - 2).sort != "prep"
-    return cut - is_a_player
+    follows_an_object = is_a_card(at(words, cut - 1)) and is_a_card(at(words, cut - 2))
+    return cut - (is_a_player or follows_an_object)
 
 
 def _question_among(clauses: list["_Clause"]) -> "_Clause | None":
@@ -157,7 +191,7 @@ class _Clause:
         lead = [self.lead] if self.lead is not NONE else []
         self.clitics = {each.value for each in self.words if each.sort == "clitic"}
         words = [each for each in self.words if each.sort != "clitic"]
-        index = self._index_of_the_verb(words)
+        index = self.index_of_the_verb(words)
         if index is None:
             return [*lead, *complements(self.lead, self._with_clitics(NONE, words))]
         verb, front, rest = words[index], words[:index], words[index + 1 :]
@@ -170,6 +204,7 @@ class _Clause:
         if _is_first_person(verb, topic, self.clitics):
             marks |= {PAST} & verb.marks
             self.subject = [verb.saying("i")]
+            rest = rest[head_of(at(rest, 0)).is_("who", "1") :]
         else:
             marks = {each for each in marks if each != PAST or not verb.has("1")}
             marks |= {PAST} if verb.has("1") and not verb.has(PAST) else set()
@@ -191,7 +226,7 @@ class _Clause:
         )
         return [*lead, *opening, *self._said(verb, marks, rest + adverbs, is_asked)]
 
-    def _index_of_the_verb(self, words: list[Gloss]) -> int | None:
+    def index_of_the_verb(self, words: list[Gloss]) -> int | None:
         finite = next((index for index, each in enumerate(words) if _is_finite(each)), None)
         if finite is not None or self.language != "pt" or self.is_main:
             return finite
@@ -209,6 +244,8 @@ class _Clause:
             return [verb.saying("i")], named
         if named or (self.lead.is_("join", "which") and not verb.has(PLURAL)):
             return named, []
+        if verb.is_("aux", "be") and at(rest, 0).sort == "legal" and at(rest, 1).has("infinitive"):
+            return [verb.saying("it")], []
         if subject := self._subject_after(verb, main, rest):
             return subject, []
         return [verb.saying(self._unsaid_subject(verb, main, rest, is_asked))], []
@@ -246,7 +283,10 @@ class _Clause:
         is_an_attacker = verb.value == "attack" and self.language == "es" and noun.value in ("card", "noun")
         is_done_to_me = verb.value in ("protect", "hit") and "me" in self.clitics
         return (
-            verb.value == "work" or is_done_to_me or is_an_attacker or (verb.value == "use" and is_an_effect)
+            verb.value == "work"
+            or is_done_to_me
+            or is_an_attacker
+            or (verb.value in ("use", "target") and is_an_effect)
         )
 
     def _unsaid_subject(self, verb: Gloss, main: Gloss, rest: list[Gloss], is_asked: bool) -> str:
@@ -260,7 +300,10 @@ class _Clause:
         is_of_a_card = main.is_("aux") or main.value in INTRANSITIVE or "self" in self.clitics
         is_of_a_card |= main.value in OF_CARDS and (is_asked or before == "it") and "me" not in self.clitics
         is_of_a_card |= before == "it" and main.value in ("attack", "use") and not any(map(is_a_card, rest))
-        if is_of_a_card and not (before == "he" and not is_asked):
+        is_of_a_card |= main.value in ("attack", "battle") and (
+            before == "it" or (before == "i" and is_asked)
+        )
+        if is_of_a_card and not (before == "he" and not is_asked and (main.value != "resolve" or rest)):
             return "it"
         is_anyone = self.language == "pt" and is_asked and main.value not in ("take", "draw", "search")
         return "i" if is_anyone or (self.language == "pt" and is_asked and before != "he") else "he"

@@ -1,7 +1,7 @@
 """What follows a Spanish or Portuguese verb: its prepositions, and verbs with no person."""
 
 from app.ask.grammar.lexicon import ING
-from app.ask.grammar.tongues.glosses import NONE, OF_CARDS, PARTICIPLE, TIMES, Gloss, at
+from app.ask.grammar.tongues.glosses import NONE, OF_CARDS, PARTICIPLE, TIMES, Gloss, at, possessive
 from app.ask.grammar.tongues.romance_nouns import head_of
 
 _WITH_A_PERSONAL_A = OF_CARDS | {"have", "summon", "attack", "tribute", "revive", "send", "search", "discard"}
@@ -21,6 +21,8 @@ def complements(verb: Gloss, rest: list[Gloss]) -> list[Gloss]:
         if gloss.sort == "verb" or gloss.is_("aux"):
             result += _unconjugated(gloss, before, result)
             verb, has_an_object = gloss, False
+        elif gloss.value == "player" and before.is_("prep", "of") and verb.is_("aux") and index == 1:
+            result.append(possessive(head_of(gloss)))
         elif gloss.sort == "prep" and after.sort == "phrase":
             result += _preposition(gloss, verb, before, after, has_an_object=has_an_object)
         else:
@@ -56,13 +58,15 @@ def _preposition(prep: Gloss, verb: Gloss, before: Gloss, noun: Gloss, *, has_an
     if prep.value == "at" and noun.value not in TIMES:
         prep = prep.saying("to")
     if prep.value == "to" and (is_a_thing or noun.value == "player"):
-        if verb.value in _WITH_A_PERSONAL_A and not has_an_object:
+        if (verb.value in _WITH_A_PERSONAL_A or verb.text == "activate~") and not has_an_object:
             return []
         return (
             [prep.saying("on")]
             if verb.value == "use" or (verb is NONE and before.value == "card")
             else [prep]
         )
+    if prep.value == "in" and verb.value == "search" and noun.value == "zone":
+        return [prep.saying("from")]
     if prep.value == "in" and (is_a_thing or head_of(noun).is_("zone", "field")):
         is_the_object = verb.value in ("target", "hit", "attack") and not has_an_object and is_a_thing
         return [] if is_the_object else [prep.saying("to" if verb.value == "chain" and is_a_thing else "on")]

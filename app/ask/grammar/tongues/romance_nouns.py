@@ -6,6 +6,8 @@ from app.ask.grammar.lexicon import PLURAL
 from app.ask.grammar.tongues.glosses import HEADS, KINDS, TIMES, Gloss, at, possessive
 
 _BEFORE = frozenset({"det", "whose", "num", "ordinal", "rel"}) | KINDS
+_AS_ADJECTIVES = ("rival", "enemigo", "contrario", "adversario")  # "un monstruo rival"
+_NEW = ("nuevo", "nueva", "novo", "nova")
 _OF_A_CARD = frozenset({"effect", "cost", "atk", "def", "level", "materials", "activation"})
 
 
@@ -65,8 +67,14 @@ class _Phrase:
             said.is_("tag") and head.is_("stat", "materials")
         ):
             self.before.append(said)
-        elif gloss.sort == "owner":
+        elif said.sort in KINDS and head.is_("det", "a", "another"):
+            self.before, self.head = [*self.before, head, said], head.saying("monster")
+        elif gloss.sort == "owner" or (gloss.token.word in _AS_ADJECTIVES and head.sort != "card"):
             self._own(gloss)
+        elif gloss.sort == "whose" and head.sort in TIMES and at(glosses, index + 1).sort == "stop":
+            self.before = [gloss.saying("in"), gloss]
+        elif gloss.is_("det", "another") and gloss.token.word in _NEW and head.sort in ("noun", "aspect"):
+            self.before = [gloss.saying("the"), gloss.saying("new")]
         elif (gloss.sort == "rel" and head.sort in TIMES) or gloss.is_("det", "same"):
             self.before.append(gloss)
         elif gloss.sort == "position" or (gloss.sort == "num" and self._is_numbered(at(glosses, index + 1))):
@@ -126,6 +134,8 @@ class _Phrase:
         after = self.after
         if head.is_("det", "a", "the") and after and after[0].sort == "position":
             head, before, after = head.saying("card"), [*before, head, after[0]], after[1:]
+        if head.is_("det", "a") and not (before or after):
+            head = head.saying("one")
         is_bare = head.is_("noun", "monster", "spell", "trap", "token") and not head.has(PLURAL)
         if is_bare and all(each.sort in KINDS for each in before):
             before = [head.saying("a"), *before]
