@@ -45,6 +45,22 @@ TWINS = [
         "크리터가 필드에서 묘지로 보내지면 효과가 발동하나요?",
         "크리터가 패에서 묘지로 보내지면 효과가 발동하나요?",
     ),
+    ("¿Es cierto que Raigeki no selecciona objetivos?", "¿Es falso que Raigeki no selecciona objetivos?"),
+    ("É verdade que Raigeki não nega efeitos?", "É mentira que Raigeki não nega efeitos?"),
+    ("se eu ativar dark hole os meus monstros morrem?", "se eu ativar raigeki os meus monstros morrem?"),
+    ("main phase dele, posso dar veiler no bicho dele?", "main phase minha, posso dar veiler no bicho dele?"),
+    (
+        "E・HERO エアーマンのサーチする効果にうららを発動できますか？",
+        "E・HERO エアーマンの魔法罠を破壊する効果にうららを発動できますか？",
+    ),
+    (
+        "相手の墓地のモンスターを対象に、死者蘇生を発動できますか？",
+        "相手の墓地のモンスターを対象に、リビングデッドの呼び声を発動できますか？",
+    ),
+    (
+        "엘리멘틀 히어로 에어맨의 몬스터를 서치하는 효과에 우라라를 쓸 수 있나요?",
+        "엘리멘틀 히어로 에어맨의 마법이나 함정을 파괴하는 효과에 우라라를 쓸 수 있나요?",
+    ),
     ("달의 서는 뎀스에 못 쓰죠?", "달의 서 뎀스에 써도 됨?"),
     (
         "증원에 우라라 맞았는데 무명자로 막을 수 있어요?",

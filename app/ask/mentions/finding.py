@@ -388,6 +388,10 @@ class _Finder:
             and not (best.popularity >= WELL_KNOWN and best.how is MatchKind.PREFIX and not ending)
         ):
             return None
+        is_a_word_of_theirs = first == last and stem.islower() and self.lexicon.language in ("es", "pt")
+        opens_a_known_name = best.popularity >= WELL_KNOWN and fold(best.matched).startswith(fold(stem)[:4])
+        if is_a_word_of_theirs and best.matched != best.name and not (opens_a_known_name or best.score > 0.9):
+            return None
         is_slip = first == last and mended(final.word, self.lexicon.language) is not None
         if is_slip and (matches[0].how in (MatchKind.TYPO, MatchKind.PARTIAL) or matches[0].popularity < 0.2):
             return None

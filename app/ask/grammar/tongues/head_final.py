@@ -181,6 +181,8 @@ def _describe(noun: Nominal, verb: Gloss, clause: Clause) -> None:
     ):
         is_ongoing = verb.value == "attack" and not verb.has("passive")
         noun.before.append(verb.inflected(ING if is_ongoing else PARTICIPLE))
+    elif is_an_effect(noun) and verb.value == "use":
+        noun.after += relative.as_a_relative()
     elif is_suffered and (card := noun.whole or noun).sort == "card":
         clause.openings += relative.as_a_fact(card)
     elif verb.text:

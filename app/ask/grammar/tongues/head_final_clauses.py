@@ -37,6 +37,10 @@ class Clause:
     def nominals(self) -> list[Nominal]:
         return [each for each in self.parts if isinstance(each, Nominal)]
 
+    @property
+    def things(self) -> list[Nominal]:
+        return [each for each in self.nominals if each.is_thing]
+
     def goes_on_after(self, end: Gloss) -> bool:
         """A comma after a particle, or "when" after a phase, ends no clause."""
         if self.verb is not NONE or not self.parts:
@@ -62,13 +66,14 @@ class Clause:
         is_plain = self.verb.has("te") and not self.verb.has(PAST, "passive", "ongoing", "toward")
         is_able = other.verb.has("can", "either", "become") and bool(other.verb.text)
         has_a_player = any(each.is_player for each in (*self.nominals, *other.nominals))
+        is_able &= not other.verb.has(PAST)
         return is_plain and is_able and not self.stop and not has_a_player
 
     def in_order_to(self, end: "Clause") -> "Clause":
         if self.verb.value not in ("use", "chain"):
             means = [self.verb.saying("by"), self.verb.inflected(ING), *self.complements(self.verb)]
             return replace(end, closings=means) if end.nominals else self._as_a_cost(end)
-        things = [each for each in self.nominals if each.is_thing]
+        things = self.things
         if not end.nominals and end.verb.value in ("stop", "negate") and len(things) == 2:
             for each in things:
                 each.role = "object" if each.role in ("to", "response") else "with"
@@ -78,7 +83,7 @@ class Clause:
 
     def _as_a_cost(self, end: "Clause") -> "Clause":
         """The first of two things belongs to the last verb: "a Level 6, Tribute one and summon"."""
-        things = [each for each in self.nominals if each.is_thing]
+        things = self.things
         if len(things) == 1 and things[0].count and end.verb.value == "summon" and things[0].before:
             paid = Nominal(things[0].token.saying("monster"), count=things[0].count)
             things[0].count, things[0].before = (
@@ -121,8 +126,14 @@ class Clause:
     def as_what_it_does(self) -> list[Gloss]:
         """Of an effect."""
         verb, marks = self.verb, self.verb.marks & {"not"}
-        marks |= {"passive"} if verb.has("passive") and verb.value != "negate" else set()
-        return [verb.saying("that"), *clause([], verb, marks, is_asked=False), *self.complements(verb)]
+        is_of_itself = verb.has("passive") and verb.value == "summon" and not self.things
+        itself = [verb.saying("itself")] if is_of_itself else []
+        return [
+            verb.saying("that"),
+            *clause([], verb, marks, is_asked=False),
+            *itself,
+            *self.complements(verb),
+        ]
 
     def in_english(self, earlier: "Clause | None", *, is_asked: bool) -> list[Gloss]:
         first = self.parts[0] if self.parts else self.verb
@@ -195,7 +206,8 @@ class Clause:
             return replace(verb.saying("take~" if is_damage else "use~"), marks=marks)
         if verb.value == "resolve" and any(each.is_thing and each.role == "to" for each in self.nominals):
             return replace(verb.saying("work~"), marks=verb.marks)
-        if not verb.text and any(each.sort == "phase" and each.role == "object" for each in self.nominals):
+        is_conducted = verb.token.word.removeprefix("を").startswith("行")
+        if not verb.text and is_conducted and any(each.sort == "phase" for each in self.nominals):
             return replace(verb.saying("enter~"), marks=verb.marks)
         if not verb.text and verb.has("do") and any(each.sort == "cause" for each in self.parts):
             return replace(verb.saying("use~"), marks=verb.marks)
@@ -216,7 +228,7 @@ class Clause:
             is_a_play = verb.value in _BY_PLAYERS | {"attack", "stop"} and not is_of_some_card
             is_a_play |= verb.has("either")
             marks.add("can" if is_a_play and is_asked else "passive")
-        if verb.value == "stop" and "passive" in marks and is_asked:
+        if verb.value == "stop" and "passive" in marks and is_asked and not verb.has("passive"):
             marks = marks - {"passive"} | {"can"}
         if verb.value == "target" and "passive" in marks and is_asked:
             marks.add("can")
@@ -241,7 +253,7 @@ class Clause:
         means = [each for each in self.nominals if each.role in roles and each.is_thing]
         if player := self._take([each for each in unmarked if each.is_player]):
             return _as_a_subject(player)
-        if "passive" in marks or verb.value in INTRANSITIVE | _OF_THEIR_SUBJECT or verb.has("itself"):
+        if "passive" in marks or verb.value in INTRANSITIVE | _OF_THEIR_SUBJECT:
             thing = self._take(things or objects)
             return _as_a_subject(thing) if thing else _spoken_of(earlier, verb)
         if means and verb.value in _BY_MEANS_OF_A_CARD and (is_asked or verb.value in OF_CARDS):
@@ -367,7 +379,7 @@ def _complement(part: Part, verb: Gloss, *, is_passive: bool) -> list[Gloss]:
         return [part.head, *part.after]
     if part.sort in TIMES:
         is_entered = part.role == "object" or verb.value == "enter"
-        return [part.head.saying("skip=" if is_entered else "during"), *part.words()]
+        return [*([] if is_entered else [part.head.saying("during")]), *part.words()]
     if part.sort == "zone" and (
         part.role != "object" and not (verb.value == "reveal" and part.role in _UNMARKED)
     ):

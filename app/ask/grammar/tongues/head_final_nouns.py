@@ -106,7 +106,7 @@ def _simple(glosses: list[Gloss]) -> list[Part]:
             continue
         if gloss.sort not in NOMINAL:
             result.append(gloss)
-        elif gloss.is_("det", "only") and isinstance(last, Nominal):
+        elif gloss.is_("det", "only") and isinstance(last, Nominal) and not gloss.has("attributive"):
             last.before.insert(0, gloss)
         elif gloss.sort == "num" and isinstance(last, Nominal) and _is_numbered(last, following):
             last.count = gloss
@@ -134,10 +134,12 @@ def _joined(left: Nominal, right: Nominal) -> Nominal | None:
     is_a_number = right.count is not None and right.head.sort in ("", "counter")
     if is_a_number and left.role in ("", "subject", "topic", "object") and not left.is_player:
         return _counted(left, right)
-    if left.role == "and" and left.is_thing and right.is_thing:
-        return replace(left, after=[*left.after, right.token.saying("and"), *right.words()], role="")
+    if left.role in ("and", "or") and left.is_thing and right.is_thing:
+        return replace(left, after=[*left.after, right.token.saying(left.role), *right.words()], role="")
     if left.role == "aimed" and right.head.is_("window", "attack_declaration"):
         return Nominal(right.head.saying("when"), after=[right.head.saying("i attack"), *left.words()])
+    if left.head.is_("player", "1") and not left.role and right.head.is_("player", "1B"):
+        return right  # "my partner"
     if left.role not in ("", "of") or right.is_player:
         return None
     if left.is_player:
@@ -153,7 +155,7 @@ def _joined(left: Nominal, right: Nominal) -> Nominal | None:
 def _counted(left: Nominal, number: Nominal) -> Nominal | None:
     if left.sort == "zone":
         return replace(number, after=located(left, "in"), role=left.role)
-    if left.count or left.sort in TIMES:
+    if left.count or left.sort in TIMES or (number.head.value == "times" and left.head.value == "effect"):
         return None
     return replace(left, count=number.count, before=[*number.before, *left.before])
 

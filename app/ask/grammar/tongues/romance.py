@@ -19,20 +19,31 @@ from app.ask.grammar.tongues.romance_nouns import head_of, with_noun_phrases
 _CONDITIONS = ("if", "when", "while", "after", "before", "because", "which")
 _BESIDE_THE_VERB = frozenset({"clitic", "not", "flag", "when"})
 _DESCRIBED = frozenset(
-    {"card", "noun", "aspect", "stat", "position", "tag", "owner", "player", "det", "state"}
+    {"card", "noun", "aspect", "stat", "position", "tag", "owner", "player", "det", "state", "manner"}
 )
 _EDGES = frozenset({"stop", "join", "say"})
 
 
 def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
-    clauses = _clauses(
-        with_noun_phrases(_with_whole_verbs(_told_apart(_with_only_after_its_verb(glosses)))), language
-    )
+    for mend in (_with_the_claim_last, _with_only_after_its_verb, _told_apart, _with_whole_verbs):
+        glosses = mend(glosses)
+    clauses = _clauses(with_noun_phrases(glosses), language)
     asked = _question_among(clauses)
     result: list[Gloss] = []
     for each in clauses:
         result += each.in_english(is_asked=each is asked)
     return _without_idle_commas(result)
+
+
+def _with_the_claim_last(glosses: list[Gloss]) -> list[Gloss]:
+    """ "¿Es verdad que no niega?" is put as "it does not negate, right?"."""
+    claim = next((each for each in glosses if each.sort == "claim"), None)
+    if claim is None:
+        return glosses
+    start = glosses.index(claim)
+    end = next((at for at, each in enumerate(glosses) if at > start and each.is_("stop", "?")), len(glosses))
+    tag = [claim.saying(","), claim.saying(f"is that {claim.value}"), claim.saying("?")]
+    return [*glosses[:start], *glosses[start + 1 : end], *tag, *glosses[end + 1 :]]
 
 
 def _without_idle_commas(glosses: list[Gloss]) -> list[Gloss]:
@@ -71,6 +82,8 @@ def _told_apart(glosses: list[Gloss]) -> list[Gloss]:
             gloss = gloss.saying("itself")
         elif gloss.sort == "that" and before.sort == "who":  # "ele que ativou" only stresses who did
             continue
+        elif gloss.is_("join", "if") and before.sort in ("who", "card") and _is_finite(after):
+            gloss = gloss.saying("clitic=self")  # Portuguese "se" is both
         elif gloss.is_("who", "2") and before.is_("prep", "with", "on"):
             gloss = gloss.saying("it")
         elif gloss.sort == "that" and before.sort in _DESCRIBED:
@@ -157,7 +170,7 @@ def _question_among(clauses: list["_Clause"]) -> "_Clause | None":
     last = max((index for index, each in enumerate(told) if each.words), default=0)
     starts = [index for index, each in enumerate(told[: last + 1]) if each.lead.is_("stop", ".")]
     sentence = told[max(starts, default=0) :]
-    if any(word.sort == "true" for each in sentence for word in each.words):
+    if any(word.sort == "true" or word.text.startswith("is th") for each in sentence for word in each.words):
         return None
     main = [each for each in sentence if each.is_main and any(map(_is_finite, each.words))]
     able = [each for each in main if any(word.sort in ("can", "legal") for word in each.words)]
