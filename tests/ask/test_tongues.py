@@ -46,7 +46,7 @@ TWINS = [
         "크리터가 패에서 묘지로 보내지면 효과가 발동하나요?",
     ),
     ("¿Es cierto que Raigeki no selecciona objetivos?", "¿Es falso que Raigeki no selecciona objetivos?"),
-    ("É verdade que Raigeki não nega efeitos?", "É mentira que Raigeki não nega efeitos?"),
+    ("É verdade que Raigeki não escolhe alvo?", "É mentira que Raigeki não escolhe alvo?"),
     ("se eu ativar dark hole os meus monstros morrem?", "se eu ativar raigeki os meus monstros morrem?"),
     ("main phase dele, posso dar veiler no bicho dele?", "main phase minha, posso dar veiler no bicho dele?"),
     (

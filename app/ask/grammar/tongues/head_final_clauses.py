@@ -4,17 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from app.ask.grammar.lexicon import ING, PAST
 from app.ask.grammar.tongues.glosses import INTRANSITIVE, NONE, OF_CARDS, TIMES, Gloss, clause
+from app.ask.grammar.tongues.head_final_complements import PREDICATES, UNMARKED, complement, rank
 from app.ask.grammar.tongues.head_final_nouns import Nominal, Part, located
 
-_UNMARKED = ("subject", "topic", "")
 _BY_PLAYERS = frozenset({"use", "chain", "summon", "set", "tribute", "discard", "search", "draw", "reveal"})
 _BY_PLAYERS |= {"pay", "take", "declare", "switch", "detach", "choose", "flip", "cancel", "enter", "retarget"}
 _BY_MEANS_OF_A_CARD = OF_CARDS | {"summon", "search", "revive", "send", "steal", "switch", "flip", "raise"}
 _NEEDS_AN_OBJECT = frozenset({"negate", "stop", "destroy", "banish", "bounce", "use"})
-_FROM_A_ZONE = frozenset({"send", "summon", "banish", "search", "bounce", "discard", "go", "revive", "leave"})
-_TO_A_ZONE = frozenset({"send", "bounce", "go", "search", "shuffle", "discard"})
 _OF_THEIR_SUBJECT = frozenset({"be", "raise", "lower", "stay"})
-_PREDICATES = frozenset({"state", "quality", "legal", "topic"})
 _SAID_BY_HELPERS = frozenset({PAST, "not", "can", "must", "passive"})
 
 
@@ -169,7 +166,7 @@ class Clause:
         if any(each.is_("wh", "who") for each in asking):
             return [*clause(asking, verb, marks, is_asked=False), *self.complements(verb)]
         self.subject = self._subject(verb, marks, earlier, is_asked=is_asked)
-        has_an_object = any(each.is_thing and each.role in (*_UNMARKED, "object") for each in self.nominals)
+        has_an_object = any(each.is_thing and each.role in (*UNMARKED, "object") for each in self.nominals)
         is_incomplete = verb.value in _NEEDS_AN_OBJECT and not has_an_object and "passive" not in marks
         is_incomplete &= verb.value != "use" or self.subject[0].sort in ("who", "player")
         rest = [*(_spoken_of(earlier, verb) if is_incomplete else []), *self.complements(verb, marks)]
@@ -191,7 +188,7 @@ class Clause:
                 earlier
                 and not any(each.is_player for each in self.nominals[self.nominals.index(earlier[-1]) :])
                 and not (count.after or count.owner or earlier[-1].count)
-                and earlier[-1].role in (*_UNMARKED, "object")
+                and earlier[-1].role in (*UNMARKED, "object")
             ):
                 earlier[-1].count = count.count
                 earlier[-1].before[:0] = count.before
@@ -246,7 +243,7 @@ class Clause:
     def _subject(
         self, verb: Gloss, marks: set[str], earlier: "Clause | None", *, is_asked: bool
     ) -> list[Gloss]:
-        unmarked = [each for each in self.nominals if each.role in _UNMARKED]
+        unmarked = [each for each in self.nominals if each.role in UNMARKED]
         things = [each for each in unmarked if each.is_thing or each.sort in ("replay", "stat")]
         objects = [each for each in self.nominals if each.role == "object"]
         roles = ("with", "by", "to") if verb.has("either") and verb.value == "stop" else ("with", "by")
@@ -297,11 +294,11 @@ class Clause:
     def _state(self, *, is_asked: bool) -> list[Gloss]:
         """What there is, or how something stands."""
         marks = self.verb.marks & {"not"}
-        things = [each for each in self.nominals if each.role in (*_UNMARKED, "with", "of")]
+        things = [each for each in self.nominals if each.role in (*UNMARKED, "with", "of")]
         things = [each for each in things if each.sort not in (*TIMES, "position") and not each.is_player]
         if not things:
             return self.complements(self.verb)
-        first, said = things[0], [each for each in self.parts if each.sort in _PREDICATES]
+        first, said = things[0], [each for each in self.parts if each.sort in PREDICATES]
         if first.whole and first.count:
             self.parts.insert(0, first.whole)
             things, first.whole = [first.whole, first], None
@@ -344,8 +341,8 @@ class Clause:
 
     def complements(self, verb: Gloss, marks: set[str] | None = None) -> list[Gloss]:
         is_passive = "passive" in (marks or ())
-        ranked = sorted(self.parts, key=_rank)
-        return [word for part in ranked for word in _complement(part, verb, is_passive=is_passive)]
+        ranked = sorted(self.parts, key=rank)
+        return [word for part in ranked for word in complement(part, verb, is_passive=is_passive)]
 
 
 def _spoken_of(earlier: Clause | None, verb: Gloss) -> list[Gloss]:
@@ -360,60 +357,3 @@ def _as_a_subject(nominal: Nominal | None) -> list[Gloss]:
     if nominal is None:
         return []
     return [nominal.head.saying("i")] if nominal.head.is_("player", "1") else nominal.words()
-
-
-def _rank(part: Part) -> int:
-    if isinstance(part, Gloss):
-        return 1 if part.sort in _PREDICATES else 3
-    if part.sort in (*TIMES, "join"):
-        return 4
-    return 0 if part.role in (*_UNMARKED, "object") and part.sort != "zone" else 2
-
-
-def _complement(part: Part, verb: Gloss, *, is_passive: bool) -> list[Gloss]:
-    if isinstance(part, Gloss) or part.head.text.startswith("the turn"):
-        return [part if isinstance(part, Gloss) else part.head]
-    if part.sort == "when":
-        return []
-    if part.sort == "join":
-        return [part.head, *part.after]
-    if part.sort in TIMES:
-        is_entered = part.role == "object" or verb.value == "enter"
-        return [*([] if is_entered else [part.head.saying("during")]), *part.words()]
-    if part.sort == "zone" and (
-        part.role != "object" and not (verb.value == "reveal" and part.role in _UNMARKED)
-    ):
-        return located(part, _of_a_zone(part, verb))
-    if part.sort == "position":
-        is_changed = part.role in ("to", "by") and verb.value == "switch"
-        is_named = part.before[-1].value in ("attack", "defense")
-        return [part.token.saying("to" if is_changed else "in" if is_named else "skip="), *part.before]
-    preposition = _of_a_thing(part, verb, is_passive=is_passive)
-    words = part.words()
-    if part.head.is_("player", "1"):
-        words = [part.head.saying("me")]
-    return [part.token.saying(preposition), *words] if preposition else words
-
-
-def _of_a_zone(zone: Nominal, verb: Gloss) -> str:
-    is_left = verb.value in _FROM_A_ZONE or (verb.value in ("use", "chain") and zone.head.value == "hand")
-    if zone.role == "from" or (zone.role == "at" and is_left):
-        return "from"
-    return "to" if zone.role in ("to", "by", "") and verb.value in _TO_A_ZONE else "in"
-
-
-def _of_a_thing(thing: Nominal, verb: Gloss, *, is_passive: bool) -> str:
-    if thing.role in ("with", "by", "to", "of") and is_passive:
-        return "by"
-    if thing.role == "to" and verb.value == "attack":
-        return ""
-    if thing.role == "to" and verb.value in ("use", "work", "resolve", "negate", "stop"):
-        is_an_event = thing.sort == "aspect" and thing.head.value in ("summon", "attack", "activation", "set")
-        return "in response to" if is_an_event else "on"
-    if thing.role == "and" and verb.value in ("battle", "talk"):
-        return "with"
-    if thing.role == "response":
-        return "to" if verb.value == "chain" else "in response to"
-    return {"by": "with", "at": "with"}.get(
-        thing.role, "" if thing.role in (*_UNMARKED, "object") else thing.role
-    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from app.ask.grammar.lexicon import ING, PAST, PLURAL
+from app.ask.grammar.lexicon import PAST, PLURAL
 from app.ask.grammar.tongues.glosses import (
     INTRANSITIVE,
     NONE,
@@ -15,19 +15,15 @@ from app.ask.grammar.tongues.glosses import (
 )
 from app.ask.grammar.tongues.romance_complements import complements, is_a_card
 from app.ask.grammar.tongues.romance_nouns import head_of, with_noun_phrases
+from app.ask.grammar.tongues.romance_words import is_finite, settled
 
 _CONDITIONS = ("if", "when", "while", "after", "before", "because", "which")
 _BESIDE_THE_VERB = frozenset({"clitic", "not", "flag", "when"})
-_DESCRIBED = frozenset(
-    {"card", "noun", "aspect", "stat", "position", "tag", "owner", "player", "det", "state", "manner"}
-)
 _EDGES = frozenset({"stop", "join", "say"})
 
 
 def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
-    for mend in (_with_the_claim_last, _with_only_after_its_verb, _told_apart, _with_whole_verbs):
-        glosses = mend(glosses)
-    clauses = _clauses(with_noun_phrases(glosses), language)
+    clauses = _clauses(with_noun_phrases(settled(glosses)), language)
     asked = _question_among(clauses)
     result: list[Gloss] = []
     for each in clauses:
@@ -35,89 +31,9 @@ def reordered(glosses: list[Gloss], language: str) -> list[Gloss]:
     return _without_idle_commas(result)
 
 
-def _with_the_claim_last(glosses: list[Gloss]) -> list[Gloss]:
-    """ "¿Es verdad que no niega?" is put as "it does not negate, right?"."""
-    claim = next((each for each in glosses if each.sort == "claim"), None)
-    if claim is None:
-        return glosses
-    start = glosses.index(claim)
-    end = next((at for at, each in enumerate(glosses) if at > start and each.is_("stop", "?")), len(glosses))
-    tag = [claim.saying(","), claim.saying(f"is that {claim.value}"), claim.saying("?")]
-    return [*glosses[:start], *glosses[start + 1 : end], *tag, *glosses[end + 1 :]]
-
-
 def _without_idle_commas(glosses: list[Gloss]) -> list[Gloss]:
     pairs = zip([NONE, *glosses], glosses, strict=False)
     return [each for before, each in pairs if not (each.is_("stop", ",") and before.sort in ("", "stop"))]
-
-
-def _is_finite(gloss: Gloss) -> bool:
-    return gloss.has("1", "3") and gloss.sort != "phrase"
-
-
-def _with_only_after_its_verb(glosses: list[Gloss]) -> list[Gloss]:
-    """ "Solo activó una Trampa" says what "activó solo una Trampa" does."""
-    result = list(glosses)
-    for index, gloss in enumerate(glosses):
-        verb, has_a_noun = (
-            at(glosses, index + 1),
-            at(glosses, index + 2).sort in ("det", "num", "whose", "card"),
-        )
-        if gloss.is_("det", "only") and verb.sort == "verb" and _is_finite(verb) and has_a_noun:
-            result[index : index + 2] = [verb, gloss]
-    return result
-
-
-def _told_apart(glosses: list[Gloss]) -> list[Gloss]:
-    """Small words that are one thing before a verb and another before a noun."""
-    result: list[Gloss] = []
-    for index, gloss in enumerate(glosses):
-        before, after = at(result, len(result) - 1), at(glosses, index + 1)
-        is_before_a_verb = _is_finite(after) or after.sort in ("clitic", "not")
-        if gloss.is_("det", "the") and is_before_a_verb:
-            gloss = gloss.saying("he" if gloss.token.word == "el" else "clitic=it")
-        elif gloss.is_("clitic", "it") and gloss.token.word.startswith("-"):
-            gloss = gloss.saying("on it" if before.sort == "card" else "it")
-        elif gloss.token.word == "-se" and at(result, len(result) - 2).sort == "prep":
-            gloss = gloss.saying("itself")
-        elif gloss.sort == "that" and before.sort == "who":  # "ele que ativou" only stresses who did
-            continue
-        elif gloss.is_("join", "if") and before.sort in ("who", "card") and _is_finite(after):
-            gloss = gloss.saying("clitic=self")  # Portuguese "se" is both
-        elif gloss.is_("who", "2") and before.is_("prep", "with", "on"):
-            gloss = gloss.saying("it")
-        elif gloss.sort == "that" and before.sort in _DESCRIBED:
-            gloss = replace(gloss, sort="join", value="which")
-        elif gloss.is_("whose", "2") or gloss.is_("who", "2"):
-            gloss.marks.add("pronoun")
-        elif gloss.sort == "as_a_verb" and before.sort == "card":
-            result[-1], gloss = replace(gloss.saying("use~"), marks={*gloss.marks, "card"}), before
-        result.append(gloss)
-    return result
-
-
-def _with_whole_verbs(glosses: list[Gloss]) -> list[Gloss]:
-    """ "Ha activado", "acabo de invocar" and "invocar a X de modo especial" are each one verb."""
-    result: list[Gloss] = []
-    for gloss in glosses:
-        before = at(result, len(result) - 1)
-        summon = next((each for each in reversed(result[-8:]) if each.is_("verb", "summon")), None)
-        if before.sort == "tense" and gloss.has("infinitive", PARTICIPLE):
-            result[-1] = replace(gloss, marks=before.marks | {before.value} | gloss.marks & {"card"})
-        elif before.is_("tense", "soon"):
-            result[-1:] = [replace(before.saying("go~"), marks=before.marks), before.saying("to"), gloss]
-        elif gloss.has(ING) and (before.value in ("continue", "continuous") or before.is_("flag", "still")):
-            del result[-1 - at(result, len(result) - 2).is_("aux", "be") :]
-            result += [gloss.saying("still"), replace(gloss, marks={"3"})]
-        elif gloss.sort == "manner" and summon and not before.is_("aspect"):
-            summon.text = f"{gloss.value} summon~"
-        elif gloss.sort == "tag" and before.is_("verb", "summon") and before.text == "summon~":
-            before.text = f"{gloss.value} summon~"
-        elif gloss.sort == "manner" and not before.is_("aspect"):
-            result.append(gloss.saying("normally" if gloss.value == "normal" else f"by {gloss.value} summon"))
-        else:
-            result.append(gloss)
-    return result
 
 
 def _clauses(glosses: list[Gloss], language: str) -> list["_Clause"]:
@@ -127,7 +43,7 @@ def _clauses(glosses: list[Gloss], language: str) -> list["_Clause"]:
         if gloss.sort in _EDGES and not _joins_nouns(glosses, index, last):
             clauses.append(_Clause(language, gloss, last))
         elif (
-            _is_finite(gloss)
+            is_finite(gloss)
             and last.index_of_the_verb(last.words) is not None
             and not last.awaits_an_infinitive
         ):
@@ -149,7 +65,7 @@ def _joins_nouns(glosses: list[Gloss], index: int, last: "_Clause") -> bool:
         "who",
         "player",
     )
-    return is_a_list and not any(map(_is_finite, last.words))
+    return is_a_list and not any(map(is_finite, last.words))
 
 
 def _start_of_a_run_on(words: list[Gloss]) -> int:
@@ -172,7 +88,7 @@ def _question_among(clauses: list["_Clause"]) -> "_Clause | None":
     sentence = told[max(starts, default=0) :]
     if any(word.sort == "true" or word.text.startswith("is th") for each in sentence for word in each.words):
         return None
-    main = [each for each in sentence if each.is_main and any(map(_is_finite, each.words))]
+    main = [each for each in sentence if each.is_main and any(map(is_finite, each.words))]
     able = [each for each in main if any(word.sort in ("can", "legal") for word in each.words)]
     return next(reversed(able or main), None)
 
@@ -240,7 +156,7 @@ class _Clause:
         return [*lead, *opening, *self._said(verb, marks, rest + adverbs, is_asked)]
 
     def index_of_the_verb(self, words: list[Gloss]) -> int | None:
-        finite = next((index for index, each in enumerate(words) if _is_finite(each)), None)
+        finite = next((index for index, each in enumerate(words) if is_finite(each)), None)
         if finite is not None or self.language != "pt" or self.is_main:
             return finite
         # The future subjunctive is spelt like the infinitive: "se ele ativar".
