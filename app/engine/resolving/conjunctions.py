@@ -117,13 +117,20 @@ def take_together(run: Performance, first_half: tuple[Placed, ...]) -> None:
     run.figures[Measure.SAME] = len(run.previous)
 
 
+def _which(action: Action) -> int | None:
+    return action.cards.which if action.cards else None
+
+
 def _banishes_the_same(destroying: Action, action: Action) -> bool:
     if destroying.verb is not Verb.DESTROY or action.verb is not Verb.BANISH:
         return False
     first, second = (each.cards.cards.ref if each.cards else None for each in (destroying, action))
     is_plain = action.join in (Join.AND, Join.IF_YOU_DO) and not (action.optional or action.delayed)
     is_theirs = second is Ref.PREVIOUS or (second is not None and second is first)
-    return is_plain and is_theirs and action.conditions == destroying.conditions
+    is_another = action.cards is not None and (
+        action.cards.rest or _which(action) not in (None, _which(destroying))
+    )
+    return is_plain and is_theirs and not is_another and action.conditions == destroying.conditions
 
 
 def with_banishing_joined(actions: tuple[Action, ...]) -> tuple[Action, ...]:
