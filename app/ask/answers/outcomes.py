@@ -9,6 +9,7 @@ from app.ask.reply import Kind
 from app.ask.staging import clashes
 from app.ask.staging.abilities import negates
 from app.ask.staging.hints import activated, best_cues, pays, performs
+from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import cast_of
 from app.ask.staging.scene import Fork, Scene
 from app.ask.staging.scenes import scenes_of
@@ -204,7 +205,14 @@ def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
         if is_aimed and isinstance(play, Use) and play.card.known and not play.time.turns_ago:
             effects = activated(play.card.known)
             is_fast = any(each.spell_speed > 1 and not each.triggers for each in effects)
-            if play.answers is thing or (is_fast and (not waits_to_leave or any(map(negates, effects)))):
+            shares_its_moment = _waits_for_a_summon(cues) and _waits_for_a_summon(
+                best_cues(play.card.known, play.hint).cues
+            )
+            if (
+                play.answers is thing
+                or shares_its_moment
+                or (is_fast and (not waits_to_leave or any(map(negates, effects))))
+            ):
                 return play
     return _first_response(story, thing)
 
@@ -217,6 +225,10 @@ def _first_response(story: Story, thing: Thing) -> Use | None:
     is_a_response = all(cue.response for cue in best_cues(first.card.known, first.hint).cues)
     is_opposed = thing.seat != first.card.seat and not (first.is_resolved or first.is_later)
     return first if is_a_response and is_opposed and not thing.is_monster else None
+
+
+def _waits_for_a_summon(cues: list[Cue]) -> bool:
+    return bool(cues) and all(cue.trigger and cue.trigger.happening is Happening.SUMMONED for cue in cues)
 
 
 def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:

@@ -143,6 +143,7 @@ class _Reader:
 
     def _account_for(self, clause: Clause) -> None:
         left = [*clause.rest, *(each for detail in clause.details for each in detail.phrases())]
+        self.result.unplaced += clause.spans if clause.negations else []  # Nothing took the "not".
         for phrase in left:
             is_harmless = isinstance(phrase, Term) and (phrase.sort, phrase.value) in _HARMLESS
             if not is_harmless and not (

@@ -31,6 +31,7 @@ class Referents:
         self.yet_to_come: set[Thing] = set()  # it is asked whether they can be summoned
         self.makers: dict[Thing, KnownCard] = {}  # of Tokens
         self.products: list[tuple[Use, Act, Noun]] = []  # what an effect was only said to bring out
+        self.just_set: set[Thing] = set()  # told as it happens, with no word of the turn
         self.bare: set[Thing] = set()  # named, with nothing said of them
         self.is_in_one_chain = False
         self.leads: list[tuple[Seat, tuple[Zone, ...]]] = []  # who has more cards, and where

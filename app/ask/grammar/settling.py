@@ -26,6 +26,7 @@ from app.ask.story import (
     Time,
     Use,
     across,
+    is_present,
 )
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
@@ -61,6 +62,7 @@ def settle(refs: Referents) -> None:
     for seat, zones in refs.leads:
         _outnumber(story, seat, zones)
     _turns(story)
+    _turn_of_setting(story, refs.just_set)
     _moments(story, asked[0] if asked else None)
 
 
@@ -192,6 +194,14 @@ def _turns(story: Story) -> None:
     if attack and attack.attacker.seat and _is_present(attack):
         now = now or attack.attacker.seat
     story.now = replace(story.now, turn=now)
+
+
+def _turn_of_setting(story: Story, just_set: set[Thing]) -> None:
+    """In "I Set it, and he attacks", the turn has passed."""
+    summons = (it for it in story.plays if isinstance(it, Summoning) and is_present(it) and not it.by_effect)
+    players = {story.now.turn, *(it.card.seat for it in summons if it.method is not SummonMethod.SPECIAL)}
+    for thing in just_set:
+        thing.arrived_this_turn &= across(thing.seat or ASKER) not in players
 
 
 def _moments(story: Story, asked: Play | None) -> None:

@@ -32,6 +32,8 @@ def read_having(refs: Referents, clause: Clause, seat: Seat | None, *, beside: N
     nouns = clause.take_nouns("", "to", "at", test=lambda noun: noun.head != "player")
     _share_a_place(nouns, place, clause)
     for noun in nouns:
+        if noun.head == "figure" and clause.is_negated:
+            raise NotUnderstood
         if noun.head == "figure":
             read_figure(refs, noun, seats_of(refs, clause.subject) or [seat or ASKER])
         elif noun.head == "zone":

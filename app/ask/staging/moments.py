@@ -14,7 +14,7 @@ from app.ask.story import Attacking, Summoning, Thing, Use, is_present
 from app.cards.model import CardKind
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
-from app.effects.terms import Step, Window, Zone
+from app.effects.terms import Phase, Step, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Pass, Resolve, Seat, Summon
 
@@ -98,6 +98,9 @@ def at_its_moment(
     is_told = _is_told(scene, play, cue)
     if play.is_later and not (cue.trigger or play.time.windows) and stage.events and not stage.attack:
         stage.events.append(Pass())
+    is_free = not (cue.trigger or cue.response or cue.by_battle or play.time.phase or play.time.windows)
+    if play.is_later and is_free and stage.window is Window.END:
+        stage.enter(Phase.MAIN2)
     is_cut_short = play.is_set_off and stage.window in (Window.START, Window.BEFORE) and bool(scene.cues)
     is_unprompted = is_told and (is_cut_short or not (cue.by_battle and stage.attack))
     is_unprompted |= cue.by_battle and play.time.step in (Step.START, Step.END) and not play.time.windows

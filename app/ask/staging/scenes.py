@@ -281,7 +281,7 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
     if play.on:
         wanted = effect.targets[0].cards if effect.targets else None
         side = aiming.target_seat(effect, wanted, seat) if wanted else across(seat)
-        aimed = _where_it_was_left(scene, play.on, effect, side)
+        aimed = _where_it_was_left(scene, play.on, effect, side, seat)
         targets, picked = ((aimed,), None) if wanted else (None, (aimed,))
     tokens = _tokens_made_by(scene, cue, seat)
     if play.time.turns_ago and tokens:
@@ -305,14 +305,14 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
     stage.earlier += [_by_a_copy(event, each) for each in scene.with_copies(card)[1:]]
 
 
-def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat) -> CardId:
+def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat, user: Seat) -> CardId:
     """The card that an effect was used on, once that is over."""
     meant = Ref.TARGET if effect.targets else None
     steps = (it for it in actions_of(effect) if it.cards and it.cards.cards.ref is meant and not it.delayed)
     verb = next((it.verb for it in steps if it.verb in _LEFT_IN), None)
     if verb is Verb.SPECIAL_SUMMON and thing not in scene.cast:
         card = scene.put(_arrived(scene, thing), side, Zone.MONSTER)
-        scene.stage.change(card, summoned=SummonMethod.SPECIAL)
+        scene.stage.change(card, summoned=SummonMethod.SPECIAL, seat=user)
         return card
     return scene.put(thing, side, _LEFT_IN[verb] if verb else None)
 

@@ -125,6 +125,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             scene = scene.fork(4)  # It can answer that card itself.
         if is_fresh and isinstance(last, Summoning) and not (other.known or other.means_effect or other.hint):
             scene = scene.fork(3)  # Its summon is what was told of, and no effect of it.
+        can_act &= must_act or not play.is_implied
         if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
             implied_use = Use(other, time=play.time, is_implied=True, is_set_off=is_fresh)
             is_only_a_prelude = play.is_implied and play not in scene.plays  # or each would imply the other

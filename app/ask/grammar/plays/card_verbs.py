@@ -212,6 +212,7 @@ def set_card(reader: Plays) -> Play | None:
         return Summoning(things[0], SummonMethod.NORMAL, position=Position.SET, time=reader.time)
     for thing in things:
         thing.zone, thing.position, thing.arrived_this_turn = None, Position.SET, is_this_turn
+        refs.just_set |= set() if reader.time.is_earlier else {thing}
         for use in reader.story.uses_of(thing):
             use.hint.used_from = Zone.SPELL_TRAP if use.time.turns_ago or use.time.is_earlier else None
             thing.arrived_this_turn &= not use.hint.used_from

@@ -1,6 +1,7 @@
 """What is done to a card: by an effect, as a cost, by battle, or by nothing that is named."""
 
 from dataclasses import replace
+from functools import partial
 
 from app.ask.grammar.fitting import Test, is_in_play
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
@@ -23,6 +24,7 @@ from app.ask.story import (
     Summoning,
     Thing,
     Use,
+    across,
 )
 from app.cards.model import CardKind
 from app.effects.happening import Cause
@@ -252,6 +254,10 @@ def _pays_by_detaching(noun: Noun) -> bool:
     return costs(Thing(noun.card), Act.DETACH)
 
 
+def _is_a_rival_of(seat: Seat, thing: Thing) -> bool:
+    return is_in_play(thing) and thing.seat == across(seat)
+
+
 def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat | None) -> Play | None:
     clause, refs = reader.clause, reader.refs
     origin = clause.take_zone("from", "in", "on")
@@ -307,7 +313,8 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
             Act.FLIP,
             Act.SWITCH,
         )
-        thing = refs.bind(noun, is_in_play, seat=seat if is_own and not noun.owner else None)
+        tests = [is_in_play] if is_own or not seat else [partial(_is_a_rival_of, seat), is_in_play]
+        thing = refs.bind(noun, *tests, seat=seat if is_own and not noun.owner else None)
         attacking.one_of_several(reader, thing, noun)
         if origin and act is not Act.DETACH:
             refs.locate(thing, origin)

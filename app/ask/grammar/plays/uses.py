@@ -353,7 +353,8 @@ def repeat_use(reader: Plays, play: Use) -> None:
     if not any(isinstance(each, Use) and each.card.known is play.card.known for each in reader.story.plays):
         first = Thing(play.card.known, play.card.seat) if not is_in_play(play.card) else play.card
         reader.story.things += [first] if first is not play.card else []
-        reader.story.plays.append(Use(first, hint=play.hint, time=Time(is_earlier=True)))
+        ago = max((each.time.turns_ago for each in reader.story.plays), default=0)
+        reader.story.plays.append(Use(first, hint=play.hint, time=Time(turns_ago=ago, is_earlier=not ago)))
 
 
 def all_in(reader: Plays, zone: Noun, user: Thing) -> Thing | None:

@@ -176,7 +176,7 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     )
     is_described = act is not Act.DRAW and any(each.sort in ("type", "attribute") for each in noun.traits)
     if is_described and not asking.present_plays[1:]:
-        noun.owner = ""
+        noun.owner, noun.dets = "", {"a"}
         return fates.ask_fate(asking, Fate(source, act, source), noun, origin)
     if (noun.card and noun.card is not source.known) or (is_in_the_story and act in (Act.SUMMON, Act.STEAL)):
         refs.in_clause.append(source)

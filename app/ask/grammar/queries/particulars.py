@@ -24,6 +24,8 @@ class Particulars(NamedTuple):
     is_theirs: bool
     number: int | None
     position: Position | None
+    amount: int | None  # of LP
+    is_to_their_field: bool
 
 
 def particulars_of(clause: Clause) -> Particulars:
@@ -31,12 +33,16 @@ def particulars_of(clause: Clause) -> Particulars:
     taken = next((noun for noun in clause.nouns if noun.is_thing and not (noun.prep or noun.card)), None)
     places = (noun for noun in clause.nouns if noun.head == "zone" and noun.prep == "from")
     place = next(places, None) or (taken.place if taken else None)
+    figure = next((noun for noun in clause.nouns if noun.head == "figure" and noun.prep in ("", "for")), None)
+    sides = (noun.owner for noun in clause.nouns if noun.zone == "field" and noun.prep in ("to", "into"))
     stance = clause.peek("position")
     return Particulars(
         ZONES[place.zone] if place and ZONES[place.zone] not in ON_FIELD else None,
         place is not None and place.owner == OPPONENT,
         taken.count if taken and taken.count != 1 else None,
         Position(stance.value) if stance else None,
+        next(iter(figure.figures.values()), figure.count) if figure else None,
+        OPPONENT in sides,
     )
 
 
@@ -62,8 +68,10 @@ def _rules_out(doer: Doer, act: Act, said: Particulars, agent: Thing) -> bool:
     chosen = effect.targets[0] if is_aimed else step.cards
     if said.position in _STANCES and step.position in _STANCES - {said.position}:
         return True
-    if act is Act.DRAW:
-        return _draws_another_number(step, said.number)
+    if act in (Act.DRAW, Act.DAMAGE, Act.HEAL):
+        return _is_of_another_amount(step, said.number if act is Act.DRAW else said.amount)
+    if act is Act.SUMMON and said.is_to_their_field and agent.seat != OPPONENT and step.side is Party.YOU:
+        return True
     if chosen is None or chosen.cards.ref or step.materials:
         return False
     is_one_selection = len(effect.targets) < 2 and not (chosen.every or chosen.size)
@@ -76,7 +84,7 @@ def _rules_out(doer: Doer, act: Act, said: Particulars, agent: Thing) -> bool:
     return is_out_of_reach or said.origin not in _zones_of(chosen.cards)
 
 
-def _draws_another_number(step: Action, number: int | None) -> bool:
+def _is_of_another_amount(step: Action, number: int | None) -> bool:
     is_fixed = step.amount is not None and step.amount.measure is Measure.FIXED
     return bool(number and step.amount and is_fixed and step.amount.value != number)
 

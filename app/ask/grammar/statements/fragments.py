@@ -21,7 +21,8 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     if subject and subject.head in ("it", "player") and not clause.rest and said != Said():
         clause.subjects, subject = [], None  # "it is my turn", "we are in the Battle Phase"
     if subject and subject.aspect and "no" in subject.dets and not clause.rest:
-        return  # "and no other effect"
+        clause.negations = 0  # "and no other effect"
+        return
     if subject and (not clause.helpers or clause.peek("link")) and _is_a_play(clause, subject):
         _bare_play(refs, timeline, clause, subject, said)
         return
@@ -37,7 +38,8 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
         return
     elif subject is None and not clause.rest:
         is_of_the_next = said.time.turns_ago or said.time.is_earlier or said.is_later
-        timeline.pending, clause.negations = said if is_of_the_next else None, 0
+        timeline.pending = said if is_of_the_next else None
+        clause.negations *= not said.is_outside
     elif subject and (other := clause.take_noun("vs", test=lambda noun: True)):
         for noun, seat in ((subject, ASKER), (replace_prep(other, ""), OPPONENT)):
             states.read_having(refs, Clause(rest=[noun]), seat)

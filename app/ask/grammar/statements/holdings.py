@@ -41,6 +41,7 @@ def read_holding(refs: Referents, clause: Clause, subject: Noun, time: Time) -> 
     while state := clause.take("state") or clause.take("ability"):
         attribute(refs, thing, state)
     clause.details = [each for each in clause.details if not _only_says_tied(each)]
+    clause.negations *= not values or any(noun.figures or noun.count for noun in values)
 
 
 def _has_on_it(refs: Referents, thing: Thing, card: Thing, time: Time) -> None:

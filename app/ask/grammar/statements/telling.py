@@ -32,6 +32,7 @@ from app.ask.story import (
     across,
     is_present,
 )
+from app.effects.happening import Cause
 from app.effects.terms import Phase, Position, Step, Window
 from app.engine.situation import Seat
 
@@ -90,6 +91,7 @@ class Teller:
             return
         if _did_not_happen(clause):
             self._denied(clause, time)
+            clause.negations = 0
             return
         if clause.peek("flag", "declaring") and clause.lead == "when":
             windows = story.now.windows or (Window.DECLARATION,)
@@ -101,6 +103,8 @@ class Teller:
             if isinstance(play, Use) and {"was"} < set(clause.helpers):  # "it has been Booked"
                 play.is_resolved = True
             story.plays += [play, *plays.later]
+        is_fought_out = isinstance(play, Moving) and play.cause is Cause.BATTLE and not clause.lead
+        self.timeline.is_later |= is_fought_out and clause.stop == "." and _is_told_in_the_past(clause)
         self._sequels(clause, play)
         self.timeline.order(clause, at)
 
@@ -245,6 +249,10 @@ def _only_moves_on(clause: Clause, verb: Term, said: Said) -> bool:
     if is_going and said.time.phase:
         said.time = replace(said.time, is_earlier=False)
     return is_going and said.time.phase is not None
+
+
+def _is_told_in_the_past(clause: Clause) -> bool:
+    return clause.is_past or (clause.verb is not None and clause.verb.word == "died")
 
 
 def _did_not_happen(clause: Clause) -> bool:
