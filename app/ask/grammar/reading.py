@@ -20,7 +20,10 @@ from app.ask.grammar.statements.circumstances import read_circumstances
 from app.ask.grammar.statements.subjects import inherit, is_of_a_held_monster, ungender
 from app.ask.grammar.statements.telling import Teller
 from app.ask.grammar.times import merged, time_in
-from app.ask.story import ASKER, Allowed, Story, Thing, Time, Use
+from app.ask.staging.abilities import lasting_of
+from app.ask.staging.hints import activated
+from app.ask.staging.occasions import SUMMONS
+from app.ask.story import ASKER, Allowed, Story, Summoning, Thing, Time, Use
 from app.effects.terms import Phase
 from app.engine.situation import RuleSet
 
@@ -190,6 +193,24 @@ class _Reader:
             )
             query.play.is_later |= is_after and not is_chained
             query.play.time = merged(query.play.time, said.time)
+            if isinstance(query.play, Use) and said.is_now and _has_missed_its_moment(story, query.play):
+                query.play.is_set_off = True
+
+
+def _has_missed_its_moment(story: Story, use: Use) -> bool:
+    """In "his Pot has resolved, can I Ash now?", no other play is to be made up for it to answer."""
+    first = story.plays[0] if story.plays and not story.uses_of(use.card) else None
+    if first is None or first.time.turns_ago or use.on or use.answers or use.card.known is None:
+        return False
+    effects = activated(use.card.known)
+    if isinstance(first, Summoning):
+        return all(any(it.happening in SUMMONS for it in each.triggers) for each in effects)
+    is_spent = isinstance(first, Use) and first.is_resolved and not _lingers(first.card)
+    return is_spent and len(story.plays) == 1 and all(each.responses for each in effects)
+
+
+def _lingers(thing: Thing) -> bool:
+    return thing.known is not None and any(map(lasting_of, thing.known.reading.effects))
 
 
 def _may_be_spoken_of(noun: Noun) -> bool:

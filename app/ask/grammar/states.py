@@ -27,7 +27,13 @@ def seats_of(refs: Referents, noun: Noun | None) -> list[Seat]:
 def read_having(refs: Referents, clause: Clause, seat: Seat | None, *, beside: Noun | None = None) -> None:
     """ "I have two monsters and nothing in hand", "there is a Set card". `beside` is a card of the holder."""
     seat = seat or (refs.seat_beside(beside) if beside else None)
-    is_only = clause.take("det", "only") is not None or bool(clause.subject and "only" in clause.subject.dets)
+    only = clause.take("det", "only")
+    is_the_only_holder = bool(only and seat and clause.subject and only.start < clause.subject.start)
+    for noun in clause.nouns if is_the_only_holder and seat else ():
+        refs.close(across(seat or ASKER), zones_of(noun, noun.place))
+    is_only = (only is not None and not is_the_only_holder) or bool(
+        clause.subject and "only" in clause.subject.dets
+    )
     place = clause.take_zone(*PLACES)
     nouns = clause.take_nouns("", "to", "at", test=lambda noun: noun.head != "player")
     _share_a_place(nouns, place, clause)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.fitting import anything, is_in_play
+from app.ask.grammar.lexicon import ING
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, deeds, uses, wording
 from app.ask.grammar.plays.reader import (
@@ -75,6 +76,10 @@ def resolve(reader: Plays) -> Play | None:
         noun.thing = owner  # "it resolved its effect"
     thing = reader.refs.bind(noun, lambda thing: bool(reader.story.uses_of(thing)), seat=reader.seat)
     told = reader.story.uses_of(thing)
+    if clause.lead == "while" and clause.verb and clause.verb.form == ING:
+        raise NotUnderstood  # No board can stop halfway through a resolution.
+    if clause.lead == "before" and not clause.is_past:
+        return None if told else Use(thing, hint=noun.hint, time=reader.time)
     if told and not reader.is_asked:
         last = next(play for play in reversed(reader.story.plays) if isinstance(play, Use))
         last.is_resolved = True
@@ -232,4 +237,6 @@ def read_equip(reader: Plays) -> Play | None:
     if reader.is_asked:
         return Use(equip, on=monster, time=reader.time)
     equip.tied_to, equip.position = monster, Position.FACE_UP
+    if equip.is_monster:
+        equip.zone, equip.seat = Zone.SPELL_TRAP, monster.seat or equip.seat
     return None

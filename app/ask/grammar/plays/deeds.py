@@ -332,7 +332,7 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
         and last.target is moves[0].card
         and act in (Act.FLIP, Act.DESTROY)
         and not cause
-        and not seat
+        and seat in (None, last.attacker.seat)
         and not reader.time.windows
     ):
         moves[0].cause = Cause.BATTLE
