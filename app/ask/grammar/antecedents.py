@@ -1,5 +1,6 @@
 """Which card, of those already spoken of, a noun stands for."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from app.ask.staging.abilities import can_target, own_triggers
 from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across, is_present
+from app.cards.folding import words_of
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
 from app.engine.situation import Seat
@@ -42,6 +44,8 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
         return _owner_of(refs, noun, tests, seat) if noun.aspect else _pronoun(refs, noun, tests, seat)
     if noun.head in ("one", "copy") and not (noun.traits or noun.figures):
         return _one(refs, noun, tests, seat, is_other)
+    if named := _called_for_short(refs, noun):
+        return named
     is_definite = noun.owner or noun.dets & {"the", "same"} or noun.word in ("stuff",)
     if not is_definite or noun.dets & {"a", "no"} or (noun.ordinal or 1) > 1:
         return None
@@ -59,6 +63,17 @@ def _called_by_a_word(refs: "Referents", noun: Noun, seat: Seat | None) -> Thing
     )
     noun.traits = [] if called else noun.traits
     return called
+
+
+def _called_for_short(refs: "Referents", noun: Noun) -> Thing | None:
+    """After Wall of Illusion, a bare "wall" is that card."""
+    is_bare = noun.head == "monster" and not (
+        noun.dets or noun.owner or noun.is_plural or noun.word == "monster"
+    )
+    named = (each for each in _pool(refs) if each.known and each.is_monster)
+    return next(
+        (it for it in named if is_bare and it.known and noun.word in words_of(it.known.card.name)), None
+    )
 
 
 def _named(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> Thing | None:
@@ -215,47 +230,38 @@ def _one(
     refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool
 ) -> Thing | None:
     """ "Another one", "a second copy", "mine"."""
+    is_a_possessive = seat is not None and not is_other and noun.head == "one"
     battlers = (attack.attacker, attack.target) if (attack := refs.story.attack) else ()
-    if seat and not is_other and noun.head == "one" and refs.recent and refs.recent[-1] in battlers:
+    if is_a_possessive and refs.recent and refs.recent[-1] in battlers:
         return next((each for each in battlers if each and each.seat == seat), None)
     if noun.count == 1 and not is_other and (made := refs.product(lambda thing: thing.is_monster)):
         return made
-    used = [lambda thing: bool(refs.story.uses_of(thing)) and thing.seat != across(seat or ASKER)]
-
-    def is_their_own(thing: Thing) -> bool:
-        is_played = can_act(thing) and refs.takes_part(thing) and not is_in_play(thing)
-        return (
-            is_other
-            and noun.prep != "on"
-            and thing.seat == (seat or ASKER)
-            and (is_played or noun.head == "copy")
-        )
-
-    model = refs.last(
-        is_their_own,
-        *(
-            [_both(can_act, lambda thing: thing.seat == seat and not thing.is_monster)]
-            * (is_other and bool(seat))
-        ),
-        *(used if (is_other and noun.prep != "on") or noun.head == "copy" else ()),
-        *(tests if is_other else ()),
-        lambda thing: (
-            not is_other
-            and seat is not None
-            and thing.seat == seat
-            and thing.known is None
-            and thing.is_monster
-        ),
-        lambda thing: thing not in refs.in_clause,
-    )
+    model = refs.last(*_likely_models(refs, noun, tests, seat, is_other))
     if model is None and noun.word == "mine":
         raise NotUnderstood
-    if model is None:
-        return None
-    if seat and not is_other and model.seat == across(seat):
+    if model and is_a_possessive and model.seat not in (None, seat):
         own = [each for each in _pool(refs) if each.seat == seat and can_act(each)]
-        meant = (each for each in own if bool(refs.story.uses_of(each)) == (model.known is None))
-        model = next(meant, model) if noun.head == "one" else model
+        model = next((it for it in own if bool(refs.story.uses_of(it)) == (model.known is None)), model)
+    return _it_or_its_like(refs, noun, model, seat, is_other) if model else None
+
+
+def _likely_models(
+    refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool
+) -> Iterator[Test]:
+    is_to_be_used = (is_other and noun.prep != "on") or noun.head == "copy"
+    if is_to_be_used:
+        own = [each for each in refs.recent if each.seat == (seat or ASKER) and can_act(each)]
+        yield lambda thing: thing in own and refs.takes_part(thing) and not is_in_play(thing)
+        yield lambda thing: thing in own and (seat is not None or noun.head == "copy")
+        yield lambda thing: bool(refs.story.uses_of(thing)) and thing.seat != across(seat or ASKER)
+    if is_other:
+        yield from tests
+    elif seat:
+        yield lambda thing: thing.seat == seat and thing.known is None and thing.is_monster
+    yield lambda thing: thing not in refs.in_clause
+
+
+def _it_or_its_like(refs: "Referents", noun: Noun, model: Thing, seat: Seat | None, is_other: bool) -> Thing:
     twin = refs.last(
         lambda thing: thing.known is model.known and thing is not model and not refs.story.uses_of(thing)
     )

@@ -284,6 +284,10 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         aimed = _where_it_was_left(scene, play.on, effect, side, seat)
         targets, picked = ((aimed,), None) if wanted else (None, (aimed,))
     tokens = _tokens_made_by(scene, cue, seat)
+    for each in (*tokens, *(picked or targets or ())) if does(effect, Verb.SPECIAL_SUMMON) else ():
+        if stage.cards[each].zone is Zone.MONSTER and stage.cards[each].seat == seat and each != card:
+            how = stage.cards[each].summoned or SummonMethod.SPECIAL
+            stage.change(each, summoned=how, summoned_this_turn=not play.time.turns_ago)
     if play.time.turns_ago and tokens:
         stage.turns_back = max(stage.turns_back, play.time.turns_ago)
     elif play.time.turns_ago:

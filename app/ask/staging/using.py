@@ -10,8 +10,8 @@ from app.ask.staging.hints import activated, best_cues, strain_of
 from app.ask.staging.moments import ON_ATTACK, at_its_moment
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Fork, Scene, told_zone
-from app.ask.staging.stage import narrowed
-from app.ask.story import ASKER, Act, Attacking, Hint, Moving, Summoning, Thing, Use, across
+from app.ask.staging.stage import is_this_card, narrowed
+from app.ask.story import ASKER, Act, Attacking, Fate, Hint, Moving, Summoning, Thing, Use, across
 from app.cards.model import STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
@@ -43,7 +43,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     is_fast = play.is_chained or (play.time.turn or scene.stage.turn_player) not in (None, thing.seat)
     is_fast |= bool(play.time.windows or scene.stage.attack)
     setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows)
-    for card in [known] if known else stand_ins.in_use(thing, wish, scene.stage.source, setting):
+    for card in [known] if known else _stand_ins_for(scene, thing, wish, setting):
         cues = best_cues(card, hint).cues
         cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues
         if play.is_set_off and not hint.label:
@@ -65,6 +65,17 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
             yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd
 
 
+def _stand_ins_for(scene: Scene, thing: Thing, hint: Hint, setting: stand_ins.Setting) -> list[KnownCard]:
+    """One that pays with itself would settle what becomes of the card."""
+    cards = stand_ins.in_use(thing, hint, scene.stage.source, setting)
+    if not (isinstance(query := scene.story.query, Fate) and query.card is thing):
+        return cards
+    costs = {it: [cost for cue in best_cues(it, hint).cues for cost in cue.effect.costs] for it in cards}
+    return [
+        it for it in cards if not any(cost.cards and is_this_card(cost.cards.cards) for cost in costs[it])
+    ]
+
+
 def _is_face_up(thing: Thing) -> bool:
     """The "effect" of a card that stays on the field is one that it uses from there."""
     is_in_use = (
@@ -76,7 +87,8 @@ def _is_face_up(thing: Thing) -> bool:
 def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Iterator[Scene]:
     """Stage the activation, summon or attack of the other card, where the story only implies it."""
     last = scene.staged[-1][0] if scene.staged else None
-    other = play.answers or play.on
+    is_only_a_target = Act.TARGET in play.hint.acts and bool(cue.effect.targets)
+    other = play.answers or (None if is_only_a_target and cue.response else play.on)
     if other is None and isinstance(last, Summoning) and cue.response and last.card is not play.card:
         other = last.card if not play.is_chained or _acts_on_arrival(last.card) else None
     if other is None and isinstance(last, Attacking) and cue.response:

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.action import Modifier
+from app.effects.condition import Exists
 from app.effects.effect import Part, Procedure, Topic
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
+from app.effects.selection import Mark, Ref
 from app.effects.terms import MAIN_PHASES, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions
@@ -131,6 +134,30 @@ def _unsure_bans_on_materials(state: State, card: Placed, way: Way) -> Covering:
     return [(force, truth) for force, truth in bans if truth is None]
 
 
+def _oath_broken(state: State, card: Placed) -> Modifier | None:
+    """What its text forbids "the turn you Special Summon this card" must not have been done already."""
+    effects = card.known.reading.effects if card.known else ()
+    bans = (it for effect in effects for it in effect.modifiers if it.kind is Lasting.CANNOT)
+    stand = in_force.standpoint(state, card)
+    done = [
+        it for it in state.history if it.turn == state.clock.turn and (it.by_seat or it.seat) == card.seat
+    ]
+    for ban in filter(_is_for_the_turn_it_comes, bans):
+        if any(restrictions.was_deed(deed, each, stand) for each in done for deed in ban.deeds):
+            return ban
+    return None
+
+
+def _is_for_the_turn_it_comes(ban: Modifier) -> bool:
+    needs = [each.cards for each in ban.conditions if isinstance(each, Exists)]
+    is_of_its_arrival = any(it.ref is Ref.THIS and Mark.SUMMONED_THIS_TURN in it.marks for it in needs)
+    return (
+        is_of_its_arrival
+        and ban.party is Party.YOU
+        and all(it.verb is not Verb.SPECIAL_SUMMON for it in ban.deeds)
+    )
+
+
 def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     """Bans, the card's own conditions, and what the engine cannot apply."""
     if way.verdict is Verdict.NO:
@@ -146,6 +173,8 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     ban = in_force.surely(found) or restrictions.one_too_many(state, side, card)
     if ban := ban or tolls.unpayable_for_play(state, card):
         return Way(way.method, Verdict.NO, [because_of(ban, "act.prohibited", "summon_banned", card)])
+    if way.procedure and (oath := _oath_broken(state, card)):
+        return Way(way.method, Verdict.NO, [because("act.prohibited", "oath_broken", card, oath.span)])
     for condition in (
         card.known.reading.summon_conditions if card.known and card.zone is not Zone.MONSTER else ()
     ):

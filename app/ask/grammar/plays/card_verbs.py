@@ -124,7 +124,7 @@ def negate(reader: Plays) -> Play | None:
         )
     thing = refs.bind(noun, reader.is_last_link)
     told = reader.story.uses_of(thing)
-    if (thing.is_monster or thing.position is Position.FACE_UP) and not told and noun.aspect != "activation":
+    if (is_in_play(thing) or thing.position is Position.FACE_UP) and not told and noun.aspect != "activation":
         thing.is_negated = thing.on_field = True
         return None
     if noun.aspect not in ("activation", "effect", ""):

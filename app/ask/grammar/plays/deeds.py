@@ -313,7 +313,11 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
             Act.FLIP,
             Act.SWITCH,
         )
-        tests = [is_in_play] if is_own or not seat else [partial(_is_a_rival_of, seat), is_in_play]
+        tests = (
+            [is_in_play]
+            if is_own or not seat or noun.head != "it"
+            else [partial(_is_a_rival_of, seat), is_in_play]
+        )
         thing = refs.bind(noun, *tests, seat=seat if is_own and not noun.owner else None)
         attacking.one_of_several(reader, thing, noun)
         if origin and act is not Act.DETACH:

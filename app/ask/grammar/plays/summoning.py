@@ -1,7 +1,5 @@
 """Summons, with their Tributes and materials."""
 
-from dataclasses import replace
-
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds
@@ -100,9 +98,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     clause.take("rel", "ago")
     if origin := clause.take_zone("from"):
         holder = refs.seat(origin.owner)
-        if holder == PARTNER and origin.zone == "extra" and reader.seat:
-            thing.seat, reader.story.now = holder, replace(reader.story.now, turn=reader.seat)
-        thing.seat = thing.seat or holder
+        thing.seat = holder if holder == PARTNER and origin.zone == "extra" else thing.seat or holder
         thing.zone, play.method = (
             ZONES[origin.zone],
             play.method or (SummonMethod.SPECIAL if origin.zone != "hand" else None),

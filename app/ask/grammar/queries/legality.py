@@ -11,6 +11,8 @@ from app.ask.grammar.queries import battles, fates, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
+    ASKER,
+    PARTNER,
     Act,
     Allowed,
     Fate,
@@ -38,6 +40,8 @@ def as_allowed(asking: Asking, play: Play | None) -> Query:
         return Allowed(_as_a_play(asking, play))
     if isinstance(play, Use):
         return _use_allowed(asking, play)
+    if isinstance(play, Summoning) and asking.seat == ASKER and play.card.seat == PARTNER:
+        asking.story.now = replace(asking.story.now, turn=ASKER)  # It is the asker who would summon it.
     if isinstance(play, Summoning) and play.method is SummonMethod.FUSION and not play.card.known:
         asking.story.things.remove(play.card)
         spell = asking.refs.new(Thing(seat=play.card.seat, kind=CardKind.SPELL))

@@ -84,7 +84,8 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     ):
         return True
     stances = [each for each in noun.traits if each.sort in ("position", "state", "verb")]
-    is_described = noun.place is not None or any(each.end == noun.end for each in stances)
+    said_after = (each for each in stances if each.end == noun.end and each.value != "main_deck")
+    is_described = noun.place is not None or any(said_after)
     others = [each for each in (*clause.subjects, *clause.nouns) if each is not noun and each.card]
     is_held = noun.card is not None and noun.place is not None and noun.place.zone == "hand"
     return is_described and not (is_held and verb in _TAKE_A_MEANS and not others)
