@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.ask.staging import aiming, moves, occasions, stand_ins
 from app.ask.staging.abilities import does, is_a_hand_trap, negates, summons_itself
 from app.ask.staging.activating import activate
-from app.ask.staging.hints import activated, best_cues, strain_of
+from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.moments import ON_ATTACK, at_its_moment
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Fork, Scene, told_zone
@@ -70,10 +70,12 @@ def _stand_ins_for(scene: Scene, thing: Thing, hint: Hint, setting: stand_ins.Se
     cards = stand_ins.in_use(thing, hint, scene.stage.source, setting)
     if not (isinstance(query := scene.story.query, Fate) and query.card is thing):
         return cards
-    costs = {it: [cost for cue in best_cues(it, hint).cues for cost in cue.effect.costs] for it in cards}
-    return [
-        it for it in cards if not any(cost.cards and is_this_card(cost.cards.cards) for cost in costs[it])
-    ]
+    return [it for it in cards if not any(map(_may_pay_with_itself, best_cues(it, hint).cues))]
+
+
+def _may_pay_with_itself(cue: Cue) -> bool:
+    paid = (cost.cards.cards for cost in cue.effect.costs if cost.cards)
+    return pays(cue.effect, Act.TRIBUTE) or any(map(is_this_card, paid))
 
 
 def _is_face_up(thing: Thing) -> bool:
