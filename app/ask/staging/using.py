@@ -66,16 +66,16 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
 
 
 def _stand_ins_for(scene: Scene, thing: Thing, hint: Hint, setting: stand_ins.Setting) -> list[KnownCard]:
-    """One that pays with itself would settle what becomes of the card."""
+    """One that moves itself would settle what becomes of the card."""
     cards = stand_ins.in_use(thing, hint, scene.stage.source, setting)
     if not (isinstance(query := scene.story.query, Fate) and query.card is thing):
         return cards
-    return [it for it in cards if not any(map(_may_pay_with_itself, best_cues(it, hint).cues))]
+    return [it for it in cards if not any(map(_may_move_itself, best_cues(it, hint).cues))]
 
 
-def _may_pay_with_itself(cue: Cue) -> bool:
+def _may_move_itself(cue: Cue) -> bool:
     paid = (cost.cards.cards for cost in cue.effect.costs if cost.cards)
-    return pays(cue.effect, Act.TRIBUTE) or any(map(is_this_card, paid))
+    return pays(cue.effect, Act.TRIBUTE) or any(map(is_this_card, paid)) or summons_itself(cue.effect)
 
 
 def _is_face_up(thing: Thing) -> bool:
