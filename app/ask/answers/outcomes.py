@@ -235,7 +235,7 @@ def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:
     thing = query.card
     can_act = thing.known is None or bool(activated(thing.known))
     is_passive = thing.known is not None and any(each.modifiers for each in thing.known.reading.effects)
-    is_bystander = not story.uses_of(thing) and not thing.hint
+    is_bystander = not story.uses_of(thing) and not thing.hint and not _first_response(story, thing)
     if is_bystander and (not can_act or is_passive or (query.only_negation and not thing.means_effect)):
         thing.on_field = thing.on_field or not thing.zone
         found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, thing))

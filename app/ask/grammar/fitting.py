@@ -5,8 +5,8 @@ from collections.abc import Callable
 from app.ask.grammar.phrases import ZONES, Noun
 from app.ask.grammar.traits import POSITIONS, made_of
 from app.ask.staging.abilities import stays_in_play
-from app.ask.staging.hints import activated
-from app.ask.story import Story, Summoning, Thing
+from app.ask.staging.hints import activated, pays
+from app.ask.story import Act, Story, Summoning, Thing
 from app.cards.model import CardKind
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import Seat
@@ -24,7 +24,8 @@ def is_in_play(thing: Thing) -> bool:
         return False
     effects = activated(thing.known) if thing.known and not thing.is_placed else []
     is_hand_trap = any(each.zones == {Zone.HAND} and each.spell_speed > 1 for each in effects)
-    if any(each.zones == {Zone.HAND} and each.timing.windows for each in effects):
+    is_only_discarded = all(each.zones == {Zone.HAND} and pays(each, Act.DISCARD) for each in effects)
+    if any(each.zones == {Zone.HAND} and (each.timing.windows or is_only_discarded) for each in effects):
         return False
     return not (is_hand_trap and all(each.zones.isdisjoint(ON_FIELD) for each in effects))
 

@@ -334,7 +334,10 @@ def _tokens_made_by(scene: Scene, cue: Cue, seat: Seat) -> tuple[CardId, ...]:
 
 
 def _told_origin(play: Use) -> Zone | None:
-    return play.hint.used_from or (Zone.SPELL_TRAP if play.card.position is Position.SET else None)
+    was_set = play.card.position is Position.SET or (
+        play.card.zone is Zone.SPELL_TRAP and not play.card.position
+    )
+    return play.hint.used_from or (Zone.SPELL_TRAP if was_set else None)
 
 
 def _by_a_copy(event: Activate, card: str) -> Activate:

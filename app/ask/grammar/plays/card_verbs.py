@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.fitting import anything, is_in_play
-from app.ask.grammar.lexicon import ING
+from app.ask.grammar.lexicon import ING, Term
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, deeds, uses, wording
 from app.ask.grammar.plays.reader import (
@@ -181,6 +181,8 @@ def flip(reader: Plays) -> Play | None:
     )
     if is_back_row and not is_turned_down:
         clause.take("position", "face_up")
+        if noun and noun.card and noun.card.reading.permissions and not (reader.is_asked or noun.traits):
+            noun.traits.append(Term("position", "set"))  # and so not from the hand, as it might have been
         return uses.use_card(reader)
     if is_turned_down and noun:
         noun.traits = [each for each in noun.traits if each.value != "set"]

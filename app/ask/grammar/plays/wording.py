@@ -261,6 +261,8 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     if noun.place:
         play.hint.zones.add(ZONES[noun.place.zone])
     is_hidden = act in OF_HIDDEN_CARDS or (noun.place is not None and noun.place.zone in ("deck", "extra"))
+    doers = list(doers_among([play.card], doing(act)))
+    is_hidden |= bool(doers) and not noun.place and all(each.acts_on.zones == {Zone.DECK} for each in doers)
     is_hidden &= not (
         (
             does(play.card, Act.TARGET)

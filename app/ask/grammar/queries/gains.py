@@ -172,7 +172,7 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     if source is None or act is None:
         raise NotUnderstood
     is_in_the_story = noun.head in ("monster", "attacker", "defender", "aim") and bool(
-        noun.dets & {"the"} or noun.owner
+        (noun.dets & {"the"} and not noun.count) or noun.owner
     )
     is_described = act is not Act.DRAW and any(each.sort in ("type", "attribute") for each in noun.traits)
     if is_described and not asking.present_plays[1:]:
