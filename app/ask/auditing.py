@@ -15,6 +15,8 @@ def lost_figures(terms: list[Term], story: Story) -> list[tuple[int, int]]:
     kept |= {figure for card in printed for figure in (card.atk, card.defense, card.level)}
     figures = [first for first, second in pairwise(terms) if second.is_("stat", "atk", "def")]
     figures += [second for first, second in pairwise(terms) if first.is_("stat", "level")]
+    denied = [terms[at + 2] for at, term in enumerate(terms[:-2]) if term.is_("det", "no")]
+    figures = [each for each in figures if each not in denied]  # "no Level 8s"
     numbers = (each for each in figures if each.sort == "num" and each.value.isdecimal())
     return [(each.start, each.end) for each in numbers if int(each.value) not in kept]
 

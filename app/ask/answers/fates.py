@@ -12,7 +12,19 @@ from app.ask.reply import Kind
 from app.ask.staging.hints import activated, performs
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial, judged
-from app.ask.story import Act, Attacking, Fate, Horizon, Play, Story, Thing, Use, is_present
+from app.ask.story import (
+    Act,
+    Attacking,
+    Fate,
+    Horizon,
+    Play,
+    Story,
+    Summoning,
+    Thing,
+    Use,
+    across,
+    is_present,
+)
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
 from app.effects.terms import Phase, Position, Zone
@@ -36,7 +48,13 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     doers = doers_in(story, doing(query.act), query.card)
     play, last = _play_by(story, query)
     if query.cause is Cause.BATTLE and story.attack is None:
-        last.append(Attacking(Thing(kind=CardKind.MONSTER, is_stronger=True), query.card))
+        stronger = Thing(
+            kind=CardKind.MONSTER, is_stronger=True, seat=query.card.seat and across(query.card.seat)
+        )
+        is_its_turn = any(
+            isinstance(it, Summoning) and it.card is query.card and it.materials for it in story.plays
+        )
+        last.append(Attacking(query.card, stronger) if is_its_turn else Attacking(stronger, query.card))
     if not (story.plays or last or story.horizon or query.controller):
         return None
     cause = query.cause or (Cause.EFFECT if query.by and (story.attack or not query.by.is_monster) else None)

@@ -37,6 +37,7 @@ from app.engine.situation import Activate, Placed
 _MOVES = frozenset({Act.DESTROY, Act.SEND, Act.DISCARD, Act.BANISH, Act.BOUNCE, Act.DETACH})
 _OF_PLAYERS = (Act.DRAW, Act.DAMAGE, Act.HEAL, Act.PAY)
 _FETCHES = (Act.STEAL, Act.SEARCH)
+_PILES = (Zone.GRAVEYARD, Zone.BANISHED)
 _LATE = (Window.DURING, Window.AFTER, Window.END)
 
 
@@ -94,8 +95,12 @@ def idle_card(story: Story, found: Finding) -> Thing | None:
             continue
         if not thing.is_placed or thing not in scene.cast:
             return thing
-        is_in_a_pile = thing.zone in (Zone.GRAVEYARD, Zone.BANISHED)
-        if thing.known is None and is_in_a_pile and place_of(scene, thing) not in places_that_count(scene):
+        is_in_a_pile = thing.zone in _PILES
+        if (
+            thing.known is None
+            and is_in_a_pile
+            and all(zone not in _PILES for _, zone in places_that_count(scene))
+        ):
             return thing
         if thing.known and _could_have_been_used(scene, thing):
             return thing

@@ -226,7 +226,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         )
     if link and others:
         # It befell the other player, which is an answer only if the asker said whose card it is.
-        is_told = source.seat is not None and query.act in (Act.DAMAGE, Act.SEARCH, Act.DRAW)
+        is_told = source.seat is not None and query.act in (Act.DAMAGE, Act.HEAL, Act.SEARCH, Act.DRAW)
         return replace(found, statement=change_clause(others[0], trial.names) or "") if is_told else None
     if link and cue and any(each.step.delayed for each in doers_among([source], doing(query.act))):
         return None

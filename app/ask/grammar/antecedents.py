@@ -15,6 +15,7 @@ from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across, i
 from app.cards.folding import words_of
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
+from app.effects.happening import Happening
 from app.engine.situation import Seat
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
         return called
     if noun.head in ("attacker", "defender", "battler"):
         return _battler(refs, noun, seat)
+    if ranked := _strongest_or_weakest(refs, noun, seat):
+        return ranked
     if noun.head == "among":
         return _some_of_them(refs, noun)
     if noun.head == "aim":
@@ -148,9 +151,9 @@ def _named_later(refs: "Referents", pronoun: Noun) -> list[Thing]:
 def _is_used_up(refs: "Referents", thing: Thing) -> bool:
     """It was a material, and leaving the field does nothing for it."""
     summons = (play for play in refs.story.plays if isinstance(play, Summoning))
-    return any(thing in each.materials for each in summons) and not (
-        thing.known and own_triggers(thing.known)
-    )
+    waits = (it for each in (own_triggers(thing.known) if thing.known else ()) for it in each.triggers)
+    is_idle = all(each.happening is Happening.SUMMONED for each in waits)
+    return any(thing in each.materials for each in summons) and is_idle
 
 
 def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None = None) -> Thing:
@@ -274,6 +277,19 @@ def _it_or_its_like(refs: "Referents", noun: Noun, model: Thing, seat: Seat | No
     if is_the_same and not noun.dets & {"a", "no"}:
         return model
     return refs.new(Thing(model.known, seat or (model.seat if is_other else None), model.kind, model.tags))
+
+
+def _strongest_or_weakest(refs: "Referents", noun: Noun, seat: Seat | None) -> Thing | None:
+    """ "The bigger one", of monsters whose ATK is known."""
+    word = next((each for each in noun.traits if each.value in ("stronger", "weaker")), None)
+    if word is None or refs.story.attack or not (noun.owner or "the" in noun.dets):
+        return None
+    pool = [each for each in _pool(refs) if is_in_play(each) and seat in (None, each.seat)]
+    atk = {each: each.known.card.atk if each.atk is None and each.known else each.atk for each in pool}
+    if len(atk) < 2 or None in atk.values():
+        return None
+    noun.traits.remove(word)
+    return (max if word.value == "stronger" else min)(atk, key=lambda each: atk[each] or 0)
 
 
 def _some_of_them(refs: "Referents", noun: Noun) -> Thing:

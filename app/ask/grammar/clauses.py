@@ -13,6 +13,7 @@ from app.effects.happening import Happening
 SUBORDINATE = frozenset({"if", "when", "while", "after", "because", "before"})
 _INTRANSITIVE = frozenset(
     {"attack", "resolve", "die", "leave", "go", "return_self", "search", "draw", "negate", "use", "have"}
+    | {"damage", "gain"}
 )
 PREDICATES = frozenset({"legal", "true", "position", "state", "ability", "quality", "replay"})
 

@@ -234,6 +234,7 @@ def _method(here: Around) -> Sense:
     if term.sort != "tag" or term.value not in _METHODS:
         return None
     has_a_subject = here.before.sort in ("who", "can") or (here.before.sort == "player" and bool(term.form))
+    has_a_subject |= here.at(-1).is_("prep", "to") and here.at(-2).sort == "legal"
     is_normal = (
         term.value == "normal" and here.before.sort in ("who", "player") and after.sort in ("card", "det")
     )

@@ -95,7 +95,7 @@ def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> None
     if place and place.zone == "deck" and (is_none or noun.count) and noun.head in ("some", "one"):
         story.deck_size[seat or ASKER] = 0 if is_none else noun.count or 0
     elif is_none and noun.card:
-        refs.bind(noun, seat=seat).is_absent = True
+        read_absence(refs, noun, seat)
     elif is_none:
         read_none(refs, noun, seat)
     elif noun.dets & {"fewer", "outnumbering"}:
@@ -132,6 +132,14 @@ def close_around(refs: Referents, thing: Thing, noun: Noun) -> None:
     is_of_both_sides = "only" in noun.dets and not noun.owner and (not thing.seat or "the" in noun.dets)
     is_of_both_sides &= noun.place is not None and noun.place.zone == "field" and not noun.place.owner
     refs.close(None if is_of_both_sides else thing.seat or ASKER, zones_of(noun, noun.place))
+
+
+def read_absence(refs: Referents, noun: Noun, seat: Seat | None) -> None:
+    """Of a named card. If it is not in the Deck, no unlisted card there may turn out to be it."""
+    thing = refs.bind(noun, seat=seat)
+    thing.is_absent = True
+    if thing.zone is Zone.DECK:
+        refs.close(thing.seat or ASKER, [Zone.DECK])
 
 
 def read_none(refs: Referents, noun: Noun, seat: Seat | None) -> None:

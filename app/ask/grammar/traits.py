@@ -27,6 +27,7 @@ _FIELDS = {
     "materials": "materials",
     "names": "names",
 }
+_OF_A_DECK = {"extra": Tag.SYNCHRO, "main": Tag.EFFECT}
 _COUNTED = ("materials", "counters")
 _COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
 _SAY_NOTHING_NEW = ("distinct", "unused", "use", "target", "equip", "steal")
@@ -49,11 +50,7 @@ def classify(thing: Thing, noun: Noun) -> None:
     """The kind of card that the noun speaks of."""
     if thing.known:
         return
-    tags = {
-        Tag.SYNCHRO if each.value == "extra" else Tag(each.value)
-        for each in noun.traits
-        if each.sort == "tag"
-    }
+    tags = {_OF_A_DECK.get(each.value) or Tag(each.value) for each in noun.traits if each.sort == "tag"}
     tags |= {Tag.TOKEN} if noun.head == "token" else set()
     kind = KINDS.get(noun.head)
     if (
@@ -114,7 +111,8 @@ def attribute(refs: "Referents", thing: Thing, trait: Term, method: str = "") ->
     elif trait.sort == "archetype":
         thing.archetype = trait.value
     elif trait.sort == "tag":
-        thing.tags |= {Tag(trait.value)} if not thing.known and trait.value != "extra" else set()
+        thing.tags |= {Tag(trait.value)} if not thing.known and trait.value not in _OF_A_DECK else set()
+        thing.is_of_the_main_deck |= trait.value == "main"
     elif trait.sort == "ability":
         thing.abilities, thing.kind = thing.abilities | {Ability(trait.value)}, CardKind.MONSTER
     elif trait.is_("verb", "attack") and trait.form == PAST:
@@ -151,8 +149,6 @@ def _put_in_condition(thing: Thing, condition: str, method: str) -> None:
         thing.is_negated = thing.on_field = True
     elif condition == "banish":
         thing.zone = Zone.BANISHED
-    elif condition == "main_deck":
-        thing.is_of_the_main_deck = True
     elif condition == "extra_zone":
         thing.in_extra_zone = thing.on_field = True
     elif condition not in _SAY_NOTHING_NEW:

@@ -164,7 +164,7 @@ def lacks_figures(stage: Stage) -> bool:
 
 def _fighting_value(card: Placed) -> int | None:
     printed = card.known.card if card.known else None
-    if card.position is Position.ATTACK:
+    if card.position in (Position.ATTACK, Position.FACE_UP) or card.zone is not Zone.MONSTER:
         return card.atk if card.atk is not None or not printed else printed.atk
     return card.defense if card.defense is not None or not printed else printed.defense
 

@@ -65,7 +65,8 @@ def _adds_up(cards: tuple[Placed, ...], monster: Placed, method: SummonMethod, s
     if method is SummonMethod.LINK:
         totals = {0}
         for card in cards:
-            rating = len(card.known.card.link_arrows) if card.known else 0
+            described = card.traits.level if Tag.LINK in card.traits.tags else None
+            rating = len(card.known.card.link_arrows) if card.known else described
             totals = {total + worth for total in totals for worth in {1, rating or 1}}
         return len(printed.link_arrows) in totals
     if method is SummonMethod.SYNCHRO:

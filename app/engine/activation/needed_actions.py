@@ -8,7 +8,7 @@ from app.effects.action import Action, Join
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
-from app.effects.terms import Party
+from app.effects.terms import Party, Zone
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.queries import conditions
 from app.engine.queries.standpoint import Standpoint
@@ -79,8 +79,16 @@ def required_actions(actions: tuple[Action, ...], stand: Standpoint, *, stays: b
         )
         is_extra = is_extra or _may_come_to_nothing(action)
         if not (started and is_extra) and not (stays and sweeps):
-            yield action
+            yield action if started else _from_its_zone(action)
         started = True
+
+
+def _from_its_zone(action: Action) -> Action:
+    """ "Declare a name; banish 1 of that card from your Deck" needs a card there to take."""
+    picked = action.cards
+    if picked is None or picked.cards.ref is not Ref.PREVIOUS or picked.cards.zones != {Zone.DECK}:
+        return action
+    return replace(action, cards=replace(picked, cards=replace(picked.cards, ref=None, unseen=False)))
 
 
 def _with_sweeps_pooled(actions: tuple[Action, ...]) -> Sequence[Action]:

@@ -204,15 +204,7 @@ def _happened(condition: Happened, stand: Standpoint) -> Truth:
     whole = history.is_whole(condition.period, state, stand.card) or _summons_are_counted(condition, stand)
     whole = whole or _is_new(condition.subject, stand)
     whole = whole and condition.happening is not Happening.OTHER
-    whole = whole and not (condition.happening is Happening.BATTLES and _has_seen_a_battle(stand))
     return is_between(_counted(truths, whole=whole), condition.least, condition.most)
-
-
-def _has_seen_a_battle(stand: Standpoint) -> bool:
-    """The history does not hold every monster that took part in one."""
-    state = stand.state
-    is_declared = any(Happening.ATTACK_DECLARED in each.happenings for each in state.history)
-    return is_declared or state.duel.earlier_battles
 
 
 def _summons_are_counted(condition: Happened, stand: Standpoint) -> bool:

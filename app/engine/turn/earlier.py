@@ -61,10 +61,10 @@ def note_summon(
     return _remembered(state, done)
 
 
-def note_battle(state: State, attacker: Placed) -> State:
-    return _remembered(
-        state, Doer(seat=attacker.seat).did(Happening.BATTLES, card=attacker, seat=attacker.seat)
-    )
+def battle_of(attacker: Placed) -> Occurrence:
+    """One that the board tells of, with a monster that is not known."""
+    done = Doer(seat=attacker.seat).did(Happening.BATTLES, card=attacker, seat=attacker.seat)
+    return replace(done, beat=_BEFORE_THE_EVENTS, last=False)
 
 
 def _summon(state: State, event: Summon) -> State:

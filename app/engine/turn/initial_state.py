@@ -106,14 +106,12 @@ def _deck_sizes(situation: Situation, duel: Duel) -> dict[Seat, int]:
     return counted | situation.deck_size
 
 
-def _with_listed_deeds(state: State, situation: Situation) -> State:
-    """The summons and battles that the board, or a bare count, tells of and `earlier` does not."""
+def _with_listed_summons(state: State, situation: Situation) -> State:
+    """The summons that the board, or a bare count, tells of and `earlier` does not."""
     told = {event.card for event in situation.earlier if isinstance(event, Summon)}
     listed = [card for card in situation.cards if card.summoned_this_turn and card.id not in told]
     for card in listed:
         state = earlier.note_summon(state, card, card.summoned, card.seat, card.came_from)
-    for card in (each for each in situation.cards if each.attacked):
-        state = earlier.note_battle(state, card)
     for seat, count in situation.summons_this_turn.items():
         shown = sum(Happening.SUMMONED in each.happenings and each.seat == seat for each in state.history)
         for _ in range(min(count, _MOST_SUMMONS) - shown):
@@ -164,12 +162,13 @@ def initial_state(situation: Situation, effort: Effort) -> State:
         cards=cards,
         lp={team: situation.lp.get(team, duel.seating.starting_lp) for team in TEAMS},
         deck_size=_deck_sizes(situation, duel),
+        battles=tuple(earlier.battle_of(card) for card in cards.values() if card.attacked),
         uses=tuple(
             Use(card=card, label=label, seat=card.seat) for card in cards.values() for label in card.used
         ),
     )
     state = earlier.recall(state, situation.earlier)
-    state = _with_given_numbers(_with_given_traits(_with_listed_deeds(state, situation)))
+    state = _with_given_numbers(_with_given_traits(_with_listed_summons(state, situation)))
     # A monster that a continuous effect holds in one position was turned before the situation began.
     turned = settling.force_positions(state)
     return replace(turned, waiting=(), history=state.history, recurred=len(state.history))

@@ -79,13 +79,16 @@ def _do_delayed(state: State, *, at_end: bool) -> State:
 
 
 def _has_ended(force: InForce, state: State) -> bool:
-    """ "Until your Standby Phase" ends as that begins; anything else lasts through its last phase."""
+    """ "Until your Standby Phase" or "next turn" ends as that begins; anything else lasts it out."""
     ends = force.ends
     if ends is None:
         return False
-    is_early = (
-        force.modifier.duration is Duration.UNTIL and ends.phase not in (None, Phase.END) and not ends.at_end
-    )
+    moment = force.modifier.moment
+    is_a_turn = moment is not None and moment.phase is None and moment.turn is not Party.ANY
+    is_early = force.modifier.duration is Duration.UNTIL and not ends.at_end
+    if is_early and is_a_turn and ends.phase is None:
+        return state.clock.turn >= ends.turn
+    is_early &= ends.phase not in (None, Phase.END)
     return ends.has_come(state.clock) if is_early else ends.has_gone(state.clock)
 
 

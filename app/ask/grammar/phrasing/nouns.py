@@ -182,7 +182,18 @@ def _is_an_adjective(here: Cursor, is_first: bool) -> bool:
     is_participle = term.form == PAST or (
         term.form == ING and term.value in ("attack", "resolve") and (not is_first or term.value == "attack")
     )
-    return is_participle and term.word != "card" and (not is_first or before.sort in ("prep", "verb"))
+    is_placed = not is_first or before.sort in ("prep", "verb") or _opens_a_description(here)
+    return is_participle and term.word != "card" and is_placed
+
+
+def _opens_a_description(here: Cursor) -> bool:
+    """ "Tribute Summoned Empen on their board", "Fusion Summoned Winda is up"."""
+    is_named = here.peek(-1).sort in ("", "stop") and (here.peek(1).sort, here.peek(2).sort) == (
+        "method",
+        "card",
+    )
+    is_somewhere = here.peek(3).is_("prep", "on") and "zone" in (here.peek(4).sort, here.peek(5).sort)
+    return is_named and (is_somewhere or here.peek(3).is_("aux", "be") or here.peek(3).is_("state", "up"))
 
 
 def _head(here: Cursor, noun: Noun) -> None:

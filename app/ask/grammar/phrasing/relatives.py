@@ -7,6 +7,7 @@ _PREDICATE_STARTS = ("verb", "aux", "can", "must", "want", "legal")
 _OF_A_STATE = ("position", "state", "ability", "method", "not")
 _BEFORE_ITS_VERB = ("aux", "when", "not", "flag")
 _TAKE_AN_OBJECT = ("discard", "tribute", "destroy", "send", "summon", "use", "draw", "search", "detach")
+_FETCH = ("summon", "revive", "search", "steal", "set", "banish", "negate", "send", "destroy")
 _LEAVE_A_STATE = ("set", "summon", "revive", "banish", "negate", "steal", "flip")
 
 
@@ -121,9 +122,9 @@ def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
     start += is_marked
     end = 0
     if noun.aspect != "effect":
-        end = _end_of_a_deed(row, start, is_marked, "the" in noun.dets and bool(noun.prep or at)) or (
-            _end_of_a_state(row, start) if is_marked else 0
-        )
+        end = _end_of_a_deed(row, start, is_marked, "the" in noun.dets and bool(noun.prep or at))
+        end = end or _end_of_a_cards_deed(row, start, noun)
+        end = end or (_end_of_a_state(row, start) if is_marked else 0)
     end = end or _end_of_a_participle(row, at, start) or _end_before_its_verb(row, at, start)
     if not end:
         return False
@@ -182,6 +183,17 @@ def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool, is_definite: 
     is_before_its_predicate |= is_definite and is_without_an_object and not isinstance(following, Noun)
     is_its_state = (is_done and (is_marked or verb.value != "negate")) or verb.value == "have"
     return end if is_its_state or is_before_its_predicate else 0
+
+
+def _end_of_a_cards_deed(row: list[Phrase], start: int, noun: Noun) -> int:
+    """ "The monster Tour Guide summons", "a card that Stratos searched"."""
+    doer, verb = _at(row, start), _at(row, start + 1)
+    is_by_a_card = isinstance(doer, Noun) and doer.card is not None and not (doer.prep or doer.aspect)
+    if noun.card or not (noun.dets & {"the", "a"} and is_by_a_card and is_term(verb, "verb", *_FETCH)):
+        return 0
+    end = _end_of_its_tail(row, start + 2)
+    following = _at(row, end)
+    return 0 if isinstance(following, Noun) and not following.prep else end
 
 
 def _end_of_a_state(row: list[Phrase], start: int) -> int:

@@ -132,6 +132,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     for other in clause.take_nouns("with", "by", "from", "over", "on", *["response"] * is_stacked):
         if other.aspect or other.head in ("spell", "trap"):
             play.by_effect = other.owner != "its"
+            play.method = play.method or SummonMethod.SPECIAL
         else:
             play.materials.append(refs.bind(other, is_in_play))
     if play.materials:
@@ -165,7 +166,8 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         )
     times = clause.take_noun("", test=lambda noun: noun.head == "one" and noun.count is not None)
     count = (times.count if times else thing.count) or 1
-    if count > 2 and not reader.is_asked and not thing.known and play.method is not SummonMethod.PENDULUM:
+    is_told_of_this_turn = not (reader.is_asked or reader.time.turns_ago)
+    if count > 2 and is_told_of_this_turn and not thing.known and play.method is not SummonMethod.PENDULUM:
         reader.story.summons[thing.seat or ASKER] = count - (not reader.time.is_earlier)
         thing.count = 1
 

@@ -237,7 +237,9 @@ def _is_by_a_named_card(asking: Asking) -> bool:
     has_object = any(noun.is_thing and not noun.prep and noun.head != "itself" for noun in clause.nouns)
     named = [noun for noun in clause.nouns if noun.prep in ("with", "by", "off")]
     named += [subject] if subject and has_object and not clause.is_passive else []
-    doers = doers_among([Thing(noun.card) for noun in named if noun.card], doing(Act.SUMMON))
+    is_a_pronoun = subject in named and subject is not None and subject.head in ("", "it")
+    cards = asking.story.things if is_a_pronoun else [Thing(noun.card) for noun in named if noun.card]
+    doers = doers_among(cards, doing(Act.SUMMON))
     is_banished = any(trait.value == "banish" for noun in clause.nouns for trait in noun.traits)
     others = (each for each in doers if each.acts_on.ref != "this" and not each.step.materials)
     return any(is_banished or not each.cue.effect.targets for each in others)

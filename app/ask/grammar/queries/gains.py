@@ -193,7 +193,8 @@ def _gives(thing: Thing, act: Act) -> bool:
 
 def _gets_an_effect(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     act = next(iter(noun.hint.acts), None)
-    if act and not noun.head and noun.owner in ("", asking.seat) and (act in STEPS or not noun.owner):
+    is_bare = not (noun.owner or noun.hint.after)
+    if act and not noun.head and noun.owner in ("", asking.seat) and (act in STEPS or is_bare):
         return seated(asking, Happens(act, asking.seat, owner))
     if noun.word in ("his", "her") and not noun.head:
         noun.owner = ""

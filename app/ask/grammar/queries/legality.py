@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import deeds, uses, verbs
@@ -135,6 +135,9 @@ def elliptical(asking: Asking, legal: str) -> Query:
         clause.verb = verb_term("summon")  # "Can I again?"
         clause.rest += [Term("method", last.method)] if last.method else []
         return as_allowed(asking, verbs.read_verb(asking.plays))
+    idle = [each for each in asking.refs.bare if can_act(each) and not asking.refs.takes_part(each)]
+    if subject is None and len(idle) == 1 and idle[0] is asking.story.things[0] and asking.story.plays:
+        clause.subjects = [subject := Noun(0, 0, head="card", thing=idle[0])]  # "Extrav after a summon, OK?"
     if _points_at_a_play(subject, legal) and (play := _play_meant(asking)):
         clause.subjects = []
         asking.story.plays.remove(play)

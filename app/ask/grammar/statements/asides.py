@@ -62,7 +62,9 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
             thing.hint.used_from = ZONES[origin.zone]
             return True
         clause.rest += filter(None, [origin])
-    is_by_a_card = any(noun.is_thing and noun.thing is not thing for noun in clause.nouns)
+    is_by_a_card = any(
+        noun.is_thing and noun.thing is not thing for noun in (*clause.subjects, *clause.nouns)
+    )
     is_now = clause.peek("when", "just", "now") or "be" in clause.helpers
     if verb not in ("summon", "revive") or is_by_a_card or is_now:
         return False

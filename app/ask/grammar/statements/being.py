@@ -147,7 +147,7 @@ def _thing_is(refs: Referents, clause: Clause, subject: Noun) -> None:
     if "no" in subject.dets and is_of_the_deck:
         refs.story.deck_size[refs.seat_of(subject) or ASKER] = 0
     elif "no" in subject.dets and subject.card:
-        refs.bind(subject).is_absent = True
+        states.read_absence(refs, subject, None)
     elif "no" in subject.dets or (clause.is_negated and is_of_a_kind and not others and not subject.owner):
         is_of_the_field = subject.place is not None and subject.place.zone == "field"
         is_of_both = subject.place is not None and (is_of_the_field or subject.place.owner == "both")

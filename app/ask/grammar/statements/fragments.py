@@ -2,7 +2,7 @@
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.fitting import is_in_play, is_lasting
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.plays import attacking, uses, verbs, wording
@@ -25,6 +25,9 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
         return
     if subject and (not clause.helpers or clause.peek("link")) and _is_a_play(clause, subject):
         _bare_play(refs, timeline, clause, subject, said)
+        return
+    if subject and _is_a_past_use(clause, subject, said):
+        refs.story.plays.append(Use(refs.bind(subject), time=said.time))
         return
     if clause.take("replay"):
         attacking.note_replay(refs, clause)
@@ -53,6 +56,13 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
         for thing in refs.in_clause:
             thing.arrived_this_turn &= not said.time.turns_ago
     timeline.move_on(said)
+
+
+def _is_a_past_use(clause: Clause, subject: Noun, said: Said) -> bool:
+    """ "Shifter was two turns ago", "Droll earlier this turn"."""
+    is_bare = not (clause.rest or clause.negations or clause.details or subject.traits or subject.place)
+    is_past = bool(said.time.turns_ago or said.time.is_earlier)
+    return is_bare and is_past and subject.card is not None and not is_lasting(Thing(subject.card))
 
 
 def _is_in_battle(clause: Clause, subject: Noun, said: Said) -> bool:

@@ -78,7 +78,9 @@ def ungender(clause: Clause, refs: Referents) -> None:
     """ "She has 1600 ATK" and "he dies" are said of a monster."""
     subject = clause.subject
     monster = refs.last(
-        lambda thing: thing.known is not None and is_in_play(thing), lambda thing: thing.is_monster
+        lambda thing: thing.known is not None and is_in_play(thing),
+        lambda thing: thing.known is not None and thing.is_monster,
+        lambda thing: thing.is_monster,
     )
     if subject is None or monster is None or subject.head != "player" or subject.word not in _GENDERED:
         return
@@ -90,7 +92,9 @@ def ungender(clause: Clause, refs: Referents) -> None:
             subject.word in ("she", "shes") and verb.value in ACTS and does(monster, ACTS[verb.value])
         )
         is_of_a_card |= verb.value == "attack" and clause.lead == "when" and _waits_to_attack(monster)
-        is_of_a_card |= is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive")
+        is_of_a_card |= (
+            is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive", "trigger")
+        )
     if is_of_a_card:
         is_the_only_one = sum(map(is_in_play, refs.just_told)) < 2
         subject.head, subject.owner, subject.thing = "it", "", monster if is_the_only_one else None

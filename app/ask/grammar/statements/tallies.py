@@ -9,7 +9,11 @@ from app.cards.model import CardKind
 from app.effects.terms import SummonMethod
 from app.engine.situation import Seat
 
-TALLIES = {"summons": None, "normal_summons": SummonMethod.NORMAL, "special_summons": SummonMethod.SPECIAL}
+TALLIES = {
+    "any_summons": None,
+    "normal_summons": SummonMethod.NORMAL,
+    "special_summons": SummonMethod.SPECIAL,
+}
 
 
 def is_a_tally(clause: Clause) -> bool:
