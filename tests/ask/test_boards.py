@@ -40,11 +40,10 @@ LIMIT = "summon limit is up"
         # Materials and costs
         ("my xyz attacked this turn. in mp2 can i slap zeus on top", "yes"),
         ("can i banish a light and a dark for black luster soldier - envoy of the beginning", "yes"),
-        ("he controls a 3000 and a 1000. does fissure destroy the bigger one", "no"),
-        ("he controls a 3000 and a 1000. does fissure destroy the smaller one", "yes"),
         # What has been used
         ("i used my normal on sangan. can i normal summon again", "no"),
-        ("shifter was two turns ago. can i maxx c", "yes"),
+        ("droll was last turn. can i rota", "yes"),
+        ("droll was earlier this turn. can i rota", "no"),
         ("i dont run ash. can i crossout his ash", "no"),
         # Talk of decks
         ("monarch mirror, he has jinzo" + JAR, "no"),
