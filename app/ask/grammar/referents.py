@@ -163,6 +163,8 @@ class Referents:
 
     def attack_of(self, noun: Noun) -> Attacking:
         """ "My direct attack", "an attack on his monster", "Sangan's attack"."""
+        if (noun.count or 1) > 1:
+            raise NotUnderstood
         attack = self.attack(self.seat(noun.owner))
         attack.is_direct |= noun.method == "direct"
         if noun.head:

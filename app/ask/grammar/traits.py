@@ -145,6 +145,8 @@ def _put_in_condition(thing: Thing, condition: str, method: str) -> None:
     elif condition in ("summon", "revive", "proper"):
         thing.summoned = SummonMethod(method) if method else _own_way(thing, condition)
         thing.kind = CardKind.MONSTER
+    elif condition == "attacked":
+        thing.has_attacked = thing.on_field = True
     elif condition == "negate":
         thing.is_negated = thing.on_field = True
     elif condition == "banish":

@@ -145,13 +145,20 @@ def _picks_on_the_field(scene: Scene, play: Use, effect: Effect) -> tuple[CardId
     steps = (it for it in effect.actions if any(it.verb in VERBS.get(act, ()) for act in play.hint.acts))
     picked = [it.cards for it in steps if it.cards and not (it.cards.cards.ref or it.cards.every)]
     is_on_the_field = all((narrowed(each.cards).zones or ON_FIELD) <= ON_FIELD for each in picked)
-    if effect.targets or not is_on_the_field or not scene.story.attack:
+    if effect.targets or not is_on_the_field:
         return ()
     is_own_pick = play.hint.on_itself and not any(pays(effect, act) for act in play.hint.acts)
     told = list(filter(None, [play.card if is_own_pick else None, play.on, *play.more_targets]))
     if len(told) != sum(max(each.least, 1) for each in picked):
         return ()
     return tuple(scene.put(each, across(scene.seat_of(play.card))) for each in told)
+
+
+def _summons_either_way(play: Use, effect: Effect) -> bool:
+    """It is said to summon, and its alternatives differ only in what."""
+    ways = [way for step in effect.actions[:1] for way in step.alternatives]
+    is_told = Act.SUMMON in play.hint.acts and play.on is None
+    return is_told and bool(ways) and all(way.verb is Verb.SPECIAL_SUMMON for way in ways)
 
 
 def activate(scene: Scene, play: Use, cue: Cue) -> None:
@@ -191,6 +198,8 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
         stage.choices += (Choice(link=len(stage.open_chain), cards=(wish,)),)
     elif picks := _picks_on_the_field(scene, play, effect):
         stage.choices += (Choice(link=len(stage.open_chain), cards=picks),)
+    if _summons_either_way(play, effect):
+        stage.choices += (Choice(link=len(stage.open_chain), option=1),)
     if play.negated:
         link = len(stage.open_chain)
         stage.events.append(Activate(card=stage.unnamed(CardKind.TRAP, across(holder), Zone.SPELL_TRAP)))

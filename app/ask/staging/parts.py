@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.ask.staging.abilities import does, own_triggers
-from app.ask.story import Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
+from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.verb import Verb
@@ -63,7 +63,7 @@ def taker_of(story: Story, thing: Thing) -> Seat | None:
     for play in reversed(story.plays):
         if isinstance(play, Use) and play.on is thing and play.card.known and not play.negated:
             aimed = (each for each in play.card.known.reading.effects if each.targets and not each.options)
-            if any(
+            if Act.STEAL in play.hint.acts or any(
                 does(each, Verb.SPECIAL_SUMMON, Verb.TAKE_CONTROL) and not does(each, Verb.BANISH)
                 for each in aimed
             ):

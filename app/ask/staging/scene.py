@@ -9,7 +9,7 @@ from app.ask.staging.hints import activated
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
 from app.ask.staging.stage import Stage, field_zone
 from app.ask.story import OPPONENT, Play, Story, Thing
-from app.cards.model import STAYS_ON_FIELD_TAGS, CardKind, Tag
+from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.terms import ON_FIELD, Position, SummonMethod, Zone
 from app.engine.situation import Activate, CardId, Event, Seat, Traits
@@ -128,9 +128,11 @@ def _resting_position(thing: Thing, known: KnownCard | None) -> Position | None:
     return Position.FACE_UP if stays else None
 
 
-def _obvious_summon(known: KnownCard | None) -> SummonMethod | None:
+def _obvious_summon(thing: Thing, known: KnownCard | None) -> SummonMethod | None:
     """An Extra Deck monster on the field came in its own way, unless that is said not to be so."""
-    return usual_summon(known) if known and known.card.lives_in_extra_deck else None
+    if known is None:
+        return next((SummonMethod(tag.value) for tag in sorted(thing.tags & EXTRA_DECK_TAGS)), None)
+    return usual_summon(known) if known.card.lives_in_extra_deck else None
 
 
 def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
@@ -140,7 +142,7 @@ def _facts(thing: Thing, known: KnownCard | None, zone: Zone) -> dict[str, Any]:
         "defense": thing.defense,
         "materials": thing.materials,
         "counters": thing.counters,
-        "summoned": (thing.summoned or _obvious_summon(known)) if is_monster else None,
+        "summoned": (thing.summoned or _obvious_summon(thing, known)) if is_monster else None,
         "negated": thing.is_negated and zone in ON_FIELD,
         "summoned_this_turn": thing.arrived_this_turn and is_monster and thing.position is not Position.SET,
         "set_this_turn": thing.arrived_this_turn and thing.position is Position.SET,

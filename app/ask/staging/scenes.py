@@ -364,16 +364,24 @@ def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
         case Attacking():
             if time.phase and time.phase is not Phase.BATTLE and is_asked:
                 stage.enter(Phase.END)
-            moves.attack(scene, play)
-            if time.windows and not is_asked:
-                stage.go_to(time.windows[0])
-            yield scene
+            for fork, attack in _ways_of_attacking(scene, play, is_asked):
+                moves.attack(fork, attack)
+                fork.staged[-1] = play, fork.staged[-1][1]
+                if time.windows and not is_asked:
+                    fork.stage.go_to(time.windows[0])
+                yield fork
         case Moving():
             moves.move(scene, play, is_asked=is_asked)
             yield scene
         case Replaying():
             moves.replay(scene, play, is_asked=is_asked, seat=OPPONENT)
             yield scene
+
+
+def _ways_of_attacking(scene: Scene, play: Attacking, is_asked: bool) -> list[tuple[Scene, Attacking]]:
+    """An attack with no target may have been direct, if a prop to attack would spoil what follows."""
+    is_open = not (is_asked or play.target or play.is_direct) and play is not scene.plays[-1]
+    return [(scene, play), *([(scene.fork(3), replace(play, is_direct=True))] if is_open else [])]
 
 
 def _is_in_the_next_turn(scene: Scene, play: Play) -> bool:

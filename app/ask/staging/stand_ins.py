@@ -35,16 +35,25 @@ class Setting(NamedTuple):
     is_face_up: bool = False
     is_fast: bool = False
     windows: tuple[Window, ...] = ()
+    is_made: bool = False  # as against in question
 
     def suits(self, known: KnownCard, cue: Cue) -> bool:
         effect = cue.effect
+        is_in_the_step = bool(self.windows) and DAMAGE_STEP.issuperset(self.windows)
+        if (
+            effect.kind is EffectKind.ACTIVATION
+            and is_in_the_step
+            and self.is_made
+            and not effect.stat_change
+        ):
+            return False
         if effect.kind is EffectKind.ACTIVATION:
             is_at_hand = not self.is_face_up and self.zone in (None, Zone.HAND, *BACK_ROW)
             return is_at_hand and not known.card.is_monster and (effect.spell_speed > 1 or not self.is_fast)
         if self.zone and self.zone not in effect.zones:
             return False
-        if self.windows and DAMAGE_STEP.issuperset(self.windows) and known.card.is_monster:
-            return not effect.timing.windows.isdisjoint(self.windows)
+        if is_in_the_step and known.card.is_monster:
+            return (cue.by_battle and self.is_made) or not effect.timing.windows.isdisjoint(self.windows)
         return effect.spell_speed > 1 or not self.is_fast
 
 

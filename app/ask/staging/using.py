@@ -42,7 +42,8 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
     is_fast = play.is_chained or (play.time.turn or scene.stage.turn_player) not in (None, thing.seat)
     is_fast |= bool(play.time.windows or scene.stage.attack)
-    setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows)
+    is_made = play is not getattr(scene.story.query, "play", None)
+    setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows, is_made)
     for card in [known] if known else _stand_ins_for(scene, thing, wish, setting):
         cues = best_cues(card, hint).cues
         cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues

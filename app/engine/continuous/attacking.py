@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from app.effects.effect import Topic
+from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Phase, Position, Step, Zone
 from app.engine.continuous import in_force, unread
@@ -51,20 +52,35 @@ def cannot_attack(state: State, attacker: Placed) -> Reason | None:
     return because_of(ban, "attack.declare", "cannot_attack", attacker) if ban else None
 
 
-def _attacks_allowed(state: State, attacker: Placed, target: Placed | None) -> int:
+def _attacks_on(state: State, attacker: Placed, target: Placed) -> int:
+    """Those that it has declared on that monster this turn."""
+    return sum(
+        Happening.ATTACK_DECLARED in each.happenings
+        and each.turn == state.clock.turn
+        and (each.card.id, each.life, each.other.id, each.other.life)
+        == (attacker.id, attacker.life, target.id, target.life)
+        for each in state.history
+        if each.card and each.other
+    )
+
+
+def _attacks_allowed(
+    state: State, attacker: Placed, target: Placed | None, *, is_declared: bool = False
+) -> int:
     allowed = 1
     for force, _ in in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target):
         stand = in_force.behind(state, force)
         times = matching.value_of(force.modifier.amount, stand).exactly if force.modifier.amount else None
         allowed = max(allowed, attacker.attacks_declared + 1 if times is None else times)
-    if target is not None and in_force.between(state, Lasting.ATTACK_ALL, attacker, target):
-        allowed = attacker.attacks_declared + 1
+    for force, _ in in_force.between(state, Lasting.ATTACK_ALL, attacker, target) if target else ():
+        if target and (is_declared or force.modifier.amount or not _attacks_on(state, attacker, target)):
+            allowed = attacker.attacks_declared + 1  # "Once each"
     return allowed
 
 
 def is_within_its_attacks(state: State, attacker: Placed, target: Placed | None) -> bool:
     """For an attack that has been declared, and so is counted already."""
-    return attacker.attacks_declared <= _attacks_allowed(state, attacker, target)
+    return attacker.attacks_declared <= _attacks_allowed(state, attacker, target, is_declared=True)
 
 
 def is_one_too_many(state: State, attacker: Placed, target: Placed | None) -> bool:

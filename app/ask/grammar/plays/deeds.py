@@ -266,6 +266,8 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
         xyz.on_field = True
     clause.take_zone("to", "into"), clause.take("prep", "to", "in"), clause.take("flag", "manually")
     clause.take("rel", "ago")  # "back"
+    if not reader.is_asked and clause.take("quality", "quick"):  # "With a Quick Effect" names no card.
+        clause.take("prep", "with")
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
         is_fast = reader.time.turn not in (None, seat) or reader.time.phase not in (None, *MAIN_PHASES)

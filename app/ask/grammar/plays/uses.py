@@ -14,6 +14,7 @@ from app.ask.staging.hints import activated, best_cues
 from app.ask.story import (
     ASKER,
     Act,
+    Attacking,
     Hint,
     Moving,
     Play,
@@ -266,6 +267,7 @@ def complete(reader: Plays, play: Use) -> None:
     if aimed:
         play.on = aimed_at(reader, aimed[0], play)
         play.more_targets = [refs.bind(each) for each in aimed[1:]]
+        _as_a_battle(reader, play, aimed[-1])
     if zone := clause.take_zone("on", "against", "at", "into"):
         play.on = play.on or all_in(reader, zone, user)
     if play.on and does(user, Act.SWITCH) and clause.take("position"):
@@ -317,6 +319,14 @@ def _is_only_a_kind(noun: Noun) -> bool:
 
 def _is_a_bare_count(noun: Noun) -> bool:
     return noun.head == "one" and noun.count is not None and not (noun.traits or noun.dets)
+
+
+def _as_a_battle(reader: Plays, play: Use, last: Noun) -> None:
+    """In "I use it on my 1800 against his 2400", the two monsters are battling."""
+    pair = [each for each in (play.on, *play.more_targets) if each and each.is_monster]
+    if len(pair) == 2 and last.prep in ("against", "vs", "into") and not reader.story.attack:
+        reader.story.plays.append(Attacking(pair[0], pair[1]))
+        play.more_targets = []
 
 
 def _used_with(reader: Plays, play: Use, noun: Noun) -> None:

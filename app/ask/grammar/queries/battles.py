@@ -8,6 +8,7 @@ from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.story import (
     ASKER,
+    PARTNER,
     Act,
     Allowed,
     Attacking,
@@ -157,6 +158,8 @@ def ask_attack(asking: Asking) -> Query:
         told.attacker.seat = told.attacker.seat or asking.seat
     play = attacking.read_attack(asking.plays)
     assert isinstance(play, Attacking)
+    if {asking.seat, play.attacker.seat} == {ASKER, PARTNER}:
+        return Basic("tag.attack", False)
     if "must" in asking.clause.helpers and replay:
         asking.reverse()  # Where there is a choice, no one attack is forced.
         return AttackQuery.REPLAY

@@ -44,7 +44,7 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause
 from app.effects.terms import Position
 from app.effects.verb import Verb
@@ -241,6 +241,15 @@ def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
     play = Use(
         doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent, is_chained=is_answering
     )
+    if (
+        noun
+        and noun.aspect == "attack"
+        and told
+        and (attack := asking.story.attack)
+        and not is_present(attack)
+    ):
+        attacker = asking.refs.new(Thing(seat=attack.attacker.seat, kind=CardKind.MONSTER))
+        plays.append(Attacking(attacker, is_later=True))
     play.on = uses.event_of(asking.plays, noun) if noun else None
     uses.complete(asking.plays, play)
     return play

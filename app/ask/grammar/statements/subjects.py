@@ -50,7 +50,9 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
     if is_done_to_it and verb.word != "card":
         return (
             before
-            if before and before.is_thing and clause.lead in ("and", "then", "but")
+            if before
+            and before.is_thing
+            and (clause.lead in ("and", "then", "but") or "get" in clause.helpers)
             else Noun(0, 0, head="it")
         )
     is_a_name_alone = verb.word == "card" and verb.form == PAST and len(clause.nouns) == 1
