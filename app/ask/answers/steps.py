@@ -273,7 +273,7 @@ def applies(story: Story, stage: Stage, query: Applies) -> Finding | None:
 def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None:
     last: list[Play] = []
     if story.attack is None and any(isinstance(it, Use) and Act.PAY in it.hint.acts for it in story.plays):
-        return None  # It is the payment that is asked about, and no attack.
+        return weigh(played_out(story, stage), lambda trial: _lp_paid(trial, query))
     is_fought = any(isinstance(each, Moving) and each.cause is Cause.BATTLE for each in story.plays)
     if story.attack is None and not is_fought:
         seat = across(query.seat or ASKER)
@@ -285,6 +285,16 @@ def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None
     return followed(
         story, stage, lambda trial: _damage_taken(trial, query), doers, last=last, needs_figures=True
     )
+
+
+def _lp_paid(trial: Trial, query: Happens) -> Finding | None:
+    """In a Tag Duel, it is asked whose LP a payment comes from."""
+    paid = next((each for each in trial.ruling.changes if each.what is Happening.LP_PAID), None)
+    if not (paid and paid.seat and query.seat and trial.scene.story.is_tag and query.cause is None):
+        return None
+    verdict = yes_or_no(paid.seat[0] == trial.seat(query.seat)[0])
+    statement, reasons = change_clause(paid, trial.names) or "", reasons_in(trial)
+    return Finding(verdict, statement, trial, reasons, Kind.TAG, _("How many LP are left."))
 
 
 def _lacks_figures(thing: Thing | None) -> bool:

@@ -31,7 +31,7 @@ def _third_persons(terms: list[Term]) -> list[Term]:
     for term in terms:
         if term.sort == "player" and term.value != "both2":
             is_the_asker = term.value == ASKER and not is_impersonal
-            last = OPPONENT if is_the_asker or term.form == PLURAL else term.value
+            last = OPPONENT if is_the_asker or (term.form == PLURAL and term.value != PARTNER) else term.value
         is_third = (
             term.sort in ("who", "whose") and term.value == OPPONENT and not term.word.startswith("some")
         )

@@ -53,7 +53,8 @@ class Setting(NamedTuple):
         if self.zone and self.zone not in effect.zones:
             return False
         if is_in_the_step and known.card.is_monster:
-            return (cue.by_battle and self.is_made) or not effect.timing.windows.isdisjoint(self.windows)
+            is_set_off = cue.by_battle and self.is_made and Window.AFTER in self.windows
+            return is_set_off or not effect.timing.windows.isdisjoint(self.windows)
         return effect.spell_speed > 1 or not self.is_fast
 
 

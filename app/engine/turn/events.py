@@ -110,16 +110,17 @@ def _attack(run: Replayed, event: DeclareAttack) -> State:
 def _enter_phase(run: Replayed, event: EnterPhase) -> State:
     state = phases.quiet(_between_attacks(run))
     clock = state.clock
-    if event.phase is not clock.phase and (skip := phases.is_skipped(state, event.phase)):
+    entered = phases.go_to(state, event.phase)
+    skip = phases.is_skipped(state, event.phase) or phases.is_skipped(entered, event.phase)  # "your next"
+    if event.phase is not clock.phase and skip:
         run.record(Verdict.NO, [because_of(skip, "turn.sequence", "skipped", phase=event.phase)])
     elif event.phase is Phase.BATTLE and clock.number and clock.number < state.duel.seating.first_attack_turn:
         run.record(Verdict.NO, [because("turn.sequence", "no_battle_yet")])
     elif event.phase is not clock.phase and (doubts := phases.may_be_skipped(state, event.phase)):
         run.record(Verdict.DEPENDS, doubts)
-    state = phases.go_to(state, event.phase)
     if event.step is None:
-        return state
-    state = phases.to_step(state, event.step)
+        return entered
+    state = phases.to_step(entered, event.step)
     if state.clock.step is not event.step:
         raise ImpossibleEvent(f"the Battle Phase is already past its {event.step} step; drop the event")
     return state

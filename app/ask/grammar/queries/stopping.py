@@ -241,18 +241,19 @@ def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
     play = Use(
         doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent, is_chained=is_answering
     )
-    if (
-        noun
-        and noun.aspect == "attack"
-        and told
-        and (attack := asking.story.attack)
-        and not is_present(attack)
-    ):
-        attacker = asking.refs.new(Thing(seat=attack.attacker.seat, kind=CardKind.MONSTER))
-        plays.append(Attacking(attacker, is_later=True))
+    if noun and noun.aspect == "attack" and told:
+        _another_attack(asking, told[-1])
     play.on = uses.event_of(asking.plays, noun) if noun else None
     uses.complete(asking.plays, play)
     return play
+
+
+def _another_attack(asking: Asking, negation: Use) -> None:
+    """The one that it has negated is over, unless a further one was told."""
+    plays, last = asking.story.plays, asking.story.plays[-1]
+    if not (isinstance(last, Attacking) and is_present(last) and last.attacker is not negation.on):
+        seat = across(negation.card.seat or ASKER)
+        plays.append(Attacking(asking.refs.new(Thing(seat=seat, kind=CardKind.MONSTER)), is_later=True))
 
 
 def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:
