@@ -82,9 +82,3 @@ def test_a_bound_is_not_asked_about_as_a_figure(ask):
 )
 def test_the_rules_of_a_tag_duel(ask, text, verdict):
     assert ask(text).headline.verdict == verdict
-
-
-@pytest.mark.parametrize(("which", "verdict"), [("the other one", "yes"), ("the same one again", "no")])
-def test_a_monster_that_attacks_all_does_so_once_each(ask, which, verdict):
-    told = "My Asura Priest attacks one of his two monsters, and that monster survives."
-    assert ask(f"{told} Can it attack {which}?").headline.verdict == verdict

@@ -350,6 +350,26 @@ def test_a_second_attack_that_the_first_earned_is_in_doubt():
     assert rule_on(cards, ("a", None)).attack.verdict == "depends"
 
 
+@pytest.mark.parametrize(("target", "is_legal"), [("c", True), ("b", False)])
+def test_a_monster_that_attacks_all_does_so_once_each(target, is_legal):
+    cards = {
+        "a": at(
+            monster("This card can attack all monsters your opponent controls, once each.", atk=100), "1"
+        ),
+        "b": at(monster("", name="Wall", defense=500), "2", position="defense"),
+        "c": at(monster("", name="Fence", defense=500), "2", position="defense"),
+    }
+    ruling = rule_on(cards, ("a", "b"), events=[{"do": "attack", "attacker": "a", "target": target}])
+    assert (not ruling.illegal) is is_legal
+
+
+def test_a_skip_of_the_next_battle_phase_refuses_it():
+    card = spell("Draw 1 card, but skip your next Battle Phase after activation.")
+    events = [activate("s"), RESOLVE, {"do": "phase", "phase": "battle"}]
+    ruling = rule_on({"s": at(card, "1", "hand")}, events=events)
+    assert [each.reasons[0].values["why"] for each in ruling.illegal] == ["skipped"]
+
+
 def test_a_monster_that_equipped_itself_goes_on_giving():
     card = monster(
         "You can target 1 monster; equip this card from your hand to that target. It gains 500 ATK."

@@ -214,5 +214,5 @@ def _lingers(thing: Thing) -> bool:
 
 
 def _may_be_spoken_of(noun: Noun) -> bool:
-    is_described = noun.head in ("spell", "trap", "one") and bool(noun.traits)
+    is_described = noun.head in ("spell", "trap") or (noun.head == "one" and bool(noun.traits))
     return noun.card is not None or noun.head == "monster" or is_described

@@ -6,7 +6,7 @@ from app.ask.staging.hints import VERBS, pays
 from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import asked_about, has_no_play
 from app.ask.staging.scene import Scene, told_zone
-from app.ask.staging.stage import likeliest, narrowed, seat_of, usual_place
+from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of, usual_place
 from app.ask.story import Act, Thing, Use, across
 from app.cards.model import CardKind
 from app.effects.effect import Effect
@@ -18,6 +18,8 @@ from app.engine.situation import Activate, CardId, Choice, Move, Negate, Resolve
 
 def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
     thing, stage = play.on, scene.stage
+    if thing is None and play.hint.on_itself and _may_target_itself(play, effect):
+        return scene.cast[play.card]
     if thing is None and play.paid and stage.attack:
         return None
     if thing is None:
@@ -46,6 +48,13 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
     if clashes.points_at_a_battler(wanted) and stage.attack and thing.known is None:
         return scene.adopt(thing, stage.attack.attacker)
     return scene.put(thing, aiming.target_seat(effect, wanted, holder), zone)
+
+
+def _may_target_itself(play: Use, effect: Effect) -> bool:
+    """As against doing that to itself as a cost, or as a step of its own."""
+    steps = (*effect.costs, *effect.actions)
+    is_named = any(each.cards and is_this_card(each.cards.cards) for each in steps)
+    return bool(effect.targets and play.hint.acts) and not (is_named or effect.costs)
 
 
 def _only_card_to_negate(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:

@@ -115,7 +115,15 @@ def _is_about_nothing(story: Story, query: Query) -> bool:
     if story.has_facts or story.now != Time() or len(story.things) != 1:
         return False
     thing = story.things[0]
-    traits = (thing.known, thing.tags, thing.hint, thing.level, thing.atk, thing.attribute, thing.type)
+    traits = (
+        thing.known,
+        thing.tags,
+        thing.hint,
+        thing.level,
+        thing.atk is not None,
+        thing.attribute,
+        thing.type,
+    )
     if any(traits) or thing.is_placed or thing.count > 1 or thing.has_attacked or thing.arrived_this_turn:
         return False
     match query:

@@ -8,7 +8,22 @@ from app.ask.grammar.plays import uses, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.staging.hints import best_cues
-from app.ask.story import Act, Allowed, Basic, Hint, Moving, Query, Summoning, Thing, Use, is_present
+from app.ask.story import (
+    ASKER,
+    Act,
+    Allowed,
+    Attacking,
+    Basic,
+    Hint,
+    Moving,
+    Query,
+    Summoning,
+    Thing,
+    Use,
+    across,
+    is_present,
+)
+from app.cards.model import CardKind
 
 _STAND_FOR_A_VERB = ("go", "do", "resolve", "use", "work", "trigger")
 _PICKS = ("choose", "retarget", "target", "revive", "take", "get")
@@ -103,6 +118,8 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
     if not told.time.turns_ago:
         told.time = replace(told.time, is_earlier=not is_in_one_chain)
     hint = Hint(acts=[act]) if act else replace(told.hint, acts=list(told.hint.acts), words=[])
+    if any(noun.aspect == "attack" for noun in clause.nouns):
+        _another_attack(asking, told)
     play = Use(user, hint=hint, time=asking.time, is_repeat=True)
     play.is_set_off = _has_just_moved(asking, user) and not asking.can
     play.is_chained = is_in_one_chain or (is_answering and act is Act.NEGATE)
@@ -113,6 +130,14 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
         wording.effect_that(asking.plays, play, act, clause)
     uses.complete(asking.plays, play)
     return play
+
+
+def _another_attack(asking: Asking, told: Use) -> None:
+    """The one that it answered is over, unless a further one was told."""
+    plays, last = asking.story.plays, asking.story.plays[-1]
+    if not (isinstance(last, Attacking) and is_present(last) and last.attacker is not told.on):
+        attacker = Thing(seat=across(told.card.seat or ASKER), kind=CardKind.MONSTER)
+        plays.append(Attacking(asking.refs.new(attacker), is_later=True))
 
 
 def _summon_again(asking: Asking) -> Query | None:

@@ -44,7 +44,7 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.cards.model import CardKind, Tag
+from app.cards.model import Tag
 from app.effects.happening import Cause
 from app.effects.terms import Position
 from app.effects.verb import Verb
@@ -80,6 +80,8 @@ def resolves(asking: Asking, verb: str) -> Query:
         noun, asking.first_link, lambda thing: bool(asking.story.uses_of(thing)), can_act
     )
     qualities.describe_card(asking, thing)
+    if verb == "resolve" and thing.known and asking.time.windows and not asking.story.plays:
+        return Allowed(Use(thing, hint=noun.hint, time=asking.time))  # It asks only at which moment.
     if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
         return Fate(thing, Act.SUMMON)
     if noun.aspect == "summon":
@@ -241,19 +243,9 @@ def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
     play = Use(
         doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent, is_chained=is_answering
     )
-    if noun and noun.aspect == "attack" and told:
-        _another_attack(asking, told[-1])
     play.on = uses.event_of(asking.plays, noun) if noun else None
     uses.complete(asking.plays, play)
     return play
-
-
-def _another_attack(asking: Asking, negation: Use) -> None:
-    """The one that it has negated is over, unless a further one was told."""
-    plays, last = asking.story.plays, asking.story.plays[-1]
-    if not (isinstance(last, Attacking) and is_present(last) and last.attacker is not negation.on):
-        seat = across(negation.card.seat or ASKER)
-        plays.append(Attacking(asking.refs.new(Thing(seat=seat, kind=CardKind.MONSTER)), is_later=True))
 
 
 def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:

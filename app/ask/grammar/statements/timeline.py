@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.ask.grammar.clauses import SUBORDINATE, Clause
+from app.ask.grammar.lexicon import ING
 from app.ask.grammar.times import Said, merged
 from app.ask.story import Play, Story, Time, Use, across
 from app.effects.terms import Phase, Zone
@@ -18,6 +19,7 @@ class Timeline:
         self.pending: Said | None = None  # a time that was given before its clause
         self.main_at = 0  # where the plays of the last main clause begin
         self.opening: list[Play] = []  # those of an "after" that opens the sentence
+        self.is_attacking = False  # the last main clause says that an attack was under way
         self.is_later = False  # the question comes after all that was told has resolved
 
     def move_on(self, said: Said) -> None:
@@ -76,6 +78,12 @@ class Timeline:
             self._before(at)
         if clause.lead not in SUBORDINATE or clause.opens_sentence or clause.lead == "before":
             self.main_at = at
+            self.is_attacking = clause.verb is not None and (clause.verb.value, clause.verb.form) == (
+                "attack",
+                ING,
+            )
+            return
+        if self.is_attacking and clause.lead == "when":
             return
         del plays[at:]
         index = min(self.main_at, len(plays))
