@@ -167,6 +167,7 @@ def _of_aim(play: Use, target: Thing) -> Iterator[Clue]:
         return
     effects = _effects_meant(play)
     parties = {each.cards.party for effect in effects for each in effect.targets}
+    is_summoned_by_it = play.hint.acts == [Act.SUMMON] and any(performs(it, Act.SUMMON) for it in effects)
     if parties in ({Party.YOU}, {Party.OPPONENT}) and all(effect.targets for effect in effects):
         yield Clue(Weight.NEEDED, play.card, target, parties == {Party.YOU})
     elif target.zone in DECKS or (
