@@ -170,9 +170,7 @@ def _of_aim(play: Use, target: Thing) -> Iterator[Clue]:
     is_summoned_by_it = play.hint.acts == [Act.SUMMON] and any(performs(it, Act.SUMMON) for it in effects)
     if parties in ({Party.YOU}, {Party.OPPONENT}) and all(effect.targets for effect in effects):
         yield Clue(Weight.NEEDED, play.card, target, parties == {Party.YOU})
-    elif target.zone in DECKS or (
-        (play.hint.acts == [Act.SUMMON] or Act.SEARCH in play.hint.acts) and not parties
-    ):
+    elif target.zone in DECKS or ((is_summoned_by_it or Act.SEARCH in play.hint.acts) and not parties):
         yield Clue(Weight.MEANT, play.card, target, True)
     else:
         yield Clue(Weight.MEANT, play.card, target, bool(effects) and _is_a_favour(play.card, effects[0]))
