@@ -27,10 +27,11 @@ from app.ask.story import (
     Use,
     is_present,
 )
+from app.cards.model import Tag
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.selection import Ref
-from app.effects.terms import ON_FIELD, Position, Window, Zone
+from app.effects.terms import ON_FIELD, Position, SummonMethod, Window, Zone
 from app.engine.ruling import Outcome, Verdict
 from app.engine.situation import Activate, Placed
 
@@ -259,6 +260,9 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
     if isinstance(play, Summoning):
         yield play.card.count > 1 and any(cue.trigger and cue.trigger.most for cue in scene.cues.values())
         yield bool(play.card.abilities)  # the engine forgets them as the card arrives
+        yield play.card.known is None and Tag.TOKEN in play.card.tags and play not in scene.story.plays
+        is_by_tribute = play.method is SummonMethod.TRIBUTE
+        yield is_by_tribute and any(each.card_kind and not each.is_monster for each in play.materials)
     if isinstance(play, Attacking):
         yield any(each.card_kind and not each.is_monster and not each.known for each in cast_of(play))
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)

@@ -13,7 +13,7 @@ from app.ask.answers.outcomes import (
     unless_refused,
     unread_in,
 )
-from app.ask.matching import doers_among, doers_in, doing, takes_from
+from app.ask.matching import doers_among, doers_in, doing, steps_of, takes_from
 from app.ask.reply import Kind
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.stage import Stage
@@ -36,7 +36,7 @@ from app.ask.story import (
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
 from app.effects.selection import Amount, Ref
-from app.effects.terms import Position
+from app.effects.terms import Party, Position
 from app.engine.ruling import Change, LinkRuling, Outcome, Reason, Verdict
 from app.wording.changes import change_clause
 from app.wording.grammar import say
@@ -44,6 +44,7 @@ from app.wording.headline import battle_clause, leading_clause, outcome_clause
 from app.wording.language import _
 
 _OF_A_PLAYER = (Act.DRAW, Act.DAMAGE, Act.HEAL, Act.DISCARD, Act.PAY)
+_OF_ONE_PLAYER = (Act.DAMAGE, Act.HEAL, Act.SEARCH, Act.DRAW, Act.SUMMON)
 _IN_LP = (Act.DAMAGE, Act.HEAL, Act.PAY)
 
 
@@ -139,11 +140,20 @@ def _is_step(change: Change, changes: list[Change], act: Act) -> bool:
     return change.what in CHANGES.get(act, ()) and not (act is Act.SEARCH and is_drawn and not change.card)
 
 
+def _gives_its_tokens_away(trial: Trial, card: str, query: Happens) -> bool:
+    """A summon is put down to the player who makes it, on whichever field."""
+    makers = (thing for thing, each in trial.scene.cast.items() if each == card and query.is_of_tokens)
+    return any(doer.step.body and doer.step.side is Party.OPPONENT for doer in steps_of(makers))
+
+
 def _steps_by(trial: Trial, card: str, query: Happens) -> list[Change]:
     changes = trial.ruling.changes
     steps = [each for each in changes if each.source == card and _is_step(each, changes, query.act)]
-    if query.seat and (query.act in _OF_A_PLAYER or query.act is Act.SEARCH):
-        seat = trial.seat(query.seat)
+    if query.is_of_tokens:
+        named = {each.id for each in trial.situation.cards if each.known}
+        steps = [each for each in steps if each.card not in named]
+    if query.seat and (query.act in _OF_A_PLAYER or query.act is Act.SEARCH or query.is_of_tokens):
+        seat = trial.seat(across(query.seat) if _gives_its_tokens_away(trial, card, query) else query.seat)
         steps = [each for each in steps if each.seat in (None, seat, seat[0])]
     steps = [
         each for each in steps if each.cause is not Cause.BATTLE and each.what is not Happening.BATTLE_DAMAGE
@@ -226,7 +236,7 @@ def _step(trial: Trial, query: Happens, source: Thing) -> Finding | None:
         )
     if link and others:
         # It befell the other player, which is an answer only if the asker said whose card it is.
-        is_told = source.seat is not None and query.act in (Act.DAMAGE, Act.HEAL, Act.SEARCH, Act.DRAW)
+        is_told = source.seat is not None and query.act in _OF_ONE_PLAYER
         return replace(found, statement=change_clause(others[0], trial.names) or "") if is_told else None
     if link and cue and any(each.step.delayed for each in doers_among([source], doing(query.act))):
         return None

@@ -11,7 +11,7 @@ from app.ask.grammar.traits import made_of
 from app.ask.staging.abilities import can_target, own_triggers
 from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, OPPONENT, Act, Summoning, Thing, Use, across, is_present
+from app.ask.story import ASKER, OPPONENT, Act, Replaying, Summoning, Thing, Use, across, is_present
 from app.cards.folding import words_of
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
@@ -106,8 +106,8 @@ def _described(
     pool = [each for each in _pool(refs) if each not in refs.yet_to_come or not noun.owner]
     fitting = [each for each in pool if fits(refs.story, each, noun, seat)]
     if not (fitting or noun.owner or noun.place or is_other):  # "That monster" may be off the field.
-        unnamed = (each for each in pool if each.known is None and each.kind in (None, made_of(noun).kind))
-        fitting = [each for each in unnamed if _is_plain(noun) and (each.kind or _is_aimed_at(refs, each))]
+        blanks = (each for each in pool if each.known is None and each.kind in (None, made_of(noun).kind))
+        fitting = [each for each in blanks if _is_plain(noun) and (each.kind or _is_aimed_at(refs, each))]
         fitting = [each for each in fitting if not each.is_another]
     if is_other:
         idle = [each for each in fitting if not refs.takes_part(each)]
@@ -120,6 +120,8 @@ def _described(
             if not play.time.turns_ago and not play.time.is_earlier
             for each in cast_of(play)
         ]
+        if any(isinstance(play, Replaying) for play in refs.story.plays):
+            acting = [each for each in acting if each in refs.spoken]
         fitting = [each for each in fitting if each.seat or (each in acting and not noun.is_plural)]
     sure = [each for each in fitting if seat and each.seat == seat]
     apt = [each for each in fitting if tests and tests[0](each)]
@@ -310,6 +312,7 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     if answered and answered.known and can_target(answered.known) and not refs.story.uses_of(answered):
         uses.insert(0, Use(answered, time=uses[0].time))  # It was only told of as answered.
         refs.story.plays.insert(refs.story.plays.index(uses[1]), uses[0])
+    uses = list(filter(is_present, uses)) or uses
     if seat and refs.story.attack is None:
         own = [it for it in uses if it.card.seat == seat]
         uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
@@ -319,8 +322,8 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
         uses[0].on = refs.new(Thing())
         return uses[0].on
     aimers = [each for each in refs.in_clause if each.known and can_target(each.known)]
-    if refs.story.attack is None and aimers[1:] and (answered := aimers[-1].known):
-        return refs.aim_at(None, answered, seat)
+    if refs.story.attack is None and aimers[1:] and (known := aimers[-1].known):
+        return refs.aim_at(None, known, seat)
     if refs.story.attack is None and aimers:
         return refs.new(Thing(kind=CardKind.MONSTER, on_field=True))
     return _battler(refs, Noun(0, 0, head="defender"), seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from app.ask.grammar.choosing import is_a_remark, mended, without_small_talk
 from app.ask.grammar.clauses import Clause
@@ -125,6 +126,8 @@ class _Reader:
         second, part = chooser.further[0], self.refs.doubts.taken.get(PART)
         self.result.asks_twice, self.result.has_a_sequel = True, is_a_sequel(first, second)
         gone = set_aside(clauses, first, second, wanted=second if part == "2" else first) if part else []
+        if first in gone:  # "Under Shifter, can I ...? And can I ...?"
+            self._attempt(first, partial(read_circumstances, self.refs))
         nouns = [each for each in second.phrases() if isinstance(each, Noun)]
         if first in gone and any(each.head in ("it", "") for each in nouns):  # It speaks of the same cards.
             named = [each for each in first.phrases() if isinstance(each, Noun) and each.card]

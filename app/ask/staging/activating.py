@@ -78,6 +78,8 @@ def _obvious_target(scene: Scene, effect: Effect, holder: Seat) -> CardId | None
     near += [each for link in stage.open_chain[-1:] for each in link.targets or ()]
     near += [stage.attack.attacker, *filter(None, [stage.attack.target])] if stage.attack else []
     near += [card for thing, card in scene.cast.items() if not (thing in scene.cues or thing.is_another)]
+    spent = {move.card for link in stage.open_chain for move in link.cost or () if isinstance(move, Move)}
+    near = [card for card in near if card not in spent or Zone.GRAVEYARD in wanted.zones]
     is_hostile = aiming.is_hostile(effect, wanted)
     side = seat_of(wanted.party, holder, across(holder) if is_hostile else holder)
     aimed = next((card for card in near if aiming.may_be_aimed_at(stage, card, wanted, side)), None)

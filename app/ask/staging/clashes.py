@@ -132,7 +132,7 @@ def let_attacker_win(stage: Stage) -> None:
     if (strength := _fighting_value(attacker)) is None:
         strength = _ORDINARY_ATK if wall is None else wall + _MARGIN
         stage.change(attacker.id, atk=strength)
-    elif strength == 0 and not defender:
+    elif strength == 0 and not defender and attacker.id not in stage.spoken_of:
         stage.change(attacker.id, atk=_MARGIN)
     if defender and wall is None:
         stage.set_fighting_value(defender.id, max(strength - _MARGIN, 0))

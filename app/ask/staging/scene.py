@@ -92,6 +92,7 @@ class Scene:
         """Give a card that is on the stage the part of the thing, with all that was said of it."""
         stage = self.stage
         self.cast[thing] = card
+        stage.spoken_of |= {card}
         stage.change(card, **_facts(thing, stage.cards[card].known, stage.cards[card].zone))
         if thing.position and stage.cards[card].zone in ON_FIELD:
             stage.turn_to(card, thing.position)

@@ -285,9 +285,7 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         targets, picked = ((aimed,), None) if wanted else (None, (aimed,))
     tokens = _tokens_made_by(scene, cue, seat)
     for each in (*tokens, *(picked or targets or ())) if does(effect, Verb.SPECIAL_SUMMON) else ():
-        if stage.cards[each].zone is Zone.MONSTER and stage.cards[each].seat == seat and each != card:
-            how = stage.cards[each].summoned or SummonMethod.SPECIAL
-            stage.change(each, summoned=how, summoned_this_turn=not play.time.turns_ago)
+        _note_as_summoned(stage, each, seat, is_fresh=not play.time.turns_ago)
     if play.time.turns_ago and tokens:
         stage.turns_back = max(stage.turns_back, play.time.turns_ago)
     elif play.time.turns_ago:
@@ -307,6 +305,15 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
     )
     stage.earlier.append(event)
     stage.earlier += [_by_a_copy(event, each) for each in scene.with_copies(card)[1:]]
+
+
+def _note_as_summoned(stage: Stage, card: CardId, seat: Seat, *, is_fresh: bool) -> None:
+    """A monster that counts its own summons would take this for one of them."""
+    placed = stage.cards[card]
+    counts_its_summons = placed.known is not None and bool(placed.known.reading.permissions)
+    if placed.zone is Zone.MONSTER and placed.seat == seat:
+        how = placed.summoned or SummonMethod.SPECIAL
+        stage.change(card, summoned=how, summoned_this_turn=is_fresh and not counts_its_summons)
 
 
 def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat, user: Seat) -> CardId:

@@ -66,6 +66,7 @@ class Stage:
     complete: bool = False
     is_all_told: bool = False  # nothing else has happened this turn
     whole: frozenset[tuple[Seat, Zone]] = frozenset()  # the zones that hold just what is on the stage
+    spoken_of: frozenset[CardId] = frozenset()  # as against props, which may be changed to suit
     choices: tuple[Choice, ...] = ()  # for the open chain to resolve with
     deck_size: dict[Seat, int] = field(default_factory=dict)
     summons: dict[Seat, int] = field(default_factory=dict)

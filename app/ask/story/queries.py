@@ -45,6 +45,7 @@ class Happens:
     cause: Cause | None = None
     amount: int | None = None  # of LP or of cards
     origin: Zone | None = None
+    is_of_tokens: bool = False
     position: Position | None = None  # in which it leaves the cards
 
 

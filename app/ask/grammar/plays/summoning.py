@@ -32,6 +32,8 @@ def read_summon(reader: Plays) -> Play | None:
     is_by_a_card = not is_arrival and subject is not None and subject.is_thing
     agents = [each for each in clause.nouns if each.prep in ("with", "by", "from") and each.is_thing]
     is_by_a_card |= any(each.card and _brings_out_others(each.card) and (len(agents) == 1) for each in agents)
+    has_no_object = not is_arrival and all(each.prep for each in clause.nouns)
+    is_by_a_card |= has_no_object and any(each.aspect == "effect" and each.owner == "its" for each in agents)
     if is_by_a_card or (
         not is_arrival
         and (clause.lead in ("and", "then") or not subject or verb.value == "revive")

@@ -290,7 +290,9 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     is_vague |= noun.head == "backrow" and not (noun.traits or (noun.owner and reader.story.attack))
     if noun.aspect and act is Act.NEGATE:
         play.answers = play.answers or uses.event_of(reader, noun)
-    elif not is_vague and not (is_hidden and not noun.card and noun.head != "it") and not noun.aspect:
+    elif not noun.aspect and (
+        noun.thing or not (is_vague or (is_hidden and not noun.card and noun.head != "it"))
+    ):
         thing = uses.aimed_at(reader, noun, play)
         if thing and noun.place and noun.place.owner == "its":
             thing.ally = play.card

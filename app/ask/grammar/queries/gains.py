@@ -157,7 +157,8 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     origin = asking.clause.take_zone("from")
     if noun.aspect == "summon" or noun.head == "token":
         source = owner or (refs.bind(noun) if noun.card else None)
-        return Happens(Act.SUMMON, seat, source, amount=noun.count, origin=zone_of(origin))
+        is_of_tokens = noun.head == "token"
+        return Happens(Act.SUMMON, seat, source, None, noun.count, zone_of(origin), is_of_tokens=is_of_tokens)
     if noun.aspect == "effect":
         return _gets_an_effect(asking, noun, owner)
     asking.clause.take_zone("to")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import ZONES
 from app.ask.matching import Doer, doing, steps_of
-from app.ask.staging.hints import pays
+from app.ask.staging.hints import pays, performs
 from app.ask.staging.moves import DESTINATIONS
 from app.ask.story import OPPONENT, Act, Allowed, Has, Quality, Query, Thing, Use
 from app.effects.action import Action
@@ -52,6 +52,8 @@ def held_against_the_text(query: Query, said: Particulars) -> Query:
             agent = query.card
         case Allowed(play=Use(on=None) as play, must_resolve=True) if len(play.hint.acts) == 1:
             agent, act = play.card, play.hint.acts[0]
+        case Allowed(play=Use() as play) if said.origin and _cannot_be_paid_from(play, said.origin):
+            return Has(play.card, Quality.DOES, act=play.hint.acts[0], is_ruled_out=True)
         case _:
             return query
     effects = agent.known.reading.effects if agent.known else ()
@@ -60,6 +62,15 @@ def held_against_the_text(query: Query, said: Particulars) -> Query:
     doers = [each for each in steps_of([agent]) if doing(act)(each.step)]
     is_ruled_out = bool(doers) and all(_rules_out(each, act, said, agent) for each in doers)
     return Has(agent, Quality.DOES, act=act, is_ruled_out=True) if is_ruled_out else query
+
+
+def _cannot_be_paid_from(play: Use, origin: Zone) -> bool:
+    effects = play.card.known.reading.effects if play.card.known and len(play.hint.acts) == 1 else ()
+    if any(each.unread or origin in each.zones or performs(each, play.hint.acts[0]) for each in effects):
+        return False
+    costs = (cost for each in effects for cost in each.costs if doing(play.hint.acts[0])(cost))
+    zones = [_zones_of(cost.cards.cards) if cost.cards else frozenset() for cost in costs]
+    return origin in play.hint.zones and bool(zones) and all(each and origin not in each for each in zones)
 
 
 def _rules_out(doer: Doer, act: Act, said: Particulars, agent: Thing) -> bool:

@@ -206,7 +206,7 @@ def read_deed(asking: Asking, act: Act) -> Query:
             cause,
             amount_in(figure or next(iter(patients), None)),
             zone_of(origin),
-            Position(stance.value) if stance else None,
+            position=Position(stance.value) if stance else None,
         ),
         victim,
     )
