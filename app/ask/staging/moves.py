@@ -69,7 +69,7 @@ def _likely_defender(scene: Scene, seat: Seat) -> Thing | None:
         if any(Zone.HAND in each.zones for each in effects) and not thing.is_placed:
             continue
         if not any(brings_out(play, thing) for play in scene.story.plays) and (
-            thing.is_placed or thing in asked_about(scene.story)
+            thing.is_placed or thing in asked_about(scene.story) or (seat, Zone.MONSTER) in scene.story.closed
         ):
             return thing
     return None
