@@ -52,7 +52,7 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
             before
             if before
             and before.is_thing
-            and (clause.lead in ("and", "then", "but") or "get" in clause.helpers)
+            and (clause.lead in ("and", "then", "but") or (not clause.lead and "get" in clause.helpers))
             else Noun(0, 0, head="it")
         )
     is_a_name_alone = verb.word == "card" and verb.form == PAST and len(clause.nouns) == 1
