@@ -197,3 +197,66 @@ def test_each_player_gives_the_full_number_or_neither_does():
     cards |= {"s": at(swap, "1", "hand"), "t": at(trap("Discard 1 card; gain 100 LP."), "2", "spell_trap")}
     paid = activate("t", cost=[{"do": "move", "card": "a2", "to": "graveyard"}])
     assert where(rule_on(cards, events=[activate("s"), paid, RESOLVE]), "a1", "b2") == ["hand", "hand"]
+
+
+def test_a_ration_of_traps_starts_when_it_is_set():
+    ration = trap(
+        "Draw 1 card. You can only activate 1 Trap Card for the rest of this turn after this card resolves."
+    )
+    cards = {
+        "r": at(ration, "1", "spell_trap"),
+        "a": at(DRAW, "1", "spell_trap"),
+        "b": at(DRAW, "1", "spell_trap"),
+    }
+    events = [activate("r"), RESOLVE]
+    assert verdict_on(rule_on(cards, events=events), "a").verdict == "yes"
+    assert verdict_on(rule_on(cards, events=[*events, activate("a"), RESOLVE]), "b").verdict == "no"
+
+
+@pytest.mark.parametrize(("draws", "winner"), [("piece", "1"), ("other", None)])
+def test_a_win_for_what_is_held(draws, winner):
+    head = monster('If you have "Left Piece" in addition to this card in your hand, you win the Duel.')
+    drawn = monster(name="Left Piece" if draws == "piece" else "Other")
+    search = spell("Add 1 monster from your Deck to your hand.")
+    cards = {"h": at(head, "1", "hand"), "d": at(drawn, "1", "deck"), "s": at(search, "1", "hand")}
+    assert rule_on(cards, events=[activate("s"), choosing(["d"])]).winner == winner
+
+
+def test_it_banishes_itself_though_monsters_on_the_field_are_negated():
+    drain = trap(
+        "Negate the effects of all face-up monsters while they are face-up on the field.", "continuous"
+    )
+    bird = monster("If this face-up card would leave the field, banish it instead.")
+    cards = {"m": at(bird, "1", "monster"), "d": face_up(drain, "2"), "s": at(SWEEP, "1", "hand")}
+    assert where(rule_on(cards, events=[activate("s"), RESOLVE]), "m") == ["banished"]
+
+
+@pytest.mark.parametrize(
+    ("text", "zone", "ends_in"),
+    [
+        (
+            "If you Ritual Summon exactly 1 Ritual Monster with a card effect that requires use of monsters, "
+            "this card can be used as the entire requirement.",
+            "hand",
+            "graveyard",
+        ),
+        (
+            "When you Ritual Summon a monster, you can banish this card from your GY "
+            "as 1 of the monsters required for the Ritual Summon.",
+            "graveyard",
+            "banished",
+        ),
+    ],
+)
+def test_a_ritual_tribute_on_its_own_terms(text, zone, ends_in):
+    rite = spell(
+        "Ritual Summon 1 Ritual Monster from your hand, by Tributing monsters from your hand or field "
+        "whose total Levels equal or exceed its Level."
+    )
+    cards = {
+        "s": at(rite, "1", "hand"),
+        "r": at(monster("", "ritual", level=8), "1", "hand"),
+        "t": at(monster(text, level=8 if zone == "graveyard" else 1), "1", zone),
+    }
+    ruling = rule_on(cards, board="complete", events=[activate("s"), RESOLVE])
+    assert where(ruling, "r", "t") == ["monster", ends_in]

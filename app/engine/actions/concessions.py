@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from app.effects.lasting import Lasting
 from app.effects.selection import Bond, CardFilter, Measure, Ref, Selection
 from app.effects.terms import ON_FIELD, SummonMethod, Zone
+from app.effects.verb import Verb
 from app.engine.continuous import in_force, properties, standing
 from app.engine.duel.cards import is_face_up
 from app.engine.duel.looks import Look, fixed_number
@@ -41,7 +42,8 @@ def _for_summon(state: State, monster: Placed, method: SummonMethod) -> list[InF
     """Those that bear on this summon. A card's text about its own use holds wherever the card is."""
     forces = in_force.applying(state, Lasting.EASES_SUMMON)
     in_place = {it.source.id for it in in_force.sheet_of(state).standing.get(Lasting.EASES_SUMMON, ())}
-    unplayed = {card.id: card for card in (*state.in_zone(Zone.HAND), monster) if card.id not in in_place}
+    buried = state.in_zone(Zone.GRAVEYARD) if method is SummonMethod.RITUAL else ()
+    unplayed = {it.id: it for it in (*state.in_zone(Zone.HAND), *buried, monster) if it.id not in in_place}
     own = [
         force
         for card in unplayed.values()
@@ -63,9 +65,17 @@ def _bears_on(state: State, force: InForce, monster: Placed, method: SummonMetho
     )
 
 
+def _is_about_a_ritual_tribute(force: InForce) -> bool:
+    cards, deeds = force.modifier.cards, force.modifier.deeds
+    is_own = cards is not None and cards.ref is Ref.THIS and not force.modifier.amount
+    return is_own and all(deed.methods == {SummonMethod.RITUAL} for deed in deeds)
+
+
 def _is_applied(force: InForce) -> bool:
     """One card that stands for several, or that is paid with in its own way, is left in doubt."""
     modifier = force.modifier
+    if _is_about_a_ritual_tribute(force):
+        return True
     return not (modifier.amount or modifier.exact or modifier.steps) and modifier.cards is not None
 
 
@@ -160,3 +170,19 @@ def further_tributes(state: State, monster: Placed, pool: list[Placed]) -> list[
     eased = granted(state, monster, SummonMethod.TRIBUTE, pool)
     counts = (force.modifier.chosen.most if force.modifier.chosen else None for force in eased.forces)
     return eased.further[: sum(count or len(eased.further) for count in counts)]
+
+
+def _as_ritual_tribute(state: State, card: Placed, monster: Placed) -> list[InForce]:
+    forces = filter(_is_about_a_ritual_tribute, _for_summon(state, monster, SummonMethod.RITUAL))
+    return [force for force in forces if force.source.id == card.id]
+
+
+def is_entire_tribute(state: State, card: Placed, monster: Placed) -> bool:
+    """It may be "the entire requirement" for that Ritual Monster."""
+    return any(force.modifier.exact for force in _as_ritual_tribute(state, card, monster))
+
+
+def spent_by(state: State, card: Placed, monster: Placed) -> Verb | None:
+    """How its own text has it used from the GY for a Ritual Summon."""
+    forces = _as_ritual_tribute(state, card, monster) if card.zone is Zone.GRAVEYARD else ()
+    return next((step.verb for force in forces for step in force.modifier.steps), None)

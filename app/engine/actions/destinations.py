@@ -12,7 +12,7 @@ from app.effects.selection import Mark, Past
 from app.effects.terms import ON_FIELD, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions.proposals import Moving
-from app.engine.continuous import in_force, restrictions
+from app.engine.continuous import in_force, restrictions, standing
 from app.engine.continuous.standing import names_one_card
 from app.engine.duel.cards import has_tag, is_same, is_trap, lives_in_extra_deck
 from app.engine.duel.records import BY_RULE, Covering, Doer, InForce, Link
@@ -99,6 +99,15 @@ def _goes_with_it(force: InForce, leaving: Collection[CardId]) -> bool:
     return force.source.id in leaving and not force.lingers and not names_one_card(force.modifier)
 
 
+def _once_out_of_reach(state: State, card: Placed) -> Covering:
+    """What negates monsters only on the field does not stop one from banishing itself as it goes."""
+    own = standing.printed_on(card, Lasting.BANISH_ON_LEAVING) if card.zone is Zone.MONSTER else []
+    negators = in_force.sheet_of(state).negators.get((card.id, card.life), ()) if own else ()
+    if not negators or any(force.lingers or force.affected is not None for force, _ in negators):
+        return []
+    return [(it, True) for it in own if names_one_card(it.modifier) and not it.modifier.conditions]
+
+
 def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId] = ()) -> list[Diversion]:
     """The effects that would send it elsewhere, or may, the strongest first."""
     if card.token or to in ON_FIELD or to is Zone.NONE:
@@ -106,7 +115,9 @@ def diversions(state: State, card: Placed, to: Zone, leaving: Collection[CardId]
     found: list[Diversion] = []
     if card.zone in ON_FIELD:
         banishing = in_force.on_card(state, Lasting.BANISH_ON_LEAVING, card)
-        found += [(force, truth, Zone.BANISHED) for force, truth in banishing]
+        found += [
+            (force, truth, Zone.BANISHED) for force, truth in banishing or _once_out_of_reach(state, card)
+        ]
         for force, truth in in_force.on_card(state, Lasting.GOES_ELSEWHERE, card):
             is_for_losers = force.modifier.cards and Mark.DESTROYED_BY_BATTLE in force.modifier.cards.marks
             if is_for_losers and to is not Zone.GRAVEYARD:

@@ -80,6 +80,10 @@ def _would_be_negated(action: Action, card: Placed, stand: Standpoint) -> bool:
     )
 
 
+def _equips_itself(action: Action) -> bool:
+    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is Ref.THIS
+
+
 def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
     """A Spell or Trap Card that its own activation uses up cannot go to the hand or Deck by another's."""
     printed = card.known and card.known.card
@@ -88,7 +92,8 @@ def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
     if action.cards is not None and action.cards.cards.ref in (Ref.THIS, Ref.ACTIVATED, Ref.PREVIOUS):
         return False  # the text names that very card
     waiting = (link for link in state.chain if link.card_activation and link.card.id == card.id)
-    return not card.equipped_to and is_face_up(card) and any(state.current(link.card) for link in waiting)
+    spent = (link for link in waiting if not any(map(_equips_itself, link.effect.actions)))
+    return not card.equipped_to and is_face_up(card) and any(state.current(link.card) for link in spent)
 
 
 def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:

@@ -182,6 +182,8 @@ def make(cards: Sequence[Placed], monster: Placed, action: Action, stand: Standp
         if drawn_on > further.most:
             return False
     if method is SummonMethod.RITUAL:
+        if len(cards) == 1 and concessions.is_entire_tribute(stand.state, cards[0], monster):
+            return True
         return _are_tributes(cards, _ritual_tributes(wanted, monster), replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
     own, usual = replace(stand, card=monster), matching.find(wanted.cards, stand, peek=True).listed
@@ -284,6 +286,8 @@ def _can_make(
         if card.id != monster.id and not restrictions.barred_as_material(stand.state, card, monster, method)
     ]
     if method is SummonMethod.RITUAL:
+        if any(concessions.is_entire_tribute(stand.state, card, monster) for card in pool):
+            return True
         tributes = _ritual_tributes(wanted, monster)
         pool += concessions.granted(stand.state, monster, method, pool).further
         return groups.enough(Found(pool, [], False), tributes, replace(stand, affected=monster))

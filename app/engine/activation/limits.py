@@ -1,6 +1,7 @@
 """Rules on how often an effect may be used, and on bans."""
 
 from app.effects.action import Modifier
+from app.effects.condition import Unseen
 from app.effects.effect import Limit, Topic
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Period, Phase, Zone
@@ -89,6 +90,12 @@ def once_per_turn(trial: Trial) -> Reason | None:
     return None
 
 
+def _has_unknown_reach(ban: Modifier) -> bool:
+    """No fuller situation would show what it forbids, so it is not assumed away."""
+    covered = (ban.cards, ban.activations, ban.activations and ban.activations.card)
+    return any(it and it.unseen for it in covered) or any(isinstance(it, Unseen) for it in ban.conditions)
+
+
 def prohibited(trial: Trial) -> Reason | None:
     """A ban in force stops the activation; one on responding binds only the next link."""
     state = trial.state
@@ -101,7 +108,8 @@ def prohibited(trial: Trial) -> Reason | None:
             for force, truth in found:
                 if truth:
                     return because_of(force, "act.prohibited", why, trial.card)
-                trial.assumes.append(because_of(force, "act.prohibited", "ban_assumed_off", trial.card))
+                left_open = trial.doubts if _has_unknown_reach(force.modifier) else trial.assumes
+                left_open.append(because_of(force, "act.prohibited", "ban_assumed_off", trial.card))
     trial.doubts += [doubt.reason for doubt in state.doubts if Topic.ACTIVATION in doubt.topics]
     for blind in unread.on_board(state, Topic.ACTIVATION):
         # A card's restrictions on its own effects have no such topic.

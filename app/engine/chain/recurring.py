@@ -10,7 +10,7 @@ from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Mark, Ref, Selection
-from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
+from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window, Zone
 from app.effects.trigger import Timing
 from app.effects.verb import Verb
 from app.engine.actions import pipeline, settling
@@ -234,11 +234,26 @@ def _looking_back(force: InForce, state: State) -> InForce:
     return replace(force, modifier=replace(force.modifier, steps=tuple(map(due, force.modifier.steps))))
 
 
+def _win_by_what_is_held(state: State) -> State:
+    """A win for holding certain cards needs no event, and its card applies from the hand."""
+    for card in state.in_zone(Zone.HAND) if state.may_have(Lasting.RECURRING) and not state.winner else ():
+        for force in standing.printed_on(card, Lasting.RECURRING):
+            asked = force.modifier.conditions
+            is_held = any(
+                isinstance(it, Exists) and it.cards.ref is Ref.THIS and Zone.HAND in it.cards.zones
+                for it in asked
+            )
+            wins = [step.verb for step in force.modifier.steps] == [Verb.WIN]
+            if is_held and wins and conditions.all_hold(asked, in_force.behind(state, force)):
+                state = do_steps(state, force, None, True)
+    return state
+
+
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
     for follow in _IN_ORDER:
         state = follow(state)
-    state = recur(state)
+    state = _win_by_what_is_held(recur(state))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state
     return settling.self_destruct(state)

@@ -217,11 +217,15 @@ def _summons_are_counted(condition: Happened, stand: Standpoint) -> bool:
 def _activated(condition: Activated, stand: Standpoint) -> Truth:
     state, period = stand.state, condition.period
     uses = (use for use in state.uses if history.falls_in(use, period, state, stand.card))
+    since = stand.counts_from
+    uses = (use for use in uses if since is None or (use.beat >= since and not use.negated))
     timely = (use for use in uses if not _was_untimely(condition, use, stand))
     truths = (_was_such_a_use(condition.activations, use, stand) for use in timely)
     count = _counted(
         truths,
-        whole=history.is_whole(period, state, stand.card) or _is_new(condition.activations.card, stand),
+        whole=since is not None
+        or history.is_whole(period, state, stand.card)
+        or _is_new(condition.activations.card, stand),
     )
     return is_between(count, condition.least, condition.most)
 

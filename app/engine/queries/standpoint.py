@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.effect import Effect
+from app.effects.lasting import Lasting
 from app.effects.mention import Reach
 from app.effects.selection import Measure, Ref
 from app.effects.span import Span
@@ -33,6 +34,7 @@ class Standpoint(Struct, frozen=True):
     affected: Placed | None = None  # the card that a modifier is being applied to
     declared: str | None = None
     figures: dict[Measure, int] | None = None  # of what the link has done so far: "that much damage"
+    counts_from: int | None = None  # the beat from which a ration counts activations
 
     @staticmethod
     def of_force(state: State, sheet: Sheet, force: InForce) -> "Standpoint":
@@ -41,6 +43,7 @@ class Standpoint(Struct, frozen=True):
             return Standpoint(
                 state, sheet, card, force.seat, force.effect, force.printed_on, link.targets,
                 event=link.event, previous=force.previous, paid=link.paid, declared=link.declares,
+                counts_from=force.began if force.modifier.kind is Lasting.CANNOT_ACTIVATE else None,
             )  # fmt: skip
         held = card.linked_to or ((card.equipped_to,) if card.equipped_to else ())
         targets = force.affected or tuple(state.cards[target] for target in held)

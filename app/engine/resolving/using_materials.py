@@ -56,11 +56,16 @@ def use_materials(run: Performance, action: Action, monsters: Taken) -> bool:
     taken = choose(run, using, wanted) if is_named else _materials_taken(run, action, wanted, monster)
     doer = replace(run.doer, cause=Cause.MATERIAL, method=action.method)
 
+    def spent_by(each: Performance, card: Placed) -> Verb:
+        is_ritual = action.method is SummonMethod.RITUAL
+        own_way = concessions.spent_by(each.state, card, monster) if monster and is_ritual else None
+        return own_way or (usual if materials.goes_as_usual(card, action, each.stand) else using.verb)
+
     def use(each: Performance, cards: list[Placed]) -> Truth:
         host = monster.id if attaches and monster else None
         if host and action.transfers_materials:
             hand_over_materials(each, action, cards, host)
-        verbs = [usual if materials.goes_as_usual(card, action, each.stand) else using.verb for card in cards]
+        verbs = [spent_by(each, card) for card in cards]
         batch = [
             Moving(it, DESTINATIONS[verb], verb, host=host) for it, verb in zip(cards, verbs, strict=True)
         ]

@@ -147,7 +147,11 @@ def _ritual_paid_for(announced: Action, step: Step) -> Action | None:
     if not by_level or step.cards.most != 1:
         return None
     total = Bound(Measure.LEVEL, by_level[0].relation, Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED)))
-    return replace(announced, materials=replace(announced.materials, total=total))
+    paid_for = replace(announced, materials=replace(announced.materials, total=total))
+    if announced.cards is None or not step.cards.cards.zones:
+        return paid_for
+    placed = replace(announced.cards.cards, zones=step.cards.cards.zones)
+    return replace(paid_for, cards=replace(announced.cards, cards=placed))
 
 
 def _gives_materials(step: Step, actions: Sequence[Action]) -> bool:
