@@ -17,7 +17,7 @@ from app.engine.duel.cards import stand_in
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
 from app.engine.duel.zones import ROW, free_zones, has_extra_zone, has_linked_zone, occupant
-from app.engine.queries import matching
+from app.engine.queries import matching, pools
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed, Seat, Traits
 
@@ -110,7 +110,7 @@ def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> I
         )
     ban = None
     traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
-    for zone in sorted(matching.zones_of(wanted)):
+    for zone in sorted(pools.zones_of(wanted)):
         card = _stand_in(wanted, zone, traits, stand)
         found = restrictions.on_doing(state, seat, action.verb, card, action.method, stand.card)
         ban = in_force.surely([each for each in found if not _is_its_own_oath(each[0], stand)])
@@ -131,7 +131,7 @@ def banished_instead(cost: Action, stand: Standpoint) -> InForce | None:
         return None
     wanted = cost.cards.cards
     traits = Traits(kind=min(wanted.kinds)) if len(wanted.kinds) == 1 else Traits()
-    stand_ins = (_stand_in(wanted, zone, traits, stand) for zone in sorted(matching.zones_of(wanted)))
+    stand_ins = (_stand_in(wanted, zone, traits, stand) for zone in sorted(pools.zones_of(wanted)))
     banishers = [in_force.surely(destinations.banishers(stand.state, card)) for card in stand_ins]
     return banishers[0] if all(banishers) else None
 

@@ -17,7 +17,7 @@ from app.engine.actions.proposals import LifeChange, Moving, Recounting, Summoni
 from app.engine.duel.looks import body_given
 from app.engine.duel.records import Doer, InForce
 from app.engine.duel.state import State
-from app.engine.queries import matching
+from app.engine.queries import pools
 from app.engine.situation import (
     CalculateDamage,
     ChangeCounters,
@@ -59,7 +59,7 @@ def _verb_of(event: Move, card: Placed, actions: tuple[Action, ...]) -> Verb | N
         if action.verb in (Verb.TRIBUTE, Verb.DISCARD) and event.to not in (Zone.HAND, Zone.DECK):
             wanted = action.cards and action.cards.cards
             home = Zone.HAND if action.verb is Verb.DISCARD else Zone.MONSTER
-            if card.zone is home or (wanted and not wanted.ref and card.zone in matching.zones_of(wanted)):
+            if card.zone is home or (wanted and not wanted.ref and card.zone in pools.zones_of(wanted)):
                 return action.verb
     return None
 

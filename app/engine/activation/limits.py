@@ -108,7 +108,10 @@ def prohibited(trial: Trial) -> Reason | None:
             for force, truth in found:
                 if truth:
                     return because_of(force, "act.prohibited", why, trial.card)
-                left_open = trial.doubts if _has_unknown_reach(force.modifier) else trial.assumes
+                is_own = force.source.id == trial.card.id
+                left_open = (
+                    trial.assumes if is_own or not _has_unknown_reach(force.modifier) else trial.doubts
+                )
                 left_open.append(because_of(force, "act.prohibited", "ban_assumed_off", trial.card))
     trial.doubts += [doubt.reason for doubt in state.doubts if Topic.ACTIVATION in doubt.topics]
     for blind in unread.on_board(state, Topic.ACTIVATION):

@@ -14,7 +14,7 @@ from app.engine.answering.includes import agreed, ways_of
 from app.engine.continuous import in_force
 from app.engine.duel.records import Link
 from app.engine.duel.truth import Truth, all_of, any_of, both
-from app.engine.queries import conditions, groups, matching
+from app.engine.queries import conditions, groups, matching, pools
 from app.engine.queries.activations import target_selections
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
@@ -107,8 +107,8 @@ def _may_overlap(destroyed: CardFilter, wanted: CardFilter) -> bool:
     """Whatever is unlisted, an effect that destroys only Spells and Traps destroys no monster."""
     if destroyed.ref or not (destroyed.kinds and wanted.kinds):
         return True
-    return not destroyed.kinds.isdisjoint(wanted.kinds) or not matching.zones_of(destroyed).isdisjoint(
-        matching.zones_of(wanted) & {Zone.MONSTER}
+    return not destroyed.kinds.isdisjoint(wanted.kinds) or not pools.zones_of(destroyed).isdisjoint(
+        pools.zones_of(wanted) & {Zone.MONSTER}
     )
 
 
@@ -134,11 +134,11 @@ def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:
     ref = selection.cards.ref
     if ref is Ref.TARGET and link.targets is None:
         chosen = target_selections(link)
-        pools = [matching.find(each.cards, stand) for each in chosen]
-        on_field = any(not matching.zones_of(each.cards).isdisjoint(ON_FIELD) for each in chosen)
-        cards = [card for pool in pools for card in pool.listed]
+        at_risk = [matching.find(each.cards, stand) for each in chosen]
+        on_field = any(not pools.zones_of(each.cards).isdisjoint(ON_FIELD) for each in chosen)
+        cards = [card for pool in at_risk for card in pool.listed]
         return _Victims(
-            cards, sum(each.least for each in chosen), on_field and pools[0].open, undisclosed=True
+            cards, sum(each.least for each in chosen), on_field and at_risk[0].open, undisclosed=True
         )
     if ref is Ref.ACTIVATED and stand.answered and stand.answered.card_activation:
         steps = (each for action in link.effect.actions for each in (action, *action.alternatives))
@@ -148,7 +148,7 @@ def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:
     cards = [stand.state.cards[card.id] for card in found.listed if stand.state.current(card)]
     if ref is None and link.card_activation:
         cards = [card for card in cards if card.id != link.card.id]
-    zones = matching.zones_of(selection.cards)
+    zones = pools.zones_of(selection.cards)
     more = found.open and (not zones.isdisjoint(ON_FIELD) if selection.every else zones <= ON_FIELD)
     if selection.every or ref is not None:
         return _Victims(cards, len(cards) + more, more)
@@ -159,7 +159,7 @@ def _victims(selection: Selection, link: Link, stand: Standpoint) -> _Victims:
 
 def _takes(victims: _Victims, wanted: Selection, asker: Standpoint) -> Truth:
     """Whether enough wanted cards go, however the choice is made."""
-    on_field = replace(wanted.cards, zones=matching.zones_of(wanted.cards))
+    on_field = replace(wanted.cards, zones=pools.zones_of(wanted.cards))
     fitting = [matching.fits(on_field, card, asker, peek=True) for card in victims.cards]
     spared = fitting.count(False)
     if min(victims.least, len(fitting)) - spared >= wanted.least:

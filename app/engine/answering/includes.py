@@ -15,7 +15,7 @@ from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force
 from app.engine.duel.records import Link
 from app.engine.duel.truth import Truth, any_of
-from app.engine.queries import conditions, matching
+from app.engine.queries import conditions, matching, pools
 from app.engine.queries.activations import target_selections
 from app.engine.queries.standpoint import Standpoint
 
@@ -111,7 +111,7 @@ class _Trace:
             yield replace(included, verb=_ALSO_COUNTS_AS[action.verb])
         if action.materials is not None:
             materials = action.materials.cards
-            places = self._sources(action.materials) if materials.ref else matching.zones_of(materials)
+            places = self._sources(action.materials) if materials.ref else pools.zones_of(materials)
             yield Included(action.materials_verb or Verb.SEND, places, materials)
         if sources and not action.glimpsed:
             self._moved(action, sources)
@@ -128,7 +128,7 @@ class _Trace:
     def _sources(self, selection: Selection) -> frozenset[Zone]:
         cards = selection.cards
         if cards.ref is None:
-            return matching.zones_of(cards)
+            return pools.zones_of(cards)
         if cards.ref is Ref.PREVIOUS and cards.unseen and self._left_behind:
             return self._left_behind  # "the rest", "1 of them"
         if cards.ref is Ref.PREVIOUS or cards.ref in self._places:

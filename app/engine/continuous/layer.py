@@ -15,7 +15,7 @@ from app.engine.duel.records import Covering, InForce, Link
 from app.engine.duel.sheet import Sheet
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both, opposite
-from app.engine.queries import activations, conditions, matching
+from app.engine.queries import activations, conditions, matching, pools
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
@@ -134,9 +134,7 @@ class Layer(Struct, frozen=True):
             return force.truth if any(is_same(each, card) for each in force.affected) else False
         if wanted is None:
             return force.truth
-        if not matching.points_at_cards(wanted) and not matching.lies_in(
-            matching.zones_of(wanted), wanted, card
-        ):
+        if not pools.points_at_cards(wanted) and not pools.lies_in(pools.zones_of(wanted), wanted, card):
             return False
         return both(force.truth, matching.fits(wanted, card, self.behind(force)))
 
@@ -161,7 +159,7 @@ class Layer(Struct, frozen=True):
         elif wanted.ref is Ref.EQUIPPED:
             pool = state.in_zone(Zone.MONSTER)
         else:
-            pool = matching.cards_in(matching.zones_of(wanted), wanted, state)
+            pool = pools.cards_in(pools.zones_of(wanted), wanted, state)
         return [(card, truth) for card in pool if (truth := self.covers(force, card)) is not False]
 
     def affects(self, force: InForce, card: Placed) -> Truth:

@@ -12,7 +12,7 @@ from app.effects.terms import Party, Zone
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.records import Link
 from app.engine.duel.truth import Truth, all_of
-from app.engine.queries import matching
+from app.engine.queries import matching, pools
 from app.engine.queries.standpoint import Standpoint
 
 _MONSTERS = frozenset({CardKind.MONSTER})
@@ -34,7 +34,7 @@ def _targets(link: Link, wanted: Selection, stand: Standpoint) -> Truth:
     if wanted.most == 1 and len(link.targets) != 1:
         return False
     anywhere = wanted.cards.ref is not None
-    placed = wanted.cards if anywhere else replace(wanted.cards, zones=matching.zones_of(wanted.cards))
+    placed = wanted.cards if anywhere else replace(wanted.cards, zones=pools.zones_of(wanted.cards))
     fitting = [matching.fits(placed, card, stand) for card in link.targets]
     if fitting.count(True) >= wanted.least:
         return True

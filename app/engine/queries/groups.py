@@ -7,7 +7,7 @@ from app.effects.selection import CardFilter, Relation, Selection, Trait
 from app.effects.terms import Party, Zone
 from app.engine.duel.numbers import ABSENT, Number, compare, exact
 from app.engine.duel.truth import Truth, all_of, any_of, both
-from app.engine.queries import matching
+from app.engine.queries import matching, pools
 from app.engine.queries.found import Found
 from app.engine.queries.measures import NUMBERED_TRAITS, compare_trait, measure_card
 from app.engine.queries.standpoint import Standpoint
@@ -30,7 +30,7 @@ def enough(found: Found, selection: Selection, stand: Standpoint) -> Truth:
 def enough_for_each_player(found: Found, selection: Selection, stand: Standpoint) -> Truth:
     """As `enough`, where "each player" takes the whole selection and a Deck may be known to be too small."""
     wanted = selection.cards
-    size = matching.deck_size(wanted.party, stand) if wanted.zones == {Zone.DECK} else None
+    size = pools.deck_size(wanted.party, stand) if wanted.zones == {Zone.DECK} else None
     if size is not None and size < fewest(selection, stand)[0]:
         return False
     if wanted.party is not Party.BOTH or selection.every:

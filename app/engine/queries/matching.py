@@ -22,12 +22,11 @@ from app.effects.selection import (
 )
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.engine.duel.cards import has_tag, is_face_up, is_trap, lives_in_extra_deck
-from app.engine.duel.looks import is_still_a_trap, unchanged_look
+from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
-from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
-from app.engine.queries import amounts, marks, measures, pasts, qualities
+from app.engine.queries import amounts, marks, measures, pasts, pools, qualities
 from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
@@ -44,51 +43,7 @@ _EXTREMES: dict[Mark | Quality, tuple[Measure, Relation]] = {
     Quality.HIGHEST_ORIGINAL_ATK: (Measure.ORIGINAL_ATK, Relation.AT_LEAST),
     Quality.LOWEST_ORIGINAL_ATK: (Measure.ORIGINAL_ATK, Relation.AT_MOST),
 }
-# The two battling monsters are always listed.
-_IN_THE_BATTLE = frozenset(
-    {Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BEING_ATTACKED}
-)
 _WORN = frozenset({Mark.EQUIPPED_TO_THIS, Mark.IS_EQUIP})
-_ZONES = tuple(Zone)
-_STATS = frozenset({Measure.ATK, Measure.DEF})
-_THE_DECK = frozenset({Zone.DECK})
-
-
-def points_at_cards(wanted: CardFilter) -> bool:
-    """As against describing them."""
-    return wanted.ref is not None and wanted.ref is not Ref.DECLARED
-
-
-def _meant(ref: Ref, party: Party, stand: Standpoint) -> tuple[Placed, ...] | None:
-    """ "That monster you control" may be either of the two in the event."""
-    if ref is Ref.EVENT and party is not Party.ANY and stand.event and stand.event.other:
-        involved = filter(None, (stand.event.card, stand.event.other))
-        return tuple(stand.state.cards.get(each.id, each) for each in involved)
-    return stand.referents(ref)
-
-
-def zones_of(wanted: CardFilter) -> frozenset[Zone]:
-    if wanted.zones:
-        return wanted.zones
-    if any(each.zones for each in wanted.any_of):
-        return frozenset().union(*map(zones_of, wanted.any_of))
-    return ON_FIELD
-
-
-def takes_in_trap_monsters(wanted: CardFilter, zones: frozenset[Zone]) -> bool:
-    """ "Traps on the field" are also those in Monster Zones that are still Traps."""
-    return CardKind.TRAP in wanted.kinds and zones == BACK_ROW
-
-
-def lies_in(zones: frozenset[Zone], wanted: CardFilter, card: Placed) -> bool:
-    return card.zone in zones or (takes_in_trap_monsters(wanted, zones) and is_still_a_trap(card))
-
-
-def cards_in(zones: frozenset[Zone], wanted: CardFilter, state: State) -> list[Placed]:
-    cards = [card for zone in _ZONES if zone in zones for card in state.in_zone(zone)]
-    if takes_in_trap_monsters(wanted, zones):
-        cards += filter(is_still_a_trap, state.in_zone(Zone.MONSTER))
-    return cards
 
 
 def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
@@ -99,7 +54,7 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
         if spent:
             return spent
     pointed = wanted.ref is not None and wanted.ref is not Ref.DECLARED
-    pool, is_open = _pointed_pool(wanted, stand) if pointed else _described_pool(wanted, stand)
+    pool, is_open = pools.pointed_pool(wanted, stand) if pointed else pools.described_pool(wanted, stand)
     unsettled = state.unsettled
     sure, maybe = [], []
     for card in pool:
@@ -166,48 +121,9 @@ def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:
     return found.narrowed(lambda card: fits(rest, card, stand, anywhere=True, peek=True))
 
 
-def _pointed_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
-    state = stand.state
-    pointed = _meant(wanted.ref or Ref.THIS, wanted.party, stand)
-    pool = [state.current(card) or card for card in pointed or ()]
-    if wanted.zones and state.attack and state.attack.result and wanted.zones.isdisjoint(ON_FIELD):
-        pool = [state.cards[card.id] for card in pool]  # "the destroyed monster in the GY"
-    return pool, pointed is None
-
-
-def _is_all_listed(wanted: CardFilter, zones: frozenset[Zone], stand: Standpoint) -> bool:
-    """Only the zones and duelists that could have such a card need to be listed in full."""
-    state = stand.state
-    if not state.duel.listed_in_full:
-        return state.shows_all(zones)
-    if wanted.kinds and CardKind.MONSTER not in wanted.kinds:
-        zones -= {Zone.MONSTER}
-    elif (wanted.kinds == {CardKind.MONSTER} and not wanted.as_printed) or wanted.types or wanted.attributes:
-        zones -= BACK_ROW
-    return state.shows_all(zones, [it for it in state.duel.seating.seats if stand.on_side(wanted.party, it)])
-
-
-def _described_pool(wanted: CardFilter, stand: Standpoint) -> tuple[list[Placed], bool]:
-    state, zones = stand.state, zones_of(wanted)
-    is_open = not _is_all_listed(wanted, zones, stand) and wanted.marks.isdisjoint(_IN_THE_BATTLE)
-    is_open = is_open and not any(_is_set_by_no_number(bound, stand) for bound in wanted.bounds)
-    pool = cards_in(zones, wanted, state)
-    if wanted.any_of:
-        is_open = is_open and not all(map(points_at_cards, wanted.any_of))
-        if any(each.ref is Ref.THIS for each in wanted.any_of) and stand.card.zone not in zones:
-            pool.append(stand.card)
-    if is_open and zones == _THE_DECK and (size := deck_size(wanted.party, stand)) is not None:
-        is_open = size > sum(stand.reaches(wanted.party, card) for card in pool)
-    return pool, is_open
-
-
-def deck_size(party: Party, stand: Standpoint) -> int | None:
-    return stand.state.deck_size.get(stand.seat_of(party)) if party in (Party.YOU, Party.OPPONENT) else None
-
-
 def _found_elsewhere(wanted: CardFilter, stand: Standpoint, found: set[str], peek: bool) -> list[Placed]:
     """Cards that would fit had something happened that may have."""
-    zones = zones_of(wanted)
+    zones = pools.zones_of(wanted)
     others = (card for card in stand.state.elsewhere if card.zone in zones and card.id not in found)
     return list({it.id: it for it in others if fits(wanted, it, stand, peek=peek) is not False}.values())
 
@@ -250,8 +166,8 @@ def _measured(amount: Amount, stand: Standpoint) -> Number:
         return amounts.cards_in(stand.event, stand)
     if (number := amounts.of_the_duel(amount, stand)) or cards is None:
         return number or UNKNOWN
-    if amount.measure is Measure.COUNT and cards == CardFilter(party=cards.party, zones=_THE_DECK):
-        size = deck_size(cards.party, stand)
+    if amount.measure is Measure.COUNT and cards == CardFilter(party=cards.party, zones=pools.THE_DECK):
+        size = pools.deck_size(cards.party, stand)
         return find(cards, stand).count if size is None else exact(size)
     found = find(cards, stand)
     if cards.unseen and not cards.zones and cards.ref is None:
@@ -266,18 +182,10 @@ def _sides(side: Amount, difference: Amount, stand: Standpoint) -> list[Number]:
     return [measures.measure_card(side.measure, card, stand) for card in find(side.of, stand).sure]
 
 
-def _is_set_by_no_number(bound: Bound, stand: Standpoint) -> bool:
-    """A "?" on either side makes no comparison."""
-    amount = bound.amount
-    if amount.measure not in _STATS or not (amount.of and amount.of.ref) or amount.as_in:
-        return False
-    return any(measures.is_undetermined(amount.measure, it) for it in stand.referents(amount.of.ref) or ())
-
-
 def _within(bound: Bound, card: Placed, stand: Standpoint) -> Truth:
     own = measures.measure_card(bound.measure, card, stand, bound.counter)
-    if bound.measure in _STATS and (
-        measures.is_undetermined(bound.measure, card) or _is_set_by_no_number(bound, stand)
+    if bound.measure in pools.STATS and (
+        measures.is_undetermined(bound.measure, card) or pools.is_set_by_no_number(bound, stand)
     ):
         return False
     return False if own is ABSENT else compare(own, bound.relation, value_of(bound.amount, stand))
@@ -313,7 +221,7 @@ def fits(
 ) -> Truth:
     """`anywhere` ignores the filter's zones, for a card that is known by an event or a link."""
     stand.state.duel.effort.spend()
-    if wanted.zones and not anywhere and not lies_in(wanted.zones, wanted, card):
+    if wanted.zones and not anywhere and not pools.lies_in(wanted.zones, wanted, card):
         return False
     if wanted.party is not Party.ANY and not (
         stand.on_side(wanted.party, card.seat) if anywhere else stand.reaches(wanted.party, card)
@@ -380,7 +288,7 @@ def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
     if wanted.ref is Ref.DECLARED:
         truth = measures.is_as_declared(card, stand)
     elif wanted.ref is not None:
-        pointed = _meant(wanted.ref, wanted.party, stand)
+        pointed = pools.meant(wanted.ref, wanted.party, stand)
         truth = None if pointed is None else any(each.id == card.id for each in pointed)
     if wanted.summoned:
         truth = both(truth, _was_summoned(card, wanted.summoned))

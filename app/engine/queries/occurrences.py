@@ -13,7 +13,7 @@ from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.numbers import Number, is_between
 from app.engine.duel.records import Occurrence
 from app.engine.duel.truth import Truth, all_of, both, opposite
-from app.engine.queries import activations, matching
+from app.engine.queries import activations, matching, pools
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
@@ -106,7 +106,7 @@ def _tests(trigger: Trigger, occurrence: Occurrence, stand: Standpoint) -> Itera
             card
             and trigger.subject
             and is_still_a_trap(card)
-            and matching.lies_in(origins, trigger.subject, card)
+            and pools.lies_in(origins, trigger.subject, card)
         )
         was_there = occurrence.origin in origins or (occurrence.origin is Zone.MONSTER and bool(as_trap))
         yield None if occurrence.origin is None else was_there

@@ -19,7 +19,7 @@ from app.engine.duel.cards import printed_name
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import Occurrence
 from app.engine.duel.truth import Truth
-from app.engine.queries import groups, matching, occurrences, pasts
+from app.engine.queries import groups, matching, occurrences, pasts, pools
 from app.engine.queries.found import Found
 from app.engine.resolving import decisions
 from app.engine.resolving.dry_run import DryRun
@@ -47,7 +47,7 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
         return _tried(run, run.dry, action, selection)
     if _is_for_each_player(selection):
         return _for_each_player(run, action, selection)
-    if not matching.points_at_cards(selection.cards):
+    if not pools.points_at_cards(selection.cards):
         return _decided(run, action, selection, _offered(run, action, selection))
     if (lot := _of_the_lot(run, action, selection)) is not None:
         takes_all = selection.every or selection.rest
@@ -105,7 +105,7 @@ def _is_for_each_player(selection: Selection) -> bool:
     """Cards from both Decks come as stand-ins, one lot for each."""
     cards = selection.cards
     is_apart = not (selection.every or selection.alike or selection.unlike or cards.ref)
-    return cards.party is Party.BOTH and is_apart and not matching.zones_of(cards) <= DECKS
+    return cards.party is Party.BOTH and is_apart and not pools.zones_of(cards) <= DECKS
 
 
 def _for_each_player(run: Performance, action: Action, selection: Selection) -> Taken:
@@ -183,7 +183,7 @@ def for_a_dry_run(run: Performance, dry: DryRun, selection: Selection, found: Fo
         return Taken([])
     own = sum(card.seat == stand.seat or not stand.on_side(Party.YOU, card.seat) for card in found.sure)
     if truth and own < selection.least:
-        dry.finding.partner_zones = matching.zones_of(wanted)
+        dry.finding.partner_zones = pools.zones_of(wanted)
     takes_all = selection.every or wanted.party is Party.BOTH
     if truth and found.sure and (takes_all or not dry.goes_on):
         dry.is_blind |= bool(found.maybe) or not selection.every
@@ -228,7 +228,7 @@ def _needed_next(run: Performance, action: Action) -> frozenset[str]:
     wanted = following.cards
     if wanted.cards.ref is Ref.THIS and Zone.HAND in wanted.cards.zones:
         return frozenset({run.link.card.id})
-    if wanted.cards.ref or wanted.every or DESTINATIONS[action.verb] in matching.zones_of(wanted.cards):
+    if wanted.cards.ref or wanted.every or DESTINATIONS[action.verb] in pools.zones_of(wanted.cards):
         return frozenset()
     found = options.choices_for(following, wanted, run.stand)
     has_no_choice = not (found.open or found.maybe) and len(found.sure) == wanted.least
@@ -256,7 +256,7 @@ def _by_description(run: Performance, wanted: CardFilter) -> tuple[Placed, ...]:
 
 
 def _decided(run: Performance, action: Action, selection: Selection, found: Found) -> Taken:
-    pointed = matching.points_at_cards(selection.cards)
+    pointed = pools.points_at_cards(selection.cards)
     if selection.cards.ref is Ref.TARGET and len(run.link.effect.targets) == 1 and not selection.cards.unseen:
         selection = run.link.effect.targets[0]
     if selection.every and not pointed:
@@ -275,7 +275,7 @@ def _decided(run: Performance, action: Action, selection: Selection, found: Foun
         return Taken([])
     if not pointed and not is_blind:
         decisions.leave_open(run, action, [card.id for card in found.listed], selection)
-    zones = matching.zones_of(selection.cards)
+    zones = pools.zones_of(selection.cards)
     is_open = found.open and (pointed or not zones <= DECKS or selection.cards.party is not Party.BOTH)
     return Taken([], found.listed, least if found.sure or found.open else 0, is_open)
 

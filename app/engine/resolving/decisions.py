@@ -11,7 +11,7 @@ from app.effects.span import Span
 from app.effects.terms import Party, Position
 from app.engine.duel.cards import is_listed
 from app.engine.duel.reasons import because
-from app.engine.queries import groups, matching
+from app.engine.queries import groups, pools
 from app.engine.queries.found import Found
 from app.engine.resolving.performance import Performance
 from app.engine.ruling import Decision, Reason
@@ -119,7 +119,7 @@ def leave_open(
     """Chance and costs are no decisions of a resolving link."""
     if run.cause is not Cause.EFFECT or (selection and (selection.at_random or selection.from_top)):
         return
-    if selection and action.random_from >= matching.zones_of(selection.cards):
+    if selection and action.random_from >= pools.zones_of(selection.cards):
         return
     least, most = sizes(run, selection) if selection else (1, 1)
     printed = run.link.printed_on.known
@@ -133,7 +133,7 @@ def leave_open(
             least=least,
             most=most,
             may_decline=action.optional,
-            zones=sorted(matching.zones_of(selection.cards)) if selection and not selection.cards.ref else [],
+            zones=sorted(pools.zones_of(selection.cards)) if selection and not selection.cards.ref else [],
             quotes=[span.quote(printed.card) if span and printed else None for span in spans],
         )
     )

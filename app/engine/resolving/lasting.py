@@ -17,7 +17,7 @@ from app.engine.duel.cards import is_listed, is_same
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of
-from app.engine.queries import matching, measures
+from app.engine.queries import measures, pools
 from app.engine.resolving.choosing import act_on, choose
 from app.engine.resolving.performance import Performance
 from app.engine.situation import Placed
@@ -43,7 +43,7 @@ def _selection(modifier: Modifier, action: Action) -> Selection | None:
     if wanted is None or _awaits_a_battle(modifier):
         return None
     is_fixed = modifier.kind in _FIXED_AS_IT_BEGINS and not modifier.goes_on_negating
-    if not (matching.points_at_cards(wanted) or action.cards or is_fixed):
+    if not (pools.points_at_cards(wanted) or action.cards or is_fixed):
         return None
     return action.cards or Selection(cards=wanted, every=True, strict=modifier.kind is Lasting.NEGATED)
 
@@ -57,7 +57,7 @@ def start_modifiers(run: Performance, action: Action) -> Truth:
         if (
             started
             and action.cards
-            and not matching.points_at_cards(action.cards.cards)
+            and not pools.points_at_cards(action.cards.cards)
             and not action.cards.every
         ):
             action = replace(

@@ -25,7 +25,7 @@ from app.engine.duel.records import BY_RULE, Delayed
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
 from app.engine.duel.zones import free_zones
-from app.engine.queries import amounts, matching
+from app.engine.queries import amounts, matching, pools
 from app.engine.queries.found import Found
 from app.engine.resolving import decisions, equipping
 from app.engine.resolving.choosing import Taken, act_on, choose
@@ -203,7 +203,7 @@ def move_cards(run: Performance, action: Action) -> Truth:
 
 def _may_take_monsters(run: Performance, selection: Selection) -> bool:
     named = run.link.effect.targets if selection.cards.ref is Ref.TARGET else (selection,)
-    return any(Zone.MONSTER in matching.zones_of(each.cards) for each in named)
+    return any(Zone.MONSTER in pools.zones_of(each.cards) for each in named)
 
 
 def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
