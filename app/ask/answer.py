@@ -18,7 +18,7 @@ from app.ask.mentions.finding import find_mentions
 from app.ask.mentions.mention import Mention
 from app.ask.mentions.tokens import MAX_TOKENS, Token, language_of, tokens_of
 from app.ask.picks import Picks
-from app.ask.readings import agreed_answer
+from app.ask.readings import agreed_answer, for_either_card, side_by_side
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.staging.hints import best_cues, unactivated_effect
 from app.ask.staging.stage import Stage
@@ -163,6 +163,10 @@ class _Box:
             term.is_("flag", "tag") for term in terms
         ):
             return answer_name(Thing(cards[0]), stage)
+        each = [self._answer_to(one, cards, stage) for one in for_either_card(terms)]
+        if each and (both := side_by_side(*each)):
+            return both
+        self.terms = terms
         return agreed_answer(partial(self._judged, terms, cards, stage), self.text)
 
     def _judged(

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from app.ask.grammar.around import Around
 from app.ask.grammar.doubts import Doubt, Matter
+from app.ask.grammar.lexicon import Term
 from app.ask.grammar.reading import PART, Reading
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.story import ASKER, OPPONENT, Thing
@@ -62,6 +64,11 @@ def _both(judge: Judge, whole: Reading, text: str) -> Answer | None:
         first.assumed.append(_("The second question does not arise."))
         return replace(first, headline=structs.replace(first.headline, verdict=None))
     second = answer_to("2")
+    return side_by_side(first, second)
+
+
+def side_by_side(first: Answer, second: Answer) -> Answer | None:
+    """Two answers as one, which has a verdict only if they agree."""
     for each in (first, second):
         if each.kind in (Kind.UNKNOWN, Kind.UNSURE):
             return each if each.kind is Kind.UNSURE else None
@@ -71,6 +78,18 @@ def _both(judge: Judge, whole: Reading, text: str) -> Answer | None:
     )
     understood, assumed = f"1. {first.understood} 2. {second.understood}", [*first.assumed, *second.assumed]
     return replace(second, headline=headline, understood=understood, assumed=list(dict.fromkeys(assumed)))
+
+
+def for_either_card(terms: list[Term]) -> list[list[Term]]:
+    """ "Can I use A or B?" is asked of each. There are none unless just one such pair is in a question."""
+    pairs = [
+        at
+        for at in range(1, len(terms) - 1)
+        if terms[at].is_("join", "or") and terms[at - 1].card and terms[at + 1].card
+    ]
+    if len(pairs) != 1 or not any(term.sort == "can" for term in Around(terms, pairs[0]).clause(-1)):
+        return []
+    return [[*terms[: pairs[0] + kept], *terms[pairs[0] + kept + 2 :]] for kept in (0, -1)]
 
 
 def _agreed(judge: Judge, reading: Reading, first: Answer, text: str) -> Answer:

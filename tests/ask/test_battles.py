@@ -82,3 +82,12 @@ def test_a_bound_is_not_asked_about_as_a_figure(ask):
 )
 def test_the_rules_of_a_tag_duel(ask, text, verdict):
     assert ask(text).headline.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("cards", "verdict"),
+    [("book of moon or mst", "no"), ("shrink or rush recklessly", "yes"), ("book of moon or shrink", None)],
+)
+def test_either_of_two_cards_is_asked_of_each(ask, cards, verdict):
+    headline = ask(f"can i use {cards} in the damage step").headline
+    assert (headline.verdict, headline.text[:2]) == (verdict, "1.")

@@ -3,7 +3,10 @@
 from app.ask.grammar.around import NOUN_STARTS, NOUN_WORDS, Around
 from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
+from app.ask.staging.hints import activated, performs
+from app.ask.story import Act
 
+_LENT = (Act.DESTROY, Act.FLIP, Act.BANISH, Act.BOUNCE, Act.STEAL, Act.SUMMON)
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
 _BEFORE_AN_OWNER = ("aux", "can", "prep", "verb", "card")  # the name is then no subject of an "is"
 
@@ -13,6 +16,8 @@ def card_as_verb(here: Around) -> list[Term]:
     term, before, after = here.term, here.before, here.at(1)
     if term.sort != "card":
         return [term]
+    if deed := _deed_of_another_card(here):
+        return [term.like("verb", deed)]
     plain = Term("card", "", "", term.start, term.end, card=term.card)
     if term.form == "'s" and not (before.sort == "who" and after.sort in NOUN_STARTS):
         is_owning = after.sort in (*NOUN_WORDS, "ordinal", "prep", "quality", "num") or (
@@ -30,6 +35,20 @@ def card_as_verb(here: Around) -> list[Term]:
     verb = term.like("verb", "use", _CARD_FORMS.get(term.form, "") if not is_cut_short else "")
     verb.word = "card"
     return [*ability, verb, plain, *([term.like("prep", "on")] if has_object else [])]
+
+
+def _deed_of_another_card(here: Around) -> Act | None:
+    """A well-known Spell lends its name to what a monster does: "its End Phase Raigeki effect"."""
+    known, before, after = here.term.card, here.at(-1), here.at(1)
+    monsters = (each for each in here.terms[: here.index] if each.card and each.card.card.is_monster)
+    is_an_effect = before.sort in ("phase", "its", "poss") and after.is_("aspect", "effect")
+    is_an_effect |= before.sort == "card" and after.word == "everything"
+    is_a_purpose = before.is_("prep", "to") and here.at(-2).sort == "card" and after.sort in ("det", "whose")
+    if known is None or known.card.is_monster or not (is_an_effect or is_a_purpose):
+        return None
+    doers = [effect for each in monsters if each.card for effect in activated(each.card)]
+    deeds = (act for act in _LENT if any(performs(each, act) for each in activated(known)))
+    return next((act for act in deeds if any(performs(each, act) for each in doers)), None)
 
 
 def _owns_an_effect(here: Around) -> bool:
