@@ -45,6 +45,11 @@ LIMIT = "summon limit is up"
         ("droll was last turn. can i rota", "yes"),
         ("droll was earlier this turn. can i rota", "no"),
         ("i dont run ash. can i crossout his ash", "no"),
+        # What was done to a card, told in passing
+        ("can i attack with the monster i revived with monster reborn", "yes"),
+        ("his raigeki break destroys my sangan. can i use its effect", "yes"),
+        ("can my droplet negate his jinzo", "yes"),
+        ("can call of the haunted target a monster in my opponent's gy", "no"),
         # Talk of decks
         ("monarch mirror, he has jinzo" + JAR, "no"),
     ],

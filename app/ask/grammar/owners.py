@@ -137,7 +137,8 @@ def _of_a_lone_aim(story: Story, doubts: Doubts) -> Iterator[Clue]:
         return
     for clue in _of_aim(play, target):
         if clue.weight is Weight.NEEDED and clue.is_same_side != target.seat.startswith(ASKER):
-            yield _seated(Weight.STATED, play.card, doubts.among((ASKER, OPPONENT), Matter.OWNER, play.card))
+            seats = (ASKER, OPPONENT) if target.seat == ASKER else (ASKER,)
+            yield _seated(Weight.STATED, play.card, doubts.among(seats, Matter.OWNER, play.card))
 
 
 def _of_plays(plays: list[Play]) -> Iterator[Clue]:

@@ -102,7 +102,7 @@ class Referents:
             describe(self, thing, noun)
             while noun.asides and not (noun.aspect == "attack" and not noun.head):
                 self.read_aside(thing, noun.asides.pop(0))
-        thing.seat = thing.seat or seat
+        thing.seat = thing.seat or (None if self._was_taken(thing) else seat)
         return self.mention(noun.thing)
 
     def product(self, *tests: Test) -> Thing | None:
@@ -115,6 +115,11 @@ class Referents:
                 play.on.ally = play.card
                 return play.on
         return None
+
+    def _was_taken(self, thing: Thing) -> bool:
+        """Then whoever has it now is not the one who had it at the start."""
+        uses = (play for play in self.story.plays if isinstance(play, Use) and play.on is thing)
+        return any(Act.STEAL in each.hint.acts for each in uses)
 
     def takes_part(self, thing: Thing) -> bool:
         return any(thing in cast_of(play) for play in self.story.plays)

@@ -8,6 +8,7 @@ from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.statements.tallies import fill_out_tallies
 from app.ask.staging.abilities import negates, only_answers_links, stays_in_play
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
+from app.ask.staging.parts import sets_off
 from app.ask.staging.scene import told_zone
 from app.ask.story import (
     ASKER,
@@ -48,6 +49,8 @@ def settle(refs: Referents) -> None:
     ):
         query.play = Summoning(query.play.card, time=query.play.time, is_later=query.play.is_later)
     asked = [query.play] if isinstance(query, Allowed) else []
+    for play in (each for each in asked if isinstance(each, Use) and not each.is_chained):
+        play.is_set_off |= any(sets_off(each, play.card) for each in story.plays[-1:])
     _bare_names(story, refs.bare)
     _places_reached(story)
     _token_makers(story, refs.makers)
@@ -126,7 +129,9 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
     """In "I Ash his Pot", the Pot was activated."""
     for play in [each for each in story.plays if isinstance(each, Use)]:
         aimed = play.on
-        if aimed in at_rest and aimed and not _is_present(play):  # The question is about a later use of it.
+        if (
+            aimed in at_rest and aimed and (sets_off(play, aimed) or not _is_present(play))
+        ):  # Its use comes later.
             aimed = replace(aimed, means_effect=False, hint=Hint())
         other = play.answers or (play.on if aimed and is_an_answer(play, aimed) else None)
         if other is None or other is play.card:
@@ -193,6 +198,10 @@ def _turns(story: Story) -> None:
     attack = story.attack
     if attack and attack.attacker.seat and _is_present(attack):
         now = now or attack.attacker.seat
+    asked = story.query.play if isinstance(story.query, Allowed) else None
+    earlier = (play for play in story.plays if isinstance(play, Summoning) and _age(play) == (0, True))
+    if isinstance(asked, Summoning) and any(each.card.seat == asked.card.seat for each in earlier):
+        now = now or (None if story.is_tag else asked.card.seat)  # That player is in the middle of a turn.
     story.now = replace(story.now, turn=now)
 
 

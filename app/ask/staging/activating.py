@@ -10,7 +10,7 @@ from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of, us
 from app.ask.story import Act, Thing, Use, across
 from app.cards.model import CardKind
 from app.effects.effect import Effect
-from app.effects.selection import CardFilter
+from app.effects.selection import CardFilter, Measure
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Phase, Position, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Activate, CardId, Choice, Move, Negate, Resolve, Seat, Summon
@@ -151,6 +151,12 @@ def _picks_as_it_resolves(effect: Effect, zone: Zone) -> bool:
     return zone not in ON_FIELD and zone in narrowed(picked.cards).zones and picked.least <= 1
 
 
+def _picks_one_for_each_paid(effect: Effect) -> bool:
+    """ "Send any number of cards; choose that many monsters"."""
+    sizes = (each.cards.size for each in effect.actions[:1] if each.cards and each.cards.size)
+    return not effect.targets and pays(effect, Act.SEND) and any(it.measure is Measure.SAME for it in sizes)
+
+
 def _picks_on_the_field(scene: Scene, play: Use, effect: Effect) -> tuple[CardId, ...]:
     """The cards that it was said to take, where it picks just so many as it resolves."""
     steps = (it for it in effect.actions if any(it.verb in VERBS.get(act, ()) for act in play.hint.acts))
@@ -194,6 +200,9 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
     stage.turn_player = stage.turn_player or (across(holder) if is_disruption else holder)
     stage.phase = stage.phase or (Phase.MAIN1 if stage.events else None)
     cost = _cost(scene, play, holder)
+    is_one_for_one = wish is not None and _picks_one_for_each_paid(effect)
+    if is_one_for_one and cost is None and play is scene.plays[-1]:
+        cost = (Move(card=stage.unnamed(CardKind.SPELL, holder, Zone.HAND), to=Zone.GRAVEYARD),)
     event = Activate(
         card=card,
         effect=effect.label,
@@ -205,7 +214,8 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
         column=play.card.column if stage.cards[card].zone is Zone.HAND and not play.card.is_monster else None,
     )
     scene.add(play, event)
-    if wish and _picks_as_it_resolves(effect, stage.cards[wish].zone):
+    is_paid_for = is_one_for_one and len(cost or ()) == 1
+    if wish and (is_paid_for or _picks_as_it_resolves(effect, stage.cards[wish].zone)):
         stage.choices += (Choice(link=len(stage.open_chain), cards=(wish,)),)
     elif picks := _picks_on_the_field(scene, play, effect):
         stage.choices += (Choice(link=len(stage.open_chain), cards=picks),)

@@ -46,6 +46,14 @@ def _waits_to_leave(effect: Effect) -> bool:
     return any(each.happening in _LEAVING for each in effect.triggers)
 
 
+def sets_off(play: Play, thing: Thing) -> bool:
+    """ "MST destroys my Geartown": its effect comes of that, and is not what the play answers."""
+    if not isinstance(play, Use) or play.on is not thing or play.is_chained or thing.known is None:
+        return False
+    is_removed = not {Act.DESTROY, Act.BANISH, Act.SEND}.isdisjoint(play.hint.acts)
+    return is_removed and not thing.hint.used_from and any(map(_waits_to_leave, own_triggers(thing.known)))
+
+
 def has_no_play(story: Story, plays: Sequence[Play], thing: Thing) -> bool:
     """Whether it does nothing itself, so that it is there to have something done to it."""
     own = [play for play in plays if isinstance(play, Use | Summoning) and play.card is thing]

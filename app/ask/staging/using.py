@@ -9,6 +9,7 @@ from app.ask.staging.activating import activate
 from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.moments import ON_ATTACK, at_its_moment
 from app.ask.staging.occasions import SUMMONS, Cue
+from app.ask.staging.parts import sets_off
 from app.ask.staging.scene import Fork, Scene, told_zone
 from app.ask.staging.stage import is_this_card, narrowed
 from app.ask.story import ASKER, Act, Attacking, Fate, Hint, Moving, Summoning, Thing, Use, across
@@ -103,6 +104,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         other is None
         or other is play.card
         or scene.is_on_chain(other)
+        or sets_off(play, other)
         or (is_only_aimed_at and _is_idle(other))
     ):
         yield scene

@@ -238,6 +238,8 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
         pool = replace(pool, sure=[card for card in pool.sure if card.position is not Position.SET])
     if not action.summons_properly:
         return pool.at_least(1)
+    if _has_left_its_place(wanted.including, stand):
+        return False
     if pool.open:
         return None
     monsters = matching.find(action.cards.cards, stand)
@@ -247,6 +249,13 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
     if listed is not False or not monsters.open:
         return listed
     return None if _could_make_some(method, wanted, pool.listed, stand) else False
+
+
+def _has_left_its_place(needed: CardFilter | None, stand: Standpoint) -> bool:
+    """ "Including this card from your GY": no other card can stand in for it."""
+    if needed is None or needed.ref is not Ref.THIS or not needed.zones:
+        return False
+    return stand.state.cards.get(stand.card.id, stand.card).zone not in needed.zones
 
 
 def _from_its_targets(action: Action, made: Selection, stand: Standpoint) -> Truth:

@@ -110,6 +110,8 @@ def _is_about_it(inner: list[Phrase]) -> bool:
         )
     if isinstance(first, Moment):
         return False
+    if first.is_("prep", "in") and is_term(_at(inner, 1), "position"):
+        return True
     return first.is_("join", "which") or first.sort in (*_OF_A_STATE, "verb", "aux", "flag", "when")
 
 
@@ -166,6 +168,8 @@ def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool, is_definite: 
         return 0
     end = _end_of_its_tail(row, at + 1)
     following = _at(row, end)
+    if is_definite and verb.form == PAST and verb.value in (*_FETCH, "take") and _is_an_agent(following):
+        return _end_of_its_tail(row, end + 1)  # "the monster I took with Mind Control"
     if (isinstance(following, Noun) and not following.prep and following.head != "player") or is_term(
         following, "det"
     ):

@@ -134,7 +134,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     for other in clause.take_nouns("with", "by", "from", "over", "on", *["response"] * is_stacked):
         if other.aspect or other.head in ("spell", "trap"):
             play.by_effect = other.owner != "its"
-            play.method = play.method or SummonMethod.SPECIAL
+            play.method = play.method or (SummonMethod.SPECIAL if other.word == "its own" else None)
         else:
             play.materials.append(refs.bind(other, is_in_play))
     if play.materials:

@@ -123,6 +123,7 @@ def _not_done(detail: Clause) -> None:
     if detail.verb is None or detail.verb.value not in _TOLD_IF_DONE:
         raise NotUnderstood
     detail.take("when", "this_turn", "now")
+    detail.take_noun("", test=lambda noun: noun.aspect == "effect" and not noun.head)
 
 
 def read_detail(reader: Plays, play: Use, detail: Clause) -> None:

@@ -257,7 +257,8 @@ def _is_left_to_an_effect(asking: Asking, verb: str) -> bool:
     ):
         return True
     is_described = any(noun.card or noun.traits or noun.figures for noun in clause.nouns)
-    if is_described or ((method := clause.peek("method")) and method.value != "special"):
+    methods = {"special", *(each.step.method for each in doers)}
+    if is_described or ((method := clause.peek("method")) and method.value not in methods):
         return False
     present = [play for play in story.plays if not (play.time.is_earlier or play.time.turns_ago)]
     is_set_off = any(each.waits and each.thing in cast_of(play) for each in doers for play in present)

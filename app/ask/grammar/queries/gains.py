@@ -35,7 +35,9 @@ def takes(asking: Asking) -> Query:
     if any(not noun.prep and noun.is_thing for noun in clause.nouns) and not is_losing:
         is_in_play_now = any(noun.owner and not noun.place for noun in clause.nouns)
         gains = (Act.SUMMON, Act.SEARCH)
-        return _by_its_own_verb(asking, (Act.STEAL, *([Act.REMOVE] * is_in_play_now), *gains, Act.REMOVE))
+        return _by_its_own_verb(
+            asking, (Act.STEAL, *([Act.REMOVE] * is_in_play_now), *gains, Act.REMOVE, Act.ATTACH)
+        )
     if lost := clause.take_noun(
         "", test=lambda noun: (noun.is_thing and not noun.aspect) or noun.zone == "field"
     ):

@@ -65,6 +65,8 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     is_by_a_card = any(
         noun.is_thing and noun.thing is not thing for noun in (*clause.subjects, *clause.nouns)
     )
+    if is_by_a_card and clause.is_past and not (clause.is_passive or _is_dated(clause)):
+        clause.rest.append(Term("when", "earlier"))
     is_now = clause.peek("when", "just", "now") or "be" in clause.helpers
     if verb not in ("summon", "revive") or is_by_a_card or is_now:
         return False

@@ -26,8 +26,8 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     if subject and (not clause.helpers or clause.peek("link")) and _is_a_play(clause, subject):
         _bare_play(refs, timeline, clause, subject, said)
         return
-    if subject and _is_a_past_use(clause, subject, said):
-        refs.story.plays.append(Use(refs.bind(subject), time=said.time))
+    if subject and _is_a_bare_use(refs, clause, subject, said):
+        refs.story.plays.append(Use(refs.bind(subject), time=timeline.time_of(clause, said)))
         return
     if clause.take("replay"):
         attacking.note_replay(refs, clause)
@@ -58,11 +58,17 @@ def read_fragment(refs: Referents, timeline: Timeline, clause: Clause, said: Sai
     timeline.move_on(said)
 
 
-def _is_a_past_use(clause: Clause, subject: Noun, said: Said) -> bool:
-    """ "Shifter was two turns ago", "Droll earlier this turn"."""
+def _is_a_bare_use(refs: Referents, clause: Clause, subject: Noun, said: Said) -> bool:
+    """ "Shifter was two turns ago", "I attack, Mirror Force!"."""
     is_bare = not (clause.rest or clause.negations or clause.details or subject.traits or subject.place)
     is_past = bool(said.time.turns_ago or said.time.is_earlier)
-    return is_bare and is_past and subject.card is not None and not is_lasting(Thing(subject.card))
+    is_an_answer = refs.story.attack in refs.story.plays[-1:] and clause.stop == "." and not clause.helpers
+    return (
+        is_bare
+        and (is_past or is_an_answer)
+        and subject.card is not None
+        and not is_lasting(Thing(subject.card))
+    )
 
 
 def _is_in_battle(clause: Clause, subject: Noun, said: Said) -> bool:
