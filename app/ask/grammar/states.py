@@ -184,6 +184,8 @@ def read_zone(refs: Referents, zone: Noun, seat: Seat | None, *, is_denied: bool
         fill(
             refs, seat or ASKER, zones[0], _ZONE_SIZE if is_none else _ZONE_SIZE - (zone.count or _ZONE_SIZE)
         )
+    elif "empty" in states and is_none:
+        read_some(refs, zone, seat or ASKER)
     elif "empty" in states or is_none:
         refs.close(seat or ASKER, zones)
     elif "filled" in states or "all" in zone.dets:

@@ -166,10 +166,12 @@ class _Splitter:
             self._helper(term)
         elif term.sort == "verb":
             self._verb(term)
+        elif term.sort == "not" and self._denies_what_is_asked():
+            clause.rest.append(term.like("flag", "reversed"))
         elif term.sort == "not":
             is_new = clause.has_predicate and is_term(self.peek(self.past_adverbs(1)), "verb")
             (self.open() if is_new else clause).negations += 1
-        elif term.is_("prep", "without") and self._leads_a_verb():
+        elif term.is_("prep", "without") and self._leads_a_verb() and not main.is_inverted:
             self.open().negations += 1
         elif term.sort == "want" or (
             term.is_("prep", "to", "by", "for", "from", "on") and self._leads_a_verb()
@@ -197,6 +199,12 @@ class _Splitter:
             self.open().rest.append(term)
         else:
             clause.rest.append(term)
+
+    def _denies_what_is_asked(self) -> bool:
+        """ "Does it not resolve?" asks whether it fails, where "doesn't it resolve?" expects that it does."""
+        main = self.clauses[-1]
+        is_plain = "can" not in main.helpers and not (main.has_predicate or main.peek("wh"))
+        return self.current is main and main.is_inverted and bool(main.subjects) and is_plain
 
     def _awaiting_a_predicate(self, term: Term) -> Clause | None:
         """As in "is the effect that banishes when it is summoned a Quick Effect?"."""

@@ -111,6 +111,8 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
     clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
     assert verb
     subject, on = clause.subject, None
+    if subject and subject.head in ("figure", "zone"):
+        raise NotUnderstood
     noun = clause.take_noun("")
     if verb.value == "chain" and not reader.is_passive and (other := clause.take_noun("with", "by")):
         clause.rest += [replace_prep(noun, "to")] if noun else []

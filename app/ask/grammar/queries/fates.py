@@ -67,6 +67,11 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
     told = len(story.things)
     thing = refs.bind(noun, *tests)
     asking.loose = thing if is_loose else None
+    if "both" in (noun.owner, noun.place and noun.place.owner) and not (thing.known or thing.seat):
+        thing.seat = across(ASKER)
+        asking.fellows.append(
+            refs.new(replace(thing, seat=ASKER, on_field=not thing.is_placed or thing.on_field))
+        )
     if thing.known or thing.zone or thing.position or any(thing in cast_of(play) for play in story.plays):
         return thing
     is_new = thing in story.things[told:]
