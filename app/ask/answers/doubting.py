@@ -175,7 +175,7 @@ def _lacks_an_occasion(story: Story, found: Finding, play: Play) -> bool:
         return False
     if isinstance(play, Use) and play.on and play.on.summoned:
         return False
-    is_bare = not (story.plays or story.now.phase or thing.is_placed)
+    is_bare = not (story.plays or story.now.phase or thing.is_placed or story.denied)
     return is_bare and (not _is_aimed(play) or isinstance(query, Fate))
 
 

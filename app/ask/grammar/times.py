@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.phrases import Moment, NotUnderstood
 from app.ask.grammar.referents import Referents
-from app.ask.story import Time
+from app.ask.story import Act, Time
 from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
 
 _WHOLE_STEP = tuple(window for window in WINDOWS if window in DAMAGE_STEP)
@@ -68,6 +68,8 @@ def _add_moment(said: Said, moment: Moment, referents: Referents, *, is_denied: 
         said.is_outside = True
         if unit.sort == "turn" and seat:
             said.time = replace(time, turn="2" if seat == "1" else "1")
+        elif unit.value == Phase.BATTLE:
+            story.denied.add(Act.ATTACK)
         elif unit.value == Phase.MAIN1:
             said.time = replace(time, phase=Phase.END)
         return

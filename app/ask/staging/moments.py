@@ -10,7 +10,7 @@ from app.ask.staging.hints import activated
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Scene, told_zone
 from app.ask.staging.stage import is_this_card
-from app.ask.story import Attacking, Summoning, Thing, Use, is_present
+from app.ask.story import Act, Attacking, Story, Summoning, Thing, Use, is_present
 from app.cards.model import CardKind
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
@@ -104,6 +104,8 @@ def at_its_moment(
     is_cut_short = play.is_set_off and stage.window in (Window.START, Window.BEFORE) and bool(scene.cues)
     is_unprompted = is_told and (is_cut_short or not (cue.by_battle and stage.attack))
     is_unprompted |= cue.by_battle and play.time.step in (Step.START, Step.END) and not play.time.windows
+    if _waits_for_what_was_denied(scene.story, play, cue):
+        is_unprompted = True
     for prompted in (
         (False,) if is_unprompted and (is_asked or play.is_set_off) else (not is_unprompted, True)
     ):
@@ -128,6 +130,14 @@ def at_its_moment(
                 yield fork
         if prompted:
             return
+
+
+def _waits_for_what_was_denied(story: Story, play: Use, cue: Cue) -> bool:
+    if play.on or play.time.windows:
+        return False
+    if cue.by_battle:
+        return Act.ATTACK in story.denied and story.attack is None
+    return Act.SUMMON in story.denied and cue.trigger is not None and cue.trigger.happening in SUMMONS
 
 
 def _is_contrived(scene: Scene, play: Use, cue: Cue) -> bool:

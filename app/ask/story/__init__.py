@@ -97,6 +97,7 @@ class Story:
     deck_size: dict[Seat, int] = field(default_factory=dict)
     summons: dict[Seat, int] = field(default_factory=dict)
     closed: set[tuple[Seat, Zone]] = field(default_factory=set)  # zones whose every card was told
+    denied: set[Act] = field(default_factory=set)  # "he is not attacking": no prop may do it instead
     denies_an_activation: bool = False  # "he has not used anything"
     turn_number: int | None = None
     is_tag: bool = False
@@ -116,7 +117,7 @@ class Story:
     def has_facts(self) -> bool:
         """Other than cards, plays and the moment."""
         figures = self.lp or self.deck_size or self.summons or self.turn_number
-        return bool(figures or self.closed or self.is_tag or self.denies_an_activation)
+        return bool(figures or self.closed or self.is_tag or self.denied or self.denies_an_activation)
 
     @property
     def attack(self) -> Attacking | None:

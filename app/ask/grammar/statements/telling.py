@@ -230,6 +230,10 @@ class Teller:
         method = clause.take("method")
         clause.take("flag", "declaring"), clause.take("flag", "chained")
         is_of_any_card = seat and not any(noun.card or noun.head == "it" for noun in objects)
+        is_of_the_asker = subject is not None and subject.head == "player" and seat == ASKER
+        is_outright = not (method or is_of_the_asker or clause.is_dated or any(it.card for it in objects))
+        if verb.value in ("attack", "summon") and is_outright and not clause.peek("flag", "directly"):
+            self.story.denied.add(ACTS[verb.value])
         if is_of_any_card and verb.value == "use":
             self.story.denies_an_activation = True
         elif seat and is_of_any_card and verb.value == "summon" and (not method or method.value == "special"):
