@@ -87,7 +87,9 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
         play.hint = Hint(acts=[Act.NEGATE])
     if not told and query.sense is not Sense.AFFECTS and victim.known and activated(victim.known):
         is_known_for_standing = any(each.modifiers for each in victim.known.reading.effects)
-        answers_summons = doer.known and any(each.triggers for each in activated(doer.known))
+        answers_summons = (
+            victim.is_monster and doer.known and any(each.triggers for each in activated(doer.known))
+        )
         if story.uses_of(victim) or not (is_known_for_standing or answers_summons):
             play.answers = victim
     scenes = played_out(story, stage, [] if told else [play], asked=play)
@@ -137,6 +139,7 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
         return None
     if own.outcome is not Outcome.RESOLVES:
         is_aimless = own.outcome is Outcome.NO_EFFECT and not cue.effect.targets and query.doer.is_monster
+        is_aimless &= all(each.rule != "resolve.unaffected" for each in own.reasons)
         return None if is_aimless else link_finding(trial, own, only_negation=False)
     if link := trial.link_of(victim):
         found = link_finding(trial, link, only_negation=query.sense is Sense.NEGATES).reversed()

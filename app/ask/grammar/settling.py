@@ -55,6 +55,7 @@ def settle(refs: Referents) -> None:
     _places_reached(story)
     _token_makers(story, refs.makers)
     _answered_plays(story, refs.at_rest)
+    _links_in_turn(story, refs.bare)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
     assign_seats(story, refs.doubts, refs.opposing)
@@ -81,6 +82,18 @@ def _bare_names(story: Story, bare: set[Thing]) -> None:
     for thing in (each for each in story.things if each in bare and each not in asked):
         if thing.known and not stays_in_play(thing.known) and not thing.is_placed:
             story.plays.append(Use(thing, time=story.now))
+
+
+def _links_in_turn(story: Story, bare: set[Thing]) -> None:
+    """In "Raigeki, then Solemn Judgment", a card that only responds is chained to the one before."""
+    for play in [each for each in story.plays if isinstance(each, Use) and each.is_later]:
+        if play.card.known is None or play.on or not only_answers_links(play.card.known):
+            continue
+        if play is story.plays[0] and len(bare) == 1 and not story.uses_of(first := next(iter(bare))):
+            story.plays.insert(0, Use(first, time=play.time))
+        before = story.plays[: story.plays.index(play)][-1:]
+        if any(isinstance(each, Use) and _is_present(each) and not each.is_resolved for each in before):
+            play.is_chained, play.is_later = True, False
 
 
 def _places_reached(story: Story) -> None:
@@ -129,9 +142,9 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
     """In "I Ash his Pot", the Pot was activated."""
     for play in [each for each in story.plays if isinstance(each, Use)]:
         aimed = play.on
-        if (
-            aimed in at_rest and aimed and (sets_off(play, aimed) or not _is_present(play))
-        ):  # Its use comes later.
+        later = story.plays[story.plays.index(play) + 1 :]
+        is_over = not _is_present(play) or any(isinstance(it, Moving) and it.card is aimed for it in later)
+        if aimed in at_rest and aimed and (is_over or sets_off(play, aimed)):  # Its use comes later.
             aimed = replace(aimed, means_effect=False, hint=Hint())
         other = play.answers or (play.on if aimed and is_an_answer(play, aimed) else None)
         if other is None or other is play.card:

@@ -119,6 +119,11 @@ def unactivated_effect(known: KnownCard, hint: Hint) -> Effect | None:
     return None if any(each.activates or each.unread for each in effects) else next(iter(effects), None)
 
 
+def zones_acted_on(effect: Effect) -> set[Zone]:
+    steps = nested((*effect.costs, *effect.actions))
+    return {zone for step in steps for wanted in _acted_on(step, effect) for zone in _zones(wanted, effect)}
+
+
 def _text_of(known: KnownCard, effect: Effect, choice: int | None) -> str:
     """Without the bullets that were not chosen."""
     text = effect.span.quote(known.card) or ""
@@ -133,10 +138,8 @@ def _bears_out(known: KnownCard, cue: Cue, printed: frozenset[str], clue: Clue) 
     if clue.act and _is_like(clue.act, cue):
         return True
     if clue.zone:
-        steps = nested((*effect.costs, *effect.actions))
-        zones = {zone for step in steps for it in _acted_on(step, effect) for zone in _zones(it, effect)}
         own = () if effect.kind is EffectKind.ACTIVATION else effect.zones
-        if clue.zone in (*zones, *own):
+        if clue.zone in (*zones_acted_on(effect), *own):
             return True
     return not clue.is_origin and not clue.stems.isdisjoint(printed)
 

@@ -4,13 +4,13 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from app.ask.staging.hints import best_cues, pays
+from app.ask.staging.hints import best_cues, pays, zones_acted_on
 from app.ask.staging.occasions import Cue
 from app.ask.story import Act, Hint, Summoning, Thing
 from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
 from app.contract.source import CardSource
 from app.effects.effect import EffectKind, KnownCard
-from app.effects.terms import BACK_ROW, DAMAGE_STEP, Window, Zone
+from app.effects.terms import BACK_ROW, DAMAGE_STEP, ON_FIELD, Window, Zone
 
 _MOST = 2
 _UNUSUAL = EXTRA_DECK_TAGS | STAYS_ON_FIELD_TAGS | {Tag.COUNTER, Tag.QUICK_PLAY, Tag.RITUAL, Tag.PENDULUM}
@@ -92,7 +92,7 @@ def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> lis
         return others[:_MOST]
     groups = ("described", "plain", "tagged")
     for candidates in (suited(*groups), _fitting(thing, cards, *groups)):
-        meant = ((best_cues(it, hint), it) for it in candidates)
+        meant = ((best_cues(it, hint), it) for it in candidates if _reaches(it, hint))
         scored = [((match.score, not _may_leave(match.cues)), it) for match, it in meant if match.fits]
         if scored:
             best = max(score for score, _ in scored)
@@ -103,3 +103,11 @@ def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> lis
 def _may_leave(cues: list[Cue]) -> bool:
     """Nothing was said of the described card's being Tributed, so one that stays is the better stand-in."""
     return any(pays(cue.effect, Act.TRIBUTE) for cue in cues)
+
+
+def _reaches(known: KnownCard, hint: Hint) -> bool:
+    """A card that searches the Deck does not stand in for one that "adds from the GY"."""
+    zones = hint.zones - ON_FIELD
+    if not zones or hint.on_itself or len(hint.acts) != 1 or Zone.EXTRA in zones:
+        return True
+    return any(not zones.isdisjoint(zones_acted_on(cue.effect)) for cue in best_cues(known, hint).cues)

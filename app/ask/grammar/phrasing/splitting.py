@@ -308,6 +308,7 @@ class _Splitter:
             is_first
             and name in ("be", "was")
             and term.word not in ("been", "being")
+            and (clause.opens_sentence or name == "be")  # "it negated, was destroyed and ..."
             and is_term(following, "verb")
             and clause.lead not in (*SUBORDINATE, "and", "but")
         )

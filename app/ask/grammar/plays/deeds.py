@@ -14,7 +14,9 @@ from app.ask.grammar.plays.reader import (
     pays_with_itself,
 )
 from app.ask.grammar.traits import attribute
+from app.ask.matching import doers_among, doing
 from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.stage import is_this_card
 from app.ask.story import (
     Act,
     Attacking,
@@ -158,7 +160,9 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
     agent = (
         agent
         or payee(reader, act, patients)
-        or (None if is_suffered and not is_result(reader, act) else agent_of_player(reader, act))
+        or (
+            None if is_suffered and not _is_its_doing(reader, act, patients) else agent_of_player(reader, act)
+        )
     )
     if agent is None:
         return by_nothing_named(reader, act, patients, reader.refs.seat(by.owner) if by else reader.seat)
@@ -191,6 +195,16 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
         return None
     uses.complete(reader, play)
     return None if told else play
+
+
+def _is_its_doing(reader: Plays, act: Act, patients: list[Noun]) -> bool:
+    """In "it used its effect, and was destroyed", it did not destroy itself, unless it can."""
+    own = [each.thing for each in patients if each.thing and reader.is_last_link(each.thing)]
+    doers = doers_among(own, doing(act))
+    is_able = not own or any(
+        is_this_card(each.acts_on) or (each.step.cards and each.step.cards.every) for each in doers
+    )
+    return is_result(reader, act) and is_able
 
 
 def is_result(reader: Plays, act: Act, *, anywhere: bool = False) -> bool:

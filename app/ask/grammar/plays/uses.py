@@ -9,7 +9,7 @@ from app.ask.grammar.fitting import Test, can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, deeds, summoning, wording
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, does_declare, replace_prep
-from app.ask.staging.abilities import only_answers_links, own_triggers, summons_itself
+from app.ask.staging.abilities import is_a_hand_trap, only_answers_links, own_triggers, summons_itself
 from app.ask.staging.hints import activated, best_cues
 from app.ask.story import (
     ASKER,
@@ -362,6 +362,9 @@ def links_below(reader: Plays, number: int) -> None:
 
 def repeat_use(reader: Plays, play: Use) -> None:
     play.is_repeat, play.is_later = True, not play.is_chained
+    spent = play.card
+    if reader.story.uses_of(spent) and is_a_hand_trap(spent.known) and not spent.is_placed:
+        play.card = reader.refs.new(Thing(spent.known, spent.seat))
     if not any(isinstance(each, Use) and each.card.known is play.card.known for each in reader.story.plays):
         first = Thing(play.card.known, play.card.seat) if not is_in_play(play.card) else play.card
         reader.story.things += [first] if first is not play.card else []

@@ -204,6 +204,8 @@ def _doer(asking: Asking, noun: Noun | None, sense: Sense) -> Thing:
 
     if noun and noun.word in ("he", "she"):
         return asking.refs.bind(noun, lambda thing: can_negate(thing) and is_in_play(thing), is_in_play)
+    if noun and noun.head == "it" and noun.word == "that" and isinstance(last, Use):
+        noun.thing = last.card
     if noun:
         return asking.refs.bind(noun, was_just_used, can_negate, seat=asking.seat)
     doer = asking.refs.last(
@@ -336,6 +338,10 @@ def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
     if not (is_damage or is_a_kind or (detail and (player or _is_a_play_of(noun, detail)))):
         clause.rest += [player] if player else []
         return None
+    if detail and player and (user := _about_to(asking, player, detail)):
+        clause.details.remove(detail)
+        clause.rest += detail.rest
+        return Stops(doer, user, Sense.STOPS)
     if is_a_kind and noun and _answers_such_a_play(doer):
         return None
     if not asking.story.uses_of(doer):
@@ -366,6 +372,15 @@ def stops_from(asking: Asking, doer: Thing, noun: Noun | None) -> Query | None:
     query = dispatch.read_verb(Asking(asking.refs, detail, asking.time))
     clause.rest += detail.rest
     return query
+
+
+def _about_to(asking: Asking, player: Noun, deed: Clause) -> Thing | None:
+    """In "does it stop him from searching?", the card that he has just used to do so."""
+    act, seat = ACTS.get(deed.verb.value) if deed.verb else None, asking.refs.seat(player.owner)
+    used = (play.card for play in asking.present_plays if isinstance(play, Use) and not play.is_resolved)
+    return next(
+        (each for each in used if act and act in STEPS and each.seat == seat and does(each, act)), None
+    )
 
 
 def _is_a_play_of(noun: Noun | None, detail: Clause) -> bool:
