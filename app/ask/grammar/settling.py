@@ -1,12 +1,13 @@
 """What a story leaves to be understood once all of it has been read: whose cards, and when."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from app.ask.grammar.owners import assign_seats
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.statements.tallies import fill_out_tallies
-from app.ask.staging.abilities import negates, only_answers_links, stays_in_play
+from app.ask.staging.abilities import negates, only_answers_links, own_triggers, stays_in_play
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
 from app.ask.staging.parts import sets_off
 from app.ask.staging.scene import told_zone
@@ -56,6 +57,7 @@ def settle(refs: Referents) -> None:
     _token_makers(story, refs.makers)
     _answered_plays(story, refs.at_rest)
     _links_in_turn(story, refs.bare)
+    _triggers_in_turn(story)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
     assign_seats(story, refs.doubts, refs.opposing)
@@ -94,6 +96,16 @@ def _links_in_turn(story: Story, bare: set[Thing]) -> None:
         before = story.plays[: story.plays.index(play)][-1:]
         if any(isinstance(each, Use) and _is_present(each) and not each.is_resolved for each in before):
             play.is_chained, play.is_later = True, False
+
+
+def _triggers_in_turn(story: Story) -> None:
+    """In "it is Summoned and activates", the effect is one that waits for that."""
+    for before, play in pairwise(story.plays):
+        if isinstance(before, Summoning | Moving) and isinstance(play, Use) and before.card is play.card:
+            act = before.act if isinstance(before, Moving) else Act.SUMMON
+            triggers = own_triggers(play.card.known) if play.card.known and not play.hint else []
+            is_due = any(it.happening in HAPPENINGS.get(act, ()) for each in triggers for it in each.triggers)
+            play.hint.after += [act] if is_due and _age(before) == _age(play) else []
 
 
 def _places_reached(story: Story) -> None:

@@ -8,6 +8,7 @@ from app.ask.grammar.plays import uses, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.staging.hints import best_cues
+from app.ask.staging.moves import brings_out
 from app.ask.story import (
     ASKER,
     Act,
@@ -115,6 +116,7 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
     is_in_one_chain = refs.is_in_one_chain or clause.peek("flag", "same_chain") is not None
     last = asking.story.plays[-1]
     is_answering = isinstance(last, Use) and last is not told and is_present(last) and not last.is_resolved
+    is_answering &= isinstance(last, Use) and not brings_out(last, user)
     if not told.time.turns_ago:
         told.time = replace(told.time, is_earlier=not is_in_one_chain)
     hint = Hint(acts=[act]) if act else replace(told.hint, acts=list(told.hint.acts), words=[])
