@@ -124,3 +124,22 @@ def test_a_second_question_may_not_arise(ask):
     result = ask("can i chain ash to raigeki, and if so is my monster destroyed")
     assert (result.headline.verdict, result.headline.text[:3]) == (None, "No:")
     assert "The second question does not arise." in result.assumed
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("If one of Twin Twisters' targets leaves the field, is the other still destroyed?", "yes"),
+        ("he uses stratos's search and i destroy it in response. does he still search", "yes"),
+        ("Raigeki, then Solemn Judgment. Does Raigeki resolve?", "no"),
+        ("i ashed in his standby. can i ash again in his main phase", "no"),
+        ("i have called by set this turn. he ashes me. can i flip it", "no"),
+        ("does judgment work on imperm from the hand", "yes"),
+    ],
+)
+def test_a_chain_is_told_loosely(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict
+
+
+def test_a_stand_in_must_reach_the_zone_that_was_named(ask):
+    assert ask("Can Ash Blossom negate a card that adds from the Graveyard?").headline.verdict != "yes"

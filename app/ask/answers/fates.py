@@ -64,7 +64,7 @@ def fate(story: Story, stage: Stage, query: Fate) -> Finding | None:
     def read(trial: Trial) -> Finding | None:
         horizon = story.horizon or _delay_of(trial, doers, query)
         if is_a_state:
-            return _ends_up(_with_the_card_picked(trial, query.card), query, horizon)
+            return _ends_up(with_the_card_picked(trial, query.card), query, horizon)
         found = befalls(trial, query.card, query.act, cause)
         if (found and found.verdict is Verdict.YES) or not (horizon or is_unsettled(trial)):
             return found
@@ -177,7 +177,7 @@ def _ends_up(told: Trial, query: Fate, horizon: Horizon | None) -> Finding | Non
     return Finding(yes_or_no(holds), statement, trial, reasons, Kind.FATE, understood, query.card)
 
 
-def _with_the_card_picked(trial: Trial, thing: Thing) -> Trial:
+def with_the_card_picked(trial: Trial, thing: Thing) -> Trial:
     for _attempt in range(2):
         card = trial.board_card(thing)
         if card and card.certain is False:
@@ -212,7 +212,7 @@ def befalls(
     trial: Trial, thing: Thing, act: Act | None, cause: Cause | None = None, source: str | None = None
 ) -> Finding | None:
     """With no `act`, whether anything at all is done to it."""
-    trial = _with_the_card_picked(trial, thing)
+    trial = with_the_card_picked(trial, thing)
     if (card := trial.board_card(thing)) is None or (act and act not in CHANGES):
         return None
     name, ruling = trial.names[card.id], trial.ruling

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from app.ask.answers.fates import befalls
+from app.ask.answers.fates import befalls, with_the_card_picked
 from app.ask.answers.finding import Finding, weigh, yes_or_no
 from app.ask.answers.legality import judge_play
 from app.ask.answers.outcomes import NEGATED, link_finding, negation_finding, played_out, resolves
@@ -151,7 +151,8 @@ def _result(trial: Trial, play: Use, query: Stops) -> Finding | None:
     card, attack = trial.board_card(victim), trial.situation.attack
     if card is None or (query.sense is Sense.STOPS and trial.scene.story.uses_of(victim)):
         return None
-    if negates(cue.effect) and (kept := negation_finding(trial, victim)) and kept.verdict is not Verdict.YES:
+    picked = with_the_card_picked(trial, victim) if negates(cue.effect) else None
+    if picked and (kept := negation_finding(picked, victim)) and kept.verdict is not Verdict.YES:
         return kept.reversed()
     if query.sense is Sense.NEGATES and not negates(cue.effect):
         statement = say("%(card)s negates nothing", card=trial.names[own.card])

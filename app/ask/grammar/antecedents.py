@@ -241,6 +241,8 @@ def _one(
         return next((each for each in battlers if each and each.seat == seat), None)
     if noun.count == 1 and not is_other and (made := refs.product(lambda thing: thing.is_monster)):
         return made
+    if is_other and "the" in noun.dets and (fellow := _fellow_target(refs)):
+        return fellow
     model = refs.last(*_likely_models(refs, noun, tests, seat, is_other))
     if model is None and noun.word == "mine":
         raise NotUnderstood
@@ -248,6 +250,17 @@ def _one(
         own = [each for each in _pool(refs) if each.seat == seat and can_act(each)]
         model = next((it for it in own if bool(refs.story.uses_of(it)) == (model.known is None)), model)
     return _it_or_its_like(refs, noun, model, seat, is_other) if model else None
+
+
+def _fellow_target(refs: "Referents") -> Thing | None:
+    """ "The other", where one target of a card that may have several has been spoken of."""
+    for play in [each for each in refs.story.plays if isinstance(each, Use) and is_present(each)]:
+        effects = activated(play.card.known) if play.card.known else []
+        wanted = [target for effect in effects for target in effect.targets if target.most != 1]
+        if wanted and play.on and play.on.known is None and play.on.count == 1 and not play.more_targets:
+            play.more_targets.append(refs.new(Thing(seat=play.on.seat, kind=play.on.kind)))
+            return play.more_targets[0]
+    return None
 
 
 def _likely_models(

@@ -79,6 +79,7 @@ class _Reader:
         self.refs.is_personal = any(each.sort in ("who", "whose") and each.value == ASKER for each in terms)
         self.teller = Teller(self.refs)
         self.timeline = self.teller.timeline
+        self.carried: list[Noun] = []  # from a first question, when it is the second that is read
 
     def _is_a_setting(self, term: Term) -> bool:
         if term.is_("flag", "tcg", "ocg"):
@@ -99,6 +100,9 @@ class _Reader:
         for clause in clauses:
             self.refs.in_clause = []
             if clause is asked:
+                for noun in self.carried:
+                    self.refs.bind(noun)
+                self.refs.in_clause = []
                 self._attempt(clause, self._introduce)
                 recent, said, self.timeline.pending = list(self.refs.recent), self.timeline.pending, None
             else:
@@ -129,10 +133,9 @@ class _Reader:
         if first in gone:  # "Under Shifter, can I ...? And can I ...?"
             self._attempt(first, partial(read_circumstances, self.refs))
         nouns = [each for each in second.phrases() if isinstance(each, Noun)]
-        if first in gone and any(each.head in ("it", "") for each in nouns):  # It speaks of the same cards.
+        if first in gone and any(each.head == "it" or each.owner == "its" for each in nouns):
             named = [each for each in first.phrases() if isinstance(each, Noun) and each.card]
-            for noun in named[:1] if "can" in first.helpers else named:
-                self.refs.bind(noun)
+            self.carried = named[:1] if "can" in first.helpers else named
         spans = [span for clause in gone for span in clause.spans]
         self.result.terms = [it for it in self.result.terms if not any(a <= it.start < b for a, b in spans)]
 

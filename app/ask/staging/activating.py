@@ -188,7 +188,11 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
     wish = wish or _card_from_where_it_was_said(scene, play, effect, holder)
     targets = aiming.choose_targets(stage, card, effect, wish)
     if targets and play.more_targets:
-        more = [scene.put(each, stage.cards[targets[0]].seat) for each in play.more_targets]
+        first = stage.cards[targets[0]]
+        places = ((each, first.zone if each.card_kind is None else None) for each in play.more_targets)
+        more = [
+            card for each, zone in places for card in scene.with_copies(scene.put(each, first.seat, zone))
+        ]
         targets = (targets[0], *more, *targets[1 + len(more) :])
     elif wish and effect.targets and play.on and play.on.count > 1:
         is_each_meant = effect.targets[0].most != 1 or Act.TARGET in play.hint.acts

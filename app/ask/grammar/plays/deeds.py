@@ -27,11 +27,20 @@ from app.ask.story import (
     Thing,
     Use,
     across,
+    is_present,
 )
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause
 from app.effects.terms import MAIN_PHASES, Position, SummonMethod, Zone
 from app.engine.situation import Seat
+
+_IN_RESPONSE = {
+    Act.REMOVE: (CardKind.TRAP, Act.DESTROY),
+    Act.DESTROY: (CardKind.TRAP, Act.DESTROY),
+    Act.BANISH: (CardKind.TRAP, Act.BANISH),
+    Act.BOUNCE: (CardKind.TRAP, Act.BOUNCE),
+    Act.SET: (CardKind.SPELL, Act.SET),
+}
 
 
 def any_deed(reader: Plays) -> Play | None:
@@ -204,7 +213,8 @@ def _is_its_doing(reader: Plays, act: Act, patients: list[Noun]) -> bool:
     is_able = not own or any(
         is_this_card(each.acts_on) or (each.step.cards and each.step.cards.every) for each in doers
     )
-    return is_result(reader, act) and is_able
+    is_lost = is_term(reader.clause.verb, "verb", "leave") and any(each.head == "aim" for each in patients)
+    return is_result(reader, act) and is_able and not is_lost
 
 
 def is_result(reader: Plays, act: Act, *, anywhere: bool = False) -> bool:
@@ -262,6 +272,14 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
     is_for_its_effect = costs(things[0], act) and any(each and does(things[0], each) for each in purposes)
     is_own_cost = pays_with_itself(things[0], act) or is_for_its_effect
     return things[0] if is_own_cost and (not reader.is_passive or clause.details or reader.is_asked) else None
+
+
+def _by_a_response(reader: Plays, move: Moving) -> Use:
+    """ "I destroy it in response": by some card that can be chained."""
+    kind, act = _IN_RESPONSE[move.act]
+    doer = Thing(seat=move.by, kind=kind, tags=frozenset({Tag.QUICK_PLAY} if kind is CardKind.SPELL else ()))
+    reader.story.things.append(doer)
+    return Use(doer, move.card, hint=Hint(acts=[act]), is_chained=True, time=move.time)
 
 
 def _pays_by_detaching(noun: Noun) -> bool:
@@ -348,6 +366,10 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
         moves.append(play)
     reader.later += moves[1:]
     last = reader.story.plays[-1] if reader.story.plays else None
+    if isinstance(last, Use) and is_present(last) and not last.is_resolved:
+        is_a_lost_target = patients[0].head == "aim" and act is Act.REMOVE and clause.lead != "then"
+        if act in _IN_RESPONSE and not cause and (clause.take("flag", "chained") or is_a_lost_target):
+            return _by_a_response(reader, moves[0])
     if (
         isinstance(last, Attacking)
         and last.target is moves[0].card

@@ -29,6 +29,7 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
+    Versus,
     across,
     is_present,
 )
@@ -65,6 +66,8 @@ class Teller:
             self.timeline.move_on(said)
         else:
             self._play(clause, said)
+        if isinstance(self.story.query, Versus) and subject and subject.thing is self.story.query.first:
+            self.subject = Noun(0, 0, head="it", thing=self.story.query.second)  # "after getting sent"
         self.refs.topic = subject.thing if subject and (subject.head == "it" or is_passive) else None
         self.refs.just_told = set(self.refs.in_clause) or self.refs.just_told
         self.refs.background -= set(self.refs.in_clause)
