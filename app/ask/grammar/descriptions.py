@@ -19,7 +19,20 @@ Span = tuple[int, int]
 BY_ITS_DEED = "does"  # the word of a "use" that stands for what the effect does
 _LONGEST = 16
 _PRINTED = frozenset(
-    {"noun", "tag", "attribute", "type", "archetype", "stat", "position", "method", "num", "zone", "phase"}
+    {
+        "noun",
+        "tag",
+        "attribute",
+        "type",
+        "archetype",
+        "stat",
+        "position",
+        "method",
+        "num",
+        "zone",
+        "phase",
+        "turn",
+    }
     | {"unknown", "chatter", "ability", "aspect"}
 )
 _PRINTED_AS = {
@@ -158,8 +171,8 @@ def _may_go_on(here: Around, start: int) -> bool:
         return not is_first and before.sort in ("it", "who", "join")
     if term.sort == "who":
         return term.value != "1" or before.sort == "verb"
-    if term.sort == "phase":
-        return is_first
+    if term.sort in ("phase", "turn"):  # Further on, a time is that of the question.
+        return is_first or (after.is_("aspect", "effect") and before.sort != "card")
     is_small = term.sort in ("det", "it", "its", "whose") or term.is_("rel", "ago")
     return is_small or term.sort in _PRINTED or term.is_("join", "and", "or", "then", "which", "when")
 
