@@ -69,6 +69,7 @@ class Unread(Fact, frozen=True):
     topics: frozenset[Topic] = frozenset()
     cards: CardFilter | None = None  # the only card that it can bear on, if its words show that
     bans: bool = False  # it forbids something for a time, and so moves no card and no LP
+    permits: bool = False  # likewise, it allows something for a time
     spare: bool = False  # one of several events, which does not matter when another is met
     outlined: bool = False  # an event whose kind is known: that of the trigger or response with this span
 

@@ -74,6 +74,7 @@ class Measure(StrEnum):
     ORIGINAL_ATK = "original_atk"
     ORIGINAL_DEF = "original_def"
     HIGHER_STAT = "higher_stat"  # "ATK or DEF (whichever is higher)"
+    LOWER_STAT = "lower_stat"
     LEVEL = "level"
     ORIGINAL_LEVEL = "original_level"
     RANK = "rank"

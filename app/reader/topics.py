@@ -50,6 +50,7 @@ _CUES = {
     Topic.MOVEMENT: Cue(
         "banish | banishes | banished | banishing | return~ | returned | shuffle~ | shuffled | send~ | sent",
         "add~ | added | control of | (remove~ | removed) from play | special summon",
+        unless=["cards [you] (returned | sent | banished | shuffled | added)"],
     ),
 }
 # "This effect is only applied while ..." may switch off whatever else the card does.
@@ -83,19 +84,44 @@ _BANS_FOR_A_TIME = Cue(
     f"{_FOR_A_TIME} ... {_CANNOT}",
     unless=["but | then | also | if you do | ; | and (it | they | you) | gain~ | lose~ | become~"],
 )
+_MAY = "(can [also] (use | attack | tribute summon | be summoned | make a second attack))"
+_PERMITS_FOR_A_TIME = Cue(f"this turn ... {_MAY}", f"{_MAY} ... this turn", "^allow ... to attack")
 _MAY_BE_BANNED = frozenset({Topic.SUMMON, Topic.ACTIVATION, Topic.ATTACK, Topic.MOVEMENT})
 _CHANGES_LP = Cue(
     "gain~ | lose~ | pay~ | halve | increase~ ... lp | life points", "lp | life points .. become~"
 )
-_SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def"])
+_SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def", ", until"])
+_OF_AN_EARLIER_CARD = Cue(
+    "^[(this turn | until the end of this turn) ,] (it | its | that (monster | target) ['s] | this card ['s])"
+    " [original | current] (gains | loses | is unaffected | atk | def | level)",
+)
+_NAMES_ANOTHER = Cue(
+    "also | but | then | ; | if you do | and (it | you | all | that | the | other)", unless=["can also"]
+)
 
 
 def unread(part: Part, text: Text) -> Unread:
     topics = topics_of(text)
     bans = part is Part.RESOLUTION and _BANS_FOR_A_TIME.is_in(text) and topics <= _MAY_BE_BANNED
+    permits = part is Part.RESOLUTION and not bans and _is_a_permission(text, topics)
     if part is Part.RESOLUTION and topics and not bans and _CHANGES_LP.is_in(text):
         topics |= {Topic.LP}  # a clause with no topic may change anything as it is
-    return Unread(part=part, span=text.span, topics=topics, cards=_only_subject(text), bans=bans)
+    cards = _only_subject(text) or (_earlier_subject(text) if part is Part.RESOLUTION else None)
+    return Unread(part=part, span=text.span, topics=topics, cards=cards, bans=bans, permits=permits)
+
+
+def _is_a_permission(text: Text, topics: frozenset[Topic]) -> bool:
+    is_of_plays = not topics.isdisjoint({Topic.SUMMON, Topic.ATTACK}) and topics <= _MAY_BE_BANNED
+    return is_of_plays and _PERMITS_FOR_A_TIME.is_in(text) and not _NAMES_ANOTHER.is_in(text)
+
+
+def _earlier_subject(text: Text) -> CardFilter | None:
+    """A step that only says something of a card which the effect has named."""
+    return (
+        CardFilter(ref=Ref.PREVIOUS)
+        if _OF_AN_EARLIER_CARD.is_in(text) and not _NAMES_ANOTHER.is_in(text)
+        else None
+    )
 
 
 def topics_of(text: Text) -> frozenset[Topic]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
+from app.effects.action import Modifier
 from app.effects.happening import Cause
 from app.effects.history import Done
 from app.effects.lasting import Lasting
@@ -36,12 +37,20 @@ def _lost_to_such(state: State, force: InForce, card: Placed) -> Truth:
     return force.modifier.against is None or any_of(in_force.aimed_at(state, force, it) for it in rivals)
 
 
+def _speaks_of_the_move(modifier: Modifier) -> bool:
+    """In "any card destroyed by battle is banished instead", that is how it is going now."""
+    is_destroyed = modifier.cards is not None and [it.done for it in modifier.cards.history] == [
+        Done.DESTROYED
+    ]
+    return modifier.kind is Lasting.REDIRECTED or (modifier.kind is Lasting.BANISH_INSTEAD and is_destroyed)
+
+
 def is_such_a_move(state: State, force: InForce, verb: Verb | None, doer: Doer) -> Truth:
     """A replacement may ask how the card goes, and by whose effect."""
     modifier = force.modifier
     if modifier.deeds and all(deed.verb is not verb for deed in modifier.deeds):
         return False
-    for past in modifier.cards.history if modifier.cards and modifier.kind is Lasting.REDIRECTED else ():
+    for past in modifier.cards.history if modifier.cards and _speaks_of_the_move(modifier) else ():
         if past.done is not Done.DESTROYED or past != Past(past.done, causes=past.causes):
             return None
         if verb is not Verb.DESTROY or (past.causes and doer.cause not in past.causes):
@@ -83,7 +92,9 @@ def _banishes(state: State, force: InForce, card: Placed, *, alone: bool) -> Tru
     if modifier.cards is not None and modifier.cards.kinds == {CardKind.MONSTER} and _is_no_monster(card):
         return False
     if modifier.cards is not None:
-        truth = both(truth, matching.fits(modifier.cards, card, stand, peek=True))
+        plain = replace(modifier.cards, history=(), unseen=False)
+        wanted = plain if _speaks_of_the_move(modifier) else modifier.cards
+        truth = both(truth, matching.fits(wanted, card, stand, peek=True))
     is_for_losers = modifier.cards is not None and Mark.DESTROYED_BY_BATTLE in modifier.cards.marks
     return both(truth, is_for_losers or card.zone not in ON_FIELD or in_force.affects(state, force, card))
 
@@ -92,6 +103,12 @@ def banishers(state: State, card: Placed) -> Covering:
     """What would banish the card instead of letting it go to the GY. A banisher that leaves spares itself."""
     forces = in_force.applying(state, Lasting.BANISH_INSTEAD)
     return [(it, truth) for it in forces if (truth := _banishes(state, it, card, alone=True)) is not False]
+
+
+def banishers_of_costs(state: State, card: Placed) -> Covering:
+    return [
+        (force, truth) for force, truth in banishers(state, card) if not _speaks_of_the_move(force.modifier)
+    ]
 
 
 def _goes_with_it(force: InForce, leaving: Collection[CardId]) -> bool:

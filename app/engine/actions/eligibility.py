@@ -37,6 +37,12 @@ def receiver(action: Action, stand: Standpoint) -> Seat:
     return stand.seat_of(action.party if action.verb is Verb.TAKE_CONTROL else action.side)
 
 
+def as_it_would_stand(action: Action, card: Placed) -> Placed:
+    """A restriction on summons may spare those in one position."""
+    is_told = action.verb is Verb.SPECIAL_SUMMON and action.position is not None and card.zone not in ON_FIELD
+    return replace(card, position=action.position) if is_told and card.zone is not Zone.BANISHED else card
+
+
 def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = False) -> Truth:
     state, verb = stand.state, action.verb
     if verb is Verb.EITHER:
@@ -45,8 +51,9 @@ def allows(action: Action, card: Placed, stand: Standpoint, *, as_cost: bool = F
     diverts = stand.event is not None and Happening.DESTROYS_BY_BATTLE in stand.event.happenings
     if state.is_doomed(card) and ((verb in _TAKES_BACK and not diverts) or optional_cost):
         return False
+    arriving = as_it_would_stand(action, card)
     if in_force.surely(
-        restrictions.on_doing(state, stand.seat_of(action.party), verb, card, action.method, stand.card)
+        restrictions.on_doing(state, stand.seat_of(action.party), verb, arriving, action.method, stand.card)
     ):
         return False
     if verb in _TAKES_BACK and state.chain and _is_spent_by_chain(action, card, state):
@@ -160,6 +167,9 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
     improper = card.zone in UNSUMMONED and (reading.must_be_summoned_properly or has_tag(card, Tag.RITUAL))
     if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
         return True
+    asks_for_rituals = action.cards is not None and Tag.RITUAL in action.cards.cards.tags
+    if asks_for_rituals and not (reading.must_be_summoned_properly or reading.cannot_special_summon):
+        return card.zone not in reading.not_summoned_from  # its text sets the general rule aside
     return None if _may_be_its_proper_summon(action, card, stand) else False
 
 

@@ -10,7 +10,7 @@ from app.effects.selection import CardFilter, Mark, Ref, Selection
 from app.effects.terms import BACK_ROW, Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations
-from app.engine.actions.eligibility import receiver
+from app.engine.actions.eligibility import as_it_would_stand, receiver
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import stand_in
@@ -78,7 +78,9 @@ def ban_on_listed(action: Action, selection: Selection, stand: Standpoint, as_co
         banned = in_force.surely(
             restrictions.on_doing(stand.state, seat, action.verb, card, action.method, stand.card)
         )
-        if ban := banned or (in_force.surely(destinations.banishers(stand.state, card)) if as_cost else None):
+        if ban := banned or (
+            in_force.surely(destinations.banishers_of_costs(stand.state, card)) if as_cost else None
+        ):
             return ban
     return None
 
@@ -111,7 +113,7 @@ def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> I
     ban = None
     traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
     for zone in sorted(pools.zones_of(wanted)):
-        card = _stand_in(wanted, zone, traits, stand)
+        card = as_it_would_stand(action, _stand_in(wanted, zone, traits, stand))
         found = restrictions.on_doing(state, seat, action.verb, card, action.method, stand.card)
         ban = in_force.surely([each for each in found if not _is_its_own_oath(each[0], stand)])
         if ban is None:
@@ -132,7 +134,7 @@ def banished_instead(cost: Action, stand: Standpoint) -> InForce | None:
     wanted = cost.cards.cards
     traits = Traits(kind=min(wanted.kinds)) if len(wanted.kinds) == 1 else Traits()
     stand_ins = (_stand_in(wanted, zone, traits, stand) for zone in sorted(pools.zones_of(wanted)))
-    banishers = [in_force.surely(destinations.banishers(stand.state, card)) for card in stand_ins]
+    banishers = [in_force.surely(destinations.banishers_of_costs(stand.state, card)) for card in stand_ins]
     return banishers[0] if all(banishers) else None
 
 

@@ -165,6 +165,14 @@ def _leads_nowhere(trial: Trial, event: Activate) -> Reason | None:
     return requirements.with_these(trial, frozenset((*paid, *(event.targets or ()))))
 
 
+def _with_itself_targeted(event: Activate, trial: Trial) -> Activate:
+    """In "target 1 monster and this card", an event need not name the one that leaves no choice."""
+    is_named = any(each.cards.ref is Ref.THIS for each in trial.effect.targets)
+    if not (is_named and event.targets) or event.card in event.targets:
+        return event
+    return replace(event, targets=(*event.targets, event.card))
+
+
 def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> Trial:
     card = next(text for text, each in judging.effects_of(state, card) if each is effect)
     slow = effect.spell_speed < 2 and effect.kind in (EffectKind.IGNITION, EffectKind.ACTIVATION)
@@ -180,8 +188,9 @@ def _trial_for(state: State, card: Placed, effect: Effect, event: Activate) -> T
             raise ImpossibleEvent(f"`choice` must be from 1 to {len(effect.options)}")
         trials = [trial for trial in trials if trial.choice in (event.choice, None)]
     for trial in trials:
+        stated = _with_itself_targeted(event, trial)
         checks = (_wrong_choices, _wrong_sum, _wrong_counters, _wrong_declaration, _leads_nowhere)
-        trial.objection = trial.objection or next(filter(None, (it(trial, event) for it in checks)), None)
+        trial.objection = trial.objection or next(filter(None, (it(trial, stated) for it in checks)), None)
     allowed = [trial for trial in trials if not trial.objection]
     if effect.options and len({trial.choice for trial in allowed or trials}) > 1:
         (allowed or trials)[0].effect = effect  # the situation does not say which bullet
@@ -261,4 +270,4 @@ def activate(state: State, event: Activate) -> tuple[State, Trial]:
         and (taken := occupant(state, card.seat, Zone.SPELL_TRAP, event.column))
     ):
         trial.objection = trial.objection or because("summon.zones", "occupied", card, other=taken.id)
-    return links.add_link(trial, event), trial
+    return links.add_link(trial, _with_itself_targeted(event, trial)), trial

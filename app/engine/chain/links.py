@@ -69,6 +69,13 @@ def _paid_otherwise(run: Performance, cost: Cost, force: InForce, truth: Truth) 
     return run.state
 
 
+def _with_other_cards(cost: Cost) -> Cost:
+    """In "reveal this card and 1 monster in your hand", that monster is another."""
+    if cost.cards is None or cost.cards.cards.ref is not None:
+        return cost
+    return replace(cost, cards=replace(cost.cards, cards=replace(cost.cards.cards, other=True)))
+
+
 def _pay(
     state: State, link: Link, costs: tuple[Cost, ...], listed: tuple[Event, ...] | None
 ) -> tuple[State, Link]:
@@ -78,8 +85,10 @@ def _pay(
         if not isinstance(event, ChangeStats) or state.cards[event.card].zone is Zone.MONSTER:
             state = told.apply(state, event, doer, link.effect.costs)
     run, is_known = Performance(state, link, Cause.COST), True
+    unsure: list[Placed] = []
     for cost in costs:
-        if cost.optional or (listed is not None and _is_listed_in(cost, listed, run)):
+        is_shown = cost.verb is Verb.REVEAL and not any(isinstance(it, Move) for it in listed or ())
+        if cost.optional or (listed is not None and not is_shown and _is_listed_in(cost, listed, run)):
             continue
         before = run.state
         if waiver := _waiver(before, link, cost) or _waiver(unpaid, link, cost):
@@ -87,9 +96,10 @@ def _pay(
             run.state = before if is_replaced else _paid_otherwise(run, cost, *waiver)
             is_known = is_known and not cost.cards
             continue
-        step(run, cost)
-        if cost.cards and listed is None:
+        step(run, _with_other_cards(cost) if any(card.id == link.card.id for card in paid) else cost)
+        if cost.cards and (listed is None or is_shown):
             is_known = is_known and run.previous is not None
+            unsure += run.candidates if run.previous is None else ()
             paid += [before.cards.get(card.id, card) for card in run.previous or ()]
     life = run.state.cards[link.card.id].life
     return run.state, replace(
@@ -97,6 +107,7 @@ def _pay(
         life=life,
         figures=_figures(run, listed or ()),
         paid=tuple(paid) if is_known and (paid or listed is not None) else None,
+        could_have_paid=tuple(run.state.cards[card.id] for card in (*paid, *unsure)) if unsure else (),
     )
 
 

@@ -10,13 +10,13 @@ from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Mark, Ref, Selection
-from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window, Zone
-from app.effects.trigger import Timing
+from app.effects.terms import DAMAGE_STEP, ON_FIELD, WINDOWS, Phase, Step, Window, Zone
+from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
 from app.engine.actions import pipeline, settling
 from app.engine.actions.proposals import LP_VERBS
 from app.engine.continuous import in_force, standing
-from app.engine.duel.cards import is_same
+from app.engine.duel.cards import is_face_up, is_same, printed_name
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import BY_RULE, Doubt, InForce, Link, Occurrence
 from app.engine.duel.state import State
@@ -112,10 +112,36 @@ def recur(state: State) -> State:
     for force in forces if since else ():  # one may answer what another did, but no further
         state = _answer(state, force, [it for it in since if it.by_card and it.by_card.id != force.source.id])
     for each in fresh:
+        if each.origin in ON_FIELD and each.cause is not Cause.MATERIAL:
+            state = _do_what_it_says_on_leaving(state, each)
         if each.card and each.sure and Happening.SUMMONED in each.happenings:
             state = _start_what_follows_its_summon(state, each.card)
             state = _do_what_its_materials_say(state, each.card, fresh)
     return replace(state, recurred=len(state.history)) if fresh else state
+
+
+def _do_what_it_says_on_leaving(state: State, left: Occurrence) -> State:
+    """ "When this card leaves the field" applies though the card is gone by then."""
+    card = left.card
+    if card is None or Happening.LEAVES not in left.happenings or not is_face_up(card):
+        return state
+    for force in standing.printed_on(card, Lasting.RECURRING):
+        if force.effect is None or force.effect.activates or card.zone not in force.effect.zones:
+            continue
+        stand = in_force.behind(state, force)
+        own = (it for it in force.modifier.triggers if it.happening is Happening.LEAVES)
+        truth = any_of(occurrences.fits(it, left, stand) for it in own if _is_about(it, card))
+        if truth is not False and left.destination not in force.effect.zones:
+            may_be_off = force.modifier.conditions or in_force.any_stands(state, Lasting.NEGATED)
+            state = do_steps(state, force, left, both(truth, None if may_be_off else left.sure or None))
+    return state
+
+
+def _is_about(trigger: Trigger, card: Placed) -> bool:
+    """Old text calls this card by its name."""
+    return trigger.is_about_itself or (
+        trigger.subject is not None and printed_name(card) in trigger.subject.names
+    )
 
 
 def _start_what_follows_its_summon(state: State, card: Placed) -> State:

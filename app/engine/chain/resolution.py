@@ -28,6 +28,7 @@ from app.engine.ruling import Decision, LinkRuling, Outcome, Reason
 from app.engine.situation import Choice, Negated, Placed
 
 Ending = tuple[Outcome, list[Reason]]
+_LEFT_TO_ITS_VERBS = frozenset({Topic.DESTRUCTION, Topic.MOVEMENT})
 
 
 def stays_on_field(card: Placed) -> bool:
@@ -149,23 +150,35 @@ def _bullets(run: Performance) -> Truth:
     return steps.one_of(run, Action(verb=Verb.EITHER, span=effect.span), ways)
 
 
+def _within_reach(run: Performance, clause: Unread, glimpsed: list[Action]) -> list[Placed]:
+    """The cards that an unread step could change now, besides those of its glimpsed verbs."""
+    state, topics = run.state, clause.topics
+    if glimpsed and all(each.delayed for each in glimpsed):
+        topics -= {Topic.DESTRUCTION}  # that is doubted when its time comes
+    if glimpsed and topics.isdisjoint({Topic.STATS, Topic.NEGATION, Topic.DESTRUCTION}):
+        return []
+    moves = not glimpsed and (not topics or not topics.isdisjoint({Topic.MOVEMENT, Topic.SUMMON}))
+    if clause.cards is not None and not moves:  # its subject is a card that the effect has named
+        unstated = run.link.could_target if run.link.targets is None else ()
+        return [run.link.card, *unstated, *run.candidates, *(run.previous or ())]
+    if topics == {Topic.STATS}:
+        return list(filter(is_face_up, state.in_zone(Zone.MONSTER)))
+    return [card for card in state.cards.values() if card.zone in (EVERYWHERE if moves else ON_FIELD)]
+
+
 def _doubt_what_was_unread(run: Performance, clause: Unread) -> None:
     """Its verbs, where they were glimpsed, have put their own cards in doubt. The rest goes by its topics."""
     state, link, topics = run.state, run.link, clause.topics
     reason = because("reader.unread", "resolution", link.card, clause.span, link.printed_on)
-    was_glimpsed = any(each.glimpsed and each.span == clause.span for each in link.effect.actions)
+    glimpsed = [each for each in link.effect.actions if each.glimpsed and each.span == clause.span]
+    was_glimpsed = bool(glimpsed)
     run.reasons.append(reason)
-    if clause.bans and not was_glimpsed:
-        run.state = state.doubting(Doubt(reason=reason, topics=topics, bans=True))
+    if (clause.bans and not was_glimpsed) or clause.permits:
+        run.state = state.doubting(Doubt(reason=reason, topics=topics, bans=clause.bans))
         return
-    zones: set[Zone] = set()
-    if not topics.isdisjoint({Topic.STATS, Topic.NEGATION, Topic.DESTRUCTION}) or not was_glimpsed:
-        zones |= {Zone.MONSTER} if topics == {Topic.STATS} else ON_FIELD
-    if not was_glimpsed and (not topics or not topics.isdisjoint({Topic.MOVEMENT, Topic.SUMMON})):
-        zones |= EVERYWHERE
-    cards = {card.id for card in state.cards.values() if card.zone in zones} | {
-        it.id for it in link.targets or ()
-    }
+    is_for_later = was_glimpsed and all(it.delayed for it in glimpsed) and topics <= _LEFT_TO_ITS_VERBS
+    targets = () if is_for_later else link.targets or ()
+    cards = {card.id for card in (*_within_reach(run, clause, glimpsed), *targets)}
     cards.update(*(choice.cards or () for choice in decisions.pending(run)))  # it may be what took them
     doubt = Doubt(
         reason=reason,

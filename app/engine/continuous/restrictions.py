@@ -63,12 +63,18 @@ def _forbids(
     if card is not None and is_summon and card.zone in BACK_ROW and not deed.cards.zones:
         # It is judged as the monster that it would be.
         card = replace(card, zone=Zone.MONSTER, position=Position.ATTACK, equipped_to=None)
+    if is_summon and card and card.position is Position.FACE_UP and _spares_a_position(deed.cards):
+        card = replace(card, position=Position.DEFENSE)  # its player may choose that
     ways = [each for each in deed.cards.none_of if _is_a_way(each, verb)]
     wanted = replace(deed.cards, none_of=tuple(each for each in deed.cards.none_of if each not in ways))
     is_excepted = any_of(_is_done_so(each.history[0], method, by, stand) for each in ways)
     return both(
         opposite(is_excepted), None if card is None else matching.fits(wanted, card, stand, peek=True)
     )
+
+
+def _spares_a_position(cards: CardFilter) -> bool:
+    return any(Position.DEFENSE in each.positions for each in cards.none_of)
 
 
 def _is_a_way(exception: CardFilter, verb: Verb) -> bool:

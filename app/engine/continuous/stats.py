@@ -22,7 +22,7 @@ from app.engine.queries import matching
 from app.engine.situation import CardId, Placed
 
 KINDS = (Lasting.BECOME_ORIGINAL, Lasting.BECOME, Lasting.GAIN, Lasting.SCALE, Lasting.SWAP_STATS)
-_CURRENT = frozenset({*STATS, Measure.HIGHER_STAT})
+_CURRENT = frozenset({*STATS, Measure.HIGHER_STAT, Measure.LOWER_STAT})
 _SUPERLATIVES = frozenset({Mark.HIGHEST_ATK, Mark.LOWEST_ATK, Mark.HIGHEST_DEF})
 _LEVELS, _ORIGINALS, _PLAIN, _DEPENDENT = range(4)
 

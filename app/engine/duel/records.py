@@ -56,6 +56,7 @@ class Link(Struct, frozen=True, kw_only=True):
     targets: tuple[Placed, ...] | None = None  # None: chosen, but the situation does not say which
     could_target: tuple[Placed, ...] = ()
     paid: tuple[Placed, ...] | None = None
+    could_have_paid: tuple[Placed, ...] = ()  # where `paid` is not known
     figures: dict[Measure, int] = {}  # the LP and counters that its cost took
     declares: str | None = None
     prefers: frozenset[CardId] = frozenset()  # what it takes if it can, where no decision is given
@@ -124,6 +125,7 @@ class InForce(Struct, frozen=True, kw_only=True):
     affected: tuple[Placed, ...] | None = None  # where they were fixed as it began
     value: int | None = None  # its amount, where that was fixed as it began
     includes: dict[ForceKey, int | None] | None = None  # the changes that a fixed value holds
+    in_vain: bool = False  # it left the numbers as they were
     copied: Placed | None = None  # whose effects it gives
     sure: bool = True
 

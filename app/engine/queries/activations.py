@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind
 from app.effects.effect import Part
-from app.effects.response import Response
-from app.effects.selection import Selection
+from app.effects.response import Deed, Response
+from app.effects.selection import CardFilter, Selection
 from app.effects.terms import Party, Zone
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.records import Link
-from app.engine.duel.truth import Truth, all_of
+from app.engine.duel.truth import Truth, all_of, any_of
 from app.engine.queries import matching, pools
 from app.engine.queries.standpoint import Standpoint
 
@@ -50,6 +50,19 @@ def _is_kind(link: Link, kinds: frozenset[CardKind]) -> Truth:
     return CardKind.MONSTER in kinds if is_monster else look.is_kind(kinds)
 
 
+def _is_paid_by(link: Link, deed: Deed, stand: Standpoint) -> Truth:
+    """Which cards pay is known only once they have."""
+    costs = [*link.effect.costs, *(cost for option in link.effect.options for cost in option.costs)]
+    if not any(each.verb is deed.verb for cost in costs for each in (cost, *cost.alternatives)):
+        return None if any(clause.part is Part.COST for clause in link.effect.unread) else False
+    if not any(cost.verb is deed.verb and not cost.optional for cost in link.effect.costs):
+        return None
+    if deed.cards in (None, CardFilter()):
+        return True
+    paid = (matching.fits(deed.cards, card, stand, anywhere=True, peek=True) for card in link.paid or ())
+    return any_of(paid) or None
+
+
 def _tests(response: Response, link: Link, stand: Standpoint) -> Iterator[Truth]:
     yield stand.on_side(response.party, link.seat)
     if response.card_only and not link.card_activation:
@@ -67,5 +80,7 @@ def _tests(response: Response, link: Link, stand: Standpoint) -> Iterator[Truth]
         yield 1 < link.number <= len(chain) + 1 and stand.on_side(Party.YOU, chain[link.number - 2].seat)
     if response.targets is not None:
         yield _targets(link, response.targets, stand)
+    if response.paid_by:
+        yield any_of(_is_paid_by(link, deed, stand) for deed in response.paid_by)
     if response.unseen:
         yield None

@@ -19,15 +19,17 @@ from app.effects.condition import (
     Since,
     Unseen,
 )
-from app.effects.happening import Happening
+from app.effects.effect import EffectKind
+from app.effects.happening import Cause, Happening
 from app.effects.response import Response
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref, Selection
-from app.effects.terms import Moment, Party, Period
+from app.effects.terms import Moment, Party, Period, Phase
 from app.effects.trigger import Trigger
 from app.engine.duel import history
 from app.engine.duel.clock import deadline
 from app.engine.duel.numbers import Number, compare, is_between
 from app.engine.duel.records import Occurrence, Use
+from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.queries import activations, groups, matching, occurrences
 from app.engine.queries.standpoint import Standpoint
@@ -71,13 +73,27 @@ def _exists(condition: Exists, stand: Standpoint) -> Truth:
         # A trigger on leaving the field asks how the card last stood there.
         stood = matching.fits(wanted, left, stand)
         return stood if condition.least else opposite(stood)
-    found = matching.find(wanted, stand)
     if condition.least and (condition.alike or condition.unlike):
-        group = Selection(wanted, condition.least, alike=condition.alike, unlike=condition.unlike)
-        if groups.enough(found, group, stand) is False:
-            return False
+        return _are_alike(condition, stand)
+    found = matching.find(wanted, stand)
     count = (found.distinct_names() if condition.distinct_names else found).count
     return is_between(count, condition.least, condition.most)
+
+
+def _are_alike(condition: Exists, stand: Standpoint) -> Truth:
+    """It takes two cards to have "the same" anything. That test is all that makes them `unseen`."""
+    wanted = replace(condition.cards, unseen=False)
+    group = Selection(
+        wanted,
+        max(2, condition.least),
+        distinct_names=condition.distinct_names,
+        alike=condition.alike,
+        unlike=condition.unlike,
+    )
+    found = matching.find(wanted, stand)
+    if wanted.ref or condition.most is not None:  # it is asked of every one of them
+        return both(groups.enough(found, replace(group, least=condition.least), stand), None)
+    return groups.enough(found, group, stand)
 
 
 def _may_be_now(moment: Moment, stand: Standpoint) -> bool:
@@ -140,7 +156,15 @@ def _during(condition: During, stand: Standpoint) -> Truth:
         return is_then
     if clock.phase_began is not None:
         return state.beat == clock.phase_began
-    return False if state.last_chain or state.normal_summons or state.beat else None
+    has_played = state.last_chain or state.normal_summons or state.beat
+    return False if has_played or (clock.phase is Phase.MAIN1 and _played_earlier(state)) else None
+
+
+def _played_earlier(state: State) -> bool:
+    """In a way that only a Main Phase allows."""
+    summons = (it for it in state.history if Happening.SUMMONED in it.happenings and it.cause is Cause.RULE)
+    slow = (use.link.effect for use in state.uses if use.link and use.link.effect.spell_speed == 1)
+    return any(summons) or any(it.kind in (EffectKind.IGNITION, EffectKind.ACTIVATION) for it in slow)
 
 
 def _counted(truths: Iterable[Truth], *, whole: bool) -> Number:

@@ -53,6 +53,11 @@ def find(wanted: CardFilter, stand: Standpoint, *, peek: bool = False) -> Found:
         spent = _spent_on_its_summon(wanted, stand) or _spent_this_way(wanted, stand)
         if spent:
             return spent
+        if not stand.resolving and (kept := pasts.remembered(wanted, stand)):
+            rest = replace(wanted, ref=None, history=(), unseen=False)
+            return Found(list(kept), [], False).narrowed(
+                lambda it: fits(rest, it, stand, anywhere=True, peek=True)
+            )
     pointed = wanted.ref is not None and wanted.ref is not Ref.DECLARED
     pool, is_open = pools.pointed_pool(wanted, stand) if pointed else pools.described_pool(wanted, stand)
     unsettled = state.unsettled
@@ -109,10 +114,14 @@ def _has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
 
 def _spent_this_way(wanted: CardFilter, stand: Standpoint) -> Found | None:
     """ "Each monster destroyed by this effect", described as it was."""
+    rest = replace(wanted, ref=None, history=(), unseen=False)
+    if (shown := pasts.shown_this_way(wanted.history, stand)) is not None:
+        return Found(list(shown), [], False).narrowed(
+            lambda it: fits(rest, it, stand, anywhere=True, peek=True)
+        )
     done = pasts.done_this_way(wanted.history, stand)
     if done is None:
         return None
-    rest = replace(wanted, ref=None, history=(), unseen=False)
     found = Found(
         [it.card for it in done if it.card and it.sure],
         [it.card for it in done if it.card and not it.sure],

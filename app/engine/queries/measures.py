@@ -33,6 +33,9 @@ def measure_card(measure: Measure, card: Placed, stand: Standpoint, counter: str
         case Measure.HIGHER_STAT:
             both = [sheet.stat(card, stat) for stat in STATS]
             return Number(max(each.low for each in both), max(each.high for each in both))
+        case Measure.LOWER_STAT:
+            both = [sheet.stat(card, stat) for stat in STATS]
+            return Number(min(each.low for each in both), min(each.high for each in both))
         case Measure.HIGHER_ORIGINAL_STAT:
             both = [sheet.sums(card).original(stat) for stat in STATS]
             return max(both, key=lambda each: each.high)

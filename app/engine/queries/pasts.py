@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.history import Done
+from app.effects.lasting import BATTLE_STATS
 from app.effects.selection import THIS_CARD, CardFilter, Past
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Period, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -140,6 +141,19 @@ def _was_equipped(card: Placed, past: Past, stand: Standpoint) -> Truth:
     return card.equipped_to == stand.card.id
 
 
+def _was_changed(card: Placed, stand: Standpoint) -> Truth:
+    """ "If its ATK became 0 by this effect", asked as that effect resolves."""
+    own = [
+        force
+        for force in stand.state.lingering
+        if force.link and force.source.id == stand.card.id and force.modifier.stats
+        if force.began >= force.link.card.since and any(is_same(it, card) for it in force.affected or ())
+    ]
+    if not (stand.resolving and own) or own[-1].modifier.stats.isdisjoint(BATTLE_STATS):
+        return None
+    return own[-1].truth and not own[-1].in_vain
+
+
 def _as_listed(card: Placed, past: Past, stand: Standpoint) -> Truth:
     """What the board itself shows, where the history has nothing."""
     if past.done is Done.SUMMONED and past.this_way and card.id == stand.card.id:
@@ -157,6 +171,8 @@ def has_past(card: Placed, past: Past, stand: Standpoint, describes: Describes) 
     state, period = stand.state, past.period or Period.DUEL
     if past.done is Done.EQUIPPED:
         return _was_equipped(card, past, stand)
+    if past.done is Done.CHANGED and past.this_way:
+        return _was_changed(card, stand)
     if past.done is Done.BATTLED and past.by_card is None:
         fought = any(it.card and is_same(it.card, card) for it in history.battles_in(period, state, card))
         return fought or (False if history.shows_its_battles(period, state, card) else None)
@@ -203,6 +219,17 @@ def done_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> list[Occurrence
     if _has_step(effect.actions, past) and not past.causes:
         return [it for it in done if it.cause is Cause.EFFECT]
     return done if done or (state.chain and _has_step(effect.costs, past)) else None
+
+
+def shown_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> tuple[Placed, ...] | None:
+    """The cards that this link targeted, or revealed as its cost, which no history records."""
+    effect = stand.effect
+    if len(pasts) != 1 or not (pasts[0].this_way and stand.resolving and effect):
+        return None
+    if pasts[0].done is Done.TARGETED:
+        return stand.targets
+    taking = {cost.verb for cost in effect.costs if cost.cards}
+    return stand.paid if pasts[0].done is Done.REVEALED and taking == {Verb.REVEAL} else None
 
 
 def remembered(wanted: CardFilter, stand: Standpoint) -> tuple[Placed, ...] | None:

@@ -9,6 +9,7 @@ from app.effects.mention import Reach
 from app.effects.selection import Measure, Ref
 from app.effects.span import Span
 from app.effects.terms import Party, Zone
+from app.engine.duel.cards import is_same
 from app.engine.duel.reasons import because
 from app.engine.duel.records import InForce, Link, Occurrence
 from app.engine.duel.sheet import Sheet
@@ -82,7 +83,7 @@ class Standpoint(Struct, frozen=True):
             case Ref.PREVIOUS:
                 return self.previous
             case Ref.COST:
-                return self.paid
+                return self._paid_for_this_card() if self.paid is None else self.paid
             case Ref.AFFECTED:
                 return (self.affected,) if self.affected else None
         return None  # the rest describe cards, and point at none that the state knows
@@ -93,6 +94,13 @@ class Standpoint(Struct, frozen=True):
             return ()
         held = self.card.linked_to or filter(None, (self.card.equipped_to,))
         return tuple(self.state.cards[each] for each in held)
+
+    def _paid_for_this_card(self) -> tuple[Placed, ...] | None:
+        """A card that stays on the field goes on speaking of what its activation cost."""
+        if self.effect is None or (self.effect.activates and not self.effect.modifiers) or self.resolving:
+            return None
+        links = (use.link for use in reversed(self.state.uses) if use.link and use.link.card_activation)
+        return next((it.paid for it in links if is_same(it.card, self.card)), None)
 
     def _battlers(self, ref: Ref) -> tuple[Placed, ...]:
         attack = self.state.battle

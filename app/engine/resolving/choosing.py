@@ -7,9 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.effects.action import Action
+from app.effects.effect import EffectKind
 from app.effects.happening import Cause, Happening
 from app.effects.history import Done
 from app.effects.selection import CardFilter, Ref, Selection
+from app.effects.span import Span
 from app.effects.terms import DECKS, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import eligibility, obstacles, options
@@ -50,7 +52,8 @@ def choose(run: Performance, action: Action, selection: Selection) -> Taken:
     if not pools.points_at_cards(selection.cards):
         return _decided(run, action, selection, _offered(run, action, selection))
     if (lot := _of_the_lot(run, action, selection)) is not None:
-        takes_all = selection.every or selection.rest
+        has_no_choice = action.verb is Verb.CHOOSE and len(lot.listed) <= selection.least
+        takes_all = selection.every or selection.rest or has_no_choice
         return Taken(lot.sure, lot.maybe) if takes_all else _decided(run, action, selection, lot)
     pointed = _pointed_at(run, action, selection)
     if pointed is None:
@@ -239,12 +242,23 @@ def _may_be_meant(run: Performance, action: Action, selection: Selection) -> Fou
     """The situation does not say what was targeted, or what the step before took."""
     ref = selection.cards.ref
     pool = run.link.could_target if ref in (Ref.TARGET, Ref.EQUIPPED) else run.candidates
+    pool = run.link.could_have_paid or pool if ref is Ref.COST else pool
     if not pool and not run.link.effect.targets:
-        pool = _by_description(run, selection.cards)
+        opens = ref is Ref.PREVIOUS and run.link.number and action.span == _first_span(run)
+        pool = _by_description(run, selection.cards) or tuple(
+            run.state.in_zone(Zone.MONSTER) if opens else ()
+        )
         return Found([], [card for card in pool if _allows(run, action, card)], True)
     cards = [card for card in map(run.state.current, pool) if card and _allows(run, action, card)]
     is_closed = bool(pool) and run.state.shows_all({card.zone for card in pool})
     return Found(cards, [], not is_closed)
+
+
+def _first_span(run: Performance) -> Span | None:
+    """Where the first step speaks of cards named before it, nothing tells which monsters those are."""
+    effect = run.link.effect
+    is_bare = bool(effect.actions) and not (effect.triggers or effect.responses or effect.costs)
+    return effect.actions[0].span if is_bare and effect.kind is EffectKind.ACTIVATION else Span(0, 0)
 
 
 def _by_description(run: Performance, wanted: CardFilter) -> tuple[Placed, ...]:
@@ -288,6 +302,17 @@ def _as_found(run: Performance, wanted: CardFilter) -> tuple[Placed, ...] | None
     return tuple(replace(card, life=card.life + 1) for card in found.sure)
 
 
+def _nth_targets(run: Performance, targets: tuple[Placed, ...], which: int) -> tuple[Placed, ...]:
+    """By its description; where several fit, by the order in which they are given."""
+    named = run.link.effect.targets
+    fitting = tuple(it for it in targets if matching.fits(named[which].cards, it, run.stand) is not False)
+    are_single = all(each.most == 1 for each in named)
+    if are_single and not named[which].least and len(targets) <= sum(it.least for it in named):
+        return ()  # an additional one that was not taken
+    is_in_order = are_single and which < len(targets) and targets[which] in fitting
+    return (targets[which],) if is_in_order and len(fitting) > 1 else fitting
+
+
 def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[Placed] | None:
     ref, link = selection.cards.ref or Ref.THIS, run.link
     pointed = run.stand.referents(ref)
@@ -296,8 +321,7 @@ def _pointed_at(run: Performance, action: Action, selection: Selection) -> list[
     if pointed is None:
         return None
     if ref is Ref.TARGET and selection.which is not None and len(link.effect.targets) > selection.which:
-        wanted = link.effect.targets[selection.which].cards
-        pointed = tuple(card for card in pointed if matching.fits(wanted, card, run.stand) is not False)
+        pointed = _nth_targets(run, pointed, selection.which)
     elif ref is Ref.TARGET and selection.cards.zones:  # "the target on the field", of several
         pointed = tuple(card for card in pointed if card.zone in selection.cards.zones) or pointed
     if ref is Ref.THIS:

@@ -168,10 +168,13 @@ def _is_so_already(run: Performance, force: InForce, card: Placed, is_its_own: b
         negators = [it for it, truth in stand.sheet.negating(card) if truth and not it.lingers]
         return bool(negators) and not is_its_own and modifier.duration is not Duration.SOURCE
     is_needed = run.next_step is not None and run.next_step.join is not Join.AND
-    amount = run.amount(modifier.amount, card) if is_needed and modifier.stats else None
-    if amount is None:
+    return is_needed and _leaves_it_so(run, modifier, card, run.amount(modifier.amount, card))
+
+
+def _leaves_it_so(run: Performance, modifier: Modifier, card: Placed, amount: int | None) -> bool:
+    if amount is None or not modifier.stats:
         return False
-    now = {measures.measure_card(stat, card, stand).exactly for stat in modifier.stats}
+    now = {measures.measure_card(stat, card, run.stand).exactly for stat in modifier.stats}
     if modifier.kind is Lasting.GAIN:
         return amount < 0 and now == {1 if Measure.LEVEL in modifier.stats else 0}
     return modifier.kind is Lasting.BECOME and now == {amount}
@@ -221,16 +224,17 @@ def _change_stats(run: Performance, force: InForce, action: Action) -> None:
     """An activated effect works out its numbers once, as it resolves, and for all its cards at one time."""
     modifier, cards = force.modifier, force.affected or ()
     before = _total_atk(run, cards)
-    started = []
+    started: list[InForce] = []
     for card in cards:
         amount = run.amount(modifier.amount, card)
         if modifier.amount and amount is None and not tally.scales_original(force):
             run.note("chain.resolve", "not_applied", None, action)
         is_relative = modifier.kind in (Lasting.GAIN, Lasting.BECOME_ORIGINAL)
         if is_relative or modifier.conditions or modifier.stats.isdisjoint(tally.STATS):
-            started.append(replace(force, affected=(card,), value=amount))
+            changes = [replace(force, affected=(card,), value=amount)]
         else:
-            started += _fixed_stats(run, force, card, amount)
+            changes = _fixed_stats(run, force, card, amount)
+        started += (replace(it, in_vain=_leaves_it_so(run, modifier, card, amount)) for it in changes)
     for each in started:
         run.state = run.state.lingered(each)
     after = _total_atk(run, cards)

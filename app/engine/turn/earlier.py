@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, Part, Topic, Unread
-from app.effects.happening import Happening
+from app.effects.happening import Cause, Happening
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Ref
 from app.effects.terms import Party, Position, SummonMethod, Zone
@@ -15,7 +15,7 @@ from app.engine.actions.proposals import DESTINATIONS
 from app.engine.actions.told import ImpossibleEvent
 from app.engine.chain import links
 from app.engine.chain.activating import effects_meant
-from app.engine.continuous import negation, properties, stats
+from app.engine.continuous import in_force, negation, properties, stats
 from app.engine.duel.cards import has_tag, lives_in_extra_deck
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Doer, Doubt, InForce, Link, Occurrence, Use
@@ -46,7 +46,12 @@ def _remembered(state: State, done: Occurrence) -> State:
 
 
 def note_summon(
-    state: State, card: Placed, method: SummonMethod | None, seat: Seat, origin: Zone | None
+    state: State,
+    card: Placed,
+    method: SummonMethod | None,
+    seat: Seat,
+    origin: Zone | None,
+    cause: Cause | None = None,
 ) -> State:
     if method in _FROM_EXTRA_DECK:
         origin = origin or Zone.EXTRA
@@ -55,7 +60,7 @@ def note_summon(
     arrived = replace(card, zone=Zone.MONSTER, seat=seat, position=Position.ATTACK, summoned=method)
     is_set = card.position is Position.SET and method is not None and method.broadly is SummonMethod.NORMAL
     happening = Happening.SET if is_set else Happening.SUMMONED
-    done = Doer(seat=seat).did(
+    done = Doer(cause, seat).did(
         happening, card=arrived, seat=seat, method=method, origin=origin, destination=Zone.MONSTER
     )
     return _remembered(state, done)
@@ -65,6 +70,13 @@ def battle_of(attacker: Placed) -> Occurrence:
     """One that the board tells of, with a monster that is not known."""
     done = Doer(seat=attacker.seat).did(Happening.BATTLES, card=attacker, seat=attacker.seat)
     return replace(done, beat=_BEFORE_THE_EVENTS, last=False)
+
+
+def _cause_of(state: State, event: Summon) -> Cause | None:
+    """A bare summon may be the result of any activation before it."""
+    if event.by_effect:
+        return Cause.EFFECT
+    return None if any(use.link for use in state.uses) else Cause.RULE
 
 
 def _summon(state: State, event: Summon) -> State:
@@ -87,7 +99,12 @@ def _summon(state: State, event: Summon) -> State:
         state = replace(state, uses=tuple(uses), lingering=tuple(lingering))
     is_told_closer = card.summoned is not None and card.summoned.broadly is event.how
     state = note_summon(
-        state, card, card.summoned if is_told_closer else event.how, seat, event.came_from or card.came_from
+        state,
+        card,
+        card.summoned if is_told_closer else event.how,
+        seat,
+        event.came_from or card.came_from,
+        _cause_of(state, event),
     )
     summoned = card.summoned or event.how
     return state.with_card(
@@ -188,7 +205,18 @@ def _activation(state: State, event: Activate) -> State:
         state = state.with_card(replace(card, moved_this_turn=True))
     use = Use(card=card, label=effect.label, seat=link.seat, link=link, negated=voided)
     state = replace(state if voided else links.swear_oaths(state, link), uses=(*state.uses, use))
-    return state if event.negated else _what_lasts(state, link, event)
+    return state if event.negated else _what_lasts(_with_its_draws(state, link), link, event)
+
+
+def _with_its_draws(state: State, link: Link) -> State:
+    """No event tells of them, and a later card may ask whether there were any."""
+    for action in link.effect.actions:
+        if action.verb is Verb.DRAW and not (action.optional or action.conditions or action.delayed):
+            doer = Doer(Cause.EFFECT, link.seat, link.card)
+            for seat in in_force.resolving(state, link).seats_of(action.party):
+                drawn = doer.did(Happening.DRAWN, Happening.ADDED_TO_HAND, seat=seat, origin=Zone.DECK)
+                state = _remembered(state, replace(drawn, destination=Zone.HAND))
+    return state
 
 
 def recall(state: State, events: tuple[Event, ...]) -> State:

@@ -136,14 +136,14 @@ APPLIED: dict[type, frozenset[str]] = {
     Procedure: _each("method zones conditions costs materials side position to_zone times modifiers"),
     TurnCount: _each("turns party"),
     Exemption: _each("damage_step source"),
-    Unread: _each("part topics cards bans spare outlined"),
+    Unread: _each("part topics cards bans permits spare outlined"),
     Mention: _each("reach zone"),
     Timing: _each("turn phases steps windows allows_damage_step excludes_damage_step"),
     Trigger: _each("""happening subject other party origins ends_in causes by by_card methods direct
         least_damage most_damage least most except_by except_as activation before ends_face_up
         normal_draw timing conditions misses_timing unseen"""),
     Response: _each("""party kinds card_only effect_only card includes would_destroy targets
-        answers_yours unseen"""),
+        answers_yours paid_by unseen"""),
     Deed: _each("verb cards methods party"),
     Exists: _each("cards least most distinct_names alike unlike"),
     Only: _each("among fits"),

@@ -25,6 +25,7 @@ from app.reader.text import Text
 
 _FLIP = Cue("^flip :")
 _ENDS_QUICK = Cue(r"\( this is a quick effect [.] \)$")
+_OPENS_ON_A_TARGET = Cue("^target")
 _ONLY_IF = Cue("^activate [this card] only")
 _BY_A_COST = Cue(", by")
 _COST_BEFORE_COLON = Cue("^you can (reveal | tribute | banish | discard | send | pay | detach | target)")
@@ -242,7 +243,12 @@ def _lasts_until_later(draft: Draft) -> bool:
 
 
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:
-    if text := text.strip(" .:;"):
+    text = text.strip(" .:;")
+    if _OPENS_ON_A_TARGET.is_in(text) and not (draft.targets or draft.actions):  # only a cost came before
+        payment, resolution = read_old_body(text, scope)
+        draft.targets, draft.actions = payment.targets, resolution.actions
+        draft.unread += (*payment.unread, *resolution.unread)
+    elif text:
         resolution = read_resolution(text, scope, draft.actions)
         draft.actions = resolution.actions
         draft.unread += tuple(resolution.unread)

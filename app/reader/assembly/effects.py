@@ -4,10 +4,11 @@ from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
 from app.effects.action import Modifier
-from app.effects.condition import Exists, Unseen
+from app.effects.condition import Exists, Not, Unseen
 from app.effects.effect import Effect, EffectKind, Part
+from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import Mark
+from app.effects.selection import CardFilter, Mark, Past, Ref
 from app.reader.assembly.activated import activated_effect
 from app.reader.assembly.bullets import Listing, listing_of
 from app.reader.assembly.grants import Grant, grant_within, read_grant
@@ -31,6 +32,12 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 _IF_IT_DOES = Cue("^if it does [so] ,")
+_IF_YOU_DO = Cue("^if you do [so] ,")
+_IF_NOT = Cue("^(if not | otherwise) ,")
+_ENDS_ON_A_PROCEDURE = Cue(
+    r"you can special summon this card \( from your hand \) [in <position>]$",
+    "you can normal summon [/ set | or set] this card without tributing$",
+)
 _IT_OR_THIS_CARD = Cue("<it=it|its|they|their> | this [face-up] card")
 
 
@@ -67,6 +74,30 @@ def _when_used(permission: Modifier, modifier: Modifier) -> Modifier:
     return replace(modifier, conditions=tuple(conditions))
 
 
+def _comes_after_a_procedure(text: Text, scope: Scope) -> bool:
+    return _ENDS_ON_A_PROCEDURE.is_in(Text.on(scope.card, text.box).cut(0, text.start).strip(" ."))
+
+
+def _when_summoned_so(modifier: Modifier) -> Modifier:
+    """ "You can Special Summon this card (from your hand). If you do, ..."."""
+    came = CardFilter(ref=Ref.THIS, history=(Past(Done.SUMMONED, this_way=True),), unseen=True)
+    conditions = (
+        Exists(came, span=each.span) if each == Unseen(span=each.span) else each
+        for each in modifier.conditions
+    )
+    return replace(modifier, conditions=tuple(conditions))
+
+
+def _otherwise(text: Text, scope: Scope, before: tuple[Modifier, ...]) -> tuple[Modifier, ...] | None:
+    """ "If not, it loses 200 ATK" is about the same card as the sentence before, when its "if" fails."""
+    found = _IF_NOT.first_in(text)
+    if found is None or not before or len(before[-1].conditions) != 1 or before[-1].cards is None:
+        return None
+    unmet = Not(before[-1].conditions[0], span=text.span)
+    said = read_continuous(found.after, rescoped(scope, it=before[-1].cards))
+    return said and tuple(replace(each, conditions=(unmet, *each.conditions)) for each in said)
+
+
 def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) -> Effect:
     card, box, is_rule = scope.card, passage.head.box, passage.role is Role.RULE
     if speaks_of_its_host(passage.head, card) or (not card.is_monster and equips_itself(card)):
@@ -74,8 +105,11 @@ def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) 
     texts = [sentence.text for sentence in passage.sentences if not sentence.bullets] + passage.provisos
     for text in texts[is_rule:]:
         modifiers = read_continuous(text, about_its_monster(scope) if _opens_on_it(text) else scope)
+        modifiers = _otherwise(text, scope, draft.modifiers) if modifiers is None else modifiers
         if modifiers is None:
             draft.leave_unread(Part.CONTINUOUS, text)
+        elif _IF_YOU_DO.is_in(text) and _comes_after_a_procedure(text, scope):
+            modifiers = tuple(map(_when_summoned_so, modifiers))
         elif _IF_IT_DOES.is_in(text) and draft.modifiers:
             modifiers = tuple(_when_used(draft.modifiers[-1], each) for each in modifiers)
         draft.modifiers += tuple(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from app.effects.condition import Condition, Exists, Unseen
 from app.effects.history import Done
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Past, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Measure, Past, Ref, Selection
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party, SummonMethod, Zone
 from app.reader.assembly.headings import Basis, basis_in
@@ -88,10 +88,15 @@ def gains(holder: Grant | None = None, basis: Basis | None = None) -> Grant:
     return replace(holder or Grant(), basis=basis)
 
 
-@GRANT.rule(f"apply {_THESE} [to <holder:cards>] [,] (based | depending) on <basis>")
+@GRANT.rule(f"[you can] apply {_THESE} [to <holder:cards>] [,] (based | depending) on <basis>")
 @GRANT.rule(f"(this card's effect changes | this card can activate {_THESE}) (based | depending) on <basis>")
 def applies(basis: Basis, holder: CardFilter | None = None) -> Grant:
     return Grant(holder=holder, basis=basis)
+
+
+@GRANT.rule("you must have this many <cards> to activate and [to] resolve these effects")
+def by_their_number(cards: CardFilter) -> Grant:
+    return Grant(basis=Basis(Amount(measure=Measure.COUNT, of=cards)))
 
 
 GRANT.means(f"(this card becomes an effect monster with | apply) {_THESE}", Grant())
@@ -153,6 +158,7 @@ _TO_ITSELF = Cue("this [face-up] card | and | also$", unless=["(with | to) this"
 _TO_IT = Cue("it$")
 _TARGETS = Cue("target~", unless=["summon this card ... target~", "target~ ... summon this card"])
 _THIS_CARD = Cue("this card")
+_EQUIPS_ITSELF_WITH = Cue("equip this card ... with (this | these | the following) effect~")
 _AS_MATERIAL = Cue("has this card as | used this card | summoned using")
 
 
@@ -160,6 +166,8 @@ def grant_within(intro: Text, scope: Scope) -> Grant:
     """Of a sentence that does more, or was not understood. No situation shows that it has been applied."""
     if BECOMES_A_MONSTER.is_in(intro):
         return Grant(zones=frozenset({Zone.MONSTER}), as_monster=True)
+    if _EQUIPS_ITSELF_WITH.is_in(intro):
+        return Grant((Exists(both(THIS_CARD, marked(Mark.IS_EQUIP)), span=intro.span),))
     grant = Grant((Unseen(span=intro.span),), basis=basis_in(intro, scope))
     found = _GAINS.first_in(intro)
     if found and _AS_MATERIAL.is_in(found.before):

@@ -7,7 +7,7 @@ from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exis
 from app.effects.effect import Part
 from app.effects.happening import Happening
 from app.effects.history import Quality
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Relation, Selection
 from app.effects.terms import ON_FIELD, Party, Position
 from app.reader.conditions.reading import read_condition
 from app.reader.draft import Draft
@@ -35,6 +35,12 @@ BASIS = Phrase[Basis]("basis")
 BASIS.means("the (result | roll | die roll)", Basis(Amount(measure=Measure.DIE_RESULT)))
 BASIS.means("the monster types on the field", Basis(cards=replace(MONSTERS, zones=ON_FIELD)))
 BASIS.means("your main monster zone it is in", Basis(cards=THIS_CARD))
+BASIS.means("where you sent it from", Basis(cards=CardFilter(ref=Ref.COST)))
+
+
+@BASIS.rule("which player controls <reference>", "<reference>", yields=2)
+def of_that_card(reference: Selection) -> Basis:
+    return Basis(cards=reference.cards)
 
 
 @BASIS.rule("<amount>")
@@ -144,7 +150,7 @@ _OPENS_AN_EFFECT = Cue(
     "^once | when | if | during | at the | after | before | while | you can | flip | each time | up to"
     r" | twice | \("
 )
-_SHOWN = (None, Ref.THIS, Ref.EQUIPPED, Ref.TARGET)
+_SHOWN = (None, Ref.THIS, Ref.EQUIPPED, Ref.TARGET, Ref.COST)
 
 
 def cut_heading(first: Text) -> tuple[Text, Text]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
 from app.effects.action import Action, Join, Modifier
-from app.effects.condition import Condition, Unseen
+from app.effects.condition import AnyOf, Condition, Not, Unseen
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Amount, CardFilter, Ref, Selection
 from app.effects.verb import Verb
@@ -19,6 +19,7 @@ from app.reader.scope import Scope
 from app.reader.text import Text
 
 Actions = tuple[Action, ...]
+Outcome = tuple[tuple[Condition, ...], Actions]  # a bullet's case, and its steps
 _HAS_NO_SUBJECT = Cue("^unaffected | cannot")
 _CHOSEN = CardFilter(ref=Ref.PREVIOUS)
 
@@ -50,9 +51,7 @@ def read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: 
     draft.actions = (*before, *(_lasting_as(listed, step) for step in steps), *later)
 
 
-def _read_outcome(
-    bullet: list[Text], basis: Basis | None, scope: Scope, draft: Draft
-) -> tuple[tuple[Condition, ...], Actions]:
+def _read_outcome(bullet: list[Text], basis: Basis | None, scope: Scope, draft: Draft) -> Outcome:
     heading, first = cut_heading(bullet[0])
     own = Draft()
     case = case_of(heading, basis, scope, own)
@@ -66,11 +65,21 @@ def _read_outcome(
     return case, own.actions
 
 
-def _case_by_case(outcomes: list[tuple[tuple[Condition, ...], Actions]], listed: Action | None) -> Actions:
+def _with_other_spelt_out(outcomes: list[Outcome]) -> list[Outcome]:
+    """A last case of "Other" is that none of those before it holds."""
+    *named, (case, bullet) = outcomes
+    is_other = len(case) == 1 and case[0] == Unseen(span=case[0].span)
+    if not (is_other and named and all(len(tests) == 1 for tests, _ in named)):
+        return outcomes
+    none_holds = Not(AnyOf(tuple(tests[0] for tests, _ in named)), span=case[0].span)
+    return [*named, ((Unseen(test=none_holds, span=case[0].span),), bullet)]
+
+
+def _case_by_case(outcomes: list[Outcome], listed: Action | None) -> Actions:
     """Where no heading says when a bullet applies, no situation shows it."""
     is_certain = len(outcomes) == 1 and not (listed and listed.cards)
     steps: list[Action] = []
-    for case, bullet in outcomes:
+    for case, bullet in _with_other_spelt_out(outcomes):
         for step in _announced_by(listed, bullet) if listed else bullet:
             needs = case or (() if is_certain else (Unseen(span=step.span),))
             steps.append(replace(step, conditions=needs + step.conditions))

@@ -253,7 +253,7 @@ def including(deeds: tuple[Deed, ...]) -> Details:
 
 @DETAIL.rule("by <deeds>")
 def paid_by(deeds: tuple[Deed, ...]) -> Details:
-    return details(paid_by=deeds, unseen=True)
+    return details(paid_by=deeds)
 
 
 @DETAIL.rule("<places!>", yields=1)

@@ -278,3 +278,14 @@ def rationed_by_types(sources: Sources, again: Sources, span: Span) -> Statement
     framed_monsters = replace(ON_THE_FIELD, tags=EXTRA_DECK_TAGS | {Tag.RITUAL, Tag.PENDULUM})
     spent = AnyOf((Exists(framed_monsters, 0, 0), Unseen()), span=span)
     return tuple(provided(each, spent) for each in ban(sources)) if sources == again else None
+
+
+@PLAYER_CANNOT.rule("activate , set , or use the effects of <cards:any cards>", yields=-1)
+def cannot_play_at_all(cards: CardFilter) -> Statements:
+    setting = Stated(Lasting.CANNOT, deeds=(Deed(Verb.SET, cards),))
+    return (Stated(Lasting.CANNOT_ACTIVATE, activations=Source(cards).as_response()), setting)
+
+
+@PLAYER_CANNOT.rule("tribute cards to activate (a card or effect | cards or effects)", yields=-1)
+def cannot_pay_with_tributes() -> Statements:
+    return (Stated(Lasting.CANNOT_ACTIVATE, activations=Response(paid_by=(Deed(Verb.TRIBUTE),))),)

@@ -39,6 +39,7 @@ from app.reader.nouns.pronouns import IT, Pointing, Unbound, unbound
 from app.reader.shared_phrases import LASTING_CLAUSE
 
 AFFECTED = Phrase[Selection]("affected").words({"each one | they each | each of them": Selection(IT)})
+SUBJECT_CHOSEN = Phrase[Selection]("target as subject")
 ACTOR = Phrase[Party]("actor")
 ACTOR.passes("<player>")
 ACTOR.means("the player who summoned it", Party.YOU, yields=-1)  # by this very effect
@@ -61,6 +62,12 @@ def affected(nouns: Nouns, span: Span, is_any: bool = False) -> Selection | None
     if is_picked:
         return group
     return (Present if nouns[-1].currently else Selection)(group.cards, most=None, every=True)
+
+
+@SUBJECT_CHOSEN.rule("target <cards>")
+def target_monster(cards: CardFilter, span: Span) -> Selection | None:
+    """Old text makes the target its subject: "Target face-up monster you control gains 500 ATK"."""
+    return Selection(cards, span=span) if cards.ref is None else None
 
 
 ANY_CARDS = Phrase[CardFilter]("any cards")
@@ -176,6 +183,7 @@ SIMPLE.passes("<closed statement>")
 
 @SIMPLE.rule("<affected> [,] [will | each | both] <predicates>")
 @SIMPLE.rule("<affected> [,] <frame> [,] <predicates>", yields=2)
+@SIMPLE.rule("<affected:target as subject> <predicates>", yields=4)
 @SIMPLE.rule("(make | have | cause) <affected> [to] <predicates>")
 @STATEMENT.rule("make <affected> unable to <predicates:bars>", "no <affected> can <predicates:bars>")
 def of_cards(affected: Selection, predicates: Statements, frame: Tail | None = None) -> Statements | None:

@@ -104,6 +104,11 @@ def not_to_the_gy(
     return framed(said_of((replace(_instead(fate), party=owner),), cards), frame)
 
 
+@STATEMENT.rule("any xyz material detached from a monster is banished instead of going to the gy")
+def detached_are_banished() -> Statements:
+    return (Stated(Lasting.BANISH_INSTEAD, CardFilter(zones=frozenset({Zone.NONE}))),)
+
+
 _RETURNS = (
     f"(return~ | ({IS} | would be) returned) (<places> to <place> | to <place> [<places>])"
     " [by <sources:effects>]"

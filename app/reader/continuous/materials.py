@@ -96,6 +96,11 @@ def cannot_use(cards: CardFilter, use: Deed, allowed: Deed | None = None) -> Sta
     return said_of(not_material(use, allowed), cards)
 
 
+@PLAYER_CANNOT.rule("tribute <cards:any cards> for a tribute summon", yields=-3)
+def cannot_tribute_for_a_summon(cards: CardFilter) -> Statements:
+    return cannot_use(cards, Deed(Verb.NORMAL_SUMMON, methods=frozenset({SummonMethod.TRIBUTE})))
+
+
 @OF_PLAYER.rule("can only use <cards:any cards?> <use>")
 def can_only_use(cards: CardFilter, use: Deed) -> Statements:
     return cannot_use(excepting(MONSTERS, cards), use)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.effects.action import Action
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Selection
-from app.effects.terms import Party, Period
+from app.effects.terms import EVERYWHERE, Party, Period
 from app.effects.verb import Verb
 from app.reader.continuous.effects import Source, Sources
 from app.reader.continuous.statement import (
@@ -13,6 +13,7 @@ from app.reader.continuous.statement import (
     CANNOT_BE,
     OF_CARDS,
     OF_PLAYER,
+    ON_THE_FIELD,
     PLAYER_CANNOT,
     STATEMENT,
     SUBJECT,
@@ -47,9 +48,7 @@ def shield(kind: Lasting, sources: Sources) -> Statements:
 
 
 def _against(source: Source) -> CardFilter | None:
-    """What the effect does is kept beside this, but no filter can check it."""
-    cards = source.cards if source.is_plain or source.untargeting else replace(source.cards, unseen=True)
-    return None if cards == ANY_CARD else cards
+    return None if source.cards == ANY_CARD else source.cards
 
 
 # After "destroyed": the protection that would stop it.
@@ -145,6 +144,9 @@ _THIS_IS_DESTROYED = (Action(Verb.DESTROY, Selection(THIS_CARD)),)
 
 @STATEMENT.rule(f"(if | when | each time) <threat> , <may=you can> <steps> {_INSTEAD}", yields=-1)
 @STATEMENT.rule(f"(if | when | each time) <threat> , <steps> {_INSTEAD}")
+@STATEMENT.rule(
+    "(if | when) <threat> , <may=you can> <steps> to prevent (this card | it) from being destroyed"
+)
 @STATEMENT.rule("(if | when) <threat> , this card is destroyed instead", steps=_THIS_IS_DESTROYED, yields=-1)
 def substitute(
     threat: Statements, steps: tuple[Action, ...], may: bool = False, saved: Selection | None = None
@@ -157,6 +159,12 @@ def substitute(
     if steps[0].optional:
         steps, may = (replace(steps[0], optional=False), *steps[1:]), True
     return tuple(replace(it, kind=_SUBSTITUTES[it.kind], steps=steps, optional=may) for it in threat)
+
+
+@STATEMENT.rule("(if | when) <threat> , you can <steps> instead , except this card", yields=-1)
+def substitute_another(threat: Statements, steps: tuple[Action, ...]) -> Statements | None:
+    """No card stands in for itself anyway."""
+    return substitute(threat, steps, may=True)
 
 
 @OF_CARDS.rule(
@@ -193,6 +201,7 @@ _FOR_ATTACKS = "for [an] attack~"
 
 @PLAYER_CANNOT.rule(
     "target [<destroy=or destroy>] <cards:any cards> [,] [<frame> [,]] (with | by) <sources>",
+    r"target <cards:any cards> <anywhere=\( anywhere \)> with <sources>",
     f"target <cards:any cards> [,] <attack={_FOR_ATTACKS}> [,] or (with | by) <sources>",
     f"target <cards:any cards> [,] with <sources> [,] or <attack={_FOR_ATTACKS}>",
 )
@@ -201,13 +210,55 @@ def cannot_target(
     sources: Sources,
     destroy: bool = False,
     attack: bool = False,
+    anywhere: bool = False,
     frame: Tail | None = None,
 ) -> Statements | None:
     if any(THIS_CARD in each.cards.none_of for each in sources):
         return None  # "except this one" is one of the cards that cannot be targeted
+    cards = replace(cards, zones=EVERYWHERE) if anywhere else cards
     own = tuple(replace(each, cards=both(Own(), each.cards)) for each in sources)
     said = shield(Lasting.UNTARGETABLE, own) + (shield(Lasting.EFFECT_INDESTRUCTIBLE, own) if destroy else ())
     return framed(said_of(said + (with_fields(_NOT_ATTACKED, against=Own()) if attack else ()), cards), frame)
+
+
+@PLAYER_CANNOT.rule(
+    f"target <cards:any cards> {_FOR_ATTACKS} [<effects=or with card effects>] , except <spared:any cards>"
+    r" \( either [,] if tied \)"
+)
+def cannot_target_but(cards: CardFilter, spared: CardFilter, effects: bool = False) -> Statements | None:
+    return cannot_target(excepting(cards, spared), (Source(),) if effects else (), attack=True)
+
+
+@CANNOT.rule(
+    f"target <cards:any cards> {_FOR_ATTACKS} , except <spared:any cards>" r" \( either [,] if tied \)"
+)
+def cannot_choose_but(cards: CardFilter, spared: CardFilter) -> Statements:
+    return (Stated(Lasting.CANNOT_BE_ATTACK_TARGET, excepting(cards, spared), against=SUBJECT),)
+
+
+@PLAYER_CANNOT.rule(
+    "target <cards:any cards> , except this card , with <sources> ,"
+    " and their monsters cannot target them (with | for) attacks",
+    yields=-2,
+    attack=True,
+)
+@PLAYER_CANNOT.rule("target <cards:any cards> , except this card , with <sources>", yields=-1)
+def cannot_target_others(cards: CardFilter, sources: Sources, attack: bool = False) -> Statements | None:
+    return cannot_target(replace(cards, other=True), sources, attack=attack)
+
+
+_THEIR_MONSTERS = [replace(ON_THE_FIELD, party=party) for party in (Party.YOU, Party.OPPONENT)]
+
+
+@STATEMENT.rule("neither player can target monsters their opponent controls", kind=Lasting.UNTARGETABLE)
+@STATEMENT.rule(
+    "monsters on the field cannot be destroyed by their opponent's card effects",
+    kind=Lasting.EFFECT_INDESTRUCTIBLE,
+    yields=-2,
+)
+def from_the_other_side(kind: Lasting) -> Statements:
+    pairs = zip(_THEIR_MONSTERS, reversed(_THEIR_MONSTERS), strict=True)
+    return tuple(Stated(kind, own, against=CardFilter(party=other.party)) for own, other in pairs)
 
 
 def _unless_targeted(modifier: Stated) -> Stated | None:

@@ -141,7 +141,7 @@ def _as_standing(modifier: Modifier, effect: Effect, card: Card) -> Modifier | N
     cards = modifier.cards
     if modifier.duration not in (Duration.INDEFINITE, Duration.SOURCE):
         return None
-    if modifier.amount and modifier.amount.of and modifier.amount.of.ref in _OF_THE_MOMENT:
+    if modifier.amount and modifier.amount.of and modifier.amount.of.ref in (Ref.PREVIOUS, Ref.EVENT):
         return None
     if cards is None or cards.ref not in (Ref.PREVIOUS, Ref.EVENT, Ref.COST):
         return modifier

@@ -50,6 +50,16 @@ def applying(modifiers: tuple[Modifier, ...], span: Span) -> Steps:
     return tuple(steps)
 
 
+@LASTING_STEP.rule("<modifiers:lasting clause> , up to <amount>", yields=2)
+def on_so_many(modifiers: tuple[Modifier, ...], amount: Amount, span: Span) -> Steps | None:
+    """ "Negate the effects of face-up cards until the end of this turn, up to the number returned"."""
+    cards = modifiers[0].cards
+    if len(modifiers) > 1 or cards is None or cards.ref or amount.measure is Measure.FIXED:
+        return None
+    chosen = Selection(cards, most=None, size=amount, up_to_size=True)
+    return applying((replace(modifiers[0], chosen=chosen),), span)
+
+
 _ON_A_MONSTER = "[<foe=on (a | an | the same | that) [opponent's] monster>]"
 
 

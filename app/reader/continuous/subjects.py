@@ -52,6 +52,8 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
     if stated.kind is Lasting.BATTLE_INDESTRUCTIBLE:  # "by battle with a monster with the same ATK"
         rest = replace(rest, against=with_filters(rest.against, lambda it: IT if it == THAT_CARD else it))
     rest = _as_declared(bind_parts(rest, _inside(stated, cards, scope)))
+    if chosen and chosen.which is not None and [each.most for each in scope.targets] == [1, 1]:
+        rest = replace(rest, amount=with_filters(rest.amount, _as_the_other_target))
     modifier = replace(
         rest, cards=cards, chosen=_chosen(chosen, cards), conditions=premises + rest.conditions
     )
@@ -121,6 +123,11 @@ def _as_declared(modifier: Modifier) -> Modifier:
         return modifier
     likenesses = (replace(it, to=declared) if it.to.ref is Ref.AFFECTED else it for it in traits.likenesses)
     return replace(modifier, traits=replace(traits, likenesses=tuple(likenesses)))
+
+
+def _as_the_other_target(cards: CardFilter) -> CardFilter:
+    other = replace(cards, unseen=False, none_of=(EACH,))
+    return other if cards == CardFilter(ref=Ref.TARGET, unseen=True) else cards
 
 
 def _chosen(chosen: Selection | None, cards: CardFilter | None) -> Selection | None:

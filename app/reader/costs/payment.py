@@ -52,7 +52,7 @@ def optional_part(before: Parts, costs: tuple[Cost, ...]) -> Parts:
 
 PAYMENT.passes(
     f"[●] [you (can | must | may)] [[activate [{_THIS} | 1 of these effects ,] [only]] by] <payment parts>"
-    f" [[,] to activate {_THIS}]"
+    f" [[,] to activate {_THIS}] [, and note its (level | atk)]"
 )
 
 

@@ -35,7 +35,7 @@ def times(amount: Amount, factor: int, divisor: int = 1) -> Amount:
 
 
 @AMOUNT.rule("<product> (+ | plus) <number>", sign=1)
-@AMOUNT.rule("<product> (- | minus) <number>", sign=-1)
+@AMOUNT.rule("<product> (- | minus) <number>", "<number> less than <product>", sign=-1)
 def adjusted(product: Amount, number: int, sign: int) -> Amount | None:
     return None if product.measure is Measure.FIXED else replace(product, plus=sign * number)
 
@@ -119,6 +119,11 @@ def higher_stat(stats: Stats) -> Measure | None:
     return next((higher for pair, higher in _HIGHER.items() if pair == stats.measures), None)
 
 
+@ONE_STAT.rule(r"<stats> \( whichever is lower [, [but] your choice if tied] \)")
+def lower_stat(stats: Stats) -> Measure | None:
+    return Measure.LOWER_STAT if stats.measures == (Measure.ATK, Measure.DEF) else None
+
+
 _THEN = "[(it | they) had] [<as_in:back then>]"
 
 
@@ -169,6 +174,7 @@ def highest(stat: Measure, cards: CardFilter) -> Amount:
 
 @TERM.rule(f"<whose> [current] {LP}")
 @TERM.rule("yours", whose=Party.YOU)
+@TERM.rule("theirs", whose=Party.OPPONENT, yields=2)
 def life_points(whose: Party) -> Amount:
     return Amount(measure=Measure.LP, party=whose)
 

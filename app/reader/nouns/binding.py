@@ -46,6 +46,7 @@ from app.reader.scope import Antecedent, Scope
 from app.reader.text import Text
 
 T = TypeVar("T")
+_ALL_OF_THEM = re.compile(r"\b(all|as many|entire|every|each|(your|their) hands?$)\b", re.IGNORECASE)
 
 
 def read(phrase: Phrase[T], text: Text, scope: Scope) -> T | None:
@@ -87,8 +88,18 @@ def _in_order(values: tuple[Any, ...], scope: Scope) -> tuple[Any, ...]:
     for objects in deeds_in(values):  # the objects of one verb all start from the same point
         scope = after(deed, scope)
         deed = [bind(step, scope) for step in objects]
+        if steps and deed[0].cards and deed[0].cards.size == Amount(measure=Measure.SAME):
+            steps[-1] = _of_any_number(steps[-1], scope)
         steps += deed
     return tuple(steps)
+
+
+def _of_any_number(step: Action, scope: Scope) -> Action:
+    """In "destroy cards in your hand, then destroy an equal number", the player says how many."""
+    cards, words = step.cards, step.span and step.span.quote(scope.card)
+    if cards is None or not cards.every or cards.cards.ref or not words or _ALL_OF_THEM.search(words):
+        return step
+    return replace(step, cards=replace(cards, every=False, least=1, most=None))
 
 
 def _targets(targets: tuple[Selection, ...], scope: Scope) -> tuple[Selection, ...]:
@@ -368,7 +379,10 @@ def _amount(amount: Amount, scope: Scope) -> Amount:
     if [past.done for past in cards.history] == [Done.USED] and cards.zones == {Zone.HAND}:
         used = replace(cards.history[0], origin=CardFilter(party=cards.party, zones=cards.zones))
         cards = replace(cards, party=Party.ANY, zones=frozenset(), history=(used,))  # where they were then
-    if cards.history and cards.ref in (None, Ref.SPENT) and not cards.zones:
+    is_just_done = (
+        cards.ref in (Ref.PREVIOUS, Ref.COST) and amount.measure is Measure.UNSEEN and _is_on_record(cards)
+    )
+    if cards.history and (cards.ref in (None, Ref.SPENT) or is_just_done) and not cards.zones:
         history = tuple(map(_by_this_effect, cards.history))
         return replace(amount, of=replace(cards, ref=Ref.SPENT, history=history))
     return amount
@@ -378,6 +392,11 @@ def _met_its_trigger(cards: CardFilter, scope: Scope) -> bool:
     done = cards.history[0].done
     latest = [each.cards.ref for each in scope.named if done in each.done][-1:]
     return cards.history == (Past(done),) and latest == [Ref.EVENT] and cards.ref in (None, Ref.EVENT)
+
+
+def _is_on_record(cards: CardFilter) -> bool:
+    """A duel's history holds what moved a card, and not that it was looked at."""
+    return all(past.done not in (Done.EXCAVATED, Done.CHOSEN) for past in cards.history)
 
 
 def _by_this_effect(past: Past) -> Past:

@@ -177,7 +177,8 @@ def just_moved(done: Done, paid: bool = False) -> Selection | None:
     return _is(Ref.COST) if paid else Selection(unbound(Pointing.SPENT, done=done))
 
 
-REFERENCE.means("the additional target", Selection(unbound(Pointing.TARGET, nth=2), strict=True))
+_LAST = 99  # beyond any number of targets
+REFERENCE.means("the additional target", Selection(unbound(Pointing.TARGET, nth=_LAST), strict=True))
 
 
 @REFERENCE.rule(f"both [of] {_THOSE} first <number> targets")

@@ -181,6 +181,8 @@ def _target(pronoun: Pronoun, scope: Scope) -> Selection:
         raise NoReferent
     if described.other and has_several(Ref.TARGET, scope):
         return _rest(replace(pronoun, described=replace(described, other=False)), scope)
+    if pronoun.nth == 1 and count > 2 and not scope.targets[-1].least:
+        return Selection(replace(TARGET, unseen=True))  # all but the additional one, which no index can say
     if pronoun.nth and count > 1:
         return _one_target(min(pronoun.nth, count) - 1, described.face_up, scope)
     if count or (is_tied(scope.card) and not scope.answers_link and not _has_chosen(scope)):

@@ -38,7 +38,7 @@ _HANDS_ON = Cue(
     "^(while | as long as) this card (is | remains) [face-up] on the field",
 )
 _CARRIES_ON = Cue("^special summon | equip | take control | destroy (it | that) | it | its")
-_COMMANDS = Cue("^target | select | choose | declare | special summon | take control | toss | roll")
+_COMMANDS = Cue("^target | select | choose | declare | special summon | take control | toss | roll | gain")
 _PAYS = Cue(f"^{_PAY} | reveal")
 _TARGETS = Cue("^target | select")
 _MUST = Cue("must")

@@ -64,6 +64,7 @@ _LEANS = Cue(
     " | remaining | rest)",
     "those | these | next | token~ | you (paid | removed | can also) | treat it | this atk [/def] change",
     "instead$",
+    "^remove that",
     "^special summon | add | send | destroy | draw | shuffle | place | return | banish | inflict"
     " | select | take",
 )
@@ -72,7 +73,7 @@ _STANDS = Cue(
     "^the first time | this attack position card",
     "gain~ (this | these | the following) effect~",
     "would ... instead",
-    unless=["while that"],
+    unless=["while that", "gains atk equal to that .. , until"],
 )
 _COUNTS_FROM_ACTIVATION = Cue("^destroy this card ... after activation")
 _IS_A_LATER_EFFECT = Cue("^(if | when) the equipped monster | once per turn | during each")

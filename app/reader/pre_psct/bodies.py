@@ -64,7 +64,7 @@ def read_old_body(text: Text, scope: Scope) -> tuple[Payment, Resolution]:
             scope = after_targets(targets, after_costs(paid.costs, scope))
             return Payment(payment.costs + paid.costs, targets), read_resolution(rest, scope)
     resolution = read_resolution(text, scope)
-    if not scope.old_wording:
+    if not scope.old_wording and _words(text)[:1] != ["target"]:
         return payment, resolution
     if resolution.unread and (part := _hidden_part(text)):
         payment = payment._replace(unread=(Unread(part, resolution.unread[0].span),))
@@ -90,7 +90,7 @@ def _price(text: Text, scope: Scope) -> tuple[Payment, Text]:
     for named, rest in PRICE.openings(text):
         link, following = _taken(text, rest)[-1], _words(rest)[:1]
         is_purpose = link != "to" or following not in (["the"], ["your"], ["its"], ["their"], ["this"])
-        if not is_purpose or (link == "and" and following not in (["select"], ["target"])):
+        if not is_purpose or (link == "and" and following not in (["select"], ["target"], ["inflict"])):
             continue
         if costs := settled(named, scope):
             return Payment(costs), rest
@@ -104,7 +104,8 @@ def _price(text: Text, scope: Scope) -> tuple[Payment, Text]:
 def _is_paid_for_what_follows(text: Text, scope: Scope) -> bool:
     """ "Pay 800 LP. Destroy ...": a first sentence that only pays is the cost of those after it."""
     words = _words(text)
-    if not words or (words[0] not in _PAYING and words[:3] != ["remove", "from", "play"]):
+    sends_from_hand = words[:1] == ["send"] and "from your hand" in " ".join(words) and scope.old_wording
+    if not words or not (words[0] in _PAYING or words[:3] == ["remove", "from", "play"] or sends_from_hand):
         return False
     following = " ".join(_words(Text.on(scope.card, text.box).cut(text.span.end))[:5])
     return following.startswith(". ") and not following.startswith(

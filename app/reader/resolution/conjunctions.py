@@ -224,7 +224,8 @@ def following(join: Join, steps: Steps, before: Steps) -> Steps:
     if join in (Join.IF_NOT, Join.OTHERWISE):
         steps = provided(steps, Proviso(Unseen(span=steps[0].span)))
     last = next((step for step in reversed(before) if step.rider is None and not step.is_aside), None)
-    if last and last.delayed and join is not Join.ALSO and not steps[0].delayed:
+    is_of_its_own_end = join is Join.AFTER_THAT and steps[0].verb is Verb.SET  # in place of going to the GY
+    if last and last.delayed and join is not Join.ALSO and not (steps[0].delayed or is_of_its_own_end):
         timing = {name: getattr(last, name) for name in ("delayed_until", "delayed_to", "delayed_for")}
         steps = changed(steps, delayed=True, **timing)
     return joined_by(join, steps)

@@ -20,6 +20,7 @@ _PARAPHRASES = (
     "if (any | applicable)",
     "permanently | immediately | simultaneously | in sequence | for no effect",
     "this is not optional",
+    "face-down defense position monsters are flipped to face-up attack position",
     "damage calculation is applied normally",
     "without [applying] damage calculation | no damage calculation is conducted",
     "skip over any that do not apply | if both , apply them in sequence",

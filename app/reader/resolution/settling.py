@@ -258,6 +258,9 @@ def _located(step: Step, selection: Selection, before: Sequence[Action]) -> Sele
     chosen = (each.cards.cards for each in before if each.verb is Verb.CHOOSE and each.cards)
     if cards.names and not cards.zones and any(cards.names <= it.names | it.archetypes for it in chosen):
         return replace(selection, cards=CardFilter(ref=Ref.PREVIOUS))  # old text says its name again
+    shown = before[-1].cards if before and before[-1].verb is Verb.REVEAL else None
+    if verb is Verb.CHOOSE and shown and shown.every and not cards.zones:  # "look at their hand and choose"
+        return replace(selection, cards=placed(cards, shown.cards.zones, shown.cards.party))
     if verb in (Verb.SPECIAL_SUMMON, Verb.NORMAL_SUMMON) and not cards.kinds:
         cards = as_monster_cards(replace(cards, kinds=MONSTERS.kinds))
     if step.summons_properly and step.method and step.method is not SummonMethod.PENDULUM:

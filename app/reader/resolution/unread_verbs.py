@@ -68,6 +68,7 @@ def unread_verbs(text: Text, scope: Scope) -> tuple[Action, ...]:
     words = [token.word for token in tokenise(text)]
     hits = [(at, verb) for at in range(len(words)) for verb in _verbs_at(words, at)]
     is_later = "phase" in words or "leaves" in words or words[:2] == ["each", "time"]
+    opens_on_a_time = words[:1] in (["during"], ["at"]) and "phase" in words[:8]
     actions = []
     for at, verb in hits:
         end = next((other for other, _ in hits if other > at), len(words))
@@ -83,7 +84,7 @@ def unread_verbs(text: Text, scope: Scope) -> tuple[Action, ...]:
                 optional=not is_plain,
                 conditions=(Unseen(span=text.span),),
                 glimpsed=True,
-                delayed=verb is Verb.DESTROY and is_later,
+                delayed=opens_on_a_time or (verb is Verb.DESTROY and is_later),
                 span=text.span,
             )
         )
@@ -137,6 +138,8 @@ def _object(words: Words, at: int, end: int, scope: Scope) -> CardFilter:
     if rest[:2] == ["this", "card"] and words[at] == "tribute":
         return CardFilter(ref=Ref.THIS)
     if stated := zones_named(_source(rest)):
+        if rest[:2] == ["this", "card"] and not {"and", "along"}.isdisjoint(rest):
+            return CardFilter(ref=Ref.THIS, any_of=(CardFilter(zones=stated),))
         return CardFilter(zones=stated, unseen=True)
     if rest[:2] == ["this", "card"] and "and" not in rest[:3]:
         return CardFilter(ref=Ref.THIS)

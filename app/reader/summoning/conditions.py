@@ -187,7 +187,9 @@ def _about_itself(kind: Lasting, span: Span, **fields: object) -> Reading:
 
 
 @CARD_RULE.rule("you can ritual summon this card with <means:summoning card>")
+@CARD_RULE.rule(f"{_THIS} can only be ritual summoned with <means:summoning card>", yields=-3)
 def ritual_spell(means: CardFilter, span: Span) -> Reading:
+    """The old "can only be" stands for the same Japanese note, and bars no other way."""
     return _about_itself(Lasting.RITUAL_SUMMONED_WITH, span, against=means)
 
 
