@@ -50,6 +50,11 @@ LIMIT = "summon limit is up"
         ("his raigeki break destroys my sangan. can i use its effect", "yes"),
         ("can my droplet negate his jinzo", "yes"),
         ("can call of the haunted target a monster in my opponent's gy", "no"),
+        ("can i use his monster as material for polymerization", "no"),
+        ("can polymerization use a monster in my hand", "yes"),
+        ("can veiler target one of my own monsters", "no"),
+        ("can sangan get something with over 1500 atk", "no"),
+        ("can sangan get a monster with 1400 atk", "yes"),
         # Talk of decks
         ("monarch mirror, he has jinzo" + JAR, "no"),
     ],

@@ -234,7 +234,7 @@ def befalls(
             Verdict.DEPENDS, leading_clause(doubts, trial.names), trial, doubts, kind, understood, thing
         )
     if (other := next(iter(_done_to(trial, thing, Act.REMOVE, None)), None)) and other.certain:
-        statement = change_clause(other, trial.names) or ""
+        statement = change_clause(other, trial.names) or say("%(card)s leaves the field", card=name)
     else:
         statement = say("%(card)s stays where it is", card=name)
         statement = explained(statement, reasons, trial.names) if reasons else statement

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from app.ask.matching import steps_of
 from app.ask.staging.abilities import does, lasting_of, left_in_force, negates
-from app.ask.story import Quality
-from app.effects.action import Modifier
+from app.ask.staging.stage import narrowed
+from app.ask.story import Quality, Thing
+from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.lasting import Duration, Lasting
 from app.effects.response import Response
-from app.effects.selection import Mark
-from app.effects.terms import Party
+from app.effects.selection import CardFilter, Mark
+from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.engine.ruling import Verdict
 from app.wording.cards import card_name
 from app.wording.effect_names import effect_name
 from app.wording.grammar import say
 from app.wording.headline import Headline, stated
+from app.wording.language import N_
 
 Test = Callable[[Effect], bool | None]
 _ONE_SIDE = (Party.YOU, Party.OPPONENT)
@@ -151,3 +156,28 @@ def staying_headline(known: KnownCard) -> Headline | None:
     if known.card.stays_on_field:
         return stated(Verdict.YES, say("%(card)s stays on the field once it has resolved", card=name), {})
     return stated(Verdict.NO, say("%(card)s goes to the GY once it has resolved", card=name), {})
+
+
+def material_headline(thing: Thing, material: Thing) -> Headline | None:
+    """None where that turns on a condition, or on words that were not read."""
+    assert thing.known
+    side = Party.YOU if material.seat == thing.seat else Party.OPPONENT
+    steps = [each.step for each in steps_of([thing]) if each.step.materials]
+    fitting = [step for step in steps if _takes_from(step, side, material.zone)]
+    is_open = any(effect.unread for effect in thing.known.reading.effects)
+    if not any(not step.conditions for step in fitting) and (fitting or is_open):
+        return None
+    said = (
+        N_("%(card)s can take materials from there")
+        if fitting
+        else N_("%(card)s cannot take materials from there")
+    )
+    return stated(Verdict.YES if fitting else Verdict.NO, say(said, card=card_name(thing.known.card)), {})
+
+
+def _takes_from(step: Action, side: Party, zone: Zone | None) -> bool:
+    pools = [each.cards for each in (step.materials, step.further_materials) if each]
+    ways = [
+        narrowed(replace(pool, any_of=(way,))) for pool in pools for way in pool.any_of or (CardFilter(),)
+    ]
+    return any(zone in way.zones and way.party in (side, Party.ANY, Party.BOTH) for way in ways)

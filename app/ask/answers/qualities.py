@@ -143,6 +143,8 @@ def answer_quality(query: Has, stage: Stage) -> Answer | None:
         headline = _printed_headline(known, query.like or Thing())
     elif fact in features.FEATURES:
         headline = features.feature_headline(known, fact)
+    elif fact is Quality.TAKES_MATERIAL:
+        headline = features.material_headline(thing, query.like or Thing())
     elif fact is Quality.OPEN_TO_RESPONSE:
         headline = features.response_headline(known, effects)
     elif fact is Quality.STAYS_ON_FIELD:

@@ -105,6 +105,7 @@ class Quality(StrEnum):
     OPEN_TO_RESPONSE = "open_to_response"
     STAYS_ON_FIELD = "stays_on_field"
     HAND_ONLY = "hand_only"
+    TAKES_MATERIAL = "takes_material"  # from where `like` is
     HOLDER_CHOOSES = "holder_chooses"
     OPPONENT_CHOOSES = "opponent_chooses"
     PRINTED = "printed"  # is it a Tuner, a Counter Trap, DARK

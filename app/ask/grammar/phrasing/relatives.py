@@ -181,6 +181,7 @@ def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool, is_definite: 
         following, "aux", "get", "be", "got", "was"
     )
     is_before_its_predicate &= not isinstance(_at(row, end + 1), Noun)
+    is_before_its_predicate |= verb.value in _TAKE_AN_OBJECT and is_term(following, "verb", "go", "trigger")
     is_without_an_object = verb.value in _TAKE_AN_OBJECT[:6] and not _is_any(
         following, ("prep", "method", "cause")
     )

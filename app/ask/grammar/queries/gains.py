@@ -181,7 +181,9 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
     if is_described and not asking.present_plays[1:]:
         noun.owner, noun.dets = "", {"a"}
         return fates.ask_fate(asking, Fate(source, act, source), noun, origin)
-    if (noun.card and noun.card is not source.known) or (is_in_the_story and act in (Act.SUMMON, Act.STEAL)):
+    is_described = asking.can and act is not Act.DRAW and bool(noun.traits or noun.figures or noun.place)
+    is_particular = is_described or (noun.card is not None and noun.card is not source.known)
+    if is_particular or (is_in_the_story and act in (Act.SUMMON, Act.STEAL)):
         refs.in_clause.append(source)
         return fates.ask_fate(asking, Fate(source, act, source), noun, origin)
     is_several = sum(_gives(source, each) for each in _GAINS) > 1

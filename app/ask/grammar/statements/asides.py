@@ -10,7 +10,7 @@ from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being
 from app.ask.grammar.statements.telling import Teller
 from app.ask.grammar.times import time_in
-from app.ask.story import Thing
+from app.ask.story import Act, Thing, Use
 
 
 def read_aside(refs: Referents, thing: Thing, phrases: list[Phrase]) -> list[Clause]:
@@ -21,7 +21,10 @@ def read_aside(refs: Referents, thing: Thing, phrases: list[Phrase]) -> list[Cla
     for clause in clauses:
         refs.in_clause = [thing] if clause.subject and clause.subject.thing is not thing else []
         if not _read_as_its_past(refs, clause, thing):
+            at, is_over = len(refs.story.plays), clause.is_passive and "be" not in clause.helpers
             teller.tell(clause)
+            for play in (each for each in refs.story.plays[at:] if isinstance(each, Use)):
+                play.is_resolved |= is_over and play.on is thing and Act.SUMMON in play.hint.acts
     refs.recent = [each for each in refs.recent if each not in recent] + recent
     refs.in_clause = in_clause
     return clauses
