@@ -91,3 +91,18 @@ def test_the_rules_of_a_tag_duel(ask, text, verdict):
 def test_either_of_two_cards_is_asked_of_each(ask, cards, verdict):
     headline = ask(f"can i use {cards} in the damage step").headline
     assert (headline.verdict, headline.text[:2]) == (verdict, "1.")
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("honest on my light monster before damage calculation, ok?", "yes"),
+        ("honest on my dark monster before damage calculation, ok?", "no"),
+        ("Does Magic Cylinder inflict damage if I chain Shrink on my attacking monster?", "yes"),
+        ("Does Magic Cylinder inflict damage if I chain Compulse on my attacking monster?", "no"),
+        ("I am attacking directly when he revives a monster. Can I keep attacking directly?", "no"),
+        ("Two 2500 ATK monsters battle. Does neither player take damage?", "yes"),
+    ],
+)
+def test_a_card_implies_the_battle_that_it_is_used_in(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict

@@ -17,6 +17,7 @@ from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
 from app.ask.story import (
     Act,
+    Attacking,
     Hint,
     Play,
     Resolves,
@@ -219,7 +220,9 @@ def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
 
 def _first_response(story: Story, thing: Thing) -> Use | None:
     """In "does my Raigeki resolve if he negates?", the chain that was told lacks its first link."""
-    first = next(filter(is_present, story.plays), None)
+    first = next((it for it in story.plays if is_present(it) and not isinstance(it, Attacking)), None)
+    if isinstance(first, Use) and story.attack and first.is_chained and not first.answers:
+        return first if not (thing.is_monster or thing.is_placed) else None
     if not isinstance(first, Use) or first.card.known is None or first.on or first.answers or thing.is_placed:
         return None
     is_a_response = all(cue.response for cue in best_cues(first.card.known, first.hint).cues)

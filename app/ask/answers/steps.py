@@ -284,7 +284,9 @@ def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None
     last: list[Play] = []
     if story.attack is None and any(isinstance(it, Use) and Act.PAY in it.hint.acts for it in story.plays):
         return weigh(played_out(story, stage), lambda trial: _lp_paid(trial, query))
-    is_fought = any(isinstance(each, Moving) and each.cause is Cause.BATTLE for each in story.plays)
+    fallen = [each.card for each in story.plays if isinstance(each, Moving) and each.cause is Cause.BATTLE]
+    effects = (effect for each in fallen if each.known for effect in activated(each.known))
+    is_fought = bool(fallen) and not any(performs(each, Act.PROTECT) for each in effects)
     if story.attack is None and not is_fought:
         seat = across(query.seat or ASKER)
         last = [Attacking(Thing(seat=seat, kind=CardKind.MONSTER, is_stronger=True))]

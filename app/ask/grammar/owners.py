@@ -29,6 +29,7 @@ from app.ask.story import (
     across,
 )
 from app.effects.effect import Effect, EffectKind
+from app.effects.happening import Happening
 from app.effects.terms import DECKS, ON_FIELD, Party, SummonMethod, Zone
 from app.engine.situation import Seat
 
@@ -271,11 +272,22 @@ def _of_query(story: Story, doubts: Doubts) -> Iterator[Clue]:
             if seat
             else Clue(Weight.ORDER, attack.attacker, asked[0], False)
         )
+    if isinstance(query, Happens) and attack and asked and _answers_an_attack(asked[0]):
+        yield Clue(Weight.NEEDED, asked[0], attack.attacker, False)
     yield from (_seated(Weight.ASKED, thing, ASKER) for thing in asked[:1])
     if attack:
         first = next((it for it in story.things if it.known and it in (attack.attacker, attack.target)), None)
         is_of_damage = isinstance(query, Happens) and query.act is Act.DAMAGE and query.seat == ASKER
         yield _seated(Weight.IDIOM, first if first and is_of_damage else attack.attacker, ASKER)
+
+
+def _answers_an_attack(thing: Thing) -> bool:
+    """All that it does waits for the opponent to declare one."""
+    triggers = [it for effect in _effects_meant(Use(thing)) for it in effect.triggers or (None,)]
+    return bool(triggers) and all(
+        it and it.happening is Happening.ATTACK_DECLARED and it.subject and it.subject.party is Party.OPPONENT
+        for it in triggers
+    )
 
 
 def _beneficiary(source: Thing, act: Act, seat: Seat) -> Seat:

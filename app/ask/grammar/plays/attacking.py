@@ -14,6 +14,7 @@ from app.ask.grammar.plays.reader import (
 )
 from app.ask.grammar.referents import Referents, target_of
 from app.ask.grammar.traits import attribute, figures_in, measure
+from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
     Act,
@@ -27,7 +28,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
-from app.effects.terms import Position
+from app.effects.terms import Position, Zone
 from app.engine.situation import Seat
 
 _MUTUAL = ("battl", "fight", "fought", "crash", "clash")
@@ -89,6 +90,13 @@ def read_attack(reader: Plays) -> Play | None:
         target.kind = CardKind.MONSTER
         attacker.seat = attacker.seat or (target.seat and across(target.seat))
         one_of_several(reader, target, victim)
+    if (
+        told
+        and target
+        and verb.word.startswith(_MUTUAL)
+        and told.attacker.seat == target.seat != attacker.seat
+    ):
+        attacker, target = target, attacker  # "To battle" does not say which of them attacks.
     for bystander in clause.take_nouns("past", "under"):
         refs.bind(bystander, seat=attacker.seat and across(attacker.seat)).on_field = True
     attacker.kind = CardKind.MONSTER
@@ -178,6 +186,24 @@ def hit(reader: Plays, *, is_a_card: bool = False) -> Play | None:
     clause.take_player("")
     uses.complete(reader, play)
     return play
+
+
+def for_its_battle(reader: Plays, play: Use) -> None:
+    """To use a card that helps a battling monster "on" or "for" one is to say that it battles."""
+    monster, known, story = play.on, play.card.known, reader.story
+    if known is None or monster is None or not is_in_play(monster) or monster.means_effect or story.attack:
+        return
+    effects = [each for each in activated(known) if Zone.HAND in each.zones]
+    if not effects or not all(each.timing.windows and not each.targets for each in effects):
+        return
+    seat = play.card.seat = monster.seat = monster.seat or play.card.seat or ASKER
+    if story.now.turn in (None, seat):
+        story.plays.append(Attacking(monster))
+    else:
+        story.plays.append(
+            Attacking(reader.refs.new(Thing(seat=across(seat), kind=CardKind.MONSTER)), monster)
+        )
+    play.on = None
 
 
 def note_replay(refs: Referents, clause: Clause) -> None:

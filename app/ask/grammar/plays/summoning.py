@@ -38,7 +38,8 @@ def read_summon(reader: Plays) -> Play | None:
         not is_arrival
         and (clause.lead in ("and", "then") or not subject or verb.value == "revive")
         and not clause.peek("method", "normal")
-        and deeds.agent_of_player(reader, Act.SUMMON)
+        and (agent := deeds.agent_of_player(reader, Act.SUMMON))
+        and (verb.value != "revive" or not _only_makes_tokens(agent))
     ):
         return deeds.read_deed(reader, Act.SUMMON)
     noun = (
@@ -86,6 +87,11 @@ def read_summon(reader: Plays) -> Play | None:
     if is_by_its_effect and len(own) == 1 and not is_present(play):
         return Use(thing, hint=Hint(label=own[0].label), time=play.time)
     return play
+
+
+def _only_makes_tokens(thing: Thing) -> bool:
+    made = (each.acts_on for each in doers_among([thing], doing(Act.SUMMON)))
+    return all(Tag.TOKEN in each.tags | each.all_tags for each in made)
 
 
 def _brings_out_others(known: KnownCard) -> bool:

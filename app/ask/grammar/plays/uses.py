@@ -198,7 +198,8 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
         return can_act(thing) and thing.seat is None and not reader.story.uses_of(thing)
 
     def is_at_hand(thing: Thing) -> bool:
-        return is_unused(thing) and (thing.zone is Zone.HAND or thing.position is Position.SET)
+        is_free = is_unused(thing) or (is_unclaimed(thing) and not hint)
+        return is_free and (thing.zone is Zone.HAND or thing.position is Position.SET)
 
     def is_the_topic(thing: Thing) -> bool:
         """In "my monster has 3000 ATK, can it activate its effect?"."""
@@ -290,6 +291,7 @@ def complete(reader: Plays, play: Use) -> None:
     ):
         _used_with(reader, play, means)
     wording.read_details(reader, play)
+    attacking.for_its_battle(reader, play)
 
 
 def _answer(reader: Plays, play: Use, noun: Noun) -> None:

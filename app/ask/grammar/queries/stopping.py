@@ -46,7 +46,7 @@ from app.ask.story import (
 )
 from app.cards.model import Tag
 from app.effects.happening import Cause
-from app.effects.terms import Position
+from app.effects.terms import Position, Window
 from app.effects.verb import Verb
 
 
@@ -98,7 +98,8 @@ def resolves(asking: Asking, verb: str) -> Query:
         return Stops(thing, victim, Sense.AFFECTS)
     is_about_its_moment = asking.time.windows or not (asking.story.plays or len(asking.story.things) > 1)
     if verb == "work" and not its_uses and is_about_its_moment:
-        play = Use(thing, hint=noun.hint, time=asking.time)
+        is_set_off = asking.time.windows == (Window.DECLARATION,) and asking.story.attack is not None
+        play = Use(thing, hint=noun.hint, time=asking.time, is_set_off=is_set_off)
         uses.complete(asking.plays, play)
         return Allowed(play)
     if origin := clause.take_zone("from", "in"):
