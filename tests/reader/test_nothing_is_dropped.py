@@ -157,3 +157,72 @@ def test_counters_for_each_card_keep_their_cap():
 
 def test_a_count_with_no_field_to_hold_it_is_unread():
     assert unread_clauses(monster("You can remove all counters from this card (min. 7); draw 1.").reading)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "until the End Phase, take control of that target, but it cannot declare an attack.",
+        "until the End Phase, that target loses 500 ATK, and if it does, it cannot declare an attack.",
+    ],
+)
+def test_a_time_that_opens_a_sentence_reaches_its_last_clause(text):
+    assert steps(f"Target 1 monster on the field; {text}")[-1].modifiers[0].duration is Duration.UNTIL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Draw 1 card, also you cannot Special Summon, except Tuners, the turn you activate this card.",
+        "Draw 1 card. If a monster you control would be destroyed, you can banish this card from your GY"
+        " instead. You cannot Special Summon the turn you activate this card, except Fusion Monsters.",
+    ],
+)
+def test_a_ban_for_the_turn_of_activation_is_an_oath_wherever_it_stands(text):
+    assert read(spell(text)).effects[0].oaths
+
+
+def test_a_kind_of_spell_is_not_asked_of_a_trap():
+    either = steps("Set 1 Quick-Play Spell or Trap from your Deck.")[0].cards.cards
+    assert not either.tags
+    assert [bool(each.tags) for each in either.any_of] == [True, False]
+
+
+def test_where_this_card_is_does_not_say_where_a_banned_summon_is_from():
+    (ban,) = lasting(
+        "Neither player can Special Summon monsters from the Extra Deck while this card is face-up on the"
+        " field, except Fiend monsters."
+    )
+    assert not ban.deeds[0].cards.any_of
+
+
+def test_a_summon_is_told_of_the_model_and_not_of_the_card_that_is_like_it():
+    second = steps(
+        "Special Summon 1 monster from your hand, then Special Summon 1 monster from your Deck with the same"
+        " ATK as the monster Special Summoned by this effect."
+    )[1].cards.cards
+    assert (second.ref, second.history) == (None, ())
+
+
+def test_a_plural_inside_a_name_is_no_part_of_it():
+    cards = steps('Destroy all "Servant(s) of Endymion" on the field.')[0].cards.cards
+    assert cards.names == {"Servant of Endymion"}
+
+
+def test_where_this_card_is_put_is_not_where_it_is_activated():
+    text = "During the End Phase: You can place this card on the bottom of the Deck."
+    assert read(monster(text)).effects[-1].zones == {Zone.MONSTER}
+
+
+def test_a_procedure_keeps_the_variety_that_it_asks_for():
+    text = "Must be Special Summoned (from your hand) by having 6 or more monsters with different Attributes"
+    (asked,) = read(monster(f"{text} in the GYs.")).procedures[0].conditions
+    assert (asked.left.measure, asked.left.of.party) == (Measure.DISTINCT_ATTRIBUTES, Party.ANY)
+
+
+def test_named_materials_are_one_of_each():
+    (summon,) = steps(
+        'Fusion Summon 1 Fusion Monster from your Extra Deck, by banishing 1 each of "Ash Imp" and "Elm Imp"'
+        " from your GY as Fusion Material."
+    )
+    assert (summon.materials.least, summon.materials.distinct_names) == (2, True)

@@ -137,11 +137,6 @@ def on_condition(condition: Condition, grant: Grant) -> Grant:
 GRANT.rule("<grant> while <condition>", yields=1)(on_condition)
 
 
-@GRANT.rule("while <state> , <grant>", "<grant> while <state>", yields=2)
-def in_state(state: CardFilter, grant: Grant, span: Span) -> Grant:
-    return replace(grant, conditions=(Exists(both(THIS_CARD, state), span=span), *grant.conditions))
-
-
 def read_grant(intro: Text, scope: Scope) -> Grant | None:
     """Of a sentence that does nothing else. None if it was not understood."""
     grant = binding.read(GRANT, intro.strip(" :"), about_its_monster(scope))

@@ -46,7 +46,11 @@ _TAKEN_FROM = Cue(
     f"{_MOVES} {_THIS} and .. <places>",
     f"{_MOVES} <places> [,] [both] this card",
     "activate this effect <places>",
-    unless=["and target | level of ... <places>", "place this card in your pendulum zone"],
+    unless=[
+        "and target | level of ... <places>",
+        "place this card in your pendulum zone",
+        "this card on [the] (top | bottom)",
+    ],
 )
 _AND_THIS_CARD = Cue("(and | including) this card <places>")
 _INCLUDING_THIS_CARD = Cue("<places> [to the gy] [,] including this card")

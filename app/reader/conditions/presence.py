@@ -166,7 +166,7 @@ def _in(cards: CardFilter, there: CardFilter) -> CardFilter | None:
 def standing(tally: Condition, there: CardFilter) -> Condition | None:
     def put(count: Exists) -> Condition | None:
         cards = _in(count.cards, there)
-        return _by_variety(replace(count, cards=placed(cards, ON_FIELD))) if cards else None
+        return by_variety(replace(count, cards=placed(cards, ON_FIELD))) if cards else None
 
     return each_count(tally, put)
 
@@ -177,7 +177,7 @@ _VARIETY = {
 }
 
 
-def _by_variety(count: Exists) -> Condition:
+def by_variety(count: Exists) -> Condition:
     """A board shows "3 monsters with different Attributes" as a number of Attributes."""
     if count.unlike not in _VARIETY or count.alike or count.distinct_names or count.most is not None:
         return count

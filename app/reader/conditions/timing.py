@@ -19,7 +19,7 @@ from app.effects.terms import (
 )
 from app.effects.trigger import Timing
 from app.effects.verb import Verb
-from app.reader.conditions.logic import FACT, SUPPOSITION, all_hold, any_holds, negated
+from app.reader.conditions.logic import FACT, SUPPOSITION, any_holds, negated
 from app.reader.conditions.requirements import Requirements
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed, details
@@ -205,12 +205,6 @@ def it_is(parts: tuple[Stretch, ...], span: Span, denied: bool = False) -> Condi
         return None
     time = any_holds(*(part.during for part in parts))
     return replace(negated(time) if denied else time, span=span)
-
-
-@SUPPOSITION.rule("<supposition> [,] during <parts:stretches of time>", yields=1)
-def supposed_during(supposition: Condition, parts: tuple[Stretch, ...], span: Span) -> Condition | None:
-    time = it_is(parts, span)
-    return time and replace(all_hold(supposition, time), span=span)
 
 
 @binder.register

@@ -16,7 +16,6 @@ from app.reader.continuous.protection import cannot_target
 from app.reader.continuous.statement import (
     CANNOT,
     CANNOT_BE,
-    FRAME,
     OF_CARDS,
     OF_PLAYER,
     ON_THE_FIELD,
@@ -163,11 +162,6 @@ def at_a_price(first: Statements, second: Statements, span: Span) -> Statements 
     return later and first + tuple(
         replace(each, duration=each.duration if each.moment else leave.duration) for each in later
     )
-
-
-@FRAME.rule("(if | when) <cards:any cards> attack~ [directly] (using | with | by) this effect", yields=-1)
-def by_this_leave(cards: CardFilter, span: Span) -> Tail:
-    return _by_that_leave(cards, span)
 
 
 def _by_that_leave(cards: CardFilter, span: Span) -> Tail:

@@ -85,6 +85,8 @@ def _from(cards: CardFilter, places: tuple[Place, ...]) -> CardFilter:
 def cannot_summon(
     summons: Deeds, cards: CardFilter | None = None, places: tuple[Place, ...] = (), frame: Tail | None = None
 ) -> Statements | None:
+    if places and cards and cards.zones:
+        return None  # "from the Extra Deck while this card is face-up on the field"
     return framed(barring(summons, _from(cards or MONSTERS, places) if places else cards), frame)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Amount, CardFilter, Mark, Measure, Selection, Trait
-from app.reader.continuous.clauses import SIMPLE, put_on
+from app.reader.continuous.clauses import put_on
 from app.reader.continuous.statement import (
     EACH,
     FRAME,
@@ -278,12 +278,6 @@ def moves_two(sign: int, owned: Owned, amount: Amount, stats: Stats, further: Am
 )
 def moves_own(sign: int, stats: Stats, amount: Amount) -> Statements:
     return _signed(change(Lasting.GAIN, stats, amount), sign)
-
-
-@SIMPLE.rule("(this card | it) <said:closed statement>", yields=3)
-def by_this_card(said: Statements) -> Statements | None:
-    """Old texts: "this card increases the ATK of the equipped monster"."""
-    return said if all(each.kind is Lasting.GAIN for each in said) else None
 
 
 @STATEMENT.rule("(switch | swap) <owned:owned stat>", f"<owned:owned stat> {_BECOMES} (switched | swapped)")

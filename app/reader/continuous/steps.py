@@ -107,10 +107,6 @@ def either_way(
 
 
 @LASTING_STEP.rule("<signs:moves> (or | /) <signs:moves> <owned:owned stat> by <amount>", yields=1)
-def either_way_by(signs: tuple[int, ...], owned: Owned, amount: Amount, span: Span) -> Steps | None:
-    return _one_of(all_or_none(moves(sign, owned, amount) for sign in signs), span)
-
-
 @LASTING_STEP.rule(
     f"<signs:moves> {HIGHEST_LEVEL} or <signs:moves> {HIGHEST_LEVEL} <owned:owned stat>"
     " by <amount> [[,] <frame>]",

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Cost, Join
 from app.effects.condition import Condition
-from app.effects.selection import Amount
 from app.effects.span import Span
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.resolution.clauses import done_by
 from app.reader.resolution.settling import settled_steps
-from app.reader.resolution.step import Step, Steps, changed, one_of
+from app.reader.resolution.step import Step, Steps, one_of
 from app.reader.shared_phrases import COSTS, COSTS_BY
 
 PRICE = Phrase[Steps]("price steps")
@@ -58,13 +57,6 @@ def or_else(first: Steps, others: tuple[Steps, ...], span: Span) -> Steps:
 )
 def waived(steps: Steps, condition: Condition, span: Span) -> Steps:
     return (one_of([steps, (Step(Verb.OTHER, conditions=(condition,), span=span),)], span),)
-
-
-@PRICE.rule("<steps:price steps> , or just <number> material~ if <condition>")
-def cheaper(steps: Steps, number: int, condition: Condition, span: Span) -> Steps | None:
-    if len(steps) > 1 or steps[0].verb is not Verb.DETACH:
-        return None
-    return (one_of([steps, changed(steps, amount=Amount(number), conditions=(condition,))], span),)
 
 
 @COSTS.rule("<steps:price steps>")

@@ -9,7 +9,7 @@ from app.reader.grammar.tokens import Kind, Token
 from app.reader.lexicon.words import OR, Connector
 
 NAME = Phrase[str]("name")
-NAME.token(Kind.NAME, lambda token: token.raw[1:-1].removesuffix("(s)"))
+NAME.token(Kind.NAME, lambda token: token.raw[1:-1].replace("(s)", ""))
 
 NAMES = Phrase[frozenset[str]]("names")
 

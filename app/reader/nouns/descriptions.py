@@ -59,6 +59,7 @@ class Word(Struct, frozen=True):
 
 Run = tuple[Word, ...]
 _OF_MONSTERS = (Sort.GRADE, Sort.TYPE, Sort.ATTRIBUTE, Sort.POSITION)
+_OF_SPELLS = frozenset({Tag.QUICK_PLAY, Tag.EQUIP, Tag.FIELD, Tag.RITUAL})
 _SHARED = (Sort.STATE, Sort.OTHER, Sort.PLACE)
 _TOKENS = replace(MONSTERS, tags=frozenset({Tag.TOKEN}))
 _TUNERS = CardFilter(all_tags=frozenset({Tag.TUNER}))
@@ -303,6 +304,8 @@ def _leading_words(before: Run, run: Run) -> Run:
     if run[-1].sort is Sort.HEAD and kinds and CardKind.MONSTER not in kinds:
         unfit = (*_OF_MONSTERS, Sort.TAG) if CardKind.MONSTER in before[-1].cards.kinds else _OF_MONSTERS
         shared = tuple(word for word in shared if word.sort not in unfit)
+    if kinds == {CardKind.TRAP}:
+        shared = tuple(word for word in shared if not (word.cards.tags | word.cards.all_tags) & _OF_SPELLS)
     return () if shared == before else shared
 
 

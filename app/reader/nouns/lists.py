@@ -210,6 +210,8 @@ def pooled(selections: tuple[Selection, ...], span: Span) -> Selection:
         least=1 if every else sum(selection.least for selection in selections),
         most=None if None in mosts else sum(most or 0 for most in mosts),
         every=every,
+        distinct_names=all(each.most == len(each.cards.names) == 1 for each in selections)
+        and len({each.cards.names for each in selections}) == len(selections),
         span=span,
     )
 

@@ -216,7 +216,9 @@ def one_from_both(noun: Noun, first: Place, second: Place) -> Noun | None:
 
 
 @NOUN.rule(f"{_THEN} <qualifier>")
-def qualified(noun: Noun, qualifier: CardFilter, paused: bool = False) -> Noun:
+def qualified(noun: Noun, qualifier: CardFilter, paused: bool = False) -> Noun | None:
+    if qualifier.history and any(each.to.ref for each in noun.cards.likenesses) and qualifier.summoned:
+        return None  # "with the same ATK as the monster Special Summoned by this effect"
     if noun.cards.ref is Ref.THIS and qualifier.ref is Ref.PREVIOUS:
         qualifier = replace(qualifier, ref=None)
     if Mark.IS_EQUIP in qualifier.marks or qualifier.zones == {Zone.SPELL_TRAP}:

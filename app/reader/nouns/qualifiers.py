@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.history import Done, Quality
+from app.effects.history import Quality
 from app.effects.selection import (
     THIS_CARD,
     Amount,
@@ -10,7 +10,6 @@ from app.effects.selection import (
     CardFilter,
     Mark,
     Measure,
-    Past,
     Relation,
     Selection,
     Trait,
@@ -171,12 +170,6 @@ def having_also(possession: CardFilter) -> CardFilter | None:
 @PREDICATE.rule(f"can (have | hold) [{A}] <counter> [placed on it]", quality=Quality.HOLDS_COUNTERS)
 def deals_in_counters(counter: CounterName, quality: Quality) -> CardFilter:
     return replace(having(quality), counter=counter.name)
-
-
-@PREDICATE.rule("had <counter>")
-def had_counters(counter: CounterName) -> CardFilter:
-    """Until this effect's cost removed them."""
-    return CardFilter(history=(Past(Done.AFFECTED, this_way=True),), counter=counter.name)
 
 
 @QUALIFIER.rule("whose (sum of | combined | total) atk (and | &) def (equal~ | is) <amount>")

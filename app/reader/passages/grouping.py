@@ -38,10 +38,13 @@ PROVISO = Cue(
         "and [the] [activated] effect~ of (<name> | <kind> | <tag> | <type> | a | an | all | your | the)",
     ],
 )
+_ALSO = Cue(", also")
+_OATH_AFTER_STEPS = Cue(", also you cannot ... the turn you activate this card", unless=["^you cannot"])
 _BINDS_THE_NEXT = Cue("^if summoned this way , the following effect cannot be activated")
 _BINDS_EVERY_EFFECT = Cue(
     "either | any of | these effects | each of | this card's effects",
     "activate this card$",
+    "the turn you activate this card , except",
     unless=["either player"],
 )
 _FOLLOWS = Cue(
@@ -116,6 +119,9 @@ def _place(sentence: Sentence, layout: Layout, scope: Scope) -> None:
     text, passages = sentence.text, layout.passages
     if not sentence.bullets and (note := read_limit_sentence(text) or _ONE_OF_THESE.read(text)):
         _place_limit(note, layout, scope)
+    elif not sentence.bullets and _OATH_AFTER_STEPS.is_in(text) and (last := _ALSO.all_in(text)[-1]):
+        _place(Sentence(last.before), layout, scope)
+        _place_proviso(last.after, layout)
     elif is_punctuated(text):
         passages.append(Passage([sentence], Role.ACTIVATED, punctuated=True, provisos=layout.for_next))
         layout.for_next = []

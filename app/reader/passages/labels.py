@@ -68,7 +68,8 @@ def share_limits(layout: Layout, passages: list[Passage]) -> None:
     for note in layout.limits:
         reached = _reached(note, [passage for passage in passages if passage.role is not Role.RULE])
         if note.shared:
-            sharers = frozenset(passage.label for passage in reached if passage.role is Role.ACTIVATED)
+            is_listed = note.reach is Reach.FOLLOWING  # then an effect that is only applied counts too
+            sharers = frozenset(each.label for each in reached if is_listed or each.role is Role.ACTIVATED)
             note = replace(note, limit=replace(note.limit, shared_with=sharers))
         for passage in reached:
             passage.limits.append(note)

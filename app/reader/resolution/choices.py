@@ -51,11 +51,6 @@ def one_of_some_levels(figures: Figures) -> Step:
     return Step(Verb.DECLARE, declares=frozenset({Trait.LEVEL}), declared_among=either(levels))
 
 
-@DECLARED.rule("the name of <cards>", "<cards> 's name", yields=1)
-def name_declared(cards: CardFilter) -> Step:
-    return Step(Verb.DECLARE, declares=frozenset({Trait.NAME}), declared_among=cards)
-
-
 DECLARED.means(f"{_ONE} type of monster", Step(Verb.DECLARE, declares=frozenset({Trait.TYPE})))
 DECLARED.means(
     "either spell or trap",

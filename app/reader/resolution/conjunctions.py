@@ -82,16 +82,30 @@ def _turned_and_changed(turning: Step, rest: Steps) -> Steps | None:
     return (replace(second, cards=None, modifiers=modifiers, join=Join.ALSO), *rest[1:])
 
 
+def _as_long(steps: Steps, opening: Step, printed: str) -> Steps:
+    """A time that opens a sentence is that of all that lasts in it."""
+    if not printed.lower().startswith(("until ", "this turn,", "for the rest of this turn,")):
+        return steps
+    if opening.undone_at:
+        lasts = Lasts(Duration.UNTIL, opening.undone_at)
+    elif opening.modifiers:
+        lasts = Lasts(opening.modifiers[0].duration, opening.modifiers[0].moment)
+    else:
+        return steps
+    return as_steps(tuple((step.verb is Verb.APPLY and for_a_time(step, lasts)) or step for step in steps))
+
+
 @SERIES.rule("<first:single step?> [,] and [,] <rest:step series>", yields=2)
-def together(first: Steps, rest: Steps) -> Steps:
+def together(first: Steps, rest: Steps, printed: str = "") -> Steps:
+    rest = rest if rest[0].join is Join.THEN else _as_long(rest, first[0], printed)
     if also_changed := _turned_and_changed(first[0], rest):
         return first + also_changed
     return first + joined_by(Join.THEN if rest[0].join is Join.THEN else Join.AND, _carried(rest, first))
 
 
 @SERIES.rule("<first:single step?> , <rest:step series>", yields=2)
-def in_a_list(first: Steps, rest: Steps) -> Steps | None:
-    return None if _cuts_a_list_of_archetypes(first, rest) else together(first, rest)
+def in_a_list(first: Steps, rest: Steps, printed: str) -> Steps | None:
+    return None if _cuts_a_list_of_archetypes(first, rest) else together(first, rest, printed)
 
 
 def _cuts_a_list_of_archetypes(before: Steps, rest: Steps, least: int = 1) -> bool:
@@ -236,7 +250,7 @@ RUN.passes("<step series>")
 
 @RUN.rule("<before:step run> [, | ;] <join:step conjunction> <steps:step series!>", yields=1)
 @RUN.rule("<before:step run> ; <steps:step series>", yields=1, join=Join.ALSO)
-def conjoined(before: Steps, join: Join, steps: Steps) -> Steps:
+def conjoined(before: Steps, join: Join, steps: Steps, printed: str = "") -> Steps:
     """An "if" that opens a sentence holds for its "also" too."""
     opening = before[0]
     governs = opening.conditions and opening.span and opening.conditions[0].span
@@ -247,7 +261,7 @@ def conjoined(before: Steps, join: Join, steps: Steps) -> Steps:
         and _opens_with_if(before)
     ):
         steps = provided(steps, Proviso(opening.conditions[0], opening.settled))
-    return before + following(join, steps, before)
+    return before + following(join, steps if join is Join.THEN else _as_long(steps, opening, printed), before)
 
 
 @RUN.rule("<before:step run> , and if it does , and also has <cards:what it has> , <steps:step series!>")
@@ -259,13 +273,6 @@ def _opens_with_if(steps: Steps) -> bool:
     first = steps[0]
     asked = first.conditions[0].span
     return bool(asked and first.span and asked.start < first.span.start)
-
-
-@RUN.rule("<duration> , <steps:step run>", yields=2)
-def all_for_a_time(duration: Lasts, steps: Steps) -> Steps | None:
-    """ "Until the end of this turn, A, also B"."""
-    timed = [for_a_time(step, duration) for step in steps]
-    return as_steps(tuple(new or old for new, old in zip(timed, steps, strict=True))) if timed[0] else None
 
 
 SENTENCE.passes("<step run> [.]", "<step rider> [.]", "<step aside> [.]")

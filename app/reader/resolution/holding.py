@@ -48,7 +48,7 @@ def equip_that_gives(doing: Steps, number: int, stats: Stats, span: Span) -> Ste
     return changed(doing, modifiers=(gain,))
 
 
-@DOING.rule(r"<doing> \( max [.] <number> \)", yields=1)
+@DOING.rule(r"<doing> \( max [.] <number> \) [as an equip spell]", yields=1)
 def equip_at_most(doing: Steps, number: int) -> Steps | None:
     return changed(doing, at_most=Amount(number)) if doing[-1].verb is Verb.EQUIP else None
 
@@ -75,12 +75,6 @@ def anywhere(place: CardFilter) -> Selection:
 
 HOW_MANY = Phrase[Selection]("count of things")
 HOW_MANY.passes("<count> [more | additional | new]")
-
-
-@HOW_MANY.rule("<number> (, <number>)+ , or <number>")
-def one_of_a_run(number: tuple[int, ...]) -> Selection | None:
-    is_a_run = number == tuple(range(number[0], number[-1] + 1))
-    return Selection(ANY_CARD, number[0], number[-1]) if is_a_run else None
 
 
 _MATERIALS = "[xyz] material~"

@@ -51,11 +51,6 @@ def inflict(amount: Amount, victim: Party, span: Span) -> Steps:
     return (Step(Verb.DAMAGE, party=victim, amount=amount, has_subject=True, span=span),)
 
 
-@DOING.rule(f"{_INFLICT} <amount:sum of damage> <for each> <victim>")
-def inflict_for_each(amount: Amount, for_each: Amount, victim: Party, span: Span) -> Steps | None:
-    return so_much_each(inflict(amount, victim, span), for_each, span)
-
-
 @DOING.rule(f"{forms('take')} <amount:sum of damage>", verb=Verb.DAMAGE)
 @DOING.rule(f"{forms('gain')} <amount:sum of lp>", verb=Verb.GAIN_LP)
 @DOING.rule(f"{forms('lose')} <amount:sum of lp>", verb=Verb.LOSE_LP)
@@ -149,11 +144,8 @@ def draw_up_to(player: Party, number: int, span: Span) -> Steps:
 _NORMAL_DRAW = "(a | your) normal draw [this turn | (during | in) (your | the) draw phase]"
 DOING.rule(f"{forms('give')} up {_NORMAL_DRAW}", verb=Verb.GIVE_UP_DRAW)(bare)
 _INSTEAD_OF_DRAWING = f"instead of (drawing | conducting {_NORMAL_DRAW})"
-
-
-@SINGLE.rule(f"<steps:single step> [,] {_INSTEAD_OF_DRAWING}", f"{_INSTEAD_OF_DRAWING} , <steps:single step>")
-def instead_of_drawing(steps: Steps, span: Span) -> Steps:
-    return (*steps, Step(Verb.GIVE_UP_DRAW, join=Join.AND, span=span))
+# The draw that is given up is the cost, and is read with the timing.
+SINGLE.passes(f"<single step> [,] {_INSTEAD_OF_DRAWING}", f"{_INSTEAD_OF_DRAWING} , <single step>")
 
 
 @DOING.rule("<steps:doing> [,] <for each>", yields=1)

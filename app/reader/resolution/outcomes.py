@@ -3,20 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, AnyOf, Compare, Condition, During, Exists, Not
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Not
 from app.effects.happening import Cause
 from app.effects.history import Done
 from app.effects.selection import Amount, CardFilter, Likeness, Measure, Past, Ref, Relation, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party, SummonMethod
-from app.effects.trigger import Timing
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, detailed
 from app.reader.lexicon.numbers import Figures
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, WAS, A
-from app.reader.nouns.comparisons import measured
 from app.reader.nouns.counts import ANY_NUMBER
 from app.reader.nouns.filters import both, bounded, none_of, placed
 from app.reader.nouns.placing import in_places
@@ -182,11 +180,6 @@ def only_they_controlled(group: Selection, span: Span) -> Condition:
     return AllOf((Exists(theirs, group.least, span=span), Exists(yours, 0, 0, span=span)), span=span)
 
 
-@BACK_THEN.rule("<left:amount> (was | were) <relation> <right:compared>")
-def compared_then(left: Amount, relation: Relation, right: Amount, span: Span) -> Condition:
-    return Compare(left, relation, measured(right, left.measure), span=span)
-
-
 class Proviso(Struct, frozen=True):
     condition: Condition
     settled: bool = False  # it is about the activation
@@ -205,12 +198,6 @@ PROVISO = Phrase[Proviso]("step proviso")
 )
 def proviso(condition: Condition, settled: bool = False) -> Proviso:
     return Proviso(condition, settled)
-
-
-@PROVISO.rule("(you activated this (card | effect) | this (card | effect) was activated) <timing>", yields=2)
-def activated_during(timing: Timing, span: Span) -> Proviso | None:
-    during = During(timing.turn, timing.phases, timing.windows, span=span)
-    return None if timing.steps else Proviso(during, settled=True)
 
 
 @PROVISO.rule("you activated this (card | effect) by targeting <cards>")

@@ -10,6 +10,7 @@ from app.effects.selection import THIS_CARD, Bond, CardFilter, Measure, Selectio
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
+from app.reader.conditions.presence import by_variety
 from app.reader.continuous.frames import condition_of
 from app.reader.continuous.statement import Statements, Tail, flat, said_of
 from app.reader.continuous.stats import is_level
@@ -102,9 +103,11 @@ def by_lacking(cards: CardFilter, span: Span) -> Details:
 
 @MANNER.rule("by (having | possessing | there being | controlling) <group!>")
 def by_having(group: Selection, span: Span) -> Details:
-    cards = placed(group.cards, ON_FIELD, Party.YOU)
+    cards = group.cards if Zone.GRAVEYARD in group.cards.zones else placed(group.cards, ON_FIELD, Party.YOU)
+    cards = replace(cards, unseen=True) if group.alike or group.unlike else cards
     most = group.most if group.least > 1 else None
-    return details(conditions=(Exists(cards, group.least, most, group.distinct_names, span=span),))
+    count = Exists(cards, group.least, most, group.distinct_names, group.alike, group.unlike, span=span)
+    return details(conditions=(replace(by_variety(count), span=span),))
 
 
 def described(procedure: Procedure, *stated: Details) -> Procedure | None:

@@ -35,11 +35,6 @@ def target(selections: Targets, span: Span) -> Targets:
     return as_targets(selections, span)
 
 
-@TARGETS.rule("<targets> <reminder:reminder text>", yields=1)
-def reminded(targets: Targets, reminder: bool) -> Targets:
-    return targets
-
-
 class Widening(CardFilter, frozen=True):
     """Carries a condition that is more than one card being there, until the effect takes it."""
 
