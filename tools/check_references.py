@@ -73,6 +73,9 @@ def _dangling(effect: Effect, card: Card, reading: Reading) -> Iterator[str]:
         or card.is_monster,
     }
     yield from (f"{ref} with none" for ref in refs_in(effect) if not grounds.get(ref, True))
+    filters = (part for part in parts_of(effect) if isinstance(part, CardFilter) and part.history)
+    if any(cards.ref and likeness.to.ref is cards.ref for cards in filters for likeness in cards.likenesses):
+        yield "cards compared with themselves"
     if any(isinstance(part, Unbound) for part in parts_of(effect)):
         yield "a pronoun left open"
 
@@ -153,6 +156,14 @@ def _misplaced(effect: Effect, card: Card, reading: Reading) -> Iterator[str]:
     yield from cards.follow(effect.actions)
 
 
+def _paid_from_elsewhere(effect: Effect) -> Iterator[str]:
+    paid = (cost.cards.cards for cost in effect.costs if cost.cards and cost.cards.cards.ref is Ref.THIS)
+    if not effect.granted_to and not all(
+        can_be(CardFilter(zones=effect.zones), CardFilter(zones=each.zones)) for each in paid
+    ):
+        yield "this card is paid from where the effect is not activated"
+
+
 def _idle_target(effect: Effect, card: Card) -> Iterator[str]:
     is_kept = card.stays_on_field or any(step.verb is Verb.LISTED for step in effect.actions)
     used = refs_in(replace(effect, targets=())) | {
@@ -176,6 +187,7 @@ def faults_in(reading: Reading, card: Card) -> list[tuple[str, str]]:
             _dangling(effect, card, reading),
             _misplaced(effect, card, reading),
             _idle_target(effect, card),
+            _paid_from_elsewhere(effect),
         )
         for fault in check
     }

@@ -190,3 +190,74 @@ def test_the_check_finds_a_reference_that_cannot_hold(ref, verb, fault):
     step = replace(effect.actions[0], verb=verb, cards=Selection(CardFilter(ref=ref)))
     wrong = replace(known.reading, effects=(replace(effect, actions=(step,)),))
     assert ("1", fault) in faults_in(wrong, known.card)
+
+
+@pytest.mark.parametrize(
+    ("text", "ref"),
+    [
+        (
+            "If this card destroys a monster by battle: Inflict damage to your opponent equal to its ATK.",
+            Ref.THEIR_BATTLER,
+        ),
+        (
+            "You can banish 1 monster from your GY, then target 1 monster you control; it gains ATK equal to"
+            " that monster's Level x 500.",
+            Ref.COST,
+        ),
+        (
+            "You can target 1 monster you control; send 1 monster from your Deck to the GY, and if you do,"
+            " the targeted monster gains ATK equal to the Level of that monster sent to the GY x 200.",
+            Ref.PREVIOUS,
+        ),
+        ("If a card(s) is banished: Gain 200 LP for each card banished.", Ref.EVENT),
+        ("You can target up to 3 cards in any GY(s); banish them, and gain 200 LP for each.", Ref.PREVIOUS),
+    ],
+)
+def test_whose_number_an_amount_takes(text, ref):
+    step = last_step(monster(text))
+    assert (step.amount or step.modifiers[0].amount).of.ref is ref
+
+
+def test_it_in_a_later_alternative_is_the_card_of_the_first():
+    step = last_step(monster("If a card is banished: Add this card to your hand, or Special Summon it."))
+    assert [each.cards.cards.ref for each in step.alternatives] == [Ref.THIS, Ref.THIS]
+
+
+def test_a_card_shuffled_into_the_deck_is_out_of_reach():
+    text = (
+        "When your opponent activates a monster effect (Quick Effect): You can target 1 banished card;"
+        " shuffle it into the Deck, then destroy that monster."
+    )
+    assert last_step(monster(text)).cards.cards.ref is Ref.ACTIVATED
+
+
+def test_they_after_either_player_are_both():
+    text = "Draw 1 card, then, if either player controls a monster, they must send 1 monster to the GY."
+    assert last_step(trap(text)).party is Party.BOTH
+
+
+def test_these_effects_are_all_those_before():
+    text = (
+        "Target 1 face-up monster; its ATK becomes 0, and if it does, its effects are negated. These effects"
+        " last until the end of this turn."
+    )
+    assert [step.modifiers[0].duration for step in effect_of(spell(text)).actions] == ["turn", "turn"]
+
+
+def test_what_is_done_before_choosing_an_effect_is_its_cost():
+    text = "You can discard this card, then activate 1 of these effects.\n● Draw 1 card.\n● Gain 500 LP."
+    effect = effect_of(monster(text))
+    assert ([cost.verb for cost in effect.costs], effect.actions) == ([Verb.DISCARD], ())
+
+
+def test_this_card_is_where_the_list_that_it_opens_is():
+    text = "You can banish this card, 1 LIGHT monster, and 1 DARK monster from your GY; draw 1 card."
+    assert effect_of(monster(text)).zones == {Zone.GRAVEYARD}
+
+
+def test_a_material_is_where_its_text_says_while_its_monster_is_destroyed():
+    text = (
+        "If a Link Monster that was Link Summoned using this card as material is destroyed, while this card"
+        " is in the GY: You can draw 1 card."
+    )
+    assert effect_of(monster(text)).zones == {Zone.GRAVEYARD}

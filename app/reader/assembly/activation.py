@@ -51,6 +51,7 @@ _ENDS_ON_A_LIMIT = Cue(r"[\(] [only] <times> per (turn | battle) [\)]$")
 _AS_CHAIN_LINK = Cue("^activate [this card] as chain link")
 _AS = Cue("as chain link")
 _ACTIVATE_BY = Cue("^activate [this (card | effect)] [only] by")
+_PAYS_FOR_A_LIST = Cue(", then activate 1 of (these | the following) effects [.]$")
 _AFTER_ITS_COST = Cue("[only] (when | while | if | during)")
 _AS_IT_IS_ACTIVATED = Cue("^when you activate this card")
 _ENDS_ON_A_DURATION = Cue(", until <moment>$")
@@ -168,7 +169,7 @@ def _take_limit(body: Text, scope: Scope, draft: Draft) -> Text:
 
 def _read_body(head: Text, body: Text, semicolon: str, scope: Scope, draft: Draft) -> Scope:
     paid, done = body.partition(semicolon)
-    if paid == body and not _ACTIVATE_BY.is_in(body):
+    if paid == body and not (_ACTIVATE_BY.is_in(body) or _PAYS_FOR_A_LIST.is_in(body)):
         draft.lead_in, draft.body = head.cut(0, body.start - head.start), body
         return _read_unparted(body, scope, draft)
     draft.lead_in, draft.body = head.cut(0, paid.span.end - head.start), done

@@ -44,6 +44,7 @@ _TAKEN_FROM = Cue(
     rf"{_MOVES} {_THIS} [from play] [\(] <places>",
     rf"{_MOVES} {_THIS} <places> \( if it was there ... \) [,] or <further place>",
     f"{_MOVES} {_THIS} and .. <places>",
+    f"{_MOVES} {_THIS} , <number> .. , and .. <places>",
     f"{_MOVES} <places> [,] [both] this card",
     "activate this effect <places>",
     unless=[
@@ -104,7 +105,7 @@ def zones_of_activation(draft: Draft, card: Card, box: Box, witness: Witness | N
     if not still_there and any(map(_takes_this_along, draft.triggers)):
         return _GY
     if any(is_made_with_this(trigger.subject) for trigger in draft.triggers):
-        return _OFF_FIELD
+        return draft.zones or _OFF_FIELD
     own = [trigger for trigger in draft.triggers if trigger.is_about_itself]
     arrivals = [home if still_there else _arrival(trigger, card, home) for trigger in own]
     stated = draft.zones or _zones_required(draft.conditions)

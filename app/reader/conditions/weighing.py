@@ -16,8 +16,10 @@ from app.reader.conditions.incidents import MOVES, also
 from app.reader.conditions.logic import any_holds
 from app.reader.conditions.naming import scope_after
 from app.reader.conditions.requirements import NO_TIMING, Requirements, requiring, together
+from app.reader.nouns.agreement import needing
 from app.reader.nouns.antecedents import SIDES
 from app.reader.nouns.binding import bind, bind_parts, binder
+from app.reader.nouns.filters import MONSTERS
 from app.reader.scope import Scope
 
 
@@ -35,6 +37,8 @@ def weighed(clauses: Sequence[Clause], scope: Scope) -> Requirements:
 @binder.register
 def _trigger(trigger: Trigger, scope: Scope) -> Trigger:
     """In "your monster battles a monster with higher ATK than it", the comparison is with the first."""
+    if trigger.subject and trigger.happening in BATTLE_EVENTS:
+        trigger = replace(trigger, subject=needing(trigger.subject, MONSTERS))
     subject, other = trigger.subject, trigger.other
     if subject is None or other is None or other.ref or trigger.happening not in BATTLE_EVENTS:
         return bind_parts(trigger, scope)

@@ -1,5 +1,7 @@
 """Binding a lasting clause: whom it is about, and what "it" and "that monster" mean inside it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
@@ -32,6 +34,8 @@ _PIERCING = (Lasting.PIERCING, Lasting.DOUBLE_PIERCING)
 @binder.register
 def _stated(stated: Stated, scope: Scope) -> Modifier:
     premises: tuple[Condition, ...] = ()
+    if stated.kind is Lasting.NEGATE_LINKS and antecedent(scope) is None:
+        scope = rescoped(scope, that=CardFilter(ref=Ref.ACTIVATED))
     for premise in stated.premises:
         premises += (bind(premise, scope),)
         scope = _after(premises[-1], after_comparing(premises[-1], scope))
@@ -103,7 +107,18 @@ def _inside(stated: Stated, cards: CardFilter | None, scope: Scope) -> Scope:
     if cards.ref is Ref.THIS and stated.kind is Lasting.GAIN and scope.it.ref in (Ref.TARGET, Ref.PREVIOUS):
         return scope  # "destroy it, and this card gains ATK equal to its ATK"
     it = EACH if cards.ref is None else CardFilter(ref=cards.ref)
-    return rescoped(scope, it=it, that=antecedent(scope))
+    that = antecedent(scope)
+    if stated.cards == IT and that and that.ref is cards.ref:  # "it gains ATK equal to that monster's"
+        that = next(_other_monsters(cards, scope), that)
+    return rescoped(scope, it=it, that=that)
+
+
+def _other_monsters(subject: CardFilter, scope: Scope) -> Iterator[CardFilter]:
+    for each in reversed(scope.named):
+        is_subject = each.cards.ref is subject.ref or (each.is_previous and subject.ref is Ref.PREVIOUS)
+        is_in_reach = each.cards.ref is Ref.COST or (each.cards.ref is Ref.PREVIOUS and each.is_previous)
+        if is_in_reach and not is_subject and each.known.kinds == MONSTERS.kinds:
+            yield each.cards
 
 
 def _as_each(cards: CardFilter) -> CardFilter:

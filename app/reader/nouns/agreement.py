@@ -92,6 +92,7 @@ def repeats(pronoun: Pronoun, cards: Antecedent) -> int:
         described.party is known.party is not Party.ANY,
         described.kinds == known.kinds and described.kinds - MONSTERS.kinds,
         cards.which is not None and described.zones and known.zones <= described.zones,
+        cards.done.intersection(past.done for past in described.history),
         described.face_up is False and Done.SET in cards.done,
     )
     return sum(map(bool, repeated))

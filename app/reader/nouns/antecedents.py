@@ -11,7 +11,7 @@ from app.effects.condition import AllOf, Compare, Condition, Exists, Only
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Bond, CardFilter, Ref, Selection
-from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Zone
+from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, DeckPlace, Party, Zone
 from app.effects.verb import Verb
 from app.reader.nouns.filters import MONSTERS, SOME_EARLIER_CARDS, both, either
 from app.reader.scope import Antecedent, Scope
@@ -97,8 +97,10 @@ def after_condition(condition: Condition, scope: Scope) -> Scope:
     match condition:
         case AllOf(parts):
             return reduce(lambda so_far, part: after_condition(part, so_far), parts, scope)
-        case Only(among, fits) if among.ref is Ref.SPENT:
-            return after_condition(Exists(both(replace(among, ref=None), fits), least=2), scope)
+        case Only(among, fits) if among.history or among.ties:
+            return after_condition(
+                Exists(both(replace(among, ref=None, zones=frozenset()), fits), least=2), scope
+            )
         case Exists(cards, least) if least and cards.ref is None and not _has_named(cards, scope):
             return naming(scope, Antecedent(cards, cards, several=True if least > 1 else None))
         case Exists(cards) if cards.ref is Ref.THIS and not _has_named(THIS_CARD, scope):
@@ -270,15 +272,17 @@ def _taken_by(step: Action, scope: Scope) -> tuple[list[Antecedent], list[Antece
 
 def _changed_by(step: Action, cards: Antecedent) -> Antecedent:
     known, there = cards.known, LEFT_IN.get(step.verb)
-    if there or step.verb in (Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL):
-        known = replace(
-            known,
-            party=step.side if step.verb is Verb.SPECIAL_SUMMON and step.party is Party.YOU else Party.ANY,
-        )
+    if step.verb is Verb.SPECIAL_SUMMON and step.party is Party.YOU:
+        known = replace(known, party=step.side)
+    elif step.verb in (Verb.TAKE_CONTROL, Verb.SWITCH_CONTROL) or (there and there & ON_FIELD):
+        known = replace(known, party=Party.ANY)
     if there:
         is_sure = not (step.delayed or step.conditions or step.optional or step.undone_at)
-        is_monster = there == {Zone.MONSTER}
-        kinds = MONSTERS.kinds if is_monster else frozenset() if there & BACK_ROW else known.kinds
+        kinds = (
+            MONSTERS.kinds if there == {Zone.MONSTER} else frozenset() if there & BACK_ROW else known.kinds
+        )
+        if there == DECKS and step.deck_place is DeckPlace.SHUFFLED:
+            there = frozenset({Zone.NONE})  # no later step can find it
         known = replace(known, zones=there if is_sure else frozenset(), kinds=kinds, face_up=None)
     return replace(cards, known=known, is_used=True, done=cards.done.union(_DONE_BY.get(step.verb, ())))
 

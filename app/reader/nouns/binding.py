@@ -31,6 +31,7 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import with_parts
 from app.reader.nouns.agreement import FIELD_MONSTER, needing, put_on_by, taken_by
 from app.reader.nouns.antecedents import (
+    PREVIOUS,
     after,
     after_condition,
     after_costs,
@@ -38,10 +39,11 @@ from app.reader.nouns.antecedents import (
     has_several,
     naming,
     recalling,
+    standing_for,
 )
 from app.reader.nouns.filters import MONSTERS, both, either, marked, tied
 from app.reader.nouns.pronouns import FOR_EACH, THAT_CARD, Pointing, Pronoun, Unbound
-from app.reader.nouns.referents import LooksBack, NoReferent, other_than, pointing_at, referent
+from app.reader.nouns.referents import LooksBack, NoReferent, antecedent, other_than, pointing_at, referent
 from app.reader.scope import Antecedent, Scope
 from app.reader.text import Text
 
@@ -147,6 +149,8 @@ def _alternatives(choices: Sequence[Action], scope: Scope) -> Iterator[Action]:
         yield bound
         if bound.cards and bound.cards.cards.ref is None:
             scope = naming(scope, Antecedent(bound.cards.cards, bound.cards.cards))
+        elif bound.cards and bound.cards.cards.ref is Ref.THIS and bound.verb is not Verb.DETACH:
+            scope = replace(scope, it=THIS_CARD, that=antecedent(scope))
 
 
 def _step(step: Action, scope: Scope) -> Action:
@@ -154,6 +158,10 @@ def _step(step: Action, scope: Scope) -> Action:
     conditions = bind(step.conditions, scope)
     for condition in conditions:
         scope = after_condition(condition, scope)
+    if step.cards and _is_among_them(step.cards.cards) and not standing_for(PREVIOUS, scope):
+        raise NoReferent
+    if step.verb in (Verb.DAMAGE, Verb.GAIN_LP) and scope.it == THIS_CARD and _has_beaten(scope):
+        scope = replace(scope, it=scope.that or scope.it)  # "equal to its ATK"
     cards, onto = _needing(step.cards, taken_by(step)), step.onto
     if step.verb in (Verb.EQUIP, Verb.ATTACH):
         onto = _needing(onto, FIELD_MONSTER)
@@ -162,6 +170,14 @@ def _step(step: Action, scope: Scope) -> Action:
     return replace(
         bind_parts(replace(step, cards=cards, onto=onto, conditions=()), scope), conditions=conditions
     )
+
+
+def _is_among_them(cards: CardFilter) -> bool:
+    return type(cards) is CardFilter and cards.ref is Ref.PREVIOUS and cards.unseen and not cards.history
+
+
+def _has_beaten(scope: Scope) -> bool:
+    return any(each.cards == scope.that and Done.DESTROYED in each.done for each in scope.named)
 
 
 def _needing(selection: Selection | None, needs: CardFilter) -> Selection | None:
@@ -311,7 +327,7 @@ def _past(past: Past, scope: Scope) -> Past:
 @binder.register
 def _likeness(likeness: Likeness, scope: Scope) -> Likeness:
     """After a declaration, "that Attribute" is the one declared, and "that type" whichever sort was."""
-    if likeness.to == THAT_CARD and likeness.same and scope.declared:
+    if (likeness.to == THAT_CARD or likeness.to.ref is Ref.DECLARED) and likeness.same and scope.declared:
         sorts = scope.declared & {Trait.KIND, Trait.FRAME} if likeness.trait is Trait.TYPE else frozenset()
         if trait := likeness.trait if likeness.trait in scope.declared else min(sorts, default=None):
             return replace(likeness, trait=trait, to=CardFilter(ref=Ref.DECLARED))

@@ -46,10 +46,12 @@ def bare_entry(bare_reference: Selection, span: Span) -> Noun:
     return Noun(replace(bare_reference, span=span))
 
 
-@ENTRY.rule("the <core>", yields=-1)
-def definite(core: Core, span: Span) -> Noun | None:
-    cards = core.cards
-    is_telling = cards.tags or cards.all_tags or cards.names or cards.archetypes or cards.types
+@ENTRY.rule("the <core> [from <place>]", yields=-1)
+def definite(core: Core, span: Span, place: Place | None = None) -> Noun | None:
+    if core.cards.other or (place and place.zones != {Zone.GRAVEYARD}):
+        return None
+    cards = both(core.cards, in_places((place,))) if place else core.cards
+    is_telling = place or cards.tags or cards.all_tags or cards.names or cards.archetypes or cards.types
     if (
         cards.ref
         or cards.marks

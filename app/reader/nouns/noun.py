@@ -351,6 +351,7 @@ def inner_reference(bare_reference: Selection) -> CardFilter:
 
 
 @INNER.rule("the <core> <qualifier>", yields=-8)
+@INNER.rule("the one <qualifier>", yields=-8, core=Core(ANY_CARD))
 def inner_with_a_past(core: Core, qualifier: CardFilter) -> CardFilter | None:
     """In "as the monster banished by this effect", the last words are not about the outer noun."""
     past = qualifier.history[0] if qualifier.history else None

@@ -55,5 +55,5 @@ def unbound(
 
 
 IT = unbound(Pointing.IT)
-FOR_EACH = unbound(Pointing.THOSE, several=True)
+FOR_EACH = unbound(Pointing.THE, several=True)
 THAT_CARD = unbound(Pointing.UNSAID)

@@ -39,7 +39,7 @@ def referent(cards: Unbound, scope: Scope) -> Selection:
     """Without its qualifiers, though a place among them may tell one antecedent from another."""
     pronoun = cards.pronoun
     if pronoun.pointing not in (Pointing.IT, Pointing.THEY):  # "if it is in the GY" asks, and does not tell
-        place = CardFilter(party=cards.party, zones=cards.zones)
+        place = CardFilter(party=cards.party, zones=cards.zones, history=cards.history)
         pronoun = replace(pronoun, described=both(pronoun.described, place))
     match pronoun.pointing:
         case Pointing.TARGET | Pointing.NTH:
@@ -136,7 +136,7 @@ def pointing_at(found: Antecedent, pronoun: Pronoun, scope: Scope) -> Selection:
     if cards.ref is Ref.TARGET and not cards.unseen:
         return _one_target(found.which, described.face_up, scope)
     if found.done & {Done.EXCAVATED, Done.DRAWN} and found.several is not False:
-        return Selection(both(cards, replace(described, zones=frozenset(), party=Party.ANY)))
+        return Selection(both(cards, replace(described, zones=frozenset(), party=Party.ANY, history=())))
     return (
         Selection(cards, most=None, every=True) if cards.ref is None and found.several else Selection(cards)
     )

@@ -16,7 +16,7 @@ from app.reader.lexicon.times import Lasts
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, ITS, A
 from app.reader.nouns.filters import both
-from app.reader.resolution.step import SINGLE, Step, Steps, riding
+from app.reader.resolution.step import SINGLE, Rider, Step, Steps, riding
 
 RIDER = Phrase[Steps]("step rider")
 _SUMMONS = frozenset({Verb.SPECIAL_SUMMON})
@@ -130,8 +130,9 @@ def for_a_time(step: Action, lasts: Lasts) -> Action | None:
     "(this | these | the) [atk [(/ | and) def] | def] (effect~ | change~ | increase | decrease | gain | loss)"
     " (last~ | remain~ [negated] | apply | applies | is applied | are applied) <duration>"
 )
-def lasting(duration: Lasts) -> Steps:
-    return riding(for_a_time, duration)
+def lasting(duration: Lasts, printed: str) -> Steps:
+    rider = Rider(for_a_time, (duration,), is_for_all=printed.lower().startswith("these"))
+    return (Step(Verb.OTHER, rider=rider),)
 
 
 def _only_if(step: Action, condition: Condition) -> Action | None:

@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 
 from app.cards.model import Tag
 from app.effects.action import Action, Body, Join, Modifier
-from app.effects.condition import Exists
+from app.effects.condition import AnyOf, Exists
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import (
@@ -175,7 +175,7 @@ def _amend(actions: list[Action], step: Step) -> bool:
 
 def _amended_with(last: Action, action: Action, rider: Rider) -> Action:
     """One clause may have made several steps, and its rider is for them all."""
-    is_of_the_clause = (action.verb, action.span) == (last.verb, last.span)
+    is_of_the_clause = rider.is_for_all or (action.verb, action.span) == (last.verb, last.span)
     return (rider.amend(action, *rider.arguments) if is_of_the_clause else None) or action
 
 
@@ -218,7 +218,7 @@ def _finished(action: Action, before: Sequence[Action]) -> Action:
     step = action
     if step.by_them:
         doers = (each.party for each in reversed(before) if each.party is not Party.YOU)
-        (step,) = done_by((step,), next(doers, Party.OPPONENT))
+        (step,) = done_by((step,), next(doers, _asked_of(step)))
     if step.cards:
         step = _with_body(replace(step, cards=_located(step, step.cards, before)))
     if step.cards and step.cards.at_random and step.cards.cards.zones > _HAND:
@@ -234,6 +234,13 @@ def _finished(action: Action, before: Sequence[Action]) -> Action:
             _finished(each, (*before, done)) for each in done.followed_by if each.verb is not Verb.OTHER
         ),
     )
+
+
+def _asked_of(step: Action) -> Party:
+    """After "if either player controls a monster", "they" is each of the two."""
+    ways = (way for each in step.conditions if isinstance(each, AnyOf) for way in each.conditions)
+    sides = {way.cards.party for way in ways if isinstance(way, Exists)}
+    return Party.BOTH if sides == {Party.YOU, Party.OPPONENT} else Party.OPPONENT
 
 
 def _sharing(choices: tuple[Action, ...]) -> list[Action]:

@@ -19,6 +19,7 @@ class Rider(Struct, frozen=True):
 
     amend: Callable[..., Action | None]
     arguments: tuple[Any, ...] = ()
+    is_for_all: bool = False  # "these effects": it is for those of earlier clauses too
 
 
 class Step(Action, frozen=True):
