@@ -84,6 +84,14 @@ def _tells_the_whole_turn(story: Story) -> bool:
     actors = (each.known for each in cast_of(story.query.play)[:1] if each.known)
     needs = (need for known in actors for effect in activated(known) for need in effect.conditions)
     counts_activations = any(isinstance(each, Activated) for each in needs)
+    told = (it for play in story.plays if isinstance(play, Use) and (it := play.card.known))
+    earlier_needs = (need for known in told for effect in activated(known) for need in effect.conditions)
+    if (
+        counts_activations
+        and len(story.plays) == 1
+        and any(isinstance(it, Activated) for it in earlier_needs)
+    ):
+        return False  # That play itself needed an activation which was not told.
     if counts_activations and story.denies_an_activation:
         return True
     return any(play.time.is_earlier or (counts_activations and isinstance(play, Use)) for play in story.plays)

@@ -255,7 +255,7 @@ def complete(reader: Plays, play: Use) -> None:
         further = range(min(times.count or 1, _MOST_USES) - 1)
         reader.later += [Use(user, hint=play.hint, time=play.time, is_later=True) for _ in further]
     play.hint.is_quick |= clause.take("quality", "quick") is not None
-    if answered := clause.take_noun("response", *(("to",) if is_chain else ())):
+    if answered := clause.take_noun("response") or clause.take_noun(*(("to",) if is_chain else ())):
         _answer(reader, play, answered)
     if victim := clause.take_player("", "on", "against", "to", "at", "response", "vs"):
         seat = refs.seat(victim.owner)
@@ -271,6 +271,8 @@ def complete(reader: Plays, play: Use) -> None:
         play.on = aimed_at(reader, aimed[0], play)
         play.more_targets = [refs.bind(each) for each in aimed[1:]]
         _as_a_battle(reader, play, aimed[-1])
+    if play.on and play.on.known and does_declare(user) and does(user, Act.NEGATE):
+        play.declares = play.declares or play.on.known.card.name
     if zone := clause.take_zone("on", "against", "at", "into"):
         play.on = play.on or all_in(reader, zone, user)
     if play.on and does(user, Act.SWITCH) and clause.take("position"):

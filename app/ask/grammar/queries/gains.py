@@ -120,6 +120,8 @@ def gets(asking: Asking) -> Query:
         return Has(owner, Quality.COST)
     if source := clause.take_noun("from", "with", "for", "by", "of"):
         owner = owner or refs.bind(source, waits_for_something, can_act)
+    if noun.maker:
+        owner = owner or refs.bind(Noun(noun.start, noun.end, head="card", card=noun.maker))
     if "no" in noun.dets:
         asking.reverse()
     return _gain(asking, noun, owner)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.lexicon import ING, PAST, Term
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, verbs
@@ -18,6 +18,7 @@ from app.ask.grammar.statements.timeline import Timeline
 from app.ask.grammar.times import Said, time_in
 from app.ask.grammar.traits import point_at
 from app.ask.staging.abilities import stays_in_play, works_by_standing
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     ASKER,
     OPPONENT,
@@ -50,6 +51,7 @@ class Teller:
         if self._tells_how_it_came(clause):
             return
         inherit(clause, self.subject)
+        self._look_back_at_the_aim(clause)
         ungender(clause, self.refs)
         said, self.timeline.pending = time_in(clause, self.refs, self.timeline.pending), None
         if not (clause.subject and clause.subject.head in tallies.TALLIES):
@@ -80,6 +82,14 @@ class Teller:
         is_a_player = self.subject is not None and self.subject.head == "player"
         told = self.refs.seat(self.subject.owner) if self.subject and is_a_player else None
         return told or self.story.now.turn or OPPONENT
+
+    def _look_back_at_the_aim(self, clause: Clause) -> None:
+        """In "I Crow Maxx C after it resolved", what came first was no doing of the Crow."""
+        subject, last = clause.subject, next(reversed(self.story.plays), None)
+        is_its_own_play = is_term(clause.verb, "verb", "resolve", "use") and not clause.opens_sentence
+        if subject and subject.head == "it" and clause.lead == "after" and is_its_own_play and last:
+            aims = (each for each in cast_of(last)[1:] if can_act(each) and not isinstance(last, Attacking))
+            subject.thing = subject.thing or next(aims, None)
 
     def _is_history(self, thing: Thing) -> bool:
         times = [use.time for use in self.story.uses_of(thing)]
