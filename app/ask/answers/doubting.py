@@ -7,7 +7,7 @@ from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
 from app.ask.staging.abilities import does, keeps_in_force, only_lingers
-from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.hints import activated, pays
 from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import asked_about, cast_of
@@ -30,12 +30,12 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
-    Value,
 )
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.engine.ruling import Outcome, Verdict
+from app.engine.situation import Summon
 from app.wording.cards import card_name
 from app.wording.grammar import say
 
@@ -309,7 +309,12 @@ def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
             and found.reasons[0].values.get("why") == "procedure_unmet"
             and any(each.known or each.level for each in play.materials)
         )
-        return follow_ups.is_this_the_board() if is_particular else None
+        arrivals = {each.card for each in scene.stage.events if isinstance(each, Summon)}
+        is_unlike = any(  # What was said of it does not outlast its summon.
+            not it.known and (it.level or it.atk or it.attribute or it.type) and scene.cast[it] in arrivals
+            for it in scene.cues
+        )
+        return follow_ups.is_this_the_board() if is_particular or is_unlike else None
     if any(each.is_particular for each in asked_about(story)) and not isinstance(play, Summoning):
         return follow_ups.is_this_the_board()
     limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
@@ -348,15 +353,7 @@ def _nothing_happened(story: Story, found: Finding) -> FollowUp | None:
         is_idle |= _was_never_at_stake(story, found, query)
     if isinstance(query, Happens):
         is_idle |= any(each.is_negated for each in story.things)
-        is_idle |= query.act is Act.DAMAGE and any(each.known and each.seat is None for each in story.things)
         is_idle |= found.verdict is Verdict.NO and _ends_on_a_lingering_use(story)
-        is_paid = bool(found.reasons) and found.reasons[0].rule == "resolve.cost-paid"
-        is_idle |= is_paid and not (found.about and story.uses_of(found.about))
-    if isinstance(query, Value) and found.verdict is Verdict.NO and query.card.known and not trial.scene.cues:
-        is_idle |= any(performs(each, Act.BOOST) for each in activated(query.card.known))
-    if isinstance(query, AttackQuery) and found.verdict is Verdict.NO and found.reasons:
-        pays_blindly = any(isinstance(each, Use) and each.paid and not each.on for each in story.plays)
-        is_idle |= pays_blindly and found.reasons[0].rule == "attack.stopped"
     return follow_ups.is_this_the_board() if is_idle else None
 
 

@@ -1,7 +1,6 @@
 """Every stated fact must be seen to have reached the situation, in a place where it could matter."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from msgspec import structs
 
@@ -243,20 +242,7 @@ def _asks_what_it_told(story: Story) -> bool:
     return (uses[-1].is_resolved and len(uses) == 1) or (is_last_word and len(story.things) == 2)
 
 
-def _are_chained(scene: Scene, plays: list[Use]) -> bool:
-    events = scene.stage.events
-    return any(
-        one is scene.event_of(plays[0]) and two is scene.event_of(plays[1]) for one, two in pairwise(events)
-    )
-
-
 def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
-    if isinstance(play, Moving) and (known := play.card.known):
-        yield (
-            play.act is Act.DESTROY
-            and not (stays_in_play(known) or play.card.is_placed)
-            and any(isinstance(each, Use) and each.card is play.card for each, _ in scene.staged)
-        )
     if isinstance(play, Summoning):
         yield play.card.count > 1 and any(cue.trigger and cue.trigger.most for cue in scene.cues.values())
         yield bool(play.card.abilities)  # the engine forgets them as the card arrives
@@ -268,14 +254,6 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)
     if isinstance(play, Use) and play.more_targets and (cue := scene.cues.get(play.card)):
         yield not cue.effect.targets and all(it.cards and it.cards.most == 1 for it in cue.effect.actions)
-    if isinstance(play, Use) and not play.answers and (cue := scene.cues.get(play.card)) and cue.response:
-        links = [each for each, _ in scene.staged if isinstance(each, Use)][-2:]
-        yield (
-            links[-1] is play
-            and links[0] is not play
-            and links[0].card is play.card
-            and _are_chained(scene, links)
-        )
     if isinstance(play, Use) and play.card.known is None and not play.is_implied:
         # "He summons from the hand" is a summon, and no card that is used.
         yield (
@@ -283,12 +261,4 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
             and not play.card.means_effect
             and play.hint.acts in ([], [Act.SUMMON])
             and not (play.answers or play.on or play.card.tags or play.card.zone)
-        )
-        # "Can I still fuse?" is about the card that was told of, and no further one.
-        told = (each for each in scene.story.plays if isinstance(each, Use) and each.card.known)
-        yield any(
-            set(each.hint.acts) & set(play.hint.acts)
-            and not each.time.is_earlier
-            and each.card.seat == play.card.seat
-            for each in told
         )

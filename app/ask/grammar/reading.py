@@ -182,7 +182,7 @@ class _Reader:
         story = self.story
         said = question.without_horizon(story, clause, time_in(clause, self.refs, self.timeline.pending))
         self.timeline.move_on(replace(said, time=replace(said.time, turns_ago=0)))
-        if clause.subject and (clause.subject.word == "she" or is_of_a_held_monster(clause, self.refs)):
+        if clause.subject and (_is_she(clause) or is_of_a_held_monster(clause, self.refs)):
             ungender(clause, self.refs)
         if is_term(clause.verb, "verb", "attack") and not said.time.phase and story.now.phase is Phase.MAIN1:
             story.now = Time(story.now.turn)  # The Main Phase that was told of is over by then.
@@ -217,6 +217,12 @@ def _has_missed_its_moment(story: Story, use: Use) -> bool:
 
 def _lingers(thing: Thing) -> bool:
     return thing.known is not None and any(map(lasting_of, thing.known.reading.effects))
+
+
+def _is_she(clause: Clause) -> bool:
+    """It is a player who draws."""
+    is_a_draw = is_term(clause.verb, "verb", "draw")
+    return clause.subject is not None and clause.subject.word == "she" and not is_a_draw
 
 
 def _may_be_spoken_of(noun: Noun) -> bool:

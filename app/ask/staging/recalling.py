@@ -139,6 +139,8 @@ def recalled(scene: Scene, play: Play) -> Iterator[Scene]:
         card = scene.put(_arrived(scene, play.card), ASKER, Zone.MONSTER, play.position)
         how = play.method or _likeliest_method(scene, card)
         stage.change(card, summoned=how)
+        if _has_since_left(scene, play.card):
+            stage.change(card, zone=Zone.GRAVEYARD, position=Position.FACE_UP)
         stage.earlier += [Summon(card=each, how=how) for each in scene.with_copies(card) if is_this_turn]
     elif isinstance(play, Attacking):
         card = scene.put(play.attacker, ASKER, Zone.MONSTER)
@@ -151,6 +153,19 @@ def recalled(scene: Scene, play: Play) -> Iterator[Scene]:
         if is_this_turn:
             stage.earlier.append(Move(card=card, to=to, destroyed=play.act is Act.DESTROY, came_from=origin))
     yield scene
+
+
+def _has_since_left(scene: Scene, thing: Thing) -> bool:
+    """Its player's field is said to be empty now."""
+    story = scene.story
+    is_held = any(
+        each.seat == thing.seat and each.is_placed and each.zone in (None, Zone.MONSTER)
+        for each in story.things
+    )
+    is_in_a_later_play = sum(thing in cast_of(play) for play in scene.plays) > 1
+    return (thing.seat, Zone.MONSTER) in story.closed and not (
+        is_held or is_in_a_later_play or thing.is_absent
+    )
 
 
 def _likeliest_method(scene: Scene, card: CardId) -> SummonMethod:

@@ -60,7 +60,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
                 scene.stage.attack or play.time.windows or scene.story.expects_no or scene.story.in_battle
             )
             is_odd = any(plain) and cue.by_battle != in_battle and any(one.by_battle for one in cues)
-            is_odd &= cue.by_battle or cue.trigger is not None or cue.effect.kind is not EffectKind.QUICK
+            is_odd &= cue.by_battle or cue.trigger is not None or not _is_free_on_the_field(cue)
             if any(one.trigger and one.trigger.happening is Happening.BATTLE_DAMAGE for one in cues):
                 is_odd = not cue.by_battle
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
@@ -78,6 +78,10 @@ def _stand_ins_for(scene: Scene, thing: Thing, hint: Hint, setting: stand_ins.Se
 def _may_move_itself(cue: Cue) -> bool:
     paid = (cost.cards.cards for cost in cue.effect.costs if cost.cards)
     return pays(cue.effect, Act.TRIBUTE) or any(map(is_this_card, paid)) or summons_itself(cue.effect)
+
+
+def _is_free_on_the_field(cue: Cue) -> bool:
+    return cue.effect.kind is EffectKind.QUICK and Zone.MONSTER in cue.effect.zones
 
 
 def _is_face_up(thing: Thing) -> bool:

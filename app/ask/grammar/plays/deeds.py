@@ -348,10 +348,11 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
             Act.FLIP,
             Act.SWITCH,
         )
+        is_of_a_battle = noun.head == "it" and isinstance(next(reversed(reader.story.plays), None), Attacking)
         tests = (
-            [is_in_play]
-            if is_own or not seat or noun.head != "it"
-            else [partial(_is_a_rival_of, seat), is_in_play]
+            [partial(_is_a_rival_of, seat), is_in_play]
+            if seat and is_of_a_battle and not is_own
+            else [is_in_play]
         )
         thing = refs.bind(noun, *tests, seat=seat if is_own and not noun.owner else None)
         attacking.one_of_several(reader, thing, noun)

@@ -131,7 +131,7 @@ def _is_the_monsters_deed(asking: Asking, subject: Noun) -> bool:
     if monster is None or any(noun.card and not noun.prep for noun in nouns):
         return False
     if subject.word == "she":
-        return True
+        return act is not Act.DRAW or (is_in_play(monster) and does(monster, Act.DRAW))
     if act is None or any(noun.card or noun.prep == "with" for noun in nouns):
         return False
     if act is Act.ATTACK and not nouns and not asking.story.attack:

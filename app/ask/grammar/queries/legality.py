@@ -66,6 +66,9 @@ def _as_a_play(asking: Asking, move: Moving) -> Play:
 
 def _use_allowed(asking: Asking, play: Use) -> Query:
     thing, story = play.card, asking.story
+    is_a_blank_monster = thing.is_monster and not (thing.known or thing.means_effect or play.on)
+    if is_a_blank_monster and play.hint.acts == [Act.SWITCH]:
+        return Allowed(Moving(thing, Act.SWITCH, time=play.time))  # It is itself that would change position.
     if play.on is thing and Act.TARGET in play.hint.acts:
         raise NotUnderstood
     if story.plays and any(term.word == "too late" for term in asking.own_terms):
