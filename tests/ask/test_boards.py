@@ -55,6 +55,10 @@ LIMIT = "summon limit is up"
         ("can veiler target one of my own monsters", "no"),
         ("can sangan get something with over 1500 atk", "no"),
         ("can sangan get a monster with 1400 atk", "yes"),
+        # Labels, and the place first
+        ("my field: sangan. opponent's field: jinzo" + JAR, "no"),
+        ("in my gy are two dark monsters. can i summon dark armed dragon", "no"),
+        ("he controls a monster, as do i. can i special cyber dragon", "no"),
         # Talk of decks
         ("monarch mirror, he has jinzo" + JAR, "no"),
     ],

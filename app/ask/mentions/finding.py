@@ -167,6 +167,7 @@ class _Finder:
         is_capitalised = all(each[0].isupper() for each in mention.typed.split()[:: max(len(words) - 1, 1)])
         sort, value = self._meaning(mention.first - 1)
         is_used = (sort == "verb" and value in _BEFORE_A_NAME) or sort == "link"
+        is_used |= is_famous and self._is_a_card_as_a_verb(mention.first - 1)
         if not phrase.isascii():
             return phrase not in self.lexicon.phrases or is_alone
         if len(words) > 1:
@@ -201,12 +202,27 @@ class _Finder:
         local = known.card.names.get(self.lexicon.language, "") if known else ""
         return bool(re.search(r"[,.:!?-]", match.name + local))
 
+    def _is_a_card_as_a_verb(self, index: int) -> bool:
+        """As in "can I Ash Wanted?", where another name comes next."""
+        is_after_a_subject = index > 0 and self._meaning(index - 1)[0] in ("who", "player")
+        return (
+            is_after_a_subject
+            and self.tokens[index].use is Use.NAME
+            and self.tokens[index].word in _well_known()
+        )
+
     def _is_in_a_names_place(self, mention: Mention, is_used: bool) -> bool:
         """For a nickname that is also a word of the grammar: "his Snatch", "under Mine"."""
         sort, before = self._meaning(mention.first)[0], self._meaning(mention.first - 1)
         is_governed = is_used or before[0] == "whose" or before == ("prep", "under")
         is_governed |= before == ("prep", "to") and mention.typed.endswith("ing")  # "dies to Smashing"
         is_last = self._meaning(mention.last + 1)[0] in ("", "prep", "join", "state", "aux", "when")
+        if (
+            mention.typed.endswith("ing")
+            and before[0] == "aux"
+            and self._meaning(mention.last + 1)[0] == "verb"
+        ):
+            return before[1] in ("do", "will")  # "does Smashing kill it?"
         is_a_pronoun = sort == "whose" and is_used
         return (is_used and sort == "skip") or (
             is_governed and is_last and sort != "stat" and not is_a_pronoun
@@ -230,7 +246,8 @@ class _Finder:
             return True
         if mention.matches[0].how is MatchKind.EXACT:
             return self.tokens[mention.first - 1].word not in ("be", "being")
-        neighbours = self.tokens[max(mention.first - 1, 0) : mention.last + 2]
+        is_asked = before[0] == "who" and self._meaning(mention.first - 2)[0] == "can"
+        neighbours = self.tokens[max(mention.first - 1, 0) : mention.last + (1 if is_asked else 2)]
         if (
             sum(each.use is Use.EVERYDAY for each in neighbours) > 1
             or self.tokens[mention.first - 1].word == "be"

@@ -75,6 +75,8 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
         return False
     player = clause.subject if clause.subject and clause.subject.head == "player" else None
     thing.seat = thing.seat or (refs.seat(player.owner) if player else None)
+    if by := clause.take_player("by"):
+        thing.seat = thing.seat or refs.seat(by.owner)
     clause.take_noun("")
     said = time_in(clause, refs)
     thing.arrived_this_turn = said.is_this_turn or said.time.is_earlier
