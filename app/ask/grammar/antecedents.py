@@ -310,7 +310,8 @@ def _strongest_or_weakest(refs: "Referents", noun: Noun, seat: Seat | None) -> T
 def _some_of_them(refs: "Referents", noun: Noun) -> Thing:
     """ "Two of which are DARK": they are parted from the others that were counted."""
     count = noun.count or 1
-    whole = refs.last(lambda thing: thing.known is None and thing.count >= max(count, 2))
+    least = count if "the" in noun.dets else max(count, 2)  # "one card, counting Evenly"
+    whole = refs.last(lambda thing: thing.known is None and thing.count >= least)
     if whole is None:
         return _pronoun(refs, noun, ())
     if whole.count == count:
