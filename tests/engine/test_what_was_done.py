@@ -198,3 +198,11 @@ def test_an_unread_step_is_doubted_as_far_as_its_words_reach(clause, target, oth
     text = f"Target 1 face-up monster; {clause}."
     board = shown(cast(text, {"targets": ["a"]}, a=at(PLAIN, "1"), b=at(PLAIN, "2")))
     assert (board["a"].certain, board["b"].certain) == (target, other)
+
+
+def test_that_monster_is_not_one_of_several_that_were_summoned():
+    text = (
+        "Target 1 monster you control; Special Summon any number of monsters from your Deck whose combined"
+        " Levels are less than or equal to the Level of that monster, then send that monster to the GY."
+    )
+    assert shown(cast(text, {"targets": ["m"]}, m=at(DRAGON, "1")))["m"].zone == "graveyard"

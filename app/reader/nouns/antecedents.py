@@ -311,7 +311,9 @@ def _focused(deed: Sequence[Action], scope: Scope) -> Scope:
         that = scope.that or (None if scope.it.ref is Ref.THIS else scope.it)
         return replace(scope, it=THIS_CARD, that=that)
     # "That monster" goes on meaning the target, unless another monster is brought out.
-    if ref is None and scope.it.ref is Ref.TARGET and Tag.TOKEN in step.cards.cards.tags:
+    brings_several = step.verb is Verb.SPECIAL_SUMMON and step.cards.most is None and step.cards.total
+    is_no_rival = Tag.TOKEN in step.cards.cards.tags or brings_several
+    if ref is None and scope.it.ref is Ref.TARGET and is_no_rival:
         return replace(scope, it=PREVIOUS, that=TARGET)
     if ref is None and scope.it.ref is Ref.TARGET and step.verb not in _BRINGS_A_MONSTER:
         is_unused = not any(each.is_used for each in standing_for(TARGET, scope))
