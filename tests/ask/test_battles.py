@@ -49,6 +49,8 @@ def test_a_replay_follows_its_attack_and_its_cause(ask, text, verdict):
         ("Two monsters battle, each with 1200 ATK. Are they both destroyed?", "yes"),
         ("Two monsters battle, each with 0 ATK. Are they both destroyed?", "no"),
         ("my 2000 attacks his 2000, do they both go to the grave", "yes"),
+        ("my 2000 attacks his 2000, does only mine die", "no"),
+        ("my 1500 attacks his 2000, does only mine die", "yes"),
         ("my 2000 attacks his 2000, does anyone take damage", "no"),
         ("Does Gemini Elf survive a battle with Dark Magician?", "no"),
         ("Does my 1700 ATK direct attack deal the full 1700?", "yes"),

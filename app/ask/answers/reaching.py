@@ -253,7 +253,9 @@ def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
         yield any(each.card_kind and not each.is_monster and not each.known for each in cast_of(play))
         yield play.target is not None and scene.seat_of(play.target) == scene.seat_of(play.attacker)
     if isinstance(play, Use) and play.more_targets and (cue := scene.cues.get(play.card)):
-        yield not cue.effect.targets and all(it.cards and it.cards.most == 1 for it in cue.effect.actions)
+        steps = cue.effect.actions
+        takes_one_each = all(it.cards and it.cards.most == 1 for it in steps)
+        yield not cue.effect.targets and takes_one_each and len(play.more_targets) >= len(steps)
     if isinstance(play, Use) and play.card.known is None and not play.is_implied:
         # "He summons from the hand" is a summon, and no card that is used.
         yield (

@@ -241,7 +241,7 @@ def _one(
         return next((each for each in battlers if each and each.seat == seat), None)
     if noun.count == 1 and not is_other and (made := refs.product(lambda thing: thing.is_monster)):
         return made
-    if is_other and "the" in noun.dets and (fellow := _fellow_target(refs)):
+    if is_other and "the" in noun.dets and (fellow := _fellow_target(refs) or _beside_the_target(refs)):
         return fellow
     model = refs.last(*_likely_models(refs, noun, tests, seat, is_other))
     if model is None and noun.word == "mine":
@@ -320,6 +320,12 @@ def _some_of_them(refs: "Referents", noun: Noun) -> Thing:
     return refs.new(replace(whole, count=count))
 
 
+def _beside_the_target(refs: "Referents") -> Thing | None:
+    """ "The other one", after an attack on one of two."""
+    unspoken = (each for each in refs.story.things if each not in refs.spoken and not refs.takes_part(each))
+    return next((each for each in unspoken if refs.story.attack and each.is_monster and each.on_field), None)
+
+
 def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     uses = [each for each in refs.story.plays if isinstance(each, Use)]
     answered = uses[0].answers if uses and refs.story.attack is None else None
@@ -335,7 +341,7 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     if refs.story.attack is None and uses:
         uses[0].on = refs.new(Thing())
         return uses[0].on
-    aimers = [each for each in refs.in_clause if each.known and can_target(each.known)]
+    aimers = [each for each in dict.fromkeys(refs.in_clause) if each.known and can_target(each.known)]
     if refs.story.attack is None and aimers[1:] and (known := aimers[-1].known):
         return refs.aim_at(None, known, seat)
     if refs.story.attack is None and aimers:

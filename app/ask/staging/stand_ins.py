@@ -52,7 +52,7 @@ class Setting(NamedTuple):
             return is_at_hand and not known.card.is_monster and (effect.spell_speed > 1 or not self.is_fast)
         if self.zone and self.zone not in effect.zones:
             return False
-        if is_in_the_step and known.card.is_monster:
+        if is_in_the_step and (known.card.is_monster or self.is_made):
             is_set_off = cue.by_battle and self.is_made and Window.AFTER in self.windows
             return is_set_off or not effect.timing.windows.isdisjoint(self.windows)
         return effect.spell_speed > 1 or not self.is_fast

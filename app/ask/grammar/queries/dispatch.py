@@ -156,6 +156,8 @@ def by_verb(asking: Asking, verb: str) -> Query:
             clause.rest = [each for each in clause.rest if each not in clause.nouns]
             return legality.as_allowed(asking, Use(legality.held_answer(asking), time=asking.time))
         return legality.as_allowed(asking, attacking.hit(asking.plays, is_a_card=True))
+    if verb == "win" and not asking.story.lp and (attack := asking.story.attack) and attack.target:
+        return fates.prevails(asking)
     if verb == "stop" and battles.is_about_own_attack(asking):
         return battles.retargets(asking)
     if verb == "damage" and clause.subject and clause.subject.aspect == "attack":

@@ -131,6 +131,8 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
         return None
     if subject is None or (is_plain_verb and not (subject.is_thing and (stat or has_number))):
         return None
+    if subject.head == "it" and stat is None and _follows_damage(asking):
+        raise NotUnderstood  # "It" is that damage, and no card.
     is_alone = all(each.known is subject.card for each in asking.story.things) and not asking.story.plays
     is_of_any_card = not any(each.is_thing or each.owner for each in clause.nouns)
     if subject.card and is_alone and is_of_any_card and not asking.can:
@@ -155,6 +157,12 @@ def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
         query.claim = _number_in(noun) if is_the_result else query.claim
         query.difference = query.difference if is_the_result else _number_in(noun)
     return query
+
+
+def _follows_damage(asking: Asking) -> bool:
+    start = asking.clause.spans[0][0] if asking.clause.spans else 0
+    before = [term for term in asking.terms if term.end <= start and term.sort != "stop"]
+    return bool(before) and before[-1].is_("stat", "damage")
 
 
 def _boosts_itself(asking: Asking, subject: Noun) -> Query | None:

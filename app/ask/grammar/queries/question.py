@@ -24,6 +24,7 @@ from app.ask.story import (
     Stops,
     Story,
     Summoning,
+    Thing,
     Time,
     Use,
     Versus,
@@ -82,6 +83,7 @@ def read_question(asking: Asking) -> Query:
         raise NotUnderstood
     _look_at_the_flip(story, query)
     if isinstance(query, Fate):
+        story.also += [(replace(query, card=each), True) for each in _other_battlers(asking, query.card)]
         story.also += [(replace(query, card=each), False) for each in asking.fellows]
     elif asking.fellows:
         raise NotUnderstood
@@ -108,6 +110,15 @@ def _presupposes_a_story(asking: Asking, query: Query) -> bool:
         return False
     is_bare = thing.materials is None and not thing.is_placed
     return is_bare and isinstance(query, Allowed) and not words.isdisjoint(_PRESUPPOSING)
+
+
+def _other_battlers(asking: Asking, thing: Thing) -> list[Thing]:
+    """In "does only mine die?", it is asked too whether the other does not."""
+    attack = asking.story.attack
+    if attack is None or attack.target is None or asking.story.is_reversed:
+        return []
+    others = [each for each in (attack.attacker, attack.target) if each is not thing]
+    return others if len(others) == 1 and asking.clause.take("flag", "alone") else []
 
 
 def _is_about_nothing(story: Story, query: Query) -> bool:
