@@ -154,6 +154,8 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
             play.on = play.on or (thing if verb == "protect" and thing.is_monster else None)
     elif verb == "take" and does(play.card, Act.STEAL):
         effect_that(reader, play, Act.STEAL, detail)
+    elif verb == "get" and any(it.head == "token" for it in detail.nouns) and not does(play.card, Act.SUMMON):
+        raise NotUnderstood  # They would come of some other card, which is a second question.
     elif verb in (*ACTS, "get", "have"):
         effect_that(reader, play, nearest_act(play.card, act_of(reader, detail, play.card), detail), detail)
     else:
