@@ -261,3 +261,34 @@ def test_a_material_is_where_its_text_says_while_its_monster_is_destroyed():
         " is in the GY: You can draw 1 card."
     )
     assert effect_of(monster(text)).zones == {Zone.GRAVEYARD}
+
+
+def test_they_may_look_ahead_to_the_subject():
+    text = "During the turn they were Special Summoned, your Fish monsters cannot be destroyed by battle."
+    (shield,) = effect_of(spell(text, "continuous")).modifiers
+    assert (shield.conditions, shield.cards.marks) == ((), {"summoned_this_turn"})
+
+
+def test_the_cards_drawn_are_those_of_the_trigger():
+    step = last_step(trap("When your opponent draws for their normal draw: Discard all cards they drew."))
+    assert step.cards.cards.ref is Ref.EVENT
+
+
+def test_a_face_up_field_holds_for_each_card_of_a_list():
+    text = "Send 1 Fish monster or 1 Trap from your hand or face-up field to the GY; draw 1 card."
+    fish, _ = effect_of(spell(text)).costs[0].cards.cards.any_of
+    assert fish.none_of == (CardFilter(zones=frozenset({Zone.MONSTER}), face_up=False),)
+
+
+def test_both_of_the_cards_destroyed_are_two():
+    text = "Destroy 2 monsters, then you can draw 1 card, if both the destroyed monsters were FIRE."
+    (were,) = last_step(spell(text)).conditions
+    assert (were.test.cards.ref, were.test.least) == (Ref.SPENT, 2)
+
+
+def test_the_returned_monster_is_not_the_other_target():
+    text = (
+        "Target 1 Fish monster you control and 1 monster on the field; return that Fish monster to the hand,"
+        " and if you do, the other monster gains ATK equal to the original ATK of the returned monster."
+    )
+    assert last_step(spell(text)).modifiers[0].amount.of.ref is Ref.PREVIOUS

@@ -50,7 +50,8 @@ def _after_event(triggers: tuple[Trigger, ...], scope: Scope) -> Scope:
         hurts = first.happening is Happening.BATTLE_DAMAGE
         scope = replace(scope, in_battle=True, names_battlers=bool(first.other), after_battle_damage=hurts)
     if subject is None:
-        return scope
+        drawn = Antecedent(CardFilter(ref=Ref.EVENT), done=frozenset({Done.DRAWN}))
+        return naming(scope, drawn) if first.happening is Happening.DRAWN else scope
     scope = naming(scope, *filter(None, map(_made_with_this, triggers)))
     is_battler = subject.ref is Ref.THIS or (
         subject.ref is Ref.EQUIPPED and first.happening is Happening.BATTLES

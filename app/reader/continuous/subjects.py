@@ -13,7 +13,7 @@ from app.effects.selection import THIS_CARD, Amount, Bond, Bound, CardFilter, Ma
 from app.effects.terms import Party, Zone
 from app.reader.continuous.frames import IN_BATTLE, cards_named, is_a_battle
 from app.reader.continuous.recurring import with_steps_bound
-from app.reader.continuous.statement import EACH, EQUIPPED, Stated, excepting, with_filters
+from app.reader.continuous.statement import EACH, EQUIPPED, Stated, excepting, plain, with_filters
 from app.reader.nouns.agreement import needing, put_on_by
 from app.reader.nouns.antecedents import PAID, after_comparing
 from app.reader.nouns.binding import bind, bind_parts, binder
@@ -37,6 +37,8 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
     if stated.kind is Lasting.NEGATE_LINKS and antecedent(scope) is None:
         scope = rescoped(scope, that=CardFilter(ref=Ref.ACTIVATED))
     for premise in stated.premises:
+        if stated.cards and stated.cards.ref is None and antecedent(scope) is None and not premises:
+            premise = with_filters(premise, _as_those_to_come)
         premises += (bind(premise, scope),)
         scope = _after(premises[-1], after_comparing(premises[-1], scope))
     if stated.kind is Lasting.EASES_SUMMON and stated.deeds:  # "with its same name"
@@ -119,6 +121,12 @@ def _other_monsters(subject: CardFilter, scope: Scope) -> Iterator[CardFilter]:
         is_in_reach = each.cards.ref is Ref.COST or (each.cards.ref is Ref.PREVIOUS and each.is_previous)
         if is_in_reach and not is_subject and each.known.kinds == MONSTERS.kinds:
             yield each.cards
+
+
+def _as_those_to_come(cards: CardFilter) -> CardFilter:
+    """In "during the turn they were Summoned, your monsters cannot be destroyed", "they" looks ahead."""
+    is_they = isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.THEY
+    return replace(plain(cards), ref=Ref.AFFECTED) if is_they else cards
 
 
 def _as_each(cards: CardFilter) -> CardFilter:

@@ -67,7 +67,7 @@ def standing_for(cards: CardFilter, scope: Scope, which: int | None = None) -> l
         return [each for each in scope.named if each.is_previous]
     found = [each for each in scope.named if cards.ref and each.cards.ref is cards.ref]
     if found := [each for each in found if which in (None, each.which)]:
-        return found
+        return sorted(found, key=lambda each: each.which is None)
     if cards.ref is Ref.THIS:
         return [Antecedent(THIS_CARD, CardFilter(kinds=_own_kinds(scope)), several=False)]
     if cards.ref in (*BATTLERS, Ref.EQUIPPED):

@@ -131,6 +131,10 @@ def _sharing(first: CardFilter, following: Noun) -> CardFilter:
     zones = (last.zones - ON_FIELD) | field_zones(first) if last.zones >= field_zones(last) else last.zones
     excepted = following.excepted
     barred = tuple(no for no in last.none_of if no.zones or (no.names and no in excepted.none_of))
+    # "Your hand or face-up field" bars the Set cards of the part of the field where the first ones stand.
+    barred = tuple(
+        replace(no, zones=field_zones(first)) if no.zones == field_zones(last) else no for no in barred
+    )
     return replace(
         first,
         zones=zones,

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Not
+from app.effects.condition import AllOf, AnyOf, Compare, Condition, Exists, Not, Unseen
 from app.effects.happening import Cause
 from app.effects.history import Done
 from app.effects.selection import Amount, CardFilter, Likeness, Measure, Past, Ref, Relation, Selection, Trait
@@ -16,9 +16,11 @@ from app.reader.lexicon.places import Place
 from app.reader.lexicon.traits import Traits
 from app.reader.lexicon.words import IS, WAS, A
 from app.reader.nouns.counts import ANY_NUMBER
+from app.reader.nouns.descriptions import Core
 from app.reader.nouns.filters import both, bounded, none_of, placed
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.shared_phrases import CONDITION
 
 OUTCOME = Phrase[Condition]("step outcome")
 _BE = f"({IS} | {WAS})"
@@ -128,6 +130,13 @@ def turned_out(
     if description.ref:
         return None
     return Exists(both(cards.cards, none_of(description) if negated else description), span=span)
+
+
+@CONDITION.rule("both [of] the <done> <core> were <description>", yields=-3)
+def both_turned_out(done: Done, core: Core, description: CardFilter, span: Span) -> Condition:
+    """They are asked about as they were before that was done to them, which a board no longer shows."""
+    spent = CardFilter(ref=Ref.SPENT, history=(Past(done, this_way=True),))
+    return Unseen(test=Exists(both(both(spent, core.cards), description), least=2), span=span)
 
 
 @OUTCOME.rule(f"[<cards:reference>] {_BE} [<negated=not>] [of] the declared (<traits> | card)")
