@@ -193,6 +193,8 @@ def for_its_battle(reader: Plays, play: Use) -> None:
     monster, known, story = play.on, play.card.known, reader.story
     if known is None or monster is None or not is_in_play(monster) or monster.means_effect or story.attack:
         return
+    if monster.known is None and not (monster.attribute or monster.archetype):
+        return  # Whether the card helps such a monster is in doubt, which `on` keeps in view.
     effects = [each for each in activated(known) if Zone.HAND in each.zones]
     if not effects or not all(each.timing.windows and not each.targets for each in effects):
         return
