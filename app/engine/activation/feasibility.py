@@ -89,14 +89,15 @@ def _until_one_fails(checks: Iterator[Check]) -> list[Check]:
 
 def _checks(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]:
     before = run.state
-    paid: list[Placed] = []
+    paid: dict[CardId, Placed] = {}
     for number, cost in enumerate(demands.costs, 1):
         dry.goes_on = number < len(demands.costs) or bool(demands.targets or demands.actions)
         yield Check(Part.COST, cost.span, steps.attempt(run, dry, cost))
-        paid += [before.cards.get(card.id, card) for card in run.previous or ()] if cost.cards else []
+        paid |= {it.id: before.cards.get(it.id, it) for it in run.previous or ()} if cost.cards else {}
         dry.paid = run.handled
     life, is_known = run.state.cards[run.link.card.id].life, bool(paid) and not dry.is_blind
-    run.link, run.cause = replace(run.link, life=life, paid=tuple(paid) if is_known else None), Cause.EFFECT
+    run.link = replace(run.link, life=life, paid=tuple(paid.values()) if is_known else None)
+    run.cause = Cause.EFFECT
     run.handled = frozenset()
     yield from _targets_and_steps(demands, run, dry)
 

@@ -191,6 +191,8 @@ def _zones_of_a_monster(draft: Draft, card: Card) -> Zones:
     if _summons_itself(draft):
         return _HAND
     in_back_row = _is_in_back_row(draft.lead_in, card) or _THIS_EQUIPPED_CARD.is_in(draft.body)
+    awaits_its_host = any(it.subject and it.subject.ref is Ref.EQUIPPED for it in draft.triggers)
+    in_back_row = in_back_row or (awaits_its_host and equips_itself(card))
     return _EQUIPPED if in_back_row else frozenset()
 
 
