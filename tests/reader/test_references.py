@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from app.effects.condition import Unseen
 from app.effects.history import Done
 from app.effects.selection import CardFilter, Measure, Ref, Selection
 from app.effects.terms import Party, Zone
@@ -280,10 +281,10 @@ def test_a_face_up_field_holds_for_each_card_of_a_list():
     assert fish.none_of == (CardFilter(zones=frozenset({Zone.MONSTER}), face_up=False),)
 
 
-def test_both_of_the_cards_destroyed_are_two():
+def test_what_both_destroyed_monsters_were_is_not_asked_of_the_gy():
     text = "Destroy 2 monsters, then you can draw 1 card, if both the destroyed monsters were FIRE."
     (were,) = last_step(spell(text)).conditions
-    assert (were.test.cards.ref, were.test.least) == (Ref.SPENT, 2)
+    assert isinstance(were, Unseen) and were.test is None
 
 
 def test_the_returned_monster_is_not_the_other_target():

@@ -133,10 +133,9 @@ def turned_out(
 
 
 @CONDITION.rule("both [of] the <done> <core> were <description>", yields=-3)
-def both_turned_out(done: Done, core: Core, description: CardFilter, span: Span) -> Condition:
-    """They are asked about as they were before that was done to them, which a board no longer shows."""
-    spent = CardFilter(ref=Ref.SPENT, history=(Past(done, this_way=True),))
-    return Unseen(test=Exists(both(both(spent, core.cards), description), least=2), span=span)
+def both_turned_out(done: Done, core: Core, description: CardFilter, span: Span) -> Condition | None:
+    """They count as they were on the field, and a test would find them as they are in the GY."""
+    return None if done is not Done.DESTROYED or core.cards.ref or description.ref else Unseen(span=span)
 
 
 @OUTCOME.rule(f"[<cards:reference>] {_BE} [<negated=not>] [of] the declared (<traits> | card)")
