@@ -17,8 +17,10 @@ from app.ask.grammar.queries import (
     printed,
     qualities,
     repeats,
+    resolving,
     steps,
     stopping,
+    surviving,
 )
 from app.ask.grammar.queries.asker import SENSES, STEPS, Asking
 from app.ask.matching import doers_among, doers_in, doing
@@ -148,7 +150,7 @@ def by_verb(asking: Asking, verb: str) -> Query:
     elif word.startswith(("stick", "land")) and isinstance(last, Use) and (last.on or last.answers):
         verb = "work"
     if verb in ("resolve", "fizzle") or (verb == "work" and not has_object(asking)):
-        return stopping.resolves(asking, verb)
+        return resolving.resolves(asking, verb)
     if verb == "hit" and battles.is_another_blow(asking):
         return battles.ask_attack(asking)
     if verb == "hit" and asking.can and not clause.peek("flag", "directly"):
@@ -165,10 +167,10 @@ def by_verb(asking: Asking, verb: str) -> Query:
     if verb in SENSES and not (verb == "hit" and clause.peek("flag", "directly")):
         return stopping.stops(asking, SENSES[verb])
     readers = {
-        "survive": fates.survives,
-        "immune": fates.survives,
-        "dodge": fates.survives,
-        "protect": fates.protects,
+        "survive": surviving.survives,
+        "immune": surviving.survives,
+        "dodge": surviving.survives,
+        "protect": surviving.protects,
         "miss": steps.misses,
         "take": gains.takes,
         "get": gains.gets,

@@ -3,7 +3,7 @@
 from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays.reader import costs, does
-from app.ask.grammar.queries import fates, legality, stopping
+from app.ask.grammar.queries import fates, legality, resolving
 from app.ask.grammar.queries.asker import STEPS, Asking, is_where_it_works, waits_for_something
 from app.ask.grammar.queries.steps import amount_in, read_deed, seated, zone_of
 from app.ask.matching import doers_among, doers_in, doing
@@ -217,4 +217,4 @@ def occurs(asking: Asking) -> Query:
     subject = asking.clause.subject
     if subject and subject.stat == "damage":
         return Happens(Act.DAMAGE)
-    return stopping.resolves(asking, "resolve")
+    return resolving.resolves(asking, "resolve")
