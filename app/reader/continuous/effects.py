@@ -13,7 +13,7 @@ from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import IS, ITS, THAT, WAS
 from app.reader.nouns.descriptions import Core, Plurality
 from app.reader.nouns.filters import ANY_CARD, both, either
-from app.reader.nouns.noun import EXCEPT
+from app.reader.nouns.inner import EXCEPT
 from app.reader.nouns.placing import in_places
 
 

@@ -18,7 +18,7 @@ from app.reader.continuous.statement import (
 )
 from app.reader.grammar.phrase import Phrase
 from app.reader.nouns.filters import ANY_CARD, either
-from app.reader.nouns.noun import EXCEPT
+from app.reader.nouns.inner import EXCEPT
 from app.reader.nouns.placing import in_places
 
 # What follows "except" after a restriction on summoning.

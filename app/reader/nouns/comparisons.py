@@ -23,7 +23,8 @@ from app.reader.nouns.filters import (
     none_of,
     number_test,
 )
-from app.reader.nouns.noun import EXCEPTION, GROUP_QUALIFIER, QUALIFIER, is_anchored, likeness
+from app.reader.nouns.inner import EXCEPTION, is_anchored
+from app.reader.nouns.noun import GROUP_QUALIFIER, QUALIFIER, likeness
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
 from app.reader.nouns.qualifiers import POSSESSION, PREDICATE, STATE
 

@@ -11,7 +11,8 @@ from app.reader.grammar.values import Details, detailed, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import IS, WAS, A, Connector
 from app.reader.nouns.filters import marked, none_of, tied
-from app.reader.nouns.noun import EXCEPTION, QUALIFIER
+from app.reader.nouns.inner import EXCEPTION
+from app.reader.nouns.noun import QUALIFIER
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.qualifiers import PREDICATE, STATE
 
