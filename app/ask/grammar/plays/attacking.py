@@ -6,7 +6,7 @@ from functools import partial
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
-from app.ask.grammar.plays import deeds, uses
+from app.ask.grammar.plays import aims, completing, deeds
 from app.ask.grammar.plays.reader import (
     AIMED,
     Plays,
@@ -182,9 +182,9 @@ def hit(reader: Plays, *, is_a_card: bool = False) -> Play | None:
     )
     play = Use(user, time=reader.time)
     if victim := (subject if reader.is_passive and subject and subject.is_thing else clause.take_noun("")):
-        play.on = uses.aimed_at(reader, victim, play)
+        play.on = aims.aimed_at(reader, victim, play)
     clause.take_player("")
-    uses.complete(reader, play)
+    completing.complete(reader, play)
     return play
 
 

@@ -6,7 +6,7 @@ from app.ask.grammar.doubts import Matter
 from app.ask.grammar.fitting import anything, is_in_play
 from app.ask.grammar.lexicon import ING, Term
 from app.ask.grammar.phrases import NotUnderstood, Noun
-from app.ask.grammar.plays import attacking, deeds, uses, wording
+from app.ask.grammar.plays import aims, attacking, completing, deeds, uses, wording
 from app.ask.grammar.plays.reader import (
     Plays,
     does,
@@ -40,7 +40,7 @@ def declare(reader: Plays) -> Play | None:
     told = reader.story.uses_of(user)
     play = told[-1] if told else Use(user, time=reader.time)
     wording.read_declared(reader, play, reader.clause)
-    uses.complete(reader, play)
+    completing.complete(reader, play)
     return None if told else play
 
 
@@ -63,7 +63,7 @@ def resolve(reader: Plays) -> Play | None:
     if noun.aspect and not noun.head and noun is not clause.subject:
         noun.thing = reader.subject_thing()  # "Dweller resolved its effect"
     if noun.aspect in ("attack", "summon"):
-        uses.event_of(reader, noun)
+        aims.event_of(reader, noun)
     last = reader.story.plays[-1] if reader.story.plays else None
     if isinstance(last, Summoning) and (
         noun.aspect == "summon" or (noun.head == "it" and not last.card.known)
@@ -85,7 +85,7 @@ def resolve(reader: Plays) -> Play | None:
         last.is_resolved = True
         return None
     play = Use(thing, hint=noun.hint, time=reader.time, is_resolved=not reader.is_asked)
-    uses.complete(reader, play)
+    completing.complete(reader, play)
     if (
         not reader.story.plays
         and not reader.is_asked
@@ -116,7 +116,7 @@ def negate(reader: Plays) -> Play | None:
     if noun.aspect == "attack":
         raise NotUnderstood
     if noun.aspect == "summon" and reader.is_passive:
-        uses.event_of(reader, noun)
+        aims.event_of(reader, noun)
         negator = refs.new(Thing(kind=CardKind.TRAP, tags=frozenset({Tag.COUNTER})))
         refs.background.add(negator)
         return Use(

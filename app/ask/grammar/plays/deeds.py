@@ -5,7 +5,7 @@ from functools import partial
 
 from app.ask.grammar.fitting import Test, is_in_play
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
-from app.ask.grammar.plays import attacking, summoning, uses, wording
+from app.ask.grammar.plays import aims, attacking, completing, summoning, wording
 from app.ask.grammar.plays.reader import (
     PAYMENTS,
     Plays,
@@ -196,13 +196,13 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
         wording.effect_that(reader, play, act, clause, [] if is_about_a_link else patients)
     if act is Act.TARGET and agent.known:
         play.hint.acts = [each for each in play.hint.acts if each is not Act.TARGET]
-        play.on = play.on or (uses.aimed_at(reader, patients[0], play) if patients else None)
+        play.on = play.on or (aims.aimed_at(reader, patients[0], play) if patients else None)
     if is_about_a_link and patients:
-        play.on = uses.event_of(reader, patients[0])
+        play.on = aims.event_of(reader, patients[0])
     if agent.position is Position.FACE_UP and not agent.is_monster and act is Act.TARGET:
         agent.tied_to = play.on
         return None
-    uses.complete(reader, play)
+    completing.complete(reader, play)
     return None if told else play
 
 

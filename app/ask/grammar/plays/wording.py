@@ -4,7 +4,7 @@ from app.ask.grammar import traits
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import anything, is_in_play
 from app.ask.grammar.phrases import ACTS, KINDS, ZONES, NotUnderstood, Noun
-from app.ask.grammar.plays import uses, verbs
+from app.ask.grammar.plays import aims, verbs
 from app.ask.grammar.plays.reader import (
     DESTINATIONS,
     OF_HIDDEN_CARDS,
@@ -136,7 +136,7 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
     elif verb in ("target", "choose", "hit"):
         aimed = detail.take_nouns("")
         play.hint.acts += [Act.TARGET] if play.card.known is None else []
-        play.on = uses.aimed_at(reader, aimed[0], play) if aimed else play.on
+        play.on = aims.aimed_at(reader, aimed[0], play) if aimed else play.on
         play.more_targets += [refs.bind(each) for each in aimed[1:]]
         if play.on and (origin := detail.take_zone("from")):
             refs.locate(play.on, origin)
@@ -292,11 +292,11 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     )
     is_vague |= noun.head == "backrow" and not (noun.traits or (noun.owner and reader.story.attack))
     if noun.aspect and act is Act.NEGATE:
-        play.answers = play.answers or uses.event_of(reader, noun)
+        play.answers = play.answers or aims.event_of(reader, noun)
     elif not noun.aspect and (
         noun.thing or not (is_vague or (is_hidden and not noun.card and noun.head != "it"))
     ):
-        thing = uses.aimed_at(reader, noun, play)
+        thing = aims.aimed_at(reader, noun, play)
         if thing and noun.place and noun.place.owner == "its":
             thing.ally = play.card
         if play.on is None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.ask.grammar.phrases import NotUnderstood, Noun
-from app.ask.grammar.plays import attacking, uses
+from app.ask.grammar.plays import attacking, completing
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.story import (
@@ -70,7 +70,7 @@ def ask_replay(asking: Asking) -> Query | None:
         asking.refs.attack()
         if not asking.story.uses_of(thing := asking.refs.bind(subject)):
             play = Use(thing, time=asking.time)
-            uses.complete(asking.plays, play)
+            completing.complete(asking.plays, play)
             asking.story.plays.append(play)
     asking.refs.attack(asking.seat if verb in ("get", "have") else None)
     if is_without and verb == "resolve":

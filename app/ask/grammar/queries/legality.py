@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import NotUnderstood, Noun
-from app.ask.grammar.plays import deeds, uses, verbs
+from app.ask.grammar.plays import completing, deeds, verbs
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import battles, fates, qualities
 from app.ask.grammar.queries.asker import Asking, aims_off_the_field, verb_term
@@ -145,7 +145,7 @@ def elliptical(asking: Asking, legal: str) -> Query:
         clause.subjects = []
         asking.story.plays.remove(play)
         if clause.nouns and isinstance(play, Use):
-            uses.complete(asking.plays, play)
+            completing.complete(asking.plays, play)
         return as_allowed(asking, play)
     if subject and subject.aspect == "summon" and not subject.head:
         clause.rest.insert(0, subject)
@@ -244,7 +244,7 @@ def can_target(asking: Asking, user: Thing | None, victim: Thing) -> Query:
     victim.on_field = victim.on_field or (
         not victim.is_placed and not asking.story.uses_of(victim) and not aims_off_the_field(user)
     )
-    uses.complete(asking.plays, play)
+    completing.complete(asking.plays, play)
     return Allowed(play)
 
 

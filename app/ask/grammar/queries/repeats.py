@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, Noun
-from app.ask.grammar.plays import uses, wording
+from app.ask.grammar.plays import completing, wording
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.staging.hints import best_cues
@@ -130,7 +130,7 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
     clause.take_noun("", test=lambda noun: noun.word == "him" or (noun.head == "it" and told.on is None))
     if act:
         wording.effect_that(asking.plays, play, act, clause)
-    uses.complete(asking.plays, play)
+    completing.complete(asking.plays, play)
     return play
 
 

@@ -2,7 +2,7 @@
 
 from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
-from app.ask.grammar.plays import uses
+from app.ask.grammar.plays import completing
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import qualities
 from app.ask.grammar.queries.asker import (
@@ -78,7 +78,7 @@ def resolves(asking: Asking, verb: str) -> Query:
     if verb == "work" and not its_uses and is_about_its_moment:
         is_set_off = asking.time.windows == (Window.DECLARATION,) and asking.story.attack is not None
         play = Use(thing, hint=noun.hint, time=asking.time, is_set_off=is_set_off)
-        uses.complete(asking.plays, play)
+        completing.complete(asking.plays, play)
         return Allowed(play)
     if origin := clause.take_zone("from", "in"):
         asking.refs.locate(thing, origin)

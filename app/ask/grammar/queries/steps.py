@@ -1,7 +1,7 @@
 """Is this done: does a player draw, search or take damage, does a card do what it says?"""
 
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
-from app.ask.grammar.plays import deeds, uses, verbs, wording
+from app.ask.grammar.plays import completing, deeds, verbs, wording
 from app.ask.grammar.plays.reader import costs, does, pays_with_itself
 from app.ask.grammar.queries import fates, legality, qualities
 from app.ask.grammar.queries.asker import Asking, waits_for_something
@@ -102,7 +102,7 @@ def _payment(asking: Asking, act: Act) -> Query:
     if payee and not (has_object or is_for_a_named_card):
         clause.take_noun("for", test=lambda noun: bool(noun.aspect) and not noun.head)
         play = Use(payee, hint=Hint(acts=[act]), time=asking.time)
-        uses.complete(asking.plays, play)
+        completing.complete(asking.plays, play)
         return Allowed(play)
     move = verbs.read_verb(asking.plays)
     if isinstance(move, Moving) and move.act is Act.TRIBUTE and not move.method:
@@ -252,7 +252,7 @@ def _of_the_card(
             wording.acted_on(asking.plays, play, act, noun)
         if agent.materials is not None or story.uses_of(agent):
             asking.clause.take("flag", "again")
-        uses.complete(asking.plays, play)
+        completing.complete(asking.plays, play)
         return Allowed(play, must_resolve=True)
     if not is_only_named:
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
-from app.ask.grammar.plays import uses
+from app.ask.grammar.plays import aims, completing
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries import dispatch, qualities
 from app.ask.grammar.queries.asker import (
@@ -188,13 +188,13 @@ def _new_negation(asking: Asking, doer: Thing, noun: Noun | None) -> Use | None:
     play = Use(
         doer, hint=Hint(acts=[Act.NEGATE]), time=asking.time, is_repeat=is_spent, is_chained=is_answering
     )
-    play.on = uses.event_of(asking.plays, noun) if noun else None
-    uses.complete(asking.plays, play)
+    play.on = aims.event_of(asking.plays, noun) if noun else None
+    completing.complete(asking.plays, play)
     return play
 
 
 def _stops_an_attack(asking: Asking, doer: Thing, noun: Noun) -> Query:
-    uses.event_of(asking.plays, noun)
+    aims.event_of(asking.plays, noun)
     if attacked := asking.clause.take_noun("on", "against"):
         attack = asking.refs.attack()
         attack.target = asking.refs.bind(attacked, is_in_play)
@@ -222,7 +222,7 @@ def _summoner(asking: Asking, doer: Thing, noun: Noun) -> Thing | None:
 
 
 def _negation_of_a_summon(asking: Asking, doer: Thing, noun: Noun) -> Use | None:
-    uses.event_of(asking.plays, noun)
+    aims.event_of(asking.plays, noun)
     if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
         noun.thing.tags |= {Tag(noun.method)}
     return _negating_that_summon(asking, doer)

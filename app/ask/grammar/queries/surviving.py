@@ -2,7 +2,7 @@
 
 from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.phrases import NotUnderstood
-from app.ask.grammar.plays import uses
+from app.ask.grammar.plays import aims
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.fates import patient_of, some_effect
@@ -49,7 +49,7 @@ def survives(asking: Asking) -> Query:
     cause = Cause(told.value) if (told := clause.take("cause")) else None
     threat = clause.take_noun("", "to", "from", "by", "against", "under")
     if threat and threat.aspect == "attack":
-        uses.event_of(asking.plays, threat)
+        aims.event_of(asking.plays, threat)
         threat = None
     by: Thing | None
     if (

@@ -5,7 +5,7 @@ from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play, is_lasting
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import Noun
-from app.ask.grammar.plays import attacking, uses, verbs, wording
+from app.ask.grammar.plays import aims, attacking, verbs, wording
 from app.ask.grammar.plays.reader import Plays, replace_prep
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.statements import being, holdings
@@ -111,7 +111,7 @@ def _bare_play(refs: Referents, timeline: Timeline, clause: Clause, subject: Nou
         user = next((each.card.seat for each in reversed(story.plays) if isinstance(each, Use)), None)
         story.summons[refs.seat(subject.owner) or across(user or ASKER)] = subject.count
     elif subject.aspect in ("attack", "summon"):
-        uses.event_of(plays, subject)
+        aims.event_of(plays, subject)
     else:
         clause.verb, clause.subjects = Term("verb", "use"), []
         if _sweeps_a_board(subject) and subject.place:
