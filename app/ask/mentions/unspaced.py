@@ -24,6 +24,8 @@ def _beginnings(run: str, at: int) -> Iterator[str]:
 
 def _sort(entry: str, lexicon: Lexicon) -> str:
     sorts = [sort for sort, _, _ in lexicon.phrases.get(entry, ())]
+    if sorts == ["verb", "position"]:
+        return "verb"
     return next((sort for sort in reversed(sorts) if sort not in ("method", "flag")), "")
 
 

@@ -9,6 +9,7 @@ from app.ask.grammar.tongues.head_final_effects import describe_effect, give_eff
 from app.ask.grammar.tongues.head_final_nouns import NOMINAL, Nominal, Part, with_nominals
 
 _AS_NOUNS = {"use": "activation", "chain": "activation"}
+_OF_A_DEED = ("negate", "stop", "cancel", "continue")  # 攻撃やめる is to stop an attack
 _BEFORE_THE_VERB = ("안", "못")
 _MEANS = ("use", "chain", "tribute", "discard", "pay", "banish", "detach")
 
@@ -117,7 +118,7 @@ def _with_verbs_as_nouns(glosses: list[Gloss]) -> list[Gloss]:
             and at(result, len(result) - 2).sort != "post"
         ):
             result += [replace(gloss.inflected(), sort="aspect"), gloss.saying("post=to")]
-        elif is_bare and (after.sort == "post" or before.is_("post", "of") or after.is_("verb", "negate")):
+        elif is_bare and (after.sort == "post" or before.is_("post", "of") or after.is_("verb", *_OF_A_DEED)):
             noun = "attack declaration" if "declare" in gloss.text else _AS_NOUNS.get(gloss.value)
             result.append(gloss.saying(noun) if noun else replace(gloss.inflected(), sort="aspect"))
             result += [gloss.saying("post=to")] if after.sort == "ends" else []

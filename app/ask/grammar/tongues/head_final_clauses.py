@@ -199,6 +199,8 @@ class Clause:
         verb = self.verb
         if verb.value == "suffer":
             is_damage = any(each.sort == "stat" for each in self.nominals)
+            for each in self.things[:-1]:  # "Ash took a Called by"
+                each.role = "on" if each.role in UNMARKED else each.role
             marks = verb.marks if is_damage else verb.marks | {"toward"}
             return replace(verb.saying("take~" if is_damage else "use~"), marks=marks)
         if verb.value == "resolve" and any(each.is_thing and each.role == "to" for each in self.nominals):
@@ -276,6 +278,7 @@ class Clause:
         if verb.has("toward"):
             return "he"
         runs_on = earlier is not None and earlier.verb.has("te") and not (earlier.stop or earlier.link)
+        runs_on &= not any(each.owner and each.owner.value == "1" for each in self.things)
         if is_asked and runs_on and earlier and any(each.value == "2" for each in earlier.subject[:1]):
             return "he"
         if is_asked or verb.value not in ("use", "summon", "set", "attack", "chain"):

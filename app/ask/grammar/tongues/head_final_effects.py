@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.ask.grammar.lexicon import ING
-from app.ask.grammar.tongues.glosses import NONE, Gloss
+from app.ask.grammar.tongues.glosses import NONE, TIMES, Gloss
 from app.ask.grammar.tongues.head_final_clauses import Clause
 from app.ask.grammar.tongues.head_final_nouns import Nominal, Part
 
@@ -56,6 +56,10 @@ def _split_at_the_card(clause: Clause) -> tuple[Nominal | None, list[Part]]:
     return card, rest
 
 
+def _is_a_setting(part: Part) -> bool:
+    return isinstance(part, Nominal) and part.sort in (*TIMES, "zone") and part.role in ("", "of")
+
+
 def give_effects_their_cards(clause: Clause) -> None:
     """With no verb between them, as in "Eldlich's GY effect"."""
     for effect in [each for each in clause.nominals if is_an_effect(each) and not each.whole]:
@@ -65,8 +69,10 @@ def give_effects_their_cards(clause: Clause) -> None:
         if isinstance(first, Nominal) and first.whole and first.role == "to" and not between:
             effect.after += [first.token.saying("when it is"), first.head.saying(f"{first.head.text}ed")]
             effect.whole = first.whole
-        elif isinstance(first, Nominal) and first.sort == "card" and not between:
+        elif isinstance(first, Nominal) and first.sort == "card" and all(map(_is_a_setting, between)):
             effect.whole = first
+            effect.after += Clause(between).complements(NONE)
+            clause.parts = [each for each in clause.parts if each not in between]
         else:
             continue
         clause.parts.remove(first)

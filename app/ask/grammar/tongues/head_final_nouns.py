@@ -143,8 +143,9 @@ def _joined(left: Nominal, right: Nominal) -> Nominal | None:
     if left.role not in ("", "of") or right.is_player:
         return None
     if left.is_player:
-        is_owner = left.role == "of" or not (is_a_number or left.before or right.sort == "deed")
-        return replace(right, owner=left.head) if is_owner else None
+        said = [each for each in left.before if not each.is_("det", "only") or each.has("attributive")]
+        is_owner = left.role == "of" or not (is_a_number or said != left.before or right.sort == "deed")
+        return replace(right, owner=left.head, before=[*said, *right.before]) if is_owner else None
     if right.sort in ("aspect", "deed", "stat") and left.is_thing:
         return _part_of(left, right)
     if left.sort == "card" and right.head.is_("noun", "card") and not (right.before or right.count):

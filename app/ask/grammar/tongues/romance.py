@@ -230,7 +230,7 @@ class _Clause:
         is_of_a_card |= main.value in OF_CARDS and (is_asked or before == "it") and "me" not in self.clitics
         is_of_a_card |= before == "it" and main.value in ("attack", "use") and not any(map(is_a_card, rest))
         is_of_a_card |= main.value in ("attack", "battle") and (
-            before == "it" or (before == "i" and is_asked)
+            before == "it" or (before == "i" and is_asked and not any(it.is_("prep", "with") for it in rest))
         )
         if is_of_a_card and not (before == "he" and not is_asked and (main.value != "resolve" or rest)):
             return "it"

@@ -71,6 +71,8 @@ class _Phrase:
             self.before, self.head = [*self.before, head, said], head.saying("monster")
         elif gloss.sort == "owner" or (gloss.token.word in _AS_ADJECTIVES and head.sort != "card"):
             self._own(gloss)
+        elif gloss.is_("whose", "1") and head.sort == "noun" and at(glosses, index + 1).sort not in HEADS:
+            self.before.insert(0, gloss)  # "outro monstro meu"
         elif gloss.sort == "whose" and head.sort in TIMES and at(glosses, index + 1).sort == "stop":
             self.before = [gloss.saying("in"), gloss]
         elif gloss.is_("det", "another") and gloss.token.word in _NEW and head.sort in ("noun", "aspect"):
@@ -97,6 +99,9 @@ class _Phrase:
             self._own(head_of(other))
         elif head.text in ("1", "a") and other.value == "stat" and len(other.parts) > 1:
             self.head, self.after = head.saying("monster"), [link.saying("with"), other]
+        elif other.value == "num" and len(head_of(other).value) > 2 and head.sort in ("noun", "det"):
+            self.before += [head, head_of(other)] if head.sort == "det" else [head_of(other)]
+            self.head = head.saying("monster")  # "un monstruo de 2500"
         elif head.sort == "num" and other.value == "stat":
             self.before.append(head)
             self.head = head_of(other)
