@@ -12,7 +12,7 @@ from app.effects.action import Action
 from app.effects.effect import Effect
 from app.effects.lasting import STAT_CHANGES, Lasting
 from app.effects.selection import CardFilter, Ref
-from app.effects.terms import ON_FIELD, Party, Zone
+from app.effects.terms import DECKS, ON_FIELD, Party, Zone
 from app.effects.verb import Verb
 from app.engine.situation import Seat
 
@@ -48,6 +48,13 @@ class Doer(NamedTuple):
         chosen = step.onto or step.cards
         wanted = chosen.cards if chosen else next((each.cards for each in step.modifiers), None)
         return narrowed(targets[0].cards if wanted and wanted.ref is Ref.TARGET and targets else wanted)
+
+    @property
+    def hidden_pick(self) -> Zone | None:
+        """The Deck from which it takes a card that is none of the effect's targets."""
+        wanted = narrowed(self.step.cards.cards if self.step.cards else None)
+        is_apart = bool(self.cue.effect.targets) and not wanted.ref and wanted.zones <= DECKS
+        return min(wanted.zones, default=None) if is_apart else None
 
     def holder_for(self, seat: Seat) -> Seat | None:
         """Whose card it is, if this step is to fall on that player."""

@@ -117,7 +117,10 @@ def _play_by(story: Story, query: Fate) -> tuple[Use | None, list[Play]]:
             return play, [play]
     else:
         play.is_later = play.is_set_off = False
-    play.on = play.on or (query.card if query.card is not agent else None)
+    if doers and all(each.hidden_pick for each in doers) and query.card.zone is doers[0].hidden_pick:
+        play.picks = [query.card]
+    else:
+        play.on = play.on or (query.card if query.card is not agent else None)
     return play, last
 
 

@@ -227,7 +227,8 @@ def _first_response(story: Story, thing: Thing) -> Use | None:
         return None
     is_a_response = all(cue.response for cue in best_cues(first.card.known, first.hint).cues)
     is_opposed = thing.seat != first.card.seat and not (first.is_resolved or first.is_later)
-    return first if is_a_response and is_opposed and not thing.is_monster else None
+    is_activated = not thing.is_monster or (thing.known is None and thing.means_effect)
+    return first if is_a_response and is_opposed and is_activated else None
 
 
 def _waits_for_a_summon(cues: list[Cue]) -> bool:

@@ -15,7 +15,9 @@ from app.ask.answers.outcomes import (
 )
 from app.ask.matching import doers_among, doers_in, doing, steps_of, takes_from
 from app.ask.reply import Kind
+from app.ask.staging.abilities import lasting_of
 from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.parts import cast_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
 from app.ask.story import (
@@ -28,6 +30,7 @@ from app.ask.story import (
     Moving,
     Play,
     Story,
+    Summoning,
     Thing,
     Use,
     across,
@@ -36,7 +39,7 @@ from app.ask.story import (
 from app.cards.model import CardKind
 from app.effects.happening import Cause, Happening
 from app.effects.selection import Amount, Ref
-from app.effects.terms import Party, Position
+from app.effects.terms import Party, Position, SummonMethod
 from app.engine.ruling import Change, LinkRuling, Outcome, Reason, Verdict
 from app.wording.changes import change_clause
 from app.wording.grammar import say
@@ -64,7 +67,9 @@ def sources_of(story: Story, query: Happens) -> list[Thing]:
             performs(each, act) for each in thing.known.reading.effects
         )
         is_elsewhere = query.origin is not None and not any(takes_from(each, query.origin) for each in doers)
-        return is_paid, is_other_side, is_elsewhere, not story.uses_of(thing)
+        is_idle = not any(thing in cast_of(play) for play in story.plays if is_present(play))
+        is_spent = is_idle and not _lingers(thing)
+        return is_paid, is_other_side, is_elsewhere, is_spent, not story.uses_of(thing)
 
     able = list(filter(is_able, story.things))
     if story.attack and act is Act.DAMAGE and query.cause is not Cause.EFFECT:
@@ -103,11 +108,18 @@ def happens(story: Story, stage: Stage, query: Happens) -> Finding | None:
 
 def _by_an_unnamed_effect(story: Story, stage: Stage, query: Happens) -> Finding | None:
     """ "He answers my search. Do I still get it?"."""
-    uses = (play for play in story.plays if isinstance(play, Use) and is_present(play))
+    last: list[Play] = []
+    if query.source and query.act in query.source.hint.acts and not story.uses_of(query.source):
+        last = play_of(story, query.source, query.source.hint)[1]
+    uses = (play for play in (*story.plays, *last) if isinstance(play, Use) and is_present(play))
     able = [it.card for it in uses if query.act in (it.hint or it.card.hint).acts and it.card.known is None]
     if len(able) != 1 or query.source not in (None, able[0]) or query.seat not in (None, able[0].seat):
         return None
-    return weigh(played_out(story, stage), lambda trial: _step(trial, query, able[0]))
+    return weigh(
+        played_out(story, stage, last),
+        unless_refused(next(iter(last), None), lambda trial: _step(trial, query, able[0])),
+        but=next(iter(last), None),
+    )
 
 
 def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, list[Play]]:
@@ -115,7 +127,7 @@ def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, 
     effects = activated(source.known) if source.known else []
     is_activated = any(performs(each, query.act) or pays(each, query.act) for each in effects)
     if not is_activated or (story.uses_of(source) and _lingers(source)):
-        return None, []
+        return None, _summon_awaited(story, source)
     zones = {query.origin} if query.origin else set()
     play, last = play_of(story, source, Hint(acts=[query.act], zones=zones))
     doers = list(doers_among([source], doing(query.act)))
@@ -127,6 +139,18 @@ def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, 
         play = set_off(story, timed[0])
         return play, [play]
     return play, last
+
+
+def _summon_awaited(story: Story, source: Thing) -> list[Play]:
+    """Where all that was told is what befell the card, the question is whether it still works."""
+    effects = activated(source.known) if source.known and _lingers(source) else []
+    awaited = {it.happening for effect in effects for each in lasting_of(effect) for it in each.triggers}
+    others = [play for play in story.plays if play not in story.uses_of(source)]
+    is_about_it = all(isinstance(it, Use) and source in (it.on, it.answers) for it in others)
+    if not (others and is_about_it and Happening.SUMMONED in awaited) or Act.SUMMON in story.denied:
+        return []
+    monster = Thing(seat=across(source.seat or ASKER), kind=CardKind.MONSTER)
+    return [Summoning(monster, SummonMethod.SPECIAL, is_later=True)]
 
 
 def _lingers(source: Thing) -> bool:

@@ -50,12 +50,7 @@ def missing_fact(story: Story) -> Answer | None:
     query = story.query
     repeated = query.play if isinstance(query, Allowed) and isinstance(query.play, Use) else None
     for play in story.plays:
-        if (
-            repeated
-            and isinstance(play, Use)
-            and play.card.known is repeated.card.known
-            and repeated.is_repeat
-        ):
+        if repeated and isinstance(play, Use) and play.card.known is repeated.card.known:
             continue  # Only how often it may be used is in question.
         if isinstance(play, Use) and (asked := _what_was_paid(story, play)):
             return asked

@@ -204,10 +204,17 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
     if noun.owner == "its" and refs.in_clause:
         return refs.in_clause[0]
 
+    def is_told_of(thing: Thing) -> bool:
+        summons = (play for play in refs.story.plays if isinstance(play, Summoning))
+        return thing in refs.spoken or any(play.card is thing for play in summons)
+
     def has_it(thing: Thing) -> bool:
         if thing.known is None or not can_act(thing):
-            is_its_own = thing.is_monster and noun.owner == "its" and thing in refs.spoken
-            return (is_its_own or bool(refs.story.uses_of(thing))) and not noun.hint
+            is_its_own = thing.is_monster and noun.owner == "its" and is_told_of(thing)
+            uses = refs.story.uses_of(thing)
+            told = {act for each in (thing, *uses) for act in each.hint.acts}
+            is_as_told = thing.known is None and told.issuperset(noun.hint.acts)
+            return (is_its_own or bool(uses or thing.hint.acts)) and (is_as_told or not noun.hint)
         is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
         return is_its_deed and best_cues(thing.known, noun.hint).fits
 
@@ -326,6 +333,10 @@ def _beside_the_target(refs: "Referents") -> Thing | None:
     return next((each for each in unspoken if refs.story.attack and each.is_monster and each.on_field), None)
 
 
+def _is_an_aimed_card(thing: Thing) -> bool:
+    return thing.known is not None and not thing.is_monster and can_target(thing.known)
+
+
 def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     uses = [each for each in refs.story.plays if isinstance(each, Use)]
     answered = uses[0].answers if uses and refs.story.attack is None else None
@@ -336,11 +347,20 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
     if seat and refs.story.attack is None:
         own = [it for it in uses if it.card.seat == seat]
         uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
+    aiming = [
+        it.card for it in uses if it.card.known and not it.card.is_monster and can_target(it.card.known)
+    ]
+    uses = [it for it in uses if it.on not in aiming] or uses  # Its own target is meant, and not itself.
     if refs.story.attack is None and (found := next((it.on for it in reversed(uses) if it.on), None)):
         return found
     if refs.story.attack is None and uses:
         uses[0].on = refs.new(Thing())
         return uses[0].on
+    if refs.story.attack is None and (
+        bare := refs.last(lambda it: it in refs.bare and _is_an_aimed_card(it))
+    ):
+        assert bare.known
+        return refs.aim_at(None, bare.known, seat)
     aimers = [each for each in dict.fromkeys(refs.in_clause) if each.known and can_target(each.known)]
     if refs.story.attack is None and aimers[1:] and (known := aimers[-1].known):
         return refs.aim_at(None, known, seat)

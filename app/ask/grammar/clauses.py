@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from app.ask.grammar.lexicon import PAST, Term
 from app.ask.grammar.phrases import ACTS, Noun, Phrase
 from app.ask.staging.abilities import own_triggers
-from app.ask.staging.hints import activated, performs
+from app.ask.staging.hints import activated, pays, performs
 from app.ask.story import Act
 from app.effects.happening import Happening
 
@@ -61,6 +61,8 @@ class Clause:
         act = ACTS.get(self.verb.value) if self.verb else None
         if act is None or doer.card is None or any(noun.prep == "by" for noun in self.nouns):
             return False
+        if act is Act.DETACH and not any(noun.prep == "from" for noun in self.nouns):
+            return any(pays(each, act) for each in activated(doer.card))
         is_on_summon = any(each.lead in ("on", "by") for each in self.details)
         is_counted = self.peek("flag", "once", "again") or self.peek("when", "earlier")
         effects = activated(doer.card)

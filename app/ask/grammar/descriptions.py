@@ -44,8 +44,9 @@ _PRINTED_AS = {
     "send": "sent",
     "def": "def defense",
     "normal": "normal non",
+    "copy": "copy becomes apply",
 }
-_VAGUE_VERBS = ("get", "have", "take", "cause", "choose", "put", "bring", "let")
+_VAGUE_VERBS = ("get", "have", "take", "cause", "choose", "put", "bring", "let", "make")
 _LINKS = ("prep", "join", "it", "who", "aux")  # what a further verb of the description may follow
 _GOES_ON = ("which", "when", "to", "for", "of", "by")  # after the word "effect"
 _EDGES = frozenset(

@@ -20,6 +20,7 @@ from app.ask.story import (
     Happens,
     Moving,
     Play,
+    Resolves,
     Stops,
     Story,
     Summoning,
@@ -168,7 +169,7 @@ def _of_aim(play: Use, target: Thing) -> Iterator[Clue]:
     if target is play.card:
         return
     effects = _effects_meant(play)
-    parties = {each.cards.party for effect in effects for each in effect.targets}
+    parties = {it.cards.party for effect in effects for it in effect.targets if target.zone not in DECKS}
     is_summoned_by_it = play.hint.acts == [Act.SUMMON] and any(performs(it, Act.SUMMON) for it in effects)
     if parties in ({Party.YOU}, {Party.OPPONENT}) and all(effect.targets for effect in effects):
         yield Clue(Weight.NEEDED, play.card, target, parties == {Party.YOU})
@@ -259,6 +260,9 @@ def _of_query(story: Story, doubts: Doubts) -> Iterator[Clue]:
     query, asked = story.query, _asked_about(story)
     if isinstance(query, Stops):
         yield Clue(Weight.MEANT, query.doer, query.victim, False)
+    elif isinstance(query, Resolves) and query.only_negation and query.card.known is None:
+        negators = (it.card for it in story.plays if isinstance(it, Use) and does(it.card, Act.NEGATE))
+        yield from (Clue(Weight.ORDER, each, query.card, False) for each in negators)
     elif isinstance(query, Fate) and query.by:
         yield from _of_aim(Use(query.by, hint=query.by.hint), query.card)
     elif isinstance(query, Happens) and query.seat and asked:

@@ -6,7 +6,7 @@ from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.staging.hints import activated, performs
 from app.ask.story import Act
 
-_LENT = (Act.DESTROY, Act.FLIP, Act.BANISH, Act.BOUNCE, Act.STEAL, Act.SUMMON)
+_LENT = (Act.DESTROY, Act.FLIP, Act.BANISH, Act.BOUNCE, Act.STEAL, Act.SUMMON, Act.SEND, Act.SEARCH, Act.DRAW)
 _CARD_FORMS = {"ed": PAST, "able": PAST, "ing": ING, "s": THIRD}
 _BEFORE_AN_OWNER = ("aux", "can", "prep", "verb", "card")  # the name is then no subject of an "is"
 
@@ -17,8 +17,10 @@ def card_as_verb(here: Around) -> list[Term]:
     if term.sort != "card":
         return [term]
     if deed := _deed_of_another_card(here):
-        return [term.like("verb", deed)]
+        return [term.like("verb", deed, PAST if term.form == "ed" else "")]
     plain = Term("card", "", "", term.start, term.end, card=term.card)
+    if after.sort == "poss":
+        return [plain]
     if term.form == "'s" and not (before.sort == "who" and after.sort in NOUN_STARTS):
         is_owning = after.sort in (*NOUN_WORDS, "ordinal", "prep", "quality", "num") or (
             after.sort == "verb" and after.form not in (PAST, ING)
@@ -41,8 +43,11 @@ def _deed_of_another_card(here: Around) -> Act | None:
     """A well-known Spell lends its name to what a monster does: "its End Phase Raigeki effect"."""
     known, before, after = here.term.card, here.at(-1), here.at(1)
     monsters = (each for each in here.terms[: here.index] if each.card and each.card.card.is_monster)
-    is_an_effect = before.sort in ("phase", "its", "poss") and after.is_("aspect", "effect")
+    is_an_effect = (before.sort in ("phase", "its", "poss") or before.form == "'s") and after.is_(
+        "aspect", "effect"
+    )
     is_an_effect |= before.sort == "card" and after.word == "everything"
+    is_an_effect |= before.sort == "card" and here.term.form == "ed" and after.sort in ("det", "whose")
     is_a_purpose = before.is_("prep", "to") and here.at(-2).sort == "card" and after.sort in ("det", "whose")
     if known is None or known.card.is_monster or not (is_an_effect or is_a_purpose):
         return None

@@ -13,7 +13,7 @@ _ENDINGS = re.compile(r"['’`-]?(?:able|ing|ed)$|['’`][sd]$|es$|[sd]$", re.IG
 def stems(typed: str) -> Iterator[tuple[str, str]]:
     """Plurals, possessives, and names used as verbs: "captains", "ash's", "veilered", "ashable"."""
     yield typed, ""
-    if (ending := _ENDINGS.search(typed)) is None or ending.start() < 2:
+    if (ending := _ENDINGS.search(typed)) is None or ending.start() < 1 + ending[0].isalpha():
         return
     stem, letters = typed[: ending.start()], ending[0].lower().lstrip("'’`-")
     kind = {"d": "ed", "es": "s"}.get(letters, letters)

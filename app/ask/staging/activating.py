@@ -221,7 +221,9 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
     is_paid_for = is_one_for_one and len(cost or ()) == 1
     if wish and (is_paid_for or _picks_as_it_resolves(effect, stage.cards[wish].zone)):
         stage.choices += (Choice(link=len(stage.open_chain), cards=(wish,)),)
-    elif picks := _picks_on_the_field(scene, play, effect):
+    elif picks := tuple(scene.put(it, holder) for it in play.picks) or _picks_on_the_field(
+        scene, play, effect
+    ):
         stage.choices += (Choice(link=len(stage.open_chain), cards=picks),)
     if _summons_either_way(play, effect):
         stage.choices += (Choice(link=len(stage.open_chain), option=1),)

@@ -17,6 +17,7 @@ def cast_of(play: Play) -> list[Thing]:
     match play:
         case Use():
             parts = [play.card, play.on, play.answers, *play.more_targets, *(each for _, each in play.paid)]
+            parts += play.picks
         case Summoning():
             parts = [play.card, *play.materials]
         case Attacking():

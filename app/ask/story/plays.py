@@ -32,6 +32,7 @@ class Use(Play):
     is_implied: bool = False
     paid: list[tuple[Act, Thing]] = field(default_factory=list)
     more_targets: list[Thing] = field(default_factory=list)
+    picks: list[Thing] = field(default_factory=list)  # taken as it resolves, besides its targets
     declares: str | None = None
     negated: Negated | None = None  # by some card that is not named
     by: Seat | None = None

@@ -33,7 +33,7 @@ def read_moment(here: Cursor) -> Moment | None:
         moment.edge = step.value
     if unit.sort == "turn" and here.take("rel", "ago"):
         moment.ago, moment.number = moment.number or 1, None
-    elif unit.sort == "turn" and here.peek().sort == "num" and here.peek(1).sort not in NOUN_WORDS:
+    elif unit.sort == "turn" and here.peek().sort == "num" and here.peek(1).sort not in (*NOUN_WORDS, "turn"):
         moment.number = int(here.peek().value)
         here.at += 1
     if (

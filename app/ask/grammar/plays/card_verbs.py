@@ -205,7 +205,8 @@ def set_card(reader: Plays) -> Play | None:
     things = []
     for noun in nouns:
         if noun.head == "one" and "both" in noun.dets:
-            things += [each for each in refs.recent if not each.is_monster]
+            spoken_of = refs.recent or [refs.bind(each) for each in refs.names_ahead]
+            things += [each for each in spoken_of if not each.is_monster]
         else:
             things.append(refs.bind(noun, lambda thing: not thing.is_monster, seat=reader.seat))
     if reader.is_asked:

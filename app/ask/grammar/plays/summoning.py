@@ -6,7 +6,7 @@ from app.ask.grammar.plays import deeds
 from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
 from app.ask.matching import doers_among, doing
 from app.ask.staging.abilities import summons_itself
-from app.ask.staging.hints import activated
+from app.ask.staging.hints import activated, best_cues
 from app.ask.story import (
     ASKER,
     PARTNER,
@@ -22,6 +22,7 @@ from app.ask.story import (
 from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
 from app.effects.terms import Position, SummonMethod, Zone
+from app.effects.trigger import Happening
 
 
 def read_summon(reader: Plays) -> Play | None:
@@ -58,7 +59,8 @@ def read_summon(reader: Plays) -> Play | None:
     if noun is None or (noun.aspect == "summon" and not noun.head):
         thing = refs.new(Thing(seat=reader.seat, kind=CardKind.MONSTER))
     else:
-        thing = refs.bind(noun, lambda thing: thing.is_monster, seat=reader.seat)
+        awaited = [_is_meant_for_its_arrival] if is_arrival and not reader.is_asked else []
+        thing = refs.bind(noun, *awaited, lambda thing: thing.is_monster, seat=reader.seat)
         thing.kind = CardKind.MONSTER
     tags = [
         each
@@ -87,6 +89,12 @@ def read_summon(reader: Plays) -> Play | None:
     if is_by_its_effect and len(own) == 1 and not is_present(play):
         return Use(thing, hint=Hint(label=own[0].label), time=play.time)
     return play
+
+
+def _is_meant_for_its_arrival(thing: Thing) -> bool:
+    """An effect of it was spoken of, and that effect waits for its summon."""
+    cues = best_cues(thing.known, thing.hint).cues if thing.known and thing.means_effect else []
+    return any(cue.trigger and cue.trigger.happening is Happening.SUMMONED for cue in cues)
 
 
 def _only_makes_tokens(thing: Thing) -> bool:

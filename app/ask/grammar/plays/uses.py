@@ -207,9 +207,8 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
         )
 
     def is_their_monster(thing: Thing) -> bool:
-        return (
-            thing.known is None and thing.is_monster and seat is not None and thing.seat == seat and not hint
-        )
+        is_unnamed = thing.known is None and thing.is_monster
+        return is_unnamed and seat is not None and thing.seat == seat and not hint.acts
 
     is_again = reader.clause.peek("flag", "again") is not None
     return (

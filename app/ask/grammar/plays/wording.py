@@ -135,6 +135,8 @@ def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
         read_declared(reader, play, detail)
     elif verb in ("target", "choose", "hit"):
         aimed = detail.take_nouns("")
+        if aimed and aimed[0].head == "it" and play.answers and not play.answers.is_monster:
+            aimed[0].thing = play.answers  # "I chain it to his Spell, targeting it"
         play.hint.acts += [Act.TARGET] if play.card.known is None else []
         play.on = aims.aimed_at(reader, aimed[0], play) if aimed else play.on
         play.more_targets += [refs.bind(each) for each in aimed[1:]]
@@ -265,6 +267,10 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         play.hint.zones.add(ZONES[noun.place.zone])
     is_hidden = act in OF_HIDDEN_CARDS or (noun.place is not None and noun.place.zone in ("deck", "extra"))
     doers = list(doers_among([play.card], doing(act)))
+    if noun.card and doers and all(each.hidden_pick for each in doers):
+        play.picks.append(picked := reader.refs.bind(noun))
+        picked.zone, picked.ally = doers[0].hidden_pick, play.card
+        return
     is_hidden |= bool(doers) and not noun.place and all(each.acts_on.zones == {Zone.DECK} for each in doers)
     is_hidden &= not (
         (

@@ -68,6 +68,7 @@ class Asking:
         self.terms = terms  # of the whole text
         self.refs, self.story, self.clause, self.time = refs, refs.story, clause, time
         self.plays = Plays(refs, clause, time, is_asked=True)
+        self.told = set(refs.story.things)  # before this clause was read
         self.can = "can" in clause.helpers
         self.seat = self.plays.seat
         self.loose: Thing | None = None  # "my stuff", which is of whatever kind is at stake

@@ -21,6 +21,7 @@ from app.ask.story import (
     Hint,
     Quality,
     Query,
+    Summoning,
     Thing,
     Use,
     across,
@@ -58,7 +59,6 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
     is_loose = noun.head == "some" and not (noun.traits or noun.dets & {"the", "same"} or noun.place)
     if is_loose:
         noun.head, noun.dets = "monster", {"a"}  # "stuff"
-    told = len(story.things)
     thing = refs.bind(noun, *tests)
     asking.loose = thing if is_loose else None
     if "both" in (noun.owner, noun.place and noun.place.owner) and not (thing.known or thing.seat):
@@ -68,7 +68,7 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
         )
     if thing.known or thing.zone or thing.position or any(thing in cast_of(play) for play in story.plays):
         return thing
-    is_new = thing in story.things[told:]
+    is_new = thing not in asking.told
     if is_new and "the" in noun.dets and not noun.traits and (use := _aimed_at_nothing(asking, thing)):
         use.on, thing.on_field = thing, False
     elif noun.count and noun.count > 5:
@@ -202,6 +202,8 @@ def ask_fate(asking: Asking, query: Fate, noun: Noun, origin: Noun | None) -> Qu
         refs.in_clause += [query.by] if query.by and not _is_its_own_patient(query.by, act, noun) else []
     agent = query.by
     query.card = thing = patient_of(asking, noun, act)
+    if act is Act.SUMMON and asking.can and _was_summoned_and_stays(asking, thing):
+        query.card = thing = refs.new(Thing(thing.known, thing.seat))
     if origin:
         refs.locate(thing, origin)
     if agent is None:
@@ -223,6 +225,13 @@ def ask_fate(asking: Asking, query: Fate, noun: Noun, origin: Noun | None) -> Qu
     if doers:
         _set_within_reach(asking, doers[0], thing)
     return query
+
+
+def _was_summoned_and_stays(asking: Asking, thing: Thing) -> bool:
+    """Then to summon "it" is to summon another copy."""
+    last = next((play for play in reversed(asking.story.plays) if thing in cast_of(play)), None)
+    is_its_summon = isinstance(last, Summoning) and last.card is thing and last.time.is_earlier
+    return is_its_summon and thing.known is not None and thing.zone in (None, Zone.MONSTER)
 
 
 def _is_its_own_patient(agent: Thing, act: Act, noun: Noun) -> bool:

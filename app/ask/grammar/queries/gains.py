@@ -137,7 +137,7 @@ def _was_paid(asking: Asking, noun: Noun) -> bool:
     ]
     said = [*noun.traits, *(each for aside in noun.asides for each in aside)]
     is_spent = noun.head == "figure" or any(
-        is_term(each, "verb", "banish", "discard", "tribute") for each in said
+        is_term(each, "verb", "banish", "discard", "tribute", "send") for each in said
     )
     return is_spent and any(costs(each, act) for each in mine for act in Act)
 

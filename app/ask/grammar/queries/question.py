@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import can_act
-from app.ask.grammar.phrases import NotUnderstood
+from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.queries import dispatch
 from app.ask.grammar.queries.asker import SENSES, Asking
 from app.ask.grammar.queries.particulars import held_against_the_text, particulars_of
@@ -16,8 +16,10 @@ from app.ask.story import (
     Allowed,
     Attacking,
     Fate,
+    Has,
     Horizon,
     Moving,
+    Quality,
     Query,
     Replaying,
     Resolves,
@@ -76,7 +78,10 @@ def read_question(asking: Asking) -> Query:
     if isinstance(pair := story.query, Versus) and pair.first.is_monster and pair.second.is_monster:
         story.plays += [] if story.plays else [Attacking(pair.first, pair.second)]
     said = particulars_of(asking.clause)
+    avoided = _avoided_deed(asking)
     query = held_against_the_text(dispatch.read_verb(asking), said)
+    if avoided:
+        story.also.append((_same_with(query, avoided), True))
     if "must" in asking.clause.helpers and not asking.can and isinstance(query, Allowed):
         query = _as_an_obligation(asking, query)
     if _is_about_nothing(story, query) or _presupposes_a_story(asking, query):
@@ -92,6 +97,28 @@ def read_question(asking: Asking) -> Query:
             story.things[0].seat or ASKER
         )  # "on the opponent's turn" is its holder's opponent
     return query
+
+
+def _avoided_deed(asking: Asking) -> Act | None:
+    """ "... without targeting it", "... without flipping it"."""
+    clause = asking.clause
+    detail = clause.details[-1] if clause.details and clause.peek("prep", "without") else None
+    act = ACTS.get(detail.verb.value) if detail and detail.verb else None
+    if (
+        detail is None
+        or act is None
+        or not all(isinstance(it, Noun) and it.head == "it" for it in detail.rest)
+    ):
+        return None
+    clause.take("prep", "without")
+    clause.details.remove(detail)
+    return act
+
+
+def _same_with(query: Query, act: Act) -> Query:
+    if not isinstance(query, Fate) or query.by is None or act not in (Act.TARGET, Act.FLIP, Act.DESTROY):
+        raise NotUnderstood
+    return Has(query.by, Quality.TARGETS) if act is Act.TARGET else Fate(query.card, act, query.by)
 
 
 def _as_an_obligation(asking: Asking, query: Allowed) -> Allowed:
