@@ -338,28 +338,21 @@ def _is_an_aimed_card(thing: Thing) -> bool:
 
 
 def _aim(refs: "Referents", seat: Seat | None) -> Thing:
+    refs.tell_of_the_first_link()
     uses = [each for each in refs.story.plays if isinstance(each, Use)]
-    answered = uses[0].answers if uses and refs.story.attack is None else None
-    if answered and answered.known and can_target(answered.known) and not refs.story.uses_of(answered):
-        uses.insert(0, Use(answered, time=uses[0].time))  # It was only told of as answered.
-        refs.story.plays.insert(refs.story.plays.index(uses[1]), uses[0])
     uses = list(filter(is_present, uses)) or uses
     if seat and refs.story.attack is None:
         own = [it for it in uses if it.card.seat == seat]
         uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
-    aiming = [
-        it.card for it in uses if it.card.known and not it.card.is_monster and can_target(it.card.known)
-    ]
+    aiming = [it.card for it in uses if _is_an_aimed_card(it.card)]
     uses = [it for it in uses if it.on not in aiming] or uses  # Its own target is meant, and not itself.
     if refs.story.attack is None and (found := next((it.on for it in reversed(uses) if it.on), None)):
         return found
     if refs.story.attack is None and uses:
         uses[0].on = refs.new(Thing())
         return uses[0].on
-    if refs.story.attack is None and (
-        bare := refs.last(lambda it: it in refs.bare and _is_an_aimed_card(it))
-    ):
-        assert bare.known
+    bare = refs.last(lambda thing: thing in refs.bare and _is_an_aimed_card(thing))
+    if refs.story.attack is None and bare and bare.known:
         return refs.aim_at(None, bare.known, seat)
     aimers = [each for each in dict.fromkeys(refs.in_clause) if each.known and can_target(each.known)]
     if refs.story.attack is None and aimers[1:] and (known := aimers[-1].known):

@@ -8,6 +8,7 @@ from app.ask.grammar.fitting import Test, anything, fits, is_in_play, is_lasting
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, Phrase
 from app.ask.grammar.traits import describe, made_of
+from app.ask.staging.abilities import can_target, stays_in_play
 from app.ask.staging.parts import cast_of
 from app.ask.story import ASKER, OPPONENT, Act, Attacking, Play, Story, Thing, Use, across, is_present
 from app.cards.model import CardKind
@@ -142,6 +143,21 @@ class Referents:
             return thing.known is None and thing.kind in (None, kind) and thing.count == 1 and is_meant
 
         return noun.thing if noun.thing and may_be_it(noun.thing) else self.last(may_be_it)
+
+    def tell_of_the_first_link(self) -> None:
+        """One that was only told of as answered, and whose target is about to be spoken of."""
+        story = self.story
+        answer = next((each for each in story.plays if isinstance(each, Use)), None)
+        if answer is None or story.attack or (first := answer.answers or answer.on) is None:
+            return
+        is_spent = first.known is not None and not (stays_in_play(first.known) or first.is_placed)
+        if (
+            (answer.answers or is_spent)
+            and first.known
+            and can_target(first.known)
+            and not story.uses_of(first)
+        ):
+            story.plays.insert(story.plays.index(answer), Use(first, time=answer.time))
 
     def aim_at(self, target: Thing | None, card: KnownCard, seat: Seat | None) -> Thing:
         """ "Monster Reborn's target"."""

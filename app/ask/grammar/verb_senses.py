@@ -21,7 +21,7 @@ def card_as_verb(here: Around) -> list[Term]:
     plain = Term("card", "", "", term.start, term.end, card=term.card)
     if after.sort == "poss":
         return [plain]
-    if term.form == "'s" and not (before.sort == "who" and after.sort in NOUN_STARTS):
+    if term.form == "'s" and not (before.sort == "who" and after.sort in (*NOUN_STARTS, "who")):
         is_owning = after.sort in (*NOUN_WORDS, "ordinal", "prep", "quality", "num") or (
             after.sort == "verb" and after.form not in (PAST, ING)
         )
@@ -43,9 +43,8 @@ def _deed_of_another_card(here: Around) -> Act | None:
     """A well-known Spell lends its name to what a monster does: "its End Phase Raigeki effect"."""
     known, before, after = here.term.card, here.at(-1), here.at(1)
     monsters = (each for each in here.terms[: here.index] if each.card and each.card.card.is_monster)
-    is_an_effect = (before.sort in ("phase", "its", "poss") or before.form == "'s") and after.is_(
-        "aspect", "effect"
-    )
+    is_owned = before.sort in ("phase", "its", "poss") or before.form == "'s"
+    is_an_effect = is_owned and after.is_("aspect", "effect")
     is_an_effect |= before.sort == "card" and after.word == "everything"
     is_an_effect |= before.sort == "card" and here.term.form == "ed" and after.sort in ("det", "whose")
     is_a_purpose = before.is_("prep", "to") and here.at(-2).sort == "card" and after.sort in ("det", "whose")

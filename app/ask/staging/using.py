@@ -37,8 +37,8 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     thing, hint = play.card, play.hint or play.card.hint
     known = scene.known_of(thing)
     zone = scene.stage.cards[scene.cast[thing]].zone if thing in scene.cast else told_zone(thing, known)
-    if known is None and thing in scene.cast:
-        zone = scene.stage.cards[scene.cast[thing]].zone
+    if known is None and thing in scene.cast and Act.SUMMON in hint.after:
+        zone = Zone.MONSTER
     before = next((cue for each, cue in scene.cues.items() if known and each.known is known), None)
     wish = replace(hint, used_from=zone) if zone and not known and not hint.used_from and hint else hint
     is_fast = play.is_chained or (play.time.turn or scene.stage.turn_player) not in (None, thing.seat)

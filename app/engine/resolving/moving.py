@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.happening import Cause, Happening
+from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import Party, Zone
@@ -188,6 +189,7 @@ def move_cards(run: Performance, action: Action) -> Truth:
         return False
     if action.verb is Verb.NORMAL_SUMMON and (taken.sure or taken.maybe or taken.count):
         use_tributes(run, action, taken)
+    selection = _where_they_lie(run, selection)
     if needs_stand_ins(action, selection, taken) and not run.stops_short:
         return _with_stand_ins(run, action, selection, taken, host)
     done = act_on(run, action, taken, lambda each, cards: _do(each, action, cards, host))
@@ -199,6 +201,15 @@ def move_cards(run: Performance, action: Action) -> Truth:
     elif taken.open and not taken.sure:
         run.doubt(action, topics=obstacles.topics_of(action, _may_take_monsters(run, selection)))
     return done
+
+
+def _where_they_lie(run: Performance, selection: Selection) -> Selection:
+    """An excavated card is still in the Deck, and is taken from there."""
+    wanted = selection.cards
+    is_excavated = wanted.ref is Ref.PREVIOUS and any(past.done is Done.EXCAVATED for past in wanted.history)
+    if not is_excavated or wanted.zones or run.lie_in != {Zone.DECK}:
+        return selection
+    return replace(selection, cards=replace(wanted, zones=run.lie_in, party=Party.YOU))
 
 
 def _may_take_monsters(run: Performance, selection: Selection) -> bool:

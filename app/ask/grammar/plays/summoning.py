@@ -21,8 +21,8 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
+from app.effects.happening import Happening
 from app.effects.terms import Position, SummonMethod, Zone
-from app.effects.trigger import Happening
 
 
 def read_summon(reader: Plays) -> Play | None:

@@ -80,6 +80,7 @@ def patient_of(asking: Asking, noun: Noun, act: Act = Act.REMOVE) -> Thing:
 
 def _aimed_at_nothing(asking: Asking, thing: Thing) -> Use | None:
     """ "The monster" is the target of the first link, where that was not told."""
+    asking.refs.tell_of_the_first_link()
     first = next((play for play in asking.present_plays if isinstance(play, Use)), None)
     if first is None or first.on or first.card.known is None:
         return None
