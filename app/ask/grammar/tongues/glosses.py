@@ -140,6 +140,8 @@ def _sort_of(text: str) -> tuple[str, str]:
     (sort, value, _), *others = meaning_of(text)
     if sort in ("tag", "cause") and others and others[0][0] in ("noun", "stat"):
         return others[0][:2]
+    if text == "direct attack":
+        return "aspect", "attack"
     if "~" in text and value != "be":
         return "verb", value
     return ("noun", "tribute") if text.startswith("tribute") else (sort, value)

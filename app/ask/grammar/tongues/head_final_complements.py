@@ -52,6 +52,8 @@ def _of_a_zone(zone: Nominal, verb: Gloss) -> str:
 def _of_a_thing(thing: Nominal, verb: Gloss, *, is_passive: bool) -> str:
     if thing.role in ("with", "by", "to", "of") and is_passive:
         return "by"
+    if thing.role == "aimed":
+        return "on"
     if thing.role == "to" and verb.value == "attack":
         return ""
     if thing.role == "to" and verb.value in ("use", "work", "resolve", "negate", "stop"):

@@ -27,6 +27,8 @@ def describe_effect(effect: Nominal, verb: Gloss, clauses: list[Clause]) -> bool
     clause, means = clauses[-1], list[Gloss]()
     if effect.whole or verb.has("past"):
         return False
+    if clause.verb is not NONE and _is_a_cost(clause):
+        clauses.append(clause := Clause())
     if len(clauses) > 1 and not any(map(_card_in, clause.parts)) and _is_a_cost(clauses[-2]):
         clause, done = clauses[-2], clauses.pop().parts
         card, paid = _split_at_the_card(clause)
@@ -56,6 +58,10 @@ def _split_at_the_card(clause: Clause) -> tuple[Nominal | None, list[Part]]:
     return card, rest
 
 
+def _is_the_user(part: Part) -> bool:
+    return isinstance(part, Nominal) and part.sort == "card" and part.role == "subject"
+
+
 def _is_a_setting(part: Part) -> bool:
     return isinstance(part, Nominal) and part.sort in (*TIMES, "zone") and part.role in ("", "of")
 
@@ -64,11 +70,14 @@ def give_effects_their_cards(clause: Clause) -> None:
     """With no verb between them, as in "Eldlich's GY effect"."""
     for effect in [each for each in clause.nominals if is_an_effect(each) and not each.whole]:
         before = clause.parts[: clause.parts.index(effect)]
-        first = next(filter(_card_in, before), None)
+        users = (each for each in before if clause.verb.value == "use" and _is_the_user(each))
+        first = next(filter(_card_in, before), None) or next(users, None)
         between = before[before.index(first) + 1 :] if first else []
         if isinstance(first, Nominal) and first.whole and first.role == "to" and not between:
             effect.after += [first.token.saying("when it is"), first.head.saying(f"{first.head.text}ed")]
             effect.whole = first.whole
+        elif isinstance(first, Nominal) and _is_the_user(first):
+            effect.whole = first
         elif isinstance(first, Nominal) and first.sort == "card" and all(map(_is_a_setting, between)):
             effect.whole = first
             effect.after += Clause(between).complements(NONE)

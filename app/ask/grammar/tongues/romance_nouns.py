@@ -72,7 +72,10 @@ class _Phrase:
         elif gloss.sort == "owner" or (gloss.token.word in _AS_ADJECTIVES and head.sort != "card"):
             self._own(gloss)
         elif gloss.is_("whose", "1") and head.sort == "noun" and at(glosses, index + 1).sort not in HEADS:
-            self.before.insert(0, gloss)  # "outro monstro meu"
+            self.before = [
+                gloss,
+                *(each for each in self.before if not each.is_("det", "a")),
+            ]  # "um monstro meu"
         elif gloss.sort == "whose" and head.sort in TIMES and at(glosses, index + 1).sort == "stop":
             self.before = [gloss.saying("in"), gloss]
         elif gloss.is_("det", "another") and gloss.token.word in _NEW and head.sort in ("noun", "aspect"):

@@ -80,6 +80,8 @@ def _with_whole_verbs(glosses: list[Gloss]) -> list[Gloss]:
         summon = next((each for each in reversed(result[-8:]) if each.is_("verb", "summon")), None)
         if before.sort == "tense" and gloss.has("infinitive", PARTICIPLE):
             result[-1] = replace(gloss, marks=before.marks | {before.value} | gloss.marks & {"card"})
+        elif gloss.has("infinitive") and before.sort == "prep" and _is_again(at(result, len(result) - 2)):
+            result[-2:] = [replace(gloss, marks=result[-2].marks), before.saying("again")]
         elif before.is_("tense", "soon"):
             result[-1:] = [replace(before.saying("go~"), marks=before.marks), before.saying("to"), gloss]
         elif gloss.has(ING) and (before.value in ("continue", "continuous") or before.is_("flag", "still")):
@@ -94,3 +96,8 @@ def _with_whole_verbs(glosses: list[Gloss]) -> list[Gloss]:
         else:
             result.append(gloss)
     return result
+
+
+def _is_again(verb: Gloss) -> bool:
+    """ "Volver a buscar" is to search again."""
+    return verb.text == "return~" and verb.token.word.startswith(("volv", "vuelv", "volt"))
