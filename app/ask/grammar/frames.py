@@ -5,8 +5,9 @@ was typed, so every frame goes with every predicate, and no unknown word is lost
 """
 
 import re
-from functools import cache
-from itertools import pairwise
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from app.ask.grammar.lexicon import Term, frame_lines, inflections
@@ -15,6 +16,7 @@ from app.ask.mentions.tokens import Token, Use
 CARD = "§"  # stands for a card's name, with whatever ending it was given
 BARE = "~"  # the verb after it loses its ending
 _PIECE = re.compile(r"\{\w+\}|\(\?<?!|[()|?]|[^\s(){}|?]+")
+_SLOT = re.compile(r"\{(\w+)\}")
 _AFTER_A_CLAUSE = "right|yeah|yea|correct|lol|lmao|tho|though|or|if|when|after|once|as|because|since|now|then"
 _SYMBOLS = {
     "(": "(?:",
@@ -41,27 +43,51 @@ class Word(NamedTuple):
     term: Term | None = None  # where it is settled already
 
 
-class _Frame(NamedTuple):
-    expression: str
-    needs: list[frozenset[str]]  # one word of each must be in the text
+Needs = tuple[frozenset[str], ...]  # one word of each must be in the text
+
+
+@dataclass(eq=False)
+class _Frame:
+    """Few are ever tried, and a pattern is slow to compile, so each waits until its words are typed."""
+
+    pattern: str
     replacement: list[str]
+    slots: Mapping[str, str]
+    language: str
+    needs: Needs
+
+    @cached_property
+    def expression(self) -> re.Pattern[str]:
+        return re.compile(
+            r"(?<![^ ])" + _expression(self.pattern, self.slots, self.language, is_captured=True)
+        )
 
 
 def plainly_put(words: list[Word], language: str) -> list[Word]:
-    text, present = _joined(words), {word.text for word in words}
-    for frame in _frames(language):
+    frames, text, present = _frames(language), _joined(words), _present(words)
+    waiting = _worth_trying(present, language, after=-1)
+    while waiting:
+        frame = frames[number := waiting.pop()]
         if any(map(present.isdisjoint, frame.needs)):
             continue
-        if matches := list(_compiled(frame.expression).finditer(text)):
+        if matches := list(frame.expression.finditer(text)):
             for match in reversed(matches):
                 words = _replaced(words, match, frame.replacement)
-            text, present = _joined(words), {word.text for word in words}
+            text, present = _joined(words), _present(words)
+            waiting = _worth_trying(present, language, after=number)
     return words
 
 
-@cache
-def _compiled(expression: str) -> re.Pattern[str]:
-    return re.compile(r"(?<![^ ])" + expression)
+def _present(words: list[Word]) -> set[str]:
+    present = {word.text for word in words}
+    return present | {CARD} if any(text.startswith(CARD) for text in present) else present
+
+
+def _worth_trying(present: set[str], language: str, *, after: int) -> list[int]:
+    """The numbers of the frames, last first."""
+    by_word = _frames_by_word(language)
+    found = {number for word in (*present, "") for number in by_word.get(word, ()) if number > after}
+    return sorted(found, reverse=True)
 
 
 def _joined(words: list[Word]) -> str:
@@ -103,28 +129,64 @@ def _frames(language: str) -> list[_Frame]:
     for line in frame_lines(language):
         pattern, is_a_frame, replacement = line.partition(" =>")
         if is_a_frame:
-            expression = _expression(pattern, slots, language, is_captured=True)
-            frames.append(_Frame(expression, _needed(pattern, language), replacement.split()))
+            needs = _needs(_PIECE.findall(pattern)[::-1], slots, language)
+            frames.append(_Frame(pattern, replacement.split(), slots, language, needs))
         else:
             name, _, pattern = line.partition(" = ")
-            slots[name.strip("{}")] = _expression(pattern, slots, language, is_captured=False)
+            slots = slots | {name.strip("{}"): _written_out(pattern, slots)}
     return frames
 
 
-def _needed(pattern: str, language: str) -> list[frozenset[str]]:
-    """The words that the pattern cannot do without. Of a choice, that is each way's last word."""
-    pieces, needs, at = [*_PIECE.findall(pattern), ""], [], 0
-    while pieces[at] not in ("", "|"):
-        start, depth = at, 0
-        while depth := depth + pieces[at].startswith("(") - (pieces[at] == ")"):
-            at += 1
-        part, at = pieces[start : at + 1], at + 1
-        ends = [one for one, then in pairwise([*part, ")"]) if then in ("|", ")") and one != ")"]
-        is_plain = not {"(?!", "(?<!"} & set(part) and all(re.fullmatch(r"\w+[~+]?", each) for each in ends)
-        if is_plain and pieces[at] != "?":
-            needs.append(frozenset(form for each in ends for form in _spellings(each, language)))
-        at += pieces[at] == "?"
-    return needs if not pieces[at] else []
+def _written_out(pattern: str, slots: Mapping[str, str]) -> str:
+    return _SLOT.sub(lambda slot: f"({slots[slot[1].rstrip('23')]})", pattern)
+
+
+@cache
+def _frames_by_word(language: str) -> dict[str, list[int]]:
+    """Each under the words of its most telling need, or under "" if it has none."""
+    by_word: dict[str, list[int]] = {}
+    for number, frame in enumerate(_frames(language)):
+        for word in frame.needs[0] if frame.needs else ("",):
+            by_word.setdefault(word, []).append(number)
+    return by_word
+
+
+def _needs(pieces: list[str], slots: Mapping[str, str], language: str) -> Needs:
+    """Takes the pieces, last first, up to a closing bracket. The most telling need comes first."""
+    ways: list[list[frozenset[str]]] = [[]]
+    while pieces and (piece := pieces.pop()) != ")":
+        if piece == "|":
+            ways.append([])
+            continue
+        if piece.startswith("("):
+            needs = _needs(pieces, slots, language)
+        elif name := _slot_of(piece):
+            needs = _needs_of_slot(slots[name.rstrip("23")], language)
+        else:
+            is_a_word = piece == CARD or piece not in _SYMBOLS
+            needs = (_shared(frozenset(_spellings(piece, language))),) if is_a_word else ()
+        if pieces[-1:] != ["?"] and not piece.startswith("(?"):
+            ways[-1] += needs
+    ranked = [sorted(way, key=_commonness) for way in ways]
+    if len(ranked) == 1 or not all(ranked):
+        return tuple(ranked[0]) if all(ranked) else ()
+    either = (frozenset[str]().union(*(way[min(at, len(way) - 1)] for way in ranked)) for at in range(2))
+    return tuple(dict.fromkeys(map(_shared, either)))
+
+
+@cache
+def _needs_of_slot(pattern: str, language: str) -> Needs:
+    return _needs(_PIECE.findall(pattern)[::-1], {}, language)
+
+
+@cache
+def _shared(words: frozenset[str]) -> frozenset[str]:
+    return words
+
+
+def _commonness(words: frozenset[str]) -> float:
+    """Short words are the common ones."""
+    return sum(3.0 ** -min(len(word), 6) for word in words)
 
 
 def _spellings(piece: str, language: str) -> list[str]:
@@ -133,7 +195,7 @@ def _spellings(piece: str, language: str) -> list[str]:
     return [piece]
 
 
-def _expression(pattern: str, slots: dict[str, str], language: str, *, is_captured: bool) -> str:
+def _expression(pattern: str, slots: Mapping[str, str], language: str, *, is_captured: bool) -> str:
     """Every word is matched with the space after it."""
     parts = []
     for piece in _PIECE.findall(pattern):
@@ -141,7 +203,9 @@ def _expression(pattern: str, slots: dict[str, str], language: str, *, is_captur
             parts.append(_SYMBOLS[piece])
         elif name := _slot_of(piece):
             opening = f"(?P<{name}>" if is_captured else "(?:"
-            parts.append(f"{opening}{slots[name.rstrip('23')]})")
+            parts.append(
+                f"{opening}{_expression(slots[name.rstrip('23')], {}, language, is_captured=False)})"
+            )
         else:
             parts.append(f"(?:(?:{'|'.join(map(re.escape, _spellings(piece, language)))}) )")
     return "".join(parts)
