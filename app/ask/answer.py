@@ -7,7 +7,7 @@ from functools import partial
 from app.ask.answers import nearest, ways_on, what_ifs
 from app.ask.answers.one_card import answer_name
 from app.ask.answers.presenting import MOST_CHOICES
-from app.ask.answers.putting import answer_to, chainless_subject
+from app.ask.answers.putting import answer_to, chainless_subject, is_of_a_procedure
 from app.ask.auditing import lost_cards, lost_figures
 from app.ask.grammar.basics import basic_in
 from app.ask.grammar.descriptions import with_effects_named
@@ -290,4 +290,4 @@ def _fits(story: Story, thing: Thing, hint: Hint) -> bool:
     if thing.known is None:
         return not hint.clues
     is_passive = thing is chainless_subject(story) and unactivated_effect(thing.known, hint) is not None
-    return is_passive or best_cues(thing.known, hint).fits
+    return is_passive or is_of_a_procedure(story, thing) or best_cues(thing.known, hint).fits

@@ -11,7 +11,19 @@ from app.ask.staging.hints import activated
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
-from app.ask.story import ASKER, AttackQuery, Horizon, MissesTiming, Moving, Reaches, Story, Thing, Use
+from app.ask.story import (
+    ASKER,
+    AttackQuery,
+    Horizon,
+    MissesTiming,
+    Moving,
+    Reaches,
+    Story,
+    Thing,
+    Time,
+    Use,
+    across,
+)
 from app.effects.happening import Happening
 from app.effects.terms import Phase, Window
 from app.engine.ruling import Outcome, Reason, Verdict, WindowStatus
@@ -147,6 +159,10 @@ def reaches(story: Story, stage: Stage, query: Reaches) -> Finding | None:
         return weigh(played_out(story, stage), lambda trial: _window_opens(trial, moment), but=story.attack)
     if moment is Phase.BATTLE:
         story.now = replace(story.now, turn=story.now.turn or query.seat or ASKER)
+    if moment is Phase.DRAW and not story.horizon and {it.time.turns_ago for it in story.plays} == {1}:
+        story.now = Time(across(query.seat or ASKER))  # The phase is looked ahead to from that turn.
+        for play in story.plays:
+            play.time = story.now
 
     def read(trial: Trial) -> Finding | None:
         turns = story.horizon.turns if story.horizon else 0

@@ -12,7 +12,7 @@ from app.ask.answers.stopping import stands_in_the_way, stops
 from app.ask.pairs import nothing_to_chain
 from app.ask.reply import Answer, Kind
 from app.ask.staging.abilities import negates, only_answers_links, summons_itself, works_by_standing
-from app.ask.staging.hints import activated, unactivated_effect
+from app.ask.staging.hints import activated, means_its_procedure, unactivated_effect
 from app.ask.staging.stage import Stage
 from app.ask.staging.tidying import tidy
 from app.ask.story import (
@@ -105,10 +105,20 @@ def chainless_subject(story: Story) -> Thing | None:
     return None
 
 
-def _never_activates(story: Story) -> Answer | None:
+def is_of_a_procedure(story: Story, thing: Thing) -> bool:
+    """Whether its own summon is taken for an effect, by a question that only an effect could answer."""
+    others = (each.known for each in story.things if each.known and each is not thing)
+    can_be_answered = any(effect.triggers for known in others for effect in activated(known))
+    is_asked = thing is chainless_subject(story) and not can_be_answered
+    return is_asked and thing.known is not None and means_its_procedure(thing.known, thing.hint)
+
+
+def _never_activates(story: Story, stage: Stage) -> Answer | None:
     thing = chainless_subject(story)
     if thing is None or thing.known is None or story.plays:
         return None
+    if is_of_a_procedure(story, thing):
+        return qualities.answer_quality(Has(thing, Quality.SUMMON_STARTS_CHAIN), stage)
     if (effect := unactivated_effect(thing.known, thing.hint)) is None:
         return None
     name, words = card_name(thing.known.card), effect_name(thing.known, effect.label)
@@ -122,7 +132,7 @@ def _never_activates(story: Story) -> Answer | None:
 
 
 def _without_a_board(story: Story, stage: Stage) -> Answer | None:
-    if answer := _never_activates(story):
+    if answer := _never_activates(story, stage):
         return answer
     match query := story.query:
         case Basic():

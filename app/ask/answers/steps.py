@@ -57,7 +57,8 @@ def sources_of(story: Story, query: Happens) -> list[Thing]:
 
     def is_able(thing: Thing) -> bool:
         effects = thing.known.reading.effects if thing.known and not thing.is_absent else ()
-        return any(performs(each, act) or pays(each, act) for each in effects)
+        may_pay = None in (query.seat, thing.seat) or query.seat == thing.seat or story.is_tag
+        return any(performs(each, act) or (may_pay and pays(each, act)) for each in effects)
 
     def unlikeliness(thing: Thing) -> tuple[bool, ...]:
         doers = list(doers_among([thing], doing(act)))

@@ -162,6 +162,8 @@ def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat 
     pool = _pool(refs) or _named_later(refs, noun)
     if noun.word in _OF_MONSTERS:
         pool = [each for each in pool if each.is_monster] or pool
+    if noun.word == "she":
+        pool = [each for each in pool if each.known] or pool
     passing = ([each for each in pool if test(each)] for test in tests)
     tested = next(filter(None, passing), None)
     if _is_of_a_product(refs, tested or pool, is_fitting=tested is not None) and (
@@ -214,7 +216,7 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
             uses = refs.story.uses_of(thing)
             told = {act for each in (thing, *uses) for act in each.hint.acts}
             is_as_told = thing.known is None and told.issuperset(noun.hint.acts)
-            return (is_its_own or bool(uses or thing.hint.acts)) and (is_as_told or not noun.hint)
+            return (is_its_own or bool(uses) or thing.means_effect) and (is_as_told or not noun.hint)
         is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
         return is_its_deed and best_cues(thing.known, noun.hint).fits
 
@@ -227,6 +229,8 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
     pool = _pool(refs)
     if noun.is_plural and noun.owner == "its":  # "Its effects" is said of a monster.
         both.insert(0, is_in_play)
+    if seat and noun.word not in _ITS:
+        both.insert(0, lambda thing: has_it(thing) and thing.seat == seat and thing.known is None)
     found = next((each for test in (*both, is_theirs, free) for each in pool if test(each)), None)
     found = found or (refs.last(anything, but=refs.in_clause) if seat is None else None)
     if found is None and noun.word in ("that", "this") and not noun.hint:
@@ -250,6 +254,9 @@ def _one(
         return made
     if is_other and "the" in noun.dets and (fellow := _fellow_target(refs) or _beside_the_target(refs)):
         return fellow
+    last = next(reversed(refs.story.plays), None)
+    if is_other and "the" in noun.dets and isinstance(last, Summoning) and last.card.is_another:
+        return last.card  # "the new one"
     model = refs.last(*_likely_models(refs, noun, tests, seat, is_other))
     if model is None and noun.word == "mine":
         raise NotUnderstood

@@ -52,6 +52,7 @@ _GOES_ON = ("which", "when", "to", "for", "of", "by")  # after the word "effect"
 _EDGES = frozenset(
     {"", "stop", "join", "can", "aux", "must", "legal", "verb", "prep", "quality", "true", "who", *ADVERBS}
 )
+_FRAMES = ("fusion", "synchro", "xyz", "link", "ritual")
 _USES = ("use", "chain", "resolve", "trigger")
 
 
@@ -85,8 +86,11 @@ def with_effects_named(terms: list[Term], unplaced: list[Span]) -> list[Term] | 
 def _is_beyond_the_grammar(here: Around) -> bool:
     """In "its Trap destruction effect" and "its battle protection", no Trap or ability is being told of."""
     words = here.words_before_effect() or ([here.term, here.at(1)] if names_an_effect(here.at(1)) else [])
+    if here.term.is_("aspect", "effect") and here.at(1).value in ("which", "to"):
+        said = here.terms[here.index + 2 : here.index + 6]
+        return any(each.value in ("token", "counters", *_FRAMES) for each in said)
     has_a_noun = len(words) > 1 and any(each.sort in ("noun", "archetype", "type") for each in words)
-    return here.term.sort == "ability" or has_a_noun
+    return here.term.sort == "ability" or has_a_noun or (words == [here.term] and here.term.value == "token")
 
 
 def _openings(here: Around) -> Iterator[_Opening]:

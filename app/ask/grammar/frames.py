@@ -106,15 +106,21 @@ def _replaced(words: list[Word], match: re.Match[str], replacement: list[str]) -
     span = spelled[0].start, spelled[-1].end
     put: list[Word] = []
     for piece in replacement:
-        if filled := slots.get(_slot_of(piece)):
+        if piece.endswith("}-s"):
+            put += [_without_its_s(words[index]) for index in slots[_slot_of(piece)]]
+        elif filled := slots.get(_slot_of(piece)):
             put += words[filled.start : filled.stop]
         elif text := piece.strip("}").partition("|")[2] if _slot_of(piece) else piece:
             put.append(_written(text, *span))
     return [*words[: whole.start], *put, *words[whole.stop :]]
 
 
+def _without_its_s(word: Word) -> Word:
+    return word._replace(text=re.sub("(?<=ss|ch|sh)es$|s$", "", word.text))
+
+
 def _slot_of(piece: str) -> str:
-    return piece.strip("{}").partition("|")[0] if piece.startswith("{") else ""
+    return piece.removesuffix("-s").strip("{}").partition("|")[0] if piece.startswith("{") else ""
 
 
 def _written(text: str, start: int, end: int) -> Word:

@@ -12,6 +12,7 @@ from app.ask.grammar.phrases import NotUnderstood, Noun, Phrase, is_term
 from app.ask.grammar.phrasing.phraser import phrases_of
 from app.ask.grammar.phrasing.splitting import clauses_of
 from app.ask.grammar.plays.reader import does
+from app.ask.grammar.plays.uses import take_from_the_hand
 from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.choosing import Chooser, asks, is_a_sequel, set_aside
@@ -172,6 +173,8 @@ class _Reader:
         first = next((noun for noun in clause.nouns if not noun.prep), None)
         nouns = [each for each in clause.phrases() if isinstance(each, Noun)]
         is_used = clause.verb is not None and clause.verb.value in ("use", "chain", "summon")
+        if first:
+            take_from_the_hand(clause, first)
         for noun in [] if is_last else list(filter(_may_be_spoken_of, nouns)):
             is_its_object = noun is first and is_used and not clause.is_passive
             thing = self.refs.bind(noun, seat=seat if is_its_object else None)

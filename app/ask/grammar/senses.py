@@ -96,7 +96,10 @@ def _its(here: Around) -> Sense:
 
 def _her(here: Around) -> Sense:
     term, after = here.term, here.at(1)
-    if term.word == "him" and here.at(-1).is_("verb", *_DONE_TO_CARDS):
+    is_a_means = here.at(-1).is_("prep", "with") and here.at(-2).is_("verb", "search", "negate", "attack")
+    if term.word == "own" and here.at(-1).card and here.at(-1).form:
+        return []
+    if term.word == "him" and (is_a_means or here.at(-1).is_("verb", *_DONE_TO_CARDS)):
         return [term.like("it", "it")]
     if not term.is_("whose", "her"):
         return None

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from app.ask.grammar.fitting import is_lasting
 from app.ask.grammar.owners import assign_seats
+from app.ask.grammar.plays.reader import pays_with_itself
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.statements.tallies import fill_out_tallies
 from app.ask.staging.abilities import negates, only_answers_links, own_triggers, stays_in_play
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
-from app.ask.staging.parts import sets_off
+from app.ask.staging.parts import cast_of, sets_off
 from app.ask.staging.scene import told_zone
 from app.ask.story import (
     ASKER,
@@ -52,10 +54,12 @@ def settle(refs: Referents) -> None:
     asked = [query.play] if isinstance(query, Allowed) else []
     for play in (each for each in asked if isinstance(each, Use) and not each.is_chained):
         play.is_set_off |= any(sets_off(each, play.card) for each in story.plays[-1:])
+    _topics(story, refs.proposed)
     _bare_names(story, refs.bare)
     _places_reached(story)
     _token_makers(story, refs.makers)
     _answered_plays(story, refs.at_rest)
+    _costs_told_as_moves(story, [*story.plays, *asked])
     _links_in_turn(story, refs.bare)
     _triggers_in_turn(story)
     story.plays.sort(key=_age, reverse=True)
@@ -84,6 +88,19 @@ def _bare_names(story: Story, bare: set[Thing]) -> None:
     for thing in (each for each in story.things if each in bare and each not in asked):
         if thing.known and not stays_in_play(thing.known) and not thing.is_placed:
             story.plays.append(Use(thing, time=story.now))
+
+
+def _costs_told_as_moves(story: Story, plays: list[Play]) -> None:
+    """To chain to "a discarded Ash" is to chain to the effect that it was discarded for."""
+    for move, play in pairwise(plays):
+        is_answered = isinstance(move, Moving) and isinstance(play, Use) and play.answers is move.card
+        if (
+            isinstance(move, Moving)
+            and is_answered
+            and not move.cause
+            and pays_with_itself(move.card, move.act)
+        ):
+            story.plays.remove(move)
 
 
 def _links_in_turn(story: Story, bare: set[Thing]) -> None:
@@ -156,7 +173,10 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
         aimed = play.on
         later = story.plays[story.plays.index(play) + 1 :]
         is_over = not _is_present(play) or any(isinstance(it, Moving) and it.card is aimed for it in later)
-        if aimed in at_rest and aimed and (is_over or sets_off(play, aimed)):  # Its use comes later.
+        is_used_later = any(
+            isinstance(it, Use) and it.card is aimed and _age(it) < _age(play) for it in later
+        )
+        if aimed and (is_used_later or (aimed in at_rest and (is_over or sets_off(play, aimed)))):
             aimed = replace(aimed, means_effect=False, hint=Hint())
         other = play.answers or (play.on if aimed and is_an_answer(play, aimed) else None)
         if other is None or other is play.card:
@@ -166,12 +186,29 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
         after = [each for each in story.uses_of(other) if each not in before and _age(each) == _age(play)]
         if before and _age(before[-1]) < _age(play):
             before[-1].time = play.time
+        elif before and before[-1].time.turns_ago and _is_over_with(play, other):
+            play.time = before[-1].time
         elif not (before or after):
             story.plays.insert(index, Use(other, hint=other.hint, time=play.time, is_later=play.is_later))
         elif not before and len(after) == 1 and after[0].answers is not play.card:
             story.plays.remove(after[0])
             story.plays.insert(index, after[0])
         play.is_chained, play.is_later = True, False
+
+
+def _is_over_with(answer: Use, other: Thing) -> bool:
+    """In "I used it last turn, and it was negated by Ash", both are of that turn."""
+    is_a_response = answer.card.known is not None and only_answers_links(answer.card.known)
+    return is_a_response and Act.NEGATE in answer.hint.acts and not is_lasting(other)
+
+
+def _topics(story: Story, proposed: set[Use]) -> None:
+    """In "its destroy effect, I used it last turn", the first words only say which effect."""
+    for topic in [each for each in story.plays[:1] if isinstance(each, Use) and each in proposed]:
+        told = next((it for it in story.uses_of(topic.card) if not (is_present(it) or it.hint)), None)
+        if told and cast_of(topic) == [topic.card]:
+            told.hint = topic.hint
+            story.plays.remove(topic)
 
 
 def _is_in_force(thing: Thing) -> bool:

@@ -109,6 +109,8 @@ class WholeNames(Passage):
         if len(words) > 1:
             if phrase in self.lexicon.phrases:
                 return is_alone or (is_capitalised and is_famous)
+            if words[-1].word == "a" and mention.matches[0].how is MatchKind.NICKNAME:
+                return False
             opener = self._meaning(mention.first)[0]
             is_plain = all(each.use is Use.GRAMMAR for each in words) and not (is_alone or is_capitalised)
             if is_plain and opener in ("prep", "aux", "who") and mention.matches[0].how is MatchKind.NICKNAME:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from app.ask.staging.abilities import actions_of, lasting_of, negates, nested, only_lingers
+from app.ask.staging.abilities import actions_of, lasting_of, negates, nested, only_lingers, summons_itself
 from app.ask.staging.occasions import Cue, cues_of, usual_zone, window_needed
 from app.ask.staging.stage import is_this_card, narrowed
 from app.ask.story import Act, Clue, Hint
@@ -13,7 +13,7 @@ from app.effects.effect import Effect, EffectKind, KnownCard
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Ref
-from app.effects.terms import DECKS, ON_FIELD, Zone
+from app.effects.terms import DECKS, MAIN_PHASES, ON_FIELD, Zone
 from app.effects.verb import Verb
 
 _REMOVALS = {Verb.DESTROY, Verb.BANISH, Verb.SEND, Verb.TRIBUTE, Verb.ADD_TO_HAND, Verb.RETURN_TO_DECK}
@@ -119,6 +119,19 @@ def unactivated_effect(known: KnownCard, hint: Hint) -> Effect | None:
     return None if any(each.activates or each.unread for each in effects) else next(iter(effects), None)
 
 
+def means_its_procedure(known: KnownCard, hint: Hint) -> bool:
+    """It is said to summon itself, and does that with no effect that activates."""
+    is_said = hint.on_itself and Act.SUMMON in (*hint.acts, *(each.act for each in hint.clues))
+    origin = hint.used_from or next(iter(hint.zones), Zone.HAND)
+    by_an_effect = any(summons_itself(each) and origin in each.zones for each in activated(known))
+    is_plain = origin is hint.used_from or hint.zones or not any(map(summons_itself, activated(known)))
+    return (
+        bool(is_said and is_plain)
+        and not by_an_effect
+        and any(origin in it.zones for it in known.reading.procedures)
+    )
+
+
 def zones_acted_on(effect: Effect) -> set[Zone]:
     steps = nested((*effect.costs, *effect.actions))
     return {zone for step in steps for wanted in _acted_on(step, effect) for zone in _zones(wanted, effect)}
@@ -214,7 +227,10 @@ def _score(known: KnownCard, cue: Cue, hint: Hint) -> float:
     )
     score += 3 * (hint.is_quick and effect.spell_speed > 1 and effect.kind is not EffectKind.ACTIVATION)
     score += 3 * (hint.is_card and effect.kind is EffectKind.ACTIVATION)
-    score += 2 * (hint.phase in effect.timing.phases)
+    score += 2 * (
+        hint.phase in effect.timing.phases
+        or (hint.phase in MAIN_PHASES and effect.kind is EffectKind.IGNITION)
+    )
     return score + 5 * (str(hint.number) == effect.family)
 
 

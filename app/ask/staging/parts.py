@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.ask.staging.abilities import does, own_triggers
+from app.ask.staging.abilities import actions_of, does, own_triggers
+from app.ask.staging.hints import activated, best_cues
 from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Thing, Use
 from app.effects.effect import Effect
 from app.effects.happening import Happening
@@ -53,6 +54,16 @@ def sets_off(play: Play, thing: Thing) -> bool:
         return False
     is_removed = not {Act.DESTROY, Act.BANISH, Act.SEND}.isdisjoint(play.hint.acts)
     return is_removed and not thing.hint.used_from and any(map(_waits_to_leave, own_triggers(thing.known)))
+
+
+def sweeps_away(play: Play, thing: Thing) -> bool:
+    """In "Sangan's search after Dark Hole", the one is what sets off the other."""
+    if not (isinstance(play, Use) and play.is_resolved and play.card.known and thing.known) or play.on:
+        return False
+    steps = (step for effect in activated(play.card.known) for step in actions_of(effect))
+    is_a_sweep = any(it.verb is Verb.DESTROY and it.cards and it.cards.every for it in steps)
+    cues = best_cues(thing.known, thing.hint).cues
+    return is_a_sweep and bool(cues) and all(_waits_to_leave(cue.effect) for cue in cues)
 
 
 def has_no_play(story: Story, plays: Sequence[Play], thing: Thing) -> bool:

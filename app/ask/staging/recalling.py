@@ -6,6 +6,7 @@ from app.ask.staging import aiming, moves, using
 from app.ask.staging.abilities import (
     actions_of,
     does,
+    left_in_force,
     only_answers_links,
     only_lingers,
     outlasts_the_turn,
@@ -31,6 +32,7 @@ from app.ask.story import (
 )
 from app.cards.model import Tag
 from app.effects.effect import Effect, EffectKind, KnownCard
+from app.effects.lasting import Duration
 from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Phase, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -218,6 +220,7 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         stage.turns_back = max(stage.turns_back, play.time.turns_ago)
     elif play.time.turns_ago:
         stays = stays_in_play(known) and effect.kind is EffectKind.ACTIVATION
+        stays |= any(each.duration is Duration.INDEFINITE for each in left_in_force(effect))
         if not (outlasts_the_turn(effect) or (stays and targets)):
             return
         stage.turns_back = max(stage.turns_back, play.time.turns_ago * outlasts_the_turn(effect))

@@ -64,6 +64,7 @@ def _openings(story: Story, stage: Stage, plays: list[Play]) -> Iterator[Scene]:
             (None if is_in_question else next(slow, None)) or taker_of(story, attacker) or attacker.seat
         )
     acting = {each for play in plays for each in cast_of(play)}
+    acting -= {each for each in story.things if each.tied_to and not story.uses_of(each)}
     for thing in story.things:
         if not thing.is_absent and thing not in acting and not _awaits_a_part(story, thing):
             set_out(scene, thing)

@@ -66,7 +66,7 @@ def _forget_what_was_answered(story: Story) -> None:
         is_passing = all(
             isinstance(each, Use) and each.card is other and not is_present(each) for each in parts
         )
-        if is_passing and play.card.known and only_answers_links(play.card.known):
+        if is_passing and play.card.known and (play.is_chained or only_answers_links(play.card.known)):
             story.plays = [each for each in story.plays if each not in parts]
             story.things.remove(other)
             play.on, play.answers, play.is_chained = None, None, False

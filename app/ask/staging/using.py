@@ -9,7 +9,7 @@ from app.ask.staging.activating import activate
 from app.ask.staging.hints import activated, best_cues, pays, strain_of
 from app.ask.staging.moments import ON_ATTACK, at_its_moment
 from app.ask.staging.occasions import SUMMONS, Cue
-from app.ask.staging.parts import sets_off
+from app.ask.staging.parts import sets_off, sweeps_away
 from app.ask.staging.scene import Fork, Scene, told_zone
 from app.ask.staging.stage import is_this_card, narrowed
 from app.ask.story import ASKER, Act, Attacking, Fate, Hint, Moving, Summoning, Thing, Use, across
@@ -149,6 +149,9 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         can_act &= must_act or not play.is_implied
         if can_act and (prefers or (other.known and not play.time.windows and not is_battling)):
             implied_use = Use(other, time=play.time, is_implied=True, is_set_off=is_fresh)
+            if last and sweeps_away(last, other):
+                scene.put(other, across(seat))
+                implied_use.is_set_off = True
             is_only_a_prelude = play.is_implied and play not in scene.plays  # or each would imply the other
             implied_use.on = None if is_only_a_prelude else _under_fire(scene, play, other)
             yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
@@ -177,6 +180,8 @@ def _acts_in_battle(thing: Thing) -> bool:
 def _under_fire(scene: Scene, play: Use, other: Thing) -> Thing | None:
     """Someone who chains a card on the field to a removal usually has it, or its target, under attack."""
     effects = activated(other.known) if other.known else []
+    if other.is_monster and (zone := other.zone or other.hint.used_from):
+        effects = [each for each in effects if zone in each.zones]
     aimed = play.on if play.answers and play.on is not other else play.card
     if aimed is None or not aimed.is_monster or not effects or not effects[0].targets:
         return None

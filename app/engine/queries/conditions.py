@@ -243,6 +243,7 @@ def _activated(condition: Activated, stand: Standpoint) -> Truth:
     uses = (use for use in state.uses if history.falls_in(use, period, state, stand.card))
     since = stand.counts_from
     uses = (use for use in uses if since is None or (use.beat >= since and not use.negated))
+    uses = (use for use in uses if since is None or stand.card is None or use.card.id != stand.card.id)
     timely = (use for use in uses if not _was_untimely(condition, use, stand))
     truths = (_was_such_a_use(condition.activations, use, stand) for use in timely)
     count = _counted(

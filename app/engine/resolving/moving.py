@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.happening import Cause, Happening
-from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
 from app.effects.terms import Party, Zone
@@ -206,7 +205,7 @@ def move_cards(run: Performance, action: Action) -> Truth:
 def _where_they_lie(run: Performance, selection: Selection) -> Selection:
     """An excavated card is still in the Deck, and is taken from there."""
     wanted = selection.cards
-    is_excavated = wanted.ref is Ref.PREVIOUS and any(past.done is Done.EXCAVATED for past in wanted.history)
+    is_excavated = wanted.ref is Ref.PREVIOUS and wanted.unseen and not selection.rest
     if not is_excavated or wanted.zones or run.lie_in != {Zone.DECK}:
         return selection
     return replace(selection, cards=replace(wanted, zones=run.lie_in, party=Party.YOU))

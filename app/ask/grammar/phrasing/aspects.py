@@ -73,7 +73,7 @@ def read_aspect(here: Cursor, noun: Noun, *, is_marked: bool) -> None:
     """`is_marked`: a possessive or an article comes before, so that a verb here is a noun."""
     _read_description(here, noun, is_marked=is_marked)
     if aspect := here.take("aspect"):
-        noun.is_plural |= aspect.form == PLURAL and not noun.head and noun.owner == "its"
+        noun.is_plural |= aspect.form == PLURAL and not noun.head and noun.owner in ("its", "")
         noun.hint = deepcopy(aspect.hint) or noun.hint
         _plain_aspect(here, noun, aspect.value)
     elif is_marked and not noun.aspect:

@@ -346,6 +346,10 @@ class _Splitter:
         is_infinitive = (
             prep == "to" and not clause.peek("legal") and bool(clause.subjects) and not clause.helpers
         )
+        host = self.peek(-2)
+        is_infinitive |= (
+            prep == "to" and isinstance(host, Noun) and host is clause.subject and host.aspect == "effect"
+        )
         is_attribute = term.form == ING and clause.subjects and not {"be", "was"} & set(clause.helpers)
         is_attribute = is_attribute and (clause.is_inverted or bool(clause.rest) or clause.has_predicate)
         is_set_off = bool(prep) and clause.is_inverted and prep != "to" and not clause.peek("legal")

@@ -14,7 +14,7 @@ from app.ask.story import (
     Thing,
     Use,
 )
-from app.cards.model import CardKind
+from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
 from app.effects.effect import Effect
 from app.effects.happening import Happening
 from app.effects.terms import Position, SummonMethod, Zone
@@ -60,6 +60,8 @@ def event_of(reader: Plays, noun: Noun) -> Thing | None:
     reader.starts[thing] = noun.start
     if noun.aspect != "summon" or not thing.is_monster:
         return thing
+    if thing.known is None and noun.method in EXTRA_DECK_TAGS:
+        thing.tags |= {Tag(noun.method)}
     if not any(_summons(play, thing) for play in story.plays):
         story.plays.append(
             Summoning(thing, SummonMethod(noun.method) if noun.method else None, time=reader.time)

@@ -8,6 +8,7 @@ from app.ask.grammar.plays.aims import aimed_at, event_of
 from app.ask.grammar.plays.reader import AIMED, Plays, costs, does, does_declare
 from app.ask.staging.abilities import is_a_hand_trap
 from app.ask.staging.hints import activated, best_cues
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     ASKER,
     Act,
@@ -17,6 +18,7 @@ from app.ask.story import (
     Time,
     Use,
     across,
+    is_present,
 )
 from app.cards.model import CardKind
 from app.effects.terms import Zone
@@ -154,7 +156,11 @@ def repeat_use(reader: Plays, play: Use) -> None:
         first = Thing(play.card.known, play.card.seat) if not is_in_play(play.card) else play.card
         reader.story.things += [first] if first is not play.card else []
         ago = max((each.time.turns_ago for each in reader.story.plays), default=0)
-        reader.story.plays.append(Use(first, hint=play.hint, time=Time(turns_ago=ago, is_earlier=not ago)))
+        is_fresh = any(is_present(it) and cast_of(it)[:1] == [first] for it in reader.story.plays)
+        time = Time() if is_fresh else Time(turns_ago=ago, is_earlier=not ago)
+        reader.story.plays.append(
+            Use(first, hint=play.hint, time=time, is_later=is_fresh, is_resolved=is_fresh)
+        )
 
 
 def all_in(reader: Plays, zone: Noun, user: Thing) -> Thing | None:

@@ -1,6 +1,7 @@
 """Summons, with their Tributes and materials."""
 
 from app.ask.grammar.fitting import is_in_play
+from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import deeds
 from app.ask.grammar.plays.reader import PAYMENTS, Plays, costs, does, pays_with_itself
@@ -141,6 +142,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     if play.method is SummonMethod.FLIP:
         play.position = None
     play.by_effect = clause.take("cause", "effect") is not None
+    play.has_succeeded = any(it.word == "successfully" for it in clause.rest if isinstance(it, Term))
     play.link = int(link.value) if (link := clause.take("link")) else None
     is_stacked = thing.known is not None and Tag.XYZ in thing.known.card.tags  # "on top" is then no chain
     if is_stacked and clause.take("flag", "chained"):

@@ -9,7 +9,7 @@ from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, completing, deeds, summoning
 from app.ask.grammar.plays.aims import event_of
 from app.ask.grammar.plays.reader import Plays, does, replace_prep
-from app.ask.staging.abilities import only_answers_links, own_triggers
+from app.ask.staging.abilities import only_answers_links, own_triggers, summons_itself
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
@@ -94,6 +94,7 @@ def use_of_another_kind(reader: Plays) -> Play | None:
     if (
         first
         and summons
+        and not first.aspect
         and (first.head in ("monster", "token") or len([each for each in clause.nouns if not each.prep]) > 1)
     ):
         return deeds.read_deed(reader, Act.MATERIAL)
@@ -134,7 +135,7 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
         return user, noun, None
     elif subject and subject.is_thing:
         owner = refs.bind(subject, *likely_users(reader, subject.hint or (noun.hint if noun else Hint())))
-        if noun and noun.head == "it" and verb.value == "use" and (told := reader.story.uses_of(owner)):
+        if noun and noun.head == "it" and verb.value == "use" and (told := _uses_of_any_copy(reader, owner)):
             noun.thing, noun.hint = owner, replace(told[-1].hint, words=[])  # its effect, as before
         elif noun and noun.aspect and not noun.head:
             noun.thing = owner
@@ -164,6 +165,11 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
     if on:
         refs.mention(on)
     return user, noun, on
+
+
+def _uses_of_any_copy(reader: Plays, thing: Thing) -> list[Use]:
+    copies = (each for each in reader.story.things if each.known and each.known is thing.known)
+    return reader.story.uses_of(thing) or [use for each in copies for use in reader.story.uses_of(each)]
 
 
 def _only_the_other_can_respond(thing: Thing, other: Thing) -> bool:
@@ -225,6 +231,15 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
             can_act,
         ]
     )
+
+
+def take_from_the_hand(clause: Clause, noun: Noun) -> None:
+    """A monster that is to be "dropped" is in the hand, and so is no copy that has been used."""
+    effects = activated(noun.card) if noun.card and noun.card.card.is_monster else []
+    is_put_down = clause.verb is not None and clause.verb.word.startswith(_PUT_DOWN)
+    if is_put_down and any(summons_itself(it) and Zone.HAND in it.zones for it in effects) and not noun.place:
+        noun.dets.add("a")
+        noun.place = Noun(noun.start, noun.end, head="zone", zone=Zone.HAND)
 
 
 def _is_a_monster_played(clause: Clause, noun: Noun) -> bool:

@@ -128,7 +128,10 @@ def _not_done(detail: Clause) -> None:
 
 def read_detail(reader: Plays, play: Use, detail: Clause) -> None:
     verb, refs = detail.verb.value if detail.verb else "", reader.refs
-    if detail.lead == "on" and verb in ACTS:
+    if detail.take_noun("", test=lambda noun: "no" in noun.dets):
+        if verb != "target" or play.card.known:  # An unnamed effect targets only if that is said.
+            raise NotUnderstood
+    elif detail.lead == "on" and verb in ACTS:
         detail.take("method")
         play.hint.after.append(ACTS[verb])
     elif verb in ("declare", "choose") and (verb == "declare" or does_declare(play.card)):

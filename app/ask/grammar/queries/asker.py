@@ -105,6 +105,10 @@ class Asking:
         is_only_implied = bool(roots) and not self.story.uses_of(roots[0])
         return thing is (starts[-1] if starts and not is_only_implied else next(iter(roots), None))
 
+    def is_at_issue(self, thing: Thing) -> bool:
+        """It acts in a play that is not over."""
+        return can_act(thing) and any(cast_of(play)[:1] == [thing] for play in self.present_plays)
+
     def is_under_fire(self, thing: Thing) -> bool:
         return thing.is_monster and any(
             isinstance(each, Use) and each.on is thing for each in self.story.plays

@@ -214,6 +214,9 @@ def ask_fate(asking: Asking, query: Fate, noun: Noun, origin: Noun | None) -> Qu
         attack = refs.attack(across(thing.seat) if thing.seat else None)
         attack.target = attack.target or (thing if thing is not attack.attacker else None)
         return Fate(thing, act, cause=Cause.BATTLE)
+    may_fight = bool(story.attack) or (is_in_play(agent) and not asking.plays.is_last_link(agent))
+    if agent.is_monster and act is Act.DESTROY and not (may_fight or does(agent, act) or query.cause):
+        return Has(agent, Quality.DOES, act=act)
     if agent.is_monster and act is Act.DESTROY and (query.cause is Cause.BATTLE or not does(agent, act)):
         story.plays += [] if story.attack else [Attacking(agent, thing)]
         return Fate(thing, act, cause=query.cause)
@@ -241,6 +244,8 @@ def _is_its_own_patient(agent: Thing, act: Act, noun: Noun) -> bool:
 
 
 def _by_nothing_named(asking: Asking, query: Fate) -> Query:
+    if payer := _paid_with(asking, query):
+        return Has(payer, Quality.STAYS_PAID)
     is_by_any_effect = query.cause is Cause.EFFECT and not asking.present_plays
     if is_by_any_effect and not asking.story.horizon:
         query.by = some_effect(asking, query.card, query.act)
@@ -249,6 +254,16 @@ def _by_nothing_named(asking: Asking, query: Fate) -> Query:
     elif doers := doers_in(asking.story, doing(query.act), query.card):
         _set_within_reach(asking, doers[0], query.card)
     return query
+
+
+def _paid_with(asking: Asking, query: Fate) -> Thing | None:
+    """In "is my monster still discarded?", it is the cost of the card that was answered."""
+    if query.card.known or asking.refs.takes_part(query.card) or doers_in(asking.story, doing(query.act)):
+        return None
+    aims = (
+        each for it in asking.present_plays if isinstance(it, Use) for each in (it.answers, it.on) if each
+    )
+    return next((it for it in aims if costs(it, query.act) and not pays_with_itself(it, query.act)), None)
 
 
 def _on_its_way_out(asking: Asking, query: Fate) -> Query:

@@ -1,10 +1,12 @@
 """Does it resolve, or is it stopped?"""
 
+from dataclasses import replace
+
 from app.ask.grammar.fitting import can_act, is_in_play
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import completing
 from app.ask.grammar.plays.reader import does
-from app.ask.grammar.queries import qualities
+from app.ask.grammar.queries import legality, qualities
 from app.ask.grammar.queries.asker import (
     STEPS,
     Asking,
@@ -55,11 +57,14 @@ def resolves(asking: Asking, verb: str) -> Query:
             lambda thing: is_in_play(thing) and all(does(thing, act) for act in noun.hint.acts)
         )
     thing = asking.refs.bind(
-        noun, asking.first_link, lambda thing: bool(asking.story.uses_of(thing)), can_act
+        noun, asking.first_link, asking.is_at_issue, lambda thing: bool(asking.story.uses_of(thing)), can_act
     )
     qualities.describe_card(asking, thing)
     if verb == "resolve" and thing.known and asking.time.windows and not asking.story.plays:
         return Allowed(Use(thing, hint=noun.hint, time=asking.time))  # It asks only at which moment.
+    if verb == "resolve" and asking.can and thing.known and (thing.count > 1 or thing.is_another):
+        query = legality.as_allowed(asking, Use(thing, hint=noun.hint, time=asking.time))
+        return replace(query, must_resolve=True) if isinstance(query, Allowed) else query
     if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):
         return Fate(thing, Act.SUMMON)
     if noun.aspect == "summon":

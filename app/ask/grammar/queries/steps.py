@@ -1,5 +1,6 @@
 """Is this done: does a player draw, search or take damage, does a card do what it says?"""
 
+from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import completing, deeds, verbs, wording
 from app.ask.grammar.plays.reader import costs, does, pays_with_itself
@@ -28,6 +29,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
+from app.effects.action import Action
 from app.effects.happening import Cause
 from app.effects.terms import Position, SummonMethod, Zone
 
@@ -164,6 +166,7 @@ def read_deed(asking: Asking, act: Act) -> Query:
         return Basic("tag.you-self", False)
     figure = next(iter(clause.take_nouns("", "for", test=lambda noun: noun.head == "figure")), None)
     victim = clause.take_player("", "to", "on")
+    stance = stance or (_turned_to(patients) if agent and act is Act.FLIP else None)
     if board := clause.take_noun("", test=lambda noun: noun.zone == "field"):
         patients.append(board)
     if (reason := clause.take_noun("for", "from", "of")) and reason.card:
@@ -210,6 +213,14 @@ def read_deed(asking: Asking, act: Act) -> Query:
         ),
         victim,
     )
+
+
+def _turned_to(patients: list[Noun]) -> Term | None:
+    """In "flip my monsters face-down", that is how they end up."""
+    for noun in patients[-1:]:
+        if noun.traits and noun.traits[-1].is_("position", "set") and noun.traits[-1].end == noun.end:
+            return noun.traits.pop()
+    return None
 
 
 def _is_one_more(noun: Noun) -> bool:
@@ -267,8 +278,18 @@ def _of_the_card(
     return Has(agent, Quality.DOES, act=act)
 
 
+def _takes_materials(step: Action) -> bool:
+    return step.materials is not None
+
+
 def _step(asking: Asking, query: Happens, victim: Noun | None) -> Query:
     act, agent, refs = query.act, query.source, asking.refs
+    if (
+        act is Act.SEND
+        and not doers_in(asking.story, doing(act))
+        and doers_in(asking.story, _takes_materials)
+    ):
+        return seated(asking, Happens(Act.SUMMON, query.seat, agent))  # They are sent only for that summon.
     is_known = agent or any(does(thing, act) or costs(thing, act) for thing in asking.story.things)
     if asking.can and not is_known and act in (Act.SEARCH, Act.DRAW, Act.BANISH, Act.SEND, Act.DESTROY):
         hint = Hint(acts=[act], zones={query.origin} if query.origin else set())

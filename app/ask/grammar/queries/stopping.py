@@ -45,7 +45,6 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.cards.model import Tag
 from app.effects.happening import Cause
 from app.effects.terms import Position
 from app.effects.verb import Verb
@@ -223,8 +222,6 @@ def _summoner(asking: Asking, doer: Thing, noun: Noun) -> Thing | None:
 
 def _negation_of_a_summon(asking: Asking, doer: Thing, noun: Noun) -> Use | None:
     aims.event_of(asking.plays, noun)
-    if noun.thing and not noun.card and noun.method in ("synchro", "xyz", "link"):
-        noun.thing.tags |= {Tag(noun.method)}
     return _negating_that_summon(asking, doer)
 
 

@@ -195,6 +195,8 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
         if other.head == "figure":
             other.figures, other.count = figures_in(other, stat=subject.stat), None
         thing.seat = refs.seat(other.owner) or thing.seat
+        if thing.known is None and thing.is_monster and other.head in ("spell", "trap"):
+            raise NotUnderstood  # No unnamed card on a board is both.
         classify(thing, other)
         describe(refs, thing, other)
         is_claimed = bool(other.owner) and thing.known is not None and stays_in_play(thing.known)

@@ -26,6 +26,10 @@ def read_circumstances(refs: Referents, clause: Clause) -> None:
 
 
 def _read_part(refs: Referents, part: Clause, seat: Seat) -> None:
+    is_of_a_monster = part.verb is None and any(it.card and it.card.card.is_monster for it in part.subjects)
+    for noun in part.nouns if is_of_a_monster else ():
+        is_bare = noun.prep == "at" and noun.head == "figure" and not (noun.stat or noun.figures)
+        noun.stat = "atk" if is_bare else noun.stat
     for noun in part.take_nouns("with", "at", "on", test=_is_life_points):
         states.read_figure(refs, noun, states.seats_of(refs, noun) or [seat])
     for noun in part.take_nouns("with", "without", test=partial(_is_a_circumstance, clause=part)):

@@ -98,7 +98,7 @@ def ungender(clause: Clause, refs: Referents) -> None:
             is_suffered or is_her_deed or verb.value in ("die", "leave", "return_self", "survive", "trigger")
         )
     if is_of_a_card:
-        is_the_only_one = sum(map(is_in_play, refs.just_told)) < 2
+        is_the_only_one = sum(is_in_play(each) and bool(each.known) for each in refs.just_told) < 2
         subject.head, subject.owner, subject.thing = "it", "", monster if is_the_only_one else None
 
 

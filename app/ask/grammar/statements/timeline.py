@@ -111,4 +111,4 @@ def _is_over(clause: Clause, said: Said) -> bool:
     if said.time.is_earlier or (said.is_this_turn and (clause.is_past or verb == "set")):
         return True
     is_a_use = verb not in ("", "attack", "summon", "hit")
-    return clause.is_past and is_a_use and said.time.phase in _EARLY_PHASES
+    return clause.is_past and is_a_use and (said.time.phase in _EARLY_PHASES or said.is_numbered)
