@@ -1,7 +1,7 @@
 """Rules on how often an effect may be used, and on bans."""
 
 from app.effects.action import Modifier
-from app.effects.condition import Unseen
+from app.effects.condition import Activated, Unseen
 from app.effects.effect import Limit, Topic
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Period, Phase, Zone
@@ -147,9 +147,9 @@ def _is_broken(oath: Modifier, trial: Trial) -> bool:
     if oath.kind is Lasting.CANNOT_ACTIVATE and oath.party is not Party.OPPONENT:
         own = (it for it in state.uses if it.turn == clock.turn and it.seat == trial.seat and not it.negated)
         others = (it.link for it in own if it.link and it.card.known is not trial.card.known)
-        return oath.cards is None and any(
-            responses.describes(oath.activations, it, trial.stand) for it in others
-        )
+        made = sum(bool(responses.describes(oath.activations, it, trial.stand)) for it in others)
+        allowed = sum(each.least for each in oath.conditions if isinstance(each, Activated))
+        return oath.cards is None and made > allowed
     if oath.kind is not Lasting.CANNOT or oath.amount or oath.party is Party.OPPONENT:
         return False
     done = (it for it in state.history if it.turn == clock.turn and (it.by_seat or it.seat) == trial.seat)
