@@ -214,7 +214,7 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
         if thing.known is None or not can_act(thing):
             is_its_own = thing.is_monster and noun.owner == "its" and is_told_of(thing)
             uses = refs.story.uses_of(thing)
-            told = {act for each in (thing, *uses) for act in each.hint.acts}
+            told = {*thing.hint.acts, *(act for each in uses for act in each.hint.acts)}
             is_as_told = thing.known is None and told.issuperset(noun.hint.acts)
             return (is_its_own or bool(uses) or thing.means_effect) and (is_as_told or not noun.hint)
         is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
