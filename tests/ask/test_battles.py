@@ -108,3 +108,29 @@ def test_either_of_two_cards_is_asked_of_each(ask, cards, verdict):
 )
 def test_a_card_implies_the_battle_that_it_is_used_in(ask, text, verdict):
     assert ask(text).headline.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (f"{REVIVES} Does the game rewind to choosing a target?", "yes"),
+        (f"{PUMPS} Does that rewind the attack?", "no"),
+        (f"{REVIVES} Can my monster go on to attack a different monster?", "yes"),
+        (f"{PUMPS} Can I switch to a direct attack?", "no"),
+        ("My attack is declared. One of my opponent's two monsters is Tributed. Is there a replay?", "yes"),
+        ("I attack. Both of my opponent's monsters change to Defense Position. Is there a replay?", "no"),
+        ("I attack his monster and he destroys my monster that is not in the battle. Replay?", "no"),
+        ("A card left the field during my attack. Is there a replay?", "depends"),
+        ("My 2000 ATK monster attacks his 1000 ATK monster. Does anything die?", "yes"),
+        ("My 1000 ATK monster attacks his 2000 DEF monster. Does either monster die?", "no"),
+        ("My 1000 ATK monster attacks his 2000 DEF monster. Do they both live?", "yes"),
+        ("My 2000 ATK monster attacks directly. Does he take double damage?", "no"),
+        ("I switched my monster to Attack Position earlier. Can I switch it to Defense Position?", "no"),
+        ("I switched my monster to Attack Position last turn. Can I switch it to Defense Position?", "yes"),
+        ("Can a monster attack in the turn it is summoned, after turn 1?", "yes"),
+        ("In a Tag Duel, does the turn pass from me to my partner?", "no"),
+        ("In our Tag Duel, can I attack yet?", None),
+    ],
+)
+def test_more_ways_of_telling_a_battle(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict

@@ -7,7 +7,7 @@ from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
 from app.ask.staging.abilities import does, keeps_in_force, only_lingers
-from app.ask.staging.hints import activated, pays
+from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.looking import places_looked_at
 from app.ask.staging.moves import is_battling
 from app.ask.staging.parts import asked_about, cast_of
@@ -371,6 +371,17 @@ def _was_never_at_stake(story: Story, found: Finding, query: Fate) -> bool:
         return not scene.cues or (
             card not in scene.cues and all(each is card or each.known is None for each in story.things)
         )
+    others = [each.known for each in story.things if each is not card]
+    is_harmless = all(others) and not any(
+        performs(effect, Act.REMOVE) for known in others if known for effect in known.reading.effects
+    )
+    if (
+        card.known is None
+        and is_harmless
+        and not (query.by or scene.stage.attack)
+        and query.act is Act.REMOVE
+    ):
+        return not any(card in cast_of(play) for play in story.plays)
     if card.known is None and card.kind is None:
         return not found.trial.changes_to(card)
     plays = (play for play, _ in scene.staged if not isinstance(play, Attacking))

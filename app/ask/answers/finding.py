@@ -112,10 +112,8 @@ def _refused(spoilt: list[Trial], but: Play | None) -> Finding | None:
         fault = trial.faults(but=but)[0]
         refusal = _("that attack is not allowed") if fault.event is None else _("that play is not allowed")
         statement = explained(refusal, fault.reasons, trial.names)
-        if but and but.time.turn and trial.is_a_made_up_attack(fault):
-            return Finding(
-                Verdict.NO, statement, trial, fault.reasons
-            )  # Its moment cannot come in that turn.
+        if but and trial.never_comes(but, fault):
+            return Finding(Verdict.NO, statement, trial, fault.reasons)
         findings.append(Finding(Verdict.NO, statement, trial, fault.reasons, fault=fault))
     best = min(findings, key=lambda each: each.dullness, default=None)
     return best and replace(best, verdict=Verdict.DEPENDS)

@@ -78,7 +78,10 @@ def answer_to(story: Story, stage: Stage) -> Answer | None:
         if (answer := _answer_to(part, stage)) is None:
             return None
         answers.append(answer)
-    return max(answers, key=lambda answer: RANKS[answer.headline.verdict or Verdict.DEPENDS])
+    needs_one = story.is_of_either and not story.is_reversed
+    return (min if needs_one else max)(
+        answers, key=lambda answer: RANKS[answer.headline.verdict or Verdict.DEPENDS]
+    )
 
 
 def _answer_to(story: Story, stage: Stage) -> Answer | None:

@@ -32,6 +32,7 @@ from app.ask.story import (
     Story,
     Summoning,
     Thing,
+    Trend,
     Use,
     across,
     is_present,
@@ -338,6 +339,15 @@ def _lacks_figures(thing: Thing | None) -> bool:
     return thing is not None and not (thing.known or thing.atk or thing.defense)
 
 
+def _scaled_damage(reasons: list[Reason], trend: Trend) -> int | None:
+    """Twice or half of what the two figures alone would deal."""
+    values = next((it.values for it in reasons if it.rule == "battle.calculation" and "atk" in it.values), {})
+    atk, against = values.get("atk"), values.get("against", 0)
+    if not (isinstance(atk, int) and isinstance(against, int)):
+        return None
+    return 2 * abs(atk - against) if trend is Trend.DOUBLE else (abs(atk - against) + 1) // 2
+
+
 def _damage_taken(trial: Trial, query: Happens) -> Finding | None:
     ruling, battle = trial.ruling, trial.ruling.battle
     if battle is None:
@@ -351,5 +361,7 @@ def _damage_taken(trial: Trial, query: Happens) -> Finding | None:
     is_open = bool(burns or unread_in(trial) or (ruling.replay and ruling.replay.verdict is not Verdict.NO))
     taken = [amount for team in teams if (amount := battle.damage.get(team))]
     verdict = yes_or_no(query.amount in taken if query.amount else bool(taken))
+    if query.trend:
+        verdict = yes_or_no(_scaled_damage(battle.reasons, query.trend) in taken)
     verdict = Verdict.DEPENDS if is_open or not battle.certain else verdict
     return replace(found, verdict=verdict, statement=battle_clause(ruling, trial.names, ASKER))

@@ -375,6 +375,7 @@ def _battler(refs: "Referents", noun: Noun, seat: Seat | None) -> Thing:
     if refs.story.attack is None and attacking is None and seat:
         attacking = seat
     attack = refs.attack(attacking)
+    attack.is_direct |= noun.word.startswith("direct")
     if not is_defender and (noun.head == "attacker" or seat in (None, attack.attacker.seat)):
         return attack.attacker
     if attack.target is None:

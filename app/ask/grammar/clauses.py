@@ -42,7 +42,13 @@ class Clause:
     @property
     def is_passive(self) -> bool:
         verb = self.verb
-        if verb is None or not (verb.form == PAST or (verb.value in ("set", "hit") and not verb.form)):
+        if verb is None or not (
+            verb.form == PAST
+            or (
+                (verb.value in ("set", "hit") or (verb.word == "put" and "was" in self.helpers))
+                and not verb.form
+            )
+        ):
             return False
         if {"be", "was", "get", "got"} & set(self.helpers) or self.lead == "past":
             return True

@@ -180,7 +180,8 @@ def _of_aim(play: Use, target: Thing) -> Iterator[Clue]:
 
 
 def _is_a_favour(user: Thing, effect: Effect) -> bool:
-    if effect.responses or negates(effect):
+    is_at_a_foe = any(each.subject and each.subject.party is Party.OPPONENT for each in effect.triggers)
+    if effect.responses or negates(effect) or (is_at_a_foe and not effect.targets):
         return False
     if effect.targets:
         return performs(effect, Act.PROTECT) or not aiming.is_hostile(effect, effect.targets[0].cards)

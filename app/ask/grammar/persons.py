@@ -6,11 +6,20 @@ from app.ask.grammar.lexicon import PLURAL, Term
 from app.ask.story import ASKER, OPPONENT, PARTNER
 
 HOLDER, HOLDERS_OPPONENT = "holder", "other_than_holder"
+_FRIENDS = ("my friend", "my buddy", "my buddies", "my mate", "my pal", "my homie")
 _SINGULAR = frozenset({"he", "hes", "him", "his", "she", "shes", "his own", "her"})
 
 
 def with_persons_settled(terms: list[Term]) -> list[Term]:
-    return _third_persons(_holders(terms))
+    return _third_persons(_holders(_friends(terms)))
+
+
+def _friends(terms: list[Term]) -> list[Term]:
+    """In a Tag Duel, "my buddy" is the partner, unless that is someone else or he is played against."""
+    is_placed = any(term.is_("player", PARTNER) or term.is_("prep", "against", "vs") for term in terms)
+    if is_placed or not any(term.is_("flag", "tag") for term in terms):
+        return terms
+    return [replace(it, value=PARTNER) if it.word.startswith(_FRIENDS) else it for it in terms]
 
 
 def _holders(terms: list[Term]) -> list[Term]:

@@ -10,7 +10,20 @@ from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, Phrase
 from app.ask.grammar.traits import describe, made_of
 from app.ask.staging.abilities import can_target, stays_in_play
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, OPPONENT, Act, Attacking, Play, Story, Thing, Use, across, is_present
+from app.ask.story import (
+    ASKER,
+    OPPONENT,
+    OTHER_OPPONENT,
+    PARTNER,
+    Act,
+    Attacking,
+    Play,
+    Story,
+    Thing,
+    Use,
+    across,
+    is_present,
+)
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
 from app.effects.terms import ON_FIELD, Phase, Step, Zone
@@ -60,6 +73,10 @@ class Referents:
             return seat if owner == HOLDER else across(seat)
         story.is_tag |= owner in ("1B", "2A", "both2")
         return {"both2": OPPONENT, "both": None, "its": None, "": None}.get(owner, owner)
+
+    @property
+    def all_seats(self) -> list[Seat]:
+        return [ASKER, OPPONENT, *([PARTNER, OTHER_OPPONENT] if self.story.is_tag else [])]
 
     def seat_of(self, noun: Noun) -> Seat | None:
         """Whose the noun says that it is, or its place."""
@@ -242,7 +259,7 @@ class Referents:
         return bool(plays) and not is_proposed
 
     def close(self, seat: Seat | None, zones: Iterable[Zone]) -> None:
-        seats = [seat] if seat else [ASKER, OPPONENT]
+        seats = [seat] if seat else self.all_seats
         self.story.closed |= {(each, zone) for each in seats for zone in zones}
 
 

@@ -106,7 +106,8 @@ def _her(here: Around) -> Sense:
     is_owning = (
         _noun_follows(here) or (after.sort == "verb" and not after.form) or here.at(2).sort == "aspect"
     )
-    if after.sort == "aspect" or (after.is_("verb", "negate", "search") and not after.form):
+    is_on_summon = after.is_("prep", "on") and here.at(2).sort == "verb" and not here.at(2).form
+    if after.sort == "aspect" or is_on_summon or (after.is_("verb", "negate", "search") and not after.form):
         return [term.like("its")]
     return [term.like("whose", "2") if is_owning else term.like("it", "it")]
 

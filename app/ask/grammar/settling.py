@@ -148,6 +148,8 @@ def _age(play: Play) -> tuple[int, bool]:
 def is_an_answer(play: Use, other: Thing) -> bool:
     """Whether "on that card" means while that card is being used."""
     known = play.card.known
+    if play.hint.acts == [Act.SEARCH] and not other.means_effect:
+        return False
     if other.known is None:
         return other.means_effect
     if known is None or not activated(other.known) or other.zone in (Zone.GRAVEYARD, Zone.BANISHED):

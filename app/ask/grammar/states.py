@@ -21,7 +21,7 @@ _SORTS = ("attribute", "type", "tag", "archetype")
 def seats_of(refs: Referents, noun: Noun | None) -> list[Seat]:
     if noun is None or not noun.owner:
         return []
-    return [ASKER, OPPONENT] if noun.owner == "both" else [refs.seat(noun.owner) or ASKER]
+    return refs.all_seats if noun.owner == "both" else [refs.seat(noun.owner) or ASKER]
 
 
 def read_having(refs: Referents, clause: Clause, seat: Seat | None, *, beside: Noun | None = None) -> None:

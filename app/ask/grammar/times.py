@@ -10,6 +10,7 @@ from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
 
 _WHOLE_STEP = tuple(window for window in WINDOWS if window in DAMAGE_STEP)
 _PHASES = tuple(Phase)
+_BESIDE = {"before": -1, "after": 1}
 # By window, and then by "before", "after", "start" or "end".
 _AROUND: dict[str, dict[str, tuple[Window, ...]]] = {
     "damage_step": {
@@ -80,12 +81,13 @@ def _add_moment(said: Said, moment: Moment, referents: Referents, *, is_denied: 
     if unit.sort == "turn":
         said.is_this_turn |= moment.order in ("same", "the") and not moment.number
         if moment.number and not (moment.owner and moment.number > 1 and not story.is_tag):
-            said.turns_on = max(moment.number - (story.turn_number or moment.number), 0)
-            story.turn_number, said.is_numbered = moment.number, True
+            number = max(moment.number + _BESIDE.get(moment.relation, 0), 1)
+            said.turns_on = max(number - (story.turn_number or number), 0)
+            story.turn_number, said.is_numbered = number, True
         if moment.edge:
             time = replace(time, phase=Phase.END if moment.edge == "end" else Phase.DRAW)
     elif unit.sort == "phase":
-        index = _PHASES.index(Phase(unit.value)) + {"before": -1, "after": 1}.get(moment.relation, 0)
+        index = _PHASES.index(Phase(unit.value)) + _BESIDE.get(moment.relation, 0)
         if not 0 <= index < len(_PHASES):
             raise NotUnderstood
         step = Step(moment.edge) if moment.edge and _PHASES[index] is Phase.BATTLE else time.step

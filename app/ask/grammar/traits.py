@@ -117,6 +117,8 @@ def attribute(refs: "Referents", thing: Thing, trait: Term, method: str = "") ->
         thing.abilities, thing.kind = thing.abilities | {Ability(trait.value)}, CardKind.MONSTER
     elif trait.is_("verb", "attack") and trait.form == PAST:
         refs.attack(thing.seat and across(thing.seat)).target = thing
+    elif trait.word == "battling" and thing.seat and refs.story.now.turn == across(thing.seat):
+        refs.attack(across(thing.seat)).target = thing
     elif trait.is_("verb", "attack"):
         refs.name_the_attacker(thing)
     elif trait.value in POSITIONS:

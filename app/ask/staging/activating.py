@@ -52,9 +52,12 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
 
 def _may_target_itself(play: Use, effect: Effect) -> bool:
     """As against doing that to itself as a cost, or as a step of its own."""
-    steps = (*effect.costs, *effect.actions)
+    verbs = {verb for act in play.hint.acts for verb in VERBS.get(act, ())}
+    steps = (each for each in (*effect.costs, *effect.actions) if each.verb in verbs)
     is_named = any(each.cards and is_this_card(each.cards.cards) for each in steps)
-    return bool(effect.targets and play.hint.acts) and not (is_named or effect.costs)
+    return bool(effect.targets and play.hint.acts) and not (
+        is_named or any(pays(effect, it) for it in play.hint.acts)
+    )
 
 
 def _only_card_to_negate(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | None:
@@ -194,6 +197,8 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
             card for each, zone in places for card in scene.with_copies(scene.put(each, first.seat, zone))
         ]
         targets = (targets[0], *more, *targets[1 + len(more) :])
+    elif targets and wish and len(targets) > 1 and play.hint.on_itself and _may_target_itself(play, effect):
+        targets = targets if wish == card else (card, wish, *targets[2:])  # "itself and my monster"
     elif wish and effect.targets and play.on and play.on.count > 1:
         is_each_meant = effect.targets[0].most != 1 or Act.TARGET in play.hint.acts
         targets = scene.with_copies(wish) if is_each_meant else targets

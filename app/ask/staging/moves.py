@@ -109,6 +109,7 @@ def attack(scene: Scene, play: Attacking) -> None:
             target = scene.put(defender, across(seat), Zone.MONSTER)
         is_open = (across(seat), Zone.MONSTER) in scene.story.closed or _waits_for_a_direct_attack(scene)
         is_open &= not any(isinstance(each, Replaying) for each in scene.story.plays)
+        is_open |= stage.attack is not None and stage.attack.target is None  # as it was for the last one
         if target is None and not is_open:
             target = stage.prop(None, across(seat))
     stage.declare(attacker, target)
@@ -227,7 +228,8 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
     if play.time.windows:
         reach(scene, play.time.windows[0], seat)
     event = _event(scene, play, card)
-    if is_asked or stage.attack:
+    is_by_hand = play.act is Act.SWITCH and play.by == seat and not (play.cause or play.link)
+    if is_asked or stage.attack or (is_by_hand and stage.turn_player in (None, seat)):
         stage.resolve()
         stage.turn_player = stage.turn_player or seat
         stage.events.append(event)
@@ -247,7 +249,8 @@ def _event(scene: Scene, play: Moving, card: CardId) -> Event:
     if play.act in (Act.FLIP, Act.SWITCH, Act.SET):
         turned = Position.DEFENSE if placed.position is Position.ATTACK else Position.ATTACK
         position = Position.SET if play.act is Act.SET else play.position or turned
-        if position is placed.position and not play.card.position:
+        has_attacked = any(isinstance(it, Attacking) and it.attacker is play.card for it, _ in scene.staged)
+        if position is placed.position and not (play.card.position or has_attacked):
             stage.turn_to(card, turned)
         return ChangePosition(
             card=card, position=Position.ATTACK if position is Position.FACE_UP else position

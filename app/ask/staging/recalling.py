@@ -56,7 +56,7 @@ def is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     if isinstance(play, Summoning) and any(map(_gives_as_a_material, play.materials)):
         return False  # `earlier` would not say what it was made of
     if play.time.turns_ago:
-        return True
+        return not (later and isinstance(play, Attacking) and _pays_for_attacking(play))
     if not isinstance(play, Use):
         return play.time.is_earlier and not isinstance(play, Replaying) and not _is_answered(play, later)
     if _is_answered(play, later) or play.is_implied or (play.time.windows and not play.time.is_earlier):
@@ -85,6 +85,14 @@ def is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     meanings = list(using.meanings(scene, play))
     least = min((strain for _, _, strain in meanings), default=0)
     return bool(meanings) and all(only_lingers(cue.effect) for _, cue, strain in meanings if strain == least)
+
+
+def _pays_for_attacking(play: Attacking) -> bool:
+    """The attacker's own text may bind it until its next turn is over."""
+    effects = play.attacker.known.reading.effects if play.attacker.known else ()
+    steps = (step for effect in effects for each in effect.modifiers for step in each.steps)
+    binds = any(each.duration is Duration.UNTIL for step in steps for each in step.modifiers)
+    return play.time.turns_ago <= 2 and (binds or any(map(outlasts_the_turn, effects)))
 
 
 def _looks_back_at(later: Play, play: Use) -> bool:

@@ -129,7 +129,7 @@ def _staged(scene: Scene, play: Play, is_asked: bool) -> Iterator[Scene]:
     scene = scene.fork()
     stage, time = scene.stage, play.time
     is_chained = isinstance(play, Use) and (play.is_chained or play.answers) and stage.open_chain
-    if not is_chained and _is_in_the_next_turn(scene, play):
+    for _ in range(0 if is_chained else _turns_since(scene, play) or _is_in_the_next_turn(scene, play)):
         stage.pass_the_turn()
     if not (time.windows or isinstance(play, Attacking) or is_chained):
         _go_to_its_phase(scene, play, is_asked)
@@ -163,6 +163,17 @@ def _ways_of_attacking(scene: Scene, play: Attacking, is_asked: bool) -> list[tu
     """An attack with no target may have been direct, if a prop to attack would spoil what follows."""
     is_open = not (is_asked or play.target or play.is_direct) and play is not scene.plays[-1]
     return [(scene, play), *([(scene.fork(3), replace(play, is_direct=True))] if is_open else [])]
+
+
+def _turns_since(scene: Scene, play: Play) -> int:
+    """Since the last play, if that was made in an earlier turn and had to be played out."""
+    turn = scene.stage.turn_player
+    if not scene.staged or turn is None or scene.story.is_tag:
+        return 0
+    turns = max(scene.staged[-1][0].time.turns_ago - play.time.turns_ago, 0)
+    by_hand = play.by if isinstance(play, Moving) else None
+    wanted = play.time.turn or _turn_needed(scene, play) or by_hand
+    return turns + bool(turns and wanted and wanted != (across(turn) if turns % 2 else turn))
 
 
 def _is_in_the_next_turn(scene: Scene, play: Play) -> bool:
@@ -202,7 +213,7 @@ def _go_to_its_phase(scene: Scene, play: Play, is_asked: bool) -> None:
     before = scene.staged[-1][0].time if scene.staged else None
     if time.phase and (is_asked or not _needs_a_main_phase(play)):
         stage.enter(time.phase)
-        stage.step = time.step or Step.BATTLE
+        stage.enter_step(time.step or Step.BATTLE)
     elif before and before.is_earlier and not time.is_earlier and stage.phase in recalling.BEFORE_MAIN:
         stage.enter(Phase.MAIN1)
 

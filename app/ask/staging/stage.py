@@ -147,6 +147,14 @@ class Stage:
             self.opening_phase, self.phase = self.opening_phase or current, phase
             self.attack = self.window = None
 
+    def enter_step(self, step: Step) -> None:
+        if step is Step.END and self.attack:
+            self.resolve()
+            self.events.append(EnterPhase(phase=Phase.BATTLE, step=step))
+            self.attack = self.window = None
+        else:
+            self.step = step
+
     def pass_the_turn(self) -> None:
         assert self.turn_player
         self.resolve()

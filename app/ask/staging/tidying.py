@@ -22,6 +22,7 @@ from app.ask.story import (
     Attacking,
     Fate,
     Happens,
+    Moving,
     Sense,
     Stops,
     Story,
@@ -44,6 +45,7 @@ def tidy(story: Story) -> None:
     _forget_what_was_answered(story)
     _describe_what_was_answered(story)
     _spring_traps(story)
+    _forget_what_attacking_does(story)
     _summon_over_a_monster(story)
     _tell_of_a_set(story)
     _credit_the_summon(story)
@@ -97,6 +99,16 @@ def _spring_traps(story: Story) -> None:
         if target.known and target.zone is None and not story.uses_of(target):
             story.plays.insert(story.plays.index(play) + 1, Use(target, time=play.time))
             play.target = None
+
+
+def _forget_what_attacking_does(story: Story) -> None:
+    """In "it attacked and went to Defense Position", that came of its own text."""
+    for before, play in list(pairwise(story.plays)):
+        if isinstance(before, Attacking) and isinstance(play, Moving) and play.card is before.attacker:
+            effects = play.card.known.reading.effects if play.card.known and play.act is Act.SWITCH else ()
+            steps = (step for effect in effects for each in effect.modifiers for step in each.steps)
+            if play.by is None and any(each.verb is Verb.CHANGE_POSITION for each in steps):
+                story.plays.remove(play)
 
 
 def _summon_over_a_monster(story: Story) -> None:

@@ -6,13 +6,15 @@ from functools import cached_property
 from msgspec import structs
 
 from app.ask.staging.scene import Scene
-from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Play, Thing, Use
+from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Attacking, Play, Thing, Use
+from app.effects.terms import Phase
 from app.engine.judge import judge
 from app.engine.ruling import BoardCard, Change, LinkRuling, Objection, Reason, Ruling, Verdict
 from app.engine.seating import TAG
 from app.engine.situation import (
     Activate,
     DeclareAttack,
+    EnterPhase,
     Event,
     Format,
     ImpossibleSituation,
@@ -82,8 +84,12 @@ class Trial:
             return self.scene.stage.cards[event.card].known is None
         return isinstance(event, Activate) and self.scene.stage.cards[event.card].known is None
 
-    def is_a_made_up_attack(self, fault: Objection) -> bool:
-        return isinstance(self._events[fault.event], DeclareAttack) and self.scene.story.attack is None
+    def never_comes(self, play: Play, fault: Objection) -> bool:
+        """Whether what is refused is only the way to the play's moment, which then cannot come."""
+        event = self._events[fault.event]
+        if isinstance(event, EnterPhase):
+            return isinstance(play, Attacking) and event.phase is Phase.BATTLE
+        return isinstance(event, DeclareAttack) and self.scene.story.attack is None and bool(play.time.turn)
 
     def is_shortfall(self, fault: Objection) -> bool:
         """Whether the first play of all is refused for want of something that nobody spoke of."""

@@ -95,7 +95,7 @@ def _is_face_up(thing: Thing) -> bool:
 def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Iterator[Scene]:
     """Stage the activation, summon or attack of the other card, where the story only implies it."""
     last = scene.staged[-1][0] if scene.staged else None
-    is_only_a_target = Act.TARGET in play.hint.acts and bool(cue.effect.targets)
+    is_only_a_target = (Act.TARGET in play.hint.acts or play.hint.on_itself) and bool(cue.effect.targets)
     other = play.answers or (None if is_only_a_target and cue.response else play.on)
     if other is None and isinstance(last, Summoning) and cue.response and last.card is not play.card:
         other = last.card if not play.is_chained or _acts_on_arrival(last.card) else None

@@ -104,6 +104,7 @@ class Story:
     rules: RuleSet | None = None
     query: Query | None = None
     also: list[tuple[Query, bool]] = field(default_factory=list)  # must hold too; whether each is reversed
+    is_of_either: bool = False  # it is enough that one of those holds
     horizon: Horizon | None = None
     settled: dict[str, str] = field(default_factory=dict)  # the answers to follow-up questions
     is_reversed: bool = False  # "is it illegal"

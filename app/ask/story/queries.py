@@ -47,6 +47,7 @@ class Happens:
     origin: Zone | None = None
     is_of_tokens: bool = False
     position: Position | None = None  # in which it leaves the cards
+    trend: "Trend | None" = None  # is the battle damage halved, or doubled?
 
 
 @dataclass

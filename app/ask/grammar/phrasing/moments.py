@@ -50,5 +50,7 @@ def read_moment(here: Cursor) -> Moment | None:
 def _word_of_time(here: Cursor) -> Term | None:
     sorts = (here.take(sort) for sort in ("whose", "player", "rel", "num", "ordinal"))
     term = next(filter(None, sorts), None) or here.take("det", "the", "a", "same", "all")
-    is_next = here.peek().word == "next"
+    is_next = here.peek().word in ("next", "later") and (
+        here.peek().word == "next" or here.peek(1).sort == "turn"
+    )
     return term or here.take("edge", "start", "end") or (here.take("when") if is_next else None)

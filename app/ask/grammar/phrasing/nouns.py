@@ -277,6 +277,8 @@ def _trait_after(here: Cursor, noun: Noun) -> bool:
     term, after = here.peek(), here.peek(1)
     if term.sort == "owner":
         noun.owner = term.value
+    elif term.sort == "apart":
+        noun.dets.add("another")
     elif term.is_("it", "itself") and noun.card and after.sort in ("", "stop", "join"):
         noun.hint.is_card = not noun.card.card.is_monster
     elif (noun.head == "figure" and noun.stat and term.sort == "num" and noun.count is None) or (

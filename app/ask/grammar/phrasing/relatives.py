@@ -168,7 +168,10 @@ def _end_of_a_deed(row: list[Phrase], start: int, is_marked: bool, is_definite: 
         return 0
     end = _end_of_its_tail(row, at + 1)
     following = _at(row, end)
-    if is_definite and verb.form == PAST and verb.value in (*_FETCH, "take") and _is_an_agent(following):
+    is_of_a_monster = is_definite or (
+        is_term(_at(row, start - 2), "verb", "attack") and verb.value != "attack"
+    )
+    if is_of_a_monster and verb.form == PAST and verb.value in (*_FETCH, "take") and _is_an_agent(following):
         return _end_of_its_tail(row, end + 1)  # "the monster I took with Mind Control"
     if (isinstance(following, Noun) and not following.prep and following.head != "player") or is_term(
         following, "det"

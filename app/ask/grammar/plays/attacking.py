@@ -11,6 +11,7 @@ from app.ask.grammar.plays.reader import (
     AIMED,
     Plays,
     does,
+    replace_prep,
 )
 from app.ask.grammar.referents import Referents, target_of
 from app.ask.grammar.traits import attribute, figures_in, measure
@@ -23,6 +24,7 @@ from app.ask.story import (
     Moving,
     Play,
     Replaying,
+    Summoning,
     Thing,
     Use,
     across,
@@ -38,6 +40,8 @@ def read_attack(reader: Plays) -> Play | None:
     clause, refs, verb = reader.clause, reader.refs, reader.clause.verb
     assert verb
     subject = clause.subject if clause.subject and clause.subject.is_thing else None
+    if _is_the_new_choice(reader):
+        return replay_choice(reader)
     is_direct = clause.take("flag", "directly") is not None
     is_over = clause.take("flag", "over") is not None
     clause.take("flag", "declaring"), clause.take("cause", "battle"), clause.take("flag", "once")
@@ -66,6 +70,9 @@ def read_attack(reader: Plays) -> Play | None:
                 is_direct or victim is None,
                 across(refs.seat(player.owner) or ASKER),
             )
+    if is_direct and victim and victim.prep == "over":  # It goes past that monster.
+        clause.rest.append(replace_prep(victim, "past"))
+        victim = None
     victim = victim or (own and target_of(own)) or (clause.subject and target_of(clause.subject))
     clause.take_noun("for", test=lambda noun: noun.head == "figure")
     is_again = clause.take("flag", "again") is not None
@@ -85,6 +92,8 @@ def read_attack(reader: Plays) -> Play | None:
         trap = refs.bind(victim, seat=attacker.seat and across(attacker.seat))
         reader.later.append(Use(trap, time=reader.time))  # "it swings into Mirror Force"
         victim = None
+    if victim and {"the", "another"} <= victim.dets and told:
+        victim.thing = victim.thing or _newcomer(reader, told)
     target = refs.bind(victim, is_in_play, seat=attacker.seat and across(attacker.seat)) if victim else None
     if target := target or _other_of_a_pair(reader, attacker):
         target.kind = CardKind.MONSTER
@@ -118,6 +127,23 @@ def read_attack(reader: Plays) -> Play | None:
     return Attacking(attacker, target, is_direct, time=reader.time)
 
 
+def _is_the_new_choice(reader: Plays) -> bool:
+    """Once a replay has been told of, the attacking player's next attack is what they make of it."""
+    last, told = next(reversed(reader.story.plays), None), reader.story.attack
+    is_open = isinstance(last, Replaying) and not (last.cancels or last.target) and not reader.is_asked
+    is_by_the_same = (
+        told is not None and reader.seat is not None and told.attacker.seat in (None, reader.seat)
+    )
+    is_open &= not (reader.clause.is_past or reader.clause.lead == "because")
+    return is_open and is_by_the_same and all(noun.prep != "with" for noun in reader.clause.nouns)
+
+
+def _newcomer(reader: Plays, told: Attacking) -> Thing | None:
+    """ "The new monster", which was summoned during the attack."""
+    since = reader.story.plays[reader.story.plays.index(told) :]
+    return next((each.card for each in reversed(since) if isinstance(each, Summoning)), None)
+
+
 def _other_of_a_pair(reader: Plays, attacker: Thing) -> Thing | None:
     """In "two monsters with 1500 ATK battle", they battle each other."""
     verb = reader.clause.verb
@@ -147,6 +173,7 @@ def any_attacker(reader: Plays, seat: Seat | None, victim: Noun | None) -> Thing
     own = reader.refs.last(
         lambda thing: (
             is_in_play(thing)
+            and not (thing.is_another and told is None)
             and (thing.seat == seat or (thing.seat is None and bool(reader.story.uses_of(thing))))
             and thing.position in (None, Position.ATTACK, Position.FACE_UP)
         )
@@ -215,6 +242,9 @@ def note_replay(refs: Referents, clause: Clause) -> None:
     attack = refs.attack(refs.seat(subject.owner) if subject and subject.head == "player" else None)
     if subject and subject.card and is_in_play(Thing(subject.card)) and is_term(clause.verb, "verb", "get"):
         refs.name_the_attacker(refs.bind(subject))
+    elif subject and subject.card and is_term(clause.verb, "verb", "cause", "trigger"):
+        cause = refs.bind(subject, seat=attack.attacker.seat and across(attack.attacker.seat))
+        refs.story.plays += [] if refs.takes_part(cause) else [Use(cause, time=refs.story.now)]
     moved = [each.card for each in refs.story.plays if isinstance(each, Moving)]
     if attack.attacker in moved and attack.target is None:  # An attacker that has gone gets no replay.
         attack.target, seat = attack.attacker, attack.attacker.seat
@@ -235,9 +265,13 @@ def replay_choice(reader: Plays) -> Play | None:
     told = next((each for each in reader.story.plays if isinstance(each, Replaying)), None)
     play = told or Replaying(time=replace(reader.time, windows=()))
     play.cancels, play.chooses = verb.value == "cancel", verb.value != "cancel"
-    if target := clause.take_noun("", "to", "on", "into"):
+    play.is_direct = clause.take("flag", "directly") is not None
+    target = clause.take_noun("", "to", "on", "into")
+    if target and not play.cancels:
         defending = attack.attacker.seat and across(attack.attacker.seat)
+        target.thing = target.thing or (reader.refs.product(is_in_play) if target.head == "it" else None)
         play.target = reader.refs.bind(target, is_in_play, seat=defending)
+
     if told and reader.is_asked:
         raise NotUnderstood
     return None if told else play

@@ -41,11 +41,12 @@ def complete(reader: Plays, play: Use) -> None:
         play.is_chained = True
         links_below(reader, int(link.value))
     clause.take("flag", "once"), clause.take("flag", "directly")
-    if play.time.is_earlier and clause.subject and "materials" in clause.subject.figures and user.materials:
-        user.materials = _left_after_detaching(user, play.hint)
     if play.time.is_earlier and (times := clause.take_noun("", test=_is_a_bare_count)):
         further = range(min(times.count or 1, _MOST_USES) - 1)
         reader.later += [Use(user, hint=play.hint, time=play.time, is_later=True) for _ in further]
+    if play.time.is_earlier and clause.subject and "materials" in clause.subject.figures:
+        for _ in range(1 + play.is_repeat + len(reader.later)):
+            user.materials = _left_after_detaching(user, play.hint)
     play.hint.is_quick |= clause.take("quality", "quick") is not None
     if answered := clause.take_noun("response") or clause.take_noun(*(("to",) if is_chain else ())):
         _answer(reader, play, answered)

@@ -83,8 +83,11 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
         verb is not None and verb.value in ("die", "leave", "go", "return_self")
     )
     is_suffered |= (
-        act is Act.FLIP
-        and subject is not None
+        subject is not None
+        and (
+            act is Act.FLIP
+            or (act is Act.SWITCH and subject.head == "monster" and bool(clause.peek("position")))
+        )
         and not any((each.is_thing or each.zone == "field") and not each.prep for each in clause.nouns)
     )
     if is_suffered:

@@ -83,7 +83,10 @@ class Plays:
             self.time.is_earlier,
             self.time.turns_ago,
         )
-        return uses[-1] if is_same_time and not uses[-1].is_resolved and not self.is_asked else None
+        if not is_same_time or self.is_asked:
+            return None
+        goes_on = self.clause.lead == "and" and self.is_last_link(thing)  # "he resolves it and summons"
+        return uses[-1] if goes_on or not uses[-1].is_resolved else None
 
     def is_last_link(self, thing: Thing) -> bool:
         last = self.story.plays[-1] if self.story.plays else None

@@ -55,6 +55,8 @@ def read_summon(reader: Plays) -> Play | None:
         noun = Noun(0, 0, head="it")
     if noun and "many" in noun.dets and not reader.is_asked:
         raise NotUnderstood  # How many may decide it.
+    if noun and noun.head == "monster" and reader.story.attack and "the" not in noun.dets and not noun.thing:
+        noun.dets.add("a")  # It is neither of those that are battling.
     if noun and noun.head == "one" and (noun.count or 0) > 1:
         noun.head = "monster"
     if noun is None or (noun.aspect == "summon" and not noun.head):
@@ -151,6 +153,12 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         if other.aspect or other.head in ("spell", "trap"):
             play.by_effect = other.owner != "its"
             play.method = play.method or (SummonMethod.SPECIAL if other.word == "its own" else None)
+        elif (
+            other.card and other.card.card.kind is CardKind.SPELL and not does(Thing(other.card), Act.SUMMON)
+        ):
+            reader.story.plays.append(
+                Use(refs.bind(other, seat=thing.seat), time=reader.time, is_resolved=True)
+            )
         else:
             play.materials.append(refs.bind(other, is_in_play))
     if play.materials:

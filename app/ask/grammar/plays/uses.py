@@ -35,6 +35,8 @@ def use_card(reader: Plays) -> Play | None:
         return special
     user, noun, on = parts_of_use(reader)
     play = Use(user, on=on, time=reader.time, is_chained=verb.value == "chain")
+    if reader.is_asked and verb.word == "card" and reader.time.windows and _has_one_fast_effect(user):
+        play.hint.is_quick = True  # To "Zeus" is to use the effect that it is known for.
     play.is_set_off = verb.value == "trigger" or (
         noun is clause.subject and reader.is_asked and "can" not in clause.helpers
     )
@@ -55,6 +57,11 @@ def use_card(reader: Plays) -> Play | None:
     for other in clause.take_nouns("", test=lambda noun: noun.card is not None):
         reader.later.append(Use(reader.refs.bind(other, seat=user.seat), time=reader.time, is_later=True))
     return play
+
+
+def _has_one_fast_effect(thing: Thing) -> bool:
+    effects = activated(thing.known) if thing.known and thing.is_monster else []
+    return len(effects) > 1 and sum(each.spell_speed > 1 for each in effects) == 1
 
 
 def is_its_own_summon(play: Use, *, is_a_verb: bool) -> bool:

@@ -173,11 +173,11 @@ def act_of(reader: Plays, clause: Clause, agent: Thing | None = None) -> Act:
     if verb in ("get", "have"):
         return Act.SUMMON if agent and does(agent, Act.SUMMON) and not does(agent, Act.SEARCH) else Act.SEARCH
     act = ACTS[verb]
+    to = next((noun for noun in clause.nouns if noun.head == "zone" and noun.prep in ("to", "into")), None)
     if act in (Act.SEND, Act.BOUNCE, Act.SHUFFLE, Act.REMOVE):
-        to = next(
-            (noun for noun in clause.nouns if noun.head == "zone" and noun.prep in ("to", "into")), None
-        )
         act = {"graveyard": Act.SEND, "field": Act.SUMMON, **DESTINATIONS}.get(to.zone, act) if to else act
+    if act in (Act.SEND, Act.BOUNCE) and clause.peek("position", "attack", "defense") and not to:
+        return Act.SWITCH  # "It went to Defense Position."
     if act is Act.HEAL and any(noun.stat == "atk" or "atk" in noun.figures for noun in clause.nouns):
         return Act.BOOST
     return act

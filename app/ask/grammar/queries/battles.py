@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from app.ask.grammar.doubts import Matter
 from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays import attacking, completing
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
+from app.ask.staging.abilities import does as has_step
+from app.ask.staging.abilities import own_triggers
 from app.ask.story import (
     ASKER,
+    OPPONENT,
     PARTNER,
     Act,
     Allowed,
@@ -15,11 +19,12 @@ from app.ask.story import (
     AttackQuery,
     Basic,
     Happens,
+    Hint,
+    Moving,
     Query,
     Reaches,
     Replaying,
     Thing,
-    Time,
     Use,
     WhatHappens,
     across,
@@ -27,6 +32,7 @@ from app.ask.story import (
 from app.cards.model import Tag
 from app.effects.happening import Cause
 from app.effects.terms import Phase, Window
+from app.effects.verb import Verb
 
 
 def what_happens(asking: Asking) -> Query:
@@ -73,11 +79,19 @@ def ask_replay(asking: Asking) -> Query | None:
             completing.complete(asking.plays, play)
             asking.story.plays.append(play)
     asking.refs.attack(asking.seat if verb in ("get", "have") else None)
+    _doubt_whose_left(asking)
     if is_without and verb == "resolve":
         return AttackQuery.GOES_ON_UNCHANGED
     if is_without:
         asking.reverse()
     return AttackQuery.REPLAY
+
+
+def _doubt_whose_left(asking: Asking) -> None:
+    """A replay turns on which side lost a card."""
+    for play in asking.present_plays:
+        if isinstance(play, Moving) and not (play.card.seat or play.card.card_kind):
+            play.card.seat = asking.refs.doubts.among((OPPONENT, ASKER), Matter.OWNER, play.card)
 
 
 def retargets(asking: Asking) -> Query:
@@ -107,7 +121,9 @@ def is_about_own_attack(asking: Asking) -> bool:
 def is_another_blow(asking: Asking) -> bool:
     """The attacking player would "hit" a monster, with no card to do it by."""
     attack = asking.story.attack
-    is_own = attack is not None and asking.seat is not None and attack.attacker.seat == asking.seat
+    is_replayed = any(isinstance(each, Replaying) for each in asking.story.plays)
+    seats = (asking.seat, None) if is_replayed else (asking.seat,)
+    is_own = attack is not None and asking.seat is not None and attack.attacker.seat in seats
     return is_own and not any(
         noun.prep in ("with", "by") or noun.head == "it" for noun in asking.clause.nouns
     )
@@ -141,10 +157,20 @@ def _taken_monster(asking: Asking) -> None:
 
 
 def _is_brought_out(asking: Asking, thing: Thing) -> bool:
-    """A Token that a told effect makes is not there when the attack is declared."""
+    """A monster that a told effect brings out is not there when the attack is declared."""
     uses = (each for each in asking.present_plays if isinstance(each, Use))
-    is_told = asking.refs.takes_part(thing) or thing.is_placed
-    return Tag.TOKEN in thing.tags and not is_told and any(does(each.card, Act.SUMMON) for each in uses)
+    is_told = asking.refs.takes_part(thing) or thing.is_placed or thing.known is not None
+    makers = (each for each in uses if does(each.card, Act.SUMMON))
+    return not is_told and any(Tag.TOKEN in thing.tags or not each.on for each in makers)
+
+
+def _for_a_second_attack(asking: Asking, thing: Thing) -> Use | None:
+    """A monster that attacks again by an effect does so if the battle that was told triggers it."""
+    effects = own_triggers(thing.known) if thing.known and not asking.story.uses_of(thing) else []
+    effect = next((each for each in effects if has_step(each, Verb.ATTACK_AGAIN)), None)
+    for play in asking.story.plays if effect else ():
+        play.time = replace(play.time, is_earlier=False)
+    return Use(thing, hint=Hint(label=effect.label), is_set_off=True) if effect else None
 
 
 def ask_attack(asking: Asking) -> Query:
@@ -153,6 +179,7 @@ def ask_attack(asking: Asking) -> Query:
     replay = next((each for each in asking.story.plays if isinstance(each, Replaying)), None)
     is_again = asking.clause.peek("flag", "again") is not None
     is_counted = any(noun.count for noun in asking.clause.nouns if noun.prep == "with")
+    is_in_the_replay = told is not None and asking.clause.take("replay") is not None
     _taken_monster(asking)
     if told and replay and not replay.cancels:
         told.attacker.seat = told.attacker.seat or asking.seat
@@ -160,11 +187,11 @@ def ask_attack(asking: Asking) -> Query:
     assert isinstance(play, Attacking)
     if {asking.seat, play.attacker.seat} == {ASKER, PARTNER}:
         return Basic("tag.attack", False)
+    if is_again and told and not told.time.turns_ago and (use := _for_a_second_attack(asking, play.attacker)):
+        return Allowed(use, must_resolve=True)
     if "must" in asking.clause.helpers and replay:
         asking.reverse()  # Where there is a choice, no one attack is forced.
         return AttackQuery.REPLAY
-    if play.time.phase is Phase.MAIN1 and not any(term.sort == "phase" for term in asking.own_terms):
-        play.time = asking.story.now = Time(play.time.turn)  # That was when the earlier plays were made.
     is_its_name = told is not None and told.attacker not in asking.refs.spoken and play.attacker.known
     if is_its_name and replay and not replay.cancels:
         asking.refs.name_the_attacker(play.attacker)
@@ -177,16 +204,16 @@ def ask_attack(asking: Asking) -> Query:
         return Allowed(play)
     if told is None or not is_under_way or play.attacker is not told.attacker or (replay and replay.cancels):
         return Allowed(play)
-    is_disturbed = asking.story.plays[-1] is not told
+    is_disturbed = asking.story.plays[-1] is not told or asking.clause.peek("flag", "instead") is not None
     is_elsewhere = (play.target and play.target is not told.target) or (play.is_direct and not told.is_direct)
-    if is_disturbed and (is_elsewhere or replay or (is_again and not play.target)):
+    if is_disturbed and (is_elsewhere or replay or is_in_the_replay or (is_again and not play.target)):
         if not (play.target or play.is_direct):
             return AttackQuery.REPLAY
         if play.target and _is_brought_out(asking, play.target):
             asking.story.things.remove(play.target)
             return AttackQuery.REPLAY
         return Allowed(Replaying(chooses=True, target=play.target, is_direct=play.is_direct))
-    if is_again:
+    if is_again or (is_elsewhere and told.target):
         return Allowed(play)
     if asking.can and (play.target or play.is_direct):
         return AttackQuery.MAY_GO_ON

@@ -172,6 +172,7 @@ def befalls_both(asking: Asking, act: Act | None) -> Query:
     if attack is None or attack.target is None or act is None:
         raise NotUnderstood
     asking.fellows.append(attack.target)
+    asking.story.is_of_either = asking.clause.take("flag", "either") is not None
     to = asking.clause.take_zone("to")
     return Fate(attack.attacker, act, to=ZONES[to.zone] if to else None)
 

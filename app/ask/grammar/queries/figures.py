@@ -14,6 +14,7 @@ from app.ask.story import (
     Act,
     Allowed,
     Attacking,
+    Basic,
     Happens,
     Has,
     Hint,
@@ -46,6 +47,10 @@ def ask_figure(asking: Asking) -> Query | None:
     stats = set(map(_stat_in, nouns))
     if not asking.can and any(term.form == BOUNDED for term in asking.own_terms):
         raise NotUnderstood
+    is_alone = clause.peek("det", "only") or any("only" in each.dets and not each.count for each in nouns)
+    if asking.story.is_tag and "lp" in stats and is_alone and not any(each.figures for each in nouns):
+        clause.take("det", "only"), clause.take_nouns("", "from", test=lambda noun: not noun.card)
+        return Basic("tag.lp", holds=False)
     if "damage" in stats and clause.peek("wh", "much", "who"):
         clause.take("wh"), clause.take_nouns("", test=lambda noun: not noun.is_thing)
         return battles.what_happens(asking)

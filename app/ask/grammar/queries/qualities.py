@@ -7,6 +7,7 @@ from app.ask.grammar.queries.asker import TAG_SEATS, Asking
 from app.ask.staging.abilities import own_triggers
 from app.ask.story import (
     ASKER,
+    OPPONENT,
     Act,
     Allowed,
     Basic,
@@ -194,6 +195,8 @@ def ask_tag(asking: Asking) -> Query | None:
     asked = [
         noun for noun in (*clause.subjects, *clause.nouns) if noun.owner in ("1B", "both2", "2A", "both")
     ]
+    if asking.story.is_tag and verb == "work" and not asked:
+        asked = [noun for noun in clause.nouns if noun.head == "player" and noun.owner == OPPONENT]
     if asking.story.is_tag and (long := clause.peek("wh", "much")) and long.word == "how long":
         for noun in (each for each in (*clause.subjects, *clause.nouns) if each.card):
             refs.bind(noun)
@@ -210,6 +213,8 @@ def ask_tag(asking: Asking) -> Query | None:
         return None
     named = next((noun for noun in (*clause.subjects, *clause.nouns) if noun.card), None)
     thing = refs.bind(named) if named else refs.last(lambda thing: thing.known is not None)
+    if thing and not is_who and verb in ("draw", "search") and thing.seat and asking.story.uses_of(thing):
+        return None  # The board shows who does it.
     if thing is None or (len(asking.story.things) > 1 and not is_who) or any(noun.card for noun in asked):
         return None
     clause.take("wh", "who")
@@ -224,7 +229,13 @@ def ask_tag(asking: Asking) -> Query | None:
         "by",
         test=lambda noun: noun.card is None or noun is named,
     )
-    seats = {"1B": ("1B",), "2A": ("2A",), "both2": ("2A", "2B"), "both": ("1A", "1B", "2A", "2B")}
+    seats = {
+        "2": ("2B",),
+        "1B": ("1B",),
+        "2A": ("2A",),
+        "both2": ("2A", "2B"),
+        "both": ("1A", "1B", "2A", "2B"),
+    }
     asking.story.is_tag = True
     seat = thing.seat or ASKER
     claim = () if is_who else seats[asked[0].owner]

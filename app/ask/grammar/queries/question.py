@@ -16,6 +16,7 @@ from app.ask.story import (
     Allowed,
     Attacking,
     Fate,
+    Happens,
     Has,
     Horizon,
     Moving,
@@ -28,6 +29,7 @@ from app.ask.story import (
     Summoning,
     Thing,
     Time,
+    Trend,
     Use,
     Versus,
     WhatHappens,
@@ -38,6 +40,7 @@ from app.effects.happening import Cause
 from app.effects.terms import Phase, Position, Step
 
 _MOVES = ("bounce", "go", "return_self", "leave", "banish")
+_BEFORE_BATTLE = (Phase.DRAW, Phase.STANDBY, Phase.MAIN1)
 _PRESUPPOSING = ("still", "too late", "right now", "now")
 _PLAYS = ("use", "chain", "trigger", "attack", "work", "resolve", "stop", "miss", "target", "fizzle")
 
@@ -87,6 +90,9 @@ def read_question(asking: Asking) -> Query:
     if _is_about_nothing(story, query) or _presupposes_a_story(asking, query):
         raise NotUnderstood
     _look_at_the_flip(story, query)
+    _move_on_to_battle(asking, query)
+    if isinstance(query, Happens) and query.act is Act.DAMAGE and (scaled := asking.clause.take("scaled")):
+        query.trend, query.cause = Trend(scaled.value), Cause.BATTLE
     if isinstance(query, Fate):
         story.also += [(replace(query, card=each), True) for each in _other_battlers(asking, query.card)]
         story.also += [(replace(query, card=each), False) for each in asking.fellows]
@@ -121,6 +127,14 @@ def _same_with(query: Query, act: Act) -> Query:
     return Has(query.by, Quality.TARGETS) if act is Act.TARGET else Fate(query.card, act, query.by)
 
 
+def _move_on_to_battle(asking: Asking, query: Query) -> None:
+    """An attack that is asked about comes after the phase in which the earlier plays were made."""
+    play = query.play if isinstance(query, Allowed) else None
+    is_its_own = any(term.sort == "phase" for term in asking.own_terms)
+    if isinstance(play, Attacking) and play.time.phase in _BEFORE_BATTLE and not is_its_own:
+        play.time = asking.story.now = Time(play.time.turn)
+
+
 def _as_an_obligation(asking: Asking, query: Allowed) -> Allowed:
     """That a play may be made does not say whether it must be. Nothing must be, that can be called off."""
     if not isinstance(query.play, Replaying):
@@ -150,7 +164,7 @@ def _other_battlers(asking: Asking, thing: Thing) -> list[Thing]:
 
 def _is_about_nothing(story: Story, query: Query) -> bool:
     """ "Can I summon my monster?": one card, of which nothing is said, and no moment."""
-    if story.has_facts or story.now != Time() or len(story.things) != 1:
+    if replace(story, is_tag=False).has_facts or story.now != Time() or len(story.things) != 1:
         return False
     thing = story.things[0]
     traits = (

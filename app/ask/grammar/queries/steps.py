@@ -151,6 +151,11 @@ def read_deed(asking: Asking, act: Act) -> Query:
     if asking.can and _is_a_payment(asking, act):
         return _payment(asking, act)
     agent, patients = deeds.parts_of_deed(asking.plays, act)
+    is_on_itself = [each.head for each in patients] == ["itself"]
+    if asking.can and agent and is_on_itself and pays_with_itself(agent, act):
+        play = Use(agent, hint=Hint(acts=[act], on_itself=True), time=asking.time)
+        completing.complete(asking.plays, play)
+        return Allowed(play)
     cause = Cause(told.value) if (told := clause.take("cause")) else None
     to, stance = clause.take_zone("to", "into"), clause.take("position")
     (
@@ -290,10 +295,14 @@ def _step(asking: Asking, query: Happens, victim: Noun | None) -> Query:
         and doers_in(asking.story, _takes_materials)
     ):
         return seated(asking, Happens(Act.SUMMON, query.seat, agent))  # They are sent only for that summon.
-    is_known = agent or any(does(thing, act) or costs(thing, act) for thing in asking.story.things)
+    usable = [each for each in asking.story.things if each.seat != PARTNER or refs.takes_part(each)]
+    is_known = agent or any(does(thing, act) or costs(thing, act) for thing in usable)
     if asking.can and not is_known and act in (Act.SEARCH, Act.DRAW, Act.BANISH, Act.SEND, Act.DESTROY):
         hint = Hint(acts=[act], zones={query.origin} if query.origin else set())
         return Resolves(refs.new(Thing(seat=asking.seat or ASKER, kind=CardKind.SPELL, hint=hint)))
+    if asking.can and agent and not (agent.known or refs.takes_part(agent)) and act in (Act.SEARCH, Act.DRAW):
+        agent.hint = Hint(acts=[act], zones={query.origin} if query.origin else set())
+        return Resolves(agent)
     if act is Act.DAMAGE:
         dealer = asking.seat or (agent and agent.seat)
         query.seat = refs.seat(victim.owner) if victim else across(dealer) if dealer else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.phrases import NotUnderstood, Noun
+from app.ask.grammar.phrases import NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import verbs, wording
 from app.ask.grammar.plays.reader import Plays
 from app.ask.grammar.referents import Referents
@@ -28,6 +28,8 @@ def read_holding(refs: Referents, clause: Clause, subject: Noun, time: Time) -> 
     nouns = clause.take_nouns("", test=lambda noun: noun.head != "player")
     values = [noun for noun in nouns if noun.head == "figure"]
     _measured(refs, thing, values, is_denied=clause.is_negated, is_plural=subject.is_plural)
+    if clause.verb and clause.verb.word == "had" and thing.materials:
+        subject.figures["materials"] = thing.materials  # as in "with 2 materials": before what is told next
     for noun in (each for each in nouns if each not in values):
         if noun.aspect:
             _has_an_effect(refs, clause, thing, noun)
@@ -101,7 +103,9 @@ def read_details(refs: Referents, clause: Clause) -> None:
             if aimed := detail.take_noun("", "to", "on"):
                 tie(thing, refs.bind(aimed, is_in_play))
         else:
-            wording.describe(Plays(refs, clause, refs.story.now), thing, detail)
+            is_its_past = detail.lead == "past" and is_term(detail.verb, "verb", "revive", "summon", "steal")
+            time = Time(is_earlier=True) if is_its_past else refs.story.now
+            wording.describe(Plays(refs, clause, time), thing, detail)
         clause.details.remove(detail)
         clause.rest += detail.rest
     held = next((each for each in refs.in_clause if each.known and not each.is_monster), None)

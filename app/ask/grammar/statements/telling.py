@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from app.ask.grammar import states
-from app.ask.grammar.clauses import Clause
+from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.fitting import can_act, is_in_play
-from app.ask.grammar.lexicon import ING, PAST, Term
+from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import attacking, verbs
 from app.ask.grammar.plays.reader import Plays, does
@@ -46,11 +46,16 @@ class Teller:
         self.refs, self.story = refs, refs.story
         self.timeline = Timeline(refs.story)
         self.subject: Noun | None = None  # of the clause before
+        self.outer: Noun | None = None  # of the one that this was subordinate to
 
     def tell(self, clause: Clause) -> None:
         if self._tells_how_it_came(clause):
             return
-        inherit(clause, self.subject)
+        is_of_the_outer = (
+            self.subject and self.subject.word in ("i", "im") and clause.verb and clause.verb.form == THIRD
+        )
+        inherit(clause, (is_of_the_outer and self.outer) or self.subject)
+        self.outer = self.subject if clause.lead in SUBORDINATE and not clause.opens_sentence else None
         self._look_back_at_the_aim(clause)
         ungender(clause, self.refs)
         said, self.timeline.pending = time_in(clause, self.refs, self.timeline.pending), None
@@ -70,7 +75,8 @@ class Teller:
             self._play(clause, said)
         if isinstance(self.story.query, Versus) and subject and subject.thing is self.story.query.first:
             self.subject = Noun(0, 0, head="it", thing=self.story.query.second)  # "after getting sent"
-        self.refs.topic = subject.thing if subject and (subject.head == "it" or is_passive) else None
+        if clause.lead != "while" or clause.opens_sentence:
+            self.refs.topic = subject.thing if subject and (subject.head == "it" or is_passive) else None
         self.refs.just_told = set(self.refs.in_clause) or self.refs.just_told
         self.refs.background -= set(self.refs.in_clause)
         self.refs.background |= {
@@ -169,6 +175,7 @@ class Teller:
         elif verb.value not in ("cancel", "retarget", "choose") and clause.take("replay"):
             attacking.note_replay(refs, clause)
             self.timeline.main_at = len(self.story.plays) - 1
+            return verb.value != "attack" or not (subject and subject.head == "player")
         elif verb.value in ("have", "get"):
             return self._read_as_having(clause, verb, said)
         elif subject is None or not subject.is_thing:

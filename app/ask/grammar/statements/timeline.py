@@ -5,7 +5,9 @@ from dataclasses import replace
 from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.lexicon import ING
 from app.ask.grammar.times import Said, merged
-from app.ask.story import Play, Story, Time, Use, across
+from app.ask.staging.parts import cast_of
+from app.ask.story import Attacking, Moving, Play, Story, Time, Use, across
+from app.effects.happening import Cause
 from app.effects.terms import Phase, Zone
 from app.engine.situation import Seat
 
@@ -20,6 +22,7 @@ class Timeline:
         self.main_at = 0  # where the plays of the last main clause begin
         self.opening: list[Play] = []  # those of an "after" that opens the sentence
         self.is_attacking = False  # the last main clause says that an attack was under way
+        self.is_undated = False  # the last clause tells of the past, and does not say when
         self.is_later = False  # the question comes after all that was told has resolved
 
     def move_on(self, said: Said) -> None:
@@ -76,6 +79,7 @@ class Timeline:
         self.opening = added if clause.lead == "after" and clause.opens_sentence else []
         if clause.lead == "before" and not clause.opens_sentence and added:
             self._before(at)
+        self._share_the_date(clause, at)
         if clause.lead not in SUBORDINATE or clause.opens_sentence or clause.lead == "before":
             self.main_at = at
             self.is_attacking = clause.verb is not None and (clause.verb.value, clause.verb.form) == (
@@ -87,12 +91,21 @@ class Timeline:
             return
         del plays[at:]
         index = min(self.main_at, len(plays))
+        index += _is_part_of(added, plays[index : index + 1])
         plays[index:index] = added
         if clause.lead == "after" and added:
             following = plays[index + len(added) :]
             self.is_later |= not following
             for play in following[:1]:
                 play.is_later = not (isinstance(play, Use) and play.is_chained)
+
+    def _share_the_date(self, clause: Clause, at: int) -> None:
+        """In "it attacked and went to Defense Position last turn", it did both then."""
+        main, added = self.story.plays[self.main_at : at], self.story.plays[at:]
+        if not (main and added and clause.lead == "and" and self.is_undated and added[0].time.turns_ago):
+            self.is_undated = clause.is_past and all(each.time == Time() for each in added)
+        elif cast_of(main[-1])[:1] == cast_of(added[0])[:1]:
+            main[-1].time = added[0].time
 
     def _before(self, at: int) -> None:
         """What came before something that is over is over too."""
@@ -102,6 +115,15 @@ class Timeline:
             is_earlier = play.time.is_earlier or first.time.is_earlier
             ago = max(play.time.turns_ago, first.time.turns_ago)
             play.time = replace(play.time, is_earlier=is_earlier and not ago, turns_ago=ago)
+
+
+def _is_part_of(plays: list[Play], others: list[Play]) -> bool:
+    """What is done by battle comes after the attack, in whatever order they are spoken of."""
+    by_battle = [each for each in plays if isinstance(each, Moving) and each.cause is Cause.BATTLE]
+    attacks = [each for each in others if isinstance(each, Attacking)]
+    for attack, move in zip(attacks, by_battle, strict=False):
+        attack.target = attack.target or (None if move.card is attack.attacker else move.card)
+    return bool(attacks and by_battle)
 
 
 def _is_over(clause: Clause, said: Said) -> bool:
