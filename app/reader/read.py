@@ -142,7 +142,9 @@ def _binds_the_card(proviso: Text) -> bool:
 
 def _activation_of_card(layout: Layout, passages: list[Passage], scope: Scope, text: Text) -> list[Effect]:
     """Hand the card's own provisos to its activation. If no passage is that, it is effect "0"."""
-    of_card = [] if scope.card.is_monster else [each for each in layout.provisos if _binds_the_card(each)]
+    has_effects = any(passage.role is Role.ACTIVATED for passage in passages)
+    of_card = [each for each in layout.provisos if _binds_the_card(each) or not has_effects]
+    of_card = [] if scope.card.is_monster else of_card
     for passage in passages:
         if passage.role is Role.ACTIVATED:
             passage.provisos += [each for each in layout.provisos if each not in of_card]

@@ -14,6 +14,7 @@ from app.reader.assembly.bullets import Listing, listing_of
 from app.reader.assembly.grants import Grant, grant_within, read_grant
 from app.reader.assembly.headings import case_of, cut_heading
 from app.reader.assembly.mentions import with_mentions
+from app.reader.assembly.players import with_its_players
 from app.reader.assembly.zones import home_zones, zones_of_lasting
 from app.reader.conditions.limits import Reach, read_turn_count
 from app.reader.continuous.reading import read_continuous
@@ -52,6 +53,7 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
             listed += _listed_effects(sentence, passage, scope, labels, draft)
     read = activated_effect if passage.role is Role.ACTIVATED else _lasting_effect
     effect = with_standing_part(read(passage, scope, grant, draft), passage.head, scope.card)
+    effect = with_its_players(effect, passage.texts)
     witness = passage.witness or passage.within
     effect = replace(
         effect,

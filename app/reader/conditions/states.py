@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
 from app.cards.model import Tag
-from app.effects.condition import Condition, Exists
+from app.effects.condition import Activated, AllOf, Condition, Exists
 from app.effects.history import Done
 from app.effects.selection import (
     THIS_CARD,
@@ -22,6 +22,7 @@ from app.reader.conditions.logic import FACT, all_hold, negated
 from app.reader.conditions.presence import BE, DOES_NOT, HAS, STILL, standing
 from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
+from app.reader.nouns.antecedents import after_condition
 from app.reader.nouns.binding import bind, bind_parts, binder
 from app.reader.nouns.filters import (
     ANY_CARD,
@@ -35,6 +36,7 @@ from app.reader.nouns.filters import (
 from app.reader.nouns.placing import in_places
 from app.reader.nouns.pronouns import Pointing, Unbound, unbound
 from app.reader.nouns.qualifiers import POSSESSION
+from app.reader.nouns.referents import NoReferent
 from app.reader.scope import Scope
 
 IMPLIED = unbound(Pointing.IT, THIS_CARD)  # the unsaid subject of "while face-up"
@@ -159,6 +161,16 @@ def is_pointed_to(cards: CardFilter) -> Condition:
 
 
 @binder.register
+def _in_turn(whole: AllOf, scope: Scope) -> Condition:
+    """A later part may speak of the activation that an earlier one names."""
+    parts: list[Condition] = []
+    for part in whole.conditions:
+        parts.append(bind(part, scope))
+        scope = after_condition(part, scope) if isinstance(part, Activated) else scope
+    return replace(whole, conditions=tuple(parts))
+
+
+@binder.register
 def _count(count: Exists, scope: Scope) -> Condition:
     """What is said of this card depends on the kind of card that it is."""
     cards = count.cards
@@ -169,6 +181,8 @@ def _count(count: Exists, scope: Scope) -> Condition:
     if isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.BOTH and count.least:
         count = replace(count, least=2)
     count = bind_parts(count, scope)
+    if count.cards.ref is Ref.PREVIOUS and any(it.to.ref is Ref.PREVIOUS for it in count.cards.likenesses):
+        raise NoReferent  # no card is compared with itself
     if count.cards.ref is not Ref.THIS:
         return count
     cards = _as_this_card(count.cards, scope)

@@ -47,7 +47,8 @@ def _lasting(modifier: Stated, lasts: Lasts, *conditions: Condition) -> Stated |
     if lasts.duration is Duration.INDEFINITE and not conditions and not is_put_on_cards(modifier):
         return None  # "while it is face-up" is then a condition
     if modifier.duration is Duration.DAMAGE_STEP and lasts.duration is Duration.TURN:
-        return modifier
+        is_for_each_battle = any(map(is_a_battle, modifier.premises + modifier.conditions))
+        return replace(modifier, duration=Duration.TURN) if is_for_each_battle else modifier
     if modifier.duration not in (Duration.INDEFINITE, lasts.duration):
         return None
     return replace(modifier, duration=lasts.duration, moment=lasts.moment)

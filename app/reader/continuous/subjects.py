@@ -15,7 +15,7 @@ from app.reader.continuous.frames import IN_BATTLE, cards_named, is_a_battle
 from app.reader.continuous.recurring import with_steps_bound
 from app.reader.continuous.statement import EACH, EQUIPPED, Stated, excepting, plain, with_filters
 from app.reader.nouns.agreement import needing, put_on_by
-from app.reader.nouns.antecedents import PAID, after_comparing
+from app.reader.nouns.antecedents import PAID, after_comparing, has_several
 from app.reader.nouns.binding import bind, bind_parts, binder
 from app.reader.nouns.filters import ANY_CARD, MONSTERS, both
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, Unbound, unbound
@@ -47,6 +47,8 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
     chosen = bind(with_filters(stated.chosen, lambda cards: needing(cards, put_on_by(stated))), scope)
     own = Modifier(**{name: getattr(stated, name) for name in Modifier.__struct_fields__})
     rest = replace(own, cards=None, chosen=None, steps=(), triggers=())
+    if cards is not None and cards.ref is None and scope.it == _TARGET and not has_several(Ref.TARGET, scope):
+        rest = replace(rest, amount=with_filters(rest.amount, _as_the_target))
     if cards is not None and cards.ref is not Ref.THIS and antecedent(scope) != PAID:
         rest = replace(rest, amount=with_filters(rest.amount, _as_each))
     if (
@@ -129,6 +131,11 @@ def _as_those_to_come(cards: CardFilter) -> CardFilter:
     return replace(plain(cards), ref=Ref.AFFECTED) if is_they else cards
 
 
+def _as_the_target(cards: CardFilter) -> CardFilter:
+    """In "target 1 monster; all monsters gain ATK equal to its Rank", there is one Rank."""
+    return _TARGET if cards == unbound(Pointing.ITS) else cards
+
+
 def _as_each(cards: CardFilter) -> CardFilter:
     """In "they gain ATK equal to their Level", each has its own."""
     return EACH if cards in (unbound(Pointing.THEY), unbound(Pointing.ITS), IT) else cards
@@ -150,7 +157,7 @@ def _as_declared(modifier: Modifier) -> Modifier:
 
 def _as_the_other_target(cards: CardFilter) -> CardFilter:
     other = replace(cards, unseen=False, none_of=(EACH,))
-    return other if cards == CardFilter(ref=Ref.TARGET, unseen=True) else cards
+    return other if replace(cards, unseen=False) == _TARGET else cards
 
 
 def _chosen(chosen: Selection | None, cards: CardFilter | None) -> Selection | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
 from app.effects.action import Action, Join, Modifier
-from app.effects.condition import AllOf, Compare, Condition, Exists, Only
+from app.effects.condition import Activated, AllOf, Compare, Condition, Exists, Only
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Bond, CardFilter, Ref, Selection
@@ -105,6 +105,8 @@ def after_condition(condition: Condition, scope: Scope) -> Scope:
             return naming(scope, Antecedent(cards, cards, several=True if least > 1 else None))
         case Exists(cards) if cards.ref is Ref.THIS and not _has_named(THIS_CARD, scope):
             return naming(scope, *standing_for(cards, scope))
+        case Activated(activations) if activations.answers:  # "if you activated this in response to ..."
+            return replace(scope, that=CardFilter(ref=Ref.ACTIVATED))
     return after_comparing(condition, scope)
 
 

@@ -18,20 +18,25 @@ from app.effects.selection import (
     Ref,
     Selection,
 )
+from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import with_parts
 from app.reader.nouns.agreement import FIELD_MONSTER, needing, put_on_by, taken_by
 from app.reader.nouns.antecedents import (
     PREVIOUS,
+    TARGET,
     after,
     after_condition,
     after_costs,
     deeds_in,
+    has_several,
     naming,
     recalling,
     standing_for,
 )
+from app.reader.nouns.filters import MONSTERS
+from app.reader.nouns.pronouns import Pointing, Unbound
 from app.reader.nouns.referents import LooksBack, NoReferent, antecedent
 from app.reader.scope import Antecedent, Scope
 from app.reader.text import Text
@@ -156,9 +161,33 @@ def _step(step: Action, scope: Scope) -> Action:
         onto = _needing(onto, FIELD_MONSTER)
     if step.modifiers and cards and cards.cards == step.modifiers[0].cards:
         cards = _needing(cards, put_on_by(step.modifiers[0]))
-    return replace(
-        bind_parts(replace(step, cards=cards, onto=onto, conditions=()), scope), conditions=conditions
-    )
+    bare = _on_a_target(replace(step, cards=cards, onto=onto, conditions=()), scope)
+    return replace(_told_apart(bare, bind_parts(bare, scope), scope), conditions=conditions)
+
+
+def _on_a_target(step: Action, scope: Scope) -> Action:
+    """Where there are several targets, "1 monster" with nothing more said is one of them."""
+    if not (step.cards and step.cards.most == 1 and has_several(Ref.TARGET, scope)):
+        return step
+    if step.cards.cards not in (MONSTERS, replace(MONSTERS, party=Party.BOTH)):
+        return step
+    one = replace(TARGET, unseen=step.party is not Party.BOTH)
+    cards = replace(step.cards, cards=one)
+    modifiers = tuple(replace(each, cards=one, chosen=cards) for each in step.modifiers)
+    return replace(step, cards=cards, modifiers=modifiers)
+
+
+def _told_apart(said: Action, bound: Action, scope: Scope) -> Action:
+    """Nothing is attached to itself: of "it" and "that monster", the second is then the target."""
+    if bound.verb is not Verb.ATTACH or not (bound.cards and bound.onto and said.cards):
+        return bound
+    if not bound.cards.cards.ref is bound.onto.cards.ref is Ref.PREVIOUS:
+        return bound
+    if not scope.targets:
+        raise NoReferent
+    cards = said.cards.cards
+    is_the_target = isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.THAT
+    return replace(bound, **{"cards" if is_the_target else "onto": Selection(TARGET)})
 
 
 def _is_among_them(cards: CardFilter) -> bool:

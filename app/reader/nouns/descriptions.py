@@ -263,7 +263,8 @@ def core(runs: tuple[Alternative, ...]) -> Core | None:
     cards = either([_meaning(choice) for choice in choices])
     ends = [choice[-1] for choice in choices]
     plurality = next((end.plurality for end in ends if end.plurality is not Plurality.ONE), Plurality.ONE)
-    names_each = runs[-1].connector is Connector.AND and all(end.sort is Sort.NAME for end in ends)
+    is_a_roll = all(end.sort is Sort.NAME for end in ends) or (len(ends) > 2 and plurality is Plurality.ONE)
+    names_each = runs[-1].connector is Connector.AND and is_a_roll
     cards = replace(cards, as_printed=any(end.as_card for end in ends))
     return Core(
         cards, plurality, names_each, is_list=any(each.run[-1].sort is Sort.HEAD for each in runs[:-1])
@@ -306,7 +307,8 @@ def _leading_words(before: Run, run: Run) -> Run:
         shared = tuple(word for word in shared if word.sort not in unfit)
     if kinds == {CardKind.TRAP}:
         shared = tuple(word for word in shared if not (word.cards.tags | word.cards.all_tags) & _OF_SPELLS)
-    return () if shared == before else shared
+    is_taken_in = before == (*shared, run[-1]) and run[0].sort is not Sort.HEAD  # "Set card or LIGHT card"
+    return () if shared == before or is_taken_in else shared
 
 
 def _closing_words(last: Word, after: Run) -> Run:
@@ -315,7 +317,7 @@ def _closing_words(last: Word, after: Run) -> Run:
         return after[len(after) - pivot :]
     if last.sort is Sort.TAG and len(after) > 1 and after[0].sort is Sort.TAG and _is_tuner(after[-1]):
         return after[1:]
-    if last.sort in _SHARED:
+    if last.sort in _SHARED and after[0].sort in (*_SHARED, Sort.POSITION):
         return tuple(word for word in after if word.sort not in (*_SHARED, Sort.POSITION))
     return tuple(word for word in after if word.sort is Sort.HEAD)
 

@@ -150,6 +150,17 @@ class Choice(Selection, frozen=True):
     ways: tuple[Selection, ...] = ()
 
 
+@LIST.rule("<fewer:number> or <entry>", yields=-3)
+def one_of_two_counts(fewer: int, entry: Noun) -> Nouns | None:
+    """ "3 or 6 cards" is never 4."""
+    more = replace(entry.selection, cards=finished(entry.cards))
+    if more.most != more.least or more.least <= fewer + 1:
+        return None
+    ways = (replace(more, least=fewer, most=fewer), more)
+    whole = replace(more, cards=replace(more.cards, unseen=True), least=fewer)
+    return (Noun(replace(Choice(*astuple(whole)), ways=ways), counted=True),)
+
+
 @binder.register
 def _as_one_selection(choice: Choice, scope: Scope) -> Selection:
     return bind(Selection(*astuple(choice)[:-1]), scope)

@@ -114,6 +114,13 @@ def described(
     return Noun(selection, counted=count is not None, one_of_each=core.names_each and count == ONE)
 
 
+@NOUN.rule("any <core>", yields=1)
+def all_there_are(core: Core) -> Noun | None:
+    """ "Send any excavated monsters" takes them all, and there may be none."""
+    is_plural = core.plurality is Plurality.MANY
+    return Noun(replace(EVERY, cards=core.cards, as_possible=True), counted=True) if is_plural else None
+
+
 @NOUN.rule("the remaining <core> on the field", yields=-2)
 def all_that_are_left(core: Core) -> Noun:
     return Noun(replace(EVERY, cards=placed(core.cards, ON_FIELD)), counted=True)
@@ -212,10 +219,18 @@ def one_from_both(noun: Noun, first: Place, second: Place) -> Noun | None:
     return one_from_each(noun, (first, replace(second, party=first.party)))
 
 
+def _is_about_the_model(qualifier: CardFilter, cards: CardFilter) -> bool:
+    """In "with the same Type as the monster sent to the GY", the first was not sent there."""
+    models = (*(each.to for each in cards.likenesses), *(each.amount.of for each in cards.bounds))
+    is_compared = any(model and model.ref and model != THAT_CARD for model in models)
+    is_recent = any(past.this_way or not past.period for past in qualifier.history)
+    return is_compared and is_recent
+
+
 @NOUN.rule(f"{_THEN} <qualifier>")
 def qualified(noun: Noun, qualifier: CardFilter, paused: bool = False) -> Noun | None:
-    if qualifier.history and any(each.to.ref for each in noun.cards.likenesses) and qualifier.summoned:
-        return None  # "with the same ATK as the monster Special Summoned by this effect"
+    if not paused and _is_about_the_model(qualifier, noun.cards):
+        return None
     if noun.cards.ref is Ref.THIS and qualifier.ref is Ref.PREVIOUS:
         qualifier = replace(qualifier, ref=None)
     if Mark.IS_EQUIP in qualifier.marks or qualifier.zones == {Zone.SPELL_TRAP}:

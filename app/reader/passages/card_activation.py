@@ -29,6 +29,7 @@ _GONE = "(destroyed | sent | banished | discarded | in (your | the) gy)"
 _FROM_ELSEWHERE = Cue(
     f"this [set | face-down] card (is | was) {_GONE}",
     f"this [set | face-down] card (in | on) .. (is | was) {_GONE}",
+    "this set card .. has left the field",
     "(banish | remove from play) ([both] this card | it) ... gy~",
     unless=["banish ... hand , field"],
 )

@@ -11,6 +11,7 @@ _OLD_OFFER = Cue(
 )
 _FLIP = Cue("flip :")
 _LONGEST_HEADING = 30
+_ANNOUNCING = ("flip", "this effect", "following effect", "effects")
 
 
 def has_old_wording(box: Text) -> bool:
@@ -30,7 +31,7 @@ def _has_a_colon_of_activation(box: Text) -> bool:
         _, bullet, heading = stretch.rpartition("●")
         is_heading = bullet and len(heading) <= _LONGEST_HEADING and "\n" not in heading
         opens_a_list = follows.startswith("\n") or follows.lstrip().startswith("●")
-        if not (is_heading or opens_a_list or stretch.endswith(("flip", "effect", "effects"))):
+        if not (is_heading or opens_a_list or stretch.endswith(_ANNOUNCING)):
             return True
     return False
 

@@ -35,6 +35,7 @@ _BODY = Cue(
     ", (you | your opponent) cannot",
     f", {_SOME_PLAYER} .. {_DOES}",
     f", {_SUBJECT} .. {_PREDICATE}",
+    ", 1 [face-up] monster .. (gains | loses)",
     "you can",
     unless=[*_NO_COMMAND, ", (this | that | the | each) (time | turn) <any word>"],
 )

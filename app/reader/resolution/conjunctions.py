@@ -18,7 +18,7 @@ from app.reader.grammar.values import Details, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.times import Lasts
 from app.reader.nouns.filters import SOME_EARLIER_CARDS, both
-from app.reader.nouns.pronouns import IT, Pointing, unbound
+from app.reader.nouns.pronouns import IT, Pointing, Unbound, unbound
 from app.reader.resolution.clauses import AT_ONCE, as_steps, delayed, done_by, provided
 from app.reader.resolution.manner import MANNER, SOME_OF_THEM, taken_from
 from app.reader.resolution.outcomes import Proviso
@@ -66,9 +66,16 @@ def _carried(steps: Steps, before: Steps) -> Steps:
     if steps[0].has_subject and steps[0].verb not in (Verb.DAMAGE, Verb.APPLY):
         return steps
     is_no_ones = steps[0].conditions and steps[0].cards and steps[0].cards.cards.ref
+    if last.cards and last.cards.at_random and _is_of_the_rest(steps[0]):
+        return steps  # the other player only picked
     if last.party is not Party.YOU and last.verb not in (Verb.DAMAGE, Verb.TAKE_CONTROL) and not is_no_ones:
         steps = done_by(steps, last.party)
     return changed(steps, optional=True) if last.optional and steps[0].verb is not Verb.APPLY else steps
+
+
+def _is_of_the_rest(step: Step) -> bool:
+    cards = step.cards and step.cards.cards
+    return isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.REST
 
 
 def _turned_and_changed(turning: Step, rest: Steps) -> Steps | None:
@@ -138,6 +145,12 @@ def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
 @SERIES.rule(r"<first:single step?> \( this is not optional \) [,] or <rest:step series>")
 def or_failing_that(first: Steps, rest: Steps) -> Steps:
     return first + following(Join.IF_NOT, rest, first)
+
+
+@SERIES.rule("destroy this card unless you <prices:step series>", yields=-2)
+def upkeep(prices: Steps, span: Span) -> Steps:
+    ways: list[Steps] = [(each,) for each in as_steps(prices[0].alternatives)] or [prices]
+    return (one_of([*ways, (Step(Verb.DESTROY, Selection(THIS_CARD), span=span),)], span),)
 
 
 def _same_cards(step: Step, first: Step) -> Step:

@@ -114,17 +114,23 @@ def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
     summon, price = (earlier, later) if later.verb is Verb.EITHER else (later, earlier)
     if summon.method is not SummonMethod.RITUAL or summon.materials or summon.cards is None:
         return None
-    if [each.verb for each in price.alternatives] != [Verb.TRIBUTE, Verb.BANISH]:
+    if len(price.alternatives) != 2 or price.alternatives[0].verb is not Verb.TRIBUTE:
         return None
     usual, further = (each.cards for each in price.alternatives)
-    if usual is None or further is None:
+    other = price.alternatives[1]
+    if usual is None or further is None or not are_materials((other,)):
         return None
+    if not further.total and not usual.total and other.verb is not Verb.BANISH:
+        return None  # it is a step of its own, and the summon that follows names the Levels
+    if usual.total:
+        return _either(*(_ritual_paid_with(summon, each) for each in price.alternatives))
     monster = summon.cards.cards
     by_level = [each for each in monster.bounds if each.measure is Measure.LEVEL and each.amount.of]
     level = Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED))
     total = further.total or (Bound(Measure.LEVEL, by_level[0].relation, level) if by_level else None)
     total = replace(total, amount=level) if total and total.amount.of else total
     cards = either([placed(usual.cards, _MONSTER, Party.YOU), further.cards])
+    most = None if further.cards.names else further.most  # a name with no number is any number
     return replace(
         summon,
         cards=replace(
@@ -132,10 +138,19 @@ def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
             cards=replace(monster, bounds=tuple(it for it in monster.bounds if it not in by_level)),
         ),
         materials=Selection(cards, most=None, total=total, span=price.span),
-        further_materials=replace(further, most=None, every=False, total=None),
-        materials_verb=Verb.BANISH,
+        further_materials=replace(further, most=most, every=False, total=None),
+        materials_verb=other.verb,
+        deck_place=other.deck_place,
         join=earlier.join,
     )
+
+
+def _ritual_paid_with(summon: Action, price: Action) -> Action:
+    """One of two whole prices. Where it names no total, Levels do not matter."""
+    paid = _with_placed_materials(with_materials(summon, (price,)))
+    any_total = Bound(Measure.LEVEL, Relation.AT_LEAST, Amount(0))
+    materials = paid.materials and replace(paid.materials, total=paid.materials.total or any_total)
+    return replace(paid, materials=materials, materials_verb=price.verb)
 
 
 def _ritual_paid_for(announced: Action, step: Step) -> Action | None:

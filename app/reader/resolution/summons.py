@@ -184,7 +184,7 @@ def using(said: Said, span: Span) -> Details | None:
     return details(materials=steps) if steps and are_materials(steps) else None
 
 
-def are_materials(steps: Steps) -> bool:
+def are_materials(steps: Sequence[Action]) -> bool:
     return all(step.cards and step.verb is steps[0].verb and step.verb in _MATERIAL_VERBS for step in steps)
 
 
@@ -197,6 +197,8 @@ def with_materials(step: Summon, spent: Sequence[Action]) -> Summon:
         materials = Selection(MONSTERS, most=None, including=materials.cards, span=materials.span)
     elif materials.most is None and any(each.cards.ref is Ref.THIS for each in named):
         materials = replace(materials, including=THIS_CARD)
+    elif len({each.cards.zones for each in named if each.most == 1 and not each.cards.ref}) == len(named) > 1:
+        materials = replace(materials, one_each=True)
     verb = None if first.verb is Verb.SEND else first.verb
     return replace(step, materials=materials, materials_verb=verb, deck_place=first.deck_place)
 
