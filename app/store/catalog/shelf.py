@@ -12,9 +12,9 @@ from app.cards.search import MAX_QUERY_LENGTH, Match, MatchKind, search
 from app.effects.effect import KnownCard
 from app.reader.coverage import Coverage
 
-# About 20 kB each, with what the engine has worked out from them.
-CACHED_CARDS = 640
-CACHED_REFERENCES = 8192
+# About as many as are played in a season. Each takes 20 kB, with what the engine has worked out from it.
+CACHED_CARDS = 1024
+CACHED_REFERENCES = 2048
 CACHED_SEARCHES = 512
 
 
