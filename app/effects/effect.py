@@ -58,7 +58,9 @@ class Topic(StrEnum):
     OWN_SUMMON = "own_summon"  # how this card itself is summoned
     DESTRUCTION = "destruction"
     MOVEMENT = "movement"
-    LP = "lp"  # only of a resolution
+    LP = "lp"
+    COST = "cost"  # how an effect's cost may be paid; this and the next only of a clause that lasts
+    MATERIAL = "material"  # what a card counts as, or asks of the others, when it is used as one
 
 
 class Unread(Fact, frozen=True):

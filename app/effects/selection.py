@@ -183,6 +183,7 @@ class Bond(StrEnum):
     IN_COLUMN_OF = "in_column_of"
     IN_ZONE_OF = "in_zone_of"  # where that card is or was, or the zone that was chosen
     ADJACENT_TO = "adjacent_to"
+    IN_COLUMN_NEXT_TO = "in_column_next_to"  # in either row
     EQUIPPED_TO = "equipped_to"
     EQUIPPED_WITH = "equipped_with"
     CAN_EQUIP_TO = "can_equip_to"

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
+from app.effects.action import Action
 from app.effects.effect import Effect, EffectKind, Reading
 from app.effects.selection import Ref
 from app.effects.span import Box
@@ -27,6 +28,7 @@ from app.reader.text import Text
 
 _OF_AN_EFFECT = Cue("effect~")
 _OF_THE_CARD = Cue("this card", unless=["this card's effect~", "even if this card leaves"])
+_STILL_A_TRAP = Cue("this card is (also still | (still | also) treated as) a trap")
 _JAPANESE = {Box.ENGLISH: Box.JAPANESE, Box.PENDULUM_ENGLISH: Box.PENDULUM_JAPANESE}
 
 
@@ -103,8 +105,16 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
         if passage.label:
             effects += effects_of(passage, scope, labels)
     effects = [_with_lasting_stat_change(effect, effects, card) for effect in effects]
+    if not card.is_monster and _STILL_A_TRAP.is_in(text):
+        effects = [replace(effect, actions=tuple(map(_as_a_trap_too, effect.actions))) for effect in effects]
     rules = [passage.rule for passage in passages if passage.rule]
     return [*rules, Reading(effects=tuple(effects), mentions=frozenset(whole.names()))]
+
+
+def _as_a_trap_too(step: Action) -> Action:
+    """The note may be a sentence of its own, some way after the summon that it is about."""
+    is_itself = step.cards is not None and step.cards.cards.ref is Ref.THIS
+    return replace(step, body=replace(step.body, still_a_trap=True)) if step.body and is_itself else step
 
 
 def _with_lasting_stat_change(effect: Effect, effects: list[Effect], card: Card) -> Effect:

@@ -90,6 +90,21 @@ _MAY_BE_BANNED = frozenset({Topic.SUMMON, Topic.ACTIVATION, Topic.ATTACK, Topic.
 _CHANGES_LP = Cue(
     "gain~ | lose~ | pay~ | halve | increase~ ... lp | life points", "lp | life points .. become~"
 )
+_OF_CONTINUOUS_CLAUSES = {
+    Topic.LP: Cue(
+        "pays | must pay | increase~ | gains ... lp | life points",
+        "inflict~ | take~ .. <number> [points of] damage | damage equal to",
+        "any effect damage | this damage",
+    ),
+    Topic.COST: Cue(
+        "would ... activate ... instead | even though",
+        "instead of ... to activate",
+        "can activate ... without",
+        "not [have to] pay ... to activate",
+    ),
+    Topic.MATERIAL: Cue("using | use .. as [a] [<method>] material~"),
+}
+_THIS_TURN = Cue("this turn")
 _SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def", ", until"])
 _OF_AN_EARLIER_CARD = Cue(
     "^[(this turn | until the end of this turn) ,] (it | its | that (monster | target) ['s] | this card ['s])"
@@ -106,6 +121,10 @@ def unread(part: Part, text: Text) -> Unread:
     permits = part is Part.RESOLUTION and not bans and _is_a_permission(text, topics)
     if part is Part.RESOLUTION and topics and not bans and _CHANGES_LP.is_in(text):
         topics |= {Topic.LP}  # a clause with no topic may change anything as it is
+    if part is Part.CONTINUOUS:
+        topics |= {topic for topic, cue in _OF_CONTINUOUS_CLAUSES.items() if cue.is_in(text)}
+    elif _THIS_TURN.is_in(text) and _OF_CONTINUOUS_CLAUSES[Topic.MATERIAL].is_in(text):
+        topics |= {Topic.MATERIAL}
     cards = _only_subject(text) or (_earlier_subject(text) if part is Part.RESOLUTION else None)
     return Unread(part=part, span=text.span, topics=topics, cards=cards, bans=bans, permits=permits)
 
@@ -126,7 +145,7 @@ def _earlier_subject(text: Text) -> CardFilter | None:
 
 def topics_of(text: Text) -> frozenset[Topic]:
     if _QUALIFIES_THE_REST.is_in(text):
-        return frozenset(Topic) - {Topic.OWN_SUMMON}
+        return frozenset(Topic) - {Topic.OWN_SUMMON, Topic.COST, Topic.MATERIAL}
     text = _main_clause(text)
     topics = {topic for topic, cue in _CUES.items() if cue.is_in(text)}
     if _STOPS_ACTIVATIONS.is_in(text) and not _OWN_ACTIVATION.is_in(text):

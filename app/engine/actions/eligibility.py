@@ -167,6 +167,9 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
     improper = card.zone in UNSUMMONED and (reading.must_be_summoned_properly or has_tag(card, Tag.RITUAL))
     if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
         return True
+    routes = (it.against for it in reading.permissions if it.kind is Lasting.SUMMONED_ONLY_BY)
+    if any(means and printed_name(stand.card) in means.names for means in routes):
+        return card.zone in UNSUMMONED or None
     asks_for_rituals = action.cards is not None and Tag.RITUAL in action.cards.cards.tags
     if asks_for_rituals and not (reading.must_be_summoned_properly or reading.cannot_special_summon):
         return card.zone not in reading.not_summoned_from  # its text sets the general rule aside
@@ -256,7 +259,13 @@ def _can_be_equipped(action: Action, card: Placed, stand: Standpoint) -> Truth:
     """To equip the opponent's monster is to take control of it."""
     is_theirs = card.zone is Zone.MONSTER and card.seat != stand.seat and card.id != stand.card.id
     bans = restrictions.on_doing(stand.state, stand.seat, Verb.TAKE_CONTROL, card) if is_theirs else []
-    return in_force.surely(bans) is None
+    return in_force.surely(bans) is None and _can_be_placed(action, card, stand)
+
+
+def _can_be_placed(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    """Face-up, a Spell or Trap must not be a second one of what "you can only control 1" of."""
+    is_new = card.zone not in ON_FIELD and card.known is not None and not card.known.card.is_monster
+    return not (is_new and restrictions.one_too_many(stand.state, receiver(action, stand), card))
 
 
 def _is_no_token(action: Action, card: Placed, stand: Standpoint) -> Truth:
@@ -333,6 +342,7 @@ _TESTS: dict[Verb, Callable[[Action, Placed, Standpoint], Truth]] = {
     Verb.NORMAL_SUMMON: _can_be_normal_summoned,
     Verb.CHANGE_POSITION: _can_change_position,
     Verb.SET: _can_be_set,
+    Verb.PLACE: _can_be_placed,
     Verb.ATTACH: _is_no_token,
     Verb.EQUIP: _can_be_equipped,
     Verb.DESTROY: _can_be_destroyed,

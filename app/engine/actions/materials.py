@@ -302,4 +302,6 @@ def _can_make(
         return groups.enough(Found(pool, [], False), tributes, replace(stand, affected=monster))
     recipes = [each.materials for each in monster.known.reading.procedures if each.method is method]
     own = replace(stand, card=monster)
-    return any_of(among(pool, monster, method, recipe, own) for recipe in recipes) if recipes else None
+    if not recipes:
+        return None if pool else False
+    return any_of(among(pool, monster, method, recipe, own) for recipe in recipes)

@@ -51,6 +51,17 @@ def has_room(action: Action, stand: Standpoint, needed: int = 1) -> bool:
     return free_zones(state, seat, zone) + spare >= needed
 
 
+def can_be_moved(action: Action, card: Placed, stand: Standpoint) -> bool:
+    """A monster that moves to another zone needs a free one on its side, of the kind that the text names."""
+    if action.to_zone is None or card.zone is not Zone.MONSTER:
+        return True
+    if may_have_left(stand.state, card.seat, card.zone):
+        return True
+    wanted = replace(action.to_zone, party=Party.ANY, marks=action.to_zone.marks - {Mark.LINKED})
+    is_free = free_zones(stand.state, card.seat, card.zone) > 0
+    return is_free and _has_such_a_zone(wanted, card.zone, card.seat, stand)
+
+
 def _has_such_a_zone(wanted: CardFilter, zone: Zone, seat: Seat, stand: Standpoint) -> bool:
     free = (column for column in range(1, ROW + 1) if occupant(stand.state, seat, zone, column) is None)
     arrivals = (replace(stand_in(seat, zone), column=column) for column in free)

@@ -169,7 +169,8 @@ def thin_out(state: State) -> State:
             ]
             latest = max((_joined(state, card) for card in clashing), default=0)
             newest = [card for card in clashing if _joined(state, card) == latest]
-            if force.sure and len(newest) == 1 and latest > max(force.began, 0):
+            is_new = len(newest) == 1 and latest > max(force.began, 0)
+            if force.sure and (is_new or (len(clashing) == 1 and not state.unsettled)):
                 state = pipeline.change(state, BY_RULE, Moving(newest[0], Zone.GRAVEYARD))
             elif clashing:
                 tried = pipeline.change(state, BY_RULE, *(Moving(card, Zone.GRAVEYARD) for card in clashing))

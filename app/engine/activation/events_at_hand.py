@@ -40,7 +40,7 @@ def occurrences_for(trigger: Trigger, stand: Standpoint) -> list[Occurrence]:
         return _battle_outcome(state, attack, happening)
     match happening:
         case Happening.WOULD_TAKE_BATTLE_DAMAGE:
-            return _foreseen_damage(state)
+            return foreseen_damage(state)
         case Happening.WOULD_BE_SUMMONED:
             attempt = None if state.chain else state.attempt
             return [replace(attempt, happenings=frozenset({happening}))] if attempt else []
@@ -99,7 +99,7 @@ def _standing_battle(state: State, happening: Happening) -> list[Occurrence]:
     ]
 
 
-def _foreseen_damage(state: State) -> list[Occurrence]:
+def foreseen_damage(state: State) -> list[Occurrence]:
     attack = state.battle
     if attack is None or attack.result or attack.battler_left or state.window is not Window.DURING:
         return []

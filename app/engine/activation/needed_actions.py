@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from app.effects.action import Action, Join
+from app.effects.condition import Exists
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import Ref
@@ -15,7 +16,8 @@ from app.engine.queries.standpoint import Standpoint
 
 
 def _is_restriction(action: Action) -> bool:
-    return action.verb in WEIGHTLESS or (
+    needs_a_zone = action.verb is Verb.MOVE and action.to_zone is not None
+    return (action.verb in WEIGHTLESS and not needs_a_zone) or (
         action.verb is Verb.APPLY
         and all(each.kind in (Lasting.CANNOT, Lasting.OTHER) for each in action.modifiers)
     )
@@ -96,6 +98,8 @@ def _with_sweeps_pooled(actions: tuple[Action, ...]) -> Sequence[Action]:
     if len(actions) < 2:
         return actions
     first, second = actions[:2]
+    if actions[-1].verb is Verb.LISTED and all(map(_is_a_case, actions[:-1])):  # one of them has to apply
+        return (Action(verb=Verb.EITHER, alternatives=actions[:-1], span=actions[-1].span),)
     if other := next((each for each in actions[1:3] if _are_two_changes(first, each)), None):
         return (replace(first, verb=Verb.EITHER, cards=None, modifiers=(), alternatives=(first, other)),)
     sweeps = first.cards and first.cards.every and second.cards and second.cards.every
@@ -103,6 +107,14 @@ def _with_sweeps_pooled(actions: tuple[Action, ...]) -> Sequence[Action]:
         return actions
     pooled = replace(first, verb=Verb.EITHER, cards=None, alternatives=(first, second))
     return (pooled, *actions[2:])
+
+
+def _is_a_case(action: Action) -> bool:
+    """One bullet of "apply these effects, depending on" what is on the board."""
+    asked = [
+        it for it in action.conditions if isinstance(it, Exists) and not (it.cards.ref or it.cards.unseen)
+    ]
+    return bool(asked) and action.join is Join.FIRST and not (action.glimpsed or action.delayed)
 
 
 def _are_two_changes(first: Action, second: Action) -> bool:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.effect import ACTIVATION_PARTS, EffectKind, Part, Topic
-from app.effects.lasting import Lasting
-from app.effects.terms import Zone
+from app.effects.lasting import Duration, Lasting
+from app.effects.terms import Party, Window, Zone
 from app.effects.verb import Verb
 from app.engine.actions import options
 from app.engine.activation import feasibility, needed_actions
+from app.engine.activation.events_at_hand import foreseen_damage
 from app.engine.activation.feasibility import Demands
 from app.engine.activation.trial import Trial
 from app.engine.continuous import in_force, restrictions, unread
@@ -111,7 +112,7 @@ def something_to_do(trial: Trial) -> Reason | None:
         trial.doubts += eased
         return None
     if objection is None and not trial.effect.mandatory:
-        objection = _ban_on_what_may_follow(trial)
+        objection = _ban_on_what_may_follow(trial) or _has_no_damage_to_prevent(trial)
         _weigh_unread_steps(trial)
         if any(
             it.verb is Verb.SPECIAL_SUMMON for it in trial.effect.actions if not (it.optional or it.delayed)
@@ -120,6 +121,23 @@ def something_to_do(trial: Trial) -> Reason | None:
             theirs = (it for it in blind if it.source.id != trial.card.id and it.cards is None)
             trial.doubts += [it.reason for it in theirs if team_of(trial.seat) in it.teams]
     return objection
+
+
+def _has_no_damage_to_prevent(trial: Trial) -> Reason | None:
+    """For an effect that does nothing but spare its player the damage of the battle being calculated."""
+    effect = trial.effect
+    if effect.timing.windows != {Window.DURING} or len(effect.actions) != 1 or effect.unread:
+        return None
+    step = effect.actions[0]
+    spares = [it.kind is Lasting.NO_BATTLE_DAMAGE and it.party is Party.YOU for it in step.modifiers]
+    if spares != [True] or step.modifiers[0].duration in (Duration.TURN, Duration.BATTLE_PHASE):
+        return None
+    threatened = (it.seat for it in foreseen_damage(trial.state))
+    return (
+        None
+        if team_of(trial.seat) in threatened
+        else trial.reason("act.condition", "action_unmet", step.span)
+    )
 
 
 def _ban_on_what_may_follow(trial: Trial) -> Reason | None:
@@ -137,10 +155,8 @@ def _ban_on_what_may_follow(trial: Trial) -> Reason | None:
 
 def _may_ease_its_summon(trial: Trial) -> list[Reason]:
     """Its player's unread text about summons, where the effect summons with materials."""
-    blind = (
-        unread.on_board(trial.state, Topic.SUMMON) if any(it.materials for it in trial.effect.actions) else []
-    )
-    return [it.reason for it in blind if it.source.seat == trial.seat]
+    uses_materials = any(it.materials and it.method for it in trial.effect.actions)
+    return unread.easing_for(trial.state, trial.seat) if uses_materials else []
 
 
 def _weigh_unread_steps(trial: Trial) -> None:

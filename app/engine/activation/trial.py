@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from app.effects.action import Cost
-from app.effects.effect import Effect, EffectKind, Part
+from app.effects.effect import Effect, EffectKind, Part, Topic
 from app.effects.lasting import Lasting
 from app.effects.span import Span
 from app.effects.verb import Verb
@@ -11,7 +11,7 @@ from app.engine.activation.damage_step import Admission
 from app.engine.activation.feasibility import Check
 from app.engine.activation.triggers import Met
 from app.engine.answering import responses
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, unread
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Covering, InForce, Link
 from app.engine.duel.state import State
@@ -109,7 +109,9 @@ class Trial(Struct, eq=False):
     def other_ways_to_pay(self) -> list[Reason]:
         """The effects that may let something else be given up for its cost."""
         found = self._substitutes_for({cost.verb for cost in self.effect.costs})
-        return [because_of(force, "act.cost", "may_apply") for force, _ in found]
+        blind = unread.on_board(self.state, Topic.COST) if self.effect.costs else ()
+        own = [it.reason for it in blind if it.source.seat == self.seat]
+        return [because_of(force, "act.cost", "may_apply") for force, _ in found] + own
 
     def is_waived(self, cost: Cost) -> bool:
         """It surely need not be paid, and nothing is asked in its place."""

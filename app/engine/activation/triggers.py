@@ -46,12 +46,20 @@ def rank(state: State, effect: Effect, card: Placed, seat: Seat) -> int | None:
 def _saw_it(trigger: Trigger, stand: Standpoint, occurrence: Occurrence) -> bool:
     """A card answers only what happened to it, or what happened once it was in its place."""
     if occurrence.card is not None and occurrence.card.id == stand.card.id:
-        return True
+        return not _waits_for_other_summons(trigger)
     if trigger.subject is not None and trigger.subject.ref is Ref.EQUIPPED:  # it left with its monster
         return True
     if stand.card.zone is Zone.HAND:  # nobody can tell since when it has been there
         return True
     return stand.state.arrived.get(stand.card.id, -1) < _began(occurrence, stand.state)
+
+
+def _waits_for_other_summons(trigger: Trigger) -> bool:
+    """A monster is not yet on the field as it is summoned, so only a text that names it takes that in."""
+    subject = trigger.subject
+    if trigger.happening is not Happening.SUMMONED or subject is None:
+        return False
+    return not any(each.ref or each.names for each in (subject, *subject.any_of))
 
 
 def _began(occurrence: Occurrence, state: State) -> int:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.effects.action import Cost
-from app.effects.condition import Unseen
+from app.effects.condition import AllOf, AnyOf, Condition, Unseen
+from app.effects.effect import Effect
 from app.effects.happening import Cause
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Measure, Ref
 from app.effects.terms import ON_FIELD, Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions import attack, pipeline, playing, told
+from app.engine.actions.proposals import DESTINATIONS
 from app.engine.activation import triggers
 from app.engine.activation.place import price_of
 from app.engine.activation.trial import Trial
@@ -20,6 +22,7 @@ from app.engine.continuous import in_force
 from app.engine.duel.records import Doer, InForce, Link, Use
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, both
+from app.engine.queries import conditions, pools
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import step
 from app.engine.situation import Activate, CardId, ChangeCounters, ChangeLp, ChangeStats, Event, Move, Placed
@@ -159,9 +162,40 @@ def swear_oaths(state: State, link: Link) -> State:
     return state
 
 
+def _with_what_held(state: State, link: Link) -> Link:
+    """ "If it was co-linked when this effect was activated" is not asked again as the link resolves."""
+    stand = in_force.resolving(state.with_link(link), link)
+
+    def as_it_stands(condition: Condition) -> Condition:
+        truth = conditions.holds(condition, stand)
+        return condition if truth is None else (AllOf if truth else AnyOf)((), span=condition.span)
+
+    actions = tuple(
+        replace(it, conditions=tuple(map(as_it_stands, it.conditions))) if it.settled else it
+        for it in link.effect.actions
+    )
+    return replace(link, effect=replace(link.effect, actions=actions))
+
+
+def _is_its_first_step(effect: Effect, event: Activate, state: State) -> bool:
+    """An event may give as a cost what the text has done as the link resolves."""
+    step = effect.actions[0] if effect.actions else None
+    if not event.cost or effect.costs or effect.unread or step is None or step.cards is None:
+        return False
+    places = pools.zones_of(step.cards.cards) if step.cards.cards.ref is None else frozenset()
+    return all(
+        isinstance(it, Move) and it.to is DESTINATIONS.get(step.verb) and state.cards[it.card].zone in places
+        for it in event.cost
+    )
+
+
 def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[CardId] = frozenset()) -> State:
     """`event` gives what was chosen with the activation."""
     state, effect, event = trial.state.later(), trial.effect, event or Activate(card=trial.card.id)
+    is_charged = trial.waiver_costs or in_force.any_stands(state, Lasting.ACTIVATION_COST)
+    if _is_its_first_step(effect, event, state) and not is_charged:
+        prefers = prefers.union(it.card for it in event.cost or () if isinstance(it, Move))
+        event = replace(event, cost=None)
     if trial.card_activation:
         state = playing.show_card(state, trial.card, event.column)
     if event.declares:
@@ -187,6 +221,8 @@ def add_link(trial: Trial, event: Activate | None = None, prefers: frozenset[Car
     )
     if event.targets:  # they are chosen once the cost is paid
         link = replace(link, targets=tuple(state.cards[each] for each in event.targets))
+    if any(action.settled for action in effect.actions):
+        link = _with_what_held(state, link)
     use = state.dated(Use(card=trial.printed_on, label=effect.label, seat=link.seat, link=link))
     state = replace(swear_oaths(state, link).with_link(link), uses=(*state.uses, use))
     return attack.watch(state)

@@ -260,7 +260,7 @@ def _looking_back(force: InForce, state: State) -> InForce:
     return replace(force, modifier=replace(force.modifier, steps=tuple(map(due, force.modifier.steps))))
 
 
-def _win_by_what_is_held(state: State) -> State:
+def win_by_what_is_held(state: State) -> State:
     """A win for holding certain cards needs no event, and its card applies from the hand."""
     for card in state.in_zone(Zone.HAND) if state.may_have(Lasting.RECURRING) and not state.winner else ():
         for force in standing.printed_on(card, Lasting.RECURRING):
@@ -279,7 +279,7 @@ def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
     for follow in _IN_ORDER:
         state = follow(state)
-    state = _win_by_what_is_held(recur(state))
+    state = win_by_what_is_held(recur(state))
     if state.in_damage_step and state.attack and state.attack.result is None:
         return state
     return settling.self_destruct(state)

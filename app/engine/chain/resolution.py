@@ -1,6 +1,7 @@
 """Resolving the chain from its text, newest link first."""
 
 from collections.abc import Iterator
+from itertools import chain, permutations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,12 +23,14 @@ from app.engine.duel.reasons import because, because_of, distinct
 from app.engine.duel.records import Doubt, InForce, Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth
+from app.engine.queries import conditions
 from app.engine.resolving import decisions, equipping, steps
 from app.engine.resolving.performance import Performance
 from app.engine.ruling import Decision, LinkRuling, Outcome, Reason
 from app.engine.situation import Choice, Negated, Placed
 
 Ending = tuple[Outcome, list[Reason]]
+_MOST_REORDERED = 3
 _LEFT_TO_ITS_VERBS = frozenset({Topic.DESTRUCTION, Topic.MOVEMENT})
 
 
@@ -147,7 +150,18 @@ def _bullets(run: Performance) -> Truth:
     """Where the activation did not say which bullet, a decision may."""
     effect = run.link.effect
     ways = {number: option.actions for number, option in enumerate(effect.options, 1)}
+    if _may_take_them_all(run):
+        ways[len(ways) + 1] = tuple(chain.from_iterable(ways.values()))
+        if run.link.targets:  # a bullet that is left out takes no target
+            aimed = {number for number, option in enumerate(effect.options, 1) if option.targets}
+            ways = {number: way for number, way in ways.items() if number in aimed or number == len(ways)}
     return steps.one_of(run, Action(verb=Verb.EITHER, span=effect.span), ways)
+
+
+def _may_take_them_all(run: Performance) -> bool:
+    """ "You can activate both effects", which counts as one more option."""
+    offers = (it for it in run.link.effect.actions if it.verb is Verb.LISTED and (it.optional or it.or_more))
+    return any(conditions.all_hold(it.conditions, run.stand) is not False for it in offers)
 
 
 def _within_reach(run: Performance, clause: Unread, glimpsed: list[Action]) -> list[Placed]:
@@ -273,6 +287,20 @@ class Resolved(Struct):
     doubtful: list[Reason] = []  # and for those that an unread clause may have asked for
 
 
+def _may_allow(state: State, link: Link, choice: Choice) -> list[Reason]:
+    """The unread text that may have offered these cards: their own, or what eases a summon."""
+    named = (state.cards[each] for each in choice.cards or ())
+    reasons = [reason for card in named for reason in unread.replacing(card)]
+    uses_materials = any(it.materials and it.method for it in link.effect.actions)
+    return reasons + (unread.easing_for(state, link.seat) if uses_materials and choice.cards else [])
+
+
+def _doubt_all_it_did(run: Performance, before: State, choice: Choice, reason: Reason) -> None:
+    changed = {it.id for it in run.state.cards.values() if it is not before.cards.get(it.id)}
+    cards = frozenset(changed.union(choice.cards or ()))
+    run.state = run.state.doubting(Doubt(reason=reason, cards=cards, moved=cards))
+
+
 def _judge_leftovers(resolved: Resolved, run: Performance, outcome: Outcome) -> None:
     """A decision for a link that was negated was never made."""
     link = run.link
@@ -287,7 +315,12 @@ def _judge_leftovers(resolved: Resolved, run: Performance, outcome: Outcome) -> 
             resolved.doubtful.append(
                 because("reader.unread", "resolution", link.card, clause.span, link.printed_on)
             )
-        elif outcome not in (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED):
+        elif outcome in (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED):
+            continue
+        elif doubts := _may_allow(resolved.state, link, choice):
+            resolved.doubtful += doubts
+            _doubt_all_it_did(run, resolved.state, choice, doubts[0])
+        else:
             resolved.refused.append(decisions.refusal(run, choice))
 
 
@@ -306,7 +339,23 @@ def _with_substitutes_chosen(
             if len(again.state.doubts) < len(run.state.doubts):
                 again.state = replace(again.state, standing_choices=state.standing_choices)
                 return again, other
-    return run, ending
+    return _in_another_order(state, run, choices) or (run, ending)
+
+
+def _in_another_order(
+    state: State, run: Performance, given: tuple[Choice, ...]
+) -> tuple[Performance, Ending] | None:
+    """An earlier step may have taken the cards that were given for a later one."""
+    link = state.chain[run.link.number - 1]
+    own = [it for it in given if it.cards and it.link in (None, link.number)]
+    if not decisions.pending(run) or not 1 < len(own) <= _MOST_REORDERED:
+        return None
+    for order in list(permutations(own))[1:]:
+        again = Performance(state, link, choices=(*order, *(it for it in given if it not in own)))
+        ending = _resolve_link(again)
+        if not decisions.pending(again):
+            return again, ending
+    return None
 
 
 def _one_by_one(resolved: Resolved, choices: tuple[Choice, ...], down_to: int) -> Iterator[LinkRuling]:

@@ -7,9 +7,10 @@ from msgspec import Struct
 from app.effects.effect import Topic
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
-from app.effects.terms import Party, Phase, Position, Step, Zone
+from app.effects.terms import Party, Period, Phase, Position, Step, Zone
 from app.engine.continuous import in_force, unread
-from app.engine.duel.cards import is_listed
+from app.engine.duel import history
+from app.engine.duel.cards import is_listed, is_same
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Covering, InForce
 from app.engine.duel.state import State
@@ -64,15 +65,29 @@ def _attacks_on(state: State, attacker: Placed, target: Placed) -> int:
     )
 
 
+def _has_attacked_otherwise(state: State, force: InForce, attacker: Placed) -> bool:
+    """Further attacks on monsters are lost by a direct attack, or by a battle with one of another kind."""
+    wanted, is_on_all = force.modifier.against, force.modifier.kind is Lasting.ATTACK_ALL
+    fought = (it for it in history.battles_in(Period.TURN, state, attacker) if it.beat >= 0)
+    rivals = [it.other for it in fought if it.card and is_same(it.card, attacker)]
+    if None in rivals:
+        return wanted is not None or is_on_all
+    return is_on_all and any(in_force.aimed_at(state, force, rival) is False for rival in rivals)
+
+
 def _attacks_allowed(
     state: State, attacker: Placed, target: Placed | None, *, is_declared: bool = False
 ) -> int:
     allowed = 1
     for force, _ in in_force.between(state, Lasting.ATTACKS_PER_TURN, attacker, target):
+        if _has_attacked_otherwise(state, force, attacker):
+            continue
         stand = in_force.behind(state, force)
         times = matching.value_of(force.modifier.amount, stand).exactly if force.modifier.amount else None
         allowed = max(allowed, attacker.attacks_declared + 1 if times is None else times)
     for force, _ in in_force.between(state, Lasting.ATTACK_ALL, attacker, target) if target else ():
+        if _has_attacked_otherwise(state, force, attacker):
+            continue
         if target and (is_declared or force.modifier.amount or not _attacks_on(state, attacker, target)):
             allowed = attacker.attacks_declared + 1  # "Once each"
     return allowed

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind
+from app.cards.model import ATTRIBUTES, CardKind
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.response import Deed
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Past, Relation
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Past, Relation, Trait
 from app.effects.span import Span
 from app.effects.terms import BACK_ROW, ON_FIELD, Period, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -328,4 +328,10 @@ def clashing(state: State, force: InForce, team: Team) -> list[Placed]:
             for it in monsters
             if it is not card
         )
+        or (clash.trait is Trait.ATTRIBUTE and not clash.same and _has_several_attributes(card, stand))
     ]
+
+
+def _has_several_attributes(card: Placed, stand: Standpoint) -> bool:
+    look = stand.sheet.look(card)
+    return len({look.attribute, *look.also.intersection(ATTRIBUTES)} - {None}) > 1

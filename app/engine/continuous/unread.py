@@ -18,12 +18,12 @@ from app.engine.duel.state import State
 from app.engine.queries import matching
 from app.engine.ruling import Reason
 from app.engine.seating import TEAMS, other_team, team_of
-from app.engine.situation import CardId, Placed, Team
+from app.engine.situation import CardId, Placed, Seat, Team
 from app.engine.vocabulary.lasting_kinds import APPLIED, BEARS_ON, BEARS_ON_IN_PART, SHOWN_WHEN_UNSURE
 from app.engine.vocabulary.screening import is_unapplied
 
 _ITS_OWN_SIDE = frozenset({Reach.BINDS_YOU, Reach.YOU_TEAM, Reach.YOU_SELF})
-_ANYTHING = frozenset(Topic) - {Topic.OWN_SUMMON}
+_ANYTHING = frozenset(Topic) - {Topic.OWN_SUMMON, Topic.LP, Topic.COST, Topic.MATERIAL}
 
 
 class Blind(Struct, frozen=True):
@@ -135,3 +135,20 @@ def easing_summons(state: State) -> list[Reason]:
     """What an effect left this turn that was not read, and may supply Tributes or materials."""
     unread = (doubt for doubt in state.doubts if doubt.reason.rule == "reader.unread")
     return [doubt.reason for doubt in unread if Topic.SUMMON in doubt.topics and not doubt.bans]
+
+
+def easing_for(state: State, seat: Seat) -> list[Reason]:
+    """That, and the duelist's own face-up text about summons."""
+    own = (it.reason for it in on_board(state, Topic.SUMMON, Topic.MATERIAL) if it.source.seat == seat)
+    return [*own, *easing_summons(state)]
+
+
+def replacing(card: Placed) -> list[Reason]:
+    """Its unread clauses that may offer it in another card's place, wherever it is."""
+    effects = standing.lasting_effects(card.known) if card.known else ()
+    clauses = (it for effect in effects for it in effect.unread if it.part is Part.CONTINUOUS)
+    return [
+        because("reader.unread", "unread_card", None, it.span, card)
+        for it in clauses
+        if it.topics >= {Topic.DESTRUCTION, Topic.MOVEMENT}
+    ]

@@ -17,6 +17,7 @@ from app.engine.situation import Placed
 _MONSTER = frozenset({CardKind.MONSTER})
 _SPELL = frozenset({CardKind.SPELL})
 _BACK_ROW_KINDS = frozenset({CardKind.SPELL, CardKind.TRAP})
+_TRAP_MONSTER = _MONSTER | {CardKind.TRAP}  # it is both, whatever else is not known of it
 _ANY_KIND = frozenset(CardKind)
 _TOKEN_TAGS = frozenset({Tag.TOKEN, Tag.NORMAL})
 _WITHOUT_LEVELS = frozenset({Tag.XYZ, Tag.LINK})
@@ -45,7 +46,7 @@ class Look(Struct, frozen=True):
     def is_kind(self, kinds: frozenset[CardKind]) -> Truth:
         if self.kinds.isdisjoint(kinds):
             return False
-        return True if self.complete or self.kinds <= kinds else None
+        return True if self.complete or self.kinds <= kinds or self.kinds == _TRAP_MONSTER else None
 
     def has(self, trait: str | None, wanted: frozenset[str]) -> Truth:
         if not self.also.isdisjoint(wanted):
@@ -179,7 +180,7 @@ def _as_monster(look: Look, body: Body | None) -> Look:
     return replace(
         look,
         kinds=_MONSTER | look.kinds if body.still_a_trap else _MONSTER,
-        complete=body.still_a_trap or None not in (body.type, body.attribute, body.level),
+        complete=None not in (body.type, body.attribute, body.level),
         tags=tags | ((look.tags or tags) - {Tag.NORMAL}) if body.still_a_trap else tags,
         attribute=body.attribute,
         type=body.type,

@@ -44,7 +44,7 @@ def _targets(link: Link, wanted: Selection, stand: Standpoint) -> Truth:
 def _is_kind(link: Link, kinds: frozenset[CardKind]) -> Truth:
     """A Trap Monster's effect is a monster effect, and a Pendulum Card is activated as a Spell."""
     look = unchanged_look(link.card)
-    is_monster = look.complete and CardKind.MONSTER in look.kinds
+    is_monster = link.card.known is not None and CardKind.MONSTER in look.kinds
     if is_monster and link.card_activation:
         return CardKind.SPELL in kinds
     return CardKind.MONSTER in kinds if is_monster else look.is_kind(kinds)

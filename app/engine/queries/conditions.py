@@ -76,6 +76,8 @@ def _exists(condition: Exists, stand: Standpoint) -> Truth:
     if condition.least and (condition.alike or condition.unlike):
         return _are_alike(condition, stand)
     found = matching.find(wanted, stand)
+    if wanted.ref is Ref.PREVIOUS and wanted.zones and not stand.resolving:  # "while that Token is there"
+        found = found.narrowed(lambda card: stand.state.current(card) is not None)
     count = (found.distinct_names() if condition.distinct_names else found).count
     return is_between(count, condition.least, condition.most)
 

@@ -58,7 +58,7 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
         case Mark.IN_EXTRA_ZONE:
             return card.extra_zone
         case Mark.IN_THIS_COLUMN:
-            return share_a_column(stand.card, card)
+            return _is_in_its_column(card, stand.card, state)
         case Mark.POINTED_TO:
             return points_to(stand.card, card)
         case Mark.LINKED | Mark.CO_LINKED:
@@ -73,6 +73,22 @@ def bears(card: Placed, mark: Mark, stand: Standpoint) -> Truth:
             return team_of(card.owner) != team_of(stand.seat)
         case _:
             return None
+
+
+def _is_in_its_column(card: Placed, this: Placed, state: State) -> Truth:
+    """A Spell or Trap whose column is not given was not in a zone that another card has held all turn."""
+    if card.zone not in ON_FIELD and card.zone is not Zone.HAND:
+        return False
+    shared = share_a_column(this, card)
+    if shared is not None or this.column is not None or this.known is None or this.known.card.is_monster:
+        return shared
+    row = (it for zone in (Zone.SPELL_TRAP, Zone.PENDULUM) for it in state.in_zone(zone))
+    held = (it for it in row if it.seat == this.seat and it.id != this.id and _has_stood_all_turn(it))
+    return False if any(it.id == card.id or share_a_column(it, card) for it in held) else None
+
+
+def _has_stood_all_turn(card: Placed) -> bool:
+    return not (card.life or card.set_this_turn or card.moved_this_turn or card.since == -1)
 
 
 def _battles(card: Placed, mark: Mark, state: State) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
+from app.effects.effect import EffectKind
 from app.effects.happening import Cause
 from app.effects.history import Done, Quality
 from app.effects.selection import (
@@ -43,6 +44,7 @@ _EXTREMES: dict[Mark | Quality, tuple[Measure, Relation]] = {
     Quality.HIGHEST_ORIGINAL_ATK: (Measure.ORIGINAL_ATK, Relation.AT_LEAST),
     Quality.LOWEST_ORIGINAL_ATK: (Measure.ORIGINAL_ATK, Relation.AT_MOST),
 }
+_BY_TEXT = frozenset({Bond.SUMMONED_ONLY_WITH, Bond.MENTIONED_ON, Bond.NAMED_AFTER})
 _WORN = frozenset({Mark.EQUIPPED_TO_THIS, Mark.IS_EQUIP})
 
 
@@ -271,9 +273,26 @@ def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Itera
             is_named = tie.to.names or tie.to.archetypes
             yield qualities.lists_as_material(card, tie.to.names, tie.to.archetypes) if is_named else None
             continue
+        if tie.bond in _BY_TEXT and tie.to.ref is None and not tie.to.zones:  # that card need not be in play
+            yield (
+                qualities.is_summoned_only_with(card, tie.to.names)
+                if tie.bond is Bond.SUMMONED_ONLY_WITH
+                else None
+            )
+            continue
         others = find(tie.to, stand)
-        tied = any_of(qualities.is_tied(card, tie.bond, other) for other in others.sure)
+        tied = any_of(_is_tied(card, tie.bond, other, stand) for other in others.sure)
         yield None if tied is False and (others.open or others.maybe) else tied
+
+
+def _is_tied(card: Placed, bond: Bond, other: Placed, stand: Standpoint) -> Truth:
+    """An Equip Spell "can equip to" the monsters that its own activation could target."""
+    if bond is not Bond.CAN_EQUIP_TO or card.known is None or not has_tag(card, Tag.EQUIP):
+        return qualities.is_tied(card, bond, other)
+    own = [it for it in card.known.reading.effects if it.kind is EffectKind.ACTIVATION]
+    if len(own) != 1 or len(own[0].targets) != 1 or own[0].unread:
+        return None
+    return fits(own[0].targets[0].cards, other, replace(stand, card=card))
 
 
 def _has_as_material(card: Placed, wanted: CardFilter, stand: Standpoint) -> Truth:

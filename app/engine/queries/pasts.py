@@ -9,7 +9,7 @@ from app.effects.happening import Cause, Happening
 from app.effects.history import Done
 from app.effects.lasting import BATTLE_STATS
 from app.effects.selection import THIS_CARD, CardFilter, Past
-from app.effects.terms import BACK_ROW, ON_FIELD, Party, Period, SummonMethod, Zone
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Period, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.duel import history
 from app.engine.duel.cards import is_listed, is_same
@@ -32,7 +32,10 @@ _DONE_BY = {
     Done.ADDED: Verb.ADD_TO_HAND,
     Done.SHUFFLED: Verb.RETURN_TO_DECK,
     Done.SUMMONED: Verb.SPECIAL_SUMMON,
+    Done.CHANGED: Verb.CHANGE_POSITION,
+    Done.FLIPPED: Verb.CHANGE_POSITION,
 }
+_TURNED = (Done.CHANGED, Done.FLIPPED)
 # Each of these but the last is what brought the card to where it is.
 _RECORDED_AS = {
     Done.DESTROYED: {Happening.DESTROYED},
@@ -166,6 +169,15 @@ def _as_listed(card: Placed, past: Past, stand: Standpoint) -> Truth:
     return False if has_stayed or history.is_whole(period, stand.state, card) else None
 
 
+def _has_activated(card: Placed, period: Period, state: State) -> Truth:
+    """Its effect, since it came to where it is. A negated activation does not count."""
+    own = (it for it in state.uses if is_same(it.card, card) and not it.negated and it.beat >= card.since)
+    if any(history.falls_in(it, period, state, card) for it in own):
+        return True
+    has_none = card.token or (card.known and not any(it.activates for it in card.known.reading.effects))
+    return False if has_none or card.since >= 0 or history.is_whole(period, state, card) else None
+
+
 def has_past(card: Placed, past: Past, stand: Standpoint, describes: Describes) -> Truth:
     """Since it came to where it is; or in the event that this effect answers, wherever it is now."""
     state, period = stand.state, past.period or Period.DUEL
@@ -176,6 +188,8 @@ def has_past(card: Placed, past: Past, stand: Standpoint, describes: Describes) 
     if past.done is Done.BATTLED and past.by_card is None:
         fought = any(it.card and is_same(it.card, card) for it in history.battles_in(period, state, card))
         return fought or (False if history.shows_its_battles(period, state, card) else None)
+    if past.done is Done.ACTIVATED and past == Past(past.done, period=past.period):
+        return _has_activated(card, period, state)
     if past.done not in _RECORDED_AS:
         return None
     own = _own_history(card, state)
@@ -201,16 +215,29 @@ def _has_step(steps: tuple[Action, ...], past: Past) -> bool:
     )
 
 
+def _was_turned_so(past: Past, done: Occurrence) -> bool:
+    if done.card is None or done.turned_from is None:
+        return False
+    wanted, position = past.destination or CardFilter(), done.card.position
+    is_face_down = position is Position.SET
+    is_so = position in wanted.positions or (is_face_down and Position.DEFENSE in wanted.positions)
+    return wanted.face_up is not is_face_down and (is_so or not wanted.positions)
+
+
 def done_this_way(pasts: tuple[Past, ...], stand: Standpoint) -> list[Occurrence] | None:
     """What this very link has done of that kind, or else its cost. None if the history cannot tell."""
     past, state, effect = pasts[0] if len(pasts) == 1 else None, stand.state, stand.effect
-    if past is None or not past.this_way or past.done not in _RECORDED_AS or not (stand.resolving and effect):
+    if past is None or not past.this_way or not (stand.resolving and effect):
+        return None
+    is_a_turning = past.done in _TURNED and _has_step(effect.actions, past)
+    if past.done not in _RECORDED_AS and not is_a_turning:
         return None
     period = Period.CHAIN if state.chain else Period.PHASE  # with no chain, it was left for this phase
     done = [
         it
         for it in state.history
-        if it.by_card and it.by_card.id == stand.card.id and is_of_that_kind(past, it)
+        if it.by_card and it.by_card.id == stand.card.id
+        if (_was_turned_so(past, it) if is_a_turning else is_of_that_kind(past, it))
         if (
             history.is_in_chain(it, state) if state.chain else history.falls_in(it, period, state, stand.card)
         )

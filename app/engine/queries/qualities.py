@@ -6,12 +6,13 @@ from app.cards.model import Tag
 from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, KnownCard, Option
 from app.effects.history import Quality
+from app.effects.lasting import Lasting
 from app.effects.selection import Bond, CardFilter, Ref
 from app.effects.terms import BACK_ROW, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.duel.cards import has_tag, is_same, lives_in_extra_deck, printed_name
 from app.engine.duel.truth import Truth, all_of, any_of
-from app.engine.duel.zones import points_to, share_a_column
+from app.engine.duel.zones import points_to, share_a_column, table_column
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
@@ -117,6 +118,15 @@ def lists_as_material(card: Placed, names: Collection[str], archetypes: Collecti
     return is_named or (None if card.known and card.known.reading.unread else False)
 
 
+def is_summoned_only_with(card: Placed, names: frozenset[str]) -> Truth:
+    if card.known is None or not names:
+        return None
+    reading = card.known.reading
+    means = (it.against for it in reading.permissions if it.kind is Lasting.SUMMONED_ONLY_BY)
+    is_named = any(it and not names.isdisjoint(it.names) for it in means)
+    return is_named or (False if names.isdisjoint(reading.mentions) else None)
+
+
 def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
     match bond:
         case Bond.POINTED_TO_BY:
@@ -128,6 +138,9 @@ def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
             return join((points_to(card, other), points_to(other, card)))
         case Bond.IN_COLUMN_OF:
             return share_a_column(card, other)
+        case Bond.IN_COLUMN_NEXT_TO:
+            here, there = table_column(card), table_column(other)
+            return None if here is None or there is None else abs(here - there) == 1
         case Bond.ADJACENT_TO:
             if card.column is None or other.column is None:
                 return None if card.id != other.id else False

@@ -79,7 +79,8 @@ def _show_on_the_field(shown: BoardCard, state: State, card: Placed) -> list[Num
 
 
 def lp_doubts(state: State) -> list[Reason]:
-    return distinct(doubt.reason for doubt in state.doubts if doubt.teams)
+    unapplied = unread.reasons(state, Topic.LP) if state.beat else []
+    return distinct((*(doubt.reason for doubt in state.doubts if doubt.teams), *unapplied))
 
 
 def _changes_in(done: Occurrence, *, ahead: bool) -> Iterator[Change]:

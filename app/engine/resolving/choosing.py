@@ -150,7 +150,8 @@ def act_on(run: Performance, action: Action, taken: Taken, do: Doing) -> Truth:
 def _tried(run: Performance, dry: DryRun, action: Action, selection: Selection) -> Taken:
     wanted, as_cost = selection.cards, run.cause is Cause.COST
     if _follows_its_cards(wanted, as_cost=as_cost):
-        pointed = _pointed_at(run, action, selection) if wanted.ref and dry.goes_on else None
+        is_needed = dry.goes_on or action.verb in (Verb.MOVE, Verb.APPLY)  # their handlers test the cards
+        pointed = _pointed_at(run, action, selection) if wanted.ref and is_needed else None
         dry.is_blind |= pointed is None
         return Taken(pointed) if pointed else Taken([], count=1, open=True)
     stand = run.stand

@@ -17,7 +17,7 @@ from app.engine.duel.cards import is_listed, is_same
 from app.engine.duel.records import Delayed, InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of
-from app.engine.queries import measures, pools
+from app.engine.queries import matching, measures, pools
 from app.engine.resolving.choosing import act_on, choose
 from app.engine.resolving.performance import Performance
 from app.engine.situation import Placed
@@ -80,8 +80,25 @@ def _would_change_something(run: Performance, action: Action) -> bool:
     if not selections or None in selections or selections[0] is None:
         return True
     taken = choose(run, action, selections[0])
+    if taken.sure and not selections[0].every and _copies_what_it_has(run, action, taken.sure[0]):
+        return False
     run.previous = tuple(taken.sure) or None
     return bool(taken.sure or taken.count)
+
+
+def _copies_what_it_has(run: Performance, action: Action, card: Placed) -> bool:
+    """No monster is given the Level or Rank of a target that has the same one."""
+    others = tuple(it for it in run.link.targets or () if it.id != card.id)
+    if len(others) != 1 or len(run.link.effect.actions) != 1:
+        return False
+    stand = replace(run.stand, targets=others, affected=card)
+    return all(
+        it.kind is Lasting.BECOME
+        and it.stats <= {Measure.LEVEL, Measure.RANK}
+        and it.amount is not None
+        and _leaves_it_so(run, it, card, matching.value_of(it.amount, stand).exactly)
+        for it in action.modifiers
+    )
 
 
 def _applies_already(run: Performance, modifier: Modifier) -> bool:

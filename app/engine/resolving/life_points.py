@@ -1,6 +1,8 @@
 """The steps that change LP."""
 
-from app.effects.action import Action
+from msgspec.structs import replace
+
+from app.effects.action import Action, Join
 from app.effects.happening import Cause
 from app.effects.selection import Measure
 from app.effects.terms import Party
@@ -51,7 +53,11 @@ def change_lp(run: Performance, action: Action) -> Truth:
     if amount is None or seats is None or action.or_more:
         run.doubt(action, teams=frozenset(map(team_of, seats) if seats else TEAMS))
         return True
+    attack = run.state.attack
+    if action.join is Join.IF_YOU_DO and run.battle:  # dealt at the very time that it stops the attack
+        run.state = replace(run.state, attack=run.battle)
     done = run.carry_out([LifeChange(seat, sign * amount, happening) for seat in seats]).done
+    run.state = run.state if run.state.attack is attack else replace(run.state, attack=attack)
     changes = [each for each in done if isinstance(each, LifeChange) and each.change]
     for each in changes:
         run.reasons.append(

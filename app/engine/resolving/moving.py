@@ -163,9 +163,21 @@ def _host(run: Performance, action: Action) -> Taken | None:
     return replace(hosts, sure=[card for card in hosts.sure if equipping.can_host(run, action, card)])
 
 
+def _lose_what_was_excavated(run: Performance, action: Action) -> bool:
+    """An excavated card that has to be added to the hand, and cannot be, goes to the GY."""
+    is_excavated = Verb.EXCAVATE in run.named and action.cards and action.cards.cards.ref is Ref.PREVIOUS
+    if is_excavated and action.verb is Verb.ADD_TO_HAND and not run.dry:
+        cause, run.cause = run.cause, Cause.RULE
+        move_cards(run, replace(action, verb=Verb.SEND, side=Party.YOU))
+        run.cause = cause
+    return False
+
+
 def move_cards(run: Performance, action: Action) -> Truth:
     selection = action.cards
-    if run.is_shut_out(action) or (action.verb is Verb.ADD_COUNTER and run.amount(action.amount) == 0):
+    if run.is_shut_out(action):
+        return _lose_what_was_excavated(run, action)
+    if action.verb is Verb.ADD_COUNTER and run.amount(action.amount) == 0:
         return False
     if selection is None:
         return True

@@ -6,7 +6,7 @@ from app.effects.action import Action, Join
 from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
-from app.engine.actions import drawing
+from app.engine.actions import drawing, obstacles
 from app.engine.duel.reasons import because
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
@@ -71,7 +71,10 @@ def draw(run: Performance, action: Action) -> Truth:
 
 def rearrange(run: Performance, action: Action) -> Truth:
     """Which zone a card goes to is not known, nor what an unequipped card does next."""
-    for card in choose(run, action, action.cards).sure if action.cards else ():
+    cards = choose(run, action, action.cards).sure if action.cards else []
+    if cards and not any(obstacles.can_be_moved(action, card, run.stand) for card in cards):
+        return False
+    for card in cards:
         freed = replace(card, equipped_to=None) if action.verb is Verb.UNEQUIP else replace(card, column=None)
         run.state = run.state.with_card(freed)
     return True

@@ -17,9 +17,11 @@ from app.engine.chain import links
 from app.engine.chain.activating import effects_meant
 from app.engine.continuous import in_force, negation, properties, stats
 from app.engine.duel.cards import has_tag, lives_in_extra_deck
+from app.engine.duel.looks import makes_token
 from app.engine.duel.reasons import because
 from app.engine.duel.records import Doer, Doubt, InForce, Link, Occurrence, Use
 from app.engine.duel.state import State
+from app.engine.queries import matching
 from app.engine.resolving.performance import Performance
 from app.engine.resolving.steps import step
 from app.engine.situation import Activate, Event, ImpossibleSituation, Move, Negated, Placed, Seat, Summon
@@ -150,6 +152,17 @@ def _as_it_resolved(state: State, link: Link) -> tuple[State, Link]:
     return state.with_card(shown), replace(link, card=shown)
 
 
+def _tokens_left(state: State, link: Link, making: Action) -> tuple[Placed, ...] | None:
+    """Those that the step made and that are still there; None if the board does not show which."""
+    stand = in_force.resolving(state, link)
+    made = making.cards.cards if making.cards else CardFilter()
+    wanted = CardFilter(types=made.types, attributes=made.attributes, tags=frozenset({Tag.TOKEN}))
+    found = matching.find(replace(wanted, zones=frozenset({Zone.MONSTER}), party=making.side), stand)
+    if not found.listed:
+        return None if found.open else ()
+    return tuple(found.sure) if len(found.sure) == len(found.listed) else None
+
+
 def _what_lasts(state: State, link: Link, event: Activate) -> State:
     effect = link.effect
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
@@ -159,6 +172,8 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
     previous = tuple(state.cards[each] for each in event.chose or ()) or (
         None if took_others else link.targets
     )
+    if not event.chose and (making := next(filter(makes_token, effect.actions), None)):
+        previous = _tokens_left(state, link, making)
     run = Performance(*_as_it_resolved(state, link), previous=previous)
     for action in (
         *effect.costs,
@@ -182,7 +197,9 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
 
 def _still_in_doubt(clause: Unread) -> frozenset[Topic]:
     """A clause about summons that moves no card may be about how monsters are summoned this turn."""
-    lasts = clause.bans or clause.topics == {Topic.SUMMON}
+    if Topic.MATERIAL in clause.topics and not clause.bans:
+        return clause.topics & {Topic.SUMMON, Topic.MATERIAL}
+    lasts = clause.bans or clause.permits or clause.topics == {Topic.SUMMON}
     return clause.topics if lasts else clause.topics & _OF_BATTLES
 
 

@@ -204,7 +204,8 @@ def _fact(run: Replayed, event: Event) -> State:
             else state.answerable
         )
         state = replace(state.later(), answerable=earlier)
-    state = attacks.watch(recurring.recur(settling.force_positions(told.apply(state, event, doer))))
+    state = recurring.recur(settling.force_positions(told.apply(state, event, doer)))
+    state = attacks.watch(recurring.win_by_what_is_held(state))
     return state if state.chain else windows.after_happening(state, keep=follows_fact or state.in_damage_step)
 
 

@@ -68,7 +68,14 @@ def _may_pay(used: list[Placed], costs: list[Action], stand: Standpoint) -> bool
     """Whether each monster that is said to have been given up is one that the cost can take."""
     parts = [each for cost in costs for each in (cost, *cost.alternatives)]
     pools = [options.choices_for(it, it.cards, stand, as_cost=True) for it in parts if it.cards]
-    return not pools or {card.id for card in used} <= {card.id for pool in pools for card in pool.listed}
+    swept = (
+        options.choices_for(it, it.cards, stand, as_cost=True) for it in costs if it.cards and it.cards.every
+    )
+    needed, given = (
+        {it.id for pool in swept for it in pool.sure if it.zone is Zone.MONSTER},
+        {it.id for it in used},
+    )
+    return not pools or needed <= given <= {card.id for pool in pools for card in pool.listed}
 
 
 def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Placed] | None) -> Way:

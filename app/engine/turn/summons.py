@@ -134,6 +134,11 @@ def _unsure_bans_on_materials(state: State, card: Placed, way: Way) -> Covering:
     return [(force, truth) for force, truth in bans if truth is None]
 
 
+def _unread_on_materials(state: State, card: Placed, way: Way) -> list[Reason]:
+    blind = unread.on_board(state, Topic.MATERIAL) if way.procedure and way.procedure.materials else ()
+    return [it.reason for it in blind if team_of(it.source.seat) == team_of(card.seat)]
+
+
 def _oath_broken(state: State, card: Placed) -> Modifier | None:
     """What its text forbids "the turn you Special Summon this card" must not have been done already."""
     effects = card.known.reading.effects if card.known else ()
@@ -164,7 +169,7 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
         unmet = any(str(reason.values.get("why")).endswith("unmet") for reason in way.reasons)
         in_doubt = concessions.in_doubt(state, card, way.method) if unmet else []
         eased = [because_of(force, RULE, "may_apply") for force in in_doubt]
-        eased += unread.easing_summons(state) if unmet else []
+        eased += (*unread.easing_summons(state), *_unread_on_materials(state, card, way)) if unmet else ()
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
     found = restrictions.on_doing(
         state, card.seat, restrictions.SUMMON_VERBS[way.method.broadly], card, way.method
@@ -180,7 +185,7 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
     ):
         if conditions.holds(condition, in_force.standpoint(state, card)) is False:
             return judged_way(card, way.method, False, "procedure", condition.span)
-    if doubts := unread.restricting(state, Topic.SUMMON, card):
+    if doubts := unread.restricting(state, Topic.SUMMON, card) or _unread_on_materials(state, card, way):
         return Way(way.method, Verdict.DEPENDS, doubts)
     found += _unsure_bans_on_materials(state, card, way)
     assumed = [because_of(force, "act.prohibited", "ban_assumed_off", card) for force, _ in found]

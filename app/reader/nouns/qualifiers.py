@@ -233,7 +233,7 @@ def tie(bond: Bond, to: CardFilter) -> CardFilter:
 
 @STATE.rule("(of | in) <to:possessor> column and its adjacent columns")
 def in_or_beside_its_column(to: CardFilter) -> CardFilter:
-    return either([tied(Bond.IN_COLUMN_OF, to), tied(Bond.ADJACENT_TO, to)])
+    return either([tied(Bond.IN_COLUMN_OF, to), tied(Bond.IN_COLUMN_NEXT_TO, to)])
 
 
 @STATE.rule("in (another | a different) column [(than | from) <to:related>]")
