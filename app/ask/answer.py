@@ -37,6 +37,7 @@ from app.wording.headline import Headline
 from app.wording.language import _
 
 _FIRM = (Verdict.YES, Verdict.NO)
+_PUT_AS_WHETHER = (Kind.TIMING, Kind.CHAIN, Kind.ACTIVATION, Kind.REPLAY, Kind.ATTACK, Kind.SUMMON)
 _MOST_READINGS = 6
 _MOST_OFFERED, _FEWEST_NEAREST = 5, 2
 _Corrections = Callable[[Iterable[Card]], Iterable[Correction]]
@@ -189,6 +190,9 @@ class _Box:
             result.assumed[:0] = (
                 [say('Left out, as you asked: "%(typed)s".', typed=", ".join(ignored))] if ignored else []
             )
+            if story.is_reversed and result.kind in _PUT_AS_WHETHER and result.headline.verdict in _FIRM:
+                # "Whether it can be activated" beside a yes to "is it illegal" would read as a permission.
+                result.understood += " " + _("The yes or no answers the question as you put it.")
             return result
         return self._not_understood(cards, ignored, result)
 

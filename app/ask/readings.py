@@ -12,7 +12,8 @@ from app.ask.grammar.reading import PART, Reading
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.story import ASKER, OPPONENT, Thing
 from app.effects.terms import SummonMethod
-from app.engine.ruling import Verdict
+from app.engine.duel.reasons import distinct
+from app.engine.ruling import Reason, Verdict
 from app.engine.situation import Negated
 from app.wording.cards import card_name
 from app.wording.grammar import say
@@ -72,12 +73,34 @@ def side_by_side(first: Answer, second: Answer) -> Answer | None:
     for each in (first, second):
         if each.kind in (Kind.UNKNOWN, Kind.UNSURE):
             return each if each.kind is Kind.UNSURE else None
-    verdict = first.headline.verdict if first.headline.verdict is second.headline.verdict else None
-    headline = structs.replace(
-        second.headline, verdict=verdict, text=f"1. {first.headline.text} 2. {second.headline.text}"
+    is_first_open = first.headline.verdict is Verdict.DEPENDS and first.ruling is not None
+    return replace(
+        first if is_first_open else second,  # Only one board is shown: the one that needs a look.
+        headline=_both_headlines(first.headline, second.headline),
+        understood=f"1. {first.understood} 2. {second.understood}",
+        assumed=list(dict.fromkeys([*first.assumed, *second.assumed])),
+        choices=list(dict.fromkeys([*first.choices, *second.choices])),
+        timings=first.timings,  # They are shown as those of the first card named.
+        windows=first.windows or second.windows,
     )
-    understood, assumed = f"1. {first.understood} 2. {second.understood}", [*first.assumed, *second.assumed]
-    return replace(second, headline=headline, understood=understood, assumed=list(dict.fromkeys(assumed)))
+
+
+def _both_headlines(first: Headline, second: Headline) -> Headline:
+    """The reason that decides each comes before the rest of the proof."""
+    verdict = first.verdict if first.verdict is second.verdict else None
+    return Headline(
+        verdict,
+        f"1. {first.text} 2. {second.text}",
+        distinct([*first.reasons[:1], *second.reasons[:1], *_grounds(first), *_grounds(second)]),
+        distinct([*first.assumes, *second.assumes]),
+        " ".join(filter(None, (first.detail, second.detail))),
+        in_part=verdict is not None and (first.in_part or second.in_part),
+    )
+
+
+def _grounds(headline: Headline) -> list[Reason]:
+    """The quotes and caveats. How one board plays out would seem to contradict the other answer."""
+    return [each for each in headline.reasons if each.quote or each.rule.startswith(("conflict.", "note."))]
 
 
 def for_either_card(terms: list[Term]) -> list[list[Term]]:

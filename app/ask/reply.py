@@ -62,6 +62,13 @@ class Answer:
     ignored: list[str] = field(default_factory=list)
     link: str | None = None  # where to read up on what is not covered here
 
+    @property
+    def still_to_quote(self) -> list[str]:
+        """The ignored words, unless the headline quotes them or says that their topic is not covered."""
+        is_quoted = bool(self.cards) and ", ".join(self.ignored) in self.headline.text
+        is_said = self.kind is Kind.UNKNOWN and (self.link or is_quoted)
+        return [] if is_said else self.ignored
+
 
 class ChoiceReply(Struct):
     label: str
@@ -74,6 +81,7 @@ class AskReply(Struct, kw_only=True):
     kind: Kind
     understood: str
     answer: str
+    detail: str  # the rest of the answer, where one sentence could not hold it
     verdict: Verdict | None
     cards: list[int | None]  # passcodes, in the order named
     keys: list[str]
@@ -97,6 +105,7 @@ def reply_json(answer: Answer) -> AskReply:
         kind=answer.kind,
         understood=answer.understood,
         answer=headline.text,
+        detail=headline.detail,
         verdict=headline.verdict,
         cards=[known.card.passcode for known in answer.cards],
         keys=[known.card.key for known in answer.cards],

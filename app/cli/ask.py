@@ -45,7 +45,7 @@ def ask(
             if catalog.has_text
             else " Only the starter set is loaded; `judgecall cards import` adds the rest."
         )
-        fail(found.headline.text + more)
+        fail(found.headline.text + (f" See {found.link}" if found.link else more))
     else:
         _print(found, f" Card data imported on {catalog.data_date}." if catalog.data_date else "")
 
@@ -68,6 +68,8 @@ def _print(found: "Answer", dated: str) -> None:
 
     console, headline = Console(highlight=False, soft_wrap=True), found.headline
     console.print(Text(headline.text, f"bold {_COLOURS.get(headline.verdict or '', '')}"))
+    if headline.detail:
+        console.print(Text(headline.detail))
     console.print(Text(f"\nUnderstood: {found.understood}"))
     reasons = [
         f"{each.text}{f' “{each.quote}”' if each.quote else ''} [{each.rule}]" for each in headline.reasons

@@ -24,7 +24,7 @@ from app.engine.situation import Team
 from app.wording.brevity import is_short, split_to_fit
 from app.wording.changes import fates_of, loses_a_monster_to_an_effect
 from app.wording.grammar import all_of, one_of, say
-from app.wording.labels import seat_label, team_label, window_phrase, windows_phrase
+from app.wording.labels import seat_label, team_label, verdict_label, window_phrase, windows_phrase
 from app.wording.language import DEFAULT_LANGUAGE, N_, _, current_language
 from app.wording.reasons import Names, alone, is_assumption, reason_clause, sentence
 
@@ -90,6 +90,20 @@ def headline(
     if ruling.battle:
         return battle_headline(ruling, names)
     return chain_headline(ruling.chain, names) if ruling.chain else _usable_now(ruling, names)
+
+
+def badge_of(headline: Headline) -> tuple[Verdict | None, str]:
+    """The colour and the word over an answer. A plain yes would overstate one that has limits."""
+    if headline.in_part:
+        return None, _("Differs by effect")
+    if headline.verdict is Verdict.YES and headline.assumes:
+        return Verdict.YES, _("Yes, on conditions")
+    return headline.verdict, verdict_label(headline.verdict) if headline.verdict else _("Ruling")
+
+
+def opening_of(verdict: Verdict) -> str:
+    """What stands before the statement: "Yes: "."""
+    return _(_OPENINGS[verdict]).partition("%(statement)s")[0]
 
 
 def stated(

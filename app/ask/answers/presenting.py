@@ -17,7 +17,7 @@ from app.engine.situation import Activate, Placed
 from app.wording.cards import card_name
 from app.wording.effect_names import effect_name
 from app.wording.grammar import capitalised, say
-from app.wording.headline import Headline, card_headline, stated
+from app.wording.headline import Headline, card_headline, opening_of, stated
 from app.wording.labels import zone_phrase
 from app.wording.language import N_, _
 from app.wording.reasons import is_assumption, word_reasons, word_ruling
@@ -49,8 +49,8 @@ def presented(found: Finding, *, is_reversed: bool = False) -> Answer:
     if isinstance(event, Activate) and (shown := _just_before(trial, event)):
         now = card_headline(shown.ruling, shown.names, event.card, effect=event.effect)
         if now and now.verdict is found.verdict:
-            is_plain = not is_reversed and bool(shown.ruling.chain and shown.ruling.chain[-1].open)
-            headline = now if is_plain else headline
+            if shown.ruling.chain and shown.ruling.chain[-1].open:
+                headline = turned_round(now) if is_reversed else now
         else:
             shown = None
     if found.undecided:
@@ -87,9 +87,17 @@ def turned_round(headline: Headline) -> Headline:
         return headline
     assert headline.verdict
     verdict = OPPOSITES[headline.verdict]
-    statement = headline.reasons[0].text if headline.reasons else headline.text
-    text = say(_OPENINGS[verdict], sentence=statement)
+    text = say(_OPENINGS[verdict], sentence=_without_its_verdict(headline))
     return structs.replace(headline, verdict=verdict, text=text)
+
+
+def _without_its_verdict(headline: Headline) -> str:
+    """A "Yes, but" cannot be cut from its sentence, so the leading reason speaks for it."""
+    assert headline.verdict
+    for opening in (opening_of(headline.verdict), say(_OPENINGS[headline.verdict], sentence="")):
+        if headline.text.startswith(opening):
+            return capitalised(headline.text.removeprefix(opening))
+    return headline.reasons[0].text if headline.reasons else headline.text
 
 
 def _just_before(trial: Trial, event: Activate) -> Trial | None:

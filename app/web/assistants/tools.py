@@ -88,6 +88,8 @@ class Ask(Tool, kw_only=True):
     """Answer a short typed question, such as "can I chain Book of Moon to Honest?".
 
     Before trusting `answer`, check that `understood` is what the user meant and that `ignored` is empty.
+    `verdict` answers the question as it was put: "is it illegal?" gets a yes for what is not allowed. Two
+    questions get two numbered sentences, and a `verdict` only if they agree. `detail` continues `answer`.
     If `choices` holds a better reading, ask the same question again with that choice's `picks`. If none is
     right, mend the `situation` that comes back, or write one, and call `judge_situation`.
     """
@@ -158,6 +160,7 @@ class JudgeSituation(Tool, kw_only=True):
         return {
             "warnings": cached_warnings(request, subject_of_view(view)),
             "answer": headline.text,
+            "detail": headline.detail,
             "verdict": headline.verdict,
             "reasons": _plain(headline.reasons),
             "assumed": [*view.assumed, *(reason.text for reason in headline.assumes)],

@@ -49,11 +49,13 @@ def subject_of_cards(cards: Iterable[Card], rules: RuleSet, effects: Iterable[st
 
 
 def subject_of_reply(reply: Answer) -> Subject:
-    if view := view_of(reply):
-        return subject_of_view(view)
     cards = [known.card for known in reply.cards]
     effects = [_effect(cards[0], timing.effect) for timing in reply.timings] if cards else []
-    return subject_of_cards(cards, reply.rules, effects)
+    if (view := view_of(reply)) is None:
+        return subject_of_cards(cards, reply.rules, effects)
+    shown = subject_of_view(view)  # Of two questions, only one has its board shown.
+    both = subject_of_cards([*shown.cards, *cards], reply.rules, [*shown.effects, *effects])
+    return both._replace(in_battle=shown.in_battle or bool(reply.windows))
 
 
 def subject_of_view(view: RulingView) -> Subject:

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response
 from app.contract.lookup import look_up
 from app.contract.tidy import read_choice
 from app.effects.effect import KnownCard
-from app.engine.ruling import Verdict
 from app.engine.situation import RuleSet
 from app.web.answer.asking import asked_in, reply_to
 from app.web.answer.view import view_from
@@ -17,9 +16,8 @@ from app.web.rendering import link, with_etag
 from app.web.share.copies import Summary
 from app.web.share.links import SharedAnswer, open_link
 from app.web.versus.table import versus_title
-from app.wording.headline import Headline
-from app.wording.labels import verdict_label
-from app.wording.language import DEFAULT_LANGUAGE, _, current_language, use_language
+from app.wording.headline import Headline, badge_of
+from app.wording.language import DEFAULT_LANGUAGE, current_language, use_language
 
 router = APIRouter()
 
@@ -89,14 +87,6 @@ def _card_summary(request: Request, ref: str) -> Summary:
     return Summary(view.headline, view.rules, catalog_of(request).data_date, public_url(request, view.path))
 
 
-def _badge(headline: Headline) -> tuple[Verdict | None, str]:
-    if headline.in_part:
-        return None, _("Differs by effect")
-    if headline.verdict is Verdict.YES and headline.assumes:
-        return Verdict.YES, _("Yes, on conditions")
-    return headline.verdict, verdict_label(headline.verdict) if headline.verdict else _("Ruling")
-
-
 def _picture(request: Request, summarise: Callable[[], Summary]) -> Response:
     from app.web.share.fonts import best_typeface  # Pillow is large, and most workers never draw.
     from app.web.share.picture import draw_verdict
@@ -104,7 +94,7 @@ def _picture(request: Request, summarise: Callable[[], Summary]) -> Response:
     face = best_typeface()
     with use_language(current_language() if face.can_write(current_language()) else DEFAULT_LANGUAGE):
         summary = summarise()
-        verdict, word = _badge(summary.headline)
+        verdict, word = badge_of(summary.headline)
         picture = draw_verdict(verdict, word, summary.headline.text, summary.small_print, face)
     headers = {"Cache-Control": "public, max-age=3600"}
     return with_etag(request, Response(picture, headers=headers, media_type="image/png"))
