@@ -22,8 +22,7 @@ from app.web.picking import pick_card
 from app.web.rendering import link
 from app.wording.cards import card_name
 from app.wording.grammar import say
-from app.wording.headline import Headline
-from app.wording.labels import verdict_label
+from app.wording.headline import Headline, badge_of
 from app.wording.language import _, current_language
 
 _MOST_CARD_BUTTONS = 4
@@ -36,12 +35,11 @@ def answer_to(request: Request, asked: Asked) -> Message:
     reply = reply_to(request, {"q": asked.text, "rules": asked.rules, "pick": list(asked.picks)})
     if reply.kind is Kind.CARD:
         return _about_card(request, reply.cards[0], reply.rules)
-    verdict, is_answered = reply.headline.verdict, reply.kind not in UNANSWERED
-    untitled = _("Ruling") if is_answered else _("No answer yet")
+    verdict, title = badge_of(reply.headline)
     return answer_message(
         content=asked.quoted,
         verdict=verdict,
-        title=verdict_label(verdict) if verdict else untitled,
+        title=_("No answer yet") if reply.kind in UNANSWERED and not verdict else title,
         paragraphs=[*_warnings(request, subject_of_reply(reply)), *_paragraphs(reply)],
         url=question_url(request, asked),
         footer=_small_print(reply.rules),
@@ -62,11 +60,14 @@ def _paragraphs(reply: Answer) -> Iterator[str]:
     headline = reply.headline
     proof = list(_proof(headline))
     yield f"**{escaped(headline.text)}**"
-    if reply.ignored:
-        words = " ".join(f"“{each}”" for each in reply.ignored)
+    yield escaped(headline.detail)
+    if reply.still_to_quote:
+        words = " ".join(f"“{each}”" for each in reply.still_to_quote)
         yield f"**{_('Not understood:')}** {escaped(words)}"
+    if reply.link:
+        yield f"[{_('Read up on it')}]({reply.link})"
     yield from proof[:1]
-    if reply.understood and reply.understood not in headline.text:
+    if reply.kind is not Kind.UNKNOWN and reply.understood not in headline.text:
         yield f"*{_('Understood as:')}* {escaped(reply.understood)}"
     if assumed := [*reply.assumed, *(reason.text for reason in headline.assumes)]:
         yield f"*{_('Assumed')}:* {escaped(' '.join(assumed))}"
@@ -119,12 +120,13 @@ def _about_card(request: Request, known: KnownCard, rules: RuleSet) -> Message:
     view, card = view_card(request, known, rules), known.card
     printed = view.printed
     return answer_message(
-        verdict=view.headline.verdict,
+        verdict=badge_of(view.headline)[0],
         title=card_name(card),
         paragraphs=[
             *_warnings(request, subject_of_cards([card], rules)),
             escaped(" · ".join(type_line(card))),
             f"*{_('Activate it in the Damage Step?')}*\n**{escaped(view.headline.text)}**",
+            escaped(view.headline.detail),
             *_proof(view.headline),
             printed.pendulum_text and f"*{_('Pendulum Effect')}*\n{escaped(printed.pendulum_text)}",
             printed.text and f"*{_('The whole card text')}*\n{escaped(printed.text)}",

@@ -62,13 +62,15 @@ def answer_message(
     buttons: Sequence[Button],
 ) -> Message:
     """`paragraphs` are Markdown, most telling first."""
+    rows = _rows(buttons)
+    lacks_a_button = sum(len(row["components"]) for row in rows) < len({each.custom_id for each in buttons})
     embed = {
         "title": clipped(title, TITLE_LIMIT),
-        "description": _description(paragraphs, url),
+        "description": _description(paragraphs, url, is_cut=lacks_a_button),
         "color": _COLOURS[verdict],
         "footer": {"text": clipped(footer, _FOOTER_LIMIT)},
     }
-    message = {"content": clipped(content, CONTENT_LIMIT), "embeds": [embed], "components": _rows(buttons)}
+    message = {"content": clipped(content, CONTENT_LIMIT), "embeds": [embed], "components": rows}
     return message | _NO_MENTIONS
 
 
@@ -76,17 +78,18 @@ def full_answer_link(url: str) -> str:
     return f"[{_('The full answer')}]({url})"
 
 
-def _description(paragraphs: Iterable[str], url: str) -> str:
-    """The link always fits, and says so when something before it did not."""
+def _description(paragraphs: Iterable[str], url: str, *, is_cut: bool) -> str:
+    """The link always fits, and says so when something else did not."""
     link, more = full_answer_link(url), _("There is more than fits here.")
     room = DESCRIPTION_LIMIT - length(f"{more} {link}")
     kept = ""
     for paragraph in filter(None, paragraphs):
         longer = f"{kept}{clipped(paragraph, _PARAGRAPH_LIMIT)}\n\n"
         if length(longer) > room:
-            return clipped(f"{kept}{more} {link}", DESCRIPTION_LIMIT)
+            is_cut = True
+            break
         kept = longer
-    return kept + link
+    return clipped(f"{kept}{more} {link}", DESCRIPTION_LIMIT) if is_cut else kept + link
 
 
 def _rows(buttons: Sequence[Button]) -> list[Message]:

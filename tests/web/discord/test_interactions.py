@@ -8,7 +8,7 @@ import time
 import pytest
 from nacl.signing import SigningKey
 
-from app.ask.reply import Answer, Choice, Kind
+from app.ask.reply import Answer, Choice, Kind, reply_json
 from app.engine.ruling import Reason, Verdict
 from app.web.discord import answers, routes
 from app.web.discord.messages import length
@@ -190,6 +190,37 @@ def test_words_that_were_not_placed_are_shown(site, monkeypatch):
     unsure = Answer(Kind.CHAIN, "", Headline(Verdict.DEPENDS, "It depends."), ignored=["on a Tuesday"])
     monkeypatch.setattr(answers, "reply_to", lambda request, asked: unsure)
     assert "“on a Tuesday”" in command(site, "ruling", question=QUESTION)["embeds"][0]["description"]
+
+
+def test_words_that_the_headline_quotes_are_said_once_and_can_be_left_out(site):
+    message = command(site, "ruling", question="can i chain book of moon to honest on a tuesday")
+    assert message["embeds"][0]["description"].split("](")[0].count("tuesday") == 1
+    assert press(site, message, buttons(message)[0]["label"])["embeds"][0]["title"] == "No"
+
+
+def test_a_topic_that_is_not_covered_links_to_where_it_is(site):
+    said = command(site, "ruling", question="what is the penalty for slow play")["embeds"][0]["description"]
+    assert "[Read up on it](https://www.yugioh-card.com/" in said
+    assert "not understood" not in said.lower()
+
+
+def test_a_yes_for_one_effect_only_is_not_titled_yes(site):
+    message = command(site, "ruling", question="can i use honest in the damage step")
+    assert message["embeds"][0]["title"] == "Differs by effect"
+
+
+def test_the_rest_of_a_long_answer_is_shown(site, monkeypatch):
+    long = Answer(Kind.CHAIN, "", Headline(Verdict.YES, "Yes: it can.", detail="But it does nothing."))
+    monkeypatch.setattr(answers, "reply_to", lambda request, asked: long)
+    assert "But it does nothing." in command(site, "ruling", question=QUESTION)["embeds"][0]["description"]
+    assert reply_json(long).detail == "But it does nothing."
+
+
+def test_a_choice_that_no_button_can_carry_is_not_dropped_in_silence(site, monkeypatch):
+    choices = [Choice("Late in a long exchange", ("card:1:12345678",) * 8)]
+    unsure = Answer(Kind.UNSURE, "", Headline(None, "Which?"), choices=choices)
+    monkeypatch.setattr(answers, "reply_to", lambda request, asked: unsure)
+    assert "more than fits" in command(site, "ruling", question=QUESTION)["embeds"][0]["description"]
 
 
 def test_an_answer_that_is_late_becomes_a_link(site, monkeypatch):
