@@ -147,6 +147,10 @@ class _Box:
         rules = next((RuleSet(term.value) for term in terms if term.is_("flag", "tcg", "ocg")), self.rules)
         stage = Stage(self.cards, rules, tuple(self.corrections(known.card for known in cards)))
         result = self._answer_to(terms, cards, stage)
+        if result.kind is Kind.UNKNOWN and not self.picks.kept:
+            asked = terms_of(self.tokens, named, self.lexicon, as_asked=True)
+            again = replace(self)._answer_to(asked, cards, stage) if asked != terms else result
+            result = again if again.headline.verdict in _FIRM else result
         result.cards, result.rules = cards, rules
         return result
 

@@ -61,7 +61,7 @@ class Picks:
         return self.said["ask"].split(":") if "ask" in self.said else []
 
     def apply(self, story: Story, cards: CardSource) -> None:
-        story.settled = self.said
+        story.settled |= self.said
         tell_of_a_paid_card(story)
         asked = story.query.play if isinstance(story.query, Allowed) else None
         answered = [each for each in story.things if each.known and each is not getattr(asked, "card", None)]

@@ -6,36 +6,32 @@ from app.ask.answers import follow_ups, reaching
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
-from app.ask.staging.abilities import does, keeps_in_force, only_lingers
+from app.ask.answers.unnamed import a_stand_in_decides
+from app.ask.staging.abilities import does, only_lingers
 from app.ask.staging.hints import activated, pays, performs
-from app.ask.staging.looking import places_looked_at
+from app.ask.staging.looking import filters_in, places_looked_at
 from app.ask.staging.moves import is_battling
-from app.ask.staging.parts import asked_about, cast_of
+from app.ask.staging.parts import cast_of
 from app.ask.staging.trial import judged
 from app.ask.story import (
     Act,
     Allowed,
     Attacking,
-    AttackQuery,
     Fate,
     Happens,
     MissesTiming,
     Moving,
     Play,
     Replaying,
-    Resolves,
-    Stops,
     Story,
     Summoning,
     Thing,
     Time,
     Use,
 )
-from app.effects.lasting import Lasting
 from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.engine.ruling import Outcome, Verdict
-from app.engine.situation import Summon
 from app.wording.cards import card_name
 from app.wording.grammar import say
 
@@ -43,7 +39,6 @@ _OF_THE_TURN = frozenset({"wrong_turn", "not_your_turn", "summon_not_your_turn",
 _OF_THE_PHASE = frozenset({"not_main_phase", "wrong_phase", "wrong_step", "summon_not_now"})
 _OF_THE_ORDER = frozenset({"jumped", "too_late"})
 _OF_A_LACK = frozenset({"procedure_unmet", "tributes_unmet", "cost_unmet", "target_unmet", "action_unmet"})
-_OF_WHAT_A_LINK_DOES = ("chain.includes", "chain.would-destroy")
 _CHECKED_FIRST = ("permission", "condition")
 _NEGATED = (Outcome.ACTIVATION_NEGATED, Outcome.EFFECT_NEGATED)
 _Check = Callable[[Story, Finding], FollowUp | None]
@@ -56,7 +51,7 @@ def doubt_about(story: Story, found: Finding) -> FollowUp | None:
         _a_fact_did_not_arrive,
         _refused_for_what_nobody_said,
         _allowed_for_what_nobody_said,
-        _a_stand_in_decides,
+        a_stand_in_decides,
         _a_guessed_turn_decides,
         _nothing_happened,
     )
@@ -131,6 +126,8 @@ def _is_the_turn_known(story: Story, play: Play, why: object) -> bool:
     if story.now.turn or play.time.turn or story.attack:
         return True
     is_an_answer = isinstance(play, Use) and bool(play.answers or play.is_chained)
+    if isinstance(story.query, Happens) and play not in story.plays and not is_an_answer:
+        return False  # The step may come in a later turn.
     return is_an_answer or (why == "wrong_turn" and bool(story.plays or _is_aimed(play)))
 
 
@@ -221,6 +218,8 @@ def _is_described(thing: Thing) -> bool:
 
 def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
     """The engine took for granted the very thing that the asker went to the trouble of describing."""
+    if (asked := deciding_play(story, found)) and _lacks_a_figure(story, asked, premise):
+        return True
     if not premise.is_assumed or ("more" in story.settled and premise.part != "ban"):
         return False
     scene, play = found.trial.scene, deciding_play(story, found)
@@ -270,12 +269,27 @@ def _follows_from_the_facts(found: Finding, play: Play, premise: Premise) -> boo
 
 def _is_aimed_at_a_blank(story: Story, play: Use, part: str) -> bool:
     """At one particular monster, of which nothing at all was said."""
-    aim = play.on
+    last = next(reversed(story.plays), None)
+    aim = play.on or (last.card if isinstance(last, Summoning) and not _is_timed(story, play) else None)
     if aim is None or aim.known or aim.tags or aim.attribute or aim.type or aim.level or aim.atk is not None:
         return False
     summons = [it for it in story.plays if isinstance(it, Summoning) and it.card is aim]
     is_summoned = all(it.method is None for it in summons) and (bool(summons) or part == "trigger")
-    return is_summoned and not (aim.summoned or aim.position or aim.abilities or play.hint.acts)
+    is_for_its_deed = bool(play.hint.acts) and (part == "target" or _is_timed(story, play))
+    return is_summoned and not (aim.summoned or aim.position or aim.abilities or is_for_its_deed)
+
+
+def _is_timed(story: Story, play: Play) -> bool:
+    return story.now != Time() or play.time != Time() or story.has_facts or len(story.things) > 2
+
+
+def _lacks_a_figure(story: Story, play: Play, premise: Premise) -> bool:
+    """The question is about one card alone, and does not give the figure that the text sets a limit on."""
+    aim = play.on if isinstance(play, Use) else None
+    if aim is None or aim.known or not aim.is_definite or story.plays or _is_timed(story, play):
+        return False
+    is_measured = (aim.level, aim.atk, aim.defense) != (None, None, None)
+    return not is_measured and any(each.bounds for each in filters_in(premise.text))
 
 
 def _has_told_materials(story: Story, thing: Thing) -> bool:
@@ -289,51 +303,6 @@ def _moved(story: Story) -> set[Thing]:
 
 def _tells_of_the_past(story: Story) -> bool:
     return bool(story.summons) or any(isinstance(play, Summoning) for play in story.plays)
-
-
-def _a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
-    """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
-    scene, play = found.trial.scene, found.play
-    if isinstance(story.query, Happens) and story.query.amount and any(not it.known for it in scene.cues):
-        return follow_ups.is_this_the_board()
-    blanks = [each for each in scene.cues if each.card_kind is None]
-    if len(blanks) > 1 or any(use.is_resolved for each in blanks for use in story.uses_of(each)):
-        return follow_ups.is_this_the_board()
-    if _turns_on_what_a_blank_does(story, found):
-        return follow_ups.is_this_the_board()
-    if found.verdict is Verdict.NO:
-        is_particular = (
-            isinstance(play, Summoning)
-            and play.card.known is None
-            and scene.known_of(play.card) is not None
-            and found.reasons[0].values.get("why") == "procedure_unmet"
-            and any(each.known or each.level for each in play.materials)
-        )
-        arrivals = {each.card for each in scene.stage.events if isinstance(each, Summon)}
-        is_unlike = any(  # What was said of it does not outlast its summon.
-            not it.known and (it.level or it.atk or it.attribute or it.type) and scene.cast[it] in arrivals
-            for it in scene.cues
-        )
-        return follow_ups.is_this_the_board() if is_particular or is_unlike else None
-    if any(each.is_particular for each in asked_about(story)) and not isinstance(play, Summoning):
-        return follow_ups.is_this_the_board()
-    limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
-    unknown = (each for each in story.things if each.known is None and each.is_monster)
-    is_vague = any(not (each.attribute or each.type) for each in unknown)
-    return follow_ups.is_this_the_board() if limits and is_vague else None
-
-
-def _turns_on_what_a_blank_does(story: Story, found: Finding) -> bool:
-    """Nothing was said of what the card does, so the answer is only true of its stand-in."""
-    uses = (play for play, _ in found.trial.scene.staged if isinstance(play, Use))
-    blanks = [it.card for it in uses if not (it.card.known or it.hint or it.card.hint or it.on)]
-    if found.verdict is Verdict.YES:
-        links = (found.trial.link_of(each) for each in blanks if each not in asked_about(story))
-        is_of_a_result = story.query is AttackQuery.GOES_ON or isinstance(story.query, Resolves)
-        return is_of_a_result and any(each and each.outcome not in _NEGATED for each in links)
-    if isinstance(story.query, Stops) and story.query.victim in blanks and not story.query.victim.kind:
-        return True
-    return bool(blanks and found.reasons) and found.reasons[0].rule in _OF_WHAT_A_LINK_DOES
 
 
 def _a_guessed_turn_decides(story: Story, found: Finding) -> FollowUp | None:

@@ -25,7 +25,7 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.cards.model import CardKind
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause, Happening
 from app.effects.terms import Phase, Position, Zone
 from app.engine.ruling import BoardCard, Change, Verdict
@@ -244,11 +244,20 @@ def befalls(
     return Finding(Verdict.NO, statement, trial, reasons, kind, understood, thing)
 
 
+def _is_moved_as_a_token(trial: Trial, thing: Thing, act: Act) -> bool:
+    """It is asked whether the effect can do that to a Token, which then never arrives."""
+    query = trial.scene.story.query
+    by = query.by if isinstance(query, Fate) else None
+    return Tag.TOKEN in thing.tags and by is not None and any(doers_among([by], doing(act), thing))
+
+
 def _done_to(trial: Trial, thing: Thing, act: Act | None, cause: Cause | None) -> list[Change]:
     wanted = (
         CHANGES[act] if act else {*LEAVING, *CHANGES[Act.SWITCH], *CHANGES[Act.STEAL], Happening.SUMMONED}
     )
     wanted = wanted | {Happening.LEAVES} if act in (None, Act.REMOVE) else wanted  # as a Token does
+    if act in (Act.BOUNCE, Act.SHUFFLE, Act.BANISH) and _is_moved_as_a_token(trial, thing, act):
+        wanted = {Happening.LEAVES}
     changes = [
         each for each in trial.changes_to(thing) if each.what in wanted and cause in (None, each.cause)
     ]

@@ -5,9 +5,9 @@ from app.ask.answers.following import carried_on, followed, is_unsettled
 from app.ask.answers.outcomes import play_of, reasons_in, unread_in
 from app.ask.matching import doers_in, does_in_passing, doing, places_counters, steps_in
 from app.ask.reply import Kind
-from app.ask.staging import clashes
+from app.ask.staging import clashes, stand_ins
 from app.ask.staging.hints import activated
-from app.ask.staging.stage import Stage
+from app.ask.staging.stage import Stage, narrowed
 from app.ask.staging.trial import Trial
 from app.ask.story import ASKER, Act, Hint, LifePoints, Play, Story, Thing, Trend, Use, Value, Wins, across
 from app.effects.terms import ON_FIELD, Zone
@@ -34,8 +34,14 @@ def value(story: Story, stage: Stage, query: Value) -> Finding | None:
         and card.atk is None
     ):
         if any(_changes_stats_by_standing(each) for each in story.things) and not story.attack:
-            return None  # A figure that is given already takes in what stands on the field.
-        card.atk = _SOME_ATK
+            # A figure that is given already takes in what stands on the field, so a real card is needed.
+            card.known = (
+                None if _turns_on_its_traits(story, card) else stand_ins.with_stats(card, stage.source)
+            )
+            if card.known is None:
+                return None
+        else:
+            card.atk = _SOME_ATK
     if query.trend and not story.attack and all(play.time.is_earlier for play in story.plays):
         for told in story.plays:  # A change shows only where it is played out.
             told.time, told.is_later = story.now, True
@@ -63,6 +69,15 @@ def _no_counters(story: Story) -> dict[str, int]:
 def _changes_stats_by_standing(thing: Thing) -> bool:
     effects = thing.known.reading.effects if thing.known and thing.zone in (None, *ON_FIELD) else ()
     return any(each.changes_stats for effect in effects for each in effect.modifiers)
+
+
+def _turns_on_its_traits(story: Story, card: Thing) -> bool:
+    effects = (effect for each in story.things if each.known for effect in each.known.reading.effects)
+    lasting = (each for effect in effects for each in effect.modifiers if each.changes_stats and each.cards)
+    return any(
+        (it.types and not card.type) or (it.attributes and not card.attribute) or it.archetypes or it.tags
+        for it in (narrowed(each.cards) for each in lasting)
+    )
 
 
 def _use_of(story: Story, thing: Thing | None, act: Act, on: Thing | None) -> tuple[Use | None, list[Play]]:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from app.ask.answers.finding import Finding, weigh
 from app.ask.reply import Kind
+from app.ask.staging.abilities import summons_itself
 from app.ask.staging.parts import cast_of
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
 from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Use
-from app.effects.terms import Phase
+from app.effects.terms import Phase, Zone
 from app.engine.ruling import Outcome, Verdict
 from app.engine.situation import Activate
 from app.wording.grammar import say
@@ -55,7 +56,10 @@ def achieved(story: Story, stage: Stage, play: Use) -> Finding | None:
 
 def _lacks_a_way(found: Finding, play: Summoning) -> bool:
     is_refused = found.verdict is Verdict.NO and found.reasons[0].values.get("why") == "no_way"
-    return is_refused and play.card.known is not None and play.card.zone is None
+    if not is_refused or (known := play.card.known) is None:
+        return False
+    has_no_way = not (known.reading.procedures or any(map(summons_itself, known.reading.effects)))
+    return play.card.zone is None or (play.card.zone is Zone.GRAVEYARD and has_no_way)
 
 
 def moment_of(stage: Stage) -> str:

@@ -26,8 +26,9 @@ from app.ask.story import (
     Use,
     is_present,
 )
+from app.cards.model import CardKind
 from app.effects.happening import Happening
-from app.effects.terms import ON_FIELD
+from app.effects.terms import ON_FIELD, Position
 from app.engine.ruling import LinkRuling, Outcome, Reason, Verdict
 from app.wording.grammar import say
 from app.wording.headline import leading_clause, outcome_clause
@@ -240,6 +241,8 @@ def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:
     can_act = thing.known is None or bool(activated(thing.known))
     is_passive = thing.known is not None and any(each.modifiers for each in thing.known.reading.effects)
     is_bystander = not story.uses_of(thing) and not thing.hint and not _first_response(story, thing)
+    is_back_row = thing.known is None and thing.kind in (CardKind.SPELL, CardKind.TRAP)
+    is_bystander &= not is_back_row or thing.position is Position.FACE_UP  # Else it is yet to be activated.
     if is_bystander and (not can_act or is_passive or (query.only_negation and not thing.means_effect)):
         thing.on_field = thing.on_field or not thing.zone
         found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, thing))

@@ -141,6 +141,8 @@ def _without_a_board(story: Story, stage: Stage) -> Answer | None:
         case Basic():
             return _from_the_rule_book(query)
         case Has() if query.card.known:
+            told = (play.hint for play in reversed(story.uses_of(query.card)))
+            query.card.hint = query.card.hint or next(told, query.card.hint)
             return qualities.answer_quality(query, stage)
         case When() if query.card.known:
             return one_card.answer_when(query.card, stage, query.edge)
@@ -155,6 +157,7 @@ def _of_one_card(story: Story, play: Use, stage: Stage) -> Answer | None:
     thing, other = play.card, play.answers or play.on
     assert thing.known
     is_a_link_wanted = play.answers is not None or only_answers_links(thing.known)
+    is_a_link_wanted &= _summon_over(story) is None
     if other and other.known and not activated(other.known) and is_a_link_wanted and not story.plays:
         return nothing_to_chain(other.known, thing.known, stage.rules)
     if not activated(thing.known) and not thing.known.reading.procedures:

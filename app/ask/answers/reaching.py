@@ -245,7 +245,6 @@ def _asks_what_it_told(story: Story) -> bool:
 def _absurdities(scene: Scene, play: Play) -> Iterator[bool]:
     if isinstance(play, Summoning):
         yield play.card.count > 1 and any(cue.trigger and cue.trigger.most for cue in scene.cues.values())
-        yield bool(play.card.abilities)  # the engine forgets them as the card arrives
         yield play.card.known is None and Tag.TOKEN in play.card.tags and play not in scene.story.plays
         is_by_tribute = play.method is SummonMethod.TRIBUTE
         yield is_by_tribute and any(each.card_kind and not each.is_monster for each in play.materials)

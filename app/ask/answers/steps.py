@@ -137,6 +137,8 @@ def _play_for(story: Story, source: Thing, query: Happens) -> tuple[Use | None, 
     is_told = any(each.cue.effect.triggers for each in doers) and not story.horizon
     if last and source.is_placed and doers and all(each.cue.effect.triggers for each in doers):
         play.is_set_off = True  # The story says where it is, and so would say what befell it.
+    if last and timed and story.horizon and story.plays and all(it.cue.effect.mandatory for it in timed):
+        return None, []  # The engine makes it happen on the way there.
     if last and timed and not is_told:
         play = set_off(story, timed[0])
         return play, [play]

@@ -86,6 +86,9 @@ def _named(refs: "Referents", noun: Noun, seat: Seat | None, is_other: bool) -> 
         return same[0] if len(same) > 1 and not refs.story.uses_of(same[0]) else None
     if "a" in noun.dets and same and (refs.story.uses_of(same[0]) or _is_spent(refs, same[0])):
         return None
+    summoned = [play.card for play in refs.story.plays if isinstance(play, Summoning)]
+    if "a" in noun.dets and same and same[0] in summoned:
+        return None
     if "fresh" in noun.dets:
         if same and _is_spent(refs, same[0]):
             refs.recent = [each for each in refs.recent if not _is_spent(refs, each)]
@@ -164,6 +167,8 @@ def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat 
         pool = [each for each in pool if each.is_monster] or pool
     if noun.word == "she":
         pool = [each for each in pool if each.known] or pool
+    if noun.word in ("them", "em", "those", "these"):
+        pool = [each for each in pool if each.count > 1] or pool
     passing = ([each for each in pool if test(each)] for test in tests)
     tested = next(filter(None, passing), None)
     if _is_of_a_product(refs, tested or pool, is_fitting=tested is not None) and (
@@ -190,8 +195,10 @@ def _pronoun(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat 
 def _is_of_a_product(refs: "Referents", likely: list[Thing], *, is_fitting: bool) -> bool:
     """The card that brought another out is long spent, or is not the kind of card that is wanted."""
     maker = refs.products[-1][0] if refs.products else None
-    if maker is None or likely[:1] != [maker.card] or is_lasting(maker.card):
+    if maker is None or likely[:1] != [maker.card]:
         return False
+    if is_lasting(maker.card):
+        return refs.products[-1][2].head == "token" and maker.card in refs.just_told and not refs.is_asking
     return not is_fitting or (not is_present(maker) and refs.products[-1][1] is not Act.SUMMON)
 
 

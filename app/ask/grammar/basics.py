@@ -81,7 +81,7 @@ def _is_said(row: list[set[str]], words: list[str]) -> bool:
 def _denials(terms: list[Term]) -> Iterator[tuple[Term, bool]]:
     """Each word that may turn the question round, and whether it does: "can't I?" asks "can I?"."""
     for index, term in enumerate(terms):
-        if term.is_("legal", "no") or term.is_("true", "no") or term.is_("flag", "reversed"):
+        if term.is_("legal", "no", "dead") or term.is_("true", "no") or term.is_("flag", "reversed"):
             yield term, True
         elif term.sort == "not" and index and terms[index - 1].sort in ("can", "aux"):
             if any(each.is_("join", "if", "when", "which") for each in terms[max(index - 3, 0) : index]):
@@ -92,7 +92,7 @@ def _denials(terms: list[Term]) -> Iterator[tuple[Term, bool]]:
             if (
                 is_asking
                 or terms[index - 1].sort == "can"
-                or not any(each.sort == "join" for each in terms[:index])
+                or not any(each.sort == "join" and each.value != "that" for each in terms[:index])
             ):
                 yield term, not is_asking
 

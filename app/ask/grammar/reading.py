@@ -87,7 +87,9 @@ class _Reader:
         if term.is_("flag", "tcg", "ocg"):
             self.story.rules = RuleSet(term.value)
         self.story.is_tag |= term.is_("flag", "tag")
-        return term.is_("flag", "tag", "tcg", "ocg")
+        if term.is_("flag", "suffices"):  # "I have the materials": what they are like is not in question.
+            self.story.settled["more"] = "1"
+        return term.is_("flag", "tag", "tcg", "ocg", "suffices")
 
     def read(self) -> Reading:
         phrases = phrases_of(without_small_talk(self.terms))

@@ -60,6 +60,11 @@ class Referents:
         self.recent: list[Thing] = []  # the last spoken of comes last
         self.in_clause: list[Thing] = []
 
+    @property
+    def is_asking(self) -> bool:
+        """Whether the statements have all been read."""
+        return bool(self.at_rest)
+
     def seat(self, owner: str) -> Seat | None:
         story = self.story
         attack = story.attack
@@ -120,7 +125,7 @@ class Referents:
             describe(self, thing, noun)
             while noun.asides and not (noun.aspect == "attack" and not noun.head):
                 self.read_aside(thing, noun.asides.pop(0))
-        thing.seat = thing.seat or (None if self._was_taken(thing) else seat)
+        thing.seat = thing.seat or (None if self.was_taken(thing) else seat)
         return self.mention(noun.thing)
 
     def product(self, *tests: Test) -> Thing | None:
@@ -134,7 +139,7 @@ class Referents:
                 return play.on
         return None
 
-    def _was_taken(self, thing: Thing) -> bool:
+    def was_taken(self, thing: Thing) -> bool:
         """Then whoever has it now is not the one who had it at the start."""
         uses = (play for play in self.story.plays if isinstance(play, Use) and play.on is thing)
         return any(Act.STEAL in each.hint.acts for each in uses)
@@ -146,7 +151,9 @@ class Referents:
         """Whose the card is, for something that is said of its controller."""
         thing = self.bind(card)
         self.in_clause.remove(thing)
-        thing.seat = thing.seat or self.doubts.among((ASKER, OPPONENT), Matter.OWNER, thing, is_even=False)
+        is_a_rival = self.is_personal and any(each.card is not thing.known for each in self.names_ahead)
+        seats = (OPPONENT, ASKER) if is_a_rival else (ASKER, OPPONENT)
+        thing.seat = thing.seat or self.doubts.among(seats, Matter.OWNER, thing, is_even=False)
         return thing.seat
 
     def still_unnamed(self, noun: Noun, name: Noun) -> Thing | None:

@@ -45,7 +45,7 @@ def _noun_follows(here: Around) -> bool:
 def _deck_name(here: Around) -> Sense:
     """ "The Tenpai player", "a Branded deck"."""
     term, after = here.term, here.at(1)
-    if term.sort in ("unknown", "chatter", "archetype") and after.is_("flag", "player"):
+    if term.sort in ("unknown", "chatter", "archetype", "type") and after.is_("flag", "player"):
         return [term.like("player", "2")]
     if term.is_("det", "the", "a") and here.at(2).is_("flag", "player") and after.sort != "who":
         return []
@@ -89,6 +89,9 @@ def _its(here: Around) -> Sense:
     is_a_figure = after.sort == "stat" and here.at(2).sort == "num" and after.value in ("level", "rank")
     is_a_turn = after.sort == "player" and here.at(2).sort in ("turn", "phase", "window")
     is_owning = (is_owned and not is_a_figure and not is_a_turn) or here.at(2).sort == "aspect"
+    is_owning |= (
+        after.sort == "phase" and Around(here.terms, here.index + 1).words_before_effect() is not None
+    )
     if is_governed or (is_owning and after.sort != "det"):
         return [term]
     return [term.like("it", "it"), term.like("aux", "be")]

@@ -21,22 +21,26 @@ _PRINTED_NAME = re.compile(r"(\w+) (token|counter)")
 
 
 def terms_of(
-    tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
+    tokens: list[Token],
+    named: Mapping[int, tuple[Mention, KnownCard]],
+    lexicon: Lexicon,
+    *,
+    as_asked: bool = False,
 ) -> list[Term]:
-    """`named` is by the index of each mention's first token."""
-    terms = [term for term in _looked_up(tokens, named, lexicon) if term.sort != "skip"]
+    """`named` is by the index of each mention's first token. `as_asked` turns a claim into a question."""
+    terms = [term for term in _looked_up(tokens, named, lexicon, as_asked) if term.sort != "skip"]
     for settle in (small_word, card_as_verb, helping_verb):
         terms = [each for index in range(len(terms)) for each in settle(Around(terms, index))]
     return with_persons_settled(terms)
 
 
 def _looked_up(
-    tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon
+    tokens: list[Token], named: Mapping[int, tuple[Mention, KnownCard]], lexicon: Lexicon, as_asked: bool
 ) -> Iterator[Term]:
     typed = _without_printed_names(list(_words(tokens, named, lexicon)), lexicon)
     if lexicon.language != "en":
         typed, lexicon = in_english(typed, lexicon), lexicon_of("en")
-    words = frames.plainly_put(typed, "en")
+    words = frames.plainly_put(frames.plainly_put(typed, "claims") if as_asked else typed, "en")
     texts = ["" if word.term else word.text for word in words]
     at, is_bare = 0, False
     while at < len(words):
@@ -65,6 +69,12 @@ def _words(
     for index, token in enumerate(tokens):
         if index in named:
             mention, known = named[index]
+            if _is_its_token(tokens, mention, known):
+                is_named_too = sum(other is known for _, other in named.values()) > 1
+                maker = Term("card", "", "", token.start, tokens[mention.last - 1].end, card=known)
+                yield from () if is_named_too else [Word(frames.CARD, token, maker)]
+                yield Word(tokens[mention.last].word, tokens[mention.last])
+                continue
             end = tokens[mention.last].end
             is_a_token = any(each.word.startswith("token") for each in tokens[mention.last + 1 :][:1])
             is_its_maker = is_a_token and f"{mention.archetype} Token" in known.card.texts.get("en", "")
@@ -77,6 +87,11 @@ def _words(
             yield Word((token.use is Use.NAME and mended(token.word, lexicon.language)) or token.word, token)
 
 
+def _is_its_token(tokens: list[Token], mention: Mention, known: KnownCard) -> bool:
+    """The name of a Token is listed as a nickname of the card that makes it."""
+    return tokens[mention.last].word in ("token", "tokens") and "Token" not in known.card.name
+
+
 def _without_printed_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
     """What a card's own text calls its Tokens or counters says no more than "Tokens" does."""
     texts = [word.term.card.card.texts.get("en", "") for word in words if word.term and word.term.card]
@@ -87,6 +102,7 @@ def _without_printed_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
         if word.text in lexicon.phrases
         or (word.term and word.term.card and not _is_called_so(word, words))
         or following is None
+        or (word.term and following.text.startswith("token"))
         or (word.token.word, following.text.removesuffix("s")) not in printed
     ]
 

@@ -30,7 +30,7 @@ _FIELDS = {
 _OF_A_DECK = {"extra": Tag.SYNCHRO, "main": Tag.EFFECT}
 _COUNTED = ("materials", "counters")
 _COUNTER_NAME = re.compile(r"(\w[\w-]*) Counter")
-_SAY_NOTHING_NEW = ("distinct", "unused", "use", "target", "equip", "steal")
+_SAY_NOTHING_NEW = ("distinct", "one_pair", "alike", "unused", "use", "target", "equip", "steal")
 _SOME = (3, 2, 5)
 _EXTRA_COLUMN, _MIDDLE_COLUMN = 2, 3
 _COLUMNS_AWAY = {"left": -1, "right": 1, "bottom": 0, "bottom_left": -1, "bottom_right": 1}
@@ -87,8 +87,10 @@ def describe(refs: "Referents", thing: Thing, noun: Noun) -> None:
         thing.count = max(thing.count, 2 if "both" in noun.dets else 3)
     if _is_an_uncounted_heap(thing, noun):
         thing.count = refs.doubts.among(_SOME, Matter.COUNT, thing)
-    if any(each.value == "distinct" for each in noun.traits):
-        thing.names = thing.count
+    for trait in noun.traits:
+        names = {"distinct": thing.count, "one_pair": thing.count - 1, "alike": 1}
+        thing.names = names.get(trait.value, thing.names)
+    thing.is_definite |= bool(noun.owner) and not noun.is_plural
     if "only" in noun.dets and not noun.aspect and (thing.is_monster or noun.place):
         refs.alone.append((thing, noun))
     if noun.aspect in ("effect", "activation"):

@@ -3,6 +3,8 @@
 from app.ask.grammar.around import NOUN_STARTS, NOUN_WORDS, Around
 from app.ask.grammar.lexicon import ING, PAST, THIRD, Term
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
+from app.ask.grammar.phrases import ACTS
+from app.ask.grammar.phrasing.aspects import names_an_effect
 from app.ask.staging.hints import activated, performs
 from app.ask.story import Act
 
@@ -59,7 +61,21 @@ def _owns_an_effect(here: Around) -> bool:
     """With no apostrophe: "does Omegas GY effect target?"."""
     after, is_governed = here.at(1), here.at(-1).sort in _BEFORE_AN_OWNER
     is_an_effect = after.sort in ("zone", "phase") or (after.sort == "verb" and not after.form)
-    return after.sort == "aspect" or (is_governed and is_an_effect and here.words_before_effect() is not None)
+    return (
+        after.sort == "aspect"
+        or _is_before_its_deed(here)
+        or (is_governed and is_an_effect and here.words_before_effect() is not None)
+    )
+
+
+def _is_before_its_deed(here: Around) -> bool:
+    """In "does Fenrirs search start a chain?", something more is said of the search."""
+    after, rest, known = here.at(1), here.clause(1)[1:], here.term.card
+    if known is None or not names_an_effect(after):
+        return False
+    is_said_of = any(each.sort in ("quality", "that") or each.is_("aspect", "cost") for each in rest)
+    is_said_of |= any(each.sort in ("verb", "aux") for each in rest[:1])
+    return is_said_of and any(performs(each, ACTS[after.value]) for each in known.reading.effects)
 
 
 def _is_in_a_verbs_place(here: Around, has_object: bool) -> bool:

@@ -29,7 +29,21 @@ def find_mentions(text: str, tokens: list[Token], cards: CardSource, lexicon: Le
     if searched := list(finder.searched(taken)):
         chosen = _best_cover([*found, *chosen, *searched], tokens)
         chosen += finder.repeats(chosen)
-    return sorted(map(finder.as_archetype, with_whole_names(chosen, tokens, text, lexicon)))[:MAX_MENTIONS]
+    widened = with_whole_names(chosen, tokens, text, lexicon)
+    real = (each for each in widened if not _is_part_of_no_name(each, widened, tokens))
+    return sorted(map(finder.as_archetype, real))[:MAX_MENTIONS]
+
+
+def _is_part_of_no_name(mention: Mention, mentions: list[Mention], tokens: list[Token]) -> bool:
+    """A name that does not exist may fall into two that are each a little like another card's."""
+    if mention.matches[0].how is not MatchKind.TYPO or not mention.typed[0].isupper():
+        return False
+    gaps = (
+        tokens[min(mention.last, each.last) + 1 : max(mention.first, each.first)]
+        for each in mentions
+        if not each.is_whole and each.typed[0].isupper() and each.matches[0].key != mention.matches[0].key
+    )
+    return any(all(token.word in ("the", "of") for token in gap) for gap in gaps)
 
 
 def _best_cover(found: list[Mention], tokens: list[Token]) -> list[Mention]:

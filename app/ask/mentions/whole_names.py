@@ -19,6 +19,7 @@ _CAPITALISED_TERMS = frozenset(
     {"tag", "aspect", "noun", "zone", "stat", "attribute"}
 )  # "an Xyz Effect Monster"
 _MOST_SMALL_WORDS = 4
+_SHOWN = ("face", "faceup", "active", "up")
 _BEFORE_A_NAME = frozenset({"use", "chain", "flip", "have", "negate", "set"})
 
 
@@ -132,6 +133,8 @@ class WholeNames(Passage):
         if words[0].use is Use.GRAMMAR:
             is_offered = is_famous and not mention.ending and self._is_in_a_names_place(mention, is_used)
             return (is_alone and not mention.ending) or is_offered
+        is_shown = any(each.word in _SHOWN for each in self.tokens[mention.last + 1 :][:1])
+        is_used |= is_shown and (sort, value) == ("aux", "have")  # "he has mistake face up"
         is_a_name = (is_used and not mention.ending) or self._is_written_as_a_name(mention)
         return is_alone or is_a_name or (is_famous and self._stands_like_a_card(mention))
 
@@ -161,6 +164,11 @@ class WholeNames(Passage):
             and self._meaning(mention.last + 1)[0] == "verb"
         ):
             return before[1] in ("do", "will")  # "does Smashing kill it?"
+        if mention.typed.isdecimal() and before[0] in ("aux", "can"):  # "does 101 target?"
+            return self._meaning(mention.last + 1)[0] in ("verb", "")
+        following = [each.word for each in self.tokens[mention.last + 1 : mention.last + 3]]
+        if not mention.first and following in (["is", "up"], ["is", "out"], ["is", "active"]):
+            return True  # With nothing before it, "mine" stands for nothing else.
         is_a_pronoun = sort == "whose" and is_used
         return (is_used and sort == "skip") or (
             is_governed and is_last and sort != "stat" and not is_a_pronoun

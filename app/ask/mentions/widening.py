@@ -4,6 +4,7 @@ from app.ask.grammar.lexicon import Lexicon
 from app.ask.mentions.mention import Mention
 from app.ask.mentions.tokens import Token, Use
 from app.cards.folding import words_of
+from app.cards.search import MatchKind
 
 _FILLERS = frozenset({"the", "of"})
 _ONLY_DESCRIBE = frozenset({"type", "attribute"})
@@ -23,6 +24,9 @@ def with_whole_names(
         ]
         first = _reach(mention.first, -1, spare, tokens)
         last = mention.last if mention.ending else _reach(mention.last, 1, spare, tokens)
+        following = next((each.word for each in tokens[last + 1 : last + 2] if last + 1 not in taken), "")
+        if following == f"{name[-1]}s" and not (mention.ending or mention.matches[0].how is MatchKind.EXACT):
+            mention, last = mention._replace(ending="s"), last + 1  # "Savage Dragons"
         result[index] = mention._replace(
             first=first, last=last, typed=text[tokens[first].start : tokens[last].end]
         )

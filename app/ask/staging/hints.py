@@ -225,6 +225,8 @@ def _score(known: KnownCard, cue: Cue, hint: Hint) -> float:
     score += 0.75 * any(
         step.cards is not None and step.cards.most == hint.count for step in steps if hint.count
     )
+    detached = [cost.amount.value for cost in effect.costs if cost.verb is Verb.DETACH and cost.amount]
+    score += 0.75 * (hint.count in detached)
     score += 3 * (hint.is_quick and effect.spell_speed > 1 and effect.kind is not EffectKind.ACTIVATION)
     score += 3 * (hint.is_card and effect.kind is EffectKind.ACTIVATION)
     score += 2 * (

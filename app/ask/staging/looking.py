@@ -23,7 +23,7 @@ def places_looked_at(text: object, holder: Seat) -> set[Place]:
     """`text` is any part of a reading."""
     mine = side_of(holder)
     places: set[Place] = set()
-    for wanted in _filters_in(text):
+    for wanted in filters_in(text):
         sides = {Party.YOU: [mine], Party.OPPONENT: [across(mine)]}.get(wanted.party, [ASKER, OPPONENT])
         places |= {(side, zone) for side in sides for zone in _zones_of(wanted)}
     return places
@@ -36,7 +36,7 @@ def _zones_of(wanted: CardFilter) -> frozenset[Zone]:
     return zones - {Zone.MONSTER} if wanted.kinds and CardKind.MONSTER not in wanted.kinds else zones
 
 
-def _filters_in(text: object) -> Iterator[CardFilter]:
+def filters_in(text: object) -> Iterator[CardFilter]:
     if (
         isinstance(text, CardFilter)
         and not text.ref
@@ -51,4 +51,4 @@ def _filters_in(text: object) -> Iterator[CardFilter]:
         text = structs.astuple(text)
     for part in text if isinstance(text, tuple) else ():
         if part and isinstance(part, Struct | tuple):
-            yield from _filters_in(part)
+            yield from filters_in(part)

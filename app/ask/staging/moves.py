@@ -228,7 +228,9 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
     if play.time.windows:
         reach(scene, play.time.windows[0], seat)
     event = _event(scene, play, card)
-    is_by_hand = play.act is Act.SWITCH and play.by == seat and not (play.cause or play.link)
+    is_by_hand = (
+        play.act is Act.SWITCH and play.by == seat and not (play.cause or play.link or play.time.turns_ago)
+    )
     if is_asked or stage.attack or (is_by_hand and stage.turn_player in (None, seat)):
         stage.resolve()
         stage.turn_player = stage.turn_player or seat
@@ -237,6 +239,9 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
         occasions.use_as_material(stage, event, play.method)
     elif isinstance(event, Move) and (play.cause is Cause.COST or play.act is Act.DETACH):
         occasions.pay_as_cost(stage, event)
+    elif play.act is Act.DRAW and not play.link and (drawer := stand_ins.that_draws(stage.source)):
+        stage.turn_player = stage.turn_player or seat
+        stage.events += [Activate(card=stage.place(drawer, seat, Zone.SPELL_TRAP)), Resolve(results=(event,))]
     else:
         is_hostile = play.act in (Act.DESTROY, Act.BANISH, Act.BOUNCE, Act.SHUFFLE, Act.REMOVE, Act.STEAL)
         _by_an_effect(scene, play.by or (across(seat) if is_hostile else seat), play.link, event)

@@ -114,6 +114,9 @@ def put_in_place(
     zone = zone or usual_zone(known, effect)
     is_face_up = zone is Zone.SPELL_TRAP and effect.kind is not EffectKind.ACTIVATION
     card = stage.place(known, seat, zone, Position.FACE_UP if is_face_up else None)
+    arrows, is_taken = known.card.link_arrows, any(each.extra_zone for each in stage.cards.values())
+    if zone is Zone.MONSTER and arrows and {"left", "right"}.isdisjoint(arrows) and not is_taken:
+        stage.change(card, extra_zone=True)  # Only from there does it point to a zone of its player's.
     if is_face_up and (known.card.is_monster or Tag.EQUIP in known.card.tags):
         stage.change(card, equipped_to=stage.prop(None, seat))
     for needed in clashes.conditions_in(effect.conditions):
@@ -336,7 +339,8 @@ def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
 def use_as_material(
     stage: Stage, moved: Move, method: SummonMethod | None, made: CardFilter | CardId | None = None
 ) -> None:
-    seat = stage.cards[moved.card].seat
+    is_taken = any(moved.card in (each.targets or ()) for each in stage.events if isinstance(each, Activate))
+    seat = (stage.turn_player if is_taken else None) or stage.cards[moved.card].seat
     method = method or SummonMethod.TRIBUTE
     if not isinstance(made, str):
         from_hand = method in (SummonMethod.TRIBUTE, SummonMethod.NORMAL, SummonMethod.RITUAL)

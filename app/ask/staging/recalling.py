@@ -264,7 +264,8 @@ def _where_it_was_left(scene: Scene, thing: Thing, effect: Effect, side: Seat, u
         card = scene.put(_arrived(scene, thing), side, Zone.MONSTER)
         scene.stage.change(card, summoned=SummonMethod.SPECIAL, seat=user)
         return card
-    return scene.put(thing, side, _LEFT_IN[verb] if verb else None)
+    turned = (it.position for it in actions_of(effect) if it.verb is Verb.CHANGE_POSITION and not it.delayed)
+    return scene.put(thing, side, _LEFT_IN[verb] if verb else None, next(turned, None))
 
 
 def _tokens_made_by(scene: Scene, cue: Cue, seat: Seat) -> tuple[CardId, ...]:

@@ -6,9 +6,11 @@ from itertools import pairwise
 from app.ask.staging.abilities import (
     does,
     is_a_hand_trap,
+    lasting_of,
     only_answers_links,
     only_lingers,
     stays_in_play,
+    summons_itself,
     works_by_standing,
 )
 from app.ask.staging.hints import VERBS, activated, strain_of
@@ -34,6 +36,7 @@ from app.ask.story import (
     is_present,
 )
 from app.cards.model import Tag
+from app.effects.lasting import Lasting
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 
@@ -56,6 +59,7 @@ def tidy(story: Story) -> None:
     _answer_the_only_card(story)
     _put_in_force(story)
     _keep_zones_closed(story)
+    _tie_to_its_monster(story)
 
 
 def _forget_what_was_answered(story: Story) -> None:
@@ -205,8 +209,12 @@ def _summon_from_the_hand(story: Story) -> None:
         return
     is_in_hand = Zone.HAND in (use.card.zone, use.hint.used_from)
     is_bare = not (use.on or use.answers or use.is_chained or use.hint.acts or use.card.means_effect)
+    is_of_its_summon = use.hint.acts == [Act.SUMMON] and use.hint.on_itself and not use.card.on_field
     has_a_way = any(Zone.HAND in each.zones for each in known.reading.procedures)
-    if is_in_hand and is_bare and has_a_way and all(Zone.HAND not in each.zones for each in activated(known)):
+    is_by_no_effect = is_of_its_summon and not any(map(summons_itself, activated(known)))
+    if (has_a_way and is_by_no_effect) or (
+        is_in_hand and is_bare and has_a_way and all(Zone.HAND not in each.zones for each in activated(known))
+    ):
         query.play = Summoning(use.card, SummonMethod.SPECIAL, time=use.time)
 
 
@@ -242,11 +250,26 @@ def _keep_zones_closed(story: Story) -> None:
     use = story.query.play if isinstance(story.query, Allowed) else None
     if not isinstance(use, Use) or (aim := use.on) is None or aim not in story.things:
         return
-    is_blank = vars(aim) == vars(Thing(seat=aim.seat, kind=aim.kind)) and aim.is_monster
+    is_blank = (
+        vars(aim) == vars(Thing(seat=aim.seat, kind=aim.kind, is_definite=aim.is_definite)) and aim.is_monster
+    )
     is_new = all(aim not in cast_of(play) for play in story.plays)
     if is_blank and is_new and (aim.seat, Zone.MONSTER) in story.closed:
         story.things.remove(aim)
         use.on = None
+
+
+def _tie_to_its_monster(story: Story) -> None:
+    """Where something befalls a card that holds a monster, the only monster spoken of is that one."""
+    monsters = [each for each in story.things if each.is_monster and each.zone in (None, Zone.MONSTER)]
+    if len(monsters) != 1 or not (isinstance(story.query, Fate) and story.query.card is monsters[0]):
+        return
+    for thing in (each for play in story.plays for each in cast_of(play)[isinstance(play, Use) :]):
+        effects = thing.known.reading.effects if thing.known and not thing.is_monster else ()
+        holds_one = any(it.kind is Lasting.DESTROYED_WITH for each in effects for it in lasting_of(each))
+        if holds_one and not (thing.tied_to or thing.position is Position.SET or story.uses_of(thing)):
+            thing.tied_to, thing.position = monsters[0], Position.FACE_UP
+            monsters[0].seat = thing.seat
 
 
 def _is_only_for_the_hand(thing: Thing) -> bool:

@@ -46,7 +46,7 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
     is_made = play is not getattr(scene.story.query, "play", None)
     setting = stand_ins.Setting(zone, _is_face_up(thing), is_fast, play.time.windows, is_made)
     for card in [known] if known else _stand_ins_for(scene, thing, wish, setting):
-        cues = best_cues(card, hint).cues
+        cues = best_cues(card, replace(hint, used_from=zone) if play.paid and zone else hint).cues
         cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues
         if play.is_set_off and not hint.label:
             cues = [cue for cue in cues if cue.trigger or cue.response or cue.effect.timing.phases] or cues
@@ -225,13 +225,19 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
     for effect in own if not play.by_effect else ():
         by_itself = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=play.is_later)
         by_itself.is_implied = True
-        if is_asked and play.materials:
+        if is_asked and play.materials and effect.targets and not effect.costs:
+            by_itself.on, *by_itself.more_targets = play.materials
+        elif is_asked and play.materials:
             by_itself.paid = [(play.paid_by or Act.TRIBUTE, each) for each in play.materials]
         for fork in use(
             scene.fork(0 if is_usual or is_asked else 2), by_itself, is_asked=is_asked, seat=seat
         ):
             fork.staged.append((play, fork.staged[-1][1]))
             yield fork
+    piled = (each for each in scene.story.things if each.zone in (Zone.GRAVEYARD, Zone.BANISHED))
+    is_by_its_effect = play.paid_by or (not play.materials and any(piled) and any(it.targets for it in own))
+    if is_asked and own and is_by_its_effect and known and not known.reading.procedures:
+        return  # No other way of summoning it has a use for the cards that were told of.
     fork = scene.fork(1 if own and is_usual and not is_asked else 0)
     moves.summon(fork, play, seat, is_asked=is_asked)
     yield fork

@@ -125,6 +125,7 @@ class Thing:
     is_absent: bool = False
     is_another: bool = False  # than the one that an earlier play is about
     is_particular: bool = False  # it has a name and a text, which were not given
+    is_definite: bool = False  # "my Tuner" is one card, where "a Tuner" is any that will do
     declines: bool = False  # to use its effect
     ally: "Thing | None" = None  # a card that it was said to be on the side of
     is_of_the_main_deck: bool = False

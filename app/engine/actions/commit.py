@@ -216,7 +216,8 @@ def _summon(state: State, summon: Summoning, doer: Doer) -> State:
 
 def _carried_over(state: State, card: Placed, arrived: Placed) -> State:
     """What was put on it in the hand, to hold "even after it is Summoned"."""
-    if card.zone is not Zone.HAND or not any(force.modifier.survives_summon for force in state.lingering):
+    is_told_of = card.zone is Zone.HAND or bool(card.abilities)
+    if not is_told_of or not any(force.modifier.survives_summon for force in state.lingering):
         return state
     lingering = (
         replace(force, affected=tuple(arrived if is_same(it, card) else it for it in force.affected))

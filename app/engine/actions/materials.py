@@ -5,7 +5,7 @@ from itertools import combinations, islice, product
 
 from msgspec.structs import replace
 
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.action import Action
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Bound, CardFilter, Measure, Ref, Relation, Selection, Trait
@@ -14,13 +14,15 @@ from app.effects.verb import Verb
 from app.engine.actions import concessions
 from app.engine.actions.concessions import Eased
 from app.engine.continuous import in_force, restrictions
+from app.engine.duel.cards import has_tag, is_face_up, stand_in
+from app.engine.duel.numbers import ABSENT
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
 from app.engine.duel.zones import has_room_for
 from app.engine.queries import groups, matching
 from app.engine.queries.found import Found
 from app.engine.queries.measures import compare_trait, measure_card
 from app.engine.queries.standpoint import Standpoint
-from app.engine.situation import Placed
+from app.engine.situation import Placed, Traits
 
 _FROM_THE_FIELD = frozenset({SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK})
 OWN_MONSTERS = Selection(cards=CardFilter(party=Party.YOU, zones=frozenset({Zone.MONSTER})), most=None)
@@ -56,6 +58,22 @@ def _assignable(cards: tuple[Placed, ...], wanted: tuple[Selection, ...], stand:
     )
 
 
+def may_have_a_level(card: Placed, stand: Standpoint) -> bool:
+    return measure_card(Measure.LEVEL, card, stand) != ABSENT
+
+
+def could_make_any(cards: list[Placed], method: SummonMethod, stand: Standpoint) -> bool:
+    """Whether some Synchro or Xyz Monster, whatever its text, could be made from among these."""
+    graded = [card for card in cards if is_face_up(card) and may_have_a_level(card, stand)]
+    if method is SummonMethod.SYNCHRO:
+        tuner = CardFilter(tags=frozenset({Tag.TUNER}))
+        return len(graded) > 1 and any(matching.fits(tuner, card, stand) is not False for card in graded)
+    if method is not SummonMethod.XYZ or any(has_tag(card, Tag.XYZ) for card in cards):
+        return True
+    levels = [measure_card(Measure.LEVEL, card, stand).exactly for card in graded if not card.token]
+    return any(None in pair or pair[0] == pair[1] for pair in combinations(levels, 2))
+
+
 def _adds_up(cards: tuple[Placed, ...], monster: Placed, method: SummonMethod, stand: Standpoint) -> Truth:
     if monster.known is None:
         return None
@@ -70,6 +88,8 @@ def _adds_up(cards: tuple[Placed, ...], monster: Placed, method: SummonMethod, s
             totals = {total + worth for total in totals for worth in {1, rating or 1}}
         return len(printed.link_arrows) in totals
     if method is SummonMethod.SYNCHRO:
+        if not all(may_have_a_level(card, stand) for card in cards):
+            return False
         levels = [measure_card(Measure.LEVEL, card, stand).exactly for card in cards]
         return None if None in levels else 0 not in levels and sum(filter(None, levels)) == printed.level
     return True
@@ -241,7 +261,10 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
     if _has_left_its_place(wanted.including, stand):
         return False
     if pool.open:
-        return None
+        any_monster = stand_in(stand.seat, Zone.GRAVEYARD, Traits(kind=CardKind.MONSTER))
+        is_banned = action.materials_verb is Verb.BANISH and not can_be_spent(any_monster, action, stand)
+        on_the_field = stand_in(stand.seat, Zone.MONSTER, any_monster.traits)
+        return False if is_banned and not can_be_spent(on_the_field, action, stand) else None
     monsters = matching.find(action.cards.cards, stand)
     listed = any_of(_can_make(monster, method, wanted, pool.listed, stand) for monster in monsters.listed)
     if listed is False and any(concessions.in_doubt(stand.state, it, method) for it in monsters.listed):

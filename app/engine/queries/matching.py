@@ -304,7 +304,11 @@ def _has_as_material(card: Placed, wanted: CardFilter, stand: Standpoint) -> Tru
 
 def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
     face_down = card.position is Position.SET
-    if card.zone is Zone.EXTRA and card.known and not has_tag(card, Tag.PENDULUM):
+    if (
+        card.zone is Zone.EXTRA
+        and (card.known or wanted.face_up is False)
+        and not has_tag(card, Tag.PENDULUM)
+    ):
         face_down = True  # only Pendulum Monsters lie face-up there
     if wanted.face_up is face_down and card.zone is not Zone.HAND and card.zone is not Zone.DECK:
         return False

@@ -9,7 +9,7 @@ from app.effects.effect import KnownCard, per_card
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Measure, Trait
-from app.effects.terms import DECKS, EVERYWHERE, Phase, SummonMethod, Zone
+from app.effects.terms import DECKS, EVERYWHERE, ON_FIELD, Phase, SummonMethod, Zone
 from app.engine.actions import settling, summoning
 from app.engine.actions.lasting import pin
 from app.engine.activation.triggers import trigger_effects
@@ -132,7 +132,8 @@ def _with_given_traits(state: State) -> State:
                     InForce.by_event(Modifier(kind=Lasting.CHANGE_TRAITS, traits=traits), card)
                 )
         for ability in card.abilities:
-            state = state.lingered(InForce.by_event(Modifier(kind=Lasting(ability)), card))
+            innate = Modifier(kind=Lasting(ability), survives_summon=card.zone not in ON_FIELD)
+            state = state.lingered(InForce.by_event(innate, card))
         if card.negated:
             state = state.lingered(InForce.by_event(Modifier(kind=Lasting.NEGATED), card))
     return state

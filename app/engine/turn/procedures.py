@@ -112,7 +112,9 @@ def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Pl
 def _takes_an_opponents(used: list[Placed], card: Placed, stand: Standpoint, method: SummonMethod) -> bool:
     """Materials come from one's own side, unless an effect allows more."""
     theirs = [each for each in used if team_of(each.seat) != team_of(card.seat)]
-    return bool(theirs) and not concessions.granted(stand.state, card, method, used).forces
+    forces = concessions.granted(stand.state, card, method, used).forces if theirs else []
+    counts = (force.modifier.chosen.most if force.modifier.chosen else None for force in forces)
+    return len(theirs) > sum(count or len(theirs) for count in counts)
 
 
 def _has_a_misfit(used: list[Placed], procedure: Procedure, card: Placed, stand: Standpoint) -> bool:
@@ -173,11 +175,12 @@ def _may_be_pendulum_summoned(card: Placed) -> bool:
 def by_pendulum_summon(state: State, card: Placed, joins_one: bool) -> Way | None:
     """One a turn. With `joins_one`, it is a further monster of the one just made."""
     scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
-    if len(scales) < 2 or not _may_be_pendulum_summoned(card):
-        return None
+    could_be = len(scales) > 1 and _may_be_pendulum_summoned(card)
     has_another = joins_one or in_force.any_stands(state, Lasting.EXTRA_PENDULUM_SUMMON)
-    if not has_another and _has_pendulum_summoned(state, card):
+    if (could_be or card.known is None) and not has_another and _has_pendulum_summoned(state, card):
         return refused(card, SummonMethod.PENDULUM, RULE, "pendulum_summon_spent")
+    if not could_be:
+        return None
     stand = in_force.standpoint(state, card)
     own = [measure_card(Measure.SCALE, each, stand).exactly for each in scales if each.seat == card.seat]
     if len(own) < 2:

@@ -13,7 +13,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Mark, Ref
 from app.effects.terms import MAIN_PHASES, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import concessions
+from app.engine.actions import concessions, materials
 from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.reasons import because, because_of, caveat, distinct
@@ -32,6 +32,7 @@ from app.engine.turn.summon_ways import (
     Way,
     judged_way,
     refused,
+    shows_own_monsters,
     team_monsters,
 )
 
@@ -49,6 +50,9 @@ def _of_an_unnamed_monster(
     """Its materials are not known, but a card that cannot be material at all will not do."""
     method = method if method and method.broadly is SummonMethod.SPECIAL else SummonMethod.SPECIAL
     is_barred = any(restrictions.barred_as_material(state, each, card, method) for each in used or ())
+    pool = team_monsters(state, card)
+    if not used and len(pool) > 1 and shows_own_monsters(state, card):
+        is_barred = not materials.could_make_any(pool, method, in_force.standpoint(state, card))
     return judged_way(card, method, False if is_barred else None, "procedure")
 
 

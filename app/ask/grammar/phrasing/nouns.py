@@ -12,6 +12,7 @@ from app.ask.grammar.phrasing.aspects import (
     read_aspect,
 )
 from app.ask.grammar.phrasing.cursor import Cursor
+from app.ask.grammar.phrasing.parts import attach_figures, attach_whole, is_its_deed
 from app.cards.model import CardKind
 
 _LEAST_ATK = 100  # a larger number is no count
@@ -219,7 +220,7 @@ def _head(here: Cursor, noun: Noun) -> None:
     if here.peek().sort == "poss" and here.peek(1).sort == "num":
         return
     is_owned = here.take("poss") is not None
-    if is_owned and here.peek().sort in ("stat", "noun"):
+    if is_owned and here.peek().sort in ("stat", "noun") and not is_a_description(here):
         noun.stat = here.peek().value if here.peek().sort == "stat" else ""
         here.at += 1
         return
@@ -356,44 +357,9 @@ def _attach(here: Cursor, noun: Noun, prep: str, other: Noun) -> bool:
         noun.place = other
         return True
     if other.head == "figure" and noun.is_thing and noun.head and prep in ("with", "at", "without", "of"):
-        return _attach_figures(here, noun, other, is_without=prep == "without")
+        return attach_figures(here, noun, other, is_without=prep == "without")
     if noun.aspect == "attack" and not noun.head and other.is_thing and prep in ("on", "against"):
         other.end = here.peek(-1).end
         noun.asides.append([other])  # Its target, which whoever reads the attack takes from here.
         return True
-    return prep == "of" and _attach_whole(noun, other)
-
-
-def _attach_figures(here: Cursor, noun: Noun, other: Noun, *, is_without: bool) -> bool:
-    if other.stat in ("lp", "damage") or "lp" in other.figures:
-        return False
-    if other.stat in ("materials", "counters") and other.count is None:
-        is_none = is_without or "no" in other.dets
-        noun.figures[other.stat] = 0 if is_none else 2 if other.is_plural else 1
-    elif other.count is not None:
-        noun.figures[other.stat or "atk"] = other.count
-    noun.figures |= other.figures
-    is_continued = here.peek(1).sort == "num" and here.peek(2).is_(
-        "stat", "atk", "def", "materials", "counters"
-    )
-    if here.peek().is_("join", "and") and is_continued and here.peek(2).value not in noun.figures:
-        noun.figures[here.peek(2).value] = int(here.peek(1).value)
-        here.at += 3
-    return True
-
-
-def _attach_whole(noun: Noun, other: Noun) -> bool:
-    """ "The effect of Sangan", "a copy of it", "the hand of my opponent"."""
-    if other.head == "player":
-        noun.owner = other.owner
-        return True
-    is_a_part = noun.head in ("", "copy", "one", "figure") and noun.is_thing != bool(noun.stat)
-    if not (other.is_thing and is_a_part):
-        return False
-    noun.dets |= other.dets - {"the"} | ({"copy"} if noun.head == "copy" else set())
-    noun.head, noun.card, noun.word = other.head, other.card, other.word
-    noun.owner, noun.is_plural = other.owner or noun.owner, other.is_plural
-    noun.traits += other.traits
-    noun.asides += other.asides
-    noun.figures |= other.figures
-    return True
+    return (prep == "of" or is_its_deed(here, noun, prep, other)) and attach_whole(noun, other)

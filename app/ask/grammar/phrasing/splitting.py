@@ -97,6 +97,7 @@ class _Splitter:
         ):
             has_object = any(not each.prep for each in clause.nouns) or not clause.verb or clause.is_passive
             has_object |= bool(clause.nouns) or (clause.verb is not None and clause.verb.value in _OBJECTLESS)
+            has_object |= isinstance(before, Moment) and before.unit.sort == "turn"
             is_nominative = noun.head == "player" and noun.word in _NOMINATIVES
             is_relative = clause.lead == "which" and not clause.subjects and not clause.verb
             is_new = not is_relative and (
@@ -156,7 +157,9 @@ class _Splitter:
         elif term.sort == "join":
             self._join(term)
         elif term.sort == "say":
-            if not main.verb:
+            if main.is_inverted and not main.verb and main.peek("chatter"):
+                main.rest = [term.like("unknown") if is_term(it, "chatter") else it for it in main.rest]
+            elif not main.verb:
                 main.subjects, main.helpers, main.negations = [], [], 0
             main.rest = (
                 [each for each in main.rest if not is_term(each, "chatter")] if not main.verb else main.rest

@@ -16,6 +16,7 @@ from app.ask.grammar.plays.reader import (
 from app.ask.grammar.traits import attribute
 from app.ask.matching import doers_among, doing
 from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.parts import cast_of
 from app.ask.staging.stage import is_this_card
 from app.ask.story import (
     Act,
@@ -176,6 +177,10 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
             None if is_suffered and not _is_its_doing(reader, act, patients) else agent_of_player(reader, act)
         )
     )
+    is_loose = clause.verb is not None and not clause.verb.word.startswith(wording.EXACT_WORDS)
+    if agent is None and act is Act.SEARCH and is_loose and not is_suffered:
+        played = (cast_of(play)[0] for play in reader.story.plays[-1:] if isinstance(play, Use | Summoning))
+        agent = next((it for it in played if does(it, Act.SUMMON) and it.seat == reader.seat), None)
     if agent is None:
         return by_nothing_named(reader, act, patients, reader.refs.seat(by.owner) if by else reader.seat)
     act = wording.nearest_act(agent, act, clause)
@@ -389,4 +394,5 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
         and not cause
         and moves[0].card in (last.card, getattr(last, "on", None))
     )
+    is_echo |= isinstance(last, Moving) and (last.card, last.act) == (moves[0].card, act) and not cause
     return None if is_echo and not reader.is_asked else moves[0]

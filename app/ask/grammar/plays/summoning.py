@@ -23,7 +23,7 @@ from app.ask.story import (
 from app.cards.model import CardKind, Tag
 from app.effects.effect import KnownCard
 from app.effects.happening import Happening
-from app.effects.terms import Position, SummonMethod, Zone
+from app.effects.terms import Party, Position, SummonMethod, Zone
 
 
 def read_summon(reader: Plays) -> Play | None:
@@ -147,6 +147,8 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     play.has_succeeded = any(it.word == "successfully" for it in clause.rest if isinstance(it, Term))
     play.link = int(link.value) if (link := clause.take("link")) else None
     is_stacked = thing.known is not None and Tag.XYZ in thing.known.card.tags  # "on top" is then no chain
+    ways = thing.known.reading.procedures if thing.known else ()
+    is_stacked |= any(way.side is Party.OPPONENT for way in ways)
     if is_stacked and clause.take("flag", "chained"):
         clause.rest.append(Noun(0, 0, "on", "it"))
     for other in clause.take_nouns("with", "by", "from", "over", "on", *["response"] * is_stacked):
@@ -165,7 +167,8 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
         clause.take("cause", "material"), clause.take("method")
     for detail in [each for each in clause.details if each.verb and ACTS.get(each.verb.value) in PAYMENTS]:
         clause.details.remove(detail)
-        place = detail.take_zone("from")
+        place, act = detail.take_zone("from"), ACTS[detail.verb.value] if detail.verb else None
+        play.paid_by = act if act in (Act.BANISH, Act.DISCARD, Act.SEND) else None
         for other in detail.take_nouns(""):
             other.place = other.place or place
             play.materials.append(refs.bind(other, is_in_play))
@@ -254,7 +257,7 @@ def for_a_summon(reader: Plays, act: Act, agent: Thing | None, patients: list[No
     materials = []
     for each in patients:
         each.place = each.place or place
-        materials.append(refs.bind(each, is_in_play))
+        materials.append(refs.bind(each, is_in_play, lambda thing: thing.is_monster))
     clause.rest = [each for each in clause.rest if each is not noun]
     clause.take("cause", "material"), clause.take_zone("to")
     method = clause.take("method") or (purpose.take("method") if purpose else None)

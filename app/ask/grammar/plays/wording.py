@@ -16,7 +16,7 @@ from app.ask.grammar.plays.reader import (
     pays_with_itself,
 )
 from app.ask.grammar.statements import being
-from app.ask.matching import doers_among, doing
+from app.ask.matching import Doer, doers_among, doing
 from app.ask.staging.hints import activated
 from app.ask.staging.stage import is_this_card
 from app.ask.story import (
@@ -28,7 +28,7 @@ from app.ask.story import (
 from app.cards.model import CardKind
 from app.effects.terms import Zone
 
-_EXACT_WORDS = ("destr", "search", "add", "draw", "drew")
+EXACT_WORDS = ("destr", "search", "add", "draw", "drew")
 _TOLD_IF_DONE = ("negate", "flip", "use", "attack", "target", "destroy", "switch")
 _LOOSELY = {
     Act.SEND: (Act.DESTROY, Act.TRIBUTE, Act.SUMMON),
@@ -185,7 +185,7 @@ def act_of(reader: Plays, clause: Clause, agent: Thing | None = None) -> Act:
 
 def nearest_act(card: Thing, act: Act, clause: Clause) -> Act:
     """What the card really does, where the word is loose: a destruction "sends", a banishment "kills"."""
-    is_exact = clause.verb is not None and clause.verb.word.startswith(_EXACT_WORDS)
+    is_exact = clause.verb is not None and clause.verb.word.startswith(EXACT_WORDS)
     if does(card, act) or costs(card, act) or is_exact:
         return act
     return next((each for each in _LOOSELY.get(act, ()) if does(card, each)), act)
@@ -257,6 +257,13 @@ def _is_described(noun: Noun) -> bool:
     return bool(noun.figures) or any(each.sort in ("attribute", "type", "tag") for each in noun.traits)
 
 
+def _only_echoes(noun: Noun, doers: list[Doer]) -> bool:
+    """It is described just as the text describes it."""
+    wanted = (each.acts_on for each in doers)
+    said = {each.value for each in noun.traits}
+    return not noun.figures and any(said <= {*it.types, *it.attributes, *it.tags} for it in wanted)
+
+
 def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
     """A card that is only described is staged where it could matter which it is."""
     play.hint.kinds |= {KINDS[noun.head]} if noun.head in KINDS else set()
@@ -285,7 +292,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or (does(play.card, Act.TARGET) and noun.place is not None and noun.place.zone == "graveyard")
     )
     is_hidden &= not (act is Act.SET and noun.owner and not noun.place)  # "turns his monsters face-down"
-    if is_hidden and reader.is_asked and _is_described(noun) and not noun.card:
+    if is_hidden and reader.is_asked and _is_described(noun) and not (noun.card or _only_echoes(noun, doers)):
         raise NotUnderstood  # The Deck is not on the board, so what is taken from it cannot be checked.
     is_vague = not (
         noun.card

@@ -99,7 +99,7 @@ def _own_cards(asking: Asking) -> None:
         (noun for noun in asking.clause.nouns if noun.owner != "its" and _is_own(asking, noun)), None
     )
     if owned and subject and subject.card and not subject.owner:
-        subject.owner = owned.owner
+        subject.owner = owned.owner or (owned.place.owner if owned.place else "")
 
 
 def _is_own(asking: Asking, noun: Noun) -> bool:

@@ -151,7 +151,7 @@ def _payer_of(asking: Asking, cards: Noun, place: Noun) -> Thing | None:
 def receiver(asking: Asking, place: Noun | None, thing: Thing) -> Seat | None:
     """Whose pile is asked about. If nothing else says whose the card is, it is that player's."""
     seat = asking.refs.seat(place.owner) if place else None
-    thing.seat = thing.seat or seat
+    thing.seat = thing.seat or (None if asking.refs.was_taken(thing) else seat)
     return seat if place and place.zone != "field" else None
 
 

@@ -96,7 +96,8 @@ def _holder(asking: Asking, noun: Noun) -> Thing:
     if noun.is_thing and (
         noun.card or not noun.figures or noun.head == "it" or noun.word not in ("", "its", "his", "her")
     ):
-        bare = replace(noun, figures={})
+        is_a_description = noun.head == "monster" and asking.verb in _TRENDS
+        bare = replace(noun, figures=noun.figures if is_a_description else {})
     elif noun.traits or (noun.owner not in ("", "its") and noun.word not in ("his", "her", "their")):
         bare = replace(noun, head="monster", figures={}, count=None, dets={"the"})
     else:
@@ -129,7 +130,8 @@ def _value(asking: Asking, nouns: list[Noun]) -> Query | None:
 def _trend(asking: Asking, nouns: list[Noun]) -> Query | None:
     """ "Is its ATK halved?", "does it gain 400?", "does Shrink lower its ATK?"."""
     clause, subject = asking.clause, asking.clause.subject
-    stat = next((each for each in map(_stat_in, nouns) if each in _OF_A_CARD), None)
+    stats = map(_stat_in, sorted(nouns, key=lambda noun: noun.is_thing))
+    stat = next((each for each in stats if each in _OF_A_CARD), None)
     is_plain_verb = asking.verb in ("gain", "take")
     has_number = any(each.head == "figure" and each.count for each in clause.nouns)
     if asking.seat and is_plain_verb and stat is None:

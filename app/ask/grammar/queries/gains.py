@@ -33,7 +33,7 @@ def takes(asking: Asking) -> Query:
         return Resolves(asking.refs.bind(subject, is_in_play), only_negation=True)
     is_losing = clause.verb is not None and clause.verb.word.startswith("los")
     if any(not noun.prep and noun.is_thing for noun in clause.nouns) and not is_losing:
-        is_in_play_now = any(noun.owner and not noun.place for noun in clause.nouns)
+        is_in_play_now = any(noun.is_thing and noun.owner and not noun.place for noun in clause.nouns)
         gains = (Act.SUMMON, Act.SEARCH)
         return _by_its_own_verb(
             asking, (Act.STEAL, *([Act.REMOVE] * is_in_play_now), *gains, Act.REMOVE, Act.ATTACH)

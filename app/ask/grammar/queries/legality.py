@@ -122,7 +122,7 @@ def elliptical(asking: Asking, legal: str) -> Query:
     if legal == "target":
         return _is_a_target(asking)
     if legal == "dead":
-        if subject is None:
+        if subject is None or not subject.is_thing:
             raise NotUnderstood
         if any(isinstance(play, Use) and play.card.known is subject.card for play in asking.present_plays):
             return Resolves(asking.refs.bind(subject))

@@ -145,6 +145,7 @@ def is_a_cost(asking: Asking, act: Act) -> Query:
     figure = clause.take_noun("", test=lambda noun: noun.head == "figure")
     clause.take_zone("from", "in"), clause.take_zone("to")
     thing = asking.refs.bind(named)
+    thing.hint = thing.hint or next((noun.hint for noun in nouns if noun.hint), thing.hint)
     thing.hint.acts += [play.act for play in asking.story.plays if isinstance(play, Moving)]
     return Has(thing, Quality.COST, act=act, amount=figure.count if figure else None)
 

@@ -129,7 +129,9 @@ def _parties(asking: Asking, sense: Sense) -> tuple[Noun | None, Noun | None]:
         and (him := clause.take_noun("", "on", test=lambda noun: noun.word == "him"))
     ):
         noun = Noun(him.start, him.end, head="it", thing=asking.refs.last(is_in_play))
-    clause.take_noun("with", test=lambda noun: not noun.head)
+    own = clause.take_noun("with", test=lambda noun: not noun.head)
+    if own and own.hint and doer and not doer.hint:
+        doer.aspect, doer.hint = "effect", own.hint
     return doer, noun
 
 

@@ -89,7 +89,7 @@ def _is_a_play(clause: Clause, subject: Noun) -> bool:
     is_at_rest = subject.place or any(each.sort in ("position", "state") for each in subject.traits)
     if is_at_rest or clause.peek("position") or clause.peek("state") or not (subject.card or subject.aspect):
         return False
-    aims = ("on", "to", "response", "against", "into", "for")
+    aims = ("on", "to", "response", "against", "into", "for", "over")
     is_aimed = any(noun.is_thing and noun.prep in aims for noun in clause.nouns)
     is_in_sequence = clause.lead in ("after", "then") or clause.peek("flag", "chained") is not None
     return bool(is_aimed or is_in_sequence or subject.aspect or clause.details)

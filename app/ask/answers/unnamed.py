@@ -1,0 +1,79 @@
+"""Whether a verdict is only true of what stands in for an unnamed card."""
+
+from app.ask.answers import follow_ups
+from app.ask.answers.finding import Finding
+from app.ask.answers.follow_ups import FollowUp
+from app.ask.answers.outcomes import NEGATED
+from app.ask.staging.abilities import keeps_in_force
+from app.ask.staging.parts import asked_about
+from app.ask.story import (
+    AttackQuery,
+    Fate,
+    Happens,
+    Moving,
+    Resolves,
+    Stops,
+    Story,
+    Summoning,
+    Use,
+)
+from app.effects.lasting import Lasting
+from app.engine.ruling import Verdict
+from app.engine.situation import Summon
+
+_OF_WHAT_A_LINK_DOES = ("chain.includes", "chain.would-destroy")
+
+
+def a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
+    """An unnamed card may have traits that matter, and a stand-in may lack those that were said."""
+    scene, play = found.trial.scene, found.play
+    if isinstance(story.query, Happens) and story.query.amount and any(not it.known for it in scene.cues):
+        return follow_ups.is_this_the_board()
+    blanks = [each for each in scene.cues if each.card_kind is None]
+    if len(blanks) > 1 or any(use.is_resolved for each in blanks for use in story.uses_of(each)):
+        return follow_ups.is_this_the_board()
+    if _turns_on_what_a_blank_does(story, found):
+        return follow_ups.is_this_the_board()
+    if _turns_on_an_untold_trait(story, found):
+        return follow_ups.is_this_the_board()
+    if found.verdict is Verdict.NO:
+        is_particular = (
+            isinstance(play, Summoning)
+            and play.card.known is None
+            and scene.known_of(play.card) is not None
+            and found.reasons[0].values.get("why") == "procedure_unmet"
+            and any(each.known or each.level for each in play.materials)
+        )
+        arrivals = {each.card for each in scene.stage.events if isinstance(each, Summon)}
+        is_unlike = any(  # What was said of it does not outlast its summon.
+            not it.known and (it.level or it.atk or it.attribute or it.type) and scene.cast[it] in arrivals
+            for it in scene.cues
+        )
+        return follow_ups.is_this_the_board() if is_particular or is_unlike else None
+    if any(each.is_particular for each in asked_about(story)) and not isinstance(play, Summoning):
+        return follow_ups.is_this_the_board()
+    return None
+
+
+def _turns_on_an_untold_trait(story: Story, found: Finding) -> bool:
+    """The Type or Attribute of a monster under a limit on those, or the kind of a card that has left."""
+    if story.query is AttackQuery.REPLAY:
+        moved = (play.card for play in story.plays if isinstance(play, Moving))
+        return any(each.card_kind is None and not each.zone for each in moved)
+    limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
+    unknown = (each for each in story.things if each.known is None and each.is_monster)
+    is_vague = any(not (each.attribute or each.type) for each in unknown)
+    return limits and is_vague and (found.verdict is Verdict.YES or isinstance(story.query, Fate))
+
+
+def _turns_on_what_a_blank_does(story: Story, found: Finding) -> bool:
+    """Nothing was said of what the card does, so the answer is only true of its stand-in."""
+    uses = (play for play, _ in found.trial.scene.staged if isinstance(play, Use))
+    blanks = [it.card for it in uses if not (it.card.known or it.hint or it.card.hint or it.on)]
+    if found.verdict is Verdict.YES:
+        links = (found.trial.link_of(each) for each in blanks if each not in asked_about(story))
+        is_of_a_result = story.query is AttackQuery.GOES_ON or isinstance(story.query, Resolves)
+        return is_of_a_result and any(each and each.outcome not in NEGATED for each in links)
+    if isinstance(story.query, Stops) and story.query.victim in blanks and not story.query.victim.kind:
+        return True
+    return bool(blanks and found.reasons) and found.reasons[0].rule in _OF_WHAT_A_LINK_DOES
