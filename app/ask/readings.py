@@ -73,9 +73,10 @@ def side_by_side(first: Answer, second: Answer) -> Answer | None:
     for each in (first, second):
         if each.kind in (Kind.UNKNOWN, Kind.UNSURE):
             return each if each.kind is Kind.UNSURE else None
-    is_first_open = first.headline.verdict is Verdict.DEPENDS and first.ruling is not None
+    # Only one board is shown: the second's, unless it has none or the first's needs a look.
+    shows_first = first.ruling and (second.ruling is None or first.headline.verdict is Verdict.DEPENDS)
     return replace(
-        first if is_first_open else second,  # Only one board is shown: the one that needs a look.
+        first if shows_first else second,
         headline=_both_headlines(first.headline, second.headline),
         understood=f"1. {first.understood} 2. {second.understood}",
         assumed=list(dict.fromkeys([*first.assumed, *second.assumed])),

@@ -60,3 +60,14 @@ def test_konamis_notes_are_held_against_both_questions(ask):
     subject = subject_of_reply(both)
     assert "Honest" in [card.name for card in subject.cards]
     assert subject.in_battle
+
+
+def test_the_only_board_of_two_questions_is_kept(ask):
+    both = ask("can I chain Ash Blossom to Pot of Greed? can I use Book of Moon in the damage step?")
+    assert both.ruling.chain
+
+
+def test_each_assumption_ends_as_a_sentence(ask):
+    assumed = ask("can i chain book of moon to honest").assumed
+    assert assumed[0].startswith("The effect of Honest is:")
+    assert all(each.endswith(".") for each in assumed)

@@ -20,7 +20,7 @@ from app.wording.grammar import capitalised, say
 from app.wording.headline import Headline, card_headline, opening_of, stated
 from app.wording.labels import zone_phrase
 from app.wording.language import N_, _
-from app.wording.reasons import is_assumption, word_reasons, word_ruling
+from app.wording.reasons import is_assumption, sentence, word_reasons, word_ruling
 
 MOST_CHOICES = 6
 _HAS = {ASKER: N_("You have %(card)s %(place)s."), OPPONENT: N_("Your opponent has %(card)s %(place)s.")}
@@ -148,7 +148,8 @@ def _assumed(trial: Trial) -> Iterator[str]:
             )
         elif fork.known and fork.cue and len(activated(fork.known)) > 1:
             name = effect_name(fork.known, fork.cue.effect.label)
-            yield say("The effect of %(card)s is: %(effect)s", card=card_name(fork.known.card), effect=name)
+            said = say("The effect of %(card)s is: %(effect)s", card=card_name(fork.known.card), effect=name)
+            yield sentence(said)
     if not scene.story.is_tag:
         if stage.turn_player:
             yield _(_TURNS[stage.turn_player])
