@@ -25,8 +25,9 @@ _RETRY_SECONDS = "5"
 _LARGE_STATE_BYTES = 5 * 1024
 _LARGE_LINK_BYTES = 8 * 1024
 _LINKS = ("/r/", "/api/v1/rulings/")
-# A long note or password is no reason to wait behind boards.
-_NEVER_COSTLY = ("/static/", "/notes", "/api/v1/notes", "/sign-in", "/account", "/join/")
+# A long note or password is no reason to wait behind boards. Nor is a long Discord message, which a
+# pressed button sends back whole and which must be answered in 3 seconds.
+_NEVER_COSTLY = ("/static/", "/notes", "/api/v1/notes", "/sign-in", "/account", "/join/", "/discord")
 
 
 class Cost(Enum):

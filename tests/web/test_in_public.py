@@ -70,6 +70,10 @@ def test_large_boards_go_one_at_a_time_however_they_come(client):
         assert crowd(client, method, url, **request) == (1, [200] * 8), url
 
 
+def test_a_button_on_a_long_discord_message_does_not_wait_behind_large_boards(client):
+    assert crowd(client, "POST", "/discord", content=b" " * 20_000)[0] == 8
+
+
 def test_small_boards_leave_half_of_the_threads_to_other_pages(client):
     assert crowd(client, "GET", "/board", params={"s": encode_state(hand_of(3))})[0] == PAGE_THREADS // 2
 
