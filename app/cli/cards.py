@@ -37,7 +37,10 @@ def import_(
     replace: Replace = False,
 ) -> None:
     """Replace the catalog, or add to it. If anything fails, the old one stays."""
-    _print_summary(_import(source, merge, replace))
+    report = _import(source, merge, replace)
+    if report.removed:
+        _print_list("Removed", report.removed, _LISTED)
+    _print_summary(report)
 
 
 @commands.command()

@@ -79,6 +79,11 @@ def test_a_small_file_replaces_the_catalog_only_when_told_to(run, card_file):
     assert "Removed: 12" in run("update", card_file(FOG), "--replace").stdout
 
 
+def test_an_import_names_the_few_cards_that_it_removes(run, card_file):
+    run("import", card_file(FOG, entry("Merged Earlier", 200000)))
+    assert "Removed: 1\n  Merged Earlier" in run("import", card_file(FOG)).stdout
+
+
 def test_a_merge_keeps_what_the_new_file_cannot_hold(run, card_file, tmp_path):
     run("import", card_file(entry("Fog", 100020, names={"ko": "안개"}, limit_regulation={"tcg": "Limited"})))
     run("import", card_file(entry("Fog", 101300001, "Draw 2 cards.")), "--merge")
