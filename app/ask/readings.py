@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from app.effects.terms import Zone
 from app.ask.grammar.around import Around
 from app.ask.grammar.doubts import Doubt, Matter
 from app.ask.grammar.lexicon import Term
@@ -26,6 +27,7 @@ _QUESTIONS = {
     Matter.PRONOUN: N_('Which card do you mean by "%(typed)s"?'),
     Matter.OWNER: N_("Whose is %(card)s?"),
     Matter.NEGATION: N_("What of %(card)s was negated?"),
+    Matter.ORIGIN: N_("From where was it Summoned?"),
     Matter.COUNT: N_("How many cards are there?"),
     Matter.NORMAL_SUMMON: N_("Was a Normal Summon among them?"),
     Matter.SET_THIS_TURN: N_("When was %(card)s Set?"),
@@ -37,6 +39,9 @@ _LABELS: dict[object, str] = {
     Negated.EFFECT: N_("Its effect"),
     SummonMethod.NORMAL: N_("One was a Normal Summon"),
     SummonMethod.SPECIAL: N_("All were Special Summons"),
+    Zone.HAND: N_("From the hand"),
+    Zone.DECK: N_("From the Deck or Extra Deck"),
+    Zone.GRAVEYARD: N_("From the GY"),
     False: N_("In an earlier turn"),
     True: N_("This turn"),
 }

@@ -1,11 +1,15 @@
 """Can it be done: an activation, a summon, an attack, a change of position, a choice in a replay."""
 
 from dataclasses import replace
+from itertools import takewhile
 
+from app.engine.ruling import Reason
+from app.ask.story import is_present
 from app.ask.answers.finding import Finding, weigh
 from app.ask.reply import Kind
 from app.ask.staging.abilities import summons_itself
 from app.ask.staging.parts import cast_of
+from app.ask.staging.scene import Scene
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
@@ -78,12 +82,26 @@ def judge_play(trial: Trial, play: Play) -> Finding | None:
     about = next(iter(cast_of(play)), None)
     kind, understood = _described(trial, play)
     statement = leading_clause(reasons, trial.names)
+    if isinstance(play, Use) and verdict is Verdict.YES and _skips_a_link(trial.scene, play):
+        reasons = [Reason("chain.direct-response", {"card": trial.scene.cast[play.card]})]
+        statement = leading_clause(reasons, trial.names)
+        return Finding(Verdict.NO, statement, trial, reasons, kind, understood, about)
     if isinstance(play, Use) and verdict is Verdict.YES:
         name = trial.names[trial.scene.cast[play.card]]
         statement = say("%(card)s can be activated %(when)s", card=name, when=moment_of(trial.scene.stage))
     elif isinstance(play, Replaying) and verdict is Verdict.NO:
         statement = explained(_("there is no replay"), reasons, trial.names)
     return Finding(verdict, statement, trial, reasons, kind, understood, about, play)
+
+
+def _skips_a_link(scene: Scene, play: Use) -> bool:
+    """It is meant for one link, and can only respond to the one that came after that."""
+    links = [each for each, _ in scene.staged if isinstance(each, Use) and scene.event_of(each)]
+    meant, cue = play.on or play.answers, scene.cues[play.card]
+    told = takewhile(lambda it: it is not play, links)
+    chain = [each.card for each in told if is_present(each) and not each.is_resolved]
+    is_below = meant in chain[:-1] and meant is not chain[-1] and not play.is_later
+    return is_below and cue.response is not None and not cue.effect.targets
 
 
 def _described(trial: Trial, play: Play) -> tuple[Kind, str]:

@@ -1,5 +1,8 @@
 """Whether a verdict is only true of what stands in for an unnamed card."""
 
+from app.ask.staging.hints import activated
+from app.ask.staging.abilities import lasting_of
+from app.ask.story import is_present
 from app.ask.answers import follow_ups
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
@@ -32,7 +35,7 @@ def a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
     blanks = [each for each in scene.cues if each.card_kind is None]
     if len(blanks) > 1 or any(use.is_resolved for each in blanks for use in story.uses_of(each)):
         return follow_ups.is_this_the_board()
-    if _turns_on_what_a_blank_does(story, found):
+    if _turns_on_what_a_blank_does(story, found) or _turns_on_an_untold_target(story):
         return follow_ups.is_this_the_board()
     if _turns_on_an_untold_trait(story, found):
         return follow_ups.is_this_the_board()
@@ -64,6 +67,15 @@ def _turns_on_an_untold_trait(story: Story, found: Finding) -> bool:
     unknown = (each for each in story.things if each.known is None and each.is_monster)
     is_vague = any(not (each.attribute or each.type) for each in unknown)
     return limits and is_vague and (found.verdict is Verdict.YES or isinstance(story.query, Fate))
+
+
+def _turns_on_an_untold_target(story: Story) -> bool:
+    """A card that negates all of one name was used, and it was not said on what."""
+    past = (it.card.known for it in story.plays if isinstance(it, Use) and not (is_present(it) or it.on))
+    lasting = (each for known in past if known for effect in activated(known) for each in lasting_of(effect))
+    is_at_stake = any(each.known and each.is_monster for each in asked_about(story))
+    is_declared = any(isinstance(it, Use) and it.declares for it in story.plays)
+    return is_at_stake and not is_declared and any(each.kind is Lasting.NEGATE_SAME_NAME for each in lasting)
 
 
 def _turns_on_what_a_blank_does(story: Story, found: Finding) -> bool:

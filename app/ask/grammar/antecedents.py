@@ -209,6 +209,7 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
     if noun.aspect == "summon":
         summons = (play.card for play in reversed(refs.story.plays) if isinstance(play, Summoning))
         is_its_own = noun.owner == "its" or (noun.word in _ITS and not refs.is_personal)
+        is_its_own |= "the" in noun.dets and any(it.thing and is_in_play(it.thing) for it in refs.names_ahead)
         return next(summons, None) or (refs.last(*tests, is_in_play) if is_its_own else None)
     if noun.owner == "its" and refs.in_clause:
         return refs.in_clause[0]
@@ -222,7 +223,7 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
             is_its_own = thing.is_monster and noun.owner == "its" and is_told_of(thing)
             uses = refs.story.uses_of(thing)
             told = {*thing.hint.acts, *(act for each in uses for act in each.hint.acts)}
-            is_as_told = thing.known is None and told.issuperset(noun.hint.acts)
+            is_as_told = thing.known is None and told.issuperset(noun.hint.acts) and not noun.hint.used_from
             return (is_its_own or bool(uses) or thing.means_effect) and (is_as_told or not noun.hint)
         is_its_deed = seat is None or all(_has_act(thing.known, act) for act in noun.hint.acts)
         return is_its_deed and best_cues(thing.known, noun.hint).fits
@@ -360,6 +361,7 @@ def _aim(refs: "Referents", seat: Seat | None) -> Thing:
         uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
     aiming = [it.card for it in uses if _is_an_aimed_card(it.card)]
     uses = [it for it in uses if it.on not in aiming] or uses  # Its own target is meant, and not itself.
+    uses = [it for it in uses if not (it.is_chained and it.on and it.on.is_another)] or uses
     if refs.story.attack is None and (found := next((it.on for it in reversed(uses) if it.on), None)):
         return found
     if refs.story.attack is None and uses:

@@ -168,7 +168,9 @@ def _may_tell_of_a_card(clause: Clause, rare: list[Term]) -> bool:
     is_of_a_card = subject is not None and (subject.is_thing or subject.head == "zone")
     is_played = verb is not None and verb.value in ("have", "get", "use", "chain", "resolve", "hit", "summon")
     is_its_object = is_played and any(each in rare for each in clause.rest[:1])
-    is_in_play = any(clause.peek(sort) for sort in ("state", "when")) or clause.peek("prep", "under", "with")
+    is_in_play = any(clause.peek(sort) for sort in ("state", "when", "legal")) or clause.peek(
+        "prep", "under", "with"
+    )
     is_done_to_it = any(noun.head in ("it", "zone") for noun in clause.nouns)
     is_subject = verb is not None and subject is None
     return bool(
@@ -222,6 +224,8 @@ def _is_an_item(clause: Clause, before: Clause) -> bool:
         return False
     is_had = item.head != "player" and not item.aspect and (item.head != "figure" or "lp" in item.figures)
     is_anothers = bool(item.owner) or before.is_inverted
+    is_off_the_field = any(each.place and each.place.zone != "field" for each in clause.subjects)
+    is_anothers |= is_off_the_field and before.verb is not None and before.verb.word.startswith("control")
     return is_had and not is_anothers and is_term(before.verb, "verb", "have")
 
 

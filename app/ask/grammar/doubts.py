@@ -14,6 +14,7 @@ class Matter(StrEnum):
     PRONOUN = "it"  # its ways are things
     OWNER = "whose"  # seats
     NEGATION = "negated"  # the activation, or the effect
+    ORIGIN = "from"  # zones
     COUNT = "count"
     NORMAL_SUMMON = "normal"  # how the first of those that were only counted was made
     SET_THIS_TURN = "set"  # false, or true

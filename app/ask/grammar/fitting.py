@@ -59,6 +59,8 @@ def fits(story: Story, thing: Thing, noun: Noun, seat: Seat | None) -> bool:
         is_like = not thing.is_monster and (thing.is_placed or thing.known is None)
     elif noun.head == "one":
         is_like = wanted.kind in (None, thing.card_kind) and (thing.is_monster or not noun.figures)
+    elif noun.word == "card" and noun.owner and not noun.traits and story.uses_of(thing):
+        is_like = not thing.is_monster
     elif noun.head == "some":
         is_like = thing.known is None or not (
             noun.is_plural or noun.traits or noun.owner or noun.word == "stuff"

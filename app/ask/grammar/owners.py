@@ -122,6 +122,9 @@ def _stated(story: Story) -> Iterator[Clue]:
             yield _seated(Weight.STATED, thing, thing.seat)
         if thing.ally:
             yield Clue(Weight.STATED, thing, thing.ally, True)
+        if thing.is_another and thing.known:
+            copies = (each for each in story.things if each.known is thing.known and each is not thing)
+            yield from (Clue(Weight.MEANT, thing, each, True) for each in copies)
         if thing.tied_to:
             yield from _of_aim(Use(thing), thing.tied_to)
 
@@ -226,17 +229,18 @@ def _of_order(plays: list[Play]) -> Iterator[Clue]:
     """Players take it in turns."""
     for before, after in pairwise(plays):
         actor = _actor(before)
-        if (
-            actor
-            and isinstance(after, Use)
-            and _is_present(before)
-            and not (after.is_later or after.is_set_off)
-        ):
+        if actor and isinstance(after, Use) and _is_an_answer_to(before, after):
             is_a_trick = any(
                 performs(each, Act.BOOST) and each.timing.windows for each in _effects_meant(after)
             )
             is_an_ally = (is_a_trick and actor.known is not None) or _waits_for_its_own_side(after)
             yield Clue(Weight.ORDER, actor, after.card, is_an_ally)
+
+
+def _is_an_answer_to(before: Play, after: Use) -> bool:
+    if after.is_set_off:
+        return after.card.known is not None and not own_triggers(after.card.known)
+    return _is_present(before) and not after.is_later
 
 
 def _waits_for_its_own_side(play: Use) -> bool:

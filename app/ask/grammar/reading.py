@@ -11,11 +11,11 @@ from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import NotUnderstood, Noun, Phrase, is_term
 from app.ask.grammar.phrasing.phraser import phrases_of
 from app.ask.grammar.phrasing.splitting import clauses_of
-from app.ask.grammar.plays.reader import does
 from app.ask.grammar.plays.uses import take_from_the_hand
 from app.ask.grammar.queries import question
 from app.ask.grammar.queries.asker import Asking
 from app.ask.grammar.queries.choosing import Chooser, asks, is_a_sequel, set_aside
+from app.ask.grammar.queries.occasion import tie_to_what_was_told
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.settling import settle
 from app.ask.grammar.statements.asides import read_aside
@@ -23,10 +23,7 @@ from app.ask.grammar.statements.circumstances import read_circumstances
 from app.ask.grammar.statements.subjects import inherit, is_of_a_held_monster, ungender
 from app.ask.grammar.statements.telling import Teller
 from app.ask.grammar.times import merged, time_in
-from app.ask.staging.abilities import lasting_of
-from app.ask.staging.hints import HAPPENINGS, activated, best_cues
-from app.ask.staging.occasions import SUMMONS
-from app.ask.story import ASKER, Act, Allowed, Story, Summoning, Thing, Time, Use
+from app.ask.story import ASKER, Allowed, Story, Thing, Time, Use
 from app.effects.terms import Phase
 from app.engine.situation import RuleSet
 
@@ -205,41 +202,8 @@ class _Reader:
             )
             query.play.is_later |= is_after and not is_chained
             query.play.time = merged(query.play.time, said.time)
-            if isinstance(query.play, Use) and said.is_now and _has_missed_its_moment(story, query.play):
-                query.play.is_set_off = True
-            elif isinstance(query.play, Use) and (told := _its_occasion(story, query.play)):
-                is_dated = any(term.is_("when", "earlier", "this_turn") for term in self.terms)
-                query.play.is_set_off = not is_dated or said.is_now
-                told.time = replace(told.time, is_earlier=told.time.is_earlier and is_dated)
-
-
-def _has_missed_its_moment(story: Story, use: Use) -> bool:
-    """In "his Pot has resolved, can I Ash now?", no other play is to be made up for it to answer."""
-    first = story.plays[0] if story.plays and not story.uses_of(use.card) else None
-    if first is None or first.time.turns_ago or use.on or use.answers or use.card.known is None:
-        return False
-    effects = activated(use.card.known)
-    if isinstance(first, Summoning):
-        return all(any(it.happening in SUMMONS for it in each.triggers) for each in effects)
-    is_spent = isinstance(first, Use) and first.is_resolved and not _lingers(first.card)
-    return is_spent and len(story.plays) == 1 and all(each.responses for each in effects)
-
-
-def _its_occasion(story: Story, use: Use) -> Use | None:
-    """In "his search has resolved, can I Droll?", that play is what the card would be triggered by."""
-    told = story.plays[-1] if story.plays else None
-    if not isinstance(told, Use) or told.time.turns_ago or use.card.known in (None, told.card.known):
-        return None
-    cues = best_cues(use.card.known, use.hint).cues if use.card.known and not (use.on or use.answers) else []
-    triggers = [cue.trigger for cue in cues if cue.trigger and not cue.trigger.is_about_itself]
-    if not cues or len(triggers) < len(cues) or any(cue.by_battle for cue in cues):
-        return None
-    acts = [act for act in (Act.SEARCH, Act.DRAW, Act.SUMMON) if does(told.card, act)]
-    return told if any(each.happening in HAPPENINGS[act] for act in acts for each in triggers) else None
-
-
-def _lingers(thing: Thing) -> bool:
-    return thing.known is not None and any(map(lasting_of, thing.known.reading.effects))
+            if isinstance(query.play, Use):
+                tie_to_what_was_told(story, query.play, said, self.terms)
 
 
 def _is_she(clause: Clause) -> bool:

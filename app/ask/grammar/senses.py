@@ -194,8 +194,9 @@ def _noun_or_verb(here: Around) -> Sense:
         and here.at(-2).sort in (*_CLAUSE_EDGES, "prep", "verb", "aux")
     ):
         return [term.like("aspect", "summon")]
-    is_a_step = term.is_("verb", "search", "draw", "summon", "negate", "banish") and not term.form
-    if is_a_step and before.sort == "stop" and here.after.is_("verb", "resolve", "fizzle", "occur", "work"):
+    is_a_step = term.is_("verb", "search", "draw", "summon", "negate", "banish", "attack") and not term.form
+    has_an_outcome = here.after.is_("verb", "resolve", "fizzle", "occur", "work", "go")
+    if is_a_step and before.sort == "stop" and has_an_outcome:
         return [term.like("det", "the"), term]  # "search still goes through?"
     is_governed = before.is_("prep", "from", "without", "by") or before.is_("join", "after", "before")
     if term.word == "using" and (is_governed or before.is_("aux", "be", "was")):

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from app.ask.grammar.doubts import Doubts, Matter
 from app.ask.grammar.fitting import is_lasting
 from app.ask.grammar.owners import assign_seats
 from app.ask.grammar.plays.reader import pays_with_itself
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.statements.tallies import fill_out_tallies
-from app.ask.staging.abilities import negates, only_answers_links, own_triggers, stays_in_play
+from app.ask.staging.abilities import lasting_of, negates, only_answers_links, own_triggers, stays_in_play
 from app.ask.staging.hints import HAPPENINGS, activated, best_cues
-from app.ask.staging.parts import cast_of, sets_off
+from app.ask.staging.parts import asked_about, cast_of, sets_off
 from app.ask.staging.scene import told_zone
 from app.ask.story import (
     ASKER,
@@ -34,7 +35,7 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
-from app.effects.happening import Cause
+from app.effects.happening import Cause, Happening
 from app.effects.terms import Phase, SummonMethod, Zone
 from app.engine.situation import Seat
 
@@ -62,6 +63,7 @@ def settle(refs: Referents) -> None:
     _costs_told_as_moves(story, [*story.plays, *asked])
     _links_in_turn(story, refs.bare)
     _triggers_in_turn(story)
+    _origins(story, refs.doubts)
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
     assign_seats(story, refs.doubts, refs.opposing)
@@ -82,12 +84,14 @@ def _is_present(play: Play) -> bool:
 
 def _bare_names(story: Story, bare: set[Thing]) -> None:
     """In "Raigeki under Macro Cosmos, are they banished?", Raigeki was activated."""
-    if story.plays or not isinstance(story.query, Fate | Happens):
+    first = next(iter(story.plays), None)
+    is_answered = isinstance(first, Use) and is_present(first) and cast_of(first) == [first.card]
+    if not (is_answered or (first is None and isinstance(story.query, Fate | Happens))):
         return
-    asked = vars(story.query).values()
-    for thing in (each for each in story.things if each in bare and each not in asked):
-        if thing.known and not stays_in_play(thing.known) and not thing.is_placed:
-            story.plays.append(Use(thing, time=story.now))
+    busy = {*asked_about(story), *(thing for play in story.plays for thing in cast_of(play))}
+    named = story.things[:1] if first else story.things
+    spent = (it for it in named if it in bare - busy and it.known and not stays_in_play(it.known))
+    story.plays[:0] = [Use(thing, time=story.now) for thing in spent if not thing.is_placed]
 
 
 def _costs_told_as_moves(story: Story, plays: list[Play]) -> None:
@@ -117,6 +121,8 @@ def _links_in_turn(story: Story, bare: set[Thing]) -> None:
 
 def _triggers_in_turn(story: Story) -> None:
     """In "it is Summoned and activates", the effect is one that waits for that."""
+    for first in (each for each in story.plays[:1] if isinstance(each, Use)):
+        first.is_set_off = False  # It is said to trigger, though not by what.
     for before, play in pairwise(story.plays):
         if isinstance(before, Summoning | Moving) and isinstance(play, Use) and before.card is play.card:
             act = before.act if isinstance(before, Moving) else Act.SUMMON
@@ -125,9 +131,23 @@ def _triggers_in_turn(story: Story) -> None:
             play.hint.after += [act] if is_due and _age(before) == _age(play) else []
 
 
+def _origins(story: Story, doubts: Doubts) -> None:
+    """Where a card in play cares from where a monster is Special Summoned, and that was not said."""
+    effects = (effect for each in story.things if each.known for effect in each.known.reading.effects)
+    awaited = (it for effect in effects for each in lasting_of(effect) for it in each.triggers)
+    if not any(each.happening is Happening.SUMMONED and each.origins for each in awaited):
+        return
+    for play in (each for each in story.plays[-1:] if isinstance(each, Summoning)):
+        thing = play.card
+        if play.method is SummonMethod.SPECIAL and not (thing.known or thing.zone or thing.tags):
+            thing.zone = doubts.among((Zone.HAND, Zone.DECK, Zone.GRAVEYARD), Matter.ORIGIN, thing)
+
+
 def _places_reached(story: Story) -> None:
     """A card that is "in my GY after being destroyed" did not start there."""
     for play in story.plays:
+        if isinstance(play, Summoning):
+            play.has_succeeded |= play.card.on_field
         if isinstance(play, Moving) and play.act in _TO_THE_GY and play.card.zone is Zone.GRAVEYARD:
             is_revived = any(
                 (

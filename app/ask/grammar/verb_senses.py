@@ -23,7 +23,9 @@ def card_as_verb(here: Around) -> list[Term]:
     plain = Term("card", "", "", term.start, term.end, card=term.card)
     if after.sort == "poss":
         return [plain]
-    if term.form == "'s" and not (before.sort == "who" and after.sort in (*NOUN_STARTS, "who")):
+    if term.form == "'s" and not (
+        before.sort == "who" and after.sort in (*NOUN_STARTS, "who", "stop", "join")
+    ):
         is_owning = after.sort in (*NOUN_WORDS, "ordinal", "prep", "quality", "num") or (
             after.sort == "verb" and after.form not in (PAST, ING)
         )

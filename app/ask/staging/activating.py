@@ -7,7 +7,7 @@ from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import asked_about, has_no_play
 from app.ask.staging.scene import Scene, told_zone
 from app.ask.staging.stage import is_this_card, likeliest, narrowed, seat_of, usual_place
-from app.ask.story import Act, Thing, Use, across
+from app.ask.story import Act, Thing, Use, across, is_present
 from app.cards.model import CardKind
 from app.effects.effect import Effect
 from app.effects.selection import CardFilter, Measure
@@ -25,7 +25,7 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
     if thing is None:
         return _obvious_target(scene, effect, holder) or _only_card_to_negate(scene, play, effect, holder)
     if thing in scene.cast:
-        return scene.cast[thing]
+        return _target_of_that_link(scene, play, effect, thing) or scene.cast[thing]
     if not effect.targets:
         steps = (each.cards.cards for each in effect.actions if each.cards and not each.cards.cards.ref)
         acted_on = narrowed(next(steps, None))
@@ -48,6 +48,17 @@ def _target(scene: Scene, play: Use, effect: Effect, holder: Seat) -> CardId | N
     if clashes.points_at_a_battler(wanted) and stage.attack and thing.known is None:
         return scene.adopt(thing, stage.attack.attacker)
     return scene.put(thing, aiming.target_seat(effect, wanted, holder), zone)
+
+
+def _target_of_that_link(scene: Scene, play: Use, effect: Effect, thing: Thing) -> CardId | None:
+    """To use it "on" a card that it cannot target is to use it on what that card targets."""
+    stage = scene.stage
+    link = next((each for each in stage.open_chain if each.card == scene.cast[thing]), None)
+    if link is None or not effect.targets or negates(effect) or Act.TARGET in play.hint.acts:
+        return None
+    wanted = narrowed(effect.targets[0].cards)
+    cards = (link.card, *(link.targets or ()))
+    return next((it for it in cards if aiming.may_be_aimed_at(stage, it, wanted, stage.cards[it].seat)), None)
 
 
 def _may_target_itself(play: Use, effect: Effect) -> bool:
@@ -209,6 +220,9 @@ def activate(scene: Scene, play: Use, cue: Cue) -> None:
     stage.turn_player = stage.turn_player or (across(holder) if is_disruption else holder)
     stage.phase = stage.phase or (Phase.MAIN1 if stage.events else None)
     cost = _cost(scene, play, holder)
+    if play.card.materials is not None and not is_present(play):  # The count is the one from after it.
+        spent = (it.amount.value for it in effect.costs if it.verb is Verb.DETACH and it.amount)
+        stage.change(card, materials=(stage.cards[card].materials or 0) + sum(spent))
     is_one_for_one = wish is not None and _picks_one_for_each_paid(effect)
     if is_one_for_one and cost is None and play is scene.plays[-1]:
         cost = (Move(card=stage.unnamed(CardKind.SPELL, holder, Zone.HAND), to=Zone.GRAVEYARD),)

@@ -50,6 +50,8 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
         cues = cues if known else [cue for cue in cues if setting.suits(card, cue)] or cues
         if play.is_set_off and not hint.label:
             cues = [cue for cue in cues if cue.trigger or cue.response or cue.effect.timing.phases] or cues
+        if known and thing.means_effect and thing.zone is Zone.GRAVEYARD:
+            cues = [cue for cue in cues if Zone.GRAVEYARD in cue.effect.zones] or cues
         if play.paid and (paying := [cue for cue in cues if cue.effect.costs]):
             cues = paying
         if play.is_repeat and before and not hint:
@@ -63,6 +65,9 @@ def meanings(scene: Scene, play: Use) -> Iterator[tuple[KnownCard, Cue, int]]:
             is_odd &= cue.by_battle or cue.trigger is not None or not _is_free_on_the_field(cue)
             if any(one.trigger and one.trigger.happening is Happening.BATTLE_DAMAGE for one in cues):
                 is_odd = not cue.by_battle
+            is_odd |= bool(
+                cue.trigger and cue.effect.responses and scene.stage.open_chain and not play.is_later
+            )
             is_told = bool(hint) or (zone is not None and zone in cue.effect.zones)
             yield card, cue, (0 if is_told else strain_of(card, cue)) + is_odd
 

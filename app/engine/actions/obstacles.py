@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.cards.model import CardKind, Tag
+from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
 from app.effects.action import Action
 from app.effects.effect import Topic
 from app.effects.lasting import Lasting
@@ -122,7 +122,8 @@ def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> I
             restrictions.on_doing(state, seat, action.verb, named, action.method, stand.card)
         )
     ban = None
-    traits = Traits(kind=CardKind.MONSTER) if action.verb is Verb.SPECIAL_SUMMON else Traits()
+    frames = tuple(sorted(wanted.all_tags & EXTRA_DECK_TAGS))
+    traits = Traits(kind=CardKind.MONSTER, tags=frames) if action.verb is Verb.SPECIAL_SUMMON else Traits()
     for zone in sorted(pools.zones_of(wanted)):
         card = as_it_would_stand(action, _stand_in(wanted, zone, traits, stand))
         found = restrictions.on_doing(state, seat, action.verb, card, action.method, stand.card)

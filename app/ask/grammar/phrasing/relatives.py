@@ -125,7 +125,7 @@ def _relative(row: list[Phrase], at: int, noun: Noun) -> bool:
     end = 0
     if noun.aspect != "effect":
         end = _end_of_a_deed(row, start, is_marked, "the" in noun.dets and bool(noun.prep or at))
-        end = end or _end_of_a_cards_deed(row, start, noun)
+        end = end or _end_of_a_cards_deed(row, start, noun) or _end_of_an_activation(row, start, noun)
         end = end or (_end_of_a_state(row, start) if is_marked else 0)
     end = end or _end_of_a_participle(row, at, start) or _end_before_its_verb(row, at, start)
     if not end:
@@ -202,6 +202,14 @@ def _end_of_a_cards_deed(row: list[Phrase], start: int, noun: Noun) -> int:
     end = _end_of_its_tail(row, start + 2)
     following = _at(row, end)
     return 0 if isinstance(following, Noun) and not following.prep else end
+
+
+def _end_of_an_activation(row: list[Phrase], start: int, noun: Noun) -> int:
+    """ "A Spell I activate"."""
+    doer, following = _at(row, start), _at(row, start + 2)
+    is_used = isinstance(doer, Noun) and doer.head == "player" and is_term(_at(row, start + 1), "verb", "use")
+    is_over = following is None or _is_any(following, ("stop", "join"))
+    return start + 2 if is_used and is_over and "a" in noun.dets and noun.card is None else 0
 
 
 def _end_of_a_state(row: list[Phrase], start: int) -> int:

@@ -152,6 +152,8 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
     clause = reader.clause
     agent, patients = parts_of_deed(reader, act)
     by = clause.take_player("by")
+    for answered in (noun for noun in clause.nouns if noun.prep == "response" and noun.card):
+        reader.refs.bind(answered)  # "The target" may be that card's.
     is_suffered = reader.is_passive or is_term(clause.verb, "verb", "die", "leave")
     if clause.lead == "because" and not agent and is_result(reader, act, anywhere=True):
         return None  # It only says what a card that was told of does.
@@ -184,7 +186,7 @@ def read_deed(reader: Plays, act: Act) -> Play | None:
     if agent is None:
         return by_nothing_named(reader, act, patients, reader.refs.seat(by.owner) if by else reader.seat)
     act = wording.nearest_act(agent, act, clause)
-    told = reader.open_use(agent)
+    told = reader.open_use(agent) or reader.use_just_resolved(agent)
     if (
         told
         and told.hint.acts
@@ -278,6 +280,9 @@ def payee(reader: Plays, act: Act, patients: list[Noun]) -> Thing | None:
         return None
     purposes = (ACTS.get(each.verb.value) for each in clause.details if each.verb and each.lead == "to")
     is_for_its_effect = costs(things[0], act) and any(each and does(things[0], each) for each in purposes)
+    is_for_its_effect |= (
+        act is Act.TRIBUTE and costs(things[0], act) and not (clause.details or clause.peek("cause"))
+    )
     is_own_cost = pays_with_itself(things[0], act) or is_for_its_effect
     return things[0] if is_own_cost and (not reader.is_passive or clause.details or reader.is_asked) else None
 
@@ -309,6 +314,9 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
     if not reader.is_asked and clause.take("quality", "quick"):  # "With a Quick Effect" names no card.
         clause.take("prep", "with")
     cause, method, link, stance = (clause.take(sort) for sort in ("cause", "method", "link", "position"))
+    if act is Act.DRAW and patients and patients[0].head == "copy":
+        refs.bind(patients[0], seat=seat).zone = Zone.HAND
+        return None
     if act in (Act.SEARCH, Act.DRAW) and all(not each.card and each.head != "it" for each in patients):
         is_fast = reader.time.turn not in (None, seat) or reader.time.phase not in (None, *MAIN_PHASES)
         thing = refs.new(Thing(seat=seat, kind=CardKind.TRAP if is_fast else CardKind.SPELL))

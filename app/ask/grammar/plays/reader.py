@@ -88,6 +88,11 @@ class Plays:
         goes_on = self.clause.lead == "and" and self.is_last_link(thing)  # "he resolves it and summons"
         return uses[-1] if goes_on or not uses[-1].is_resolved else None
 
+    def use_just_resolved(self, thing: Thing) -> Use | None:
+        """In "it resolved and drew 2", that is what it did."""
+        uses = self.story.uses_of(thing) if self.is_last_link(thing) and self.clause.lead == "and" else []
+        return uses[-1] if uses and uses[-1].is_resolved and not (self.is_asked or uses[-1].hint) else None
+
     def is_last_link(self, thing: Thing) -> bool:
         last = self.story.plays[-1] if self.story.plays else None
         return isinstance(last, Use) and last.card is thing

@@ -79,13 +79,16 @@ def use_of_another_kind(reader: Plays) -> Play | None:
     """ "Perform a summon", "use it as material", "play a monster"."""
     clause = reader.clause
     first = next((noun for noun in clause.nouns if not noun.prep), None)
-    if first and ((first.aspect == "summon" and not first.card) or _is_a_monster_played(clause, first)):
+    is_an_answer = is_term(clause.verb, "verb", "chain")
+    if first and (
+        (first.aspect == "summon" and not (first.card or is_an_answer)) or _is_a_monster_played(clause, first)
+    ):
         return summoning.read_summon(reader)
     is_a_name = clause.verb is not None and clause.verb.word == "card"
     if clause.is_passive and clause.subject and clause.subject.aspect == "summon" and not is_a_name:
         event_of(reader, clause.subject)
         return reader.story.plays.pop()
-    if first and first.aspect == "attack" and not is_term(clause.verb, "verb", "chain"):
+    if first and first.aspect == "attack" and not is_an_answer:
         return attacking.read_attack(reader)
     if clause.peek("cause", "material"):
         if clause.verb and clause.verb.value == "trigger":
@@ -167,6 +170,7 @@ def parts_of_use(reader: Plays) -> tuple[Thing, Noun | None, Thing | None]:
         noun, *just_played, *likely_users(reader, noun.hint, seat), seat=None if is_theirs else seat
     )
     user.seat = user.seat or seat
+    user.means_effect |= user.known is None and user.is_monster and verb.word.startswith("activ")
     if noun.word == "his" and not noun.head and seat and not reader.story.is_tag:
         user.seat = seat
     if on:

@@ -237,6 +237,8 @@ def effect_that(
                 user.zone = user.zone or (
                     ZONES[origin.zone] if origin.zone != "field" and not reader.story.uses_of(user) else None
                 )
+        elif act is Act.BANISH and noun.card and does_declare(user):
+            play.declares = noun.card.card.name
         elif is_cost and (
             noun.card or (act in PAYMENTS and (noun.head not in ("some", "one") or noun.owner))
         ):

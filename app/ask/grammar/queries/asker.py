@@ -111,7 +111,8 @@ class Asking:
 
     def is_under_fire(self, thing: Thing) -> bool:
         return thing.is_monster and any(
-            isinstance(each, Use) and each.on is thing for each in self.story.plays
+            isinstance(each, Use) and each.on is thing and not (each.is_chained and thing.is_another)
+            for each in self.story.plays
         )
 
     def is_threatened(self, thing: Thing) -> bool:

@@ -65,6 +65,7 @@ def read_verb(asking: Asking) -> Query:
     _own_cards(asking)
     if (board := clause.subject) and board.zone == "field" and board.head == "zone":
         board.head, board.zone = "monster", ""  # "does my board get destroyed?"
+        asking.plays.is_passive = clause.is_passive
     for special in (
         printed.in_its_own_words,
         repeats.ask_another_target,

@@ -9,6 +9,7 @@ from app.ask.grammar.plays.reader import does
 from app.ask.grammar.queries.asker import Asking
 from app.ask.staging.hints import best_cues
 from app.ask.staging.moves import brings_out
+from app.ask.staging.parts import cast_of
 from app.ask.story import (
     ASKER,
     Act,
@@ -109,7 +110,8 @@ def _repeated(asking: Asking, told: Use, act: Act | None) -> Use:
     )
     if noun and noun.card is None and "another" not in noun.dets and not noun.ordinal:
         noun.thing = refs.last(lambda thing: thing.known is told.card.known)
-    user = refs.bind(noun, lambda thing: thing is told.card) if noun else refs.mention(told.card)
+    latest = cast_of(asking.story.plays[-1])[0] if _has_just_moved(asking, told.card) else told.card
+    user = refs.bind(noun, lambda thing: thing is told.card) if noun else refs.mention(latest)
     user.seat = user.seat or told.card.seat
     if user is not told.card and user.is_monster:
         user.on_field |= not user.is_placed and is_in_play(user)

@@ -89,7 +89,7 @@ def stops(asking: Asking, sense: Sense) -> Query:
     victim.means_effect |= (
         victim.is_monster and sense is Sense.NEGATES and _is_any_monster(asking, victim, noun)
     )
-    clause.take("flag", "chained")
+    clause.take("flag", "chained"), clause.take("flag", "directly")
     if noun and noun.aspect == "activation" and sense is Sense.STOPS and _only_stands_there(doer):
         applying(asking.refs, doer)
         asking.reverse()

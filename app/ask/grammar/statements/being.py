@@ -206,7 +206,9 @@ def _described(refs: Referents, subject: Noun, others: list[Noun]) -> None:
             states.close_around(refs, thing, other)
     thing.on_field |= thing.known is None and thing.is_monster and not thing.is_placed and bool(subject.owner)
     is_counted = subject.count is not None and thing.known is None and subject.head != "one"
-    if is_counted or "only" in subject.dets:
+    if subject.card and subject.owner and "only" in subject.dets and thing.zone is not Zone.DECK:
+        refs.close(thing.seat, [Zone.DECK])  # "my only Ash"
+    elif is_counted or "only" in subject.dets:
         thing.on_field |= not thing.is_placed
         states.close_around(refs, thing, subject)
     applying(refs, thing, subject)

@@ -98,6 +98,9 @@ class Teller:
             subject.thing = subject.thing or next(aims, None)
 
     def _is_history(self, thing: Thing) -> bool:
+        last = next(reversed(self.story.plays), None)
+        if isinstance(last, Use) and last.is_chained and last.on is thing and thing.is_another:
+            return True  # "on a different monster" only says that it was not on the one that matters
         times = [use.time for use in self.story.uses_of(thing)]
         return (
             not thing.is_monster and bool(times) and all(each.is_earlier or each.turns_ago for each in times)

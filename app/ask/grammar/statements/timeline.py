@@ -74,7 +74,8 @@ class Timeline:
         """In "I chain it when he attacks", the attack comes first. The clause's plays begin at `at`."""
         plays = self.story.plays
         added = plays[at:]
-        for play in self.opening if added and added[0].time.is_earlier else ():
+        before = plays[:at] if clause.lead == "then" else self.opening
+        for play in before if added and added[0].time.is_earlier else ():
             play.time = replace(play.time, is_earlier=not play.time.turns_ago)
         self.opening = added if clause.lead == "after" and clause.opens_sentence else []
         if clause.lead == "before" and not clause.opens_sentence and added:
