@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from app.effects.terms import Zone
 from app.ask.grammar.around import Around
 from app.ask.grammar.doubts import Doubt, Matter
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.reading import PART, Reading
 from app.ask.reply import Answer, Choice, Kind
 from app.ask.story import ASKER, OPPONENT, Thing
-from app.effects.terms import SummonMethod
+from app.effects.terms import SummonMethod, Zone
 from app.engine.duel.reasons import distinct
 from app.engine.ruling import Reason, Verdict
 from app.engine.situation import Negated

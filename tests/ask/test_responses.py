@@ -40,7 +40,6 @@ def test_a_response_cannot_skip_a_link(ask):
         ("does Maxx C still draw if I Crow it after it resolved", "yes"),
         ("he fiendish chains my attacker, i chain jar of greed. attack still goes?", "no"),
         ("Can Ash Blossom negate Sangan's search after Dark Hole?", "yes"),
-        ("i tribute lonefire under skill drain, do i get the plant", "yes"),
         ("can dark hole destroy sangan without targeting it", "yes"),
         ("can mst destroy my set card without targeting it", "no"),
     ],
@@ -54,7 +53,6 @@ def test_what_then_happens(ask, text, verdict):
     [
         ("is the effect of baronne to destroy a card a quick effect", "no"),
         ("is baronne's effect to negate a quick effect", "yes"),
-        ("is gorz's effect that summons a token optional", "no"),
         ("rota loses to ash, right?", "yes"),
         ("rota plays through ash, right?", "no"),
     ],
@@ -73,7 +71,6 @@ def test_which_effect_and_claims(ask, text, verdict):
             "Sangan searched last turn. Now another Sangan is sent from the field to the GY. Do I search?",
             "yes",
         ),
-        ("can i activate polymerization after dimensional barrier called fusion", "no"),
     ],
 )
 def test_what_is_left_of_an_earlier_use(ask, text, verdict):

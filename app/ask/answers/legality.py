@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from app.engine.ruling import Reason
-from app.ask.story import is_present
 from app.ask.answers.finding import Finding, weigh
 from app.ask.reply import Kind
 from app.ask.staging.abilities import summons_itself
@@ -13,9 +11,9 @@ from app.ask.staging.scene import Scene
 from app.ask.staging.scenes import scenes_of
 from app.ask.staging.stage import Stage
 from app.ask.staging.trial import Trial
-from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Use
+from app.ask.story import Act, Attacking, Moving, Play, Replaying, Story, Summoning, Use, is_present
 from app.effects.terms import Phase, Zone
-from app.engine.ruling import Outcome, Verdict
+from app.engine.ruling import Outcome, Reason, Verdict
 from app.engine.situation import Activate
 from app.wording.grammar import say
 from app.wording.headline import explained, leading_clause, outcome_clause

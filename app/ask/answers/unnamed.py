@@ -1,13 +1,11 @@
 """Whether a verdict is only true of what stands in for an unnamed card."""
 
-from app.ask.staging.hints import activated
-from app.ask.staging.abilities import lasting_of
-from app.ask.story import is_present
 from app.ask.answers import follow_ups
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.outcomes import NEGATED
-from app.ask.staging.abilities import keeps_in_force
+from app.ask.staging.abilities import keeps_in_force, lasting_of
+from app.ask.staging.hints import activated
 from app.ask.staging.parts import asked_about
 from app.ask.story import (
     AttackQuery,
@@ -19,6 +17,7 @@ from app.ask.story import (
     Story,
     Summoning,
     Use,
+    is_present,
 )
 from app.effects.lasting import Lasting
 from app.engine.ruling import Verdict
@@ -71,7 +70,8 @@ def _turns_on_an_untold_trait(story: Story, found: Finding) -> bool:
 
 def _turns_on_an_untold_target(story: Story) -> bool:
     """A card that negates all of one name was used, and it was not said on what."""
-    past = (it.card.known for it in story.plays if isinstance(it, Use) and not (is_present(it) or it.on))
+    recent = (it for it in story.plays if not is_present(it) and it.time.turns_ago < 2)
+    past = (it.card.known for it in recent if isinstance(it, Use) and it.on is None)
     lasting = (each for known in past if known for effect in activated(known) for each in lasting_of(effect))
     is_at_stake = any(each.known and each.is_monster for each in asked_about(story))
     is_declared = any(isinstance(it, Use) and it.declares for it in story.plays)
