@@ -158,6 +158,12 @@ def _print_summary(report: "ImportReport") -> None:
     typer.echo(f"Imported {report.cards:,} cards{merged}.")
     if report.coverage.cards != report.cards:
         typer.echo(f"The catalog now has {report.coverage.cards:,}.")
+    if len(report.new) == report.coverage.cards < len(starter_keys()):
+        typer.echo(
+            "These are now the only cards, and the starter set is no longer used. "
+            "For the rest, run `judgecall cards update --merge`.",
+            err=True,
+        )
 
 
 def _print_rule_usage(as_json: bool) -> None:

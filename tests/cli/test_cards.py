@@ -84,6 +84,11 @@ def test_an_import_names_the_few_cards_that_it_removes(run, card_file):
     assert "Removed: 1\n  Merged Earlier" in run("import", card_file(FOG)).stdout
 
 
+def test_a_small_first_import_says_that_it_displaces_the_starter_set(run, card_file):
+    assert "the only cards" in run("import", card_file(FOG), "--merge").stderr
+    assert "the only cards" not in run("import", card_file(entry("Later", 200000)), "--merge").stderr
+
+
 def test_a_merge_keeps_what_the_new_file_cannot_hold(run, card_file, tmp_path):
     run("import", card_file(entry("Fog", 100020, names={"ko": "안개"}, limit_regulation={"tcg": "Limited"})))
     run("import", card_file(entry("Fog", 101300001, "Draw 2 cards.")), "--merge")
