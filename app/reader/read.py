@@ -15,6 +15,7 @@ from app.reader.conditions.limits import Reach
 from app.reader.corrections import corrected
 from app.reader.grammar.cues import Cue
 from app.reader.japanese.witness import CIRCLED, split_witnesses
+from app.reader.lexicon.traits import current_name
 from app.reader.passages.alignment import align
 from app.reader.passages.grouping import group_sentences, join_leaning
 from app.reader.passages.labels import CARD_ACTIVATION, Labels, label_passages, share_limits
@@ -108,7 +109,7 @@ def _read_box(card: Card, box: Box) -> list[Reading]:
     if not card.is_monster and _STILL_A_TRAP.is_in(text):
         effects = [replace(effect, actions=tuple(map(_as_a_trap_too, effect.actions))) for effect in effects]
     rules = [passage.rule for passage in passages if passage.rule]
-    return [*rules, Reading(effects=tuple(effects), mentions=frozenset(whole.names()))]
+    return [*rules, Reading(effects=tuple(effects), mentions=frozenset(map(current_name, whole.names())))]
 
 
 def _as_a_trap_too(step: Action) -> Action:

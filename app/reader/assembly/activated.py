@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
 from app.cards.model import Tag
-from app.effects.condition import Happened, Unseen
+from app.effects.condition import Exists, Happened, Unseen
 from app.effects.effect import Effect, EffectKind, Limit, Part
 from app.effects.happening import Happening
-from app.effects.selection import THIS_CARD
+from app.effects.selection import THIS_CARD, CardFilter, Ref
 from app.effects.span import Span
 from app.effects.terms import Zone
 from app.effects.trigger import Trigger
@@ -23,9 +23,11 @@ from app.reader.assembly.kinds import (
     kind_of,
     speed_of,
 )
+from app.reader.assembly.outcomes import announced_in_prose
 from app.reader.assembly.provisos import equip_to, is_a_restriction, read_proviso
 from app.reader.assembly.unions import read_union
 from app.reader.assembly.zones import zones_of_activation
+from app.reader.conditions.incidents import also
 from app.reader.conditions.limits import LimitNote, Reach
 from app.reader.conditions.naming import scope_after
 from app.reader.conditions.requirements import Requirements
@@ -50,6 +52,7 @@ _CHANGES_STATS = Cue(
 )
 _THIS_CARD = Cue("this card")
 _MUST = Cue("must")
+_FLIPS_IT = Cue("you can flip this card face-up")
 _AS_IT_IS_ACTIVATED = Cue("^when (this card is activated | you activate this card)")
 
 
@@ -66,6 +69,8 @@ def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft)
     role = acts_as(draft, bool(grant.holder or grant.as_monster), card, box)
     if passage.is_card_activation:
         kind, zones = EffectKind.ACTIVATION, frozenset[Zone]()
+        if Tag.EQUIP in card.tags:
+            _equip_it_first(passage.head, draft)
         if card.stays_on_field and offered and draft.actions and _may_do_without(passage, draft):
             draft.targets = tuple(replace(each, least=0) for each in draft.targets)
             draft.actions = (replace(draft.actions[0], optional=True), *draft.actions[1:])
@@ -83,13 +88,35 @@ def activated_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft)
         limits=tuple(_limit(note, passage, draft) for note in passage.limits),
         stat_change=_unread_stat_change(passage, draft),
     )
-    return draft.filling(effect)
+    return _as_it_last_stood(draft.filling(effect))
+
+
+def _equip_it_first(head: Text, draft: Draft) -> None:
+    """An Equip Spell that only names its cost still needs a monster to be equipped to."""
+    steps = (*draft.actions, *(step for option in draft.options for step in option.actions))
+    if not (draft.targets or draft.unread or any(step.verb is Verb.EQUIP for step in steps)):
+        later, draft.actions = draft.actions, ()
+        equip_to(None, head, draft)
+        draft.actions += later
+
+
+def _as_it_last_stood(effect: Effect) -> Effect:
+    """A battle position that heads "when this card is destroyed" is the one that it was in then."""
+    match effect.conditions:
+        case (Exists(CardFilter(ref=Ref.THIS, positions=positions)),) if positions and effect.triggers:
+            if all(
+                each.is_about_itself and each.happening is Happening.DESTROYED for each in effect.triggers
+            ):
+                stood = CardFilter(positions=positions)
+                triggers = tuple(replace(it, subject=also(it.subject, stood)) for it in effect.triggers)
+                return replace(effect, triggers=triggers, conditions=())
+    return effect
 
 
 def _may_do_without(passage: Passage, draft: Draft) -> bool:
     """After "When this card is activated: You can target", it may be activated with no target."""
     is_offer = _AS_IT_IS_ACTIVATED.is_in(passage.head) and all(each.least == 1 for each in draft.targets)
-    return not draft.costs and (is_offer or not draft.targets)
+    return not (draft.costs or _FLIPS_IT.is_in(draft.lead_in)) and (is_offer or not draft.targets)
 
 
 def _scope_of(passage: Passage, scope: Scope) -> Scope:
@@ -127,6 +154,8 @@ def _read_sentences(passage: Passage, scope: Scope, draft: Draft) -> None:
     for text in passage.provisos:
         if text not in early:
             read_proviso(text, scope, draft)
+    if not any(sentence.bullets for sentence in passage.sentences):
+        draft.actions = announced_in_prose(draft.actions)
 
 
 def _settle_its_moment(passage: Passage, scope: Scope, old_wording: bool, draft: Draft) -> None:

@@ -26,6 +26,7 @@ from app.reader.text import Text
 _FLIP = Cue("^flip :")
 _ENDS_QUICK = Cue(r"\( this is a quick effect [.] \)$")
 _OPENS_ON_A_TARGET = Cue("^target")
+_SELECTS = Cue("^select <number>")
 _ONLY_IF = Cue("^activate [this card] only")
 _BY_A_COST = Cue(", by")
 _COST_BEFORE_COLON = Cue("^you can (reveal | tribute | banish | discard | send | pay | detach | target)")
@@ -228,7 +229,7 @@ def read_sequel(text: Text, scope: Scope, draft: Draft) -> Scope:
         _read_what_comes_after(text, scope, draft)
     else:
         read_more(text, scope, draft)
-    return scope
+    return after_targets(draft.targets, scope) if draft.targets and not scope.targets else scope
 
 
 def _read_what_comes_after(text: Text, scope: Scope, draft: Draft) -> None:
@@ -245,7 +246,10 @@ def _lasts_until_later(draft: Draft) -> bool:
 
 def read_more(text: Text, scope: Scope, draft: Draft) -> None:
     text = text.strip(" .:;")
-    if _OPENS_ON_A_TARGET.is_in(text) and not (draft.targets or draft.actions):  # only a cost came before
+    opens_on_a_target = _OPENS_ON_A_TARGET.is_in(text) or (
+        scope.old_wording and draft.costs and _SELECTS.is_in(text)
+    )
+    if opens_on_a_target and not (draft.targets or draft.actions):
         payment, resolution = read_old_body(text, scope)
         draft.targets, draft.actions = payment.targets, resolution.actions
         draft.unread += (*payment.unread, *resolution.unread)

@@ -76,6 +76,11 @@ def _when_used(permission: Modifier, modifier: Modifier) -> Modifier:
     return replace(modifier, conditions=tuple(conditions))
 
 
+def _names_the_stat_used(before: tuple[Modifier, ...], said: tuple[Modifier, ...]) -> bool:
+    """ "They can attack while in Defense Position. If they do, apply their DEF"."""
+    return [each.kind for each in before[-1:] + said] == [Lasting.ATTACK_IN_DEFENSE] * 2
+
+
 def _comes_after_a_procedure(text: Text, scope: Scope) -> bool:
     return _ENDS_ON_A_PROCEDURE.is_in(Text.on(scope.card, text.box).cut(0, text.start).strip(" ."))
 
@@ -112,6 +117,9 @@ def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) 
             draft.leave_unread(Part.CONTINUOUS, text)
         elif _IF_YOU_DO.is_in(text) and _comes_after_a_procedure(text, scope):
             modifiers = tuple(map(_when_summoned_so, modifiers))
+        elif _names_the_stat_used(draft.modifiers, modifiers):
+            *earlier, permission = draft.modifiers
+            draft.modifiers, modifiers = (*earlier, replace(permission, stats=modifiers[0].stats)), ()
         elif _IF_IT_DOES.is_in(text) and draft.modifiers:
             modifiers = tuple(_when_used(draft.modifiers[-1], each) for each in modifiers)
         draft.modifiers += tuple(

@@ -99,7 +99,7 @@ def by_their_number(cards: CardFilter) -> Grant:
     return Grant(basis=Basis(Amount(measure=Measure.COUNT, of=cards)))
 
 
-GRANT.means(f"(this card becomes an effect monster with | apply) {_THESE}", Grant())
+GRANT.means(f"(this card becomes an effect monster with | apply) {_THESE} | while equipped", Grant())
 
 
 @GRANT.rule(

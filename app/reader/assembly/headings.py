@@ -95,7 +95,7 @@ def between(low: int, high: int) -> Condition:
     return AllOf((_is(Relation.AT_LEAST, low), _is(Relation.AT_MOST, high)))
 
 
-@HEADING.rule("<whose> turn")
+@HEADING.rule("[during] <whose> turn")
 def in_turn(whose: Party) -> Condition:
     return During(turn=whose)
 
@@ -150,6 +150,7 @@ _OPENS_AN_EFFECT = Cue(
     "^once | when | if | during | at the | after | before | while | you can | flip | each time | up to"
     r" | twice | \("
 )
+_LASTS_FOR_A_TURN = Cue("^during <whose> turn : ... gains | cannot", unless=["can | ;"])
 _SHOWN = (None, Ref.THIS, Ref.EQUIPPED, Ref.TARGET, Ref.COST)
 
 
@@ -158,7 +159,7 @@ def cut_heading(first: Text) -> tuple[Text, Text]:
     if (
         heading == first
         or ";" in heading.words
-        or (_OPENS_AN_EFFECT.is_in(first) and not STANCE.is_in(first))
+        or (_OPENS_AN_EFFECT.is_in(first) and not (STANCE.is_in(first) or _LASTS_FOR_A_TURN.is_in(first)))
     ):
         return first.cut(0, 0), first
     return heading, rest

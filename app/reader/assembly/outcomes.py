@@ -1,5 +1,7 @@
 """Bullets that say what an effect does as it resolves, in place of the step that announces them."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
@@ -25,7 +27,12 @@ _CHOSEN = CardFilter(ref=Ref.PREVIOUS)
 
 
 def read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: Draft) -> None:
-    listed = next((each for each in reversed(draft.actions) if each.verb is Verb.LISTED), None)
+    if draft.actions and _offers_the_list_instead(draft.actions[-1]):
+        _read_as_the_last_choice(sentence, basis, scope, draft)
+        return
+    announcements = [each for each in draft.actions if each.verb is Verb.LISTED]
+    # With a second one, such as "you can apply both", no situation shows which bullets are applied.
+    listed = announcements[0] if len(announcements) == 1 else None
     at = draft.actions.index(listed) if listed else len(draft.actions)
     before, later = draft.actions[:at], draft.actions[at + 1 :]
     scope = after((*before, Action(Verb.CHOOSE, listed.onto)) if listed and listed.onto else before, scope)
@@ -49,6 +56,32 @@ def read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: 
         first, *rest = (step for bullet in bullets for step in _announced_by(listed, bullet))
         steps = (replace(first, join=listed.join), *rest)
     draft.actions = (*before, *(_lasting_as(listed, step) for step in steps), *later)
+
+
+def _offers_the_list_instead(step: Action) -> bool:
+    return [each.verb is Verb.LISTED for each in step.alternatives] == [False, True]
+
+
+def _read_as_the_last_choice(sentence: Sentence, basis: Basis | None, scope: Scope, draft: Draft) -> None:
+    """ "Do X, or you can apply this effect instead"."""
+    *before, choice = draft.actions
+    usual, listed = choice.alternatives
+    own = Draft(actions=(listed,))
+    read_outcomes(sentence, basis, after(before, scope), own)
+    draft.unread += own.unread
+    if own.actions:
+        first, *rest = own.actions
+        other = replace(first, followed_by=first.followed_by + tuple(rest))
+        draft.actions = (*before, replace(choice, alternatives=(usual, other)))
+
+
+def announced_in_prose(steps: Actions) -> Actions:
+    """With no bullets, "you can apply the rest of this card's effect" is said of the step after it."""
+    for at, (listed, step) in enumerate(pairwise(steps)):
+        if listed == Action(Verb.LISTED, join=listed.join, optional=listed.optional, span=listed.span):
+            meant = replace(step, join=listed.join, optional=listed.optional or step.optional)
+            return (*steps[:at], meant, *steps[at + 2 :])
+    return steps
 
 
 def _read_outcome(bullet: list[Text], basis: Basis | None, scope: Scope, draft: Draft) -> Outcome:

@@ -59,7 +59,7 @@ _FROM_THE_HAND = Cue(
     "(discard | discarding | reveal | revealing) [both] this card",
     "discard ... (and | including) this card",
 )
-_WHILE_BANISHED = Cue("this banished card | this card banished")
+_WHILE_BANISHED = Cue("this banished card | this card banished", unless=["card is special summoned"])
 _ON_THE_FIELD = Cue("you control this | this card is [face-up] on the field")
 _FROM_THE_FIELD = Cue("(tribute | banish | send) this [face-up] card | from this card")
 _THEN = Cue(", then")
@@ -79,9 +79,9 @@ _IS_EQUIPPED = Cue(
     "^when equipped to",
     "this card [is] [treated as] (a | an) (continuous | equip) (spell | trap)",
     "this card is placed [face-up] in (the | your) spell & trap zone",
-    unless=["attack while equipped | while equipped with"],
+    unless=["attack while equipped | while equipped (with | to this card)"],
 )
-_THIS_EQUIPPED_CARD = Cue("this equipped card")
+_THIS_EQUIPPED_CARD = Cue("this equipped card | the monster this card is equipped to")
 _THE_EQUIPPED_MONSTER = Cue("the equipped monster")
 _OF_THE_BACK_ROW = Cue("equip~ | equipped | continuous | spell & trap | pendulum zone~")
 BECOMES_A_MONSTER = Cue(
@@ -140,10 +140,13 @@ def _zones_required(conditions: tuple[Condition, ...]) -> Zones:
     return frozenset()
 
 
+def _is_about_its_host(trigger: Trigger) -> bool:
+    return trigger.subject is not None and trigger.subject.ref is Ref.EQUIPPED
+
+
 def _takes_this_along(trigger: Trigger) -> bool:
     """When the equipped monster leaves, its Equip Card is in the GY before anything can be activated."""
-    is_its_host = trigger.subject is not None and trigger.subject.ref is Ref.EQUIPPED
-    return is_its_host and trigger.happening in _ARRIVES_IN
+    return _is_about_its_host(trigger) and trigger.happening in _ARRIVES_IN
 
 
 def _arrival(trigger: Trigger, card: Card, home: Zones) -> Zones:
@@ -191,7 +194,7 @@ def _zones_of_a_monster(draft: Draft, card: Card) -> Zones:
     if _summons_itself(draft):
         return _HAND
     in_back_row = _is_in_back_row(draft.lead_in, card) or _THIS_EQUIPPED_CARD.is_in(draft.body)
-    awaits_its_host = any(it.subject and it.subject.ref is Ref.EQUIPPED for it in draft.triggers)
+    awaits_its_host = any(map(_is_about_its_host, draft.triggers))
     in_back_row = in_back_row or (awaits_its_host and equips_itself(card))
     return _EQUIPPED if in_back_row else frozenset()
 

@@ -20,7 +20,7 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.numbers import Figures
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import IS, LP, OR
-from app.reader.nouns.filters import MONSTERS, both, marked, none_of
+from app.reader.nouns.filters import MONSTERS, both, each_of, marked, none_of
 from app.reader.nouns.placing import in_places
 
 _MOVE = Incident(Happening.SENT_TO_GY, is_move=True)
@@ -56,7 +56,7 @@ def _verb(
     if place:
         incident = replace(incident, origin=in_places((place,)))
     if object:
-        incident = replace(counted(incident, object), subject=also(object.cards, incident.subject))
+        incident = replace(counted(incident, object), subject=also(each_of(object), incident.subject))
     return (incident,)
 
 

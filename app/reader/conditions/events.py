@@ -63,7 +63,8 @@ def _listed(verb: Phrase[Incidents], name: str) -> Phrase[Incidents]:
 def _either(first: Incidents, second: Incidents, apart: bool = False) -> Incidents:
     """In "sent to the GY or banished by a card effect" the cause binds both."""
     last = second[-1]
-    if apart or len(second) > 1 or last.happening not in MOVES - {Happening.DESTROYED}:
+    is_its_own = last.happening is Happening.DESTROYED and not (last.by_card and last.causes == BY_EFFECT)
+    if apart or len(second) > 1 or last.happening not in MOVES or is_its_own:
         return first + second
     shared = {"causes": last.causes, "by": last.by, "by_card": last.by_card}
     is_bare = [

@@ -26,7 +26,7 @@ from app.reader.grammar.values import Details, details
 from app.reader.lexicon.places import Place
 from app.reader.lexicon.words import ITS, OR, WAS, A
 from app.reader.nouns.comparisons import measured
-from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, bounded, marked, none_of, tied
+from app.reader.nouns.filters import ANY_CARD, MONSTERS, both, bounded, each_of, marked, none_of, tied
 from app.reader.nouns.placing import in_places
 
 _AS_COST = frozenset({Cause.COST})
@@ -322,7 +322,7 @@ def but_not(exception: CardFilter) -> Details:
     "by tributing [<only=only>] <group>",
 )
 def using(group: Selection, only: bool = False) -> Details:
-    spent = Past(Done.SUMMONED, using=group.cards, using_only=only, using_least=group.least)
+    spent = Past(Done.SUMMONED, using=each_of(group), using_only=only, using_least=group.least)
     return details(using=spent)
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import EXTRA_DECK_TAGS
 from app.effects.condition import Condition, Happened, Unseen
 from app.effects.happening import Cause, Happening
 from app.effects.history import Done
@@ -50,8 +51,7 @@ def _after_event(triggers: tuple[Trigger, ...], scope: Scope) -> Scope:
         hurts = first.happening is Happening.BATTLE_DAMAGE
         scope = replace(scope, in_battle=True, names_battlers=bool(first.other), after_battle_damage=hurts)
     if subject is None:
-        drawn = Antecedent(CardFilter(ref=Ref.EVENT), done=frozenset({Done.DRAWN}))
-        return naming(scope, drawn) if first.happening is Happening.DRAWN else scope
+        return naming(scope, *_implied_by(first))
     scope = naming(scope, *filter(None, map(_made_with_this, triggers)))
     is_battler = subject.ref is Ref.THIS or (
         subject.ref is Ref.EQUIPPED and first.happening is Happening.BATTLES
@@ -71,6 +71,15 @@ def _after_event(triggers: tuple[Trigger, ...], scope: Scope) -> Scope:
         scope = naming(scope, Antecedent(CardFilter(ref=Ref.EVENT), done=done))  # "this card or another"
     scope = naming(scope, replace(named, done=done))
     return scope if subject.ref is Ref.THIS else replace(scope, it=it)
+
+
+def _implied_by(trigger: Trigger) -> list[Antecedent]:
+    """ "When you draw" and "when your opponent Xyz Summons" name no card, and yet there is one."""
+    if trigger.happening not in (Happening.DRAWN, Happening.SUMMONED):
+        return []
+    frames = frozenset(tag for tag in EXTRA_DECK_TAGS if tag.value in trigger.methods)
+    known = replace(MONSTERS, tags=frames) if trigger.happening is Happening.SUMMONED else ANY_CARD
+    return [Antecedent(CardFilter(ref=Ref.EVENT), known, done=frozenset(_DONE_IN[trigger.happening]))]
 
 
 def _made_with_this(trigger: Trigger) -> Antecedent | None:

@@ -234,7 +234,7 @@ def fills_zones(cards: CardFilter, place: Place) -> Condition | None:
 )
 @FACT.rule(
     (
-        f"(all | every | each) [of] [the] <among:group> {BE} [all] (<fits:group>"
+        f"(all | <each=every | each>) [of] [the] <among:group> {BE} [all] (<fits:group>"
         f" | <quality:how it stands>) {_MINIMUM}"
     ),
     f"the [1 and] only <among:group> {BE} (<fits:group> | <quality:how it stands>) {_MINIMUM}",
@@ -244,7 +244,11 @@ def fills_zones(cards: CardFilter, place: Place) -> Condition | None:
 )
 @FACT.rule(f"this {BE} the only <among:group>", fits=Selection(THIS_CARD))
 def only(
-    among: Selection | None, fits: Selection | None = None, quality: CardFilter = ANY_CARD, least: int = 1
+    among: Selection | None,
+    fits: Selection | None = None,
+    quality: CardFilter = ANY_CARD,
+    least: int = 1,
+    each: bool = False,
 ) -> Condition | None:
     fitting = fits.cards if fits else quality
     if among:
@@ -265,7 +269,7 @@ def only(
         fits
         and fitting.ref is None
         and fits.most == least
-        and (least > 1 or among is None or among.most == 1)
+        and (least > 1 or among is None or (among.most == 1 and not each))
     ):
         return all_hold(whole, Exists(pool, least, least))
     return all_hold(whole, Exists(pool, least)) if least > 1 else whole

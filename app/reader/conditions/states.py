@@ -16,6 +16,7 @@ from app.effects.selection import (
     Past,
     Ref,
     Relation,
+    Selection,
 )
 from app.effects.terms import BACK_ROW, Party, Zone
 from app.reader.conditions.logic import FACT, all_hold, negated
@@ -24,6 +25,7 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.lexicon.places import Place
 from app.reader.nouns.antecedents import after_condition
 from app.reader.nouns.binding import bind, bind_parts, binder
+from app.reader.nouns.binding_cards import singular
 from app.reader.nouns.filters import (
     ANY_CARD,
     as_monster_cards,
@@ -180,6 +182,8 @@ def _count(count: Exists, scope: Scope) -> Condition:
         scope = rescoped(scope, that=THIS_CARD)  # "a monster with a different name"
     if isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.BOTH and count.least:
         count = replace(count, least=2)
+    if len(cards.names) == 1 and count.least > 1:
+        count = replace(count, cards=singular(Selection(cards, count.least, None), scope))
     count = bind_parts(count, scope)
     if count.cards.ref is Ref.PREVIOUS and any(it.to.ref is Ref.PREVIOUS for it in count.cards.likenesses):
         raise NoReferent  # no card is compared with itself
@@ -201,7 +205,8 @@ def _as_this_card(cards: CardFilter, scope: Scope) -> CardFilter:
         )
     came_this_way = cards.history == (Past(Done.SUMMONED, cards.summoned, this_way=True),)
     if not card.is_monster and (came_this_way or Mark.GEMINI_SUMMONED in cards.marks):
-        return both(THIS_CARD, _AS_MONSTER)  # a Trap has no other way there
+        lately = CardFilter(marks=cards.marks & {Mark.SUMMONED_THIS_TURN})
+        return both(both(THIS_CARD, _AS_MONSTER), lately)  # a Trap has no other way there
     return cards
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
-from app.effects.condition import AllOf, Condition, During, Exists, Unseen
+from app.effects.condition import AllOf, Compare, Condition, During, Exists, Happened, Not, Unseen
 from app.effects.happening import Cause, Happening
-from app.effects.selection import THIS_CARD, CardFilter, Mark, Ref
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Mark, Ref
 from app.effects.terms import EVERYWHERE, Party, Step, Zone
 from app.effects.trigger import Timing, Trigger
 from app.reader.conditions.clauses import BATTLE_EVENTS, Clause, Lead
@@ -19,7 +19,7 @@ from app.reader.conditions.requirements import NO_TIMING, Requirements, requirin
 from app.reader.nouns.agreement import needing
 from app.reader.nouns.antecedents import SIDES
 from app.reader.nouns.binding import bind, bind_parts, binder
-from app.reader.nouns.filters import MONSTERS
+from app.reader.nouns.filters import MONSTERS, both, bounded
 from app.reader.scope import Scope
 
 
@@ -40,6 +40,8 @@ def _trigger(trigger: Trigger, scope: Scope) -> Trigger:
     if trigger.subject and trigger.happening in BATTLE_EVENTS:
         trigger = replace(trigger, subject=needing(trigger.subject, MONSTERS))
     subject, other = trigger.subject, trigger.other
+    if subject and subject.ref is None and trigger.by_card == THIS_CARD and _is_its_own_doing(trigger, scope):
+        trigger = replace(trigger, by_card=None, unseen=True)
     if subject is None or other is None or other.ref or trigger.happening not in BATTLE_EVENTS:
         return bind_parts(trigger, scope)
     rest = bind_parts(replace(trigger, other=None), scope)
@@ -47,6 +49,13 @@ def _trigger(trigger: Trigger, scope: Scope) -> Trigger:
     ref = (rest.subject and rest.subject.ref) or side
     first = CardFilter(ref=ref)
     return replace(rest, other=bind(other, rescoped(scope, it=first, that=first) if ref else scope))
+
+
+def _is_its_own_doing(trigger: Trigger, scope: Scope) -> bool:
+    """In "a monster is destroyed by its own effect", the effect is not this card's."""
+    return trigger.span is not None and "destroyed by its own effect" in (
+        trigger.span.quote(scope.card) or ""
+    )
 
 
 def _with_leads(clauses: Sequence[Clause]) -> list[Clause]:
@@ -100,6 +109,7 @@ def _arm(clauses: Sequence[Clause]) -> Requirements:
         arm.triggers = (replace(trigger, conditions=()),)
     arm.conditions = tuple(part for each in arm.conditions for part in _parts(each))
     _look_back(arm)
+    _except_back_then(arm)
     _name_its_place(arm)
     _name_its_phase(arm)
     return arm
@@ -178,13 +188,30 @@ def _look_back(arm: Requirements) -> None:
         return
     moved = Ref.THIS if all(each.is_about_itself for each in arm.triggers) else Ref.EVENT
     for condition in arm.conditions:
-        if not isinstance(condition, Exists) or not condition.least:
+        if (cards := _asked_of_one_card(condition)) is None:
             continue
-        cards = condition.cards
         if cards.ref is moved and (not cards.zones or Mark.BATTLING in cards.marks):
             stood = replace(cards, ref=None, zones=frozenset(), marks=cards.marks - {Mark.BATTLING})
             arm.conditions = tuple(each for each in arm.conditions if each is not condition)
             arm.triggers = tuple(replace(each, subject=also(each.subject, stood)) for each in arm.triggers)
+
+
+def _asked_of_one_card(condition: Condition) -> CardFilter | None:
+    match condition:
+        case Exists(cards, least) if least:
+            return cards
+        case Compare(Amount(1, measure, of), relation, right, 0) if of == right.of == THIS_CARD:
+            return both(
+                THIS_CARD, bounded(measure, relation, replace(right, of=CardFilter(ref=Ref.AFFECTED)))
+            )
+    return None
+
+
+def _except_back_then(arm: Requirements) -> None:
+    """In "if they added a card this turn, except during the Draw Phase", the time is that of the event."""
+    match arm.conditions:
+        case (Happened(least=1) as past, Not(During()) as time) if not arm.awaits:
+            arm.conditions = (replace(past, meanwhile=(time,), unseen=True),)
 
 
 def _name_its_place(arm: Requirements) -> None:
@@ -217,6 +244,7 @@ def _keep_apart(arms: list[Requirements]) -> None:
     is_timed = (
         bool(first.timing.windows or first.timing.steps)
         or bool(first.timing.phases and not first.awaits)
+        or _is_timed_afterwards(first)
         or any(arm.timing.windows or arm.timing.phases for arm in arms[1:])
     )
     is_awaited = any(arm.awaits for arm in arms)
@@ -234,3 +262,9 @@ def _keep_apart(arms: list[Requirements]) -> None:
             ban = Timing(excludes_damage_step=arm.timing.excludes_damage_step)
             arm.triggers = tuple(replace(each, timing=ban) for each in arm.triggers)
             arm.timing = replace(arm.timing, excludes_damage_step=None)
+
+
+def _is_timed_afterwards(arm: Requirements) -> bool:
+    """ "If it is Special Summoned during your opponent's turn, or ..."."""
+    time, event = arm.timing.span, arm.triggers[0].span if arm.triggers else None
+    return bool(time and event and time.start > event.start)

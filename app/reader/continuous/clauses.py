@@ -16,7 +16,6 @@ from app.reader.continuous.statement import (
     CANNOT_BE,
     OF_CARDS,
     OF_PLAYER,
-    PLAYER_CANNOT,
     STATEMENT,
     Stated,
     Statements,
@@ -158,8 +157,7 @@ PLAYER_BARS.passes("<player bar>")
 PLAYER_BAR.passes("<barred to player>")
 CANNOT.passes("be <not done to cards>")
 OF_CARDS.passes("[also] (cannot | can not | may not | can no longer) <bars>", "(is | are) unable to <bars>")
-OF_PLAYER.passes("[also] (cannot | can not | may not) <player bars>")
-PLAYER_CANNOT.passes("also <barred to player>")
+OF_PLAYER.passes("[also] (cannot | can not | may not) [also] <player bars>")
 
 
 @BARS.rule(f"<parts:bars> {_NOR} <parts:barred to cards>", yields=1)

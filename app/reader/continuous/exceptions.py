@@ -54,6 +54,9 @@ _OF_THE_OTHER_CARD = (Lasting.CANNOT_ATTACK, Lasting.ATTACK_ALL)
 
 def _except(modifier: Stated, spared: CardFilter) -> Stated | None:
     """The exception is to the last cards that the clause named."""
+    if modifier.steps and (paid := modifier.steps[-1].cards) and paid.cards.ref is None and spared.names:
+        price = replace(modifier.steps[-1], cards=replace(paid, cards=excepting(paid.cards, spared)))
+        return replace(modifier, steps=(*modifier.steps[:-1], price))
     if modifier.kind is Lasting.CANNOT:
         deeds = tuple(replace(it, cards=excepting(it.cards or ANY_CARD, spared)) for it in modifier.deeds)
         return replace(modifier, deeds=deeds)

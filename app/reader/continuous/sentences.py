@@ -169,8 +169,11 @@ def grows(
     return recurring(event, (step,), frame)
 
 
-@STANDING.rule("<timing> , <steps>", "<steps?> [,] <timing>", yields=4)
-def at_that_time(timing: Timing, steps: Steps, span: Span) -> Statements | None:
+@STANDING.rule("<timing> , <steps>", yields=4)
+@STANDING.rule("<steps?> [,] <timing>", yields=4, closes=True)
+def at_that_time(timing: Timing, steps: Steps, span: Span, closes: bool = False) -> Statements | None:
+    if closes and any(step.join in (Join.ALSO, Join.AFTER_THAT) for step in steps):
+        return None  # a closing time is of the last clause alone
     is_a_point = timing.phases or len(timing.windows) == 1
     return recurring((Trigger(Happening.TIME, timing=timing, span=span),), steps) if is_a_point else None
 
@@ -179,6 +182,9 @@ def at_that_time(timing: Timing, steps: Steps, span: Span) -> Statements | None:
 def in_due_course(steps: Steps) -> Statements | None:
     """ "Destroy this card during your 2nd Standby Phase after activation"."""
     moment = steps[0].delayed_until if steps else None
+    if moment and moment.phase and not moment.nth and len(steps) == 1 and steps[0].conditions:
+        each_time = Trigger(Happening.TIME, timing=Timing(moment.turn, frozenset({moment.phase})))
+        return recurring((each_time,), (replace(steps[0], delayed=False, delayed_until=None),))
     return (Stated(Lasting.RECURRING, steps=steps, moment=moment, times=1),) if moment else None
 
 

@@ -170,6 +170,7 @@ OWNER = Phrase[Selection]("stat owner").words(
     {"its [own]": Selection(IT), "their [own]": Selection(unbound(Pointing.THEY))}
 )
 OWNER.passes("<affected> 's [own]")
+OWNER.means("each monster's", Selection(unbound(Pointing.THEY)), yields=-1)
 OWNED = Phrase[Owned]("owned stat")
 
 

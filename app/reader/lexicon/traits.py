@@ -1,5 +1,8 @@
 """What is printed on a card: its name, kind, Type, Attribute and type line; and counters' names."""
 
+import tomllib
+from pathlib import Path
+
 from msgspec import Struct
 
 from app.cards.model import ATTRIBUTES, MONSTER_TYPES, CardKind, Tag
@@ -8,8 +11,17 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.tokens import Kind, Token
 from app.reader.lexicon.words import OR, Connector
 
+_FORMER_NAMES = tomllib.loads(Path(__file__).with_name("former_names.toml").read_text(encoding="utf-8"))
+
+
+def current_name(printed: str) -> str:
+    """A renamed archetype opens the names of its cards."""
+    former = next((each for each in _FORMER_NAMES if f"{printed} ".startswith(f"{each} ")), None)
+    return printed.replace(former, _FORMER_NAMES[former]) if former else printed
+
+
 NAME = Phrase[str]("name")
-NAME.token(Kind.NAME, lambda token: token.raw[1:-1].replace("(s)", ""))
+NAME.token(Kind.NAME, lambda token: current_name(token.raw[1:-1].replace("(s)", "")))
 
 NAMES = Phrase[frozenset[str]]("names")
 

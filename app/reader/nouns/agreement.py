@@ -83,6 +83,7 @@ def agrees(pronoun: Pronoun, cards: Antecedent) -> bool:
 def repeats(pronoun: Pronoun, cards: Antecedent) -> int:
     """How much of its description is in the words that named those cards."""
     known, described = cards.known, pronoun.described
+    is_targeted_there = cards.which is not None and described.zones and Done.SUMMONED not in cards.done
     repeated = (
         described.names & known.names,
         described.archetypes & known.archetypes,
@@ -91,7 +92,7 @@ def repeats(pronoun: Pronoun, cards: Antecedent) -> int:
         described.attributes & known.attributes,
         described.party is known.party is not Party.ANY,
         described.kinds == known.kinds and described.kinds - MONSTERS.kinds,
-        cards.which is not None and described.zones and known.zones <= described.zones,
+        is_targeted_there and known.zones <= described.zones,
         cards.done.intersection(past.done for past in described.history),
         described.face_up is False and Done.SET in cards.done,
     )

@@ -82,8 +82,8 @@ BACK_THEN = Phrase[frozenset[Zone]]("back then").words(
     {
         "[(when | while) [it was | they were] [face-up]] on the field": ON_FIELD,
         "before (it was | they were) (destroyed | sent to the gy) | at that time": ON_FIELD,
-        "in the hand or on the field": ON_FIELD | {Zone.HAND},
-        "[(when | while) [it was | they were]] in (the | your) gy | there": frozenset({Zone.GRAVEYARD}),
+        "in the hand or on the field | there": ON_FIELD | {Zone.HAND},
+        "[(when | while) [it was | they were]] in (the | your) gy": frozenset({Zone.GRAVEYARD}),
         "[(when | while | once) [it was | they were]] in [the | your] hand"
         " | once it returned to the hand": frozenset({Zone.HAND}),
     }
@@ -225,6 +225,9 @@ TERM.words(
 TERM.means(
     f"(the | that) [amount of] damage [{_TOOK}] [to your opponent]", _of(Measure.EFFECT_DAMAGE), yields=1
 )
+
+
+TERM.means("the number removed", _of(Measure.COUNTERS_REMOVED), yields=-1)
 
 
 @TERM.rule("the (number | amount) [<player>] <past>", "the number <player> <done:did>", yields=1)

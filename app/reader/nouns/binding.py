@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from app.effects.action import Action, Modifier
+from app.effects.condition import Exists
 from app.effects.effect import Procedure
 from app.effects.history import Done
 from app.effects.selection import (
@@ -152,6 +153,8 @@ def _step(step: Action, scope: Scope) -> Action:
     conditions = bind(step.conditions, scope)
     for condition in conditions:
         scope = after_condition(condition, scope)
+        if isinstance(condition, Exists) and condition.cards.ref is Ref.THIS and condition.cards.positions:
+            scope = replace(scope, it=THIS_CARD)  # "if this card is in Attack Position, change it"
     if step.cards and _is_among_them(step.cards.cards) and not standing_for(PREVIOUS, scope):
         raise NoReferent
     if step.verb in (Verb.DAMAGE, Verb.GAIN_LP) and scope.it == THIS_CARD and _has_beaten(scope):

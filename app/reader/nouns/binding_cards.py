@@ -18,6 +18,7 @@ from app.effects.selection import (
     Trait,
 )
 from app.effects.terms import BACK_ROW, ON_FIELD, Zone
+from app.reader.hosts import equips_itself
 from app.reader.nouns.agreement import needing
 from app.reader.nouns.antecedents import (
     has_several,
@@ -34,7 +35,7 @@ def _selection(selection: Selection, scope: Scope) -> Selection:
     cards = selection.cards
     bound = bind_parts(replace(selection, cards=other_than(cards, scope, is_taken=True)), scope)
     if not isinstance(cards, Unbound):
-        return replace(bound, cards=_singular(bound, scope)) if len(cards.names) == 1 else bound
+        return replace(bound, cards=singular(bound, scope)) if len(cards.names) == 1 else bound
     meant = referent(cards, scope)
     if (meant.every or (cards.pronoun.several and meant.cards.ref is None)) and not cards.unseen:
         return replace(bound, most=None, every=True)
@@ -46,7 +47,7 @@ def _selection(selection: Selection, scope: Scope) -> Selection:
     return replace(bound, whole=bound.whole or meant.whole, which=meant.which, rest=meant.rest, called=called)
 
 
-def _singular(selection: Selection, scope: Scope) -> CardFilter:
+def singular(selection: Selection, scope: Scope) -> CardFilter:
     """Old text puts the plural inside the quotes, where it looks like part of the name."""
     cards, card = selection.cards, scope.card
     if selection.most == 1 or not (plural := min(cards.names)).endswith("s"):
@@ -54,7 +55,7 @@ def _singular(selection: Selection, scope: Scope) -> CardFilter:
     name = plural[:-1]
     if name == card.name or f'"{name}"' in card.texts.get("en", ""):
         return replace(cards, names=frozenset({name}))
-    is_doubtful = scope.old_wording and plural != card.name and not selection.every
+    is_doubtful = plural != card.name and (scope.old_wording or selection.least > 1)
     return replace(cards, names=frozenset({name, plural})) if is_doubtful else cards
 
 
@@ -70,10 +71,14 @@ def _cards(cards: CardFilter, scope: Scope) -> CardFilter:
         return both(meant, bind(replace(qualifiers, unseen=qualifiers.unseen and is_part), scope))
     if cards.ref is Ref.PREVIOUS and cards.history:
         cards = _as_done_earlier(cards, scope)
+    if cards.ref is Ref.EQUIPPED and _has_equipped_its_target(scope):
+        cards = replace(cards, ref=Ref.TARGET)
     if cards.ref is Ref.TARGET and not scope.targets:
         cards = replace(cards, ref=referent(Unbound(pronoun=Pronoun(Pointing.TARGET)), scope).cards.ref)
     if cards.ref is None and scope.that is None and (roles := cards.marks.intersection(_FACES)):
         scope = replace(scope, that=CardFilter(ref=_FACES[min(roles)]))  # "attacks a monster with higher ATK"
+    if cards.names == {f"{scope.card.name}s"}:
+        cards = replace(cards, names=frozenset({scope.card.name}))
     has_pronoun = any(isinstance(choice, Unbound) for choice in cards.any_of)
     cards = bind_parts(cards, scope)
     if has_pronoun:
@@ -85,6 +90,8 @@ def _cards(cards: CardFilter, scope: Scope) -> CardFilter:
         ties, cards = cards.ties, replace(cards, ties=())
         for tie in ties:
             cards = both(cards, _as_shown(tie, scope))
+    if Mark.IS_EQUIP in cards.marks and cards.ties and cards.ref is None and cards.zones == {Zone.MONSTER}:
+        cards = replace(cards, zones=frozenset({Zone.SPELL_TRAP}), as_printed=True)
     if Mark.EQUIPPED_TO_THIS in cards.marks:  # only this card's own effect puts a monster there
         cards = replace(
             cards, history=tuple(past for past in cards.history if past.done is not Done.EQUIPPED)
@@ -93,6 +100,12 @@ def _cards(cards: CardFilter, scope: Scope) -> CardFilter:
     if scope.old_wording and cards.as_printed and cards.zones >= ON_FIELD and cards.kinds == MONSTERS.kinds:
         cards = replace(cards, zones=cards.zones - BACK_ROW, as_printed=False)
     return replace(cards, unseen=True) if cards.history or cards.ties or cards.qualities else cards
+
+
+def _has_equipped_its_target(scope: Scope) -> bool:
+    """Then "the equipped monster" is the one that was made an Equip Card."""
+    is_worn = any(each.cards.ref is Ref.TARGET and Done.EQUIPPED in each.done for each in scope.named)
+    return is_worn and not (scope.card.is_monster or equips_itself(scope.card))
 
 
 _FACES = {Mark.BEING_ATTACKED: Ref.ATTACKER, Mark.ATTACKING: Ref.ATTACK_TARGET}

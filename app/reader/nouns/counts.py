@@ -41,10 +41,16 @@ def exactly(number: int) -> Selection:
 @COUNT.rule(f"{_ONLY} <most:number> or (fewer | less) {_OF}", least=0)
 @COUNT.rule(
     f"{_ONLY} (at least <least:number> | <least:number> or more) {_OF}",
-    f"{_ONLY} <least:number> (or | to | -) <most:number> {_OF}",
+    f"{_ONLY} <least:number> (to | -) <most:number> {_OF}",
 )
 def between(least: int, most: int | None = None) -> Selection:
     return Selection(ANY_CARD, least, most)
+
+
+@COUNT.rule(f"{_ONLY} <least:number> or <most:number> {_OF}")
+def one_of_two(least: int, most: int) -> Selection | None:
+    """ "5 or 7" is no range."""
+    return between(least, most) if most == least + 1 else None
 
 
 def counted_by(selection: Selection, amount: Amount, exactly: bool) -> Selection:

@@ -238,6 +238,8 @@ def further_run(
         return None  # a list of noun phrases
     if last.run[-1].sort is Sort.NAME and run[0].sort is Sort.HEAD:
         return None  # '"Moth" and monsters that mention it'
+    if run[0].sort is Sort.HEAD and run[0].cards == ANY_CARD and last.run[-1].sort is Sort.HEAD:
+        return None  # "monsters and/or cards that mention them": bare "cards" would take in the first
     if connector is Connector.SLASH and not _is_complete(last.run) and last.run[-1].sort is not run[0].sort:
         return (*runs[:-1], replace(last, run=last.run + run))  # old texts: "Warrior-Type/DARK/Level 4"
     return (*runs, Alternative(run, connector, counted))
@@ -286,7 +288,7 @@ def _index(run: Run, sort: Sort) -> int | None:
 
 def _spread(runs: tuple[Alternative, ...]) -> list[Run]:
     """Give each alternative the words that it shares with its neighbours."""
-    choices = [runs[0].run]
+    choices, crossed = [runs[0].run], []
     for each in runs[1:]:
         choices.append(each.run if each.counted else _leading_words(choices[-1], each.run) + each.run)
     for index in reversed(range(len(choices) - 1)):
@@ -294,7 +296,11 @@ def _spread(runs: tuple[Alternative, ...]) -> list[Run]:
         if run[-1].sort is not Sort.HEAD and not (following.counted and _is_complete(run)):
             after = following.run if index + 2 == len(choices) else choices[index + 1]
             choices[index] = run + _closing_words(run[-1], after)
-    return choices
+            # In "LIGHT or DARK Fiend or Fairy monster", the first goes with the last as well.
+            for own, whole in zip(runs[index + 2 :], choices[index + 2 : index + 3], strict=False):
+                if _index(own.run, run[-1].sort) is None and _index(whole, run[-1].sort) is not None:
+                    crossed.append(run + _closing_words(run[-1], whole))
+    return choices + crossed
 
 
 def _leading_words(before: Run, run: Run) -> Run:

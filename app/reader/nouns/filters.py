@@ -8,7 +8,18 @@ from msgspec.structs import asdict, astuple, replace
 
 from app.cards.model import CardKind
 from app.effects.history import Quality
-from app.effects.selection import Amount, Bond, Bound, CardFilter, Mark, Measure, Ref, Relation, Tie
+from app.effects.selection import (
+    Amount,
+    Bond,
+    Bound,
+    CardFilter,
+    Mark,
+    Measure,
+    Ref,
+    Relation,
+    Selection,
+    Tie,
+)
 from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Party, Zone
 from app.reader.lexicon.numbers import Figures
 from app.reader.nouns.pronouns import Unbound
@@ -108,6 +119,12 @@ def placed(cards: CardFilter, zones: frozenset[Zone], party: Party = Party.ANY) 
     if cards.party is Party.ANY and all(choice.party is Party.ANY for choice in cards.any_of):
         return replace(cards, party=party)
     return cards
+
+
+def each_of(group: Selection) -> CardFilter:
+    """A filter cannot say how its cards compare with one another."""
+    is_related = group.alike or group.unlike or group.distinct_names
+    return replace(group.cards, unseen=True) if is_related else group.cards
 
 
 def members(cards: CardFilter) -> tuple[CardFilter, ...]:

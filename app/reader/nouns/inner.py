@@ -16,6 +16,7 @@ from app.reader.nouns.descriptions import Core
 from app.reader.nouns.filters import (
     ANY_CARD,
     both,
+    each_of,
     either,
     none_of,
 )
@@ -40,7 +41,7 @@ def inner(noun: Noun) -> CardFilter | None:
         or is_counted(held)
     ):
         return None
-    return replace(finished(noun.cards), unseen=True) if held.alike or held.unlike else finished(noun.cards)
+    return finished(each_of(held))
 
 
 @INNER.rule("<bare reference>", yields=-1)

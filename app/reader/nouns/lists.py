@@ -80,6 +80,8 @@ def listed(first: Noun, connector: Connector, rest: Nouns, span: Span) -> Nouns 
     second = second.selecting(replace(second.selection, cards=_mentioning(second.cards, first.cards)))
     if first.selection.every and not second.counted and second.cards.ref is None:
         second = second.selecting(replace(second.selection, every=True, most=None))
+    if first.selection.every and second.selection.every and second.paused and first.cards.zones:
+        first = first.narrowed(second.excepted)  # "all ... and all ..., except ..."
     if connector is Connector.AND or (connector is Connector.COMMA and len(rest) > 1):
         return (replace(first, excepted=second.excepted), second, *rest[1:])
     if first.items or second.items:
@@ -93,7 +95,10 @@ def headless(
     count: Selection, adjectives: CardFilter, connector: Connector, rest: Nouns, span: Span
 ) -> Nouns | None:
     """ "1 LIGHT and 1 DARK monster"."""
-    cards = both(adjectives, CardFilter(kinds=rest[0].cards.kinds))
+    last = rest[0].cards
+    cards = both(adjectives, CardFilter(kinds=last.kinds))
+    if last.attributes and adjectives == CardFilter(kinds=adjectives.kinds, attributes=adjectives.attributes):
+        cards = replace(cards, archetypes=last.archetypes, types=last.types, tags=last.tags)
     first = Noun(replace(count, cards=cards, span=span), counted=True)
     return listed(first, connector, rest, span) if rest[0].counted else None
 

@@ -257,7 +257,9 @@ def limited(noun: Noun, least: int | None = None, most: int | None = None) -> No
 
 
 @NOUN.rule(f"{_THEN} (<exactly=equal to> | up to) <amount!!>", yields=1)
-def sized(noun: Noun, amount: Amount, exactly: bool = False, paused: bool = False) -> Noun:
+def sized(noun: Noun, amount: Amount, exactly: bool = False, paused: bool = False) -> Noun | None:
+    if exactly and noun.counted and noun.selection.most == 1:
+        return None  # "1 monster that has a Level equal to ..."
     return noun.selecting(counted_by(noun.selection, amount, exactly), paused)
 
 

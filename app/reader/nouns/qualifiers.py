@@ -57,14 +57,14 @@ def is_not(what: CardFilter) -> CardFilter:
 
 
 @QUALIFIER.rule(
-    f"{THAT} <first:predicate> [,] (or | and/or) [{THAT}] <second:predicate>",
+    f"{THAT} <first:predicate> [, or <middle:predicate>] [,] (or | and/or) [{THAT}] <second:predicate>",
     rf"\( {THAT} <first:predicate> or <second:predicate> \)",
 )
-def this_or_that(first: CardFilter, second: CardFilter) -> CardFilter:
+def this_or_that(first: CardFilter, second: CardFilter, middle: CardFilter | None = None) -> CardFilter:
     """'that is "Moth" or mentions it'."""
     if first.names and second in (tied(Bond.MENTIONS, IT), tied(Bond.MENTIONS, unbound(Pointing.THEY))):
         second = CardFilter(mentions=first.names)
-    return either([first, second])
+    return either([first, middle, second] if middle else [first, second])
 
 
 @QUALIFIER.rule(f"whose <traits> {IS} <complement>", yields=1)

@@ -60,6 +60,11 @@ REFERENCE.words(
 )
 
 
+@REFERENCE.rule("the equipped <name>")
+def host_by_name(name: str) -> Selection:
+    return Selection(CardFilter(ref=Ref.EQUIPPED, names=frozenset({name})))
+
+
 @REFERENCE.rule("this [1] <core>")
 def this_card(core: Core) -> Selection | None:
     if core.is_list:

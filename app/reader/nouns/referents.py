@@ -46,6 +46,8 @@ def referent(cards: Unbound, scope: Scope) -> Selection:
             return _target(pronoun, scope)
         case Pointing.BOTH | Pointing.ALL:
             return _whole(pronoun, scope)
+        case Pointing.THOSE if pronoun.several and scope.names_battlers and scope.it.ref in BATTLERS:
+            return _whole(replace(pronoun, pointing=Pointing.BOTH), scope)
         case Pointing.REST:
             return _rest(pronoun, scope)
         case Pointing.YOURS if not (scope.targets or _is_battler(scope.it, scope)):

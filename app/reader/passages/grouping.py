@@ -76,10 +76,17 @@ _STANDS = Cue(
     "^the first time | this attack position card",
     "gain~ (this | these | the following) effect~",
     "would ... instead",
+    "^if (this card is special summoned , | a monster equipped with this card)",
+    "^destroy this card during the end phase if",
     unless=["while that", "gains atk equal to that .. , until"],
 )
 _COUNTS_FROM_ACTIVATION = Cue("^destroy this card ... after activation")
-_IS_A_LATER_EFFECT = Cue("^(if | when) the equipped monster | once per turn | during each")
+_IS_A_LATER_EFFECT = Cue(
+    "^if | when | each time | once per turn | during each",
+    unless=["this card is activated | activate this card"],
+)
+_TIES_TWO_CARDS = Cue("^when .. (leaves | is removed from) the field , destroy")
+_PICKS_A_CARD = Cue("summon | summoned | target~ | targeting | select | control of | equip")
 _STARTS_AN_EFFECT = Cue("^when | whenever | while | once per | during | you can | each time | if this card")
 _MAY_BE_AN_EFFECT = Cue(
     "^when | during",
@@ -88,7 +95,7 @@ _MAY_BE_AN_EFFECT = Cue(
     unless=["from your gy ... by"],
 )
 _OFFERS_A_LIST = Cue("you can activate 1 of (these | the following) effects")
-_ANNOUNCES = Cue("gain~ | has | have | with | apply | applies | get~ ... effect~")
+_ANNOUNCES = Cue("gain~ | has | have | with | apply | applies | get~ ... effect~", "^while equipped :$")
 
 
 _ONE_OF_THESE = Phrase[LimitNote]("one of these")
@@ -198,6 +205,8 @@ def _leans_back(text: Text, layout: Layout, activated: bool) -> bool:
         return False
     if _COUNTS_FROM_ACTIVATION.is_in(text) and _IS_A_LATER_EFFECT.is_in(previous.head):
         return False
+    if _TIES_TWO_CARDS.is_in(text) and not any(map(_PICKS_A_CARD.is_in, previous.texts)):
+        return False  # it is about the card that an earlier effect picked
     return not (activated and _STARTS_AN_EFFECT.is_in(text)) and _LEANS.is_in(text)
 
 

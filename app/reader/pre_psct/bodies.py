@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.effects.action import Action
 from app.effects.effect import Part, Unread
-from app.effects.selection import CardFilter, Mark, Ref, Selection
+from app.effects.selection import CardFilter, Mark, Ref, Selection, is_made_with_this
 from app.effects.span import Span
 from app.effects.terms import DECKS, Party, Zone
 from app.effects.verb import Verb
@@ -128,6 +128,9 @@ def _can_be_targeted(cards: CardFilter) -> bool:
 def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[Payment, Resolution]:
     """Old text targets whatever counted cards it picks from the field or a GY, without saying so."""
     actions = list(resolution.actions)
+    if actions and not payment.targets and (host := _host_chosen(actions[0])):
+        actions[0] = replace(actions[0], onto=Selection(_TARGET))
+        payment = payment._replace(targets=(host,))
     targets: list[Selection] = []
     for action in actions:
         if (
@@ -144,6 +147,12 @@ def _targeting_first_object(payment: Payment, resolution: Resolution) -> tuple[P
     )
 
 
+def _host_chosen(step: Action) -> Selection | None:
+    """ "Equip this card to a monster you control"."""
+    is_of_this = step.verb is Verb.EQUIP and step.cards is not None and step.cards.cards.ref is Ref.THIS
+    return step.onto if is_of_this and step.onto and _is_chosen_first(step, step.onto) else None
+
+
 def _on_target(action: Action, chosen: Selection, which: int | None) -> Action:
     lasting = (
         replace(one, cards=_TARGET) if one.cards and one.cards.ref is None else one
@@ -158,4 +167,4 @@ def _is_chosen_first(action: Action, chosen: Selection) -> bool:
     is_choice = cards.ref is None and not chosen.every and chosen.most is not None and not chosen.at_random
     at_once = action.party is Party.YOU and not (action.conditions or action.delayed or action.method)
     is_free = cards.marks.isdisjoint(_LEAVES_NO_CHOICE) and action.verb not in _NEVER_TARGETS
-    return is_choice and at_once and is_free and _can_be_targeted(cards)
+    return is_choice and at_once and is_free and not is_made_with_this(cards) and _can_be_targeted(cards)

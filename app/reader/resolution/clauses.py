@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.effects.action import Action, Join
 from app.effects.condition import Not
 from app.effects.happening import Happening
-from app.effects.lasting import STAT_CHANGES
+from app.effects.lasting import STAT_CHANGES, Lasting
 from app.effects.selection import Amount, CardFilter, Mark, Selection
 from app.effects.span import Span
 from app.effects.terms import Moment, Party, SummonMethod, Window, Zone
@@ -96,13 +96,22 @@ def clause(
         replace(step, optional=may, by_them=by_them, span=span) if step.span == first.span else step
         for step in doing
     )
+    if doer is Party.YOU and "controller" in printed and "opponent" not in printed:
+        steps = changed(as_theirs(steps, doer), side=doer)  # "the controller of this card ... their hand"
     return steps if doer is None else done_by(steps, doer)
 
 
 @SINGLE.rule(f"you (can | may) {_THEN} [, {AT_ONCE} ,] <steps:single step>", yields=1)
 def may_do(steps: Steps) -> Steps | None:
     """ "You can make it gain 500 ATK"."""
-    return changed(steps, optional=True)
+    return tuple(step if _is_a_price(step) else replace(step, optional=True) for step in steps)
+
+
+def _is_a_price(step: Step) -> bool:
+    """ ", also you cannot ..." holds whether or not the player takes up the offer before it."""
+    return step.join is Join.ALSO and any(
+        each.kind is Lasting.CANNOT and each.party is Party.YOU for each in step.modifiers
+    )
 
 
 @SINGLE.rule(f"<objects:selections> {IS} {_THEN} <act:passive act> ([,] <manner:act manner>)*", yields=1)

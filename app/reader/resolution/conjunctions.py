@@ -133,6 +133,8 @@ def in_order_to(first: Steps, rest: Steps) -> Steps | None:
 def or_else(first: tuple[Steps, ...], rest: Steps, span: Span) -> Steps | None:
     if any(steps[-1].verb is Verb.CHOOSE for steps in first[:-1]):
         return None  # "take 1 card, add it or Set it"
+    if first[-1][-1].materials and rest[0].cards and rest[0].cards.total:
+        return None  # "by Tributing monsters, and/or sending some" is still about the materials
     if _cuts_a_list_of_archetypes(first[-1], rest, least=2):
         return None
     rest = (_same_cards(rest[0], first[0][-1]), *rest[1:])

@@ -178,7 +178,7 @@ def carry_counters_over(
     return add_counters(counter, holders, (), span, amount=held, exactly=True)
 
 
-@DOING.rule(f"{forms('remove')} <number> (, <number>)+ , or <number> <counter> from <store>", yields=1)
+@DOING.rule(f"{forms('remove')} <number> (, <number>)* [,] or <number> <counter> from <store>", yields=1)
 def remove_some_counters(
     number: tuple[int, ...], counter: CounterName, store: Selection, span: Span
 ) -> Steps:

@@ -159,10 +159,12 @@ def set_card(said: Said) -> Step | None:
 def activate(said: Said) -> Step | None:
     """A card that an effect activates takes its place on the field, and starts no chain."""
     cards = said.objects[0].cards
-    if cards.ref is Ref.THIS:
-        return None
+    return None if cards.ref is Ref.THIS else Step(Verb.PLACE, to=zone_once_activated(cards), activates=True)
+
+
+def zone_once_activated(cards: CardFilter) -> Zone:
     is_field_spell = CardKind.TRAP not in cards.kinds and Tag.CONTINUOUS not in cards.tags | cards.all_tags
-    return Step(Verb.PLACE, to=Zone.FIELD if is_field_spell else Zone.SPELL_TRAP, activates=True)
+    return Zone.FIELD if is_field_spell else Zone.SPELL_TRAP
 
 
 # It only says that there is an effect to activate.

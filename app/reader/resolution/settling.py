@@ -33,6 +33,7 @@ from app.reader.nouns.filters import (
     placed,
 )
 from app.reader.resolution.clauses import done_by
+from app.reader.resolution.moving import zone_once_activated
 from app.reader.resolution.step import Rider, Step, Such
 from app.reader.resolution.summons import are_materials, with_materials
 
@@ -84,7 +85,12 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
             continue
         elif step.as_material and step.verb is not Verb.ATTACH and step.verb is not Verb.TRIBUTE:
             return None
-        elif step.instead and step.join is Join.FIRST and actions and actions[-1].verb is step.verb:
+        elif (
+            step.instead
+            and step.join is Join.FIRST
+            and actions
+            and step.verb in (actions[-1].verb, Verb.LISTED)
+        ):
             actions[-1] = _either(actions[-1], _finished(replace(step, optional=False), actions))
         else:
             if step.method is SummonMethod.RITUAL:  # "can be used to Ritual Summon" only announced it
@@ -238,6 +244,8 @@ def _finished(action: Action, before: Sequence[Action]) -> Action:
         step = _with_body(replace(step, cards=_located(step, step.cards, before)))
     if step.cards and step.cards.at_random and step.cards.cards.zones > _HAND:
         step = replace(step, cards=replace(step.cards, at_random=False), random_from=_HAND)
+    if step.activates and before and before[-1].verb is Verb.CHOOSE and before[-1].cards:
+        step = replace(step, to=zone_once_activated(before[-1].cards.cards))  # "take 1 Trap and activate it"
     if step.onto and step.verb in (Verb.EQUIP, Verb.ATTACH):
         step = replace(step, onto=replace(step.onto, cards=placed(step.onto.cards, _MONSTER)))
     done = Action(*astuple(step)[: len(Action.__struct_fields__)])

@@ -100,6 +100,8 @@ def summon(step: Step, said: Said) -> Step | None:
         return None  # a particular zone is `to_zone`, and "on the field" is where a card is
     if any(one.cards.positions and one.cards.zones.isdisjoint(ON_FIELD) for one in said.objects):
         return None  # off the field a monster has no position
+    if said.materials and said.face_up is False:
+        return None  # that is how the materials are banished
     choices = said.positions or frozenset({Position.SET} if said.face_up is False else ())
     step = (
         replace(step, positions=choices)
@@ -175,7 +177,8 @@ def used_by(doing: Steps, spending: Steps) -> Steps | None:
 
 @MANNER.rule("by <doing!>")
 def by_spending(doing: Steps) -> Details | None:
-    return details(materials=doing) if are_materials(doing) else None
+    """No reading can say that materials are banished face-down."""
+    return details(materials=doing) if are_materials(doing) and not doing[0].position else None
 
 
 @MANNER.rule("[by] using [only] <said!> [only]")
@@ -207,12 +210,13 @@ def _as_materials(materials: Selection) -> Selection:
     """Those that the monster lists are the only ones that any summon could use; a total is its own."""
     ties = tuple(tie for tie in materials.cards.ties if tie.bond is not Bond.MENTIONED_ON)
     total = materials.total
+    is_free = total is not None and bool(materials.cards.names) and materials.most == 1
     if total and total.amount.of:
         total = replace(total, amount=replace(total.amount, of=CardFilter(ref=Ref.AFFECTED)))
     cards = replace(
         materials.cards, ties=ties, unseen=materials.cards.unseen and ties == materials.cards.ties
     )
-    return replace(materials, cards=cards, every=False, total=total)
+    return replace(materials, cards=cards, every=False, total=total, most=None if is_free else materials.most)
 
 
 @NOUN.rule("its [fusion] materials")
