@@ -71,6 +71,20 @@ def test_a_question_gives_a_situation_that_can_be_judged(url):
     assert call(url, "judge_situation", situation=reply["situation"], card=reply["asked"])["verdict"] == "yes"
 
 
+def test_ignored_words_give_no_verdict_until_a_choice_is_sent_back(url):
+    question = "can i chain book of moon to honest on a tuesday"
+    first = call(url, "ask", question=question)
+    assert (first["verdict"], first["ignored"]) == (None, ["tuesday"])
+    assert call(url, "ask", question=question, picks=first["choices"][0]["picks"])["verdict"] == "no"
+
+
+def test_two_answers_that_differ_have_a_reason_each_and_no_verdict(url):
+    reply = call(url, "ask", question="can I use Book of Moon or Honest in the damage step")
+    assert reply["verdict"] is None
+    assert re.match(r"1\. No.* 2\. Yes", reply["answer"])
+    assert len({reason["rule"] for reason in reply["reasons"]}) == 2
+
+
 def test_the_descriptions_example_works_and_leads_to_a_rule(url):
     tool = with_client(url, lambda client: client.list_tools()).tools[3]
     example = json.loads(re.search(r"(?s)Example: (.*?)\n\n", tool.description)[1])
