@@ -103,6 +103,8 @@ class Move(BaseEvent, kw_only=True, tag="move"):
     seat: Seat | None = None
     position: Position | None = None
     destroyed: bool = False
+    discarded: bool = False
+    drawn: bool = False
     replaceable: bool = False
     column: Column | None = None
     came_from: Zone | None = None

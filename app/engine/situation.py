@@ -152,6 +152,8 @@ class Move(BaseEvent, frozen=True, kw_only=True):
     seat: Seat | None = None
     position: Position | None = None
     destroyed: bool = False
+    discarded: bool = False
+    drawn: bool = False
     replaceable: bool = False  # it is only bound for that zone, and the effects in force have their say
     column: int | None = None
     came_from: Zone | None = None  # only in `earlier`

@@ -102,7 +102,10 @@ def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
         return follow_ups.is_that_all()
     if why in _OF_A_LACK and any(map(_may_be_in_either_row, story.things)):
         return follow_ups.is_this_the_board()
-    is_unfounded = (
+    cue = trial.scene.cues.get(thing)
+    is_of_a_side_up = cue is not None and any(it.face_up for it in filters_in(cue.effect.conditions))
+    is_either_way_up = any(_may_be_in_either_row(it) and not it.position for it in story.things)
+    is_unfounded = (why == "condition_unmet" and is_of_a_side_up and is_either_way_up) or (
         why in _OF_THE_ORDER
         or (why == "wrong_count" and not (isinstance(play, Use) and Act.TARGET in play.hint.acts))
         or (why == "no_way" and _may_be_summoned_by_another(story, thing))
@@ -286,6 +289,8 @@ def _is_timed(story: Story, play: Play) -> bool:
 def _lacks_a_figure(story: Story, play: Play, premise: Premise) -> bool:
     """The question is about one card alone, and does not give the figure that the text sets a limit on."""
     aim = play.on if isinstance(play, Use) else None
+    if aim and aim.card_kind is None and aim.zone is Zone.GRAVEYARD and premise.part == "target":
+        return any(each.kinds for each in filters_in(premise.text))
     if aim is None or aim.known or not aim.is_definite or story.plays or _is_timed(story, play):
         return False
     is_measured = (aim.level, aim.atk, aim.defense) != (None, None, None)

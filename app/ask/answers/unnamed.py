@@ -8,6 +8,7 @@ from app.ask.staging.abilities import keeps_in_force, lasting_of
 from app.ask.staging.hints import activated
 from app.ask.staging.parts import asked_about
 from app.ask.story import (
+    Act,
     AttackQuery,
     Fate,
     Happens,
@@ -19,10 +20,13 @@ from app.ask.story import (
     Use,
     is_present,
 )
+from app.effects.happening import Happening
 from app.effects.lasting import Lasting
+from app.effects.terms import SummonMethod
 from app.engine.ruling import Verdict
 from app.engine.situation import Summon
 
+_ASKED_HOW = {Act.DESTROY: Happening.DESTROYED, Act.DISCARD: Happening.DISCARDED}
 _OF_WHAT_A_LINK_DOES = ("chain.includes", "chain.would-destroy")
 
 
@@ -36,7 +40,13 @@ def a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
         return follow_ups.is_this_the_board()
     if _turns_on_what_a_blank_does(story, found) or _turns_on_an_untold_target(story):
         return follow_ups.is_this_the_board()
-    if _turns_on_an_untold_trait(story, found):
+    guesses = (
+        _turns_on_an_untold_trait,
+        _turns_on_an_untold_cause,
+        _turns_on_an_untold_origin,
+        _is_of_any_level,
+    )
+    if any(guess(story, found) for guess in guesses):
         return follow_ups.is_this_the_board()
     if found.verdict is Verdict.NO:
         is_particular = (
@@ -76,6 +86,41 @@ def _turns_on_an_untold_target(story: Story) -> bool:
     is_at_stake = any(each.known and each.is_monster for each in asked_about(story))
     is_declared = any(isinstance(it, Use) and it.declares for it in story.plays)
     return is_at_stake and not is_declared and any(each.kind is Lasting.NEGATE_SAME_NAME for each in lasting)
+
+
+def _turns_on_an_untold_cause(story: Story, found: Finding) -> bool:
+    """A card "left the field" or "was destroyed", and its trigger asks in which way."""
+    for play in (each for each in story.plays[-1:] if isinstance(each, Moving) and not each.cause):
+        cue = found.trial.scene.cues.get(play.card)
+        if cue is None or cue.trigger is None or not cue.trigger.is_about_itself or story.attack:
+            continue
+        if play.act is Act.REMOVE:
+            return cue.trigger.happening is not Happening.LEAVES and len(story.things) < 3
+        is_that_deed = cue.trigger.happening is _ASKED_HOW.get(play.act)
+        return is_that_deed and bool(cue.trigger.causes) and len(story.things) == 1 and not play.link
+    return False
+
+
+def _turns_on_an_untold_origin(story: Story, found: Finding) -> bool:
+    """An effect waits for summons from some place, and it was not said where the monster came from."""
+    effects = (effect for each in found.trial.scene.cues.values() for effect in lasting_of(each.effect))
+    if not isinstance(story.query, Happens) or not any(
+        it.origins for each in effects for it in each.triggers
+    ):
+        return False
+    summons = (
+        it for it in story.plays if isinstance(it, Summoning) and it.method in (None, SummonMethod.SPECIAL)
+    )
+    return any(not (it.card.known or it.card.zone or it.card.tags) for it in summons)
+
+
+def _is_of_any_level(story: Story, found: Finding) -> bool:
+    """The Tributes were counted, but not the stars of the monster that they are for."""
+    play = found.play
+    if not isinstance(play, Summoning) or play.card.known or play.card.level or not play.card.is_definite:
+        return False
+    is_by_hand = play.method in (SummonMethod.NORMAL, SummonMethod.TRIBUTE)
+    return is_by_hand and found.verdict is Verdict.YES and bool(play.materials or story.closed)
 
 
 def _turns_on_what_a_blank_does(story: Story, found: Finding) -> bool:

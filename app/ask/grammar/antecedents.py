@@ -16,6 +16,7 @@ from app.cards.folding import words_of
 from app.cards.model import CardKind
 from app.effects.effect import KnownCard
 from app.effects.happening import Happening
+from app.effects.terms import Zone
 from app.engine.situation import Seat
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
         return _battler(refs, noun, seat)
     if ranked := _strongest_or_weakest(refs, noun, seat):
         return ranked
-    if noun.head == "among":
+    if noun.head == "among" or _is_one_of_a_pile(refs, noun):
         return _some_of_them(refs, noun)
     if noun.head == "aim":
         return _aim(refs, seat)
@@ -327,6 +328,13 @@ def _strongest_or_weakest(refs: "Referents", noun: Noun, seat: Seat | None) -> T
         return None
     noun.traits.remove(word)
     return (max if word.value == "stronger" else min)(atk, key=lambda each: atk[each] or 0)
+
+
+def _is_one_of_a_pile(refs: "Referents", noun: Noun) -> bool:
+    """ "I had five in my GY, but he banished one"."""
+    is_a_count = noun.head == "one" and not (noun.dets or noun.traits or noun.owner or noun.place)
+    pile = refs.last(lambda thing: thing.known is None and thing.count > 1) if is_a_count else None
+    return pile is not None and pile.zone is Zone.GRAVEYARD and pile.count > (noun.count or pile.count)
 
 
 def _some_of_them(refs: "Referents", noun: Noun) -> Thing:

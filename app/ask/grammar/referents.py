@@ -151,7 +151,9 @@ class Referents:
         """Whose the card is, for something that is said of its controller."""
         thing = self.bind(card)
         self.in_clause.remove(thing)
-        is_a_rival = self.is_personal and any(it.card is not thing.known and not it.prep for it in self.names_ahead)
+        is_a_rival = self.is_personal and any(
+            it.card is not thing.known and not it.prep for it in self.names_ahead
+        )
         seats = (OPPONENT, ASKER) if is_a_rival else (ASKER, OPPONENT)
         thing.seat = thing.seat or self.doubts.among(seats, Matter.OWNER, thing, is_even=False)
         return thing.seat

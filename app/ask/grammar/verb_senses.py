@@ -35,7 +35,10 @@ def card_as_verb(here: Around) -> list[Term]:
         return [plain, term.like("poss") if is_owning else term.like("aux", "be")]
     has_object = after.sort in NOUN_STARTS - {"aspect", "stat"} or after.word in ("me", "him", "us")
     if term.form not in ("ed", "ing", "able") and not _is_in_a_verbs_place(here, has_object):
-        return [plain, term.like("poss")] if term.form and _owns_an_effect(here) else [plain]
+        is_owning = (
+            _owns_an_effect(here) if term.form else before.is_("aux", "be") and _is_before_its_deed(here)
+        )
+        return [plain, term.like("poss")] if is_owning else [plain]
     ability = [term.like("can")] if term.form == "able" else []
     is_cut_short = before.is_("aux", "have") and term.form == "ing"
     verb = term.like("verb", "use", _CARD_FORMS.get(term.form, "") if not is_cut_short else "")

@@ -227,7 +227,9 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
         return
     if play.time.windows:
         reach(scene, play.time.windows[0], seat)
-    event = _event(scene, play, card)
+    event, asked = _event(scene, play, card), getattr(scene.story.query, "play", None)
+    if isinstance(asked, Summoning):  # Whoever made the card move, it is then the summoner's turn.
+        stage.turn_player = stage.turn_player or asked.card.seat
     is_by_hand = (
         play.act is Act.SWITCH and play.by == seat and not (play.cause or play.link or play.time.turns_ago)
     )
@@ -239,9 +241,6 @@ def move(scene: Scene, play: Moving, *, is_asked: bool = False) -> None:
         occasions.use_as_material(stage, event, play.method)
     elif isinstance(event, Move) and (play.cause is Cause.COST or play.act is Act.DETACH):
         occasions.pay_as_cost(stage, event)
-    elif play.act is Act.DRAW and not play.link and (drawer := stand_ins.that_draws(stage.source)):
-        stage.turn_player = stage.turn_player or seat
-        stage.events += [Activate(card=stage.place(drawer, seat, Zone.SPELL_TRAP)), Resolve(results=(event,))]
     else:
         is_hostile = play.act in (Act.DESTROY, Act.BANISH, Act.BOUNCE, Act.SHUFFLE, Act.REMOVE, Act.STEAL)
         _by_an_effect(scene, play.by or (across(seat) if is_hostile else seat), play.link, event)
@@ -266,7 +265,8 @@ def _event(scene: Scene, play: Moving, card: CardId) -> Event:
         holder = stage.prop(None, placed.seat)
         stage.change(card, zone=Zone.NONE, position=Position.FACE_UP, attached_to=holder)
     to = DESTINATIONS.get(play.act, Zone.GRAVEYARD)
-    return Move(card=card, to=to, destroyed=play.act is Act.DESTROY, replaceable=True)
+    how = Move(card=card, to=to, destroyed=play.act is Act.DESTROY, replaceable=True)
+    return structs.replace(how, discarded=play.act is Act.DISCARD, drawn=play.act is Act.DRAW)
 
 
 def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:

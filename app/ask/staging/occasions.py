@@ -327,6 +327,9 @@ def _make_happen(stage: Stage, trigger: Trigger, this: CardId) -> None:
         card = _subject(stage, trigger, this)
         to = pick(trigger.ends_in) or _DESTINATIONS[happening]
         moved = Move(card=card, to=to, destroyed=happening is Happening.DESTROYED, replaceable=True)
+        moved = structs.replace(
+            moved, discarded=happening is Happening.DISCARDED, drawn=happening is Happening.DRAWN
+        )
         causes = trigger.causes or {Cause.EFFECT}
         if happening in (Happening.USED_AS_MATERIAL, Happening.TRIBUTED) or causes == {Cause.MATERIAL}:
             use_as_material(stage, moved, pick(trigger.methods), trigger.by_card)

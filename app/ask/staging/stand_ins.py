@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from app.ask.staging.hints import activated, best_cues, pays, performs, zones_acted_on
+from app.ask.staging.hints import best_cues, pays, zones_acted_on
 from app.ask.staging.occasions import Cue
 from app.ask.story import Act, Hint, Summoning, Thing
 from app.cards.model import EXTRA_DECK_TAGS, STAYS_ON_FIELD_TAGS, CardKind, Tag
@@ -79,12 +79,6 @@ def for_the_materials(play: Summoning, cards: CardSource) -> KnownCard | None:
 
 def with_stats(thing: Thing, cards: CardSource) -> KnownCard | None:
     return next(iter(_fitting(thing, cards, "tagged")), None) if thing.is_monster else None
-
-
-def that_draws(cards: CardSource) -> KnownCard | None:
-    """A move to the hand is a draw only if the text of the card that makes it says so."""
-    traps = _fitting(Thing(kind=CardKind.TRAP), cards, "plain")
-    return next((it for it in traps if any(performs(each, Act.DRAW) for each in activated(it))), None)
 
 
 def in_use(thing: Thing, hint: Hint, cards: CardSource, setting: Setting) -> list[KnownCard]:

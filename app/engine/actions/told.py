@@ -53,6 +53,10 @@ def _verb_of(event: Move, card: Placed, actions: tuple[Action, ...]) -> Verb | N
     """How the card was moved, going by the text that moved it."""
     if event.destroyed:
         return Verb.DESTROY
+    if event.discarded and card.zone is Zone.HAND:
+        return Verb.DISCARD
+    if event.drawn and (card.zone, event.to) == (Zone.DECK, Zone.HAND):
+        return Verb.DRAW
     for action in actions:
         if action.verb is Verb.DRAW and (card.zone, event.to) == (Zone.DECK, Zone.HAND):
             return Verb.DRAW

@@ -118,6 +118,7 @@ def _move(state: State, event: Move) -> State:
     card = state.cards[event.card]
     happenings = [Happening.LEAVES, *([ON_ARRIVAL[event.to]] if event.to in ON_ARRIVAL else [])]
     happenings += [Happening.DESTROYED] if event.destroyed else []
+    happenings += [Happening.DISCARDED] * event.discarded + [Happening.DRAWN] * event.drawn
     done = Doer().did(*happenings, card=card, seat=card.seat, origin=event.came_from, destination=event.to)
     if card.zone is event.to:
         state = state.with_card(

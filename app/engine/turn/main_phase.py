@@ -78,7 +78,7 @@ def chainless_summon(run: Replayed, event: Summon) -> State:
     used = [state.cards[move.card] for move in moves]
     conceded = concessions.granted(state, card, event.how, []).further
     materials = [each for each in used if each.zone is Zone.MONSTER or each in conceded]
-    way = judge_summon(state, card, event.how, materials or None)
+    way = judge_summon(state, card, event.how, materials or None, is_set=event.position is Position.SET)
     misplaced = way.verdict is not Verdict.NO and _misplaced(state, event, [each.id for each in used])
     procedure = way.procedure
     if procedure and procedure.position and event.position not in (None, procedure.position):

@@ -167,7 +167,7 @@ def _is_for_the_turn_it_comes(ban: Modifier) -> bool:
     )
 
 
-def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
+def _as_the_board_allows(state: State, card: Placed, way: Way, is_set: bool) -> Way:
     """Bans, the card's own conditions, and what the engine cannot apply."""
     if way.verdict is Verdict.NO:
         unmet = any(str(reason.values.get("why")).endswith("unmet") for reason in way.reasons)
@@ -175,9 +175,11 @@ def _as_the_board_allows(state: State, card: Placed, way: Way) -> Way:
         eased = [because_of(force, RULE, "may_apply") for force in in_doubt]
         eased += (*unread.easing_summons(state), *_unread_on_materials(state, card, way)) if unmet else ()
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
-    found = restrictions.on_doing(
-        state, card.seat, restrictions.SUMMON_VERBS[way.method.broadly], card, way.method
-    )
+    if is_set and way.method.broadly is SummonMethod.NORMAL:  # A Normal Set is no Summon.
+        found = restrictions.on_doing(state, card.seat, Verb.SET, card)
+    else:
+        verb = restrictions.SUMMON_VERBS[way.method.broadly]
+        found = restrictions.on_doing(state, card.seat, verb, card, way.method)
     side = in_force.standpoint(state, card).seat_of(way.procedure.side if way.procedure else Party.YOU)
     ban = in_force.surely(found) or restrictions.one_too_many(state, side, card)
     if ban := ban or tolls.unpayable_for_play(state, card):
@@ -224,14 +226,19 @@ def _tag_remarks(state: State, card: Placed, way: Way) -> list[Reason]:
 
 
 def judge_summon(
-    state: State, card: Placed, method: SummonMethod | None = None, used: list[Placed] | None = None
+    state: State,
+    card: Placed,
+    method: SummonMethod | None = None,
+    used: list[Placed] | None = None,
+    *,
+    is_set: bool = False,
 ) -> Way:
     """The best way to summon it now, of that method if one is given. `used` are its Tributes or materials."""
     fallback = method or SummonMethod.NORMAL
     if objection := _moment_objection(state, card):
         return Way(fallback, Verdict.NO, [objection])
     ways = [
-        _as_the_board_allows(state, card, way)
+        _as_the_board_allows(state, card, way, is_set)
         for way in _ways(state, card, method, used)
         if method is None or way.method.broadly is method.broadly
     ]

@@ -228,6 +228,8 @@ class _Splitter:
 
     def _is_a_tag(self, term: Term) -> bool:
         main = self.clauses[-1]
+        if is_term(self.peek(1), "unknown") or is_term(self.peek(-1), "prep", "to", "on", "with", "under"):
+            return False  # It may begin the name of a card that was not found.
         is_said_of_it = (
             main.is_inverted and "be" in main.helpers and not main.peek("legal") and term.sort == "legal"
         )

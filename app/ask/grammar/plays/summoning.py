@@ -1,5 +1,7 @@
 """Summons, with their Tributes and materials."""
 
+from functools import partial
+
 from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.lexicon import Term
 from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun
@@ -51,6 +53,8 @@ def read_summon(reader: Plays) -> Play | None:
     )
     named = clause.take("method")
     method = named.value if named else noun.method if noun and noun.aspect == "summon" else ""
+    if noun is None and method == SummonMethod.FLIP and (hidden := refs.last(partial(_is_face_down, reader))):
+        noun = Noun(0, 0, head="it", thing=hidden)
     if noun is None and is_arrival:
         noun = Noun(0, 0, head="it")
     if noun and "many" in noun.dets and not reader.is_asked:
@@ -98,6 +102,12 @@ def _is_meant_for_its_arrival(thing: Thing) -> bool:
     """An effect of it was spoken of, and that effect waits for its summon."""
     cues = best_cues(thing.known, thing.hint).cues if thing.known and thing.means_effect else []
     return any(cue.trigger and cue.trigger.happening is Happening.SUMMONED for cue in cues)
+
+
+def _is_face_down(reader: Plays, thing: Thing) -> bool:
+    summons = (play for play in reader.story.plays if isinstance(play, Summoning) and play.card is thing)
+    is_set = Position.SET in (thing.position, *(play.position for play in summons))
+    return is_set and thing.is_monster and thing.seat in (None, reader.seat)
 
 
 def _only_makes_tokens(thing: Thing) -> bool:

@@ -305,6 +305,7 @@ def acted_on(reader: Plays, play: Use, act: Act, noun: Noun) -> None:
         or noun.figures
         or noun.dets & {"the", "another"}
         or (act is Act.STEAL and noun.head == "monster")
+        or (act is not Act.SUMMON and noun.head == "token")
         or noun.ordinal
         or (noun.place and noun.place.owner and noun.place.zone in ("field", "graveyard"))
     )

@@ -185,6 +185,7 @@ def _gain(asking: Asking, noun: Noun, owner: Thing | None) -> Query:
         return fates.ask_fate(asking, Fate(source, act, source), noun, origin)
     is_described = asking.can and act is not Act.DRAW and bool(noun.traits or noun.figures or noun.place)
     is_particular = is_described or (noun.card is not None and noun.card is not source.known)
+    is_particular |= noun.head == "it" and asking.can and not asking.story.plays and len(refs.recent) == 2
     if is_particular or (is_in_the_story and act in (Act.SUMMON, Act.STEAL)):
         refs.in_clause.append(source)
         return fates.ask_fate(asking, Fate(source, act, source), noun, origin)

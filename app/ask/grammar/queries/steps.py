@@ -273,7 +273,8 @@ def _of_the_card(
     if not is_only_named:
         return None
     kinds = [noun for noun in patients if noun.head in ("spell", "trap", "backrow", "monster")]
-    if kinds and act not in (Act.SEARCH, Act.SUMMON, Act.SET):
+    is_of_a_spell_or_trap = act is Act.SEARCH and all(noun.head in ("spell", "trap") for noun in kinds)
+    if kinds and (is_of_a_spell_or_trap or act not in (Act.SEARCH, Act.SUMMON, Act.SET)):
         return fates.ask_fate(asking, Fate(agent, act, agent), kinds[0], origin)
     is_particular = any(noun.traits or noun.figures or noun.owner not in ("", "its") for noun in patients)
     if is_particular or any(noun.head in ("spell", "trap", "token") for noun in patients):

@@ -11,7 +11,7 @@ from app.ask.grammar.plays.reader import Plays
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.traits import attribute, figures_in, measure
 from app.ask.staging.abilities import stays_in_play
-from app.ask.story import Thing, Time, Use
+from app.ask.story import Act, Thing, Time, Use
 from app.effects.terms import Position
 
 _TIES = ("target", "equip", "negate", "attach")
@@ -85,7 +85,7 @@ def _has_an_effect(refs: Referents, clause: Clause, thing: Thing, noun: Noun) ->
         done.subjects = [noun]
         refs.story.plays += filter(None, [verbs.read_verb(Plays(refs, done, Time(is_earlier=True)))])
         clause.rest += done.rest
-    elif clause.is_negated or "no" in noun.dets:
+    elif clause.is_negated or "no" in noun.dets or (Act.PROTECT in noun.hint.acts and not thing.known):
         raise NotUnderstood
     else:
         refs.bind(noun)
