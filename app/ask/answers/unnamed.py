@@ -4,6 +4,7 @@ from app.ask.answers import follow_ups
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.outcomes import NEGATED
+from app.ask.matching import doers_among, doing
 from app.ask.staging.abilities import keeps_in_force, lasting_of
 from app.ask.staging.hints import activated
 from app.ask.staging.parts import asked_about
@@ -44,6 +45,7 @@ def a_stand_in_decides(story: Story, found: Finding) -> FollowUp | None:
         _turns_on_an_untold_trait,
         _turns_on_an_untold_cause,
         _turns_on_an_untold_origin,
+        _is_of_any_figure,
         _is_of_any_level,
     )
     if any(guess(story, found) for guess in guesses):
@@ -112,6 +114,17 @@ def _turns_on_an_untold_origin(story: Story, found: Finding) -> bool:
         it for it in story.plays if isinstance(it, Summoning) and it.method in (None, SummonMethod.SPECIAL)
     )
     return any(not (it.card.known or it.card.zone or it.card.tags) for it in summons)
+
+
+def _is_of_any_figure(story: Story, found: Finding) -> bool:
+    """In "can it search my Tuner?", the text sets a limit on a figure that was not given."""
+    query = story.query
+    if not isinstance(query, Fate) or query.by is None or story.plays or len(story.things) > 2:
+        return False
+    card, doers = query.card, doers_among([query.by], doing(query.act))
+    is_unmeasured = card.known is None and (card.level, card.atk, card.defense) == (None, None, None)
+    is_limited = any(each.acts_on.bounds for each in doers)
+    return found.verdict is Verdict.YES and card.is_definite and is_unmeasured and is_limited
 
 
 def _is_of_any_level(story: Story, found: Finding) -> bool:
