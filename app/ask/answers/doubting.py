@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.ask.answers import follow_ups, reaching
+from app.ask.answers import follow_ups, reaching, relevance
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
@@ -54,6 +54,7 @@ def doubt_about(story: Story, found: Finding) -> FollowUp | None:
         a_stand_in_decides,
         _a_guessed_turn_decides,
         _nothing_happened,
+        relevance.beside_the_point,
     )
     return next(filter(None, (check(story, found) for check in checks)), None)
 

@@ -87,7 +87,7 @@ def judge_play(trial: Trial, play: Play) -> Finding | None:
     if isinstance(play, Use) and verdict is Verdict.YES:
         name = trial.names[trial.scene.cast[play.card]]
         statement = say("%(card)s can be activated %(when)s", card=name, when=moment_of(trial.scene.stage))
-    elif isinstance(play, Replaying) and verdict is Verdict.NO:
+    elif isinstance(play, Replaying) and verdict is Verdict.NO and not _is_not_offered(reasons):
         statement = explained(_("there is no replay"), reasons, trial.names)
     return Finding(verdict, statement, trial, reasons, kind, understood, about, play)
 
@@ -100,6 +100,11 @@ def _skips_a_link(scene: Scene, play: Use) -> bool:
     chain = [each.card for each in told if is_present(each) and not each.is_resolved]
     is_below = meant in chain[:-1] and meant is not chain[-1] and not play.is_later
     return is_below and cue.response is not None and not cue.effect.targets
+
+
+def _is_not_offered(reasons: list[Reason]) -> bool:
+    """There is a replay, with other choices than this one."""
+    return any(each.values.get("why") == "not_offered" for each in reasons)
 
 
 def _described(trial: Trial, play: Play) -> tuple[Kind, str]:

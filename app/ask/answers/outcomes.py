@@ -22,6 +22,7 @@ from app.ask.story import (
     Play,
     Resolves,
     Story,
+    Summoning,
     Thing,
     Use,
     is_present,
@@ -204,6 +205,7 @@ def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
         ):
             return play  # It is chained to nothing else that was told.
         is_aimed = isinstance(play, Use) and thing in (play.on, play.answers) and not play.time.is_earlier
+        is_aimed |= isinstance(play, Use) and _answers_its_summon(story, play, thing)
         if is_aimed and isinstance(play, Use) and play.card.known and not play.time.turns_ago:
             effects = activated(play.card.known)
             is_fast = any(each.spell_speed > 1 and not each.triggers for each in effects)
@@ -217,6 +219,14 @@ def _answered_by(story: Story, thing: Thing, hint: Hint | None) -> Use | None:
             ):
                 return play
     return _first_response(story, thing)
+
+
+def _answers_its_summon(story: Story, play: Use, thing: Thing) -> bool:
+    """With a card that takes no aim, such as one that destroys every monster."""
+    before = story.plays[: story.plays.index(play)][-1:]
+    is_next = any(isinstance(each, Summoning) and each.card is thing for each in before)
+    cues = best_cues(play.card.known, play.hint).cues if play.card.known else []
+    return is_next and is_present(play) and not (play.on or play.is_later) and _waits_for_a_summon(cues)
 
 
 def _first_response(story: Story, thing: Thing) -> Use | None:
@@ -243,6 +253,7 @@ def resolves(story: Story, stage: Stage, query: Resolves) -> Finding | None:
     is_bystander = not story.uses_of(thing) and not thing.hint and not _first_response(story, thing)
     is_back_row = thing.known is None and thing.kind in (CardKind.SPELL, CardKind.TRAP)
     is_bystander &= not is_back_row or thing.position is Position.FACE_UP  # Else it is yet to be activated.
+    is_bystander &= bool(thing.known or thing.is_placed or thing.is_monster or thing.kind is None)
     if is_bystander and (not can_act or is_passive or (query.only_negation and not thing.means_effect)):
         thing.on_field = thing.on_field or not thing.zone
         found = weigh(played_out(story, stage), lambda trial: negation_finding(trial, thing))

@@ -46,7 +46,7 @@ from app.ask.story import (
     Wins,
 )
 from app.effects.effect import KnownCard
-from app.effects.terms import Party, SummonMethod, Zone
+from app.effects.terms import MAIN_PHASES, Party, SummonMethod, Zone
 from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.effect_names import effect_name
@@ -236,6 +236,9 @@ def _summon_of_itself(story: Story) -> Summoning | None:
     ):
         return None
     thing, known = play.card, play.card.known
+    gift = next((each for each in known.reading.procedures if each.side is Party.OPPONENT), None)
+    if gift and not (thing.is_placed or play.on or play.time.phase not in (None, *MAIN_PHASES)):
+        return Summoning(thing, gift.method, time=play.time)
     has_a_way = any(Zone.HAND in each.zones for each in known.reading.procedures)
     works_there = any(Zone.HAND in each.zones for each in activated(known))
     is_at_hand = thing.zone is Zone.HAND or not (thing.is_placed or activated(known))

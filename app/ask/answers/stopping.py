@@ -31,7 +31,7 @@ from app.ask.story import (
     across,
 )
 from app.cards.model import CardKind
-from app.effects.effect import EffectKind
+from app.effects.effect import EffectKind, KnownCard
 from app.effects.lasting import Lasting
 from app.effects.terms import ON_FIELD, Position, Zone
 from app.effects.verb import Verb
@@ -92,6 +92,9 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
         )
         if story.uses_of(victim) or not (is_known_for_standing or answers_summons):
             play.answers = victim
+    is_a_kind_of_card = victim.known is None and victim.tags and not (victim.is_monster or victim.is_placed)
+    if not told and query.sense is Sense.STOPS and is_a_kind_of_card:
+        play.answers = victim  # Only its activation can be stopped.
     scenes = played_out(story, stage, [] if told else [play], asked=play)
     found = weigh(scenes, lambda trial: _effect_on(trial, play, query), but=play)
     is_any_card = not (victim.known or victim.kind or victim.tags or victim.hint.acts)
@@ -205,12 +208,20 @@ def _is_played_for_its_steps(thing: Thing) -> bool:
     )
 
 
+def _hinders_by_standing(known: KnownCard) -> bool:
+    """As against by an effect that must be used first, whatever else it keeps in force."""
+    kept = {each.kind for effect in known.reading.effects for each in effect.modifiers}
+    used = (effect for effect in activated(known) if only_lingers(effect) and not effect.targets)
+    left = {each.kind for effect in used for each in lasting_of(effect)}
+    return works_by_standing(known) and bool(kept & _HINDRANCES or not left & _HINDRANCES)
+
+
 def _standing(story: Story, stage: Stage, query: Stops) -> Finding | None:
     doer, victim = query.doer, query.victim
     assert doer.known
     victim.seat = victim.seat or (across(doer.seat) if doer.seat else ASKER)
     doer.seat = doer.seat or across(victim.seat)
-    if not story.uses_of(doer) and not works_by_standing(doer.known):
+    if not story.uses_of(doer) and not _hinders_by_standing(doer.known):
         story.plays.insert(0, Use(doer, time=Time(is_earlier=True)))
     elif not story.uses_of(doer):
         doer.on_field = True

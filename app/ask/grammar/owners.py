@@ -138,10 +138,14 @@ def _of_a_lone_aim(story: Story, doubts: Doubts) -> Iterator[Clue]:
             play = Use(by, hint=by.hint)
         case _:
             return
-    if story.plays or play.card.seat or not target.seat or target.zone is not Zone.GRAVEYARD:
+    if story.plays or play.card.seat or not (target.zone is Zone.GRAVEYARD or target.seat == OPPONENT):
         return
     for clue in _of_aim(play, target):
-        if clue.weight is Weight.NEEDED and clue.is_same_side != target.seat.startswith(ASKER):
+        if (
+            target.seat
+            and clue.weight is Weight.NEEDED
+            and clue.is_same_side != target.seat.startswith(ASKER)
+        ):
             seats = (ASKER, OPPONENT) if target.seat == ASKER else (ASKER,)
             yield _seated(Weight.STATED, play.card, doubts.among(seats, Matter.OWNER, play.card))
 

@@ -243,6 +243,7 @@ def summon(scene: Scene, play: Summoning, *, is_asked: bool = False, seat: Seat 
     is_by_its_effect = play.paid_by or (not play.materials and any(piled) and any(it.targets for it in own))
     if is_asked and own and is_by_its_effect and known and not known.reading.procedures:
         return  # No other way of summoning it has a use for the cards that were told of.
-    fork = scene.fork(1 if own and is_usual and not is_asked else 0)
+    needs_tributes = is_usual and not (play.method or play.materials or play.by_effect)
+    fork = scene.fork(1 if own and (needs_tributes if is_asked else is_usual) else 0)
     moves.summon(fork, play, seat, is_asked=is_asked)
     yield fork

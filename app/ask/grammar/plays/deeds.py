@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from app.ask.grammar.fitting import Test, is_in_play
+from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import aims, attacking, completing, summoning, wording
 from app.ask.grammar.plays.reader import (
@@ -93,8 +93,7 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     )
     if is_suffered:
         patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
-        tests: list[Test] = [is_in_play] if act is not Act.NEGATE else [reader.is_last_link]
-        tests = [reader.is_leaving, *tests] if act in (Act.BANISH, Act.SEND, Act.REMOVE) else tests
+        tests = reader.likeliest_to_suffer(act)
         for patient in patients:
             if act is Act.SUMMON and reader.is_asked and _is_only_described(reader, patient):
                 patient.dets = {"a"}

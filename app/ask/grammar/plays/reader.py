@@ -1,10 +1,11 @@
 """What every reading of a play shares."""
 
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.fitting import Test
+from app.ask.grammar.fitting import Test, is_in_play
 from app.ask.grammar.phrases import Noun
 from app.ask.grammar.referents import Referents
 from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.parts import cast_of
 from app.ask.staging.stage import is_this_card
 from app.ask.story import (
     ASKER,
@@ -15,6 +16,7 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
+    is_present,
 )
 
 AIMED = ("on", "against", "at", "into", "vs")
@@ -106,6 +108,29 @@ class Plays:
                 return last.materials == [thing]
             case Use(on=None, answers=None, is_resolved=True):
                 return last.card is thing and not (thing.is_monster or does(thing, Act.REMOVE))
+        return False
+
+    def likeliest_to_suffer(self, act: Act) -> list[Test]:
+        """What a pronoun stands for, where that is done to it."""
+        if act is Act.NEGATE:
+            return [self.is_last_link]
+
+        def is_at_stake(thing: Thing) -> bool:
+            return self.is_asked and self._is_at_stake(act, thing)
+
+        leaving: list[Test] = [self.is_leaving] if act in (Act.BANISH, Act.SEND, Act.REMOVE) else []
+        return [*leaving, lambda thing: is_in_play(thing) and is_at_stake(thing), is_in_play, is_at_stake]
+
+    def _is_at_stake(self, act: Act, thing: Thing) -> bool:
+        """A card that does this was used on it, or in answer to it."""
+        plays = list(filter(is_present, self.story.plays))
+        for before, play in zip([None, *plays], plays, strict=False):
+            if not (isinstance(play, Use) and does(play.card, act)) or play.card is thing:
+                continue
+            is_an_answer = before is not None and (play.is_chained or not isinstance(before, Use))
+            answered = cast_of(before)[0] if before and is_an_answer and cast_of(before) else None
+            if thing is (play.on or play.answers or answered):
+                return True
         return False
 
     def is_held(self, thing: Thing) -> bool:

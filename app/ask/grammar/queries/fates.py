@@ -298,5 +298,6 @@ def _set_within_reach(asking: Asking, doer: Doer, thing: Thing) -> None:
         thing.kind = min(wanted.kinds)
     if not thing.is_placed and wanted.zones and wanted.zones.isdisjoint(ON_FIELD) and not wanted.ref:
         thing.zone = likeliest(wanted.zones - {Zone.HAND}) or Zone.HAND
-        if wanted.party is Party.YOU or thing.zone in (Zone.DECK, Zone.EXTRA):
+        is_of_its_reach = thing.zone is Zone.GRAVEYARD and thing.seat and not asking.story.plays
+        if (wanted.party is Party.YOU and not is_of_its_reach) or thing.zone in (Zone.DECK, Zone.EXTRA):
             doer.thing.seat = thing.seat = thing.seat or doer.thing.seat or asking.seat or ASKER

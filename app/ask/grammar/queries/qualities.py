@@ -1,6 +1,6 @@
 """What is a card like, and whom does it mean?"""
 
-from app.ask.grammar.fitting import can_act
+from app.ask.grammar.fitting import can_act, is_lasting
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import wording
 from app.ask.grammar.queries.asker import TAG_SEATS, Asking
@@ -34,7 +34,7 @@ def ask_state(asking: Asking) -> Query:
     if subject is None or not subject.is_thing:
         raise NotUnderstood
     if clause.take("state", "applying") or clause.take("position", "face_up"):
-        return Resolves(asking.refs.bind(subject))
+        return Resolves(asking.refs.bind(subject, is_lasting))
     return is_a(asking)
 
 

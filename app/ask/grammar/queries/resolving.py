@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.ask.grammar.fitting import can_act, is_in_play
+from app.ask.grammar.fitting import can_act, is_in_play, is_lasting
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import completing
 from app.ask.grammar.plays.reader import does
@@ -48,7 +48,10 @@ def resolves(asking: Asking, verb: str) -> Query:
         return AttackQuery.GOES_ON_UNCHANGED if is_direct else AttackQuery.GOES_ON
     last = asking.story.plays[-1] if asking.story.plays else None
     is_its_effect = bool(noun.aspect) and not noun.head
-    if verb == "work" and noun.head == "it" and isinstance(last, Use):
+    is_still_applying = clause.verb is not None and clause.verb.word.startswith("appl")
+    if is_still_applying and noun.head == "it" and (lasting := asking.refs.last(is_lasting)):
+        noun.thing = lasting if asking.first_link(lasting) else None
+    if verb == "work" and noun.head == "it" and noun.thing is None and isinstance(last, Use):
         noun.thing = last.card
     elif is_its_effect and noun.owner == "its" and not noun.hint and len(asking.present_plays) > 1:
         noun.thing = asking.refs.last(asking.first_link)
@@ -56,6 +59,7 @@ def resolves(asking: Asking, verb: str) -> Query:
         noun.thing = asking.refs.last(
             lambda thing: is_in_play(thing) and all(does(thing, act) for act in noun.hint.acts)
         )
+    noun.thing = noun.thing or _players_link(asking, noun)
     thing = asking.refs.bind(
         noun, asking.first_link, asking.is_at_issue, lambda thing: bool(asking.story.uses_of(thing)), can_act
     )
@@ -92,6 +96,18 @@ def resolves(asking: Asking, verb: str) -> Query:
     return Resolves(thing)
 
 
+def _players_link(asking: Asking, noun: Noun) -> Thing | None:
+    """ "His", "his card", "his monster": the one that he has in the chain, if he has no other."""
+    is_plain = not (noun.card or noun.traits or noun.figures or noun.place or noun.is_plural or noun.aspect)
+    if not (is_plain and noun.owner and noun.head in ("one", "some", "monster")) or noun.dets - {"the"}:
+        return None
+    seat = asking.refs.seat(noun.owner)
+    theirs = [each for each in asking.story.things if seat and each.seat == seat]
+    if len(theirs) != 1 or not asking.is_at_issue(theirs[0]) or len(asking.present_plays) < 2:
+        return None
+    return theirs[0] if noun.head != "monster" or theirs[0].is_monster else None
+
+
 def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
     asking.reverse()
     if noun.aspect == "attack":
@@ -115,6 +131,7 @@ def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
         noun.thing = asking.refs.last(is_aimed_at)
     elif noun.owner == "its" and noun.aspect == "effect" and not (noun.head or noun.hint):
         noun.thing = asking.refs.last(is_aimed_at, lambda thing: is_in_play(thing) and negates_nothing(thing))
+    noun.thing = noun.thing or _players_link(asking, noun)
     thing = asking.refs.bind(noun, is_aimed_at, asking.first_link, negates_nothing)
     qualities.describe_card(asking, thing)
     if noun.aspect == "summon" and thing.is_monster and not asking.story.uses_of(thing):

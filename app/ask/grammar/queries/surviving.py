@@ -115,16 +115,18 @@ def protects(asking: Asking) -> Query:
         else refs.new(Thing(seat=ASKER, kind=CardKind.MONSTER))
     )
     saver.seat = saver.seat or thing.seat
+    query: Query | None = None
     if threat and threat.aspect == "attack":
         refs.attack(across(thing.seat or ASKER)).target = thing
     elif threat and not _attacks(asking, by := refs.bind(threat, seat=across(thing.seat or ASKER)), thing):
         cause = Cause.EFFECT
         story.plays += [] if story.uses_of(by) else [Use(by, on=thing, time=asking.time)]
+        query = Stops(by, thing, Sense.AFFECTS) if by.known and not does(by, Act.REMOVE) else None
     elif not story.plays:
         story.plays.append(Attacking(refs.new(Thing(kind=CardKind.MONSTER, is_stronger=True)), thing))
     _put_to_use(asking, saver, thing)
     asking.reverse()
-    return Fate(thing, Act.REMOVE, cause=cause)
+    return query or Fate(thing, Act.REMOVE, cause=cause)
 
 
 def _put_to_use(asking: Asking, saver: Thing, thing: Thing | None) -> None:
