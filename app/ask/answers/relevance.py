@@ -25,7 +25,7 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.effects.terms import Party, Phase
+from app.effects.terms import Party, Phase, Zone
 from app.engine.ruling import Outcome, Verdict
 
 _UNLIKELY_PHASES = (Phase.DRAW, Phase.STANDBY, Phase.END)
@@ -48,6 +48,7 @@ def beside_the_point(story: Story, found: Finding) -> FollowUp | None:
         _a_told_move_is_not_made,
         _nothing_threatened_it,
         _grants_the_count_in_question,
+        _grants_a_copy_that_is_elsewhere,
     )
     return follow_ups.is_this_the_board() if any(test(story, found) for test in tests) else None
 
@@ -167,7 +168,20 @@ def _nothing_threatened_it(story: Story, found: Finding) -> bool:
     return _refusal(found) == "resolves" and len(trial.ruling.chain) == 1 and not trial.changes_to(query.card)
 
 
+def _grants_a_copy_that_is_elsewhere(story: Story, found: Finding) -> bool:
+    """The asker said where their copy of the declared card is, and one is taken to be in the Deck."""
+    play = _asked(story)
+    if not isinstance(play, Use) or found.verdict is not Verdict.YES:
+        return False
+    own = (each for each in story.things if each.seat == play.card.seat and each.known)
+    places = {each.zone for each in own if each.known and each.known.card.name == play.declares}
+    return bool(places - {None}) and Zone.DECK not in places and _is_assumed(found, "action")
+
+
+def _is_assumed(found: Finding, part: str) -> bool:
+    return any(each.values.get("why") == f"{part}_assumed" for each in found.reasons)
+
+
 def _grants_the_count_in_question(story: Story, found: Finding) -> bool:
     """ "Can it do so twice?" gets no yes from taking it that a use is left."""
-    is_assumed = any(each.values.get("why") == "uses_left_assumed" for each in found.reasons)
-    return found.verdict is Verdict.YES and is_assumed
+    return found.verdict is Verdict.YES and _is_assumed(found, "uses_left")

@@ -188,6 +188,8 @@ def read_zone(refs: Referents, zone: Noun, seat: Seat | None, *, is_denied: bool
         read_some(refs, zone, seat or ASKER)
     elif "empty" in states or is_none:
         refs.close(seat or ASKER, zones)
+        if zones == (Zone.DECK,):
+            refs.story.deck_size[seat or ASKER] = 0
     elif "filled" in states or "all" in zone.dets:
         fill(refs, seat or OPPONENT, zones[0], zone.count or (_ZONE_SIZE if is_slot or seat == ASKER else 3))
     else:
