@@ -114,14 +114,6 @@ def test_what_holds_if_it_attacks_this_turn_lasts_for_the_turn():
     assert ban.modifiers[0].duration is Duration.TURN and ban.modifiers[0].conditions
 
 
-def test_what_is_needed_to_resolve_is_not_asked_again_after_a_step():
-    first, second = steps(
-        "Special Summon 1 monster from your hand, then draw 1 card."
-        " You must control no monsters to activate and to resolve this effect."
-    )
-    assert first.conditions and not second.conditions
-
-
 def test_a_colon_after_card_effect_marks_a_new_text():
     text = "If this card is destroyed by card effect: You can add 1 Trap from your GY to your hand."
     assert not effect(text, monster).targets
@@ -136,3 +128,33 @@ def test_a_set_card_that_has_left_the_field_is_not_activated_as_a_card():
 def test_a_proviso_with_no_effect_to_bind_is_not_dropped(cause):
     text = f"Activate during your Main Phase 2, to frobnicate 1 monster that was destroyed by {cause}."
     assert unread_clauses(spell(text).reading)
+
+
+def test_still_a_trap_in_a_sentence_of_its_own_is_kept():
+    (summon,) = steps(
+        "Special Summon this card as a Normal Monster (Rock/EARTH/Level 4/ATK 0/DEF 0)."
+        " (This card is also still a Trap.)",
+        trap,
+    )
+    assert summon.body.still_a_trap
+
+
+def test_a_lock_until_next_turn_starts_with_the_change_of_position():
+    (after_attacking,) = effect(
+        "If this card attacks, it is changed to Defense Position at the end of the Battle Phase."
+        " This card's battle position cannot be changed until the end of your next turn.",
+        monster,
+    ).modifiers
+    assert [step.verb for step in after_attacking.steps] == [Verb.CHANGE_POSITION, Verb.APPLY]
+
+
+def test_all_the_names_must_be_mentioned():
+    (add,) = steps('Add 1 Trap from your Deck to your hand that mentions all of "Ant", "Bee", and "Moth".')
+    assert len(add.cards.cards.mentions) == 1 and add.cards.cards.any_of
+
+
+def test_old_text_selects_a_target_after_the_sentence_that_pays():
+    old = effect(
+        "Discard 1 card from your hand. Select 1 monster you control. The selected monster gains 500 ATK."
+    )
+    assert old.targets and old.actions[0].cards.cards.ref is Ref.TARGET

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
-from app.effects.action import Modifier
+from app.effects.action import Action, Join, Modifier
 from app.effects.condition import Exists, Not, Unseen
 from app.effects.effect import Effect, EffectKind, Part
 from app.effects.history import Done
-from app.effects.lasting import Lasting
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Mark, Past, Ref
+from app.effects.verb import Verb
 from app.reader.assembly.activated import activated_effect
 from app.reader.assembly.bullets import Listing, listing_of
 from app.reader.assembly.grants import Grant, grant_within, read_grant
@@ -81,6 +82,17 @@ def _names_the_stat_used(before: tuple[Modifier, ...], said: tuple[Modifier, ...
     return [each.kind for each in before[-1:] + said] == [Lasting.ATTACK_IN_DEFENSE] * 2
 
 
+def _with_what_it_starts(before: Modifier, said: tuple[Modifier, ...]) -> Modifier | None:
+    """What lasts "until the end of your next turn" is counted from the steps of the sentence before."""
+    if before.kind is not Lasting.RECURRING or not before.steps or not said:
+        return None
+    if any(each.duration is not Duration.UNTIL for each in said):
+        return None
+    last = before.steps[-1]
+    starts = Action(Verb.APPLY, last.cards, modifiers=said, join=Join.ALSO, conditions=last.conditions)
+    return replace(before, steps=(*before.steps, starts))
+
+
 def _comes_after_a_procedure(text: Text, scope: Scope) -> bool:
     return _ENDS_ON_A_PROCEDURE.is_in(Text.on(scope.card, text.box).cut(0, text.start).strip(" ."))
 
@@ -120,6 +132,8 @@ def _lasting_effect(passage: Passage, scope: Scope, grant: Grant, draft: Draft) 
         elif _names_the_stat_used(draft.modifiers, modifiers):
             *earlier, permission = draft.modifiers
             draft.modifiers, modifiers = (*earlier, replace(permission, stats=modifiers[0].stats)), ()
+        elif draft.modifiers and (longer := _with_what_it_starts(draft.modifiers[-1], modifiers)):
+            draft.modifiers, modifiers = (*draft.modifiers[:-1], longer), ()
         elif _IF_IT_DOES.is_in(text) and draft.modifiers:
             modifiers = tuple(_when_used(draft.modifiers[-1], each) for each in modifiers)
         draft.modifiers += tuple(

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
-from app.effects.action import NEEDS_PREVIOUS, Action
-from app.effects.condition import Exists
+from app.effects.action import Action
 from app.effects.effect import Part
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Ref, Selection
@@ -74,17 +73,8 @@ def _apply(proviso: Proviso, text: Text, draft: Draft) -> None:
     if proviso.equips_to:
         equip_to(proviso.equips_to, text, draft)
     if need := proviso.to_resolve:
-        draft.actions = tuple(
-            each if at and _follows_a_step(each) else replace(each, conditions=(*each.conditions, need))
-            for at, each in enumerate(draft.actions)
-        )
+        draft.actions = tuple(replace(each, conditions=(*each.conditions, need)) for each in draft.actions)
     draft.must_stay = proviso.must_stay or draft.must_stay
-
-
-def _follows_a_step(step: Action) -> bool:
-    """What is needed to resolve is asked before the first step, which may itself change the answer."""
-    asked = (each.cards for each in step.conditions if isinstance(each, Exists))
-    return step.join in NEEDS_PREVIOUS or any(past.this_way for cards in asked for past in cards.history)
 
 
 def _leave_unread(text: Text, draft: Draft) -> None:

@@ -65,6 +65,7 @@ def _amount(amount: Amount, scope: Scope) -> Amount:
     is_just_done = (
         cards.ref in (Ref.PREVIOUS, Ref.COST) and amount.measure is Measure.UNSEEN and _is_on_record(cards)
     )
+    is_just_done |= cards.ref is Ref.PREVIOUS and not scope.named  # by its summoning procedure
     if cards.history and (cards.ref in (None, Ref.SPENT) or is_just_done) and not cards.zones:
         history = tuple(map(_by_this_effect, cards.history))
         return replace(amount, of=replace(cards, ref=Ref.SPENT, history=history))

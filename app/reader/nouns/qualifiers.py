@@ -19,7 +19,17 @@ from app.reader.grammar.phrase import Phrase
 from app.reader.grammar.values import Details, details
 from app.reader.lexicon.traits import CounterName, Traits
 from app.reader.lexicon.words import IS, ITS, THAT, A
-from app.reader.nouns.filters import SOME_EARLIER_CARDS, both, bounded, either, having, marked, none_of, tied
+from app.reader.nouns.filters import (
+    SOME_EARLIER_CARDS,
+    all_of,
+    both,
+    bounded,
+    either,
+    having,
+    marked,
+    none_of,
+    tied,
+)
 from app.reader.nouns.noun import GROUP_QUALIFIER, QUALIFIER
 from app.reader.nouns.pronouns import IT, THAT_CARD, Pointing, unbound
 
@@ -229,6 +239,11 @@ _COLUMN = "([current | same] column~)"
 @POSSESSION.rule("the same number in its name as <to:related>", bond=Bond.SHARES_NUMBER_WITH)
 def tie(bond: Bond, to: CardFilter) -> CardFilter:
     return tied(bond, to)
+
+
+@PREDICATE.rule(f"{_MENTIONS} [all of] <name> (, <name>)+ [,] and <name>", yields=-1)
+def mentions_all(name: tuple[str, ...]) -> CardFilter:
+    return all_of(CardFilter(mentions=frozenset({each})) for each in name)
 
 
 @STATE.rule("(of | in) <to:possessor> column and its adjacent columns")

@@ -53,6 +53,7 @@ _FOLLOWS = Cue(
     "^(if | when) (you | they | it | he/she) (do | does | did | cannot | call | don't)",
     "^if (it | they | that | those | the result~ | this effect | (all | both) [<number>] result~)",
     "^(if | when) (summoned this way | this token)",
+    "^this card's battle position cannot be changed until",
     "^you must also | you can also (special summon | add | destroy | draw)",
     "^for the rest of | [during] this turn | until the | after this (card | effect)",
     unless=["you do not (control | have)", "card (has been | was | is) flipped"],

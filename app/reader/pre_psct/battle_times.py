@@ -8,7 +8,7 @@ from app.effects.action import Action
 from app.effects.condition import Compare, Condition, Unseen
 from app.effects.effect import Part
 from app.effects.happening import Happening
-from app.effects.selection import THIS_CARD, Mark
+from app.effects.selection import THIS_CARD, Mark, Ref
 from app.effects.span import Span
 from app.effects.terms import DAMAGE_STEP, Party, Period, Phase, Step, Window
 from app.effects.trigger import Timing, Trigger
@@ -77,6 +77,8 @@ def settle_battle_time(head: Text, scope: Scope, draft: Draft) -> None:
         draft.timing = draft.timing.narrowed(timing)
         if timing.steps:
             draft.triggers, draft.conditions = others, (*draft.conditions, _recalled(vague))
+            if not others and any(it.cards and it.cards.cards.ref is Ref.EVENT for it in draft.actions):
+                draft.leave_unread(Part.RESOLUTION, head)  # the monster of that battle is not kept
     elif not draft.quick:
         draft.triggers = (
             *others,

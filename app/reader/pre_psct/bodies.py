@@ -35,7 +35,9 @@ PRICE.passes("[activate [this (card | effect)]] by <costs> (, | .)")
 
 @PRICE.rule(f"{_CAN} <costs> [,] ([in order] to | <selects=and>)")
 def paid_to(costs: tuple[Action, ...], selects: bool = False) -> tuple[Action, ...] | None:
-    """Destroying is all but never a cost."""
+    """Destroying is all but never a cost, nor is taking all of the opponent's cards."""
+    if any(cost.cards and cost.cards.every and cost.cards.cards.party is Party.OPPONENT for cost in costs):
+        return None
     return costs if all(cost.verb in _PRICES for cost in costs) else None
 
 

@@ -111,9 +111,7 @@ def _stays_a_trap(step: Action) -> Action | None:
     return replace(step, body=replace(step.body or Body(), still_a_trap=True))
 
 
-RIDER.means(
-    "(this card | it) is (also still | (still | also) treated as) a trap [card]", riding(_stays_a_trap)
-)
+RIDER.means("(this [card] | it) is (also [still] | still) [treated as] a trap [card]", riding(_stays_a_trap))
 
 
 def for_a_time(step: Action, lasts: Lasts) -> Action | None:

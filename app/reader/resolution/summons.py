@@ -158,7 +158,8 @@ def beyond_the_usual(doing: Steps) -> Steps | None:
 @DOING.rule("<doing> [,] without tributing")
 def without_tributes(doing: Steps) -> Steps | None:
     free = replace(doing[0], materials=Selection(MONSTERS, least=0, most=0))
-    return (free,) if len(doing) == 1 and free.verb is Verb.NORMAL_SUMMON else None
+    is_one_summon = free.verb is Verb.NORMAL_SUMMON and free.cards and not free.cards.every
+    return (free,) if len(doing) == 1 and is_one_summon else None
 
 
 _USE = enter_act("use [only]", lambda _: Step(Verb.SEND, as_material=True), "as_material")

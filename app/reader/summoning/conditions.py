@@ -245,7 +245,7 @@ def archetypes(name: tuple[str, ...], never: bool = False) -> Reading:
 @CARD_RULE.rule(
     "you do not use <name> | <name> is not (used | required)",
     TRANSFER,
-    f"this [card] is [also] [still | not] [treated as] {A} trap [card]",
+    f"this [card] is not [treated as] {A} trap [card]",
     ONE_UNION,
     "[when you do this ,] [the] other fusion material~ [monster~] must be [the] correct [one~]",
     "you can only gain this effect once per turn",
