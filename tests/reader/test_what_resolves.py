@@ -158,3 +158,37 @@ def test_old_text_selects_a_target_after_the_sentence_that_pays():
         "Discard 1 card from your hand. Select 1 monster you control. The selected monster gains 500 ATK."
     )
     assert old.targets and old.actions[0].cards.cards.ref is Ref.TARGET
+
+
+def test_a_step_that_must_be_done_instead_leaves_no_choice():
+    (choice,) = steps("Draw 1 card, but if you control a Fish monster, draw 2 cards instead.")
+    usual, other = choice.alternatives
+    assert usual.conditions[0].condition == other.conditions[0]
+
+
+def test_it_may_be_added_instead_of_being_sent():
+    (choice,) = steps(
+        "Send 1 Trap from your Deck to the GY."
+        " If you control a Fish monster, you can add it to your hand instead."
+    )
+    assert [way.verb for way in choice.alternatives] == [Verb.SEND, Verb.ADD_TO_HAND]
+
+
+@pytest.mark.parametrize("wanted", ['1 "Ant" and/or 1 "Bee"', 'up to 1 each of "Ant" and "Bee"'])
+def test_one_of_each_name_is_not_one_from_each_zone(wanted):
+    (add,) = steps(f"Add {wanted} from your Deck or GY to your hand.")
+    assert add.cards.one_each and len(add.cards.cards.any_of) == 2
+
+
+@pytest.mark.parametrize("total", ["their combined Levels", "the combined Levels of those 2 monsters"])
+def test_a_total_of_two_monsters_takes_in_this_card(total):
+    text = f"You can target 1 other monster; the Levels of that monster and this card become {total}."
+    (become,) = steps(text, monster)[0].modifiers
+    assert {each.ref for each in become.amount.of.any_of} == {Ref.TARGET, Ref.THIS}
+
+
+def test_that_monster_is_not_the_card_that_leaves():
+    banish = steps(
+        "Special Summon 1 monster from your Deck. When this card leaves the field, banish that monster.", trap
+    )[1]
+    assert banish.cards.cards.ref is Ref.PREVIOUS and banish.delayed_for

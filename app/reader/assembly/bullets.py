@@ -47,7 +47,9 @@ _ANNOUNCED = {
     ),
 }
 _HAS_ITS_OWN_MOMENT = Cue("^when | once per turn ... :")
-_IS_DONE_LATER = Cue("^during | at .. next <phase> , ... <any word>", unless=["next ... : | ;"])
+_IS_DONE_LATER = Cue(
+    "^during | at .. (next <phase> | <phase> of this turn) , ... <any word>", unless=["next | turn ... : | ;"]
+)
 _IS_PAID_FOR = Cue("^you can ... ;", unless=["can ... : ... ;"])
 
 

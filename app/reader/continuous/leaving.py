@@ -68,8 +68,9 @@ def destination(place: Place) -> Stated:
 @STATEMENT.rule(
     f"banish <cards:any cards> [,] face-down [,] (when | if) {_THEY} {_LEAVES}", fate=_FACE_DOWN, yields=-1
 )
-def on_leaving(cards: CardFilter, fate: Stated) -> Statements:
-    return said_of((fate,), cards)
+def on_leaving(cards: CardFilter, fate: Stated, printed: str) -> Statements | None:
+    is_of_another = cards.ref is Ref.THIS and "that monster" in printed
+    return None if is_of_another else said_of((fate,), cards)
 
 
 def _instead(fate: Stated) -> Stated:

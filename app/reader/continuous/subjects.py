@@ -1,6 +1,7 @@
 """Binding a lasting clause: whom it is about, and what "it" and "that monster" mean inside it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
@@ -47,7 +48,11 @@ def _stated(stated: Stated, scope: Scope) -> Modifier:
     chosen = bind(with_filters(stated.chosen, lambda cards: needing(cards, put_on_by(stated))), scope)
     own = Modifier(**{name: getattr(stated, name) for name in Modifier.__struct_fields__})
     rest = replace(own, cards=None, chosen=None, steps=(), triggers=())
-    if cards is not None and cards.ref is None and scope.it == _TARGET and not has_several(Ref.TARGET, scope):
+    if cards is not None and cards.any_of and all(each.ref for each in cards.any_of):
+        rest = replace(rest, amount=with_filters(rest.amount, partial(_as_the_pair, cards)))
+    elif (
+        cards is not None and cards.ref is None and scope.it == _TARGET and not has_several(Ref.TARGET, scope)
+    ):
         rest = replace(rest, amount=with_filters(rest.amount, _as_the_target))
     if cards is not None and cards.ref is not Ref.THIS and antecedent(scope) != PAID:
         rest = replace(rest, amount=with_filters(rest.amount, _as_each))
@@ -129,6 +134,11 @@ def _as_those_to_come(cards: CardFilter) -> CardFilter:
     """In "during the turn they were Summoned, your monsters cannot be destroyed", "they" looks ahead."""
     is_they = isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.THEY
     return replace(plain(cards), ref=Ref.AFFECTED) if is_they else cards
+
+
+def _as_the_pair(pair: CardFilter, cards: CardFilter) -> CardFilter:
+    """ "The Levels of that monster and this card become the combined Levels of those 2 monsters"."""
+    return pair if isinstance(cards, Unbound) and cards.pronoun.pointing is Pointing.THOSE else cards
 
 
 def _as_the_target(cards: CardFilter) -> CardFilter:

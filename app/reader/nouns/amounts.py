@@ -14,7 +14,7 @@ from app.reader.nouns.comparisons import measured
 from app.reader.nouns.descriptions import Core
 from app.reader.nouns.filters import MONSTERS, both, field_zones
 from app.reader.nouns.placing import in_places
-from app.reader.nouns.pronouns import FOR_EACH, IT, THAT_CARD, Pointing, unbound
+from app.reader.nouns.pronouns import ALL_OF_THEM, FOR_EACH, IT, THAT_CARD, Pointing, unbound
 
 AMOUNT = Phrase[Amount]("amount")
 PRODUCT = Phrase[Amount]("product")
@@ -129,7 +129,8 @@ _THEN = "[(it | they) had] [<as_in:back then>]"
 
 @TERM.rule(f"its {_TOTAL} <stat:one stat> {_THEN}", owner=Selection(unbound(Pointing.ITS)))
 @TERM.rule(f"its own {_TOTAL} <stat:one stat> {_THEN}", owner=Selection(IT))
-@TERM.rule(f"their [own] {_TOTAL} <stat:one stat> {_THEN}", owner=Selection(unbound(Pointing.THEY)))
+@TERM.rule(f"their [own] <stat:one stat> {_THEN}", owner=Selection(unbound(Pointing.THEY)))
+@TERM.rule(f"their (total | combined) <stat:one stat> {_THEN}", owner=Selection(ALL_OF_THEM))
 @TERM.rule(f"that <stat:one stat> {_THEN}", owner=Selection(THAT_CARD))
 @TERM.rule(
     f"<owner:group> 's [own] {_TOTAL} <stat:one stat> {_THEN}",

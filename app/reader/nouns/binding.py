@@ -110,6 +110,9 @@ def _targets(targets: tuple[Selection, ...], scope: Scope) -> tuple[Selection, .
 
 @binder.register
 def _procedure(procedure: Procedure, scope: Scope) -> Procedure:
+    """Its price may be "2 of them", of the cards that its condition names."""
+    for condition in bind(procedure.conditions, scope):
+        scope = after_condition(condition, scope)
     bound = bind_parts(replace(procedure, modifiers=()), scope)
     paid = replace(after_costs(bound.costs, scope), it=THIS_CARD)
     return replace(bound, modifiers=bind(procedure.modifiers, paid))

@@ -234,7 +234,7 @@ def further_run(
     runs: tuple[Alternative, ...], connector: Connector, run: Run, counted: bool = False
 ) -> tuple[Alternative, ...] | None:
     last = runs[-1]
-    if counted and (connector is Connector.AND or _is_complete(last.run)):
+    if counted and (connector is Connector.AND or _is_complete(last.run) or run[-1].sort is Sort.NAME):
         return None  # a list of noun phrases
     if last.run[-1].sort is Sort.NAME and run[0].sort is Sort.HEAD:
         return None  # '"Moth" and monsters that mention it'

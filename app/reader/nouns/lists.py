@@ -191,14 +191,20 @@ def _alternatives(first: Noun, second: Noun, or_both: bool) -> Selection:
     if not or_both and (max(one.least, other.least) > 1 or (one.every and other.every)):
         ways = tuple(replace(way, cards=finished(way.cards)) for way in (first.selection, other))
         return Choice(replace(cards, unseen=True), least, most, ways=ways)
-    return replace(one, least=least, most=most, one_each=or_both and most == 2 and bool(cards.any_of))
+    if or_both and most == 2:
+        sorts = cards.any_of or (finished(first.cards), finished(other.cards))
+        return replace(one, cards=replace(cards, any_of=sorts), least=least, most=most, one_each=True)
+    return replace(one, least=least, most=most)
 
 
 def _expanded(noun: Noun) -> list[Selection]:
     whole = replace(noun.selection, cards=finished(noun.cards))
     is_up_to = (whole.as_possible and not whole.every) or whole.least < (whole.most or 0)
     if is_up_to and (noun.items or noun.one_of_each):
-        return [replace(whole, most=len(noun.items or members(whole.cards)), one_each=True)]
+        # With no alternatives listed, one of each would be one from each zone.
+        sorts = whole.cards.any_of or (() if noun.items else members(whole.cards))
+        cards = replace(whole.cards, any_of=sorts)
+        return [replace(whole, cards=cards, most=len(noun.items or members(whole.cards)), one_each=True)]
     if noun.items:
         return [replace(whole, cards=_item(noun, item), least=1, most=1, every=False) for item in noun.items]
     if not noun.one_of_each:

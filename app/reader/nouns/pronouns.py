@@ -55,5 +55,6 @@ def unbound(
 
 
 IT = unbound(Pointing.IT)
+ALL_OF_THEM = unbound(Pointing.THOSE, several=True)
 FOR_EACH = unbound(Pointing.THE, several=True)
 THAT_CARD = unbound(Pointing.UNSAID)

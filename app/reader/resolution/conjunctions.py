@@ -112,6 +112,8 @@ def together(first: Steps, rest: Steps, printed: str = "") -> Steps:
 
 @SERIES.rule("<first:single step?> , <rest:step series>", yields=2)
 def in_a_list(first: Steps, rest: Steps, printed: str) -> Steps | None:
+    if first[0].conditions and rest[0].instead:
+        return None  # in "draw 1 card, but if X, draw 2 instead", the "if" is of what follows
     return None if _cuts_a_list_of_archetypes(first, rest) else together(first, rest, printed)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 
 from app.cards.model import Tag
 from app.effects.action import Action, Body, Join, Modifier
-from app.effects.condition import AnyOf, Exists
+from app.effects.condition import AnyOf, Exists, Not
 from app.effects.history import Done
 from app.effects.lasting import Lasting
 from app.effects.selection import (
@@ -81,6 +81,8 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
             actions[-1] = _finished(summon, actions)
         elif actions and (summon := _ritual_paid_for(actions[-1], step)):
             actions[-1] = summon
+        elif actions and (choice := _in_its_place(actions[-1], step, actions)):
+            actions[-1] = choice
         elif step.verb is Verb.OTHER and not step.conditions:
             continue
         elif step.as_material and step.verb is not Verb.ATTACH and step.verb is not Verb.TRIBUTE:
@@ -97,6 +99,23 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
                 actions = [each for each in actions if each.method is not step.method or each.materials]
             actions.append(_finished(step, actions))
     return tuple(actions)
+
+
+def _in_its_place(usual: Action, step: Step, before: Sequence[Action]) -> Action | None:
+    """ "If X, draw 2 cards instead" leaves no choice, and "you can add it instead" takes the same cards."""
+    if not (step.instead and step.conditions) or step.verb is Verb.APPLY:
+        return None
+    if step.verb is usual.verb and not step.optional:
+        choice = _either(usual, _finished(step, before))
+        plain, other = choice.alternatives
+        unless = Not(step.conditions[0], span=usual.span)
+        return replace(
+            choice, alternatives=(replace(plain, conditions=(unless,), settled=step.settled), other)
+        )
+    is_of_it = step.cards is not None and step.cards.cards == CardFilter(ref=Ref.PREVIOUS)
+    if is_of_it and step.join is Join.FIRST and usual.cards and usual.cards.cards.ref is None:
+        return _either(usual, _finished(replace(step, cards=usual.cards, optional=False), before))
+    return None
 
 
 def _takes_a_counter(action: Action) -> bool:
