@@ -134,3 +134,38 @@ def test_a_card_implies_the_battle_that_it_is_used_in(ask, text, verdict):
 )
 def test_more_ways_of_telling_a_battle(ask, text, verdict):
     assert ask(text).headline.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Can I wait until the Damage Step to use Book of Moon?", "no"),
+        ("Can I save Shrink for the Damage Step?", "yes"),
+        ("We are past damage calculation. Can I still use Shrink?", "no"),
+        ("We haven't entered the Damage Step yet. Can I use Book of Moon?", "yes"),
+        ("The attack was declared and we both passed. Can he still use Mirror Force?", "no"),
+        ("The defending player loses a monster during the Battle Step. Is there a replay?", "yes"),
+        ("He summoned a Token during my first attack. On my second attack, is there a replay?", "no"),
+        ("After a replay, can I attack the new monster?", "yes"),
+        ("I went direct and he used Scapegoat. In the replay I pick a Token. Can he use Mirror Force?", "no"),
+        ("I have 3000 LP and he attacks directly with 2000. Do I lose?", "no"),
+        ("My LIGHT 1000 attacks his 3000 and I use Honest. Does he take 1000?", "yes"),
+    ],
+)
+def test_the_moment_and_the_figures_of_a_battle(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Does the defending player choose which monster is attacked?", "no"),
+        ("When ATK is equal, are both monsters destroyed?", "yes"),
+        ("In a Tag Duel, can I change the position of my partner's monster?", "no"),
+        ("Does Magic Cylinder inflict battle damage?", "no"),
+        ("He activates a search effect in the Damage Step. Can I chain Book of Moon?", "no"),
+        ("He uses Call of the Haunted in my Battle Step. I was attacking his monster. Replay?", "yes"),
+    ],
+)
+def test_general_questions_about_a_battle(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict

@@ -46,7 +46,7 @@ from app.ask.story import (
     Wins,
 )
 from app.effects.effect import KnownCard
-from app.effects.terms import MAIN_PHASES, Party, SummonMethod, Zone
+from app.effects.terms import DAMAGE_STEP, MAIN_PHASES, Party, SummonMethod, Zone
 from app.engine.ruling import RANKS, Verdict
 from app.wording.cards import card_name
 from app.wording.effect_names import effect_name
@@ -90,7 +90,22 @@ def _answer_to(story: Story, stage: Stage) -> Answer | None:
         return answer
     tidy(story)
     found = _finding(story, stage)
+    if (found is None or found.fault) and (answer := _never_at_that_moment(story, stage)):
+        return answer
     return concluded(story, found) if found else None
+
+
+def _never_at_that_moment(story: Story, stage: Stage) -> Answer | None:
+    """However the rest came about, the Damage Step does not admit this card."""
+    play = story.query.play if isinstance(story.query, Allowed) else None
+    if not (isinstance(play, Use) and play.card.known and DAMAGE_STEP.intersection(play.time.windows)):
+        return None
+    thing = replace(play.card, hint=play.hint or play.card.hint)
+    answer = one_card.answer_timing(thing, stage, play.time.windows)
+    if answer.headline.verdict is not Verdict.NO:
+        return None
+    answer.headline = turned_round(answer.headline) if story.is_reversed else answer.headline
+    return answer
 
 
 def chainless_subject(story: Story) -> Thing | None:

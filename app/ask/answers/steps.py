@@ -316,6 +316,8 @@ def _battle_damage(story: Story, stage: Stage, query: Happens) -> Finding | None
     effects = (effect for each in fallen if each.known for effect in activated(each.known))
     is_fought = bool(fallen) and not any(performs(each, Act.PROTECT) for each in effects)
     if story.attack is None and not is_fought:
+        if len(story.things) > 1 and not any(each.known for each in story.things):
+            return None  # They are there for a battle that was not told.
         seat = across(query.seat or ASKER)
         last = [Attacking(Thing(seat=seat, kind=CardKind.MONSTER, is_stronger=True))]
     battlers = (story.attack.attacker, story.attack.target) if story.attack else ()
@@ -338,7 +340,7 @@ def _lp_paid(trial: Trial, query: Happens) -> Finding | None:
 
 
 def _lacks_figures(thing: Thing | None) -> bool:
-    return thing is not None and not (thing.known or thing.atk or thing.defense)
+    return thing is not None and thing.known is None and thing.atk is thing.defense is None
 
 
 def _scaled_damage(reasons: list[Reason], trend: Trend) -> int | None:

@@ -53,7 +53,8 @@ class Clause:
         if {"be", "was", "get", "got"} & set(self.helpers) or self.lead == "past":
             return True
         has_object = any(noun.is_thing and not noun.prep for noun in self.nouns)
-        has_object |= verb.value in ("hit", "attack") and any(not noun.prep for noun in self.nouns)
+        is_aimed = self.peek("flag", "directly") is not None or any(not noun.prep for noun in self.nouns)
+        has_object |= verb.value in ("hit", "attack") and is_aimed
         is_card = self.subject is not None and self.subject.is_thing
         if verb.word == "card":
             return is_card

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.ask.grammar.doubts import Doubts, Matter
 from app.ask.grammar.plays.reader import does
 from app.ask.staging import aiming
-from app.ask.staging.abilities import harms, lasting_of, negates, own_triggers
+from app.ask.staging.abilities import harms, lasting_of, negates, own_triggers, summons_itself
 from app.ask.staging.hints import VERBS, activated, best_cues, performs
 from app.ask.story import (
     ASKER,
@@ -232,6 +232,8 @@ def _of_turn(story: Story, plays: list[Play]) -> Iterator[Clue]:
 def _of_order(plays: list[Play]) -> Iterator[Clue]:
     """Players take it in turns."""
     for before, after in pairwise(plays):
+        if isinstance(before, Moving) and isinstance(after, Summoning) and _avenges_its_side(after.card):
+            yield Clue(Weight.ORDER, before.card, after.card, True)
         actor = _actor(before)
         if actor and isinstance(after, Use) and _is_an_answer_to(before, after):
             is_a_trick = any(
@@ -245,6 +247,12 @@ def _is_an_answer_to(before: Play, after: Use) -> bool:
     if after.is_set_off:
         return after.card.known is not None and not own_triggers(after.card.known)
     return _is_present(before) and not after.is_later
+
+
+def _avenges_its_side(thing: Thing) -> bool:
+    """It comes out when something befalls a card of its own player's."""
+    effects = filter(summons_itself, activated(thing.known) if thing.known else ())
+    return any(it.subject and it.subject.party is Party.YOU for each in effects for it in each.triggers)
 
 
 def _waits_for_its_own_side(play: Use) -> bool:

@@ -212,8 +212,13 @@ class Referents:
         """ "My direct attack", "an attack on his monster", "Sangan's attack"."""
         if (noun.count or 1) > 1:
             raise NotUnderstood
+        told, is_a_further_one = self.story.attack, (noun.ordinal or 1) > 1 or "another" in noun.dets
+        if told and is_a_further_one and not noun.head and self.story.plays[-1] is not told:
+            attacker = self.new(Thing(seat=told.attacker.seat, kind=CardKind.MONSTER))
+            self.story.plays.append(Attacking(attacker, is_later=True))
         attack = self.attack(self.seat(noun.owner))
         attack.is_direct |= noun.method == "direct"
+        noun.head = noun.head or ("monster" if noun.traits else "")  # "my Xyz's attack"
         if noun.head:
             self.name_the_attacker(self.bind(noun, is_in_play))
         elif target := target_of(noun):

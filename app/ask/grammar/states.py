@@ -84,8 +84,10 @@ def _is_said_with(clause: Clause, *words: str) -> bool:
 
 def _had(refs: Referents, clause: Clause, noun: Noun, seat: Seat | None) -> None:
     place, story = noun.place, refs.story
-    if noun.head == "one" and not noun.traits and (counted := refs.counted):
-        noun.head, noun.traits = counted.head, [each for each in counted.traits if each.sort in _SORTS]
+    is_of_no_kind = all(each.sort == "position" or each.value == "set" for each in noun.traits)
+    if noun.head == "one" and is_of_no_kind and (counted := refs.counted):
+        noun.head = counted.head
+        noun.traits += [each for each in counted.traits if each.sort in _SORTS]
         noun.place = place = place or (counted.place and replace(counted.place, owner=""))
     elif noun.head == "one" and not noun.traits and (model := refs.last(lambda thing: thing.known is None)):
         noun.head = model.kind.value if model.kind else "some"

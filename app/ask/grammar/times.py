@@ -10,6 +10,7 @@ from app.effects.terms import DAMAGE_STEP, WINDOWS, Phase, Step, Window
 
 _WHOLE_STEP = tuple(window for window in WINDOWS if window in DAMAGE_STEP)
 _PHASES = tuple(Phase)
+BEFORE_BATTLE = (Phase.DRAW, Phase.STANDBY, Phase.MAIN1)
 _BESIDE = {"before": -1, "after": 1}
 # By window, and then by "before", "after", "start" or "end".
 _AROUND: dict[str, dict[str, tuple[Window, ...]]] = {
@@ -44,6 +45,8 @@ def time_in(clause: Clause, referents: Referents, said: Said | None = None) -> S
     is_denied = clause.is_negated and clause.verb is None and not clause.peek("legal")
     for part in (clause, *clause.details):
         for moment in [each for each in part.rest if isinstance(each, Moment)]:
+            if moment.relation == "until" and moment.unit.sort == "window" and "can" in clause.helpers:
+                raise NotUnderstood
             part.rest.remove(moment)
             is_of_the_question = clause.is_inverted and not (moment.ago or moment.order == "last")
             if (part.lead == "which" and not is_of_the_question) or moment.relation == "until":

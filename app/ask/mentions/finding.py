@@ -110,6 +110,8 @@ class _Finder(WholeNames, Searcher):
             is_plain = token.use is Use.EVERYDAY or (token.word == "chain" and follows_article)
             if index in taken or not (token.use is Use.NAME or is_plain) or len(token.word) < 3:
                 continue
+            if self.lexicon.phrase_length([each.word for each in self.tokens], index) > 1:
+                continue  # the "end" of "End Phase"
             for stem, ending in (
                 *stems(self._typed(index, index)),
                 (re.sub(r"(.)\1?(y|ie)$", r"\1", token.word), ""),

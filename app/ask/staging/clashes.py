@@ -115,7 +115,7 @@ def stage_clash(stage: Stage, clash: Clash, this: CardId) -> None:
     if not stage.attack:
         attacker = _battler(stage, clash, clash.attacker, clash.seat, this)
         defending = across(clash.seat)
-        is_direct = clash.direct and not stage.monsters_of(defending)
+        is_direct = clash.direct and not stage.is_defended(defending)
         stage.declare(
             attacker, None if is_direct else _battler(stage, clash, clash.defender, defending, this)
         )

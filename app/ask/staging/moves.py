@@ -12,7 +12,7 @@ from app.ask.story import ASKER, Act, Attacking, Moving, Play, Replaying, Summon
 from app.cards.model import EXTRA_DECK_TAGS, CardKind, Tag
 from app.effects.effect import KnownCard
 from app.effects.happening import Cause, Happening
-from app.effects.terms import ON_FIELD, Position, SummonMethod, Window, Zone
+from app.effects.terms import ON_FIELD, Phase, Position, Step, SummonMethod, Window, Zone
 from app.effects.verb import Verb
 from app.engine.situation import (
     Activate,
@@ -157,6 +157,8 @@ def summon(scene: Scene, play: Summoning, seat: Seat, *, is_asked: bool) -> None
     seat = scene.seat_of(thing, seat)
     if play.time.windows:
         reach(scene, play.time.windows[0], seat)
+    elif is_asked and play.time.phase is Phase.BATTLE and stage.attack:
+        stage.enter_step(Step.END)  # Within an attack, any summon is taken to be by an effect.
     is_flip = play.method is SummonMethod.FLIP
     origin = Zone.MONSTER if is_flip else Zone.EXTRA if play.method in _FROM_THE_EXTRA_DECK else Zone.HAND
     card = _before_its_summon(scene, play, seat, origin)
@@ -284,7 +286,8 @@ def _in_battle(scene: Scene, play: Moving, card: CardId) -> None:
     )
     is_still_there = play.act is Act.FLIP or is_flipped or _is_followed_after_calculation(scene, play)
     told = play.time.windows if len(play.time.windows) == 1 else ()
-    stage.go_to(next(iter(told), Window.AFTER if is_still_there else Window.END))
+    usual = Window.AFTER if is_still_there else Window.END
+    stage.go_to(next(iter(told), Window.BEFORE if play.act is Act.FLIP and not known else usual))
     scene.staged.append((play, stage.events[-1]))
 
 
@@ -297,6 +300,12 @@ def _is_followed_after_calculation(scene: Scene, play: Moving) -> bool:
     return {occasions.window_needed(cue.effect) for cue in cues} == {Window.AFTER}
 
 
+def _is_only_in_the_replay(scene: Scene, thing: Thing | None) -> bool:
+    """What is picked in a told replay of a direct attack, such as a Token, came after the declaration."""
+    is_told = any(isinstance(each, Replaying) for each in scene.story.plays)
+    return is_told and thing is not None and thing.known is None and thing not in scene.cast
+
+
 def replay(scene: Scene, play: Replaying, *, is_asked: bool, seat: Seat) -> None:
     """Where the story gives no cause for the replay, a monster arrives on the defending side."""
     stage = scene.stage
@@ -307,12 +316,14 @@ def replay(scene: Scene, play: Replaying, *, is_asked: bool, seat: Seat) -> None
     stage.resolve()
     defending, target = across(stage.cards[stage.attack.attacker].seat), stage.attack.target
     is_emptied = (defending, Zone.MONSTER) in scene.story.closed and target not in scene.cast.values()
+    is_newcomer = target is None and _is_only_in_the_replay(scene, play.target)
     if target and is_emptied and not has_cause:
         stage.events.append(Move(card=target, to=Zone.GRAVEYARD))
-    elif not has_cause and not is_asked:
+    elif (not has_cause and not is_asked) or is_newcomer:
         target = stage.prop(None, defending, Zone.HAND)
         stage.change(target, traits=structs.replace(stage.cards[target].traits, kind=CardKind.MONSTER))
         stage.events.append(Summon(card=target, how=SummonMethod.SPECIAL))
+        scene.cast |= {play.target: target} if play.target and is_newcomer else {}
     stage.go_to(Window.BATTLE_STEP)
     if play.cancels:
         scene.add(play, CancelAttack())

@@ -32,7 +32,7 @@ from app.ask.story import (
 )
 from app.cards.model import Tag
 from app.effects.effect import Effect, EffectKind, KnownCard
-from app.effects.lasting import Duration
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Ref
 from app.effects.terms import ON_FIELD, Phase, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -67,7 +67,7 @@ def is_over(play: Play, later: list[Play], scene: Scene) -> bool:
         return False  # the figure is the one from before it
     if any(_looks_back_at(each, play) for each in later):
         return False  # `earlier` would not say what it did
-    if play.time.is_earlier and play.time.phase in BEFORE_MAIN:
+    if play.time.is_earlier and (play.time.phase in BEFORE_MAIN or _may_skip_a_phase(play, later)):
         return False  # `earlier` would not say in which phase it was
     if play.time.is_earlier:
         effects = (cue.effect for _, cue, _ in using.meanings(scene, play))
@@ -85,6 +85,12 @@ def is_over(play: Play, later: list[Play], scene: Scene) -> bool:
     meanings = list(using.meanings(scene, play))
     least = min((strain for _, _, strain in meanings), default=0)
     return bool(meanings) and all(only_lingers(cue.effect) for _, cue, strain in meanings if strain == least)
+
+
+def _may_skip_a_phase(play: Use, later: list[Play]) -> bool:
+    effects = activated(play.card.known) if play.card.known else []
+    skips = any(each.kind is Lasting.SKIP for effect in effects for each in left_in_force(effect))
+    return skips and any(isinstance(each, Attacking) for each in later)
 
 
 def _pays_for_attacking(play: Attacking) -> bool:

@@ -99,8 +99,9 @@ class Scene:
         if thing.known is None and stage.cards[card].known:
             self.forks += (Fork(thing, stage.cards[card].known),)
         self.copies[card] = tuple(stage.duplicate(card) for _ in range(min(thing.count, 12) - 1))
-        for number, each in enumerate(self.with_copies(card) if thing.names else ()):
-            stage.change(each, name=f"{thing.archetype or ''} #{number % (thing.names or 1) + 1}".strip())
+        taken = sum(each.names or 0 for each in self.cast if each is not thing) if thing.is_another else 0
+        for at, each in enumerate(self.with_copies(card) if thing.names else ()):
+            stage.change(each, name=f"{thing.archetype or ''} #{taken + at % (thing.names or 1) + 1}".strip())
         return card
 
     def with_copies(self, *cards: CardId) -> tuple[CardId, ...]:

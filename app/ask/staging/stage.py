@@ -226,6 +226,10 @@ class Stage:
     def monsters_of(self, seat: Seat) -> list[CardId]:
         return [card.id for card in self.cards.values() if card.seat == seat and card.zone is Zone.MONSTER]
 
+    def is_defended(self, seat: Seat) -> bool:
+        """By a monster of that player's, or of their partner's."""
+        return any(it.zone is Zone.MONSTER and across(it.seat) == across(seat) for it in self.cards.values())
+
     def declare(self, attacker: CardId, target: CardId | None) -> None:
         if self.events:
             self.resolve()

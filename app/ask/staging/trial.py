@@ -7,7 +7,7 @@ from msgspec import structs
 
 from app.ask.staging.scene import Scene
 from app.ask.story import ASKER, OPPONENT, OTHER_OPPONENT, PARTNER, Attacking, Play, Thing, Use
-from app.effects.terms import Phase
+from app.effects.terms import Phase, Zone
 from app.engine.judge import judge
 from app.engine.ruling import BoardCard, Change, LinkRuling, Objection, Reason, Ruling, Verdict
 from app.engine.seating import TAG
@@ -135,13 +135,22 @@ def _reseated(event: Event, seats: dict[Seat, Seat]) -> Event:
     )
 
 
+def _with_partners(situation: Situation) -> dict[Seat, tuple[Zone, ...]]:
+    """Whoever lists their GY in a Tag Duel would tell of what their partner's adds to it."""
+    listed = dict(situation.listed_in_full)
+    shared = (each for each in listed.get(ASKER, ()) if each in (Zone.GRAVEYARD, Zone.BANISHED))
+    if zones := tuple(dict.fromkeys((*listed.get(PARTNER, ()), *shared))):
+        listed[PARTNER] = zones
+    return listed
+
+
 def _as_tag_duel(situation: Situation, seats: dict[Seat, Seat]) -> Situation:
     return structs.replace(
         situation,
         format=Format.TAG,
         turn_player=situation.turn_player and seats[situation.turn_player],
         lp={seats[seat][0]: lp for seat, lp in situation.lp.items()},
-        listed_in_full={seats[seat]: zones for seat, zones in situation.listed_in_full.items()},
+        listed_in_full={seats[seat]: zones for seat, zones in _with_partners(situation).items()},
         deck_size={seats[seat]: size for seat, size in situation.deck_size.items()},
         summons_this_turn={seats[seat]: count for seat, count in situation.summons_this_turn.items()},
         cards=tuple(

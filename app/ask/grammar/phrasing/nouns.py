@@ -253,6 +253,8 @@ def _understood_head(here: Cursor, noun: Noun) -> None:
         noun.head = "monster" if family.form == CardKind.MONSTER else "some"
     elif sorts & {"tag", "attribute", "type"}:
         noun.head = "one" if "tag" in sorts else "monster"
+        if noun.count is not None and noun.count >= _LEAST_ATK:  # "my LIGHT 1000"
+            noun.figures["atk"], noun.count = noun.count, None
     elif noun.figures:
         is_a_card = bool(noun.dets - {"only"} or noun.owner or noun.count or noun.traits)
         is_of_a_card = {"atk", "def", "level", "rank"} >= set(noun.figures)

@@ -77,6 +77,8 @@ def read_attack(reader: Plays) -> Play | None:
     clause.take_noun("for", test=lambda noun: noun.head == "figure")
     is_again = clause.take("flag", "again") is not None
     told = reader.story.attack
+    if victim and victim.head == "defender" and told is None:
+        victim.head = "monster"  # It is this very attack that makes it so.
     if by and by.card and not by.card.card.is_monster and victim and victim.card:  # "RotA runs into Ash"
         return Use(refs.bind(victim), answers=refs.bind(by), is_chained=True, time=reader.time)
     attacker = refs.bind(by, partial(_is_on_the_attack, told), is_in_play, seat=seat) if by else None
@@ -85,8 +87,8 @@ def read_attack(reader: Plays) -> Play | None:
     if attacker is None and told and not is_again and not reader.is_asked and not told.time.is_earlier:
         attacker = told.attacker
     attacker = attacker or any_attacker(reader, seat, victim)
-    attacker.seat = attacker.seat or seat
-    for strength in clause.take_nouns("with", "at", test=lambda noun: set(noun.figures) == {"atk"}):
+    attacker.seat = attacker.seat or (None if refs.was_taken(attacker) else seat)
+    for strength in clause.take_nouns("with", "at", test=_is_a_strength):
         measure(attacker, "atk", figures_in(strength)["atk"])
     if victim and victim.card and not is_in_play(Thing(victim.card)) and not reader.is_asked:
         trap = refs.bind(victim, seat=attacker.seat and across(attacker.seat))
@@ -125,6 +127,10 @@ def read_attack(reader: Plays) -> Play | None:
         )
         return None
     return Attacking(attacker, target, is_direct, time=reader.time)
+
+
+def _is_a_strength(noun: Noun) -> bool:
+    return set(noun.figures) == {"atk"} or (noun.head == "figure" and not noun.stat and bool(noun.count))
 
 
 def _is_the_new_choice(reader: Plays) -> bool:
@@ -307,6 +313,8 @@ def _take_a_card(reader: Plays) -> Play | None:
     clause = reader.clause
     assert clause.verb
     if clause.verb.word.startswith("los"):
+        for lost in (each for each in clause.nouns if each.is_thing and not each.prep):
+            lost.owner = lost.owner or reader.seat or ""
         return deeds.read_deed(reader, Act.REMOVE)
     named = [Thing(noun.card) for noun in (*clause.subjects, *clause.nouns) if noun.card]
     means = [*named, *(play.card for play in reader.story.plays if isinstance(play, Use))]

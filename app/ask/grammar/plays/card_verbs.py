@@ -14,16 +14,19 @@ from app.ask.grammar.plays.reader import (
 )
 from app.ask.staging.abilities import gets_in_the_way
 from app.ask.story import (
+    OPPONENT,
     Act,
     Hint,
     Play,
     Replaying,
     Summoning,
     Thing,
+    Time,
     Use,
+    across,
 )
 from app.cards.model import CardKind, Tag
-from app.effects.terms import Position, SummonMethod, Zone
+from app.effects.terms import Phase, Position, SummonMethod, Zone
 from app.engine.situation import Negated
 
 
@@ -45,7 +48,8 @@ def declare(reader: Plays) -> Play | None:
 
 
 def choose(reader: Plays) -> Play | None:
-    if reader.story.attack and any(isinstance(each, Replaying) for each in reader.story.plays):
+    is_replayed = any(isinstance(each, Replaying) for each in reader.story.plays)
+    if reader.story.attack and (is_replayed or reader.clause.peek("replay")):
         return attacking.replay_choice(reader)
     return declare(reader) if reader.refs.last(does_declare) else deeds.read_deed(reader, Act.TARGET)
 
@@ -114,7 +118,7 @@ def negate(reader: Plays) -> Play | None:
         return deeds.any_deed(reader)
     clause.take_noun(""), clause.take_player("by"), clause.take("cause", "effect")
     if noun.aspect == "attack":
-        raise NotUnderstood
+        return _attack_negated(reader, noun)
     if noun.aspect == "summon" and reader.is_passive:
         aims.event_of(reader, noun)
         negator = refs.new(Thing(kind=CardKind.TRAP, tags=frozenset({Tag.COUNTER})))
@@ -133,6 +137,22 @@ def negate(reader: Plays) -> Play | None:
     play = told[-1] if told else Use(thing, time=replace(reader.time, is_earlier=True))
     play.negated = what
     return None if told else play
+
+
+def _attack_negated(reader: Plays, noun: Noun) -> Play:
+    """By some Trap of the defending player's."""
+    if reader.is_asked or reader.time.turns_ago:
+        raise NotUnderstood
+    attacker = reader.refs.attack_of(noun).attacker
+    attacker.seat = attacker.seat or across(reader.seat or OPPONENT)
+    negator = Thing(seat=across(attacker.seat), kind=CardKind.TRAP)
+    reader.story.things.append(negator)
+    return Use(
+        negator,
+        hint=Hint(acts=[Act.NEGATE], after=[Act.ATTACK]),
+        is_resolved=True,
+        time=Time(phase=Phase.BATTLE),
+    )
 
 
 def _is_a_standing_negation(reader: Plays, noun: Noun) -> bool:

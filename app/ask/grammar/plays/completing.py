@@ -37,6 +37,8 @@ def complete(reader: Plays, play: Use) -> None:
     refs.is_in_one_chain |= is_in_one_chain
     if clause.take("flag", "again"):
         repeat_use(reader, play)
+        if clause.take("flag", "same_battle") and is_in_play(user) and not reader.story.attack:
+            refs.name_the_attacker(user)
     if (link := clause.take("link")) and link.value != "1":
         play.is_chained = True
         links_below(reader, int(link.value))

@@ -241,6 +241,9 @@ def by_battle(reader: Plays, act: Act, agent: Thing | None, patients: list[Noun]
     victim.kind = CardKind.MONSTER
     if stance := reader.clause.take("position"):
         attribute(reader.refs, victim, stance)
+    owners = (reader.refs.seat(each.owner) for each in reader.means if each.aspect == "attack")
+    if (seat := next(filter(None, owners), None)) and victim.seat is None:
+        victim.seat = across(seat)  # "My attack destroyed a monster."
     if (agent or reader.seat) and not reader.story.attack:
         attacker = agent or attacking.any_attacker(reader, reader.seat, patients[0])
         reader.story.plays.append(Attacking(attacker, victim, time=replace(reader.time, windows=())))

@@ -37,6 +37,8 @@ def use_card(reader: Plays) -> Play | None:
     play = Use(user, on=on, time=reader.time, is_chained=verb.value == "chain")
     if reader.is_asked and verb.word == "card" and reader.time.windows and _has_one_fast_effect(user):
         play.hint.is_quick = True  # To "Zeus" is to use the effect that it is known for.
+    if reader.is_asked and verb.word.startswith(_PUT_DOWN) and user.zone is Zone.HAND and user.is_monster:
+        play.hint.used_from = Zone.HAND
     play.is_set_off = verb.value == "trigger" or (
         noun is clause.subject and reader.is_asked and "can" not in clause.helpers
     )

@@ -212,6 +212,8 @@ def ask_attack(asking: Asking) -> Query:
         if play.target and _is_brought_out(asking, play.target):
             asking.story.things.remove(play.target)
             return AttackQuery.REPLAY
+        if replay and not (replay.target or replay.is_direct):
+            replay.chooses = False  # That choice is the one in question.
         return Allowed(Replaying(chooses=True, target=play.target, is_direct=play.is_direct))
     if is_again or (is_elsewhere and told.target):
         return Allowed(play)

@@ -8,7 +8,7 @@ from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.queries import dispatch
 from app.ask.grammar.queries.asker import SENSES, Asking
 from app.ask.grammar.queries.particulars import held_against_the_text, particulars_of
-from app.ask.grammar.times import Said
+from app.ask.grammar.times import BEFORE_BATTLE, Said
 from app.ask.staging.hints import activated
 from app.ask.story import (
     ASKER,
@@ -40,7 +40,6 @@ from app.effects.happening import Cause
 from app.effects.terms import Phase, Position, Step
 
 _MOVES = ("bounce", "go", "return_self", "leave", "banish")
-_BEFORE_BATTLE = (Phase.DRAW, Phase.STANDBY, Phase.MAIN1)
 _PRESUPPOSING = ("still", "too late", "right now", "now")
 _PLAYS = ("use", "chain", "trigger", "attack", "work", "resolve", "stop", "miss", "target", "fizzle")
 
@@ -131,7 +130,7 @@ def _move_on_to_battle(asking: Asking, query: Query) -> None:
     """An attack that is asked about comes after the phase in which the earlier plays were made."""
     play = query.play if isinstance(query, Allowed) else None
     is_its_own = any(term.sort == "phase" for term in asking.own_terms)
-    if isinstance(play, Attacking) and play.time.phase in _BEFORE_BATTLE and not is_its_own:
+    if isinstance(play, Attacking) and play.time.phase in BEFORE_BATTLE and not is_its_own:
         play.time = asking.story.now = Time(play.time.turn)
 
 

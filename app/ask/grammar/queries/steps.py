@@ -5,7 +5,7 @@ from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun
 from app.ask.grammar.plays import completing, deeds, verbs, wording
 from app.ask.grammar.plays.reader import costs, does, pays_with_itself
 from app.ask.grammar.queries import fates, legality, qualities
-from app.ask.grammar.queries.asker import Asking, waits_for_something
+from app.ask.grammar.queries.asker import STEPS, Asking, waits_for_something
 from app.ask.matching import doers_among, doers_in, does_in_passing, doing
 from app.ask.story import (
     ASKER,
@@ -169,7 +169,8 @@ def read_deed(asking: Asking, act: Act) -> Query:
         origin = origin or clause.take_noun("", test=lambda noun: noun.zone == "deck")
     if origin and origin.owner == PARTNER and origin.zone == "deck":
         return Basic("tag.you-self", False)
-    figure = next(iter(clause.take_nouns("", "for", test=lambda noun: noun.head == "figure")), None)
+    dealt = [each for each in clause.subjects if each.stat == "damage"]
+    figure = next(iter(clause.take_nouns("", "for", test=lambda noun: noun.head == "figure") or dealt), None)
     victim = clause.take_player("", "to", "on")
     stance = stance or (_turned_to(patients) if agent and act is Act.FLIP else None)
     if board := clause.take_noun("", test=lambda noun: noun.zone == "field"):
@@ -179,6 +180,9 @@ def read_deed(asking: Asking, act: Act) -> Query:
     if agent and reason and reason.hint and "must" in clause.helpers and act in _PAYMENTS:
         agent.hint = reason.hint
         return Has(agent, Quality.COST, act=act)
+    is_of_battle = figure is not None and figure.cause == Cause.BATTLE and not asking.story.plays
+    if agent and is_of_battle and not agent.is_monster and does(agent, Act.DAMAGE):
+        return Has(agent, Quality.DOES, act=act, is_ruled_out=True)  # It inflicts effect damage.
     if agent and act is Act.SEARCH:
         act = wording.nearest_act(agent, act, clause)
     if act is Act.PAY and not agent and (payee := next((each for each in patients if each.card), None)):
@@ -256,6 +260,8 @@ def _of_the_card(
     """Whether it can use that effect now; or with no story at all, whether it has one."""
     story = asking.story
     is_alone = not story.plays and len(story.things) == 1 and asking.time == Time() and not story.horizon
+    if asking.seat and agent.seat not in (None, asking.seat) and act in STEPS:
+        return None  # It is asked whether that step falls to another player.
     is_in_use = any(not (use.time.is_earlier or use.time.turns_ago) for use in story.uses_of(agent))
     is_only_named = is_alone and not agent.is_placed
     if asking.can and does(agent, act) and not is_in_use and not (is_only_named and not agent.materials):

@@ -4,13 +4,14 @@ from functools import partial
 
 from app.ask.grammar import states
 from app.ask.grammar.clauses import Clause
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.phrases import Noun, is_term
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.traits import figures_in
 from app.ask.story import ASKER, Act, Thing
 from app.engine.situation import Seat
 
+_NO_PLACE = ("main_deck", "unused", "attacked")
 _TAKE_A_MEANS = frozenset({"attack", "chain", "negate", "stop", "hit", "target", "destroy"})
 
 
@@ -30,7 +31,11 @@ def _read_part(refs: Referents, part: Clause, seat: Seat) -> None:
     for noun in part.nouns if is_of_a_monster else ():
         is_bare = noun.prep == "at" and noun.head == "figure" and not (noun.stat or noun.figures)
         noun.stat = "atk" if is_bare else noun.stat
+    is_an_attack = is_term(part.verb, "verb", "attack")  # "He attacks with 3000" is its ATK.
     for noun in part.take_nouns("with", "at", "on", test=_is_life_points):
+        if is_an_attack and noun.prep == "with" and not (noun.stat or noun.figures):
+            part.rest.append(noun)
+            continue
         states.read_figure(refs, noun, states.seats_of(refs, noun) or [seat])
     for noun in part.take_nouns("with", "without", test=partial(_is_a_circumstance, clause=part)):
         inner = Clause(rest=[noun], negations=int(noun.prep == "without"))
@@ -88,7 +93,7 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     ):
         return True
     stances = [each for each in noun.traits if each.sort in ("position", "state", "verb")]
-    said_after = (each for each in stances if each.end == noun.end and each.value != "main_deck")
+    said_after = (each for each in stances if each.end == noun.end and each.value not in _NO_PLACE)
     is_described = noun.place is not None or any(said_after)
     others = [each for each in (*clause.subjects, *clause.nouns) if each is not noun and each.card]
     is_held = noun.card is not None and noun.place is not None and noun.place.zone == "hand"

@@ -63,6 +63,8 @@ class Teller:
             self.subject = clause.subject or self.subject
         subject = self.refs.subject = clause.subject
         is_passive = clause.is_passive and is_term(clause.verb, "verb", "attack", "destroy")
+        pronouns = (each for each in clause.nouns if each.head == "it" and not each.prep)
+        attacked = next(pronouns, None) if is_term(clause.verb, "verb", "attack") else None
         read_circumstances(self.refs, clause)
         if tallies.is_a_tally(clause):
             tallies.read_tally(self.refs, clause, self._summoner(), said.time)
@@ -76,7 +78,8 @@ class Teller:
         if isinstance(self.story.query, Versus) and subject and subject.thing is self.story.query.first:
             self.subject = Noun(0, 0, head="it", thing=self.story.query.second)  # "after getting sent"
         if clause.lead != "while" or clause.opens_sentence:
-            self.refs.topic = subject.thing if subject and (subject.head == "it" or is_passive) else None
+            topic = subject if subject and (subject.head == "it" or is_passive) else attacked
+            self.refs.topic = topic.thing if topic else None
         self.refs.just_told = set(self.refs.in_clause) or self.refs.just_told
         self.refs.background -= set(self.refs.in_clause)
         self.refs.background |= {
@@ -135,7 +138,10 @@ class Teller:
         subject, story = clause.subject, self.story
         is_bare = subject is not None and subject.head == "player" and not (clause.nouns or story.attack)
         if not (
-            subject and is_bare and story.plays and clause.stop and is_term(clause.verb, "verb", "attack")
+            subject
+            and is_bare
+            and (story.plays or (clause.opens_sentence and clause.stop))
+            and is_term(clause.verb, "verb", "attack")
         ):
             return False
         clause.take("flag", "declaring")

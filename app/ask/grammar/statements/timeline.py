@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from app.ask.grammar.clauses import SUBORDINATE, Clause
 from app.ask.grammar.lexicon import ING
-from app.ask.grammar.times import Said, merged
+from app.ask.grammar.phrases import is_term
+from app.ask.grammar.times import BEFORE_BATTLE, Said, merged
 from app.ask.staging.parts import cast_of
 from app.ask.story import Attacking, Moving, Play, Story, Time, Use, across
 from app.effects.happening import Cause
@@ -57,6 +58,8 @@ class Timeline:
             story.now = replace(story.now, turn=story.now.turn or time.turn)
             return Time(turn=time.turn, phase=None if time.windows else time.phase, is_earlier=True)
         self.move_on(said)
+        if is_term(clause.verb, "verb", "attack") and not time.phase and story.now.phase in BEFORE_BATTLE:
+            story.now = Time(story.now.turn)
         return story.now
 
     def dates_the_last_play(self, clause: Clause, said: Said) -> bool:
@@ -80,6 +83,12 @@ class Timeline:
         self.opening = added if clause.lead == "after" and clause.opens_sentence else []
         if clause.lead == "before" and not clause.opens_sentence and added:
             self._before(at)
+        if _was_under_way(clause, added) and (during := [it for it in plays[:at] if it.time.windows]):
+            del plays[at:]
+            at = plays.index(during[0])
+            plays[at:at] = added
+            added[0].time = Time(added[0].time.turn)
+            return
         self._share_the_date(clause, at)
         if clause.lead not in SUBORDINATE or clause.opens_sentence or clause.lead == "before":
             self.main_at = at
@@ -116,6 +125,12 @@ class Timeline:
             is_earlier = play.time.is_earlier or first.time.is_earlier
             ago = max(play.time.turns_ago, first.time.turns_ago)
             play.time = replace(play.time, is_earlier=is_earlier and not ago, turns_ago=ago)
+
+
+def _was_under_way(clause: Clause, added: list[Play]) -> bool:
+    """ "I was attacking his monster" tells of the attack in which the rest happened."""
+    is_an_attack = len(added) == 1 and isinstance(added[0], Attacking)
+    return is_an_attack and clause.verb is not None and clause.verb.form == ING
 
 
 def _is_part_of(plays: list[Play], others: list[Play]) -> bool:
