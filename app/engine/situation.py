@@ -122,6 +122,7 @@ class Placed(Struct, frozen=True, kw_only=True):
     buried: bool = False  # it was placed on the bottom of the Deck
     declared: str | None = None  # by its own effect, for as long as it stays
     summoned_again: bool = False  # a Gemini monster, since it came face-up
+    lost_its_terms: bool = False  # it was negated, which ends for good what its way of summoning made of it
     turned_this_turn: bool = False  # by hand, which is allowed once
     made_of: tuple["Placed", ...] | None = None  # the Tributes or materials of its summon, if they are known
     proper: bool | None = None  # whether it was properly summoned, since it left the hand or a Deck

@@ -264,3 +264,98 @@ def test_a_win_for_held_cards_comes_with_a_bare_move():
     text = 'If you have "Left Half" in addition to this card in your hand, you win the Duel.'
     cards = {"a": at(monster(name="Left Half"), "1", "hand"), "b": at(monster(text), "1", "deck")}
     assert rule_on(cards, events=[move("b", "hand")]).winner == "1"
+
+
+def test_the_atk_for_a_summon_without_tributes_does_not_come_back_after_negation():
+    text = "You can Normal Summon/Set this card without Tributing, but its original ATK becomes 1900."
+    cup = spell("Target 1 face-up monster; negate its effects until the end of this turn.", "quick_play")
+    cards = {"m": at(monster(text, level=8, atk=3000), "1", "hand"), "cup": at(cup, "1", "hand")}
+    summon = {"do": "summon", "card": "m", "how": "normal"}
+    stories = ([summon, END_TURN], [summon, activate("cup", targets=["m"]), RESOLVE, END_TURN])
+    assert [shown(rule_on(cards, events=it))["m"].atk for it in stories] == [1900, 3000]
+
+
+def test_a_boost_for_the_next_attack_outlasts_the_one_that_was_negated():
+    again = (
+        "When a monster's attack is negated: Target that monster; it can make a second attack during this "
+        "Battle Phase, and if it does, its ATK is doubled during the Damage Step only."
+    )
+    cards = {
+        "m": at(monster(), "1"),
+        "stop": at(trap("When a monster declares an attack: Negate the attack."), "2", "spell_trap"),
+        "again": at(spell(again, "quick_play"), "1", "hand"),
+    }
+    events = [activate("stop"), RESOLVE, activate("again", targets=["m"]), RESOLVE, attack("m", None)]
+    assert rule_on(cards, ("m", None), events=events).battle.damage["2"] == 2000
+
+
+def test_that_target_must_still_have_the_atk_that_the_trigger_asked_for():
+    hole = (
+        "When your opponent Normal Summons a monster with 1000 or more ATK: "
+        "Target that monster; destroy that target."
+    )
+    cards = {
+        "m": at(monster(), "1", "hand"),
+        "hole": at(trap(hole), "2", "spell_trap"),
+        "less": at(spell("Target 1 face-up monster; it loses 500 ATK.", "quick_play"), "1", "hand"),
+    }
+    events = [{"do": "summon", "card": "m", "how": "normal"}, activate("hole", targets=["m"])]
+    assert where(rule_on(cards, events=[*events, RESOLVE]), "m") == ["graveyard"]
+    assert where(rule_on(cards, events=[*events, activate("less", targets=["m"]), RESOLVE]), "m") == [
+        "monster"
+    ]
+
+
+@pytest.mark.parametrize(("position", "verdict"), [("defense", "yes"), ("set", "no")])
+def test_an_opponents_face_down_monster_is_no_material(position, verdict):
+    text = "Fusion Summon 1 Fusion Monster from your Extra Deck, using monsters from either field."
+    cards = {
+        "s": at(spell(text), "1", "hand"),
+        "a": at(monster(), "1"),
+        "b": at(monster(), "2", position=position),
+    }
+    assert verdict_on(rule_on(cards), "s").verdict == verdict
+
+
+def test_each_player_takes_damage_for_their_own_returned_cards():
+    text = (
+        "Return all monsters on the field to the hand, then inflict 300 damage to each player for each card "
+        "returned to their hand."
+    )
+    cards = {"s": at(spell(text), "1", "hand"), "a": at(monster(), "1")} | {
+        it: at(monster(), "2") for it in "bc"
+    }
+    assert rule_on(cards, events=[activate("s"), RESOLVE]).lp == {"1": 7700, "2": 7400}
+
+
+def test_a_spell_that_shuffles_itself_back_as_it_resolves_is_not_left_in_the_gy():
+    text = "Gain 500 LP. When this card resolves, shuffle it into the Deck instead of sending it to the GY."
+    assert where(rule_on({"s": at(spell(text), "1", "hand")}, events=[activate("s"), RESOLVE]), "s") == [
+        "deck"
+    ]
+
+
+def test_a_monster_that_must_be_attacked_can_be():
+    cards = {
+        "a": at(monster(), "1"),
+        "lure": at(monster("Monsters your opponent controls that can attack must attack this card."), "2"),
+        "guard": at(monster("Your opponent's monsters cannot target Warrior monsters for attacks."), "2"),
+    }
+    assert rule_on(cards, ("a", "lure")).illegal == []
+
+
+def test_a_set_card_that_is_chained_is_not_revealed():
+    peek = spell("Target 1 Set Spell/Trap your opponent controls; reveal it.")
+    cards = {"s": at(peek, "1", "hand"), "t": at(DRAW, "2", "spell_trap")}
+    assert (
+        rule_on(cards, events=[activate("s", targets=["t"]), activate("t")]).chain[0].outcome == "no_effect"
+    )
+
+
+def test_the_rest_are_still_in_the_deck_once_one_has_been_taken():
+    text = "Look at the top 2 cards of your Deck, add 1 of them to your hand, and send the other to the GY."
+    cards = {
+        "s": at(spell(text), "1", "hand"),
+        "ban": at(monster("Cards cannot be sent from the Deck to the GY."), "2"),
+    }
+    assert verdict_on(rule_on(cards), "s").verdict == "no"

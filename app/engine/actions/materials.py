@@ -183,8 +183,17 @@ def goes_as_usual(card: Placed, action: Action, stand: Standpoint) -> bool:
 
 
 def can_be_spent(card: Placed, action: Action, stand: Standpoint) -> bool:
-    """A summon that Tributes or banishes its materials cannot use one that may not be."""
+    """A summon that Tributes or banishes its materials cannot use one that may not be.
+
+    None uses a face-down monster of the other player.
+    """
     usual = Verb.TRIBUTE if action.method is SummonMethod.RITUAL else None
+    if (
+        card.zone is Zone.MONSTER
+        and card.position is Position.SET
+        and not stand.on_side(Party.YOU, card.seat)
+    ):
+        return False
     verb = usual if goes_as_usual(card, action, stand) else action.materials_verb or usual
     bans = restrictions.on_doing(stand.state, stand.seat, verb, card, by=stand.card) if verb else []
     return in_force.surely(bans) is None

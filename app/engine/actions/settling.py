@@ -14,7 +14,7 @@ from app.effects.verb import Verb
 from app.engine.actions import destinations, pipeline
 from app.engine.actions.doubts import perhaps
 from app.engine.actions.proposals import DESTINATIONS, Moving, OnCard, Recounting, Turning
-from app.engine.continuous import in_force, properties, restrictions, stats
+from app.engine.continuous import in_force, properties, restrictions, standing, stats
 from app.engine.duel.cards import COPIED, has_tag, is_face_up, is_same
 from app.engine.duel.looks import is_still_a_trap
 from app.engine.duel.reasons import because_of
@@ -196,6 +196,15 @@ def wipe_own_boosts(state: State) -> State:
         if not (_is_its_own_boost(it) and all(map(sheet.is_negated, it.affected or ())))
     )
     return state if len(kept) == len(state.lingering) else replace(state, lingering=kept)
+
+
+def drop_terms_of_summons(state: State) -> State:
+    """So is the ATK that it was given for coming without Tributes."""
+    sheet = in_force.sheet_of(state)
+    for card in state.in_zone(Zone.MONSTER) if sheet.negators else ():
+        if not card.lost_its_terms and sheet.is_negated(card) and standing.terms_of(card):
+            state = state.with_card(replace(card, lost_its_terms=True))
+    return state
 
 
 def drop_copied_boosts(state: State) -> State:

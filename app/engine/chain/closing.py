@@ -54,6 +54,10 @@ def _is_oath_of(force: InForce, link: Link) -> bool:
     return is_its_own and any(oath.span == force.modifier.span for oath in link.effect.oaths)
 
 
+def _may_have_been_negated(state: State, link: Link) -> bool:
+    return any(link.number in doubt.links for doubt in state.doubts)
+
+
 def close_chain(state: State, rulings: list[LinkRuling]) -> State:
     """Spent cards leave, and a summon that was not negated succeeds."""
     uses = list(state.uses)
@@ -65,6 +69,11 @@ def close_chain(state: State, rulings: list[LinkRuling]) -> State:
                 negated.did(Happening.LINK_NEGATED, card=link.card, life=link.life, seat=link.seat)
             )
             uses[first_use + index] = replace(uses[first_use + index], link=link)
+        elif _may_have_been_negated(state, link):
+            perhaps = Doer(Cause.EFFECT).did(
+                Happening.LINK_NEGATED, card=link.card, life=link.life, seat=link.seat
+            )
+            state = state.noting(replace(perhaps, sure=False))
         if link.negated is Negated.ACTIVATION:
             uses[first_use + index] = replace(uses[first_use + index], negated=True)
             sworn = (force for force in state.lingering if not _is_oath_of(force, link))
@@ -79,6 +88,8 @@ def close_chain(state: State, rulings: list[LinkRuling]) -> State:
                     origin=link.card.zone if link.card_activation else None,
                 )
             )
+        if is_spent(state, link) and link.negated is None:
+            state = recurring.do_what_it_says_on_resolving(state, link)
         if is_spent(state, link):
             state = pipeline.change(state, BY_RULE, Moving(state.cards[link.card.id], Zone.GRAVEYARD))
     state = recurring.recur(state)  # "each time a Spell is activated", now that it has resolved

@@ -9,7 +9,7 @@ from app.effects.condition import Condition, Exists, Unseen
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Mark, Ref, Selection
+from app.effects.selection import THIS_CARD, Mark, Ref, Selection
 from app.effects.terms import DAMAGE_STEP, ON_FIELD, WINDOWS, Phase, Step, Window, Zone
 from app.effects.trigger import Timing, Trigger
 from app.effects.verb import Verb
@@ -30,6 +30,7 @@ _IN_A_BATTLE = frozenset({Mark.ATTACKING, Mark.ATTACKING_DIRECTLY, Mark.BATTLING
 
 _IN_ORDER = (
     settling.wipe_own_boosts,
+    settling.drop_terms_of_summons,
     settling.drop_copied_boosts,
     settling.drop_spell_counters,
     settling.unmake_trap_monsters,
@@ -134,6 +135,15 @@ def _do_what_it_says_on_leaving(state: State, left: Occurrence) -> State:
         if truth is not False and left.destination not in force.effect.zones:
             may_be_off = force.modifier.conditions or in_force.any_stands(state, Lasting.NEGATED)
             state = do_steps(state, force, left, both(truth, None if may_be_off else left.sure or None))
+    return state
+
+
+def do_what_it_says_on_resolving(state: State, link: Link) -> State:
+    """ "When this card resolves, shuffle it into the Deck" comes before it would go to the GY."""
+    for force in standing.printed_on(state.cards[link.card.id], Lasting.RECURRING):
+        awaited = (it.activation for it in force.modifier.triggers if it.happening is Happening.LINK_RESOLVED)
+        if any(it and it.card == THIS_CARD for it in awaited):
+            state = do_steps(state, force, None, None if force.modifier.conditions else True)
     return state
 
 

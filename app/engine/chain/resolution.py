@@ -167,8 +167,8 @@ def _may_take_them_all(run: Performance) -> bool:
 def _within_reach(run: Performance, clause: Unread, glimpsed: list[Action]) -> list[Placed]:
     """The cards that an unread step could change now, besides those of its glimpsed verbs."""
     state, topics = run.state, clause.topics
-    if glimpsed and all(each.delayed for each in glimpsed):
-        topics -= {Topic.DESTRUCTION}  # that is doubted when its time comes
+    if glimpsed and all(each.delayed or each.verb is not Verb.DESTROY for each in glimpsed):
+        topics -= {Topic.DESTRUCTION}  # it is only spoken of, or is doubted when its time comes
     if glimpsed and topics.isdisjoint({Topic.STATS, Topic.NEGATION, Topic.DESTRUCTION}):
         return []
     moves = not glimpsed and (not topics or not topics.isdisjoint({Topic.MOVEMENT, Topic.SUMMON}))

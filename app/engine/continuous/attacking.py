@@ -7,6 +7,7 @@ from msgspec import Struct
 from app.effects.effect import Topic
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
+from app.effects.selection import THIS_CARD
 from app.effects.terms import Party, Period, Phase, Position, Step, Zone
 from app.engine.continuous import in_force, unread
 from app.engine.duel import history
@@ -143,7 +144,13 @@ def declaration_objections(state: State, attacker: Placed, target: Placed | None
 
 
 def _bans_on_choosing(state: State, attacker: Placed, target: Placed) -> Covering:
-    """A ban that is laid on the attacking monsters passes over one that is unaffected."""
+    """A ban that is laid on the attacking monsters passes over one that is unaffected.
+
+    It gives way to an effect that makes them attack that very monster.
+    """
+    for force, truth in _on_attacker(state, Lasting.MUST_ATTACK, attacker):
+        if truth and force.modifier.against == THIS_CARD and force.source.id == target.id:
+            return []
     return [
         (force, truth)
         for force, truth in in_force.between(state, Lasting.CANNOT_BE_ATTACK_TARGET, target, attacker)

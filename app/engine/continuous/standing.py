@@ -126,10 +126,18 @@ def _left_on_what_they_made(state: State) -> Iterator[tuple[Placed, Effect]]:
                     yield used, effect
 
 
+def terms_of(card: Placed) -> list[Modifier]:
+    """The numbers that a way of summoning it sets: "without Tributing, but its original ATK becomes 1900"."""
+    procedures = card.known.reading.procedures if card.known else ()
+    return [it for procedure in procedures for it in procedure.modifiers if it.changes_stats]
+
+
 def _forces_of(state: State, text: Placed, effect: Effect) -> Iterator[InForce]:
     card = state.current(text) or text
     for index, modifier in enumerate(effect.modifiers):
         is_for_its_host = modifier.cards is not None and modifier.cards.ref is Ref.EQUIPPED
+        if card.lost_its_terms and modifier in terms_of(card):
+            continue
         if not (is_for_its_host and card.zone is not Zone.SPELL_TRAP):
             yield InForce(
                 modifier=modifier,

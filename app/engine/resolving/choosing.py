@@ -379,5 +379,10 @@ def _met_with(run: Performance, event: Occurrence, selection: Selection) -> tupl
 
 
 def _still_qualifies(run: Performance, card: Placed) -> bool:
-    wanted = run.link.effect.targets
+    """ "Target that monster" takes over the numbers that its trigger asks for."""
+    wanted, triggers = run.link.effect.targets, run.link.effect.triggers
+    if len(triggers) == 1 and triggers[0].subject and [it.cards.ref for it in wanted] == [Ref.EVENT]:
+        numbers = CardFilter(bounds=triggers[0].subject.bounds)
+        if card.zone is Zone.MONSTER and matching.fits(numbers, card, run.stand) is False:
+            return False
     return not wanted or any(matching.fits(each.cards, card, run.stand) is not False for each in wanted)

@@ -122,6 +122,15 @@ def _cards_needed(modifier: Modifier, action: Action) -> Selection | None:
 
 def _force(run: Performance, modifier: Modifier) -> InForce:
     stand = run.stand
+    if (
+        modifier.duration is Duration.DAMAGE_STEP
+        and modifier.conditions
+        and run.state.attack
+        and not run.battle
+    ):
+        modifier = replace(
+            modifier, duration=Duration.BATTLE_PHASE
+        )  # this attack is over: it is for the next
     force = replace(InForce.of_link(modifier, run.link), source=stand.card, previous=run.previous)
     if modifier.kind in properties.KINDS and modifier.traits:
         return replace(force, modifier=replace(modifier, traits=properties.spelt_out(modifier.traits, stand)))

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from app.effects.action import Action, Join
 from app.effects.happening import Cause
-from app.effects.selection import Measure
+from app.effects.selection import Amount, Measure
 from app.effects.terms import Party
 from app.effects.verb import Verb
 from app.engine.actions.proposals import LP_VERBS, LifeChange
 from app.engine.duel.reasons import because
-from app.engine.duel.truth import Truth
+from app.engine.duel.truth import Truth, any_of
 from app.engine.queries.amounts import life_points
 from app.engine.resolving.performance import Performance
 from app.engine.seating import TEAMS, team_of
@@ -42,7 +42,27 @@ def _can_pay(run: Performance, amount: int, seats: list[Seat]) -> bool:
     return is_forced or all(life_points(team_of(seat), run.stand).high >= amount for seat in seats)
 
 
+def _as_one_side(amount: Amount, party: Party) -> Amount:
+    """In "damage to each player for each card returned to their hand", each counts their own."""
+    if amount.of is None:
+        return amount
+    pasts = tuple(
+        replace(it, destination=replace(it.destination, party=party))
+        if it.destination and it.destination.party is Party.BOTH
+        else it
+        for it in amount.of.history
+    )
+    return replace(amount, of=replace(amount.of, history=pasts))
+
+
 def change_lp(run: Performance, action: Action) -> Truth:
+    if (
+        action.party is Party.BOTH
+        and action.amount
+        and _as_one_side(action.amount, Party.YOU) != action.amount
+    ):
+        amounts = {it: _as_one_side(action.amount, it) for it in (Party.YOU, Party.OPPONENT)}
+        return any_of([change_lp(run, replace(action, party=it, amount=amounts[it])) for it in amounts])
     sign, happening = LP_VERBS[action.verb]
     amount, seats = run.amount(action.amount), _seats_meant(run, action.party)
     if action.verb is Verb.PAY_LP and amount and not _can_pay(run, amount, seats or []):

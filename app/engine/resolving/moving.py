@@ -7,7 +7,7 @@ from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
-from app.effects.terms import Party, Zone
+from app.effects.terms import Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import eligibility, obstacles, pipeline
 from app.engine.actions.proposals import (
@@ -62,7 +62,8 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     run.figures[Measure.SAME], run.lie_in = len(done), frozenset()
     for card in filter(lambda each: is_listed(each.id), done):
         _tell(run, action, card)
-    if done and (any(len(each.positions) > 1 for each in steps) or action.undone_with):
+    is_open = any(len(each.positions) > 1 for each in steps) or _may_not_be_set(run, action, done)
+    if done and (is_open or action.undone_with):
         run.doubt(action, cards=frozenset(card.id for card in done))
     if action.activates:  # some effects count it as an activation, and Konami rules others not to
         played = (
@@ -83,6 +84,12 @@ def _do(run: Performance, action: Action, cards: list[Placed], host: Placed | No
     if _needs_them_all(action) and done and len(done) < len(cards) and not result.unsure:
         return False
     return bool(done) or (None if result.unsure else False)
+
+
+def _may_not_be_set(run: Performance, action: Action, cards: list[Placed]) -> bool:
+    """Under a ban on Setting monsters, Konami rules card by card whether one comes face-up instead."""
+    is_face_down = action.verb is Verb.SPECIAL_SUMMON and action.position is Position.SET
+    return is_face_down and any(restrictions.on_doing(run.state, run.link.seat, Verb.SET, it) for it in cards)
 
 
 def _transfer_materials(run: Performance, action: Action, cards: list[Placed], host: Placed) -> None:

@@ -55,6 +55,7 @@ class Performance:
     lot: tuple[Placed, ...] | None = None  # the cards that it has chosen, revealed or excavated, if known
     named: dict[Verb, Named] = field(default_factory=dict)  # those two, after the first step with each verb
     lie_in: frozenset[Zone] = frozenset()  # where they still are, if it only chose or excavated them
+    rest_lie_in: frozenset[Zone] = frozenset()  # likewise for "the rest", once some have been taken
     fixed: frozenset[CardId] = frozenset()  # cards that its text left no choice of, though one may name them
     handled: frozenset[CardId] = frozenset()  # cards that this link moved, and so still knows
     figures: dict[Measure, int] = field(default_factory=dict)  # of its own doings: "that much damage"
@@ -170,7 +171,8 @@ class Performance:
         as_cost, stand = self.cause is Cause.COST, self.stand
         if as_cost and self.dry is None:
             return False
-        ban = obstacles.blanket_ban(action, stand, self.lie_in) or self._ban_on_activating(action)
+        lie_in = self.rest_lie_in if action.cards and action.cards.rest else self.lie_in
+        ban = obstacles.blanket_ban(action, stand, lie_in) or self._ban_on_activating(action)
         ban = ban or self._ban_on_so_many(action)
         if ban := ban or (
             obstacles.banished_instead(action, stand) if as_cost or action.negates_this else None

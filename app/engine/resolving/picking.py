@@ -7,6 +7,7 @@ from app.effects.selection import CardFilter, Ref, Selection
 from app.effects.terms import Zone
 from app.effects.verb import Verb
 from app.engine.actions import drawing, obstacles
+from app.engine.duel.cards import is_face_up
 from app.engine.duel.reasons import because
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
@@ -22,6 +23,14 @@ def _in_the_deck(wanted: CardFilter) -> CardFilter:
     return replace(wanted, zones=frozenset({Zone.DECK}))
 
 
+def _were_turned_up(run: Performance, wanted: Selection, cards: list[Placed]) -> bool:
+    """A card that was targeted as a Set one, and is face-up by now, has nothing left to reveal."""
+    as_set = wanted.cards.ref is Ref.TARGET and all(
+        it.cards.face_up is False for it in run.link.effect.targets
+    )
+    return as_set and bool(cards) and all(map(is_face_up, cards))
+
+
 def single_out(run: Performance, action: Action) -> Truth:
     """Choosing, revealing and excavating move nothing. The next step acts on those cards."""
     if action.stops_at and matching.find(_in_the_deck(action.stops_at.cards), run.stand).at_least(1) is False:
@@ -30,12 +39,15 @@ def single_out(run: Performance, action: Action) -> Truth:
         run.previous = None
         return True
     taken = choose(run, action, action.cards)
+    if action.verb is Verb.REVEAL and _were_turned_up(run, action.cards, taken.sure):
+        return False
     is_known = not (taken.maybe or taken.count or taken.open)
     run.previous = tuple(taken.sure) if is_known else None
     if not action.cards.cards.ref or action.cards.cards.ref is Ref.TARGET:
         before = run.lot if action.join is Join.AND and run.candidates else ()
         run.lot = (*before, *taken.sure) if is_known and before is not None else None
     run.candidates, run.lie_in = (*taken.sure, *taken.maybe), action.cards.cards.zones or run.lie_in
+    run.rest_lie_in = run.lie_in
     return bool(taken.sure or taken.count) or (False if is_known else None)
 
 

@@ -139,7 +139,13 @@ def _unsure_bans_on_materials(state: State, card: Placed, way: Way) -> Covering:
 
 
 def _unread_on_materials(state: State, card: Placed, way: Way) -> list[Reason]:
-    blind = unread.on_board(state, Topic.MATERIAL) if way.procedure and way.procedure.materials else ()
+    """What may change, or forbid, the use of one of the duelist's monsters for it."""
+    procedure = way.procedure
+    if procedure is None or _is_free(procedure):
+        return []
+    blind = unread.on_board(state, Topic.MATERIAL) if procedure.materials else []
+    if card.zone is Zone.EXTRA:
+        blind += [it for it in unread.on_board(state, Topic.SUMMON) if it.cards == {it.source.id}]
     return [it.reason for it in blind if team_of(it.source.seat) == team_of(card.seat)]
 
 

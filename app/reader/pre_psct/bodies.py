@@ -94,13 +94,19 @@ def _price(text: Text, scope: Scope) -> tuple[Payment, Text]:
         is_purpose = link != "to" or following not in (["the"], ["your"], ["its"], ["their"], ["this"])
         if not is_purpose or (link == "and" and following not in (["select"], ["target"], ["inflict"])):
             continue
-        if costs := settled(named, scope):
+        costs = settled(named, scope)
+        if costs and not (link == "and" and _sweeps_the_opponent(costs)):
             return Payment(costs), rest
     if _is_paid_for_what_follows(text, scope):
         payment = read_payment(text, scope)
         if not payment.unread and len(payment.costs) == 1:
             return payment, text.cut(0, 0)
     return Payment(), text
+
+
+def _sweeps_the_opponent(costs: tuple[Action, ...]) -> bool:
+    """Nobody pays with all of the other player's cards."""
+    return any(it.cards and it.cards.every and it.cards.cards.party is Party.OPPONENT for it in costs)
 
 
 def _is_paid_for_what_follows(text: Text, scope: Scope) -> bool:
