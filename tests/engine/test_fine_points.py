@@ -359,3 +359,71 @@ def test_the_rest_are_still_in_the_deck_once_one_has_been_taken():
         "ban": at(monster("Cards cannot be sent from the Deck to the GY."), "2"),
     }
     assert verdict_on(rule_on(cards), "s").verdict == "no"
+
+
+@pytest.mark.parametrize(("kind", "verdict"), [("Warrior", "yes"), ("Dragon", "no")])
+def test_an_appropriate_union_monster_is_one_that_could_equip_itself(kind, verdict):
+    union = f"Once per turn: You can target 1 {kind} monster you control; equip this card to that target."
+    text = "Target 1 monster you control; equip 1 appropriate Union monster from your hand to it."
+    cards = {
+        "s": at(spell(text), "1", "hand"),
+        "m": at(monster(), "1"),
+        "u": at(monster(union, "union"), "1", "hand"),
+    }
+    assert verdict_on(rule_on(cards), "s").verdict == verdict
+
+
+@pytest.mark.parametrize(("kind", "verdict"), [("Warrior", "yes"), ("Dragon", "no")])
+def test_a_new_target_must_suit_the_effect_that_is_turned_aside(kind, verdict):
+    text = (
+        "When a card or effect is activated that targets exactly 1 card on the field (and no other cards): "
+        "Target another card on the field that would be an appropriate target for that card/effect; "
+        "that card/effect now targets the new target."
+    )
+    cards = {
+        "s": at(spell("Target 1 Warrior monster on the field; destroy it."), "1", "hand"),
+        "t": at(trap(text), "2", "spell_trap"),
+        "a": at(monster(), "2"),
+        "b": at(monster(monster_type=kind), "2"),
+    }
+    assert verdict_on(rule_on(cards, events=[activate("s", targets=["a"])]), "t").verdict == verdict
+
+
+def test_a_target_is_held_against_the_card_that_was_paid():
+    text = (
+        "You can send 1 monster from your hand to the GY, then target 1 monster your opponent controls "
+        "with ATK less than or equal to the sent monster's ATK; destroy that target."
+    )
+    cards = {
+        "m": at(monster(text), "1"),
+        "foe": at(monster(), "2"),
+        "weak": at(monster(atk=500), "1", "hand"),
+    }
+    assert verdict_on(rule_on(cards), "m").verdict == "no"
+    cards["strong"] = at(monster(atk=1500), "1", "hand")
+    uses = (activate("m", targets=["foe"], cost=[move(it, "graveyard")]) for it in ("weak", "strong"))
+    assert [len(rule_on(cards, events=[it]).illegal) for it in uses] == [1, 0]
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("Number 103: Frost", "yes"), ("Number 39: Hope", "no")])
+def test_a_number_is_read_from_a_name(name, verdict):
+    text = (
+        'Special Summon 1 "Number" monster from your GY '
+        'that has a number between "101" and "107" in its name.'
+    )
+    cards = {"s": at(spell(text), "1", "hand"), "m": at(monster(name=name), "1", "graveyard")}
+    assert verdict_on(rule_on(cards), "s").verdict == verdict
+
+
+@pytest.mark.parametrize(("frame", "verdict"), [("synchro", "yes"), ("fusion", "no")])
+def test_monsters_of_the_same_card_type_share_a_frame(frame, verdict):
+    text = (
+        "Send 1 monster from your Extra Deck to the GY, then target 1 monster your opponent controls with "
+        "the same card type (Fusion, Synchro, Xyz, Pendulum, or Link); shuffle it into the Deck."
+    )
+    cards = {
+        "s": at(spell(text), "1", "hand"),
+        "paid": at(monster("", frame), "1", "extra"),
+        "foe": at(monster("", "synchro"), "2"),
+    }
+    assert verdict_on(rule_on(cards, extra_deck="complete"), "s").verdict == verdict

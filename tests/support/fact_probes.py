@@ -95,7 +95,7 @@ _FUSED = reading(
 _ONLY_BY_MASK = Modifier(
     Lasting.SUMMONED_ONLY_BY, against=CardFilter(names=only("Mask")), deeds=(Deed(Verb.SPECIAL_SUMMON),)
 )
-_NOMI = reading(monster(name="Nomi"), permissions=(_ONLY_BY_MASK,), mentions=only("Test"))
+_NOMI = reading(monster(name="Nomi 7: Deep"), permissions=(_ONLY_BY_MASK,), mentions=only("Test"))
 _NO_SPELLS = Modifier(
     Lasting.CANNOT_ACTIVATE,
     party=Party.OPPONENT,

@@ -19,7 +19,7 @@ from app.engine.duel.looks import body_given, makes_token
 from app.engine.duel.records import Link
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of
-from app.engine.queries import conditions, groups
+from app.engine.queries import conditions, groups, matching
 from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.resolving import choosing, copying, steps
@@ -162,7 +162,7 @@ def _targets(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]
     for selection, found in demands.targets:
         dry.finding, dry.goes_on = Finding(), True
         used = dry.paid.union(card.id for card in chain(*chosen))
-        taken = choosing.for_a_dry_run(run, dry, selection, found.without(used))
+        taken = choosing.for_a_dry_run(run, dry, selection, _once_paid(run, selection, found).without(used))
         if not (taken.sure or taken.count):
             dry.finding.truth = False
             dry.finding.hopeless = groups.enough(found, selection, dry.start) is False
@@ -170,3 +170,12 @@ def _targets(demands: Demands, run: Performance, dry: DryRun) -> Iterator[Check]
         yield Check(Part.TARGET, selection.span, dry.finding)
     if chosen and all(chosen):
         run.link = replace(run.link, targets=tuple(chain(*chosen)))
+
+
+def _once_paid(run: Performance, selection: Selection, found: Found) -> Found:
+    """Whether a card can be targeted may go by the cards that paid the cost."""
+    if not (found.maybe and run.link.paid):
+        return found
+    stand = run.stand
+    left = [card for card in found.maybe if matching.fits(selection.cards, card, stand) is not False]
+    return replace(found, maybe=left)

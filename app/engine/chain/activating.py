@@ -66,6 +66,12 @@ def _fits_once_paid(paid: Move, trial: Trial) -> bool:
     return any(matching.fits(each.cards, card, trial.stand) is not False for each in trial.effect.targets)
 
 
+def _suits_the_cost(card: Placed, trial: Trial, event: Activate) -> bool:
+    paid = tuple(trial.state.cards[it.card] for it in event.cost or () if isinstance(it, Move))
+    stand = replace(trial.stand, paid=paid)
+    return not paid or any(matching.fits(it.cards, card, stand) is not False for it in trial.effect.targets)
+
+
 def _most(targets: Selection, trial: Trial) -> int | None:
     """Some texts allow more targets only while a certain card is at hand."""
     if targets.plain_most is None or targets.wider_with is None:
@@ -89,7 +95,7 @@ def _wrong_choices(trial: Trial, event: Activate) -> Reason | None:
     effect, state = trial.effect, trial.state
     if event.targets and not trial.has_unread(Part.TARGET, Part.COST, Part.RESOLUTION) and effect.targets:
         # Targets are chosen after the cost, so a card that paid it may have become one.
-        allowed = {card.id for card in trial.targets or ()}
+        allowed = {card.id for card in trial.targets or () if _suits_the_cost(card, trial, event)}
         allowed |= {
             each.card for each in event.cost or () if isinstance(each, Move) and _fits_once_paid(each, trial)
         }

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
-from app.effects.effect import EffectKind
 from app.effects.happening import Cause
 from app.effects.history import Done, Quality
 from app.effects.selection import (
@@ -27,7 +26,7 @@ from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
 from app.engine.duel.truth import Truth, all_of, any_of, both, opposite
-from app.engine.queries import amounts, marks, measures, pasts, pools, qualities
+from app.engine.queries import amounts, marks, measures, pasts, pools, qualities, suiting
 from app.engine.queries.found import Found
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
@@ -257,13 +256,7 @@ def fits(
 
 
 def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Iterator[Truth]:
-    for quality in wanted.qualities:
-        is_relative = quality in _EXTREMES
-        yield (
-            _is_extreme(wanted, quality, card, stand)
-            if is_relative
-            else qualities.has_quality(card, quality, stand, wanted.counter)
-        )
+    yield from (_has_quality(card, each, wanted, stand) for each in wanted.qualities)
     yield from (_has_past(card, each, stand) for each in wanted.history)
     for tie in wanted.ties:
         if tie.bond is Bond.HAS_AS_MATERIAL:
@@ -286,13 +279,19 @@ def _further_tests(wanted: CardFilter, card: Placed, stand: Standpoint) -> Itera
 
 
 def _is_tied(card: Placed, bond: Bond, other: Placed, stand: Standpoint) -> Truth:
-    """An Equip Spell "can equip to" the monsters that its own activation could target."""
-    if bond is not Bond.CAN_EQUIP_TO or card.known is None or not has_tag(card, Tag.EQUIP):
-        return qualities.is_tied(card, bond, other)
-    own = [it for it in card.known.reading.effects if it.kind is EffectKind.ACTIVATION]
-    if len(own) != 1 or len(own[0].targets) != 1 or own[0].unread:
-        return None
-    return fits(own[0].targets[0].cards, other, replace(stand, card=card))
+    if bond is Bond.CAN_EQUIP_TO:
+        return suiting.can_equip(card, other, stand, fits)
+    return qualities.is_tied(card, bond, other)
+
+
+def _has_quality(card: Placed, quality: Quality, wanted: CardFilter, stand: Standpoint) -> Truth:
+    if quality in _EXTREMES:
+        return _is_extreme(wanted, quality, card, stand)
+    if quality is Quality.APPROPRIATE:
+        return suiting.is_appropriate(card, stand, fits)
+    if quality is Quality.LEGAL_TARGET:
+        return suiting.is_legal_target(card, stand, fits)
+    return qualities.has_quality(card, quality, stand, wanted.counter)
 
 
 def _has_as_material(card: Placed, wanted: CardFilter, stand: Standpoint) -> Truth:

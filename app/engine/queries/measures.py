@@ -1,6 +1,9 @@
 """The numbers of one card, and whether two cards share a trait."""
 
+import re
+
 from app.cards.model import ATTRIBUTES, EXTRA_DECK_TAGS, Tag
+from app.effects.effect import KnownCard, per_card
 from app.effects.selection import Measure, Relation, Trait
 from app.effects.terms import ON_FIELD, Zone
 from app.engine.duel import tally
@@ -11,7 +14,8 @@ from app.engine.duel.truth import Truth, any_of
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
-_FRAMES = EXTRA_DECK_TAGS | {Tag.RITUAL, Tag.PENDULUM}
+FRAMES = EXTRA_DECK_TAGS | {Tag.RITUAL, Tag.PENDULUM}
+_NUMBER = re.compile(r"(\d+):")
 _ORIGINAL = {Measure.LEVEL: Measure.ORIGINAL_LEVEL, Measure.RANK: Measure.ORIGINAL_RANK}
 _CURRENT = {original: current for current, original in _ORIGINAL.items()}
 NUMBERED_TRAITS = {
@@ -99,12 +103,20 @@ def _described_number(measure: Measure, card: Placed) -> Number:
     return ABSENT if card.token and measure is not Measure.ORIGINAL_LEVEL else UNKNOWN
 
 
+@per_card
+def number_in_name(known: KnownCard) -> int | None:
+    """The digits that stand before a colon."""
+    found = _NUMBER.search(known.card.name)
+    return int(found[1]) if found else None
+
+
 def _printed_number(measure: Measure, card: Placed, stand: Standpoint) -> Number:
     if card.known is None:
         return _described_number(measure, card)
     printed = card.known.card
     numbers = {
         Measure.RANK: printed.rank,
+        Measure.NUMBER_IN_NAME: number_in_name(card.known),
         Measure.LINK_RATING: len(printed.link_arrows) or None,
         Measure.SCALE: printed.scale,
         Measure.ORIGINAL_LEVEL: printed.level,
@@ -124,7 +136,7 @@ def _named_trait(trait: Trait, card: Placed, stand: Standpoint) -> tuple[str | N
     if trait is Trait.KIND:
         return (min(look.kinds) if len(look.kinds) == 1 else None), False
     if trait is Trait.FRAME:
-        frames = _FRAMES & (look.tags or frozenset())
+        frames = FRAMES & (look.tags or frozenset())
         return (min(frames) if len(frames) == 1 else None), look.tags is not None and not frames
     value: str | None = getattr(look, trait)
     return (None if value in look.unsure else value), look.complete and value is None
@@ -160,7 +172,7 @@ def is_as_declared(card: Placed, stand: Standpoint, trait: Trait | None = None) 
         return None
     if trait is not Trait.NAME and declared.lower() in tuple(Tag):
         return stand.sheet.look(card).has_tag(Tag(declared.lower()))
-    if declared in _FRAMES:
+    if declared in FRAMES:
         return stand.sheet.look(card).has_tag(Tag(declared))
     if declared.isdigit() and trait is not Trait.NAME:
         own = measure_card(NUMBERED_TRAITS.get(trait or Trait.LEVEL, Measure.LEVEL), card, stand)

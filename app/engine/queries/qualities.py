@@ -7,12 +7,13 @@ from app.effects.action import Action, Modifier
 from app.effects.effect import Effect, KnownCard, Option
 from app.effects.history import Quality
 from app.effects.lasting import Lasting
-from app.effects.selection import Bond, CardFilter, Ref
+from app.effects.selection import Bond, CardFilter, Measure, Ref
 from app.effects.terms import BACK_ROW, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.duel.cards import has_tag, is_same, lives_in_extra_deck, printed_name
 from app.engine.duel.truth import Truth, all_of, any_of
 from app.engine.duel.zones import points_to, share_a_column, table_column
+from app.engine.queries import measures
 from app.engine.queries.standpoint import Standpoint
 from app.engine.situation import Placed
 
@@ -67,6 +68,20 @@ def _holds_counters(card: Placed, known: KnownCard, counter: str | None, stand: 
     return _has_a_step(known, is_on_itself) or (None if known.reading.effects else False)
 
 
+def _places(step: Action, counter: str | None) -> bool:
+    return (
+        step.verb is Verb.ADD_COUNTER and step.amount is not None and counter in (None, step.amount.counter)
+    )
+
+
+def _is_between_scales(card: Placed, stand: Standpoint) -> Truth:
+    own = (it for it in stand.state.in_zone(Zone.PENDULUM) if it.seat == stand.seat)
+    scales = [measures.measure_card(Measure.SCALE, it, stand).exactly for it in own]
+    known = [it for it in scales if it is not None]
+    level = measures.measure_card(Measure.LEVEL, card, stand).exactly
+    return None if len(known) != 2 or level is None else min(known) < level < max(known)
+
+
 def has_quality(card: Placed, quality: Quality, stand: Standpoint, counter: str | None) -> Truth:
     """Unknown for any that a board does not show."""
     if quality in _COLUMNS:
@@ -88,6 +103,20 @@ def has_quality(card: Placed, quality: Quality, stand: Standpoint, counter: str 
             return printed.is_monster and printed.defense is None and not has_tag(card, Tag.LINK)
         case Quality.NEEDS_ONE_TRIBUTE | Quality.NEEDS_TWO_TRIBUTES:
             return printed.level in _TRIBUTE_LEVELS[quality]
+        case Quality.SPECIAL_SUMMONABLE:
+            reading = card.known.reading
+            is_bound = (
+                reading.cannot_special_summon
+                or reading.must_be_summoned_properly
+                or has_tag(card, Tag.RITUAL)
+            )
+            if not printed.is_monster or (is_bound and card.zone in (Zone.HAND, Zone.DECK)):
+                return False
+            return None if is_bound or reading.unread or lives_in_extra_deck(card) else True
+        case Quality.BETWEEN_SCALES:
+            return _is_between_scales(card, stand)
+        case Quality.PLACES_COUNTERS:
+            return _has_a_step(card.known, lambda step: _places(step, counter))
         case Quality.PROPERLY_SUMMONED:
             return card.proper
         case Quality.HOLDS_COUNTERS:
@@ -150,6 +179,13 @@ def is_tied(card: Placed, bond: Bond, other: Placed) -> Truth:
             return (
                 in_line and abs(card.column - other.column) == 1 and not (card.extra_zone or other.extra_zone)
             )
+        case Bond.SHARES_FRAME_WITH if card.known and other.known and card.id != other.id:
+            return not measures.FRAMES.isdisjoint(card.known.card.tags & other.known.card.tags)
+        case Bond.SHARES_NUMBER_WITH if card.known and other.known:
+            number = measures.number_in_name(card.known)
+            return number is not None and number == measures.number_in_name(other.known)
+        case Bond.NAMED_AFTER if card.known and other.known and card.id != other.id:
+            return printed_name(other) in printed_name(card)
         case Bond.ATTACHED_TO:
             return card.attached_to == other.id
         case Bond.EQUIPPED_TO:

@@ -145,7 +145,7 @@ def _unread_on_materials(state: State, card: Placed, way: Way) -> list[Reason]:
         return []
     blind = unread.on_board(state, Topic.MATERIAL) if procedure.materials else []
     if card.zone is Zone.EXTRA:
-        blind += [it for it in unread.on_board(state, Topic.SUMMON) if it.cards == {it.source.id}]
+        blind += [it for it in unread.on_board(state, Topic.SUMMON) if it.cards == frozenset({it.source.id})]
     return [it.reason for it in blind if team_of(it.source.seat) == team_of(card.seat)]
 
 
