@@ -192,3 +192,8 @@ def test_that_monster_is_not_the_card_that_leaves():
         "Special Summon 1 monster from your Deck. When this card leaves the field, banish that monster.", trap
     )[1]
     assert banish.cards.cards.ref is Ref.PREVIOUS and banish.delayed_for
+
+
+def test_only_your_own_draw_can_be_given_up():
+    text = "You can add 1 card from your GY to your hand instead of conducting a normal draw."
+    assert effect(text, monster).timing.turn is Party.YOU

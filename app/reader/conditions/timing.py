@@ -189,7 +189,8 @@ def in_windows(windows: frozenset[Window], span: Span) -> Requirements:
 )
 def before_the_draw(span: Span, instead: bool = False) -> Requirements:
     costs = (Cost(Verb.GIVE_UP_DRAW, span=span),) if instead else ()
-    return Requirements(Timing(phases=frozenset({Phase.DRAW}), span=span), costs=costs)
+    turn = Party.YOU if instead else Party.ANY  # only the turn player has a normal draw to give up
+    return Requirements(Timing(turn=turn, phases=frozenset({Phase.DRAW}), span=span), costs=costs)
 
 
 @TIMING.rule("<time:time of use>")
