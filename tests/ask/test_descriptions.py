@@ -13,6 +13,8 @@ import pytest
         ("i have a level 3 tuner and a level 4 monster, can i synchro summon", "yes"),
         # What was said of a monster outlasts its summon
         ("he summons an untargetable monster. can i compulse it", "no"),
+        ("can monster reborn revive a ritual monster that i discarded", "no"),
+        ("can monster reborn revive a normal monster that i discarded", "yes"),
         # Tokens
         ("can compulse bounce a token", "yes"),
         ("can i tribute a sheep token for jinzo", "no"),
@@ -32,6 +34,7 @@ import pytest
         ("raigeki is a targeting card, right?", "no"),
         ("mirror force isnt a targeting effect right", "yes"),
         ("is it inaccurate to say that dark hole destroys sangan", "no"),
+        ("last game he had jinzo. this game his field is empty. can i use waboku", "yes"),
         # Piles and figures
         ("i have 5 monsters in grave but he banished one. can i activate pot of avarice", "no"),
         ("i have 6 monsters in grave but he banished one. can i activate pot of avarice", "yes"),

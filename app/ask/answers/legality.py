@@ -27,6 +27,8 @@ def allowed(story: Story, stage: Stage, play: Play) -> Finding | None:
         scenes = [
             each for each in scenes if each.cues[play.card].trigger
         ]  # the summon, not the monster's effect
+    if isinstance(play, Summoning) and play.materials:  # It is not by a trigger that nobody told of.
+        scenes = [it for it in scenes if not (play.card in it.cues and it.cues[play.card].trigger)] or scenes
     found = weigh(scenes, lambda trial: judge_play(trial, play), but=play)
     if found and isinstance(play, Summoning) and _lacks_a_way(found, play):
         # How it would be summoned was not said, so only a ban on all such summons can be ruled on.

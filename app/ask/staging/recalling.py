@@ -230,7 +230,8 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
     tokens = _tokens_made_by(scene, cue, seat)
     for each in (*tokens, *(picked or targets or ())) if does(effect, Verb.SPECIAL_SUMMON) else ():
         _note_as_summoned(stage, each, seat, is_fresh=not play.time.turns_ago)
-    if play.time.turns_ago and tokens:
+    is_for_good = any(each.duration is Duration.INDEFINITE for each in left_in_force(effect))
+    if play.time.turns_ago and (tokens or (is_for_good and play.on and does(effect, Verb.CHANGE_POSITION))):
         stage.turns_back = max(stage.turns_back, play.time.turns_ago)
     elif play.time.turns_ago:
         stays = stays_in_play(known) and effect.kind is EffectKind.ACTIVATION

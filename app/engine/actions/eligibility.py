@@ -143,15 +143,15 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
         stand.state, receiver(action, stand), card
     ):
         return False
+    is_revival = card.zone not in UNSUMMONED and action.method in (None, SummonMethod.SPECIAL)
     if card.known is None:
-        return True
+        return not (is_revival and card.proper is False and needs_proper_summon(card))
     if (
         needs_linked_zone(card)
         and action.method is None
         and not has_room_for(stand.state, receiver(action, stand), card)
     ):
         return None
-    is_revival = card.zone not in UNSUMMONED and action.method in (None, SummonMethod.SPECIAL)
     if is_revival and card.proper is False and _needs_proper_summon(card, stand):
         return False
     if _is_reserved_for_others(action, card, stand):
