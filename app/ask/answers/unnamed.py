@@ -73,7 +73,7 @@ def _turns_on_an_untold_trait(story: Story, found: Finding) -> bool:
     """The Type or Attribute of a monster under a limit on those, or the kind of a card that has left."""
     if story.query is AttackQuery.REPLAY:
         moved = (play.card for play in story.plays if isinstance(play, Moving))
-        return any(each.card_kind is None and not each.zone for each in moved)
+        return any(each.card_kind is None and not (each.zone or each.position) for each in moved)
     limits = any(each.known and keeps_in_force(each.known, Lasting.TRAIT_LIMIT) for each in story.things)
     unknown = (each for each in story.things if each.known is None and each.is_monster)
     is_vague = any(not (each.attribute or each.type) for each in unknown)

@@ -164,6 +164,20 @@ def _tokens_left(state: State, link: Link, making: Action) -> tuple[Placed, ...]
     return tuple(found.sure) if len(found.sure) == len(found.listed) else None
 
 
+def _on_the_chosen(action: Action) -> Action:
+    """The cards that it is said to have taken are those "changed by this effect"."""
+    wanted = action.cards.cards if action.cards else None
+    if not (
+        action.cards and wanted and wanted.ref is Ref.PREVIOUS and any(it.this_way for it in wanted.history)
+    ):
+        return action
+    plain = replace(action.cards, cards=CardFilter(ref=Ref.PREVIOUS))
+    modifiers = (
+        replace(it, cards=plain.cards, chosen=plain) if it.cards == wanted else it for it in action.modifiers
+    )
+    return replace(action, cards=plain, modifiers=tuple(modifiers))
+
+
 def _what_lasts(state: State, link: Link, event: Activate) -> State:
     effect = link.effect
     chosen = effect.options[event.choice - 1 : event.choice] if event.choice else ()
@@ -183,7 +197,7 @@ def _what_lasts(state: State, link: Link, event: Activate) -> State:
     ):
         if action.verb in (Verb.APPLY, Verb.ATTACK_AGAIN) or action.delayed_to or action.delayed_until:
             before = len(run.state.lingering)
-            step(run, action)
+            step(run, _on_the_chosen(action) if event.chose else action)
             if len(run.state.lingering) == before:
                 run.state = _on_some_monster(run.state, link, action)
     started = run.state.lingering[len(state.lingering) :]

@@ -181,11 +181,15 @@ def _as_the_board_allows(state: State, card: Placed, way: Way, is_set: bool) -> 
         eased = [because_of(force, RULE, "may_apply") for force in in_doubt]
         eased += (*unread.easing_summons(state), *_unread_on_materials(state, card, way)) if unmet else ()
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
+    locks = in_force.on_card(state, Lasting.POSITION_LOCKED, card) if way.method is SummonMethod.FLIP else []
+    if lock := in_force.surely(locks):
+        return Way(way.method, Verdict.NO, [because_of(lock, "act.prohibited", "position_locked", card)])
     if is_set and way.method.broadly is SummonMethod.NORMAL:  # A Normal Set is no Summon.
         found = restrictions.on_doing(state, card.seat, Verb.SET, card)
     else:
         verb = restrictions.SUMMON_VERBS[way.method.broadly]
         found = restrictions.on_doing(state, card.seat, verb, card, way.method)
+    found += locks
     side = in_force.standpoint(state, card).seat_of(way.procedure.side if way.procedure else Party.YOU)
     ban = in_force.surely(found) or restrictions.one_too_many(state, side, card)
     if ban := ban or tolls.unpayable_for_play(state, card):
