@@ -182,6 +182,8 @@ def _on_unlisted_cards(run: Performance, force: InForce, action: Action) -> None
 
 def _needs_it_face_up(modifier: Modifier, card: Placed) -> bool:
     """A Set Spell or Trap can still be kept from being activated, or be marked for banishment."""
+    if modifier.kind is Lasting.POSITION_LOCKED and modifier.cards and modifier.cards.ref is Ref.PREVIOUS:
+        return False  # It was the step before that turned it face-down.
     return card.zone is not Zone.BANISHED and (
         card.zone is Zone.MONSTER or modifier.kind in _FIXED_AS_IT_BEGINS
     )
