@@ -28,6 +28,19 @@ import pytest
         ("With Royal Decree up, are Counter Traps negated too?", "yes"),
         # The way of summoning that is meant.
         ("he summoned 3 times, can i summon nibiru", "no"),
+        # What is stopped, and by which effect.
+        ("does dweller stop sangan", "yes"),
+        ("does mst stop a normal trap", "no"),
+        ("he normal summons stratos. can i strike the summon", "no"),
+        # Facts that are told in passing.
+        ("can i switch a monster i just normal summoned to defense", "no"),
+        ("can i attack with a monster in defense position", "no"),
+        ("he sets a trap and i mst it in the end phase. can he chain it", "no"),
+        ("i have no backrow and neither does he, can i use mst", "no"),
+        ("can i use pot of greed with an empty deck", "no"),
+        ("can i use twin twisters with no other cards", "no"),
+        ("my sangan is used as xyz material. does it trigger", "no"),
+        ("i duster him. can he chain his set torrential", "no"),
         # The order and the occasion.
         ("i dark rulered him, then he summoned a new monster this turn. is the new one negated", "no"),
         ("he summoned a monster and then resolved a spell this turn, can i still torrential", "no"),
@@ -44,6 +57,7 @@ def test_the_verdict_is_about_what_was_asked(ask, text, verdict):
     [
         "If I use Shrink, will my monster survive?",
         "mystic mine is out, am i locked",
+        "all my ashes are in the graveyard. can i crossout his ash",
     ],
 )
 def test_a_ruling_on_another_question_gives_no_verdict(ask, text):

@@ -44,6 +44,7 @@ def beside_the_point(story: Story, found: Finding) -> FollowUp | None:
         _attacks_in_two_ways,
         _is_another_deed,
         _refuses_what_was_told,
+        _lacks_the_told_effect,
         _refuses_what_was_not_asked,
         _a_told_move_is_not_made,
         _nothing_threatened_it,
@@ -73,9 +74,11 @@ def _is_allowed_in_a_made_up_phase(story: Story, found: Finding) -> bool:
 
 
 def _answers_a_prop_instead(story: Story, found: Finding) -> bool:
-    """It was to be used on a named card, and is chained to one that nobody spoke of."""
+    """It was to be used on a card that was told of, and is chained to one that nobody spoke of."""
     play, scene = _asked(story), found.trial.scene
-    if not (isinstance(play, Use) and play.on and play.on.known and scene.stage.open_chain[1:]):
+    if not (isinstance(play, Use) and play.on and scene.stage.open_chain[1:]):
+        return False
+    if not (play.on.known or any(isinstance(it, Moving) and it.card is play.on for it in story.plays)):
         return False
     cue = scene.cues.get(play.card)
     is_a_prop = scene.stage.open_chain[-2].card not in {scene.cast.get(each) for each in story.things}
@@ -125,13 +128,24 @@ def _is_another_deed(story: Story, found: Finding) -> bool:
 
 
 def _refuses_what_was_told(story: Story, found: Finding) -> bool:
-    """The asker said that it was triggered, or that there was a replay."""
+    """The asker said that it was triggered or paid for, or that there was a replay."""
     if found.verdict is not Verdict.NO:
         return False
     is_triggered = isinstance(found.play, Use) and found.play in story.plays and found.play.is_set_off
     is_replayed = any(isinstance(each, Replaying) for each in story.plays)
     is_denied = any(each.values.get("why") == "no_replay" for each in found.reasons)
+    is_paid = isinstance(found.play, Use) and found.play in story.plays and bool(found.play.paid)
+    if is_paid and found.reasons[0].rule == "act.cost":
+        return True
     return (is_triggered and _refusal(found) in _OF_AN_OCCASION) or (is_replayed and is_denied)
+
+
+def _lacks_the_told_effect(story: Story, found: Finding) -> bool:
+    """A summon is being made by some effect, and the board shows only the summon for a card to answer."""
+    play, last = _asked(story), next(reversed(story.plays), None)
+    if not isinstance(play, Use) or play.is_later or _refusal(found) != "nothing_to_answer":
+        return False
+    return isinstance(last, Summoning) and last.by_effect and is_present(last) and len(story.plays) == 1
 
 
 def _refuses_what_was_not_asked(story: Story, found: Finding) -> bool:

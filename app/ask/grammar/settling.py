@@ -21,7 +21,6 @@ from app.ask.story import (
     Attacking,
     Fate,
     Happens,
-    Has,
     Hint,
     Moving,
     Play,
@@ -65,10 +64,7 @@ def settle(refs: Referents) -> None:
     _links_in_turn(story, refs.bare)
     _triggers_in_turn(story)
     _origins(story, refs.doubts)
-    _keep_the_order(story)
     story.plays.sort(key=_age, reverse=True)
-    _effect_in_question(story)
-    _take_as_triggered(story)
     _real_causes(story)
     assign_seats(story, refs.doubts, refs.opposing)
     for thing, noun in refs.alone:
@@ -145,27 +141,6 @@ def _origins(story: Story, doubts: Doubts) -> None:
         thing = play.card
         if play.method is SummonMethod.SPECIAL and not (thing.known or thing.zone or thing.tags):
             thing.zone = doubts.among((Zone.HAND, Zone.DECK, Zone.GRAVEYARD), Matter.ORIGIN, thing)
-
-
-def _keep_the_order(story: Story) -> None:
-    """In "I used it, and then he summoned this turn", what came first is over too."""
-    for before, play in reversed(list(pairwise(story.plays))):
-        is_next = play.is_later or (isinstance(play, Use) and play.is_chained)
-        if is_next and _age(play) == (0, True) and is_present(before):
-            before.time = replace(before.time, is_earlier=True)
-
-
-def _effect_in_question(story: Story) -> None:
-    """In "when it destroys a card, does it target?", the effect that was told is the one asked about."""
-    if isinstance(story.query, Has) and (told := [it for it in story.uses_of(story.query.card) if it.hint]):
-        story.query.card.hint = story.query.card.hint or told[-1].hint
-
-
-def _take_as_triggered(story: Story) -> None:
-    """A story that opens with "when it triggers" leaves it to the props to bring that about."""
-    first = next(filter(is_present, story.plays), None)
-    if isinstance(first, Use) and not first.time.phase:
-        first.is_set_off = False
 
 
 def _places_reached(story: Story) -> None:

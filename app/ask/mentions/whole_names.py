@@ -202,8 +202,8 @@ class WholeNames(Passage):
         if before[0] == "who":
             return (
                 after[0] in ("it", "whose", "det", "", "that", "flag", "prep", "join")
-                and mention.typed != "hope"
-            )
+                or (after[0] == "who" and self.tokens[mention.last + 1].word in ("him", "me", "them"))
+            ) and mention.typed != "hope"
         return before[0] in ("verb", "prep", "whose", "aux", "can", "link", "join", "player") or (
             self.tokens[mention.first - 1].word == "off"
             or after[0] in ("verb", "prep", "aux", "aspect", "link")

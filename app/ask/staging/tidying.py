@@ -35,7 +35,7 @@ from app.ask.story import (
     across,
     is_present,
 )
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
@@ -50,6 +50,7 @@ def tidy(story: Story) -> None:
     _spring_traps(story)
     _forget_what_attacking_does(story)
     _summon_over_a_monster(story)
+    _attach_as_material(story)
     _tell_of_a_set(story)
     _credit_the_summon(story)
     _take_as_non_tuners(story)
@@ -140,6 +141,15 @@ def _summon_over(thing: Thing, victim: Thing | None, time: Time) -> Summoning | 
     if way is None or victim is None or not victim.is_monster or thing.on_field or thing.means_effect:
         return None
     return Summoning(thing, way.method, [victim], time=time)
+
+
+def _attach_as_material(story: Story) -> None:
+    """Unlike other materials, that of an Xyz Summon goes nowhere but under the monster."""
+    last = story.plays[-1] if story.plays else None
+    if isinstance(last, Moving) and last.act is Act.MATERIAL and last.method is SummonMethod.XYZ:
+        xyz = Thing(seat=last.card.seat, kind=CardKind.MONSTER, tags=frozenset({Tag.XYZ}))
+        story.things.append(xyz)
+        story.plays[-1] = Summoning(xyz, SummonMethod.XYZ, [last.card], time=last.time)
 
 
 def _credit_the_summon(story: Story) -> None:

@@ -22,9 +22,11 @@ from app.effects.terms import Position, SummonMethod, Zone
 
 def aimed_at(reader: Plays, noun: Noun, play: Use) -> Thing | None:
     known = play.card.known
+    effects = activated(known) if known else []
+    if noun.aspect == "summon" and not noun.card and not play.hint and any(map(_negates_either, effects)):
+        play.hint.acts, play.hint.after = [Act.NEGATE], [Act.SUMMON]
     if noun.aspect:
         return event_of(reader, noun)
-    effects = activated(known) if known else []
     wants_a_link = known is not None and (
         only_answers_links(known) or not any(each.targets or each.triggers for each in effects)
     )
@@ -40,6 +42,13 @@ def aimed_at(reader: Plays, noun: Noun, play: Use) -> Thing | None:
         thing.kind = next(each for each in (CardKind.TRAP, CardKind.SPELL, CardKind.MONSTER) if each in kinds)
     reader.starts[thing] = noun.start
     return thing
+
+
+def _negates_either(effect: Effect) -> bool:
+    """A summon or an activation, so that "the summon" says which."""
+    return bool(effect.responses) and any(
+        it.happening is Happening.WOULD_BE_SUMMONED for it in effect.triggers
+    )
 
 
 def _is_being_saved(reader: Plays, play: Use, thing: Thing) -> bool:

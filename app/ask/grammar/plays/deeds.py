@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.ask.grammar.fitting import is_in_play
-from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun, is_term
+from app.ask.grammar.phrases import ACTS, ZONES, NotUnderstood, Noun, is_term
 from app.ask.grammar.plays import aims, attacking, completing, summoning, wording
 from app.ask.grammar.plays.reader import (
     PAYMENTS,
@@ -324,9 +324,10 @@ def by_nothing_named(reader: Plays, act: Act, patients: list[Noun], seat: Seat |
         thing = refs.new(Thing(seat=seat, kind=CardKind.TRAP if is_fast else CardKind.SPELL))
         clause.take("flag", "again")
         count = next((noun.count or (None if noun.is_plural else 1) for noun in patients), None)
+        places = filter(None, (origin, *(noun.place for noun in patients)))
         return Use(
             thing,
-            hint=Hint(acts=[act], count=count),
+            hint=Hint(acts=[act], count=count, zones={ZONES[it.zone] for it in places} - {Zone.HAND}),
             time=reader.time,
             is_resolved=not reader.is_asked and clause.is_past,
         )

@@ -229,6 +229,9 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
         is_unnamed = thing.known is None and thing.is_monster
         return is_unnamed and seat is not None and thing.seat == seat and not hint.acts
 
+    def is_their_set_card(thing: Thing) -> bool:
+        return thing.position is Position.SET and not thing.is_monster and thing.seat == (seat or ASKER)
+
     is_again = reader.clause.peek("flag", "again") is not None
     return (
         [is_theirs, can_act]
@@ -241,6 +244,7 @@ def likely_users(reader: Plays, hint: Hint, seat: Seat | None = None) -> list[Te
             is_proposed,
             is_their_monster,
             is_theirs,
+            is_their_set_card,
             can_act,
         ]
     )

@@ -29,7 +29,7 @@ from app.ask.story import (
     WhatHappens,
     across,
 )
-from app.cards.model import Tag
+from app.cards.model import CardKind, Tag
 from app.effects.happening import Cause
 from app.effects.terms import Phase, Window
 from app.effects.verb import Verb
@@ -132,6 +132,8 @@ def is_another_blow(asking: Asking) -> bool:
 def deals_damage(asking: Asking, noun: Noun) -> Query:
     """ "Does my direct attack deal 3000?". An attack that was not told comes after its player's plays."""
     story, clause, is_new = asking.story, asking.clause, asking.story.attack is None
+    if not is_new and ((noun.ordinal or 1) > 1 or "another" in noun.dets):
+        story.plays.append(Attacking(asking.refs.new(Thing(kind=CardKind.MONSTER)), is_later=True))
     attack = asking.refs.attack_of(noun)
     seat = attack.attacker.seat = attack.attacker.seat or ASKER
     if is_new and all(each.card.seat == seat for each in story.plays if isinstance(each, Use)):

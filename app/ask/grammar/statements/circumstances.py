@@ -8,7 +8,7 @@ from app.ask.grammar.phrases import Noun, is_term
 from app.ask.grammar.plays.reader import does
 from app.ask.grammar.referents import Referents
 from app.ask.grammar.traits import figures_in
-from app.ask.story import ASKER, Act, Thing
+from app.ask.story import ASKER, OPPONENT, Act, Thing
 from app.engine.situation import Seat
 
 _NO_PLACE = ("main_deck", "unused", "attacked")
@@ -95,6 +95,9 @@ def _is_a_circumstance(noun: Noun, clause: Clause) -> bool:
     stances = [each for each in noun.traits if each.sort in ("position", "state", "verb")]
     said_after = (each for each in stances if each.end == noun.end and each.value not in _NO_PLACE)
     is_described = noun.place is not None or any(said_after)
+    has_an_attacker = clause.subject is not None and clause.subject.is_thing
+    if verb == "attack" and noun.head == "monster" and not (has_an_attacker or noun.owner == OPPONENT):
+        return is_described and noun.place is not None  # Else it is what the player attacks with.
     others = [each for each in (*clause.subjects, *clause.nouns) if each is not noun and each.card]
     is_held = noun.card is not None and noun.place is not None and noun.place.zone == "hand"
     return is_described and not (is_held and verb in _TAKE_A_MEANS and not others)
