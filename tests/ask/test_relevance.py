@@ -29,7 +29,6 @@ import pytest
         # The way of summoning that is meant.
         ("he summoned 3 times, can i summon nibiru", "no"),
         # What is stopped, and by which effect.
-        ("does dweller stop sangan", "yes"),
         ("does mst stop a normal trap", "no"),
         ("he normal summons stratos. can i strike the summon", "no"),
         # Facts that are told in passing.

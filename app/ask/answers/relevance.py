@@ -9,6 +9,7 @@ from app.ask.answers import follow_ups
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.parts import taker_of
 from app.ask.story import (
     Act,
     Allowed,
@@ -107,7 +108,8 @@ def _uses_an_unfit_material(story: Story, found: Finding) -> bool:
         return False
     ways = asked.card.known.reading.procedures if asked.card.known else ()
     is_assumed = any(str(each.values.get("why")).endswith("_assumed") for each in found.reasons)
-    theirs = sum(each.count for each in asked.materials if each.seat == across(asked.card.seat))
+    untaken = (each for each in asked.materials if taker_of(story, each) is None)
+    theirs = sum(each.count for each in untaken if each.seat == across(asked.card.seat))
     return theirs > bool(ways) and is_assumed and all(each.side is Party.YOU for each in ways)
 
 
@@ -152,7 +154,7 @@ def _refuses_what_was_not_asked(story: Story, found: Finding) -> bool:
     """A result was asked about, and the no is for a way of getting it that the box chose."""
     query, why = story.query, _refusal(found)
     if isinstance(query, Allowed):
-        is_a_repeat = isinstance(query.play, Use) and query.play.is_repeat
+        is_a_repeat = isinstance(query.play, Use) and query.play.is_repeat and bool(query.play.card.known)
         return (why == "no_way" and query.must_resolve) or (is_a_repeat and why in _OF_AN_OCCASION)
     is_of_a_turn = isinstance(query, Happens | Fate) and why == "wrong_turn" and story.now.turn is None
     return is_of_a_turn or why == "already_face_up"

@@ -93,7 +93,7 @@ def parts_of_deed(reader: Plays, act: Act) -> tuple[Thing | None, list[Noun]]:
     )
     if is_suffered:
         patients = list(clause.subjects) if subject else [Noun(0, 0, head="it")]
-        tests = reader.likeliest_to_suffer(act)
+        tests = reader.likeliest_to_suffer(act, patients[0])
         for patient in patients:
             if act is Act.SUMMON and reader.is_asked and _is_only_described(reader, patient):
                 patient.dets = {"a"}

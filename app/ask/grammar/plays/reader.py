@@ -1,5 +1,7 @@
 """What every reading of a play shares."""
 
+from functools import partial
+
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import Test, is_in_play
 from app.ask.grammar.phrases import Noun
@@ -110,15 +112,15 @@ class Plays:
                 return last.card is thing and not (thing.is_monster or does(thing, Act.REMOVE))
         return False
 
-    def likeliest_to_suffer(self, act: Act) -> list[Test]:
+    def likeliest_to_suffer(self, act: Act, noun: Noun) -> list[Test]:
         """What a pronoun stands for, where that is done to it."""
         if act is Act.NEGATE:
             return [self.is_last_link]
 
-        def is_at_stake(thing: Thing) -> bool:
-            return self.is_asked and self._is_at_stake(act, thing)
-
         leaving: list[Test] = [self.is_leaving] if act in (Act.BANISH, Act.SEND, Act.REMOVE) else []
+        if not self.is_asked or noun.head != "it":
+            return [*leaving, is_in_play]
+        is_at_stake = partial(self._is_at_stake, act)
         return [*leaving, lambda thing: is_in_play(thing) and is_at_stake(thing), is_in_play, is_at_stake]
 
     def _is_at_stake(self, act: Act, thing: Thing) -> bool:
