@@ -213,7 +213,9 @@ def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat
         is_its_own |= "the" in noun.dets and any(it.thing and is_in_play(it.thing) for it in refs.names_ahead)
         return next(summons, None) or (refs.last(*tests, is_in_play) if is_its_own else None)
     is_answered = (
-        noun.prep in ("to", "response") and len(set(refs.in_clause)) == 1 and any(map(can_act, _pool(refs)))
+        noun.prep in ("to", "response", "on")
+        and len(set(refs.in_clause)) == 1
+        and any(map(can_act, _pool(refs)))
     )
     if noun.owner == "its" and refs.in_clause and not is_answered:
         return refs.in_clause[0]

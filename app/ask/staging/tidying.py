@@ -9,6 +9,7 @@ from app.ask.staging.abilities import (
     lasting_of,
     only_answers_links,
     only_lingers,
+    own_triggers,
     stays_in_play,
     summons_itself,
     works_by_standing,
@@ -24,6 +25,7 @@ from app.ask.story import (
     Attacking,
     Fate,
     Happens,
+    Hint,
     Moving,
     Sense,
     Stops,
@@ -48,6 +50,7 @@ def tidy(story: Story) -> None:
     _forget_what_was_answered(story)
     _describe_what_was_answered(story)
     _spring_traps(story)
+    _recall_what_it_left_behind(story)
     _forget_what_attacking_does(story)
     _summon_over_a_monster(story)
     _attach_as_material(story)
@@ -114,6 +117,16 @@ def _forget_what_attacking_does(story: Story) -> None:
             steps = (step for effect in effects for each in effect.modifiers for step in each.steps)
             if play.by is None and any(each.verb is Verb.CHANGE_POSITION for each in steps):
                 story.plays.remove(play)
+
+
+def _recall_what_it_left_behind(story: Story) -> None:
+    """A card that was destroyed earlier this turn used its mandatory effect, which still applies."""
+    for play in [each for each in story.plays if isinstance(each, Moving) and each.time.is_earlier]:
+        known = play.card.known if play.act is Act.DESTROY and not story.uses_of(play.card) else None
+        effects = own_triggers(known) if known else []
+        if effect := next((each for each in effects if each.mandatory and only_lingers(each)), None):
+            use = Use(play.card, hint=Hint(label=effect.label), time=play.time, is_later=True)
+            story.plays.insert(story.plays.index(play) + 1, use)
 
 
 def _summon_over_a_monster(story: Story) -> None:

@@ -200,7 +200,8 @@ def hit(reader: Plays, *, is_a_card: bool = False) -> Play | None:
     if means is None and subject and subject.card and not reader.is_passive:
         means = subject
     last = reader.story.plays[-1] if reader.story.plays else None
-    if subject and subject.head == "it" and isinstance(last, Use) and not (last.card.is_monster or is_a_card):
+    is_of_the_last = subject is not None and subject.head == "it" and clause.lead != "while"
+    if is_of_the_last and isinstance(last, Use) and not (last.card.is_monster or is_a_card):
         return deeds.read_deed(reader, Act.TARGET if does(last.card, Act.TARGET) else Act.REMOVE)
     is_a_blow = (
         means is None

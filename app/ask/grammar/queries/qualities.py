@@ -4,6 +4,7 @@ from app.ask.grammar.fitting import can_act, is_lasting
 from app.ask.grammar.phrases import ACTS, NotUnderstood, Noun
 from app.ask.grammar.plays import wording
 from app.ask.grammar.queries.asker import TAG_SEATS, Asking
+from app.ask.matching import does_in_passing
 from app.ask.staging.abilities import own_triggers
 from app.ask.story import (
     ASKER,
@@ -216,6 +217,8 @@ def ask_tag(asking: Asking) -> Query | None:
     thing = refs.bind(named) if named else refs.last(lambda thing: thing.known is not None)
     if thing and not is_who and verb in ("draw", "search") and thing.seat and asking.story.uses_of(thing):
         return None  # The board shows who does it.
+    if thing and not is_who and verb in ACTS and does_in_passing(thing, ACTS[verb]):
+        return None  # Its text need name no player to reach them.
     if thing is None or (len(asking.story.things) > 1 and not is_who) or any(noun.card for noun in asked):
         return None
     clause.take("wh", "who")
