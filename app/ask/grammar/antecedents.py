@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.fitting import Test, anything, can_act, fits, is_in_play, is_lasting
 from app.ask.grammar.phrases import NotUnderstood, Noun
+from app.ask.grammar.roles import aimed_card, battler, beside_the_target, fellow_target
 from app.ask.grammar.traits import made_of
-from app.ask.staging.abilities import can_target, own_triggers
+from app.ask.staging.abilities import own_triggers
 from app.ask.staging.hints import activated, best_cues, pays, performs
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, OPPONENT, Act, Replaying, Summoning, Thing, Use, across, is_present
+from app.ask.story import ASKER, Act, Replaying, Summoning, Thing, Use, across, is_present
 from app.cards.folding import words_of
-from app.cards.model import CardKind
 from app.effects.effect import KnownCard
 from app.effects.happening import Happening
 from app.effects.terms import Zone
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _MOST_SENSES = 3
 _ITS = ("his", "her")
 _OF_MONSTERS = ("her", "him", "he", "she")
-_ATTACKERS = {"im": ASKER, "i": ASKER} | dict.fromkeys(("hes", "he", "they", "theyre"), OPPONENT)
 
 
 def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
@@ -35,13 +34,13 @@ def antecedent_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: 
     if called := _called_by_a_word(refs, noun, seat):
         return called
     if noun.head in ("attacker", "defender", "battler"):
-        return _battler(refs, noun, seat)
+        return battler(refs, noun, seat)
     if ranked := _strongest_or_weakest(refs, noun, seat):
         return ranked
     if noun.head == "among" or _is_one_of_a_pile(refs, noun):
         return _some_of_them(refs, noun)
     if noun.head == "aim":
-        return _aim(refs, seat)
+        return aimed_card(refs, seat)
     if noun.head == "itself":
         return next(iter(refs.in_clause), None) or _pronoun(refs, noun, tests)
     if noun.head == "it" or (not noun.head and noun.aspect):
@@ -266,7 +265,7 @@ def _one(
         return next((each for each in battlers if each and each.seat == seat), None)
     if noun.count == 1 and not is_other and (made := refs.product(lambda thing: thing.is_monster)):
         return made
-    if is_other and "the" in noun.dets and (fellow := _fellow_target(refs) or _beside_the_target(refs)):
+    if is_other and "the" in noun.dets and (fellow := fellow_target(refs) or beside_the_target(refs)):
         return fellow
     last = next(reversed(refs.story.plays), None)
     if is_other and "the" in noun.dets and isinstance(last, Summoning) and last.card.is_another:
@@ -278,17 +277,6 @@ def _one(
         own = [each for each in _pool(refs) if each.seat == seat and can_act(each)]
         model = next((it for it in own if bool(refs.story.uses_of(it)) == (model.known is None)), model)
     return _it_or_its_like(refs, noun, model, seat, is_other) if model else None
-
-
-def _fellow_target(refs: "Referents") -> Thing | None:
-    """ "The other", where one target of a card that may have several has been spoken of."""
-    for play in [each for each in refs.story.plays if isinstance(each, Use) and is_present(each)]:
-        effects = activated(play.card.known) if play.card.known else []
-        wanted = [target for effect in effects for target in effect.targets if target.most != 1]
-        if wanted and play.on and play.on.known is None and play.on.count == 1 and not play.more_targets:
-            play.more_targets.append(refs.new(Thing(seat=play.on.seat, kind=play.on.kind)))
-            return play.more_targets[0]
-    return None
 
 
 def _likely_models(
@@ -353,59 +341,6 @@ def _some_of_them(refs: "Referents", noun: Noun) -> Thing:
         return whole
     whole.count -= count
     return refs.new(replace(whole, count=count))
-
-
-def _beside_the_target(refs: "Referents") -> Thing | None:
-    """ "The other one", after an attack on one of two."""
-    unspoken = (each for each in refs.story.things if each not in refs.spoken and not refs.takes_part(each))
-    return next((each for each in unspoken if refs.story.attack and each.is_monster and each.on_field), None)
-
-
-def _is_an_aimed_card(thing: Thing) -> bool:
-    return thing.known is not None and not thing.is_monster and can_target(thing.known)
-
-
-def _aim(refs: "Referents", seat: Seat | None) -> Thing:
-    refs.tell_of_the_first_link()
-    uses = [each for each in refs.story.plays if isinstance(each, Use)]
-    uses = list(filter(is_present, uses)) or uses
-    if seat and refs.story.attack is None:
-        own = [it for it in uses if it.card.seat == seat]
-        uses = own if any(it.card.known and can_target(it.card.known) for it in own) else uses
-    aiming = [it.card for it in uses if _is_an_aimed_card(it.card)]
-    uses = [it for it in uses if it.on not in aiming] or uses  # Its own target is meant, and not itself.
-    uses = [it for it in uses if not (it.is_chained and it.on and it.on.is_another)] or uses
-    if refs.story.attack is None and (found := next((it.on for it in reversed(uses) if it.on), None)):
-        return found
-    if refs.story.attack is None and uses:
-        uses[0].on = refs.new(Thing())
-        return uses[0].on
-    bare = refs.last(lambda thing: thing in refs.bare and _is_an_aimed_card(thing))
-    if refs.story.attack is None and bare and bare.known:
-        return refs.aim_at(None, bare.known, seat)
-    aimers = [each for each in dict.fromkeys(refs.in_clause) if each.known and can_target(each.known)]
-    if refs.story.attack is None and aimers[1:] and (known := aimers[-1].known):
-        return refs.aim_at(None, known, seat)
-    if refs.story.attack is None and aimers:
-        return refs.new(Thing(kind=CardKind.MONSTER, on_field=True))
-    return _battler(refs, Noun(0, 0, head="defender"), seat)
-
-
-def _battler(refs: "Referents", noun: Noun, seat: Seat | None) -> Thing:
-    is_defender = noun.head == "defender"
-    attacking = next((_ATTACKERS[word] for word in noun.word.split() if word in _ATTACKERS), None)
-    if refs.story.attack is None and attacking is None and seat:
-        attacking = seat
-    attack = refs.attack(attacking)
-    attack.is_direct |= noun.word.startswith("direct")
-    if not is_defender and (noun.head == "attacker" or seat in (None, attack.attacker.seat)):
-        return attack.attacker
-    if attack.target is None:
-        attack.target = Thing(
-            seat=attack.attacker.seat and across(attack.attacker.seat), kind=CardKind.MONSTER
-        )
-        refs.story.things.append(attack.target)
-    return attack.target
 
 
 def _has_act(known: KnownCard, act: Act) -> bool:

@@ -12,6 +12,7 @@ from app.effects.terms import ON_FIELD, Position, Zone
 from app.engine.situation import Seat
 
 Test = Callable[[Thing], bool]
+_STANCES = frozenset({Position.ATTACK, Position.DEFENSE})
 
 
 def anything(_thing: Thing) -> bool:
@@ -70,6 +71,8 @@ def fits(story: Story, thing: Thing, noun: Noun, seat: Seat | None) -> bool:
     tags = thing.known.card.tags if thing.known else thing.tags
     stance = next((POSITIONS[each.value] for each in noun.traits if each.value in POSITIONS), None)
     is_turned_so = stance is None or (stance is Position.SET) == (thing.position is Position.SET)
+    if stance in _STANCES:
+        is_turned_so &= thing.is_monster and thing.position not in _STANCES - {stance}
     return is_like and wanted.tags <= tags and is_turned_so and not _differs(thing, noun)
 
 

@@ -27,7 +27,7 @@ from app.wording.cards import Names, names_in
 
 # An implied play may be refused for these only because the props fall short of what the card needs.
 _SHORTFALLS = frozenset(
-    {"trigger_unmet", "condition_unmet", "target_unmet", "does_not_fit", "procedure_unmet"}
+    {"trigger_unmet", "condition_unmet", "target_unmet", "action_unmet", "does_not_fit", "procedure_unmet"}
 )
 # A summon that is told of happened somehow, though the story does not say by what.
 _AS_TOLD = frozenset({"jumped", "no_way", "procedure_unmet", "tributes_unmet"})
