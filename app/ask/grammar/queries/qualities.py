@@ -9,6 +9,7 @@ from app.ask.staging.abilities import own_triggers
 from app.ask.story import (
     ASKER,
     OPPONENT,
+    PARTNER,
     Act,
     Allowed,
     Basic,
@@ -190,6 +191,19 @@ def ask_when(asking: Asking) -> Query | None:
     return When(asking.refs.bind(noun), edge.value if edge else None)
 
 
+def _is_from_the_partners_extra_deck(asking: Asking) -> bool:
+    """By a card of the asker's. If so, the words that say it are taken."""
+    clause, subject = asking.clause, asking.clause.subject
+    if subject is None or not (subject.card and subject.owner == ASKER):
+        return False
+    if not clause.take_noun("from", test=lambda noun: (noun.zone, noun.owner) == ("extra", PARTNER)):
+        return False
+    for noun in (subject, *clause.take_nouns("")):
+        asking.refs.bind(noun)
+    clause.take("method")
+    return True
+
+
 def ask_tag(asking: Asking) -> Query | None:
     """Whom a card's words stand for."""
     clause, refs = asking.clause, asking.refs
@@ -197,6 +211,8 @@ def ask_tag(asking: Asking) -> Query | None:
     asked = [
         noun for noun in (*clause.subjects, *clause.nouns) if noun.owner in ("1B", "both2", "2A", "both")
     ]
+    if verb == "summon" and _is_from_the_partners_extra_deck(asking):
+        return Basic("tag.own-extra", holds=False)
     if asking.story.is_tag and verb == "work" and not asked:
         asked = [noun for noun in clause.nouns if noun.head == "player" and noun.owner == OPPONENT]
     if asking.story.is_tag and (long := clause.peek("wh", "much")) and long.word == "how long":

@@ -169,8 +169,6 @@ def read_deed(asking: Asking, act: Act) -> Query:
         origin = origin or clause.take_noun("", test=lambda noun: noun.zone == "deck")
     if origin and origin.owner == PARTNER and origin.zone == "deck":
         return Basic("tag.you-self", False)
-    if origin and origin.owner == PARTNER and origin.zone == "extra" and agent and agent.seat == ASKER:
-        return Basic("tag.own-extra", False)
     dealt = [each for each in clause.subjects if each.stat == "damage"]
     figure = next(iter(clause.take_nouns("", "for", test=lambda noun: noun.head == "figure") or dealt), None)
     victim = clause.take_player("", "to", "on")
