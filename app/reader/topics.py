@@ -55,6 +55,7 @@ _CUES = {
 }
 # "This effect is only applied while ..." may switch off whatever else the card does.
 _QUALIFIES_THE_REST = Cue("effect~ (is | are | can) (only | not) [be] applied")
+_BANS_ALL_USE = Cue("^cards ... cannot be used [.]$")
 _OF_A_BATTLE = frozenset({Topic.STATS, Topic.BATTLE, Topic.ATTACK})
 _OUTSIDE_THE_BATTLE = Cue(
     "^when | if | each time .. destroyed by battle | as a result of battle | inflicts battle damage .. ,",
@@ -152,6 +153,8 @@ def topics_of(text: Text) -> frozenset[Topic]:
         topics.add(Topic.ACTIVATION)
     if _RULES_ON_SUMMONS.is_in(text) and Topic.OWN_SUMMON not in topics:
         topics.add(Topic.SUMMON)
+    if _BANS_ALL_USE.is_in(text):
+        topics |= {Topic.SUMMON, Topic.ATTACK}
     if _OUTSIDE_THE_BATTLE.is_in(text) and not _BEFOREHAND.is_in(text):
         topics -= _OF_A_BATTLE
     return frozenset(topics)

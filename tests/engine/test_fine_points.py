@@ -427,3 +427,22 @@ def test_monsters_of_the_same_card_type_share_a_frame(frame, verdict):
         "foe": at(monster("", "synchro"), "2"),
     }
     assert verdict_on(rule_on(cards, extra_deck="complete"), "s").verdict == verdict
+
+
+def test_an_optional_step_is_taken_by_a_choice_for_the_one_that_goes_with_it():
+    text = (
+        "Target 1 monster you control; gain 500 LP, then you can banish that target, and if you do, "
+        "add 1 monster from your GY to your hand."
+    )
+    cards = {"s": at(spell(text), "1", "hand"), "m": at(monster(), "1")}
+    cards |= {it: at(monster(), "1", "graveyard") for it in "ab"}
+    ruling = rule_on(cards, events=[activate("s", targets=["m"]), choosing(["a"])])
+    assert where(ruling, "m", "a") == ["banished", "hand"]
+
+
+def test_an_unread_ban_on_all_use_doubts_a_summon():
+    ban = spell("Cards with a gibbous name, and their effects, cannot be used.", "continuous")
+    assert (
+        verdict_on(rule_on({"ban": face_up(ban, "2"), "m": at(monster(), "1", "hand")}), "m").summon
+        == "depends"
+    )

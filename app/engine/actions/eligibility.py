@@ -287,6 +287,11 @@ def _can_change_control(action: Action, card: Placed, stand: Standpoint) -> Trut
     return action.party not in (Party.YOU, Party.OPPONENT) or not stand.on_side(action.party, card.seat)
 
 
+def _can_be_switched(action: Action, card: Placed, stand: Standpoint) -> Truth:
+    taker = stand.state.duel.seating.facing(card.seat)
+    return in_force.surely(restrictions.on_doing(stand.state, taker, Verb.TAKE_CONTROL, card)) is None
+
+
 def _can_take_modifiers(action: Action, card: Placed, stand: Standpoint) -> Truth:
     own = [each for each in action.modifiers if each.cards is not None]
     return any_of(_can_take(each, card, stand) for each in own) if own else True
@@ -349,5 +354,6 @@ _TESTS: dict[Verb, Callable[[Action, Placed, Standpoint], Truth]] = {
     Verb.BANISH: _can_be_banished,
     Verb.DETACH: _has_materials,
     Verb.TAKE_CONTROL: _can_change_control,
+    Verb.SWITCH_CONTROL: _can_be_switched,
     Verb.APPLY: _can_take_modifiers,
 }

@@ -7,13 +7,14 @@ from app.effects.action import Action
 from app.effects.effect import Topic
 from app.effects.lasting import Lasting
 from app.effects.selection import CardFilter, Mark, Ref, Selection
-from app.effects.terms import BACK_ROW, Party, Zone
+from app.effects.terms import BACK_ROW, Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import destinations
 from app.engine.actions.eligibility import as_it_would_stand, receiver
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import stand_in
+from app.engine.duel.looks import body_given, makes_token
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
 from app.engine.duel.zones import ROW, free_zones, has_extra_zone, has_linked_zone, occupant
@@ -122,15 +123,53 @@ def blanket_ban(action: Action, stand: Standpoint, lie_in: frozenset[Zone]) -> I
             restrictions.on_doing(state, seat, action.verb, named, action.method, stand.card)
         )
     ban = None
-    frames = tuple(sorted(wanted.all_tags & EXTRA_DECK_TAGS))
-    traits = Traits(kind=CardKind.MONSTER, tags=frames) if action.verb is Verb.SPECIAL_SUMMON else Traits()
-    for zone in sorted(pools.zones_of(wanted)):
-        card = as_it_would_stand(action, _stand_in(wanted, zone, traits, stand))
+    for unlisted in _any_that_fits(action, wanted, stand):
+        card = as_it_would_stand(action, unlisted)
         found = restrictions.on_doing(state, seat, action.verb, card, action.method, stand.card)
         ban = in_force.surely([each for each in found if not _is_its_own_oath(each[0], stand)])
         if ban is None:
             break
     return ban
+
+
+def _any_that_fits(action: Action, wanted: CardFilter, stand: Standpoint) -> list[Placed]:
+    """Stand-ins with all that the text says of its cards, from each zone, as a Tuner and as none."""
+    zones = _zones_to_take_from(wanted, stand)
+    if action.verb is not Verb.SPECIAL_SUMMON:
+        return [_stand_in(wanted, zone, Traits(), stand) for zone in zones]
+    traits = Traits(kind=CardKind.MONSTER, type=_only(wanted.types), attribute=_only(wanted.attributes))
+    if makes_token(action):
+        return [replace(_stand_in(wanted, Zone.NONE, traits, stand), token=True, body=body_given(action))]
+    frames = tuple(
+        sorted(wanted.all_tags.union(wanted.tags if len(wanted.tags) == 1 else ()) & EXTRA_DECK_TAGS)
+    )
+    sorts = (frames, (*frames, Tag.TUNER)) if frames else ((),)
+    return [_stand_in(wanted, zone, replace(traits, tags=tags), stand) for zone in zones for tags in sorts]
+
+
+def _zones_to_take_from(wanted: CardFilter, stand: Standpoint) -> list[Zone]:
+    """A zone that is known to hold no such card is no way round a ban on the others."""
+    zones = sorted(pools.zones_of(wanted))
+    if len(zones) < 2 or wanted.ref or wanted.any_of:
+        return zones
+    found = {it: matching.find(replace(wanted, zones=frozenset({it})), stand, peek=True) for it in zones}
+    return [zone for zone in zones if found[zone].at_least(1) is not False] or zones
+
+
+def _only(values: frozenset[str]) -> str | None:
+    return min(values) if len(values) == 1 else None
+
+
+def limit_broken(action: Action, stand: Standpoint, count: int) -> InForce | None:
+    """A limit on Types or Attributes that so many Tokens, or a Trap Monster, would break."""
+    body = body_given(action) if in_force.any_stands(stand.state, Lasting.TRAIT_LIMIT) else None
+    if body is None or action.position is Position.SET or action.side not in (Party.YOU, Party.OPPONENT):
+        return None
+    state, seat = stand.state, receiver(action, stand)
+    made = replace(stand_in(seat, Zone.NONE, Traits(kind=CardKind.MONSTER), token=True), body=body)
+    if count > 1:
+        state, _ = state.with_stand_in(replace(made, zone=Zone.MONSTER))
+    return restrictions.one_too_many(state, seat, made)
 
 
 def _stand_in(wanted: CardFilter, zone: Zone, traits: Traits, stand: Standpoint) -> Placed:
@@ -145,6 +184,8 @@ def banished_instead(cost: Action, stand: Standpoint) -> InForce | None:
         return None
     wanted = cost.cards.cards
     traits = Traits(kind=min(wanted.kinds)) if len(wanted.kinds) == 1 else Traits()
+    if cost.cards.from_top and not wanted.kinds:  # any of them may be a monster
+        traits = Traits(kind=CardKind.MONSTER)
     stand_ins = (_stand_in(wanted, zone, traits, stand) for zone in sorted(pools.zones_of(wanted)))
     banishers = [in_force.surely(destinations.banishers_of_costs(stand.state, card)) for card in stand_ins]
     return banishers[0] if all(banishers) else None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from app.cards.model import Tag
 from app.effects.action import Action, Join
 from app.effects.effect import EffectKind
 from app.effects.lasting import Lasting
@@ -11,6 +12,7 @@ from app.effects.verb import Verb
 from app.engine.actions.eligibility import allows
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.continuous import in_force
+from app.engine.duel.cards import has_tag
 from app.engine.duel.truth import Truth, any_of, both, opposite
 from app.engine.queries import matching
 from app.engine.queries.found import Found
@@ -42,7 +44,8 @@ def names_a_card(selection: Selection) -> bool:
 def choices_for(action: Action, selection: Selection, stand: Standpoint, *, as_cost: bool = False) -> Found:
     """A player knows their own Set cards, and may Tribute them or summon with them unless told "face-up"."""
     wanted = selection.cards
-    must_show = stand.effect is not None and action.verb in _SHOWN_TO_FIT
+    is_a_fusing = stand.card.zone is Zone.EXTRA and has_tag(stand.card, Tag.FUSION)  # its materials are shown
+    must_show = stand.effect is not None and action.verb in _SHOWN_TO_FIT and not is_a_fusing
     knows = wanted.party is Party.YOU and ((as_cost and not must_show) or action.verb is Verb.TRIBUTE)
     # Whoever may look through a hand for such cards may look at the Set ones too.
     knows = knows or (stand.resolving and Zone.HAND in wanted.zones)

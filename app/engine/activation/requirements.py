@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.effects.action import Action
+from app.effects.condition import Condition, Exists
 from app.effects.effect import ACTIVATION_PARTS, EffectKind, Part, Topic
 from app.effects.lasting import Duration, Lasting
 from app.effects.terms import Party, Window, Zone
@@ -26,12 +27,24 @@ def condition(trial: Trial) -> Reason | None:
     """Every condition must hold."""
     for each in trial.effect.conditions:
         if objection := trial.require(
-            conditions.holds(each, trial.stand), "act.condition", "condition", each.span
+            conditions.holds(_without_itself(each, trial), trial.stand),
+            "act.condition",
+            "condition",
+            each.span,
         ):
             if trial.state.duel.seating.is_tag:
                 trial.remarks.append(trial.reason("tag.you-team", "counts_partner", each.span))
             return objection
     return None
+
+
+def _without_itself(asked: Condition, trial: Trial) -> Condition:
+    """A card that is activated from the hand is not one of the cards that it needs there."""
+    if not (trial.card_activation and isinstance(asked, Exists) and asked.least and asked.cards.ref is None):
+        return asked
+    return (
+        replace(asked, cards=replace(asked.cards, other=True)) if asked.cards.zones == {Zone.HAND} else asked
+    )
 
 
 def _note_partner(trial: Trial, zones: frozenset[Zone]) -> None:

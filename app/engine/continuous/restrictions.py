@@ -311,6 +311,15 @@ def on_summoning_together(state: State, seat: Seat, count: int) -> Covering:
     ]
 
 
+def on_having_more(state: State, seat: Seat, count: int) -> InForce | None:
+    """A limit on the duelist's monsters that so many more would break."""
+    for force in in_force.binding(state, Lasting.MONSTER_LIMIT, seat):
+        limit = matching.value_of(force.modifier.amount or Amount(), in_force.behind(state, force))
+        if force.sure and len(state.monsters_of(team_of(seat))) + count > limit.high:
+            return force
+    return None
+
+
 def blocked_zones(state: State) -> list[InForce]:
     """Which zones they block, no board shows."""
     return in_force.applying(state, Lasting.BLOCKS_ZONES)

@@ -80,7 +80,9 @@ def _would_change_something(run: Performance, action: Action) -> bool:
     if not selections or None in selections or selections[0] is None:
         return True
     taken = choose(run, action, selections[0])
-    if taken.sure and not selections[0].every and _copies_what_it_has(run, action, taken.sure[0]):
+    changed = [it for it in taken.sure if not selections[0].every or it not in (run.link.targets or ())]
+    is_whole = not selections[0].every or run.state.shows_all((Zone.MONSTER,))
+    if changed and is_whole and all(_copies_what_it_has(run, action, it) for it in changed):
         return False
     run.previous = tuple(taken.sure) or None
     return bool(taken.sure or taken.count)

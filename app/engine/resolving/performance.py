@@ -11,13 +11,14 @@ from app.effects.action import Action, Join
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause
 from app.effects.selection import THIS_CARD, Amount, Measure, Ref, Selection
-from app.effects.terms import Zone
+from app.effects.terms import Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions import doubts, obstacles, pipeline
 from app.engine.actions.proposals import Proposal
 from app.engine.answering import prohibitions
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import is_trap, stand_in
+from app.engine.duel.looks import makes_token
 from app.engine.duel.reasons import because, because_of
 from app.engine.duel.records import Attack, Doer, Doubt, InForce, Link
 from app.engine.duel.state import State
@@ -164,7 +165,10 @@ class Performance:
             count = len([it for it in self.link.targets or () if self.state.current(it)])
         count += partner is not None and partner is not action and are_one_deed(action, partner)
         seat = self.stand.seat_of(action.party)
-        return in_force.surely(restrictions.on_summoning_together(self.state, seat, count))
+        ban = in_force.surely(restrictions.on_summoning_together(self.state, seat, count))
+        if count > 1 and action.side is Party.YOU and makes_token(action):
+            ban = ban or restrictions.on_having_more(self.state, seat, count)
+        return ban or obstacles.limit_broken(action, self.stand, min(count, cards.least))
 
     def is_shut_out(self, action: Action) -> bool:
         """Whether the step fails whichever card it takes. An illegal cost is still paid."""

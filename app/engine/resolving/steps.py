@@ -155,6 +155,12 @@ def _if_wanted(run: Performance, action: Action) -> Truth:
     tried = run.rehearsal()
     if step(tried, sure) is False:
         return False
+    if first and first.cards and run.next_step and len(tried.choices) == len(run.choices):
+        going_on = tried.rehearsal()
+        going_on.next_step = None
+        step(going_on, run.next_step)  # it may be for the step that goes with this one
+        if len(going_on.choices) < len(run.choices):
+            return step(run, sure)
     names_its_cards = first and first.cards and (tried.fixed - run.fixed or tried.fixed) >= set(first.cards)
     if len(tried.choices) < len(run.choices) or names_its_cards or decisions.given_option(run, [1]):
         return step(run, sure)

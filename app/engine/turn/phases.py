@@ -63,7 +63,8 @@ def _undo(state: State, delayed: Delayed) -> State:
     batch = [
         _restored(now, then)
         for now, then in pairs
-        if now is not None and (now.zone is not then.zone or now.seat != then.seat)
+        if now is not None and now.zone is not Zone.NONE  # a Token that has left is gone for good
+        if (now.zone is not then.zone or now.seat != then.seat)
     ]
     return pipeline.change(state, BY_RULE, *batch)
 
