@@ -255,3 +255,42 @@ def test_bullets_for_each_players_turn_last_in_that_turn():
 )
 def test_materials_that_no_reading_can_hold_are_unread(text):
     assert unread_clauses(spell(text).reading)
+
+
+def test_a_total_after_a_list_is_of_the_whole_list():
+    text = "Discard 1 card; banish 1 Tuner and 1 or more non-Tuners from your GY, whose total Levels equal 8."
+    (step,) = steps(text)
+    assert (step.cards.least, step.cards.total.amount.value) == (2, 8)
+
+
+def test_it_in_a_second_choice_is_the_card_of_the_first():
+    text = "Target 1 monster you control; Special Summon 1 monster from your Deck, then banish the targeted"
+    choice = steps(f"{text} monster or destroy it.")[-1]
+    assert [each.cards.cards.ref for each in choice.alternatives] == [Ref.TARGET, Ref.TARGET]
+
+
+def test_the_set_card_is_the_one_that_was_targeted():
+    assert steps("Target 1 Set card on the field; reveal the Set card.")[0].cards.cards.ref is Ref.TARGET
+
+
+def test_a_closing_time_is_of_both_parts_of_one_change():
+    text = 'Target 1 monster; its name becomes "Moth", also it is treated as a Tuner, until the End Phase.'
+    assert [each.moment.phase for step in steps(text) for each in step.modifiers] == [Phase.END, Phase.END]
+
+
+def test_what_an_old_trigger_does_to_the_opponents_cards_is_no_cost():
+    text = "When this card is Normal Summoned, remove from play all monsters in your opponent's Graveyard,"
+    assert not last(monster(f"{text} and inflict 1000 damage to your opponent.")).costs
+
+
+def test_another_verb_done_instead_is_a_choice():
+    text = "Take 1 Spell from your Deck and banish it. If you control a monster, you can add it to your hand"
+    choice = steps(f"{text} instead.")[-1]
+    assert [each.verb for each in choice.alternatives] == [Verb.BANISH, Verb.ADD_TO_HAND]
+
+
+def test_a_listed_effect_applied_to_this_card_is_about_this_card():
+    text = "Once per turn: You can apply 1 of the following effects to this card, until the end of this turn."
+    bullets = "● Cannot be destroyed by battle.\n● Cannot be destroyed by card effects."
+    (choice,) = last(monster(f"{text}\n{bullets}")).actions
+    assert {each.modifiers[0].cards.ref for each in choice.alternatives} == {Ref.THIS}

@@ -8,7 +8,7 @@ from msgspec.structs import replace as rescoped
 from app.effects.action import Action, Join, Modifier
 from app.effects.condition import AnyOf, Condition, Not, Unseen
 from app.effects.lasting import Duration, Lasting
-from app.effects.selection import Amount, CardFilter, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, CardFilter, Ref, Selection
 from app.effects.verb import Verb
 from app.reader.assembly.activation import read_more
 from app.reader.assembly.headings import Basis, case_of, cut_heading
@@ -36,7 +36,8 @@ def read_outcomes(sentence: Sentence, basis: Basis | None, scope: Scope, draft: 
     at = draft.actions.index(listed) if listed else len(draft.actions)
     before, later = draft.actions[:at], draft.actions[at + 1 :]
     scope = after((*before, Action(Verb.CHOOSE, listed.onto)) if listed and listed.onto else before, scope)
-    scope = rescoped(scope, it=_CHOSEN) if listed and listed.onto else scope
+    if listed and listed.onto:
+        scope = rescoped(scope, it=THIS_CARD if listed.onto.cards == THIS_CARD and listed.amount else _CHOSEN)
     unread = len(draft.unread)
     outcomes = [_read_outcome(bullet, basis, scope, draft) for bullet in sentence.bullets]
     has_cases = any(case for case, _ in outcomes)
@@ -90,7 +91,7 @@ def _read_outcome(bullet: list[Text], basis: Basis | None, scope: Scope, draft: 
     case = case_of(heading, basis, scope, own)
     for text in (first, *bullet[1:]):
         modifiers = read_continuous(text, scope) if _HAS_NO_SUBJECT.is_in(text) else None
-        if modifiers and scope.it is _CHOSEN:
+        if modifiers and scope.it in (_CHOSEN, THIS_CARD):
             own.actions += (Action(Verb.APPLY, modifiers=tuple(modifiers), span=text.span),)
         else:
             read_more(text, scope, own)

@@ -108,6 +108,8 @@ _NOR = "([,] (or | nor) | ,)"
 
 def together(first: Statements, joint: Joint, second: Statements, one_subject: bool = True) -> Statements:
     last = second[0]
+    if joint is Joint.APART and not last.is_fronted and first[-1].kind is last.kind is Lasting.CHANGE_TRAITS:
+        first = (*first[:-1], _sharing(first[-1], last, ()))  # one change of what it is, said in two parts
     if joint is Joint.APART:
         return (*first, replace(second[0], stands_apart=True), *second[1:])
     if last.is_fronted:

@@ -94,7 +94,7 @@ def repeats(pronoun: Pronoun, cards: Antecedent) -> int:
         described.kinds == known.kinds and described.kinds - MONSTERS.kinds,
         is_targeted_there and known.zones <= described.zones,
         cards.done.intersection(past.done for past in described.history),
-        described.face_up is False and Done.SET in cards.done,
+        described.face_up is False and (Done.SET in cards.done or known.face_up is False),
     )
     return sum(map(bool, repeated))
 

@@ -149,6 +149,8 @@ def _alternatives(choices: Sequence[Action], scope: Scope) -> Iterator[Action]:
             scope = naming(scope, Antecedent(bound.cards.cards, bound.cards.cards))
         elif bound.cards and bound.cards.cards.ref is Ref.THIS and bound.verb is not Verb.DETACH:
             scope = replace(scope, it=THIS_CARD, that=antecedent(scope))
+        elif bound.cards and bound.cards.cards.ref in (Ref.TARGET, Ref.SPENT):
+            scope = replace(scope, it=bound.cards.cards)  # "place the target in your zone, or destroy it"
 
 
 def _step(step: Action, scope: Scope) -> Action:

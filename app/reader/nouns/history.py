@@ -239,6 +239,7 @@ def destroyed_by(by: Selection, in_battle: bool = False, period: Period | None =
 
 
 @PREDICATE.rule("[has | have] battled [<rival:related>] [<period>]", done=Done.BATTLED)
+@PREDICATE.rule("have been removed from the field", done=Done.LEFT_FIELD, yields=-3)
 @PREDICATE.rule("destroyed a monster by battle [<period>]", done=Done.WON_BATTLE)
 @PREDICATE.rule("left the field [<period> | <this_way=by this effect>]", done=Done.LEFT_FIELD)
 @PREDICATE.rule(

@@ -51,7 +51,10 @@ def definite(core: Core, span: Span, place: Place | None = None) -> Noun | None:
     if core.cards.other or (place and place.zones != {Zone.GRAVEYARD}):
         return None
     cards = both(core.cards, in_places((place,))) if place else core.cards
-    is_telling = place or cards.tags or cards.all_tags or cards.names or cards.archetypes or cards.types
+    is_set = cards.face_up is False and not cards.kinds
+    is_telling = (
+        place or is_set or cards.tags or cards.all_tags or cards.names or cards.archetypes or cards.types
+    )
     if (
         cards.ref
         or cards.marks
@@ -217,8 +220,17 @@ def _item(noun: Noun, item: CardFilter) -> CardFilter:
     return finished(both(noun.cards, replace(item, zones=zones)))
 
 
+def _adding_up(first: Selection, second: Selection) -> Selection:
+    """In "1 Tuner and 1 or more non-Tuners, whose total Levels equal 8", the total is of them all."""
+    most = first.most and second.most and first.most + second.most
+    cards = replace(finished(either([first.cards, second.cards])), unseen=True)
+    return replace(second, cards=cards, least=first.least + second.least, most=most, including=first.cards)
+
+
 @SELECTIONS.rule("<nouns:list>")
 def selections(nouns: Nouns) -> tuple[Selection, ...]:
+    if len(nouns) == 2 and nouns[1].selection.total and nouns[0].counted and nouns[0].cards.ref is None:
+        return (_adding_up(nouns[0].selection, nouns[1].selection),)
     return tuple(selection for noun in nouns for selection in _expanded(noun))
 
 

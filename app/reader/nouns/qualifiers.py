@@ -67,7 +67,7 @@ def is_not(what: CardFilter) -> CardFilter:
 
 
 @QUALIFIER.rule(
-    f"{THAT} <first:predicate> [, or <middle:predicate>] [,] (or | and/or) [{THAT}] <second:predicate>",
+    f"{THAT} <first:predicate> [, or <middle:predicate>] [,] (or | and/or) [{THAT}] <second:predicate!!>",
     rf"\( {THAT} <first:predicate> or <second:predicate> \)",
 )
 def this_or_that(first: CardFilter, second: CardFilter, middle: CardFilter | None = None) -> CardFilter:

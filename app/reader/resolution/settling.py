@@ -87,12 +87,7 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
             continue
         elif step.as_material and step.verb is not Verb.ATTACH and step.verb is not Verb.TRIBUTE:
             return None
-        elif (
-            step.instead
-            and step.join is Join.FIRST
-            and actions
-            and step.verb in (actions[-1].verb, Verb.LISTED)
-        ):
+        elif step.instead and step.join is Join.FIRST and actions and _stands_in_for(step, actions[-1]):
             actions[-1] = _either(actions[-1], _finished(replace(step, optional=False), actions))
         else:
             if step.method is SummonMethod.RITUAL:  # "can be used to Ritual Summon" only announced it
@@ -116,6 +111,12 @@ def _in_its_place(usual: Action, step: Step, before: Sequence[Action]) -> Action
     if is_of_it and step.join is Join.FIRST and usual.cards and usual.cards.cards.ref is None:
         return _either(usual, _finished(replace(step, cards=usual.cards, optional=False), before))
     return None
+
+
+def _stands_in_for(step: Step, last: Action) -> bool:
+    """What is done "instead" has the verb of the step before, or its cards, or is a whole list."""
+    refs = {each.cards and each.cards.cards.ref for each in (step, last)}
+    return step.verb in (last.verb, Verb.LISTED) or (step.optional and refs == {Ref.PREVIOUS})
 
 
 def _takes_a_counter(action: Action) -> bool:
