@@ -7,7 +7,7 @@ from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
 from app.ask.answers.premises import Premise, deciding_play, premises_of
 from app.ask.answers.unnamed import a_stand_in_decides
-from app.ask.staging.abilities import does, only_lingers
+from app.ask.staging.abilities import does, only_lingers, tributes_itself
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.looking import filters_in, places_looked_at
 from app.ask.staging.moves import is_battling
@@ -96,6 +96,8 @@ def _refused_for_what_nobody_said(story: Story, found: Finding) -> FollowUp | No
             thing in cast_of(each)[1:] or (isinstance(each, Moving) and not each.time.is_earlier)
             for each in story.plays
         )
+        cue = trial.scene.cues.get(thing)
+        is_moved |= cue is not None and tributes_itself(cue.effect) and bool(story.uses_of(thing))
         return None if thing.known and (thing.is_placed or is_moved) else follow_ups.where_is(story, thing)
     if why in ("already_face_up", "face_down"):
         return None if thing.known and thing.position else follow_ups.where_is(story, thing)

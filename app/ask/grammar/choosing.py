@@ -204,8 +204,11 @@ def mended(clauses: list[Clause]) -> list[Clause]:
 
 def _is_a_fronted_phrase(clause: Clause) -> bool:
     """ "In response to my Raigeki, he ..."."""
-    is_an_answer = any(noun.prep == "response" for noun in clause.nouns)
-    return is_an_answer and _is_a_phrase(clause) and not clause.verb and clause.stop == ","
+    is_an_answer = any(noun.prep == "response" for noun in clause.nouns) and _is_a_phrase(clause)
+    is_an_answer |= (
+        len(clause.rest) == 1 and clause.peek("flag", "chained") is not None and not clause.subjects
+    )
+    return is_an_answer and not clause.verb and clause.stop == ","
 
 
 def _name_the_one_counted(before: Clause, clause: Clause) -> None:

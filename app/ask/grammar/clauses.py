@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from app.ask.grammar.lexicon import PAST, Term
 from app.ask.grammar.phrases import ACTS, Noun, Phrase
 from app.ask.staging.abilities import own_triggers
-from app.ask.staging.hints import activated, pays, performs
+from app.ask.staging.hints import HAPPENINGS, activated, pays, performs
 from app.ask.story import Act
 from app.effects.happening import Happening
 
@@ -75,6 +75,10 @@ class Clause:
         effects = activated(doer.card)
         awaited = {trigger.happening for each in own_triggers(doer.card) for trigger in each.triggers}
         is_no_fate = act is Act.BANISH and Happening.BANISHED not in awaited and not self.nouns
+        is_unawaited = (
+            awaited.isdisjoint(HAPPENINGS.get(act, ())) and not self.nouns and doer.card.card.is_monster
+        )
+        is_counted = is_counted or (self.peek("when", "this_turn") if is_unawaited else None)
         is_a_deed = is_on_summon or is_counted or (self.is_dated and is_no_fate and doer.card.card.is_monster)
         return bool(is_a_deed) and any(performs(each, act) for each in effects)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from app.ask.grammar.doubts import Doubts, Matter
 from app.ask.grammar.fitting import is_lasting
 from app.ask.grammar.owners import assign_seats
-from app.ask.grammar.plays.reader import pays_with_itself
+from app.ask.grammar.plays.reader import does, pays_with_itself
 from app.ask.grammar.plays.uses import is_its_own_summon
 from app.ask.grammar.referents import Referents, zones_of
 from app.ask.grammar.statements.tallies import fill_out_tallies
@@ -195,6 +195,7 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
         aimed = play.on
         later = story.plays[story.plays.index(play) + 1 :]
         is_over = not _is_present(play) or any(isinstance(it, Moving) and it.card is aimed for it in later)
+        is_over |= play.is_resolved and does(play.card, Act.NEGATE)
         is_used_later = any(
             isinstance(it, Use) and it.card is aimed and _age(it) < _age(play) for it in later
         )
@@ -210,6 +211,8 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
             before[-1].time = play.time
         elif before and before[-1].time.turns_ago and _is_over_with(play, other):
             play.time = before[-1].time
+        elif not before and not play.answers and after and after[0].is_chained and not after[0].answers:
+            continue  # The other card answers this one.
         elif not (before or after):
             story.plays.insert(index, Use(other, hint=other.hint, time=play.time, is_later=play.is_later))
         elif not before and len(after) == 1 and after[0].answers is not play.card:

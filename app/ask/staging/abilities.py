@@ -119,6 +119,11 @@ def summons_itself(effect: Effect) -> bool:
     )
 
 
+def tributes_itself(effect: Effect) -> bool:
+    costs = (each.cards for each in effect.costs if each.verb is Verb.TRIBUTE and each.cards)
+    return any(each.cards.ref is Ref.THIS for each in costs)
+
+
 def is_a_hand_trap(known: KnownCard | None) -> bool:
     effects = [each for each in known.reading.effects if each.activates] if known else []
     return bool(effects) and all(each.zones == {Zone.HAND} for each in effects)

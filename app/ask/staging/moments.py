@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from app.ask.staging import moves, occasions
-from app.ask.staging.abilities import does
+from app.ask.staging.abilities import does, tributes_itself
 from app.ask.staging.hints import activated
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Scene, told_zone
@@ -185,6 +185,7 @@ def _needs_another_copy(scene: Scene, play: Use, cue: Cue) -> bool:
     was_used = any(isinstance(each, Activate) and each.card == card.id for each in scene.stage.earlier)
     was_used |= any(each.time.turns_ago for each in scene.story.uses_of(play.card) if each is not play)
     is_spent = card.zone is Zone.GRAVEYARD and Zone.GRAVEYARD not in cue.effect.zones
+    is_spent &= not (tributes_itself(cue.effect) and cue.effect.zones == {Zone.MONSTER})
     return was_used and is_spent and not play.card.is_placed and not play.is_set_off
 
 

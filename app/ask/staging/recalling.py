@@ -12,6 +12,7 @@ from app.ask.staging.abilities import (
     outlasts_the_turn,
     stays_in_play,
     summons_itself,
+    tributes_itself,
 )
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.occasions import Cue, usual_summon, usual_zone
@@ -217,6 +218,8 @@ def _recall_use(scene: Scene, play: Use, known: KnownCard, cue: Cue) -> None:
         told = play.hint.used_from or told_zone(thing, known)
         is_spent = cue.effect.kind is EffectKind.ACTIVATION and told == _told_origin(play)
         zone = told if told and not is_spent else _spent_zone(known, cue)
+        if zone is Zone.MONSTER and not (told or play.time.turns_ago) and tributes_itself(effect):
+            zone = Zone.GRAVEYARD
         stance = Position.FACE_UP if zone in ON_FIELD and stays_in_play(known) else None
         scene.adopt(thing, stage.place(known, seat, zone, stance))
     card = scene.cast[thing]

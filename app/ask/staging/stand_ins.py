@@ -112,6 +112,11 @@ def _may_leave(cues: list[Cue]) -> bool:
 def _reaches(known: KnownCard, hint: Hint) -> bool:
     """A card that searches the Deck does not stand in for one that "adds from the GY"."""
     zones = hint.zones - ON_FIELD
-    if not zones or hint.on_itself or len(hint.acts) != 1 or Zone.EXTRA in zones:
+    if (
+        not zones
+        or hint.on_itself
+        or len(hint.acts) != 1
+        or (Zone.EXTRA in zones and hint.acts == [Act.SUMMON])
+    ):
         return True
     return any(not zones.isdisjoint(zones_acted_on(cue.effect)) for cue in best_cues(known, hint).cues)

@@ -95,7 +95,7 @@ def _answer(reader: Plays, play: Use, noun: Noun) -> None:
     aimed = next((each for each in reader.clause.nouns if each.prep in AIMED and each.is_thing), None)
     if noun.owner == "its" and not noun.head and aimed and aimed.start < noun.start:
         noun.thing = reader.refs.bind(aimed)  # "on Stratos, in response to its effect"
-    elif noun.word in ("his", "her", "its") and not noun.head and play.on and play.on.is_monster:
+    elif noun.word in ("his", "her", "its") and not noun.head and play.on:
         noun.thing, noun.owner = play.on, ""
     if noun.card and not (noun.aspect or activated(noun.card)) and does(play.card, Act.TARGET):
         play.on = reader.refs.bind(noun)  # It has nothing to chain to, so it is the target.
@@ -155,12 +155,19 @@ def repeat_use(reader: Plays, play: Use) -> None:
     spent = play.card
     if reader.story.uses_of(spent) and is_a_hand_trap(spent.known) and not spent.is_placed:
         play.card = reader.refs.new(Thing(spent.known, spent.seat))
-    if not any(isinstance(each, Use) and each.card.known is play.card.known for each in reader.story.plays):
+    uses = [each for each in reader.story.plays if isinstance(each, Use)]
+    answered = [it for each in uses for it in (each.answers, each.on) if it and is_a_hand_trap(it.known)]
+    if all(it.known is not play.card.known for it in (*answered, *(each.card for each in uses))):
         first = Thing(play.card.known, play.card.seat) if not is_in_play(play.card) else play.card
         reader.story.things += [first] if first is not play.card else []
         ago = max((each.time.turns_ago for each in reader.story.plays), default=0)
         is_fresh = any(is_present(it) and cast_of(it)[:1] == [first] for it in reader.story.plays)
-        time = Time() if is_fresh else Time(turns_ago=ago, is_earlier=not ago)
+        is_fresh &= not play.is_chained
+        time = (
+            Time()
+            if is_fresh or (play.is_chained and not reader.story.plays)
+            else Time(turns_ago=ago, is_earlier=not ago)
+        )
         reader.story.plays.append(
             Use(first, hint=play.hint, time=time, is_later=is_fresh, is_resolved=is_fresh)
         )

@@ -62,7 +62,10 @@ def _left_out(clause: Clause, verb: Term, before: Noun | None) -> Noun | None:
     is_of_the_card = before is not None and before.is_thing and verb.value in ("negate", "attack", "search")
     if before and (goes_on or (is_of_the_card and not clause.opens_sentence and verb.form == PAST)):
         return None if is_done_to_it and player else before
-    if is_done_to_it or verb.form == THIRD or clause.peek("replay"):
+    is_a_noun = (
+        verb.value in ("draw", "search") and clause.stop == "?" and not (clause.rest or clause.helpers)
+    )
+    if is_done_to_it or is_a_noun or verb.form == THIRD or clause.peek("replay"):
         return None
     return _player(player.owner) if player and not clause.opens_sentence and verb.form != PAST else _player()
 

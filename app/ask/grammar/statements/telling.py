@@ -125,7 +125,8 @@ class Teller:
         if play := verbs.read_verb(plays):
             is_chained = isinstance(play, Use) and play.is_chained
             play.is_later |= (said.is_later or clause.lead == "then") and not is_chained
-            if isinstance(play, Use) and {"was"} < set(clause.helpers):  # "it has been Booked"
+            is_done = "have" in clause.helpers and is_term(clause.verb, "verb", "negate", "destroy", "banish")
+            if isinstance(play, Use) and (is_done or {"was"} < set(clause.helpers)):  # "it has been Booked"
                 play.is_resolved = True
             story.plays += [play, *plays.later]
         is_fought_out = isinstance(play, Moving) and play.cause is Cause.BATTLE and not clause.lead
