@@ -230,7 +230,7 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
         return False
     scene, play = found.trial.scene, deciding_play(story, found)
     assert play
-    if premise.part == "ban":
+    if premise.part in ("ban", "limit"):
         return True
     if premise.part == "target" and isinstance(play, Use) and play.on and play.on.known:
         return False

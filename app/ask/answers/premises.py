@@ -98,6 +98,10 @@ def premises_of(story: Story, found: Finding) -> list[Premise]:
     if ban := assumed.get("ban_assumed_off"):
         why = "summon_banned" if isinstance(play, Summoning) and not cue else "banned"
         premises.append(Premise(_BAN, Reason(ban.rule, {**ban.values, "why": why}, ban.quote), True))
+    if limit := assumed.get("uses_left_assumed"):
+        premises.append(
+            Premise("limit", Reason(limit.rule, {**limit.values, "why": "this_copy"}, limit.quote), True)
+        )
     for part in _OF_A_SUMMON:
         if known and (reason := assumed.get(f"{part}_assumed")):
             refusal = Reason(reason.rule, {**reason.values, "why": f"{part}_unmet"}, reason.quote)

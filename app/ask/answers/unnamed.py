@@ -85,7 +85,7 @@ def _turns_on_an_untold_target(story: Story) -> bool:
     recent = (it for it in story.plays if not is_present(it) and it.time.turns_ago < 2)
     past = (it.card.known for it in recent if isinstance(it, Use) and it.on is None)
     lasting = (each for known in past if known for effect in activated(known) for each in lasting_of(effect))
-    is_at_stake = any(each.known and each.is_monster for each in asked_about(story))
+    is_at_stake = any(each.is_monster for each in asked_about(story))
     is_declared = any(isinstance(it, Use) and it.declares for it in story.plays)
     return is_at_stake and not is_declared and any(each.kind is Lasting.NEGATE_SAME_NAME for each in lasting)
 

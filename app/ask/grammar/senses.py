@@ -287,6 +287,8 @@ def _time(here: Around) -> Sense:
     term, before, after = here.term, here.at(-1), here.at(1)
     if term.is_("when", "last_turn") and before.sort in ("whose", "player") and here.at(-2).sort == "prep":
         return [term.like("rel", "last"), term.like("turn")]
+    if term.word == "next turn" and before.sort in ("whose", "player") and here.at(-2).sort == "prep":
+        return [term.like("rel", "next"), term.like("turn")]
     if term.word == "say" and before.sort not in _CLAUSE_EDGES:
         return [term.like("say")]
     if term.is_("rel", "last") and after.sort == "verb" and after.form == PAST:

@@ -6,11 +6,11 @@ from msgspec import structs
 
 from app.ask.staging import moves, occasions
 from app.ask.staging.abilities import does, tributes_itself
-from app.ask.staging.hints import activated
+from app.ask.staging.hints import HAPPENINGS, activated
 from app.ask.staging.occasions import SUMMONS, Cue
 from app.ask.staging.scene import Scene, told_zone
 from app.ask.staging.stage import is_this_card
-from app.ask.story import Act, Attacking, Story, Summoning, Thing, Use, is_present
+from app.ask.story import ASKER, Act, Attacking, Story, Summoning, Thing, Use, across, is_present
 from app.cards.model import CardKind
 from app.effects.effect import EffectKind, KnownCard
 from app.effects.happening import Happening
@@ -137,7 +137,11 @@ def _waits_for_what_was_denied(story: Story, play: Use, cue: Cue) -> bool:
         return False
     if cue.by_battle:
         return Act.ATTACK in story.denied and story.attack is None
-    return Act.SUMMON in story.denied and cue.trigger is not None and cue.trigger.happening in SUMMONS
+    if cue.response:
+        return story.denies_an_activation == across(play.card.seat or ASKER) and not play.answers
+    awaited = cue.trigger.happening if cue.trigger else None
+    is_a_summon = Act.SUMMON in story.denied and awaited in SUMMONS
+    return is_a_summon or any(awaited in HAPPENINGS[act] for act in story.denied - {Act.ATTACK})
 
 
 def _is_contrived(scene: Scene, play: Use, cue: Cue) -> bool:

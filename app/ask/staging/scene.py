@@ -94,6 +94,8 @@ class Scene:
         self.cast[thing] = card
         stage.spoken_of |= {card}
         stage.change(card, **_facts(thing, stage.cards[card].known, stage.cards[card].zone))
+        if thing.zone is Zone.MONSTER:
+            stage.change(card, extra_zone=thing.in_extra_zone)
         if thing.position and stage.cards[card].zone in ON_FIELD:
             stage.turn_to(card, thing.position)
         if thing.known is None and stage.cards[card].known:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from app.ask.staging import aiming, moves, occasions, stand_ins
 from app.ask.staging.abilities import does, is_a_hand_trap, negates, summons_itself
@@ -114,6 +115,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
         or other is play.card
         or scene.is_on_chain(other)
         or sets_off(play, other)
+        or _answers_it_next(scene, play, other)
         or (is_only_aimed_at and _is_idle(other))
     ):
         yield scene
@@ -132,6 +134,7 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
     ):
         implied = Summoning(other, other.summoned, time=play.time)
         is_odd = is_a_hand_trap(other.known) and not other.summoned
+        is_fresh |= play.is_set_off and other in scene.cast
         yield from [scene] if is_fresh else summon(scene.fork(4 * is_odd), implied, seat=across(seat))
     elif happening in ON_ATTACK and other.is_monster and not play.answers and not _is_defending(other):
         if not scene.stage.attack:
@@ -162,6 +165,14 @@ def _after_what_it_answers(scene: Scene, play: Use, cue: Cue, seat: Seat) -> Ite
             yield from use(scene.fork(0 if prefers else 3), implied_use, seat=across(seat))
         if not (can_act and must_act) or (cue.response and (is_fresh or is_battling)):
             yield scene.fork(3 * (can_act and prefers))
+
+
+def _answers_it_next(scene: Scene, play: Use, other: Thing) -> bool:
+    """The other card's use is told, as the response to this one."""
+    following = (after for before, after in pairwise(scene.plays) if before is play)
+    return not play.answers and any(
+        isinstance(it, Use) and it.card is other and it.is_chained for it in following
+    )
 
 
 def _acts_on_arrival(thing: Thing) -> bool:

@@ -98,7 +98,7 @@ class Story:
     summons: dict[Seat, int] = field(default_factory=dict)
     closed: set[tuple[Seat, Zone]] = field(default_factory=set)  # zones whose every card was told
     denied: set[Act] = field(default_factory=set)  # "he is not attacking": no prop may do it instead
-    denies_an_activation: bool = False  # "he has not used anything"
+    denies_an_activation: Seat | None = None  # "he has not used anything"
     turn_number: int | None = None
     is_tag: bool = False
     rules: RuleSet | None = None

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.ask.grammar.fitting import is_in_play
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.phrases import NotUnderstood, Noun
 from app.ask.grammar.plays.reader import Plays
 from app.ask.staging.abilities import only_answers_links, summons_itself
 from app.ask.staging.hints import activated
@@ -63,6 +63,8 @@ def event_of(reader: Plays, noun: Noun) -> Thing | None:
     if noun.aspect == "attack":
         refs.attack_of(noun)
         return None
+    if noun.aspect == "cost":
+        raise NotUnderstood  # A cost is no link of its own.
     if noun.head == "chain":
         return None
     thing = refs.bind(noun, reader.is_last_link)

@@ -102,7 +102,10 @@ def _holder(asking: Asking, noun: Noun) -> Thing:
         bare = replace(noun, head="monster", figures={}, count=None, dets={"the"})
     else:
         bare = Noun(noun.start, noun.end, head="it")
-    return asking.refs.bind(bare, asking.is_under_fire, _changes_itself, is_in_play)
+    in_use = [lambda thing: _changes_itself(thing) and asking.plays.is_last_link(thing)] * (
+        noun.word == "she"
+    )
+    return asking.refs.bind(bare, *in_use, asking.is_under_fire, _changes_itself, is_in_play)
 
 
 def _value(asking: Asking, nouns: list[Noun]) -> Query | None:

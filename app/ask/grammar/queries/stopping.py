@@ -56,6 +56,11 @@ def stops(asking: Asking, sense: Sense) -> Query:
     if clause.is_passive and doer_noun is None and noun and not asking.can:
         return is_stopped(asking, noun, sense)
     doer = _doer(asking, doer_noun, sense)
+    if noun and noun.aspect == "cost" and noun.card:
+        asking.reverse()
+        return Has(asking.refs.bind(noun), Quality.STAYS_PAID)
+    if noun and noun.aspect == "effect" and not noun.head and noun.ordinal == 1:
+        raise NotUnderstood  # "The first search" may be the one that lets the card be used.
     asking.refs.in_clause.append(doer)
     is_answered = sense is Sense.NEGATES and noun is not None and not noun.aspect
     if not is_answered and (hindered := stops_from(asking, doer, noun)):

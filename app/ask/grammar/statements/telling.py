@@ -262,10 +262,14 @@ class Teller:
         is_of_any_card = seat and not any(noun.card or noun.head == "it" for noun in objects)
         is_of_the_asker = subject is not None and subject.head == "player" and seat == ASKER
         is_outright = not (method or is_of_the_asker or clause.is_dated or any(it.card for it in objects))
-        if verb.value in ("attack", "summon") and is_outright and not clause.peek("flag", "directly"):
+        if (
+            verb.value in ("attack", "summon", "search", "draw")
+            and is_outright
+            and not clause.peek("flag", "directly")
+        ):
             self.story.denied.add(ACTS[verb.value])
         if is_of_any_card and verb.value == "use":
-            self.story.denies_an_activation = True
+            self.story.denies_an_activation = seat
         elif seat and is_of_any_card and verb.value == "summon" and (not method or method.value == "special"):
             self.story.summons.setdefault(seat, 0)
 
