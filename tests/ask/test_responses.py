@@ -12,6 +12,7 @@ import pytest
         ("he resolved raigeki. can i droll after", "no"),
         ("he summoned last turn. can i torrential now", "no"),
         ("he searched with stratos already. can i still ash", "no"),
+        ("my opponent hasn't activated anything. can i use ash", "no"),
         ("i raigeki, he judgments, do his monsters die", "no"),
         ("raigeki, he judgments, i chain seven tools. do his monsters die", "yes"),
         ("he special summoned cyber dragon and it's on the field now, can i strike it", "no"),
@@ -35,6 +36,7 @@ def test_a_response_cannot_skip_a_link(ask):
             "yes",
         ),
         ("I chain MST to his Monster Reborn, targeting it. Is the monster still summoned?", "yes"),
+        ("I activate Raigeki. In response, he activates Magic Jammer. Are his monsters destroyed?", "no"),
         ("he chains ash. does my search go through", "no"),
         ("he chains maxx c to my search. does my search go through", "yes"),
         ("does Maxx C still draw if I Crow it after it resolved", "yes"),
@@ -65,6 +67,7 @@ def test_which_effect_and_claims(ask, text, verdict):
     ("text", "verdict"),
     [
         ("Is it legal to resolve two copies of Pot of Duality in one turn?", "no"),
+        ("stardust negated his raigeki earlier this turn. can it negate again", "no"),
         ("baronne's destroy effect, i used it last turn already, can i use it again now", "yes"),
         ("i used maxx c last turn, it was stopped by ash, can i use a second maxx c now", "yes"),
         (

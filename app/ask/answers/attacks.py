@@ -194,8 +194,10 @@ def _phase_comes(told: Trial, later: Trial, phase: Phase) -> Finding | None:
         return Finding(
             Verdict.DEPENDS, leading_clause(doubts, later.names), later, doubts, Kind.ATTACK, understood
         )
-    is_drawn = any(each.what is Happening.DRAWN and each.event in added for each in later.ruling.changes)
-    holds = is_drawn or phase is not Phase.DRAW
+    draws = [each for each in later.ruling.changes if each.what is Happening.DRAWN and each.event in added]
+    if phase is Phase.DRAW and not all(each.certain for each in draws):
+        return None
+    holds = bool(draws) or phase is not Phase.DRAW
     said = N_("nothing stops the %(phase)s") if holds else N_("there is no draw in that %(phase)s")
     return Finding(
         yes_or_no(holds), say(said, phase=name), later, [Reason("turn.sequence", {})], Kind.ATTACK, understood
