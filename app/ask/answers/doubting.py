@@ -178,7 +178,8 @@ def _lacks_an_occasion(story: Story, found: Finding, play: Play) -> bool:
         return False
     if isinstance(play, Use) and play.on and play.on.summoned:
         return False
-    is_bare = not (story.plays or story.now.phase or thing.is_placed or story.denied)
+    is_denied = story.denied or story.denies_an_activation
+    is_bare = not (story.plays or story.now.phase or thing.is_placed or is_denied)
     return is_bare and (not _is_aimed(play) or isinstance(query, Fate))
 
 
