@@ -205,6 +205,7 @@ def _is_of_a_product(refs: "Referents", likely: list[Thing], *, is_fitting: bool
 def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
     """ "Its effect", "his negate", "the summon", "an effect"."""
     if noun.dets & {"a", "another"} or (not noun.owner and not noun.dets and noun.is_plural):
+        noun.is_plural = False  # One stands for all.
         return None
     if noun.aspect == "summon":
         summons = (play.card for play in reversed(refs.story.plays) if isinstance(play, Summoning))

@@ -8,7 +8,7 @@ from app.ask.grammar.fitting import Test, anything, fits, is_in_play, is_lasting
 from app.ask.grammar.persons import HOLDER, HOLDERS_OPPONENT
 from app.ask.grammar.phrases import ZONES, NotUnderstood, Noun, Phrase
 from app.ask.grammar.traits import describe, made_of
-from app.ask.staging.abilities import can_target, stays_in_play
+from app.ask.staging.abilities import can_target
 from app.ask.staging.parts import cast_of
 from app.ask.story import (
     ASKER,
@@ -176,7 +176,7 @@ class Referents:
         answer = next((each for each in story.plays if isinstance(each, Use)), None)
         if answer is None or story.attack or (first := answer.answers or answer.on) is None:
             return
-        is_spent = first.known is not None and not (stays_in_play(first.known) or first.is_placed)
+        is_spent = first.known is not None and not (is_lasting(first) or first.is_placed)
         if (
             (answer.answers or is_spent)
             and first.known

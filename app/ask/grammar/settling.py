@@ -121,6 +121,9 @@ def _links_in_turn(story: Story, bare: set[Thing]) -> None:
 
 def _triggers_in_turn(story: Story) -> None:
     """In "it is Summoned and activates", the effect is one that waits for that."""
+    for summon, play in pairwise(story.plays):
+        if isinstance(summon, Summoning) and summon.materials and play in story.uses_of(summon.card):
+            summon.time = max(summon, play, key=_age).time  # It was made before it did that.
     for first in (each for each in story.plays[:1] if isinstance(each, Use)):
         first.is_set_off = False  # It is said to trigger, though not by what.
     for before, play in pairwise(story.plays):

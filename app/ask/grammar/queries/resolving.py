@@ -13,6 +13,7 @@ from app.ask.grammar.queries.asker import (
 )
 from app.ask.staging.abilities import (
     negates,
+    works_by_standing,
 )
 from app.ask.story import (
     Act,
@@ -76,6 +77,8 @@ def resolves(asking: Asking, verb: str) -> Query:
     if noun.hint.acts and noun.hint.acts[0] in STEPS:
         return Happens(noun.hint.acts[0], source=thing)
     its_uses = asking.story.uses_of(thing)
+    if verb == "work" and not its_uses and thing.known and works_by_standing(thing.known):
+        clause.take("flag", "again")  # once what hindered it has gone
     if (
         verb == "work"
         and not is_its_effect
