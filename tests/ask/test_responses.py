@@ -13,6 +13,7 @@ import pytest
         ("he summoned last turn. can i torrential now", "no"),
         ("he searched with stratos already. can i still ash", "no"),
         ("my opponent hasn't activated anything. can i use ash", "no"),
+        ("can i ash pot of greed after he activates it", "yes"),
         ("i raigeki, he judgments, do his monsters die", "no"),
         ("raigeki, he judgments, i chain seven tools. do his monsters die", "yes"),
         ("he special summoned cyber dragon and it's on the field now, can i strike it", "no"),

@@ -199,6 +199,11 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
         later = story.plays[story.plays.index(play) + 1 :]
         is_over = not _is_present(play) or any(isinstance(it, Moving) and it.card is aimed for it in later)
         is_over |= play.is_resolved and does(play.card, Act.NEGATE)
+        is_over |= (
+            isinstance(story.query, Allowed)
+            and cast_of(story.query.play)[:1] == [aimed]
+            and not play.is_chained
+        )
         is_used_later = any(
             isinstance(it, Use) and it.card is aimed and _age(it) < _age(play) for it in later
         )

@@ -76,9 +76,7 @@ def _words(
                 yield Word(tokens[mention.last].word, tokens[mention.last])
                 continue
             end = tokens[mention.last].end
-            is_a_token = any(each.word.startswith("token") for each in tokens[mention.last + 1 :][:1])
-            is_its_maker = is_a_token and f"{mention.archetype} Token" in known.card.texts.get("en", "")
-            if mention.archetype and not is_its_maker:
+            if mention.archetype:
                 term = Term("archetype", mention.archetype, known.card.kind, token.start, end)
             else:
                 term = Term("card", "", mention.ending, token.start, end, card=known)
@@ -100,17 +98,10 @@ def _without_printed_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
         word
         for word, following in zip_longest(words, words[1:])
         if word.text in lexicon.phrases
-        or (word.term and word.term.card and not _is_called_so(word, words))
         or following is None
         or (word.term and following.text.startswith("token"))
         or (word.token.word, following.text.removesuffix("s")) not in printed
     ]
-
-
-def _is_called_so(name: Word, words: list[Word]) -> bool:
-    """Whether another card that is named has this word for its Tokens."""
-    others = (each.term.card.card for each in words if each is not name and each.term and each.term.card)
-    return any(f"{name.token.word} token" in each.texts.get("en", "").casefold() for each in others)
 
 
 def _sort_of(token: Token) -> str:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from app.ask.grammar.lexicon import Term
-from app.ask.grammar.plays.reader import does
+from app.ask.grammar.plays.reader import costs, does
 from app.ask.grammar.times import Said
 from app.ask.staging.abilities import lasting_of
 from app.ask.staging.hints import HAPPENINGS, best_cues
 from app.ask.staging.occasions import Cue
 from app.ask.staging.parts import cast_of
-from app.ask.story import ASKER, Act, Play, Story, Summoning, Thing, Use
+from app.ask.story import ASKER, Act, Play, Story, Summoning, Thing, Use, is_present
 
 
 def tie_to_what_was_told(story: Story, use: Use, said: Said, terms: list[Term]) -> None:
@@ -20,6 +20,8 @@ def tie_to_what_was_told(story: Story, use: Use, said: Said, terms: list[Term]) 
     told = story.plays[-1]
     is_dated = any(term.is_("when", "earlier", "this_turn") for term in terms)
     is_open_ended = (said.is_this_turn or said.is_next_turn) and not said.is_now
+    if _is_only_activated(told) and any(cue.response for cue in cues) and not said.is_later:
+        use.is_later = False  # "After he activates it" is while it is on the chain.
     if _sets_off(told, cues) and not (is_dated or told.time.turns_ago):
         told.time, use.is_set_off = replace(told.time, is_earlier=False), True
     elif _is_all_there_is(story, use) and not is_open_ended:
@@ -36,6 +38,12 @@ def _is_for_another(story: Story, use: Use) -> bool:
     is_repeated = any(isinstance(it, Use) and it.card.known is use.card.known for it in story.plays)
     actors = {thing for play in story.plays for thing in cast_of(play)}
     return is_repeated or not actors.issuperset(cast_of(use)[1:])
+
+
+def _is_only_activated(told: Play) -> bool:
+    if not isinstance(told, Use) or told.is_resolved or not is_present(told):
+        return False
+    return all(act is Act.TARGET or costs(told.card, act) for act in told.hint.acts)
 
 
 def _sets_off(told: Play, cues: list[Cue]) -> bool:

@@ -25,6 +25,7 @@ from app.ask.story import (
     Resolves,
     Sense,
     Stops,
+    Summoning,
     Thing,
     Use,
 )
@@ -49,6 +50,8 @@ def resolves(asking: Asking, verb: str) -> Query:
         return AttackQuery.GOES_ON_UNCHANGED if is_direct else AttackQuery.GOES_ON
     last = asking.story.plays[-1] if asking.story.plays else None
     is_its_effect = bool(noun.aspect) and not noun.head
+    if is_its_effect and noun.aspect == "summon" and (summoner := _summoner(asking)):
+        return Happens(Act.SUMMON, source=summoner)
     is_still_applying = clause.verb is not None and clause.verb.word.startswith("appl")
     if is_still_applying and noun.head == "it" and (lasting := asking.refs.last(is_lasting)):
         noun.thing = lasting if asking.first_link(lasting) else None
@@ -109,6 +112,13 @@ def _players_link(asking: Asking, noun: Noun) -> Thing | None:
     if len(theirs) != 1 or not asking.is_at_issue(theirs[0]) or len(asking.present_plays) < 2:
         return None
     return theirs[0] if noun.head != "monster" or theirs[0].is_monster else None
+
+
+def _summoner(asking: Asking) -> Thing | None:
+    """Where no summon was told, "the summon" is the one that the first link would make."""
+    if any(isinstance(play, Summoning) for play in asking.story.plays):
+        return None
+    return asking.refs.last(lambda thing: asking.first_link(thing) and does(thing, Act.SUMMON))
 
 
 def is_stopped(asking: Asking, noun: Noun, sense: Sense) -> Query:
