@@ -95,6 +95,8 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
     is_a_kind_of_card = victim.known is None and victim.tags and not (victim.is_monster or victim.is_placed)
     if not told and query.sense is Sense.STOPS and is_a_kind_of_card:
         play.answers = victim  # Only its activation can be stopped.
+    if _is_met_in_the_gy(doer, victim) and not story.uses_of(victim):
+        victim.hint = Hint(used_from=Zone.GRAVEYARD)
     scenes = played_out(story, stage, [] if told else [play], asked=play)
     found = weigh(scenes, lambda trial: _effect_on(trial, play, query), but=play)
     is_any_card = not (victim.known or victim.kind or victim.tags or victim.hint.acts)
@@ -102,6 +104,14 @@ def stops(story: Story, stage: Stage, query: Stops) -> Finding | None:
     if found and found.verdict is Verdict.NO and is_any_card and not (own and own.outcome in NEGATED):
         return replace(found, verdict=Verdict.DEPENDS)  # One stand-in does not speak for every card.
     return found
+
+
+def _is_met_in_the_gy(doer: Thing, victim: Thing) -> bool:
+    """The one targets only there, where the other has an effect and was not said to use any other."""
+    if doer.known is None or victim.known is None or victim.hint or victim.is_placed or not victim.is_monster:
+        return False
+    zones = {zone for effect in activated(doer.known) for it in effect.targets for zone in it.cards.zones}
+    return zones == {Zone.GRAVEYARD} and any(Zone.GRAVEYARD in it.zones for it in activated(victim.known))
 
 
 def stands_in_the_way(story: Story, doer: Thing, victim: Thing) -> bool:

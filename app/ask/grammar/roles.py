@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from app.ask.grammar.fitting import is_in_play
 from app.ask.grammar.phrases import Noun
 from app.ask.staging.abilities import can_target
 from app.ask.staging.hints import activated
@@ -33,7 +34,7 @@ def beside_the_target(refs: "Referents") -> Thing | None:
 
 
 def _is_an_aimed_card(thing: Thing) -> bool:
-    return thing.known is not None and not thing.is_monster and can_target(thing.known)
+    return thing.known is not None and not is_in_play(thing) and can_target(thing.known)
 
 
 def aimed_card(refs: "Referents", seat: Seat | None) -> Thing:
