@@ -102,9 +102,10 @@ def _perhaps_the_rest(run: Performance, way_out: Action, rest: tuple[Action, ...
 
 
 def _are_impossible(run: Performance, actions: list[Action]) -> bool:
-    """Whether any of them cannot be done, once those before it have been."""
+    """Whether any of them cannot be done, once those before it have been. "The rest" may be no cards."""
     tried = run.rehearsal()
-    return any(step(tried, action) is False and not went_astray(tried.reasons) for action in actions)
+    needed = (action for action in actions if not (action.cards and action.cards.rest))
+    return any(step(tried, action) is False and not went_astray(tried.reasons) for action in needed)
 
 
 def _with_its_partner(run: Performance, action: Action, following: tuple[Action, ...]) -> Truth:
