@@ -18,6 +18,7 @@ import pytest
         ("he fiendish chains my attacker. attack still goes?", "no"),
         ("i activate rota, he ashes, i called by. does his go through", "no"),
         ("i activate rota, he ashes, i called by. is his card negated", "yes"),
+        ("He uses Torrential and I chain Lance on my monster. Is his destroyed?", "yes"),
         # Whose the card is, where its reach is asked about.
         ("can call of the haunted revive my opponent's monster", "no"),
         ("can monster reborn revive my opponent's monster", "yes"),
@@ -56,6 +57,7 @@ def test_the_verdict_is_about_what_was_asked(ask, text, verdict):
     [
         "If I use Shrink, will my monster survive?",
         "mystic mine is out, am i locked",
+        "his monster is imperm'd. can it still activate its effect",
         "all my ashes are in the graveyard. can i crossout his ash",
     ],
 )

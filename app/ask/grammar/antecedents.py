@@ -276,6 +276,7 @@ def _one(
         raise NotUnderstood
     if model and is_a_possessive and model.seat not in (None, seat):
         own = [each for each in _pool(refs) if each.seat == seat and can_act(each)]
+        own = [each for each in own if each.is_monster or is_in_play not in tests]
         model = next((it for it in own if bool(refs.story.uses_of(it)) == (model.known is None)), model)
     return _it_or_its_like(refs, noun, model, seat, is_other) if model else None
 

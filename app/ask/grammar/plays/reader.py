@@ -4,7 +4,7 @@ from functools import partial
 
 from app.ask.grammar.clauses import Clause
 from app.ask.grammar.fitting import Test, is_in_play
-from app.ask.grammar.phrases import Noun
+from app.ask.grammar.phrases import Noun, is_term
 from app.ask.grammar.referents import Referents
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.parts import cast_of
@@ -118,6 +118,8 @@ class Plays:
             return [self.is_last_link]
 
         leaving: list[Test] = [self.is_leaving] if act in (Act.BANISH, Act.SEND, Act.REMOVE) else []
+        if act is Act.SUMMON and is_term(self.clause.verb, "verb", "return_self"):
+            leaving = [self.is_leaving]  # Only what has left can come back.
         if not self.is_asked or noun.head != "it":
             return [*leaving, is_in_play]
         is_at_stake = partial(self._is_at_stake, act)
