@@ -24,6 +24,7 @@ import pytest
         ("can monster reborn revive my opponent's monster", "yes"),
         ("does raigeki destroy my monsters too", "no"),
         ("does dark hole destroy my monsters too", "yes"),
+        ("¿Puede Raigeki destruir mis propios monstruos?", "no"),
         # The harm that is meant.
         ("does lance protect my monster from veiler", "no"),
         ("With Royal Decree up, are Counter Traps negated too?", "yes"),
@@ -57,7 +58,6 @@ def test_the_verdict_is_about_what_was_asked(ask, text, verdict):
     [
         "If I use Shrink, will my monster survive?",
         "mystic mine is out, am i locked",
-        "his monster is imperm'd. can it still activate its effect",
         "all my ashes are in the graveyard. can i crossout his ash",
     ],
 )

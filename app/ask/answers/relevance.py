@@ -41,7 +41,6 @@ def beside_the_point(story: Story, found: Finding) -> FollowUp | None:
     tests: tuple[_Test, ...] = (
         _answers_a_prop_instead,
         _a_stand_in_acts_instead,
-        _a_stand_in_is_used_up,
         _uses_an_unfit_material,
         _attacks_in_two_ways,
         _is_another_deed,
@@ -95,13 +94,6 @@ def _a_stand_in_acts_instead(story: Story, found: Finding) -> bool:
     told = (each.card for each in story.plays if isinstance(each, Use) and is_present(each))
     own = (each.known for each in told if each.known and each.seat == play.card.seat)
     return any(performs(effect, play.hint.acts[0]) for known in own for effect in activated(known))
-
-
-def _a_stand_in_is_used_up(story: Story, found: Finding) -> bool:
-    """Nothing was said of a limit on the card, so the limit is the stand-in's own."""
-    play = found.play
-    is_unnamed = isinstance(play, Use) and play.card.known is None and not play.is_repeat
-    return is_unnamed and bool(_refusal(found)) and found.reasons[0].rule == "act.once-per-turn"
 
 
 def _uses_an_unfit_material(story: Story, found: Finding) -> bool:
@@ -187,7 +179,7 @@ def _nothing_threatened_it(story: Story, found: Finding) -> bool:
     query, trial = story.query, found.trial
     if not isinstance(query, Fate) or query.act is not Act.REMOVE or query.card.known:
         return False
-    if query.card.position:
+    if query.card.position or story.is_tag or any(each.tied_to is query.card for each in story.things):
         return False  # That may be why it is spared.
     return _refusal(found) == "resolves" and len(trial.ruling.chain) == 1 and not trial.changes_to(query.card)
 
