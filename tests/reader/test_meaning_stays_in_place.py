@@ -59,9 +59,32 @@ def test_another_monsters_own_effect_is_not_this_cards():
     assert trigger.unseen
 
 
-def test_a_battle_phase_without_its_damage_step_is_a_stretch_of_time():
+def test_leaving_out_the_damage_step_makes_no_quick_effect():
     text = "During your Battle Phase (except during the Damage Step): You can draw 1 card."
-    assert last(monster(text)).kind is EffectKind.QUICK
+    assert last(monster(text)).kind is EffectKind.TRIGGER
+
+
+def test_a_barred_name_is_barred_from_every_kind_listed():
+    text = 'Special Summon 1 non-"Moth" Fusion, Synchro, or Xyz Monster from your GY.'
+    cards = last(spell(text)).actions[0].cards.cards
+    assert (len(cards.tags), [each.archetypes for each in cards.none_of]) == (3, [{"Moth"}])
+
+
+def test_a_heading_that_names_a_player_may_mean_their_turn():
+    text = (
+        "Apply this effect, depending on whose turn it is.\n● Yours: Draw 1 card.\n● Opponent's: Gain 500 LP."
+    )
+    turns = [step.conditions[0].turn.value for step in last(trap(text)).actions]
+    assert turns == ["you", "opponent"]
+
+
+def test_what_is_asked_of_the_other_materials_holds_for_that_summon_alone():
+    text = (
+        'Cannot be used as Synchro Material, except for the Synchro Summon of a "Moth" monster, and all other'
+        ' materials must be "Moth" monsters.'
+    )
+    methods = [{method.value for method in each.deeds[0].methods} for each in last(monster(text)).modifiers]
+    assert methods == [{"synchro"}, {"synchro"}]
 
 
 def test_an_exception_after_a_past_event_is_about_that_event():

@@ -25,16 +25,18 @@ from app.reader.text import Text
 
 
 class Basis(Struct, frozen=True):
-    """What the headings of a list are said of: a number, or some cards."""
+    """What the headings of a list are said of: a number, some cards, or the turn."""
 
     amount: Amount | None = None
     cards: CardFilter | None = None
+    turn: bool = False
 
 
 BASIS = Phrase[Basis]("basis")
 BASIS.means("the (result | roll | die roll)", Basis(Amount(measure=Measure.DIE_RESULT)))
 BASIS.means("the monster types on the field", Basis(cards=replace(MONSTERS, zones=ON_FIELD)))
 BASIS.means("your main monster zone it is in", Basis(cards=THIS_CARD))
+BASIS.means("whose turn it is", Basis(turn=True))
 BASIS.means("where you sent it from", Basis(cards=CardFilter(ref=Ref.COST)))
 
 
@@ -191,6 +193,8 @@ def _said_of(test: Condition, basis: Basis) -> Condition:
             return Not(_said_of(condition, basis))
         case Compare(left) if left == _SOME_NUMBER and basis.amount:
             return replace(test, left=basis.amount)
+        case Exists(cards) if basis.turn and cards == CardFilter(party=cards.party):
+            return During(turn=cards.party)
         case Exists(cards) if basis.cards:
             return Exists(both(basis.cards, cards))
     return test

@@ -85,8 +85,6 @@ def _is_chosen_freely(draft: Draft, role: CardKind, old_wording: bool) -> bool:
     timing = draft.timing
     if draft.either_turn or timing.windows >= BEFORE_CALCULATION or Step.BATTLE in timing.steps:
         return True
-    if timing.phases == {Phase.BATTLE} and timing.excludes_damage_step and not draft.triggers:
-        return True
     return timing.windows == {Window.DURING} and (old_wording or role is CardKind.TRAP)
 
 

@@ -124,6 +124,15 @@ def only_beside(use: Deed, description: CardFilter) -> Statements:
     return with_fields(picky(description, use), cards=SUBJECT)
 
 
+@CANNOT_BE.rule(
+    f"used <use> [,] except <allowed:summon purpose> , and (all [the] | the) other {_MATERIAL} must be"
+    " <description>",
+    yields=-5,
+)
+def only_for_and_beside(use: Deed, allowed: Deed, description: CardFilter) -> Statements:
+    return (*not_material(use, allowed), *only_beside(use, description))
+
+
 _NORMAL_SUMMON = "(normal summon~ [(/ | or) set~])"
 _EACH_TURN = "[(per | each) turn]"
 

@@ -186,7 +186,7 @@ def named(name: str, plurality: Plurality) -> Word:
 @ADJECTIVE.rule("non <word:adjective>", yields=1)
 def barred(word: Word) -> Word:
     if word.sort is Sort.NAME:
-        return Word(Sort.TAG, none_of(CardFilter(archetypes=frozenset({word.name}))))
+        return Word(Sort.OTHER, none_of(CardFilter(archetypes=frozenset({word.name}))))
     tags = word.cards.all_tags or word.cards.tags
     return replace(word, cards=none_of(CardFilter(tags=tags) if tags else word.cards))
 

@@ -13,7 +13,6 @@ from app.effects.selection import (
     THIS_CARD,
     Amount,
     Bond,
-    Bound,
     CardFilter,
     Measure,
     Ref,
@@ -29,18 +28,24 @@ from app.reader.nouns.filters import (
     as_monster_cards,
     both,
     bounded,
-    either,
     placed,
 )
 from app.reader.resolution.clauses import done_by
+from app.reader.resolution.materials import (
+    either_step,
+    gives_materials,
+    made_from,
+    mixed_ritual,
+    ritual_paid_for,
+    with_more_materials,
+    with_placed_materials,
+)
 from app.reader.resolution.moving import zone_once_activated
 from app.reader.resolution.step import Rider, Step, Such
-from app.reader.resolution.summons import are_materials, with_materials
 
 _HAND, _DECK, _EXTRA, _MONSTER = (
     frozenset({zone}) for zone in (Zone.HAND, Zone.DECK, Zone.EXTRA, Zone.MONSTER)
 )
-_IN_YOUR_EXTRA_DECK = CardFilter(party=Party.YOU, zones=_EXTRA)
 _SPENT = frozenset({Zone.GRAVEYARD, Zone.BANISHED})
 _ANYWHERE_HELD = _HAND | DECKS | {Zone.GRAVEYARD}
 _LEAVES_THE_FIELD = (Done.SENT, Done.DESTROYED, Done.TRIBUTED, Done.DISCARDED, Done.USED, Done.BANISHED)
@@ -65,7 +70,7 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
     for step in steps:
         if not isinstance(step, Step):
             actions.append(step)
-        elif step.rider or _gives_materials(step, actions):
+        elif step.rider or gives_materials(step, actions):
             if not _amend(actions, step):
                 return None
         elif step.cards and isinstance(step.cards.cards, Such):
@@ -77,9 +82,9 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
             # It goes first, so that the counters are counted before one is removed.
             instead = replace(step, conditions=(_NO_COUNTERS,), join=Join.FIRST)
             actions.insert(-1, _finished(instead, actions))
-        elif actions and (summon := _made_from(actions[-1], step) or _mixed_ritual(actions[-1], step)):
+        elif actions and (summon := made_from(actions[-1], step) or mixed_ritual(actions[-1], step)):
             actions[-1] = _finished(summon, actions)
-        elif actions and (summon := _ritual_paid_for(actions[-1], step)):
+        elif actions and (summon := ritual_paid_for(actions[-1], step)):
             actions[-1] = summon
         elif actions and (choice := _in_its_place(actions[-1], step, actions)):
             actions[-1] = choice
@@ -88,7 +93,7 @@ def settled_steps(steps: Sequence[Action], earlier: Sequence[Action] = ()) -> tu
         elif step.as_material and step.verb is not Verb.ATTACH and step.verb is not Verb.TRIBUTE:
             return None
         elif step.instead and step.join is Join.FIRST and actions and _stands_in_for(step, actions[-1]):
-            actions[-1] = _either(actions[-1], _finished(replace(step, optional=False), actions))
+            actions[-1] = either_step(actions[-1], _finished(replace(step, optional=False), actions))
         else:
             if step.method is SummonMethod.RITUAL:  # "can be used to Ritual Summon" only announced it
                 actions = [each for each in actions if each.method is not step.method or each.materials]
@@ -101,7 +106,7 @@ def _in_its_place(usual: Action, step: Step, before: Sequence[Action]) -> Action
     if not (step.instead and step.conditions) or step.verb is Verb.APPLY:
         return None
     if step.verb is usual.verb and not step.optional:
-        choice = _either(usual, _finished(step, before))
+        choice = either_step(usual, _finished(step, before))
         plain, other = choice.alternatives
         unless = Not(step.conditions[0], span=usual.span)
         return replace(
@@ -109,7 +114,7 @@ def _in_its_place(usual: Action, step: Step, before: Sequence[Action]) -> Action
         )
     is_of_it = step.cards is not None and step.cards.cards == CardFilter(ref=Ref.PREVIOUS)
     if is_of_it and step.join is Join.FIRST and usual.cards and usual.cards.cards.ref is None:
-        return _either(usual, _finished(replace(step, cards=usual.cards, optional=False), before))
+        return either_step(usual, _finished(replace(step, cards=usual.cards, optional=False), before))
     return None
 
 
@@ -124,88 +129,10 @@ def _takes_a_counter(action: Action) -> bool:
     return action.verb is Verb.REMOVE_COUNTER and is_own and not action.delayed
 
 
-def _made_from(spent: Action, step: Step) -> Step | None:
-    """ "Send the materials listed on a Fusion Monster, then Special Summon that monster" is one summon."""
-    if step.verb is not Verb.SPECIAL_SUMMON or not (step.cards and spent.cards):
-        return None
-    listing = next((tie.to for tie in spent.cards.cards.ties if tie.bond is Bond.MENTIONED_ON), None)
-    if listing is None or listing.ref or step.cards.cards != both(listing, _IN_YOUR_EXTRA_DECK):
-        return None
-    made = replace(step, cards=Selection(replace(listing, zones=_EXTRA, party=Party.YOU)), join=spent.join)
-    return replace(with_materials(made, (spent,)), summons_properly=True)
-
-
-def _mixed_ritual(earlier: Action, later: Action) -> Action | None:
-    """ "Tribute monsters and/or banish some from your GY", beside a Ritual Summon, pays for it."""
-    summon, price = (earlier, later) if later.verb is Verb.EITHER else (later, earlier)
-    if summon.method is not SummonMethod.RITUAL or summon.materials or summon.cards is None:
-        return None
-    if len(price.alternatives) != 2 or price.alternatives[0].verb is not Verb.TRIBUTE:
-        return None
-    usual, further = (each.cards for each in price.alternatives)
-    other = price.alternatives[1]
-    if usual is None or further is None or not are_materials((other,)):
-        return None
-    if not further.total and not usual.total and other.verb is not Verb.BANISH:
-        return None  # it is a step of its own, and the summon that follows names the Levels
-    if usual.total:
-        return _either(*(_ritual_paid_with(summon, each) for each in price.alternatives))
-    monster = summon.cards.cards
-    by_level = [each for each in monster.bounds if each.measure is Measure.LEVEL and each.amount.of]
-    level = Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED))
-    total = further.total or (Bound(Measure.LEVEL, by_level[0].relation, level) if by_level else None)
-    total = replace(total, amount=level) if total and total.amount.of else total
-    cards = either([placed(usual.cards, _MONSTER, Party.YOU), further.cards])
-    most = None if further.cards.names else further.most  # a name with no number is any number
-    return replace(
-        summon,
-        cards=replace(
-            summon.cards,
-            cards=replace(monster, bounds=tuple(it for it in monster.bounds if it not in by_level)),
-        ),
-        materials=Selection(cards, most=None, total=total, span=price.span),
-        further_materials=replace(further, most=most, every=False, total=None),
-        materials_verb=other.verb,
-        deck_place=other.deck_place,
-        join=earlier.join,
-    )
-
-
-def _ritual_paid_with(summon: Action, price: Action) -> Action:
-    """One of two whole prices. Where it names no total, Levels do not matter."""
-    paid = _with_placed_materials(with_materials(summon, (price,)))
-    any_total = Bound(Measure.LEVEL, Relation.AT_LEAST, Amount(0))
-    materials = paid.materials and replace(paid.materials, total=paid.materials.total or any_total)
-    return replace(paid, materials=materials, materials_verb=price.verb)
-
-
-def _ritual_paid_for(announced: Action, step: Step) -> Action | None:
-    """An announced Ritual Summon has its Tributes by now. "Then Ritual Summon" only adds their Levels."""
-    is_ritual = announced.method is step.method is SummonMethod.RITUAL
-    if not is_ritual or announced.materials is None or step.materials or step.cards is None:
-        return None
-    by_level = [it for it in step.cards.cards.bounds if it.measure is Measure.LEVEL and it.amount.of]
-    if not by_level or step.cards.most != 1:
-        return None
-    total = Bound(Measure.LEVEL, by_level[0].relation, Amount(1, Measure.LEVEL, CardFilter(ref=Ref.AFFECTED)))
-    paid_for = replace(announced, materials=replace(announced.materials, total=total))
-    if announced.cards is None or not step.cards.cards.zones:
-        return paid_for
-    placed = replace(announced.cards.cards, zones=step.cards.cards.zones)
-    return replace(paid_for, cards=replace(announced.cards, cards=placed))
-
-
-def _gives_materials(step: Step, actions: Sequence[Action]) -> bool:
-    summons = [each for each in actions if each.method]
-    if not summons or step.delayed or not are_materials((step,)):
-        return False
-    return step.as_material or (summons[-1].method is SummonMethod.RITUAL and not summons[-1].materials)
-
-
 def _amend(actions: list[Action], step: Step) -> bool:
     for index, action in reversed(list(enumerate(actions))):
         rider = step.rider
-        amended = rider.amend(action, *rider.arguments) if rider else _with_more_materials(action, step)
+        amended = rider.amend(action, *rider.arguments) if rider else with_more_materials(action, step)
         if amended:
             actions[index] = amended
             if rider:
@@ -218,39 +145,6 @@ def _amended_with(last: Action, action: Action, rider: Rider) -> Action:
     """One clause may have made several steps, and its rider is for them all."""
     is_of_the_clause = rider.is_for_all or (action.verb, action.span) == (last.verb, last.span)
     return (rider.amend(action, *rider.arguments) if is_of_the_clause else None) or action
-
-
-def _with_more_materials(summon: Action, step: Step) -> Action | None:
-    """With materials already named, it is a second way to make the same summon."""
-    if not summon.method:
-        return None
-    wider = _with_placed_materials(with_materials(summon, (step,)))
-    if summon.materials is None or wider.materials is None:
-        return wider
-    cards = either([summon.materials.cards, wider.materials.cards])
-    extended = replace(
-        wider,
-        materials=replace(summon.materials, cards=cards),
-        further_materials=wider.materials,
-        materials_verb=wider.materials_verb or summon.materials_verb,
-        optional=False,
-        conditions=step.conditions,
-        span=step.span,
-    )
-    extended = _only_for_that_monster(extended)
-    return _either(summon, extended)
-
-
-def _either(first: Action, second: Action) -> Action:
-    plain = replace(first, optional=False, conditions=(), join=Join.FIRST)
-    return Action(
-        Verb.EITHER,
-        alternatives=(plain, replace(second, join=Join.FIRST)),
-        join=first.join,
-        optional=first.optional,
-        conditions=first.conditions,
-        span=first.span,
-    )
 
 
 def _finished(action: Action, before: Sequence[Action]) -> Action:
@@ -271,7 +165,7 @@ def _finished(action: Action, before: Sequence[Action]) -> Action:
     done = Action(*astuple(step)[: len(Action.__struct_fields__)])
     choices = _sharing(done.alternatives)
     return replace(
-        _with_placed_materials(done),
+        with_placed_materials(done),
         alternatives=tuple(_finished(each, before) for each in choices),
         followed_by=tuple(
             _finished(each, (*before, done)) for each in done.followed_by if each.verb is not Verb.OTHER
@@ -346,17 +240,6 @@ def where_spent(cards: CardFilter) -> CardFilter | None:
     return placed(cards, there.zones, there.party) if there else placed(cards, _SPENT)
 
 
-def _with_placed_materials(action: Action) -> Action:
-    materials = action.materials
-    if materials is None or action.verb is not Verb.SPECIAL_SUMMON:
-        return action
-    is_own = not materials.cards.zones or materials.cards.zones <= _HAND | DECKS
-    cards = placed(materials.cards, _MONSTER, action.party if is_own else Party.ANY)
-    if action.method is SummonMethod.RITUAL and cards.zones == _HAND | _MONSTER:
-        cards = replace(cards, party=action.party)  # old texts: "from the field or your hand"
-    return replace(action, materials=replace(materials, cards=cards))
-
-
 def _with_body(step: Step) -> Step:
     """A Token is described by its body; a Spell or Trap takes on the traits of its own."""
     if step.verb is not Verb.SPECIAL_SUMMON or step.cards is None:
@@ -389,15 +272,3 @@ def _described(body: Body) -> CardFilter:
     )
     tests = (bounded(stat, Relation.EQUAL, Amount(value)) for stat, value in numbers if value is not None)
     return all_of((printed, *tests))
-
-
-def _only_for_that_monster(summon: Action) -> Action:
-    """ "If Summoning a Dragon this way" is not yet so as the step begins: it says what may be summoned."""
-    match summon.conditions:
-        case (Exists(cards=wanted),) if summon.cards and any(
-            past.done is Done.SUMMONED and past.this_way for past in wanted.history
-        ):
-            described = replace(wanted, ref=None, history=(), unseen=False)
-            cards = replace(summon.cards, cards=both(summon.cards.cards, described))
-            return replace(summon, cards=cards, conditions=())
-    return summon
