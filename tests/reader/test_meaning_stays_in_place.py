@@ -317,3 +317,18 @@ def test_a_listed_effect_applied_to_this_card_is_about_this_card():
     bullets = "● Cannot be destroyed by battle.\n● Cannot be destroyed by card effects."
     (choice,) = last(monster(f"{text}\n{bullets}")).actions
     assert {each.modifiers[0].cards.ref for each in choice.alternatives} == {Ref.THIS}
+
+
+def test_if_you_do_after_a_procedure_means_summoned_that_way():
+    text = "You can Normal Summon this card without Tributing. If you do, during the End Phase: Destroy it."
+    (condition,) = last(monster(text)).conditions
+    assert condition.cards.history[0].this_way
+
+
+def test_a_lock_for_that_face_up_monster_needs_it_face_up():
+    text = (
+        "Special Summon 1 monster from your Deck, but you cannot Special Summon while you control that"
+        " face-up monster."
+    )
+    (condition,) = last(spell(text)).actions[-1].modifiers[0].conditions
+    assert (condition.cards.ref, condition.cards.face_up) == (Ref.PREVIOUS, True)

@@ -20,8 +20,8 @@ from app.effects.selection import (
     Relation,
     Trait,
 )
-from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, SummonMethod, Zone
-from app.engine.duel.cards import has_tag, is_face_up, is_trap, lives_in_extra_deck
+from app.effects.terms import BACK_ROW, ON_FIELD, Party, Position, Zone
+from app.engine.duel.cards import has_tag, is_face_up, is_trap
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, UNKNOWN, Number, compare, exact
 from app.engine.duel.sheet import Sheet
@@ -93,7 +93,7 @@ def _spent_on_its_summon(wanted: CardFilter, stand: Standpoint) -> Found | None:
         return None
     if monster.made_of is None:
         return Found([], [], True)
-    if past.methods and _was_summoned(monster, past.methods) is False:
+    if past.methods and pasts.was_summoned(monster, past.methods) is False:
         return Found([], [], False)
     origins = past.origin.zones if past.origin else wanted.zones
     used = tuple(card for card in monster.made_of if not origins or card.zone in origins)
@@ -109,7 +109,7 @@ def _has_past(card: Placed, past: Past, stand: Standpoint) -> Truth:
         return pasts.has_past(card, past, stand, _was_described)
     giver = replace(stand, card=stand.printed_on or stand.card)  # "using this card", in a granted effect
     used = _materials_fitting(past.using, card.made_of, giver)
-    in_that_way = not past.methods or _was_summoned(card, past.methods)
+    in_that_way = not past.methods or pasts.was_summoned(card, past.methods)
     return both(in_that_way, used.at_least(max(past.using_least, len(card.made_of) * past.using_only)))
 
 
@@ -322,22 +322,11 @@ def _stands_as(wanted: CardFilter, card: Placed, stand: Standpoint) -> Truth:
         pointed = pools.meant(wanted.ref, wanted.party, stand)
         truth = None if pointed is None else any(each.id == card.id for each in pointed)
     if wanted.summoned:
-        truth = both(truth, _was_summoned(card, wanted.summoned))
+        truth = both(truth, pasts.was_summoned(card, wanted.summoned))
     if wanted.marks:
         standing = (mark for mark in wanted.marks if mark not in _EXTREMES)
         truth = both(truth, all_of(marks.bears(card, mark, stand) for mark in standing))
     return truth
-
-
-def _was_summoned(card: Placed, methods: frozenset[SummonMethod]) -> Truth:
-    if card.summoned is not None:
-        return card.summoned in methods or card.summoned.broadly in methods
-    if card.token or lives_in_extra_deck(card):
-        if SummonMethod.SPECIAL in methods:
-            return True
-        if all(method.broadly is not SummonMethod.SPECIAL for method in methods):
-            return False
-    return None
 
 
 def _asks_for_a_worn_monster(wanted: CardFilter) -> bool:

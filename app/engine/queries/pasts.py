@@ -12,7 +12,7 @@ from app.effects.selection import THIS_CARD, CardFilter, Past
 from app.effects.terms import BACK_ROW, ON_FIELD, Party, Period, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.duel import history
-from app.engine.duel.cards import is_listed, is_same
+from app.engine.duel.cards import is_listed, is_same, lives_in_extra_deck
 from app.engine.duel.records import Occurrence
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of
@@ -274,3 +274,14 @@ def remembered(wanted: CardFilter, stand: Standpoint) -> tuple[Placed, ...] | No
     if not done or not all(it.sure and it.card and is_listed(it.card.id) for it in done):
         return None
     return tuple(replace(it.card, life=it.life) for it in done if it.card and it.event == done[-1].event)
+
+
+def was_summoned(card: Placed, methods: frozenset[SummonMethod]) -> Truth:
+    if card.summoned is not None:
+        return card.summoned in methods or card.summoned.broadly in methods
+    if card.token or lives_in_extra_deck(card):
+        if SummonMethod.SPECIAL in methods:
+            return True
+        if all(method.broadly is not SummonMethod.SPECIAL for method in methods):
+            return False
+    return None

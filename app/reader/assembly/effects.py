@@ -1,5 +1,7 @@
 """A passage as effects: the one that it is, then any that it lists."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 from msgspec.structs import replace as rescoped
 
@@ -33,6 +35,8 @@ from app.reader.pre_psct.kinds import may_be_activated
 from app.reader.scope import Scope
 from app.reader.text import Text
 
+Conditional = TypeVar("Conditional", Effect, Modifier)
+
 _IF_IT_DOES = Cue("^if it does [so] ,")
 _IF_YOU_DO = Cue("^if you do [so] ,")
 _IF_NOT = Cue("^(if not | otherwise) ,")
@@ -55,6 +59,8 @@ def effects_of(passage: Passage, scope: Scope, labels: Labels, grant: Grant | No
     read = activated_effect if passage.role is Role.ACTIVATED else _lasting_effect
     effect = with_standing_part(read(passage, scope, grant, draft), passage.head, scope.card)
     effect = with_its_players(effect, passage.texts)
+    if _IF_YOU_DO.is_in(passage.head) and _comes_after_a_procedure(passage.head, scope):
+        effect = _when_summoned_so(effect)
     witness = passage.witness or passage.within
     effect = replace(
         effect,
@@ -97,14 +103,13 @@ def _comes_after_a_procedure(text: Text, scope: Scope) -> bool:
     return _ENDS_ON_A_PROCEDURE.is_in(Text.on(scope.card, text.box).cut(0, text.start).strip(" ."))
 
 
-def _when_summoned_so(modifier: Modifier) -> Modifier:
+def _when_summoned_so(said: Conditional) -> Conditional:
     """ "You can Special Summon this card (from your hand). If you do, ..."."""
     came = CardFilter(ref=Ref.THIS, history=(Past(Done.SUMMONED, this_way=True),), unseen=True)
     conditions = (
-        Exists(came, span=each.span) if each == Unseen(span=each.span) else each
-        for each in modifier.conditions
+        Exists(came, span=each.span) if each == Unseen(span=each.span) else each for each in said.conditions
     )
-    return replace(modifier, conditions=tuple(conditions))
+    return replace(said, conditions=tuple(conditions))
 
 
 def _otherwise(text: Text, scope: Scope, before: tuple[Modifier, ...]) -> tuple[Modifier, ...] | None:

@@ -64,6 +64,8 @@ def _cards(cards: CardFilter, scope: Scope) -> CardFilter:
     if isinstance(cards, Unbound):
         qualifiers = CardFilter(**{name: getattr(cards, name) for name in CardFilter.__struct_fields__[1:]})
         meant = referent(cards, scope).cards
+        if meant.ref is Ref.PREVIOUS and cards.pronoun.described.face_up:
+            meant = replace(meant, face_up=True)
         # Of a single card, "1 of them" is that card.
         is_part = meant.ref is Ref.PREVIOUS or (
             meant.ref in (Ref.TARGET, Ref.COST) and has_several(meant.ref, scope)
