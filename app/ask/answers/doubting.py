@@ -256,7 +256,7 @@ def _is_in_question(story: Story, found: Finding, premise: Premise) -> bool:
     shown |= scene.taken_as_whole
     looked_at = places_looked_at(premise.text, scene.seat_of(cast_of(play)[0]))
     is_about_the_past = premise.part == "condition" and not looked_at and _tells_of_the_past(story)
-    is_about_the_past |= premise.part == "procedure" and story.attack is not None
+    is_about_the_past |= premise.part == "procedure" and bool(story.attack or Act.ATTACK in story.denied)
     is_touched = (
         (is_unused and premise.part != "action") or is_about_the_past or not shown.isdisjoint(looked_at)
     )

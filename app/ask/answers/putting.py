@@ -203,6 +203,8 @@ def _finding(story: Story, stage: Stage) -> Finding | None:
         return allowed(story, stage, summon)
     match query := story.query:
         case Allowed(play=Use() as play) if play.on and _only_sweeps(play):
+            if play.card.is_monster and not play.card.is_placed and _has_an_unread_part(play.card):
+                return None  # It may be summoned over that monster.
             return stops(story, stage, Stops(play.card, play.on, Sense.AFFECTS))
         case Allowed(play=Use() as play) if play.on and play.on.known and _is_meant_to_negate(story, play):
             return stops(story, stage, Stops(play.card, play.on, Sense.NEGATES))
@@ -307,6 +309,10 @@ def _only_sweeps(play: Use) -> bool:
     if play.on and play.on.position and not any(each.targets or each.responses for each in effects):
         return is_at_rest and not play.is_set_off
     return is_aimless and is_at_rest and all(each.spell_speed < 2 for each in effects)
+
+
+def _has_an_unread_part(thing: Thing) -> bool:
+    return thing.known is not None and any(each.unread for each in thing.known.reading.effects)
 
 
 def _negates_its_target(thing: Thing) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from app.ask.answers import follow_ups
 from app.ask.answers.finding import Finding
 from app.ask.answers.follow_ups import FollowUp
+from app.ask.answers.misreadings import is_misread
 from app.ask.staging.hints import activated, pays, performs
 from app.ask.staging.parts import taker_of
 from app.ask.story import (
@@ -39,6 +40,7 @@ def beside_the_point(story: Story, found: Finding) -> FollowUp | None:
     if _is_allowed_in_a_made_up_phase(story, found):
         return follow_ups.at_which_moment()
     tests: tuple[_Test, ...] = (
+        is_misread,
         _answers_a_prop_instead,
         _a_stand_in_acts_instead,
         _uses_an_unfit_material,
@@ -110,7 +112,11 @@ def _uses_an_unfit_material(story: Story, found: Finding) -> bool:
     is_assumed = any(str(each.values.get("why")).endswith("_assumed") for each in found.reasons)
     untaken = (each for each in asked.materials if taker_of(story, each) is None)
     theirs = sum(each.count for each in untaken if each.seat == across(asked.card.seat))
-    return theirs > bool(ways) and is_assumed and all(each.side is Party.YOU for each in ways)
+    return (
+        theirs > (bool(ways) and asked.paid_by is None)
+        and is_assumed
+        and all(each.side is Party.YOU for each in ways)
+    )
 
 
 def _attacks_in_two_ways(story: Story, found: Finding) -> bool:

@@ -64,6 +64,7 @@ def settle(refs: Referents) -> None:
     _links_in_turn(story, refs.bare)
     _triggers_in_turn(story)
     _origins(story, refs.doubts)
+    _keep_the_told_order(story, any(each.is_later for each in asked))
     story.plays.sort(key=_age, reverse=True)
     _real_causes(story)
     assign_seats(story, refs.doubts, refs.opposing)
@@ -144,6 +145,15 @@ def _origins(story: Story, doubts: Doubts) -> None:
         thing = play.card
         if play.method is SummonMethod.SPECIAL and not (thing.known or thing.zone or thing.tags):
             thing.zone = doubts.among((Zone.HAND, Zone.DECK, Zone.GRAVEYARD), Matter.ORIGIN, thing)
+
+
+def _keep_the_told_order(story: Story, is_asked_of_later: bool) -> None:
+    """A summon is over too, if what came after it has already resolved."""
+    for before, play in pairwise(story.plays):
+        is_over = isinstance(play, Use) and play.is_resolved and _age(play) == (0, True)
+        is_after = play.is_later or is_asked_of_later
+        if is_over and is_after and isinstance(before, Summoning) and is_present(before):
+            before.time = replace(before.time, is_earlier=True)
 
 
 def _places_reached(story: Story) -> None:

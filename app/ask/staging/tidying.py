@@ -23,6 +23,7 @@ from app.ask.story import (
     Act,
     Allowed,
     Attacking,
+    AttackQuery,
     Fate,
     Happens,
     Hint,
@@ -39,7 +40,7 @@ from app.ask.story import (
 )
 from app.cards.model import CardKind, Tag
 from app.effects.lasting import Lasting
-from app.effects.terms import Party, Position, SummonMethod, Zone
+from app.effects.terms import Party, Position, SummonMethod, Window, Zone
 from app.effects.verb import Verb
 
 _SOME_HIGH_LEVEL = 6
@@ -50,6 +51,10 @@ def tidy(story: Story) -> None:
     _forget_what_was_answered(story)
     _describe_what_was_answered(story)
     _spring_traps(story)
+    _name_the_second_copy(story)
+    _aim_at_what_is_asked_about(story)
+    _declare_the_attack_first(story)
+    _take_the_hand_as_its_aim(story)
     _recall_what_it_left_behind(story)
     _forget_what_attacking_does(story)
     _summon_over_a_monster(story)
@@ -107,6 +112,42 @@ def _spring_traps(story: Story) -> None:
         if target.known and target.zone is None and not story.uses_of(target):
             story.plays.insert(story.plays.index(play) + 1, Use(target, time=play.time))
             play.target = None
+
+
+def _name_the_second_copy(story: Story) -> None:
+    """Of no stated kind, "the second one" is a copy of the only card that was used."""
+    use = story.query.play if isinstance(story.query, Allowed) else None
+    told = [each.card for each in story.plays if isinstance(each, Use)]
+    is_blank = isinstance(use, Use) and use.card.is_another and use.card.card_kind is None
+    if isinstance(use, Use) and is_blank and len(told) == 1 and told[0].seat == use.card.seat:
+        use.card.known = told[0].known
+
+
+def _aim_at_what_is_asked_about(story: Story) -> None:
+    """A Spell or Trap does not negate itself, but the card that it is asked to do more to."""
+    if isinstance(query := story.query, Fate) and query.by and not query.by.is_monster:
+        for use in story.uses_of(query.by):
+            if use.on is use.card and Act.NEGATE in use.hint.acts:
+                use.on = query.card
+
+
+def _declare_the_attack_first(story: Story) -> None:
+    """What happens in the Battle Step comes after the attack whose replay is in question."""
+    if story.query is AttackQuery.REPLAY and len(story.plays) == 2:
+        first, second = story.plays
+        is_an_interruption = isinstance(first, Summoning) and Window.BATTLE_STEP in first.time.windows
+        if is_an_interruption and is_present(first) and second is story.attack and not second.is_later:
+            story.plays.reverse()
+
+
+def _take_the_hand_as_its_aim(story: Story) -> None:
+    """An Extra Deck monster is never in the hand, so its "hand effect" is one that acts on a hand."""
+    use = story.query.play if isinstance(story.query, Allowed) else None
+    if not (isinstance(use, Use) and use.card.known and use.card.means_effect and use.hint.acts):
+        return
+    if use.card.known.card.lives_in_extra_deck and use.card.zone is Zone.HAND:
+        use.card.zone = None
+        use.hint.zones.add(Zone.HAND)
 
 
 def _forget_what_attacking_does(story: Story) -> None:

@@ -243,6 +243,8 @@ def _end_of_a_participle(row: list[Phrase], at: int, start: int) -> int:
         return end + 1  # "negate a monster revived by Monster Reborn"
     is_said = any(is_term(each, "verb", "have") or is_term(each, "there") for each in earlier)
     is_said |= len(earlier) > 1 and is_term(earlier[-1], "aux", "be") and isinstance(earlier[-2], Noun)
+    is_an_object = len(earlier) > 2 and is_term(earlier[0], "can")  # "can I use it on a monster summoned"
+    is_said |= is_an_object and is_term(_at(row, start + 1), "when", "last_turn")
     end = _end_of_its_tail(row, start + 1)
     return end if is_said and not isinstance(_at(row, end), Noun) else 0
 

@@ -20,6 +20,7 @@ from app.ask.story import (
     Thing,
     Time,
     Use,
+    across,
     is_present,
 )
 from app.cards.model import CardKind, Tag
@@ -69,6 +70,7 @@ def read_summon(reader: Plays) -> Play | None:
         awaited = [_is_meant_for_its_arrival] if is_arrival and not reader.is_asked else []
         thing = refs.bind(noun, *awaited, lambda thing: thing.is_monster, seat=reader.seat)
         thing.kind = CardKind.MONSTER
+        _leave_with_its_giver(reader, noun, thing)
     tags = [
         each
         for each in SummonMethod
@@ -96,6 +98,14 @@ def read_summon(reader: Plays) -> Play | None:
     if is_by_its_effect and len(own) == 1 and not is_present(play):
         return Use(thing, hint=Hint(label=own[0].label), time=play.time)
     return play
+
+
+def _leave_with_its_giver(reader: Plays, noun: Noun, thing: Thing) -> None:
+    """A monster that is to be summoned "on his field" by its own procedure is still the other player's."""
+    ways = thing.known.reading.procedures if thing.known else ()
+    is_a_gift = any(way.side is Party.OPPONENT for way in ways)
+    if is_a_gift and reader.is_asked and noun.place and thing.on_field and thing.seat:
+        thing.seat, thing.on_field = reader.seat or across(thing.seat), False
 
 
 def _is_meant_for_its_arrival(thing: Thing) -> bool:
@@ -280,6 +290,8 @@ def for_a_summon(reader: Plays, act: Act, agent: Thing | None, patients: list[No
         if noun
         else refs.new(Thing(seat=reader.seat, kind=CardKind.MONSTER))
     )
+    if noun:
+        _leave_with_its_giver(reader, noun, thing)
     how = (
         SummonMethod(method.value) if method else SummonMethod(noun.method) if noun and noun.method else None
     )

@@ -71,7 +71,7 @@ def _read_as_its_past(refs: Referents, clause: Clause, thing: Thing) -> bool:
     if is_by_a_card and clause.is_past and not (clause.is_passive or _is_dated(clause)):
         clause.rest.append(Term("when", "earlier"))
     is_now = clause.peek("when", "just", "now") or "be" in clause.helpers
-    if verb not in ("summon", "revive") or is_by_a_card or is_now:
+    if verb not in ("summon", "revive") or is_by_a_card or is_now or clause.peek("when", "last_turn"):
         return False
     player = clause.subject if clause.subject and clause.subject.head == "player" else None
     thing.seat = thing.seat or (refs.seat(player.owner) if player else None)
