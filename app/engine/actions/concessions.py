@@ -43,6 +43,8 @@ def _for_summon(state: State, monster: Placed, method: SummonMethod) -> list[InF
     forces = in_force.applying(state, Lasting.EASES_SUMMON)
     in_place = {it.source.id for it in in_force.sheet_of(state).standing.get(Lasting.EASES_SUMMON, ())}
     buried = state.in_zone(Zone.GRAVEYARD) if method is SummonMethod.RITUAL else ()
+    if method is SummonMethod.FUSION:
+        buried = list(filter(_can_substitute, state.in_zone(Zone.GRAVEYARD)))
     unplayed = {it.id: it for it in (*state.in_zone(Zone.HAND), *buried, monster) if it.id not in in_place}
     own = [
         force
@@ -105,6 +107,11 @@ def granted(state: State, monster: Placed, method: SummonMethod, pool: list[Plac
 
 def _is_a_substitute(traits: CardFilter) -> bool:
     return any(tie.bond is Bond.MENTIONED_ON for tie in traits.ties)
+
+
+def _can_substitute(card: Placed) -> bool:
+    forces = standing.printed_on(card, Lasting.EASES_SUMMON)
+    return any(it.modifier.traits and _is_a_substitute(it.modifier.traits) for it in forces)
 
 
 def _looks(force: InForce, card: Placed, wanted: tuple[Selection, ...], stand: Standpoint) -> list[Look]:

@@ -12,7 +12,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Measure, Ref, Relation
 from app.effects.terms import BACK_ROW, DECKS, ON_FIELD, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import destinations
+from app.engine.actions import concessions, destinations
 from app.engine.actions.proposals import DESTINATIONS
 from app.engine.actions.summoning import UNSUMMONED, names_its_summoner, needs_proper_summon
 from app.engine.continuous import in_force, restrictions
@@ -116,6 +116,13 @@ def _arrives(cost: Action, card: Placed, stand: Standpoint) -> bool:
     return True
 
 
+def _names_of_summoner(stand: Standpoint) -> set[str | None]:
+    """An effect is also that of the name which its card had as it was activated."""
+    was, then = stand.on_the_field(stand.card)
+    is_used_there = stand.effect is not None and Zone.MONSTER in stand.effect.zones
+    return {printed_name(stand.card), then.sheet.look(was).name if is_used_there else None}
+
+
 def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> bool:
     """Its text names the cards or the methods that can summon it, and this summon is by none of them."""
     reading = card.known.reading if card.known else Reading()
@@ -130,7 +137,7 @@ def _is_reserved_for_others(action: Action, card: Placed, stand: Standpoint) -> 
         means, named = route.against, action.counts_as_by.names if action.counts_as_by else frozenset()
         is_by_it = (
             means is None
-            or not means.names.isdisjoint({*named, printed_name(stand.card)})
+            or not means.names.isdisjoint({*named, *_names_of_summoner(stand)})
             or (matching.fits(means, stand.card, own, anywhere=True, peek=True) is not False)
         )
         return is_by_it and any(not it.methods or it.methods & {method, method.broadly} for it in route.deeds)
@@ -168,7 +175,7 @@ def _can_be_special_summoned(action: Action, card: Placed, stand: Standpoint) ->
     if not (improper or reading.cannot_special_summon or card.zone in reading.not_summoned_from):
         return True
     routes = (it.against for it in reading.permissions if it.kind is Lasting.SUMMONED_ONLY_BY)
-    if any(means and printed_name(stand.card) in means.names for means in routes):
+    if any(means and not means.names.isdisjoint(_names_of_summoner(stand)) for means in routes):
         return card.zone in UNSUMMONED or None
     asks_for_rituals = action.cards is not None and Tag.RITUAL in action.cards.cards.tags
     if asks_for_rituals and not (reading.must_be_summoned_properly or reading.cannot_special_summon):
@@ -200,8 +207,29 @@ def _can_be_normal_summoned(action: Action, card: Placed, stand: Standpoint) -> 
     is_short = len(state.monsters_of(team_of(card.seat))) < needed
     if is_short and state.shows_all((Zone.MONSTER,)) and not may_be_summoned_otherwise(action, card, state):
         return False
+    if action.method is SummonMethod.TRIBUTE and not action.materials and _has_no_tribute(card, state):
+        return False
     may_be_barred = in_force.any_stands(state, Lasting.CANNOT, Lasting.CANNOT_BE_MATERIAL)
     return None if is_short or (needed and may_be_barred) else True
+
+
+def _has_no_tribute(card: Placed, state: State) -> bool:
+    """A summon "without Tributing" is no Tribute Summon, so that takes at least one card."""
+    if state.monsters_of(team_of(card.seat)) or not state.shows_all((Zone.MONSTER,)):
+        return False
+    reading = card.known.reading if card.known else Reading()
+    costs = (cost for it in reading.procedures if it.method is SummonMethod.TRIBUTE for cost in it.costs)
+    takes_others = any(
+        not it.cards or it.cards.cards.party is not Party.YOU or it.cards.cards.zones != {Zone.MONSTER}
+        for it in costs
+    )
+    is_eased = in_force.any_stands(state, Lasting.EASES_SUMMON) or _takes_other_tributes(card, state)
+    return not (takes_others or is_eased or reading.unread)
+
+
+def _takes_other_tributes(card: Placed, state: State) -> bool:
+    further = concessions.further_tributes(state, card, [])
+    return bool(further or concessions.in_doubt(state, card, SummonMethod.TRIBUTE))
 
 
 def tributes_needed(card: Placed, stand: Standpoint) -> int:
@@ -217,7 +245,9 @@ def may_be_summoned_otherwise(action: Action, card: Placed, state: State) -> boo
         state, Lasting.FEWER_TRIBUTES, Lasting.EASES_SUMMON, Lasting.COUNTS_AS_TRIBUTES
     )
     has_own_way = any(it.method.broadly is SummonMethod.NORMAL for it in reading.procedures)
-    return eased or has_own_way or bool(action.materials or reading.unread)
+    return (
+        eased or has_own_way or bool(action.materials or reading.unread) or _takes_other_tributes(card, state)
+    )
 
 
 def _would_clash(card: Placed, stand: Standpoint) -> bool:

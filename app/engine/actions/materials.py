@@ -255,8 +255,8 @@ def for_effect(action: Action, stand: Standpoint) -> Truth:
     wanted = used_by(action)
     if action.cards is None or wanted is None:
         return True
-    if wanted.cards.ref is Ref.TARGET and stand.resolving and stand.targets and action.summons_properly:
-        return _from_its_targets(action, action.cards, stand)
+    if stand.resolving and action.summons_properly and (named := _named_by(wanted, stand)):
+        return _from_those_named(named, action, action.cards, stand)
     if any(each.ref not in (None, Ref.THIS) for each in (wanted.cards, *wanted.cards.any_of)):
         return True  # the targets, or cards that the effect has yet to bring
     method = action.method or SummonMethod.FUSION
@@ -290,9 +290,18 @@ def _has_left_its_place(needed: CardFilter | None, stand: Standpoint) -> bool:
     return stand.state.cards.get(stand.card.id, stand.card).zone not in needed.zones
 
 
-def _from_its_targets(action: Action, made: Selection, stand: Standpoint) -> Truth:
-    """Whether the targets, as they are now, are still the materials of a monster."""
-    cards = [stand.state.cards[card.id] for card in stand.targets or ()]
+def _named_by(wanted: Selection, stand: Standpoint) -> tuple[Placed, ...]:
+    """The targets, or "that monster and this card only". None of them unless all are known."""
+    if wanted.cards.ref is Ref.TARGET:
+        return stand.targets or ()
+    parts = [stand.referents(each.ref) if each.ref else None for each in wanted.cards.any_of]
+    named = tuple(card for part in parts for card in part or ())
+    return named if all(parts) and len(named) == wanted.least == wanted.most else ()
+
+
+def _from_those_named(named: Sequence[Placed], action: Action, made: Selection, stand: Standpoint) -> Truth:
+    """Whether these cards, as they are now, are still the materials of a monster."""
+    cards = [stand.state.cards[card.id] for card in named]
     method, monsters = action.method or SummonMethod.FUSION, matching.find(made.cards, stand)
     listed = any_of(make(cards, monster, action, stand) for monster in monsters.listed)
     if listed is False and monsters.open and _could_make_some(method, OWN_MONSTERS, cards, stand):

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from app.cards.model import Tag
+from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Duration, Lasting
-from app.effects.terms import BACK_ROW, Position, Zone
+from app.effects.terms import BACK_ROW, Position, SummonMethod, Zone
+from app.effects.verb import Verb
 from app.engine.actions import pipeline
 from app.engine.actions.proposals import Moving
 from app.engine.chain import recurring, resolution
@@ -45,6 +47,30 @@ def _finish_summon(state: State) -> State:
     elif attempt and card:
         state = state.later().noting(attempt)
     return replace(state, attempt=None)
+
+
+def _follows_its_effect(action: Action) -> bool:
+    """These are made "immediately after this effect resolves", and not by the effect."""
+    by_materials = action.method in (SummonMethod.SYNCHRO, SummonMethod.XYZ, SummonMethod.LINK)
+    return action.verb is Verb.NORMAL_SUMMON or (by_materials and action.summons_properly)
+
+
+def back_to_the_attempt(state: State) -> State:
+    """A summon that follows Chain Link 1 is outside the chain, so there is a moment to negate it."""
+    summons = [it for it in state.answerable if Happening.SUMMONED in it.happenings and it.link == 1]
+    first = next((it.link for it in reversed(state.uses) if it.link and it.link.number == 1), None)
+    if state.chain or not summons or first is None:
+        return state
+    summon = summons[-1]
+    methods = {it.method or SummonMethod.NORMAL for it in first.effect.actions if _follows_its_effect(it)}
+    if summon.method not in methods:
+        return state
+    history = tuple(
+        it for it in state.history if (it.card, it.happenings) != (summon.card, summon.happenings)
+    )
+    waiting = tuple(it for it in state.answerable if it is not summon)
+    attempt = replace(summon, link=None)
+    return replace(state, attempt=attempt, history=history, answerable=(), waiting=waiting)
 
 
 def _is_oath_of(force: InForce, link: Link) -> bool:

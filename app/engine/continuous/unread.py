@@ -88,7 +88,11 @@ def _blind_spots(state: State) -> Iterator[Blind]:
             yield Blind(because_of(force, "reader.unread", "unread_card"), force.source, _ANYTHING, TEAMS)
     for card, effect in (*standing.standing_effects(state), *_left_by_materials(state)):
         for clause in effect.unread:
-            if clause.part is Part.CONTINUOUS and not in_force.sheet_of(state).is_negated(card):
+            # What a monster says of its use as material may be no effect, and then outlasts a negation.
+            may_outlast = clause.topics == {Topic.MATERIAL} and card.zone is Zone.MONSTER
+            if clause.part is Part.CONTINUOUS and (
+                may_outlast or not in_force.sheet_of(state).is_negated(card)
+            ):
                 reason = because("reader.unread", "unread_card", None, clause.span, card)
                 found = (
                     matching.find(clause.cards, in_force.standpoint(state, card)) if clause.cards else None

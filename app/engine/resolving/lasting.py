@@ -210,6 +210,12 @@ def _leaves_it_so(run: Performance, modifier: Modifier, card: Placed, amount: in
     return modifier.kind is Lasting.BECOME and now == {amount}
 
 
+def _is_a_term_of_its_summon(run: Performance, modifier: Modifier, card: Placed) -> bool:
+    """ "Summon it, but it cannot attack" holds from its arrival, before its own immunity does."""
+    has_just_come = card.id in run.handled and card.since == run.state.beat and card.summoned_this_turn
+    return has_just_come and modifier.kind in (Lasting.CANNOT_ATTACK, Lasting.CANNOT_ATTACK_DIRECTLY)
+
+
 def _fall_on(
     run: Performance, force: InForce, cards: list[Placed], action: Action, is_its_own: bool
 ) -> Truth:
@@ -217,7 +223,11 @@ def _fall_on(
     by_name = modifier.kind is Lasting.NEGATE_SAME_NAME
     reached: list[tuple[Placed, bool]] = []
     for card in cards:
-        shields = [] if by_name else pipeline.protections(stand, card)
+        shields = (
+            []
+            if by_name or _is_a_term_of_its_summon(run, modifier, card)
+            else pipeline.protections(stand, card)
+        )
         if shields:
             run.reasons.append(pipeline.why_spared(*shields[0], card))
         elif card.position is Position.SET and not by_name and _needs_it_face_up(modifier, card):

@@ -6,7 +6,7 @@ from app.cards.model import Tag
 from app.effects.action import Action
 from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
-from app.effects.selection import THIS_CARD, Amount, CardFilter, Measure, Ref, Selection
+from app.effects.selection import THIS_CARD, Amount, Bond, CardFilter, Measure, Ref, Selection
 from app.effects.terms import Party, Position, Zone
 from app.effects.verb import Verb
 from app.engine.actions import eligibility, obstacles, pipeline
@@ -180,9 +180,17 @@ def _lose_what_was_excavated(run: Performance, action: Action) -> bool:
     return False
 
 
+def _sends_first(action: Action) -> bool:
+    """ "Send 1 card that is listed on a Fusion Monster, then Special Summon that monster" is two deeds."""
+    ties = action.cards.cards.ties if action.cards and action.materials and not action.method else ()
+    return any(tie.bond is Bond.SUMMONED_ONLY_WITH for tie in ties)
+
+
 def move_cards(run: Performance, action: Action) -> Truth:
     selection = action.cards
     if run.is_shut_out(action):
+        if _sends_first(action) and not run.dry:
+            return move_cards(run, Action(verb=Verb.SEND, cards=action.materials, span=action.span))
         return _lose_what_was_excavated(run, action)
     if action.verb is Verb.ADD_COUNTER and run.amount(action.amount) == 0:
         return False

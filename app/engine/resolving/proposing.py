@@ -44,13 +44,19 @@ def _last_position(run: Performance, card: Placed) -> Position | None:
     return was.position if was.zone is Zone.MONSTER else None
 
 
+def _uses_nothing(action: Action) -> bool:
+    """A Ritual Summon that names no Tributes has had them in an earlier step."""
+    is_ritual = action.method is SummonMethod.RITUAL and action.summons_properly
+    return action.verb is Verb.SPECIAL_SUMMON and not (is_ritual or materials.used_by(action))
+
+
 def proposal_for(run: Performance, action: Action, card: Placed, host: Placed | None) -> OnCard:
     verb, stand = action.verb, run.stand
     side = card.owner if action.side is Party.OWNER else eligibility.receiver(action, stand)
     if verb in SUMMONS:
         position = _last_position(run, card) if action.keeps_position else action.position
         summon = Summoning(card, action.method or SUMMONS[verb], side, position, body_given(action))
-        summon = replace(summon, uses_nothing=verb is Verb.SPECIAL_SUMMON and not materials.used_by(action))
+        summon = replace(summon, uses_nothing=_uses_nothing(action))
         if action.party is Party.BOTH:
             return replace(summon, seat=card.seat, summoner=card.seat)
         return replace(summon, summoner=stand.seat_of(action.party))

@@ -14,6 +14,7 @@ from app.engine.continuous import restrictions
 from app.engine.duel.cards import stand_in
 from app.engine.duel.truth import Truth
 from app.engine.queries import matching
+from app.engine.queries.found import Found
 from app.engine.queries.measures import measure_card
 from app.engine.resolving import decisions
 from app.engine.resolving.choosing import Taken, act_on, choose
@@ -85,10 +86,9 @@ def use_tributes(run: Performance, action: Action, monsters: Taken) -> None:
     if run.dry or needs == {0}:
         return
     tributing = Action(verb=Verb.TRIBUTE, party=action.party, span=action.span)
-    wanted = replace(materials.OWN_MONSTERS.cards, party=action.party)
-    taken = choose(run, tributing, Selection(wanted, least=max(1, min(needs)), most=max(needs)))
-    if not monsters.sure or eligibility.may_be_summoned_otherwise(action, monsters.sure[0], run.state):
-        taken = Taken([], [*taken.sure, *taken.maybe])
+    own = replace(materials.OWN_MONSTERS.cards, party=action.party)
+    wanted = Selection(own, least=max(1, min(needs)), most=max(needs))
+    taken = _tributes_taken(run, action, tributing, wanted, monsters.sure[0] if monsters.sure else None)
     doer = replace(run.doer, cause=Cause.MATERIAL, method=SummonMethod.TRIBUTE)
 
     def tribute(each: Performance, cards: list[Placed]) -> Truth:
@@ -99,6 +99,19 @@ def use_tributes(run: Performance, action: Action, monsters: Taken) -> None:
     previous, candidates = run.previous, run.candidates
     act_on(run, tributing, taken, tribute)
     run.previous, run.candidates = previous, candidates
+
+
+def _tributes_taken(
+    run: Performance, action: Action, tributing: Action, wanted: Selection, monster: Placed | None
+) -> Taken:
+    own = matching.find(wanted.cards, run.stand, peek=True).listed
+    further = concessions.granted(run.state, monster, SummonMethod.TRIBUTE, own).further if monster else []
+    if further and (given := decisions.given_cards(run, Found([*own, *further], [], False), wanted)):
+        return Taken(given)
+    taken = choose(run, tributing, wanted)
+    if monster is None or eligibility.may_be_summoned_otherwise(action, monster, run.state):
+        return Taken([], [*taken.sure, *taken.maybe, *further])
+    return taken
 
 
 def hand_over_materials(run: Performance, action: Action, cards: list[Placed], host: CardId) -> None:

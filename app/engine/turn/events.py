@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.effects.happening import Cause
+from app.effects.happening import Cause, Happening
 from app.effects.lasting import Lasting
 from app.effects.terms import MAIN_PHASES, WINDOWS, Phase, Step, Window, Zone
 from app.engine.actions import attack as attacks
@@ -217,10 +217,16 @@ def _is_material(state: State, events: tuple[Event, ...], index: int) -> bool:
     return state.attack is None and isinstance(following, Summon) and not following.by_effect
 
 
+def _as_it_is_answered(state: State, event: Activate) -> State:
+    effects = () if state.chain else effects_of(state, state.cards[event.card])
+    awaited = (it.happening for _, effect in effects for it in effect.triggers)
+    return closing.back_to_the_attempt(state) if Happening.WOULD_BE_SUMMONED in awaited else state
+
+
 def _step(run: Replayed, event: Event) -> State:
     match event:
         case Activate():
-            state, trial = activate(run.state, event)
+            state, trial = activate(_as_it_is_answered(run.state, event), event)
             run.record(trial.verdict, trial.reasons + ([] if trial.objection else trial.assumes))
         case Resolve():
             state = phases.catch_up(_resolve(run, event))

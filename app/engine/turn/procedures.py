@@ -17,6 +17,7 @@ from app.engine.activation.feasibility import Demands
 from app.engine.continuous import in_force, restrictions
 from app.engine.duel.cards import has_tag, lives_in_extra_deck
 from app.engine.duel.reasons import because_of
+from app.engine.duel.records import InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both
 from app.engine.duel.zones import ROW, occupant
@@ -106,7 +107,27 @@ def by_procedure(state: State, card: Placed, procedure: Procedure, used: list[Pl
         truth = False
     if procedure.times and _times_used(state, card, procedure) >= procedure.times:
         truth = False
+    if truth is not False and (bans := _bans_on_fusion_material(procedure, used, stand)):
+        return Way(method, Verdict.DEPENDS, [because_of(it, RULE, "may_apply") for it in bans], procedure)
     return replace(judged_way(card, method, truth, "procedure", procedure.span), procedure=procedure)
+
+
+def _bans_on_fusion_material(
+    procedure: Procedure, used: list[Placed] | None, stand: Standpoint
+) -> list[InForce]:
+    """What a Fusion Monster's own procedure takes is Fusion Material, though it is no Fusion Summon.
+
+    The reading of a ban does not show which of the two it speaks of.
+    """
+    state, card = stand.state, stand.card
+    if not (card.zone is Zone.EXTRA and has_tag(card, Tag.FUSION)):
+        return []
+    pools = (options.choices_for(it, it.cards, stand, as_cost=True) for it in procedure.costs if it.cards)
+    return [
+        force
+        for each in used or [it for pool in pools for it in pool.listed]
+        for force, _ in restrictions.bans_as_material(state, each, card, SummonMethod.FUSION)
+    ]
 
 
 def _takes_an_opponents(used: list[Placed], card: Placed, stand: Standpoint, method: SummonMethod) -> bool:

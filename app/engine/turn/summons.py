@@ -13,7 +13,7 @@ from app.effects.lasting import Lasting
 from app.effects.selection import Mark, Ref
 from app.effects.terms import MAIN_PHASES, Party, Position, SummonMethod, Zone
 from app.effects.verb import Verb
-from app.engine.actions import concessions, materials
+from app.engine.actions import concessions, materials, summoning
 from app.engine.continuous import in_force, restrictions, unread
 from app.engine.duel.cards import has_tag, is_face_up
 from app.engine.duel.reasons import because, because_of, caveat, distinct
@@ -149,6 +149,13 @@ def _unread_on_materials(state: State, card: Placed, way: Way) -> list[Reason]:
     return [it.reason for it in blind if team_of(it.source.seat) == team_of(card.seat)]
 
 
+def _unread_on_costs(state: State, card: Placed, way: Way) -> list[Reason]:
+    """A card that speaks of this one, and of moving cards, may offer another way to pay."""
+    blind = unread.on_board(state, Topic.MOVEMENT) if way.procedure and way.procedure.costs else []
+    own = (it for it in blind if it.source.seat == card.seat and it.topics == {Topic.MOVEMENT})
+    return [it.reason for it in own if summoning.names_its_summoner(it.source, card)]
+
+
 def _oath_broken(state: State, card: Placed) -> Modifier | None:
     """What its text forbids "the turn you Special Summon this card" must not have been done already."""
     effects = card.known.reading.effects if card.known else ()
@@ -180,6 +187,7 @@ def _as_the_board_allows(state: State, card: Placed, way: Way, is_set: bool) -> 
         in_doubt = concessions.in_doubt(state, card, way.method) if unmet else []
         eased = [because_of(force, RULE, "may_apply") for force in in_doubt]
         eased += (*unread.easing_summons(state), *_unread_on_materials(state, card, way)) if unmet else ()
+        eased += _unread_on_costs(state, card, way) if unmet else ()
         return Way(way.method, Verdict.DEPENDS, eased) if eased else way
     locks = in_force.on_card(state, Lasting.POSITION_LOCKED, card) if way.method is SummonMethod.FLIP else []
     if lock := in_force.surely(locks):
