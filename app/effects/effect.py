@@ -61,6 +61,7 @@ class Topic(StrEnum):
     LP = "lp"
     COST = "cost"  # how an effect's cost may be paid; this and the next only of a clause that lasts
     MATERIAL = "material"  # what a card counts as, or asks of the others, when it is used as one
+    FROM_HAND = "from_hand"  # it may let a Trap or Quick-Play Spell be activated from the hand
 
 
 class Unread(Fact, frozen=True):

@@ -104,7 +104,12 @@ _OF_CONTINUOUS_CLAUSES = {
         "not [have to] pay ... to activate",
     ),
     Topic.MATERIAL: Cue("using | use .. as [a] [<method>] material~"),
+    Topic.NEGATION: Cue("effect~ activated | activated effect~ .. become~"),  # what it said is not done
 }
+_ACTIVATES_FROM_HAND = Cue(
+    "activate .. trap~ | quick-play .. from (your | their | the) hand",
+    unless=["cannot | activate this card"],
+)
 _THIS_TURN = Cue("this turn")
 _SAYS_MORE = Cue("also | and | but | then | , | ;", unless=["atk and def", ", until"])
 _OF_AN_EARLIER_CARD = Cue(
@@ -126,6 +131,9 @@ def unread(part: Part, text: Text) -> Unread:
         topics |= {topic for topic, cue in _OF_CONTINUOUS_CLAUSES.items() if cue.is_in(text)}
     elif _THIS_TURN.is_in(text) and _OF_CONTINUOUS_CLAUSES[Topic.MATERIAL].is_in(text):
         topics |= {Topic.MATERIAL}
+    if _ACTIVATES_FROM_HAND.is_in(text) and part in (Part.CONTINUOUS, Part.RESOLUTION):
+        permits = permits or (part is Part.RESOLUTION and not topics and not _NAMES_ANOTHER.is_in(text))
+        topics |= {Topic.FROM_HAND}
     cards = _only_subject(text) or (_earlier_subject(text) if part is Part.RESOLUTION else None)
     return Unread(part=part, span=text.span, topics=topics, cards=cards, bans=bans, permits=permits)
 
@@ -146,7 +154,7 @@ def _earlier_subject(text: Text) -> CardFilter | None:
 
 def topics_of(text: Text) -> frozenset[Topic]:
     if _QUALIFIES_THE_REST.is_in(text):
-        return frozenset(Topic) - {Topic.OWN_SUMMON, Topic.COST, Topic.MATERIAL}
+        return frozenset(Topic) - {Topic.OWN_SUMMON, Topic.COST, Topic.MATERIAL, Topic.FROM_HAND}
     text = _main_clause(text)
     topics = {topic for topic, cue in _CUES.items() if cue.is_in(text)}
     if _STOPS_ACTIVATIONS.is_in(text) and not _OWN_ACTIVATION.is_in(text):

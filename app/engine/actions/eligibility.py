@@ -21,7 +21,7 @@ from app.engine.duel.looks import unchanged_look
 from app.engine.duel.numbers import ABSENT, compare, exact
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, any_of, opposite
-from app.engine.duel.zones import has_room_for, needs_linked_zone
+from app.engine.duel.zones import free_zones, has_room_for, needs_linked_zone
 from app.engine.queries import matching
 from app.engine.queries.measures import measure_card
 from app.engine.queries.standpoint import Standpoint
@@ -34,6 +34,9 @@ _NEEDS_A_NUMBER = frozenset({Lasting.GAIN, Lasting.BECOME, Lasting.SCALE, Lastin
 
 def receiver(action: Action, stand: Standpoint) -> Seat:
     """The duelist to whose field the action brings its cards."""
+    is_either = action.verb is Verb.SPECIAL_SUMMON and action.side is Party.ANY
+    if is_either and free_zones(stand.state, stand.seat, Zone.MONSTER) <= 0:
+        return stand.state.duel.seating.facing(stand.seat)
     return stand.seat_of(action.party if action.verb is Verb.TAKE_CONTROL else action.side)
 
 

@@ -81,6 +81,13 @@ def self_destruct(state: State, only: Placed | None = None) -> State:
     return state
 
 
+def drop_lone_scales(state: State) -> State:
+    """A card in a Pendulum Zone destroys itself even between the steps of an effect."""
+    for card in state.in_zone(Zone.PENDULUM):
+        state = self_destruct(state, card)
+    return state
+
+
 def _negates_traps(force: InForce) -> bool:
     kinds = force.modifier.cards.kinds if force.modifier.cards else frozenset()
     return CardKind.TRAP in kinds and CardKind.MONSTER not in kinds

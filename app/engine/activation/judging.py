@@ -78,6 +78,9 @@ def _try(state: State, card: Placed, printed_on: Placed, variant: Variant) -> Tr
     trial = Trial(state, card, printed_on, effect, variant.admission, stand, variant.choice)
     if not effect.activates:
         return _passive(trial)
+    if effect.unread and place.may_be_left_behind(trial):
+        requirements.understood(trial)
+        return trial
     is_corrected = bool(state.duel.corrections) and timing.is_allowed_by_correction(trial)
     rules = _FOR_TRIGGERS if effect.kind in triggers.TRIGGER_KINDS else _FOR_OTHERS
     for rule in (place.location, *rules) if place.is_dormant(card, effect) else rules:

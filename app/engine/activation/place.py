@@ -3,13 +3,13 @@
 from app.cards.model import Tag
 from app.effects.action import Cost, Modifier
 from app.effects.condition import Exists
-from app.effects.effect import Effect, EffectKind
+from app.effects.effect import Effect, EffectKind, Part
 from app.effects.lasting import Lasting
 from app.effects.selection import Amount, Ref
 from app.effects.terms import BACK_ROW, ON_FIELD, Position, Window, Zone
 from app.effects.verb import Verb
 from app.engine.activation.trial import Trial
-from app.engine.continuous import in_force
+from app.engine.continuous import in_force, unread
 from app.engine.continuous.standing import works_as_trap_monster
 from app.engine.duel.cards import has_tag, home_zone, is_trap
 from app.engine.duel.reasons import because_of, caveat
@@ -56,7 +56,9 @@ def _permitted(trial: Trial, kind: Lasting, rule: str) -> bool:
             trial.doubts += [] if truth else [because_of(force, rule, "may_apply")]
             trial.support.append(because_of(force, rule, "card_permits", card))
             return True
-    return False
+    doubts = unread.freeing_the_hand(trial.state, card.seat) if kind is Lasting.ACTIVATE_FROM_HAND else []
+    trial.doubts += doubts
+    return bool(doubts)
 
 
 def _works_face_down(effect: Effect) -> bool:
@@ -130,6 +132,19 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
         return None
     trial.card_activation = _rides_on_own_activation(trial)
     return None if trial.card_activation else "face_down"
+
+
+def may_be_left_behind(trial: Trial) -> bool:
+    """A Spell or Trap used this turn may have left this effect for later, on terms that were not read."""
+    card, effect = trial.card, trial.effect
+    if effect.label == effect.family or not card.moved_this_turn or card.known is None:
+        return False
+    if not any(use.link and use.link.card.id == card.id for use in trial.state.uses):
+        return False
+    is_spent = card.zone not in ON_FIELD and not (
+        card.known.card.is_monster or card.known.card.stays_on_field
+    )
+    return is_spent and effect.zones == {Zone.SPELL_TRAP} and trial.has_unread(Part.CONDITION, Part.TRIGGER)
 
 
 def is_dormant(card: Placed, effect: Effect) -> bool:

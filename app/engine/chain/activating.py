@@ -18,6 +18,7 @@ from app.engine.chain import closing, links
 from app.engine.continuous import in_force, unread
 from app.engine.duel.looks import unchanged_look
 from app.engine.duel.reasons import because
+from app.engine.duel.records import Doubt
 from app.engine.duel.state import State
 from app.engine.duel.zones import occupant
 from app.engine.queries import matching
@@ -256,6 +257,14 @@ def _granted_now(state: State, card: Placed, event: Activate) -> list[Trial]:
     return [trial for trial in trials if not (trial.objection or _wrong_choices(trial, event))][:1]
 
 
+def _with_unread_price(state: State, trial: Trial) -> State:
+    """The unread text that may have allowed it from the hand may charge its own card for that."""
+    for blind in unread.on_board(trial.state, Topic.FROM_HAND):
+        if blind.reason in trial.doubts:
+            state = state.doubting(Doubt(reason=blind.reason, cards=frozenset({blind.source.id})))
+    return state
+
+
 def activate(state: State, event: Activate) -> tuple[State, Trial]:
     """An illegal activation is still applied."""
     card = state.cards[event.card]
@@ -276,4 +285,4 @@ def activate(state: State, event: Activate) -> tuple[State, Trial]:
         and (taken := occupant(state, card.seat, Zone.SPELL_TRAP, event.column))
     ):
         trial.objection = trial.objection or because("summon.zones", "occupied", card, other=taken.id)
-    return links.add_link(trial, _with_itself_targeted(event, trial)), trial
+    return _with_unread_price(links.add_link(trial, _with_itself_targeted(event, trial)), trial), trial

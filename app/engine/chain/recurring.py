@@ -285,8 +285,23 @@ def win_by_what_is_held(state: State) -> State:
     return state
 
 
+def _resume_suspended(state: State) -> State:
+    """A Continuous card that resolved while negated takes its target once it is negated no longer."""
+    for link in state.suspended:
+        card = state.current(link.card)
+        if card and in_force.sheet_of(state).is_negated(card):
+            continue
+        state = replace(state, suspended=tuple(it for it in state.suspended if it is not link))
+        if card:
+            run = Performance(state, link)
+            perform(run, link.effect.actions)
+            state = run.state
+    return state
+
+
 def settle(state: State) -> State:
     """Before damage calculation is over, nothing destroys itself."""
+    state = _resume_suspended(state)
     for follow in _IN_ORDER:
         state = follow(state)
     state = win_by_what_is_held(recur(state))

@@ -136,6 +136,33 @@ def _had_to_stay(state: State, link: Link) -> Ending | None:
     return None
 
 
+def _must_answer(link: Link) -> bool:
+    return link.effect.mandatory and bool(link.effect.responses)
+
+
+def _came_too_late(run: Performance) -> Ending | None:
+    """Mandatory effects that answer one link all go on the chain, but only the first is next to it."""
+    link, links = run.link, run.state.chain
+    if not (_must_answer(link) and _negates(link)):
+        return None
+    for between in reversed(links[1 : link.number - 1]):
+        if not _must_answer(between) or between.card.id == link.card.id:
+            break
+        answered = links[between.number - 2]
+        if any(responses.describes(it, answered, run.stand) for it in link.effect.responses):
+            reason = because("chain.direct-response", "not_next", link.card, other=answered.card.id)
+            return Outcome.NO_EFFECT, [reason]
+    return None
+
+
+def _waits_out_negation(state: State, link: Link) -> bool:
+    """A Continuous card holds its target for as long as it applies, so it can begin to do so later."""
+    card, verbs = state.current(link.card), {it.verb for it in link.effect.actions}
+    if card is None or link.negated or not (link.card_activation and link.targets and stays_on_field(card)):
+        return False
+    return verbs - {Verb.APPLY} == {Verb.TAKE_CONTROL} and bool(in_force.sheet_of(state).is_negated(card))
+
+
 def _goes_on_applying(link: Link) -> bool:
     """A card that is activated with no target, and then has continuous effects, starts something lasting."""
     known = link.card.known
@@ -264,9 +291,11 @@ def _resolve_link(run: Performance) -> Ending:
     if ending and ending[0] is not Outcome.DEPENDS:
         run.state = state if link.negated else _after_negating(state, link)
         equipping.equip_though_negated(run)
+        if _waits_out_negation(run.state, link):
+            run.state = replace(run.state, suspended=(*run.state.suspended, link))
         return ending
     doubts = [*(ending[1] if ending else ()), *(it.reason for it in state.doubts if link.number in it.links)]
-    if stopped := _had_to_stay(state, link):
+    if stopped := _had_to_stay(state, link) or _came_too_late(run):
         run.state = replace(state, lingering=tuple(it for it in state.lingering if not _is_a_gift(it, link)))
         return (Outcome.DEPENDS, doubts + stopped[1]) if doubts else stopped
     doubts += unread.reasons(state, Topic.NEGATION, about=(link.card,))

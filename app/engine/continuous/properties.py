@@ -1,5 +1,7 @@
 """The second layer: names, Types, Attributes and what else a card is treated as, by timestamp."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from app.cards.model import ATTRIBUTES, MONSTER_TYPES, Tag
@@ -11,6 +13,7 @@ from app.engine.duel.records import InForce
 from app.engine.duel.timestamps import began_before, timestamp
 from app.engine.queries import matching, measures
 from app.engine.queries.standpoint import Standpoint
+from app.engine.situation import Placed
 
 KINDS = (Lasting.CHANGE_TRAITS, Lasting.ADD_TRAITS)
 _ANY_TRAIT = CardFilter(unseen=True)
@@ -31,10 +34,20 @@ def _declared_trait(declared: str) -> Trait:
     return next((trait for trait, values in _EVERY_VALUE.items() if declared in values), Trait.NAME)
 
 
+def _models(model: CardFilter, stand: Standpoint) -> Sequence[Placed]:
+    return matching.find(replace(model, zones=frozenset()) if model.ref else model, stand, peek=True).sure
+
+
+def _archetypes_of(model: CardFilter, stand: Standpoint) -> frozenset[str]:
+    """They go with a name that is copied, though the English name may not show them."""
+    cards = () if model.ref is Ref.DECLARED else _models(model, stand)
+    return frozenset(name for card in cards for name in stand.sheet.look(card).archetypes)
+
+
 def _trait_of(trait: Trait, model: CardFilter, stand: Standpoint) -> str | int | None:
     if model.ref is Ref.DECLARED:
         return stand.declared
-    cards = matching.find(replace(model, zones=frozenset()) if model.ref else model, stand, peek=True).sure
+    cards = _models(model, stand)
     if len(cards) != 1:
         return None
     if trait in measures.NUMBERED_TRAITS:
@@ -52,6 +65,8 @@ def spelt_out(traits: CardFilter, stand: Standpoint) -> CardFilter:
         if (value := _trait_of(likeness.trait, likeness.to, stand)) is not None:
             rest = tuple(each for each in traits.likenesses if each is not likeness)
             traits = with_trait(replace(traits, likenesses=rest), likeness.trait, value)
+            if likeness.trait is Trait.NAME:
+                traits = replace(traits, archetypes=traits.archetypes | _archetypes_of(likeness.to, stand))
     return traits
 
 

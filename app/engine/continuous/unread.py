@@ -23,7 +23,7 @@ from app.engine.vocabulary.lasting_kinds import APPLIED, BEARS_ON, BEARS_ON_IN_P
 from app.engine.vocabulary.screening import is_unapplied
 
 _ITS_OWN_SIDE = frozenset({Reach.BINDS_YOU, Reach.YOU_TEAM, Reach.YOU_SELF})
-_ANYTHING = frozenset(Topic) - {Topic.OWN_SUMMON, Topic.LP, Topic.COST, Topic.MATERIAL}
+_ANYTHING = frozenset(Topic) - {Topic.OWN_SUMMON, Topic.LP, Topic.COST, Topic.MATERIAL, Topic.FROM_HAND}
 
 
 class Blind(Struct, frozen=True):
@@ -145,6 +145,14 @@ def easing_for(state: State, seat: Seat) -> list[Reason]:
     """That, and the duelist's own face-up text about summons."""
     own = (it.reason for it in on_board(state, Topic.SUMMON, Topic.MATERIAL) if it.source.seat == seat)
     return [*own, *easing_summons(state)]
+
+
+def freeing_the_hand(state: State, seat: Seat) -> list[Reason]:
+    """The duelist's unread text that may let a Trap or a Quick-Play Spell be activated from the hand."""
+    own = [it.reason for it in on_board(state, Topic.FROM_HAND) if it.source.seat == seat]
+    left = (it.reason for it in state.doubts if Topic.FROM_HAND in it.topics and it.topics != set(Topic))
+    held = [card.id for card in state.cards.values() if card.seat == seat] if state.doubts else []
+    return own + [it for it in left if it.values.get("card") in held]
 
 
 def replacing(card: Placed) -> list[Reason]:

@@ -63,6 +63,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     lp: dict[Team, int]
     deck_size: dict[Seat, int] = {}  # where it is known
     winner: Team | None = None
+    suspended: tuple[Link, ...] = ()  # Continuous cards that resolved while negated, and may yet apply
     # The attack under way.
     attack: Attack | None = None
     window: Window | None = None

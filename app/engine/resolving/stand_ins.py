@@ -38,7 +38,8 @@ def make_stand_ins(run: Performance, action: Action, selection: Selection, count
     wanted, is_token = selection.cards, makes_token(action)
     zones = wanted.zones if len(wanted.zones) == 1 and not is_token else frozenset({Zone.NONE})
     cards = [it for it in run.state.in_zone(Zone.NONE) if is_token and it.token and not it.life][:count]
-    for seat in run.stand.seats_of(wanted.party):
+    # A Token belongs to the player whose effect makes it, on whichever field it comes.
+    for seat in (run.link.seat,) if is_token else run.stand.seats_of(wanted.party):
         for _ in range(min(count, _MOST_STAND_INS) - (len(cards) if is_token else 0)):
             made = stand_in(seat, min(zones), _described(wanted, action), token=is_token)
             run.state, card = run.state.with_stand_in(made)

@@ -9,7 +9,7 @@ from app.effects.selection import Ref
 from app.effects.span import Span
 from app.effects.terms import ON_FIELD, Zone
 from app.effects.verb import WEIGHTLESS, Verb
-from app.engine.actions import attack, obstacles
+from app.engine.actions import attack, obstacles, settling
 from app.engine.actions.proposals import LP_VERBS
 from app.engine.duel.records import Delayed
 from app.engine.duel.state import State
@@ -89,6 +89,8 @@ def perform(run: Performance, actions: tuple[Action, ...]) -> Truth:
             last = last or not is_inseparable(action) or was_spared(run.reasons[told:])
         run.remember(action, last, is_second_half=is_second_half)
         run.state = attack.watch(run.state)
+        if last and not run.dry and index + 1 < len(actions):
+            run.state = settling.drop_lone_scales(run.state)
         if action.negates_this and last is not False:
             return last is None and _perhaps_the_rest(run, action, actions[index + 1 :])
         is_preparation = action.verb in _PREPARATIONS and any(it.verb in _TAKINGS for it in actions[index:])

@@ -121,6 +121,9 @@ SENTENCES = {
         "fits": N_(
             "%(other)s is the last Chain Link, and is the kind of activation that %(card)s responds to"
         ),
+        "not_next": N_(
+            "%(card)s responds to %(other)s but is not chained directly to it, so it does nothing"
+        ),
         "does_not_fit": N_(
             "%(card)s does not respond to an activation like that of %(other)s, the last Chain Link"
         ),
