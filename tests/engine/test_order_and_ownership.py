@@ -59,11 +59,12 @@ def test_an_unread_rewriting_puts_the_link_in_doubt():
 def test_an_effect_left_for_later_on_unread_terms_is_not_ruled_out():
     text = (
         "Target 1 monster you control; this turn, it gains 500 ATK. "
-        "And if it does, each time it hums a tune this turn: You can draw 1 card."
+        "And if it does, each time it destroys an opponent's monster by battle this turn: "
+        "You can draw 1 card."
     )
     cards = {"s": at(spell(text), "1", "hand"), "m": at(monster(), "1", "monster")}
     ruling = rule_on(cards, events=[activate("s", targets=["m"]), RESOLVE, {"do": "pass"}])
-    assert verdict_on(ruling, "s", effect="1.1").verdict == "depends"
+    assert verdict_on(ruling, "s", effect="2").verdict == "depends"
 
 
 def test_a_copied_name_brings_its_archetype():

@@ -137,7 +137,7 @@ def _effect_can_be_activated(trial: Trial) -> str | None:
 def may_be_left_behind(trial: Trial) -> bool:
     """A Spell or Trap used this turn may have left this effect for later, on terms that were not read."""
     card, effect = trial.card, trial.effect
-    if effect.label == effect.family or not card.moved_this_turn or card.known is None:
+    if not card.moved_this_turn or card.known is None:
         return False
     if not any(use.link and use.link.card.id == card.id for use in trial.state.uses):
         return False
