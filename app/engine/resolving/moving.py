@@ -206,7 +206,7 @@ def move_cards(run: Performance, action: Action) -> Truth:
         count = decisions.sizes(run, selection)[0]
         taken = Taken([], count=count, open=True)
     else:
-        taken = _within_room(run, action, choose(run, action, selection))
+        taken = _within_room(run, action, choose(run, action, _up_to_room(run, action, selection)))
     if (
         action.verb is Verb.SPECIAL_SUMMON
         and (taken.sure or taken.count)
@@ -243,14 +243,34 @@ def _may_take_monsters(run: Performance, selection: Selection) -> bool:
     return any(Zone.MONSTER in pools.zones_of(each.cards) for each in named)
 
 
+def _room(run: Performance, action: Action) -> int:
+    seat = eligibility.receiver(action, run.stand)
+    return free_zones(run.state, seat, Zone.MONSTER) + obstacles.may_have_left(run.state, seat, Zone.MONSTER)
+
+
+def _up_to_room(run: Performance, action: Action, selection: Selection) -> Selection:
+    """Of "up to 2", no more may be chosen than there are zones for."""
+    if run.dry or action.verb is not Verb.SPECIAL_SUMMON or action.method or action.materials:
+        return selection
+    wanted = selection.cards
+    if (
+        wanted.ref
+        or wanted.party is not Party.YOU
+        or action.side is not Party.YOU
+        or Zone.EXTRA in wanted.zones
+    ):
+        return selection
+    room = _room(run, action)
+    return replace(selection, most=room) if 0 < selection.least <= room < (selection.most or 0) else selection
+
+
 def _within_room(run: Performance, action: Action, taken: Taken) -> Taken:
     """With too few zones for all, which of them come is a choice."""
     if action.verb not in (Verb.SPECIAL_SUMMON, Verb.TAKE_CONTROL) or action.method or action.materials:
         return taken
     if run.dry:
         return taken
-    seat = eligibility.receiver(action, run.stand)
-    room = free_zones(run.state, seat, Zone.MONSTER) + obstacles.may_have_left(run.state, seat, Zone.MONSTER)
+    room = _room(run, action)
     needing = [card for card in taken.sure if card.zone is not Zone.EXTRA]
     summoner = run.stand.seat_of(action.party)
     if action.verb in SUMMONS and restrictions.on_summoning_together(run.state, summoner, len(taken.sure)):

@@ -11,7 +11,7 @@ from app.effects.action import Action, Join
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Cause
 from app.effects.selection import THIS_CARD, Amount, Measure, Ref, Selection
-from app.effects.terms import Party, Zone
+from app.effects.terms import DECKS, Party, Zone
 from app.effects.verb import Verb
 from app.engine.actions import doubts, obstacles, pipeline
 from app.engine.actions.proposals import Proposal
@@ -33,10 +33,16 @@ Named = tuple[tuple[Placed, ...] | None, tuple[Placed, ...]]
 
 
 def is_all_or_nothing(action: Action, selection: Selection) -> bool:
-    """An effect that Special Summons, destroys or adds a stated number of cards never takes fewer."""
-    return action.verb in (Verb.SPECIAL_SUMMON, Verb.DESTROY, Verb.ADD_TO_HAND) and not (
-        selection.as_possible or selection.cards.ref
-    )
+    """An effect that Special Summons, destroys or adds a stated number of cards never takes fewer.
+
+    Nor does one that sends so many cards chosen from a Deck.
+    """
+    if selection.as_possible or selection.cards.ref:
+        return False
+    if action.verb is Verb.SEND:
+        zones = selection.cards.zones
+        return bool(zones) and zones <= DECKS and not (selection.from_top or selection.from_bottom)
+    return action.verb in (Verb.SPECIAL_SUMMON, Verb.DESTROY, Verb.ADD_TO_HAND)
 
 
 def are_one_deed(first: Action, second: Action) -> bool:
