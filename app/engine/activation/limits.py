@@ -4,7 +4,9 @@ from app.effects.action import Modifier
 from app.effects.condition import Activated, Unseen
 from app.effects.effect import Limit, Topic
 from app.effects.lasting import Lasting
+from app.effects.selection import Ref
 from app.effects.terms import Party, Period, Phase, Zone
+from app.effects.verb import Verb
 from app.engine.activation import triggers
 from app.engine.activation.trial import Trial
 from app.engine.answering import prohibitions, responses
@@ -55,6 +57,15 @@ def _has_had_its_phase(trial: Trial) -> bool:
     return any(history.falls_in(use, Period.PHASE, state, trial.card) for use in own)
 
 
+def _is_on_its_way_out(trial: Trial) -> bool:
+    """A card in the hand that summons itself at no cost does so once in a chain."""
+    effect = trial.effect
+    if trial.card.zone is not Zone.HAND or effect.costs or not effect.actions:
+        return False
+    first = effect.actions[0]
+    return first.verb is Verb.SPECIAL_SUMMON and first.cards is not None and first.cards.cards.ref is Ref.THIS
+
+
 def once_per_turn(trial: Trial) -> Reason | None:
     """ "Once per turn" binds one copy; a limit that quotes the name binds all of yours."""
     state, effect = trial.state, trial.effect
@@ -64,6 +75,8 @@ def once_per_turn(trial: Trial) -> Reason | None:
     )
     is_trigger = effect.kind in triggers.TRIGGER_KINDS
     if on_chain and (triggers.is_answered(trial.met, trial.stand) if trial.met else is_trigger):
+        return trial.reason("act.once-per-turn", "already_on_chain")
+    if on_chain and _is_on_its_way_out(trial):
         return trial.reason("act.once-per-turn", "already_on_chain")
     if on_chain and trial.met:
         trial.support.append(trial.reason("trigger.each-event", "", trial.met.trigger.span))

@@ -8,7 +8,7 @@ from app.effects.action import Action, Join
 from app.effects.condition import Exists
 from app.effects.history import Done
 from app.effects.lasting import Lasting
-from app.effects.selection import Ref
+from app.effects.selection import Measure, Ref
 from app.effects.terms import Party, Zone
 from app.effects.verb import WEIGHTLESS, Verb
 from app.engine.queries import conditions
@@ -31,6 +31,17 @@ def _binds_everyone(action: Action) -> bool:
 def _takes_its_like(action: Action) -> bool:
     """ "Then banish all cards with the same name" may find none."""
     return action.cards is not None and any(each.to.ref for each in action.cards.cards.likenesses)
+
+
+def _boosts_your_monsters(action: Action) -> bool:
+    """ "And if you do, all monsters you control gain ..." needs one to gain."""
+    if action.join is not Join.IF_YOU_DO or action.cards or len(action.modifiers) != 1:
+        return False
+    gain = action.modifiers[0]
+    is_fixed_gain = (
+        gain.kind is Lasting.GAIN and gain.amount is not None and gain.amount.measure is Measure.FIXED
+    )
+    return is_fixed_gain and gain.cards is not None and gain.cards.party is Party.YOU and not gain.cards.ref
 
 
 def _may_come_to_nothing(action: Action) -> bool:
@@ -76,7 +87,7 @@ def required_actions(actions: tuple[Action, ...], stand: Standpoint, *, stays: b
         if independent or action.optional or action.delayed or not _is_called_for(action, actions, stand):
             return
         sweeps = action.cards.every if action.cards else action.verb is Verb.APPLY
-        is_extra = action.verb is Verb.APPLY or (
+        is_extra = (action.verb is Verb.APPLY and not _boosts_your_monsters(action)) or (
             sweeps and (action.join is Join.AND or _takes_its_like(action))
         )
         is_extra = is_extra or _may_come_to_nothing(action)
