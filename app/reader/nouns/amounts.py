@@ -237,7 +237,13 @@ def number_done(past: Past | None = None, player: Party = Party.ANY, done: Done 
     return Amount(measure=Measure.UNSEEN, of=CardFilter(history=(replace(past or Past(done), by=player),)))
 
 
-@TERM.rule("the (difference | deficit) between <first:term> and <second:compared>", yields=1)
+@TERM.rule("the deficit between <first:term> and <second:compared>", yields=1)
+def deficit(first: Amount, second: Amount) -> Amount:
+    """How far the first falls short of the second, which is 0 once it has caught up."""
+    return Amount(measure=Measure.EXCESS, between=(measured(second, first.measure), first))
+
+
+@TERM.rule("the difference between <first:term> and <second:compared>", yields=1)
 def difference(first: Amount, second: Amount) -> Amount:
     return Amount(measure=Measure.DIFFERENCE, between=(first, measured(second, first.measure)))
 
