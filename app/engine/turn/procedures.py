@@ -14,13 +14,14 @@ from app.effects.terms import Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import concessions, materials, options
 from app.engine.activation.feasibility import Demands
-from app.engine.continuous import in_force, restrictions
+from app.engine.continuous import in_force, restrictions, standing
 from app.engine.duel.cards import has_tag, lives_in_extra_deck
+from app.engine.duel.looks import fixed_number
 from app.engine.duel.reasons import because_of
 from app.engine.duel.records import InForce
 from app.engine.duel.state import State
 from app.engine.duel.truth import Truth, all_of, any_of, both
-from app.engine.duel.zones import ROW, occupant
+from app.engine.duel.zones import ROW, has_extra_zone, has_linked_zone, occupant
 from app.engine.queries import conditions, groups, matching
 from app.engine.queries.measures import measure_card
 from app.engine.queries.standpoint import Standpoint
@@ -180,10 +181,43 @@ def is_overpaid(procedure: Procedure, used: list[Placed], stand: Standpoint) -> 
     )
 
 
-def _may_be_pendulum_summoned(card: Placed) -> bool:
-    known = card.known
-    if has_tag(card, Tag.RITUAL) or (card.zone is Zone.EXTRA and lives_in_extra_deck(card)):
+def _level_to_fit(card: Placed) -> int | None:
+    """ "If you can Pendulum Summon Level 7" stands in for a Level, without giving the card one."""
+    eased = (it.modifier for it in standing.printed_on(card, Lasting.EASES_SUMMON))
+    levels = (
+        fixed_number(it.traits, Measure.LEVEL)
+        for it in eased
+        if it.traits and any(SummonMethod.PENDULUM in deed.methods for deed in it.deeds)
+    )
+    return next(levels, None)
+
+
+def _lies_face_up(state: State, card: Placed) -> bool:
+    """One that was summoned, and has not been returned to the Extra Deck since, which is face-down."""
+    moves = (it for it in state.history if it.card and it.card.id == card.id and it.life == card.life)
+    if any(Happening.RETURNED_TO_DECK in it.happenings for it in moves):
         return False
+    return card.position is Position.FACE_UP and bool(card.proper or (card.summoned and card.proper is None))
+
+
+def _may_come_back(state: State, card: Placed) -> bool:
+    """A Fusion, Synchro or Xyz Pendulum Monster, face-up in the Extra Deck after a proper summon."""
+    if card.known is None or not _lies_face_up(state, card):
+        return False
+    reading = card.known.reading
+    is_barred = reading.cannot_special_summon or any(
+        it.kind is Lasting.SUMMONED_ONLY_BY for it in reading.permissions
+    )
+    has_level = not has_tag(card, Tag.XYZ) and card.known.card.level is not None
+    return has_tag(card, Tag.PENDULUM) and not is_barred and (has_level or _level_to_fit(card) is not None)
+
+
+def _may_be_pendulum_summoned(state: State, card: Placed) -> bool:
+    known = card.known
+    if has_tag(card, Tag.RITUAL):
+        return False
+    if card.zone is Zone.EXTRA and lives_in_extra_deck(card):
+        return _may_come_back(state, card)
     if known is None:
         return card.traits.level is not None
     routes = [each for each in known.reading.permissions if each.kind is Lasting.SUMMONED_ONLY_BY]
@@ -196,7 +230,7 @@ def _may_be_pendulum_summoned(card: Placed) -> bool:
 def by_pendulum_summon(state: State, card: Placed, joins_one: bool) -> Way | None:
     """One a turn. With `joins_one`, it is a further monster of the one just made."""
     scales = [each for each in state.in_zone(Zone.PENDULUM) if team_of(each.seat) == team_of(card.seat)]
-    could_be = len(scales) > 1 and _may_be_pendulum_summoned(card)
+    could_be = len(scales) > 1 and _may_be_pendulum_summoned(state, card)
     has_another = joins_one or in_force.any_stands(state, Lasting.EXTRA_PENDULUM_SUMMON)
     if (could_be or card.known is None) and not has_another and _has_pendulum_summoned(state, card):
         return refused(card, SummonMethod.PENDULUM, RULE, "pendulum_summon_spent")
@@ -208,7 +242,12 @@ def by_pendulum_summon(state: State, card: Placed, joins_one: bool) -> Way | Non
         return refused(card, SummonMethod.PENDULUM, "tag.own-extra", "own_scales")
     if card.zone is Zone.HAND and not has_room(state, card, []):
         return refused(card, SummonMethod.PENDULUM, RULE, "no_free_zone")
+    room: Truth = True
+    if lives_in_extra_deck(card) and not has_extra_zone(state, card.seat):
+        room = has_linked_zone(state, card.seat, state.in_zone(Zone.MONSTER))
+    if room is False:
+        return refused(card, SummonMethod.PENDULUM, RULE, "no_free_zone")
     values = [scale for scale in own if scale is not None]
-    level = measure_card(Measure.LEVEL, card, stand).exactly
+    level = _level_to_fit(card) or measure_card(Measure.LEVEL, card, stand).exactly
     between = None if len(values) < 2 or level is None else min(values) < level < max(values)
-    return judged_way(card, SummonMethod.PENDULUM, between, "scales")
+    return judged_way(card, SummonMethod.PENDULUM, both(between, room), "scales")
