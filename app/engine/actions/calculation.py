@@ -129,6 +129,10 @@ def _survives(work: Calculation, card: Placed) -> bool:
     shields = in_force.between(work.state, Lasting.BATTLE_INDESTRUCTIBLE, card, rival)
     for force, truth in sorted(shields, key=lambda pair: not pair[1] or is_counted(pair[0])):
         if work.applies(force, truth, "ds.continuous", "not_destroyed", card):
+            if is_counted(force):  # all that must apply do so at once, and each is used up
+                work.applied += [
+                    it for it, sure in shields if sure and it is not force and not it.modifier.optional
+                ]
             return True
     for force, truth in in_force.between(work.state, Lasting.SUBSTITUTE, card, rival):
         truth = both(truth, substitutes.can_pay(work.state, force, card))

@@ -111,7 +111,8 @@ def _happenings(move: Moving, moved: Placed, doer: Doer) -> list[Happening]:
         Verb.RETURN_TO_DECK,
         Verb.ADD_TO_HAND,
     )
-    if move.to in ON_ARRIVAL and not move.card.token and not is_placed_face_up:
+    is_only_returned = move.card.zone is Zone.BANISHED and move.to is Zone.GRAVEYARD  # which is not "sent"
+    if move.to in ON_ARRIVAL and not (move.card.token or is_placed_face_up or is_only_returned):
         happenings.append(ON_ARRIVAL[move.to])
     if doer.cause is Cause.MATERIAL:
         happenings.append(Happening.USED_AS_MATERIAL)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.cards.model import STAYS_ON_FIELD_TAGS
 from app.effects.action import Action
 from app.effects.effect import Part, Topic, Unread
-from app.effects.lasting import Lasting
+from app.effects.lasting import Duration, Lasting
 from app.effects.selection import Measure
 from app.effects.terms import BACK_ROW, EVERYWHERE, ON_FIELD, Position, Zone
 from app.effects.verb import Verb
@@ -72,6 +72,12 @@ def _is_negated_by(state: State, force: InForce, link: Link) -> Truth:
     return responses.describes(wanted, link, stand)
 
 
+def _is_one_off(force: InForce) -> bool:
+    """One that lasts only while its source is face-up works as a continuous one does."""
+    is_kept_up = force.link is not None and force.modifier.duration is Duration.SOURCE
+    return force.affected is not None and not is_kept_up
+
+
 def _negated_by_board(state: State, link: Link) -> Ending | None:
     """A one-off negation follows a monster off the field; a continuous one needs it still there."""
     card = state.current(link.card)
@@ -83,7 +89,7 @@ def _negated_by_board(state: State, link: Link) -> Ending | None:
     ]
     if link.card.zone in ON_FIELD:
         for force, truth in in_force.on_card(state, Lasting.NEGATED, card or link.card):
-            if force.affected is not None or (card is not None and is_face_up(card)):
+            if _is_one_off(force) or (card is not None and is_face_up(card)):
                 found.append((force, bool(truth), "card_negated"))
     for force in in_force.applying(state, Lasting.NEGATE_LINKS):
         fits = _is_negated_by(state, force, link)

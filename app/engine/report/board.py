@@ -45,6 +45,9 @@ def _doubts_about(state: State, card: Placed, numbers: list[Number]) -> Iterator
         changes = sheet.changes_to(card)
         unsure += [it.force for it in changes if not it.truth or it.amount.exactly is None]
     yield from (because_of(force, "ds.continuous", "may_apply") for force in unsure)
+    blind = [it for it in unread.on_board(state, Topic.NEGATION) if it.source.id != card.id]
+    if blind and card.known and card.known.reading.effects and not sheet.is_negated(card):
+        yield from (it.reason for it in blind if it.reaches(card))
     if card.zone is Zone.MONSTER and card.atk is None:
         yield from unread.reasons(state, Topic.STATS, about=(card,))
 

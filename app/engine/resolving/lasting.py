@@ -8,7 +8,7 @@ from app.effects.lasting import Duration, Lasting
 from app.effects.selection import THIS_CARD, CardFilter, Mark, Measure, Ref, Selection
 from app.effects.terms import Party, Position, Zone
 from app.effects.verb import Verb
-from app.engine.actions import eligibility, pipeline
+from app.engine.actions import eligibility, pipeline, settling
 from app.engine.actions.lasting import pin
 from app.engine.continuous import in_force, negation, properties, stats
 from app.engine.continuous.standing import names_one_card
@@ -26,6 +26,7 @@ _FIXED_AS_IT_BEGINS = frozenset({*stats.KINDS, *negation.KINDS})
 _BATTLERS = frozenset({Ref.THEIR_BATTLER, Ref.YOUR_BATTLER, Ref.ATTACKER, Ref.ATTACK_TARGET})
 _IN_BATTLE = frozenset({Mark.BATTLING, Mark.BATTLING_THIS, Mark.ATTACKING, Mark.BEING_ATTACKED})
 _NEVER_STACK = (Lasting.NO_BATTLE_DAMAGE, Lasting.HALF_DAMAGE, Lasting.DOUBLE_DAMAGE)
+_PROTECTIONS = (Lasting.BATTLE_INDESTRUCTIBLE, Lasting.EFFECT_INDESTRUCTIBLE, Lasting.NO_BATTLE_DAMAGE)
 _NO_MATTER_IN_BATTLE = (Lasting.OTHER, Lasting.CANNOT, Lasting.SKIP)
 
 
@@ -182,8 +183,17 @@ def _on_unlisted_cards(run: Performance, force: InForce, action: Action) -> None
     run.doubt(action, topics=frozenset({Topic.BATTLE} if is_unknown else ()))
 
 
-def _needs_it_face_up(modifier: Modifier, card: Placed) -> bool:
+def _was_targeted_while_set(run: Performance, card: Placed) -> bool:
+    allows_it = not any(it.cards.face_up for it in run.link.effect.targets)
+    return allows_it and any(
+        is_same(it, card) and it.position is Position.SET for it in run.link.targets or ()
+    )
+
+
+def _needs_it_face_up(run: Performance, modifier: Modifier, card: Placed) -> bool:
     """A Set Spell or Trap can still be kept from being activated, or be marked for banishment."""
+    if modifier.kind in _PROTECTIONS and _was_targeted_while_set(run, card):
+        return False
     if modifier.kind is Lasting.POSITION_LOCKED and modifier.cards and modifier.cards.ref is Ref.PREVIOUS:
         return False  # It was the step before that turned it face-down.
     return card.zone is not Zone.BANISHED and (
@@ -230,7 +240,7 @@ def _fall_on(
         )
         if shields:
             run.reasons.append(pipeline.why_spared(*shields[0], card))
-        elif card.position is Position.SET and not by_name and _needs_it_face_up(modifier, card):
+        elif card.position is Position.SET and not by_name and _needs_it_face_up(run, modifier, card):
             run.note("resolve.target", "face_down", card, action)
             continue
         if _is_so_already(run, force, card, is_its_own):
@@ -253,6 +263,8 @@ def _fall_on(
             _change_stats(run, started, action)
         else:
             run.state = run.state.lingered(started)
+    if modifier.kind is Lasting.NEGATED:  # the next step already sees the printed numbers
+        run.state = settling.drop_terms_of_summons(settling.wipe_own_boosts(run.state))
     run.previous = force.previous if on_itself and force.previous else affected
     run.note("chain.resolve", "lasts", None, action)
     if modifier.duration is Duration.TURN:
