@@ -204,6 +204,8 @@ def _is_of_a_product(refs: "Referents", likely: list[Thing], *, is_fitting: bool
 
 def _owner_of(refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None) -> Thing | None:
     """ "Its effect", "his negate", "the summon", "an effect"."""
+    if noun.owner == "its":
+        noun.dets.discard("another")  # "Its other effect" is that card's still.
     if noun.dets & {"a", "another"} or (not noun.owner and not noun.dets and noun.is_plural):
         noun.is_plural = False  # One stands for all.
         return None
@@ -284,7 +286,8 @@ def _one(
 def _likely_models(
     refs: "Referents", noun: Noun, tests: tuple[Test, ...], seat: Seat | None, is_other: bool
 ) -> Iterator[Test]:
-    is_to_be_used = (is_other and noun.prep != "on") or noun.head == "copy"
+    is_at_risk = noun.prep == "on" or ("the" in noun.dets and is_in_play in tests)
+    is_to_be_used = (is_other and not is_at_risk) or noun.head == "copy"
     if is_to_be_used:
         own = [each for each in refs.recent if each.seat == (seat or ASKER) and can_act(each)]
         yield lambda thing: thing in own and refs.takes_part(thing) and not is_in_play(thing)

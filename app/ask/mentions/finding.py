@@ -31,6 +31,7 @@ def find_mentions(text: str, tokens: list[Token], cards: CardSource, lexicon: Le
         chosen += finder.repeats(chosen)
     widened = with_whole_names(chosen, tokens, text, lexicon)
     real = (each for each in widened if not _is_part_of_no_name(each, widened, tokens))
+    real = (each for each in real if not finder.ends_an_unknown_name(each))
     return sorted(map(finder.as_archetype, real))[:MAX_MENTIONS]
 
 
@@ -86,6 +87,12 @@ class _Finder(WholeNames, Searcher):
         if not named and (is_of_a_deck or fold(mention.typed) == "hero"):
             named = mention.typed
         return mention._replace(archetype=named)
+
+    def ends_an_unknown_name(self, mention: Mention) -> bool:
+        """Before a name, "Forbidden" with its capital is the start of a longer one, and asks nothing."""
+        before = mention.first - 1
+        is_capitalised = before > 0 and self.text[self.tokens[before].start].isupper()
+        return is_capitalised and self._meaning(before) == ("legal", "no")
 
     def _names_a_matchup(self, mention: Mention, after: str) -> bool:
         """ "Playing Spright, ...", "vs Floo, ..."."""

@@ -13,6 +13,7 @@ from app.effects.terms import WINDOWS, Party, Position, Window, Zone
 from app.effects.trigger import Trigger
 from app.engine.situation import CardId, Placed, Seat
 
+_FEEBLE = 100
 _MARGIN = 500
 _ORDINARY_ATK = 1500
 _ATTACKING = frozenset({Mark.ATTACKING, Mark.ATTACKING_DIRECTLY})
@@ -135,7 +136,9 @@ def let_attacker_win(stage: Stage) -> None:
     elif strength == 0 and not defender and attacker.id not in stage.spoken_of:
         stage.change(attacker.id, atk=_MARGIN)
     if defender and wall is None:
-        stage.set_fighting_value(defender.id, max(strength - _MARGIN, 0))
+        # One that nobody spoke of must not win because the attacker was weakened.
+        margin = _MARGIN if defender.id in stage.spoken_of else max(strength - _FEEBLE, _MARGIN)
+        stage.set_fighting_value(defender.id, max(strength - margin, 0))
 
 
 def let_attacker_lose(stage: Stage) -> None:

@@ -217,8 +217,16 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
     count = (times.count if times else thing.count) or 1
     is_told_of_this_turn = not (reader.is_asked or reader.time.turns_ago)
     if count > 2 and is_told_of_this_turn and not thing.known and play.method is not SummonMethod.PENDULUM:
-        reader.story.summons[thing.seat or ASKER] = count - (not reader.time.is_earlier)
+        besides = _made_another_way(reader, play)
+        reader.story.summons[thing.seat or ASKER] = count + besides - (not reader.time.is_earlier)
         thing.count = 1
+
+
+def _made_another_way(reader: Plays, play: Summoning) -> int:
+    """In "he Normal Summoned one and Special Summoned four", the one is not among the four."""
+    told = (it for it in reader.story.plays if isinstance(it, Summoning) and it.card.seat == play.card.seat)
+    earlier = (it for it in told if it.time.is_earlier and not it.time.turns_ago)
+    return sum(it.card.count for it in earlier if it.method and play.method not in (None, it.method))
 
 
 def for_a_summon(reader: Plays, act: Act, agent: Thing | None, patients: list[Noun]) -> Play | None:

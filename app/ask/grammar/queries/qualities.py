@@ -26,7 +26,7 @@ from app.ask.story import (
 )
 from app.effects.happening import Happening
 
-_REACHING = ("work", "hit", "destroy", "remove", "banish")
+_REACHING = ("work", "hit", "destroy", "die", "remove", "banish")
 _ESCAPES = ("survive", "immune", "dodge", "protect", "belong", "end_up")
 
 
