@@ -55,3 +55,15 @@ def test_the_start_of_an_unknown_name_does_not_reverse_the_question(ask):
 def test_a_defender_that_nobody_spoke_of_does_not_win_the_battle(ask):
     text = "i attack, he mirror forces and i chain lance on the attacker. does the attacker get destroyed"
     assert ask(text).headline.verdict == "no"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("i attack, he super polys my attacker. is there a replay", "no"),
+        ("i attack. he uses super poly, fusing my attacker with one of his. is there a replay", "no"),
+        ("i attack his gemini elf, he super polys it. is there a replay", "yes"),
+    ],
+)
+def test_a_battler_that_is_fused_has_left_the_field(ask, text, verdict):
+    assert ask(text).headline.verdict == verdict

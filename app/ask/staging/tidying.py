@@ -39,6 +39,7 @@ from app.ask.story import (
     is_present,
 )
 from app.cards.model import CardKind, Tag
+from app.effects.happening import Cause
 from app.effects.lasting import Lasting
 from app.effects.terms import Party, Position, SummonMethod, Window, Zone
 from app.effects.verb import Verb
@@ -59,6 +60,7 @@ def tidy(story: Story) -> None:
     _forget_what_attacking_does(story)
     _summon_over_a_monster(story)
     _attach_as_material(story)
+    _fuse_away_a_battler(story)
     _tell_of_a_set(story)
     _credit_the_summon(story)
     _take_as_non_tuners(story)
@@ -195,6 +197,18 @@ def _summon_over(thing: Thing, victim: Thing | None, time: Time) -> Summoning | 
     if way is None or victim is None or not victim.is_monster or thing.on_field or thing.means_effect:
         return None
     return Summoning(thing, way.method, [victim], time=time)
+
+
+def _fuse_away_a_battler(story: Story) -> None:
+    """A summoning effect that targets nothing is used "on" a monster by taking it as a material."""
+    last, attack = next(reversed(story.plays), None), story.attack
+    if attack is None or isinstance(story.query, Fate) or not isinstance(last, Use) or last.negated:
+        return
+    effects = activated(last.card.known) if last.card.known else []
+    takes_materials = any(step.materials for each in effects if not each.targets for step in each.actions)
+    if takes_materials and last.on and last.on in (attack.attacker, attack.target):
+        story.plays.append(Moving(last.on, Act.MATERIAL, cause=Cause.MATERIAL))
+        last.on = None
 
 
 def _attach_as_material(story: Story) -> None:
