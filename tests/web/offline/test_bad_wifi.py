@@ -96,6 +96,7 @@ def test_the_page_that_stands_in_follows_the_language(page, proxy):
 def test_recent_answers_are_listed_and_open_with_no_server(page, proxy):
     ask(page, "can i chain ash blossom to pot of greed")
     headline = page.locator(".answer .headline").inner_text()
+    page.wait_for_load_state()  # The headline shows before the script that remembers it has run.
     page.goto("/")
     proxy.fault = "502"
     page.goto("/")
