@@ -10,7 +10,7 @@ from app.effects.terms import BACK_ROW, Position, SummonMethod, Zone
 from app.effects.verb import Verb
 from app.engine.actions import pipeline
 from app.engine.actions.proposals import Moving
-from app.engine.chain import recurring, resolution
+from app.engine.chain import hindrances, recurring
 from app.engine.continuous import standing
 from app.engine.duel.cards import has_tag, is_same
 from app.engine.duel.records import BY_RULE, Doer, InForce, Link
@@ -36,7 +36,7 @@ def is_spent(state: State, link: Link) -> bool:
     remains = standing.printed_on(card, Lasting.REMAINS) or any(
         each.kind is Lasting.REMAINS for each in given
     )
-    return not (resolution.stays_on_field(card) or card.equipped_to or counts_turns or remains)
+    return not (hindrances.stays_on_field(card) or card.equipped_to or counts_turns or remains)
 
 
 def _finish_summon(state: State) -> State:
