@@ -6,7 +6,7 @@ from app.cards.model import CardKind, Tag
 from app.effects.condition import Condition
 from app.effects.lasting import BATTLE_STATS, STAT_CHANGES, Duration, Lasting
 from app.effects.response import Deed, Response
-from app.effects.selection import Amount, CardFilter, Measure, Selection, Trait
+from app.effects.selection import Amount, CardFilter, Measure, Ref, Selection, Trait
 from app.effects.span import Span
 from app.effects.terms import (
     DeckPlace,
@@ -167,3 +167,7 @@ class Action(Fact, frozen=True):
 
 
 Cost = Action
+
+
+def equips_this_card(action: Action) -> bool:
+    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is Ref.THIS

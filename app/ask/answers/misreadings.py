@@ -1,18 +1,17 @@
 """Stories that no player would tell: a word was bound to the wrong card, or a play put out of order."""
 
 from app.ask.answers.finding import Finding
+from app.ask.grammar.plays.reader import does
 from app.ask.staging.abilities import (
     is_a_hand_trap,
     lasting_of,
     only_answers_links,
     only_lingers,
 )
-from app.ask.staging.hints import activated, performs
+from app.ask.staging.hints import activated
 from app.ask.story import (
     Act,
-    Allowed,
     Fate,
-    Play,
     Stops,
     Story,
     Thing,
@@ -33,16 +32,8 @@ def is_misread(story: Story, found: Finding) -> bool:
     return _stops_only_the_draws(story)
 
 
-def _asked(story: Story) -> Play | None:
-    return story.query.play if isinstance(story.query, Allowed) else None
-
-
 def _uses(story: Story) -> list[Use]:
     return [each for each in story.plays if isinstance(each, Use) and is_present(each)]
-
-
-def _can(thing: Thing, act: Act) -> bool:
-    return thing.known is not None and any(performs(each, act) for each in activated(thing.known))
 
 
 def _answers_what_is_over(story: Story) -> bool:
@@ -60,7 +51,7 @@ def _is_there_before_it_is_made(story: Story) -> bool:
     query, uses = story.query, _uses(story)
     if not isinstance(query, Fate) or Tag.TOKEN not in query.card.tags or len(uses) < 2:
         return False
-    return uses[-1].on is not query.card and not uses[-1].card.is_monster and _can(uses[-1].card, Act.SUMMON)
+    return uses[-1].on is not query.card and not uses[-1].card.is_monster and does(uses[-1].card, Act.SUMMON)
 
 
 def _bans_draws(thing: Thing) -> bool:
@@ -75,7 +66,7 @@ def _draws_later(thing: Thing) -> bool:
 
 def _draws_under_a_ban(story: Story) -> bool:
     """That the effect resolves does not show that the draws which it leaves in force are made."""
-    play = _asked(story)
+    play = story.asked_play
     is_for_its_draws = isinstance(play, Use) and Act.DRAW in play.hint.acts and _draws_later(play.card)
     return is_for_its_draws and any(map(_bans_draws, story.things))
 

@@ -18,7 +18,6 @@ from app.ask.story import (
     Fate,
     Happens,
     Moving,
-    Play,
     Replaying,
     Story,
     Summoning,
@@ -57,17 +56,13 @@ def beside_the_point(story: Story, found: Finding) -> FollowUp | None:
     return follow_ups.is_this_the_board() if any(test(story, found) for test in tests) else None
 
 
-def _asked(story: Story) -> Play | None:
-    return story.query.play if isinstance(story.query, Allowed) else None
-
-
 def _refusal(found: Finding) -> object:
     return found.reasons[0].values.get("why") if found.verdict is Verdict.NO and found.reasons else None
 
 
 def _is_allowed_in_a_made_up_phase(story: Story, found: Finding) -> bool:
     """Of a card that is known for something else than what it does in that phase."""
-    play = _asked(story)
+    play = story.asked_play
     if not isinstance(play, Use) or play.hint or play.card.known is None or play.time.phase:
         return False
     reading = play.card.known.reading
@@ -78,7 +73,7 @@ def _is_allowed_in_a_made_up_phase(story: Story, found: Finding) -> bool:
 
 def _answers_a_prop_instead(story: Story, found: Finding) -> bool:
     """It was to be used on a card that was told of, and is chained to one that nobody spoke of."""
-    play, scene = _asked(story), found.trial.scene
+    play, scene = story.asked_play, found.trial.scene
     if not (isinstance(play, Use) and play.on and scene.stage.open_chain[1:]):
         return False
     if not (play.on.known or any(isinstance(it, Moving) and it.card is play.on for it in story.plays)):
@@ -90,7 +85,7 @@ def _answers_a_prop_instead(story: Story, found: Finding) -> bool:
 
 def _a_stand_in_acts_instead(story: Story, found: Finding) -> bool:
     """In "he Ashes my Branded Fusion, can I Fusion Summon?", no second card is meant."""
-    play = _asked(story)
+    play = story.asked_play
     if not isinstance(play, Use) or play.card.known or not play.hint.acts or play.card.is_another:
         return False
     told = (each.card for each in story.plays if isinstance(each, Use) and is_present(each))
@@ -100,12 +95,12 @@ def _a_stand_in_acts_instead(story: Story, found: Finding) -> bool:
 
 def _uses_an_unfit_material(story: Story, found: Finding) -> bool:
     """No monster; or the opponent's, which a card's own way of being summoned allows at most one of."""
-    for play in (*story.plays, _asked(story)):
+    for play in (*story.plays, story.asked_play):
         used = play.materials if isinstance(play, Summoning) and play.paid_by is None else []
         used = [play.card] if isinstance(play, Moving) and play.act is Act.TRIBUTE else used
         if any(each.known and not each.is_monster and not each.on_field for each in used):
             return True
-    asked = _asked(story)
+    asked = story.asked_play
     if not isinstance(asked, Summoning) or found.verdict is not Verdict.YES or asked.card.seat is None:
         return False
     ways = asked.card.known.reading.procedures if asked.card.known else ()
@@ -120,13 +115,13 @@ def _uses_an_unfit_material(story: Story, found: Finding) -> bool:
 
 
 def _attacks_in_two_ways(story: Story, found: Finding) -> bool:
-    play = _asked(story)
+    play = story.asked_play
     return isinstance(play, Attacking) and play.is_direct and bool(play.target and play.target.means_effect)
 
 
 def _is_another_deed(story: Story, found: Finding) -> bool:
     """The effect that is judged neither does what was asked nor pays with it."""
-    play = _asked(story)
+    play = story.asked_play
     cue = found.trial.scene.cues.get(play.card) if isinstance(play, Use) and play.card.known else None
     if not isinstance(play, Use) or cue is None or found.verdict is not Verdict.YES or cue.effect.unread:
         return False
@@ -150,7 +145,7 @@ def _refuses_what_was_told(story: Story, found: Finding) -> bool:
 
 def _lacks_the_told_effect(story: Story, found: Finding) -> bool:
     """A summon is being made by some effect, and the board shows only the summon for a card to answer."""
-    play, last = _asked(story), next(reversed(story.plays), None)
+    play, last = story.asked_play, next(reversed(story.plays), None)
     if not isinstance(play, Use) or play.is_later or _refusal(found) != "nothing_to_answer":
         return False
     return isinstance(last, Summoning) and last.by_effect and is_present(last) and len(story.plays) == 1
@@ -192,7 +187,7 @@ def _nothing_threatened_it(story: Story, found: Finding) -> bool:
 
 def _grants_a_copy_that_is_elsewhere(story: Story, found: Finding) -> bool:
     """The asker said where their copy of the declared card is, and one is taken to be in the Deck."""
-    play = _asked(story)
+    play = story.asked_play
     if not isinstance(play, Use) or found.verdict is not Verdict.YES:
         return False
     own = (each for each in story.things if each.seat == play.card.seat and each.known)

@@ -28,6 +28,7 @@ from app.ask.story import (
     Use,
     Versus,
     across,
+    is_present,
 )
 from app.effects.effect import Effect, EffectKind
 from app.effects.happening import Happening
@@ -199,10 +200,6 @@ def _is_a_favour(user: Thing, effect: Effect) -> bool:
     return fetches and user.known is not None and not harms(user.known)
 
 
-def _is_present(play: Play) -> bool:
-    return not (play.time.is_earlier or play.time.turns_ago)
-
-
 def _needs_own_turn(play: Play) -> bool:
     if isinstance(play, Use):
         effects = _effects_meant(play)
@@ -246,7 +243,7 @@ def _of_order(plays: list[Play]) -> Iterator[Clue]:
 def _is_an_answer_to(before: Play, after: Use) -> bool:
     if after.is_set_off:
         return after.card.known is not None and not own_triggers(after.card.known)
-    return _is_present(before) and not after.is_later
+    return is_present(before) and not after.is_later
 
 
 def _avenges_its_side(thing: Thing) -> bool:

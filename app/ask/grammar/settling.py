@@ -79,10 +79,6 @@ def settle(refs: Referents) -> None:
     _moments(story, asked[0] if asked else None)
 
 
-def _is_present(play: Play) -> bool:
-    return not (play.time.is_earlier or play.time.turns_ago)
-
-
 def _bare_names(story: Story, bare: set[Thing]) -> None:
     """In "Raigeki under Macro Cosmos, are they banished?", Raigeki was activated."""
     first = next(iter(story.plays), None)
@@ -116,7 +112,7 @@ def _links_in_turn(story: Story, bare: set[Thing]) -> None:
         if play is story.plays[0] and len(bare) == 1 and not story.uses_of(first := next(iter(bare))):
             story.plays.insert(0, Use(first, time=play.time))
         before = story.plays[: story.plays.index(play)][-1:]
-        if any(isinstance(each, Use) and _is_present(each) and not each.is_resolved for each in before):
+        if any(isinstance(each, Use) and is_present(each) and not each.is_resolved for each in before):
             play.is_chained, play.is_later = True, False
 
 
@@ -207,7 +203,7 @@ def _answered_plays(story: Story, at_rest: set[Thing]) -> None:
     for play in [each for each in story.plays if isinstance(each, Use)]:
         aimed = play.on
         later = story.plays[story.plays.index(play) + 1 :]
-        is_over = not _is_present(play) or any(isinstance(it, Moving) and it.card is aimed for it in later)
+        is_over = not is_present(play) or any(isinstance(it, Moving) and it.card is aimed for it in later)
         is_over |= play.is_resolved and does(play.card, Act.NEGATE)
         is_over |= (
             isinstance(story.query, Allowed)
@@ -270,7 +266,7 @@ def _real_causes(story: Story) -> None:
         ):
             continue
         is_watched = any(_is_in_force(each) and each is not play.card for each in story.things)
-        if is_watched and play.card.is_monster and not story.attack and _is_present(play):
+        if is_watched and play.card.is_monster and not story.attack and is_present(play):
             doer = Thing(seat=play.by or across(play.card.seat or ASKER), kind=CardKind.SPELL)
             play.card.seat = play.card.seat or ASKER
             story.things.append(doer)
@@ -301,7 +297,7 @@ def _turns(story: Story) -> None:
             now = now or (ASKER if time.turn != ASKER else None)
             play.time = replace(time, turns_ago=2 if (now or ASKER) == time.turn else 1)
     attack = story.attack
-    if attack and attack.attacker.seat and _is_present(attack):
+    if attack and attack.attacker.seat and is_present(attack):
         now = now or attack.attacker.seat
     asked = story.query.play if isinstance(story.query, Allowed) else None
     earlier = (play for play in story.plays if isinstance(play, Summoning) and _age(play) == (0, True))
@@ -329,7 +325,7 @@ def _moments(story: Story, asked: Play | None) -> None:
     is_answer |= known is not None and any(each.responses or each.triggers for each in activated(known))
     for play in reversed(story.plays):
         if (
-            not _is_present(play)
+            not is_present(play)
             or play.time.phase
             or isinstance(play, Attacking | Replaying)
             or not is_answer

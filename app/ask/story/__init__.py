@@ -114,6 +114,15 @@ class Story:
     def uses_of(self, thing: Thing) -> list[Use]:
         return [play for play in self.plays if isinstance(play, Use) and play.card is thing]
 
+    def earlier_summons(self, seat: Seat | None) -> list[Summoning]:
+        """Of this turn."""
+        earlier = (play for play in self.plays if play.time.is_earlier and not play.time.turns_ago)
+        return [play for play in earlier if isinstance(play, Summoning) and play.card.seat == seat]
+
+    @property
+    def asked_play(self) -> Play | None:
+        return self.query.play if isinstance(self.query, Allowed) else None
+
     @property
     def has_facts(self) -> bool:
         """Other than cards, plays and the moment."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from app.cards.model import CardKind, Tag
-from app.effects.action import Action, Modifier
+from app.effects.action import Action, Modifier, equips_this_card
 from app.effects.effect import EffectKind, Reading
 from app.effects.happening import Happening
 from app.effects.lasting import Lasting
@@ -90,10 +90,6 @@ def _would_be_negated(action: Action, card: Placed, stand: Standpoint) -> bool:
     )
 
 
-def _equips_itself(action: Action) -> bool:
-    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is Ref.THIS
-
-
 def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
     """A Spell or Trap Card that its own activation uses up cannot go to the hand or Deck by another's."""
     printed = card.known and card.known.card
@@ -102,7 +98,7 @@ def _is_spent_by_chain(action: Action, card: Placed, state: State) -> bool:
     if action.cards is not None and action.cards.cards.ref in (Ref.THIS, Ref.ACTIVATED, Ref.PREVIOUS):
         return False  # the text names that very card
     waiting = (link for link in state.chain if link.card_activation and link.card.id == card.id)
-    spent = (link for link in waiting if not any(map(_equips_itself, link.effect.actions)))
+    spent = (link for link in waiting if not any(map(equips_this_card, link.effect.actions)))
     return not card.equipped_to and is_face_up(card) and any(state.current(link.card) for link in spent)
 
 

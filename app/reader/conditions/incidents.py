@@ -17,7 +17,6 @@ from app.reader.nouns.pronouns import Unbound
 
 BY_BATTLE = frozenset({Cause.BATTLE})
 BY_EFFECT = frozenset({Cause.EFFECT})
-IN_GY = CardFilter(zones=frozenset({Zone.GRAVEYARD}))
 ATTACKING = marked(Mark.ATTACKING)
 ATTACKED = marked(Mark.BEING_ATTACKED)
 MOVES = frozenset({

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.cards.model import Card, Tag
-from app.effects.action import Action, Modifier
+from app.effects.action import Action, Modifier, equips_this_card
 from app.effects.effect import Effect, EffectKind
 from app.effects.lasting import Duration, Lasting
 from app.effects.selection import CardFilter, Ref
@@ -28,7 +28,7 @@ def with_standing_part(effect: Effect, head: Text, card: Card) -> Effect:
     effect = _with_union_reminder(_with_what_it_gives(_with_equipping_bullets(effect, card)), card)
     started = (modifier for action in effect.actions for modifier in action.modifiers)
     remains = any(each.kind is Lasting.REMAINS for each in started)
-    equips = any(_equips_itself(action) and not action.optional for action in effect.actions)
+    equips = any(equips_this_card(action) and not action.optional for action in effect.actions)
     stays = card.stays_on_field or remains or equips
     if effect.kind is not EffectKind.ACTIVATION or not stays or _ONE_OFF.is_in(head):
         return effect
@@ -53,7 +53,7 @@ def _with_what_it_gives(effect: Effect) -> Effect:
 
 def _given_by(actions: tuple[Action, ...]) -> tuple[tuple[Action, ...], Modifiers]:
     """From the step that equips it on, "it" is the equipped monster."""
-    first = next((index for index, it in enumerate(actions) if _equips_itself(it)), len(actions))
+    first = next((index for index, it in enumerate(actions) if equips_this_card(it)), len(actions))
     later = [replace(it, modifiers=tuple(map(_on_the_host, it.modifiers))) for it in actions[first:]]
     given = (each for it in later if not it.conditions for each in it.modifiers if _lasts_on_the_host(each))
     return (*actions[:first], *later), tuple(given)
@@ -97,7 +97,7 @@ def _with_union_reminder(effect: Effect, card: Card) -> Effect:
 
 def _with_equipping_bullets(effect: Effect, card: Card) -> Effect:
     for index, option in enumerate(effect.options):
-        if effect.kind is EffectKind.ACTIVATION and any(map(_equips_itself, option.actions)):
+        if effect.kind is EffectKind.ACTIVATION and any(map(equips_this_card, option.actions)):
             actions, standing = _standing_in(option.actions, effect, card)
             options = (
                 *effect.options[:index],
@@ -125,16 +125,12 @@ def _standing_in(
 def _with_what_it_wears(effect: Effect, card: Card) -> Effect:
     """A monster's ATK that follows "that equipped monster" does so for as long as that is equipped."""
     if not card.is_monster or not any(
-        it.verb is Verb.EQUIP and not _equips_itself(it) for it in effect.actions
+        it.verb is Verb.EQUIP and not equips_this_card(it) for it in effect.actions
     ):
         return effect
     started = (each for action in effect.actions for each in action.modifiers)
     standing = (each for each in started if each.amount and each.amount.of == WORN_CARDS)
     return replace(effect, modifiers=(*effect.modifiers, *standing))
-
-
-def _equips_itself(action: Action) -> bool:
-    return action.verb is Verb.EQUIP and action.cards is not None and action.cards.cards.ref is Ref.THIS
 
 
 def _as_standing(modifier: Modifier, effect: Effect, card: Card) -> Modifier | None:

@@ -224,8 +224,7 @@ def more_of_summon(reader: Plays, play: Summoning, noun: Noun | None) -> None:
 
 def _made_another_way(reader: Plays, play: Summoning) -> int:
     """In "he Normal Summoned one and Special Summoned four", the one is not among the four."""
-    told = (it for it in reader.story.plays if isinstance(it, Summoning) and it.card.seat == play.card.seat)
-    earlier = (it for it in told if it.time.is_earlier and not it.time.turns_ago)
+    earlier = reader.story.earlier_summons(play.card.seat)
     return sum(it.card.count for it in earlier if it.method and play.method not in (None, it.method))
 
 

@@ -4,7 +4,7 @@ from app.ask.grammar.clauses import Clause
 from app.ask.grammar.doubts import Matter
 from app.ask.grammar.phrases import NotUnderstood
 from app.ask.grammar.referents import Referents
-from app.ask.story import Story, Summoning, Thing, Time
+from app.ask.story import Summoning, Thing, Time
 from app.cards.model import CardKind
 from app.effects.terms import SummonMethod
 from app.engine.situation import Seat
@@ -34,7 +34,7 @@ def read_tally(refs: Referents, clause: Clause, seat: Seat, time: Time) -> None:
         counts.append(count)
     clause.take("det", "only")
     if not time.turns_ago:
-        so_far = sum(each.card.count for each in _made_earlier(story, seat))
+        so_far = sum(each.card.count for each in story.earlier_summons(seat))
         story.summons[seat] = max(*counts, so_far, story.summons.get(seat, 0))
 
 
@@ -43,15 +43,10 @@ def _recall(refs: Referents, seat: Seat, method: SummonMethod, count: int, time:
     refs.story.plays.insert(0, Summoning(thing, method, time=time))
 
 
-def _made_earlier(story: Story, seat: Seat) -> list[Summoning]:
-    earlier = (play for play in story.plays if play.time.is_earlier and not play.time.turns_ago)
-    return [play for play in earlier if isinstance(play, Summoning) and play.card.seat == seat]
-
-
 def fill_out_tallies(refs: Referents) -> None:
     """Summons that were only counted were Special Summons, but for perhaps one."""
     for seat, count in refs.story.summons.items():
-        told, earlier = _made_earlier(refs.story, seat), Time(is_earlier=True)
+        told, earlier = refs.story.earlier_summons(seat), Time(is_earlier=True)
         lacking = count - sum(each.card.count for each in told)
         if lacking > 0 and all(each.method is SummonMethod.SPECIAL for each in told):
             ways = (SummonMethod.NORMAL, SummonMethod.SPECIAL)
